@@ -1,0 +1,16 @@
+if(EMSCRIPTEN)
+  # The host's header-only libraries serve as they are, but /usr/include as a whole would hide Emscripten's libc.
+  function(import_host_headers target folder header)
+    find_path(HOST_${folder} ${folder}/${header} PATHS /usr/include /usr/local/include /opt/homebrew/include
+              PATH_SUFFIXES eigen3 NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/host_headers)
+    file(CREATE_LINK ${HOST_${folder}}/${folder} ${PROJECT_BINARY_DIR}/host_headers/${folder} SYMBOLIC)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE ${PROJECT_BINARY_DIR}/host_headers)
+  endfunction()
+  import_host_headers(Eigen3::Eigen Eigen Core)
+  import_host_headers(nlohmann_json::nlohmann_json nlohmann json.hpp)
+else()
+  find_package(Eigen3 REQUIRED NO_MODULE)
+  find_package(nlohmann_json 3.10 REQUIRED)
+endif()

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace pliant {
+
+/// The base of everything that Pliant throws. `what()` is a whole message: the place, the cause and the likely cure.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// A mistake in a scene or in the arguments of a call. The call has changed nothing.
+class InputError : public Error {
+ public:
+  /// `what()` starts with the line and the path, where they are given.
+  explicit InputError(const std::string& message, std::string path = "", int line = 0);
+
+  /// The place in the scene, such as `bodies[1].pixels.size`; empty if there is none.
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// The line of the scene's text, counted from 1; 0 if it is not known.
+  [[nodiscard]] int line() const { return line_; }
+
+ private:
+  std::string path_;
+  int line_;
+};
+
+/// A step that has no answer. The simulation stays as it was after the step before.
+class SolveError : public Error {
+ public:
+  using Error::Error;
+};
+
+}  // namespace pliant

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace pliant {
+
+/// What a simulation is made of, with every expression and selection resolved. It never changes.
+/// Nodes and elements are numbered within their body, as the scene format numbers them.
+struct Layout {
+  using Point = std::array<double, 2>;
+
+  struct Parameter {
+    std::string name;
+    std::string label;  ///< the name, if the scene gives none
+    std::string unit;   ///< for display; the values here are SI
+    double value = 0;
+    std::optional<double> min;
+    std::optional<double> max;
+    bool live = false;  ///< only signals use it, so Simulation::set_parameter can change it during a run
+  };
+
+  struct Body {
+    std::string name;
+    std::string kind;                           ///< "soft", "rigid" or "kinematic"
+    std::vector<Point> nodes;                   ///< rest positions, after the pose
+    std::vector<std::array<int, 3>> triangles;  ///< counter-clockwise
+    std::vector<std::array<int, 2>> boundary;   ///< edges, with the material on their left
+    std::vector<int> materials;                 ///< per element: an index into Layout::materials
+    std::vector<int> pieces;                    ///< per element: its rigid piece within this body, or -1
+    int piece_count = 0;
+    int chamber_count = 0;
+    double area = 0;          ///< m²
+    double element_size = 0;  ///< m
+  };
+
+  struct Collider {
+    std::string name;
+    std::string shape;           ///< as in the scene format
+    Point normal{};              ///< ground and plane: the unit normal, out of the solid
+    std::vector<Point> outline;  ///< other shapes: a counter-clockwise polygon about Simulation::collider_position
+  };
+
+  struct Actuator {
+    std::string name;
+    std::string type;  ///< as in the scene format
+    int body = 0;
+    std::vector<std::string> commands;  ///< the keys that Simulation::command takes, such as "pressure"
+    /// hold and force: the selection, ascending; tendon: the eyelets, in order; spring and pin: the node at `at`.
+    std::vector<int> nodes;
+    std::vector<int> elements;  ///< active and magnet: the selection, ascending
+    /// pressure: the closed loops of nodes that it pushes on, with the material on their left.
+    std::vector<std::vector<int>> loops;
+    bool ambient = false;            ///< pressure: it acts on the outline
+    std::optional<Point> direction;  ///< active: the unit fibre, if any; magnet: the magnetization. At rest
+    int to_body = -1;                ///< spring: the body at its other end, or -1 for the world
+    int to_node = -1;                ///< spring: the node of that body
+    Point anchor{};                  ///< spring to the world, and pin: the fixed point
+  };
+
+  struct Probe {
+    std::string name;
+    std::string type;  ///< as in the scene format
+    std::string unit;  ///< SI, such as "m" or "N/m"
+    int size = 1;      ///< 1 for a number, 2 for [x, y]
+  };
+
+  std::string title;
+  std::string description;
+  double dt = 0;                               ///< s
+  int steps = 0;                               ///< in a whole run: round(duration / dt)
+  double dhat = 0;                             ///< the barrier's reach, m
+  std::optional<std::array<Point, 2>> bounds;  ///< `view.bounds`
+  std::string field;                           ///< `view.field`, or empty
+  std::vector<std::string> materials;          ///< names; an empty one is the default material
+  std::vector<Parameter> parameters;
+  std::vector<Body> bodies;
+  std::vector<Collider> colliders;
+  std::vector<Actuator> actuators;
+  std::vector<Probe> probes;
+  std::vector<std::string> warnings;
+};
+
+}  // namespace pliant

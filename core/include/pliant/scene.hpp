@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace pliant {
+
+/// A scene document (docs/scene-format.md). It keeps expressions, units, key order and `x-` keys as they were written.
+/// Its meaning is checked when a Simulation is made from it.
+class Scene {
+ public:
+  /// An empty scene of the current format version.
+  Scene();
+
+  /// Reads JSON as people save it: UTF-8 or UTF-16, with comments and trailing commas.
+  static Scene parse(std::string_view text);
+  static Scene load(const std::filesystem::path& file);
+
+  [[nodiscard]] std::string to_json() const;
+  void save(const std::filesystem::path& file) const;
+
+  /// Gives an existing parameter another value: a number, or a constant expression such as "18 kPa".
+  void set_parameter(std::string_view name, double value);
+  void set_parameter(std::string_view name, std::string_view expression);
+
+  /// Sets the value at a path such as "dt", "solver.method" or "bodies[0].mu". A string is text or an expression.
+  void set(std::string_view path, double value);
+  void set(std::string_view path, std::string_view text);
+
+  struct Document;  ///< Private to the library.
+  [[nodiscard]] const Document& document() const { return *document_; }
+
+ private:
+  std::shared_ptr<const Document> document_;
+};
+
+}  // namespace pliant

@@ -1,0 +1,143 @@
+#pragma once
+
+// Elementary functions built from +, −, ×, ÷ and sqrt alone. Those are exact on every processor, which a system's
+// maths library is not, so these give the same bits natively, in WASM and on a GPU.
+
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+
+#include "math/portable.hpp"
+
+namespace pliant::core {
+
+inline constexpr double pi = 3.141592653589793;
+inline constexpr double infinity = HUGE_VAL;
+
+template <class T>
+PLIANT_SHARED constexpr T min(T a, T b) {
+  return b < a ? b : a;
+}
+template <class T>
+PLIANT_SHARED constexpr T max(T a, T b) {
+  return a < b ? b : a;
+}
+template <class T>
+PLIANT_SHARED constexpr T clamp(T value, T low, T high) {
+  return min(max(value, low), high);
+}
+template <class T>
+PLIANT_SHARED constexpr T square(T x) {
+  return x * x;
+}
+
+PLIANT_SHARED inline double abs(double x) { return std::fabs(x); }
+PLIANT_SHARED inline double sqrt(double x) { return std::sqrt(x); }
+PLIANT_SHARED inline double floor(double x) { return std::floor(x); }
+PLIANT_SHARED inline bool is_finite(double x) { return abs(x) < infinity; }
+
+PLIANT_SHARED inline std::uint64_t to_bits(double x) {
+  std::uint64_t bits = 0;
+  std::memcpy(&bits, &x, sizeof x);
+  return bits;
+}
+PLIANT_SHARED inline double from_bits(std::uint64_t bits) {
+  double x = 0;
+  std::memcpy(&x, &bits, sizeof x);
+  return x;
+}
+PLIANT_SHARED inline double not_a_number() { return from_bits(0x7ff8000000000000); }
+
+namespace detail {
+
+// ln 2 in two parts; the first has 32 significant bits, so its product with any exponent is exact.
+inline constexpr double ln2_high = 0x1.62e42fee00000p-1;
+inline constexpr double ln2_low = 0x1.a39ef35793c76p-33;
+
+PLIANT_SHARED inline double power_of_two(int n) { return from_bits(static_cast<std::uint64_t>(n + 1023) << 52); }
+
+/// sin(x + quarter_turns · π/2).
+PLIANT_SHARED inline double shifted_sin(double x, int quarter_turns) {
+  if (!(abs(x) < 1e15)) return not_a_number();  // beyond this, neighbouring doubles are a large part of a turn apart
+  const double k = floor(x * (2 / pi) + 0.5);
+  const double r = ((x - k * 0x1.921fb544p0) - k * 0x1.0b4611a6p-34) - k * 0x1.3198a2e037073p-69;
+  const int quadrant = (static_cast<int>(k - 4 * floor(k / 4)) + quarter_turns) % 4;
+  const bool is_cosine = quadrant % 2 == 1;
+  double tail = 0;  // of the Taylor series, after its leading 1
+  for (int n = is_cosine ? 18 : 19; n > 1; n -= 2) tail = -(1 + tail) * (r * r) / (n * (n - 1));
+  const double value = is_cosine ? 1 + tail : r + r * tail;
+  return quadrant < 2 ? value : -value;
+}
+
+/// atan(x) for x in [0, 1].
+PLIANT_SHARED inline double atan_to_one(double x) {
+  const bool upper = x > 0.4142;
+  const double r = upper ? (x - 1) / (x + 1) : x;
+  double tail = 0;
+  for (int n = 43; n > 1; n -= 2) tail = -(1.0 / n + tail) * (r * r);
+  return (upper ? pi / 4 : 0) + (r + r * tail);
+}
+
+}  // namespace detail
+
+/// ln x for a positive, finite, normal x. It has no branch, so loops over it vectorise.
+PLIANT_SHARED inline double log_of_positive(double x) {
+  // x = 2^k · m with m in [√½, √2), and ln m = 2 atanh(s) with s = (m − 1) / (m + 1).
+  constexpr std::uint64_t root_half = 0x3fe6a09e667f3bcd;
+  const std::uint64_t shifted = to_bits(x) + (0x3ff0000000000000 - root_half);
+  const double k = from_bits((shifted >> 52) | 0x4330000000000000) - (0x1p52 + 1023);
+  const double f = from_bits((shifted & 0x000fffffffffffff) + root_half) - 1;
+  const double s = f / (2 + f);
+  const double z = s * s;
+  const double w = z * z;
+  const double odd = 2.0 / 3 + w * (2.0 / 7 + w * (2.0 / 11 + w * (2.0 / 15 + w * (2.0 / 19))));
+  const double even = 2.0 / 5 + w * (2.0 / 9 + w * (2.0 / 13 + w * (2.0 / 17)));
+  return k * detail::ln2_high + (f - (s * (f - (z * odd + w * even)) - k * detail::ln2_low));
+}
+
+PLIANT_SHARED inline double log(double x) {
+  if (x == 0) return -infinity;
+  if (!(x > 0)) return not_a_number();
+  if (x == infinity) return x;
+  return x < 0x1p-1000 ? log_of_positive(x * 0x1p100) - log_of_positive(0x1p100) : log_of_positive(x);
+}
+
+PLIANT_SHARED inline double exp(double x) {
+  if (!(x < 710)) return x * infinity;
+  if (x < -746) return 0;
+  const double k = floor(x * 1.4426950408889634 + 0.5);
+  const double r = (x - k * detail::ln2_high) - k * detail::ln2_low;
+  double series = 1;
+  for (int n = 14; n > 0; --n) series = 1 + series * r / n;
+  const int half = static_cast<int>(k) / 2;  // in two halves, as 2^k itself may be out of range
+  return series * detail::power_of_two(half) * detail::power_of_two(static_cast<int>(k) - half);
+}
+
+PLIANT_SHARED inline double sin(double x) { return detail::shifted_sin(x, 0); }
+PLIANT_SHARED inline double cos(double x) { return detail::shifted_sin(x, 1); }
+PLIANT_SHARED inline double tan(double x) { return sin(x) / cos(x); }
+
+/// In (−π, π]; 0 at the origin.
+PLIANT_SHARED inline double atan2(double y, double x) {
+  if (x == 0 && y == 0) return 0;
+  double angle = abs(y) > abs(x) ? pi / 2 - detail::atan_to_one(abs(x / y)) : detail::atan_to_one(abs(y / x));
+  if (x < 0) angle = pi - angle;
+  return y < 0 ? -angle : angle;
+}
+
+/// Small whole exponents multiply, so that 10^2 is exactly 100.
+PLIANT_SHARED inline double pow(double base, double exponent) {
+  const bool whole = exponent == floor(exponent);
+  if (whole && abs(exponent) <= 64) {
+    double product = 1;
+    for (int n = static_cast<int>(abs(exponent)); n > 0; n /= 2, base *= base) {
+      if (n % 2 == 1) product *= base;
+    }
+    return exponent < 0 ? 1 / product : product;
+  }
+  if (exponent == 0.5) return sqrt(base);
+  if (base < 0 && whole) return (floor(exponent / 2) == exponent / 2 ? 1 : -1) * exp(exponent * log(-base));
+  return exp(exponent * log(base));
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,8 @@
+#pragma once
+
+// PLIANT_SHARED marks code that every processor runs: it does not allocate, throw or call a virtual function.
+#ifdef __CUDACC__
+#define PLIANT_SHARED __host__ __device__
+#else
+#define PLIANT_SHARED
+#endif

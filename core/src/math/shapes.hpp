@@ -1,0 +1,102 @@
+#pragma once
+
+// Distances from a point to a segment and to the colliders' shapes.
+
+#include "math/linear.hpp"
+
+namespace pliant::core {
+
+/// How far along the segment from a to b the point nearest to p lies, from 0 to 1.
+template <class T>
+PLIANT_SHARED T nearest_fraction(const Vector2<T>& p, const Vector2<T>& a, const Vector2<T>& b) {
+  const T along = dot(p - a, b - a);
+  const T whole = squared_norm(b - a);
+  return along <= 0 ? T(0) : along >= whole ? T(1) : along / whole;
+}
+
+/// From the nearest point of the segment to p.
+template <class T>
+PLIANT_SHARED Vector2<T> offset_from_segment(const Vector2<T>& p, const Vector2<T>& a, const Vector2<T>& b) {
+  return (p - a) - nearest_fraction(p, a, b) * (b - a);
+}
+
+enum class ShapeKind { plane, ellipse, box, triangle };
+
+/// A convex shape about the origin: a sharp core, grown by `rounding`. A disc is a box whose core is a point.
+template <class T>
+struct Shape {
+  ShapeKind kind = ShapeKind::plane;
+  /// plane: the unit normal; ellipse: the radii; box: the core's half sizes; triangle: the core's circumradius in x.
+  Vector2<T> size;
+  T rounding{};
+};
+
+/// A level set φ at a point. Its Hessian is curvature · t tᵀ.
+template <class T>
+struct Level {
+  T distance{};
+  Vector2<T> gradient;
+  Vector2<T> flat{};  ///< t
+  T curvature{};
+};
+
+namespace detail {
+
+template <class T>
+PLIANT_SHARED Level<T> level_from_corner(const Vector2<T>& offset) {
+  const T distance = norm(offset);
+  const Vector2<T> normal = offset / distance;
+  return {distance, normal, perpendicular(normal), T(1) / distance};
+}
+
+template <class T>
+PLIANT_SHARED Level<T> ellipse_level(const Vector2<T>& radii, const Vector2<T>& p) {
+  const Vector2<T> q{p.x / radii.x, p.y / radii.y};
+  if (q.x == 0 && q.y == 0) return {-radii.x, {T(1), T(0)}};
+  const Level<T> unit = level_from_corner(q);
+  const auto unscale = [&](const Vector2<T>& v) { return Vector2<T>{v.x / radii.x, v.y / radii.y}; };
+  return {radii.x * (unit.distance - 1), radii.x * unscale(unit.gradient), unscale(unit.flat),
+          radii.x * unit.curvature};
+}
+
+template <class T>
+PLIANT_SHARED Level<T> box_level(const Vector2<T>& half, const Vector2<T>& p) {
+  const Vector2<T> side{T(p.x < 0 ? -1 : 1), T(p.y < 0 ? -1 : 1)};
+  const Vector2<T> beyond{side.x * p.x - half.x, side.y * p.y - half.y};
+  // Beside a face of no width, as on a disc's axes, the corner's curvature is the right one.
+  if (beyond.x >= 0 && beyond.y >= 0 && beyond.x + beyond.y > 0) {
+    return level_from_corner(Vector2<T>{side.x * beyond.x, side.y * beyond.y});
+  }
+  return beyond.x > beyond.y ? Level<T>{beyond.x, {side.x, T(0)}} : Level<T>{beyond.y, {T(0), side.y}};
+}
+
+template <class T>
+PLIANT_SHARED Level<T> triangle_level(T radius, const Vector2<T>& p) {
+  // The nearest face is the one that the point is furthest in front of.
+  constexpr double cos30 = 0.8660254037844386;
+  const Vector2<T> upper{T(p.x < 0 ? -cos30 : cos30), T(0.5)};
+  const Vector2<T> normal = dot(upper, p) > -p.y ? upper : Vector2<T>{T(0), T(-1)};
+  const T height = dot(normal, p) - radius / 2;
+  const T along = dot(perpendicular(normal), p);
+  const T beyond = along - clamp(along, -cos30 * radius, cos30 * radius);
+  if (height <= 0 || beyond == 0) return {height, normal};
+  return level_from_corner(height * normal + beyond * perpendicular(normal));
+}
+
+}  // namespace detail
+
+/// The signed distance from a shape; on an ellipse, the level set rx · (|(x/rx, y/ry)| − 1). Each is convex.
+template <class T>
+PLIANT_SHARED Level<T> level_of(const Shape<T>& shape, const Vector2<T>& p) {
+  Level<T> level;
+  switch (shape.kind) {
+    case ShapeKind::plane: level = {dot(shape.size, p), shape.size}; break;
+    case ShapeKind::ellipse: level = detail::ellipse_level(shape.size, p); break;
+    case ShapeKind::box: level = detail::box_level(shape.size, p); break;
+    case ShapeKind::triangle: level = detail::triangle_level(shape.size.x, p); break;
+  }
+  level.distance -= shape.rounding;
+  return level;
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/model.hpp"
+#include "pliant/layout.hpp"
+#include "pliant/scene.hpp"
+
+namespace pliant::core {
+
+/// Where the things that a user names are in the Model. Its lists are in the Layout's order.
+struct Directory {
+  struct Command {
+    int channel = 0;
+    int size = 1;  ///< 2 for a vector
+  };
+  struct Actuator {
+    std::vector<Command> commands;  ///< one for each of Layout::Actuator::commands, in channels of its own
+    int drive = -1;                 ///< of a hold, whose points are Layout::Actuator::nodes in order
+    int load = -1;                  ///< of a force actuator, whose shares are Layout::Actuator::nodes in order
+  };
+
+  std::vector<Actuator> actuators;
+  std::vector<int> collider_drives;
+  std::vector<std::string> signal_paths;   ///< per signal, such as "actuators[1].pressure"
+  std::vector<std::string> chamber_names;  ///< per chamber, such as `the chamber of "air" around (3 mm, 5 mm)`
+};
+
+struct CompiledScene {
+  Model model;
+  Layout layout;
+  Directory directory;
+};
+
+/// Checks a scene and resolves it. Throws InputError.
+CompiledScene compile(const Scene& scene);
+
+/// Throws InputError, naming both sides and the place, if with the points at these positions bodies overlap or touch
+/// (unless contact between bodies is off), a body crosses itself, a body is in a collider or a collider in a body.
+void check_apart(const CompiledScene& scene, const Array<Vec2>& positions);
+
+}  // namespace pliant::core

@@ -1,0 +1,233 @@
+#pragma once
+
+// The Model: everything about a scene that no step changes, as flat arrays.
+//
+// Its points are the nodes of all bodies, body after body in their own numbering, and then one point for each
+// collider's centre or origin. A collider thus moves, and feels forces, just as a held node does.
+// A "channel" is an index into the row of parameters and signals (scene/signals.hpp).
+
+#include "math/array.hpp"
+#include "math/shapes.hpp"
+#include "scene/signals.hpp"
+
+namespace pliant::core {
+
+struct Edge {
+  int a = 0;
+  int b = 0;
+};
+
+enum class Role : unsigned char {
+  free,     ///< an unknown of the step
+  held,     ///< prescribed: held nodes, kinematic bodies and colliders
+  carried,  ///< follows the three anchors of its rigid piece
+};
+
+/// One entry per point in each array.
+struct PointTable {
+  Array<Vec2> rest;      ///< after the pose; a collider's place at t = 0
+  Array<Vec2> velocity;  ///< at t = 0; zero on held points
+  Array<double> mass;    ///< lumped, kg/m; positive on every node, 0 for a collider
+  Array<Role> role;
+  Array<int> body;   ///< -1 for a collider
+  Array<int> piece;  ///< the rigid piece, anchors included, or -1
+  /// The drive that moves it, or -1. The nodes of a rigid piece whose anchors are all held share their drive.
+  Array<int> drive;
+};
+
+/// The triangles that store elastic energy: each soft one, and one for each rigid piece, which spans its anchors.
+/// One array per quantity, so that loops over them vectorise.
+struct Elements {
+  Array<int> nodes[3];            ///< counter-clockwise
+  Array<double> inverse_rest[4];  ///< xx, xy, yx, yy of inverse(from_columns(X₁ − X₀, X₂ − X₀))
+  Array<double> area;             ///< at rest; the whole piece's for a rigid one
+  Array<double> mu;               ///< Lamé's parameters, with E_scale and fill applied
+  Array<double> lambda;
+
+  [[nodiscard]] PLIANT_SHARED int count() const { return area.size(); }
+};
+
+struct Body {
+  Range nodes;
+  Range triangles;  ///< in Model::element_of_triangle
+  Range elements;
+  Range edges;  ///< in Surface::edges
+  Range pieces;
+  double friction = 0;
+  bool kinematic = false;
+};
+
+/// An affine piece is spanned by three of its own nodes, its anchors, which are its six unknowns. They are its held
+/// nodes as far as those are affinely independent (one: a pivot), and are otherwise as far apart as can be.
+struct Piece {
+  int anchors[3] = {};  ///< counter-clockwise
+  int element = 0;
+  Range carried;  ///< in Model::carried: all of its other nodes
+};
+
+/// x = x₀ + u (x₁ − x₀) + v (x₂ − x₀), of the piece's anchors.
+struct Carried {
+  int node = 0;
+  double u = 0;
+  double v = 0;
+};
+
+/// The boundaries of all bodies.
+struct Surface {
+  /// With the material on their left. They follow each loop in order, so neighbours here are neighbours in space.
+  Array<Edge> edges;
+  /// Per point, the other ends of the boundary edges that meet there; empty off the boundary.
+  Lists<int> neighbours;
+  /// Per point, ascending: the boundary nodes too near through the material to touch it; itself among them, and
+  /// empty off the boundary. Pairs within one rigid piece or one kinematic body never touch, and need not be listed.
+  Lists<int> excluded;
+};
+
+struct Collider {
+  Shape<double> shape;
+  int point = 0;
+  double friction = 0;
+};
+
+/// Moves held points to R(angle) (rest − about) + about + translation. A hold is a drive, and so is each collider,
+/// whose translation is its place: it has `absolute` set.
+struct Drive {
+  Range points;         ///< in Model::driven: the selection; all nodes of a kinematic body. It may list carried nodes
+  int translation = 0;  ///< channel of a vector
+  int angle = -1;       ///< channel; -1 for a collider
+  Vec2 about;
+  bool absolute = false;  ///< the target is `translation` itself
+};
+
+/// A force actuator or a magnet: each of its nodes feels its share times one vector.
+/// A magnet's energy is linear in the positions, so a node's share is Σ area · (∇N · M) and the vector is B.
+struct Load {
+  Range shares;    ///< in Model::shares, by ascending node
+  int vector = 0;  ///< channel of a vector
+};
+
+struct Share {
+  int node = 0;
+  double weight = 0;
+};
+
+/// Closed loops of boundary edges under one pressure: a chamber with its islands, or a body's outline.
+struct Chamber {
+  Range edges;       ///< in Model::chamber_edges, with the material on their left
+  int pressure = 0;  ///< channel
+  bool ambient = false;
+  double perimeter = 0;  ///< at rest
+};
+
+struct Tendon {
+  Range eyelets;         ///< in Model::eyelets; at least two, and no node twice running
+  int command = 0;       ///< channel: the tension, or with a stiffness the length reeled in
+  double stiffness = 0;  ///< 0 under tension control
+  double length = 0;     ///< as built
+};
+
+/// A spring or a pin.
+struct Spring {
+  int node = 0;
+  int other = -1;  ///< a node, or -1 for `anchor`
+  Vec2 anchor;
+  double stiffness = 0;
+  int length = -1;  ///< channel of the rest length; -1 for a pin, whose length is 0
+};
+
+struct ActiveRegion {
+  Range elements;      ///< in Model::active_elements: soft ones only, none twice
+  Vec2 fiber{1, 0};    ///< unit
+  int stretch = 0;     ///< channel, along the fibre
+  int transverse = 0;  ///< channel, across it; the same as `stretch` if there is no fibre
+};
+
+enum class ProbeKind {
+  position,
+  displacement,
+  velocity,
+  angle,
+  contact_force,
+  contact_length,
+  collider_force,
+  hold_reaction,
+  pin_reaction,
+  lag,
+  chamber_area,
+  tendon_length,
+  tendon_tension,
+  spring_length,
+  spring_tension,
+  max_stress,
+  max_strain,
+  min_gap,
+};
+
+struct Probe {
+  ProbeKind kind = ProbeKind::position;
+  int body = -1;
+  Range nodes;  ///< in Model::probe_nodes, ascending
+  /// What else it reads: one drive, spring or tendon; an actuator's chambers; for collider_force, colliders' points.
+  Range subject;
+  Range with;          ///< contact_force and contact_length: the points that count as the other side
+  bool normal = true;  ///< contact_force: the parts that count
+  bool friction = true;
+};
+
+enum class BodyContact { ipc, node, off };
+
+struct ContactSettings {
+  BodyContact bodies = BodyContact::ipc;
+  double dx = 0;       ///< the largest element size of any body, m
+  double modulus = 0;  ///< the smallest of any soft element, before fill, Pa
+  double dhat = 0;
+  double kappa = 0;
+  double body_kappa = 0;
+  double epsv = 0;
+};
+
+enum class Method { automatic, newton };
+
+struct SolverSettings {
+  Method method = Method::automatic;
+  double tolerance = 1e-4;  ///< of the step's motion
+  int max_iterations = 1000;
+};
+
+struct Model {
+  double dt = 0;
+  double damping = 0;
+  int gravity = 0;  ///< channel of a vector
+  ContactSettings contact;
+  SolverSettings solver;
+  Signals signals;
+
+  int node_count = 0;  ///< the points that are not colliders
+  PointTable points;
+  Array<Body> bodies;
+  Elements elements;
+  Array<int> element_of_triangle;  ///< a rigid triangle has its piece's element, and a kinematic one -1
+  Array<Piece> pieces;
+  Array<Carried> carried;
+  Surface surface;
+  Array<Collider> colliders;
+
+  Array<Drive> drives;
+  Array<int> driven;
+  Array<Load> loads;
+  Array<Share> shares;
+  Array<Chamber> chambers;
+  Array<Edge> chamber_edges;
+  Array<Tendon> tendons;
+  Array<int> eyelets;
+  Array<Spring> springs;
+  Array<ActiveRegion> active_regions;
+  Array<int> active_elements;
+
+  Array<Probe> probes;
+  Array<int> probe_nodes;
+
+  [[nodiscard]] PLIANT_SHARED int point_count() const { return points.rest.size(); }
+};
+
+}  // namespace pliant::core

@@ -1,0 +1,12 @@
+#include "pliant/error.hpp"
+
+#include <utility>
+
+namespace pliant {
+
+InputError::InputError(const std::string& message, std::string path, int line)
+    : Error((line > 0 ? "line " + std::to_string(line) + ": " : "") + (path.empty() ? "" : path + ": ") + message),
+      path_(std::move(path)),
+      line_(line) {}
+
+}  // namespace pliant
