@@ -1,0 +1,54 @@
+#pragma once
+
+// The boundary of a mesh: its edges, their loops, and the chambers that those enclose.
+
+#include <vector>
+
+#include "math/array.hpp"
+#include "mesh/mesh.hpp"
+
+namespace pliant::core {
+
+/// It holds no positions, so it stays true when its mesh is moved, turned or scaled.
+struct Boundary {
+  /// Each loop borders one connected void. At a hinge it keeps to that void, so it may pass a node twice.
+  struct Loop {
+    Range edges;
+    int chamber = -1;  ///< the one on its right, or -1 for the outside
+    int hinge = -1;    ///< the lowest of its nodes that is a hinge, or -1
+  };
+
+  std::vector<Segment> edges;  ///< with the material on their left; loop after loop, each in order
+  std::vector<Loop> loops;     ///< by their lowest node, where they start
+  std::vector<int> outline;    ///< the loops that face the outside
+  /// The loops of each enclosed void: its wall, which runs clockwise, and then its islands. On pixels these are the
+  /// 4-connected voids that do not reach the grid's border.
+  std::vector<std::vector<int>> chambers;
+  /// Ascending: the nodes that the boundary passes more than once, where material meets only at a corner.
+  std::vector<int> hinges;
+};
+
+Boundary find_boundary(const Mesh& mesh);
+
+/// The area that a loop encloses; negative for a chamber's wall.
+double loop_area(const Mesh& mesh, const Boundary& boundary, int loop);
+/// Less its islands.
+double chamber_area(const Mesh& mesh, const Boundary& boundary, int chamber);
+/// The centroid of its void, to name it by.
+Vec2 chamber_centre(const Mesh& mesh, const Boundary& boundary, int chamber);
+/// The chamber that holds a point, or -1 if the point is in the material or outside.
+int chamber_at(const Mesh& mesh, const Boundary& boundary, const Vec2& point);
+
+/// How far a point is from the material; 0 within it.
+double distance_to_mesh(const Mesh& mesh, const Boundary& boundary, const Vec2& point);
+
+struct EdgeLengths {
+  double shortest = 0;
+  double median = 0;  ///< of an even number, the mean of the middle two
+  double longest = 0;
+  double total = 0;
+};
+
+EdgeLengths boundary_edge_lengths(const Mesh& mesh, const Boundary& boundary);
+
+}  // namespace pliant::core

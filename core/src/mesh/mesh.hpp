@@ -1,0 +1,49 @@
+#pragma once
+
+// A triangle mesh of the plane, and its simplest measures.
+
+#include <array>
+#include <vector>
+
+#include "math/linear.hpp"
+
+namespace pliant::core {
+
+using Triangle = std::array<int, 3>;
+/// From its first node to its second. On a boundary the material is on its left.
+using Segment = std::array<int, 2>;
+
+/// Everything but check_mesh expects a sound one, with counter-clockwise triangles: from check_mesh or mesh_pixels.
+struct Mesh {
+  std::vector<Vec2> nodes;
+  std::vector<Triangle> triangles;
+
+  [[nodiscard]] int node_count() const { return static_cast<int>(nodes.size()); }
+  [[nodiscard]] int triangle_count() const { return static_cast<int>(triangles.size()); }
+};
+
+/// An axis-aligned box; empty until something is added.
+struct Bounds {
+  Vec2 low{infinity, infinity};
+  Vec2 high{-infinity, -infinity};
+
+  void add(const Vec2& p) {
+    low = {min(low.x, p.x), min(low.y, p.y)};
+    high = {max(high.x, p.x), max(high.y, p.y)};
+  }
+};
+
+Bounds bounds_of(const std::vector<Vec2>& points);
+
+/// Negative if the triangle is clockwise.
+double triangle_area(const Mesh& mesh, int triangle);
+Vec2 triangle_centre(const Mesh& mesh, int triangle);
+
+double mesh_area(const Mesh& mesh);
+/// The centroid of its area.
+Vec2 mesh_centroid(const Mesh& mesh);
+
+/// The node nearest to a point; the lowest index of those that are as near but for rounding.
+int nearest_node(const Mesh& mesh, const Vec2& point);
+
+}  // namespace pliant::core
