@@ -9,6 +9,12 @@ include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 
 add_subdirectory(core)
+if(EMSCRIPTEN)
+  add_subdirectory(wasm)
+  return()
+endif()
+
+add_subdirectory(native)
 if(PLIANT_TESTS)
   enable_testing()
   add_subdirectory(tests)

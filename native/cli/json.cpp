@@ -1,0 +1,60 @@
+#include "json.hpp"
+
+#include <nlohmann/json.hpp>
+
+namespace pliant::cli {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string line_of(const Json& object) {
+  // An error may quote a file name that is not UTF-8.
+  return object.dump(/*indent=*/-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+}
+
+}  // namespace
+
+std::string to_json(const Layout& layout) {
+  Json bodies = Json::array();
+  for (const Layout::Body& body : layout.bodies) {
+    bodies.push_back({{"name", body.name},
+                      {"nodes", body.nodes.size()},
+                      {"elements", body.triangles.size()},
+                      {"area", body.area},
+                      {"chambers", body.chamber_count}});
+  }
+  return line_of({{"bodies", bodies}, {"warnings", layout.warnings}});
+}
+
+std::string to_json(const RunResult& result) {
+  Json probes = Json::object();
+  for (const RunResult::Reading& probe : result.probes) {
+    probes[probe.name] = probe.value.size() == 1 ? Json(probe.value[0]) : Json(probe.value);
+  }
+  Json object = {{"steps", result.steps},
+                 {"time", result.time},
+                 {"probes", probes},
+                 {"unconverged_steps", result.unconverged_steps},
+                 {"iterations", result.iterations},
+                 {"solve_seconds", result.solve_seconds},
+                 {"state_hash", result.state_hash},
+                 {"backend", result.backend}};
+  if (result.failure) object["error"] = result.failure->message;
+  return line_of(object);
+}
+
+std::string to_json(const Failure& failure) { return line_of({{"error", failure.message}}); }
+
+std::string to_json(std::span<const Example> examples) {
+  Json list = Json::array();
+  for (const Example& example : examples) {
+    const Json scene = Json::parse(example.text);
+    list.push_back(
+        {{"name", example.name}, {"title", scene.value("title", "")}, {"description", scene.value("description", "")}});
+  }
+  return line_of({{"examples", list}});
+}
+
+std::string title_of(const Example& example) { return Json::parse(example.text).value("title", ""); }
+
+}  // namespace pliant::cli

@@ -1,0 +1,72 @@
+#include "quantity.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iomanip>
+#include <numbers>
+#include <sstream>
+
+namespace pliant::cli {
+namespace {
+
+struct Multiple {
+  std::string_view base;
+  std::string_view name;
+  double size;
+};
+
+/// Those of one base ascend.
+constexpr Multiple multiples[] = {
+    {"m", "um", 1e-6},  {"m", "mm", 1e-3}, {"m", "m", 1},   {"m²", "mm²", 1e-6},   {"m²", "m²", 1},
+    {"s", "ms", 1e-3},  {"s", "s", 1},     {"Pa", "Pa", 1}, {"Pa", "kPa", 1e3},    {"Pa", "MPa", 1e6},
+    {"Pa", "GPa", 1e9}, {"T", "mT", 1e-3}, {"T", "T", 1},   {"m/s", "mm/s", 1e-3}, {"m/s", "m/s", 1},
+};
+
+std::string_view base_of(std::string_view unit) {
+  if (unit == "cm") return "m";
+  if (unit == "deg") return "rad";
+  for (const Multiple& multiple : multiples) {
+    if (multiple.name == unit) return multiple.base;
+  }
+  return unit;
+}
+
+/// The largest multiple that the magnitude reaches, or else the smallest.
+Multiple multiple_for(double magnitude, std::string_view base) {
+  const Multiple* chosen = nullptr;
+  for (const Multiple& multiple : multiples) {
+    if (multiple.base == base && (!chosen || magnitude >= multiple.size)) chosen = &multiple;
+  }
+  return chosen && magnitude > 0 ? *chosen : Multiple{base, base, 1};
+}
+
+}  // namespace
+
+std::string number(double value, int digits) {
+  std::ostringstream text;
+  if (std::abs(value) >= std::pow(10, digits - 1) && std::abs(value) < 1e9) {
+    text << std::llround(value);
+  } else {
+    text << std::setprecision(digits) << (value == 0 ? 0 : value);  // never "-0"
+  }
+  return text.str();
+}
+
+std::string quantity(const std::vector<double>& values, std::string_view unit, int digits) {
+  double magnitude = 0;
+  for (const double value : values) magnitude = std::max(magnitude, std::abs(value));
+  const Multiple multiple = multiple_for(magnitude, base_of(unit));
+
+  std::string text;
+  for (const double value : values) text += (text.empty() ? "" : ", ") + number(value / multiple.size, digits);
+  if (values.size() > 1) text = "(" + text + ")";
+  if (!unit.empty()) text += " " + std::string(multiple.name);
+  if (multiple.base == "rad") text += " (" + number(values[0] * 180 / std::numbers::pi, digits) + "°)";
+  return text;
+}
+
+std::string count(std::int64_t amount, std::string_view noun) {
+  return std::to_string(amount) + " " + std::string(noun) + (amount == 1 ? "" : "s");
+}
+
+}  // namespace pliant::cli

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pliant::cli {
+
+/// A number rounded to so many significant digits; its whole part is kept.
+std::string number(double value, int digits = 5);
+
+/// One value or (x, y), given in SI, in the multiple of its unit that suits it: "(4.5916, -41.745) mm".
+/// `unit` may itself be a multiple, such as "kPa".
+std::string quantity(const std::vector<double>& values, std::string_view unit, int digits = 5);
+
+/// "1 step", "270 steps".
+std::string count(std::int64_t amount, std::string_view noun);
+
+}  // namespace pliant::cli

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pliant::cli {
+
+/// Spells out control codes and invalid UTF-8 as \xNN, so that a scene's text cannot drive the terminal.
+std::string printable(std::string_view text);
+
+/// Writes one line such as "warning: ..." to standard error.
+void tell(std::string_view kind, std::string_view message);
+
+/// Writes each line of the text to standard output as a paragraph, wrapped, after a blank line.
+void print_paragraphs(const std::string& text);
+
+using Table = std::vector<std::vector<std::string>>;
+
+/// Writes a blank line and the rows, indented and with aligned columns, to standard output; nothing if there is no row.
+void print(const Table& rows);
+
+}  // namespace pliant::cli

@@ -1,0 +1,14 @@
+# The scenes of examples/ are compiled in, so that the program works from any folder.
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenes})
+
+set(entries "")
+foreach(scene IN LISTS scenes)
+  cmake_path(GET scene STEM LAST_ONLY name)
+  file(READ ${scene} text)
+  string(APPEND entries "      {\"${name}\", R\"scene(${text})scene\"},\n")
+endforeach()
+configure_file(gallery.cpp.in gallery.cpp @ONLY)
+
+add_library(pliant_gallery STATIC ${CMAKE_CURRENT_BINARY_DIR}/gallery.cpp)
+target_include_directories(pliant_gallery PUBLIC ..)
