@@ -1,0 +1,90 @@
+# shellcheck shell=bash
+# Finds and installs the tools, and configures the builds. Sourced from the project's root.
+
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+export CMAKE_BUILD_PARALLEL_LEVEL=$jobs
+export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+
+# Each row: the part that needs it, its Debian package, and the commands or headers of which one shows it is there.
+requirements="
+native      g++                 ${CXX:-c++}
+native      cmake               cmake
+native      ninja-build         ninja
+native      libeigen3-dev       eigen3/Eigen/Core
+native      nlohmann-json3-dev  nlohmann/json.hpp
+native      libcli11-dev        CLI/CLI.hpp
+web         emscripten          emcmake
+web         nodejs              node
+web         npm                 npm
+googletest  libgtest-dev        gtest/gtest.h
+googletest  libgmock-dev        gmock/gmock.h
+browser     chromium            chromium chromium-browser google-chrome
+lint        git                 git
+lint        clang-format        clang-format
+lint        clang-tidy          clang-tidy
+lint        shellcheck          shellcheck
+lint        flake8              flake8
+lint        mypy                mypy
+"
+
+announce() { printf '\n== %s\n' "$1"; }
+
+fail() {
+  printf 'error: %s\n' "$1" >&2
+  exit 2
+}
+
+has_command() { command -v "$1" >/dev/null; }
+
+has_any() {
+  local name folder
+  for name; do
+    if has_command "$name"; then return; fi
+    for folder in /usr/include /usr/local/include /opt/homebrew/include; do
+      if [[ -f $folder/$name ]]; then return; fi
+    done
+  done
+  return 1
+}
+
+# Usage: require PART...
+require() {
+  local row missing=() as_root=()
+  while read -ra row; do
+    if ((${#row[@]})) && [[ " $* " == *" ${row[0]} "* ]] && ! has_any "${row[@]:2}"; then missing+=("${row[1]}"); fi
+  done <<<"$requirements"
+  ((${#missing[@]})) || return 0
+
+  has_command apt-get || fail "install these with your system's package manager, then try again: ${missing[*]}
+(The names are Debian's. The program alone needs only: cmake -S . -B build && cmake --build build)"
+  if ((EUID != 0)); then
+    has_command sudo || fail "some packages are missing. Ask an administrator to run: apt-get install ${missing[*]}"
+    as_root=(sudo)
+  fi
+  announce "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
+  # One unreachable source fails the update, though the others may have all that we need.
+  "${as_root[@]}" apt-get -qq update || echo "warning: apt-get update failed; trying with the lists at hand." >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get -qq install --no-install-recommends --no-remove -o Dpkg::Use-Pty=0 "${missing[@]}"
+}
+
+# Usage: configure FOLDER [CMAKE_OPTION...]
+configure() { cmake -S . -B "$@" --log-level=WARNING ${PLIANT_WERROR:+"-DPLIANT_WERROR=$PLIANT_WERROR"}; }
+
+require_recent_node() {
+  node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major * 100 + +minor < 1818 ? 1 : 0)' ||
+    fail "the page needs Node.js 18.18 or later, and $(command -v node) is $(node --version). Put a newer one on the PATH."
+}
+
+configure_wasm() {
+  require_recent_node
+  # Debian's Emscripten keeps its JavaScript modules where only Debian's own Node looks.
+  export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
+  emcmake cmake -S . -B build/wasm --log-level=WARNING ${PLIANT_WERROR:+"-DPLIANT_WERROR=$PLIANT_WERROR"}
+}
+
+install_npm_packages() {
+  if [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then return; fi
+  announce "Installing the page's npm packages in web/node_modules"
+  npm --prefix web ci --no-audit --no-fund
+}
