@@ -31,9 +31,15 @@ struct Bounds {
     low = {min(low.x, p.x), min(low.y, p.y)};
     high = {max(high.x, p.x), max(high.y, p.y)};
   }
+  [[nodiscard]] bool meets(const Bounds& other) const {
+    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
+  }
 };
 
 Bounds bounds_of(const std::vector<Vec2>& points);
+
+/// The distance from the segment between two points below which a gap is only rounding.
+double rounding_allowance(const Vec2& a, const Vec2& b);
 
 /// Negative if the triangle is clockwise.
 double triangle_area(const Mesh& mesh, int triangle);

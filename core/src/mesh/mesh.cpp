@@ -1,0 +1,57 @@
+#include "mesh/mesh.hpp"
+
+namespace pliant::core {
+namespace {
+
+double largest_coordinate(const Vec2& a, const Vec2& b) {
+  return max(max(abs(a.x), abs(a.y)), max(abs(b.x), abs(b.y)));
+}
+
+}  // namespace
+
+Bounds bounds_of(const std::vector<Vec2>& points) {
+  Bounds bounds;
+  for (const Vec2& point : points) bounds.add(point);
+  return bounds;
+}
+
+double rounding_allowance(const Vec2& a, const Vec2& b) {
+  return 1e-9 * norm(b - a) + 1e-15 * largest_coordinate(a, b);
+}
+
+double triangle_area(const Mesh& mesh, int triangle) {
+  const auto [a, b, c] = mesh.triangles[triangle];
+  return cross(mesh.nodes[b] - mesh.nodes[a], mesh.nodes[c] - mesh.nodes[a]) / 2;
+}
+
+Vec2 triangle_centre(const Mesh& mesh, int triangle) {
+  const auto [a, b, c] = mesh.triangles[triangle];
+  return (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]) / 3.0;
+}
+
+double mesh_area(const Mesh& mesh) {
+  double area = 0;
+  for (int t = 0; t < mesh.triangle_count(); ++t) area += triangle_area(mesh, t);
+  return area;
+}
+
+Vec2 mesh_centroid(const Mesh& mesh) {
+  const Vec2 origin = mesh.nodes.front();  // keeps the digits of a small body far away
+  Vec2 moment;
+  for (int t = 0; t < mesh.triangle_count(); ++t) {
+    moment += triangle_area(mesh, t) * (triangle_centre(mesh, t) - origin);
+  }
+  return origin + moment / mesh_area(mesh);
+}
+
+int nearest_node(const Mesh& mesh, const Vec2& point) {
+  double least = infinity;
+  for (const Vec2& node : mesh.nodes) least = min(least, norm(node - point));
+  const Bounds bounds = bounds_of(mesh.nodes);
+  const double as_near = least + (1e-15 * least + 1e-13 * largest_coordinate(bounds.low, bounds.high));
+  int node = 0;
+  while (norm(mesh.nodes[node] - point) > as_near) ++node;
+  return node;
+}
+
+}  // namespace pliant::core

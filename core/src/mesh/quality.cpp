@@ -1,0 +1,97 @@
+// The warnings of check.hpp.
+
+#include <algorithm>
+
+#include "mesh/check.hpp"
+#include "mesh/describe.hpp"
+
+namespace pliant::core {
+namespace {
+
+constexpr int sliver_degrees = 5;
+constexpr int largest_size_ratio = 10;
+constexpr int fewest_across = 3;
+/// Keeps a mesh that is exactly at a limit on the same side of it wherever it is put.
+constexpr double leeway = 1 + 1e-6;
+
+std::string triangle_at(const Mesh& mesh, int triangle) {
+  return "triangle " + std::to_string(triangle) + " at " + describe_point(triangle_centre(mesh, triangle));
+}
+
+double sine_of_smallest_angle(const Mesh& mesh, int triangle) {
+  const auto [i, j, k] = mesh.triangles[triangle];
+  const double a = norm(mesh.nodes[j] - mesh.nodes[i]);
+  const double b = norm(mesh.nodes[k] - mesh.nodes[j]);
+  const double c = norm(mesh.nodes[i] - mesh.nodes[k]);
+  return 2 * triangle_area(mesh, triangle) / max(a * b, max(b * c, c * a));
+}
+
+double element_size(const Mesh& mesh, int triangle) { return sqrt(2 * triangle_area(mesh, triangle)); }
+
+std::string sliver_warning(const Mesh& mesh) {
+  const double limit = sin(sliver_degrees * pi / 180) / leeway;
+  int count = 0;
+  int worst = 0;
+  double least = infinity;
+  for (int t = 0; t < mesh.triangle_count(); ++t) {
+    const double sine = sine_of_smallest_angle(mesh, t);
+    if (sine >= limit) continue;
+    ++count;
+    if (sine * leeway < least) {
+      least = sine;
+      worst = t;
+    }
+  }
+  if (count == 0) return "";
+  const std::string angle = "an angle under " + std::to_string(sliver_degrees) + " degrees";
+  return (count == 1 ? triangle_at(mesh, worst) + " is a sliver, with " + angle
+                     : std::to_string(count) + " triangles are slivers, with " + angle + "; the worst is " +
+                           triangle_at(mesh, worst)) +
+         ". Slivers are too stiff and slow the solver: use elements that are about as wide as they are long.";
+}
+
+std::string size_ratio_warning(const Mesh& mesh) {
+  int smallest = 0;
+  int largest = 0;
+  for (int t = 1; t < mesh.triangle_count(); ++t) {
+    const double area = triangle_area(mesh, t);
+    if (area * leeway < triangle_area(mesh, smallest)) smallest = t;
+    if (area > triangle_area(mesh, largest) * leeway) largest = t;
+  }
+  const double small = element_size(mesh, smallest);
+  const double large = element_size(mesh, largest);
+  if (large <= largest_size_ratio * small * leeway) return "";
+  return "element sizes differ by more than " + std::to_string(largest_size_ratio) + " : 1, from " +
+         describe_length(small) + " (" + triangle_at(mesh, smallest) + ") to " + describe_length(large) + " (" +
+         triangle_at(mesh, largest) + "). Tiny elements slow every step: mesh it more evenly if you can.";
+}
+
+}  // namespace
+
+std::vector<std::string> quality_warnings(const Mesh& mesh) {
+  std::vector<std::string> warnings{sliver_warning(mesh), size_ratio_warning(mesh)};
+  warnings.erase(std::remove(warnings.begin(), warnings.end(), ""), warnings.end());
+  return warnings;
+}
+
+double elements_across(const Mesh& mesh, const Boundary& boundary) {
+  // The thickness t of a band with this area and perimeter. A band of length L has the area t L, and the perimeter
+  // 2 L + 2 t χ, where Euler's χ counts its pieces less its holes: 1 for a beam, 0 for a ring.
+  const double area = mesh_area(mesh);
+  const double half_perimeter = boundary_edge_lengths(mesh, boundary).total / 2;
+  const double euler = static_cast<double>(boundary.loops.size()) - 2 * static_cast<double>(boundary.chambers.size());
+  const double thickness = 2 * area / (half_perimeter + sqrt(max(0.0, square(half_perimeter) - 4 * euler * area)));
+  return thickness / sqrt(2 * area / mesh.triangle_count());
+}
+
+std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool pixels) {
+  const double across = elements_across(mesh, boundary) * 1.001;  // a square's root above magnifies rounding
+  if (across >= fewest_across) return "";
+  const int count = max(1, static_cast<int>(across));
+  return "it is too coarse to bend well: with only about " + std::to_string(count) +
+         (count == 1 ? " element" : " elements") +
+         " through its thickness it will be much too stiff. With 8 a beam is 9 % too stiff, and with 16, 3 %. " +
+         (pixels ? "Raise \"refine\" in its pixels." : "Mesh it more finely.");
+}
+
+}  // namespace pliant::core

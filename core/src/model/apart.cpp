@@ -1,0 +1,119 @@
+// check_apart: the solver keeps surfaces apart, so they must start that way.
+
+#include <string>
+#include <vector>
+
+#include "mesh/contour.hpp"
+#include "mesh/describe.hpp"
+#include "mesh/overlap.hpp"
+#include "model/compile.hpp"
+#include "pliant/error.hpp"
+
+namespace pliant::core {
+namespace {
+
+std::string name_of_body(const CompiledScene& scene, int body) {
+  return "body \"" + scene.layout.bodies[body].name + "\"";
+}
+
+[[noreturn]] void fail(int body, const std::string& message) {
+  throw InputError(message, "bodies[" + std::to_string(body) + "]");
+}
+
+void check_bodies(const CompiledScene& scene, const Contour& surface) {
+  const std::optional<Overlap> overlap = find_overlap(surface);
+  if (!overlap) return;
+  const int body = scene.model.points.body[surface.edges[overlap->edge][0]];
+  const int other = scene.model.points.body[surface.edges[overlap->other][0]];
+  const std::string place = " at " + describe_point(overlap->place);
+  if (body == other) {
+    fail(body, name_of_body(scene, body) + " touches or crosses itself" + place +
+                   ". Place its nodes so that a gap is left between its surfaces.");
+  }
+  if (overlap->kind == Overlap::Kind::covering) {
+    fail(body, name_of_body(scene, body) + " is inside " + name_of_body(scene, other) + place +
+                   ". Move it out, or cut a hole for it. For a stiff or rigid insert, use \"regions\" of one body.");
+  }
+  const std::string both = name_of_body(scene, min(body, other)) + " and " + name_of_body(scene, max(body, other));
+  fail(max(body, other), both + (overlap->kind == Overlap::Kind::crossing ? " overlap" : " touch or overlap") + place +
+                             ". Move them apart: contact needs a gap to start from, such as " +
+                             describe_length(scene.model.contact.dhat) + ".");
+}
+
+/// No point of a box is lower than this. A convex level set lies above its tangent plane.
+double lowest_level(const Shape<double>& shape, const Vec2& centre, const Bounds& box) {
+  const Vec2 half = 0.5 * (box.high - box.low);
+  const Level<double> level = level_of(shape, (box.low + half) - centre);
+  return level.distance - (abs(level.gradient.x) * half.x + abs(level.gradient.y) * half.y);
+}
+
+/// Where a collider's spine, the line through its middle along its length, is in a body. Only nodes feel a collider,
+/// so an edge may well cut its rim, but not that deep.
+std::optional<Vec2> spine_in_body(const Shape<double>& shape, const Vec2& centre, const Contour& outline) {
+  if (shape.kind == ShapeKind::plane) return std::nullopt;
+  if (winding_number(outline, centre) != 0) return centre;
+  const double excess = shape.kind == ShapeKind::triangle ? 0 : shape.size.x - shape.size.y;
+  if (excess == 0) return std::nullopt;
+  const Vec2 half{max(excess, 0.0), max(-excess, 0.0)};
+  for (int edge = 0; edge < outline.size(); ++edge) {
+    if (const auto place = intersection(centre - half, centre + half, outline.start(edge), outline.end(edge))) {
+      return place;
+    }
+  }
+  return std::nullopt;
+}
+
+void check_colliders(const CompiledScene& scene, int body, const Contour& outline) {
+  const Model& model = scene.model;
+  const Range& nodes = model.bodies[body].nodes;
+  Bounds box;
+  for (int node = nodes.first; node < nodes.end(); ++node) box.add(outline.nodes[node]);
+  const double touching = rounding_allowance(box.low, box.high);
+
+  for (int c = 0; c < model.colliders.size(); ++c) {
+    const Shape<double>& shape = model.colliders[c].shape;
+    const Vec2& centre = outline.nodes[model.colliders[c].point];
+    if (lowest_level(shape, centre, box) > touching) continue;
+    const std::string collider = "collider \"" + scene.layout.colliders[c].name + "\"";
+    if (const auto place = spine_in_body(shape, centre, outline)) {
+      fail(body, collider + " is inside " + name_of_body(scene, body) + " at " + describe_point(*place) +
+                     ". Move one of them clear of the other.");
+    }
+    int deepest = nodes.first;
+    double lowest = infinity;
+    for (int node = nodes.first; node < nodes.end(); ++node) {
+      const double level = level_of(shape, outline.nodes[node] - centre).distance;
+      if (level < lowest) {
+        lowest = level;
+        deepest = node;
+      }
+    }
+    if (lowest > touching) continue;
+    fail(body, name_of_body(scene, body) +
+                   (lowest < -touching ? " is " + describe_length(-lowest) + " inside " : " touches ") + collider +
+                   " at " + describe_point(outline.nodes[deepest]) +
+                   ". Move them apart: contact needs a gap to start from, such as " +
+                   describe_length(model.contact.dhat) + ".");
+  }
+}
+
+}  // namespace
+
+void check_apart(const CompiledScene& scene, const Array<Vec2>& positions) {
+  const Model& model = scene.model;
+  std::vector<Segment> edges;
+  edges.reserve(model.surface.edges.size());
+  for (const Edge& edge : model.surface.edges) edges.push_back({edge.a, edge.b});
+  const Contour surface{{positions.begin(), positions.end()}, edges};
+
+  const bool bodies_meet = model.contact.bodies != BodyContact::off;
+  if (bodies_meet) check_bodies(scene, surface);
+  for (int body = 0; body < model.bodies.size(); ++body) {
+    const Contour outline = surface.part(model.bodies[body].edges.first, model.bodies[body].edges.count);
+    if (!bodies_meet) check_bodies(scene, outline);
+    // A kinematic body and a collider both go where they are told, through each other if need be.
+    if (!model.bodies[body].kinematic) check_colliders(scene, body, outline);
+  }
+}
+
+}  // namespace pliant::core
