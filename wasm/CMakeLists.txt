@@ -1,0 +1,19 @@
+# Leaves bin/pliant.mjs and bin/pliant.wasm. pliant.d.ts describes them.
+add_executable(pliant_wasm bindings.cpp layout.cpp)
+target_link_libraries(pliant_wasm PRIVATE pliant)
+set_target_properties(pliant_wasm PROPERTIES OUTPUT_NAME pliant SUFFIX .mjs)
+target_link_options(
+  pliant_wasm
+  PRIVATE
+  --bind
+  -sMODULARIZE=1
+  -sEXPORT_ES6=1
+  # Node runs this build too, because the caller always supplies the compiled module.
+  -sENVIRONMENT=web,worker
+  -sINCOMING_MODULE_JS_API=instantiateWasm
+  -sALLOW_MEMORY_GROWTH=1
+  # The default differs between versions of Emscripten, from 64 kB to 5 MB.
+  -sTOTAL_STACK=2MB
+  # Pages with a content security policy forbid eval.
+  -sDYNAMIC_EXECUTION=0
+  -sFILESYSTEM=0)

@@ -1,0 +1,146 @@
+// The public interface, for JavaScript. pliant.d.ts gives its types.
+
+#include <emscripten/bind.h>
+#include <malloc.h>
+
+#include <exception>
+#include <memory>
+#include <new>
+#include <string>
+#include <type_traits>
+
+#include "pliant/pliant.hpp"
+#include "values.hpp"
+
+namespace pliant::wasm {
+namespace {
+
+val failure(const char* kind, const std::string& message, const std::string& path = "", int line = 0) {
+  val error = val::global("Error").new_(message);
+  error.set("kind", kind);
+  error.set("path", path);
+  error.set("line", line);
+  return error;
+}
+
+/// The result of `call`, or what it threw as an Error. The Error is returned: throwing it through WebAssembly would
+/// leak the stack in use and embind's copies of the arguments.
+template <class Call>
+val attempt(Call call) {
+  try {
+    if constexpr (std::is_void_v<decltype(call())>) {
+      call();
+      return val::undefined();
+    } else {
+      return val(call());
+    }
+  } catch (const InputError& error) {
+    return failure("input", error.what(), error.path(), error.line());
+  } catch (const SolveError& error) {
+    return failure("solve", error.what());
+  } catch (const std::bad_alloc&) {
+    return failure("memory",
+                   "the scene needs more memory than WebAssembly has; use fewer elements, or run it natively");
+  } catch (const std::exception& error) {
+    return failure("internal", error.what());
+  }
+}
+
+template <class Matrix>
+val numbers(const Matrix& matrix) {
+  return typed_array(matrix.data(), static_cast<std::size_t>(matrix.size()));
+}
+
+Field field_named(const std::string& name) {
+  if (name == "stress") return Field::stress;
+  if (name == "strain") return Field::strain;
+  if (name == "signed_stress") return Field::signed_stress;
+  if (name == "signed_strain") return Field::signed_strain;
+  throw InputError("there is no field \"" + name + "\"; use stress, strain, signed_stress or signed_strain");
+}
+
+// A std::string argument takes a string or bytes, so a file's own encoding reaches the parser.
+val simulate(const std::string& text, const val& parameters) {
+  return attempt([&] {
+    Scene scene = Scene::parse(text);
+    for (const val& entry : emscripten::vecFromJSArray<val>(val::global("Object").call<val>("entries", parameters))) {
+      scene.set_parameter(entry[0].as<std::string>(), entry[1].as<double>());
+    }
+    return std::make_shared<Simulation>(scene);
+  });
+}
+
+val layout(const Simulation& simulation) {
+  return attempt([&] { return to_js(simulation.layout()); });
+}
+
+val step(Simulation& simulation) {
+  return attempt([&] { simulation.step(); });
+}
+
+val run(Simulation& simulation) {
+  return attempt([&] { simulation.run(); });
+}
+
+val reset(Simulation& simulation) {
+  return attempt([&] { simulation.reset(); });
+}
+
+val set_parameter(Simulation& simulation, const std::string& name, double value) {
+  return attempt([&] { simulation.set_parameter(name, value); });
+}
+
+val statistics(const Simulation& simulation) {
+  const Statistics totals = simulation.statistics();
+  return object({{"steps", val(static_cast<double>(totals.steps))},
+                 {"unconvergedSteps", val(static_cast<double>(totals.unconverged_steps))},
+                 {"iterations", val(static_cast<double>(totals.iterations))},
+                 {"factorizations", val(static_cast<double>(totals.factorizations))},
+                 {"analyses", val(static_cast<double>(totals.analyses))}});
+}
+
+val probe(const Simulation& simulation, const std::string& name) {
+  return attempt([&] { return numbers(simulation.probe(name)); });
+}
+
+val positions(const Simulation& simulation, const std::string& body) {
+  return attempt([&] { return numbers(simulation.positions(body)); });
+}
+
+val field(const Simulation& simulation, const std::string& body, const std::string& name) {
+  return attempt([&] { return numbers(simulation.field(body, field_named(name))); });
+}
+
+val collider_position(const Simulation& simulation, const std::string& collider) {
+  return attempt([&] { return numbers(simulation.collider_position(collider)); });
+}
+
+val command_value(const Simulation& simulation, const std::string& actuator, const std::string& key) {
+  return attempt([&] { return numbers(simulation.command_value(actuator, key)); });
+}
+
+double allocated_bytes() { return static_cast<double>(mallinfo().uordblks); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(pliant) {
+  emscripten::class_<Simulation>("Simulation")
+      .smart_ptr<std::shared_ptr<Simulation>>("SimulationHandle")
+      .function("layout", &layout)
+      .function("step", &step)
+      .function("run", &run)
+      .function("reset", &reset)
+      .function("setParameter", &set_parameter)
+      .function("time", &Simulation::time)
+      .function("statistics", &statistics)
+      .function("stateHash", &Simulation::state_hash)
+      .function("probe", &probe)
+      .function("positions", &positions)
+      .function("field", &field)
+      .function("colliderPosition", &collider_position)
+      .function("commandValue", &command_value);
+  emscripten::function("simulate", &simulate);
+  emscripten::function("allocatedBytes", &allocated_bytes);
+}
+
+}  // namespace pliant::wasm

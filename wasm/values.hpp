@@ -1,0 +1,31 @@
+#pragma once
+
+// C++ values as JavaScript ones. Everything is copied, so that nothing dangles when the memory grows.
+
+#include <emscripten/val.h>
+
+#include <cstddef>
+#include <initializer_list>
+#include <utility>
+
+#include "pliant/layout.hpp"
+
+namespace pliant::wasm {
+
+using emscripten::val;
+
+inline val object(std::initializer_list<std::pair<const char*, val>> members) {
+  val result = val::object();
+  for (const auto& [key, value] : members) result.set(key, value);
+  return result;
+}
+
+/// A Float64Array or an Int32Array.
+template <class Number>
+val typed_array(const Number* data, std::size_t count) {
+  return val(emscripten::typed_memory_view(count, data)).call<val>("slice");
+}
+
+val to_js(const Layout& layout);
+
+}  // namespace pliant::wasm

@@ -1,0 +1,46 @@
+import { failureOf } from './problem';
+import type { Call, Engine, Method, Reply, Request, Result } from './protocol';
+
+interface Waiting {
+  resolve(result: Result<Method>): void;
+  reject(error: Error): void;
+}
+
+/** The engine in a Web Worker, so that the solver never blocks the page. */
+export class WorkerEngine implements Engine {
+  private worker: Worker | undefined = this.start();
+  private readonly waiting = new Map<number, Waiting>();
+  private lastTicket = 0;
+
+  call<M extends Method>(method: M, request: Request<M>): Promise<Result<M>> {
+    return new Promise((resolve, reject) => {
+      const ticket = ++this.lastTicket;
+      this.worker ??= this.start();
+      this.worker.postMessage({ ticket, method, request } satisfies Call);
+      this.waiting.set(ticket, { resolve: (result) => resolve(result as Result<M>), reject });
+    });
+  }
+
+  private start(): Worker {
+    const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
+    worker.onerror = () => this.abandon(new Error('The simulator could not be started.'));
+    return worker;
+  }
+
+  private receive(reply: Reply): void {
+    const waiting = this.waiting.get(reply.ticket);
+    if ('result' in reply) waiting?.resolve(reply.result);
+    else if (reply.problem.kind === 'internal') this.abandon(failureOf(reply.problem));
+    else waiting?.reject(failureOf(reply.problem));
+    this.waiting.delete(reply.ticket);
+  }
+
+  /** After a fault the worker's memory cannot be trusted, so the next call starts a new one. */
+  private abandon(error: Error): void {
+    this.worker?.terminate();
+    this.worker = undefined;
+    for (const waiting of this.waiting.values()) waiting.reject(error);
+    this.waiting.clear();
+  }
+}

@@ -1,0 +1,39 @@
+import { existsSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+const core = at('../build/wasm/bin/pliant');
+if (!existsSync(`${core}.wasm`)) throw new Error(`${core}.wasm is missing. Make it with ./run build.`);
+
+export default defineConfig({
+  base: './',
+  resolve: {
+    alias: [
+      { find: /^pliant-wasm$/, replacement: `${core}.mjs` },
+      { find: 'pliant-wasm/binary?url', replacement: `${core}.wasm?url` },
+    ],
+  },
+  server: { host: '127.0.0.1', fs: { allow: ['.', '../examples', '../build/wasm/bin'] } },
+  preview: { host: '127.0.0.1' },
+  worker: { format: 'es' },
+  build: {
+    target: 'es2022',
+    assetsInlineLimit: 0,
+    // Three.js alone is near Vite's default of 500 kB, before compression.
+    chunkSizeWarningLimit: 700,
+  },
+  test: {
+    dir: at('../tests'),
+    // The tests lie outside this folder, and would not find its packages.
+    alias: {
+      'playwright-core': at('node_modules/playwright-core/index.mjs'),
+      vite: at('node_modules/vite/dist/node/index.js'),
+    },
+    // The browser and the solver each want a whole core.
+    fileParallelism: false,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+  },
+});
