@@ -10,7 +10,9 @@ namespace {
 
 constexpr int sliver_degrees = 5;
 constexpr int largest_size_ratio = 10;
-constexpr int fewest_across = 3;
+/// So few elements through a thickness are too few. Chamber walls stretch more than they bend, and may be thinner.
+constexpr int coarse_beam = 3;
+constexpr int coarse_wall = 2;
 /// Keeps a mesh that is exactly at a limit on the same side of it wherever it is put.
 constexpr double leeway = 1 + 1e-6;
 
@@ -85,9 +87,9 @@ double elements_across(const Mesh& mesh, const Boundary& boundary) {
 }
 
 std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool pixels) {
-  const double across = elements_across(mesh, boundary) * 1.001;  // a square's root above magnifies rounding
-  if (across >= fewest_across) return "";
-  const int count = max(1, static_cast<int>(across));
+  const double across = elements_across(mesh, boundary);
+  if (across > (boundary.chambers.empty() ? coarse_beam : coarse_wall) + 0.01) return "";
+  const int count = max(1, static_cast<int>(floor(across + 0.5)));
   return "it is too coarse to bend well: with only about " + std::to_string(count) +
          (count == 1 ? " element" : " elements") +
          " through its thickness it will be much too stiff. With 8 a beam is 9 % too stiff, and with 16, 3 %. " +
