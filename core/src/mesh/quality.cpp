@@ -88,7 +88,7 @@ double elements_across(const Mesh& mesh, const Boundary& boundary) {
 
 std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool pixels) {
   const double across = elements_across(mesh, boundary);
-  if (across > (boundary.chambers.empty() ? coarse_beam : coarse_wall) + 0.01) return "";
+  if (!(across <= (boundary.chambers.empty() ? coarse_beam : coarse_wall) + 0.01)) return "";
   const int count = max(1, static_cast<int>(floor(across + 0.5)));
   return "it is too coarse to bend well: with only about " + std::to_string(count) +
          (count == 1 ? " element" : " elements") +
