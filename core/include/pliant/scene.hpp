@@ -33,7 +33,9 @@ class Scene {
   [[nodiscard]] const Document& document() const { return *document_; }
 
  private:
-  std::shared_ptr<const Document> document_;
+  Document& edit();
+
+  std::shared_ptr<Document> document_;  // shared between copies until one of them changes
 };
 
 }  // namespace pliant

@@ -4,11 +4,30 @@
 
 #include "math/array.hpp"
 #include "math/elementary.hpp"
+#include "scene/bytecode.hpp"
 
 namespace pliant::core {
 
 /// The values that a signal may take, besides being finite.
 enum class Domain { any, positive, not_negative };
+
+PLIANT_SHARED inline bool is_in(Domain domain, double value) {
+  return is_finite(value) && (domain == Domain::any || value > 0 || (domain == Domain::not_negative && value == 0));
+}
+
+/// Two programs in Signals::code.
+struct Keyframe {
+  Range time;
+  Range value;
+};
+
+/// One program, or a curve through keyframes.
+struct Signal {
+  Range code;       ///< in Signals::code, if there are no keyframes
+  Range keyframes;  ///< in Signals::keyframes, in order of time
+  bool smooth = false;
+  bool repeat = false;
+};
 
 /// A step keeps one row of numbers, the channels: the parameters, then each signal in order.
 /// A signal reads only parameters and the named signals before it. A vector takes two neighbouring channels.
@@ -16,12 +35,47 @@ struct Signals {
   Array<double> parameters;
   int named_count = 0;    ///< the scene's named signals, which come first
   Array<Domain> domains;  ///< per signal
+  Array<Signal> definitions;
+  Array<Keyframe> keyframes;
+  Array<Instruction> code;
 
   [[nodiscard]] PLIANT_SHARED int count() const { return domains.size(); }
   [[nodiscard]] PLIANT_SHARED int channel_of(int signal) const { return parameters.size() + signal; }
 };
 
+/// The value of one signal, given the channels before its own.
 template <class T>
-PLIANT_SHARED T evaluate_signal(const Signals& signals, int signal, const T* channels, T time);
+PLIANT_SHARED T evaluate_signal(const Signals& signals, int signal, const T* channels, T time) {
+  const auto run = [&](Range code) {
+    return run_program(signals.code.data() + code.first, code.count, channels, time);
+  };
+  const Signal& definition = signals.definitions[signal];
+  if (definition.keyframes.count == 0) return run(definition.code);
+
+  const Keyframe* frames = &signals.keyframes[definition.keyframes.first];
+  const int count = definition.keyframes.count;
+  const T allowance = jump_allowance * abs(time);
+  T phase = time;
+  if (definition.repeat) {
+    const T start = run(frames[0].time);
+    const T period = run(frames[count - 1].time) - start;
+    if (time > start) phase = time - period * floor((time + allowance - start) / period);
+  }
+
+  int passed = 0;  // keyframes, by bisection
+  for (int limit = count; passed < limit;) {
+    const int middle = (passed + limit) / 2;
+    if (run(frames[middle].time) <= phase + allowance) {
+      passed = middle + 1;
+    } else {
+      limit = middle;
+    }
+  }
+  if (passed == 0) return run(frames[0].value);
+  const T before = run(frames[passed - 1].value);
+  if (passed == count) return before;
+  const T fraction = ramp(phase, run(frames[passed - 1].time), run(frames[passed].time));
+  return before + (definition.smooth ? smooth(fraction) : fraction) * (run(frames[passed].value) - before);
+}
 
 }  // namespace pliant::core

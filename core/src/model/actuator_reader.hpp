@@ -1,0 +1,60 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "model/draft.hpp"
+
+namespace pliant::core {
+
+/// The Model's tables of actuators, while they grow.
+struct ActuatorTables {
+  std::vector<Load> loads;
+  std::vector<Share> shares;
+  std::vector<Chamber> chambers;
+  std::vector<Edge> chamber_edges;
+  std::vector<Tendon> tendons;
+  std::vector<int> eyelets;
+  std::vector<Spring> springs;
+  std::vector<ActiveRegion> active_regions;
+  std::vector<int> active_elements;
+};
+
+/// One actuator of the scene, and everywhere that it is written down.
+struct ActuatorReader {
+  Draft& draft;
+  ActuatorTables& tables;
+  const Value& entry;
+  const BodyDraft& body;
+  Layout::Actuator& described;
+  Directory::Actuator& listed;
+  Range& subject;  ///< what probes of it read
+
+  /// Lets users command the signal in this channel by its key. Returns the channel.
+  int offer(std::string_view key, int channel, int size = 1) {
+    described.commands.emplace_back(key);
+    listed.commands.push_back({channel, size});
+    return channel;
+  }
+  int scalar(std::string_view key, Domain domain = Domain::any) {
+    return offer(key, draft.signals.scalar(entry[key], domain));
+  }
+  int scalar_or(std::string_view key, double fallback, Domain domain = Domain::any) {
+    return offer(key, draft.signals.scalar_or(entry[key], fallback, domain));
+  }
+  int vector(std::string_view key) { return offer(key, draft.signals.vector(entry[key]), 2); }
+
+  // Over a part of a body (actuators.cpp)
+  void hold();
+  void pressure();
+  void active();
+  void force();
+  void magnet();
+
+  // Between points (links.cpp)
+  void tendon();
+  void spring();
+  void pin();
+};
+
+}  // namespace pliant::core

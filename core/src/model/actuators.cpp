@@ -1,0 +1,211 @@
+// The list of actuators, and those that act over a part of a body.
+
+#include <numeric>
+#include <utility>
+
+#include "mesh/describe.hpp"
+#include "model/actuator_reader.hpp"
+#include "model/names.hpp"
+#include "model/selection.hpp"
+
+namespace pliant::core {
+namespace {
+
+std::vector<int> all_below(int count) {
+  std::vector<int> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+std::vector<int> choose_chambers(const BodyDraft& body, const Value& entry) {
+  const int count = count_of(body.boundary.chambers);
+  if (count == 0) {
+    entry.fail(in_quotes(body.name) +
+               " has no chamber. A chamber is a void with material all around it, so close any gap to the outside; or "
+               "set \"ambient\": true to press on the outline.");
+  }
+  const Value at = entry["at"];
+  if (!at) return all_below(count);
+  const int chamber = chamber_at(body.mesh, body.boundary, at.point());
+  if (chamber < 0) {
+    at.fail("the point " + describe_point(at.point()) + " is in no chamber of " + in_quotes(body.name) +
+            ". Its first chamber is around " + describe_point(chamber_centre(body.mesh, body.boundary, 0)) + ".");
+  }
+  return {chamber};
+}
+
+void add_chamber(ActuatorReader& reader, const std::vector<int>& loops, int pressure, const std::string& name) {
+  const BodyDraft& body = reader.body;
+  Chamber chamber{{count_of(reader.tables.chamber_edges)}, pressure, reader.described.ambient};
+  for (const int index : loops) {
+    const Boundary::Loop& loop = body.boundary.loops[index];
+    if (loop.hinge >= 0 && !body.is_drawn()) {
+      reader.entry.fail("two boundary loops of " + in_quotes(body.name) + " share vertex " +
+                        std::to_string(loop.hinge) + ", at " + describe_point(body.mesh.nodes[loop.hinge]) +
+                        ", so it is unclear what the pressure acts on. Put material between them.");
+    }
+    std::vector<int>& nodes = reader.described.loops.emplace_back();
+    for (int e = loop.edges.first; e < loop.edges.end(); ++e) {
+      const auto [a, b] = body.boundary.edges[e];
+      nodes.push_back(a);
+      reader.tables.chamber_edges.push_back({body.first_node + a, body.first_node + b});
+      chamber.perimeter += norm(body.mesh.nodes[b] - body.mesh.nodes[a]);
+    }
+    chamber.edges.count += loop.edges.count;
+  }
+  count_selected(reader.draft, chamber.edges.count, reader.entry);
+  reader.tables.chambers.push_back(chamber);
+  reader.draft.directory.chamber_names.push_back(name);
+  ++reader.subject.count;
+}
+
+struct Form {
+  std::string_view name;
+  Words keys;
+  void (ActuatorReader::*read)();
+};
+
+}  // namespace
+
+void ActuatorReader::hold() {
+  described.nodes = select_nodes(draft, body, entry["nodes"]);
+  if (body.kind == BodyKind::kinematic) described.nodes = all_below(body.mesh.node_count());
+  listed.drive = count_of(draft.drives);
+  subject = {listed.drive, 1};
+  for (const int node : described.nodes) {
+    int& drive = draft.model.points.drive[body.first_node + node];
+    if (drive >= 0) {
+      entry.fail("node " + std::to_string(node) + " of " + in_quotes(body.name) + ", at " +
+                 describe_point(body.mesh.nodes[node]) + ", is held by " +
+                 in_quotes(draft.layout.actuators[draft.actuator_of_drive(drive)].name) +
+                 " already. A node can follow only one hold, so select other nodes or join the two.");
+    }
+    drive = listed.drive;
+  }
+  Drive drive;
+  drive.translation = offer("translation", draft.signals.vector_or_zero(entry["translation"]), 2);
+  drive.angle = scalar_or("angle", 0);
+  drive.about = entry["about"].point_or(body.centre_of_mass);
+  draft.drives.push_back(drive);
+}
+
+void ActuatorReader::pressure() {
+  const int channel = scalar("pressure");
+  subject.first = count_of(tables.chambers);
+  described.ambient = entry["ambient"].flag_or(false);
+  if (described.ambient) {
+    if (entry["at"]) entry["at"].fail(R"(picks a chamber, but "ambient" acts on the outline. Keep one of the two.)");
+    return add_chamber(*this, body.boundary.outline, channel, "the outline under " + in_quotes(described.name));
+  }
+  for (const int chamber : choose_chambers(body, entry)) {
+    const Vec2 centre = chamber_centre(body.mesh, body.boundary, chamber);
+    add_chamber(*this, body.boundary.chambers[chamber], channel,
+                "the chamber of " + in_quotes(described.name) + " around " + describe_point(centre));
+  }
+}
+
+void ActuatorReader::active() {
+  described.elements = select_elements(draft, body, entry["elements"]);
+  const int first_triangle = draft.model.bodies[described.body].triangles.first;
+  std::vector<int> soft;
+  for (const int t : described.elements) {
+    if (body.is_soft(t)) soft.push_back(draft.model.element_of_triangle[first_triangle + t]);
+  }
+  if (soft.empty()) entry.fail("selects no soft element, and only soft material can be active. Select some.");
+
+  ActiveRegion region{append(tables.active_elements, soft)};
+  region.stretch = region.transverse = scalar("stretch", Domain::positive);
+  if (entry["fiber"]) {
+    const double angle = entry["fiber"].angle_or_zero();
+    region.fiber = {cos(angle), sin(angle)};
+    region.transverse = scalar_or("transverse", 1, Domain::positive);
+    described.direction = to_point(region.fiber);
+  } else if (entry["transverse"]) {
+    entry["transverse"].fail(R"(is the stretch across a fibre. Add "fiber", the fibre's angle.)");
+  }
+  tables.active_regions.push_back(region);
+}
+
+void ActuatorReader::force() {
+  described.nodes = select_nodes(draft, body, entry["nodes"]);
+  std::vector<bool> selected(body.mesh.node_count(), false);
+  for (const int node : described.nodes) selected[node] = true;
+  std::vector<double> lengths(body.mesh.node_count(), 0.0);
+  double total = 0;
+  for (const auto& [a, b] : body.boundary.edges) {
+    if (!selected[a] || !selected[b]) continue;
+    const double length = norm(body.mesh.nodes[b] - body.mesh.nodes[a]);
+    lengths[a] += length / 2;
+    lengths[b] += length / 2;
+    total += length;
+  }
+  std::vector<Share> shares;
+  for (const int node : described.nodes) {
+    shares.push_back({body.first_node + node, total > 0 ? lengths[node] / total : 1.0 / count_of(described.nodes)});
+  }
+  listed.load = count_of(tables.loads);
+  tables.loads.push_back({append(tables.shares, shares), vector("force")});
+}
+
+void ActuatorReader::magnet() {
+  described.elements = select_elements(draft, body, entry["elements"]);
+  const Vec2 magnetization = entry["magnetization"].point();
+  described.direction = to_point(magnetization);
+  std::vector<double> weights(body.mesh.node_count(), 0.0);
+  for (const int t : described.elements) {
+    const Triangle& corners = body.mesh.triangles[t];
+    for (int k = 0; k < 3; ++k) {
+      // area · ∇N is half of the opposite edge, turned inwards.
+      const Vec2 opposite = body.mesh.nodes[corners[(k + 2) % 3]] - body.mesh.nodes[corners[(k + 1) % 3]];
+      weights[corners[k]] += cross(opposite, magnetization) / 2;
+    }
+  }
+  // Inside the region the terms cancel, and only rounding is left.
+  const double noise = 1e-12 * norm(magnetization) * body.edge_lengths.median;
+  std::vector<Share> shares;
+  for (int node = 0; node < count_of(weights); ++node) {
+    if (abs(weights[node]) > noise) shares.push_back({body.first_node + node, weights[node]});
+  }
+  tables.loads.push_back({append(tables.shares, shares), vector("field")});
+}
+
+void read_actuators(Draft& draft) {
+  const std::vector<Form> forms = {
+      {"hold", {"nodes", "translation", "angle", "about"}, &ActuatorReader::hold},
+      {"pressure", {"pressure", "at", "ambient"}, &ActuatorReader::pressure},
+      {"tendon", {"through", "eyelets", "tension", "stiffness", "reel"}, &ActuatorReader::tendon},
+      {"active", {"elements", "stretch", "fiber", "transverse"}, &ActuatorReader::active},
+      {"spring", {"at", "to", "stiffness", "length"}, &ActuatorReader::spring},
+      {"pin", {"at"}, &ActuatorReader::pin},
+      {"force", {"nodes", "force"}, &ActuatorReader::force},
+      {"magnet", {"elements", "magnetization", "field"}, &ActuatorReader::magnet},
+  };
+  ActuatorTables tables;
+  const Words bodies = names_of(draft.bodies);
+  for (const Value& entry : draft.scene["actuators"].entries()) {
+    const Form& form = read_form(entry, "type", {"name", "type", "body"}, forms);
+    const std::string name = read_name(entry, names_of(draft.layout.actuators), "actuator");
+    const int body = read_reference(entry["body"], bodies, "body");
+    draft.layout.actuators.push_back({name, std::string(form.name), body});
+    ActuatorReader reader{draft,
+                          tables,
+                          entry,
+                          draft.bodies[body],
+                          draft.layout.actuators.back(),
+                          draft.directory.actuators.emplace_back(),
+                          draft.subjects.emplace_back()};
+    (reader.*form.read)();
+  }
+  Model& model = draft.model;
+  model.loads = std::move(tables.loads);
+  model.shares = std::move(tables.shares);
+  model.chambers = std::move(tables.chambers);
+  model.chamber_edges = std::move(tables.chamber_edges);
+  model.tendons = std::move(tables.tendons);
+  model.eyelets = std::move(tables.eyelets);
+  model.springs = std::move(tables.springs);
+  model.active_regions = std::move(tables.active_regions);
+  model.active_elements = std::move(tables.active_elements);
+}
+
+}  // namespace pliant::core

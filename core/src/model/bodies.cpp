@@ -1,0 +1,206 @@
+// Bodies: what each element is made of, and which elements are rigid together.
+
+#include <numeric>
+#include <utility>
+
+#include "model/body_mesh.hpp"
+#include "model/names.hpp"
+#include "model/selection.hpp"
+
+namespace pliant::core {
+namespace {
+
+void read_materials(Draft& draft) {
+  const Value materials = draft.scene["materials"];
+  for (const std::string_view name : materials.keys()) {
+    const Value entry = materials[name];
+    if (name.empty()) materials.fail("has a material with an empty name. Give it one.");
+    entry.allow({"E", "nu", "density"});
+    Material material;
+    material.modulus = entry["E"].number_or(material.modulus, Domain::positive);
+    material.poisson = entry["nu"].number_or(material.poisson);
+    material.density = entry["density"].number_or(material.density, Domain::positive);
+    if (material.poisson >= 0.5 || material.poisson <= -1) {
+      entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(material.poisson) +
+                       ". For a nearly incompressible rubber, use 0.45 to 0.49.");
+    }
+    draft.materials.push_back(material);
+    draft.layout.materials.emplace_back(name);
+  }
+}
+
+int read_material(const Draft& draft, const Value& name) {
+  return read_reference(name, draft.scene["materials"].keys(), "material");
+}
+
+/// It joins the list when the first body needs it.
+int default_material(Draft& draft) {
+  if (draft.materials.empty() || !draft.layout.materials.back().empty()) {
+    draft.materials.emplace_back();
+    draft.layout.materials.emplace_back();
+  }
+  return count_of(draft.materials) - 1;
+}
+
+/// Rigid triangles that share a node are one piece. Pieces are numbered by their first triangle.
+void find_pieces(BodyDraft& body, const std::vector<bool>& rigid) {
+  std::vector<int> parent(body.mesh.node_count());
+  std::iota(parent.begin(), parent.end(), 0);
+  const auto root = [&](int node) {
+    while (parent[node] != node) node = parent[node] = parent[parent[node]];
+    return node;
+  };
+  for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+    if (!rigid[t]) continue;
+    const int first = root(body.mesh.triangles[t][0]);
+    for (const int node : body.mesh.triangles[t]) parent[root(node)] = first;
+  }
+  std::vector<int> piece_of_root(body.mesh.node_count(), -1);
+  for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+    if (!rigid[t]) continue;
+    int& piece = piece_of_root[root(body.mesh.triangles[t][0])];
+    if (piece < 0) piece = body.piece_count++;
+    body.pieces[t] = piece;
+  }
+}
+
+void read_regions(Draft& draft, BodyDraft& body) {
+  const int count = body.mesh.triangle_count();
+  const Value material = body.entry["material"];
+  body.materials.assign(count, material ? read_material(draft, material) : default_material(draft));
+  std::vector<bool> rigid(count, false);
+  for (const Value& region : body.entry["regions"].entries()) {
+    region.allow({"elements", "material", "rigid"});
+    if (!region["material"] && !region["rigid"]) region.fail(R"(needs a "material" or "rigid": true.)");
+    const std::vector<int> elements = select_elements(draft, body, region["elements"]);
+    if (region["material"]) {
+      const int other = read_material(draft, region["material"]);
+      for (const int t : elements) body.materials[t] = other;
+    }
+    if (region["rigid"].flag_or(false)) {
+      for (const int t : elements) rigid[t] = true;
+    }
+  }
+  // A rigid body is one piece even if it is drawn in several parts.
+  body.piece_count = body.kind == BodyKind::rigid ? 1 : 0;
+  body.pieces.assign(count, body.piece_count - 1);
+  if (body.kind == BodyKind::soft) find_pieces(body, rigid);
+}
+
+/// `E_scale` or `fill`, per triangle. `read(list, index)` gives one checked value.
+template <class Read>
+std::vector<double> read_map(const BodyDraft& body, const Value& map, const Read& read) {
+  const int count = body.mesh.triangle_count();
+  std::vector<double> values(count, 1.0);
+  if (!map) return values;
+  const Drawing& drawing = body.drawing;
+  if (!body.is_drawn() || map.size() == 0 || !map[0].is_list()) {
+    map.expect_list(count, body.is_drawn() ? "one value for each element, or else rows of values, one for each pixel"
+                                           : "one value for each triangle");
+    for (int t = 0; t < count; ++t) values[t] = read(map, t);
+    return values;
+  }
+  map.expect_list(drawing.rows, "one row of values for each row of pixels");
+  std::vector<double> of_pixel(drawing.paints.size());
+  for (int iy = 0; iy < drawing.rows; ++iy) {
+    const Value row = map[drawing.rows - 1 - iy];
+    row.expect_list(drawing.columns, "one value for each column of pixels");
+    for (int ix = 0; ix < drawing.columns; ++ix) {
+      const int pixel = ix * drawing.rows + iy;
+      of_pixel[pixel] = drawing.paints[pixel] == no_paint ? row.number_at(ix) : read(row, ix);
+    }
+  }
+  for (int t = 0; t < count; ++t) values[t] = of_pixel[drawing.pixel_of_triangle[t]];
+  return values;
+}
+
+void read_stiffness(const Draft& draft, BodyDraft& body) {
+  body.moduli = read_map(body, body.entry["E_scale"],
+                         [](const Value& list, int i) { return list.number_at(i, Domain::positive); });
+  for (int t = 0; t < body.mesh.triangle_count(); ++t) body.moduli[t] *= draft.materials[body.materials[t]].modulus;
+  body.fills = read_map(body, body.entry["fill"], [](const Value& list, int i) {
+    const double fill = list.number_at(i);
+    if (fill < 0 || fill > 1) list[i].fail("must be from 0 to 1, but is " + number_text(fill) + ".");
+    return fill;
+  });
+}
+
+void lump_masses(const Draft& draft, BodyDraft& body) {
+  const Mesh& mesh = body.mesh;
+  body.masses.assign(mesh.node_count(), 0);
+  for (int t = 0; t < mesh.triangle_count(); ++t) {
+    const double third = draft.materials[body.materials[t]].density * triangle_area(mesh, t) / 3;
+    for (const int node : mesh.triangles[t]) body.masses[node] += third;
+  }
+  double mass = 0;
+  Vec2 moment;
+  for (int i = 0; i < mesh.node_count(); ++i) {
+    mass += body.masses[i];
+    moment += body.masses[i] * (mesh.nodes[i] - mesh.nodes[0]);
+  }
+  body.centre_of_mass = mesh.nodes[0] + moment / mass;
+}
+
+Layout::Body describe(const BodyDraft& body) {
+  Layout::Body described{body.name, body.entry["kind"].text_or("soft")};
+  for (const Vec2& node : body.mesh.nodes) described.nodes.push_back(to_point(node));
+  described.triangles = body.mesh.triangles;
+  described.boundary = body.boundary.edges;
+  described.materials = body.materials;
+  described.pieces = body.pieces;
+  described.piece_count = body.piece_count;
+  described.chamber_count = count_of(body.boundary.chambers);
+  described.area = mesh_area(body.mesh);
+  described.element_size = body.element_size;
+  return described;
+}
+
+/// Nothing has been allocated for them yet.
+void check_element_count(const std::vector<Value>& entries) {
+  double total = 0;
+  for (const Value& entry : entries) {
+    entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "regions", "pose", "velocity", "omega", "E_scale",
+                 "fill"});
+    total += count_elements(entry);
+    if (total <= limits::elements) continue;
+    entry[entry["mesh"] ? "mesh" : "pixels"].fail("with this the scene has " + count_text(total) +
+                                                  " elements, and the limit is " + count_text(limits::elements) +
+                                                  ". Use a coarser mesh, fewer pixels or a smaller \"refine\".");
+  }
+}
+
+}  // namespace
+
+void read_bodies(Draft& draft) {
+  read_materials(draft);
+  const std::vector<Value> entries = draft.scene["bodies"].entries();
+  if (entries.empty())
+    draft.scene["bodies"].fail(R"(the scene has no body. Add one with a "name" and "pixels" or a "mesh".)");
+  check_element_count(entries);
+
+  std::vector<Body> records;
+  Body previous;
+  for (const Value& entry : entries) {
+    BodyDraft body{entry, read_name(entry, names_of(draft.bodies), "body")};
+    if (entry["kind"]) body.kind = static_cast<BodyKind>(entry["kind"].choice({"soft", "rigid", "kinematic"}));
+    read_body_mesh(body);
+    read_regions(draft, body);
+    read_stiffness(draft, body);
+    lump_masses(draft, body);
+
+    body.first_node = previous.nodes.end();
+    Body record;
+    record.nodes = {previous.nodes.end(), body.mesh.node_count()};
+    record.triangles = {previous.triangles.end(), body.mesh.triangle_count()};
+    record.edges = {previous.edges.end(), count_of(body.boundary.edges)};
+    record.pieces = {previous.pieces.end(), body.piece_count};
+    record.kinematic = body.kind == BodyKind::kinematic;
+    records.push_back(previous = record);
+    draft.layout.bodies.push_back(describe(body));
+    draft.bodies.push_back(std::move(body));
+  }
+  draft.model.bodies = std::move(records);
+  draft.model.node_count = previous.nodes.end();
+}
+
+}  // namespace pliant::core

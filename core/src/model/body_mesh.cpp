@@ -1,0 +1,165 @@
+#include "model/body_mesh.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "mesh/check.hpp"
+#include "mesh/describe.hpp"
+#include "mesh/pixels.hpp"
+#include "scene/encoding.hpp"
+
+namespace pliant::core {
+namespace {
+
+struct GridSize {
+  int columns = 0;
+  int rows = 0;
+  int refine = 1;
+  double solid = 0;  ///< pixels, before `refine`
+};
+
+bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) != 0x80; }
+
+GridSize measure_rows(const Value& rows) {
+  GridSize size{0, rows.size()};
+  for (int i = 0; i < size.rows; ++i) {
+    const std::string_view row = rows[i].text();
+    const auto length = static_cast<int>(std::count_if(row.begin(), row.end(), starts_character));
+    if (i == 0) size.columns = length;
+    if (length != size.columns) {
+      rows[i].fail("has " + count_text(length) + " pixels, but the first row has " + count_text(size.columns) +
+                   ". Fill short rows with \".\", which is empty.");
+    }
+    size.solid += length - static_cast<double>(std::count(row.begin(), row.end(), '.'));
+  }
+  if (size.solid == 0) rows.fail(R"(has no material. "." is empty; draw with any other character, such as "#".)");
+  return size;
+}
+
+GridSize measure_grid(const Value& pixels) {
+  pixels.allow({"size", "center", "rows", "grid", "image", "columns", "refine", "diagonals"});
+  if (pixels["image"]) pixels["image"].fail(R"(image files are not supported yet. Draw the body in "rows".)");
+  if (pixels["columns"])
+    pixels["columns"].fail(R"(only resamples an "image". Use "grid": [columns, rows] or "refine".)");
+  GridSize size;
+  if (pixels.one_key_of({"rows", "grid"}) == "rows") {
+    size = measure_rows(pixels["rows"]);
+  } else {
+    const Value grid = pixels["grid"];
+    grid.expect_list(2, "[columns, rows]");
+    size = {grid[0].whole_number(1, limits::elements / 2), grid[1].whole_number(1, limits::elements / 2)};
+    size.solid = static_cast<double>(size.columns) * size.rows;
+  }
+  if (pixels["refine"]) size.refine = pixels["refine"].whole_number(1, static_cast<int>(sqrt(limits::elements / 2.0)));
+  return size;
+}
+
+std::vector<std::uint32_t> read_paints(const Value& rows, const GridSize& size) {
+  std::vector<std::uint32_t> paints(static_cast<std::size_t>(size.columns) * size.rows, '#');
+  for (int iy = 0; rows && iy < size.rows; ++iy) {
+    std::string_view row = rows[size.rows - 1 - iy].text();
+    for (int ix = 0; ix < size.columns; ++ix) {
+      const Character paint = first_character(row);
+      paints[ix * size.rows + iy] = paint.code;
+      row.remove_prefix(paint.bytes);
+    }
+  }
+  return paints;
+}
+
+void read_pixels(const Value& pixels, BodyDraft& body) {
+  const GridSize size = measure_grid(pixels);
+  const double cells = square<double>(size.refine) * size.columns * size.rows;
+  if (cells > limits::pixels) {
+    pixels.fail("has " + count_text(cells) + " pixels, and the limit is " + count_text(limits::pixels) +
+                ". Trim the empty rows and columns.");
+  }
+  PixelGrid grid{size.columns, size.rows};
+  grid.refine = size.refine;
+  pixels["size"].expect_list(2, "[width, height]");
+  grid.size = {pixels["size"][0].number(Domain::positive), pixels["size"][1].number(Domain::positive)};
+  grid.center = pixels["center"].point_or({});
+  if (pixels["diagonals"] && pixels["diagonals"].choice({"alternate", "rising"}) == 1)
+    grid.diagonals = Diagonals::rising;
+  std::vector<std::uint32_t> paints = read_paints(pixels["rows"], size);
+  for (const std::uint32_t paint : paints) grid.solid.push_back(paint != no_paint);
+
+  PixelMesh meshed = mesh_pixels(grid);
+  body.mesh = std::move(meshed.mesh);
+  body.drawing = {size.columns, size.rows, std::move(paints), std::move(meshed.pixel_of_triangle)};
+  body.element_size = grid.size.x / (size.columns * size.refine);
+}
+
+int count_triangles(const Value& mesh) {
+  mesh.allow({"vertices", "triangles", "file", "scale", "element_size"});
+  if (mesh["file"]) mesh["file"].fail(R"(mesh files are not supported yet. Give "vertices" and "triangles".)");
+  return mesh["triangles"].size();
+}
+
+Mesh read_mesh(const Value& source) {
+  const double scale = source["scale"].number_or(1, Domain::positive);
+  const Value vertices = source["vertices"];
+  const Value triangles = source["triangles"];
+  Mesh mesh;
+  mesh.nodes.resize(vertices.size());
+  mesh.triangles.resize(triangles.size());
+  if (mesh.node_count() < 3) vertices.fail("needs at least three vertices, each [x, y].");
+  for (int i = 0; i < mesh.node_count(); ++i) mesh.nodes[i] = scale * vertices[i].point();
+  for (int t = 0; t < mesh.triangle_count(); ++t) {
+    const Value triangle = triangles[t];
+    triangle.expect_list(3, "the indices of its vertices");
+    for (int k = 0; k < 3; ++k) mesh.triangles[t][k] = triangle.index_at(k, mesh.node_count(), "vertex");
+  }
+  check_mesh(mesh, source.path());
+  return mesh;
+}
+
+void apply_pose(const Value& pose, Mesh& mesh) {
+  pose.allow({"translation", "angle"});
+  const Vec2 translation = pose["translation"].point_or({});
+  if (const double angle = pose["angle"].angle_or_zero(); angle != 0) {
+    const Vec2 centroid = mesh_centroid(mesh);
+    const Mat2 turn = rotation(angle);
+    for (Vec2& node : mesh.nodes) node = centroid + turn * (node - centroid);
+  }
+  for (Vec2& node : mesh.nodes) node += translation;
+}
+
+/// Far from the origin, doubles are too far apart to hold the shape of a small element.
+void check_resolved(const BodyDraft& body) {
+  for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+    const auto [a, b, c] = body.mesh.triangles[t];
+    const std::vector<Vec2>& nodes = body.mesh.nodes;
+    const double span = max(norm(nodes[b] - nodes[a]), norm(nodes[c] - nodes[a]));
+    if (triangle_area(body.mesh, t) > max(1e-12 * span * norm(nodes[a]), square(limits::smallest))) continue;
+    body.entry.fail("triangle " + std::to_string(t) + ", at " + describe_point(nodes[a]) +
+                    ", is too small or too far from the origin to compute with. Lengths are in metres.");
+  }
+}
+
+}  // namespace
+
+double count_elements(const Value& body) {
+  if (body.one_key_of({"pixels", "mesh"}) == "mesh") return count_triangles(body["mesh"]);
+  const GridSize size = measure_grid(body["pixels"]);
+  return 2 * size.solid * square<double>(size.refine);
+}
+
+void read_body_mesh(BodyDraft& body) {
+  const Value mesh = body.entry["mesh"];
+  if (mesh) {
+    body.mesh = read_mesh(mesh);
+  } else {
+    read_pixels(body.entry["pixels"], body);
+  }
+  check_resolved(body);
+  if (body.entry["pose"]) {
+    apply_pose(body.entry["pose"], body.mesh);
+    check_resolved(body);
+  }
+  body.boundary = find_boundary(body.mesh);
+  body.edge_lengths = boundary_edge_lengths(body.mesh, body.boundary);
+  if (mesh) body.element_size = mesh["element_size"].number_or(body.edge_lengths.median, Domain::positive);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,125 @@
+#include <utility>
+
+#include "mesh/describe.hpp"
+#include "model/draft.hpp"
+#include "model/names.hpp"
+
+namespace pliant::core {
+namespace {
+
+using ColliderShape = Shape<double>;
+
+double read_corner_radius(const Value& entry, double most) {
+  const Value corner_radius = entry["corner_radius"];
+  const double radius = corner_radius.number_or(0, Domain::not_negative);
+  if (radius > most * (1 + 1e-12)) {
+    corner_radius.fail(describe_length(radius) + " is larger than the shape. It can be at most " +
+                       describe_length(most) + ".");
+  }
+  return min(radius, most);
+}
+
+Vec2 read_radii(const Value& entry) {
+  return {entry["rx"].number(Domain::positive), entry["ry"].number(Domain::positive)};
+}
+
+ColliderShape read_ground(const Value& /*entry*/) { return {ShapeKind::plane, {0, 1}}; }
+
+ColliderShape read_plane(const Value& entry) {
+  const Vec2 normal = entry["normal"].point();
+  if (norm(normal) < limits::smallest)
+    entry["normal"].fail("has no direction. It points out of the solid: [0, 1] is a floor.");
+  return {ShapeKind::plane, normal / norm(normal)};
+}
+
+ColliderShape read_disc(const Value& entry) { return {ShapeKind::box, {}, entry["radius"].number(Domain::positive)}; }
+
+ColliderShape read_ellipse(const Value& entry) { return {ShapeKind::ellipse, read_radii(entry)}; }
+
+ColliderShape read_box(const Value& entry) {
+  const Vec2 half = read_radii(entry);
+  const double rounding = read_corner_radius(entry, min(half.x, half.y));
+  return {ShapeKind::box, {half.x - rounding, half.y - rounding}, rounding};
+}
+
+ColliderShape read_triangle(const Value& entry) {
+  const double radius = entry["radius"].number(Domain::positive);
+  const double rounding = read_corner_radius(entry, radius);
+  return {ShapeKind::triangle, {radius - rounding, 0}, rounding};
+}
+
+struct Form {
+  std::string_view name;
+  Words keys;  ///< the first is its place
+  ColliderShape (*read)(const Value&);
+};
+
+Vec2 on_unit_circle(double angle) { return {cos(angle), sin(angle)}; }
+
+/// A counter-clockwise polygon to draw; empty for a plane.
+std::vector<Layout::Point> outline_of(const ColliderShape& shape) {
+  constexpr int segments = 96;  // of a whole turn
+  std::vector<Layout::Point> outline;
+  const Vec2 size = shape.size;
+  if (shape.kind == ShapeKind::plane) return outline;
+  if (shape.kind == ShapeKind::ellipse) {
+    for (int i = 0; i < segments; ++i) {
+      const Vec2 unit = on_unit_circle(2 * pi * i / segments);
+      outline.push_back({size.x * unit.x, size.y * unit.y});
+    }
+    return outline;
+  }
+  const bool is_box = shape.kind == ShapeKind::box;
+  const double half_side = size.x * cos(pi / 6);
+  const std::vector<Vec2> corners =
+      is_box ? std::vector<Vec2>{size, {-size.x, size.y}, -size, {size.x, -size.y}}
+             : std::vector<Vec2>{{0, size.x}, {-half_side, -size.x / 2}, {half_side, -size.x / 2}};
+  const int per_corner = segments / count_of(corners);
+  for (int k = 0; k < count_of(corners); ++k) {
+    for (int i = 0; i <= per_corner; ++i) {
+      const double angle = (is_box ? 0 : pi / 6) + 2 * pi * ((k * per_corner + i) % segments) / segments;
+      const Layout::Point point = to_point(corners[k] + shape.rounding * on_unit_circle(angle));
+      if (outline.empty() || (point != outline.back() && point != outline.front())) outline.push_back(point);
+    }
+  }
+  return outline;
+}
+
+int read_place(SignalReader& signals, const Value& entry, std::string_view key) {
+  if (key != "height") return signals.vector_or_zero(entry[key]);
+  const int channel = signals.constant(0, entry[key]);
+  signals.scalar_or(entry[key], 0);
+  return channel;
+}
+
+}  // namespace
+
+void read_colliders(Draft& draft) {
+  const std::vector<Form> forms = {
+      {"ground", {"height"}, read_ground},
+      {"plane", {"origin", "normal"}, read_plane},
+      {"disc", {"center", "radius"}, read_disc},
+      {"ellipse", {"center", "rx", "ry"}, read_ellipse},
+      {"box", {"center", "rx", "ry", "corner_radius"}, read_box},
+      {"triangle", {"center", "radius", "corner_radius"}, read_triangle},
+  };
+  std::vector<Collider> colliders;
+  Words taken = names_of(draft.bodies);
+  for (const Value& entry : draft.scene["colliders"].entries()) {
+    const Form& form = read_form(entry, "shape", {"name", "shape", "mu"}, forms);
+    Layout::Collider described{read_name(entry, taken, "body or collider"), std::string(form.name)};
+    taken.push_back(entry["name"].text());
+    const ColliderShape shape = form.read(entry);
+    if (shape.kind == ShapeKind::plane) described.normal = to_point(shape.size);
+    described.outline = outline_of(shape);
+    draft.layout.colliders.push_back(std::move(described));
+
+    const int point = draft.model.node_count + count_of(colliders);
+    colliders.push_back({shape, point, entry["mu"].number_or(0.5, Domain::not_negative)});
+    draft.directory.collider_drives.push_back(count_of(draft.drives));
+    draft.drives.push_back({.translation = read_place(draft.signals, entry, form.keys[0]), .absolute = true});
+  }
+  draft.model.colliders = std::move(colliders);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,57 @@
+#include "model/compile.hpp"
+
+#include <utility>
+
+#include "model/draft.hpp"
+#include "pliant/error.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// A signal that is out of its range from the start is a mistake to report before any step.
+void check_first_step(const Draft& draft) {
+  const Signals& signals = draft.model.signals;
+  const std::vector<double> channels = channels_at(signals, draft.model.dt);
+  for (int i = 0; i < signals.count(); ++i) {
+    const std::string fault = domain_fault(signals.domains[i], channels[signals.channel_of(i)]);
+    if (fault.empty()) continue;
+    throw InputError(fault + " at the first step, t = " + number_text(draft.model.dt) + " s.",
+                     draft.directory.signal_paths[i]);
+  }
+}
+
+}  // namespace
+
+CompiledScene compile(const Scene& scene) {
+  Scope scope;
+  const Value root(scene, scope);
+  check_version(root);
+  root.allow({"pliant", "title", "description", "parameters", "signals", "gravity", "damping", "dt", "duration",
+              "materials", "contact", "solver", "view", "bodies", "colliders", "actuators", "probes"});
+  std::vector<Layout::Parameter> parameters = read_parameters(root, scope);
+
+  Draft draft(root, scope);
+  read_settings(draft);
+  read_bodies(draft);
+  read_contact(draft);
+  read_colliders(draft);
+  build_points(draft);
+  build_elements(draft);
+  read_actuators(draft);
+  anchor_pieces(draft);
+  build_drives(draft);
+  read_probes(draft, scope.names);
+
+  draft.model.signals = draft.signals.signals();
+  draft.directory.signal_paths = draft.signals.paths();
+  check_first_step(draft);
+  build_surface(draft);
+  check_apart(draft, draft.model.points.rest);
+  add_warnings(draft);
+
+  for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.built_in[i];
+  draft.layout.parameters = std::move(parameters);
+  return {std::move(draft.model), std::move(draft.layout), std::move(draft.directory)};
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,119 @@
+#pragma once
+
+// What the stages of compile() hand to one another.
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "mesh/boundary.hpp"
+#include "mesh/mesh.hpp"
+#include "model/compile.hpp"
+#include "scene/signal_reader.hpp"
+#include "scene/value.hpp"
+
+namespace pliant::core {
+
+template <class Container>
+int count_of(const Container& container) {
+  return static_cast<int>(container.size());
+}
+
+/// Appends items to a table, and returns where they are in it.
+template <class T>
+Range append(std::vector<T>& table, const std::vector<T>& items) {
+  const Range range{count_of(table), count_of(items)};
+  table.insert(table.end(), items.begin(), items.end());
+  return range;
+}
+
+inline Layout::Point to_point(const Vec2& p) { return {p.x, p.y}; }
+
+struct Material {
+  double modulus = 1e6;
+  double poisson = 0.4;
+  double density = 1000;
+};
+
+enum class BodyKind { soft, rigid, kinematic };
+
+/// The grid that a body is drawn on, before `refine`.
+struct Drawing {
+  int columns = 0;  ///< 0 for a body given as a mesh
+  int rows = 0;
+  std::vector<std::uint32_t> paints;  ///< per pixel, at ix · rows + iy: its character
+  std::vector<int> pixel_of_triangle;
+};
+
+/// Nodes, triangles and pieces are numbered within the body here.
+struct BodyDraft {
+  Value entry;
+  std::string name;
+  BodyKind kind = BodyKind::soft;
+  Mesh mesh;  ///< posed
+  Boundary boundary;
+  EdgeLengths edge_lengths;
+  Drawing drawing;
+  double element_size = 0;
+
+  // Per triangle
+  std::vector<int> materials;
+  std::vector<double> moduli;  ///< before fill
+  std::vector<double> fills;
+  std::vector<int> pieces;  ///< -1 unless it is rigid
+  int piece_count = 0;
+
+  std::vector<double> masses;  ///< per node
+  Vec2 centre_of_mass;
+  int first_node = 0;  ///< among the Model's points
+
+  [[nodiscard]] bool is_drawn() const { return drawing.columns > 0; }
+  [[nodiscard]] bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }
+  [[nodiscard]] std::vector<int> to_points(std::vector<int> nodes) const {
+    for (int& node : nodes) node += first_node;
+    return nodes;
+  }
+};
+
+/// A scene on its way to being compiled.
+struct Draft : CompiledScene {
+  Draft(Value root, const Scope& scope) : scene(std::move(root)), signals(scene, scope) {}
+
+  void warn(const Value& place, const std::string& message) {
+    layout.warnings.push_back(place.path() + ": " + message);
+  }
+  [[nodiscard]] int actuator_of_drive(int drive) const {
+    int actuator = 0;
+    while (directory.actuators[actuator].drive != drive) ++actuator;
+    return actuator;
+  }
+
+  Value scene;
+  SignalReader signals;
+  double rigid_modulus = 1e9;
+  double min_fill = 0.001;
+  std::vector<Material> materials;
+  std::vector<BodyDraft> bodies;
+  std::vector<Drive> drives;    ///< the colliders', then the holds'
+  std::vector<Range> subjects;  ///< per actuator: its drive, chambers, tendon or spring
+  double selected = 0;          ///< towards the limits of these names
+  double searched = 0;
+};
+
+// The stages, in order.
+
+void read_settings(Draft& draft);
+void read_bodies(Draft& draft);
+void read_contact(Draft& draft);
+void read_colliders(Draft& draft);
+void build_points(Draft& draft);
+void build_elements(Draft& draft);
+void read_actuators(Draft& draft);
+void anchor_pieces(Draft& draft);
+void build_drives(Draft& draft);
+void read_probes(Draft& draft, const Names& taken);
+void build_surface(Draft& draft);
+void add_warnings(Draft& draft);
+
+}  // namespace pliant::core

@@ -1,0 +1,118 @@
+// Rigid pieces and what holds them: the three anchors of each, and the points of each drive.
+
+#include <algorithm>
+#include <utility>
+
+#include "model/draft.hpp"
+#include "model/tables.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// Held nodes count as being in line if none is further off it than this fraction of their span.
+constexpr double flatness = 1e-4;
+
+/// The first of the nodes that score highest but for rounding, so that moving a scene changes no choice.
+template <class Score>
+int best_of(const std::vector<int>& nodes, const Score& score) {
+  int best = nodes[0];
+  for (const int node : nodes) {
+    if (score(node) > (1 + 1e-7) * score(best)) best = node;
+  }
+  return best;
+}
+
+/// Three nodes far apart, counter-clockwise, with as many held ones among them as are affinely independent.
+Triangle choose_anchors(const Array<Vec2>& rest, const std::vector<int>& nodes, const std::vector<int>& held) {
+  const auto furthest = [&](const std::vector<int>& among, int from) {
+    return best_of(among, [&](int node) { return squared_norm(rest[node] - rest[from]); });
+  };
+  const int a = held.empty() ? furthest(nodes, nodes[0]) : furthest(held, held[0]);
+  const int b = furthest(held.size() >= 2 ? held : nodes, a);
+  const auto side = [&](int node) { return cross(rest[b] - rest[a], rest[node] - rest[a]); };
+  const auto off_line = [&](int node) { return abs(side(node)); };
+  int c = held.empty() ? a : best_of(held, off_line);
+  if (off_line(c) <= flatness * squared_norm(rest[b] - rest[a])) c = best_of(nodes, off_line);
+  return side(c) > 0 ? Triangle{a, b, c} : Triangle{a, c, b};
+}
+
+/// Two held nodes leave a piece free to shear, so their hold takes the third anchor too.
+void complete_hold(Draft& draft, const Triangle& anchors, const std::vector<int>& held) {
+  PointTable& points = draft.model.points;
+  const int drive = points.drive[held[0]];
+  Layout::Actuator& hold = draft.layout.actuators[draft.actuator_of_drive(drive)];
+  const auto rival = std::find_if(held.begin(), held.end(), [&](int node) { return points.drive[node] != drive; });
+  if (rival != held.end()) {
+    draft.warn(draft.scene["actuators"][draft.actuator_of_drive(points.drive[*rival])],
+               "holds a rigid piece that " + in_quotes(hold.name) +
+                   " holds too. The piece cannot follow both if they differ, and how they share its load is arbitrary. "
+                   "Select all of these nodes in one hold.");
+    return;
+  }
+  for (const int anchor : anchors) {
+    if (points.drive[anchor] >= 0) continue;
+    points.drive[anchor] = drive;
+    const int node = anchor - draft.bodies[hold.body].first_node;
+    hold.nodes.insert(std::lower_bound(hold.nodes.begin(), hold.nodes.end(), node), node);
+  }
+}
+
+void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std::vector<Carried>& carried) {
+  PointTable& points = draft.model.points;
+  std::vector<int> held;
+  for (const int node : nodes) {
+    if (points.drive[node] >= 0) held.push_back(node);
+  }
+  const Triangle anchors = choose_anchors(points.rest, nodes, held);
+  if (held.size() >= 2) complete_hold(draft, anchors, held);
+  const auto [a, b, c] = anchors;
+  std::copy(anchors.begin(), anchors.end(), piece.anchors);
+  span_element(draft.model, piece.element, a, b, c);
+
+  const bool is_driven = points.drive[a] >= 0 && points.drive[b] >= 0 && points.drive[c] >= 0;
+  const Mat2 to_weights = inverse(from_columns(points.rest[b] - points.rest[a], points.rest[c] - points.rest[a]));
+  piece.carried = {count_of(carried), count_of(nodes) - 3};
+  for (const int node : nodes) {
+    if (node == a || node == b || node == c) continue;
+    const Vec2 weights = to_weights * (points.rest[node] - points.rest[a]);
+    carried.push_back({node, weights.x, weights.y});
+    points.role[node] = Role::carried;
+    points.drive[node] = is_driven ? points.drive[a] : -1;
+  }
+}
+
+}  // namespace
+
+void anchor_pieces(Draft& draft) {
+  Model& model = draft.model;
+  std::vector<std::vector<int>> nodes(model.pieces.size());
+  for (int node = 0; node < model.node_count; ++node) {
+    if (model.points.piece[node] >= 0) nodes[model.points.piece[node]].push_back(node);
+  }
+  std::vector<Carried> carried;
+  for (int i = 0; i < model.pieces.size(); ++i) anchor_piece(draft, model.pieces[i], nodes[i], carried);
+  model.carried = std::move(carried);
+}
+
+void build_drives(Draft& draft) {
+  Model& model = draft.model;
+  std::vector<int> driven;
+  for (int c = 0; c < model.colliders.size(); ++c) {
+    draft.drives[draft.directory.collider_drives[c]].points = append(driven, {model.colliders[c].point});
+  }
+  for (int i = 0; i < count_of(draft.layout.actuators); ++i) {
+    const Layout::Actuator& hold = draft.layout.actuators[i];
+    const int drive = draft.directory.actuators[i].drive;
+    if (drive >= 0) draft.drives[drive].points = append(driven, draft.bodies[hold.body].to_points(hold.nodes));
+  }
+  model.drives = draft.drives;
+  model.driven = std::move(driven);
+
+  for (int node = 0; node < model.node_count; ++node) {
+    if (model.points.drive[node] < 0) continue;
+    model.points.velocity[node] = {};
+    if (model.points.role[node] == Role::free) model.points.role[node] = Role::held;
+  }
+}
+
+}  // namespace pliant::core

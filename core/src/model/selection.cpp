@@ -1,0 +1,178 @@
+#include "model/selection.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "mesh/describe.hpp"
+#include "mesh/pixels.hpp"
+#include "scene/encoding.hpp"
+
+namespace pliant::core {
+namespace {
+
+template <class Test>
+std::vector<int> those_of(int count, const Test& test) {
+  std::vector<int> chosen;
+  for (int i = 0; i < count; ++i) {
+    if (test(i)) chosen.push_back(i);
+  }
+  return chosen;
+}
+
+std::string extent_of(const BodyDraft& body) {
+  const Bounds bounds = bounds_of(body.mesh.nodes);
+  return in_quotes(body.name) + " reaches from " + describe_point(bounds.low) + " to " + describe_point(bounds.high) +
+         ". A number without a unit is in metres.";
+}
+
+/// What is wrong with a point that should be on the body; empty if nothing is.
+std::string distance_fault(const BodyDraft& body, const Vec2& point, int nearest) {
+  const double reach = max(body.element_size, body.edge_lengths.median) + rounding_allowance(body);
+  if (norm(body.mesh.nodes[nearest] - point) <= reach) return "";
+  const double distance = distance_to_mesh(body.mesh, body.boundary, point);
+  if (distance <= reach) return "";
+  return "the point " + describe_point(point) + " is " + describe_length(distance) +
+         " outside the body. Move it onto the material: " + extent_of(body);
+}
+
+std::vector<int> read_indices(const Value& list, int count, std::string_view thing) {
+  std::vector<int> indices(list.size());
+  if (indices.empty()) list.fail("is empty, so it selects nothing. Add an index, or leave the selection out for all.");
+  for (int i = 0; i < count_of(indices); ++i) indices[i] = list.index_at(i, count, thing);
+  std::sort(indices.begin(), indices.end());
+  indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+  return indices;
+}
+
+template <class Place>
+std::vector<int> in_box(const BodyDraft& body, const Value& box, int count, const Place& place_of) {
+  const std::array<Vec2, 2> corners = box.box();
+  const double allowance = rounding_allowance(body);
+  std::vector<int> chosen = those_of(count, [&](int i) {
+    const Vec2 before = corners[0] - place_of(i);
+    const Vec2 after = place_of(i) - corners[1];
+    return max(max(before.x, before.y), max(after.x, after.y)) <= allowance;
+  });
+  if (chosen.empty()) box.fail("selects nothing. Move or widen it: " + extent_of(body));
+  return chosen;
+}
+
+std::vector<int> on_side(const BodyDraft& body, const Value& side) {
+  constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
+  const Vec2 outward = outwards[side.choice({"left", "right", "top", "bottom"})];
+  double furthest = -infinity;
+  for (const Vec2& node : body.mesh.nodes) furthest = max(furthest, dot(outward, node));
+  const double least = furthest - rounding_allowance(body);
+  return those_of(body.mesh.node_count(), [&](int i) { return dot(outward, body.mesh.nodes[i]) >= least; });
+}
+
+std::vector<int> painted(const BodyDraft& body, const Value& paint) {
+  const Value rows = body.entry["pixels"]["rows"];
+  if (!rows) paint.fail(R"(only a body drawn in "rows" has paints. Select by "box" or "indices".)");
+  const std::string_view letter = paint.text();
+  if (letter.empty() || first_character(letter).bytes != letter.size()) {
+    paint.fail("must be one character of the body's rows, but is " + in_quotes(letter) + ".");
+  }
+  const std::uint32_t code = first_character(letter).code;
+  const Drawing& drawing = body.drawing;
+  std::vector<int> chosen =
+      those_of(body.mesh.triangle_count(), [&](int t) { return drawing.paints[drawing.pixel_of_triangle[t]] == code; });
+  if (!chosen.empty()) return chosen;
+
+  std::set<std::string_view> used;
+  for (int i = 0; i < rows.size(); ++i) {
+    for (std::string_view row = rows[i].text(); !row.empty(); row.remove_prefix(first_character(row).bytes)) {
+      if (row[0] != '.') used.insert(row.substr(0, first_character(row).bytes));
+    }
+  }
+  paint.fail("selects nothing: no pixel is painted " + in_quotes(letter) + ". The paints of " + in_quotes(body.name) +
+             " are " + list_text({used.begin(), used.end()}, "and") + ".");
+}
+
+/// The one key that says how to select, or nothing if the selection is missing.
+std::string_view read_method(const Value& selection, Words methods) {
+  if (!selection) return "";
+  if (!selection.is_object()) selection.fail("must be an object with one key, " + list_text(methods) + ".");
+  methods.emplace_back("group");
+  selection.allow(methods);
+  methods.pop_back();
+  if (selection["group"]) {
+    selection["group"].fail("groups come from mesh files, which are not supported yet. Use " + list_text(methods) +
+                            ".");
+  }
+  return selection.one_key_of(methods);
+}
+
+}  // namespace
+
+std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& selection) {
+  const int count = body.mesh.node_count();
+  count_search(draft, count, selection);
+  const std::string_view method = read_method(selection, {"side", "box", "near", "indices"});
+  const Value value = selection[method];
+  std::vector<int> chosen;
+  if (method == "side") {
+    chosen = on_side(body, value);
+  } else if (method == "box") {
+    chosen = in_box(body, value, count, [&](int i) { return body.mesh.nodes[i]; });
+  } else if (method == "near") {
+    chosen = {nearest_node(body.mesh, value.point())};
+    const std::string fault = distance_fault(body, value.point(), chosen[0]);
+    if (!fault.empty()) draft.warn(value, fault);
+  } else if (method == "indices") {
+    chosen = read_indices(value, count, "node");
+  } else {
+    chosen = those_of(count, [](int) { return true; });
+  }
+  count_selected(draft, count_of(chosen), selection);
+  return chosen;
+}
+
+std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Value& selection) {
+  const int count = body.mesh.triangle_count();
+  count_search(draft, count, selection);
+  const std::string_view method = read_method(selection, {"paint", "box", "indices"});
+  const Value value = selection[method];
+  std::vector<int> chosen;
+  if (method == "paint") {
+    chosen = painted(body, value);
+  } else if (method == "box") {
+    const auto centre = body.is_drawn() ? pixel_centre : triangle_centre;
+    chosen = in_box(body, value, count, [&](int t) { return centre(body.mesh, t); });
+  } else if (method == "indices") {
+    chosen = read_indices(value, count, "element");
+  } else {
+    chosen = those_of(count, [](int) { return true; });
+  }
+  count_selected(draft, count_of(chosen), selection);
+  return chosen;
+}
+
+void count_search(Draft& draft, double count, const Value& place) {
+  draft.searched += count;
+  if (draft.searched > limits::searched) {
+    place.fail("with this, the scene's points and selections search more than the limit of " +
+               count_text(limits::searched) + " nodes and elements. Use fewer of them, or a coarser body.");
+  }
+}
+
+void count_selected(Draft& draft, int count, const Value& place) {
+  draft.selected += count;
+  if (draft.selected > limits::selected) {
+    place.fail("with this, the scene's selections hold more than the limit of " + count_text(limits::selected) +
+               " nodes and elements. Select fewer.");
+  }
+}
+
+int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place) {
+  const int node = nearest_node(body.mesh, point);
+  const std::string fault = distance_fault(body, point, node);
+  if (!fault.empty()) place.fail(fault);
+  return node;
+}
+
+double rounding_allowance(const BodyDraft& body) {
+  return 1e-6 * body.edge_lengths.median + 1e-14 * norm(body.mesh.nodes[0]);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,25 @@
+#pragma once
+
+// The nodes and elements of a body that a scene refers to, in the body's own numbering.
+
+#include <vector>
+
+#include "model/draft.hpp"
+
+namespace pliant::core {
+
+/// Ascending and never empty; all of them if the selection is missing.
+std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& selection);
+std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Value& selection);
+
+/// These count nodes or elements towards the scene's limits.
+void count_search(Draft& draft, double count, const Value& place);
+void count_selected(Draft& draft, int count, const Value& place);
+
+/// The node nearest to a point, which must be on the body or within one element of it.
+int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place);
+
+/// Within this distance, two places on a body differ only by rounding.
+double rounding_allowance(const BodyDraft& body);
+
+}  // namespace pliant::core

@@ -1,0 +1,95 @@
+// What applies to the whole scene: time, the solver, the view and the scales of contact.
+
+#include "model/draft.hpp"
+
+namespace pliant::core {
+namespace {
+
+void read_time(Draft& draft) {
+  const Value& scene = draft.scene;
+  const double dt = scene["dt"].number_or(0.002, Domain::positive);
+  const double duration = scene["duration"].number_or(1, Domain::positive);
+  const double steps = floor(duration / dt + 0.5);
+  const Value blamed = scene[scene["duration"] ? "duration" : "dt"];
+  const std::string run = "a run of " + number_text(duration) + " s at dt = " + number_text(dt) + " s has ";
+  if (steps < 1) blamed.fail(run + "no step to take. Make \"duration\" longer or \"dt\" shorter; both are in seconds.");
+  if (steps > limits::steps) {
+    blamed.fail(run + count_text(steps) + " steps, and the limit is " + count_text(limits::steps) +
+                ". Make \"duration\" shorter or \"dt\" longer.");
+  }
+  draft.model.dt = draft.layout.dt = dt;
+  draft.layout.steps = static_cast<int>(steps);
+}
+
+void read_solver(Draft& draft) {
+  const Value solver = draft.scene["solver"];
+  solver.allow({"method", "tolerance", "max_iterations", "precision", "rigid_modes", "rigid_modulus", "min_fill"});
+  SolverSettings& settings = draft.model.solver;
+  if (const Value method = solver["method"]) {
+    if (method.text() == "pncg") method.fail(R"("pncg" is not supported yet. Use "auto" or "newton".)");
+    settings.method = method.choice({"auto", "newton"}) == 0 ? Method::automatic : Method::newton;
+  }
+  if (const Value precision = solver["precision"]) {
+    if (precision.choice({"double", "single"}) == 1) precision.fail(R"("single" is not supported yet. Use "double".)");
+  }
+  settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
+  if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");
+  if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number(1, limits::iterations);
+  // This switches a part of the preconditioner of "pncg". A factorisation always covers rigid motion.
+  static_cast<void>(solver["rigid_modes"].flag_or(true));
+  draft.rigid_modulus = solver["rigid_modulus"].number_or(draft.rigid_modulus, Domain::positive);
+  draft.min_fill = solver["min_fill"].number_or(draft.min_fill, Domain::positive);
+  if (draft.min_fill > 1) solver["min_fill"].fail("is a fraction of the modulus, so it must be at most 1.");
+}
+
+void read_view(const Value& view, Layout& layout) {
+  view.allow({"bounds", "field"});
+  if (const Value bounds = view["bounds"]) {
+    const auto [low, high] = bounds.box();
+    if (low.x == high.x || low.y == high.y) bounds.fail("has no area. Give two opposite corners.");
+    layout.bounds = {to_point(low), to_point(high)};
+  }
+  const Value field = view["field"];
+  if (field && field.choice({"none", "stress", "strain", "signed_stress", "signed_strain"}) > 0) {
+    layout.field = field.text();
+  }
+}
+
+}  // namespace
+
+void read_settings(Draft& draft) {
+  const Value& scene = draft.scene;
+  draft.layout.title = scene["title"].text_or("");
+  draft.layout.description = scene["description"].text_or("");
+  draft.model.gravity = draft.signals.vector_or_zero(scene["gravity"]);
+  draft.model.damping = scene["damping"].number_or(0, Domain::not_negative);
+  read_time(draft);
+  read_solver(draft);
+  read_view(scene["view"], draft.layout);
+}
+
+void read_contact(Draft& draft) {
+  const Value contact = draft.scene["contact"];
+  contact.allow({"bodies", "dhat", "kappa", "body_kappa", "epsv", "body_friction"});
+  ContactSettings& settings = draft.model.contact;
+  if (contact["bodies"]) settings.bodies = static_cast<BodyContact>(contact["bodies"].choice({"ipc", "node", "off"}));
+
+  const double friction = contact["body_friction"].number_or(0, Domain::not_negative);
+  double softest = infinity;
+  for (int b = 0; b < count_of(draft.bodies); ++b) {
+    const BodyDraft& body = draft.bodies[b];
+    draft.model.bodies[b].friction = body.entry["mu"].number_or(friction, Domain::not_negative);
+    settings.dx = max(settings.dx, body.element_size);
+    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      if (body.is_soft(t)) softest = min(softest, body.moduli[t]);
+    }
+  }
+  settings.modulus = softest < infinity ? softest : Material{}.modulus;
+  settings.dhat = draft.layout.dhat = contact["dhat"].number_or(settings.dx / 8, Domain::positive);
+  const double scale = settings.modulus * settings.dx / settings.dhat;
+  settings.kappa = contact["kappa"].number_or(0.004 * scale, Domain::positive);
+  settings.body_kappa = contact["body_kappa"].number_or(0.1 * scale, Domain::positive);
+  settings.epsv = contact["epsv"].number_or(0.001, Domain::positive);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,143 @@
+// The Model's tables of points, elements and surfaces, in which all bodies follow one another.
+
+#include "model/tables.hpp"
+
+#include <utility>
+
+#include "mesh/describe.hpp"
+#include "mesh/exclusions.hpp"
+#include "model/draft.hpp"
+
+namespace pliant::core {
+namespace {
+
+constexpr double rigid_poisson = 0.3;
+
+void add_nodes(const BodyDraft& body, int index, const Body& record, PointTable& points) {
+  const Vec2 velocity = body.entry["velocity"].point_or({});
+  const double omega = body.entry["omega"].number_or(0);
+  for (int i = 0; i < body.mesh.node_count(); ++i) {
+    const int point = body.first_node + i;
+    points.rest[point] = body.mesh.nodes[i];
+    points.mass[point] = body.masses[i];
+    points.body[point] = index;
+    if (record.kinematic) continue;
+    points.role[point] = Role::free;
+    points.velocity[point] = velocity + omega * perpendicular(body.mesh.nodes[i] - body.centre_of_mass);
+  }
+  for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+    if (body.pieces[t] < 0) continue;
+    for (const int node : body.mesh.triangles[t])
+      points.piece[body.first_node + node] = record.pieces.first + body.pieces[t];
+  }
+}
+
+/// A body's soft triangles come first, and then its pieces. Returns how many there are in all.
+int number_elements(Draft& draft) {
+  Model& model = draft.model;
+  std::vector<int> element_of_triangle;
+  std::vector<Piece> pieces;
+  int count = 0;
+  for (int b = 0; b < model.bodies.size(); ++b) {
+    const BodyDraft& body = draft.bodies[b];
+    Body& record = model.bodies[b];
+    record.elements.first = count;
+    for (int t = 0; t < record.triangles.count; ++t) element_of_triangle.push_back(body.is_soft(t) ? count++ : -1);
+    for (int t = 0; t < record.triangles.count; ++t) {
+      if (body.pieces[t] >= 0) element_of_triangle[record.triangles.first + t] = count + body.pieces[t];
+    }
+    for (int i = 0; i < body.piece_count; ++i) pieces.push_back({.element = count++});
+    record.elements.count = count - record.elements.first;
+  }
+  model.element_of_triangle = std::move(element_of_triangle);
+  model.pieces = std::move(pieces);
+  return count;
+}
+
+void set_elasticity(Elements& elements, int element, double modulus, double poisson) {
+  elements.mu[element] = modulus / (2 * (1 + poisson));
+  elements.lambda[element] = modulus * poisson / ((1 + poisson) * (1 - 2 * poisson));
+}
+
+/// How far through its material a body does not touch itself; 0 where it never does.
+double exclusion_reach(const BodyDraft& body, const ContactSettings& contact) {
+  if (body.kind != BodyKind::soft || contact.bodies == BodyContact::off) return 0;
+  const double reach = max(2 * contact.dx, 16 * contact.dhat);
+  const double within = body.mesh.node_count() * min(1.0, square(reach) / mesh_area(body.mesh));
+  if (within * count_of(body.boundary.edges) > limits::excluded) {
+    body.entry.fail("is too fine for the scale of contact, which ignores all within " + describe_length(reach) +
+                    " of each node. Refine the coarsest body, and leave \"contact.dhat\" out or lower it.");
+  }
+  return reach;
+}
+
+}  // namespace
+
+void build_points(Draft& draft) {
+  Model& model = draft.model;
+  const int count = model.node_count + model.colliders.size();
+  model.points = {Array<Vec2>(count),    Array<Vec2>(count),    Array<double>(count), Array<Role>(count, Role::held),
+                  Array<int>(count, -1), Array<int>(count, -1), Array<int>(count, -1)};
+  for (int b = 0; b < model.bodies.size(); ++b) add_nodes(draft.bodies[b], b, model.bodies[b], model.points);
+
+  const std::vector<double> channels = channels_at(draft.signals.signals(), 0);
+  for (int c = 0; c < model.colliders.size(); ++c) {
+    const int drive = draft.directory.collider_drives[c];
+    const int channel = draft.drives[drive].translation;
+    const Vec2 place{channels[channel], channels[channel + 1]};
+    if (!(norm(place) <= limits::largest)) {
+      draft.scene["colliders"][c].fail("has no finite place at t = 0, where it starts. Is there a division by t?");
+    }
+    model.points.rest[model.colliders[c].point] = place;
+    model.points.drive[model.colliders[c].point] = drive;
+  }
+}
+
+void build_elements(Draft& draft) {
+  Model& model = draft.model;
+  Elements& elements = model.elements;
+  const int count = number_elements(draft);
+  for (Array<int>& column : elements.nodes) column = Array<int>(count);
+  for (Array<double>& column : elements.inverse_rest) column = Array<double>(count);
+  elements.area = elements.mu = elements.lambda = Array<double>(count);
+
+  for (int b = 0; b < model.bodies.size(); ++b) {
+    const BodyDraft& body = draft.bodies[b];
+    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      const int element = model.element_of_triangle[model.bodies[b].triangles.first + t];
+      if (element >= 0) elements.area[element] += triangle_area(body.mesh, t);
+      if (!body.is_soft(t)) continue;
+      const auto [i, j, k] = body.mesh.triangles[t];
+      span_element(model, element, body.first_node + i, body.first_node + j, body.first_node + k);
+      const double share = 1 - (1 - draft.min_fill) * (1 - body.fills[t]);  // exactly 1 when full
+      set_elasticity(elements, element, body.moduli[t] * max(share, draft.min_fill),
+                     draft.materials[body.materials[t]].poisson);
+    }
+  }
+  for (const Piece& piece : model.pieces) set_elasticity(elements, piece.element, draft.rigid_modulus, rigid_poisson);
+}
+
+void build_surface(Draft& draft) {
+  Model& model = draft.model;
+  std::vector<Edge> edges;
+  std::vector<Lists<int>> exclusions;
+  for (const BodyDraft& body : draft.bodies) {
+    for (const auto& [a, b] : body.boundary.edges) edges.push_back({body.first_node + a, body.first_node + b});
+    exclusions.push_back(contact_exclusions(body.mesh, body.boundary, exclusion_reach(body, model.contact)));
+  }
+  model.surface.neighbours = make_lists<int>(model.point_count(), [&](const auto& add) {
+    for (const Edge& edge : edges) {
+      add(edge.a, edge.b);
+      add(edge.b, edge.a);
+    }
+  });
+  model.surface.excluded = make_lists<int>(model.point_count(), [&](const auto& add) {
+    for (int point = 0; point < model.node_count; ++point) {
+      const int first = draft.bodies[model.points.body[point]].first_node;
+      for (const int other : exclusions[model.points.body[point]][point - first]) add(point, first + other);
+    }
+  });
+  model.surface.edges = std::move(edges);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,146 @@
+#include "pliant/scene.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "pliant/error.hpp"
+#include "scene/document.hpp"
+#include "scene/value.hpp"
+
+namespace pliant {
+namespace {
+
+using core::in_quotes;
+using core::Json;
+
+/// Removes the first key or [index] from a path.
+std::string_view take_step(std::string_view& path) {
+  if (path.starts_with('.')) path.remove_prefix(1);
+  const std::string_view step = path.substr(0, path.find_first_of(".[", 1));
+  path.remove_prefix(step.size());
+  return step;
+}
+
+bool is_key(std::string_view step) { return !step.empty() && step.find_first_of(".[]") == std::string_view::npos; }
+
+Json* find_child(Json& parent, std::string_view step) {
+  if (parent.is_object()) return parent.contains(step) ? &parent[std::string(step)] : nullptr;
+  if (!parent.is_array() || step.size() < 3 || step.size() > 11 || step[0] != '[') return nullptr;
+  if (step.find_first_not_of("0123456789", 1) != step.size() - 1 || step.back() != ']') return nullptr;
+  const std::size_t index = std::stoul(std::string(step.substr(1)));
+  return index < parent.size() ? &parent[index] : nullptr;
+}
+
+/// Makes the objects that are missing on the way, but no entries of lists. If it throws, it has changed nothing.
+void assign(Json& root, std::string_view path, Json value) {
+  core::checked_json(path, "");
+  Json* place = &root;
+  std::vector<std::string> missing;
+  std::string_view rest = path;
+  do {
+    const std::string_view step = take_step(rest);
+    if (Json* child = missing.empty() ? find_child(*place, step) : nullptr) {
+      place = child;
+    } else if (place->is_object() && is_key(step) && missing.size() < core::limits::nesting / 2) {
+      missing.emplace_back(step);
+    } else {
+      throw InputError("the scene has no such place. A path looks like \"bodies[0].mu\".", core::printable(path));
+    }
+  } while (!rest.empty());
+  for (const std::string& key : missing) place = &(*place)[key];
+  *place = std::move(value);
+}
+
+std::string parameter_path(const Scene& scene, std::string_view name) {
+  core::Scope scope;
+  const core::Value parameters = core::Value(scene, scope)["parameters"];
+  const core::Words names = parameters.keys();
+  if (std::find(names.begin(), names.end(), name) == names.end()) {
+    throw InputError("the scene has no parameter " + in_quotes(name) + "." + core::suggestion(name, names) +
+                     (names.empty() ? " It has none at all." : " It has " + core::list_text(names, "and") + "."));
+  }
+  return "parameters." + std::string(name) + (parameters[name].is_object() ? ".value" : "");
+}
+
+[[noreturn]] void fail_to(const std::string& verb, const std::filesystem::path& file, const std::error_code& error) {
+  throw InputError("cannot " + verb + " " + in_quotes(file.string()) + ": " + error.message() + ".");
+}
+
+std::error_code last_error() { return {errno, std::generic_category()}; }
+
+}  // namespace
+
+Scene::Scene() : document_(std::make_shared<Document>()) { document_->root["pliant"] = 1; }
+
+Scene Scene::parse(std::string_view text) {
+  Scene scene;
+  scene.document_->root = core::read_json(text);
+  core::Scope scope;
+  core::check_version(core::Value(scene, scope));
+  return scene;
+}
+
+Scene Scene::load(const std::filesystem::path& file) {
+  std::error_code error;
+  if (const auto size = std::filesystem::file_size(file, error); !error)
+    core::check_file_size(static_cast<double>(size));
+  if (std::filesystem::is_directory(file, error)) fail_to("read", file, make_error_code(std::errc::is_a_directory));
+  std::ifstream stream(file, std::ios::binary);
+  std::string bytes;
+  std::array<char, 1 << 14> block{};
+  while (stream.read(block.data(), block.size()).gcount() > 0) {
+    bytes.append(block.data(), stream.gcount());
+    core::check_file_size(static_cast<double>(bytes.size()));  // a pipe has no size beforehand
+  }
+  if (!stream.eof()) fail_to("read", file, last_error());
+  return parse(bytes);
+}
+
+std::string Scene::to_json() const { return core::write_json(document_->root); }
+
+void Scene::save(const std::filesystem::path& file) const {
+  // Written beside its place and then moved there, so that a failure leaves the old file whole.
+  std::error_code error;
+  std::filesystem::path target = std::filesystem::canonical(file, error);  // through links
+  if (error) target = file;
+  const auto status = std::filesystem::status(target, error);
+  const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
+  const std::filesystem::path draft = in_place ? target : std::filesystem::path(target).concat(".saving");
+  std::ofstream stream(draft, std::ios::binary);
+  if (!stream) fail_to("write", file, last_error());
+  stream << to_json();
+  stream.close();
+  error = stream ? std::error_code() : last_error();
+  if (!in_place) {
+    std::error_code ignored;
+    if (std::filesystem::exists(status)) std::filesystem::permissions(draft, status.permissions(), ignored);
+    if (!error) std::filesystem::rename(draft, target, error);
+    if (error) std::filesystem::remove(draft, ignored);
+  }
+  if (error) fail_to("write", file, error);
+}
+
+void Scene::set_parameter(std::string_view name, double value) { set(parameter_path(*this, name), value); }
+
+void Scene::set_parameter(std::string_view name, std::string_view expression) {
+  set(parameter_path(*this, name), expression);
+}
+
+void Scene::set(std::string_view path, double value) {
+  assign(edit().root, path, core::checked_json(value, core::printable(path)));
+}
+
+void Scene::set(std::string_view path, std::string_view text) {
+  assign(edit().root, path, core::checked_json(text, core::printable(path)));
+}
+
+Scene::Document& Scene::edit() {
+  if (document_.use_count() > 1) document_ = std::make_shared<Document>(*document_);
+  return *document_;
+}
+
+}  // namespace pliant

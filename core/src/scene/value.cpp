@@ -1,0 +1,230 @@
+#include "scene/value.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "pliant/error.hpp"
+#include "scene/document.hpp"
+
+namespace pliant::core {
+namespace {
+
+std::string describe(const Json& json) {
+  if (json.is_object()) return "an object";
+  if (json.is_array()) return "a list of " + count_text(static_cast<double>(json.size()));
+  if (json.is_string()) return "the text " + in_quotes(json.get_ref<const std::string&>());
+  if (json.is_number()) return "the number " + number_text(json.get<double>());
+  return json.is_null() ? "null" : json.get<bool>() ? "true" : "false";
+}
+
+std::string name_of(const Names& names, int channel) {
+  return std::find_if(names.begin(), names.end(), [&](const auto& name) { return name.second == channel; })->first;
+}
+
+bool is_within_limits(Domain domain, double value) {
+  return is_in(domain, value) && abs(value) <= limits::largest &&
+         (domain != Domain::positive || value >= limits::smallest);
+}
+
+}  // namespace
+
+std::string path_to(const std::string& parent, std::string_view key) {
+  return (parent.empty() ? "" : parent + ".") + printable(key);
+}
+
+std::string path_to(const std::string& parent, int index) { return parent + "[" + std::to_string(index) + "]"; }
+
+std::string domain_fault(Domain domain, double value) {
+  if (is_in(domain, value)) return "";
+  const char* rule = !is_finite(value)            ? "must be finite"
+                     : domain == Domain::positive ? "must be greater than 0"
+                                                  : "must not be negative";
+  return rule + (", but is " + number_text(value));
+}
+
+Value::Value(const Scene& scene, Scope& scope) : Value(&scene.document().root, "", &scope) {}
+Value::Value(const Json* json, std::string path, Scope* scope) : json_(json), path_(std::move(path)), scope_(scope) {}
+
+void Value::fail(const std::string& message) const { throw InputError(message, path_); }
+
+void Value::fail_as_not(std::string_view wanted) const {
+  if (json_ == nullptr) fail("is missing. Add " + std::string(wanted) + ".");
+  fail((path_.empty() ? "a scene must be " : "must be ") + std::string(wanted) + ", but is " + describe(*json_) + ".");
+}
+
+bool Value::is_object() const { return json_ != nullptr && json_->is_object(); }
+bool Value::is_list() const { return json_ != nullptr && json_->is_array(); }
+
+Value Value::operator[](std::string_view key) const {
+  if (json_ == nullptr) return {nullptr, path_to(path_, key), scope_};
+  if (!is_object()) fail_as_not("an object, {…}");
+  const auto found = json_->find(std::string(key));
+  return {found == json_->end() ? nullptr : &*found, path_to(path_, key), scope_};
+}
+
+Words Value::keys() const {
+  Words keys;
+  if (json_ == nullptr) return keys;
+  if (!is_object()) fail_as_not("an object, {…}");
+  for (const auto& [key, value] : json_->get_ref<const Json::object_t&>()) {
+    if (!key.starts_with("x-") && key != "$schema") keys.push_back(key);
+  }
+  return keys;
+}
+
+void Value::allow(const Words& known) const {
+  for (const std::string_view key : keys()) {
+    if (std::find(known.begin(), known.end(), key) != known.end()) continue;
+    (*this)[key].fail("unknown key." + suggestion(key, known) + " The keys here are " + list_text(known, "and") + ".");
+  }
+}
+
+std::string_view Value::one_key_of(const Words& alternatives) const {
+  Words present;
+  for (const std::string_view key : alternatives) {
+    if ((*this)[key]) present.push_back(key);
+  }
+  if (present.empty()) fail("needs " + list_text(alternatives) + ".");
+  if (present.size() > 1) fail("has " + list_text(present, "and") + ". Keep only one of them.");
+  return present[0];
+}
+
+Value Value::operator[](int index) const {
+  return {index < size() ? &(*json_)[index] : nullptr, path_to(path_, index), scope_};
+}
+
+int Value::size(int limit) const {
+  if (!is_list()) fail_as_not("a list, […]");
+  const auto count = static_cast<double>(json_->size());
+  if (count > limit) fail("has " + count_text(count) + " entries, and the limit is " + count_text(limit) + ".");
+  return static_cast<int>(count);
+}
+
+std::vector<Value> Value::entries() const {
+  std::vector<Value> entries;
+  const int count = json_ == nullptr ? 0 : size(limits::entries);
+  entries.reserve(count);
+  for (int i = 0; i < count; ++i) entries.push_back((*this)[i]);
+  return entries;
+}
+
+void Value::expect_list(int count, std::string_view form) const {
+  if (!is_list() || size() != count) fail_as_not("a list of " + std::to_string(count) + ", " + std::string(form));
+}
+
+std::string_view Value::text() const {
+  if (json_ == nullptr || !json_->is_string()) fail_as_not("text in double quotes");
+  return json_->get_ref<const std::string&>();
+}
+
+int Value::choice(const Words& words) const {
+  if (json_ == nullptr || !json_->is_string()) fail_as_not(list_text(words));
+  const auto found = std::find(words.begin(), words.end(), text());
+  if (found == words.end()) {
+    fail("must be " + list_text(words) + ", but is " + in_quotes(text()) + "." + suggestion(text(), words));
+  }
+  return static_cast<int>(found - words.begin());
+}
+
+bool Value::flag_or(bool fallback) const {
+  if (json_ == nullptr) return fallback;
+  if (!json_->is_boolean()) fail_as_not("true or false, without quotes");
+  return json_->get<bool>();
+}
+
+Program Value::program(int channel_count) const {
+  if (json_ != nullptr && json_->is_number()) return {{Op::constant, 0, json_->get<double>()}};
+  if (json_ == nullptr || !json_->is_string()) fail_as_not("a number or an expression");
+  Program code = compile_expression(text(), scope_->names, path_);
+  for (const Instruction& instruction : code) {
+    if (instruction.op != Op::channel || instruction.channel < channel_count) continue;
+    fail(in_quotes(text()) + " uses " + in_quotes(name_of(scope_->names, instruction.channel)) +
+         ", which is not known yet. A parameter or a named signal can use only those above it.");
+  }
+  return code;
+}
+
+double Value::evaluate() const {
+  const Program code = program(static_cast<int>(scope_->names.size()));
+  for (const Instruction& instruction : code) {
+    const bool reads = instruction.op == Op::channel;
+    if (instruction.op == Op::time || (reads && instruction.channel >= static_cast<int>(scope_->built_in.size()))) {
+      fail("cannot change with time, so it cannot use " +
+           in_quotes(reads ? name_of(scope_->names, instruction.channel) : "t") + ". Use numbers and parameters.");
+    }
+    if (!reads) continue;
+    if (instruction.channel >= static_cast<int>(scope_->parameters.size())) {
+      fail("uses " + in_quotes(name_of(scope_->names, instruction.channel)) +
+           ", which is not known yet. A parameter can use only those above it.");
+    }
+    scope_->built_in[instruction.channel] = true;
+  }
+  return run_program(code.data(), static_cast<int>(code.size()), scope_->parameters.data(), 0.0);
+}
+
+double Value::number(Domain domain) const {
+  const double value = evaluate();
+  if (is_within_limits(domain, value)) return value;
+  const std::string source = json_->is_string() ? " (from " + in_quotes(text()) + ")." : ".";
+  if (!is_in(domain, value)) fail(domain_fault(domain, value) + source);
+  fail("is " + number_text(value) + source + " Numbers are limited to " + number_text(limits::largest) +
+       ", and those that must be positive to at least " + number_text(limits::smallest) + ". Are the units SI?");
+}
+
+int Value::whole_number(int least, int most) const {
+  const double value = evaluate();
+  const double whole = floor(value + 0.5);
+  if (!(abs(value - whole) <= 1e-12 * abs(value) && whole >= least && whole <= most)) {
+    fail("must be a whole number from " + count_text(least) + " to " + count_text(most) + ", but is " +
+         (value == whole ? count_text(value) : number_text(value)) + ".");
+  }
+  return static_cast<int>(whole);
+}
+
+double Value::number_at(int index, Domain domain) const {
+  if (index < size() && (*json_)[index].is_number()) {
+    const auto value = (*json_)[index].get<double>();
+    if (is_within_limits(domain, value)) return value;
+  }
+  return (*this)[index].number(domain);
+}
+
+int Value::index_at(int index, int count, std::string_view thing) const {
+  const double value = number_at(index);
+  if (value != floor(value) || value < 0 || value >= count) {
+    (*this)[index].fail("there is no " + std::string(thing) + " " + number_text(value) +
+                        ". They are counted from 0 to " + std::to_string(count - 1) + ".");
+  }
+  return static_cast<int>(value);
+}
+
+double Value::angle_or_zero() const {
+  const double angle = number_or(0);
+  if (!is_finite(sin(angle))) fail("is too large for an angle. Angles are in radians, or like \"30 deg\".");
+  return angle;
+}
+
+Vec2 Value::point() const {
+  expect_list(2, "[x, y]");
+  return {number_at(0), number_at(1)};
+}
+
+std::array<Vec2, 2> Value::box() const {
+  expect_list(2, "[[x0, y0], [x1, y1]]");
+  const Vec2 a = (*this)[0].point();
+  const Vec2 b = (*this)[1].point();
+  return {{{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}}};
+}
+
+void check_version(const Value& scene) {
+  const Value version = scene["pliant"];
+  if (!version) version.fail("is missing. A scene starts with its format version: {\"pliant\": 1, …}.");
+  const double number = version.number();
+  if (number > 1) {
+    version.fail("this scene is of format version " + number_text(number) +
+                 ", which is later than version 1 that this Pliant reads. Update Pliant.");
+  }
+  if (number != 1) version.fail("the format version must be 1, but is " + number_text(number) + ".");
+}
+
+}  // namespace pliant::core

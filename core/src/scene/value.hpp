@@ -1,0 +1,104 @@
+#pragma once
+
+#include <array>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "math/linear.hpp"
+#include "pliant/scene.hpp"
+#include "scene/expression.hpp"
+#include "scene/limits.hpp"
+#include "scene/signals.hpp"
+#include "scene/wording.hpp"
+
+namespace pliant::core {
+
+/// What expressions may refer to.
+struct Scope {
+  Names names;
+  std::vector<double> parameters;  ///< those read so far; their channels come first
+  std::vector<bool> built_in;      ///< per parameter: it went into a constant, so changing it means building anew
+};
+
+std::string path_to(const std::string& parent, std::string_view key);
+std::string path_to(const std::string& parent, int index);
+
+/// What is wrong with a number, such as "must be greater than 0, but is -1"; empty if it is in the domain.
+std::string domain_fault(Domain domain, double value);
+
+/// A place in a scene, and what is written there, if anything. Each way of reading it throws an InputError that names
+/// the place if it is missing or of another type.
+class Value {
+ public:
+  /// The whole scene, which must outlive this, as must the scope.
+  Value(const Scene& scene, Scope& scope);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
+  [[noreturn]] void fail(const std::string& message) const;
+
+  explicit operator bool() const { return json_ != nullptr; }
+  [[nodiscard]] bool is_object() const;
+  [[nodiscard]] bool is_list() const;
+
+  // Objects. A missing one reads as empty. `$schema` and keys that start with `x-` are not seen.
+
+  Value operator[](std::string_view key) const;
+  [[nodiscard]] Words keys() const;
+  /// Refuses every other key.
+  void allow(const Words& known) const;
+  /// The one of these keys that it has.
+  [[nodiscard]] std::string_view one_key_of(const Words& alternatives) const;
+
+  // Lists
+
+  Value operator[](int index) const;
+  [[nodiscard]] int size(int limit = limits::elements) const;
+  /// None if the list is missing.
+  [[nodiscard]] std::vector<Value> entries() const;
+  /// Insists on a list of `count` values, which `form` shows, such as "[x, y]".
+  void expect_list(int count, std::string_view form) const;
+
+  // Plain values
+
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] std::string text_or(std::string_view fallback) const { return std::string(*this ? text() : fallback); }
+  /// One of these words, as its index.
+  [[nodiscard]] int choice(const Words& words) const;
+  [[nodiscard]] bool flag_or(bool fallback) const;
+
+  // Numbers, which may be written as expressions of the parameters
+
+  [[nodiscard]] double number(Domain domain = Domain::any) const;
+  [[nodiscard]] double number_or(double fallback, Domain domain = Domain::any) const {
+    return *this ? number(domain) : fallback;
+  }
+  [[nodiscard]] int whole_number(int least, int most) const;
+  [[nodiscard]] double angle_or_zero() const;
+  [[nodiscard]] Vec2 point() const;
+  [[nodiscard]] Vec2 point_or(const Vec2& fallback) const { return *this ? point() : fallback; }
+  /// [[x0, y0], [x1, y1]], as its lower left and upper right corners.
+  [[nodiscard]] std::array<Vec2, 2> box() const;
+  /// The same as (*this)[index].number(), and quick enough for the millions in a mesh.
+  [[nodiscard]] double number_at(int index, Domain domain = Domain::any) const;
+  /// Likewise, the index of one of `count` things, such as a "vertex".
+  [[nodiscard]] int index_at(int index, int count, std::string_view thing) const;
+
+  /// A number or an expression that may also use `t` and the first `channel_count` channels.
+  [[nodiscard]] Program program(int channel_count) const;
+
+ private:
+  Value(const nlohmann::ordered_json* json, std::string path, Scope* scope);
+  [[noreturn]] void fail_as_not(std::string_view wanted) const;
+  [[nodiscard]] double evaluate() const;
+
+  const nlohmann::ordered_json* json_;
+  std::string path_;
+  Scope* scope_;
+};
+
+/// Throws InputError unless the scene says that it is of the format version that this library reads.
+void check_version(const Value& scene);
+
+}  // namespace pliant::core
