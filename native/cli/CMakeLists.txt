@@ -1,7 +1,7 @@
 find_package(CLI11 2.1 REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(pliant_cli EXCLUDE_FROM_ALL ${sources})
+add_executable(pliant_cli ${sources})
 set_target_properties(pliant_cli PROPERTIES OUTPUT_NAME pliant)
 target_compile_definitions(pliant_cli PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pliant_cli PRIVATE pliant::pliant pliant_gallery CLI11::CLI11 nlohmann_json::nlohmann_json)

@@ -17,6 +17,14 @@ struct Range {
   [[nodiscard]] PLIANT_SHARED bool contains(int i) const { return i >= first && i < end(); }
 };
 
+/// Whether a value is among ascending ones.
+PLIANT_SHARED inline bool holds(const int* ascending, int count, int value) {
+  for (; count > 1; count -= count / 2) {
+    if (ascending[count / 2] <= value) ascending += count / 2;
+  }
+  return count == 1 && *ascending == value;
+}
+
 /// A flat array of plain values, with a fixed size. Shared code sees only its pointer and size.
 template <class T>
 class Array {

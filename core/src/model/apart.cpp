@@ -111,8 +111,7 @@ void check_apart(const CompiledScene& scene, const Array<Vec2>& positions) {
   for (int body = 0; body < model.bodies.size(); ++body) {
     const Contour outline = surface.part(model.bodies[body].edges.first, model.bodies[body].edges.count);
     if (!bodies_meet) check_bodies(scene, outline);
-    // A kinematic body and a collider both go where they are told, through each other if need be.
-    if (!model.bodies[body].kinematic) check_colliders(scene, body, outline);
+    check_colliders(scene, body, outline);
   }
 }
 

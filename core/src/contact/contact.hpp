@@ -1,0 +1,75 @@
+#pragma once
+
+// One contact: the barrier and the friction of a pair that is within reach.
+
+#include "contact/pair.hpp"
+#include "physics/barrier.hpp"
+#include "physics/convexity.hpp"
+#include "physics/sink.hpp"
+
+namespace pliant::core {
+
+struct Contact {
+  Pair pair;
+  double along = 0;        ///< where on the edge the nearest point is, from 0 to 1
+  Level<double> gap;       ///< as a function of the node's position
+  double edge_length = 0;  ///< signed: b − a is this times the tangent. 0 unless the nearest point is inside an edge
+  Potential<double> barrier{};
+  Vec2 tangent;              ///< unit
+  double sliding_force = 0;  ///< μ times the normal force, with the term's sign
+
+  /// The motion of the node relative to the nearest point.
+  [[nodiscard]] PLIANT_SHARED Vec2 relative(const Vectors& motion) const {
+    return (motion[pair.point] - motion[pair.a]) - along * (motion[pair.b] - motion[pair.a]);
+  }
+
+  /// Friction's energy as a function of the slip over the step, with this contact's force and frame held fixed.
+  [[nodiscard]] PLIANT_SHARED Potential<double> friction(const Vectors& displacement, double sticking_slip) const {
+    const Potential<double> slip = smoothed_slip(dot(tangent, relative(displacement)), sticking_slip);
+    return {sliding_force * slip.value, sliding_force * slip.slope, sliding_force * slip.curvature};
+  }
+};
+
+/// The slip over one step below which surfaces stick.
+PLIANT_SHARED inline double sticking_slip(const Model& model) { return model.contact.epsv * model.dt; }
+
+/// Spreads a vector on the node, and its opposite on the nearest point.
+template <class Target>
+PLIANT_SHARED void add_opposed(const Contact& contact, const Vec2& value, Target& sink) {
+  sink.gradient(contact.pair.point, value);
+  sink.gradient(contact.pair.a, (contact.along - 1) * value);
+  sink.gradient(contact.pair.b, -contact.along * value);
+}
+
+template <class Target>
+PLIANT_SHARED void add_contact_gradient(const Contact& contact, const Potential<double>& friction, Target& sink) {
+  add_opposed(contact, contact.barrier.slope * contact.gap.gradient + friction.slope * contact.tangent, sink);
+}
+
+template <class Target>
+PLIANT_SHARED void add_contact_hessian(const Contact& contact, double friction_stiffness, Target& sink) {
+  const auto convex = [&](double exact) { return blend(exact, max(exact, 0.0), sink.convexity); };
+  const Level<double>& gap = contact.gap;
+  const Mat2 relative = convex(contact.barrier.curvature) * outer(gap.gradient, gap.gradient) +
+                        convex(contact.barrier.slope * gap.curvature) * outer(gap.flat, gap.flat) +
+                        convex(friction_stiffness) * outer(contact.tangent, contact.tangent);
+
+  const int points[3] = {contact.pair.point, contact.pair.a, contact.pair.b};
+  const double weights[3] = {1, contact.along - 1, -contact.along};
+  const int count = contact.pair.a == contact.pair.b ? 2 : 3;
+  // When the edge turns by θ and the node slides by s, the gap changes by −θ s − ½ d θ².
+  const double per_length = contact.edge_length == 0 ? 0 : 1 / contact.edge_length;
+  const double turns[3] = {0, -per_length, per_length};
+  const double force = blend(-contact.barrier.slope, 0.0, sink.convexity);
+  const Mat2 slide_turn = force * outer(contact.tangent, gap.gradient);
+  const Mat2 turn_turn = (force * gap.distance) * outer(gap.gradient, gap.gradient);
+  for (int i = 0; i < count; ++i) {
+    for (int j = i; j < count; ++j) {
+      sink.hessian(points[i], points[j],
+                   (weights[i] * weights[j]) * relative + (weights[i] * turns[j]) * slide_turn +
+                       (turns[i] * weights[j]) * transpose(slide_turn) + (turns[i] * turns[j]) * turn_turn);
+    }
+  }
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,57 @@
+#pragma once
+
+// The host's side of a step: it provides the memory and the analyses that shared code cannot.
+
+#include "driver/pattern.hpp"
+#include "solver/step.hpp"
+
+namespace pliant::core {
+
+/// Grants a step's request.
+template <class Team, class Factor>
+void serve(const Context<Team>& context, Factor& factor, const Outcome& request) {
+  State& state = context.state;
+  if (request.kind == Outcome::needs_room) {
+    state.near.pairs = Array<Pair>(request.detail + request.detail / 2);
+  } else if (request.kind == Outcome::needs_precision) {
+    factor.widen();
+  } else {
+    const Vectors& positions = state.suspension.active ? state.suspension.positions : state.positions;
+    state.pattern = pattern_around(context.model, context.topology, state.near, positions);
+    factor.analyse(context.model.points, state.pattern, positions);
+    state.record.valid = false;
+    ++state.counters.analyses;
+  }
+  context.work.fit(state);
+}
+
+/// Takes one whole step, or fails with the motion unchanged.
+template <class Team, class Factor>
+Outcome drive_step(const Context<Team>& context, Factor& factor) {
+  context.state.suspension.active = false;
+  Outcome outcome = step(context, factor);
+  for (; outcome.is_request(); outcome = step(context, factor)) serve(context, factor, outcome);
+  context.state.suspension.active = false;
+  return outcome;
+}
+
+/// Brings the readings up to date with positions that were set rather than stepped to.
+template <class Team, class Factor>
+void drive_observation(const Context<Team>& context, Factor& factor) {
+  for (Outcome outcome = observe(context); outcome.is_request(); outcome = observe(context)) {
+    serve(context, factor, outcome);
+  }
+}
+
+/// Makes a new State ready for its first step.
+template <class Team, class Factor>
+void drive_start(const Context<Team>& context, Factor& factor) {
+  // No step uses a signal's value at t = 0, so it need not have one.
+  if (evaluate_signals(context, 0) >= 0) evaluate_signals(context, context.model.dt);
+  context.work.fit(context.state);
+  drive_observation(context, factor);
+  serve(context, factor, {Outcome::needs_pattern});
+  context.state.counters = {};
+}
+
+}  // namespace pliant::core

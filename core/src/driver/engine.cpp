@@ -1,0 +1,71 @@
+#include "driver/engine.hpp"
+
+#include <string>
+#include <utility>
+
+#include "driver/driver.hpp"
+#include "pliant/error.hpp"
+#include "scene/value.hpp"
+#include "scene/wording.hpp"
+#include "team/solo.hpp"
+
+namespace pliant::core {
+namespace {
+
+constexpr Solo solo;
+
+}  // namespace
+
+Engine::Engine(CompiledScene scene)
+    : scene_(std::move(scene)), topology_(model()), progress_{State(model(), topology_), {}}, work_(model()) {
+  start();
+}
+
+void Engine::start() { drive_start(Context<Solo>{solo, model(), topology_, progress_.state, work_}, progress_.factor); }
+
+void Engine::reset() {
+  progress_ = {State(model(), topology_), {}};
+  start();
+}
+
+void Engine::restore(const Progress& progress) {
+  progress_ = progress;
+  work_.fit(progress_.state);
+}
+
+void Engine::step() {
+  const Outcome outcome = drive_step(Context<Solo>{solo, model(), topology_, progress_.state, work_}, progress_.factor);
+  const auto when = [&] {
+    return "at t = " + number_text(static_cast<double>(state().counters.steps + 1) * model().dt) + " s";
+  };
+  if (outcome.kind == Outcome::bad_signal) {
+    const double value = work_.channels[model().signals.channel_of(outcome.detail)];
+    throw InputError(domain_fault(model().signals.domains[outcome.detail], value) + " " + when() + ".",
+                     scene_.directory.signal_paths[outcome.detail]);
+  }
+  if (outcome.kind == Outcome::burst) {
+    throw SolveError(scene_.directory.chamber_names[outcome.detail] + " inflates without bound " + when() +
+                     ": its walls cannot hold this pressure. Lower the pressure, or make them thicker or stiffer.");
+  }
+  if (outcome.kind == Outcome::overflow) {
+    throw SolveError("the forces " + when() +
+                     " are too large or too small to compute with. Check the units of the loads and the materials.");
+  }
+}
+
+void Engine::place(Vectors positions, Vectors velocities, Vectors nearest_readings) {
+  check_apart(scene_, positions);
+  State& state = progress_.state;
+  state.positions = std::move(positions);
+  state.velocities = std::move(velocities);
+  state.readings = std::move(nearest_readings);
+  state.history.order = 1;
+  for (Vectors& difference : state.history.differences) clear(solo, difference);
+  scale(solo, state.history.differences[0], model().dt, state.velocities);
+  state.clearance = 0;
+  state.record.valid = false;
+  work_.channels = state.channels;
+  drive_observation(Context<Solo>{solo, model(), topology_, state, work_}, progress_.factor);
+}
+
+}  // namespace pliant::core

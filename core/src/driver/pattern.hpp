@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "solver/state.hpp"
+
+namespace pliant::core {
+
+/// The pairs that are within `margin` of touching.
+std::vector<Pair> pairs_within(const Model& model, const SurfaceIndex& surface, const Vectors& positions,
+                               double margin);
+
+/// The links of the mesh, of the actuators, and of contact at and around these positions.
+Pattern pattern_around(const Model& model, const Topology& topology, const NearPairs& near, const Vectors& positions);
+
+}  // namespace pliant::core

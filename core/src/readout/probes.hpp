@@ -1,0 +1,116 @@
+#pragma once
+
+#include "physics/actuators.hpp"
+#include "readout/contact_probes.hpp"
+#include "readout/fields.hpp"
+#include "readout/motion_probes.hpp"
+
+namespace pliant::core {
+
+/// What a Frame must hold beyond the motion. Each costs a pass that most scenes can do without.
+enum class ProbeNeeds { motion, contacts, gradient };
+
+PLIANT_SHARED inline ProbeNeeds needs_of(const Model& model) {
+  ProbeNeeds needs = ProbeNeeds::motion;
+  for (const Probe& probe : model.probes) {
+    switch (probe.kind) {
+      case ProbeKind::hold_reaction:
+      case ProbeKind::pin_reaction: return ProbeNeeds::gradient;
+      case ProbeKind::contact_force:
+      case ProbeKind::contact_length:
+      case ProbeKind::collider_force:
+      case ProbeKind::min_gap: needs = ProbeNeeds::contacts; break;
+      default: break;
+    }
+  }
+  return needs;
+}
+
+namespace detail {
+
+/// The force that is out of balance on a node. On a rigid piece that of its free anchors counts too: the piece is so
+/// stiff that the solver's last error shows as forces between them, which this cancels.
+PLIANT_SHARED inline Vec2 residual_on_piece(const Frame& frame, int node) {
+  const Model& model = frame.model;
+  Vec2 total;
+  if (model.points.piece[node] < 0) return total;
+  for (const int anchor : model.pieces[model.points.piece[node]].anchors) {
+    if (model.points.role[anchor] == Role::free) total += frame.gradient[anchor];
+  }
+  return total;
+}
+
+PLIANT_SHARED inline Vec2 hold_reaction(const Frame& frame, const Drive& drive) {
+  Vec2 total;
+  for (int i = drive.points.first; i < drive.points.end(); ++i) {
+    const int node = frame.model.driven[i];
+    total += frame.gradient[node] + residual_on_piece(frame, node);
+  }
+  return total;
+}
+
+/// As the balance of the other forces, which unlike the pin's own stretch is not magnified a billion times.
+PLIANT_SHARED inline Vec2 pin_reaction(const Frame& frame, const Spring& pin) {
+  const PointTable& points = frame.model.points;
+  const bool is_soft = points.role[pin.node] == Role::free && points.piece[pin.node] < 0;
+  const Vec2 residual = is_soft ? frame.gradient[pin.node] : residual_on_piece(frame, pin.node);
+  return residual - stencil_of(pin, frame.channels, frame.positions).gradient();
+}
+
+PLIANT_SHARED inline Vec2 read_actuator(const Frame& frame, const Probe& probe) {
+  const Model& model = frame.model;
+  const Vectors& x = frame.positions;
+  const int subject = probe.subject.first;
+  switch (probe.kind) {
+    case ProbeKind::hold_reaction: return hold_reaction(frame, model.drives[subject]);
+    case ProbeKind::pin_reaction: return pin_reaction(frame, model.springs[subject]);
+    case ProbeKind::tendon_length: return {length_of(model, model.tendons[subject], x)};
+    case ProbeKind::tendon_tension: return {tension_of(model, model.tendons[subject], frame.channels, x)};
+    case ProbeKind::spring_length: return {stencil_of(model.springs[subject], frame.channels, x).segment.length};
+    case ProbeKind::spring_tension: return {stencil_of(model.springs[subject], frame.channels, x).tension()};
+    default: break;
+  }
+  double area = 0;
+  for (int c = subject; c < probe.subject.end(); ++c) area += abs(signed_area(model, model.chambers[c], x));
+  return {area};
+}
+
+}  // namespace detail
+
+/// A number is returned in x. `before` is the probe's last reading, and `covered` is scratch.
+template <class Team>
+PLIANT_SHARED Vec2 read_probe(const Team& team, const Frame& frame, const Probe& probe, const Vec2& before,
+                              Array<std::uint32_t>& covered) {
+  const Model& model = frame.model;
+  const Vectors& x = frame.positions;
+  const auto over_elements = [&](const auto& measure) {
+    const Range elements = model.bodies[probe.body].elements;
+    return Vec2{team.max(elements.count, [&](int i) { return measure(elements.first + i); })};
+  };
+  switch (probe.kind) {
+    case ProbeKind::position: return mean_of(team, model, probe, [&](int node) { return x[node]; });
+    case ProbeKind::displacement:
+      return mean_of(team, model, probe, [&](int node) { return x[node] - model.points.rest[node]; });
+    case ProbeKind::velocity: return mean_of(team, model, probe, [&](int node) { return frame.velocities[node]; });
+    case ProbeKind::angle: return {angle_of(team, frame, probe, before.x)};
+    case ProbeKind::contact_force: return team.once([&] { return contact_force(frame, probe); });
+    case ProbeKind::collider_force: return team.once([&] { return collider_force(frame, probe); });
+    case ProbeKind::contact_length: return {contact_length(team, frame, probe, covered)};
+    case ProbeKind::min_gap:
+      return {team.min(frame.contact_count, model.contact.dhat, [&](int i) { return frame.contacts[i].gap.distance; })};
+    case ProbeKind::lag: {
+      const Range points = model.drives[probe.subject.first].points;
+      return {sqrt(team.max(points.count, [&](int i) {
+        const int node = model.driven[points.first + i];
+        return squared_norm(frame.targets[node] - x[node]);
+      }))};
+    }
+    case ProbeKind::max_stress:
+      return over_elements([&](int e) { return von_mises(cauchy_stress(frame.elements.triangle(e, x))); });
+    case ProbeKind::max_strain:
+      return over_elements([&](int e) { return equivalent_strain(green_strain(model.elements, e, x)); });
+    default: return team.once([&] { return detail::read_actuator(frame, probe); });
+  }
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,126 @@
+// Commands that take the place of the scene's signals.
+
+#include <initializer_list>
+
+#include "simulation/impl.hpp"
+
+namespace pliant {
+
+using namespace core;
+
+namespace {
+
+void override_channels(Engine& engine, int channel, std::initializer_list<double> values, const std::string& what) {
+  const Signals& signals = engine.model().signals;
+  int signal = channel - signals.channel_of(0);
+  for (const double value : values) {
+    const std::string fault = domain_fault(signals.domains[signal++], value);
+    if (!fault.empty()) throw InputError(std::string(what).append(" ").append(fault).append("."));
+  }
+  for (const double value : values) {
+    engine.commands().values[channel] = value;
+    engine.commands().has_value[channel++] = 1;
+  }
+}
+
+void release_channels(Engine& engine, int channel, int count) {
+  for (int i = 0; i < count; ++i) engine.commands().has_value[channel + i] = 0;
+}
+
+void drop_per_node_commands(Engine& engine, int actuator) {
+  const Directory::Actuator& listed = engine.scene().directory.actuators[actuator];
+  if (listed.drive >= 0) engine.commands().has_targets[listed.drive] = 0;
+  if (listed.load >= 0) engine.commands().has_forces[listed.load] = 0;
+}
+
+void give(Engine& engine, const Directory::Command& command, std::initializer_list<double> values,
+          const std::string& what) {
+  if (command.size != static_cast<int>(values.size())) {
+    throw InputError(what + (command.size == 1 ? " is one number, not a vector." : " is a vector, not one number."));
+  }
+  override_channels(engine, command.channel, values, what);
+}
+
+std::string describe(std::string_view actuator, std::string_view key) {
+  return "the " + std::string(key) + " of " + in_quotes(actuator);
+}
+
+void expect_type(const Layout::Actuator& actuator, std::string_view type) {
+  if (actuator.type == type) return;
+  throw InputError("this needs an actuator of type " + in_quotes(type) + ", but " + in_quotes(actuator.name) +
+                   " is of type " + in_quotes(actuator.type) + ".");
+}
+
+void store_rows(const Points& rows, Range range, Vectors& stored) {
+  for (int i = 0; i < range.count; ++i) stored[range.first + i] = {rows(i, 0), rows(i, 1)};
+}
+
+int channel_of_collider(const Engine& engine, int collider) {
+  return engine.model().drives[engine.scene().directory.collider_drives[collider]].translation;
+}
+
+}  // namespace
+
+void Simulation::command(std::string_view actuator, std::string_view key, double value) {
+  give(*impl_, impl_->command(actuator, key), {value}, describe(actuator, key));
+  drop_per_node_commands(*impl_, impl_->actuator(actuator));
+}
+
+void Simulation::command(std::string_view actuator, std::string_view key, const Eigen::Vector2d& value) {
+  give(*impl_, impl_->command(actuator, key), {value.x(), value.y()}, describe(actuator, key));
+  drop_per_node_commands(*impl_, impl_->actuator(actuator));
+}
+
+void Simulation::set_targets(std::string_view hold, const Points& targets) {
+  const int index = impl_->actuator(hold);
+  expect_type(layout().actuators[index], "hold");
+  const int drive = impl_->scene().directory.actuators[index].drive;
+  const Range points = impl_->model().drives[drive].points;
+  Impl::check_rows(targets, points.count, describe(hold, "targets"));
+  store_rows(targets, points, impl_->commands().targets);
+  impl_->commands().has_targets[drive] = 1;
+}
+
+void Simulation::set_forces(std::string_view force, const Points& forces) {
+  const int index = impl_->actuator(force);
+  expect_type(layout().actuators[index], "force");
+  const int load = impl_->scene().directory.actuators[index].load;
+  const Range shares = impl_->model().loads[load].shares;
+  Impl::check_rows(forces, shares.count, describe(force, "forces"));
+  store_rows(forces, shares, impl_->commands().forces);
+  impl_->commands().has_forces[load] = 1;
+}
+
+void Simulation::release(std::string_view actuator) {
+  const int index = impl_->actuator(actuator);
+  for (const Directory::Command& command : impl_->scene().directory.actuators[index].commands) {
+    release_channels(*impl_, command.channel, command.size);
+  }
+  drop_per_node_commands(*impl_, index);
+}
+
+void Simulation::move_collider(std::string_view collider, const Eigen::Vector2d& position) {
+  override_channels(*impl_, channel_of_collider(*impl_, impl_->collider(collider)), {position.x(), position.y()},
+                    describe(collider, "position"));
+}
+
+void Simulation::release_collider(std::string_view collider) {
+  release_channels(*impl_, channel_of_collider(*impl_, impl_->collider(collider)), 2);
+}
+
+void Simulation::set_gravity(const Eigen::Vector2d& gravity) {
+  override_channels(*impl_, impl_->model().gravity, {gravity.x(), gravity.y()}, "gravity");
+}
+
+void Simulation::set_parameter(std::string_view name, double value) {
+  const int index = Impl::find(layout().parameters, name, "parameter");
+  if (!layout().parameters[index].live) {
+    throw InputError("parameter " + in_quotes(name) +
+                     " is built into the model. Set it on the Scene, and make a new Simulation.");
+  }
+  if (!is_finite(value))
+    throw InputError("parameter " + in_quotes(name) + " " + domain_fault(Domain::any, value) + ".");
+  impl_->commands().values[index] = value;
+}
+
+}  // namespace pliant

@@ -1,0 +1,114 @@
+// Reading a simulation's state.
+
+#include "contact/narrow_phase.hpp"
+#include "driver/pattern.hpp"
+#include "physics/rigid.hpp"
+#include "readout/contact_probes.hpp"
+#include "readout/fields.hpp"
+#include "simulation/impl.hpp"
+#include "team/solo.hpp"
+
+namespace pliant {
+
+using namespace core;
+
+namespace {
+
+Eigen::Vector2d to_eigen(const Vec2& v) { return {v.x, v.y}; }
+
+Points rows_of(const Vectors& vectors, Range nodes) {
+  return Eigen::Map<const Points>(&vectors[nodes.first].x, nodes.count, 2);
+}
+
+}  // namespace
+
+std::string Simulation::state_hash() const {
+  std::uint64_t hash = 0xcbf29ce484222325;  // 64-bit FNV-1a, over each number's bytes from the lowest
+  for (const Vectors* vectors : {&impl_->state().positions, &impl_->state().velocities}) {
+    for (int i = 0; i < 2 * impl_->model().node_count; ++i) {
+      const std::uint64_t bits = to_bits(coordinates(*vectors)[i]);
+      for (int shift = 0; shift < 64; shift += 8) hash = (hash ^ ((bits >> shift) & 0xff)) * 0x100000001b3;
+    }
+  }
+  std::string digits;
+  for (int shift = 60; shift >= 0; shift -= 4) digits += "0123456789abcdef"[(hash >> shift) & 0xf];
+  return digits;
+}
+
+Eigen::VectorXd Simulation::probe(std::string_view name) const {
+  const int index = Impl::find(layout().probes, name, "probe");
+  return to_eigen(impl_->state().readings[index]).head(layout().probes[index].size);
+}
+
+Points Simulation::positions(std::string_view body) const {
+  return rows_of(impl_->state().positions, impl_->nodes_of(body));
+}
+
+Points Simulation::velocities(std::string_view body) const {
+  return rows_of(impl_->state().velocities, impl_->nodes_of(body));
+}
+
+Points Simulation::contact_forces(std::string_view body) const {
+  const Range nodes = impl_->nodes_of(body);
+  const Model& model = impl_->model();
+  const State& state = impl_->state();
+  Vectors forces(model.point_count());
+  GradientSink sink(forces);
+  for (const Pair& pair : pairs_within(model, impl_->topology().surface, state.positions, 0)) {
+    find_contact(model, pair, state.positions, [&](const Contact& contact) {
+      add_opposed(contact, force_of(model, contact, state.history.differences[0]), sink);
+    });
+  }
+  return rows_of(forces, nodes);
+}
+
+Eigen::VectorXd Simulation::field(std::string_view body, Field field) const {
+  const Model& model = impl_->model();
+  const Range triangles = model.bodies[impl_->body(body)].triangles;
+  const Vectors& x = impl_->state().positions;
+  ActiveShapes shapes(model);
+  stretch_rest_shapes(Solo{}, model, impl_->state().channels, shapes);
+  const ElementView elements(model.elements, shapes);
+  const auto value_in = [&](int e) {
+    if (field == Field::strain) return equivalent_strain(green_strain(model.elements, e, x));
+    if (field == Field::signed_strain) return green_strain(model.elements, e, x).dominant();
+    const PlaneTensor stress = cauchy_stress(elements.triangle(e, x));
+    return field == Field::stress ? von_mises(stress) : stress.dominant();
+  };
+  Eigen::VectorXd values(triangles.count);
+  for (int t = 0; t < triangles.count; ++t) {
+    const int element = model.element_of_triangle[triangles.first + t];
+    values[t] = element < 0 ? 0 : value_in(element);
+  }
+  return values;
+}
+
+RigidState Simulation::rigid_state(std::string_view body, int piece) const {
+  const Model& model = impl_->model();
+  const State& state = impl_->state();
+  const Range pieces = model.bodies[impl_->body(body)].pieces;
+  if (piece < 0 || piece >= pieces.count) {
+    throw InputError("body " + in_quotes(body) + " has no rigid piece " + std::to_string(piece) + ": it has " +
+                     std::to_string(pieces.count) + ", counted from 0.");
+  }
+  const Piece& rigid = model.pieces[pieces.first + piece];
+  const Mat2 frame = frame_of(rigid, state.positions);
+  const Mat2 deformation = frame * inverse(frame_of(rigid, model.points.rest));
+  const Vec2 turn = similarity_of(deformation);
+  RigidState result{to_eigen(mean_over(model, rigid, state.positions).value), core::atan2(turn.y, turn.x),
+                    to_eigen(mean_over(model, rigid, state.velocities).value),
+                    similarity_of(frame_of(rigid, state.velocities) * inverse(frame)).y};
+  result.deformation << deformation.xx, deformation.xy, deformation.yx, deformation.yy;
+  return result;
+}
+
+Eigen::Vector2d Simulation::collider_position(std::string_view collider) const {
+  return to_eigen(impl_->state().positions[impl_->model().colliders[impl_->collider(collider)].point]);
+}
+
+Eigen::VectorXd Simulation::command_value(std::string_view actuator, std::string_view key) const {
+  const Directory::Command command = impl_->command(actuator, key);
+  return Eigen::Map<const Eigen::VectorXd>(&impl_->state().channels[command.channel], command.size);
+}
+
+}  // namespace pliant

@@ -1,0 +1,112 @@
+#pragma once
+
+// Held points on their way to their targets.
+
+#include "contact/collision_limit.hpp"
+#include "solver/objective.hpp"
+
+namespace pliant::core {
+
+template <class Team>
+class Drives {
+ public:
+  PLIANT_SHARED explicit Drives(const Context<Team>& context)
+      : team_(context.team), model_(context.model), work_(context.work) {}
+
+  /// Whether any drive has further to go, and can.
+  [[nodiscard]] PLIANT_SHARED bool are_underway(const Vectors& x) const {
+    return team_.any(model_.driven.size(), [&](int i) {
+      const int point = model_.driven[i];
+      return is_swept(point) && !work_.stalled[model_.points.drive[point]] && !(x[point] == work_.targets[point]);
+    });
+  }
+
+  /// Writes the next leg of each swept point's way into `move`.
+  PLIANT_SHARED void plan(const Vectors& x, Vectors& move) const {
+    team_.for_each(model_.drives.size(), [&](int d) {
+      if (work_.stalled[d]) return for_points_of(d, [&](int point) { move[point] = {}; });
+      bool is_there = true;
+      for_points_of(d, [&](int point) {
+        move[point] = work_.targets[point] - x[point];
+        is_there = is_there && move[point] == Vec2{};
+      });
+      if (!is_there) follow_arc(d, x, move);
+    });
+  }
+
+  /// After a move from x: the points that it took the whole way land exactly.
+  PLIANT_SHARED void land(const Vectors& x, const Vectors& move, Vectors& reached) const {
+    team_.for_each(model_.driven.size(), [&](int i) {
+      const int point = model_.driven[i];
+      if (is_swept(point) && move[point] == work_.targets[point] - x[point]) reached[point] = work_.targets[point];
+    });
+  }
+
+  /// Stalls the drives whose planned move would narrow a gap that is at its floor. Returns whether there were any.
+  [[nodiscard]] PLIANT_SHARED bool stall(const Evaluation& now, const Vectors& move) const {
+    return team_.once([&] {
+      bool any = false;
+      for (int i = 0; i < now.contact_count; ++i) {
+        const Pair& pair = now.at->contacts[i].pair;
+        if (pair.kind == PairKind::node || now.at->contacts[i].gap.distance > 1.02 * drive_floor(model_, pair))
+          continue;
+        const Approach approach(model_, pair, now.at->positions, move, 0);
+        if (!approach.is_closed_by(-1, model_, pair, move)) continue;
+        for (const int point : {pair.point, pair.a, pair.b}) {
+          const int drive = model_.points.drive[point];
+          if (drive < 0 || !approach.is_closed_by(drive, model_, pair, move)) continue;
+          work_.stalled[drive] = 1;
+          any = true;
+        }
+      }
+      return any;
+    });
+  }
+
+ private:
+  [[nodiscard]] PLIANT_SHARED bool is_swept(int point) const { return model_.points.role[point] == Role::held; }
+
+  template <class Visit>
+  PLIANT_SHARED void for_points_of(int drive, const Visit& visit) const {
+    const Range points = model_.drives[drive].points;
+    for (int i = points.first; i < points.end(); ++i) {
+      if (is_swept(model_.driven[i])) visit(model_.driven[i]);
+    }
+  }
+
+  /// A long turn is taken in legs: along its chord the points would shrink towards each other.
+  PLIANT_SHARED void follow_arc(int drive, const Vectors& x, Vectors& move) const {
+    constexpr double longest_turn = 0.1;
+    int count = 0;
+    Vec2 centre;
+    Vec2 shift;
+    for_points_of(drive, [&](int point) {
+      ++count;
+      centre += x[point];
+      shift += move[point];
+    });
+    centre = centre / count;
+    shift = shift / count;
+    Vec2 turn;
+    for_points_of(drive, [&](int point) {
+      const Vec2 arm = x[point] - centre;
+      const Vec2 target_arm = arm + (move[point] - shift);
+      turn += {dot(arm, target_arm), cross(arm, target_arm)};
+    });
+    if (abs(turn.y) <= longest_turn * turn.x) return;
+
+    const double angle = atan2(turn.y, turn.x);
+    const double share = min(1.0, longest_turn / abs(angle));
+    const Mat2 turn_back = rotation((share - 1) * angle);
+    for_points_of(drive, [&](int point) {
+      const Vec2 arm = x[point] - centre;
+      if (share < 1) move[point] = share * shift + (turn_back * (arm + (move[point] - shift)) - arm);
+    });
+  }
+
+  const Team& team_;
+  const Model& model_;
+  Workspace& work_;
+};
+
+}  // namespace pliant::core

@@ -1,0 +1,47 @@
+#pragma once
+
+// Extrapolation from the steps before, to the order that would have foretold the last one best.
+
+#include "solver/workspace.hpp"
+
+namespace pliant::core {
+
+template <class Team>
+PLIANT_SHARED void extrapolate(const Team& team, const History& history, Vectors& move) {
+  clear(team, move);
+  for (int k = 0; k < history.order; ++k) add(team, move, move, 1, history.differences[k]);
+}
+
+/// The largest coordinate of a vector, leaving out prescribed ones.
+template <class Team>
+PLIANT_SHARED double largest_unprescribed(const Context<Team>& context, const Vectors& v) {
+  return context.team.max(2 * v.size(),
+                          [&](int i) { return abs(coordinates(v)[i]) * coordinates(context.topology.mobility)[i]; });
+}
+
+template <class Team>
+PLIANT_SHARED void record_displacement(const Context<Team>& context, const Vectors& displacement) {
+  History& history = context.state.history;
+  // What a sum of k terms would have missed by is the new difference k.
+  Vectors& miss = context.work.spare;
+  copy(context.team, miss, displacement);
+  double least_miss = largest_unprescribed(context, miss);
+  int best_order = 0;
+  for (int k = 0; k < History::depth; ++k) {
+    double* difference = coordinates(history.differences[k]);
+    const double size = context.team.max(2 * miss.size(), [&](int i) {
+      const double fresh = coordinates(miss)[i];
+      const double next = fresh - difference[i];
+      difference[i] = fresh;
+      coordinates(miss)[i] = next;
+      return abs(next) * coordinates(context.topology.mobility)[i];
+    });
+    if (size < least_miss) {
+      least_miss = size;
+      best_order = k + 1;
+    }
+  }
+  context.team.once([&] { history.order = best_order; });
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,113 @@
+#pragma once
+
+// The function that a step minimises, divided by h² so that its gradient is a force:
+//
+//     ½ (m / h²) |u|² − load · u + elasticity + actuators + barriers + friction,     u = x − xₙ
+
+#include "contact/narrow_phase.hpp"
+#include "physics/actuators.hpp"
+#include "physics/rigid.hpp"
+#include "solver/workspace.hpp"
+
+namespace pliant::core {
+
+/// An Iterate and its scalars, of which each lane has a copy.
+struct Evaluation {
+  Iterate* at = nullptr;
+  double energy = 0;     ///< without friction, which depends on whose contacts it is measured by
+  double clearance = 0;  ///< no element is thinner than this
+  int contact_count = 0;
+};
+
+namespace detail {
+
+/// Returns the elastic energy, and leaves each corner's gradient in the workspace.
+template <class Team>
+PLIANT_SHARED double evaluate_elements(const Context<Team>& context, const Vectors& x) {
+  const ElementView elements = context.elements();
+  const int count = context.model.elements.count();
+  double* corners = coordinates(context.work.corner_gradients);
+  double* thinness = context.work.thinness.data();
+  return context.team.sum(count, [=, &x](int e) {
+    const ElasticTriangle<double> triangle = elements.triangle(e, x);
+    const Mat2 gradient = triangle.gradient();
+    const double energy = triangle.energy();
+    corners[2 * e] = -(gradient.xx + gradient.xy);
+    corners[2 * e + 1] = -(gradient.yx + gradient.yy);
+    corners[2 * (count + e)] = gradient.xx;
+    corners[2 * (count + e) + 1] = gradient.yx;
+    corners[2 * (2 * count + e)] = gradient.xy;
+    corners[2 * (2 * count + e) + 1] = gradient.yy;
+    thinness[e] = 2 * squared_norm(triangle.edges) / square(determinant(triangle.edges));  // ≥ 1 / height²
+    return energy;
+  });
+}
+
+}  // namespace detail
+
+/// Finds the displacement and the contacts of an iterate's positions.
+template <class Team>
+PLIANT_SHARED Evaluation locate(const Context<Team>& context, Iterate& iterate) {
+  const NearPairs& near = context.state.near;
+  add(context.team, iterate.displacement, iterate.positions, -1, context.state.positions);
+  const int count = context.team.collect(near.count, iterate.contacts, [&](int i, const auto& emit) {
+    find_contact(context.model, near.pairs[i], iterate.positions, emit);
+  });
+  return {.at = &iterate, .contact_count = count};
+}
+
+/// Finds the energy and the gradient too. Friction takes its forces and frames from these very positions.
+template <class Team>
+PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate) {
+  const Team& team = context.team;
+  const Model& model = context.model;
+  const Workspace& work = context.work;
+  Evaluation result = locate(context, iterate);
+
+  result.energy = detail::evaluate_elements(context, iterate.positions);
+  result.clearance = 1 / sqrt(team.max(model.elements.count(), [&](int e) { return work.thinness[e]; }));
+
+  result.energy += team.sum(2 * model.point_count(), [&](int i) {
+    const double u = coordinates(iterate.displacement)[i];
+    const double inertial = coordinates(work.inertia)[i] * u;
+    const double load = coordinates(work.load)[i];
+    coordinates(iterate.gradient)[i] = inertial - load;
+    return (0.5 * inertial - load) * u;
+  });
+  team.for_each(model.node_count, [&](int node) {
+    Vec2 total = iterate.gradient[node];
+    for (const int corner : context.topology.corners[node]) total += work.corner_gradients[corner];
+    iterate.gradient[node] = total;
+  });
+
+  result.energy += team.once([&] {
+    GradientSink sink(iterate.gradient);
+    add_actuators(model, work.channels, iterate.positions, sink);
+    for (int i = 0; i < result.contact_count; ++i) {
+      const Contact& contact = iterate.contacts[i];
+      sink.energy(contact.barrier.value);
+      add_contact_gradient(contact, contact.friction(iterate.displacement, sticking_slip(model)), sink);
+    }
+    return sink.total_energy;
+  });
+  gather_on_anchors(team, model, iterate.gradient);
+  return result;
+}
+
+/// Friction's energy at `where`, and its slope along `move`, with the forces and frames of `frames`.
+template <class Team>
+PLIANT_SHARED Potential<double> friction_along(const Context<Team>& context, const Evaluation& frames,
+                                               const Iterate& where, const Vectors& move) {
+  return context.team.once([&] {
+    Potential<double> total{};
+    for (int i = 0; i < frames.contact_count; ++i) {
+      const Contact& contact = frames.at->contacts[i];
+      const Potential<double> friction = contact.friction(where.displacement, sticking_slip(context.model));
+      total.value += friction.value;
+      total.slope += friction.slope * dot(contact.tangent, contact.relative(move));
+    }
+    return total;
+  });
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "math/portable.hpp"
+
+namespace pliant::core {
+
+/// How a step, or a stage of one, ended.
+struct Outcome {
+  enum Kind {
+    done,
+    unconverged,
+
+    // The step is suspended until the driver has provided this.
+    needs_room,  ///< for `detail` near pairs
+    needs_pattern,
+    needs_precision,
+
+    // The step has no answer.
+    bad_signal,  ///< signal `detail` is out of its range
+    burst,       ///< chamber `detail` grows without bound
+    overflow,
+  };
+
+  Kind kind = done;
+  int detail = 0;
+
+  [[nodiscard]] PLIANT_SHARED bool is_done() const { return kind == done; }
+  [[nodiscard]] PLIANT_SHARED bool is_request() const { return kind >= needs_room && kind <= needs_precision; }
+};
+
+}  // namespace pliant::core

@@ -1,0 +1,156 @@
+#pragma once
+
+// The inverse Hessian at some earlier iterate: a sparse factor, and a rank-one term for each stiff tendon.
+
+#include "solver/hessian.hpp"
+#include "solver/outcome.hpp"
+
+namespace pliant::core {
+
+template <class Team, class Factor>
+class Preconditioner {
+ public:
+  PLIANT_SHARED Preconditioner(const Context<Team>& context, Factor& factor)
+      : context_(context), record_(context.state.record), factor_(factor) {}
+
+  /// Factors the Hessian here, as near to the exact one as is positive definite, or else wholly convex if asked.
+  PLIANT_SHARED Outcome refresh(const Evaluation& now, bool convex, const Coupling* coupling = nullptr) {
+    constexpr double convexities[] = {0, 1.0 / 64, 1.0 / 8, 1};
+    int level = convex ? top_level : max(record_.convexity_level - 1, 0);
+    team().once([&] { record_.valid = false; });
+    for (double shift = 0; shift < 1;) {
+      if (!assemble_hessian(context_, now, convexities[level], coupling)) return {Outcome::needs_pattern};
+      if (shift > 0) stiffen_diagonal(shift);
+      team().once([&] { ++context_.state.counters.factorizations; });
+      const Pivots pivots = factor_.factor(team(), context_.work.matrix);
+      if (pivots == Pivots::positive) {
+        remember(now, level);
+        return {};
+      }
+      if (!factor_.is_wide() && (pivots == Pivots::imprecise || level == top_level)) return {Outcome::needs_precision};
+      if (level < top_level) {
+        ++level;
+      } else {
+        shift = max(1000 * shift, 1e-13);
+      }
+    }
+    return {Outcome::overflow};
+  }
+
+  [[nodiscard]] PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
+
+  /// Turns forces into motions, which are zero on all but the free points.
+  PLIANT_SHARED void apply(Vectors& v) const { apply(v, record_.tendon_weights.size()); }
+
+  /// Whether a small step really means a small error. It may not where the factor is far stiffer than the present
+  /// Hessian: after a contact has let go, a tendon has gone slack, or a rigid piece has turned.
+  [[nodiscard]] PLIANT_SHARED bool can_vouch_for(const Evaluation& now, const Vectors& step, double tolerance) const {
+    const Model& model = context_.model;
+    const Vectors& x = now.at->positions;
+    const auto has_gone_slack = [&](int i) {
+      return record_.tendon_weights[i] > 0 && tension_of(model, stiff_tendon(i), context_.work.channels, x) == 0;
+    };
+    const auto has_turned = [&](int i) {
+      const Piece& piece = model.pieces[i];
+      if (model.points.drive[piece.anchors[0]] >= 0 && model.points.drive[piece.anchors[1]] >= 0) return false;
+      const Vec2 heading = x[piece.anchors[1]] - x[piece.anchors[0]];
+      const double turn = cross(record_.piece_headings[i], heading) / squared_norm(heading);
+      return model.elements.mu[piece.element] * square(turn) > context_.topology.pieces[i].mass / square(model.dt);
+    };
+    if (team().any(record_.tendon_weights.size(), has_gone_slack)) return false;
+    if (team().any(model.pieces.size(), has_turned)) return false;
+
+    const Array<int>& points = context_.topology.surface.points;
+    Vectors& present = context_.work.spare;
+    measure_contact_stiffness(now, present);
+    return !team().any(points.size(), [&](int i) {
+      const int p = points[i];
+      const Vec2 before = record_.contact_stiffness[p];
+      if (before.x == 0) return false;
+      const double inertia = context_.work.inertia[p].x;
+      const double excess = max(before.x / (present[p].x + inertia), before.y / (present[p].y + inertia));
+      return excess * max(abs(step[p].x), abs(step[p].y)) > 10 * tolerance;
+    });
+  }
+
+ private:
+  static constexpr int top_level = 3;
+
+  [[nodiscard]] PLIANT_SHARED const Team& team() const { return context_.team; }
+  [[nodiscard]] PLIANT_SHARED const Tendon& stiff_tendon(int i) const {
+    return context_.model.tendons[context_.topology.stiff_tendons[i]];
+  }
+
+  /// Sherman–Morrison, with the first `tendons` terms.
+  PLIANT_SHARED void apply(Vectors& v, int tendons) const {
+    Vectors& correction = context_.work.spare;
+    if (tendons > 0) clear(team(), correction);
+    for (int i = 0; i < tendons; ++i) {
+      const Vectors& column = record_.tendon_columns[i];
+      const double weight = record_.tendon_weights[i];
+      if (weight > 0) add(team(), correction, correction, weight * dot(team(), column, v), column);
+    }
+    factor_.solve(team(), v);
+    const auto masked = [](double value, double mobility) { return value * mobility; };
+    assign(team(), v, masked, v, context_.topology.mobility);
+    if (tendons > 0) add(team(), v, v, -1, correction);
+  }
+
+  PLIANT_SHARED void stiffen_diagonal(double shift) const {
+    Array<Mat2>& diagonal = context_.work.matrix.diagonal;
+    team().for_each(diagonal.size(), [&](int i) { diagonal[i] += scaling(shift * trace(diagonal[i])); });
+  }
+
+  PLIANT_SHARED void measure_contact_stiffness(const Evaluation& now, Vectors& stiffness) const {
+    if (context_.topology.surface.points.empty()) return;
+    clear(team(), stiffness);
+    team().once([&] {
+      for (int i = 0; i < now.contact_count; ++i) {
+        const Contact& contact = now.at->contacts[i];
+        const Potential<double> friction = contact.friction(now.at->displacement, sticking_slip(context_.model));
+        stiffness[contact.pair.point] += {abs(contact.barrier.curvature), abs(friction.curvature)};
+      }
+    });
+  }
+
+  PLIANT_SHARED void add_tendon_term(int i, const Vectors& x) {
+    const Model& model = context_.model;
+    const Tendon& tendon = stiff_tendon(i);
+    Vectors& column = record_.tendon_columns[i];
+    double weight = 0;
+    if (team().once([&] { return tension_of(model, tendon, context_.work.channels, x); }) > 0) {
+      Vectors& length_gradient = context_.work.length_gradient;
+      clear(team(), length_gradient);
+      team().once([&] {
+        GradientSink sink(length_gradient);
+        add_pull(model, tendon, 1, x, sink);
+      });
+      gather_on_anchors(team(), model, length_gradient);
+      copy(team(), column, length_gradient);
+      apply(column, i);
+      weight = 1 / (1 / tendon.stiffness + max(dot(team(), length_gradient, column), 0.0));
+    }
+    team().once([&] { record_.tendon_weights[i] = weight; });
+  }
+
+  PLIANT_SHARED void remember(const Evaluation& now, int level) {
+    const Vectors& x = now.at->positions;
+    for (int i = 0; i < record_.tendon_weights.size(); ++i) add_tendon_term(i, x);
+    measure_contact_stiffness(now, record_.contact_stiffness);
+    team().for_each(context_.model.pieces.size(), [&](int i) {
+      const Piece& piece = context_.model.pieces[i];
+      record_.piece_headings[i] = x[piece.anchors[1]] - x[piece.anchors[0]];
+    });
+    team().once([&] {
+      record_.valid = true;
+      record_.debt = 0;
+      record_.convexity_level = level;
+    });
+  }
+
+  const Context<Team>& context_;
+  FactorRecord& record_;
+  Factor& factor_;
+};
+
+}  // namespace pliant::core

@@ -1,0 +1,32 @@
+#include "solver/state.hpp"
+
+#include "team/solo.hpp"
+
+namespace pliant::core {
+
+State::State(const Model& model, const Topology& topology)
+    : positions(model.points.rest),
+      velocities(model.points.velocity),
+      channels(model.signals.channel_of(model.signals.count())),
+      readings(model.probes.size()),
+      commands{channels,
+               Flags(channels.size()),
+               Vectors(model.driven.size()),
+               Flags(model.drives.size()),
+               Vectors(model.shares.size()),
+               Flags(model.loads.size())},
+      stalled(model.drives.size()) {
+  for (int i = 0; i < model.signals.parameters.size(); ++i) commands.values[i] = model.signals.parameters[i];
+
+  const Vectors zeros(model.point_count());
+  for (Vectors& difference : history.differences) difference = zeros;
+  scale(Solo{}, history.differences[0], model.dt, velocities);
+  near.anchor = zeros;
+  suspension.positions = zeros;
+  record.contact_stiffness = zeros;
+  record.piece_headings = Vectors(model.pieces.size());
+  record.tendon_columns = Array<Vectors>(topology.stiff_tendons.size(), zeros);
+  record.tendon_weights = Array<double>(topology.stiff_tendons.size());
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,117 @@
+#pragma once
+
+// One step of backward Euler.
+
+#include "readout/probes.hpp"
+#include "solver/inputs.hpp"
+#include "solver/minimiser.hpp"
+
+namespace pliant::core {
+namespace detail {
+
+/// The first iterate: an extrapolation, or where a suspended step had got to.
+template <class Team, class Factor>
+PLIANT_SHARED Outcome start(const Context<Team>& context, Minimiser<Team, Factor>& minimiser) {
+  const State& state = context.state;
+  Workspace& work = context.work;
+  if (state.suspension.active) {
+    clear(context.team, work.move);
+  } else {
+    // A drive that is still blocked would cut the whole guess down to nothing.
+    context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = state.stalled[d]; });
+    extrapolate(context.team, state.history, work.move);
+    Drives<Team>(context).plan(state.positions, work.move);
+    keep_pieces_rigid(context, state.positions, work.move, false);
+  }
+  context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = 0; });
+  return minimiser.leap(state.suspension.active ? state.suspension.positions : state.positions, state.clearance);
+}
+
+template <class Team>
+PLIANT_SHARED void suspend(const Context<Team>& context, const Iterate& reached, int iterations) {
+  Suspension& suspension = context.state.suspension;
+  copy(context.team, suspension.positions, reached.positions);
+  context.team.once([&] {
+    suspension.active = true;
+    suspension.iterations = iterations;
+  });
+}
+
+/// Finds out as much about the final iterate as the probes need, and returns its number of contacts.
+template <class Team>
+PLIANT_SHARED int examine(const Context<Team>& context, Iterate& final) {
+  const ProbeNeeds needs = needs_of(context.model);
+  if (needs == ProbeNeeds::gradient) return evaluate(context, final).contact_count;
+  if (needs == ProbeNeeds::contacts) return locate(context, final).contact_count;
+  add(context.team, final.displacement, final.positions, -1, context.state.positions);
+  return 0;
+}
+
+template <class Team>
+PLIANT_SHARED void read_probes(const Context<Team>& context, const Iterate& final, int contact_count) {
+  State& state = context.state;
+  Workspace& work = context.work;
+  const Frame frame{context.model,   context.topology.surface, work.channels,      context.elements(),
+                    final.positions, state.velocities,         final.displacement, work.targets,
+                    final.gradient,  final.contacts,           contact_count};
+  for (int i = 0; i < context.model.probes.size(); ++i) {
+    const Vec2 reading = read_probe(context.team, frame, context.model.probes[i], state.readings[i], work.covered);
+    context.team.once([&] { state.readings[i] = reading; });
+  }
+  context.team.for_each(work.channels.size(), [&](int i) { state.channels[i] = work.channels[i]; });
+}
+
+template <class Team>
+PLIANT_SHARED void commit(const Context<Team>& context, const Evaluation& final, int iterations, bool converged) {
+  const Team& team = context.team;
+  State& state = context.state;
+  const int contact_count = examine(context, *final.at);
+  copy(team, state.positions, final.at->positions);
+  scale(team, state.velocities, 1 / context.model.dt, final.at->displacement);
+  record_displacement(context, final.at->displacement);
+  read_probes(context, *final.at, contact_count);
+  team.for_each(state.stalled.size(), [&](int d) { state.stalled[d] = context.work.stalled[d]; });
+  team.once([&] {
+    state.clearance = final.clearance;
+    state.suspension.active = false;
+    state.counters.steps += 1;
+    state.counters.iterations += iterations;
+    state.counters.unconverged_steps += converged ? 0 : 1;
+  });
+}
+
+}  // namespace detail
+
+/// Takes a step, or goes on with a suspended one. Unless it is done or unconverged, the motion is unchanged.
+template <class Team, class Factor>
+PLIANT_SHARED Outcome step(const Context<Team>& context, Factor& factor) {
+  const Model& model = context.model;
+  const State& state = context.state;
+  const int bad_signal = evaluate_signals(context, static_cast<double>(state.counters.steps + 1) * model.dt);
+  if (bad_signal >= 0) return {Outcome::bad_signal, bad_signal};
+  apply_channels(context, exp(-model.dt * model.damping));
+
+  Minimiser<Team, Factor> minimiser(context, factor, state.suspension.active ? state.suspension.iterations : 0);
+  Outcome outcome = detail::start(context, minimiser);
+  if (outcome.is_done()) outcome = minimiser.solve();
+
+  if (outcome.is_done() || outcome.kind == Outcome::unconverged) {
+    detail::commit(context, minimiser.now(), minimiser.iterations(), outcome.is_done());
+  } else if (outcome.is_request() && minimiser.has_started()) {
+    detail::suspend(context, *minimiser.now().at, minimiser.iterations());
+  }
+  return outcome;
+}
+
+/// Reads the probes of a state that no step has led to, under the workspace's channels.
+template <class Team>
+PLIANT_SHARED Outcome observe(const Context<Team>& context) {
+  Iterate& iterate = context.work.iterates[0];
+  apply_channels(context, 0);
+  clear(context.team, context.work.move);
+  const Outcome outcome = advance(context, context.state.positions, infinity, iterate.positions, false).outcome;
+  if (outcome.is_done()) detail::read_probes(context, iterate, detail::examine(context, iterate));
+  return outcome;
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "contact/surface_index.hpp"
+#include "model/model.hpp"
+
+namespace pliant::core {
+
+struct PieceInertia {
+  double mass = 0;
+  Vec2 centre;  ///< of mass, in the frame of the anchors
+};
+
+/// Constant look-ups that let points and links gather from elements, in a fixed order and without atomics.
+struct Topology {
+  /// Per point, the corners that it is. Corner k of element e is k · (number of elements) + e.
+  Lists<int> corners;
+  /// The elements' edges, ascending, with a < b. Every Pattern starts with them.
+  Array<Edge> links;
+  /// Per link, the element sides on it: twice the corner that the side starts at, plus 1 if that is the link's b.
+  Lists<int> sides;
+  Lists<int> links_at;  ///< per point
+  /// The links with an end that is not free.
+  Array<int> constrained_links;
+  /// Per point: its entry in Model::carried, or -1.
+  Array<int> carried_index;
+  /// Per coordinate: 0 if it is prescribed, and otherwise 1.
+  Array<Vec2> mobility;
+  Array<PieceInertia> pieces;
+  /// The tendons under length control.
+  Array<int> stiff_tendons;
+  SurfaceIndex surface;
+  /// Σ area · (μ + λ): rounding errors in the elastic energy are in proportion to it.
+  double energy_scale = 0;
+
+  explicit Topology(const Model& model);
+};
+
+}  // namespace pliant::core

@@ -1,0 +1,63 @@
+#pragma once
+
+// The Workspace: scratch for one step. Nothing in it matters once the step has returned.
+
+#include "contact/contact.hpp"
+#include "physics/elements.hpp"
+#include "solver/state.hpp"
+
+namespace pliant::core {
+
+/// Positions, and what the solver has found out about them.
+struct Iterate {
+  Vectors positions;
+  Vectors displacement;  ///< since the step's start
+  /// Zero on carried nodes. On a held point it is the force that holds it.
+  Vectors gradient;
+  Array<Contact> contacts;
+};
+
+struct Workspace {
+  static constexpr int remembered_steps = 6;  ///< by L-BFGS
+
+  // Fixed for the step
+  Array<double> channels;
+  ActiveShapes active;
+  Vectors inertia;  ///< m / h² for each coordinate
+  Vectors load;     ///< momentum, gravity, forces and magnets: all that does not depend on the positions
+  Vectors targets;  ///< of the driven points
+
+  Iterate iterates[2];
+  Vectors direction;
+  Vectors move;
+  Vectors spare;
+  Vectors length_gradient;  ///< of a tendon
+  Flags stalled;            ///< per drive
+  Vectors position_changes[remembered_steps];
+  Vectors gradient_changes[remembered_steps];
+
+  Vectors corner_gradients;
+  Array<double> thinness;  ///< per element
+  Array<Mat2> side_hessians;
+  BlockMatrix matrix;
+  BoxTree tree;
+  Array<std::uint32_t> covered;  ///< per boundary edge, for contact_length
+
+  explicit Workspace(const Model& model);
+  /// Makes room for a state's pairs and pattern.
+  void fit(const State& state);
+};
+
+/// Everything that the stages of a step work on.
+template <class Team>
+struct Context {
+  const Team& team;
+  const Model& model;
+  const Topology& topology;
+  State& state;
+  Workspace& work;
+
+  [[nodiscard]] PLIANT_SHARED ElementView elements() const { return {model.elements, work.active}; }
+};
+
+}  // namespace pliant::core

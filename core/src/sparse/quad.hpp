@@ -1,0 +1,66 @@
+#pragma once
+
+// Four numbers that are worked on together: a 2 × 2 block (xx, xy, yx, yy) in one SIMD register.
+
+#include "math/linear.hpp"
+
+namespace pliant::core {
+
+template <class T>
+struct PlainQuad {
+  T lanes[4];
+
+  PLIANT_SHARED T operator[](int i) const { return lanes[i]; }
+  PLIANT_SHARED friend PlainQuad operator+(const PlainQuad& a, const PlainQuad& b) {
+    return {a[0] + b[0], a[1] + b[1], a[2] + b[2], a[3] + b[3]};
+  }
+  PLIANT_SHARED friend PlainQuad operator-(const PlainQuad& a, const PlainQuad& b) {
+    return {a[0] - b[0], a[1] - b[1], a[2] - b[2], a[3] - b[3]};
+  }
+  PLIANT_SHARED friend PlainQuad operator*(const PlainQuad& a, const PlainQuad& b) {
+    return {a[0] * b[0], a[1] * b[1], a[2] * b[2], a[3] * b[3]};
+  }
+};
+
+template <class T>
+struct QuadOf {
+  using Type = PlainQuad<T>;
+};
+
+#if defined(__GNUC__) && !defined(__CUDACC__)
+template <>
+struct QuadOf<float> {
+  using Type [[gnu::vector_size(16)]] = float;
+};
+#endif
+
+template <class T>
+using Quad = typename QuadOf<T>::Type;
+
+template <int A, int B, int C, int D, class Lanes>
+PLIANT_SHARED Lanes shuffle(const Lanes& q) {
+  return Lanes{q[A], q[B], q[C], q[D]};
+}
+
+template <class T>
+PLIANT_SHARED Quad<T> to_quad(const Mat2& a) {
+  return Quad<T>{static_cast<T>(a.xx), static_cast<T>(a.xy), static_cast<T>(a.yx), static_cast<T>(a.yy)};
+}
+
+/// A block laid out to multiply many others from the right, at one shuffle each.
+template <class Lanes>
+class RightFactor {
+ public:
+  PLIANT_SHARED explicit RightFactor(const Lanes& b)
+      : straight_(shuffle<0, 3, 0, 3>(b)), crossed_(shuffle<2, 1, 2, 1>(b)) {}
+
+  PLIANT_SHARED friend Lanes operator*(const Lanes& a, const RightFactor& b) {
+    return a * b.straight_ + shuffle<1, 0, 3, 2>(a) * b.crossed_;
+  }
+
+ private:
+  Lanes straight_;
+  Lanes crossed_;
+};
+
+}  // namespace pliant::core

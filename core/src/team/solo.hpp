@@ -1,0 +1,120 @@
+#pragma once
+
+// A step is written once, against a team of lanes. This is the team of one, for a CPU or WASM.
+//
+// The contract: every lane runs the control flow on private scalars, and branches only on what these calls return or
+// on memory that nobody has written since the last of them. Shared memory is written only inside these calls, which
+// end in a barrier and never nest. Results do not depend on the number of lanes.
+
+#include "math/array.hpp"
+#include "math/elementary.hpp"
+
+namespace pliant::core {
+
+/// A sum is this many strided partial sums, added in a fixed tree.
+inline constexpr int partial_sums = 32;
+
+class Solo {
+ public:
+  /// Calls body(i) for each i below count, in any order.
+  template <class Body>
+  void for_each(int count, const Body& body) const {
+    for (int i = 0; i < count; ++i) body(i);
+  }
+
+  /// The same for a short body without branches, which is worth vectorising.
+  template <class Body>
+  void stream(int count, const Body& body) const {
+    vectorised([&] {
+#pragma omp simd
+      for (int i = 0; i < count; ++i) body(i);
+    });
+  }
+
+  /// One lane runs body(), and all get its result.
+  template <class Body>
+  auto once(const Body& body) const {
+    return body();
+  }
+
+  template <class Term>
+  [[nodiscard]] double sum(int count, const Term& term) const {
+    return reduce(count, term, [](double a, double b) { return a + b; });
+  }
+
+  /// The largest term, or 0.
+  template <class Term>
+  [[nodiscard]] double max(int count, const Term& term) const {
+    return reduce(count, term, [](double a, double b) { return core::max(a, b); });
+  }
+
+  /// The smallest term, or `limit`.
+  template <class Term>
+  [[nodiscard]] double min(int count, double limit, const Term& term) const {
+    for (int i = 0; i < count; ++i) limit = core::min(limit, term(i));
+    return limit;
+  }
+
+  template <class Test>
+  [[nodiscard]] bool any(int count, const Test& test) const {
+    for (int i = 0; i < count; ++i) {
+      if (test(i)) return true;
+    }
+    return false;
+  }
+
+  /// Ordered compaction: visit(i, emit) emits any number of items, and may be run more than once.
+  /// Returns how many were emitted, even if `items` had no room for them all.
+  template <class Item, class Visit>
+  [[nodiscard]] int collect(int count, Array<Item>& items, const Visit& visit) const {
+    int total = 0;
+    const auto emit = [&](const Item& item) {
+      if (total < items.size()) items[total] = item;
+      ++total;
+    };
+    for (int i = 0; i < count; ++i) visit(i, emit);
+    return total;
+  }
+
+ private:
+  template <class Term, class Combine>
+  static double reduce(int count, const Term& term, const Combine& combine) {
+    if (count == 0) return 0;
+    return vectorised([&] {
+      double partial[partial_sums] = {};
+      for (int first = 0; first < count; first += partial_sums) {
+        const int width = core::min(partial_sums, count - first);
+#pragma omp simd
+        for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], term(first + lane));
+      }
+      for (int width = partial_sums / 2; width > 0; width /= 2) {
+        for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], partial[lane + width]);
+      }
+      return partial[0];
+    });
+  }
+
+  template <class Loop>
+  [[gnu::flatten]] static auto inlined(const Loop& loop) {
+    return loop();
+  }
+
+#if defined(__x86_64__) && !defined(__AVX2__)
+  // Chosen at run time, so that one binary serves older processors too. FMA stays off: it would round differently.
+  template <class Loop>
+  [[gnu::target("avx2"), gnu::flatten]] static auto with_avx2(const Loop& loop) {
+    return loop();
+  }
+  template <class Loop>
+  static auto vectorised(const Loop& loop) {
+    return __builtin_cpu_supports("avx2") ? with_avx2(loop) : inlined(loop);
+  }
+#else
+  template <class Loop>
+  static auto vectorised(const Loop& loop) {
+    return inlined(loop);
+  }
+#endif
+};
+
+}  // namespace pliant::core

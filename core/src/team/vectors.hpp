@@ -1,0 +1,57 @@
+#pragma once
+
+// Whole-vector algebra on a team. A vector holds one Vec2 for each point.
+
+#include "math/array.hpp"
+#include "math/linear.hpp"
+
+namespace pliant::core {
+
+using Vectors = Array<Vec2>;
+
+/// x₀, y₀, x₁, y₁, …: loops that treat both axes alike vectorise best over this view.
+PLIANT_SHARED inline double* coordinates(Vectors& v) { return reinterpret_cast<double*>(v.data()); }
+PLIANT_SHARED inline const double* coordinates(const Vectors& v) { return reinterpret_cast<const double*>(v.data()); }
+
+/// result = formula(operands…), one coordinate at a time. The result may be one of the operands.
+template <class Team, class Formula, class... Operands>
+PLIANT_SHARED void assign(const Team& team, Vectors& result, const Formula& formula, const Operands&... operands) {
+  team.stream(2 * result.size(), [&](int i) { coordinates(result)[i] = formula(coordinates(operands)[i]...); });
+}
+
+template <class Team>
+PLIANT_SHARED void clear(const Team& team, Vectors& result) {
+  assign(team, result, [] { return 0.0; });
+}
+
+/// result = factor · v
+template <class Team>
+PLIANT_SHARED void scale(const Team& team, Vectors& result, double factor, const Vectors& v) {
+  const auto scaled = [factor](double a) { return factor * a; };
+  assign(team, result, scaled, v);
+}
+
+template <class Team>
+PLIANT_SHARED void copy(const Team& team, Vectors& result, const Vectors& v) {
+  scale(team, result, 1, v);
+}
+
+/// result = a + factor · b
+template <class Team>
+PLIANT_SHARED void add(const Team& team, Vectors& result, const Vectors& a, double factor, const Vectors& b) {
+  const auto combined = [factor](double p, double q) { return p + factor * q; };
+  assign(team, result, combined, a, b);
+}
+
+template <class Team>
+PLIANT_SHARED double dot(const Team& team, const Vectors& a, const Vectors& b) {
+  return team.sum(2 * a.size(), [&](int i) { return coordinates(a)[i] * coordinates(b)[i]; });
+}
+
+/// The largest magnitude of any coordinate.
+template <class Team>
+PLIANT_SHARED double largest(const Team& team, const Vectors& v) {
+  return team.max(2 * v.size(), [&](int i) { return abs(coordinates(v)[i]); });
+}
+
+}  // namespace pliant::core
