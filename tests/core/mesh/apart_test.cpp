@@ -117,9 +117,9 @@ TEST(CheckApart, NamesAColliderBetweenTheNodesOfABody) {
   expect_says(complaint({{block(2, 2)}, blade, {-5, 0.5}}), R"(collider "c" is inside body "a")");
 }
 
-TEST(CheckApart, AKinematicBodyMayBeInAColliderButNotInABody) {
+TEST(CheckApart, AKinematicBodyIsNoException) {
   const Shape<double> ground{ShapeKind::plane, {0, 1}};
-  EXPECT_EQ(complaint({.bodies = {block(2, 2)}, .collider = ground, .centre = {0, 1}, .kinematic = true}), "");
+  expect_says(complaint({.bodies = {block(2, 2)}, .collider = ground, .centre = {0, 1}, .kinematic = true}), "inside");
   expect_says(complaint({.bodies = {block(2, 2), square_at({1.5, 0.5})}, .kinematic = true}), "overlap");
 }
 
