@@ -14,3 +14,7 @@ function(add_test_folder folder)
 endfunction()
 
 add_test_folder(core)
+
+if(NOT PLIANT_SANITIZE)
+  add_subdirectory(benchmark)
+endif()

@@ -1,0 +1,160 @@
+// The benchmark. Contenders take turns, on one thread, and each keeps its best round.
+
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "contenders.hpp"
+
+namespace pliant::bench {
+namespace {
+
+constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--python PROGRAM] [NAME...]
+
+  NAME              only these examples; "scaling" is the table of mesh sizes
+  --rounds N        how many turns each contender has (default 5)
+  --python PROGRAM  a Python that has FEniCSx (default python3)
+)";
+
+struct Options {
+  int rounds = 5;
+  std::string python = "python3";
+  std::vector<std::string> names;
+
+  [[nodiscard]] bool wants(const std::string& name) const {
+    return names.empty() || std::find(names.begin(), names.end(), name) != names.end();
+  }
+};
+
+void keep_best(Run& best, const Run& run) {
+  if (run.steps_per_second > best.steps_per_second) best = run;
+}
+
+void keep_best(std::optional<double>& best, const std::optional<double>& speed) { best = std::max(best, speed); }
+
+/// The largest difference between two runs' probes, as a share of the probe.
+double disagreement(const Run& a, const Run& b) {
+  double worst = 0;
+  for (size_t i = 0; i < a.readings.size(); ++i) {
+    worst = std::max(worst, std::abs(a.readings[i] - b.readings[i]) / std::max(a.readings[i], 1e-300));
+  }
+  return worst;
+}
+
+void race(const std::filesystem::path& file, const Options& options) {
+  const Scene scene = Scene::load(file);
+  const bool has_peer = file.stem() == "tendon_beam";
+  Run own;
+  Run baseline;
+  std::optional<double> wasm;
+  std::optional<double> peer;
+  for (int round = 0; round < options.rounds; ++round) {
+    keep_best(baseline, run_baseline(scene));
+    for (int repeat = 0; repeat < 3; ++repeat) keep_best(own, run_pliant(scene));  // as the other programs do
+    keep_best(wasm, run_wasm(file.string()));
+    if (has_peer) keep_best(peer, run_fenicsx(options.python));
+  }
+
+  std::printf("%-16s %8d %9.0f %6.1f %9.0f %6.1f %6.1fx %8.0e", file.stem().c_str(), own.elements, own.steps_per_second,
+              own.iterations_per_step, baseline.steps_per_second, baseline.iterations_per_step,
+              own.steps_per_second / baseline.steps_per_second, disagreement(own, baseline));
+  if (wasm) {
+    std::printf(" %9.0f %6.2fx\n", *wasm, own.steps_per_second / *wasm);
+  } else {
+    std::printf(" not built\n");
+  }
+  if (peer) {
+    std::printf("  FEniCSx: %.0f steps/s, so Pliant is %.1fx as fast\n", *peer, own.steps_per_second / *peer);
+  } else if (has_peer) {
+    std::printf("  FEniCSx: not installed for %s (see --python)\n", options.python.c_str());
+  }
+  std::fflush(stdout);
+}
+
+void race_examples(const Options& options) {
+  std::vector<std::filesystem::path> files;
+  for (const auto& entry : std::filesystem::directory_iterator(PLIANT_SOURCE_DIR "/examples")) {
+    if (entry.path().extension() == ".json" && options.wants(entry.path().stem().string())) files.push_back(entry);
+  }
+  if (files.empty()) return;
+  std::sort(files.begin(), files.end());
+  std::printf("%-16s %8s %16s %16s %7s %8s %17s\n", "", "", "Pliant", "baseline", "", "probes", "WASM");
+  std::printf("%-16s %8s %9s %6s %9s %6s %7s %8s %9s %7s\n", "example", "elements", "steps/s", "iter.", "steps/s",
+              "iter.", "gain", "differ", "steps/s", "slower");
+  for (const std::filesystem::path& file : files) race(file, options);
+}
+
+/// A soft square, thrown spinning at the ground.
+Scene block_of(int pixels) {
+  const std::string side = std::to_string(pixels);
+  return Scene::parse(
+      R"({"pliant": 1, "gravity": [0, -9.81], "dt": "1 ms", "duration": "60 ms", "contact": {"dhat": "20 um"},
+    "materials": {"gel": {"E": "0.2 MPa"}}, "colliders": [{"name": "ground", "shape": "ground", "height": 0}],
+    "bodies": [{"name": "block", "material": "gel", "velocity": [0, -0.3], "omega": 3,
+                "pixels": {"size": ["40 mm", "40 mm"], "center": [0, "22 mm"], "grid": [)" +
+      side + ", " + side + "]}}]}");
+}
+
+/// The tendon beam with other numbers of pixels.
+Scene beam_of(int thickness) {
+  Scene scene = Scene::load(PLIANT_SOURCE_DIR "/examples/tendon_beam.json");
+  scene.set("bodies[0].pixels.grid[0]", 10.0 * thickness);
+  scene.set("bodies[0].pixels.grid[1]", thickness);
+  scene.set("actuators[1].eyelets", 10.0 * thickness + 1);
+  return scene;
+}
+
+void compare_sizes(const char* name, const Scene& small, const Scene& large, const Options& options) {
+  Run runs[2];
+  for (int round = 0; round < options.rounds; ++round) {
+    keep_best(runs[0], run_pliant(small));
+    keep_best(runs[1], run_pliant(large));
+  }
+  const double megabytes[2] = {static_cast<double>(peak_memory_of(small)) / 1e6,
+                               static_cast<double>(peak_memory_of(large)) / 1e6};
+  std::printf("%-16s %7d %7d %5.1fx %8.0f %8.0f %5.1fx %7.1f %7.1f %5.1fx\n", name, runs[0].elements, runs[1].elements,
+              static_cast<double>(runs[1].elements) / runs[0].elements, 1e6 / runs[0].steps_per_second,
+              1e6 / runs[1].steps_per_second, runs[0].steps_per_second / runs[1].steps_per_second, megabytes[0],
+              megabytes[1], megabytes[1] / megabytes[0]);
+  std::fflush(stdout);
+}
+
+void race_sizes(const Options& options) {
+  if (!options.wants("scaling")) return;
+  std::printf("\n%-16s %22s %24s %22s\n", "scaling", "elements", "microseconds a step", "peak heap, MB");
+  compare_sizes("tendon beam", beam_of(12), beam_of(38), options);
+  compare_sizes("dropped block", block_of(30), block_of(95), options);
+}
+
+}  // namespace
+}  // namespace pliant::bench
+
+int main(int argc, char** argv) try {
+  using namespace pliant::bench;
+  Options options;
+  for (int i = 1; i < argc; ++i) {
+    const std::string word = argv[i];
+    const bool has_value = i + 1 < argc;
+    if (word == "--rounds" && has_value && std::atoi(argv[i + 1]) > 0) {
+      options.rounds = std::atoi(argv[++i]);
+    } else if (word == "--python" && has_value) {
+      options.python = argv[++i];
+    } else if (word == "scaling" || std::filesystem::exists(PLIANT_SOURCE_DIR "/examples/" + word + ".json")) {
+      options.names.push_back(word);
+    } else {
+      std::fputs(usage, word == "--help" ? stdout : stderr);
+      return word == "--help" ? 0 : 2;
+    }
+  }
+  race_examples(options);
+  race_sizes(options);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "error: %s\n", error.what());
+  return 1;
+}
