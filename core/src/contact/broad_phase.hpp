@@ -87,7 +87,8 @@ class BroadPhase {
 
   template <class Emit>
   PLIANT_SHARED void pair_with_edge(int p, int edge, const Emit& emit) const {
-    const auto [a, b] = model_.surface.edges[edge];
+    const int a = model_.surface.edges[edge].a;  // Clang 14 cannot capture a structured binding.
+    const int b = model_.surface.edges[edge].b;
     if (p == a || (move_as_one(model_, p, a) && move_as_one(model_, p, b))) return;
     const auto vertex_is_near = [&] {
       return index_.leads[edge] && comes_within(range_, p, a, a) && !are_excluded(model_, p, a);
