@@ -18,6 +18,8 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
   add_compile_options(-ffp-contract=off)
   # These let loops vectorise and change no result.
   add_compile_options(-fopenmp-simd -fno-math-errno -fno-trapping-math)
+  # `omp simd` is a permission: Clang would complain of each loop that it leaves scalar.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
   add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<BOOL:${PLIANT_WERROR}>:-Werror>)
 endif()
 
