@@ -15,6 +15,7 @@ if(EMSCRIPTEN)
 endif()
 
 add_subdirectory(native)
+add_subdirectory(examples)
 if(PLIANT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -10,7 +10,7 @@ function(add_test_folder folder)
   target_link_libraries(${folder}_tests PRIVATE pliant_internals nlohmann_json::nlohmann_json GTest::gmock_main)
   # The library does the heavy work; optimising the tests themselves would only slow the build.
   target_compile_options(${folder}_tests PRIVATE -O1)
-  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${folder})
+  gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${folder})
 endfunction()
 
 add_test_folder(core)
@@ -18,3 +18,7 @@ add_test_folder(core)
 if(NOT PLIANT_SANITIZE)
   add_subdirectory(benchmark)
 endif()
+add_test_folder(native)
+add_dependencies(native_tests pliant_cli feedback)
+target_compile_definitions(native_tests PRIVATE PLIANT_PROGRAM="$<TARGET_FILE:pliant_cli>"
+                                                $<$<BOOL:${PLIANT_SANITIZE}>:PLIANT_SANITIZE>)

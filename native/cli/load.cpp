@@ -76,17 +76,22 @@ void apply(const Override& change, Scene& scene) {
 
 Simulation build(const std::string& name, const std::vector<Override>& overrides) {
   std::string culprit = name;
+  Scene scene;
   try {
-    Scene scene = open(name);
+    scene = open(name);
     for (const Override& change : overrides) {
       culprit = change.option;
       apply(change, scene);
     }
-    culprit = name;
+  } catch (const InputError& error) {
+    throw InputError(culprit + ": " + error.what());
+  }
+  try {
     return Simulation(scene);
   } catch (const InputError& error) {
+    culprit = name;
     for (const Override& change : overrides) {
-      if (culprit == name && error.path() == change.path) culprit = change.option;
+      if (error.path() == change.path || error.path() == change.path + ".value") culprit = change.option;
     }
     throw InputError(culprit + ": " + error.what());
   }
