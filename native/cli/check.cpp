@@ -27,9 +27,9 @@ void print_bodies(const Layout& layout) {
 void print_parameters(const Layout& layout) {
   Table rows;
   for (const auto& [name, label, unit, value, min, max, live] : layout.parameters) {
-    rows.push_back({name, quantity({value}, unit),
-                    min && max ? quantity({*min}, unit) + " to " + quantity({*max}, unit) : "",
-                    label == name ? "" : label});
+    std::string range;
+    if (min && max) range = (*min == 0 ? "0" : quantity({*min}, unit)) + " to " + quantity({*max}, unit);
+    rows.push_back({name, quantity({value}, unit), range, label == name ? "" : label});
   }
   print_under({"PARAMETER", "VALUE", "RANGE", "LABEL"}, rows);
 }

@@ -58,7 +58,10 @@ std::string quantity(const std::vector<double>& values, std::string_view unit, i
   const Multiple multiple = multiple_for(magnitude, base_of(unit));
 
   std::string text;
-  for (const double value : values) text += (text.empty() ? "" : ", ") + number(value / multiple.size, digits);
+  for (const double value : values) {
+    const bool negligible = std::abs(value) < magnitude * std::pow(10, -digits);
+    text += (text.empty() ? "" : ", ") + number(negligible ? 0 : value / multiple.size, digits);
+  }
   if (values.size() > 1) text = "(" + text + ")";
   if (!unit.empty()) text += " " + std::string(multiple.name);
   if (multiple.base == "rad") text += " (" + number(values[0] * 180 / std::numbers::pi, digits) + "°)";

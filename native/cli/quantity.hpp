@@ -11,7 +11,7 @@ namespace pliant::cli {
 std::string number(double value, int digits = 5);
 
 /// One value or (x, y), given in SI, in the multiple of its unit that suits it: "(4.5916, -41.745) mm".
-/// `unit` may itself be a multiple, such as "kPa".
+/// `unit` may itself be a multiple, such as "kPa". A component below the other's last digit is shown as 0.
 std::string quantity(const std::vector<double>& values, std::string_view unit, int digits = 5);
 
 /// "1 step", "270 steps".

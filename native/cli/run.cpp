@@ -68,6 +68,14 @@ RunResult simulate(Simulation& simulation) {
 
 void print_result(const RunResult& result, const Layout& layout, const std::string& scene) {
   std::cout << printable(layout.title.empty() ? scene : layout.title) << '\n';
+  // With their units, so that a --set P=12 that meant 12 kPa is noticed.
+  std::string parameters;
+  for (const Layout::Parameter& parameter : layout.parameters) {
+    parameters +=
+        (parameters.empty() ? "with " : ", ") + parameter.name + " = " + quantity({parameter.value}, parameter.unit);
+  }
+  if (!parameters.empty()) std::cout << printable(parameters) << '\n';
+
   Table rows;
   for (const RunResult::Reading& probe : result.probes) rows.push_back({probe.name, quantity(probe.value, probe.unit)});
   print(rows);

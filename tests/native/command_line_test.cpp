@@ -136,8 +136,9 @@ TEST_F(RunCommand, PrintsOneJsonObject) {
 TEST_F(RunCommand, PrintsProbesWithUnits) {
   write_scene();
   EXPECT_THAT(pliant({"run", "scene.json", "--set", "g=2", "--set", "wind=1"}).out,
-              AllOf(HasSubstr("Free fall\n"), HasSubstr("speed  (100, -200) mm/s\n"),
+              AllOf(HasSubstr("Free fall\nwith g = 2, wind = 1\n"), HasSubstr("speed  (100, -200) mm/s\n"),
                     HasSubstr("10 steps to t = 100 ms"), HasSubstr("steps/s")));
+  EXPECT_THAT(pliant({"run", "scene.json", "--set", "wind=1e-9"}).out, HasSubstr("(0, -"));
   EXPECT_THAT(pliant({"run", "muscle_arm"}).out, ContainsRegex("angle +0\\.4[0-9]+ rad \\(24\\.[0-9]+°\\)"));
 }
 
