@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pliant/definitions.hpp"
 #include "pliant/error.hpp"
 #include "pliant/layout.hpp"
 #include "pliant/scene.hpp"

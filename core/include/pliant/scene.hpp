@@ -7,8 +7,26 @@
 
 namespace pliant {
 
+namespace parts {  // in definitions.hpp
+struct Settings;
+struct Parameter;
+struct NamedSignal;
+struct Material;
+struct Body;
+struct Collider;
+struct Hold;
+struct Pressure;
+struct Tendon;
+struct Active;
+struct Spring;
+struct Pin;
+struct Force;
+struct Magnet;
+struct Probe;
+}  // namespace parts
+
 /// A scene document (docs/scene-format.md). It keeps expressions, units, key order and `x-` keys as they were written.
-/// Its meaning is checked when a Simulation is made from it.
+/// Its meaning is checked when a Simulation is made from it. A call that throws InputError has changed nothing.
 class Scene {
  public:
   /// An empty scene of the current format version.
@@ -18,6 +36,7 @@ class Scene {
   static Scene parse(std::string_view text);
   static Scene load(const std::filesystem::path& file);
 
+  /// The whole document but for its comments.
   [[nodiscard]] std::string to_json() const;
   void save(const std::filesystem::path& file) const;
 
@@ -28,6 +47,25 @@ class Scene {
   /// Sets the value at a path such as "dt", "solver.method" or "bodies[0].mu". A string is text or an expression.
   void set(std::string_view path, double value);
   void set(std::string_view path, std::string_view text);
+
+  /// Changes the settings that are given, and leaves the others.
+  void set(const parts::Settings& settings);
+
+  // Building. A part may refer to one that is added later.
+  void add(const parts::Parameter& parameter);
+  void add(const parts::NamedSignal& signal);
+  void add(const parts::Material& material);
+  void add(const parts::Body& body);
+  void add(const parts::Collider& collider);
+  void add(const parts::Hold& hold);
+  void add(const parts::Pressure& pressure);
+  void add(const parts::Tendon& tendon);
+  void add(const parts::Active& active);
+  void add(const parts::Spring& spring);
+  void add(const parts::Pin& pin);
+  void add(const parts::Force& force);
+  void add(const parts::Magnet& magnet);
+  void add(const parts::Probe& probe);
 
   struct Document;  ///< Private to the library.
   [[nodiscard]] const Document& document() const { return *document_; }

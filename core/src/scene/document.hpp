@@ -20,9 +20,9 @@ std::string write_json(const Json& json);
 
 /// Throws InputError if a scene of this many bytes is too large to read.
 void check_file_size(double bytes);
-/// Throws InputError unless JSON can hold the value.
-Json checked_json(double value, const std::string& path);
-Json checked_json(std::string_view text, const std::string& path);
+/// Throws InputError if a file could not hold what a program gave, and makes whole numbers print without a point.
+void make_writable(Json& json, const std::string& path);
+void check_text(std::string_view text, const std::string& path);
 
 }  // namespace core
 

@@ -1,11 +1,10 @@
-#include <algorithm>
 #include <string>
 
 #include "math/elementary.hpp"
 #include "pliant/error.hpp"
 #include "scene/document.hpp"
 #include "scene/encoding.hpp"
-#include "scene/wording.hpp"
+#include "scene/value.hpp"
 
 namespace pliant::core {
 namespace {
@@ -57,15 +56,22 @@ std::string write_json(const Json& json) {
   return text + '\n';
 }
 
-Json checked_json(double value, const std::string& path) {
-  if (!is_finite(value)) throw InputError("must be a finite number, but is " + number_text(value) + ".", path);
-  const bool is_whole = value == floor(value) && abs(value) < 1e15;
-  return is_whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
+void make_writable(Json& json, const std::string& path) {
+  if (json.is_string()) check_text(json.get_ref<const std::string&>(), path);
+  if (json.is_number_float()) {
+    const auto value = json.get<double>();
+    if (!is_finite(value)) throw InputError(domain_fault(Domain::any, value) + ".", path);
+    if (value == floor(value) && abs(value) < 1e15) json = static_cast<std::int64_t>(value);
+  }
+  if (!json.is_structured()) return;
+  int index = 0;
+  for (auto member = json.begin(); member != json.end(); ++member) {
+    make_writable(*member, json.is_object() ? path_to(path, member.key()) : path_to(path, index++));
+  }
 }
 
-Json checked_json(std::string_view text, const std::string& path) {
+void check_text(std::string_view text, const std::string& path) {
   if (!is_utf8(text)) throw InputError(in_quotes(text) + " is not UTF-8 text.", path);
-  return std::string(text);
 }
 
 }  // namespace pliant::core

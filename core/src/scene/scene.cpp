@@ -37,7 +37,8 @@ Json* find_child(Json& parent, std::string_view step) {
 
 /// Makes the objects that are missing on the way, but no entries of lists. If it throws, it has changed nothing.
 void assign(Json& root, std::string_view path, Json value) {
-  core::checked_json(path, "");
+  core::check_text(path, "");
+  core::make_writable(value, core::printable(path));
   Json* place = &root;
   std::vector<std::string> missing;
   std::string_view rest = path;
@@ -67,7 +68,10 @@ std::string parameter_path(const Scene& scene, std::string_view name) {
 }
 
 [[noreturn]] void fail_to(const std::string& verb, const std::filesystem::path& file, const std::error_code& error) {
-  throw InputError("cannot " + verb + " " + in_quotes(file.string()) + ": " + error.message() + ".");
+  // The folder may be too long to show in full, and the name matters most.
+  const std::filesystem::path shown = core::printable(file.parent_path().string());
+  throw InputError("cannot " + verb + " \"" + (shown / core::printable(file.filename().string())).string() +
+                   "\": " + error.message() + ".");
 }
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
@@ -130,13 +134,9 @@ void Scene::set_parameter(std::string_view name, std::string_view expression) {
   set(parameter_path(*this, name), expression);
 }
 
-void Scene::set(std::string_view path, double value) {
-  assign(edit().root, path, core::checked_json(value, core::printable(path)));
-}
+void Scene::set(std::string_view path, double value) { assign(edit().root, path, value); }
 
-void Scene::set(std::string_view path, std::string_view text) {
-  assign(edit().root, path, core::checked_json(text, core::printable(path)));
-}
+void Scene::set(std::string_view path, std::string_view text) { assign(edit().root, path, std::string(text)); }
 
 Scene::Document& Scene::edit() {
   if (document_.use_count() > 1) document_ = std::make_shared<Document>(*document_);

@@ -1,0 +1,283 @@
+#pragma once
+
+// The parts of a scene as plain structs, for Scene::add. Members are named after the keys of docs/scene-format.md.
+// One that is left out is left out of the document too, so it has the format's default, given here in brackets.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace pliant::parts {
+
+/// A number in SI units, an expression such as "2 * P" or "4 mm", or nothing.
+struct Number {
+  Number() = default;
+  template <class T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
+  Number(T number) : value(static_cast<double>(number)) {}
+  Number(const char* expression) : value(std::string(expression)) {}
+  Number(std::string expression) : value(std::move(expression)) {}
+
+  std::variant<std::monostate, double, std::string> value;
+};
+
+/// Also a keyframe, (time, value), and a size, (width, height).
+struct Pair {
+  Number x{};
+  Number y{};
+};
+
+/// Two opposite corners.
+struct Corners {
+  Pair low{};
+  Pair high{};
+};
+
+struct Keyframes {
+  std::vector<Pair> keyframes{};
+  std::string ease{};  ///< "linear" or "smooth" ["linear"]
+  bool repeat = false;
+};
+
+/// A Number, whose expression may also use `t` and named signals, or Keyframes.
+struct Signal {
+  Signal() = default;
+  template <class T, std::enable_if_t<std::is_convertible_v<T, Number>, int> = 0>
+  Signal(T number) : value(Number(std::move(number))) {}
+  Signal(Keyframes keyframes) : value(std::move(keyframes)) {}
+
+  std::variant<Number, Keyframes> value;
+};
+
+struct SignalPair {
+  Signal x{};
+  Signal y{};
+};
+
+/// Give one member, or none for all nodes.
+struct NodeSelection {
+  std::string side{};  ///< "left", "right", "top" or "bottom"
+  Corners box{};
+  Pair near{};
+  std::optional<std::vector<int>> indices{};
+};
+
+/// Give one member, or none for all elements.
+struct ElementSelection {
+  std::string paint{};
+  Corners box{};
+  std::optional<std::vector<int>> indices{};
+};
+
+// The scene as a whole
+
+struct Settings {
+  struct Contact {
+    std::string bodies{};    ///< "ipc", "node" or "off" ["ipc"]
+    Number dhat{};           ///< m [an eighth of an element]
+    Number kappa{};          ///< Pa [scaled from the scene]
+    Number body_kappa{};     ///< Pa [scaled from the scene]
+    Number epsv{};           ///< m/s [1 mm/s]
+    Number body_friction{};  ///< [0]
+  };
+  struct Solver {
+    std::string method{};  ///< "auto" or "newton" ["auto"]
+    Number tolerance{};
+    Number max_iterations{};
+    std::string precision{};  ///< ["double"]
+    std::optional<bool> rigid_modes{};
+    Number rigid_modulus{};  ///< Pa [1 GPa]
+    Number min_fill{};       ///< [0.001]
+  };
+  struct View {
+    Corners bounds{};
+    std::string field{};
+  };
+
+  std::string title{};
+  std::string description{};
+  SignalPair gravity{};  ///< m/s² [none]
+  Number damping{};      ///< 1/s [0]
+  Number dt{};           ///< s [2 ms]
+  Number duration{};     ///< s [1]
+  Contact contact{};
+  Solver solver{};
+  View view{};
+};
+
+struct Parameter {
+  std::string name{};
+  Number value{};
+  Number min{};
+  Number max{};
+  std::string unit{};  ///< for display only
+  std::string label{};
+};
+
+struct NamedSignal {
+  std::string name{};
+  Signal value{};
+};
+
+struct Material {
+  std::string name{};
+  Number E{};        ///< Pa [1 MPa]
+  Number nu{};       ///< [0.4]
+  Number density{};  ///< kg/m³ [1000]
+};
+
+// Bodies and colliders
+
+struct Body {
+  /// Give one of `grid`, `rows` and `mask`.
+  struct Pixels {
+    Pair size{};                      ///< of the whole grid, m
+    Pair center{};                    ///< m [the origin]
+    Pair grid{};                      ///< (columns, rows), all solid
+    std::vector<std::string> rows{};  ///< a picture, top row first, in which "." is empty
+    /// mask[iy][ix], with row 0 at the bottom. 0 is empty; a letter, such as 'L', is that paint; all else is '#'.
+    std::vector<std::vector<int>> mask{};
+    Number refine{};          ///< [1]
+    std::string diagonals{};  ///< "alternate" or "rising" ["alternate"]
+  };
+  struct Mesh {
+    std::vector<std::array<double, 2>> vertices{};
+    std::vector<std::array<int, 3>> triangles{};
+    Number scale{};         ///< [1]
+    Number element_size{};  ///< m [the median boundary edge]
+  };
+  struct Region {
+    ElementSelection elements{};
+    std::string material{};
+    bool rigid = false;
+  };
+  struct Placement {
+    Pair translation{};  ///< m
+    Number angle{};      ///< rad, about the centroid
+  };
+  /// A value for each element, or else for each pixel before `refine`: pixels[iy][ix], with row 0 at the bottom.
+  struct Map {
+    std::vector<double> elements{};
+    std::vector<std::vector<double>> pixels{};
+  };
+
+  std::string name{};
+  std::string kind{};  ///< "soft", "rigid" or "kinematic" ["soft"]
+  std::string material{};
+  Number mu{};  ///< against bodies [contact.body_friction]
+  Pixels pixels{};
+  Mesh mesh{};
+  std::vector<Region> regions{};
+  Placement pose{};
+  Pair velocity{};  ///< m/s
+  Number omega{};   ///< rad/s
+  Map E_scale{};
+  Map fill{};
+};
+
+struct Collider {
+  std::string name{};
+  std::string shape{};  ///< "ground", "plane", "disc", "ellipse", "box" or "triangle"
+  Signal height{};      ///< ground, m [0]
+  Pair normal{};        ///< plane
+  SignalPair origin{};  ///< plane, m [the origin]
+  SignalPair center{};  ///< the others, m [the origin]
+  Number radius{};      ///< disc and triangle, m
+  Number rx{};          ///< ellipse and box, m
+  Number ry{};
+  Number corner_radius{};  ///< box and triangle, m [0]
+  Number mu{};             ///< [0.5]
+};
+
+// Actuators
+
+struct Hold {
+  std::string name{};
+  std::string body{};
+  NodeSelection nodes{};
+  SignalPair translation{};  ///< m
+  Signal angle{};            ///< rad
+  Pair about{};              ///< m [the centre of mass]
+};
+
+struct Pressure {
+  std::string name{};
+  std::string body{};
+  Signal pressure{};  ///< Pa
+  Pair at{};          ///< a point in one chamber [all chambers]
+  bool ambient = false;
+};
+
+/// Give `tension`, or `stiffness` and `reel`.
+struct Tendon {
+  std::string name{};
+  std::string body{};
+  std::vector<Pair> through{};
+  Number eyelets{};
+  Signal tension{};    ///< N/m
+  Number stiffness{};  ///< Pa
+  Signal reel{};       ///< m [0]
+};
+
+struct Active {
+  std::string name{};
+  std::string body{};
+  ElementSelection elements{};
+  Signal stretch{};
+  Number fiber{};       ///< rad [none: it stretches every way]
+  Signal transverse{};  ///< [1]
+};
+
+struct Spring {
+  struct End {
+    std::string body{};  ///< [the world]
+    Pair at{};
+  };
+
+  std::string name{};
+  std::string body{};
+  Pair at{};
+  End to{};
+  Number stiffness{};  ///< Pa
+  Signal length{};     ///< m [as built]
+};
+
+struct Pin {
+  std::string name{};
+  std::string body{};
+  Pair at{};
+};
+
+struct Force {
+  std::string name{};
+  std::string body{};
+  NodeSelection nodes{};
+  SignalPair force{};  ///< N/m in all
+};
+
+struct Magnet {
+  std::string name{};
+  std::string body{};
+  ElementSelection elements{};
+  Pair magnetization{};  ///< A/m
+  SignalPair field{};    ///< T
+};
+
+// Probes
+
+/// Give the members that its type takes.
+struct Probe {
+  std::string name{};
+  std::string type{};
+  std::string body{};
+  NodeSelection nodes{};
+  std::string part{};
+  std::string with{};
+  std::string collider{};
+  std::string actuator{};
+};
+
+}  // namespace pliant::parts
