@@ -37,10 +37,10 @@ GridSize measure_rows(const Value& rows) {
 }
 
 GridSize measure_grid(const Value& pixels) {
-  pixels.allow({"size", "center", "rows", "grid", "image", "columns", "refine", "diagonals"});
   if (pixels["image"]) pixels["image"].fail(R"(image files are not supported yet. Draw the body in "rows".)");
   if (pixels["columns"])
     pixels["columns"].fail(R"(only resamples an "image". Use "grid": [columns, rows] or "refine".)");
+  pixels.allow({"size", "center", "rows", "grid", "refine", "diagonals"});
   GridSize size;
   if (pixels.one_key_of({"rows", "grid"}) == "rows") {
     size = measure_rows(pixels["rows"]);
@@ -91,8 +91,8 @@ void read_pixels(const Value& pixels, BodyDraft& body) {
 }
 
 int count_triangles(const Value& mesh) {
-  mesh.allow({"vertices", "triangles", "file", "scale", "element_size"});
   if (mesh["file"]) mesh["file"].fail(R"(mesh files are not supported yet. Give "vertices" and "triangles".)");
+  mesh.allow({"vertices", "triangles", "scale", "element_size"});
   return mesh["triangles"].size();
 }
 

@@ -90,16 +90,14 @@ std::vector<int> painted(const BodyDraft& body, const Value& paint) {
 }
 
 /// The one key that says how to select, or nothing if the selection is missing.
-std::string_view read_method(const Value& selection, Words methods) {
+std::string_view read_method(const Value& selection, const Words& methods) {
   if (!selection) return "";
   if (!selection.is_object()) selection.fail("must be an object with one key, " + list_text(methods) + ".");
-  methods.emplace_back("group");
-  selection.allow(methods);
-  methods.pop_back();
   if (selection["group"]) {
     selection["group"].fail("groups come from mesh files, which are not supported yet. Use " + list_text(methods) +
                             ".");
   }
+  selection.allow(methods);
   return selection.one_key_of(methods);
 }
 

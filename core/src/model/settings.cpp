@@ -30,7 +30,8 @@ void read_solver(Draft& draft) {
     settings.method = method.choice({"auto", "newton"}) == 0 ? Method::automatic : Method::newton;
   }
   if (const Value precision = solver["precision"]) {
-    if (precision.choice({"double", "single"}) == 1) precision.fail(R"("single" is not supported yet. Use "double".)");
+    if (precision.text() == "single") precision.fail(R"("single" is not supported yet. Use "double".)");
+    static_cast<void>(precision.choice({"double"}));
   }
   settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
   if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");

@@ -53,7 +53,7 @@ void blank_extras(std::string& text) {
         for (++i; i < text.size() && text[i] != '"' && text[i] != '\n'; ++i) i += text[i] == '\\' ? 1 : 0;
       }
       if (comma > 0 && (c == ']' || c == '}')) text[comma] = ' ';
-      comma = c == ',' && previous != '[' && previous != '{' ? i : 0;
+      comma = c == ',' && previous != '[' && previous != '{' && previous != ',' ? i : 0;
       previous = c;
     }
   }
@@ -71,6 +71,7 @@ std::string explain(std::string_view account, std::string_view here) {
   if (here.starts_with("'") || here.starts_with("“") || here.starts_with("”") || here.starts_with("‘")) {
     return "text and keys go in straight double quotes, \"like this\".";
   }
+  if (here.starts_with("`")) return "remove the lines of ``` that were pasted with the scene.";
   if (here.starts_with("#")) return "a comment starts with //.";
   if (says("object key")) return "a key in double quotes should come here.";
   if (says("object separator")) return "a : should follow the key.";

@@ -99,6 +99,10 @@ bool SignalReader::is_always_zero(int channel) const {
 Signals SignalReader::signals() const { return {parameters_, named_count_, domains_, definitions_, keyframes_, code_}; }
 
 int SignalReader::add(const Signal& definition, const Value& place, Domain domain) {
+  if (code_.size() > limits::operations) {
+    place.fail("with this, the scene's signals have more than the limit of " + count_text(limits::operations) +
+               " numbers and operations. Write what they share once, in \"signals\".");
+  }
   definitions_.push_back(definition);
   domains_.push_back(domain);
   paths_.push_back(place.path());

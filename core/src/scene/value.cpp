@@ -75,7 +75,9 @@ Words Value::keys() const {
 void Value::allow(const Words& known) const {
   for (const std::string_view key : keys()) {
     if (std::find(known.begin(), known.end(), key) != known.end()) continue;
-    (*this)[key].fail("unknown key." + suggestion(key, known) + " The keys here are " + list_text(known, "and") + ".");
+    const std::string hint = suggestion(key, known);
+    (*this)[key].fail("unknown key." + (hint.empty() ? " Start keys of your own with x-." : hint) +
+                      " The keys here are " + list_text(known, "and") + ".");
   }
 }
 
