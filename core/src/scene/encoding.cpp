@@ -66,7 +66,7 @@ Character first_character(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
   while (!text.empty()) {
-    const Character next = first_character(text);
+    const Character next = byte_at(text, 0) < 0x80 ? Character{} : first_character(text);
     if (!next.valid) return false;
     text.remove_prefix(next.bytes);
   }

@@ -25,6 +25,22 @@ int line_at(std::string_view text, std::size_t offset) {
   return line;
 }
 
+/// A little of the line around a character that is not a space.
+std::string excerpt_at(std::string_view text, std::size_t offset) {
+  const std::size_t reach = min(offset, std::size_t{40});
+  const std::string_view around = text.substr(offset - reach, reach + 20);
+  std::size_t start = around.find_first_not_of(spaces, around.find_last_of("\r\n", reach) + 1);
+  while (start < reach && !first_character(around.substr(start)).valid) ++start;
+  return printable(around.substr(start, around.find_first_of("\r\n", reach) - start));
+}
+
+/// Where the string that opens at `start` has its closing quote, or else where its line ends.
+std::size_t end_of_string(std::string_view text, std::size_t start) {
+  std::size_t i = start + 1;
+  while (i < text.size() && text[i] != '"' && text[i] != '\n') i += text[i] == '\\' ? 2 : 1;
+  return i;
+}
+
 /// Overwrites the comment at `start` with spaces, and returns its end.
 std::size_t blank_comment(std::string& text, std::size_t start) {
   const bool is_block = text[start + 1] == '*';
@@ -49,12 +65,39 @@ void blank_extras(std::string& text) {
     } else if (c == '\0') {
       throw InputError("this is not a text file. A scene is written in JSON.", "", line_at(text, i));
     } else if (c != ' ' && c != '\n' && c != '\r' && c != '\t') {
-      if (c == '"') {
-        for (++i; i < text.size() && text[i] != '"' && text[i] != '\n'; ++i) i += text[i] == '\\' ? 1 : 0;
-      }
+      if (c == '"') i = end_of_string(text, i);
       if (comma > 0 && (c == ']' || c == '}')) text[comma] = ' ';
       comma = c == ',' && previous != '[' && previous != '{' && previous != ',' ? i : 0;
       previous = c;
+    }
+  }
+}
+
+/// Refuses what is nested too deeply or has too many entries, in one quick pass before anything is built.
+void check_extent(std::string_view text) {
+  struct Open {
+    std::size_t start;
+    int room;  ///< for commas
+  };
+  std::vector<Open> open;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') {
+      i = end_of_string(text, i);
+    } else if (c == '[' || c == '{') {
+      if (open.size() == limits::nesting) {
+        throw InputError("lists and objects are nested deeper than the limit of " + count_text(limits::nesting) + ".",
+                         "", line_at(text, i));
+      }
+      open.push_back({i, (c == '[' ? limits::elements : limits::entries) - 1});
+    } else if ((c == ']' || c == '}') && !open.empty()) {
+      open.pop_back();
+    } else if (c == ',' && !open.empty() && open.back().room-- == 0) {
+      const std::size_t start = open.back().start;
+      const int limit = text[start] == '[' ? limits::elements : limits::entries;
+      throw InputError(
+          "`" + excerpt_at(text, start) + "` has more than the limit of " + count_text(limit) + " entries.", "",
+          line_at(text, start));
     }
   }
 }
@@ -84,7 +127,7 @@ std::string explain(std::string_view account, std::string_view here) {
   return "a value should come here.";
 }
 
-/// Builds the document from the parser's events, which lets it refuse repeated keys and excess as they come.
+/// Builds the document from the parser's events, which lets it refuse a repeated key at its line.
 class Builder : public Json::json_sax_t, private std::streambuf {
  public:
   explicit Builder(std::string& text) : text_(text) { setg(text.data(), text.data(), text.data() + text.size()); }
@@ -108,9 +151,9 @@ class Builder : public Json::json_sax_t, private std::streambuf {
   bool key(string_t& name) override {
     Frame& frame = frames_.back();
     frame.keys.push_back(name);
-    if (!frame.seen.insert(name).second) fail("this key appears twice. Keep one of the two.", path());
-    if (frame.keys.size() > limits::entries)
-      fail("an object has at most " + count_text(limits::entries) + " keys.", path());
+    if (!frame.seen.insert(name).second) {
+      throw InputError("this key appears twice. Keep one of the two.", path(), line_at(text_, gptr() - eback() - 1));
+    }
     return true;
   }
 
@@ -127,12 +170,8 @@ class Builder : public Json::json_sax_t, private std::streambuf {
   bool parse_error(std::size_t read, const std::string& /*token*/, const Json::exception& error) override {
     const std::size_t offset = min(max(read, std::size_t{1}) - 1, text_.size());
     const std::size_t last = text_.find_last_not_of(spaces, offset);
-    const std::size_t line_start = text_.find_last_of("\r\n", last) + 1;
-    std::size_t start = text_.find_first_not_of(spaces, max(line_start, last - min(last, std::size_t{40})));
-    while (start > 0 && !first_character(text_.substr(start)).valid) --start;
-    const std::string_view excerpt = text_.substr(start, min(text_.find_first_of("\r\n", last), last + 20) - start);
-    throw InputError("broken JSON at `" + printable(excerpt) + "`: " + explain(error.what(), text_.substr(offset)), "",
-                     line_at(text_, last));
+    throw InputError("broken JSON at `" + excerpt_at(text_, last) + "`: " + explain(error.what(), text_.substr(offset)),
+                     "", line_at(text_, last));
   }
 
  private:
@@ -149,17 +188,11 @@ class Builder : public Json::json_sax_t, private std::streambuf {
       root_ = std::move(value);
       return true;
     }
-    if (frames_.back().values.size() == limits::elements) {
-      fail("a list has at most " + count_text(limits::elements) + " entries.", path());
-    }
     frames_.back().values.push_back(std::move(value));
     return true;
   }
 
   bool open(bool is_object) {
-    if (frames_.size() == limits::nesting) {
-      fail("lists and objects are nested deeper than the limit of " + count_text(limits::nesting) + ".", "");
-    }
     frames_.push_back({is_object});
     return true;
   }
@@ -175,10 +208,6 @@ class Builder : public Json::json_sax_t, private std::streambuf {
       path = frame.is_object ? path_to(path, frame.keys.back()) : path_to(path, static_cast<int>(frame.values.size()));
     }
     return path;
-  }
-
-  [[noreturn]] void fail(const std::string& message, const std::string& path) const {
-    throw InputError(message, path, line_at(text_, gptr() - eback() - 1));
   }
 
   std::string_view text_;
@@ -201,6 +230,7 @@ Json read_json(std::string_view bytes) {
   if (text.find_first_not_of(spaces) == std::string::npos) {
     throw InputError("the scene is empty. It should start like {\"pliant\": 1, \"bodies\": […]}.");
   }
+  check_extent(text);
   return Builder(text).build();
 }
 

@@ -89,6 +89,16 @@ TEST(SceneText, SaysWhereAndWhyItIsBroken) {
   }
 }
 
+TEST(SceneText, IsRefusedBeforeItIsBuiltIfItHasTooManyEntries) {
+  const auto complaint = [](const std::string& start, int commas) {
+    return complaint_of([&] { Scene::parse(start + std::string(commas, ',')); });
+  };
+  EXPECT_EQ(complaint("{\n\"list\": [\n", limits::elements),
+            "line 2: `\"list\": [` has more than the limit of 4,000,000 entries.");
+  EXPECT_THAT(complaint("{", limits::entries), HasSubstr("limit of 10,000 entries"));
+  EXPECT_THAT(complaint("{", limits::entries - 1), HasSubstr("broken JSON"));
+}
+
 TEST(SceneText, IsRefusedWhereverItIsCutShort) {
   const std::string text = "{\"pliant\": 1, /* é */ \"x-é\": [\"\\u00e9\\\"\", -1.5e3, true, {},], // c\n}";
   EXPECT_NO_THROW(Scene::parse(text));
