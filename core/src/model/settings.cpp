@@ -1,5 +1,7 @@
 // What applies to the whole scene: time, the solver, the view and the scales of contact.
 
+#include <tuple>
+
 #include "model/draft.hpp"
 
 namespace pliant::core {
@@ -50,8 +52,8 @@ void read_view(const Value& view, Layout& layout) {
     if (low.x == high.x || low.y == high.y) bounds.fail("has no area. Give two opposite corners.");
     layout.bounds = {to_point(low), to_point(high)};
   }
-  const Value field = view["field"];
-  if (field && field.choice({"none", "stress", "strain", "signed_stress", "signed_strain"}) > 0) {
+  if (const Value field = view["field"]) {
+    std::ignore = field.choice({"none", "stress", "strain", "signed_stress", "signed_strain"});
     layout.field = field.text();
   }
 }
