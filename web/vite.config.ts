@@ -15,7 +15,7 @@ export default defineConfig({
       { find: 'pliant-wasm/binary?url', replacement: `${core}.wasm?url` },
     ],
   },
-  server: { host: '127.0.0.1', fs: { allow: ['.', '../examples', '../build/wasm/bin'] } },
+  server: { host: '127.0.0.1', fs: { allow: ['.', '../examples', '../tests', '../build/wasm/bin'] } },
   preview: { host: '127.0.0.1' },
   worker: { format: 'es' },
   build: {

@@ -67,5 +67,6 @@ function methodsOf(core: Core): Methods {
 /** The engine on the calling thread. */
 export function hostEngine(core: Promise<Core>): Engine {
   const methods: Promise<{ [M in Method]: (request: Request<M>) => Result<M> }> = core.then(methodsOf);
+  methods.catch(() => undefined); // If the core cannot be loaded, each call says so.
   return { call: async (method, request) => (await methods)[method](request) };
 }

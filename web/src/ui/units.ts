@@ -1,0 +1,60 @@
+/** A unit for display, and its size in SI. */
+export interface Unit {
+  symbol: string;
+  size: number;
+}
+
+/** For each SI unit, those that it is shown in, from the smallest up. */
+const FAMILIES: Record<string, Record<string, number>> = {
+  m: { µm: 1e-6, mm: 1e-3, m: 1 },
+  'm²': { 'mm²': 1e-6, 'm²': 1 },
+  'm/s': { 'mm/s': 1e-3, 'm/s': 1 },
+  s: { ms: 1e-3, s: 1 },
+  Pa: { Pa: 1, kPa: 1e3, MPa: 1e6, GPa: 1e9 },
+  T: { mT: 1e-3, T: 1 },
+  'N/m': { 'N/m': 1, 'kN/m': 1e3 },
+  rad: { '°': Math.PI / 180 },
+  '%': { '%': 0.01 },
+};
+
+const SIZES = new Map([
+  ...Object.values(FAMILIES).flatMap((family) => Object.entries(family)),
+  ...Object.entries({ um: 1e-6, cm: 1e-2, deg: Math.PI / 180 }),
+]);
+
+/** The unit that a scene asks for. One that is not known is taken to be SI. */
+export function namedUnit(symbol: string): Unit {
+  return { symbol, size: SIZES.get(symbol) ?? 1 };
+}
+
+/** The unit in which an SI value of this magnitude reads best. */
+export function fittingUnit(si: string, magnitude: number): Unit {
+  if (!Object.hasOwn(FAMILIES, si)) return namedUnit(si);
+  const family = Object.keys(FAMILIES[si]).map(namedUnit);
+  const fitting = family.filter(({ size }) => size <= magnitude);
+  return fitting.at(-1) ?? family[0];
+}
+
+/** Without the noise that converting units leaves in the last digits. */
+export function tidy(value: number): number {
+  return Number(value.toPrecision(10));
+}
+
+export function withUnit(text: string, { symbol }: Unit): string {
+  return symbol === '' || symbol === '°' ? text + symbol : `${text} ${symbol}`;
+}
+
+/** With a true minus sign, and none on a zero. */
+export function signed(digits: string): string {
+  return digits.replace('-', Number(digits) === 0 ? '' : '−');
+}
+
+/** A number or a vector in SI, to four digits of its largest component and at most three decimals. */
+export function formatQuantity(components: Iterable<number>, si: string): string {
+  const values = [...components];
+  const largest = Math.max(...values.map(Math.abs));
+  const unit = fittingUnit(si, largest);
+  const decimals = Math.min(Math.max(3 - Math.floor(Math.log10(largest / unit.size)), 0), 3);
+  const text = values.map((value) => signed((value / unit.size).toFixed(decimals))).join(', ');
+  return withUnit(values.length > 1 ? `(${text})` : text, unit);
+}

@@ -1,0 +1,54 @@
+import * as g from '../geometry';
+import type { Point } from '../geometry';
+import { placeNodes } from '../mesh';
+import type { ActuatorFigure } from '.';
+
+/** Eyelets with less room than this many pixels would hide the cable. */
+const EYELET_SPACING = 18;
+const COILS = 7;
+const COIL_WIDTH = 7;
+
+export const tendon: ActuatorFigure = (actuator, index) => ({
+  over({ pen, palette, frame, nodes }) {
+    const colour = palette.actuators.tendon;
+    const eyelets = placeNodes(actuator.nodes, nodes[actuator.body]);
+    const cable = g.segmentsOf(eyelets);
+    const { tension, reel } = frame.commands[index];
+    const pulling = ((tension ?? reel)?.[0] ?? 0) > 0;
+    pen.lines(cable, { colour, width: pulling ? 2.4 : 1.2, halo: palette.background });
+
+    const gaps = cable.map(([from, to]) => g.length(g.subtract(to, from)));
+    eyelets.forEach((eyelet, place) => {
+      const end = place === 0 || place === cable.length;
+      if (!end && Math.max(gaps[place - 1], gaps[place]) < EYELET_SPACING) return;
+      pen.disc(eyelet, 4.5, palette.background);
+      pen.disc(eyelet, 3.5, colour);
+      if (!end) pen.disc(eyelet, 1.7, palette.background);
+    });
+  },
+});
+
+function zigzag(from: Point, to: Point): Point[] {
+  const side = g.left(g.unit(g.subtract(to, from)));
+  const along = (share: number) => g.mix(from, to, 0.15 + 0.7 * share);
+  const turns = Array.from({ length: 2 * COILS }, (_, turn) =>
+    g.shift(along((turn + 0.5) / (2 * COILS)), side, turn % 2 ? COIL_WIDTH : -COIL_WIDTH),
+  );
+  return [from, along(0), ...turns, along(1), to];
+}
+
+export const spring: ActuatorFigure = ({ body, nodes: [node], toBody, toNode, anchor }) => ({
+  over({ pen, camera, palette, nodes }) {
+    const colour = palette.actuators.spring;
+    const from = g.pointAt(nodes[body], node);
+    const to = toBody < 0 ? g.pointAt(camera.project(anchor), 0) : g.pointAt(nodes[toBody], toNode);
+    pen.lines(g.segmentsOf(zigzag(from, to)), { colour, width: 2, halo: palette.background });
+    if (toBody < 0) {
+      const side = g.left(g.unit(g.subtract(to, from)));
+      const wall = g.segmentsOf([g.shift(to, side, 14), g.shift(to, side, -14)]);
+      pen.lines(wall, { colour, width: 2 });
+      pen.hatch(wall, 6, colour);
+    }
+    for (const end of [from, to]) pen.disc(end, 4, colour);
+  },
+});

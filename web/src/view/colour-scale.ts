@@ -1,0 +1,54 @@
+import type { Field, Layout } from 'pliant-wasm';
+import { FIELDS } from '../engine/fields';
+import type { Frame } from '../engine/protocol';
+import { blend, type Colour } from './palette';
+
+// Samples of viridis (van der Walt and Smith) and cool-to-warm (Moreland). Both suit colour-blind readers.
+const VIRIDIS = [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
+const COOL_TO_WARM = [0x3b4cc0, 0x6282ea, 0x8db0fe, 0xb8d0f9, 0xdddddd, 0xf5c4ad, 0xf49a7b, 0xde604d, 0xb40426];
+
+/** Corners concentrate stress without limit, so the scale leaves out this share of the elements. */
+const OUTLIERS = 0.01;
+/** The outliers are found among about this many elements. */
+const SAMPLE = 10_000;
+
+function roundUp(value: number): number {
+  const decade = 10 ** Math.floor(Math.log10(value));
+  return decade * ([1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8].find((step) => step * decade >= value) ?? 10);
+}
+
+/** One scale for all bodies. It only ever widens, so that colours can be compared along a run. */
+export class ColourScale {
+  readonly stops: readonly Colour[];
+  max: number;
+
+  constructor(readonly field: Field) {
+    this.stops = FIELDS[field].signed ? COOL_TO_WARM : VIRIDIS;
+    this.max = FIELDS[field].floor;
+  }
+
+  get min(): number {
+    return FIELDS[this.field].signed ? -this.max : 0;
+  }
+
+  /** Rigid pieces are not coloured, and do not count. */
+  cover(layout: Layout, frame: Frame): void {
+    layout.bodies.forEach((body, index) => {
+      if (body.kind !== 'soft') return;
+      const stride = Math.ceil(body.pieces.length / SAMPLE);
+      const soft = frame.bodies[index].values.filter(
+        (_, element) => element % stride === 0 && body.pieces[element] < 0,
+      );
+      const sizes = soft.map(Math.abs).sort();
+      const peak = sizes.at(-1 - Math.floor(sizes.length * OUTLIERS)) ?? 0;
+      if (peak > this.max) this.max = roundUp(peak);
+    });
+  }
+
+  colour(value: number): Colour {
+    const last = this.stops.length - 1;
+    const place = Math.min(Math.max((value - this.min) / (this.max - this.min), 0), 1) * last;
+    const stop = Math.min(Math.floor(place), last - 1);
+    return blend(this.stops[stop], this.stops[stop + 1], place - stop);
+  }
+}

@@ -1,0 +1,70 @@
+import * as three from 'three';
+import type { Point } from './geometry';
+import type { Colour } from './palette';
+import type { Pen } from './pen';
+
+/** Puts a Pen's triangles on a canvas, in one draw call. The only place that touches WebGL. */
+export class Screen {
+  private readonly renderer: three.WebGLRenderer;
+  private readonly camera = new three.OrthographicCamera(0, 1, 1, 0, -1, 1);
+  private readonly mesh = new three.Mesh(
+    new three.BufferGeometry(),
+    new three.RawShaderMaterial({
+      vertexShader: `
+        uniform mat4 projectionMatrix;
+        attribute vec2 corner;
+        attribute vec4 colour;
+        varying lowp vec4 shade;
+        void main() {
+          shade = colour;
+          gl_Position = projectionMatrix * vec4(corner, 0.0, 1.0);
+        }`,
+      fragmentShader: `
+        varying lowp vec4 shade;
+        void main() { gl_FragColor = shade; }`,
+      side: three.DoubleSide,
+      depthTest: false,
+    }),
+  );
+  private uploaded: Float32Array | undefined;
+
+  /** Throws if the browser has no WebGL2. */
+  constructor(canvas: HTMLCanvasElement) {
+    const context = canvas.getContext('webgl2', { antialias: true, depth: false, alpha: false });
+    if (!context) throw new Error('This browser has no WebGL2, so the scene cannot be drawn. The numbers still work.');
+    this.renderer = new three.WebGLRenderer({ canvas, context });
+    this.renderer.sortObjects = false;
+    this.mesh.frustumCulled = false;
+  }
+
+  show(pen: Pen, [width, height]: Point, background: Colour): void {
+    const { renderer, camera } = this;
+    if (camera.right !== width || camera.top !== height || renderer.getPixelRatio() !== devicePixelRatio) {
+      renderer.setDrawingBufferSize(width, height, devicePixelRatio);
+      camera.right = width;
+      camera.top = height;
+      camera.updateProjectionMatrix();
+    }
+    this.upload(pen);
+    renderer.setClearColor(background);
+    renderer.render(this.mesh, camera);
+  }
+
+  dispose(): void {
+    this.mesh.geometry.dispose();
+    this.mesh.material.dispose();
+    this.renderer.dispose();
+  }
+
+  private upload(pen: Pen): void {
+    if (this.uploaded !== pen.positions) {
+      this.uploaded = pen.positions;
+      this.mesh.geometry.dispose();
+      this.mesh.geometry = new three.BufferGeometry()
+        .setAttribute('corner', new three.BufferAttribute(pen.positions, 2).setUsage(three.DynamicDrawUsage))
+        .setAttribute('colour', new three.BufferAttribute(pen.colours, 4, true).setUsage(three.DynamicDrawUsage));
+    }
+    for (const attribute of Object.values(this.mesh.geometry.attributes)) attribute.needsUpdate = true;
+    this.mesh.geometry.setDrawRange(0, pen.corners);
+  }
+}
