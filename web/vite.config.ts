@@ -28,6 +28,7 @@ export default defineConfig({
     dir: at('../tests'),
     // The tests lie outside this folder, and would not find its packages.
     alias: {
+      ajv: at('node_modules/ajv/lib/ajv.js'),
       'playwright-core': at('node_modules/playwright-core/index.mjs'),
       vite: at('node_modules/vite/dist/node/index.js'),
     },

@@ -103,10 +103,12 @@ TEST(Compile, JoinsRigidElementsThatShareANode) {
   EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[12]], 1e9 / 2.6);
   EXPECT_EQ(points_with(model, Role::carried).size(), 4 + 1);
   for (const Piece& piece : model.pieces) {
-    const auto anchor = [&](int k) { return model.points.rest[piece.anchors[k]]; };
-    EXPECT_GT(cross(anchor(1) - anchor(0), anchor(2) - anchor(0)), 0);
+    const Vec2 a = model.points.rest[piece.anchors[0]];
+    const Vec2 b = model.points.rest[piece.anchors[1]];
+    const Vec2 c = model.points.rest[piece.anchors[2]];
+    EXPECT_GT(cross(b - a, c - a), 0);
     for (const auto& [node, u, v] : slice(model.carried, piece.carried)) {
-      expect_near(anchor(0) + u * (anchor(1) - anchor(0)) + v * (anchor(2) - anchor(0)), model.points.rest[node]);
+      expect_near(a + u * (b - a) + v * (c - a), model.points.rest[node]);
     }
   }
   EXPECT_EQ(compile(block("", "'kind': 'rigid', 'pixels': {'grid': null, 'rows': ['#.#']}")).model.pieces.size(), 1);
