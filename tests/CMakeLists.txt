@@ -14,6 +14,7 @@ function(add_test_folder folder)
 endfunction()
 
 add_test_folder(core)
+add_test_folder(properties)
 add_test_folder(validation)
 
 if(NOT PLIANT_SANITIZE)
