@@ -37,3 +37,10 @@ if(PLIANT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
 endif()
+
+# For a program that leaves its heavy work to the library, where optimising would only slow the build.
+function(optimise_lightly target)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(${target} PRIVATE $<IF:$<OR:$<CONFIG:Debug>,$<BOOL:${PLIANT_SANITIZE}>>,-O0,-O1>)
+  endif()
+endfunction()

@@ -8,8 +8,7 @@ function(add_test_folder folder)
   target_include_directories(${folder}_tests PRIVATE .)
   target_compile_definitions(${folder}_tests PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${folder}_tests PRIVATE pliant_internals nlohmann_json::nlohmann_json GTest::gmock_main)
-  # The library does the heavy work; optimising the tests themselves would only slow the build.
-  target_compile_options(${folder}_tests PRIVATE -O1)
+  optimise_lightly(${folder}_tests)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${folder})
 endfunction()
 
@@ -20,6 +19,7 @@ add_test_folder(validation)
 if(NOT PLIANT_SANITIZE)
   add_subdirectory(benchmark)
 endif()
+
 add_test_folder(native)
 add_dependencies(native_tests pliant_cli feedback)
 target_compile_definitions(native_tests PRIVATE PLIANT_PROGRAM="$<TARGET_FILE:pliant_cli>"
