@@ -70,7 +70,7 @@ addEventListener('keydown', (event) => {
   const taken = event.target instanceof Element && event.target.matches(owners);
   if (!shortcut || taken || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  shortcut();
+  if (!event.repeat || event.key === '.') shortcut();
 });
 
 const darkScheme = matchMedia('(prefers-color-scheme: dark)');

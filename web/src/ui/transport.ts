@@ -38,8 +38,8 @@ function button(label: string, key: string, icon: string, press: () => void) {
   `;
 }
 
-function clock({ run, achievedSpeed }: Player) {
-  if (!run) return html`<div class="clock"><progress aria-label="Progress" value="0"></progress></div>`;
+function clock({ run, playing, achievedSpeed }: Player) {
+  if (!run) return html`<div class="clock">${playing ? 'Loading…' : ''}</div>`;
   const { layout, frame } = run;
   const unit = fittingUnit('s', layout.steps * layout.dt);
   const decimals = Math.max(0, Math.ceil(-Math.log10(layout.dt / unit.size) - 1e-9));

@@ -17,7 +17,7 @@ export interface Sheet {
 }
 
 /** From the bottom up. */
-export const LAYERS = ['backdrop', 'colliders', 'under', 'bodies', 'over'] as const;
+export const LAYERS = ['backdrop', 'colliders', 'under', 'bodies', 'regions', 'over'] as const;
 
 /** The drawing of one body, collider or actuator. It is made once for a Layout, and draws every frame. */
 export type Figure = Partial<Record<(typeof LAYERS)[number], (sheet: Sheet) => void>>;

@@ -14,8 +14,8 @@ export interface Palette {
   actuators: Record<ActuatorType, Colour>;
 }
 
-// Paul Tol's "light" scheme, which readers with any colour vision can tell apart.
-const materials = [0x77aadd, 0xeedd88, 0x44bb99, 0xffaabb, 0xbbcc33, 0xee8866, 0x99ddff, 0xaaaa00];
+// Paul Tol's "light" scheme, which readers with any colour vision can tell apart. The blues come late: they are air.
+const materials = [0xeedd88, 0x44bb99, 0xffaabb, 0xbbcc33, 0xee8866, 0x77aadd, 0x99ddff, 0xaaaa00];
 
 export const light: Palette = {
   background: 0xfcfcfd,

@@ -28,7 +28,7 @@ export const active: ActuatorFigure = (actuator, index, body) => {
   const directions = actuator.direction ? [actuator.direction] : AXES;
 
   return {
-    over({ pen, camera, palette, frame, nodes: allNodes }) {
+    regions({ pen, camera, palette, frame, nodes: allNodes }) {
       const nodes = allNodes[actuator.body];
       const colour = palette.actuators.active;
       const stretches = Object.values(frame.commands[index]).map((value) => Math.abs((value?.[0] ?? 1) - 1));
@@ -66,7 +66,7 @@ export const magnet: ActuatorFigure = (actuator, index, body) => {
       const field = g.pointAt(sheet.frame.commands[index].field ?? [0, 0], 0);
       if (g.length(field) > 0) drawField(sheet, field);
     },
-    over({ pen, camera, palette, nodes: allNodes }) {
+    regions({ pen, camera, palette, nodes: allNodes }) {
       const nodes = allNodes[actuator.body];
       const colour = palette.actuators.magnet;
       pen.lines(placeEdges(outline, nodes), { colour, width: 1.5 });

@@ -5,7 +5,7 @@ import type { ActuatorFigure } from '.';
 
 /** Eyelets with less room than this many pixels would hide the cable. */
 const EYELET_SPACING = 18;
-const COILS = 7;
+const COILS = 9;
 const COIL_WIDTH = 7;
 
 export const tendon: ActuatorFigure = (actuator, index) => ({
