@@ -6,6 +6,7 @@ import { readFileSync } from 'node:fs';
 import { performance } from 'node:perf_hooks';
 import process from 'node:process';
 import { URL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import createCore from '../../build/wasm/bin/pliant.mjs';
 
 function fail(message) {
@@ -21,6 +22,8 @@ const [file, count] = process.argv.slice(2);
 const repeats = Number(count);
 if (!Number.isInteger(repeats) || repeats < 1) fail('usage: node wasm_run.mjs SCENE_FILE REPEATS');
 
+// V8 starts on unoptimised code and replaces it in the background, which takes longer than a short run.
+setFlagsFromString('--no-liftoff');
 const module = new WebAssembly.Module(readFileSync(new URL('../../build/wasm/bin/pliant.wasm', import.meta.url)));
 const core = await createCore({
   instantiateWasm(imports, receive) {

@@ -97,16 +97,19 @@ describe('errors', () => {
 });
 
 describe('a thousand', () => {
-  /** The first rounds may fill caches. */
+  /**
+   * In whole bytes a round. The total may differ by a few, since malloc does not split a free block that is only just
+   * too large; the least that a round can leak is 16. The first rounds may fill caches.
+   */
   function bytesLeakedBy(round: () => void): number {
     for (let i = 0; i < 3; i++) round();
     const before = core.allocatedBytes();
     for (let i = 0; i < 1000; i++) round();
-    return core.allocatedBytes() - before;
+    return Math.floor(Math.abs(core.allocatedBytes() - before) / 1000);
   }
 
   test('simulations that are kept do show', () => {
-    expect(bytesLeakedBy(() => simulate(beam()))).toBeGreaterThan(1000 * 10_000);
+    expect(bytesLeakedBy(() => simulate(beam()))).toBeGreaterThan(10_000);
   });
 
   test('simulations that are deleted leak nothing', () => {
