@@ -198,6 +198,22 @@ TEST(Spring, BetweenBodiesPushesAndPullsThemAsAnOscillator) {
   }
 }
 
+TEST(Pin, LikeOneHeldNodeCarriesTheWeightAndLetsTheBodyTurn) {
+  for (const char* kind : {"rigid", "soft"}) {
+    for (const char* support : {R"("type": "pin", "at": [0, 0])", R"("type": "hold", "nodes": {"near": [0, 0]})"}) {
+      SCOPED_TRACE(fill_in("$, $", {kind, support}));
+      const Simulation simulation = run(static_scene(R"(
+        "gravity": [0, -9.81], "bodies": [$], "actuators": [{"name": "support", "body": "block", $}],
+        "probes": [{"name": "at", "type": "position", "body": "block"},
+                   {"name": "support", "type": "reaction", "actuator": "support"}])",
+                                                     {block("block", kind, 8, 6, {4 * pixel, -3 * pixel}), support}));
+      EXPECT_NEAR(vector(simulation, "at").x(), 0, settled * pixel);
+      EXPECT_NEAR(vector(simulation, "at").y() / (-5 * pixel), 1, 1e-3);  // a soft one sags
+      EXPECT_TRUE(is_close(vector(simulation, "support"), {0, block_mass(8, 6) * g}, settled));
+    }
+  }
+}
+
 TEST(Hold, TurnsAndCarriesAnyKindOfBodyAboutAnyPoint) {
   const Vector center(3 * mm, 1 * mm);
   const Vector shift(2 * mm, -1 * mm);
@@ -218,6 +234,19 @@ TEST(Hold, TurnsAndCarriesAnyKindOfBodyAboutAnyPoint) {
   }
   expect_motion("soft", R"("nodes": {"side": "left"})", center);
   expect_motion("rigid", R"("nodes": {"indices": [0, 1]})", center);
+}
+
+TEST(Hold, SuppliesTheForceThatAccelerationAndWeightTake) {
+  for (const auto& [kind, nodes] : {std::pair{"soft", R"("nodes": {"side": "top"})"},
+                                    {"rigid", R"("nodes": {"indices": [0, 4]})"},
+                                    {"kinematic", ""}}) {
+    const Simulation simulation = run(scene_of(R"(
+      "gravity": [0, -9.81], "dt": "10 ms", "duration": 0.1, "bodies": [$],
+      "actuators": [{"name": "drive", "type": "hold", "body": "block", "translation": ["t^2", "2 * t^2"], $}],
+      "probes": [{"name": "force", "type": "reaction", "actuator": "drive"}])",
+                                               {block("block", kind, 6, 4, {0, 0}), nodes}));
+    EXPECT_TRUE(is_close(vector(simulation, "force"), block_mass(6, 4) * Vector(2, 4 + g), 1e-4)) << kind;
+  }
 }
 
 TEST(Hold, AKinematicBodyWithoutOneStaysStill) {
@@ -255,6 +284,19 @@ TEST(Magnet, AFieldAlongTheMagnetizationStretchesABody) {
       fill_in(R"({"name": "magnet", "type": "magnet", "body": "body", "magnetization": [1e5, 0], "field": [$, 0]})",
               {exact.nominal_stress / 1e5}));
   EXPECT_LT(shape_error(simulation, "body", exact.deformation), settled);
+}
+
+TEST(Magnet, ItsCoupleHoldsANeedleAgainstGravity) {
+  const Vector magnetization(1e5, 0);
+  const Vector field(2e-3, 1.5e-3);
+  const Simulation simulation = run(static_scene(R"(
+    "gravity": [0, -9.81], "bodies": [$], "probes": [{"name": "angle", "type": "angle", "body": "needle"}],
+    "actuators": [{"name": "pivot", "type": "pin", "body": "needle", "at": [0, 0]},
+                  {"name": "magnet", "type": "magnet", "body": "needle", "elements": {"box": [[0, -1], ["3 mm", 1]]},
+                   "magnetization": $, "field": $}])",
+                                                 {block("needle", "rigid", 8, 2, {2 * mm, 0}), magnetization, field}));
+  const Vector pull = 3 * mm * mm * magnetization.x() * field - Vector(0, block_mass(8, 2) * g * 2 * mm);
+  EXPECT_NEAR(number(simulation, "angle"), std::atan2(pull.y(), pull.x()), settled);
 }
 
 }  // namespace

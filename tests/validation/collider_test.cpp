@@ -127,7 +127,16 @@ class MovingCollider : public testing::TestWithParam<Shape> {
                     {shape.at("left", x + " - 4 mm", y), shape.at("right", x + " + 4 mm", y),
                      block("plank", kind, 32, 2, {0, shape.top() + 0.9 * dhat + pixel})});
   }
+  static constexpr double mass = density * 32 * 2 * pixel * pixel;
 };
+
+TEST_P(MovingCollider, LiftsABodyWithTheForceThatItsAccelerationTakes) {
+  for (const char* kind : {"rigid", "soft"}) {
+    const Simulation simulation = run(plank_on_two(kind, "0", "3 * t^2 / 2"));
+    EXPECT_TRUE(is_close(vector(simulation, "velocity"), {0, 3 * (0.3 - 0.0025)}, 1e-4)) << kind;
+    EXPECT_TRUE(is_close(vector(simulation, "load"), {0, -mass * (g + 3)}, 1e-4)) << kind;
+  }
+}
 
 TEST_P(MovingCollider, CarriesABodyAlongByFriction) {
   const double speed = GetParam().name == "ground" ? 0 : 0.02;  // the ground has only a height
@@ -136,6 +145,16 @@ TEST_P(MovingCollider, CarriesABodyAlongByFriction) {
     // It slips as it starts, which leaves it a little off the crest of a curved shape, where it creeps.
     EXPECT_LT((vector(simulation, "velocity") - Vector(speed, 0.01)).norm(), 0.05 * epsv) << kind;
   }
+}
+
+TEST_P(MovingCollider, IsSweptSoThatItCannotJumpOverABody) {
+  const double dt = 5e-3;
+  const double jump = 20 * pixel;
+  Simulation simulation(plank_on_two("rigid", "0", fill_in("$ * t / $", {jump, dt})));
+  advance(simulation);
+  EXPECT_NEAR(vector(simulation, "at").y(), GetParam().top() + jump + pixel + dhat / 2, dhat / 2);
+  const Vector impulse = mass * (vector(simulation, "velocity") + Vector(0, g * dt));
+  EXPECT_TRUE(is_close(-dt * vector(simulation, "load"), impulse, 1e-3));
 }
 
 INSTANTIATE_TEST_SUITE_P(Shapes, MovingCollider, testing::ValuesIn(shapes()), testing::PrintToStringParamName());

@@ -12,8 +12,11 @@
 
 namespace pliant {
 
+// These are unaligned so that a program may be compiled for other vector instructions than the library was.
+
 /// One row of (x, y) for each node.
-using Points = Eigen::Matrix<double, Eigen::Dynamic, 2, Eigen::RowMajor>;
+using Points = Eigen::Matrix<double, Eigen::Dynamic, 2, Eigen::RowMajor | Eigen::DontAlign>;
+using Values = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::DontAlign>;
 
 /// A value for each element. The signed ones are the in-plane principal value of larger magnitude.
 enum class Field { stress, strain, signed_stress, signed_strain };
@@ -28,11 +31,11 @@ struct Pose {
 
 /// A rigid piece carries its rest point X to position + deformation · (X − its centre of mass at rest).
 struct RigidState {
-  Eigen::Vector2d position;     ///< of the centre of mass, m
-  double angle;                 ///< from rest, in (−π, π]
-  Eigen::Vector2d velocity;     ///< of the centre of mass, m/s
-  double omega;                 ///< rad/s
-  Eigen::Matrix2d deformation;  ///< very nearly a rotation
+  Eigen::Vector2d position;                                   ///< of the centre of mass, m
+  double angle;                                               ///< from rest, in (−π, π]
+  Eigen::Vector2d velocity;                                   ///< of the centre of mass, m/s
+  double omega;                                               ///< rad/s
+  Eigen::Matrix<double, 2, 2, Eigen::DontAlign> deformation;  ///< very nearly a rotation
 };
 
 /// Totals since the start or the last reset.
@@ -45,7 +48,7 @@ struct Statistics {
 };
 
 /// One scene in motion. Bodies, colliders, actuators and probes are addressed by their names in the scene.
-/// A call that throws has changed nothing. One simulation is used by one thread at a time.
+/// A call that throws has changed nothing but the solver's caches. One simulation is used by one thread at a time.
 class Simulation {
  public:
   /// Everything that decides the future of a simulation, commands included.
@@ -107,18 +110,18 @@ class Simulation {
   /// A hash of the bits of all positions and velocities, as 16 hexadecimal digits. Every back end gives the same.
   [[nodiscard]] std::string state_hash() const;
   /// One number or [x, y].
-  [[nodiscard]] Eigen::VectorXd probe(std::string_view name) const;
+  [[nodiscard]] Values probe(std::string_view name) const;
   [[nodiscard]] Points positions(std::string_view body) const;
   [[nodiscard]] Points velocities(std::string_view body) const;
   /// Normal and friction forces on each node, from bodies and colliders, N/m.
   [[nodiscard]] Points contact_forces(std::string_view body) const;
   /// Cauchy stress (Pa) or Green–Lagrange strain of each element.
-  [[nodiscard]] Eigen::VectorXd field(std::string_view body, Field field) const;
+  [[nodiscard]] Values field(std::string_view body, Field field) const;
   [[nodiscard]] RigidState rigid_state(std::string_view body, int piece = 0) const;
   /// A collider's centre or origin; (0, height) for the ground.
   [[nodiscard]] Eigen::Vector2d collider_position(std::string_view collider) const;
   /// The value that an actuator's signal or command had in the last step: one number or [x, y].
-  [[nodiscard]] Eigen::VectorXd command_value(std::string_view actuator, std::string_view key) const;
+  [[nodiscard]] Values command_value(std::string_view actuator, std::string_view key) const;
 
  private:
   struct Impl;

@@ -64,18 +64,21 @@ struct Approach {
 PLIANT_SHARED inline double collision_limit(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move,
                                             bool drives_move) {
   if (pair.kind == PairKind::vertex || pair.kind == PairKind::node) return 1;
+  // Below this, rounding could decide which side the node is on.
+  const double least_gap = 0x1p-40 * (abs(x[pair.point].x) + abs(x[pair.point].y) + model.contact.dx);
   if (pair.kind != PairKind::collider && !drives_move) {
     const double speed =
         max(squared_norm(move[pair.point] - move[pair.a]), squared_norm(move[pair.point] - move[pair.b]));
     const Vec2 offset = offset_from_segment(x[pair.point], x[pair.a], x[pair.b]);
-    if (speed < square(1 - kept_share) * squared_norm(offset)) return 1;
+    if (speed < square(1 - kept_share) * squared_norm(offset) && squared_norm(offset) > square(least_gap / kept_share))
+      return 1;
   }
   const int ends[2] = {pair.a, pair.b};
   double t = 0;
   double kept = 0;
   for (int round = 0; round < 32; ++round) {
     const Approach now(model, pair, x, move, t);
-    if (round == 0) kept = kept_share * now.distance;
+    if (round == 0) kept = max(kept_share * now.distance, min(least_gap, now.distance));
     const bool floored = drives_move && now.is_closed_by(-1, model, pair, move);
     const double narrowest = floored ? max(kept, drive_floor(model, pair)) : kept;
     double stride = 1 - t;

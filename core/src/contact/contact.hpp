@@ -22,13 +22,16 @@ struct Contact {
   [[nodiscard]] PLIANT_SHARED Vec2 relative(const Vectors& motion) const {
     return (motion[pair.point] - motion[pair.a]) - along * (motion[pair.b] - motion[pair.a]);
   }
+  [[nodiscard]] PLIANT_SHARED double slip(const Vectors& motion) const { return dot(tangent, relative(motion)); }
 
   /// Friction's energy as a function of the slip over the step, with this contact's force and frame held fixed.
   [[nodiscard]] PLIANT_SHARED Potential<double> friction(const Vectors& displacement, double sticking_slip) const {
-    const Potential<double> slip = smoothed_slip(dot(tangent, relative(displacement)), sticking_slip);
-    return {sliding_force * slip.value, sliding_force * slip.slope, sliding_force * slip.curvature};
+    const Potential<double> law = smoothed_slip(slip(displacement), sticking_slip);
+    return {sliding_force * law.value, sliding_force * law.slope, sliding_force * law.curvature};
   }
 };
+
+using Contacts = Lists<Contact>::Row;
 
 /// The slip over one step below which surfaces stick.
 PLIANT_SHARED inline double sticking_slip(const Model& model) { return model.contact.epsv * model.dt; }
@@ -41,35 +44,46 @@ PLIANT_SHARED void add_opposed(const Contact& contact, const Vec2& value, Target
   sink.gradient(contact.pair.b, -contact.along * value);
 }
 
-template <class Target>
-PLIANT_SHARED void add_contact_gradient(const Contact& contact, const Potential<double>& friction, Target& sink) {
-  add_opposed(contact, contact.barrier.slope * contact.gap.gradient + friction.slope * contact.tangent, sink);
-}
-
-template <class Target>
-PLIANT_SHARED void add_contact_hessian(const Contact& contact, double friction_stiffness, Target& sink) {
-  const auto convex = [&](double exact) { return blend(exact, max(exact, 0.0), sink.convexity); };
-  const Level<double>& gap = contact.gap;
-  const Mat2 relative = convex(contact.barrier.curvature) * outer(gap.gradient, gap.gradient) +
-                        convex(contact.barrier.slope * gap.curvature) * outer(gap.flat, gap.flat) +
-                        convex(friction_stiffness) * outer(contact.tangent, contact.tangent);
-
+/// Adds block(i, j, wᵢ, wⱼ) for the points i ≤ j of a contact, whose relative motion is Σ w · motion.
+template <class Target, class Block>
+PLIANT_SHARED void add_contact_blocks(const Contact& contact, Target& sink, const Block& block) {
   const int points[3] = {contact.pair.point, contact.pair.a, contact.pair.b};
   const double weights[3] = {1, contact.along - 1, -contact.along};
   const int count = contact.pair.a == contact.pair.b ? 2 : 3;
+  for (int i = 0; i < count; ++i) {
+    for (int j = i; j < count; ++j) sink.hessian(points[i], points[j], block(i, j, weights[i], weights[j]));
+  }
+}
+
+template <class Target>
+PLIANT_SHARED void add_barrier(const Contact& contact, Target& sink) {
+  const Level<double>& gap = contact.gap;
+  sink.energy(contact.barrier.value);
+  add_opposed(contact, contact.barrier.slope * gap.gradient, sink);
+
+  const auto convex = [&](double exact) { return blend(exact, max(exact, 0.0), sink.convexity); };
+  const Mat2 relative = convex(contact.barrier.curvature) * outer(gap.gradient, gap.gradient) +
+                        convex(contact.barrier.slope * gap.curvature) * outer(gap.flat, gap.flat);
   // When the edge turns by θ and the node slides by s, the gap changes by −θ s − ½ d θ².
   const double per_length = contact.edge_length == 0 ? 0 : 1 / contact.edge_length;
   const double turns[3] = {0, -per_length, per_length};
   const double force = blend(-contact.barrier.slope, 0.0, sink.convexity);
   const Mat2 slide_turn = force * outer(contact.tangent, gap.gradient);
   const Mat2 turn_turn = (force * gap.distance) * outer(gap.gradient, gap.gradient);
-  for (int i = 0; i < count; ++i) {
-    for (int j = i; j < count; ++j) {
-      sink.hessian(points[i], points[j],
-                   (weights[i] * weights[j]) * relative + (weights[i] * turns[j]) * slide_turn +
-                       (turns[i] * weights[j]) * transpose(slide_turn) + (turns[i] * turns[j]) * turn_turn);
-    }
-  }
+  add_contact_blocks(contact, sink, [&](int i, int j, double weight_i, double weight_j) {
+    return (weight_i * weight_j) * relative + (weight_i * turns[j]) * slide_turn +
+           (turns[i] * weight_j) * transpose(slide_turn) + (turns[i] * turns[j]) * turn_turn;
+  });
+}
+
+/// `friction` is a function of the slip. Its energy is left out, being comparable only under the same frames.
+template <class Target>
+PLIANT_SHARED void add_friction(const Contact& contact, const Potential<double>& friction, Target& sink) {
+  add_opposed(contact, friction.slope * contact.tangent, sink);
+  if (friction.curvature == 0) return;
+  const double stiffness = blend(friction.curvature, max(friction.curvature, 0.0), sink.convexity);
+  const Mat2 relative = stiffness * outer(contact.tangent, contact.tangent);
+  add_contact_blocks(contact, sink, [&](int, int, double a, double b) { return (a * b) * relative; });
 }
 
 }  // namespace pliant::core

@@ -21,6 +21,10 @@ struct Pair {
   int point = 0;
   int a = 0;
   int b = 0;
+
+  PLIANT_SHARED friend bool operator==(const Pair& p, const Pair& q) {
+    return p.point == q.point && p.a == q.a && p.b == q.b;
+  }
 };
 
 PLIANT_SHARED inline const Collider& collider_at(const Model& model, int point) {

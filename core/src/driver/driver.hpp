@@ -17,7 +17,10 @@ void serve(const Context<Team>& context, Factor& factor, const Outcome& request)
     factor.widen();
   } else {
     const Vectors& positions = state.suspension.active ? state.suspension.positions : state.positions;
-    state.pattern = pattern_around(context.model, context.topology, state.near, positions);
+    // Within one step the pattern only grows, or contacts that come and go could ask for ever.
+    const Array<Edge> kept = state.suspension.has_new_pattern ? state.pattern.links : Array<Edge>();
+    state.suspension.has_new_pattern = true;
+    state.pattern = pattern_around(context.model, context.topology, state.near, positions, kept);
     factor.analyse(context.model.points, state.pattern, positions);
     state.record.valid = false;
     ++state.counters.analyses;
@@ -28,7 +31,7 @@ void serve(const Context<Team>& context, Factor& factor, const Outcome& request)
 /// Takes one whole step, or fails with the motion unchanged.
 template <class Team, class Factor>
 Outcome drive_step(const Context<Team>& context, Factor& factor) {
-  context.state.suspension.active = false;
+  context.state.suspension.active = context.state.suspension.has_new_pattern = false;
   Outcome outcome = step(context, factor);
   for (; outcome.is_request(); outcome = step(context, factor)) serve(context, factor, outcome);
   context.state.suspension.active = false;

@@ -30,9 +30,10 @@ std::vector<Pair> pairs_within(const Model& model, const SurfaceIndex& surface, 
   return {pairs.begin(), pairs.begin() + count};
 }
 
-Pattern pattern_around(const Model& model, const Topology& topology, const NearPairs& near, const Vectors& positions) {
+Pattern pattern_around(const Model& model, const Topology& topology, const NearPairs& near, const Vectors& positions,
+                       const Array<Edge>& kept) {
   const auto by_ends = [](const Edge& p, const Edge& q) { return std::pair(p.a, p.b) < std::pair(q.a, q.b); };
-  std::vector<Edge> extra;
+  std::vector<Edge> extra(kept.begin(), kept.end());
   const auto place = [&](int a, int b, const Mat2&) {
     if (a != b && model.points.role[a] == Role::free && model.points.role[b] == Role::free) {
       extra.push_back({min(a, b), max(a, b)});

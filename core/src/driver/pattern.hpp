@@ -10,7 +10,8 @@ namespace pliant::core {
 std::vector<Pair> pairs_within(const Model& model, const SurfaceIndex& surface, const Vectors& positions,
                                double margin);
 
-/// The links of the mesh, of the actuators, and of contact at and around these positions.
-Pattern pattern_around(const Model& model, const Topology& topology, const NearPairs& near, const Vectors& positions);
+/// The links of the mesh, of the actuators, of contact at and around these positions, and those to be kept.
+Pattern pattern_around(const Model& model, const Topology& topology, const NearPairs& near, const Vectors& positions,
+                       const Array<Edge>& kept);
 
 }  // namespace pliant::core

@@ -72,8 +72,8 @@ class Array {
 template <class T>
 struct Lists {
   struct Row {
-    const T* first;
-    const T* last;
+    const T* first = nullptr;
+    const T* last = nullptr;
 
     [[nodiscard]] PLIANT_SHARED const T* begin() const { return first; }
     [[nodiscard]] PLIANT_SHARED const T* end() const { return last; }

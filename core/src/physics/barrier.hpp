@@ -8,9 +8,9 @@ namespace pliant::core {
 
 template <class T>
 struct Potential {
-  T value;
-  T slope;
-  T curvature;
+  T value{};
+  T slope{};
+  T curvature{};
 };
 
 /// IPC's barrier −(d − d̂)² ln(d / d̂), for 0 < d < d̂.

@@ -22,8 +22,7 @@ PLIANT_SHARED inline Vec2 contact_force(const Frame& frame, const Probe& probe) 
     return holds(&model.probe_nodes[probe.nodes.first], probe.nodes.count, node) ? 1.0 : 0.0;
   };
   Vec2 total;
-  for (int i = 0; i < frame.contact_count; ++i) {
-    const Contact& contact = frame.contacts[i];
+  for (const Contact& contact : frame.contacts) {
     const Pair& pair = contact.pair;
     double share = probe.with.contains(pair.a) ? share_of(pair.point) : 0;
     if (probe.with.contains(pair.point)) {
@@ -36,8 +35,7 @@ PLIANT_SHARED inline Vec2 contact_force(const Frame& frame, const Probe& probe) 
 
 PLIANT_SHARED inline Vec2 collider_force(const Frame& frame, const Probe& probe) {
   Vec2 total;
-  for (int i = 0; i < frame.contact_count; ++i) {
-    const Contact& contact = frame.contacts[i];
+  for (const Contact& contact : frame.contacts) {
     if (probe.subject.contains(contact.pair.a)) total -= force_of(frame.model, contact, frame.displacement);
   }
   return total;
@@ -106,8 +104,8 @@ PLIANT_SHARED double contact_length(const Team& team, const Frame& frame, const 
     covered[edges.first + i] = bits;
   });
   team.once([&] {
-    for (int i = 0; i < frame.contact_count; ++i) {
-      const Pair& pair = frame.contacts[i].pair;
+    for (const Contact& contact : frame.contacts) {
+      const Pair& pair = contact.pair;
       if (pair.kind == PairKind::edge || pair.kind == PairKind::vertex)
         detail::mark_near_edges(frame, probe, pair, covered);
     }

@@ -17,8 +17,7 @@ struct Frame {
   const Vectors& displacement;  ///< over the step
   const Vectors& targets;       ///< of the driven points
   const Vectors& gradient;      ///< of the step's objective, if a probe needs it
-  const Array<Contact>& contacts;
-  int contact_count;  ///< 0 unless a probe needs them
+  Contacts contacts;            ///< if a probe needs them
 };
 
 }  // namespace pliant::core

@@ -97,7 +97,8 @@ PLIANT_SHARED Vec2 read_probe(const Team& team, const Frame& frame, const Probe&
     case ProbeKind::collider_force: return team.once([&] { return collider_force(frame, probe); });
     case ProbeKind::contact_length: return {contact_length(team, frame, probe, covered)};
     case ProbeKind::min_gap:
-      return {team.min(frame.contact_count, model.contact.dhat, [&](int i) { return frame.contacts[i].gap.distance; })};
+      return {team.min(frame.contacts.size(), model.contact.dhat,
+                       [&](int i) { return frame.contacts.first[i].gap.distance; })};
     case ProbeKind::lag: {
       const Range points = model.drives[probe.subject.first].points;
       return {sqrt(team.max(points.count, [&](int i) {

@@ -77,6 +77,14 @@ void Simulation::set_targets(std::string_view hold, const Points& targets) {
   const int drive = impl_->scene().directory.actuators[index].drive;
   const Range points = impl_->model().drives[drive].points;
   Impl::check_rows(targets, points.count, describe(hold, "targets"));
+  Vectors x(impl_->model().point_count());
+  Flags given(x.size());
+  for (int i = 0; i < points.count; ++i) {
+    const int node = impl_->model().driven[points.first + i];
+    x[node] = {targets(i, 0), targets(i, 1)};
+    given[node] = 1;
+  }
+  check_shape(impl_->scene(), layout().actuators[index].body, x, given, describe(hold, "targets"));
   store_rows(targets, points, impl_->commands().targets);
   impl_->commands().has_targets[drive] = 1;
 }

@@ -12,22 +12,10 @@ using namespace core;
 
 namespace {
 
-void check_upright(const Layout::Body& body, const Points& positions) {
-  const auto at = [&](int node) { return Vec2{positions(node, 0), positions(node, 1)}; };
-  for (size_t t = 0; t < body.triangles.size(); ++t) {
-    const auto [a, b, c] = body.triangles[t];
-    if (cross(at(b) - at(a), at(c) - at(a)) > 0) continue;
-    throw InputError("these positions flatten or invert element " + std::to_string(t) + " of " + in_quotes(body.name) +
-                     ".");
-  }
-}
-
 /// `turned_by` tells the body's angle probes which of the angles that fit the new positions is meant.
 void place(Engine& engine, int index, const Points& positions, const Points& velocities, const double* turned_by) {
   const Model& model = engine.model();
-  const Layout::Body& body = engine.scene().layout.bodies[index];
   const Range nodes = model.bodies[index].nodes;
-  check_upright(body, positions);
 
   Vectors x = engine.state().positions;
   Vectors v = engine.state().velocities;
@@ -36,12 +24,8 @@ void place(Engine& engine, int index, const Points& positions, const Points& vel
     x[nodes.first + i] = {positions(i, 0), positions(i, 1)};
     v[nodes.first + i] = is_held ? Vec2{} : Vec2{velocities(i, 0), velocities(i, 1)};
   }
+  check_shape(engine.scene(), index, x, Flags(x.size(), 1), "these positions");
   carry(Solo{}, model, x);
-  for (int i = 0; i < nodes.count; ++i) {
-    if (norm(x[nodes.first + i] - Vec2{positions(i, 0), positions(i, 1)}) <= 1e-3 * body.element_size) continue;
-    throw InputError("node " + std::to_string(i) + " of " + in_quotes(body.name) +
-                     " is in a rigid piece, and these positions would bend it. Move the piece as a whole.");
-  }
 
   Vectors readings = engine.state().readings;
   for (int i = 0; i < model.probes.size(); ++i) {
@@ -52,6 +36,36 @@ void place(Engine& engine, int index, const Points& positions, const Points& vel
 }
 
 }  // namespace
+
+void check_shape(const CompiledScene& scene, int index, const Vectors& x, const Flags& given, const std::string& what) {
+  const Model& model = scene.model;
+  const Layout::Body& body = scene.layout.bodies[index];
+  const int first = model.bodies[index].nodes.first;
+  for (size_t t = 0; t < body.triangles.size(); ++t) {
+    const int a = first + body.triangles[t][0];
+    const int b = first + body.triangles[t][1];
+    const int c = first + body.triangles[t][2];
+    if (!given[a] || !given[b] || !given[c] || cross(x[b] - x[a], x[c] - x[a]) > 0) continue;
+    throw InputError(what + " flatten or invert element " + std::to_string(t) + " of " + in_quotes(body.name) + ".");
+  }
+
+  const Range pieces = model.bodies[index].pieces;
+  for (int p = pieces.first; p < pieces.end(); ++p) {
+    const Piece& piece = model.pieces[p];
+    if (!given[piece.anchors[0]] || !given[piece.anchors[1]] || !given[piece.anchors[2]]) continue;
+    const Mat2 frame = frame_of(piece, x);
+    const Mat2 deformation = frame * inverse(frame_of(piece, model.points.rest));
+    bool is_rigid = squared_norm(transpose(deformation) * deformation - scaling(1.0)) < square(0.05);
+    for (int i = piece.carried.first; i < piece.carried.end(); ++i) {
+      const Carried& carried = model.carried[i];
+      const Vec2 error = x[carried.node] - (x[piece.anchors[0]] + frame * Vec2{carried.u, carried.v});
+      is_rigid = is_rigid && (!given[carried.node] || norm(error) <= 1e-3 * body.element_size);
+    }
+    if (is_rigid) continue;
+    throw InputError(what + " would bend or stretch rigid piece " + std::to_string(p - pieces.first) + " of " +
+                     in_quotes(body.name) + ". Move the piece as a whole.");
+  }
+}
 
 void Simulation::set_nodes(std::string_view body, const Points& positions, const Points& velocities) {
   const int count = impl_->nodes_of(body).count;

@@ -35,7 +35,7 @@ std::string Simulation::state_hash() const {
   return digits;
 }
 
-Eigen::VectorXd Simulation::probe(std::string_view name) const {
+Values Simulation::probe(std::string_view name) const {
   const int index = Impl::find(layout().probes, name, "probe");
   return to_eigen(impl_->state().readings[index]).head(layout().probes[index].size);
 }
@@ -62,7 +62,7 @@ Points Simulation::contact_forces(std::string_view body) const {
   return rows_of(forces, nodes);
 }
 
-Eigen::VectorXd Simulation::field(std::string_view body, Field field) const {
+Values Simulation::field(std::string_view body, Field field) const {
   const Model& model = impl_->model();
   const Range triangles = model.bodies[impl_->body(body)].triangles;
   const Vectors& x = impl_->state().positions;
@@ -75,7 +75,7 @@ Eigen::VectorXd Simulation::field(std::string_view body, Field field) const {
     const PlaneTensor stress = cauchy_stress(elements.triangle(e, x));
     return field == Field::stress ? von_mises(stress) : stress.dominant();
   };
-  Eigen::VectorXd values(triangles.count);
+  Values values(triangles.count);
   for (int t = 0; t < triangles.count; ++t) {
     const int element = model.element_of_triangle[triangles.first + t];
     values[t] = element < 0 ? 0 : value_in(element);
@@ -106,9 +106,9 @@ Eigen::Vector2d Simulation::collider_position(std::string_view collider) const {
   return to_eigen(impl_->state().positions[impl_->model().colliders[impl_->collider(collider)].point]);
 }
 
-Eigen::VectorXd Simulation::command_value(std::string_view actuator, std::string_view key) const {
+Values Simulation::command_value(std::string_view actuator, std::string_view key) const {
   const Directory::Command command = impl_->command(actuator, key);
-  return Eigen::Map<const Eigen::VectorXd>(&impl_->state().channels[command.channel], command.size);
+  return Eigen::Map<const Values>(&impl_->state().channels[command.channel], command.size);
 }
 
 }  // namespace pliant

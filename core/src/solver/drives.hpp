@@ -46,10 +46,9 @@ class Drives {
   [[nodiscard]] PLIANT_SHARED bool stall(const Evaluation& now, const Vectors& move) const {
     return team_.once([&] {
       bool any = false;
-      for (int i = 0; i < now.contact_count; ++i) {
-        const Pair& pair = now.at->contacts[i].pair;
-        if (pair.kind == PairKind::node || now.at->contacts[i].gap.distance > 1.02 * drive_floor(model_, pair))
-          continue;
+      for (const Contact& contact : now.contacts) {
+        const Pair& pair = contact.pair;
+        if (pair.kind == PairKind::node || contact.gap.distance > 1.02 * drive_floor(model_, pair)) continue;
         const Approach approach(model_, pair, now.at->positions, move, 0);
         if (!approach.is_closed_by(-1, model_, pair, move)) continue;
         for (const int point : {pair.point, pair.a, pair.b}) {

@@ -4,13 +4,14 @@
 
 #include "solver/objective.hpp"
 #include "solver/reduction.hpp"
+#include "solver/stiction.hpp"
 
 namespace pliant::core {
 namespace detail {
 
 /// The blocks of elasticity and inertia, between all points whatever their roles.
 template <class Team>
-PLIANT_SHARED void assemble_mesh(const Context<Team>& context, const Vectors& x, double convexity) {
+PLIANT_SHARED void assemble_mesh(const Context<Team>& context, const Vectors& x, double convexity, double drag) {
   const Topology& topology = context.topology;
   Workspace& work = context.work;
   const ElementView elements = context.elements();
@@ -44,10 +45,11 @@ PLIANT_SHARED void assemble_mesh(const Context<Team>& context, const Vectors& x,
     work.matrix.links[link] = total;
   });
   context.team.for_each(x.size(), [&](int point) {
+    const double inertia = (1 + drag) * work.inertia[point].x;
     Mat2 row;
     for (const int link : topology.links_at[point]) row += work.matrix.links[link];
     const double shear = -0.5 * (row.xy + row.yx);  // the sum is symmetric, so it ignores which way each link points
-    work.matrix.diagonal[point] = {work.inertia[point].x - row.xx, shear, shear, work.inertia[point].y - row.yy};
+    work.matrix.diagonal[point] = {inertia - row.xx, shear, shear, inertia - row.yy};
   });
 }
 
@@ -77,13 +79,13 @@ struct Coupling {
 
 /// Returns false if a contact has no place in the pattern.
 template <class Team>
-PLIANT_SHARED bool assemble_hessian(const Context<Team>& context, const Evaluation& now, double convexity,
+PLIANT_SHARED bool assemble_hessian(const Context<Team>& context, const Evaluation& now, double convexity, double drag,
                                     const Coupling* coupling) {
   const Model& model = context.model;
   const Topology& topology = context.topology;
   const Iterate& iterate = *now.at;
   BlockMatrix& matrix = context.work.matrix;
-  detail::assemble_mesh(context, iterate.positions, convexity);
+  detail::assemble_mesh(context, iterate.positions, convexity, drag);
   if (coupling != nullptr) clear(context.team, coupling->result);
 
   return context.team.once([&] {
@@ -109,9 +111,10 @@ PLIANT_SHARED bool assemble_hessian(const Context<Team>& context, const Evaluati
       sink.hessian(topology.links[link].a, topology.links[link].b, matrix.links[link]);
     }
     add_actuators(model, context.work.channels, iterate.positions, sink);
-    for (int i = 0; i < now.contact_count; ++i) {
-      const Contact& contact = iterate.contacts[i];
-      add_contact_hessian(contact, contact.friction(iterate.displacement, sticking_slip(model)).curvature, sink);
+    for (const Contact& contact : now.contacts) add_barrier(contact, sink);
+    for (const Contact& contact : now.frictions) {
+      add_friction(contact, {.curvature = friction_stiffness(model, contact, iterate.displacement, context.work.grips)},
+                   sink);
     }
     return fits;
   });

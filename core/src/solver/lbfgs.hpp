@@ -27,7 +27,7 @@ class Lbfgs {
 
   /// direction = −(inverse Hessian) · gradient, by the two-loop recursion around a preconditioner.
   template <class Inverse>
-  PLIANT_SHARED void descend(const Vectors& gradient, const Inverse& preconditioner, Vectors& direction) const {
+  PLIANT_SHARED void descend(const Vectors& gradient, const Inverse& precondition, Vectors& direction) const {
     double shares[capacity] = {};
     scale(team_, direction, -1, gradient);
     for (int age = 0; age < count_; ++age) {
@@ -35,7 +35,7 @@ class Lbfgs {
       shares[age] = inverse_curvatures_[slot] * dot(team_, work_.position_changes[slot], direction);
       add(team_, direction, direction, -shares[age], work_.gradient_changes[slot]);
     }
-    preconditioner.apply(direction);
+    precondition(direction);
     for (int age = count_ - 1; age >= 0; --age) {
       const int slot = slot_of(age);
       const double share = inverse_curvatures_[slot] * dot(team_, work_.gradient_changes[slot], direction);

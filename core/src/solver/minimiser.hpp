@@ -5,10 +5,11 @@
 // "newton" factors the Hessian at every iteration. "auto" keeps the factor across iterations and steps, as the
 // preconditioner of L-BFGS, until the iterations that it has cost would have paid for a new one.
 
+#include "solver/convergence.hpp"
 #include "solver/drives.hpp"
-#include "solver/history.hpp"
+#include "solver/lagged_friction.hpp"
 #include "solver/lbfgs.hpp"
-#include "solver/motion.hpp"
+#include "solver/line_search.hpp"
 #include "solver/preconditioner.hpp"
 
 namespace pliant::core {
@@ -35,24 +36,32 @@ class Minimiser {
     if (!outcome.is_done()) return outcome;
     drives_.land(from, work_.move, next().positions);
     lbfgs_.forget();
+    clear(team_, work_.grips);
     return accept(evaluate(context_, next()));
   }
 
   /// Sweeps the drives until each has arrived or stalled, and leaves the rest at a minimum.
   PLIANT_SHARED Outcome solve() {
     while (drives_.are_underway(now_.at->positions)) {
-      if (const Outcome outcome = relax(100); !outcome.is_done()) return outcome;
+      if (const Outcome outcome = settle(100); !outcome.is_done()) return outcome;
       if (const Outcome outcome = sweep(); !outcome.is_done()) return outcome;
     }
-    if (const Outcome outcome = relax(1); !outcome.is_done()) return outcome;
+    if (const Outcome outcome = settle(1); !outcome.is_done()) return outcome;
     return polish();
   }
 
  private:
+  enum class Renewal { if_spent, exact, convex };
+
+  /// A line search that takes less of its direction shows that the factor, or the quadratic model itself, is poor.
+  static constexpr double short_step = 0.25;
   /// The iterations that a factorisation is reckoned to be worth.
   static constexpr int debt_limit = 8;
+  /// The iterations after which friction is suspected of going round in circles.
+  static constexpr int patience = 30;
 
   [[nodiscard]] PLIANT_SHARED const SolverSettings& settings() const { return context_.model.solver; }
+  [[nodiscard]] PLIANT_SHARED bool is_newton() const { return settings().method == Method::newton; }
   [[nodiscard]] PLIANT_SHARED Iterate& next() const { return work_.iterates[now_.at == work_.iterates ? 1 : 0]; }
 
   PLIANT_SHARED Outcome accept(const Evaluation& evaluation) {
@@ -70,7 +79,7 @@ class Minimiser {
   PLIANT_SHARED Outcome refresh(bool convex, const Coupling* coupling = nullptr) {
     lbfgs_.forget();
     is_fresh_ = true;
-    return preconditioner_.refresh(now_, convex, coupling);
+    return preconditioner_.refresh(now_, convex, drag_, coupling);
   }
 
   /// Moves the drives on by a leg, and the free points by their linear response to it.
@@ -85,107 +94,98 @@ class Minimiser {
 
     const Coupling coupling{work_.move, work_.direction};
     if (const Outcome outcome = refresh(false, &coupling); !outcome.is_done()) return outcome;
-    preconditioner_.apply(work_.direction);
+    preconditioner_.apply(x, work_.direction);
     add(team_, work_.move, work_.move, -1, work_.direction);
-    keep_pieces_rigid(context_, x, work_.move, true);
+    carry(team_, context_.model, work_.move);
     return leap(x, now_.clearance);
   }
 
-  /// Iterates until the next step, which is left in the workspace's direction, is within `slack` tolerances.
-  PLIANT_SHARED Outcome relax(double slack) {
-    FactorRecord& record = context_.state.record;
-    bool wants_refresh = false;
-    bool wants_convex = false;
-    for (bool is_first = true; iterations_ < settings().max_iterations; is_first = false) {
-      const bool is_spent = settings().method == Method::newton || record.debt >= debt_limit;
-      if (wants_refresh || !record.valid || (is_spent && !is_fresh_)) {
-        if (const Outcome outcome = refresh(wants_convex); !outcome.is_done()) return outcome;
+  /// Finds a minimum at which friction's forces and frames are those of its own positions.
+  PLIANT_SHARED Outcome settle(double slack) {
+    Outcome outcome = descend(slack, patience);
+    LaggedFriction<Team> lagged(context_);
+    while (outcome.kind == Outcome::unconverged && iterations_ < settings().max_iterations) {
+      lagged.catch_up(now_);
+      use_frictions(lagged.contacts());
+      outcome = descend(slack, settings().max_iterations);
+      if (!outcome.is_done()) break;
+      if (outcome = polish(); !outcome.is_done()) break;
+      use_frictions({});
+      outcome = descend(slack, 0);
+    }
+    return outcome;
+  }
+
+  /// Those that are given, or else the iterate's own.
+  PLIANT_SHARED void use_frictions(Contacts lagged) {
+    now_ = evaluate(context_, *now_.at, lagged);
+    lbfgs_.forget();
+    is_fresh_ = false;
+  }
+
+  /// Makes up to so many moves, until the next one, which is left in the workspace's direction, is within `slack`
+  /// tolerances.
+  PLIANT_SHARED Outcome descend(double slack, int most_moves) {
+    const FactorRecord& record = context_.state.record;
+    Convergence<Team> convergence(context_, slack);
+    Renewal renewal = is_newton() ? Renewal::exact : Renewal::if_spent;
+    for (int moves = 0; iterations_ < settings().max_iterations;) {
+      if (renewal != Renewal::if_spent || !record.valid || record.drag != drag_ || record.debt >= debt_limit) {
+        if (const Outcome outcome = refresh(renewal == Renewal::convex); !outcome.is_done()) return outcome;
       }
-      ++iterations_;
-      lbfgs_.descend(now_.at->gradient, preconditioner_, work_.direction);
-      carry(team_, context_.model, work_.direction);
-      const double slope = dot(team_, now_.at->gradient, work_.direction);
-      wants_refresh = true;
-      wants_convex = false;
+      renewal = Renewal::exact;  // unless this iteration goes well
+      const bool is_only_a_test = is_newton() && !is_fresh_;
+      if (!is_only_a_test) ++iterations_;
+      const double slope = find_direction();
       if (!is_finite(slope)) return {Outcome::overflow};
 
-      const double tolerance = slack * step_tolerance();
-      if (largest(team_, work_.direction) <= tolerance && keeps_gaps()) {
-        if (is_fresh_ || preconditioner_.can_vouch_for(now_, work_.direction, tolerance)) return {};
+      const bool is_close = convergence.is_small(now_, work_.direction) && convergence.is_balanced(now_);
+      if (is_close || convergence.is_at_noise_floor(now_, slope, is_fresh_)) {
+        drag_ = 0;
+        if (record.drag > 0) continue;
+        if (is_fresh_ || preconditioner_.can_vouch_for(now_, work_.direction, convergence.tolerance())) return {};
         continue;
       }
+      if (moves == most_moves) break;
+      if (is_only_a_test) continue;
 
-      const Search search = search_line(slope);
+      const Search search = LineSearch<Team>(context_, now_, slope).run(next(), is_fresh_ ? &preconditioner_ : nullptr);
       if (search.outcome.is_done()) {
-        wants_refresh = false;
-        team_.once([&] { record.debt += search.evaluations - (is_first ? 1 : 0); });
-      } else if (search.outcome.kind != Outcome::unconverged || (is_fresh_ && preconditioner_.is_convex())) {
+        if (const Outcome outcome = take(search, moves++ == 0); !outcome.is_done()) return outcome;
+        if (!search.is_bent && search.length > short_step) renewal = Renewal::if_spent;
+      } else if (search.outcome.is_request() || (is_fresh_ && preconditioner_.is_convex())) {
         return search.outcome;
-      } else {
-        wants_convex = is_fresh_;
+      } else if (is_fresh_) {
+        renewal = Renewal::convex;
       }
     }
     return {Outcome::unconverged};
   }
 
-  /// A few units in the last place of the positions.
-  [[nodiscard]] PLIANT_SHARED double rounding() const {
-    return 0x1p-50 * largest_unprescribed(context_, now_.at->positions);
+  PLIANT_SHARED Outcome take(const Search& search, bool is_first) {
+    predict_grips(context_, now_, work_.direction);
+    if (!is_newton()) lbfgs_.remember(work_.move, now_.at->gradient, search.reached.at->gradient);
+    team_.once([&] { context_.state.record.debt += search.evaluations - (is_first ? 1 : 0); });
+    // A short step leaves most of the error in the stiff modes. More inertia shortens only the soft ones.
+    if (is_fresh_ && search.length < short_step) drag_ = min((1 + drag_) / (2 * search.length) - 1, most_drag());
+    if (search.length > 0.9) drag_ = drag_ < 4 ? 0 : drag_ / 4;
+    return accept(search.reached);
   }
 
-  [[nodiscard]] PLIANT_SHARED double step_tolerance() const {
-    const double motion = largest_unprescribed(context_, now_.at->displacement);
-    return max(settings().tolerance * max(motion, 1e-4 * context_.model.contact.dx), rounding());
+  /// Beyond this the inertia would swamp the elements' own stiffness.
+  [[nodiscard]] PLIANT_SHARED double most_drag() const {
+    return context_.model.contact.modulus / largest(team_, work_.inertia);
   }
 
-  /// In a narrow gap even a tiny step changes the force a great deal.
-  [[nodiscard]] PLIANT_SHARED bool keeps_gaps() const {
-    if (now_.contact_count == 0) return true;
-    const double noise = rounding();
-    return !team_.any(now_.contact_count, [&](int i) {
-      const Contact& contact = now_.at->contacts[i];
-      return abs(dot(contact.gap.gradient, contact.relative(work_.direction))) > 0.01 * contact.gap.distance + noise;
-    });
+  /// Returns the objective's slope along it.
+  PLIANT_SHARED double find_direction() {
+    const auto precondition = [&](Vectors& v) { preconditioner_.apply(now_.at->positions, v); };
+    lbfgs_.descend(now_.at->gradient, precondition, work_.direction);
+    carry(team_, context_.model, work_.direction);
+    return dot(team_, now_.at->gradient, work_.direction);
   }
 
-  struct Search {
-    Outcome outcome;
-    int evaluations = 0;
-  };
-
-  /// Backtracks along the direction. Friction keeps the forces and frames of the present iterate meanwhile.
-  PLIANT_SHARED Search search_line(double slope) {
-    const Vectors& x = now_.at->positions;
-    const double energy = now_.energy + friction_along(context_, now_, *now_.at, work_.direction).value;
-    const double noise = 1e-13 * context_.topology.energy_scale + 1e-10 * abs(energy);
-    double length = 1;
-    for (int evaluations = 1; evaluations <= 20 && slope < 0; ++evaluations) {
-      scale(team_, work_.move, length, work_.direction);
-      keep_pieces_rigid(context_, x, work_.move, true);
-      const Advance advanced = advance(context_, x, now_.clearance, next().positions, false);
-      if (!advanced.outcome.is_done()) return {advanced.outcome};
-      length *= advanced.fraction;
-
-      const Evaluation trial = evaluate(context_, next());
-      const Potential<double> friction = friction_along(context_, now_, *trial.at, work_.direction);
-      const double gain = energy - (trial.energy + friction.value);
-      const bool is_clear = abs(gain) > noise;
-      double end_slope = 0;
-      if (!is_clear || gain < 0) {
-        end_slope = dot(team_, trial.at->gradient, work_.direction) + friction.slope -
-                    friction_along(context_, trial, *trial.at, work_.direction).slope;
-      }
-      // Near the minimum the gain is lost in rounding, but the slope still tells whether the step overshot.
-      if (is_clear ? gain >= -1e-4 * length * slope : end_slope <= -0.9 * slope) {
-        lbfgs_.remember(work_.move, now_.at->gradient, trial.at->gradient);
-        return {accept(trial), evaluations};
-      }
-      length *= end_slope > 0 ? clamp(slope / (slope - end_slope), 0.1, 0.5) : 0.5;
-    }
-    return {{Outcome::unconverged}};
-  }
-
-  /// Takes the last, small step on trust.
+  /// Takes the last, small step on trust, which leaves the iterate unevaluated.
   PLIANT_SHARED Outcome polish() {
     copy(team_, work_.move, work_.direction);
     const Outcome outcome = advance(context_, now_.at->positions, now_.clearance, next().positions, false).outcome;
@@ -201,6 +201,7 @@ class Minimiser {
   Lbfgs<Team> lbfgs_;
   Evaluation now_;
   int iterations_;
+  double drag_ = 0;        ///< times the inertia, added to the Hessian as in Levenberg's method; 0 at convergence
   bool is_fresh_ = false;  ///< the factor was made at the present iterate
 };
 

@@ -9,38 +9,6 @@
 
 namespace pliant::core {
 
-/// A straight move that turns a rigid piece also swells it, and at 1 GPa that would allow only tiny turns. This takes
-/// the swelling out, about the pivot or else the centre of mass. `keep_dilation` spares the part that is linear in
-/// the move, by which a Newton step sets the piece's own strain.
-template <class Team>
-PLIANT_SHARED void keep_pieces_rigid(const Context<Team>& context, const Vectors& x, Vectors& move,
-                                     bool keep_dilation) {
-  const Model& model = context.model;
-  context.team.for_each(model.pieces.size(), [&](int p) {
-    const Piece& piece = model.pieces[p];
-    int held = 0;
-    int pivot = 0;
-    for (const int anchor : piece.anchors) {
-      if (model.points.role[anchor] != Role::held) continue;
-      ++held;
-      pivot = anchor;
-    }
-    if (held > 1) return;
-    const Vec2 turn = Vec2{1, 0} + similarity_of(frame_of(piece, move) * inverse(frame_of(piece, x)));
-    if (!(turn.x > 0.1)) return;
-    const double shrink = (keep_dilation ? turn.x : 1) / norm(turn) - 1;
-
-    const auto moved = [&](int point) { return (x[point] - x[piece.anchors[0]]) + move[point]; };
-    const Vec2 centre = context.topology.pieces[p].centre;
-    const Vec2 origin = moved(piece.anchors[0]);
-    const Vec2 about = held == 1 ? moved(pivot)
-                                 : origin + centre.x * (moved(piece.anchors[1]) - origin) +
-                                       centre.y * (moved(piece.anchors[2]) - origin);
-    for (const int anchor : piece.anchors) move[anchor] += shrink * (moved(anchor) - about);
-  });
-  carry(context.team, model, move);
-}
-
 struct Advance {
   Outcome outcome;
   double fraction = 0;

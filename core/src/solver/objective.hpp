@@ -14,9 +14,15 @@ namespace pliant::core {
 /// An Iterate and its scalars, of which each lane has a copy.
 struct Evaluation {
   Iterate* at = nullptr;
-  double energy = 0;     ///< without friction, which depends on whose contacts it is measured by
-  double clearance = 0;  ///< no element is thinner than this
-  int contact_count = 0;
+  double energy = 0;           ///< without friction, which depends on whose contacts it is measured by
+  double clearance = 0;        ///< no element is thinner than this
+  double strongest_force = 0;  ///< of any element on a corner
+  Contacts contacts;
+  Contacts frictions;  ///< whose forces and frames friction has: the contacts, unless it lags behind them
+
+  [[nodiscard]] PLIANT_SHARED Contacts lagged_frictions() const {
+    return frictions.first == contacts.first ? Contacts{} : frictions;
+  }
 };
 
 namespace detail {
@@ -27,6 +33,7 @@ PLIANT_SHARED double evaluate_elements(const Context<Team>& context, const Vecto
   const ElementView elements = context.elements();
   const int count = context.model.elements.count();
   double* corners = coordinates(context.work.corner_gradients);
+  double* squared_forces = context.work.squared_forces.data();
   double* thinness = context.work.thinness.data();
   return context.team.sum(count, [=, &x](int e) {
     const ElasticTriangle<double> triangle = elements.triangle(e, x);
@@ -38,6 +45,7 @@ PLIANT_SHARED double evaluate_elements(const Context<Team>& context, const Vecto
     corners[2 * (count + e) + 1] = gradient.yx;
     corners[2 * (2 * count + e)] = gradient.xy;
     corners[2 * (2 * count + e) + 1] = gradient.yy;
+    squared_forces[e] = squared_norm(gradient);
     thinness[e] = 2 * squared_norm(triangle.edges) / square(determinant(triangle.edges));  // ≥ 1 / height²
     return energy;
   });
@@ -53,19 +61,22 @@ PLIANT_SHARED Evaluation locate(const Context<Team>& context, Iterate& iterate) 
   const int count = context.team.collect(near.count, iterate.contacts, [&](int i, const auto& emit) {
     find_contact(context.model, near.pairs[i], iterate.positions, emit);
   });
-  return {.at = &iterate, .contact_count = count};
+  const Contacts contacts{iterate.contacts.data(), iterate.contacts.data() + count};
+  return {.at = &iterate, .contacts = contacts, .frictions = contacts};
 }
 
-/// Finds the energy and the gradient too. Friction takes its forces and frames from these very positions.
+/// Finds the energy and the gradient too. Friction has the forces and frames of these positions, or those given.
 template <class Team>
-PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate) {
+PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate, Contacts lagged = {}) {
   const Team& team = context.team;
   const Model& model = context.model;
   const Workspace& work = context.work;
   Evaluation result = locate(context, iterate);
+  if (lagged.first != nullptr) result.frictions = lagged;
 
   result.energy = detail::evaluate_elements(context, iterate.positions);
   result.clearance = 1 / sqrt(team.max(model.elements.count(), [&](int e) { return work.thinness[e]; }));
+  result.strongest_force = sqrt(team.max(model.elements.count(), [&](int e) { return work.squared_forces[e]; }));
 
   result.energy += team.sum(2 * model.point_count(), [&](int i) {
     const double u = coordinates(iterate.displacement)[i];
@@ -83,10 +94,9 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
   result.energy += team.once([&] {
     GradientSink sink(iterate.gradient);
     add_actuators(model, work.channels, iterate.positions, sink);
-    for (int i = 0; i < result.contact_count; ++i) {
-      const Contact& contact = iterate.contacts[i];
-      sink.energy(contact.barrier.value);
-      add_contact_gradient(contact, contact.friction(iterate.displacement, sticking_slip(model)), sink);
+    for (const Contact& contact : result.contacts) add_barrier(contact, sink);
+    for (const Contact& contact : result.frictions) {
+      add_friction(contact, contact.friction(iterate.displacement, sticking_slip(model)), sink);
     }
     return sink.total_energy;
   });
@@ -96,15 +106,14 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
 
 /// Friction's energy at `where`, and its slope along `move`, with the forces and frames of `frames`.
 template <class Team>
-PLIANT_SHARED Potential<double> friction_along(const Context<Team>& context, const Evaluation& frames,
-                                               const Iterate& where, const Vectors& move) {
+PLIANT_SHARED Potential<double> friction_along(const Context<Team>& context, Contacts frames, const Iterate& where,
+                                               const Vectors& move) {
   return context.team.once([&] {
     Potential<double> total{};
-    for (int i = 0; i < frames.contact_count; ++i) {
-      const Contact& contact = frames.at->contacts[i];
+    for (const Contact& contact : frames) {
       const Potential<double> friction = contact.friction(where.displacement, sticking_slip(context.model));
       total.value += friction.value;
-      total.slope += friction.slope * dot(contact.tangent, contact.relative(move));
+      total.slope += friction.slope * contact.slip(move);
     }
     return total;
   });

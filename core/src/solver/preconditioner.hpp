@@ -4,6 +4,7 @@
 
 #include "solver/hessian.hpp"
 #include "solver/outcome.hpp"
+#include "solver/turning.hpp"
 
 namespace pliant::core {
 
@@ -14,22 +15,22 @@ class Preconditioner {
       : context_(context), record_(context.state.record), factor_(factor) {}
 
   /// Factors the Hessian here, as near to the exact one as is positive definite, or else wholly convex if asked.
-  PLIANT_SHARED Outcome refresh(const Evaluation& now, bool convex, const Coupling* coupling = nullptr) {
+  PLIANT_SHARED Outcome refresh(const Evaluation& now, bool convex, double drag, const Coupling* coupling) {
     constexpr double convexities[] = {0, 1.0 / 64, 1.0 / 8, 1};
-    int level = convex ? top_level : max(record_.convexity_level - 1, 0);
+    int level = convex ? top_level : 0;
     team().once([&] { record_.valid = false; });
     for (double shift = 0; shift < 1;) {
-      if (!assemble_hessian(context_, now, convexities[level], coupling)) return {Outcome::needs_pattern};
+      if (!assemble_hessian(context_, now, convexities[level], drag, coupling)) return {Outcome::needs_pattern};
       if (shift > 0) stiffen_diagonal(shift);
       team().once([&] { ++context_.state.counters.factorizations; });
       const Pivots pivots = factor_.factor(team(), context_.work.matrix);
       if (pivots == Pivots::positive) {
-        remember(now, level);
+        remember(now, level, drag);
         return {};
       }
       if (!factor_.is_wide() && (pivots == Pivots::imprecise || level == top_level)) return {Outcome::needs_precision};
       if (level < top_level) {
-        ++level;
+        level = max(level + 1, record_.convexity_level - 1);  // near to what worked last time
       } else {
         shift = max(1000 * shift, 1e-13);
       }
@@ -40,25 +41,21 @@ class Preconditioner {
   [[nodiscard]] PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
 
   /// Turns forces into motions, which are zero on all but the free points.
-  PLIANT_SHARED void apply(Vectors& v) const { apply(v, record_.tendon_weights.size()); }
+  PLIANT_SHARED void apply(const Vectors& x, Vectors& v) const {
+    follow_rotors(context_, x, v, true);
+    solve(v, record_.tendon_weights.size());
+    follow_rotors(context_, x, v, false);
+  }
 
   /// Whether a small step really means a small error. It may not where the factor is far stiffer than the present
-  /// Hessian: after a contact has let go, a tendon has gone slack, or a rigid piece has turned.
+  /// Hessian: after a contact has let go, or a tendon has gone slack.
   [[nodiscard]] PLIANT_SHARED bool can_vouch_for(const Evaluation& now, const Vectors& step, double tolerance) const {
     const Model& model = context_.model;
     const Vectors& x = now.at->positions;
     const auto has_gone_slack = [&](int i) {
       return record_.tendon_weights[i] > 0 && tension_of(model, stiff_tendon(i), context_.work.channels, x) == 0;
     };
-    const auto has_turned = [&](int i) {
-      const Piece& piece = model.pieces[i];
-      if (model.points.drive[piece.anchors[0]] >= 0 && model.points.drive[piece.anchors[1]] >= 0) return false;
-      const Vec2 heading = x[piece.anchors[1]] - x[piece.anchors[0]];
-      const double turn = cross(record_.piece_headings[i], heading) / squared_norm(heading);
-      return model.elements.mu[piece.element] * square(turn) > context_.topology.pieces[i].mass / square(model.dt);
-    };
     if (team().any(record_.tendon_weights.size(), has_gone_slack)) return false;
-    if (team().any(model.pieces.size(), has_turned)) return false;
 
     const Array<int>& points = context_.topology.surface.points;
     Vectors& present = context_.work.spare;
@@ -66,7 +63,7 @@ class Preconditioner {
     return !team().any(points.size(), [&](int i) {
       const int p = points[i];
       const Vec2 before = record_.contact_stiffness[p];
-      if (before.x == 0) return false;
+      if (before == Vec2{}) return false;
       const double inertia = context_.work.inertia[p].x;
       const double excess = max(before.x / (present[p].x + inertia), before.y / (present[p].y + inertia));
       return excess * max(abs(step[p].x), abs(step[p].y)) > 10 * tolerance;
@@ -82,7 +79,7 @@ class Preconditioner {
   }
 
   /// Sherman–Morrison, with the first `tendons` terms.
-  PLIANT_SHARED void apply(Vectors& v, int tendons) const {
+  PLIANT_SHARED void solve(Vectors& v, int tendons) const {
     Vectors& correction = context_.work.spare;
     if (tendons > 0) clear(team(), correction);
     for (int i = 0; i < tendons; ++i) {
@@ -105,10 +102,10 @@ class Preconditioner {
     if (context_.topology.surface.points.empty()) return;
     clear(team(), stiffness);
     team().once([&] {
-      for (int i = 0; i < now.contact_count; ++i) {
-        const Contact& contact = now.at->contacts[i];
-        const Potential<double> friction = contact.friction(now.at->displacement, sticking_slip(context_.model));
-        stiffness[contact.pair.point] += {abs(contact.barrier.curvature), abs(friction.curvature)};
+      for (const Contact& contact : now.contacts) stiffness[contact.pair.point].x += abs(contact.barrier.curvature);
+      for (const Contact& contact : now.frictions) {
+        stiffness[contact.pair.point].y +=
+            abs(friction_stiffness(context_.model, contact, now.at->displacement, context_.work.grips));
       }
     });
   }
@@ -127,23 +124,22 @@ class Preconditioner {
       });
       gather_on_anchors(team(), model, length_gradient);
       copy(team(), column, length_gradient);
-      apply(column, i);
+      solve(column, i);
       weight = 1 / (1 / tendon.stiffness + max(dot(team(), length_gradient, column), 0.0));
     }
     team().once([&] { record_.tendon_weights[i] = weight; });
   }
 
-  PLIANT_SHARED void remember(const Evaluation& now, int level) {
+  PLIANT_SHARED void remember(const Evaluation& now, int level, double drag) {
     const Vectors& x = now.at->positions;
     for (int i = 0; i < record_.tendon_weights.size(); ++i) add_tendon_term(i, x);
     measure_contact_stiffness(now, record_.contact_stiffness);
-    team().for_each(context_.model.pieces.size(), [&](int i) {
-      const Piece& piece = context_.model.pieces[i];
-      record_.piece_headings[i] = x[piece.anchors[1]] - x[piece.anchors[0]];
-    });
+    const Array<Rotor>& rotors = context_.topology.rotors;
+    team().for_each(rotors.size(), [&](int r) { record_.headings[r] = x[rotors[r].head] - x[rotors[r].tail]; });
     team().once([&] {
       record_.valid = true;
       record_.debt = 0;
+      record_.drag = drag;
       record_.convexity_level = level;
     });
   }

@@ -24,7 +24,7 @@ State::State(const Model& model, const Topology& topology)
   near.anchor = zeros;
   suspension.positions = zeros;
   record.contact_stiffness = zeros;
-  record.piece_headings = Vectors(model.pieces.size());
+  record.headings = Vectors(topology.rotors.size());
   record.tendon_columns = Array<Vectors>(topology.stiff_tendons.size(), zeros);
   record.tendon_weights = Array<double>(topology.stiff_tendons.size());
 }

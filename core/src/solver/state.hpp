@@ -24,7 +24,7 @@ struct Commands {
 
 /// The last displacement and its backward differences, from which the next one is extrapolated.
 struct History {
-  static constexpr int depth = 3;
+  static constexpr int depth = 4;
 
   Vectors differences[depth];
   int order = 1;  ///< how many of them to add up
@@ -35,8 +35,9 @@ struct FactorRecord {
   bool valid = false;
   int debt = 0;               ///< the iterations that a fresh factor would have saved since
   int convexity_level = 0;    ///< how far from the exact Hessian it had to go
+  double drag = 0;            ///< how many times the inertia was added to it
   Vectors contact_stiffness;  ///< per point: normal and frictional
-  Vectors piece_headings;     ///< per rigid piece: the vector from its first anchor to its second
+  Vectors headings;           ///< per rotor
   /// Per stiff tendon, the rank-one term −weight · z zᵀ of the inverse. A slack one has weight 0.
   Array<Vectors> tendon_columns;
   Array<double> tendon_weights;
@@ -46,6 +47,7 @@ struct FactorRecord {
 struct Suspension {
   bool active = false;
   int iterations = 0;
+  bool has_new_pattern = false;
   Vectors positions;
 };
 

@@ -21,7 +21,7 @@ PLIANT_SHARED Outcome start(const Context<Team>& context, Minimiser<Team, Factor
     context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = state.stalled[d]; });
     extrapolate(context.team, state.history, work.move);
     Drives<Team>(context).plan(state.positions, work.move);
-    keep_pieces_rigid(context, state.positions, work.move, false);
+    carry(context.team, context.model, work.move);
   }
   context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = 0; });
   return minimiser.leap(state.suspension.active ? state.suspension.positions : state.positions, state.clearance);
@@ -37,23 +37,22 @@ PLIANT_SHARED void suspend(const Context<Team>& context, const Iterate& reached,
   });
 }
 
-/// Finds out as much about the final iterate as the probes need, and returns its number of contacts.
+/// Finds out as much about the final iterate as the probes need, and returns its contacts if they are needed.
 template <class Team>
-PLIANT_SHARED int examine(const Context<Team>& context, Iterate& final) {
+PLIANT_SHARED Contacts examine(const Context<Team>& context, Iterate& final) {
   const ProbeNeeds needs = needs_of(context.model);
-  if (needs == ProbeNeeds::gradient) return evaluate(context, final).contact_count;
-  if (needs == ProbeNeeds::contacts) return locate(context, final).contact_count;
+  if (needs == ProbeNeeds::gradient) return evaluate(context, final).contacts;
+  if (needs == ProbeNeeds::contacts) return locate(context, final).contacts;
   add(context.team, final.displacement, final.positions, -1, context.state.positions);
-  return 0;
+  return {};
 }
 
 template <class Team>
-PLIANT_SHARED void read_probes(const Context<Team>& context, const Iterate& final, int contact_count) {
+PLIANT_SHARED void read_probes(const Context<Team>& context, const Iterate& final, Contacts contacts) {
   State& state = context.state;
   Workspace& work = context.work;
-  const Frame frame{context.model,   context.topology.surface, work.channels,      context.elements(),
-                    final.positions, state.velocities,         final.displacement, work.targets,
-                    final.gradient,  final.contacts,           contact_count};
+  const Frame frame{context.model,    context.topology.surface, work.channels, context.elements(), final.positions,
+                    state.velocities, final.displacement,       work.targets,  final.gradient,     contacts};
   for (int i = 0; i < context.model.probes.size(); ++i) {
     const Vec2 reading = read_probe(context.team, frame, context.model.probes[i], state.readings[i], work.covered);
     context.team.once([&] { state.readings[i] = reading; });
@@ -65,11 +64,11 @@ template <class Team>
 PLIANT_SHARED void commit(const Context<Team>& context, const Evaluation& final, int iterations, bool converged) {
   const Team& team = context.team;
   State& state = context.state;
-  const int contact_count = examine(context, *final.at);
+  const Contacts contacts = examine(context, *final.at);
   copy(team, state.positions, final.at->positions);
   scale(team, state.velocities, 1 / context.model.dt, final.at->displacement);
   record_displacement(context, final.at->displacement);
-  read_probes(context, *final.at, contact_count);
+  read_probes(context, *final.at, contacts);
   team.for_each(state.stalled.size(), [&](int d) { state.stalled[d] = context.work.stalled[d]; });
   team.once([&] {
     state.clearance = final.clearance;
@@ -90,6 +89,8 @@ PLIANT_SHARED Outcome step(const Context<Team>& context, Factor& factor) {
   const int bad_signal = evaluate_signals(context, static_cast<double>(state.counters.steps + 1) * model.dt);
   if (bad_signal >= 0) return {Outcome::bad_signal, bad_signal};
   apply_channels(context, exp(-model.dt * model.damping));
+  const double extent = largest_unprescribed(context, state.positions);
+  context.team.once([&] { context.work.rounding = 0x1p-50 * extent; });
 
   Minimiser<Team, Factor> minimiser(context, factor, state.suspension.active ? state.suspension.iterations : 0);
   Outcome outcome = detail::start(context, minimiser);

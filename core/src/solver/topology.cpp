@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "physics/rigid.hpp"
-
 namespace pliant::core {
 namespace {
 
@@ -59,23 +57,59 @@ void link_elements(const Model& model, Topology& topology) {
   topology.sides = {std::move(starts), std::move(sides)};
 }
 
-void weigh_pieces(const Model& model, Topology& topology) {
-  const Vectors& rest = model.points.rest;
-  topology.carried_index = Array<int>(model.point_count(), -1);
-  for (int i = 0; i < model.carried.size(); ++i) topology.carried_index[model.carried[i].node] = i;
-  topology.pieces = Array<PieceInertia>(model.pieces.size());
-  for (int i = 0; i < model.pieces.size(); ++i) {
-    const Piece& piece = model.pieces[i];
-    const PieceMean mean = mean_over(model, piece, rest);
-    topology.pieces[i] = {mean.mass, inverse(frame_of(piece, rest)) * (mean.value - rest[piece.anchors[0]])};
+/// A factor that is behind by the angle θ adds about 2 (μ + λ) θ² per area to the stiffness against turning.
+/// That is negligible while it is a thousandth of what inertia gives.
+double negligible_turn(const Model& model, const Body& body, double length) {
+  double stiffness = 0;
+  double mass = 0;
+  for (int e = body.elements.first; e < body.elements.end(); ++e) {
+    stiffness += 2 * model.elements.area[e] * (model.elements.mu[e] + model.elements.lambda[e]);
   }
+  for (int node = body.nodes.first; node < body.nodes.end(); ++node) mass += model.points.mass[node];
+  return sqrt(1e-3 * mass * square(length / model.dt) / 12 / stiffness);
+}
+
+void find_rotors(const Model& model, Topology& topology) {
+  const PointTable& points = model.points;
+  std::vector<Rotor> rotors;
+  std::vector<int> rotor_of(model.point_count(), -1);
+  for (const Piece& piece : model.pieces) {
+    for (const int anchor : piece.anchors) rotor_of[anchor] = static_cast<int>(rotors.size());
+    rotors.push_back({piece.anchors[0], piece.anchors[1]});
+  }
+  for (const Body& body : model.bodies) {
+    const Role* roles = &points.role[body.nodes.first];
+    if (std::count(roles, roles + body.nodes.count, Role::held) > 1) continue;
+    const auto furthest_from = [&](int origin) {
+      int best = origin;
+      const auto distance = [&](int node) { return squared_norm(points.rest[node] - points.rest[origin]); };
+      for (int node = body.nodes.first; node < body.nodes.end(); ++node) {
+        if (distance(node) > distance(best)) best = node;
+      }
+      return best;
+    };
+    const int tail = furthest_from(body.nodes.first);
+    const int head = furthest_from(tail);
+    for (int node = body.nodes.first; node < body.nodes.end(); ++node) {
+      if (points.piece[node] < 0) rotor_of[node] = static_cast<int>(rotors.size());
+    }
+    rotors.push_back({tail, head, negligible_turn(model, body, norm(points.rest[head] - points.rest[tail]))});
+  }
+  topology.rotor_points = make_lists<int>(static_cast<int>(rotors.size()), [&](const auto& add) {
+    for (int point = 0; point < model.point_count(); ++point) {
+      if (rotor_of[point] >= 0 && points.role[point] == Role::free) add(rotor_of[point], point);
+    }
+  });
+  topology.rotors = std::move(rotors);
 }
 
 }  // namespace
 
-Topology::Topology(const Model& model) : mobility(model.point_count()), surface(model) {
+Topology::Topology(const Model& model)
+    : carried_index(model.point_count(), -1), mobility(model.point_count()), surface(model) {
   link_elements(model, *this);
-  weigh_pieces(model, *this);
+  find_rotors(model, *this);
+  for (int i = 0; i < model.carried.size(); ++i) carried_index[model.carried[i].node] = i;
 
   const Array<Role>& role = model.points.role;
   constrained_links = indices_where(
@@ -87,7 +121,9 @@ Topology::Topology(const Model& model) : mobility(model.point_count()), surface(
   const Elements& elements = model.elements;
   for (int e = 0; e < elements.count(); ++e) {
     energy_scale += elements.area[e] * (elements.mu[e] + abs(elements.lambda[e]));
+    greatest_stiffness = max(greatest_stiffness, 2 * elements.mu[e] + abs(elements.lambda[e]));
   }
+  for (const Spring& spring : model.springs) greatest_stiffness = max(greatest_stiffness, spring.stiffness);
 }
 
 }  // namespace pliant::core

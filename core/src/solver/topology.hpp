@@ -5,9 +5,11 @@
 
 namespace pliant::core {
 
-struct PieceInertia {
-  double mass = 0;
-  Vec2 centre;  ///< of mass, in the frame of the anchors
+/// Points that tend to turn as a whole: a rigid piece, or the soft part of a body that no hold keeps from turning.
+struct Rotor {
+  int tail = 0;  ///< two points far apart, which show its heading
+  int head = 0;
+  double negligible_turn = 0;  ///< rad
 };
 
 /// Constant look-ups that let points and links gather from elements, in a fixed order and without atomics.
@@ -25,12 +27,14 @@ struct Topology {
   Array<int> carried_index;
   /// Per coordinate: 0 if it is prescribed, and otherwise 1.
   Array<Vec2> mobility;
-  Array<PieceInertia> pieces;
+  Array<Rotor> rotors;
+  Lists<int> rotor_points;  ///< the free ones
   /// The tendons under length control.
   Array<int> stiff_tendons;
   SurfaceIndex surface;
   /// Σ area · (μ + λ): rounding errors in the elastic energy are in proportion to it.
   double energy_scale = 0;
+  double greatest_stiffness = 0;  ///< of any element or spring, Pa
 
   explicit Topology(const Model& model);
 };

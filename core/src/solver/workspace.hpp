@@ -17,27 +17,40 @@ struct Iterate {
   Array<Contact> contacts;
 };
 
+/// How a lagged friction term follows the contact of the same pair.
+struct Lag {
+  const Contact* leader = nullptr;
+  double rate = 1;
+  Vec2 error;  ///< in its force, at the last update
+};
+
 struct Workspace {
   static constexpr int remembered_steps = 6;  ///< by L-BFGS
 
   // Fixed for the step
   Array<double> channels;
   ActiveShapes active;
-  Vectors inertia;  ///< m / h² for each coordinate
-  Vectors load;     ///< momentum, gravity, forces and magnets: all that does not depend on the positions
-  Vectors targets;  ///< of the driven points
+  Vectors inertia;      ///< m / h² for each coordinate
+  Vectors load;         ///< momentum, gravity, forces and magnets: all that does not depend on the positions
+  Vectors targets;      ///< of the driven points
+  double rounding = 0;  ///< a few units in the last place of the positions
 
   Iterate iterates[2];
+  Array<Contact> lagged;
+  Array<Lag> lags;
   Vectors direction;
+  Vectors bend;  ///< the second-order part of a curved path
   Vectors move;
   Vectors spare;
+  Vectors grips;            ///< per point: the friction expected, as a share of its limit; 0 if unknown
   Vectors length_gradient;  ///< of a tendon
   Flags stalled;            ///< per drive
   Vectors position_changes[remembered_steps];
   Vectors gradient_changes[remembered_steps];
 
   Vectors corner_gradients;
-  Array<double> thinness;  ///< per element
+  Array<double> thinness;        ///< per element
+  Array<double> squared_forces;  ///< per element
   Array<Mat2> side_hessians;
   BlockMatrix matrix;
   BoxTree tree;

@@ -230,7 +230,9 @@ TEST(Commands, AMovedColliderSweepsBodiesBeforeIt) {
   EXPECT_EQ(simulation.collider_position("ball"), Vector2d(0, 20 * mm));
   simulation.step();
   EXPECT_EQ(simulation.collider_position("ball"), Vector2d(0, 9 * mm));
-  EXPECT_LT(simulation.positions("block").col(1).mean(), 7 * mm);
+  // The ball ends where the block was. Being smooth, it may have shoved the block aside as well as down.
+  const Points from_ball = simulation.positions("block").rowwise() - Eigen::RowVector2d(0, 9 * mm);
+  EXPECT_GT(from_ball.rowwise().norm().minCoeff(), 2 * mm);
   simulation.release_collider("ball");
   simulation.move_collider("floor", {0, -12 * mm});
   simulation.step();

@@ -1,0 +1,62 @@
+#pragma once
+
+// When to stop iterating.
+
+#include "solver/history.hpp"
+#include "solver/objective.hpp"
+
+namespace pliant::core {
+
+template <class Team>
+class Convergence {
+ public:
+  /// `slack` multiplies the scene's tolerance.
+  PLIANT_SHARED Convergence(const Context<Team>& context, double slack)
+      : context_(context), share_(slack * context.model.solver.tolerance) {}
+
+  /// The largest step that the last call of is_small would have accepted, m.
+  [[nodiscard]] PLIANT_SHARED double tolerance() const { return tolerance_; }
+
+  /// Whether a step is a small share of the motion so far, and of each gap: in a narrow one even a tiny step changes
+  /// the force a great deal.
+  [[nodiscard]] PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
+    const double motion = largest_unprescribed(context_, now.at->displacement);
+    tolerance_ = max(share_ * max(motion, 1e-4 * context_.model.contact.dx), rounding());
+    if (largest(context_.team, step) > tolerance_) return false;
+    return !context_.team.any(now.contacts.size(), [&](int i) {
+      const Contact& contact = now.contacts.first[i];
+      return abs(dot(contact.gap.gradient, contact.relative(step))) > 0.01 * contact.gap.distance + rounding();
+    });
+  }
+
+  /// A body that moves fast can be well out of balance although its next step is a small share of its motion.
+  /// That step is still taken, and removes most of the imbalance.
+  [[nodiscard]] PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
+    const ContactSettings& scales = context_.model.contact;
+    const double force = max(now.strongest_force, 1e-6 * scales.modulus * scales.dx);
+    const double noise = context_.topology.greatest_stiffness * rounding();
+    return largest_unprescribed(context_, now.at->gradient) <= 10 * share_ * force + noise;
+  }
+
+  /// Whether progress has stopped with no force left but what rounding the positions would cause. This is how a
+  /// free body ends at a long time step, where so small a force still moves it by more than the tolerance.
+  [[nodiscard]] PLIANT_SHARED bool is_at_noise_floor(const Evaluation& now, double slope, bool has_fresh_matrix) {
+    const bool has_stalled = abs(slope) > 0.25 * least_slope_;
+    least_slope_ = min(least_slope_, abs(slope));
+    if (!has_stalled || !has_fresh_matrix) return false;
+    return !context_.team.any(context_.model.node_count, [&](int node) {
+      const double noise = trace(context_.work.matrix.diagonal[node]) * rounding();
+      return context_.model.points.role[node] == Role::free && squared_norm(now.at->gradient[node]) > square(noise);
+    });
+  }
+
+ private:
+  [[nodiscard]] PLIANT_SHARED double rounding() const { return context_.work.rounding; }
+
+  const Context<Team>& context_;
+  double share_;
+  double tolerance_ = 0;
+  double least_slope_ = infinity;
+};
+
+}  // namespace pliant::core
