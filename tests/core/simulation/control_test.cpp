@@ -225,18 +225,18 @@ TEST(Commands, EachNodeFeelsItsOwnForce) {
 }
 
 TEST(Commands, AMovedColliderSweepsBodiesBeforeIt) {
-  Simulation simulation(rig());
-  simulation.move_collider("ball", {0, 9 * mm});
-  EXPECT_EQ(simulation.collider_position("ball"), Vector2d(0, 20 * mm));
+  Scene scene = rig();
+  scene.add(parts::Collider{.name = "lid", .shape = "box", .center = {0, 15 * mm}, .rx = 7 * mm, .ry = mm});
+  Simulation simulation(scene);
+  simulation.move_collider("lid", {0, 8 * mm});
+  EXPECT_EQ(simulation.collider_position("lid"), Vector2d(0, 15 * mm));
   simulation.step();
-  EXPECT_EQ(simulation.collider_position("ball"), Vector2d(0, 9 * mm));
-  // The ball ends where the block was. Being smooth, it may have shoved the block aside as well as down.
-  const Points from_ball = simulation.positions("block").rowwise() - Eigen::RowVector2d(0, 9 * mm);
-  EXPECT_GT(from_ball.rowwise().norm().minCoeff(), 2 * mm);
-  simulation.release_collider("ball");
+  EXPECT_EQ(simulation.collider_position("lid"), Vector2d(0, 8 * mm));
+  EXPECT_LT(simulation.positions("block").col(1).maxCoeff(), 7 * mm);
+  simulation.release_collider("lid");
   simulation.move_collider("floor", {0, -12 * mm});
   simulation.step();
-  EXPECT_EQ(simulation.collider_position("ball"), Vector2d(0, 20 * mm));
+  EXPECT_EQ(simulation.collider_position("lid"), Vector2d(0, 15 * mm));
   EXPECT_EQ(simulation.collider_position("floor"), Vector2d(0, -12 * mm));
 }
 
@@ -278,6 +278,24 @@ TEST_F(BusyRig, RefusesCommandsOfTheWrongShape) {
   expect_refused([&] { simulation.set_targets("motor", Points::Zero(3, 2)); }, "need 4 rows");
   expect_refused([&] { simulation.set_forces("push", {}); }, "need 3 rows");
   expect_refused([&] { simulation.set_parameter("E", 2e6); }, "make a new Simulation");
+}
+
+TEST_F(BusyRig, RefusesTargetsThatWouldInvertABody) {
+  Points mirrored = rest_of(simulation, 3);
+  mirrored.col(0) *= -1;
+  expect_refused([&] { simulation.set_targets("motor", mirrored); }, R"(invert element 0 of "paddle")");
+}
+
+TEST(Commands, TargetsMayMoveARigidPieceButNotStretchIt) {
+  Scene scene = rig();
+  scene.add(parts::Hold{"tongs", "stone"});
+  Simulation simulation(scene);
+  const Points moved = rest_of(simulation, 2).array() + mm;
+  simulation.set_targets("tongs", moved);
+  EXPECT_THAT([&] { simulation.set_targets("tongs", 1.2 * moved); },
+              ThrowsMessage<InputError>(HasSubstr("rigid piece")));
+  simulation.step();
+  EXPECT_TRUE(simulation.positions("stone").isApprox(moved));
 }
 
 TEST_F(BusyRig, RefusesValuesOutOfRange) {
