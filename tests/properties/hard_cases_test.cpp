@@ -38,6 +38,21 @@ TEST_P(HardCase, AnImpactAtTwentyPixelsAStepStopsAtAThinCollider) {
   }
 }
 
+TEST_P(HardCase, AnImpactAtTwentyPixelsAStepStopsAtABodyOnePixelThick) {
+  for (const char* kind : {"soft", "rigid"}) {
+    for (const char* sheet_kind : {"soft", "rigid", "kinematic"}) {
+      SCOPED_TRACE(std::string(kind) + " on " + sheet_kind);
+      Scene scene = scene_with(bullet);
+      scene.set("bodies[0].kind", kind);
+      scene.add(parts::Body{"sheet", sheet_kind, "", 0.3, {.size = {mm, 24 * mm}, .grid = {1, 24}}});
+      scene.add(parts::Hold{"frame", "sheet", {.indices = {{0, 24, 25, 49}}}});
+      watch(scene, [](const Simulation& now) {
+        EXPECT_LT(now.positions("bullet").col(0).maxCoeff(), now.positions("sheet").col(0).maxCoeff());
+      });
+    }
+  }
+}
+
 TEST_P(HardCase, AColliderAtTwentyPixelsAStepCarriesABodyAlong) {
   Scene scene = scene_with(bullet);
   scene.set("bodies[0].velocity[0]", 0.0);
@@ -143,6 +158,24 @@ const char* const bar = R"(
   "bodies": [{"name": "bar", "pixels": {"grid": [8, 2], "size": ["8 mm", "2 mm"]}}],
   "probes": [{"name": "angle", "type": "angle", "body": "bar"}])";
 
+TEST_P(HardCase, AFreeBodyTurnsPastHalfATurn) {
+  for (const char* kind : {"soft", "rigid"}) {
+    SCOPED_TRACE(kind);
+    Scene scene = scene_with(bar);
+    scene.set("bodies[0].kind", kind);
+    scene.set("bodies[0].omega", 50);
+    // Backward Euler slows a spin: a body turns towards the straight continuation of its last step.
+    double turn = std::atan(50 * 1e-3);
+    double angle = 0;
+    watch(scene, [&](const Simulation& now) {
+      angle += turn;
+      EXPECT_NEAR(now.probe("angle")[0], angle, 0.002 * angle);
+      turn = std::atan2(std::sin(turn), 2 - std::cos(turn));
+    });
+    EXPECT_GT(angle, 2 * pi);
+  }
+}
+
 TEST_P(HardCase, AHeldBodyIsTurnedPastHalfATurn) {
   for (const char* kind : {"soft", "rigid", "kinematic"}) {
     for (const double per_step : {0.1, 1.0, -3.0}) {
@@ -210,6 +243,17 @@ TEST_P(HardCase, ADriveStallsAtAQuarterOfDhatAndLags) {
     });
     EXPECT_LT(after.probe("lag")[0], 1e-9 * mm);
   }
+}
+
+TEST_P(HardCase, ADriveCrushesItsOwnBodyAgainstAWall) {
+  Scene scene = scene_with(ram);
+  scene.add(parts::Hold{"drive", "ram", {.side = "left"}, {"stroke", 0}});
+  const Simulation after = watch(scene, [](const Simulation& now) {
+    if (!is_at_full_stroke(now)) return;
+    EXPECT_GE(now.probe("lag")[0], 3 * mm + 0.99 * dhat / 4);
+    EXPECT_LT(now.probe("lag")[0], 5 * mm) << "it is crushed to less than half";
+  });
+  EXPECT_LT(after.probe("lag")[0], 1e-9 * mm);
 }
 
 TEST_P(HardCase, APressCrushesAnotherBodyAgainstAWall) {

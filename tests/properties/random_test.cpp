@@ -77,6 +77,10 @@ void expect_sound(const Scene& scene, const std::function<void(Simulation&)>& be
   }
 }
 
+TEST(RandomScenes, HarshOnesStaySoundEvenUnconverged) {
+  for_random_scenes(Temper::harsh, 300, [](const Scene& scene, int) { expect_sound(scene); });
+}
+
 TEST(RandomScenes, StayUprightAndOutOfCollidersWithoutIpc) {
   for_random_scenes(Temper::gentle, 60, [](Scene scene, int seed) {
     const char* const contact = seed % 2 == 0 ? "node" : "off";
