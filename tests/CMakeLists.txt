@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(Threads REQUIRED)
 include(GoogleTest)
 
 # One program for each folder of tests.
@@ -13,6 +14,7 @@ function(add_test_folder folder)
 endfunction()
 
 add_test_folder(core)
+target_link_libraries(core_tests PRIVATE Threads::Threads)
 add_test_folder(properties)
 add_test_folder(validation)
 
