@@ -11,13 +11,13 @@ namespace {
 std::size_t in_use = 0;
 std::size_t peak = 0;
 
-/// Each allocation starts with its size.
-constexpr std::size_t header = alignof(std::max_align_t);
+/// Each allocation starts with its size, padded to the strictest alignment that the library asks for.
+constexpr std::size_t header = 64;
 
 }  // namespace
 
 void* operator new(std::size_t size) {
-  void* block = std::malloc(size + header);
+  void* block = std::aligned_alloc(header, (size / header + 2) * header);
   if (block == nullptr) throw std::bad_alloc();
   *static_cast<std::size_t*>(block) = size;
   in_use += size;
@@ -32,6 +32,8 @@ void operator delete(void* pointer) noexcept {
   std::free(block);
 }
 
+void* operator new(std::size_t size, std::align_val_t /*alignment*/) { return operator new(size); }
+void operator delete(void* pointer, std::align_val_t /*alignment*/) noexcept { operator delete(pointer); }
 void operator delete(void* pointer, std::size_t /*size*/) noexcept { operator delete(pointer); }
 
 std::size_t pliant::bench::peak_memory_of(const Scene& scene) {

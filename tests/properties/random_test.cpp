@@ -64,6 +64,39 @@ TEST(Referee, SeesWhatItLooksFor) {
   EXPECT_THAT(verdict(-1, R"("shape": "plane", "normal": [1, 0])"), HasSubstr("in collider"));
 }
 
+// Without friction a step is a minimisation, which must succeed.
+TEST(RandomScenes, GentleOnesConvergeWithoutFriction) {
+  for_random_scenes(Temper::gentle, 300, [&](Scene scene, int) {
+    const Layout layout = Simulation(scene).layout();
+    for (size_t i = 0; i < layout.bodies.size(); ++i) scene.set("bodies[" + std::to_string(i) + "].mu", 0.0);
+    for (size_t i = 0; i < layout.colliders.size(); ++i) scene.set("colliders[" + std::to_string(i) + "].mu", 0.0);
+    watch(scene);
+  });
+}
+
+// With friction it is a fixed point, which nothing guarantees to be stable. docs/physics.md gives the rate of misses.
+TEST(RandomScenes, GentleOnesStaySoundAndSeldomMissWithFriction) {
+  int in_contact = 0;
+  Statistics total;
+  for_random_scenes(Temper::gentle, 300, [&](const Scene& scene, int) {
+    const Referee referee(scene);
+    Simulation simulation(scene);
+    bool has_touched = false;
+    for (int step = 1; step <= simulation.layout().steps; ++step) {
+      simulation.step();
+      ASSERT_EQ(referee.fault(simulation), "") << "after step " << step;
+      has_touched |= simulation.probe("gap")[0] < simulation.layout().dhat;
+    }
+    in_contact += has_touched ? 1 : 0;
+    total.steps += simulation.statistics().steps;
+    total.unconverged_steps += simulation.statistics().unconverged_steps;
+  });
+  RecordProperty("unconverged_steps", std::to_string(total.unconverged_steps) + " of " + std::to_string(total.steps));
+  EXPECT_LT(500 * total.unconverged_steps, total.steps);
+  if (HasFailure()) return;
+  EXPECT_GE(in_contact, seed_count(300) / 2) << "too few scenes try contact";
+}
+
 void expect_sound(const Scene& scene, const std::function<void(Simulation&)>& before_step = {}) {
   const Referee referee(scene);
   Simulation simulation(scene);

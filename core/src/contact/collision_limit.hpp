@@ -101,7 +101,7 @@ template <class Team>
 PLIANT_SHARED double inversion_limit(const Team& team, const Elements& elements, const Vectors& x,
                                      const Vectors& move) {
   // The area above that share is c + b t + a t². In s = 1/t its first root is the larger one of c s² + b s + a.
-  const double fastest = team.max(elements.count(), [&](int e) {
+  const double fastest = team.max(elements.count(), [&](int e) PLIANT_INLINE {
     const Mat2 edges = ElementView::edges_of(elements, e, x);
     const Mat2 change = ElementView::edges_of(elements, e, move);
     const double a = determinant(change);

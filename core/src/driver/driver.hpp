@@ -31,10 +31,9 @@ void serve(const Context<Team>& context, Factor& factor, const Outcome& request)
 /// Takes one whole step, or fails with the motion unchanged.
 template <class Team, class Factor>
 Outcome drive_step(const Context<Team>& context, Factor& factor) {
-  context.state.suspension.active = context.state.suspension.has_new_pattern = false;
   Outcome outcome = step(context, factor);
   for (; outcome.is_request(); outcome = step(context, factor)) serve(context, factor, outcome);
-  context.state.suspension.active = false;
+  context.state.suspension.active = context.state.suspension.has_new_pattern = false;  // if it failed
   return outcome;
 }
 
@@ -54,6 +53,7 @@ void drive_start(const Context<Team>& context, Factor& factor) {
   context.work.fit(context.state);
   drive_observation(context, factor);
   serve(context, factor, {Outcome::needs_pattern});
+  context.state.suspension.has_new_pattern = false;
   context.state.counters = {};
 }
 

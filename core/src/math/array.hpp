@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cassert>
+#include <iterator>
+#include <new>
 #include <utility>
 #include <vector>
 
@@ -25,15 +27,29 @@ PLIANT_SHARED inline bool holds(const int* ascending, int count, int value) {
   return count == 1 && *ascending == value;
 }
 
+/// Starts each array on a cache line, so that no vector load straddles two.
+template <class T>
+struct LineAllocator {
+  using value_type = T;
+  static constexpr std::align_val_t line{64};
+
+  LineAllocator() = default;
+  template <class U>
+  explicit LineAllocator(const LineAllocator<U>& /*other*/) {}
+  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), line)); }
+  void deallocate(T* data, std::size_t /*count*/) { ::operator delete(data, line); }
+  bool operator==(const LineAllocator&) const = default;
+};
+
 /// A flat array of plain values, with a fixed size. Shared code sees only its pointer and size.
 template <class T>
 class Array {
  public:
   Array() = default;
-  explicit Array(int size, const T& value = T{}) : Array(std::vector<T>(size, value)) {}
+  explicit Array(int size, const T& value = T{}) : storage_(size, value) {}
   Array(std::vector<T> values)  // NOLINT(google-explicit-constructor): builders fill a vector, then hand it over
-      : storage_(std::move(values)), data_(storage_.data()), size_(static_cast<int>(storage_.size())) {}
-  Array(const Array& other) : Array(other.storage_) {}
+      : storage_(std::make_move_iterator(values.begin()), std::make_move_iterator(values.end())) {}
+  Array(const Array& other) : storage_(other.storage_) {}
   Array(Array&& other) noexcept { swap(other); }
   Array& operator=(Array other) noexcept {
     swap(other);
@@ -63,9 +79,9 @@ class Array {
     std::swap(size_, other.size_);
   }
 
-  std::vector<T> storage_;
-  T* data_ = nullptr;
-  int size_ = 0;
+  std::vector<T, LineAllocator<T>> storage_;
+  T* data_ = storage_.data();
+  int size_ = static_cast<int>(storage_.size());
 };
 
 /// A list of lists, stored flat.
@@ -92,10 +108,10 @@ Lists<T> make_lists(int count, const Visit& visit) {
   std::vector<int> starts(count + 1, 0);
   visit([&](int list, const T&) { ++starts[list + 1]; });
   for (int i = 0; i < count; ++i) starts[i + 1] += starts[i];
-  std::vector<T> items(starts.back());
+  Array<T> items(starts.back());
   std::vector<int> next = starts;
   visit([&](int list, const T& item) { items[next[list]++] = item; });
-  return {std::move(starts), std::move(items)};
+  return {starts, std::move(items)};
 }
 
 }  // namespace pliant::core

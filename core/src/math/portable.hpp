@@ -6,3 +6,6 @@
 #else
 #define PLIANT_SHARED
 #endif
+
+// PLIANT_INLINE marks a long body of a loop that must vectorise. Clang would otherwise leave it as a call.
+#define PLIANT_INLINE __attribute__((always_inline))

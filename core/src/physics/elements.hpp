@@ -27,7 +27,10 @@ class ElementView {
         area_(active.area.empty() ? elements.area : active.area) {}
 
   [[nodiscard]] PLIANT_SHARED ElasticTriangle<double> triangle(int e, const Vectors& x) const {
-    return {edges_of(elements_, e, x), matrix_at(inverse_rest_, e), area_[e], {elements_.mu[e], elements_.lambda[e]}};
+    return triangle(e, edges_of(elements_, e, x));
+  }
+  [[nodiscard]] PLIANT_SHARED ElasticTriangle<double> triangle(int e, const Mat2& edges) const {
+    return {edges, matrix_at(inverse_rest_, e), area_[e], {elements_.mu[e], elements_.lambda[e]}};
   }
 
   /// The columns x₁ − x₀ and x₂ − x₀.

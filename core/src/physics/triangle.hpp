@@ -13,22 +13,24 @@ struct ElasticTriangle {
   T area;  ///< at rest
   NeoHookean<T> material;
 
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> deformation_gradient() const { return edges * inverse_rest; }
+  [[nodiscard]] PLIANT_SHARED Deformation<T> deformation() const { return Deformation<T>::of(edges * inverse_rest); }
 
-  [[nodiscard]] PLIANT_SHARED T energy() const { return area * material.energy_density(deformation_gradient()); }
+  [[nodiscard]] PLIANT_SHARED T energy(const Deformation<T>& f) const { return area * material.energy_density(f); }
+  [[nodiscard]] PLIANT_SHARED T energy() const { return energy(deformation()); }
 
   /// The columns are the gradients at nodes 1 and 2. Node 0 has minus their sum.
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const {
-    return area * (material.stress(deformation_gradient()) * transpose(inverse_rest));
+  [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient(const Deformation<T>& f) const {
+    return area * (material.stress(f) * transpose(inverse_rest));
   }
+  [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const { return gradient(deformation()); }
 
   /// The blocks (0, 1), (1, 2) and (2, 0). Each row of blocks sums to zero, which gives the diagonal ones.
   struct Hessian {
     Matrix2<T> blocks[3];
   };
-  [[nodiscard]] PLIANT_SHARED Hessian hessian(double convexity) const {
-    const Matrix2<T> f = deformation_gradient();
-    const Tangent<T> tangent = material.tangent(f, convexity);
+  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Hessian hessian(double convexity) const {
+    const Matrix2<T> f = edges * inverse_rest;
+    const Tangent<T> tangent = material.tangent(Deformation<T>::of(f), convexity);
     const T twist = area * tangent.twist * determinant(inverse_rest);
     // a and b are the gradients of two nodes' shape functions.
     const auto block = [&](const Vector2<T>& a, const Vector2<T>& b) {

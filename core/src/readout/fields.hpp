@@ -27,8 +27,8 @@ struct PlaneTensor {
 
 /// In active material only the elastic part of the deformation is stressed.
 PLIANT_SHARED inline PlaneTensor cauchy_stress(const ElasticTriangle<double>& triangle) {
-  const Mat2 f = triangle.deformation_gradient();
-  const Mat2 stress = (1 / determinant(f)) * (triangle.material.stress(f) * transpose(f));
+  const Deformation<double> f = triangle.deformation();
+  const Mat2 stress = f.inverse_j * (triangle.material.stress(f) * transpose(f.gradient));
   return {stress.xx, stress.yy, triangle.material.out_of_plane_stress(f), stress.xy};
 }
 

@@ -17,7 +17,7 @@ PLIANT_SHARED void assemble_mesh(const Context<Team>& context, const Vectors& x,
   const ElementView elements = context.elements();
   const int count = context.model.elements.count();
   Mat2* sides = work.side_hessians.data();
-  context.team.stream(count, [=, &x](int e) {
+  context.team.stream(count, [=, &x](int e) PLIANT_INLINE {
     const auto hessian = elements.triangle(e, x).hessian(convexity);
     const auto store = [&](int k) {
       Mat2& side = sides[k * count + e];

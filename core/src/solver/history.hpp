@@ -8,8 +8,13 @@ namespace pliant::core {
 
 template <class Team>
 PLIANT_SHARED void extrapolate(const Team& team, const History& history, Vectors& move) {
-  clear(team, move);
-  for (int k = 0; k < history.order; ++k) add(team, move, move, 1, history.differences[k]);
+  double weights[History::depth] = {};
+  for (int k = 0; k < history.order; ++k) weights[k] = 1;
+  team.stream(2 * move.size(), [&, weights](int i) {
+    double sum = 0;
+    for (int k = 0; k < History::depth; ++k) sum += weights[k] * coordinates(history.differences[k])[i];
+    coordinates(move)[i] = sum;
+  });
 }
 
 /// The largest coordinate of a vector, leaving out prescribed ones.

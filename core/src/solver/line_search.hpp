@@ -31,7 +31,7 @@ class LineSearch {
     double length = 1;
     bool is_bent = false;
     Rejected last{0, 0, slope_};
-    for (int evaluations = 1; evaluations <= 30 && slope_ < 0; ++evaluations) {
+    for (int evaluations = 1; evaluations <= 40 && slope_ < 0; ++evaluations) {
       scale(team(), work_.move, length, work_.direction);
       if (is_bent) bend(length, *fresh_inverse);
       const Advance advanced = advance(context_, x_, start_.clearance, trial.positions, false);
@@ -53,7 +53,7 @@ class LineSearch {
         is_bent = true;
       } else {
         const Rejected rejected{length, gain, end_slope};
-        length = shortened(rejected, last, gain < -noise);
+        length = min(shortened(rejected, last, gain < -noise), evaluations < 12 ? length : length / 2);
         last = rejected;
       }
     }

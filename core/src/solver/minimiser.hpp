@@ -108,12 +108,17 @@ class Minimiser {
       lagged.catch_up(now_);
       use_frictions(lagged.contacts());
       outcome = descend(slack, settings().max_iterations);
-      if (!outcome.is_done()) break;
+      if (!outcome.is_done() || !has_friction()) break;
       if (outcome = polish(); !outcome.is_done()) break;
       use_frictions({});
       outcome = descend(slack, 0);
     }
     return outcome;
+  }
+
+  [[nodiscard]] PLIANT_SHARED bool has_friction() const {
+    const auto rubs = [&](int i) { return now_.contacts.first[i].sliding_force != 0; };
+    return now_.frictions.size() > 0 || team_.any(now_.contacts.size(), rubs);
   }
 
   /// Those that are given, or else the iterate's own.

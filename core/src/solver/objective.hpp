@@ -25,34 +25,6 @@ struct Evaluation {
   }
 };
 
-namespace detail {
-
-/// Returns the elastic energy, and leaves each corner's gradient in the workspace.
-template <class Team>
-PLIANT_SHARED double evaluate_elements(const Context<Team>& context, const Vectors& x) {
-  const ElementView elements = context.elements();
-  const int count = context.model.elements.count();
-  double* corners = coordinates(context.work.corner_gradients);
-  double* squared_forces = context.work.squared_forces.data();
-  double* thinness = context.work.thinness.data();
-  return context.team.sum(count, [=, &x](int e) {
-    const ElasticTriangle<double> triangle = elements.triangle(e, x);
-    const Mat2 gradient = triangle.gradient();
-    const double energy = triangle.energy();
-    corners[2 * e] = -(gradient.xx + gradient.xy);
-    corners[2 * e + 1] = -(gradient.yx + gradient.yy);
-    corners[2 * (count + e)] = gradient.xx;
-    corners[2 * (count + e) + 1] = gradient.yx;
-    corners[2 * (2 * count + e)] = gradient.xy;
-    corners[2 * (2 * count + e) + 1] = gradient.yy;
-    squared_forces[e] = squared_norm(gradient);
-    thinness[e] = 2 * squared_norm(triangle.edges) / square(determinant(triangle.edges));  // ≥ 1 / height²
-    return energy;
-  });
-}
-
-}  // namespace detail
-
 /// Finds the displacement and the contacts of an iterate's positions.
 template <class Team>
 PLIANT_SHARED Evaluation locate(const Context<Team>& context, Iterate& iterate) {
@@ -74,9 +46,11 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
   Evaluation result = locate(context, iterate);
   if (lagged.first != nullptr) result.frictions = lagged;
 
-  result.energy = detail::evaluate_elements(context, iterate.positions);
-  result.clearance = 1 / sqrt(team.max(model.elements.count(), [&](int e) { return work.thinness[e]; }));
-  result.strongest_force = sqrt(team.max(model.elements.count(), [&](int e) { return work.squared_forces[e]; }));
+  const ElasticSummary elastic =
+      evaluate_elements(team, model.elements, context.elements(), iterate.positions, context.work.elements);
+  result.energy = elastic.energy;
+  result.clearance = elastic.clearance;
+  result.strongest_force = elastic.strongest_force;
 
   result.energy += team.sum(2 * model.point_count(), [&](int i) {
     const double u = coordinates(iterate.displacement)[i];
@@ -87,7 +61,7 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
   });
   team.for_each(model.node_count, [&](int node) {
     Vec2 total = iterate.gradient[node];
-    for (const int corner : context.topology.corners[node]) total += work.corner_gradients[corner];
+    for (const int corner : context.topology.corners[node]) total += work.elements.corners[corner];
     iterate.gradient[node] = total;
   });
 

@@ -18,11 +18,13 @@ class Preconditioner {
   PLIANT_SHARED Outcome refresh(const Evaluation& now, bool convex, double drag, const Coupling* coupling) {
     constexpr double convexities[] = {0, 1.0 / 64, 1.0 / 8, 1};
     int level = convex ? top_level : 0;
-    team().once([&] { record_.valid = false; });
     for (double shift = 0; shift < 1;) {
       if (!assemble_hessian(context_, now, convexities[level], drag, coupling)) return {Outcome::needs_pattern};
       if (shift > 0) stiffen_diagonal(shift);
-      team().once([&] { ++context_.state.counters.factorizations; });
+      team().once([&] {
+        record_.valid = false;
+        ++context_.state.counters.factorizations;
+      });
       const Pivots pivots = factor_.factor(team(), context_.work.matrix);
       if (pivots == Pivots::positive) {
         remember(now, level, drag);
@@ -40,7 +42,7 @@ class Preconditioner {
 
   [[nodiscard]] PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
 
-  /// Turns forces into motions, which are zero on all but the free points.
+  /// Turns forces, already gathered on the anchors, into motions of the free points.
   PLIANT_SHARED void apply(const Vectors& x, Vectors& v) const {
     follow_rotors(context_, x, v, true);
     solve(v, record_.tendon_weights.size());

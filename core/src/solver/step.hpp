@@ -72,7 +72,7 @@ PLIANT_SHARED void commit(const Context<Team>& context, const Evaluation& final,
   team.for_each(state.stalled.size(), [&](int d) { state.stalled[d] = context.work.stalled[d]; });
   team.once([&] {
     state.clearance = final.clearance;
-    state.suspension.active = false;
+    state.suspension.active = state.suspension.has_new_pattern = false;
     state.counters.steps += 1;
     state.counters.iterations += iterations;
     state.counters.unconverged_steps += converged ? 0 : 1;

@@ -18,7 +18,7 @@ template <class Team>
 PLIANT_SHARED double unswelling_forces(const Context<Team>& context, const Vectors& x, const Vectors& direction,
                                        double length, Vectors& forces) {
   const Elements& elements = context.model.elements;
-  Vectors& corners = context.work.corner_gradients;
+  Vectors& corners = context.work.elements.corners;
   const int count = elements.count();
   const double energy = context.team.sum(count, [&](int e) {
     const double shrink = sqrt(1 - square(length * turn_of(elements, e, x, direction))) - 1;

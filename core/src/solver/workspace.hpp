@@ -3,7 +3,7 @@
 // The Workspace: scratch for one step. Nothing in it matters once the step has returned.
 
 #include "contact/contact.hpp"
-#include "physics/elements.hpp"
+#include "solver/elasticity.hpp"
 #include "solver/state.hpp"
 
 namespace pliant::core {
@@ -48,9 +48,7 @@ struct Workspace {
   Vectors position_changes[remembered_steps];
   Vectors gradient_changes[remembered_steps];
 
-  Vectors corner_gradients;
-  Array<double> thinness;        ///< per element
-  Array<double> squared_forces;  ///< per element
+  ElementScratch elements;
   Array<Mat2> side_hessians;
   BlockMatrix matrix;
   BoxTree tree;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "math/vectorised.hpp"
 #include "sparse/ldlt.hpp"
 
 namespace pliant::core {
@@ -21,17 +22,20 @@ class BlockFactor {
 
   template <class Team>
   PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix) {
-    return team.once([&] { return wide_ ? double_.factor(structure_, matrix) : single_.factor(structure_, matrix); });
+    return with_ldlt(team, [&](auto& ldlt) { return ldlt.factor(structure_, matrix); });
   }
 
   template <class Team>
   PLIANT_SHARED void solve(const Team& team, Vectors& x) {
-    team.once([&] { wide_ ? double_.solve(structure_, x) : single_.solve(structure_, x); });
+    with_ldlt(team, [&](auto& ldlt) { ldlt.solve(structure_, x); });
   }
 
-  [[nodiscard]] PLIANT_SHARED const FactorStructure& structure() const { return structure_; }
-
  private:
+  template <class Team, class Work>
+  PLIANT_SHARED auto with_ldlt(const Team& team, const Work& work) {
+    return team.once([&] { return vectorised([&] { return wide_ ? work(double_) : work(single_); }); });
+  }
+
   void allocate() {
     single_ = {};
     double_ = {};

@@ -51,6 +51,7 @@ PLIANT_SHARED Quad<T> to_quad(const Mat2& a) {
 template <class Lanes>
 class RightFactor {
  public:
+  RightFactor() = default;
   PLIANT_SHARED explicit RightFactor(const Lanes& b)
       : straight_(shuffle<0, 3, 0, 3>(b)), crossed_(shuffle<2, 1, 2, 1>(b)) {}
 

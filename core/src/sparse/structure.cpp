@@ -1,11 +1,15 @@
 #include "sparse/structure.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "sparse/ordering.hpp"
 
 namespace pliant::core {
 namespace {
+
+using Entry = FactorStructure::Entry;
 
 std::vector<int> order_unknowns(const PointTable& points, const Pattern& pattern, const Vectors& positions) {
   const auto is_soft = [&](int point) { return points.role[point] == Role::free && points.piece[point] < 0; };
@@ -26,8 +30,20 @@ std::vector<int> order_unknowns(const PointTable& points, const Pattern& pattern
   return order;
 }
 
-/// A column has its own entries and those of its children in the elimination tree.
-Lists<int> fill_in(int size, const Lists<FactorStructure::Entry>& entries) {
+Lists<Entry> entries_of(const Pattern& pattern, const Array<int>& order, int point_count) {
+  std::vector<int> place(point_count, -1);
+  for (int i = 0; i < order.size(); ++i) place[order[i]] = i;
+  return make_lists<Entry>(order.size(), [&](const auto& add) {
+    for (int link = 0; link < pattern.links.size(); ++link) {
+      const int a = place[pattern.links[link].a];
+      const int b = place[pattern.links[link].b];
+      if (a >= 0 && b >= 0) add(min(a, b), Entry{max(a, b), link, a < b});
+    }
+  });
+}
+
+/// A column has its own entries and those of its children in the elimination tree. Its first row is its parent.
+Lists<int> fill_in(int size, const Lists<Entry>& entries) {
   std::vector<int> starts{0};
   std::vector<int> rows;
   std::vector<int> seen_in(size, -1);
@@ -40,7 +56,7 @@ Lists<int> fill_in(int size, const Lists<FactorStructure::Entry>& entries) {
     for (int child = first_child[column]; child >= 0; child = next_sibling[child]) {
       for (int i = starts[child] + 1; i < starts[child + 1]; ++i) include(rows[i]);
     }
-    for (const FactorStructure::Entry& entry : entries[column]) include(entry.row);
+    for (const Entry& entry : entries[column]) include(entry.row);
     const auto first = rows.begin() + starts.back();
     if (!std::is_sorted(first, rows.end())) std::sort(first, rows.end());
     if (first != rows.end()) next_sibling[column] = std::exchange(first_child[*first], column);
@@ -50,27 +66,55 @@ Lists<int> fill_in(int size, const Lists<FactorStructure::Entry>& entries) {
   return {std::move(starts), std::move(rows)};
 }
 
+/// Whether a column has just the rows of the one before it, so that both are in one supernode.
+bool continues(const Lists<int>& rows, int column) {
+  return column > 0 && rows[column - 1].size() == rows[column].size() + 1 && *rows[column - 1].first == column;
+}
+
+/// An order with the same fill, in which like supernodes that do not depend on each other come together. The loops
+/// over short columns then have lengths that a processor can predict, and it can overlap them.
+std::vector<int> regularise(const Array<int>& order, const Lists<int>& rows) {
+  constexpr int stretch = 1024;  // columns stay within one, and so in the cache
+  std::vector<int> heights(order.size(), 0);
+  std::vector<std::tuple<int, int, int, int, int>> supernodes;
+  for (int first = 0, end = 1; first < order.size(); first = end++) {
+    int height = heights[first];
+    for (; end < order.size() && continues(rows, end); ++end) height = max(height, heights[end]);
+    supernodes.emplace_back(first / stretch, height, end - first, rows[first].size(), first);
+    for (const int row : rows[end - 1]) heights[row] = max(heights[row], height + 1);
+  }
+  std::sort(supernodes.begin(), supernodes.end());
+  std::vector<int> result;
+  for (const auto& [part, height, width, length, first] : supernodes) {
+    result.insert(result.end(), order.begin() + first, order.begin() + first + width);
+  }
+  return result;
+}
+
+std::vector<Panel> panels_of(int size, const Lists<int>& rows) {
+  std::vector<Panel> panels;
+  for (int first = 0, end = 1; first < size; first = end++) {
+    while (end < size && end - first < Panel::widest && continues(rows, end)) ++end;
+    panels.push_back({first, end - first, rows[end - 1].size()});
+  }
+  return panels;
+}
+
 }  // namespace
 
 FactorStructure::FactorStructure(const PointTable& points, const Pattern& pattern, const Vectors& positions)
     : order(order_unknowns(points, pattern, positions)) {
-  std::vector<int> place(positions.size(), -1);
-  for (int i = 0; i < size(); ++i) place[order[i]] = i;
-
-  entries = make_lists<Entry>(size(), [&](const auto& add) {
-    for (int link = 0; link < pattern.links.size(); ++link) {
-      const int a = place[pattern.links[link].a];
-      const int b = place[pattern.links[link].b];
-      if (a >= 0 && b >= 0) add(min(a, b), Entry{max(a, b), link, a < b});
-    }
-  });
+  order = regularise(order, fill_in(size(), entries_of(pattern, order, positions.size())));
+  entries = entries_of(pattern, order, positions.size());
   rows = fill_in(size(), entries);
-  columns = make_lists<RowBlock>(size(), [&](const auto& add) {
-    for (int column = 0; column < size(); ++column) {
-      for (int i = rows.starts[column]; i < rows.starts[column + 1]; ++i) add(rows.items[i], RowBlock{column, i});
+  panels = panels_of(size(), rows);
+  updates = make_lists<Panel>(size(), [&](const auto& add) {
+    for (const Panel& panel : panels) {
+      int below = rows[panel.column].size();
+      for (const int row : rows[panel.column])
+        add(row, Panel{panel.column, min(row - panel.column, panel.width), --below});
     }
   });
-  for (int column = 0; column < size(); ++column) block_products += 0.5 * square<double>(rows[column].size() + 1);
 }
 
 }  // namespace pliant::core

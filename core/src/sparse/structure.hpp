@@ -4,6 +4,15 @@
 
 namespace pliant::core {
 
+/// Neighbouring columns of L that end in the same rows.
+struct Panel {
+  static constexpr int widest = 4;
+
+  int column = 0;
+  int width = 0;
+  int shared_rows = 0;
+};
+
 /// Where the blocks of L are, for a matrix's unknowns in a good order. Rows and columns are places in that order.
 struct FactorStructure {
   /// A link of the matrix that falls below the diagonal in some column.
@@ -12,17 +21,12 @@ struct FactorStructure {
     int link = 0;
     bool transposed = false;
   };
-  /// A block of L in some row.
-  struct RowBlock {
-    int column = 0;
-    int block = 0;  ///< its index in `rows.items`
-  };
 
-  Array<int> order;           ///< the point at each place
-  Lists<int> rows;            ///< per column, ascending
-  Lists<RowBlock> columns;    ///< per row, ascending
-  Lists<Entry> entries;       ///< per column
-  double block_products = 0;  ///< in one factorisation
+  Array<int> order;      ///< the point at each place
+  Lists<int> rows;       ///< per column, ascending
+  Lists<Entry> entries;  ///< per column
+  Array<Panel> panels;   ///< all columns, with the rows below them
+  Lists<Panel> updates;  ///< per row: the columns that have a block in it, with the rows below it
 
   FactorStructure() = default;
   /// The unknowns are the free points. The anchors of rigid pieces, which are tied to much else, come last.

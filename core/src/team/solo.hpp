@@ -2,12 +2,14 @@
 
 // A step is written once, against a team of lanes. This is the team of one, for a CPU or WASM.
 //
-// The contract: every lane runs the control flow on private scalars, and branches only on what these calls return or
-// on memory that nobody has written since the last of them. Shared memory is written only inside these calls, which
-// end in a barrier and never nest. Results do not depend on the number of lanes.
+// The contract: every lane runs the control flow on private scalars. Shared memory is written only inside these calls,
+// which end in a barrier and never nest; between two calls a lane may read only what the second does not write.
+// `sum` and `max` call each term exactly once, so a term may write; those of `min`, `any` and `collect` may not.
+// Results do not depend on the number of lanes.
 
 #include "math/array.hpp"
 #include "math/elementary.hpp"
+#include "math/vectorised.hpp"
 
 namespace pliant::core {
 
@@ -82,39 +84,20 @@ class Solo {
     if (count == 0) return 0;
     return vectorised([&] {
       double partial[partial_sums] = {};
-      for (int first = 0; first < count; first += partial_sums) {
-        const int width = core::min(partial_sums, count - first);
+      const auto take = [&](int first, int width) PLIANT_INLINE {
 #pragma omp simd
         for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], term(first + lane));
-      }
+      };
+      const int rest = count % partial_sums;
+      for (int first = 0; first < count - rest; first += partial_sums) take(first, partial_sums);
+      take(count - rest, rest);
+#pragma GCC unroll 5
       for (int width = partial_sums / 2; width > 0; width /= 2) {
         for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], partial[lane + width]);
       }
       return partial[0];
     });
   }
-
-  template <class Loop>
-  [[gnu::flatten]] static auto inlined(const Loop& loop) {
-    return loop();
-  }
-
-#if defined(__x86_64__) && !defined(__AVX2__)
-  // Chosen at run time, so that one binary serves older processors too. FMA stays off: it would round differently.
-  template <class Loop>
-  [[gnu::target("avx2"), gnu::flatten]] static auto with_avx2(const Loop& loop) {
-    return loop();
-  }
-  template <class Loop>
-  static auto vectorised(const Loop& loop) {
-    return __builtin_cpu_supports("avx2") ? with_avx2(loop) : inlined(loop);
-  }
-#else
-  template <class Loop>
-  static auto vectorised(const Loop& loop) {
-    return inlined(loop);
-  }
-#endif
 };
 
 }  // namespace pliant::core

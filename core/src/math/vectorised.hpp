@@ -1,0 +1,38 @@
+#pragma once
+
+// vectorised(loop) runs a loop, with all that it calls inlined, on the widest instructions that give the same bits.
+
+#include "math/portable.hpp"
+
+namespace pliant::core {
+
+#ifdef __CUDA_ARCH__
+template <class Loop>
+PLIANT_SHARED auto vectorised(const Loop& loop) {
+  return loop();
+}
+#else
+template <class Loop>
+[[gnu::flatten]] auto inlined(const Loop& loop) {
+  return loop();
+}
+
+#if defined(__x86_64__) && !defined(__AVX2__)
+// Chosen at run time, so that one binary serves older processors too. FMA stays off: it would round differently.
+template <class Loop>
+[[gnu::target("avx2"), gnu::flatten]] auto with_avx2(const Loop& loop) {
+  return loop();
+}
+template <class Loop>
+PLIANT_SHARED auto vectorised(const Loop& loop) {
+  return __builtin_cpu_supports("avx2") ? with_avx2(loop) : inlined(loop);
+}
+#else
+template <class Loop>
+PLIANT_SHARED auto vectorised(const Loop& loop) {
+  return inlined(loop);
+}
+#endif
+#endif
+
+}  // namespace pliant::core
