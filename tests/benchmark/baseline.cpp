@@ -30,7 +30,8 @@ Run run_baseline(const Scene& scene) {
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
 
   Run run{steps / seconds.count(), static_cast<double>(state.counters.iterations) / steps};
-  for (const Vec2& reading : state.readings) run.readings.push_back(norm(reading));
+  const double* first = coordinates(state.positions);
+  run.coordinates.assign(first, first + 2 * static_cast<size_t>(model.node_count));
   return run;
 }
 

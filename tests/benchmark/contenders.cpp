@@ -42,8 +42,11 @@ Run run_pliant(const Scene& scene) {
 
   const Layout& layout = simulation.layout();
   Run run{layout.steps / seconds.count(), static_cast<double>(simulation.statistics().iterations) / layout.steps};
-  for (const Layout::Body& body : layout.bodies) run.elements += static_cast<int>(body.triangles.size());
-  for (const Layout::Probe& probe : layout.probes) run.readings.push_back(simulation.probe(probe.name).norm());
+  for (const Layout::Body& body : layout.bodies) {
+    const Points positions = simulation.positions(body.name);
+    run.elements += static_cast<int>(body.triangles.size());
+    run.coordinates.insert(run.coordinates.end(), positions.data(), positions.data() + positions.size());
+  }
   return run;
 }
 

@@ -14,7 +14,7 @@ struct Run {
   double steps_per_second = 0;
   double iterations_per_step = 0;
   int elements = 0;
-  std::vector<double> readings;  ///< the probes at the end, so that contenders can be seen to agree
+  std::vector<double> coordinates;  ///< of all nodes at the end, so that contenders can be seen to agree
 };
 
 Run run_pliant(const Scene& scene);

@@ -37,11 +37,11 @@ void keep_best(Run& best, const Run& run) {
 
 void keep_best(std::optional<double>& best, const std::optional<double>& speed) { best = std::max(best, speed); }
 
-/// The largest difference between two runs' probes, as a share of the probe.
+/// The largest difference between two runs' final positions, m.
 double disagreement(const Run& a, const Run& b) {
   double worst = 0;
-  for (size_t i = 0; i < a.readings.size(); ++i) {
-    worst = std::max(worst, std::abs(a.readings[i] - b.readings[i]) / std::max(a.readings[i], 1e-300));
+  for (size_t i = 0; i < a.coordinates.size(); ++i) {
+    worst = std::max(worst, std::abs(a.coordinates[i] - b.coordinates[i]));
   }
   return worst;
 }
@@ -83,9 +83,9 @@ void race_examples(const Options& options) {
   }
   if (files.empty()) return;
   std::sort(files.begin(), files.end());
-  std::printf("%-16s %8s %16s %16s %7s %8s %17s\n", "", "", "Pliant", "baseline", "", "probes", "WASM");
+  std::printf("%-16s %8s %16s %16s %7s %8s %17s\n", "", "", "Pliant", "baseline", "", "nodes", "WASM");
   std::printf("%-16s %8s %9s %6s %9s %6s %7s %8s %9s %7s\n", "example", "elements", "steps/s", "iter.", "steps/s",
-              "iter.", "gain", "differ", "steps/s", "slower");
+              "iter.", "gain", "apart, m", "steps/s", "slower");
   for (const std::filesystem::path& file : files) race(file, options);
 }
 

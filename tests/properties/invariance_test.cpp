@@ -200,7 +200,7 @@ TEST(Replay, AThousandResetsLeakNothing) {
     return hash;
   };
   const std::string first = episode();
-  for (int i = 0; i < 50; ++i) episode();  // the allocator's caches fill
+  for (int i = 0; i < 1000; ++i) episode();  // glibc counts its caches as in use, and aligned blocks fill them slowly
   const size_t before = *bytes_in_use();
   for (int i = 0; i < 1000; ++i) ASSERT_EQ(episode(), first);
   EXPECT_LT(*bytes_in_use(), before + 8 * 1000) << "the smallest leak would be a pointer each time";

@@ -8,7 +8,7 @@ namespace pliant::validation {
 namespace {
 
 // Errors of velocity add up where nothing damps them: at worst, to the tolerance times the number of steps. So three
-// of these rows are measured twice, and reach Diff_2D_FEM's figure with this setting.
+// of these rows are measured with this setting too.
 const std::string tight = R"("tolerance": 1e-8)";
 
 /// The error of the distance that a free block falls in 100 steps.
