@@ -1,5 +1,6 @@
 // The situations in which contact solvers are known to fail. Pixels are 1 mm wide, so d̂ is 0.125 mm.
 
+#include <cmath>
 #include <numbers>
 
 #include "pliant/definitions.hpp"
@@ -299,6 +300,28 @@ TEST_P(HardCase, AChamberThatInflatesWithoutBoundIsNamedAndTheStateIsKept) {
   for (int i = 0; i < 20; ++i) simulation.step();
   EXPECT_EQ(referee.fault(simulation), "");
   EXPECT_LT(simulation.field("balloon", Field::strain).maxCoeff(), 1e-3) << "it can be let down again";
+}
+
+TEST_P(HardCase, AFreeBodyAtRestConvergesThoughRoundingMovesItByMoreThanTheTolerance) {
+  const Simulation simulation = watch(scene_with(R"(
+    "dt": 0.5, "duration": 4, "damping": 1000, "solver": {"tolerance": 1e-6},
+    "bodies": [{"name": "body", "pixels": {"rows": ["##..", "####", "####"], "size": ["4 mm", "3 mm"]}}],
+    "actuators": [{"name": "sea", "type": "pressure", "body": "body", "pressure": "1.2 MPa", "ambient": true}])"));
+  EXPECT_LT(simulation.velocities("body").cwiseAbs().maxCoeff(), 1e-9);
+}
+
+TEST_P(HardCase, AStiffBodyTurnsFarInOneLongStepInFewIterations) {
+  for (const char* kind : {"soft", "rigid"}) {
+    Scene scene = scene_with(R"(
+      "gravity": [0, -9.81], "dt": 0.5, "duration": 4,
+      "bodies": [{"name": "plate", "pixels": {"grid": [8, 6], "size": ["8 mm", "6 mm"]}}],
+      "actuators": [{"name": "nail", "type": "pin", "body": "plate", "at": ["-4 mm", "3 mm"]}],
+      "probes": [{"name": "angle", "type": "angle", "body": "plate"}])");
+    scene.set("bodies[0].kind", kind);
+    const Simulation simulation = watch(scene);
+    EXPECT_NEAR(simulation.probe("angle")[0], -std::atan2(4, 3), 1e-3) << kind;
+    EXPECT_LT(simulation.statistics().iterations, 100) << kind;
+  }
 }
 
 }  // namespace

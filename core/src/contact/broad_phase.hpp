@@ -101,7 +101,7 @@ class BroadPhase {
     const Pair guard{PairKind::guard, p, a, b};
     if (!are_excluded(model_, p, a) && !are_excluded(model_, p, b)) {
       emit(Pair{PairKind::edge, p, a, b});
-    } else if (guard_reach(model_, guard) > 0) {
+    } else if (const double reach = guard_reach(model_, guard); reach > 0 && comes_within(skin_ + reach, p, a, b)) {
       emit(guard);
     }
     if (vertex_is_near()) emit(Pair{PairKind::vertex, p, a, a});

@@ -90,7 +90,7 @@ std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool 
   const double across = elements_across(mesh, boundary);
   if (!(across <= (boundary.chambers.empty() ? coarse_beam : coarse_wall) + 0.01)) return "";
   const int count = max(1, static_cast<int>(floor(across + 0.5)));
-  return "it is too coarse to bend well: with only about " + std::to_string(count) +
+  return "is too coarse to bend well: with only about " + std::to_string(count) +
          (count == 1 ? " element" : " elements") +
          " through its thickness it will be much too stiff. With 8 a beam is 9 % too stiff, and with 16, 3 %. " +
          (pixels ? "Raise \"refine\" in its pixels." : "Mesh it more finely.");
