@@ -44,7 +44,8 @@ void advance(Simulation& simulation, RunResult& result) {
       warned = true;
       progress.clear();
       tell("warning", "the step to t = " + quantity({simulation.time()}, "s") +
-                          " ran out of iterations, so the results may be inaccurate. Use a smaller --dt, or raise "
+                          " ran out of iterations, so the results may be inaccurate. Try a smaller --dt, "
+                          "--solver newton, or a higher "
                           "solver.max_iterations. Further such steps are only counted.");
     }
   }

@@ -20,7 +20,7 @@ void serve(const Context<Team>& context, Factor& factor, const Outcome& request)
     // Within one step the pattern only grows, or contacts that come and go could ask for ever.
     const Array<Edge> kept = state.suspension.has_new_pattern ? state.pattern.links : Array<Edge>();
     state.suspension.has_new_pattern = true;
-    state.pattern = pattern_around(context.model, context.topology, state.near, positions, kept);
+    state.pattern = pattern_around(context.model, context.topology, positions, kept);
     factor.analyse(context.model.points, state.pattern, positions);
     state.record.valid = false;
     ++state.counters.analyses;

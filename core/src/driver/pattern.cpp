@@ -30,7 +30,7 @@ std::vector<Pair> pairs_within(const Model& model, const SurfaceIndex& surface, 
   return {pairs.begin(), pairs.begin() + count};
 }
 
-Pattern pattern_around(const Model& model, const Topology& topology, const NearPairs& near, const Vectors& positions,
+Pattern pattern_around(const Model& model, const Topology& topology, const Vectors& positions,
                        const Array<Edge>& kept) {
   const auto by_ends = [](const Edge& p, const Edge& q) { return std::pair(p.a, p.b) < std::pair(q.a, q.b); };
   std::vector<Edge> extra(kept.begin(), kept.end());
@@ -48,7 +48,8 @@ Pattern pattern_around(const Model& model, const Topology& topology, const NearP
 
   for (const int i : topology.constrained_links) sink.hessian(topology.links[i].a, topology.links[i].b, {});
   add_actuators(model, Array<double>(model.signals.channel_of(model.signals.count())), positions, sink);
-  for (int i = 0; i < near.count; ++i) link(near.pairs[i]);
+  // Not the state's near pairs: after a long trial move those may be nearly all pairs, and the factor would be dense.
+  for (const Pair& pair : pairs_within(model, topology.surface, positions, topology.surface.skin)) link(pair);
   for (const Pair& pair : pairs_within(model, topology.surface, positions, foresight * topology.surface.skin)) {
     if (pair.kind != PairKind::guard) link(pair);  // at this range every stretch of boundary is near itself
   }

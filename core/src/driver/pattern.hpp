@@ -11,7 +11,6 @@ std::vector<Pair> pairs_within(const Model& model, const SurfaceIndex& surface, 
                                double margin);
 
 /// The links of the mesh, of the actuators, of contact at and around these positions, and those to be kept.
-Pattern pattern_around(const Model& model, const Topology& topology, const NearPairs& near, const Vectors& positions,
-                       const Array<Edge>& kept);
+Pattern pattern_around(const Model& model, const Topology& topology, const Vectors& positions, const Array<Edge>& kept);
 
 }  // namespace pliant::core

@@ -92,7 +92,7 @@ std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool 
   const int count = max(1, static_cast<int>(floor(across + 0.5)));
   return "is too coarse to bend well: with only about " + std::to_string(count) +
          (count == 1 ? " element" : " elements") +
-         " through its thickness it will be much too stiff. With 8 a beam is 9 % too stiff, and with 16, 3 %. " +
+         " through its thickness it will be much too stiff. Even with 8 a beam is 4 to 9 % too stiff. " +
          (pixels ? "Raise \"refine\" in its pixels." : "Mesh it more finely.");
 }
 

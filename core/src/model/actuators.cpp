@@ -21,7 +21,8 @@ std::vector<int> choose_chambers(const BodyDraft& body, const Value& entry) {
   const int count = count_of(body.boundary.chambers);
   if (count == 0) {
     entry.fail(in_quotes(body.name) +
-               " has no chamber. A chamber is a void with material all around it, so close any gap to the outside; or "
+               " has no chamber. A chamber is a void (\".\" in rows) with material all around it, so close any gap to "
+               "the outside; or "
                "set \"ambient\": true to press on the outline.");
   }
   const Value at = entry["at"];

@@ -89,11 +89,12 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
       }
     }
     if (lowest > touching) continue;
-    fail(body, name_of_body(scene, body) +
-                   (lowest < -touching ? " is " + describe_length(-lowest) + " inside " : " touches ") + collider +
-                   " at " + describe_point(outline.nodes[deepest]) +
-                   ". Move them apart: contact needs a gap to start from, such as " +
-                   describe_length(model.contact.dhat) + ".");
+    fail(body,
+         name_of_body(scene, body) +
+             (lowest < -touching ? " is " + describe_length(-lowest) + " inside " : " touches ") + collider + " at " +
+             describe_point(outline.nodes[deepest]) + ". Move them apart: contact needs a gap to start from, such as " +
+             describe_length(model.contact.dhat) + "." +
+             (scene.layout.colliders[c].shape == "plane" ? " A plane's \"normal\" points out of its solid." : ""));
   }
 }
 

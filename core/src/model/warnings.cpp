@@ -78,20 +78,33 @@ double width_of(const Shape<double>& shape) {
   return core + 2 * shape.rounding;
 }
 
-void warn_of_small_colliders(Draft& draft) {
-  const BodyDraft* coarsest = nullptr;
-  for (const BodyDraft& body : draft.bodies) {
+/// How far its sharpest part can reach between the ends of an edge.
+double sinking_of(const Shape<double>& shape, double edge) {
+  if (shape.kind == ShapeKind::plane) return 0;
+  const auto [narrow, wide] = std::minmax(shape.size.x, shape.size.y);
+  const double radius = shape.kind == ShapeKind::ellipse ? square(narrow) / wide : shape.rounding;
+  return square(edge) / max(8 * radius, 2 * edge);
+}
+
+void warn_of_collider(Draft& draft, int collider) {
+  const Shape<double>& shape = draft.model.colliders[collider].shape;
+  const Value entry = draft.scene["colliders"][collider];
+  const std::string name = in_quotes(draft.layout.colliders[collider].name);
+  for (int b = 0; b < count_of(draft.bodies); ++b) {
+    const BodyDraft& body = draft.bodies[b];
     if (body.kind == BodyKind::kinematic) continue;
-    if (coarsest == nullptr || body.edge_lengths.longest > coarsest->edge_lengths.longest) coarsest = &body;
-  }
-  for (int c = 0; coarsest != nullptr && c < draft.model.colliders.size(); ++c) {
-    const double width = width_of(draft.model.colliders[c].shape);
-    if (width >= coarsest->edge_lengths.longest) continue;
-    draft.warn(draft.scene["colliders"][c],
-               in_quotes(draft.layout.colliders[c].name) + " is " + describe_length(width) +
-                   " across, smaller than a boundary edge of " + in_quotes(coarsest->name) + " (" +
-                   describe_length(coarsest->edge_lengths.longest) +
-                   "). Only nodes feel a collider, so it can slip between them. Enlarge it, or refine the body.");
+    const double edge = body.edge_lengths.longest;
+    if (width_of(shape) < edge) {
+      return draft.warn(
+          entry, name + " is " + describe_length(width_of(shape)) + " across, smaller than a boundary edge of " +
+                     in_quotes(body.name) + " (" + describe_length(edge) +
+                     "). Only nodes feel a collider, so it can slip between them. Enlarge it, or refine the body.");
+    }
+    if (sinking_of(shape, edge) > 0.1 * sqrt(draft.layout.bodies[b].area)) {
+      return draft.warn(entry, name + " can sink about " + describe_length(sinking_of(shape, edge)) + " into " +
+                                   in_quotes(body.name) +
+                                   ", because only nodes feel a collider. Refine the body, even if it is rigid.");
+    }
   }
 }
 
@@ -105,7 +118,7 @@ void add_warnings(Draft& draft) {
     warn_of_friction(draft, b);
     if (body.kind == BodyKind::kinematic) warn_of_kinematic(draft, body);
   }
-  warn_of_small_colliders(draft);
+  for (int c = 0; c < draft.model.colliders.size(); ++c) warn_of_collider(draft, c);
 }
 
 }  // namespace pliant::core

@@ -85,6 +85,9 @@ class Parser {
     if (peek() == ',')
       fail("has a stray comma. Write decimals with a point, as in 0.5, and a vector as a list, [x, y].");
     if (peek() == ')') fail("has a ) with no ( before it.");
+    if (find_named(units, rest_) != nullptr) {
+      fail("has a unit that follows no number. Multiply by it, as in \"P * 1 " + std::string(rest_) + "\".");
+    }
     if (!rest_.empty()) fail("needs an operator, one of + - * / ^, before " + in_quotes(rest_) + ".");
     return std::move(code_);
   }
@@ -171,7 +174,7 @@ class Parser {
 
     const std::string cause = "uses " + in_quotes(name) + ", which is not a parameter or a signal.";
     if (find_named(units, name) != nullptr)
-      fail(cause + " A unit goes right after a number, and only one: \"x * 1 mm\".");
+      fail(cause + " A unit goes right after a number, and only one: write 10 mm/s as \"10 mm / 1 s\".");
     if (find_named(functions, name) != nullptr) fail(cause + " A function needs brackets: \"sin(t)\".");
     Words known{"t", "pi"};
     for (const auto& entry : names_) known.push_back(entry.first);

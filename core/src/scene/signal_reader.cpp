@@ -74,6 +74,7 @@ int SignalReader::scalar_or(const Value& signal, double fallback, Domain domain)
 }
 
 int SignalReader::vector(const Value& signal) {
+  if (signal.is_object()) signal.fail(R"(must be [x, y], with a signal for each: [0, {"keyframes": […]}].)");
   signal.expect_list(2, "[x, y]");
   const int channel = scalar(signal[0]);
   scalar(signal[1]);

@@ -189,6 +189,8 @@ TEST(Warnings, SayWhatToDo) {
       {"'contact': {'dhat': '2 mm'}", "", "bodies[0]", "Set 'contact.dhat' to about 0.125 mm"},
       {collider("'shape': 'disc', 'center': [0, 1], 'radius': '0.4 mm'"), "", "colliders[0]",
        "smaller than a boundary edge"},
+      {collider("'shape': 'triangle', 'center': [0, 1], 'radius': 0.1"), "'kind': 'rigid', 'pixels': {'grid': [2, 1]}",
+       "colliders[0]", "can sink about 2 mm"},
       {ground, "'mu': 0.5", "bodies[0].mu", "On a collider"},
       {ground, "'mu': 0, 'kind': 'rigid'", "bodies[0].mu", "has no effect: "},
       {"'contact': {'bodies': 'off'}", "'mu': 0.5", "bodies[0].mu", "'off'"},

@@ -109,6 +109,7 @@ TEST(Signals, ExplainTheirMistakes) {
       {"'0,5'", "decimals with a point"},
       {"'a ** 2'", "written with ^"},
       {"'a t'", "needs an operator"},
+      {"'a kPa'", "* 1 kPa"},
       {"'2 t'", "needs a * between"},
       {"'2 kpa'", "unknown unit \"kpa\". Did you mean \"kPa\"?"},
       {"'a * mm'", "right after a number"},
