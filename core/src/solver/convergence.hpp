@@ -20,14 +20,19 @@ class Convergence {
   /// Whether a step is a small share of the motion so far, and of each gap: in a narrow one even a tiny step changes
   /// the force a great deal.
   [[nodiscard]] PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
-    const double motion = largest_unprescribed(context_, now.at->displacement);
-    tolerance_ = max(share_ * max(motion, 1e-4 * context_.model.contact.dx), rounding());
-    if (largest(context_.team, step) > tolerance_) return false;
+    motion_ = largest_unprescribed(context_, now.at->displacement);
+    step_ = largest(context_.team, step);
+    tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.contact.dx), rounding());
+    if (step_ > tolerance_) return false;
     return !context_.team.any(now.contacts.size(), [&](int i) {
       const Contact& contact = now.contacts.first[i];
       return abs(dot(contact.gap.gradient, contact.relative(step))) > 0.01 * contact.gap.distance + rounding();
     });
   }
+
+  /// Whether that step was so long that an old factor is likely to blame. Trying it would sweep every surface past
+  /// every other, at great cost.
+  [[nodiscard]] PLIANT_SHARED bool is_wild() const { return step_ > 4 * max(motion_, context_.model.contact.dx); }
 
   /// A body that moves fast can be well out of balance although its next step is a small share of its motion.
   /// That step is still taken, and removes most of the imbalance.
@@ -55,6 +60,8 @@ class Convergence {
 
   const Context<Team>& context_;
   double share_;
+  double motion_ = 0;
+  double step_ = 0;
   double tolerance_ = 0;
   double least_slope_ = infinity;
 };

@@ -152,7 +152,7 @@ class Minimiser {
         continue;
       }
       if (moves == most_moves) break;
-      if (is_only_a_test) continue;
+      if (is_only_a_test || (!is_fresh_ && convergence.is_wild())) continue;
 
       const Search search = LineSearch<Team>(context_, now_, slope).run(next(), is_fresh_ ? &preconditioner_ : nullptr);
       if (search.outcome.is_done()) {
