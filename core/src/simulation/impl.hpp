@@ -37,9 +37,9 @@ struct Simulation::Impl : core::Engine {
   static void check_rows(const Points& rows, int count, const std::string& what);
 };
 
-/// Refuses positions that invert an element of a body or bend a rigid piece of it, where all the nodes concerned are
-/// `given`. Both arrays have an entry for each point.
-void check_shape(const core::CompiledScene& scene, int body, const core::Vectors& x, const core::Flags& given,
+/// Refuses positions that invert an element of body `index` or bend a rigid piece of it, where all the nodes concerned
+/// are `given`. Both arrays have an entry for each point.
+void check_shape(const core::CompiledScene& scene, int index, const core::Vectors& x, const core::Flags& given,
                  const std::string& what);
 
 }  // namespace pliant
