@@ -68,7 +68,7 @@ test('a live slider acts on the run, and another restarts it', async () => {
   const before = await sag();
 
   await page.getByRole('slider', { name: 'load' }).press('End');
-  expect(await page.getByRole('spinbutton', { name: 'load' }).inputValue()).toBe('5');
+  await until(() => page.getByRole('spinbutton', { name: 'load' }).inputValue()).toBe('5');
   await until(async () => (await sag()) / before).toBeCloseTo(5, 1);
   await button(page, 'Pause').click();
   expect(await time(page)).toBeGreaterThan(210);
@@ -136,10 +136,10 @@ test("warnings and errors are shown, and a scene's text stays text", async () =>
 test('a step that fails says why, and another example still runs', async () => {
   const page = await visit({ scene: failingBeam });
   await until(() => page.getByRole('alert').innerText()).toContain('stretch');
-  expect(await clock(page)).toBe('50 / 200 ms');
+  await until(() => clock(page)).toBe('50 / 200 ms');
   await page.locator('a[href="#strip"]').click();
   await until(() => probe(page, 'support')).toMatch(/N\/m$/);
-  expect(await page.getByRole('alert').innerText()).toBe('');
+  await until(() => page.getByRole('alert').innerText()).toBe('');
 });
 
 test('a simulator that cannot be downloaded is reported, and Play tries again', async () => {
