@@ -1,0 +1,53 @@
+#pragma once
+
+// What a batch asks of the processor that steps its environments.
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "driver/engine.hpp"
+#include "solver/outcome.hpp"
+
+namespace pliant::core {
+
+/// One environment's share of a call.
+struct Errand {
+  Engine* engine = nullptr;
+  std::int64_t goal = 0;  ///< the count of steps at which it is finished
+};
+
+/// Both are called by one thread at a time, though not always by the same one.
+struct Watcher {
+  /// An errand has reached its goal (`done`), or has failed. Its engine's motion may be read.
+  std::function<void(int errand, const Outcome& outcome)> finished;
+  /// Called several times a second with the steps taken in this call so far. False ends the call early.
+  std::function<bool(std::int64_t steps)> carry_on;
+};
+
+/// Calls body(i) for each i below count, on as many threads as the host may use.
+using ParallelFor = std::function<void(int count, const std::function<void(int)>& body)>;
+
+/// A back end may keep an engine's progress in its own memory between calls. The engine's commands always count, and
+/// after each call its motion is up to date: positions, velocities, channels, readings and counters.
+class Backend {
+ public:
+  Backend() = default;
+  Backend(const Backend&) = delete;
+  Backend& operator=(const Backend&) = delete;
+  virtual ~Backend() = default;
+
+  /// Such as "2 threads" or "NVIDIA H100".
+  [[nodiscard]] virtual std::string description() const = 0;
+  /// The bytes that are free for more environments.
+  [[nodiscard]] virtual std::size_t free_memory() const = 0;
+
+  virtual void advance(const std::vector<Errand>& errands, const Watcher& watcher) = 0;
+  /// Hands all of an engine's progress back to it. Do so before reading or changing anything else, or destroying it
+  /// while the back end lives on.
+  virtual void recall(Engine& engine) = 0;
+};
+
+}  // namespace pliant::core
