@@ -1,0 +1,91 @@
+import { getIn, type Path, setIn } from './path';
+import { isList, isNote, LISTS, type Scene, type Section, TABLES } from './scene';
+
+/** A named thing in a scene. Names outlast edits, where places in a list do not. */
+export interface Part {
+  section: Section;
+  name: string;
+}
+
+export function samePart(a: Part | undefined, b: Part | undefined): boolean {
+  return a?.section === b?.section && a?.name === b?.name;
+}
+
+export function namesIn(scene: Scene, section: Section): string[] {
+  if (isList(section)) return (scene[section] ?? []).map(({ name }) => name);
+  return Object.keys(scene[section] ?? {}).filter((key) => !isNote(key));
+}
+
+export function pathOf(scene: Scene, { section, name }: Part): Path | undefined {
+  const index = namesIn(scene, section).indexOf(name);
+  return index < 0 ? undefined : [section, isList(section) ? index : name];
+}
+
+/** The part that a place lies in. */
+export function partAt(scene: Scene, [key, entry]: Path): Part | undefined {
+  const section = [...LISTS, ...TABLES].find((known) => known === key);
+  const name = section && (isList(section) ? getIn(scene, [section, entry, 'name']) : entry);
+  return section && typeof name === 'string' && pathOf(scene, { section, name }) ? { section, name } : undefined;
+}
+
+const NAMESPACES: Section[][] = [
+  ['bodies', 'colliders'],
+  ['parameters', 'signals', 'probes'],
+  ['actuators'],
+  ['materials'],
+];
+
+/** The names that a new part of this section may not have. */
+export function takenNames(scene: Scene, section: Section): string[] {
+  const sections = NAMESPACES.filter((names) => names.includes(section)).flat();
+  return [...sections.flatMap((other) => namesIn(scene, other)), ...(sections.includes('signals') ? ['t', 'pi'] : [])];
+}
+
+/** `stem` if that is free, or else the first free one of stem2, stem3, … */
+export function freeName(scene: Scene, section: Section, stem: string): string {
+  const taken = new Set(takenNames(scene, section));
+  let name = stem;
+  for (let count = 2; taken.has(name); count++) name = `${stem.replace(/\d+$/, '')}${count}`;
+  return name;
+}
+
+/** Appends a part. An entry of a list gets its name as its first key. */
+export function addPart(scene: Scene, { section, name }: Part, value: unknown): Scene {
+  if (!isList(section)) return setIn(scene, [section, name], value);
+  return setIn(scene, [section, scene[section]?.length ?? 0], Object.assign({ name }, value, { name }));
+}
+
+/** Every place where another part names this one. Parameters and signals are named in expressions instead. */
+export function referencesTo(scene: Scene, { section, name }: Part): Path[] {
+  const each = (list: Path, ...keys: Path[]): Path[] => {
+    const entries = getIn(scene, list);
+    return Array.isArray(entries) ? entries.flatMap((_, i) => keys.map((key) => [...list, i, ...key])) : [];
+  };
+  const places: Partial<Record<Section, () => Path[]>> = {
+    bodies: () => [...each(['actuators'], ['body'], ['to', 'body']), ...each(['probes'], ['body'], ['with'])],
+    colliders: () => each(['probes'], ['collider'], ['with']),
+    actuators: () => each(['probes'], ['actuator']),
+    materials: () => [
+      ...each(['bodies'], ['material']),
+      ...each(['bodies'], ['regions']).flatMap((regions) => each(regions, ['material'])),
+    ],
+  };
+  return (places[section]?.() ?? []).filter((path) => getIn(scene, path) === name);
+}
+
+/** Removes a part, and the actuators and probes that need it. What was made of a removed material has the default. */
+export function removePart(scene: Scene, part: Part): Scene {
+  const path = pathOf(scene, part);
+  if (!path) return scene;
+  const without = setIn(scene, path, undefined);
+  const references = referencesTo(without, part);
+  if (part.section === 'materials') return references.reduceRight(dropMaterial, without);
+  return references.flatMap((place) => partAt(without, place) ?? []).reduce(removePart, without);
+}
+
+/** A region that gave only this material has nothing left to say. */
+function dropMaterial(scene: Scene, place: Path): Scene {
+  const owner = place.slice(0, -1);
+  const idle = owner.includes('regions') && getIn(scene, [...owner, 'rigid']) === undefined;
+  return setIn(scene, idle ? owner : place, undefined);
+}

@@ -1,0 +1,46 @@
+export interface Shortcut {
+  /** Any of these, as `KeyboardEvent.key` names them, or "Space". "Mod+" is Ctrl or ⌘; "Shift+" goes with letters. */
+  keys: readonly string[];
+  label: string;
+  /** Its heading in the help. */
+  group: string;
+  /** Whether a key that is held down runs it again. */
+  repeats?: boolean;
+  run: (event: KeyboardEvent) => void;
+}
+
+const TYPING = 'input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]';
+
+function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const letter = /^[a-z]$/i.test(key);
+  const modifiers = (ctrlKey || metaKey ? 'Mod+' : '') + (letter && shiftKey ? 'Shift+' : '');
+  return modifiers + (key === ' ' ? 'Space' : letter ? key.toUpperCase() : key);
+}
+
+/** Whether the control in focus has its own use for the key. */
+function taken(name: string, target: Element): boolean {
+  if (target.closest('dialog')) return true;
+  if (target.matches(TYPING)) return !/^Mod\+[SO]$/.test(name);
+  if (name === 'Space' || name === 'Enter') return target.matches('button, summary, a, [type=checkbox], [type=radio]');
+  return /^(Arrow|Home|End)/.test(name) && target.matches('input, [role=slider], [role=tab]');
+}
+
+/** The keys that work, and the list of them for the help. */
+export class Shortcuts {
+  readonly all: Shortcut[] = [];
+
+  add(...shortcuts: Shortcut[]): void {
+    this.all.push(...shortcuts);
+  }
+
+  /** A listener for `keydown`. */
+  readonly handle = (event: KeyboardEvent): void => {
+    const name = nameOf(event);
+    const [target] = event.composedPath();
+    const shortcut = this.all.find(({ keys }) => keys.includes(name));
+    if (!shortcut || event.defaultPrevented || event.altKey || (target instanceof Element && taken(name, target)))
+      return;
+    event.preventDefault();
+    if (!event.repeat || shortcut.repeats) shortcut.run(event);
+  };
+}
