@@ -13,6 +13,7 @@ native      ninja-build         ninja
 native      libeigen3-dev       eigen3/Eigen/Core
 native      nlohmann-json3-dev  nlohmann/json.hpp
 native      libcli11-dev        CLI/CLI.hpp
+native      libtbb-dev          oneapi/tbb.h
 web         emscripten          emcmake
 web         nodejs              node
 web         npm                 npm
