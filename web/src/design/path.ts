@@ -20,7 +20,7 @@ export function setIn<Root>(root: Root, path: Path, value: unknown): Root {
   const [key, ...rest] = path;
   const child = setIn(getIn(root, [key]), rest, value);
   if (typeof key === 'number') {
-    const list = isArray(root) ? [...root] : [];
+    const list: unknown[] = isArray(root) ? [...root] : [];
     list.splice(key, 1, ...(child === undefined ? [] : [child]));
     return list as Root;
   }
