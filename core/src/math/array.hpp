@@ -1,12 +1,12 @@
 #pragma once
 
 #include <cassert>
-#include <iterator>
-#include <new>
+#include <memory>
 #include <utility>
 #include <vector>
 
 #include "math/portable.hpp"
+#include "math/storage.hpp"
 
 namespace pliant::core {
 
@@ -27,61 +27,47 @@ PLIANT_SHARED inline bool holds(const int* ascending, int count, int value) {
   return count == 1 && *ascending == value;
 }
 
-/// Starts each array on a cache line, so that no vector load straddles two.
-template <class T>
-struct LineAllocator {
-  using value_type = T;
-  static constexpr std::align_val_t line{64};
-
-  LineAllocator() = default;
-  template <class U>
-  explicit LineAllocator(const LineAllocator<U>& /*other*/) {}
-  T* allocate(std::size_t count) { return static_cast<T*>(::operator new(count * sizeof(T), line)); }
-  void deallocate(T* data, std::size_t /*count*/) { ::operator delete(data, line); }
-  bool operator==(const LineAllocator&) const = default;
-};
-
 /// A flat array of plain values, with a fixed size. Shared code sees only its pointer and size.
 template <class T>
 class Array {
  public:
   Array() = default;
-  explicit Array(int size, const T& value = T{}) : storage_(size, value) {}
+  explicit Array(int size, const T& value = T{}) : storage_(size, sizeof(T)) {
+    std::uninitialized_fill_n(data(), size, value);
+  }
   Array(std::vector<T> values)  // NOLINT(google-explicit-constructor): builders fill a vector, then hand it over
-      : storage_(std::make_move_iterator(values.begin()), std::make_move_iterator(values.end())) {}
-  Array(const Array& other) : storage_(other.storage_) {}
-  Array(Array&& other) noexcept { swap(other); }
+      : storage_(static_cast<int>(values.size()), sizeof(T)) {
+    std::uninitialized_move(values.begin(), values.end(), data());
+  }
+  Array(const Array& other) {
+    if (Census::counts(other.storage_, other.data())) return;
+    storage_ = Storage(other.size(), sizeof(T));
+    std::uninitialized_copy(other.begin(), other.end(), data());
+  }
+  Array(Array&& other) noexcept = default;
   Array& operator=(Array other) noexcept {
-    swap(other);
+    std::swap(storage_, other.storage_);
     return *this;
   }
-  ~Array() = default;
+  ~Array() { std::destroy_n(data(), size()); }
 
-  [[nodiscard]] PLIANT_SHARED int size() const { return size_; }
-  [[nodiscard]] PLIANT_SHARED bool empty() const { return size_ == 0; }
-  [[nodiscard]] PLIANT_SHARED T* data() { return data_; }
-  [[nodiscard]] PLIANT_SHARED const T* data() const { return data_; }
-  [[nodiscard]] PLIANT_SHARED const T* begin() const { return data_; }
-  [[nodiscard]] PLIANT_SHARED const T* end() const { return data_ + size_; }
+  [[nodiscard]] PLIANT_SHARED int size() const { return storage_.size; }
+  [[nodiscard]] PLIANT_SHARED bool empty() const { return size() == 0; }
+  [[nodiscard]] PLIANT_SHARED T* data() { return static_cast<T*>(storage_.items); }
+  [[nodiscard]] PLIANT_SHARED const T* data() const { return static_cast<const T*>(storage_.items); }
+  [[nodiscard]] PLIANT_SHARED const T* begin() const { return data(); }
+  [[nodiscard]] PLIANT_SHARED const T* end() const { return data() + size(); }
   PLIANT_SHARED T& operator[](int i) {
-    assert(i >= 0 && i < size_);
-    return data_[i];
+    assert(i >= 0 && i < size());
+    return data()[i];
   }
   PLIANT_SHARED const T& operator[](int i) const {
-    assert(i >= 0 && i < size_);
-    return data_[i];
+    assert(i >= 0 && i < size());
+    return data()[i];
   }
 
  private:
-  void swap(Array& other) noexcept {
-    storage_.swap(other.storage_);
-    std::swap(data_, other.data_);
-    std::swap(size_, other.size_);
-  }
-
-  std::vector<T, LineAllocator<T>> storage_;
-  T* data_ = storage_.data();
-  int size_ = static_cast<int>(storage_.size());
+  Storage storage_;
 };
 
 /// A list of lists, stored flat.

@@ -1,0 +1,41 @@
+#include "math/pool.hpp"
+
+#include <mutex>
+#include <string_view>
+#include <unordered_map>
+
+namespace pliant::core {
+
+struct Pool::Shelves {
+  std::mutex mutex;
+  std::unordered_map<std::string_view, Storage> by_content;
+  std::size_t bytes = 0;
+};
+
+Pool::Pool() : shelves_(std::make_unique<Shelves>()) {}
+Pool::~Pool() = default;
+
+std::size_t Pool::bytes() const {
+  const std::lock_guard lock(shelves_->mutex);
+  return shelves_->bytes;
+}
+
+void Pool::lend(const std::vector<FoundArray>& arrays) {
+  for (const FoundArray& array : arrays) {
+    lend(array.inner);
+    if (array.bytes == 0 || !array.inner.empty() || array.storage->is_borrowed) continue;
+
+    auto& storage = const_cast<Storage&>(*array.storage);  // of share()'s own argument
+    Storage borrowed;
+    borrowed.size = storage.size;
+    borrowed.is_borrowed = true;
+    const std::string_view content(static_cast<const char*>(storage.items), array.bytes);
+    const std::lock_guard lock(shelves_->mutex);
+    const auto [kept, is_new] = shelves_->by_content.try_emplace(content, std::move(storage));
+    if (is_new) shelves_->bytes += array.bytes;
+    borrowed.items = kept->second.items;
+    storage = std::move(borrowed);
+  }
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <memory>
+
+#include "math/storage.hpp"
+
+namespace pliant::core {
+
+/// Keeps one copy of each constant array. Several threads may use it at once.
+class Pool {
+ public:
+  Pool();
+  Pool(const Pool&) = delete;
+  Pool& operator=(const Pool&) = delete;
+  ~Pool();
+
+  /// The same struct, with Arrays that are borrowed from the pool: they must not be written, nor outlive it.
+  /// Moving it keeps them so, while a copy has Arrays of its own.
+  template <class Object>
+  [[nodiscard]] Object share(Object object) {
+    lend(Census::of(&object));
+    return object;
+  }
+
+  /// Of all its arrays.
+  [[nodiscard]] std::size_t bytes() const;
+
+ private:
+  void lend(const std::vector<FoundArray>& arrays);
+
+  struct Shelves;
+  std::unique_ptr<Shelves> shelves_;
+};
+
+}  // namespace pliant::core
