@@ -8,9 +8,8 @@
 namespace pliant::core {
 
 /// Grants a step's request.
-template <class Team, class Factor>
-void serve(const Context<Team>& context, Factor& factor, const Outcome& request) {
-  State& state = context.state;
+template <class Factor>
+void grant(const Model& model, const Topology& topology, State& state, Factor& factor, const Outcome& request) {
   if (request.kind == Outcome::needs_room) {
     state.near.pairs = Array<Pair>(request.detail + request.detail / 2);
   } else if (request.kind == Outcome::needs_precision) {
@@ -20,12 +19,18 @@ void serve(const Context<Team>& context, Factor& factor, const Outcome& request)
     // Within one step the pattern only grows, or contacts that come and go could ask for ever.
     const Array<Edge> kept = state.suspension.has_new_pattern ? state.pattern.links : Array<Edge>();
     state.suspension.has_new_pattern = true;
-    state.pattern = pattern_around(context.model, context.topology, positions, kept);
-    factor.analyse(context.model.points, state.pattern, positions);
+    state.pattern = pattern_around(model, topology, positions, kept);
+    factor.analyse(model.points, state.pattern, positions);
     state.record.valid = false;
     ++state.counters.analyses;
   }
-  context.work.fit(state);
+}
+
+/// Grants it, and makes room for that in the workspace.
+template <class Team, class Factor>
+void serve(const Context<Team>& context, Factor& factor, const Outcome& request) {
+  grant(context.model, context.topology, context.state, factor, request);
+  context.work.fit(context.state);
 }
 
 /// Takes one whole step, or fails with the motion unchanged.

@@ -14,32 +14,48 @@ namespace {
 
 constexpr Solo solo;
 
+/// The value that a signal has in the next step.
+double next_value_of(int signal, const Model& model, const Topology& topology, State state) {
+  Workspace work(model);
+  const double time = static_cast<double>(state.counters.steps + 1) * model.dt;
+  evaluate_signals(Context<Solo>{solo, model, topology, state, work}, time);
+  return work.channels[model.signals.channel_of(signal)];
+}
+
 }  // namespace
 
-Engine::Engine(CompiledScene scene)
-    : scene_(std::move(scene)), topology_(model()), progress_{State(model(), topology_), {}}, work_(model()) {
+Engine::Engine(CompiledScene scene, std::shared_ptr<Commons> commons)
+    : commons_(std::move(commons)),
+      scene_(std::move(scene)),
+      topology_(model()),
+      progress_{State(model(), topology_), {}},
+      own_scratch_(commons_ ? nullptr : std::make_unique<Scratch>()) {
   start();
 }
 
-void Engine::start() { drive_start(Context<Solo>{solo, model(), topology_, progress_.state, work_}, progress_.factor); }
+Workspace& Engine::workspace() { return (commons_ ? commons_->scratch() : *own_scratch_).fitted_to(model(), state()); }
+
+void Engine::start() {
+  drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor);
+}
 
 void Engine::reset() {
   progress_ = {State(model(), topology_), {}};
   start();
 }
 
-void Engine::restore(const Progress& progress) {
-  progress_ = progress;
-  work_.fit(progress_.state);
+Outcome Engine::try_step() {
+  return drive_step(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor);
 }
 
-void Engine::step() {
-  const Outcome outcome = drive_step(Context<Solo>{solo, model(), topology_, progress_.state, work_}, progress_.factor);
+void Engine::serve(const Outcome& request) { grant(model(), topology_, progress_.state, progress_.factor, request); }
+
+void Engine::check(const Outcome& outcome) const {
   const auto when = [&] {
     return "at t = " + number_text(static_cast<double>(state().counters.steps + 1) * model().dt) + " s";
   };
   if (outcome.kind == Outcome::bad_signal) {
-    const double value = work_.channels[model().signals.channel_of(outcome.detail)];
+    const double value = next_value_of(outcome.detail, model(), topology_, state());
     throw InputError(domain_fault(model().signals.domains[outcome.detail], value) + " " + when() + ".",
                      scene_.directory.signal_paths[outcome.detail]);
   }
@@ -64,8 +80,10 @@ void Engine::place(Vectors positions, Vectors velocities, Vectors nearest_readin
   scale(solo, state.history.differences[0], model().dt, state.velocities);
   state.clearance = 0;
   state.record.valid = false;
-  work_.channels = state.channels;
-  drive_observation(Context<Solo>{solo, model(), topology_, state, work_}, progress_.factor);
+  state.suspension.active = state.suspension.has_new_pattern = false;
+  Workspace& work = workspace();
+  work.channels = state.channels;
+  drive_observation(Context<Solo>{solo, model(), topology_, state, work}, progress_.factor);
 }
 
 }  // namespace pliant::core

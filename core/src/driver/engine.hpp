@@ -1,12 +1,15 @@
 #pragma once
 
+#include <memory>
+
+#include "driver/commons.hpp"
 #include "model/compile.hpp"
-#include "solver/workspace.hpp"
+#include "solver/outcome.hpp"
 #include "sparse/factor.hpp"
 
 namespace pliant::core {
 
-/// One scene on the CPU, with failures as exceptions.
+/// One scene on the host. Different engines may be used by different threads at once.
 class Engine {
  public:
   /// All that changes over time.
@@ -15,11 +18,18 @@ class Engine {
     BlockFactor factor;
   };
 
-  explicit Engine(CompiledScene scene);
+  /// Without commons it has its own workspace and its own copy of everything.
+  explicit Engine(CompiledScene scene, std::shared_ptr<Commons> commons = nullptr);
 
-  void step();
+  /// Takes one whole step, or fails with the motion unchanged.
+  Outcome try_step();
+  void step() { check(try_step()); }
+  /// Throws what a user should be told, if the next step has failed like this on any processor.
+  void check(const Outcome& outcome) const;
+  /// Grants the request of a step that was suspended on any processor.
+  void serve(const Outcome& request);
+
   void reset();
-  void restore(const Progress& progress);
   /// Starts afresh from other positions and velocities of all points. Throws InputError if they cannot be.
   void place(Vectors positions, Vectors velocities, Vectors nearest_readings);
 
@@ -27,16 +37,19 @@ class Engine {
   [[nodiscard]] const Model& model() const { return scene_.model; }
   [[nodiscard]] const Topology& topology() const { return topology_; }
   [[nodiscard]] const Progress& progress() const { return progress_; }
+  [[nodiscard]] Progress& progress() { return progress_; }
   [[nodiscard]] const State& state() const { return progress_.state; }
   [[nodiscard]] Commands& commands() { return progress_.state.commands; }
 
  private:
   void start();
+  Workspace& workspace();
 
+  std::shared_ptr<Commons> commons_;  // first, since the rest borrows from it
   CompiledScene scene_;
   Topology topology_;
   Progress progress_;
-  Workspace work_;
+  std::unique_ptr<Scratch> own_scratch_;
 };
 
 }  // namespace pliant::core

@@ -63,7 +63,7 @@ void Simulation::restore(const Snapshot& snapshot) {
   if (!snapshot.data_ || snapshot.data_->identity != impl_->identity) {
     throw InputError("this snapshot was not taken from this simulation.");
   }
-  impl_->restore(snapshot.data_->progress);
+  impl_->progress() = snapshot.data_->progress;
 }
 
 double Simulation::time() const { return static_cast<double>(impl_->state().counters.steps) * impl_->model().dt; }
