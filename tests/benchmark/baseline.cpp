@@ -20,7 +20,7 @@ Run run_baseline(const Scene& scene) {
   Workspace work(model);
   EigenFactor factor;
   const Context<Solo> context{team, model, topology, state, work};
-  drive_start(context, factor);
+  drive_start(context, factor, [&] { serve(context, factor, {Outcome::needs_pattern}); });
 
   const int steps = compiled.layout.steps;
   const auto start = std::chrono::steady_clock::now();

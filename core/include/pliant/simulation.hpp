@@ -123,9 +123,11 @@ class Simulation {
   /// The value that an actuator's signal or command had in the last step: one number or [x, y].
   [[nodiscard]] Values command_value(std::string_view actuator, std::string_view key) const;
 
+  struct Impl;  ///< Private to the library.
+  explicit Simulation(std::shared_ptr<Impl> impl);
+
  private:
-  struct Impl;
-  std::unique_ptr<Impl> impl_;
+  std::shared_ptr<Impl> impl_;  // with the batch that it is in, if any
 };
 
 }  // namespace pliant

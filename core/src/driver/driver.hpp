@@ -50,14 +50,14 @@ void drive_observation(const Context<Team>& context, Factor& factor) {
   }
 }
 
-/// Makes a new State ready for its first step.
-template <class Team, class Factor>
-void drive_start(const Context<Team>& context, Factor& factor) {
+/// Makes a new State ready for its first step. `analyse()` must grant it a first pattern.
+template <class Team, class Factor, class Analyse>
+void drive_start(const Context<Team>& context, Factor& factor, const Analyse& analyse) {
   // No step uses a signal's value at t = 0, so it need not have one.
   if (evaluate_signals(context, 0) >= 0) evaluate_signals(context, context.model.dt);
   context.work.fit(context.state);
   drive_observation(context, factor);
-  serve(context, factor, {Outcome::needs_pattern});
+  analyse();
   context.state.suspension.has_new_pattern = false;
   context.state.counters = {};
 }

@@ -24,10 +24,15 @@ double next_value_of(int signal, const Model& model, const Topology& topology, S
 
 }  // namespace
 
+template <class Constants>
+Constants Engine::shared(Constants constants) {
+  return commons_ ? commons_->pool().share(std::move(constants)) : std::move(constants);
+}
+
 Engine::Engine(CompiledScene scene, std::shared_ptr<Commons> commons)
     : commons_(std::move(commons)),
-      scene_(std::move(scene)),
-      topology_(model()),
+      scene_{shared(std::move(scene.model)), std::move(scene.layout), std::move(scene.directory)},
+      topology_(shared(Topology(model()))),
       progress_{State(model(), topology_), {}},
       own_scratch_(commons_ ? nullptr : std::make_unique<Scratch>()) {
   start();
@@ -36,7 +41,12 @@ Engine::Engine(CompiledScene scene, std::shared_ptr<Commons> commons)
 Workspace& Engine::workspace() { return (commons_ ? commons_->scratch() : *own_scratch_).fitted_to(model(), state()); }
 
 void Engine::start() {
-  drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor);
+  drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor, [&] {
+    if (!commons_) return serve({Outcome::needs_pattern});
+    if (first_analysis_ == nullptr) first_analysis_ = &commons_->first_analysis(model(), topology_);
+    progress_.state.pattern = Pool::share_again(first_analysis_->pattern);
+    progress_.factor.adopt(Pool::share_again(first_analysis_->structure));
+  });
 }
 
 void Engine::reset() {

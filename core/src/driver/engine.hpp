@@ -42,6 +42,8 @@ class Engine {
   [[nodiscard]] Commands& commands() { return progress_.state.commands; }
 
  private:
+  template <class Constants>
+  Constants shared(Constants constants);
   void start();
   Workspace& workspace();
 
@@ -50,6 +52,7 @@ class Engine {
   Topology topology_;
   Progress progress_;
   std::unique_ptr<Scratch> own_scratch_;
+  const Commons::Analysis* first_analysis_ = nullptr;
 };
 
 }  // namespace pliant::core

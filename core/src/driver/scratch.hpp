@@ -10,17 +10,6 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  Workspace& fitted_to(const Model& model, const State& state) {
-    const Shape shape = shape_of(model);
-    if (!work_ || shape != shape_) {
-      work_.emplace(model);
-      shape_ = shape;
-    }
-    work_->fit(state);
-    return *work_;
-  }
-
- private:
   using Shape = std::array<int, 7>;
 
   /// All that Workspace's constructor reads from a model.
@@ -34,6 +23,17 @@ class Scratch {
             static_cast<int>(model.solver.method)};
   }
 
+  Workspace& fitted_to(const Model& model, const State& state) {
+    const Shape shape = shape_of(model);
+    if (!work_ || shape != shape_) {
+      work_.emplace(model);
+      shape_ = shape;
+    }
+    work_->fit(state);
+    return *work_;
+  }
+
+ private:
   Shape shape_{};
   std::optional<Workspace> work_;
 };

@@ -38,4 +38,16 @@ void Pool::lend(const std::vector<FoundArray>& arrays) {
   }
 }
 
+void Pool::lend_again(const std::vector<FoundArray>& arrays, const std::vector<FoundArray>& shared) {
+  for (std::size_t i = 0; i < arrays.size(); ++i) {
+    lend_again(arrays[i].inner, shared[i].inner);
+    if (!shared[i].storage->is_borrowed) continue;
+    Storage borrowed;
+    borrowed.items = shared[i].storage->items;
+    borrowed.size = shared[i].storage->size;
+    borrowed.is_borrowed = true;
+    const_cast<Storage&>(*arrays[i].storage) = std::move(borrowed);  // of share_again()'s own copy
+  }
+}
+
 }  // namespace pliant::core

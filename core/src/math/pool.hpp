@@ -22,11 +22,20 @@ class Pool {
     return object;
   }
 
+  /// As share(), but quicker, for a struct that it has returned.
+  template <class Object>
+  [[nodiscard]] static Object share_again(const Object& shared) {
+    Object object = shared;
+    lend_again(Census::of(&object), Census::of(&shared));
+    return object;
+  }
+
   /// Of all its arrays.
   [[nodiscard]] std::size_t bytes() const;
 
  private:
   void lend(const std::vector<FoundArray>& arrays);
+  static void lend_again(const std::vector<FoundArray>& arrays, const std::vector<FoundArray>& shared);
 
   struct Shelves;
   std::unique_ptr<Shelves> shelves_;

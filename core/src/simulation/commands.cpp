@@ -73,7 +73,7 @@ void Simulation::command(std::string_view actuator, std::string_view key, const 
 
 void Simulation::set_targets(std::string_view hold, const Points& targets) {
   const int index = impl_->actuator(hold);
-  expect_type(layout().actuators[index], "hold");
+  expect_type(impl_->summary().actuators[index], "hold");
   const int drive = impl_->scene().directory.actuators[index].drive;
   const Range points = impl_->model().drives[drive].points;
   Impl::check_rows(targets, points.count, describe(hold, "targets"));
@@ -84,14 +84,14 @@ void Simulation::set_targets(std::string_view hold, const Points& targets) {
     x[node] = {targets(i, 0), targets(i, 1)};
     given[node] = 1;
   }
-  check_shape(impl_->scene(), layout().actuators[index].body, x, given, describe(hold, "targets"));
+  impl_->check_shape(impl_->summary().actuators[index].body, x, given, describe(hold, "targets"));
   store_rows(targets, points, impl_->commands().targets);
   impl_->commands().has_targets[drive] = 1;
 }
 
 void Simulation::set_forces(std::string_view force, const Points& forces) {
   const int index = impl_->actuator(force);
-  expect_type(layout().actuators[index], "force");
+  expect_type(impl_->summary().actuators[index], "force");
   const int load = impl_->scene().directory.actuators[index].load;
   const Range shares = impl_->model().loads[load].shares;
   Impl::check_rows(forces, shares.count, describe(force, "forces"));
@@ -121,8 +121,8 @@ void Simulation::set_gravity(const Eigen::Vector2d& gravity) {
 }
 
 void Simulation::set_parameter(std::string_view name, double value) {
-  const int index = Impl::find(layout().parameters, name, "parameter");
-  if (!layout().parameters[index].live) {
+  const int index = Impl::find(impl_->summary().parameters, name, "parameter");
+  if (!impl_->summary().parameters[index].live) {
     throw InputError("parameter " + in_quotes(name) +
                      " is built into the model. Set it on the Scene, and make a new Simulation.");
   }

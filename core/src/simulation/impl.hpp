@@ -2,25 +2,50 @@
 
 // What the parts of Simulation share: the engine, and the checks on their arguments.
 
+#include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "driver/backend.hpp"
 #include "driver/engine.hpp"
 #include "model/names.hpp"
 #include "pliant/simulation.hpp"
 
 namespace pliant {
 
-struct Simulation::Impl : core::Engine {
-  using Engine::Engine;
+/// The long lists of a Layout::Body, in the form that a batch can share.
+struct BodyLists {
+  core::Array<Layout::Point> nodes;
+  core::Array<std::array<int, 3>> triangles;
+  core::Array<std::array<int, 2>> boundary;
+  core::Array<int> materials;
+  core::Array<int> pieces;
+};
 
+struct Simulation::Impl : core::Engine {
+  Impl(core::CompiledScene scene, const std::shared_ptr<core::Commons>& commons);
+
+  core::Array<BodyLists> lists;
   /// Shared with this simulation's snapshots, which fit no other.
   std::shared_ptr<const int> identity = std::make_shared<const int>();
+  core::Backend* backend = nullptr;  ///< of the batch that it is in
+  std::string failure;               ///< why that batch leaves it out
 
-  [[nodiscard]] const Layout& layout() const { return scene().layout; }
-  [[nodiscard]] int body(std::string_view name) const { return find(layout().bodies, name, "body"); }
-  [[nodiscard]] int collider(std::string_view name) const { return find(layout().colliders, name, "collider"); }
-  [[nodiscard]] int actuator(std::string_view name) const { return find(layout().actuators, name, "actuator"); }
+  /// For all but giving commands and reading the motion, since the back end may be holding the rest.
+  Engine& recalled() {
+    if (backend != nullptr) backend->recall(*this);
+    return *this;
+  }
+
+  /// The layout without the bodies' lists.
+  [[nodiscard]] const Layout& summary() const { return scene().layout; }
+  /// Put together when it is first wanted.
+  [[nodiscard]] const Layout& whole_layout();
+
+  [[nodiscard]] int body(std::string_view name) const { return find(summary().bodies, name, "body"); }
+  [[nodiscard]] int collider(std::string_view name) const { return find(summary().colliders, name, "collider"); }
+  [[nodiscard]] int actuator(std::string_view name) const { return find(summary().actuators, name, "actuator"); }
   [[nodiscard]] core::Range nodes_of(std::string_view name) const { return model().bodies[body(name)].nodes; }
   [[nodiscard]] core::Directory::Command command(std::string_view name, std::string_view key) const;
 
@@ -35,11 +60,14 @@ struct Simulation::Impl : core::Engine {
   [[noreturn]] static void refuse_name(std::string_view name, const core::Words& names, const char* thing);
   /// Refuses anything but one finite row for each of `count` nodes.
   static void check_rows(const Points& rows, int count, const std::string& what);
-};
+  /// Refuses positions that invert an element of body `index` or bend a rigid piece of it, where all the nodes
+  /// concerned are `given`. Both arrays have an entry for each point.
+  void check_shape(int index, const core::Vectors& x, const core::Flags& given, const std::string& what) const;
 
-/// Refuses positions that invert an element of body `index` or bend a rigid piece of it, where all the nodes concerned
-/// are `given`. Both arrays have an entry for each point.
-void check_shape(const core::CompiledScene& scene, int index, const core::Vectors& x, const core::Flags& given,
-                 const std::string& what);
+ private:
+  Impl(core::Array<BodyLists> taken_lists, core::CompiledScene&& scene, const std::shared_ptr<core::Commons>& commons);
+
+  std::unique_ptr<const Layout> whole_layout_;
+};
 
 }  // namespace pliant

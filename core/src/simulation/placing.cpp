@@ -13,7 +13,8 @@ using namespace core;
 namespace {
 
 /// `turned_by` tells the body's angle probes which of the angles that fit the new positions is meant.
-void place(Engine& engine, int index, const Points& positions, const Points& velocities, const double* turned_by) {
+void place(Simulation::Impl& engine, int index, const Points& positions, const Points& velocities,
+           const double* turned_by) {
   const Model& model = engine.model();
   const Range nodes = model.bodies[index].nodes;
 
@@ -24,7 +25,7 @@ void place(Engine& engine, int index, const Points& positions, const Points& vel
     x[nodes.first + i] = {positions(i, 0), positions(i, 1)};
     v[nodes.first + i] = is_held ? Vec2{} : Vec2{velocities(i, 0), velocities(i, 1)};
   }
-  check_shape(engine.scene(), index, x, Flags(x.size(), 1), "these positions");
+  engine.check_shape(index, x, Flags(x.size(), 1), "these positions");
   carry(Solo{}, model, x);
 
   Vectors readings = engine.state().readings;
@@ -32,19 +33,20 @@ void place(Engine& engine, int index, const Points& positions, const Points& vel
     const Probe& probe = model.probes[i];
     if (turned_by != nullptr && probe.kind == ProbeKind::angle && probe.body == index) readings[i].x = *turned_by;
   }
-  engine.place(std::move(x), std::move(v), std::move(readings));
+  engine.recalled().place(std::move(x), std::move(v), std::move(readings));
 }
 
 }  // namespace
 
-void check_shape(const CompiledScene& scene, int index, const Vectors& x, const Flags& given, const std::string& what) {
-  const Model& model = scene.model;
-  const Layout::Body& body = scene.layout.bodies[index];
+void Simulation::Impl::check_shape(int index, const Vectors& x, const Flags& given, const std::string& what) const {
+  const Model& model = scene().model;
+  const Layout::Body& body = summary().bodies[index];
+  const Array<std::array<int, 3>>& triangles = lists[index].triangles;
   const int first = model.bodies[index].nodes.first;
-  for (size_t t = 0; t < body.triangles.size(); ++t) {
-    const int a = first + body.triangles[t][0];
-    const int b = first + body.triangles[t][1];
-    const int c = first + body.triangles[t][2];
+  for (int t = 0; t < triangles.size(); ++t) {
+    const int a = first + triangles[t][0];
+    const int b = first + triangles[t][1];
+    const int c = first + triangles[t][2];
     if (!given[a] || !given[b] || !given[c] || cross(x[b] - x[a], x[c] - x[a]) > 0) continue;
     throw InputError(what + " flatten or invert element " + std::to_string(t) + " of " + in_quotes(body.name) + ".");
   }

@@ -36,8 +36,8 @@ std::string Simulation::state_hash() const {
 }
 
 Values Simulation::probe(std::string_view name) const {
-  const int index = Impl::find(layout().probes, name, "probe");
-  return to_eigen(impl_->state().readings[index]).head(layout().probes[index].size);
+  const int index = Impl::find(impl_->summary().probes, name, "probe");
+  return to_eigen(impl_->state().readings[index]).head(impl_->summary().probes[index].size);
 }
 
 Points Simulation::positions(std::string_view body) const {
@@ -51,7 +51,7 @@ Points Simulation::velocities(std::string_view body) const {
 Points Simulation::contact_forces(std::string_view body) const {
   const Range nodes = impl_->nodes_of(body);
   const Model& model = impl_->model();
-  const State& state = impl_->state();
+  const State& state = impl_->recalled().state();
   Vectors forces(model.point_count());
   GradientSink sink(forces);
   for (const Pair& pair : pairs_within(model, impl_->topology().surface, state.positions, 0)) {

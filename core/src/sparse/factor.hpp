@@ -9,7 +9,12 @@ namespace pliant::core {
 class BlockFactor {
  public:
   void analyse(const PointTable& points, const Pattern& pattern, const Vectors& positions) {
-    structure_ = FactorStructure(points, pattern, positions);
+    adopt(FactorStructure(points, pattern, positions));
+  }
+
+  /// Takes an analysis that is already made.
+  void adopt(FactorStructure structure) {
+    structure_ = std::move(structure);
     allocate();
   }
 
