@@ -35,7 +35,9 @@ val attempt(Call call) {
       return val(call());
     }
   } catch (const InputError& error) {
-    return failure("input", error.what(), error.path(), error.line());
+    val mistake = failure("input", error.what(), error.path(), error.line());
+    if (const auto& point = error.point()) mistake.set("point", val::array(point->begin(), point->end()));
+    return mistake;
   } catch (const SolveError& error) {
     return failure("solve", error.what());
   } catch (const std::bad_alloc&) {
@@ -68,6 +70,10 @@ val simulate(const std::string& text, const val& parameters) {
     }
     return std::make_shared<Simulation>(scene);
   });
+}
+
+val plain_json(const std::string& text) {
+  return attempt([&] { return Scene::parse(text).to_json(); });
 }
 
 val layout(const Simulation& simulation) {
@@ -107,6 +113,10 @@ val positions(const Simulation& simulation, const std::string& body) {
   return attempt([&] { return numbers(simulation.positions(body)); });
 }
 
+val contact_forces(const Simulation& simulation, const std::string& body) {
+  return attempt([&] { return numbers(simulation.contact_forces(body)); });
+}
+
 val field(const Simulation& simulation, const std::string& body, const std::string& name) {
   return attempt([&] { return numbers(simulation.field(body, field_named(name))); });
 }
@@ -136,10 +146,12 @@ EMSCRIPTEN_BINDINGS(pliant) {
       .function("stateHash", &Simulation::state_hash)
       .function("probe", &probe)
       .function("positions", &positions)
+      .function("contactForces", &contact_forces)
       .function("field", &field)
       .function("colliderPosition", &collider_position)
       .function("commandValue", &command_value);
   emscripten::function("simulate", &simulate);
+  emscripten::function("plainJson", &plain_json);
   emscripten::function("allocatedBytes", &allocated_bytes);
 }
 

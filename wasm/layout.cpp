@@ -44,6 +44,10 @@ val convert(const Layout::Parameter& parameter) {
                  {"live", val(parameter.live)}});
 }
 
+val convert(const Layout::Chamber& chamber) {
+  return object({{"loops", list(chamber.loops)}, {"area", val(chamber.area)}});
+}
+
 val convert(const Layout::Body& body) {
   return object({{"name", val(body.name)},
                  {"kind", val(body.kind)},
@@ -54,6 +58,7 @@ val convert(const Layout::Body& body) {
                  {"pieces", convert(body.pieces)},
                  {"pieceCount", val(body.piece_count)},
                  {"chamberCount", val(body.chamber_count)},
+                 {"chambers", list(body.chambers)},
                  {"area", val(body.area)},
                  {"elementSize", val(body.element_size)}});
 }

@@ -14,6 +14,12 @@ export interface Parameter {
   live: boolean;
 }
 
+export interface Chamber {
+  /** Node indices: its wall, and then any islands. */
+  loops: Int32Array[];
+  area: number;
+}
+
 /** Lists of points, triangles and edges are flat: x₀, y₀, x₁, y₁, … */
 export interface Body {
   name: string;
@@ -25,6 +31,7 @@ export interface Body {
   pieces: Int32Array;
   pieceCount: number;
   chamberCount: number;
+  chambers: Chamber[];
   area: number;
   elementSize: number;
 }
@@ -90,6 +97,8 @@ export interface Failure extends Error {
   path: string;
   /** Counted from 1; 0 if it is not known. */
   line: number;
+  /** Where in the plane the mistake is, if it has such a place. */
+  point?: Point;
 }
 
 /** A call that fails returns its error; it does not throw. */
@@ -107,6 +116,7 @@ export interface Simulation {
   stateHash(): string;
   probe(name: string): Outcome<Float64Array>;
   positions(body: string): Outcome<Float64Array>;
+  contactForces(body: string): Outcome<Float64Array>;
   field(body: string, field: Field): Outcome<Float64Array>;
   colliderPosition(collider: string): Outcome<Float64Array>;
   commandValue(actuator: string, key: string): Outcome<Float64Array>;
@@ -117,6 +127,8 @@ export interface Simulation {
 export interface Core {
   /** Builds a scene, given as text or as a file's bytes, with other values for some of its parameters. */
   simulate(scene: string | Uint8Array, parameters: Record<string, number>): Outcome<Simulation>;
+  /** A scene as people save it, with comments or in UTF-16, as JSON that any parser reads. */
+  plainJson(scene: string | Uint8Array): Outcome<string>;
   /** The heap in use. */
   allocatedBytes(): number;
 }

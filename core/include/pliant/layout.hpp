@@ -22,6 +22,13 @@ struct Layout {
     bool live = false;  ///< only signals use it, so Simulation::set_parameter can change it during a run
   };
 
+  /// A void with material all around it.
+  struct Chamber {
+    /// Closed loops of nodes, with the material on their left: its wall, and then any islands.
+    std::vector<std::vector<int>> loops;
+    double area = 0;  ///< at rest, less its islands, m²
+  };
+
   struct Body {
     std::string name;
     std::string kind;                           ///< "soft", "rigid" or "kinematic"
@@ -34,6 +41,7 @@ struct Layout {
     int chamber_count = 0;
     double area = 0;          ///< m²
     double element_size = 0;  ///< m
+    std::vector<Chamber> chambers;
   };
 
   struct Collider {

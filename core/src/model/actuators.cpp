@@ -29,8 +29,9 @@ std::vector<int> choose_chambers(const BodyDraft& body, const Value& entry) {
   if (!at) return all_below(count);
   const int chamber = chamber_at(body.mesh, body.boundary, at.point());
   if (chamber < 0) {
-    at.fail("the point " + describe_point(at.point()) + " is in no chamber of " + in_quotes(body.name) +
-            ". Its first chamber is around " + describe_point(chamber_centre(body.mesh, body.boundary, 0)) + ".");
+    at.fail_at(at.point(), "the point " + describe_point(at.point()) + " is in no chamber of " + in_quotes(body.name) +
+                               ". Its first chamber is around " +
+                               describe_point(chamber_centre(body.mesh, body.boundary, 0)) + ".");
   }
   return {chamber};
 }
@@ -41,9 +42,10 @@ void add_chamber(ActuatorReader& reader, const std::vector<int>& loops, int pres
   for (const int index : loops) {
     const Boundary::Loop& loop = body.boundary.loops[index];
     if (loop.hinge >= 0 && !body.is_drawn()) {
-      reader.entry.fail("two boundary loops of " + in_quotes(body.name) + " share vertex " +
-                        std::to_string(loop.hinge) + ", at " + describe_point(body.mesh.nodes[loop.hinge]) +
-                        ", so it is unclear what the pressure acts on. Put material between them.");
+      reader.entry.fail_at(body.mesh.nodes[loop.hinge],
+                           "two boundary loops of " + in_quotes(body.name) + " share vertex " +
+                               std::to_string(loop.hinge) + ", at " + describe_point(body.mesh.nodes[loop.hinge]) +
+                               ", so it is unclear what the pressure acts on. Put material between them.");
     }
     std::vector<int>& nodes = reader.described.loops.emplace_back();
     for (int e = loop.edges.first; e < loop.edges.end(); ++e) {
@@ -76,10 +78,11 @@ void ActuatorReader::hold() {
   for (const int node : described.nodes) {
     int& drive = draft.model.points.drive[body.first_node + node];
     if (drive >= 0) {
-      entry.fail("node " + std::to_string(node) + " of " + in_quotes(body.name) + ", at " +
-                 describe_point(body.mesh.nodes[node]) + ", is held by " +
-                 in_quotes(draft.layout.actuators[draft.actuator_of_drive(drive)].name) +
-                 " already. A node can follow only one hold, so select other nodes or join the two.");
+      entry.fail_at(body.mesh.nodes[node],
+                    "node " + std::to_string(node) + " of " + in_quotes(body.name) + ", at " +
+                        describe_point(body.mesh.nodes[node]) + ", is held by " +
+                        in_quotes(draft.layout.actuators[draft.actuator_of_drive(drive)].name) +
+                        " already. A node can follow only one hold, so select other nodes or join the two.");
     }
     drive = listed.drive;
   }

@@ -16,8 +16,8 @@ std::string name_of_body(const CompiledScene& scene, int body) {
   return "body \"" + scene.layout.bodies[body].name + "\"";
 }
 
-[[noreturn]] void fail(int body, const std::string& message) {
-  throw InputError(message, "bodies[" + std::to_string(body) + "]");
+[[noreturn]] void fail(int body, const Vec2& point, const std::string& message) {
+  throw InputError(message, "bodies[" + std::to_string(body) + "]", 0, std::array{point.x, point.y});
 }
 
 void check_bodies(const CompiledScene& scene, const Contour& surface) {
@@ -27,17 +27,20 @@ void check_bodies(const CompiledScene& scene, const Contour& surface) {
   const int other = scene.model.points.body[surface.edges[overlap->other][0]];
   const std::string place = " at " + describe_point(overlap->place);
   if (body == other) {
-    fail(body, name_of_body(scene, body) + " touches or crosses itself" + place +
-                   ". Place its nodes so that a gap is left between its surfaces.");
+    fail(body, overlap->place,
+         name_of_body(scene, body) + " touches or crosses itself" + place +
+             ". Place its nodes so that a gap is left between its surfaces.");
   }
   if (overlap->kind == Overlap::Kind::covering) {
-    fail(body, name_of_body(scene, body) + " is inside " + name_of_body(scene, other) + place +
-                   ". Move it out, or cut a hole for it. For a stiff or rigid insert, use \"regions\" of one body.");
+    fail(body, overlap->place,
+         name_of_body(scene, body) + " is inside " + name_of_body(scene, other) + place +
+             ". Move it out, or cut a hole for it. For a stiff or rigid insert, use \"regions\" of one body.");
   }
   const std::string both = name_of_body(scene, min(body, other)) + " and " + name_of_body(scene, max(body, other));
-  fail(max(body, other), both + (overlap->kind == Overlap::Kind::crossing ? " overlap" : " touch or overlap") + place +
-                             ". Move them apart: contact needs a gap to start from, such as " +
-                             describe_length(scene.model.contact.dhat) + ".");
+  fail(max(body, other), overlap->place,
+       both + (overlap->kind == Overlap::Kind::crossing ? " overlap" : " touch or overlap") + place +
+           ". Move them apart: contact needs a gap to start from, such as " +
+           describe_length(scene.model.contact.dhat) + ".");
 }
 
 /// No point of a box is lower than this. A convex level set lies above its tangent plane.
@@ -76,8 +79,9 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
     if (lowest_level(shape, centre, box) > touching) continue;
     const std::string collider = "collider \"" + scene.layout.colliders[c].name + "\"";
     if (const auto place = spine_in_body(shape, centre, outline)) {
-      fail(body, collider + " is inside " + name_of_body(scene, body) + " at " + describe_point(*place) +
-                     ". Move one of them clear of the other.");
+      fail(body, *place,
+           collider + " is inside " + name_of_body(scene, body) + " at " + describe_point(*place) +
+               ". Move one of them clear of the other.");
     }
     int deepest = nodes.first;
     double lowest = infinity;
@@ -89,7 +93,7 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
       }
     }
     if (lowest > touching) continue;
-    fail(body,
+    fail(body, outline.nodes[deepest],
          name_of_body(scene, body) +
              (lowest < -touching ? " is " + describe_length(-lowest) + " inside " : " touches ") + collider + " at " +
              describe_point(outline.nodes[deepest]) + ". Move them apart: contact needs a gap to start from, such as " +

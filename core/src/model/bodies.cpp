@@ -141,6 +141,16 @@ void lump_masses(const Draft& draft, BodyDraft& body) {
   body.centre_of_mass = mesh.nodes[0] + moment / mass;
 }
 
+Layout::Chamber describe_chamber(const BodyDraft& body, int chamber) {
+  Layout::Chamber described{.area = chamber_area(body.mesh, body.boundary, chamber)};
+  for (const int loop : body.boundary.chambers[chamber]) {
+    const Range edges = body.boundary.loops[loop].edges;
+    std::vector<int>& nodes = described.loops.emplace_back();
+    for (int e = edges.first; e < edges.end(); ++e) nodes.push_back(body.boundary.edges[e][0]);
+  }
+  return described;
+}
+
 Layout::Body describe(const BodyDraft& body) {
   Layout::Body described{body.name, body.entry["kind"].text_or("soft")};
   for (const Vec2& node : body.mesh.nodes) described.nodes.push_back(to_point(node));
@@ -150,6 +160,7 @@ Layout::Body describe(const BodyDraft& body) {
   described.pieces = body.pieces;
   described.piece_count = body.piece_count;
   described.chamber_count = count_of(body.boundary.chambers);
+  for (int c = 0; c < described.chamber_count; ++c) described.chambers.push_back(describe_chamber(body, c));
   described.area = mesh_area(body.mesh);
   described.element_size = body.element_size;
   return described;

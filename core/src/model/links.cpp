@@ -49,8 +49,9 @@ std::vector<int> read_eyelets(Draft& draft, const BodyDraft& body, const Value& 
   for (int i = 0; i < count; ++i) nodes.push_back(snap_to_node(body, path[i], eyelets ? eyelets : through[i]));
   nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
   if (nodes.size() < 2) {
-    through.fail("all of its points snap to one node, at " + describe_point(body.mesh.nodes[nodes[0]]) +
-                 ". Move them further apart.");
+    through.fail_at(body.mesh.nodes[nodes[0]], "all of its points snap to one node, at " +
+                                                   describe_point(body.mesh.nodes[nodes[0]]) +
+                                                   ". Move them further apart.");
   }
   return nodes;
 }
@@ -91,7 +92,8 @@ void ActuatorReader::spring() {
     described.to_node = read_end(draft, draft.bodies[described.to_body], to["at"]);
     link.other = draft.bodies[described.to_body].first_node + described.to_node;
     if (link.other == link.node) {
-      to["at"].fail("both ends snap to one node, at " + describe_point(rest[link.node]) + ". Move them further apart.");
+      to["at"].fail_at(rest[link.node], "both ends snap to one node, at " + describe_point(rest[link.node]) +
+                                            ". Move them further apart.");
     }
   } else {
     link.anchor = to["at"].point();
@@ -102,8 +104,9 @@ void ActuatorReader::spring() {
   const bool together = built <= rounding_allowance(body);
   link.length = scalar_or("length", together ? 0 : built, Domain::not_negative);
   if (together && entry["length"] && !draft.signals.is_always_zero(link.length)) {
-    entry["length"].fail("the spring's ends start together, at " + describe_point(rest[link.node]) +
-                         ", so it has no direction to push in. Move them apart, or leave \"length\" out.");
+    entry["length"].fail_at(rest[link.node],
+                            "the spring's ends start together, at " + describe_point(rest[link.node]) +
+                                ", so it has no direction to push in. Move them apart, or leave \"length\" out.");
   }
   subject = append(tables.springs, {link});
 }

@@ -53,7 +53,8 @@ std::vector<int> in_box(const BodyDraft& body, const Value& box, int count, cons
     const Vec2 after = place_of(i) - corners[1];
     return max(max(before.x, before.y), max(after.x, after.y)) <= allowance;
   });
-  if (chosen.empty()) box.fail("selects nothing. Move or widen it: " + extent_of(body));
+  if (chosen.empty())
+    box.fail_at(0.5 * (corners[0] + corners[1]), "selects nothing. Move or widen it: " + extent_of(body));
   return chosen;
 }
 
@@ -165,7 +166,7 @@ void count_selected(Draft& draft, int count, const Value& place) {
 int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place) {
   const int node = nearest_node(body.mesh, point);
   const std::string fault = distance_fault(body, point, node);
-  if (!fault.empty()) place.fail(fault);
+  if (!fault.empty()) place.fail_at(point, fault);
   return node;
 }
 

@@ -47,6 +47,10 @@ Value::Value(const Json* json, std::string path, Scope* scope) : json_(json), pa
 
 void Value::fail(const std::string& message) const { throw InputError(message, path_); }
 
+void Value::fail_at(const Vec2& point, const std::string& message) const {
+  throw InputError(message, path_, 0, std::array{point.x, point.y});
+}
+
 void Value::fail_as_not(std::string_view wanted) const {
   if (json_ == nullptr) fail("is missing. Add " + std::string(wanted) + ".");
   fail((path_.empty() ? "a scene must be " : "must be ") + std::string(wanted) + ", but is " + describe(*json_) + ".");

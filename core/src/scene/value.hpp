@@ -37,6 +37,8 @@ class Value {
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[noreturn]] void fail(const std::string& message) const;
+  /// For a mistake that is also at a point of the plane.
+  [[noreturn]] void fail_at(const Vec2& point, const std::string& message) const;
 
   explicit operator bool() const { return json_ != nullptr; }
   [[nodiscard]] bool is_object() const;
