@@ -1,66 +1,80 @@
-import type { Core, Field, Layout, Simulation } from 'pliant-wasm';
+import type { Core } from 'pliant-wasm';
+import { build, type Built, capture, readProbes } from './capture';
 import { orThrow } from './core';
-import { problemOf } from './problem';
-import type { Engine, Frame, Method, Methods, Request, Result } from './protocol';
+import { lostWorker, type Problem, problemOf } from './problem';
+import type { Engine, Method, Methods, Request, Result } from './protocol';
+import { sketch } from './sketch';
 
-interface Entry {
-  simulation: Simulation;
-  layout: Layout;
+interface Variant extends Built {
+  problem?: Problem;
 }
 
-function capture({ simulation, layout }: Entry, field: Field | undefined): Frame {
-  return {
-    time: simulation.time(),
-    statistics: simulation.statistics(),
-    field,
-    bodies: layout.bodies.map(({ name }) => ({
-      positions: orThrow(simulation.positions(name)),
-      values: field ? orThrow(simulation.field(name, field)) : new Float64Array(),
-    })),
-    colliders: layout.colliders.map(({ name }) => orThrow(simulation.colliderPosition(name))),
-    commands: layout.actuators.map(({ name, commands }) =>
-      Object.fromEntries(commands.map((key) => [key, orThrow(simulation.commandValue(name, key))])),
-    ),
-    probes: layout.probes.map(({ name }) => orThrow(simulation.probe(name))),
-  };
+interface Group {
+  step: number;
+  variants: Variant[];
+}
+
+/** Steps until `time` or a failure, and adds a row to `samples` for each step. */
+function catchUp(variant: Variant, time: number, samples: number[]): void {
+  const { simulation, layout } = variant;
+  while (!variant.problem && simulation.time() < time - layout.dt / 2) {
+    const failure = simulation.step();
+    if (failure && failure.kind !== 'input' && failure.kind !== 'solve') throw failure;
+    if (failure) variant.problem = problemOf(failure);
+    else samples.push(simulation.time(), ...readProbes(variant).flatMap((values) => [...values]));
+  }
 }
 
 function methodsOf(core: Core): Methods {
-  const entries = new Map<number, Entry>();
+  const groups = new Map<number, Group>();
 
-  function find(id: number): Entry {
-    const entry = entries.get(id);
-    if (!entry) throw new Error('This simulation is no longer open.');
-    return entry;
+  function find(id: number): Group {
+    const group = groups.get(id);
+    if (!group) throw lostWorker();
+    return group;
   }
 
   function close({ id }: Request<'close'>): undefined {
-    entries.get(id)?.simulation.delete();
-    entries.delete(id);
+    for (const { simulation } of groups.get(id)?.variants ?? []) simulation.delete();
+    groups.delete(id);
   }
 
   return {
-    open({ id, scene, parameters, field }) {
+    open({ id, scene, variants }) {
       close({ id });
-      const simulation = orThrow(core.simulate(scene, parameters));
-      const entry = { simulation, layout: orThrow(simulation.layout()) };
-      entries.set(id, entry);
-      return { layout: entry.layout, frame: capture(entry, field) };
+      const group: Group = { step: 0, variants: [] };
+      groups.set(id, group);
+      try {
+        for (const values of variants) group.variants.push(build(core, scene, values, variants.length));
+        return group.variants.map((variant) => ({ layout: variant.layout, frame: capture(variant) }));
+      } catch (error) {
+        close({ id });
+        throw error;
+      }
     },
-    advance({ id, steps, budget, field }) {
-      const entry = find(id);
+    advance({ id, steps, budget }) {
+      const group = find(id);
+      const { variants } = group;
+      const samples = variants.map((): number[] => []);
       const deadline = performance.now() + budget;
       for (let taken = 0; taken < steps; taken++) {
-        const failure = entry.simulation.step();
-        if (failure) return { frame: capture(entry, field), problem: problemOf(failure) };
+        const time = (group.step + 1) * variants[0].layout.dt;
+        variants.forEach((variant, index) => catchUp(variant, time, samples[index]));
+        if (variants.every(({ problem }) => problem)) break;
+        group.step++;
         if (performance.now() >= deadline) break;
       }
-      return { frame: capture(entry, field) };
+      return {
+        step: group.step,
+        frames: variants.map((variant) => ({ ...capture(variant), problem: variant.problem })),
+        samples: samples.map((rows) => new Float64Array(rows)),
+      };
     },
     setParameter({ id, name, value }) {
-      orThrow(find(id).simulation.setParameter(name, value));
+      for (const { simulation } of find(id).variants) orThrow(simulation.setParameter(name, value));
     },
     close,
+    sketch: ({ scene, values }) => sketch(core, scene, values),
   };
 }
 

@@ -1,39 +1,65 @@
-import type { Field, Layout, Statistics } from 'pliant-wasm';
+import type { Field, Layout, Point, Statistics } from 'pliant-wasm';
 import type { Problem } from './problem';
+
+export interface BodyFrame {
+  positions: Float64Array;
+  /** All of them, so that a recorded frame can be coloured in any way. Empty unless the body is soft. */
+  fields: Record<Field, Float32Array>;
+  /** For each node that is in contact: its index, and the force on it. */
+  contacts: Float32Array;
+}
 
 /** One instant of a simulation. Its lists are in the order of the Layout's. */
 export interface Frame {
   time: number;
   statistics: Statistics;
-  /** The field that the bodies' `values` hold; without one they are empty. */
-  field: Field | undefined;
-  bodies: { positions: Float64Array; values: Float64Array }[];
+  bodies: BodyFrame[];
   colliders: Float64Array[];
   /** For each actuator, the value of each of its commands. */
   commands: Partial<Record<string, Float64Array>>[];
   probes: Float64Array[];
+  /** The state's hash, in the frame that ends the scene's duration. */
+  hash?: string;
+  /** Why there is no frame after this one. */
+  problem?: Problem;
 }
 
-export interface Setup {
-  /** A scene's text, or its file's bytes. */
-  scene: string | Uint8Array;
-  parameters: Record<string, number>;
+/** A frame, with the layout that says what it is of. */
+export interface Run {
+  layout: Layout;
+  frame: Frame;
 }
 
-/** What the worker does. It holds any number of simulations, each known by an `id` that its user chooses. */
+/** A scene's text, or its file's bytes. */
+export type Source = string | Uint8Array;
+/** Values in SI that replace a scene's own. */
+export type Values = Readonly<Record<string, number>>;
+
+/** A node that is pulled towards a point. */
+export interface Grab {
+  body: number;
+  node: number;
+  target: Point;
+}
+
+export interface Progress {
+  /** Of the first variant, counted from the start. The others keep to its time. */
+  step: number;
+  frames: Frame[];
+  /** For each variant, a row for each step taken: the time, and then every probe's components. */
+  samples: Float64Array[];
+}
+
+/** What the worker does. It holds any number of groups of simulations, each known by an `id` that its user chooses. */
 export interface Methods {
-  /** Starts a simulation, in place of any that has this id. */
-  open(request: Setup & { id: number; field: Field | undefined }): { layout: Layout; frame: Frame };
-  /**
-   * Takes up to `steps` steps, but starts no further one after `budget` milliseconds.
-   * If a step fails, the frame is the last good one.
-   */
-  advance(request: { id: number; steps: number; budget: number; field: Field | undefined }): {
-    frame: Frame;
-    problem?: Problem;
-  };
+  /** Starts a simulation for each variant, in place of any that have this id. */
+  open(request: { id: number; scene: Source; variants: Values[] }): Run[];
+  /** Takes up to `steps` steps, but starts no further one after `budget` milliseconds. */
+  advance(request: { id: number; steps: number; budget: number; grab?: Grab }): Progress;
   setParameter(request: { id: number; name: string; value: number }): undefined;
   close(request: { id: number }): undefined;
+  /** The parts of a scene that can be built, at rest, whatever is wrong with the others. */
+  sketch(request: { scene: Source; values: Values }): Run | undefined;
 }
 
 export type Method = keyof Methods;
@@ -43,6 +69,14 @@ export type Result<M extends Method> = ReturnType<Methods[M]>;
 /** The methods, from the other side of the worker's boundary. A call that fails rejects with a Failure. */
 export interface Engine {
   call<M extends Method>(method: M, request: Request<M>): Promise<Result<M>>;
+  /** Gives up a call that takes too long, and with it every simulation. */
+  interrupt?(): void;
+}
+
+let lastId = 0;
+
+export function newId(): number {
+  return ++lastId;
 }
 
 export interface Call {
@@ -51,4 +85,8 @@ export interface Call {
   request: Request<Method>;
 }
 
-export type Reply = { ticket: number; result: Result<Method> } | { ticket: number; problem: Problem };
+export type Reply =
+  | { ticket: number; result: Result<Method> }
+  | { ticket: number; problem: Problem }
+  /** The worker holds the Web Lock of this name for as long as it lives. */
+  | { lock: string };

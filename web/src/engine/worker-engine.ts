@@ -1,4 +1,4 @@
-import { failureOf } from './problem';
+import { failureOf, lostWorker } from './problem';
 import type { Call, Engine, Method, Reply, Request, Result } from './protocol';
 
 interface Waiting {
@@ -21,22 +21,38 @@ export class WorkerEngine implements Engine {
     });
   }
 
+  /** Also frees the worker. The next call starts a new one. */
+  interrupt(): void {
+    this.abandon(lostWorker());
+  }
+
   private start(): Worker {
     const worker = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(data);
-    worker.onerror = () => this.abandon(new Error('The simulator could not be started.'));
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => this.receive(worker, data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.abandon(
+        new Error(event.message ? `The simulator failed: ${event.message}` : 'The simulator did not start.'),
+      );
+    };
     return worker;
   }
 
-  private receive(reply: Reply): void {
+  private receive(worker: Worker, reply: Reply): void {
+    if ('lock' in reply) {
+      void navigator.locks.request(reply.lock, () => {
+        if (worker === this.worker) this.interrupt();
+      });
+      return;
+    }
     const waiting = this.waiting.get(reply.ticket);
     if ('result' in reply) waiting?.resolve(reply.result);
-    else if (reply.problem.kind === 'internal') this.abandon(failureOf(reply.problem));
+    else if (['internal', 'memory'].includes(reply.problem.kind)) this.abandon(failureOf(reply.problem));
     else waiting?.reject(failureOf(reply.problem));
     this.waiting.delete(reply.ticket);
   }
 
-  /** After a fault the worker's memory cannot be trusted, so the next call starts a new one. */
+  /** After a fault the worker's memory cannot be trusted, and memory that has grown is never given back. */
   private abandon(error: Error): void {
     this.worker?.terminate();
     this.worker = undefined;

@@ -1,17 +1,9 @@
-import binary from 'pliant-wasm/binary?url';
-import { instantiateCore } from './core';
+import { downloadCore } from './download';
 import { hostEngine } from './host';
 import { problemOf } from './problem';
 import type { Call, Reply } from './protocol';
 
-// Compiling from bytes works even where a server gives .wasm the wrong type.
-async function loadCore() {
-  const response = await fetch(binary);
-  if (!response.ok) throw new Error(`The simulator could not be downloaded (status ${response.status}).`);
-  return instantiateCore(await WebAssembly.compile(await response.arrayBuffer()));
-}
-
-const engine = hostEngine(loadCore());
+const engine = hostEngine(downloadCore());
 
 addEventListener('message', ({ data: { ticket, method, request } }: MessageEvent<Call>) => {
   engine.call(method, request).then(
@@ -19,3 +11,9 @@ addEventListener('message', ({ data: { ticket, method, request } }: MessageEvent
     (error: unknown) => postMessage({ ticket, problem: problemOf(error) } satisfies Reply),
   );
 });
+
+// No event tells a page that its worker has been ended, but the lock is then released. Plain http has no locks.
+if ('locks' in navigator) {
+  const lock = `pliant-worker-${crypto.randomUUID()}`;
+  navigator.locks.request(lock, () => new Promise(() => postMessage({ lock } satisfies Reply))).catch(() => undefined);
+}

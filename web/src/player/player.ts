@@ -1,11 +1,13 @@
-import type { Field, Layout } from 'pliant-wasm';
-import { isField } from '../engine/fields';
-import { type Problem, problemOf } from '../engine/problem';
-import type { Engine, Frame, Setup } from '../engine/protocol';
+import type { Problem } from '../engine/problem';
+import type { Engine, Grab, Run, Source, Values } from '../engine/protocol';
 import { Pacer, watchableSpeed } from './pacer';
+import type { Moment, Recording } from './recording';
+import { Session, type Setup, type Sweep } from './session';
+import type { Trace } from './trace';
 
-/** How long the engine steps before it sends a frame, in milliseconds. */
-const FRAME_BUDGET = 25;
+/** A run is recorded in at least this many frames, and at least this many a simulated second, if it has the steps. */
+const FRAMES_A_RUN = 240;
+const FRAMES_A_SECOND = 60;
 
 /** What happens when a run reaches its duration. */
 export type Ending = 'stop' | 'repeat' | 'continue';
@@ -14,50 +16,97 @@ export interface Settings {
   /** Simulated seconds a second; undefined picks a speed at which the run can be watched. */
   speed: number | undefined;
   ending: Ending;
-  /** The field that frames carry. */
-  field: Field | undefined;
 }
 
-export interface Run {
-  layout: Layout;
-  frame: Frame;
-  /** The same for every replay of one scene with the same parameters. */
-  series: number;
+/** The setup of a run, and where it stands among those before it. */
+interface Take extends Setup {
+  /** Counts calls of `open`. */
+  design: number;
 }
 
-let lastId = 0;
-
-/**
- * Plays one scene on an engine, and knows nothing of the DOM. Its methods only note what is wanted. One request at a
- * time then brings the engine there, so a fast slider cannot queue up work.
- */
+/** Plays one scene on an engine, records it and replays it. It knows nothing of the DOM. */
 export class Player {
-  run: Run | undefined;
-  problem: Problem | undefined;
   playing = false;
-  settings: Readonly<Settings> = { speed: undefined, ending: 'stop', field: 'stress' };
+  settings: Readonly<Settings> = { speed: undefined, ending: 'stop' };
+  /** The probes of an earlier run of this design, to compare with. */
+  ghost: Trace | undefined;
+  /** What the recording is of. It stays the same object when a run is only started again. */
+  take: Readonly<Take> | undefined;
 
-  private readonly id = ++lastId;
+  private readonly session: Session<Take>;
   private readonly listeners = new Set<() => void>();
   private pacer = new Pacer();
-  private setup: Setup | undefined;
-  private series = 0;
-  private busy = false;
-  private mustOpen = false;
+  private next: Take | undefined;
+  private designs = 0;
   private singleSteps = 0;
-  private askedField: Field | undefined;
-  private readonly liveChanges = new Map<string, number>();
+  /** The step on show, while that is not the latest. */
+  private cursor: number | undefined;
+  private trueSpeed = false;
+  /** A run that has been grabbed goes on past its end. */
+  private overtime = false;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(engine: Engine) {
+    this.session = new Session(engine, {
+      stepsWanted: (recording) => this.stepsWanted(recording),
+      stepped: (count) => this.pacer.spend(count),
+      opened: (take) => this.opened(take),
+      changed: () => this.settle(),
+    });
+  }
+
+  get recording(): Recording | undefined {
+    return this.take?.design === this.designs ? this.session.recording : undefined;
+  }
+
+  get moment(): Moment | undefined {
+    return this.recording?.at(this.cursor ?? Infinity);
+  }
+
+  /** What is on show: one run, or one for each value of a sweep. */
+  get runs(): Run[] {
+    return this.recording?.runsAt(this.cursor ?? Infinity) ?? [];
+  }
+
+  get run(): Run | undefined {
+    return this.runs.at(0);
+  }
+
+  get problem(): Problem | undefined {
+    return this.session.problem;
+  }
+
+  /** Whether the engine has been at one request for seconds. */
+  get stalled(): boolean {
+    return this.session.stalled;
+  }
 
   /** The values that replace the scene's own. */
-  get parameters(): Readonly<Record<string, number>> {
-    return this.setup?.parameters ?? {};
+  get parameters(): Values {
+    return this.next?.values ?? {};
+  }
+
+  get sweep(): Sweep | undefined {
+    return this.next?.sweep;
+  }
+
+  get grabbed(): Grab | undefined {
+    return this.session.grab;
+  }
+
+  /** Whether an earlier moment than the latest is on show. */
+  get reviewing(): boolean {
+    return this.cursor !== undefined;
+  }
+
+  /** Simulated seconds a second, as wanted. */
+  get speed(): number {
+    const layout = this.recording?.layouts[0];
+    return this.settings.speed ?? (layout ? watchableSpeed(layout.dt, layout.steps) : 1);
   }
 
   /** Simulated seconds a second, as measured. */
   get achievedSpeed(): number | undefined {
-    return this.run && this.pacer.achieved && this.pacer.achieved * this.run.layout.dt;
+    return this.recording && this.pacer.achieved && this.pacer.achieved * this.recording.layouts[0].dt;
   }
 
   /** Whether the run has reached its end and stays there. */
@@ -71,25 +120,38 @@ export class Player {
     return () => this.listeners.delete(listener);
   }
 
-  open(scene: Setup['scene']): void {
-    this.setup = { scene, parameters: {} };
-    this.run = undefined;
+  /** Another design. */
+  open(scene: Source): void {
+    this.ghost = undefined;
     this.pacer = new Pacer();
-    this.series++;
-    this.restart();
+    this.restart({ scene, values: {}, design: ++this.designs });
+    this.changed();
+  }
+
+  /** The same design, changed. The run starts again, and a sweep ends. */
+  edit(scene: Source): void {
+    this.vary({ scene, values: {}, design: this.designs });
+  }
+
+  /** The same design, which now holds the values of `parameters`. A run that a slider has acted on goes on. */
+  adopt(scene: Source): void {
+    const take = { scene, values: {}, sweep: this.sweep, design: this.designs };
+    if (this.recording?.touched && !this.session.loading && !this.problem) this.next = take;
+    else this.vary(take);
     this.changed();
   }
 
   /** Frees the simulation. */
   async close(): Promise<void> {
-    this.setup = this.run = this.problem = undefined;
+    this.next = this.take = this.ghost = undefined;
+    const closed = this.session.close();
     this.pause();
-    await this.engine.call('close', { id: this.id });
+    await closed;
   }
 
   /** A run that has ended or failed starts again. */
   play(): void {
-    if (this.finished || this.problem) this.restart();
+    if (!this.reviewing && (this.finished || this.problem)) this.restart();
     this.playing = true;
     this.changed();
   }
@@ -101,8 +163,26 @@ export class Player {
 
   /** Pauses and takes one step, past the duration too. */
   step(): void {
+    if (this.cursor !== undefined) return this.seek(this.recording?.after(this.cursor).step ?? 0);
     if (!this.problem) this.singleSteps++;
     this.pause();
+  }
+
+  stepBack(): void {
+    this.seek(this.recording?.at((this.moment?.step ?? 0) - 1).step ?? 0);
+  }
+
+  /** Pauses at a step that has been taken. */
+  seek(step: number): void {
+    this.show(Math.max(step, 0));
+    this.pause();
+  }
+
+  /** Shows the run so far from its start, at one simulated second a second. */
+  replay(): void {
+    this.seek(0);
+    this.trueSpeed = this.reviewing;
+    this.play();
   }
 
   /** Returns to the start and pauses. Parameters keep their values. */
@@ -113,19 +193,34 @@ export class Player {
 
   /** A live parameter acts on the run in progress, and any other restarts it. An ended run plays again. */
   setParameter(name: string, value: number): void {
-    if (!this.setup) return;
-    this.setup.parameters = { ...this.setup.parameters, [name]: value };
-    const live = this.run?.layout.parameters.some((parameter) => parameter.name === name && parameter.live);
-    if (live && !this.finished && !this.problem) this.liveChanges.set(name, value);
-    else this.startSeries();
+    const { next, recording } = this;
+    if (!next) return;
+    const sweep = next.sweep?.name === name ? undefined : next.sweep;
+    const take = { ...next, sweep, values: { ...next.values, [name]: value } };
+    const live = recording?.layouts[0].parameters.some((parameter) => parameter.name === name && parameter.live);
+    const running = recording?.latest.step && !this.finished && !this.problem && !this.session.loading;
+    if (!live || !running || sweep !== next.sweep) return this.vary(take);
+    this.next = take;
+    this.show(Infinity);
+    this.session.setParameter(name, value);
     this.changed();
   }
 
   /** Gives every parameter the scene's own value again. */
   restoreParameters(): void {
-    if (!this.setup) return;
-    this.setup.parameters = {};
-    this.startSeries();
+    if (this.next) this.vary({ ...this.next, values: {} });
+  }
+
+  /** Plays a variant for each of a parameter's values, or else the one run again. */
+  setSweep(sweep: Sweep | undefined): void {
+    this.playing = true;
+    if (this.next) this.vary({ ...this.next, sweep });
+  }
+
+  /** Pulls a node of the latest frame towards a point, and plays. Undefined lets go. */
+  grab(grab: Grab | undefined): void {
+    this.session.grab = grab;
+    if (grab) this.playing = this.overtime = true;
     this.changed();
   }
 
@@ -136,108 +231,82 @@ export class Player {
 
   /** The clock, in seconds. Call it at every animation frame while playing. */
   tick(time: number): void {
-    if (!this.playing || !this.run) return;
-    const { dt, steps } = this.run.layout;
-    this.pacer.tick(time, (this.settings.speed ?? watchableSpeed(dt, steps)) / dt);
-    void this.work();
+    const { pacer, recording } = this;
+    if (!this.playing || !recording) return;
+    pacer.tick(time, (this.trueSpeed ? 1 : this.speed) / recording.layouts[0].dt);
+    if (this.cursor === undefined) return void this.session.work();
+    this.show(this.cursor + pacer.due);
+    pacer.spend(pacer.due);
+    if (!this.reviewing && this.trueSpeed) this.stop();
+    this.changed();
   }
 
   private get stepsLeft(): number {
-    if (!this.run || this.mustOpen || this.settings.ending === 'continue') return Infinity;
-    return Math.max(0, this.run.layout.steps - this.run.frame.statistics.steps);
+    const { recording } = this;
+    if (!recording || this.session.loading || this.overtime || this.settings.ending === 'continue') return Infinity;
+    return Math.max(0, recording.layouts[0].steps - recording.latest.step);
+  }
+
+  private show(step: number): void {
+    this.cursor = step < (this.recording?.latest.step ?? 0) ? step : undefined;
   }
 
   private stop(): void {
-    this.playing = false;
+    this.playing = this.trueSpeed = false;
     this.pacer.stop();
   }
 
   // Building anew, where Simulation::reset would drop the parameters, gives the bits of `pliant run --set`.
-  private restart(): void {
-    this.mustOpen = true;
-    this.problem = undefined;
+  private restart(take = this.next): void {
+    this.next = take;
+    this.cursor = undefined;
+    this.overtime = this.trueSpeed = false;
     this.singleSteps = 0;
     this.pacer.stop();
+    if (take) this.session.start(take);
   }
 
-  private startSeries(): void {
+  private vary(take: Take): void {
     if (this.finished || this.problem) this.playing = true;
-    this.series++;
-    this.restart();
+    this.restart(take);
+    this.changed();
+  }
+
+  /** The many short runs of a dragged slider do not displace the ghost. */
+  private opened(take: Take): void {
+    const { recording, ghost } = this;
+    if (recording?.traces.length === 1 && (take !== this.take || recording.touched)) {
+      const [trace] = recording.traces;
+      const whole = recording.latest.step >= recording.layouts[0].steps;
+      if (whole || trace.times.length > (ghost?.times.length ?? 1)) this.ghost = trace;
+    }
+    this.take = take;
+    this.cursor = undefined;
+  }
+
+  private stepsWanted({ layouts: [{ dt, steps }], latest }: Recording): number {
+    if (this.singleSteps > 0) {
+      this.singleSteps--;
+      return 1;
+    }
+    if (!this.playing || this.reviewing) return 0;
+    if (latest.step === 0) return 1; // An edit is answered at once.
+    const stride = Math.ceil(Math.min(steps / FRAMES_A_RUN, 1 / (FRAMES_A_SECOND * dt)));
+    const toEnd = steps > latest.step ? steps - latest.step : Infinity;
+    return Math.min(this.pacer.due, stride, toEnd, this.stepsLeft);
   }
 
   private changed(): void {
-    this.notify();
-    void this.work();
+    this.settle();
+    void this.session.work();
   }
 
-  private notify(): void {
+  /** Ends or repeats a run that can go no further, and tells the listeners. */
+  private settle(): void {
+    if (this.playing && !this.reviewing && (this.problem ?? this.stepsLeft === 0)) {
+      if (this.settings.ending === 'repeat' && !this.problem) this.restart();
+      else this.stop();
+    }
     for (const listener of this.listeners) listener();
-  }
-
-  private async work(): Promise<void> {
-    if (this.busy) return;
-    this.busy = true;
-    for (let request = this.nextRequest(); request; request = this.nextRequest()) {
-      await request.catch((error: unknown) => this.fail(problemOf(error)));
-      this.notify();
-    }
-    this.busy = false;
-  }
-
-  private fail(problem: Problem): void {
-    if (this.mustOpen || !this.setup) return; // It belongs to a run that is no longer wanted.
-    this.problem = problem;
-    this.singleSteps = 0;
-    this.stop();
-  }
-
-  private nextRequest(): Promise<void> | undefined {
-    const { setup, run } = this;
-    if (!setup) return undefined;
-    if (this.mustOpen) return this.build(setup);
-    // A run of an earlier series stays on show when its successor is refused, but the engine no longer has it.
-    if (run?.series !== this.series) return undefined;
-
-    for (const [name, value] of this.liveChanges) {
-      this.liveChanges.delete(name);
-      return this.engine.call('setParameter', { id: this.id, name, value });
-    }
-    if (this.singleSteps > 0) {
-      this.singleSteps--;
-      return this.advance(run, 1);
-    }
-    if (this.playing && this.stepsLeft === 0) return this.end();
-    if (this.pacer.due > 0) return this.advance(run, Math.min(this.pacer.due, this.stepsLeft));
-    if (this.askedField !== this.settings.field) return this.advance(run, 0);
-    return undefined;
-  }
-
-  private end(): Promise<void> {
-    if (this.settings.ending === 'repeat') this.restart();
-    else this.stop();
-    return Promise.resolve();
-  }
-
-  private async build(setup: Setup): Promise<void> {
-    const { id, series } = this;
-    this.mustOpen = false;
-    this.liveChanges.clear();
-    this.askedField = this.settings.field;
-    const opened = await this.engine.call('open', { ...setup, id, field: this.askedField });
-    if (setup !== this.setup) return;
-    const { field } = opened.layout;
-    if (!this.run && field !== '') this.settings = { ...this.settings, field: isField(field) ? field : undefined };
-    this.run = { ...opened, series };
-  }
-
-  private async advance(run: Run, steps: number): Promise<void> {
-    this.askedField = this.settings.field;
-    const request = { id: this.id, steps, budget: FRAME_BUDGET, field: this.askedField };
-    const { frame, problem } = await this.engine.call('advance', request);
-    if (run !== this.run) return;
-    this.pacer.spend(frame.statistics.steps - run.frame.statistics.steps);
-    this.run = { ...run, frame };
-    if (problem) this.fail(problem);
   }
 }

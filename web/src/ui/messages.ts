@@ -1,26 +1,40 @@
 import { html, nothing } from 'lit/html.js';
 import type { Problem } from '../engine/problem';
-import type { Run } from '../player/player';
+import type { Run } from '../engine/protocol';
+import type { Viewer } from '../view/viewer';
 
 const HEADINGS: Record<Problem['kind'], string> = {
   input: 'The scene has a mistake',
   solve: 'The solver had to stop',
   memory: 'The scene is too large',
+  lost: 'The simulator stopped',
   internal: 'Something went wrong',
 };
 
-export function problems(list: (Problem | undefined)[]) {
-  return list.map(
-    (problem) => problem && html`<p class="problem"><strong>${HEADINGS[problem.kind]}</strong> ${problem.message}</p>`,
-  );
+function message({ kind, message }: Problem, retry?: () => void) {
+  return html`<div class="problem card">
+    <p><strong>${HEADINGS[kind]}</strong> ${message}</p>
+    ${retry && html`<button type="button" class="button" @click=${retry}>Run again</button>`}
+  </div>`;
 }
 
-export function warnings({ layout, frame }: Run) {
+/** A scene with no body yet is a blank page, not a mistake. */
+export function problems({ player, problem: undrawable }: Viewer) {
+  const { problem } = player;
+  const blank = problem?.path === 'bodies' && player.run?.layout.bodies.length === 0;
+  const passing = problem?.kind === 'lost' || problem?.kind === 'internal';
+  return html`<div class="problems" role="alert">
+    ${undrawable && message(undrawable)}
+    ${problem && !blank ? message(problem, passing ? () => player.play() : undefined) : nothing}
+  </div>`;
+}
+
+export function warnings({ layout, frame }: Run, others: string[]) {
   const { unconvergedSteps, steps } = frame.statistics;
   const unconverged =
     `${unconvergedSteps} of ${steps} steps ran out of iterations, and are not accurate. ` +
     'Use a smaller dt, or raise solver.max_iterations.';
-  const list = unconvergedSteps > 0 ? [...layout.warnings, unconverged] : layout.warnings;
+  const list = [...layout.warnings, ...(unconvergedSteps > 0 ? [unconverged] : []), ...others];
   if (list.length === 0) return nothing;
   return html`<section class="panel" aria-label="Warnings">
     <h2>Warnings</h2>

@@ -1,7 +1,13 @@
 import { html, nothing } from 'lit/html.js';
+import { LayoutGrid } from 'lucide';
 import type { Parameter } from 'pliant-wasm';
 import type { Player } from '../player/player';
+import { iconButton } from './icon';
+import { firstSweep, sweepForm } from './sweep';
 import { namedUnit, tidy } from './units';
+
+/** Called with the value in SI when a slider is let go, so that its owner can store it. */
+export type KeepParameter = (name: string, value: number) => void;
 
 /** A round step that gives a slider between 100 and 250 places. */
 function sliderStep(range: number): number {
@@ -9,7 +15,7 @@ function sliderStep(range: number): number {
   return tidy(decade * ([5, 2].find((factor) => factor * decade <= range / 100) ?? 1));
 }
 
-function control(player: Player, parameter: Parameter) {
+function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
   const { name, label, min, max, live } = parameter;
   const unit = namedUnit(parameter.unit);
   const shown = (si: number) => tidy(si / unit.size);
@@ -21,6 +27,13 @@ function control(player: Player, parameter: Parameter) {
     else input.value = value;
   }
 
+  function finish(event: Event): void {
+    if ((event.target as HTMLInputElement).type === 'number') set(event);
+    if (Object.hasOwn(player.parameters, name)) keep?.(name, player.parameters[name]);
+  }
+
+  const sweep = player.sweep?.name === name ? player.sweep : undefined;
+  const toggleSweep = () => player.setSweep(sweep ? undefined : firstSweep(parameter));
   const slider =
     min !== undefined && max !== undefined && max > min
       ? html`<input
@@ -32,8 +45,13 @@ function control(player: Player, parameter: Parameter) {
           step=${sliderStep(shown(max - min))}
           .value=${value}
           @input=${set}
+          @change=${finish}
         />`
       : nothing;
+
+  const entry = html`<span class="entry">
+    <input type="number" step="any" aria-label=${label} .value=${value} @change=${finish} />${unit.symbol}
+  </span>`;
 
   return html`
     <div class="parameter">
@@ -41,25 +59,23 @@ function control(player: Player, parameter: Parameter) {
         ${label} ${label === name ? nothing : html`<code>${name}</code>`}
         ${live ? html`<span class="badge" title="Acts during the run; other parameters restart it">live</span>` : nothing}
       </span>
-      ${slider}
-      <span class="entry">
-        <input type="number" step="any" aria-label=${label} .value=${value} @change=${set} />${unit.symbol}
-      </span>
+      ${iconButton(`Compare values of ${name} side by side`, LayoutGrid, toggleSweep, { pressed: sweep !== undefined })}
+      ${sweep ? sweepForm(player, sweep, parameter.unit) : [slider, entry]}
     </div>
   `;
 }
 
-export function parameters(player: Player) {
+export function parameters(player: Player, keep?: KeepParameter) {
   const list = player.run?.layout.parameters ?? [];
   if (list.length === 0) return nothing;
   const untouched = Object.keys(player.parameters).length === 0;
   return html`
-    <section class="panel">
+    <section class="panel parameters" aria-label="Parameters">
       <h2>Parameters</h2>
-      <button type="button" class="quiet" ?disabled=${untouched} @click=${() => player.restoreParameters()}>
+      <button type="button" class="defaults" ?hidden=${untouched || keep} @click=${() => player.restoreParameters()}>
         Defaults
       </button>
-      ${list.map((parameter) => control(player, parameter))}
+      ${list.map((parameter) => control(player, parameter, keep))}
     </section>
   `;
 }

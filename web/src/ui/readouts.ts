@@ -1,8 +1,10 @@
 import { html, nothing } from 'lit/html.js';
-import type { Frame } from '../engine/protocol';
-import type { Run } from '../player/player';
-import type { Palette } from '../view/palette';
-import { swatch } from './colouring';
+import { styleMap } from 'lit/directives/style-map.js';
+import type { Frame, Run } from '../engine/protocol';
+import type { Player } from '../player/player';
+import { type Colour, cssColour, type Palette } from '../view/palette';
+import { sweepCaptions } from './captions';
+import { warnings } from './messages';
 import { formatQuantity } from './units';
 
 const COMMAND_UNITS: Partial<Record<string, string>> = {
@@ -19,24 +21,23 @@ const COMMAND_UNITS: Partial<Record<string, string>> = {
 /** These are listed only when they differ from the value that does nothing. */
 const IDLE_VALUES: Partial<Record<string, number>> = { translation: 0, angle: 0, transverse: 1 };
 
+export function swatch(colour: Colour) {
+  return html`<i class="swatch" style=${styleMap({ background: cssColour(colour) })}></i>`;
+}
+
 function table(heading: string, rows: unknown[]) {
   if (rows.length === 0) return nothing;
-  return html`<section class="panel" aria-label=${heading}>
+  return html`<section class="panel readout" aria-label=${heading}>
     <h2>${heading}</h2>
     <dl>${rows}</dl>
   </section>`;
 }
 
-function row(name: unknown, type: string, value: string) {
+function row(name: unknown, type: string, value: unknown) {
   return html`<div>
     <dt>${name} <small>${type.replaceAll('_', ' ')}</small></dt>
     <dd>${value}</dd>
   </div>`;
-}
-
-export function probes({ layout, frame }: Run) {
-  const rows = layout.probes.map(({ name, type, unit }, i) => row(name, type, formatQuantity(frame.probes[i], unit)));
-  return table('Probes', rows);
 }
 
 function formatCommands(commands: Frame['commands'][number]): string {
@@ -48,9 +49,37 @@ function formatCommands(commands: Frame['commands'][number]): string {
 }
 
 /** What each actuator is told to do. It is also the key to their colours. */
-export function actuators({ layout, frame }: Run, palette: Palette) {
+function actuators({ layout, frame }: Run, palette: Palette) {
   const rows = layout.actuators.map(({ name, type }, i) =>
     row([swatch(palette.actuators[type]), name], type, formatCommands(frame.commands[i])),
   );
   return table('Actuators', rows);
+}
+
+function stateHash({ recording }: Player) {
+  const hash = recording?.hashes[0];
+  if (hash) return html`<code title="The same as pliant run gives for this scene">${hash}</code>`;
+  return html`<small>${recording?.touched ? 'none: the run was touched' : 'at the end of the run'}</small>`;
+}
+
+function statistics(player: Player, { layout, frame }: Run) {
+  const elements = layout.bodies.reduce((sum, { pieces }) => sum + pieces.length, 0);
+  const { steps, iterations } = frame.statistics;
+  return table('Run', [
+    row('Elements', '', elements.toLocaleString('en')),
+    row('Iterations a step', '', steps > 0 ? (iterations / steps).toFixed(1) : '–'),
+    row('State hash', '', stateHash(player)),
+  ]);
+}
+
+export function readouts(player: Player, palette: Palette) {
+  const { runs } = player;
+  if (runs.length === 0 || runs[0].layout.bodies.length === 0) return nothing;
+  const captions = sweepCaptions(player);
+  const stopped = captions.flatMap((caption, i) => {
+    const { problem } = runs[i].frame;
+    return problem ? [`With ${caption}: ${problem.message}`] : [];
+  });
+  const details = runs.length === 1 ? [actuators(runs[0], palette), statistics(player, runs[0])] : nothing;
+  return [warnings(runs[0], stopped), details];
 }

@@ -1,28 +1,25 @@
-import { html } from 'lit/html.js';
+import { html, nothing } from 'lit/html.js';
+import { live } from 'lit/directives/live.js';
+import { styleMap } from 'lit/directives/style-map.js';
+import { History, Pause, Play, SkipBack, StepForward } from 'lucide';
 import type { Ending, Player } from '../player/player';
-import { choice } from './choice';
-import { fittingUnit } from './units';
-
-const ICONS = {
-  play: 'M8 5v14l11-7z',
-  pause: 'M7 5h3.5v14H7zm6.5 0H17v14h-3.5z',
-  step: 'M6 6v12l9-6zm10 0h2.5v12H16z',
-  reset: 'M12 2v3a7.5 7.5 0 1 1-7.5 7.5h2.3A5.2 5.2 0 1 0 12 7.3v3L7 6.15z',
-};
+import { choice, valueOf } from './choice';
+import { icon, iconButton } from './icon';
+import { formatTime } from './units';
 
 const SPEEDS: [number | undefined, string][] = [
-  [undefined, 'Auto'],
+  [undefined, 'Auto speed'],
   [1, 'Real time'],
-  [0.5, '0.5×'],
-  [0.2, '0.2×'],
-  [0.05, '0.05×'],
-  [0.01, '0.01×'],
+  [0.5, '0.5× speed'],
+  [0.2, '0.2× speed'],
+  [0.05, '0.05× speed'],
+  [0.01, '0.01× speed'],
 ];
 
 const ENDINGS: [Ending, string][] = [
-  ['stop', 'Stop'],
+  ['stop', 'Play once'],
   ['repeat', 'Repeat'],
-  ['continue', 'Carry on'],
+  ['continue', 'Keep going'],
 ];
 
 export function togglePlay(player: Player): void {
@@ -30,42 +27,66 @@ export function togglePlay(player: Player): void {
   else player.play();
 }
 
-function button(label: string, key: string, icon: string, press: () => void) {
-  return html`
-    <button type="button" aria-label=${label} aria-keyshortcuts=${key} title="${label} (${key})" @click=${press}>
-      <svg viewBox="0 0 24 24" aria-hidden="true"><path d=${icon} /></svg>
-    </button>
-  `;
+function status({ recording, playing, reviewing, stalled, achievedSpeed }: Player): string {
+  if (stalled) return 'Working…';
+  if (!recording) return playing ? 'Loading…' : '';
+  if (reviewing && !playing) return 'Recorded';
+  return achievedSpeed ? `${reviewing ? 'Replay, ' : ''}${Number(achievedSpeed.toPrecision(2))}× real time` : '';
 }
 
-function clock({ run, playing, achievedSpeed }: Player) {
-  if (!run) return html`<div class="clock">${playing ? 'Loading…' : ''}</div>`;
-  const { layout, frame } = run;
-  const unit = fittingUnit('s', layout.steps * layout.dt);
-  const decimals = Math.max(0, Math.ceil(-Math.log10(layout.dt / unit.size) - 1e-9));
-  const show = (time: number) => (time / unit.size).toFixed(decimals);
-  const speed = achievedSpeed && `${Number(achievedSpeed.toPrecision(2))}× real time`;
-  return html`
-    <div class="clock">
-      <span role="timer" aria-label="Time"
-        ><b>${show(frame.time)}</b> / ${show(layout.steps * layout.dt)} ${unit.symbol}</span
-      >
-      <span class="speed">${speed}</span>
-      <progress aria-label="Progress" max=${layout.steps} value=${frame.statistics.steps}></progress>
-    </div>
-  `;
+/** The clock, over a slider that goes back through what has been recorded. */
+function timeline(player: Player) {
+  const { recording, moment } = player;
+  const { dt, steps } = recording?.layouts[0] ?? { dt: 1, steps: 1 };
+  const [shown, recorded] = [moment?.step ?? 0, recording?.latest.step ?? 0];
+  const last = Math.max(steps, recorded);
+  const time = formatTime(shown * dt, steps * dt, dt);
+  const end = formatTime(steps * dt, steps * dt, dt);
+
+  // Frames may be several steps apart, and an arrow key must still reach the next.
+  function scrub(event: Event): void {
+    const step = Number(valueOf(event));
+    (event.target as HTMLInputElement).value = String(Math.min(step, recorded));
+    player.seek(step === shown + 1 ? (recording?.after(shown).step ?? 0) : step);
+  }
+
+  return html`<div class="timeline">
+    <span role="timer" aria-label="Time"
+      >${recording ? html`<b>${time.digits}</b> / ${end.digits} ${end.symbol}` : nothing}</span
+    >
+    <span class="speed">${status(player)}</span>
+    <input
+      type="range"
+      aria-label="Scrub"
+      aria-valuetext="${time.digits} ${time.symbol}"
+      style=${styleMap({ '--shown': shown / last, '--recorded': recorded / last })}
+      max=${last}
+      .value=${live(String(shown))}
+      @input=${scrub}
+    />
+  </div>`;
 }
 
 export function transport(player: Player) {
-  const { playing, settings } = player;
+  const { playing, settings, recording } = player;
+  const label = playing ? 'Pause' : 'Play';
   return html`
     <div class="transport">
       <div class="buttons">
-        ${button(playing ? 'Pause' : 'Play', 'Space', playing ? ICONS.pause : ICONS.play, () => togglePlay(player))}
-        ${button('Step', '.', ICONS.step, () => player.step())}
-        ${button('Reset', 'R', ICONS.reset, () => player.reset())}
+        <button
+          type="button"
+          class="play"
+          aria-label=${label}
+          title="${label} (Space)"
+          @click=${() => togglePlay(player)}
+        >
+          ${icon(playing ? Pause : Play)}
+        </button>
+        ${iconButton('Reset', SkipBack, () => player.reset(), { keys: 'Shift+R' })}
+        ${iconButton('Step', StepForward, () => player.step(), { keys: '.' })}
+        ${iconButton('Replay at true speed', History, () => player.replay(), { disabled: !recording?.latest.step })}
       </div>
-      ${clock(player)}
+      ${timeline(player)}
       <div class="choices">
         ${choice('Speed', SPEEDS, settings.speed, (speed) => player.configure({ speed }))}
         ${choice('At the end', ENDINGS, settings.ending, (ending) => player.configure({ ending }))}

@@ -58,3 +58,22 @@ export function formatQuantity(components: Iterable<number>, si: string): string
   const text = values.map((value) => signed((value / unit.size).toFixed(decimals))).join(', ');
   return withUnit(values.length > 1 ? `(${text})` : text, unit);
 }
+
+/** The digits of a number in SI: three, or all before the point, and at most three decimals. */
+export function inUnit(value: number, { size }: Unit): string {
+  const decimals = Math.min(Math.max(2 - Math.floor(Math.log10(Math.abs(value / size))), 0), 3);
+  return signed((value / size).toFixed(decimals));
+}
+
+/** A number in SI, to at most three digits. */
+export function roundQuantity(value: number, si: string): string {
+  const unit = fittingUnit(si, Math.abs(value));
+  return withUnit(signed(String(Number((value / unit.size).toPrecision(3)))), unit);
+}
+
+/** In the unit that suits a run of this duration, with the digits that tell its steps apart. */
+export function formatTime(time: number, duration: number, dt: number): { digits: string; symbol: string } {
+  const { size, symbol } = fittingUnit('s', duration);
+  const decimals = Math.min(Math.max(0, Math.ceil(-Math.log10(dt / size) - 1e-9)), 12);
+  return { digits: (time / size).toFixed(decimals), symbol };
+}

@@ -1,32 +1,77 @@
 import type { Body } from 'pliant-wasm';
 import type { Figure, Sheet } from './figure';
+import * as g from './geometry';
 import { boundaryOf, outlineOf, placeEdges } from './mesh';
-import { type Colour, materialColour } from './palette';
+import { blend, type Colour, materialColour } from './palette';
+
+/** The length of the arrow of the largest contact force, in pixels. */
+export const FORCE_ARROW = 40;
 
 export function bodyFigure(body: Body, index: number): Figure {
+  const { triangles, pieces } = body;
   const boundary = boundaryOf(body);
-  const rigidElements = [...body.pieces.keys()].filter((element) => body.pieces[element] >= 0);
+  const rigidElements = [...pieces.keys()].filter((element) => pieces[element] >= 0);
   const seams = body.kind === 'soft' ? outlineOf(body, rigidElements) : [];
 
-  function colourOf(element: number, { palette, scale, frame }: Sheet): Colour {
-    if (body.kind === 'kinematic') return palette.kinematic;
-    if (body.pieces[element] >= 0) return palette.rigid;
-    return scale ? scale.colour(frame.bodies[index].values[element]) : materialColour(palette, body.materials[element]);
+  function colouring({ palette, scale, frame }: Sheet): (element: number) => Colour {
+    if (body.kind === 'kinematic') return () => palette.kinematic;
+    const values = scale && frame.bodies[index].fields[scale.field];
+    return (element) => {
+      if (pieces[element] >= 0) return palette.rigid;
+      return scale && values ? scale.colour(values[element]) : materialColour(palette, body.materials[element]);
+    };
+  }
+
+  function fill({ pen }: Sheet, nodes: Float64Array, colourOf: (element: number) => Colour): void {
+    for (let element = 0; element < pieces.length; element++) {
+      const colour = colourOf(element);
+      for (let corner = 3 * element; corner < 3 * element + 3; corner++) {
+        pen.corner(nodes[2 * triangles[corner]], nodes[2 * triangles[corner] + 1], colour);
+      }
+    }
+  }
+
+  /** In a shade of each element's own colour, so that it shows on any. An inner edge runs upwards in one triangle. */
+  function drawMesh({ pen, camera }: Sheet, nodes: Float64Array, colourOf: (element: number) => Colour): void {
+    const width = Math.min((body.elementSize * camera.zoom) / 8, 1);
+    for (let element = 0; element < pieces.length; element++) {
+      const colour = colourOf(element);
+      const shade = ((colour >> 8) & 255) < 110 ? blend(colour, 0xffffff, 0.45) : blend(colour, 0, 0.5);
+      for (let side = 0; side < 3; side++) {
+        const from = 2 * triangles[3 * element + side];
+        const to = 2 * triangles[3 * element + ((side + 1) % 3)];
+        if (from < to) pen.line(nodes[from], nodes[from + 1], nodes[to], nodes[to + 1], width, shade);
+      }
+    }
   }
 
   return {
+    rest(sheet) {
+      if (!sheet.options.restShape) return;
+      const { pen, camera, palette } = sheet;
+      const nodes = camera.project(body.nodes);
+      const shade = blend(palette.background, palette.outline, 0.07);
+      fill(sheet, nodes, () => shade);
+      pen.lines(placeEdges(boundary, nodes), { colour: blend(palette.background, palette.outline, 0.35), width: 1 });
+    },
     bodies(sheet) {
       const { pen, palette } = sheet;
       const nodes = sheet.nodes[index];
-      for (let element = 0; element < body.pieces.length; element++) {
-        const colour = colourOf(element, sheet);
-        for (let corner = 3 * element; corner < 3 * element + 3; corner++) {
-          const node = body.triangles[corner];
-          pen.corner(nodes[2 * node], nodes[2 * node + 1], colour);
-        }
-      }
+      const colourOf = colouring(sheet);
+      fill(sheet, nodes, colourOf);
+      if (sheet.options.mesh) drawMesh(sheet, nodes, colourOf);
       pen.lines(placeEdges(seams, nodes), { colour: palette.outline, width: 0.8 });
       pen.lines(placeEdges(boundary, nodes), { colour: palette.outline, width: 1 });
+    },
+    forces({ pen, palette, frame, nodes, largestForce }) {
+      if (largestForce === 0) return;
+      const { contacts } = frame.bodies[index];
+      for (let i = 0; i < contacts.length; i += 3) {
+        const from = g.pointAt(nodes[index], contacts[i]);
+        const arrow = g.scale([contacts[i + 1], contacts[i + 2]], FORCE_ARROW / largestForce);
+        if (g.length(arrow) < 1.5) pen.disc(from, 1.5, palette.contact);
+        else pen.arrow(from, g.add(from, arrow), { colour: palette.contact, width: 1.5 });
+      }
     },
   };
 }

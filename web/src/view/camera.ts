@@ -1,75 +1,140 @@
-import type { Layout } from 'pliant-wasm';
-import type { Frame } from '../engine/protocol';
+import type { Run } from '../engine/protocol';
 import * as g from './geometry';
 import type { Box, Point } from './geometry';
 
 /** The share of the view's shorter side that stays free all round, and the least in pixels. */
-const MARGIN = 0.11;
-const LEAST_MARGIN = 36;
+const MARGIN = 0.13;
+const LEAST_MARGIN = 30;
 /** The camera keeps where the bodies have been, up to this many times their size away. Then it follows them. */
 const TRAIL = 1.5;
 /** It closes all but 1/e of the way to its goal in this many seconds. */
 const EASING = 0.2;
+/** In pixels a metre. */
+const ZOOMS = [1e-2, 1e9];
+/** What is shown of a scene with no body. */
+const BLANK: Box = [
+  [-0.05, -0.025],
+  [0.05, 0.025],
+];
 
-function boundsOfBodies(layout: Layout, frame: Frame): Box {
-  const corners = layout.bodies.flatMap((body, index) =>
-    g.boxAround(Array.from(body.boundary, (node) => g.pointAt(frame.bodies[index].positions, node))),
-  );
-  const anchors = layout.actuators.filter(({ type, toBody }) => type === 'spring' && toBody < 0);
-  return g.boxAround([...corners, ...anchors.map(({ anchor }) => anchor)]);
+/** With the world's end of each spring. Undefined if there are no bodies. */
+export function boundsOfBodies(runs: readonly Run[]): Box | undefined {
+  const points = runs.flatMap(({ layout, frame }) => [
+    ...layout.bodies.flatMap((body, index) =>
+      g.boxAround(Array.from(body.boundary, (node) => g.pointAt(frame.bodies[index].positions, node))),
+    ),
+    ...layout.actuators.filter(({ type, toBody }) => type === 'spring' && toBody < 0).map(({ anchor }) => anchor),
+  ]);
+  return points.length > 0 ? g.boxAround(points) : undefined;
 }
 
-/** The bodies, with as much of each collider as is near them. */
-function boundsOfScene(layout: Layout, frame: Frame, bodies: Box): Box {
-  const reach = Math.max(...g.sizeOf(bodies));
-  const near = g.inflate(bodies, reach);
+/** The scene's own bounds, or as much of each collider as is near the bodies. */
+function scenery({ layout, frame }: Run, bodies: Box): readonly Point[] {
+  if (layout.bounds) return layout.bounds;
+  const near = g.inflate(bodies, Math.max(...g.sizeOf(bodies)));
   const points = layout.colliders.flatMap(({ outline, normal }, index) => {
     const position = g.pointAt(frame.colliders[index], 0);
     if (outline.length > 0) return g.pointsOf(outline).map((point) => g.add(point, position));
     const centre = g.centreOf(bodies);
     return [g.shift(centre, normal, g.dot(g.subtract(position, centre), normal))];
   });
-  const isNear = (point: Point) => g.length(g.subtract(g.clampTo(near, point), point)) === 0;
-  return g.boxAround([...bodies, ...points.filter(isNear)]);
+  return points.filter((point) => g.length(g.subtract(g.clampTo(near, point), point)) === 0);
 }
 
-/** Keeps the motion in view. Screen coordinates are CSS pixels from the bottom left corner, with y up. */
-export class Camera {
-  /** Of the screen. */
-  size: Point = [1, 1];
-  private goal: Box | undefined;
-  private shown: Box = [
-    [0, 0],
-    [1, 1],
-  ];
-
+export interface View {
+  centre: Point;
   /** Pixels a metre. */
+  zoom: number;
+}
+
+/**
+ * Keeps the motion in view, until it is placed. Screen coordinates are CSS pixels from the bottom left corner, with
+ * y up.
+ */
+export class Camera {
+  private screen: Point = [1, 1];
+  private placed: View | undefined;
+  private goal: Box | undefined;
+  private shown = BLANK;
+  /** The size of the view from which it took up following. From there it minds only the bodies. */
+  private resumedAt = 0;
+
+  get size(): Point {
+    return this.screen;
+  }
+
+  /** When a panel takes some of the height, a placed picture stays where it is. */
+  set size(size: Point) {
+    const { placed, screen } = this;
+    if (placed && size[0] === screen[0]) {
+      this.placed = { ...placed, centre: g.shift(placed.centre, [0, 1], (screen[1] - size[1]) / 2 / placed.zoom) };
+    }
+    this.screen = size;
+  }
+
+  get following(): boolean {
+    return !this.placed;
+  }
+
+  get view(): View {
+    return this.placed ?? this.viewOf(this.shown);
+  }
+
   get zoom(): number {
-    const margin = Math.max(MARGIN * Math.min(...this.size), LEAST_MARGIN);
-    const [width, height] = g.sizeOf(this.shown);
-    return Math.min(Math.max(this.size[0] - 2 * margin, 1) / width, Math.max(this.size[1] - 2 * margin, 1) / height);
+    return this.view.zoom;
+  }
+
+  viewOf(box: Box): View {
+    const [width, height] = g.sizeOf(box);
+    return { centre: g.centreOf(box), zoom: Math.min(this.room[0] / width, this.room[1] / height, ZOOMS[1]) };
   }
 
   /** A flat list of points of the world, on the screen. */
   project(flat: ArrayLike<number>): Float64Array {
-    const { zoom, size } = this;
-    const centre = g.centreOf(this.shown);
+    const { size } = this;
+    const { centre, zoom } = this.view;
     const result = new Float64Array(flat.length);
     for (let i = 0; i < flat.length; i++) result[i] = (flat[i] - centre[i & 1]) * zoom + size[i & 1] / 2;
     return result;
   }
 
+  unproject(point: Point): Point {
+    const { centre, zoom } = this.view;
+    return g.shift(centre, g.shift(point, this.size, -0.5), 1 / zoom);
+  }
+
+  place(view = this.view): void {
+    this.placed = view;
+  }
+
+  /** Zooms by a factor, and carries what is at one point of the screen to another. */
+  move(from: Point, to: Point, factor = 1): void {
+    const zoom = Math.min(Math.max(this.zoom * factor, ZOOMS[0]), ZOOMS[1]);
+    this.place({ zoom, centre: g.shift(this.unproject(from), g.shift(to, this.size, -0.5), -1 / zoom) });
+  }
+
+  /** Follows the bodies again, from the present view. */
+  resume(): void {
+    const { centre, zoom } = this.view;
+    this.goal = this.shown = [g.shift(centre, this.room, -0.5 / zoom), g.shift(centre, this.room, 0.5 / zoom)];
+    this.resumedAt = Math.max(...g.sizeOf(this.shown));
+    this.placed = undefined;
+  }
+
   /** The next frame is fitted anew. */
   forget(): void {
-    this.goal = undefined;
+    this.goal = this.placed = undefined;
+    this.shown = BLANK;
+    this.resumedAt = 0;
   }
 
   /** Takes in the bodies at once, and sets the goal for the rest. */
-  follow(layout: Layout, frame: Frame): void {
-    if (layout.bodies.length === 0) return;
-    const bodies = boundsOfBodies(layout, frame);
-    const wanted = g.boxAround([...bodies, ...(layout.bounds ?? boundsOfScene(layout, frame, bodies))]);
-    const limit = g.inflate(wanted, TRAIL * Math.max(...g.sizeOf(wanted)));
+  follow(runs: readonly Run[]): void {
+    if (this.placed) return;
+    const bodies = boundsOfBodies(runs);
+    if (!bodies) return;
+    const wanted = this.resumedAt ? bodies : g.boxAround([...bodies, ...scenery(runs[0], bodies)]);
+    const limit = g.inflate(wanted, Math.max(TRAIL * Math.max(...g.sizeOf(wanted)), this.resumedAt));
     const trail = (box: Box) => box.map((corner) => g.clampTo(limit, corner));
     this.shown = this.goal ? g.boxAround([...bodies, ...trail(this.shown)]) : wanted;
     this.goal = g.boxAround([...wanted, ...trail(this.goal ?? wanted)]);
@@ -78,11 +143,17 @@ export class Camera {
   /** Moves towards the goal. Returns whether it has further to go. */
   ease(seconds: number): boolean {
     const { goal } = this;
-    if (!goal) return false;
+    if (!goal || this.placed) return false;
     const eased = this.shown.map((corner, index) => g.mix(corner, goal[index], 1 - Math.exp(-seconds / EASING)));
     this.shown = g.boxAround(eased);
     const moving = this.shown.some((corner, index) => g.length(g.subtract(corner, goal[index])) * this.zoom > 0.5);
     if (!moving) this.shown = goal;
     return moving;
+  }
+
+  /** The screen, less its margins. */
+  private get room(): Point {
+    const margin = Math.max(MARGIN * Math.min(...this.size), LEAST_MARGIN);
+    return [Math.max(this.size[0] - 2 * margin, 1), Math.max(this.size[1] - 2 * margin, 1)];
   }
 }

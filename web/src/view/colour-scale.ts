@@ -10,9 +10,19 @@ const COOL_TO_WARM = [0x3b4cc0, 0x6282ea, 0x8db0fe, 0xb8d0f9, 0xdddddd, 0xf5c4ad
 /** Corners concentrate stress without limit, so the scale leaves out this share of the elements. */
 const OUTLIERS = 0.01;
 /** The outliers are found among about this many elements. */
-const SAMPLE = 10_000;
+const SAMPLE = 3000;
 
-function roundUp(value: number): number {
+const SHADES = 257;
+
+function shadesOf(stops: readonly Colour[]): Colour[] {
+  return Array.from({ length: SHADES }, (_, shade) => {
+    const place = (shade / (SHADES - 1)) * (stops.length - 1);
+    const stop = Math.min(Math.floor(place), stops.length - 2);
+    return blend(stops[stop], stops[stop + 1], place - stop);
+  });
+}
+
+export function roundUp(value: number): number {
   const decade = 10 ** Math.floor(Math.log10(value));
   return decade * ([1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8].find((step) => step * decade >= value) ?? 10);
 }
@@ -21,22 +31,26 @@ function roundUp(value: number): number {
 export class ColourScale {
   readonly stops: readonly Colour[];
   max: number;
+  private readonly signed: boolean;
+  private readonly shades: Colour[];
 
   constructor(readonly field: Field) {
-    this.stops = FIELDS[field].signed ? COOL_TO_WARM : VIRIDIS;
+    this.signed = FIELDS[field].signed;
+    this.stops = this.signed ? COOL_TO_WARM : VIRIDIS;
+    this.shades = shadesOf(this.stops);
     this.max = FIELDS[field].floor;
   }
 
   get min(): number {
-    return FIELDS[this.field].signed ? -this.max : 0;
+    return this.signed ? -this.max : 0;
   }
 
   /** Rigid pieces are not coloured, and do not count. */
   cover(layout: Layout, frame: Frame): void {
     layout.bodies.forEach((body, index) => {
       if (body.kind !== 'soft') return;
-      const stride = Math.ceil(body.pieces.length / SAMPLE);
-      const soft = frame.bodies[index].values.filter(
+      const stride = Math.ceil(body.pieces.length / SAMPLE) | 1; // Odd, to meet both triangles of a pixel.
+      const soft = frame.bodies[index].fields[this.field].filter(
         (_, element) => element % stride === 0 && body.pieces[element] < 0,
       );
       const sizes = soft.map(Math.abs).sort();
@@ -46,9 +60,7 @@ export class ColourScale {
   }
 
   colour(value: number): Colour {
-    const last = this.stops.length - 1;
-    const place = Math.min(Math.max((value - this.min) / (this.max - this.min), 0), 1) * last;
-    const stop = Math.min(Math.floor(place), last - 1);
-    return blend(this.stops[stop], this.stops[stop + 1], place - stop);
+    const share = this.signed ? (value / this.max + 1) / 2 : value / this.max;
+    return this.shades[Math.round(Math.min(Math.max(share, 0), 1) * (SHADES - 1))];
   }
 }

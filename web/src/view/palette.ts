@@ -10,7 +10,12 @@ export interface Palette {
   kinematic: Colour;
   collider: Colour;
   colliderEdge: Colour;
+  accent: Colour;
+  error: Colour;
+  contact: Colour;
   materials: Colour[];
+  /** For curves, and the variants of a sweep. */
+  series: Colour[];
   actuators: Record<ActuatorType, Colour>;
 }
 
@@ -24,7 +29,12 @@ export const light: Palette = {
   kinematic: 0xd3d8e0,
   collider: 0xe7eaef,
   colliderEdge: 0x7c8798,
+  accent: 0x0b7a75,
+  error: 0xc22f27,
+  contact: 0xf0561d,
   materials,
+  // Okabe and Ito's colours, which readers with any colour vision can tell apart, less the yellow.
+  series: [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x1c2330],
   actuators: {
     hold: 0x1c2330,
     pressure: 0x1597e5,
@@ -44,7 +54,11 @@ export const dark: Palette = {
   kinematic: 0x3f4858,
   collider: 0x222935,
   colliderEdge: 0x7c8798,
+  accent: 0x4fd1c5,
+  error: 0xff7b72,
+  contact: 0xff8a50,
   materials,
+  series: [0x56b4e9, 0xe69f00, 0x1fb98c, 0xcc79a7, 0xf0e442, 0xd55e00, 0xdde3ec],
   actuators: {
     hold: 0xdde3ec,
     pressure: 0x4db8ff,
@@ -59,6 +73,10 @@ export const dark: Palette = {
 
 export function materialColour(palette: Palette, material: number): Colour {
   return palette.materials[material % palette.materials.length];
+}
+
+export function seriesColour(palette: Palette, index: number): Colour {
+  return palette.series[index % palette.series.length];
 }
 
 export function blend(from: Colour, to: Colour, share: number): Colour {

@@ -57,11 +57,23 @@ export class Pen {
     );
   }
 
+  /** With no joints and no garbage, for the many edges of a mesh. */
+  line(x0: number, y0: number, x1: number, y1: number, width: number, colour: Colour): void {
+    const reach = width / 2 / (Math.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2) || 1);
+    const x = (y0 - y1) * reach;
+    const y = (x1 - x0) * reach;
+    this.corner(x0 - x, y0 - y, colour);
+    this.corner(x1 - x, y1 - y, colour);
+    this.corner(x1 + x, y1 + y, colour);
+    this.corner(x0 - x, y0 - y, colour);
+    this.corner(x1 + x, y1 + y, colour);
+    this.corner(x0 + x, y0 + y, colour);
+  }
+
   lines(segments: readonly Segment[], { colour, width, halo }: Stroke): void {
     if (halo !== undefined) this.lines(segments, { colour: halo, width: width + 2 * HALO });
     for (const [from, to] of segments) {
-      const side = g.scale(g.left(g.unit(g.subtract(to, from))), width / 2);
-      this.fillConvex([g.subtract(from, side), g.subtract(to, side), g.add(to, side), g.add(from, side)], colour);
+      this.line(from[0], from[1], to[0], to[1], width, colour);
       if (width > THIN) for (const end of [from, to]) this.disc(end, width / 2, colour);
     }
   }

@@ -1,47 +1,104 @@
 import type { Layout } from 'pliant-wasm';
-import type { Run } from '../player/player';
+import type { Run } from '../engine/protocol';
 import { actuatorFigures } from './actuators';
 import { bodyFigure } from './body';
-import { Camera } from './camera';
+import { boundsOfBodies, Camera } from './camera';
 import { colliderFigure } from './collider';
-import { ColourScale } from './colour-scale';
-import { type Figure, LAYERS } from './figure';
+import { ColourScale, roundUp } from './colour-scale';
+import { type Figure, LAYERS, type Options, PLAIN } from './figure';
+import * as g from './geometry';
+import type { Point } from './geometry';
 import type { Palette } from './palette';
 import { Pen } from './pen';
 
+const figures = new WeakMap<Layout, Figure[]>();
+
 function figuresOf(layout: Layout): Figure[] {
-  return [...layout.colliders.map(colliderFigure), ...layout.bodies.map(bodyFigure), ...actuatorFigures(layout)];
+  const found = figures.get(layout) ?? [
+    ...layout.colliders.map(colliderFigure),
+    ...layout.bodies.map(bodyFigure),
+    ...actuatorFigures(layout),
+  ];
+  figures.set(layout, found);
+  return found;
 }
 
-/** A run as triangles. It knows nothing of the DOM or WebGL. */
+/** The number of columns in which the runs come out largest. A shape is taken to grow no flatter than 3 : 2. */
+function bestColumns(runs: readonly Run[], [width, height]: Point): number {
+  const box = boundsOfBodies(runs);
+  const aspect = box ? Math.min(Math.max(g.sizeOf(box)[0] / g.sizeOf(box)[1], 2 / 3), 3 / 2) : 1;
+  const fit = (columns: number) => Math.min(width / columns / aspect, height / Math.ceil(runs.length / columns));
+  return runs.map((_, index) => index + 1).reduce((best, columns) => (fit(columns) > fit(best) ? columns : best), 1);
+}
+
+/** The part of the picture that shows one run. It has the camera's size. */
+export interface Pane {
+  /** In pixels from the picture's top left corner. */
+  origin: Point;
+  /** Its corners among the pen's. */
+  first: number;
+  count: number;
+}
+
+/** Runs side by side as triangles, under one camera and one colour scale. It knows nothing of the DOM or WebGL. */
 export class Picture {
   readonly pen = new Pen();
   readonly camera = new Camera();
+  runs: readonly Run[] = [];
+  options: Options = PLAIN;
+  panes: Pane[] = [];
   scale: ColourScale | undefined;
-  private run: Run | undefined;
-  private figures: Figure[] = [];
+  largestForce = 0;
 
-  /** A replay keeps the framing and the colour scale that the run before it arrived at. */
-  update(run: Run | undefined): void {
-    const before = this.run;
-    this.run = run;
-    if (!run || run === before) return;
+  private whole: Point = [1, 1];
+  private columns = 1;
 
-    const { layout, frame } = run;
-    const fresh = run.series !== before?.series;
-    if (layout !== before?.layout) this.figures = figuresOf(layout);
-    if (fresh) this.camera.forget();
-    if (fresh || frame.field !== this.scale?.field) this.scale = frame.field && new ColourScale(frame.field);
-    this.camera.follow(layout, frame);
-    this.scale?.cover(layout, frame);
+  get size(): Point {
+    return this.whole;
+  }
+
+  /** The scales only ever widen, until this is called. */
+  forgetScales(): void {
+    this.scale = undefined;
+    this.largestForce = 0;
+  }
+
+  /** Takes in what is to be drawn, and widens the scales to it. The camera is left to the caller. */
+  update(runs: readonly Run[], options: Options, size: Point): void {
+    if (runs.length !== this.runs.length || String(size) !== String(this.whole)) this.columns = bestColumns(runs, size);
+    this.runs = runs;
+    this.options = options;
+    this.whole = size;
+    this.camera.size = [size[0] / this.columns, size[1] / Math.max(Math.ceil(runs.length / this.columns), 1)];
+
+    if (options.field !== this.scale?.field) this.scale = options.field && new ColourScale(options.field);
+    for (const { layout, frame } of runs) this.scale?.cover(layout, frame);
+    if (!options.contacts) this.largestForce = 0;
+    for (const { contacts } of options.contacts ? runs.flatMap(({ frame }) => frame.bodies) : []) {
+      for (let i = 0; i < contacts.length; i += 3) {
+        const force = Math.hypot(contacts[i + 1], contacts[i + 2]);
+        if (force > this.largestForce) this.largestForce = roundUp(force);
+      }
+    }
+  }
+
+  /** Sets the camera and the scales so that they hold every one of these. */
+  frameAll(shots: readonly (readonly Run[])[], options: Options, size: Point): void {
+    for (const runs of shots) this.update(runs, options, size);
+    this.camera.forget();
+    this.camera.follow(shots.flat());
   }
 
   draw(palette: Palette): void {
-    const { pen, camera, scale, run } = this;
+    const { pen, camera, scale, options, largestForce, columns } = this;
     pen.clear();
-    if (!run) return;
-    const nodes = run.frame.bodies.map(({ positions }) => camera.project(positions));
-    const sheet = { pen, camera, palette, scale, nodes, frame: run.frame };
-    for (const layer of LAYERS) for (const figure of this.figures) figure[layer]?.(sheet);
+    this.panes = this.runs.map(({ layout, frame }, index) => {
+      const first = pen.corners;
+      const nodes = frame.bodies.map(({ positions }) => camera.project(positions));
+      const sheet = { pen, camera, palette, options, scale, largestForce, nodes, frame };
+      for (const layer of LAYERS) for (const figure of figuresOf(layout)) figure[layer]?.(sheet);
+      const origin: Point = [(index % columns) * camera.size[0], Math.floor(index / columns) * camera.size[1]];
+      return { origin, first, count: pen.corners - first };
+    });
   }
 }

@@ -1,9 +1,9 @@
 import * as three from 'three';
-import type { Point } from './geometry';
 import type { Colour } from './palette';
 import type { Pen } from './pen';
+import type { Picture } from './picture';
 
-/** Puts a Pen's triangles on a canvas, in one draw call. The only place that touches WebGL. */
+/** Puts a Picture's triangles on a canvas, in one draw call for each pane. The only place that touches WebGL. */
 export class Screen {
   private readonly renderer: three.WebGLRenderer;
   private readonly camera = new three.OrthographicCamera(0, 1, 1, 0, -1, 1);
@@ -27,33 +27,39 @@ export class Screen {
     }),
   );
   private uploaded: Float32Array | undefined;
+  private buffer = '';
 
   /** Throws if the browser has no WebGL2. */
   constructor(canvas: HTMLCanvasElement) {
     const context = canvas.getContext('webgl2', { antialias: true, depth: false, alpha: false });
     if (!context) throw new Error('This browser has no WebGL2, so the scene cannot be drawn. The numbers still work.');
     this.renderer = new three.WebGLRenderer({ canvas, context });
-    this.renderer.sortObjects = false;
+    this.renderer.sortObjects = this.renderer.autoClear = false;
     this.mesh.frustumCulled = false;
   }
 
-  show(pen: Pen, [width, height]: Point, background: Colour): void {
-    const { renderer, camera } = this;
-    if (camera.right !== width || camera.top !== height || renderer.getPixelRatio() !== devicePixelRatio) {
-      renderer.setDrawingBufferSize(width, height, devicePixelRatio);
-      camera.right = width;
-      camera.top = height;
-      camera.updateProjectionMatrix();
-    }
+  show({ pen, panes, size, camera: { size: pane } }: Picture, background: Colour, pixelRatio: number): void {
+    const { renderer, camera, mesh } = this;
+    const wanted = String([size, pixelRatio]);
+    if (wanted !== this.buffer) renderer.setDrawingBufferSize(...size, pixelRatio);
+    this.buffer = wanted;
+    [camera.right, camera.top] = pane;
+    camera.updateProjectionMatrix();
     this.upload(pen);
     renderer.setClearColor(background);
-    renderer.render(this.mesh, camera);
+    renderer.clear();
+    for (const { origin, first, count } of panes) {
+      renderer.setViewport(origin[0], size[1] - origin[1] - pane[1], ...pane);
+      mesh.geometry.setDrawRange(first, count);
+      renderer.render(mesh, camera);
+    }
   }
 
   dispose(): void {
     this.mesh.geometry.dispose();
     this.mesh.material.dispose();
     this.renderer.dispose();
+    this.renderer.forceContextLoss(); // A page may have only a few contexts.
   }
 
   private upload(pen: Pen): void {
@@ -65,6 +71,5 @@ export class Screen {
         .setAttribute('colour', new three.BufferAttribute(pen.colours, 4, true).setUsage(three.DynamicDrawUsage));
     }
     for (const attribute of Object.values(this.mesh.geometry.attributes)) attribute.needsUpdate = true;
-    this.mesh.geometry.setDrawRange(0, pen.corners);
   }
 }

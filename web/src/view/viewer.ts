@@ -1,37 +1,96 @@
+import type { Layout } from 'pliant-wasm';
+import { isField } from '../engine/fields';
 import { type Problem, problemOf } from '../engine/problem';
+import type { Run } from '../engine/protocol';
 import type { Player } from '../player/player';
-import { light, type Palette } from './palette';
+import { sweepCaptions } from '../ui/captions';
+import { annotate } from './annotations';
+import { boundsOfBodies } from './camera';
+import { type Options, PLAIN } from './figure';
+import { Framing } from './framing';
+import * as g from './geometry';
+import type { Box, Point } from './geometry';
+import { Gestures } from './gestures';
+import { GrabTool } from './grab';
+import { boundaryOf } from './mesh';
+import { markMistake, placeOf } from './mistake';
+import { cssColour, light, type Palette } from './palette';
 import { Picture } from './picture';
 import { Screen } from './screen';
+import type { Overlay, Stage, Tool } from './stage';
 
-/** Shows a player on a canvas, and is its clock. It costs nothing while nothing moves. */
-export class Viewer {
+function addCanvas(element: HTMLElement): HTMLCanvasElement {
+  const canvas = element.ownerDocument.createElement('canvas');
+  Object.assign(canvas.style, { position: 'absolute', inset: 0, width: '100%', height: '100%' });
+  element.prepend(canvas);
+  return canvas;
+}
+
+/** Shows a player in an element, and is its clock. It costs nothing while nothing moves. */
+export class Viewer implements Stage {
   readonly picture = new Picture();
   /** Why nothing can be drawn. */
   readonly problem: Problem | undefined;
 
+  private readonly glass: HTMLCanvasElement;
+  private readonly canvas: HTMLCanvasElement;
   private readonly screen: Screen | undefined;
-  private readonly resizing = new ResizeObserver(() => this.invalidate());
-  private readonly unsubscribe: () => void;
+  private readonly gestures: Gestures;
+  private readonly grabTool: GrabTool;
+  private readonly framing = new Framing(this.picture.camera);
+  private readonly overlays = new Set<Overlay>();
+  private readonly listeners = new Set<() => void>();
+  private readonly lifetime = new AbortController();
+  private chosen: Readonly<Options> = { ...PLAIN, field: 'stress' };
   private colours = light;
+  private editingTool: Tool | undefined;
+  private resting = false;
+  private take: Player['take'];
   private request = 0;
   private stale = true;
   private lastTime: number | undefined;
 
-  /** `onDraw` is called after each new picture, at most once an animation frame: the time to update read-outs. */
   constructor(
-    private readonly canvas: HTMLCanvasElement,
-    private readonly player: Player,
-    private readonly onDraw: () => void,
+    readonly element: HTMLElement,
+    readonly player: Player,
   ) {
+    const { signal } = this.lifetime;
+    if (getComputedStyle(element).position === 'static') element.style.position = 'relative';
+    if (!element.hasAttribute('tabindex')) element.tabIndex = 0;
+    this.glass = addCanvas(element);
+    this.canvas = addCanvas(element);
     try {
-      this.screen = new Screen(canvas);
+      this.screen = new Screen(this.canvas);
     } catch (error) {
       this.problem = problemOf(error);
     }
-    canvas.addEventListener('webglcontextrestored', this.invalidate);
-    this.resizing.observe(canvas);
-    this.unsubscribe = player.subscribe(this.invalidate);
+    this.canvas.addEventListener('webglcontextrestored', () => this.redraw(), { signal });
+    this.grabTool = new GrabTool(this, player);
+    this.gestures = new Gestures(this.glass, this, signal);
+
+    const resizing = new ResizeObserver(() => this.redraw());
+    resizing.observe(element);
+    signal.addEventListener('abort', () => resizing.disconnect());
+    signal.addEventListener(
+      'abort',
+      player.subscribe(() => this.redraw()),
+    );
+  }
+
+  get layout(): Layout | undefined {
+    return this.player.recording?.layouts[0];
+  }
+
+  get size(): Point {
+    return this.picture.size;
+  }
+
+  get zoom(): number {
+    return this.picture.camera.zoom;
+  }
+
+  get options(): Readonly<Options> {
+    return this.chosen;
   }
 
   get palette(): Palette {
@@ -40,39 +99,190 @@ export class Viewer {
 
   set palette(palette: Palette) {
     this.colours = palette;
-    this.invalidate();
+    this.redraw();
+  }
+
+  get activeTool(): Tool {
+    return this.editingTool ?? this.grabTool;
+  }
+
+  get tool(): Tool | undefined {
+    return this.editingTool;
+  }
+
+  set tool(tool: Tool | undefined) {
+    if (tool === this.editingTool) return;
+    this.gestures.cancel();
+    this.activeTool.hover?.(undefined);
+    this.editingTool = tool;
+    this.gestures.showCursor();
+  }
+
+  get atRest(): boolean {
+    return this.resting;
+  }
+
+  set atRest(atRest: boolean) {
+    this.resting = atRest;
+    this.redraw();
+  }
+
+  configure(changes: Partial<Options>): void {
+    this.chosen = { ...this.chosen, ...changes };
+    this.redraw();
+  }
+
+  toScreen(world: Point): Point {
+    const [x, y] = this.picture.camera.project(world);
+    return [x, this.picture.camera.size[1] - y];
+  }
+
+  toWorld(screen: Point): Point {
+    return this.picture.camera.unproject(this.flip(screen));
+  }
+
+  /** Zooms by a factor, and carries what is at one point of the stage to another. */
+  moveView(from: Point, to: Point, factor = 1): void {
+    const [width, height] = this.picture.camera.size;
+    const inPane: Point = [from[0] % width, from[1] % height];
+    this.framing.move(this.flip(inPane), this.flip(g.add(inPane, g.subtract(to, from))), factor);
+    this.redraw();
+  }
+
+  /** Moves the view by a number of pixels, and zooms about its centre. */
+  nudge(pixels: Point, factor = 1): void {
+    const centre = g.scale(this.picture.camera.size, 0.5);
+    this.moveView(centre, g.subtract(centre, pixels), factor);
+  }
+
+  fit(box?: Box): void {
+    this.prepare();
+    this.framing.fit(box ?? boundsOfBodies(this.picture.runs));
+    this.redraw();
+  }
+
+  /** Back to the view that the scene opens with. */
+  firstView(): void {
+    this.framing.restart(this.runsAt(0));
+    this.redraw();
+  }
+
+  addOverlay(overlay: Overlay): () => void {
+    this.overlays.add(overlay);
+    this.redraw();
+    return () => {
+      this.overlays.delete(overlay);
+      this.redraw();
+    };
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    this.redraw();
+    return () => this.listeners.delete(listener);
+  }
+
+  redraw(): void {
+    this.stale = true;
+    if (!this.lifetime.signal.aborted) this.request ||= requestAnimationFrame(this.animate);
   }
 
   dispose(): void {
     cancelAnimationFrame(this.request);
-    this.canvas.removeEventListener('webglcontextrestored', this.invalidate);
-    this.unsubscribe();
-    this.resizing.disconnect();
+    this.lifetime.abort();
     this.screen?.dispose();
+    this.canvas.remove();
+    this.glass.remove();
   }
 
-  private readonly invalidate = (): void => {
-    this.stale = true;
-    this.request ||= requestAnimationFrame(this.animate);
-  };
+  private flip([x, y]: Point): Point {
+    return [x, this.picture.camera.size[1] - y];
+  }
+
+  private runsAt(step: number): Run[] {
+    return this.player.recording?.runsAt(step) ?? [];
+  }
 
   private readonly animate = (milliseconds: number): void => {
     const time = milliseconds / 1000;
-    this.request = 0;
     this.player.tick(time);
+    this.request = 0;
     if (this.stale) this.draw(time - (this.lastTime ?? time));
     const moving = this.stale || this.player.playing;
     this.lastTime = moving ? time : undefined;
     if (moving) this.request ||= requestAnimationFrame(this.animate);
   };
 
+  /** Brings the picture up to date with the player and the element. */
+  private prepare(): void {
+    const { picture, player, element, layout } = this;
+    const take = layout && player.take;
+    const fresh = take && (take.design !== this.take?.design || take.sweep !== this.take.sweep);
+    if (take && take.design !== this.take?.design && layout.field !== '') {
+      this.chosen = { ...this.chosen, field: isField(layout.field) ? layout.field : undefined };
+    }
+    if (take !== this.take) picture.forgetScales();
+    this.take = take ?? this.take;
+
+    const unbuilt = player.problem && player.recording?.latest.step === 0;
+    const options = this.resting || unbuilt ? { ...PLAIN, mesh: this.chosen.mesh } : this.chosen;
+    const runs = this.resting ? this.runsAt(0).slice(0, 1) : player.runs;
+    picture.update(runs, options, [element.clientWidth || 1, element.clientHeight || 1]);
+    if (fresh) this.framing.restart(this.runsAt(0));
+    this.framing.update(runs, this.resting, player.grabbed !== undefined);
+  }
+
   private draw(elapsed: number): void {
-    const { picture, canvas, palette } = this;
-    picture.camera.size = [canvas.clientWidth || 1, canvas.clientHeight || 1];
-    picture.update(this.player.run);
+    const { picture, palette } = this;
+    this.prepare();
     this.stale = picture.camera.ease(elapsed);
     picture.draw(palette);
-    this.screen?.show(picture.pen, picture.camera.size, palette.background);
-    this.onDraw();
+    this.screen?.show(picture, palette.background, devicePixelRatio);
+    this.drawGlass();
+    for (const listener of this.listeners) listener();
+  }
+
+  private drawGlass(): void {
+    const { glass, picture, palette, player } = this;
+    const [width, height] = picture.size.map((length) => Math.round(length * devicePixelRatio));
+    if (glass.width !== width || glass.height !== height) Object.assign(glass, { width, height });
+    const context = glass.getContext('2d');
+    if (!context) return;
+    context.resetTransform();
+    context.clearRect(0, 0, width, height);
+    context.scale(width / picture.size[0], height / picture.size[1]);
+
+    const place = player.problem && player.run && placeOf(player.problem, player.run);
+    const layers: Overlay[] = [
+      ...this.overlays,
+      () => this.resting && this.drawMotion(context),
+      () => this.grabTool.draw(context),
+      () => annotate(context, picture, palette, { captions: sweepCaptions(player) }),
+      () => place && markMistake(context, this, place),
+    ];
+    for (const layer of layers) {
+      context.save();
+      layer(context);
+      context.restore();
+    }
+  }
+
+  /** The outline of the run, over the rest shape. */
+  private drawMotion(context: CanvasRenderingContext2D): void {
+    const { run } = this.player;
+    if (!run?.frame.time) return;
+    const height = this.picture.camera.size[1];
+    context.beginPath();
+    run.layout.bodies.forEach((body, index) => {
+      const nodes = this.picture.camera.project(run.frame.bodies[index].positions);
+      for (const [from, to] of boundaryOf(body)) {
+        context.moveTo(nodes[2 * from], height - nodes[2 * from + 1]);
+        context.lineTo(nodes[2 * to], height - nodes[2 * to + 1]);
+      }
+    });
+    context.strokeStyle = cssColour(this.palette.accent);
+    context.globalAlpha = 0.55;
+    context.lineWidth = 1.25;
+    context.stroke();
   }
 }

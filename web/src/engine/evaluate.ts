@@ -1,0 +1,47 @@
+import type { Core, Outcome } from 'pliant-wasm';
+
+/** What an expression may refer to, as a scene holds it. */
+export interface Scope {
+  parameters?: unknown;
+  signals?: unknown;
+}
+
+/**
+ * A constant or a signal, as a scene holds it, at `steps + 1` even times from 0 to `duration`. The core reads it as the
+ * force on one held pixel, so it needs no scene that can be built. The error's message does not name a place.
+ */
+export function sample(core: Core, scope: Scope, value: unknown, duration: number, steps: number): Outcome<number[]> {
+  const scene = {
+    pliant: 1,
+    parameters: scope.parameters,
+    signals: scope.signals,
+    dt: duration / Math.max(steps, 1),
+    duration,
+    bodies: [{ name: 'pixel', pixels: { grid: [1, 1], size: [1, 1], center: [0, 0] } }],
+    actuators: [
+      { name: 'hold', type: 'hold', body: 'pixel' },
+      { name: 'value', type: 'force', body: 'pixel', force: [value, 0] },
+    ],
+  };
+  const placeless = <Value extends Error>(error: Value) =>
+    Object.assign(error, { message: error.message.replace(/^actuators\[1]\S*: /, '') });
+  const simulation = core.simulate(JSON.stringify(scene), {});
+  if (simulation instanceof Error) return placeless(simulation);
+  try {
+    const values = [];
+    for (let step = 0; step <= steps; step++) {
+      const force = (step > 0 ? simulation.step() : undefined) ?? simulation.commandValue('value', 'force');
+      if (force instanceof Error) return placeless(force);
+      values.push(force[0]);
+    }
+    return values;
+  } finally {
+    simulation.delete();
+  }
+}
+
+/** A constant, or a signal at the start. */
+export function evaluate(core: Core, scope: Scope, value: unknown): Outcome<number> {
+  const values = typeof value === 'number' ? [value] : sample(core, scope, value, 1e-3, 0);
+  return values instanceof Error ? values : values[0];
+}

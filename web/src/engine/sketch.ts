@@ -1,0 +1,80 @@
+// A scene with a mistake cannot be built as a whole. To show where the mistake is, the core builds each part alone.
+
+import type { Core } from 'pliant-wasm';
+import { build, capture } from './capture';
+import { problemOf } from './problem';
+import type { Source, Run, Values } from './protocol';
+
+type Entry = Partial<Record<string, unknown>>;
+
+/** A scene needs a body. One of these is clear of any collider. */
+const BYSTANDERS = [
+  [0, 1e3],
+  [0, -1e3],
+  [1e3, 0],
+  [-1e3, 0],
+].map((center) => ({ name: 'a bystander', kind: 'kinematic', pixels: { grid: [1, 1], size: [1, 1], center } }));
+
+function entries(list: unknown): Entry[] {
+  return Array.isArray(list) ? list.filter((entry): entry is Entry => typeof entry === 'object' && entry !== null) : [];
+}
+
+function join(base: Run, parts: Run[], colliders: Run[]): Run {
+  return {
+    layout: {
+      ...base.layout,
+      warnings: [],
+      bodies: parts.map(({ layout }) => layout.bodies[0]),
+      actuators: parts.flatMap(({ layout }, body) => layout.actuators.map((actuator) => ({ ...actuator, body }))),
+      colliders: colliders.flatMap(({ layout }) => layout.colliders),
+    },
+    frame: {
+      ...base.frame,
+      bodies: parts.map(({ frame }) => frame.bodies[0]),
+      commands: parts.flatMap(({ frame }) => frame.commands),
+      colliders: colliders.flatMap(({ frame }) => frame.colliders),
+    },
+  };
+}
+
+export function sketch(core: Core, source: Source, values: Values): Run | undefined {
+  const text = core.plainJson(source);
+  if (text instanceof Error) return undefined;
+  const scene = JSON.parse(text) as Entry;
+  const { pliant, parameters, signals, materials } = scene;
+
+  /** The first of these that the core accepts. */
+  function first(...candidates: Entry[]): Run | undefined {
+    for (const parts of candidates) {
+      try {
+        const built = build(core, JSON.stringify({ pliant, parameters, signals, materials, ...parts }), values);
+        const frame = capture(built);
+        built.simulation.delete();
+        return { layout: built.layout, frame };
+      } catch (error) {
+        if (problemOf(error).kind !== 'input') throw error;
+      }
+    }
+    return undefined;
+  }
+
+  function sketchBody(body: Entry): Run | undefined {
+    const own = entries(scene.actuators).filter((actuator) => actuator.body === body.name);
+    const whole = first({ bodies: [body], actuators: own });
+    if (whole) return whole;
+    const sound = own.filter((actuator) => first({ bodies: [body], actuators: [actuator] }));
+    const { name, pixels, mesh, pose } = body;
+    return first({ bodies: [body], actuators: sound }, { bodies: [body] }, { bodies: [{ name, pixels, mesh, pose }] });
+  }
+
+  const bodies = BYSTANDERS.slice(0, 1);
+  const base = first({ bodies, dt: scene.dt, duration: scene.duration }, { bodies });
+  if (!base) return undefined;
+  const sketchCollider = (collider: Entry) =>
+    first(...BYSTANDERS.map((body) => ({ bodies: [body], colliders: [collider] })));
+  return join(
+    base,
+    entries(scene.bodies).flatMap((body) => sketchBody(body) ?? []),
+    entries(scene.colliders).flatMap((collider) => sketchCollider(collider) ?? []),
+  );
+}

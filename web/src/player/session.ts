@@ -1,0 +1,155 @@
+import { type Problem, problemOf } from '../engine/problem';
+import { type Engine, type Grab, newId, type Source, type Values } from '../engine/protocol';
+import { Recording } from './recording';
+
+/** How long the engine steps before it sends a frame, in milliseconds. An edit waits no longer. */
+const FRAME_BUDGET = 12;
+/** After this many milliseconds a request counts as stalled, and is given up if its run is no longer wanted. */
+const PATIENCE = 2500;
+
+/** Values of one parameter, to be run side by side. */
+export interface Sweep {
+  name: string;
+  values: readonly number[];
+}
+
+export interface Setup {
+  scene: Source;
+  values: Values;
+  sweep?: Sweep;
+}
+
+/** What a session asks of the one who runs it. */
+export interface Director<Take> {
+  /** How many steps to take now. */
+  stepsWanted(recording: Recording): number;
+  stepped(count: number): void;
+  /** A recording of this is about to replace the session's. */
+  opened(take: Take): void;
+  changed(): void;
+}
+
+/**
+ * Brings an engine to the run that is wanted, with one request at a time, so that a fast slider or brush cannot queue
+ * up work: of the scenes that arrive during a request, only the last is built.
+ */
+export class Session<Take extends Setup> {
+  /** Of the last scene that was built. If that had a mistake, it holds the parts that could be. */
+  recording: Recording | undefined;
+  problem: Problem | undefined;
+  grab: Grab | undefined;
+  stalled = false;
+
+  private readonly id = newId();
+  private readonly liveChanges = new Map<string, number>();
+  private wanted: Take | undefined;
+  private starts = 0;
+  private closed = false;
+  private busy = false;
+  private opening = false;
+  private hasReplied = false;
+
+  constructor(
+    private readonly engine: Engine,
+    private readonly director: Director<Take>,
+  ) {}
+
+  /** Whether the recording is about to be replaced. */
+  get loading(): boolean {
+    return this.wanted !== undefined || this.opening;
+  }
+
+  start(take: Take): void {
+    this.forget();
+    this.closed = false;
+    this.wanted = take;
+    this.giveUpIfStalled();
+  }
+
+  async close(): Promise<void> {
+    this.forget();
+    this.closed = true;
+    this.recording = undefined;
+    await this.engine.call('close', { id: this.id });
+  }
+
+  setParameter(name: string, value: number): void {
+    this.liveChanges.set(name, value);
+  }
+
+  async work(): Promise<void> {
+    if (this.busy) return;
+    this.busy = true;
+    for (let request = this.nextRequest(); request; request = this.nextRequest()) {
+      const timer = setTimeout(() => this.stall(), PATIENCE);
+      await request;
+      clearTimeout(timer);
+      this.opening = this.stalled = false;
+      this.hasReplied = true;
+      this.director.changed();
+    }
+    this.busy = false;
+  }
+
+  private forget(): void {
+    this.starts++;
+    this.wanted = this.problem = this.grab = undefined;
+    this.liveChanges.clear();
+  }
+
+  private stall(): void {
+    this.stalled = true;
+    this.giveUpIfStalled();
+    this.director.changed();
+  }
+
+  // The first request also waits for the download, which starting again would not hasten.
+  private giveUpIfStalled(): void {
+    if (this.stalled && this.wanted && this.hasReplied) this.engine.interrupt?.();
+  }
+
+  private nextRequest(): Promise<void> | undefined {
+    const { id, starts, wanted, recording } = this;
+    const fail = (error: unknown) => {
+      if (starts === this.starts) this.problem ??= problemOf(error);
+    };
+    if (wanted) return this.open(wanted, fail).catch(fail);
+    if (!recording || this.problem) return undefined;
+    for (const [name, value] of this.liveChanges) {
+      this.liveChanges.delete(name);
+      recording.touched = true;
+      return this.engine.call('setParameter', { id, name, value }).catch(fail);
+    }
+    const steps = this.director.stepsWanted(recording);
+    return steps > 0 ? this.advance(recording, steps).catch(fail) : undefined;
+  }
+
+  private async open(take: Take, fail: (error: unknown) => void): Promise<void> {
+    const { id, engine } = this;
+    const { scene, values, sweep } = take;
+    this.wanted = undefined;
+    this.opening = true;
+    const variants = sweep?.values.map((value) => ({ ...values, [sweep.name]: value })) ?? [values];
+    const opened = await engine.call('open', { id, scene, variants }).catch(async (error: unknown) => {
+      if (problemOf(error).kind !== 'input') throw error;
+      const parts = await engine.call('sketch', { scene, values }).catch(() => undefined);
+      fail(error);
+      return parts && [parts];
+    });
+    // A scene that has been overtaken is still shown, or nothing would be during a long drag.
+    if (!opened || this.closed) return;
+    this.director.opened(take);
+    this.recording = new Recording(opened);
+  }
+
+  private async advance(recording: Recording, steps: number): Promise<void> {
+    const { id, grab, starts } = this;
+    if (grab) recording.touched = true;
+    const progress = await this.engine.call('advance', { id, steps, budget: FRAME_BUDGET, grab });
+    if (starts !== this.starts) return;
+    const taken = progress.step - recording.latest.step;
+    recording.add(progress);
+    this.director.stepped(taken);
+    if (progress.frames.every(({ problem }) => problem)) this.problem = progress.frames[0].problem;
+  }
+}

@@ -1,0 +1,54 @@
+import type { Probe } from 'pliant-wasm';
+import type { Player } from '../player/player';
+import type { Trace } from '../player/trace';
+
+export const AXES = ['x', 'y'];
+
+export interface Curve {
+  /** Its place among the palette's series. */
+  colour: number;
+  ghost: boolean;
+  times: readonly number[];
+  values: readonly number[];
+}
+
+/** What one plot shows, in SI. */
+export interface Chart {
+  title: string;
+  probe: Probe;
+  /** The ghosts come first, to be drawn under the others. */
+  curves: Curve[];
+  /** In the frame on show, one for each curve that is not a ghost. */
+  readings: number[];
+}
+
+function curvesOf(trace: Trace | undefined, probe: Probe, ghost: boolean): Curve[] {
+  return trace?.valuesOf(probe).map((values, colour) => ({ colour, ghost, times: trace.times, values })) ?? [];
+}
+
+/** A chart for each probe. In a sweep, colours tell variants apart, so each component has its own chart. */
+export function chartsOf({ recording, moment, ghost }: Player): Chart[] {
+  if (!recording || !moment) return [];
+  const { traces } = recording;
+  return traces[0].probes.flatMap((probe, index) => {
+    if (traces.length === 1) {
+      const curves = [...curvesOf(ghost, probe, true), ...curvesOf(traces[0], probe, false)];
+      return { title: probe.name, probe, curves, readings: [...moment.frames[0].probes[index]] };
+    }
+    return AXES.slice(0, probe.size).map((axis, component) => ({
+      title: probe.size > 1 ? `${probe.name}.${axis}` : probe.name,
+      probe,
+      curves: traces.map((trace, colour) => ({ ...curvesOf(trace, probe, false)[component], colour })),
+      readings: moment.frames.map(({ probes }) => probes[index][component]),
+    }));
+  });
+}
+
+/** The least and the greatest value, with 0 between them if they are equal. */
+export function extentOf(curves: readonly Curve[]): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (const { values } of curves) {
+    for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  }
+  return high - low > 1e-9 * Math.abs(high) ? [low, high] : [Math.min(low, 0), Math.max(high, 0)];
+}

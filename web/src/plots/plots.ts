@@ -1,0 +1,76 @@
+import { html, nothing, render } from 'lit/html.js';
+import type { Player } from '../player/player';
+import { swatch } from '../ui/readouts';
+import { formatQuantity, inUnit, type Unit } from '../ui/units';
+import { type Palette, seriesColour } from '../view/palette';
+import type { Viewer } from '../view/viewer';
+import { AXES, type Chart, chartsOf } from './curves';
+import { Plot, unitOf } from './plot';
+import './plots.css';
+
+/** Curves are drawn again no sooner than this many milliseconds, since a long run's take a while. */
+const INTERVAL = 60;
+
+function caption({ title, probe, readings, curves }: Chart, unit: Unit, palette: Palette, swept: boolean) {
+  const reading = (value: number, index: number) =>
+    html`<span>${swatch(seriesColour(palette, index))}${swept ? '' : `${AXES[index]} `}${inUnit(value, unit)}</span> `;
+  const ghostNote = curves.some(({ ghost }) => ghost) ? ' The dashed curve is the run before.' : '';
+  return html`<figcaption title="${title}: ${probe.type.replaceAll('_', ' ')}.${ghostNote}">
+    <b>${title}</b>
+    <span class="reading">
+      ${readings.length > 1 ? [readings.map(reading), unit.symbol] : formatQuantity(readings, probe.unit)}
+    </span>
+  </figcaption>`;
+}
+
+/** The time axis doubles when a run outlasts it. */
+function durationOf({ recording }: Player): number {
+  const { dt, steps } = recording?.layouts[0] ?? { dt: 1, steps: 1 };
+  const doublings = Math.max(Math.ceil(Math.log2((recording?.latest.step ?? 0) / steps)), 0);
+  return dt * steps * 2 ** doublings;
+}
+
+/** A live plot of each probe. */
+export function mountPlots(viewer: Viewer, element: HTMLElement): void {
+  const { player } = viewer;
+  const plots = new Map<Element, Plot>();
+  const seek = (time: number) => player.seek(Math.round(time / (viewer.layout?.dt ?? 1)));
+  let drawn: unknown[] = [];
+  let units: Unit[] = [];
+  let timer: ReturnType<typeof setTimeout> | undefined;
+
+  function update(): void {
+    // The strip stays while a mistake is mended, so that the stage keeps its size.
+    if (player.problem && !player.recording?.latest.step && player.recording?.layouts[0].bodies.length) return;
+    const { palette } = viewer;
+    const charts = chartsOf(player);
+    const state = [player.recording?.latest, palette, element.clientWidth];
+    const due = state.some((part, index) => part !== drawn[index]) && (!timer || units.length !== charts.length);
+    if (due) units = charts.map(unitOf);
+
+    const figure = (chart: Chart, index: number) =>
+      html`<figure aria-label=${chart.title}>
+        ${caption(chart, units[index], palette, player.runs.length > 1)}
+        <div class="plot"></div>
+      </figure>`;
+    render(charts.length > 0 ? html`<div class="plots">${charts.map(figure)}</div>` : nothing, element);
+
+    for (const [place, plot] of plots) if (!place.isConnected && plots.delete(place)) plot.dispose();
+    element.querySelectorAll<HTMLElement>('.plot').forEach((place, index) => {
+      const plot = plots.get(place) ?? new Plot(place, seek);
+      plots.set(place, plot);
+      if (due) plot.draw(charts[index], units[index], durationOf(player), palette);
+      plot.showTime(player.reviewing ? player.run?.frame.time : undefined);
+    });
+    if (!due) return;
+    drawn = state;
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = undefined;
+      update();
+    }, INTERVAL);
+  }
+
+  viewer.subscribe(update);
+  new ResizeObserver(() => viewer.redraw()).observe(element);
+}

@@ -1,0 +1,33 @@
+import type { Viewer } from '../view/viewer';
+import type { Shortcut } from './shortcuts';
+import { togglePlay } from './transport';
+import { ZOOM_STEP } from './view-controls';
+
+/** In pixels. */
+const PAN = 40;
+const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-PAN, 0],
+  ArrowRight: [PAN, 0],
+  ArrowUp: [0, -PAN],
+  ArrowDown: [0, PAN],
+};
+
+export function viewerShortcuts(viewer: Viewer): Shortcut[] {
+  const { player } = viewer;
+  const run = [
+    { keys: ['Space'], label: 'Play or pause', run: () => togglePlay(player) },
+    { keys: ['.'], label: 'Step', repeats: true, run: () => player.step() },
+    { keys: [','], label: 'Step back', repeats: true, run: () => player.stepBack() },
+    { keys: ['Shift+R'], label: 'Reset', run: () => player.reset() },
+  ];
+  const pan = ({ key }: KeyboardEvent) => viewer.nudge(ARROWS[key]);
+  const view = [
+    { keys: Object.keys(ARROWS), label: 'Move the view', repeats: true, run: pan },
+    { keys: ['+', '='], label: 'Zoom in', repeats: true, run: () => viewer.nudge([0, 0], ZOOM_STEP) },
+    { keys: ['-'], label: 'Zoom out', repeats: true, run: () => viewer.nudge([0, 0], 1 / ZOOM_STEP) },
+    { keys: ['F'], label: 'Fit the bodies', run: () => viewer.fit() },
+    { keys: ['R'], label: 'First view', run: () => viewer.firstView() },
+    { keys: ['X'], label: 'Show the mesh', run: () => viewer.configure({ mesh: !viewer.options.mesh }) },
+  ];
+  return [...run.map((key) => ({ group: 'Run', ...key })), ...view.map((key) => ({ group: 'View', ...key }))];
+}

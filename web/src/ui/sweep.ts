@@ -1,0 +1,42 @@
+import { html } from 'lit/html.js';
+import type { Parameter } from 'pliant-wasm';
+import type { Player } from '../player/player';
+import type { Sweep } from '../player/session';
+import { choice } from './choice';
+import { namedUnit, tidy } from './units';
+
+const COUNTS = [2, 3, 4, 5, 6].map((count) => [count, String(count)] as const);
+
+export function evenSweep(name: string, from: number, to: number, count: number): Sweep {
+  const valueAt = (share: number) => tidy(from * (1 - share) + to * share);
+  return { name, values: Array.from({ length: count }, (_, index) => valueAt(index / (count - 1))) };
+}
+
+/** Over its range, or else about its value. A variant at 0 would mostly lie still, so that is left out. */
+export function firstSweep({ name, value, min, max }: Parameter): Sweep {
+  const [from, to] = min !== undefined && max !== undefined ? [min, max] : [value / 2, value * 2 || 1];
+  return evenSweep(name, from || to / 4, to, 4);
+}
+
+/** Takes the place of a parameter's slider while it is swept. */
+export function sweepForm(player: Player, { name, values }: Sweep, unitName: string) {
+  const unit = namedUnit(unitName);
+  const ends = [values[0], values[values.length - 1]];
+  const change = (from: number, to: number, count: number) => player.setSweep(evenSweep(name, from, to, count));
+
+  function end(index: number, label: string) {
+    const shown = String(tidy(ends[index] / unit.size));
+    function set(event: Event): void {
+      const input = event.target as HTMLInputElement;
+      const [from, to] = ends.map((value, other) => (other === index ? input.valueAsNumber * unit.size : value));
+      if (Number.isFinite(input.valueAsNumber)) change(from, to, values.length);
+      else input.value = shown;
+    }
+    return html`<input type="number" step="any" aria-label=${label} .value=${shown} @change=${set} />`;
+  }
+
+  return html`<div class="sweep entry">
+    ${end(0, 'Sweep from')} to ${end(1, 'Sweep to')} ${unit.symbol}
+    ${choice('Variants', COUNTS, values.length, (count) => change(ends[0], ends[1], count))}
+  </div>`;
+}

@@ -1,0 +1,104 @@
+import * as g from './geometry';
+import type { Point } from './geometry';
+import type { Pointer, Tool } from './stage';
+
+/** Pixels of scrolling that double the zoom, for a wheel and for a pinch on a touchpad. */
+const WHEEL = 400;
+const PINCH = 70;
+const MIDDLE_BUTTON = 1;
+
+/** In CSS pixels from the top left corner. */
+export interface Surface {
+  readonly activeTool: Tool;
+  toWorld(screen: Point): Point;
+  /** Zooms by a factor, and carries what is at one point to another. */
+  moveView(from: Point, to: Point, factor?: number): void;
+}
+
+/** Hands the pointers on an element to a tool, or pans and zooms with them. */
+export class Gestures {
+  private readonly down = new Map<number, Point>();
+  /** The tool that has the one pointer that is down. */
+  private user: Tool | undefined;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly surface: Surface,
+    signal: AbortSignal,
+  ) {
+    const on = <Type extends keyof HTMLElementEventMap>(type: Type, act: (event: HTMLElementEventMap[Type]) => void) =>
+      element.addEventListener(
+        type,
+        (event) => {
+          act(event);
+          this.showCursor();
+        },
+        { signal, passive: false },
+      );
+    on('pointerdown', (event) => this.press(event));
+    on('pointermove', (event) => this.move(event));
+    on('pointerup', (event) => this.lift(event));
+    on('lostpointercapture', (event) => this.down.delete(event.pointerId) && this.cancel());
+    on('pointerleave', () => surface.activeTool.hover?.(undefined));
+    on('wheel', (event) => this.scroll(event));
+    on('contextmenu', (event) => event.preventDefault());
+    element.style.touchAction = 'none';
+  }
+
+  /** Takes the drag in progress away from its tool. */
+  cancel(): void {
+    const { user } = this;
+    this.user = undefined;
+    user?.cancel?.();
+  }
+
+  showCursor(): void {
+    const panning = this.down.size > 0 && !this.user;
+    this.element.style.cursor = panning ? 'move' : (this.surface.activeTool.cursor ?? '');
+  }
+
+  private place({ clientX, clientY }: MouseEvent): Point {
+    const { left, top } = this.element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  private pointer(event: PointerEvent): Pointer {
+    const screen = this.place(event);
+    return { screen, world: this.surface.toWorld(screen), event };
+  }
+
+  private press(event: PointerEvent): void {
+    this.element.setPointerCapture(event.pointerId);
+    this.down.set(event.pointerId, this.place(event));
+    const tool = this.surface.activeTool;
+    if (this.down.size > 1) this.cancel();
+    else if (event.button === MIDDLE_BUTTON) event.preventDefault();
+    else if (tool.down(this.pointer(event))) this.user = tool;
+  }
+
+  private move(event: PointerEvent): void {
+    if (this.down.size === 0) this.surface.activeTool.hover?.(this.pointer(event));
+    if (!this.down.has(event.pointerId)) return;
+    const before = [...this.down.values()];
+    this.down.set(event.pointerId, this.place(event));
+    if (this.user) return this.user.move?.(this.pointer(event));
+
+    const after = [...this.down.values()];
+    const spread = (points: Point[]) => Math.max(g.length(g.subtract(points[0], g.mean(points))), 1);
+    this.surface.moveView(g.mean(before), g.mean(after), spread(after) / spread(before));
+  }
+
+  private lift(event: PointerEvent): void {
+    if (!this.down.delete(event.pointerId)) return;
+    const { user } = this;
+    this.user = undefined;
+    user?.up?.(this.pointer(event));
+  }
+
+  private scroll(event: WheelEvent): void {
+    event.preventDefault();
+    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+    const doublings = Math.min(Math.max(-pixels / (event.ctrlKey ? PINCH : WHEEL), -0.5), 0.5);
+    this.surface.moveView(this.place(event), this.place(event), 2 ** doublings);
+  }
+}

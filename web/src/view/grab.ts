@@ -1,0 +1,95 @@
+import type { Grab, Run } from '../engine/protocol';
+import type { Player } from '../player/player';
+import * as g from './geometry';
+import type { Point } from './geometry';
+import { placeNodes } from './mesh';
+import { cssColour } from './palette';
+import type { Pointer, Stage, Tool } from './stage';
+
+/** A body can be taken from this many pixels away. */
+const REACH = { mouse: 8, touch: 22 };
+
+/** The node to take at a point: the nearest, if it is within reach or the point is on or in its body. */
+export function nodeAt({ layout, frame }: Run, point: Point, reach: number): Omit<Grab, 'target'> | undefined {
+  let found;
+  let least = Infinity;
+  for (const [body, { kind, boundary, chambers }] of layout.bodies.entries()) {
+    if (kind === 'kinematic') continue;
+    const { positions } = frame.bodies[body];
+    const walls = chambers.flatMap(({ loops }) => g.segmentsOf(placeNodes(loops[0], positions), true));
+    const outline = g.pointsOf(boundary).map(([a, b]): g.Segment => [g.pointAt(positions, a), g.pointAt(positions, b)]);
+    const inside = g.encloses(outline, point) || g.encloses(walls, point);
+    for (let node = 0; 2 * node < positions.length; node++) {
+      const distance = Math.hypot(positions[2 * node] - point[0], positions[2 * node + 1] - point[1]);
+      if (distance >= least || (distance > reach && !inside)) continue;
+      least = distance;
+      found = { body, node };
+    }
+  }
+  return found;
+}
+
+/** Pulls bodies about while they run. Elsewhere it leaves the drag to pan. */
+export class GrabTool implements Tool {
+  cursor = 'default';
+  /** From the pointer to the node, so that taking hold does not tug. */
+  private offset: Point = [0, 0];
+
+  constructor(
+    private readonly stage: Stage,
+    private readonly player: Player,
+  ) {}
+
+  hover(pointer: Pointer | undefined): void {
+    this.cursor = pointer && this.find(pointer) ? 'grab' : 'default';
+  }
+
+  down(pointer: Pointer): boolean {
+    const grab = this.find(pointer);
+    if (!grab) return false;
+    this.offset = g.subtract(grab.target, pointer.world);
+    this.cursor = 'grabbing';
+    this.player.grab(grab);
+    return true;
+  }
+
+  move({ world }: Pointer): void {
+    const { grabbed } = this.player;
+    if (grabbed) this.player.grab({ ...grabbed, target: g.add(world, this.offset) });
+  }
+
+  up(): void {
+    this.cancel();
+  }
+
+  cancel(): void {
+    this.cursor = 'default';
+    this.player.grab(undefined);
+  }
+
+  /** The band between the node and the pointer. */
+  draw(context: CanvasRenderingContext2D): void {
+    const { grabbed, run } = this.player;
+    if (!grabbed || !run) return;
+    const { palette } = this.stage;
+    const node = this.stage.toScreen(g.pointAt(run.frame.bodies[grabbed.body].positions, grabbed.node));
+    const hand = this.stage.toScreen(g.subtract(grabbed.target, this.offset));
+    const band = new Path2D(`M${String(node)}L${String(hand)}`);
+    for (const [end, radius] of [[node, 2.5] as const, [hand, 5] as const]) {
+      band.moveTo(end[0] + radius, end[1]);
+      band.arc(...end, radius, 0, 2 * Math.PI);
+    }
+    for (const [colour, width] of [[palette.background, 5] as const, [palette.accent, 2.5] as const]) {
+      context.strokeStyle = cssColour(colour);
+      context.lineWidth = width;
+      context.stroke(band);
+    }
+  }
+
+  private find({ world, event }: Pointer): Grab | undefined {
+    const { runs, reviewing, problem } = this.player;
+    if (runs.length !== 1 || reviewing || problem || this.stage.atRest) return undefined;
+    const found = nodeAt(runs[0], world, (event.pointerType === 'touch' ? REACH.touch : REACH.mouse) / this.stage.zoom);
+    return found && { ...found, target: g.pointAt(runs[0].frame.bodies[found.body].positions, found.node) };
+  }
+}
