@@ -1,8 +1,13 @@
 import type { Field } from 'pliant-wasm';
 import { expect, test } from 'vitest';
 import { hostEngine } from '../../web/src/engine/host';
-import type { Run } from '../../web/src/player/player';
+import type { Run } from '../../web/src/engine/protocol';
+import { Camera } from '../../web/src/view/camera';
+import { PLAIN } from '../../web/src/view/figure';
+import { Framing } from '../../web/src/view/framing';
 import * as g from '../../web/src/view/geometry';
+import { nodeAt } from '../../web/src/view/grab';
+import { legendOf, scaleBar } from '../../web/src/view/legend';
 import { light, type Palette } from '../../web/src/view/palette';
 import { Picture } from '../../web/src/view/picture';
 import { beam, EVERY_KIND, loadCore, read } from '../wasm/support';
@@ -13,15 +18,15 @@ const SIZE = [800, 500] as const;
 /** Plays a scene into a picture, a few steps to a frame. */
 async function play(scene: string | Uint8Array, field: Field, onFrame?: (picture: Picture, run: Run) => void) {
   const picture = new Picture();
-  picture.camera.size = SIZE;
-  let run = { ...(await engine.call('open', { id: 1, scene, parameters: {}, field })), series: 1 };
+  let [run] = await engine.call('open', { id: 1, scene, variants: [{}] });
   for (;;) {
-    picture.update(run);
+    picture.update([run], { ...PLAIN, field }, SIZE);
+    picture.camera.follow([run]);
     picture.camera.ease(1 / 60);
     onFrame?.(picture, run);
     if (run.frame.statistics.steps >= run.layout.steps) return { picture, run };
-    const { frame, problem } = await engine.call('advance', { id: 1, steps: 5, budget: Infinity, field });
-    expect(problem).toBeUndefined();
+    const [frame] = (await engine.call('advance', { id: 1, steps: 5, budget: Infinity })).frames;
+    expect(frame.problem).toBeUndefined();
     run = { ...run, frame };
   }
 }
@@ -55,8 +60,87 @@ test.each([
 test('the colour scale holds nearly every element, and is symmetric for a signed field', async () => {
   const { picture, run } = await play(beam(), 'signed_stress');
   const { min = NaN, max = NaN } = picture.scale ?? {};
-  const sizes = run.frame.bodies[0].values.map(Math.abs);
+  const sizes = run.frame.bodies[0].fields.signed_stress.map(Math.abs);
   expect(min).toBe(-max);
   expect(sizes.filter((size) => size > max).length).toBeLessThanOrEqual(0.01 * sizes.length);
   expect(max).toBeLessThan(1.4 * Math.max(...sizes));
+});
+
+test('contact forces carry the weight, and have arrows and a key', async () => {
+  const colliders = [{ name: 'ground', shape: 'ground', height: -0.0042 }];
+  const { picture, run } = await play(beam({ gravity: [0, -10], damping: 0, actuators: [], colliders }), 'stress');
+  const upwards = run.frame.bodies[0].contacts.filter((_, index) => index % 3 === 2);
+  expect(upwards.reduce((sum, force) => sum + force)).toBeCloseTo(1000 * 0.016 * 0.008 * 10, 2);
+
+  picture.draw(light);
+  expect(coloursOf(picture)).not.toContain(light.contact);
+  picture.update([run], { ...PLAIN, contacts: true }, SIZE);
+  picture.draw(light);
+  expect(coloursOf(picture)).toContain(light.contact);
+  expect(picture.largestForce / Math.max(...upwards)).toBeGreaterThanOrEqual(1);
+  expect(legendOf(picture, light).force).toMatch(/^0\.\d+ N\/m a node$/);
+});
+
+test('variants share one colour scale, in panes that tile the picture', async () => {
+  const starts = await engine.call('open', { id: 1, scene: beam(), variants: [1, 2, 3, 4].map((load) => ({ load })) });
+  const { frames } = await engine.call('advance', { id: 1, steps: 20, budget: Infinity });
+  const runs = starts.map(({ layout }, index) => ({ layout, frame: frames[index] }));
+  const [together, heaviest] = [runs, runs.slice(3)].map((shown) => {
+    const picture = new Picture();
+    picture.frameAll([shown], { ...PLAIN, field: 'stress' }, SIZE);
+    picture.draw(light);
+    return picture;
+  });
+  expect(together.scale?.max).toBe(heaviest.scale?.max);
+  expect(together.panes.map(({ origin }) => String(origin))).toEqual(['0,0', '400,0', '0,250', '400,250']);
+});
+
+test('zooming keeps the point under the pointer', () => {
+  const camera = new Camera();
+  camera.size = SIZE;
+  const point = camera.unproject([100, 400]);
+  const { zoom } = camera;
+  camera.move([100, 400], [130, 390], 3);
+  expect([...camera.project(point)]).toEqual([expect.closeTo(130), expect.closeTo(390)]);
+  expect(camera.zoom).toBe(3 * zoom);
+});
+
+test('the camera stands still for editing, follows the run after it, and comes back', async () => {
+  const { run: fallen } = await play(beam({ gravity: [0, -10], damping: 0, actuators: [] }), 'stress');
+  const rest = await engine.call('open', { id: 1, scene: beam(), variants: [{}] });
+  const camera = new Camera();
+  camera.size = SIZE;
+  const framing = new Framing(camera);
+  framing.restart(rest);
+  framing.update(rest, true, false);
+  const editing = camera.view;
+  framing.update([fallen], true, false);
+  expect(camera.view).toEqual(editing);
+  framing.update([fallen], false, false);
+  expect(camera.view.centre[1]).toBeLessThan(-0.1);
+  framing.update(rest, true, false);
+  expect(camera.view).toEqual(editing);
+});
+
+test('a body is taken by its material, its chambers or from near by', async () => {
+  const rows = ['#######', '#.....#', '#.....#', '#.....#', '#######'];
+  const scene = beam({ bodies: [{ name: 'beam', pixels: { rows, size: [7, 5], center: [0, 0] } }] });
+  const [run] = await engine.call('open', { id: 1, scene, variants: [{}] });
+  const taken = (x: number, y: number) => {
+    const found = nodeAt(run, [x, y], 0.2);
+    return found && g.pointAt(run.layout.bodies[0].nodes, found.node);
+  };
+  expect(taken(3.1, 0.1)).toEqual([3.5, 0.5]);
+  expect(taken(0.4, 0.3)).toEqual([0.5, 1.5]);
+  expect(taken(3.6, 2.6)).toEqual([3.5, 2.5]);
+  expect(taken(4, 0)).toBeUndefined();
+});
+
+test.each([
+  [10_000, '10 mm', 100],
+  [4000, '20 mm', 80],
+  [2e6, '50 µm', 100],
+  [30, '2 m', 60],
+])('at %d pixels a metre the scale bar is %s', (zoom, text, pixels) => {
+  expect(scaleBar(zoom, 110)).toEqual({ text, pixels: expect.closeTo(pixels) as number });
 });

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { hostEngine } from '../../web/src/engine/host';
+import { Recording } from '../../web/src/player/recording';
+import { Trace } from '../../web/src/player/trace';
+import { beam, loadCore } from '../wasm/support';
+
+const engine = hostEngine(loadCore());
+const open = () => engine.call('open', { id: 1, scene: beam(), variants: [{}] });
+const advance = (steps: number) => engine.call('advance', { id: 1, steps, budget: Infinity });
+
+test('a long run stays within its memory, and keeps frames evenly from its start to its end', async () => {
+  const recording = new Recording(await open(), 200_000);
+  for (let step = 1; step <= 301; step++) {
+    recording.add(await advance(1));
+    expect(recording.bytes).toBeLessThanOrEqual(200_000);
+  }
+  const kept = [...new Set(Array.from({ length: 302 }, (_, step) => recording.at(step).step))];
+  expect(kept).toEqual([...Array.from({ length: 19 }, (_, index) => 16 * index), 301]);
+  expect([recording.after(16).step, recording.after(288).step]).toEqual([32, 301]);
+  expect(recording.traces[0].times.length).toBe(302);
+});
+
+test('a trace has every step, however many a frame spans, and thins evenly when it is full', async () => {
+  const [start] = await open();
+  const [whole, thinned] = [new Trace(start), new Trace(start, 3 * 10)];
+  const { samples, frames } = await advance(20);
+  for (const trace of [whole, thinned]) trace.add(samples[0]);
+  const [tip] = start.layout.probes;
+  expect(whole.valuesOf(tip).map((values) => values[20])).toEqual([...frames[0].probes[0]]);
+  expect(thinned.times).toEqual(whole.times.filter((_, step) => step % 4 === 0));
+  expect(whole.valuesOf({ ...tip, unit: 'Pa' })).toEqual([]);
+});
