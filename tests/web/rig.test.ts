@@ -1,0 +1,156 @@
+// Whatever is placed on a drawing must move it plainly, and the run must get to its end.
+
+import { describe, expect, test } from 'vitest';
+import type { Scene } from '../../web/src/design/scene';
+import { faceAt, spotOn } from '../../web/src/edit/aim';
+import { chambersOf } from '../../web/src/edit/chambers';
+import { bodyPart } from '../../web/src/edit/parts';
+import { distance } from '../../web/src/edit/plane';
+import {
+  addForce,
+  addHold,
+  addMagnet,
+  addPin,
+  addPressure,
+  addProbe,
+  addSpring,
+  addTendon,
+  PROBES,
+  type ProbeType,
+} from '../../web/src/edit/rig';
+import type { Edit, Survey } from '../../web/src/edit/survey';
+import { movePart, scaleBody } from '../../web/src/edit/transform';
+import { orThrow } from '../../web/src/engine/core';
+import * as g from '../../web/src/view/geometry';
+import type { Point } from '../../web/src/view/geometry';
+import { draw, EMPTY, ERASER, layoutOf, mm, simulated, survey } from './editing';
+
+function clamp(scene: Scene, at: Point): Scene {
+  const face = faceAt(survey(scene), at, 1e-3);
+  if (!face) throw new Error('no face');
+  return addHold(survey(scene), face).scene;
+}
+
+/** The furthest that a node ends up from its start, as a share of the body's size. */
+function travel(scene: Scene): number {
+  const { nodes, bounds } = survey(scene).shape('body');
+  return simulated(scene, (simulation) => {
+    orThrow(simulation.run());
+    expect(simulation.statistics().unconvergedSteps).toBe(0);
+    const end = orThrow(simulation.positions('body'));
+    return Math.max(...nodes.map((node, i) => distance(node, g.pointAt(end, i)))) / Math.max(...g.sizeOf(bounds));
+  });
+}
+
+function inflate(scene: Scene): Scene {
+  return addPressure(survey(scene), chambersOf(layoutOf(scene))).scene;
+}
+
+function cut(scene: Scene, ...boxes: number[][]): Scene {
+  return boxes.reduce((rest, box) => draw(rest, 'rectangle', box, { ink: ERASER }), scene);
+}
+
+describe.each([
+  [40, 6, 1],
+  [24, 10, 1],
+  [50, 4, 1],
+  [40, 6, 4],
+  [40, 6, 0.1],
+])('on a clamped bar of %i × %i pixels of %d mm', (length, depth, size) => {
+  const drawn = clamp(draw(EMPTY, 'rectangle', [0, 0, length - 1, depth - 1]), mm(0, depth / 2));
+  const bar = survey(scaleBody(survey(drawn), 'body', size, [0, 0]));
+  const at = (x: number, y: number) => mm(x * length * size, y * depth * size);
+  const tip = spotOn(bar, 'body', at(1, 1));
+
+  test.each<[string, (bar: Survey) => Edit]>([
+    ['tendon', () => addTendon(bar, 'body', [at(0, 0), at(1, 0)])],
+    ['force', () => addForce(bar, tip, [0, -1])],
+    ['spring', () => addSpring(bar, tip, { at: g.add(tip.at, [0, 0.6 * tip.at[0]]) }, true)],
+    ['magnet', () => addMagnet(bar, 'body')],
+  ])('a %s bends it', (_, place) => {
+    const share = travel(place(bar).scene);
+    expect(share).toBeGreaterThan(0.1);
+    expect(share).toBeLessThan(1);
+  });
+});
+
+describe('air', () => {
+  const slab = draw(EMPTY, 'rectangle', [0, 0, 49, 11]);
+  const cells = [0, 1, 2, 3, 4].map((i) => [2 + 10 * i, 4, 7 + 10 * i, 9]);
+  test.each<[string, Scene]>([
+    ['one long chamber', cut(slab, [3, 6, 46, 9])],
+    ['a slit under a thin skin', cut(slab, [3, 9, 46, 10])],
+    ['a row of chambers', cut(slab, ...cells)],
+    [
+      'a PneuNet',
+      cut(
+        slab,
+        ...[0, 1, 2, 3, 4].flatMap((i) => [
+          [1 + 10 * i, 3, 7 + 10 * i, 10],
+          [9 + 10 * i, 3, 9 + 10 * i, 11],
+        ]),
+      ),
+    ],
+    ['a thin ring', draw(EMPTY, 'ellipse', [0, -6, 23, 17], { hollow: true, width: 1 })],
+    ['a thick box', draw(EMPTY, 'rectangle', [0, -4, 19, 15], { hollow: true, width: 5 })],
+  ])('swells %s without bursting it', (_, drawn) => {
+    const share = travel(inflate(clamp(drawn, mm(0, 6))));
+    expect(share).toBeGreaterThan(0.1);
+    expect(share).toBeLessThan(1.2);
+  });
+
+  test('goes into the chamber that is clicked, and chambers of a body share one slider', () => {
+    const drawn = cut(slab, ...cells);
+    const chambers = chambersOf(layoutOf(drawn));
+    const one = addPressure(survey(drawn), [chambers[0]], mm(4.2, 6.3)).scene;
+    const two = addPressure(survey(one), [chambers[1]], mm(14.2, 6.3)).scene;
+    expect(addPressure(survey(two), [chambers[0]], mm(5, 5))).toEqual({
+      scene: two,
+      select: { section: 'actuators', name: 'air' },
+    });
+    const { actuators, parameters } = layoutOf(movePart(survey(two), bodyPart('body'), mm(20, 20)));
+    expect(actuators.map(({ loops }) => loops.length)).toEqual([1, 1]);
+    expect(parameters).toMatchObject([{ name: 'P', live: true, unit: 'kPa' }]);
+  });
+});
+
+describe('placing', () => {
+  const bar = draw(EMPTY, 'rectangle', [0, 0, 39, 5]);
+
+  test('a muscle along one side bends a bar', () => {
+    expect(travel(draw(clamp(bar, mm(0, 3)), 'rectangle', [0, 0, 39, 1], { ink: { kind: 'muscle' } }))).toBeGreaterThan(
+      0.3,
+    );
+  });
+
+  test('a spring swings a pinned rigid bar, and a force carries a free one', () => {
+    const rigid = survey(draw(bar, 'rectangle', [0, 0, 39, 5], { ink: { kind: 'rigid' } }));
+    const pinned = survey(addPin(rigid, spotOn(rigid, 'body', mm(0, 3))).scene);
+    const middle = spotOn(pinned, 'body', mm(20, 6));
+    expect(travel(addSpring(pinned, middle, { at: mm(20, 26) }, true).scene)).toBeGreaterThan(0.15);
+    expect(travel(addForce(rigid, middle, [0, 1]).scene)).toBeCloseTo(0.5, 0);
+  });
+
+  test('a click holds one face, and a second hold leaves out the corner that they share', () => {
+    const scene = clamp(clamp(bar, mm(-0.2, 3)), mm(20, 6.2));
+    expect(scene.actuators).toMatchObject([
+      { nodes: { side: 'left' } },
+      {
+        nodes: {
+          box: [
+            ['1 mm', '6 mm'],
+            ['40 mm', '6 mm'],
+          ],
+        },
+      },
+    ]);
+    expect(clamp(scene, mm(0, 2))).toBe(scene);
+    expect(layoutOf(scene).actuators.map(({ nodes }) => nodes.length)).toEqual([7, 40]);
+  });
+
+  test.each(Object.keys(PROBES) as ProbeType[])('a %s probe works on one node and on many', (type) => {
+    const one = addProbe(survey(bar), type, { body: 'body', indices: [3] }).scene;
+    const two = addProbe(survey(one), type, { body: 'body', indices: [0, 1, 9] }).scene;
+    expect(layoutOf(two).probes.map(({ name }) => name)).toEqual([type, `${type}2`]);
+  });
+});

@@ -1,0 +1,50 @@
+import type { Layout } from 'pliant-wasm';
+import type { Actuator } from '../design/scene';
+import * as g from '../view/geometry';
+import type { Point, Segment } from '../view/geometry';
+import { encloses } from './plane';
+import { readable, type Survey } from './survey';
+
+/** A sealed void, as the core found it. */
+export interface Chamber {
+  body: string;
+  /** Its wall, and then any islands. */
+  loops: Point[][];
+  /** With the material on their left. */
+  edges: Segment[];
+  area: number;
+}
+
+const NONE: Chamber[] = [];
+const known = new WeakMap<Layout, Chamber[]>();
+
+export function chambersOf(layout: Layout | undefined): Chamber[] {
+  if (!layout) return NONE;
+  const chambers =
+    known.get(layout) ??
+    layout.bodies.flatMap(({ name, nodes, chambers }) =>
+      chambers.map(({ loops: indices, area }) => {
+        const loops = indices.map((loop) => Array.from(loop, (node) => g.pointAt(nodes, node)));
+        return { body: name, loops, edges: loops.flatMap((loop) => g.segmentsOf(loop, true)), area };
+      }),
+    );
+  known.set(layout, chambers);
+  return chambers;
+}
+
+/** The innermost. */
+export function chamberAt(chambers: readonly Chamber[], point: Point): Chamber | undefined {
+  return chambers
+    .filter(({ edges }) => encloses(edges, point))
+    .sort((a, b) => a.area - b.area)
+    .at(0);
+}
+
+export function inflates(survey: Survey, actuator: Actuator, chamber: Chamber): boolean {
+  if (actuator.type !== 'pressure' || actuator.body !== chamber.body || actuator.ambient) return false;
+  return !actuator.at || readable([actuator.at], (at) => encloses(chamber.edges, survey.point(at))).includes(true);
+}
+
+export function pressureIn(survey: Survey, chamber: Chamber): Actuator | undefined {
+  return survey.scene.actuators?.find((actuator) => inflates(survey, actuator, chamber));
+}

@@ -1,0 +1,123 @@
+import * as g from '../view/geometry';
+import type { Point, Segment } from '../view/geometry';
+import { rotate } from './plane';
+
+export const EMPTY = '.';
+export const PLAIN = '#';
+
+/** A pixel's column and row, from the bottom left. It may lie outside the picture. */
+export type Cell = Point;
+
+/** A body's pixels: a paint for each, bottom row first. */
+export class Picture {
+  constructor(
+    readonly columns: number,
+    readonly rows: number,
+    private readonly paints: readonly string[],
+  ) {}
+
+  static of(columns: number, rows: number, paintAt: (cell: Cell) => string): Picture {
+    const paints = Array.from({ length: columns * rows }, (_, i) => paintAt([i % columns, Math.floor(i / columns)]));
+    return new Picture(columns, rows, paints);
+  }
+
+  /** Short rows are filled with empty pixels. */
+  static read(text: readonly string[]): Picture {
+    const rows = text.map((row) => Array.from(row)).reverse();
+    const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    return Picture.of(columns, rows.length, ([x, y]) => rows[y].at(x) ?? EMPTY);
+  }
+
+  write(): string[] {
+    const row = (y: number) => this.paints.slice(y * this.columns, (y + 1) * this.columns).join('');
+    return Array.from({ length: this.rows }, (_, y) => row(y)).reverse();
+  }
+
+  has([x, y]: Cell): boolean {
+    return x >= 0 && y >= 0 && x < this.columns && y < this.rows;
+  }
+
+  at(cell: Cell): string {
+    return this.has(cell) ? this.paints[cell[1] * this.columns + cell[0]] : EMPTY;
+  }
+
+  isSolid(cell: Cell): boolean {
+    return this.at(cell) !== EMPTY;
+  }
+
+  solidCells(): Cell[] {
+    const cells: Cell[] = [];
+    this.paints.forEach((paint, i) => paint !== EMPTY && cells.push([i % this.columns, Math.floor(i / this.columns)]));
+    return cells;
+  }
+
+  paintsInUse(): Set<string> {
+    return new Set(this.paints.filter((paint) => paint !== EMPTY));
+  }
+}
+
+/** Endless pixels in the world. Its coordinates count pixels from `origin`. */
+export class Lattice {
+  constructor(
+    readonly origin: Point,
+    readonly pixel: Point,
+    readonly angle = 0,
+  ) {}
+
+  toWorld([x, y]: Point): Point {
+    return g.add(this.origin, rotate([x * this.pixel[0], y * this.pixel[1]], this.angle));
+  }
+
+  fromWorld(point: Point): Point {
+    const [x, y] = rotate(g.subtract(point, this.origin), -this.angle);
+    return [x / this.pixel[0], y / this.pixel[1]];
+  }
+
+  cellAt(point: Point): Cell {
+    const [x, y] = this.fromWorld(point);
+    return [Math.floor(x), Math.floor(y)];
+  }
+
+  centreOf([x, y]: Cell): Point {
+    return this.toWorld([x + 0.5, y + 0.5]);
+  }
+
+  nearestCorner(point: Point): Point {
+    const [x, y] = this.fromWorld(point);
+    return this.toWorld([Math.round(x), Math.round(y)]);
+  }
+
+  /** Whether the two have the same pixels, if not the same origin. */
+  matches(other: Lattice): boolean {
+    const [x, y] = this.fromWorld(other.origin).map(Math.round);
+    const agree = (point: Point) =>
+      g.length(g.subtract(this.fromWorld(other.toWorld(point)), g.add([x, y], point))) < 1e-4;
+    return agree([0, 0]) && agree([100, 0]) && agree([0, 100]);
+  }
+
+  refined(parts: number): Lattice {
+    return new Lattice(this.origin, g.scale(this.pixel, 1 / parts), this.angle);
+  }
+}
+
+/** The edges between solid and empty cells, in a lattice's coordinates, with the solid on their left. */
+export function edgesOf(cells: readonly Cell[], isSolid: (cell: Cell) => boolean): Segment[] {
+  const edges: Segment[] = [];
+  const add = (...[x0, y0, x1, y1]: number[]) =>
+    edges.push([
+      [x0, y0],
+      [x1, y1],
+    ]);
+  for (const [x, y] of cells) {
+    if (!isSolid([x, y - 1])) add(x, y, x + 1, y);
+    if (!isSolid([x + 1, y])) add(x + 1, y, x + 1, y + 1);
+    if (!isSolid([x, y + 1])) add(x + 1, y + 1, x, y + 1);
+    if (!isSolid([x - 1, y])) add(x, y + 1, x, y);
+  }
+  return edges;
+}
+
+/** A number for each cell within a million pixels of the origin, which ascends up each column from the left. */
+export function keyOf([x, y]: Cell): number {
+  return x * 2 ** 21 + y;
+}

@@ -1,0 +1,57 @@
+// Changing a scene's parts by name.
+
+import { addPart, freeName, type Part, pathOf, removePart } from '../design/parts';
+import { getIn, type Path, setIn } from '../design/path';
+import type { Scene, Section } from '../design/scene';
+import type { Edit } from './survey';
+
+export const bodyPart = (name: string): Part => ({ section: 'bodies', name });
+
+export function setInPart(scene: Scene, part: Part, keys: Path, value: unknown): Scene {
+  const path = pathOf(scene, part);
+  return path ? setIn(scene, [...path, ...keys], value) : scene;
+}
+
+export function entryOf<Name extends 'bodies' | 'colliders' | 'actuators' | 'probes'>(
+  scene: Scene,
+  section: Name,
+  part: Part | undefined,
+): NonNullable<Scene[Name]>[number] | undefined {
+  return part?.section === section ? scene[section]?.find(({ name }) => name === part.name) : undefined;
+}
+
+/** Adds a part under a free name, and selects it. */
+export function create(scene: Scene, section: Section, stem: string, value: unknown): Required<Edit> {
+  const select = { section, name: freeName(scene, section, stem) };
+  return { scene: addPart(scene, select, value), select };
+}
+
+function mentions(scene: Scene, parameter: string): boolean {
+  const word = (value: unknown): boolean => {
+    if (typeof value === 'string') return value.split(/\W+/).includes(parameter);
+    const wording = /^(name|type|body|actuator|material|label|unit|title|description|rows|paint)$/;
+    return value instanceof Object && Object.entries(value).some(([key, entry]) => !wording.test(key) && word(entry));
+  };
+  const { signals, parameters, materials, ...rest } = scene;
+  return word([rest, ...[signals, parameters, materials].flatMap((table) => Object.values<unknown>(table ?? {}))]);
+}
+
+/** Removes a part, what needs it, and the sliders that nothing else uses. */
+export function deletePart(scene: Scene, part: Part): Scene {
+  const without = removePart(scene, part);
+  return Object.keys(scene.parameters ?? {})
+    .filter((name) => mentions(scene, name) && !mentions(without, name))
+    .reduce((rest, name) => setIn(rest, ['parameters', name], undefined), without);
+}
+
+/** Changes what is at each of the paths. */
+export function update<Value>(scene: Scene, paths: readonly Path[], change: (value: Value) => Value): Scene {
+  return paths.reduce((next, path) => setIn(next, path, change(getIn(next, path) as Value)), scene);
+}
+
+/** The places of the actuators and probes that are on a body. */
+export function rigOf(scene: Scene, body: string): Path[] {
+  return (['actuators', 'probes'] as const).flatMap((section) =>
+    (scene[section] ?? []).flatMap((entry, index) => (entry.body === body ? [[section, index]] : [])),
+  );
+}

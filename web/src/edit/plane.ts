@@ -1,0 +1,64 @@
+// The geometry that editing needs beyond what drawing does.
+
+import * as g from '../view/geometry';
+import type { Box, Point, Segment } from '../view/geometry';
+
+export const distance = (a: Point, b: Point): number => g.length(g.subtract(a, b));
+export const heading = ([x, y]: Point): number => Math.atan2(y, x);
+export const towards = (angle: number): Point => [Math.cos(angle), Math.sin(angle)];
+export const snap = (value: number, step: number): number => Math.round(value / step) * step;
+export const snapPoint = ([x, y]: Point, step: number): Point => [snap(x, step), snap(y, step)];
+
+export function rotate(vector: Point, angle: number): Point {
+  return g.add(g.scale(vector, Math.cos(angle)), g.scale(g.left(vector), Math.sin(angle)));
+}
+
+export function inBox([min, max]: Box, [x, y]: Point): boolean {
+  return x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1];
+}
+
+export function boxesMeet([min, max]: Box, [low, high]: Box): boolean {
+  return min[0] <= high[0] && low[0] <= max[0] && min[1] <= high[1] && low[1] <= max[1];
+}
+
+/** Counter-clockwise from the bottom left. */
+export function cornersOf([min, max]: Box): Point[] {
+  return [min, [max[0], min[1]], max, [min[0], max[1]]];
+}
+
+export function distanceToSegment([from, to]: Segment, point: Point): number {
+  const span = g.subtract(to, from);
+  const share = g.dot(g.subtract(point, from), span) / (g.dot(span, span) || 1);
+  return distance(point, g.mix(from, to, Math.min(Math.max(share, 0), 1)));
+}
+
+/** Whether closed loops of segments hold the point, by the even-odd rule. */
+export function encloses(loops: readonly Segment[], [x, y]: Point): boolean {
+  let inside = false;
+  for (const [a, b] of loops) {
+    if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
+  }
+  return inside;
+}
+
+/** The index of the item with the least score, the first of equals; -1 if there is none. */
+export function indexOfLeast<Item>(items: readonly Item[], score: (item: Item) => number): number {
+  let [best, least] = [-1, Infinity];
+  items.forEach((item, index) => {
+    const value = score(item);
+    if (value < least) [best, least] = [index, value];
+  });
+  return best;
+}
+
+/** The direction in which points spread most, from −90° to 90°, and the length of a bar with that spread. */
+export function longAxis(points: readonly Point[]): { angle: number; length: number } {
+  const centre = g.mean(points);
+  let [xx, xy, yy] = [0, 0, 0];
+  for (const point of points) {
+    const [x, y] = g.subtract(point, centre);
+    [xx, xy, yy] = [xx + x * x, xy + x * y, yy + y * y];
+  }
+  const variance = ((xx + yy) / 2 + Math.hypot((xx - yy) / 2, xy)) / points.length;
+  return { angle: Math.atan2(2 * xy, xx - yy) / 2, length: Math.sqrt(12 * variance) };
+}

@@ -1,0 +1,99 @@
+// Selections of nodes and elements: what they hold, and how to say it plainly.
+
+import { pathOf } from '../design/parts';
+import { getIn, type Path } from '../design/path';
+import type { Actuator, Elements, Nodes, Probe, Scene } from '../design/scene';
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import { bodyPart, rigOf } from './parts';
+import { distance, inBox, indexOfLeast } from './plane';
+import { PixelShape, type Shape } from './shape';
+import type { Survey } from './survey';
+import { place } from './values';
+
+export type Selection = Nodes & Elements;
+export type Kind = 'nodes' | 'elements';
+
+export const SIDES = { left: [-1, 0], right: [1, 0], top: [0, 1], bottom: [0, -1] } as const;
+export type Side = keyof typeof SIDES;
+
+export function pointsOf(shape: Shape, kind: Kind): readonly Point[] {
+  return kind === 'nodes' ? shape.nodes : shape.centres;
+}
+
+/** Ascending. */
+export function selected(survey: Survey, shape: Shape, kind: Kind, selection: Selection = {}): number[] {
+  const points = pointsOf(shape, kind);
+  const where = (test: (point: Point) => boolean) => points.flatMap((point, index) => (test(point) ? [index] : []));
+  const allowance = 1e-6 * shape.grain;
+  const { side, box, near, indices, paint } = selection;
+  if (side) {
+    const reach = (point: Point) => g.dot(point, SIDES[side]);
+    const furthest = reach(points[indexOfLeast(points, (point) => -reach(point))]);
+    return where((point) => reach(point) >= furthest - allowance);
+  }
+  if (box) {
+    const bounds = g.inflate(g.boxAround(box.map((corner) => survey.point(corner))), allowance);
+    return where((point) => inBox(bounds, point));
+  }
+  if (near) {
+    const target = survey.point(near);
+    return [indexOfLeast(points, (point) => distance(point, target))];
+  }
+  if (indices) {
+    const numbers = new Set(indices.map((index) => survey.number(index)));
+    return [...points.keys()].filter((index) => numbers.has(index));
+  }
+  return where((point) => paint === undefined || (shape instanceof PixelShape && shape.paintAt(point) === paint));
+}
+
+export function sameIndices(a: readonly number[], b: readonly number[]): boolean {
+  return a.length === b.length && a.every((index, i) => index === b[i]);
+}
+
+/** The plainest selection of just these indices, which ascend: one of those offered, a box, or a list. */
+export function describe(survey: Survey, shape: Shape, kind: Kind, indices: number[], offers: Selection[] = []) {
+  const points = indices.map((index) => pointsOf(shape, kind)[index]);
+  const margin = kind === 'elements' && shape instanceof PixelShape ? shape.grain / shape.refine / 2 : 0;
+  const [low, high] = g.inflate(g.boxAround(points), margin);
+  const choices: Selection[] = [...offers];
+  if (points.length === 1 && kind === 'nodes') choices.push({ near: place(low) });
+  if (points.length > 0) choices.push({ box: [place(low), place(high)] });
+  return choices.find((choice) => sameIndices(selected(survey, shape, kind, choice), indices)) ?? { indices };
+}
+
+/** Another way to select, with the notes of the old one. */
+export function replaced(old: Selection | undefined, selection: Selection): Selection {
+  const notes = Object.entries(old ?? {}).filter(([key]) => key.startsWith('x-'));
+  return { ...selection, ...Object.fromEntries(notes) };
+}
+
+const SELECTING = {
+  nodes: ['hold', 'force', 'position', 'displacement', 'velocity', 'angle', 'contact_force'],
+  elements: ['active', 'magnet'],
+};
+
+function kindSelectedBy(type: unknown): Kind | undefined {
+  return (['nodes', 'elements'] as const).find((kind) => SELECTING[kind].includes(String(type)));
+}
+
+/** An actuator's or a probe's selection, unless it is of the whole body. */
+export function selectionOf(entry: Actuator | Probe): { body: string; kind: Kind; selection: Selection } | undefined {
+  const [{ body }, kind] = [entry, kindSelectedBy(entry.type)];
+  const selection = kind && (getIn(entry, [kind]) as Selection | undefined);
+  return selection && body !== undefined ? { body, kind, selection } : undefined;
+}
+
+/** The place of each selection in a body, whether it is given or left out for all. */
+export function selectionsIn(scene: Scene, body: string): { path: Path; kind: Kind; selection?: Selection }[] {
+  const regions = [...(pathOf(scene, bodyPart(body)) ?? []), 'regions'];
+  const listed = getIn(scene, regions);
+  const owners = [
+    ...(Array.isArray(listed) ? listed : []).map((_, i) => ({ owner: [...regions, i], kind: 'elements' as const })),
+    ...rigOf(scene, body).map((owner) => ({ owner, kind: kindSelectedBy(getIn(scene, [...owner, 'type'])) })),
+  ];
+  return owners.flatMap(({ owner, kind }) => {
+    const path = kind && [...owner, kind];
+    return path ? [{ path, kind, selection: getIn(scene, path) as Selection | undefined }] : [];
+  });
+}

@@ -1,0 +1,135 @@
+// Where a body is at rest. Tools need that at once, and of a scene that the core may refuse.
+
+import * as g from '../view/geometry';
+import type { Box, Point, Segment } from '../view/geometry';
+import { type Cell, edgesOf, keyOf, type Lattice, type Picture } from './grid';
+import { encloses, inBox } from './plane';
+
+/** Nodes and elements are numbered as docs/scene-format.md says. */
+export interface Shape {
+  readonly nodes: readonly Point[];
+  /** For each element, the point that a box must hold to select it. */
+  readonly centres: readonly Point[];
+  /** With the material on their left. */
+  readonly edges: readonly Segment[];
+  readonly bounds: Box;
+  readonly centroid: Point;
+  readonly area: number;
+  /** The length of a pixel, or of a typical edge. */
+  readonly grain: number;
+  contains(point: Point): boolean;
+}
+
+interface Numbering {
+  /** Refined pixels and their corners, in the order of their numbers. */
+  pixels: Cell[];
+  corners: Cell[];
+  pixelAt: Map<number, number>;
+  cornerAt: Map<number, number>;
+}
+
+export class PixelShape implements Shape {
+  readonly edges: Segment[];
+  readonly bounds: Box;
+  readonly centroid: Point;
+  readonly area: number;
+  readonly grain: number;
+  /** The lattice after `refine`. */
+  readonly fine: Lattice;
+  private numbered?: Numbering;
+  private placed: { nodes?: Point[]; centres?: Point[] } = {};
+
+  constructor(
+    readonly picture: Picture,
+    readonly lattice: Lattice,
+    readonly refine: number,
+    private readonly rising: boolean,
+  ) {
+    const cells = picture.solidCells();
+    const edges = edgesOf(cells, (cell) => picture.isSolid(cell));
+    this.edges = edges.map(([from, to]) => [lattice.toWorld(from), lattice.toWorld(to)]);
+    this.bounds = g.boxAround(this.edges.map(([from]) => from));
+    this.centroid = lattice.centreOf(g.mean(cells));
+    this.area = cells.length * lattice.pixel[0] * lattice.pixel[1];
+    this.grain = Math.min(...lattice.pixel);
+    this.fine = lattice.refined(refine);
+  }
+
+  get nodes(): Point[] {
+    return (this.placed.nodes ??= this.numbering.corners.map((corner) => this.fine.toWorld(corner)));
+  }
+
+  get centres(): Point[] {
+    const twice = (centre: Point) => [centre, centre];
+    return (this.placed.centres ??= this.numbering.pixels.flatMap((pixel) => twice(this.fine.centreOf(pixel))));
+  }
+
+  paintAt(point: Point): string {
+    return this.picture.at(this.lattice.cellAt(point));
+  }
+
+  contains(point: Point): boolean {
+    return this.picture.isSolid(this.lattice.cellAt(point));
+  }
+
+  /** The node at a corner of the fine lattice. */
+  nodeAt(corner: Cell): number | undefined {
+    return this.numbering.cornerAt.get(keyOf(corner));
+  }
+
+  elementAt(point: Point): number | undefined {
+    const cell = this.fine.cellAt(point);
+    const pixel = this.numbering.pixelAt.get(keyOf(cell));
+    const [x, y] = g.subtract(this.fine.fromWorld(point), cell);
+    return pixel === undefined ? undefined : 2 * pixel + Number(y > (this.rises(cell) ? x : 1 - x));
+  }
+
+  /** Near its centroid, and in the same half of the pixel whichever way the diagonal runs. */
+  pointIn(element: number): Point {
+    const cell = this.numbering.pixels[element >> 1];
+    const upper = element % 2 === 1;
+    return this.fine.toWorld(g.add(cell, [this.rises(cell) === upper ? 0.35 : 0.65, upper ? 0.7 : 0.3]));
+  }
+
+  private rises([x, y]: Cell): boolean {
+    return this.rising || (x + y) % 2 === 0;
+  }
+
+  private get numbering(): Numbering {
+    if (this.numbered) return this.numbered;
+    const { picture, refine } = this;
+    const isSolid = (x: number, y: number) => picture.isSolid([Math.floor(x / refine), Math.floor(y / refine)]);
+    const [pixels, corners]: Cell[][] = [[], []];
+    for (let x = 0; x <= picture.columns * refine; x++) {
+      for (let y = 0; y <= picture.rows * refine; y++) {
+        if (isSolid(x, y)) pixels.push([x, y]);
+        if (isSolid(x, y) || isSolid(x - 1, y) || isSolid(x, y - 1) || isSolid(x - 1, y - 1)) corners.push([x, y]);
+      }
+    }
+    const index = (cells: Cell[]) => new Map(cells.map((cell, number) => [keyOf(cell), number]));
+    return (this.numbered = { pixels, corners, pixelAt: index(pixels), cornerAt: index(corners) });
+  }
+}
+
+export function meshShape(nodes: readonly Point[], triangles: readonly (readonly number[])[]): Shape {
+  const cornersOf = (triangle: readonly number[]) => triangle.map((node) => nodes[node]);
+  const areas = triangles.map((triangle) => g.signedArea(cornersOf(triangle)));
+  const centres = triangles.map((triangle) => g.mean(cornersOf(triangle)));
+  const area = areas.reduce((sum, part) => sum + Math.abs(part), 0);
+  const centroid = centres.reduce((sum, centre, i) => g.shift(sum, centre, Math.abs(areas[i]) / area), [0, 0]);
+
+  // An inner edge comes twice, once each way.
+  const open = new Map<number, Segment>();
+  triangles.forEach(([a, b, c], i) => {
+    const turn = areas[i] > 0 ? [a, b, c] : [a, c, b];
+    turn.forEach((from, k) => {
+      const to = turn[(k + 1) % 3];
+      if (!open.delete(to * nodes.length + from)) open.set(from * nodes.length + to, [nodes[from], nodes[to]]);
+    });
+  });
+  const edges = [...open.values()];
+  const bounds = g.boxAround(nodes);
+  const grain = Number(Math.sqrt((2 * area) / triangles.length).toPrecision(1));
+  const contains = (point: Point) => inBox(bounds, point) && encloses(edges, point);
+  return { nodes, centres, edges, bounds, centroid, area, grain, contains };
+}

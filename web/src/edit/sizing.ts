@@ -1,0 +1,84 @@
+// First guesses at strengths, from rules of thumb, so that a new actuator visibly moves its body and does not wreck it.
+
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import type { Chamber } from './chambers';
+import { distance, longAxis } from './plane';
+import type { Shape } from './shape';
+import type { Survey } from './survey';
+
+/** A body taken for a bar, per metre of depth. */
+function barOf(survey: Survey, name: string) {
+  const [body, shape] = [survey.body(name), survey.shape(name)];
+  const material = body.material === undefined ? undefined : survey.scene.materials?.[body.material];
+  const modulus = survey.number(material?.E, 1e6);
+  const perimeter = shape.edges.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  // The sides of the rectangle with this area and perimeter, which suit a bent bar too.
+  const length = perimeter / 4 + Math.sqrt(Math.max((perimeter / 4) ** 2 - shape.area, 0));
+  const thickness = shape.area / length;
+  const span = Math.max(longAxis(shape.centres).length, thickness);
+  const isHeld = survey.scene.actuators?.some((entry) => entry.body === name && entry.type === 'hold') ?? false;
+  return {
+    modulus,
+    thickness,
+    span,
+    rigidity: (modulus * thickness ** 3) / 12,
+    mass: survey.number(material?.density, 1000) * shape.area,
+    bends: isHeld && (body.kind ?? 'soft') === 'soft',
+  };
+}
+
+/** How far the material goes on from a point in a direction. */
+function depthFrom(shape: Shape, start: Point, direction: Point): number {
+  const step = shape.grain / 4;
+  let depth = 0;
+  while (shape.contains(g.shift(start, direction, depth + step / 2))) depth += step;
+  return depth;
+}
+
+function quantile(values: number[], share: number): number {
+  return values.sort((a, b) => a - b)[Math.floor(share * (values.length - 1))];
+}
+
+/** A rubber ring bursts at about μ ln(outer / inner radius). This stays well short of that in the thinner walls. */
+export function fittingPressure(survey: Survey, chamber: Chamber): number {
+  const shape = survey.shape(chamber.body);
+  const perimeter = chamber.edges.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const walls = g
+    .stations(chamber.edges, perimeter / 64)
+    .map(({ at, tangent }) => depthFrom(shape, at, g.left(tangent)));
+  const wall = Math.max(quantile(walls, 0.2), shape.grain / 4);
+  return 0.15 * barOf(survey, chamber.body).modulus * Math.log(1 + (2 * Math.PI * wall) / perimeter);
+}
+
+/** Bends the material along the path by about a radian, and never squeezes it by more than a tenth. */
+export function fittingTension(survey: Survey, name: string, path: readonly Point[]): number {
+  const shape = survey.shape(name);
+  const { modulus, thickness } = barOf(survey, name);
+  const legs = g.segmentsOf(path);
+  const length = legs.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const sections = g.stations(legs, length / 32).flatMap(({ at, tangent }) => {
+    const [left, right] = [1, -1].map((sign) => depthFrom(shape, at, g.scale(g.left(tangent), sign)));
+    return left + right > 0 ? [{ depth: left + right, arm: Math.abs(left - right) / 2 }] : [];
+  });
+  const tensions = sections.map(({ depth, arm }) => modulus * depth * Math.min(depth ** 2 / (12 * arm * length), 0.1));
+  return tensions.length > 0 ? quantile(tensions, 0.3) : 0.01 * modulus * thickness;
+}
+
+/** Deflects a held body by a quarter of its length, or carries a free one that far, against its weight too. */
+export function fittingForce(survey: Survey, name: string): number {
+  const { rigidity, span, mass, bends, modulus, thickness } = barOf(survey, name);
+  const { duration, damping, gravity } = survey.scene;
+  const time = survey.number(duration, 1);
+  const weight = mass * g.length(survey.point(gravity));
+  if (bends) return Math.min((0.75 * rigidity) / span ** 2, 0.05 * modulus * thickness) + weight / 2;
+  return (mass * span * (2 + survey.number(damping) * time)) / (2 * time ** 2) + 1.2 * weight;
+}
+
+export const MAGNETIZATION = 1e5;
+
+/** The field whose torque turns the tip by about a radian. */
+export function fittingField(survey: Survey, name: string): number {
+  const { span } = barOf(survey, name);
+  return (3 * fittingForce(survey, name) * span) / (MAGNETIZATION * survey.shape(name).area);
+}

@@ -1,0 +1,122 @@
+// Which pixels a gesture covers.
+
+import * as g from '../view/geometry';
+import type { Box, Point } from '../view/geometry';
+import { type Cell, keyOf, type Lattice, type Picture } from './grid';
+import { checkPixelCount } from './survey';
+
+export type Figure = 'brush' | 'line' | 'rectangle' | 'ellipse';
+
+export interface Mirror {
+  /** A point of the world that the axes pass through. They run along the lattice. */
+  at: Point;
+  leftRight: boolean;
+  upDown: boolean;
+}
+
+export interface Stroke {
+  figure: Figure;
+  /** The pointer's path in the world. Only a brush uses more than its ends. */
+  path: readonly Point[];
+  /** In pixels: of the brush, or of a hollow figure's wall. */
+  width: number;
+  hollow?: boolean;
+  mirror?: Mirror;
+}
+
+function cellsIn([low, high]: Box, test: (cell: Cell) => boolean): Cell[] {
+  const cells: Cell[] = [];
+  for (let x = low[0]; x <= high[0]; x++) for (let y = low[1]; y <= high[1]; y++) if (test([x, y])) cells.push([x, y]);
+  return cells;
+}
+
+/** Each cell shares an edge with the last: pixels that met only at a corner would hinge. */
+function walk(from: Cell, to: Cell): Cell[] {
+  const [dx, dy] = g.subtract(to, from);
+  const [across, up] = [Math.abs(dx), Math.abs(dy)];
+  const cells = [from];
+  for (let [i, j] = [0, 0]; i < across || j < up;) {
+    if ((i + 0.5) * up < (j + 0.5) * across) i++;
+    else j++;
+    cells.push([from[0] + i * Math.sign(dx), from[1] + j * Math.sign(dy)]);
+  }
+  return cells;
+}
+
+function brushCells(path: readonly Point[], width: number): Cell[] {
+  const middle = (width - 1) / 2;
+  const isInTip = ([x, y]: Cell) => Math.hypot(x - middle, y - middle) <= width / 2;
+  const tip = cellsIn(
+    [
+      [0, 0],
+      [width - 1, width - 1],
+    ],
+    isInTip,
+  );
+  const stops = path.map(([x, y]): Cell => [Math.floor(x - middle), Math.floor(y - middle)]);
+  const track = stops.flatMap((stop, i) => walk(stops[Math.max(i - 1, 0)], stop));
+  return track.flatMap((corner) => tip.map((cell) => g.add(corner, cell)));
+}
+
+function figureCells(ends: readonly Point[], { figure, width, hollow }: Stroke): Cell[] {
+  const box = g.boxAround(ends.map(([x, y]): Cell => [Math.floor(x), Math.floor(y)]));
+  const [centre, size] = [g.centreOf(box), g.add(g.sizeOf(box), [1, 1])];
+  const norm = figure === 'ellipse' ? Math.hypot : Math.max;
+  const inside = (x: number, y: number) =>
+    norm(Math.abs(x - centre[0]) / size[0], Math.abs(y - centre[1]) / size[1]) <= 0.5;
+  // The wall is thick enough on the diagonals too, so that it has no hinge.
+  const slant = figure === 'ellipse' ? Math.ceil(width * 0.7) : width;
+  const steps = [-1, 1].flatMap((sign) => [
+    [sign * width, 0],
+    [0, sign * width],
+    [sign * slant, slant],
+    [sign * slant, -slant],
+  ]);
+  const deep = (x: number, y: number) => steps.every(([dx, dy]) => inside(x + dx, y + dy));
+  return cellsIn(box, ([x, y]) => inside(x, y) && !(hollow && deep(x, y)));
+}
+
+export function distinct(cells: readonly Cell[]): Cell[] {
+  return [...new Map(cells.map((cell) => [keyOf(cell), cell])).values()];
+}
+
+/** Where the axes lie in a lattice: on the edges or through the middles of pixels. */
+export function axesIn(lattice: Lattice, { at }: Mirror): Point {
+  const [x, y] = lattice.fromWorld(at);
+  return [Math.round(2 * x) / 2, Math.round(2 * y) / 2];
+}
+
+export function mirrored(lattice: Lattice, cells: readonly Cell[], mirror: Mirror | undefined): Cell[] {
+  if (!mirror) return distinct(cells);
+  const [x0, y0] = axesIn(lattice, mirror);
+  const both = mirror.leftRight ? cells.concat(cells.map(([x, y]) => [2 * x0 - 1 - x, y])) : cells;
+  return distinct(mirror.upDown ? both.concat(both.map(([x, y]) => [x, 2 * y0 - 1 - y])) : both);
+}
+
+export function cellsOf(lattice: Lattice, stroke: Stroke): Cell[] {
+  const path = stroke.path.map((point) => lattice.fromWorld(point));
+  const [width, height] = g.sizeOf(g.boxAround(path));
+  checkPixelCount((width + stroke.width) * (height + stroke.width));
+  const ends = [path[0], path[path.length - 1]];
+  const isFigure = stroke.figure === 'rectangle' || stroke.figure === 'ellipse';
+  const cells = isFigure ? figureCells(ends, stroke) : brushCells(stroke.figure === 'line' ? ends : path, stroke.width);
+  return mirrored(lattice, cells, stroke.mirror);
+}
+
+/** The connected pixels of one paint, or of one void. A void that is open to the outside has none. */
+export function flood(picture: Picture, start: Cell): Cell[] {
+  const paint = picture.at(start);
+  const found = new Map([[keyOf(start), start]]);
+  for (const [x, y] of found.values()) {
+    if (!picture.has([x, y])) return [];
+    for (const next of [
+      [x - 1, y],
+      [x + 1, y],
+      [x, y - 1],
+      [x, y + 1],
+    ] as const) {
+      if (picture.at(next) === paint) found.set(keyOf(next), next);
+    }
+  }
+  return [...found.values()];
+}

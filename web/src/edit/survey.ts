@@ -1,0 +1,115 @@
+import type { Part } from '../design/parts';
+import type { Body, Mesh, Pixels, Scene, Signal, VectorSignal } from '../design/scene';
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import { Lattice, Picture, PLAIN } from './grid';
+import { rotate } from './plane';
+import { meshShape, PixelShape, type Shape } from './shape';
+
+/** The core's number for a value of a scene, at t = 0. It throws if there is none. */
+export type Evaluate = (scene: Scene, value: Signal) => number;
+
+/** Why an edit cannot be made, in words for the user. */
+export class Refusal extends Error {}
+
+/** A changed scene, and the part to select in it. */
+export interface Edit {
+  scene: Scene;
+  select?: Part;
+}
+
+/** With more pixels than this, a stroke would hold up the page. */
+export const MOST_PIXELS = 500_000;
+
+export function checkPixelCount(count: number): void {
+  if (count > MOST_PIXELS) throw new Refusal('That takes too many pixels to edit here. Zoom in, or use larger pixels.');
+}
+
+/** What can be read of the items. The core reports the others. */
+export function readable<Item, Result>(items: readonly Item[] | undefined, read: (item: Item) => Result): Result[] {
+  return (items ?? []).flatMap((item) => {
+    try {
+      return [read(item)];
+    } catch {
+      return [];
+    }
+  });
+}
+
+const shapes = new WeakMap<Body, { parameters: Scene['parameters']; shape: Shape }>();
+
+/** A scene, with the numbers and the shapes behind its text. Every edit starts from one. */
+export class Survey {
+  constructor(
+    readonly scene: Scene,
+    private readonly evaluate: Evaluate,
+  ) {}
+
+  of(scene: Scene): Survey {
+    return new Survey(scene, this.evaluate);
+  }
+
+  number(value: Signal | undefined, absent = 0): number {
+    return typeof value === 'number' ? value : value === undefined ? absent : this.evaluate(this.scene, value);
+  }
+
+  point(vector: VectorSignal | undefined): Point {
+    return [this.number(vector?.[0]), this.number(vector?.[1])];
+  }
+
+  body(name: string): Body {
+    const body = this.scene.bodies?.find((body) => body.name === name);
+    if (!body) throw new Refusal(`There is no body named “${name}”.`);
+    return body;
+  }
+
+  shape(name: string): Shape {
+    const body = this.body(name);
+    const { parameters } = this.scene;
+    const known = shapes.get(body);
+    if (known && known.parameters === parameters) return known.shape;
+    const shape = body.pixels ? this.readPixels(body, body.pixels) : body.mesh && this.readMesh(body, body.mesh);
+    if (!shape || !(shape.area > 0)) throw new Refusal(`“${name}” has no shape.`);
+    shapes.set(body, { parameters, shape });
+    return shape;
+  }
+
+  pixels(name: string): PixelShape {
+    const shape = this.shape(name);
+    if (!(shape instanceof PixelShape)) throw new Refusal(`“${name}” is a mesh, and has no pixels to edit.`);
+    return shape;
+  }
+
+  /** The bodies whose shapes can be read. */
+  shapes(): { name: string; shape: Shape }[] {
+    return readable(this.scene.bodies, ({ name }) => ({ name, shape: this.shape(name) }));
+  }
+
+  private posing({ pose }: Body, centroid: Point): (point: Point) => Point {
+    const [angle, centre] = [this.number(pose?.angle), g.add(centroid, this.point(pose?.translation))];
+    return (point) => g.add(centre, rotate(g.subtract(point, centroid), angle));
+  }
+
+  private readPixels(body: Body, pixels: Pixels): Shape {
+    const [columns, rows] = pixels.rows ? [pixels.rows[0].length, pixels.rows.length] : this.point(pixels.grid);
+    const refine = this.number(pixels.refine, 1);
+    checkPixelCount(columns * rows * refine ** 2);
+    const picture = pixels.rows ? Picture.read(pixels.rows) : Picture.of(columns, rows, () => PLAIN);
+    const size = this.point(pixels.size);
+    const flat = new Lattice(g.shift(this.point(pixels.center), size, -0.5), [
+      size[0] / picture.columns,
+      size[1] / picture.rows,
+    ]);
+    const origin = this.posing(body, flat.centreOf(g.mean(picture.solidCells())))(flat.origin);
+    const lattice = new Lattice(origin, flat.pixel, this.number(body.pose?.angle));
+    return new PixelShape(picture, lattice, refine, pixels.diagonals === 'rising');
+  }
+
+  private readMesh(body: Body, mesh: Mesh): Shape {
+    const scale = this.number(mesh.scale, 1);
+    const nodes = mesh.vertices.map((vertex) => g.scale(this.point(vertex), scale));
+    const triangles = mesh.triangles.map((triangle) => triangle.map((node) => this.number(node)));
+    const flat = meshShape(nodes, triangles);
+    return body.pose ? meshShape(nodes.map(this.posing(body, flat.centroid)), triangles) : flat;
+  }
+}

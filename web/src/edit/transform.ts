@@ -1,0 +1,206 @@
+// Moving, turning, scaling, flipping and copying, with all that is attached.
+
+import { addPart, freeName, type Part, pathOf } from '../design/parts';
+import { getIn, type Path, setIn } from '../design/path';
+import type { Actuator, Probe, Scene, Vector, VectorSignal } from '../design/scene';
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import { moveCollider, outlineOf } from './colliders';
+import { Picture } from './grid';
+import { bodyPart, create, entryOf, rigOf, setInPart, update } from './parts';
+import { boxesMeet, heading, indexOfLeast, rotate, snap, towards } from './plane';
+import { follow, followMaps, withPicture } from './regrid';
+import { describe, replaced, selected, type Selection, selectionsIn, type Side, SIDES } from './selections';
+import { type Edit, Refusal, type Survey } from './survey';
+import { offset, redirected, scaled, shifted } from './values';
+
+type Motion = (point: Point) => Point;
+
+/** The places of the points that an actuator or a probe has on its own body, but for the corners of boxes. */
+function pointsIn(scene: Scene, owner: Path): Path[] {
+  const through = getIn(scene, [...owner, 'through']);
+  const eyelets = Array.isArray(through) ? through.map((_, i) => ['through', i]) : [];
+  const paths = [['at'], ['about'], ['nodes', 'near'], ...eyelets].map((keys) => [...owner, ...keys]);
+  return paths.filter((path) => getIn(scene, path));
+}
+
+function pointsOn(scene: Scene, body: string): Path[] {
+  const farEnds = (scene.actuators ?? []).flatMap((_, i) =>
+    getIn(scene, ['actuators', i, 'to', 'body']) === body ? [['actuators', i, 'to', 'at']] : [],
+  );
+  return [...rigOf(scene, body).flatMap((owner) => pointsIn(scene, owner)), ...farEnds];
+}
+
+function cornersIn(scene: Scene, selection: Path): Path[] {
+  return getIn(scene, [...selection, 'box']) ? [0, 1].map((corner) => [...selection, 'box', corner]) : [];
+}
+
+function shiftAll(scene: Scene, paths: readonly Path[], delta: Point): Scene {
+  return update<Vector>(scene, paths, (point) => shifted(point, delta));
+}
+
+function shiftShape(survey: Survey, name: string, delta: Point): Scene {
+  if (g.length(delta) < 1e-12) return survey.scene;
+  const { pixels, pose } = survey.body(name);
+  const keys = pixels && !pose?.translation ? ['pixels', 'center'] : ['pose', 'translation'];
+  return shiftAll(survey.scene, [[...(pathOf(survey.scene, bodyPart(name)) ?? []), ...keys]], delta);
+}
+
+export function movePart(survey: Survey, part: Part, delta: Point): Scene {
+  const { scene } = survey;
+  const [path, collider] = [pathOf(scene, part), entryOf(scene, 'colliders', part)];
+  if (!path || g.length(delta) === 0) return scene;
+  if (collider) return moveCollider(scene, collider, delta);
+  if (part.section === 'bodies') {
+    const corners = selectionsIn(scene, part.name).flatMap((selection) => cornersIn(scene, selection.path));
+    return shiftAll(shiftShape(survey, part.name, delta), [...pointsOn(scene, part.name), ...corners], delta);
+  }
+  const corners = ['nodes', 'elements'].flatMap((kind) => cornersIn(scene, [...path, kind]));
+  const farEnd = getIn(scene, [...path, 'to', 'at']) ? [[...path, 'to', 'at']] : [];
+  return shiftAll(scene, [...pointsIn(scene, path), ...corners, ...farEnd], delta);
+}
+
+/** A side or a box after the motion. It may hold other nodes than it did. */
+function movedSelection(survey: Survey, { side, box }: Selection, motion: Motion): Selection[] {
+  if (side) {
+    const out = g.subtract(motion(SIDES[side]), motion([0, 0]));
+    const sides = Object.keys(SIDES) as Side[];
+    return [{ side: sides[indexOfLeast(sides, (other) => -g.dot(SIDES[other], out))] }];
+  }
+  if (!box) return [];
+  const corners = box.map((corner) => survey.point(corner));
+  const [low, high] = g.boxAround(corners.map(motion));
+  return [{ box: [shifted(box[0], g.subtract(low, corners[0])), shifted(box[1], g.subtract(high, corners[1]))] }];
+}
+
+/**
+ * Finishes a motion. `reshaped` has the body in its new form, anywhere; this puts it in its place and brings its points,
+ * selections and directions along. A flip, which is its own inverse, renumbers pixels.
+ */
+function carry(survey: Survey, name: string, reshaped: Scene, motion: Motion, renumbers = false): Scene {
+  const before = survey.shape(name);
+  const drift = g.subtract(motion(before.centroid), survey.of(reshaped).shape(name).centroid);
+  let scene = shiftShape(survey.of(reshaped), name, drift);
+  if (renumbers) scene = followMaps(survey.of(scene), name, survey.pixels(name), motion);
+  const after = survey.of(scene);
+
+  scene = update<Vector>(scene, pointsOn(scene, name), (vector) => {
+    const point = survey.point(vector);
+    return shifted(vector, g.subtract(motion(point), point));
+  });
+  for (const { path, kind, selection } of selectionsIn(scene, name)) {
+    if (!selection || selection.near || selection.paint) continue;
+    const old = selected(survey, before, kind, selection);
+    const indices = renumbers ? follow(survey.pixels(name), after.pixels(name), motion, kind, old) : old;
+    const offers = selection.indices ? [selection] : movedSelection(survey, selection, motion);
+    scene = setIn(scene, path, replaced(selection, describe(survey, after.shape(name), kind, indices, offers)));
+  }
+
+  const turned = (vector: Point) => g.scale(g.unit(g.subtract(motion(vector), motion([0, 0]))), g.length(vector));
+  return update<Actuator | Probe>(scene, rigOf(scene, name), (entry) => {
+    if ('magnetization' in entry) {
+      const from = survey.point(entry.magnetization);
+      return { ...entry, magnetization: redirected(entry.magnetization, from, turned(from)) };
+    }
+    if (!('fiber' in entry)) return entry;
+    const from = towards(survey.number(entry.fiber));
+    const turn = heading([g.dot(from, turned(from)), g.cross(from, turned(from))]);
+    return { ...entry, fiber: offset(entry.fiber, turn - snap(turn, Math.PI), 'deg') };
+  });
+}
+
+/** About its centroid. */
+export function turnBody(survey: Survey, name: string, angle: number): Scene {
+  if (angle === 0) return survey.scene;
+  const { centroid } = survey.shape(name);
+  const total = offset(survey.body(name).pose?.angle, angle, 'deg');
+  const isWhole = (typeof total === 'number' || /^-?\d+ deg$/.test(total)) && Math.cos(survey.number(total)) === 1;
+  const posed = setInPart(survey.scene, bodyPart(name), ['pose', 'angle'], isWhole ? 0 : total);
+  return carry(survey, name, posed, (point) => g.add(centroid, rotate(g.subtract(point, centroid), angle)));
+}
+
+export function scaleBody(survey: Survey, name: string, factor: number, about: Point): Scene {
+  if (factor === 1) return survey.scene;
+  const { pixels, mesh } = survey.body(name);
+  const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
+  let { scene } = survey;
+  if (pixels)
+    scene = set(
+      scene,
+      ['pixels', 'size'],
+      pixels.size.map((side) => scaled(side, factor)),
+    );
+  if (mesh) scene = set(scene, ['mesh', 'scale'], scaled(mesh.scale ?? 1, factor));
+  if (mesh?.element_size) scene = set(scene, ['mesh', 'element_size'], scaled(mesh.element_size, factor));
+  return carry(survey, name, scene, (point) => g.mix(about, point, factor));
+}
+
+/** Left for right. Its drives are mirrored too, so that a flipped copy of a finger closes against the first. */
+export function flipBody(survey: Survey, name: string): Scene {
+  const { pixels, mesh, pose } = survey.body(name);
+  const [middle] = g.centreOf(survey.shape(name).bounds);
+  const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
+  let { scene } = survey;
+  if (pixels) {
+    const { picture } = survey.pixels(name);
+    const flipped = Picture.of(picture.columns, picture.rows, ([x, y]) => picture.at([picture.columns - 1 - x, y]));
+    scene = set(scene, ['pixels'], withPicture(survey, pixels, flipped));
+  }
+  if (mesh)
+    scene = set(
+      scene,
+      ['mesh', 'vertices'],
+      mesh.vertices.map(([x, y]) => [scaled(x, -1), y]),
+    );
+  if (pose?.angle) scene = set(scene, ['pose', 'angle'], scaled(pose.angle, -1));
+  const drives = rigOf(scene, name).flatMap((owner) =>
+    [['translation', 0], ['force', 0], ['angle']]
+      .map((keys) => [...owner, ...keys])
+      .filter((path) => getIn(scene, path)),
+  );
+  scene = update<VectorSignal[0]>(scene, drives, (signal) => scaled(signal, -1));
+  return carry(survey, name, scene, ([x, y]) => [2 * middle - x, y], pixels !== undefined);
+}
+
+function copyBody(survey: Survey, name: string): Required<Edit> {
+  const copy = create(survey.scene, 'bodies', name, survey.body(name));
+  let { scene } = copy;
+  const copies = new Map<string | undefined, string>();
+  for (const entry of survey.scene.actuators ?? []) {
+    if (entry.body !== name) continue;
+    const part: Part = { section: 'actuators', name: freeName(scene, 'actuators', entry.name) };
+    const own = { ...entry, body: copy.select.name };
+    scene = addPart(scene, part, getIn(own, ['to', 'body']) === name ? setIn(own, ['to', 'body'], own.body) : own);
+    copies.set(entry.name, part.name);
+  }
+  for (const probe of survey.scene.probes ?? []) {
+    const actuator = copies.get(probe.actuator);
+    if (probe.body !== name && !actuator) continue;
+    const subject = actuator ? { actuator } : { body: copy.select.name };
+    scene = create(scene, 'probes', probe.name, { ...probe, ...subject }).scene;
+  }
+  return { scene, select: copy.select };
+}
+
+/** The copy stands in the first free place to the right. A body's copy has its actuators and probes. */
+export function duplicatePart(survey: Survey, part: Part): Edit {
+  const collider = entryOf(survey.scene, 'colliders', part);
+  if (!collider && part.section !== 'bodies') throw new Refusal('Select a body or an obstacle to duplicate.');
+  const { bounds } = collider ? outlineOf(survey, collider) : survey.shape(part.name);
+  const shapes = survey.shapes().map(({ shape }) => shape);
+  const grain = collider ? (shapes.at(0)?.grain ?? 1e-3) : survey.shape(part.name).grain;
+  const obstacles = (survey.scene.colliders ?? [])
+    .map((other) => outlineOf(survey, other))
+    .filter(({ normal }) => !normal);
+  const taken = [...shapes, ...obstacles].map((other) => g.inflate(other.bounds, grain));
+
+  let shift = snap(g.sizeOf(bounds)[0] + 4 * grain, grain);
+  for (const other of taken.sort((a, b) => a[0][0] - b[0][0])) {
+    const there = g.boxAround(bounds.map((corner) => g.add(corner, [shift, 0])));
+    if (boxesMeet(there, other)) shift = snap(other[1][0] - bounds[0][0] + 3 * grain, grain);
+  }
+  const normal = collider && outlineOf(survey, collider).normal;
+  const copy = collider ? create(survey.scene, 'colliders', part.name, collider) : copyBody(survey, part.name);
+  const delta = normal ? g.scale(normal, -10 * grain) : ([shift, 0] as const);
+  return { scene: movePart(survey.of(copy.scene), copy.select, delta), select: copy.select };
+}

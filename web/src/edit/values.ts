@@ -1,0 +1,92 @@
+// Writing numbers into a scene, and changing those that are there without losing their units or expressions.
+
+import type { Real, Signal, Vector, VectorSignal } from '../design/scene';
+import type { Point } from '../view/geometry';
+
+const DEGREE = Math.PI / 180;
+const UNITS = { um: 1e-6, µm: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, deg: DEGREE, '°': DEGREE, rad: 1, kPa: 1e3, mT: 1e-3 };
+export type Unit = keyof typeof UNITS;
+
+const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
+const UNIT = Object.keys(UNITS).join('|');
+const LITERAL = new RegExp(String.raw`^\s*(-?${NUMBER})\s*(${UNIT})\s*$`);
+const LAST_TERM = new RegExp(String.raw`^(.*[\w)°]) ([-+]) (${NUMBER}) ?(${UNIT})$`);
+const LAST_NUMBER = new RegExp(String.raw`^(.*[\w)°]) ([-+]) (${NUMBER})$`);
+const LAST_FACTOR = new RegExp(String.raw`^(.*) \* (-?${NUMBER})$`);
+
+/** Without the noise that sums leave in the last digits. */
+function tidy(value: number, decimals = 9): number {
+  return Number(value.toFixed(decimals)) || 0;
+}
+
+/** To two digits, as a person would choose it. */
+export function rounded(value: number): number {
+  return Number(value.toPrecision(2));
+}
+
+export function quantity(si: number, unit: Unit): Real {
+  const count = tidy(si / UNITS[unit]);
+  return count && `${count} ${unit}`;
+}
+
+export function place([x, y]: Point): Vector {
+  return [quantity(x, 'mm'), quantity(y, 'mm')];
+}
+
+function eachValue<Value extends Signal>(signal: Value, change: (value: Real) => Real): Value | Real {
+  if (typeof signal !== 'object') return change(signal);
+  return { ...signal, keyframes: signal.keyframes.map(([time, value]) => [time, change(value)]) };
+}
+
+/** The value plus `delta`. An expression gets one last term, which later offsets change. */
+export function offset<Value extends Signal>(signal: Value | undefined, delta: number, unit: Unit): Value | Real {
+  if (quantity(delta, unit) === 0) return signal ?? 0;
+  return eachValue<Value | 0>(signal ?? 0, (value) => {
+    if (typeof value === 'number') return value === 0 ? quantity(delta, unit) : tidy(value + delta, 12);
+    const literal = LITERAL.exec(value);
+    if (literal) return quantity(Number(literal[1]) * UNITS[literal[2] as Unit] + delta, literal[2] as Unit);
+    const [, head, sign, count, last] = LAST_TERM.exec(value) ?? ['', value, '+', '0', unit];
+    const term = Number(sign + count) * UNITS[last as Unit] + delta;
+    const size = quantity(Math.abs(term), last as Unit);
+    return size === 0 ? head : `${head} ${term < 0 ? '-' : '+'} ${size}`;
+  });
+}
+
+export function shifted(vector: Vector | undefined, delta: Point): Vector;
+export function shifted(vector: VectorSignal | undefined, delta: Point): VectorSignal;
+export function shifted(vector: VectorSignal | undefined, [dx, dy]: Point): VectorSignal {
+  return [offset(vector?.[0], dx, 'mm'), offset(vector?.[1], dy, 'mm')];
+}
+
+function isSum(expression: string): boolean {
+  const outer = expression.replace(/\([^()]*\)/g, 'x');
+  return outer === expression ? /[\w.°]\s*[-+]/.test(outer) : isSum(outer);
+}
+
+/** The value times `factor`. An expression gets one last factor, which later scalings change. */
+export function scaled<Value extends Signal>(signal: Value, factor: number): Value | Real {
+  if (factor === 1) return signal;
+  return eachValue(signal, (value) => {
+    if (typeof value === 'number') return Number((value * factor).toPrecision(12)) || 0;
+    const literal = LITERAL.exec(value);
+    if (literal) return quantity(Number(literal[1]) * UNITS[literal[2] as Unit] * factor, literal[2] as Unit);
+    const product = isSum(value) ? `(${value})` : value;
+    const [, head, count] = LAST_FACTOR.exec(product) ?? ['', product, '1'];
+    const total = Number((Number(count) * factor).toPrecision(12));
+    if (total === 0) return 0;
+    return tidy(total) === 1 ? head : `${head} * ${total}`;
+  });
+}
+
+/** A vector that is no length, with the value `to`. An expression is kept, and gets a term that makes up the rest. */
+export function redirected(vector: Vector, from: Point, to: Point): Vector {
+  const component = (axis: number) => {
+    const [value, digits] = [vector[axis], 6 - Math.round(Math.log10(Math.hypot(...to) || 1))];
+    const tidied = (number: number) => tidy(number, Math.min(Math.max(digits, 0), 20));
+    if (typeof value === 'number') return tidied(to[axis]);
+    const [, head, sign, count] = LAST_NUMBER.exec(value) ?? ['', value, '+', '0'];
+    const term = tidied(Number(sign + count) + to[axis] - from[axis]);
+    return term === 0 ? head : `${head} ${term < 0 ? '-' : '+'} ${Math.abs(term)}`;
+  };
+  return [component(0), component(1)];
+}

@@ -1,0 +1,55 @@
+// What a button and a key both do.
+
+import type { Scene } from '../design/scene';
+import { deletePart } from '../edit/parts';
+import { snapPoint } from '../edit/plane';
+import { Refusal, type Survey } from '../edit/survey';
+import { duplicatePart, movePart } from '../edit/transform';
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import type { Workbench } from './workbench';
+
+export const WIDEST = 24;
+
+export function deleteSelection(bench: Workbench): void {
+  const { selection } = bench.design;
+  if (selection) bench.apply(({ scene }) => ({ scene: deletePart(scene, selection) }));
+}
+
+export function duplicateSelection(bench: Workbench): void {
+  const { selection } = bench.design;
+  if (!selection || !bench.apply((survey) => duplicatePart(survey, selection))) return;
+  bench.choose('select');
+  // The copy may have landed out of sight.
+  const { stage, survey } = bench;
+  const corners = survey.shapes().flatMap(({ shape }) => shape.bounds);
+  if (corners.some((corner) => stage.toScreen(corner)[0] > stage.size[0])) stage.fit(g.boxAround(corners));
+}
+
+export function nudgeSelection(bench: Workbench, steps: Point): void {
+  const { selection } = bench.design;
+  if (selection)
+    bench.apply((survey) => ({ scene: movePart(survey, selection, g.scale(steps, bench.grain)) }), nudgeSelection);
+}
+
+export function changeBody(bench: Workbench, change: (survey: Survey, name: string) => Scene): void {
+  const { selection } = bench.design;
+  bench.apply((survey) => {
+    if (selection?.section !== 'bodies') throw new Refusal('Select a body first.');
+    return { scene: change(survey, selection.name) };
+  });
+}
+
+/** A new mirror stands in the middle of the selected body, or of the view. */
+export function toggleMirror(bench: Workbench, axis: 'leftRight' | 'upDown'): void {
+  const bounds = bench.survey.shapes().find(({ name }) => name === bench.body)?.shape.bounds;
+  const at = bounds ? g.centreOf(bounds) : snapPoint(bench.centre, bench.grain);
+  const old = bench.settings.mirror ?? { at, leftRight: false, upDown: false };
+  const mirror = { ...old, [axis]: !old[axis] };
+  bench.configure({ mirror: mirror.leftRight || mirror.upDown ? mirror : undefined });
+}
+
+export function widen(bench: Workbench, change: number): void {
+  const key = bench.tool === 'rectangle' || bench.tool === 'ellipse' ? 'wallWidth' : 'brushWidth';
+  bench.configure({ [key]: Math.min(Math.max(bench.settings[key] + change, 1), WIDEST) });
+}

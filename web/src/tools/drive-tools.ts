@@ -1,0 +1,166 @@
+// The tools that take several clicks: air for one chamber after another, and a tendon's route.
+
+import type { Scene } from '../design/scene';
+import { bodyNear, type Spot, spotNear, spotOn } from '../edit/aim';
+import { type Chamber, chamberAt, pressureIn } from '../edit/chambers';
+import { distance } from '../edit/plane';
+import { addPressure, addTendon } from '../edit/rig';
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import type { Marker } from './marker';
+import type { EditTool, Input } from './tool';
+import type { Workbench } from './workbench';
+
+export class PressureTool implements EditTool {
+  readonly cursor = 'crosshair';
+  readonly clicks = true;
+  /** The last place of a drag, which fills each chamber that it crosses. */
+  private sweep: { at: Point; before: Scene } | undefined;
+
+  constructor(private readonly bench: Workbench) {}
+
+  get hint(): string {
+    const { chambers, settings } = this.bench;
+    if (chambers.length === 0)
+      return 'There is no chamber yet. Erase a hole inside a body, with material all round it.';
+    if (settings.wholeBody) return 'Click a body to fill all its chambers with air.';
+    return chambers.length > 1
+      ? 'Click a chamber to fill it with air, or drag across several.'
+      : 'Click the chamber to fill it with air.';
+  }
+
+  down(input: Input): boolean {
+    this.sweep = { at: input.at, before: this.bench.design.scene };
+    this.move(input);
+    return true;
+  }
+
+  move({ at, reach }: Input): void {
+    const { bench, sweep } = this;
+    if (!sweep || bench.settings.wholeBody) return;
+    const points = [...g.stations([[sweep.at, at]], reach / 4).map((station) => station.at), at];
+    sweep.at = at;
+    for (const point of points) {
+      const chamber = chamberAt(bench.chambers, point);
+      if (chamber && !pressureIn(bench.survey, chamber))
+        bench.apply((survey) => addPressure(survey, [chamber], point), sweep);
+    }
+  }
+
+  up(input: Input): void {
+    const { bench } = this;
+    const chambers = this.aimedAt(input);
+    const isSwept = !bench.settings.wholeBody && bench.design.scene !== this.sweep?.before;
+    this.sweep = undefined;
+    bench.design.endGesture();
+    if (!isSwept) {
+      if (chambers.length === 0)
+        return bench.say(
+          `That is not inside a sealed chamber. ${bench.chambers.length > 0 ? 'Those are lit in blue.' : 'Close every gap to the outside.'}`,
+        );
+      if (!bench.apply((survey) => addPressure(survey, chambers, bench.settings.wholeBody ? undefined : input.at)))
+        return;
+    }
+    if (bench.chambers.every((chamber) => pressureIn(bench.survey, chamber))) bench.showResult();
+  }
+
+  cancel(): boolean {
+    const { sweep } = this;
+    this.sweep = undefined;
+    this.bench.design.cancelGesture(sweep);
+    return sweep !== undefined;
+  }
+
+  draw(marker: Marker, pointer: Input | undefined): void {
+    const colour = marker.stage.palette.actuators.pressure;
+    for (const { loops } of pointer ? this.aimedAt(pointer) : []) marker.area(loops, { colour, alpha: 0.4 });
+  }
+
+  private aimedAt({ at, reach }: Input): Chamber[] {
+    const { chambers, settings, survey } = this.bench;
+    const chamber = chamberAt(chambers, at);
+    if (!settings.wholeBody) return chamber ? [chamber] : [];
+    const name = chamber?.body ?? bodyNear(survey, at, reach);
+    return chambers.filter(({ body }) => body === name);
+  }
+}
+
+export class TendonTool implements EditTool {
+  readonly cursor = 'crosshair';
+  readonly clicks = true;
+  private route: Spot[] = [];
+  private pressed: Point | undefined;
+
+  constructor(private readonly bench: Workbench) {}
+
+  get hint(): string {
+    if (this.route.length === 0)
+      return 'Click points along one side of a body, or drag. It will bend towards that side.';
+    return this.route.length === 1 ? 'Click the next point.' : 'Click the next point, or the last one again to finish.';
+  }
+
+  get finish(): (() => void) | undefined {
+    return this.route.length > 1 ? () => this.complete() : undefined;
+  }
+
+  down({ at }: Input): boolean {
+    this.pressed = at;
+    return true;
+  }
+
+  up(input: Input): void {
+    const { pressed, route } = this;
+    this.pressed = undefined;
+    if (!pressed) return;
+    const isDrag = route.length === 0 && distance(pressed, input.at) > 2 * input.reach;
+    if (isDrag) this.extend({ ...input, at: pressed });
+    if (!isDrag || route.length > 0) this.extend(input);
+    if (isDrag) this.finish?.();
+  }
+
+  cancel(): boolean {
+    const started = this.route.length > 0;
+    this.route = [];
+    this.pressed = undefined;
+    return started;
+  }
+
+  draw(marker: Marker, pointer: Input | undefined): void {
+    const colour = marker.stage.palette.actuators.tendon;
+    const dragged = pointer && this.pressed && this.route.length === 0 && this.spot({ ...pointer, at: this.pressed });
+    const points = (dragged ? [dragged] : this.route).map(({ at }) => at);
+    const next = pointer && (this.spot(pointer) ?? pointer).at;
+    marker.lines(g.segmentsOf(points), { colour, width: 2.5 });
+    if (next) marker.lines(g.segmentsOf([...points.slice(-1), next]), { colour, dashed: true });
+    for (const point of next ? [...points, next] : points) marker.knob(point, 4, 4, { colour });
+  }
+
+  /** The whole route is on the body of its first point. */
+  private spot({ at, reach }: Input): Spot | undefined {
+    const { survey } = this.bench;
+    return this.route.length > 0 ? spotOn(survey, this.route[0].body, at) : spotNear(survey, at, 2 * reach);
+  }
+
+  private extend(input: Input): void {
+    const [spot, last] = [this.spot(input), this.route.at(-1)];
+    if (!spot) return this.bench.say('Start the tendon on a body.');
+    if (last && distance(last.at, spot.at) < input.reach) return this.finish?.();
+    this.route.push(spot);
+    this.bench.say('');
+  }
+
+  private complete(): void {
+    const { route, bench } = this;
+    this.cancel();
+    if (
+      bench.apply((survey) =>
+        addTendon(
+          survey,
+          route[0].body,
+          route.map(({ at }) => at),
+        ),
+      )
+    )
+      bench.showResult();
+  }
+}

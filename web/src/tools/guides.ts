@@ -1,0 +1,96 @@
+// What is drawn over the design to help with editing it.
+
+import { namesIn, samePart } from '../design/parts';
+import { pressureIn } from '../edit/chambers';
+import type { Lattice } from '../edit/grid';
+import type { Ink } from '../edit/inks';
+import type { Mark } from '../edit/marks';
+import { cornersOf } from '../edit/plane';
+import { axesIn, type Mirror } from '../edit/strokes';
+import { formatQuantity } from '../ui/units';
+import * as g from '../view/geometry';
+import type { Point, Segment } from '../view/geometry';
+import { type Colour, materialColour } from '../view/palette';
+import type { Marker, Style } from './marker';
+import type { Workbench } from './workbench';
+
+export function inkColour({ stage: { palette }, design }: Workbench, ink: Ink): Colour {
+  if (ink.kind !== 'material') {
+    return { rigid: palette.rigid, muscle: palette.actuators.active, empty: palette.background }[ink.kind];
+  }
+  // One that is not in the scene yet will be its next.
+  const names = namesIn(design.scene, 'materials');
+  const next = Math.max(names.length, ink.name === 'stiff' ? 1 : 0);
+  return materialColour(palette, names.includes(ink.name) ? names.indexOf(ink.name) : next);
+}
+
+export function sizeText(lengths: readonly number[]): string {
+  return formatQuantity(lengths, 'm')
+    .replace(/[()]|\.0+\b/g, '')
+    .replace(', ', ' × ');
+}
+
+/** The part of a lattice that the stage shows. */
+function visible({ stage }: Marker, lattice: Lattice) {
+  return g.boxAround(cornersOf([[0, 0], stage.size]).map((corner) => lattice.fromWorld(stage.toWorld(corner))));
+}
+
+function ruling(marker: Marker, lattice: Lattice, axis: number, at: number): Segment {
+  const [from, to] = visible(marker, lattice).map(([x, y]) => lattice.toWorld(axis === 0 ? [at, y] : [x, at]));
+  return [from, to];
+}
+
+export function drawLattice(marker: Marker, lattice: Lattice): void {
+  const spacing = Math.min(...lattice.pixel) * marker.stage.zoom;
+  if (spacing < 4) return;
+  const [low, high] = visible(marker, lattice);
+  const lines = [0, 1].flatMap((axis) =>
+    Array.from({ length: high[axis] - low[axis] + 1 }, (_, i) =>
+      ruling(marker, lattice, axis, Math.ceil(low[axis]) + i),
+    ),
+  );
+  marker.lines(lines, { colour: marker.stage.palette.outline, alpha: Math.min(spacing / 100, 0.09), width: 1 });
+}
+
+/** The knob lies on the axis, near an edge of the stage, out of the drawing's way. */
+export function mirrorKnob({ stage }: Workbench, { at, leftRight, upDown }: Mirror): Point {
+  const [x, y] = stage.toScreen(at);
+  return stage.toWorld([leftRight ? x : 30, upDown ? y : stage.size[1] - 30]);
+}
+
+export function drawMirror(marker: Marker, bench: Workbench, lattice: Lattice): void {
+  const { mirror } = bench.settings;
+  if (!mirror) return;
+  const axes = axesIn(lattice, mirror);
+  const shown = [mirror.leftRight, mirror.upDown].flatMap((on, axis) =>
+    on ? [ruling(marker, lattice, axis, axes[axis])] : [],
+  );
+  marker.lines(shown, { dashed: true, width: 1.5 });
+  const knob = mirrorKnob(bench, { ...mirror, at: lattice.toWorld(axes) });
+  marker.knob(knob, 9, 9);
+  marker.cross(knob, 4);
+}
+
+export function drawMark(marker: Marker, { lines, dots }: Mark, style: Style = {}): void {
+  marker.lines(lines, { width: 2.5, ...style });
+  marker.dots(dots, dots.length > 1 ? 2.5 : 5, style);
+}
+
+/** Sealed chambers that have no air yet, the probes, and the selection. */
+export function drawDesign(marker: Marker, bench: Workbench): void {
+  const { survey, chambers, marks, design, stage } = bench;
+  const colour = stage.palette.actuators.pressure;
+  for (const chamber of chambers.filter((chamber) => !pressureIn(survey, chamber))) {
+    marker.area(chamber.loops, { colour, alpha: 0.16 });
+    marker.lines(chamber.edges, { colour, width: 1.5 });
+  }
+  for (const { part, dots } of marks) {
+    if (part.section !== 'probes' || dots.length === 0) continue;
+    const [at, style] = [g.mean(dots), { colour: stage.palette.outline }];
+    marker.knob(at, 4, 4, style);
+    marker.cross(at, 7, style);
+    marker.label(at, part.name, style);
+  }
+  const selected = marks.find(({ part }) => samePart(part, design.selection));
+  if (selected) drawMark(marker, selected);
+}

@@ -1,0 +1,128 @@
+import { html, nothing, render } from 'lit/html.js';
+import type { Design } from '../design/design';
+import { type Evaluate, readable } from '../edit/survey';
+import { flipBody } from '../edit/transform';
+import type { Shortcuts } from '../ui/shortcuts';
+import type { Stage } from '../view/stage';
+import { TOOL_IDS, type ToolId, TOOLS } from './catalogue';
+import { changeBody, deleteSelection, duplicateSelection, toggleMirror, widen } from './commands';
+import { drawDesign } from './guides';
+import { Hand } from './hand';
+import { Marker } from './marker';
+import { options } from './options';
+import { rail } from './rail';
+import './tools.css';
+import { Workbench } from './workbench';
+
+export type { ToolId };
+
+export interface Tools {
+  readonly current: ToolId;
+  choose(tool: ToolId): void;
+  subscribe(listener: () => void): () => void;
+}
+
+interface Places {
+  design: Design;
+  stage: Stage;
+  evaluate: Evaluate;
+  shortcuts: Shortcuts;
+  rail: HTMLElement;
+  options: HTMLElement;
+}
+
+function addShortcuts(
+  shortcuts: Shortcuts,
+  bench: Workbench,
+  choose: (tool: ToolId) => void,
+  escape: () => void,
+): void {
+  const group = 'Edit';
+  shortcuts.add(
+    ...TOOL_IDS.map((id) => ({ group: 'Tools', keys: [TOOLS[id].key], label: TOOLS[id].label, run: () => choose(id) })),
+    { group, keys: ['Delete', 'Backspace'], label: 'Delete the selection', run: () => deleteSelection(bench) },
+    { group, keys: ['Mod+D'], label: 'Duplicate', run: () => duplicateSelection(bench) },
+    { group, keys: ['Shift+H'], label: 'Flip the body', run: () => changeBody(bench, flipBody) },
+    { group, keys: ['Y'], label: 'Mirror left and right', run: () => toggleMirror(bench, 'leftRight') },
+    { group, keys: ['Shift+Y'], label: 'Mirror up and down', run: () => toggleMirror(bench, 'upDown') },
+    {
+      group,
+      keys: ['[', ']'],
+      label: 'Narrower or wider brush',
+      repeats: true,
+      run: ({ key }) => widen(bench, key === ']' ? 1 : -1),
+    },
+    { group, keys: ['Escape'], label: 'Cancel, deselect, or go back to the run', run: escape },
+  );
+}
+
+/** Puts the tool rail, the options and the hint on the page, and gives the stage to the tool in hand. */
+export function mountTools({ design, stage, evaluate, shortcuts, ...places }: Places): Tools {
+  const bench = new Workbench(design, stage, evaluate);
+  const hint = Object.assign(document.createElement('div'), { className: 'tool-hint' });
+  stage.element.append(hint);
+  let held: ToolId = 'grab';
+  let hand: Hand | undefined;
+
+  function takeUpTool(): void {
+    const old = hand;
+    const tool = TOOLS[bench.tool].make?.(bench);
+    held = bench.tool;
+    hand = tool && new Hand(bench, tool);
+    old?.escape();
+    stage.tool = hand;
+    stage.atRest = hand !== undefined;
+    places.options.scrollLeft = 0;
+    places.rail.querySelector(`[data-tool=${held}]`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
+
+  function choose(tool: ToolId): void {
+    bench.choose(tool);
+    stage.element.focus({ preventScroll: true });
+  }
+
+  function showHint(): void {
+    const text = bench.notice || hand?.hint;
+    render(html`<p role="status" class=${bench.notice ? 'refusal' : ''} ?hidden=${!text}>${text ?? nothing}</p>`, hint);
+  }
+
+  bench.subscribe(() => {
+    if (held !== bench.tool) takeUpTool();
+    render(rail(held, choose), places.rail);
+    render(options(bench, hand?.tool), places.options);
+    stage.redraw();
+  });
+  stage.subscribe(showHint);
+
+  design.subscribe((change) => {
+    if (change !== 'load') return bench.say('');
+    hand?.escape();
+    bench.configure({ mirror: undefined, ink: undefined });
+    bench.choose(design.scene.bodies?.length || design.broken ? 'grab' : 'brush');
+  });
+
+  stage.addOverlay((context) => {
+    const marker = new Marker(context, stage);
+    const layers = hand ? [() => drawDesign(marker, bench), () => hand?.draw(marker)] : [];
+    readable(layers, (draw) => draw());
+  });
+
+  stage.element.addEventListener('keydown', (event) => {
+    const isPlain = event.target === stage.element && !event.ctrlKey && !event.metaKey && !event.altKey;
+    if (isPlain && hand?.key(event)) event.preventDefault();
+  });
+  addShortcuts(shortcuts, bench, choose, () => {
+    if (hand?.escape()) return;
+    if (design.selection && (held === 'select' || held === 'grab')) design.select(undefined);
+    else bench.choose('grab');
+  });
+
+  bench.changed();
+  return {
+    get current() {
+      return bench.tool;
+    },
+    choose: (tool) => bench.choose(tool),
+    subscribe: (listener) => bench.subscribe(listener),
+  };
+}

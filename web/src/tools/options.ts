@@ -1,0 +1,238 @@
+// The row of options for the tool in hand.
+
+import { live } from 'lit/directives/live.js';
+import { html, nothing } from 'lit/html.js';
+import {
+  Copy,
+  Crop,
+  FlipHorizontal2,
+  FlipVertical2,
+  Grid2x2Plus,
+  RotateCcw,
+  RotateCw,
+  SquareDashed,
+  Trash2,
+} from 'lucide';
+import type { Scene } from '../design/scene';
+import type { ColliderShape } from '../edit/colliders';
+import { type Ink, paintableMaterials } from '../edit/inks';
+import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../edit/regrid';
+import { PROBES, type ProbeType } from '../edit/rig';
+import { PixelShape } from '../edit/shape';
+import type { Survey } from '../edit/survey';
+import { flipBody, turnBody } from '../edit/transform';
+import { icon, iconButton } from '../ui/icon';
+import { cssColour } from '../view/palette';
+import { TOOLS } from './catalogue';
+import { changeBody, deleteSelection, duplicateSelection, toggleMirror, WIDEST } from './commands';
+import { inkColour } from './guides';
+import type { EditTool } from './tool';
+import type { Settings, Workbench } from './workbench';
+
+function group(label: string, content: unknown) {
+  return html`<div class="option-group" role="group" aria-label=${label}>${content}</div>`;
+}
+
+function toggle(content: unknown, pressed: boolean, press: () => void, title?: string) {
+  return html`<button
+    type="button"
+    class="button quiet"
+    aria-pressed=${pressed}
+    title=${title ?? nothing}
+    @click=${press}
+  >
+    ${content}
+  </button>`;
+}
+
+function choice<Key extends keyof Settings>(
+  bench: Workbench,
+  label: string,
+  key: Key,
+  choices: [Settings[Key], string][],
+) {
+  const buttons = choices.map(([value, text]) =>
+    toggle(text, bench.settings[key] === value, () => bench.configure({ [key]: value })),
+  );
+  return group(label, buttons);
+}
+
+function inks(bench: Workbench) {
+  const materials = paintableMaterials(bench.design.scene).map((name): [Ink, string, string] => [
+    { kind: 'material', name },
+    name,
+    'A soft material',
+  ]);
+  const all: [Ink, string, string][] = [
+    ...materials,
+    [{ kind: 'rigid' }, 'Rigid', 'Bone: it does not deform'],
+    [{ kind: 'muscle' }, 'Muscle', 'It contracts along the stroke'],
+    [{ kind: 'empty' }, 'Empty', 'Cuts holes and chambers'],
+  ];
+  const swatch = ([ink, name, title]: (typeof all)[number]) =>
+    toggle(
+      html`<i class="ink" style="background: ${cssColour(inkColour(bench, ink))}"></i
+        ><span class="ink-name">${name}</span>`,
+      JSON.stringify(ink) === JSON.stringify(bench.ink),
+      () => bench.configure({ ink }),
+      title,
+    );
+  return group('Paint', all.map(swatch));
+}
+
+function width(bench: Workbench, label: string, key: 'brushWidth' | 'wallWidth') {
+  const set = ({ target }: { target: HTMLInputElement }) => bench.configure({ [key]: target.valueAsNumber });
+  return html`<label class="choice option-width" title="In pixels ([ and ])">
+    ${label} <input type="range" min="1" max=${WIDEST} .value=${live(String(bench.settings[key]))} @input=${set} />
+    <span aria-hidden="true">${bench.settings[key]}</span>
+  </label>`;
+}
+
+function aids(bench: Workbench, canStayInside: boolean) {
+  const { mirror, inside } = bench.settings;
+  return group('Aids', [
+    iconButton('Mirror left and right', FlipHorizontal2, () => toggleMirror(bench, 'leftRight'), {
+      keys: 'Y',
+      pressed: mirror?.leftRight ?? false,
+    }),
+    iconButton('Mirror up and down', FlipVertical2, () => toggleMirror(bench, 'upDown'), {
+      keys: 'Shift+Y',
+      pressed: mirror?.upDown ?? false,
+    }),
+    canStayInside
+      ? iconButton('Paint only on material', SquareDashed, () => bench.configure({ inside: !inside }), {
+          pressed: inside,
+        })
+      : nothing,
+  ]);
+}
+
+function count(label: string, value: number, most: number, set: (value: number) => void) {
+  const change = ({ target }: { target: HTMLInputElement }) =>
+    target.reportValidity() ? set(target.valueAsNumber) : undefined;
+  return html`<input
+    type="number"
+    aria-label=${label}
+    title=${label}
+    required
+    min="1"
+    max=${most}
+    .value=${live(String(value))}
+    @change=${change}
+  />`;
+}
+
+type Change = (survey: Survey, name: string) => Scene;
+
+function gridOptions(bench: Workbench, { picture: { columns, rows }, refine }: PixelShape) {
+  const change = (how: Change) => changeBody(bench, how);
+  return [
+    group('Grid', [
+      html`<span class="choice">
+        Grid
+        ${count('Columns', columns, 4000, (value) => change((survey, name) => resizeGrid(survey, name, [value, rows])))}
+        × ${count('Rows', rows, 4000, (value) => change((survey, name) => resizeGrid(survey, name, [columns, value])))}
+      </span>`,
+      iconButton('Trim the grid to the material', Crop, () => change(trimGrid)),
+      iconButton('Split each pixel in four, for finer drawing', Grid2x2Plus, () => change(splitPixels)),
+    ]),
+    html`<span class="choice"
+      >Refine
+      ${count('Refine the mesh', refine, 16, (value) => change((survey, name) => refineGrid(survey, name, value)))}</span
+    >`,
+  ];
+}
+
+function selectionOptions(bench: Workbench) {
+  const { selection } = bench.design;
+  if (!selection) return html`<span class="choice">Nothing is selected.</span>`;
+  const shape =
+    selection.section === 'bodies' && bench.survey.shapes().find(({ name }) => name === selection.name)?.shape;
+  const turn = (quarters: number) => () =>
+    changeBody(bench, (survey, name) => turnBody(survey, name, (quarters * Math.PI) / 2));
+  const isSolid = selection.section === 'bodies' || selection.section === 'colliders';
+  return [
+    html`<b class="option-subject">${selection.name}</b>`,
+    group('Selection', [
+      shape
+        ? [
+            iconButton('Turn left', RotateCcw, turn(1)),
+            iconButton('Turn right', RotateCw, turn(-1)),
+            iconButton('Flip left for right', FlipHorizontal2, () => changeBody(bench, flipBody), { keys: 'Shift+H' }),
+          ]
+        : nothing,
+      isSolid ? iconButton('Duplicate', Copy, () => duplicateSelection(bench), { keys: 'Ctrl+D' }) : nothing,
+      iconButton('Delete the selection', Trash2, () => deleteSelection(bench), { keys: 'Delete' }),
+    ]),
+    shape instanceof PixelShape ? gridOptions(bench, shape) : nothing,
+  ];
+}
+
+const COLLIDERS: Record<ColliderShape, string> = {
+  ground: 'Ground',
+  plane: 'Wall',
+  box: 'Box',
+  disc: 'Disc',
+  ellipse: 'Ellipse',
+  triangle: 'Triangle',
+};
+
+function optionsOf(bench: Workbench, tool: EditTool | undefined): unknown {
+  switch (bench.tool) {
+    case 'grab':
+      return html`<span class="choice">Drag a body to pull on it. Choose a drawing tool to change it.</span>`;
+    case 'select':
+      return selectionOptions(bench);
+    case 'brush':
+    case 'line':
+      return [inks(bench), width(bench, 'Width', 'brushWidth'), aids(bench, true)];
+    case 'eraser':
+      return [width(bench, 'Width', 'brushWidth'), aids(bench, false)];
+    case 'rectangle':
+    case 'ellipse': {
+      const { hollow } = bench.settings;
+      const style = group(
+        'Style',
+        toggle(
+          'Hollow',
+          hollow,
+          () => bench.configure({ hollow: !hollow }),
+          'Draws only the wall, which seals a chamber',
+        ),
+      );
+      return [inks(bench), style, hollow ? width(bench, 'Wall', 'wallWidth') : nothing, aids(bench, true)];
+    }
+    case 'fill':
+      return [inks(bench), aids(bench, false)];
+    case 'hold':
+      return choice(bench, 'Motion', 'holdTravels', [
+        [false, 'Fixed'],
+        [true, 'Travelling'],
+      ]);
+    case 'pressure':
+      return choice(bench, 'Fills', 'wholeBody', [
+        [false, 'One chamber'],
+        [true, 'Whole body'],
+      ]);
+    case 'tendon':
+      return html`<button type="button" class="button" ?disabled=${!tool?.finish} @click=${() => tool?.finish?.()}>
+        Finish the tendon
+      </button>`;
+    case 'spring':
+      return choice(bench, 'Kind', 'springPulls', [
+        [true, 'Contracting'],
+        [false, 'Passive'],
+      ]);
+    case 'probe':
+      return choice(bench, 'Measures', 'probe', Object.entries(PROBES) as [ProbeType, string][]);
+    case 'collider':
+      return choice(bench, 'Shape', 'collider', Object.entries(COLLIDERS) as [ColliderShape, string][]);
+    default:
+      return nothing;
+  }
+}
+
+export function options(bench: Workbench, tool: EditTool | undefined) {
+  const { label, icon: drawing } = TOOLS[bench.tool];
+  return html`<span class="option-title">${icon(drawing)}${label}</span>${optionsOf(bench, tool)}`;
+}

@@ -1,0 +1,122 @@
+import { type Part, samePart } from '../design/parts';
+import type { Scene } from '../design/scene';
+import { type Handle, handlesOf } from '../edit/handles';
+import { partsAt } from '../edit/marks';
+import { distance, indexOfLeast, snapPoint } from '../edit/plane';
+import { readable } from '../edit/survey';
+import { movePart } from '../edit/transform';
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import { drawMark } from './guides';
+import type { Marker } from './marker';
+import type { EditTool, Input } from './tool';
+import type { Workbench } from './workbench';
+
+const STALK = 32;
+
+interface Drag {
+  from: Point;
+  /** The scene for a place of the pointer. It always starts from the scene before the drag. */
+  result: (input: Input) => Scene;
+  started: boolean;
+  /** What a click with no drag selects: the next of the parts that lie there. */
+  next?: Part;
+}
+
+export class SelectTool implements EditTool {
+  private drag: Drag | undefined;
+  private hovered: Handle | Part | undefined;
+
+  constructor(private readonly bench: Workbench) {}
+
+  get hint(): string {
+    const { hovered } = this;
+    if (hovered && 'role' in hovered) return hovered.label;
+    const travel = this.handles().find(({ role }) => role === 'travel');
+    if (travel) return 'Drag the arrow to where the hold should travel.';
+    return this.bench.design.selection
+      ? 'Drag it or its handles. Click again for what lies beneath.'
+      : 'Click a part to select it, or drag it to move it.';
+  }
+
+  get cursor(): string {
+    return !this.hovered ? 'default' : 'role' in this.hovered ? 'pointer' : 'move';
+  }
+
+  hover(input: Input): void {
+    this.hovered = this.handleAt(input) ?? partsAt(this.bench.marks, input.at, input.reach).at(0);
+  }
+
+  down(input: Input): boolean {
+    const { design, survey, marks } = this.bench;
+    const from = input.at;
+    const handle = this.handleAt(input);
+    if (handle) {
+      const grip = g.subtract(handle.at, from);
+      this.drag = { from, started: false, result: ({ at, shift }) => handle.drag(g.add(at, grip), shift) };
+      return true;
+    }
+    const parts = partsAt(marks, from, input.reach);
+    const index = parts.findIndex((part) => samePart(part, design.selection));
+    // A tendon or a hold can be picked through the selected body that it lies on.
+    const isOnTop = index === 0 || (index > 0 && marks.find(({ part }) => part === parts[0])?.contains);
+    const part = parts.at(isOnTop ? index : 0);
+    design.select(part);
+    if (!part) return false;
+    const { grain } = this.bench;
+    const result = ({ at, shift }: Input) =>
+      movePart(survey, part, snapPoint(g.subtract(at, from), shift ? grain / 10 : grain));
+    this.drag = { from, started: false, result, next: isOnTop ? parts[(index + 1) % parts.length] : undefined };
+    return true;
+  }
+
+  move(input: Input): void {
+    const { drag } = this;
+    if (!drag) return;
+    drag.started ||= distance(input.at, drag.from) > input.reach / 2;
+    if (drag.started) this.bench.apply(() => ({ scene: drag.result(input) }), drag);
+  }
+
+  up(): void {
+    const { drag } = this;
+    this.drag = undefined;
+    this.bench.design.endGesture();
+    if (drag?.next && !drag.started) this.bench.design.select(drag.next);
+  }
+
+  cancel(): boolean {
+    const { drag } = this;
+    this.drag = this.hovered = undefined;
+    this.bench.design.cancelGesture(drag);
+    return drag !== undefined;
+  }
+
+  draw(marker: Marker, pointer: Input | undefined): void {
+    const hovered = pointer && !this.drag && this.bench.marks.find(({ part }) => part === this.hovered);
+    if (hovered) drawMark(marker, hovered, { alpha: 0.45 });
+    const handles = this.handles();
+    const corners = handles.filter(({ role }) => role === 'size').map(({ at }) => at);
+    if (corners.length > 1 && this.bench.design.selection?.section !== 'colliders')
+      marker.box(g.boxAround(corners), { alpha: 0.6 });
+    for (const { role, at, from } of handles) {
+      if (from && role === 'travel') {
+        marker.knob(at, 10, 10);
+        marker.arrow([from, g.shift(at, g.unit(g.subtract(at, from)), 5 / marker.stage.zoom)]);
+        continue;
+      }
+      if (from) marker.lines([[from, at]], { width: 1 });
+      marker.knob(at, role === 'size' ? 4.5 : 5.5, role === 'size' ? 2 : 6);
+    }
+  }
+
+  private handles(): Handle[] {
+    const { survey, design, stage, centre, grain } = this.bench;
+    const parts = design.selection ? [design.selection] : [];
+    return readable(parts, (part) => handlesOf(survey, part, { stalk: STALK / stage.zoom, centre, grain })).flat();
+  }
+
+  private handleAt({ at, reach }: Input): Handle | undefined {
+    const near = this.handles().filter((handle) => distance(handle.at, at) <= 1.3 * reach);
+    return near[indexOfLeast(near, (handle) => distance(handle.at, at))];
+  }
+}

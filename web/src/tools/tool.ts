@@ -1,0 +1,32 @@
+import type { Point } from '../view/geometry';
+import type { Marker } from './marker';
+
+/** A pointer, or the keyboard's cursor. */
+export interface Input {
+  /** In the world. */
+  at: Point;
+  /** How far off it may be and still hit, in metres. A finger gets more than a mouse. */
+  reach: number;
+  shift: boolean;
+  /** The right button. */
+  secondary: boolean;
+}
+
+export interface EditTool {
+  /** What to do next, in a line. */
+  readonly hint: string;
+  readonly cursor?: string;
+  /** A press and its release need no motion between them, so one key does both. */
+  readonly clicks?: boolean;
+  hover?(input: Input): void;
+  /** Returning false leaves the drag to pan the view. */
+  down(input: Input): boolean;
+  move?(input: Input): void;
+  up?(input: Input): void;
+  /** Drops what is half done. Returns whether there was anything. */
+  cancel(): boolean;
+  /** Present while there is something half done that can be completed as it stands. */
+  readonly finish?: () => void;
+  /** `pointer` is where it hovers or drags. */
+  draw(marker: Marker, pointer: Input | undefined): void;
+}

@@ -1,0 +1,154 @@
+import type { Design } from '../design/design';
+import { type Chamber, chambersOf } from '../edit/chambers';
+import type { ColliderShape } from '../edit/colliders';
+import { type Ink, paintableMaterials } from '../edit/inks';
+import { type Marked, marksOf } from '../edit/marks';
+import type { Brushwork } from '../edit/paint';
+import { entryOf } from '../edit/parts';
+import type { ProbeType } from '../edit/rig';
+import type { Mirror } from '../edit/strokes';
+import { type Edit, type Evaluate, Refusal, Survey } from '../edit/survey';
+import * as g from '../view/geometry';
+import type { Point } from '../view/geometry';
+import type { Stage } from '../view/stage';
+import type { ToolId } from './catalogue';
+
+export interface Settings {
+  /** The first material, until another is chosen. */
+  ink?: Ink;
+  brushWidth: number;
+  wallWidth: number;
+  hollow: boolean;
+  inside: boolean;
+  mirror?: Mirror;
+  collider: ColliderShape;
+  wholeBody: boolean;
+  springPulls: boolean;
+  holdTravels: boolean;
+  probe: ProbeType;
+}
+
+/** What the tools share: the design, the stage, their settings and a line of text for the user. */
+export class Workbench {
+  tool: ToolId = 'grab';
+  settings: Readonly<Settings> = {
+    brushWidth: 3,
+    wallWidth: 2,
+    hollow: false,
+    inside: false,
+    collider: 'ground',
+    wholeBody: false,
+    springPulls: true,
+    holdTravels: false,
+    probe: 'displacement',
+  };
+  /** Why the last edit was not made. */
+  notice = '';
+
+  private readonly listeners = new Set<() => void>();
+  private marked?: { survey: Survey; chambers: Chamber[]; marks: Marked[] };
+
+  constructor(
+    readonly design: Design,
+    readonly stage: Stage,
+    private readonly evaluate: Evaluate,
+  ) {}
+
+  get survey(): Survey {
+    return new Survey(this.design.scene, this.evaluate);
+  }
+
+  get chambers(): Chamber[] {
+    return chambersOf(this.stage.layout);
+  }
+
+  get marks(): Marked[] {
+    const { survey, chambers, marked } = this;
+    if (marked?.survey.scene === survey.scene && marked.chambers === chambers) return marked.marks;
+    return (this.marked = { survey, chambers, marks: marksOf(survey, chambers) }).marks;
+  }
+
+  /** The selected body, or the one that the selected part is on. */
+  get body(): string | undefined {
+    const { scene, selection } = this.design;
+    if (selection?.section === 'bodies') return selection.name;
+    return (entryOf(scene, 'actuators', selection) ?? entryOf(scene, 'probes', selection))?.body;
+  }
+
+  get centre(): Point {
+    return this.stage.toWorld(g.scale(this.stage.size, 0.5));
+  }
+
+  /** What places snap to: a pixel of the bodies, or else the round length that is about ten pixels of the screen. */
+  get grain(): number {
+    const shapes = this.survey.shapes();
+    const shape = (shapes.find(({ name }) => name === this.body) ?? shapes.at(0))?.shape;
+    const wanted = Math.max(...this.stage.size) / this.stage.zoom / 110;
+    const decade = 10 ** Math.floor(Math.log10(wanted * 1.5));
+    return shape?.grain ?? decade * ([5, 2].find((step) => step * decade <= wanted * 1.5) ?? 1);
+  }
+
+  get ink(): Ink {
+    const { ink } = this.settings;
+    const materials = paintableMaterials(this.design.scene);
+    return ink && (ink.kind !== 'material' || materials.includes(ink.name))
+      ? ink
+      : { kind: 'material', name: materials[0] };
+  }
+
+  brushwork(erases: boolean): Brushwork {
+    return {
+      ink: erases ? { kind: 'empty' } : this.ink,
+      inside: this.settings.inside,
+      body: this.body,
+      pixel: this.grain,
+    };
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  changed(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  choose(tool: ToolId): void {
+    this.tool = tool;
+    this.say('');
+  }
+
+  configure(changes: Partial<Settings>): void {
+    this.settings = { ...this.settings, ...changes };
+    this.changed();
+  }
+
+  say(notice: string): void {
+    this.notice = notice;
+    this.changed();
+  }
+
+  /** Makes an edit, or says why not. Returns whether it was made. */
+  apply(make: (survey: Survey) => Edit, gesture?: unknown): boolean {
+    let edit: Edit;
+    try {
+      if (this.design.broken) throw new Refusal('The scene’s text has a mistake. Mend it or undo it first.');
+      edit = make(this.survey);
+    } catch (error) {
+      const cause = error instanceof Error && !(error instanceof TypeError) ? `: ${error.message}` : '.';
+      this.say(error instanceof Refusal ? error.message : `This part of the scene has a mistake to mend first${cause}`);
+      return false;
+    }
+    this.notice = '';
+    this.design.edit(() => edit.scene, { gesture, select: edit.select });
+    this.changed();
+    return true;
+  }
+
+  /** After a part is placed: shows the run if anything drives it, and else the part with its handles. */
+  showResult(): void {
+    const moves = this.design.scene.actuators?.some(({ type }) => type !== 'hold' && type !== 'pin');
+    this.choose(moves ? 'grab' : 'select');
+  }
+}
