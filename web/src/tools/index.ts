@@ -12,13 +12,13 @@ import { Marker } from './marker';
 import { options } from './options';
 import { rail } from './rail';
 import './tools.css';
-import { Workbench } from './workbench';
+import { type Settings, Workbench } from './workbench';
 
 export type { ToolId };
 
 export interface Tools {
   readonly current: ToolId;
-  choose(tool: ToolId): void;
+  choose(tool: ToolId, settings?: Partial<Settings>): void;
   subscribe(listener: () => void): () => void;
 }
 
@@ -94,12 +94,14 @@ export function mountTools({ design, stage, evaluate, shortcuts, ...places }: Pl
   });
   stage.subscribe(showHint);
 
-  design.subscribe((change) => {
-    if (change !== 'load') return bench.say('');
+  /** On an empty page there is nothing to do but draw. */
+  function startAfresh(): void {
     hand?.escape();
     bench.configure({ mirror: undefined, ink: undefined });
     bench.choose(design.scene.bodies?.length || design.broken ? 'grab' : 'brush');
-  });
+  }
+
+  design.subscribe((change) => (change === 'load' ? startAfresh() : bench.say('')));
 
   stage.addOverlay((context) => {
     const marker = new Marker(context, stage);
@@ -117,12 +119,15 @@ export function mountTools({ design, stage, evaluate, shortcuts, ...places }: Pl
     else bench.choose('grab');
   });
 
-  bench.changed();
+  startAfresh();
   return {
     get current() {
       return bench.tool;
     },
-    choose: (tool) => bench.choose(tool),
+    choose(tool, settings = {}) {
+      bench.configure(settings);
+      bench.choose(tool);
+    },
     subscribe: (listener) => bench.subscribe(listener),
   };
 }
