@@ -7,7 +7,7 @@ const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const core = at('../build/wasm/bin/pliant');
 if (!existsSync(`${core}.wasm`)) throw new Error(`${core}.wasm is missing. Make it with ./run build.`);
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   base: './',
   resolve: {
     alias: [
@@ -15,7 +15,7 @@ export default defineConfig({
       { find: 'pliant-wasm/binary?url', replacement: `${core}.wasm?url` },
     ],
   },
-  server: { host: '127.0.0.1', fs: { allow: ['.', '../examples', '../tests', '../build/wasm/bin'] } },
+  server: { host: '127.0.0.1', fs: { allow: ['.', '../docs', '../examples', '../tests', '../build/wasm/bin'] } },
   preview: { host: '127.0.0.1' },
   worker: { format: 'es' },
   build: {
@@ -26,6 +26,7 @@ export default defineConfig({
   },
   test: {
     dir: at('../tests'),
+    include: [mode === 'bench' ? 'benchmark/*.bench.ts' : '**/*.test.ts'],
     // The tests lie outside this folder, and would not find its packages.
     alias: {
       ajv: at('node_modules/ajv/lib/ajv.js'),
@@ -37,4 +38,4 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
   },
-});
+}));

@@ -1,11 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Core } from 'pliant-wasm';
-import { instantiateCore } from '../../web/src/engine/core';
+import { instantiateCore, orThrow } from '../../web/src/engine/core';
 
 export function repositoryPath(path: string): string {
-  return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+  return resolve(fileURLToPath(new URL('../..', import.meta.url)), path);
 }
 
 export async function loadCore(): Promise<Core> {
@@ -57,3 +58,14 @@ export function beam(changes: object = {}): string {
 export const failingBeam = beam({
   actuators: [{ name: 'muscle', type: 'active', body: 'beam', stretch: '1 - 2 * ramp(t, 0.055, 0.055)' }],
 });
+
+/** The `state_hash` of a whole run in WebAssembly. */
+export function hashOf(core: Core, scene: string): string {
+  const simulation = orThrow(core.simulate(scene, {}));
+  try {
+    orThrow(simulation.run());
+    return simulation.stateHash();
+  } finally {
+    simulation.delete();
+  }
+}

@@ -1,9 +1,15 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { preview } from 'vite';
 import { afterAll, expect, onTestFinished } from 'vitest';
-import { repositoryPath } from '../wasm/support';
+import { read, repositoryPath } from '../wasm/support';
+
+const FOLDER = '/some/folder/';
+
+export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
+export const until = <Value>(get: () => Promise<Value>) => expect.poll(get, { timeout: 120_000 });
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
@@ -16,7 +22,10 @@ function findChromium(): string {
 }
 
 interface Visit extends BrowserContextOptions {
+  /** What follows the # of the address. */
   example?: string;
+  /** A newcomer is offered the guide. */
+  newcomer?: boolean;
   /** Served in place of the example's file. */
   scene?: string | Buffer;
   /** Called before the page loads. */
@@ -34,27 +43,34 @@ export async function startSite(): Promise<(visit?: Visit) => Promise<Page>> {
   const server = await preview({
     configFile: false,
     root: repositoryPath('web'),
-    base: '/some/folder/',
+    base: FOLDER,
     preview: { host: '127.0.0.1', port: 0 },
   });
   afterAll(() => server.close());
   const address = server.resolvedUrls?.local[0] ?? '';
+  const { origin } = new URL(address);
   // Without a GPU, WebGL needs the software renderer.
   const args = ['--disable-quic', '--enable-unsafe-swiftshader'];
   const browser = await chromium.launch({ executablePath: findChromium(), args });
   afterAll(() => browser.close());
 
-  return async ({ example, scene, prepare, expectedErrors, ...options } = {}) => {
-    const page = await browser.newPage({ viewport: { width: 1200, height: 700 }, ...options });
-    page.setDefaultTimeout(120_000);
+  return async ({ example, newcomer, scene, prepare, expectedErrors, ...options } = {}) => {
+    const context = await browser.newContext({
+      viewport: { width: 1200, height: 700 },
+      ...options,
+    });
+    context.setDefaultTimeout(120_000);
+    if (!newcomer) await context.addInitScript("if (location.host) localStorage.setItem('pliant.guide', 'seen')");
+    const page = await context.newPage();
     const faults: string[] = [];
-    page.on('pageerror', (error) => faults.push(error.message));
-    page.on('request', (request) => request.url().startsWith(address) || faults.push(request.url()));
-    page.on('console', (message) => {
+    const isOwn = (url: string) => url.startsWith(address) || url.startsWith(`blob:${origin}/`);
+    context.on('weberror', (fault) => faults.push(fault.error().message));
+    context.on('request', (request) => isOwn(request.url()) || faults.push(request.url()));
+    context.on('console', (message) => {
       if (message.type() === 'error' && !expectedErrors?.test(message.text())) faults.push(message.text());
     });
     onTestFinished(async () => {
-      await page.close();
+      await context.close();
       expect(faults).toEqual([]);
     });
 
@@ -63,6 +79,28 @@ export async function startSite(): Promise<(visit?: Visit) => Promise<Page>> {
     await page.goto(example ? `${address}#${example}` : address);
     return page;
   };
+}
+
+/** Opens the page, and adds up all that it asks for until it draws a simulated step, as gzip would send it. */
+export async function firstFrameBytes(visit: (visit: Visit) => Promise<Page>) {
+  const requests: { url: string; time: number }[] = [];
+  const page = await visit({
+    async prepare(fresh) {
+      fresh.context().on('requestfinished', (request) => requests.push({ url: request.url(), time: request.timing().startTime }));
+      await fresh.addInitScript(() => {
+        const observer = new MutationObserver(() => {
+          if (!(parseFloat(document.querySelector('[role=timer]')?.textContent ?? '') > 0)) return;
+          observer.disconnect();
+          document.body.dataset.firstFrame = String(Date.now());
+        });
+        observer.observe(document, { subtree: true, childList: true, characterData: true });
+      });
+    },
+  });
+  const drawn = Number(await page.locator('[data-first-frame]').getAttribute('data-first-frame'));
+  await page.waitForLoadState('networkidle');
+  const files = new Set(requests.filter(({ time }) => time < drawn).map(({ url }) => url.split(FOLDER)[1] || 'index.html'));
+  return { page, bytes: [...files].reduce((sum, file) => sum + gzipSync(read(`web/dist/${file}`)).length, 0) };
 }
 
 /** The box round the canvas's coloured pixels, and their count. Greys do not count. */

@@ -1,163 +1,205 @@
+// The page round the stage: the gallery, the inspector, the text, and keeping and sharing.
+
+import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { beam, exampleFiles, failingBeam, runNatively } from '../wasm/support';
-import { colouredArea, startSite } from './browser';
+import { readScene } from '../../web/src/design/design';
+import { beam, exampleFiles, runNatively } from '../wasm/support';
+import { button, firstFrameBytes, startSite, until } from './browser';
 
 const visit = await startSite();
 
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const until = <Value>(read: () => Promise<Value>) => expect.poll(read, { timeout: 120_000 });
-const clock = (page: Page) => page.getByRole('timer').innerText();
-const time = async (page: Page) => parseFloat(await clock(page));
+const field = (page: Page, name: string) => page.getByRole('textbox', { name, exact: true });
+const title = (page: Page) => field(page, 'Title').inputValue();
+const part = (page: Page, name: string) => page.getByRole('region', { name: 'Parts' }).getByText(name, { exact: true });
+const notice = (page: Page) => page.locator('#notice').innerText();
+const pageHash = (page: Page) => page.getByRole('region', { name: 'Run' }).locator('code').allInnerTexts();
 
-function probe(page: Page, name: string): Promise<string> {
-  return page.getByRole('region', { name: 'Probes' }).locator('div', { hasText: name }).locator('dd').innerText();
+async function type(page: Page, name: string, text: string): Promise<void> {
+  await field(page, name).fill(text);
+  await page.keyboard.press('Enter');
 }
 
-function numbersIn(text: string): number[] {
-  return (text.replaceAll('−', '-').match(/-?[\d.]+/g) ?? []).map(Number);
+async function fromMenu(page: Page, item: string) {
+  await button(page, 'Menu').click();
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, item).click()]);
+  return { name: download.suggestedFilename(), path: await download.path() };
 }
 
-test('the PneuNet curls with no click, as far as it does natively', async () => {
-  const page = await visit();
-  await until(() => clock(page)).toBe('540 / 540 ms');
-  const curl = (runNatively('examples/pneunet.json').probes.curl as number) * (180 / Math.PI);
-  expect(Math.abs(curl)).toBeGreaterThan(150);
-  expect(numbersIn(await probe(page, 'curl'))[0]).toBeCloseTo(curl, 1);
-  expect(await page.locator('.speed').innerText()).toMatch(/^[\d.]+× real time$/);
+/** The design that the address names, as the browser has kept it. */
+async function kept(page: Page) {
+  const entry = await page.evaluate(() => localStorage.getItem(`pliant.design.1.${location.hash.split('=')[1]}`));
+  return readScene((JSON.parse(entry ?? '{"text": ""}') as { text: string }).text);
+}
 
-  const curled = await colouredArea(page);
-  await button(page, 'Reset').click();
-  await until(() => time(page)).toBe(0);
-  const straight = await colouredArea(page);
-  expect(straight.width / straight.height).toBeCloseTo(58.5 / 9, 0);
-  expect(curled.width / curled.height).toBeLessThan(1);
-  expect(curled.pixels).toBeGreaterThan(10_000);
-});
+test('under 700 kB come before the first frame, and the gallery pictures every example', async () => {
+  const { page, bytes } = await firstFrameBytes(visit);
+  expect(bytes).toBeGreaterThan(200_000);
+  expect(bytes).toBeLessThan(700_000);
 
-test('play, pause, step and reset work by pointer and by keyboard', async () => {
-  const page = await visit({ scene: beam({ duration: 900 }) });
-  await until(() => time(page)).toBeGreaterThan(0);
-  await button(page, 'Reset').click();
-  await until(() => time(page)).toBe(0);
-  await button(page, 'Step').click();
-  await until(() => time(page)).toBe(0.01);
-  await page.keyboard.press('Space'); // The focused button takes it.
-  await until(() => time(page)).toBe(0.02);
-  await button(page, 'Play').click();
-  await until(() => time(page)).toBeGreaterThan(0.1);
-  await button(page, 'Pause').click();
-
-  await page.locator('canvas').click();
-  await page.keyboard.press('r');
-  await until(() => time(page)).toBe(0);
-  await page.keyboard.press('.');
-  await until(() => time(page)).toBe(0.01);
-  await page.keyboard.press('Space');
-  await until(() => time(page)).toBeGreaterThan(0.1);
-});
-
-test('a live slider acts on the run, and another restarts it', async () => {
-  const page = await visit({ scene: beam() });
-  await page.getByLabel('At the end').selectOption('Carry on');
-  await until(() => time(page)).toBeGreaterThan(0);
-  await button(page, 'Reset').click();
-  await button(page, 'Play').click();
-  await until(() => time(page)).toBeGreaterThan(210);
-  const sag = async () => numbersIn(await probe(page, 'tip'))[1];
-  const before = await sag();
-
-  await page.getByRole('slider', { name: 'load' }).press('End');
-  await until(() => page.getByRole('spinbutton', { name: 'load' }).inputValue()).toBe('5');
-  await until(async () => (await sag()) / before).toBeCloseTo(5, 1);
-  await button(page, 'Pause').click();
-  expect(await time(page)).toBeGreaterThan(210);
-
-  const modulus = page.getByRole('spinbutton', { name: 'E', exact: true });
-  await modulus.fill('2.5'); // MPa
-  await modulus.press('Enter');
-  await until(() => time(page)).toBe(0);
-  await button(page, 'Play').click();
-  await until(async () => (await sag()) / before).toBeCloseTo(2, 1);
-  await button(page, 'Defaults').click();
-  await until(() => modulus.inputValue()).toBe('1');
-});
-
-test('each colouring has its legend and its picture', async () => {
-  const page = await visit({ scene: beam({ duration: 0.02 }) });
-  await until(() => clock(page)).toBe('20 / 20 ms');
-  const legends = {
-    Strain: /von Mises strain\s+0\s+≥ [\d.]+ %/,
-    'Signed stress': /Principal stress\s+≤ −([\d.]+)\s+≥ \1 kPa/,
-    Material: /^rubber$/,
-    Stress: /von Mises stress\s+0\s+≥ [\d.]+ kPa/,
-  };
-  const pictures = new Set<string>();
-  for (const [option, legend] of Object.entries(legends)) {
-    await page.getByLabel('Colour by').selectOption(option);
-    await until(() => page.getByRole('group', { name: 'Legend' }).innerText()).toMatch(legend);
-    pictures.add((await page.locator('canvas').screenshot()).toString('base64'));
-  }
-  expect(pictures.size).toBe(4);
-});
-
-test('the gallery lists every example, and the address names the one on show', async () => {
-  const page = await visit({ example: 'muscle_arm' });
-  await until(() => probe(page, 'angle')).toMatch(/°$/);
-  expect(await page.getByRole('navigation').getByRole('link').count()).toBe(exampleFiles.length);
-  await page.locator('a[href="#crawler"]').click();
-  await until(() => probe(page, 'advance')).toMatch(/m$/);
+  await button(page, 'Pause').or(button(page, 'Play')).click();
+  await button(page, 'Gallery').click();
+  const examples = page.getByRole('region', { name: 'Examples' });
+  await until(() => examples.locator('a img').count()).toBe(exampleFiles.length);
+  await examples.locator('a[href="#strip"]').click();
+  await until(() => title(page)).toContain('strip');
+  await button(page, 'New').click();
+  await page.getByRole('link', { name: 'tendon' }).click();
+  await part(page, 'cable').waitFor();
   await page.goBack();
-  await until(() => page.getByRole('heading', { level: 1 }).innerText()).toContain('muscle');
+  await until(() => title(page)).toContain('strip');
 });
 
-test('it fits a phone, in the dark', async () => {
-  const page = await visit({ example: 'strip', viewport: { width: 360, height: 700 }, colorScheme: 'dark' });
-  await page.getByRole('combobox', { name: 'Example' }).selectOption('tendon_beam');
-  await until(() => probe(page, 'cable_length')).toMatch(/mm$/);
-  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  expect((await colouredArea(page)).width).toBeGreaterThan(250);
-});
+test('what the inspector edits is saved with its units and notes, and runs natively to the same hash', async () => {
+  const page = await visit({ scene: beam({ title: 'A beam', 'x-lab': { bench: 3 } }) });
+  await part(page, 'beam').click();
+  expect(await field(page, 'Size x, mm').inputValue()).toBe('16');
+  await type(page, 'Size y, mm', '6');
+  await type(page, 'Name', 'arm');
+  await part(page, 'rubber').click();
+  await button(page, 'Make a slider of Poisson’s ratio').click();
+  await page.getByRole('slider', { name: 'Poisson’s ratio of rubber' }).press('ArrowLeft');
 
-test("warnings and errors are shown, and a scene's text stays text", async () => {
-  const markup = '<img src=x><b>bold</b>';
-  const coarse = { name: 'strip', pixels: { grid: [12, 1], size: [0.012, 0.001], center: [0, 0] } };
-  const parameters = { E: { value: 1e6, label: markup, unit: markup } };
-  const page = await visit({ scene: beam({ parameters, bodies: [coarse], actuators: [], probes: [] }) });
-  await until(() => page.getByRole('region', { name: 'Warnings' }).innerText()).toContain('too coarse');
-  expect(await page.locator('.parameter').innerText()).toContain(markup);
-  expect(await page.locator('main img').count()).toBe(0);
+  await part(page, 'weight').click();
+  await page.getByLabel('Force y signal').selectOption('Wave');
+  await type(page, 'Force y period, s', '80 ms');
+  await page.getByLabel('Force x signal').selectOption('Curve');
+  const keyframe = page.getByRole('slider', { name: 'Force x, keyframe 2' });
+  await keyframe.hover();
+  await page.mouse.down();
+  await page.getByRole('group', { name: 'Force x against time' }).hover();
+  await page.mouse.up();
+  await until(async () => Number(await keyframe.getAttribute('aria-valuenow'))).toBeCloseTo(2.3, 0);
 
-  const refused = await visit({ scene: beam({ [markup]: 1 }) });
-  await until(() => refused.getByRole('alert').innerText()).toContain(markup);
-  expect(await refused.locator('main img').count()).toBe(0);
-});
-
-test('a step that fails says why, and another example still runs', async () => {
-  const page = await visit({ scene: failingBeam });
-  await until(() => page.getByRole('alert').innerText()).toContain('stretch');
-  await until(() => clock(page)).toBe('50 / 200 ms');
-  await page.locator('a[href="#strip"]').click();
-  await until(() => probe(page, 'support')).toMatch(/N\/m$/);
-  await until(() => page.getByRole('alert').innerText()).toBe('');
-});
-
-test('a simulator that cannot be downloaded is reported, and Play tries again', async () => {
-  const page = await visit({
-    example: 'strip',
-    prepare: (fresh) => fresh.context().route('**/*.wasm', (route) => route.fulfill({ status: 503 }), { times: 1 }),
-    expectedErrors: /503/,
+  const file = await fromMenu(page, 'Save as a file');
+  expect(file.name).toBe('a_beam.json');
+  expect(readScene(readFileSync(file.path, 'utf8'))).toMatchObject({
+    'x-lab': { bench: 3 },
+    parameters: { nu: { value: 0.398 } },
+    materials: { rubber: { E: 'E', nu: 'nu' } },
+    bodies: [{ name: 'arm', pixels: { size: [0.016, '6 mm'] } }],
+    actuators: [{ body: 'arm' }, { force: [{ ease: 'smooth' }, '-load * sin(2 * pi * t / 80 ms)'] }],
   });
-  await until(() => page.getByRole('alert').innerText()).toContain('could not be downloaded');
-  await button(page, 'Play').click();
-  await until(() => time(page)).toBeGreaterThan(0);
+  await until(() => pageHash(page)).toEqual([runNatively(file.path).state_hash]);
 });
 
-test('without WebGL2 it says so, and still simulates', async () => {
-  const page = await visit({
-    example: 'strip',
-    prepare: (fresh) => fresh.addInitScript('HTMLCanvasElement.prototype.getContext = () => null'),
-  });
-  await until(() => page.getByRole('alert').innerText()).toContain('no WebGL2');
-  await until(() => time(page)).toBeGreaterThan(0);
+test('undo, redo, a reload, a crash and a shared link all give the design back', async () => {
+  const page = await visit({ scene: beam({ title: 'First' }) });
+  await part(page, 'beam').click();
+  await type(page, 'Title', 'Zweite Übung');
+  await type(page, 'Friction', '0.7');
+  await button(page, 'Undo').click();
+  await until(() => field(page, 'Friction').inputValue()).toBe('');
+  await page.keyboard.press('Control+z');
+  await until(() => title(page)).toBe('First');
+  await page.keyboard.press('Control+Shift+z');
+  await button(page, 'Redo').click();
+
+  await page.reload();
+  await part(page, 'beam').click();
+  expect([await title(page), await field(page, 'Friction').inputValue()]).toEqual(['Zweite Übung', '0.7']);
+
+  await button(page, 'Share').click();
+  const link = new URL(await field(page, 'Link').inputValue());
+  const friend = await visit({ example: link.hash.slice(1) });
+  await until(() => title(friend)).toBe('Zweite Übung');
+  await until(async () => (await pageHash(friend)).length).toBe(1);
+  await until(() => pageHash(page)).toEqual(await pageHash(friend));
+  await friend.evaluate((hash) => (location.hash = hash), link.hash.slice(0, -20));
+  await until(() => notice(friend)).toContain('cut short');
+  await friend.close();
+
+  // With no farewell to the page, and no address to go by.
+  await page.keyboard.press('Escape');
+  await type(page, 'Title', 'Third');
+  await until(async () => (await kept(page))?.title).toBe('Third');
+  const next = await page.context().newPage();
+  await next.goto(link.href.replace(link.hash, ''));
+  await until(() => title(next)).toBe('Third');
+});
+
+test('opened and dropped files become designs of their own, which can be deleted and brought back', async () => {
+  const page = await visit({ example: 'new' });
+  await until(() => title(page)).toBe('Untitled');
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
+  const buffer = Buffer.from(`\ufeff// From Notepad\r\n${beam({ title: 'Opened' })}`, 'utf16le');
+  await chooser.setFiles({ name: 'a.json', mimeType: 'application/json', buffer });
+  await until(() => title(page)).toBe('Opened');
+
+  const drop = async (text: string) => {
+    const dataTransfer = await page.evaluateHandle((content) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], 'b.json'));
+      return transfer;
+    }, text);
+    await page.dispatchEvent('#stage', 'drop', { dataTransfer });
+  };
+  await drop('t,x\n0,1');
+  await until(() => notice(page)).toContain('“b.json” is not a scene file');
+  const markup = '<img src=x><b>Dropped</b>';
+  await drop(beam({ title: markup, description: markup }));
+  await until(() => title(page)).toBe(markup);
+
+  await button(page, 'Gallery').click();
+  const designs = () => page.getByRole('region', { name: 'Your designs' }).locator('.caption').allInnerTexts();
+  await until(designs).toEqual([markup, 'Opened']);
+  expect(await page.locator('img[src=x]').count()).toBe(0);
+  await button(page, 'Delete Opened').click();
+  await until(designs).toEqual([markup]);
+  await button(page, 'Bring it back').click();
+  await until(designs).toEqual([markup, 'Opened']);
+});
+
+test('the text and the design follow each other, with completion and with mistakes at their line', async () => {
+  const page = await visit({ scene: beam().replace('{', '{\n  // Mine\n  "title": "Typed",\n  ') });
+  await page.getByRole('tab', { name: 'Text' }).click();
+  const text = field(page, 'Scene text');
+  const marked = () => page.locator('.cm-lintRange-error').allInnerTexts().then((pieces) => pieces.join(''));
+  await text.getByText('"Typed"').click();
+  await page.keyboard.press('End');
+  await page.keyboard.type('\n"gra');
+  await page.getByRole('option', { name: 'gravity' }).click();
+  await page.keyboard.insertText('[0, "-g"],');
+  await until(() => page.getByRole('alert').innerText()).toContain('gravity[1]');
+  await until(marked).toBe('"-g"');
+
+  await page.keyboard.insertText(',');
+  await until(marked).toBe('"gravity": [0, "-g"],,');
+  for (let count = 0; count < 5; count++) await page.keyboard.press('Backspace');
+  await page.keyboard.insertText('9.81"],');
+  await until(marked).toBe('');
+  await until(async () => (await kept(page))?.gravity).toEqual([0, '-9.81']);
+
+  await type(page, 'Title', 'From outside');
+  await until(() => text.innerText()).toMatch(/\/\/ Mine\s+"title": "From outside"/);
+  await text.press('Control+z');
+  await until(() => title(page)).toBe('Typed');
+});
+
+test('the menu gives a picture, a video and the probes', async () => {
+  const page = await visit({ scene: beam({ title: 'Beam', duration: 0.02 }) });
+  await until(async () => (await pageHash(page)).length).toBe(1);
+  const read = async (item: string) => fromMenu(page, item).then(({ name, path }) => [name, readFileSync(path, 'latin1')]);
+  expect(await read('Export a picture')).toEqual(['beam.png', expect.stringMatching(/^\x89PNG/)]);
+  expect(await read('Export probes as CSV')).toEqual(['beam.csv', expect.stringMatching(/tip.*\n0,.*\n0\.01,.*\n0\.02,/s)]);
+  expect(await read('Export a video')).toEqual([expect.stringMatching(/^beam\.(mp4|webm)$/), expect.stringMatching(/ftyp|webm/)]);
+});
+
+test('it fits a phone, works by touch, follows the theme, and names every control', async () => {
+  const viewport = { width: 360, height: 640 };
+  const page = await visit({ scene: beam(), viewport, hasTouch: true, isMobile: true, colorScheme: 'dark' });
+  const theme = () => page.locator('html').getAttribute('data-theme');
+  const size = () => page.evaluate(() => ({ width: document.body.scrollWidth, height: document.body.scrollHeight }));
+  await page.getByRole('tab', { name: 'Design' }).tap();
+  await part(page, 'weight').tap();
+  await field(page, 'Force x, N/m').waitFor();
+  expect([await size(), await theme()]).toEqual([viewport, 'dark']);
+  expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|textbox|combobox|slider|spinbutton|checkbox)(?! ")/);
+
+  await button(page, 'Menu').tap();
+  await button(page, 'Light or dark').tap();
+  await page.reload();
+  await until(theme).toBe('light');
+  await page.keyboard.press('?');
+  expect(await page.getByRole('dialog', { name: 'Help' }).innerText()).toMatch(/Undo\s+Ctrl\+Z/);
 });

@@ -2,6 +2,7 @@ import { parse, type ParseError } from 'jsonc-parser';
 import { formatJson } from './format';
 import { type Part, pathOf, samePart } from './parts';
 import { type Path, setIn } from './path';
+import { rewrite } from './rewrite';
 import { isDocument, type Scene } from './scene';
 
 const UNDO_DEPTH = 500;
@@ -20,12 +21,13 @@ export interface EditOptions {
 
 interface Revision {
   scene: Scene;
-  /** As it was typed or opened, or else written when it is first asked for. */
-  text?: string;
+  text: string;
   /** The text does not read as a document, and `scene` is the last that did. */
   broken?: boolean;
   selection?: Part;
 }
+
+const written = (scene: Scene): Revision => ({ scene, text: formatJson(scene) });
 
 /** The document in a text, which may have comments and trailing commas. The core says what is wrong with any other. */
 export function readScene(text: string): Scene | undefined {
@@ -40,7 +42,7 @@ export function readScene(text: string): Scene | undefined {
 
 /** The scene that is being edited, with its history and selection. Scenes are never changed in place. */
 export class Design {
-  private present: Revision = { scene: EMPTY_SCENE };
+  private present = written(EMPTY_SCENE);
   private past: Revision[] = [];
   private future: Revision[] = [];
   private gesture: unknown;
@@ -52,7 +54,7 @@ export class Design {
 
   /** What is simulated, saved and shared. */
   get text(): string {
-    return (this.present.text ??= formatJson(this.present.scene));
+    return this.present.text;
   }
 
   /** Whether the text has stopped being a document, so that `scene` lags behind it. */
@@ -83,14 +85,15 @@ export class Design {
   load(source: string | Scene): void {
     this.past = [];
     this.future = [];
-    this.present = { scene: EMPTY_SCENE };
-    this.show(typeof source === 'string' ? this.typed(source) : { scene: source }, 'load');
+    this.present = written(EMPTY_SCENE);
+    this.show(typeof source === 'string' ? this.typed(source) : written(source), 'load');
   }
 
   edit(change: (scene: Scene) => Scene, { gesture, select = this.selection }: EditOptions = {}): void {
     const scene = change(this.scene);
-    if (scene === this.scene) this.select(select);
-    else this.commit({ scene, selection: select }, gesture);
+    const text = scene === this.scene ? this.text : this.textOf(scene);
+    if (text === this.text) this.select(select);
+    else this.commit({ scene, text, selection: select }, gesture);
   }
 
   /** `undefined` removes what is at the path. */
@@ -124,6 +127,10 @@ export class Design {
 
   redo(): void {
     this.travel(this.future, this.past);
+  }
+
+  private textOf(scene: Scene): string {
+    return this.broken ? formatJson(scene) : rewrite(this.text, this.scene, scene);
   }
 
   private typed(text: string): Revision {

@@ -38,13 +38,14 @@ function pack(entries: string[], room: number): string[] {
   return lines;
 }
 
-function write(value: unknown, indent: string, label: string): string {
+/** A value after its `label`, such as '"size": ', in a line that starts with `indent`. */
+export function formatMember(value: unknown, indent: string, label: string): string {
   const list = members(value);
   const stacked = list?.length && (indent === '' || label === '"rows": ');
   const short = stacked ? undefined : oneLine(value, WIDTH - indent.length - label.length - 3);
   if (short !== undefined || !list?.length) return label + (short ?? JSON.stringify(value));
   const inner = `${indent}  `;
-  const entries = list.map(([key, entry]) => write(entry, inner, key));
+  const entries = list.map(([key, entry]) => formatMember(entry, inner, key));
   const packed = !stacked && isArray(value) && !value.some(isObject);
   const lines = packed ? pack(entries, WIDTH - inner.length) : entries;
   return label + bracket(value, `\n${inner}${lines.join(`,\n${inner}`)}\n${indent}`);
@@ -52,5 +53,5 @@ function write(value: unknown, indent: string, label: string): string {
 
 /** JSON as a person would lay it out. */
 export function formatJson(value: unknown): string {
-  return `${write(value, '', '')}\n`;
+  return `${formatMember(value, '', '')}\n`;
 }

@@ -166,3 +166,7 @@ export function isDocument(value: unknown): value is Scene {
     TABLES.every((key) => value[key] === undefined || isObject(value[key]))
   );
 }
+
+export function titleOf({ title }: Scene): string {
+  return (typeof title === 'string' && title.trim()) || 'Untitled';
+}

@@ -1,42 +1,120 @@
-// The titles are bundled; a scene itself is fetched when it is picked, and only the core reads it.
-const titles = import.meta.glob<string>('../../../examples/*.json', { eager: true, import: 'title' });
-const descriptions = import.meta.glob<string>('../../../examples/*.json', { eager: true, import: 'description' });
-const urls = import.meta.glob<string>('../../../examples/*.json', { eager: true, query: '?url', import: 'default' });
+import { html, nothing } from 'lit/html.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { Copy, Footprints, FolderOpen, type IconNode, Pencil, Trash2 } from 'lucide';
+import { Design } from '../design/design';
+import { formatJson } from '../design/format';
+import { titleOf } from '../design/scene';
+import type { Saved } from '../storage/library';
+import { icon, iconButton } from '../ui/icon';
+import type { Palette } from '../view/palette';
+import { Dialog } from './dialog';
+import { download, examples } from './examples';
+import { templates } from './templates';
+import { Thumbnails } from './thumbnails';
+import type { Workspace } from './workspace';
 
-export interface Example {
-  name: string;
+const thumbnails = new Thumbnails();
+
+interface Tile {
+  hash: string;
   title: string;
-  description: string;
-  url: string;
+  note?: string;
+  /** A thumbnail's address, or an icon. */
+  picture: string | IconNode | undefined;
 }
 
-/** These lead the gallery. The others follow by name. */
-const FEATURED = [
-  'pneunet',
-  'bone_finger',
-  'crawler',
-  'pinch_and_lift',
-  'soft_arm',
-  'ring',
-  'magnetic_beam',
-  'tendon_beam',
-];
-
-function rank({ name }: Example): number {
-  return FEATURED.includes(name) ? FEATURED.indexOf(name) : FEATURED.length;
+function face({ title, note, picture }: Omit<Tile, 'hash'>) {
+  const image = typeof picture === 'string' ? html`<img src=${picture} alt="" />` : picture && icon(picture);
+  return html`<span class="picture">${image}</span> <span class="caption">${title}</span> ${note ? html`<small>${note}</small>` : nothing}`;
 }
 
-export const examples: Example[] = Object.keys(urls)
-  .map((path) => ({
-    name: path.slice(path.lastIndexOf('/') + 1, -'.json'.length),
-    title: titles[path],
-    description: descriptions[path],
-    url: urls[path],
-  }))
-  .sort((a, b) => rank(a) - rank(b));
+function tile(dialog: Dialog, workspace: Workspace, { hash, ...rest }: Tile) {
+  const open = (event: MouseEvent) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return; // The browser opens another tab.
+    event.preventDefault();
+    dialog.close();
+    workspace.go(hash);
+  };
+  return html`<a class="tile" href=${hash} aria-current=${hash === location.hash} @click=${open}>${face(rest)}</a>`;
+}
 
-export async function download({ name, url }: Example): Promise<Uint8Array> {
-  const response = await fetch(url).catch(() => undefined);
-  if (!response?.ok) throw new Error(`The example "${name}" could not be downloaded. Check the connection and reload.`);
-  return new Uint8Array(await response.arrayBuffer());
+export function showTemplates(workspace: Workspace, palette: Palette, actions: { guide: () => void; openFile: () => void }): void {
+  const dialog = new Dialog('New design', 'gallery templates');
+  const action = (title: string, picture: IconNode, run: () => void) =>
+    html`<li><button type="button" class="tile" @click=${() => (dialog.close(), run())}>${face({ title, picture })}</button></li>`;
+  const draw = () => {
+    const pictureOf = thumbnails.request(dialog, palette, draw);
+    const tiles = templates.map(({ id, label, scene }) => ({
+      hash: id === 'empty' ? '#new' : `#new=${id}`,
+      title: label,
+      picture: id === 'empty' ? Pencil : pictureOf(`#new=${id}`, () => formatJson(scene)),
+    }));
+    dialog.show(html`<ul>
+      ${action('A finger, step by step', Footprints, actions.guide)}
+      ${tiles.map((each) => html`<li>${tile(dialog, workspace, each)}</li>`)} ${action('Open a file', FolderOpen, actions.openFile)}
+    </ul>`);
+  };
+  draw();
+}
+
+function copyOf({ text }: Saved): string {
+  const design = new Design();
+  design.load(text);
+  if (!design.broken) design.set(['title'], `${titleOf(design.scene)} (copy)`);
+  return design.text;
+}
+
+export function showGallery(workspace: Workspace, palette: Palette): void {
+  const dialog = new Dialog('Gallery', 'gallery');
+  const { library } = workspace;
+  const deleted: Saved[] = [];
+  workspace.autosave.flush();
+
+  function remove(saved: Saved): void {
+    deleted.push(saved);
+    workspace.forget(saved.id);
+    draw();
+  }
+
+  function restore(): void {
+    const saved = deleted.at(-1);
+    if (saved && library.put(saved)) deleted.pop();
+    draw();
+  }
+
+  function draw(): void {
+    const pictureOf = thumbnails.request(dialog, palette, draw);
+    const own = (saved: Saved) => {
+      const { id, title, text } = saved;
+      const note = new Date(saved.saved).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+      return html`<li>
+        ${tile(dialog, workspace, { hash: `#design=${id}`, title, note, picture: pictureOf(text, () => text) })}
+        <span class="actions card">
+          ${iconButton(`Copy ${title}`, Copy, () => (workspace.adopt(copyOf(saved)), draw()))}
+          ${iconButton(`Delete ${title}`, Trash2, () => remove(saved))}
+        </span>
+      </li>`;
+    };
+    const designs = library.list();
+    const last = deleted.at(-1);
+    dialog.show(html`
+      <section aria-label="Your designs" ?hidden=${designs.length === 0 && !last}>
+        <h3>Your designs</h3>
+        <p role="status" ?hidden=${!last}>
+          Deleted “${last?.title}”. <button type="button" class="link" @click=${restore}>Bring it back</button>
+        </p>
+        <ul>${repeat(designs, ({ id }) => id, own)}</ul>
+      </section>
+      <section aria-label="Examples">
+        <h3>Examples</h3>
+        <ul>
+          ${examples.map((example) => {
+            const hash = `#${example.name}`;
+            return html`<li>${tile(dialog, workspace, { hash, title: example.title, picture: pictureOf(hash, () => download(example)) })}</li>`;
+          })}
+        </ul>
+      </section>
+    `);
+  }
+  draw();
 }

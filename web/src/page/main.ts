@@ -1,33 +1,45 @@
 import { Design } from '../design/design';
+import { titleOf } from '../design/scene';
+import { WorkerEngine } from '../engine/worker-engine';
+import { Player } from '../player/player';
+import { mountControls } from '../ui/controls';
+import { viewerShortcuts } from '../ui/keys';
 import { Shortcuts } from '../ui/shortcuts';
 import { dark, light } from '../view/palette';
-import { download, examples } from './gallery';
-import { mountStage } from './stage';
+import { Viewer } from '../view/viewer';
+import { commands } from './commands';
+import { fill, place } from './dom';
+import { follow } from './follow';
+import { attempt, fetched } from './notices';
+import { Side } from './side';
+import { Theme } from './theme';
+import { topBar } from './top-bar';
+import { Workspace } from './workspace';
 
 const design = new Design();
+const player = new Player(new WorkerEngine());
+const viewer = new Viewer(place('stage'), player);
 const shortcuts = new Shortcuts();
-const { player, viewer } = mountStage(shortcuts);
+const workspace = new Workspace(design, showTopBar);
+const side = new Side(design, player);
+const theme = new Theme((isDark) => (viewer.palette = isDark ? dark : light));
 
-design.subscribe((change) => {
-  if (change === 'select') return;
-  player.open(design.text);
-  player.play();
-});
+/** The tools and the inspector wait until there is something to look at. */
+const editing = new Promise<void>((resolve) => viewer.subscribe(() => (viewer.layout ?? player.problem) && resolve()))
+  .then(() => fetched(import('./editing')))
+  .then(({ mountEditing }) => mountEditing({ design, viewer, shortcuts, workspace, side }));
+const bar = commands({ design, workspace, viewer, shortcuts, theme, guide: () => attempt(editing.then((guide) => guide.start())) });
 
-shortcuts.add(
-  { group: 'Edit', keys: ['Mod+Z'], label: 'Undo', repeats: true, run: () => design.undo() },
-  { group: 'Edit', keys: ['Mod+Shift+Z', 'Mod+Y'], label: 'Redo', repeats: true, run: () => design.redo() },
-);
-addEventListener('keydown', shortcuts.handle);
-
-const isDark = matchMedia('(prefers-color-scheme: dark)').matches;
-document.documentElement.dataset.theme = isDark ? 'dark' : 'light';
-viewer.palette = isDark ? dark : light;
-
-async function showExample(): Promise<void> {
-  const example = examples.find(({ name }) => location.hash === `#${name}`) ?? examples[0];
-  design.load(new TextDecoder().decode(await download(example)));
+function showTopBar(): void {
+  document.title = `${titleOf(design.scene)} · Pliant`;
+  fill('top-bar', topBar(bar));
 }
 
-addEventListener('hashchange', () => void showExample());
-void showExample();
+const places = { transport: place('transport'), parameters: place('parameters'), plots: place('plots'), readouts: place('readouts') };
+mountControls(viewer, places, follow(design, player));
+shortcuts.add(...viewerShortcuts(viewer));
+addEventListener('keydown', shortcuts.handle);
+design.subscribe(showTopBar);
+showTopBar();
+attempt(workspace.follow());
+attempt(editing);

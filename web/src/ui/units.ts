@@ -13,6 +13,7 @@ const FAMILIES: Record<string, Record<string, number>> = {
   Pa: { Pa: 1, kPa: 1e3, MPa: 1e6, GPa: 1e9 },
   T: { mT: 1e-3, T: 1 },
   'N/m': { 'N/m': 1, 'kN/m': 1e3 },
+  'A/m': { 'A/m': 1, 'kA/m': 1e3 },
   rad: { '°': Math.PI / 180 },
   '%': { '%': 0.01 },
 };

@@ -1,0 +1,91 @@
+import { describe, expect, test } from 'vitest';
+import { formatJson } from '../../web/src/design/format';
+import type { Scene } from '../../web/src/design/scene';
+import { schemaAt } from '../../web/src/design/schema';
+import { orThrow } from '../../web/src/engine/core';
+import { sample } from '../../web/src/engine/evaluate';
+import { changeKind, newPart, setField, type Sketch } from '../../web/src/inspector/edits';
+import { entryOf, readEntry, sliderFor } from '../../web/src/inspector/entry';
+import { type Preset, readPreset, writePreset } from '../../web/src/inspector/presets';
+import { templates } from '../../web/src/page/templates';
+import { namedUnit } from '../../web/src/ui/units';
+import { beam, hashOf, loadCore } from '../wasm/support';
+
+const core = await loadCore();
+const build = (scene: Scene) => orThrow(core.simulate(formatJson(scene), {})).delete();
+
+describe('a field', () => {
+  test.each([
+    [18000, 'kPa', '18', 'kPa'],
+    ['0.3 MPa', 'kPa', '0.3', 'MPa'],
+    ['90 deg', '°', '90', '°'],
+    [1e5, 'kA/m', '100', 'kA/m'],
+    ['2 * P', 'kPa', '2 * P', 'kPa'],
+    ['2*P', 'kPa', '2*P', 'kPa'],
+  ])('shows %j', (value, usual, text, symbol) => {
+    expect(entryOf(value, usual)).toMatchObject({ text, unit: { symbol } });
+  });
+
+  test.each([
+    ['12', 'kPa', '12 kPa'],
+    [' −1,5 ', 'mm', '-1.5 mm'],
+    ['0,125', 'mm', '0.125 mm'],
+    ['1,500', 'mm', '1,500'],
+    ['2 cm', 'mm', '2 cm'],
+    ['45', '°', '45 deg'],
+    ['3 mm/s', 'mm/s', 0.003],
+    ['max(1,2)', '', 'max(1,2)'],
+    ['', 'mm', undefined],
+  ])('reads %j in %s', (typed, symbol, value) => {
+    expect(readEntry(typed, namedUnit(symbol))).toBe(value);
+  });
+
+  test('becomes a slider that stays within what its key allows', () => {
+    const slider = sliderFor(0.4, 0.4, namedUnit(''), 'nu', schemaAt({}, ['materials', 'a', 'nu']) ?? {});
+    expect(slider).toEqual({ value: 0.4, min: 0, max: 0.49, label: 'nu' });
+    const modulus = sliderFor('1 MPa', 1e6, namedUnit('MPa'), 'E', schemaAt({}, ['materials', 'a', 'E']) ?? {});
+    expect(modulus).toMatchObject({ min: '0.1 MPa', max: '2 MPa', unit: 'MPa' });
+  });
+
+  test('drops the keys that cannot stand beside it, and an object that it leaves empty', () => {
+    const tendon = { name: 'a', type: 'tendon', body: 'b', through: [] } as const;
+    const scene: Scene = { pliant: 1, contact: { dhat: 1 }, actuators: [{ ...tendon, stiffness: 1, reel: 2 }] };
+    expect(setField(scene, ['actuators', 0, 'tension'], 5).actuators).toEqual([{ ...tendon, tension: 5 }]);
+    expect(setField(scene, ['contact', 'dhat'], undefined)).not.toHaveProperty('contact');
+  });
+});
+
+test.each<[Preset, number[]]>([
+  [{ shape: 'ramp', base: undefined, height: 'P / 2', times: ['0', '500 ms'] }, [0, 2, 4, 4, 4]],
+  [{ shape: 'ramp', linear: true, base: '1', height: '-0.4', times: ['0', '1'] }, [1, 0.9, 0.8, 0.7, 0.6]],
+  [{ shape: 'wave', base: 'P', height: '2', times: ['0.5 + 0.5'] }, [8, 10, 8, 6, 8]],
+  [{ shape: 'pulses', base: undefined, height: '3 kPa', times: ['1', '0.4'] }, [0, 0, 0, 3000, 0]],
+])('the preset %j has its shape in the core, and is read back', (preset, values) => {
+  const signal = writePreset(preset);
+  expect(readPreset(signal)).toEqual(preset);
+  expect(orThrow(sample(core, { parameters: { P: 8 } }, signal, 1, 4))).toEqual(values.map((value): unknown => expect.closeTo(value, 9)));
+});
+
+describe('the core accepts', () => {
+  const scene = templates.find(({ id }) => id === 'finger')?.scene ?? { pliant: 1 };
+  const sketch: Sketch = () => ({ ends: [[-0.02, -0.009], [0.029, 0.009]], box: [[-0.03, -0.01], [0.03, 0.01]] });
+  const kinds = (section: string, tag: string) => schemaAt({}, [section, 0])?.properties?.[tag].enum ?? [];
+
+  test.each(kinds('actuators', 'type'))('a new %s', (type) => {
+    expect(() => build(newPart({ ...scene, actuators: [] }, 'actuators', type, sketch).scene)).not.toThrow();
+  });
+
+  test.each(kinds('probes', 'type'))('a new %s probe', (type) => {
+    const sprung = newPart(scene, 'actuators', 'spring', sketch).scene;
+    expect(() => build(newPart(sprung, 'probes', type, sketch).scene)).not.toThrow();
+  });
+
+  test.each(['disc', 'ellipse', 'triangle'])('a box made into a %s', (shape) => {
+    const box = JSON.parse(beam({ colliders: [{ name: 'c', shape: 'box', center: [0, 1], rx: 0.1, ry: 0.1, corner_radius: 0.001 }] })) as Scene;
+    expect(() => build(changeKind(box, ['colliders', 0], 'shape', shape, sketch))).not.toThrow();
+  });
+
+  test.each(templates.slice(1))('the template $id, and runs it to its end', ({ scene: template }) => {
+    expect(() => hashOf(core, formatJson(template))).not.toThrow();
+  });
+});

@@ -1,0 +1,70 @@
+import { html, nothing } from 'lit/html.js';
+import { Trash2, X } from 'lucide';
+import { dissolve, inExpressions, objectionTo, renamePart, usesOf, valuePath } from '../design/names';
+import { type Part, partAt } from '../design/parts';
+import { getIn, type Path } from '../design/path';
+import { isObject, LISTS, type Real, type Slider, TABLES } from '../design/scene';
+import { deletePart } from '../edit/parts';
+import { iconButton } from '../ui/icon';
+import { entryOf, sliderFor } from './entry';
+import { field, fields } from './fields';
+import { evaluate, type Form, mistake, textInput } from './form';
+import { asReal } from './number-field';
+import { describe } from './parts-list';
+import { termFor } from './vocabulary';
+
+function parameterFields(form: Form, name: string) {
+  const { design } = form;
+  const path = ['parameters', name];
+  const parameter = getIn(design.scene, path);
+  const value: Real = asReal(getIn(design.scene, valuePath(design.scene, name))) ?? 0;
+  const { unit } = entryOf(value, String(asReal(getIn(parameter, ['unit'])) ?? ''));
+  const inUnit = (place: Path, label = termFor(place).label) => field(form, place, { label, unit: unit.symbol });
+  const withRange = (): Slider => sliderFor(value, evaluate(form, value) ?? 0, unit, name, {});
+  const users = usesOf(design.scene, name).map((use) => partAt(design.scene, use)?.name ?? use[0]);
+  return [
+    inUnit(valuePath(design.scene, name), 'Value'),
+    isObject(parameter)
+      ? [inUnit([...path, 'min']), inUnit([...path, 'max']), fields(form, path, ['value', 'min', 'max'])]
+      : html`<button type="button" class="button" @click=${() => design.set(path, withRange())}>Give it a range</button>`,
+    html`<p class="hint">${users.length > 0 ? `Used by ${[...new Set(users)].join(', ')}.` : `Type ${name} in any field to use it.`}</p>`,
+  ];
+}
+
+/** The fields of the selected part. */
+export function partDetails(form: Form, part: Part, path: Path) {
+  const { design, notes } = form;
+  const rename = (typed: string) => {
+    const name = typed.trim();
+    const objection = objectionTo(design.scene, part, name);
+    notes.set('name', objection ?? '');
+    if (objection) form.update();
+    else design.edit((scene) => renamePart(scene, part, name), { select: { ...part, name } });
+  };
+  const content = () => {
+    if (part.section === 'parameters') return parameterFields(form, part.name);
+    if (part.section === 'signals') return field(form, path);
+    return [mistake(form.mistakeAt(path)), fields(form, path, part.section === 'actuators' ? ['name', 'type'] : ['name'])];
+  };
+  return html`<section class="panel details" aria-label="Inspector">
+    <header>
+      <h2>${describe(design.scene, part)}</h2>
+      ${iconButton(`Delete ${part.name}`, Trash2, () => design.edit((scene) => (inExpressions(part) ? dissolve : deletePart)(scene, part)))}
+      ${iconButton('Close the inspector', X, () => design.select(undefined))}
+    </header>
+    <div class="title">${textInput('Name', part.name, rename)}</div>
+    ${mistake(notes.get('name'))} ${content()}
+  </section>`;
+}
+
+export function sceneDetails(form: Form, close: () => void) {
+  return html`<section class="panel details" aria-label="Inspector">
+    <header><h2>Scene</h2>${iconButton('Close the inspector', X, close)}</header>
+    ${fields(form, [], ['pliant', 'title', ...LISTS, ...TABLES])}
+  </section>`;
+}
+
+export function about({ design }: Form) {
+  const { description } = design.scene;
+  return typeof description === 'string' && description !== '' ? html`<p class="panel about">${description}</p>` : nothing;
+}

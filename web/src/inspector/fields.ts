@@ -1,0 +1,177 @@
+// A field for whatever the schema allows at a place in the scene.
+
+import { html, nothing } from 'lit/html.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { Plus, X } from 'lucide';
+import { choicesAt } from '../design/choices';
+import { getIn, type Path } from '../design/path';
+import { isArray, isObject, type Scene } from '../design/scene';
+import { type Schema, schemaAt, takesNumber } from '../design/schema';
+import { icon, iconButton } from '../ui/icon';
+import { changeKind, seed, setField } from './edits';
+import { checkbox, type Form, menu, mistake, row, textInput, typed } from './form';
+import { asReal, numberInput } from './number-field';
+import { signalField, type SignalSlot } from './signal-field';
+import { inWords, type Term, termFor } from './vocabulary';
+
+/** A longer list is edited as text. */
+const LONGEST_LIST = 24;
+
+interface Place {
+  form: Form;
+  path: Path;
+  schema: Schema;
+  value: unknown;
+  term: Term;
+  set: (value: unknown) => void;
+}
+
+function placeAt(form: Form, path: Path, term = termFor(path)): Place {
+  const { design } = form;
+  const set = (value: unknown) => design.edit((scene) => setField(scene, path, value));
+  return { form, path, term, set, schema: schemaAt(design.scene, path) ?? {}, value: getIn(design.scene, path) };
+}
+
+function isRequired(scene: Scene, path: Path): boolean {
+  const key = path.at(-1);
+  return typeof key === 'number' || (schemaAt(scene, path.slice(0, -1))?.required?.includes(key ?? '') ?? false);
+}
+
+function slotOf({ path, schema, value, term }: Place): SignalSlot {
+  const stem = path.filter((key) => typeof key === 'string').at(-1) ?? '';
+  const whole = isArray(schema.type) && schema.type.includes('integer');
+  const write = (scene: Scene, to: unknown) => (to === undefined && isRequired(scene, path) ? scene : setField(scene, path, to));
+  return { ...term, path, value, stem, whole, limits: schema, write };
+}
+
+/** One half of a pair. Emptying both removes a pair that is optional. */
+function halfOf(pair: Place, axis: number): SignalSlot {
+  const { form, path, term } = pair;
+  const name = 'xy'[axis];
+  const slot = slotOf(placeAt(form, [...path, axis], { ...term, label: `${term.label} ${name}` }));
+  const write = (scene: Scene, to: unknown) => {
+    const other = getIn(scene, [...path, 1 - axis]) ?? 0;
+    const cleared = to === undefined && (other === 0 || term.fallback !== '0') && !isRequired(scene, path);
+    return setField(scene, path, cleared ? undefined : axis === 0 ? [to ?? 0, other] : [other, to ?? 0]);
+  };
+  return { ...slot, stem: `${slot.stem}_${name}`, write };
+}
+
+function pairInputs(place: Place) {
+  return [0, 1].map((axis) => halfOf(place, axis)).map((slot) => numberInput(place.form, { ...slot, value: asReal(slot.value) }));
+}
+
+function asText({ form, path, value, term, schema }: Place) {
+  const count = isArray(value) ? `${value.length} · ` : '';
+  const button = html`<button type="button" class="link" aria-label="Edit ${term.label} as text" @click=${() => form.showText(path)}>
+    ${count}edit as text
+  </button>`;
+  return row(term.label, button, schema.description);
+}
+
+function choiceField({ form, path, value, term, schema, set }: Place, choices: string[]) {
+  const { scene } = form.design;
+  const key = String(path.at(-1));
+  const spell = (word: string) => (schema.enum ? word.replaceAll('_', ' ') : word);
+  const implied = term.fallback && choices.includes(term.fallback) ? term.fallback : '';
+  const options = choices.map((word) => [word, spell(word)] as const);
+  const optional = !implied && !isRequired(scene, path) && key !== 'side' && key !== 'paint';
+  const choose = (word: string) =>
+    key === 'type' || key === 'shape'
+      ? form.design.edit((now) => changeKind(now, path.slice(0, -1), key, word, form.sketch))
+      : set(word || undefined);
+  const all = optional ? [['', term.fallback || 'default'] as const, ...options] : options;
+  return row(term.label, menu(term.label, all, String(asReal(value) ?? implied), choose), schema.description);
+}
+
+/** Nodes or elements: all of them, or those that one rule picks. */
+function selectionField({ form, path, value, term, schema, set }: Place) {
+  const rules = Object.keys(schema.properties ?? {});
+  const rule = rules.find((key) => getIn(value, [key]) !== undefined) ?? '';
+  const choose = (key: string) => set(key ? { [key]: seed(form.design.scene, [...path, key], form.sketch) } : undefined);
+  const options = [['', 'all'] as const, ...rules.map((key) => [key, key === 'near' ? 'nearest to' : `by ${key}`] as const)];
+  return [
+    row(term.label, menu(term.label, options, rule, choose), schema.description),
+    rule ? html`<div class="nested">${field(form, [...path, rule])}</div>` : nothing,
+  ];
+}
+
+function addButton(label: string, press: () => void) {
+  return html`<button type="button" class="button quiet add" @click=${press}>${icon(Plus)} ${label}</button>`;
+}
+
+function pointsField(place: Place) {
+  const { form, path, value, term, schema, set } = place;
+  if (!isArray(value)) return row(term.label, addButton('Set', () => set(seed(form.design.scene, path, form.sketch))));
+  const growing = schema.maxItems === undefined;
+  const points = value.map((_, index) => {
+    const point = placeAt(form, [...path, index], { ...term, label: `${term.label} ${index + 1}` });
+    const remove = iconButton(`Remove ${point.term.label}`, X, () => point.set(undefined), { disabled: value.length <= 2 });
+    return row(point.term.label, [pairInputs(point), growing ? remove : nothing]);
+  });
+  if (growing) return [points, row('', addButton('Add a point', () => set([...value, value.at(-1)])))];
+  return [points, path[0] === 'view' ? row('', addButton('Fit the scene', () => set(undefined))) : nothing];
+}
+
+function regionsField({ form, path, value, set }: Place) {
+  const regions = isArray(value) ? value : [];
+  const remove = (index: number) => set(regions.length > 1 ? regions.filter((_, i) => i !== index) : undefined);
+  return [
+    regions.map(
+      (_, index) =>
+        html`<div role="group" aria-label="Region ${index + 1}">
+          <h3>Region ${index + 1} ${iconButton(`Remove region ${index + 1}`, X, () => remove(index))}</h3>
+          ${fields(form, [...path, index])}
+        </div>`,
+    ),
+    addButton('Add a region', () => set([...regions, { rigid: false }])),
+  ];
+}
+
+function control(place: Place): unknown {
+  const { form, path, schema, value, term, set } = place;
+  const { definition, description, items } = schema;
+  const choices = choicesAt(form.design.scene, path);
+  const text = String(asReal(value) ?? '');
+  const setText = (input: string) => set(input || undefined);
+  if (choices) return choiceField(place, choices);
+  if (definition === 'signal') return signalField(form, slotOf(place), description);
+  if (definition === 'vector_signal') return [0, 1].map((axis) => signalField(form, halfOf(place, axis), description));
+  if (definition === 'nodes' || definition === 'elements') return selectionField(place);
+  if (definition === 'map' || (isArray(value) && value.length > LONGEST_LIST)) return asText(place);
+  if (takesNumber(schema)) return row(term.label, numberInput(form, { ...slotOf(place), value: asReal(value) }), description);
+  if (schema.type === 'boolean')
+    return row(term.label, checkbox(term.label, value === true || (value === undefined && term.fallback === 'true'), set), description);
+  if (path.join() === 'description')
+    return html`<textarea rows="4" aria-label="Description" placeholder="Description" .value=${text} @change=${typed(text, setText)}></textarea>`;
+  if (schema.type === 'string') return row(term.label, textInput(term.label, text, setText), description);
+  if (schema.properties)
+    return html`<div role="group" aria-label=${term.label}><h3>${term.label}</h3>${fields(form, path)}</div>`;
+  if (path.at(-1) === 'regions') return regionsField(place);
+  if (items?.$ref?.endsWith('/point') && path.at(-1) !== 'vertices') return pointsField(place);
+  return schema.maxItems === 2 ? row(term.label, pairInputs(place), description) : asText(place);
+}
+
+export function field(form: Form, path: Path, term?: Term): unknown {
+  const place = placeAt(form, path, term);
+  const hasOwnFields = place.schema.properties !== undefined && place.schema.definition !== 'signal';
+  return [control(place), mistake(form.mistakeAt(path, !hasOwnFields && path.at(-1) !== 'regions'))];
+}
+
+/** The fields of an object, but for those named. Rare ones that have no value are folded away. */
+export function fields(form: Form, path: Path, except: readonly string[] = []): unknown {
+  const { properties = {}, oneOf } = schemaAt(form.design.scene, path) ?? {};
+  const object = getIn(form.design.scene, path);
+  const has = (key: string) => isObject(object) && object[key] !== undefined;
+  // A body is of pixels or of a mesh, and that is not a field's to change. A tendon's two drives are.
+  const forms = oneOf?.flatMap(({ required = [] }) => required).filter((key) => key !== 'tension' && key !== 'stiffness') ?? [];
+  const needs = schemaAt(form.design.scene, path)?.dependencies ?? {};
+  const keys = Object.keys(properties).filter(
+    (key) => !except.includes(key) && (has(key) || (!forms.includes(key) && (needs[key] ?? []).every(has))),
+  );
+  const folded = keys.filter((key) => termFor([...path, key]).rare && !has(key));
+  const show = (list: string[]) => repeat(list, (key) => key, (key) => field(form, [...path, key]));
+  const summary = folded.map((key) => termFor([...path, key]).label.toLowerCase()).join(', ');
+  return html`${show(keys.filter((key) => !folded.includes(key)))}
+  ${folded.length > 0 ? html`<details><summary>${inWords(summary)}</summary>${show(folded)}</details>` : nothing}`;
+}

@@ -1,0 +1,64 @@
+import { html, nothing } from 'lit/html.js';
+import { live } from 'lit/directives/live.js';
+import type { Design } from '../design/design';
+import type { Path } from '../design/path';
+import type { Signal } from '../design/scene';
+import type { Sketch } from './edits';
+
+/** What the fields of the inspector share. */
+export interface Form {
+  readonly design: Design;
+  /** The core's value of an expression or a signal at `steps + 1` even times from 0 to `duration`, in SI; nothing if it has a mistake. */
+  readonly sample: (value: Signal, duration: number, steps: number) => number[] | undefined;
+  readonly sketch: Sketch;
+  /** The core's complaint about what stands at a path, or anywhere inside it. */
+  readonly mistakeAt: (path: Path, inside?: boolean) => string | undefined;
+  /** Shows a place in the text, or else the mistake. */
+  readonly showText: (path?: Path) => void;
+  /** Choices that are not in the scene, such as a signal's being shown as an expression. They last for one selection. */
+  readonly notes: Map<string, string>;
+  readonly update: () => void;
+}
+
+export function evaluate(form: Form, value: Signal): number | undefined {
+  return typeof value === 'number' ? value : form.sample(value, 1, 0)?.[0];
+}
+
+export function row(label: string, controls: unknown, help?: string) {
+  return html`<div class="field">
+    <span class="label" title=${help ?? nothing}>${label}</span>
+    <div class="inputs">${controls}</div>
+  </div>`;
+}
+
+export function mistake(message: string | undefined) {
+  return message ? html`<p class="mistake">${message}</p>` : nothing;
+}
+
+/**
+ * A listener for `change` that hands over what was typed. The field goes back to what it showed, since a template
+ * rewrites it only if the scene's value then changes.
+ */
+export function typed(shown: string, accept: (text: string) => void) {
+  return (event: Event) => {
+    const input = event.target as HTMLInputElement;
+    const text = input.value;
+    input.value = shown;
+    accept(text);
+  };
+}
+
+export function textInput(label: string, value: string, accept: (text: string) => void, placeholder = '') {
+  return html`<input type="text" aria-label=${label} placeholder=${placeholder} .value=${value} @change=${typed(value, accept)} />`;
+}
+
+export function menu(label: string, options: (readonly [value: string, text: string])[], current: string, choose: (value: string) => void) {
+  const all = options.some(([value]) => value === current) ? options : [[current, current], ...options];
+  return html`<select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
+    ${all.map(([value, text]) => html`<option value=${value} .selected=${live(value === current)}>${text}</option>`)}
+  </select>`;
+}
+
+export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void) {
+  return html`<input type="checkbox" aria-label=${label} .checked=${live(checked)} @change=${() => set(!checked)} />`;
+}

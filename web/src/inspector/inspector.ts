@@ -1,0 +1,114 @@
+import { html, render } from 'lit/html.js';
+import { keyed } from 'lit/directives/keyed.js';
+import type { Core, Layout } from 'pliant-wasm';
+import type { Design } from '../design/design';
+import { namesIn, pathOf } from '../design/parts';
+import { parsePath, type Path } from '../design/path';
+import type { Vector } from '../design/scene';
+import { sample } from '../engine/evaluate';
+import type { Player } from '../player/player';
+import { namedUnit } from '../ui/units';
+import type { Stage } from '../view/stage';
+import { about, partDetails, sceneDetails } from './details';
+import type { Sketch } from './edits';
+import { realOf } from './entry';
+import type { Form } from './form';
+import { partsList } from './parts-list';
+import './inspector.css';
+
+export interface Surroundings extends Pick<Form, 'design' | 'showText'> {
+  core: Core;
+  player: Player;
+  stage: Stage;
+  /** For the selection's fields, and for the list of parts. */
+  details: HTMLElement;
+  list: HTMLElement;
+}
+
+function sketchOf(layout: Layout | undefined, name: unknown): ReturnType<Sketch> {
+  const nodes = layout?.bodies.find((body) => body.name === name)?.nodes ?? [0, 0, 0.01, 0.01];
+  const inMillimetres = (metres: number) => realOf(Number((1000 * metres).toFixed(3)), namedUnit('mm'));
+  const point = (x: number, y: number): Vector => [inMillimetres(x), inMillimetres(y)];
+  const corner = (pick: (a: number, b: number) => number) => {
+    const [x, y] = [0, 1].map((axis) => [...nodes].filter((_, i) => i % 2 === axis).reduce((a, b) => pick(a, b)));
+    return point(x, y);
+  };
+  const last = nodes.length - 2;
+  return { ends: [point(nodes[0], nodes[1]), point(nodes[last], nodes[last + 1])], box: [corner(Math.min), corner(Math.max)] };
+}
+
+/** Asks the core, and remembers its answers for as long as the parameters and signals stay the same. */
+function sampler(core: Core, design: Design): Form['sample'] {
+  const known = new Map<string, number[] | undefined>();
+  let scope = design.scene;
+  return (...request) => {
+    const { scene } = design;
+    if (scene.parameters !== scope.parameters || scene.signals !== scope.signals || known.size > 1000) known.clear();
+    scope = scene;
+    const key = JSON.stringify(request);
+    if (!known.has(key)) {
+      const values = sample(core, scene, ...request);
+      known.set(key, values instanceof Error ? undefined : values);
+    }
+    return known.get(key);
+  };
+}
+
+/** Where a part stands in its section. Unlike its name, this outlasts a renaming, and so the focus does. */
+function slotOf({ scene, selection }: Design): string {
+  return selection ? `${selection.section} ${namesIn(scene, selection.section).indexOf(selection.name)}` : '';
+}
+
+export function mountInspector({ design, player, stage, core, showText, details, list }: Surroundings): void {
+  let request = 0;
+  let settings = false;
+  let shown = { slot: '', problem: player.problem, palette: stage.palette };
+
+  // Not at once: a field that is being typed in must first hand its text to the part that it belongs to.
+  const update = () => void (request ||= requestAnimationFrame(draw));
+
+  function mistakeAt(path: Path, inside = false): string | undefined {
+    const { problem } = player;
+    const place = problem?.path ? parsePath(problem.path) : [];
+    const here = place.length > 0 && (inside || place.length === path.length) && path.every((key, i) => key === place[i]);
+    return here ? problem?.message.replace(`${problem.path}: `, '') : undefined;
+  }
+
+  const form: Form = { design, sample: sampler(core, design), showText, update, mistakeAt, notes: new Map(), sketch: (body) => sketchOf(stage.layout, body) };
+
+  function showSettings(open: boolean): void {
+    design.select(undefined);
+    settings = open;
+    update();
+  }
+
+  function content() {
+    const { selection, scene, broken } = design;
+    const path = selection && pathOf(scene, selection);
+    if (broken)
+      return html`<p class="panel about">
+        The text has a mistake. <button type="button" class="link" @click=${() => showText()}>Mend it</button>, or undo.
+      </p>`;
+    if (path) return partDetails(form, selection, path);
+    return settings ? sceneDetails(form, () => showSettings(false)) : about(form);
+  }
+
+  function draw(): void {
+    request = 0;
+    settings &&= !design.selection;
+    const slot = settings ? 'scene' : slotOf(design);
+    const moved = slot !== shown.slot;
+    if (moved) form.notes.clear();
+    shown = { slot, problem: player.problem, palette: stage.palette };
+    render(keyed(slot, content()), details);
+    render(design.broken ? undefined : partsList(form, stage.palette, () => showSettings(true)), list);
+    if (moved) details.parentElement?.scrollTo(0, 0);
+  }
+
+  design.subscribe((change) => {
+    settings &&= change !== 'load';
+    update();
+  });
+  stage.subscribe(() => (player.problem !== shown.problem || stage.palette !== shown.palette) && update());
+  draw();
+}

@@ -1,0 +1,81 @@
+import { html, nothing } from 'lit/html.js';
+import { SlidersHorizontal } from 'lucide';
+import { addSlider } from '../design/names';
+import { getIn, type Path } from '../design/path';
+import { isList, type Real, type Scene } from '../design/scene';
+import { iconButton } from '../ui/icon';
+import { signed, tidy, withUnit } from '../ui/units';
+import { type Entry, entryOf, fineStep, type Limits, readEntry, realOf, sliderFor } from './entry';
+import { evaluate, type Form, typed } from './form';
+import type { Term } from './vocabulary';
+
+/** A number of the scene, or one inside a signal's expression. */
+export interface Slot extends Term {
+  path: Path;
+  value: Real | undefined;
+  limits?: Limits;
+  /** A slider that is made of it is named after this. */
+  stem: string;
+  /** Whole numbers count things, and a slider would not keep them whole. */
+  whole?: boolean;
+  write: (scene: Scene, value: Real | undefined) => Scene;
+}
+
+export function asReal(value: unknown): Real | undefined {
+  return value === undefined || typeof value === 'number' || typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+function makeSlider(form: Form, slot: Slot, { unit }: Entry, value: Real, si: number): void {
+  const { scene } = form.design;
+  const [section, entry] = slot.path;
+  const owner = isList(section) ? getIn(scene, [section, entry, 'name']) : slot.path.length > 1 && entry;
+  const label = typeof owner === 'string' ? `${slot.label} of ${owner}` : slot.label;
+  const slider = slot.whole
+    ? { value, min: 1, max: Math.max(2 * si, 4), label }
+    : sliderFor(value, si, unit, label, slot.limits ?? {});
+  const added = addSlider(scene, slot.stem, slider);
+  form.design.edit(() => slot.write(added.scene, slot.whole ? `floor(${added.name})` : added.name));
+}
+
+export function numberInput(form: Form, slot: Slot) {
+  const { design } = form;
+  const entry = entryOf(slot.value, slot.unit);
+  const { text, unit, amount } = entry;
+  const current = slot.value ?? (/^\d/.test(slot.fallback ?? '') ? readEntry(slot.fallback ?? '', unit) : undefined);
+  const si = current === undefined ? undefined : evaluate(form, current);
+  const expression = slot.value !== undefined && amount === undefined;
+  const result = si === undefined ? '' : `= ${withUnit(signed(String(Number((si / unit.size).toPrecision(4)))), unit)}`;
+  const constant = si !== undefined && !/\bt\b/.test(text);
+  const sliding = Object.hasOwn(design.scene.parameters ?? {}, text.replace(/^floor\((\w+)\)$/, '$1'));
+
+  const accept = (input: string) => design.edit((scene) => slot.write(scene, readEntry(input, unit)));
+  const nudge = (event: KeyboardEvent) => {
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const from = Number((event.target as HTMLInputElement).value || NaN);
+    if (!direction || !Number.isFinite(from)) return;
+    event.preventDefault();
+    const step = slot.whole ? 1 : fineStep(from, event.shiftKey ? 100 : 10);
+    design.edit((scene) => slot.write(scene, realOf(tidy(from + direction * step), unit)), { gesture: event.target });
+  };
+
+  return html`<span class="number ${expression ? 'expression' : ''}">
+    <input
+      type="text"
+      autocomplete="off"
+      autocapitalize="off"
+      spellcheck="false"
+      aria-label=${unit.symbol ? `${slot.label}, ${unit.symbol}` : slot.label}
+      aria-invalid=${slot.value !== undefined && si === undefined}
+      title=${expression ? `${text} ${constant ? result : ''}` : nothing}
+      placeholder=${slot.fallback ?? ''}
+      .value=${text}
+      @change=${typed(text, accept)}
+      @keydown=${nudge}
+      @blur=${() => design.endGesture()}
+    />
+    <span class="unit">${expression ? constant ? result : '' : unit.symbol}</span>
+    ${constant && current !== undefined && !sliding && slot.path[0] !== 'parameters'
+      ? iconButton(`Make a slider of ${slot.label}`, SlidersHorizontal, () => makeSlider(form, slot, entry, current, si))
+      : nothing}
+  </span>`;
+}

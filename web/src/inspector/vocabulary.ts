@@ -1,0 +1,104 @@
+// What the inspector calls each key, and the unit that it shows it in. A key that is not here is shown under its own name.
+
+export interface Term {
+  label: string;
+  unit?: string;
+  /** What applies when it is left out. */
+  fallback?: string;
+  /** Folded away until it has a value. */
+  rare?: boolean;
+}
+
+const term = (label: string, unit = '', fallback = ''): Term => ({ label, unit, fallback });
+const rare = (...terms: Parameters<typeof term>): Term => ({ ...term(...terms), rare: true });
+
+const TERMS = new Map(
+  Object.entries({
+    gravity: term('Gravity', 'm/s²', '0'),
+    damping: term('Damping', '1/s', '0'),
+    dt: term('Time step', 'ms', '2'),
+    duration: term('Duration', 's', '1'),
+    contact: rare('Contact'),
+    solver: rare('Solver'),
+    view: rare('View'),
+    bodies: term('Between bodies', '', 'ipc'),
+    dhat: term('Barrier reach', 'mm', 'auto'),
+    kappa: term('Barrier at colliders', 'kPa', 'auto'),
+    body_kappa: term('Barrier at bodies', 'kPa', 'auto'),
+    epsv: term('Sticking speed', 'mm/s', '1'),
+    body_friction: term('Body friction', '', '0'),
+    method: term('Method', '', 'auto'),
+    precision: term('Precision', '', 'double'),
+    rigid_modes: term('Rigid modes', '', 'true'),
+    rigid_modulus: term('Rigid modulus', 'GPa', '1'),
+    bounds: term('Bounds', 'mm'),
+    'view.field': term('Colour by'),
+
+    E: term('Young’s modulus', 'MPa', '1'),
+    nu: term('Poisson’s ratio', '', '0.4'),
+    density: term('Density', 'kg/m³', '1000'),
+    min: term('From'),
+    max: term('To'),
+    unit: term('Shown in'),
+
+    kind: term('Kind', '', 'soft'),
+    mu: term('Friction'),
+    'colliders.mu': term('Friction', '', '0.5'),
+    size: term('Size', 'mm'),
+    center: term('Centre', 'mm', '0'),
+    grid: term('Columns, rows'),
+    refine: term('Refine', '', '1'),
+    diagonals: rare('Diagonals', '', 'alternate'),
+    scale: term('Scale', '', '1'),
+    element_size: rare('Element size', 'mm', 'auto'),
+    pose: rare('Pose'),
+    translation: term('Move by', 'mm', '0'),
+    angle: term('Turn by', '°', '0'),
+    velocity: rare('Starting velocity', 'mm/s', '0'),
+    omega: rare('Starting spin', 'rad/s', '0'),
+    E_scale: rare('Stiffness map'),
+    fill: rare('Fill map'),
+    box: term('Corner', 'mm'),
+    near: term('Near', 'mm'),
+
+    height: term('Height', 'mm', '0'),
+    origin: term('Through', 'mm', '0'),
+    radius: term('Radius', 'mm'),
+    rx: term('Half width', 'mm'),
+    ry: term('Half height', 'mm'),
+    corner_radius: term('Corner radius', 'mm', '0'),
+
+    about: rare('Turn about', 'mm'),
+    pressure: term('Pressure', 'kPa'),
+    at: term('At', 'mm'),
+    ambient: rare('On the outline'),
+    through: term('Point', 'mm'),
+    tension: term('Tension', 'N/m'),
+    stiffness: term('Stiffness', 'kPa'),
+    reel: term('Reel in', 'mm', '0'),
+    fiber: term('Fibre angle', '°', 'none'),
+    transverse: rare('Stretch across', '', '1'),
+    to: term('Other end'),
+    'to.body': term('Body', '', 'the world'),
+    length: term('Rest length', 'mm', 'as built'),
+    force: term('Force', 'N/m'),
+    magnetization: term('Magnetization', 'kA/m'),
+    field: term('Field', 'mT'),
+    part: term('Part', '', 'both'),
+    with: term('With', '', 'anything'),
+    collider: term('Collider', '', 'all'),
+    ease: term('Easing', '', 'linear'),
+  }),
+);
+
+export function inWords(key: string): string {
+  return key.charAt(0).toUpperCase() + key.slice(1).replaceAll('_', ' ');
+}
+
+/** The term for the last key of a path. */
+export function termFor(path: readonly (string | number)[]): Term {
+  const keys = path.filter((key) => typeof key === 'string');
+  const key = keys.at(-1) ?? '';
+  if (keys[0] === 'signals' && keys.length === 2) return { label: 'Value' };
+  return TERMS.get(keys.slice(-2).join('.')) ?? TERMS.get(key) ?? { label: inWords(key) };
+}

@@ -1,0 +1,71 @@
+import { CircleQuestionMark, Download, FolderOpen, Image, Link, SunMoon, Table, Video } from 'lucide';
+import type { Design } from '../design/design';
+import type { Shortcuts } from '../ui/shortcuts';
+import type { Viewer } from '../view/viewer';
+import { acceptDrops, pickFiles } from './drop';
+import { exportsOf } from './exports';
+import { showHelp } from './help';
+import { attempt, fetched } from './notices';
+import { showLink } from './share';
+import type { Theme } from './theme';
+import type { Command, TopBar } from './top-bar';
+import type { Workspace } from './workspace';
+
+interface Page {
+  design: Design;
+  workspace: Workspace;
+  viewer: Viewer;
+  shortcuts: Shortcuts;
+  theme: Theme;
+  guide: () => void;
+}
+
+/** What the top bar and its menu do, and their keys. */
+export function commands({ design, workspace, viewer, shortcuts, theme, guide }: Page): TopBar {
+  const files = exportsOf(design, viewer);
+  const gallery = () => fetched(import('./gallery'));
+  const take = (list: File[]) => list.forEach((file) => attempt(workspace.openFile(file)));
+  const openFile = () => pickFiles(take);
+  const share = () => attempt(workspace.link().then(showLink));
+  const help = () => showHelp(shortcuts, guide);
+  const save = () => {
+    // A field that is being typed in hands over its text when it loses the focus.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    files.scene();
+  };
+
+  const menu: Command[][] = [
+    [
+      { label: 'Open a file', icon: FolderOpen, key: 'Mod+O', run: openFile },
+      { label: 'Save as a file', icon: Download, key: 'Mod+S', run: save },
+      { label: 'Share a link', icon: Link, run: share },
+    ],
+    [
+      { label: 'Export a picture', icon: Image, run: () => attempt(files.picture()) },
+      { label: 'Export a video', icon: Video, run: () => attempt(files.video()) },
+      { label: 'Export probes as CSV', icon: Table, run: () => files.probes() },
+    ],
+    [
+      { label: 'Light or dark', icon: SunMoon, run: () => theme.toggle() },
+      { label: 'Help and keys', icon: CircleQuestionMark, key: '?', run: help },
+    ],
+  ];
+
+  acceptDrops(take);
+  shortcuts.add(
+    { group: 'Design', keys: ['Mod+Z'], label: 'Undo', repeats: true, run: () => design.undo() },
+    { group: 'Design', keys: ['Mod+Shift+Z', 'Mod+Y'], label: 'Redo', repeats: true, run: () => design.redo() },
+    ...menu.flat().flatMap(({ key, label, run }) => (key ? [{ group: 'Design', keys: [key], label, run }] : [])),
+  );
+
+  return {
+    design,
+    autosave: workspace.autosave,
+    menu,
+    share,
+    help,
+    showGallery: () => attempt(gallery().then(({ showGallery }) => showGallery(workspace, viewer.palette))),
+    showTemplates: () =>
+      attempt(gallery().then(({ showTemplates }) => showTemplates(workspace, viewer.palette, { guide, openFile }))),
+  };
+}

@@ -1,0 +1,34 @@
+import type { Design } from '../design/design';
+import { evaluator } from '../edit/evaluator';
+import { downloadCore } from '../engine/download';
+import { mountInspector } from '../inspector/inspector';
+import { mountTools } from '../tools';
+import type { Shortcuts } from '../ui/shortcuts';
+import type { Viewer } from '../view/viewer';
+import { place } from './dom';
+import { Guide } from './guide';
+import type { Side } from './side';
+import type { Workspace } from './workspace';
+
+interface Page {
+  design: Design;
+  viewer: Viewer;
+  shortcuts: Shortcuts;
+  workspace: Workspace;
+  side: Side;
+}
+
+/** Adds the tools, the inspector and the guide. They share a core on this thread, for the values of expressions. */
+export async function mountEditing({ design, viewer: stage, shortcuts, workspace, side }: Page): Promise<Guide> {
+  const core = await downloadCore();
+  const tools = mountTools({
+    design,
+    stage,
+    shortcuts,
+    evaluate: evaluator(core),
+    rail: place('tool-rail'),
+    options: place('tool-options'),
+  });
+  mountInspector({ design, stage, core, player: stage.player, showText: side.showText, details: place('details'), list: place('parts') });
+  return new Guide(place('guide'), { design, stage, tools, workspace });
+}

@@ -1,0 +1,39 @@
+// The titles are bundled; a scene itself is fetched when it is picked.
+const titles = import.meta.glob<string>('../../../examples/*.json', { eager: true, import: 'title' });
+const urls = import.meta.glob<string>('../../../examples/*.json', { eager: true, query: '?url', import: 'default' });
+
+export interface Example {
+  name: string;
+  title: string;
+  url: string;
+}
+
+/** These lead the gallery. The others follow by name. */
+const FEATURED = [
+  'pneunet',
+  'bone_finger',
+  'crawler',
+  'pinch_and_lift',
+  'soft_arm',
+  'ring',
+  'magnetic_beam',
+  'tendon_beam',
+];
+
+function rank({ name }: Example): number {
+  return FEATURED.includes(name) ? FEATURED.indexOf(name) : FEATURED.length;
+}
+
+export const examples: Example[] = Object.keys(urls)
+  .map((path) => ({
+    name: path.slice(path.lastIndexOf('/') + 1, -'.json'.length),
+    title: titles[path],
+    url: urls[path],
+  }))
+  .sort((a, b) => rank(a) - rank(b));
+
+export async function download({ name, url }: Example): Promise<string> {
+  const response = await fetch(url).catch(() => undefined);
+  if (!response?.ok) throw new Error(`The example "${name}" could not be downloaded. Check the connection and reload.`);
+  return response.text();
+}

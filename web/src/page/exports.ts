@@ -1,0 +1,29 @@
+import type { Design } from '../design/design';
+import { titleOf } from '../design/scene';
+import { probeCsv } from '../plots/csv';
+import { fileName, offerDownload } from '../storage/files';
+import { pictureFile, videoFile } from '../view/export';
+import type { Viewer } from '../view/viewer';
+import { notify } from './notices';
+
+/** The files that the page can give. */
+export function exportsOf(design: Design, viewer: Viewer) {
+  function give(content: Blob, extension: string): void {
+    const name = fileName(titleOf(design.scene), extension);
+    offerDownload(content, name);
+    notify(`Downloaded ${name}.`);
+  }
+
+  return {
+    scene: () => give(new Blob([design.text], { type: 'application/json' }), 'json'),
+    picture: async () => give(await pictureFile(viewer), 'png'),
+    async video() {
+      const file = await videoFile(viewer, (share) => notify(`Recording the video: ${Math.round(100 * share)} %`, 'progress'));
+      give(file, file.type.includes('mp4') ? 'mp4' : 'webm');
+    },
+    probes() {
+      if (!viewer.layout?.probes.length) notify('This design has no probes. Place one with the probe tool.', 'error');
+      else give(new Blob([probeCsv(viewer.player)], { type: 'text/csv' }), 'csv');
+    },
+  };
+}

@@ -1,0 +1,169 @@
+import { html, nothing, render } from 'lit/html.js';
+import { X } from 'lucide';
+import type { Design } from '../design/design';
+import { preference, setPreference } from '../storage/preferences';
+import type { Tools } from '../tools';
+import { iconButton } from '../ui/icon';
+import type { Box } from '../view/geometry';
+import { cssColour } from '../view/palette';
+import type { Stage } from '../view/stage';
+import type { Workspace } from './workspace';
+import './guide.css';
+
+const millimetres = (x0: number, y0: number, x1: number, y1: number): Box => [
+  [x0 / 1000, y0 / 1000],
+  [x1 / 1000, y1 / 1000],
+];
+
+const VIEW = millimetres(-42, -32, 42, 30);
+const BOXES = [0, 1, 2, 3, 4].map((index) => millimetres(-34 + 14 * index, 2, -22 + 14 * index, 20));
+
+/** What the design has so far. */
+interface Progress {
+  bodies: number;
+  chambers: number;
+  held: boolean;
+  inflated: boolean;
+}
+
+interface Step {
+  title: string;
+  text: string;
+  tool: Parameters<Tools['choose']>;
+  /** Where to draw. */
+  targets: Box[];
+  done: (progress: Progress) => boolean;
+}
+
+const STEPS: Step[] = [
+  {
+    title: 'Draw the spine',
+    text: 'Drag across the dashed strip, from corner to corner.',
+    tool: ['rectangle', { hollow: false }],
+    targets: [millimetres(-34, 0, 34, 4)],
+    done: ({ bodies }) => bodies > 0,
+  },
+  {
+    title: 'Add the air chambers',
+    text: 'Drag out each dashed box, standing on the spine, with a small gap to the next.',
+    tool: ['rectangle', { hollow: true }],
+    targets: BOXES,
+    done: ({ bodies, chambers }) => bodies === 1 && chambers >= BOXES.length,
+  },
+  {
+    title: 'Clamp one end',
+    text: 'Click the left edge.',
+    tool: ['hold'],
+    targets: [millimetres(-36, -1, -33, 21)],
+    done: ({ held }) => held,
+  },
+  {
+    title: 'Inflate it',
+    text: 'Click a chamber.',
+    tool: ['pressure', { wholeBody: true }],
+    targets: [],
+    done: ({ inflated }) => inflated,
+  },
+];
+
+interface Page {
+  design: Design;
+  stage: Stage;
+  tools: Tools;
+  workspace: Workspace;
+}
+
+/** Leads a newcomer to a working finger. Its step is read from the design, so undo takes it back too. */
+export class Guide {
+  private state: 'offer' | 'starting' | 'leading' | 'off' = preference('guide') ? 'off' : 'offer';
+  private step = -1;
+  private skipped = new Set<Step>();
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly page: Page,
+  ) {
+    const { design, stage } = page;
+    design.subscribe((change) => {
+      if (change !== 'load' || this.state === 'offer') return;
+      this.state = this.state === 'starting' ? 'leading' : 'off';
+      stage.redraw();
+    });
+    stage.subscribe(() => this.update());
+    stage.addOverlay((context) => this.drawTargets(context));
+  }
+
+  start(): void {
+    setPreference('guide', 'seen');
+    this.state = 'starting';
+    this.step = -1;
+    this.skipped = new Set();
+    this.page.workspace.go('#new');
+  }
+
+  private stop(): void {
+    setPreference('guide', 'seen');
+    this.state = 'off';
+    this.page.stage.redraw();
+  }
+
+  private progress(): Progress {
+    const { design, stage } = this.page;
+    const has = (wanted: string) => design.scene.actuators?.some(({ type }) => type === wanted) ?? false;
+    return {
+      bodies: design.scene.bodies?.length ?? 0,
+      chambers: stage.layout?.bodies.reduce((sum, { chambers }) => sum + chambers.length, 0) ?? 0,
+      held: has('hold'),
+      inflated: has('pressure'),
+    };
+  }
+
+  private update(): void {
+    const { stage, tools } = this.page;
+    if (this.state === 'leading' && stage.layout) {
+      const progress = this.progress();
+      const open = STEPS.findIndex((step) => !step.done(progress) && !this.skipped.has(step));
+      const step = open < 0 ? STEPS.length : open;
+      if (step !== this.step) {
+        if (this.step < 0) stage.fit(VIEW);
+        this.step = step;
+        tools.choose(...(STEPS.at(step)?.tool ?? ['grab', { hollow: false, wholeBody: false }]));
+      }
+    }
+    render(this.card(), this.element);
+  }
+
+  private card() {
+    const card = (title: string, text: string, action: unknown) =>
+      html`<section class="card" aria-label="Guide">
+        <p role="status"><b>${title}</b> ${text}</p>
+        ${action} ${iconButton('Close the guide', X, () => this.stop())}
+      </section>`;
+    const button = (label: string, style: string, press: () => void) =>
+      html`<button type="button" class="button ${style}" @click=${press}>${label}</button>`;
+
+    if (this.state === 'offer' && !this.page.design.canUndo && this.page.tools.current === 'grab')
+      return card('Make your own soft robot', 'Draw a finger in four steps.', button('Start', 'primary', () => this.start()));
+    if (this.state !== 'leading' || this.step < 0) return nothing;
+    const step = STEPS.at(this.step);
+    if (!step)
+      return card('That is your finger', 'Pull on it, try the Pressure slider under Design, or keep drawing.', button('Done', 'primary', () => this.stop()));
+    const skip = () => {
+      this.skipped.add(step);
+      this.page.stage.redraw();
+    };
+    return card(`${this.step + 1} of ${STEPS.length}: ${step.title}`, step.text, button('Skip', 'quiet', skip));
+  }
+
+  private drawTargets(context: CanvasRenderingContext2D): void {
+    const { stage } = this.page;
+    if (this.state !== 'leading' || this.step < 0 || !stage.atRest) return;
+    context.strokeStyle = cssColour(stage.palette.accent);
+    context.lineWidth = 2;
+    context.setLineDash([6, 5]);
+    for (const box of STEPS.at(this.step)?.targets ?? []) {
+      const [[x0, y0], [x1, y1]] = box.map((corner) => stage.toScreen(corner));
+      context.strokeRect(x0, y0, x1 - x0, y1 - y0);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import { html } from 'lit/html.js';
+import type { Shortcut, Shortcuts } from '../ui/shortcuts';
+import { Dialog } from './dialog';
+
+const SYMBOLS: Partial<Record<string, string>> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓', Escape: 'Esc' };
+
+export function spellKey(key: string): string {
+  return SYMBOLS[key] ?? key.replace('Mod+', /Mac|iP/.test(navigator.userAgent) ? '⌘' : 'Ctrl+');
+}
+
+function line({ label, keys }: Shortcut) {
+  return html`<div>
+    <dt>${label}</dt>
+    <dd>${keys.map((key) => html`<kbd>${spellKey(key)}</kbd>`)}</dd>
+  </div>`;
+}
+
+export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
+  const dialog = new Dialog('Help', 'help');
+  const groups = [...new Set(all.map(({ group }) => group))];
+  const guide = () => {
+    dialog.close();
+    startGuide();
+  };
+  dialog.show(html`
+    <ol>
+      <li><b>Draw</b> a body. A hole that is closed all round is an air chamber.</li>
+      <li><b>Rig</b> it: hold one end, then add pressure, a tendon, a muscle or a magnet.</li>
+      <li><b>Watch</b> it. Every edit runs at once, and you can grab it and pull.</li>
+      <li><b>Tune</b> it: select a part, and type a number or make it a slider.</li>
+    </ol>
+    <p>
+      The world is a slice one metre deep, so forces are in N/m. Designs are kept in this browser and sent nowhere. A
+      saved file runs unchanged in <code>pliant run</code>.
+    </p>
+    <button type="button" class="button primary" @click=${guide}>Make a finger, step by step</button>
+    <div class="keys">
+      ${groups.map(
+        (name) =>
+          html`<section>
+            <h3>${name}</h3>
+            <dl>${all.filter(({ group }) => group === name).map(line)}</dl>
+          </section>`,
+      )}
+    </div>
+  `);
+}

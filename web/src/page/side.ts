@@ -1,0 +1,70 @@
+import { html } from 'lit/html.js';
+import type { Design } from '../design/design';
+import type { Path } from '../design/path';
+import type { Player } from '../player/player';
+import type { TextEditor } from '../text/editor';
+import { fill, place } from './dom';
+import { attempt, fetched } from './notices';
+
+const LABELS = { design: 'Design', plots: 'Plots', text: 'Text' };
+type Tab = keyof typeof LABELS;
+
+/** As in page.css. */
+const wide = matchMedia('(min-width: 900px)');
+
+/** The tabs of the side panel. On a phone it is a sheet that can be shut, and the plots are one of its tabs. */
+export class Side {
+  private editor: Promise<TextEditor> | undefined;
+
+  constructor(
+    private readonly design: Design,
+    private readonly player: Player,
+  ) {
+    const start = () => this.select(wide.matches ? 'design' : undefined);
+    wide.addEventListener('change', start);
+    start();
+  }
+
+  /** Shows a place in the text, or else the mistake. */
+  readonly showText = (path?: Path): void => {
+    this.select('text');
+    attempt(this.text().then((editor) => editor.reveal(path)));
+  };
+
+  private select(current: Tab | undefined): void {
+    const tabs: Tab[] = wide.matches ? ['design', 'text'] : ['design', 'plots', 'text'];
+    const button = (tab: Tab, index: number) => {
+      const cross = ({ key }: KeyboardEvent) => {
+        const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
+        if (!step) return;
+        const next = tabs[(index + step) % tabs.length];
+        this.choose(next);
+        place(`${next}-tab`).focus();
+      };
+      const press = () => this.choose(tab === current && !wide.matches ? undefined : tab);
+      return html`<button type="button" role="tab" id="${tab}-tab" aria-selected=${tab === current}
+        tabindex=${tab === (current ?? 'design') ? 0 : -1} @click=${press} @keydown=${cross}>${LABELS[tab]}</button>`;
+    };
+    fill('tabs', tabs.map(button));
+    document.body.dataset.tab = current ?? 'none';
+    for (const tab of ['design', 'text']) place(`${tab}-panel`).hidden = tab !== current;
+  }
+
+  private choose(tab: Tab | undefined): void {
+    this.select(tab);
+    if (tab === 'text') attempt(this.text().then((editor) => editor.showSelection()));
+  }
+
+  private async text(): Promise<TextEditor> {
+    const { design, player } = this;
+    this.editor ??= fetched(import('../text/editor')).then(({ TextEditor }) => {
+      const made = new TextEditor(place('text-panel'), design);
+      player.subscribe(() => made.mark(player.problem));
+      return made;
+    });
+    const editor = await this.editor;
+    editor.refresh();
+    editor.mark(player.problem);
+    return editor;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Design } from '../design/design';
+import { titleOf } from '../design/scene';
+import type { Library, Saved } from './library';
+
+/** A stroke or a drag makes many edits a second, and is written this often, in milliseconds. */
+const INTERVAL = 250;
+
+/** Keeps a design in the library from its first edit on. An example that is only looked at is not kept. */
+export class Autosave {
+  /** The design's entry, as this page last read or wrote it. */
+  entry: Saved | undefined;
+  failed = false;
+
+  private pending: Pick<Saved, 'title' | 'text'> | undefined;
+  private resting = false;
+
+  constructor(
+    private readonly design: Design,
+    private readonly library: Library,
+    private readonly onWrite: () => void,
+  ) {
+    design.subscribe((change) => change === 'edit' && this.keep());
+  }
+
+  /** Call it before another design is loaded, with that design's entry if it has one. */
+  switchTo(entry: Saved | undefined): void {
+    this.flush();
+    this.entry = entry;
+    this.pending = undefined;
+    this.failed = false;
+  }
+
+  keep(): void {
+    this.pending = { title: titleOf(this.design.scene), text: this.design.text };
+    if (this.resting) return;
+    this.flush();
+    this.resting = true;
+    setTimeout(() => {
+      this.resting = false;
+      this.flush();
+    }, INTERVAL);
+  }
+
+  flush(): void {
+    const { entry, pending, library } = this;
+    if (!pending) return;
+    // If another tab has changed the design since, each keeps its own.
+    const ours = entry && (library.find(entry.id) ?? entry).text === entry.text;
+    const id = ours ? entry.id : crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+    const next = { id, saved: Date.now(), ...pending };
+    this.failed = !library.put(next);
+    if (!this.failed) [this.entry, this.pending] = [next, undefined];
+    this.onWrite();
+  }
+}
