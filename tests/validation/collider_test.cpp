@@ -5,7 +5,7 @@
 namespace pliant::validation {
 namespace {
 
-constexpr double friction = 0.4;
+constexpr double coefficient = 0.4;
 
 /// A point of a shape's surface, relative to its centre, and the gradient of its level set there.
 struct Touch {
@@ -37,7 +37,7 @@ struct Shape {
   /// Entries of "colliders". The ground takes only the height.
   [[nodiscard]] std::string at(const std::string& title, const Json& x, const Json& y) const {
     const std::string place = name == "ground" ? fill_in(R"("$")", {y}) : fill_in(R"(["$", "$"])", {x, y});
-    return fill_in(R"({"name": "$", "shape": "$", "mu": $, $})", {title, name, friction, fill_in(keys, {place})});
+    return fill_in(R"({"name": "$", "shape": "$", "mu": $, $})", {title, name, coefficient, fill_in(keys, {place})});
   }
   [[nodiscard]] double top() const { return touch({0, 1}, 0).point.y(); }
 };
@@ -96,7 +96,7 @@ TEST(Colliders, HaveTheirLevelSetsAndRubWithCoulombsLawWhicheverSideMoves) {
       const Vector slip = 20 * epsv * 1e-3 * tangent;
       const Touch touch = shape.touch(normal, gap);
       const Vector push = collider_kappa * barrier_force(gap) * touch.gradient;
-      const Vector rub = -friction * push.norm() * tangent;
+      const Vector rub = -coefficient * push.norm() * tangent;
       for (const double needle_share : {1.0, 0.0}) {
         if (shape.name == "ground" && needle_share == 0) continue;  // it cannot move sideways
         SCOPED_TRACE(
@@ -166,7 +166,7 @@ TEST(Colliders, AMovingPlaneDragsABlockAtMuG) {
     "probes": [{"name": "velocity", "type": "velocity", "body": "block"}])js",
                {shapes()[1].at("belt", "max(t - 0.1, 0)", 0), block("block", "rigid", 8, 2, {0, pixel + 0.9 * dhat})}));
   advance(simulation, 100);
-  EXPECT_TRUE(is_close(vector(simulation, "velocity"), {friction * g * 0.1, 0}, 1e-4));
+  EXPECT_TRUE(is_close(vector(simulation, "velocity"), {coefficient * g * 0.1, 0}, 1e-4));
 }
 
 }  // namespace

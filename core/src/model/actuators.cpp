@@ -62,7 +62,7 @@ void add_chamber(ActuatorReader& reader, const std::vector<int>& loops, int pres
   ++reader.subject.count;
 }
 
-struct Form {
+struct ActuatorForm {
   std::string_view name;
   Words keys;
   void (ActuatorReader::*read)();
@@ -174,7 +174,7 @@ void ActuatorReader::magnet() {
 }
 
 void read_actuators(Draft& draft) {
-  const std::vector<Form> forms = {
+  const std::vector<ActuatorForm> forms = {
       {"hold", {"nodes", "translation", "angle", "about"}, &ActuatorReader::hold},
       {"pressure", {"pressure", "at", "ambient"}, &ActuatorReader::pressure},
       {"tendon", {"through", "eyelets", "tension", "stiffness", "reel"}, &ActuatorReader::tendon},
@@ -187,7 +187,7 @@ void read_actuators(Draft& draft) {
   ActuatorTables tables;
   const Words bodies = names_of(draft.bodies);
   for (const Value& entry : draft.scene["actuators"].entries()) {
-    const Form& form = read_form(entry, "type", {"name", "type", "body"}, forms);
+    const ActuatorForm& form = read_form(entry, "type", {"name", "type", "body"}, forms);
     const std::string name = read_name(entry, names_of(draft.layout.actuators), "actuator");
     const int body = read_reference(entry["body"], bodies, "body");
     draft.layout.actuators.push_back({name, std::string(form.name), body});

@@ -48,7 +48,7 @@ ColliderShape read_triangle(const Value& entry) {
   return {ShapeKind::triangle, {radius - rounding, 0}, rounding};
 }
 
-struct Form {
+struct ColliderForm {
   std::string_view name;
   Words keys;  ///< the first is its place
   ColliderShape (*read)(const Value&);
@@ -95,7 +95,7 @@ int read_place(SignalReader& signals, const Value& entry, std::string_view key) 
 }  // namespace
 
 void read_colliders(Draft& draft) {
-  const std::vector<Form> forms = {
+  const std::vector<ColliderForm> forms = {
       {"ground", {"height"}, read_ground},
       {"plane", {"origin", "normal"}, read_plane},
       {"disc", {"center", "radius"}, read_disc},
@@ -106,7 +106,7 @@ void read_colliders(Draft& draft) {
   std::vector<Collider> colliders;
   Words taken = names_of(draft.bodies);
   for (const Value& entry : draft.scene["colliders"].entries()) {
-    const Form& form = read_form(entry, "shape", {"name", "shape", "mu"}, forms);
+    const ColliderForm& form = read_form(entry, "shape", {"name", "shape", "mu"}, forms);
     Layout::Collider described{read_name(entry, taken, "body or collider"), std::string(form.name)};
     taken.push_back(entry["name"].text());
     const ColliderShape shape = form.read(entry);

@@ -13,7 +13,7 @@ struct Reading {
   ProbeKind kind;
 };
 
-struct Form {
+struct ProbeForm {
   std::string_view name;
   Words keys;
   std::string_view unit;
@@ -23,7 +23,7 @@ struct Form {
   [[nodiscard]] bool has(std::string_view key) const { return index_of(key, keys) >= 0; }
 };
 
-std::vector<Form> probe_forms() {
+std::vector<ProbeForm> probe_forms() {
   return {
       {"position", {"body", "nodes"}, "m", 2, {{"", ProbeKind::position}}},
       {"displacement", {"body", "nodes"}, "m", 2, {{"", ProbeKind::displacement}}},
@@ -62,7 +62,7 @@ Range read_other_side(const Draft& draft, const Value& with) {
   return with.text() == "bodies" ? Range{0, model.node_count} : collider_points(model);
 }
 
-void read_actuator(const Draft& draft, const Form& form, const Value& name, Probe& probe) {
+void read_actuator(const Draft& draft, const ProbeForm& form, const Value& name, Probe& probe) {
   const int index = read_reference(name, names_of(draft.layout.actuators), "actuator");
   const Layout::Actuator& actuator = draft.layout.actuators[index];
   Words types;
@@ -77,7 +77,7 @@ void read_actuator(const Draft& draft, const Form& form, const Value& name, Prob
   probe.subject = draft.subjects[index];
 }
 
-Probe read_probe(Draft& draft, const Form& form, const Value& entry, std::vector<int>& probe_nodes) {
+Probe read_probe(Draft& draft, const ProbeForm& form, const Value& entry, std::vector<int>& probe_nodes) {
   Probe probe{form.readings[0].kind};
   if (form.has("body")) probe.body = read_reference(entry["body"], names_of(draft.bodies), "body");
   if (form.has("nodes") || form.has("with")) {
@@ -104,11 +104,11 @@ Probe read_probe(Draft& draft, const Form& form, const Value& entry, std::vector
 }  // namespace
 
 void read_probes(Draft& draft, const Names& taken) {
-  const std::vector<Form> forms = probe_forms();
+  const std::vector<ProbeForm> forms = probe_forms();
   std::vector<Probe> probes;
   std::vector<int> probe_nodes;
   for (const Value& entry : draft.scene["probes"].entries()) {
-    const Form& form = read_form(entry, "type", {"name", "type"}, forms);
+    const ProbeForm& form = read_form(entry, "type", {"name", "type"}, forms);
     const std::string name = read_name(entry, names_of(draft.layout.probes), "probe");
     check_identifier(name, entry["name"], taken);
     probes.push_back(read_probe(draft, form, entry, probe_nodes));

@@ -9,12 +9,12 @@ namespace pliant::core {
 
 /// Its length. Where that is zero it has no direction, and pulls nowhere.
 template <class T>
-struct Segment {
+struct LineSegment {
   T length;
   T inverse_length;
   Vector2<T> direction;  ///< the gradient
 
-  PLIANT_SHARED explicit Segment(const Vector2<T>& span)
+  PLIANT_SHARED explicit LineSegment(const Vector2<T>& span)
       : length(norm(span)), inverse_length(length > 0 ? 1 / length : T(0)), direction(inverse_length * span) {}
 
   [[nodiscard]] PLIANT_SHARED Matrix2<T> hessian() const {
@@ -25,7 +25,7 @@ struct Segment {
 /// ½ k (length − L₀)²
 template <class T>
 struct LinearSpring {
-  Segment<T> segment;
+  LineSegment<T> segment;
   T stiffness;
   T rest_length;
 

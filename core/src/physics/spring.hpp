@@ -11,7 +11,8 @@ namespace pliant::core {
 PLIANT_SHARED inline LinearSpring<double> stencil_of(const Spring& spring, const Array<double>& channels,
                                                      const Vectors& x) {
   const Vec2 far_end = spring.other < 0 ? spring.anchor : x[spring.other];
-  return {Segment<double>(x[spring.node] - far_end), spring.stiffness, spring.length < 0 ? 0 : channels[spring.length]};
+  return {LineSegment<double>(x[spring.node] - far_end), spring.stiffness,
+          spring.length < 0 ? 0 : channels[spring.length]};
 }
 
 template <class Target>

@@ -31,7 +31,7 @@ PLIANT_SHARED double add_pull(const Model& model, const Tendon& tendon, double t
   for (int i = tendon.eyelets.first + 1; i < tendon.eyelets.end(); ++i) {
     const int tail = model.eyelets[i - 1];
     const int head = model.eyelets[i];
-    const Segment<double> segment(x[head] - x[tail]);
+    const LineSegment<double> segment(x[head] - x[tail]);
     length += segment.length;
     add_between(sink, tail, head, tension * segment.direction, tension * segment.hessian());
   }

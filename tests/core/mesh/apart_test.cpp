@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "core/mesh/drawings.hpp"
+#include "core/mesh/messages.hpp"
 #include "mesh/boundary.hpp"
 #include "model/compile.hpp"
 #include "pliant/error.hpp"
@@ -55,10 +56,6 @@ std::string complaint(const Arrangement& given, void (*move)(Array<Vec2>&) = nul
     return error.what();
   }
   return "";
-}
-
-void expect_says(const std::string& message, const std::string& part) {
-  EXPECT_THAT(message, testing::HasSubstr(part));
 }
 
 Mesh square_at(const Vec2& corner) { return Placement{corner}(block(1, 1)); }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/mesh/drawings.hpp"
+#include "core/mesh/messages.hpp"
 #include "pliant/error.hpp"
 
 namespace pliant::core {
@@ -20,10 +21,6 @@ std::string defect_of(Mesh mesh) {
     return error.what();
   }
   return "";
-}
-
-void expect_says(const std::string& message, const std::string& part) {
-  EXPECT_THAT(message, testing::HasSubstr(part));
 }
 
 void expect_defect_anywhere(const Mesh& mesh, const std::string& part) {
