@@ -7,6 +7,7 @@ option(PLIANT_WERROR "Treat compiler warnings as errors" OFF)
 
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 
 add_subdirectory(core)
 if(EMSCRIPTEN)

@@ -5,10 +5,16 @@ target_compile_features(pliant PUBLIC cxx_std_20)
 target_include_directories(pliant PUBLIC include PRIVATE src)
 target_link_libraries(pliant PUBLIC Eigen3::Eigen PRIVATE nlohmann_json::nlohmann_json)
 
+# The step is compiled alone, so that no neighbour sways what is inlined into it.
+set(hot ${sources})
+list(FILTER hot INCLUDE REGEX "/src/driver/")
+set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 if(PLIANT_SANITIZE)
   # Optimising instrumented code is slow, and pays only where the time goes.
-  list(FILTER sources EXCLUDE REGEX "/src/(driver|mesh|sparse)/")
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O0)
+  target_compile_options(pliant PRIVATE -O0)
+  list(FILTER sources INCLUDE REGEX "/src/(driver|mesh|sparse)/")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
 endif()
 
 # The library with its private headers, for the project's own tests and back ends.

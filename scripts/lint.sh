@@ -1,29 +1,45 @@
 #!/usr/bin/env bash
 # Runs every linter on all code, tests too, and fails at the end if any of them complained.
+# Given files or folders, as paths from the project's root, it checks only the C++ there and the rest of its batches.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 source scripts/setup.sh
 
-require native web googletest lint
-# clang-tidy reads how each file is compiled from these builds.
-configure build -DPLIANT_TESTS=ON
-configure_wasm
-install_npm_packages
-
 # Usage: files PATTERN... Lists those that git has or would add, for xargs -0.
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
-format_cpp() { files '*.cpp' '*.hpp' | xargs -0 clang-format --dry-run --Werror; }
+# Usage: batches_of BUILD FILE... Lists the batch that includes each file, or the file itself if it stands alone.
+batches_of() {
+  local file batch
+  for file in "${@:2}"; do
+    batch=$(grep -rlF --include='unity_*.cxx' "\"$PWD/$file\"" "$1" | sort | head -n 1) || true
+    printf '%s\0' "${batch:-$file}"
+  done | sort -zu
+}
 
-# Usage: tidy ARG... < FILES. The filter drops the count of what was ignored in other people's headers.
-tidy() { xargs -0 -n 1 -P "$jobs" clang-tidy --quiet "$@" 2>&1 | sed -E '/^[0-9]+ warnings? generated/d'; }
+# Usage: tidy BUILD [ARG...] < FILES. The filter drops the count of what was ignored in other people's headers.
+tidy() { xargs -0 -n 1 -P "$jobs" clang-tidy --quiet -p "$@" 2>&1 | sed -E '/^[0-9]+ warnings? generated/d'; }
 
-tidy_native() { files '*.cpp' ':!wasm' | tidy -p build; }
+# CMake leaves behind the batch of a folder that is gone.
+forget_batches() { if [[ -d $1 ]]; then find "$1" -name 'unity_*.cxx' -delete; fi; }
+
+format_cpp() { clang-format --dry-run --Werror "${cpp_files[@]}"; }
+
+# clang-tidy reads how each file is compiled from builds of its own, which are configured and never run.
+tidy_native() {
+  ((${#native_sources[@]})) || return 0
+  forget_batches build/lint/native
+  configure build/lint/native -DPLIANT_TESTS=ON >/dev/null || return
+  batches_of build/lint/native "${native_sources[@]}" | tidy build/lint/native
+}
 
 tidy_wasm() {
+  ((${#wasm_sources[@]})) || return 0
+  forget_batches build/lint/wasm
+  configure_wasm build/lint/wasm >/dev/null || return
   local flags
   read -ra flags < <(em++ --cflags)
-  files 'wasm/*.cpp' | tidy -p build/wasm "${flags[@]/#/--extra-arg=}"
+  batches_of build/lint/wasm "${wasm_sources[@]}" | tidy build/lint/wasm "${flags[@]/#/--extra-arg=}"
 }
 
 lint_shell() { files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources; }
@@ -32,8 +48,27 @@ typecheck_python() { files '*.py' | xargs -0 mypy; }
 lint_web() { npm --prefix web run lint; }
 typecheck_web() { npm --prefix web run typecheck; }
 
+require native web googletest lint
+checks=(format_cpp tidy_wasm tidy_native)
+if (($# == 0)); then
+  install_npm_packages
+  checks+=(lint_shell lint_python typecheck_python lint_web typecheck_web)
+fi
+
+cpp_files=() native_sources=() wasm_sources=()
+while IFS= read -rd '' file; do
+  case $file in
+    wasm/*.cpp) wasm_sources+=("$file") ;;
+    *.cpp) native_sources+=("$file") ;;
+    *.hpp | *.cu | *.cuh) ;;
+    *) continue ;;
+  esac
+  cpp_files+=("$file")
+done < <(files "$@")
+((${#cpp_files[@]})) || fail "git knows no C++ file in: ${*:-.}"
+
 failed=()
-for check in format_cpp lint_shell lint_python typecheck_python lint_web typecheck_web tidy_wasm tidy_native; do
+for check in "${checks[@]}"; do
   announce "$check"
   "$check" || failed+=("$check")
 done

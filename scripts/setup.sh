@@ -48,11 +48,13 @@ has_any() {
   return 1
 }
 
-# Usage: require PART...
+# Usage: require PART..., or require all
 require() {
   local row missing=() as_root=()
   while read -ra row; do
-    if ((${#row[@]})) && [[ " $* " == *" ${row[0]} "* ]] && ! has_any "${row[@]:2}"; then missing+=("${row[1]}"); fi
+    if ((${#row[@]})) && [[ $1 == all || " $* " == *" ${row[0]} "* ]] && ! has_any "${row[@]:2}"; then
+      missing+=("${row[1]}")
+    fi
   done <<<"$requirements"
   ((${#missing[@]})) || return 0
 
@@ -69,19 +71,22 @@ require() {
     apt-get -qq install --no-install-recommends --no-remove -o Dpkg::Use-Pty=0 "${missing[@]}"
 }
 
+cmake_options=(--log-level=WARNING "-DPLIANT_UNITY=${PLIANT_UNITY:-ON}" ${PLIANT_WERROR:+"-DPLIANT_WERROR=$PLIANT_WERROR"})
+
 # Usage: configure FOLDER [CMAKE_OPTION...]
-configure() { cmake -S . -B "$@" --log-level=WARNING ${PLIANT_WERROR:+"-DPLIANT_WERROR=$PLIANT_WERROR"}; }
+configure() { cmake -S . "${cmake_options[@]}" -B "$@"; }
 
 require_recent_node() {
   node -e 'const [major, minor] = process.versions.node.split("."); process.exit(major * 100 + +minor < 1818 ? 1 : 0)' ||
     fail "the page needs Node.js 18.18 or later, and $(command -v node) is $(node --version). Put a newer one on the PATH."
 }
 
+# Usage: configure_wasm FOLDER
 configure_wasm() {
   require_recent_node
   # Debian's Emscripten keeps its JavaScript modules where only Debian's own Node looks.
   export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
-  emcmake cmake -S . -B build/wasm --log-level=WARNING ${PLIANT_WERROR:+"-DPLIANT_WERROR=$PLIANT_WERROR"}
+  emcmake cmake -S . "${cmake_options[@]}" -B "$1"
 }
 
 install_npm_packages() {

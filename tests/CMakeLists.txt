@@ -10,10 +10,6 @@ function(add_test_folder folder)
   target_compile_definitions(${folder}_tests PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${folder}_tests PRIVATE pliant_internals nlohmann_json::nlohmann_json GTest::gmock_main)
   optimise_lightly(${folder}_tests)
-  if(PLIANT_SANITIZE)
-    # Only here, since clang-tidy reads the plain build's commands and cannot use GCC's precompiled headers.
-    target_precompile_headers(${folder}_tests PRIVATE <gmock/gmock.h> <Eigen/Core> <filesystem>)
-  endif()
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES LABELS ${folder})
 endfunction()
 
