@@ -3,7 +3,7 @@ import type { Keyframes, Real, Signal, Vector } from '../design/scene';
 import { scaled } from '../edit/values';
 import { namedUnit, signed, type Unit } from '../ui/units';
 import { entryOf, fineStep, realOf, roundTo } from './entry';
-import { evaluate, type Form } from './form';
+import type { Form } from './form';
 
 const BOX = { width: 300, height: 116, left: 38, right: 288, top: 12, bottom: 94 };
 const SAMPLES = 250;
@@ -29,7 +29,7 @@ export interface Curve {
 let drag: { label: string; axes: Axes; from: Keyframes; points: number[][] } | undefined;
 
 export function durationOf(form: Form): number {
-  const duration = evaluate(form, form.design.scene.duration ?? 1) ?? 1;
+  const duration = form.evaluate(form.design.scene.duration ?? 1) ?? 1;
   return duration > 0 ? duration : 1;
 }
 
@@ -58,7 +58,7 @@ function axesFor(end: number, values: number[], unit: Unit): Axes {
 
 /** A signal against time. Keyframes are dragged or moved by the arrow keys; a double click adds or removes one. */
 export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) {
-  const points = keyed?.keyframes.map((keyframe) => keyframe.map((real) => evaluate(form, real) ?? 0)) ?? [];
+  const points = keyed?.keyframes.map((keyframe) => keyframe.map((real) => form.evaluate(real) ?? 0)) ?? [];
   const held = drag?.label === label ? drag.axes : undefined;
   const end = held?.end ?? Math.max(durationOf(form), points.at(-1)?.[0] ?? 0);
   const values = form.sample(signal, end, SAMPLES) ?? [];

@@ -8,10 +8,10 @@ import { deletePart } from '../edit/parts';
 import { iconButton } from '../ui/icon';
 import { entryOf, sliderFor } from './entry';
 import { field, fields } from './fields';
-import { evaluate, type Form, mistake, textInput } from './form';
+import { type Form, mistake, textInput } from './form';
 import { asReal } from './number-field';
 import { describe } from './parts-list';
-import { termFor } from './vocabulary';
+import { termIn } from './vocabulary';
 
 function parameterFields(form: Form, name: string) {
   const { design } = form;
@@ -19,8 +19,8 @@ function parameterFields(form: Form, name: string) {
   const parameter = getIn(design.scene, path);
   const value: Real = asReal(getIn(design.scene, valuePath(design.scene, name))) ?? 0;
   const { unit } = entryOf(value, String(asReal(getIn(parameter, ['unit'])) ?? ''));
-  const inUnit = (place: Path, label = termFor(place).label) => field(form, place, { label, unit: unit.symbol });
-  const withRange = (): Slider => sliderFor(value, evaluate(form, value) ?? 0, unit, name, {});
+  const inUnit = (place: Path, label = termIn(design.scene, place).label) => field(form, place, { label, unit: unit.symbol });
+  const withRange = (): Slider => sliderFor(value, form.evaluate(value) ?? 0, unit, name, {});
   const users = usesOf(design.scene, name).map((use) => partAt(design.scene, use)?.name ?? use[0]);
   return [
     inUnit(valuePath(design.scene, name), 'Value'),
@@ -46,7 +46,7 @@ export function partDetails(form: Form, part: Part, path: Path) {
     if (part.section === 'signals') return field(form, path);
     return [mistake(form.mistakeAt(path)), fields(form, path, part.section === 'actuators' ? ['name', 'type'] : ['name'])];
   };
-  return html`<section class="panel details" aria-label="Inspector">
+  return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
     <header>
       <h2>${describe(design.scene, part)}</h2>
       ${iconButton(`Delete ${part.name}`, Trash2, () => design.edit((scene) => (inExpressions(part) ? dissolve : deletePart)(scene, part)))}
@@ -58,7 +58,7 @@ export function partDetails(form: Form, part: Part, path: Path) {
 }
 
 export function sceneDetails(form: Form, close: () => void) {
-  return html`<section class="panel details" aria-label="Inspector">
+  return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
     <header><h2>Scene</h2>${iconButton('Close the inspector', X, close)}</header>
     ${fields(form, [], ['pliant', 'title', ...LISTS, ...TABLES])}
   </section>`;

@@ -12,7 +12,7 @@ import { changeKind, seed, setField } from './edits';
 import { checkbox, type Form, menu, mistake, row, textInput, typed } from './form';
 import { asReal, numberInput } from './number-field';
 import { signalField, type SignalSlot } from './signal-field';
-import { inWords, type Term, termFor } from './vocabulary';
+import { inWords, type Term, termIn } from './vocabulary';
 
 /** A longer list is edited as text. */
 const LONGEST_LIST = 24;
@@ -26,7 +26,7 @@ interface Place {
   set: (value: unknown) => void;
 }
 
-function placeAt(form: Form, path: Path, term = termFor(path)): Place {
+function placeAt(form: Form, path: Path, term = termIn(form.design.scene, path)): Place {
   const { design } = form;
   const set = (value: unknown) => design.edit((scene) => setField(scene, path, value));
   return { form, path, term, set, schema: schemaAt(design.scene, path) ?? {}, value: getIn(design.scene, path) };
@@ -169,9 +169,9 @@ export function fields(form: Form, path: Path, except: readonly string[] = []): 
   const keys = Object.keys(properties).filter(
     (key) => !except.includes(key) && (has(key) || (!forms.includes(key) && (needs[key] ?? []).every(has))),
   );
-  const folded = keys.filter((key) => termFor([...path, key]).rare && !has(key));
+  const folded = keys.filter((key) => termIn(form.design.scene, [...path, key]).rare && !has(key));
   const show = (list: string[]) => repeat(list, (key) => key, (key) => field(form, [...path, key]));
-  const summary = folded.map((key) => termFor([...path, key]).label.toLowerCase()).join(', ');
+  const summary = folded.map((key) => termIn(form.design.scene, [...path, key]).label.toLowerCase()).join(', ');
   return html`${show(keys.filter((key) => !folded.includes(key)))}
   ${folded.length > 0 ? html`<details><summary>${inWords(summary)}</summary>${show(folded)}</details>` : nothing}`;
 }

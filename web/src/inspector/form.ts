@@ -8,7 +8,9 @@ import type { Sketch } from './edits';
 /** What the fields of the inspector share. */
 export interface Form {
   readonly design: Design;
-  /** The core's value of an expression or a signal at `steps + 1` even times from 0 to `duration`, in SI; nothing if it has a mistake. */
+  /** The core's value of an expression, or of a signal at the start, in SI; nothing if it has a mistake. */
+  readonly evaluate: (value: Signal) => number | undefined;
+  /** The same at `steps + 1` even times from 0 to `duration`. */
   readonly sample: (value: Signal, duration: number, steps: number) => number[] | undefined;
   readonly sketch: Sketch;
   /** The core's complaint about what stands at a path, or anywhere inside it. */
@@ -18,10 +20,6 @@ export interface Form {
   /** Choices that are not in the scene, such as a signal's being shown as an expression. They last for one selection. */
   readonly notes: Map<string, string>;
   readonly update: () => void;
-}
-
-export function evaluate(form: Form, value: Signal): number | undefined {
-  return typeof value === 'number' ? value : form.sample(value, 1, 0)?.[0];
 }
 
 export function row(label: string, controls: unknown, help?: string) {

@@ -5,6 +5,8 @@ import type { Design } from '../design/design';
 import { namesIn, pathOf } from '../design/parts';
 import { parsePath, type Path } from '../design/path';
 import type { Vector } from '../design/scene';
+import { evaluator } from '../edit/evaluator';
+import { readable } from '../edit/survey';
 import { sample } from '../engine/evaluate';
 import type { Player } from '../player/player';
 import { namedUnit } from '../ui/units';
@@ -37,20 +39,14 @@ function sketchOf(layout: Layout | undefined, name: unknown): ReturnType<Sketch>
   return { ends: [point(nodes[0], nodes[1]), point(nodes[last], nodes[last + 1])], box: [corner(Math.min), corner(Math.max)] };
 }
 
-/** Asks the core, and remembers its answers for as long as the parameters and signals stay the same. */
-function sampler(core: Core, design: Design): Form['sample'] {
-  const known = new Map<string, number[] | undefined>();
-  let scope = design.scene;
-  return (...request) => {
-    const { scene } = design;
-    if (scene.parameters !== scope.parameters || scene.signals !== scope.signals || known.size > 1000) known.clear();
-    scope = scene;
-    const key = JSON.stringify(request);
-    if (!known.has(key)) {
-      const values = sample(core, scene, ...request);
-      known.set(key, values instanceof Error ? undefined : values);
-    }
-    return known.get(key);
+function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample'> {
+  const evaluate = evaluator(core);
+  return {
+    evaluate: (value) => readable([value], () => evaluate(design.scene, value)).at(0),
+    sample(...request) {
+      const values = sample(core, design.scene, ...request);
+      return values instanceof Error ? undefined : values;
+    },
   };
 }
 
@@ -74,7 +70,7 @@ export function mountInspector({ design, player, stage, core, showText, details,
     return here ? problem?.message.replace(`${problem.path}: `, '') : undefined;
   }
 
-  const form: Form = { design, sample: sampler(core, design), showText, update, mistakeAt, notes: new Map(), sketch: (body) => sketchOf(stage.layout, body) };
+  const form: Form = { design, ...calculator(core, design), showText, update, mistakeAt, notes: new Map(), sketch: (body) => sketchOf(stage.layout, body) };
 
   function showSettings(open: boolean): void {
     design.select(undefined);
@@ -98,11 +94,16 @@ export function mountInspector({ design, player, stage, core, showText, details,
     settings &&= !design.selection;
     const slot = settings ? 'scene' : slotOf(design);
     const moved = slot !== shown.slot;
+    const hadFocus = [details, list].some((element) => element.contains(document.activeElement));
     if (moved) form.notes.clear();
     shown = { slot, problem: player.problem, palette: stage.palette };
     render(keyed(slot, content()), details);
     render(design.broken ? undefined : partsList(form, stage.palette, () => showSettings(true)), list);
-    if (moved) details.parentElement?.scrollTo(0, 0);
+    if (!moved) return;
+    // The keyboard goes from the list to the fields, and back when they close.
+    const fields = details.querySelector('section');
+    if (hadFocus) (fields ?? list.querySelector<HTMLElement>('li button'))?.focus({ preventScroll: true });
+    details.parentElement?.scrollTo(0, 0);
   }
 
   design.subscribe((change) => {

@@ -6,7 +6,7 @@ import { icon, iconButton } from '../ui/icon';
 import { namedUnit, tidy } from '../ui/units';
 import { curve, durationOf } from './curve';
 import { realOf } from './entry';
-import { checkbox, evaluate, type Form, menu, row } from './form';
+import { checkbox, type Form, menu, row } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';
 import { inWords } from './vocabulary';
@@ -48,7 +48,7 @@ function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> 
   if (/^(stretch|transverse)$/.test(String(path.at(-1)))) return { base: 1, height: value === undefined || peak === 1 ? -0.1 : tidy(peak - 1) };
   if (constant && (path[0] === 'colliders' || path.at(-1) === 'length')) return { base: asReal(value), height: realOf(5, unit) };
   if (constant) return { base: undefined, height: peak === 0 ? realOf(5, unit) : (asReal(value) ?? 0) };
-  const own = isKeyframes(value) && value.keyframes.find(([, level]) => evaluate(form, level) === peak)?.[1];
+  const own = isKeyframes(value) && value.keyframes.find(([, level]) => form.evaluate(level) === peak)?.[1];
   if (samples[0] === 0) return { base: undefined, height: own || inUnit(peak) };
   return { base: inUnit(samples[0]), height: inUnit(peak - samples[0]) };
 }
@@ -60,7 +60,7 @@ function convert(form: Form, slot: SignalSlot, kind: Kind): Signal | undefined {
   const at = (share: number) => Number((share * durationOf(form)).toPrecision(3));
   const unit = namedUnit(slot.unit ?? '');
   const sum = `${base ?? 0} + (${height})`;
-  const top = base === undefined ? height : realOf(tidy((evaluate(form, sum) ?? 0) / unit.size), unit);
+  const top = base === undefined ? height : realOf(tidy((form.evaluate(sum) ?? 0) / unit.size), unit);
   if (kind === 'constant') return slot.path[0] === 'colliders' ? (base ?? 0) : top;
   if (kind === 'curve') {
     const keyframes = [base ?? 0, top, top, base ?? 0].map((level, i) => [at(i / 3), level] as const);
@@ -106,9 +106,9 @@ function keyframeRows(form: Form, slot: SignalSlot, signal: Keyframes) {
   const remove = (index: number) =>
     iconButton(`Remove keyframe ${index + 1}`, X, () => set(['keyframes', index], undefined), { disabled: keyframes.length < 2 });
   const [lastTime, lastValue] = keyframes[keyframes.length - 1];
-  const append = () => set(['keyframes', keyframes.length], [tidy((evaluate(form, lastTime) ?? 0) + durationOf(form) / 10), lastValue]);
+  const append = () => set(['keyframes', keyframes.length], [tidy((form.evaluate(lastTime) ?? 0) + durationOf(form) / 10), lastValue]);
   return html`
-    <p class="hint">Drag the points. Double-click to add or remove one.</p>
+    <p class="hint">Drag a point. Double-click adds or removes.</p>
     ${row('Smooth', checkbox(`${slot.label} smooth`, signal.ease === 'smooth', (on) => set(['ease'], on ? 'smooth' : undefined)))}
     ${row('Repeat', checkbox(`${slot.label} repeat`, signal.repeat === true, (on) => set(['repeat'], on || undefined)))}
     <details>

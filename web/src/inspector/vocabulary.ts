@@ -1,5 +1,8 @@
 // What the inspector calls each key, and the unit that it shows it in. A key that is not here is shown under its own name.
 
+import { getIn, type Path } from '../design/path';
+import type { Scene } from '../design/scene';
+
 export interface Term {
   label: string;
   unit?: string;
@@ -28,6 +31,9 @@ const TERMS = new Map(
     epsv: term('Sticking speed', 'mm/s', '1'),
     body_friction: term('Body friction', '', '0'),
     method: term('Method', '', 'auto'),
+    tolerance: term('Tolerance', '', '1e-4'),
+    max_iterations: term('Iterations', '', '1000'),
+    min_fill: term('Least fill', '', '0.001'),
     precision: term('Precision', '', 'double'),
     rigid_modes: term('Rigid modes', '', 'true'),
     rigid_modulus: term('Rigid modulus', 'GPa', '1'),
@@ -42,7 +48,7 @@ const TERMS = new Map(
     unit: term('Shown in'),
 
     kind: term('Kind', '', 'soft'),
-    mu: term('Friction'),
+    mu: term('Friction', '', 'default'),
     'colliders.mu': term('Friction', '', '0.5'),
     size: term('Size', 'mm'),
     center: term('Centre', 'mm', '0'),
@@ -71,8 +77,10 @@ const TERMS = new Map(
     about: rare('Turn about', 'mm'),
     pressure: term('Pressure', 'kPa'),
     at: term('At', 'mm'),
+    'pressure.at': rare('One chamber, at', 'mm'),
     ambient: rare('On the outline'),
     through: term('Point', 'mm'),
+    eyelets: term('Eyelets', '', 'at the points'),
     tension: term('Tension', 'N/m'),
     stiffness: term('Stiffness', 'kPa'),
     reel: term('Reel in', 'mm', '0'),
@@ -95,10 +103,11 @@ export function inWords(key: string): string {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll('_', ' ');
 }
 
-/** The term for the last key of a path. */
-export function termFor(path: readonly (string | number)[]): Term {
+/** The term for the last key of a path. A prefix in the table is its entry's type, or the key above it. */
+export function termIn(scene: Scene, path: Path): Term {
   const keys = path.filter((key) => typeof key === 'string');
   const key = keys.at(-1) ?? '';
   if (keys[0] === 'signals' && keys.length === 2) return { label: 'Value' };
-  return TERMS.get(keys.slice(-2).join('.')) ?? TERMS.get(key) ?? { label: inWords(key) };
+  const type = String(getIn(scene, [...path.slice(0, 2), 'type']));
+  return TERMS.get(`${type}.${key}`) ?? TERMS.get(keys.slice(-2).join('.')) ?? TERMS.get(key) ?? { label: inWords(key) };
 }
