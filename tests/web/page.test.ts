@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { readScene } from '../../web/src/design/design';
+import { light } from '../../web/src/view/palette';
 import { beam, exampleFiles, runNatively } from '../wasm/support';
 import { button, firstFrameBytes, startSite, until } from './browser';
 
@@ -202,4 +203,51 @@ test('it fits a phone, works by touch, follows the theme, and names every contro
   await until(theme).toBe('light');
   await page.keyboard.press('?');
   expect(await page.getByRole('dialog', { name: 'Help' }).innerText()).toMatch(/Undo\s+Ctrl\+Z/);
+});
+
+/** The middle and the width of what is drawn over the stage in the accent colour. */
+function dashedTarget(page: Page) {
+  return page.locator('#stage canvas').last().evaluate((canvas: HTMLCanvasElement, accent) => {
+    const { data = [] } = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height) ?? {};
+    const [xs, ys]: number[][] = [[], []];
+    for (let i = 0; i < data.length; i += 4) {
+      if (((data[i] << 16) | (data[i + 1] << 8) | data[i + 2]) !== accent) continue;
+      xs.push((i / 4) % canvas.width);
+      ys.push(Math.floor(i / 4 / canvas.width));
+    }
+    const middle = (places: number[]) => (Math.min(...places) + Math.max(...places) + 1) / 2;
+    const { left, top } = canvas.getBoundingClientRect();
+    return { x: left + middle(xs), y: top + middle(ys), width: Math.max(...xs) - Math.min(...xs) };
+  }, light.accent);
+}
+
+test('the guide leads a newcomer with an unsteady hand to a finger that bends', async () => {
+  const page = await visit({ scene: beam(), newcomer: true });
+  const step = (text: string) => page.getByRole('region', { name: 'Guide' }).getByText(text).waitFor();
+  await button(page, 'Start').click();
+  await step('1 of 4');
+  // The spine's target is 68 mm long, and its middle is at (0, 2.5 mm).
+  await until(async () => (await dashedTarget(page)).width).toBeGreaterThan(400);
+  const { x, y, width } = await dashedTarget(page);
+  const drag = async (...path: number[]) => {
+    const to = (i: number) => page.mouse.move(x + (width / 68) * path[i], y - (width / 68) * (path[i + 1] - 2.5));
+    await to(0);
+    await page.mouse.down();
+    await to(path.length - 2);
+    await page.mouse.up();
+  };
+  await drag(-33.6, 0.4, 34.4, 5.3);
+  await step('2 of 4');
+  for (const [index, slip] of [0.4, -0.7, 0.9, -0.4].entries()) await drag(-34 + 18 * index + slip, 26 + slip, -20 + 18 * index - slip, 2 - slip);
+  await step('3 of 4');
+  await drag(-34, 12);
+  await step('4 of 4');
+  await drag(-9, 14);
+  await step('That is your finger');
+
+  await page.getByLabel('Add a part').selectOption('probes angle');
+  await page.getByLabel('Nodes').selectOption('side');
+  await page.getByLabel('Side', { exact: true }).selectOption('right');
+  const angle = page.getByRole('figure', { name: 'angle' }).locator('.reading');
+  await until(async () => parseFloat((await angle.innerText()).replace('−', '-'))).toBeLessThan(-45);
 });

@@ -64,8 +64,8 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
     menu,
     share,
     help,
-    showGallery: () => attempt(gallery().then(({ showGallery }) => showGallery(workspace, viewer.palette))),
+    showGallery: () => attempt(gallery().then(({ showGallery }) => showGallery(workspace, viewer))),
     showTemplates: () =>
-      attempt(gallery().then(({ showTemplates }) => showTemplates(workspace, viewer.palette, { guide, openFile }))),
+      attempt(gallery().then(({ showTemplates }) => showTemplates(workspace, viewer, { guide, openFile }))),
   };
 }

@@ -1,12 +1,11 @@
 import { html, nothing } from 'lit/html.js';
-import { repeat } from 'lit/directives/repeat.js';
 import { Copy, Footprints, FolderOpen, type IconNode, Pencil, Trash2 } from 'lucide';
 import { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import { titleOf } from '../design/scene';
 import type { Saved } from '../storage/library';
 import { icon, iconButton } from '../ui/icon';
-import type { Palette } from '../view/palette';
+import type { Viewer } from '../view/viewer';
 import { Dialog } from './dialog';
 import { download, examples } from './examples';
 import { templates } from './templates';
@@ -21,6 +20,14 @@ interface Tile {
   note?: string;
   /** A thumbnail's address, or an icon. */
   picture: string | IconNode | undefined;
+}
+
+/** The run behind the dialog rests meanwhile, and leaves the processor to the thumbnails. */
+function openOver({ player }: Viewer, title: string, className: string): Dialog {
+  const dialog = new Dialog(title, className);
+  if (player.playing) void dialog.closed.then(() => player.play());
+  player.pause();
+  return dialog;
 }
 
 function face({ title, note, picture }: Omit<Tile, 'hash'>) {
@@ -38,12 +45,12 @@ function tile(dialog: Dialog, workspace: Workspace, { hash, ...rest }: Tile) {
   return html`<a class="tile" href=${hash} aria-current=${hash === location.hash} @click=${open}>${face(rest)}</a>`;
 }
 
-export function showTemplates(workspace: Workspace, palette: Palette, actions: { guide: () => void; openFile: () => void }): void {
-  const dialog = new Dialog('New design', 'gallery templates');
+export function showTemplates(workspace: Workspace, viewer: Viewer, actions: { guide: () => void; openFile: () => void }): void {
+  const dialog = openOver(viewer, 'New design', 'gallery templates');
   const action = (title: string, picture: IconNode, run: () => void) =>
     html`<li><button type="button" class="tile" @click=${() => (dialog.close(), run())}>${face({ title, picture })}</button></li>`;
   const draw = () => {
-    const pictureOf = thumbnails.request(dialog, palette, draw);
+    const pictureOf = thumbnails.request(dialog, viewer.palette, draw);
     const tiles = templates.map(({ id, label, scene }) => ({
       hash: id === 'empty' ? '#new' : `#new=${id}`,
       title: label,
@@ -64,8 +71,8 @@ function copyOf({ text }: Saved): string {
   return design.text;
 }
 
-export function showGallery(workspace: Workspace, palette: Palette): void {
-  const dialog = new Dialog('Gallery', 'gallery');
+export function showGallery(workspace: Workspace, viewer: Viewer): void {
+  const dialog = openOver(viewer, 'Gallery', 'gallery');
   const { library } = workspace;
   const deleted: Saved[] = [];
   workspace.autosave.flush();
@@ -83,7 +90,7 @@ export function showGallery(workspace: Workspace, palette: Palette): void {
   }
 
   function draw(): void {
-    const pictureOf = thumbnails.request(dialog, palette, draw);
+    const pictureOf = thumbnails.request(dialog, viewer.palette, draw);
     const own = (saved: Saved) => {
       const { id, title, text } = saved;
       const note = new Date(saved.saved).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -95,7 +102,7 @@ export function showGallery(workspace: Workspace, palette: Palette): void {
         </span>
       </li>`;
     };
-    const designs = library.list();
+    const designs = library.list().map(own);
     const last = deleted.at(-1);
     dialog.show(html`
       <section aria-label="Your designs" ?hidden=${designs.length === 0 && !last}>
@@ -103,7 +110,7 @@ export function showGallery(workspace: Workspace, palette: Palette): void {
         <p role="status" ?hidden=${!last}>
           Deleted “${last?.title}”. <button type="button" class="link" @click=${restore}>Bring it back</button>
         </p>
-        <ul>${repeat(designs, ({ id }) => id, own)}</ul>
+        <ul>${designs}</ul>
       </section>
       <section aria-label="Examples">
         <h3>Examples</h3>

@@ -15,8 +15,10 @@ const millimetres = (x0: number, y0: number, x1: number, y1: number): Box => [
   [x1 / 1000, y1 / 1000],
 ];
 
-const VIEW = millimetres(-42, -32, 42, 30);
-const BOXES = [0, 1, 2, 3, 4].map((index) => millimetres(-34 + 14 * index, 2, -22 + 14 * index, 20));
+/** In view while it is drawn, which also makes its pixels 1 mm, and then while it bends. */
+const DRAWING = millimetres(-37, 0, 37, 34);
+const BENDING = millimetres(-40, -48, 52, 40);
+const BOXES = [0, 1, 2, 3].map((index) => millimetres(-34 + 18 * index, 2, -20 + 18 * index, 26));
 
 /** What the design has so far. */
 interface Progress {
@@ -40,12 +42,12 @@ const STEPS: Step[] = [
     title: 'Draw the spine',
     text: 'Drag across the dashed strip, from corner to corner.',
     tool: ['rectangle', { hollow: false }],
-    targets: [millimetres(-34, 0, 34, 4)],
+    targets: [millimetres(-34, 0, 34, 5)],
     done: ({ bodies }) => bodies > 0,
   },
   {
     title: 'Add the air chambers',
-    text: 'Drag out each dashed box, standing on the spine, with a small gap to the next.',
+    text: 'Drag out each dashed box. They stand on the spine, with gaps between.',
     tool: ['rectangle', { hollow: true }],
     targets: BOXES,
     done: ({ bodies, chambers }) => bodies === 1 && chambers >= BOXES.length,
@@ -54,7 +56,7 @@ const STEPS: Step[] = [
     title: 'Clamp one end',
     text: 'Click the left edge.',
     tool: ['hold'],
-    targets: [millimetres(-36, -1, -33, 21)],
+    targets: [millimetres(-36, -1, -33, 27)],
     done: ({ held }) => held,
   },
   {
@@ -125,7 +127,7 @@ export class Guide {
       const open = STEPS.findIndex((step) => !step.done(progress) && !this.skipped.has(step));
       const step = open < 0 ? STEPS.length : open;
       if (step !== this.step) {
-        if (this.step < 0) stage.fit(VIEW);
+        if (this.step < 0 || step === STEPS.length) stage.fit(step === STEPS.length ? BENDING : DRAWING);
         this.step = step;
         tools.choose(...(STEPS.at(step)?.tool ?? ['grab', { hollow: false, wholeBody: false }]));
       }
@@ -147,7 +149,7 @@ export class Guide {
     if (this.state !== 'leading' || this.step < 0) return nothing;
     const step = STEPS.at(this.step);
     if (!step)
-      return card('That is your finger', 'Pull on it, try the Pressure slider under Design, or keep drawing.', button('Done', 'primary', () => this.stop()));
+      return card('That is your finger', 'Pull on it, change its pressure under Design, or draw on.', button('Done', 'primary', () => this.stop()));
     const skip = () => {
       this.skipped.add(step);
       this.page.stage.redraw();

@@ -17,7 +17,8 @@ function line({ label, keys }: Shortcut) {
 
 export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
   const dialog = new Dialog('Help', 'help');
-  const groups = [...new Set(all.map(({ group }) => group))];
+  const names = [...new Set(all.map(({ group }) => group))];
+  const groups = names.map((name) => all.filter(({ group }) => group === name)).sort((a, b) => b.length - a.length);
   const guide = () => {
     dialog.close();
     startGuide();
@@ -40,10 +41,10 @@ export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
     <button type="button" class="button primary" @click=${guide}>Make a finger, step by step</button>
     <div class="keys">
       ${groups.map(
-        (name) =>
+        (list) =>
           html`<section>
-            <h3>${name}</h3>
-            <dl>${all.filter(({ group }) => group === name).map(line)}</dl>
+            <h3>${list[0].group}</h3>
+            <dl>${list.map(line)}</dl>
           </section>`,
       )}
     </div>

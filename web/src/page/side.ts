@@ -6,13 +6,13 @@ import type { TextEditor } from '../text/editor';
 import { fill, place } from './dom';
 import { attempt, fetched } from './notices';
 
-const LABELS = { design: 'Design', plots: 'Plots', text: 'Text' };
+const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text' };
 type Tab = keyof typeof LABELS;
 
 /** As in page.css. */
 const wide = matchMedia('(min-width: 900px)');
 
-/** The tabs of the side panel. On a phone it is a sheet that can be shut, and the plots are one of its tabs. */
+/** The tabs of the side panel. On a phone the tools, the panel and the plots take turns, and leave room for the stage. */
 export class Side {
   private editor: Promise<TextEditor> | undefined;
 
@@ -20,7 +20,7 @@ export class Side {
     private readonly design: Design,
     private readonly player: Player,
   ) {
-    const start = () => this.select(wide.matches ? 'design' : undefined);
+    const start = () => this.select(wide.matches ? 'design' : 'draw');
     wide.addEventListener('change', start);
     start();
   }
@@ -31,8 +31,8 @@ export class Side {
     attempt(this.text().then((editor) => editor.reveal(path)));
   };
 
-  private select(current: Tab | undefined): void {
-    const tabs: Tab[] = wide.matches ? ['design', 'text'] : ['design', 'plots', 'text'];
+  private select(current: Tab): void {
+    const tabs: Tab[] = wide.matches ? ['design', 'text'] : ['draw', 'design', 'plots', 'text'];
     const button = (tab: Tab, index: number) => {
       const cross = ({ key }: KeyboardEvent) => {
         const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
@@ -41,16 +41,16 @@ export class Side {
         this.choose(next);
         place(`${next}-tab`).focus();
       };
-      const press = () => this.choose(tab === current && !wide.matches ? undefined : tab);
+      const press = () => this.choose(tab);
       return html`<button type="button" role="tab" id="${tab}-tab" aria-selected=${tab === current}
-        tabindex=${tab === (current ?? 'design') ? 0 : -1} @click=${press} @keydown=${cross}>${LABELS[tab]}</button>`;
+        tabindex=${tab === current ? 0 : -1} @click=${press} @keydown=${cross}>${LABELS[tab]}</button>`;
     };
     fill('tabs', tabs.map(button));
-    document.body.dataset.tab = current ?? 'none';
+    document.body.dataset.tab = current;
     for (const tab of ['design', 'text']) place(`${tab}-panel`).hidden = tab !== current;
   }
 
-  private choose(tab: Tab | undefined): void {
+  private choose(tab: Tab): void {
     this.select(tab);
     if (tab === 'text') attempt(this.text().then((editor) => editor.showSelection()));
   }

@@ -15,7 +15,7 @@ const bellows = (cell: string) => repeated(5, cell).join('..');
 const finger: Scene = {
   ...blank,
   title: 'My pneumatic finger',
-  parameters: { P: { value: '30 kPa', min: 0, max: '45 kPa', unit: 'kPa', label: 'Pressure' } },
+  parameters: { P: { value: '18 kPa', min: 0, max: '30 kPa', unit: 'kPa', label: 'Pressure' } },
   materials: { silicone },
   bodies: [
     {
@@ -36,7 +36,7 @@ const finger: Scene = {
     { name: 'air', type: 'pressure', body: 'finger', pressure: 'P * ease(t, 0, 0.8)' },
   ],
   probes: [{ name: 'tip', type: 'displacement', body: 'finger', nodes: { side: 'right' } }],
-  view: { bounds: [['-40 mm', '-50 mm'], ['45 mm', '18 mm']] },
+  view: { bounds: [['-40 mm', '-55 mm'], ['45 mm', '18 mm']] },
 };
 
 const tendon: Scene = {

@@ -1,5 +1,6 @@
 import { WorkerEngine } from '../engine/worker-engine';
 import type { Palette } from '../view/palette';
+import { Printer } from '../view/print';
 import { thumbnail } from '../view/thumbnail';
 import type { Dialog } from './dialog';
 
@@ -42,18 +43,20 @@ export class Thumbnails {
 
   private async work(dialog: Dialog, palette: Palette, redraw: () => void): Promise<void> {
     const engine = new WorkerEngine();
+    let printer: Printer | undefined;
     void dialog.closed.then(() => engine.interrupt());
     for (let job = this.next(); job && dialog.open; job = this.next()) {
       const [entry, source] = job;
-      const draw = async () => thumbnail(engine, await source(), [192, 128], palette, { steps: PASSES[entry.passes] });
-      // A scene with a mistake has no picture, and says why when it is opened.
+      const draw = async () => thumbnail(engine, (printer ??= new Printer()), await source(), [192, 128], palette, { steps: PASSES[entry.passes] });
+      // With a mistake in the scene, or no WebGL2, there is no picture. The stage says why.
       const picture = await draw().catch(() => undefined);
       if (!(dialog.open as boolean)) break;
       entry.passes++;
-      if (picture) entry.url = URL.createObjectURL(picture);
+      entry.url = picture ?? entry.url;
       redraw();
     }
     engine.interrupt();
+    printer?.dispose();
     if (this.busy === dialog) this.busy = undefined;
   }
 }

@@ -4,19 +4,20 @@ import { PLAIN } from './figure';
 import type { Point } from './geometry';
 import type { Palette } from './palette';
 import { Picture } from './picture';
-import { printPng } from './print';
+import type { Printer } from './print';
 
 /** Line widths and arrows suit a stage, so a thumbnail is drawn as a stage this many times its size. */
 const REDUCTION = 1.6;
 
-/** A PNG of a scene at rest, or after some steps and coloured by its field. It has two pixels to each of `size`. */
+/** A data URL of a scene at rest, or after some steps and coloured by its field. It has two pixels to each of `size`. */
 export async function thumbnail(
   engine: Engine,
+  printer: Printer,
   scene: Source,
   [width, height]: Point,
   palette: Palette,
   { steps = 0 } = {},
-): Promise<Blob> {
+): Promise<string> {
   const id = newId();
   try {
     const [{ layout }] = await engine.call('open', { id, scene, variants: [{}] });
@@ -26,7 +27,8 @@ export async function thumbnail(
     const picture = new Picture();
     picture.update([{ layout, frame: frames[0] }], options, [width * REDUCTION, height * REDUCTION]);
     picture.camera.follow(picture.runs);
-    return await printPng(picture, palette, 2 / REDUCTION);
+    printer.print(picture, palette, 2 / REDUCTION);
+    return printer.canvas.toDataURL();
   } finally {
     await engine.call('close', { id });
   }
