@@ -51,6 +51,8 @@ test('edit', async () => {
     await ended();
   }
   const times = await page.evaluate(() => performance.getEntriesByName('edit').map(({ duration }) => duration));
-  const [least, median, most] = [0, (EDITS - 1) / 2, EDITS - 1].map((rank) => times.sort((a, b) => a - b)[rank].toFixed(0));
+  const [least, median, most] = [0, (EDITS - 1) / 2, EDITS - 1].map((rank) =>
+    times.sort((a, b) => a - b)[rank].toFixed(0),
+  );
   console.log(`From an edit to its first simulated frame: ${median} ms (median of ${EDITS}; ${least} to ${most})`);
 });

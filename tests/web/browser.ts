@@ -86,7 +86,9 @@ export async function firstFrameBytes(visit: (visit: Visit) => Promise<Page>) {
   const requests: { url: string; time: number }[] = [];
   const page = await visit({
     async prepare(fresh) {
-      fresh.context().on('requestfinished', (request) => requests.push({ url: request.url(), time: request.timing().startTime }));
+      fresh
+        .context()
+        .on('requestfinished', (request) => requests.push({ url: request.url(), time: request.timing().startTime }));
       await fresh.addInitScript(() => {
         const observer = new MutationObserver(() => {
           if (!(parseFloat(document.querySelector('[role=timer]')?.textContent ?? '') > 0)) return;
@@ -99,7 +101,9 @@ export async function firstFrameBytes(visit: (visit: Visit) => Promise<Page>) {
   });
   const drawn = Number(await page.locator('[data-first-frame]').getAttribute('data-first-frame'));
   await page.waitForLoadState('networkidle');
-  const files = new Set(requests.filter(({ time }) => time < drawn).map(({ url }) => url.split(FOLDER)[1] || 'index.html'));
+  const files = new Set(
+    requests.filter(({ time }) => time < drawn).map(({ url }) => url.split(FOLDER)[1] || 'index.html'),
+  );
   return { page, bytes: [...files].reduce((sum, file) => sum + gzipSync(read(`web/dist/${file}`)).length, 0) };
 }
 

@@ -32,7 +32,8 @@ describe('edits', () => {
     const design = designOf(beam());
     const drag = {};
     design.set(['damping'], 1);
-    for (const dt of [0.02, 0.03]) design.set(['dt'], dt, { gesture: drag, select: { section: 'bodies', name: 'beam' } });
+    for (const dt of [0.02, 0.03])
+      design.set(['dt'], dt, { gesture: drag, select: { section: 'bodies', name: 'beam' } });
     design.undo();
     expect([design.scene.dt, design.scene.damping, design.selection]).toEqual([0.01, 1, undefined]);
     design.undo();
@@ -53,7 +54,9 @@ describe('edits', () => {
     expect(design.text).toBe(text.replace('1e-3', '"2 ms"').replace('],\n}', ']\n}'));
     design.set(['bodies', 0], undefined);
     design.set(['damping'], 5);
-    expect(design.text).toContain('// short, for contact\n\t"bodies": [\n\t\t// b\n\t\t{"name":"b"}\n\t],\n\t"damping": 5\n}');
+    expect(design.text).toContain(
+      '// short, for contact\n\t"bodies": [\n\t\t// b\n\t\t{"name":"b"}\n\t],\n\t"damping": 5\n}',
+    );
     expect(readScene(design.text)).toEqual(design.scene);
   });
 
@@ -91,7 +94,13 @@ describe('names', () => {
   });
 
   test('renaming a parameter leaves units, functions, labels and notes of that name alone', () => {
-    const scene = { pliant: 1, title: 'm', 'x-a': 'm', parameters: { m: 2, min: 1 }, dt: 'min(m, min) * 1 m / 2e3m + m*m' };
+    const scene = {
+      pliant: 1,
+      title: 'm',
+      'x-a': 'm',
+      parameters: { m: 2, min: 1 },
+      dt: 'min(m, min) * 1 m / 2e3m + m*m',
+    };
     const rename = (from: Scene, name: string, to: string) => renamePart(from, { section: 'parameters', name }, to);
     expect(rename(rename(scene, 'm', 'k'), 'min', 'low')).toEqual({
       ...scene,
@@ -102,13 +111,20 @@ describe('names', () => {
 
   test('a deleted parameter leaves its value where it was used', () => {
     const scene = { pliant: 1, parameters: { a: { value: '1 + 2' } }, dt: '2 * a', damping: 'a' };
-    expect(dissolve(scene, { section: 'parameters', name: 'a' })).toEqual({ pliant: 1, parameters: {}, dt: '2 * (1 + 2)', damping: '1 + 2' });
+    expect(dissolve(scene, { section: 'parameters', name: 'a' })).toEqual({
+      pliant: 1,
+      parameters: {},
+      dt: '2 * (1 + 2)',
+      damping: '1 + 2',
+    });
   });
 
   test('a new name is free in its whole namespace', () => {
     const scene = sceneOf(beam());
     expect(['tip', 't', 'beam'].map((stem) => freeName(scene, 'parameters', stem))).toEqual(['tip2', 't2', 'beam']);
-    const objections = ['load', '2x', '', 'end'].map((name) => objectionTo(scene, { section: 'probes', name: 'tip' }, name));
+    const objections = ['load', '2x', '', 'end'].map((name) =>
+      objectionTo(scene, { section: 'probes', name: 'tip' }, name),
+    );
     expect(objections.map(Boolean)).toEqual([true, true, true, false]);
   });
 
@@ -123,14 +139,22 @@ describe('the text', () => {
     complete(draft.replace('|', ''), draft.indexOf('|'), sceneOf(beam()))?.options.map(({ label }) => label);
 
   test('completes the keys that an entry of this kind still lacks', () => {
-    expect(offered('{"actuators": [{"name": "a", "type": "tendon", "tension": 1, "|"}]}')).toEqual(['body', 'through', 'eyelets']);
+    expect(offered('{"actuators": [{"name": "a", "type": "tendon", "tension": 1, "|"}]}')).toEqual([
+      'body',
+      'through',
+      'eyelets',
+    ]);
     expect(offered('{"materials": {"gel": {"E": 1, "d|')).toEqual(['nu', 'density']);
   });
 
   test('completes keywords, names and expressions', () => {
     expect(offered('{"bodies": [{"name": "a", "kind": "|"}]}')).toEqual(['soft', 'rigid', 'kinematic']);
-    expect(offered('{"bodies": [{"name": "a"}], "probes": [{"name": "p", "type": "angle", "body": "|"}]}')).toEqual(['a']);
-    expect(offered('{"parameters": {"g": 1}, "gravity": [0, "2 * |"]}')).toEqual(expect.arrayContaining(['g', 't', 'ease']));
+    expect(offered('{"bodies": [{"name": "a"}], "probes": [{"name": "p", "type": "angle", "body": "|"}]}')).toEqual([
+      'a',
+    ]);
+    expect(offered('{"parameters": {"g": 1}, "gravity": [0, "2 * |"]}')).toEqual(
+      expect.arrayContaining(['g', 't', 'ease']),
+    );
     expect(offered('{"dt": "2 * |"}')).not.toContain('t');
     expect(offered('{"dt": "2 m|"}')).toBeUndefined();
   });

@@ -63,12 +63,23 @@ test.each<[Preset, number[]]>([
 ])('the preset %j has its shape in the core, and is read back', (preset, values) => {
   const signal = writePreset(preset);
   expect(readPreset(signal)).toEqual(preset);
-  expect(orThrow(sample(core, { parameters: { P: 8 } }, signal, 1, 4))).toEqual(values.map((value): unknown => expect.closeTo(value, 9)));
+  expect(orThrow(sample(core, { parameters: { P: 8 } }, signal, 1, 4))).toEqual(
+    values.map((value): unknown => expect.closeTo(value, 9)),
+  );
 });
 
 describe('the core accepts', () => {
   const scene = templates.find(({ id }) => id === 'finger')?.scene ?? { pliant: 1 };
-  const sketch: Sketch = () => ({ ends: [[-0.02, -0.009], [0.029, 0.009]], box: [[-0.03, -0.01], [0.03, 0.01]] });
+  const sketch: Sketch = () => ({
+    ends: [
+      [-0.02, -0.009],
+      [0.029, 0.009],
+    ],
+    box: [
+      [-0.03, -0.01],
+      [0.03, 0.01],
+    ],
+  });
   const kinds = (section: string, tag: string) => schemaAt({}, [section, 0])?.properties?.[tag].enum ?? [];
 
   test.each(kinds('actuators', 'type'))('a new %s', (type) => {
@@ -81,7 +92,9 @@ describe('the core accepts', () => {
   });
 
   test.each(['disc', 'ellipse', 'triangle'])('a box made into a %s', (shape) => {
-    const box = JSON.parse(beam({ colliders: [{ name: 'c', shape: 'box', center: [0, 1], rx: 0.1, ry: 0.1, corner_radius: 0.001 }] })) as Scene;
+    const box = JSON.parse(
+      beam({ colliders: [{ name: 'c', shape: 'box', center: [0, 1], rx: 0.1, ry: 0.1, corner_radius: 0.001 }] }),
+    ) as Scene;
     expect(() => build(changeKind(box, ['colliders', 0], 'shape', shape, sketch))).not.toThrow();
   });
 

@@ -155,7 +155,11 @@ test('the text and the design follow each other, with completion and with mistak
   const page = await visit({ scene: beam().replace('{', '{\n  // Mine\n  "title": "Typed",\n  ') });
   await page.getByRole('tab', { name: 'Text' }).click();
   const text = field(page, 'Scene text');
-  const marked = () => page.locator('.cm-lintRange-error').allInnerTexts().then((pieces) => pieces.join(''));
+  const marked = () =>
+    page
+      .locator('.cm-lintRange-error')
+      .allInnerTexts()
+      .then((pieces) => pieces.join(''));
   await text.getByText('"Typed"').click();
   await page.keyboard.press('End');
   await page.keyboard.type('\n"gra');
@@ -180,10 +184,17 @@ test('the text and the design follow each other, with completion and with mistak
 test('the menu gives a picture, a video and the probes', async () => {
   const page = await visit({ scene: beam({ title: 'Beam', duration: 0.02 }) });
   await until(async () => (await pageHash(page)).length).toBe(1);
-  const read = async (item: string) => fromMenu(page, item).then(({ name, path }) => [name, readFileSync(path, 'latin1')]);
+  const read = async (item: string) =>
+    fromMenu(page, item).then(({ name, path }) => [name, readFileSync(path, 'latin1')]);
   expect(await read('Export a picture')).toEqual(['beam.png', expect.stringMatching(/^\x89PNG/)]);
-  expect(await read('Export probes as CSV')).toEqual(['beam.csv', expect.stringMatching(/tip.*\n0,.*\n0\.01,.*\n0\.02,/s)]);
-  expect(await read('Export a video')).toEqual([expect.stringMatching(/^beam\.(mp4|webm)$/), expect.stringMatching(/ftyp|webm/)]);
+  expect(await read('Export probes as CSV')).toEqual([
+    'beam.csv',
+    expect.stringMatching(/tip.*\n0,.*\n0\.01,.*\n0\.02,/s),
+  ]);
+  expect(await read('Export a video')).toEqual([
+    expect.stringMatching(/^beam\.(mp4|webm)$/),
+    expect.stringMatching(/ftyp|webm/),
+  ]);
 });
 
 test('it fits a phone, works by touch, follows the theme, and names every control', async () => {
@@ -195,7 +206,9 @@ test('it fits a phone, works by touch, follows the theme, and names every contro
   await part(page, 'weight').tap();
   await field(page, 'Force x, N/m').waitFor();
   expect([await size(), await theme()]).toEqual([viewport, 'dark']);
-  expect(await page.locator('body').ariaSnapshot()).not.toMatch(/- (button|textbox|combobox|slider|spinbutton|checkbox)(?! ")/);
+  expect(await page.locator('body').ariaSnapshot()).not.toMatch(
+    /- (button|textbox|combobox|slider|spinbutton|checkbox)(?! ")/,
+  );
 
   await button(page, 'Menu').tap();
   await button(page, 'Light or dark').tap();
@@ -207,18 +220,21 @@ test('it fits a phone, works by touch, follows the theme, and names every contro
 
 /** The middle and the width of what is drawn over the stage in the accent colour. */
 function dashedTarget(page: Page) {
-  return page.locator('#stage canvas').last().evaluate((canvas: HTMLCanvasElement, accent) => {
-    const { data = [] } = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height) ?? {};
-    const [xs, ys]: number[][] = [[], []];
-    for (let i = 0; i < data.length; i += 4) {
-      if (((data[i] << 16) | (data[i + 1] << 8) | data[i + 2]) !== accent) continue;
-      xs.push((i / 4) % canvas.width);
-      ys.push(Math.floor(i / 4 / canvas.width));
-    }
-    const middle = (places: number[]) => (Math.min(...places) + Math.max(...places) + 1) / 2;
-    const { left, top } = canvas.getBoundingClientRect();
-    return { x: left + middle(xs), y: top + middle(ys), width: Math.max(...xs) - Math.min(...xs) };
-  }, light.accent);
+  return page
+    .locator('#stage canvas')
+    .last()
+    .evaluate((canvas: HTMLCanvasElement, accent) => {
+      const { data = [] } = canvas.getContext('2d')?.getImageData(0, 0, canvas.width, canvas.height) ?? {};
+      const [xs, ys]: number[][] = [[], []];
+      for (let i = 0; i < data.length; i += 4) {
+        if (((data[i] << 16) | (data[i + 1] << 8) | data[i + 2]) !== accent) continue;
+        xs.push((i / 4) % canvas.width);
+        ys.push(Math.floor(i / 4 / canvas.width));
+      }
+      const middle = (places: number[]) => (Math.min(...places) + Math.max(...places) + 1) / 2;
+      const { left, top } = canvas.getBoundingClientRect();
+      return { x: left + middle(xs), y: top + middle(ys), width: Math.max(...xs) - Math.min(...xs) };
+    }, light.accent);
 }
 
 test('the guide leads a newcomer with an unsteady hand to a finger that bends', async () => {
@@ -238,7 +254,8 @@ test('the guide leads a newcomer with an unsteady hand to a finger that bends', 
   };
   await drag(-33.6, 0.4, 34.4, 5.3);
   await step('2 of 4');
-  for (const [index, slip] of [0.4, -0.7, 0.9, -0.4].entries()) await drag(-34 + 18 * index + slip, 26 + slip, -20 + 18 * index - slip, 2 - slip);
+  for (const [index, slip] of [0.4, -0.7, 0.9, -0.4].entries())
+    await drag(-34 + 18 * index + slip, 26 + slip, -20 + 18 * index - slip, 2 - slip);
   await step('3 of 4');
   await drag(-34, 12);
   await step('4 of 4');

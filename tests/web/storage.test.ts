@@ -49,7 +49,12 @@ describe('autosave', () => {
     tab(library).design.set(['title'], 'Shared');
     const tabs = [tab(library, library.list()[0]), tab(library, library.list()[0])];
     tabs.forEach(({ design }, index) => design.set(['title'], `Tab ${index}`));
-    expect(library.list().map(({ title }) => title).sort()).toEqual(['Tab 0', 'Tab 1']);
+    expect(
+      library
+        .list()
+        .map(({ title }) => title)
+        .sort(),
+    ).toEqual(['Tab 0', 'Tab 1']);
   });
 
   test('says when the store is full, and keeps the last that fitted', () => {
@@ -64,8 +69,14 @@ describe('autosave', () => {
   });
 
   test('reads the entries of version 1, and passes over what is not one', () => {
-    const entries = { 'pliant.design.1.a': '{"title":"A","saved":5,"text":"{}"}', 'pliant.design.1.b': '{', other: '{}' };
-    expect(new Library(storeOf(new Map(Object.entries(entries)))).list()).toEqual([{ id: 'a', title: 'A', saved: 5, text: '{}' }]);
+    const entries = {
+      'pliant.design.1.a': '{"title":"A","saved":5,"text":"{}"}',
+      'pliant.design.1.b': '{',
+      other: '{}',
+    };
+    expect(new Library(storeOf(new Map(Object.entries(entries)))).list()).toEqual([
+      { id: 'a', title: 'A', saved: 5, text: '{}' },
+    ]);
   });
 });
 
@@ -85,7 +96,9 @@ describe('a link', () => {
   test('that is cut, changed, newer or huge is refused', async () => {
     const packed = await packScene(beam());
     await expect(unpackScene(packed.slice(0, -12))).rejects.toThrow('cut short');
-    await expect(unpackScene(packed.slice(0, 99) + (packed[99] === 'A' ? 'B' : 'A') + packed.slice(100))).rejects.toThrow('damaged');
+    await expect(
+      unpackScene(packed.slice(0, 99) + (packed[99] === 'A' ? 'B' : 'A') + packed.slice(100)),
+    ).rejects.toThrow('damaged');
     await expect(unpackScene(`2${packed.slice(1)}`)).rejects.toThrow('newer version');
     await expect(unpackScene(await packScene(' '.repeat(40e6)))).rejects.toThrow('too large');
   });
@@ -110,6 +123,9 @@ describe('a file', () => {
   });
 
   test('is named after its title, safely', () => {
-    expect(['../My "finger"; 2', '???'].map((title) => fileName(title, 'json'))).toEqual(['my_finger_2.json', 'scene.json']);
+    expect(['../My "finger"; 2', '???'].map((title) => fileName(title, 'json'))).toEqual([
+      'my_finger_2.json',
+      'scene.json',
+    ]);
   });
 });

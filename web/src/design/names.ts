@@ -62,7 +62,8 @@ export function valuePath(scene: Scene, name: string): Path {
 /** Removes a parameter or a signal. What used it gets its value instead, where that can stand there. */
 export function dissolve(scene: Scene, part: Part): Scene {
   const value = getIn(scene, part.section === 'signals' ? ['signals', part.name] : valuePath(scene, part.name));
-  if (typeof value === 'string' || typeof value === 'number') return removePart(replaceUses(scene, part.name, value), part);
+  if (typeof value === 'string' || typeof value === 'number')
+    return removePart(replaceUses(scene, part.name, value), part);
   const whole = usesOf(scene, part.name).filter((path) => getIn(scene, path) === part.name);
   return removePart(
     whole.reduce((result, path) => setIn(result, path, value), scene),

@@ -30,7 +30,12 @@ function matchMembers(node: Node, before: unknown, after: unknown): Member[] | u
   const keys = node.children?.map(({ children }): unknown => children?.[0].value) ?? [];
   return Object.entries(after)
     .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => ({ label: `${JSON.stringify(key)}: `, value, origin: keys.lastIndexOf(key), before: before[key] }));
+    .map(([key, value]) => ({
+      label: `${JSON.stringify(key)}: `,
+      value,
+      origin: keys.lastIndexOf(key),
+      before: before[key],
+    }));
 }
 
 /** The new text of a value that stands at `node`, or nothing if it is better written afresh. */
@@ -63,5 +68,9 @@ function patch(text: string, node: Node, before: unknown, after: unknown): strin
 export function rewrite(text: string, before: unknown, after: unknown): string {
   const root = parseTree(text, [], { allowTrailingComma: true });
   if (!root) return formatJson(after);
-  return text.slice(0, root.offset) + (patch(text, root, before, after) ?? formatJson(after).trimEnd()) + text.slice(end(root));
+  return (
+    text.slice(0, root.offset) +
+    (patch(text, root, before, after) ?? formatJson(after).trimEnd()) +
+    text.slice(end(root))
+  );
 }

@@ -42,11 +42,18 @@ function moved(value: Real, was: number, now: number, usual: Unit): Real {
 }
 
 /** Moves a keyframe, but not past its neighbours. */
-function moveKeyframe(from: Keyframes, points: number[][], index: number, [time, value]: number[], unit: Unit): Keyframes {
+function moveKeyframe(
+  from: Keyframes,
+  points: number[][],
+  index: number,
+  [time, value]: number[],
+  unit: Unit,
+): Keyframes {
   const [before, after] = [points[index - 1] ?? [0], points[index + 1] ?? [Infinity]];
   const [oldTime, oldValue] = from.keyframes[index];
   const neighbour = time <= before[0] ? index - 1 : time >= after[0] ? index + 1 : undefined;
-  const newTime = neighbour === undefined ? moved(oldTime, points[index][0], time, SECONDS) : (from.keyframes[neighbour] ?? [0])[0];
+  const newTime =
+    neighbour === undefined ? moved(oldTime, points[index][0], time, SECONDS) : (from.keyframes[neighbour] ?? [0])[0];
   const keyframe: Vector = [newTime, moved(oldValue, points[index][1], value, unit)];
   return { ...from, keyframes: from.keyframes.map((each, i) => (i === index ? keyframe : each)) };
 }
@@ -114,14 +121,22 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
       @pointerdown=${grab} @pointermove=${pull} @lostpointercapture=${release} @dblclick=${remove} @keydown=${press} />`;
   }
 
-  return html`<svg class="curve ${keyed ? 'keyed' : ''}" viewBox="0 0 ${BOX.width} ${BOX.height}" role="group" aria-label="${label} against time" @dblclick=${add}>
+  return html`<svg
+    class="curve ${keyed ? 'keyed' : ''}"
+    viewBox="0 0 ${BOX.width} ${BOX.height}"
+    role="group"
+    aria-label="${label} against time"
+    @dblclick=${add}
+  >
     <path class="axis" d="M${BOX.left} ${BOX.top}V${BOX.bottom}M${BOX.left} ${y(0)}H${BOX.right}" />
     <text x=${BOX.left - 8} y=${BOX.top + 4} text-anchor="end">${tick(high / unit.size)}</text>
     <text x=${BOX.left - 8} y=${(BOX.top + BOX.bottom) / 2 + 4} text-anchor="end">${unit.symbol}</text>
     <text x=${BOX.left - 8} y=${BOX.bottom + 4} text-anchor="end">${tick(low / unit.size)}</text>
     <text x=${BOX.left} y=${BOX.height - 5} text-anchor="middle">0</text>
     <text x=${BOX.right + 4} y=${BOX.height - 5} text-anchor="end">${tick(end)} s</text>
-    <polyline points=${values.map((value, i) => `${x((end * i) / SAMPLES).toFixed(1)},${y(value).toFixed(1)}`).join(' ')} />
+    <polyline
+      points=${values.map((value, i) => `${x((end * i) / SAMPLES).toFixed(1)},${y(value).toFixed(1)}`).join(' ')}
+    />
     ${keyed && points.map((point, index) => handle(keyed, point, index))}
   </svg>`;
 }

@@ -19,15 +19,20 @@ function parameterFields(form: Form, name: string) {
   const parameter = getIn(design.scene, path);
   const value: Real = asReal(getIn(design.scene, valuePath(design.scene, name))) ?? 0;
   const { unit } = entryOf(value, String(asReal(getIn(parameter, ['unit'])) ?? ''));
-  const inUnit = (place: Path, label = termIn(design.scene, place).label) => field(form, place, { label, unit: unit.symbol });
+  const inUnit = (place: Path, label = termIn(design.scene, place).label) =>
+    field(form, place, { label, unit: unit.symbol });
   const withRange = (): Slider => sliderFor(value, form.evaluate(value) ?? 0, unit, name, {});
   const users = usesOf(design.scene, name).map((use) => partAt(design.scene, use)?.name ?? use[0]);
   return [
     inUnit(valuePath(design.scene, name), 'Value'),
     isObject(parameter)
       ? [inUnit([...path, 'min']), inUnit([...path, 'max']), fields(form, path, ['value', 'min', 'max'])]
-      : html`<button type="button" class="button" @click=${() => design.set(path, withRange())}>Give it a range</button>`,
-    html`<p class="hint">${users.length > 0 ? `Used by ${[...new Set(users)].join(', ')}.` : `Type ${name} in any field to use it.`}</p>`,
+      : html`<button type="button" class="button" @click=${() => design.set(path, withRange())}>
+          Give it a range
+        </button>`,
+    html`<p class="hint">
+      ${users.length > 0 ? `Used by ${[...new Set(users)].join(', ')}.` : `Type ${name} in any field to use it.`}
+    </p>`,
   ];
 }
 
@@ -44,7 +49,10 @@ export function partDetails(form: Form, part: Part, path: Path) {
   const content = () => {
     if (part.section === 'parameters') return parameterFields(form, part.name);
     if (part.section === 'signals') return field(form, path);
-    return [mistake(form.mistakeAt(path)), fields(form, path, part.section === 'actuators' ? ['name', 'type'] : ['name'])];
+    return [
+      mistake(form.mistakeAt(path)),
+      fields(form, path, part.section === 'actuators' ? ['name', 'type'] : ['name']),
+    ];
   };
   return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
     <header>
@@ -59,12 +67,17 @@ export function partDetails(form: Form, part: Part, path: Path) {
 
 export function sceneDetails(form: Form, close: () => void) {
   return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
-    <header><h2>Scene</h2>${iconButton('Close the inspector', X, close)}</header>
+    <header>
+      <h2>Scene</h2>
+      ${iconButton('Close the inspector', X, close)}
+    </header>
     ${fields(form, [], ['pliant', 'title', ...LISTS, ...TABLES])}
   </section>`;
 }
 
 export function about({ design }: Form) {
   const { description } = design.scene;
-  return typeof description === 'string' && description !== '' ? html`<p class="panel about">${description}</p>` : nothing;
+  return typeof description === 'string' && description !== ''
+    ? html`<p class="panel about">${description}</p>`
+    : nothing;
 }

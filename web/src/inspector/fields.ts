@@ -40,7 +40,8 @@ function isRequired(scene: Scene, path: Path): boolean {
 function slotOf({ path, schema, value, term }: Place): SignalSlot {
   const stem = path.filter((key) => typeof key === 'string').at(-1) ?? '';
   const whole = isArray(schema.type) && schema.type.includes('integer');
-  const write = (scene: Scene, to: unknown) => (to === undefined && isRequired(scene, path) ? scene : setField(scene, path, to));
+  const write = (scene: Scene, to: unknown) =>
+    to === undefined && isRequired(scene, path) ? scene : setField(scene, path, to);
   return { ...term, path, value, stem, whole, limits: schema, write };
 }
 
@@ -58,12 +59,19 @@ function halfOf(pair: Place, axis: number): SignalSlot {
 }
 
 function pairInputs(place: Place) {
-  return [0, 1].map((axis) => halfOf(place, axis)).map((slot) => numberInput(place.form, { ...slot, value: asReal(slot.value) }));
+  return [0, 1]
+    .map((axis) => halfOf(place, axis))
+    .map((slot) => numberInput(place.form, { ...slot, value: asReal(slot.value) }));
 }
 
 function asText({ form, path, value, term, schema }: Place) {
   const count = isArray(value) ? `${value.length} · ` : '';
-  const button = html`<button type="button" class="link" aria-label="Edit ${term.label} as text" @click=${() => form.showText(path)}>
+  const button = html`<button
+    type="button"
+    class="link"
+    aria-label="Edit ${term.label} as text"
+    @click=${() => form.showText(path)}
+  >
     ${count}edit as text
   </button>`;
   return row(term.label, button, schema.description);
@@ -88,8 +96,12 @@ function choiceField({ form, path, value, term, schema, set }: Place, choices: s
 function selectionField({ form, path, value, term, schema, set }: Place) {
   const rules = Object.keys(schema.properties ?? {});
   const rule = rules.find((key) => getIn(value, [key]) !== undefined) ?? '';
-  const choose = (key: string) => set(key ? { [key]: seed(form.design.scene, [...path, key], form.sketch) } : undefined);
-  const options = [['', 'all'] as const, ...rules.map((key) => [key, key === 'near' ? 'nearest to' : `by ${key}`] as const)];
+  const choose = (key: string) =>
+    set(key ? { [key]: seed(form.design.scene, [...path, key], form.sketch) } : undefined);
+  const options = [
+    ['', 'all'] as const,
+    ...rules.map((key) => [key, key === 'near' ? 'nearest to' : `by ${key}`] as const),
+  ];
   return [
     row(term.label, menu(term.label, options, rule, choose), schema.description),
     rule ? html`<div class="nested">${field(form, [...path, rule])}</div>` : nothing,
@@ -102,15 +114,36 @@ function addButton(label: string, press: () => void) {
 
 function pointsField(place: Place) {
   const { form, path, value, term, schema, set } = place;
-  if (!isArray(value)) return row(term.label, addButton('Set', () => set(seed(form.design.scene, path, form.sketch))));
+  if (!isArray(value))
+    return row(
+      term.label,
+      addButton('Set', () => set(seed(form.design.scene, path, form.sketch))),
+    );
   const growing = schema.maxItems === undefined;
   const points = value.map((_, index) => {
     const point = placeAt(form, [...path, index], { ...term, label: `${term.label} ${index + 1}` });
-    const remove = iconButton(`Remove ${point.term.label}`, X, () => point.set(undefined), { disabled: value.length <= 2 });
+    const remove = iconButton(`Remove ${point.term.label}`, X, () => point.set(undefined), {
+      disabled: value.length <= 2,
+    });
     return row(point.term.label, [pairInputs(point), growing ? remove : nothing]);
   });
-  if (growing) return [points, row('', addButton('Add a point', () => set([...value, value.at(-1)])))];
-  return [points, path[0] === 'view' ? row('', addButton('Fit the scene', () => set(undefined))) : nothing];
+  if (growing)
+    return [
+      points,
+      row(
+        '',
+        addButton('Add a point', () => set([...value, value.at(-1)])),
+      ),
+    ];
+  return [
+    points,
+    path[0] === 'view'
+      ? row(
+          '',
+          addButton('Fit the scene', () => set(undefined)),
+        )
+      : nothing,
+  ];
 }
 
 function regionsField({ form, path, value, set }: Place) {
@@ -139,14 +172,28 @@ function control(place: Place): unknown {
   if (definition === 'vector_signal') return [0, 1].map((axis) => signalField(form, halfOf(place, axis), description));
   if (definition === 'nodes' || definition === 'elements') return selectionField(place);
   if (definition === 'map' || (isArray(value) && value.length > LONGEST_LIST)) return asText(place);
-  if (takesNumber(schema)) return row(term.label, numberInput(form, { ...slotOf(place), value: asReal(value) }), description);
+  if (takesNumber(schema))
+    return row(term.label, numberInput(form, { ...slotOf(place), value: asReal(value) }), description);
   if (schema.type === 'boolean')
-    return row(term.label, checkbox(term.label, value === true || (value === undefined && term.fallback === 'true'), set), description);
+    return row(
+      term.label,
+      checkbox(term.label, value === true || (value === undefined && term.fallback === 'true'), set),
+      description,
+    );
   if (path.join() === 'description')
-    return html`<textarea rows="4" aria-label="Description" placeholder="Description" .value=${text} @change=${typed(text, setText)}></textarea>`;
+    return html`<textarea
+      rows="4"
+      aria-label="Description"
+      placeholder="Description"
+      .value=${text}
+      @change=${typed(text, setText)}
+    ></textarea>`;
   if (schema.type === 'string') return row(term.label, textInput(term.label, text, setText), description);
   if (schema.properties)
-    return html`<div role="group" aria-label=${term.label}><h3>${term.label}</h3>${fields(form, path)}</div>`;
+    return html`<div role="group" aria-label=${term.label}>
+      <h3>${term.label}</h3>
+      ${fields(form, path)}
+    </div>`;
   if (path.at(-1) === 'regions') return regionsField(place);
   if (items?.$ref?.endsWith('/point') && path.at(-1) !== 'vertices') return pointsField(place);
   return schema.maxItems === 2 ? row(term.label, pairInputs(place), description) : asText(place);
@@ -164,14 +211,27 @@ export function fields(form: Form, path: Path, except: readonly string[] = []): 
   const object = getIn(form.design.scene, path);
   const has = (key: string) => isObject(object) && object[key] !== undefined;
   // A body is of pixels or of a mesh, and that is not a field's to change. A tendon's two drives are.
-  const forms = oneOf?.flatMap(({ required = [] }) => required).filter((key) => key !== 'tension' && key !== 'stiffness') ?? [];
+  const forms =
+    oneOf?.flatMap(({ required = [] }) => required).filter((key) => key !== 'tension' && key !== 'stiffness') ?? [];
   const needs = schemaAt(form.design.scene, path)?.dependencies ?? {};
   const keys = Object.keys(properties).filter(
     (key) => !except.includes(key) && (has(key) || (!forms.includes(key) && (needs[key] ?? []).every(has))),
   );
   const folded = keys.filter((key) => termIn(form.design.scene, [...path, key]).rare && !has(key));
-  const show = (list: string[]) => repeat(list, (key) => key, (key) => field(form, [...path, key]));
+  const show = (list: string[]) =>
+    repeat(
+      list,
+      (key) => key,
+      (key) => field(form, [...path, key]),
+    );
   const summary = folded.map((key) => termIn(form.design.scene, [...path, key]).label.toLowerCase()).join(', ');
   return html`${show(keys.filter((key) => !folded.includes(key)))}
-  ${folded.length > 0 ? html`<details><summary>${inWords(summary)}</summary>${show(folded)}</details>` : nothing}`;
+  ${
+    folded.length > 0
+      ? html`<details>
+          <summary>${inWords(summary)}</summary>
+          ${show(folded)}
+        </details>`
+      : nothing
+  }`;
 }

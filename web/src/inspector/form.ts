@@ -47,12 +47,26 @@ export function typed(shown: string, accept: (text: string) => void) {
 }
 
 export function textInput(label: string, value: string, accept: (text: string) => void, placeholder = '') {
-  return html`<input type="text" aria-label=${label} placeholder=${placeholder} .value=${value} @change=${typed(value, accept)} />`;
+  return html`<input
+    type="text"
+    aria-label=${label}
+    placeholder=${placeholder}
+    .value=${value}
+    @change=${typed(value, accept)}
+  />`;
 }
 
-export function menu(label: string, options: (readonly [value: string, text: string])[], current: string, choose: (value: string) => void) {
+export function menu(
+  label: string,
+  options: (readonly [value: string, text: string])[],
+  current: string,
+  choose: (value: string) => void,
+) {
   const all = options.some(([value]) => value === current) ? options : [[current, current], ...options];
-  return html`<select aria-label=${label} @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}>
+  return html`<select
+    aria-label=${label}
+    @change=${(event: Event) => choose((event.target as HTMLSelectElement).value)}
+  >
     ${all.map(([value, text]) => html`<option value=${value} .selected=${live(value === current)}>${text}</option>`)}
   </select>`;
 }

@@ -36,7 +36,10 @@ function sketchOf(layout: Layout | undefined, name: unknown): ReturnType<Sketch>
     return point(x, y);
   };
   const last = nodes.length - 2;
-  return { ends: [point(nodes[0], nodes[1]), point(nodes[last], nodes[last + 1])], box: [corner(Math.min), corner(Math.max)] };
+  return {
+    ends: [point(nodes[0], nodes[1]), point(nodes[last], nodes[last + 1])],
+    box: [corner(Math.min), corner(Math.max)],
+  };
 }
 
 function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample'> {
@@ -66,11 +69,20 @@ export function mountInspector({ design, player, stage, core, showText, details,
   function mistakeAt(path: Path, inside = false): string | undefined {
     const { problem } = player;
     const place = problem?.path ? parsePath(problem.path) : [];
-    const here = place.length > 0 && (inside || place.length === path.length) && path.every((key, i) => key === place[i]);
+    const here =
+      place.length > 0 && (inside || place.length === path.length) && path.every((key, i) => key === place[i]);
     return here ? problem?.message.replace(`${problem.path}: `, '') : undefined;
   }
 
-  const form: Form = { design, ...calculator(core, design), showText, update, mistakeAt, notes: new Map(), sketch: (body) => sketchOf(stage.layout, body) };
+  const form: Form = {
+    design,
+    ...calculator(core, design),
+    showText,
+    update,
+    mistakeAt,
+    notes: new Map(),
+    sketch: (body) => sketchOf(stage.layout, body),
+  };
 
   function showSettings(open: boolean): void {
     design.select(undefined);

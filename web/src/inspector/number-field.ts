@@ -73,9 +73,13 @@ export function numberInput(form: Form, slot: Slot) {
       @keydown=${nudge}
       @blur=${() => design.endGesture()}
     />
-    <span class="unit">${expression ? constant ? result : '' : unit.symbol}</span>
-    ${constant && current !== undefined && !sliding && slot.path[0] !== 'parameters'
-      ? iconButton(`Make a slider of ${slot.label}`, SlidersHorizontal, () => makeSlider(form, slot, entry, current, si))
-      : nothing}
+    <span class="unit">${expression ? (constant ? result : '') : unit.symbol}</span>
+    ${
+      constant && current !== undefined && !sliding && slot.path[0] !== 'parameters'
+        ? iconButton(`Make a slider of ${slot.label}`, SlidersHorizontal, () =>
+            makeSlider(form, slot, entry, current, si),
+          )
+        : nothing
+    }
   </span>`;
 }

@@ -1,6 +1,18 @@
 import { html, nothing } from 'lit/html.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { Activity, Box, ChartLine, type IconNode, Layers, Plus, Settings2, Shapes, SlidersHorizontal, TriangleAlert, Zap } from 'lucide';
+import {
+  Activity,
+  Box,
+  ChartLine,
+  type IconNode,
+  Layers,
+  Plus,
+  Settings2,
+  Shapes,
+  SlidersHorizontal,
+  TriangleAlert,
+  Zap,
+} from 'lucide';
 import { namesIn, type Part, pathOf, samePart } from '../design/parts';
 import { getIn } from '../design/path';
 import type { Scene, Section } from '../design/scene';
@@ -39,7 +51,9 @@ function item(form: Form, palette: Palette, part: Part) {
   const colour = colours[describe(design.scene, part)];
   return html`<li>
     <button type="button" aria-pressed=${selected} @click=${() => design.select(selected ? undefined : part)}>
-      <span style=${styleMap({ color: typeof colour === 'number' ? cssColour(colour) : undefined })}>${icon(SECTIONS[part.section].icon)}</span>
+      <span style=${styleMap({ color: typeof colour === 'number' ? cssColour(colour) : undefined })}
+        >${icon(SECTIONS[part.section].icon)}</span
+      >
       <span class="name">${part.name}</span>
       ${form.mistakeAt(path, true) ? html`<span class="faulty" role="img" aria-label="has a mistake">${icon(TriangleAlert)}</span>` : nothing}
       <small>${describe(design.scene, part)}</small>
@@ -73,9 +87,14 @@ function addMenu(form: Form) {
 
 export function partsList(form: Form, palette: Palette, showSettings: () => void) {
   const { scene } = form.design;
-  const parts = (Object.keys(SECTIONS) as Section[]).flatMap((section) => namesIn(scene, section).map((name) => ({ section, name })));
+  const parts = (Object.keys(SECTIONS) as Section[]).flatMap((section) =>
+    namesIn(scene, section).map((name) => ({ section, name })),
+  );
   return html`<section class="panel parts" aria-label="Parts">
-    <header><h2>Parts</h2>${addMenu(form)}</header>
+    <header>
+      <h2>Parts</h2>
+      ${addMenu(form)}
+    </header>
     <ul>
       <li>
         <button type="button" @click=${showSettings}>

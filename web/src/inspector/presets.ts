@@ -52,7 +52,8 @@ const negated = (text: string) => (text.startsWith('-') ? text.slice(1) : `-${te
 
 export function readPreset(signal: unknown): Preset | undefined {
   for (const { kind, pattern } of PATTERNS) {
-    const found: Partial<Record<string, string>> | undefined = typeof signal === 'string' ? pattern.exec(signal)?.groups : undefined;
+    const found: Partial<Record<string, string>> | undefined =
+      typeof signal === 'string' ? pattern.exec(signal)?.groups : undefined;
     if (!found?.height) continue;
     const times = [found.time0, found.time1].flatMap((time) => (time ? [bare(time)] : []));
     const height = found.sign === '-' ? negated(found.height) : bare(found.height);

@@ -41,12 +41,16 @@ function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> 
   const inUnit = (si: number) => realOf(Number((si / unit.size).toPrecision(3)), unit);
   const signal = isKeyframes(value) ? value : (asReal(value) ?? 0);
   const samples = form.sample(signal, durationOf(form), 100) ?? [0];
-  const peak = samples.reduce((most, each) => (Math.abs(each - samples[0]) > Math.abs(most - samples[0]) ? each : most));
+  const peak = samples.reduce((most, each) =>
+    Math.abs(each - samples[0]) > Math.abs(most - samples[0]) ? each : most,
+  );
   const constant = kindOf(form, slot) === 'constant';
 
   // A stretch rests at 1, and a collider where it stands. Everything else rests at 0.
-  if (/^(stretch|transverse)$/.test(String(path.at(-1)))) return { base: 1, height: value === undefined || peak === 1 ? -0.1 : tidy(peak - 1) };
-  if (constant && (path[0] === 'colliders' || path.at(-1) === 'length')) return { base: asReal(value), height: realOf(5, unit) };
+  if (/^(stretch|transverse)$/.test(String(path.at(-1))))
+    return { base: 1, height: value === undefined || peak === 1 ? -0.1 : tidy(peak - 1) };
+  if (constant && (path[0] === 'colliders' || path.at(-1) === 'length'))
+    return { base: asReal(value), height: realOf(5, unit) };
   if (constant) return { base: undefined, height: peak === 0 ? realOf(5, unit) : (asReal(value) ?? 0) };
   const own = isKeyframes(value) && value.keyframes.find(([, level]) => form.evaluate(level) === peak)?.[1];
   if (samples[0] === 0) return { base: undefined, height: own || inUnit(peak) };
@@ -72,11 +76,24 @@ function convert(form: Form, slot: SignalSlot, kind: Kind): Signal | undefined {
 
 function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
   const write = (scene: Scene, changes: Partial<Preset>) => slot.write(scene, writePreset({ ...preset, ...changes }));
-  const field = (name: string, unit: string | undefined, value: Real | undefined, change: (to?: Real) => Partial<Preset>) => {
+  const field = (
+    name: string,
+    unit: string | undefined,
+    value: Real | undefined,
+    change: (to?: Real) => Partial<Preset>,
+  ) => {
     const main = name === names.height;
     const stem = main ? slot.stem : `${slot.stem}_${name.toLowerCase()}`;
     const label = main ? slot.label : `${slot.label} ${name.toLowerCase()}`;
-    const inner: Slot = { path: slot.path, label, stem, unit, value, fallback: '0', write: (scene, to) => write(scene, change(to)) };
+    const inner: Slot = {
+      path: slot.path,
+      label,
+      stem,
+      unit,
+      value,
+      fallback: '0',
+      write: (scene, to) => write(scene, change(to)),
+    };
     return row(name, numberInput(form, inner));
   };
   const names = SHAPES[preset.shape];
@@ -104,13 +121,22 @@ function keyframeRows(form: Form, slot: SignalSlot, signal: Keyframes) {
       write: (scene, to = 0) => write(scene, ['keyframes', index, column], to),
     });
   const remove = (index: number) =>
-    iconButton(`Remove keyframe ${index + 1}`, X, () => set(['keyframes', index], undefined), { disabled: keyframes.length < 2 });
+    iconButton(`Remove keyframe ${index + 1}`, X, () => set(['keyframes', index], undefined), {
+      disabled: keyframes.length < 2,
+    });
   const [lastTime, lastValue] = keyframes[keyframes.length - 1];
-  const append = () => set(['keyframes', keyframes.length], [tidy((form.evaluate(lastTime) ?? 0) + durationOf(form) / 10), lastValue]);
+  const append = () =>
+    set(['keyframes', keyframes.length], [tidy((form.evaluate(lastTime) ?? 0) + durationOf(form) / 10), lastValue]);
   return html`
     <p class="hint">Drag a point. Double-click adds or removes.</p>
-    ${row('Smooth', checkbox(`${slot.label} smooth`, signal.ease === 'smooth', (on) => set(['ease'], on ? 'smooth' : undefined)))}
-    ${row('Repeat', checkbox(`${slot.label} repeat`, signal.repeat === true, (on) => set(['repeat'], on || undefined)))}
+    ${row(
+      'Smooth',
+      checkbox(`${slot.label} smooth`, signal.ease === 'smooth', (on) => set(['ease'], on ? 'smooth' : undefined)),
+    )}
+    ${row(
+      'Repeat',
+      checkbox(`${slot.label} repeat`, signal.repeat === true, (on) => set(['repeat'], on || undefined)),
+    )}
     <details>
       <summary>Keyframes as numbers</summary>
       ${keyframes.map((_, index) => html`<div class="inputs">${input(index, 0)}${input(index, 1)}${remove(index)}</div>`)}
@@ -123,16 +149,27 @@ function keyframeRows(form: Form, slot: SignalSlot, signal: Keyframes) {
 export function signalField(form: Form, slot: SignalSlot, help?: string) {
   const { label, value, path } = slot;
   const kind = kindOf(form, slot);
-  const write = (signal: Signal | undefined, gesture?: unknown) => form.design.edit((scene) => slot.write(scene, signal), { gesture });
+  const write = (signal: Signal | undefined, gesture?: unknown) =>
+    form.design.edit((scene) => slot.write(scene, signal), { gesture });
   const choose = (chosen: string) => {
     write(convert(form, slot, chosen as Kind));
     if (chosen === 'expression') form.notes.set(path.join(), chosen);
     else form.notes.delete(path.join());
     form.update();
   };
-  const kinds = menu(`${label} signal`, KINDS.map((each) => [each, inWords(each)]), kind, choose);
+  const kinds = menu(
+    `${label} signal`,
+    KINDS.map((each) => [each, inWords(each)]),
+    kind,
+    choose,
+  );
   const input = () => numberInput(form, { ...slot, value: asReal(value) });
-  if (kind === 'constant') return row(label, [input(), html`<span class="kinds" title="Make it change with time">${icon(Activity)}${kinds}</span>`], help);
+  if (kind === 'constant')
+    return row(
+      label,
+      [input(), html`<span class="kinds" title="Make it change with time">${icon(Activity)}${kinds}</span>`],
+      help,
+    );
 
   const keyed = isKeyframes(value) ? value : undefined;
   const preset = kind === 'expression' ? undefined : readPreset(value);
@@ -142,9 +179,11 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
     <div class="nested">
       ${curve(form, { label, signal: keyed ?? asReal(value) ?? 0, keyed: editable, unit: namedUnit(slot.unit ?? ''), write })}
       ${editable && keyframeRows(form, slot, editable)} ${preset && presetRows(form, slot, preset)}
-      ${kind === 'expression'
-        ? html`<div class="inputs">${input()}</div>
-            <p class="hint">Use t, sliders, units, and ease, ramp, sin, clamp, mod…</p>`
-        : nothing}
+      ${
+        kind === 'expression'
+          ? html`<div class="inputs">${input()}</div>
+              <p class="hint">Use t, sliders, units, and ease, ramp, sin, clamp, mod…</p>`
+          : nothing
+      }
     </div>`;
 }

@@ -109,5 +109,7 @@ export function termIn(scene: Scene, path: Path): Term {
   const key = keys.at(-1) ?? '';
   if (keys[0] === 'signals' && keys.length === 2) return { label: 'Value' };
   const type = String(getIn(scene, [...path.slice(0, 2), 'type']));
-  return TERMS.get(`${type}.${key}`) ?? TERMS.get(keys.slice(-2).join('.')) ?? TERMS.get(key) ?? { label: inWords(key) };
+  return (
+    TERMS.get(`${type}.${key}`) ?? TERMS.get(keys.slice(-2).join('.')) ?? TERMS.get(key) ?? { label: inWords(key) }
+  );
 }

@@ -15,7 +15,11 @@ export function acceptDrops(take: (files: File[]) => void): void {
 }
 
 export function pickFiles(take: (files: File[]) => void): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json,.jsonc,application/json', multiple: true });
+  const input = Object.assign(document.createElement('input'), {
+    type: 'file',
+    accept: '.json,.jsonc,application/json',
+    multiple: true,
+  });
   input.addEventListener('change', () => take([...(input.files ?? [])]));
   input.click();
 }

@@ -29,6 +29,14 @@ export async function mountEditing({ design, viewer: stage, shortcuts, workspace
     rail: place('tool-rail'),
     options: place('tool-options'),
   });
-  mountInspector({ design, stage, core, player: stage.player, showText: side.showText, details: place('details'), list: place('parts') });
+  mountInspector({
+    design,
+    stage,
+    core,
+    player: stage.player,
+    showText: side.showText,
+    details: place('details'),
+    list: place('parts'),
+  });
   return new Guide(place('guide'), { design, stage, tools, workspace });
 }

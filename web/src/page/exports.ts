@@ -18,7 +18,9 @@ export function exportsOf(design: Design, viewer: Viewer) {
     scene: () => give(new Blob([design.text], { type: 'application/json' }), 'json'),
     picture: async () => give(await pictureFile(viewer), 'png'),
     async video() {
-      const file = await videoFile(viewer, (share) => notify(`Recording the video: ${Math.round(100 * share)} %`, 'progress'));
+      const file = await videoFile(viewer, (share) =>
+        notify(`Recording the video: ${Math.round(100 * share)} %`, 'progress'),
+      );
       give(file, file.type.includes('mp4') ? 'mp4' : 'webm');
     },
     probes() {

@@ -32,7 +32,8 @@ function openOver({ player }: Viewer, title: string, className: string): Dialog 
 
 function face({ title, note, picture }: Omit<Tile, 'hash'>) {
   const image = typeof picture === 'string' ? html`<img src=${picture} alt="" />` : picture && icon(picture);
-  return html`<span class="picture">${image}</span> <span class="caption">${title}</span> ${note ? html`<small>${note}</small>` : nothing}`;
+  return html`<span class="picture">${image}</span>
+    <span class="caption">${title}</span> ${note ? html`<small>${note}</small>` : nothing}`;
 }
 
 function tile(dialog: Dialog, workspace: Workspace, { hash, ...rest }: Tile) {
@@ -45,10 +46,16 @@ function tile(dialog: Dialog, workspace: Workspace, { hash, ...rest }: Tile) {
   return html`<a class="tile" href=${hash} aria-current=${hash === location.hash} @click=${open}>${face(rest)}</a>`;
 }
 
-export function showTemplates(workspace: Workspace, viewer: Viewer, actions: { guide: () => void; openFile: () => void }): void {
+export function showTemplates(
+  workspace: Workspace,
+  viewer: Viewer,
+  actions: { guide: () => void; openFile: () => void },
+): void {
   const dialog = openOver(viewer, 'New design', 'gallery templates');
   const action = (title: string, picture: IconNode, run: () => void) =>
-    html`<li><button type="button" class="tile" @click=${() => (dialog.close(), run())}>${face({ title, picture })}</button></li>`;
+    html`<li>
+      <button type="button" class="tile" @click=${() => (dialog.close(), run())}>${face({ title, picture })}</button>
+    </li>`;
   const draw = () => {
     const pictureOf = thumbnails.request(dialog, viewer.palette, draw);
     const tiles = templates.map(({ id, label, scene }) => ({
@@ -56,10 +63,13 @@ export function showTemplates(workspace: Workspace, viewer: Viewer, actions: { g
       title: label,
       picture: id === 'empty' ? Pencil : pictureOf(`#new=${id}`, () => formatJson(scene)),
     }));
-    dialog.show(html`<ul>
-      ${action('A finger, step by step', Footprints, actions.guide)}
-      ${tiles.map((each) => html`<li>${tile(dialog, workspace, each)}</li>`)} ${action('Open a file', FolderOpen, actions.openFile)}
-    </ul>`);
+    dialog.show(
+      html`<ul>
+        ${action('A finger, step by step', Footprints, actions.guide)}
+        ${tiles.map((each) => html`<li>${tile(dialog, workspace, each)}</li>`)}
+        ${action('Open a file', FolderOpen, actions.openFile)}
+      </ul>`,
+    );
   };
   draw();
 }
@@ -110,14 +120,18 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
         <p role="status" ?hidden=${!last}>
           Deleted “${last?.title}”. <button type="button" class="link" @click=${restore}>Bring it back</button>
         </p>
-        <ul>${designs}</ul>
+        <ul>
+          ${designs}
+        </ul>
       </section>
       <section aria-label="Examples">
         <h3>Examples</h3>
         <ul>
           ${examples.map((example) => {
             const hash = `#${example.name}`;
-            return html`<li>${tile(dialog, workspace, { hash, title: example.title, picture: pictureOf(hash, () => download(example)) })}</li>`;
+            return html`<li>
+              ${tile(dialog, workspace, { hash, title: example.title, picture: pictureOf(hash, () => download(example)) })}
+            </li>`;
           })}
         </ul>
       </section>

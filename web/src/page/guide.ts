@@ -145,11 +145,19 @@ export class Guide {
       html`<button type="button" class="button ${style}" @click=${press}>${label}</button>`;
 
     if (this.state === 'offer' && !this.page.design.canUndo && this.page.tools.current === 'grab')
-      return card('Make your own soft robot', 'Draw a finger in four steps.', button('Start', 'primary', () => this.start()));
+      return card(
+        'Make your own soft robot',
+        'Draw a finger in four steps.',
+        button('Start', 'primary', () => this.start()),
+      );
     if (this.state !== 'leading' || this.step < 0) return nothing;
     const step = STEPS.at(this.step);
     if (!step)
-      return card('That is your finger', 'Pull on it, change its pressure under Design, or draw on.', button('Done', 'primary', () => this.stop()));
+      return card(
+        'That is your finger',
+        'Pull on it, change its pressure under Design, or draw on.',
+        button('Done', 'primary', () => this.stop()),
+      );
     const skip = () => {
       this.skipped.add(step);
       this.page.stage.redraw();

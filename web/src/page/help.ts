@@ -2,7 +2,13 @@ import { html } from 'lit/html.js';
 import type { Shortcut, Shortcuts } from '../ui/shortcuts';
 import { Dialog } from './dialog';
 
-const SYMBOLS: Partial<Record<string, string>> = { ArrowLeft: '←', ArrowRight: '→', ArrowUp: '↑', ArrowDown: '↓', Escape: 'Esc' };
+const SYMBOLS: Partial<Record<string, string>> = {
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  Escape: 'Esc',
+};
 
 export function spellKey(key: string): string {
   return SYMBOLS[key] ?? key.replace('Mod+', /Mac|iP/.test(navigator.userAgent) ? '⌘' : 'Ctrl+');
@@ -31,8 +37,8 @@ export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
       <li><b>Tune</b> it: select a part, and type a number or make it a slider.</li>
     </ol>
     <p>
-      The right button erases. The wheel or two fingers zoom, and the middle button moves the view. With a tool in
-      hand, <kbd>Enter</kbd> shows a cursor on the stage and presses it, and the arrows move it.
+      The right button erases. The wheel or two fingers zoom, and the middle button moves the view. With a tool in hand,
+      <kbd>Enter</kbd> shows a cursor on the stage and presses it, and the arrows move it.
     </p>
     <p>
       The world is a slice one metre deep, so forces are in N/m. Designs are kept in this browser and sent nowhere. A

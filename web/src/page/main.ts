@@ -28,14 +28,26 @@ const theme = new Theme((isDark) => (viewer.palette = isDark ? dark : light));
 const editing = new Promise<void>((resolve) => viewer.subscribe(() => (viewer.layout ?? player.problem) && resolve()))
   .then(() => fetched(import('./editing')))
   .then(({ mountEditing }) => mountEditing({ design, viewer, shortcuts, workspace, side }));
-const bar = commands({ design, workspace, viewer, shortcuts, theme, guide: () => attempt(editing.then((guide) => guide.start())) });
+const bar = commands({
+  design,
+  workspace,
+  viewer,
+  shortcuts,
+  theme,
+  guide: () => attempt(editing.then((guide) => guide.start())),
+});
 
 function showTopBar(): void {
   document.title = `${titleOf(design.scene)} · Pliant`;
   fill('top-bar', topBar(bar));
 }
 
-const places = { transport: place('transport'), parameters: place('parameters'), plots: place('plots'), readouts: place('readouts') };
+const places = {
+  transport: place('transport'),
+  parameters: place('parameters'),
+  plots: place('plots'),
+  readouts: place('readouts'),
+};
 mountControls(viewer, places, follow(design, player));
 shortcuts.add(...viewerShortcuts(viewer));
 addEventListener('keydown', shortcuts.handle);

@@ -42,8 +42,17 @@ export class Side {
         place(`${next}-tab`).focus();
       };
       const press = () => this.choose(tab);
-      return html`<button type="button" role="tab" id="${tab}-tab" aria-selected=${tab === current}
-        tabindex=${tab === current ? 0 : -1} @click=${press} @keydown=${cross}>${LABELS[tab]}</button>`;
+      return html`<button
+        type="button"
+        role="tab"
+        id="${tab}-tab"
+        aria-selected=${tab === current}
+        tabindex=${tab === current ? 0 : -1}
+        @click=${press}
+        @keydown=${cross}
+      >
+        ${LABELS[tab]}
+      </button>`;
     };
     fill('tabs', tabs.map(button));
     document.body.dataset.tab = current;

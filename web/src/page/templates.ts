@@ -36,7 +36,12 @@ const finger: Scene = {
     { name: 'air', type: 'pressure', body: 'finger', pressure: 'P * ease(t, 0, 0.8)' },
   ],
   probes: [{ name: 'tip', type: 'displacement', body: 'finger', nodes: { side: 'right' } }],
-  view: { bounds: [['-40 mm', '-55 mm'], ['45 mm', '18 mm']] },
+  view: {
+    bounds: [
+      ['-40 mm', '-55 mm'],
+      ['45 mm', '18 mm'],
+    ],
+  },
 };
 
 const tendon: Scene = {
@@ -47,10 +52,25 @@ const tendon: Scene = {
   bodies: [{ name: 'arm', material: 'silicone', pixels: { grid: [8, 60], size: ['8 mm', '60 mm'] } }],
   actuators: [
     { name: 'clamp', type: 'hold', body: 'arm', nodes: { side: 'bottom' } },
-    { name: 'cable', type: 'tendon', body: 'arm', through: [['3 mm', '-30 mm'], ['3 mm', '30 mm']], eyelets: 61, tension: 'T * ease(t, 0, 0.8)' },
+    {
+      name: 'cable',
+      type: 'tendon',
+      body: 'arm',
+      through: [
+        ['3 mm', '-30 mm'],
+        ['3 mm', '30 mm'],
+      ],
+      eyelets: 61,
+      tension: 'T * ease(t, 0, 0.8)',
+    },
   ],
   probes: [{ name: 'tip', type: 'displacement', body: 'arm', nodes: { side: 'top' } }],
-  view: { bounds: [['-35 mm', '-35 mm'], ['55 mm', '35 mm']] },
+  view: {
+    bounds: [
+      ['-35 mm', '-35 mm'],
+      ['55 mm', '35 mm'],
+    ],
+  },
 };
 
 const ground: Scene = {
@@ -60,9 +80,21 @@ const ground: Scene = {
   damping: 1,
   dt: '2 ms',
   materials: { jelly: { E: '10 kPa', nu: 0.4, density: 1000 } },
-  bodies: [{ name: 'block', material: 'jelly', pixels: { grid: [20, 20], size: ['20 mm', '20 mm'], center: [0, '30 mm'] }, pose: { angle: '20 deg' } }],
+  bodies: [
+    {
+      name: 'block',
+      material: 'jelly',
+      pixels: { grid: [20, 20], size: ['20 mm', '20 mm'], center: [0, '30 mm'] },
+      pose: { angle: '20 deg' },
+    },
+  ],
   colliders: [{ name: 'ground', shape: 'ground' }],
-  view: { bounds: [['-50 mm', '-8 mm'], ['50 mm', '55 mm']] },
+  view: {
+    bounds: [
+      ['-50 mm', '-8 mm'],
+      ['50 mm', '55 mm'],
+    ],
+  },
 };
 
 /** What "New" offers. The ids are part of addresses. */

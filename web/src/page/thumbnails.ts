@@ -47,7 +47,10 @@ export class Thumbnails {
     void dialog.closed.then(() => engine.interrupt());
     for (let job = this.next(); job && dialog.open; job = this.next()) {
       const [entry, source] = job;
-      const draw = async () => thumbnail(engine, (printer ??= new Printer()), await source(), [192, 128], palette, { steps: PASSES[entry.passes] });
+      const draw = async () =>
+        thumbnail(engine, (printer ??= new Printer()), await source(), [192, 128], palette, {
+          steps: PASSES[entry.passes],
+        });
       // With a mistake in the scene, or no WebGL2, there is no picture. The stage says why.
       const picture = await draw().catch(() => undefined);
       if (!(dialog.open as boolean)) break;

@@ -50,7 +50,15 @@ export function topBar({ design, autosave, menu, showTemplates, showGallery, sha
   return html`
     <h1><img src=${logo} alt="Pliant" width="28" height="28" /><span class="wide" aria-hidden="true">Pliant</span></h1>
     ${wideButton('New', Plus, showTemplates)} ${wideButton('Gallery', LayoutGrid, showGallery)}
-    <input type="text" class="title" aria-label="Title" ?disabled=${design.broken} .value=${title} @change=${retitle} @keydown=${leave} />
+    <input
+      type="text"
+      class="title"
+      aria-label="Title"
+      ?disabled=${design.broken}
+      .value=${title}
+      @change=${retitle}
+      @keydown=${leave}
+    />
     <span class="saved wide">${state}</span>
     ${iconButton('Undo', Undo2, () => design.undo(), { keys: spellKey('Mod+Z'), disabled: !design.canUndo })}
     ${iconButton('Redo', Redo2, () => design.redo(), { keys: spellKey('Mod+Shift+Z'), disabled: !design.canRedo })}

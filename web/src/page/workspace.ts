@@ -87,7 +87,9 @@ export class Workspace {
     if (name === 'design') {
       const saved = this.library.find(value);
       if (saved) return saved;
-      throw new Error('This address names a design that another browser keeps, or a deleted one. To send a design, use Share.');
+      throw new Error(
+        'This address names a design that another browser keeps, or a deleted one. To send a design, use Share.',
+      );
     }
     const template = name === 'new' && templates.find(({ id }) => id === (value || 'empty'));
     if (template) return formatJson(template.scene);
@@ -100,7 +102,8 @@ export class Workspace {
   private open(source: string | Saved): boolean {
     const { autosave, design } = this;
     autosave.flush();
-    if (autosave.failed && !confirm('This design could not be kept in the browser. Leave it, and lose the changes?')) return false;
+    if (autosave.failed && !confirm('This design could not be kept in the browser. Leave it, and lose the changes?'))
+      return false;
     autosave.switchTo(typeof source === 'string' ? undefined : source);
     design.load(typeof source === 'string' ? source : source.text);
     if (autosave.entry) this.saved();
@@ -111,7 +114,8 @@ export class Workspace {
     const { entry, failed } = this.autosave;
     const hash = entry && `#design=${entry.id}`;
     if (hash && location.hash !== hash) history.replaceState(null, '', hash);
-    if (failed && !this.warned) notify('The browser cannot keep this design. Save it as a file, or delete others in the gallery.', 'error');
+    if (failed && !this.warned)
+      notify('The browser cannot keep this design. Save it as a file, or delete others in the gallery.', 'error');
     this.warned = failed;
     this.onSave();
   }

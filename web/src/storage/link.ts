@@ -29,7 +29,8 @@ async function inflate(base64url: string): Promise<string | undefined> {
 }
 
 export async function unpackScene(packed: string): Promise<string> {
-  if (/^\d+\./.test(packed) && !packed.startsWith(VERSION)) throw new Error('This link is from a newer version of Pliant.');
+  if (/^\d+\./.test(packed) && !packed.startsWith(VERSION))
+    throw new Error('This link is from a newer version of Pliant.');
   // Mail and chat programs wrap long links, and take in the full stop or bracket after them.
   const text = await inflate(packed.slice(VERSION.length).replace(/%[\da-f]{2}|[^\w-]/gi, '')).catch(() => {
     throw new Error('This link is damaged or cut short. Ask for it again, or for the scene file.');

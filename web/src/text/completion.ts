@@ -61,7 +61,8 @@ export function complete(text: string, position: number, known: Scene): Completi
   const schema = schemaAt(draft, path);
   const choices = schema?.enum ?? choicesAt(scene, path);
   if (choices) return strings(choices.map((label) => ({ label, type: 'enum' })));
-  if (schema?.type === 'boolean') return { from, options: ['true', 'false'].map((label) => ({ label, type: 'keyword' })) };
+  if (schema?.type === 'boolean')
+    return { from, options: ['true', 'false'].map((label) => ({ label, type: 'keyword' })) };
   const afterNumber = /[\d.]\s*$/.test(text.slice(Math.max(0, from - 8), from)) || /^\d/.test(word);
   if (!schema || !takesNumber(schema) || !quoted || afterNumber) return null;
   return { from, options: expressionWords(scene, schema.definition === 'signal') };

@@ -71,7 +71,10 @@ export class TextEditor {
   refresh(): void {
     const changes = difference(this.view.state.doc.toString(), this.design.text);
     if (changes.from === changes.to && changes.insert === '') return;
-    const cursor = this.view.hasFocus && { selection: { anchor: changes.from + changes.insert.length }, scrollIntoView: true };
+    const cursor = this.view.hasFocus && {
+      selection: { anchor: changes.from + changes.insert.length },
+      scrollIntoView: true,
+    };
     this.view.dispatch({ changes, annotations: fromDesign.of(true), ...cursor });
   }
 
