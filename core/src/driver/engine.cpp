@@ -38,6 +38,14 @@ Engine::Engine(CompiledScene scene, std::shared_ptr<Commons> commons)
   start();
 }
 
+Engine::Engine(const Engine& other)
+    : commons_(other.commons_),
+      scene_(Pool::share_again(other.scene_)),
+      topology_(Pool::share_again(other.topology_)),
+      progress_(Pool::share_again(other.progress_)),
+      own_scratch_(commons_ ? nullptr : std::make_unique<Scratch>()),
+      first_analysis_(other.first_analysis_) {}
+
 Workspace& Engine::workspace() { return (commons_ ? commons_->scratch() : *own_scratch_).fitted_to(model(), state()); }
 
 void Engine::start() {

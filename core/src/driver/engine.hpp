@@ -20,6 +20,10 @@ class Engine {
 
   /// Without commons it has its own workspace and its own copy of everything.
   explicit Engine(CompiledScene scene, std::shared_ptr<Commons> commons = nullptr);
+  /// The copy shares what the original does.
+  Engine(const Engine& other);
+  Engine& operator=(const Engine&) = delete;
+  ~Engine() = default;
 
   /// Takes one whole step, or fails with the motion unchanged.
   Outcome try_step();

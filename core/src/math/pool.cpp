@@ -7,8 +7,18 @@
 namespace pliant::core {
 
 struct Pool::Shelves {
+  /// Its hash is found before the lock is taken.
+  struct Content {
+    std::size_t hash;
+    std::string_view bytes;
+    bool operator==(const Content&) const = default;
+  };
+  struct Hash {
+    std::size_t operator()(const Content& content) const { return content.hash; }
+  };
+
   std::mutex mutex;
-  std::unordered_map<std::string_view, Storage> by_content;
+  std::unordered_map<Content, Storage, Hash> by_content;
   std::size_t bytes = 0;
 };
 
@@ -29,7 +39,8 @@ void Pool::lend(const std::vector<FoundArray>& arrays) {
     Storage borrowed;
     borrowed.size = storage.size;
     borrowed.is_borrowed = true;
-    const std::string_view content(static_cast<const char*>(storage.items), array.bytes);
+    const std::string_view bytes(static_cast<const char*>(storage.items), array.bytes);
+    const Shelves::Content content{std::hash<std::string_view>{}(bytes), bytes};
     const std::lock_guard lock(shelves_->mutex);
     const auto [kept, is_new] = shelves_->by_content.try_emplace(content, std::move(storage));
     if (is_new) shelves_->bytes += array.bytes;

@@ -22,7 +22,7 @@ class Pool {
     return object;
   }
 
-  /// As share(), but quicker, for a struct that it has returned.
+  /// A copy that borrows whatever the original does.
   template <class Object>
   [[nodiscard]] static Object share_again(const Object& shared) {
     Object object = shared;

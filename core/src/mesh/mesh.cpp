@@ -45,12 +45,16 @@ Vec2 mesh_centroid(const Mesh& mesh) {
 }
 
 int nearest_node(const Mesh& mesh, const Vec2& point) {
-  double least = infinity;
-  for (const Vec2& node : mesh.nodes) least = min(least, norm(node - point));
-  const Bounds bounds = bounds_of(mesh.nodes);
-  const double as_near = least + (1e-15 * least + 1e-13 * largest_coordinate(bounds.low, bounds.high));
+  double least_squared = infinity;
+  double extent = 0;
+  for (const Vec2& node : mesh.nodes) {
+    least_squared = min(least_squared, squared_norm(node - point));
+    extent = max(extent, max(abs(node.x), abs(node.y)));
+  }
+  const double least = sqrt(least_squared);
+  const double as_near = least + (1e-15 * least + 1e-13 * extent);
   int node = 0;
-  while (norm(mesh.nodes[node] - point) > as_near) ++node;
+  while (squared_norm(mesh.nodes[node] - point) > square(as_near)) ++node;
   return node;
 }
 

@@ -25,6 +25,10 @@ struct BodyLists {
 
 struct Simulation::Impl : core::Engine {
   Impl(core::CompiledScene scene, const std::shared_ptr<core::Commons>& commons);
+  /// Another simulation, in the same state.
+  Impl(const Impl& other) : Engine(other), lists(core::Pool::share_again(other.lists)) {}
+  Impl& operator=(const Impl&) = delete;
+  ~Impl() = default;
 
   core::Array<BodyLists> lists;
   /// Shared with this simulation's snapshots, which fit no other.

@@ -21,9 +21,10 @@ State::State(const Model& model, const Topology& topology)
   const Vectors zeros(model.point_count());
   for (Vectors& difference : history.differences) difference = zeros;
   scale(Solo{}, history.differences[0], model.dt, velocities);
-  near.anchor = zeros;
+  const bool can_touch = !topology.surface.points.empty();
+  if (can_touch) near.anchor = zeros;
   suspension.positions = zeros;
-  record.contact_stiffness = zeros;
+  if (can_touch) record.contact_stiffness = zeros;
   record.headings = Vectors(topology.rotors.size());
   record.tendon_columns = Array<Vectors>(topology.stiff_tendons.size(), zeros);
   record.tendon_weights = Array<double>(topology.stiff_tendons.size());

@@ -17,8 +17,10 @@ std::vector<int> indices_where(int count, const Test& test) {
 
 void link_elements(const Model& model, Topology& topology) {
   const int count = model.elements.count();
-  const auto node_of = [&](int corner) { return model.elements.nodes[corner / count][corner % count]; };
-  const auto next_of = [&](int corner) { return (corner + count) % (3 * count); };
+  std::vector<int> nodes;
+  for (const Array<int>& kth : model.elements.nodes) nodes.insert(nodes.end(), kth.begin(), kth.end());
+  const auto node_of = [&](int corner) { return nodes[corner]; };
+  const auto next_of = [&](int corner) { return corner < 2 * count ? corner + count : corner - 2 * count; };
   topology.corners = make_lists<int>(model.point_count(), [&](const auto& add) {
     for (int corner = 0; corner < 3 * count; ++corner) add(node_of(corner), corner);
   });
