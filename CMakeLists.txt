@@ -15,6 +15,11 @@ if(EMSCRIPTEN)
   return()
 endif()
 
+# A project that only includes the library need not have oneTBB.
+find_package(TBB 2021 QUIET)
+if(TBB_FOUND OR PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(native/batch)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(native)
   add_subdirectory(examples)

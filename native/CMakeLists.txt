@@ -1,3 +1,2 @@
-add_subdirectory(batch)
 add_subdirectory(gallery)
 add_subdirectory(cli)

@@ -1,0 +1,156 @@
+// Commanding and reading all environments as flat arrays.
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "batch/impl.hpp"
+
+namespace pliant {
+namespace {
+
+using batch::Environment;
+using Chosen = std::vector<const Environment*>;
+
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+InputError mistake_in(const Environment& environment, const InputError& error) {
+  return InputError("environment " + std::to_string(environment.index) + ": " + error.what());
+}
+
+/// The environments that have a thing of this name. A name that none has is taken for a slip.
+template <class Named>
+Chosen those_with(const Batch::Impl& all, std::vector<Named> Layout::*list, std::string_view name, const char* thing) {
+  Chosen chosen;
+  core::Words others;
+  for (const Environment& environment : all.environments) {
+    if (!environment.engine) continue;
+    const std::vector<Named>& things = environment.engine->summary().*list;
+    if (std::any_of(things.begin(), things.end(), [&](const Named& named) { return named.name == name; })) {
+      chosen.push_back(&environment);
+    } else if (others.empty()) {
+      others = core::names_of(things);
+    }
+  }
+  if (chosen.empty() && std::any_of(all.environments.begin(), all.environments.end(),
+                                    [](const Environment& environment) { return !environment.mistake; })) {
+    throw InputError("no environment has a" + std::string(thing[0] == 'a' ? "n " : " ") + thing + " named " +
+                     core::in_quotes(name) + "." + core::suggestion(name, others));
+  }
+  return chosen;
+}
+
+/// Calls give(simulation, index) for each, and takes it all back if one refuses.
+template <class Give>
+void command_all(const Chosen& chosen, const Give& give) {
+  std::vector<core::Commands> before;
+  before.reserve(chosen.size());
+  for (const Environment* environment : chosen) {
+    before.push_back(environment->engine->commands());
+    try {
+      give(Simulation(environment->engine), environment->index);
+    } catch (const InputError& error) {
+      for (std::size_t i = 0; i < before.size(); ++i) chosen[i]->engine->commands() = std::move(before[i]);
+      throw mistake_in(*environment, error);
+    }
+  }
+}
+
+void expect_rows(Eigen::Index rows, int environments) {
+  if (rows == environments) return;
+  throw InputError("this needs " + std::to_string(environments) + " rows, one for each environment, but has " +
+                   std::to_string(rows) + ".");
+}
+
+void command_nodes(const Batch::Impl& all, std::string_view actuator, const RaggedPoints& ragged,
+                   void (Simulation::*set)(std::string_view, const Points&)) {
+  const std::vector<std::int64_t>& offsets = ragged.offsets;
+  if (offsets.size() != all.environments.size() + 1 || offsets.front() != 0 || offsets.back() != ragged.points.rows() ||
+      !std::is_sorted(offsets.begin(), offsets.end())) {
+    throw InputError("this needs " + std::to_string(all.size() + 1) +
+                     " offsets, one more than there are environments, that go from 0 up to the number of points, " +
+                     std::to_string(ragged.points.rows()) + ", and never down.");
+  }
+  command_all(those_with(all, &Layout::actuators, actuator, "actuator"), [&](Simulation simulation, int i) {
+    (simulation.*set)(actuator, ragged.points.middleRows(offsets[i], offsets[i + 1] - offsets[i]));
+  });
+}
+
+RaggedPoints read_nodes(const Batch::Impl& all, std::string_view body, core::Vectors core::State::*vectors) {
+  const Chosen chosen = those_with(all, &Layout::bodies, body, "body");
+  std::vector<std::int64_t> offsets(all.size() + 1);
+  for (const Environment* environment : chosen)
+    offsets[environment->index + 1] = environment->engine->nodes_of(body).count;
+  std::partial_sum(offsets.begin(), offsets.end(), offsets.begin());
+
+  Points points(offsets.back(), 2);
+  for (const Environment* environment : chosen) {
+    const core::Range nodes = environment->engine->nodes_of(body);
+    points.middleRows(offsets[environment->index], nodes.count) =
+        Eigen::Map<const Points>(&(environment->engine->state().*vectors)[nodes.first].x, nodes.count, 2);
+  }
+  return {std::move(points), std::move(offsets)};
+}
+
+}  // namespace
+
+void Batch::command(std::string_view actuator, std::string_view key, const Rows& values) {
+  expect_rows(values.rows(), size());
+  if (values.cols() != 1 && values.cols() != 2) {
+    throw InputError("a command has one column, or two for a vector, but this has " + std::to_string(values.cols()) +
+                     ".");
+  }
+  command_all(those_with(*impl_, &Layout::actuators, actuator, "actuator"), [&](Simulation simulation, int i) {
+    if (values.cols() == 1) return simulation.command(actuator, key, values(i, 0));
+    simulation.command(actuator, key, Eigen::Vector2d(values(i, 0), values(i, 1)));
+  });
+}
+
+void Batch::set_targets(std::string_view hold, const RaggedPoints& targets) {
+  command_nodes(*impl_, hold, targets, &Simulation::set_targets);
+}
+
+void Batch::set_forces(std::string_view force, const RaggedPoints& forces) {
+  command_nodes(*impl_, force, forces, &Simulation::set_forces);
+}
+
+void Batch::move_collider(std::string_view collider, const Points& positions) {
+  expect_rows(positions.rows(), size());
+  command_all(those_with(*impl_, &Layout::colliders, collider, "collider"), [&](Simulation simulation, int i) {
+    simulation.move_collider(collider, {positions(i, 0), positions(i, 1)});
+  });
+}
+
+void Batch::set_parameter(std::string_view name, const Values& values) {
+  expect_rows(values.rows(), size());
+  command_all(those_with(*impl_, &Layout::parameters, name, "parameter"),
+              [&](Simulation simulation, int i) { simulation.set_parameter(name, values[i]); });
+}
+
+Values Batch::times() const {
+  Values times = Values::Constant(size(), missing);
+  for (const Environment& environment : impl_->environments) {
+    if (environment.engine) times[environment.index] = Simulation(environment.engine).time();
+  }
+  return times;
+}
+
+Rows Batch::probe(std::string_view name) const {
+  Rows rows = Rows::Constant(size(), 2, missing);
+  Eigen::Index columns = 1;
+  for (const Environment* environment : those_with(*impl_, &Layout::probes, name, "probe")) {
+    const Values value = Simulation(environment->engine).probe(name);
+    for (Eigen::Index k = 0; k < value.size(); ++k) rows(environment->index, k) = value[k];
+    columns = std::max(columns, value.size());
+  }
+  return rows.leftCols(columns);
+}
+
+RaggedPoints Batch::positions(std::string_view body) const { return read_nodes(*impl_, body, &core::State::positions); }
+
+RaggedPoints Batch::velocities(std::string_view body) const {
+  return read_nodes(*impl_, body, &core::State::velocities);
+}
+
+}  // namespace pliant

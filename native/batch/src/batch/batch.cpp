@@ -1,0 +1,76 @@
+// A batch's life and its time.
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "batch/impl.hpp"
+
+namespace pliant {
+
+Batch batch::make_batch(const Machine& machine, const std::vector<Scene>& scenes) {
+  const int count = static_cast<int>(scenes.size());
+  const BatchObserver nobody;
+  Report report(nobody, count);
+  auto impl = std::make_unique<Batch::Impl>(machine);
+  const auto scene_at = [&](int i) { return scenes[i]; };
+  impl->fill({0, count}, scene_at, {}, report);
+  return Batch(std::move(impl));
+}
+
+Batch::Batch(const std::vector<Scene>& scenes, const BatchOptions& options)
+    : Batch(batch::make_batch(batch::Machine(options, static_cast<int>(scenes.size())), scenes)) {}
+Batch::Batch(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Batch::Batch(Batch&&) noexcept = default;
+Batch& Batch::operator=(Batch&&) noexcept = default;
+Batch::~Batch() = default;
+
+int Batch::size() const { return impl_->size(); }
+const BackendChoice& Batch::backend() const { return impl_->machine.choice(); }
+Status Batch::status(int index) const { return impl_->at(index).status(); }
+BatchResult Batch::result(int index) const { return impl_->at(index).result(); }
+
+Simulation Batch::environment(int index) {
+  const batch::Environment& environment = impl_->at(index);
+  if (environment.mistake) throw InputError(*environment.mistake);
+  return Simulation(environment.engine);
+}
+
+void Batch::step(int count) {
+  if (count < 0) throw InputError("the number of steps must not be negative, but is " + std::to_string(count) + ".");
+  const BatchObserver nobody;
+  batch::Report report(nobody, size());
+  impl_->advance([&](const batch::Environment&) { return count; }, report);
+}
+
+bool Batch::run(const BatchObserver& observer) {
+  batch::Report report(observer, size());
+  report.start(backend());
+  for (const batch::Environment& environment : impl_->environments) report.expect(environment.steps_left());
+  if (report.carry_on()) impl_->advance(&batch::Environment::steps_left, report);
+  report.carry_on();
+  return report.is_complete();
+}
+
+void Batch::reset() {
+  std::vector<int> all(size());
+  std::iota(all.begin(), all.end(), 0);
+  reset(all);
+}
+
+void Batch::reset(const std::vector<int>& environments) {
+  std::vector<Simulation::Impl*> engines;
+  std::vector<bool> is_listed(size());
+  for (const int index : environments) {
+    Simulation::Impl* engine = impl_->at(index).engine.get();
+    if (engine != nullptr && !is_listed[index]) engines.push_back(engine);
+    is_listed[index] = true;
+  }
+  for (Simulation::Impl* engine : engines) engine->recalled();
+  impl_->machine.threads().for_each(static_cast<int>(engines.size()), [&](int i) {
+    engines[i]->reset();
+    engines[i]->failure.clear();
+  });
+}
+
+}  // namespace pliant

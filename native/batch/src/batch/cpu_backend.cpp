@@ -1,0 +1,49 @@
+#include "batch/cpu_backend.hpp"
+
+#include <atomic>
+#include <mutex>
+
+#include "batch/free_memory.hpp"
+#include "batch/pulse.hpp"
+
+namespace pliant::batch {
+
+std::string CpuBackend::description() const {
+  return std::to_string(threads_.count()) + (threads_.count() == 1 ? " thread" : " threads");
+}
+
+std::size_t CpuBackend::free_memory() const { return batch::free_memory(); }
+
+void CpuBackend::advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) {
+  std::atomic<std::int64_t> steps = 0;
+  std::atomic<bool> stopped = false;
+  std::mutex watching;
+  Pulse pulse;
+
+  const auto run = [&](int errand) {
+    core::Engine& engine = *errands[errand].engine;
+    core::Outcome outcome;
+    while (engine.state().counters.steps < errands[errand].goal) {
+      if (stopped) return;
+      if (outcome = engine.try_step(); outcome.kind == core::Outcome::unconverged) outcome = {};
+      if (!outcome.is_done()) break;
+      ++steps;
+      if (!pulse.is_due()) continue;
+      const std::lock_guard lock(watching);
+      if (!stopped && !watcher.carry_on(steps)) stopped = true;
+    }
+    const std::lock_guard lock(watching);
+    watcher.finished(errand, outcome);
+  };
+
+  threads_.for_each(static_cast<int>(errands.size()), [&](int errand) {
+    try {
+      run(errand);
+    } catch (...) {
+      stopped = true;  // or the exception would wait for the other threads' errands to end
+      throw;
+    }
+  });
+}
+
+}  // namespace pliant::batch

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "batch/threads.hpp"
+#include "driver/backend.hpp"
+
+namespace pliant::batch {
+
+/// A thread takes one environment all the way to its goal, so that it stays in that core's cache.
+class CpuBackend : public core::Backend {
+ public:
+  explicit CpuBackend(Threads threads) : threads_(std::move(threads)) {}
+
+  [[nodiscard]] std::string description() const override;
+  [[nodiscard]] std::size_t free_memory() const override;
+  void advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) override;
+  void recall(core::Engine& /*engine*/) override {}
+
+ private:
+  Threads threads_;
+};
+
+}  // namespace pliant::batch

@@ -1,0 +1,204 @@
+#include "batch/impl.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "batch/pulse.hpp"
+
+namespace pliant {
+namespace batch {
+namespace {
+
+/// Contact gives an environment an analysis of its own, and its factor may go over to double precision.
+constexpr std::size_t growth = 2;
+
+std::string failure_of(const core::Engine& engine, const core::Outcome& outcome) {
+  try {
+    engine.check(outcome);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "";
+}
+
+/// A scene that is compiled once, however many copies of it are in a chunk.
+class Original {
+ public:
+  explicit Original(Scene scene) : scene_(std::move(scene)) {}
+
+  std::shared_ptr<Simulation::Impl> make(const std::shared_ptr<core::Commons>& commons) {
+    std::unique_lock lock(mutex_);
+    if (!first_) return first_ = std::make_shared<Simulation::Impl>(core::compile(scene_), commons);
+    lock.unlock();
+    return std::make_shared<Simulation::Impl>(*first_);
+  }
+
+ private:
+  Scene scene_;  // while it is held, its document neither changes nor gives its address to another
+  std::mutex mutex_;
+  std::shared_ptr<Simulation::Impl> first_;
+};
+
+/// Makes a chunk's environments on all threads, and keeps count of their memory.
+class Filler {
+ public:
+  Filler(Batch::Impl& chunk, core::Range indices, const std::function<Scene(int)>& scene_at, Room room, Report& report)
+      : chunk_(chunk), indices_(indices), scene_at_(scene_at), room_(room), report_(report) {}
+
+  /// Returns false if no more are to be made.
+  bool make_one() {
+    std::unique_lock lock(mutex_);
+    if (!has_room()) return false;
+    Environment& environment = chunk_.environments.emplace_back(Environment{indices_.first + chunk_.size()});
+    ++under_way_;
+    std::size_t own_bytes = 0;
+    try {
+      const Scene scene = scene_at_(environment.index);
+      Original& original = originals_.try_emplace(&scene.document(), scene).first->second;
+      lock.unlock();
+      environment.engine = original.make(chunk_.commons);
+      environment.engine->backend = chunk_.backend.get();
+      own_bytes = core::own_bytes(core::Census::of(&environment.engine->progress()));
+    } catch (const InputError& error) {
+      environment.mistake = error;
+    }
+
+    if (!lock) lock.lock();
+    --under_way_;
+    const std::size_t shared_before = std::exchange(shared_bytes_, chunk_.commons->pool().bytes());
+    own_bytes_ += growth * own_bytes;
+    largest_ = std::max(largest_, growth * own_bytes + (shared_bytes_ - shared_before));
+    report_.expect(environment.steps_left());
+    if (pulse_.is_due()) report_.carry_on();
+    return true;
+  }
+
+  [[nodiscard]] bool knows_sizes() const { return largest_ > 0; }
+
+ private:
+  [[nodiscard]] bool has_room() const {
+    if (report_.is_cancelled() || chunk_.size() >= std::min(indices_.count, room_.environments)) return false;
+    return own_bytes_ + shared_bytes_ + (under_way_ + 1) * largest_ <= room_.bytes;
+  }
+
+  Batch::Impl& chunk_;
+  core::Range indices_;
+  const std::function<Scene(int)>& scene_at_;
+  Room room_;
+  Report& report_;
+
+  std::mutex mutex_;
+  std::map<const Scene::Document*, Original> originals_;
+  Pulse pulse_;
+  std::size_t under_way_ = 0;
+  std::size_t own_bytes_ = 0;
+  std::size_t shared_bytes_ = 0;
+  std::size_t largest_ = 0;  ///< that one environment has added
+};
+
+}  // namespace
+
+Status Environment::status() const {
+  if (!engine) return Status::invalid;
+  return engine->failure.empty() ? Status::ok : Status::failed;
+}
+
+BatchResult Environment::result() const {
+  if (mistake) return {index, Status::invalid, mistake->what()};
+  const Simulation simulation(engine);
+  BatchResult result{index,
+                     status(),
+                     engine->failure,
+                     simulation.time(),
+                     simulation.statistics(),
+                     simulation.state_hash(),
+                     {},
+                     engine->summary().warnings};
+  for (const Layout::Probe& probe : engine->summary().probes) {
+    result.probes.push_back({probe.name, probe.unit, simulation.probe(probe.name)});
+  }
+  return result;
+}
+
+std::int64_t Environment::steps_left() const {
+  if (status() != Status::ok) return 0;
+  return std::max<std::int64_t>(0, engine->summary().steps - engine->state().counters.steps);
+}
+
+}  // namespace batch
+
+Batch::Impl::Impl(batch::Machine host)
+    : machine(std::move(host)),
+      commons(std::make_shared<core::Commons>(
+          [threads = machine.threads()]() -> core::Scratch& { return threads.scratch(); })),
+      backend(machine.open()) {}
+
+Batch::Impl::~Impl() {
+  for (const batch::Environment& environment : environments) {
+    if (environment.engine.use_count() <= 1) continue;
+    try {
+      environment.engine->recalled();  // someone is keeping it
+    } catch (const std::exception& error) {
+      environment.engine->failure = error.what();
+    }
+    environment.engine->backend = nullptr;
+  }
+}
+
+void Batch::Impl::fill(core::Range indices, const std::function<Scene(int)>& scene_at, batch::Room room,
+                       batch::Report& report) {
+  batch::Filler filler(*this, indices, scene_at, room, report);
+  // The first is made alone, since there may be no room for one on each thread.
+  while (!filler.knows_sizes() && filler.make_one()) continue;
+  std::atomic<bool> stopped = false;
+  machine.threads().for_each(machine.threads().count(), [&](int /*thread*/) {
+    try {
+      while (!stopped && filler.make_one()) continue;
+    } catch (...) {
+      stopped = true;
+      throw;
+    }
+  });
+}
+
+void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environment&)>& steps_for,
+                          batch::Report& report) {
+  std::vector<core::Errand> errands;
+  std::vector<const batch::Environment*> running;
+  std::int64_t steps_before = 0;
+  for (const batch::Environment& environment : environments) {
+    const std::int64_t steps = environment.status() == Status::ok ? steps_for(environment) : 0;
+    if (steps == 0) {
+      report.finish([&] { return environment.result(); });
+      continue;
+    }
+    const std::int64_t taken = environment.engine->state().counters.steps;
+    errands.push_back({environment.engine.get(), taken + steps});
+    running.push_back(&environment);
+    steps_before += taken;
+  }
+  if (errands.empty()) return;
+
+  const auto finished = [&](int errand, const core::Outcome& outcome) {
+    const batch::Environment& environment = *running[errand];
+    environment.engine->failure = batch::failure_of(*environment.engine, outcome);
+    report.forgo(errands[errand].goal - environment.engine->state().counters.steps);
+    report.finish([&] { return environment.result(); });
+  };
+  backend->advance(errands, {finished, [&](std::int64_t steps) { return report.carry_on(steps); }});
+
+  report.count_steps(-steps_before);
+  for (const core::Errand& errand : errands) report.count_steps(errand.engine->state().counters.steps);
+}
+
+const batch::Environment& Batch::Impl::at(int index) const {
+  if (index < 0 || index >= size()) {
+    throw InputError("there is no environment " + std::to_string(index) + ": the batch has " + std::to_string(size()) +
+                     ", counted from 0.");
+  }
+  return environments[index];
+}
+
+}  // namespace pliant

@@ -1,0 +1,61 @@
+#pragma once
+
+// The environments that are in memory together: all of a Batch, or one chunk of run_batch.
+
+#include <deque>
+#include <limits>
+#include <optional>
+
+#include "batch/machine.hpp"
+#include "batch/report.hpp"
+#include "simulation/impl.hpp"
+
+namespace pliant {
+namespace batch {
+
+struct Environment {
+  int index = 0;
+  std::shared_ptr<Simulation::Impl> engine;  ///< null if it is invalid
+  std::optional<InputError> mistake;
+
+  [[nodiscard]] Status status() const;
+  [[nodiscard]] BatchResult result() const;
+  /// To the end of its scene's duration.
+  [[nodiscard]] std::int64_t steps_left() const;
+};
+
+/// The most that a chunk may hold. It always takes one environment.
+struct Room {
+  int environments = std::numeric_limits<int>::max();
+  std::size_t bytes = std::numeric_limits<std::size_t>::max();
+};
+
+/// As the public calls, on a machine that is given.
+Batch make_batch(const Machine& machine, const std::vector<Scene>& scenes);
+bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
+               const BatchObserver& observer, std::size_t memory = 0);
+
+}  // namespace batch
+
+struct Batch::Impl {
+  explicit Impl(batch::Machine host);
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+  ~Impl();
+
+  /// Makes environments for these indices, in order, until there is no more room or the run is cancelled.
+  void fill(core::Range indices, const std::function<Scene(int)>& scene_at, batch::Room room, batch::Report& report);
+  /// Takes each environment that is ok so many steps further. All are reported as they end, the others at once.
+  void advance(const std::function<std::int64_t(const batch::Environment&)>& steps_for, batch::Report& report);
+
+  [[nodiscard]] int size() const { return static_cast<int>(environments.size()); }
+  /// Throws InputError if there is none.
+  [[nodiscard]] const batch::Environment& at(int index) const;
+
+  batch::Machine machine;
+  std::shared_ptr<core::Commons> commons;
+  std::deque<batch::Environment> environments;  // which stay put while more are added
+  std::unique_ptr<core::Backend> backend;       // last, so that it lets go of them before they go
+};
+
+}  // namespace pliant

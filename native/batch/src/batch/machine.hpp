@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "batch/threads.hpp"
+#include "driver/backend.hpp"
+#include "pliant/batch.hpp"
+
+namespace pliant::batch {
+
+/// Throws InputError with the reason if there is none.
+using OpenGpu = std::function<std::unique_ptr<core::Backend>(core::ParallelFor)>;
+
+/// The host's threads, and the back end chosen for a batch.
+class Machine {
+ public:
+  /// For `count` environments. Tests give a stand-in for the GPU. Throws InputError.
+  Machine(const BatchOptions& options, int count, OpenGpu open_gpu);
+  Machine(const BatchOptions& options, int count);
+
+  [[nodiscard]] const Threads& threads() const { return threads_; }
+  [[nodiscard]] const BackendChoice& choice() const { return choice_; }
+  /// A back end that holds nothing yet.
+  [[nodiscard]] std::unique_ptr<core::Backend> open() const;
+
+ private:
+  void choose(BackendKind kind, std::string reason);
+
+  Threads threads_;
+  OpenGpu open_gpu_;
+  BackendChoice choice_;
+};
+
+}  // namespace pliant::batch

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+
+#include "pliant/batch.hpp"
+
+namespace pliant::batch {
+
+/// Keeps count of a run, and tells its observer. It is used by one thread at a time.
+class Report {
+ public:
+  Report(const BatchObserver& observer, int count) : observer_(observer), count_(count) {}
+
+  void start(const BackendChoice& choice) const {
+    if (observer_.started) observer_.started(choice);
+  }
+
+  /// One more environment is known, with so many steps to go.
+  void expect(std::int64_t steps) {
+    ++known_;
+    expected_ += steps;
+  }
+  /// These steps will not be taken after all.
+  void forgo(std::int64_t steps) { forgone_ += steps; }
+  void count_steps(std::int64_t steps) { progress_.steps += steps; }
+
+  /// Makes the result only if it is wanted.
+  template <class Result>
+  void finish(const Result& result) {
+    ++progress_.finished;
+    if (observer_.finished) observer_.finished(result());
+  }
+
+  /// `under_way` are the steps that have been taken but not yet counted.
+  bool carry_on(std::int64_t under_way = 0) {
+    if (!observer_.carry_on || cancelled_) return !cancelled_;
+    BatchProgress now = progress_;
+    now.steps += under_way;
+    now.total_steps = expected_ - forgone_ + (known_ == 0 ? 0 : expected_ / known_ * (count_ - known_));
+    cancelled_ = !observer_.carry_on(now);
+    return !cancelled_;
+  }
+
+  [[nodiscard]] bool is_cancelled() const { return cancelled_; }
+  [[nodiscard]] bool is_complete() const { return progress_.finished == count_; }
+
+ private:
+  const BatchObserver& observer_;
+  int count_;
+  int known_ = 0;
+  std::int64_t expected_ = 0;
+  std::int64_t forgone_ = 0;
+  BatchProgress progress_;
+  bool cancelled_ = false;
+};
+
+}  // namespace pliant::batch

@@ -1,0 +1,48 @@
+// Running more scenes than are held at once.
+
+#include <algorithm>
+
+#include "batch/free_memory.hpp"
+#include "batch/impl.hpp"
+
+namespace pliant {
+namespace batch {
+namespace {
+
+/// Enough that the wait for a chunk's last environment is short beside the rest. More would only take memory.
+constexpr int environments_per_thread = 128;
+
+Room room_in(const Batch::Impl& chunk, std::size_t memory) {
+  Room room;
+  if (chunk.machine.choice().kind == BackendKind::cpu) {
+    room.environments = environments_per_thread * chunk.machine.threads().count();
+  }
+  // The other half is for workspaces, and for other programs.
+  room.bytes = memory > 0 ? memory : std::min(free_memory(), chunk.backend->free_memory()) / 2;
+  return room;
+}
+
+}  // namespace
+
+bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
+               const BatchObserver& observer, std::size_t memory) {
+  if (count < 0) throw InputError("the number of scenes must not be negative, but is " + std::to_string(count) + ".");
+  Report report(observer, count);
+  report.start(machine.choice());
+  for (int first = 0; report.carry_on() && first < count;) {
+    Batch::Impl chunk(machine);
+    chunk.fill({first, count - first}, scene_at, room_in(chunk, memory), report);
+    if (report.carry_on()) chunk.advance(&Environment::steps_left, report);
+    first += chunk.size();
+  }
+  return report.is_complete();
+}
+
+}  // namespace batch
+
+bool run_batch(int count, const std::function<Scene(int)>& scene_at, const BatchObserver& observer,
+               const BatchOptions& options) {
+  return batch::run_batch(batch::Machine(options, count), count, scene_at, observer, options.memory);
+}
+
+}  // namespace pliant

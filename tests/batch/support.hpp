@@ -1,0 +1,101 @@
+#pragma once
+
+#include <atomic>
+#include <map>
+
+#include "batch/cpu_backend.hpp"
+#include "batch/impl.hpp"
+#include "core/simulation/rig.hpp"
+
+namespace pliant::test {
+
+inline Scene example(const std::string& name, int steps) {
+  Scene scene = Scene::load(PLIANT_SOURCE_DIR "/examples/" + name + ".json");
+  scene.set("dt", 1e-3);
+  scene.set("duration", steps * 1e-3);
+  return scene;
+}
+
+/// The rig under pressure: ten steps.
+inline Scene inflated(double pressure, double modulus = 1e6) {
+  Scene scene = rig();
+  scene.set_parameter("P", pressure);
+  scene.set_parameter("E", modulus);
+  return scene;
+}
+
+inline Scene rig_with(const std::string& path, const std::string& value) {
+  Scene scene = inflated(1e4);
+  scene.set(path, value);
+  return scene;
+}
+
+inline Scene mistaken() { return rig_with("bodies[0].material", "ruber"); }
+/// Its spring has a negative length in its fourth step.
+inline Scene shrinking() { return rig_with("actuators[5].length", "0.007 - t"); }
+inline Scene bursting() { return rig_with("actuators[1].pressure", "1e10 * ramp(t, 0.003, 0.004)"); }
+inline Scene endless() { return rig_with("duration", "1000 s"); }
+
+inline std::string end_of(const Scene& scene) {
+  Simulation alone(scene);
+  alone.run();
+  return present_of(alone);
+}
+
+/// What a scene throws on its own.
+inline std::string complaint_of(const Scene& scene) {
+  try {
+    end_of(scene);
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "none";
+}
+
+inline auto refuses(const std::string& words) { return testing::ThrowsMessage<InputError>(testing::HasSubstr(words)); }
+
+/// What a Borrower has been asked to do.
+struct Ledger {
+  std::vector<std::size_t> calls;  ///< the number of errands in each
+  std::size_t free_memory = std::size_t{1} << 40;
+};
+
+/// Like a GPU, it keeps all but the motion to itself between calls, so whoever forgets to recall an engine is found
+/// out.
+class Borrower : public batch::CpuBackend {
+ public:
+  explicit Borrower(Ledger& ledger) : CpuBackend(batch::Threads(2)), ledger_(ledger) {}
+
+  [[nodiscard]] std::string description() const override { return "a borrower"; }
+  [[nodiscard]] std::size_t free_memory() const override { return ledger_.free_memory; }
+
+  void advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) override {
+    ledger_.calls.push_back(errands.size());
+    for (const core::Errand& errand : errands) recall(*errand.engine);
+    CpuBackend::advance(errands, watcher);
+    for (const core::Errand& errand : errands) {
+      core::Engine::Progress& progress = errand.engine->progress();
+      held_.emplace(errand.engine, progress);
+      progress.factor = {};
+      for (core::Vectors& spoilt : progress.state.history.differences)
+        spoilt = core::Vectors(spoilt.size(), {nan, nan});
+    }
+  }
+
+  void recall(core::Engine& engine) override {
+    auto held = held_.extract(&engine);
+    if (held.empty()) return;
+    held.mapped().state.commands = engine.commands();
+    engine.progress() = std::move(held.mapped());
+  }
+
+ private:
+  Ledger& ledger_;
+  std::map<const core::Engine*, core::Engine::Progress> held_;
+};
+
+inline batch::Machine borrowing(Ledger& ledger, BackendKind kind = BackendKind::cuda, int count = 1) {
+  return {{kind, 2}, count, [&ledger](const core::ParallelFor&) { return std::make_unique<Borrower>(ledger); }};
+}
+
+}  // namespace pliant::test
