@@ -1,5 +1,11 @@
-add_executable(pliant_bench main.cpp baseline.cpp contenders.cpp memory.cpp)
+add_executable(pliant_bench main.cpp baseline.cpp batches.cpp contenders.cpp memory.cpp programs.cpp)
 target_compile_definitions(pliant_bench PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(pliant_bench PRIVATE pliant_internals)
 # What is measured must not be inlined into what measures it.
 set_source_files_properties(baseline.cpp memory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(pliant_bench_batch batch_run.cpp)
+target_compile_definitions(pliant_bench_batch PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(pliant_bench_batch PRIVATE pliant::batch)
+add_dependencies(pliant_bench pliant_bench_batch)
+target_compile_definitions(pliant_bench PRIVATE PLIANT_BENCH_BATCH="$<TARGET_FILE:pliant_bench_batch>")

@@ -9,21 +9,25 @@
 #include <string>
 #include <vector>
 
+#include "batches.hpp"
 #include "contenders.hpp"
 
 namespace pliant::bench {
 namespace {
 
-constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--python PROGRAM] [NAME...]
+constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--python PROGRAM] [--whole] [--lockstep] [NAME...]
 
-  NAME              only these examples; "scaling" is the table of mesh sizes
+  NAME              only these examples; "scaling" is the table of mesh sizes, and "batches" that of batch sizes
   --rounds N        how many turns each contender has (default 5)
   --python PROGRAM  a Python that has FEniCSx (default python3)
+  --whole           large batches run to the scene's end too
+  --lockstep        batches take one step a call, as under a controller
 )";
 
 struct Options {
   int rounds = 5;
   std::string python = "python3";
+  BatchMethod batches;
   std::vector<std::string> names;
 
   [[nodiscard]] bool wants(const std::string& name) const {
@@ -144,7 +148,12 @@ int main(int argc, char** argv) try {
       options.rounds = std::atoi(argv[++i]);
     } else if (word == "--python" && has_value) {
       options.python = argv[++i];
-    } else if (word == "scaling" || std::filesystem::exists(PLIANT_SOURCE_DIR "/examples/" + word + ".json")) {
+    } else if (word == "--whole") {
+      options.batches.whole = true;
+    } else if (word == "--lockstep") {
+      options.batches.lockstep = true;
+    } else if (word == "scaling" || word == "batches" ||
+               std::filesystem::exists(PLIANT_SOURCE_DIR "/examples/" + word + ".json")) {
       options.names.push_back(word);
     } else {
       std::fputs(usage, word == "--help" ? stdout : stderr);
@@ -153,6 +162,7 @@ int main(int argc, char** argv) try {
   }
   race_examples(options);
   race_sizes(options);
+  if (options.wants("batches")) race_batches(options.batches);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());
