@@ -91,7 +91,7 @@ test('undo, redo, a reload, a crash and a shared link all give the design back',
   await type(page, 'Friction', '0.7');
   await button(page, 'Undo').click();
   await until(() => field(page, 'Friction').inputValue()).toBe('');
-  await page.keyboard.press('Control+z');
+  await field(page, 'Friction').press('Control+z');
   await until(() => title(page)).toBe('First');
   await page.keyboard.press('Control+Shift+z');
   await button(page, 'Redo').click();
@@ -122,7 +122,8 @@ test('undo, redo, a reload, a crash and a shared link all give the design back',
 test('opened and dropped files become designs of their own, which can be deleted and brought back', async () => {
   const page = await visit({ example: 'new' });
   await until(() => title(page)).toBe('Untitled');
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.keyboard.press('Control+o')]);
+  await button(page, 'Menu').click();
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Open a file').click()]);
   const buffer = Buffer.from(`\ufeff// From Notepad\r\n${beam({ title: 'Opened' })}`, 'utf16le');
   await chooser.setFiles({ name: 'a.json', mimeType: 'application/json', buffer });
   await until(() => title(page)).toBe('Opened');

@@ -2,7 +2,7 @@
 
 import { html, nothing } from 'lit/html.js';
 import { repeat } from 'lit/directives/repeat.js';
-import { Plus, X } from 'lucide';
+import { Pencil, Plus, X } from 'lucide';
 import { choicesAt } from '../design/choices';
 import { getIn, type Path } from '../design/path';
 import { isArray, isObject, type Scene } from '../design/scene';
@@ -89,7 +89,10 @@ function choiceField({ form, path, value, term, schema, set }: Place, choices: s
       ? form.design.edit((now) => changeKind(now, path.slice(0, -1), key, word, form.sketch))
       : set(word || undefined);
   const all = optional ? [['', term.fallback || 'default'] as const, ...options] : options;
-  return row(term.label, menu(term.label, all, String(asReal(value) ?? implied), choose), schema.description);
+  const name = String(asReal(value) ?? implied);
+  const open = () => form.design.select({ section: 'materials', name });
+  const link = key === 'material' && choices.includes(name) ? iconButton(`Edit ${name}`, Pencil, open) : nothing;
+  return row(term.label, [menu(term.label, all, name, choose), link], schema.description);
 }
 
 /** Nodes or elements: all of them, or those that one rule picks. */

@@ -51,6 +51,7 @@ export function textInput(label: string, value: string, accept: (text: string) =
     type="text"
     aria-label=${label}
     placeholder=${placeholder}
+    .defaultValue=${value}
     .value=${value}
     @change=${typed(value, accept)}
   />`;

@@ -68,6 +68,7 @@ export function numberInput(form: Form, slot: Slot) {
       aria-invalid=${slot.value !== undefined && si === undefined}
       title=${expression ? `${text} ${constant ? result : ''}` : nothing}
       placeholder=${slot.fallback ?? ''}
+      .defaultValue=${text}
       .value=${text}
       @change=${typed(text, accept)}
       @keydown=${nudge}

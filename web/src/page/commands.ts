@@ -2,7 +2,7 @@ import { CircleQuestionMark, Download, FolderOpen, Image, Link, SunMoon, Table, 
 import type { Design } from '../design/design';
 import type { Shortcuts } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
-import { acceptDrops, pickFiles } from './drop';
+import { acceptDrops, filePicker } from './drop';
 import { exportsOf } from './exports';
 import { showHelp } from './help';
 import { attempt, fetched } from './notices';
@@ -25,7 +25,7 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
   const files = exportsOf(design, viewer);
   const gallery = () => fetched(import('./gallery'));
   const take = (list: File[]) => list.forEach((file) => attempt(workspace.openFile(file)));
-  const openFile = () => pickFiles(take);
+  const openFile = filePicker(take);
   const share = () => attempt(workspace.link().then(showLink));
   const help = () => showHelp(shortcuts, guide);
   const save = () => {

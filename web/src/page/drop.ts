@@ -14,12 +14,14 @@ export function acceptDrops(take: (files: File[]) => void): void {
   });
 }
 
-export function pickFiles(take: (files: File[]) => void): void {
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    accept: '.json,.jsonc,application/json',
-    multiple: true,
+/** Returns the function that opens the browser's file chooser. */
+export function filePicker(take: (files: File[]) => void): () => void {
+  const accept = '.json,.jsonc,application/json';
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple: true, hidden: true });
+  input.addEventListener('change', () => {
+    take([...(input.files ?? [])]);
+    input.value = ''; // Or the same file could not be chosen again.
   });
-  input.addEventListener('change', () => take([...(input.files ?? [])]));
-  input.click();
+  document.body.append(input);
+  return () => input.click();
 }

@@ -7,6 +7,7 @@ import type { Shortcuts } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
 import { place } from './dom';
 import { Guide } from './guide';
+import { fetched } from './notices';
 import type { Side } from './side';
 import type { Workspace } from './workspace';
 
@@ -20,7 +21,7 @@ interface Page {
 
 /** Adds the tools, the inspector and the guide. They share a core on this thread, for the values of expressions. */
 export async function mountEditing({ design, viewer: stage, shortcuts, workspace, side }: Page): Promise<Guide> {
-  const core = await downloadCore();
+  const core = await fetched(downloadCore());
   const tools = mountTools({
     design,
     stage,

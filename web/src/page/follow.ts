@@ -22,6 +22,7 @@ export function follow(design: Design, player: Player): (name: string, si: numbe
   return (name, si) => {
     const path = valuePath(design.scene, name);
     const old = getIn(design.scene, path);
+    if (design.broken || old === undefined) return; // The slider is of the last scene that could be built.
     const { unit } = entryOf(typeof old === 'string' ? old : undefined);
     sliding = true;
     design.set(path, realOf(tidy(si / unit.size), unit));

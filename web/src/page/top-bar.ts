@@ -55,6 +55,7 @@ export function topBar({ design, autosave, menu, showTemplates, showGallery, sha
       class="title"
       aria-label="Title"
       ?disabled=${design.broken}
+      .defaultValue=${title}
       .value=${title}
       @change=${retitle}
       @keydown=${leave}

@@ -17,9 +17,16 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   return modifiers + (key === ' ' ? 'Space' : letter ? key.toUpperCase() : key);
 }
 
+/** Whether there is typing for the browser to undo. A field gives the value that it started from as its default. */
+function hasTyping(target: Element): boolean {
+  const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+  return target.matches(TYPING) && (isField ? target.value !== target.defaultValue : !target.matches('select'));
+}
+
 /** Whether the control in focus has its own use for the key. */
 function taken(name: string, target: Element): boolean {
   if (target.closest('dialog')) return true;
+  if (/^Mod\+(Shift\+)?[ZY]$/.test(name)) return hasTyping(target);
   if (target.matches(TYPING)) return !/^Mod\+[SO]$/.test(name);
   if (name === 'Space' || name === 'Enter') return target.matches('button, summary, a, [type=checkbox], [type=radio]');
   return /^(Arrow|Home|End)/.test(name) && target.matches('input, [role=slider], [role=tab]');
