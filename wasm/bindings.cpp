@@ -96,6 +96,10 @@ val set_parameter(Simulation& simulation, const std::string& name, double value)
   return attempt([&] { simulation.set_parameter(name, value); });
 }
 
+val grab(Simulation& simulation, const std::string& body, int node, double x, double y) {
+  return attempt([&] { simulation.grab(body, node, {x, y}); });
+}
+
 val statistics(const Simulation& simulation) {
   const Statistics totals = simulation.statistics();
   return object({{"steps", val(static_cast<double>(totals.steps))},
@@ -141,6 +145,8 @@ EMSCRIPTEN_BINDINGS(pliant) {
       .function("run", &run)
       .function("reset", &reset)
       .function("setParameter", &set_parameter)
+      .function("grab", &grab)
+      .function("releaseGrab", &Simulation::release_grab)
       .function("time", &Simulation::time)
       .function("statistics", &statistics)
       .function("stateHash", &Simulation::state_hash)

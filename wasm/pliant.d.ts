@@ -111,6 +111,8 @@ export interface Simulation {
   run(): Outcome<undefined>;
   reset(): Outcome<undefined>;
   setParameter(name: string, value: number): Outcome<undefined>;
+  grab(body: string, node: number, x: number, y: number): Outcome<undefined>;
+  releaseGrab(): void;
   time(): number;
   statistics(): Statistics;
   stateHash(): string;

@@ -97,6 +97,10 @@ class Simulation {
   void set_gravity(const Eigen::Vector2d& gravity);
   /// Changes a parameter that only signals use (Layout::Parameter::live).
   void set_parameter(std::string_view name, double value);
+  /// Pulls the material round a node towards a point, by a damped spring that is scaled to the body. Call it again to
+  /// move the point. A grab of another node takes its place.
+  void grab(std::string_view body, int node, const Eigen::Vector2d& target);
+  void release_grab();
 
   // Placing bodies. This is immediate, and refused if it would invert an element or overlap anything.
 

@@ -47,6 +47,7 @@ PLIANT_SHARED void gather_loads(const Context<Team>& context, double momentum) {
       work.load[share.node] += state.commands.has_forces[l] ? state.commands.forces[entry] : share.weight * total;
     });
   }
+  add_grab(context.team, model, state.commands.grabs[0], state.positions, work.inertia, work.load);
 }
 
 template <class Team>

@@ -14,7 +14,8 @@ State::State(const Model& model, const Topology& topology)
                Vectors(model.driven.size()),
                Flags(model.drives.size()),
                Vectors(model.shares.size()),
-               Flags(model.loads.size())},
+               Flags(model.loads.size()),
+               Array<Grab>(1)},
       stalled(model.drives.size()) {
   for (int i = 0; i < model.signals.parameters.size(); ++i) commands.values[i] = model.signals.parameters[i];
 

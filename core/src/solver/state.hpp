@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "contact/broad_phase.hpp"
+#include "physics/grab.hpp"
 #include "solver/topology.hpp"
 #include "sparse/matrix.hpp"
 
@@ -20,6 +21,7 @@ struct Commands {
   Flags has_targets;     ///< per drive
   Vectors forces;        ///< per entry of Model::shares
   Flags has_forces;      ///< per load
+  Array<Grab> grabs;     ///< one
 };
 
 /// The last displacement and its backward differences, from which the next one is extrapolated.
