@@ -25,7 +25,7 @@ async function play(scene: string | Uint8Array, field: Field, onFrame?: (picture
     picture.camera.ease(1 / 60);
     onFrame?.(picture, run);
     if (run.frame.statistics.steps >= run.layout.steps) return { picture, run };
-    const [frame] = (await engine.call('advance', { id: 1, steps: 5, budget: Infinity })).frames;
+    const [frame] = (await engine.call('advance', { id: 1, steps: 5 }))[0].frames;
     expect(frame.problem).toBeUndefined();
     run = { ...run, frame };
   }
@@ -83,7 +83,7 @@ test('contact forces carry the weight, and have arrows and a key', async () => {
 
 test('variants share one colour scale, in panes that tile the picture', async () => {
   const starts = await engine.call('open', { id: 1, scene: beam(), variants: [1, 2, 3, 4].map((load) => ({ load })) });
-  const { frames } = await engine.call('advance', { id: 1, steps: 20, budget: Infinity });
+  const [{ frames }] = await engine.call('advance', { id: 1, steps: 20 });
   const runs = starts.map(({ layout }, index) => ({ layout, frame: frames[index] }));
   const [together, heaviest] = [runs, runs.slice(3)].map((shown) => {
     const picture = new Picture();
@@ -92,7 +92,7 @@ test('variants share one colour scale, in panes that tile the picture', async ()
     return picture;
   });
   expect(together.scale?.max).toBe(heaviest.scale?.max);
-  expect(together.panes.map(({ origin }) => String(origin))).toEqual(['0,0', '400,0', '0,250', '400,250']);
+  expect(together.panes.map(({ origin }) => String(origin))).toEqual(['0,0', '400,0', '0,232', '400,232']);
 });
 
 test('zooming keeps the point under the pointer', () => {

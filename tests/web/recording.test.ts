@@ -6,7 +6,7 @@ import { beam, loadCore } from '../wasm/support';
 
 const engine = hostEngine(loadCore());
 const open = () => engine.call('open', { id: 1, scene: beam(), variants: [{}] });
-const advance = (steps: number) => engine.call('advance', { id: 1, steps, budget: Infinity });
+const advance = async (steps: number) => (await engine.call('advance', { id: 1, steps }))[0];
 
 test('a long run stays within its memory, and keeps frames evenly from its start to its end', async () => {
   const recording = new Recording(await open(), 200_000);

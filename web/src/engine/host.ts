@@ -2,7 +2,7 @@ import type { Core } from 'pliant-wasm';
 import { build, type Built, capture, readProbes } from './capture';
 import { orThrow } from './core';
 import { lostWorker, type Problem, problemOf } from './problem';
-import type { Engine, Method, Methods, Request, Result } from './protocol';
+import type { Engine, Method, Methods, Progress, Request, Result } from './protocol';
 import { sketch } from './sketch';
 
 interface Variant extends Built {
@@ -23,6 +23,28 @@ function catchUp(variant: Variant, time: number, samples: number[]): void {
     if (failure) variant.problem = problemOf(failure);
     else samples.push(simulation.time(), ...readProbes(variant).flatMap((values) => [...values]));
   }
+}
+
+function hasStopped({ variants }: Group): boolean {
+  return variants.every(({ problem }) => problem);
+}
+
+/** Up to step `last`, or the first that ends after the deadline. */
+function proceed(group: Group, last: number, deadline: number): Progress {
+  const { variants } = group;
+  const samples = variants.map((): number[] => []);
+  while (group.step < last) {
+    const time = (group.step + 1) * variants[0].layout.dt;
+    variants.forEach((variant, index) => catchUp(variant, time, samples[index]));
+    if (hasStopped(group)) break;
+    group.step++;
+    if (performance.now() >= deadline) break;
+  }
+  return {
+    step: group.step,
+    frames: variants.map((variant) => ({ ...capture(variant), problem: variant.problem })),
+    samples: samples.map((rows) => new Float64Array(rows)),
+  };
 }
 
 function methodsOf(core: Core): Methods {
@@ -52,23 +74,18 @@ function methodsOf(core: Core): Methods {
         throw error;
       }
     },
-    advance({ id, steps, budget }) {
+    advance({ id, steps, budget = Infinity, stride = Infinity, grab }) {
       const group = find(id);
-      const { variants } = group;
-      const samples = variants.map((): number[] => []);
       const deadline = performance.now() + budget;
-      for (let taken = 0; taken < steps; taken++) {
-        const time = (group.step + 1) * variants[0].layout.dt;
-        variants.forEach((variant, index) => catchUp(variant, time, samples[index]));
-        if (variants.every(({ problem }) => problem)) break;
-        group.step++;
-        if (performance.now() >= deadline) break;
-      }
-      return {
-        step: group.step,
-        frames: variants.map((variant) => ({ ...capture(variant), problem: variant.problem })),
-        samples: samples.map((rows) => new Float64Array(rows)),
-      };
+      const last = group.step + steps;
+      const [{ simulation, layout }] = group.variants;
+      if (grab) orThrow(simulation.grab(layout.bodies[grab.body].name, grab.node, ...grab.target));
+      else simulation.releaseGrab();
+
+      const reports = [];
+      do reports.push(proceed(group, Math.min(group.step + stride, last), deadline));
+      while (group.step < last && !hasStopped(group) && performance.now() < deadline);
+      return reports;
     },
     setParameter({ id, name, value }) {
       for (const { simulation } of find(id).variants) orThrow(simulation.setParameter(name, value));

@@ -54,8 +54,11 @@ export interface Progress {
 export interface Methods {
   /** Starts a simulation for each variant, in place of any that have this id. */
   open(request: { id: number; scene: Source; variants: Values[] }): Run[];
-  /** Takes up to `steps` steps, but starts no further one after `budget` milliseconds. */
-  advance(request: { id: number; steps: number; budget: number; grab?: Grab }): Progress;
+  /**
+   * Takes up to `steps` steps, but starts no further one after `budget` milliseconds. It reports after every `stride`
+   * steps, and at the end.
+   */
+  advance(request: { id: number; steps: number; budget?: number; stride?: number; grab?: Grab }): Progress[];
   setParameter(request: { id: number; name: string; value: number }): undefined;
   close(request: { id: number }): undefined;
   /** The parts of a scene that can be built, at rest, whatever is wrong with the others. */

@@ -24,6 +24,7 @@ function join(base: Run, parts: Run[], colliders: Run[]): Run {
     layout: {
       ...base.layout,
       warnings: [],
+      parameters: base.layout.parameters.map((parameter) => ({ ...parameter, live: false })),
       bodies: parts.map(({ layout }) => layout.bodies[0]),
       actuators: parts.flatMap(({ layout }, body) => layout.actuators.map((actuator) => ({ ...actuator, body }))),
       colliders: colliders.flatMap(({ layout }) => layout.colliders),

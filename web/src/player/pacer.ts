@@ -25,10 +25,12 @@ export class Pacer {
     return Math.floor(this.debt);
   }
 
-  tick(time: number, stepsPerSecond: number): void {
+  /** Returns the time since the last tick. */
+  tick(time: number, stepsPerSecond: number): number {
     const elapsed = time - (this.last ?? time);
     this.last = time;
     this.debt = Math.min(this.debt + elapsed * stepsPerSecond, 1 + MAX_DEBT * stepsPerSecond);
+    return elapsed;
   }
 
   spend(steps: number): void {

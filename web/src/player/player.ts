@@ -5,10 +5,6 @@ import type { Moment, Recording } from './recording';
 import { Session, type Setup, type Sweep } from './session';
 import type { Trace } from './trace';
 
-/** A run is recorded in at least this many frames, and at least this many a simulated second, if it has the steps. */
-const FRAMES_A_RUN = 240;
-const FRAMES_A_SECOND = 60;
-
 /** What happens when a run reaches its duration. */
 export type Ending = 'stop' | 'repeat' | 'continue';
 
@@ -71,8 +67,14 @@ export class Player {
     return this.runs.at(0);
   }
 
+  /** A mistake stays until the scene that may mend it has been built, so that it does not flicker during a stroke. */
   get problem(): Problem | undefined {
-    return this.session.problem;
+    return this.session.problem ?? this.recording?.mistake;
+  }
+
+  /** Whether the recording is only of the parts that could be built. */
+  get unbuilt(): boolean {
+    return this.recording?.mistake !== undefined;
   }
 
   /** Whether the engine has been at one request for seconds. */
@@ -136,7 +138,7 @@ export class Player {
   /** The same design, which now holds the values of `parameters`. A run that a slider has acted on goes on. */
   adopt(scene: Source): void {
     const take = { scene, values: {}, sweep: this.sweep, design: this.designs };
-    if (this.recording?.touched && !this.session.loading && !this.problem) this.next = take;
+    if (this.recording?.touched && !this.session.loading && !this.session.problem) this.next = take;
     else this.vary(take);
     this.changed();
   }
@@ -151,7 +153,7 @@ export class Player {
 
   /** A run that has ended or failed starts again. */
   play(): void {
-    if (!this.reviewing && (this.finished || this.problem)) this.restart();
+    if (!this.reviewing && (this.finished || this.session.problem)) this.restart();
     this.playing = true;
     this.changed();
   }
@@ -164,7 +166,7 @@ export class Player {
   /** Pauses and takes one step, past the duration too. */
   step(): void {
     if (this.cursor !== undefined) return this.seek(this.recording?.after(this.cursor).step ?? 0);
-    if (!this.problem) this.singleSteps++;
+    if (!this.session.problem) this.singleSteps++;
     this.pause();
   }
 
@@ -198,7 +200,7 @@ export class Player {
     const sweep = next.sweep?.name === name ? undefined : next.sweep;
     const take = { ...next, sweep, values: { ...next.values, [name]: value } };
     const live = recording?.layouts[0].parameters.some((parameter) => parameter.name === name && parameter.live);
-    const running = recording?.latest.step && !this.finished && !this.problem && !this.session.loading;
+    const running = recording?.latest.step && !this.finished && !this.session.problem && !this.session.loading;
     if (!live || !running || sweep !== next.sweep) return this.vary(take);
     this.next = take;
     this.show(Infinity);
@@ -233,7 +235,7 @@ export class Player {
   tick(time: number): void {
     const { pacer, recording } = this;
     if (!this.playing || !recording) return;
-    pacer.tick(time, (this.trueSpeed ? 1 : this.speed) / recording.layouts[0].dt);
+    this.session.frameTime = pacer.tick(time, (this.trueSpeed ? 1 : this.speed) / recording.layouts[0].dt);
     if (this.cursor === undefined) return void this.session.work();
     this.show(this.cursor + pacer.due);
     pacer.spend(pacer.due);
@@ -267,7 +269,7 @@ export class Player {
   }
 
   private vary(take: Take): void {
-    if (this.finished || this.problem) this.playing = true;
+    if (this.finished || this.session.problem) this.playing = true;
     this.restart(take);
     this.changed();
   }
@@ -284,16 +286,15 @@ export class Player {
     this.cursor = undefined;
   }
 
-  private stepsWanted({ layouts: [{ dt, steps }], latest }: Recording): number {
+  private stepsWanted({ layouts: [{ steps }], latest }: Recording): number {
     if (this.singleSteps > 0) {
       this.singleSteps--;
       return 1;
     }
     if (!this.playing || this.reviewing) return 0;
     if (latest.step === 0) return 1; // An edit is answered at once.
-    const stride = Math.ceil(Math.min(steps / FRAMES_A_RUN, 1 / (FRAMES_A_SECOND * dt)));
     const toEnd = steps > latest.step ? steps - latest.step : Infinity;
-    return Math.min(this.pacer.due, stride, toEnd, this.stepsLeft);
+    return Math.min(this.pacer.due, toEnd, this.stepsLeft);
   }
 
   private changed(): void {
@@ -303,8 +304,8 @@ export class Player {
 
   /** Ends or repeats a run that can go no further, and tells the listeners. */
   private settle(): void {
-    if (this.playing && !this.reviewing && (this.problem ?? this.stepsLeft === 0)) {
-      if (this.settings.ending === 'repeat' && !this.problem) this.restart();
+    if (this.playing && !this.reviewing && (this.session.problem ?? this.stepsLeft === 0)) {
+      if (this.settings.ending === 'repeat' && !this.session.problem) this.restart();
       else this.stop();
     }
     for (const listener of this.listeners) listener();

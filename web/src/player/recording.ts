@@ -1,4 +1,5 @@
 import type { Layout } from 'pliant-wasm';
+import type { Problem } from '../engine/problem';
 import type { Frame, Progress, Run } from '../engine/protocol';
 import { Trace } from './trace';
 
@@ -30,6 +31,8 @@ export class Recording {
   latest: Moment;
   /** Whether a slider or a grab has acted on it, so that the scene alone would not repeat it. */
   touched = false;
+  /** If the scene has one, the recording holds only its sound parts, at rest. */
+  mistake: Problem | undefined;
   /** Of each variant's state at the end of its duration, if it came there untouched. */
   readonly hashes: (string | undefined)[] = [];
   bytes = 0;

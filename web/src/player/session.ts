@@ -2,8 +2,14 @@ import { type Problem, problemOf } from '../engine/problem';
 import { type Engine, type Grab, newId, type Source, type Values } from '../engine/protocol';
 import { Recording } from './recording';
 
-/** How long the engine steps before it sends a frame, in milliseconds. An edit waits no longer. */
-const FRAME_BUDGET = 12;
+/**
+ * How long the engine steps before it replies, in milliseconds, and so how long an edit waits. A page that is slow to
+ * read the replies gets fewer, so that the solver is not left idle.
+ */
+const BUDGET = { least: 12, most: 100 };
+/** A run is recorded in at least this many frames, and at least this many a simulated second, if it has the steps. */
+const FRAMES_A_RUN = 240;
+const FRAMES_A_SECOND = 60;
 /** After this many milliseconds a request counts as stalled, and is given up if its run is no longer wanted. */
 const PATIENCE = 2500;
 
@@ -39,6 +45,8 @@ export class Session<Take extends Setup> {
   problem: Problem | undefined;
   grab: Grab | undefined;
   stalled = false;
+  /** The seconds between the page's last two pictures. */
+  frameTime = 0;
 
   private readonly id = newId();
   private readonly liveChanges = new Map<string, number>();
@@ -130,8 +138,10 @@ export class Session<Take extends Setup> {
     this.wanted = undefined;
     this.opening = true;
     const variants = sweep?.values.map((value) => ({ ...values, [sweep.name]: value })) ?? [values];
+    let mistake: Problem | undefined;
     const opened = await engine.call('open', { id, scene, variants }).catch(async (error: unknown) => {
-      if (problemOf(error).kind !== 'input') throw error;
+      mistake = problemOf(error);
+      if (mistake.kind !== 'input') throw error;
       const parts = await engine.call('sketch', { scene, values }).catch(() => undefined);
       fail(error);
       return parts && [parts];
@@ -139,17 +149,21 @@ export class Session<Take extends Setup> {
     // A scene that has been overtaken is still shown, or nothing would be during a long drag.
     if (!opened || this.closed) return;
     this.director.opened(take);
-    this.recording = new Recording(opened);
+    this.recording = Object.assign(new Recording(opened), { mistake });
   }
 
   private async advance(recording: Recording, steps: number): Promise<void> {
     const { id, grab, starts } = this;
     if (grab) recording.touched = true;
-    const progress = await this.engine.call('advance', { id, steps, budget: FRAME_BUDGET, grab });
+    const [layout] = recording.layouts;
+    const stride = Math.ceil(Math.min(layout.steps / FRAMES_A_RUN, 1 / (FRAMES_A_SECOND * layout.dt)));
+    const budget = Math.min(Math.max(750 * this.frameTime, BUDGET.least), BUDGET.most);
+    const reports = await this.engine.call('advance', { id, steps, budget, stride, grab });
     if (starts !== this.starts) return;
-    const taken = progress.step - recording.latest.step;
-    recording.add(progress);
-    this.director.stepped(taken);
-    if (progress.frames.every(({ problem }) => problem)) this.problem = progress.frames[0].problem;
+    const before = recording.latest.step;
+    for (const report of reports) recording.add(report);
+    const { step, frames } = recording.latest;
+    this.director.stepped(step - before);
+    if (frames.every(({ problem }) => problem)) this.problem = frames[0].problem;
   }
 }

@@ -1,4 +1,5 @@
 import { html, nothing, render } from 'lit/html.js';
+import { styleMap } from 'lit/directives/style-map.js';
 import type { Player } from '../player/player';
 import { swatch } from '../ui/readouts';
 import { formatQuantity, inUnit, type Unit } from '../ui/units';
@@ -14,11 +15,11 @@ const INTERVAL = 60;
 function caption({ title, probe, readings, curves }: Chart, unit: Unit, palette: Palette, swept: boolean) {
   const reading = (value: number, index: number) =>
     html`<span>${swatch(seriesColour(palette, index))}${swept ? '' : `${AXES[index]} `}${inUnit(value, unit)}</span> `;
-  const ghostNote = curves.some(({ ghost }) => ghost) ? ' The dashed curve is the run before.' : '';
-  return html`<figcaption title="${title}: ${probe.type.replaceAll('_', ' ')}.${ghostNote}">
-    <b>${title}</b>
+  const note = swept ? unit.symbol : curves.some(({ ghost }) => ghost) ? '- - last run' : '';
+  return html`<figcaption title="${title}: ${probe.type.replaceAll('_', ' ')}">
+    <b>${title} <small>${note}</small></b>
     <span class="reading">
-      ${readings.length > 1 ? [readings.map(reading), unit.symbol] : formatQuantity(readings, probe.unit)}
+      ${readings.length > 1 ? [readings.map(reading), swept ? '' : unit.symbol] : formatQuantity(readings, probe.unit)}
     </span>
   </figcaption>`;
 }
@@ -36,12 +37,14 @@ export function mountPlots(viewer: Viewer, element: HTMLElement): void {
   const plots = new Map<Element, Plot>();
   const seek = (time: number) => player.seek(Math.round(time / (viewer.layout?.dt ?? 1)));
   let drawn: unknown[] = [];
+  let design: number | undefined;
   let units: Unit[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function update(): void {
     // The strip stays while a mistake is mended, so that the stage keeps its size.
-    if (player.problem && !player.recording?.latest.step && player.recording?.layouts[0].bodies.length) return;
+    if (player.unbuilt && viewer.layout?.bodies.length && design === player.take?.design) return;
+    design = player.take?.design;
     const { palette } = viewer;
     const charts = chartsOf(player);
     const state = [player.recording?.latest, palette, element.clientWidth];
@@ -49,7 +52,7 @@ export function mountPlots(viewer: Viewer, element: HTMLElement): void {
     if (due) units = charts.map(unitOf);
 
     const figure = (chart: Chart, index: number) =>
-      html`<figure aria-label=${chart.title}>
+      html`<figure aria-label=${chart.title} style=${styleMap({ '--readings': chart.readings.length })}>
         ${caption(chart, units[index], palette, player.runs.length > 1)}
         <div class="plot"></div>
       </figure>`;

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import type { Problem } from '../engine/problem';
 import type { Run } from '../engine/protocol';
+import { messageIsAbove } from '../view/mistake';
 import type { Viewer } from '../view/viewer';
 
 const HEADINGS: Record<Problem['kind'], string> = {
@@ -19,11 +20,12 @@ function message({ kind, message }: Problem, retry?: () => void) {
 }
 
 /** A scene with no body yet is a blank page, not a mistake. */
-export function problems({ player, problem: undrawable }: Viewer) {
+export function problems(viewer: Viewer) {
+  const { player, problem: undrawable } = viewer;
   const { problem } = player;
   const blank = problem?.path === 'bodies' && player.run?.layout.bodies.length === 0;
   const passing = problem?.kind === 'lost' || problem?.kind === 'internal';
-  return html`<div class="problems" role="alert">
+  return html`<div class="problems ${messageIsAbove(viewer, viewer.mistake) ? 'above' : ''}" role="alert">
     ${undrawable && message(undrawable)}
     ${problem && !blank ? message(problem, passing ? () => player.play() : undefined) : nothing}
   </div>`;

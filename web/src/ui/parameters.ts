@@ -2,7 +2,7 @@ import { html, nothing } from 'lit/html.js';
 import { LayoutGrid } from 'lucide';
 import type { Parameter } from 'pliant-wasm';
 import type { Player } from '../player/player';
-import { iconButton } from './icon';
+import { icon } from './icon';
 import { firstSweep, sweepForm } from './sweep';
 import { namedUnit, tidy } from './units';
 
@@ -59,7 +59,16 @@ function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
         ${label} ${label === name ? nothing : html`<code>${name}</code>`}
         ${live ? html`<span class="badge" title="Acts during the run; other parameters restart it">live</span>` : nothing}
       </span>
-      ${iconButton(`Compare values of ${name} side by side`, LayoutGrid, toggleSweep, { pressed: sweep !== undefined })}
+      <button
+        type="button"
+        class="button quiet"
+        aria-label="Sweep ${name}"
+        title="Run several values side by side"
+        aria-pressed=${sweep !== undefined}
+        @click=${toggleSweep}
+      >
+        ${icon(LayoutGrid)}Sweep
+      </button>
       ${sweep ? sweepForm(player, sweep, parameter.unit) : [slider, entry]}
     </div>
   `;

@@ -1,9 +1,9 @@
 import { html } from 'lit/html.js';
-import { ArrowUpFromLine, type IconNode, Maximize, SquareDashed, ZoomIn, ZoomOut } from 'lucide';
+import { type IconNode, Maximize, SquareDashed, ZoomIn, ZoomOut } from 'lucide';
 import type { Field } from 'pliant-wasm';
 import type { Viewer } from '../view/viewer';
 import { choice } from './choice';
-import { iconButton } from './icon';
+import { icon, iconButton } from './icon';
 
 export const ZOOM_STEP = 1.25;
 
@@ -15,19 +15,31 @@ const COLOURINGS: [Field | undefined, string][] = [
   [undefined, 'Material'],
 ];
 
-const MESH: IconNode = [['path', { d: 'M4 4h16v16H4zM12 4v16M4 12h16M4 4l16 16M20 4 4 20', 'stroke-width': 1.4 }]];
+const MESH: IconNode = [
+  ['path', { d: 'M4 4h16v16H4zM12 4v16M4 12h16M4 20 20 4M4 12l8-8M12 20l8-8', 'stroke-width': 1.4 }],
+];
+const CONTACT: IconNode = [['path', { d: 'M3 20h18M7 20V9m-3 3 3-3 3 3M17 20V4m-3 3 3-3 3 3' }]];
 
-/** What the picture shows. The rest shape has no stress and no contact, so there only the mesh is offered. */
 export function viewOptions(viewer: Viewer) {
-  const { options, atRest } = viewer;
-  const toggle = (label: string, drawing: IconNode, key: 'mesh' | 'contacts' | 'restShape', keys?: string) =>
-    iconButton(label, drawing, () => viewer.configure({ [key]: !options[key] }), { pressed: options[key], keys });
-  return html`<div class="view-options card" role="group" aria-label="Show">
-    <span ?hidden=${atRest}>
+  const { options } = viewer;
+  const toggle = (key: 'mesh' | 'contacts' | 'restShape', drawing: IconNode, label: string, tip: string) =>
+    html`<button
+      type="button"
+      class="button quiet"
+      aria-label=${label}
+      title=${tip}
+      aria-pressed=${options[key]}
+      @click=${() => viewer.configure({ [key]: !options[key] })}
+    >
+      ${icon(drawing)}<span>${label}</span>
+    </button>`;
+  return html`<div class="view-options card ${viewer.showsDesign ? 'alone' : ''}" role="group" aria-label="Show">
+    <span ?hidden=${viewer.showsDesign}>
       ${choice('Colour by', COLOURINGS, options.field, (field) => viewer.configure({ field }))}
-      ${toggle('Contact forces', ArrowUpFromLine, 'contacts')} ${toggle('Rest shape', SquareDashed, 'restShape')}
+      ${toggle('contacts', CONTACT, 'Contact forces', 'Show the contact force on each node')}
+      ${toggle('restShape', SquareDashed, 'Rest shape', 'Show where the bodies started')}
     </span>
-    ${toggle('Mesh', MESH, 'mesh', 'X')}
+    ${toggle('mesh', MESH, 'Mesh', 'Show the elements (X)')}
   </div>`;
 }
 

@@ -3,11 +3,12 @@
 import { FORCE_ARROW } from './body';
 import { type Legend, legendOf, scaleBar } from './legend';
 import { blend, type Colour, cssColour, type Palette, seriesColour } from './palette';
-import type { Picture } from './picture';
+import { FOOT, type Picture } from './picture';
 
 const EDGE = 14;
-const ROW = 20;
-const RAMP = 150;
+const ROW = 22;
+const GAP = 6;
+const RAMP = 130;
 const MOST_KEYS = 6;
 const FONT = "12px system-ui, 'Liberation Sans', sans-serif";
 
@@ -21,15 +22,22 @@ class Lettering {
     context.lineJoin = context.lineCap = 'round';
   }
 
-  /** With a rim, so that it can be read over a body. */
-  text(text: string, x: number, y: number, align: CanvasTextAlign = 'left', colour = this.palette.outline): void {
+  width(text: string): number {
+    return this.context.measureText(text).width;
+  }
+
+  /** Fades what is behind a line of text, so that it can be read over a body. */
+  plate(x: number, y: number, width: number): void {
     const { context } = this;
-    context.textAlign = align;
-    context.lineWidth = 3;
-    context.strokeStyle = cssColour(this.palette.background);
-    context.strokeText(text, x, y);
-    context.fillStyle = cssColour(colour);
-    context.fillText(text, x, y);
+    context.fillStyle = `${cssColour(this.palette.background)}d9`;
+    context.beginPath();
+    context.roundRect(x - GAP, y - ROW / 2 + 1, width + 2 * GAP, ROW - 2, GAP);
+    context.fill();
+  }
+
+  text(text: string, x: number, y: number, colour = this.palette.outline): void {
+    this.context.fillStyle = cssColour(colour);
+    this.context.fillText(text, x, y);
   }
 
   path(data: string, colour: Colour, width = 1.5): void {
@@ -53,24 +61,47 @@ function shorten(text: string, most: number): string {
   return text.length > most ? `${text.slice(0, most - 1)}…` : text;
 }
 
-/** From the bottom up, in the bottom left corner. */
-function drawLegend(pen: Lettering, { ramp, keys, force }: Legend, bottom: number): void {
-  let y = bottom;
-  if (ramp) {
-    pen.text(ramp.low, EDGE, y);
-    pen.text(ramp.high, EDGE + RAMP, y, 'right');
-    pen.bar(EDGE, y - 15, RAMP, ramp.stops);
-    pen.text(ramp.label, EDGE, y - 31);
-    y -= 34 + ROW;
-  }
-  for (const { colour, text } of keys.slice(0, MOST_KEYS).reverse()) {
-    pen.bar(EDGE, y, 10, [colour]);
-    pen.text(shorten(text, 24), EDGE + 16, y);
-    y -= ROW;
-  }
+/** A piece of the legend, which draws itself from its left end. */
+interface Item {
+  width: number;
+  draw(x: number, y: number): void;
+}
+
+function legendItems(pen: Lettering, { ramp, keys, force }: Legend, room: number): Item[] {
+  const labelled = (width: number, mark: Item['draw'], text: string): Item => ({
+    width: width + GAP + pen.width(text),
+    draw(x, y) {
+      mark(x, y);
+      pen.text(text, x + width + GAP, y);
+    },
+  });
+  const items = keys
+    .slice(0, MOST_KEYS)
+    .map(({ colour, text }) => labelled(10, (x, y) => pen.bar(x, y, 10, [colour]), shorten(text, 24)));
   if (force) {
-    pen.path(`M${EDGE} ${y}h${FORCE_ARROW}m-6 -3.5l6 3.5l-6 3.5`, pen.palette.contact);
-    pen.text(force, EDGE + FORCE_ARROW + 6, y);
+    const arrow = (x: number, y: number) =>
+      pen.path(`M${x} ${y}h${FORCE_ARROW}m-6 -3.5l6 3.5l-6 3.5`, pen.palette.contact);
+    items.push(labelled(FORCE_ARROW, arrow, force));
+  }
+  if (!ramp) return items;
+  // On a narrow stage its menu has to name the field.
+  const lead = room > 3 * RAMP ? `${ramp.label}   ${ramp.low}` : ramp.low;
+  const [start, length] = [pen.width(lead) + GAP, Math.min(RAMP, room / 2.5)];
+  const bar = (x: number, y: number) => {
+    pen.text(lead, x, y);
+    pen.bar(x + start, y, length, ramp.stops);
+  };
+  return [labelled(start + length, bar, ramp.high), ...items];
+}
+
+/** In rows, from the bottom left corner up. */
+function drawLegend(pen: Lettering, legend: Legend, bottom: number, room: number): void {
+  let [x, y] = [0, bottom];
+  for (const item of legendItems(pen, legend, room)) {
+    if (x > 0 && x + item.width > room) [x, y] = [0, y - ROW];
+    pen.plate(EDGE + x, y, item.width);
+    item.draw(EDGE + x, y);
+    x += item.width + 3 * GAP;
   }
 }
 
@@ -79,11 +110,13 @@ function drawPanes(pen: Lettering, { panes, runs, camera }: Picture, captions: r
   const [width, height] = camera.size;
   panes.forEach(({ origin: [x, y] }, index) => {
     pen.path(`M${x + width} ${y}v${height}h${-width}`, blend(palette.background, palette.outline, 0.15), 1);
-    const caption = shorten(captions[index] ?? '', Math.floor(width / 8));
-    const left = x + (width - pen.context.measureText(caption).width) / 2 + 8;
-    pen.bar(left - 16, y + height - 16, 10, [seriesColour(palette, index)]);
-    pen.text(caption, left, y + height - 16);
-    if (runs[index].frame.problem) pen.text('stopped', x + width / 2, y + height - 16 - ROW, 'center', palette.error);
+    const stopped = runs[index].frame.problem !== undefined;
+    const caption = shorten(`${captions[index] ?? ''}${stopped ? ', stopped' : ''}`, Math.floor(width / 7));
+    const length = 10 + GAP + pen.width(caption);
+    const [left, middle] = [x + (width - length) / 2, y + height - ROW / 2 - 3];
+    pen.plate(left, middle, length);
+    pen.bar(left, middle, 10, [seriesColour(palette, index)]);
+    pen.text(caption, left + 10 + GAP, middle, stopped ? palette.error : palette.outline);
   });
 }
 
@@ -98,14 +131,18 @@ export interface Notes {
 export function annotate(context: CanvasRenderingContext2D, picture: Picture, palette: Palette, notes: Notes): void {
   const pen = new Lettering(context, palette);
   const [width, height] = picture.size;
-  const bottom = height - EDGE - 4;
-  const legend = legendOf(picture, palette);
+  const bottom = height - FOOT / 2;
   if (picture.panes.length > 1) drawPanes(pen, picture, notes.captions ?? []);
-  if (notes.title) pen.text(notes.title, EDGE, EDGE + 4);
-  drawLegend(pen, legend, bottom);
+  if (notes.title) {
+    pen.plate(EDGE, FOOT / 2, pen.width(notes.title));
+    pen.text(notes.title, EDGE, FOOT / 2);
+  }
 
-  const { text, pixels } = scaleBar(picture.camera.zoom, Math.min(110, width / 4));
-  const right = width - EDGE;
-  pen.path(`M${right} ${bottom - 2}v5h${-pixels}v-5`, palette.outline);
-  pen.text(text, right - pixels / 2, bottom - 9, 'center');
+  const longest = Math.min(100, width / 6);
+  const { text, pixels } = scaleBar(picture.camera.zoom, longest);
+  const length = pen.width(text) + GAP + pixels;
+  pen.plate(width - EDGE - length, bottom, length);
+  pen.text(text, width - EDGE - length, bottom);
+  pen.path(`M${width - EDGE} ${bottom - 3}v6h${-pixels}v-6`, palette.outline);
+  drawLegend(pen, legendOf(picture, palette), bottom, width - 2 * EDGE - longest - 60);
 }

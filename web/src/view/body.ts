@@ -36,7 +36,7 @@ export function bodyFigure(body: Body, index: number): Figure {
     const width = Math.min((body.elementSize * camera.zoom) / 8, 1);
     for (let element = 0; element < pieces.length; element++) {
       const colour = colourOf(element);
-      const shade = ((colour >> 8) & 255) < 110 ? blend(colour, 0xffffff, 0.45) : blend(colour, 0, 0.5);
+      const shade = ((colour >> 8) & 255) < 64 ? blend(colour, 0xffffff, 0.3) : blend(colour, 0, 0.5);
       for (let side = 0; side < 3; side++) {
         const from = 2 * triangles[3 * element + side];
         const to = 2 * triangles[3 * element + ((side + 1) % 3)];
@@ -55,13 +55,15 @@ export function bodyFigure(body: Body, index: number): Figure {
       pen.lines(placeEdges(boundary, nodes), { colour: blend(palette.background, palette.outline, 0.35), width: 1 });
     },
     bodies(sheet) {
-      const { pen, palette } = sheet;
       const nodes = sheet.nodes[index];
       const colourOf = colouring(sheet);
       fill(sheet, nodes, colourOf);
       if (sheet.options.mesh) drawMesh(sheet, nodes, colourOf);
-      pen.lines(placeEdges(seams, nodes), { colour: palette.outline, width: 0.8 });
-      pen.lines(placeEdges(boundary, nodes), { colour: palette.outline, width: 1 });
+    },
+    // Over every body, so that an overlap can be seen.
+    regions({ pen, palette, nodes }) {
+      pen.lines(placeEdges(seams, nodes[index]), { colour: palette.outline, width: 0.8 });
+      pen.lines(placeEdges(boundary, nodes[index]), { colour: palette.outline, width: 1 });
     },
     forces({ pen, palette, frame, nodes, largestForce }) {
       if (largestForce === 0) return;

@@ -7,27 +7,31 @@ import type { Stage } from './stage';
 
 const RING = 13;
 
-/** Where a problem is: the core's point, or else the middle of the body or actuator that its message names. */
+/** Where a problem is: the core's point, or else the middle of the body that its words or its path lead to. */
 export function placeOf({ point, path, message }: Problem, { layout, frame }: Run): Point | undefined {
   if (point) return point;
   const named = ({ name }: { name: string }) => message.includes(`"${name}"`);
-  const [, list, index] = /^(bodies|actuators)\[(\d+)]/.exec(path) ?? [];
-  // A scene that could not be built is shown without its faulty parts, so its indices cannot be trusted.
-  const actuator = frame.problem && (list === 'actuators' ? layout.actuators[+index] : layout.actuators.find(named));
+  const index = /^actuators\[(\d+)]/.exec(path)?.[1];
+  // A scene that could not be built is shown without its faulty parts, so its lists have other indices.
+  const actuator = frame.problem && (index ? layout.actuators[Number(index)] : layout.actuators.find(named));
   const body = actuator?.body ?? layout.bodies.findIndex(named);
-  if (body >= 0) return g.mean(g.pointsOf(frame.bodies[body].positions));
-  return list === 'bodies' && layout.bodies.length === 1 && index === '0'
-    ? g.mean(g.pointsOf(frame.bodies[0].positions))
-    : undefined;
+  return body < 0 ? undefined : g.mean(g.pointsOf(frame.bodies[body].positions));
 }
 
-/** A ring round the place, with a leader to the message at the foot of the stage. */
+/** The message stands at the top of the stage if at the foot it would hide the place. */
+export function messageIsAbove(stage: Stage, place: Point | undefined): boolean {
+  return place !== undefined && stage.toScreen(place)[1] > Math.max(stage.size[1] - 170, stage.size[1] / 2);
+}
+
+/** A ring round the place, with a leader to the message. */
 export function markMistake(context: CanvasRenderingContext2D, stage: Stage, place: Point): void {
   const centre = stage.toScreen(place);
-  const foot: Point = [stage.size[0] / 2, stage.size[1] - 30];
+  const message: Point = [stage.size[0] / 2, messageIsAbove(stage, place) ? 70 : stage.size[1] - 60];
   const mark = new Path2D();
   mark.arc(...centre, RING, 0, 2 * Math.PI);
-  const leader = new Path2D(`M${String(g.shift(centre, g.unit(g.subtract(foot, centre)), RING))}L${String(foot)}`);
+  const leader = new Path2D(
+    `M${String(g.shift(centre, g.unit(g.subtract(message, centre)), RING))}L${String(message)}`,
+  );
   context.strokeStyle = cssColour(stage.palette.background);
   context.lineWidth = 6;
   context.stroke(mark);

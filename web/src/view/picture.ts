@@ -11,6 +11,9 @@ import type { Point } from './geometry';
 import type { Palette } from './palette';
 import { Pen } from './pen';
 
+/** The height of the legend's strip, in pixels. Panes keep clear of it. */
+export const FOOT = 36;
+
 const figures = new WeakMap<Layout, Figure[]>();
 
 function figuresOf(layout: Layout): Figure[] {
@@ -69,7 +72,8 @@ export class Picture {
     this.runs = runs;
     this.options = options;
     this.whole = size;
-    this.camera.size = [size[0] / this.columns, size[1] / Math.max(Math.ceil(runs.length / this.columns), 1)];
+    const rows = Math.ceil(runs.length / this.columns);
+    this.camera.size = runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - FOOT, 1) / rows] : size;
 
     if (options.field !== this.scale?.field) this.scale = options.field && new ColourScale(options.field);
     for (const { layout, frame } of runs) this.scale?.cover(layout, frame);

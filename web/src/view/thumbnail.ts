@@ -21,7 +21,7 @@ export async function thumbnail(
   const id = newId();
   try {
     const [{ layout }] = await engine.call('open', { id, scene, variants: [{}] });
-    const { frames } = await engine.call('advance', { id, steps: Math.min(steps, layout.steps), budget: Infinity });
+    const [{ frames }] = await engine.call('advance', { id, steps: Math.min(steps, layout.steps) });
     const field = layout.field || 'stress';
     const options = { ...PLAIN, field: steps > 0 && isField(field) ? field : undefined };
     const picture = new Picture();

@@ -127,6 +127,17 @@ export class Viewer implements Stage {
     this.redraw();
   }
 
+  /** Where the player's problem is, if it has a place. */
+  get mistake(): Point | undefined {
+    const { problem, run } = this.player;
+    return problem && run && placeOf(problem, run);
+  }
+
+  /** Whether the picture is of the scene as built, which has no stress and no contact. */
+  get showsDesign(): boolean {
+    return this.resting || this.player.unbuilt;
+  }
+
   configure(changes: Partial<Options>): void {
     this.chosen = { ...this.chosen, ...changes };
     this.redraw();
@@ -217,18 +228,18 @@ export class Viewer implements Stage {
   private prepare(): void {
     const { picture, player, element, layout } = this;
     const take = layout && player.take;
-    const fresh = take && (take.design !== this.take?.design || take.sweep !== this.take.sweep);
-    if (take && take.design !== this.take?.design && layout.field !== '') {
+    const opened = take && take.design !== this.take?.design;
+    const rearranged = take && take.sweep !== this.take?.sweep && !this.resting;
+    if (opened && layout.field !== '') {
       this.chosen = { ...this.chosen, field: isField(layout.field) ? layout.field : undefined };
     }
     if (take !== this.take) picture.forgetScales();
     this.take = take ?? this.take;
 
-    const unbuilt = player.problem && player.recording?.latest.step === 0;
-    const options = this.resting || unbuilt ? { ...PLAIN, mesh: this.chosen.mesh } : this.chosen;
+    const options = this.showsDesign ? { ...PLAIN, mesh: this.chosen.mesh } : this.chosen;
     const runs = this.resting ? this.runsAt(0).slice(0, 1) : player.runs;
     picture.update(runs, options, [element.clientWidth || 1, element.clientHeight || 1]);
-    if (fresh) this.framing.restart(this.runsAt(0));
+    if (opened || rearranged) this.framing.restart(this.runsAt(0));
     this.framing.update(runs, this.resting, player.grabbed !== undefined);
   }
 
@@ -252,7 +263,7 @@ export class Viewer implements Stage {
     context.clearRect(0, 0, width, height);
     context.scale(width / picture.size[0], height / picture.size[1]);
 
-    const place = player.problem && player.run && placeOf(player.problem, player.run);
+    const place = this.mistake;
     const layers: Overlay[] = [
       ...this.overlays,
       () => this.resting && this.drawMotion(context),
