@@ -99,6 +99,13 @@ describe('air', () => {
     expect(share).toBeLessThan(1.2);
   });
 
+  test('stays in a chamber whose point is painted over, and goes when it is filled', () => {
+    const drawn = cut(slab, cells[0]);
+    const aired = addPressure(survey(drawn), chambersOf(layoutOf(drawn)), mm(2.5, 6.5)).scene;
+    expect(draw(aired, 'line', [2, 0, 2, 11]).actuators).toMatchObject([{ at: ['3.5 mm', '6.5 mm'] }]);
+    expect(draw(aired, 'rectangle', cells[0]).actuators).toEqual([]);
+  });
+
   test('goes into the chamber that is clicked, and chambers of a body share one slider', () => {
     const drawn = cut(slab, ...cells);
     const chambers = chambersOf(layoutOf(drawn));

@@ -10,6 +10,7 @@ import { bodyPart, deletePart, setInPart } from './parts';
 import { distance, indexOfLeast } from './plane';
 import { selected, selectionsIn } from './selections';
 import type { PixelShape } from './shape';
+import { flood } from './strokes';
 import { checkPixelCount, Refusal, type Survey } from './survey';
 import { scaled, shifted } from './values';
 
@@ -82,6 +83,23 @@ function followSelections(survey: Survey, name: string, before: PixelShape): Sce
   return parts.reduce(deletePart, scene);
 }
 
+/** A pressure whose point was painted over moves to what is left of its chamber, or goes with the last of it. */
+function followChambers(survey: Survey, name: string, before: PixelShape): Scene {
+  const after = survey.pixels(name);
+  let { scene } = survey;
+  for (const entry of scene.actuators ?? []) {
+    if (entry.type !== 'pressure' || entry.body !== name || !entry.at) continue;
+    const [at, part] = [survey.point(entry.at), { section: 'actuators', name: entry.name } as const];
+    if (before.contains(at) || !after.contains(at)) continue;
+    const chamber = flood(before.picture, before.lattice.cellAt(at)).map((cell) => before.lattice.centreOf(cell));
+    const left = chamber.filter((point) => !after.contains(point));
+    const nearest = left.at(indexOfLeast(left, (point) => distance(point, at)));
+    if (nearest) scene = setInPart(scene, part, ['at'], shifted(entry.at, g.subtract(nearest, at)));
+    else if (chamber.length > 0) scene = deletePart(scene, part);
+  }
+  return scene;
+}
+
 /** A `grid` stays one for as long as it is plain and full. */
 export function withPicture(survey: Survey, pixels: Pixels, picture: Picture): Pixels {
   const rows = picture.write();
@@ -114,6 +132,7 @@ export function regrid(survey: Survey, name: string, window: Box, picture: Pictu
   if (before.lattice.angle !== 0 && g.length(drift) > 1e-12) {
     next = next.of(setInPart(next.scene, part, ['pose', 'translation'], shifted(body.pose?.translation, drift)));
   }
+  next = next.of(followChambers(next, name, before));
   return followSelections(next.of(followMaps(next, name, before, (point) => point)), name, before);
 }
 

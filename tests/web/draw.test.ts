@@ -1,0 +1,152 @@
+// Robots made from an empty page with the mouse, a finger and the keyboard.
+
+import type { Page } from 'playwright-core';
+import { expect, test } from 'vitest';
+import type { Scene } from '../../web/src/design/scene';
+import { Camera } from '../../web/src/view/camera';
+import * as g from '../../web/src/view/geometry';
+import { button, startSite, until } from './browser';
+
+const visit = await startSite();
+
+const tool = (page: Page, id: string) => page.locator(`[data-tool=${id}]`);
+const option = (page: Page, name: string) => page.locator('#tool-options').getByRole('button', { name }).first();
+const hint = (page: Page) => page.locator('.tool-hint').innerText();
+
+/** An empty page, with gestures whose paths x₀, y₀, x₁, y₁, … are in millimetres of the view that it opens with. */
+async function emptyPage(options: Parameters<typeof visit>[0] = {}) {
+  const page = await visit({ example: 'new', ...options });
+  await page.locator('[data-tool=brush][aria-pressed=true]').waitFor();
+  const stage = await page.locator('#stage').boundingBox();
+  if (!stage) throw new Error('no stage');
+  const camera = new Camera();
+  camera.size = [stage.width, stage.height];
+  const onScreen = (path: number[]) =>
+    g.pointsOf(camera.project(path.map((mm) => mm / 1000))).map(([x, y]) => ({ x: stage.x + x, y: stage.y + stage.height - y }));
+
+  async function drag(...path: number[]): Promise<void> {
+    const [first, ...rest] = onScreen(path);
+    await page.mouse.move(first.x, first.y);
+    await page.mouse.down();
+    for (const { x, y } of rest) await page.mouse.move(x, y, { steps: 2 });
+    await page.mouse.up();
+  }
+
+  async function swipe(...path: number[]): Promise<void> {
+    const session = await page.context().newCDPSession(page);
+    for (const [i, point] of onScreen(path).entries()) {
+      await session.send('Input.dispatchTouchEvent', { type: i === 0 ? 'touchStart' : 'touchMove', touchPoints: [point] });
+    }
+    await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  }
+
+  return { page, drag, swipe };
+}
+
+async function savedScene(page: Page): Promise<Scene> {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
+  const chunks = (await (await download.createReadStream()).toArray()) as Buffer[];
+  return JSON.parse(Buffer.concat(chunks).toString()) as Scene;
+}
+
+/** The y of the one probe, in millimetres. */
+async function rise(page: Page): Promise<number> {
+  const [, value = '0', unit] = /y\s+(\S+)\s+(\S+)$/.exec((await page.locator('#plots .reading').innerText()).trim()) ?? [];
+  return unit === 'mm' ? Number(value.replace('−', '-')) : 0;
+}
+
+test('a finger is drawn, sealed, clamped and inflated, and it bends', async () => {
+  const { page, drag } = await emptyPage();
+  await tool(page, 'rectangle').click();
+  await drag(-25.5, 0.5, 24.5, 11.5);
+  await tool(page, 'eraser').click();
+  await drag(-21.5, 7.5, 27.5, 7.5);
+  await tool(page, 'pressure').click();
+  await drag(0.5, 7.5);
+  await until(() => hint(page)).toContain('not inside a sealed chamber');
+
+  await page.keyboard.press('b');
+  await drag(23.5, 5.5, 23.5, 9.5);
+  await tool(page, 'hold').click();
+  await drag(-26, 4);
+  await tool(page, 'probe').click();
+  await drag(25, 0);
+  await tool(page, 'pressure').click();
+  await until(() => hint(page)).toContain('Click the chamber');
+  await drag(0.5, 7.5);
+  await until(() => tool(page, 'grab').getAttribute('aria-pressed')).toBe('true');
+  await until(async () => Math.abs(await rise(page))).toBeGreaterThan(5);
+
+  expect(await savedScene(page)).toMatchObject({
+    bodies: [{ pixels: { size: ['51 mm', '12 mm'] } }],
+    actuators: [{ nodes: { side: 'left' } }, { at: ['0.5 mm', '7.5 mm'] }],
+  });
+});
+
+test('a gripper of two fingers lifts a block', async () => {
+  const { page, drag } = await emptyPage();
+  await tool(page, 'collider').click();
+  await drag(0, -20);
+  await tool(page, 'rectangle').click();
+  await option(page, 'Rigid').click();
+  await drag(-4.5, -19.5, 4.5, -11.5);
+  await option(page, 'Silicone').click();
+  await option(page, 'Mirror left and right').click();
+  await drag(-10.5, -17.5, -6.5, 5.5);
+  await drag(-10.5, 6.5, -0.5, 9.5);
+
+  await tool(page, 'probe').click();
+  await drag(0, -15);
+  await tool(page, 'hold').click();
+  await option(page, 'Travelling').click();
+  await drag(0, 10);
+  await tool(page, 'tendon').click();
+  await drag(-6, 6, -6, -18);
+  await tool(page, 'tendon').click();
+  for (const y of [6, -6, -18, -18]) await drag(6, y);
+  await until(() => rise(page)).toBeGreaterThan(5);
+
+  const { bodies, actuators } = await savedScene(page);
+  expect(bodies?.map(({ kind }) => kind)).toEqual(['rigid', undefined]);
+  expect(actuators?.map(({ type }) => type)).toEqual(['hold', 'tendon', 'tendon']);
+});
+
+test('bodies are copied, moved and deleted, also while they overlap, and a drag is one step to undo', async () => {
+  const { page, drag } = await emptyPage();
+  await tool(page, 'rectangle').click();
+  await drag(-19.5, 0.5, -10.5, 9.5);
+  await tool(page, 'pin').click();
+  await drag(-20, 10);
+  await drag(-14, 4);
+  await page.keyboard.press('Control+d');
+  await drag(-1, 5, -5, 5, -10, 5);
+  await page.getByRole('alert').getByText('overlap').waitFor();
+  await drag(-8, 5, -3, 0, 2, -5);
+  await page.keyboard.press('ArrowRight');
+  expect((await savedScene(page)).actuators).toMatchObject([{ at: ['-20 mm', '10 mm'] }, { body: 'body2', at: ['-4 mm', 0] }]);
+
+  await page.keyboard.press('Delete');
+  expect(await savedScene(page)).toMatchObject({ bodies: [{ name: 'body' }], actuators: [{ name: 'pin' }] });
+  for (let i = 0; i < 3; i++) await button(page, 'Undo').click();
+  expect((await savedScene(page)).actuators?.[1]).toMatchObject({ at: ['-15 mm', '10 mm'] });
+});
+
+test('a phone draws by touch', async () => {
+  const { page, swipe } = await emptyPage({ viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true });
+  await swipe(-30, 0, -10, 0, 10, 0, 30, 0);
+  await tool(page, 'hold').tap();
+  await swipe(-35, 0);
+  await tool(page, 'force').tap();
+  await swipe(30, 0, 30, -10, 30, -20);
+  expect((await savedScene(page)).actuators).toMatchObject([{ type: 'hold' }, { type: 'force', force: [0, 'F * ease(t, 0, 0.5) * -1'] }]);
+});
+
+test('the keyboard alone draws and clamps', async () => {
+  const { page } = await emptyPage();
+  const keys = ['u', 'Enter', 'Enter', 'Shift+ArrowRight', 'Shift+ArrowRight', 'ArrowUp', 'ArrowUp', 'Enter', 'h', 'Enter', 'ArrowUp', 'Enter', 'Enter'];
+  for (const key of keys) await page.keyboard.press(key);
+  expect(await savedScene(page)).toMatchObject({
+    bodies: [{ pixels: { size: ['11 mm', '3 mm'] } }],
+    actuators: [{ type: 'hold', nodes: { side: 'left' } }],
+  });
+});
