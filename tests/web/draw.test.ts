@@ -22,7 +22,9 @@ async function emptyPage(options: Parameters<typeof visit>[0] = {}) {
   const camera = new Camera();
   camera.size = [stage.width, stage.height];
   const onScreen = (path: number[]) =>
-    g.pointsOf(camera.project(path.map((mm) => mm / 1000))).map(([x, y]) => ({ x: stage.x + x, y: stage.y + stage.height - y }));
+    g
+      .pointsOf(camera.project(path.map((mm) => mm / 1000)))
+      .map(([x, y]) => ({ x: stage.x + x, y: stage.y + stage.height - y }));
 
   async function drag(...path: number[]): Promise<void> {
     const [first, ...rest] = onScreen(path);
@@ -35,7 +37,10 @@ async function emptyPage(options: Parameters<typeof visit>[0] = {}) {
   async function swipe(...path: number[]): Promise<void> {
     const session = await page.context().newCDPSession(page);
     for (const [i, point] of onScreen(path).entries()) {
-      await session.send('Input.dispatchTouchEvent', { type: i === 0 ? 'touchStart' : 'touchMove', touchPoints: [point] });
+      await session.send('Input.dispatchTouchEvent', {
+        type: i === 0 ? 'touchStart' : 'touchMove',
+        touchPoints: [point],
+      });
     }
     await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   }
@@ -51,7 +56,8 @@ async function savedScene(page: Page): Promise<Scene> {
 
 /** The y of the one probe, in millimetres. */
 async function rise(page: Page): Promise<number> {
-  const [, value = '0', unit] = /y\s+(\S+)\s+(\S+)$/.exec((await page.locator('#plots .reading').innerText()).trim()) ?? [];
+  const [, value = '0', unit] =
+    /y\s+(\S+)\s+(\S+)$/.exec((await page.locator('#plots .reading').innerText()).trim()) ?? [];
   return unit === 'mm' ? Number(value.replace('−', '-')) : 0;
 }
 
@@ -123,7 +129,10 @@ test('bodies are copied, moved and deleted, also while they overlap, and a drag 
   await page.getByRole('alert').getByText('overlap').waitFor();
   await drag(-8, 5, -3, 0, 2, -5);
   await page.keyboard.press('ArrowRight');
-  expect((await savedScene(page)).actuators).toMatchObject([{ at: ['-20 mm', '10 mm'] }, { body: 'body2', at: ['-4 mm', 0] }]);
+  expect((await savedScene(page)).actuators).toMatchObject([
+    { at: ['-20 mm', '10 mm'] },
+    { body: 'body2', at: ['-4 mm', 0] },
+  ]);
 
   await page.keyboard.press('Delete');
   expect(await savedScene(page)).toMatchObject({ bodies: [{ name: 'body' }], actuators: [{ name: 'pin' }] });
@@ -138,12 +147,29 @@ test('a phone draws by touch', async () => {
   await swipe(-35, 0);
   await tool(page, 'force').tap();
   await swipe(30, 0, 30, -10, 30, -20);
-  expect((await savedScene(page)).actuators).toMatchObject([{ type: 'hold' }, { type: 'force', force: [0, 'F * ease(t, 0, 0.5) * -1'] }]);
+  expect((await savedScene(page)).actuators).toMatchObject([
+    { type: 'hold' },
+    { type: 'force', force: [0, 'F * ease(t, 0, 0.5) * -1'] },
+  ]);
 });
 
 test('the keyboard alone draws and clamps', async () => {
   const { page } = await emptyPage();
-  const keys = ['u', 'Enter', 'Enter', 'Shift+ArrowRight', 'Shift+ArrowRight', 'ArrowUp', 'ArrowUp', 'Enter', 'h', 'Enter', 'ArrowUp', 'Enter', 'Enter'];
+  const keys = [
+    'u',
+    'Enter',
+    'Enter',
+    'Shift+ArrowRight',
+    'Shift+ArrowRight',
+    'ArrowUp',
+    'ArrowUp',
+    'Enter',
+    'h',
+    'Enter',
+    'ArrowUp',
+    'Enter',
+    'Enter',
+  ];
   for (const key of keys) await page.keyboard.press(key);
   expect(await savedScene(page)).toMatchObject({
     bodies: [{ pixels: { size: ['11 mm', '3 mm'] } }],

@@ -1,5 +1,6 @@
 // Changing a scene's parts by name.
 
+import { usesOf } from '../design/names';
 import { addPart, freeName, type Part, pathOf, removePart } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import type { Scene, Section } from '../design/scene';
@@ -26,21 +27,11 @@ export function create(scene: Scene, section: Section, stem: string, value: unkn
   return { scene: addPart(scene, select, value), select };
 }
 
-function mentions(scene: Scene, parameter: string): boolean {
-  const word = (value: unknown): boolean => {
-    if (typeof value === 'string') return value.split(/\W+/).includes(parameter);
-    const wording = /^(name|type|body|actuator|material|label|unit|title|description|rows|paint)$/;
-    return value instanceof Object && Object.entries(value).some(([key, entry]) => !wording.test(key) && word(entry));
-  };
-  const { signals, parameters, materials, ...rest } = scene;
-  return word([rest, ...[signals, parameters, materials].flatMap((table) => Object.values<unknown>(table ?? {}))]);
-}
-
 /** Removes a part, what needs it, and the sliders that nothing else uses. */
 export function deletePart(scene: Scene, part: Part): Scene {
   const without = removePart(scene, part);
   return Object.keys(scene.parameters ?? {})
-    .filter((name) => mentions(scene, name) && !mentions(without, name))
+    .filter((name) => usesOf(without, name).length === 0 && usesOf(scene, name).length > 0)
     .reduce((rest, name) => setIn(rest, ['parameters', name], undefined), without);
 }
 
