@@ -66,7 +66,7 @@ test('a finger is drawn, sealed, clamped and inflated, and it bends', async () =
   await tool(page, 'rectangle').click();
   await drag(-25.5, 0.5, 24.5, 11.5);
   await tool(page, 'eraser').click();
-  await drag(-21.5, 7.5, 27.5, 7.5);
+  await drag(27.5, 7.5, -21.5, 7.5);
   await tool(page, 'pressure').click();
   await drag(0.5, 7.5);
   await until(() => hint(page)).toContain('not inside a sealed chamber');
@@ -75,12 +75,12 @@ test('a finger is drawn, sealed, clamped and inflated, and it bends', async () =
   await drag(23.5, 5.5, 23.5, 9.5);
   await tool(page, 'hold').click();
   await drag(-26, 4);
-  await tool(page, 'probe').click();
-  await drag(25, 0);
   await tool(page, 'pressure').click();
   await until(() => hint(page)).toContain('Click the chamber');
   await drag(0.5, 7.5);
   await until(() => tool(page, 'grab').getAttribute('aria-pressed')).toBe('true');
+  await tool(page, 'probe').click();
+  await drag(25, 0);
   await until(async () => Math.abs(await rise(page))).toBeGreaterThan(5);
 
   expect(await savedScene(page)).toMatchObject({
@@ -101,8 +101,6 @@ test('a gripper of two fingers lifts a block', async () => {
   await drag(-10.5, -17.5, -6.5, 5.5);
   await drag(-10.5, 6.5, -0.5, 9.5);
 
-  await tool(page, 'probe').click();
-  await drag(0, -15);
   await tool(page, 'hold').click();
   await option(page, 'Travelling').click();
   await drag(0, 10);
@@ -110,6 +108,8 @@ test('a gripper of two fingers lifts a block', async () => {
   await drag(-6, 6, -6, -18);
   await tool(page, 'tendon').click();
   for (const y of [6, -6, -18, -18]) await drag(6, y);
+  await tool(page, 'probe').click();
+  await drag(0, -15);
   await until(() => rise(page)).toBeGreaterThan(5);
 
   const { bodies, actuators } = await savedScene(page);

@@ -8,9 +8,7 @@ import { readable, type Survey } from './survey';
 /** A sealed void, as the core found it. */
 export interface Chamber {
   body: string;
-  /** Its wall, and then any islands. */
-  loops: Point[][];
-  /** With the material on their left. */
+  /** Of its wall and any islands, with the material on their left. */
   edges: Segment[];
   area: number;
 }
@@ -25,7 +23,7 @@ export function chambersOf(layout: Layout | undefined): Chamber[] {
     layout.bodies.flatMap(({ name, nodes, chambers }) =>
       chambers.map(({ loops: indices, area }) => {
         const loops = indices.map((loop) => Array.from(loop, (node) => g.pointAt(nodes, node)));
-        return { body: name, loops, edges: loops.flatMap((loop) => g.segmentsOf(loop, true)), area };
+        return { body: name, edges: loops.flatMap((loop) => g.segmentsOf(loop, true)), area };
       }),
     );
   known.set(layout, chambers);

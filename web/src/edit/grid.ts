@@ -8,6 +8,9 @@ export const PLAIN = '#';
 /** A pixel's column and row, from the bottom left. It may lie outside the picture. */
 export type Cell = Point;
 
+/** The steps to a cell's eight neighbours, and to itself. */
+export const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Cell => [x, y]));
+
 /** A body's pixels: a paint for each, bottom row first. */
 export class Picture {
   constructor(

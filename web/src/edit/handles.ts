@@ -134,7 +134,10 @@ function travelHandles(
     return setInPart(survey.scene, part, ['translation'], g.length(wanted) > 0 ? signals : undefined);
   };
   const at = g.length(travel) > 0 ? g.add(from, travel) : g.shift(from, away, stalk);
-  return [{ role: 'travel', label: 'Drag to where the hold should travel.', at, from, drag }];
+  const label = hold.translation
+    ? 'The hold travels along the arrow. Drag its tip to change that.'
+    : 'The hold stays put. To make it travel, drag the arrow.';
+  return [{ role: 'travel', label, at, from, drag }];
 }
 
 function springHandles(survey: Survey, part: Part, spring: Actuator & { type: 'spring' }, grain: number): Handle[] {

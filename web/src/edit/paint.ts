@@ -5,7 +5,7 @@ import type { Scene } from '../design/scene';
 import * as g from '../view/geometry';
 import type { Point } from '../view/geometry';
 import { outlineOf } from './colliders';
-import { type Cell, EMPTY, keyOf, Lattice, Picture, PLAIN } from './grid';
+import { AROUND, type Cell, EMPTY, keyOf, Lattice, Picture, PLAIN } from './grid';
 import { type Ink, paintableMaterials, paintFor, withMaterial } from './inks';
 import { absorb, canAbsorb, setPixels } from './merge';
 import { bodyPart, create } from './parts';
@@ -38,8 +38,6 @@ function blankLattice(survey: Survey, { body, pixel }: Brushwork): Lattice {
   const [first = new Lattice([0, 0], [pixel, pixel])] = lattices;
   return lattices.find(({ angle }) => angle === 0) ?? new Lattice([0, 0], first.pixel);
 }
-
-const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Cell => [x, y]));
 
 function touched(survey: Survey, stroke: Stroke, { body, ink, inside }: Brushwork) {
   const reach: Cell[] = ink.kind === 'empty' || inside ? [[0, 0]] : AROUND;

@@ -2,7 +2,7 @@
 
 import * as g from '../view/geometry';
 import type { Box, Point } from '../view/geometry';
-import { type Cell, keyOf, type Lattice, type Picture } from './grid';
+import { AROUND, type Cell, keyOf, type Lattice, type Picture } from './grid';
 import { checkPixelCount } from './survey';
 
 export type Figure = 'brush' | 'line' | 'rectangle' | 'ellipse';
@@ -62,18 +62,12 @@ function figureCells(ends: readonly Point[], { figure, width, hollow }: Stroke):
   const box = g.boxAround(ends.map(([x, y]): Cell => [Math.floor(x), Math.floor(y)]));
   const [centre, size] = [g.centreOf(box), g.add(g.sizeOf(box), [1, 1])];
   const norm = figure === 'ellipse' ? Math.hypot : Math.max;
-  const inside = (x: number, y: number) =>
-    norm(Math.abs(x - centre[0]) / size[0], Math.abs(y - centre[1]) / size[1]) <= 0.5;
-  // The wall is thick enough on the diagonals too, so that it has no hinge.
-  const slant = figure === 'ellipse' ? Math.ceil(width * 0.7) : width;
-  const steps = [-1, 1].flatMap((sign) => [
-    [sign * width, 0],
-    [0, sign * width],
-    [sign * slant, slant],
-    [sign * slant, -slant],
-  ]);
-  const deep = (x: number, y: number) => steps.every(([dx, dy]) => inside(x + dx, y + dy));
-  return cellsIn(box, ([x, y]) => inside(x, y) && !(hollow && deep(x, y)));
+  const inside = ([x, y]: Cell, inset = 0) =>
+    Math.min(...size) > 2 * inset &&
+    norm(Math.abs(x - centre[0]) / (size[0] - 2 * inset), Math.abs(y - centre[1]) / (size[1] - 2 * inset)) <= 0.5;
+  // The wall covers the hole on the diagonals too, so that it has no hinge.
+  const inHole = (cell: Cell) => inside(cell, width) && AROUND.every((step) => inside(g.add(cell, step)));
+  return cellsIn(box, (cell) => inside(cell) && !(hollow && inHole(cell)));
 }
 
 export function distinct(cells: readonly Cell[]): Cell[] {

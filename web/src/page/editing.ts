@@ -26,6 +26,7 @@ export async function mountEditing({ design, viewer: stage, shortcuts, workspace
     design,
     stage,
     shortcuts,
+    player: stage.player,
     evaluate: evaluator(core),
     rail: place('tool-rail'),
     options: place('tool-options'),

@@ -73,7 +73,7 @@ export class PressureTool implements EditTool {
 
   draw(marker: Marker, pointer: Input | undefined): void {
     const colour = marker.stage.palette.actuators.pressure;
-    for (const { loops } of pointer ? this.aimedAt(pointer) : []) marker.area(loops, { colour, alpha: 0.4 });
+    for (const { edges } of pointer ? this.aimedAt(pointer) : []) marker.inside(edges, { colour, alpha: 0.4 });
   }
 
   private aimedAt({ at, reach }: Input): Chamber[] {
@@ -135,9 +135,10 @@ export class TendonTool implements EditTool {
     for (const point of next ? [...points, next] : points) marker.knob(point, 4, 4, { colour });
   }
 
-  /** The whole route is on the body of its first point. */
+  /** The whole route is on the body of its first point, and goes if an undo takes that away. */
   private spot({ at, reach }: Input): Spot | undefined {
     const { survey } = this.bench;
+    if (!survey.shapes().some(({ name }) => name === this.route.at(0)?.body)) this.route.length = 0;
     return this.route.length > 0 ? spotOn(survey, this.route[0].body, at) : spotNear(survey, at, 2 * reach);
   }
 

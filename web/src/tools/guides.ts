@@ -1,10 +1,11 @@
 // What is drawn over the design to help with editing it.
 
-import { namesIn, samePart } from '../design/parts';
+import { namesIn } from '../design/parts';
 import { pressureIn } from '../edit/chambers';
 import type { Lattice } from '../edit/grid';
 import type { Ink } from '../edit/inks';
 import type { Mark } from '../edit/marks';
+import { entryOf } from '../edit/parts';
 import { cornersOf } from '../edit/plane';
 import { axesIn, type Mirror } from '../edit/strokes';
 import { formatQuantity } from '../ui/units';
@@ -42,14 +43,17 @@ function ruling(marker: Marker, lattice: Lattice, axis: number, at: number): Seg
 
 export function drawLattice(marker: Marker, lattice: Lattice): void {
   const spacing = Math.min(...lattice.pixel) * marker.stage.zoom;
-  if (spacing < 4) return;
+  if (spacing < 1) return;
   const [low, high] = visible(marker, lattice);
-  const lines = [0, 1].flatMap((axis) =>
-    Array.from({ length: high[axis] - low[axis] + 1 }, (_, i) =>
-      ruling(marker, lattice, axis, Math.ceil(low[axis]) + i),
-    ),
-  );
-  marker.lines(lines, { colour: marker.stage.palette.outline, alpha: Math.min(spacing / 100, 0.09), width: 1 });
+  const rulings = (every: number) =>
+    [0, 1].flatMap((axis) => {
+      const first = Math.ceil(low[axis] / every);
+      const length = high[axis] / every - first + 1;
+      return Array.from({ length }, (_, i) => ruling(marker, lattice, axis, (first + i) * every));
+    });
+  const style = { colour: marker.stage.palette.outline, width: 1 };
+  if (spacing >= 4) marker.lines(rulings(1), { ...style, alpha: Math.min(spacing / 160, 0.07) });
+  marker.lines(rulings(10), { ...style, alpha: 0.07 });
 }
 
 /** The knob lies on the axis, near an edge of the stage, out of the drawing's way. */
@@ -76,21 +80,21 @@ export function drawMark(marker: Marker, { lines, dots }: Mark, style: Style = {
   marker.dots(dots, dots.length > 1 ? 2.5 : 5, style);
 }
 
-/** Sealed chambers that have no air yet, the probes, and the selection. */
+/** Sealed chambers that have no air yet, the muscles and the probes. */
 export function drawDesign(marker: Marker, bench: Workbench): void {
   const { survey, chambers, marks, design, stage } = bench;
   const colour = stage.palette.actuators.pressure;
   for (const chamber of chambers.filter((chamber) => !pressureIn(survey, chamber))) {
-    marker.area(chamber.loops, { colour, alpha: 0.16 });
+    marker.inside(chamber.edges, { colour, alpha: 0.16 });
     marker.lines(chamber.edges, { colour, width: 1.5 });
   }
-  for (const { part, dots } of marks) {
+  for (const { part, lines, dots } of marks) {
+    const isMuscle = entryOf(design.scene, 'actuators', part)?.type === 'active';
+    if (isMuscle) marker.inside(lines, { colour: stage.palette.actuators.active, alpha: 0.3 });
     if (part.section !== 'probes' || dots.length === 0) continue;
     const [at, style] = [g.mean(dots), { colour: stage.palette.outline }];
     marker.knob(at, 4, 4, style);
     marker.cross(at, 7, style);
     marker.label(at, part.name, style);
   }
-  const selected = marks.find(({ part }) => samePart(part, design.selection));
-  if (selected) drawMark(marker, selected);
 }

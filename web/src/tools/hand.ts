@@ -69,7 +69,8 @@ export class Hand implements Tool {
   escape(): boolean {
     const wasBusy = this.tool.cancel() || this.byKeys;
     this.pressed = this.byKeys = false;
-    this.show(undefined);
+    this.input = undefined;
+    this.bench.changed();
     return wasBusy;
   }
 
@@ -114,7 +115,7 @@ export class Hand implements Tool {
   }
 
   private press(input: Input): boolean {
-    this.bench.notice = '';
+    this.bench.say('');
     this.pressed = this.tool.down(input);
     this.show(input);
     return this.pressed;
@@ -135,6 +136,6 @@ export class Hand implements Tool {
 
   private show(input: Input | undefined): void {
     this.input = input;
-    this.bench.changed();
+    this.bench.stage.redraw();
   }
 }

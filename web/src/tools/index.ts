@@ -2,6 +2,7 @@ import { html, nothing, render } from 'lit/html.js';
 import type { Design } from '../design/design';
 import { type Evaluate, readable } from '../edit/survey';
 import { flipBody } from '../edit/transform';
+import type { Player } from '../player/player';
 import type { Shortcuts } from '../ui/shortcuts';
 import type { Stage } from '../view/stage';
 import { TOOL_IDS, type ToolId, TOOLS } from './catalogue';
@@ -25,6 +26,7 @@ export interface Tools {
 interface Places {
   design: Design;
   stage: Stage;
+  player: Player;
   evaluate: Evaluate;
   shortcuts: Shortcuts;
   rail: HTMLElement;
@@ -56,8 +58,18 @@ function addShortcuts(
   );
 }
 
+/** Calls back when the user starts the run. An edit starts it too, but then the scene is another. */
+function onPlay(player: Player, design: Design, act: () => void): void {
+  let last = { playing: player.playing, scene: design.scene };
+  player.subscribe(() => {
+    const before = last;
+    last = { playing: player.playing, scene: design.scene };
+    if (last.playing && !before.playing && last.scene === before.scene && last.scene.bodies?.length) act();
+  });
+}
+
 /** Puts the tool rail, the options and the hint on the page, and gives the stage to the tool in hand. */
-export function mountTools({ design, stage, evaluate, shortcuts, ...places }: Places): Tools {
+export function mountTools({ design, stage, player, evaluate, shortcuts, ...places }: Places): Tools {
   const bench = new Workbench(design, stage, evaluate);
   const hint = Object.assign(document.createElement('div'), { className: 'tool-hint' });
   stage.element.append(hint);
@@ -102,6 +114,8 @@ export function mountTools({ design, stage, evaluate, shortcuts, ...places }: Pl
   }
 
   design.subscribe((change) => (change === 'load' ? startAfresh() : bench.say('')));
+
+  onPlay(player, design, () => bench.choose('grab'));
 
   stage.addOverlay((context) => {
     const marker = new Marker(context, stage);

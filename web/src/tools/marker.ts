@@ -28,13 +28,14 @@ export class Marker {
     this.styled(style).stroke(path);
   }
 
-  /** A loop inside another is a hole. */
-  area(loops: readonly (readonly Point[])[], style: Style): void {
+  /** Fills closed loops, whose segments may come in any order: the triangles from one point to each cancel outside. */
+  inside(edges: readonly Segment[], style: Style): void {
     const path = new Path2D();
-    for (const loop of loops) {
-      loop.forEach((point, i) => path[i === 0 ? 'moveTo' : 'lineTo'](...this.stage.toScreen(point)));
+    for (const edge of edges) {
+      path.moveTo(...this.stage.toScreen(edges[0][0]));
+      for (const end of edge) path.lineTo(...this.stage.toScreen(end));
     }
-    this.styled(style).fill(path, 'evenodd');
+    this.styled(style).fill(path);
   }
 
   cells(lattice: Lattice, cells: readonly Cell[], style: Style): void {

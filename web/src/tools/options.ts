@@ -2,17 +2,7 @@
 
 import { live } from 'lit/directives/live.js';
 import { html, nothing } from 'lit/html.js';
-import {
-  Copy,
-  Crop,
-  FlipHorizontal2,
-  FlipVertical2,
-  Grid2x2Plus,
-  RotateCcw,
-  RotateCw,
-  SquareDashed,
-  Trash2,
-} from 'lucide';
+import { Copy, Crop, Grid2x2Plus, RotateCcw, RotateCw, SquareDashed, Trash2 } from 'lucide';
 import type { Scene } from '../design/scene';
 import type { ColliderShape } from '../edit/colliders';
 import { type Ink, paintableMaterials } from '../edit/inks';
@@ -21,13 +11,16 @@ import { PROBES, type ProbeType } from '../edit/rig';
 import { PixelShape } from '../edit/shape';
 import type { Survey } from '../edit/survey';
 import { flipBody, turnBody } from '../edit/transform';
-import { icon, iconButton } from '../ui/icon';
+import { iconButton } from '../ui/icon';
 import { cssColour } from '../view/palette';
-import { TOOLS } from './catalogue';
+import { drawing } from './catalogue';
 import { changeBody, deleteSelection, duplicateSelection, toggleMirror, WIDEST } from './commands';
 import { inkColour } from './guides';
 import type { EditTool } from './tool';
 import type { Settings, Workbench } from './workbench';
+
+const LEFT_RIGHT = drawing('m3 7 5 5-5 5zm18 0-5 5 5 5z', 'M12 2v3m0 3v2.5m0 3V16m0 3v3');
+const UP_DOWN = drawing('m7 3 5 5 5-5zm0 18 5-5 5 5z', 'M2 12h3m3 0h2.5m3 0H16m3 0h3');
 
 function group(label: string, content: unknown) {
   return html`<div class="option-group" role="group" aria-label=${label}>${content}</div>`;
@@ -91,11 +84,12 @@ function width(bench: Workbench, label: string, key: 'brushWidth' | 'wallWidth')
 function aids(bench: Workbench, canStayInside: boolean) {
   const { mirror, inside } = bench.settings;
   return group('Aids', [
-    iconButton('Mirror left and right', FlipHorizontal2, () => toggleMirror(bench, 'leftRight'), {
+    html`<span class="choice" aria-hidden="true">Mirror</span>`,
+    iconButton('Mirror left and right', LEFT_RIGHT, () => toggleMirror(bench, 'leftRight'), {
       keys: 'Y',
       pressed: mirror?.leftRight ?? false,
     }),
-    iconButton('Mirror up and down', FlipVertical2, () => toggleMirror(bench, 'upDown'), {
+    iconButton('Mirror up and down', UP_DOWN, () => toggleMirror(bench, 'upDown'), {
       keys: 'Shift+Y',
       pressed: mirror?.upDown ?? false,
     }),
@@ -158,7 +152,7 @@ function selectionOptions(bench: Workbench) {
         ? [
             iconButton('Turn left', RotateCcw, turn(1)),
             iconButton('Turn right', RotateCw, turn(-1)),
-            iconButton('Flip left for right', FlipHorizontal2, () => changeBody(bench, flipBody), { keys: 'Shift+H' }),
+            iconButton('Flip left for right', LEFT_RIGHT, () => changeBody(bench, flipBody), { keys: 'Shift+H' }),
           ]
         : nothing,
       isSolid ? iconButton('Duplicate', Copy, () => duplicateSelection(bench), { keys: 'Ctrl+D' }) : nothing,
@@ -177,7 +171,7 @@ const COLLIDERS: Record<ColliderShape, string> = {
   triangle: 'Triangle',
 };
 
-function optionsOf(bench: Workbench, tool: EditTool | undefined): unknown {
+export function options(bench: Workbench, tool: EditTool | undefined): unknown {
   switch (bench.tool) {
     case 'grab':
       return html`<span class="choice">Drag a body to pull on it. Choose a drawing tool to change it.</span>`;
@@ -230,9 +224,4 @@ function optionsOf(bench: Workbench, tool: EditTool | undefined): unknown {
     default:
       return nothing;
   }
-}
-
-export function options(bench: Workbench, tool: EditTool | undefined) {
-  const { label, icon: drawing } = TOOLS[bench.tool];
-  return html`<span class="option-title">${icon(drawing)}${label}</span>${optionsOf(bench, tool)}`;
 }

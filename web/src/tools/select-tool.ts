@@ -33,7 +33,7 @@ export class SelectTool implements EditTool {
     const { hovered } = this;
     if (hovered && 'role' in hovered) return hovered.label;
     const travel = this.handles().find(({ role }) => role === 'travel');
-    if (travel) return 'Drag the arrow to where the hold should travel.';
+    if (travel) return travel.label;
     return this.bench.design.selection
       ? 'Drag it or its handles. Click again for what lies beneath.'
       : 'Click a part to select it, or drag it to move it.';
@@ -93,7 +93,9 @@ export class SelectTool implements EditTool {
 
   draw(marker: Marker, pointer: Input | undefined): void {
     const hovered = pointer && !this.drag && this.bench.marks.find(({ part }) => part === this.hovered);
+    const selected = this.bench.marks.find(({ part }) => samePart(part, this.bench.design.selection));
     if (hovered) drawMark(marker, hovered, { alpha: 0.45 });
+    if (selected) drawMark(marker, selected);
     const handles = this.handles();
     const corners = handles.filter(({ role }) => role === 'size').map(({ at }) => at);
     if (corners.length > 1 && this.bench.design.selection?.section !== 'colliders')

@@ -79,13 +79,13 @@ export class Workbench {
     return this.stage.toWorld(g.scale(this.stage.size, 0.5));
   }
 
-  /** What places snap to: a pixel of the bodies, or else the round length that is about ten pixels of the screen. */
+  /** What places snap to: a pixel of the bodies, or else a round length of which about a hundred fill the view. */
   get grain(): number {
     const shapes = this.survey.shapes();
     const shape = (shapes.find(({ name }) => name === this.body) ?? shapes.at(0))?.shape;
-    const wanted = Math.max(...this.stage.size) / this.stage.zoom / 110;
-    const decade = 10 ** Math.floor(Math.log10(wanted * 1.5));
-    return shape?.grain ?? decade * ([5, 2].find((step) => step * decade <= wanted * 1.5) ?? 1);
+    const most = Math.max(...this.stage.size) / this.stage.zoom / 80;
+    const decade = 10 ** Math.floor(Math.log10(most));
+    return shape?.grain ?? decade * ([5, 2.5].find((step) => step * decade <= most) ?? 1);
   }
 
   get ink(): Ink {
