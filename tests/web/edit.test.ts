@@ -9,7 +9,7 @@ import { rotate } from '../../web/src/edit/plane';
 import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../../web/src/edit/regrid';
 import { selected } from '../../web/src/edit/selections';
 import { Refusal } from '../../web/src/edit/survey';
-import { duplicatePart, flipBody, movePart, scaleBody, turnBody } from '../../web/src/edit/transform';
+import { duplicatePart, flipBody, movePart, pivotOf, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset, scaled } from '../../web/src/edit/values';
 import * as g from '../../web/src/view/geometry';
 import type { Point } from '../../web/src/view/geometry';
@@ -127,6 +127,13 @@ describe('painting', () => {
     expect(after).toEqual(before);
   });
 
+  test('a body keeps its name and mesh when a smaller one joins it, also after a quarter turn', () => {
+    const upright = turnBody(survey(refineGrid(survey(bar), 'body', 2)), 'body', Math.PI / 2);
+    const joined = draw(draw(upright, 'brush', [9, 2]), 'line', [3, 2, 9, 2], { body: 'body2' });
+    expect(joined.bodies).toMatchObject([{ name: 'body', pixels: { refine: 2 } }]);
+    expect(layoutOf(joined).bodies[0].area).toBeCloseTo(23e-6, 12);
+  });
+
   test('paint stops short of the ground, and a ground goes under a body', () => {
     const ground = (scene: Scene, y: number) =>
       addCollider(survey(scene), colliderFor(survey(scene), 'ground', [mm(0, y), mm(0, y)], 1e-3)).scene;
@@ -222,7 +229,8 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   // With nothing to run into.
   const roomy: Scene = { ...scene, contact: { bodies: 'off' }, colliders: [], probes: [] };
   const [{ name }] = layout.bodies;
-  const { centroid, bounds } = survey(scene).shape(name);
+  const { bounds } = survey(scene).shape(name);
+  const pivot = pivotOf(survey(scene).shape(name));
 
   test('shapes, selections and outlines agree with the core’s', () => {
     for (const { name, nodes, area } of layout.bodies) {
@@ -247,7 +255,7 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
     });
   });
 
-  const turn = (angle: number) => (point: Point) => g.add(centroid, rotate(g.subtract(point, centroid), angle));
+  const turn = (angle: number) => (point: Point) => g.add(pivot, rotate(g.subtract(point, pivot), angle));
   test.each<[string, () => Scene, (point: Point) => Point]>([
     ['moved', () => movePart(survey(roomy), bodyPart(name), mm(3, -7)), (point) => g.add(point, mm(3, -7))],
     ['turned upright', () => turnBody(survey(roomy), name, Math.PI / 2), turn(Math.PI / 2)],

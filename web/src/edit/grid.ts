@@ -90,12 +90,15 @@ export class Lattice {
     return this.toWorld([Math.round(x), Math.round(y)]);
   }
 
-  /** Whether the two have the same pixels, if not the same origin. */
+  /** Whether the two have the same pixels, wherever their origins are and whichever way up. */
   matches(other: Lattice): boolean {
-    const [x, y] = this.fromWorld(other.origin).map(Math.round);
-    const agree = (point: Point) =>
-      g.length(g.subtract(this.fromWorld(other.toWorld(point)), g.add([x, y], point))) < 1e-4;
-    return agree([0, 0]) && agree([100, 0]) && agree([0, 100]);
+    const origin = this.fromWorld(other.origin);
+    const isWhole = (point: Point) => point.every((place) => Math.abs(place - Math.round(place)) < 1e-6);
+    const isUnit = (axis: Point) => {
+      const step = g.subtract(this.fromWorld(other.toWorld(axis)), origin);
+      return isWhole(step) && Math.abs(g.length(step) - 1) < 0.1;
+    };
+    return isWhole(origin) && isUnit([1, 0]) && isUnit([0, 1]);
   }
 
   refined(parts: number): Lattice {

@@ -30,10 +30,10 @@ export function setPixels(survey: Survey, name: string, pixels: readonly (readon
 }
 
 /** Whether all that the body says can be said by paints of another. */
-function isPlain(body: Body): boolean {
+export function isPlain(body: Body): boolean {
   const keys = ['name', 'kind', 'material', 'pixels', 'regions', 'pose', 'mu'];
   const byPaint = (body.regions ?? []).every(({ elements }) => elements?.paint);
-  return byPaint && Object.keys(body).every((key) => keys.includes(key));
+  return byPaint && !JSON.stringify(body).includes('"x-') && Object.keys(body).every((key) => keys.includes(key));
 }
 
 export function canAbsorb(survey: Survey, name: string, other: string): boolean {

@@ -7,7 +7,7 @@ import type { Point } from '../view/geometry';
 import { outlineOf } from './colliders';
 import { AROUND, type Cell, EMPTY, keyOf, Lattice, Picture, PLAIN } from './grid';
 import { type Ink, paintableMaterials, paintFor, withMaterial } from './inks';
-import { absorb, canAbsorb, setPixels } from './merge';
+import { absorb, canAbsorb, isPlain, setPixels } from './merge';
 import { bodyPart, create } from './parts';
 import { cornersOf, longAxis } from './plane';
 import { windowAround } from './regrid';
@@ -21,7 +21,7 @@ export interface Brushwork {
   ink: Ink;
   /** Changes only pixels that have material. */
   inside?: boolean;
-  /** The body to prefer, and whose pixels a new one copies. */
+  /** The body whose pixels a new one copies. */
   body?: string;
   /** Of a new body's pixels, in metres, if there is none to copy. */
   pixel: number;
@@ -36,7 +36,7 @@ function drawnBodies(survey: Survey, first: string | undefined): { name: string;
 function blankLattice(survey: Survey, { body, pixel }: Brushwork): Lattice {
   const lattices = drawnBodies(survey, body).map(({ shape }) => shape.lattice);
   const [first = new Lattice([0, 0], [pixel, pixel])] = lattices;
-  return lattices.find(({ angle }) => angle === 0) ?? new Lattice([0, 0], first.pixel);
+  return lattices.find(({ angle }) => angle === 0) ?? new Lattice(first.origin, first.pixel);
 }
 
 function touched(survey: Survey, stroke: Stroke, { body, ink, inside }: Brushwork) {
@@ -45,9 +45,12 @@ function touched(survey: Survey, stroke: Stroke, { body, ink, inside }: Brushwor
     ...entry,
     cells: cellsOf(entry.shape.lattice, stroke),
   }));
-  return covered.filter(({ shape, cells }) =>
+  const met = covered.filter(({ shape, cells }) =>
     cells.some((cell) => reach.some((step) => shape.picture.isSolid(g.add(cell, step)))),
   );
+  // The first takes in the others, so it is the one with most to lose.
+  const plain = (name: string) => Number(isPlain(survey.body(name)));
+  return met.sort((a, b) => plain(a.name) - plain(b.name) || b.shape.area - a.shape.area);
 }
 
 /** The pixels that a stroke would go on. */

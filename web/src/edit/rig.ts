@@ -10,7 +10,7 @@ import { create } from './parts';
 import { distance, encloses, longAxis, snap, snapPoint, towards } from './plane';
 import { describe, selected, type Side, SIDES } from './selections';
 import { PixelShape } from './shape';
-import { fittingField, fittingForce, fittingPressure, fittingTension, MAGNETIZATION } from './sizing';
+import { fittingField, fittingForce, fittingPressure, fittingStiffness, fittingTension, MAGNETIZATION } from './sizing';
 import { type Edit, readable, Refusal, type Survey } from './survey';
 import { place, quantity, rounded, scaled } from './values';
 
@@ -36,8 +36,8 @@ function sliderFor(label: string, si: number, unit: 'kPa' | 'mT' | 'N/m'): Slide
   return { value: write(rounded(si)), min: 0, max: write(rounded(2 * rounded(si))), unit, label };
 }
 
-function contraction(value: number): Slider {
-  return { value, min: 0, max: 2 * value, unit: '%', label: 'Contraction' };
+function contraction(label: string, value: number): Slider {
+  return { value, min: 0, max: 2 * value, unit: '%', label };
 }
 
 /** Chambers of one body share a pressure. With no point, all of them get it. */
@@ -88,7 +88,7 @@ export function addTendon(survey: Survey, body: string, path: readonly Point[]):
 }
 
 export function addMuscle(survey: Survey, body: string, paint: string, fiber: number): Edit {
-  const { scene, signal } = drive(survey, 'contraction', contraction(0.15));
+  const { scene, signal } = drive(survey, 'contraction', contraction('Muscle contraction', 0.15));
   const muscle = { elements: { paint }, fiber: quantity(snap(fiber, Math.PI / 36), 'deg'), stretch: `1 - ${signal}` };
   return create(scene, 'actuators', 'muscle', { type: 'active', body, ...muscle });
 }
@@ -102,10 +102,10 @@ export function addSpring(survey: Survey, from: Spot, to: { body?: string; at: P
     body: from.body,
     at: place(from.at),
     to: { ...(to.body !== undefined && { body: to.body }), at: place(to.at) },
-    stiffness: rounded((10 * fittingForce(survey, from.body)) / length),
+    stiffness: rounded(fittingStiffness(survey, from.body, length)),
   };
   if (!pulls) return create(survey.scene, 'actuators', 'spring', spring);
-  const { scene, signal } = drive(survey, 'contraction', contraction(0.3));
+  const { scene, signal } = drive(survey, 'shortening', contraction('Spring shortening', 0.3));
   return create(scene, 'actuators', 'spring', {
     ...spring,
     length: `${quantity(snap(length, 1e-7), 'mm')} * (1 - ${signal})`,

@@ -24,7 +24,8 @@ function barOf(survey: Survey, name: string) {
     span,
     rigidity: (modulus * thickness ** 3) / 12,
     mass: survey.number(material?.density, 1000) * shape.area,
-    bends: isHeld && (body.kind ?? 'soft') === 'soft',
+    isHeld,
+    isSoft: (body.kind ?? 'soft') === 'soft',
   };
 }
 
@@ -65,14 +66,29 @@ export function fittingTension(survey: Survey, name: string, path: readonly Poin
   return tensions.length > 0 ? quantile(tensions, 0.3) : 0.01 * modulus * thickness;
 }
 
-/** Deflects a held body by a quarter of its length, or carries a free one that far, against its weight too. */
+/** Deflects a soft body by a quarter of its length, were it clamped. */
+function bendingForce(survey: Survey, name: string): number {
+  const { rigidity, span, modulus, thickness, isSoft } = barOf(survey, name);
+  return isSoft ? Math.min((0.75 * rigidity) / span ** 2, 0.05 * modulus * thickness) : 0;
+}
+
+/** Bends a held body, or carries a free one by half its length, against its weight too. */
 export function fittingForce(survey: Survey, name: string): number {
-  const { rigidity, span, mass, bends, modulus, thickness } = barOf(survey, name);
+  const { span, mass, isSoft, isHeld } = barOf(survey, name);
   const { duration, damping, gravity } = survey.scene;
   const time = survey.number(duration, 1);
   const weight = mass * g.length(survey.point(gravity));
-  if (bends) return Math.min((0.75 * rigidity) / span ** 2, 0.05 * modulus * thickness) + weight / 2;
+  if (isSoft && isHeld) return bendingForce(survey, name) + weight / 2;
   return (mass * span * (2 + survey.number(damping) * time)) / (2 * time ** 2) + 1.2 * weight;
+}
+
+/** A spring or a field cannot fling a free body away, so it can be strong enough for a clamp that comes later. */
+function boundedForce(survey: Survey, name: string): number {
+  return Math.max(fittingForce(survey, name), bendingForce(survey, name));
+}
+
+export function fittingStiffness(survey: Survey, name: string, length: number): number {
+  return (10 * boundedForce(survey, name)) / length;
 }
 
 export const MAGNETIZATION = 1e5;
@@ -80,5 +96,5 @@ export const MAGNETIZATION = 1e5;
 /** The field whose torque turns the tip by about a radian. */
 export function fittingField(survey: Survey, name: string): number {
   const { span } = barOf(survey, name);
-  return (3 * fittingForce(survey, name) * span) / (MAGNETIZATION * survey.shape(name).area);
+  return (3 * boundedForce(survey, name) * span) / (MAGNETIZATION * survey.shape(name).area);
 }

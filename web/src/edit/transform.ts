@@ -11,6 +11,7 @@ import { bodyPart, create, entryOf, rigOf, setInPart, update } from './parts';
 import { boxesMeet, heading, indexOfLeast, rotate, snap, towards } from './plane';
 import { follow, followMaps, withPicture } from './regrid';
 import { describe, replaced, selected, type Selection, selectionsIn, type Side, SIDES } from './selections';
+import { PixelShape, type Shape } from './shape';
 import { type Edit, Refusal, type Survey } from './survey';
 import { offset, redirected, scaled, shifted } from './values';
 
@@ -109,14 +110,21 @@ function carry(survey: Survey, name: string, reshaped: Scene, motion: Motion, re
   });
 }
 
-/** About its centroid. */
+/** The centroid, or the pixel's corner next to it, so that after a quarter turn pixels still line up with others. */
+export function pivotOf(shape: Shape): Point {
+  if (!(shape instanceof PixelShape)) return shape.centroid;
+  const { lattice, centroid } = shape;
+  const [x, y] = lattice.fromWorld(centroid).map((place) => Math.round(place + 1e-6));
+  return lattice.toWorld([x, y]);
+}
+
 export function turnBody(survey: Survey, name: string, angle: number): Scene {
   if (angle === 0) return survey.scene;
-  const { centroid } = survey.shape(name);
+  const pivot = pivotOf(survey.shape(name));
   const total = offset(survey.body(name).pose?.angle, angle, 'deg');
   const isWhole = (typeof total === 'number' || /^-?\d+ deg$/.test(total)) && Math.cos(survey.number(total)) === 1;
   const posed = setInPart(survey.scene, bodyPart(name), ['pose', 'angle'], isWhole ? 0 : total);
-  return carry(survey, name, posed, (point) => g.add(centroid, rotate(g.subtract(point, centroid), angle)));
+  return carry(survey, name, posed, (point) => g.add(pivot, rotate(g.subtract(point, pivot), angle)));
 }
 
 export function scaleBody(survey: Survey, name: string, factor: number, about: Point): Scene {

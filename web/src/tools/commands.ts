@@ -2,14 +2,22 @@
 
 import type { Scene } from '../design/scene';
 import { deletePart } from '../edit/parts';
-import { snapPoint } from '../edit/plane';
+import { inBox, snapPoint } from '../edit/plane';
 import { Refusal, type Survey } from '../edit/survey';
-import { duplicatePart, movePart } from '../edit/transform';
+import { duplicatePart, movePart, turnBody } from '../edit/transform';
 import * as g from '../view/geometry';
 import type { Point } from '../view/geometry';
 import type { Workbench } from './workbench';
 
 export const WIDEST = 24;
+
+/** Fits the view if the selected body has gone out of it. */
+function reveal({ stage, survey, body }: Workbench): void {
+  const shapes = survey.shapes();
+  const corners = shapes.find(({ name }) => name === body)?.shape.bounds ?? [];
+  if (corners.every((corner) => inBox([[0, 0], stage.size], stage.toScreen(corner)))) return;
+  stage.fit(g.boxAround(shapes.flatMap(({ shape }) => shape.bounds)));
+}
 
 export function deleteSelection(bench: Workbench): void {
   const { selection } = bench.design;
@@ -20,10 +28,12 @@ export function duplicateSelection(bench: Workbench): void {
   const { selection } = bench.design;
   if (!selection || !bench.apply((survey) => duplicatePart(survey, selection))) return;
   bench.choose('select');
-  // The copy may have landed out of sight.
-  const { stage, survey } = bench;
-  const corners = survey.shapes().flatMap(({ shape }) => shape.bounds);
-  if (corners.some((corner) => stage.toScreen(corner)[0] > stage.size[0])) stage.fit(g.boxAround(corners));
+  reveal(bench);
+}
+
+export function turnSelection(bench: Workbench, angle: number): void {
+  changeBody(bench, (survey, name) => turnBody(survey, name, angle));
+  reveal(bench);
 }
 
 export function nudgeSelection(bench: Workbench, steps: Point): void {

@@ -5,6 +5,7 @@ import { bodyNear, type Spot, spotNear, spotOn } from '../edit/aim';
 import { type Chamber, chamberAt, pressureIn } from '../edit/chambers';
 import { distance } from '../edit/plane';
 import { addPressure, addTendon } from '../edit/rig';
+import { Refusal, type Survey } from '../edit/survey';
 import * as g from '../view/geometry';
 import type { Point } from '../view/geometry';
 import type { Marker } from './marker';
@@ -53,14 +54,12 @@ export class PressureTool implements EditTool {
     const isSwept = !bench.settings.wholeBody && bench.design.scene !== this.sweep?.before;
     this.sweep = undefined;
     bench.design.endGesture();
-    if (!isSwept) {
-      if (chambers.length === 0)
-        return bench.say(
-          `That is not inside a sealed chamber. ${bench.chambers.length > 0 ? 'Those are lit in blue.' : 'Close every gap to the outside.'}`,
-        );
-      if (!bench.apply((survey) => addPressure(survey, chambers, bench.settings.wholeBody ? undefined : input.at)))
-        return;
-    }
+    const place = (survey: Survey) => {
+      const cure = bench.chambers.length > 0 ? 'Those are lit in blue.' : 'Close every gap to the outside.';
+      if (chambers.length === 0) throw new Refusal(`That is not inside a sealed chamber. ${cure}`);
+      return addPressure(survey, chambers, bench.settings.wholeBody ? undefined : input.at);
+    };
+    if (!isSwept && !bench.apply(place)) return;
     if (bench.chambers.every((chamber) => pressureIn(bench.survey, chamber))) bench.showResult();
   }
 
@@ -144,10 +143,10 @@ export class TendonTool implements EditTool {
 
   private extend(input: Input): void {
     const [spot, last] = [this.spot(input), this.route.at(-1)];
-    if (!spot) return this.bench.say('Start the tendon on a body.');
-    if (last && distance(last.at, spot.at) < input.reach) return this.finish?.();
-    this.route.push(spot);
-    this.bench.say('');
+    this.bench.notice = spot ? '' : 'Start the tendon on a body.';
+    if (spot && last && distance(last.at, spot.at) < input.reach) this.finish?.();
+    else if (spot) this.route.push(spot);
+    this.bench.changed();
   }
 
   private complete(): void {

@@ -113,7 +113,13 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
     bench.choose(design.scene.bodies?.length || design.broken ? 'grab' : 'brush');
   }
 
-  design.subscribe((change) => (change === 'load' ? startAfresh() : bench.say('')));
+  design.subscribe((change) => {
+    // A body or an obstacle that is picked from a list is shown with its handles.
+    const isSolid = ['bodies', 'colliders'].includes(design.selection?.section ?? '');
+    if (change === 'load') startAfresh();
+    else if (change === 'select' && isSolid && held === 'grab') bench.choose('select');
+    else bench.say('');
+  });
 
   onPlay(player, design, () => bench.choose('grab'));
 

@@ -10,11 +10,11 @@ import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../edit/regrid';
 import { PROBES, type ProbeType } from '../edit/rig';
 import { PixelShape } from '../edit/shape';
 import type { Survey } from '../edit/survey';
-import { flipBody, turnBody } from '../edit/transform';
+import { flipBody } from '../edit/transform';
 import { iconButton } from '../ui/icon';
 import { cssColour } from '../view/palette';
 import { drawing } from './catalogue';
-import { changeBody, deleteSelection, duplicateSelection, toggleMirror, WIDEST } from './commands';
+import { changeBody, deleteSelection, duplicateSelection, toggleMirror, turnSelection, WIDEST } from './commands';
 import { inkColour } from './guides';
 import type { EditTool } from './tool';
 import type { Settings, Workbench } from './workbench';
@@ -142,8 +142,7 @@ function selectionOptions(bench: Workbench) {
   if (!selection) return html`<span class="choice">Nothing is selected.</span>`;
   const shape =
     selection.section === 'bodies' && bench.survey.shapes().find(({ name }) => name === selection.name)?.shape;
-  const turn = (quarters: number) => () =>
-    changeBody(bench, (survey, name) => turnBody(survey, name, (quarters * Math.PI) / 2));
+  const turn = (quarters: number) => () => turnSelection(bench, (quarters * Math.PI) / 2);
   const isSolid = selection.section === 'bodies' || selection.section === 'colliders';
   return [
     html`<b class="option-subject">${selection.name}</b>`,
@@ -174,7 +173,7 @@ const COLLIDERS: Record<ColliderShape, string> = {
 export function options(bench: Workbench, tool: EditTool | undefined): unknown {
   switch (bench.tool) {
     case 'grab':
-      return html`<span class="choice">Drag a body to pull on it. Choose a drawing tool to change it.</span>`;
+      return html`<span class="choice option-note">Drag a body to pull on it. Pick a tool to change it.</span>`;
     case 'select':
       return selectionOptions(bench);
     case 'brush':
