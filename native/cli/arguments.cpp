@@ -4,7 +4,7 @@
 #include <iostream>
 
 #include "pliant/error.hpp"
-#include "spelling.hpp"
+#include "scene/wording.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -14,15 +14,28 @@ constexpr auto program_help = R"(Examples:
   pliant run pneunet                 simulate one of them
   pliant examples pneunet > my.json  start a scene of your own from it
   pliant check my.json               look for mistakes in it
+  pliant batch ten_designs           simulate many designs at once
   pliant run --help                  see a command's options
 
-Exit status: 0 done, 2 bad input, 3 a solve failed.)";
+Exit status: 0 done, 2 bad input, 3 a solve or a design of a batch failed.)";
 
 constexpr auto run_help = R"(Examples:
   pliant run pneunet
   pliant run pneunet --set P=12kPa --set limiter=8
   pliant run crawler --duration 2s --dt 1ms
   pliant run my.json --json > result.json)";
+
+constexpr auto batch_help = R"(Examples:
+  pliant batch ten_designs
+  pliant batch tendon_beam --sweep T=0:100:11
+  pliant batch tendon_beam --sweep T=0:100:64 --sweep E=0.5MPa:2MPa:64 --out grid.csv
+  pliant batch tendon_beam --table designs.csv --out results.csv --resume
+
+Each scene runs with each row of the table at each point of the sweeps' grid.
+A table is CSV with a column for each parameter; other columns are kept as labels:
+  name,T,E
+  soft,20,0.5 MPa
+  stiff,20,2 MPa)";
 
 constexpr auto check_help = R"(Examples:
   pliant check my.json
@@ -36,39 +49,63 @@ void add_json_flag(CLI::App& command, Options& options) {
   command.add_flag("--json", options.json, "Print one JSON object, in SI units");
 }
 
-void add_scene_options(CLI::App& command, Options& options) {
+CLI::Option* add_text(CLI::App& command, const char* name, std::optional<std::string>& value, const char* help) {
+  return command.add_option_function<std::string>(
+      name, [&value](const std::string& text) { value = text; }, help);
+}
+
+CLI::Option* add_list(CLI::App& command, const char* name, std::vector<std::string>& values, const char* help) {
+  return command.add_option(name, values, help)->allow_extra_args(false)->take_all();
+}
+
+void add_simulation_options(CLI::App& command, Options& options) {
   command.option_defaults()->take_last();
-  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
-  command.add_option("--set", options.parameters, "Change a parameter, as in P=12kPa (repeatable)")
-      ->option_text("NAME=VALUE")
-      ->allow_extra_args(false)
-      ->take_all();
-  const auto add_text = [&](const char* name, std::optional<std::string>& value, const char* help) {
-    return command.add_option_function<std::string>(
-        name, [&value](const std::string& text) { value = text; }, help);
-  };
-  add_text("--dt", options.dt, "The time step, as in 0.001 or 1ms")->option_text("TIME");
-  add_text("--duration", options.duration, "How long to simulate, as in 2 or 500ms")->option_text("TIME");
-  add_text("--solver", options.solver, "The solver's method")->option_text("auto|newton");
-  command.add_option("--threads", options.threads, "The most threads to use; one simulation uses one")
+  add_list(command, "--set", options.parameters, "Change a parameter, as in P=12kPa (repeatable)")
+      ->option_text("NAME=VALUE");
+  add_text(command, "--dt", options.dt, "The time step, as in 0.001 or 1ms")->option_text("TIME");
+  add_text(command, "--duration", options.duration, "How long to simulate, as in 2 or 500ms")->option_text("TIME");
+  add_text(command, "--solver", options.solver, "The solver's method")->option_text("auto|newton|pncg");
+  command.add_option("--threads", options.threads, "The most threads to use, one for each design (default: all cores)")
       ->option_text("N")
       ->check(CLI::Range(1, 65536));
-  command.add_option("--backend", options.backend, "Where to compute; this build has the CPU only")
+  command.add_option("--backend", options.backend, "Where to compute; auto takes a GPU for a large batch")
       ->option_text("auto|cpu|cuda")
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
   add_json_flag(command, options);
 }
 
+void add_scene_options(CLI::App& command, Options& options) {
+  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
+  add_simulation_options(command, options);
+}
+
+void add_batch_options(CLI::App& command, Options& options) {
+  command.add_option("SCENE", options.scenes, "Scene files, folders of them, or examples")->type_name("")->required();
+  add_list(command, "--sweep", options.sweeps, "COUNT evenly spaced values (repeatable: a grid)")
+      ->option_text("NAME=FROM:TO:COUNT");
+  add_text(command, "--table", options.table, "Parameters from a spreadsheet, a design in each row")
+      ->option_text("FILE.csv");
+  CLI::Option* out =
+      add_text(command, "--out", options.out, "Save each result as it finishes")->option_text("FILE.csv");
+  CLI::Option* resume = command.add_flag("--resume", options.resume, "Run only the designs that the --out file lacks")
+                            ->needs(out)
+                            ->option_text(" ");
+  command.add_flag("--overwrite", options.overwrite, "Replace the --out file if it exists")
+      ->needs(out)
+      ->excludes(resume)
+      ->option_text(" ");
+  add_simulation_options(command, options);
+}
+
 /// Says more than CLI11 would about a first word that is no command.
 void require_command(const CLI::App& program, const std::string& word) {
-  if (word == "batch" || word == "grad") {
-    throw InputError("this version has no \"pliant " + word +
-                     "\". To compare designs, call \"pliant run SCENE --set NAME=VALUE --json\" for each.");
+  if (word == "grad") {
+    throw InputError(R"(this version has no "pliant grad". To compare designs, use "pliant batch SCENE --sweep".)");
   }
   std::vector<std::string> names;
   for (const CLI::App* command : program.get_subcommands({})) names.push_back(command->get_name());
   if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) return;
-  throw InputError("there is no command \"" + word + "\"." + did_you_mean(word, names) +
+  throw InputError("there is no command \"" + word + "\"." + core::suggestion(word, {names.begin(), names.end()}) +
                    " To simulate a scene, use \"pliant run SCENE\"; \"pliant --help\" lists the commands.");
 }
 
@@ -79,8 +116,15 @@ std::string explain(const CLI::App& command, const CLI::ParseError& error) {
   const std::string& word = unused.front();
   if (!word.starts_with('-')) return "\"" + word + "\" is one word too many. Put quotes around a value with spaces.";
   std::vector<std::string> names;
-  for (const CLI::Option* option : command.get_options()) names.push_back(option->get_name());
-  return "there is no option \"" + word + "\" here." + did_you_mean(word.substr(0, word.find('=')), names);
+  for (const CLI::Option* option : command.get_options()) {
+    names.insert(names.end(), option->get_lnames().begin(), option->get_lnames().end());
+  }
+  // Without their dashes, which would make any two short options look alike.
+  const std::string name = word.substr(0, word.find('='));
+  std::string hint =
+      core::suggestion(name.substr(std::min(name.find_first_not_of('-'), name.size())), {names.begin(), names.end()});
+  if (!hint.empty()) hint.insert(hint.find('"') + 1, "--");
+  return "there is no option \"" + word + "\" here." + hint;
 }
 
 }  // namespace
@@ -100,6 +144,7 @@ Status dispatch(const std::vector<std::string>& arguments) {
     });
   };
   add_scene_options(add_command("run", run, "Simulate a scene and print its probes", run_help), options);
+  add_batch_options(add_command("batch", batch, "Simulate many designs at once", batch_help), options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
   CLI::App& list = add_command("examples", examples, "List the built-in scenes, or print one", examples_help);
   list.add_option("NAME", options.scene, "The example to print")->type_name("");

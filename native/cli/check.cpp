@@ -1,5 +1,6 @@
 #include <iostream>
 
+#include "backend.hpp"
 #include "commands.hpp"
 #include "json.hpp"
 #include "load.hpp"
@@ -47,7 +48,8 @@ void print_parts(const Layout& layout) {
 }  // namespace
 
 Status check(const Options& options) {
-  const Simulation simulation = load(options);
+  batch_options(options);
+  const Simulation simulation = load(options).simulation;
   const Layout& layout = simulation.layout();
   if (options.json) {
     std::cout << to_json(layout);

@@ -17,8 +17,16 @@ struct Options {
   std::optional<std::string> duration;
   std::optional<std::string> solver;
   std::string backend = "auto";
-  int threads = 1;
+  int threads = 0;  ///< 0: one for each core
   bool json = false;
+
+  // Of a batch
+  std::vector<std::string> scenes;  ///< files, folders and examples
+  std::vector<std::string> sweeps;  ///< each NAME=FROM:TO:COUNT
+  std::optional<std::string> table;
+  std::optional<std::string> out;
+  bool resume = false;
+  bool overwrite = false;
 };
 
 /// A command prints its result and returns the exit status. It throws if it has no result at all.
@@ -26,6 +34,7 @@ using Command = Status (*)(const Options&);
 
 Status check(const Options& options);
 Status run(const Options& options);
+Status batch(const Options& options);
 Status examples(const Options& options);
 
 }  // namespace pliant::cli

@@ -2,7 +2,7 @@
 
 #include "commands.hpp"
 #include "json.hpp"
-#include "load.hpp"
+#include "open.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
@@ -19,6 +19,7 @@ Status examples(const Options& options) {
     print(rows);
     print({{"pliant run NAME", "simulates one"},
            {"pliant check NAME", "describes it and lists its parameters"},
+           {"pliant batch ten_designs", "simulates the ten of that set at once"},
            {"pliant examples NAME > my.json", "saves a copy to edit"}});
   }
   return Status::done;

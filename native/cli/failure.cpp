@@ -2,8 +2,6 @@
 
 #include <new>
 
-#include "pliant/error.hpp"
-
 namespace pliant::cli {
 
 Failure current_failure() {
@@ -13,6 +11,8 @@ Failure current_failure() {
     return {Status::bad_input, error.what()};
   } catch (const SolveError& error) {
     return {Status::failed_solve, error.what()};
+  } catch (const Error& error) {
+    return {Status::broken, error.what()};
   } catch (const std::bad_alloc&) {
     return {Status::failed_solve, "out of memory. Use fewer elements, or a machine with more memory."};
   } catch (const std::exception& error) {

@@ -1,6 +1,7 @@
 #include "json.hpp"
 
 #include <nlohmann/json.hpp>
+#include <ostream>
 
 namespace pliant::cli {
 namespace {
@@ -53,6 +54,15 @@ std::string to_json(std::span<const Example> examples) {
         {{"name", example.name}, {"title", scene.value("title", "")}, {"description", scene.value("description", "")}});
   }
   return line_of({{"examples", list}});
+}
+
+void write_json(std::ostream& out, const study::Plan& plan, const BatchReport& report) {
+  Json rest = {{"solve_seconds", report.solve_seconds}, {"backend", report.backend}, {"resumed", report.resumed}};
+  if (report.failure) rest["error"] = report.failure->message;
+  // There may be millions of results, so they are never all in one Json.
+  out << R"({"results":)";
+  study::write_json(out, plan, report.results);
+  out << ',' << line_of(rest).substr(1);
 }
 
 std::string title_of(const Example& example) { return Json::parse(example.text).value("title", ""); }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <iosfwd>
 #include <span>
 #include <string>
 
+#include "batch_report.hpp"
 #include "failure.hpp"
 #include "gallery/gallery.hpp"
 #include "pliant/layout.hpp"
@@ -16,6 +18,7 @@ std::string to_json(const Layout& layout);
 std::string to_json(const RunResult& result);
 std::string to_json(const Failure& failure);
 std::string to_json(std::span<const Example> examples);
+void write_json(std::ostream& out, const study::Plan& plan, const BatchReport& report);
 
 /// Read from the scene's text, which is much quicker than building it.
 std::string title_of(const Example& example);

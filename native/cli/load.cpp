@@ -1,40 +1,14 @@
 #include "load.hpp"
 
-#include <filesystem>
+#include <optional>
 
-#include "spelling.hpp"
+#include "failure.hpp"
+#include "open.hpp"
+#include "study/result_file.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
-
-namespace fs = std::filesystem;
-
-const Example* find_example(std::string_view name) {
-  for (const Example& example : gallery()) {
-    if (example.name == name) return &example;
-  }
-  return nullptr;
-}
-
-std::string example_hint(const fs::path& name) {
-  std::vector<std::string> names;
-  for (const Example& example : gallery()) names.emplace_back(example.name);
-  return did_you_mean(name.stem().string(), names) + " \"pliant examples\" lists the examples.";
-}
-
-/// A file wins over an example of the same name; a folder does not.
-Scene open(const std::string& name) {
-  std::error_code ignored;
-  const fs::file_type type = fs::status(name, ignored).type();
-  const Example* example = find_example(name);
-  if (example && (type == fs::file_type::not_found || type == fs::file_type::directory)) {
-    return Scene::parse(example->text);
-  }
-  if (type != fs::file_type::not_found) return Scene::load(name);
-  if (fs::exists(name + ".json", ignored)) throw InputError("no such file. Did you mean \"" + name + ".json\"?");
-  throw InputError("no such file or example." + example_hint(name));
-}
 
 /// An option that replaces a value of the scene.
 struct Override {
@@ -45,16 +19,11 @@ struct Override {
 
 constexpr std::string_view parameter_prefix = "parameters.";
 
-std::string trimmed(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(' ');
-  return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
-}
-
 std::vector<Override> overrides_of(const Options& options) {
   std::vector<Override> overrides;
   for (const std::string& setting : options.parameters) {
     const std::size_t equals = setting.find('=');
-    const std::string name = trimmed(setting.substr(0, equals));
+    const std::string name(study::trim(std::string_view(setting).substr(0, equals)));
     if (equals == std::string::npos || name.empty()) {
       throw InputError("--set " + setting + ": write NAME=VALUE, as in --set P=12kPa.");
     }
@@ -74,43 +43,107 @@ void apply(const Override& change, Scene& scene) {
   }
 }
 
-Simulation build(const std::string& name, const std::vector<Override>& overrides) {
-  std::string culprit = name;
-  Scene scene;
+void apply_all(const std::vector<Override>& overrides, Scene& scene, const std::string& where = "") {
+  for (const Override& change : overrides) blaming(where + change.option, [&] { apply(change, scene); });
+}
+
+/// Throws the error again under the option that caused it, if one did.
+void blame_option(const InputError& error, const std::vector<Override>& overrides) {
+  for (auto change = overrides.rbegin(); change != overrides.rend(); ++change) {
+    if (error.path() != change->path && error.path() != change->path + ".value") continue;
+    throw InputError(change->option + ": " + error.what());
+  }
+}
+
+/// A mistake in the scene is kept, so that the other scenes still run. One in an option is thrown.
+study::Source load_source(const std::string& name, const std::vector<Override>& overrides, bool is_first) {
+  study::Source source{name};
   try {
-    scene = open(name);
-    for (const Override& change : overrides) {
-      culprit = change.option;
-      apply(change, scene);
-    }
+    source.scene = open_scene(name);
   } catch (const InputError& error) {
-    throw InputError(culprit + ": " + error.what());
+    source.fault = error.what();
+    return source;
+  }
+  apply_all(overrides, source.scene, is_first ? "" : name + ": ");
+  try {
+    source.parameters = study::parameters_of(source.scene);
+  } catch (const InputError& error) {
+    blame_option(error, overrides);
+    source.fault = error.what();
   }
   try {
-    return Simulation(scene);
+    if (is_first && !overrides.empty()) const Simulation trial(source.scene);
   } catch (const InputError& error) {
-    culprit = name;
-    for (const Override& change : overrides) {
-      if (error.path() == change.path || error.path() == change.path + ".value") culprit = change.option;
-    }
-    throw InputError(culprit + ": " + error.what());
+    blame_option(error, overrides);
   }
+  return source;
+}
+
+std::vector<study::Source> load_sources(const Options& options, const std::vector<Override>& overrides) {
+  std::vector<study::Source> sources;
+  for (const std::string& word : options.scenes) {
+    if (word.ends_with(".csv")) throw InputError(word + ": a table goes after --table, and results after --out.");
+    for (const std::string& name : blaming(word, [&] { return scenes_under(word); })) {
+      sources.push_back(load_source(name, overrides, sources.empty()));
+    }
+  }
+  for (const study::Source& source : sources) {
+    if (source.fault.empty()) return sources;
+  }
+  throw InputError(sources[0].name + ": " + sources[0].fault);
+}
+
+/// Calls `read` with a list for its warnings, and puts the culprit before each of them and before an error.
+template <class Read>
+auto read_with_warnings(const std::string& culprit, const Read& read) {
+  std::vector<std::string> warnings;
+  auto value = blaming(culprit, [&] { return read(warnings); });
+  for (const std::string& warning : warnings) tell("warning", culprit + ": " + warning);
+  return value;
 }
 
 }  // namespace
 
-const Example& example_named(std::string_view name) {
-  if (const Example* example = find_example(name)) return *example;
-  throw InputError("there is no example \"" + std::string(name) + "\"." + example_hint(name));
+Loaded load(const Options& options) {
+  const std::vector<Override> overrides = overrides_of(options);
+  Scene scene = blaming(options.scene, [&] { return open_scene(options.scene); });
+  apply_all(overrides, scene);
+  try {
+    Loaded loaded{scene, Simulation(scene)};
+    for (const std::string& warning : loaded.simulation.layout().warnings) tell("warning", warning);
+    return loaded;
+  } catch (const InputError& error) {
+    blame_option(error, overrides);
+    throw InputError(options.scene + ": " + error.what());
+  }
 }
 
-Simulation load(const Options& options) {
-  if (options.backend == "cuda") {
-    throw InputError("--backend cuda: this build has no CUDA back end. Use --backend cpu, or leave the option out.");
+study::Plan load_plan(const Options& options) {
+  const std::vector<Override> overrides = overrides_of(options);
+  std::vector<study::Source> sources = load_sources(options, overrides);
+  const std::vector<study::Parameter> parameters = study::parameters_of(sources);
+
+  study::Table table;
+  if (options.table) {
+    table = read_with_warnings(*options.table, [&](auto& warnings) {
+      return study::read_table(study::read_bytes(*options.table == "-" ? "/dev/stdin" : *options.table), parameters,
+                               warnings);
+    });
   }
-  Simulation simulation = build(options.scene, overrides_of(options));
-  for (const std::string& warning : simulation.layout().warnings) tell("warning", warning);
-  return simulation;
+  std::vector<study::Sweep> sweeps;
+  for (const std::string& text : options.sweeps) {
+    sweeps.push_back(read_with_warnings("--sweep " + text,
+                                        [&](auto& warnings) { return study::read_sweep(text, parameters, warnings); }));
+  }
+
+  study::Plan plan(std::move(sources), std::move(table), std::move(sweeps));
+  for (const Override& change : overrides) {
+    for (const std::string& name : plan.varied()) {
+      if (change.path != std::string(parameter_prefix) + name) continue;
+      throw InputError(change.option + ": a sweep or the table sets \"" + name + "\" too. Keep one of them.");
+    }
+  }
+  return plan;
 }
 
 }  // namespace pliant::cli

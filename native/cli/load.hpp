@@ -1,18 +1,22 @@
 #pragma once
 
-#include <string_view>
-
 #include "commands.hpp"
-#include "gallery/gallery.hpp"
 #include "pliant/simulation.hpp"
+#include "study/plan.hpp"
 
 namespace pliant::cli {
 
-/// Throws InputError, with the nearest name, if there is no such example.
-const Example& example_named(std::string_view name);
+// An InputError from these starts with the file or the option that is at fault.
+
+struct Loaded {
+  Scene scene;
+  Simulation simulation;
+};
 
 /// Builds the scene that the options name, with their changes, and prints its warnings.
-/// An InputError starts with the file or the option that is at fault.
-Simulation load(const Options& options);
+Loaded load(const Options& options);
+
+/// Reads the scenes, the table and the sweeps that the options name, and prints their warnings.
+study::Plan load_plan(const Options& options);
 
 }  // namespace pliant::cli

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <iostream>
@@ -19,26 +20,28 @@ bool on_a_terminal() {
 }
 
 std::string time_left(double seconds) {
-  return seconds < 100 ? std::to_string(std::llround(std::ceil(seconds))) + " s left"
-                       : std::to_string(std::llround(seconds / 60)) + " min left";
+  if (seconds < 100) return std::to_string(std::llround(std::ceil(seconds))) + " s left";
+  const long long minutes = std::llround(seconds / 60);
+  if (minutes < 100) return std::to_string(minutes) + " min left";
+  return std::to_string(minutes / 60) + " h " + std::to_string(minutes % 60) + " min left";
 }
 
 }  // namespace
 
-ProgressBar::ProgressBar(std::int64_t total) : total_(total), enabled_(on_a_terminal()) {}
+ProgressBar::ProgressBar() : enabled_(on_a_terminal()) {}
 
-void ProgressBar::update(std::int64_t done) {
-  if (!enabled_ || done == 0) return;
+void ProgressBar::update(std::int64_t done, std::int64_t total, std::string_view note) {
+  if (!enabled_ || done == 0 || total == 0) return;
   const Clock::time_point now = Clock::now();
   if (now < next_draw_) return;
   next_draw_ = now + std::chrono::milliseconds(100);
 
-  const double fraction = static_cast<double>(done) / static_cast<double>(total_);
+  const double fraction = std::min(static_cast<double>(done) / static_cast<double>(total), 1.0);
   const double elapsed = std::chrono::duration<double>(now - start_).count();
   std::string line = clear_line;
   for (int cell = 1; cell <= cells; ++cell) line += cell <= fraction * cells ? "█" : "░";
-  line += " " + std::to_string(100 * done / total_) + " %, " + time_left(elapsed / fraction - elapsed);
-  std::cerr << line;
+  line += " " + std::to_string(static_cast<int>(100 * fraction)) + " %, " + time_left(elapsed / fraction - elapsed);
+  std::cerr << line.append(note);
   drawn_ = true;
 }
 

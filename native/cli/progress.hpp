@@ -2,25 +2,26 @@
 
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 
 namespace pliant::cli {
 
 /// A bar on standard error with the time left. It appears only on a terminal, and only once the work proves long.
 class ProgressBar {
  public:
-  explicit ProgressBar(std::int64_t total);
+  ProgressBar();
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() { clear(); }
 
-  void update(std::int64_t done);
+  /// `note` follows the time left.
+  void update(std::int64_t done, std::int64_t total, std::string_view note = "");
   /// Frees the line for a message. The next update draws the bar again.
   void clear();
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  std::int64_t total_;
   bool enabled_;
   bool drawn_ = false;
   Clock::time_point start_ = Clock::now();

@@ -9,12 +9,6 @@
 namespace pliant::cli {
 namespace {
 
-struct Multiple {
-  std::string_view base;
-  std::string_view name;
-  double size;
-};
-
 /// Those of one base ascend.
 constexpr Multiple multiples[] = {
     {"m", "um", 1e-6},  {"m", "mm", 1e-3}, {"m", "m", 1},   {"m²", "mm²", 1e-6},   {"m²", "m²", 1},
@@ -22,25 +16,19 @@ constexpr Multiple multiples[] = {
     {"Pa", "GPa", 1e9}, {"T", "mT", 1e-3}, {"T", "T", 1},   {"m/s", "mm/s", 1e-3}, {"m/s", "m/s", 1},
 };
 
-std::string_view base_of(std::string_view unit) {
-  if (unit == "cm") return "m";
-  if (unit == "deg") return "rad";
-  for (const Multiple& multiple : multiples) {
-    if (multiple.name == unit) return multiple.base;
-  }
-  return unit;
-}
+}  // namespace
 
-/// The largest multiple that the magnitude reaches, or else the smallest.
-Multiple multiple_for(double magnitude, std::string_view base) {
+Multiple multiple_for(double magnitude, std::string_view unit) {
+  std::string_view base = unit == "cm" ? "m" : unit == "deg" ? "rad" : unit;
+  for (const Multiple& multiple : multiples) {
+    if (multiple.name == unit) base = multiple.base;
+  }
   const Multiple* chosen = nullptr;
   for (const Multiple& multiple : multiples) {
     if (multiple.base == base && (!chosen || magnitude >= multiple.size)) chosen = &multiple;
   }
   return chosen && magnitude > 0 ? *chosen : Multiple{base, base, 1};
 }
-
-}  // namespace
 
 std::string number(double value, int digits) {
   std::ostringstream text;
@@ -55,7 +43,7 @@ std::string number(double value, int digits) {
 std::string quantity(const std::vector<double>& values, std::string_view unit, int digits) {
   double magnitude = 0;
   for (const double value : values) magnitude = std::max(magnitude, std::abs(value));
-  const Multiple multiple = multiple_for(magnitude, base_of(unit));
+  const Multiple multiple = multiple_for(magnitude, unit);
 
   std::string text;
   for (const double value : values) {

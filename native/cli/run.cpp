@@ -1,8 +1,9 @@
 #include <chrono>
-#include <csignal>
 #include <iostream>
 
+#include "backend.hpp"
 #include "commands.hpp"
+#include "interrupt.hpp"
 #include "json.hpp"
 #include "load.hpp"
 #include "progress.hpp"
@@ -12,25 +13,21 @@
 namespace pliant::cli {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+using Clock = std::chrono::steady_clock;
 
-/// The first Ctrl-C ends the run after the current step; a second ends the program at once.
-void catch_one_interrupt() {
-  const auto previous = std::signal(SIGINT, [](int) {
-    interrupted = 1;
-    std::signal(SIGINT, SIG_DFL);
-  });
-  if (previous == SIG_IGN) std::signal(SIGINT, SIG_IGN);  // a script's background job
+void warn_of_unconverged(const std::string& step) {
+  tell("warning", step +
+                      " ran out of iterations, so the results may be inaccurate. Try a smaller --dt, "
+                      "--solver newton, or a higher solver.max_iterations. Further such steps are only counted.");
 }
 
 /// Steps to the end, or as far as it can, and fills in the time taken and any failure.
 void advance(Simulation& simulation, RunResult& result) {
-  using Clock = std::chrono::steady_clock;
   const int steps = simulation.layout().steps;
-  ProgressBar progress(steps);
+  ProgressBar progress;
   bool warned = false;
   for (int done = 0; done < steps && !result.failure; ++done) {
-    progress.update(done);
+    progress.update(done, steps);
     const Clock::time_point start = Clock::now();
     try {
       simulation.step();
@@ -39,21 +36,36 @@ void advance(Simulation& simulation, RunResult& result) {
     }
     result.solve_seconds += std::chrono::duration<double>(Clock::now() - start).count();
 
-    if (interrupted) result.failure = {Status::interrupted, "interrupted."};
+    if (was_interrupted()) result.failure = {Status::interrupted, "interrupted."};
     if (!warned && simulation.statistics().unconverged_steps > 0) {
       warned = true;
       progress.clear();
-      tell("warning", "the step to t = " + quantity({simulation.time()}, "s") +
-                          " ran out of iterations, so the results may be inaccurate. Try a smaller --dt, "
-                          "--solver newton, or a higher "
-                          "solver.max_iterations. Further such steps are only counted.");
+      warn_of_unconverged("the step to t = " + quantity({simulation.time()}, "s"));
     }
   }
 }
 
-RunResult simulate(Simulation& simulation) {
-  RunResult result;
-  advance(simulation, result);
+/// The same, as a batch of one. Returns the simulation that it stepped.
+Simulation advance_on_gpu(const Scene& scene, const BatchOptions& options, RunResult& result) {
+  Batch one({scene}, options);
+  result.backend = name_of(one.backend().kind);
+  ProgressBar progress;
+  const Clock::time_point start = Clock::now();
+  const bool ended = one.run({.carry_on = [&](const BatchProgress& now) {
+    progress.update(now.steps, now.total_steps);
+    return !was_interrupted();
+  }});
+  result.solve_seconds = std::chrono::duration<double>(Clock::now() - start).count();
+  progress.clear();
+
+  const BatchResult outcome = one.result(0);
+  if (outcome.statistics.unconverged_steps > 0) warn_of_unconverged("a step");
+  if (outcome.status != pliant::Status::ok) result.failure = {Status::failed_solve, outcome.message};
+  if (!ended) result.failure = {Status::interrupted, "interrupted."};
+  return one.environment(0);
+}
+
+void read_off(const Simulation& simulation, RunResult& result) {
   const Statistics statistics = simulation.statistics();
   result.steps = statistics.steps;
   result.unconverged_steps = statistics.unconverged_steps;
@@ -64,7 +76,6 @@ RunResult simulate(Simulation& simulation) {
     const Eigen::VectorXd value = simulation.probe(probe.name);
     result.probes.push_back({probe.name, probe.unit, {value.data(), value.data() + value.size()}});
   }
-  return result;
 }
 
 void print_result(const RunResult& result, const Layout& layout, const std::string& scene) {
@@ -91,15 +102,23 @@ void print_result(const RunResult& result, const Layout& layout, const std::stri
   }
   std::cout << '\n'
             << count(result.iterations, "iteration") << ", " << count(result.unconverged_steps, "unconverged step")
-            << ", state hash " << result.state_hash << '\n';
+            << (result.backend == "cuda" ? ", on the GPU" : "") << ", state hash " << result.state_hash << '\n';
 }
 
 }  // namespace
 
 Status run(const Options& options) {
-  Simulation simulation = load(options);
+  const BatchOptions where = batch_options(options);
+  auto [scene, simulation] = load(options);
   catch_one_interrupt();
-  const RunResult result = simulate(simulation);
+  RunResult result;
+  // One scene is too few for "auto" to take the GPU.
+  if (where.backend == BackendKind::cuda) {
+    simulation = advance_on_gpu(scene, where, result);
+  } else {
+    advance(simulation, result);
+  }
+  read_off(simulation, result);
   if (options.json) {
     std::cout << to_json(result);
   } else {

@@ -1,10 +1,11 @@
 # The scenes of examples/ are compiled in, so that the program works from any folder.
-file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
+file(GLOB_RECURSE scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenes})
 
 set(entries "")
 foreach(scene IN LISTS scenes)
-  cmake_path(GET scene STEM LAST_ONLY name)
+  cmake_path(RELATIVE_PATH scene BASE_DIRECTORY ${PROJECT_SOURCE_DIR}/examples OUTPUT_VARIABLE name)
+  cmake_path(REMOVE_EXTENSION name LAST_ONLY)
   file(READ ${scene} text)
   string(APPEND entries "      {\"${name}\", R\"scene(${text})scene\"},\n")
 endforeach()

@@ -6,7 +6,7 @@
 namespace pliant {
 
 struct Example {
-  std::string_view name;  ///< the file's name in examples/, without ".json"
+  std::string_view name;  ///< the file's path in examples/, without ".json"; a folder there is a set of designs
   std::string_view text;  ///< the scene, as written
 };
 

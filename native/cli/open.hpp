@@ -1,0 +1,24 @@
+#pragma once
+
+// From the word SCENE of a command to files and examples.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gallery/gallery.hpp"
+#include "pliant/scene.hpp"
+
+namespace pliant::cli {
+
+/// Throws InputError, with the nearest name, if there is no such example.
+const Example& example_named(std::string_view name);
+
+/// A file wins over an example of the same name; a folder does not. Throws InputError.
+Scene open_scene(const std::string& name);
+
+/// The scenes in a folder or in a set of the gallery, in order of name, or else the one scene of that name.
+/// Throws InputError if there is none.
+std::vector<std::string> scenes_under(const std::string& name);
+
+}  // namespace pliant::cli

@@ -1,0 +1,24 @@
+#pragma once
+
+// Which parameter a column's heading names.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "study/units.hpp"
+
+namespace pliant::study {
+
+struct Heading {
+  std::vector<const Parameter*> matches;  ///< none for a label; several if only letter case tells them apart
+  std::string unit;                       ///< from "P (kPa)", "P [kPa]", "P / kPa", "P in kPa" or "P_kPa"
+};
+
+/// Letter case, spaces, hyphens and underscores count only where they tell two parameters apart.
+Heading read_heading(std::string_view text, const std::vector<Parameter>& parameters);
+
+/// ` Did you mean "…"?` with the parameter whose name or label is nearest, or nothing.
+std::string suggest_parameter(std::string_view heading, const std::vector<Parameter>& parameters);
+
+}  // namespace pliant::study

@@ -1,0 +1,131 @@
+#include "study/result_csv.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+#include <set>
+
+#include "pliant/error.hpp"
+#include "study/hash.hpp"
+
+namespace pliant::study {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
+constexpr int row_hash_digits = 8;
+
+const Cells leading_names = {"index", "scene"};
+const Cells trailing_names = {"steps", "unconverged_steps", "state_hash", "status", "checksum"};
+
+bool is_ascii(std::string_view text) {
+  return std::none_of(text.begin(), text.end(), [](unsigned char byte) { return byte >= 0x80; });
+}
+
+template <class Number>
+Number number_in(const std::string& cell, Number fallback) {
+  std::from_chars(cell.data(), cell.data() + cell.size(), fallback);
+  return fallback;
+}
+
+/// The fixed columns keep their names, then the parameters and probes, and labels give way to both.
+Cells header_of(const Plan& plan, const Columns& columns) {
+  std::set<std::string> taken(leading_names.begin(), leading_names.end());
+  taken.insert(trailing_names.begin(), trailing_names.end());
+  const auto distinct = [&](std::string name, const char* suffix) {
+    while (!taken.insert(name).second) name += suffix;
+    return text_cell(name);
+  };
+  Cells numbers;
+  for (const auto& column : columns.all())
+    numbers.push_back(distinct(column.name, column.is_probe ? "_probe" : "_parameter"));
+  Cells header = leading_names;
+  for (const auto& column : plan.labels()) header.push_back(distinct(column.name, "_label"));
+  header.insert(header.end(), numbers.begin(), numbers.end());
+  header.insert(header.end(), trailing_names.begin(), trailing_names.end());
+  return header;
+}
+
+}  // namespace
+
+ResultCsv::ResultCsv(const Plan& plan)
+    : plan_(plan), columns_(plan), fingerprint_(plan.fingerprint() + "-"), header_(header_of(plan, columns_)) {}
+
+std::string ResultCsv::header() const {
+  const std::string line = join_record(header_) + '\n';
+  // Excel needs the mark to read UTF-8, and some scripts trip over it, so it is there only where names need it.
+  bool plain = is_ascii(line);
+  for (const Source& source : plan_.sources()) plain = plain && is_ascii(source.name);
+  for (const auto& column : plan_.labels())
+    plain = plain && std::all_of(column.values.begin(), column.values.end(), is_ascii);
+  return plain ? line : std::string(byte_order_mark) + line;
+}
+
+std::string ResultCsv::checksum(const Cells& cells) const {
+  Hash hash;
+  for (const std::string& cell : cells) hash.add(cell);
+  return fingerprint_ + hash.digits(row_hash_digits);
+}
+
+std::string ResultCsv::row(int design, const Result& result) const {
+  Cells cells = {std::to_string(design), text_cell(plan_.source_of(design).name)};
+  for (const auto& column : plan_.labels()) cells.push_back(text_cell(column.values[plan_.row_of(design)]));
+  for (const double number : columns_.spread(design, result)) cells.push_back(number_cell(number));
+  cells.insert(cells.end(), {std::to_string(result.steps), std::to_string(result.unconverged_steps),
+                             text_cell(result.state_hash), result.status});
+  cells.push_back(checksum(cells));
+  return join_record(cells) + '\n';
+}
+
+bool ResultCsv::read_row(Cells cells, Results& results) const {
+  if (cells.size() != header_.size()) return false;
+  const std::string stored = cells.back();
+  cells.pop_back();
+  const int design = number_in(cells[0], -1);
+  if (stored != checksum(cells) || design < 0 || design >= plan_.size()) return false;
+
+  auto cell = cells.begin() + std::ssize(leading_names) + std::ssize(plan_.labels());
+  std::vector<double> numbers(columns_.all().size());
+  for (double& number : numbers) number = number_in(*cell++, std::numeric_limits<double>::quiet_NaN());
+  Result result;
+  result.steps = number_in<std::int64_t>(cell[0], 0);
+  result.unconverged_steps = number_in<std::int64_t>(cell[1], 0);
+  result.state_hash = cell[2].substr(cell[2].starts_with('\'') ? 1 : 0);
+  result.status = cell[3];
+  columns_.gather(design, numbers, result);
+  results[design] = std::move(result);
+  return true;
+}
+
+/// Whether it stops short of the end of its checksum. A stray quote also runs to the end, but over other rows'
+/// checksums.
+bool ResultCsv::is_torn(const Record& record, std::string_view text) const {
+  if (record.ended || record.cells.size() > header_.size()) return false;
+  if (record.cells.size() < header_.size()) return text.find(fingerprint_) == text.npos;
+  return record.misquoted < 0 && record.cells.back().size() < fingerprint_.size() + row_hash_digits;
+}
+
+std::size_t ResultCsv::read(std::string_view text, Results& results) const {
+  if (header().starts_with(text)) return 0;
+  const std::string other_batch =
+      "it holds the results of another batch, or a scene, the table or an option has changed since.";
+  std::string_view rest = text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+  if (const Cells names = take_record(rest, ',').cells; names != header_) {
+    throw InputError(names.back() == header_.back() ? other_batch
+                                                    : "it is not a file of results as Pliant writes them.");
+  }
+  for (std::size_t number = 2; !rest.empty(); ++number) {
+    const std::string_view from_here = rest;
+    const Record record = take_record(rest, ',');
+    if (record.cells == Cells{""} && record.ended) continue;
+    if (read_row(record.cells, results)) continue;
+    if (is_torn(record, from_here)) return text.size() - from_here.size();
+    const std::string& last = record.cells.back();
+    if (last.size() == fingerprint_.size() + row_hash_digits && !last.starts_with(fingerprint_))
+      throw InputError(other_batch);
+    throw InputError("row " + std::to_string(number) +
+                     " has been changed, as saving from a spreadsheet does. Delete that row to have it run again.");
+  }
+  return text.size();
+}
+
+}  // namespace pliant::study

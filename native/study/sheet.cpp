@@ -1,0 +1,116 @@
+#include "study/sheet.hpp"
+
+#include <algorithm>
+#include <compare>
+#include <limits>
+
+#include "pliant/error.hpp"
+#include "scene/encoding.hpp"
+#include "scene/wording.hpp"
+#include "study/heading.hpp"
+#include "study/numeral.hpp"
+
+namespace pliant::study {
+namespace {
+
+using Rows = std::vector<Sheet::Row>;
+
+/// How many rows are searched for the header.
+constexpr std::size_t opening_rows = 100;
+
+std::string decode(std::string_view bytes) {
+  if (bytes.starts_with("PK\x03\x04") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
+    throw InputError("this is a workbook. Save its sheet as CSV.");
+  }
+  try {
+    std::string text = core::to_utf8(bytes);
+    if (text.find('\0') == text.npos) return text;
+  } catch (const InputError&) {  // its advice is for scenes
+  }
+  throw InputError("this is not text, or it is cut short. Save the table as CSV in UTF-8.");
+}
+
+Rows split_rows(std::string_view text, char separator, std::size_t most) {
+  Rows rows;
+  for (std::size_t number = 1; !text.empty() && rows.size() < most; ++number) {
+    Sheet::Row row{take_record(text, separator), number};
+    while (!row.cells.empty() && trim(row.cells.back()).empty()) row.cells.pop_back();
+    if (!row.cells.empty()) rows.push_back(std::move(row));
+  }
+  return rows;
+}
+
+/// How much a row looks like the header; the first member counts most.
+struct Likeness {
+  bool has_numbers_below = false;
+  int parameters = 0;
+  bool spans_next_row = false;
+
+  auto operator<=>(const Likeness&) const = default;
+};
+
+Likeness likeness_of(const Rows& rows, std::size_t index, const std::vector<Parameter>& parameters) {
+  const Cells& cells = rows[index].cells;
+  const Cells below = index + 1 < rows.size() ? rows[index + 1].cells : Cells();
+  Likeness likeness;
+  for (std::size_t column = 0; column < cells.size(); ++column) {
+    if (read_heading(cells[column], parameters).matches.empty()) continue;
+    ++likeness.parameters;
+    if (column < below.size() && split_numeral(below[column])) likeness.has_numbers_below = true;
+  }
+  likeness.spans_next_row = likeness.parameters > 0 && cells.size() >= below.size();
+  return likeness;
+}
+
+[[noreturn]] void fail_without_header(std::string_view text, const std::vector<Parameter>& parameters) {
+  if (split_rows(text, ',', 1).empty()) throw InputError("the table is empty.");
+  if (parameters.empty()) throw InputError("there is no parameter to set. Give the scene some, under \"parameters\".");
+  core::Words names;
+  for (const Parameter& parameter : parameters) names.push_back(parameter.name);
+  const std::string message =
+      "no column is headed by a parameter. The table needs a header row with " + core::list_text(names) + ".";
+  for (const char separator : {'\t', ';', ','}) {
+    for (const Sheet::Row& row : split_rows(text, separator, 5)) {
+      for (std::size_t column = 0; column < row.cells.size(); ++column) {
+        const std::string& cell = row.cells[column];
+        const std::string hint = suggest_parameter(cell, parameters);
+        if (hint.empty() || cell.find_first_of("\t;,") != cell.npos) continue;
+        throw InputError(message + " Row " + std::to_string(row.number) + ", column " + column_letters(column) +
+                         " has " + core::in_quotes(cell) + "." + hint);
+      }
+    }
+  }
+  throw InputError(message);
+}
+
+}  // namespace
+
+Sheet read_sheet(std::string_view bytes, const std::vector<Parameter>& parameters) {
+  const std::string text = decode(bytes);
+  Sheet sheet;
+  Likeness best;
+  std::size_t header = 0;
+  // A single column fits every separator. The comma comes last, so that it can then be a decimal mark.
+  for (const char separator : {'\t', ';', '|', ','}) {
+    const Rows rows = split_rows(text, separator, opening_rows);
+    for (std::size_t index = 0; index < rows.size(); ++index) {
+      const Likeness likeness = likeness_of(rows, index, parameters);
+      if (likeness <= best) continue;
+      best = likeness;
+      header = index;
+      sheet.separator = separator;
+    }
+  }
+  if (best.parameters == 0) fail_without_header(text, parameters);
+
+  sheet.rows = split_rows(text, sheet.separator, std::numeric_limits<std::size_t>::max());
+  const auto header_row = sheet.rows.begin() + static_cast<std::ptrdiff_t>(header);
+  sheet.titles.assign(sheet.rows.begin(), header_row);
+  sheet.header = *header_row;
+  sheet.rows.erase(sheet.rows.begin(), header_row + 1);
+  // Sheets that were joined repeat their header.
+  std::erase_if(sheet.rows, [&](const Sheet::Row& row) { return row.cells == sheet.header.cells; });
+  return sheet;
+}
+
+}  // namespace pliant::study

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "study/units.hpp"
+
+namespace pliant::study {
+
+/// Evenly spaced values of one parameter, both ends included.
+struct Sweep {
+  std::string name;
+  double from = 0;
+  double to = 0;
+  std::int64_t count = 1;
+
+  /// Where a value is a short decimal but for rounding, it is that decimal, just as if it had been typed.
+  [[nodiscard]] double operator[](std::int64_t i) const;
+};
+
+/// Reads NAME=FROM:TO:COUNT, and adds to the warnings. Throws InputError.
+Sweep read_sweep(std::string_view text, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings);
+
+}  // namespace pliant::study

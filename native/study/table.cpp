@@ -1,0 +1,210 @@
+#include "study/table.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "pliant/error.hpp"
+#include "scene/wording.hpp"
+#include "study/heading.hpp"
+#include "study/numeral.hpp"
+#include "study/sheet.hpp"
+
+namespace pliant::study {
+namespace {
+
+using core::in_quotes;
+
+struct ParameterColumn {
+  std::size_t index;
+  const Parameter* parameter;
+  std::string unit;  ///< from the heading
+};
+
+/// What the numbers that read in only one way show of the table's use of a mark, '.' or ','.
+struct Usage {
+  bool decimal = false;
+  bool thousands = false;
+};
+
+std::string_view cell_at(const Sheet::Row& row, std::size_t column) {
+  return column < row.cells.size() ? trim(row.cells[column]) : "";
+}
+
+/// "2*pi" is an expression, but "1/2", "3-4" and "(5)" may well be two dates and a negative number.
+bool is_expression(std::string_view cell) {
+  return cell.find(',') == cell.npos && (cell.find_first_of("*^") != cell.npos || cell.find("pi") != cell.npos);
+}
+
+class TableReader {
+ public:
+  TableReader(Sheet sheet, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings)
+      : sheet_(std::move(sheet)), parameters_(parameters), warnings_(warnings) {}
+
+  Table read() {
+    check_shape(sheet_.header);
+    for (const Sheet::Row& row : sheet_.rows) check_shape(row);
+    if (sheet_.rows.empty()) {
+      throw InputError("there is no row under the header, which is row " + std::to_string(sheet_.header.number) + ".");
+    }
+    for (const Sheet::Row& row : sheet_.titles) doubt_title(row);
+    for (std::size_t index = 0; index < sheet_.header.cells.size(); ++index) add_column(index);
+    for (const ParameterColumn& column : columns_) study_marks(column);
+    for (const ParameterColumn& column : columns_) table_.parameters.push_back(read_values(column));
+    return std::move(table_);
+  }
+
+ private:
+  [[nodiscard]] std::string place(const Sheet::Row& row, std::size_t column) const {
+    const std::string_view heading = cell_at(sheet_.header, column);
+    return "row " + std::to_string(row.number) + ", column " + column_letters(column) +
+           (heading.empty() ? "" : " (" + in_quotes(heading) + ")") + ": ";
+  }
+
+  void check_shape(const Sheet::Row& row) const {
+    if (row.misquoted >= 0) {
+      throw InputError(place(row, row.misquoted) + "the quote that opens this cell does not close at its end.");
+    }
+    const std::size_t last = row.cells.size() - 1;
+    if (last < sheet_.header.cells.size()) return;
+    throw InputError(place(row, last) + in_quotes(row.cells[last]) + " is under no heading." +
+                     (sheet_.separator == ','
+                          ? " Does a cell hold a comma? Put quotes around it, or give the column a name."
+                          : " Give the column a name."));
+  }
+
+  void doubt_title(const Sheet::Row& row) {
+    const bool looks_like_data = std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
+      const auto numeral = split_numeral(cell);
+      return numeral && (numeral->unit.empty() || si_unit(numeral->unit));
+    });
+    if (!looks_like_data) return;
+    warnings_.push_back("row " + std::to_string(row.number) + " is above the header, which is row " +
+                        std::to_string(sheet_.header.number) + ", so its numbers are not used.");
+  }
+
+  void add_column(std::size_t index) {
+    const Heading heading = read_heading(cell_at(sheet_.header, index), parameters_);
+    if (heading.matches.empty()) return add_labels(index);
+    const std::string here = place(sheet_.header, index);
+    const Parameter& parameter = *heading.matches[0];
+    if (heading.matches.size() > 1) {
+      throw InputError(here + "this could be " + in_quotes(parameter.name) + " or " +
+                       in_quotes(heading.matches[1]->name) + ". Spell it as the scene does.");
+    }
+    for (const ParameterColumn& other : columns_) {
+      if (other.parameter != &parameter) continue;
+      throw InputError(here + "column " + column_letters(other.index) + " sets " + in_quotes(parameter.name) +
+                       " already. Rename or remove one of them.");
+    }
+    try {
+      if (!heading.unit.empty() && heading.unit != "%") check_unit(heading.unit, parameter);
+    } catch (const InputError& error) {
+      throw InputError(here + error.what());
+    }
+    columns_.push_back({index, &parameter, heading.unit});
+  }
+
+  void add_labels(std::size_t index) {
+    Table::Column<std::string> column{std::string(cell_at(sheet_.header, index))};
+    for (const Sheet::Row& row : sheet_.rows) column.values.emplace_back(cell_at(row, index));
+    if (column.name.empty()) {
+      if (std::all_of(column.values.begin(), column.values.end(), [](const auto& cell) { return cell.empty(); }))
+        return;
+      column.name = "column " + column_letters(index);
+    }
+    const auto has_same_name = [&](const auto& other) { return other.name == column.name; };
+    while (std::any_of(table_.labels.begin(), table_.labels.end(), has_same_name)) {
+      column.name += " (column " + column_letters(index) + ")";
+    }
+    warnings_.push_back("column " + column_letters(index) + " (" + in_quotes(cell_at(sheet_.header, index)) +
+                        ") is not a parameter, so it is kept as a label." +
+                        suggest_parameter(cell_at(sheet_.header, index), parameters_));
+    table_.labels.push_back(std::move(column));
+  }
+
+  void study_marks(const ParameterColumn& column) {
+    for (const Sheet::Row& row : sheet_.rows) {
+      const auto numeral = split_numeral(cell_at(row, column.index));
+      if (!numeral || reads_with(*numeral, '.') == reads_with(*numeral, ',')) continue;
+      const char decimal = reads_with(*numeral, '.') ? '.' : ',';
+      const char other = decimal == '.' ? ',' : '.';
+      if (numeral->digits.find(decimal) != std::string::npos) usage(decimal).decimal = true;
+      if (numeral->digits.find(other) != std::string::npos) usage(other).thousands = true;
+    }
+  }
+
+  /// "1,234" and "1.234" read in two ways, so the rest of the table must show which is meant.
+  char decimal_mark(const Numeral& numeral) {
+    const std::size_t at = numeral.digits.find_first_of(".,");
+    if (!reads_with(numeral, '.')) return ',';
+    if (!reads_with(numeral, ',') || at == std::string::npos) return '.';
+
+    const char mark = numeral.digits[at];
+    const char other = mark == '.' ? ',' : '.';
+    const bool points_are_usual = mark == '.' && sheet_.separator != ';';
+    const bool is_decimal = usage(mark).decimal || usage(other).thousands;
+    if (usage(mark).thousands && !is_decimal) return other;
+    if (!usage(mark).thousands && !usage(other).decimal && (is_decimal || points_are_usual)) return mark;
+
+    const std::string whole = numeral.digits.substr(0, at);
+    const std::string rest = numeral.digits.substr(at + 1);
+    throw InputError(in_quotes(numeral.digits) + " is ambiguous: the " + (mark == '.' ? "point" : "comma") +
+                     " may set off decimals or thousands. Write " + whole + mark + rest + "0 or " + whole + rest + ".");
+  }
+
+  /// Sets `bare` if the cell is a number with no unit.
+  double read_value(std::string_view cell, const ParameterColumn& column, bool& bare) {
+    if (cell.empty()) throw InputError("the cell is empty. Give a value, or remove the row.");
+    if (is_expression(cell) && column.unit.empty()) return evaluate(cell);
+    std::optional<Numeral> numeral = split_numeral(cell);
+    if (!numeral || !(reads_with(*numeral, '.') || reads_with(*numeral, ',')) ||
+        numeral->unit.find_first_of("-/:") == 0) {
+      throw InputError(in_quotes(cell) + " is not a number. Write one such as 0.5, 2e-3 or 12 kPa.");
+    }
+    if (numeral->unit.empty()) numeral->unit = column.unit;
+    bare = numeral->unit.empty();
+    if (!bare && numeral->unit != "%") check_unit(numeral->unit, *column.parameter);
+    return value_of(*numeral, decimal_mark(*numeral));
+  }
+
+  Table::Column<double> read_values(const ParameterColumn& column) {
+    Table::Column<double> result{column.parameter->name};
+    const Sheet::Row* largest_row = nullptr;
+    double largest_bare = 0;
+    for (const Sheet::Row& row : sheet_.rows) {
+      bool bare = false;
+      try {
+        result.values.push_back(read_value(cell_at(row, column.index), column, bare));
+      } catch (const InputError& error) {
+        throw InputError(place(row, column.index) + error.what());
+      }
+      if (bare && std::abs(result.values.back()) > std::abs(largest_bare)) {
+        largest_bare = result.values.back();
+        largest_row = &row;
+      }
+    }
+    if (const auto doubt = doubt_unit(largest_bare, *column.parameter)) {
+      warnings_.push_back(place(*largest_row, column.index) + *doubt + " Then head the column \"" + result.name + " (" +
+                          column.parameter->unit + ")\".");
+    }
+    return result;
+  }
+
+  Usage& usage(char mark) { return mark == '.' ? point_ : comma_; }
+
+  const Sheet sheet_;
+  const std::vector<Parameter>& parameters_;
+  std::vector<std::string>& warnings_;
+  std::vector<ParameterColumn> columns_;
+  Usage point_;
+  Usage comma_;
+  Table table_;
+};
+
+}  // namespace
+
+Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings) {
+  return TableReader(read_sheet(bytes, parameters), parameters, warnings).read();
+}
+
+}  // namespace pliant::study

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "study/units.hpp"
+
+namespace pliant::study {
+
+/// A design in each row. Every column has a value for every row.
+struct Table {
+  template <class Value>
+  struct Column {
+    std::string name;
+    std::vector<Value> values;
+  };
+
+  std::vector<Column<double>> parameters;  ///< in SI, under the scene's spelling of each name
+  std::vector<Column<std::string>> labels;
+
+  /// With no column, it leaves the one design that a scene is.
+  [[nodiscard]] std::size_t row_count() const { return parameters.empty() ? 1 : parameters[0].values.size(); }
+};
+
+/// Reads CSV as spreadsheets save it, and adds to the warnings.
+/// Throws InputError, with the row and the column, at anything that could be read in two ways or not at all.
+Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings);
+
+}  // namespace pliant::study
