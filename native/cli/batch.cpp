@@ -41,6 +41,12 @@ ResultFile::Mode mode_of(const Options& options) {
   return options.overwrite ? ResultFile::Mode::overwrite : ResultFile::Mode::refuse;
 }
 
+std::string how_to_continue(const Options& options) {
+  if (!options.out) return "With --out FILE.csv, a batch can be resumed.";
+  return std::string("To continue, repeat the command with --resume") +
+         (options.overwrite ? " in place of --overwrite." : ".");
+}
+
 /// Runs the designs that the report lacks, and adds each to it and to the file, if there is one.
 class BatchRunner {
  public:
@@ -132,8 +138,7 @@ Status batch(const Options& options) {
   catch_one_interrupt();
   try {
     if (!BatchRunner(plan, report, file ? &*file : nullptr).run(where)) {
-      report.failure = {Status::interrupted, file ? "interrupted. To continue, repeat the command with --resume."
-                                                  : "interrupted. With --out FILE.csv, a batch can be resumed."};
+      report.failure = {Status::interrupted, "interrupted. " + how_to_continue(options)};
     }
     if (file) file->finish(report.results);
   } catch (...) {

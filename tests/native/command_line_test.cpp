@@ -15,7 +15,7 @@ using CheckCommand = Program;
 using RunCommand = Program;
 
 TEST_F(Usage, HelpShowsExamples) {
-  for (const std::string command : {"run", "check", "examples"}) {
+  for (const std::string command : {"run", "batch", "check", "examples"}) {
     const Outcome outcome = pliant({command, "--help"});
     EXPECT_EQ(outcome.status, 0);
     EXPECT_THAT(outcome.out, HasSubstr("Examples:\n  pliant " + command));
@@ -47,9 +47,7 @@ TEST_F(Usage, ABadValueIsBlamedOnItsOption) {
 }
 
 TEST_F(Usage, WhatThisVersionLacksIsRefused) {
-  expect_refusal({"batch", "pneunet", "--sweep", "P=0:1:2"}, R"(this version has no "pliant batch")");
   expect_refusal({"grad", "pneunet", "--of", "curl"}, R"(this version has no "pliant grad")");
-  expect_refusal({"run", "strip", "--backend", "cuda"}, "no CUDA");
   expect_refusal({"run", "strip", "--solver", "pncg"}, "pncg");
 }
 

@@ -14,8 +14,9 @@ using Gallery = Program;
 
 TEST_F(Gallery, HoldsEveryExampleFileAsItIsWritten) {
   std::set<std::string> files;
-  for (const auto& entry : std::filesystem::directory_iterator(source / "examples")) {
-    if (entry.path().extension() == ".json") files.insert(entry.path().stem());
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(source / "examples")) {
+    if (entry.path().extension() == ".json")
+      files.insert(entry.path().lexically_relative(source / "examples").replace_extension());
   }
   const std::string listing = pliant({"examples"}).out;
   const json examples = pliant({"examples", "--json"}).json().at("examples");

@@ -34,6 +34,9 @@ class Program : public ::testing::Test {
   Outcome shell(const std::string& line);
   /// Runs with a terminal as the standard error, and sends Ctrl-C's signal once `cue` has appeared there.
   Outcome interrupt_on_terminal(Arguments arguments, const std::string& cue);
+  /// The two halves of a run, for a test that acts in between. The command starts with the program.
+  pid_t start(Arguments command, const std::string& error_file);
+  Outcome finish(pid_t process);
 
   /// Expects exit status 2, no output, and an error that holds the text.
   void expect_refusal(const Arguments& arguments, const std::string& text);
@@ -43,10 +46,6 @@ class Program : public ::testing::Test {
   void write_scene(const std::string& changes = "{}");
 
   std::filesystem::path folder_;
-
- private:
-  pid_t start(Arguments command, const std::string& error_file);
-  Outcome finish(pid_t process);
 };
 
 }  // namespace pliant::testing
