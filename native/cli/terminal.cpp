@@ -1,9 +1,10 @@
 #include "terminal.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <iostream>
 #include <sstream>
+
+#include "scene/encoding.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -16,22 +17,6 @@ bool is_control(char32_t code) {
          (code >= 0x2066 && code <= 0x2069);
 }
 
-/// The bytes in the first character of the text, or 0 if that is a control code or not UTF-8 (RFC 3629).
-std::size_t printable_length(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text[0]);
-  const std::size_t length = std::countl_one(lead);
-  if (length == 0) return is_control(lead) ? 0 : 1;
-  if (length == 1 || length > 4 || length > text.size()) return 0;
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) return 0;
-    code = code << 6 | (byte & 0x3F);
-  }
-  constexpr char32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-  const bool valid = code >= smallest[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF);
-  return valid && !is_control(code) ? length : 0;
-}
-
 std::size_t width(std::string_view text) {
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
 }
@@ -42,7 +27,8 @@ std::string printable(std::string_view text) {
   constexpr std::string_view hex = "0123456789abcdef";
   std::string result;
   while (!text.empty()) {
-    const std::size_t length = printable_length(text);
+    const core::Character next = core::first_character(text);
+    const std::size_t length = next.valid && !is_control(next.code) ? next.bytes : 0;
     if (length > 0) {
       result += text.substr(0, length);
     } else {

@@ -5,16 +5,6 @@
 namespace pliant::study {
 namespace {
 
-std::string folded(std::string_view name) {
-  std::string letters;
-  for (name = trim(name); !name.empty(); name = trim(name.substr(1))) {
-    const char letter = name[0];
-    if (letter == '_' || letter == '-') continue;
-    letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  }
-  return letters;
-}
-
 std::vector<const Parameter*> matches_of(std::string_view name, const std::vector<Parameter>& parameters) {
   const std::string letters = folded(name);
   std::vector<const Parameter*> matches;
@@ -26,6 +16,16 @@ std::vector<const Parameter*> matches_of(std::string_view name, const std::vecto
 }
 
 }  // namespace
+
+std::string folded(std::string_view name) {
+  std::string letters;
+  for (name = trim(name); !name.empty(); name = trim(name.substr(1))) {
+    const char letter = name[0];
+    if (letter == '_' || letter == '-') continue;
+    letters += letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  }
+  return letters;
+}
 
 Heading read_heading(std::string_view text, const std::vector<Parameter>& parameters) {
   text = trim(text);

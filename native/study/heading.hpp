@@ -15,6 +15,9 @@ struct Heading {
   std::string unit;                       ///< from "P (kPa)", "P [kPa]", "P / kPa", "P in kPa" or "P_kPa"
 };
 
+/// In lower case, and without spaces, hyphens and underscores.
+std::string folded(std::string_view name);
+
 /// Letter case, spaces, hyphens and underscores count only where they tell two parameters apart.
 Heading read_heading(std::string_view text, const std::vector<Parameter>& parameters);
 

@@ -48,6 +48,7 @@ class TableReader {
     }
     for (const Sheet::Row& row : sheet_.titles) doubt_title(row);
     for (std::size_t index = 0; index < sheet_.header.cells.size(); ++index) add_column(index);
+    refuse_total(sheet_.rows.back());
     for (const ParameterColumn& column : columns_) study_marks(column);
     for (const ParameterColumn& column : columns_) table_.parameters.push_back(read_values(column));
     return std::move(table_);
@@ -80,6 +81,15 @@ class TableReader {
     if (!looks_like_data) return;
     warnings_.push_back("row " + std::to_string(row.number) + " is above the header, which is row " +
                         std::to_string(sheet_.header.number) + ", so its numbers are not used.");
+  }
+
+  void refuse_total(const Sheet::Row& row) const {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const std::string word = folded(row.cells[column]);
+      if (word != "total" && word != "totals" && word != "grandtotal" && word != "sum") continue;
+      throw InputError(place(row, column) + in_quotes(row.cells[column]) +
+                       " looks like a sum of the rows above, not a design. Remove the row, or name it otherwise.");
+    }
   }
 
   void add_column(std::size_t index) {
@@ -155,6 +165,10 @@ class TableReader {
   /// Sets `bare` if the cell is a number with no unit.
   double read_value(std::string_view cell, const ParameterColumn& column, bool& bare) {
     if (cell.empty()) throw InputError("the cell is empty. Give a value, or remove the row.");
+    if (si_unit(cell)) {
+      throw InputError("a unit goes in the heading, as in \"" + column.parameter->name + " (" + std::string(cell) +
+                       ")\".");
+    }
     if (is_expression(cell) && column.unit.empty()) return evaluate(cell);
     std::optional<Numeral> numeral = split_numeral(cell);
     if (!numeral || !(reads_with(*numeral, '.') || reads_with(*numeral, ',')) ||

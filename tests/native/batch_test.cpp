@@ -91,7 +91,7 @@ TEST_F(BatchCommand, ADesignThatGoesWrongChangesNoOther) {
   EXPECT_EQ(results.at(2).at("steps"), 5);
   const json alone = pliant({"run", "scene.json", "--json"}).json().at("state_hash");
   for (const int sound : {0, 3}) EXPECT_EQ(results.at(sound).at("state_hash"), alone);
-  EXPECT_THAT(outcome.err, HasSubstr("error: design 1 (w = -1, end = 1) is invalid: duration"));
+  EXPECT_THAT(outcome.err, HasSubstr("error: design 1 (end = 1, w = -1) is invalid: duration"));
 }
 
 TEST_F(BatchCommand, ScenesMayDifferInEverythingOrBeBroken) {

@@ -117,6 +117,8 @@ TEST_F(Study, AnAmbiguousTableIsRefusedWithItsPlace) {
       {"n,a\n\"x,1\ny,2\n", "row 2, column A (\"n\"): the quote"},
       {"n,a\n\"x,1\n\"y\",2\n", "row 2, column A (\"n\"): the quote"},
       {"wal_mu\n1\n", R"(Did you mean "wall_mu"?)"},
+      {"n,a\nx,1\ny,2\nTotal,3\n", "row 4, column A (\"n\"): \"Total\" looks like a sum"},
+      {"P\nkPa\n5\n", "a unit goes in the heading"},
       {"1,2\n3,4\n", "no column is headed by a parameter"},
       {"a,A\n", "no row under the header"},
       {" \n", "empty"},
