@@ -1,8 +1,8 @@
 #include "study/sheet.hpp"
 
 #include <algorithm>
-#include <compare>
 #include <limits>
+#include <tuple>
 
 #include "pliant/error.hpp"
 #include "scene/encoding.hpp"
@@ -46,7 +46,7 @@ struct Likeness {
   int parameters = 0;
   bool spans_next_row = false;
 
-  auto operator<=>(const Likeness&) const = default;
+  [[nodiscard]] auto rank() const { return std::tuple(has_numbers_below, parameters, spans_next_row); }
 };
 
 Likeness likeness_of(const Rows& rows, std::size_t index, const std::vector<Parameter>& parameters) {
@@ -95,7 +95,7 @@ Sheet read_sheet(std::string_view bytes, const std::vector<Parameter>& parameter
     const Rows rows = split_rows(text, separator, opening_rows);
     for (std::size_t index = 0; index < rows.size(); ++index) {
       const Likeness likeness = likeness_of(rows, index, parameters);
-      if (likeness <= best) continue;
+      if (likeness.rank() <= best.rank()) continue;
       best = likeness;
       header = index;
       sheet.separator = separator;
