@@ -243,11 +243,11 @@ test('the guide leads a newcomer with an unsteady hand to a finger that bends', 
   const step = (text: string) => page.getByRole('region', { name: 'Guide' }).getByText(text).waitFor();
   await button(page, 'Start').click();
   await step('1 of 4');
-  // The spine's target is 68 mm long, and its middle is at (0, 2.5 mm).
+  // The spine's target is 67 mm long, and its middle is at (0, 2.5 mm).
   await until(async () => (await dashedTarget(page)).width).toBeGreaterThan(400);
   const { x, y, width } = await dashedTarget(page);
   const drag = async (...path: number[]) => {
-    const to = (i: number) => page.mouse.move(x + (width / 68) * path[i], y - (width / 68) * (path[i + 1] - 2.5));
+    const to = (i: number) => page.mouse.move(x + (width / 67) * path[i], y - (width / 67) * (path[i + 1] - 2.5));
     await to(0);
     await page.mouse.down();
     await to(path.length - 2);

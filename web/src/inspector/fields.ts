@@ -12,7 +12,7 @@ import { changeKind, seed, setField } from './edits';
 import { checkbox, type Form, menu, mistake, row, textInput, typed } from './form';
 import { asReal, numberInput } from './number-field';
 import { signalField, type SignalSlot } from './signal-field';
-import { inWords, type Term, termIn } from './vocabulary';
+import { type Term, termIn } from './vocabulary';
 
 /** A longer list is edited as text. */
 const LONGEST_LIST = 24;
@@ -88,7 +88,7 @@ function choiceField({ form, path, value, term, schema, set }: Place, choices: s
     key === 'type' || key === 'shape'
       ? form.design.edit((now) => changeKind(now, path.slice(0, -1), key, word, form.sketch))
       : set(word || undefined);
-  const all = optional ? [['', term.fallback || 'default'] as const, ...options] : options;
+  const all = optional ? [['', term.fallback ?? 'default'] as const, ...options] : options;
   const name = String(asReal(value) ?? implied);
   const open = () => form.design.select({ section: 'materials', name });
   const link = key === 'material' && choices.includes(name) ? iconButton(`Edit ${name}`, Pencil, open) : nothing;
@@ -130,14 +130,12 @@ function pointsField(place: Place) {
     });
     return row(point.term.label, [pairInputs(point), growing ? remove : nothing]);
   });
+  const append = addButton('Add a point', () => set([...value, value.at(-1)]));
   if (growing)
-    return [
-      points,
-      row(
-        '',
-        addButton('Add a point', () => set([...value, value.at(-1)])),
-      ),
-    ];
+    return html`<details>
+      <summary>Its path of ${value.length} points</summary>
+      ${points}${append}
+    </details>`;
   return [
     points,
     path[0] === 'view'
@@ -232,7 +230,7 @@ export function fields(form: Form, path: Path, except: readonly string[] = []): 
   ${
     folded.length > 0
       ? html`<details>
-          <summary>${inWords(summary)}</summary>
+          <summary>More: ${summary}</summary>
           ${show(folded)}
         </details>`
       : nothing

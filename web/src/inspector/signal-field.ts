@@ -27,7 +27,7 @@ function isKeyframes(value: unknown): value is Keyframes {
 function kindOf(form: Form, { value, path }: SignalSlot): Kind {
   if (isKeyframes(value)) return 'curve';
   if (form.notes.has(path.join())) return 'expression';
-  const words: string[] = (typeof value === 'string' && value.match(/[a-z_]\w*/gi)) || [];
+  const words = typeof value === 'string' ? value.split(/\W+/) : [];
   const varies = words.some((word) => word === 't' || Object.hasOwn(form.design.scene.signals ?? {}, word));
   return readPreset(value)?.shape ?? (varies ? 'expression' : 'constant');
 }
@@ -52,8 +52,8 @@ function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> 
   if (constant && (path[0] === 'colliders' || path.at(-1) === 'length'))
     return { base: asReal(value), height: realOf(5, unit) };
   if (constant) return { base: undefined, height: peak === 0 ? realOf(5, unit) : (asReal(value) ?? 0) };
-  const own = isKeyframes(value) && value.keyframes.find(([, level]) => form.evaluate(level) === peak)?.[1];
-  if (samples[0] === 0) return { base: undefined, height: own || inUnit(peak) };
+  const own = (isKeyframes(value) ? value.keyframes : []).find(([, level]) => form.evaluate(level) === peak)?.[1];
+  if (samples[0] === 0) return { base: undefined, height: own ?? inUnit(peak) };
   return { base: inUnit(samples[0]), height: inUnit(peak - samples[0]) };
 }
 
@@ -94,7 +94,8 @@ function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
       fallback: '0',
       write: (scene, to) => write(scene, change(to)),
     };
-    return row(name, numberInput(form, inner));
+    const plain = main && preset.shape === 'ramp' && preset.base === undefined;
+    return row(plain ? 'Goes to' : name, numberInput(form, inner));
   };
   const names = SHAPES[preset.shape];
   const retime = (index: number, to: Real = 0) => ({ times: preset.times.map((time, i) => (i === index ? to : time)) });

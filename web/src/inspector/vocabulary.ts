@@ -12,7 +12,7 @@ export interface Term {
   rare?: boolean;
 }
 
-const term = (label: string, unit = '', fallback = ''): Term => ({ label, unit, fallback });
+const term = (label: string, unit = '', fallback?: string): Term => ({ label, unit, fallback });
 const rare = (...terms: Parameters<typeof term>): Term => ({ ...term(...terms), rare: true });
 
 const TERMS = new Map(
@@ -77,7 +77,7 @@ const TERMS = new Map(
     about: rare('Turn about', 'mm'),
     pressure: term('Pressure', 'kPa'),
     at: term('At', 'mm'),
-    'pressure.at': rare('One chamber, at', 'mm'),
+    'pressure.at': rare('Chamber', 'mm'),
     ambient: rare('On the outline'),
     through: term('Point', 'mm'),
     eyelets: term('Eyelets', '', 'at the points'),

@@ -13,10 +13,14 @@ export function follow(design: Design, player: Player): (name: string, si: numbe
   let sliding = false;
   design.subscribe((change) => {
     if (change === 'select') return;
-    if (sliding) return player.adopt(design.text);
-    if (change === 'edit') return player.edit(design.text);
-    player.open(design.text);
-    player.play();
+    if (change === 'load') {
+      player.open(design.text);
+      player.play();
+    } else if (sliding) {
+      player.adopt(design.text);
+    } else {
+      player.edit(design.text);
+    }
   });
 
   return (name, si) => {

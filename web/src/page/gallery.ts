@@ -52,10 +52,13 @@ export function showTemplates(
   actions: { guide: () => void; openFile: () => void },
 ): void {
   const dialog = openOver(viewer, 'New design', 'gallery templates');
-  const action = (title: string, picture: IconNode, run: () => void) =>
-    html`<li>
-      <button type="button" class="tile" @click=${() => (dialog.close(), run())}>${face({ title, picture })}</button>
-    </li>`;
+  const action = (title: string, picture: IconNode, run: () => void) => {
+    const press = () => {
+      dialog.close();
+      run();
+    };
+    return html`<li><button type="button" class="tile" @click=${press}>${face({ title, picture })}</button></li>`;
+  };
   const draw = () => {
     const pictureOf = thumbnails.request(dialog, viewer.palette, draw);
     const tiles = templates.map(({ id, label, scene }) => ({
@@ -87,6 +90,11 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
   const deleted: Saved[] = [];
   workspace.autosave.flush();
 
+  function copy(saved: Saved): void {
+    workspace.adopt(copyOf(saved));
+    draw();
+  }
+
   function remove(saved: Saved): void {
     deleted.push(saved);
     workspace.forget(saved.id);
@@ -107,7 +115,7 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
       return html`<li>
         ${tile(dialog, workspace, { hash: `#design=${id}`, title, note, picture: pictureOf(text, () => text) })}
         <span class="actions card">
-          ${iconButton(`Copy ${title}`, Copy, () => (workspace.adopt(copyOf(saved)), draw()))}
+          ${iconButton(`Copy ${title}`, Copy, () => copy(saved))}
           ${iconButton(`Delete ${title}`, Trash2, () => remove(saved))}
         </span>
       </li>`;

@@ -18,7 +18,7 @@ const millimetres = (x0: number, y0: number, x1: number, y1: number): Box => [
 /** In view while it is drawn, which also makes its pixels 1 mm, and then while it bends. */
 const DRAWING = millimetres(-37, 0, 37, 34);
 const BENDING = millimetres(-40, -48, 52, 40);
-const BOXES = [0, 1, 2, 3].map((index) => millimetres(-34 + 18 * index, 2, -20 + 18 * index, 26));
+const BOXES = [0, 1, 2, 3].map((index) => millimetres(-33.5 + 18 * index, 2.5, -20.5 + 18 * index, 25.5));
 
 /** What the design has so far. */
 interface Progress {
@@ -42,7 +42,7 @@ const STEPS: Step[] = [
     title: 'Draw the spine',
     text: 'Drag across the dashed strip, from corner to corner.',
     tool: ['rectangle', { hollow: false }],
-    targets: [millimetres(-34, 0, 34, 5)],
+    targets: [millimetres(-33.5, 0.5, 33.5, 4.5)],
     done: ({ bodies }) => bodies > 0,
   },
   {
