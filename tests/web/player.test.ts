@@ -314,3 +314,16 @@ test('an edit gives up a step that never ends', async () => {
   expect([other.run?.layout.title, other.problem, other.stalled]).toEqual(['smaller', undefined, false]);
   await other.close();
 });
+
+test('a grab plays a run past its end, which then stops when the body has settled', async () => {
+  await playToEnd();
+  const before = sag();
+  player.configure({ speed: 1 });
+  player.grab({ body: 0, node: 16 * 9 + 4, target: [0.016, -0.01] });
+  await watch(1);
+  expect(sag()).toBeGreaterThan(10 * before);
+  player.grab(undefined);
+  await watch(4);
+  expect([player.playing, player.recording?.hashes]).toEqual([false, []]);
+  expect(sag() / before).toBeCloseTo(1, 1);
+});

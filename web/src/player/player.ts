@@ -5,6 +5,9 @@ import type { Moment, Recording } from './recording';
 import { Session, type Setup, type Sweep } from './session';
 import type { Trace } from './trace';
 
+/** A body that is let go has at least this many steps to settle in. */
+const SETTLING_STEPS = 300;
+
 /** What happens when a run reaches its duration. */
 export type Ending = 'stop' | 'repeat' | 'continue';
 
@@ -38,8 +41,8 @@ export class Player {
   /** The step on show, while that is not the latest. */
   private cursor: number | undefined;
   private trueSpeed = false;
-  /** A run that has been grabbed goes on past its end. */
-  private overtime = false;
+  /** The step to which a grab has put off the run's end. */
+  private overtime = 0;
 
   constructor(engine: Engine) {
     this.session = new Session(engine, {
@@ -221,8 +224,10 @@ export class Player {
 
   /** Pulls a node of the latest frame towards a point, and plays. Undefined lets go. */
   grab(grab: Grab | undefined): void {
-    this.session.grab = grab;
-    if (grab) this.playing = this.overtime = true;
+    const { session, recording } = this;
+    if (grab) this.playing = true;
+    if (session.grab && recording) this.overtime = recording.latest.step + SETTLING_STEPS;
+    session.grab = grab;
     this.changed();
   }
 
@@ -245,8 +250,8 @@ export class Player {
 
   private get stepsLeft(): number {
     const { recording } = this;
-    if (!recording || this.session.loading || this.overtime || this.settings.ending === 'continue') return Infinity;
-    return Math.max(0, recording.layouts[0].steps - recording.latest.step);
+    if (!recording || this.session.loading || this.grabbed || this.settings.ending === 'continue') return Infinity;
+    return Math.max(0, Math.max(recording.layouts[0].steps, this.overtime) - recording.latest.step);
   }
 
   private show(step: number): void {
@@ -262,8 +267,8 @@ export class Player {
   private restart(take = this.next): void {
     this.next = take;
     this.cursor = undefined;
-    this.overtime = this.trueSpeed = false;
-    this.singleSteps = 0;
+    this.trueSpeed = false;
+    this.singleSteps = this.overtime = 0;
     this.pacer.stop();
     if (take) this.session.start(take);
   }

@@ -33,10 +33,9 @@ export class Recording {
   touched = false;
   /** If the scene has one, the recording holds only its sound parts, at rest. */
   mistake: Problem | undefined;
-  /** Of each variant's state at the end of its duration, if it came there untouched. */
-  readonly hashes: (string | undefined)[] = [];
   bytes = 0;
 
+  private readonly finalHashes: (string | undefined)[] = [];
   private moments: Moment[] = [];
   /** One moment is kept from each span of this many steps. */
   private spacing = 1;
@@ -51,9 +50,14 @@ export class Recording {
     this.keep(this.latest);
   }
 
+  /** Of each variant's state at the end of its duration. None once it has been touched. */
+  get hashes(): readonly (string | undefined)[] {
+    return this.touched ? [] : this.finalHashes;
+  }
+
   add({ step, frames, samples }: Progress): void {
     samples.forEach((rows, variant) => this.traces[variant].add(rows));
-    if (!this.touched) frames.forEach(({ hash }, variant) => (this.hashes[variant] ??= hash));
+    frames.forEach(({ hash }, variant) => (this.finalHashes[variant] ??= hash));
     this.latest = { step, frames };
     this.keep(this.latest);
     while (this.bytes > this.capacity && this.moments.length > 2) {

@@ -50,7 +50,8 @@ function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
       : nothing;
 
   const entry = html`<span class="entry">
-    <input type="number" step="any" aria-label=${label} .value=${value} @change=${finish} />${unit.symbol}
+    <input type="number" step="any" aria-label=${label} .value=${value} @change=${finish} />
+    <span>${unit.symbol}</span>
   </span>`;
 
   return html`

@@ -80,6 +80,7 @@ export function readouts(player: Player, palette: Palette) {
     const { problem } = runs[i].frame;
     return problem ? [`With ${caption}: ${problem.message}`] : [];
   });
-  const details = runs.length === 1 ? [actuators(runs[0], palette), statistics(player, runs[0])] : nothing;
+  const details =
+    runs.length === 1 && !player.unbuilt ? [actuators(runs[0], palette), statistics(player, runs[0])] : nothing;
   return [warnings(runs[0], stopped), details];
 }

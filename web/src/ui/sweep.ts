@@ -36,7 +36,7 @@ export function sweepForm(player: Player, { name, values }: Sweep, unitName: str
   }
 
   return html`<div class="sweep entry">
-    ${end(0, 'Sweep from')} to ${end(1, 'Sweep to')} ${unit.symbol}
+    ${end(0, 'Sweep from')} to ${end(1, 'Sweep to')} <span>${unit.symbol}</span>
     ${choice('Variants', COUNTS, values.length, (count) => change(ends[0], ends[1], count))}
   </div>`;
 }

@@ -61,9 +61,10 @@ export function bodyFigure(body: Body, index: number): Figure {
       if (sheet.options.mesh) drawMesh(sheet, nodes, colourOf);
     },
     // Over every body, so that an overlap can be seen.
-    regions({ pen, palette, nodes }) {
-      pen.lines(placeEdges(seams, nodes[index]), { colour: palette.outline, width: 0.8 });
-      pen.lines(placeEdges(boundary, nodes[index]), { colour: palette.outline, width: 1 });
+    regions({ pen, camera, palette, nodes }) {
+      const width = Math.min(Math.max((body.elementSize * camera.zoom) / 4, 0.6), 1); // It must not hide a thin wall.
+      pen.lines(placeEdges(seams, nodes[index]), { colour: palette.outline, width: 0.8 * width });
+      pen.lines(placeEdges(boundary, nodes[index]), { colour: palette.outline, width });
     },
     forces({ pen, palette, frame, nodes, largestForce }) {
       if (largestForce === 0) return;
