@@ -106,27 +106,3 @@ export async function firstFrameBytes(visit: (visit: Visit) => Promise<Page>) {
   );
   return { page, bytes: [...files].reduce((sum, file) => sum + gzipSync(read(`web/dist/${file}`)).length, 0) };
 }
-
-/** The box round the canvas's coloured pixels, and their count. Greys do not count. */
-export async function colouredArea(page: Page) {
-  const picture = await page.locator('canvas').screenshot();
-  return page.evaluate(
-    async (bytes) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const context = new OffscreenCanvas(image.width, image.height).getContext('2d');
-      if (!context) throw new Error('no 2D context');
-      context.drawImage(image, 0, 0);
-      const { data } = context.getImageData(0, 0, image.width, image.height);
-      let [left, top, right, bottom, pixels] = [Infinity, Infinity, 0, 0, 0];
-      for (let i = 0; i < data.length / 4; i++) {
-        const rgb = data.subarray(4 * i, 4 * i + 3);
-        if (Math.max(...rgb) - Math.min(...rgb) < 50) continue;
-        const [x, y] = [i % image.width, Math.floor(i / image.width)];
-        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
-        pixels++;
-      }
-      return { width: right - left, height: bottom - top, pixels };
-    },
-    [...picture],
-  );
-}
