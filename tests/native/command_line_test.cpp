@@ -48,7 +48,6 @@ TEST_F(Usage, ABadValueIsBlamedOnItsOption) {
 
 TEST_F(Usage, WhatThisVersionLacksIsRefused) {
   expect_refusal({"grad", "pneunet", "--of", "curl"}, R"(this version has no "pliant grad")");
-  expect_refusal({"run", "strip", "--solver", "pncg"}, "pncg");
 }
 
 TEST_F(Usage, WithJsonAnErrorIsTheOneObject) {

@@ -114,6 +114,17 @@ TEST(RandomScenes, HarshOnesStaySoundEvenUnconverged) {
   for_random_scenes(Temper::harsh, 300, [](const Scene& scene, int) { expect_sound(scene); });
 }
 
+TEST(RandomScenes, StaySoundWithoutAMatrixAndInSinglePrecision) {
+  for (const Temper temper : {Temper::gentle, Temper::harsh}) {
+    for_random_scenes(temper, 30, [](Scene scene, int seed) {
+      if (seed % 3 != 0) scene.set("solver.method", "pncg");
+      if (seed % 3 != 1) scene.set("solver.precision", "single");
+      scene.set("solver.max_iterations", 100);
+      expect_sound(scene);
+    });
+  }
+}
+
 TEST(RandomScenes, StayUprightAndOutOfCollidersWithoutIpc) {
   for_random_scenes(Temper::gentle, 60, [](Scene scene, int seed) {
     const char* const contact = seed % 2 == 0 ? "node" : "off";

@@ -12,11 +12,12 @@ namespace {
 const std::string tight = R"("tolerance": 1e-8)";
 
 /// The error of the distance that a free block falls in 100 steps.
-double fall_error(const std::string& kind, const std::string& solver) {
-  const Simulation simulation = run(scene_of(R"(
+double fall_error(const std::string& kind, const std::string& solver, bool may_be_unconverged = false) {
+  Simulation simulation(scene_of(R"(
     "gravity": [0, -9.81], "dt": "1 ms", "duration": 0.1, "solver": {$}, "bodies": [$],
     "probes": [{"name": "moved", "type": "displacement", "body": "block"}])",
-                                             {solver, block("block", kind, 16, 12, {0, 0.05})}));
+                                 {solver, block("block", kind, 16, 12, {0, 0.05})}));
+  may_be_unconverged ? simulation.run() : advance(simulation, 100);
   return -vector(simulation, "moved").y() / (g * 1e-6 * 100 * 101 / 2) - 1;
 }
 
@@ -24,7 +25,18 @@ TEST(FreeBodies, FallAsBackwardEulerSays) {
   EXPECT_LT(record_error("fall_rigid_tight", fall_error("rigid", tight)), rounding);
   EXPECT_LT(record_error("fall_rigid", fall_error("rigid", "")), 1e-9);
   EXPECT_LT(record_error("fall_soft", fall_error("soft", "")), 1e-9);
-  EXPECT_LT(record_error("fall_without_modes", fall_error("soft", R"("rigid_modes": false)")), 1e-9);
+}
+
+TEST(FreeBodies, FallUnderConjugateGradientsOnlyWithRigidModesOrManyIterations) {
+  for (const int count : {5, 20, 150}) {
+    const std::string solver = fill_in(R"("method": "pncg", "max_iterations": $)", {count});
+    const auto name = [&](const char* row) { return fill_in("pncg_fall_$_$", {row, count}); };
+    EXPECT_LT(record_error(name("rigid"), fall_error("rigid", solver)), 1e-9);
+    EXPECT_LT(record_error(name("soft"), fall_error("soft", solver, true)), count == 5 ? default_tolerance : 1e-9);
+    const double nodal = fall_error("soft", solver + R"(, "rigid_modes": false)", true);
+    record(name("nodal"), 100 * nodal, 1);
+    EXPECT_EQ(std::abs(nodal) < 0.003, count == 150);
+  }
 }
 
 /// How far the nodes of a block that spins and drifts are from their places after 200 steps.

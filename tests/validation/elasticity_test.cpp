@@ -114,31 +114,36 @@ constexpr double cable_offset = 1 * mm;
 constexpr int beam_aspect = 5;
 
 /// A cantilever that a tendon above its middle loads with a constant moment.
-Scene tendon_cantilever(int rows, const std::string& diagonals, double tension) {
-  const double length = beam_aspect * beam_height;
+Scene tendon_cantilever(int rows, const std::string& diagonals, double tension, int aspect = beam_aspect) {
+  const double length = aspect * beam_height;
   return static_scene(R"(
     "bodies": [{"name": "beam", "material": "silicone",
                 "pixels": {"grid": [$, $], "size": [$, $], "center": [$, 0], "diagonals": "$"}}],
     "actuators": [{"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}},
                   {"name": "cable", "type": "tendon", "body": "beam", "through": [[0, $], [$, $]], "eyelets": $,
                    "tension": $}])",
-                      {beam_aspect * rows, rows, length, beam_height, length / 2, diagonals, cable_offset, length,
-                       cable_offset, beam_aspect * rows + 1, tension});
+                      {aspect * rows, rows, length, beam_height, length / 2, diagonals, cable_offset, length,
+                       cable_offset, aspect * rows + 1, tension});
 }
 
-/// The error in percent against beam theory of the circle through three points of the middle line, clear of the ends.
-double curvature_error(int rows, const std::string& diagonals, double tension) {
-  Simulation simulation(tendon_cantilever(rows, diagonals, tension));
-  advance(simulation, 3);
+/// Of the circle through three points of the middle line, clear of the ends.
+double curvature_of(const Simulation& simulation, int rows, int aspect) {
   const Points positions = simulation.positions("beam");
   const auto middle_at = [&](int tenths) -> Vector {
-    return positions.row(beam_aspect * rows * tenths / 10 * (rows + 1) + rows / 2);
+    return positions.row(aspect * rows * tenths / 10 * (rows + 1) + rows / 2);
   };
   const Vector first = middle_at(5) - middle_at(2);
   const Vector second = middle_at(8) - middle_at(5);
   const double sine = (first.x() * second.y() - first.y() * second.x()) / (first.norm() * second.norm());
+  return 2 * sine / (first + second).norm();
+}
+
+/// In percent, against beam theory.
+double curvature_error(int rows, const std::string& diagonals, double tension) {
+  Simulation simulation(tendon_cantilever(rows, diagonals, tension));
+  advance(simulation, 3);
   const double theory = tension * cable_offset / (plane_modulus * std::pow(beam_height, 3) / 12);
-  return 100 * (2 * sine / (first + second).norm() / theory - 1);
+  return 100 * (curvature_of(simulation, rows, beam_aspect) / theory - 1);
 }
 
 TEST(Elasticity, BendingApproachesBeamTheoryAsTheMeshIsRefined) {
@@ -155,6 +160,28 @@ TEST(Elasticity, UnderALightLoadTheErrorOfBendingFallsWithTheSquareOfThePixel) {
   const double coarse = curvature_error(8, "alternate", 0.1);
   const double fine = curvature_error(16, "alternate", 0.1);
   EXPECT_LT(std::abs(record("bending_limit", fine + (fine - coarse) / 3, 2)), 0.1);
+}
+
+TEST(Elasticity, SlenderBeamsBendAlikeWithEachMethodAndPrecision) {
+  for (const std::pair<int, int>& grid : {std::pair{8, 5}, {8, 10}, {16, 10}}) {
+    const auto curvature_by = [&](const std::string& method, const std::string& precision) {
+      Scene scene = tendon_cantilever(grid.first, "rising", 20, grid.second);
+      scene.set("contact.bodies", "off");
+      scene.set("solver.method", method);
+      scene.set("solver.precision", precision);
+      Simulation simulation(scene);
+      for (int step = 0; step < 2; ++step) simulation.step();
+      return curvature_of(simulation, grid.first, grid.second);
+    };
+    const double expected = curvature_by("newton", "double");
+    for (const auto& [method, precision] : {std::pair{"auto", "single"}, {"pncg", "single"}, {"pncg", "double"}}) {
+      const std::string name = fill_in("beam_$_$_$", {method, precision, grid.first * grid.second});
+      // Rounding in floats spoils conjugacy before the softest mode has settled.
+      const double limit =
+          method == std::string("pncg") && precision == std::string("single") ? 0.02 : default_tolerance;
+      EXPECT_LT(record_error(name, curvature_by(method, precision) / expected - 1), limit) << name;
+    }
+  }
 }
 
 TEST(AgainstReference, ACantileverBentByATendon) {

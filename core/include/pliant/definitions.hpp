@@ -84,10 +84,10 @@ struct Settings {
     Number body_friction{};  ///< [0]
   };
   struct Solver {
-    std::string method{};  ///< "auto" or "newton" ["auto"]
+    std::string method{};  ///< "auto", "newton" or "pncg" ["auto"]
     Number tolerance{};
     Number max_iterations{};
-    std::string precision{};  ///< ["double"]
+    std::string precision{};  ///< "double" or "single" ["double"]
     std::optional<bool> rigid_modes{};
     Number rigid_modulus{};  ///< Pa [1 GPa]
     Number min_fill{};       ///< [0.001]

@@ -57,7 +57,7 @@ void drive_start(const Context<Team>& context, Factor& factor, const Analyse& an
   if (evaluate_signals(context, 0) >= 0) evaluate_signals(context, context.model.dt);
   context.work.fit(context.state);
   drive_observation(context, factor);
-  analyse();
+  if (!context.model.solver.is_matrix_free()) analyse();
   context.state.suspension.has_new_pattern = false;
   context.state.counters = {};
 }

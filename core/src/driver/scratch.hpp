@@ -10,7 +10,7 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 7>;
+  using Shape = std::array<int, 10>;
 
   /// All that Workspace's constructor reads from a model.
   static Shape shape_of(const Model& model) {
@@ -20,7 +20,10 @@ class Scratch {
             model.signals.channel_of(model.signals.count()),
             model.drives.size(),
             model.active_regions.size(),
-            static_cast<int>(model.solver.method)};
+            static_cast<int>(model.solver.method),
+            static_cast<int>(model.solver.precision),
+            model.pieces.size(),
+            model.islands.count};
   }
 
   Workspace& fitted_to(const Model& model, const State& state) {

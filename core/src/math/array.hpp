@@ -70,6 +70,16 @@ class Array {
   Storage storage_;
 };
 
+/// The indices below `count` that pass a test.
+template <class Test>
+std::vector<int> indices_where(int count, const Test& test) {
+  std::vector<int> indices;
+  for (int i = 0; i < count; ++i) {
+    if (test(i)) indices.push_back(i);
+  }
+  return indices;
+}
+
 /// A list of lists, stored flat.
 template <class T>
 struct Lists {

@@ -47,6 +47,7 @@ CompiledScene compile(const Scene& scene) {
   check_first_step(draft);
   build_surface(draft);
   check_apart(draft, draft.model.points.rest);
+  prepare_pncg(draft);
   add_warnings(draft);
 
   for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.built_in[i];

@@ -114,6 +114,7 @@ void anchor_pieces(Draft& draft);
 void build_drives(Draft& draft);
 void read_probes(Draft& draft, const Names& taken);
 void build_surface(Draft& draft);
+void prepare_pncg(Draft& draft);
 void add_warnings(Draft& draft);
 
 }  // namespace pliant::core

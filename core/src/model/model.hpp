@@ -186,12 +186,26 @@ struct ContactSettings {
   double epsv = 0;
 };
 
-enum class Method { automatic, newton };
+enum class Method { automatic, newton, pncg };
+enum class Precision { wide, single };
 
 struct SolverSettings {
   Method method = Method::automatic;
   double tolerance = 1e-4;  ///< of the step's motion
   int max_iterations = 1000;
+  Precision precision = Precision::wide;
+  int budget = 0;      ///< "pncg": the iterations after which a rough minimum will do
+  double horizon = 0;  ///< "pncg": the iterations in which its slowest mode settles by a good part
+
+  [[nodiscard]] PLIANT_SHARED bool is_matrix_free() const { return method == Method::pncg; }
+  [[nodiscard]] PLIANT_SHARED bool is_single() const { return precision == Precision::single; }
+};
+
+/// The connected parts that can bend and that nothing holds. Empty unless "pncg" is to use their rigid modes.
+struct Islands {
+  int count = 0;
+  Lists<int> nodes;
+  Array<int> of_point;  ///< -1 off them all
 };
 
 struct Model {
@@ -209,6 +223,7 @@ struct Model {
   Array<int> element_of_triangle;  ///< a rigid triangle has its piece's element, and a kinematic one -1
   Array<Piece> pieces;
   Array<Carried> carried;
+  Islands islands;
   Surface surface;
   Array<Collider> colliders;
 

@@ -10,15 +10,6 @@
 namespace pliant::core {
 namespace {
 
-template <class Test>
-std::vector<int> those_of(int count, const Test& test) {
-  std::vector<int> chosen;
-  for (int i = 0; i < count; ++i) {
-    if (test(i)) chosen.push_back(i);
-  }
-  return chosen;
-}
-
 std::string extent_of(const BodyDraft& body) {
   const Bounds bounds = bounds_of(body.mesh.nodes);
   return in_quotes(body.name) + " reaches from " + describe_point(bounds.low) + " to " + describe_point(bounds.high) +
@@ -48,7 +39,7 @@ template <class Place>
 std::vector<int> in_box(const BodyDraft& body, const Value& box, int count, const Place& place_of) {
   const std::array<Vec2, 2> corners = box.box();
   const double allowance = rounding_allowance(body);
-  std::vector<int> chosen = those_of(count, [&](int i) {
+  std::vector<int> chosen = indices_where(count, [&](int i) {
     const Vec2 before = corners[0] - place_of(i);
     const Vec2 after = place_of(i) - corners[1];
     return max(max(before.x, before.y), max(after.x, after.y)) <= allowance;
@@ -64,7 +55,7 @@ std::vector<int> on_side(const BodyDraft& body, const Value& side) {
   double furthest = -infinity;
   for (const Vec2& node : body.mesh.nodes) furthest = max(furthest, dot(outward, node));
   const double least = furthest - rounding_allowance(body);
-  return those_of(body.mesh.node_count(), [&](int i) { return dot(outward, body.mesh.nodes[i]) >= least; });
+  return indices_where(body.mesh.node_count(), [&](int i) { return dot(outward, body.mesh.nodes[i]) >= least; });
 }
 
 std::vector<int> painted(const BodyDraft& body, const Value& paint) {
@@ -76,8 +67,8 @@ std::vector<int> painted(const BodyDraft& body, const Value& paint) {
   }
   const std::uint32_t code = first_character(letter).code;
   const Drawing& drawing = body.drawing;
-  std::vector<int> chosen =
-      those_of(body.mesh.triangle_count(), [&](int t) { return drawing.paints[drawing.pixel_of_triangle[t]] == code; });
+  std::vector<int> chosen = indices_where(body.mesh.triangle_count(),
+                                          [&](int t) { return drawing.paints[drawing.pixel_of_triangle[t]] == code; });
   if (!chosen.empty()) return chosen;
 
   std::set<std::string_view> used;
@@ -121,7 +112,7 @@ std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& 
   } else if (method == "indices") {
     chosen = read_indices(value, count, "node");
   } else {
-    chosen = those_of(count, [](int) { return true; });
+    chosen = indices_where(count, [](int) { return true; });
   }
   count_selected(draft, count_of(chosen), selection);
   return chosen;
@@ -141,7 +132,7 @@ std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Valu
   } else if (method == "indices") {
     chosen = read_indices(value, count, "element");
   } else {
-    chosen = those_of(count, [](int) { return true; });
+    chosen = indices_where(count, [](int) { return true; });
   }
   count_selected(draft, count_of(chosen), selection);
   return chosen;

@@ -28,18 +28,14 @@ void read_solver(Draft& draft) {
   solver.allow({"method", "tolerance", "max_iterations", "precision", "rigid_modes", "rigid_modulus", "min_fill"});
   SolverSettings& settings = draft.model.solver;
   if (const Value method = solver["method"]) {
-    if (method.text() == "pncg") method.fail(R"("pncg" is not supported yet. Use "auto" or "newton".)");
-    settings.method = method.choice({"auto", "newton"}) == 0 ? Method::automatic : Method::newton;
+    settings.method = static_cast<Method>(method.choice({"auto", "newton", "pncg"}));
   }
   if (const Value precision = solver["precision"]) {
-    if (precision.text() == "single") precision.fail(R"("single" is not supported yet. Use "double".)");
-    static_cast<void>(precision.choice({"double"}));
+    settings.precision = static_cast<Precision>(precision.choice({"double", "single"}));
   }
   settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
   if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");
   if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number(1, limits::iterations);
-  // This switches a part of the preconditioner of "pncg". A factorisation always covers rigid motion.
-  static_cast<void>(solver["rigid_modes"].flag_or(true));
   draft.rigid_modulus = solver["rigid_modulus"].number_or(draft.rigid_modulus, Domain::positive);
   draft.min_fill = solver["min_fill"].number_or(draft.min_fill, Domain::positive);
   if (draft.min_fill > 1) solver["min_fill"].fail("is a fraction of the modulus, so it must be at most 1.");

@@ -43,7 +43,8 @@ class ElementView {
     return {flat[b] - flat[a], flat[c] - flat[a], (flat + 1)[b] - (flat + 1)[a], (flat + 1)[c] - (flat + 1)[a]};
   }
 
-  PLIANT_SHARED static Mat2 matrix_at(const Array<double>* entries, int e) {
+  template <class T>
+  PLIANT_SHARED static Matrix2<T> matrix_at(const Array<T>* entries, int e) {
     return {entries[0][e], entries[1][e], entries[2][e], entries[3][e]};
   }
 
@@ -51,6 +52,39 @@ class ElementView {
   const Elements& elements_;
   const Array<double>* inverse_rest_;
   const Array<double>& area_;
+};
+
+/// The same in floats, with no stiffness in the elements of rigid pieces.
+struct NarrowElements {
+  Array<float> inverse_rest[4];
+  Array<float> area;
+  Array<float> mu;
+  Array<float> lambda;
+
+  explicit NarrowElements(int count) : area(count) {
+    inverse_rest[0] = inverse_rest[1] = inverse_rest[2] = inverse_rest[3] = mu = lambda = area;
+  }
+
+  [[nodiscard]] PLIANT_SHARED ElasticTriangle<float> triangle(int e, const Matrix2<float>& edges) const {
+    return {edges, ElementView::matrix_at(inverse_rest, e), area[e], {mu[e], lambda[e]}};
+  }
+
+  template <class Team>
+  PLIANT_SHARED void fill(const Team& team, const Model& model, const ElementView& view) {
+    if (area.empty()) return;
+    team.for_each(area.size(), [&](int e) {
+      const ElasticTriangle<double> wide = view.triangle(e, Mat2{});
+      const Matrix2<float> narrow = rounded_to<float>(wide.inverse_rest);
+      inverse_rest[0][e] = narrow.xx;
+      inverse_rest[1][e] = narrow.xy;
+      inverse_rest[2][e] = narrow.yx;
+      inverse_rest[3][e] = narrow.yy;
+      area[e] = static_cast<float>(wide.area);
+      mu[e] = static_cast<float>(wide.material.mu);
+      lambda[e] = static_cast<float>(wide.material.lambda);
+    });
+    team.for_each(model.pieces.size(), [&](int p) { area[model.pieces[p].element] = 0; });
+  }
 };
 
 template <class Team>

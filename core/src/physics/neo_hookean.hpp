@@ -2,7 +2,7 @@
 
 // Plane strain neo-Hookean material: ψ = μ/2 (F:F − 2) − μ ln J + λ/2 (ln J)², with J = det F.
 
-#include "math/linear.hpp"
+#include "math/single.hpp"
 #include "physics/convexity.hpp"
 
 namespace pliant::core {
@@ -33,7 +33,7 @@ struct NeoHookean {
   T lambda;
 
   [[nodiscard]] PLIANT_SHARED T energy_density(const Deformation<T>& f) const {
-    return 0.5 * mu * (squared_norm(f.gradient) - 2) + (0.5 * lambda * f.log_j - mu) * f.log_j;
+    return T(0.5) * mu * (squared_norm(f.gradient) - 2) + (T(0.5) * lambda * f.log_j - mu) * f.log_j;
   }
 
   /// ∂ψ/∂F, the first Piola–Kirchhoff stress.

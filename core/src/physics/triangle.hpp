@@ -24,6 +24,15 @@ struct ElasticTriangle {
   }
   [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const { return gradient(deformation()); }
 
+  /// The energy's second derivative along a change of the edges.
+  [[nodiscard]] PLIANT_SHARED T curvature(const Deformation<T>& f, const Matrix2<T>& change, double convexity) const {
+    const Tangent<T> tangent = material.tangent(f, convexity);
+    const Matrix2<T> df = change * inverse_rest;
+    const T swelling = trace(transpose(cofactor(f.gradient)) * df);
+    return area *
+           (tangent.shear * squared_norm(df) + tangent.bulk * square(swelling) + 2 * tangent.twist * determinant(df));
+  }
+
   /// The blocks (0, 1), (1, 2) and (2, 0). Each row of blocks sums to zero, which gives the diagonal ones.
   struct Hessian {
     Matrix2<T> blocks[3];

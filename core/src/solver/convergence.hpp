@@ -14,6 +14,8 @@ class Convergence {
   PLIANT_SHARED Convergence(const Context<Team>& context, double slack)
       : context_(context), share_(slack * context.model.solver.tolerance) {}
 
+  PLIANT_SHARED void set_slack(double slack) { share_ = slack * context_.model.solver.tolerance; }
+
   /// The largest step that the last call of is_small would have accepted, m.
   [[nodiscard]] PLIANT_SHARED double tolerance() const { return tolerance_; }
 
@@ -22,7 +24,7 @@ class Convergence {
   [[nodiscard]] PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
     motion_ = largest_unprescribed(context_, now.at->displacement);
     step_ = largest(context_.team, step);
-    tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.contact.dx), rounding());
+    tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.contact.dx), rounding() + single().length);
     if (step_ > tolerance_) return false;
     return !context_.team.any(now.contacts.size(), [&](int i) {
       const Contact& contact = now.contacts.first[i];
@@ -39,7 +41,7 @@ class Convergence {
   [[nodiscard]] PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
     const ContactSettings& scales = context_.model.contact;
     const double force = max(now.strongest_force, 1e-6 * scales.modulus * scales.dx);
-    const double noise = context_.topology.greatest_stiffness * rounding();
+    const double noise = context_.topology.greatest_stiffness * rounding() + single().force;
     return largest_unprescribed(context_, now.at->gradient) <= 10 * share_ * force + noise;
   }
 
@@ -49,14 +51,17 @@ class Convergence {
     const bool has_stalled = abs(slope) > 0.25 * least_slope_;
     least_slope_ = min(least_slope_, abs(slope));
     if (!has_stalled || !has_fresh_matrix) return false;
+    // Conjugate gradients stall often, and still gain on the soft modes below the rounding of floats.
+    const double floats = context_.model.solver.is_matrix_free() ? 0 : single().force;
     return !context_.team.any(context_.model.node_count, [&](int node) {
-      const double noise = trace(context_.work.matrix.diagonal[node]) * rounding();
+      const double noise = trace(context_.work.matrix.diagonal[node]) * rounding() + floats;
       return context_.model.points.role[node] == Role::free && squared_norm(now.at->gradient[node]) > square(noise);
     });
   }
 
  private:
   [[nodiscard]] PLIANT_SHARED double rounding() const { return context_.work.rounding; }
+  [[nodiscard]] PLIANT_SHARED const Rounding& single() const { return context_.topology.single; }
 
   const Context<Team>& context_;
   double share_;

@@ -34,6 +34,21 @@ class Drives {
     });
   }
 
+  /// Adds to a planned leg the response that the free points showed to the last one, which started at `before`.
+  PLIANT_SHARED void repeat_response(const Vectors& before, const Vectors& x, Vectors& move) const {
+    const auto over_swept = [&](const auto& term) {
+      return team_.sum(x.size(),
+                       [&](int point) { return is_swept(point) ? term(point, x[point] - before[point]) : 0; });
+    };
+    const double along = over_swept([&](int point, const Vec2& last) { return dot(move[point], last); });
+    if (!(along > 0)) return;
+    const double legs = along / over_swept([](int /*point*/, const Vec2& last) { return squared_norm(last); });
+    const double trusted = min(legs, 4.0);
+    team_.for_each(x.size(), [&](int point) {
+      move[point] = is_swept(point) ? (trusted / legs) * move[point] : trusted * (x[point] - before[point]);
+    });
+  }
+
   /// After a move from x: the points that it took the whole way land exactly.
   PLIANT_SHARED void land(const Vectors& x, const Vectors& move, Vectors& reached) const {
     team_.for_each(model_.driven.size(), [&](int i) {

@@ -110,12 +110,7 @@ PLIANT_SHARED bool assemble_hessian(const Context<Team>& context, const Evaluati
     for (const int link : topology.constrained_links) {
       sink.hessian(topology.links[link].a, topology.links[link].b, matrix.links[link]);
     }
-    add_actuators(model, context.work.channels, iterate.positions, sink);
-    for (const Contact& contact : now.contacts) add_barrier(contact, sink);
-    for (const Contact& contact : now.frictions) {
-      add_friction(contact, {.curvature = friction_stiffness(model, contact, iterate.displacement, context.work.grips)},
-                   sink);
-    }
+    add_stiffnesses(context, now, sink);
     return fits;
   });
 }

@@ -76,6 +76,7 @@ PLIANT_SHARED void apply_channels(const Context<Team>& context, double momentum)
   gather_loads(context, momentum);
   place_targets(context);
   stretch_rest_shapes(context.team, context.model, context.work.channels, context.work.active);
+  context.work.elements.constants.fill(context.team, context.model, context.elements());
 }
 
 }  // namespace pliant::core

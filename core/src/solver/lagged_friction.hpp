@@ -18,15 +18,22 @@ class LaggedFriction {
   PLIANT_SHARED void catch_up(const Evaluation& now) {
     count_ = context_.team.once([&] {
       int count = count_;
-      for (int i = 0; i < count; ++i) work_.lags[i].leader = nullptr;
+      for (const Contact& contact : now.contacts) work_.last_lag[contact.pair.point] = -1;
+      for (int i = 0; i < count; ++i) work_.last_lag[work_.lagged[i].pair.point] = -1;
+      for (int i = 0; i < count; ++i) {
+        work_.lags[i].leader = nullptr;
+        enlist(i);
+      }
       for (const Contact& contact : now.contacts) {
         if (contact.sliding_force == 0) continue;
-        const int i = find(contact.pair, count);
-        if (i == context_.state.near.pairs.size()) continue;
-        if (i == count) {
-          work_.lagged[count] = contact;
-          work_.lagged[count].sliding_force = 0;
-          work_.lags[count++] = {};
+        int i = find(contact.pair);
+        if (i < 0) {
+          if (count == context_.state.near.pairs.size()) continue;
+          i = count++;
+          work_.lagged[i] = contact;
+          work_.lagged[i].sliding_force = 0;
+          work_.lags[i] = {};
+          enlist(i);
         }
         work_.lags[i].leader = &contact;
       }
@@ -36,9 +43,17 @@ class LaggedFriction {
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED int find(const Pair& pair, int count) const {
-    int i = 0;
-    while (i < count && !(work_.lagged[i].pair == pair)) ++i;
+  /// Puts a term on its node's list.
+  PLIANT_SHARED void enlist(int i) const {
+    int& last = work_.last_lag[work_.lagged[i].pair.point];
+    work_.lags[i].previous = last;
+    last = i;
+  }
+
+  /// The term of a pair, or -1.
+  [[nodiscard]] PLIANT_SHARED int find(const Pair& pair) const {
+    int i = work_.last_lag[pair.point];
+    while (i >= 0 && !(work_.lagged[i].pair == pair)) i = work_.lags[i].previous;
     return i;
   }
 

@@ -27,7 +27,7 @@ class LineSearch {
   template <class Inverse>
   PLIANT_SHARED Search run(Iterate& trial, const Inverse* fresh_inverse) {
     const double energy = start_.energy + friction_along(context_, start_.frictions, *start_.at, work_.direction).value;
-    const double noise = 4e-15 * context_.topology.energy_scale + 1e-10 * abs(energy);
+    const double noise = 4e-15 * context_.topology.energy_scale + 1e-10 * abs(energy) + context_.topology.single.energy;
     double length = 1;
     bool is_bent = false;
     Rejected last{0, 0, slope_};

@@ -3,8 +3,9 @@
 // Finds a local minimum of the objective, along a path on which nothing crosses or inverts.
 //
 // "newton" factors the Hessian at every iteration. "auto" keeps the factor across iterations and steps, as the
-// preconditioner of L-BFGS, until the iterations that it has cost would have paid for a new one.
+// preconditioner of L-BFGS, until the iterations that it has cost would have paid for a new one. "pncg" has no matrix.
 
+#include "solver/conjugate.hpp"
 #include "solver/convergence.hpp"
 #include "solver/drives.hpp"
 #include "solver/lagged_friction.hpp"
@@ -43,11 +44,16 @@ class Minimiser {
   /// Sweeps the drives until each has arrived or stalled, and leaves the rest at a minimum.
   PLIANT_SHARED Outcome solve() {
     while (drives_.are_underway(now_.at->positions)) {
-      if (const Outcome outcome = settle(100); !outcome.is_done()) return outcome;
+      if (const Outcome outcome = settle(rough); !outcome.is_done()) return outcome;
       if (const Outcome outcome = sweep(); !outcome.is_done()) return outcome;
     }
     if (const Outcome outcome = settle(1); !outcome.is_done()) return outcome;
     return polish();
+  }
+
+  /// Applies the method's preconditioner.
+  PLIANT_SHARED void apply(const Vectors& x, Vectors& v) const {
+    settings().is_matrix_free() ? Jacobi<Team>(context_).apply(x, v) : preconditioner_.apply(x, v);
   }
 
  private:
@@ -55,6 +61,8 @@ class Minimiser {
 
   /// A line search that takes less of its direction shows that the factor, or the quadratic model itself, is poor.
   static constexpr double short_step = 0.25;
+  /// The tolerances within which a minimum is roughly right.
+  static constexpr double rough = 100;
   /// The iterations that a factorisation is reckoned to be worth.
   static constexpr int debt_limit = 8;
   /// The iterations after which friction is suspected of going round in circles.
@@ -92,16 +100,23 @@ class Minimiser {
     } while (drives_.stall(now_, work_.move));
     if (!drives_.are_underway(x)) return {};
 
-    const Coupling coupling{work_.move, work_.direction};
-    if (const Outcome outcome = refresh(false, &coupling); !outcome.is_done()) return outcome;
-    preconditioner_.apply(x, work_.direction);
-    add(team_, work_.move, work_.move, -1, work_.direction);
+    if (settings().is_matrix_free()) {
+      if (has_swept_) drives_.repeat_response(work_.spare, x, work_.move);
+      copy(team_, work_.spare, x);
+      has_swept_ = true;
+    } else {
+      const Coupling coupling{work_.move, work_.direction};
+      if (const Outcome outcome = refresh(false, &coupling); !outcome.is_done()) return outcome;
+      preconditioner_.apply(x, work_.direction);
+      add(team_, work_.move, work_.move, -1, work_.direction);
+    }
     carry(team_, context_.model, work_.move);
     return leap(x, now_.clearance);
   }
 
   /// Finds a minimum at which friction's forces and frames are those of its own positions.
   PLIANT_SHARED Outcome settle(double slack) {
+    if (settings().is_matrix_free()) return descend_on_budget(slack);
     Outcome outcome = descend(slack, patience);
     LaggedFriction<Team> lagged(context_);
     while (outcome.kind == Outcome::unconverged && iterations_ < settings().max_iterations) {
@@ -154,7 +169,7 @@ class Minimiser {
       if (moves == most_moves) break;
       if (is_only_a_test || (!is_fresh_ && convergence.is_wild())) continue;
 
-      const Search search = LineSearch<Team>(context_, now_, slope).run(next(), is_fresh_ ? &preconditioner_ : nullptr);
+      const Search search = LineSearch<Team>(context_, now_, slope).run(next(), is_fresh_ ? this : nullptr);
       if (search.outcome.is_done()) {
         if (const Outcome outcome = take(search, moves++ == 0); !outcome.is_done()) return outcome;
         if (!search.is_bent && search.length > short_step) renewal = Renewal::if_spent;
@@ -167,14 +182,56 @@ class Minimiser {
     return {Outcome::unconverged};
   }
 
+  /// The same by conjugate gradients. Once its budget is spent, a rough minimum will do; between the legs of a sweep,
+  /// so will whatever a quarter of the budget reaches.
+  PLIANT_SHARED Outcome descend_on_budget(double slack) {
+    const int most = settings().max_iterations;
+    const int budget_end = iterations_ + settings().budget;
+    const int end = slack < rough ? most : min(iterations_ + settings().budget / 4 + 1, most);
+    ConjugateGradients<Team> conjugate(context_);
+    Convergence<Team> convergence(context_, slack);
+    while (iterations_ < end) {
+      if (++iterations_ >= min(budget_end, most)) convergence.set_slack(rough);
+      const double slope = conjugate.find_direction(now_, next().gradient, drag_);
+      if (!is_finite(slope)) return {Outcome::overflow};
+      const bool is_close = convergence.is_small(now_, work_.direction) &&
+                            conjugate.distance_left() <= convergence.tolerance() && convergence.is_balanced(now_);
+      if (is_close || slope == 0 || convergence.is_at_noise_floor(now_, slope, true)) {
+        if (drag_ == 0) return {};
+        drag_ = 0;
+        conjugate.forget();
+        continue;
+      }
+
+      const Search search = LineSearch<Team>(context_, now_, slope).run(next(), this);
+      if (search.outcome.is_done()) {
+        const double old_drag = drag_;
+        predict_grips(context_, now_, work_.direction);
+        adjust_drag(search.length, search.is_bent);
+        drag_ == old_drag ? conjugate.remember() : conjugate.forget();
+        if (const Outcome outcome = accept(search.reached); !outcome.is_done()) return outcome;
+      } else if (search.outcome.is_request() || !conjugate.has_past()) {
+        return search.outcome;
+      } else {
+        conjugate.forget();
+        use_frictions({});  // the search has left the elements evaluated elsewhere
+      }
+    }
+    return {end == most ? Outcome::unconverged : Outcome::done};
+  }
+
   PLIANT_SHARED Outcome take(const Search& search, bool is_first) {
     predict_grips(context_, now_, work_.direction);
     if (!is_newton()) lbfgs_.remember(work_.move, now_.at->gradient, search.reached.at->gradient);
     team_.once([&] { context_.state.record.debt += search.evaluations - (is_first ? 1 : 0); });
-    // A short step leaves most of the error in the stiff modes. More inertia shortens only the soft ones.
-    if (is_fresh_ && search.length < short_step) drag_ = min((1 + drag_) / (2 * search.length) - 1, most_drag());
-    if (search.length > 0.9) drag_ = drag_ < 4 ? 0 : drag_ / 4;
+    adjust_drag(search.length, is_fresh_);
     return accept(search.reached);
+  }
+
+  /// A short step leaves most of the error in the stiff modes. More inertia shortens only the soft ones.
+  PLIANT_SHARED void adjust_drag(double length, bool may_rise) {
+    if (may_rise && length < short_step) drag_ = min((1 + drag_) / (2 * length) - 1, most_drag());
+    if (length > 0.9) drag_ = drag_ < 4 ? 0 : drag_ / 4;
   }
 
   /// Beyond this the inertia would swamp the elements' own stiffness.
@@ -206,8 +263,9 @@ class Minimiser {
   Lbfgs<Team> lbfgs_;
   Evaluation now_;
   int iterations_;
-  double drag_ = 0;        ///< times the inertia, added to the Hessian as in Levenberg's method; 0 at convergence
-  bool is_fresh_ = false;  ///< the factor was made at the present iterate
+  double drag_ = 0;         ///< times the inertia, added to the Hessian as in Levenberg's method; 0 at convergence
+  bool is_fresh_ = false;   ///< the factor was made at the present iterate
+  bool has_swept_ = false;  ///< "pncg": the spare vector holds where the last leg started
 };
 
 }  // namespace pliant::core

@@ -47,7 +47,7 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
   if (lagged.first != nullptr) result.frictions = lagged;
 
   const ElasticSummary elastic =
-      evaluate_elements(team, model.elements, context.elements(), iterate.positions, context.work.elements);
+      evaluate_elements(team, model, context.elements(), iterate.positions, context.work.elements);
   result.energy = elastic.energy;
   result.clearance = elastic.clearance;
   result.strongest_force = elastic.strongest_force;

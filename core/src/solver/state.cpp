@@ -25,6 +25,7 @@ State::State(const Model& model, const Topology& topology)
   const bool can_touch = !topology.surface.points.empty();
   if (can_touch) near.anchor = zeros;
   suspension.positions = zeros;
+  if (model.solver.is_matrix_free()) return;
   if (can_touch) record.contact_stiffness = zeros;
   record.headings = Vectors(topology.rotors.size());
   record.tendon_columns = Array<Vectors>(topology.stiff_tendons.size(), zeros);

@@ -18,6 +18,17 @@ PLIANT_SHARED inline double friction_stiffness(const Model& model, const Contact
   return contact.sliding_force * (1 / abs(slip) - dot(grip, contact.tangent) / slip);
 }
 
+/// Gives a sink the Hessian of all but the mesh and the dense terms of stiff tendons. For one lane.
+template <class Team, class Target>
+PLIANT_SHARED void add_stiffnesses(const Context<Team>& context, const Evaluation& now, Target& sink) {
+  add_actuators(context.model, context.work.channels, now.at->positions, sink);
+  for (const Contact& contact : now.contacts) add_barrier(contact, sink);
+  for (const Contact& contact : now.frictions) {
+    const double stiffness = friction_stiffness(context.model, contact, now.at->displacement, context.work.grips);
+    add_friction(contact, {.curvature = stiffness}, sink);
+  }
+}
+
 /// Predicts each node's grip, its friction as a share of the limit, at the end of a step in this direction.
 template <class Team>
 PLIANT_SHARED void predict_grips(const Context<Team>& context, const Evaluation& now, const Vectors& direction) {

@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "physics/elements.hpp"
+
 namespace pliant::core {
 namespace {
-
-template <class Test>
-std::vector<int> indices_where(int count, const Test& test) {
-  std::vector<int> indices;
-  for (int i = 0; i < count; ++i) {
-    if (test(i)) indices.push_back(i);
-  }
-  return indices;
-}
 
 void link_elements(const Model& model, Topology& topology) {
   const int count = model.elements.count();
@@ -24,6 +17,7 @@ void link_elements(const Model& model, Topology& topology) {
   topology.corners = make_lists<int>(model.point_count(), [&](const auto& add) {
     for (int corner = 0; corner < 3 * count; ++corner) add(node_of(corner), corner);
   });
+  if (model.solver.is_matrix_free()) return;
 
   std::vector<Edge> links;
   std::vector<int> starts;
@@ -105,12 +99,29 @@ void find_rotors(const Model& model, Topology& topology) {
   topology.rotors = std::move(rotors);
 }
 
+Rounding single_rounding(const Model& model) {
+  const Elements& elements = model.elements;
+  Rounding rounding;
+  double soft_area = 0;
+  for (const Body& body : model.bodies) {
+    for (int e = body.elements.first; e < body.elements.end() - body.pieces.count; ++e) {
+      const double stiffness = elements.area[e] * (2 * elements.mu[e] + abs(elements.lambda[e]));
+      const double steepness = sqrt(squared_norm(ElementView::matrix_at(elements.inverse_rest, e)));
+      rounding.energy += 0x1p-22 * stiffness;
+      rounding.force = max(rounding.force, 0x1p-21 * stiffness * steepness);
+      soft_area += elements.area[e];
+    }
+  }
+  rounding.length = 0x1p-23 * sqrt(soft_area);
+  return rounding;
+}
+
 }  // namespace
 
 Topology::Topology(const Model& model)
     : carried_index(model.point_count(), -1), mobility(model.point_count()), surface(model) {
   link_elements(model, *this);
-  find_rotors(model, *this);
+  if (!model.solver.is_matrix_free()) find_rotors(model, *this);
   for (int i = 0; i < model.carried.size(); ++i) carried_index[model.carried[i].node] = i;
 
   const Array<Role>& role = model.points.role;
@@ -126,6 +137,7 @@ Topology::Topology(const Model& model)
     greatest_stiffness = max(greatest_stiffness, 2 * elements.mu[e] + abs(elements.lambda[e]));
   }
   for (const Spring& spring : model.springs) greatest_stiffness = max(greatest_stiffness, spring.stiffness);
+  if (model.solver.is_single()) single = single_rounding(model);
 }
 
 }  // namespace pliant::core

@@ -12,7 +12,15 @@ struct Rotor {
   double negligible_turn = 0;  ///< rad
 };
 
+/// How uncertain floats leave the energy, the force on a node, and the positions.
+struct Rounding {
+  double energy = 0;
+  double force = 0;
+  double length = 0;
+};
+
 /// Constant look-ups that let points and links gather from elements, in a fixed order and without atomics.
+/// "pncg" has no links and no rotors.
 struct Topology {
   /// Per point, the corners that it is. Corner k of element e is k · (number of elements) + e.
   Lists<int> corners;
@@ -35,6 +43,7 @@ struct Topology {
   /// Σ area · (μ + λ): rounding errors in the elastic energy are in proportion to it.
   double energy_scale = 0;
   double greatest_stiffness = 0;  ///< of any element or spring, Pa
+  Rounding single;                ///< zero in double precision
 
   explicit Topology(const Model& model);
 };

@@ -3,6 +3,7 @@
 // The Workspace: scratch for one step. Nothing in it matters once the step has returned.
 
 #include "contact/contact.hpp"
+#include "solver/dense.hpp"
 #include "solver/elasticity.hpp"
 #include "solver/state.hpp"
 
@@ -21,9 +22,27 @@ struct Iterate {
 struct Lag {
   const Contact* leader = nullptr;
   double rate = 1;
-  Vec2 error;  ///< in its force, at the last update
+  Vec2 error;         ///< in its force, at the last update
+  int previous = -1;  ///< another term at the same node
 };
 
+/// How an island resists being shifted, and turned about `origin`, and its last response.
+struct IslandModes {
+  Vec2 origin;
+  Dense<3> stiffness;
+  Vec2 shift;
+  double turn = 0;
+};
+
+/// For "pncg" alone, which keeps its nodes' blocks on the matrix's diagonal.
+struct JacobiScratch {
+  Array<Mat2> mesh_diagonal;    ///< per point: the part of the soft elements and the inertia
+  Array<Dense<6>> mesh_blocks;  ///< per piece: the same
+  Array<Dense<6>> blocks;       ///< per piece
+  Array<IslandModes> islands;
+};
+
+/// The arrays that the scene's method does not use are empty.
 struct Workspace {
   static constexpr int remembered_steps = 6;  ///< by L-BFGS
 
@@ -38,6 +57,7 @@ struct Workspace {
   Iterate iterates[2];
   Array<Contact> lagged;
   Array<Lag> lags;
+  Array<int> last_lag;  ///< per point: the head of its list of terms
   Vectors direction;
   Vectors bend;  ///< the second-order part of a curved path
   Vectors move;
@@ -51,6 +71,7 @@ struct Workspace {
   ElementScratch elements;
   Array<Mat2> side_hessians;
   BlockMatrix matrix;
+  JacobiScratch jacobi;
   BoxTree tree;
   Array<std::uint32_t> covered;  ///< per boundary edge, for contact_length
 

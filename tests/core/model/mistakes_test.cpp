@@ -63,6 +63,7 @@ TEST(Mistakes, InTheSettings) {
       {"'materials': {'m': {'poisson': 0.3}}", "", "materials.m.poisson", "Did you mean 'nu'?"},
       {"'contact': {'bodies': 'IPC'}", "", "contact.bodies", "Did you mean 'ipc'?"},
       {"'solver': {'max_iterations': 2.5}", "", "solver.max_iterations", "whole number"},
+      {"'solver': {'precision': 'half'}", "", "solver.precision", "\"single\""},
       {"'solver': {'rigid_modes': 'true'}", "", "solver.rigid_modes", "without quotes"},
       {"'view': {'bounds': [[0, 0], [0, 1]]}", "", "view.bounds", "no area"},
   });
@@ -167,8 +168,6 @@ TEST(Mistakes, PastALimit) {
 
 TEST(Mistakes, OfFeaturesToCome) {
   expect_refused({
-      {"'solver': {'method': 'pncg'}", "", "solver.method", "not supported yet"},
-      {"'solver': {'precision': 'single'}", "", "solver.precision", "not supported yet"},
       {"", "'pixels': {'image': 'a.png', 'columns': 9}", "bodies[0].pixels.image", "not supported yet"},
       {"", mesh("'file': 'a.msh'"), "bodies[0].mesh.file", "not supported yet"},
       {actuator("'type': 'hold', 'nodes': {'group': 'g'}"), "", "actuators[0].nodes.group", "not supported yet"},

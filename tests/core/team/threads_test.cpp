@@ -128,6 +128,19 @@ TEST(Threads, SweepDrivesAsSoloDoes) {
   EXPECT_GT(expect_same_bits(scene, 4).readings[0].x, 1e-3) << "the wall should have stalled the hold";
 }
 
+TEST(Threads, StepWithoutAMatrixAndInSinglePrecisionAsSoloDoes) {
+  for (const std::string solver :
+       {"'method': 'pncg'", "'method': 'pncg', 'precision': 'single'", "'precision': 'single'"}) {
+    const Scene scene = block("'solver': {'max_iterations': 24, " + solver + R"(}, 'dt': '0.2 ms',
+      'colliders': [{'name': 'ram', 'shape': 'plane', 'normal': [1, 0], 'origin': ['2 * t - 0.0001', 0]}],
+      'actuators': [{'name': 'motor', 'type': 'tendon', 'body': 'b', 'through': [[0, 0], [0.008, 0]], 'eyelets': 5,
+                     'stiffness': 1e6, 'reel': '0.1 * t'}],
+      'probes': [{'name': 'load', 'type': 'collider_force'}])",
+                              "'regions': [{'elements': {'box': [[0.005, 0], [1, 1]]}, 'rigid': true}]");
+    EXPECT_NE(expect_same_bits(scene, 2).readings[0].x, 0) << "the ram should be pushing";
+  }
+}
+
 TEST(Threads, StepActuatorsAsSoloDoes) {
   for (const std::string method : {"auto", "newton"}) {
     const Scene scene = block("'solver': {'method': '" + method + R"('},

@@ -1,0 +1,110 @@
+// What "pncg" needs to know of a scene: how many iterations a step deserves, and which parts are free to drift.
+
+#include <numeric>
+#include <utility>
+
+#include "model/draft.hpp"
+
+namespace pliant::core {
+namespace {
+
+constexpr int least_budget = 40;
+constexpr int least_budget_with_contact = 120;
+constexpr int iteration_cap = 2000;
+
+/// C: the most elements that a pressure wave crosses in one step.
+double courant_number(const Draft& draft) {
+  const Model& model = draft.model;
+  double most = 0;
+  for (int b = 0; b < model.bodies.size(); ++b) {
+    const BodyDraft& body = draft.bodies[b];
+    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      if (!body.is_soft(t)) continue;
+      const int e = model.element_of_triangle[model.bodies[b].triangles.first + t];
+      const double density = draft.materials[body.materials[t]].density;
+      const double speed = sqrt((model.elements.lambda[e] + 2 * model.elements.mu[e]) / density);
+      for (int k = 0; k < 3; ++k) {
+        const Vec2 side =
+            body.mesh.nodes[body.mesh.triangles[t][k]] - body.mesh.nodes[body.mesh.triangles[t][(k + 1) % 3]];
+        most = max(most, speed * model.dt / norm(side));
+      }
+    }
+  }
+  return most;
+}
+
+void set_budget(Draft& draft) {
+  SolverSettings& settings = draft.model.solver;
+  const double courant = courant_number(draft);
+  settings.horizon = clamp(courant, 1.0, iteration_cap / 2.0);
+  const Value solver = draft.scene["solver"];
+  if (solver["max_iterations"]) {
+    settings.budget = settings.max_iterations;
+    return;
+  }
+  const bool has_contact = !draft.model.colliders.empty() || draft.model.contact.bodies != BodyContact::off;
+  const double wanted = max<double>(floor(2 * courant) + 1, has_contact ? least_budget_with_contact : least_budget);
+  settings.budget = static_cast<int>(min<double>(wanted, iteration_cap));
+  settings.max_iterations = iteration_cap;
+  if (wanted <= iteration_cap) return;
+  draft.warn(solver["method"], "at this dt, \"pncg\" may need " + count_text(wanted) +
+                                   " iterations in a step, and stops at " + count_text(iteration_cap) +
+                                   R"(. If steps end unconverged, shorten "dt", set "max_iterations", or use "auto".)");
+}
+
+/// Per point, the lowest-numbered point that material joins it to.
+std::vector<int> joined_points(const Model& model) {
+  std::vector<int> lowest(model.point_count());
+  std::iota(lowest.begin(), lowest.end(), 0);
+  const auto root_of = [&](int point) {
+    while (lowest[point] != point) point = lowest[point] = lowest[lowest[point]];
+    return point;
+  };
+  const auto join = [&](int p, int q) {
+    const int a = root_of(p);
+    const int b = root_of(q);
+    lowest[max(a, b)] = min(a, b);
+  };
+  for (int e = 0; e < model.elements.count(); ++e) {
+    for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
+  }
+  for (const Carried& carried : model.carried)
+    join(carried.node, model.pieces[model.points.piece[carried.node]].anchors[0]);
+  for (int point = 0; point < model.point_count(); ++point) lowest[point] = root_of(point);
+  return lowest;
+}
+
+Islands find_islands(const Model& model) {
+  const std::vector<int> roots = joined_points(model);
+  std::vector<bool> is_held(roots.size());
+  std::vector<bool> bends(roots.size());
+  for (int point = 0; point < model.point_count(); ++point) {
+    const int piece = model.points.piece[point];
+    if (model.points.role[point] == Role::held) is_held[roots[point]] = true;
+    if (piece < 0 || piece != model.points.piece[roots[point]]) bends[roots[point]] = true;
+  }
+  int count = 0;
+  Array<int> of_point(model.point_count(), -1);
+  for (int point = 0; point < model.point_count(); ++point) {
+    const int root = roots[point];
+    if (bends[root] && !is_held[root]) of_point[point] = root == point ? count++ : of_point[root];
+  }
+  if (count == 0) return {};
+  Lists<int> nodes = make_lists<int>(count, [&](const auto& add) {
+    for (int point = 0; point < model.point_count(); ++point) {
+      if (of_point[point] >= 0) add(of_point[point], point);
+    }
+  });
+  return {count, std::move(nodes), std::move(of_point)};
+}
+
+}  // namespace
+
+void prepare_pncg(Draft& draft) {
+  const bool has_rigid_modes = draft.scene["solver"]["rigid_modes"].flag_or(true);
+  if (!draft.model.solver.is_matrix_free()) return;
+  set_budget(draft);
+  if (has_rigid_modes) draft.model.islands = find_islands(draft.model);
+}
+
+}  // namespace pliant::core
