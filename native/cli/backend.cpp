@@ -1,9 +1,12 @@
 #include "backend.hpp"
 
+#include <algorithm>
+
 namespace pliant::cli {
 
 BatchOptions batch_options(const Options& options) {
-  BatchOptions chosen{.threads = options.threads};
+  constexpr int most_threads = 256;  // that a batch takes; --threads is only an upper limit
+  BatchOptions chosen{.threads = std::min(options.threads, most_threads)};
   if (options.backend == "cpu") chosen.backend = BackendKind::cpu;
   if (options.backend != "cuda") return chosen;
   chosen.backend = BackendKind::cuda;

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <iostream>
 #include <iterator>
+#include <map>
 
 #include "quantity.hpp"
 #include "study/columns.hpp"
@@ -20,14 +21,15 @@ std::string verdict(const study::Result& result) {
   return result.status.substr(0, result.status.find(':'));
 }
 
-/// A heading, the one unit that suits all the values, and those values.
-Texts number_column(const study::Columns::Column& column, const std::vector<double>& values) {
-  double largest = 0;
-  for (const double value : values) largest = std::max(largest, std::abs(value));
+/// A vector's two columns count together, so that they get one unit.
+std::string quantity_in(const study::Columns::Column& column) { return column.name.substr(0, column.name.find('.')); }
+
+/// A heading, the unit that suits the largest magnitude, and the values in that unit.
+Texts number_column(const study::Columns::Column& column, const std::vector<double>& values, double largest) {
   const Multiple multiple = multiple_for(largest, column.unit);
   Texts cells = {column.name, std::string(multiple.name)};
   for (const double value : values) {
-    const bool is_rounding = column.is_probe && std::abs(value) < 1e-9 * largest;
+    const bool is_rounding = column.is_probe && std::abs(value) < 1e-6 * largest;
     cells.push_back(std::isnan(value) ? "" : number(is_rounding ? 0 : value / multiple.size));
   }
   return cells;
@@ -52,14 +54,19 @@ Table table_of(const study::Plan& plan, const study::Results& results, const std
   }
   const study::Columns columns(plan);
   std::vector<std::vector<double>> values(columns.all().size());
+  std::map<std::string, double> largest;
   for (const int design : designs) {
     const std::vector<double> numbers = columns.spread(design, results.at(design));
-    for (std::size_t i = 0; i < numbers.size(); ++i) values[i].push_back(numbers[i]);
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      values[i].push_back(numbers[i]);
+      double& most = largest[quantity_in(columns.all()[i])];
+      most = std::max(most, std::abs(numbers[i]));
+    }
   }
   for (std::size_t i = 0; i < values.size(); ++i) {
     const study::Columns::Column& column = columns.all()[i];
     const bool is_varied = std::count(plan.varied().begin(), plan.varied().end(), column.name) > 0;
-    if (column.is_probe || is_varied) add(number_column(column, values[i]));
+    if (column.is_probe || is_varied) add(number_column(column, values[i], largest[quantity_in(column)]));
   }
   add_text("status", [&](int design) { return verdict(results.at(design)); });
   return rows;

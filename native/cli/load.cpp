@@ -1,6 +1,7 @@
 #include "load.hpp"
 
-#include <optional>
+#include <filesystem>
+#include <utility>
 
 #include "failure.hpp"
 #include "open.hpp"
@@ -83,6 +84,9 @@ std::vector<study::Source> load_sources(const Options& options, const std::vecto
   std::vector<study::Source> sources;
   for (const std::string& word : options.scenes) {
     if (word.ends_with(".csv")) throw InputError(word + ": a table goes after --table, and results after --out.");
+    if (std::error_code ignored; word.find('=') != word.npos && !std::filesystem::exists(word, ignored)) {
+      throw InputError(word + ": no such file. Put --sweep or --set before each parameter.");
+    }
     for (const std::string& name : blaming(word, [&] { return scenes_under(word); })) {
       sources.push_back(load_source(name, overrides, sources.empty()));
     }

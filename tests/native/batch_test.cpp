@@ -121,6 +121,7 @@ TEST_F(BatchCommand, MistakesAreRefusedBeforeAnythingRuns) {
   expect_refusal(batch + Arguments{"--sweep", "g=0:1:2", "--table", "table.csv"}, "varied twice");
   expect_refusal(batch + Arguments{"--sweep", "g=0:1:2", "--set", "g=3"}, "--set g=3: ");
   expect_refusal(batch + Arguments{"ring", "--sweep", "wind=0:1:2"}, R"(ring has no parameter "wind")");
+  expect_refusal(batch + Arguments{"--sweep", "g=0:1:2", "wind=0:1:2"}, "Put --sweep or --set before each");
   expect_refusal(batch + Arguments{"--dt", "-1"}, "--dt -1: ");
   expect_refusal(batch + Arguments{"absent.json"}, "absent.json: no such file");
   expect_refusal(batch + Arguments{"--table", "absent.csv"}, "absent.csv: it cannot be read");
