@@ -12,6 +12,7 @@ const scene = beam({
   dt: '4 ms',
   duration: '20 ms',
   damping: 20,
+  probes: [],
   gravity: [0, -9.81],
   bodies: [{ name: 'beam', material: 'rubber', pixels: { grid: [100, 15], size: ['100 mm', '15 mm'] } }],
 });
@@ -36,8 +37,12 @@ test('download', async () => {
   console.log(`Before the first frame: ${(bytes / 1000).toFixed(0)} kB, gzipped`);
 });
 
-test('edit', async () => {
-  const page = await visit({ scene });
+// Without a GPU, most of the time goes to drawing in software. The second case leaves that out.
+test.each([
+  ['drawn', ''],
+  ['with no canvas', 'HTMLCanvasElement.prototype.getContext = () => null'],
+])('edit, %s', async (name, script) => {
+  const page = await visit({ scene, prepare: (fresh) => fresh.addInitScript(`{${script}}`) });
   const ended = () => page.getByRole('timer').getByText('20 / 20 ms').waitFor();
   await ended();
   await page.locator('[data-tool=eraser]').click();
@@ -54,5 +59,5 @@ test('edit', async () => {
   const [least, median, most] = [0, (EDITS - 1) / 2, EDITS - 1].map((rank) =>
     times.sort((a, b) => a - b)[rank].toFixed(0),
   );
-  console.log(`From an edit to its first simulated frame: ${median} ms (median of ${EDITS}; ${least} to ${most})`);
+  console.log(`From an edit to its first simulated frame, ${name}: ${median} ms (median of ${EDITS}; ${least} to ${most})`);
 });

@@ -24,8 +24,17 @@ const workspace = new Workspace(design, showTopBar);
 const side = new Side(design, player);
 const theme = new Theme((isDark) => (viewer.palette = isDark ? dark : light));
 
-/** The tools and the inspector wait until there is something to look at. */
-const editing = new Promise<void>((resolve) => viewer.subscribe(() => (viewer.layout ?? player.problem) && resolve()))
+/** Resolves at the first simulated frame, or when none is coming soon. */
+function firstFrame(): Promise<void> {
+  return new Promise((resolve) =>
+    viewer.subscribe(() => {
+      const { run, playing, problem, stalled } = player;
+      if (problem !== undefined || stalled || (run && (run.frame.time > 0 || !playing))) resolve();
+    }),
+  );
+}
+
+const editing = firstFrame()
   .then(() => fetched(import('./editing')))
   .then(({ mountEditing }) => mountEditing({ design, viewer, shortcuts, workspace, side }));
 const bar = commands({
