@@ -59,5 +59,7 @@ test.each([
   const [least, median, most] = [0, (EDITS - 1) / 2, EDITS - 1].map((rank) =>
     times.sort((a, b) => a - b)[rank].toFixed(0),
   );
-  console.log(`From an edit to its first simulated frame, ${name}: ${median} ms (median of ${EDITS}; ${least} to ${most})`);
+  console.log(
+    `From an edit to its first simulated frame, ${name}: ${median} ms (median of ${EDITS}; ${least} to ${most})`,
+  );
 });

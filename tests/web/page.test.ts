@@ -84,7 +84,7 @@ test('what the inspector edits is saved with its units and notes, and runs nativ
   await until(() => pageHash(page)).toEqual([runNatively(file.path).state_hash]);
 });
 
-test('undo, redo, a reload, a crash and a shared link all give the design back', async () => {
+test('undo, redo, a reload, another tab and a shared link all give the design back', async () => {
   const page = await visit({ scene: beam({ title: 'First' }) });
   await part(page, 'beam').click();
   await type(page, 'Title', 'Zweite Übung');

@@ -28,7 +28,7 @@ export const SECTIONS: Record<Section, { noun: string; icon: IconNode }> = {
   actuators: { noun: 'actuator', icon: Zap },
   probes: { noun: 'probe', icon: ChartLine },
   materials: { noun: 'material', icon: Layers },
-  parameters: { noun: 'slider', icon: SlidersHorizontal },
+  parameters: { noun: 'parameter', icon: SlidersHorizontal },
   signals: { noun: 'signal', icon: Activity },
 };
 

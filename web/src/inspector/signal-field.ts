@@ -183,7 +183,7 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
       ${
         kind === 'expression'
           ? html`<div class="inputs">${input()}</div>
-              <p class="hint">Use t, sliders, units, and ease, ramp, sin, clamp, mod…</p>`
+              <p class="hint">Use t, parameters, units, and ease, ramp, sin, clamp, mod…</p>`
           : nothing
       }
     </div>`;

@@ -17,7 +17,7 @@ const millimetres = (x0: number, y0: number, x1: number, y1: number): Box => [
 
 /** In view while it is drawn, which also makes its pixels 1 mm, and then while it bends. */
 const DRAWING = millimetres(-37, 0, 37, 34);
-const BENDING = millimetres(-40, -48, 52, 40);
+const BENDING = millimetres(-40, -40, 52, 56);
 const BOXES = [0, 1, 2, 3].map((index) => millimetres(-33.5 + 18 * index, 2.5, -20.5 + 18 * index, 25.5));
 
 /** What the design has so far. */
@@ -121,7 +121,7 @@ export class Guide {
   }
 
   private update(): void {
-    const { stage, tools } = this.page;
+    const { design, stage, tools } = this.page;
     if (this.state === 'leading' && stage.layout) {
       const progress = this.progress();
       const open = STEPS.findIndex((step) => !step.done(progress) && !this.skipped.has(step));
@@ -129,6 +129,7 @@ export class Guide {
       if (step !== this.step) {
         if (this.step < 0 || step === STEPS.length) stage.fit(step === STEPS.length ? BENDING : DRAWING);
         this.step = step;
+        if (step === STEPS.length) design.select(undefined); // The slider then comes first in the panel.
         tools.choose(...(STEPS.at(step)?.tool ?? ['grab', { hollow: false, wholeBody: false }]));
       }
     }

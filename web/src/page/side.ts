@@ -9,7 +9,7 @@ import { attempt, fetched } from './notices';
 const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text' };
 type Tab = keyof typeof LABELS;
 
-/** As in page.css. */
+/** As in page.css and phone.css. */
 const wide = matchMedia('(min-width: 900px)');
 
 /** The tabs of the side panel. On a phone the tools, the panel and the plots take turns, and leave room for the stage. */
