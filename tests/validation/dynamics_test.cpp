@@ -32,7 +32,7 @@ TEST(FreeBodies, FallUnderConjugateGradientsOnlyWithRigidModesOrManyIterations) 
     const std::string solver = fill_in(R"("method": "pncg", "max_iterations": $)", {count});
     const auto name = [&](const char* row) { return fill_in("pncg_fall_$_$", {row, count}); };
     EXPECT_LT(record_error(name("rigid"), fall_error("rigid", solver)), 1e-9);
-    EXPECT_LT(record_error(name("soft"), fall_error("soft", solver, true)), count == 5 ? default_tolerance : 1e-9);
+    EXPECT_LT(record_error(name("soft"), fall_error("soft", solver, true)), 3e-9);
     const double nodal = fall_error("soft", solver + R"(, "rigid_modes": false)", true);
     record(name("nodal"), 100 * nodal, 1);
     EXPECT_EQ(std::abs(nodal) < 0.003, count == 150);

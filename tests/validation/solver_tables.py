@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the tables of docs/validation.md on "pncg" and "single" precision that take too long for a test."""
+"""Prints the tables of docs/validation.md on the iterations of "pncg", which take too long for a test."""
 
 import argparse
 import json
@@ -14,11 +14,11 @@ WAVE_SPEED = math.sqrt(1e6 * 0.6 / (1.4 * 0.2) / 1100)  # of pressure in the bea
 HEIGHT = 0.004
 
 
-def beam(rows: int, columns: int, dt: float, duration: float, damping: float) -> dict[str, Any]:
+def beam(rows: int, dt: float) -> dict[str, Any]:
     """The example tendon_beam on another grid, with three probes along its middle line."""
     scene: dict[str, Any] = json.loads((ROOT / "examples" / "tendon_beam.json").read_text(encoding="utf-8"))
-    length = HEIGHT * columns / rows
-    scene.update(dt=dt, duration=duration, damping=damping)
+    columns, length = 10 * rows, 10 * HEIGHT
+    scene.update(dt=dt, duration=0.2)
     scene["bodies"][0]["pixels"].update(grid=[columns, rows], size=[length, HEIGHT], center=[length / 2, 0])
     scene["actuators"][1].update(through=[[0, 0.001], [length, 0.001]], eyelets=columns + 1)
     nodes = [columns * tenths // 10 * (rows + 1) + rows // 2 for tenths in (2, 5, 8)]
@@ -39,8 +39,8 @@ def curvature(program: Path, scene: dict[str, Any], **solver: Any) -> float:
     return 2 * turn.imag / abs(turn) / abs(c - a)
 
 
-def print_iterations(program: Path, rows: int, dt: float, duration: float, counts: list[int]) -> None:
-    scene = beam(rows, 10 * rows, dt, duration, 50)
+def print_iterations(program: Path, rows: int, dt: float, counts: list[int]) -> None:
+    scene = beam(rows, dt)
     converged = curvature(program, scene, tolerance=1e-8)
     shares = [curvature(program, scene, method="pncg", max_iterations=count) / converged for count in counts]
     shares.append(curvature(program, scene, method="pncg") / converged)
@@ -53,13 +53,13 @@ def main() -> None:
     parser.add_argument("program", nargs="?", type=Path, default=ROOT / "build" / "bin" / "pliant")
     program = parser.parse_args().program.resolve()
 
-    print("Curvature at 0.1 s, with 0.5 C, C, 1.5 C, 2 C and 6 C iterations a step, and by default")
+    print("Curvature at 0.2 s, with 0.5 C, C, 1.5 C, 2 C and 6 C iterations a step, and by default")
     for rows, dt in [(8, 0.001), (8, 0.002), (16, 0.001), (8, 0.004)]:
         courant = WAVE_SPEED * dt * rows / HEIGHT
-        print_iterations(program, rows, dt, 0.1, [math.ceil(factor * courant) for factor in (0.5, 1, 1.5, 2, 6)])
-    print("Curvature at 0.12 s, with 177, 354, 500, 707 and 1000 iterations a step, and by default")
+        print_iterations(program, rows, dt, [math.ceil(factor * courant) for factor in (0.5, 1, 1.5, 2, 6)])
+    print("Curvature at 0.2 s, with 177, 354, 500, 707 and 1000 iterations a step, and by default")
     for dt in [0.01, 0.02, 0.04]:
-        print_iterations(program, 8, dt, 0.12, [177, 354, 500, 707, 1000])
+        print_iterations(program, 8, dt, [177, 354, 500, 707, 1000])
 
 
 if __name__ == "__main__":

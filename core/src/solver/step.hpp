@@ -76,6 +76,8 @@ PLIANT_SHARED void commit(const Context<Team>& context, const Evaluation& final,
     state.counters.steps += 1;
     state.counters.iterations += iterations;
     state.counters.unconverged_steps += converged ? 0 : 1;
+    // Too few conjugate gradients leave the soft modes much as they were guessed, and extrapolation would feed on that.
+    if (!converged && context.model.solver.is_matrix_free()) state.history.order = 0;
   });
 }
 

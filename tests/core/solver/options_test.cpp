@@ -116,6 +116,25 @@ TEST(Pncg, BudgetsTwiceTheCourantNumberWithinLimits) {
   EXPECT_EQ(hurried.state().counters.unconverged_steps, 1);
 }
 
+TEST(Pncg, WithTooFewIterationsABeamLagsAndDoesNotRunAway) {
+  const auto rise = [](const std::string& solver) {
+    Engine engine(compile(block("'solver': {" + solver + R"(}, 'dt': '4 ms', 'damping': 500,
+      'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}},
+                    {'name': 'lift', 'type': 'force', 'body': 'b', 'nodes': {'side': 'right'}, 'force': [0, 0.1]}])",
+                                "'pixels': {'grid': [40, 2], 'size': [0.04, 0.002]}")));
+    double highest = 0;
+    for (int step = 0; step < 100; ++step) {
+      engine.step();
+      const int tip = engine.model().node_count - 1;
+      highest = max(highest, abs(engine.state().positions[tip].y - engine.model().points.rest[tip].y));
+    }
+    return highest;
+  };
+  const double share = rise("'method': 'pncg', 'max_iterations': 40") / rise("");
+  EXPECT_GT(share, 0.1);
+  EXPECT_LT(share, 1);
+}
+
 TEST(Pncg, GivesRigidModesToEachPartThatBendsAndIsFree) {
   const auto islands = [](const std::string& keys, const std::string& body) {
     return compile(block(keys, "'pixels': {'grid': null, 'rows': ['##.##.##', '##.##.##']}" + body))
