@@ -1,6 +1,6 @@
 import * as g from '../view/geometry';
 import type { Point, Segment } from '../view/geometry';
-import { rotate } from './plane';
+import { towards } from './plane';
 
 export const EMPTY = '.';
 export const PLAIN = '#';
@@ -20,7 +20,8 @@ export class Picture {
   ) {}
 
   static of(columns: number, rows: number, paintAt: (cell: Cell) => string): Picture {
-    const paints = Array.from({ length: columns * rows }, (_, i) => paintAt([i % columns, Math.floor(i / columns)]));
+    const paints = [];
+    for (let y = 0; y < rows; y++) for (let x = 0; x < columns; x++) paints.push(paintAt([x, y]));
     return new Picture(columns, rows, paints);
   }
 
@@ -61,19 +62,29 @@ export class Picture {
 
 /** Endless pixels in the world. Its coordinates count pixels from `origin`. */
 export class Lattice {
+  private readonly cos: number;
+  private readonly sin: number;
+
   constructor(
     readonly origin: Point,
     readonly pixel: Point,
     readonly angle = 0,
-  ) {}
+  ) {
+    [this.cos, this.sin] = towards(angle);
+  }
 
-  toWorld([x, y]: Point): Point {
-    return g.add(this.origin, rotate([x * this.pixel[0], y * this.pixel[1]], this.angle));
+  toWorld(point: Point): Point {
+    const { origin, pixel, cos, sin } = this;
+    const x = point[0] * pixel[0];
+    const y = point[1] * pixel[1];
+    return [origin[0] + cos * x - sin * y, origin[1] + sin * x + cos * y];
   }
 
   fromWorld(point: Point): Point {
-    const [x, y] = rotate(g.subtract(point, this.origin), -this.angle);
-    return [x / this.pixel[0], y / this.pixel[1]];
+    const { origin, pixel, cos, sin } = this;
+    const x = point[0] - origin[0];
+    const y = point[1] - origin[1];
+    return [(cos * x + sin * y) / pixel[0], (cos * y - sin * x) / pixel[1]];
   }
 
   cellAt(point: Point): Cell {

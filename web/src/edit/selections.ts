@@ -24,7 +24,7 @@ export function pointsOf(shape: Shape, kind: Kind): readonly Point[] {
 /** Ascending. */
 export function selected(survey: Survey, shape: Shape, kind: Kind, selection: Selection = {}): number[] {
   const points = pointsOf(shape, kind);
-  const where = (test: (point: Point) => boolean) => points.flatMap((point, index) => (test(point) ? [index] : []));
+  const where = (test: (point: Point) => boolean) => [...points.keys()].filter((index) => test(points[index]));
   const allowance = 1e-6 * shape.grain;
   const { side, box, near, indices, paint } = selection;
   if (side) {

@@ -24,8 +24,18 @@ interface Numbering {
   /** Refined pixels and their corners, in the order of their numbers. */
   pixels: Cell[];
   corners: Cell[];
-  pixelAt: Map<number, number>;
-  cornerAt: Map<number, number>;
+}
+
+/** Cells are numbered in the order of their keys. */
+function numberOf(cells: readonly Cell[], cell: Cell): number | undefined {
+  const key = keyOf(cell);
+  let [low, high] = [0, cells.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (keyOf(cells[middle]) < key) low = middle + 1;
+    else high = middle;
+  }
+  return keyOf(cells[low]) === key ? low : undefined;
 }
 
 export class PixelShape implements Shape {
@@ -74,12 +84,12 @@ export class PixelShape implements Shape {
 
   /** The node at a corner of the fine lattice. */
   nodeAt(corner: Cell): number | undefined {
-    return this.numbering.cornerAt.get(keyOf(corner));
+    return numberOf(this.numbering.corners, corner);
   }
 
   elementAt(point: Point): number | undefined {
     const cell = this.fine.cellAt(point);
-    const pixel = this.numbering.pixelAt.get(keyOf(cell));
+    const pixel = numberOf(this.numbering.pixels, cell);
     const [x, y] = g.subtract(this.fine.fromWorld(point), cell);
     return pixel === undefined ? undefined : 2 * pixel + Number(y > (this.rises(cell) ? x : 1 - x));
   }
@@ -106,8 +116,7 @@ export class PixelShape implements Shape {
         if (isSolid(x, y) || isSolid(x - 1, y) || isSolid(x, y - 1) || isSolid(x - 1, y - 1)) corners.push([x, y]);
       }
     }
-    const index = (cells: Cell[]) => new Map(cells.map((cell, number) => [keyOf(cell), number]));
-    return (this.numbered = { pixels, corners, pixelAt: index(pixels), cornerAt: index(corners) });
+    return (this.numbered = { pixels, corners });
   }
 }
 

@@ -55,7 +55,9 @@ function brushCells(path: readonly Point[], width: number): Cell[] {
   );
   const stops = path.map(([x, y]): Cell => [Math.floor(x - middle), Math.floor(y - middle)]);
   const track = stops.flatMap((stop, i) => walk(stops[Math.max(i - 1, 0)], stop));
-  return track.flatMap((corner) => tip.map((cell) => g.add(corner, cell)));
+  // After the first print, only the tip's rim can reach new cells.
+  const rim = tip.filter((cell) => AROUND.some((step) => !isInTip(g.add(cell, step))));
+  return track.flatMap((corner, i) => (i === 0 ? tip : rim).map((cell) => g.add(corner, cell)));
 }
 
 function figureCells(ends: readonly Point[], { figure, width, hollow }: Stroke): Cell[] {
