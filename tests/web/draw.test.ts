@@ -149,7 +149,7 @@ test('a phone draws by touch', async () => {
   await swipe(30, 0, 30, -10, 30, -20);
   expect((await savedScene(page)).actuators).toMatchObject([
     { type: 'hold' },
-    { type: 'force', force: [0, 'F * ease(t, 0, 0.5) * -1'] },
+    { type: 'force', force: [0, '-F * ease(t, 0, 0.5)'] },
   ]);
 });
 

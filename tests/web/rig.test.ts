@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import type { Scene } from '../../web/src/design/scene';
 import { faceAt, spotOn } from '../../web/src/edit/aim';
 import { chambersOf } from '../../web/src/edit/chambers';
+import { handlesOf } from '../../web/src/edit/handles';
 import { bodyPart } from '../../web/src/edit/parts';
 import { distance } from '../../web/src/edit/plane';
 import {
@@ -19,7 +20,7 @@ import {
   type ProbeType,
 } from '../../web/src/edit/rig';
 import type { Edit, Survey } from '../../web/src/edit/survey';
-import { movePart, scaleBody } from '../../web/src/edit/transform';
+import { flipBody, movePart, scaleBody } from '../../web/src/edit/transform';
 import { orThrow } from '../../web/src/engine/core';
 import * as g from '../../web/src/view/geometry';
 import type { Point } from '../../web/src/view/geometry';
@@ -136,6 +137,18 @@ describe('placing', () => {
     const middle = spotOn(pinned, 'body', mm(20, 6));
     expect(travel(addSpring(pinned, middle, { at: mm(20, 26) }, true).scene)).toBeGreaterThan(0.15);
     expect(travel(addForce(rigid, middle, [0, 1]).scene)).toBeCloseTo(0.5, 0);
+  });
+
+  test('a force can be turned by its handle, also after a flip', () => {
+    const pulled = addForce(survey(bar), spotOn(survey(bar), 'body', mm(40, 3)), [3, -4]).scene;
+    const flipped = flipBody(survey(pulled), 'body');
+    expect(flipped.actuators).toMatchObject([
+      { force: ['-(0.6 * F) * ease(t, 0, 0.5)', '(-0.8 * F) * ease(t, 0, 0.5)'] },
+    ]);
+    const view = { stalk: 1e-3, centre: mm(0, 0), grain: 1e-3 };
+    const turn = handlesOf(survey(flipped), { section: 'actuators', name: 'force' }, view).at(-1);
+    expect(turn?.at).toEqual([expect.closeTo(-0.4e-3, 9), expect.closeTo(1.8e-3, 9)]);
+    expect(turn?.drag(mm(0.5, 30), false).actuators).toMatchObject([{ force: [0, 'F * ease(t, 0, 0.5)'] }]);
   });
 
   test('a click holds one face, and a second hold leaves out the corner that they share', () => {

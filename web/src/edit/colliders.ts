@@ -4,7 +4,7 @@ import type { Collider, Scene } from '../design/scene';
 import * as g from '../view/geometry';
 import type { Box, Point, Segment } from '../view/geometry';
 import { create, setInPart } from './parts';
-import { encloses, inBox, towards } from './plane';
+import { direction, encloses, inBox, towards } from './plane';
 import type { Edit, Survey } from './survey';
 import { offset, place, quantity, redirected, shifted } from './values';
 
@@ -53,10 +53,6 @@ export function outlineOf(survey: Survey, collider: Collider): Outline {
       ? [-1, 1].flatMap((x) => [-1, 1].map((y): Point => [x * (rx - round), y * (ry - round)]))
       : [3, 7, 11].map((sixths) => g.scale(towards((sixths * Math.PI) / 6), rx - round));
   return hull(centre, corners, [round, round]);
-}
-
-export function direction([x, y]: Point): Point {
-  return [Number(x.toFixed(6)) || 0, Number(y.toFixed(6)) || 0];
 }
 
 /** A ground that is clicked against a body stays this share of a pixel from it, as bodies must start apart. */

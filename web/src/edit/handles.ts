@@ -7,6 +7,7 @@ import * as g from '../view/geometry';
 import type { Point } from '../view/geometry';
 import { spotOn } from './aim';
 import { outlineOf, tiltCollider } from './colliders';
+import { readDirected, writeDirected } from './directed';
 import { selectedPoints } from './marks';
 import { entryOf, setInPart } from './parts';
 import { cornersOf, distance, heading, snap, snapPoint, towards } from './plane';
@@ -188,6 +189,12 @@ function actuatorHandles(survey: Survey, part: Part, entry: Actuator, { stalk, g
       const now = survey.number(entry.fiber);
       const turned = (angle: number) => offset(entry.fiber, angle - now, 'deg');
       return entry.fiber === undefined ? [] : [pointer('Drag to turn the fibres.', now, 'fiber', turned)];
+    }
+    case 'force': {
+      const force = readDirected(entry.force);
+      if (!force) return [];
+      const turned = (angle: number) => writeDirected(force.strength, towards(angle));
+      return [pointer('Drag to turn the force.', heading(force.along), 'force', turned)];
     }
     case 'magnet': {
       const now = survey.point(entry.magnetization);

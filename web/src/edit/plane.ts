@@ -13,6 +13,11 @@ export function rotate(vector: Point, angle: number): Point {
   return g.add(g.scale(vector, Math.cos(angle)), g.scale(g.left(vector), Math.sin(angle)));
 }
 
+/** A unit vector to six decimals, as a scene would give it. */
+export function direction([x, y]: Point): Point {
+  return [Number(x.toFixed(6)) || 0, Number(y.toFixed(6)) || 0];
+}
+
 export function inBox([min, max]: Box, [x, y]: Point): boolean {
   return x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1];
 }

@@ -5,14 +5,14 @@ import * as g from '../view/geometry';
 import type { Point } from '../view/geometry';
 import type { Patch, Spot } from './aim';
 import { type Chamber, pressureIn } from './chambers';
-import { direction } from './colliders';
+import { writeDirected } from './directed';
 import { create } from './parts';
 import { distance, encloses, longAxis, snap, snapPoint, towards } from './plane';
 import { describe, selected, type Side, SIDES } from './selections';
 import { PixelShape } from './shape';
 import { fittingField, fittingForce, fittingPressure, fittingStiffness, fittingTension, MAGNETIZATION } from './sizing';
 import { type Edit, readable, Refusal, type Survey } from './survey';
-import { place, quantity, rounded, scaled } from './values';
+import { place, quantity, rounded } from './values';
 
 /** From 0 to 1 between two shares of the run. */
 export function easing(survey: Survey, from: number, to: number): string {
@@ -143,7 +143,7 @@ export function addHold(survey: Survey, { body, indices }: Patch): Edit {
 export function addForce(survey: Survey, { body, at }: Spot, along: Point): Edit {
   const [low, high] = g.inflate([at, at], survey.shape(body).grain);
   const { scene, signal } = drive(survey, 'F', sliderFor('Force', fittingForce(survey, body), 'N/m'));
-  const force = direction(g.unit(along)).map((share) => scaled(signal, share));
+  const force = writeDirected(signal, g.unit(along));
   return create(scene, 'actuators', 'force', { type: 'force', body, nodes: { box: [place(low), place(high)] }, force });
 }
 
@@ -158,7 +158,7 @@ export function addMagnet(survey: Survey, body: string, indices?: number[]): Edi
     body,
     ...(indices && share < 1 && { elements: describe(survey, shape, 'elements', indices) }),
     magnetization: along.map((part) => Math.round(part * MAGNETIZATION) || 0),
-    field: direction(g.left(along)).map((part) => scaled(signal, part)),
+    field: writeDirected(signal, g.left(along)),
   });
 }
 

@@ -74,6 +74,7 @@ export function scaled<Value extends Signal>(signal: Value, factor: number): Val
     const [, head, count] = LAST_FACTOR.exec(product) ?? ['', product, '1'];
     const total = Number((Number(count) * factor).toPrecision(12));
     if (total === 0) return 0;
+    if (total === -1) return `-${head.trim()}`.replace(/^--/, '');
     return tidy(total) === 1 ? head : `${head} * ${total}`;
   });
 }
