@@ -28,6 +28,8 @@ async function emptyPage(options: Parameters<typeof visit>[0] = {}) {
 
   async function drag(...path: number[]): Promise<void> {
     const [first, ...rest] = onScreen(path);
+    // The view in which one was editing comes back with the next picture.
+    await page.evaluate(() => new Promise(requestAnimationFrame));
     await page.mouse.move(first.x, first.y);
     await page.mouse.down();
     for (const { x, y } of rest) await page.mouse.move(x, y, { steps: 2 });

@@ -2,6 +2,7 @@
 
 import { namesIn } from '../design/parts';
 import { pressureIn } from '../edit/chambers';
+import { readDirected } from '../edit/directed';
 import type { Lattice } from '../edit/grid';
 import type { Ink } from '../edit/inks';
 import type { Mark } from '../edit/marks';
@@ -14,6 +15,8 @@ import type { Point, Segment } from '../view/geometry';
 import { type Colour, materialColour } from '../view/palette';
 import type { Marker, Style } from './marker';
 import type { Workbench } from './workbench';
+
+const ARROW = 40;
 
 export function inkColour({ stage: { palette }, design }: Workbench, ink: Ink): Colour {
   if (ink.kind !== 'material') {
@@ -80,7 +83,7 @@ export function drawMark(marker: Marker, { lines, dots }: Mark, style: Style = {
   marker.dots(dots, dots.length > 1 ? 2.5 : 5, style);
 }
 
-/** Sealed chambers that have no air yet, the muscles and the probes. */
+/** Sealed chambers that have no air yet, muscles, forces and probes. */
 export function drawDesign(marker: Marker, bench: Workbench): void {
   const { survey, chambers, marks, design, stage } = bench;
   const colour = stage.palette.actuators.pressure;
@@ -89,9 +92,16 @@ export function drawDesign(marker: Marker, bench: Workbench): void {
     marker.lines(chamber.edges, { colour, width: 1.5 });
   }
   for (const { part, lines, dots } of marks) {
-    const isMuscle = entryOf(design.scene, 'actuators', part)?.type === 'active';
-    if (isMuscle) marker.inside(lines, { colour: stage.palette.actuators.active, alpha: 0.3 });
-    if (part.section !== 'probes' || dots.length === 0) continue;
+    const actuator = entryOf(design.scene, 'actuators', part);
+    if (actuator?.type === 'active') marker.inside(lines, { colour: stage.palette.actuators.active, alpha: 0.3 });
+    if (dots.length === 0) continue;
+    // A force that eases in is still zero at rest, so the picture has no arrow for it.
+    const force = actuator?.type === 'force' && readDirected(actuator.force);
+    if (force) {
+      const tip = g.shift(g.mean(dots), force.along, ARROW / stage.zoom);
+      marker.arrow([g.mean(dots), tip], { colour: stage.palette.actuators.force, width: 2.5 });
+    }
+    if (part.section !== 'probes') continue;
     const [at, style] = [g.mean(dots), { colour: stage.palette.outline }];
     marker.knob(at, 4, 4, style);
     marker.cross(at, 7, style);

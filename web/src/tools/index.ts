@@ -129,6 +129,8 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
     readable(layers, (draw) => draw());
   });
 
+  // The options scroll sideways in a narrow window, and a mouse's wheel does not.
+  places.options.addEventListener('wheel', ({ deltaY }) => places.options.scrollBy(deltaY, 0), { passive: true });
   stage.element.addEventListener('keydown', (event) => {
     const isPlain = event.target === stage.element && !event.ctrlKey && !event.metaKey && !event.altKey;
     if (isPlain && hand?.key(event)) event.preventDefault();

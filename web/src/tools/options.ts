@@ -2,7 +2,7 @@
 
 import { live } from 'lit/directives/live.js';
 import { html, nothing } from 'lit/html.js';
-import { Copy, Crop, Grid2x2Plus, RotateCcw, RotateCw, SquareDashed, Trash2 } from 'lucide';
+import { Copy, Crop, Grid2x2Plus, RotateCcw, RotateCw, Lock, Trash2 } from 'lucide';
 import type { Scene } from '../design/scene';
 import type { ColliderShape } from '../edit/colliders';
 import { type Ink, paintableMaterials } from '../edit/inks';
@@ -83,7 +83,7 @@ function width(bench: Workbench, label: string, key: 'brushWidth' | 'wallWidth')
 
 function aids(bench: Workbench, canStayInside: boolean) {
   const { mirror, inside } = bench.settings;
-  return group('Aids', [
+  const mirrors = group('Mirror', [
     html`<span class="choice" aria-hidden="true">Mirror</span>`,
     iconButton('Mirror left and right', LEFT_RIGHT, () => toggleMirror(bench, 'leftRight'), {
       keys: 'Y',
@@ -93,12 +93,11 @@ function aids(bench: Workbench, canStayInside: boolean) {
       keys: 'Shift+Y',
       pressed: mirror?.upDown ?? false,
     }),
-    canStayInside
-      ? iconButton('Paint only on material', SquareDashed, () => bench.configure({ inside: !inside }), {
-          pressed: inside,
-        })
-      : nothing,
   ]);
+  const stay = iconButton('Paint only on material', Lock, () => bench.configure({ inside: !inside }), {
+    pressed: inside,
+  });
+  return [mirrors, canStayInside ? stay : nothing];
 }
 
 function count(label: string, value: number, most: number, set: (value: number) => void) {

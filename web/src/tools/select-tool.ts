@@ -2,7 +2,10 @@ import { type Part, samePart } from '../design/parts';
 import type { Scene } from '../design/scene';
 import { type Handle, handlesOf } from '../edit/handles';
 import { partsAt } from '../edit/marks';
-import { distance, indexOfLeast, snapPoint } from '../edit/plane';
+import { bodyPart } from '../edit/parts';
+import { cornersOf, distance, indexOfLeast, snapPoint } from '../edit/plane';
+import { windowOf } from '../edit/regrid';
+import { PixelShape } from '../edit/shape';
 import { readable } from '../edit/survey';
 import { movePart } from '../edit/transform';
 import * as g from '../view/geometry';
@@ -96,6 +99,7 @@ export class SelectTool implements EditTool {
     const selected = this.bench.marks.find(({ part }) => samePart(part, this.bench.design.selection));
     if (hovered) drawMark(marker, hovered, { alpha: 0.45 });
     if (selected) drawMark(marker, selected);
+    this.drawGridFrame(marker);
     const handles = this.handles();
     const corners = handles.filter(({ role }) => role === 'size').map(({ at }) => at);
     if (corners.length > 1 && this.bench.design.selection?.section !== 'colliders')
@@ -109,6 +113,15 @@ export class SelectTool implements EditTool {
       if (from) marker.lines([[from, at]], { width: 1 });
       marker.knob(at, role === 'size' ? 4.5 : 5.5, role === 'size' ? 2 : 6);
     }
+  }
+
+  /** Empty rows and columns of the selected body have nothing else to show them. */
+  private drawGridFrame(marker: Marker): void {
+    const { survey, design } = this.bench;
+    const shape = survey.shapes().find(({ name }) => samePart(bodyPart(name), design.selection))?.shape;
+    if (!(shape instanceof PixelShape)) return;
+    const corners = cornersOf(windowOf(shape.picture)).map((corner) => shape.lattice.toWorld(corner));
+    marker.lines(g.segmentsOf(corners, true), { width: 1, alpha: 0.5, dashed: true });
   }
 
   private handles(): Handle[] {
