@@ -16,6 +16,7 @@ Batch lent(Ledger& ledger, const std::vector<Scene>& scenes) { return batch::mak
 TEST(Batch, GivesTheBitsOfEachSceneAloneInAnyOrderAndAtAnyThreadCount) {
   std::vector<std::pair<Scene, std::string>> cases;
   for (const Scene& scene : {inflated(1e4), inflated(3e4), inflated(3e4, 2e6), rig_with("solver.method", "newton"),
+                             rig_with("solver.method", "pncg"), rig_with("solver.precision", "single"),
                              example("tendon_beam", 3), example("pinch_and_lift", 3), example("muscle_arm", 3),
                              random_scene(1, Temper::gentle), random_scene(2, Temper::gentle)}) {
     cases.emplace_back(scene, end_of(scene));
@@ -35,14 +36,18 @@ TEST(Batch, GivesTheBitsOfEachSceneAloneInAnyOrderAndAtAnyThreadCount) {
 
 TEST(Batch, TakesNothingFromWhatAWorkspaceHeldBefore) {
   // Twins of one shape but of other sizes and speeds take turns on one thread, so its workspace is never made anew.
-  for (int seed = 0; seed < 6; ++seed) {
-    const std::vector<Scene> twins{random_scene(seed, Temper::harsh), random_scene(seed, Temper::harsh, 3)};
+  for (int seed = 0; seed < 12; ++seed) {
+    std::vector<Scene> twins{random_scene(seed, Temper::harsh), random_scene(seed, Temper::harsh, 3)};
+    for (Scene& twin : twins) {
+      if (seed % 3 == 1) twin.set("solver.method", "pncg");
+      if (seed % 3 == 2) twin.set("solver.precision", "single");
+    }
     Batch batch(twins, {BackendKind::cpu, 1});
     batch.environment(1).set_gravity({30, 40});
     Simulation alone(twins[0]);
     for (int step = 0; step < 12; ++step) {
       batch.step();
-      if (batch.status(0) != Status::ok) break;
+      if (batch.status(0) == Status::failed) break;
       alone.step();
       ASSERT_EQ(present_of(batch.environment(0)), present_of(alone)) << seed;
     }
