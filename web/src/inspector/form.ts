@@ -22,6 +22,12 @@ export interface Form {
   readonly update: () => void;
 }
 
+/** Whether an expression changes with time. */
+export function varies({ design }: Form, value: unknown): boolean {
+  const words = typeof value === 'string' ? value.split(/\W+/) : [];
+  return words.some((word) => word === 't' || Object.hasOwn(design.scene.signals ?? {}, word));
+}
+
 export function row(label: string, controls: unknown, help?: string) {
   return html`<div class="field">
     <span class="label" title=${help ?? nothing}>${label}</span>

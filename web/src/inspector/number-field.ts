@@ -6,7 +6,7 @@ import { isList, type Real, type Scene } from '../design/scene';
 import { iconButton } from '../ui/icon';
 import { signed, tidy, withUnit } from '../ui/units';
 import { type Entry, entryOf, fineStep, type Limits, readEntry, realOf, sliderFor } from './entry';
-import { type Form, typed } from './form';
+import { type Form, typed, varies } from './form';
 import type { Term } from './vocabulary';
 
 /** A number of the scene, or one inside a signal's expression. */
@@ -45,7 +45,7 @@ export function numberInput(form: Form, slot: Slot) {
   const si = current === undefined ? undefined : form.evaluate(current);
   const expression = slot.value !== undefined && amount === undefined;
   const result = si === undefined ? '' : `= ${withUnit(signed(String(Number((si / unit.size).toPrecision(4)))), unit)}`;
-  const constant = si !== undefined && !/\bt\b/.test(text);
+  const constant = si !== undefined && !varies(form, text);
   const sliding = Object.hasOwn(design.scene.parameters ?? {}, text.replace(/^floor\((\w+)\)$/, '$1'));
 
   const accept = (input: string) => design.edit((scene) => slot.write(scene, readEntry(input, unit)));

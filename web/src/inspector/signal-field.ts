@@ -6,7 +6,7 @@ import { icon, iconButton } from '../ui/icon';
 import { namedUnit, tidy } from '../ui/units';
 import { curve, durationOf } from './curve';
 import { realOf } from './entry';
-import { checkbox, type Form, menu, row } from './form';
+import { checkbox, type Form, menu, row, varies } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';
 import { inWords } from './vocabulary';
@@ -27,9 +27,7 @@ function isKeyframes(value: unknown): value is Keyframes {
 function kindOf(form: Form, { value, path }: SignalSlot): Kind {
   if (isKeyframes(value)) return 'curve';
   if (form.notes.has(path.join())) return 'expression';
-  const words = typeof value === 'string' ? value.split(/\W+/) : [];
-  const varies = words.some((word) => word === 't' || Object.hasOwn(form.design.scene.signals ?? {}, word));
-  return readPreset(value)?.shape ?? (varies ? 'expression' : 'constant');
+  return readPreset(value)?.shape ?? (varies(form, value) ? 'expression' : 'constant');
 }
 
 /** Where a signal starts and how far it goes, in the scene's own words where it has them. */

@@ -22,6 +22,7 @@ export const theme = [
     '.cm-panels, .cm-tooltip': { borderColor: 'var(--line)', background: 'var(--surface)', color: 'var(--text)' },
     '.cm-tooltip': { maxWidth: 'min(420px, 90vw)', borderRadius: '6px', boxShadow: 'var(--shadow)' },
     '.cm-tooltip-autocomplete ul li[aria-selected]': { background: 'var(--tint)', color: 'var(--text)' },
+    '.cm-textfield': { border: '1px solid var(--line)', borderRadius: '5px', background: 'var(--surface)' },
     '.cm-button': { border: '1px solid var(--line)', borderRadius: '5px', background: 'var(--hover)' },
   }),
 ];
