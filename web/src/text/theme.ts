@@ -13,7 +13,7 @@ export const theme = [
   ),
   EditorView.theme({
     '&': { height: '100%', fontSize: '12px' },
-    '&.cm-focused': { outline: '2px solid var(--accent)', outlineOffset: '-2px' },
+    '&.cm-focused': { outline: 'none' }, // The caret shows the focus.
     '.cm-scroller': { fontFamily: 'var(--mono)', fontVariantLigatures: 'none', lineHeight: '1.5' },
     '.cm-content': { caretColor: 'var(--text)' },
     '.cm-gutters': { border: 0, background: 'var(--surface)', color: 'var(--muted)' },

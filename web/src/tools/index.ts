@@ -114,10 +114,11 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
   }
 
   design.subscribe((change) => {
-    // A body or an obstacle that is picked from a list is shown with its handles.
+    // A body or an obstacle that is picked from a list is shown with its handles. One who types watches the run.
     const isSolid = ['bodies', 'colliders'].includes(design.selection?.section ?? '');
+    const isTyping = document.activeElement instanceof HTMLElement && document.activeElement.isContentEditable;
     if (change === 'load') startAfresh();
-    else if (change === 'select' && isSolid && held === 'grab') bench.choose('select');
+    else if (change === 'select' && isSolid && !isTyping && held === 'grab') bench.choose('select');
     else bench.say('');
   });
 
