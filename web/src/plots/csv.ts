@@ -1,4 +1,5 @@
 import type { Player } from '../player/player';
+import { tidy } from '../ui/units';
 import { AXES } from './curves';
 
 /**
@@ -8,10 +9,10 @@ import { AXES } from './curves';
 export function probeCsv({ recording, take }: Player): string {
   if (!recording?.traces[0].probes.length) throw new Error('The scene has no probes. Add one, and play it.');
   const { traces } = recording;
-  const sweep = take?.sweep;
+  const sweep = traces.length > 1 ? take?.sweep : undefined;
   const names = traces[0].probes.flatMap(({ name, size }) => (size > 1 ? AXES.map((axis) => `${name}.${axis}`) : name));
   const rows = traces.flatMap((trace, variant) => {
-    const columns = [trace.times, ...trace.probes.flatMap((probe) => trace.valuesOf(probe))];
+    const columns = [trace.times.map(tidy), ...trace.probes.flatMap((probe) => trace.valuesOf(probe))];
     const lead = sweep ? [sweep.values[variant]] : [];
     return trace.times.map((_, row) => [...lead, ...columns.map((column) => column[row])]);
   });

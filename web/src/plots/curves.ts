@@ -48,7 +48,10 @@ export function chartsOf({ recording, moment, ghost }: Player): Chart[] {
 export function extentOf(curves: readonly Curve[]): [low: number, high: number] {
   let [low, high] = [Infinity, -Infinity];
   for (const { values } of curves) {
-    for (const value of values) [low, high] = [Math.min(low, value), Math.max(high, value)];
+    for (const value of values) {
+      if (value < low) low = value;
+      if (value > high) high = value;
+    }
   }
   return high - low > 1e-9 * Math.abs(high) ? [low, high] : [Math.min(low, 0), Math.max(high, 0)];
 }

@@ -79,8 +79,8 @@ export class Plot {
       label(time / this.timeUnit.size) + (index === 0 ? ` ${this.timeUnit.symbol}` : '');
     const series = curves.map(({ colour, ghost }) => ({
       stroke: cssColour(seriesColour(palette, colour)),
-      width: ghost ? 1.25 : 2,
-      alpha: ghost ? 0.5 : 1,
+      width: ghost ? 1.5 : 2,
+      alpha: ghost ? 0.6 : 1,
       dash: ghost ? [4 * devicePixelRatio, 3 * devicePixelRatio] : [],
       facets: [{ scale: 'x' }, { scale: 'y' }],
       paths: uPlot.paths.linear?.(),

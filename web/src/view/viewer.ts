@@ -12,9 +12,9 @@ import * as g from './geometry';
 import type { Box, Point } from './geometry';
 import { Gestures } from './gestures';
 import { GrabTool } from './grab';
-import { boundaryOf } from './mesh';
 import { markMistake, placeOf } from './mistake';
-import { cssColour, light, type Palette } from './palette';
+import { drawMotion } from './motion';
+import { light, type Palette } from './palette';
 import { Picture } from './picture';
 import { Screen } from './screen';
 import type { Overlay, Stage, Tool } from './stage';
@@ -46,6 +46,7 @@ export class Viewer implements Stage {
   private editingTool: Tool | undefined;
   private resting = false;
   private take: Player['take'];
+  private drawn: unknown[] = [];
   private request = 0;
   private stale = true;
   private lastTime: number | undefined;
@@ -64,7 +65,11 @@ export class Viewer implements Stage {
     } catch (error) {
       this.problem = problemOf(error);
     }
-    this.canvas.addEventListener('webglcontextrestored', () => this.redraw(), { signal });
+    const repaint = () => {
+      this.drawn = [];
+      this.redraw();
+    };
+    this.canvas.addEventListener('webglcontextrestored', repaint, { signal });
     this.grabTool = new GrabTool(this, player);
     this.gestures = new Gestures(this.glass, this, signal);
 
@@ -144,8 +149,7 @@ export class Viewer implements Stage {
   }
 
   toScreen(world: Point): Point {
-    const [x, y] = this.picture.camera.project(world);
-    return [x, this.picture.camera.size[1] - y];
+    return this.flip(g.pointAt(this.picture.camera.project(world), 0));
   }
 
   toWorld(screen: Point): Point {
@@ -247,8 +251,22 @@ export class Viewer implements Stage {
     const { picture, palette } = this;
     this.prepare();
     this.stale = picture.camera.ease(elapsed);
-    picture.draw(palette);
-    this.screen?.show(picture, palette.background, devicePixelRatio);
+    // Under an editing tool mostly the overlays change.
+    const { runs, options, size, camera } = picture;
+    const look = JSON.stringify([
+      options,
+      size,
+      camera.view,
+      devicePixelRatio,
+      picture.scale?.max,
+      picture.largestForce,
+    ]);
+    const content = [look, palette, runs.length, ...runs.map(({ frame }) => frame)];
+    if (content.some((part, index) => part !== this.drawn[index])) {
+      picture.draw(palette);
+      this.screen?.show(picture, palette.background, devicePixelRatio);
+    }
+    this.drawn = content;
     this.drawGlass();
     for (const listener of this.listeners) listener();
   }
@@ -266,7 +284,7 @@ export class Viewer implements Stage {
     const place = this.mistake;
     const layers: Overlay[] = [
       ...this.overlays,
-      () => this.resting && this.drawMotion(context),
+      () => this.resting && player.run && drawMotion(context, player.run, picture.camera, palette),
       () => this.grabTool.draw(context),
       () => annotate(context, picture, palette, { captions: sweepCaptions(player) }),
       () => place && markMistake(context, this, place),
@@ -276,24 +294,5 @@ export class Viewer implements Stage {
       layer(context);
       context.restore();
     }
-  }
-
-  /** The outline of the run, over the rest shape. */
-  private drawMotion(context: CanvasRenderingContext2D): void {
-    const { run } = this.player;
-    if (!run?.frame.time) return;
-    const height = this.picture.camera.size[1];
-    context.beginPath();
-    run.layout.bodies.forEach((body, index) => {
-      const nodes = this.picture.camera.project(run.frame.bodies[index].positions);
-      for (const [from, to] of boundaryOf(body)) {
-        context.moveTo(nodes[2 * from], height - nodes[2 * from + 1]);
-        context.lineTo(nodes[2 * to], height - nodes[2 * to + 1]);
-      }
-    });
-    context.strokeStyle = cssColour(this.palette.accent);
-    context.globalAlpha = 0.55;
-    context.lineWidth = 1.25;
-    context.stroke();
   }
 }
