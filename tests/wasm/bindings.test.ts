@@ -70,6 +70,11 @@ describe('errors', () => {
     });
   });
 
+  test('a point off its body gives that point', () => {
+    const actuators = [{ name: 'nail', type: 'pin', body: 'beam', at: [0.5, -0.25] }];
+    expect(core.simulate(beam({ actuators }), {})).toMatchObject({ path: 'actuators[0].at', point: [0.5, -0.25] });
+  });
+
   test('an unknown name is quoted', () => {
     const simulation = simulate(beam());
     const outcomes = [
@@ -77,6 +82,8 @@ describe('errors', () => {
       simulation.setParameter('nothing', 1),
       simulation.probe('nothing'),
       simulation.positions('nothing'),
+      simulation.contactForces('nothing'),
+      simulation.grab('nothing', 0, 0, 0),
       simulation.field('beam', 'nothing' as Field),
       simulation.colliderPosition('nothing'),
       simulation.commandValue('nothing', 'force'),

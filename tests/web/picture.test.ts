@@ -8,6 +8,7 @@ import { Framing } from '../../web/src/view/framing';
 import * as g from '../../web/src/view/geometry';
 import { nodeAt } from '../../web/src/view/grab';
 import { legendOf, scaleBar } from '../../web/src/view/legend';
+import { placeOf } from '../../web/src/view/mistake';
 import { light, type Palette } from '../../web/src/view/palette';
 import { Picture } from '../../web/src/view/picture';
 import { beam, EVERY_KIND, loadCore, read } from '../wasm/support';
@@ -143,4 +144,21 @@ test.each([
   [30, '2 m', 60],
 ])('at %d pixels a metre the scale bar is %s', (zoom, text, pixels) => {
   expect(scaleBar(zoom, 110)).toEqual({ text, pixels: expect.closeTo(pixels) as number });
+});
+
+test('the layout gives each chamber with its islands, whether or not it is under pressure', async () => {
+  const rows = ['#########', '#...#...#', '#.#.#...#', '#...#....', '#########'];
+  const scene = beam({ bodies: [{ name: 'beam', pixels: { rows, size: [9, 5] } }] });
+  const [{ layout }] = await engine.call('open', { id: 1, scene, variants: [{}] });
+  const [{ chambers, nodes }] = layout.bodies;
+  const areaOf = (loop: Int32Array) => g.signedArea(Array.from(loop, (node) => g.pointAt(nodes, node)));
+  expect(chambers.map(({ loops, area }) => [loops.map(areaOf), area])).toEqual([[[-9, 1], 8]]);
+});
+
+test('a failed solve is marked on the body that its words lead to', async () => {
+  const [{ layout }] = await engine.call('open', { id: 1, scene: read('examples/ring.json'), variants: [{ P: 1e7 }] });
+  const [frame] = (await engine.call('advance', { id: 1, steps: layout.steps }))[0].frames;
+  const ring = layout.actuators.find(({ type }) => type === 'pressure')?.body ?? NaN;
+  const place = frame.problem && placeOf(frame.problem, { layout, frame });
+  expect(place).toEqual(g.mean(g.pointsOf(frame.bodies[ring].positions)));
 });

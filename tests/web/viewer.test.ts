@@ -61,7 +61,7 @@ test('the PneuNet curls with no click, ends with the native hash, and can be scr
   await until(() => statistics(page)).toContain(native.state_hash);
   expect(await clock(page)).toBe('540 / 540 ms');
   expect((await readings(page, 'curl'))[0]).toBeCloseTo(((native.probes.curl as number) * 180) / Math.PI, 1);
-  expect(await page.locator('.speed').innerText()).toMatch(/^[\d.]+× real time$/);
+  expect(await page.locator('.speed').innerText()).toMatch(/^[\d.]+× real\stime$/);
   const curled = await seen(page);
   expect(curled.width / curled.height).toBeLessThan(1);
 

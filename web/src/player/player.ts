@@ -46,6 +46,7 @@ export class Player {
 
   constructor(engine: Engine) {
     this.session = new Session(engine, {
+      isPlaying: () => this.playing,
       stepsWanted: (recording) => this.stepsWanted(recording),
       stepped: (count) => this.pacer.spend(count),
       opened: (take) => this.opened(take),
@@ -297,7 +298,7 @@ export class Player {
       return 1;
     }
     if (!this.playing || this.reviewing) return 0;
-    if (latest.step === 0) return 1; // An edit is answered at once.
+    if (latest.step === 0) return 1;
     const toEnd = steps > latest.step ? steps - latest.step : Infinity;
     return Math.min(this.pacer.due, toEnd, this.stepsLeft);
   }

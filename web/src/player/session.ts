@@ -1,5 +1,5 @@
 import { type Problem, problemOf } from '../engine/problem';
-import { type Engine, type Grab, newId, type Source, type Values } from '../engine/protocol';
+import { type Engine, type Grab, newId, type Progress, type Source, type Values } from '../engine/protocol';
 import { Recording } from './recording';
 
 /**
@@ -27,6 +27,7 @@ export interface Setup {
 
 /** What a session asks of the one who runs it. */
 export interface Director<Take> {
+  isPlaying(): boolean;
   /** How many steps to take now. */
   stepsWanted(recording: Recording): number;
   stepped(count: number): void;
@@ -133,13 +134,17 @@ export class Session<Take extends Setup> {
   }
 
   private async open(take: Take, fail: (error: unknown) => void): Promise<void> {
-    const { id, engine } = this;
+    const { id, engine, starts } = this;
     const { scene, values, sweep } = take;
     this.wanted = undefined;
     this.opening = true;
     const variants = sweep?.values.map((value) => ({ ...values, [sweep.name]: value })) ?? [values];
+    const building = engine.call('open', { id, scene, variants });
+    // So that an edit is answered at once, the first step waits neither for the clock nor for the page.
+    const firstStep = this.director.isPlaying() ? engine.call('advance', { id, steps: 1 }).catch(() => []) : [];
+
     let mistake: Problem | undefined;
-    const opened = await engine.call('open', { id, scene, variants }).catch(async (error: unknown) => {
+    const opened = await building.catch(async (error: unknown) => {
       mistake = problemOf(error);
       if (mistake.kind !== 'input') throw error;
       const parts = await engine.call('sketch', { scene, values }).catch(() => undefined);
@@ -148,8 +153,11 @@ export class Session<Take extends Setup> {
     });
     // A scene that has been overtaken is still shown, or nothing would be during a long drag.
     if (!opened || this.closed) return;
+    const recording = Object.assign(new Recording(opened), { mistake });
     this.director.opened(take);
-    this.recording = Object.assign(new Recording(opened), { mistake });
+    this.recording = recording;
+    this.director.changed();
+    this.record(recording, await firstStep, starts);
   }
 
   private async advance(recording: Recording, steps: number): Promise<void> {
@@ -158,7 +166,11 @@ export class Session<Take extends Setup> {
     const [layout] = recording.layouts;
     const stride = Math.ceil(Math.min(layout.steps / FRAMES_A_RUN, 1 / (FRAMES_A_SECOND * layout.dt)));
     const budget = Math.min(Math.max(750 * this.frameTime, BUDGET.least), BUDGET.most);
-    const reports = await this.engine.call('advance', { id, steps, budget, stride, grab });
+    this.record(recording, await this.engine.call('advance', { id, steps, budget, stride, grab }), starts);
+  }
+
+  /** `starts` is the count at the time of the request. */
+  private record(recording: Recording, reports: Progress[], starts: number): void {
     if (starts !== this.starts) return;
     const before = recording.latest.step;
     for (const report of reports) recording.add(report);

@@ -8,6 +8,10 @@ const FONT = "11px system-ui, 'Liberation Sans', sans-serif";
 /** A plot spans at least this much of its unit, so that rounding errors in a body at rest look flat. */
 const LEAST_SPAN = 1e-3;
 
+function widthOfLabels(_: uPlot, labels: string[] | null): number {
+  return 14 + 6.5 * Math.max(4, ...(labels ?? []).map(({ length }) => length));
+}
+
 export function unitOf({ probe, curves }: Chart): Unit {
   return fittingUnit(probe.unit, Math.max(...extentOf(curves).map(Math.abs)));
 }
@@ -33,7 +37,7 @@ export class Plot {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0) return;
     const [low, high] = extentOf(chart.curves).map((value) => value / unit.size);
-    const margin = Math.max(0.08 * (high - low), (LEAST_SPAN - high + low) / 2);
+    const margin = high === low ? 1 : Math.max(0.08 * (high - low), (LEAST_SPAN - high + low) / 2);
     this.span = [low - margin, high + margin];
     this.duration = duration;
     this.timeUnit = fittingUnit('s', duration);
@@ -96,7 +100,7 @@ export class Plot {
       scales: { x: { time: false, range: () => [0, this.duration] }, y: { range: () => this.span } },
       axes: [
         { ...axis, size: 20, space: 48, values: (_, times) => times.map(timeLabel) },
-        { ...axis, size: 44, space: 22, values: (_, values) => values.map(label) },
+        { ...axis, size: widthOfLabels, space: 22, values: (_, values) => values.map(label) },
       ],
       series: [{}, ...series],
     };

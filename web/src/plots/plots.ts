@@ -24,6 +24,11 @@ function caption({ title, probe, readings, curves }: Chart, unit: Unit, palette:
   </figcaption>`;
 }
 
+/** About how long its caption is, whatever the values. */
+function lettersOf({ title, readings }: Chart): number {
+  return Math.min(title.length, 24) + 4 + (readings.length > 2 ? 8 : 9.5) * readings.length;
+}
+
 /** The time axis doubles when a run outlasts it. */
 function durationOf({ recording }: Player): number {
   const { dt, steps } = recording?.layouts[0] ?? { dt: 1, steps: 1 };
@@ -52,7 +57,7 @@ export function mountPlots(viewer: Viewer, element: HTMLElement): void {
     if (due) units = charts.map(unitOf);
 
     const figure = (chart: Chart, index: number) =>
-      html`<figure aria-label=${chart.title} style=${styleMap({ '--readings': chart.readings.length })}>
+      html`<figure aria-label=${chart.title} style=${styleMap({ '--letters': lettersOf(chart) })}>
         ${caption(chart, units[index], palette, player.runs.length > 1)}
         <div class="plot"></div>
       </figure>`;

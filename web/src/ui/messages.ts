@@ -24,10 +24,12 @@ export function problems(viewer: Viewer) {
   const { player, problem: undrawable } = viewer;
   const { problem } = player;
   const blank = problem?.path === 'bodies' && player.run?.layout.bodies.length === 0;
+  const swept =
+    problem?.kind === 'input' && player.sweep ? ` This may be for one value of the sweep of ${player.sweep.name}.` : '';
   const passing = problem?.kind === 'lost' || problem?.kind === 'internal';
   return html`<div class="problems ${messageIsAbove(viewer, viewer.mistake) ? 'above' : ''}" role="alert">
     ${undrawable && message(undrawable)}
-    ${problem && !blank ? message(problem, passing ? () => player.play() : undefined) : nothing}
+    ${problem && !blank ? message({ ...problem, message: problem.message + swept }, passing ? () => player.play() : undefined) : nothing}
   </div>`;
 }
 

@@ -31,7 +31,7 @@ function status({ recording, playing, reviewing, stalled, achievedSpeed }: Playe
   if (stalled) return 'Working…';
   if (!recording) return playing ? 'Loading…' : '';
   if (reviewing && !playing) return 'Recorded';
-  return achievedSpeed ? `${reviewing ? 'Replay, ' : ''}${Number(achievedSpeed.toPrecision(2))}× real time` : '';
+  return achievedSpeed ? `${reviewing ? 'Replay, ' : ''}${Number(achievedSpeed.toPrecision(2))}× real\u00a0time` : '';
 }
 
 /** The clock, over a slider that goes back through what has been recorded. */

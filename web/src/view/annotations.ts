@@ -94,11 +94,12 @@ function legendItems(pen: Lettering, { ramp, keys, force }: Legend, room: number
   return [labelled(start + length, bar, ramp.high), ...items];
 }
 
-/** In rows, from the bottom left corner up. */
-function drawLegend(pen: Lettering, legend: Legend, bottom: number, room: number): void {
+/** In rows, from the bottom left corner up. What does not fit in so many is left out. */
+function drawLegend(pen: Lettering, legend: Legend, bottom: number, room: number, rows: number): void {
   let [x, y] = [0, bottom];
   for (const item of legendItems(pen, legend, room)) {
     if (x > 0 && x + item.width > room) [x, y] = [0, y - ROW];
+    if (y <= bottom - rows * ROW) return;
     pen.plate(EDGE + x, y, item.width);
     item.draw(EDGE + x, y);
     x += item.width + 3 * GAP;
@@ -144,5 +145,5 @@ export function annotate(context: CanvasRenderingContext2D, picture: Picture, pa
   pen.plate(width - EDGE - length, bottom, length);
   pen.text(text, width - EDGE - length, bottom);
   pen.path(`M${width - EDGE} ${bottom - 3}v6h${-pixels}v-6`, palette.outline);
-  drawLegend(pen, legendOf(picture, palette), bottom, width - 2 * EDGE - longest - 60);
+  drawLegend(pen, legendOf(picture, palette), bottom, width - 2 * EDGE - longest - 60, picture.panes.length > 1 ? 1 : 3);
 }

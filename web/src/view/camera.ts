@@ -2,9 +2,9 @@ import type { Run } from '../engine/protocol';
 import * as g from './geometry';
 import type { Box, Point } from './geometry';
 
-/** The share of the view's shorter side that stays free all round, and the least in pixels. */
+/** The share of the view's shorter side that stays free all round, and the least in pixels, but in a small pane. */
 const MARGIN = 0.13;
-const LEAST_MARGIN = 30;
+const LEAST_MARGIN = 36;
 /** The camera keeps where the bodies have been, up to this many times their size away. Then it follows them. */
 const TRAIL = 1.5;
 /** It closes all but 1/e of the way to its goal in this many seconds. */
@@ -153,7 +153,8 @@ export class Camera {
 
   /** The screen, less its margins. */
   private get room(): Point {
-    const margin = Math.max(MARGIN * Math.min(...this.size), LEAST_MARGIN);
-    return [Math.max(this.size[0] - 2 * margin, 1), Math.max(this.size[1] - 2 * margin, 1)];
+    const { size } = this;
+    const inner = (side: number) => side - 2 * Math.max(MARGIN * Math.min(...size), Math.min(LEAST_MARGIN, side / 6));
+    return [inner(size[0]), inner(size[1])];
   }
 }
