@@ -169,8 +169,8 @@ export class Player {
 
   /** Pauses and takes one step, past the duration too. */
   step(): void {
-    if (this.cursor !== undefined) return this.seek(this.recording?.after(this.cursor).step ?? 0);
-    if (!this.session.problem) this.singleSteps++;
+    if (this.cursor !== undefined) this.show(this.recording?.after(this.cursor).step ?? 0);
+    else if (!this.session.problem) this.singleSteps++;
     this.pause();
   }
 
@@ -205,11 +205,14 @@ export class Player {
     const take = { ...next, sweep, values: { ...next.values, [name]: value } };
     const live = recording?.layouts[0].parameters.some((parameter) => parameter.name === name && parameter.live);
     const running = recording?.latest.step && !this.finished && !this.session.problem && !this.session.loading;
-    if (!live || !running || sweep !== next.sweep) return this.vary(take);
-    this.next = take;
-    this.show(Infinity);
-    this.session.setParameter(name, value);
-    this.changed();
+    if (live && running && sweep === next.sweep) {
+      this.next = take;
+      this.show(Infinity);
+      this.session.setParameter(name, value);
+      this.changed();
+    } else {
+      this.vary(take);
+    }
   }
 
   /** Gives every parameter the scene's own value again. */

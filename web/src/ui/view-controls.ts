@@ -44,7 +44,11 @@ export function viewOptions(viewer: Viewer) {
 }
 
 export function zoomButtons(viewer: Viewer) {
-  return html`<div class="zoom-buttons card ${viewer.picture.panes.length > 1 ? 'raised' : ''}" role="group" aria-label="Zoom">
+  return html`<div
+    class="zoom-buttons card ${viewer.picture.panes.length > 1 ? 'raised' : ''}"
+    role="group"
+    aria-label="Zoom"
+  >
     ${iconButton('Zoom in', ZoomIn, () => viewer.nudge([0, 0], ZOOM_STEP), { keys: '+' })}
     ${iconButton('Zoom out', ZoomOut, () => viewer.nudge([0, 0], 1 / ZOOM_STEP), { keys: '−' })}
     ${iconButton('Fit the bodies', Maximize, () => viewer.fit(), { keys: 'F' })}

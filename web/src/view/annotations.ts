@@ -145,5 +145,11 @@ export function annotate(context: CanvasRenderingContext2D, picture: Picture, pa
   pen.plate(width - EDGE - length, bottom, length);
   pen.text(text, width - EDGE - length, bottom);
   pen.path(`M${width - EDGE} ${bottom - 3}v6h${-pixels}v-6`, palette.outline);
-  drawLegend(pen, legendOf(picture, palette), bottom, width - 2 * EDGE - longest - 60, picture.panes.length > 1 ? 1 : 3);
+  drawLegend(
+    pen,
+    legendOf(picture, palette),
+    bottom,
+    width - 2 * EDGE - longest - 60,
+    picture.panes.length > 1 ? 1 : 3,
+  );
 }

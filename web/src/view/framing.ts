@@ -29,8 +29,8 @@ export class Framing {
 
   /** From there it follows again. */
   fit(box: Box | undefined): void {
-    if (!box) return this.restart([]);
-    this.camera.place(this.camera.viewOf(box));
+    if (box) this.camera.place(this.camera.viewOf(box));
+    else this.camera.forget();
     this.movedByUser = false;
   }
 
