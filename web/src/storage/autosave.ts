@@ -46,7 +46,7 @@ export class Autosave {
     if (!pending) return;
     // If another tab has changed the design since, each keeps its own.
     const ours = entry && (library.find(entry.id) ?? entry).text === entry.text;
-    const id = ours ? entry.id : crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+    const id = ours ? entry.id : Math.random().toString(36).slice(2, 10);
     const next = { id, saved: Date.now(), ...pending };
     this.failed = !library.put(next);
     if (!this.failed) [this.entry, this.pending] = [next, undefined];
