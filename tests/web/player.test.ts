@@ -220,12 +220,11 @@ test('a run that a slider acted on goes on when the scene takes the value, and h
   const heavier = beam({ parameters: { load: 3, E: 1e6 } });
   player.play();
   await watch(2.2);
+  player.tick((clock += 0.2)); // A key moves the slider and lets it go while a step is under way.
   player.setParameter('load', 3);
-  await settle();
-  const before = steps();
   player.adopt(heavier);
   await settle();
-  expect([steps(), player.parameters]).toEqual([before, {}]);
+  expect([steps(), player.parameters]).toEqual([12, {}]);
   await watch(3);
   expect([steps(), player.recording?.hashes[0]]).toEqual([20, undefined]);
   await playToEnd();

@@ -84,6 +84,7 @@ export class Session<Take extends Setup> {
 
   setParameter(name: string, value: number): void {
     this.liveChanges.set(name, value);
+    if (this.recording) this.recording.touched = true;
   }
 
   async work(): Promise<void> {
@@ -126,7 +127,6 @@ export class Session<Take extends Setup> {
     if (!recording || this.problem) return undefined;
     for (const [name, value] of this.liveChanges) {
       this.liveChanges.delete(name);
-      recording.touched = true;
       return this.engine.call('setParameter', { id, name, value }).catch(fail);
     }
     const steps = this.director.stepsWanted(recording);
