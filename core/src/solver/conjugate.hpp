@@ -21,7 +21,7 @@ class ConjugateGradients {
 
   /// Leaves the next direction in the workspace, as long as Newton's step along it, and returns the slope along it.
   /// `drag` times the inertia is added to the Hessian; after a change of it, the past must be forgotten.
-  PLIANT_SHARED double find_direction(const Evaluation& now, const Vectors& old_gradient, double drag) {
+  PLIANT_SHARED double find_direction(const Evaluation& now, const Vectors& old_gradient, double drag, bool is_noisy) {
     const Vectors& gradient = now.at->gradient;
     Vectors& direction = work_.direction;
     if (!has_past_) jacobi_.measure_mesh(now.at->positions, drag);
@@ -30,7 +30,7 @@ class ConjugateGradients {
     jacobi_.apply(now.at->positions, direction);
 
     const double steepest = dot(team_, gradient, direction);
-    const double slope = has_past_ ? conjugate(gradient, old_gradient, steepest) : steepest;
+    const double slope = has_past_ ? conjugate(gradient, old_gradient, steepest, is_noisy) : steepest;
     old_steepest_ = steepest;
     carry(team_, context_.model, direction);
 
@@ -53,11 +53,12 @@ class ConjugateGradients {
 
  private:
   /// Adds β times the last move s to the direction −P g, whose slope is `steepest`. Returns the new slope.
-  [[nodiscard]] PLIANT_SHARED double conjugate(const Vectors& gradient, const Vectors& old_gradient,
-                                               double steepest) const {
+  [[nodiscard]] PLIANT_SHARED double conjugate(const Vectors& gradient, const Vectors& old_gradient, double steepest,
+                                               bool is_noisy) const {
     // Powell's restart. On a quadratic the gradients would be orthogonal; contact and friction often spoil that.
+    // So does rounding, but against that a long memory is the best defence.
     const double overlap = dot(team_, old_gradient, work_.direction);
-    if (abs(overlap) > 0.2 * abs(steepest)) return steepest;
+    if (!is_noisy && abs(overlap) > 0.2 * abs(steepest)) return steepest;
 
     const double gs = dot(team_, gradient, work_.move);
     const double ys = gs - dot(team_, old_gradient, work_.move);  // y is the change in g

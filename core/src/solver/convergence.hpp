@@ -59,6 +59,11 @@ class Convergence {
     });
   }
 
+  /// Whether the forces left are no more than the rounding of single precision.
+  [[nodiscard]] PLIANT_SHARED bool is_lost_in_floats(const Evaluation& now) const {
+    return single().force > 0 && largest_unprescribed(context_, now.at->gradient) <= single().force;
+  }
+
  private:
   [[nodiscard]] PLIANT_SHARED double rounding() const { return context_.work.rounding; }
   [[nodiscard]] PLIANT_SHARED const Rounding& single() const { return context_.topology.single; }

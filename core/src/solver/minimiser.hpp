@@ -190,13 +190,16 @@ class Minimiser {
     const int end = slack < rough ? most : min(iterations_ + settings().budget / 4 + 1, most);
     ConjugateGradients<Team> conjugate(context_);
     Convergence<Team> convergence(context_, slack);
-    while (iterations_ < end) {
+    // Below the rounding of floats the soft modes still settle, so it goes on there for a while.
+    for (int noisy_iterations = 0; iterations_ < end;) {
       if (++iterations_ >= min(budget_end, most)) convergence.set_slack(rough);
-      const double slope = conjugate.find_direction(now_, next().gradient, drag_);
+      const bool is_noisy = convergence.is_lost_in_floats(now_);
+      const bool has_had_enough = is_noisy && ++noisy_iterations > min(2 * settings().horizon, 1000.0);
+      const double slope = conjugate.find_direction(now_, next().gradient, drag_, is_noisy);
       if (!is_finite(slope)) return {Outcome::overflow};
       const bool is_close = convergence.is_small(now_, work_.direction) &&
                             conjugate.distance_left() <= convergence.tolerance() && convergence.is_balanced(now_);
-      if (is_close || slope == 0 || convergence.is_at_noise_floor(now_, slope, true)) {
+      if (is_close || has_had_enough || slope == 0 || convergence.is_at_noise_floor(now_, slope, true)) {
         if (drag_ == 0) return {};
         drag_ = 0;
         conjugate.forget();

@@ -188,6 +188,17 @@ TEST(SinglePrecision, ForcesAreAsGoodFarFromTheOrigin) {
   EXPECT_LT(largest(Solo{}, error), 1e-6 * 1e6 * 1e-3);  // of the modulus times a pixel
 }
 
+TEST(SinglePrecision, EachMethodStopsAtTheRoundingOfABodyAtRest) {
+  for (const std::string method : {"auto", "newton", "pncg"}) {
+    Engine engine(compile(block("'solver': {'precision': 'single', 'method': '" + method + R"('},
+      'gravity': [0, -9.81], 'damping': 2000, 'dt': '10 ms',
+      'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}}])")));
+    for (int step = 0; step < 10; ++step) engine.step();
+    EXPECT_EQ(engine.state().counters.unconverged_steps, 0) << method;
+    EXPECT_LT(engine.state().counters.iterations, 10 * (method == "pncg" ? 1000 : 5)) << method;
+  }
+}
+
 struct Feature {
   const char* name;
   std::string keys;
