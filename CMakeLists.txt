@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(pliant VERSION 0.1.0 DESCRIPTION "A 2D simulator for soft robots" LANGUAGES CXX)
 
+option(PLIANT_CUDA "Build the CUDA back end, if nvcc is found" OFF)
 option(PLIANT_TESTS "Build the tests and the benchmark (needs GoogleTest)" OFF)
 option(PLIANT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PLIANT_WERROR "Treat compiler warnings as errors" OFF)
@@ -18,6 +19,10 @@ endif()
 # A project that only includes the library need not have oneTBB.
 find_package(TBB 2021 QUIET)
 if(TBB_FOUND OR PROJECT_IS_TOP_LEVEL)
+  if(PLIANT_CUDA AND NOT PLIANT_SANITIZE)
+    include(cmake/cuda.cmake)
+  endif()
+  add_subdirectory(cuda)
   add_subdirectory(native/batch)
 endif()
 if(PROJECT_IS_TOP_LEVEL)

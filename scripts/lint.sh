@@ -29,7 +29,7 @@ format_cpp() { clang-format --dry-run --Werror "${cpp_files[@]}"; }
 tidy_native() {
   ((${#native_sources[@]})) || return 0
   forget_batches build/lint/native
-  configure build/lint/native -DPLIANT_TESTS=ON >/dev/null || return
+  configure build/lint/native -DPLIANT_TESTS=ON -DPLIANT_CUDA=OFF >/dev/null || return
   batches_of build/lint/native "${native_sources[@]}" | tidy build/lint/native
 }
 

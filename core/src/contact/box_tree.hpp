@@ -42,7 +42,7 @@ class BoxTree {
 
   template <class Team, class BoxOf>
   PLIANT_SHARED void refit(const Team& team, const BoxOf& box_of_edge) {
-    team.for_each(run_count(), [&](int run) {
+    team.for_each(leaf_count_, [&](int run) {  // those beyond the last run have no edges
       Box box;
       for (int e = edges_of(run).first; e < edges_of(run).end(); ++e) box = box.with(edge_boxes_[e] = box_of_edge(e));
       boxes_[leaf_count_ + run] = box;

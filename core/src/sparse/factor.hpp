@@ -1,7 +1,7 @@
 #pragma once
 
 #include "math/vectorised.hpp"
-#include "sparse/ldlt.hpp"
+#include "sparse/panel_ldlt.hpp"
 
 namespace pliant::core {
 
@@ -27,34 +27,42 @@ class BlockFactor {
 
   template <class Team>
   PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix) {
-    return with_ldlt(team, [&](auto& ldlt) { return ldlt.factor(structure_, matrix); });
+    return with_ldlt(team, [&](auto ldlt) { return ldlt.factor(matrix); });
   }
 
   template <class Team>
   PLIANT_SHARED void solve(const Team& team, Vectors& x) {
-    with_ldlt(team, [&](auto& ldlt) { ldlt.solve(structure_, x); });
+    with_ldlt(team, [&](auto ldlt) { ldlt.solve(x); });
+  }
+
+  [[nodiscard]] PLIANT_SHARED const FactorStructure& structure() const { return structure_; }
+  /// Calls work(blocks) in the present precision.
+  template <class Work>
+  PLIANT_SHARED auto with_blocks(const Work& work) {
+    return wide_ ? work(double_) : work(single_);
   }
 
  private:
   template <class Team, class Work>
   PLIANT_SHARED auto with_ldlt(const Team& team, const Work& work) {
-    return team.once([&] { return vectorised([&] { return wide_ ? work(double_) : work(single_); }); });
+    const auto on_blocks = [&](auto& blocks) { return work(PanelLdlt(structure_, blocks)); };
+    return team.once([&] { return vectorised([&] { return with_blocks(on_blocks); }); });
   }
 
   void allocate() {
     single_ = {};
     double_ = {};
     if (wide_) {
-      double_ = BlockLdlt<double>(structure_);
+      double_ = FactorBlocks<double>(structure_);
     } else {
-      single_ = BlockLdlt<float>(structure_);
+      single_ = FactorBlocks<float>(structure_);
     }
   }
 
   FactorStructure structure_;
   bool wide_ = false;
-  BlockLdlt<float> single_;
-  BlockLdlt<double> double_;
+  FactorBlocks<float> single_;
+  FactorBlocks<double> double_;
 };
 
 }  // namespace pliant::core

@@ -7,7 +7,7 @@
 namespace pliant::core {
 
 template <class T>
-struct PlainQuad {
+struct alignas(16) PlainQuad {
   T lanes[4];
 
   PLIANT_SHARED T operator[](int i) const { return lanes[i]; }
@@ -27,6 +27,7 @@ struct QuadOf {
   using Type = PlainQuad<T>;
 };
 
+// Laid out as PlainQuad<float> is, so a factor can move between a CPU and a GPU.
 #if defined(__GNUC__) && !defined(__CUDACC__)
 template <>
 struct QuadOf<float> {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "batch/cpu_backend.hpp"
+#include "cuda/backend.hpp"
 
 namespace pliant::batch {
 namespace {
@@ -11,13 +12,9 @@ namespace {
 /// A GPU is slow on any one environment, and takes a moment to start.
 int fewest_for_gpu(int threads) { return std::max(128, 16 * threads); }
 
-std::unique_ptr<core::Backend> open_cuda(const core::ParallelFor& /*host*/) {
-  throw InputError("this build has no CUDA back end.");
-}
-
 }  // namespace
 
-Machine::Machine(const BatchOptions& options, int count) : Machine(options, count, open_cuda) {}
+Machine::Machine(const BatchOptions& options, int count) : Machine(options, count, cuda::open) {}
 
 Machine::Machine(const BatchOptions& options, int count, OpenGpu open_gpu)
     : threads_(options.threads), open_gpu_(std::move(open_gpu)) {

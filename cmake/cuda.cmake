@@ -1,0 +1,25 @@
+# Enables CUDA, if there is a compiler for it that knows C++20.
+
+find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc PATHS /usr/local/cuda/bin)
+if(NOT CMAKE_CUDA_COMPILER)
+  message(STATUS "No nvcc: building without the CUDA back end")
+  return()
+endif()
+execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE banner)
+if(NOT banner MATCHES "release ([0-9]+)" OR CMAKE_MATCH_1 LESS 12)
+  message(WARNING "${CMAKE_CUDA_COMPILER} is older than CUDA 12: building without the CUDA back end")
+  return()
+endif()
+
+# A plain number gives both machine code and PTX, which the driver of a later GPU compiles for itself.
+if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+  execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE local ERROR_QUIET)
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
+  string(REGEX REPLACE "^([0-9]+)[.]([0-9]).*" "\\1\\2" local "${local}")
+  if(NOT local MATCHES "^[0-9]+$" OR NOT known MATCHES "sm_${local}\n")
+    set(local 75)
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES ${local} CACHE STRING "The GPUs to compile for")
+endif()
+enable_language(CUDA)
+set(HAS_CUDA ON)

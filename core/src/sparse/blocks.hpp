@@ -1,0 +1,71 @@
+#pragma once
+
+// The numbers of a sparse L D Lᵀ on 2 × 2 blocks, in one precision, and the arithmetic that both its forms share.
+//
+// In either form every entry takes its terms one at a time, in the order of their columns. So they give the same bits.
+
+#include "sparse/quad.hpp"
+#include "sparse/structure.hpp"
+
+namespace pliant::core {
+
+template <class T>
+struct FactorBlocks {
+  using Block = Quad<T>;
+
+  Array<Block> lower;  ///< as FactorStructure::rows lists them
+  Array<Block> pivots;
+  Array<Block> inverse_pivots;
+  /// Per row. In a solve the four products of a block and a vector stay in their lanes until the row is complete.
+  Array<Block> work;
+
+  FactorBlocks() = default;
+  explicit FactorBlocks(const FactorStructure& structure)
+      : lower(structure.rows.items.size()),
+        pivots(structure.size()),
+        inverse_pivots(structure.size()),
+        work(structure.size()) {}
+
+  PLIANT_SHARED static Block block_of(const BlockMatrix& matrix, const FactorStructure::Entry& entry) {
+    const Mat2& link = matrix.links[entry.link];
+    return to_quad<T>(entry.transposed ? transpose(link) : link);
+  }
+
+  /// Dₖ Lⱼₖᵀ
+  [[nodiscard]] PLIANT_SHARED RightFactor<Block> scaled(int k, const Block& in_row) const {
+    return RightFactor<Block>(pivots[k] * RightFactor<Block>(shuffle<0, 2, 1, 3>(in_row)));
+  }
+
+  PLIANT_SHARED static Pivots judge(const Block& pivot, const Mat2& diagonal) {
+    // A pivot this small beside its diagonal block has about one good digit left.
+    constexpr double rounding = sizeof(T) == sizeof(float) ? 2e-6 : 4e-15;
+    const Mat2 d = symmetric(pivot);
+    const Mat2 noise = scaling(rounding * abs(trace(diagonal)));
+    if (is_positive(d - noise)) return Pivots::positive;
+    return is_positive(d + noise) ? Pivots::imprecise : Pivots::indefinite;
+  }
+
+  PLIANT_SHARED void set_pivot(int j, const Block& pivot) {
+    pivots[j] = to_quad<T>(symmetric(pivot));
+    inverse_pivots[j] = to_quad<T>(inverse(symmetric(pivot)));
+  }
+
+  // The stages of a row in a solve: b, then y = L⁻¹ b, then D⁻¹ y, then x.
+  PLIANT_SHARED static Block from_vector(const Vec2& b) { return to_quad<T>({b.x, 0, b.y, 0}); }
+  PLIANT_SHARED static Block end_forward(const Block& sum) {
+    return shuffle<0, 2, 0, 2>(sum) + shuffle<1, 3, 1, 3>(sum);
+  }
+  [[nodiscard]] PLIANT_SHARED Block start_backward(int j, const Block& y) const {
+    return inverse_pivots[j] * shuffle<0, 0, 1, 1>(y);
+  }
+  PLIANT_SHARED static Block end_backward(const Block& sum) {
+    return shuffle<0, 0, 1, 1>(sum) + shuffle<2, 2, 3, 3>(sum);
+  }
+  PLIANT_SHARED static Vec2 to_vector(const Block& x) { return {x[0], x[2]}; }
+
+ private:
+  PLIANT_SHARED static Mat2 symmetric(const Block& b) { return {b[0], b[1], b[1], b[3]}; }
+  PLIANT_SHARED static bool is_positive(const Mat2& a) { return a.xx > 0 && determinant(a) > 0; }
+};
+
+}  // namespace pliant::core

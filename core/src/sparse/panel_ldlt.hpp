@@ -1,0 +1,133 @@
+#pragma once
+
+// The factor and its solves for one lane: column after column, in panels that save loads.
+
+#include <cstddef>
+#include <type_traits>
+
+#include "sparse/blocks.hpp"
+
+namespace pliant::core {
+
+template <class T>
+class PanelLdlt {
+ public:
+  PLIANT_SHARED PanelLdlt(const FactorStructure& structure, FactorBlocks<T>& blocks)
+      : structure_(structure), blocks_(blocks), work_(blocks.work.data()) {}
+
+  /// Left-looking: each column starts as the matrix's, and takes its updates from the columns before it.
+  PLIANT_SHARED Pivots factor(const BlockMatrix& matrix) {
+    const Lists<int>& rows = structure_.rows;
+    for (int j = 0; j < structure_.size(); ++j) work_[j] = Block{};
+
+    for (int j = 0; j < structure_.size(); ++j) {
+      const Mat2& diagonal = matrix.diagonal[structure_.order[j]];
+      for (const FactorStructure::Entry& entry : structure_.entries[j])
+        work_[entry.row] = Blocks::block_of(matrix, entry);
+      Block pivot = to_quad<T>(diagonal);
+      for (const Panel& panel : structure_.updates[j]) {
+        with_tail(panel, [&](const auto& tail) { update(tail, pivot); });
+      }
+
+      if (const Pivots verdict = Blocks::judge(pivot, diagonal); verdict != Pivots::positive) return verdict;
+      blocks_.set_pivot(j, pivot);
+      const RightFactor<Block> divide(blocks_.inverse_pivots[j]);
+      for (int i = rows.starts[j]; i < rows.starts[j + 1]; ++i) {
+        blocks_.lower[i] = work_[rows.items[i]] * divide;
+        work_[rows.items[i]] = Block{};
+      }
+    }
+    return Pivots::positive;
+  }
+
+  /// Solves in place for the unknowns, and leaves the other points alone.
+  PLIANT_SHARED void solve(Vectors& x) {
+    const Array<int>& order = structure_.order;
+    for (int j = 0; j < order.size(); ++j) work_[j] = Blocks::from_vector(x[order[j]]);
+    for (const Panel& panel : structure_.panels) with_tail(panel, [&](const auto& tail) { forward(tail); });
+    for (int p = structure_.panels.size() - 1; p >= 0; --p) {
+      with_tail(structure_.panels[p], [&](const auto& tail) { backward(tail); });
+    }
+    for (int j = 0; j < order.size(); ++j) x[order[j]] = Blocks::to_vector(work_[j]);
+  }
+
+ private:
+  using Blocks = FactorBlocks<T>;
+  using Block = typename Blocks::Block;
+
+  /// The rows that a panel's columns share. They are indexed from `top`, which is negative, to −1.
+  template <int Width>
+  struct Tail {
+    int column;
+    std::ptrdiff_t top;
+    const int* rows;
+    const Block* blocks[Width];
+  };
+
+  template <class Kernel>
+  PLIANT_SHARED void with_tail(const Panel& panel, const Kernel& kernel) const {
+    const auto run = [&](auto width) {
+      const int* ends = structure_.rows.starts.data() + panel.column + 1;
+      Tail<decltype(width)::value> tail{panel.column, -panel.shared_rows, structure_.rows.items.data() + ends[0]};
+      for (int k = 0; k < decltype(width)::value; ++k) tail.blocks[k] = blocks_.lower.data() + ends[k];
+      kernel(tail);
+    };
+    if (panel.width == 1) return run(std::integral_constant<int, 1>{});
+    if (panel.width == 2) return run(std::integral_constant<int, 2>{});
+    if (panel.width == 3) return run(std::integral_constant<int, 3>{});
+    run(std::integral_constant<int, Panel::widest>{});
+  }
+
+  /// Takes Lᵢₖ Dₖ Lⱼₖᵀ from the pivot of the row j just above the tail, and from each row i of the tail.
+  template <int Width>
+  PLIANT_SHARED void update(const Tail<Width>& tail, Block& pivot) {
+    RightFactor<Block> factors[Width];
+    for (int k = 0; k < Width; ++k) {
+      const Block in_row = tail.blocks[k][tail.top - 1];
+      factors[k] = blocks_.scaled(tail.column + k, in_row);
+      pivot = pivot - in_row * factors[k];
+    }
+    for (std::ptrdiff_t i = tail.top; i < 0; ++i) {
+      Block entry = work_[tail.rows[i]];
+      for (int k = 0; k < Width; ++k) entry = entry - tail.blocks[k][i] * factors[k];
+      work_[tail.rows[i]] = entry;
+    }
+  }
+
+  template <int Width>
+  PLIANT_SHARED void forward(const Tail<Width>& tail) {
+    Block y[Width];
+    for (int m = 0; m < Width; ++m) {
+      Block sum = work_[tail.column + m];
+      for (int k = 0; k < m; ++k) sum = sum - tail.blocks[k][tail.top - Width + m] * y[k];
+      y[m] = Blocks::end_forward(sum);
+      work_[tail.column + m] = blocks_.start_backward(tail.column + m, y[m]);
+    }
+    for (std::ptrdiff_t i = tail.top; i < 0; ++i) {
+      Block entry = work_[tail.rows[i]];
+      for (int k = 0; k < Width; ++k) entry = entry - tail.blocks[k][i] * y[k];
+      work_[tail.rows[i]] = entry;
+    }
+  }
+
+  template <int Width>
+  PLIANT_SHARED void backward(const Tail<Width>& tail) {
+    Block sums[Width];
+    for (int k = 0; k < Width; ++k) sums[k] = work_[tail.column + k];
+    for (std::ptrdiff_t i = -1; i >= tail.top; --i) {
+      const Block x = work_[tail.rows[i]];
+      for (int k = 0; k < Width; ++k) sums[k] = sums[k] - tail.blocks[k][i] * x;
+    }
+    for (int m = Width - 1; m >= 0; --m) {
+      const Block x = Blocks::end_backward(sums[m]);
+      for (int k = 0; k < m; ++k) sums[k] = sums[k] - tail.blocks[k][tail.top - Width + m] * x;
+      work_[tail.column + m] = x;
+    }
+  }
+
+  const FactorStructure& structure_;
+  Blocks& blocks_;
+  Block* work_;
+};
+
+}  // namespace pliant::core

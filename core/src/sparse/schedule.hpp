@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sparse/structure.hpp"
+
+namespace pliant::core {
+
+/// Which parts of a factor can be worked on at once. A column's level is its height in the elimination tree, so it
+/// depends only on columns of lower levels.
+struct Schedule {
+  struct Place {
+    int column = 0;
+    int block = 0;  ///< in FactorStructure::rows.items; -1 for the pivot
+  };
+
+  int level_count = 0;
+  Lists<int> columns;   ///< per level
+  Lists<Place> places;  ///< per level: the pivots of its columns, and then their blocks
+  Lists<Place> in_row;  ///< per row, by ascending column
+
+  Schedule() = default;
+  explicit Schedule(const FactorStructure& structure);
+};
+
+}  // namespace pliant::core

@@ -1,0 +1,30 @@
+# The host's side is plain C++ and is always built. Only the kernels and the calls of the runtime need nvcc.
+file(GLOB host_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER host_sources EXCLUDE REGEX "/no_device[.]cpp$")
+add_library(pliant_cuda STATIC ${host_sources})
+target_include_directories(pliant_cuda PUBLIC ..)
+target_link_libraries(pliant_cuda PUBLIC pliant_internals)
+set_target_properties(pliant_cuda PROPERTIES HOST_SOURCES "${host_sources}")
+
+if(NOT HAS_CUDA)
+  target_sources(pliant_cuda PRIVATE no_device.cpp)
+  return()
+endif()
+
+add_library(pliant_kernels STATIC device.cu)
+target_include_directories(pliant_kernels PRIVATE .. ../core/include ../core/src)
+# CMake 3.25 does not know C++20 for CUDA, which would inherit these. So they are unset, and nvcc is told directly.
+set_property(TARGET pliant_kernels PROPERTY CXX_STANDARD)
+set_property(TARGET pliant_kernels PROPERTY CXX_EXTENSIONS)
+target_compile_definitions(pliant_kernels PRIVATE NDEBUG)
+set(options
+    -std=c++20
+    --fmad=false # a fused multiply-add would round differently from the CPU
+    --Werror=cross-execution-space-call # such a call would otherwise leave an empty kernel
+    --keep --keep-dir=${CMAKE_CURRENT_BINARY_DIR}/kept # for the test of the PTX
+    --diag-suppress=1675 # "#pragma GCC", in code for the CPU
+    --threads=0 # architectures side by side
+)
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/kept)
+set_target_properties(pliant_kernels PROPERTIES COMPILE_OPTIONS "${options}" CUDA_RUNTIME_LIBRARY Static)
+target_link_libraries(pliant_cuda PRIVATE pliant_kernels)

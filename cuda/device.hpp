@@ -1,0 +1,39 @@
+#pragma once
+
+// All that the back end asks of CUDA. The tests put threads behind it, so everything above it runs without a GPU.
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "cuda/launch.hpp"
+
+namespace pliant::cuda {
+
+/// Calls take effect in the order in which they are made, and throw Error if the device fails.
+class Device {
+ public:
+  Device() = default;
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+  virtual ~Device() = default;
+
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::size_t free_memory() const = 0;
+  /// How many blocks of that many lanes run at once.
+  [[nodiscard]] virtual int resident_blocks(int lanes) const = 0;
+
+  /// Aligned to 256 bytes, and kept until the device is closed. Null if there is not that much.
+  virtual std::byte* allocate(std::size_t bytes) = 0;
+  virtual void upload(std::byte* to, const void* from, std::size_t bytes) = 0;
+  virtual void download(void* to, const std::byte* from, std::size_t bytes) = 0;
+  /// Moves parcels within the device, in any order. The list is on the device too.
+  virtual void copy(const Parcel* parcels, int count) = 0;
+  /// Calls run_block on every lane of every block.
+  virtual void run(const Launch& launch, int blocks, int lanes) = 0;
+};
+
+/// The first GPU that CUDA shows. Throws InputError, with the reason, if there is none that can run the kernels.
+std::unique_ptr<Device> open_device();
+
+}  // namespace pliant::cuda

@@ -1,0 +1,45 @@
+#pragma once
+
+// An environment whose progress lives on the device.
+
+#include "cuda/mirror.hpp"
+#include "cuda/workspace_plan.hpp"
+#include "driver/engine.hpp"
+#include "math/pool.hpp"
+#include "sparse/schedule.hpp"
+
+namespace pliant::cuda {
+
+/// What only a GPU needs to know of an environment. It holds until the host has served a request.
+struct Plans {
+  core::Schedule schedule;
+  WorkspacePlan workspace;
+
+  Plans() = default;
+  Plans(const core::Engine& engine, core::Pool& pool);
+};
+
+/// All transfers wait for the courier's delivery.
+class Resident {
+ public:
+  Resident(Link& link, core::Engine& engine, const Plans& plans);
+
+  [[nodiscard]] Job job(std::int64_t goal) const;
+  [[nodiscard]] std::size_t scratch_bytes() const { return scratch_bytes_; }
+
+  void send_commands() const;
+  void fetch_motion() const;
+  /// The commands come too, so the device must have the latest.
+  void fetch_progress() const;
+
+ private:
+  core::Engine::Progress& progress_;
+  Mirror model_;
+  Mirror topology_;
+  Mirror progress_mirror_;
+  Mirror schedule_;
+  Mirror workspace_;
+  std::size_t scratch_bytes_;
+};
+
+}  // namespace pliant::cuda

@@ -1,0 +1,127 @@
+#include "cuda/check/scenes.hpp"
+
+#include <algorithm>
+
+namespace pliant::cuda {
+namespace {
+
+/// JSON with single quotes, which C++ strings take more kindly.
+Scene scene_of(std::string members) {
+  std::replace(members.begin(), members.end(), '\'', '"');
+  return Scene::parse(R"({"pliant": 1, )" + members + "}");
+}
+
+Scene with(Scene scene, std::string_view path, std::string_view text) {
+  scene.set(path, text);
+  return scene;
+}
+
+const char* const impact = R"(
+  'duration': '8 ms', 'gravity': [0, -9.81], 'damping': 2, 'materials': {'gel': {'E': '20 kPa'}},
+  'contact': {'body_friction': 0.8},
+  'bodies': [{'name': 'base', 'material': 'gel',
+              'pixels': {'grid': [6, 2], 'size': [0.006, 0.002], 'center': [0.003, 0.001]}},
+             {'name': 'top', 'material': 'gel', 'velocity': [0.3, -0.8], 'omega': 20,
+              'pixels': {'grid': [3, 2], 'size': [0.003, 0.002], 'center': [0.003, 0.006]}}],
+  'colliders': [{'name': 'floor', 'shape': 'ground', 'height': -0.0001}],
+  'probes': [{'name': 'rub', 'type': 'contact_force', 'body': 'top', 'part': 'friction'},
+             {'name': 'place', 'type': 'position', 'body': 'top'},
+             {'name': 'shift', 'type': 'displacement', 'body': 'top'},
+             {'name': 'speed', 'type': 'velocity', 'body': 'top'},
+             {'name': 'turn', 'type': 'angle', 'body': 'top'},
+             {'name': 'patch', 'type': 'contact_length', 'body': 'base'},
+             {'name': 'load', 'type': 'collider_force'},
+             {'name': 'stress', 'type': 'max_stress', 'body': 'base'},
+             {'name': 'strain', 'type': 'max_strain', 'body': 'base'},
+             {'name': 'gap', 'type': 'min_gap'}])";
+
+// A rod strikes rough ground end first. Friction then decides the normal force, and the solver makes it lag.
+const char* const jam = R"(
+  'duration': '2 ms', 'colliders': [{'name': 'floor', 'shape': 'ground', 'height': -0.0035, 'mu': 1}],
+  'bodies': [{'name': 'rod', 'velocity': [-0.5, -1], 'pose': {'angle': 0.6},
+              'pixels': {'grid': [6, 1], 'size': [0.006, 0.001], 'center': [0, 0]}}])";
+
+const char* const rigid = R"(
+  'dt': '10 ms', 'duration': '30 ms', 'gravity': [0, -9.81],
+  'bodies': [{'name': 'bone', 'omega': 20, 'regions': [{'elements': {'box': [[0.001, -1], [1, 1]]}, 'rigid': true}],
+              'pixels': {'grid': [6, 2], 'size': [0.006, 0.002], 'center': [0, 0]}},
+             {'name': 'needle', 'kind': 'rigid', 'omega': 40,
+              'pixels': {'grid': [4, 1], 'size': [0.004, 0.001], 'center': [0.02, 0]}}],
+  'actuators': [{'name': 'pivot', 'type': 'pin', 'body': 'needle', 'at': [0.02, 0.0005]},
+                {'name': 'pole', 'type': 'magnet', 'body': 'needle', 'magnetization': [1e4, 0], 'field': [0, 0.01]},
+                {'name': 'strut', 'type': 'spring', 'body': 'bone', 'at': [-0.003, 0], 'to': {'at': [0, 0.01]},
+                 'stiffness': 20}],
+  'probes': [{'name': 'turn', 'type': 'angle', 'body': 'needle'},
+             {'name': 'support', 'type': 'reaction', 'actuator': 'pivot'},
+             {'name': 'reach', 'type': 'length', 'actuator': 'strut'},
+             {'name': 'pull', 'type': 'tension', 'actuator': 'strut'}])";
+
+// The wall stalls the hold, while colliders and a kinematic body close in.
+const char* const drives = R"(
+  'duration': '8 ms',
+  'bodies': [{'name': 'arm', 'pixels': {'grid': [8, 2], 'size': [0.008, 0.002], 'center': [0.004, 0.001]}},
+             {'name': 'ram', 'kind': 'kinematic',
+              'mesh': {'vertices': [[0.0081, 0.001], [0.01, 0], [0.01, 0.002]], 'triangles': [[0, 1, 2]]}}],
+  'colliders': [{'name': 'wall', 'shape': 'plane', 'normal': [1, 0], 'origin': [-0.002, 0]},
+                {'name': 'peg', 'shape': 'disc', 'radius': 0.001, 'center': [0.005, '0.0035 - 0.06 * t']},
+                {'name': 'egg', 'shape': 'ellipse', 'rx': 0.002, 'ry': 0.001, 'center': [0.002, -0.0011]},
+                {'name': 'brick', 'shape': 'box', 'rx': 0.001, 'ry': 0.001, 'center': [0.006, -0.0011]},
+                {'name': 'wedge', 'shape': 'triangle', 'radius': 0.002, 'corner_radius': 0.0003,
+                 'center': [0.001, 0.0036]}],
+  'actuators': [{'name': 'grip', 'type': 'hold', 'body': 'arm', 'nodes': {'side': 'left'},
+                 'translation': ['-0.5 * t', 0], 'angle': '0.02 * ramp(t, 0, 2 ms)'},
+                {'name': 'shove', 'type': 'hold', 'body': 'ram', 'translation': ['-0.26 * t', 0]}],
+  'probes': [{'name': 'behind', 'type': 'lag', 'actuator': 'grip'},
+             {'name': 'effort', 'type': 'reaction', 'actuator': 'grip'}])";
+
+const char* const actuators = R"(
+  'duration': '6 ms', 'parameters': {'effort': 2e6},
+  'signals': {'wave': 'sin(300 * t) + cos(t) * exp(-t) + log(2 + t) ^ 1.5 + tan(t) + sqrt(abs(mod(t, 0.003)))'},
+  'bodies': [{'name': 'b', 'pixels': {'rows': ['########', '##....##', '########', '########'],
+                                      'size': [0.008, 0.004], 'center': [0.004, 0.002]}}],
+  'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}},
+                {'name': 'motor', 'type': 'tendon', 'body': 'b', 'through': [[0, 0], [0.008, 0]], 'eyelets': 5,
+                 'stiffness': 1e6, 'reel': '0.1 * t'},
+                {'name': 'cord', 'type': 'tendon', 'body': 'b', 'through': [[0, 0.004], [0.008, 0.004]],
+                 'tension': {'keyframes': [[0, 0], [0.005, 20]], 'ease': 'smooth'}},
+                {'name': 'air', 'type': 'pressure', 'body': 'b', 'pressure': 'effort * t'},
+                {'name': 'sea', 'type': 'pressure', 'body': 'b', 'pressure': 500, 'ambient': true},
+                {'name': 'muscle', 'type': 'active', 'body': 'b', 'stretch': '1 + 5 * t', 'fiber': 0.3},
+                {'name': 'push', 'type': 'force', 'body': 'b', 'nodes': {'side': 'right'}, 'force': [1, 'wave']}],
+  'probes': [{'name': 'pull', 'type': 'tension', 'actuator': 'motor'},
+             {'name': 'reach', 'type': 'length', 'actuator': 'motor'},
+             {'name': 'room', 'type': 'chamber_area', 'actuator': 'air'}])";
+
+// At so long a step a free body's inertia is lost in a factor of floats.
+const char* const drift = R"(
+  'dt': 1, 'duration': 2, 'gravity': [0, -0.001],
+  'bodies': [{'name': 'b', 'pixels': {'grid': [3, 3], 'size': [0.003, 0.003], 'center': [0, 0]}}])";
+
+// Its Hessian is indefinite.
+const char* const buckling = R"(
+  'dt': '50 ms', 'duration': '100 ms',
+  'bodies': [{'name': 'b', 'pixels': {'grid': [12, 1], 'size': [0.012, 0.001], 'center': [0, 0]}}],
+  'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}},
+                {'name': 'push', 'type': 'force', 'body': 'b', 'nodes': {'side': 'right'}, 'force': [-12, 0.01]}])";
+
+}  // namespace
+
+std::vector<NamedScene> feature_scenes() {
+  return {{"impact", scene_of(impact)},
+          {"impact, node contact", with(scene_of(impact), "contact.bodies", "node")},
+          {"jam", scene_of(jam)},
+          {"jam, steeper", with(scene_of(jam), "bodies[0].pose.angle", "0.61")},
+          {"rigid", scene_of(rigid)},
+          {"drives", scene_of(drives)},
+          {"actuators", scene_of(actuators)},
+          {"actuators, newton", with(scene_of(actuators), "solver.method", "newton")},
+          {"actuators, pncg", with(scene_of(actuators), "solver.method", "pncg")},
+          {"actuators, single", with(scene_of(actuators), "solver.precision", "single")},
+          {"impact, pncg", with(scene_of(impact), "solver.method", "pncg")},
+          {"rigid, pncg", with(scene_of(rigid), "solver.method", "pncg")},
+          {"drives, pncg", with(scene_of(drives), "solver.method", "pncg")},
+          {"drift", scene_of(drift)},
+          {"buckling", scene_of(buckling)}};
+}
+
+}  // namespace pliant::cuda
