@@ -174,7 +174,7 @@ std::unique_ptr<core::Backend> open(core::ParallelFor parallel_for) {
 }
 
 std::unique_ptr<core::Backend> open_on(core::ParallelFor parallel_for, std::unique_ptr<Device> device,
-                                    const Tuning& tuning) {
+                                       const Tuning& tuning) {
   return std::make_unique<GpuBackend>(std::move(parallel_for), std::move(device), tuning);
 }
 

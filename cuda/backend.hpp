@@ -23,6 +23,6 @@ struct Tuning {
 std::unique_ptr<core::Backend> open(core::ParallelFor parallel_for);
 
 std::unique_ptr<core::Backend> open_on(core::ParallelFor parallel_for, std::unique_ptr<Device> device,
-                                    const Tuning& tuning);
+                                       const Tuning& tuning);
 
 }  // namespace pliant::cuda

@@ -41,7 +41,7 @@ class BroadPhase {
 
   /// Returns their number, even if `pairs` had no room for them all.
   template <class Team>
-  PLIANT_SHARED int collect(const Team& team, BoxTree& tree, Array<Pair>& pairs) const {
+  PLIANT_STAGE int collect(const Team& team, BoxTree& tree, Array<Pair>& pairs) const {
     const Array<Edge>& edges = model_.surface.edges;
     tree.refit(team, [&](int e) { return swept_box(edges[e].a).with(swept_box(edges[e].b)); });
     return team.collect(tree.run_count(), pairs, [&](int run, const auto& emit) {

@@ -9,7 +9,7 @@ namespace pliant::core {
 
 /// Fills in the carried nodes of positions, or of a motion.
 template <class Team>
-PLIANT_SHARED void carry(const Team& team, const Model& model, Vectors& x) {
+PLIANT_STAGE void carry(const Team& team, const Model& model, Vectors& x) {
   for (const Piece& piece : model.pieces) {
     const Vec2 origin = x[piece.anchors[0]];
     const Vec2 first = x[piece.anchors[1]] - origin;
@@ -23,7 +23,7 @@ PLIANT_SHARED void carry(const Team& team, const Model& model, Vectors& x) {
 
 /// The transpose of carry(): moves the forces on carried nodes to the anchors.
 template <class Team>
-PLIANT_SHARED void gather_on_anchors(const Team& team, const Model& model, Vectors& forces) {
+PLIANT_STAGE void gather_on_anchors(const Team& team, const Model& model, Vectors& forces) {
   team.for_each(model.pieces.size(), [&](int p) {
     const Piece& piece = model.pieces[p];
     Vec2 total;

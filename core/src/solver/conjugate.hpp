@@ -21,7 +21,7 @@ class ConjugateGradients {
 
   /// Leaves the next direction in the workspace, as long as Newton's step along it, and returns the slope along it.
   /// `drag` times the inertia is added to the Hessian; after a change of it, the past must be forgotten.
-  PLIANT_SHARED double find_direction(const Evaluation& now, const Vectors& old_gradient, double drag, bool is_noisy) {
+  PLIANT_STAGE double find_direction(const Evaluation& now, const Vectors& old_gradient, double drag, bool is_noisy) {
     const Vectors& gradient = now.at->gradient;
     Vectors& direction = work_.direction;
     if (!has_past_) jacobi_.measure_mesh(now.at->positions, drag);

@@ -27,7 +27,7 @@ struct Dense {
   }
 
   /// Solves in place, once it is factored.
-  PLIANT_SHARED void solve(double* v) const {
+  PLIANT_STAGE void solve(double* v) const {
     for (int i = 0; i < Size; ++i) {
       for (int j = 0; j < i; ++j) v[i] -= entries[i][j] * v[j];
     }

@@ -14,7 +14,7 @@ class Drives {
       : team_(context.team), model_(context.model), work_(context.work) {}
 
   /// Whether any drive has further to go, and can.
-  [[nodiscard]] PLIANT_SHARED bool are_underway(const Vectors& x) const {
+  [[nodiscard]] PLIANT_STAGE bool are_underway(const Vectors& x) const {
     return team_.any(model_.driven.size(), [&](int i) {
       const int point = model_.driven[i];
       return is_swept(point) && !work_.stalled[model_.points.drive[point]] && !(x[point] == work_.targets[point]);
@@ -22,7 +22,7 @@ class Drives {
   }
 
   /// Writes the next leg of each swept point's way into `move`.
-  PLIANT_SHARED void plan(const Vectors& x, Vectors& move) const {
+  PLIANT_STAGE void plan(const Vectors& x, Vectors& move) const {
     team_.for_each(model_.drives.size(), [&](int d) {
       if (work_.stalled[d]) return for_points_of(d, [&](int point) { move[point] = {}; });
       bool is_there = true;

@@ -113,8 +113,8 @@ PLIANT_SHARED double curvature_in(const Team& team, const Elements& elements, co
 }  // namespace detail
 
 template <class Team>
-PLIANT_SHARED ElasticSummary evaluate_elements(const Team& team, const Model& model, const ElementView& view,
-                                               const Vectors& x, ElementScratch& scratch) {
+PLIANT_STAGE ElasticSummary evaluate_elements(const Team& team, const Model& model, const ElementView& view,
+                                              const Vectors& x, ElementScratch& scratch) {
   const Elements& elements = model.elements;
   double* corners = coordinates(scratch.corners);
   if (!model.solver.is_single()) return detail::evaluate_in(team, elements, view, x, scratch.wide, corners);

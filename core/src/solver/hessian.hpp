@@ -11,7 +11,7 @@ namespace detail {
 
 /// The blocks of elasticity and inertia, between all points whatever their roles.
 template <class Team>
-PLIANT_SHARED void assemble_mesh(const Context<Team>& context, const Vectors& x, double convexity, double drag) {
+PLIANT_STAGE void assemble_mesh(const Context<Team>& context, const Vectors& x, double convexity, double drag) {
   const Topology& topology = context.topology;
   Workspace& work = context.work;
   const ElementView elements = context.elements();
@@ -79,8 +79,8 @@ struct Coupling {
 
 /// Returns false if a contact has no place in the pattern.
 template <class Team>
-PLIANT_SHARED bool assemble_hessian(const Context<Team>& context, const Evaluation& now, double convexity, double drag,
-                                    const Coupling* coupling) {
+PLIANT_STAGE bool assemble_hessian(const Context<Team>& context, const Evaluation& now, double convexity, double drag,
+                                   const Coupling* coupling) {
   const Model& model = context.model;
   const Topology& topology = context.topology;
   const Iterate& iterate = *now.at;

@@ -19,7 +19,7 @@ PLIANT_SHARED void extrapolate(const Team& team, const History& history, Vectors
 
 /// The largest coordinate of a vector, leaving out prescribed ones.
 template <class Team>
-PLIANT_SHARED double largest_unprescribed(const Context<Team>& context, const Vectors& v) {
+PLIANT_STAGE double largest_unprescribed(const Context<Team>& context, const Vectors& v) {
   return context.team.max(2 * v.size(),
                           [&](int i) { return abs(coordinates(v)[i]) * coordinates(context.topology.mobility)[i]; });
 }

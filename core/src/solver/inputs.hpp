@@ -8,7 +8,7 @@ namespace pliant::core {
 
 /// Fills the channels. Returns the first signal that is out of its range, or -1.
 template <class Team>
-PLIANT_SHARED int evaluate_signals(const Context<Team>& context, double time) {
+PLIANT_STAGE int evaluate_signals(const Context<Team>& context, double time) {
   const Signals& signals = context.model.signals;
   const Commands& commands = context.state.commands;
   Array<double>& channels = context.work.channels;
@@ -72,7 +72,7 @@ PLIANT_SHARED void place_targets(const Context<Team>& context) {
 
 /// All that follows from the channels.
 template <class Team>
-PLIANT_SHARED void apply_channels(const Context<Team>& context, double momentum) {
+PLIANT_STAGE void apply_channels(const Context<Team>& context, double momentum) {
   gather_loads(context, momentum);
   place_targets(context);
   stretch_rest_shapes(context.team, context.model, context.work.channels, context.work.active);

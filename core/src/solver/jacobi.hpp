@@ -32,7 +32,7 @@ class Jacobi {
   }
 
   /// Adds all else, as it is at this iterate.
-  PLIANT_SHARED void refresh(const Evaluation& now, double drag) const {
+  PLIANT_STAGE void refresh(const Evaluation& now, double drag) const {
     const Team& team = context_.team;
     const Vectors& x = now.at->positions;
     team.for_each(x.size(), [&](int point) { diagonal_[point] = scratch_.mesh_diagonal[point]; });
@@ -53,7 +53,7 @@ class Jacobi {
   }
 
   /// Turns forces, already gathered on the anchors, into motions of the free points.
-  PLIANT_SHARED void apply(const Vectors& x, Vectors& v) const {
+  PLIANT_STAGE void apply(const Vectors& x, Vectors& v) const {
     modes_.respond(x, v);
     for_pieces([&](int p) {
       const int* anchors = model_.pieces[p].anchors;

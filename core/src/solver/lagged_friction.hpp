@@ -15,7 +15,7 @@ class LaggedFriction {
   [[nodiscard]] PLIANT_SHARED Contacts contacts() const { return {work_.lagged.data(), work_.lagged.data() + count_}; }
 
   /// Moves each term towards that of the iterate's own contact, or towards nothing if it has none.
-  PLIANT_SHARED void catch_up(const Evaluation& now) {
+  PLIANT_STAGE void catch_up(const Evaluation& now) {
     count_ = context_.team.once([&] {
       int count = count_;
       for (const Contact& contact : now.contacts) work_.last_lag[contact.pair.point] = -1;

@@ -27,7 +27,7 @@ class Lbfgs {
 
   /// direction = −(inverse Hessian) · gradient, by the two-loop recursion around a preconditioner.
   template <class Inverse>
-  PLIANT_SHARED void descend(const Vectors& gradient, const Inverse& precondition, Vectors& direction) const {
+  PLIANT_STAGE void descend(const Vectors& gradient, const Inverse& precondition, Vectors& direction) const {
     double shares[capacity] = {};
     scale(team_, direction, -1, gradient);
     for (int age = 0; age < count_; ++age) {

@@ -25,7 +25,7 @@ class LineSearch {
   /// `fresh_inverse` is the inverse Hessian at the start, or null. Without it the search gives up where its path
   /// would have to bend.
   template <class Inverse>
-  PLIANT_SHARED Search run(Iterate& trial, const Inverse* fresh_inverse) {
+  PLIANT_STAGE Search run(Iterate& trial, const Inverse* fresh_inverse) {
     const double energy = start_.energy + friction_along(context_, start_.frictions, *start_.at, work_.direction).value;
     const double noise = 4e-15 * context_.topology.energy_scale + 1e-10 * abs(energy) + context_.topology.single.energy;
     double length = 1;

@@ -32,7 +32,7 @@ class Minimiser {
   [[nodiscard]] PLIANT_SHARED int iterations() const { return iterations_; }
 
   /// Goes as far along the workspace's move as is safe, whatever the energy there. The drives may move too.
-  PLIANT_SHARED Outcome leap(const Vectors& from, double clearance) {
+  PLIANT_STAGE Outcome leap(const Vectors& from, double clearance) {
     const Outcome outcome = advance(context_, from, clearance, next().positions, true).outcome;
     if (!outcome.is_done()) return outcome;
     drives_.land(from, work_.move, next().positions);
@@ -42,7 +42,7 @@ class Minimiser {
   }
 
   /// Sweeps the drives until each has arrived or stalled, and leaves the rest at a minimum.
-  PLIANT_SHARED Outcome solve() {
+  PLIANT_STAGE Outcome solve() {
     while (drives_.are_underway(now_.at->positions)) {
       if (const Outcome outcome = settle(rough); !outcome.is_done()) return outcome;
       if (const Outcome outcome = sweep(); !outcome.is_done()) return outcome;
@@ -52,7 +52,7 @@ class Minimiser {
   }
 
   /// Applies the method's preconditioner.
-  PLIANT_SHARED void apply(const Vectors& x, Vectors& v) const {
+  PLIANT_STAGE void apply(const Vectors& x, Vectors& v) const {
     settings().is_matrix_free() ? Jacobi<Team>(context_).apply(x, v) : preconditioner_.apply(x, v);
   }
 
@@ -72,7 +72,7 @@ class Minimiser {
   [[nodiscard]] PLIANT_SHARED bool is_newton() const { return settings().method == Method::newton; }
   [[nodiscard]] PLIANT_SHARED Iterate& next() const { return work_.iterates[now_.at == work_.iterates ? 1 : 0]; }
 
-  PLIANT_SHARED Outcome accept(const Evaluation& evaluation) {
+  PLIANT_STAGE Outcome accept(const Evaluation& evaluation) {
     now_ = evaluation;
     is_fresh_ = false;
     const Model& model = context_.model;
@@ -84,14 +84,14 @@ class Minimiser {
     return {is_finite(now_.energy) ? Outcome::done : Outcome::overflow};
   }
 
-  PLIANT_SHARED Outcome refresh(bool convex, const Coupling* coupling = nullptr) {
+  PLIANT_STAGE Outcome refresh(bool convex, const Coupling* coupling = nullptr) {
     lbfgs_.forget();
     is_fresh_ = true;
     return preconditioner_.refresh(now_, convex, drag_, coupling);
   }
 
   /// Moves the drives on by a leg, and the free points by their linear response to it.
-  PLIANT_SHARED Outcome sweep() {
+  PLIANT_STAGE Outcome sweep() {
     const Vectors& x = now_.at->positions;
     do {
       clear(team_, work_.move);
@@ -115,7 +115,7 @@ class Minimiser {
   }
 
   /// Finds a minimum at which friction's forces and frames are those of its own positions.
-  PLIANT_SHARED Outcome settle(double slack) {
+  PLIANT_STAGE Outcome settle(double slack) {
     if (settings().is_matrix_free()) return descend_on_budget(slack);
     Outcome outcome = descend(slack, patience);
     LaggedFriction<Team> lagged(context_);
@@ -145,7 +145,7 @@ class Minimiser {
 
   /// Makes up to so many moves, until the next one, which is left in the workspace's direction, is within `slack`
   /// tolerances.
-  PLIANT_SHARED Outcome descend(double slack, int most_moves) {
+  PLIANT_STAGE Outcome descend(double slack, int most_moves) {
     const FactorRecord& record = context_.state.record;
     Convergence<Team> convergence(context_, slack);
     Renewal renewal = is_newton() ? Renewal::exact : Renewal::if_spent;
@@ -243,7 +243,7 @@ class Minimiser {
   }
 
   /// Returns the objective's slope along it.
-  PLIANT_SHARED double find_direction() {
+  PLIANT_STAGE double find_direction() {
     const auto precondition = [&](Vectors& v) { preconditioner_.apply(now_.at->positions, v); };
     lbfgs_.descend(now_.at->gradient, precondition, work_.direction);
     carry(team_, context_.model, work_.direction);
@@ -251,7 +251,7 @@ class Minimiser {
   }
 
   /// Takes the last, small step on trust, which leaves the iterate unevaluated.
-  PLIANT_SHARED Outcome polish() {
+  PLIANT_STAGE Outcome polish() {
     copy(team_, work_.move, work_.direction);
     const Outcome outcome = advance(context_, now_.at->positions, now_.clearance, next().positions, false).outcome;
     if (outcome.is_done()) now_ = {.at = &next(), .clearance = now_.clearance - 3 * largest(team_, work_.move)};

@@ -16,8 +16,8 @@ struct Advance {
 
 /// Cuts the workspace's move to what is safe from `from`, and puts the positions that it reaches in `to`.
 template <class Team>
-PLIANT_SHARED Advance advance(const Context<Team>& context, const Vectors& from, double clearance, Vectors& to,
-                              bool drives_move) {
+PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, double clearance, Vectors& to,
+                             bool drives_move) {
   const Team& team = context.team;
   const Model& model = context.model;
   const SurfaceIndex& surface = context.topology.surface;

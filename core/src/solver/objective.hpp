@@ -27,7 +27,7 @@ struct Evaluation {
 
 /// Finds the displacement and the contacts of an iterate's positions.
 template <class Team>
-PLIANT_SHARED Evaluation locate(const Context<Team>& context, Iterate& iterate) {
+PLIANT_STAGE Evaluation locate(const Context<Team>& context, Iterate& iterate) {
   const NearPairs& near = context.state.near;
   add(context.team, iterate.displacement, iterate.positions, -1, context.state.positions);
   const int count = context.team.collect(near.count, iterate.contacts, [&](int i, const auto& emit) {
@@ -39,7 +39,7 @@ PLIANT_SHARED Evaluation locate(const Context<Team>& context, Iterate& iterate) 
 
 /// Finds the energy and the gradient too. Friction has the forces and frames of these positions, or those given.
 template <class Team>
-PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate, Contacts lagged = {}) {
+PLIANT_STAGE Evaluation evaluate(const Context<Team>& context, Iterate& iterate, Contacts lagged = {}) {
   const Team& team = context.team;
   const Model& model = context.model;
   const Workspace& work = context.work;
@@ -80,8 +80,8 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
 
 /// Friction's energy at `where`, and its slope along `move`, with the forces and frames of `frames`.
 template <class Team>
-PLIANT_SHARED Potential<double> friction_along(const Context<Team>& context, Contacts frames, const Iterate& where,
-                                               const Vectors& move) {
+PLIANT_STAGE Potential<double> friction_along(const Context<Team>& context, Contacts frames, const Iterate& where,
+                                              const Vectors& move) {
   return context.team.once([&] {
     Potential<double> total{};
     for (const Contact& contact : frames) {

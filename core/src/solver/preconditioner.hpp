@@ -15,7 +15,7 @@ class Preconditioner {
       : context_(context), record_(context.state.record), factor_(factor) {}
 
   /// Factors the Hessian here, as near to the exact one as is positive definite, or else wholly convex if asked.
-  PLIANT_SHARED Outcome refresh(const Evaluation& now, bool convex, double drag, const Coupling* coupling) {
+  PLIANT_STAGE Outcome refresh(const Evaluation& now, bool convex, double drag, const Coupling* coupling) {
     constexpr double convexities[] = {0, 1.0 / 64, 1.0 / 8, 1};
     int level = convex ? top_level : 0;
     for (double shift = 0; shift < 1;) {
@@ -43,7 +43,7 @@ class Preconditioner {
   [[nodiscard]] PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
 
   /// Turns forces, already gathered on the anchors, into motions of the free points.
-  PLIANT_SHARED void apply(const Vectors& x, Vectors& v) const {
+  PLIANT_STAGE void apply(const Vectors& x, Vectors& v) const {
     follow_rotors(context_, x, v, true);
     solve(v, record_.tendon_weights.size());
     follow_rotors(context_, x, v, false);
@@ -51,7 +51,7 @@ class Preconditioner {
 
   /// Whether a small step really means a small error. It may not where the factor is far stiffer than the present
   /// Hessian: after a contact has let go, or a tendon has gone slack.
-  [[nodiscard]] PLIANT_SHARED bool can_vouch_for(const Evaluation& now, const Vectors& step, double tolerance) const {
+  [[nodiscard]] PLIANT_STAGE bool can_vouch_for(const Evaluation& now, const Vectors& step, double tolerance) const {
     const Model& model = context_.model;
     const Vectors& x = now.at->positions;
     const auto has_gone_slack = [&](int i) {
@@ -81,7 +81,7 @@ class Preconditioner {
   }
 
   /// Sherman–Morrison, with the first `tendons` terms.
-  PLIANT_SHARED void solve(Vectors& v, int tendons) const {
+  PLIANT_STAGE void solve(Vectors& v, int tendons) const {
     Vectors& correction = context_.work.spare;
     if (tendons > 0) clear(team(), correction);
     for (int i = 0; i < tendons; ++i) {
@@ -100,7 +100,7 @@ class Preconditioner {
     team().for_each(diagonal.size(), [&](int i) { diagonal[i] += scaling(shift * trace(diagonal[i])); });
   }
 
-  PLIANT_SHARED void measure_contact_stiffness(const Evaluation& now, Vectors& stiffness) const {
+  PLIANT_STAGE void measure_contact_stiffness(const Evaluation& now, Vectors& stiffness) const {
     if (context_.topology.surface.points.empty()) return;
     clear(team(), stiffness);
     team().once([&] {

@@ -48,7 +48,7 @@ PLIANT_SHARED Contacts examine(const Context<Team>& context, Iterate& final) {
 }
 
 template <class Team>
-PLIANT_SHARED void read_probes(const Context<Team>& context, const Iterate& final, Contacts contacts) {
+PLIANT_STAGE void read_probes(const Context<Team>& context, const Iterate& final, Contacts contacts) {
   State& state = context.state;
   Workspace& work = context.work;
   const Frame frame{context.model,    context.topology.surface, work.channels, context.elements(), final.positions,
@@ -61,7 +61,7 @@ PLIANT_SHARED void read_probes(const Context<Team>& context, const Iterate& fina
 }
 
 template <class Team>
-PLIANT_SHARED void commit(const Context<Team>& context, const Evaluation& final, int iterations, bool converged) {
+PLIANT_STAGE void commit(const Context<Team>& context, const Evaluation& final, int iterations, bool converged) {
   const Team& team = context.team;
   State& state = context.state;
   const Contacts contacts = examine(context, *final.at);

@@ -15,8 +15,8 @@ PLIANT_SHARED inline double turn_of(const Elements& elements, int e, const Vecto
 
 /// The forces that would take the swelling out of the move `length · direction`. Returns the swelling's energy.
 template <class Team>
-PLIANT_SHARED double unswelling_forces(const Context<Team>& context, const Vectors& x, const Vectors& direction,
-                                       double length, Vectors& forces) {
+PLIANT_STAGE double unswelling_forces(const Context<Team>& context, const Vectors& x, const Vectors& direction,
+                                      double length, Vectors& forces) {
   const Elements& elements = context.model.elements;
   Vectors& corners = context.work.elements.corners;
   const int count = elements.count();
@@ -41,7 +41,7 @@ PLIANT_SHARED double unswelling_forces(const Context<Team>& context, const Vecto
 
 /// Turns the vectors on each rotor by the angle that it has turned since the factor was made, or back by it.
 template <class Team>
-PLIANT_SHARED void follow_rotors(const Context<Team>& context, const Vectors& x, Vectors& v, bool back) {
+PLIANT_STAGE void follow_rotors(const Context<Team>& context, const Vectors& x, Vectors& v, bool back) {
   const Topology& topology = context.topology;
   for (int r = 0; r < topology.rotors.size(); ++r) {
     const Rotor& rotor = topology.rotors[r];

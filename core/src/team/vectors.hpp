@@ -20,13 +20,13 @@ PLIANT_SHARED void assign(const Team& team, Vectors& result, const Formula& form
 }
 
 template <class Team>
-PLIANT_SHARED void clear(const Team& team, Vectors& result) {
+PLIANT_STAGE void clear(const Team& team, Vectors& result) {
   assign(team, result, [] { return 0.0; });
 }
 
 /// result = factor · v
 template <class Team>
-PLIANT_SHARED void scale(const Team& team, Vectors& result, double factor, const Vectors& v) {
+PLIANT_STAGE void scale(const Team& team, Vectors& result, double factor, const Vectors& v) {
   const auto scaled = [factor](double a) { return factor * a; };
   assign(team, result, scaled, v);
 }
@@ -38,19 +38,19 @@ PLIANT_SHARED void copy(const Team& team, Vectors& result, const Vectors& v) {
 
 /// result = a + factor · b
 template <class Team>
-PLIANT_SHARED void add(const Team& team, Vectors& result, const Vectors& a, double factor, const Vectors& b) {
+PLIANT_STAGE void add(const Team& team, Vectors& result, const Vectors& a, double factor, const Vectors& b) {
   const auto combined = [factor](double p, double q) { return p + factor * q; };
   assign(team, result, combined, a, b);
 }
 
 template <class Team>
-PLIANT_SHARED double dot(const Team& team, const Vectors& a, const Vectors& b) {
+PLIANT_STAGE double dot(const Team& team, const Vectors& a, const Vectors& b) {
   return team.sum(2 * a.size(), [&](int i) { return coordinates(a)[i] * coordinates(b)[i]; });
 }
 
 /// The largest magnitude of any coordinate.
 template <class Team>
-PLIANT_SHARED double largest(const Team& team, const Vectors& v) {
+PLIANT_STAGE double largest(const Team& team, const Vectors& v) {
   return team.max(2 * v.size(), [&](int i) { return abs(coordinates(v)[i]); });
 }
 
