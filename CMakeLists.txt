@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(pliant VERSION 0.1.0 DESCRIPTION "A 2D simulator for soft robots" LANGUAGES CXX)
 
-option(PLIANT_CUDA "Build the CUDA back end, if nvcc is found" OFF)
+option(PLIANT_CUDA "Build the CUDA back end, if nvcc is found" ON)
 option(PLIANT_TESTS "Build the tests and the benchmark (needs GoogleTest)" OFF)
 option(PLIANT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PLIANT_WERROR "Treat compiler warnings as errors" OFF)
