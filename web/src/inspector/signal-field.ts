@@ -37,8 +37,10 @@ function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> 
   if (preset) return preset;
   const unit = namedUnit(slot.unit ?? '');
   const inUnit = (si: number) => realOf(Number((si / unit.size).toPrecision(3)), unit);
-  const signal = isKeyframes(value) ? value : (asReal(value) ?? 0);
-  const samples = form.sample(signal, durationOf(form), 100) ?? [0];
+  const levels = isKeyframes(value) ? value.keyframes.map(([, level]) => level) : [];
+  const samples = levels.length
+    ? levels.map((level) => form.evaluate(level) ?? 0)
+    : (form.sample(asReal(value) ?? 0, durationOf(form), 100) ?? [0]);
   const peak = samples.reduce((most, each) =>
     Math.abs(each - samples[0]) > Math.abs(most - samples[0]) ? each : most,
   );
@@ -50,8 +52,7 @@ function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> 
   if (constant && (path[0] === 'colliders' || path.at(-1) === 'length'))
     return { base: asReal(value), height: realOf(5, unit) };
   if (constant) return { base: undefined, height: peak === 0 ? realOf(5, unit) : (asReal(value) ?? 0) };
-  const own = (isKeyframes(value) ? value.keyframes : []).find(([, level]) => form.evaluate(level) === peak)?.[1];
-  if (samples[0] === 0) return { base: undefined, height: own ?? inUnit(peak) };
+  if (samples[0] === 0) return { base: undefined, height: levels.at(samples.indexOf(peak)) ?? inUnit(peak) };
   return { base: inUnit(samples[0]), height: inUnit(peak - samples[0]) };
 }
 
