@@ -11,6 +11,7 @@ list(FILTER hot INCLUDE REGEX "/src/driver/")
 set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(PLIANT_SANITIZE)
+  target_compile_definitions(pliant PRIVATE PLIANT_SANITIZE)
   # Optimising instrumented code is slow, and pays only where the time goes.
   target_compile_options(pliant PRIVATE -O0)
   list(FILTER sources INCLUDE REGEX "/src/(driver|mesh|sparse)/")

@@ -3,6 +3,14 @@
 #include <utility>
 
 namespace pliant::cuda {
+namespace {
+
+core::Engine::Progress& ready_to_step(core::Engine::Progress& progress) {
+  progress.state.make_room_to_suspend();
+  return progress;
+}
+
+}  // namespace
 
 Plans::Plans(const core::Engine& engine, core::Pool& pool) : schedule(engine.progress().factor.structure()) {
   // Only the first analysis is likely to be another environment's too.
@@ -13,7 +21,7 @@ Plans::Plans(const core::Engine& engine, core::Pool& pool) : schedule(engine.pro
 }
 
 Resident::Resident(Link& link, core::Engine& engine, const Plans& plans)
-    : progress_(engine.progress()),
+    : progress_(ready_to_step(engine.progress())),
       model_(link, engine.model()),
       topology_(link, engine.topology()),
       progress_mirror_(link, progress_),

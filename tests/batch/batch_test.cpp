@@ -226,12 +226,13 @@ TEST(Batch, SharesWhatIsEqual) {
   EXPECT_EQ(&all.commons->first_analysis(one.model(), one.topology()),
             &all.commons->first_analysis(other.model(), other.topology()));
   EXPECT_EQ(one.state().pattern.links.data(), other.state().pattern.links.data());
+  EXPECT_EQ(one.topology().sides.items.data(), other.topology().sides.items.data());
   EXPECT_EQ(one.lists[0].nodes.data(), other.lists[0].nodes.data());
   const auto own_bytes = [](const core::Engine& engine) {
     return core::own_bytes(core::Census::of(&engine.progress()));
   };
   EXPECT_LT(own_bytes(other), own_bytes(core::Engine(core::compile(scenes[2]))) * 2 / 3);
-  EXPECT_LT(4096 * own_bytes(other), std::size_t{1} << 30);
+  EXPECT_LT(4096 * (own_bytes(other) + pooled[2] - pooled[1]), std::size_t{1} << 30) << "of a sweep over the modulus";
 }
 
 TEST(Batch, KeepsCopiesOfOneSceneApart) {

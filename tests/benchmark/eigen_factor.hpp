@@ -3,7 +3,7 @@
 #include <Eigen/SparseCholesky>
 #include <vector>
 
-#include "sparse/matrix.hpp"
+#include "sparse/blocks.hpp"
 
 namespace pliant::core {
 
@@ -48,7 +48,7 @@ class EigenFactor {
   static bool is_wide() { return true; }
 
   template <class Team>
-  Pivots factor(const Team& /*team*/, const BlockMatrix& matrix) {
+  Pivots factor(const Team& /*team*/, const BlockMatrix& matrix, FactorScratch& /*scratch*/) {
     double* value = upper_.valuePtr();
     for (const Source& source : sources_) {
       const Mat2& block = (source.is_diagonal ? matrix.diagonal : matrix.links)[source.block];
@@ -61,7 +61,7 @@ class EigenFactor {
   }
 
   template <class Team>
-  void solve(const Team& /*team*/, Vectors& x) {
+  void solve(const Team& /*team*/, Vectors& x, FactorScratch& /*scratch*/) {
     Eigen::Index row = 0;
     for (const int point : unknowns_) {
       right_side_[row++] = x[point].x;

@@ -4,20 +4,20 @@
 
 namespace pliant::core {
 
+Incidence Commons::incidence(const Model& model) {
+  if (model.solver.is_matrix_free()) return Incidence(model);  // another kind, and quick to make
+  const auto& [first, second, third] = model.elements.nodes;
+  return Pool::share_again(incidences_.find_or({first.data(), second.data(), third.data(), model.points.body.data()},
+                                               [&] { return pool_.share(Incidence(model)); }));
+}
+
 const Commons::Analysis& Commons::first_analysis(const Model& model, const Topology& topology) {
   const PointTable& points = model.points;
   Pattern pattern = pool_.share(pattern_around(model, topology, points.rest, {}));
-
-  std::unique_lock all(mutex_);
-  Entry& entry = analyses_[{points.rest.data(), points.role.data(), points.piece.data(), pattern.links.data()}];
-  all.unlock();
-
-  const std::lock_guard one(entry.mutex);
-  if (!entry.analysis) {
+  return analyses_.find_or({points.rest.data(), points.role.data(), points.piece.data(), pattern.links.data()}, [&] {
     FactorStructure structure = pool_.share(FactorStructure(points, pattern, points.rest));
-    entry.analysis = {std::move(pattern), std::move(structure)};
-  }
-  return *entry.analysis;
+    return Analysis{std::move(pattern), std::move(structure)};
+  });
 }
 
 }  // namespace pliant::core

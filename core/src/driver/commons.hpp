@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <utility>
 
 #include "driver/scratch.hpp"
@@ -26,21 +27,43 @@ class Commons {
   [[nodiscard]] Scratch& scratch() const { return scratch_(); }
   [[nodiscard]] Pool& pool() { return pool_; }
 
-  /// That of a model at rest, whose arrays must be the pool's. It is worked out once for all that lead to the same.
+  // Each of these is worked out once for all models that lead to the same. The model's arrays must be the pool's.
+  Incidence incidence(const Model& model);
+  /// That of the model at rest.
   const Analysis& first_analysis(const Model& model, const Topology& topology);
 
  private:
-  /// The arrays that a FactorStructure is made from. In a pool, equal ones have one address.
-  using Inputs = std::array<const void*, 4>;
-  struct Entry {
-    std::mutex mutex;
-    std::optional<Analysis> analysis;
+  /// Results, by the arrays that they are made from. In a pool, equal ones have one address.
+  template <class Result>
+  class Memo {
+   public:
+    using Inputs = std::array<const void*, 4>;
+
+    template <class Make>
+    const Result& find_or(const Inputs& inputs, const Make& make) {
+      std::unique_lock all(mutex_);
+      Entry& entry = entries_[inputs];
+      all.unlock();
+
+      const std::lock_guard one(entry.mutex);
+      if (!entry.result) entry.result.emplace(make());
+      return *entry.result;
+    }
+
+   private:
+    struct Entry {
+      std::mutex mutex;
+      std::optional<Result> result;
+    };
+
+    std::mutex mutex_;
+    std::map<Inputs, Entry> entries_;
   };
 
   std::function<Scratch&()> scratch_;
   Pool pool_;
-  std::mutex mutex_;
-  std::map<Inputs, Entry> analyses_;
+  Memo<Incidence> incidences_;
+  Memo<Analysis> analyses_;
 };
 
 }  // namespace pliant::core

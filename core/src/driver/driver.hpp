@@ -36,6 +36,7 @@ void serve(const Context<Team>& context, Factor& factor, const Outcome& request)
 /// Takes one whole step, or fails with the motion unchanged.
 template <class Team, class Factor>
 Outcome drive_step(const Context<Team>& context, Factor& factor) {
+  context.state.make_room_to_suspend();
   Outcome outcome = step(context, factor);
   for (; outcome.is_request(); outcome = step(context, factor)) serve(context, factor, outcome);
   context.state.suspension.active = context.state.suspension.has_new_pattern = false;  // if it failed

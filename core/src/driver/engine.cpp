@@ -32,7 +32,7 @@ Constants Engine::shared(Constants constants) {
 Engine::Engine(CompiledScene scene, std::shared_ptr<Commons> commons)
     : commons_(std::move(commons)),
       scene_{shared(std::move(scene.model)), std::move(scene.layout), std::move(scene.directory)},
-      topology_(shared(Topology(model()))),
+      topology_(shared(Topology(model(), commons_ ? commons_->incidence(model()) : Incidence(model())))),
       progress_{State(model(), topology_), {}},
       own_scratch_(commons_ ? nullptr : std::make_unique<Scratch>()) {
   start();
@@ -63,7 +63,10 @@ void Engine::reset() {
 }
 
 Outcome Engine::try_step() {
-  return drive_step(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor);
+  const Outcome outcome =
+      drive_step(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor);
+  if (commons_) progress_.state.suspension.positions = {};  // one for each environment would add up
+  return outcome;
 }
 
 void Engine::serve(const Outcome& request) { grant(model(), topology_, progress_.state, progress_.factor, request); }

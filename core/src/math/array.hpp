@@ -41,6 +41,10 @@ class Array {
   }
   Array(const Array& other) {
     if (Census::counts(other.storage_, other.data())) return;
+    if (other.storage_.is_borrowed && Borrowing::is_on()) {
+      storage_ = other.storage_.borrow();
+      return;
+    }
     storage_ = Storage(other.size(), sizeof(T));
     std::uninitialized_copy(other.begin(), other.end(), data());
   }
@@ -107,7 +111,7 @@ Lists<T> make_lists(int count, const Visit& visit) {
   Array<T> items(starts.back());
   std::vector<int> next = starts;
   visit([&](int list, const T& item) { items[next[list]++] = item; });
-  return {starts, std::move(items)};
+  return {std::move(starts), std::move(items)};
 }
 
 }  // namespace pliant::core

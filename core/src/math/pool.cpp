@@ -1,10 +1,30 @@
 #include "math/pool.hpp"
 
+#include <bit>
+#include <cstdint>
+#include <cstring>
 #include <mutex>
 #include <string_view>
 #include <unordered_map>
 
 namespace pliant::core {
+namespace {
+
+/// Folds the bytes into eight words at once, so that std::hash, which takes one word after another, has little to do.
+std::size_t hash_of_content(std::string_view bytes) {
+  constexpr std::hash<std::string_view> hash;
+  std::uint64_t lanes[8] = {bytes.size()};
+  for (; bytes.size() >= sizeof(lanes); bytes.remove_prefix(sizeof(lanes))) {
+    for (std::size_t i = 0; i < std::size(lanes); ++i) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, bytes.data() + i * sizeof(word), sizeof(word));
+      lanes[i] = std::rotl((lanes[i] ^ word) * 0x9e3779b97f4a7c15, 29);
+    }
+  }
+  return hash({reinterpret_cast<const char*>(lanes), sizeof(lanes)}) ^ hash(bytes);
+}
+
+}  // namespace
 
 struct Pool::Shelves {
   /// Its hash is found before the lock is taken.
@@ -36,28 +56,12 @@ void Pool::lend(const std::vector<FoundArray>& arrays) {
     if (array.bytes == 0 || !array.inner.empty() || array.storage->is_borrowed) continue;
 
     auto& storage = const_cast<Storage&>(*array.storage);  // of share()'s own argument
-    Storage borrowed;
-    borrowed.size = storage.size;
-    borrowed.is_borrowed = true;
     const std::string_view bytes(static_cast<const char*>(storage.items), array.bytes);
-    const Shelves::Content content{std::hash<std::string_view>{}(bytes), bytes};
+    const Shelves::Content content{hash_of_content(bytes), bytes};
     const std::lock_guard lock(shelves_->mutex);
     const auto [kept, is_new] = shelves_->by_content.try_emplace(content, std::move(storage));
     if (is_new) shelves_->bytes += array.bytes;
-    borrowed.items = kept->second.items;
-    storage = std::move(borrowed);
-  }
-}
-
-void Pool::lend_again(const std::vector<FoundArray>& arrays, const std::vector<FoundArray>& shared) {
-  for (std::size_t i = 0; i < arrays.size(); ++i) {
-    lend_again(arrays[i].inner, shared[i].inner);
-    if (!shared[i].storage->is_borrowed) continue;
-    Storage borrowed;
-    borrowed.items = shared[i].storage->items;
-    borrowed.size = shared[i].storage->size;
-    borrowed.is_borrowed = true;
-    const_cast<Storage&>(*arrays[i].storage) = std::move(borrowed);  // of share_again()'s own copy
+    storage = kept->second.borrow();
   }
 }
 

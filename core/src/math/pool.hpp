@@ -25,9 +25,8 @@ class Pool {
   /// A copy that borrows whatever the original does.
   template <class Object>
   [[nodiscard]] static Object share_again(const Object& shared) {
-    Object object = shared;
-    lend_again(Census::of(&object), Census::of(&shared));
-    return object;
+    const Borrowing borrowing;
+    return shared;
   }
 
   /// Of all its arrays.
@@ -35,7 +34,6 @@ class Pool {
 
  private:
   void lend(const std::vector<FoundArray>& arrays);
-  static void lend_again(const std::vector<FoundArray>& arrays, const std::vector<FoundArray>& shared);
 
   struct Shelves;
   std::unique_ptr<Shelves> shelves_;

@@ -1,25 +1,47 @@
 #include "math/storage.hpp"
 
+#include <cstdint>
 #include <new>
 
 namespace pliant::core {
 namespace {
 
-constexpr std::align_val_t cache_line{64};
+#ifdef PLIANT_SANITIZE
+constexpr std::size_t storage_alignment = 1;  // padding would hide an overrun
+#else
+constexpr std::size_t storage_alignment = 64;
+#endif
 
 thread_local Census* census_in_progress = nullptr;
+thread_local int borrowings = 0;
 
 }  // namespace
 
 Storage::Storage(int count, std::size_t item_bytes) : size(count) {
   // Where size_t has 32 bits the product could wrap.
   if (count < 0 || static_cast<std::size_t>(count) > (~std::size_t{0} >> 1) / item_bytes) throw std::bad_alloc();
-  if (count > 0) items = ::operator new(count* item_bytes, cache_line);
+  if (count == 0) return;
+  // An aligned `new` is slow in glibc, and leaves gaps that are each just too small for the next array of that size.
+  auto* block = static_cast<std::byte*>(::operator new((count * item_bytes) + storage_alignment - 1));
+  padding = static_cast<unsigned char>((0 - reinterpret_cast<std::uintptr_t>(block)) % storage_alignment);
+  items = block + padding;
 }
 
 Storage::~Storage() {
-  if (!is_borrowed) ::operator delete(items, cache_line);
+  if (!is_borrowed) ::operator delete(static_cast<std::byte*>(items) - padding);
 }
+
+Storage Storage::borrow() const {
+  Storage borrowed;
+  borrowed.items = items;
+  borrowed.size = size;
+  borrowed.is_borrowed = true;
+  return borrowed;
+}
+
+Borrowing::Borrowing() { ++borrowings; }
+Borrowing::~Borrowing() { --borrowings; }
+bool Borrowing::is_on() { return borrowings > 0; }
 
 Census::Census() : outer_(std::exchange(census_in_progress, this)) {}
 Census::~Census() { census_in_progress = outer_; }

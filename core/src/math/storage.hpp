@@ -12,7 +12,8 @@ namespace pliant::core {
 struct Storage {
   void* items = nullptr;  ///< on a cache line, so that no vector load straddles two
   int size = 0;
-  bool is_borrowed = false;  ///< from a Pool, and so constant
+  bool is_borrowed = false;   ///< from a Pool, and so constant
+  unsigned char padding = 0;  ///< the bytes of its allocation that come before the items
 
   Storage() = default;
   Storage(int count, std::size_t item_bytes);
@@ -21,9 +22,24 @@ struct Storage {
     std::swap(items, other.items);
     std::swap(size, other.size);
     std::swap(is_borrowed, other.is_borrowed);
+    std::swap(padding, other.padding);
     return *this;
   }
   ~Storage();
+
+  /// The same items, which must outlive it.
+  [[nodiscard]] Storage borrow() const;
+};
+
+/// While one lives, an Array that is copied on its thread borrows whatever the original does.
+class Borrowing {
+ public:
+  Borrowing();
+  Borrowing(const Borrowing&) = delete;
+  Borrowing& operator=(const Borrowing&) = delete;
+  ~Borrowing();
+
+  static bool is_on();
 };
 
 /// An Array somewhere in a struct.

@@ -19,11 +19,6 @@ double rounding_allowance(const Vec2& a, const Vec2& b) {
   return 1e-9 * norm(b - a) + 1e-15 * largest_coordinate(a, b);
 }
 
-double triangle_area(const Mesh& mesh, int triangle) {
-  const auto [a, b, c] = mesh.triangles[triangle];
-  return cross(mesh.nodes[b] - mesh.nodes[a], mesh.nodes[c] - mesh.nodes[a]) / 2;
-}
-
 Vec2 triangle_centre(const Mesh& mesh, int triangle) {
   const auto [a, b, c] = mesh.triangles[triangle];
   return (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]) / 3.0;
@@ -42,20 +37,6 @@ Vec2 mesh_centroid(const Mesh& mesh) {
     moment += triangle_area(mesh, t) * (triangle_centre(mesh, t) - origin);
   }
   return origin + moment / mesh_area(mesh);
-}
-
-int nearest_node(const Mesh& mesh, const Vec2& point) {
-  double least_squared = infinity;
-  double extent = 0;
-  for (const Vec2& node : mesh.nodes) {
-    least_squared = min(least_squared, squared_norm(node - point));
-    extent = max(extent, max(abs(node.x), abs(node.y)));
-  }
-  const double least = sqrt(least_squared);
-  const double as_near = least + (1e-15 * least + 1e-13 * extent);
-  int node = 0;
-  while (squared_norm(mesh.nodes[node] - point) > square(as_near)) ++node;
-  return node;
 }
 
 }  // namespace pliant::core

@@ -42,14 +42,14 @@ Bounds bounds_of(const std::vector<Vec2>& points);
 double rounding_allowance(const Vec2& a, const Vec2& b);
 
 /// Negative if the triangle is clockwise.
-double triangle_area(const Mesh& mesh, int triangle);
+inline double triangle_area(const Mesh& mesh, int triangle) {
+  const auto [a, b, c] = mesh.triangles[triangle];
+  return cross(mesh.nodes[b] - mesh.nodes[a], mesh.nodes[c] - mesh.nodes[a]) / 2;
+}
 Vec2 triangle_centre(const Mesh& mesh, int triangle);
 
 double mesh_area(const Mesh& mesh);
 /// The centroid of its area.
 Vec2 mesh_centroid(const Mesh& mesh);
-
-/// The node nearest to a point; the lowest index of those that are as near but for rounding.
-int nearest_node(const Mesh& mesh, const Vec2& point);
 
 }  // namespace pliant::core

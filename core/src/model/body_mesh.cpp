@@ -157,6 +157,7 @@ void read_body_mesh(BodyDraft& body) {
     apply_pose(body.entry["pose"], body.mesh);
     check_resolved(body);
   }
+  body.node_finder = NodeFinder(body.mesh.nodes);
   body.boundary = find_boundary(body.mesh);
   body.edge_lengths = boundary_edge_lengths(body.mesh, body.boundary);
   if (mesh) body.element_size = mesh["element_size"].number_or(body.edge_lengths.median, Domain::positive);

@@ -9,6 +9,7 @@
 
 #include "mesh/boundary.hpp"
 #include "mesh/mesh.hpp"
+#include "mesh/node_finder.hpp"
 #include "model/compile.hpp"
 #include "scene/signal_reader.hpp"
 #include "scene/value.hpp"
@@ -52,6 +53,7 @@ struct BodyDraft {
   std::string name;
   BodyKind kind = BodyKind::soft;
   Mesh mesh;  ///< posed
+  NodeFinder node_finder;
   Boundary boundary;
   EdgeLengths edge_lengths;
   Drawing drawing;

@@ -106,7 +106,7 @@ std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& 
   } else if (method == "box") {
     chosen = in_box(body, value, count, [&](int i) { return body.mesh.nodes[i]; });
   } else if (method == "near") {
-    chosen = {nearest_node(body.mesh, value.point())};
+    chosen = {body.node_finder.nearest_to(value.point())};
     const std::string fault = distance_fault(body, value.point(), chosen[0]);
     if (!fault.empty()) draft.warn(value, fault);
   } else if (method == "indices") {
@@ -155,7 +155,7 @@ void count_selected(Draft& draft, int count, const Value& place) {
 }
 
 int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place) {
-  const int node = nearest_node(body.mesh, point);
+  const int node = body.node_finder.nearest_to(point);
   const std::string fault = distance_fault(body, point, node);
   if (!fault.empty()) place.fail_at(point, fault);
   return node;

@@ -25,7 +25,7 @@ class Preconditioner {
         record_.valid = false;
         ++context_.state.counters.factorizations;
       });
-      const Pivots pivots = factor_.factor(team(), context_.work.matrix);
+      const Pivots pivots = factor_.factor(team(), context_.work.matrix, context_.work.factor);
       if (pivots == Pivots::positive) {
         remember(now, level, drag);
         return {};
@@ -89,7 +89,7 @@ class Preconditioner {
       const double weight = record_.tendon_weights[i];
       if (weight > 0) add(team(), correction, correction, weight * dot(team(), column, v), column);
     }
-    factor_.solve(team(), v);
+    factor_.solve(team(), v, context_.work.factor);
     const auto masked = [](double value, double mobility) { return value * mobility; };
     assign(team(), v, masked, v, context_.topology.mobility);
     if (tendons > 0) add(team(), v, v, -1, correction);

@@ -24,12 +24,15 @@ State::State(const Model& model, const Topology& topology)
   scale(Solo{}, history.differences[0], model.dt, velocities);
   const bool can_touch = !topology.surface.points.empty();
   if (can_touch) near.anchor = zeros;
-  suspension.positions = zeros;
   if (model.solver.is_matrix_free()) return;
   if (can_touch) record.contact_stiffness = zeros;
   record.headings = Vectors(topology.rotors.size());
   record.tendon_columns = Array<Vectors>(topology.stiff_tendons.size(), zeros);
   record.tendon_weights = Array<double>(topology.stiff_tendons.size());
+}
+
+void State::make_room_to_suspend() {
+  if (suspension.positions.empty()) suspension.positions = Vectors(positions.size());
 }
 
 }  // namespace pliant::core

@@ -50,7 +50,7 @@ struct Suspension {
   bool active = false;
   int iterations = 0;
   bool has_new_pattern = false;
-  Vectors positions;
+  Vectors positions;  ///< may be empty between steps: see State::make_room_to_suspend
 };
 
 struct Counters {
@@ -79,6 +79,9 @@ struct State {
 
   /// At t = 0, with no pattern yet.
   State(const Model& model, const Topology& topology);
+
+  /// A driver calls this before it steps.
+  void make_room_to_suspend();
 };
 
 }  // namespace pliant::core

@@ -8,13 +8,13 @@
 namespace pliant::core {
 namespace {
 
-void link_elements(const Model& model, Topology& topology) {
+void link_elements(const Model& model, Incidence& incidence) {
   const int count = model.elements.count();
   std::vector<int> nodes;
   for (const Array<int>& kth : model.elements.nodes) nodes.insert(nodes.end(), kth.begin(), kth.end());
   const auto node_of = [&](int corner) { return nodes[corner]; };
   const auto next_of = [&](int corner) { return corner < 2 * count ? corner + count : corner - 2 * count; };
-  topology.corners = make_lists<int>(model.point_count(), [&](const auto& add) {
+  incidence.corners = make_lists<int>(model.point_count(), [&](const auto& add) {
     for (int corner = 0; corner < 3 * count; ++corner) add(node_of(corner), corner);
   });
   if (model.solver.is_matrix_free()) return;
@@ -25,7 +25,7 @@ void link_elements(const Model& model, Topology& topology) {
   std::vector<std::pair<int, int>> around;  // the other end, and the side
   for (int a = 0; a < model.point_count(); ++a) {
     around.clear();
-    for (const int corner : topology.corners[a]) {
+    for (const int corner : incidence.corners[a]) {
       const int next = next_of(corner);
       const int previous = next_of(next);
       if (node_of(next) > a) around.emplace_back(node_of(next), 2 * corner);
@@ -43,14 +43,14 @@ void link_elements(const Model& model, Topology& topology) {
   }
   starts.push_back(static_cast<int>(sides.size()));
 
-  topology.links_at = make_lists<int>(model.point_count(), [&](const auto& add) {
+  incidence.links_at = make_lists<int>(model.point_count(), [&](const auto& add) {
     for (int link = 0; link < static_cast<int>(links.size()); ++link) {
       add(links[link].a, link);
       add(links[link].b, link);
     }
   });
-  topology.links = std::move(links);
-  topology.sides = {std::move(starts), std::move(sides)};
+  incidence.links = std::move(links);
+  incidence.sides = {std::move(starts), std::move(sides)};
 }
 
 /// A factor that is behind by the angle θ adds about 2 (μ + λ) θ² per area to the stiffness against turning.
@@ -118,9 +118,13 @@ Rounding single_rounding(const Model& model) {
 
 }  // namespace
 
-Topology::Topology(const Model& model)
-    : carried_index(model.point_count(), -1), mobility(model.point_count()), surface(model) {
-  link_elements(model, *this);
+Incidence::Incidence(const Model& model) { link_elements(model, *this); }
+
+Topology::Topology(const Model& model, Incidence incidence)
+    : Incidence(std::move(incidence)),
+      carried_index(model.point_count(), -1),
+      mobility(model.point_count()),
+      surface(model) {
   if (!model.solver.is_matrix_free()) find_rotors(model, *this);
   for (int i = 0; i < model.carried.size(); ++i) carried_index[model.carried[i].node] = i;
 

@@ -20,8 +20,8 @@ struct Rounding {
 };
 
 /// Constant look-ups that let points and links gather from elements, in a fixed order and without atomics.
-/// "pncg" has no links and no rotors.
-struct Topology {
+/// They follow from the elements' nodes and the number of points. "pncg" has no links.
+struct Incidence {
   /// Per point, the corners that it is. Corner k of element e is k · (number of elements) + e.
   Lists<int> corners;
   /// The elements' edges, ascending, with a < b. Every Pattern starts with them.
@@ -29,6 +29,12 @@ struct Topology {
   /// Per link, the element sides on it: twice the corner that the side starts at, plus 1 if that is the link's b.
   Lists<int> sides;
   Lists<int> links_at;  ///< per point
+
+  explicit Incidence(const Model& model);
+};
+
+/// All that the solver works out once from a Model. "pncg" has no rotors.
+struct Topology : Incidence {
   /// The links with an end that is not free.
   Array<int> constrained_links;
   /// Per point: its entry in Model::carried, or -1.
@@ -45,7 +51,8 @@ struct Topology {
   double greatest_stiffness = 0;  ///< of any element or spring, Pa
   Rounding single;                ///< zero in double precision
 
-  explicit Topology(const Model& model);
+  explicit Topology(const Model& model) : Topology(model, Incidence(model)) {}
+  Topology(const Model& model, Incidence incidence);
 };
 
 }  // namespace pliant::core

@@ -8,6 +8,7 @@ Workspace::Workspace(const Model& model)
       stalled(model.drives.size()),
       elements(model),
       matrix{Array<Mat2>(model.point_count())},
+      factor(model.solver.is_matrix_free() ? 0 : model.point_count()),
       tree(model.surface.edges.size()),
       covered(model.surface.edges.size()) {
   const Vectors zeros(model.point_count());

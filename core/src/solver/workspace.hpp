@@ -6,6 +6,7 @@
 #include "solver/dense.hpp"
 #include "solver/elasticity.hpp"
 #include "solver/state.hpp"
+#include "sparse/blocks.hpp"
 
 namespace pliant::core {
 
@@ -71,6 +72,7 @@ struct Workspace {
   ElementScratch elements;
   Array<Mat2> side_hessians;
   BlockMatrix matrix;
+  FactorScratch factor;
   JacobiScratch jacobi;
   BoxTree tree;
   Array<std::uint32_t> covered;  ///< per boundary edge, for contact_length

@@ -9,22 +9,34 @@
 
 namespace pliant::core {
 
+/// What one call to factor or to solve works in, with a block for each row or more.
+template <class T>
+struct RowScratch {
+  Array<Quad<T>> pivots;
+  /// In a solve the four products of a block and a vector stay in their lanes until the row is complete.
+  Array<Quad<T>> work;
+
+  explicit RowScratch(int rows) : pivots(rows), work(rows) {}
+};
+
+/// The same for a factor of either precision.
+struct FactorScratch {
+  RowScratch<float> single;
+  RowScratch<double> wide;
+
+  explicit FactorScratch(int rows) : single(rows), wide(rows) {}
+};
+
 template <class T>
 struct FactorBlocks {
   using Block = Quad<T>;
 
   Array<Block> lower;  ///< as FactorStructure::rows lists them
-  Array<Block> pivots;
   Array<Block> inverse_pivots;
-  /// Per row. In a solve the four products of a block and a vector stay in their lanes until the row is complete.
-  Array<Block> work;
 
   FactorBlocks() = default;
   explicit FactorBlocks(const FactorStructure& structure)
-      : lower(structure.rows.items.size()),
-        pivots(structure.size()),
-        inverse_pivots(structure.size()),
-        work(structure.size()) {}
+      : lower(structure.rows.items.size()), inverse_pivots(structure.size()) {}
 
   PLIANT_SHARED static Block block_of(const BlockMatrix& matrix, const FactorStructure::Entry& entry) {
     const Mat2& link = matrix.links[entry.link];
@@ -32,8 +44,8 @@ struct FactorBlocks {
   }
 
   /// Dₖ Lⱼₖᵀ
-  [[nodiscard]] PLIANT_SHARED RightFactor<Block> scaled(int k, const Block& in_row) const {
-    return RightFactor<Block>(pivots[k] * RightFactor<Block>(shuffle<0, 2, 1, 3>(in_row)));
+  PLIANT_SHARED static RightFactor<Block> scaled(const Block& pivot, const Block& in_row) {
+    return RightFactor<Block>(pivot * RightFactor<Block>(shuffle<0, 2, 1, 3>(in_row)));
   }
 
   PLIANT_SHARED static Pivots judge(const Block& pivot, const Mat2& diagonal) {
@@ -45,8 +57,8 @@ struct FactorBlocks {
     return is_positive(d + noise) ? Pivots::imprecise : Pivots::indefinite;
   }
 
-  PLIANT_SHARED void set_pivot(int j, const Block& pivot) {
-    pivots[j] = to_quad<T>(symmetric(pivot));
+  PLIANT_SHARED void set_pivot(int j, const Block& pivot, RowScratch<T>& scratch) {
+    scratch.pivots[j] = to_quad<T>(symmetric(pivot));
     inverse_pivots[j] = to_quad<T>(inverse(symmetric(pivot)));
   }
 

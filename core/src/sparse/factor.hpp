@@ -26,27 +26,27 @@ class BlockFactor {
   [[nodiscard]] PLIANT_SHARED bool is_wide() const { return wide_; }
 
   template <class Team>
-  PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix) {
-    return with_ldlt(team, [&](auto ldlt) { return ldlt.factor(matrix); });
+  PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
+    return with_ldlt(team, scratch, [&](auto ldlt) { return ldlt.factor(matrix); });
   }
 
   template <class Team>
-  PLIANT_SHARED void solve(const Team& team, Vectors& x) {
-    with_ldlt(team, [&](auto ldlt) { ldlt.solve(x); });
+  PLIANT_SHARED void solve(const Team& team, Vectors& x, FactorScratch& scratch) {
+    with_ldlt(team, scratch, [&](auto ldlt) { ldlt.solve(x); });
   }
 
   [[nodiscard]] PLIANT_SHARED const FactorStructure& structure() const { return structure_; }
-  /// Calls work(blocks) in the present precision.
+  /// Calls work(blocks, scratch) in the present precision.
   template <class Work>
-  PLIANT_SHARED auto with_blocks(const Work& work) {
-    return wide_ ? work(double_) : work(single_);
+  PLIANT_SHARED auto with_blocks(FactorScratch& scratch, const Work& work) {
+    return wide_ ? work(double_, scratch.wide) : work(single_, scratch.single);
   }
 
  private:
   template <class Team, class Work>
-  PLIANT_SHARED auto with_ldlt(const Team& team, const Work& work) {
-    const auto on_blocks = [&](auto& blocks) { return work(PanelLdlt(structure_, blocks)); };
-    return team.once([&] { return vectorised([&] { return with_blocks(on_blocks); }); });
+  PLIANT_SHARED auto with_ldlt(const Team& team, FactorScratch& scratch, const Work& work) {
+    const auto on_blocks = [&](auto& blocks, auto& rows) { return work(PanelLdlt(structure_, blocks, rows)); };
+    return team.once([&] { return vectorised([&] { return with_blocks(scratch, on_blocks); }); });
   }
 
   void allocate() {

@@ -11,8 +11,9 @@ namespace pliant::core {
 template <class T>
 class LevelLdlt {
  public:
-  PLIANT_SHARED LevelLdlt(const FactorStructure& structure, const Schedule& schedule, FactorBlocks<T>& blocks)
-      : structure_(structure), schedule_(schedule), blocks_(blocks) {}
+  PLIANT_SHARED LevelLdlt(const FactorStructure& structure, const Schedule& schedule, FactorBlocks<T>& blocks,
+                          RowScratch<T>& scratch)
+      : structure_(structure), schedule_(schedule), blocks_(blocks), scratch_(scratch) {}
 
   template <class Team>
   PLIANT_STAGE Pivots factor(const Team& team, const BlockMatrix& matrix) const {
@@ -30,7 +31,7 @@ class LevelLdlt {
     }
 
     // A bad pivot spoils only later columns, so the first one is where a single lane would have stopped.
-    const auto verdict = [&](int j) { return Blocks::judge(blocks_.pivots[j], matrix.diagonal[structure_.order[j]]); };
+    const auto verdict = [&](int j) { return Blocks::judge(scratch_.pivots[j], matrix.diagonal[structure_.order[j]]); };
     const double first =
         team.min(size, size, [&](int j) -> double { return verdict(j) == Pivots::positive ? size : j; });
     return team.once([&] { return first < size ? verdict(static_cast<int>(first)) : Pivots::positive; });
@@ -56,7 +57,7 @@ class LevelLdlt {
 
   PLIANT_SHARED void load_column(const BlockMatrix& matrix, int j) const {
     const Lists<int>& rows = structure_.rows;
-    blocks_.pivots[j] = to_quad<T>(matrix.diagonal[structure_.order[j]]);
+    scratch_.pivots[j] = to_quad<T>(matrix.diagonal[structure_.order[j]]);
     for (int block = rows.starts[j]; block < rows.starts[j + 1]; ++block) blocks_.lower[block] = Block{};
     for (const FactorStructure::Entry& entry : structure_.entries[j]) {
       int block = rows.starts[j];
@@ -70,16 +71,16 @@ class LevelLdlt {
     const int j = place.column;
     const bool is_pivot = place.block < 0;
     const Block* lower = blocks_.lower.data();
-    Block entry = is_pivot ? blocks_.pivots[j] : lower[place.block];
+    Block entry = is_pivot ? scratch_.pivots[j] : lower[place.block];
     // Row i has a block in column j or is row j, so the search cannot run off its end.
     const Place* in_row_i = schedule_.in_row[is_pivot ? j : structure_.rows.items[place.block]].first;
     for (const Place in_row_j : schedule_.in_row[j]) {
       while (in_row_i->column < in_row_j.column) ++in_row_i;
       if (in_row_i->column != in_row_j.column) continue;
-      entry = entry - lower[in_row_i->block] * blocks_.scaled(in_row_j.column, lower[in_row_j.block]);
+      entry = entry - lower[in_row_i->block] * Blocks::scaled(scratch_.pivots[in_row_j.column], lower[in_row_j.block]);
     }
     if (is_pivot) {
-      blocks_.set_pivot(j, entry);
+      blocks_.set_pivot(j, entry, scratch_);
     } else {
       blocks_.lower[place.block] = entry;
     }
@@ -87,23 +88,24 @@ class LevelLdlt {
 
   PLIANT_SHARED void forward(int j, const Vectors& b) const {
     Block sum = Blocks::from_vector(b[structure_.order[j]]);
-    for (const Place place : schedule_.in_row[j]) sum = sum - blocks_.lower[place.block] * blocks_.work[place.column];
-    blocks_.work[j] = Blocks::end_forward(sum);
+    for (const Place place : schedule_.in_row[j]) sum = sum - blocks_.lower[place.block] * scratch_.work[place.column];
+    scratch_.work[j] = Blocks::end_forward(sum);
   }
 
   PLIANT_SHARED void backward(int j, Vectors& x) const {
     const Lists<int>& rows = structure_.rows;
-    Block sum = blocks_.start_backward(j, blocks_.work[j]);
+    Block sum = blocks_.start_backward(j, scratch_.work[j]);
     for (int block = rows.starts[j + 1] - 1; block >= rows.starts[j]; --block) {
-      sum = sum - blocks_.lower[block] * blocks_.work[rows.items[block]];
+      sum = sum - blocks_.lower[block] * scratch_.work[rows.items[block]];
     }
-    blocks_.work[j] = Blocks::end_backward(sum);
-    x[structure_.order[j]] = Blocks::to_vector(blocks_.work[j]);
+    scratch_.work[j] = Blocks::end_backward(sum);
+    x[structure_.order[j]] = Blocks::to_vector(scratch_.work[j]);
   }
 
   const FactorStructure& structure_;
   const Schedule& schedule_;
   Blocks& blocks_;
+  RowScratch<T>& scratch_;
 };
 
 /// A BlockFactor as a team of many lanes works on it.
@@ -114,14 +116,17 @@ struct ScheduledFactor {
   [[nodiscard]] PLIANT_SHARED bool is_wide() const { return numbers.is_wide(); }
 
   template <class Team>
-  PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix) {
-    return numbers.with_blocks(
-        [&](auto& blocks) { return LevelLdlt(numbers.structure(), schedule, blocks).factor(team, matrix); });
+  PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
+    return numbers.with_blocks(scratch, [&](auto& blocks, auto& rows) {
+      return LevelLdlt(numbers.structure(), schedule, blocks, rows).factor(team, matrix);
+    });
   }
 
   template <class Team>
-  PLIANT_SHARED void solve(const Team& team, Vectors& x) {
-    numbers.with_blocks([&](auto& blocks) { LevelLdlt(numbers.structure(), schedule, blocks).solve(team, x); });
+  PLIANT_SHARED void solve(const Team& team, Vectors& x, FactorScratch& scratch) {
+    numbers.with_blocks(scratch, [&](auto& blocks, auto& rows) {
+      LevelLdlt(numbers.structure(), schedule, blocks, rows).solve(team, x);
+    });
   }
 };
 

@@ -12,8 +12,8 @@ namespace pliant::core {
 template <class T>
 class PanelLdlt {
  public:
-  PLIANT_SHARED PanelLdlt(const FactorStructure& structure, FactorBlocks<T>& blocks)
-      : structure_(structure), blocks_(blocks), work_(blocks.work.data()) {}
+  PLIANT_SHARED PanelLdlt(const FactorStructure& structure, FactorBlocks<T>& blocks, RowScratch<T>& scratch)
+      : structure_(structure), blocks_(blocks), scratch_(scratch), work_(scratch.work.data()) {}
 
   /// Left-looking: each column starts as the matrix's, and takes its updates from the columns before it.
   PLIANT_SHARED Pivots factor(const BlockMatrix& matrix) {
@@ -30,7 +30,7 @@ class PanelLdlt {
       }
 
       if (const Pivots verdict = Blocks::judge(pivot, diagonal); verdict != Pivots::positive) return verdict;
-      blocks_.set_pivot(j, pivot);
+      blocks_.set_pivot(j, pivot, scratch_);
       const RightFactor<Block> divide(blocks_.inverse_pivots[j]);
       for (int i = rows.starts[j]; i < rows.starts[j + 1]; ++i) {
         blocks_.lower[i] = work_[rows.items[i]] * divide;
@@ -84,7 +84,7 @@ class PanelLdlt {
     RightFactor<Block> factors[Width];
     for (int k = 0; k < Width; ++k) {
       const Block in_row = tail.blocks[k][tail.top - 1];
-      factors[k] = blocks_.scaled(tail.column + k, in_row);
+      factors[k] = Blocks::scaled(scratch_.pivots[tail.column + k], in_row);
       pivot = pivot - in_row * factors[k];
     }
     for (std::ptrdiff_t i = tail.top; i < 0; ++i) {
@@ -127,6 +127,7 @@ class PanelLdlt {
 
   const FactorStructure& structure_;
   Blocks& blocks_;
+  RowScratch<T>& scratch_;
   Block* work_;
 };
 

@@ -9,6 +9,7 @@
 #include "mesh/boundary.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/exclusions.hpp"
+#include "mesh/node_finder.hpp"
 
 namespace pliant::core {
 namespace {
@@ -77,11 +78,23 @@ TEST(Mesh, MeasuresItsAreaCentroidAndEdges) {
 
 TEST(Mesh, TheNearestNodeIsTheLowestOfATieWhereverTheMeshIs) {
   for (const Placement& place : placements) {
-    const Mesh mesh = place(block(7, 3));
+    const NodeFinder finder(place(block(7, 3)).nodes);
     for (int ix = 0; ix < 7; ++ix) {
-      EXPECT_EQ(nearest_node(mesh, place(Vec2{ix + 0.5, 1.5})), 4 * ix + 1);
-      EXPECT_EQ(nearest_node(mesh, place(Vec2{ix + 0.50001, 1.50001})), 4 * ix + 6);
+      EXPECT_EQ(finder.nearest_to(place(Vec2{ix + 0.5, 1.5})), 4 * ix + 1);
+      EXPECT_EQ(finder.nearest_to(place(Vec2{ix + 0.50001, 1.50001})), 4 * ix + 6);
     }
+  }
+}
+
+TEST(Mesh, FindsTheNearestOfScatteredNodesFromInsideAndOutside) {
+  const auto scattered = [](int i, double size) { return size * Vec2{sin(1.0 * i * i), cos(7.0 * i)}; };
+  std::vector<Vec2> nodes(200);
+  for (int i = 0; i < 200; ++i) nodes[i] = scattered(i, 1);
+  const NodeFinder finder(nodes);
+  for (int i = 200; i < 500; ++i) {
+    const Vec2 point = scattered(i, 1.5);
+    const double found = norm(nodes[finder.nearest_to(point)] - point);
+    for (const Vec2& node : nodes) ASSERT_LE(found, norm(node - point) + 1e-12) << i;
   }
 }
 

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "benchmark/eigen_factor.hpp"
 #include "core/physics/samples.hpp"
@@ -12,6 +13,27 @@
 
 namespace pliant::core {
 namespace {
+
+/// Each call gets scratch of its own, full of NaN, since it must count on nothing there.
+FactorScratch spoilt_scratch(int rows) {
+  const Mat2 nans{NAN, NAN, NAN, NAN};
+  FactorScratch scratch(rows);
+  scratch.single.pivots = scratch.single.work = Array<Quad<float>>(rows, to_quad<float>(nans));
+  scratch.wide.pivots = scratch.wide.work = Array<Quad<double>>(rows, to_quad<double>(nans));
+  return scratch;
+}
+
+template <class Factor>
+Pivots refactor(Factor& factor, const BlockMatrix& matrix) {
+  FactorScratch scratch = spoilt_scratch(matrix.diagonal.size());
+  return factor.factor(Solo{}, matrix, scratch);
+}
+
+template <class Factor>
+void solve_with(Factor& factor, Vectors& x) {
+  FactorScratch scratch = spoilt_scratch(x.size());
+  factor.solve(Solo{}, x, scratch);
+}
 
 /// A positive definite matrix on a grid, with some links missing and some far ones, and points of every role.
 struct System {
@@ -50,7 +72,7 @@ struct System {
   template <class Factor>
   Pivots factor_with(Factor& factor) const {
     factor.analyse(points, pattern, points.rest);
-    return factor.factor(Solo{}, matrix);
+    return refactor(factor, matrix);
   }
 
   void shift(double amount) {
@@ -66,8 +88,8 @@ BlockFactor factor_of_width(bool wide) {
 
 void expect_same_solution(BlockFactor& factor, EigenFactor& oracle, Vectors x) {
   Vectors expected = x;
-  oracle.solve(Solo{}, expected);
-  factor.solve(Solo{}, x);
+  solve_with(oracle, expected);
+  solve_with(factor, x);
   EXPECT_LT(largest(Solo{}, moved(x, -1, expected)), (factor.is_wide() ? 1e-13 : 1e-5) * largest(Solo{}, expected));
 }
 
@@ -103,8 +125,8 @@ TEST(BlockFactor, FindsAMatrixIndefiniteWhenEigenDoesAndThenRecovers) {
     EXPECT_EQ(verdicts.front(), Pivots::positive);
     EXPECT_EQ(verdicts.back(), Pivots::indefinite);
 
-    ASSERT_EQ(oracle.factor(Solo{}, sound), Pivots::positive);
-    ASSERT_EQ(factor.factor(Solo{}, sound), Pivots::positive);
+    ASSERT_EQ(refactor(oracle, sound), Pivots::positive);
+    ASSERT_EQ(refactor(factor, sound), Pivots::positive);
     expect_same_solution(factor, oracle, shaken(system.points.rest, random, 1));
   }
 }
@@ -115,12 +137,12 @@ TEST(BlockFactor, AsksForMoreDigitsWhenAPivotIsLostInRounding) {
   const BlockMatrix matrix{Array<Mat2>(2, scaling(1e9 + 1)), Array<Mat2>(1, scaling(-1e9))};
   BlockFactor factor;
   factor.analyse(points, Pattern(2, {{0, 1}}), points.rest);
-  EXPECT_EQ(factor.factor(Solo{}, matrix), Pivots::imprecise);
+  EXPECT_EQ(refactor(factor, matrix), Pivots::imprecise);
 
   factor.widen();
-  ASSERT_EQ(factor.factor(Solo{}, matrix), Pivots::positive);
+  ASSERT_EQ(refactor(factor, matrix), Pivots::positive);
   Vectors x(2, {1, -2});
-  factor.solve(Solo{}, x);
+  solve_with(factor, x);
   for (const Vec2& v : x) EXPECT_LT(norm(v - Vec2{1, -2}), 1e-5);
 }
 
