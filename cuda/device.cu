@@ -120,7 +120,7 @@ std::string version_text(int version) {
 std::string why_unusable(cudaError_t error) {
   int driver = 0;  // stays 0 if there is none
   cudaDriverGetVersion(&driver);
-  if (driver == 0 || error == cudaErrorStubLibrary) return "no NVIDIA driver is installed.";
+  if (driver == 0 || error == cudaErrorStubLibrary) return "no NVIDIA GPU driver is installed.";
   if (error == cudaErrorNoDevice) return "the NVIDIA driver shows no GPU. Check CUDA_VISIBLE_DEVICES.";
   if (error == cudaErrorInsufficientDriver || error == cudaErrorUnsupportedPtxVersion) {
     return "the NVIDIA driver is for CUDA " + version_text(driver) + ", but this build needs " +

@@ -58,10 +58,12 @@ void Pool::lend(const std::vector<FoundArray>& arrays) {
     auto& storage = const_cast<Storage&>(*array.storage);  // of share()'s own argument
     const std::string_view bytes(static_cast<const char*>(storage.items), array.bytes);
     const Shelves::Content content{hash_of_content(bytes), bytes};
+    const int size = storage.size;  // the same bytes may be kept already as items of another type
     const std::lock_guard lock(shelves_->mutex);
     const auto [kept, is_new] = shelves_->by_content.try_emplace(content, std::move(storage));
     if (is_new) shelves_->bytes += array.bytes;
     storage = kept->second.borrow();
+    storage.size = size;
   }
 }
 

@@ -42,5 +42,12 @@ TEST(Pool, KeepsEqualArraysOnce) {
   EXPECT_EQ(second.pair[0][0], 1.5);
 }
 
+TEST(Pool, EqualBytesOfAnotherTypeKeepTheirOwnSize) {
+  Pool pool;
+  EXPECT_EQ(pool.share(Array<int>(4)).size(), 4);
+  EXPECT_EQ(pool.share(Array<char>(16)).size(), 16);
+  EXPECT_EQ(pool.share(Array<double>(2)).size(), 2);
+}
+
 }  // namespace
 }  // namespace pliant::core
