@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pliant {
 
@@ -47,6 +48,8 @@ class Scene {
   /// Sets the value at a path such as "dt", "solver.method" or "bodies[0].mu". A string is text or an expression.
   void set(std::string_view path, double value);
   void set(std::string_view path, std::string_view text);
+  /// Sets a list of numbers, such as "bodies[0].fill".
+  void set(std::string_view path, const std::vector<double>& values);
 
   /// Changes the settings that are given, and leaves the others.
   void set(const parts::Settings& settings);

@@ -138,6 +138,8 @@ void Scene::set(std::string_view path, double value) { assign(edit().root, path,
 
 void Scene::set(std::string_view path, std::string_view text) { assign(edit().root, path, std::string(text)); }
 
+void Scene::set(std::string_view path, const std::vector<double>& values) { assign(edit().root, path, values); }
+
 Scene::Document& Scene::edit() {
   if (document_.use_count() > 1) document_ = std::make_shared<Document>(*document_);
   return *document_;
