@@ -1,0 +1,78 @@
+// A real-coded genetic algorithm: tournaments, blend crossover and normal mutation. Parents compete with children.
+
+#include <algorithm>
+
+#include "search/random.hpp"
+#include "search/search.hpp"
+
+namespace pliant::search {
+namespace {
+
+class Genetic : public Search {
+ public:
+  Genetic(const Vector& start, double cost, int population, std::uint64_t seed)
+      : population_(population), random_(seed), survivors_{{start, cost}} {}
+
+  std::vector<Vector> ask() override {
+    children_.clear();
+    if (idle_generations_ >= 20) return {};
+    const int genes = static_cast<int>(survivors_[0].genes.size());
+    const bool can_breed = survivors_.size() > 1 && core::is_finite(survivors_[0].cost);
+    for (int i = 0; i < population_; ++i) children_.push_back(can_breed ? breed() : random_.point_in_cube(genes));
+    return children_;
+  }
+
+  void tell(const std::vector<Verdict>& verdicts) override {
+    const double before = survivors_[0].cost;
+    for (int i = 0; i < population_; ++i) {
+      const auto is_twin = [&](const Member& member) { return member.genes == children_[i]; };
+      if (std::any_of(survivors_.begin(), survivors_.end(), is_twin)) continue;
+      survivors_.push_back({children_[i], verdicts[i].cost});
+    }
+    std::stable_sort(survivors_.begin(), survivors_.end(),
+                     [](const Member& a, const Member& b) { return a.cost < b.cost; });
+    survivors_.resize(core::min<std::size_t>(survivors_.size(), population_));
+    idle_generations_ = survivors_[0].cost < before ? 0 : idle_generations_ + 1;
+  }
+
+ private:
+  struct Member {
+    Vector genes;
+    double cost = 0;
+  };
+
+  /// The best of three.
+  const Vector& choose_parent() {
+    const int count = static_cast<int>(survivors_.size());
+    return survivors_[std::min({random_.below(count), random_.below(count), random_.below(count)})].genes;
+  }
+
+  Vector breed() {
+    constexpr double overshoot = 0.3;  // how far beyond either parent a gene may lie, as a share of their distance
+    constexpr double mutation = 0.15;
+    Vector child = choose_parent();
+    const Vector& other = choose_parent();
+    const bool is_clone = child == other;
+    const int genes = static_cast<int>(child.size());
+    for (int i = 0; i < genes; ++i) {
+      child[i] += ((1 + 2 * overshoot) * random_.uniform() - overshoot) * (other[i] - child[i]);
+      if (is_clone || random_.below(genes + 1) == 0) child[i] += mutation * random_.normal();
+      child[i] = core::clamp(child[i], 0.0, 1.0);
+    }
+    return child;
+  }
+
+  int population_;
+  Random random_;
+  std::vector<Member> survivors_;  ///< the best first
+  std::vector<Vector> children_;
+  int idle_generations_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> genetic(const Vector& start, double cost, int population, std::uint64_t seed) {
+  return std::make_unique<Genetic>(start, cost, population, seed);
+}
+
+}  // namespace pliant::search

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "math/elementary.hpp"
+#include "search/search.hpp"
+
+namespace pliant::search {
+
+/// SplitMix64, with distributions of our own, since those of <random> differ between libraries.
+class Random {
+ public:
+  explicit Random(std::uint64_t seed) : state_(seed) {}
+
+  /// In [0, 1).
+  double uniform() { return static_cast<double>(bits() >> 11) * 0x1p-53; }
+  int below(int count) { return static_cast<int>(uniform() * count); }
+
+  double normal() {
+    const double radius = core::sqrt(-2 * core::log(1 - uniform()));
+    return radius * core::cos(2 * core::pi * uniform());
+  }
+
+  Vector point_in_cube(int dimension) {
+    Vector point(dimension);
+    for (double& coordinate : point) coordinate = uniform();
+    return point;
+  }
+
+ private:
+  std::uint64_t bits() {
+    std::uint64_t mixed = state_ += 0x9e3779b97f4a7c15;
+    mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111eb;
+    return mixed ^ (mixed >> 31);
+  }
+
+  std::uint64_t state_;
+};
+
+}  // namespace pliant::search

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pliant/layout.hpp"
+#include "search/search.hpp"
+
+namespace pliant::search {
+
+struct Axis {
+  std::string name;
+  double start = 0;
+  double min = 0;
+  double max = 0;
+};
+
+/// The parameter of this name. Throws InputError if there is none.
+const Layout::Parameter& parameter_named(const Layout& layout, const std::string& name);
+/// Throws InputError if the parameter has no range.
+Axis axis_of(const Layout::Parameter& parameter);
+
+/// The box of the variables' ranges, as a unit cube. A positive range of 10 : 1 or more is taken by its logarithm.
+class Space {
+ public:
+  /// A start outside its range moves to the nearer end. Throws InputError.
+  explicit Space(std::vector<Axis> axes);
+
+  [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
+  [[nodiscard]] const Vector& start() const { return start_; }
+  /// The start and the ends come back exactly.
+  [[nodiscard]] Vector values_at(const Vector& point) const;
+  /// Turns derivatives by the values into derivatives by the point.
+  [[nodiscard]] Vector slope_at(const Vector& point, Vector derivatives) const;
+
+ private:
+  std::vector<Axis> axes_;
+  Vector start_;
+};
+
+}  // namespace pliant::search

@@ -1,0 +1,145 @@
+// The method of moving asymptotes with one constraint, whose multiplier is found by bisection on the true volume.
+
+#include "search/topology.hpp"
+
+#include <iterator>
+
+#include "pliant/error.hpp"
+#include "scene/wording.hpp"
+#include "search/density.hpp"
+
+namespace pliant::search {
+namespace {
+
+/// Each has an equal part of the iterations. The first is convex for a stiffness, so the start hardly matters.
+constexpr Contrast stages[] = {{1, 1}, {1, 2}, {1, 3}, {2, 3}, {4, 3}, {8, 3}, {16, 3}, {32, 3}};
+
+class Topology : public Search {
+ public:
+  Topology(const Layout::Body& body, double volume, double radius, int iterations)
+      : density_(body, radius),
+        volume_(volume),
+        iterations_(iterations),
+        design_(body.triangles.size()),
+        last_move_(design_.size()),
+        reach_(design_.size(), 0.5) {
+    settle([&](double share) { return Vector(design_.size(), 1 - share); });
+  }
+
+  std::vector<Vector> ask() override {
+    if (iteration_ >= iterations_) return {};
+    Vector fills = density_.fill(design_, contrast());
+    // Four decimals keep a scene's file short. Only a move limit can have left the volume too large.
+    const double scale = core::min(1.0, volume_ / density_.volume(design_, contrast().sharpness));
+    for (std::size_t t = 0; t < fills.size(); ++t) {
+      if (density_.shares()[t] > 0) fills[t] = core::floor(1e4 * scale * fills[t] + 1e-3) / 1e4;
+    }
+    return {fills};
+  }
+
+  void tell(const std::vector<Verdict>& verdicts) override {
+    if (!verdicts[0].slope.empty()) {
+      adopt(verdicts[0].slope);
+    } else if (base_.empty()) {
+      iteration_ = iterations_;
+      return;
+    } else {
+      for (double& reach : reach_) reach /= 2;  // try again, nearer to the last design that ran
+    }
+    ++iteration_;
+    const Vector by_volume = density_.slope(base_, {contrast().sharpness}, density_.shares());
+    settle([&](double share) { return moved(by_volume, core::exp(40 * (share - 0.5))); });
+  }
+
+  [[nodiscard]] int stage() const override {
+    const auto done = static_cast<std::int64_t>(core::min(iteration_, iterations_ - 1));
+    return static_cast<int>(done * std::ssize(stages) / iterations_);
+  }
+
+ private:
+  [[nodiscard]] Contrast contrast() const { return stages[stage()]; }
+
+  /// Makes the present design the base of the next move. An asymptote closes in where the moves alternate.
+  void adopt(const Vector& by_fill) {
+    slope_ = density_.slope(design_, contrast(), by_fill);
+    double total = 0;
+    for (const double slope : slope_) total += core::abs(slope);
+    for (double& slope : slope_) slope = total > 0 ? slope / total : 0;
+    for (std::size_t t = 0; t < base_.size(); ++t) {
+      const double move = design_[t] - base_[t];
+      const double trend = move * last_move_[t];
+      reach_[t] = core::clamp(reach_[t] * (trend < 0 ? 0.7 : trend > 0 ? 1.2 : 1), 0.01, 1.0);
+      last_move_[t] = move;
+    }
+    base_ = design_;
+  }
+
+  /// The minimum of the convex approximation, when volume has this price.
+  [[nodiscard]] Vector moved(const Vector& by_volume, double price) const {
+    const double limit = core::min(0.2, 1 / contrast().sharpness);
+    Vector design = base_;
+    for (std::size_t t = 0; t < design.size(); ++t) {
+      const double convexity = 1e-3 * core::abs(slope_[t]) + 1e-6 * density_.shares()[t];
+      const double down = core::sqrt(core::max(slope_[t], 0.0) + price * by_volume[t] + convexity);
+      const double up = core::sqrt(core::max(-slope_[t], 0.0) + convexity);
+      if (up + down == 0) continue;
+      const double move = core::clamp(reach_[t] * (up - down) / (up + down), -limit, limit);
+      design[t] = core::clamp(design[t] + move, 0.0, 1.0);
+    }
+    return design;
+  }
+
+  /// Takes the fullest design within the volume, of a family that empties as its argument goes from 0 to 1.
+  template <class Family>
+  void settle(const Family& design_at) {
+    double over = 0;
+    double within = 1;
+    for (int halving = 0; halving < (base_.empty() ? 40 : 16); ++halving) {
+      const double middle = (over + within) / 2;
+      (density_.volume(design_at(middle), contrast().sharpness) > volume_ ? over : within) = middle;
+    }
+    design_ = design_at(within);
+  }
+
+  Density density_;
+  double volume_;
+  int iterations_;
+  int iteration_ = 0;
+  Vector design_;
+  Vector base_;   ///< the last design that had a gradient
+  Vector slope_;  ///< there, scaled to a sum of 1
+  Vector last_move_;
+  Vector reach_;  ///< from the base to either asymptote
+};
+
+}  // namespace
+
+int body_of(const Layout& layout, const Material& material) {
+  core::Words names;
+  for (const Layout::Body& body : layout.bodies) names.push_back(body.name);
+  const std::string name = core::in_quotes(material.body);
+  for (int b = 0; b < static_cast<int>(names.size()); ++b) {
+    if (names[b] != material.body) continue;
+    for (const int piece : layout.bodies[b].pieces) {
+      if (piece < 0 && layout.bodies[b].kind == "soft") return b;
+    }
+    throw InputError(name + " has no soft material to lay out.");
+  }
+  throw InputError("there is no body named " + name + "." + core::suggestion(material.body, names) + " The scene has " +
+                   core::list_text(names, "and") + ".");
+}
+
+std::unique_ptr<Search> topology(const Layout& layout, const Material& material, int iterations) {
+  const Layout::Body& body = layout.bodies[body_of(layout, material)];
+  if (!(material.volume > 0 && material.volume <= 1)) {
+    throw InputError("the volume is a share of the body, above 0 and at most 1, but is " +
+                     core::number_text(material.volume) + ".");
+  }
+  if (!(material.radius >= 0 && core::is_finite(material.radius))) {
+    throw InputError("the filter's radius must be a length, but is " + core::number_text(material.radius) + ".");
+  }
+  const double radius = material.radius > 0 ? material.radius : 2.5 * body.element_size;
+  return std::make_unique<Topology>(body, material.volume, radius, core::max(iterations, 1));
+}
+
+}  // namespace pliant::search
