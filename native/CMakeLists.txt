@@ -1,3 +1,5 @@
 add_subdirectory(gallery)
 add_subdirectory(study)
+add_subdirectory(http)
+add_subdirectory(server)
 add_subdirectory(cli)

@@ -14,6 +14,9 @@ native      libeigen3-dev       eigen3/Eigen/Core
 native      nlohmann-json3-dev  nlohmann/json.hpp
 native      libcli11-dev        CLI/CLI.hpp
 native      libtbb-dev          oneapi/tbb.h
+native      pkg-config          pkg-config
+native      libcpp-httplib-dev  httplib.h
+native      libsqlite3-dev      sqlite3.h
 web         emscripten          emcmake
 web         nodejs              node
 web         npm                 npm

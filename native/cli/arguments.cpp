@@ -15,6 +15,7 @@ constexpr auto program_help = R"(Examples:
   pliant examples pneunet > my.json  start a scene of your own from it
   pliant check my.json               look for mistakes in it
   pliant batch ten_designs           simulate many designs at once
+  pliant serve                       open the playground, and take batches over HTTP
   pliant run --help                  see a command's options
 
 Exit status: 0 done, 2 bad input, 3 a solve or a design of a batch failed.)";
@@ -37,6 +38,15 @@ A table is CSV with a column for each parameter; other columns are kept as label
   soft,20,0.5 MPa
   stiff,20,2 MPa)";
 
+constexpr auto serve_help = R"(Examples:
+  pliant serve
+  PLIANT_TOKEN=$(cat token.txt) pliant serve --host 0.0.0.0 --data /srv/pliant
+
+Open the address that it prints, or post a job there:
+  curl http://127.0.0.1:8470/api/v1/jobs --data-binary @job.json
+with {"scene": {...}, "sweep": {"T": {"from": 0, "to": 100, "count": 64}}} in job.json.
+/api/v1/openapi.json describes every route.)";
+
 constexpr auto check_help = R"(Examples:
   pliant check my.json
   pliant check tendon_beam --set E=2MPa --json)";
@@ -58,6 +68,15 @@ CLI::Option* add_list(CLI::App& command, const char* name, std::vector<std::stri
   return command.add_option(name, values, help)->allow_extra_args(false)->take_all();
 }
 
+void add_backend_options(CLI::App& command, Options& options) {
+  command.add_option("--threads", options.threads, "The most threads to use, one for each design (default: all cores)")
+      ->option_text("N")
+      ->check(CLI::Range(1, 65536));
+  command.add_option("--backend", options.backend, "Where to compute; auto takes a GPU for a large batch")
+      ->option_text("auto|cpu|cuda")
+      ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
+}
+
 void add_simulation_options(CLI::App& command, Options& options) {
   command.option_defaults()->take_last();
   add_list(command, "--set", options.parameters, "Change a parameter, as in P=12kPa (repeatable)")
@@ -65,12 +84,7 @@ void add_simulation_options(CLI::App& command, Options& options) {
   add_text(command, "--dt", options.dt, "The time step, as in 0.001 or 1ms")->option_text("TIME");
   add_text(command, "--duration", options.duration, "How long to simulate, as in 2 or 500ms")->option_text("TIME");
   add_text(command, "--solver", options.solver, "The solver's method")->option_text("auto|newton|pncg");
-  command.add_option("--threads", options.threads, "The most threads to use, one for each design (default: all cores)")
-      ->option_text("N")
-      ->check(CLI::Range(1, 65536));
-  command.add_option("--backend", options.backend, "Where to compute; auto takes a GPU for a large batch")
-      ->option_text("auto|cpu|cuda")
-      ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
+  add_backend_options(command, options);
   add_json_flag(command, options);
 }
 
@@ -95,6 +109,37 @@ void add_batch_options(CLI::App& command, Options& options) {
       ->excludes(resume)
       ->option_text(" ");
   add_simulation_options(command, options);
+}
+
+void add_port_option(CLI::App& command, Options& options) {
+  const auto take = [&options](const int& port) { options.port = port; };
+  command.add_option_function<int>("--port", take, "0 takes any free port (default: 8470, or the next that is free)")
+      ->option_text("N")
+      ->check(CLI::Range(0, 65535));
+}
+
+void add_serve_options(CLI::App& command, Options& options) {
+  command.option_defaults()->take_last();
+  add_port_option(command, options);
+  command.add_option("--host", options.host, "The address to listen on; any but 127.0.0.1 or ::1 needs a token")
+      ->option_text("HOST");
+  add_text(command, "--data", options.data, "Where jobs are kept (default: ~/.local/share/pliant)")->option_text("DIR");
+  add_text(command, "--token", options.token, "The secret that clients must send; PLIANT_TOKEN keeps it out of ps")
+      ->option_text("TOKEN");
+  add_list(command, "--allow-origin", options.allowed_origins, "Admit a playground hosted elsewhere (repeatable)")
+      ->option_text("URL");
+  add_list(command, "--allow-host", options.allowed_hosts, "Answer to another name, such as a proxy's (repeatable)")
+      ->option_text("NAME");
+  add_backend_options(command, options);
+  const auto add_limit = [&]<class Number>(const char* name, Number& limit, const std::string& what, Number most) {
+    command.add_option(name, limit, "The most " + what + " (default: " + core::number_text(limit) + ")")
+        ->option_text("N")
+        ->check(CLI::Range(Number{1}, most));
+  };
+  add_limit("--max-designs", options.limits.designs, "designs in a job", 10'000'000);
+  add_limit("--max-work", options.limits.work, "elements x steps x designs in a job", 1e30);
+  add_limit("--max-queue", options.limits.queue, "unfinished jobs", 10'000);
+  add_limit("--max-streams", options.limits.streams, "open event streams", 384);
 }
 
 /// Says more than CLI11 would about a first word that is no command.
@@ -124,7 +169,8 @@ std::string explain(const CLI::App& command, const CLI::ParseError& error) {
   std::string hint =
       core::suggestion(name.substr(std::min(name.find_first_not_of('-'), name.size())), {names.begin(), names.end()});
   if (!hint.empty()) hint.insert(hint.find('"') + 1, "--");
-  return "there is no option \"" + word + "\" here." + hint;
+  // Without its value, which may be a token.
+  return "there is no option \"" + name + "\" here." + hint;
 }
 
 }  // namespace
@@ -146,6 +192,7 @@ Status dispatch(const std::vector<std::string>& arguments) {
   add_scene_options(add_command("run", run, "Simulate a scene and print its probes", run_help), options);
   add_batch_options(add_command("batch", batch, "Simulate many designs at once", batch_help), options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
+  add_serve_options(add_command("serve", serve, "Serve the playground, and run its batches", serve_help), options);
   CLI::App& list = add_command("examples", examples, "List the built-in scenes, or print one", examples_help);
   list.add_option("NAME", options.scene, "The example to print")->type_name("");
   add_json_flag(list, options);

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "server/limits.hpp"
+
 namespace pliant::cli {
 
 /// The program's exit status.
@@ -27,6 +29,15 @@ struct Options {
   std::optional<std::string> out;
   bool resume = false;
   bool overwrite = false;
+
+  // Of a server
+  std::string host = "127.0.0.1";
+  std::optional<int> port;
+  std::optional<std::string> data;
+  std::optional<std::string> token;
+  std::vector<std::string> allowed_origins;
+  std::vector<std::string> allowed_hosts;
+  server::Limits limits;
 };
 
 /// A command prints its result and returns the exit status. It throws if it has no result at all.
@@ -35,6 +46,7 @@ using Command = Status (*)(const Options&);
 Status check(const Options& options);
 Status run(const Options& options);
 Status batch(const Options& options);
+Status serve(const Options& options);
 Status examples(const Options& options);
 
 }  // namespace pliant::cli

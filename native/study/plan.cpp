@@ -1,6 +1,7 @@
 #include "study/plan.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -34,14 +35,14 @@ std::vector<Parameter> parameters_of(const std::vector<Source>& sources) {
   return all;
 }
 
-Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps)
+Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries)
     : sources_(std::move(sources)), table_(std::move(table)), sweeps_(std::move(sweeps)) {
   for (const auto& column : table_.parameters) varied_.push_back(column.name);
   for (const Sweep& sweep : sweeps_) varied_.push_back(sweep.name);
   check_varied();
   count_designs();
   std::vector<std::string> faults(sources_.size());
-  for (std::size_t i = 0; i < faults.size(); ++i) faults[i] = find_probes(static_cast<int>(i));
+  for (std::size_t i = 0; i < faults.size(); ++i) faults[i] = find_probes(static_cast<int>(i), most_tries);
   if (std::find(faults.begin(), faults.end(), "") == faults.end()) {
     throw InputError(faults.empty() ? "a batch needs a scene." : faults[0]);
   }
@@ -74,8 +75,7 @@ void Plan::count_designs() {
 }
 
 /// All designs of a scene have the same probes, but only one that can be built shows them. Returns why none can.
-std::string Plan::find_probes(int source_index) {
-  constexpr int most_tries = 4096;
+std::string Plan::find_probes(int source_index, int most_tries) {
   Source& source = sources_[source_index];
   if (!source.fault.empty()) return source.name + ": " + source.fault;
   std::string fault;
@@ -108,7 +108,9 @@ Scene Plan::scene_of(int design) const {
   if (!source.fault.empty()) throw InputError(source.fault);
   Scene scene = source.scene;
   const std::vector<double> values = varied_values(design);
-  for (std::size_t i = 0; i < values.size(); ++i) scene.set_parameter(varied_[i], values[i]);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (!std::isnan(values[i])) scene.set_parameter(varied_[i], values[i]);
+  }
   return scene;
 }
 

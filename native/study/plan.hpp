@@ -29,8 +29,9 @@ class Plan {
  public:
   static constexpr int most_designs = 10'000'000;
 
-  /// Throws InputError if the parts do not fit together, or if there is nothing that could run.
-  Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps);
+  /// Throws InputError if the parts do not fit together, or if there is nothing that could run. It gives up on a
+  /// scene that can be built neither as it is nor as any of its first `most_tries` designs.
+  Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries = 4096);
 
   [[nodiscard]] int size() const { return per_source_ * static_cast<int>(sources_.size()); }
   [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }
@@ -51,7 +52,7 @@ class Plan {
  private:
   void count_designs();
   void check_varied() const;
-  std::string find_probes(int source_index);
+  std::string find_probes(int source_index, int most_tries);
   [[nodiscard]] std::vector<double> varied_values(int design) const;
 
   std::vector<Source> sources_;

@@ -53,12 +53,16 @@ Result make_result(const Plan& plan, int design, const BatchResult& ended) {
   return result;
 }
 
+std::string to_json(const Plan& plan, int design, const Result& result) {
+  // A file's name need not be UTF-8.
+  return json_of(plan, design, result).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+}
+
 void write_json(std::ostream& out, const Plan& plan, const Results& results) {
   out << '[';
   for (const auto& [design, result] : results) {
     if (design != results.begin()->first) out << ',';
-    // A file's name need not be UTF-8.
-    out << json_of(plan, design, result).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+    out << to_json(plan, design, result);
   }
   out << ']';
 }

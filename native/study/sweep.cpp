@@ -12,7 +12,6 @@
 #include "study/numeral.hpp"
 
 namespace pliant::study {
-namespace {
 
 const Parameter& parameter_named(std::string_view name, const std::vector<Parameter>& parameters) {
   core::Words names;
@@ -25,7 +24,7 @@ const Parameter& parameter_named(std::string_view name, const std::vector<Parame
                                   : " You can sweep " + core::list_text(names) + "."));
 }
 
-double read_end(std::string_view text, const Parameter& parameter, std::vector<std::string>& warnings) {
+double read_value(std::string_view text, const Parameter& parameter, std::vector<std::string>& warnings) {
   const std::optional<Numeral> numeral = split_numeral(text);
   if (numeral && si_unit(numeral->unit) && numeral->digits.find_first_of(", ") == text.npos) {
     check_unit(numeral->unit, parameter);
@@ -37,6 +36,8 @@ double read_end(std::string_view text, const Parameter& parameter, std::vector<s
   }
   return value;
 }
+
+namespace {
 
 std::int64_t read_count(std::string_view text) {
   double count = 0;
@@ -77,8 +78,8 @@ Sweep read_sweep(std::string_view text, const std::vector<Parameter>& parameters
     throw InputError("write NAME=FROM:TO:COUNT, as in P=0:18kPa:10. For a list of values, use a table.");
   }
   const Parameter& parameter = parameter_named(trim(text.substr(0, equals)), parameters);
-  Sweep sweep{parameter.name, read_end(trim(parts[0]), parameter, warnings),
-              read_end(trim(parts[1]), parameter, warnings), read_count(trim(parts[2]))};
+  Sweep sweep{parameter.name, read_value(trim(parts[0]), parameter, warnings),
+              read_value(trim(parts[1]), parameter, warnings), read_count(trim(parts[2]))};
   if (sweep.count == 1 && sweep.from != sweep.to) {
     warnings.emplace_back("with a count of 1, only the first value is taken. The last part is a count, not a step.");
   }

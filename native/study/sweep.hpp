@@ -20,6 +20,12 @@ struct Sweep {
   [[nodiscard]] double operator[](std::int64_t i) const;
 };
 
+/// Throws InputError, with the names that there are.
+const Parameter& parameter_named(std::string_view name, const std::vector<Parameter>& parameters);
+
+/// In SI, from a number with or without a unit, or an expression. Adds to the warnings. Throws InputError.
+double read_value(std::string_view text, const Parameter& parameter, std::vector<std::string>& warnings);
+
 /// Reads NAME=FROM:TO:COUNT, and adds to the warnings. Throws InputError.
 Sweep read_sweep(std::string_view text, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings);
 

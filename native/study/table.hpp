@@ -16,7 +16,7 @@ struct Table {
     std::vector<Value> values;
   };
 
-  std::vector<Column<double>> parameters;  ///< in SI, under the scene's spelling of each name
+  std::vector<Column<double>> parameters;  ///< in SI, under the scene's spelling of each name; NaN keeps its value
   std::vector<Column<std::string>> labels;
 
   /// With no column, it leaves the one design that a scene is.

@@ -1,0 +1,249 @@
+// The only file that knows cpp-httplib. That reads requests, writes answers and serves files, but over our own
+// connections: its own have a few threads for all clients, and no bound on a request's time or on its headers.
+
+#include "http/dialogue.hpp"
+
+#include <httplib.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+
+#include "scene/wording.hpp"
+
+namespace pliant::http {
+namespace {
+
+constexpr std::size_t most_head_bytes = 32 << 10;
+constexpr std::size_t most_path_bytes = 1024;
+
+/// Which of these are virtual depends on the library's version, so none says `override`.
+// NOLINTBEGIN(modernize-use-override)
+class Wire : public httplib::Stream {
+ public:
+  explicit Wire(Connection& connection) : connection_(connection) {}
+
+  ssize_t read(char* bytes, std::size_t size) { return connection_.read(bytes, size); }
+  ssize_t write(const char* bytes, std::size_t size) { return connection_.write(bytes, size); }
+  [[nodiscard]] int socket() const { return connection_.socket(); }
+
+  // Reading and writing do their own waiting, and nothing depends on the client's address.
+  [[nodiscard]] bool is_readable() const { return true; }
+  [[nodiscard]] bool is_writable() const { return true; }
+  [[nodiscard]] bool wait_readable() const { return true; }
+  [[nodiscard]] bool wait_writable() const { return true; }
+  [[nodiscard]] time_t duration() const { return 0; }
+  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
+
+ private:
+  Connection& connection_;
+};
+// NOLINTEND(modernize-use-override)
+
+Request request_of(const httplib::Request& given) {
+  Request request{given.method, given.path, {given.params.begin(), given.params.end()}};
+  for (const auto& [name, value] : given.headers) {
+    const auto [place, is_new] = request.headers.try_emplace(lower_case(name), value);
+    if (!is_new) place->second += ", " + value;
+  }
+  return request;
+}
+
+bool has_body(const Request& request) {
+  return request.headers.contains("transfer-encoding") ||
+         request.header("content-length").find_first_not_of('0') != std::string::npos;
+}
+
+/// Whether the path fits a route's, and if so what stands for its {id}.
+std::optional<std::string> match(std::string_view pattern, std::string_view path) {
+  constexpr std::string_view mark = "{id}";
+  const std::size_t start = pattern.find(mark);
+  if (start == pattern.npos) return path == pattern ? std::optional<std::string>("") : std::nullopt;
+  if (!path.starts_with(pattern.substr(0, start))) return std::nullopt;
+  const std::size_t end = std::min(path.find('/', start), path.size());
+  if (end == start || path.substr(end) != pattern.substr(start + mark.size())) return std::nullopt;
+  return std::string(path.substr(start, end - start));
+}
+
+class Dialogue : public httplib::Server {
+ public:
+  Dialogue(Connection& connection, const Guard& guard, const Site& site)
+      : connection_(connection), wire_(connection), guard_(guard), site_(site) {
+    svr_sock_ = connection.socket();  // without one, it takes itself to be stopping
+    set_keep_alive_timeout(10);
+    set_keep_alive_max_count(1'000'000);
+    set_pre_routing_handler([this](const auto& /*request*/, httplib::Response& out) { return begin_answer(out); });
+    Post(".*", [this](const auto& /*request*/, httplib::Response& out, const httplib::ContentReader& reader) {
+      request_.read_body = [&] { return read_body(reader); };
+      answer(out, [&] { return route_->handle(request_); });
+    });
+    set_error_handler(HandlerWithResponse([this](const auto& /*request*/, auto& out) { return explain(out); }));
+    set_post_routing_handler([this](const auto& /*request*/, httplib::Response& out) { add_headers(out); });
+    if (!site.page) return;
+    // The names of the assets change with their contents.
+    set_mount_point("/assets/", (*site.page / "assets").string(), {{"Cache-Control", "max-age=31536000, immutable"}});
+    set_mount_point("/", site.page->string(), {{"Cache-Control", "no-cache"}});
+  }
+
+  /// Returns whether another request may follow.
+  bool serve_one() {
+    request_ = {};
+    is_in_step_ = false;
+    connection_.begin();
+    connection_.allow(most_head_bytes);
+    bool is_last = false;
+    return process(*this, is_last, [this](httplib::Request& given) { take(given); }) && !is_last && is_in_step_;
+  }
+
+ private:
+  /// Later versions of the library take the addresses of both ends too.
+  template <class Self>
+  static bool process(Self& self, bool& is_last, const std::function<void(httplib::Request&)>& take) {
+    if constexpr (requires { self.process_request(self.wire_, false, is_last, take); }) {
+      return self.process_request(self.wire_, false, is_last, take);
+    } else {
+      return self.process_request(self.wire_, "", 0, "", 0, false, is_last, take);
+    }
+  }
+
+  void take(httplib::Request& given) {
+    request_ = request_of(given);
+    request_.read_body = [] { return std::string(); };
+    is_old_client_ = given.version == "HTTP/1.0";
+    is_in_step_ = !has_body(request_) && !is_old_client_;
+    // Answers go whole and plain. The library would compress them at Brotli's slowest, in seconds.
+    given.ranges.clear();
+    for (const char* name : {"Range", "Accept-Encoding"}) given.headers.erase(name);
+  }
+
+  /// Leaves to the library only the page's files, and the reading of a body that is wanted.
+  HandlerResponse begin_answer(httplib::Response& out) {
+    try {
+      guard_.check_host_and_origin(request_);
+      if (request_.method == "OPTIONS") {
+        out.status = 204;
+        return HandlerResponse::Handled;
+      }
+      route_ = find_route();
+      if (route_ == nullptr) return HandlerResponse::Unhandled;
+      guard_.check_token(request_);
+      if (request_.method == "POST" && has_body(request_)) return HandlerResponse::Unhandled;
+      send(route_->handle(request_), out);
+    } catch (const std::exception&) {
+      send(Problem::current().response(), out);
+    }
+    return HandlerResponse::Handled;
+  }
+
+  /// Null for a request that the page's folder is to answer. Throws Problem.
+  const Route* find_route() {
+    const std::string& path = request_.path;
+    if (path.size() > most_path_bytes) throw Problem(414, "this address is too long.");
+    if (std::any_of(path.begin(), path.end(), [](unsigned char letter) { return letter < ' '; })) throw not_found();
+    const std::string method = request_.method == "HEAD" ? "GET" : request_.method;
+    std::string allowed;
+    for (const Route& route : site_.routes) {
+      const std::optional<std::string> id = match(route.path, path);
+      if (!id) continue;
+      request_.id = *id;
+      if (route.method == method) return &route;
+      allowed += (allowed.empty() ? "" : ", ") + route.method;
+    }
+    if (allowed.empty() && method == "GET") return nullptr;
+    if (allowed.empty()) throw not_found();
+    throw Problem(405, core::printable(path) + " takes " + allowed + ", not " + method + ".", {{"Allow", allowed}});
+  }
+
+  [[nodiscard]] Problem not_found() const {
+    if (request_.path == "/" && !site_.page) return {404, "the playground has not been built. Run ./run build."};
+    return {404, "there is nothing at " + core::in_quotes(request_.path) + "."};
+  }
+
+  std::string read_body(const httplib::ContentReader& reader) {
+    const std::size_t most = site_.most_body_bytes;
+    const auto too_large = [&] {
+      return Problem(413, "the request is larger than the limit of " + core::count_text(most) + " bytes.");
+    };
+    const std::string length = request_.header("content-length");
+    std::uint64_t stated = 0;
+    const auto [end, error] = std::from_chars(length.data(), length.data() + length.size(), stated);
+    if (end != length.data() + length.size()) throw Problem(400, "Content-Length is not a number.");
+    if (error == std::errc::result_out_of_range || stated > most) throw too_large();
+    if (request_.header("content-type").starts_with("multipart/")) {
+      throw Problem(415, "send the JSON itself as the body, not a form. With curl, use --data-binary @FILE.");
+    }
+
+    // Counted here too, since a body that is chunked or compressed does not state its size.
+    std::string body;
+    connection_.allow(2 * most);
+    const bool is_whole =
+        reader([&](const char* bytes, std::size_t size) { return body.append(bytes, size).size() <= most; });
+    if (body.size() > most) throw too_large();
+    if (!is_whole) throw Problem(400, "the request's body was cut short, too slow, or not in its Content-Encoding.");
+    is_in_step_ = !is_old_client_ && !request_.headers.contains("transfer-encoding");
+    return body;
+  }
+
+  template <class Handle>
+  void answer(httplib::Response& out, const Handle& handle) {
+    try {
+      send(handle(), out);
+    } catch (const std::exception&) {
+      send(Problem::current().response(), out);
+    }
+  }
+
+  void send(Response response, httplib::Response& out) {
+    out.status = response.status;
+    out.set_header("Cache-Control", "no-store");
+    for (const auto& [name, value] : response.headers) out.set_header(name.c_str(), value);
+    if (!response.body.empty()) out.set_content(response.body, response.type.c_str());
+    if (!response.stream) return;
+    const auto provide = [this, next = std::move(response.stream)](std::size_t /*offset*/, httplib::DataSink& sink) {
+      const std::optional<std::string> piece = next();
+      if (piece) return piece->empty() ? connection_.has_client() : sink.write(piece->data(), piece->size());
+      sink.done();
+      return true;
+    };
+    if (is_old_client_) {
+      out.set_content_provider(response.type.c_str(), provide);
+    } else {
+      out.set_chunked_content_provider(response.type.c_str(), provide);
+    }
+  }
+
+  /// Gives the library's own refusals the form of ours.
+  HandlerResponse explain(httplib::Response& out) {
+    if (!out.body.empty()) return HandlerResponse::Unhandled;
+    const Problem unreadable(out.status, "the request's line or headers are broken, too long or too slow.");
+    send((out.status == 404 ? not_found() : unreadable).response(), out);
+    return HandlerResponse::Handled;
+  }
+
+  void add_headers(httplib::Response& out) const {
+    for (const auto& [name, value] : guard_.headers_for(request_)) out.set_header(name.c_str(), value);
+    if (is_in_step_) return;
+    for (const char* name : {"Keep-Alive", "Connection"}) out.headers.erase(name);
+    out.set_header("Connection", "close");
+  }
+
+  Connection& connection_;
+  Wire wire_;
+  const Guard& guard_;
+  const Site& site_;
+
+  Request request_;
+  const Route* route_ = nullptr;
+  bool is_old_client_ = false;
+  /// Whether all of the request has been read. If not, the rest must never be taken for another request.
+  bool is_in_step_ = false;
+};
+
+}  // namespace
+
+void converse(Connection& connection, const Guard& guard, const Site& site) {
+  for (Dialogue dialogue(connection, guard, site); dialogue.serve_one();) continue;
+}
+
+}  // namespace pliant::http

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "http/server.hpp"
+
+namespace pliant::http {
+
+/// Answers one client's requests, until it leaves or cannot be followed.
+void converse(Connection& connection, const Guard& guard, const Site& site);
+
+}  // namespace pliant::http

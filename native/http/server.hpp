@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "http/guard.hpp"
+#include "http/listener.hpp"
+#include "http/message.hpp"
+
+namespace pliant::http {
+
+/// What a server answers with.
+struct Site {
+  std::vector<Route> routes;
+  /// The built page, for the paths that no route has. It needs no token, since it is what asks for one.
+  std::optional<std::filesystem::path> page;
+  std::size_t most_body_bytes = 0;
+};
+
+/// The page with one file beside it is:
+///
+///     const http::Server server;
+///     std::cout << server.url() << std::endl;
+///     server.run({.routes = {{"GET", "/scene.json", send_scene}}, .page = study::web_folder()}, was_interrupted);
+class Server {
+ public:
+  static constexpr int usual_port = 8470;
+
+  /// Listens from now on. Port 0 is any that is free, and no port is the usual one or the next that is free.
+  /// Throws InputError.
+  explicit Server(const std::string& host = "127.0.0.1", std::optional<int> port = {}, Access access = {});
+
+  /// For a browser on this machine, such as "http://127.0.0.1:8470/".
+  [[nodiscard]] std::string url() const;
+  [[nodiscard]] bool is_loopback() const { return address_.is_loopback(); }
+
+  /// Answers, on many threads, until `should_stop`, which it asks ten times a second.
+  void run(const Site& site, const std::function<bool()>& should_stop) const;
+
+ private:
+  Address address_;
+  Guard guard_;  // which refuses before anything listens
+  Listener listener_;
+};
+
+}  // namespace pliant::http

@@ -1,0 +1,114 @@
+#include "server/data_folder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+namespace pliant::server {
+namespace {
+
+constexpr int application_id = 0x504c4e54;  // "PLNT"
+constexpr int schema_version = 1;
+
+// A job that is running is stored as queued, so after a crash there is nothing to mend. Results are stored as they are
+// sent, so reading them needs no scene.
+constexpr auto schema = R"(
+  CREATE TABLE jobs (
+    number INTEGER PRIMARY KEY AUTOINCREMENT,
+    id TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(12)))),
+    idempotency_key TEXT UNIQUE,
+    created TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ')),
+    title TEXT NOT NULL,
+    varied TEXT NOT NULL,
+    total INTEGER NOT NULL,
+    elements REAL NOT NULL,
+    work REAL NOT NULL,
+    status TEXT NOT NULL DEFAULT 'queued' CHECK (status IN ('queued', 'done', 'failed', 'cancelled')),
+    error TEXT NOT NULL DEFAULT '',
+    done INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE INDEX queue ON jobs (number) WHERE status = 'queued';
+  CREATE TABLE requests (
+    job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
+    csv_header TEXT NOT NULL,
+    json TEXT NOT NULL
+  );
+  CREATE TABLE results (
+    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    design INTEGER NOT NULL,
+    arrival INTEGER NOT NULL,
+    json TEXT NOT NULL,
+    csv TEXT NOT NULL,
+    UNIQUE (job, design),
+    UNIQUE (job, arrival)
+  );
+)";
+
+/// The system caches the file, so SQLite need keep little of it.
+constexpr auto small_cache = "PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY;";
+
+int open_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  if (std::filesystem::create_directories(path, error)) {
+    std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
+    error.clear();  // some file systems have no permissions
+  }
+  const int folder = error ? -1 : open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (folder >= 0) return folder;
+  throw InputError("cannot use it as a folder: " + (error ? error.message() : std::generic_category().message(errno)) +
+                   ".");
+}
+
+}  // namespace
+
+DataFolder::Descriptor::~Descriptor() { close(number); }
+
+DataFolder::DataFolder(const std::filesystem::path& path)
+    : lock_(open_folder(path)), file_(std::filesystem::absolute(path) / "jobs.sqlite") {
+  if (flock(lock_.number, LOCK_EX | LOCK_NB) != 0) {
+    throw InputError(errno == EWOULDBLOCK ? "another server is using this folder. Stop it, or give this one its own."
+                                          : "cannot lock it: " + std::generic_category().message(errno) + ".");
+  }
+  if (std::filesystem::exists(file_)) check_version();
+}
+
+void DataFolder::check_version() const {
+  // Even a reader makes a log beside the file, unless it is told that there is none to read.
+  Database database(file_, std::filesystem::exists(file_ + "-wal") ? "mode=ro" : "mode=ro&immutable=1");
+  const std::int64_t version = database.number("PRAGMA user_version");
+  if (version > schema_version) {
+    throw InputError("a later version of Pliant wrote this database: its schema is version " + std::to_string(version) +
+                     ", and this program knows " + std::to_string(schema_version) +
+                     ". Update Pliant, or choose another folder.");
+  }
+  const bool is_blank = version == 0 && database.number("SELECT count(*) FROM sqlite_master") == 0;
+  if (!is_blank && database.number("PRAGMA application_id") != application_id) {
+    throw InputError("its jobs.sqlite is not Pliant's. Choose another folder.");
+  }
+}
+
+Database DataFolder::open_for_writing() const {
+  Database database(file_, "mode=rwc");
+  const bool is_blank = database.number("PRAGMA user_version") == 0;
+  if (is_blank) database.execute("PRAGMA auto_vacuum = INCREMENTAL");
+  database.execute(std::string(small_cache) +
+                   "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA synchronous = FULL;"
+                   "PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
+  if (!is_blank) return database;
+  database.atomically([&] {
+    database.execute(schema + ("PRAGMA application_id = " + std::to_string(application_id)) +
+                     "; PRAGMA user_version = " + std::to_string(schema_version));
+  });
+  return database;
+}
+
+Database DataFolder::open_for_reading() const {
+  Database database(file_, "mode=ro");
+  database.execute(small_cache);
+  return database;
+}
+
+}  // namespace pliant::server

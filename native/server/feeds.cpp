@@ -1,0 +1,119 @@
+#include "server/feeds.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace pliant::server {
+namespace {
+
+/// Few enough that no other reader of the store notices the wait.
+constexpr int rows_a_piece = 256;
+
+int count_of_page(const Job& job, int offset, int limit) { return std::clamp(job.done - offset, 0, limit); }
+
+struct Format {
+  std::string opening;
+  std::string Row::*form;
+  std::string separator;
+  std::string closing;
+};
+
+class Page {
+ public:
+  Page(Store& store, const Job& job, int offset, int limit, Format format)
+      : store_(store), job_(job), format_(std::move(format)), skip_(offset), left_(count_of_page(job, offset, limit)) {}
+
+  std::optional<std::string> operator()() {
+    if (is_over_) return std::nullopt;
+    std::string piece = std::exchange(format_.opening, "");
+    const int wanted = std::min(left_, rows_a_piece);
+    const std::vector<Row> rows = store_.results_after(job_, last_, std::exchange(skip_, 0), wanted);
+    // Breaking off is the only way left to say that the answer is not whole.
+    if (std::ssize(rows) < wanted) throw Error("the job was removed.");
+    for (const Row& row : rows) {
+      if (std::exchange(last_, row.design) >= 0) piece += format_.separator;
+      piece += row.*format_.form;
+    }
+    left_ -= wanted;
+    is_over_ = left_ == 0;
+    return is_over_ ? piece + format_.closing : piece;
+  }
+
+ private:
+  Store& store_;
+  Job job_;
+  Format format_;
+  int skip_;
+  int left_;
+  int last_ = -1;
+  bool is_over_ = false;
+};
+
+class Events {
+ public:
+  Events(Store& store, const Job& job, int seen, std::function<std::string(const Job&)> describe)
+      : store_(store), id_(job.id), seen_(seen), describe_(std::move(describe)) {}
+
+  std::optional<std::string> operator()() {
+    if (is_over_) return std::nullopt;
+    if (is_abreast_) store_.wait_for_change(revision_, std::chrono::milliseconds(500));
+    revision_ = store_.revision();
+    const std::optional<Job> job = store_.find(id_);
+    if (!job) return std::nullopt;
+
+    std::string piece;
+    if (seen_ < job->done) {
+      for (const std::string& result : store_.arrivals_after(*job, seen_, std::min(job->done - seen_, rows_a_piece))) {
+        piece += "event: result\nid: " + std::to_string(++seen_) + "\ndata: " + result + "\n\n";
+      }
+    }
+    is_abreast_ = seen_ >= job->done;
+    if (!is_abreast_) return piece;
+
+    is_over_ = job->has_ended();
+    const std::string state = describe_(*job);
+    if (std::exchange(state_, state) != state) piece += "event: progress\ndata: " + state + "\n\n";
+    if (is_over_) piece += "event: end\ndata: " + state + "\n\n";
+    return with_pulse(std::move(piece));
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  /// Proxies drop a connection that is silent for long.
+  std::string with_pulse(std::string piece) {
+    if (piece.empty() && Clock::now() > last_sent_ + std::chrono::seconds(15)) piece = ":\n\n";
+    if (!piece.empty()) last_sent_ = Clock::now();
+    return piece;
+  }
+
+  Store& store_;
+  std::string id_;
+  int seen_;
+  std::function<std::string(const Job&)> describe_;
+  std::string state_;
+  std::uint64_t revision_ = 0;
+  Clock::time_point last_sent_;
+  bool is_abreast_ = false;
+  bool is_over_ = false;
+};
+
+}  // namespace
+
+Feed json_results(Store& store, const Job& job, int offset, int limit) {
+  const int end = offset + count_of_page(job, offset, limit);
+  const std::string closing = R"(],"done":)" + std::to_string(job.done) + R"(,"total":)" +
+                              std::to_string(job.size.designs) + R"(,"next":)" +
+                              (end < job.done ? std::to_string(end) : "null") + "}\n";
+  return Page(store, job, offset, limit, {R"({"results":[)", &Row::json, ",", closing});
+}
+
+Feed csv_results(Store& store, const Job& job, int offset, int limit) {
+  return Page(store, job, offset, limit, {store.csv_header(job), &Row::csv});
+}
+
+Feed events(Store& store, const Job& job, int seen, std::function<std::string(const Job&)> describe) {
+  return Events(store, job, seen, std::move(describe));
+}
+
+}  // namespace pliant::server

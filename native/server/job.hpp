@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace pliant::server {
+
+/// How much there is to compute, as estimated before it runs.
+struct Size {
+  int designs = 0;
+  double elements = 0;  ///< of a typical design
+  double work = 0;      ///< elements times steps, added up over the designs
+};
+
+/// A job as it is stored.
+struct Job {
+  std::int64_t number = 0;  ///< in the order of their coming; never given twice
+  std::string id;
+  std::string created;
+  std::string title;
+  std::string varied;  ///< the parameters' names, as a JSON list
+  Size size;
+  std::string status;  ///< "queued", even while it runs, and then "done", "failed" or "cancelled"
+  std::string error;   ///< why it failed
+  int done = 0;
+
+  [[nodiscard]] bool has_ended() const { return status != "queued"; }
+};
+
+/// One design's result, in both of the forms in which it is sent.
+struct Row {
+  int design = 0;
+  std::string json;
+  std::string csv;
+};
+
+}  // namespace pliant::server

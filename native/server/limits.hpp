@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstddef>
+
+namespace pliant::server {
+
+/// docs/server.md states the same figures.
+struct Limits {
+  std::size_t request_bytes = 16 << 20;
+  int designs = 100'000;  ///< of one job
+  double work = 1e12;     ///< of one job: elements times steps, added up over its designs
+  int queue = 256;        ///< unfinished jobs
+  int streams = 128;      ///< of events, open at once
+};
+
+}  // namespace pliant::server

@@ -1,0 +1,201 @@
+#include "server/order.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <set>
+#include <utility>
+
+#include "model/compile.hpp"
+#include "pliant/error.hpp"
+#include "scene/value.hpp"
+#include "scene/wording.hpp"
+#include "study/heading.hpp"
+#include "study/numeral.hpp"
+
+namespace pliant::server {
+namespace {
+
+using core::count_text;
+using core::in_quotes;
+using study::Parameter;
+using Warnings = std::vector<std::string>;
+
+constexpr std::size_t most_scenes = 1000;
+constexpr std::size_t most_columns = 100;
+/// Few, so that a scene with a mistake is refused quickly.
+constexpr int most_tries = 16;
+
+/// Calls `read`, and puts the place in the request before an error from it.
+template <class Read>
+auto at(const std::string& path, const Read& read) {
+  try {
+    return read();
+  } catch (const InputError& error) {
+    throw InputError(error.what(), path);
+  }
+}
+
+void allow_keys(const Json& object, const core::Words& known, const std::string& path) {
+  if (!object.is_object()) throw InputError("should be an object with " + core::list_text(known, "and") + ".", path);
+  for (const auto& [key, value] : object.items()) {
+    if (std::find(known.begin(), known.end(), key) != known.end()) continue;
+    throw InputError("there is no key " + in_quotes(key) + "." + core::suggestion(key, known) + " It takes " +
+                         core::list_text(known, "and") + ".",
+                     path);
+  }
+}
+
+/// A scene with a mistake is kept, so that the others still run.
+study::Source read_source(Json scene, const std::string& path, const Json& order) {
+  if (!scene.is_object()) throw InputError("should be the scene itself, a JSON object. No name is looked up.", path);
+  if (order.contains("duration")) scene["duration"] = order["duration"];
+  study::Source source{path};
+  try {
+    source.scene = Scene::parse(scene.dump());
+    source.parameters = study::parameters_of(source.scene);
+  } catch (const InputError& error) {
+    source.fault = error.what();
+  }
+  return source;
+}
+
+std::vector<study::Source> read_sources(const Json& order) {
+  if (order.contains("scene") == order.contains("scenes")) throw InputError(R"(give either "scene" or "scenes".)");
+  std::vector<study::Source> sources;
+  if (order.contains("scene")) {
+    sources.push_back(read_source(order["scene"], "scene", order));
+  } else if (const Json& list = order["scenes"]; list.is_array() && !list.empty() && list.size() <= most_scenes) {
+    for (const Json& scene : list) {
+      sources.push_back(read_source(scene, core::path_to("scenes", static_cast<int>(sources.size())), order));
+    }
+  } else {
+    throw InputError("should be a list of 1 to " + count_text(most_scenes) + " scenes.", "scenes");
+  }
+  const auto is_sound = [](const study::Source& source) { return source.fault.empty(); };
+  if (std::none_of(sources.begin(), sources.end(), is_sound)) throw InputError(sources[0].fault, sources[0].name);
+  return sources;
+}
+
+double read_number(const Json& value, const Parameter& parameter, const std::string& path, Warnings& warnings) {
+  if (value.is_number()) return value.get<double>();
+  if (!value.is_string()) throw InputError(R"(should be a number in SI, or text such as "18 kPa".)", path);
+  return at(path, [&] { return study::read_value(study::trim(value.get<std::string>()), parameter, warnings); });
+}
+
+std::vector<study::Sweep> read_sweeps(const Json& given, const std::vector<Parameter>& parameters, Warnings& warnings) {
+  if (!given.is_object()) throw InputError(R"(should be like {"T": {"from": 0, "to": 1, "count": 9}}.)", "sweep");
+  std::vector<study::Sweep> sweeps;
+  for (const auto& entry : given.items()) {
+    const Parameter parameter = at("sweep", [&] { return study::parameter_named(entry.key(), parameters); });
+    const std::string path = "sweep." + parameter.name;
+    const Json& range = entry.value();
+    allow_keys(range, {"from", "to", "count"}, path);
+    if (range.size() < 3) throw InputError(R"(needs all of "from", "to" and "count".)", path);
+    const double count = range["count"].is_number() ? range["count"].get<double>() : 0;
+    if (count < 1 || count != std::floor(count)) {
+      throw InputError("is how many values to take, so it must be a whole number from 1 up.", path + ".count");
+    }
+    sweeps.push_back({parameter.name, read_number(range["from"], parameter, path + ".from", warnings),
+                      read_number(range["to"], parameter, path + ".to", warnings),
+                      static_cast<std::int64_t>(std::min(count, 1e15))});
+  }
+  return sweeps;
+}
+
+/// Text that is no quantity, under a name that is like no parameter's. Anything else may be a misspelt parameter.
+bool is_label(const std::string& name, const Json& value, const std::vector<Parameter>& parameters) {
+  if (!value.is_string()) return false;
+  const auto numeral = study::split_numeral(value.get<std::string>());
+  const bool is_quantity = numeral && study::si_unit(numeral->unit);
+  return !is_quantity && study::read_heading(name, parameters).matches.empty();
+}
+
+template <class Value>
+std::vector<Value>& column(std::vector<study::Table::Column<Value>>& columns, const std::string& name, std::size_t rows,
+                           const Value& blank) {
+  for (auto& known : columns) {
+    if (known.name == name) return known.values;
+  }
+  if (columns.size() == most_columns) throw InputError("has over " + count_text(most_columns) + " names.", "table");
+  columns.push_back({name, std::vector<Value>(rows, blank)});
+  return columns.back().values;
+}
+
+study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameters, Warnings& warnings) {
+  study::Table table;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const std::string path = core::path_to("table", static_cast<int>(i));
+    if (!rows[i].is_object()) throw InputError(R"(should be an object such as {"T": 20}.)", path);
+    for (const auto& cell : rows[i].items()) {
+      if (is_label(cell.key(), cell.value(), parameters)) {
+        column(table.labels, cell.key(), rows.size(), std::string())[i] = cell.value().get<std::string>();
+        continue;
+      }
+      const Parameter parameter = at(path, [&] { return study::parameter_named(cell.key(), parameters); });
+      column(table.parameters, parameter.name, rows.size(), std::numeric_limits<double>::quiet_NaN())[i] =
+          read_number(cell.value(), parameter, path + "." + parameter.name, warnings);
+    }
+  }
+  if (table.parameters.empty()) throw InputError("sets no parameter of the scene.", "table");
+  return table;
+}
+
+}  // namespace
+
+study::Plan read_order(const Json& order, int most_designs, Warnings& warnings) {
+  if (order.contains("pliant")) throw InputError(R"(this is a scene. A job is {"scene": …, "sweep": …}.)");
+  allow_keys(order, {"scene", "scenes", "sweep", "table", "duration"}, "the job");
+  std::vector<study::Source> sources = read_sources(order);
+  const std::vector<Parameter> parameters = study::parameters_of(sources);
+  std::vector<study::Sweep> sweeps;
+  if (order.contains("sweep")) sweeps = read_sweeps(order["sweep"], parameters, warnings);
+  const bool has_table = order.contains("table");
+  if (has_table && !order["table"].is_array()) throw InputError(R"(should be like [{"T": 20}, {"T": 40}].)", "table");
+
+  auto designs = static_cast<double>(sources.size() * (has_table ? order["table"].size() : 1));
+  for (const study::Sweep& sweep : sweeps) designs = std::min(designs * static_cast<double>(sweep.count), 1e15);
+  if (designs > most_designs) {
+    throw InputError("this job has " + count_text(designs) + " designs, and this server's limit is " +
+                     count_text(most_designs) + ". Take fewer values, or split the job.");
+  }
+  study::Table table = has_table ? read_rows(order["table"], parameters, warnings) : study::Table();
+  return {std::move(sources), std::move(table), std::move(sweeps), most_tries};
+}
+
+Job describe(const study::Plan& plan, double most_work, Warnings& warnings) {
+  Job job{.varied = Json(plan.varied()).dump(), .size = {plan.size()}};
+  const int each = plan.size() / static_cast<int>(plan.sources().size());
+  for (int first = 0; first < plan.size(); first += each) {
+    const study::Source& source = plan.source_of(first);
+    Layout largest;
+    Size size;
+    const auto measure = [&](const auto& make_scene) {
+      try {
+        Layout layout = core::compile(make_scene()).layout;
+        double elements = 0;
+        for (const Layout::Body& body : layout.bodies) elements += static_cast<double>(body.triangles.size());
+        if (elements * layout.steps <= size.work) return;
+        size = {1, elements, elements * layout.steps};
+        largest = std::move(layout);
+      } catch (const InputError&) {
+        // Such a design is invalid, and its result will say why.
+      }
+    };
+    for (const int design : std::set{first, first + each - 1}) measure([&] { return plan.scene_of(design); });
+    if (size.designs == 0) measure([&] { return source.scene; });
+
+    if (job.title.empty()) job.title = core::printable(largest.title);
+    for (const std::string& warning : largest.warnings) warnings.push_back(source.name + ": " + warning);
+    job.size.elements += size.elements * each / plan.size();
+    job.size.work += size.work * each;
+    if (job.size.work > most_work) {
+      throw InputError("this job's work, elements × steps × designs, is at least " + core::number_text(job.size.work) +
+                       ", and this server's limit is " + core::number_text(most_work) +
+                       ". Take fewer designs, a shorter duration or a coarser mesh.");
+    }
+  }
+  return job;
+}
+
+}  // namespace pliant::server

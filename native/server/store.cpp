@@ -1,0 +1,160 @@
+#include "server/store.hpp"
+
+namespace pliant::server {
+namespace {
+
+std::optional<Job> first_of(const std::vector<Job>& jobs) {
+  return jobs.empty() ? std::nullopt : std::optional(jobs.front());
+}
+
+}  // namespace
+
+Store::Store(const std::filesystem::path& folder)
+    : folder_(folder), writer_(folder_.open_for_writing()), reader_(folder_.open_for_reading()) {}
+
+template <class Work>
+void Store::write(const Work& work) {
+  const std::lock_guard lock(writing_);
+  writer_.atomically(work);
+  const std::lock_guard revising(revising_);
+  ++revision_;
+  revised_.notify_all();
+}
+
+template <class... Value>
+std::vector<Job> Store::select(const std::string& condition, const Value&... values) {
+  const std::string sql =
+      "SELECT number, id, created, title, varied, total, elements, work, status, error, done FROM jobs " + condition;
+  const std::lock_guard lock(reading_);
+  std::vector<Job> jobs;
+  for (Query row = reader_.query(sql.c_str(), values...); row.next();) {
+    const Size size{static_cast<int>(row.integer(5)), row.real(6), row.real(7)};
+    jobs.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4), size, row.text(8), row.text(9),
+                    static_cast<int>(row.integer(10))});
+  }
+  return jobs;
+}
+
+Job Store::add(const Job& job, const std::string& key, const std::string& request, const std::string& csv_header) {
+  Job added = job;
+  write([&] {
+    writer_.change(
+        "INSERT INTO jobs (idempotency_key, title, varied, total, elements, work) "
+        "VALUES (nullif(?, ''), ?, ?, ?, ?, ?)",
+        key, job.title, job.varied, job.size.designs, job.size.elements, job.size.work);
+    Query row = writer_.query("SELECT number, id, created, status FROM jobs WHERE number = last_insert_rowid()");
+    row.next();
+    added = {row.integer(0), row.text(1), row.text(2), job.title, job.varied, job.size, row.text(3)};
+    writer_.change("INSERT INTO requests VALUES (?, ?, ?)", added.number, csv_header, request);
+  });
+  return added;
+}
+
+void Store::add_results(const Job& job, const std::vector<Row>& rows) {
+  write([&] {
+    Query open = writer_.query("SELECT done FROM jobs WHERE number = ? AND status = 'queued'", job.number);
+    if (!open.next()) return;
+    std::int64_t done = open.integer(0);
+    for (const Row& row : rows) {
+      done += writer_.change("INSERT INTO results VALUES (?, ?, ?, ?, ?) ON CONFLICT (job, design) DO NOTHING",
+                             job.number, row.design, done + 1, row.json, row.csv);
+    }
+    writer_.change("UPDATE jobs SET done = ?, status = ? WHERE number = ?", done,
+                   done == job.size.designs ? "done" : "queued", job.number);
+  });
+}
+
+void Store::end(const Job& job, std::string_view status, std::string_view error) {
+  write([&] {
+    writer_.change("UPDATE jobs SET status = ?, error = ? WHERE number = ? AND status = 'queued'", status, error,
+                   job.number);
+  });
+}
+
+void Store::remove(const Job& job) {
+  write([&] { writer_.change("DELETE FROM jobs WHERE number = ?", job.number); });
+  try {
+    const std::lock_guard lock(writing_);
+    writer_.execute("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(PASSIVE)");
+  } catch (const StorageError&) {
+    // Shrinking the file needs some room too. Without it, later jobs use the space.
+  }
+}
+
+std::optional<Job> Store::find(const std::string& id) { return first_of(select("WHERE id = ?", id)); }
+
+std::optional<Job> Store::find_by_key(const std::string& key) {
+  return first_of(select("WHERE idempotency_key = ?", key));
+}
+
+std::vector<Job> Store::list(int offset, int limit) {
+  return select("ORDER BY number DESC LIMIT ? OFFSET ?", limit, offset);
+}
+
+int Store::count() {
+  const std::lock_guard lock(reading_);
+  return static_cast<int>(reader_.number("SELECT count(*) FROM jobs"));
+}
+
+std::vector<Job> Store::queue() { return select("WHERE status = 'queued' ORDER BY number"); }
+
+int Store::queue_length() {
+  const std::lock_guard lock(reading_);
+  return static_cast<int>(reader_.number("SELECT count(*) FROM jobs WHERE status = 'queued'"));
+}
+
+std::string Store::text_of(const char* sql, const Job& job) {
+  const std::lock_guard lock(reading_);
+  Query row = reader_.query(sql, job.number);
+  return row.next() ? row.text(0) : "";
+}
+
+std::string Store::request(const Job& job) { return text_of("SELECT json FROM requests WHERE job = ?", job); }
+
+std::string Store::csv_header(const Job& job) { return text_of("SELECT csv_header FROM requests WHERE job = ?", job); }
+
+std::vector<int> Store::pending(const Job& job) {
+  std::vector<bool> has_result(job.size.designs);
+  const std::lock_guard lock(reading_);
+  for (Query row = reader_.query("SELECT design FROM results WHERE job = ?", job.number); row.next();) {
+    has_result.at(row.integer(0)) = true;
+  }
+  std::vector<int> designs;
+  for (int design = 0; design < job.size.designs; ++design) {
+    if (!has_result[design]) designs.push_back(design);
+  }
+  return designs;
+}
+
+std::vector<Row> Store::results_after(const Job& job, int design, int skip, int limit) {
+  // Of a job that has ended all count, and rows can be skipped without being read. The + keeps to the designs' index.
+  constexpr auto sql =
+      "SELECT design, json, csv FROM results WHERE job = ? AND design > ? AND (? OR +arrival <= ?) "
+      "ORDER BY design LIMIT ? OFFSET ?";
+  const std::lock_guard lock(reading_);
+  std::vector<Row> rows;
+  for (Query row = reader_.query(sql, job.number, design, int{job.has_ended()}, job.done, limit, skip); row.next();) {
+    rows.push_back({static_cast<int>(row.integer(0)), row.text(1), row.text(2)});
+  }
+  return rows;
+}
+
+std::vector<std::string> Store::arrivals_after(const Job& job, int count, int limit) {
+  constexpr auto sql = "SELECT json FROM results WHERE job = ? AND arrival > ? ORDER BY arrival LIMIT ?";
+  const std::lock_guard lock(reading_);
+  std::vector<std::string> results;
+  for (Query row = reader_.query(sql, job.number, count, limit); row.next();) results.push_back(row.text(0));
+  return results;
+}
+
+std::uint64_t Store::revision() {
+  const std::lock_guard lock(revising_);
+  return revision_;
+}
+
+void Store::wait_for_change(std::uint64_t revision, std::chrono::milliseconds longest) {
+  std::unique_lock lock(revising_);
+  revised_.wait_for(lock, longest, [&] { return revision_ != revision; });
+}
+
+}  // namespace pliant::server
