@@ -63,6 +63,7 @@ struct NodeSelection {
   Corners box{};
   Pair near{};
   std::optional<std::vector<int>> indices{};
+  std::string group{};  ///< of a mesh file
 };
 
 /// Give one member, or none for all elements.
@@ -70,6 +71,7 @@ struct ElementSelection {
   std::string paint{};
   Corners box{};
   std::optional<std::vector<int>> indices{};
+  std::string group{};  ///< of a mesh file
 };
 
 // The scene as a whole
@@ -142,12 +144,16 @@ struct Body {
     std::vector<std::vector<int>> mask{};
     Number refine{};          ///< [1]
     std::string diagonals{};  ///< "alternate" or "rising" ["alternate"]
+    std::string image{};      ///< a file, for Scene::read_files
+    Number columns{};         ///< resamples the image
+    bool invert = false;
   };
   struct Mesh {
     std::vector<std::array<double, 2>> vertices{};
     std::vector<std::array<int, 3>> triangles{};
     Number scale{};         ///< [1]
     Number element_size{};  ///< m [the median boundary edge]
+    std::string file{};     ///< for Scene::read_files
   };
   struct Region {
     ElementSelection elements{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -34,8 +35,18 @@ class Scene {
   Scene();
 
   /// Reads JSON as people save it: UTF-8 or UTF-16, with comments and trailing commas.
+  /// It opens no file that the scene names, so it is safe for text from anyone.
   static Scene parse(std::string_view text);
+  /// Parses a file, and then reads the files that it names from its folder.
   static Scene load(const std::filesystem::path& file);
+
+  /// Gives the bytes of the file of that name, or throws InputError.
+  using FileReader = std::function<std::string(const std::string& name)>;
+  /// Replaces each `pixels.image` and `mesh.file` by what it holds (docs/files.md), so that the scene stands alone.
+  void read_files(const FileReader& read);
+  void read_files(const std::filesystem::path& folder);
+  /// What that changed or doubted. Layout::warnings starts with these.
+  [[nodiscard]] const std::vector<std::string>& file_warnings() const;
 
   /// The whole document but for its comments.
   [[nodiscard]] std::string to_json() const;
@@ -71,6 +82,7 @@ class Scene {
   void add(const parts::Probe& probe);
 
   struct Document;  ///< Private to the library.
+  explicit Scene(Document document);
   [[nodiscard]] const Document& document() const { return *document_; }
 
  private:

@@ -36,11 +36,22 @@ GridSize measure_rows(const Value& rows) {
   return size;
 }
 
+/// Scene::read_files puts what a file holds in the place of its name.
+void refuse_unread(const Value& file) {
+  if (!file) return;
+  file.fail("names the file " + in_quotes(file.text()) +
+            R"(, but this scene came without its files. Put them into it with "pliant pack SCENE".)");
+}
+
 GridSize measure_grid(const Value& pixels) {
-  if (pixels["image"]) pixels["image"].fail(R"(image files are not supported yet. Draw the body in "rows".)");
+  refuse_unread(pixels["image"]);
   if (pixels["columns"])
     pixels["columns"].fail(R"(only resamples an "image". Use "grid": [columns, rows] or "refine".)");
-  pixels.allow({"size", "center", "rows", "grid", "refine", "diagonals"});
+  for (const std::string_view key : {"invert", "threshold", "fill_outlines", "paints"}) {
+    if (pixels[key]) pixels[key].fail(R"(only says how to read an "image". Remove it.)");
+  }
+  pixels.allow({"size", "center", "rows", "grid", "refine", "diagonals", "image", "columns", "invert", "threshold",
+                "fill_outlines", "paints"});
   GridSize size;
   if (pixels.one_key_of({"rows", "grid"}) == "rows") {
     size = measure_rows(pixels["rows"]);
@@ -91,8 +102,9 @@ void read_pixels(const Value& pixels, BodyDraft& body) {
 }
 
 int count_triangles(const Value& mesh) {
-  if (mesh["file"]) mesh["file"].fail(R"(mesh files are not supported yet. Give "vertices" and "triangles".)");
-  mesh.allow({"vertices", "triangles", "scale", "element_size"});
+  refuse_unread(mesh["file"]);
+  mesh.allow({"vertices", "triangles", "groups", "file", "scale", "element_size"});
+  for (const std::string_view name : mesh["groups"].keys()) mesh["groups"][name].allow({"nodes", "elements"});
   return mesh["triangles"].size();
 }
 

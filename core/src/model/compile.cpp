@@ -31,6 +31,7 @@ CompiledScene compile(const Scene& scene) {
   std::vector<Layout::Parameter> parameters = read_parameters(root, scope);
 
   Draft draft(root, scope);
+  draft.layout.warnings = scene.file_warnings();
   read_settings(draft);
   read_bodies(draft);
   read_contact(draft);

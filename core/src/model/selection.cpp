@@ -81,14 +81,36 @@ std::vector<int> painted(const BodyDraft& body, const Value& paint) {
              " are " + list_text({used.begin(), used.end()}, "and") + ".");
 }
 
+Value find_group(const BodyDraft& body, const Value& name) {
+  const Value groups = body.entry["mesh"]["groups"];
+  if (groups[name.text()]) return groups[name.text()];
+  const Words known = groups.keys();
+  name.fail(in_quotes(body.name) + " has no group " + in_quotes(name.text()) + "." + suggestion(name.text(), known) +
+            (known.empty() ? " Groups come from a mesh file, and it has none at all."
+                           : " It has " + list_text(known, "and") + "."));
+}
+
+std::vector<int> elements_of_group(const BodyDraft& body, const Value& name) {
+  const Value elements = find_group(body, name)["elements"];
+  if (!elements) name.fail(in_quotes(name.text()) + " has no elements: it is a group of points or curves.");
+  return read_indices(elements, body.mesh.triangle_count(), "element");
+}
+
+/// Those that it lists, or else the corners of its elements.
+std::vector<int> nodes_of_group(const BodyDraft& body, const Value& name) {
+  const int count = body.mesh.node_count();
+  if (const Value nodes = find_group(body, name)["nodes"]) return read_indices(nodes, count, "node");
+  std::vector<bool> is_corner(count);
+  for (const int t : elements_of_group(body, name)) {
+    for (const int node : body.mesh.triangles[t]) is_corner[node] = true;
+  }
+  return indices_where(count, [&](int i) { return static_cast<bool>(is_corner[i]); });
+}
+
 /// The one key that says how to select, or nothing if the selection is missing.
 std::string_view read_method(const Value& selection, const Words& methods) {
   if (!selection) return "";
   if (!selection.is_object()) selection.fail("must be an object with one key, " + list_text(methods) + ".");
-  if (selection["group"]) {
-    selection["group"].fail("groups come from mesh files, which are not supported yet. Use " + list_text(methods) +
-                            ".");
-  }
   selection.allow(methods);
   return selection.one_key_of(methods);
 }
@@ -98,7 +120,7 @@ std::string_view read_method(const Value& selection, const Words& methods) {
 std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& selection) {
   const int count = body.mesh.node_count();
   count_search(draft, count, selection);
-  const std::string_view method = read_method(selection, {"side", "box", "near", "indices"});
+  const std::string_view method = read_method(selection, {"side", "box", "near", "indices", "group"});
   const Value value = selection[method];
   std::vector<int> chosen;
   if (method == "side") {
@@ -111,6 +133,8 @@ std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& 
     if (!fault.empty()) draft.warn(value, fault);
   } else if (method == "indices") {
     chosen = read_indices(value, count, "node");
+  } else if (method == "group") {
+    chosen = nodes_of_group(body, value);
   } else {
     chosen = indices_where(count, [](int) { return true; });
   }
@@ -121,7 +145,7 @@ std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& 
 std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Value& selection) {
   const int count = body.mesh.triangle_count();
   count_search(draft, count, selection);
-  const std::string_view method = read_method(selection, {"paint", "box", "indices"});
+  const std::string_view method = read_method(selection, {"paint", "box", "indices", "group"});
   const Value value = selection[method];
   std::vector<int> chosen;
   if (method == "paint") {
@@ -131,6 +155,8 @@ std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Valu
     chosen = in_box(body, value, count, [&](int t) { return centre(body.mesh, t); });
   } else if (method == "indices") {
     chosen = read_indices(value, count, "element");
+  } else if (method == "group") {
+    chosen = elements_of_group(body, value);
   } else {
     chosen = indices_where(count, [](int) { return true; });
   }

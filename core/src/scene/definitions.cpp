@@ -91,11 +91,17 @@ Json json_of(const NodeSelection& nodes) {
       .put("box", nodes.box)
       .put("near", nodes.near)
       .put("indices", nodes.indices)
+      .put("group", nodes.group)
       .done();
 }
 
 Json json_of(const ElementSelection& elements) {
-  return Object().put("paint", elements.paint).put("box", elements.box).put("indices", elements.indices).done();
+  return Object()
+      .put("paint", elements.paint)
+      .put("box", elements.box)
+      .put("indices", elements.indices)
+      .put("group", elements.group)
+      .done();
 }
 
 Json json_of(const Body::Region& region) {
@@ -193,10 +199,16 @@ void Scene::add(const Body& body) {
   entry.put("name", body.name).put("kind", body.kind).put("material", body.material).put("mu", body.mu);
   Object part;
   part.put("size", body.pixels.size).put("center", body.pixels.center).put("grid", body.pixels.grid);
-  part.put("rows", rows_of(body.pixels)).put("refine", body.pixels.refine).put("diagonals", body.pixels.diagonals);
+  part.put("rows", rows_of(body.pixels))
+      .put("refine", body.pixels.refine)
+      .put("diagonals", body.pixels.diagonals)
+      .put("image", body.pixels.image)
+      .put("columns", body.pixels.columns)
+      .put("invert", body.pixels.invert);
   entry.put("pixels", part.done());
   part.put("vertices", body.mesh.vertices).put("triangles", body.mesh.triangles).put("scale", body.mesh.scale);
-  entry.put("mesh", part.put("element_size", body.mesh.element_size).done()).put("regions", body.regions);
+  entry.put("mesh", part.put("element_size", body.mesh.element_size).put("file", body.mesh.file).done())
+      .put("regions", body.regions);
   entry.put("pose", part.put("translation", body.pose.translation).put("angle", body.pose.angle).done());
   entry.put("velocity", body.velocity).put("omega", body.omega);
   entry.put("E_scale", values_of(body.E_scale)).put("fill", values_of(body.fill));

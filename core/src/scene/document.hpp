@@ -1,10 +1,11 @@
 #pragma once
 
-// The JSON inside a Scene. Only this folder includes it; the rest of the core reads a scene through Value.
+// The JSON inside a Scene. Only this folder and files/ include it; the rest of the core reads a scene through Value.
 
 #include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "pliant/scene.hpp"
 
@@ -28,6 +29,7 @@ void check_text(std::string_view text, const std::string& path);
 
 struct Scene::Document {
   core::Json root;
+  std::vector<std::string> file_warnings;
 };
 
 }  // namespace pliant

@@ -80,6 +80,8 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 Scene::Scene() : document_(std::make_shared<Document>()) { document_->root["pliant"] = 1; }
 
+Scene::Scene(Document document) : document_(std::make_shared<Document>(std::move(document))) {}
+
 Scene Scene::parse(std::string_view text) {
   Scene scene;
   scene.document_->root = core::read_json(text);
@@ -103,6 +105,8 @@ Scene Scene::load(const std::filesystem::path& file) {
   if (!stream.eof()) fail_to("read", file, last_error());
   return parse(bytes);
 }
+
+const std::vector<std::string>& Scene::file_warnings() const { return document_->file_warnings; }
 
 std::string Scene::to_json() const { return core::write_json(document_->root); }
 

@@ -168,9 +168,9 @@ TEST(Mistakes, PastALimit) {
 
 TEST(Mistakes, OfFeaturesToCome) {
   expect_refused({
-      {"", "'pixels': {'image': 'a.png', 'columns': 9}", "bodies[0].pixels.image", "not supported yet"},
-      {"", mesh("'file': 'a.msh'"), "bodies[0].mesh.file", "not supported yet"},
-      {actuator("'type': 'hold', 'nodes': {'group': 'g'}"), "", "actuators[0].nodes.group", "not supported yet"},
+      {"", "'pixels': {'image': 'a.png', 'columns': 9}", "bodies[0].pixels.image", "pliant pack"},
+      {"", mesh("'file': 'a.msh'"), "bodies[0].mesh.file", "pliant pack"},
+      {actuator("'type': 'hold', 'nodes': {'group': 'g'}"), "", "actuators[0].nodes.group", "has no group"},
   });
 }
 
