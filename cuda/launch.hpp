@@ -8,7 +8,9 @@
 #include "solver/outcome.hpp"
 
 namespace pliant::core {
-struct Model;
+template <class T>
+struct ModelOf;
+using Model = ModelOf<double>;
 struct Topology;
 struct State;
 struct Schedule;

@@ -62,7 +62,8 @@ struct Gradient {
   /// For each soft body, a value for each element.
   std::map<std::string, Values> fill;
   std::map<std::string, Values> e_scale;
-  /// By actuator and key, for whatever Simulation::command has set. A step without the command has 0.
+  /// By actuator and key, for whatever has been commanded; a step without the command has 0. A collider's key is
+  /// "position". Per-node commands are "targets" and "forces", with x and y of each node in turn.
   std::map<std::string, std::map<std::string, Series>> commands;
 };
 

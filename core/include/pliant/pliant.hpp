@@ -2,6 +2,7 @@
 
 #include "pliant/definitions.hpp"
 #include "pliant/error.hpp"
+#include "pliant/gradient.hpp"
 #include "pliant/layout.hpp"
 #include "pliant/scene.hpp"
 #include "pliant/simulation.hpp"

@@ -131,6 +131,7 @@ class Simulation {
   explicit Simulation(std::shared_ptr<Impl> impl);
 
  private:
+  friend class Objective;
   std::shared_ptr<Impl> impl_;  // with the batch that it is in, if any
 };
 

@@ -9,36 +9,39 @@
 
 namespace pliant::core {
 
-struct Contact {
+template <class T>
+struct ContactOf {
   Pair pair;
-  double along = 0;        ///< where on the edge the nearest point is, from 0 to 1
-  Level<double> gap;       ///< as a function of the node's position
-  double edge_length = 0;  ///< signed: b − a is this times the tangent. 0 unless the nearest point is inside an edge
-  Potential<double> barrier{};
-  Vec2 tangent;              ///< unit
-  double sliding_force = 0;  ///< μ times the normal force, with the term's sign
+  T along = 0;        ///< where on the edge the nearest point is, from 0 to 1
+  Level<T> gap;       ///< as a function of the node's position
+  T edge_length = 0;  ///< signed: b − a is this times the tangent. 0 unless the nearest point is inside an edge
+  Potential<T> barrier{};
+  Vector2<T> tangent;              ///< unit
+  T sliding_force = 0;  ///< μ times the normal force, with the term's sign
 
   /// The motion of the node relative to the nearest point.
-  [[nodiscard]] PLIANT_SHARED Vec2 relative(const Vectors& motion) const {
+  [[nodiscard]] PLIANT_SHARED Vector2<T> relative(const VectorsOf<T>& motion) const {
     return (motion[pair.point] - motion[pair.a]) - along * (motion[pair.b] - motion[pair.a]);
   }
-  [[nodiscard]] PLIANT_SHARED double slip(const Vectors& motion) const { return dot(tangent, relative(motion)); }
+  [[nodiscard]] PLIANT_SHARED T slip(const VectorsOf<T>& motion) const { return dot(tangent, relative(motion)); }
 
   /// Friction's energy as a function of the slip over the step, with this contact's force and frame held fixed.
-  [[nodiscard]] PLIANT_SHARED Potential<double> friction(const Vectors& displacement, double sticking_slip) const {
-    const Potential<double> law = smoothed_slip(slip(displacement), sticking_slip);
+  [[nodiscard]] PLIANT_SHARED Potential<T> friction(const VectorsOf<T>& displacement, T sticking_slip) const {
+    const Potential<T> law = smoothed_slip(slip(displacement), sticking_slip);
     return {sliding_force * law.value, sliding_force * law.slope, sliding_force * law.curvature};
   }
 };
 
+using Contact = ContactOf<double>;
 using Contacts = Lists<Contact>::Row;
 
 /// The slip over one step below which surfaces stick.
-PLIANT_SHARED inline double sticking_slip(const Model& model) { return model.contact.epsv * model.dt; }
+template <class T>
+PLIANT_SHARED T sticking_slip(const ModelOf<T>& model) { return model.contact.epsv * model.dt; }
 
 /// Spreads a vector on the node, and its opposite on the nearest point.
-template <class Target>
-PLIANT_SHARED void add_opposed(const Contact& contact, const Vec2& value, Target& sink) {
+template <class Target, class T>
+PLIANT_SHARED void add_opposed(const ContactOf<T>& contact, const Vector2<T>& value, Target& sink) {
   sink.gradient(contact.pair.point, value);
   sink.gradient(contact.pair.a, (contact.along - 1) * value);
   sink.gradient(contact.pair.b, -contact.along * value);

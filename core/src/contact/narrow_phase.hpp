@@ -8,11 +8,13 @@ namespace pliant::core {
 namespace detail {
 
 /// Whether the point of the edge from v to w that is nearest to p lies past v.
-PLIANT_SHARED inline bool is_past(const Vec2& p, const Vec2& v, const Vec2& w) { return dot(p - v, w - v) > 0; }
+template <class T>
+PLIANT_SHARED bool is_past(const Vector2<T>& p, const Vector2<T>& v, const Vector2<T>& w) { return dot(p - v, w - v) > 0; }
 
 /// How many times b(|p − v|) counts: once for each edge whose nearest point is v, less (m − 1) / m for each of the m
 /// edges at v that is not excluded. Beside a flat or convex surface these cancel.
-PLIANT_SHARED inline double vertex_weight(const Model& model, int p, int v, const Vectors& x) {
+template <class T>
+PLIANT_SHARED double vertex_weight(const ModelOf<T>& model, int p, int v, const VectorsOf<T>& x) {
   const auto neighbours = model.surface.neighbours[v];
   const int m = neighbours.size();
   int times_m = 0;
@@ -22,16 +24,16 @@ PLIANT_SHARED inline double vertex_weight(const Model& model, int p, int v, cons
   return static_cast<double>(times_m) / m;
 }
 
-PLIANT_SHARED inline double friction_between(const Model& model, int p, int q) {
-  const double a = model.bodies[model.points.body[p]].friction;
-  const double b = model.bodies[model.points.body[q]].friction;
-  return a == 0 || b == 0 ? 0 : 2 * a * b / (a + b);
+template <class T>
+PLIANT_SHARED T friction_between(const ModelOf<T>& model, int p, int q) {
+  return harmonic_mean(model.bodies[model.points.body[p]].friction, model.bodies[model.points.body[q]].friction);
 }
 
-PLIANT_SHARED inline Contact make_contact(const Pair& pair, const Level<double>& gap, const Potential<double>& law,
-                                          double stiffness, double friction) {
-  const double steepness = pair.kind == PairKind::collider ? norm(gap.gradient) : 1;  // not 1 on an ellipse
-  Contact contact{pair, 0, gap};
+template <class T>
+PLIANT_SHARED ContactOf<T> make_contact(const Pair& pair, const Level<T>& gap, const Potential<T>& law,
+                                          T stiffness, T friction) {
+  const T steepness = pair.kind == PairKind::collider ? norm(gap.gradient) : 1;  // not 1 on an ellipse
+  ContactOf<T> contact{pair, 0, gap};
   contact.barrier = {stiffness * law.value, stiffness * law.slope, stiffness * law.curvature};
   contact.tangent = perpendicular(gap.gradient) / steepness;
   contact.sliding_force = -friction * contact.barrier.slope * steepness;
@@ -39,17 +41,18 @@ PLIANT_SHARED inline Contact make_contact(const Pair& pair, const Level<double>&
 }
 
 /// The contact with the nearest point of an edge, which is at `offset` from the node.
-PLIANT_SHARED inline Contact edge_contact(const Pair& pair, const Vectors& x, double along, const Vec2& offset,
-                                          double reach, double stiffness, double friction) {
+template <class T>
+PLIANT_SHARED ContactOf<T> edge_contact(const Pair& pair, const VectorsOf<T>& x, T along, const Vector2<T>& offset,
+                                          T reach, T stiffness, T friction) {
   const bool inside = along > 0 && along < 1;
-  const Vec2 span = x[pair.b] - x[pair.a];
-  Level<double> gap = level_from_corner(offset);
+  const Vector2<T> span = x[pair.b] - x[pair.a];
+  Level<T> gap = level_from_corner(offset);
   if (inside) {
     // The edge gives a sharper normal than a very short offset does.
-    const Vec2 normal = perpendicular(span) / norm(span);
+    const Vector2<T> normal = perpendicular(span) / norm(span);
     gap = {gap.distance, dot(normal, offset) < 0 ? -normal : normal};
   }
-  Contact contact = make_contact(pair, gap, barrier(gap.distance, reach), stiffness, friction);
+  ContactOf<T> contact = make_contact(pair, gap, barrier(gap.distance, reach), stiffness, friction);
   contact.along = along;
   contact.edge_length = inside ? dot(span, contact.tangent) : 0;
   return contact;
@@ -57,24 +60,24 @@ PLIANT_SHARED inline Contact edge_contact(const Pair& pair, const Vectors& x, do
 
 }  // namespace detail
 
-template <class Emit>
-PLIANT_SHARED void find_contact(const Model& model, const Pair& pair, const Vectors& x, const Emit& emit) {
+template <class Emit, class T>
+PLIANT_SHARED void find_contact(const ModelOf<T>& model, const Pair& pair, const VectorsOf<T>& x, const Emit& emit) {
   using namespace detail;
-  const ContactSettings& settings = model.contact;
-  const Vec2 p = x[pair.point];
-  const Vec2 a = x[pair.a];
-  const Vec2 b = x[pair.b];
+  const ContactSettingsOf<T>& settings = model.contact;
+  const Vector2<T> p = x[pair.point];
+  const Vector2<T> a = x[pair.a];
+  const Vector2<T> b = x[pair.b];
   switch (pair.kind) {
     case PairKind::collider: {
-      const Collider& collider = collider_at(model, pair.a);
-      const Level<double> gap = level_of(collider.shape, p - a);
+      const ColliderOf<T>& collider = collider_at(model, pair.a);
+      const Level<T> gap = level_of(collider.shape, p - a);
       if (gap.distance >= settings.dhat) return;
       return emit(make_contact(pair, gap, barrier(gap.distance, settings.dhat), settings.kappa, collider.friction));
     }
     case PairKind::edge: {
       if (square(cross(b - a, p - a)) >= square(settings.dhat) * squared_norm(b - a)) return;
       if (!is_past(p, a, b) || !is_past(p, b, a)) return;
-      const double along = nearest_fraction(p, a, b);
+      const T along = nearest_fraction(p, a, b);
       return emit(edge_contact(pair, x, along, (p - a) - along * (b - a), settings.dhat, settings.body_kappa,
                                friction_between(model, pair.point, pair.a)));
     }
@@ -82,22 +85,22 @@ PLIANT_SHARED void find_contact(const Model& model, const Pair& pair, const Vect
       if (squared_norm(p - a) >= square(settings.dhat)) return;
       const double weight = vertex_weight(model, pair.point, pair.a, x);
       if (weight == 0) return;
-      const Level<double> gap = level_from_corner(p - a);
+      const Level<T> gap = level_from_corner(p - a);
       return emit(make_contact(pair, gap, barrier(gap.distance, settings.dhat), weight * settings.body_kappa,
                                friction_between(model, pair.point, pair.a)));
     }
     case PairKind::guard: {
-      const double along = nearest_fraction(p, a, b);
-      const Vec2 offset = (p - a) - along * (b - a);
+      const T along = nearest_fraction(p, a, b);
+      const Vector2<T> offset = (p - a) - along * (b - a);
       if (squared_norm(offset) >= square(settings.dhat / 8)) return;
-      const double reach = guard_reach(model, pair);
+      const T reach = guard_reach(model, pair);
       if (squared_norm(offset) >= square(reach)) return;
-      return emit(edge_contact(pair, x, along, offset, reach, settings.body_kappa * settings.dhat / reach, 0));
+      return emit(edge_contact(pair, x, along, offset, reach, settings.body_kappa * settings.dhat / reach, T(0)));
     }
     case PairKind::node: {
-      const double reach = node_contact_reach(settings);
+      const T reach = node_contact_reach(settings);
       if (squared_norm(p - a) >= square(reach) || p == a) return;
-      const Level<double> gap = level_from_corner(p - a);
+      const Level<T> gap = level_from_corner(p - a);
       return emit(make_contact(pair, gap, penalty(gap.distance, reach), 0.2 * settings.modulus,
                                friction_between(model, pair.point, pair.a)));
     }

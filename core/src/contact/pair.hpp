@@ -27,27 +27,32 @@ struct Pair {
   }
 };
 
-PLIANT_SHARED inline const Collider& collider_at(const Model& model, int point) {
+template <class T>
+PLIANT_SHARED const ColliderOf<T>& collider_at(const ModelOf<T>& model, int point) {
   return model.colliders[point - model.node_count];
 }
 
 /// The distance within which "node" contact acts.
-PLIANT_SHARED inline double node_contact_reach(const ContactSettings& settings) { return 1.5 * settings.dx; }
+template <class T>
+PLIANT_SHARED T node_contact_reach(const ContactSettingsOf<T>& settings) { return 1.5 * settings.dx; }
 
 /// A guard's reach, which leaves the rest shape free of force however fine the mesh is there.
-PLIANT_SHARED inline double guard_reach(const Model& model, const Pair& pair) {
-  const Vectors& rest = model.points.rest;
+template <class T>
+PLIANT_SHARED T guard_reach(const ModelOf<T>& model, const Pair& pair) {
+  const VectorsOf<T>& rest = model.points.rest;
   return min(model.contact.dhat / 8, norm(offset_from_segment(rest[pair.point], rest[pair.a], rest[pair.b])) / 4);
 }
 
 /// Whether two nodes keep their distance: they are in one rigid piece or one kinematic body.
-PLIANT_SHARED inline bool move_as_one(const Model& model, int p, int q) {
-  const PointTable& points = model.points;
+template <class T>
+PLIANT_SHARED bool move_as_one(const ModelOf<T>& model, int p, int q) {
+  const PointTableOf<T>& points = model.points;
   if (points.piece[p] >= 0) return points.piece[p] == points.piece[q];
   return points.body[p] == points.body[q] && model.bodies[points.body[p]].kinematic;
 }
 
-PLIANT_SHARED inline bool are_excluded(const Model& model, int p, int q) {
+template <class T>
+PLIANT_SHARED bool are_excluded(const ModelOf<T>& model, int p, int q) {
   if (model.points.body[p] != model.points.body[q]) return false;
   if (move_as_one(model, p, q)) return true;
   const auto excluded = model.surface.excluded[p];

@@ -35,6 +35,10 @@ PLIANT_SHARED inline double abs(double x) { return std::fabs(x); }
 PLIANT_SHARED inline double sqrt(double x) { return std::sqrt(x); }
 PLIANT_SHARED inline double floor(double x) { return std::floor(x); }
 PLIANT_SHARED inline bool is_finite(double x) { return abs(x) < infinity; }
+/// A number that carries derivatives (math/real.hpp) may be 0 and still matter.
+PLIANT_SHARED inline bool is_constant(double /*x*/) { return true; }
+/// Of two numbers that are not negative.
+PLIANT_SHARED inline double harmonic_mean(double a, double b) { return a + b > 0 ? 2 * a * b / (a + b) : 0; }
 
 PLIANT_SHARED inline std::uint64_t to_bits(double x) {
   std::uint64_t bits = 0;

@@ -51,6 +51,10 @@ using Vec2 = Vector2<double>;
 using Mat2 = Matrix2<double>;
 
 template <class T>
+PLIANT_SHARED Vector2<T> constant(const Vec2& a) {
+  return {a.x, a.y};
+}
+template <class T>
 PLIANT_SHARED T dot(const Vector2<T>& a, const Vector2<T>& b) {
   return a.x * b.x + a.y * b.y;
 }

@@ -30,13 +30,4 @@ double mesh_area(const Mesh& mesh) {
   return area;
 }
 
-Vec2 mesh_centroid(const Mesh& mesh) {
-  const Vec2 origin = mesh.nodes.front();  // keeps the digits of a small body far away
-  Vec2 moment;
-  for (int t = 0; t < mesh.triangle_count(); ++t) {
-    moment += triangle_area(mesh, t) * (triangle_centre(mesh, t) - origin);
-  }
-  return origin + moment / mesh_area(mesh);
-}
-
 }  // namespace pliant::core

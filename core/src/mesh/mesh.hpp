@@ -42,14 +42,28 @@ Bounds bounds_of(const std::vector<Vec2>& points);
 double rounding_allowance(const Vec2& a, const Vec2& b);
 
 /// Negative if the triangle is clockwise.
-inline double triangle_area(const Mesh& mesh, int triangle) {
-  const auto [a, b, c] = mesh.triangles[triangle];
-  return cross(mesh.nodes[b] - mesh.nodes[a], mesh.nodes[c] - mesh.nodes[a]) / 2;
+template <class T>
+T triangle_area(const std::vector<Vector2<T>>& nodes, const Triangle& triangle) {
+  const auto [a, b, c] = triangle;
+  return cross(nodes[b] - nodes[a], nodes[c] - nodes[a]) / 2;
 }
+inline double triangle_area(const Mesh& mesh, int triangle) { return triangle_area(mesh.nodes, mesh.triangles[triangle]); }
 Vec2 triangle_centre(const Mesh& mesh, int triangle);
 
 double mesh_area(const Mesh& mesh);
-/// The centroid of its area.
-Vec2 mesh_centroid(const Mesh& mesh);
+
+/// The centroid of a mesh's area.
+template <class T>
+Vector2<T> centroid_of(const std::vector<Vector2<T>>& nodes, const std::vector<Triangle>& triangles) {
+  const Vector2<T> origin = nodes.front();  // keeps the digits of a small body far away
+  Vector2<T> moment;
+  T total = 0;
+  for (const Triangle& triangle : triangles) {
+    const T area = triangle_area(nodes, triangle);
+    moment += area * ((nodes[triangle[0]] + nodes[triangle[1]] + nodes[triangle[2]]) / 3.0 - origin);
+    total += area;
+  }
+  return origin + moment / total;
+}
 
 }  // namespace pliant::core

@@ -10,13 +10,13 @@ namespace pliant::core {
 /// The Model's tables of actuators, while they grow.
 struct ActuatorTables {
   std::vector<Load> loads;
-  std::vector<Share> shares;
+  std::vector<ShareOf<Real>> shares;
   std::vector<Chamber> chambers;
   std::vector<Edge> chamber_edges;
-  std::vector<Tendon> tendons;
+  std::vector<TendonOf<Real>> tendons;
   std::vector<int> eyelets;
-  std::vector<Spring> springs;
-  std::vector<ActiveRegion> active_regions;
+  std::vector<SpringOf<Real>> springs;
+  std::vector<ActiveRegionOf<Real>> active_regions;
   std::vector<int> active_elements;
 };
 
@@ -39,8 +39,10 @@ struct ActuatorReader {
   int scalar(std::string_view key, Domain domain = Domain::any) {
     return offer(key, draft.signals.scalar(entry[key], domain));
   }
-  int scalar_or(std::string_view key, double fallback, Domain domain = Domain::any) {
-    return offer(key, draft.signals.scalar_or(entry[key], fallback, domain));
+  int scalar_or(std::string_view key, Real fallback, Domain domain = Domain::any) {
+    const int channel = draft.signals.scalar_or(entry[key], plain(fallback), domain);
+    if (!entry[key] && !is_constant(fallback)) draft.trace.derived_channels.emplace_back(channel, fallback);
+    return offer(key, channel);
   }
   int vector(std::string_view key) { return offer(key, draft.signals.vector(entry[key]), 2); }
 

@@ -86,10 +86,10 @@ void ActuatorReader::hold() {
     }
     drive = listed.drive;
   }
-  Drive drive;
+  DriveOf<Real> drive;
   drive.translation = offer("translation", draft.signals.vector_or_zero(entry["translation"]), 2);
   drive.angle = scalar_or("angle", 0);
-  drive.about = entry["about"].point_or(body.centre_of_mass);
+  drive.about = entry["about"].real_point_or(body.centre_of_mass);
   draft.drives.push_back(drive);
 }
 
@@ -117,13 +117,13 @@ void ActuatorReader::active() {
   }
   if (soft.empty()) entry.fail("selects no soft element, and only soft material can be active. Select some.");
 
-  ActiveRegion region{append(tables.active_elements, soft)};
+  ActiveRegionOf<Real> region{append(tables.active_elements, soft)};
   region.stretch = region.transverse = scalar("stretch", Domain::positive);
   if (entry["fiber"]) {
-    const double angle = entry["fiber"].angle_or_zero();
+    const Real angle = entry["fiber"].angle_or_zero();
     region.fiber = {cos(angle), sin(angle)};
     region.transverse = scalar_or("transverse", 1, Domain::positive);
-    described.direction = to_point(region.fiber);
+    described.direction = to_point(plain(region.fiber));
   } else if (entry["transverse"]) {
     entry["transverse"].fail(R"(is the stretch across a fibre. Add "fiber", the fibre's angle.)");
   }
@@ -134,16 +134,16 @@ void ActuatorReader::force() {
   described.nodes = select_nodes(draft, body, entry["nodes"]);
   std::vector<bool> selected(body.mesh.node_count(), false);
   for (const int node : described.nodes) selected[node] = true;
-  std::vector<double> lengths(body.mesh.node_count(), 0.0);
-  double total = 0;
+  std::vector<Real> lengths(body.mesh.node_count(), 0.0);
+  Real total = 0;
   for (const auto& [a, b] : body.boundary.edges) {
     if (!selected[a] || !selected[b]) continue;
-    const double length = norm(body.mesh.nodes[b] - body.mesh.nodes[a]);
+    const Real length = norm(body.nodes[b] - body.nodes[a]);
     lengths[a] += length / 2;
     lengths[b] += length / 2;
     total += length;
   }
-  std::vector<Share> shares;
+  std::vector<ShareOf<Real>> shares;
   for (const int node : described.nodes) {
     shares.push_back({body.first_node + node, total > 0 ? lengths[node] / total : 1.0 / count_of(described.nodes)});
   }
@@ -153,22 +153,23 @@ void ActuatorReader::force() {
 
 void ActuatorReader::magnet() {
   described.elements = select_elements(draft, body, entry["elements"]);
-  const Vec2 magnetization = entry["magnetization"].point();
-  described.direction = to_point(magnetization);
-  std::vector<double> weights(body.mesh.node_count(), 0.0);
+  const RealVec2 magnetization = entry["magnetization"].real_point();
+  described.direction = to_point(plain(magnetization));
+  std::vector<Real> weights(body.mesh.node_count(), 0.0);
   for (const int t : described.elements) {
     const Triangle& corners = body.mesh.triangles[t];
     for (int k = 0; k < 3; ++k) {
       // area · ∇N is half of the opposite edge, turned inwards.
-      const Vec2 opposite = body.mesh.nodes[corners[(k + 2) % 3]] - body.mesh.nodes[corners[(k + 1) % 3]];
+      const RealVec2 opposite = body.nodes[corners[(k + 2) % 3]] - body.nodes[corners[(k + 1) % 3]];
       weights[corners[k]] += cross(opposite, magnetization) / 2;
     }
   }
   // Inside the region the terms cancel, and only rounding is left.
-  const double noise = 1e-12 * norm(magnetization) * body.edge_lengths.median;
-  std::vector<Share> shares;
+  const double noise = 1e-12 * norm(plain(magnetization)) * body.edge_lengths.median;
+  std::vector<ShareOf<Real>> shares;
   for (int node = 0; node < count_of(weights); ++node) {
-    if (abs(weights[node]) > noise) shares.push_back({body.first_node + node, weights[node]});
+    const Real weight = abs(weights[node]) > noise ? weights[node] : with_value(weights[node], 0);
+    if (weight != 0 || !is_constant(weight)) shares.push_back({body.first_node + node, weight});
   }
   tables.loads.push_back({append(tables.shares, shares), vector("field")});
 }
@@ -200,7 +201,7 @@ void read_actuators(Draft& draft) {
                           draft.subjects.emplace_back()};
     (reader.*form.read)();
   }
-  Model& model = draft.model;
+  ModelOf<Real>& model = draft.model;
   model.loads = std::move(tables.loads);
   model.shares = std::move(tables.shares);
   model.chambers = std::move(tables.chambers);

@@ -17,11 +17,11 @@ void read_materials(Draft& draft) {
     if (name.empty()) materials.fail("has a material with an empty name. Give it one.");
     entry.allow({"E", "nu", "density"});
     Material material;
-    material.modulus = entry["E"].number_or(material.modulus, Domain::positive);
-    material.poisson = entry["nu"].number_or(material.poisson);
-    material.density = entry["density"].number_or(material.density, Domain::positive);
+    material.modulus = entry["E"].real_or(material.modulus, Domain::positive);
+    material.poisson = entry["nu"].real_or(material.poisson);
+    material.density = entry["density"].real_or(material.density, Domain::positive);
     if (material.poisson >= 0.5 || material.poisson <= -1) {
-      entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(material.poisson) +
+      entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(plain(material.poisson)) +
                        ". For a nearly incompressible rubber, use 0.45 to 0.49.");
     }
     draft.materials.push_back(material);
@@ -89,9 +89,9 @@ void read_regions(Draft& draft, BodyDraft& body) {
 
 /// `E_scale` or `fill`, per triangle. `read(list, index)` gives one checked value.
 template <class Read>
-std::vector<double> read_map(const BodyDraft& body, const Value& map, const Read& read) {
+std::vector<Real> read_map(const BodyDraft& body, const Value& map, const Read& read) {
   const int count = body.mesh.triangle_count();
-  std::vector<double> values(count, 1.0);
+  std::vector<Real> values(count, 1.0);
   if (!map) return values;
   const Drawing& drawing = body.drawing;
   if (!body.is_drawn() || map.size() == 0 || !map[0].is_list()) {
@@ -101,44 +101,45 @@ std::vector<double> read_map(const BodyDraft& body, const Value& map, const Read
     return values;
   }
   map.expect_list(drawing.rows, "one row of values for each row of pixels");
-  std::vector<double> of_pixel(drawing.paints.size());
+  std::vector<Real> of_pixel(drawing.paints.size());
   for (int iy = 0; iy < drawing.rows; ++iy) {
     const Value row = map[drawing.rows - 1 - iy];
     row.expect_list(drawing.columns, "one value for each column of pixels");
     for (int ix = 0; ix < drawing.columns; ++ix) {
       const int pixel = ix * drawing.rows + iy;
-      of_pixel[pixel] = drawing.paints[pixel] == no_paint ? row.number_at(ix) : read(row, ix);
+      of_pixel[pixel] = drawing.paints[pixel] == no_paint ? row.real_at(ix) : read(row, ix);
     }
   }
   for (int t = 0; t < count; ++t) values[t] = of_pixel[drawing.pixel_of_triangle[t]];
   return values;
 }
 
-void read_stiffness(const Draft& draft, BodyDraft& body) {
-  body.moduli = read_map(body, body.entry["E_scale"],
-                         [](const Value& list, int i) { return list.number_at(i, Domain::positive); });
-  for (int t = 0; t < body.mesh.triangle_count(); ++t) body.moduli[t] *= draft.materials[body.materials[t]].modulus;
-  body.fills = read_map(body, body.entry["fill"], [](const Value& list, int i) {
-    const double fill = list.number_at(i);
-    if (fill < 0 || fill > 1) list[i].fail("must be from 0 to 1, but is " + number_text(fill) + ".");
+void read_stiffness(BodyDraft& body) {
+  body.maps.scales = read_map(body, body.entry["E_scale"],
+                              [](const Value& list, int i) { return list.real_at(i, Domain::positive); });
+  body.maps.fills = read_map(body, body.entry["fill"], [](const Value& list, int i) {
+    const Real fill = list.real_at(i);
+    if (fill < 0 || fill > 1) list[i].fail("must be from 0 to 1, but is " + number_text(plain(fill)) + ".");
     return fill;
   });
+  for (Real& scale : body.maps.scales) scale = variable(scale);
+  for (Real& fill : body.maps.fills) fill = variable(fill);
 }
 
 void lump_masses(const Draft& draft, BodyDraft& body) {
   const Mesh& mesh = body.mesh;
   body.masses.assign(mesh.node_count(), 0);
   for (int t = 0; t < mesh.triangle_count(); ++t) {
-    const double third = draft.materials[body.materials[t]].density * triangle_area(mesh, t) / 3;
+    const Real third = draft.materials[body.materials[t]].density * triangle_area(body.nodes, mesh.triangles[t]) / 3;
     for (const int node : mesh.triangles[t]) body.masses[node] += third;
   }
-  double mass = 0;
-  Vec2 moment;
+  Real mass = 0;
+  RealVec2 moment;
   for (int i = 0; i < mesh.node_count(); ++i) {
     mass += body.masses[i];
-    moment += body.masses[i] * (mesh.nodes[i] - mesh.nodes[0]);
+    moment += body.masses[i] * (body.nodes[i] - body.nodes[0]);
   }
-  body.centre_of_mass = mesh.nodes[0] + moment / mass;
+  body.centre_of_mass = body.nodes[0] + moment / mass;
 }
 
 Layout::Chamber describe_chamber(const BodyDraft& body, int chamber) {
@@ -162,7 +163,7 @@ Layout::Body describe(const BodyDraft& body) {
   described.chamber_count = count_of(body.boundary.chambers);
   for (int c = 0; c < described.chamber_count; ++c) described.chambers.push_back(describe_chamber(body, c));
   described.area = mesh_area(body.mesh);
-  described.element_size = body.element_size;
+  described.element_size = plain(body.element_size);
   return described;
 }
 
@@ -189,18 +190,18 @@ void read_bodies(Draft& draft) {
     draft.scene["bodies"].fail(R"(the scene has no body. Add one with a "name" and "pixels" or a "mesh".)");
   check_element_count(entries);
 
-  std::vector<Body> records;
-  Body previous;
+  std::vector<BodyOf<Real>> records;
+  BodyOf<Real> previous;
   for (const Value& entry : entries) {
     BodyDraft body{entry, read_name(entry, names_of(draft.bodies), "body")};
     if (entry["kind"]) body.kind = static_cast<BodyKind>(entry["kind"].choice({"soft", "rigid", "kinematic"}));
     read_body_mesh(body);
     read_regions(draft, body);
-    read_stiffness(draft, body);
+    read_stiffness(body);
     lump_masses(draft, body);
 
     body.first_node = previous.nodes.end();
-    Body record;
+    BodyOf<Real> record;
     record.nodes = {previous.nodes.end(), body.mesh.node_count()};
     record.triangles = {previous.triangles.end(), body.mesh.triangle_count()};
     record.edges = {previous.edges.end(), count_of(body.boundary.edges)};

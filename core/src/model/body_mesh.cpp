@@ -88,8 +88,10 @@ void read_pixels(const Value& pixels, BodyDraft& body) {
   PixelGrid grid{size.columns, size.rows};
   grid.refine = size.refine;
   pixels["size"].expect_list(2, "[width, height]");
-  grid.size = {pixels["size"][0].number(Domain::positive), pixels["size"][1].number(Domain::positive)};
-  grid.center = pixels["center"].point_or({});
+  const RealVec2 extent{pixels["size"].real_at(0, Domain::positive), pixels["size"].real_at(1, Domain::positive)};
+  const RealVec2 center = pixels["center"].real_point_or({});
+  grid.size = plain(extent);
+  grid.center = plain(center);
   if (pixels["diagonals"] && pixels["diagonals"].choice({"alternate", "rising"}) == 1)
     grid.diagonals = Diagonals::rising;
   std::vector<std::uint32_t> paints = read_paints(pixels["rows"], size);
@@ -98,7 +100,12 @@ void read_pixels(const Value& pixels, BodyDraft& body) {
   PixelMesh meshed = mesh_pixels(grid);
   body.mesh = std::move(meshed.mesh);
   body.drawing = {size.columns, size.rows, std::move(paints), std::move(meshed.pixel_of_triangle)};
-  body.element_size = grid.size.x / (size.columns * size.refine);
+  body.element_size = extent.x / (size.columns * size.refine);
+  body.nodes.reserve(body.mesh.nodes.size());
+  for (const Vec2& node : body.mesh.nodes) {
+    const Vec2 offset = node - grid.center;
+    body.nodes.push_back(with_value(center + RealVec2{offset.x / grid.size.x * extent.x, offset.y / grid.size.y * extent.y}, node));
+  }
 }
 
 int count_triangles(const Value& mesh) {
@@ -108,33 +115,46 @@ int count_triangles(const Value& mesh) {
   return mesh["triangles"].size();
 }
 
-Mesh read_mesh(const Value& source) {
-  const double scale = source["scale"].number_or(1, Domain::positive);
+void read_mesh(const Value& source, BodyDraft& body) {
+  const Real scale = source["scale"].real_or(1, Domain::positive);
   const Value vertices = source["vertices"];
   const Value triangles = source["triangles"];
-  Mesh mesh;
+  Mesh& mesh = body.mesh;
   mesh.nodes.resize(vertices.size());
   mesh.triangles.resize(triangles.size());
   if (mesh.node_count() < 3) vertices.fail("needs at least three vertices, each [x, y].");
-  for (int i = 0; i < mesh.node_count(); ++i) mesh.nodes[i] = scale * vertices[i].point();
+  for (int i = 0; i < mesh.node_count(); ++i) {
+    body.nodes.push_back(scale * vertices[i].real_point());
+    mesh.nodes[i] = plain(body.nodes[i]);
+  }
   for (int t = 0; t < mesh.triangle_count(); ++t) {
     const Value triangle = triangles[t];
     triangle.expect_list(3, "the indices of its vertices");
     for (int k = 0; k < 3; ++k) mesh.triangles[t][k] = triangle.index_at(k, mesh.node_count(), "vertex");
   }
   check_mesh(mesh, source.path());
-  return mesh;
 }
 
-void apply_pose(const Value& pose, Mesh& mesh) {
+void apply_pose(const Value& pose, BodyDraft& body) {
   pose.allow({"translation", "angle"});
-  const Vec2 translation = pose["translation"].point_or({});
-  if (const double angle = pose["angle"].angle_or_zero(); angle != 0) {
-    const Vec2 centroid = mesh_centroid(mesh);
-    const Mat2 turn = rotation(angle);
-    for (Vec2& node : mesh.nodes) node = centroid + turn * (node - centroid);
+  const RealVec2 translation = pose["translation"].real_point_or({});
+  if (const Real angle = pose["angle"].angle_or_zero(); angle != 0 || !is_constant(angle)) {
+    const RealVec2 centroid = centroid_of(body.nodes, body.mesh.triangles);
+    const Matrix2<Real> turn = rotation(angle);
+    for (RealVec2& node : body.nodes) {
+      const RealVec2 turned = centroid + turn * (node - centroid);
+      node = angle == 0 ? with_value(turned, plain(node)) : turned;
+    }
   }
-  for (Vec2& node : mesh.nodes) node += translation;
+  for (int i = 0; i < body.mesh.node_count(); ++i) body.mesh.nodes[i] = plain(body.nodes[i] += translation);
+}
+
+Real median_edge(const BodyDraft& body) {
+  std::vector<Real> lengths;
+  lengths.reserve(body.boundary.edges.size());
+  for (const auto& [a, b] : body.boundary.edges) lengths.push_back(norm(body.nodes[b] - body.nodes[a]));
+  std::stable_sort(lengths.begin(), lengths.end());
+  return (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
 }
 
 /// Far from the origin, doubles are too far apart to hold the shape of a small element.
@@ -160,19 +180,19 @@ double count_elements(const Value& body) {
 void read_body_mesh(BodyDraft& body) {
   const Value mesh = body.entry["mesh"];
   if (mesh) {
-    body.mesh = read_mesh(mesh);
+    read_mesh(mesh, body);
   } else {
     read_pixels(body.entry["pixels"], body);
   }
   check_resolved(body);
   if (body.entry["pose"]) {
-    apply_pose(body.entry["pose"], body.mesh);
+    apply_pose(body.entry["pose"], body);
     check_resolved(body);
   }
   body.node_finder = NodeFinder(body.mesh.nodes);
   body.boundary = find_boundary(body.mesh);
   body.edge_lengths = boundary_edge_lengths(body.mesh, body.boundary);
-  if (mesh) body.element_size = mesh["element_size"].number_or(body.edge_lengths.median, Domain::positive);
+  if (mesh) body.element_size = mesh["element_size"].real_or(median_edge(body), Domain::positive);
 }
 
 }  // namespace pliant::core

@@ -7,44 +7,44 @@
 namespace pliant::core {
 namespace {
 
-using ColliderShape = Shape<double>;
+using ColliderShape = Shape<Real>;
 
-double read_corner_radius(const Value& entry, double most) {
+Real read_corner_radius(const Value& entry, Real most) {
   const Value corner_radius = entry["corner_radius"];
-  const double radius = corner_radius.number_or(0, Domain::not_negative);
+  const Real radius = corner_radius.real_or(0, Domain::not_negative);
   if (radius > most * (1 + 1e-12)) {
-    corner_radius.fail(describe_length(radius) + " is larger than the shape. It can be at most " +
-                       describe_length(most) + ".");
+    corner_radius.fail(describe_length(plain(radius)) + " is larger than the shape. It can be at most " +
+                       describe_length(plain(most)) + ".");
   }
   return min(radius, most);
 }
 
-Vec2 read_radii(const Value& entry) {
-  return {entry["rx"].number(Domain::positive), entry["ry"].number(Domain::positive)};
+RealVec2 read_radii(const Value& entry) {
+  return {entry["rx"].real(Domain::positive), entry["ry"].real(Domain::positive)};
 }
 
 ColliderShape read_ground(const Value& /*entry*/) { return {ShapeKind::plane, {0, 1}}; }
 
 ColliderShape read_plane(const Value& entry) {
-  const Vec2 normal = entry["normal"].point();
+  const RealVec2 normal = entry["normal"].real_point();
   if (norm(normal) < limits::smallest)
     entry["normal"].fail("has no direction. It points out of the solid: [0, 1] is a floor.");
   return {ShapeKind::plane, normal / norm(normal)};
 }
 
-ColliderShape read_disc(const Value& entry) { return {ShapeKind::box, {}, entry["radius"].number(Domain::positive)}; }
+ColliderShape read_disc(const Value& entry) { return {ShapeKind::box, {}, entry["radius"].real(Domain::positive)}; }
 
 ColliderShape read_ellipse(const Value& entry) { return {ShapeKind::ellipse, read_radii(entry)}; }
 
 ColliderShape read_box(const Value& entry) {
-  const Vec2 half = read_radii(entry);
-  const double rounding = read_corner_radius(entry, min(half.x, half.y));
+  const RealVec2 half = read_radii(entry);
+  const Real rounding = read_corner_radius(entry, min(half.x, half.y));
   return {ShapeKind::box, {half.x - rounding, half.y - rounding}, rounding};
 }
 
 ColliderShape read_triangle(const Value& entry) {
-  const double radius = entry["radius"].number(Domain::positive);
-  const double rounding = read_corner_radius(entry, radius);
+  const Real radius = entry["radius"].real(Domain::positive);
+  const Real rounding = read_corner_radius(entry, radius);
   return {ShapeKind::triangle, {radius - rounding, 0}, rounding};
 }
 
@@ -57,7 +57,7 @@ struct ColliderForm {
 Vec2 on_unit_circle(double angle) { return {cos(angle), sin(angle)}; }
 
 /// A counter-clockwise polygon to draw; empty for a plane.
-std::vector<Layout::Point> outline_of(const ColliderShape& shape) {
+std::vector<Layout::Point> outline_of(const Shape<double>& shape) {
   constexpr int segments = 96;  // of a whole turn
   std::vector<Layout::Point> outline;
   const Vec2 size = shape.size;
@@ -103,19 +103,19 @@ void read_colliders(Draft& draft) {
       {"box", {"center", "rx", "ry", "corner_radius"}, read_box},
       {"triangle", {"center", "radius", "corner_radius"}, read_triangle},
   };
-  std::vector<Collider> colliders;
+  std::vector<ColliderOf<Real>> colliders;
   Words taken = names_of(draft.bodies);
   for (const Value& entry : draft.scene["colliders"].entries()) {
     const ColliderForm& form = read_form(entry, "shape", {"name", "shape", "mu"}, forms);
     Layout::Collider described{read_name(entry, taken, "body or collider"), std::string(form.name)};
     taken.push_back(entry["name"].text());
     const ColliderShape shape = form.read(entry);
-    if (shape.kind == ShapeKind::plane) described.normal = to_point(shape.size);
-    described.outline = outline_of(shape);
+    if (shape.kind == ShapeKind::plane) described.normal = to_point(plain(shape.size));
+    described.outline = outline_of(plain(shape));
     draft.layout.colliders.push_back(std::move(described));
 
     const int point = draft.model.node_count + count_of(colliders);
-    colliders.push_back({shape, point, entry["mu"].number_or(0.5, Domain::not_negative)});
+    colliders.push_back({shape, point, entry["mu"].real_or(0.5, Domain::not_negative)});
     draft.directory.collider_drives.push_back(count_of(draft.drives));
     draft.drives.push_back({.translation = read_place(draft.signals, entry, form.keys[0]), .absolute = true});
   }

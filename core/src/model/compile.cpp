@@ -11,11 +11,11 @@ namespace {
 /// A signal that is out of its range from the start is a mistake to report before any step.
 void check_first_step(const Draft& draft) {
   const Signals& signals = draft.model.signals;
-  const std::vector<double> channels = channels_at(signals, draft.model.dt);
+  const std::vector<double> channels = channels_at(signals, draft.layout.dt);
   for (int i = 0; i < signals.count(); ++i) {
     const std::string fault = domain_fault(signals.domains[i], channels[signals.channel_of(i)]);
     if (fault.empty()) continue;
-    throw InputError(fault + " at the first step, t = " + number_text(draft.model.dt) + " s.",
+    throw InputError(fault + " at the first step, t = " + number_text(draft.layout.dt) + " s.",
                      draft.directory.signal_paths[i]);
   }
 }
@@ -23,14 +23,19 @@ void check_first_step(const Draft& draft) {
 }  // namespace
 
 CompiledScene compile(const Scene& scene) {
-  Scope scope;
+  Trace unwanted;
+  return compile(scene, unwanted);
+}
+
+CompiledScene compile(const Scene& scene, Trace& trace) {
+  Scope& scope = trace.scope;
   const Value root(scene, scope);
   check_version(root);
   root.allow({"pliant", "title", "description", "parameters", "signals", "gravity", "damping", "dt", "duration",
               "materials", "contact", "solver", "view", "bodies", "colliders", "actuators", "probes"});
   std::vector<Layout::Parameter> parameters = read_parameters(root, scope);
 
-  Draft draft(root, scope);
+  Draft draft(root, trace);
   draft.layout.warnings = scene.file_warnings();
   read_settings(draft);
   read_bodies(draft);
@@ -44,16 +49,19 @@ CompiledScene compile(const Scene& scene) {
   read_probes(draft, scope.names);
 
   draft.model.signals = draft.signals.signals();
+  for (const std::string_view name : root["signals"].keys()) draft.directory.signal_names.emplace_back(name);
   draft.directory.signal_paths = draft.signals.paths();
   check_first_step(draft);
   build_surface(draft);
-  check_apart(draft, draft.model.points.rest);
   prepare_pncg(draft);
   add_warnings(draft);
 
-  for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.built_in[i];
+  for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.uses[i].built_in;
   draft.layout.parameters = std::move(parameters);
-  return {std::move(draft.model), std::move(draft.layout), std::move(draft.directory)};
+  for (BodyDraft& body : draft.bodies) trace.maps.push_back(std::move(body.maps));
+  CompiledScene compiled{plain(draft.model), std::move(draft.layout), std::move(draft.directory)};
+  check_apart(compiled, compiled.model.points.rest);
+  return compiled;
 }
 
 }  // namespace pliant::core

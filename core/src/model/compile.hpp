@@ -23,6 +23,7 @@ struct Directory {
 
   std::vector<Actuator> actuators;
   std::vector<int> collider_drives;
+  std::vector<std::string> signal_names;   ///< of the named ones
   std::vector<std::string> signal_paths;   ///< per signal, such as "actuators[1].pressure"
   std::vector<std::string> chamber_names;  ///< per chamber, such as `the chamber of "air" around (3 mm, 5 mm)`
 };

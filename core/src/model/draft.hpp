@@ -10,7 +10,7 @@
 #include "mesh/boundary.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/node_finder.hpp"
-#include "model/compile.hpp"
+#include "model/trace.hpp"
 #include "scene/signal_reader.hpp"
 #include "scene/value.hpp"
 
@@ -32,9 +32,9 @@ Range append(std::vector<T>& table, const std::vector<T>& items) {
 inline Layout::Point to_point(const Vec2& p) { return {p.x, p.y}; }
 
 struct Material {
-  double modulus = 1e6;
-  double poisson = 0.4;
-  double density = 1000;
+  Real modulus = 1e6;
+  Real poisson = 0.4;
+  Real density = 1000;
 };
 
 enum class BodyKind { soft, rigid, kinematic };
@@ -53,34 +53,34 @@ struct BodyDraft {
   std::string name;
   BodyKind kind = BodyKind::soft;
   Mesh mesh;  ///< posed
+  std::vector<RealVec2> nodes;  ///< the mesh's, with their derivatives
   NodeFinder node_finder;
   Boundary boundary;
   EdgeLengths edge_lengths;
   Drawing drawing;
-  double element_size = 0;
+  Real element_size;
 
   // Per triangle
   std::vector<int> materials;
-  std::vector<double> moduli;  ///< before fill
-  std::vector<double> fills;
+  Trace::Maps maps;
   std::vector<int> pieces;  ///< -1 unless it is rigid
   int piece_count = 0;
 
-  std::vector<double> masses;  ///< per node
-  Vec2 centre_of_mass;
+  std::vector<Real> masses;  ///< per node
+  RealVec2 centre_of_mass;
   int first_node = 0;  ///< among the Model's points
 
   [[nodiscard]] bool is_drawn() const { return drawing.columns > 0; }
   [[nodiscard]] bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }
-  [[nodiscard]] std::vector<int> to_points(std::vector<int> nodes) const {
-    for (int& node : nodes) node += first_node;
-    return nodes;
+  [[nodiscard]] std::vector<int> to_points(std::vector<int> own) const {
+    for (int& node : own) node += first_node;
+    return own;
   }
 };
 
 /// A scene on its way to being compiled.
-struct Draft : CompiledScene {
-  Draft(Value root, const Scope& scope) : scene(std::move(root)), signals(scene, scope) {}
+struct Draft {
+  Draft(Value root, Trace& target) : trace(target), model(trace.model), scene(std::move(root)), signals(scene, trace.scope) {}
 
   void warn(const Value& place, const std::string& message) {
     layout.warnings.push_back(place.path() + ": " + message);
@@ -90,14 +90,22 @@ struct Draft : CompiledScene {
     while (directory.actuators[actuator].drive != drive) ++actuator;
     return actuator;
   }
+  /// Before fill.
+  [[nodiscard]] Real modulus_of(const BodyDraft& body, int triangle) const {
+    return body.maps.scales[triangle] * materials[body.materials[triangle]].modulus;
+  }
 
+  Trace& trace;
+  ModelOf<Real>& model;
+  Layout layout;
+  Directory directory;
   Value scene;
   SignalReader signals;
-  double rigid_modulus = 1e9;
-  double min_fill = 0.001;
+  Real rigid_modulus = 1e9;
+  Real min_fill = 0.001;
   std::vector<Material> materials;
   std::vector<BodyDraft> bodies;
-  std::vector<Drive> drives;    ///< the colliders', then the holds'
+  std::vector<DriveOf<Real>> drives;    ///< the colliders', then the holds'
   std::vector<Range> subjects;  ///< per actuator: its drive, chambers, tendon or spring
   double selected = 0;          ///< towards the limits of these names
   double searched = 0;

@@ -13,8 +13,9 @@ namespace {
 constexpr double pin_stiffness = 1e9;
 
 /// The distance along a path to each of its points.
-std::vector<double> distances_along(const std::vector<Vec2>& path) {
-  std::vector<double> distances{0};
+template <class T>
+std::vector<T> distances_along(const std::vector<Vector2<T>>& path) {
+  std::vector<T> distances{T(0)};
   for (int i = 1; i < count_of(path); ++i) distances.push_back(distances.back() + norm(path[i] - path[i - 1]));
   return distances;
 }
@@ -65,9 +66,9 @@ int read_end(Draft& draft, const BodyDraft& body, const Value& at) {
 
 void ActuatorReader::tendon() {
   described.nodes = read_eyelets(draft, body, entry);
-  std::vector<Vec2> path;
-  for (const int node : described.nodes) path.push_back(body.mesh.nodes[node]);
-  Tendon cable{.eyelets = append(tables.eyelets, body.to_points(described.nodes)),
+  std::vector<RealVec2> path;
+  for (const int node : described.nodes) path.push_back(body.nodes[node]);
+  TendonOf<Real> cable{.eyelets = append(tables.eyelets, body.to_points(described.nodes)),
                .length = distances_along(path).back()};
   if (entry["reel"] && !entry["stiffness"]) {
     entry["reel"].fail(R"(needs the cable's "stiffness". A tendon has either that or a "tension".)");
@@ -75,7 +76,7 @@ void ActuatorReader::tendon() {
   if (entry.one_key_of({"tension", "stiffness"}) == "tension") {
     cable.command = scalar("tension");
   } else {
-    cable.stiffness = entry["stiffness"].number(Domain::positive);
+    cable.stiffness = entry["stiffness"].real(Domain::positive);
     cable.command = scalar_or("reel", 0);
   }
   subject = append(tables.tendons, {cable});
@@ -83,8 +84,9 @@ void ActuatorReader::tendon() {
 
 void ActuatorReader::spring() {
   described.nodes = {read_end(draft, body, entry["at"])};
-  Spring link{.node = body.first_node + described.nodes[0], .stiffness = entry["stiffness"].number(Domain::positive)};
-  const Array<Vec2>& rest = draft.model.points.rest;
+  SpringOf<Real> link{.node = body.first_node + described.nodes[0], .stiffness = entry["stiffness"].real(Domain::positive)};
+  const Array<RealVec2>& rest = draft.model.points.rest;
+  const Vec2 start = plain(rest[link.node]);
   const Value to = entry["to"];
   to.allow({"body", "at"});
   if (to["body"]) {
@@ -92,20 +94,20 @@ void ActuatorReader::spring() {
     described.to_node = read_end(draft, draft.bodies[described.to_body], to["at"]);
     link.other = draft.bodies[described.to_body].first_node + described.to_node;
     if (link.other == link.node) {
-      to["at"].fail_at(rest[link.node], "both ends snap to one node, at " + describe_point(rest[link.node]) +
+      to["at"].fail_at(start, "both ends snap to one node, at " + describe_point(start) +
                                             ". Move them further apart.");
     }
   } else {
-    link.anchor = to["at"].point();
-    described.anchor = to_point(link.anchor);
+    link.anchor = to["at"].real_point();
+    described.anchor = to_point(plain(link.anchor));
   }
 
-  const double built = norm((link.other < 0 ? link.anchor : rest[link.other]) - rest[link.node]);
+  const Real built = norm((link.other < 0 ? link.anchor : rest[link.other]) - rest[link.node]);
   const bool together = built <= rounding_allowance(body);
   link.length = scalar_or("length", together ? 0 : built, Domain::not_negative);
   if (together && entry["length"] && !draft.signals.is_always_zero(link.length)) {
-    entry["length"].fail_at(rest[link.node],
-                            "the spring's ends start together, at " + describe_point(rest[link.node]) +
+    entry["length"].fail_at(start,
+                            "the spring's ends start together, at " + describe_point(start) +
                                 ", so it has no direction to push in. Move them apart, or leave \"length\" out.");
   }
   subject = append(tables.springs, {link});
@@ -113,8 +115,8 @@ void ActuatorReader::spring() {
 
 void ActuatorReader::pin() {
   described.nodes = {read_end(draft, body, entry["at"])};
-  const Vec2 anchor = body.mesh.nodes[described.nodes[0]];
-  described.anchor = to_point(anchor);
+  const RealVec2 anchor = body.nodes[described.nodes[0]];
+  described.anchor = to_point(plain(anchor));
   subject = append(tables.springs,
                    {{.node = body.first_node + described.nodes[0], .anchor = anchor, .stiffness = pin_stiffness}});
 }

@@ -5,6 +5,7 @@
 // Its points are the nodes of all bodies, body after body in their own numbering, and then one point for each
 // collider's centre or origin. A collider thus moves, and feels forces, just as a held node does.
 // A "channel" is an index into the row of parameters and signals (scene/signals.hpp).
+// What holds a number that parameters can change is a template on its type: double, or Real for the adjoint.
 
 #include "math/array.hpp"
 #include "math/shapes.hpp"
@@ -24,10 +25,11 @@ enum class Role : unsigned char {
 };
 
 /// One entry per point in each array.
-struct PointTable {
-  Array<Vec2> rest;      ///< after the pose; a collider's place at t = 0
-  Array<Vec2> velocity;  ///< at t = 0; zero on held points
-  Array<double> mass;    ///< lumped, kg/m; positive on every node, 0 for a collider
+template <class T>
+struct PointTableOf {
+  Array<Vector2<T>> rest;      ///< after the pose; a collider's place at t = 0
+  Array<Vector2<T>> velocity;  ///< at t = 0; zero on held points
+  Array<T> mass;    ///< lumped, kg/m; positive on every node, 0 for a collider
   Array<Role> role;
   Array<int> body;   ///< -1 for a collider
   Array<int> piece;  ///< the rigid piece, anchors included, or -1
@@ -37,23 +39,25 @@ struct PointTable {
 
 /// The triangles that store elastic energy: each soft one, and one for each rigid piece, which spans its anchors.
 /// One array per quantity, so that loops over them vectorise.
-struct Elements {
+template <class T>
+struct ElementsOf {
   Array<int> nodes[3];            ///< counter-clockwise
-  Array<double> inverse_rest[4];  ///< xx, xy, yx, yy of inverse(from_columns(X₁ − X₀, X₂ − X₀))
-  Array<double> area;             ///< at rest; the whole piece's for a rigid one
-  Array<double> mu;               ///< Lamé's parameters, with E_scale and fill applied
-  Array<double> lambda;
+  Array<T> inverse_rest[4];  ///< xx, xy, yx, yy of inverse(from_columns(X₁ − X₀, X₂ − X₀))
+  Array<T> area;             ///< at rest; the whole piece's for a rigid one
+  Array<T> mu;               ///< Lamé's parameters, with E_scale and fill applied
+  Array<T> lambda;
 
   [[nodiscard]] PLIANT_SHARED int count() const { return area.size(); }
 };
 
-struct Body {
+template <class T>
+struct BodyOf {
   Range nodes;
   Range triangles;  ///< in Model::element_of_triangle
   Range elements;
   Range edges;  ///< in Surface::edges
   Range pieces;
-  double friction = 0;
+  T friction = 0;
   bool kinematic = false;
 };
 
@@ -66,10 +70,11 @@ struct Piece {
 };
 
 /// x = x₀ + u (x₁ − x₀) + v (x₂ − x₀), of the piece's anchors.
-struct Carried {
+template <class T>
+struct CarriedOf {
   int node = 0;
-  double u = 0;
-  double v = 0;
+  T u = 0;
+  T v = 0;
 };
 
 /// The boundaries of all bodies.
@@ -83,19 +88,21 @@ struct Surface {
   Lists<int> excluded;
 };
 
-struct Collider {
-  Shape<double> shape;
+template <class T>
+struct ColliderOf {
+  Shape<T> shape;
   int point = 0;
-  double friction = 0;
+  T friction = 0;
 };
 
 /// Moves held points to R(angle) (rest − about) + about + translation. A hold is a drive, and so is each collider,
 /// whose translation is its place: it has `absolute` set.
-struct Drive {
+template <class T>
+struct DriveOf {
   Range points;         ///< in Model::driven: the selection; all nodes of a kinematic body. It may list carried nodes
   int translation = 0;  ///< channel of a vector
   int angle = -1;       ///< channel; -1 for a collider
-  Vec2 about;
+  Vector2<T> about;
   bool absolute = false;  ///< the target is `translation` itself
 };
 
@@ -106,9 +113,10 @@ struct Load {
   int vector = 0;  ///< channel of a vector
 };
 
-struct Share {
+template <class T>
+struct ShareOf {
   int node = 0;
-  double weight = 0;
+  T weight = 0;
 };
 
 /// Closed loops of boundary edges under one pressure: a chamber with its islands, or a body's outline.
@@ -119,25 +127,28 @@ struct Chamber {
   double perimeter = 0;  ///< at rest
 };
 
-struct Tendon {
+template <class T>
+struct TendonOf {
   Range eyelets;         ///< in Model::eyelets; at least two, and no node twice running
   int command = 0;       ///< channel: the tension, or with a stiffness the length reeled in
-  double stiffness = 0;  ///< 0 under tension control
-  double length = 0;     ///< as built
+  T stiffness = 0;  ///< 0 under tension control
+  T length = 0;     ///< as built
 };
 
 /// A spring or a pin.
-struct Spring {
+template <class T>
+struct SpringOf {
   int node = 0;
   int other = -1;  ///< a node, or -1 for `anchor`
-  Vec2 anchor;
-  double stiffness = 0;
+  Vector2<T> anchor;
+  T stiffness = 0;
   int length = -1;  ///< channel of the rest length; -1 for a pin, whose length is 0
 };
 
-struct ActiveRegion {
+template <class T>
+struct ActiveRegionOf {
   Range elements;      ///< in Model::active_elements: soft ones only, none twice
-  Vec2 fiber{1, 0};    ///< unit
+  Vector2<T> fiber{1, 0};    ///< unit
   int stretch = 0;     ///< channel, along the fibre
   int transverse = 0;  ///< channel, across it; the same as `stretch` if there is no fibre
 };
@@ -176,14 +187,15 @@ struct Probe {
 
 enum class BodyContact { ipc, node, off };
 
-struct ContactSettings {
+template <class T>
+struct ContactSettingsOf {
   BodyContact bodies = BodyContact::ipc;
-  double dx = 0;       ///< the largest element size of any body, m
-  double modulus = 0;  ///< the smallest of any soft element, before fill, Pa
-  double dhat = 0;
-  double kappa = 0;
-  double body_kappa = 0;
-  double epsv = 0;
+  T dx = 0;       ///< the largest element size of any body, m
+  T modulus = 0;  ///< the smallest of any soft element, before fill, Pa
+  T dhat = 0;
+  T kappa = 0;
+  T body_kappa = 0;
+  T epsv = 0;
 };
 
 enum class Method { automatic, newton, pncg };
@@ -208,41 +220,61 @@ struct Islands {
   Array<int> of_point;  ///< -1 off them all
 };
 
-struct Model {
-  double dt = 0;
-  double damping = 0;
+/// The part of a model that has no derivatives.
+struct Wiring {
   int gravity = 0;  ///< channel of a vector
-  ContactSettings contact;
   SolverSettings solver;
   Signals signals;
 
-  int node_count = 0;  ///< the points that are not colliders
-  PointTable points;
-  Array<Body> bodies;
-  Elements elements;
+  int node_count = 0;              ///< the points that are not colliders
   Array<int> element_of_triangle;  ///< a rigid triangle has its piece's element, and a kinematic one -1
   Array<Piece> pieces;
-  Array<Carried> carried;
   Islands islands;
   Surface surface;
-  Array<Collider> colliders;
 
-  Array<Drive> drives;
   Array<int> driven;
   Array<Load> loads;
-  Array<Share> shares;
   Array<Chamber> chambers;
   Array<Edge> chamber_edges;
-  Array<Tendon> tendons;
   Array<int> eyelets;
-  Array<Spring> springs;
-  Array<ActiveRegion> active_regions;
   Array<int> active_elements;
 
   Array<Probe> probes;
   Array<int> probe_nodes;
+};
+
+template <class T>
+struct ModelOf : Wiring {
+  T dt = 0;
+  T damping = 0;
+  ContactSettingsOf<T> contact;
+
+  PointTableOf<T> points;
+  Array<BodyOf<T>> bodies;
+  ElementsOf<T> elements;
+  Array<CarriedOf<T>> carried;
+  Array<ColliderOf<T>> colliders;
+
+  Array<DriveOf<T>> drives;
+  Array<ShareOf<T>> shares;
+  Array<TendonOf<T>> tendons;
+  Array<SpringOf<T>> springs;
+  Array<ActiveRegionOf<T>> active_regions;
 
   [[nodiscard]] PLIANT_SHARED int point_count() const { return points.rest.size(); }
 };
+
+using PointTable = PointTableOf<double>;
+using Elements = ElementsOf<double>;
+using Body = BodyOf<double>;
+using Carried = CarriedOf<double>;
+using Collider = ColliderOf<double>;
+using Drive = DriveOf<double>;
+using Share = ShareOf<double>;
+using Tendon = TendonOf<double>;
+using Spring = SpringOf<double>;
+using ActiveRegion = ActiveRegionOf<double>;
+using ContactSettings = ContactSettingsOf<double>;
+using Model = ModelOf<double>;
 
 }  // namespace pliant::core

@@ -23,22 +23,23 @@ int best_of(const std::vector<int>& nodes, const Score& score) {
 }
 
 /// Three nodes far apart, counter-clockwise, with as many held ones among them as are affinely independent.
-Triangle choose_anchors(const Array<Vec2>& rest, const std::vector<int>& nodes, const std::vector<int>& held) {
+Triangle choose_anchors(const Array<RealVec2>& rest, const std::vector<int>& nodes, const std::vector<int>& held) {
+  const auto span = [&](int from, int to) { return plain(rest[to]) - plain(rest[from]); };
   const auto furthest = [&](const std::vector<int>& among, int from) {
-    return best_of(among, [&](int node) { return squared_norm(rest[node] - rest[from]); });
+    return best_of(among, [&](int node) { return squared_norm(span(from, node)); });
   };
   const int a = held.empty() ? furthest(nodes, nodes[0]) : furthest(held, held[0]);
   const int b = furthest(held.size() >= 2 ? held : nodes, a);
-  const auto side = [&](int node) { return cross(rest[b] - rest[a], rest[node] - rest[a]); };
+  const auto side = [&](int node) { return cross(span(a, b), span(a, node)); };
   const auto off_line = [&](int node) { return abs(side(node)); };
   int c = held.empty() ? a : best_of(held, off_line);
-  if (off_line(c) <= flatness * squared_norm(rest[b] - rest[a])) c = best_of(nodes, off_line);
+  if (off_line(c) <= flatness * squared_norm(span(a, b))) c = best_of(nodes, off_line);
   return side(c) > 0 ? Triangle{a, b, c} : Triangle{a, c, b};
 }
 
 /// Two held nodes leave a piece free to shear, so their hold takes the third anchor too.
 void complete_hold(Draft& draft, const Triangle& anchors, const std::vector<int>& held) {
-  PointTable& points = draft.model.points;
+  PointTableOf<Real>& points = draft.model.points;
   const int drive = points.drive[held[0]];
   Layout::Actuator& hold = draft.layout.actuators[draft.actuator_of_drive(drive)];
   const auto rival = std::find_if(held.begin(), held.end(), [&](int node) { return points.drive[node] != drive; });
@@ -57,8 +58,8 @@ void complete_hold(Draft& draft, const Triangle& anchors, const std::vector<int>
   }
 }
 
-void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std::vector<Carried>& carried) {
-  PointTable& points = draft.model.points;
+void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std::vector<CarriedOf<Real>>& carried) {
+  PointTableOf<Real>& points = draft.model.points;
   std::vector<int> held;
   for (const int node : nodes) {
     if (points.drive[node] >= 0) held.push_back(node);
@@ -70,11 +71,11 @@ void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std
   span_element(draft.model, piece.element, a, b, c);
 
   const bool is_driven = points.drive[a] >= 0 && points.drive[b] >= 0 && points.drive[c] >= 0;
-  const Mat2 to_weights = inverse(from_columns(points.rest[b] - points.rest[a], points.rest[c] - points.rest[a]));
+  const Matrix2<Real> to_weights = inverse(from_columns(points.rest[b] - points.rest[a], points.rest[c] - points.rest[a]));
   piece.carried = {count_of(carried), count_of(nodes) - 3};
   for (const int node : nodes) {
     if (node == a || node == b || node == c) continue;
-    const Vec2 weights = to_weights * (points.rest[node] - points.rest[a]);
+    const RealVec2 weights = to_weights * (points.rest[node] - points.rest[a]);
     carried.push_back({node, weights.x, weights.y});
     points.role[node] = Role::carried;
     points.drive[node] = is_driven ? points.drive[a] : -1;
@@ -84,18 +85,18 @@ void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std
 }  // namespace
 
 void anchor_pieces(Draft& draft) {
-  Model& model = draft.model;
+  ModelOf<Real>& model = draft.model;
   std::vector<std::vector<int>> nodes(model.pieces.size());
   for (int node = 0; node < model.node_count; ++node) {
     if (model.points.piece[node] >= 0) nodes[model.points.piece[node]].push_back(node);
   }
-  std::vector<Carried> carried;
+  std::vector<CarriedOf<Real>> carried;
   for (int i = 0; i < model.pieces.size(); ++i) anchor_piece(draft, model.pieces[i], nodes[i], carried);
   model.carried = std::move(carried);
 }
 
 void build_drives(Draft& draft) {
-  Model& model = draft.model;
+  ModelOf<Real>& model = draft.model;
   std::vector<int> driven;
   for (int c = 0; c < model.colliders.size(); ++c) {
     draft.drives[draft.directory.collider_drives[c]].points = append(driven, {model.colliders[c].point});

@@ -14,19 +14,19 @@ constexpr int iteration_cap = 2000;
 
 /// C: the most elements that a pressure wave crosses in one step.
 double courant_number(const Draft& draft) {
-  const Model& model = draft.model;
+  const ModelOf<Real>& model = draft.model;
   double most = 0;
   for (int b = 0; b < model.bodies.size(); ++b) {
     const BodyDraft& body = draft.bodies[b];
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
       if (!body.is_soft(t)) continue;
       const int e = model.element_of_triangle[model.bodies[b].triangles.first + t];
-      const double density = draft.materials[body.materials[t]].density;
-      const double speed = sqrt((model.elements.lambda[e] + 2 * model.elements.mu[e]) / density);
+      const Real density = draft.materials[body.materials[t]].density;
+      const double speed = plain(sqrt((model.elements.lambda[e] + 2 * model.elements.mu[e]) / density));
       for (int k = 0; k < 3; ++k) {
         const Vec2 side =
             body.mesh.nodes[body.mesh.triangles[t][k]] - body.mesh.nodes[body.mesh.triangles[t][(k + 1) % 3]];
-        most = max(most, speed * model.dt / norm(side));
+        most = max(most, speed * draft.layout.dt / norm(side));
       }
     }
   }
@@ -53,7 +53,7 @@ void set_budget(Draft& draft) {
 }
 
 /// Per point, the lowest-numbered point that material joins it to.
-std::vector<int> joined_points(const Model& model) {
+std::vector<int> joined_points(const ModelOf<Real>& model) {
   std::vector<int> lowest(model.point_count());
   std::iota(lowest.begin(), lowest.end(), 0);
   const auto root_of = [&](int point) {
@@ -68,13 +68,13 @@ std::vector<int> joined_points(const Model& model) {
   for (int e = 0; e < model.elements.count(); ++e) {
     for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
   }
-  for (const Carried& carried : model.carried)
+  for (const CarriedOf<Real>& carried : model.carried)
     join(carried.node, model.pieces[model.points.piece[carried.node]].anchors[0]);
   for (int point = 0; point < model.point_count(); ++point) lowest[point] = root_of(point);
   return lowest;
 }
 
-Islands find_islands(const Model& model) {
+Islands find_islands(const ModelOf<Real>& model) {
   const std::vector<int> roots = joined_points(model);
   std::vector<bool> is_held(roots.size());
   std::vector<bool> bends(roots.size());

@@ -47,10 +47,10 @@ std::vector<ProbeForm> probe_forms() {
   };
 }
 
-Range collider_points(const Model& model) { return {model.node_count, model.colliders.size()}; }
+Range collider_points(const ModelOf<Real>& model) { return {model.node_count, model.colliders.size()}; }
 
 Range read_other_side(const Draft& draft, const Value& with) {
-  const Model& model = draft.model;
+  const ModelOf<Real>& model = draft.model;
   if (!with) return {0, model.point_count()};
   Words names = names_of(draft.bodies);
   append(names, names_of(draft.layout.colliders));

@@ -18,7 +18,7 @@ std::string extent_of(const BodyDraft& body) {
 
 /// What is wrong with a point that should be on the body; empty if nothing is.
 std::string distance_fault(const BodyDraft& body, const Vec2& point, int nearest) {
-  const double reach = max(body.element_size, body.edge_lengths.median) + rounding_allowance(body);
+  const double reach = max(plain(body.element_size), body.edge_lengths.median) + rounding_allowance(body);
   if (norm(body.mesh.nodes[nearest] - point) <= reach) return "";
   const double distance = distance_to_mesh(body.mesh, body.boundary, point);
   if (distance <= reach) return "";

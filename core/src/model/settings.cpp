@@ -9,7 +9,8 @@ namespace {
 
 void read_time(Draft& draft) {
   const Value& scene = draft.scene;
-  const double dt = scene["dt"].number_or(0.002, Domain::positive);
+  draft.model.dt = scene["dt"].real_or(0.002, Domain::positive);
+  const double dt = plain(draft.model.dt);
   const double duration = scene["duration"].number_or(1, Domain::positive);
   const double steps = floor(duration / dt + 0.5);
   const Value blamed = scene[scene["duration"] ? "duration" : "dt"];
@@ -19,7 +20,7 @@ void read_time(Draft& draft) {
     blamed.fail(run + count_text(steps) + " steps, and the limit is " + count_text(limits::steps) +
                 ". Make \"duration\" shorter or \"dt\" longer.");
   }
-  draft.model.dt = draft.layout.dt = dt;
+  draft.layout.dt = dt;
   draft.layout.steps = static_cast<int>(steps);
 }
 
@@ -36,8 +37,8 @@ void read_solver(Draft& draft) {
   settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
   if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");
   if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number(1, limits::iterations);
-  draft.rigid_modulus = solver["rigid_modulus"].number_or(draft.rigid_modulus, Domain::positive);
-  draft.min_fill = solver["min_fill"].number_or(draft.min_fill, Domain::positive);
+  draft.rigid_modulus = solver["rigid_modulus"].real_or(draft.rigid_modulus, Domain::positive);
+  draft.min_fill = solver["min_fill"].real_or(draft.min_fill, Domain::positive);
   if (draft.min_fill > 1) solver["min_fill"].fail("is a fraction of the modulus, so it must be at most 1.");
 }
 
@@ -61,7 +62,7 @@ void read_settings(Draft& draft) {
   draft.layout.title = scene["title"].text_or("");
   draft.layout.description = scene["description"].text_or("");
   draft.model.gravity = draft.signals.vector_or_zero(scene["gravity"]);
-  draft.model.damping = scene["damping"].number_or(0, Domain::not_negative);
+  draft.model.damping = scene["damping"].real_or(0, Domain::not_negative);
   read_time(draft);
   read_solver(draft);
   read_view(scene["view"], draft.layout);
@@ -70,25 +71,26 @@ void read_settings(Draft& draft) {
 void read_contact(Draft& draft) {
   const Value contact = draft.scene["contact"];
   contact.allow({"bodies", "dhat", "kappa", "body_kappa", "epsv", "body_friction"});
-  ContactSettings& settings = draft.model.contact;
+  ContactSettingsOf<Real>& settings = draft.model.contact;
   if (contact["bodies"]) settings.bodies = static_cast<BodyContact>(contact["bodies"].choice({"ipc", "node", "off"}));
 
-  const double friction = contact["body_friction"].number_or(0, Domain::not_negative);
-  double softest = infinity;
+  const Real friction = contact["body_friction"].real_or(0, Domain::not_negative);
+  Real softest = infinity;
   for (int b = 0; b < count_of(draft.bodies); ++b) {
     const BodyDraft& body = draft.bodies[b];
-    draft.model.bodies[b].friction = body.entry["mu"].number_or(friction, Domain::not_negative);
+    draft.model.bodies[b].friction = body.entry["mu"].real_or(friction, Domain::not_negative);
     settings.dx = max(settings.dx, body.element_size);
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
-      if (body.is_soft(t)) softest = min(softest, body.moduli[t]);
+      if (body.is_soft(t)) softest = min(softest, draft.modulus_of(body, t));
     }
   }
   settings.modulus = softest < infinity ? softest : Material{}.modulus;
-  settings.dhat = draft.layout.dhat = contact["dhat"].number_or(settings.dx / 8, Domain::positive);
-  const double scale = settings.modulus * settings.dx / settings.dhat;
-  settings.kappa = contact["kappa"].number_or(0.004 * scale, Domain::positive);
-  settings.body_kappa = contact["body_kappa"].number_or(0.1 * scale, Domain::positive);
-  settings.epsv = contact["epsv"].number_or(0.001, Domain::positive);
+  settings.dhat = contact["dhat"].real_or(settings.dx / 8, Domain::positive);
+  draft.layout.dhat = plain(settings.dhat);
+  const Real scale = settings.modulus * settings.dx / settings.dhat;
+  settings.kappa = contact["kappa"].real_or(0.004 * scale, Domain::positive);
+  settings.body_kappa = contact["body_kappa"].real_or(0.1 * scale, Domain::positive);
+  settings.epsv = contact["epsv"].real_or(0.001, Domain::positive);
 }
 
 }  // namespace pliant::core

@@ -13,17 +13,17 @@ namespace {
 
 constexpr double rigid_poisson = 0.3;
 
-void add_nodes(const BodyDraft& body, int index, const Body& record, PointTable& points) {
-  const Vec2 velocity = body.entry["velocity"].point_or({});
-  const double omega = body.entry["omega"].number_or(0);
+void add_nodes(const BodyDraft& body, int index, const BodyOf<Real>& record, PointTableOf<Real>& points) {
+  const RealVec2 velocity = body.entry["velocity"].real_point_or({});
+  const Real omega = body.entry["omega"].real_or(0);
   for (int i = 0; i < body.mesh.node_count(); ++i) {
     const int point = body.first_node + i;
-    points.rest[point] = body.mesh.nodes[i];
+    points.rest[point] = body.nodes[i];
     points.mass[point] = body.masses[i];
     points.body[point] = index;
     if (record.kinematic) continue;
     points.role[point] = Role::free;
-    points.velocity[point] = velocity + omega * perpendicular(body.mesh.nodes[i] - body.centre_of_mass);
+    points.velocity[point] = velocity + omega * perpendicular(body.nodes[i] - body.centre_of_mass);
   }
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
     if (body.pieces[t] < 0) continue;
@@ -34,13 +34,13 @@ void add_nodes(const BodyDraft& body, int index, const Body& record, PointTable&
 
 /// A body's soft triangles come first, and then its pieces. Returns how many there are in all.
 int number_elements(Draft& draft) {
-  Model& model = draft.model;
+  ModelOf<Real>& model = draft.model;
   std::vector<int> element_of_triangle;
   std::vector<Piece> pieces;
   int count = 0;
   for (int b = 0; b < model.bodies.size(); ++b) {
     const BodyDraft& body = draft.bodies[b];
-    Body& record = model.bodies[b];
+    BodyOf<Real>& record = model.bodies[b];
     record.elements.first = count;
     for (int t = 0; t < record.triangles.count; ++t) element_of_triangle.push_back(body.is_soft(t) ? count++ : -1);
     for (int t = 0; t < record.triangles.count; ++t) {
@@ -54,15 +54,15 @@ int number_elements(Draft& draft) {
   return count;
 }
 
-void set_elasticity(Elements& elements, int element, double modulus, double poisson) {
+void set_elasticity(ElementsOf<Real>& elements, int element, Real modulus, Real poisson) {
   elements.mu[element] = modulus / (2 * (1 + poisson));
   elements.lambda[element] = modulus * poisson / ((1 + poisson) * (1 - 2 * poisson));
 }
 
 /// How far through its material a body does not touch itself; 0 where it never does.
-double exclusion_reach(const BodyDraft& body, const ContactSettings& contact) {
+double exclusion_reach(const BodyDraft& body, const ContactSettingsOf<Real>& contact) {
   if (body.kind != BodyKind::soft || contact.bodies == BodyContact::off) return 0;
-  const double reach = max(2 * contact.dx, 16 * contact.dhat);
+  const double reach = plain(max(2 * contact.dx, 16 * contact.dhat));
   const double within = body.mesh.node_count() * min(1.0, square(reach) / mesh_area(body.mesh));
   if (within * count_of(body.boundary.edges) > limits::excluded) {
     body.entry.fail("is too fine for the scale of contact, which ignores all within " + describe_length(reach) +
@@ -74,17 +74,17 @@ double exclusion_reach(const BodyDraft& body, const ContactSettings& contact) {
 }  // namespace
 
 void build_points(Draft& draft) {
-  Model& model = draft.model;
+  ModelOf<Real>& model = draft.model;
   const int count = model.node_count + model.colliders.size();
-  model.points = {Array<Vec2>(count),    Array<Vec2>(count),    Array<double>(count), Array<Role>(count, Role::held),
+  model.points = {Array<RealVec2>(count),    Array<RealVec2>(count),    Array<Real>(count), Array<Role>(count, Role::held),
                   Array<int>(count, -1), Array<int>(count, -1), Array<int>(count, -1)};
   for (int b = 0; b < model.bodies.size(); ++b) add_nodes(draft.bodies[b], b, model.bodies[b], model.points);
 
-  const std::vector<double> channels = channels_at(draft.signals.signals(), 0);
+  const std::vector<Real> channels = channels_at(draft.signals.signals(), draft.trace.scope.parameters, Real(0));
   for (int c = 0; c < model.colliders.size(); ++c) {
     const int drive = draft.directory.collider_drives[c];
     const int channel = draft.drives[drive].translation;
-    const Vec2 place{channels[channel], channels[channel + 1]};
+    const RealVec2 place{channels[channel], channels[channel + 1]};
     if (!(norm(place) <= limits::largest)) {
       draft.scene["colliders"][c].fail("has no finite place at t = 0, where it starts. Is there a division by t?");
     }
@@ -94,23 +94,24 @@ void build_points(Draft& draft) {
 }
 
 void build_elements(Draft& draft) {
-  Model& model = draft.model;
-  Elements& elements = model.elements;
+  ModelOf<Real>& model = draft.model;
+  ElementsOf<Real>& elements = model.elements;
   const int count = number_elements(draft);
   for (Array<int>& column : elements.nodes) column = Array<int>(count);
-  for (Array<double>& column : elements.inverse_rest) column = Array<double>(count);
-  elements.area = elements.mu = elements.lambda = Array<double>(count);
+  for (Array<Real>& column : elements.inverse_rest) column = Array<Real>(count);
+  elements.area = elements.mu = elements.lambda = Array<Real>(count);
 
   for (int b = 0; b < model.bodies.size(); ++b) {
     const BodyDraft& body = draft.bodies[b];
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
       const int element = model.element_of_triangle[model.bodies[b].triangles.first + t];
-      if (element >= 0) elements.area[element] += triangle_area(body.mesh, t);
+      if (element >= 0) elements.area[element] += triangle_area(body.nodes, body.mesh.triangles[t]);
       if (!body.is_soft(t)) continue;
       const auto [i, j, k] = body.mesh.triangles[t];
       span_element(model, element, body.first_node + i, body.first_node + j, body.first_node + k);
-      const double share = 1 - (1 - draft.min_fill) * (1 - body.fills[t]);  // exactly 1 when full
-      set_elasticity(elements, element, body.moduli[t] * max(share, draft.min_fill),
+      const Real share = 1 - (1 - draft.min_fill) * (1 - body.maps.fills[t]);  // exactly 1 when full
+      const Real at_least_min = with_value(share, plain(max(share, draft.min_fill)));  // despite rounding
+      set_elasticity(elements, element, draft.modulus_of(body, t) * at_least_min,
                      draft.materials[body.materials[t]].poisson);
     }
   }
@@ -118,7 +119,7 @@ void build_elements(Draft& draft) {
 }
 
 void build_surface(Draft& draft) {
-  Model& model = draft.model;
+  ModelOf<Real>& model = draft.model;
   std::vector<Edge> edges;
   std::vector<Lists<int>> exclusions;
   for (const BodyDraft& body : draft.bodies) {

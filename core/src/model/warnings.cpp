@@ -31,17 +31,17 @@ void warn_of_mesh(Draft& draft, const BodyDraft& body) {
 }
 
 void warn_of_reach(Draft& draft, const BodyDraft& body) {
-  const ContactSettings& contact = draft.model.contact;
+  const ContactSettingsOf<Real>& contact = draft.model.contact;
   const bool touches = contact.bodies != BodyContact::off || !draft.model.colliders.empty();
   if (!touches || contact.dhat <= body.edge_lengths.median * (1 + 1e-9)) return;
-  draft.warn(body.entry, "contact reaches further (dhat = " + describe_length(contact.dhat) +
+  draft.warn(body.entry, "contact reaches further (dhat = " + describe_length(draft.layout.dhat) +
                              ") than the boundary edges of " + in_quotes(body.name) +
                              " are long, so it will float and slide roughly. Set \"contact.dhat\" to about " +
                              describe_length(body.edge_lengths.median / 8) + ".");
 }
 
 void warn_of_friction(Draft& draft, int index) {
-  const Model& model = draft.model;
+  const ModelOf<Real>& model = draft.model;
   const BodyDraft& body = draft.bodies[index];
   const Value mu = body.entry["mu"];
   if (!mu) return;
@@ -87,7 +87,7 @@ double sinking_of(const Shape<double>& shape, double edge) {
 }
 
 void warn_of_collider(Draft& draft, int collider) {
-  const Shape<double>& shape = draft.model.colliders[collider].shape;
+  const Shape<double> shape = plain(draft.model.colliders[collider].shape);
   const Value entry = draft.scene["colliders"][collider];
   const std::string name = in_quotes(draft.layout.colliders[collider].name);
   for (int b = 0; b < count_of(draft.bodies); ++b) {

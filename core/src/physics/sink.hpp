@@ -7,14 +7,17 @@
 
 namespace pliant::core {
 
-struct Sink {
+template <class T>
+struct SinkOf {
   double convexity = 0;
 
-  PLIANT_SHARED void energy(double /*value*/) {}
-  PLIANT_SHARED void gradient(int /*point*/, const Vec2& /*value*/) {}
+  PLIANT_SHARED void energy(T /*value*/) {}
+  PLIANT_SHARED void gradient(int /*point*/, const Vector2<T>& /*value*/) {}
   /// The block (a, b), which stands for its transpose at (b, a) too. With a = b it is the diagonal block, once.
-  PLIANT_SHARED void hessian(int /*a*/, int /*b*/, const Mat2& /*block*/) {}
+  PLIANT_SHARED void hessian(int /*a*/, int /*b*/, const Matrix2<T>& /*block*/) {}
 };
+
+using Sink = SinkOf<double>;
 
 struct GradientSink : Sink {
   Vectors& total;
@@ -26,8 +29,8 @@ struct GradientSink : Sink {
 };
 
 /// Spreads the derivatives with respect to x[head] − x[tail] over both points.
-template <class Target>
-PLIANT_SHARED void add_between(Target& sink, int tail, int head, const Vec2& gradient, const Mat2& hessian) {
+template <class Target, class T>
+PLIANT_SHARED void add_between(Target& sink, int tail, int head, const Vector2<T>& gradient, const Matrix2<T>& hessian) {
   sink.gradient(head, gradient);
   sink.gradient(tail, -gradient);
   sink.hessian(head, head, hessian);
@@ -36,7 +39,8 @@ PLIANT_SHARED void add_between(Target& sink, int tail, int head, const Vec2& gra
 }
 
 /// The vector in two neighbouring channels.
-PLIANT_SHARED inline Vec2 vector_at(const Array<double>& channels, int channel) {
+template <class T>
+PLIANT_SHARED Vector2<T> vector_at(const Array<T>& channels, int channel) {
   return {channels[channel], channels[channel + 1]};
 }
 

@@ -8,16 +8,17 @@
 
 namespace pliant::core {
 
-PLIANT_SHARED inline LinearSpring<double> stencil_of(const Spring& spring, const Array<double>& channels,
-                                                     const Vectors& x) {
-  const Vec2 far_end = spring.other < 0 ? spring.anchor : x[spring.other];
-  return {LineSegment<double>(x[spring.node] - far_end), spring.stiffness,
-          spring.length < 0 ? 0 : channels[spring.length]};
+template <class T>
+PLIANT_SHARED LinearSpring<T> stencil_of(const SpringOf<T>& spring, const Array<T>& channels,
+                                                     const VectorsOf<T>& x) {
+  const Vector2<T> far_end = spring.other < 0 ? spring.anchor : x[spring.other];
+  return {LineSegment<T>(x[spring.node] - far_end), spring.stiffness,
+          spring.length < 0 ? T(0) : channels[spring.length]};
 }
 
-template <class Target>
-PLIANT_SHARED void add_spring(const Spring& spring, const Array<double>& channels, const Vectors& x, Target& sink) {
-  const LinearSpring<double> stencil = stencil_of(spring, channels, x);
+template <class Target, class T>
+PLIANT_SHARED void add_spring(const SpringOf<T>& spring, const Array<T>& channels, const VectorsOf<T>& x, Target& sink) {
+  const LinearSpring<T> stencil = stencil_of(spring, channels, x);
   sink.energy(stencil.energy());
   if (spring.other < 0) {
     sink.gradient(spring.node, stencil.gradient());

@@ -8,30 +8,32 @@
 
 namespace pliant::core {
 
-PLIANT_SHARED inline double length_of(const Model& model, const Tendon& tendon, const Vectors& x) {
-  double length = 0;
+template <class T>
+PLIANT_SHARED T length_of(const ModelOf<T>& model, const TendonOf<T>& tendon, const VectorsOf<T>& x) {
+  T length = 0;
   for (int i = tendon.eyelets.first + 1; i < tendon.eyelets.end(); ++i) {
     length += norm(x[model.eyelets[i]] - x[model.eyelets[i - 1]]);
   }
   return length;
 }
 
-PLIANT_SHARED inline double tension_of(const Model& model, const Tendon& tendon, const Array<double>& channels,
-                                       const Vectors& x) {
-  const double command = channels[tendon.command];
-  if (tendon.stiffness == 0) return max(command, 0.0);
-  return tendon.stiffness * max(length_of(model, tendon, x) - (tendon.length - command), 0.0);
+template <class T>
+PLIANT_SHARED T tension_of(const ModelOf<T>& model, const TendonOf<T>& tendon, const Array<T>& channels,
+                                       const VectorsOf<T>& x) {
+  const T command = channels[tendon.command];
+  if (tendon.stiffness == 0) return max(command, T(0));
+  return tendon.stiffness * max(length_of(model, tendon, x) - (tendon.length - command), T(0));
 }
 
 /// Adds the derivatives of tension · L, and returns L.
-template <class Target>
-PLIANT_SHARED double add_pull(const Model& model, const Tendon& tendon, double tension, const Vectors& x,
+template <class Target, class T>
+PLIANT_SHARED T add_pull(const ModelOf<T>& model, const TendonOf<T>& tendon, T tension, const VectorsOf<T>& x,
                               Target& sink) {
-  double length = 0;
+  T length = 0;
   for (int i = tendon.eyelets.first + 1; i < tendon.eyelets.end(); ++i) {
     const int tail = model.eyelets[i - 1];
     const int head = model.eyelets[i];
-    const LineSegment<double> segment(x[head] - x[tail]);
+    const LineSegment<T> segment(x[head] - x[tail]);
     length += segment.length;
     add_between(sink, tail, head, tension * segment.direction, tension * segment.hessian());
   }
@@ -39,11 +41,11 @@ PLIANT_SHARED double add_pull(const Model& model, const Tendon& tendon, double t
 }
 
 /// A taut length-controlled tendon's Hessian also has the dense term k ∇L ∇Lᵀ, which the solver keeps apart.
-template <class Target>
-PLIANT_SHARED void add_tendon(const Model& model, const Tendon& tendon, const Array<double>& channels, const Vectors& x,
+template <class Target, class T>
+PLIANT_SHARED void add_tendon(const ModelOf<T>& model, const TendonOf<T>& tendon, const Array<T>& channels, const VectorsOf<T>& x,
                               Target& sink) {
-  const double tension = tension_of(model, tendon, channels, x);
-  const double length = add_pull(model, tendon, tension, x, sink);
+  const T tension = tension_of(model, tendon, channels, x);
+  const T length = add_pull(model, tendon, tension, x, sink);
   sink.energy(tendon.stiffness == 0 ? tension * (length - tendon.length) : 0.5 * square(tension) / tendon.stiffness);
 }
 

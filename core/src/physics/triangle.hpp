@@ -24,6 +24,11 @@ struct ElasticTriangle {
   }
   [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const { return gradient(deformation()); }
 
+  /// The energy's derivative by `inverse_rest`.
+  [[nodiscard]] PLIANT_SHARED Matrix2<T> rest_gradient(const Deformation<T>& f) const {
+    return area * (transpose(edges) * material.stress(f));
+  }
+
   /// The energy's second derivative along a change of the edges.
   [[nodiscard]] PLIANT_SHARED T curvature(const Deformation<T>& f, const Matrix2<T>& change, double convexity) const {
     const Tangent<T> tangent = material.tangent(f, convexity);

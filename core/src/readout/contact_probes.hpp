@@ -9,22 +9,24 @@
 namespace pliant::core {
 
 /// The force of a contact on its node. The other side feels the opposite.
-PLIANT_SHARED inline Vec2 force_of(const Model& model, const Contact& contact, const Vectors& displacement,
+template <class T>
+PLIANT_SHARED Vector2<T> force_of(const ModelOf<T>& model, const ContactOf<T>& contact, const VectorsOf<T>& displacement,
                                    bool normal = true, bool friction = true) {
-  const double push = normal ? contact.barrier.slope : 0;
-  const double drag = friction ? contact.friction(displacement, sticking_slip(model)).slope : 0;
+  const T push = normal ? contact.barrier.slope : 0;
+  const T drag = friction ? contact.friction(displacement, sticking_slip(model)).slope : 0;
   return -(push * contact.gap.gradient + drag * contact.tangent);
 }
 
-PLIANT_SHARED inline Vec2 contact_force(const Frame& frame, const Probe& probe) {
-  const Model& model = frame.model;
+template <class T>
+PLIANT_SHARED Vector2<T> contact_force(const FrameOf<T>& frame, const Probe& probe) {
+  const ModelOf<T>& model = frame.model;
   const auto share_of = [&](int node) {
     return holds(&model.probe_nodes[probe.nodes.first], probe.nodes.count, node) ? 1.0 : 0.0;
   };
-  Vec2 total;
-  for (const Contact& contact : frame.contacts) {
+  Vector2<T> total;
+  for (const ContactOf<T>& contact : frame.contacts) {
     const Pair& pair = contact.pair;
-    double share = probe.with.contains(pair.a) ? share_of(pair.point) : 0;
+    T share = probe.with.contains(pair.a) ? share_of(pair.point) : 0;
     if (probe.with.contains(pair.point)) {
       share -= share_of(pair.a) + contact.along * (share_of(pair.b) - share_of(pair.a));
     }
@@ -33,9 +35,10 @@ PLIANT_SHARED inline Vec2 contact_force(const Frame& frame, const Probe& probe) 
   return total;
 }
 
-PLIANT_SHARED inline Vec2 collider_force(const Frame& frame, const Probe& probe) {
-  Vec2 total;
-  for (const Contact& contact : frame.contacts) {
+template <class T>
+PLIANT_SHARED Vector2<T> collider_force(const FrameOf<T>& frame, const Probe& probe) {
+  Vector2<T> total;
+  for (const ContactOf<T>& contact : frame.contacts) {
     if (probe.subject.contains(contact.pair.a)) total -= force_of(frame.model, contact, frame.displacement);
   }
   return total;

@@ -7,40 +7,45 @@
 namespace pliant::core {
 
 /// A symmetric 3D tensor of a plane problem.
+template <class T>
 struct PlaneTensor {
-  double xx = 0;
-  double yy = 0;
-  double zz = 0;
-  double xy = 0;
+  T xx = 0;
+  T yy = 0;
+  T zz = 0;
+  T xy = 0;
 
   /// e : e of the deviator e.
-  [[nodiscard]] PLIANT_SHARED double deviator_squared() const {
+  [[nodiscard]] PLIANT_SHARED T deviator_squared() const {
     return (square(xx - yy) + square(yy - zz) + square(zz - xx)) / 3 + 2 * square(xy);
   }
   /// The in-plane principal value of larger magnitude.
-  [[nodiscard]] PLIANT_SHARED double dominant() const {
-    const double mean = (xx + yy) / 2;
-    const double radius = norm(Vec2{(xx - yy) / 2, xy});
+  [[nodiscard]] PLIANT_SHARED T dominant() const {
+    const T mean = (xx + yy) / 2;
+    const T radius = norm(Vector2<T>{(xx - yy) / 2, xy});
     return mean < 0 ? mean - radius : mean + radius;
   }
 };
 
 /// In active material only the elastic part of the deformation is stressed.
-PLIANT_SHARED inline PlaneTensor cauchy_stress(const ElasticTriangle<double>& triangle) {
-  const Deformation<double> f = triangle.deformation();
-  const Mat2 stress = f.inverse_j * (triangle.material.stress(f) * transpose(f.gradient));
+template <class T>
+PLIANT_SHARED PlaneTensor<T> cauchy_stress(const ElasticTriangle<T>& triangle) {
+  const Deformation<T> f = triangle.deformation();
+  const Matrix2<T> stress = f.inverse_j * (triangle.material.stress(f) * transpose(f.gradient));
   return {stress.xx, stress.yy, triangle.material.out_of_plane_stress(f), stress.xy};
 }
 
 /// Green–Lagrange strain, from the shape as built.
-PLIANT_SHARED inline PlaneTensor green_strain(const Elements& elements, int e, const Vectors& x) {
-  const Mat2 f = ElementView::edges_of(elements, e, x) * ElementView::matrix_at(elements.inverse_rest, e);
-  const Mat2 c = transpose(f) * f;
+template <class T>
+PLIANT_SHARED PlaneTensor<T> green_strain(const ElementsOf<T>& elements, int e, const VectorsOf<T>& x) {
+  const Matrix2<T> f = ElementViewOf<T>::edges_of(elements, e, x) * ElementView::matrix_at(elements.inverse_rest, e);
+  const Matrix2<T> c = transpose(f) * f;
   return {(c.xx - 1) / 2, (c.yy - 1) / 2, 0, c.xy / 2};
 }
 
-PLIANT_SHARED inline double von_mises(const PlaneTensor& stress) { return sqrt(1.5 * stress.deviator_squared()); }
-PLIANT_SHARED inline double equivalent_strain(const PlaneTensor& strain) {
+template <class T>
+PLIANT_SHARED T von_mises(const PlaneTensor<T>& stress) { return sqrt(1.5 * stress.deviator_squared()); }
+template <class T>
+PLIANT_SHARED T equivalent_strain(const PlaneTensor<T>& strain) {
   return sqrt(strain.deviator_squared() / 1.5);
 }
 

@@ -7,17 +7,20 @@
 namespace pliant::core {
 
 /// The end of a step, as probes see it.
-struct Frame {
-  const Model& model;
+template <class T>
+struct FrameOf {
+  const ModelOf<T>& model;
   const SurfaceIndex& surface;
-  const Array<double>& channels;
-  ElementView elements;
-  const Vectors& positions;
-  const Vectors& velocities;
-  const Vectors& displacement;  ///< over the step
-  const Vectors& targets;       ///< of the driven points
-  const Vectors& gradient;      ///< of the step's objective, if a probe needs it
-  Contacts contacts;            ///< if a probe needs them
+  const Array<T>& channels;
+  ElementViewOf<T> elements;
+  const VectorsOf<T>& positions;
+  const VectorsOf<T>& velocities;
+  const VectorsOf<T>& displacement;  ///< over the step
+  const VectorsOf<T>& targets;       ///< of the driven points
+  const VectorsOf<T>& gradient;      ///< of the step's objective, if a probe needs it
+  typename Lists<ContactOf<T>>::Row contacts;            ///< if a probe needs them
 };
+
+using Frame = FrameOf<double>;
 
 }  // namespace pliant::core

@@ -6,31 +6,31 @@
 
 namespace pliant::core {
 
-template <class Team, class Value>
-PLIANT_SHARED Vec2 mean_of(const Team& team, const Model& model, const Probe& probe, const Value& value) {
+template <class Team, class Value, class T>
+PLIANT_SHARED Vector2<T> mean_of(const Team& team, const ModelOf<T>& model, const Probe& probe, const Value& value) {
   const auto weighted = [&](const auto& term) {
     return team.sum(probe.nodes.count, [&](int i) {
       const int node = model.probe_nodes[probe.nodes.first + i];
       return model.points.mass[node] * term(node);
     });
   };
-  const double mass = weighted([](int) { return 1.0; });
-  return Vec2{weighted([&](int node) { return value(node).x; }), weighted([&](int node) { return value(node).y; })} /
+  const T mass = weighted([](int) { return T(1); });
+  return Vector2<T>{weighted([&](int node) { return value(node).x; }), weighted([&](int node) { return value(node).y; })} /
          mass;
 }
 
 /// The best-fit rotation from rest, as the one of its values that is nearest to `before`.
-template <class Team>
-PLIANT_SHARED double angle_of(const Team& team, const Frame& frame, const Probe& probe, double before) {
-  const Vectors& rest = frame.model.points.rest;
-  const Vectors& x = frame.positions;
-  const Vec2 rest_centre = mean_of(team, frame.model, probe, [&](int node) { return rest[node]; });
-  const Vec2 origin = x[frame.model.probe_nodes[probe.nodes.first]];  // any will do, as the rest arms average to zero
-  const Vec2 turn = mean_of(team, frame.model, probe, [&](int node) {
-    const Vec2 arm = rest[node] - rest_centre;
-    return Vec2{dot(arm, x[node] - origin), cross(arm, x[node] - origin)};
+template <class Team, class T>
+PLIANT_SHARED T angle_of(const Team& team, const FrameOf<T>& frame, const Probe& probe, double before) {
+  const VectorsOf<T>& rest = frame.model.points.rest;
+  const VectorsOf<T>& x = frame.positions;
+  const Vector2<T> rest_centre = mean_of(team, frame.model, probe, [&](int node) { return rest[node]; });
+  const Vector2<T> origin = x[frame.model.probe_nodes[probe.nodes.first]];  // any will do, as the rest arms average to zero
+  const Vector2<T> turn = mean_of(team, frame.model, probe, [&](int node) {
+    const Vector2<T> arm = rest[node] - rest_centre;
+    return Vector2<T>{dot(arm, x[node] - origin), cross(arm, x[node] - origin)};
   });
-  const double angle = atan2(turn.y, turn.x);
+  const T angle = atan2(turn.y, turn.x);
   return angle + 2 * pi * floor((before - angle) / (2 * pi) + 0.5);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <type_traits>
+
 #include "physics/actuators.hpp"
 #include "readout/contact_probes.hpp"
 #include "readout/fields.hpp"
@@ -30,9 +32,10 @@ namespace detail {
 
 /// The force that is out of balance on a node. On a rigid piece that of its free anchors counts too: the piece is so
 /// stiff that the solver's last error shows as forces between them, which this cancels.
-PLIANT_SHARED inline Vec2 residual_on_piece(const Frame& frame, int node) {
-  const Model& model = frame.model;
-  Vec2 total;
+template <class T>
+PLIANT_SHARED Vector2<T> residual_on_piece(const FrameOf<T>& frame, int node) {
+  const ModelOf<T>& model = frame.model;
+  Vector2<T> total;
   if (model.points.piece[node] < 0) return total;
   for (const int anchor : model.pieces[model.points.piece[node]].anchors) {
     if (model.points.role[anchor] == Role::free) total += frame.gradient[anchor];
@@ -40,8 +43,9 @@ PLIANT_SHARED inline Vec2 residual_on_piece(const Frame& frame, int node) {
   return total;
 }
 
-PLIANT_SHARED inline Vec2 hold_reaction(const Frame& frame, const Drive& drive) {
-  Vec2 total;
+template <class T>
+PLIANT_SHARED Vector2<T> hold_reaction(const FrameOf<T>& frame, const DriveOf<T>& drive) {
+  Vector2<T> total;
   for (int i = drive.points.first; i < drive.points.end(); ++i) {
     const int node = frame.model.driven[i];
     total += frame.gradient[node] + residual_on_piece(frame, node);
@@ -50,16 +54,18 @@ PLIANT_SHARED inline Vec2 hold_reaction(const Frame& frame, const Drive& drive) 
 }
 
 /// As the balance of the other forces, which unlike the pin's own stretch is not magnified a billion times.
-PLIANT_SHARED inline Vec2 pin_reaction(const Frame& frame, const Spring& pin) {
-  const PointTable& points = frame.model.points;
+template <class T>
+PLIANT_SHARED Vector2<T> pin_reaction(const FrameOf<T>& frame, const SpringOf<T>& pin) {
+  const PointTableOf<T>& points = frame.model.points;
   const bool is_soft = points.role[pin.node] == Role::free && points.piece[pin.node] < 0;
-  const Vec2 residual = is_soft ? frame.gradient[pin.node] : residual_on_piece(frame, pin.node);
+  const Vector2<T> residual = is_soft ? frame.gradient[pin.node] : residual_on_piece(frame, pin.node);
   return residual - stencil_of(pin, frame.channels, frame.positions).gradient();
 }
 
-PLIANT_SHARED inline Vec2 read_actuator(const Frame& frame, const Probe& probe) {
-  const Model& model = frame.model;
-  const Vectors& x = frame.positions;
+template <class T>
+PLIANT_SHARED Vector2<T> read_actuator(const FrameOf<T>& frame, const Probe& probe) {
+  const ModelOf<T>& model = frame.model;
+  const VectorsOf<T>& x = frame.positions;
   const int subject = probe.subject.first;
   switch (probe.kind) {
     case ProbeKind::hold_reaction: return hold_reaction(frame, model.drives[subject]);
@@ -70,7 +76,7 @@ PLIANT_SHARED inline Vec2 read_actuator(const Frame& frame, const Probe& probe) 
     case ProbeKind::spring_tension: return {stencil_of(model.springs[subject], frame.channels, x).tension()};
     default: break;
   }
-  double area = 0;
+  T area = 0;
   for (int c = subject; c < probe.subject.end(); ++c) area += abs(signed_area(model, model.chambers[c], x));
   return {area};
 }
@@ -78,14 +84,14 @@ PLIANT_SHARED inline Vec2 read_actuator(const Frame& frame, const Probe& probe) 
 }  // namespace detail
 
 /// A number is returned in x. `before` is the probe's last reading, and `covered` is scratch.
-template <class Team>
-PLIANT_SHARED Vec2 read_probe(const Team& team, const Frame& frame, const Probe& probe, const Vec2& before,
-                              Array<std::uint32_t>& covered) {
-  const Model& model = frame.model;
-  const Vectors& x = frame.positions;
+template <class Team, class T>
+PLIANT_SHARED Vector2<T> read_probe(const Team& team, const FrameOf<T>& frame, const Probe& probe, const Vec2& before,
+                              [[maybe_unused]] Array<std::uint32_t>& covered) {
+  const ModelOf<T>& model = frame.model;
+  const VectorsOf<T>& x = frame.positions;
   const auto over_elements = [&](const auto& measure) {
     const Range elements = model.bodies[probe.body].elements;
-    return Vec2{team.max(elements.count, [&](int i) { return measure(elements.first + i); })};
+    return Vector2<T>{team.max(elements.count, [&](int i) { return measure(elements.first + i); })};
   };
   switch (probe.kind) {
     case ProbeKind::position: return mean_of(team, model, probe, [&](int node) { return x[node]; });
@@ -95,7 +101,9 @@ PLIANT_SHARED Vec2 read_probe(const Team& team, const Frame& frame, const Probe&
     case ProbeKind::angle: return {angle_of(team, frame, probe, before.x)};
     case ProbeKind::contact_force: return team.once([&] { return contact_force(frame, probe); });
     case ProbeKind::collider_force: return team.once([&] { return collider_force(frame, probe); });
-    case ProbeKind::contact_length: return {contact_length(team, frame, probe, covered)};
+    case ProbeKind::contact_length:
+      if constexpr (std::is_same_v<T, double>) return {contact_length(team, frame, probe, covered)};
+      return {not_a_number()};  // it counts samples, and the adjoint has refused it
     case ProbeKind::min_gap:
       return {team.min(frame.contacts.size(), model.contact.dhat,
                        [&](int i) { return frame.contacts.first[i].gap.distance; })};

@@ -44,6 +44,8 @@ struct Instruction {
   Op op = Op::constant;
   int channel = 0;
   double constant = 0;
+
+  friend bool operator==(const Instruction&, const Instruction&) = default;
 };
 
 inline constexpr int stack_capacity = 32;
@@ -60,7 +62,7 @@ PLIANT_SHARED T ramp(T t, T start, T end) {
 /// Takes 0 to 0 and 1 to 1, with no slope at either.
 template <class T>
 PLIANT_SHARED T smooth(T fraction) {
-  return fraction == 0 || fraction == 1 ? fraction : (1 - cos(pi * fraction)) / 2;
+  return fraction == 0 ? T(0) : fraction == 1 ? T(1) : (1 - cos(pi * fraction)) / 2;
 }
 
 /// Runs a program that leaves one value and never holds more than `stack_capacity`.

@@ -59,6 +59,7 @@ Words names_of(const Entry (&table)[count]) {
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
 bool is_letter_or_digit(char c) { return is_letter(c) || is_digit(c); }
+bool is_in_probe_name(char c) { return is_letter_or_digit(c) || c == '.'; }
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 
 /// Replaces what comes along with text pasted from a paper or a data sheet.
@@ -77,8 +78,9 @@ std::string in_ascii(std::string_view text) {
 
 class Parser {
  public:
-  Parser(std::string_view text, const Names& names, const std::string& path)
-      : text_(text), rest_(text), names_(names), path_(path) {}
+  /// Given a list for them, it reads means and probes too.
+  Parser(std::string_view text, const Names& names, const std::string& path, std::vector<Program>* means)
+      : text_(text), rest_(text), names_(names), path_(path), means_(means) {}
 
   Program parse() {
     sum();
@@ -133,7 +135,7 @@ class Parser {
       sum();
       close_bracket();
     } else if (is_letter(peek())) {
-      const std::string_view name = take_while(is_letter_or_digit);
+      const std::string_view name = take_while(means_ == nullptr ? is_letter_or_digit : is_in_probe_name);
       accept('(') ? call(name) : variable(name);
     } else if (is_digit(peek()) || (peek() == '.' && is_digit(ahead(1)))) {
       number();
@@ -143,9 +145,11 @@ class Parser {
   }
 
   void call(std::string_view name) {
+    if (name == "mean" && means_ != nullptr) return mean();
     const Function* function = find_named(functions, name);
     if (function == nullptr) {
-      const Words known = names_of(functions);
+      Words known = names_of(functions);
+      if (means_ != nullptr) known.emplace_back("mean");
       fail("calls " + in_quotes(name) + ", which is not a function." + suggestion(name, known) + " There are " +
            list_text(known, "and") + ".");
     }
@@ -167,18 +171,35 @@ class Parser {
     emit({function->op});
   }
 
+  void mean() {
+    if (std::exchange(is_in_mean_, true)) fail("has a mean within a mean. Write a variance as mean(x^2) - mean(x)^2.");
+    Program outer = std::exchange(code_, {});
+    sum();
+    close_bracket();
+    is_in_mean_ = false;
+    --height_;
+    means_->push_back(std::exchange(code_, std::move(outer)));
+    emit({Op::channel, static_cast<int>(names_.size() + means_->size()) - 1});
+  }
+
   void variable(std::string_view name) {
     if (name == "t") return emit({Op::time});
     if (name == "pi") return emit({Op::constant, 0, pi});
     if (const auto found = names_.find(name); found != names_.end()) return emit({Op::channel, found->second});
 
-    const std::string cause = "uses " + in_quotes(name) + ", which is not a parameter or a signal.";
+    const std::string whole(name.substr(0, name.find('.')));
+    if (names_.count(whole + ".x") > 0) {
+      fail("uses " + in_quotes(name) + ", but needs one part of that vector: " + whole + ".x or " + whole + ".y.");
+    }
+    const std::string cause = "uses " + in_quotes(name) + ", which is not " + (means_ != nullptr ? "a probe, " : "") +
+                              "a parameter or a signal.";
     if (find_named(units, name) != nullptr)
       fail(cause + " A unit goes right after a number, and only one: write 10 mm/s as \"10 mm / 1 s\".");
     if (find_named(functions, name) != nullptr) fail(cause + " A function needs brackets: \"sin(t)\".");
     Words known{"t", "pi"};
     for (const auto& entry : names_) known.push_back(entry.first);
     const std::string hint = suggestion(name, known);
+    if (means_ != nullptr) fail(cause + hint + " The names are " + list_text(known, "and") + ".");
     fail(cause + (hint.empty() ? " Add it to \"parameters\"." : hint));
   }
 
@@ -260,10 +281,21 @@ class Parser {
   std::string_view rest_;
   const Names& names_;
   const std::string& path_;
+  std::vector<Program>* means_;
+  bool is_in_mean_ = false;
   Program code_;
   int depth_ = 0;   // of the recursion
   int height_ = 0;  // of the program's stack
 };
+
+Program compile(std::string_view text, const Names& names, const std::string& path, std::vector<Program>* means) {
+  if (text.size() > limits::expression_length) {
+    throw InputError("this expression is longer than the limit of " + count_text(limits::expression_length) +
+                         " characters. Move parts of it into \"signals\", or use keyframes.",
+                     path);
+  }
+  return Parser(in_ascii(text), names, path, means).parse();
+}
 
 }  // namespace
 
@@ -272,12 +304,21 @@ bool is_identifier(std::string_view text) {
 }
 
 Program compile_expression(std::string_view text, const Names& names, const std::string& path) {
-  if (text.size() > limits::expression_length) {
-    throw InputError("this expression is longer than the limit of " + count_text(limits::expression_length) +
-                         " characters. Move parts of it into \"signals\", or use keyframes.",
-                     path);
+  return compile(text, names, path, nullptr);
+}
+
+ScoreProgram compile_score(std::string_view text, const Names& names) {
+  ScoreProgram score;
+  score.result = compile(text, names, "", &score.means);
+  return score;
+}
+
+std::vector<int> channels_in(const Program& program) {
+  std::vector<int> channels;
+  for (const Instruction& instruction : program) {
+    if (instruction.op == Op::channel) channels.push_back(instruction.channel);
   }
-  return Parser(in_ascii(text), names, path).parse();
+  return channels;
 }
 
 }  // namespace pliant::core

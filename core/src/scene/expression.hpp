@@ -19,4 +19,16 @@ bool is_identifier(std::string_view text);
 /// Compiles an expression, with its constant parts worked out. Throws an InputError about `path`.
 Program compile_expression(std::string_view text, const Names& names, const std::string& path);
 
+/// An expression that scores a run. The result of each `mean(…)` in it is a channel, after all of those with names.
+struct ScoreProgram {
+  Program result;
+  std::vector<Program> means;  ///< what is averaged
+};
+
+/// Its names include the probes', which for a vector are such as "tip.y".
+ScoreProgram compile_score(std::string_view text, const Names& names);
+
+/// The channels that a program reads, with repeats.
+std::vector<int> channels_in(const Program& program);
+
 }  // namespace pliant::core

@@ -1,24 +1,32 @@
 #include "scene/signal_reader.hpp"
 
+#include <tuple>
+
 namespace pliant::core {
 namespace {
 
-Layout::Parameter read_parameter(std::string_view name, const Value& entry) {
-  Layout::Parameter parameter;
-  parameter.name = parameter.label = name;
-  if (!entry.is_object()) {
-    parameter.value = entry.number();
-    return parameter;
-  }
-  entry.allow({"value", "min", "max", "unit", "label"});
-  parameter.value = entry["value"].number();
+void read_slider(const Value& entry, Layout::Parameter& parameter) {
   parameter.unit = entry["unit"].text_or("");
-  parameter.label = entry["label"].text_or(name);
-  if (entry["min"]) parameter.min = entry["min"].number();
-  if (entry["max"]) parameter.max = entry["max"].number();
+  parameter.label = entry["label"].text_or(parameter.name);
+  if (entry["min"]) parameter.min = plain(entry["min"].real());
+  if (entry["max"]) parameter.max = plain(entry["max"].real());
   if (parameter.min.value_or(-infinity) > parameter.max.value_or(infinity)) {
     entry["min"].fail("is greater than \"max\". Swap the two.");
   }
+}
+
+Layout::Parameter read_parameter(std::string_view name, const Value& entry, Scope& scope) {
+  if (entry.is_object()) entry.allow({"value", "min", "max", "unit", "label"});
+  const Value definition = entry.is_object() ? entry["value"] : entry;
+  const Real value = variable(definition.real());
+  const int index = static_cast<int>(scope.parameters.size());
+  scope.uses[index].sources = channels_in(definition.program(index));
+
+  Layout::Parameter parameter;
+  parameter.name = parameter.label = name;
+  parameter.value = plain(value);
+  if (entry.is_object()) read_slider(entry, parameter);
+  scope.parameters.push_back(value);
   return parameter;
 }
 
@@ -43,16 +51,14 @@ std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope)
     }
   }
   const Value entries = scene["parameters"];
-  scope.built_in.assign(entries.keys().size(), false);
+  scope.uses.resize(entries.keys().size());
   std::vector<Layout::Parameter> parameters;
-  for (const std::string_view name : entries.keys()) {
-    parameters.push_back(read_parameter(name, entries[name]));
-    scope.parameters.push_back(parameters.back().value);
-  }
+  for (const std::string_view name : entries.keys()) parameters.push_back(read_parameter(name, entries[name], scope));
   return parameters;
 }
 
-SignalReader::SignalReader(const Value& scene, const Scope& scope) : parameters_(scope.parameters) {
+SignalReader::SignalReader(const Value& scene, const Scope& scope) {
+  for (const Real& parameter : scope.parameters) parameters_.push_back(plain(parameter));
   const Value named = scene["signals"];
   for (const std::string_view name : named.keys()) {
     if (named[name].is_list()) {
@@ -129,7 +135,8 @@ Signal SignalReader::read_keyframes(const Value& signal) {
   for (int i = 0; i < definition.keyframes.count; ++i) {
     const Value frame = frames[i];
     frame.expect_list(2, "[time, value]");
-    const double time = frame.number_at(0);
+    const double time = plain(frame.real_at(0));
+    if (time == latest) std::ignore = frame[0].number();  // the time of a jump
     if (time < latest - jump_allowance * abs(latest)) {
       frame.fail("is at " + number_text(time) + " s, before the keyframe above it. Put them in order of time.");
     }
@@ -137,18 +144,12 @@ Signal SignalReader::read_keyframes(const Value& signal) {
     keyframes_.push_back(
         {append(frame[0].program(readable_channels())), append(frame[1].program(readable_channels()))});
   }
-  if (definition.repeat && !(latest > frames[0].number_at(0))) {
+  if (definition.repeat && !(latest > frames[0].real_at(0))) {
     signal["repeat"].fail("needs the last keyframe to be later than the first.");
   }
   return definition;
 }
 
 int SignalReader::readable_channels() const { return static_cast<int>(parameters_.size()) + named_count_; }
-
-std::vector<double> channels_at(const Signals& signals, double time) {
-  std::vector<double> channels(signals.parameters.begin(), signals.parameters.end());
-  for (int i = 0; i < signals.count(); ++i) channels.push_back(evaluate_signal(signals, i, channels.data(), time));
-  return channels;
-}
 
 }  // namespace pliant::core

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "pliant/layout.hpp"
@@ -49,6 +50,14 @@ class SignalReader {
 };
 
 /// The whole row of channels at one time.
-std::vector<double> channels_at(const Signals& signals, double time);
+template <class T>
+std::vector<T> channels_at(const Signals& signals, std::vector<T> parameters, T time) {
+  std::vector<T> channels = std::move(parameters);
+  for (int i = 0; i < signals.count(); ++i) channels.push_back(evaluate_signal(signals, i, channels.data(), time));
+  return channels;
+}
+inline std::vector<double> channels_at(const Signals& signals, double time) {
+  return channels_at(signals, {signals.parameters.begin(), signals.parameters.end()}, time);
+}
 
 }  // namespace pliant::core

@@ -26,6 +26,15 @@ bool is_within_limits(Domain domain, double value) {
          (domain != Domain::positive || value >= limits::smallest);
 }
 
+/// Whether a program has a floor, or a ramp of no length.
+bool has_jumps(const Program& code) {
+  for (std::size_t i = 0; i < code.size(); ++i) {
+    const bool is_ramp = code[i].op == Op::ramp || code[i].op == Op::ease;
+    if (code[i].op == Op::floor || (is_ramp && code[i - 1].op == Op::channel && code[i - 1] == code[i - 2])) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string path_to(const std::string& parent, std::string_view key) {
@@ -147,14 +156,28 @@ Program Value::program(int channel_count) const {
     fail(in_quotes(text()) + " uses " + in_quotes(name_of(scope_->names, instruction.channel)) +
          ", which is not known yet. A parameter or a named signal can use only those above it.");
   }
+  if (has_jumps(code)) note_use(code, &ParameterUse::stepwise_in);
   return code;
 }
 
-double Value::evaluate() const {
+void Value::note_use(const Program& code, std::string ParameterUse::*kind) const {
+  std::vector<ParameterUse>& uses = scope_->uses;
+  std::vector<int> pending = channels_in(code);
+  while (!pending.empty()) {
+    const int channel = pending.back();
+    pending.pop_back();
+    if (channel >= static_cast<int>(uses.size()) || !(uses[channel].*kind).empty()) continue;
+    uses[channel].*kind = path_;
+    pending.insert(pending.end(), uses[channel].sources.begin(), uses[channel].sources.end());
+  }
+}
+
+Real Value::evaluate() const {
+  if (json_ != nullptr && json_->is_number()) return json_->get<double>();
   const Program code = program(static_cast<int>(scope_->names.size()));
   for (const Instruction& instruction : code) {
     const bool reads = instruction.op == Op::channel;
-    if (instruction.op == Op::time || (reads && instruction.channel >= static_cast<int>(scope_->built_in.size()))) {
+    if (instruction.op == Op::time || (reads && instruction.channel >= static_cast<int>(scope_->uses.size()))) {
       fail("cannot change with time, so it cannot use " +
            in_quotes(reads ? name_of(scope_->names, instruction.channel) : "t") + ". Use numbers and parameters.");
     }
@@ -163,22 +186,30 @@ double Value::evaluate() const {
       fail("uses " + in_quotes(name_of(scope_->names, instruction.channel)) +
            ", which is not known yet. A parameter can use only those above it.");
     }
-    scope_->built_in[instruction.channel] = true;
+    scope_->uses[instruction.channel].built_in = true;
   }
-  return run_program(code.data(), static_cast<int>(code.size()), scope_->parameters.data(), 0.0);
+  return run_program(code.data(), static_cast<int>(code.size()), scope_->parameters.data(), Real(0));
 }
 
-double Value::number(Domain domain) const {
-  const double value = evaluate();
-  if (is_within_limits(domain, value)) return value;
+Real Value::real(Domain domain) const {
+  const Real result = evaluate();
+  const double value = plain(result);
+  if (is_within_limits(domain, value)) return result;
   const std::string source = json_->is_string() ? " (from " + in_quotes(text()) + ")." : ".";
   if (!is_in(domain, value)) fail(domain_fault(domain, value) + source);
   fail("is " + number_text(value) + source + " Numbers are limited to " + number_text(limits::largest) +
        ", and those that must be positive to at least " + number_text(limits::smallest) + ". Are the units SI?");
 }
 
+double Value::number(Domain domain) const {
+  const Real value = real(domain);
+  if (!is_constant(value)) note_use(program(static_cast<int>(scope_->uses.size())), &ParameterUse::stepwise_in);
+  return plain(value);
+}
+
 int Value::whole_number(int least, int most) const {
-  const double value = evaluate();
+  const double value = plain(evaluate());
+  note_use(program(static_cast<int>(scope_->uses.size())), &ParameterUse::whole_in);
   const double whole = floor(value + 0.5);
   if (!(abs(value - whole) <= 1e-12 * abs(value) && whole >= least && whole <= most)) {
     fail("must be a whole number from " + count_text(least) + " to " + count_text(most) + ", but is " +
@@ -187,16 +218,17 @@ int Value::whole_number(int least, int most) const {
   return static_cast<int>(whole);
 }
 
-double Value::number_at(int index, Domain domain) const {
+Real Value::real_at(int index, Domain domain) const {
   if (index < size() && (*json_)[index].is_number()) {
     const auto value = (*json_)[index].get<double>();
     if (is_within_limits(domain, value)) return value;
   }
-  return (*this)[index].number(domain);
+  return (*this)[index].real(domain);
 }
 
 int Value::index_at(int index, int count, std::string_view thing) const {
-  const double value = number_at(index);
+  const Real entry = real_at(index);
+  const double value = is_constant(entry) ? plain(entry) : (*this)[index].number();
   if (value != floor(value) || value < 0 || value >= count) {
     (*this)[index].fail("there is no " + std::string(thing) + " " + number_text(value) +
                         ". They are counted from 0 to " + std::to_string(count - 1) + ".");
@@ -204,15 +236,20 @@ int Value::index_at(int index, int count, std::string_view thing) const {
   return static_cast<int>(value);
 }
 
-double Value::angle_or_zero() const {
-  const double angle = number_or(0);
-  if (!is_finite(sin(angle))) fail("is too large for an angle. Angles are in radians, or like \"30 deg\".");
+Real Value::angle_or_zero() const {
+  const Real angle = real_or(0);
+  if (!is_finite(sin(plain(angle)))) fail("is too large for an angle. Angles are in radians, or like \"30 deg\".");
   return angle;
+}
+
+RealVec2 Value::real_point() const {
+  expect_list(2, "[x, y]");
+  return {real_at(0), real_at(1)};
 }
 
 Vec2 Value::point() const {
   expect_list(2, "[x, y]");
-  return {number_at(0), number_at(1)};
+  return {(*this)[0].number(), (*this)[1].number()};
 }
 
 std::array<Vec2, 2> Value::box() const {

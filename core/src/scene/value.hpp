@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "math/linear.hpp"
+#include "math/real.hpp"
 #include "pliant/scene.hpp"
 #include "scene/expression.hpp"
 #include "scene/limits.hpp"
@@ -15,11 +15,19 @@
 
 namespace pliant::core {
 
+/// What a scene does with a parameter, itself or through those that are defined by it.
+struct ParameterUse {
+  bool built_in = false;     ///< it went into a constant, so changing it means building anew
+  std::string whole_in;      ///< a place where it gives a whole number
+  std::string stepwise_in;   ///< a place where it acts only by jumps, as in a selection
+  std::vector<int> sources;  ///< the parameters that define it
+};
+
 /// What expressions may refer to.
 struct Scope {
   Names names;
-  std::vector<double> parameters;  ///< those read so far; their channels come first
-  std::vector<bool> built_in;      ///< per parameter: it went into a constant, so changing it means building anew
+  std::vector<Real> parameters;    ///< those read so far; their channels come first
+  std::vector<ParameterUse> uses;  ///< per parameter
 };
 
 std::string path_to(const std::string& parent, std::string_view key);
@@ -70,21 +78,28 @@ class Value {
   [[nodiscard]] int choice(const Words& words) const;
   [[nodiscard]] bool flag_or(bool fallback) const;
 
-  // Numbers, which may be written as expressions of the parameters
+  // Numbers, which may be written as expressions of the parameters. Those that the motion follows smoothly are read as
+  // Reals, and those that only choose or count are read as doubles.
+
+  [[nodiscard]] Real real(Domain domain = Domain::any) const;
+  [[nodiscard]] Real real_or(Real fallback, Domain domain = Domain::any) const {
+    return *this ? real(domain) : fallback;
+  }
+  /// The same as (*this)[index].real(), and quick enough for the millions in a mesh.
+  [[nodiscard]] Real real_at(int index, Domain domain = Domain::any) const;
+  [[nodiscard]] Real angle_or_zero() const;
+  [[nodiscard]] RealVec2 real_point() const;
+  [[nodiscard]] RealVec2 real_point_or(const RealVec2& fallback) const { return *this ? real_point() : fallback; }
 
   [[nodiscard]] double number(Domain domain = Domain::any) const;
   [[nodiscard]] double number_or(double fallback, Domain domain = Domain::any) const {
     return *this ? number(domain) : fallback;
   }
   [[nodiscard]] int whole_number(int least, int most) const;
-  [[nodiscard]] double angle_or_zero() const;
   [[nodiscard]] Vec2 point() const;
-  [[nodiscard]] Vec2 point_or(const Vec2& fallback) const { return *this ? point() : fallback; }
   /// [[x0, y0], [x1, y1]], as its lower left and upper right corners.
   [[nodiscard]] std::array<Vec2, 2> box() const;
-  /// The same as (*this)[index].number(), and quick enough for the millions in a mesh.
-  [[nodiscard]] double number_at(int index, Domain domain = Domain::any) const;
-  /// Likewise, the index of one of `count` things, such as a "vertex".
+  /// The index of one of `count` things, such as a "vertex".
   [[nodiscard]] int index_at(int index, int count, std::string_view thing) const;
 
   /// A number or an expression that may also use `t` and the first `channel_count` channels.
@@ -93,7 +108,9 @@ class Value {
  private:
   Value(const nlohmann::ordered_json* json, std::string path, Scope* scope);
   [[noreturn]] void fail_as_not(std::string_view wanted) const;
-  [[nodiscard]] double evaluate() const;
+  [[nodiscard]] Real evaluate() const;
+  /// Writes this place into the use of each parameter that the program reads, unless that has a place already.
+  void note_use(const Program& code, std::string ParameterUse::*kind) const;
 
   const nlohmann::ordered_json* json_;
   std::string path_;

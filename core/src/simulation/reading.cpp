@@ -72,7 +72,7 @@ Values Simulation::field(std::string_view body, Field field) const {
   const auto value_in = [&](int e) {
     if (field == Field::strain) return equivalent_strain(green_strain(model.elements, e, x));
     if (field == Field::signed_strain) return green_strain(model.elements, e, x).dominant();
-    const PlaneTensor stress = cauchy_stress(elements.triangle(e, x));
+    const PlaneTensor<double> stress = cauchy_stress(elements.triangle(e, x));
     return field == Field::stress ? von_mises(stress) : stress.dominant();
   };
   Values values(triangles.count);

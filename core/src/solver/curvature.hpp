@@ -35,7 +35,7 @@ PLIANT_SHARED double curvature_along(const Context<Team>& context, const Evaluat
     for (const int t : context.topology.stiff_tendons) {
       const Tendon& tendon = model.tendons[t];
       AlongSink length{{}, move};
-      if (tension_of(model, tendon, work.channels, x) > 0) add_pull(model, tendon, 1, x, length);
+      if (tension_of(model, tendon, work.channels, x) > 0) add_pull(model, tendon, 1.0, x, length);
       sink.curvature += tendon.stiffness * square(length.slope);
     }
     return sink.curvature;

@@ -122,7 +122,7 @@ class Preconditioner {
       clear(team(), length_gradient);
       team().once([&] {
         GradientSink sink(length_gradient);
-        add_pull(model, tendon, 1, x, sink);
+        add_pull(model, tendon, 1.0, x, sink);
       });
       gather_on_anchors(team(), model, length_gradient);
       copy(team(), column, length_gradient);

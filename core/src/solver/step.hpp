@@ -90,7 +90,7 @@ PLIANT_SHARED Outcome step(const Context<Team>& context, Factor& factor) {
   const State& state = context.state;
   const int bad_signal = evaluate_signals(context, static_cast<double>(state.counters.steps + 1) * model.dt);
   if (bad_signal >= 0) return {Outcome::bad_signal, bad_signal};
-  apply_channels(context, exp(-model.dt * model.damping));
+  apply_channels(context, momentum_of(model));
   const double extent = largest_unprescribed(context, state.positions);
   context.team.once([&] { context.work.rounding = 0x1p-50 * extent; });
 

@@ -3,8 +3,7 @@
 namespace pliant::core {
 
 Workspace::Workspace(const Model& model)
-    : channels(model.signals.channel_of(model.signals.count())),
-      active(model),
+    : InputsOf(model),
       stalled(model.drives.size()),
       elements(model),
       matrix{Array<Mat2>(model.point_count())},
@@ -12,7 +11,7 @@ Workspace::Workspace(const Model& model)
       tree(model.surface.edges.size()),
       covered(model.surface.edges.size()) {
   const Vectors zeros(model.point_count());
-  inertia = load = targets = direction = bend = move = spare = grips = zeros;
+  direction = bend = move = spare = grips = zeros;
   for (Iterate& iterate : iterates) iterate = {zeros, zeros, zeros};
   if (model.solver.is_matrix_free()) {
     const Array<Dense<6>> blocks(model.pieces.size());

@@ -43,16 +43,27 @@ struct JacobiScratch {
   Array<IslandModes> islands;
 };
 
+/// What is fixed for a step.
+template <class T>
+struct InputsOf {
+  Array<T> channels;
+  ActiveShapesOf<T> active;
+  VectorsOf<T> inertia;  ///< m / h² for each coordinate
+  VectorsOf<T> load;     ///< momentum, gravity, forces and magnets: all that does not depend on the positions
+  VectorsOf<T> targets;  ///< of the driven points
+
+  explicit InputsOf(const ModelOf<T>& model)
+      : channels(model.signals.channel_of(model.signals.count())),
+        active(model),
+        inertia(model.point_count()),
+        load(inertia),
+        targets(inertia) {}
+};
+
 /// The arrays that the scene's method does not use are empty.
-struct Workspace {
+struct Workspace : InputsOf<double> {
   static constexpr int remembered_steps = 6;  ///< by L-BFGS
 
-  // Fixed for the step
-  Array<double> channels;
-  ActiveShapes active;
-  Vectors inertia;      ///< m / h² for each coordinate
-  Vectors load;         ///< momentum, gravity, forces and magnets: all that does not depend on the positions
-  Vectors targets;      ///< of the driven points
   double rounding = 0;  ///< a few units in the last place of the positions
 
   Iterate iterates[2];

@@ -7,11 +7,16 @@
 
 namespace pliant::core {
 
-using Vectors = Array<Vec2>;
+template <class T>
+using VectorsOf = Array<Vector2<T>>;
+using Vectors = VectorsOf<double>;
 
 /// x₀, y₀, x₁, y₁, …: loops that treat both axes alike vectorise best over this view.
 PLIANT_SHARED inline double* coordinates(Vectors& v) { return reinterpret_cast<double*>(v.data()); }
-PLIANT_SHARED inline const double* coordinates(const Vectors& v) { return reinterpret_cast<const double*>(v.data()); }
+template <class T>
+PLIANT_SHARED const T* coordinates(const VectorsOf<T>& v) {
+  return reinterpret_cast<const T*>(v.data());
+}
 
 /// result = formula(operands…), one coordinate at a time. The result may be one of the operands.
 template <class Team, class Formula, class... Operands>

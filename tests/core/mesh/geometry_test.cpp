@@ -69,7 +69,7 @@ TEST(Pixels, ASparseGridMayHaveMoreNodeNumbersThanAnIntHolds) {
 TEST(Mesh, MeasuresItsAreaCentroidAndEdges) {
   const Mesh mesh = drawn({"#.", "##"});
   EXPECT_DOUBLE_EQ(mesh_area(mesh), 3);
-  EXPECT_LT(norm(mesh_centroid(mesh) - Vec2{5.0 / 6, 5.0 / 6}), 1e-15);
+  EXPECT_LT(norm(centroid_of(mesh.nodes, mesh.triangles) - Vec2{5.0 / 6, 5.0 / 6}), 1e-15);
 
   const Mesh oblong{{{0, 0}, {3, 0}, {3, 1}, {0, 1}}, {{0, 1, 2}, {0, 2, 3}}};
   const auto [shortest, median, longest, total] = boundary_edge_lengths(oblong, find_boundary(oblong));

@@ -1,0 +1,176 @@
+#include <string>
+#include <utility>
+
+#include "adjoint/journal.hpp"
+#include "adjoint/losses.hpp"
+#include "pliant/gradient.hpp"
+
+namespace pliant {
+
+using namespace core;
+
+namespace {
+
+/// Why a parameter has no derivative; empty if it has one.
+std::string refusal(const std::string& name, const ParameterUse& use, double derivative) {
+  const std::string start = "parameter " + in_quotes(name) + " has no derivative: ";
+  if (!use.whole_in.empty()) return start + "it gives a whole number in " + use.whole_in + ".";
+  if (derivative == 0 && !use.stepwise_in.empty()) return start + "it acts only by jumps, in " + use.stepwise_in + ".";
+  return is_finite(derivative) ? "" : start + "the slope is infinite here, as that of sqrt(x) is at 0.";
+}
+
+Values adjoints_of(const std::vector<Real>& variables, const Adjoints& adjoints) {
+  Values values(variables.size());
+  for (int i = 0; i < values.size(); ++i) values[i] = adjoints.of(variables[i]);
+  return values;
+}
+
+/// Notes the derivatives by the commands of the step that `backstep` has just gone back through.
+void note_commands(const Simulation::Impl& run, const Moment& moment, Backstep& backstep, Gradient& gradient) {
+  const Model& model = run.model();
+  const Directory& directory = run.scene().directory;
+  const auto row_of = [&](const std::string& name, const std::string& key, int size) {
+    Gradient::Series& series = gradient.commands[name][key];
+    if (series.size() == 0) series.setZero(run.state().counters.steps, size);
+    return &series(moment.step - 1, 0);
+  };
+  const auto note_channels = [&](const std::string& name, const std::string& key, const Directory::Command& command) {
+    if (!moment.commands.has_value[command.channel]) return;
+    double* row = row_of(name, key, command.size);
+    for (int i = 0; i < command.size; ++i) row[i] = backstep.adjoints().of(backstep.channels()[command.channel + i]);
+  };
+  const auto note_nodes = [&](const std::string& name, const std::string& key, Range entries, const auto& adjoint_of) {
+    double* row = row_of(name, key, 2 * entries.count);
+    for (int i = 0; i < entries.count; ++i) {
+      const Vec2 adjoint = adjoint_of(entries.first + i);
+      *row++ = adjoint.x;
+      *row++ = adjoint.y;
+    }
+  };
+
+  for (std::size_t a = 0; a < directory.actuators.size(); ++a) {
+    const Directory::Actuator& listed = directory.actuators[a];
+    const Layout::Actuator& actuator = run.summary().actuators[a];
+    for (std::size_t c = 0; c < listed.commands.size(); ++c) {
+      note_channels(actuator.name, actuator.commands[c], listed.commands[c]);
+    }
+    if (listed.drive >= 0 && moment.commands.has_targets[listed.drive]) {
+      note_nodes(actuator.name, "targets", model.drives[listed.drive].points,
+                 [&](int entry) { return backstep.target_adjoint(model.driven[entry]); });
+    }
+    if (listed.load >= 0 && moment.commands.has_forces[listed.load]) {
+      note_nodes(actuator.name, "forces", model.loads[listed.load].shares,
+                 [&](int entry) { return backstep.force_adjoint(model.shares[entry].node); });
+    }
+  }
+  for (int c = 0; c < model.colliders.size(); ++c) {
+    note_channels(run.summary().colliders[c].name, "position", {model.drives[directory.collider_drives[c]].translation, 2});
+  }
+}
+
+std::string name_of_drive(const Simulation::Impl& run, int drive) {
+  const Directory& directory = run.scene().directory;
+  for (std::size_t a = 0; a < directory.actuators.size(); ++a) {
+    if (directory.actuators[a].drive == drive) return "hold " + in_quotes(run.summary().actuators[a].name);
+  }
+  return "collider " + in_quotes(run.summary().colliders[drive].name);  // their drives come first
+}
+
+}  // namespace
+
+struct Rollout::Impl {
+  Impl(const Scene& scene, std::size_t memory)
+      : run(start(scene)), simulation(run), journal(*run, memory), readings(run->model()) {}
+
+  std::shared_ptr<Simulation::Impl> start(const Scene& scene) {
+    const Tape::Recording recording(tape);
+    return std::make_shared<Simulation::Impl>(compile(scene, trace), nullptr);
+  }
+
+  void expect_undisturbed() const {
+    if (journal.matches(*run)) return;
+    throw InputError("this rollout's simulation has been stepped, placed or reset directly. Start a new rollout.");
+  }
+
+  void step() {
+    expect_undisturbed();
+    if (run->state().commands.grabs[0].node >= 0) throw InputError("a grab has no derivative. Use a force or a spring.");
+    journal.step(*run);
+    readings.add(run->state());
+    const Flags& stalled = run->state().stalled;
+    for (int drive = 0; drive < stalled.size() && obstacle.empty(); ++drive) {
+      if (!stalled[drive]) continue;
+      obstacle = name_of_drive(*run, drive) + " is blocked short of its target at t = " + number_text(simulation.time()) +
+                 " s, and where it then stops has no derivative. Move it less far, or drive it by a force or a spring.";
+    }
+  }
+
+  Gradient gradient(const Loss& loss, const Progress& progress) {
+    if (!obstacle.empty()) throw SolveError(obstacle);
+    Gradient result{loss.value};
+    const Tape::Recording recording(tape);
+    Backstep backstep(run->model(), trace, tape);
+    journal.go_back(*run, [&](const Moment& moment) {
+      if (progress) progress(moment.step);
+      backstep.record(moment);
+      loss.seed(backstep, moment.step);
+      backstep.go_back();
+      note_commands(*run, moment, backstep, result);
+    });
+    loss.seed(backstep, 0);
+    backstep.finish();
+    note_variables(backstep.adjoints(), result);
+    return result;
+  }
+
+  void note_variables(const Adjoints& adjoints, Gradient& result) const {
+    const Layout& layout = run->summary();
+    for (std::size_t i = 0; i < layout.parameters.size(); ++i) {
+      const std::string& name = layout.parameters[i].name;
+      const double derivative = adjoints.of(trace.scope.parameters[i]);
+      if (std::string why = refusal(name, trace.scope.uses[i], derivative); !why.empty()) {
+        result.refused[name] = std::move(why);
+      } else {
+        result.parameters[name] = derivative;
+      }
+    }
+    for (std::size_t b = 0; b < layout.bodies.size(); ++b) {
+      if (layout.bodies[b].kind != "soft") continue;
+      result.fill[layout.bodies[b].name] = adjoints_of(trace.maps[b].fills, adjoints);
+      result.e_scale[layout.bodies[b].name] = adjoints_of(trace.maps[b].scales, adjoints);
+    }
+  }
+
+  Tape tape;
+  Trace trace;
+  std::shared_ptr<Simulation::Impl> run;
+  Simulation simulation;
+  Journal journal;
+  Readings readings;
+  std::string obstacle;  ///< why the run has no derivative, if it has none
+};
+
+Rollout::Rollout(const Scene& scene, std::size_t memory) : impl_(std::make_unique<Impl>(scene, memory)) {}
+Rollout::Rollout(Rollout&&) noexcept = default;
+Rollout& Rollout::operator=(Rollout&&) noexcept = default;
+Rollout::~Rollout() = default;
+
+Simulation& Rollout::simulation() { return impl_->simulation; }
+
+void Rollout::step() { impl_->step(); }
+
+void Rollout::run() {
+  while (impl_->journal.steps() < impl_->run->summary().steps) step();
+}
+
+Gradient Rollout::gradient(std::string_view objective, const Progress& progress) {
+  impl_->expect_undisturbed();
+  return impl_->gradient(loss_of(*impl_->run, impl_->readings, objective), progress);
+}
+
+Gradient Rollout::gradient(const Seeds& seeds, const Progress& progress) {
+  impl_->expect_undisturbed();
+  return impl_->gradient(loss_of(*impl_->run, impl_->readings, seeds), progress);
+}
+
+}  // namespace pliant

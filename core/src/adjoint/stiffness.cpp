@@ -1,0 +1,102 @@
+#include "adjoint/stiffness.hpp"
+
+#include "driver/driver.hpp"
+#include "pliant/error.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// The uses in a step that even a fresh factor needs, and how many more a factorisation is reckoned to be worth.
+constexpr int fair_uses = 2;
+constexpr int debt_limit = 10;
+
+/// However the steps were solved, they end at the same equations.
+Model with_matrix(Model model) {
+  model.solver.method = Method::newton;
+  model.solver.precision = Precision::wide;
+  return model;
+}
+
+}  // namespace
+
+Stiffness::Stiffness(const Model& model)
+    : model_(with_matrix(model)),
+      topology_(model_),
+      state_(model_, topology_),
+      work_(model_),
+      context_{team_, model_, topology_, state_, work_} {}
+
+void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
+  copy(team_, state_.positions, moment.positions_before);
+  team_.for_each(channels.size(), [&](int i) { work_.channels[i] = channels[i]; });
+  complete_inputs(team_, model_, moment.commands, moment.velocities_before, 0.0, work_);
+
+  Iterate& iterate = work_.iterates[0];
+  clear(team_, work_.move);
+  const auto find_pairs = [&] { return advance(context_, moment.positions, infinity, iterate.positions, false).outcome; };
+  for (Outcome outcome = find_pairs(); outcome.is_request(); outcome = find_pairs()) serve(context_, factor_, outcome);
+  now_ = locate(context_, iterate);
+
+  is_fresh_ = false;
+  uses_ = 0;
+  state_.record.valid && state_.record.debt < debt_limit ? assemble() : refresh();
+}
+
+void Stiffness::refresh() {
+  // A pattern is made for where a suspended step has got to.
+  state_.suspension = {.active = true, .positions = now_.at->positions};
+  if (state_.pattern.links_from.starts.empty()) serve(context_, factor_, {Outcome::needs_pattern});
+  Preconditioner<Solo, BlockFactor> preconditioner(context_, factor_);
+  Outcome outcome = preconditioner.refresh(now_, false, 0, nullptr);
+  for (; outcome.is_request(); outcome = preconditioner.refresh(now_, false, 0, nullptr)) {
+    serve(context_, factor_, outcome);
+  }
+  if (!outcome.is_done()) throw SolveError("the forces are too large or too small to differentiate.");
+  is_fresh_ = true;
+  assemble();
+}
+
+void Stiffness::assemble() {
+  constexpr double cancels_inertia = -1;
+  detail::assemble_mesh(context_, now_.at->positions, 0, cancels_inertia);
+}
+
+void Stiffness::elastic_gradient(Vectors& result) {
+  evaluate_elements(team_, model_, elements(), now_.at->positions, work_.elements);
+  team_.for_each(result.size(), [&](int point) {
+    result[point] = {};
+    for (const int corner : topology_.corners[point]) result[point] += work_.elements.corners[corner];
+  });
+}
+
+void Stiffness::multiply(const Vectors& v, Vectors& result) const {
+  const BlockMatrix& matrix = work_.matrix;
+  team_.for_each(v.size(), [&](int point) { result[point] = matrix.diagonal[point] * v[point]; });
+  for (int link = 0; link < topology_.links.size(); ++link) {
+    const auto [a, b] = topology_.links[link];
+    const Mat2 block = matrix.links[link];
+    const Vec2 at_a = block * v[b];
+    const Vec2 at_b = transpose(block) * v[a];
+    result[a] += at_a;
+    result[b] += at_b;
+  }
+}
+
+void Stiffness::precondition(Vectors& v) {
+  if (++uses_ > fair_uses && !is_fresh_ && ++state_.record.debt >= 2 * debt_limit) refresh();
+  // Adjoints may have any size, and the factor may be in floats.
+  const double size = largest(team_, v);
+  if (!is_finite(1 / size)) return;
+  scale(team_, v, 1 / size, v);
+  Preconditioner<Solo, BlockFactor>(context_, factor_).apply(now_.at->positions, v);
+  scale(team_, v, size, v);
+}
+
+bool Stiffness::confirms(const Vectors& step, double leeway) {
+  const Preconditioner<Solo, BlockFactor> preconditioner(context_, factor_);
+  if (is_fresh_ || preconditioner.can_vouch_for(now_, step, leeway * largest(team_, step))) return true;
+  refresh();
+  return false;
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,51 @@
+#pragma once
+
+// The part of a step's derivative that is too large for a tape: the mesh's forces and their Hessian, and a factor of
+// the whole Hessian to precondition with.
+
+#include "adjoint/moment.hpp"
+#include "solver/objective.hpp"
+#include "sparse/factor.hpp"
+#include "team/solo.hpp"
+
+namespace pliant::core {
+
+class Stiffness {
+ public:
+  explicit Stiffness(const Model& model);
+
+  /// Goes to the end of a step that had these channels.
+  void move_to(const Moment& moment, const Array<double>& channels);
+
+  [[nodiscard]] const Model& model() const { return model_; }
+  [[nodiscard]] const Topology& topology() const { return topology_; }
+  [[nodiscard]] ElementView elements() const { return context_.elements(); }
+  [[nodiscard]] Contacts contacts() const { return now_.contacts; }
+  [[nodiscard]] const Vectors& inertia() const { return work_.inertia; }
+  /// The gradient of the elastic energy, before any is gathered on anchors.
+  void elastic_gradient(Vectors& result);
+  /// The elastic Hessian times v, between all points whatever their roles.
+  void multiply(const Vectors& v, Vectors& result) const;
+
+  /// Turns forces on the free points into their motions, roughly.
+  void precondition(Vectors& v);
+  /// Whether a result of that, which would do if it were so many times as long, can be trusted. If not, the next can.
+  bool confirms(const Vectors& step, double leeway);
+
+ private:
+  void refresh();
+  void assemble();
+
+  Model model_;
+  Topology topology_;
+  State state_;
+  Workspace work_;
+  BlockFactor factor_;
+  Solo team_;
+  Context<Solo> context_;
+  Evaluation now_;
+  bool is_fresh_ = false;  ///< the factor was made for this step
+  int uses_ = 0;           ///< of the factor in this step
+};
+
+}  // namespace pliant::core

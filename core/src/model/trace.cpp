@@ -1,0 +1,67 @@
+#include "model/trace.hpp"
+
+namespace pliant::core {
+namespace {
+
+Body plain(const BodyOf<Real>& body) {
+  return {body.nodes, body.triangles, body.elements, body.edges, body.pieces, plain(body.friction), body.kinematic};
+}
+
+Carried plain(const CarriedOf<Real>& carried) { return {carried.node, plain(carried.u), plain(carried.v)}; }
+
+Collider plain(const ColliderOf<Real>& collider) {
+  return {plain(collider.shape), collider.point, plain(collider.friction)};
+}
+
+Drive plain(const DriveOf<Real>& drive) {
+  return {drive.points, drive.translation, drive.angle, plain(drive.about), drive.absolute};
+}
+
+Share plain(const ShareOf<Real>& share) { return {share.node, plain(share.weight)}; }
+
+Tendon plain(const TendonOf<Real>& tendon) {
+  return {tendon.eyelets, tendon.command, plain(tendon.stiffness), plain(tendon.length)};
+}
+
+Spring plain(const SpringOf<Real>& spring) {
+  return {spring.node, spring.other, plain(spring.anchor), plain(spring.stiffness), spring.length};
+}
+
+ActiveRegion plain(const ActiveRegionOf<Real>& region) {
+  return {region.elements, plain(region.fiber), region.stretch, region.transverse};
+}
+
+ContactSettings plain(const ContactSettingsOf<Real>& contact) {
+  return {contact.bodies,       plain(contact.dx),         plain(contact.modulus), plain(contact.dhat),
+          plain(contact.kappa), plain(contact.body_kappa), plain(contact.epsv)};
+}
+
+template <class Item>
+auto plain(const Array<Item>& items) {
+  Array<decltype(plain(items[0]))> result(items.size());
+  for (int i = 0; i < items.size(); ++i) result[i] = plain(items[i]);
+  return result;
+}
+
+PointTable plain(const PointTableOf<Real>& points) {
+  return {plain(points.rest), plain(points.velocity), plain(points.mass), points.role,
+          points.body,        points.piece,           points.drive};
+}
+
+Elements plain(const ElementsOf<Real>& elements) {
+  Elements result{.area = plain(elements.area), .mu = plain(elements.mu), .lambda = plain(elements.lambda)};
+  for (int k = 0; k < 3; ++k) result.nodes[k] = elements.nodes[k];
+  for (int k = 0; k < 4; ++k) result.inverse_rest[k] = plain(elements.inverse_rest[k]);
+  return result;
+}
+
+}  // namespace
+
+Model plain(const ModelOf<Real>& model) {
+  return {static_cast<const Wiring&>(model), plain(model.dt), plain(model.damping), plain(model.contact),
+          plain(model.points), plain(model.bodies), plain(model.elements), plain(model.carried),
+          plain(model.colliders), plain(model.drives), plain(model.shares), plain(model.tendons),
+          plain(model.springs), plain(model.active_regions)};
+}
+
+}  // namespace pliant::core
