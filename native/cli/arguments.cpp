@@ -16,6 +16,7 @@ constexpr auto program_help = R"(Examples:
   pliant check my.json               look for mistakes in it
   pliant batch ten_designs           simulate many designs at once
   pliant serve                       open the playground, and take batches over HTTP
+  pliant grad pneunet --of curl      see how each parameter sways a result
   pliant run --help                  see a command's options
 
 Exit status: 0 done, 2 bad input, 3 a solve or a design of a batch failed.)";
@@ -46,6 +47,13 @@ Open the address that it prints, or post a job there:
   curl http://127.0.0.1:8470/api/v1/jobs --data-binary @job.json
 with {"scene": {...}, "sweep": {"T": {"from": 0, "to": 100, "count": 64}}} in job.json.
 /api/v1/openapi.json describes every route.)";
+
+constexpr auto grad_help = R"help(Examples:
+  pliant grad tendon_beam --of tip.y
+  pliant grad pneunet_coarse --of "(curl + 2)^2" --check
+  pliant grad tendon_beam --of "mean(tip.y)" --fill beam --json
+
+The expression reads parameters and the probes' final values; mean(...) averages over the steps.)help";
 
 constexpr auto check_help = R"(Examples:
   pliant check my.json
@@ -142,11 +150,19 @@ void add_serve_options(CLI::App& command, Options& options) {
   add_limit("--max-streams", options.limits.streams, "open event streams", 384);
 }
 
+void add_grad_options(CLI::App& command, Options& options) {
+  command.add_option("--of", options.objective, "What to differentiate")->option_text("EXPRESSION")->required();
+  add_text(command, "--fill", options.fill, "Also by the fill of each element of a body")->option_text("BODY");
+  CLI::Option* checked = command.add_flag("--check", options.check, "Print finite differences beside the derivatives");
+  command.add_option("--check-step", options.check_step, "Their step, as a share of each parameter (default: 1e-5)")
+      ->needs(checked)
+      ->option_text("SHARE")
+      ->check(CLI::Range(1e-12, 0.5));
+  add_scene_options(command, options);
+}
+
 /// Says more than CLI11 would about a first word that is no command.
 void require_command(const CLI::App& program, const std::string& word) {
-  if (word == "grad") {
-    throw InputError(R"(this version has no "pliant grad". To compare designs, use "pliant batch SCENE --sweep".)");
-  }
   std::vector<std::string> names;
   for (const CLI::App* command : program.get_subcommands({})) names.push_back(command->get_name());
   if (word.starts_with('-') || std::find(names.begin(), names.end(), word) != names.end()) return;
@@ -191,6 +207,7 @@ Status dispatch(const std::vector<std::string>& arguments) {
   };
   add_scene_options(add_command("run", run, "Simulate a scene and print its probes", run_help), options);
   add_batch_options(add_command("batch", batch, "Simulate many designs at once", batch_help), options);
+  add_grad_options(add_command("grad", grad, "Differentiate a result by every parameter", grad_help), options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
   add_serve_options(add_command("serve", serve, "Serve the playground, and run its batches", serve_help), options);
   CLI::App& list = add_command("examples", examples, "List the built-in scenes, or print one", examples_help);

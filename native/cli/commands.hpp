@@ -22,6 +22,12 @@ struct Options {
   int threads = 0;  ///< 0: one for each core
   bool json = false;
 
+  // Of a gradient
+  std::string objective;
+  std::optional<std::string> fill;  ///< a body
+  bool check = false;
+  double check_step = 1e-5;  ///< a share of each parameter
+
   // Of a batch
   std::vector<std::string> scenes;  ///< files, folders and examples
   std::vector<std::string> sweeps;  ///< each NAME=FROM:TO:COUNT
@@ -47,6 +53,7 @@ Status check(const Options& options);
 Status run(const Options& options);
 Status batch(const Options& options);
 Status serve(const Options& options);
+Status grad(const Options& options);
 Status examples(const Options& options);
 
 }  // namespace pliant::cli

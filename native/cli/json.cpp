@@ -44,6 +44,20 @@ std::string to_json(const RunResult& result) {
   return line_of(object);
 }
 
+std::string to_json(const GradResult& result) {
+  Json object = {{"value", result.value}, {"gradient", Json::object()}, {"refused", Json::object()}};
+  for (const GradResult::Slope& slope : result.slopes) {
+    if (slope.refusal.empty()) object["gradient"][slope.name] = slope.derivative;
+    if (!slope.refusal.empty()) object["refused"][slope.name] = slope.refusal;
+    if (slope.difference) object["differences"][slope.name] = *slope.difference;
+  }
+  if (result.fill) object["fill_gradient"] = *result.fill;
+  object["unconverged_steps"] = result.unconverged_steps;
+  object["forward_seconds"] = result.forward_seconds;
+  object["backward_seconds"] = result.backward_seconds;
+  return line_of(object);
+}
+
 std::string to_json(const Failure& failure) { return line_of({{"error", failure.message}}); }
 
 std::string to_json(std::span<const Example> examples) {

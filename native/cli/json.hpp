@@ -7,6 +7,7 @@
 #include "batch_report.hpp"
 #include "failure.hpp"
 #include "gallery/gallery.hpp"
+#include "grad_result.hpp"
 #include "pliant/layout.hpp"
 #include "run_result.hpp"
 
@@ -16,6 +17,7 @@ namespace pliant::cli {
 
 std::string to_json(const Layout& layout);
 std::string to_json(const RunResult& result);
+std::string to_json(const GradResult& result);
 std::string to_json(const Failure& failure);
 std::string to_json(std::span<const Example> examples);
 void write_json(std::ostream& out, const study::Plan& plan, const BatchReport& report);

@@ -47,7 +47,6 @@ TEST_F(Usage, ABadValueIsBlamedOnItsOption) {
 }
 
 TEST_F(Usage, WhatThisVersionLacksIsRefused) {
-  expect_refusal({"grad", "pneunet", "--of", "curl"}, R"(this version has no "pliant grad")");
 }
 
 TEST_F(Usage, WithJsonAnErrorIsTheOneObject) {

@@ -159,11 +159,11 @@ void Backstep::record_balance() {
 }
 
 RealVec2 Backstep::probe(int index, const Vec2& reading) {
-  const FrameOf<Real> frame{model_,      stiffness_.topology().surface,
+  const FrameOf<Real> frame{model_,           stiffness_.topology().surface,
                             inputs_.channels, {model_.elements, inputs_.active},
-                            positions_,  velocities_,
+                            positions_,       velocities_,
                             displacement_,    inputs_.targets,
-                            gradient_,   {contacts_.data(), contacts_.data() + contacts_.size()}};
+                            gradient_,        {contacts_.data(), contacts_.data() + contacts_.size()}};
   Array<std::uint32_t> unused;
   return read_probe(TapeTeam{}, frame, model_.probes[index], reading, unused);
 }

@@ -4,7 +4,8 @@
 //
 // A step's free points x end where the gradient of its objective is zero, G(x, xₙ, vₙ, θ) = 0, with friction's forces
 // and frames those of x itself. So a loss L goes back through it as −λ · ∂G/∂(xₙ, vₙ, θ), where (∂G/∂x)ᵀ λ = ∂L/∂x.
-// G is the step's own code, run on Reals; only the mesh's forces stay off the tape, as variables that Stiffness explains.
+// G is the step's own code, run on Reals; only the mesh's forces stay off the tape, as variables that Stiffness
+// explains.
 
 #include <vector>
 
@@ -94,10 +95,10 @@ class Backstep {
   VectorsOf<Real> gradient_;
   VectorsOf<Real> velocities_;
 
-  Vectors by_positions_;   ///< the adjoints that the step after has left
+  Vectors by_positions_;  ///< the adjoints that the step after has left
   Vectors by_velocities_;
-  Vectors by_points_;      ///< of `reached_`
-  Vectors weights_;        ///< of the gradient, before it is gathered
+  Vectors by_points_;  ///< of `reached_`
+  Vectors weights_;    ///< of the gradient, before it is gathered
   Vectors plain_positions_;
   Vectors spread_;
   Vectors product_;

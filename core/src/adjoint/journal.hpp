@@ -2,8 +2,9 @@
 
 // Remembers the steps of a run, to go back through them.
 //
-// The run is cut into stretches, each with a checkpoint at its start. Only the last one's positions are kept; the others
-// are simulated again, to the same bits. Stretches double whenever the checkpoints outweigh one, so memory goes as √steps.
+// The run is cut into stretches, each with a checkpoint at its start. Only the last one's positions are kept; the
+// others are simulated again, to the same bits. Stretches double whenever the checkpoints outweigh one, so memory goes
+// as √steps.
 
 #include <cstddef>
 #include <functional>

@@ -86,7 +86,8 @@ Loss loss_of(const Simulation::Impl& run, const Readings& readings, const Seeds&
     expect_step(run, seed.step, 0, what);
     Simulation::Impl::check_rows(seed.weights, nodes.count, what);
     at_step.emplace(seed.step, [&seed, nodes](Backstep& backstep) {
-      for (int i = 0; i < nodes.count; ++i) backstep.seed_position(nodes.first + i, {seed.weights(i, 0), seed.weights(i, 1)});
+      for (int i = 0; i < nodes.count; ++i)
+        backstep.seed_position(nodes.first + i, {seed.weights(i, 0), seed.weights(i, 1)});
     });
   }
   for (const Seeds::OfProbe& seed : seeds.probes) {

@@ -64,7 +64,8 @@ void note_commands(const Simulation::Impl& run, const Moment& moment, Backstep& 
     }
   }
   for (int c = 0; c < model.colliders.size(); ++c) {
-    note_channels(run.summary().colliders[c].name, "position", {model.drives[directory.collider_drives[c]].translation, 2});
+    note_channels(run.summary().colliders[c].name, "position",
+                  {model.drives[directory.collider_drives[c]].translation, 2});
   }
 }
 
@@ -94,13 +95,15 @@ struct Rollout::Impl {
 
   void step() {
     expect_undisturbed();
-    if (run->state().commands.grabs[0].node >= 0) throw InputError("a grab has no derivative. Use a force or a spring.");
+    if (run->state().commands.grabs[0].node >= 0)
+      throw InputError("a grab has no derivative. Use a force or a spring.");
     journal.step(*run);
     readings.add(run->state());
     const Flags& stalled = run->state().stalled;
     for (int drive = 0; drive < stalled.size() && obstacle.empty(); ++drive) {
       if (!stalled[drive]) continue;
-      obstacle = name_of_drive(*run, drive) + " is blocked short of its target at t = " + number_text(simulation.time()) +
+      obstacle = name_of_drive(*run, drive) +
+                 " is blocked short of its target at t = " + number_text(simulation.time()) +
                  " s, and where it then stops has no derivative. Move it less far, or drive it by a force or a spring.";
     }
   }

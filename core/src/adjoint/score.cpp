@@ -29,7 +29,8 @@ bool Score::reads(int probe, bool at_every_step) const {
              parts_[part].probe == probe;
     });
   };
-  return at_every_step ? std::any_of(program_.means.begin(), program_.means.end(), reads_in) : reads_in(program_.result);
+  return at_every_step ? std::any_of(program_.means.begin(), program_.means.end(), reads_in)
+                       : reads_in(program_.result);
 }
 
 }  // namespace pliant::core

@@ -9,7 +9,6 @@
 #include "model/compile.hpp"
 #include "scene/expression.hpp"
 
-
 namespace pliant::core {
 
 class Score {

@@ -33,13 +33,15 @@ void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
 
   Iterate& iterate = work_.iterates[0];
   clear(team_, work_.move);
-  const auto find_pairs = [&] { return advance(context_, moment.positions, infinity, iterate.positions, false).outcome; };
+  const auto find_pairs = [&] {
+    return advance(context_, moment.positions, infinity, iterate.positions, false).outcome;
+  };
   for (Outcome outcome = find_pairs(); outcome.is_request(); outcome = find_pairs()) serve(context_, factor_, outcome);
   now_ = locate(context_, iterate);
 
   is_fresh_ = false;
   uses_ = 0;
-  state_.record.valid && state_.record.debt < debt_limit ? assemble() : refresh();
+  state_.record.valid&& state_.record.debt < debt_limit ? assemble() : refresh();
 }
 
 void Stiffness::refresh() {

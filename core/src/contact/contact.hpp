@@ -16,7 +16,7 @@ struct ContactOf {
   Level<T> gap;       ///< as a function of the node's position
   T edge_length = 0;  ///< signed: b − a is this times the tangent. 0 unless the nearest point is inside an edge
   Potential<T> barrier{};
-  Vector2<T> tangent;              ///< unit
+  Vector2<T> tangent;   ///< unit
   T sliding_force = 0;  ///< μ times the normal force, with the term's sign
 
   /// The motion of the node relative to the nearest point.
@@ -37,7 +37,9 @@ using Contacts = Lists<Contact>::Row;
 
 /// The slip over one step below which surfaces stick.
 template <class T>
-PLIANT_SHARED T sticking_slip(const ModelOf<T>& model) { return model.contact.epsv * model.dt; }
+PLIANT_SHARED T sticking_slip(const ModelOf<T>& model) {
+  return model.contact.epsv * model.dt;
+}
 
 /// Spreads a vector on the node, and its opposite on the nearest point.
 template <class Target, class T>

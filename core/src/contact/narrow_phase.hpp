@@ -9,7 +9,9 @@ namespace detail {
 
 /// Whether the point of the edge from v to w that is nearest to p lies past v.
 template <class T>
-PLIANT_SHARED bool is_past(const Vector2<T>& p, const Vector2<T>& v, const Vector2<T>& w) { return dot(p - v, w - v) > 0; }
+PLIANT_SHARED bool is_past(const Vector2<T>& p, const Vector2<T>& v, const Vector2<T>& w) {
+  return dot(p - v, w - v) > 0;
+}
 
 /// How many times b(|p − v|) counts: once for each edge whose nearest point is v, less (m − 1) / m for each of the m
 /// edges at v that is not excluded. Beside a flat or convex surface these cancel.
@@ -30,8 +32,8 @@ PLIANT_SHARED T friction_between(const ModelOf<T>& model, int p, int q) {
 }
 
 template <class T>
-PLIANT_SHARED ContactOf<T> make_contact(const Pair& pair, const Level<T>& gap, const Potential<T>& law,
-                                          T stiffness, T friction) {
+PLIANT_SHARED ContactOf<T> make_contact(const Pair& pair, const Level<T>& gap, const Potential<T>& law, T stiffness,
+                                        T friction) {
   const T steepness = pair.kind == PairKind::collider ? norm(gap.gradient) : 1;  // not 1 on an ellipse
   ContactOf<T> contact{pair, 0, gap};
   contact.barrier = {stiffness * law.value, stiffness * law.slope, stiffness * law.curvature};
@@ -43,7 +45,7 @@ PLIANT_SHARED ContactOf<T> make_contact(const Pair& pair, const Level<T>& gap, c
 /// The contact with the nearest point of an edge, which is at `offset` from the node.
 template <class T>
 PLIANT_SHARED ContactOf<T> edge_contact(const Pair& pair, const VectorsOf<T>& x, T along, const Vector2<T>& offset,
-                                          T reach, T stiffness, T friction) {
+                                        T reach, T stiffness, T friction) {
   const bool inside = along > 0 && along < 1;
   const Vector2<T> span = x[pair.b] - x[pair.a];
   Level<T> gap = level_from_corner(offset);

@@ -34,7 +34,9 @@ PLIANT_SHARED const ColliderOf<T>& collider_at(const ModelOf<T>& model, int poin
 
 /// The distance within which "node" contact acts.
 template <class T>
-PLIANT_SHARED T node_contact_reach(const ContactSettingsOf<T>& settings) { return 1.5 * settings.dx; }
+PLIANT_SHARED T node_contact_reach(const ContactSettingsOf<T>& settings) {
+  return 1.5 * settings.dx;
+}
 
 /// A guard's reach, which leaves the rest shape free of force however fine the mesh is there.
 template <class T>

@@ -47,7 +47,9 @@ T triangle_area(const std::vector<Vector2<T>>& nodes, const Triangle& triangle) 
   const auto [a, b, c] = triangle;
   return cross(nodes[b] - nodes[a], nodes[c] - nodes[a]) / 2;
 }
-inline double triangle_area(const Mesh& mesh, int triangle) { return triangle_area(mesh.nodes, mesh.triangles[triangle]); }
+inline double triangle_area(const Mesh& mesh, int triangle) {
+  return triangle_area(mesh.nodes, mesh.triangles[triangle]);
+}
 Vec2 triangle_centre(const Mesh& mesh, int triangle);
 
 double mesh_area(const Mesh& mesh);

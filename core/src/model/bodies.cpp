@@ -21,7 +21,8 @@ void read_materials(Draft& draft) {
     material.poisson = entry["nu"].real_or(material.poisson);
     material.density = entry["density"].real_or(material.density, Domain::positive);
     if (material.poisson >= 0.5 || material.poisson <= -1) {
-      entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(plain(material.poisson)) +
+      entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " +
+                       number_text(plain(material.poisson)) +
                        ". For a nearly incompressible rubber, use 0.45 to 0.49.");
     }
     draft.materials.push_back(material);
@@ -115,8 +116,8 @@ std::vector<Real> read_map(const BodyDraft& body, const Value& map, const Read& 
 }
 
 void read_stiffness(BodyDraft& body) {
-  body.maps.scales = read_map(body, body.entry["E_scale"],
-                              [](const Value& list, int i) { return list.real_at(i, Domain::positive); });
+  body.maps.scales =
+      read_map(body, body.entry["E_scale"], [](const Value& list, int i) { return list.real_at(i, Domain::positive); });
   body.maps.fills = read_map(body, body.entry["fill"], [](const Value& list, int i) {
     const Real fill = list.real_at(i);
     if (fill < 0 || fill > 1) list[i].fail("must be from 0 to 1, but is " + number_text(plain(fill)) + ".");

@@ -104,7 +104,8 @@ void read_pixels(const Value& pixels, BodyDraft& body) {
   body.nodes.reserve(body.mesh.nodes.size());
   for (const Vec2& node : body.mesh.nodes) {
     const Vec2 offset = node - grid.center;
-    body.nodes.push_back(with_value(center + RealVec2{offset.x / grid.size.x * extent.x, offset.y / grid.size.y * extent.y}, node));
+    body.nodes.push_back(
+        with_value(center + RealVec2{offset.x / grid.size.x * extent.x, offset.y / grid.size.y * extent.y}, node));
   }
 }
 

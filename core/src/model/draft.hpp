@@ -52,7 +52,7 @@ struct BodyDraft {
   Value entry;
   std::string name;
   BodyKind kind = BodyKind::soft;
-  Mesh mesh;  ///< posed
+  Mesh mesh;                    ///< posed
   std::vector<RealVec2> nodes;  ///< the mesh's, with their derivatives
   NodeFinder node_finder;
   Boundary boundary;
@@ -80,7 +80,8 @@ struct BodyDraft {
 
 /// A scene on its way to being compiled.
 struct Draft {
-  Draft(Value root, Trace& target) : trace(target), model(trace.model), scene(std::move(root)), signals(scene, trace.scope) {}
+  Draft(Value root, Trace& target)
+      : trace(target), model(trace.model), scene(std::move(root)), signals(scene, trace.scope) {}
 
   void warn(const Value& place, const std::string& message) {
     layout.warnings.push_back(place.path() + ": " + message);
@@ -105,9 +106,9 @@ struct Draft {
   Real min_fill = 0.001;
   std::vector<Material> materials;
   std::vector<BodyDraft> bodies;
-  std::vector<DriveOf<Real>> drives;    ///< the colliders', then the holds'
-  std::vector<Range> subjects;  ///< per actuator: its drive, chambers, tendon or spring
-  double selected = 0;          ///< towards the limits of these names
+  std::vector<DriveOf<Real>> drives;  ///< the colliders', then the holds'
+  std::vector<Range> subjects;        ///< per actuator: its drive, chambers, tendon or spring
+  double selected = 0;                ///< towards the limits of these names
   double searched = 0;
 };
 

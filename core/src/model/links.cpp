@@ -69,7 +69,7 @@ void ActuatorReader::tendon() {
   std::vector<RealVec2> path;
   for (const int node : described.nodes) path.push_back(body.nodes[node]);
   TendonOf<Real> cable{.eyelets = append(tables.eyelets, body.to_points(described.nodes)),
-               .length = distances_along(path).back()};
+                       .length = distances_along(path).back()};
   if (entry["reel"] && !entry["stiffness"]) {
     entry["reel"].fail(R"(needs the cable's "stiffness". A tendon has either that or a "tension".)");
   }
@@ -84,7 +84,8 @@ void ActuatorReader::tendon() {
 
 void ActuatorReader::spring() {
   described.nodes = {read_end(draft, body, entry["at"])};
-  SpringOf<Real> link{.node = body.first_node + described.nodes[0], .stiffness = entry["stiffness"].real(Domain::positive)};
+  SpringOf<Real> link{.node = body.first_node + described.nodes[0],
+                      .stiffness = entry["stiffness"].real(Domain::positive)};
   const Array<RealVec2>& rest = draft.model.points.rest;
   const Vec2 start = plain(rest[link.node]);
   const Value to = entry["to"];
@@ -94,8 +95,7 @@ void ActuatorReader::spring() {
     described.to_node = read_end(draft, draft.bodies[described.to_body], to["at"]);
     link.other = draft.bodies[described.to_body].first_node + described.to_node;
     if (link.other == link.node) {
-      to["at"].fail_at(start, "both ends snap to one node, at " + describe_point(start) +
-                                            ". Move them further apart.");
+      to["at"].fail_at(start, "both ends snap to one node, at " + describe_point(start) + ". Move them further apart.");
     }
   } else {
     link.anchor = to["at"].real_point();

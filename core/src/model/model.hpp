@@ -29,7 +29,7 @@ template <class T>
 struct PointTableOf {
   Array<Vector2<T>> rest;      ///< after the pose; a collider's place at t = 0
   Array<Vector2<T>> velocity;  ///< at t = 0; zero on held points
-  Array<T> mass;    ///< lumped, kg/m; positive on every node, 0 for a collider
+  Array<T> mass;               ///< lumped, kg/m; positive on every node, 0 for a collider
   Array<Role> role;
   Array<int> body;   ///< -1 for a collider
   Array<int> piece;  ///< the rigid piece, anchors included, or -1
@@ -41,7 +41,7 @@ struct PointTableOf {
 /// One array per quantity, so that loops over them vectorise.
 template <class T>
 struct ElementsOf {
-  Array<int> nodes[3];            ///< counter-clockwise
+  Array<int> nodes[3];       ///< counter-clockwise
   Array<T> inverse_rest[4];  ///< xx, xy, yx, yy of inverse(from_columns(X₁ − X₀, X₂ − X₀))
   Array<T> area;             ///< at rest; the whole piece's for a rigid one
   Array<T> mu;               ///< Lamé's parameters, with E_scale and fill applied
@@ -129,8 +129,8 @@ struct Chamber {
 
 template <class T>
 struct TendonOf {
-  Range eyelets;         ///< in Model::eyelets; at least two, and no node twice running
-  int command = 0;       ///< channel: the tension, or with a stiffness the length reeled in
+  Range eyelets;    ///< in Model::eyelets; at least two, and no node twice running
+  int command = 0;  ///< channel: the tension, or with a stiffness the length reeled in
   T stiffness = 0;  ///< 0 under tension control
   T length = 0;     ///< as built
 };
@@ -147,10 +147,10 @@ struct SpringOf {
 
 template <class T>
 struct ActiveRegionOf {
-  Range elements;      ///< in Model::active_elements: soft ones only, none twice
-  Vector2<T> fiber{1, 0};    ///< unit
-  int stretch = 0;     ///< channel, along the fibre
-  int transverse = 0;  ///< channel, across it; the same as `stretch` if there is no fibre
+  Range elements;          ///< in Model::active_elements: soft ones only, none twice
+  Vector2<T> fiber{1, 0};  ///< unit
+  int stretch = 0;         ///< channel, along the fibre
+  int transverse = 0;      ///< channel, across it; the same as `stretch` if there is no fibre
 };
 
 enum class ProbeKind {

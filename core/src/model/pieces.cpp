@@ -71,7 +71,8 @@ void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std
   span_element(draft.model, piece.element, a, b, c);
 
   const bool is_driven = points.drive[a] >= 0 && points.drive[b] >= 0 && points.drive[c] >= 0;
-  const Matrix2<Real> to_weights = inverse(from_columns(points.rest[b] - points.rest[a], points.rest[c] - points.rest[a]));
+  const Matrix2<Real> to_weights =
+      inverse(from_columns(points.rest[b] - points.rest[a], points.rest[c] - points.rest[a]));
   piece.carried = {count_of(carried), count_of(nodes) - 3};
   for (const int node : nodes) {
     if (node == a || node == b || node == c) continue;

@@ -76,8 +76,8 @@ double exclusion_reach(const BodyDraft& body, const ContactSettingsOf<Real>& con
 void build_points(Draft& draft) {
   ModelOf<Real>& model = draft.model;
   const int count = model.node_count + model.colliders.size();
-  model.points = {Array<RealVec2>(count),    Array<RealVec2>(count),    Array<Real>(count), Array<Role>(count, Role::held),
-                  Array<int>(count, -1), Array<int>(count, -1), Array<int>(count, -1)};
+  model.points = {Array<RealVec2>(count), Array<RealVec2>(count), Array<Real>(count),   Array<Role>(count, Role::held),
+                  Array<int>(count, -1),  Array<int>(count, -1),  Array<int>(count, -1)};
   for (int b = 0; b < model.bodies.size(); ++b) add_nodes(draft.bodies[b], b, model.bodies[b], model.points);
 
   const std::vector<Real> channels = channels_at(draft.signals.signals(), draft.trace.scope.parameters, Real(0));
@@ -109,7 +109,7 @@ void build_elements(Draft& draft) {
       if (!body.is_soft(t)) continue;
       const auto [i, j, k] = body.mesh.triangles[t];
       span_element(model, element, body.first_node + i, body.first_node + j, body.first_node + k);
-      const Real share = 1 - (1 - draft.min_fill) * (1 - body.maps.fills[t]);  // exactly 1 when full
+      const Real share = 1 - (1 - draft.min_fill) * (1 - body.maps.fills[t]);          // exactly 1 when full
       const Real at_least_min = with_value(share, plain(max(share, draft.min_fill)));  // despite rounding
       set_elasticity(elements, element, draft.modulus_of(body, t) * at_least_min,
                      draft.materials[body.materials[t]].poisson);

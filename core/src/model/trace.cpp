@@ -58,10 +58,20 @@ Elements plain(const ElementsOf<Real>& elements) {
 }  // namespace
 
 Model plain(const ModelOf<Real>& model) {
-  return {static_cast<const Wiring&>(model), plain(model.dt), plain(model.damping), plain(model.contact),
-          plain(model.points), plain(model.bodies), plain(model.elements), plain(model.carried),
-          plain(model.colliders), plain(model.drives), plain(model.shares), plain(model.tendons),
-          plain(model.springs), plain(model.active_regions)};
+  return {static_cast<const Wiring&>(model),
+          plain(model.dt),
+          plain(model.damping),
+          plain(model.contact),
+          plain(model.points),
+          plain(model.bodies),
+          plain(model.elements),
+          plain(model.carried),
+          plain(model.colliders),
+          plain(model.drives),
+          plain(model.shares),
+          plain(model.tendons),
+          plain(model.springs),
+          plain(model.active_regions)};
 }
 
 }  // namespace pliant::core

@@ -16,7 +16,10 @@ struct LineSegment {
   Vector2<T> direction;  ///< the gradient
 
   PLIANT_SHARED explicit LineSegment(const Vector2<T>& between)
-      : span(between), length(norm(span)), inverse_length(length > 0 ? 1 / length : T(0)), direction(inverse_length * span) {}
+      : span(between),
+        length(norm(span)),
+        inverse_length(length > 0 ? 1 / length : T(0)),
+        direction(inverse_length * span) {}
 
   [[nodiscard]] PLIANT_SHARED Matrix2<T> hessian() const {
     return inverse_length * outer(perpendicular(direction), perpendicular(direction));
@@ -33,7 +36,9 @@ struct LinearSpring {
   [[nodiscard]] PLIANT_SHARED T tension() const { return stiffness * (segment.length - rest_length); }
   [[nodiscard]] PLIANT_SHARED T energy() const { return 0.5 * stiffness * square(segment.length - rest_length); }
   /// In this form it is smooth through a length of 0, if that is the rest length.
-  [[nodiscard]] PLIANT_SHARED Vector2<T> gradient() const { return stiffness * (segment.span - rest_length * segment.direction); }
+  [[nodiscard]] PLIANT_SHARED Vector2<T> gradient() const {
+    return stiffness * (segment.span - rest_length * segment.direction);
+  }
   [[nodiscard]] PLIANT_SHARED Matrix2<T> hessian(double convexity) const {
     if (rest_length == 0) return scaling(stiffness);
     return stiffness * outer(segment.direction, segment.direction) +

@@ -30,7 +30,8 @@ struct GradientSink : Sink {
 
 /// Spreads the derivatives with respect to x[head] − x[tail] over both points.
 template <class Target, class T>
-PLIANT_SHARED void add_between(Target& sink, int tail, int head, const Vector2<T>& gradient, const Matrix2<T>& hessian) {
+PLIANT_SHARED void add_between(Target& sink, int tail, int head, const Vector2<T>& gradient,
+                               const Matrix2<T>& hessian) {
   sink.gradient(head, gradient);
   sink.gradient(tail, -gradient);
   sink.hessian(head, head, hessian);

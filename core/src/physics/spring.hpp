@@ -9,15 +9,15 @@
 namespace pliant::core {
 
 template <class T>
-PLIANT_SHARED LinearSpring<T> stencil_of(const SpringOf<T>& spring, const Array<T>& channels,
-                                                     const VectorsOf<T>& x) {
+PLIANT_SHARED LinearSpring<T> stencil_of(const SpringOf<T>& spring, const Array<T>& channels, const VectorsOf<T>& x) {
   const Vector2<T> far_end = spring.other < 0 ? spring.anchor : x[spring.other];
   return {LineSegment<T>(x[spring.node] - far_end), spring.stiffness,
           spring.length < 0 ? T(0) : channels[spring.length]};
 }
 
 template <class Target, class T>
-PLIANT_SHARED void add_spring(const SpringOf<T>& spring, const Array<T>& channels, const VectorsOf<T>& x, Target& sink) {
+PLIANT_SHARED void add_spring(const SpringOf<T>& spring, const Array<T>& channels, const VectorsOf<T>& x,
+                              Target& sink) {
   const LinearSpring<T> stencil = stencil_of(spring, channels, x);
   sink.energy(stencil.energy());
   if (spring.other < 0) {

@@ -19,7 +19,7 @@ PLIANT_SHARED T length_of(const ModelOf<T>& model, const TendonOf<T>& tendon, co
 
 template <class T>
 PLIANT_SHARED T tension_of(const ModelOf<T>& model, const TendonOf<T>& tendon, const Array<T>& channels,
-                                       const VectorsOf<T>& x) {
+                           const VectorsOf<T>& x) {
   const T command = channels[tendon.command];
   if (tendon.stiffness == 0) return max(command, T(0));
   return tendon.stiffness * max(length_of(model, tendon, x) - (tendon.length - command), T(0));
@@ -28,7 +28,7 @@ PLIANT_SHARED T tension_of(const ModelOf<T>& model, const TendonOf<T>& tendon, c
 /// Adds the derivatives of tension · L, and returns L.
 template <class Target, class T>
 PLIANT_SHARED T add_pull(const ModelOf<T>& model, const TendonOf<T>& tendon, T tension, const VectorsOf<T>& x,
-                              Target& sink) {
+                         Target& sink) {
   T length = 0;
   for (int i = tendon.eyelets.first + 1; i < tendon.eyelets.end(); ++i) {
     const int tail = model.eyelets[i - 1];
@@ -42,8 +42,8 @@ PLIANT_SHARED T add_pull(const ModelOf<T>& model, const TendonOf<T>& tendon, T t
 
 /// A taut length-controlled tendon's Hessian also has the dense term k ∇L ∇Lᵀ, which the solver keeps apart.
 template <class Target, class T>
-PLIANT_SHARED void add_tendon(const ModelOf<T>& model, const TendonOf<T>& tendon, const Array<T>& channels, const VectorsOf<T>& x,
-                              Target& sink) {
+PLIANT_SHARED void add_tendon(const ModelOf<T>& model, const TendonOf<T>& tendon, const Array<T>& channels,
+                              const VectorsOf<T>& x, Target& sink) {
   const T tension = tension_of(model, tendon, channels, x);
   const T length = add_pull(model, tendon, tension, x, sink);
   sink.energy(tendon.stiffness == 0 ? tension * (length - tendon.length) : 0.5 * square(tension) / tendon.stiffness);

@@ -10,8 +10,8 @@ namespace pliant::core {
 
 /// The force of a contact on its node. The other side feels the opposite.
 template <class T>
-PLIANT_SHARED Vector2<T> force_of(const ModelOf<T>& model, const ContactOf<T>& contact, const VectorsOf<T>& displacement,
-                                   bool normal = true, bool friction = true) {
+PLIANT_SHARED Vector2<T> force_of(const ModelOf<T>& model, const ContactOf<T>& contact,
+                                  const VectorsOf<T>& displacement, bool normal = true, bool friction = true) {
   const T push = normal ? contact.barrier.slope : 0;
   const T drag = friction ? contact.friction(displacement, sticking_slip(model)).slope : 0;
   return -(push * contact.gap.gradient + drag * contact.tangent);

@@ -43,7 +43,9 @@ PLIANT_SHARED PlaneTensor<T> green_strain(const ElementsOf<T>& elements, int e, 
 }
 
 template <class T>
-PLIANT_SHARED T von_mises(const PlaneTensor<T>& stress) { return sqrt(1.5 * stress.deviator_squared()); }
+PLIANT_SHARED T von_mises(const PlaneTensor<T>& stress) {
+  return sqrt(1.5 * stress.deviator_squared());
+}
 template <class T>
 PLIANT_SHARED T equivalent_strain(const PlaneTensor<T>& strain) {
   return sqrt(strain.deviator_squared() / 1.5);

@@ -15,10 +15,10 @@ struct FrameOf {
   ElementViewOf<T> elements;
   const VectorsOf<T>& positions;
   const VectorsOf<T>& velocities;
-  const VectorsOf<T>& displacement;  ///< over the step
-  const VectorsOf<T>& targets;       ///< of the driven points
-  const VectorsOf<T>& gradient;      ///< of the step's objective, if a probe needs it
-  typename Lists<ContactOf<T>>::Row contacts;            ///< if a probe needs them
+  const VectorsOf<T>& displacement;            ///< over the step
+  const VectorsOf<T>& targets;                 ///< of the driven points
+  const VectorsOf<T>& gradient;                ///< of the step's objective, if a probe needs it
+  typename Lists<ContactOf<T>>::Row contacts;  ///< if a probe needs them
 };
 
 using Frame = FrameOf<double>;

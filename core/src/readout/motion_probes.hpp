@@ -15,7 +15,8 @@ PLIANT_SHARED Vector2<T> mean_of(const Team& team, const ModelOf<T>& model, cons
     });
   };
   const T mass = weighted([](int) { return T(1); });
-  return Vector2<T>{weighted([&](int node) { return value(node).x; }), weighted([&](int node) { return value(node).y; })} /
+  return Vector2<T>{weighted([&](int node) { return value(node).x; }),
+                    weighted([&](int node) { return value(node).y; })} /
          mass;
 }
 
@@ -25,7 +26,8 @@ PLIANT_SHARED T angle_of(const Team& team, const FrameOf<T>& frame, const Probe&
   const VectorsOf<T>& rest = frame.model.points.rest;
   const VectorsOf<T>& x = frame.positions;
   const Vector2<T> rest_centre = mean_of(team, frame.model, probe, [&](int node) { return rest[node]; });
-  const Vector2<T> origin = x[frame.model.probe_nodes[probe.nodes.first]];  // any will do, as the rest arms average to zero
+  const Vector2<T> origin =
+      x[frame.model.probe_nodes[probe.nodes.first]];  // any will do, as the rest arms average to zero
   const Vector2<T> turn = mean_of(team, frame.model, probe, [&](int node) {
     const Vector2<T> arm = rest[node] - rest_centre;
     return Vector2<T>{dot(arm, x[node] - origin), cross(arm, x[node] - origin)};

@@ -86,7 +86,7 @@ PLIANT_SHARED Vector2<T> read_actuator(const FrameOf<T>& frame, const Probe& pro
 /// A number is returned in x. `before` is the probe's last reading, and `covered` is scratch.
 template <class Team, class T>
 PLIANT_SHARED Vector2<T> read_probe(const Team& team, const FrameOf<T>& frame, const Probe& probe, const Vec2& before,
-                              [[maybe_unused]] Array<std::uint32_t>& covered) {
+                                    [[maybe_unused]] Array<std::uint32_t>& covered) {
   const ModelOf<T>& model = frame.model;
   const VectorsOf<T>& x = frame.positions;
   const auto over_elements = [&](const auto& measure) {

@@ -30,7 +30,8 @@ bool is_within_limits(Domain domain, double value) {
 bool has_jumps(const Program& code) {
   for (std::size_t i = 0; i < code.size(); ++i) {
     const bool is_ramp = code[i].op == Op::ramp || code[i].op == Op::ease;
-    if (code[i].op == Op::floor || (is_ramp && code[i - 1].op == Op::channel && code[i - 1] == code[i - 2])) return true;
+    if (code[i].op == Op::floor || (is_ramp && code[i - 1].op == Op::channel && code[i - 1] == code[i - 2]))
+      return true;
   }
   return false;
 }

@@ -1,0 +1,145 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <iostream>
+
+#include "commands.hpp"
+#include "json.hpp"
+#include "load.hpp"
+#include "pliant/gradient.hpp"
+#include "progress.hpp"
+#include "quantity.hpp"
+#include "scene/wording.hpp"
+#include "study/differences.hpp"
+#include "terminal.hpp"
+
+namespace pliant::cli {
+namespace {
+
+template <class Work>
+double seconds_for(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void expect_soft_body(const Layout& layout, const std::string& name) {
+  core::Words soft;
+  for (const Layout::Body& body : layout.bodies) {
+    if (body.kind == "soft") soft.push_back(body.name);
+  }
+  if (std::find(soft.begin(), soft.end(), name) != soft.end()) return;
+  throw InputError("--fill: there is no soft body named " + core::in_quotes(name) + "." + core::suggestion(name, soft) +
+                   " The scene has " + (soft.empty() ? "none" : core::list_text(soft, "and")) + ".");
+}
+
+GradResult differentiate(Rollout& rollout, const Options& options) {
+  const Layout& layout = rollout.simulation().layout();
+  GradResult result;
+  result.forward_seconds = seconds_for([&] {
+    ProgressBar progress;
+    for (int done = 0; done < layout.steps; ++done) {
+      progress.update(done, layout.steps, "forward");
+      rollout.step();
+    }
+  });
+  result.unconverged_steps = rollout.simulation().statistics().unconverged_steps;
+
+  Gradient gradient;
+  result.backward_seconds = seconds_for([&] {
+    ProgressBar progress;
+    const auto show = [&](int left) { progress.update(layout.steps - left, layout.steps, "backward"); };
+    gradient = blaming("--of", [&] { return rollout.gradient(options.objective, show); });
+  });
+  result.value = gradient.value;
+  for (const Layout::Parameter& parameter : layout.parameters) {
+    result.slopes.push_back(
+        {parameter.name, gradient.parameters[parameter.name], {}, gradient.refused[parameter.name]});
+  }
+  if (options.fill) result.fill.emplace(gradient.fill[*options.fill].begin(), gradient.fill[*options.fill].end());
+  return result;
+}
+
+void check_by_differences(const Scene& scene, const Layout& layout, const Options& options, GradResult& result) {
+  ProgressBar progress;
+  std::int64_t done = 0;
+  const auto total = static_cast<std::int64_t>(result.slopes.size()) * 2 * layout.steps;
+  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
+    GradResult::Slope& slope = result.slopes[i];
+    if (!slope.refusal.empty()) continue;
+    slope.difference = study::central_difference(scene, options.objective, layout.parameters[i], options.check_step,
+                                                 [&] { progress.update(++done, total, "differences"); });
+  }
+}
+
+void print_slopes(const GradResult& result, const Layout& layout, bool is_checked) {
+  Table rows{{"parameter", "value", "derivative", "value × derivative"}};
+  if (is_checked) rows[0].insert(rows[0].end(), {"difference", "off by"});
+  double greatest = 0;
+  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
+    greatest = std::max(greatest, std::abs(layout.parameters[i].value * result.slopes[i].derivative));
+  }
+  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
+    const GradResult::Slope& slope = result.slopes[i];
+    const Layout::Parameter& parameter = layout.parameters[i];
+    std::vector<std::string>& row = rows.emplace_back();
+    row = {slope.name, quantity({parameter.value}, parameter.unit), "none", ""};
+    if (slope.refusal.empty()) {
+      row[2] = number(slope.derivative, 6);
+      row[3] = number(parameter.value * slope.derivative, 4);
+    }
+    if (slope.difference) {
+      const double error = std::abs(parameter.value * (slope.derivative - *slope.difference));
+      row.push_back(number(*slope.difference, 6));
+      if (greatest > 0 && parameter.value != 0) row.push_back(number(100 * error / greatest, 2) + " %");
+    }
+    row.resize(rows[0].size());
+  }
+  print(rows);
+  std::cout << "\nDerivatives are in SI units"
+            << (is_checked ? "; \"off by\" is a share of the largest value × derivative.\n" : ".\n");
+}
+
+void print_gradient(const GradResult& result, const Layout& layout, const Options& options) {
+  std::cout << printable(layout.title.empty() ? options.scene : layout.title) << '\n'
+            << printable(options.objective) << " = " << number(result.value, 6) << '\n';
+  if (!result.slopes.empty()) print_slopes(result, layout, options.check);
+  if (result.slopes.empty() && !result.fill) std::cout << "\nThe scene has no parameter. Add some, or use --fill.\n";
+  if (result.fill) {
+    const auto [least, most] = std::minmax_element(result.fill->begin(), result.fill->end());
+    std::cout << "\nBy the fill of each of " << count(std::ssize(*result.fill), "element") << ": from "
+              << number(*least) << " (element " << least - result.fill->begin() << ") to " << number(*most)
+              << " (element " << most - result.fill->begin() << "). --json lists them all.\n";
+  }
+  std::cout << count(layout.steps, "step") << " forward in " << quantity({result.forward_seconds}, "s", 3)
+            << ", and back in " << quantity({result.backward_seconds}, "s", 3) << '\n';
+}
+
+}  // namespace
+
+Status grad(const Options& options) {
+  if (options.backend == "cuda") throw InputError("--backend: gradients are computed on the CPU. Leave it out.");
+  const auto [scene, simulation] = load(options);
+  const Layout& layout = simulation.layout();
+  blaming("--of", [&, &built = simulation] { return Objective(built, options.objective); });
+  if (options.fill) expect_soft_body(layout, *options.fill);
+
+  Rollout rollout(scene);
+  GradResult result = differentiate(rollout, options);
+  if (options.check) check_by_differences(scene, layout, options, result);
+  for (const GradResult::Slope& slope : result.slopes) {
+    if (!slope.refusal.empty()) tell("warning", slope.refusal);
+  }
+  if (result.unconverged_steps > 0) {
+    tell("warning", count(result.unconverged_steps, "step") +
+                        " ran out of iterations, so the derivatives may be inaccurate. Try a smaller --dt.");
+  }
+  if (options.json) {
+    std::cout << to_json(result);
+  } else {
+    print_gradient(result, layout, options);
+  }
+  return Status::done;
+}
+
+}  // namespace pliant::cli
