@@ -16,6 +16,7 @@ namespace {
 
 constexpr std::size_t most_head_bytes = 32 << 10;
 constexpr std::size_t most_path_bytes = 1024;
+constexpr std::size_t most_range_bytes = 256;
 
 /// Which of these are virtual depends on the library's version, so none says `override`.
 // NOLINTBEGIN(modernize-use-override)
@@ -23,7 +24,12 @@ class Wire : public httplib::Stream {
  public:
   explicit Wire(Connection& connection) : connection_(connection) {}
 
-  ssize_t read(char* bytes, std::size_t size) { return connection_.read(bytes, size); }
+  void begin() { line_.clear(); }
+
+  ssize_t read(char* bytes, std::size_t size) {
+    const ssize_t count = connection_.read(bytes, size);
+    return count == 1 && is_in_long_range(*bytes) ? -1 : count;
+  }
   ssize_t write(const char* bytes, std::size_t size) { return connection_.write(bytes, size); }
   [[nodiscard]] int socket() const { return connection_.socket(); }
 
@@ -37,7 +43,19 @@ class Wire : public httplib::Stream {
   void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
 
  private:
+  /// The library matches a Range header with a regular expression that recurses at each byte, so a long one would
+  /// overflow the stack. It reads headers a byte at a time.
+  bool is_in_long_range(char byte) {
+    if (byte == '\n') {
+      line_.clear();
+    } else if (line_.size() < most_range_bytes) {
+      line_ += byte;
+    }
+    return line_.size() == most_range_bytes && lower_case(line_.substr(0, 6)) == "range:";
+  }
+
   Connection& connection_;
+  std::string line_;
 };
 // NOLINTEND(modernize-use-override)
 
@@ -91,6 +109,7 @@ class Dialogue : public httplib::Server {
     request_ = {};
     is_in_step_ = false;
     connection_.begin();
+    wire_.begin();
     connection_.allow(most_head_bytes);
     bool is_last = false;
     return process(*this, is_last, [this](httplib::Request& given) { take(given); }) && !is_last && is_in_step_;
