@@ -58,6 +58,9 @@ const places = {
   readouts: place('readouts'),
 };
 mountControls(viewer, places, follow(design, player));
+side.lazily('batch', (panel) =>
+  fetched(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
+);
 shortcuts.add(...viewerShortcuts(viewer));
 addEventListener('keydown', shortcuts.handle);
 design.subscribe(showTopBar);

@@ -6,8 +6,11 @@ import type { TextEditor } from '../text/editor';
 import { fill, place } from './dom';
 import { attempt, fetched } from './notices';
 
-const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text' };
+const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text', batch: 'Batch' };
 type Tab = keyof typeof LABELS;
+
+/** The tabs that have a panel of their name in index.html. */
+const PANELS: Tab[] = ['design', 'text', 'batch'];
 
 /** As in page.css and phone.css. */
 const wide = matchMedia('(min-width: 900px)');
@@ -15,6 +18,7 @@ const wide = matchMedia('(min-width: 900px)');
 /** The tabs of the side panel. On a phone the tools, the panel and the plots take turns, and leave room for the stage. */
 export class Side {
   private editor: Promise<TextEditor> | undefined;
+  private readonly unmounted = new Map<Tab, (panel: HTMLElement) => Promise<void>>();
 
   constructor(
     private readonly design: Design,
@@ -31,8 +35,13 @@ export class Side {
     attempt(this.text().then((editor) => editor.reveal(path)));
   };
 
+  /** Fills a tab's panel when it is first chosen. */
+  lazily(tab: Tab, mount: (panel: HTMLElement) => Promise<void>): void {
+    this.unmounted.set(tab, mount);
+  }
+
   private select(current: Tab): void {
-    const tabs: Tab[] = wide.matches ? ['design', 'text'] : ['draw', 'design', 'plots', 'text'];
+    const tabs: Tab[] = wide.matches ? PANELS : ['draw', 'design', 'plots', ...PANELS.slice(1)];
     const button = (tab: Tab, index: number) => {
       const cross = ({ key }: KeyboardEvent) => {
         const step = { ArrowLeft: tabs.length - 1, ArrowRight: 1 }[key];
@@ -56,12 +65,15 @@ export class Side {
     };
     fill('tabs', tabs.map(button));
     document.body.dataset.tab = current;
-    for (const tab of ['design', 'text']) place(`${tab}-panel`).hidden = tab !== current;
+    for (const tab of PANELS) place(`${tab}-panel`).hidden = tab !== current;
   }
 
   private choose(tab: Tab): void {
     this.select(tab);
     if (tab === 'text') attempt(this.text().then((editor) => editor.showSelection()));
+    const mount = this.unmounted.get(tab);
+    this.unmounted.delete(tab);
+    if (mount) attempt(mount(place(`${tab}-panel`)));
   }
 
   private async text(): Promise<TextEditor> {

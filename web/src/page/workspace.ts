@@ -66,6 +66,12 @@ export class Workspace {
     this.autosave.flush();
   }
 
+  /** Opens a text that has no address. Like an example, it is kept only once it is edited. */
+  look(text: string): void {
+    this.opening++;
+    if (this.open(text)) history.pushState(null, '', '#');
+  }
+
   /** Deletes a kept design. If it is open it stays on show, and is kept again at its next edit. */
   forget(id: string): void {
     if (this.autosave.entry?.id === id) {

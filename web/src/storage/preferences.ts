@@ -1,6 +1,6 @@
 import { browserStore } from './library';
 
-type Preference = 'theme' | 'guide';
+type Preference = 'theme' | 'guide' | 'server' | 'token';
 
 export function preference(name: Preference): string | undefined {
   return browserStore()?.getItem(`pliant.${name}`) ?? undefined;

@@ -1,0 +1,181 @@
+import uPlot from 'uplot';
+import 'uplot/dist/uPlot.min.css';
+import { signed, tidy } from '../ui/units';
+import { blend, cssColour, type Palette } from '../view/palette';
+import { type Column, extentOf, headingOf, spell } from './columns';
+import type { Range, Result } from './job';
+import { paintCells, paintFaults, paintLine, paintRing } from './marks';
+
+const FONT = "11px system-ui, 'Liberation Sans', sans-serif";
+
+export interface Axis extends Column {
+  /** What it is swept over, if it is. */
+  range?: Range<number | string>;
+}
+
+/** A line plot of `value` along `x`, or a heat map of it over `x` and `y`. */
+export interface Figure {
+  results: readonly Result[];
+  value: Column;
+  x: Axis;
+  y?: Axis;
+  /** Whether neighbours are joined by a line. */
+  joined: boolean;
+  selected?: Result;
+}
+
+type Span = [number, number];
+
+/** The numbers of a design that failed are not those of the end, and are left out. */
+const soundValue =
+  ({ value }: Figure) =>
+  (result: Result) =>
+    result.status === 'ok' ? value.read(result) : undefined;
+
+export function valueSpan(figure: Figure): Span {
+  const [low, high] = extentOf(figure.results, soundValue(figure));
+  return low <= high ? [low, high] : [0, 1];
+}
+
+/** From end to end of the sweep, and the distance between its values. */
+function scaleOf({ range, read }: Axis, results: readonly Result[]): { span: Span; step: number } {
+  if (typeof range?.from === 'number' && typeof range.to === 'number' && range.count > 1) {
+    const { from, to, count } = range;
+    return { span: [Math.min(from, to), Math.max(from, to)], step: Math.abs(to - from) / (count - 1) };
+  }
+  const values = [...new Set(results.flatMap((result) => read(result) ?? []))].sort((a, b) => a - b);
+  const span: Span = [values.at(0) ?? 0, values.at(-1) ?? 0];
+  return { span, step: (span[1] - span[0]) / Math.max(values.length - 1, 1) };
+}
+
+/** In the column's unit. A span of next to no length gets one, so that rounding errors look flat. */
+function widened([low, high]: Span, margin: number, { unit }: Column): Span {
+  const room = Math.max(margin, 1e-6 * Math.abs(high)) || unit.size;
+  return [(low - room) / unit.size, (high + room) / unit.size];
+}
+
+/** uPlot draws the axes. A click picks the nearest design. */
+export class Chart {
+  readonly element = document.createElement('div');
+  private graph: uPlot | undefined;
+  private look = '';
+  private shown: { figure: Figure; palette: Palette; x: Span; y: Span; cell: Span } | undefined;
+
+  constructor(private readonly pick: (result: Result) => void) {
+    this.element.className = 'chart';
+    this.element.setAttribute('role', 'img');
+  }
+
+  draw(figure: Figure, palette: Palette): void {
+    const { clientWidth: width, clientHeight: height } = this.element;
+    if (width === 0) return;
+    const { results, value, x, y } = figure;
+    const across = scaleOf(x, results);
+    const up = y ? scaleOf(y, results) : { span: valueSpan(figure), step: 0 };
+    const margin = ({ span, step }: typeof up) => (y ? step / 2 : 0.05 * (span[1] - span[0]));
+    const spans = { x: widened(across.span, margin(across), x), y: widened(up.span, margin(up), y ?? value) };
+    this.shown = { figure, palette, ...spans, cell: [across.step, up.step] };
+
+    const headings = [x, y ?? value].map(headingOf);
+    const kind = y ? `Heat map of ${value.name} over ${x.name} and ${y.name}` : `Plot of ${value.name} along ${x.name}`;
+    this.element.setAttribute('aria-label', kind);
+    const look = JSON.stringify([palette.background, headings, width, height]);
+    if (look !== this.look) this.dispose();
+    this.look = look;
+    this.graph ??= this.create(headings, palette, { width, height });
+    this.graph.setData([spans.x, spans.y]);
+  }
+
+  dispose(): void {
+    this.graph?.destroy();
+    this.graph = undefined;
+  }
+
+  private create(headings: string[], palette: Palette, size: { width: number; height: number }): uPlot {
+    const grey = (share: number) => cssColour(blend(palette.background, palette.outline, share));
+    const axis = (label: string): uPlot.Axis => ({
+      label,
+      font: FONT,
+      labelFont: FONT,
+      labelSize: 16,
+      stroke: grey(0.7),
+      ticks: { show: false },
+      grid: { stroke: grey(0.1), width: 1 },
+      gap: 4,
+      values: (_, values) => values.map((value) => signed(String(tidy(value)))),
+    });
+    const widthOfLabels = (_: uPlot, labels: string[] | null) =>
+      10 + 6.5 * Math.max(3, ...(labels ?? []).map(({ length }) => length));
+    const options: uPlot.Options = {
+      ...size,
+      padding: [8, 12, 0, 0],
+      legend: { show: false },
+      cursor: { show: false },
+      scales: { x: { time: false, range: () => this.shown?.x ?? [0, 1] }, y: { range: () => this.shown?.y ?? [0, 1] } },
+      axes: [
+        { ...axis(headings[0]), size: 20, space: 48 },
+        { ...axis(headings[1]), size: widthOfLabels, space: 24 },
+      ],
+      series: [{}, { paths: () => null, points: { show: false } }],
+      hooks: { draw: [(graph) => this.paint(graph)] },
+    };
+    const graph = new uPlot(options, [[], []], this.element);
+    graph.over.addEventListener('click', (event) => {
+      const result = this.nearest(graph, event);
+      if (result) this.pick(result);
+    });
+    graph.over.addEventListener('pointermove', (event) => {
+      const result = this.nearest(graph, event);
+      const { x, y, value } = this.shown?.figure ?? {};
+      graph.over.title = result
+        ? spell(
+            [x, y, value].flatMap((column) => column ?? []),
+            result,
+          )
+        : '';
+    });
+    return graph;
+  }
+
+  /** In the canvas's pixels. On a line plot, a design without a value lies on the lower edge. */
+  private placeOf(graph: uPlot, figure: Figure, result: Result): Span {
+    const { x, y, value } = figure;
+    const height = y ? y.read(result) : soundValue(figure)(result);
+    const { top, height: depth } = graph.bbox;
+    return [
+      graph.valToPos((x.read(result) ?? NaN) / x.unit.size, 'x', true),
+      height === undefined ? top + depth : graph.valToPos(height / (y ?? value).unit.size, 'y', true),
+    ];
+  }
+
+  private nearest(graph: uPlot, { offsetX, offsetY }: MouseEvent): Result | undefined {
+    const figure = this.shown?.figure;
+    const [x, y] = [graph.bbox.left + offsetX * uPlot.pxRatio, graph.bbox.top + offsetY * uPlot.pxRatio];
+    let best: { result?: Result; distance: number } = { distance: Infinity };
+    figure?.results.forEach((result) => {
+      const place = this.placeOf(graph, figure, result);
+      const distance = Math.hypot(place[0] - x, place[1] - y);
+      if (distance < best.distance) best = { result, distance };
+    });
+    return best.result;
+  }
+
+  private paint(graph: uPlot): void {
+    if (!this.shown) return;
+    const { figure, palette, x, y, cell } = this.shown;
+    const { ctx, bbox } = graph;
+    const read = soundValue(figure);
+    const marks = figure.results.map((result) => ({ place: this.placeOf(graph, figure, result), value: read(result) }));
+    ctx.save();
+    if (figure.y) {
+      const width = (bbox.width * cell[0]) / figure.x.unit.size / (x[1] - x[0]) || bbox.width;
+      const height = (bbox.height * cell[1]) / figure.y.unit.size / (y[1] - y[0]) || bbox.height;
+      paintCells(ctx, marks, [width, height], valueSpan(figure));
+    } else {
+      paintLine(ctx, marks, figure.joined, palette);
+    }
+    paintFaults(ctx, marks, palette);
+    if (figure.selected) paintRing(ctx, this.placeOf(graph, figure, figure.selected), palette);
+    ctx.restore();
+  }
+}

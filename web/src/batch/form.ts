@@ -1,0 +1,83 @@
+import { html } from 'lit/html.js';
+import { live } from 'lit/directives/live.js';
+import type { Parameter } from 'pliant-wasm';
+import { valueOf } from '../ui/choice';
+import { namedUnit, tidy, type Unit } from '../ui/units';
+import type { Grid, Range } from './job';
+
+/** Its range is as it was typed, in its unit. */
+interface Row extends Record<keyof Range, string> {
+  name: string;
+  label: string;
+  unit: Unit;
+  isOn: boolean;
+}
+
+/** Over its slider, or else about its value. */
+function firstRow({ name, label, unit: symbol, value, min, max }: Parameter, isOn: boolean): Row {
+  const unit = namedUnit(symbol);
+  const ends = min !== undefined && max !== undefined ? [min, max] : [value / 2, value * 2 || 1];
+  const [from, to] = ends.map((end) => String(tidy(end / unit.size)));
+  return { name, label, unit, from, to, count: '16', isOn };
+}
+
+function rangeOf({ from, to, count, unit }: Row): Range {
+  const inSi = (typed: string) => tidy(parseFloat(typed) * unit.size);
+  return { from: inSi(from), to: inSi(to), count: parseFloat(count) };
+}
+
+/** Which parameters to vary, and over what. */
+export class Form {
+  private rows: Row[] = [];
+
+  constructor(private readonly changed: () => void) {}
+
+  get sweep(): Grid['sweep'] {
+    return Object.fromEntries(this.rows.filter(({ isOn }) => isOn).map((row) => [row.name, rangeOf(row)]));
+  }
+
+  get isFilledIn(): boolean {
+    const isSound = ({ from, to, count }: Range) => Number.isFinite(to - from) && Number.isInteger(count) && count > 0;
+    return Object.values(this.sweep).every(isSound);
+  }
+
+  /** What has been typed stays, unless it is for another design. */
+  offer(parameters: Parameter[], isAnotherDesign: boolean): void {
+    const old = isAnotherDesign ? [] : this.rows;
+    this.rows = parameters.map(
+      (parameter, i) =>
+        old.find(({ name, unit }) => name === parameter.name && unit.symbol === parameter.unit) ??
+        firstRow(parameter, i === 0),
+    );
+  }
+
+  view() {
+    if (this.rows.length === 0) {
+      return html`<p>A batch varies parameters, and this design has none. Add one under Design, in Parts.</p>`;
+    }
+    return html`<div class="ranges">
+      <span></span><small>from</small><small>to</small><span></span><small>values</small>
+      ${this.rows.map((row) => this.row(row))}
+    </div>`;
+  }
+
+  private row(row: Row) {
+    const { name, label, unit, isOn } = row;
+    const change = (changes: Partial<Row>) => {
+      Object.assign(row, changes);
+      this.changed();
+    };
+    const field = (key: keyof Range, heading: string) => {
+      const take = (event: Event) => change({ [key]: valueOf(event), isOn: true });
+      return html`<input type="number" step="any" aria-label=${heading} .value=${live(row[key])} @input=${take} />`;
+    };
+    const toggle = () => change({ isOn: !row.isOn });
+    return html`<div class=${isOn ? 'range' : 'range off'}>
+      <label title=${label}>
+        <input type="checkbox" aria-label="Vary ${name}" .checked=${live(isOn)} @change=${toggle} />${name}
+      </label>
+      ${field('from', `${name} from`)} ${field('to', `${name} to`)} <span>${unit.symbol}</span>
+      ${field('count', `Values of ${name}`)}
+    </div>`;
+  }
+}

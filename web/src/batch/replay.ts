@@ -1,0 +1,45 @@
+import type { Design } from '../design/design';
+import { formatJson } from '../design/format';
+import type { Scene } from '../design/scene';
+import type { Workspace } from '../page/workspace';
+import type { Player } from '../player/player';
+import { type Job, type Result, withValues } from './job';
+
+/** Simulates a design of a batch again, on the stage. The bits are the same, so its values are all that it takes. */
+export class Replay {
+  /** The hash at the end of the run on show, once it has come that far. */
+  private hash: string | undefined;
+
+  constructor(
+    private readonly design: Design,
+    private readonly player: Player,
+    private readonly workspace: Workspace,
+    changed: () => void,
+  ) {
+    player.subscribe(() => {
+      const hash = player.run?.frame.hash;
+      if (hash === this.hash) return;
+      this.hash = hash;
+      changed();
+    });
+  }
+
+  /**
+   * If the job is of the open design, this sets its parameters, as sliders would, and one Undo takes back all replays in
+   * a row. Any other scene opens as a design of its own.
+   */
+  play(source: Scene, job: Job, result: Result): void {
+    const { design, player } = this;
+    const wanted = withValues(source, job, result);
+    const varied = withValues(design.scene, job, result);
+    if (design.broken || JSON.stringify(varied) !== JSON.stringify(wanted))
+      return this.workspace.look(formatJson(wanted));
+    design.edit(() => varied, { gesture: this });
+    player.edit(design.text); // It starts again even if nothing has changed.
+    player.play();
+  }
+
+  hasMatched({ state_hash }: Result): boolean {
+    return state_hash === this.hash;
+  }
+}

@@ -1,0 +1,37 @@
+import { problemOf } from '../engine/problem';
+import { type Engine, newId, type Values } from '../engine/protocol';
+import type { Result } from './job';
+
+/** Runs one design to its end, for the result that a server would give. Throws if the engine is lost. */
+export async function solve(engine: Engine, scene: string, index: number, values: Values): Promise<Result> {
+  const id = newId();
+  const result = { index, scene: 'scene', labels: {}, parameters: values };
+  try {
+    const [{ layout, frame: first }] = await engine.call('open', { id, scene, variants: [values] });
+    let frame = first;
+    while (frame.statistics.steps < layout.steps && !frame.problem) {
+      // A second at a time, since the worker gathers the probes of every step.
+      const steps = layout.steps - frame.statistics.steps;
+      [
+        {
+          frames: [frame],
+        },
+      ] = await engine.call('advance', { id, steps, budget: 1000 });
+    }
+    await engine.call('close', { id });
+    const readings = frame.probes.map((value) => (value.length > 1 ? [...value] : value[0]));
+    return {
+      ...result,
+      parameters: Object.fromEntries(layout.parameters.map(({ name, value }) => [name, value])),
+      status: frame.problem ? `failed: ${frame.problem.message}` : 'ok',
+      probes: Object.fromEntries(layout.probes.map(({ name }, probe) => [name, readings[probe]])),
+      steps: frame.statistics.steps,
+      unconverged_steps: frame.statistics.unconvergedSteps,
+      state_hash: frame.hash ?? null,
+    };
+  } catch (error) {
+    const { kind, message } = problemOf(error);
+    if (kind !== 'input' && kind !== 'memory') throw error;
+    return { ...result, status: `invalid: ${message}`, probes: {}, steps: 0, unconverged_steps: 0, state_hash: null };
+  }
+}
