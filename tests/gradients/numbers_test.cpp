@@ -1,0 +1,113 @@
+// Every number of a scene becomes a parameter, and every probe's derivative by it is set beside a finite difference.
+
+#include <cmath>
+#include <set>
+
+#include "gradients/support.hpp"
+
+namespace pliant::testing {
+namespace {
+
+/// Multiplies each number by 1 + its parameter, so that all derivatives are comparable. `places` gets their paths.
+void parameterise(Json& value, const std::string& path, std::vector<std::string>& places) {
+  const std::set<std::string> stepwise = {"pliant", "duration", "grid",    "triangles", "nodes",
+                                          "through", "eyelets", "elements", "at",        "tolerance"};
+  if (value.is_number()) {
+    const std::string name = "p" + std::to_string(places.size());
+    value = value == 0 ? "0.001 * " + name : value.dump() + " * (1 + " + name + ")";
+    places.push_back(path);
+  } else if (value.is_structured()) {
+    for (const auto& item : value.items()) {
+      const bool is_anchor = path.ends_with(".to") && !value.contains("body");
+      if (is_anchor || stepwise.count(item.key()) == 0) parameterise(item.value(), path + "." + item.key(), places);
+    }
+  }
+}
+
+std::vector<std::string> objectives_of(const Layout& layout) {
+  std::vector<std::string> objectives;
+  for (const Layout::Probe& probe : layout.probes) {
+    const std::string part = probe.size == 1 ? probe.name : "(" + probe.name + ".x + 2 * " + probe.name + ".y)";
+    objectives.push_back(part);
+    objectives.push_back("mean(" + part + " * t)");
+  }
+  return objectives;
+}
+
+Eigen::ArrayXd values_at(Scene scene, const std::string& name, double value, const std::vector<std::string>& texts) {
+  scene.set_parameter(name, value);
+  Simulation simulation(scene);
+  std::vector<Objective> objectives;
+  objectives.reserve(texts.size());
+  for (const std::string& text : texts) objectives.emplace_back(simulation, text);
+  for (int step = 0; step < simulation.layout().steps; ++step) {
+    simulation.step();
+    for (Objective& objective : objectives) objective.observe(simulation);
+  }
+  Eigen::ArrayXd values(texts.size());
+  for (int i = 0; i < values.size(); ++i) values[i] = objectives[i].value(simulation);
+  return values;
+}
+
+/// One-sided, and still of second order, where the number may not go below 0.
+Eigen::ArrayXd differences(const Scene& scene, const std::string& name, const std::vector<std::string>& objectives) {
+  constexpr double step = 1e-5;
+  const auto at = [&](double value) { return values_at(scene, name, value, objectives); };
+  try {
+    return (at(step) - at(-step)) / (2 * step);
+  } catch (const InputError&) {
+    return (4 * at(step) - 3 * at(0) - at(2 * step)) / (2 * step);
+  }
+}
+
+void expect_every_derivative(Json json) {
+  std::vector<std::string> places;
+  parameterise(json, "", places);
+  for (std::size_t i = 0; i < places.size(); ++i) json["parameters"]["p" + std::to_string(i)] = 0;
+  const Scene scene = scene_of(tight(json));
+
+  Rollout rollout(scene);
+  rollout.run();
+  ASSERT_EQ(rollout.simulation().statistics().unconverged_steps, 0);
+  const std::vector<std::string> objectives = objectives_of(rollout.simulation().layout());
+  std::vector<Gradient> gradients;
+  std::vector<double> scales;
+  for (const std::string& objective : objectives) {
+    const Gradient& gradient = gradients.emplace_back(rollout.gradient(objective));
+    ASSERT_THAT(gradient.refused, ::testing::IsEmpty());
+    double& scale = scales.emplace_back();
+    for (const auto& [name, derivative] : gradient.parameters) scale = std::max(scale, std::abs(derivative));
+    ASSERT_GT(scale, 0) << objective;
+  }
+
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    const std::string name = "p" + std::to_string(i);
+    const Eigen::ArrayXd expected = differences(scene, name, objectives);
+    for (int k = 0; k < expected.size(); ++k) {
+      // Each is held to its own size, as far as the differences have the digits.
+      EXPECT_NEAR(gradients[k].parameters.at(name), expected[k], 1e-4 * std::abs(expected[k]) + 1e-6 * scales[k])
+          << objectives[k] << " by " << places[i];
+    }
+  }
+}
+
+TEST(EveryNumber, OfStringsHoldsAndSignals) { expect_every_derivative(fixture("strings")); }
+TEST(EveryNumber, OfFieldsAndRigidPieces) { expect_every_derivative(fixture("fields")); }
+TEST(EveryNumber, OfColliders) { expect_every_derivative(fixture("colliders")); }
+TEST(EveryNumber, OfBodiesInContact) { expect_every_derivative(fixture("bodies")); }
+
+TEST(EveryNumber, OfContactWithItsScalesGiven) {
+  Json scene = fixture("bodies");
+  scene["contact"].update({{"dhat", 0.00045}, {"body_kappa", 3e4}, {"epsv", 0.02}});
+  expect_every_derivative(scene);
+}
+
+TEST(EveryNumber, OfNodeContact) {
+  Json scene = fixture("bodies");
+  scene["contact"]["bodies"] = "node";
+  scene["duration"] = 0.004;
+  expect_every_derivative(scene);
+}
+
+}  // namespace
+}  // namespace pliant::testing
