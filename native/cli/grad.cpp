@@ -61,15 +61,30 @@ GradResult differentiate(Rollout& rollout, const Options& options) {
 }
 
 void check_by_differences(const Scene& scene, const Layout& layout, const Options& options, GradResult& result) {
+  std::vector<Layout::Parameter> checked;
+  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
+    if (result.slopes[i].refusal.empty()) checked.push_back(layout.parameters[i]);
+  }
   ProgressBar progress;
   std::int64_t done = 0;
-  const auto total = static_cast<std::int64_t>(result.slopes.size()) * 2 * layout.steps;
-  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
-    GradResult::Slope& slope = result.slopes[i];
-    if (!slope.refusal.empty()) continue;
-    slope.difference = study::central_difference(scene, options.objective, layout.parameters[i], options.check_step,
-                                                 [&] { progress.update(++done, total, "differences"); });
+  const auto show = [&] { progress.update(++done, (2 * std::ssize(checked) + 1) * layout.steps, "differences"); };
+  const auto differences = study::finite_differences(scene, options.objective, checked, options.check_step, show);
+  auto next = differences.begin();
+  for (GradResult::Slope& slope : result.slopes) {
+    if (slope.refusal.empty()) slope.differences = *next++;
   }
+}
+
+/// Where the two sides disagree there is a kink, or too small a step, and their mean would mislead.
+void append_check(const GradResult::Slope& slope, const study::Differences& sides, double scale,
+                  std::vector<std::string>& row) {
+  if (std::abs(sides.above - sides.below) > 0.02 * std::max(std::abs(sides.above), std::abs(sides.below))) {
+    row.push_back(number(sides.below, 6) + " below, " + number(sides.above, 6) + " above");
+    return;
+  }
+  row.push_back(number(sides.central(), 6));
+  const double error = 100 * std::abs(slope.derivative - sides.central()) / scale;
+  if (std::isfinite(error)) row.push_back(error < 0.001 ? "< 0.001 %" : number(error, 2) + " %");
 }
 
 void print_slopes(const GradResult& result, const Layout& layout, bool is_checked) {
@@ -88,11 +103,8 @@ void print_slopes(const GradResult& result, const Layout& layout, bool is_checke
       row[2] = number(slope.derivative, 6);
       row[3] = number(parameter.value * slope.derivative, 4);
     }
-    if (slope.difference) {
-      const double error = std::abs(parameter.value * (slope.derivative - *slope.difference));
-      row.push_back(number(*slope.difference, 6));
-      if (greatest > 0 && parameter.value != 0) row.push_back(number(100 * error / greatest, 2) + " %");
-    }
+    const double scale = parameter.value != 0 ? greatest / std::abs(parameter.value) : std::abs(slope.derivative);
+    if (slope.differences) append_check(slope, *slope.differences, scale, row);
     row.resize(rows[0].size());
   }
   print(rows);

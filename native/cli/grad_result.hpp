@@ -5,14 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "study/differences.hpp"
+
 namespace pliant::cli {
 
 struct GradResult {
   struct Slope {
     std::string name;
     double derivative = 0;
-    std::optional<double> difference;  ///< if it was checked
-    std::string refusal;               ///< why there is no derivative, if there is none
+    std::optional<study::Differences> differences;  ///< if it was checked
+    std::string refusal;                            ///< why there is no derivative, if there is none
   };
 
   double value = 0;

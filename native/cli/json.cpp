@@ -49,7 +49,7 @@ std::string to_json(const GradResult& result) {
   for (const GradResult::Slope& slope : result.slopes) {
     if (slope.refusal.empty()) object["gradient"][slope.name] = slope.derivative;
     if (!slope.refusal.empty()) object["refused"][slope.name] = slope.refusal;
-    if (slope.difference) object["differences"][slope.name] = *slope.difference;
+    if (slope.differences) object["differences"][slope.name] = slope.differences->central();
   }
   if (result.fill) object["fill_gradient"] = *result.fill;
   object["unconverged_steps"] = result.unconverged_steps;

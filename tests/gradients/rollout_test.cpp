@@ -51,7 +51,8 @@ TEST(Rollout, HasTheBitsOfAPlainRun) {
 }
 
 TEST(Rollout, ReadsParametersSignalsTimeAndMeansInAnObjective) {
-  const Json scene = block_with(10, R"({"gravity": [0, "-q"], "parameters": {"q": "p^2 / 10"}, "signals": {"s": "p * t"}})");
+  const Json scene =
+      block_with(10, R"({"gravity": [0, "-q"], "parameters": {"q": "p^2 / 10"}, "signals": {"s": "p * t"}})");
   const std::string objective = "sqrt(mean((moved.y - s)^2)) / q + mean(t) * exp(moved.y) + log(p) * s";
   EXPECT_EQ(gradient_of(scene, objective).value, value_of(scene, objective));
   expect_one_side(scene, 1, objective);
@@ -246,7 +247,8 @@ TEST(Kinks, FrictionAtZeroHasTheSlopeAboveIt) {
 
 TEST(Kinks, ASpringOfNoLengthIsSmooth) {
   expect_one_side(block_with(0, R"({"gravity": [0, "p"], "actuators": [
-    {"name": "tie", "type": "spring", "body": "block", "at": [0, 0.005], "to": {"at": [0, 0.005]}, "stiffness": 500}]})"), 1);
+    {"name": "tie", "type": "spring", "body": "block", "at": [0, 0.005], "to": {"at": [0, 0.005]}, "stiffness": 500}]})"),
+                  1);
 }
 
 TEST(Refusals, NameTheParameterAndItsPlace) {
@@ -262,15 +264,18 @@ TEST(Refusals, NameTheParameterAndItsPlace) {
   EXPECT_THAT(refusal(0.025, R"json({"gravity": [0, "ramp(t, p, p)"]})json"), HasSubstr("in gravity[1]"));
   EXPECT_THAT(refusal(0.025, R"({"gravity": [0, {"keyframes": [["p", 0], ["p", 1]]}]})"), HasSubstr("keyframes[1][0]"));
   EXPECT_THAT(refusal(0, R"json({"gravity": [0, "sqrt(p)"]})json"), HasSubstr("infinite"));
-  EXPECT_THAT(refusal(0.01, R"({"actuators": [{"name": "pivot", "type": "pin", "body": "block", "at": ["p", 0.005]}]})"),
-              HasSubstr("in actuators[0].at[0]"));
+  EXPECT_THAT(
+      refusal(0.01, R"({"actuators": [{"name": "pivot", "type": "pin", "body": "block", "at": ["p", 0.005]}]})"),
+      HasSubstr("in actuators[0].at[0]"));
   EXPECT_EQ(gradient_of(block_with(1, "{}"), "moved.y").parameters.at("p"), 0) << "an idle one does have a slope";
 }
 
 TEST(Refusals, OfObjectives) {
   Json scene = block_with(1, "{}");
   scene["probes"].push_back({{"name", "patch"}, {"type", "contact_length"}, {"body", "block"}});
-  const auto refusal = [&](const char* text) { return message_of<InputError>([&] { return gradient_of(scene, text); }); };
+  const auto refusal = [&](const char* text) {
+    return message_of<InputError>([&] { return gradient_of(scene, text); });
+  };
   EXPECT_THAT(refusal("mean(patch)"), HasSubstr(R"(probe "patch" has no derivative)"));
   EXPECT_THAT(refusal("moved"), HasSubstr("moved.x or moved.y"));
   EXPECT_THAT(refusal("moved.z"), HasSubstr("moved.x or moved.y"));
@@ -290,7 +295,8 @@ TEST(Refusals, OfRunsThatLeaveTheEquations) {
 
   const Json blocked = block_with(1, R"({"colliders": [{"name": "floor", "shape": "ground", "height": -0.01}],
     "actuators": [{"name": "ram", "type": "hold", "body": "block", "translation": [0, "-t"]}]})");
-  EXPECT_THAT(message_of<SolveError>([&] { return gradient_of(blocked, "moved.y"); }), HasSubstr(R"(hold "ram" is blocked)"));
+  EXPECT_THAT(message_of<SolveError>([&] { return gradient_of(blocked, "moved.y"); }),
+              HasSubstr(R"(hold "ram" is blocked)"));
 }
 
 }  // namespace

@@ -20,7 +20,8 @@ TEST_F(GradCommand, PrintsATableOrTheSpecifiedObject) {
   EXPECT_NEAR(result.at("gradient").at("g"), result.at("value").get<double>() / 10, 1e-12);
   EXPECT_FALSE(result.at("gradient").contains("n"));
   EXPECT_TRUE(result.at("refused").contains("n"));
-  EXPECT_EQ(result.at("fill_gradient").size(), pliant({"check", "scene.json", "--json"}).json()["bodies"][0]["elements"]);
+  EXPECT_EQ(result.at("fill_gradient").size(),
+            pliant({"check", "scene.json", "--json"}).json()["bodies"][0]["elements"]);
   EXPECT_GT(result.at("forward_seconds"), 0);
   EXPECT_GT(result.at("backward_seconds"), 0);
 }

@@ -2,48 +2,18 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 #include "pliant/error.hpp"
 #include "readout/probes.hpp"
-#include "solver/inputs.hpp"
+#include "scene/wording.hpp"
+#include "team/tape_team.hpp"
 
 namespace pliant::core {
 namespace {
 
 constexpr Solo solo;
-
-/// The team of a tape, whose terms are Reals. Of equal terms the first counts.
-struct TapeTeam {
-  template <class Body>
-  void for_each(int count, const Body& body) const {
-    for (int i = 0; i < count; ++i) body(i);
-  }
-  template <class Body>
-  void stream(int count, const Body& body) const {
-    for_each(count, body);
-  }
-  template <class Body>
-  [[nodiscard]] auto once(const Body& body) const {
-    return body();
-  }
-  template <class Term>
-  [[nodiscard]] Real sum(int count, const Term& term) const {
-    Real total;
-    for_each(count, [&](int i) { total += term(i); });
-    return total;
-  }
-  template <class Term>
-  [[nodiscard]] Real max(int count, const Term& term) const {
-    Real most;
-    for_each(count, [&](int i) { most = core::max(most, term(i)); });
-    return most;
-  }
-  template <class Term>
-  [[nodiscard]] Real min(int count, Real limit, const Term& term) const {
-    for_each(count, [&](int i) { limit = core::min(limit, term(i)); });
-    return limit;
-  }
-};
+constexpr auto plus_product = [](double a, double b, double c) { return a + b * c; };
 
 struct CouplingSink : SinkOf<Real> {
   VectorsOf<Real>& total;
@@ -77,34 +47,24 @@ Backstep::Backstep(const Model& model, const Trace& trace, Tape& tape)
       by_elements_(model.elements.count()),
       adjoints_(tape),
       trial_(tape),
-      inputs_(model_) {
+      inputs_(model_),
+      couplings_(model.point_count()) {
   const int count = model.point_count();
-  for (VectorsOf<Real>* vectors : {&reached_, &positions_before_, &velocities_before_, &elastic_}) {
-    *vectors = variables(count);
-  }
+  for (VectorsOf<Real>* vectors : {&positions_, &displacement_, &velocities_, &gradient_}) *vectors = variables(count);
   inputs_start_ = tape.size();
-  positions_ = displacement_ = couplings_ = gradient_ = velocities_ = VectorsOf<Real>(count);
-  by_positions_ = by_velocities_ = by_points_ = weights_ = plain_positions_ = spread_ = product_ = Vectors(count);
+  by_positions_ = by_velocities_ = by_displacement_ = by_anchored_ = weights_ = spread_ = product_ = Vectors(count);
 }
 
 void Backstep::record(const Moment& moment) {
   adjoints().clear(inputs_start_, tape_.size());
   tape_.truncate(inputs_start_);
-  copy(solo, plain_positions_, moment.positions);
-  set_values(reached_, moment.positions);
-  set_values(positions_before_, moment.positions_before);
-  set_values(velocities_before_, moment.velocities_before);
   record_inputs(moment);
-
-  motion_start_ = tape_.size();
-  std::copy(reached_.begin(), reached_.end(), positions_.data());
-  carry(TapeTeam{}, model_, positions_);
-  for (int i = 0; i < positions_.size(); ++i) displacement_[i] = positions_[i] - positions_before_[i];
-
+  set_values(positions_, stiffness_.positions());
+  set_values(displacement_, stiffness_.displacement());
+  has_probes_ = false;
   couplings_start_ = tape_.size();
   record_couplings();
-  balance_start_ = tape_.size();
-  record_balance();
+  loss_start_ = tape_.size();
 }
 
 void Backstep::record_inputs(const Moment& moment) {
@@ -124,7 +84,8 @@ void Backstep::record_inputs(const Moment& moment) {
   for (const auto& [channel, value] : trace_.derived_channels) {
     if (!commands.has_value[channel]) channels[channel] = value;
   }
-  complete_inputs(TapeTeam{}, model_, commands, velocities_before_, momentum_of(model_), inputs_);
+  inertia_ = {model_, channels};
+  apply_actuators(TapeTeam{}, model_, commands, inputs_);
 
   Array<double> values(channels.size());
   for (int i = 0; i < channels.size(); ++i) values[i] = plain(channels[i]);
@@ -147,18 +108,16 @@ void Backstep::record_couplings() {
   coupled_.erase(std::unique(coupled_.begin(), coupled_.end()), coupled_.end());
 }
 
-void Backstep::record_balance() {
-  stiffness_.elastic_gradient(product_);
-  set_values(elastic_, product_);
-  const Real per_dt = 1 / model_.dt;
-  for (int i = 0; i < gradient_.size(); ++i) {
-    gradient_[i] = (inputs_.inertia[i].x * displacement_[i] - inputs_.load[i]) + elastic_[i] + couplings_[i];
-    velocities_[i] = per_dt * displacement_[i];
-  }
-  gather_on_anchors(TapeTeam{}, model_, gradient_);
-}
-
 RealVec2 Backstep::probe(int index, const Vec2& reading) {
+  if (!std::exchange(has_probes_, true)) {
+    scale(solo, product_, 1 / plain(model_.dt), stiffness_.displacement());
+    set_values(velocities_, product_);
+  }
+  if (needs_of(stiffness_.model().probes[index]) == ProbeNeeds::gradient) {
+    copy(solo, product_, stiffness_.ungathered_gradient());
+    gather_on_anchors(solo, stiffness_.model(), product_);
+    set_values(gradient_, product_);
+  }
   const FrameOf<Real> frame{model_,           stiffness_.topology().surface,
                             inputs_.channels, {model_.elements, inputs_.active},
                             positions_,       velocities_,
@@ -170,60 +129,75 @@ RealVec2 Backstep::probe(int index, const Vec2& reading) {
 
 void Backstep::go_back() {
   adjoints_.fit();
-  for (int i = 0; i < positions_.size(); ++i) {
-    adjoints_.add(positions_[i], by_positions_[i]);
-    adjoints_.add(velocities_[i], by_velocities_[i]);
-  }
   clear(solo, weights_);
-  clear(solo, by_points_);
-  pull_to_points();
-  solve_for_multipliers();
-  pull_to_points();
-  pull_to_coefficients();
+  clear(solo, by_displacement_);
+  pull_probes();
+  // v = u / dt
+  const double dt = plain(model_.dt);
+  add(solo, by_displacement_, by_displacement_, 1 / dt, by_velocities_);
+  adjoints_.add(model_.dt, -dot(solo, by_velocities_, stiffness_.displacement()) / square(dt));
 
-  for (int i = 0; i < by_points_.size(); ++i) {
-    if (model_.points.role[i] != Role::held) continue;
-    adjoints_.add(model_.points.drive[i] >= 0 ? inputs_.targets[i] : positions_before_[i], by_points_[i]);
+  pull_multipliers();
+  pull_to_elements();
+  pull_to_carried();
+  pull_to_start();
+  pull_to_inputs();
+}
+
+void Backstep::pull_probes() {
+  adjoints_.drain(loss_start_, tape_.size());
+  if (!has_probes_) return;
+  for (int i = 0; i < spread_.size(); ++i) {
+    by_positions_[i] += adjoints_.take(positions_[i]);
+    by_velocities_[i] += adjoints_.take(velocities_[i]);
+    by_displacement_[i] += adjoints_.take(displacement_[i]);
+    spread_[i] = adjoints_.take(gradient_[i]);
   }
-  adjoints_.sweep(inputs_start_, motion_start_);
-  for (int i = 0; i < positions_.size(); ++i) {
-    by_positions_[i] = adjoints_.take(positions_before_[i]);
-    by_velocities_[i] = adjoints_.take(velocities_before_[i]);
+  carry(solo, stiffness_.model(), spread_);
+  pull_gradient(spread_);
+}
+
+/// From these weights on the gradient, and from any on the contacts, to the positions and the displacement.
+void Backstep::pull_gradient(const Vectors& weights) {
+  add(solo, weights_, weights_, 1, weights);
+  stiffness_.multiply(weights, product_);
+  add(solo, by_positions_, by_positions_, 1, product_);
+  assign(solo, by_displacement_, plus_product, by_displacement_, stiffness_.inertia(), weights);
+
+  for (const int point : coupled_) adjoints_.add(couplings_[point], weights[point]);
+  adjoints_.drain(couplings_start_, loss_start_);
+  for (const int point : coupled_) {
+    by_positions_[point] += adjoints_.take(positions_[point]);
+    by_displacement_[point] += adjoints_.take(displacement_[point]);
   }
 }
 
-/// From all that has been seeded to the points that are not carried, and to the inputs.
-void Backstep::pull_to_points() {
-  adjoints_.drain(balance_start_, tape_.size());
-  for (int i = 0; i < spread_.size(); ++i) spread_[i] = adjoints_.take(elastic_[i]);
-  if (largest(solo, spread_) > 0) {
-    add(solo, weights_, weights_, 1, spread_);
-    stiffness_.multiply(spread_, product_);
-    for (int i = 0; i < product_.size(); ++i) adjoints_.add(positions_[i], product_[i]);
-  }
-  adjoints_.drain(motion_start_, balance_start_);
-  for (int i = 0; i < by_points_.size(); ++i) by_points_[i] += adjoints_.take(reached_[i]);
+void Backstep::gather_adjoints() {
+  add(solo, by_anchored_, by_positions_, 1, by_displacement_);
+  gather_on_anchors(solo, stiffness_.model(), by_anchored_);
 }
 
-/// Seeds the gradient with −λ.
-void Backstep::solve_for_multipliers() {
-  Vectors right_side = by_points_;
-  for (int i = 0; i < right_side.size(); ++i) {
-    if (model_.points.role[i] != Role::free) right_side[i] = {};
-  }
+/// Solves for λ, and weights the gradient with −λ. That leaves no adjoint on a free point.
+void Backstep::pull_multipliers() {
+  gather_adjoints();
+  Vectors& right_side = product_;
+  assign(solo, right_side, std::multiplies<>(), by_anchored_, stiffness_.topology().mobility);
   // What damping has all but erased would go on into numbers so small that processors are slow with them.
   const double size = largest(solo, right_side);
   greatest_ = max(greatest_, size);
   if (size <= 1e-60 * greatest_) return;
 
   trial_.fit();
-  trial_.clear(motion_start_, balance_start_);
+  trial_.clear(couplings_start_, loss_start_);
   if (!krylov_.solve(*this, right_side, min(model_.solver.tolerance, 1e-4))) {
     throw SolveError("the step to t = " + number_text(plain(time_)) +
                      " s has no finite derivative. The motion may be chaotic, or at the point of buckling: "
                      "shorten the run, or make it less violent.");
   }
-  for (int i = 0; i < gradient_.size(); ++i) adjoints_.add(gradient_[i], -krylov_.solution()[i]);
+  scale(solo, spread_, -1, krylov_.solution());
+  carry(solo, stiffness_.model(), spread_);
+  pull_gradient(spread_);
+  gather_adjoints();
 }
 
 void Backstep::multiply(const Vectors& v, Vectors& result) {
@@ -231,18 +205,17 @@ void Backstep::multiply(const Vectors& v, Vectors& result) {
   copy(solo, spread_, v);
   carry(solo, model, spread_);
   stiffness_.multiply(spread_, result);
-  const auto with_inertia = [](double elastic, double inertia, double u) { return elastic + inertia * u; };
-  assign(solo, result, with_inertia, result, stiffness_.inertia(), spread_);
+  assign(solo, result, plus_product, result, stiffness_.inertia(), spread_);
 
   for (const int point : coupled_) trial_.add(couplings_[point], spread_[point]);
-  trial_.drain(couplings_start_, balance_start_);
+  trial_.drain(couplings_start_, loss_start_);
   for (const int point : coupled_) result[point] += trial_.take(positions_[point]) + trial_.take(displacement_[point]);
 
   gather_on_anchors(solo, model, result);
   assign(solo, result, std::multiplies<>(), result, stiffness_.topology().mobility);
 }
 
-void Backstep::pull_to_coefficients() {
+void Backstep::pull_to_elements() {
   const ElementsOf<Real>& elements = model_.elements;
   const bool is_active = !inputs_.active.area.empty();
   const Array<Real>& areas = is_active ? inputs_.active.area : elements.area;
@@ -256,14 +229,70 @@ void Backstep::pull_to_coefficients() {
 
   const Elements& plain_elements = stiffness_.model().elements;
   if (varies(areas) || std::any_of(shapes, shapes + 4, varies)) {
-    by_elements_.find<true>(plain_elements, stiffness_.elements(), plain_positions_, weights_);
+    by_elements_.find<true>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
     add_all(areas, by_elements_.area);
     for (int k = 0; k < 4; ++k) add_all(shapes[k], by_elements_.inverse_rest[k]);
   } else {
-    by_elements_.find<false>(plain_elements, stiffness_.elements(), plain_positions_, weights_);
+    by_elements_.find<false>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
   }
   add_all(elements.mu, by_elements_.mu);
   add_all(elements.lambda, by_elements_.lambda);
+}
+
+/// A carried node's place on its piece sways both where it is and how its force is shared out.
+void Backstep::pull_to_carried() {
+  for (const Piece& piece : model_.pieces) {
+    const Mat2 frame = transpose(frame_of(piece, stiffness_.positions()));
+    const Mat2 weights = transpose(frame_of(piece, weights_));
+    for (int i = piece.carried.first; i < piece.carried.end(); ++i) {
+      const auto& [node, u, v] = model_.carried[i];
+      if (is_constant(u) && is_constant(v)) continue;
+      adjoints_.add({u, v}, frame * (by_positions_[node] + by_displacement_[node]) +
+                                weights * stiffness_.ungathered_gradient()[node]);
+    }
+  }
+}
+
+/// To the positions and velocities that the step started from, and to the terms of Inertia.
+void Backstep::pull_to_start() {
+  const Array<double>& masses = stiffness_.model().points.mass;
+  const Vectors& u = stiffness_.displacement();
+  const Vectors& v = stiffness_.velocities_before();
+  const double by_displacement = plain(inertia_.by_displacement);
+  const double by_velocity = plain(inertia_.by_velocity);
+  Vec2 total;
+  double along_u = 0;
+  double along_v = 0;
+  for (int i = 0; i < masses.size(); ++i) {
+    const Vec2 weighted = masses[i] * weights_[i];
+    total += weighted;
+    along_u += dot(weighted, u[i]);
+    along_v += dot(weighted, v[i]);
+    by_positions_[i] = -by_displacement_[i];
+    by_velocities_[i] = -by_velocity * weighted;
+    if (const Real mass = model_.points.mass[i]; !is_constant(mass)) {
+      adjoints_.add(mass, dot(weights_[i], by_displacement * u[i] - by_velocity * v[i] - plain(inertia_.gravity)));
+    }
+  }
+  adjoints_.add(inertia_.by_displacement, along_u);
+  adjoints_.add(inertia_.by_velocity, -along_v);
+  adjoints_.add(inertia_.gravity, -total);
+}
+
+void Backstep::pull_to_inputs() {
+  for (int i = 0; i < by_anchored_.size(); ++i) {
+    if (model_.points.role[i] != Role::held) continue;
+    if (model_.points.drive[i] >= 0) {
+      adjoints_.add(inputs_.targets[i], by_anchored_[i]);
+    } else {
+      by_positions_[i] += by_anchored_[i];  // it has stayed where it was
+    }
+  }
+  // A node may have several shares, and its load is seeded once.
+  for (const ShareOf<Real>& share : model_.shares) {
+    adjoints_.add(std::exchange(inputs_.load[share.node], {}), -weights_[share.node]);
+  }
+  adjoints_.sweep(inputs_start_, couplings_start_);
 }
 
 void Backstep::finish() {

@@ -4,8 +4,8 @@
 //
 // A step's free points x end where the gradient of its objective is zero, G(x, xₙ, vₙ, θ) = 0, with friction's forces
 // and frames those of x itself. So a loss L goes back through it as −λ · ∂G/∂(xₙ, vₙ, θ), where (∂G/∂x)ᵀ λ = ∂L/∂x.
-// G is the step's own code, run on Reals; only the mesh's forces stay off the tape, as variables that Stiffness
-// explains.
+// Signals, actuators, contacts and probes are the step's own code, run on Reals. What acts on every node would make too
+// long a tape: the mesh has its Hessian and dual numbers, and inertia and rigid pieces, being linear, their transposes.
 
 #include <vector>
 
@@ -14,6 +14,7 @@
 #include "adjoint/krylov.hpp"
 #include "adjoint/stiffness.hpp"
 #include "model/trace.hpp"
+#include "solver/inputs.hpp"
 
 namespace pliant::core {
 
@@ -44,7 +45,7 @@ class Backstep {
 
   /// Takes the adjoints to the start of the step. Afterwards those of its channels can be read, and the next two.
   void go_back();
-  [[nodiscard]] Vec2 target_adjoint(int point) const { return by_points_[point]; }
+  [[nodiscard]] Vec2 target_adjoint(int point) const { return by_anchored_[point]; }
   [[nodiscard]] Vec2 force_adjoint(int node) const { return -weights_[node]; }
 
   /// After the first step, takes them on to the variables of the trace.
@@ -59,10 +60,14 @@ class Backstep {
  private:
   void record_inputs(const Moment& moment);
   void record_couplings();
-  void record_balance();
-  void pull_to_points();
-  void solve_for_multipliers();
-  void pull_to_coefficients();
+  void pull_probes();
+  void pull_gradient(const Vectors& weights);
+  void gather_adjoints();
+  void pull_multipliers();
+  void pull_to_elements();
+  void pull_to_carried();
+  void pull_to_inputs();
+  void pull_to_start();
 
   const Trace& trace_;
   const ModelOf<Real>& model_;
@@ -74,32 +79,30 @@ class Backstep {
   Adjoints adjoints_;
   Adjoints trial_;  ///< for products with the Jacobian
 
-  // The variables of a step, per point
-  VectorsOf<Real> reached_;  ///< a carried node's is not used
-  VectorsOf<Real> positions_before_;
-  VectorsOf<Real> velocities_before_;
-  VectorsOf<Real> elastic_;
+  // The variables of a step, per point. The last two have values only once a probe has been read.
+  VectorsOf<Real> positions_;
+  VectorsOf<Real> displacement_;
+  VectorsOf<Real> velocities_;
+  VectorsOf<Real> gradient_;
+  bool has_probes_ = false;
 
-  // What follows from them, in the order of the tape, and where each part of that starts
+  // The parts of the tape after those, and where each starts
   int inputs_start_ = 0;
   Real time_;
   InputsOf<Real> inputs_;
-  int motion_start_ = 0;
-  VectorsOf<Real> positions_;
-  VectorsOf<Real> displacement_;
+  Inertia<Real> inertia_{};
   int couplings_start_ = 0;
   std::vector<ContactOf<Real>> contacts_;
   VectorsOf<Real> couplings_;  ///< the gradient of actuators and contacts
   std::vector<int> coupled_;   ///< the points where that is not always zero
-  int balance_start_ = 0;
-  VectorsOf<Real> gradient_;
-  VectorsOf<Real> velocities_;
+  int loss_start_ = 0;
 
-  Vectors by_positions_;  ///< the adjoints that the step after has left
+  // Adjoints, per point. Between steps the first two are those that the later step has left.
+  Vectors by_positions_;
   Vectors by_velocities_;
-  Vectors by_points_;  ///< of `reached_`
-  Vectors weights_;    ///< of the gradient, before it is gathered
-  Vectors plain_positions_;
+  Vectors by_displacement_;
+  Vectors by_anchored_;  ///< by the points that are not carried, through both positions and displacement
+  Vectors weights_;      ///< by the gradient, before that is gathered
   Vectors spread_;
   Vectors product_;
   double greatest_ = 0;  ///< of any right-hand side so far

@@ -1,5 +1,7 @@
 #include "adjoint/stiffness.hpp"
 
+#include <utility>
+
 #include "driver/driver.hpp"
 #include "pliant/error.hpp"
 
@@ -29,7 +31,9 @@ Stiffness::Stiffness(const Model& model)
 void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
   copy(team_, state_.positions, moment.positions_before);
   team_.for_each(channels.size(), [&](int i) { work_.channels[i] = channels[i]; });
-  complete_inputs(team_, model_, moment.commands, moment.velocities_before, 0.0, work_);
+  copy(team_, state_.velocities, moment.velocities_before);
+  state_.commands = moment.commands;
+  apply_channels(context_, true);
 
   Iterate& iterate = work_.iterates[0];
   clear(team_, work_.move);
@@ -39,7 +43,7 @@ void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
   for (Outcome outcome = find_pairs(); outcome.is_request(); outcome = find_pairs()) serve(context_, factor_, outcome);
   now_ = locate(context_, iterate);
 
-  is_fresh_ = false;
+  has_gradient_ = is_fresh_ = false;
   uses_ = 0;
   state_.record.valid&& state_.record.debt < debt_limit ? assemble() : refresh();
 }
@@ -63,12 +67,9 @@ void Stiffness::assemble() {
   detail::assemble_mesh(context_, now_.at->positions, 0, cancels_inertia);
 }
 
-void Stiffness::elastic_gradient(Vectors& result) {
-  evaluate_elements(team_, model_, elements(), now_.at->positions, work_.elements);
-  team_.for_each(result.size(), [&](int point) {
-    result[point] = {};
-    for (const int corner : topology_.corners[point]) result[point] += work_.elements.corners[corner];
-  });
+const Vectors& Stiffness::ungathered_gradient() {
+  if (!std::exchange(has_gradient_, true)) evaluate_ungathered(context_, *now_.at);
+  return now_.at->gradient;
 }
 
 void Stiffness::multiply(const Vectors& v, Vectors& result) const {

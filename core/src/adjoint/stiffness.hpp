@@ -1,6 +1,6 @@
 #pragma once
 
-// The part of a step's derivative that is too large for a tape: the mesh's forces and their Hessian, and a factor of
+// The part of a step's derivative that is too large for a tape: the mesh's Hessian, and a factor of
 // the whole Hessian to precondition with.
 
 #include "adjoint/moment.hpp"
@@ -21,9 +21,12 @@ class Stiffness {
   [[nodiscard]] const Topology& topology() const { return topology_; }
   [[nodiscard]] ElementView elements() const { return context_.elements(); }
   [[nodiscard]] Contacts contacts() const { return now_.contacts; }
+  [[nodiscard]] const Vectors& positions() const { return now_.at->positions; }
+  [[nodiscard]] const Vectors& displacement() const { return now_.at->displacement; }
+  [[nodiscard]] const Vectors& velocities_before() const { return state_.velocities; }
   [[nodiscard]] const Vectors& inertia() const { return work_.inertia; }
-  /// The gradient of the elastic energy, before any is gathered on anchors.
-  void elastic_gradient(Vectors& result);
+  /// The gradient of the step's objective, before any is gathered on anchors.
+  const Vectors& ungathered_gradient();
   /// The elastic Hessian times v, between all points whatever their roles.
   void multiply(const Vectors& v, Vectors& result) const;
 
@@ -44,6 +47,7 @@ class Stiffness {
   Solo team_;
   Context<Solo> context_;
   Evaluation now_;
+  bool has_gradient_ = false;
   bool is_fresh_ = false;  ///< the factor was made for this step
   int uses_ = 0;           ///< of the factor in this step
 };

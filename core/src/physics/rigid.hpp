@@ -8,30 +8,30 @@
 namespace pliant::core {
 
 /// Fills in the carried nodes of positions, or of a motion.
-template <class Team, class T>
-PLIANT_STAGE void carry(const Team& team, const ModelOf<T>& model, VectorsOf<T>& x) {
+template <class Team>
+PLIANT_STAGE void carry(const Team& team, const Model& model, Vectors& x) {
   for (const Piece& piece : model.pieces) {
-    const Vector2<T> origin = x[piece.anchors[0]];
-    const Vector2<T> first = x[piece.anchors[1]] - origin;
-    const Vector2<T> second = x[piece.anchors[2]] - origin;
+    const Vec2 origin = x[piece.anchors[0]];
+    const Vec2 first = x[piece.anchors[1]] - origin;
+    const Vec2 second = x[piece.anchors[2]] - origin;
     team.for_each(piece.carried.count, [&](int i) {
-      const CarriedOf<T>& carried = model.carried[piece.carried.first + i];
+      const Carried& carried = model.carried[piece.carried.first + i];
       x[carried.node] = origin + (carried.u * first + carried.v * second);
     });
   }
 }
 
 /// The transpose of carry(): moves the forces on carried nodes to the anchors.
-template <class Team, class T>
-PLIANT_STAGE void gather_on_anchors(const Team& team, const ModelOf<T>& model, VectorsOf<T>& forces) {
+template <class Team>
+PLIANT_STAGE void gather_on_anchors(const Team& team, const Model& model, Vectors& forces) {
   team.for_each(model.pieces.size(), [&](int p) {
     const Piece& piece = model.pieces[p];
-    Vector2<T> total;
-    Vector2<T> first;
-    Vector2<T> second;
+    Vec2 total;
+    Vec2 first;
+    Vec2 second;
     for (int i = piece.carried.first; i < piece.carried.end(); ++i) {
-      const CarriedOf<T>& carried = model.carried[i];
-      const Vector2<T> force = forces[carried.node];
+      const Carried& carried = model.carried[i];
+      const Vec2 force = forces[carried.node];
       total += force;
       first += carried.u * force;
       second += carried.v * force;

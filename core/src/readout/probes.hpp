@@ -12,19 +12,21 @@ namespace pliant::core {
 /// What a Frame must hold beyond the motion. Each costs a pass that most scenes can do without.
 enum class ProbeNeeds { motion, contacts, gradient };
 
+PLIANT_SHARED inline ProbeNeeds needs_of(const Probe& probe) {
+  switch (probe.kind) {
+    case ProbeKind::hold_reaction:
+    case ProbeKind::pin_reaction: return ProbeNeeds::gradient;
+    case ProbeKind::contact_force:
+    case ProbeKind::contact_length:
+    case ProbeKind::collider_force:
+    case ProbeKind::min_gap: return ProbeNeeds::contacts;
+    default: return ProbeNeeds::motion;
+  }
+}
+
 PLIANT_SHARED inline ProbeNeeds needs_of(const Model& model) {
   ProbeNeeds needs = ProbeNeeds::motion;
-  for (const Probe& probe : model.probes) {
-    switch (probe.kind) {
-      case ProbeKind::hold_reaction:
-      case ProbeKind::pin_reaction: return ProbeNeeds::gradient;
-      case ProbeKind::contact_force:
-      case ProbeKind::contact_length:
-      case ProbeKind::collider_force:
-      case ProbeKind::min_gap: needs = ProbeNeeds::contacts; break;
-      default: break;
-    }
-  }
+  for (const Probe& probe : model.probes) needs = max(needs, needs_of(probe));
   return needs;
 }
 

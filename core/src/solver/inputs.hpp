@@ -24,24 +24,23 @@ PLIANT_STAGE int evaluate_signals(const Context<Team>& context, double time) {
   });
 }
 
-/// The share of the velocity that damping lets into a step.
+/// What backward Euler asks of each unit of mass: its force is by_displacement · u − by_velocity · vₙ − gravity.
 template <class T>
-PLIANT_SHARED T momentum_of(const ModelOf<T>& model) {
-  return exp(-model.dt * model.damping);
-}
+struct Inertia {
+  T by_displacement;
+  T by_velocity;
+  Vector2<T> gravity;
 
+  Inertia() = default;
+  PLIANT_SHARED Inertia(const ModelOf<T>& model, const Array<T>& channels)
+      : by_displacement(1 / square(model.dt)),
+        by_velocity(exp(-model.dt * model.damping) / model.dt),
+        gravity(vector_at(channels, model.gravity)) {}
+};
+
+/// Adds forces and magnets to the load.
 template <class Team, class T>
-PLIANT_SHARED void gather_loads(const Team& team, const ModelOf<T>& model, const Commands& commands,
-                                const VectorsOf<T>& velocities, T momentum, InputsOf<T>& inputs) {
-  const Vector2<T> gravity = vector_at(inputs.channels, model.gravity);
-  const T per_dt = momentum / model.dt;
-  const T per_dt_squared = 1 / square(model.dt);
-  team.for_each(model.point_count(), [&](int i) {
-    const T mass = model.points.mass[i];
-    const T inertia = mass * per_dt_squared;
-    inputs.inertia[i] = {inertia, inertia};
-    inputs.load[i] = mass * (per_dt * velocities[i] + gravity);
-  });
+PLIANT_SHARED void add_loads(const Team& team, const ModelOf<T>& model, const Commands& commands, InputsOf<T>& inputs) {
   for (int l = 0; l < model.loads.size(); ++l) {
     const Load& load = model.loads[l];
     const Vector2<T> total = vector_at(inputs.channels, load.vector);
@@ -71,23 +70,31 @@ PLIANT_SHARED void place_targets(const Team& team, const ModelOf<T>& model, cons
   }
 }
 
-/// Works out the rest of the inputs from their channels.
+/// Works out all that the actuators' channels give.
 template <class Team, class T>
-PLIANT_SHARED void complete_inputs(const Team& team, const ModelOf<T>& model, const Commands& commands,
-                                   const VectorsOf<T>& velocities, T momentum, InputsOf<T>& inputs) {
-  gather_loads(team, model, commands, velocities, momentum, inputs);
+PLIANT_SHARED void apply_actuators(const Team& team, const ModelOf<T>& model, const Commands& commands,
+                                   InputsOf<T>& inputs) {
+  add_loads(team, model, commands, inputs);
   place_targets(team, model, commands, inputs);
   stretch_rest_shapes(team, model, inputs.channels, inputs.active);
 }
 
-/// All that follows from the channels.
+/// All that follows from the channels. A state that is only being looked at has no momentum.
 template <class Team>
-PLIANT_STAGE void apply_channels(const Context<Team>& context, double momentum) {
+PLIANT_STAGE void apply_channels(const Context<Team>& context, bool has_momentum) {
+  const Model& model = context.model;
   const State& state = context.state;
   Workspace& work = context.work;
-  complete_inputs(context.team, context.model, state.commands, state.velocities, momentum, work);
-  add_grab(context.team, context.model, state.commands.grabs[0], state.positions, work.inertia, work.load);
-  work.elements.constants.fill(context.team, context.model, context.elements());
+  const Inertia<double> law(model, work.channels);
+  const double by_velocity = has_momentum ? law.by_velocity : 0;
+  context.team.for_each(model.point_count(), [&](int i) {
+    const double mass = model.points.mass[i];
+    work.inertia[i] = {mass * law.by_displacement, mass * law.by_displacement};
+    work.load[i] = mass * (by_velocity * state.velocities[i] + law.gravity);
+  });
+  apply_actuators(context.team, model, state.commands, work);
+  add_grab(context.team, model, state.commands.grabs[0], state.positions, work.inertia, work.load);
+  work.elements.constants.fill(context.team, model, context.elements());
 }
 
 }  // namespace pliant::core

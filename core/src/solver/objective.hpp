@@ -37,9 +37,9 @@ PLIANT_STAGE Evaluation locate(const Context<Team>& context, Iterate& iterate) {
   return {.at = &iterate, .contacts = contacts, .frictions = contacts};
 }
 
-/// Finds the energy and the gradient too. Friction has the forces and frames of these positions, or those given.
+/// Finds the energy and the gradient too, but leaves that on the carried nodes.
 template <class Team>
-PLIANT_STAGE Evaluation evaluate(const Context<Team>& context, Iterate& iterate, Contacts lagged = {}) {
+PLIANT_STAGE Evaluation evaluate_ungathered(const Context<Team>& context, Iterate& iterate, Contacts lagged = {}) {
   const Team& team = context.team;
   const Model& model = context.model;
   const Workspace& work = context.work;
@@ -74,7 +74,14 @@ PLIANT_STAGE Evaluation evaluate(const Context<Team>& context, Iterate& iterate,
     }
     return sink.total_energy;
   });
-  gather_on_anchors(team, model, iterate.gradient);
+  return result;
+}
+
+/// Friction has the forces and frames of these positions, or those given.
+template <class Team>
+PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate, Contacts lagged = {}) {
+  const Evaluation result = evaluate_ungathered(context, iterate, lagged);
+  gather_on_anchors(context.team, context.model, iterate.gradient);
   return result;
 }
 

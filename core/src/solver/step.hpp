@@ -90,7 +90,7 @@ PLIANT_SHARED Outcome step(const Context<Team>& context, Factor& factor) {
   const State& state = context.state;
   const int bad_signal = evaluate_signals(context, static_cast<double>(state.counters.steps + 1) * model.dt);
   if (bad_signal >= 0) return {Outcome::bad_signal, bad_signal};
-  apply_channels(context, momentum_of(model));
+  apply_channels(context, true);
   const double extent = largest_unprescribed(context, state.positions);
   context.team.once([&] { context.work.rounding = 0x1p-50 * extent; });
 
@@ -110,7 +110,7 @@ PLIANT_SHARED Outcome step(const Context<Team>& context, Factor& factor) {
 template <class Team>
 PLIANT_SHARED Outcome observe(const Context<Team>& context) {
   Iterate& iterate = context.work.iterates[0];
-  apply_channels(context, 0);
+  apply_channels(context, false);
   clear(context.team, context.work.move);
   const Outcome outcome = advance(context, context.state.positions, infinity, iterate.positions, false).outcome;
   if (outcome.is_done()) detail::read_probes(context, iterate, detail::examine(context, iterate));

@@ -11,7 +11,7 @@ Workspace::Workspace(const Model& model)
       tree(model.surface.edges.size()),
       covered(model.surface.edges.size()) {
   const Vectors zeros(model.point_count());
-  direction = bend = move = spare = grips = zeros;
+  inertia = direction = bend = move = spare = grips = zeros;
   for (Iterate& iterate : iterates) iterate = {zeros, zeros, zeros};
   if (model.solver.is_matrix_free()) {
     const Array<Dense<6>> blocks(model.pieces.size());

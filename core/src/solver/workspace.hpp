@@ -48,22 +48,21 @@ template <class T>
 struct InputsOf {
   Array<T> channels;
   ActiveShapesOf<T> active;
-  VectorsOf<T> inertia;  ///< m / h² for each coordinate
   VectorsOf<T> load;     ///< momentum, gravity, forces and magnets: all that does not depend on the positions
   VectorsOf<T> targets;  ///< of the driven points
 
   explicit InputsOf(const ModelOf<T>& model)
       : channels(model.signals.channel_of(model.signals.count())),
         active(model),
-        inertia(model.point_count()),
-        load(inertia),
-        targets(inertia) {}
+        load(model.point_count()),
+        targets(load) {}
 };
 
 /// The arrays that the scene's method does not use are empty.
 struct Workspace : InputsOf<double> {
   static constexpr int remembered_steps = 6;  ///< by L-BFGS
 
+  Vectors inertia;      ///< m / h² for each coordinate
   double rounding = 0;  ///< a few units in the last place of the positions
 
   Iterate iterates[2];

@@ -23,7 +23,7 @@ struct Bench {
   explicit Bench(const Scene& scene) : engine(compile(scene)) {
     work.fit(state);
     work.channels = state.channels;
-    apply_channels(context, 1);
+    apply_channels(context, true);
   }
 
   Evaluation evaluate_at(const Vectors& x, Contacts frictions = {}) {

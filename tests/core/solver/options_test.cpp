@@ -34,7 +34,7 @@ class NextStep {
     for (int i = 0; i < steps; ++i) engine_.step();
     work_.fit(engine_.state());
     evaluate_signals(context, (steps + 1) * engine_.model().dt);
-    apply_channels(context, 1);
+    apply_channels(context, true);
   }
 
   /// A motion of the free points that has nothing regular about it.
