@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,7 +26,7 @@ Run run_baseline(const Scene& scene);
 std::optional<double> run_wasm(const std::string& scene_file);
 std::optional<double> run_fenicsx(const std::string& python);
 
-/// The most heap in use at once during load and run, in bytes.
-std::size_t peak_memory_of(const Scene& scene);
+/// The most heap in use at once during some work, in bytes.
+std::size_t peak_memory_of(const std::function<void()>& work);
 
 }  // namespace pliant::bench

@@ -11,13 +11,14 @@
 
 #include "batches.hpp"
 #include "contenders.hpp"
+#include "gradients.hpp"
 
 namespace pliant::bench {
 namespace {
 
 constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--python PROGRAM] [--whole] [--lockstep] [NAME...]
 
-  NAME              only these examples; "scaling" is the table of mesh sizes, and "batches" that of batch sizes
+  NAME              only these examples, or the tables "scaling", "gradients" and "batches"
   --rounds N        how many turns each contender has (default 5)
   --python PROGRAM  a Python that has FEniCSx (default python3)
   --whole           large batches run to the scene's end too
@@ -80,13 +81,18 @@ void race(const std::filesystem::path& file, const Options& options) {
   std::fflush(stdout);
 }
 
-void race_examples(const Options& options) {
+std::vector<std::filesystem::path> examples_of(const Options& options) {
   std::vector<std::filesystem::path> files;
   for (const auto& entry : std::filesystem::directory_iterator(PLIANT_SOURCE_DIR "/examples")) {
     if (entry.path().extension() == ".json" && options.wants(entry.path().stem().string())) files.push_back(entry);
   }
-  if (files.empty()) return;
   std::sort(files.begin(), files.end());
+  return files;
+}
+
+void race_examples(const Options& options) {
+  const std::vector<std::filesystem::path> files = examples_of(options);
+  if (files.empty()) return;
   std::printf("%-16s %8s %16s %16s %7s %8s %17s\n", "", "", "Pliant", "baseline", "", "nodes", "WASM");
   std::printf("%-16s %8s %9s %6s %9s %6s %7s %8s %9s %7s\n", "example", "elements", "steps/s", "iter.", "steps/s",
               "iter.", "gain", "apart, m", "steps/s", "slower");
@@ -119,8 +125,8 @@ void compare_sizes(const char* name, const Scene& small, const Scene& large, con
     keep_best(runs[0], run_pliant(small));
     keep_best(runs[1], run_pliant(large));
   }
-  const double megabytes[2] = {static_cast<double>(peak_memory_of(small)) / 1e6,
-                               static_cast<double>(peak_memory_of(large)) / 1e6};
+  const double megabytes[2] = {static_cast<double>(peak_memory_of([&] { run_pliant(small); })) / 1e6,
+                               static_cast<double>(peak_memory_of([&] { run_pliant(large); })) / 1e6};
   std::printf("%-16s %7d %7d %5.1fx %8.0f %8.0f %5.1fx %7.1f %7.1f %5.1fx\n", name, runs[0].elements, runs[1].elements,
               static_cast<double>(runs[1].elements) / runs[0].elements, 1e6 / runs[0].steps_per_second,
               1e6 / runs[1].steps_per_second, runs[0].steps_per_second / runs[1].steps_per_second, megabytes[0],
@@ -152,7 +158,7 @@ int main(int argc, char** argv) try {
       options.batches.whole = true;
     } else if (word == "--lockstep") {
       options.batches.lockstep = true;
-    } else if (word == "scaling" || word == "batches" ||
+    } else if (word == "scaling" || word == "gradients" || word == "batches" ||
                std::filesystem::exists(PLIANT_SOURCE_DIR "/examples/" + word + ".json")) {
       options.names.push_back(word);
     } else {
@@ -162,6 +168,7 @@ int main(int argc, char** argv) try {
   }
   race_examples(options);
   race_sizes(options);
+  if (options.wants("gradients")) race_gradients(examples_of({}), options.rounds);
   if (options.wants("batches")) race_batches(options.batches);
   return 0;
 } catch (const std::exception& error) {

@@ -36,8 +36,8 @@ void* operator new(std::size_t size, std::align_val_t /*alignment*/) { return op
 void operator delete(void* pointer, std::align_val_t /*alignment*/) noexcept { operator delete(pointer); }
 void operator delete(void* pointer, std::size_t /*size*/) noexcept { operator delete(pointer); }
 
-std::size_t pliant::bench::peak_memory_of(const Scene& scene) {
+std::size_t pliant::bench::peak_memory_of(const std::function<void()>& work) {
   const std::size_t before = peak = in_use;
-  run_pliant(scene);
+  work();
   return peak - before;
 }

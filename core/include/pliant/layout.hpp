@@ -37,6 +37,7 @@ struct Layout {
     std::vector<std::array<int, 2>> boundary;   ///< edges, with the material on their left
     std::vector<int> materials;                 ///< per element: an index into Layout::materials
     std::vector<int> pieces;                    ///< per element: its rigid piece within this body, or -1
+    std::vector<double> fill;                   ///< per element; empty if the scene gives none
     int piece_count = 0;
     int chamber_count = 0;
     double area = 0;          ///< m²

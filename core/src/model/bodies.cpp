@@ -160,6 +160,9 @@ Layout::Body describe(const BodyDraft& body) {
   described.boundary = body.boundary.edges;
   described.materials = body.materials;
   described.pieces = body.pieces;
+  if (body.entry["fill"]) {
+    for (const Real& fill : body.maps.fills) described.fill.push_back(plain(fill));
+  }
   described.piece_count = body.piece_count;
   described.chamber_count = count_of(body.boundary.chambers);
   for (int c = 0; c < described.chamber_count; ++c) described.chambers.push_back(describe_chamber(body, c));
