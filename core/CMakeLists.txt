@@ -5,6 +5,16 @@ target_compile_features(pliant PUBLIC cxx_std_20)
 target_include_directories(pliant PUBLIC include PRIVATE src)
 target_link_libraries(pliant PUBLIC Eigen3::Eigen PRIVATE nlohmann_json::nlohmann_json)
 
+# A browser decodes pictures itself, and a project that includes the library may do without PNG.
+if(NOT EMSCRIPTEN)
+  find_package(PNG 1.6 QUIET)
+  if(PNG_FOUND OR PROJECT_IS_TOP_LEVEL)
+    find_package(PNG 1.6 REQUIRED)
+    target_link_libraries(pliant PRIVATE PNG::PNG)
+    target_compile_definitions(pliant PRIVATE PLIANT_PNG)
+  endif()
+endif()
+
 # The step is compiled alone, so that no neighbour sways what is inlined into it.
 set(hot ${sources})
 list(FILTER hot INCLUDE REGEX "/src/driver/")

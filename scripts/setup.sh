@@ -17,6 +17,9 @@ native      libtbb-dev          oneapi/tbb.h
 native      pkg-config          pkg-config
 native      libcpp-httplib-dev  httplib.h
 native      libsqlite3-dev      sqlite3.h
+native      libpng-dev          png.h
+native      libcairo2-dev       cairo/cairo.h
+native      libcgif-dev         cgif.h
 web         emscripten          emcmake
 web         nodejs              node
 web         npm                 npm

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <iostream>
 
+#include "file_arguments.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 
@@ -17,6 +18,8 @@ constexpr auto program_help = R"(Examples:
   pliant batch ten_designs           simulate many designs at once
   pliant serve                       open the playground, and take batches over HTTP
   pliant grad pneunet --of curl      see how each parameter sways a result
+  pliant import finger.png           start a scene from a drawing or a mesh
+  pliant render my.json -o my.gif    make a figure or an animation
   pliant run --help                  see a command's options
 
 Exit status: 0 done, 2 bad input, 3 a solve or a design of a batch failed.)";
@@ -25,6 +28,7 @@ constexpr auto run_help = R"(Examples:
   pliant run pneunet
   pliant run pneunet --set P=12kPa --set limiter=8
   pliant run crawler --duration 2s --dt 1ms
+  pliant run pneunet --csv probes.csv --vtk motion
   pliant run my.json --json > result.json)";
 
 constexpr auto batch_help = R"(Examples:
@@ -58,6 +62,9 @@ The expression reads parameters and the probes' final values; mean(...) averages
 constexpr auto check_help = R"(Examples:
   pliant check my.json
   pliant check tendon_beam --set E=2MPa --json)";
+
+constexpr auto view_help = R"(Examples:
+  pliant view my.json)";
 
 constexpr auto examples_help = R"(Examples:
   pliant examples
@@ -161,6 +168,20 @@ void add_grad_options(CLI::App& command, Options& options) {
   add_scene_options(command, options);
 }
 
+/// For a command that reads a scene and does not run it.
+CLI::App& add_design_options(CLI::App& command, Options& options) {
+  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
+  command.option_defaults()->take_last();
+  add_list(command, "--set", options.parameters, "Change a parameter (repeatable)")->option_text("NAME=VALUE");
+  return command;
+}
+
+void add_view_options(CLI::App& command, Options& options) {
+  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
+  add_port_option(command, options);
+  command.add_flag("--no-browser", options.files.no_browser, "Only print the address");
+}
+
 /// Says more than CLI11 would about a first word that is no command.
 void require_command(const CLI::App& program, const std::string& word) {
   std::vector<std::string> names;
@@ -205,11 +226,22 @@ Status dispatch(const std::vector<std::string>& arguments) {
       chosen = command;
     });
   };
-  add_scene_options(add_command("run", run, "Simulate a scene and print its probes", run_help), options);
+  CLI::App& single = add_command("run", run, "Simulate a scene and print its probes", run_help);
+  add_scene_options(single, options);
+  add_recording_options(single, options);
   add_batch_options(add_command("batch", batch, "Simulate many designs at once", batch_help), options);
   add_grad_options(add_command("grad", grad, "Differentiate a result by every parameter", grad_help), options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
   add_serve_options(add_command("serve", serve, "Serve the playground, and run its batches", serve_help), options);
+  add_view_options(add_command("view", view, "Show a scene in the playground, and follow its file", view_help),
+                   options);
+  CLI::App& figure = add_command("render", render_figure, "Draw a figure or an animation", "");
+  add_simulation_options(figure, options);
+  add_render_options(figure, options);
+  add_import_options(add_command("import", import_file, "Start a scene from a picture or a mesh", ""), options);
+  add_pack_options(add_design_options(add_command("pack", pack, "Put a scene's files into it", ""), options), options);
+  add_outline_options(
+      add_design_options(add_command("outline", outline, "Save a design to cut or to print", ""), options), options);
   CLI::App& list = add_command("examples", examples, "List the built-in scenes, or print one", examples_help);
   list.add_option("NAME", options.scene, "The example to print")->type_name("");
   add_json_flag(list, options);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "file_options.hpp"
 #include "server/limits.hpp"
 
 namespace pliant::cli {
@@ -36,6 +37,8 @@ struct Options {
   bool resume = false;
   bool overwrite = false;
 
+  FileOptions files;
+
   // Of a server
   std::string host = "127.0.0.1";
   std::optional<int> port;
@@ -54,6 +57,11 @@ Status run(const Options& options);
 Status batch(const Options& options);
 Status serve(const Options& options);
 Status grad(const Options& options);
+Status import_file(const Options& options);
+Status pack(const Options& options);
+Status render_figure(const Options& options);
+Status outline(const Options& options);
+Status view(const Options& options);
 Status examples(const Options& options);
 
 }  // namespace pliant::cli

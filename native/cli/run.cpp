@@ -8,6 +8,7 @@
 #include "load.hpp"
 #include "progress.hpp"
 #include "quantity.hpp"
+#include "recorder.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
@@ -22,7 +23,7 @@ void warn_of_unconverged(const std::string& step) {
 }
 
 /// Steps to the end, or as far as it can, and fills in the time taken and any failure.
-void advance(Simulation& simulation, RunResult& result) {
+void advance(Simulation& simulation, Recorder& recorder, RunResult& result) {
   const int steps = simulation.layout().steps;
   ProgressBar progress;
   bool warned = false;
@@ -35,6 +36,7 @@ void advance(Simulation& simulation, RunResult& result) {
       result.failure = current_failure();
     }
     result.solve_seconds += std::chrono::duration<double>(Clock::now() - start).count();
+    if (!result.failure) recorder.record_step(simulation);
 
     if (was_interrupted()) result.failure = {Status::interrupted, "interrupted."};
     if (!warned && simulation.statistics().unconverged_steps > 0) {
@@ -111,13 +113,15 @@ Status run(const Options& options) {
   const BatchOptions where = batch_options(options);
   auto [scene, simulation] = load(options);
   catch_one_interrupt();
+  Recorder recorder(options, simulation);
   RunResult result;
   // One scene is too few for "auto" to take the GPU.
   if (where.backend == BackendKind::cuda) {
     simulation = advance_on_gpu(scene, where, result);
   } else {
-    advance(simulation, result);
+    advance(simulation, recorder, result);
   }
+  if (!was_interrupted()) recorder.finish(simulation);
   read_off(simulation, result);
   if (options.json) {
     std::cout << to_json(result);

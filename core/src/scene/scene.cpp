@@ -103,7 +103,9 @@ Scene Scene::load(const std::filesystem::path& file) {
     core::check_file_size(static_cast<double>(bytes.size()));  // a pipe has no size beforehand
   }
   if (!stream.eof()) fail_to("read", file, last_error());
-  return parse(bytes);
+  Scene scene = parse(bytes);
+  scene.read_files(file.parent_path());
+  return scene;
 }
 
 const std::vector<std::string>& Scene::file_warnings() const { return document_->file_warnings; }

@@ -1,0 +1,189 @@
+#include "files/cursor.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <cstdlib>
+#include <cstring>
+
+#include "pliant/error.hpp"
+#include "scene/wording.hpp"
+
+namespace pliant::core {
+namespace {
+
+bool is_line_break(char c) { return c == '\n' || c == '\r'; }
+bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\x1a'; }  // DOS ends a file with the last.
+
+template <class Integer>
+std::optional<Integer> parse_integer(std::string_view text) {
+  if (text.starts_with('+')) text.remove_prefix(1);
+  Integer value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+double half_precision(std::uint64_t bits) {
+  const int exponent = static_cast<int>(bits >> 10 & 31);
+  const auto fraction = static_cast<double>(bits & 1023);
+  const double size =
+      exponent == 31 ? HUGE_VAL : std::ldexp(fraction + (exponent ? 1024 : 0), std::max(exponent, 1) - 25);
+  return bits >> 15 ? -size : size;
+}
+
+}  // namespace
+
+std::optional<double> parse_number(std::string_view word) {
+  // With no decimal point in it, the text reads the same in every locale.
+  std::string digits;
+  if (word.starts_with('-')) digits = "-";
+  std::size_t at = word.starts_with('-') || word.starts_with('+') ? 1 : 0;
+  std::int64_t exponent = 0;
+  bool after_point = false;
+  for (; at < word.size(); ++at) {
+    if (word[at] == '.' && !after_point) {
+      after_point = true;
+      continue;
+    }
+    if (word[at] < '0' || word[at] > '9') break;
+    digits += word[at];
+    exponent -= after_point;
+  }
+  if (digits.empty() || digits == "-") return {};
+  if (at < word.size()) {
+    const std::optional<int> written = parse_integer<int>(word.substr(at + 1));
+    if (std::string_view("eEdD").find(word[at]) == word.npos || !written) return {};
+    exponent += *written;
+  }
+  if (exponent != 0) digits += 'e' + std::to_string(exponent);
+  const double value = std::strtod(digits.c_str(), nullptr);
+  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+void Cursor::fail(const std::string& message) const {
+  if (binary_) throw InputError("offset " + std::to_string(last_) + ": " + message);
+  int line = 1;
+  for (std::size_t i = 0; i < last_; ++i) line += is_line_break(bytes_[i]) && bytes_.substr(i, 2) != "\r\n";
+  throw InputError(message, "", line);
+}
+
+void Cursor::fail_at_end(std::string_view what) {
+  if (binary_) last_ = bytes_.size();
+  fail("the file ends where " + std::string(what) + " should follow. It is cut short, or a count in it is too high.");
+}
+
+void Cursor::fail_as_not(std::string_view text, std::string_view what) const {
+  const bool has_comma = text.find(',') != text.npos;
+  fail("expected " + std::string(what) + ", but found " + in_quotes(text.substr(0, 40)) + "." +
+       (has_comma ? " Numbers have a decimal point here, and spaces between them." : "") +
+       (remaining() == 0 ? " The file seems to be cut short." : ""));
+}
+
+bool Cursor::at_line_end() {
+  for (; at_ < bytes_.size(); ++at_) {
+    if (comment_ != '\0' && bytes_[at_] == comment_) at_ = std::min(bytes_.find_first_of("\r\n", at_), bytes_.size());
+    if (at_ == bytes_.size() || is_line_break(bytes_[at_])) return true;
+    if (bytes_[at_] == '\\' && remaining() > 1 && is_line_break(bytes_[at_ + 1])) {
+      at_ += bytes_.substr(at_ + 1, 2) == "\r\n" ? 2 : 1;
+    } else if (!is_blank(bytes_[at_])) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Cursor::at_end() {
+  while (at_line_end() && at_ < bytes_.size()) ++at_;
+  return at_ == bytes_.size();
+}
+
+std::string_view Cursor::word(std::string_view what) {
+  if (at_end()) fail_at_end(what);
+  last_ = at_++;
+  while (at_ < bytes_.size() && !is_blank(bytes_[at_]) && !is_line_break(bytes_[at_]) && bytes_[at_] != comment_) ++at_;
+  return bytes_.substr(last_, at_ - last_);
+}
+
+double Cursor::number(std::string_view what) {
+  const std::string_view text = word(what);
+  const std::optional<double> value = parse_number(text);
+  if (!value) fail_as_not(text, what);
+  return *value;
+}
+
+std::int64_t Cursor::integer(std::string_view what) { return integer_in(word(what), what); }
+
+std::int64_t Cursor::integer_in(std::string_view text, std::string_view what) const {
+  const auto value = parse_integer<std::int64_t>(text);
+  if (!value) fail_as_not(text, what);
+  return *value;
+}
+
+Cursor& Cursor::on_line(std::string_view what) {
+  if (!at_line_end()) return *this;
+  if (remaining() == 0) fail_at_end(what);
+  fail("the line ends where " + std::string(what) + " should follow.");
+}
+
+std::string_view Cursor::rest_of_line() {
+  last_ = at_;
+  while (at_ < bytes_.size() && !is_line_break(bytes_[at_])) ++at_;
+  const std::string_view line = bytes_.substr(last_, at_ - last_);
+  if (at_ < bytes_.size()) at_ += bytes_.substr(at_, 2) == "\r\n" ? 2 : 1;
+  return line;
+}
+
+void Cursor::skip_past(std::string_view text) {
+  const std::size_t found = bytes_.find(text, at_);
+  if (found == text.npos) fail_at_end(printable(text));
+  at_ = found + text.size();
+}
+
+void Cursor::begin_binary(bool big_endian) {
+  binary_ = true;
+  big_endian_ = big_endian;
+}
+
+std::string_view Cursor::take(std::size_t size, std::string_view what) {
+  if (size > remaining()) fail_at_end(what);
+  last_ = at_;
+  at_ += size;
+  return bytes_.substr(last_, size);
+}
+
+std::uint64_t Cursor::unsigned_of(int size, std::string_view what) {
+  const std::string_view bytes = take(size, what);
+  std::uint64_t value = 0;
+  for (int i = 0; i < size; ++i) value = value << 8 | static_cast<unsigned char>(bytes[big_endian_ ? i : size - 1 - i]);
+  return value;
+}
+
+std::int64_t Cursor::signed_of(int size, std::string_view what) {
+  const int spare = 64 - 8 * size;
+  return static_cast<std::int64_t>(unsigned_of(size, what) << spare) >> spare;
+}
+
+double Cursor::real_of(int size, std::string_view what) {
+  const std::uint64_t bits = unsigned_of(size, what);
+  double value = 0;
+  if (size == 8) {
+    std::memcpy(&value, &bits, sizeof value);
+  } else if (size == 4) {
+    const auto low = static_cast<std::uint32_t>(bits);
+    float single = 0;
+    std::memcpy(&single, &low, sizeof single);
+    value = single;
+  } else {
+    value = half_precision(bits);
+  }
+  if (!std::isfinite(value)) fail(std::string(what) + " is not a finite number.");
+  return value;
+}
+
+}  // namespace pliant::core

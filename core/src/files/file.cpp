@@ -1,0 +1,154 @@
+#include "files/file.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <optional>
+#include <system_error>
+
+#include "scene/encoding.hpp"
+#include "scene/limits.hpp"
+#include "scene/wording.hpp"
+
+namespace pliant::core {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Kind {
+  std::string_view signature;
+  std::string_view extensions;  ///< each followed by a space
+  std::string_view what;
+  std::optional<Format> format;
+  std::string_view cure;  ///< if it is not read
+};
+
+constexpr std::string_view save_as_png = "Save it as PNG, or drop it on the playground.";
+constexpr std::string_view save_as_csv = "Save the sheet as CSV, or one array with numpy.save.";
+
+constexpr Kind kinds[] = {
+    {"\x89PNG", ".png ", "a PNG image", Format::png},
+    {"\x93NUMPY", ".npy ", "a NumPy array", Format::npy},
+    {"$MeshFormat", ".msh .msh2 .msh22 .msh4 .msh41 .gmsh ", "a Gmsh mesh", Format::gmsh},
+    {"", ".obj ", "an OBJ mesh", Format::obj},
+    {"", ".node .ele ", "a mesh from Triangle", Format::triangle},
+    {"", ".csv .tsv .txt .dat ", "a grid of text", Format::grid},
+    {"\xff\xd8\xff", ".jpg .jpeg ", "a JPEG image", {}, save_as_png},
+    {"GIF8", ".gif ", "a GIF image", {}, save_as_png},
+    {"RIFF", ".webp ", "a WebP image", {}, save_as_png},
+    {"", ".bmp ", "a BMP image", {}, save_as_png},
+    {"II*\0"sv, ".tif .tiff ", "a TIFF image", {}, "Save it as PNG."},
+    {"<svg", ".svg ", "an SVG drawing", {}, save_as_png},
+    {"<?xml", "", "XML, such as an SVG drawing", {}, save_as_png},
+    {"<!DOCTYPE", "", "a web page", {}, "Download the file itself."},
+    {"%PDF", ".pdf ", "a PDF document", {}, "Export the drawing as PNG."},
+    {"PK\3\4", ".xlsx .ods .npz .zip ", "a workbook or an archive", {}, save_as_csv},
+    {"\xd0\xcf\x11\xe0", ".xls ", "a workbook", {}, save_as_csv},
+    {"\x1f\x8b", ".gz ", "compressed", {}, "Unpack it first."},
+    {"", ".stl .step .stp .iges ", "a 3D model", {}, "Pliant is 2D: mesh a cross-section, or save one as PNG."},
+    {"", ".geo .poly .dxf ", "a geometry with no mesh", {}, "Mesh it with Gmsh or Triangle first."},
+    {"{", ".json ", "JSON, such as a scene", {}, "Give a picture or a mesh."},
+    {"version https://git-lfs", "", "a pointer of Git LFS", {}, "Fetch the file with \"git lfs pull\"."},
+};
+
+template <class Test>
+const Kind* find_kind(const Test& test) {
+  const Kind* found = std::find_if(std::begin(kinds), std::end(kinds), test);
+  return found == std::end(kinds) ? nullptr : found;
+}
+
+/// The start of a file, less what editors put before a text: a byte-order mark, blank lines, and UTF-16's zeros.
+std::string opening_of(const std::string& bytes) {
+  std::string opening = bytes.substr(0, 256);
+  std::erase(opening, '\0');
+  return opening.erase(0, opening.find_first_not_of("\xef\xbb\xbf\xfe\xff \t\r\n"));
+}
+
+}  // namespace
+
+FileError::FileError(const std::string& name, const std::string& message)
+    : InputError(in_quotes(name) + ": " + message) {}
+
+std::string extension_of(std::string_view name) {
+  const std::size_t dot = name.find_last_of("./\\");
+  std::string extension(dot != name.npos && name[dot] == '.' ? name.substr(dot) : "");
+  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return extension;
+}
+
+Format format_of(const File& file) {
+  if (file.decoded_width > 0) return Format::decoded;
+  if (file.bytes.empty()) throw InputError("the file is empty.");
+  const std::string extension = extension_of(file.name);
+  const std::string opening = opening_of(file.bytes);
+  const Kind* named = find_kind(
+      [&](const Kind& kind) { return !extension.empty() && kind.extensions.find(extension + ' ') != kind.what.npos; });
+  const Kind* found = find_kind([&](const Kind& kind) {
+    return !kind.signature.empty() && (file.bytes.starts_with(kind.signature) || opening.starts_with(kind.signature));
+  });
+
+  const Kind* kind = found ? found : named;
+  if (!kind) {
+    throw InputError(
+        "this is no kind of file that Pliant reads: a mask (.png, .npy, .csv, .txt) or a mesh (.msh, "
+        ".obj, .node with .ele).");
+  }
+  if (named && named->format && kind != named) {
+    throw InputError("the name ends in " + extension + ", but this is " + std::string(kind->what) + ". " +
+                     std::string(kind->format ? "Rename the file." : kind->cure));
+  }
+  if (!kind->format) throw InputError("this is " + std::string(kind->what) + ". " + std::string(kind->cure));
+  // A Gmsh file may start with comments.
+  if (!found && !kind->signature.empty() && !(kind->format == Format::gmsh && opening.starts_with("$Comments"))) {
+    throw InputError("offset 0: this does not start as " + std::string(kind->what) +
+                     " does. It is of another kind, or damaged.");
+  }
+  return *kind->format;
+}
+
+std::string text_of(const File& file) {
+  std::string text;
+  try {
+    text = to_utf8(file.bytes);
+  } catch (const InputError&) {
+    throw InputError("this is not text, or it is cut short in the middle of a character.");
+  }
+  if (const std::size_t zero = text.find('\0'); zero != text.npos) {
+    throw InputError("offset " + std::to_string(file.bytes.find('\0')) + ": this is binary data, not text.");
+  }
+  return text;
+}
+
+OpenFile files_in(const std::filesystem::path& folder) {
+  return [folder](const std::string& name) {
+    namespace fs = std::filesystem;
+    fs::path path = folder / name;
+    std::error_code error;
+    if (!fs::exists(path, error)) {  // A scene from Windows may part its folders with backslashes.
+      std::string slashed = name;
+      std::replace(slashed.begin(), slashed.end(), '\\', '/');
+      path = folder / slashed;
+    }
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) {
+      throw InputError(folder.empty() || fs::path(name).is_absolute()
+                           ? "no such file."
+                           : "no such file in " + in_quotes(folder.string()) + ".");
+    }
+    // A device or a pipe may never end.
+    if (!error && !fs::is_regular_file(status)) throw InputError("this is a folder or a device, not a file.");
+    const std::uintmax_t size = fs::file_size(path, error);
+    if (error) throw InputError("cannot read it: " + error.message() + ".");
+    if (size > limits::file_bytes) {
+      throw InputError("the file has " + count_text(static_cast<double>(size)) + " bytes, and the limit is " +
+                       count_text(limits::file_bytes >> 20) + " MiB. Use a coarser mesh or a smaller picture.");
+    }
+    File file{name, std::string(size, '\0')};
+    if (!std::ifstream(path, std::ios::binary).read(file.bytes.data(), static_cast<std::streamsize>(size))) {
+      throw InputError("cannot read it: " + std::generic_category().message(errno) + ".");
+    }
+    return file;
+  };
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,61 @@
+#pragma once
+
+// A file that a scene names, and what kind of file it is.
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pliant/error.hpp"
+
+namespace pliant::core {
+
+struct File {
+  std::string name;
+  std::string bytes;
+  /// If it is not 0, a browser has decoded a picture, and the bytes are rows of so many RGBA pixels, from the top.
+  int decoded_width = 0;
+};
+
+/// Throws InputError, which need not name the file.
+using OpenFile = std::function<File(const std::string& name)>;
+
+/// What a reader changed or doubted, each as a sentence.
+using Notes = std::vector<std::string>;
+
+enum class Format { png, npy, grid, decoded, gmsh, obj, triangle };
+
+/// By its first bytes, or else by its name. Throws InputError if it is empty, mislabelled or of no kind that is read.
+Format format_of(const File& file);
+inline bool is_mesh(Format format) { return format >= Format::gmsh; }
+
+/// Such as ".png", in lower case.
+std::string extension_of(std::string_view name);
+
+/// As UTF-8, whichever way it was saved.
+std::string text_of(const File& file);
+
+/// Opens files of the disk, relative to a folder.
+OpenFile files_in(const std::filesystem::path& folder);
+
+/// An error that says which file it is about.
+class FileError : public InputError {
+ public:
+  FileError(const std::string& name, const std::string& message);
+};
+
+/// Calls `read`, and puts the file's name before an InputError from it that has none.
+template <class Read>
+auto reading(const std::string& name, const Read& read) {
+  try {
+    return read();
+  } catch (const FileError&) {
+    throw;
+  } catch (const InputError& error) {
+    throw FileError(name, error.what());
+  }
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,237 @@
+// Grids of cells, as spreadsheets, pandas, MATLAB and people write them.
+
+#include <algorithm>
+#include <set>
+
+#include "files/cursor.hpp"
+#include "files/raster.hpp"
+#include "scene/encoding.hpp"
+#include "scene/wording.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// A text with more kinds of character is prose, not a drawing.
+constexpr std::size_t most_symbols = 16;
+constexpr std::string_view signs_of_nothing = ".-_ ";
+
+struct Line {
+  int number = 0;
+  std::string_view text;
+};
+
+struct Cell {
+  enum Kind : char { blank, number, letter, word } kind = blank;
+  char symbol = 0;
+  double value = 0;
+};
+
+struct Row : Line {
+  std::vector<Cell> cells;
+
+  [[nodiscard]] bool has(Cell::Kind kind) const {
+    return std::any_of(cells.begin(), cells.end(), [&](const Cell& cell) { return cell.kind == kind; });
+  }
+  [[nodiscard]] bool is_blank() const { return !has(Cell::number) && !has(Cell::letter) && !has(Cell::word); }
+  [[nodiscard]] Cell at(std::size_t column) const { return column < cells.size() ? cells[column] : Cell{}; }
+};
+
+bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
+
+/// "# 40 by 8" is one, and "# # . #" is a row.
+bool is_comment(std::string_view text) {
+  if (!text.starts_with("# ") && !text.starts_with("% ") && !text.starts_with("//")) return false;
+  return std::adjacent_find(text.begin(), text.end(),
+                            [](char a, char b) { return is_letter(a) && b >= 'a' && b <= 'z'; }) != text.end();
+}
+
+std::vector<Line> lines_of(std::string_view text) {
+  std::vector<Line> lines;
+  Cursor in(text);
+  for (int number = 1; in.remaining() > 0; ++number) {
+    const std::string_view line = in.rest_of_line();
+    if (!trimmed(line).empty() && !is_comment(line) && !line.starts_with("sep=")) lines.push_back({number, line});
+  }
+  return lines;
+}
+
+/// The first of these that most lines have, or else a space. Commas come last, as they may be decimal marks.
+char find_separator(const std::vector<Line>& lines) {
+  for (const char separator : {'\t', ';', '|', ','}) {
+    const auto has_it = [&](const Line& line) { return trimmed(line.text).find(separator) != line.text.npos; };
+    const auto starts_with_it = [&](const Line& line) { return line.text.starts_with(separator); };
+    const auto count =
+        std::count_if(lines.begin(), lines.end(), [&](auto& line) { return has_it(line) || starts_with_it(line); });
+    if (2 * count >= std::ssize(lines) && count > 0) return separator;
+  }
+  return ' ';
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  bool quoted = false;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i <= text.size(); ++i) {
+    if (i < text.size() && text[i] == '"') quoted = !quoted;
+    if (i < text.size() && (quoted || (text[i] != separator && (separator != ' ' || text[i] != '\t')))) continue;
+    if (i > start || separator != ' ') parts.push_back(text.substr(start, i - start));
+    start = i + 1;
+  }
+  return parts;
+}
+
+Cell read_cell(std::string_view written) {
+  if (written.size() == 1 && written[0] >= '0' && written[0] <= '9') return {Cell::number, 0, written[0] - 48.0};
+  std::string text(written);
+  for (const auto& [typed, plain] : {std::pair("\u00a0", " "), {"\u2212", "-"}, {"=\"", ""}, {"\"", ""}, {",", "."}}) {
+    for (std::size_t at = 0; text.size() < 64 && (at = text.find(typed, at)) != text.npos;) {
+      text.replace(at, std::string_view(typed).size(), plain);
+    }
+  }
+  std::string_view cell = trimmed(text);
+  if (cell.size() > 1 && cell[0] == '\'') cell.remove_prefix(1);  // A spreadsheet's mark of text.
+  if (cell.empty()) return {};
+  const bool is_percentage = cell.ends_with('%');
+  if (const auto value = parse_number(trimmed(cell.substr(0, cell.size() - is_percentage)))) {
+    return {Cell::number, 0, is_percentage ? *value / 100 : *value};
+  }
+  if (cell == "TRUE" || cell == "True" || cell == "true") return {Cell::number, 0, 1};
+  if (cell == "FALSE" || cell == "False" || cell == "false") return {Cell::number, 0, 0};
+  if (first_character(cell).bytes != cell.size()) return {Cell::word};
+  if (signs_of_nothing.find(cell[0]) != cell.npos) return {Cell::number, 0, 0};
+  return {Cell::letter, cell[0] > ' ' && cell[0] <= '~' ? cell[0] : '#', 1};
+}
+
+/// Whether the text is drawn, a character for each cell, rather than made of numbers between spaces.
+bool is_drawn(const std::vector<Line>& lines) {
+  return std::any_of(lines.begin() + std::ssize(lines) / 2, lines.end(), [](const Line& line) {
+    const std::vector<std::string_view> parts = split(line.text, ' ');
+    const auto is_word = [](std::string_view part) { return read_cell(part).kind == Cell::word; };
+    const bool is_run =
+        parts.size() == 1 && parts[0].size() > 1 && parts[0].find_first_not_of("0123456789") == line.text.npos;
+    return is_run || std::any_of(parts.begin(), parts.end(), is_word);
+  });
+}
+
+std::vector<Row> read_rows(const std::vector<Line>& lines, char separator, bool drawn) {
+  std::vector<Row> rows;
+  std::set<std::string_view> symbols;
+  for (const Line& line : lines) {
+    Row& row = rows.emplace_back(Row{line});
+    if (!drawn) {
+      for (const std::string_view part : split(line.text, separator)) row.cells.push_back(read_cell(part));
+    }
+    for (std::string_view rest = drawn ? line.text : ""; !rest.empty();) {
+      const std::string_view symbol = rest.substr(0, first_character(rest).bytes);
+      rest.remove_prefix(symbol.size());
+      row.cells.push_back(read_cell(symbol));
+      if (symbols.insert(symbol); symbols.size() > most_symbols) {
+        throw InputError("this is not a grid of numbers, nor a drawing in a few characters.", "", line.number);
+      }
+    }
+    check_pixel_count(static_cast<double>(row.cells.size()), static_cast<double>(rows.size()));
+  }
+  return rows;
+}
+
+/// Whether cells count up, as 0, 1, 2, … or A, B, C, … do. Fewer than four could be paints.
+bool counts_up(std::vector<Cell> cells, bool has_corner) {
+  std::erase_if(cells, [](const Cell& cell) { return cell.kind == Cell::blank; });
+  if (cells.size() < (has_corner ? 2U : 4U)) return false;
+  const auto ordinal = [](const Cell& cell) { return cell.kind == Cell::letter ? cell.symbol - 'A' : cell.value; };
+  const double first = ordinal(cells[0]);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    if (cells[i].kind != cells[0].kind || ordinal(cells[i]) != first + static_cast<double>(i)) return false;
+  }
+  return first == 0 || first == 1;
+}
+
+/// Titles and headings stand above the grid, and an index to its left. Remarks stand below it, after a gap.
+void drop_labels(std::vector<Row>& rows, Notes& notes) {
+  const auto is_label = [](const Row& row) {
+    const auto count = [&](Cell::Kind kind) {
+      return std::count_if(row.cells.begin(), row.cells.end(), [&](const Cell& cell) { return cell.kind == kind; });
+    };
+    // One word among many cells is a slip of the hand.
+    return row.is_blank() || 4 * count(Cell::word) >= count(Cell::number) + count(Cell::letter);
+  };
+  auto first = std::find_if_not(rows.begin(), rows.end(), is_label);
+  if (first == rows.end()) return;
+  std::vector<Cell> leftmost;
+  for (auto row = first + 1; row != rows.end(); ++row) leftmost.push_back(row->at(0));
+  if (counts_up(first->cells, first->at(0).kind == Cell::blank && counts_up(leftmost, true))) ++first;
+  const bool has_heading = std::any_of(rows.begin(), first, [](const Row& row) { return !row.is_blank(); });
+  if (first == rows.end()) return;
+  if (has_heading) notes.push_back("took all above line " + std::to_string(first->number) + " as a heading.");
+  rows.erase(rows.begin(), first);
+
+  const auto last = std::find_if_not(rows.rbegin(), rows.rend(), is_label).base();
+  if (last != rows.begin() && last != rows.end() && (last->is_blank() || last->number > (last - 1)->number + 1)) {
+    if (!std::all_of(last, rows.end(), [](const Row& row) { return row.is_blank(); })) {
+      notes.push_back("took all below line " + std::to_string((last - 1)->number) + " as a remark.");
+    }
+    rows.erase(last, rows.end());
+  }
+
+  leftmost.clear();
+  for (const Row& row : rows) leftmost.push_back(row.at(0));
+  if (rows[0].cells.size() < 2 || !counts_up(leftmost, has_heading)) return;
+  notes.emplace_back("took the first column as the numbers of the rows.");
+  for (Row& row : rows) row.cells.erase(row.cells.begin());
+}
+
+[[noreturn]] void fail_at_cell(const Row& row, std::size_t column, char separator, const std::string& cure) {
+  const std::vector<std::string_view> parts = split(row.text, separator);
+  column += parts.size() - std::min(parts.size(), row.cells.size());  // an index may have been dropped
+  throw InputError("cell " + std::to_string(column + 1) + " is " +
+                       (column < parts.size() ? in_quotes(parts[column]) : "missing") + ". " + cure,
+                   "", row.number);
+}
+
+}  // namespace
+
+Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
+  const std::string text = text_of(file);
+  const std::vector<Line> lines = lines_of(text);
+  const char separator = find_separator(lines);
+  const bool drawn = may_be_drawn && separator == ' ' && is_drawn(lines);
+  std::vector<Row> rows = read_rows(lines, separator, drawn);
+  if (!drawn) drop_labels(rows, notes);
+
+  // A sheet's blank margins are no part of the grid. Where nothing is written as 0, blank cells within it are empty.
+  std::size_t left = text.size();
+  std::size_t right = 0;
+  bool writes_zero = !may_be_drawn;
+  for (const Row& row : rows) {
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      const Cell& cell = row.cells[column];
+      if (cell.kind == Cell::word || (cell.kind == Cell::letter && !may_be_drawn)) {
+        fail_at_cell(row, column, separator, may_be_drawn ? "A cell holds a number or one letter." : "Give a number.");
+      }
+      if (cell.kind == Cell::blank) continue;
+      left = std::min(left, column);
+      right = std::max(right, column + 1);
+      writes_zero |= cell.value == 0;
+    }
+  }
+  while (!rows.empty() && rows.back().is_blank()) rows.pop_back();
+  if (writes_zero) std::erase_if(rows, [](const Row& row) { return row.is_blank(); });
+  check_pixel_count(static_cast<double>(right - std::min(left, right)), static_cast<double>(rows.size()));
+
+  Cells grid{static_cast<int>(right - left), static_cast<int>(rows.size())};
+  for (const Row& row : rows) {
+    if (writes_zero && row.cells.size() < right) {
+      throw InputError("this row has " + std::to_string(row.cells.size()) + " cells, but others have " +
+                           std::to_string(right) + (&row == &rows.back() ? ". Is the file cut short?" : "."),
+                       "", row.number);
+    }
+    for (std::size_t column = left; column < right; ++column) {
+      if (!may_be_drawn && row.at(column).kind == Cell::blank) fail_at_cell(row, column, separator, "Give a number.");
+      grid.values.push_back(row.at(column).value);
+      grid.letters += row.at(column).symbol;
+    }
+  }
+  return grid;
+}
+
+}  // namespace pliant::core

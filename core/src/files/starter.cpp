@@ -1,0 +1,151 @@
+#include "files/starter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "files/cursor.hpp"
+#include "files/inline.hpp"
+#include "mesh/boundary.hpp"
+#include "scene/document.hpp"
+#include "scene/encoding.hpp"
+#include "scene/limits.hpp"
+#include "scene/wording.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// So many pixels of material still run at a pace to watch.
+constexpr double quick_pixels = 4000;
+constexpr double default_side = 0.1;
+
+constexpr auto starter_document = R"json({
+  "pliant": 1,
+  "title": "",
+  "gravity": [0, -9.81],
+  "damping": 20,
+  "dt": "4 ms",
+  "duration": 0.6,
+  "parameters": {"P": {"value": "5 kPa", "min": 0, "max": "30 kPa", "unit": "kPa", "label": "Pressure"}},
+  "materials": {"silicone": {"E": "1 MPa", "nu": 0.4, "density": 1100}},
+  "bodies": [{"name": "body", "material": "silicone"}],
+  "colliders": [{"name": "ground", "shape": "ground"}],
+  "actuators": [{"name": "air", "type": "pressure", "body": "body", "pressure": "P * ease(t, 0, 0.5)"}],
+  "probes": [
+    {"name": "motion", "type": "displacement", "body": "body"},
+    {"name": "stress", "type": "max_stress", "body": "body"}
+  ]
+})json";
+
+/// What the scene round a body needs to know of it.
+struct StarterBody {
+  const char* key;
+  Json json;
+  double bottom = 0;
+  double element_size = 0;
+  bool inflates = false;
+};
+
+std::string length_text(double length) {
+  return abs(length) < 1 ? number_text(1000 * length) + " mm" : number_text(length) + " m";
+}
+
+Mask resample_to_run_quickly(const Mask& mask, const Regions& regions) {
+  const double fewest = max(mask.columns * sqrt(quick_pixels / mask.count_solid()), 1.0);
+  if (1.25 * fewest >= mask.columns) return mask;
+  for (const double factor : {1.0, 1.1, 1.25, 1.5, 1.75, 2.0}) {
+    Mask trial = resample(mask, min(static_cast<int>(factor * fewest), mask.columns));
+    if (resampling_fault(mask, regions, trial).empty()) return trial;
+  }
+  return resample(mask, static_cast<int>(fewest));
+}
+
+void judge(const Mask& mask, const Regions& regions, Starter& starter) {
+  const auto outside = std::count(regions.of_pixel.begin(), regions.of_pixel.end(), Regions::outside);
+  starter.seems_inverted = outside == 0;
+  starter.seems_outlined = outside > 0 && 10 * std::int64_t{mask.count_solid()} < std::ssize(mask.paints) - outside;
+}
+
+StarterBody shape_of_mask(const File& file, const StarterOptions& options, Starter& starter) {
+  const Mask whole = read_mask(file, options.mask, starter.notes);
+  const Regions regions(whole);
+  judge(whole, regions, starter);
+  const Mask mask = options.columns ? resample(whole, *options.columns) : resample_to_run_quickly(whole, regions);
+  if (mask.count_solid() == 0) throw InputError("no material is left at so few columns. Use more.");
+  if (2.0 * mask.count_solid() > limits::elements) {
+    throw InputError("it would have more than the limit of " + count_text(limits::elements) +
+                     " elements. Use fewer columns.");
+  }
+  if (const std::string fault = resampling_fault(whole, regions, mask); !fault.empty()) starter.notes.push_back(fault);
+
+  starter.file_columns = whole.columns;
+  starter.elements = 2 * mask.count_solid();
+  starter.chambers = Regions(mask).chambers;
+  starter.width =
+      options.width.value_or(whole.columns * options.scale.value_or(default_side / max(whole.columns, whole.rows)));
+  const double pixel = starter.width / mask.columns;
+  starter.height = pixel * mask.rows;
+
+  Json pixels = {{"size", {length_text(starter.width), length_text(starter.height)}}};
+  if (options.reference.empty()) {
+    pixels["rows"] = json_of_mask(mask);
+  } else {
+    pixels["image"] = options.reference;
+    if (mask.columns != whole.columns) pixels["columns"] = mask.columns;
+    if (options.mask.invert) pixels["invert"] = true;
+    if (options.mask.threshold) pixels["threshold"] = *options.mask.threshold;
+    if (options.mask.fill_outlines) pixels["fill_outlines"] = true;
+  }
+  const std::size_t filled_rows = mask.paints.find_last_not_of(Mask::empty) / mask.columns + 1;
+  return {"pixels", std::move(pixels), starter.height / 2 - static_cast<double>(filled_rows) * pixel, pixel,
+          starter.chambers > 0};
+}
+
+StarterBody shape_of_mesh(const File& file, const OpenFile& open, const StarterOptions& options, Starter& starter) {
+  const MeshFile read = read_mesh_file(file, open, starter.notes);
+  const Bounds bounds = bounds_of(read.mesh.nodes);
+  const Vec2 size = bounds.high - bounds.low;
+  const Boundary boundary = find_boundary(read.mesh);
+  // As it is written in the scene.
+  const double scale = *parse_number(number_text(options.width ? *options.width / size.x : options.scale.value_or(1)));
+  starter.elements = read.mesh.triangle_count();
+  starter.chambers = static_cast<int>(boundary.chambers.size());
+  starter.width = scale * size.x;
+  starter.height = scale * size.y;
+
+  Json mesh = options.reference.empty() ? json_of_mesh(read) : Json{{"file", options.reference}};
+  if (options.width || options.scale) mesh["scale"] = length_text(scale);
+  return {"mesh", std::move(mesh), scale * bounds.low.y, scale * boundary_edge_lengths(read.mesh, boundary).median,
+          starter.chambers > 0 && boundary.hinges.empty()};
+}
+
+/// The name without its folder and its extension.
+std::string title_of_file(std::string name) {
+  name.erase(0, name.find_last_of("/\\") + 1);
+  name.resize(name.size() - extension_of(name).size());
+  return is_utf8(name) ? name : printable(name);
+}
+
+}  // namespace
+
+Starter make_starter(const File& file, const OpenFile& open, const StarterOptions& options) {
+  return reading(file.name, [&] {
+    check_text(options.reference, "");
+    Starter starter;
+    StarterBody shape =
+        is_mesh(format_of(file)) ? shape_of_mesh(file, open, options, starter) : shape_of_mask(file, options, starter);
+    Json root = read_json(starter_document);
+    root["title"] = title_of_file(file.name);
+    root["bodies"][0][shape.key] = std::move(shape.json);
+    // Where the barrier begins. Six digits may not place it well under a body that is far from the origin.
+    const double ground = shape.bottom - shape.element_size / 8;
+    root["colliders"][0]["height"] = abs(ground) < 1000 * shape.element_size ? Json(length_text(ground)) : Json(ground);
+    if (!shape.inflates) {
+      root.erase("parameters");
+      root.erase("actuators");
+    }
+    starter.scene = Scene(Scene::Document{std::move(root)});
+    return starter;
+  });
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,150 @@
+// The commands that make one file of another, with no run: import, pack and outline.
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+
+#include "commands.hpp"
+#include "failure.hpp"
+#include "files/inline.hpp"
+#include "files/starter.hpp"
+#include "files/to_mesh.hpp"
+#include "load.hpp"
+#include "output/outline.hpp"
+#include "quantity.hpp"
+#include "saving.hpp"
+#include "scene/limits.hpp"
+#include "scene/wording.hpp"
+#include "terminal.hpp"
+
+namespace pliant::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The file after -o, or else the standard output.
+class SceneOutput {
+ public:
+  explicit SceneOutput(const Options& options) : options_(options) {
+    if (options.out && *options.out != "-") file_ = output_file("-o", *options.out, options);
+  }
+
+  void write(const Scene& scene, const std::string& what) const {
+    const std::string text = scene.to_json();
+    if (text.size() > core::limits::file_bytes)
+      throw InputError("the scene would be too large to read again. Use fewer elements.");
+    if (file_) return save(*file_, text, what, options_);
+    std::cout << text;
+  }
+
+ private:
+  const Options& options_;
+  std::optional<output::File> file_;
+};
+
+/// A scene finds its files from its own folder.
+std::string reference_to(const fs::path& file, const Options& options) {
+  const fs::path folder =
+      options.out && *options.out != "-" ? fs::absolute(*options.out).parent_path() : fs::current_path();
+  return (fs::proximate(fs::absolute(file).parent_path(), folder) / file.filename())
+      .lexically_normal()
+      .generic_string();
+}
+
+core::StarterOptions starter_options(const Options& options, bool is_mesh) {
+  const FileOptions& files = options.files;
+  if (is_mesh && (files.columns || files.threshold || files.invert || files.fill_outlines)) {
+    throw InputError("--columns, --threshold, --invert and --fill-outlines are for masks, and this is a mesh.");
+  }
+  if (files.threshold && !(*files.threshold > 0 && *files.threshold <= 1)) {
+    throw InputError("--threshold must be above 0, and at most 1.");
+  }
+  return {{files.invert, files.fill_outlines, files.threshold},
+          files.columns,
+          read_length("--width", files.width),
+          read_length("--scale", files.scale),
+          reference_to(options.scene, options)};
+}
+
+void tell_doubts(const core::Starter& starter, const Options& options) {
+  const FileOptions& files = options.files;
+  const auto warn = [&](const std::string& message) { tell("warning", options.scene + ": " + message); };
+  for (const std::string& note : starter.notes) warn(note);
+  if (starter.seems_inverted && !files.invert)
+    warn("material lies all round its border. If the light part is the design, add --invert.");
+  if (starter.seems_outlined && !files.fill_outlines)
+    warn("it looks like a line drawing. To fill it, add --fill-outlines.");
+  const std::string doubt = core::doubt_length(std::max(starter.width, starter.height));
+  if (!doubt.empty() && !files.scale)
+    warn(doubt + (files.width ? " Give --width a unit, as in 40mm." : " If so, add --scale 1mm."));
+}
+
+std::vector<Layout::Body> chosen_bodies(const Layout& layout, const std::vector<std::string>& names) {
+  core::Words known;
+  for (const Layout::Body& body : layout.bodies) known.push_back(body.name);
+  for (const std::string& name : names) {
+    if (std::find(known.begin(), known.end(), name) != known.end()) continue;
+    throw InputError("--body " + name + ": there is no such body." + core::suggestion(name, known) + " The scene has " +
+                     core::list_text(known, "and") + ".");
+  }
+  std::vector<Layout::Body> bodies = layout.bodies;
+  std::erase_if(bodies, [&](const Layout::Body& body) {
+    return !names.empty() && std::find(names.begin(), names.end(), body.name) == names.end();
+  });
+  return bodies;
+}
+
+}  // namespace
+
+Status import_file(const Options& options) {
+  const SceneOutput out(options);
+  if (std::error_code ignored; options.out && !options.overwrite && fs::is_regular_file(*options.out, ignored) &&
+                               !fs::is_empty(*options.out, ignored)) {
+    throw InputError("-o " + *options.out + ": this file exists. Name another, or add --overwrite.");
+  }
+  const core::OpenFile open = core::files_in("");
+  const core::File file = core::reading(options.scene, [&] { return open(options.scene); });
+  const bool is_mesh = core::reading(file.name, [&] { return core::is_mesh(core::format_of(file)); });
+  const core::Starter starter = core::make_starter(file, open, starter_options(options, is_mesh));
+  tell_doubts(starter, options);
+  out.write(starter.scene, "a body of " + quantity({starter.width}, "m", 4) + " by " +
+                               quantity({starter.height}, "m", 4) + ", with " + count(starter.elements, "element") +
+                               " and " + count(starter.chambers, "chamber"));
+  return Status::done;
+}
+
+Status pack(const Options& options) {
+  const SceneOutput out(options);
+  Scene scene = load(options).scene;
+  if (options.files.mesh) {
+    scene = core::with_meshes(scene);
+    blaming("--mesh", [&] { const Simulation trial(scene); });
+  }
+  out.write(scene, "a scene that needs no other file");
+  return Status::done;
+}
+
+Status outline(const Options& options) {
+  const bool is_solid = out_extension(options, {".svg", ".stl"}) == ".stl";
+  if (!is_solid && options.files.depth) throw InputError("--depth is for an .stl file, and an .svg is flat.");
+  const double depth = read_length("--depth", options.files.depth).value_or(0.01);
+  if (depth > 2) tell("warning", "--depth is " + quantity({depth}, "m") + ". For millimetres, write as in 10mm.");
+  const output::File file = output_file("-o", *options.out, options);
+  const Layout layout = load(options).simulation.layout();
+  const std::vector<Layout::Body> bodies = chosen_bodies(layout, options.files.bodies);
+  for (const Layout::Body& body : bodies) {
+    if (const int hinges = output::count_hinges(body)) {
+      tell("warning", core::in_quotes(body.name) + " is parted at " + count(hinges, "place") +
+                          " where its material meets only at a corner.");
+    }
+  }
+  if (is_solid) {
+    save(file, output::extruded_stl(bodies, depth), "a solid " + quantity({depth}, "m") + " deep, in millimetres",
+         options);
+  } else {
+    save(file, output::outline_svg(bodies, layout.title), "an outline at true size", options);
+  }
+  return Status::done;
+}
+
+}  // namespace pliant::cli

@@ -1,0 +1,26 @@
+#pragma once
+
+// From the options of `pliant render` to what it records and how it draws. Each throws InputError.
+
+#include "commands.hpp"
+#include "render/figure.hpp"
+#include "study/plan.hpp"
+
+namespace pliant::cli {
+
+struct FigurePlan {
+  render::Style style;
+  render::Script script;
+  double zoom = 1;             ///< a raster's pixels for each of the drawing's
+  std::string element_map;     ///< "fill" or "E_scale", if one of them colours the elements
+  std::vector<double> values;  ///< those of --values
+};
+
+/// `layout` is of the first design, and `duration` the longest of all.
+FigurePlan plan_figure(const Options& options, const std::string& extension, const study::Plan& designs,
+                       const Layout& layout, double duration);
+
+/// What sets a design apart from the others.
+std::string caption_of(const study::Plan& designs, int design);
+
+}  // namespace pliant::cli

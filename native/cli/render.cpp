@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <future>
+#include <thread>
+
+#include "commands.hpp"
+#include "failure.hpp"
+#include "figure_options.hpp"
+#include "files/to_mesh.hpp"
+#include "load.hpp"
+#include "progress.hpp"
+#include "quantity.hpp"
+#include "render/formats.hpp"
+#include "saving.hpp"
+#include "terminal.hpp"
+
+namespace pliant::cli {
+namespace {
+
+constexpr int most_panels = 256;
+constexpr double most_pixels = 1e8;
+
+std::string name_of_design(const study::Plan& designs, int design) {
+  return designs.size() == 1 ? designs.source_of(design).name : caption_of(designs, design);
+}
+
+/// Builds each design once, so that a mistake in the last is found before the first runs.
+std::vector<Layout> check_designs(const study::Plan& designs) {
+  std::vector<Layout> layouts;
+  for (int design = 0; design < designs.size(); ++design) {
+    const study::Source& source = designs.source_of(design);
+    if (!source.fault.empty()) throw InputError(source.name + ": " + source.fault);
+    layouts.push_back(
+        blaming(name_of_design(designs, design), [&] { return Simulation(designs.scene_of(design)).layout(); }));
+    if (design > 0 && &source == &designs.source_of(design - 1)) continue;
+    for (const std::string& warning : layouts.back().warnings) tell("warning", source.name + ": " + warning);
+  }
+  return layouts;
+}
+
+std::size_t count_elements(const Layout& layout) {
+  std::size_t elements = 0;
+  for (const Layout::Body& body : layout.bodies) elements += body.triangles.size();
+  return elements;
+}
+
+/// Colours each frame by values that the run does not change.
+void paint_elements(render::Take& take, const Scene& scene, const FigurePlan& plan) {
+  auto next = plan.values.begin();
+  for (int b = 0; b < std::ssize(take.layout.bodies); ++b) {
+    const std::ptrdiff_t elements = std::ssize(take.layout.bodies[b].triangles);
+    std::vector<double> values;
+    if (plan.values.empty()) {
+      values = core::element_map(scene, b, plan.element_map);
+      values.resize(elements, 1);
+    } else {
+      values.assign(next, next + elements);
+      next += elements;
+    }
+    take.fills[b].clear();  // Fading would change what the colours mean.
+    for (render::Frame& frame : take.frames) frame.bodies[b].values = values;
+  }
+}
+
+std::vector<render::Take> record_all(const study::Plan& designs, const FigurePlan& plan, int threads,
+                                     std::int64_t total_steps) {
+  std::vector<render::Take> takes(designs.size());
+  std::atomic<int> next = 0;
+  std::atomic<std::int64_t> steps = 0;
+  const auto work = [&] {
+    for (int design = next++; design < designs.size(); design = next++) {
+      const Scene scene = designs.scene_of(design);
+      takes[design] = render::record(scene, plan.script, [&] { ++steps; });
+      if (!plan.values.empty() || !plan.element_map.empty()) paint_elements(takes[design], scene, plan);
+    }
+  };
+  if (threads == 0) threads = static_cast<int>(std::thread::hardware_concurrency());
+  std::vector<std::future<void>> workers(std::clamp(threads, 1, designs.size()));
+  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
+  ProgressBar progress;
+  for (std::future<void>& worker : workers) {
+    while (worker.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready)
+      progress.update(steps, total_steps);
+    worker.get();
+  }
+  return takes;
+}
+
+std::string encode(const render::Figure& figure, const std::string& extension, const FigurePlan& plan,
+                   const FileOptions& files) {
+  if (extension == ".svg") return render::to_svg(figure.draw());
+  if (extension == ".pdf") return render::to_pdf(figure.draw());
+  const render::Vec2 pixels = plan.zoom * figure.size();
+  if (pixels.x * pixels.y > most_pixels || pixels.y > 30'000) {
+    throw InputError("the picture would be " + number(pixels.x) + " by " + number(pixels.y) +
+                     " pixels. Make it smaller.");
+  }
+  if (extension == ".png") return render::to_png(figure.draw(), plan.zoom);
+  const int frames = static_cast<int>(plan.script.times.size());
+  ProgressBar progress;
+  int drawn = 0;
+  const auto draw = [&](int frame) {
+    progress.update(std::min(drawn++, frames), frames, "drawing");
+    return figure.draw(frame);
+  };
+  // A run of fewer steps than frames takes as long to play.
+  const double rate = files.fps * (2 * frames < files.frames ? 2.0 * frames / files.frames : 1);
+  return render::to_gif({frames, rate, files.colours, draw}, plan.zoom);
+}
+
+}  // namespace
+
+Status render_figure(const Options& options) {
+  if (options.backend == "cuda")
+    throw InputError("a figure is made on the CPU, whose results are the same. Leave out --backend.");
+  const std::string extension = out_extension(options, {".png", ".svg", ".pdf", ".gif"});
+  const output::File file = output_file("-o", *options.out, options);
+  const study::Plan designs = load_plan(options);
+  const FileOptions& files = options.files;
+  if (static_cast<std::size_t>(designs.size()) * std::max<std::size_t>(files.times.size(), 1) > most_panels) {
+    throw InputError("a figure has room for " + count(most_panels, "panel") + ". Take fewer designs or times.");
+  }
+  if (!files.captions.empty() && std::ssize(files.captions) != designs.size()) {
+    throw InputError("--caption: give one for each of the " + count(designs.size(), "design") + ".");
+  }
+
+  const std::vector<Layout> layouts = check_designs(designs);
+  double duration = 0;
+  std::int64_t steps = 0;
+  for (const Layout& layout : layouts) {
+    duration = std::max(duration, layout.steps * layout.dt);
+    steps += layout.steps;
+  }
+  const FigurePlan plan = plan_figure(options, extension, designs, layouts[0], duration);
+  for (const Layout& layout : layouts) {
+    if (plan.values.empty() || plan.values.size() == count_elements(layout)) continue;
+    throw InputError("--values " + *files.values + ": it has " + count(std::ssize(plan.values), "number") +
+                     ", and the scene " + count(static_cast<std::int64_t>(count_elements(layout)), "element") +
+                     ". Give one for each, body after body.");
+  }
+
+  std::vector<render::Take> takes = record_all(designs, plan, options.threads, steps);
+  Status status = Status::done;
+  for (int design = 0; design < designs.size(); ++design) {
+    render::Take& take = takes[design];
+    take.caption = files.captions.empty() ? caption_of(designs, design) : files.captions[design];
+    const std::string name = name_of_design(designs, design) + ": ";
+    if (take.unconverged_steps > 0)
+      tell("warning", name + count(take.unconverged_steps, "step") + " ran out of iterations.");
+    if (take.fault.empty()) continue;
+    tell("error", name + take.fault);
+    status = Status::failed_solve;
+  }
+  const render::Figure figure(takes, plan.style);
+  const std::string bytes = encode(figure, extension, plan, files);
+  const render::Vec2 size = extension == ".pdf" ? 25.4 / 96 * figure.size() : plan.zoom * figure.size();
+  save(file, bytes,
+       number(std::round(size.x)) + " by " + number(std::round(size.y)) +
+           (extension == ".pdf" ? " mm, " : " pixels, ") +
+           (plan.style.animated ? count(std::ssize(plan.script.times), "frame") + ", " : "") +
+           std::to_string((bytes.size() + 999) / 1000) + " kB",
+       options);
+  return status;
+}
+
+}  // namespace pliant::cli

@@ -1,0 +1,55 @@
+#include "saving.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+#include <nlohmann/json.hpp>
+
+#include "failure.hpp"
+#include "files/file.hpp"
+#include "scene/limits.hpp"
+#include "scene/wording.hpp"
+#include "study/units.hpp"
+#include "terminal.hpp"
+
+namespace pliant::cli {
+
+output::File output_file(const std::string& option, const std::string& name, const Options& options) {
+  return blaming(option + " " + name, [&] {
+    std::vector<std::string> inputs = options.scenes;
+    inputs.insert(inputs.end(), {options.scene, options.table.value_or(""), options.files.values.value_or("")});
+    for (const std::string& input : inputs) {
+      if (std::error_code ignored; !std::filesystem::equivalent(name, input, ignored)) continue;
+      throw InputError("the command reads this file. Name another to write.");
+    }
+    return output::File(name == "-" ? "/dev/stdout" : name);
+  });
+}
+
+std::string out_extension(const Options& options, const std::vector<std::string>& known) {
+  std::string extension = core::extension_of(*options.out);
+  if (std::find(known.begin(), known.end(), extension) != known.end()) return extension;
+  throw InputError("-o " + *options.out + ": the name chooses the format, so end it in " +
+                   core::list_text({known.begin(), known.end()}) + ".");
+}
+
+void save(const output::File& file, const std::string& bytes, const std::string& what, const Options& options) {
+  file.write(bytes);
+  if (options.json) {
+    const nlohmann::ordered_json summary = {{"file", *options.out}, {"bytes", bytes.size()}};
+    std::cout << summary.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace) << '\n';
+  } else {
+    std::cerr << "Wrote " << printable(*options.out) << ": " << what << ".\n";
+  }
+}
+
+std::optional<double> read_length(const std::string& option, const std::optional<std::string>& text) {
+  if (!text) return {};
+  return blaming(option + " " + *text, [&] {
+    const double length = study::evaluate(*text);
+    if (length < core::limits::smallest) throw InputError("a length must be greater than 0.");
+    return length;
+  });
+}
+
+}  // namespace pliant::cli

@@ -1,0 +1,44 @@
+#pragma once
+
+// Outputs that appear whole or not at all. Their constructors throw InputError if the place cannot be written, so that
+// this is known before a long run. A later failure is an Error, and leaves what was there before.
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pliant::output {
+
+class File {
+ public:
+  /// Leaves nothing on the disk.
+  explicit File(const std::filesystem::path& path);
+
+  void write(std::string_view bytes) const;
+
+ private:
+  std::filesystem::path path_;
+  bool in_place_ = false;  ///< a device or a pipe, which cannot be replaced
+};
+
+/// Files that belong together. They gather in a hidden folder until they are committed.
+class Folder {
+ public:
+  explicit Folder(const std::filesystem::path& path);
+  Folder(const Folder&) = delete;
+  Folder& operator=(const Folder&) = delete;
+  ~Folder();
+
+  void add(const std::string& name, std::string_view bytes);
+  /// Moves them into the folder, in order. Of its other files, those that are stale go and the rest stay.
+  void commit(const std::function<bool(const std::string& name)>& is_stale);
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path draft_;
+  std::vector<std::string> names_;
+};
+
+}  // namespace pliant::output

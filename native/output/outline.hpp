@@ -1,0 +1,21 @@
+#pragma once
+
+// Bodies at rest, for cutting and printing. Both files are in millimetres.
+
+#include <string>
+#include <vector>
+
+#include "pliant/layout.hpp"
+
+namespace pliant::output {
+
+/// A closed path for each body, with its holes, at true size.
+std::string outline_svg(const std::vector<Layout::Body>& bodies, const std::string& title);
+
+/// Binary STL of the bodies, from z = 0 to `depth` (m). Every edge has exactly two faces.
+std::string extruded_stl(const std::vector<Layout::Body>& bodies, double depth);
+
+/// Where material meets only at a corner. Both files part it there, since nothing can be made so.
+int count_hinges(const Layout::Body& body);
+
+}  // namespace pliant::output

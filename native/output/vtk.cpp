@@ -1,0 +1,141 @@
+#include "output/vtk.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "output/text.hpp"
+
+namespace pliant::output {
+namespace {
+
+constexpr std::uint8_t vtk_triangle = 5;
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  for (std::size_t at = 0; at < bytes.size(); at += 3) {
+    const std::size_t count = std::min<std::size_t>(bytes.size() - at, 3);
+    std::uint32_t group = 0;
+    for (std::size_t k = 0; k < count; ++k) group |= static_cast<unsigned char>(bytes[at + k]) << (16 - 8 * k);
+    for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[group >> (18 - 6 * k) & 63] : '=';
+  }
+  return text;
+}
+
+/// Its length in bytes, and then its values, encoded as one.
+template <class T>
+std::string data_array(const std::string& name, const std::vector<T>& values, int components = 1) {
+  const auto size = static_cast<std::uint32_t>(values.size() * sizeof(T));
+  std::string bytes(reinterpret_cast<const char*>(&size), sizeof size);
+  bytes.append(reinterpret_cast<const char*>(values.data()), size);
+  const std::string type = (std::is_floating_point_v<T> ? "Float"
+                            : std::is_signed_v<T>       ? "Int"
+                                                        : "UInt") +
+                           std::to_string(8 * sizeof(T));
+  return "<DataArray type=\"" + type + "\" Name=\"" + name + "\" " +
+         (components > 1 ? "NumberOfComponents=\"" + std::to_string(components) + "\" " : "") + "format=\"binary\">" +
+         base64(bytes) + "</DataArray>\n";
+}
+
+/// `read` gives a body's vectors of the plane, to which VTK needs a z.
+template <class Read>
+std::string node_vectors(const std::string& name, const Layout& layout, const Read& read) {
+  std::vector<double> values;
+  for (const Layout::Body& body : layout.bodies) {
+    const Points vectors = read(body);
+    for (Eigen::Index i = 0; i < vectors.rows(); ++i) values.insert(values.end(), {vectors(i, 0), vectors(i, 1), 0});
+  }
+  return data_array(name, values, 3);
+}
+
+std::string point_data(const Simulation& simulation) {
+  const auto displacements = [&](const Layout::Body& body) {
+    Points moved = simulation.positions(body.name);
+    for (Eigen::Index i = 0; i < moved.size(); ++i) moved.data()[i] -= body.nodes[i / 2][i % 2];
+    return moved;
+  };
+  const Layout& layout = simulation.layout();
+  return node_vectors("displacement", layout, displacements) +
+         node_vectors("velocity", layout, [&](const Layout::Body& body) { return simulation.velocities(body.name); }) +
+         node_vectors("contact_force", layout,
+                      [&](const Layout::Body& body) { return simulation.contact_forces(body.name); });
+}
+
+std::string cell_data(const Simulation& simulation) {
+  const std::vector<Layout::Body>& bodies = simulation.layout().bodies;
+  std::string xml;
+  for (const auto& [name, field] : {std::pair("stress", Field::stress),
+                                    {"strain", Field::strain},
+                                    {"signed_stress", Field::signed_stress},
+                                    {"signed_strain", Field::signed_strain}}) {
+    std::vector<float> all;
+    for (const Layout::Body& body : bodies) {
+      const Values values = simulation.field(body.name, field);
+      all.insert(all.end(), values.data(), values.data() + values.size());
+    }
+    xml += data_array(name, all);
+  }
+  std::vector<int> owners;
+  std::vector<int> materials;
+  std::vector<std::uint8_t> rigid;
+  for (const Layout::Body& body : bodies) {
+    owners.insert(owners.end(), body.triangles.size(), static_cast<int>(&body - bodies.data()));
+    materials.insert(materials.end(), body.materials.begin(), body.materials.end());
+    for (const int piece : body.pieces) rigid.push_back(piece >= 0 || body.kind != "soft");
+  }
+  return xml + data_array("body", owners) + data_array("material", materials) + data_array("rigid", rigid);
+}
+
+std::string vtk_file(const std::string& type, const std::string& content) {
+  return "<?xml version=\"1.0\"?>\n<VTKFile type=\"" + type + R"(" version="0.1" byte_order=")" +
+         (std::endian::native == std::endian::little ? "LittleEndian" : "BigEndian") + "\">\n<" + type + ">\n" +
+         content + "</" + type + ">\n</VTKFile>\n";
+}
+
+std::string unstructured_grid(const Simulation& simulation) {
+  const Layout& layout = simulation.layout();
+  std::vector<int> corners;
+  std::vector<int> ends;
+  int nodes = 0;
+  for (const Layout::Body& body : layout.bodies) {
+    for (const auto& triangle : body.triangles) {
+      for (const int node : triangle) corners.push_back(nodes + node);
+      ends.push_back(static_cast<int>(corners.size()));
+    }
+    nodes += static_cast<int>(body.nodes.size());
+  }
+  const auto positions = [&](const Layout::Body& body) { return simulation.positions(body.name); };
+  std::string xml = "<Piece NumberOfPoints=\"" + std::to_string(nodes) + "\" NumberOfCells=\"" +
+                    std::to_string(ends.size()) + "\">\n";
+  xml += "<PointData Vectors=\"displacement\">\n" + point_data(simulation) + "</PointData>\n";
+  xml += "<CellData Scalars=\"stress\">\n" + cell_data(simulation) + "</CellData>\n";
+  xml += "<Points>\n" + node_vectors("position", layout, positions) + "</Points>\n";
+  xml += "<Cells>\n" + data_array("connectivity", corners) + data_array("offsets", ends) +
+         data_array("types", std::vector(ends.size(), vtk_triangle)) + "</Cells>\n</Piece>\n";
+  return vtk_file("UnstructuredGrid", xml);
+}
+
+bool is_step_file(const std::string& name) {
+  return name.starts_with("step_") && name.ends_with(".vtu") &&
+         name.find_first_not_of("0123456789", 5) == name.size() - 4;
+}
+
+}  // namespace
+
+void VtkSeries::record(const Simulation& simulation) {
+  const std::int64_t step = simulation.statistics().steps;
+  if (std::exchange(last_step_, step) == step) return;
+  std::string number = std::to_string(step);
+  number.insert(0, std::max(std::to_string(simulation.layout().steps).size(), number.size()) - number.size(), '0');
+  const std::string name = "step_" + number + ".vtu";
+  folder_.add(name, unstructured_grid(simulation));
+  entries_ += "<DataSet timestep=\"" + tidy(simulation.time()) + R"(" part="0" file=")" + name + "\"/>\n";
+}
+
+void VtkSeries::commit() {
+  folder_.add("run.pvd", vtk_file("Collection", entries_));
+  folder_.commit(is_step_file);
+}
+
+}  // namespace pliant::output

@@ -1,0 +1,242 @@
+#include "render/figure.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "output/text.hpp"
+#include "render/formats.hpp"
+#include "render/legend.hpp"
+#include "render/numbers.hpp"
+
+namespace pliant::render {
+namespace {
+
+constexpr double edge = 10;
+constexpr double gutter = 10;
+constexpr double line_height = 20;
+constexpr double title_size = 13;
+/// Round a scene, for hatching and arrows.
+constexpr double padding = 24;
+
+int rows_for(int count, int columns) { return (count + columns - 1) / columns; }
+
+/// A half-plane has no extent, so only its surface is brought in, and only if it is near.
+void add_near_surfaces(Bounds& bounds, const Take& take) {
+  const Bounds before = bounds;
+  for (std::size_t c = 0; c < take.layout.colliders.size(); ++c) {
+    const Layout::Collider& collider = take.layout.colliders[c];
+    if (!collider.outline.empty()) continue;
+    const Vec2 normal{collider.normal[0], collider.normal[1]};
+    const Vec2 corner{normal.x > 0 ? before.low.x : before.high.x, normal.y > 0 ? before.low.y : before.high.y};
+    const double distance = dot(corner - take.frames[0].colliders[c], normal);
+    if (distance > 0 && distance < norm(before.high - before.low)) bounds.add(corner - distance * normal);
+  }
+}
+
+Bounds bounds_of_all(const std::vector<Take>& takes, const Look& look) {
+  Bounds bounds;
+  for (const Take& take : takes) {
+    const Layout& layout = take.layout;
+    for (const Frame& frame : take.frames) {
+      for (const Frame::Body& body : frame.bodies) {
+        for (const Vec2& node : body.nodes) bounds.add(node);
+      }
+      for (std::size_t c = 0; c < layout.colliders.size(); ++c) {
+        for (const auto& [x, y] : layout.colliders[c].outline) bounds.add(frame.colliders[c] + Vec2{x, y});
+      }
+    }
+    for (const Layout::Body& body : layout.bodies) {
+      for (std::size_t i = 0; i < body.nodes.size() && look.rest_shape; ++i)
+        bounds.add({body.nodes[i][0], body.nodes[i][1]});
+    }
+    for (const Layout::Actuator& actuator : layout.actuators) {
+      if (actuator.type == "spring" && actuator.to_body < 0 && look.actuators)
+        bounds.add({actuator.anchor[0], actuator.anchor[1]});
+    }
+  }
+  for (const Take& take : takes) add_near_surfaces(bounds, take);
+  return bounds;
+}
+
+/// What the scenes' `view.bounds` cover, if each has them.
+std::optional<Bounds> stated_bounds(const std::vector<Take>& takes) {
+  Bounds bounds;
+  for (const Take& take : takes) {
+    if (!take.layout.bounds) return {};
+    for (const auto& [x, y] : *take.layout.bounds) bounds.add({x, y});
+  }
+  return bounds.low.x < bounds.high.x && bounds.low.y < bounds.high.y ? std::optional(bounds) : std::nullopt;
+}
+
+double largest_force_of(const std::vector<Take>& takes) {
+  double largest = 0;
+  for (const Take& take : takes) {
+    for (const Frame& frame : take.frames) {
+      for (const Frame::Body& body : frame.bodies) {
+        for (const Vec2& force : body.forces) largest = std::max(largest, norm(force));
+      }
+    }
+  }
+  return largest > 0 ? round_up(largest) : 0;
+}
+
+}  // namespace
+
+Figure::Figure(const std::vector<Take>& takes, Style style)
+    : takes_(takes), style_(std::move(style)), plots_(plots_of(takes, style_.plots, style_.look.palette)) {
+  style_.look.scale = Scale::over(takes, style_.colouring);
+  style_.look.largest_force = largest_force_of(takes);
+  if (!style_.bounds) style_.bounds = stated_bounds(takes);
+  style_.shows_time &= style_.shows_scene || style_.animated;
+  for (const Take& take : takes) {
+    latest_ = std::max(latest_, take.frames.back().time);
+    times_differ_ |= !style_.animated && std::abs(take.frames.back().time - takes[0].frames[0].time) > 1e-9 * latest_;
+  }
+
+  const bool has_heading = !style_.title.empty() || (style_.shows_time && !times_differ_);
+  top_ = edge + (has_heading ? line_height : 0);
+  const int plot_rows = rows_for(static_cast<int>(plots_.size()), plot_columns());
+  plot_height_ = std::clamp(0.62 * style_.width / plot_columns() + 30, 140.0, style_.shows_scene ? 190.0 : 320.0);
+  if (!style_.shows_scene && style_.height)
+    plot_height_ = (*style_.height - top_ - draw_legend(0).second - edge) / plot_rows;
+  if (plot_height_ < 80) throw InputError("there is no room for the plots. Make the figure higher.");
+  const auto below = [&] { return draw_legend(0).second + plot_rows * plot_height_ + edge; };
+  if (style_.shows_scene) {
+    arrange_panels((panel_count() > 1 ? 0.8 : 0.7) * style_.width, false);
+    // The legend may take another row at another zoom.
+    for (int pass = 0; pass < 2 && style_.height; ++pass) arrange_panels(*style_.height - top_ - below(), true);
+  }
+  height_ = style_.height.value_or(std::ceil(top_ + panels_height_ + below()));
+}
+
+double Figure::caption_height() const {
+  const bool has_fault =
+      std::any_of(takes_.begin(), takes_.end(), [](const Take& take) { return !take.fault.empty(); });
+  return takes_.size() > 1 || (times_differ_ && style_.shows_time) || has_fault ? line_height : 0;
+}
+
+int Figure::plot_columns() const {
+  const int count = std::max(static_cast<int>(plots_.size()), 1);
+  const int most = std::clamp(static_cast<int>(style_.width / 200), 1, count);
+  return rows_for(count, rows_for(count, most));  // as evenly as they go
+}
+
+void Figure::arrange_panels(double height, bool fills_it) {
+  const Bounds bounds = style_.bounds.value_or(bounds_of_all(takes_, style_.look));
+  const Vec2 extent = bounds.high - bounds.low;
+  const int count = panel_count();
+  // A grid of designs and times has a row for each design.
+  const int fixed =
+      std::min(style_.columns.value_or(takes_.size() > 1 && frames_on_show() > 1 ? frames_on_show() : 0), count);
+  double best = 0;
+  for (int columns = fixed > 0 ? fixed : 1; columns <= (fixed > 0 ? fixed : count); ++columns) {
+    const int rows = rows_for(count, columns);
+    Vec2 size{(style_.width - 2 * edge + gutter) / columns - gutter, height / rows - caption_height() - gutter};
+    if (fixed > 0 && count > 1 && !fills_it) size.y = std::max(size.y, size.x);
+    if (std::min(size.x, size.y) < 12) continue;
+    const double weight = std::clamp(std::min(size.x / extent.x, size.y / extent.y) * norm(extent) / 520, 0.4, 1.0);
+    const double room = style_.bounds ? 0 : std::min(2 * weight * padding, std::min(size.x, size.y) / 2);
+    const double zoom = std::min((size.x - room) / extent.x, (size.y - room) / extent.y);
+    // A full grid is worth a little size.
+    const double merit = zoom * std::sqrt(1.0 * count / (rows * columns));
+    if (merit <= best) continue;
+    best = merit;
+    if (!fills_it) size.y = zoom * extent.y + room;
+    columns_ = columns;
+    weight_ = weight;
+    camera_ = {style_.bounds ? zoom * extent : size, 0.5 * (bounds.low + bounds.high), zoom};
+    panels_height_ = rows * (size.y + caption_height() + gutter);
+  }
+  if (best == 0)
+    throw InputError("there is no room for " + std::to_string(count) + (count == 1 ? " panel" : " panels") +
+                     ". Make the figure larger.");
+}
+
+/// With as many decimals as the time step needs, so that the digits stand still in an animation.
+std::string Figure::time_text(double time) const {
+  const Unit shown = fitting_unit("s", latest_);
+  const std::string step = output::decimal(takes_[0].layout.dt / shown.size, 3);
+  const std::size_t places = step.find('.') == step.npos ? (step == "0" ? 3 : 0) : step.size() - step.find('.') - 1;
+  std::string digits = output::decimal(time / shown.size, 3);
+  if (style_.animated && places > 0) {
+    if (digits.find('.') == digits.npos) digits += '.';
+    digits.resize(digits.find('.') + 1 + places, '0');
+  }
+  return "t = " + digits + ' ' + shown.symbol;
+}
+
+std::pair<Layer, double> Figure::draw_legend(double top) const {
+  const Look& look = style_.look;
+  Legend legend({edge, top}, style_.width - 2 * edge, look.palette);
+  if (style_.shows_legend && style_.shows_scene) {
+    if (look.scale) legend.add_colour_bar(*look.scale, style_.colouring);
+    legend.add_body_keys(takes_);
+    if (look.largest_force > 0) legend.add_force_key(look.largest_force);
+    legend.add_scale_bar(camera_.zoom);
+  }
+  const int count = static_cast<int>(takes_.size());
+  for (int i = 0; i < count && count > 1 && style_.shows_legend && !style_.shows_scene; ++i) {
+    legend.add_curve_key(look.palette.curve(i, count), takes_[i].caption);
+  }
+  return {legend.layer(), legend.height() + (legend.height() > 0 && !plots_.empty() ? gutter : 0)};
+}
+
+void Figure::draw_panel(Drawing& drawing, Layer& lettering, int panel, int frame) const {
+  const Palette& palette = style_.look.palette;
+  const int index = panel / frames_on_show();
+  const Take& take = takes_[index];
+  const Frame& shown = take.frames[style_.animated ? frame : panel % frames_on_show()];
+  const Vec2 pitch{(style_.width - 2 * edge + gutter) / columns_, panels_height_ / rows_for(panel_count(), columns_)};
+  const int row = panel / columns_;
+  const Vec2 cell{edge + pitch.x * (panel % columns_), top_ + pitch.y * row};
+  const Vec2 room = pitch - Vec2{gutter, gutter + caption_height()};
+  const Vec2 origin = cell + Vec2{0, caption_height()} + 0.5 * (room - camera_.size);
+  drawing.layers.push_back(draw_stage(style_.look, take, shown, camera_, origin, weight_));
+
+  std::string caption = takes_.size() > 1 ? take.caption : "";
+  const auto add = [&](const std::string& words) { caption += (caption.empty() ? "" : ", ") + words; };
+  if (times_differ_ && style_.shows_time) add(time_text(shown.time));
+  if (shown.stopped) add("stopped");
+  const double key = takes_.size() > 1 && !plots_.empty() ? 19 : 0;
+  const double size = text_width(caption) + key > room.x ? 10 : 12;
+  caption = fitted(caption, room.x + gutter / 2 - key, size);
+  const Vec2 start = cell + Vec2{(room.x - text_width(caption, size) - key) / 2, 14};
+  const Colour curve = palette.curve(index, static_cast<int>(takes_.size()));
+  if (key > 0) lettering.lines({{start - Vec2{0, 4}, start + Vec2{14, -4}}}, {curve, 2});
+  lettering.write({caption, start + Vec2{key, 0}, shown.stopped ? palette.error : palette.outline, Align::left, size});
+}
+
+Drawing Figure::draw(int frame) const {
+  const Palette& palette = style_.look.palette;
+  Drawing drawing{size(), palette.background, style_.title};
+  auto [lettering, legend_height] = draw_legend(top_ + panels_height_);
+  for (int panel = 0; panel < panel_count() && style_.shows_scene; ++panel)
+    draw_panel(drawing, lettering, panel, frame);
+
+  double now = 0;
+  for (const Take& take : takes_) now = std::max(now, take.frames[frame].time);
+  const bool has_clock = style_.shows_time && !times_differ_;
+  const double baseline = edge + 12;
+  const double room = style_.width - 2 * edge - (has_clock ? text_width(time_text(latest_)) + gutter : 0);
+  lettering.write(
+      {fitted(style_.title, room, title_size, true), {edge, baseline}, palette.outline, Align::left, title_size, true});
+  if (has_clock) lettering.write({time_text(now), {style_.width - edge, baseline}, palette.outline, Align::right});
+
+  std::vector<double> moments;
+  if (style_.animated) moments = {now};
+  for (int k = 0; k < frames_on_show() && !style_.animated && style_.shows_scene; ++k) {
+    const Take& first = takes_[0];
+    if (!plots_.empty() && first.frames[k].time < first.trace.times.back()) moments.push_back(first.frames[k].time);
+  }
+  const Vec2 pitch{(style_.width - 2 * edge + gutter) / plot_columns(), plot_height_};
+  for (int i = 0; i < std::ssize(plots_); ++i) {
+    const int row = i / plot_columns();
+    const Vec2 corner{edge + pitch.x * (i % plot_columns()), top_ + panels_height_ + legend_height + pitch.y * row};
+    draw_plot(lettering, plots_[i], {corner, corner + pitch - Vec2{gutter, 2}}, moments, palette);
+  }
+  drawing.layers.push_back(std::move(lettering));
+  return drawing;
+}
+
+}  // namespace pliant::render

@@ -1,0 +1,139 @@
+#include "render/legend.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "output/text.hpp"
+#include "render/formats.hpp"
+#include "render/numbers.hpp"
+
+namespace pliant::render {
+namespace {
+
+constexpr double gap = 6;
+constexpr double key_spacing = 18;
+constexpr Vec2 to_baseline{0, 4.2};
+
+}  // namespace
+
+std::string fitted(std::string words, double width, double size, bool bold) {
+  words = output::plain_text(words.substr(0, 2000));
+  if (text_width(words, size, bold) <= width) return words;
+  while (!words.empty() && text_width(words + "…", size, bold) > width) {
+    while ((words.back() & 0xc0) == 0x80) words.pop_back();
+    words.pop_back();
+  }
+  return words + "…";
+}
+
+Vec2 Legend::make_room(double width) {
+  if (used_.x > 0 && used_.x + width > width_) {
+    used_ = {0, used_.y + row_height_};
+    row_height_ = 0;
+  }
+  row_height_ = std::max(row_height_, 18.0);
+  const Vec2 at = origin_ + used_ + Vec2{0, 9};
+  used_.x += width + key_spacing;
+  return at;
+}
+
+Vec2 Legend::labelled(double mark_width, const std::string& label) {
+  const std::string words = fitted(label, width_ - mark_width - gap);
+  const Vec2 at = make_room(mark_width + gap + text_width(words));
+  pen_.write({words, at + Vec2{mark_width + gap, 0} + to_baseline, palette_.outline});
+  return at;
+}
+
+void Legend::add_colour_bar(const Scale& scale, const Colouring& colouring) {
+  const Unit shown = fitting_unit(colouring.unit, std::max(std::abs(scale.low), std::abs(scale.high)));
+  const std::string label = fitted(with_unit(colouring.label, shown), width_);
+  const double tip = 7;  // A pointed end says that values go beyond it.
+  const double lead = label.empty() ? 0 : text_width(label) + 2 * gap;
+  const double length = std::clamp(width_ - lead - 130, 90.0, 170.0);
+  const bool in_line = lead + length + 2 * tip + gap <= width_;
+  Vec2 start = make_room(in_line ? lead + length + 2 * tip : width_);
+  pen_.write({label, start + to_baseline, palette_.outline});
+  start = (in_line ? start + Vec2{lead, 0} : make_room(length + 2 * tip)) + Vec2{tip, 0};
+  row_height_ = 32;
+
+  const Vec2 half{0, 5};
+  const auto along = [&](double share) { return start + Vec2{length * std::clamp(share, 0.0, 1.0), 0}; };
+  constexpr double steps = ColourMap::shades - 1;
+  for (int shade = 0; shade <= steps; ++shade) {
+    // Each reaches under the next, which leaves no seam.
+    pen_.fill({rectangle({along((shade - 0.5) / steps) - half, along((shade + 2) / steps) + half})},
+              scale.map->at(shade / steps));
+  }
+  const Vec2 end = along(1);
+  const Vec2 low_tip = start - Vec2{scale.clips_low ? tip : 0, 0};
+  const Vec2 high_tip = end + Vec2{scale.clips_high ? tip : 0, 0};
+  pen_.tile({{start - half, low_tip, start + half, start - half}}, scale.map->at(0));
+  pen_.tile({{end - half, high_tip, end + half, end - half}}, scale.map->at(1));
+
+  const double low = scale.low / shown.size;
+  const double high = scale.high / shown.size;
+  const double widest = std::max(text_width(figure_number(low), 11), text_width(figure_number(high), 11));
+  // Both ends are marked, and so is whatever lies evenly between them.
+  const bool has_quarters =
+      length / 4 > widest + 10 && figure_number((high - low) / 4, 2) == figure_number((high - low) / 4, 6);
+  const int parts = has_quarters ? 4 : length / 2 > widest + 10 ? 2 : 1;
+  std::vector<Path> lines = {{start - half, end - half, high_tip, end + half, start + half, low_tip, start - half}};
+  for (int k = 0; k <= parts; ++k) {
+    const Vec2 at = along(1.0 * k / parts) + half;
+    lines.push_back({at, at + Vec2{0, 3}});
+    pen_.write(
+        {figure_number((low * (parts - k) + high * k) / parts), at + Vec2{0, 14}, palette_.outline, Align::centre, 11});
+  }
+  pen_.lines(lines, {palette_.outline, 0.6});
+}
+
+void Legend::add_body_keys(const std::vector<Take>& takes) {
+  std::set<std::pair<int, std::string>> materials;
+  std::set<std::string> kinds;
+  for (const Take& take : takes) {
+    for (std::size_t b = 0; b < take.layout.bodies.size(); ++b) {
+      const Layout::Body& body = take.layout.bodies[b];
+      if (body.kind == "kinematic" || body.piece_count > 0)
+        kinds.insert(body.kind == "kinematic" ? body.kind : "rigid");
+      for (std::size_t t = 0; t < body.materials.size() && take.frames[0].bodies[b].values.empty(); ++t) {
+        if (is_soft(body, t)) materials.emplace(body.materials[t], take.layout.materials[body.materials[t]]);
+      }
+    }
+  }
+  const auto add_key = [&](Colour colour, const std::string& label) {
+    const Vec2 at = labelled(10, label);
+    const Path square = rectangle({at - Vec2{0, 5}, at + Vec2{10, 5}});
+    pen_.fill({square}, colour);
+    pen_.lines({square}, {palette_.outline, 0.6});
+  };
+  constexpr std::size_t most_keys = 16;
+  for (const auto& [index, name] : materials) {
+    if (materials.size() <= most_keys) add_key(material_colour(index), name.empty() ? "soft" : name);
+  }
+  if (kinds.contains("rigid")) add_key(palette_.rigid, "rigid");
+  if (kinds.contains("kinematic")) add_key(palette_.kinematic, "kinematic");
+}
+
+void Legend::add_force_key(double largest) {
+  const Vec2 at = labelled(force_arrow, figure_quantity(largest, "N/m") + " on a node");
+  pen_.arrow(at, at + Vec2{force_arrow, 0}, {palette_.contact, 1.2});
+}
+
+void Legend::add_curve_key(Colour colour, const std::string& label) {
+  const Vec2 at = labelled(14, label);
+  pen_.lines({{at, at + Vec2{14, 0}}}, {colour, 2});
+}
+
+void Legend::add_scale_bar(double zoom) {
+  const double length = round_down(std::min(100.0, width_ / 5) / zoom);
+  const std::string label = figure_quantity(length, "m");
+  const Vec2 end{origin_.x + width_, make_room(text_width(label) + gap + length * zoom).y};
+  const Vec2 start = end - Vec2{length * zoom, 0};
+  const Vec2 half{0, 3};
+  pen_.lines({{start - half, start + half, end + half, end - half}}, {palette_.outline, 1.2});
+  pen_.write({label, start - Vec2{gap, 0} + to_baseline, palette_.outline, Align::right});
+  used_.x = width_;
+}
+
+}  // namespace pliant::render

@@ -1,0 +1,35 @@
+#pragma once
+
+// Numbers as a figure shows them.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace pliant::render {
+
+struct Unit {
+  std::string symbol;
+  double size = 1;  ///< in SI
+};
+
+/// The unit in which a value of this size reads best. "%" stands for a strain, and angles are in degrees.
+Unit fitting_unit(std::string_view si, double magnitude);
+
+/// To four digits at most, with a true minus sign.
+std::string figure_number(double value, int digits = 4);
+/// "12 kPa"
+std::string figure_quantity(double value, std::string_view si);
+/// "stress (kPa)"
+std::string with_unit(const std::string& name, const Unit& unit);
+
+/// The next round number, for the end of a scale.
+double round_up(double value);
+/// The largest of 1, 2 and 5 times a power of ten that is no larger.
+double round_down(double value);
+/// Round values between the two, about `count` at most.
+std::vector<double> ticks(double low, double high, double count);
+/// Each with the digits that tell it from the next.
+std::string tick_label(double tick, const std::vector<double>& all);
+
+}  // namespace pliant::render

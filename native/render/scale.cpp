@@ -1,0 +1,73 @@
+#include "render/scale.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/numbers.hpp"
+
+namespace pliant::render {
+namespace {
+
+/// Corners concentrate stress without limit, so its scale leaves out this share of a body's elements.
+constexpr double outliers = 0.01;
+
+struct Spread {
+  double least = core::infinity;
+  double most = -core::infinity;
+  double peak = 0;  ///< the largest size but for the outliers
+
+  void cover(const Layout::Body& body, const std::vector<double>& values) {
+    std::vector<double> sizes;
+    for (std::size_t t = 0; t < values.size(); ++t) {
+      if (!is_soft(body, t)) continue;
+      least = std::min(least, values[t]);
+      most = std::max(most, values[t]);
+      sizes.push_back(std::abs(values[t]));
+    }
+    if (sizes.empty()) return;
+    const auto kept = sizes.end() - 1 - static_cast<std::ptrdiff_t>(outliers * static_cast<double>(sizes.size()));
+    std::nth_element(sizes.begin(), kept, sizes.end());
+    peak = std::max(peak, *kept);
+  }
+};
+
+}  // namespace
+
+Colouring Colouring::of(Field field) {
+  const bool is_stress = field == Field::stress || field == Field::signed_stress;
+  const bool is_signed = field == Field::signed_stress || field == Field::signed_strain;
+  return {std::string(is_signed ? "Principal " : "von Mises ") + (is_stress ? "stress" : "strain"),
+          is_stress ? "Pa" : "%", true, is_signed};
+}
+
+std::optional<Scale> Scale::over(const std::vector<Take>& takes, const Colouring& colouring) {
+  Spread spread;
+  for (const Take& take : takes) {
+    for (const Frame& frame : take.frames) {
+      for (std::size_t b = 0; b < frame.bodies.size(); ++b) spread.cover(take.layout.bodies[b], frame.bodies[b].values);
+    }
+  }
+  if (spread.least > spread.most) return {};
+
+  const bool is_signed = colouring.is_signed || (spread.least < 0 && spread.most > 0);
+  const double largest = std::max(std::abs(spread.least), std::abs(spread.most));
+  // Rounding errors in a body at rest stay one colour.
+  const double floor = colouring.unit == "Pa" ? 1 : 1e-6;
+  const double reach = colouring.is_solution ? round_up(std::max(spread.peak, floor))
+                       : largest > 0         ? round_up(largest)
+                                             : 1;
+  const bool is_negative = !is_signed && spread.least < 0;
+  Scale scale{colouring.low.value_or(is_signed || is_negative ? -reach : 0),
+              colouring.high.value_or(is_negative ? 0 : reach)};
+  if (is_signed && colouring.high && !colouring.low) scale.low = -scale.high;
+  if (!(scale.low < scale.high)) {
+    throw InputError("the colour scale would run from " + figure_number(scale.low) + " to " +
+                     figure_number(scale.high) + ". Give both limits, the lower first.");
+  }
+  scale.clips_low = spread.least < scale.low;
+  scale.clips_high = spread.most > scale.high;
+  scale.map = colouring.map ? colouring.map : &colour_map(is_signed ? "coolwarm" : "viridis");
+  return scale;
+}
+
+}  // namespace pliant::render

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/palette.hpp"
+#include "render/take.hpp"
+
+namespace pliant::render {
+
+/// What the values of elements are, and what the user has chosen of their colours.
+struct Colouring {
+  std::string label;
+  std::string unit;          ///< SI
+  bool is_solution = false;  ///< stress or strain, which has no bound at corners
+  bool is_signed = false;
+  std::optional<double> low;
+  std::optional<double> high;
+  const ColourMap* map = nullptr;
+
+  static Colouring of(Field field);
+};
+
+/// One scale for every body, frame and run.
+struct Scale {
+  /// Nothing if no soft element has a value. Throws InputError if the limits leave no range.
+  static std::optional<Scale> over(const std::vector<Take>& takes, const Colouring& colouring);
+
+  [[nodiscard]] Colour colour(double value) const { return map->at((value - low) / (high - low)); }
+
+  double low = 0;
+  double high = 1;
+  bool clips_low = false;  ///< some values are beyond that end
+  bool clips_high = false;
+  const ColourMap* map = nullptr;
+};
+
+inline bool is_soft(const Layout::Body& body, std::size_t element) {
+  return body.kind == "soft" && body.pieces[element] < 0;
+}
+
+}  // namespace pliant::render

@@ -1,0 +1,50 @@
+#pragma once
+
+// What a figure needs of a run, kept so that one view and one scale can be chosen for all of it.
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "output/trace.hpp"
+#include "pliant/simulation.hpp"
+#include "render/drawing.hpp"
+
+namespace pliant::render {
+
+struct Frame {
+  struct Body {
+    std::vector<Vec2> nodes;
+    std::vector<Vec2> forces;    ///< of contact, if they were asked for
+    std::vector<double> values;  ///< per element; if there are none, materials colour it
+  };
+
+  double time = 0;
+  bool stopped = false;  ///< the solve failed before the time that was asked for
+  std::vector<Body> bodies;
+  std::vector<Vec2> colliders;
+  std::vector<std::vector<Vec2>> commands;  ///< as Layout::Actuator::commands; a number is x
+};
+
+struct Take {
+  std::string caption;
+  Layout layout;
+  std::vector<std::vector<double>> fills;  ///< per body: its elements' fill, if it has one
+  std::vector<Frame> frames;
+  output::Trace trace;
+  std::string fault;  ///< why it stopped early
+  std::int64_t unconverged_steps = 0;
+};
+
+struct Script {
+  std::vector<double> times;  ///< ascending; a frame is taken at the nearest step to each, or else at the last
+  std::optional<Field> field;
+  bool forces = false;
+  bool traces = false;  ///< to the end of the run
+};
+
+/// Runs a scene. `on_step` is called after each step. Throws InputError if the scene cannot be built.
+Take record(const Scene& scene, const Script& script, const std::function<void()>& on_step);
+
+}  // namespace pliant::render
