@@ -85,7 +85,7 @@ class Symbol {
     const Vec2 centre = mean_of(points);
     double front = 0;
     for (const Vec2& point : points) front = std::max(front, dot(point - centre, direction));
-    stage_.over.arrow(centre, centre + (front + 30) * direction, stroke);
+    stage_.over.arrow(centre, centre + (front + 22) * direction, stroke);
   }
 
   void pin() {

@@ -16,10 +16,21 @@ constexpr double edge = 10;
 constexpr double gutter = 10;
 constexpr double line_height = 20;
 constexpr double title_size = 13;
+constexpr double title_leading = 16;
 /// Round a scene, for hatching and arrows.
 constexpr double padding = 24;
 
 int rows_for(int count, int columns) { return (count + columns - 1) / columns; }
+
+/// On two lines at most.
+std::vector<std::string> wrapped(const std::string& title, double width) {
+  if (title.empty()) return {};
+  const std::string first = fitted(title, width, title_size, true);
+  const std::string whole = output::plain_text(title);
+  const std::size_t space = first.rfind(' ');
+  if (first == whole || space == first.npos) return {first};
+  return {whole.substr(0, space), fitted(whole.substr(space + 1), width, title_size, true)};
+}
 
 /// A half-plane has no extent, so only its surface is brought in, and only if it is near.
 void add_near_surfaces(Bounds& bounds, const Take& take) {
@@ -94,8 +105,9 @@ Figure::Figure(const std::vector<Take>& takes, Style style)
     times_differ_ |= !style_.animated && std::abs(take.frames.back().time - takes[0].frames[0].time) > 1e-9 * latest_;
   }
 
-  const bool has_heading = !style_.title.empty() || (style_.shows_time && !times_differ_);
-  top_ = edge + (has_heading ? line_height : 0);
+  const bool has_clock = style_.shows_time && !times_differ_;
+  title_ = wrapped(style_.title, style_.width - 2 * edge - (has_clock ? text_width(time_text(latest_)) + gutter : 0));
+  top_ = edge + (title_.empty() && !has_clock ? 0 : line_height) + (title_.size() > 1 ? title_leading : 0);
   const int plot_rows = rows_for(static_cast<int>(plots_.size()), plot_columns());
   plot_height_ = std::clamp(0.62 * style_.width / plot_columns() + 30, 140.0, style_.shows_scene ? 190.0 : 320.0);
   if (!style_.shows_scene && style_.height)
@@ -138,8 +150,8 @@ void Figure::arrange_panels(double height, bool fills_it) {
     const double weight = std::clamp(std::min(size.x / extent.x, size.y / extent.y) * norm(extent) / 520, 0.4, 1.0);
     const double room = style_.bounds ? 0 : std::min(2 * weight * padding, std::min(size.x, size.y) / 2);
     const double zoom = std::min((size.x - room) / extent.x, (size.y - room) / extent.y);
-    // A full grid is worth a little size.
-    const double merit = zoom * std::sqrt(1.0 * count / (rows * columns));
+    // A full grid is worth some size.
+    const double merit = zoom * std::pow(1.0 * count / (rows * columns), 1.5);
     if (merit <= best) continue;
     best = merit;
     if (!fills_it) size.y = zoom * extent.y + room;
@@ -218,9 +230,10 @@ Drawing Figure::draw(int frame) const {
   for (const Take& take : takes_) now = std::max(now, take.frames[frame].time);
   const bool has_clock = style_.shows_time && !times_differ_;
   const double baseline = edge + 12;
-  const double room = style_.width - 2 * edge - (has_clock ? text_width(time_text(latest_)) + gutter : 0);
-  lettering.write(
-      {fitted(style_.title, room, title_size, true), {edge, baseline}, palette.outline, Align::left, title_size, true});
+  for (int line = 0; line < std::ssize(title_); ++line) {
+    lettering.write(
+        {title_[line], {edge, baseline + line * title_leading}, palette.outline, Align::left, title_size, true});
+  }
   if (has_clock) lettering.write({time_text(now), {style_.width - edge, baseline}, palette.outline, Align::right});
 
   std::vector<double> moments;

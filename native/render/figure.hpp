@@ -46,8 +46,9 @@ class Figure {
   const std::vector<Take>& takes_;
   Style style_;
   std::vector<Plot> plots_;
-  double latest_ = 0;          ///< the time of the last frame
-  bool times_differ_ = false;  ///< between the panels of a still picture
+  std::vector<std::string> title_;  ///< its lines
+  double latest_ = 0;               ///< the time of the last frame
+  bool times_differ_ = false;       ///< between the panels of a still picture
 
   double top_ = 0;  ///< of the panels
   int columns_ = 1;

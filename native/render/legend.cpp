@@ -126,7 +126,9 @@ void Legend::add_curve_key(Colour colour, const std::string& label) {
 }
 
 void Legend::add_scale_bar(double zoom) {
-  const double length = round_down(std::min(100.0, width_ / 5) / zoom);
+  // It shrinks a little, rather than take a row of its own.
+  const double room = width_ - used_.x - text_width("200 mm") - gap;
+  const double length = round_down(std::min({100.0, width_ / 5, room >= 30 ? room : width_}) / zoom);
   const std::string label = figure_quantity(length, "m");
   const Vec2 end{origin_.x + width_, make_room(text_width(label) + gap + length * zoom).y};
   const Vec2 start = end - Vec2{length * zoom, 0};

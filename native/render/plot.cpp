@@ -124,7 +124,7 @@ void draw_plot(Layer& pen, const Plot& plot, const Bounds& box, const std::vecto
     pen.write({tick_label(level, levels), at + Vec2{-6, 4}, palette.outline, Align::right, tick_size});
   }
   const std::vector<double> times =
-      ticks(0, range.high.x / across.size, std::max((frame.high.x - frame.low.x) / 34, 2.5));
+      ticks(0, range.high.x / across.size, std::max((box.high.x - box.low.x - 40) / 34, 2.5));
   for (const double time : times) {
     const Vec2 at = place(time * across.size, range.low.y);
     grid.push_back({at, {at.x, frame.low.y}});

@@ -64,7 +64,9 @@ class GmshReader {
     } else if (section == "$PartitionedEntities") {
       in_.fail("this mesh is partitioned. Save it whole.");
     } else if (section == "$Nodes") {
-      is_version_4_ ? read_node_blocks() : read_node_list();
+      is_version_4_ ? read_node_blocks() : read_node_list(false);
+    } else if (section == "$ParametricNodes") {
+      read_node_list(true);
     } else if (section == "$Elements") {
       is_version_4_ ? read_element_blocks() : read_element_list();
     } else {
@@ -139,10 +141,14 @@ class GmshReader {
     }
   }
 
-  void read_node_list() {
+  void read_node_list(bool parametric) {
     for (std::int64_t left = count_line("the number of nodes"); left > 0; --left) {
       const std::int64_t tag = integer("a node's number");
       mesh_.add_vertex(in_, tag, position());
+      if (!parametric) continue;
+      const std::int64_t dimension = integer("a node's dimension");
+      integer("a node's entity");
+      for (std::int64_t k = dimension % 3; k > 0; --k) real("a node's parameter");
     }
   }
 

@@ -50,7 +50,8 @@ std::vector<Line> lines_of(std::string_view text) {
   Cursor in(text);
   for (int number = 1; in.remaining() > 0; ++number) {
     const std::string_view line = in.rest_of_line();
-    if (!trimmed(line).empty() && !is_comment(line) && !line.starts_with("sep=")) lines.push_back({number, line});
+    const bool is_wrapping = line.starts_with("sep=") || line.starts_with("```");  // of Excel, and of Markdown
+    if (!trimmed(line).empty() && !is_comment(line) && !is_wrapping) lines.push_back({number, line});
   }
   return lines;
 }
@@ -153,7 +154,7 @@ void drop_labels(std::vector<Row>& rows, Notes& notes) {
       return std::count_if(row.cells.begin(), row.cells.end(), [&](const Cell& cell) { return cell.kind == kind; });
     };
     // One word among many cells is a slip of the hand.
-    return row.is_blank() || 4 * count(Cell::word) >= count(Cell::number) + count(Cell::letter);
+    return row.is_blank() || count(Cell::word) >= count(Cell::number) + count(Cell::letter);
   };
   auto first = std::find_if_not(rows.begin(), rows.end(), is_label);
   if (first == rows.end()) return;
@@ -219,6 +220,17 @@ Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
   check_pixel_count(static_cast<double>(right - std::min(left, right)), static_cast<double>(rows.size()));
 
   Cells grid{static_cast<int>(right - left), static_cast<int>(rows.size())};
+  const auto has_gap = [&](const Row& row) {
+    for (std::size_t column = left; column < right; ++column) {
+      if (row.at(column).kind == Cell::blank) return true;
+    }
+    return false;
+  };
+  if (const auto gap = std::find_if(rows.begin(), rows.end(), has_gap); gap != rows.end() && writes_zero) {
+    notes.push_back("took blank cells as empty, the first on line " + std::to_string(gap->number) + ".");
+  } else if (gap != rows.end() && (left > 0 || gap->cells.size() > right)) {
+    notes.emplace_back("left out the blank columns at its sides. To keep them, write 0 for empty.");
+  }
   for (const Row& row : rows) {
     if (writes_zero && row.cells.size() < right) {
       throw InputError("this row has " + std::to_string(row.cells.size()) + " cells, but others have " +

@@ -12,7 +12,7 @@ namespace core {
 namespace {
 
 /// Few soft robots are longer, in metres, and few drawings in millimetres are shorter.
-constexpr double doubtful_length = 2;
+constexpr double doubtful_length = 3;
 
 /// A file is read once, before --set or a sweep has its say, so a parameter here would silently have no effect.
 Value without_parameters(const Value& value, const Value& parameters) {

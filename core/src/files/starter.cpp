@@ -49,14 +49,32 @@ std::string length_text(double length) {
   return abs(length) < 1 ? number_text(1000 * length) + " mm" : number_text(length) + " m";
 }
 
+/// In widths of the mask. A slit that closes or a wall that vanishes shortens it.
+double outline_length(const Mask& mask) {
+  double edges = 0;
+  for (int pixel = 0; pixel < std::ssize(mask.paints); ++pixel) {
+    const auto is_open = [&](bool at_border, int step) {
+      return at_border || mask.paints[pixel + step] == Mask::empty;
+    };
+    if (mask.paints[pixel] == Mask::empty) continue;
+    edges += 2 * (is_open(pixel % mask.columns == 0, -1) + is_open(pixel < mask.columns, -mask.columns));
+  }
+  return edges / mask.columns;
+}
+
+/// To few columns: if it can, enough to keep the chambers, and better still the slits too.
 Mask resample_to_run_quickly(const Mask& mask, const Regions& regions) {
   const double fewest = max(mask.columns * sqrt(quick_pixels / mask.count_solid()), 1.0);
   if (1.25 * fewest >= mask.columns) return mask;
+  const double outline = outline_length(mask);
+  std::optional<Mask> sound;
   for (const double factor : {1.0, 1.1, 1.25, 1.5, 1.75, 2.0}) {
     Mask trial = resample(mask, min(static_cast<int>(factor * fewest), mask.columns));
-    if (resampling_fault(mask, regions, trial).empty()) return trial;
+    if (!resampling_fault(mask, regions, trial).empty()) continue;
+    if (outline_length(trial) > 0.985 * outline) return trial;
+    if (!sound) sound = std::move(trial);
   }
-  return resample(mask, static_cast<int>(fewest));
+  return sound ? *sound : resample(mask, static_cast<int>(fewest));
 }
 
 void judge(const Mask& mask, const Regions& regions, Starter& starter) {
