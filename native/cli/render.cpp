@@ -58,7 +58,7 @@ void paint_elements(render::Take& take, const Scene& scene, const FigurePlan& pl
       values.assign(next, next + elements);
       next += elements;
     }
-    take.fills[b].clear();  // Fading would change what the colours mean.
+    take.layout.bodies[b].fill.clear();  // Fading would change what the colours mean.
     for (render::Frame& frame : take.frames) frame.bodies[b].values = values;
   }
 }

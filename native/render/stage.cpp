@@ -51,8 +51,7 @@ Colour element_colour(const Stage& stage, int index, int element) {
   const std::vector<double>& values = stage.frame.bodies[index].values;
   const Colour colour =
       values.empty() ? material_colour(body.materials[element]) : stage.look.scale->colour(values[element]);
-  const std::vector<double>& fills = stage.take.fills[index];
-  return fills.empty() ? colour : blend(palette.background, colour, std::round(16 * fills[element]) / 16);
+  return body.fill.empty() ? colour : blend(palette.background, colour, std::round(16 * body.fill[element]) / 16);
 }
 
 void draw_body(Stage& stage, int index) {

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "files/to_mesh.hpp"
-
 namespace pliant::render {
 namespace {
 
@@ -43,8 +41,6 @@ Frame capture(const Simulation& simulation, const Script& script) {
 Take record(const Scene& scene, const Script& script, const std::function<void()>& on_step) {
   Simulation simulation(scene);
   Take take{.layout = simulation.layout(), .trace = output::Trace(simulation.layout())};
-  for (int body = 0; body < std::ssize(take.layout.bodies); ++body)
-    take.fills.push_back(core::element_map(scene, body, "fill"));
   if (script.traces) take.trace.record(simulation);
 
   int done = 0;

@@ -30,7 +30,6 @@ struct Frame {
 struct Take {
   std::string caption;
   Layout layout;
-  std::vector<std::vector<double>> fills;  ///< per body: its elements' fill, if it has one
   std::vector<Frame> frames;
   output::Trace trace;
   std::string fault;  ///< why it stopped early
