@@ -15,7 +15,7 @@ const INTERVAL = 60;
 function caption({ title, probe, readings, curves }: Chart, unit: Unit, palette: Palette, swept: boolean) {
   const reading = (value: number, index: number) =>
     html`<span>${swatch(seriesColour(palette, index))}${swept ? '' : `${AXES[index]} `}${inUnit(value, unit)}</span> `;
-  const note = swept ? unit.symbol : curves.some(({ ghost }) => ghost) ? html`<i class="ghost"></i>last run` : '';
+  const note = swept ? unit.symbol : curves.some(({ ghost }) => ghost) ? html`<i class="ghost" title="The last run"></i><span>last run</span>` : '';
   return html`<figcaption title="${title}: ${probe.type.replaceAll('_', ' ')}">
     <b>${title} <small>${note}</small></b>
     <span class="reading">

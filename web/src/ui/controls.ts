@@ -8,6 +8,9 @@ import { readouts } from './readouts';
 import { transport } from './transport';
 import { viewOptions, zoomButtons } from './view-controls';
 
+/** In pixels, less the margin that a pane has anyway. */
+const OPTIONS_HEIGHT = 36;
+
 /** Where the controls go. Any may be left out. */
 export type Places = Partial<Record<'transport' | 'parameters' | 'plots' | 'readouts', HTMLElement>>;
 
@@ -16,6 +19,7 @@ export function mountControls(viewer: Viewer, places: Places, keepParameter?: Ke
   const { player, element } = viewer;
   const overStage = element.appendChild(element.ownerDocument.createElement('div'));
   overStage.className = 'over-stage';
+  viewer.picture.head = OPTIONS_HEIGHT;
 
   viewer.subscribe(() => {
     const legend = legendText(legendOf(viewer.picture, viewer.palette));

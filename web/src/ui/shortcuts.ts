@@ -23,9 +23,12 @@ function hasTyping(target: Element): boolean {
   return target.matches(TYPING) && (isField ? target.value !== target.defaultValue : !target.matches('select'));
 }
 
-/** Whether the control in focus has its own use for the key. */
+const isOnShow = (element: Element) => element.getClientRects().length > 0;
+
+/** Whether the control in focus, or an open menu, has its own use for the key. */
 function taken(name: string, target: Element): boolean {
   if (target.closest('dialog')) return true;
+  if (name === 'Escape' && [...document.querySelectorAll('[popover]')].some(isOnShow)) return true;
   if (/^Mod\+(Shift\+)?[ZY]$/.test(name)) return hasTyping(target);
   if (target.matches(TYPING)) return !/^Mod\+[SO]$/.test(name);
   if (name === 'Space' || name === 'Enter') return target.matches('button, summary, a, [type=checkbox], [type=radio]');

@@ -52,12 +52,19 @@ export class Picture {
   panes: Pane[] = [];
   scale: ColourScale | undefined;
   largestForce = 0;
+  /** The height of the controls that lie over its top, in pixels. Panes keep clear of them too. */
+  head = 0;
 
   private whole: Point = [1, 1];
   private columns = 1;
 
   get size(): Point {
     return this.whole;
+  }
+
+  /** Where the first pane starts. */
+  get top(): number {
+    return this.runs.length > 1 ? this.head : 0;
   }
 
   /** The scales only ever widen, until this is called. */
@@ -73,7 +80,7 @@ export class Picture {
     this.options = options;
     this.whole = size;
     const rows = Math.ceil(runs.length / this.columns);
-    this.camera.size = runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - FOOT, 1) / rows] : size;
+    this.camera.size = runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - FOOT - this.head, 1) / rows] : size;
 
     if (options.field !== this.scale?.field) this.scale = options.field && new ColourScale(options.field);
     for (const { layout, frame } of runs) this.scale?.cover(layout, frame);
@@ -101,7 +108,7 @@ export class Picture {
       const nodes = frame.bodies.map(({ positions }) => camera.project(positions));
       const sheet = { pen, camera, palette, options, scale, largestForce, nodes, frame };
       for (const layer of LAYERS) for (const figure of figuresOf(layout)) figure[layer]?.(sheet);
-      const origin: Point = [(index % columns) * camera.size[0], Math.floor(index / columns) * camera.size[1]];
+      const origin: Point = [(index % columns) * camera.size[0], this.top + Math.floor(index / columns) * camera.size[1]];
       return { origin, first, count: pen.corners - first };
     });
   }

@@ -159,7 +159,7 @@ export class Viewer implements Stage {
   /** Zooms by a factor, and carries what is at one point of the stage to another. */
   moveView(from: Point, to: Point, factor = 1): void {
     const [width, height] = this.picture.camera.size;
-    const inPane: Point = [from[0] % width, from[1] % height];
+    const inPane: Point = [from[0] % width, (from[1] - this.picture.top) % height];
     this.framing.move(this.flip(inPane), this.flip(g.add(inPane, g.subtract(to, from))), factor);
     this.redraw();
   }
