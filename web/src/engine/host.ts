@@ -1,12 +1,16 @@
 import type { Core } from 'pliant-wasm';
 import { build, type Built, capture, readProbes } from './capture';
 import { orThrow } from './core';
+import { evaluate } from './evaluate';
 import { lostWorker, type Problem, problemOf } from './problem';
 import type { Engine, Method, Methods, Progress, Request, Result } from './protocol';
+import { resultOf } from './result';
 import { sketch } from './sketch';
 
 interface Variant extends Built {
   problem?: Problem;
+  /** Spent on stepping. */
+  seconds: number;
 }
 
 interface Group {
@@ -18,7 +22,9 @@ interface Group {
 function catchUp(variant: Variant, time: number, samples: number[]): void {
   const { simulation, layout } = variant;
   while (!variant.problem && simulation.time() < time - layout.dt / 2) {
+    const start = performance.now();
     const failure = simulation.step();
+    variant.seconds += (performance.now() - start) / 1000;
     if (failure && failure.kind !== 'input' && failure.kind !== 'solve') throw failure;
     if (failure) variant.problem = problemOf(failure);
     else samples.push(simulation.time(), ...readProbes(variant).flatMap((values) => [...values]));
@@ -67,7 +73,8 @@ function methodsOf(core: Core): Methods {
       const group: Group = { step: 0, variants: [] };
       groups.set(id, group);
       try {
-        for (const values of variants) group.variants.push(build(core, scene, values, variants.length));
+        for (const values of variants)
+          group.variants.push({ ...build(core, scene, values, variants.length), seconds: 0 });
         return group.variants.map((variant) => ({ layout: variant.layout, frame: capture(variant) }));
       } catch (error) {
         close({ id });
@@ -90,6 +97,11 @@ function methodsOf(core: Core): Methods {
     setParameter({ id, name, value }) {
       for (const { simulation } of find(id).variants) orThrow(simulation.setParameter(name, value));
     },
+    result({ id }) {
+      const [first] = find(id).variants;
+      return resultOf(first, first.seconds, first.problem?.message);
+    },
+    constant: ({ expression }) => orThrow(evaluate(core, {}, expression)),
     close,
     sketch: ({ scene, values }) => sketch(core, scene, values),
   };

@@ -1,4 +1,5 @@
 import type { Field, Layout, Point, Statistics } from 'pliant-wasm';
+import type { RunResult } from 'pliant-web/engine';
 import type { Problem } from './problem';
 
 export interface BodyFrame {
@@ -60,6 +61,10 @@ export interface Methods {
    */
   advance(request: { id: number; steps: number; budget?: number; stride?: number; grab?: Grab }): Progress[];
   setParameter(request: { id: number; name: string; value: number }): undefined;
+  /** Of the first variant, so far. */
+  result(request: { id: number }): RunResult;
+  /** The value of a constant expression, such as "12 kPa". */
+  constant(request: { expression: string }): number;
   close(request: { id: number }): undefined;
   /** The parts of a scene that can be built, at rest, whatever is wrong with the others. */
   sketch(request: { scene: Source; values: Values }): Run | undefined;

@@ -6,6 +6,7 @@ import { mountControls } from '../ui/controls';
 import { viewerShortcuts } from '../ui/keys';
 import { Shortcuts } from '../ui/shortcuts';
 import { dark, light } from '../view/palette';
+import { Screen } from '../view/screen';
 import { Viewer } from '../view/viewer';
 import { commands } from './commands';
 import { fill, place } from './dom';
@@ -18,7 +19,7 @@ import { Workspace } from './workspace';
 
 const design = new Design();
 const player = new Player(new WorkerEngine());
-const viewer = new Viewer(place('stage'), player);
+const viewer = new Viewer(place('stage'), player, { display: Screen });
 const shortcuts = new Shortcuts();
 const workspace = new Workspace(design, showTopBar);
 const side = new Side(design, player);

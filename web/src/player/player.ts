@@ -15,6 +15,8 @@ export interface Settings {
   /** Simulated seconds a second; undefined picks a speed at which the run can be watched. */
   speed: number | undefined;
   ending: Ending;
+  /** How long the last frame stays before the run repeats, in seconds. */
+  linger: number;
 }
 
 /** The setup of a run, and where it stands among those before it. */
@@ -26,7 +28,7 @@ interface Take extends Setup {
 /** Plays one scene on an engine, records it and replays it. It knows nothing of the DOM. */
 export class Player {
   playing = false;
-  settings: Readonly<Settings> = { speed: undefined, ending: 'stop' };
+  settings: Readonly<Settings> = { speed: undefined, ending: 'stop', linger: 0 };
   /** The probes of an earlier run of this design, to compare with. */
   ghost: Trace | undefined;
   /** What the recording is of. It stays the same object when a run is only started again. */
@@ -43,15 +45,21 @@ export class Player {
   private trueSpeed = false;
   /** The step to which a grab has put off the run's end. */
   private overtime = 0;
+  private lingered = 0;
 
-  constructor(engine: Engine) {
-    this.session = new Session(engine, {
-      isPlaying: () => this.playing,
-      stepsWanted: (recording) => this.stepsWanted(recording),
-      stepped: (count) => this.pacer.spend(count),
-      opened: (take) => this.opened(take),
-      changed: () => this.settle(),
-    });
+  /** `capacity` is that of each recording, in bytes. */
+  constructor(engine: Engine, capacity?: number) {
+    this.session = new Session(
+      engine,
+      {
+        isPlaying: () => this.playing,
+        stepsWanted: (recording) => this.stepsWanted(recording),
+        stepped: (count) => this.pacer.spend(count),
+        opened: (take) => this.opened(take),
+        changed: () => this.settle(),
+      },
+      capacity,
+    );
   }
 
   get recording(): Recording | undefined {
@@ -127,10 +135,10 @@ export class Player {
   }
 
   /** Another design. */
-  open(scene: Source): void {
+  open(scene: Source, { values = {}, sweep }: Partial<Omit<Setup, 'scene'>> = {}): void {
     this.ghost = undefined;
     this.pacer = new Pacer();
-    this.restart({ scene, values: {}, design: ++this.designs });
+    this.restart({ scene, values, sweep, design: ++this.designs });
     this.changed();
   }
 
@@ -245,7 +253,10 @@ export class Player {
     const { pacer, recording } = this;
     if (!this.playing || !recording) return;
     this.session.frameTime = pacer.tick(time, (this.trueSpeed ? 1 : this.speed) / recording.layouts[0].dt);
-    if (this.cursor === undefined) return void this.session.work();
+    if (this.cursor === undefined) {
+      this.lingered = this.stepsLeft === 0 ? this.lingered + this.session.frameTime : 0;
+      return this.lingered > this.settings.linger ? this.changed() : void this.session.work();
+    }
     this.show(this.cursor + pacer.due);
     pacer.spend(pacer.due);
     if (!this.reviewing && this.trueSpeed) this.stop();
@@ -272,7 +283,7 @@ export class Player {
     this.next = take;
     this.cursor = undefined;
     this.trueSpeed = false;
-    this.singleSteps = this.overtime = 0;
+    this.singleSteps = this.overtime = this.lingered = 0;
     this.pacer.stop();
     if (take) this.session.start(take);
   }
@@ -314,8 +325,8 @@ export class Player {
   /** Ends or repeats a run that can go no further, and tells the listeners. */
   private settle(): void {
     if (this.playing && !this.reviewing && (this.session.problem ?? this.stepsLeft === 0)) {
-      if (this.settings.ending === 'repeat' && !this.session.problem) this.restart();
-      else this.stop();
+      if (this.settings.ending !== 'repeat' || this.session.problem) this.stop();
+      else if (this.lingered >= this.settings.linger) this.restart();
     }
     for (const listener of this.listeners) listener();
   }

@@ -61,6 +61,7 @@ export class Session<Take extends Setup> {
   constructor(
     private readonly engine: Engine,
     private readonly director: Director<Take>,
+    private readonly capacity?: number,
   ) {}
 
   /** Whether the recording is about to be replaced. */
@@ -153,7 +154,7 @@ export class Session<Take extends Setup> {
     });
     // A scene that has been overtaken is still shown, or nothing would be during a long drag.
     if (!opened || this.closed) return;
-    const recording = Object.assign(new Recording(opened), { mistake });
+    const recording = Object.assign(new Recording(opened, this.capacity), { mistake });
     this.director.opened(take);
     this.recording = recording;
     this.director.changed();

@@ -44,6 +44,19 @@ export function chartsOf({ recording, moment, ghost }: Player): Chart[] {
   });
 }
 
+/** The charts that these names ask for, each a probe such as "tip" or a component such as "tip.y". */
+export function pickCharts(charts: readonly Chart[], names: readonly string[]): Chart[] {
+  return names.flatMap((name) =>
+    charts.flatMap((chart) => {
+      if (chart.title === name || chart.probe.name === name) return chart;
+      const component = AXES.findIndex((axis) => name === `${chart.title}.${axis}`);
+      if (component < 0) return [];
+      const curves = chart.curves.filter(({ colour }) => colour === component);
+      return { ...chart, title: name, curves, readings: [chart.readings[component]] };
+    }),
+  );
+}
+
 /** The least and the greatest value, with 0 between them if they are equal. */
 export function extentOf(curves: readonly Curve[]): [low: number, high: number] {
   let [low, high] = [Infinity, -Infinity];

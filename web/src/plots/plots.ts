@@ -15,7 +15,11 @@ const INTERVAL = 60;
 function caption({ title, probe, readings, curves }: Chart, unit: Unit, palette: Palette, swept: boolean) {
   const reading = (value: number, index: number) =>
     html`<span>${swatch(seriesColour(palette, index))}${swept ? '' : `${AXES[index]} `}${inUnit(value, unit)}</span> `;
-  const note = swept ? unit.symbol : curves.some(({ ghost }) => ghost) ? html`<i class="ghost" title="The last run"></i><span>last run</span>` : '';
+  const note = swept
+    ? unit.symbol
+    : curves.some(({ ghost }) => ghost)
+      ? html`<i class="ghost" title="The last run"></i><span>last run</span>`
+      : '';
   return html`<figcaption title="${title}: ${probe.type.replaceAll('_', ' ')}">
     <b>${title} <small>${note}</small></b>
     <span class="reading">
@@ -36,8 +40,8 @@ function durationOf({ recording }: Player): number {
   return dt * steps * 2 ** doublings;
 }
 
-/** A live plot of each probe. */
-export function mountPlots(viewer: Viewer, element: HTMLElement): void {
+/** A live plot of each probe, or of the charts that `pick` gives. Returns the function that frees them. */
+export function mountPlots(viewer: Viewer, element: HTMLElement, pick = (all: Chart[]) => all): () => void {
   const { player } = viewer;
   const plots = new Map<Element, Plot>();
   const seek = (time: number) => player.seek(Math.round(time / (viewer.layout?.dt ?? 1)));
@@ -51,8 +55,14 @@ export function mountPlots(viewer: Viewer, element: HTMLElement): void {
     if (player.unbuilt && viewer.layout?.bodies.length && design === player.take?.design) return;
     design = player.take?.design;
     const { palette } = viewer;
-    const charts = chartsOf(player);
-    const state = [player.recording?.latest, palette, element.clientWidth];
+    const charts = pick(chartsOf(player));
+    const state = [
+      player.recording?.latest,
+      palette,
+      element.clientWidth,
+      element.clientHeight,
+      String(charts.map(({ title }) => title)),
+    ];
     const due = state.some((part, index) => part !== drawn[index]) && (!timer || units.length !== charts.length);
     if (due) units = charts.map(unitOf);
 
@@ -79,6 +89,13 @@ export function mountPlots(viewer: Viewer, element: HTMLElement): void {
     }, INTERVAL);
   }
 
-  viewer.subscribe(update);
-  new ResizeObserver(() => viewer.redraw()).observe(element);
+  const unsubscribe = viewer.subscribe(update);
+  const resizing = new ResizeObserver(() => viewer.redraw());
+  resizing.observe(element);
+  return () => {
+    unsubscribe();
+    resizing.disconnect();
+    clearTimeout(timer);
+    for (const plot of plots.values()) plot.dispose();
+  };
 }

@@ -12,7 +12,7 @@ const HEADINGS: Record<Problem['kind'], string> = {
   internal: 'Something went wrong',
 };
 
-function message({ kind, message }: Problem, retry?: () => void) {
+export function message({ kind, message }: Problem, retry?: () => void) {
   return html`<div class="problem card">
     <p><strong>${HEADINGS[kind]}</strong> ${message}</p>
     ${retry && html`<button type="button" class="button" @click=${retry}>Run again</button>`}
@@ -33,12 +33,17 @@ export function problems(viewer: Viewer) {
   </div>`;
 }
 
-export function warnings({ layout, frame }: Run, others: string[]) {
+/** A warning, or none. */
+export function unconverged({ frame }: Run): string[] {
   const { unconvergedSteps, steps } = frame.statistics;
-  const unconverged =
+  const warning =
     `${unconvergedSteps} of ${steps} steps ran out of iterations, and are not accurate. ` +
     'Use a smaller dt, or raise solver.max_iterations.';
-  const list = [...layout.warnings, ...(unconvergedSteps > 0 ? [unconverged] : []), ...others];
+  return unconvergedSteps > 0 ? [warning] : [];
+}
+
+export function warnings(run: Run, others: string[]) {
+  const list = [...run.layout.warnings, ...unconverged(run), ...others];
   if (list.length === 0) return nothing;
   return html`<section class="panel" aria-label="Warnings">
     <h2>Warnings</h2>

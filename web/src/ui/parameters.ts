@@ -15,8 +15,9 @@ function sliderStep(range: number): number {
   return tidy(decade * ([5, 2].find((factor) => factor * decade <= range / 100) ?? 1));
 }
 
-function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
-  const { name, label, min, max, live } = parameter;
+/** A slider, if the parameter has a range, and a field. */
+export function inputs(player: Player, parameter: Parameter, keep?: KeepParameter) {
+  const { name, label, min, max } = parameter;
   const unit = namedUnit(parameter.unit);
   const shown = (si: number) => tidy(si / unit.size);
   const value = String(shown(Object.hasOwn(player.parameters, name) ? player.parameters[name] : parameter.value));
@@ -32,8 +33,6 @@ function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
     if (Object.hasOwn(player.parameters, name)) keep?.(name, player.parameters[name]);
   }
 
-  const sweep = player.sweep?.name === name ? player.sweep : undefined;
-  const toggleSweep = () => player.setSweep(sweep ? undefined : firstSweep(parameter));
   const slider =
     min !== undefined && max !== undefined && max > min
       ? html`<input
@@ -53,7 +52,13 @@ function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
     <input type="number" step="any" aria-label=${label} .value=${value} @change=${finish} />
     <span>${unit.symbol}</span>
   </span>`;
+  return [slider, entry];
+}
 
+function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
+  const { name, label, live } = parameter;
+  const sweep = player.sweep?.name === name ? player.sweep : undefined;
+  const toggleSweep = () => player.setSweep(sweep ? undefined : firstSweep(parameter));
   return html`
     <div class="parameter">
       <span class="name">
@@ -70,7 +75,7 @@ function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
       >
         ${icon(LayoutGrid)}Sweep
       </button>
-      ${sweep ? sweepForm(player, sweep, parameter.unit) : [slider, entry]}
+      ${sweep ? sweepForm(player, sweep, parameter.unit) : inputs(player, parameter, keep)}
     </div>
   `;
 }

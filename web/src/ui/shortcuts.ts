@@ -26,7 +26,9 @@ function hasTyping(target: Element): boolean {
 const isOnShow = (element: Element) => element.getClientRects().length > 0;
 
 /** Whether the control in focus, or an open menu, has its own use for the key. */
-function taken(name: string, target: Element): boolean {
+export function isTaken(event: KeyboardEvent): boolean {
+  const [name, [target]] = [nameOf(event), event.composedPath()];
+  if (!(target instanceof Element)) return false;
   if (target.closest('dialog')) return true;
   if (name === 'Escape' && [...document.querySelectorAll('[popover]')].some(isOnShow)) return true;
   if (/^Mod\+(Shift\+)?[ZY]$/.test(name)) return hasTyping(target);
@@ -46,10 +48,8 @@ export class Shortcuts {
   /** A listener for `keydown`. */
   readonly handle = (event: KeyboardEvent): void => {
     const name = nameOf(event);
-    const [target] = event.composedPath();
     const shortcut = this.all.find(({ keys }) => keys.includes(name));
-    if (!shortcut || event.defaultPrevented || event.altKey || (target instanceof Element && taken(name, target)))
-      return;
+    if (!shortcut || event.defaultPrevented || event.altKey || isTaken(event)) return;
     event.preventDefault();
     if (!event.repeat || shortcut.repeats) shortcut.run(event);
   };

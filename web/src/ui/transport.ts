@@ -35,7 +35,7 @@ function status({ recording, playing, reviewing, stalled, achievedSpeed }: Playe
 }
 
 /** The clock, over a slider that goes back through what has been recorded. */
-function timeline(player: Player) {
+export function timeline(player: Player) {
   const { recording, moment } = player;
   const { dt, steps } = recording?.layouts[0] ?? { dt: 1, steps: 1 };
   const [shown, recorded] = [moment?.step ?? 0, recording?.latest.step ?? 0];
@@ -67,22 +67,25 @@ function timeline(player: Player) {
   </div>`;
 }
 
+export function playButton(player: Player) {
+  const label = player.playing ? 'Pause' : 'Play';
+  return html`<button
+    type="button"
+    class="play"
+    aria-label=${label}
+    title="${label} (Space)"
+    @click=${() => togglePlay(player)}
+  >
+    ${icon(player.playing ? Pause : Play)}
+  </button>`;
+}
+
 export function transport(player: Player) {
-  const { playing, settings, recording } = player;
-  const label = playing ? 'Pause' : 'Play';
+  const { settings, recording } = player;
   return html`
     <div class="transport">
       <div class="buttons">
-        <button
-          type="button"
-          class="play"
-          aria-label=${label}
-          title="${label} (Space)"
-          @click=${() => togglePlay(player)}
-        >
-          ${icon(playing ? Pause : Play)}
-        </button>
-        ${iconButton('Reset', SkipBack, () => player.reset(), { keys: 'Shift+R' })}
+        ${playButton(player)} ${iconButton('Reset', SkipBack, () => player.reset(), { keys: 'Shift+R' })}
         ${iconButton('Step', StepForward, () => player.step(), { keys: '.' })}
         ${iconButton('Replay at true speed', History, () => player.replay(), { disabled: !recording?.latest.step })}
       </div>

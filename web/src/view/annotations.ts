@@ -84,9 +84,9 @@ function legendItems(pen: Lettering, { ramp, keys, force }: Legend, room: number
     items.push(labelled(FORCE_ARROW, arrow, force));
   }
   if (!ramp) return items;
-  // On a narrow stage its menu has to name the field.
-  const lead = room > 3 * RAMP ? `${ramp.label}   ${ramp.low}` : ramp.low;
-  const [start, length] = [pen.width(lead) + GAP, Math.min(RAMP, room / 2.5)];
+  // A narrow stage has room only for "stress" or "strain".
+  const lead = `${room > 3 * RAMP ? ramp.label : ramp.label.replace(/.* /, '')}  ${ramp.low}`;
+  const [start, length] = [pen.width(lead) + GAP, Math.min(RAMP, room / 3.2)];
   const bar = (x: number, y: number) => {
     pen.text(lead, x, y);
     pen.bar(x + start, y, length, ramp.stops);

@@ -15,7 +15,17 @@ export interface Surface {
   moveView(from: Point, to: Point, factor?: number): void;
 }
 
-/** Hands the pointers on an element to a tool, or pans and zooms with them. */
+/** How much a transform enlarges an element, as in a slide deck. */
+export function magnification(element: HTMLElement): number {
+  const ratio = element.getBoundingClientRect().width / element.offsetWidth;
+  // offsetWidth is rounded.
+  return Math.abs(ratio - 1) * element.offsetWidth > 1 ? ratio : 1;
+}
+
+/**
+ * Hands the pointers on an element to a tool, or pans and zooms with them. A guest leaves the wheel to its page unless
+ * Ctrl is down, and a finger unless the tool takes it.
+ */
 export class Gestures {
   private readonly down = new Map<number, Point>();
   /** The tool that has the one pointer that is down. */
@@ -25,6 +35,7 @@ export class Gestures {
     private readonly element: HTMLElement,
     private readonly surface: Surface,
     signal: AbortSignal,
+    private readonly guest: boolean,
   ) {
     const on = <Type extends keyof HTMLElementEventMap>(type: Type, act: (event: HTMLElementEventMap[Type]) => void) =>
       element.addEventListener(
@@ -41,8 +52,13 @@ export class Gestures {
     on('lostpointercapture', (event) => this.down.delete(event.pointerId) && this.cancel());
     on('pointerleave', () => surface.activeTool.hover?.(undefined));
     on('wheel', (event) => this.scroll(event));
-    on('contextmenu', (event) => event.preventDefault());
-    element.style.touchAction = 'none';
+    if (guest) {
+      on('touchstart', (event) => this.user && event.preventDefault());
+      on('mousedown', (event) => event.preventDefault()); // The page keeps the focus, and so its keys.
+    } else {
+      on('contextmenu', (event) => event.preventDefault());
+      element.style.touchAction = 'none';
+    }
   }
 
   /** Takes the drag in progress away from its tool. */
@@ -59,7 +75,7 @@ export class Gestures {
 
   private place({ clientX, clientY }: MouseEvent): Point {
     const { left, top } = this.element.getBoundingClientRect();
-    return [clientX - left, clientY - top];
+    return g.scale([clientX - left, clientY - top], 1 / magnification(this.element));
   }
 
   private pointer(event: PointerEvent): Pointer {
@@ -68,12 +84,14 @@ export class Gestures {
   }
 
   private press(event: PointerEvent): void {
+    if (this.guest && event.button !== 0) return;
     this.element.setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, this.place(event));
     const tool = this.surface.activeTool;
     if (this.down.size > 1) this.cancel();
     else if (event.button === MIDDLE_BUTTON) event.preventDefault();
     else if (tool.down(this.pointer(event))) this.user = tool;
+    if (this.guest && !this.user && event.pointerType !== 'mouse') this.down.clear();
   }
 
   private move(event: PointerEvent): void {
@@ -96,6 +114,7 @@ export class Gestures {
   }
 
   private scroll(event: WheelEvent): void {
+    if (this.guest && !event.ctrlKey) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     const doublings = Math.min(Math.max(-pixels / (event.ctrlKey ? PINCH : WHEEL), -0.5), 0.5);

@@ -1,4 +1,5 @@
-import { ShapeUtils, Vector2 } from 'three';
+// Not from 'three' itself, which an embedded demo does without.
+import { Earcut } from 'three/src/extras/Earcut.js';
 import * as g from './geometry';
 import type { Point, Segment } from './geometry';
 import type { Colour } from './palette';
@@ -44,8 +45,7 @@ export class Pen {
   }
 
   fill(polygon: readonly Point[], colour: Colour): void {
-    const contour = polygon.map(([x, y]) => new Vector2(x, y));
-    for (const index of ShapeUtils.triangulateShape(contour, []).flat()) this.corner(...polygon[index], colour);
+    for (const index of Earcut.triangulate(polygon.flat())) this.corner(...polygon[index], colour);
   }
 
   disc(centre: Point, radius: number, colour: Colour): void {

@@ -1,10 +1,11 @@
 import * as three from 'three';
+import { type Display, NO_WEBGL } from './display';
 import type { Colour } from './palette';
 import type { Pen } from './pen';
 import type { Picture } from './picture';
 
-/** Puts a Picture's triangles on a canvas, in one draw call for each pane. The only place that touches WebGL. */
-export class Screen {
+/** A display with a WebGL context of its own, and one draw call for each pane. */
+export class Screen implements Display {
   private readonly renderer: three.WebGLRenderer;
   private readonly camera = new three.OrthographicCamera(0, 1, 1, 0, -1, 1);
   private readonly mesh = new three.Mesh(
@@ -29,10 +30,9 @@ export class Screen {
   private uploaded: Float32Array | undefined;
   private buffer = '';
 
-  /** Throws if the browser has no WebGL2. */
   constructor(canvas: HTMLCanvasElement) {
     const context = canvas.getContext('webgl2', { antialias: true, depth: false, alpha: false });
-    if (!context) throw new Error('This browser has no WebGL2, so the scene cannot be drawn. The numbers still work.');
+    if (!context) throw new Error(NO_WEBGL);
     this.renderer = new three.WebGLRenderer({ canvas, context });
     this.renderer.sortObjects = this.renderer.autoClear = false;
     this.mesh.frustumCulled = false;

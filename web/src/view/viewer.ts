@@ -6,17 +6,17 @@ import type { Player } from '../player/player';
 import { sweepCaptions } from '../ui/captions';
 import { annotate } from './annotations';
 import { boundsOfBodies } from './camera';
+import type { Display } from './display';
 import { type Options, PLAIN } from './figure';
 import { Framing } from './framing';
 import * as g from './geometry';
 import type { Box, Point } from './geometry';
-import { Gestures } from './gestures';
+import { Gestures, magnification } from './gestures';
 import { GrabTool } from './grab';
 import { markMistake, placeOf } from './mistake';
 import { drawMotion } from './motion';
 import { light, type Palette } from './palette';
 import { Picture } from './picture';
-import { Screen } from './screen';
 import type { Overlay, Stage, Tool } from './stage';
 
 function addCanvas(element: HTMLElement): HTMLCanvasElement {
@@ -24,6 +24,12 @@ function addCanvas(element: HTMLElement): HTMLCanvasElement {
   Object.assign(canvas.style, { position: 'absolute', inset: 0, width: '100%', height: '100%' });
   element.prepend(canvas);
   return canvas;
+}
+
+export interface Setting {
+  display: new (canvas: HTMLCanvasElement) => Display;
+  /** In another's page, which keeps its scrolling and the focus. */
+  guest?: boolean;
 }
 
 /** Shows a player in an element, and is its clock. It costs nothing while nothing moves. */
@@ -34,7 +40,7 @@ export class Viewer implements Stage {
 
   private readonly glass: HTMLCanvasElement;
   private readonly canvas: HTMLCanvasElement;
-  private readonly screen: Screen | undefined;
+  private readonly screen: Display | undefined;
   private readonly gestures: Gestures;
   private readonly grabTool: GrabTool;
   private readonly framing = new Framing(this.picture.camera);
@@ -45,6 +51,8 @@ export class Viewer implements Stage {
   private colours = light;
   private editingTool: Tool | undefined;
   private resting = false;
+  private seen = true;
+  private insistent = false;
   private take: Player['take'];
   private drawn: unknown[] = [];
   private request = 0;
@@ -54,6 +62,7 @@ export class Viewer implements Stage {
   constructor(
     readonly element: HTMLElement,
     readonly player: Player,
+    { display, guest = false }: Setting,
   ) {
     const { signal } = this.lifetime;
     if (getComputedStyle(element).position === 'static') element.style.position = 'relative';
@@ -61,7 +70,7 @@ export class Viewer implements Stage {
     this.glass = addCanvas(element);
     this.canvas = addCanvas(element);
     try {
-      this.screen = new Screen(this.canvas);
+      this.screen = new display(this.canvas);
     } catch (error) {
       this.problem = problemOf(error);
     }
@@ -71,7 +80,7 @@ export class Viewer implements Stage {
     };
     this.canvas.addEventListener('webglcontextrestored', repaint, { signal });
     this.grabTool = new GrabTool(this, player);
-    this.gestures = new Gestures(this.glass, this, signal);
+    this.gestures = new Gestures(this.glass, this, signal, guest);
 
     const resizing = new ResizeObserver(() => this.redraw());
     resizing.observe(element);
@@ -132,6 +141,12 @@ export class Viewer implements Stage {
     this.redraw();
   }
 
+  /** Out of view, the player's clock stands still. A change is still drawn, so that a printed page has it. */
+  set inView(inView: boolean) {
+    this.seen = inView;
+    this.redraw();
+  }
+
   /** Where the player's problem is, if it has a place. */
   get mistake(): Point | undefined {
     const { problem, run } = this.player;
@@ -146,6 +161,12 @@ export class Viewer implements Stage {
   configure(changes: Partial<Options>): void {
     this.chosen = { ...this.chosen, ...changes };
     this.redraw();
+  }
+
+  /** The same, and a scene that opens does not bring its own field. */
+  insist(options: Options): void {
+    this.insistent = true;
+    this.configure(options);
   }
 
   toScreen(world: Point): Point {
@@ -220,10 +241,10 @@ export class Viewer implements Stage {
 
   private readonly animate = (milliseconds: number): void => {
     const time = milliseconds / 1000;
-    this.player.tick(time);
+    if (this.seen) this.player.tick(time);
     this.request = 0;
-    if (this.stale) this.draw(time - (this.lastTime ?? time));
-    const moving = this.stale || this.player.playing;
+    if (this.stale) this.draw(this.seen ? time - (this.lastTime ?? time) : Infinity);
+    const moving = this.stale || (this.seen && this.player.playing);
     this.lastTime = moving ? time : undefined;
     if (moving) this.request ||= requestAnimationFrame(this.animate);
   };
@@ -234,7 +255,7 @@ export class Viewer implements Stage {
     const take = layout && player.take;
     const opened = take && take.design !== this.take?.design;
     const rearranged = take && take.sweep !== this.take?.sweep && !this.resting;
-    if (opened && layout.field !== '') {
+    if (opened && layout.field !== '' && !this.insistent) {
       this.chosen = { ...this.chosen, field: isField(layout.field) ? layout.field : undefined };
     }
     if (take !== this.take) picture.forgetScales();
@@ -253,27 +274,21 @@ export class Viewer implements Stage {
     this.stale = picture.camera.ease(elapsed);
     // Under an editing tool mostly the overlays change.
     const { runs, options, size, camera } = picture;
-    const look = JSON.stringify([
-      options,
-      size,
-      camera.view,
-      devicePixelRatio,
-      picture.scale?.max,
-      picture.largestForce,
-    ]);
+    const pixelRatio = devicePixelRatio * Math.max(Math.round(4 * magnification(this.element)) / 4, 1);
+    const look = JSON.stringify([options, size, camera.view, pixelRatio, picture.scale?.max, picture.largestForce]);
     const content = [look, palette, runs.length, ...runs.map(({ frame }) => frame)];
     if (content.some((part, index) => part !== this.drawn[index])) {
       picture.draw(palette);
-      this.screen?.show(picture, palette.background, devicePixelRatio);
+      this.screen?.show(picture, palette.background, pixelRatio);
     }
     this.drawn = content;
-    this.drawGlass();
+    this.drawGlass(pixelRatio);
     for (const listener of this.listeners) listener();
   }
 
-  private drawGlass(): void {
+  private drawGlass(pixelRatio: number): void {
     const { glass, picture, palette, player } = this;
-    const [width, height] = picture.size.map((length) => Math.round(length * devicePixelRatio));
+    const [width, height] = picture.size.map((length) => Math.round(length * pixelRatio));
     if (glass.width !== width || glass.height !== height) Object.assign(glass, { width, height });
     const context = glass.getContext('2d');
     if (!context) return;

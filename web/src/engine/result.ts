@@ -1,0 +1,28 @@
+import type { Layout } from 'pliant-wasm';
+import type { Reading, RunResult } from 'pliant-web/engine';
+import { type Built, readProbes } from './capture';
+
+export function readingOf(values: Float64Array): Reading {
+  return values.length > 1 ? [values[0], values[1]] : values[0];
+}
+
+export function readingsOf({ probes }: Layout, values: readonly Float64Array[]): Record<string, Reading> {
+  return Object.fromEntries(probes.map(({ name }, index) => [name, readingOf(values[index])]));
+}
+
+/** What `pliant run --json` prints, key for key. `error` is why the run stopped early. */
+export function resultOf(built: Built, seconds: number, error?: string): RunResult {
+  const { simulation, layout } = built;
+  const { steps, unconvergedSteps, iterations } = simulation.statistics();
+  return {
+    steps,
+    time: simulation.time(),
+    probes: readingsOf(layout, readProbes(built)),
+    unconverged_steps: unconvergedSteps,
+    iterations,
+    solve_seconds: seconds,
+    state_hash: simulation.stateHash(),
+    backend: 'cpu',
+    ...(error !== undefined && { error }),
+  };
+}
