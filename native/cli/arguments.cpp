@@ -59,6 +59,13 @@ constexpr auto grad_help = R"help(Examples:
 
 The expression reads parameters and the probes' final values; mean(...) averages over the steps.)help";
 
+constexpr auto export_help = R"(Examples:
+  pliant export pneunet -o demo.html
+  pliant export my.json --set P=12kPa -o demo.html
+
+The file holds the scene and the simulator, and works offline. To choose its sliders and plots, edit the attributes of
+its <pliant-scene> element, or use Embed in the playground.)";
+
 constexpr auto check_help = R"(Examples:
   pliant check my.json
   pliant check tendon_beam --set E=2MPa --json)";
@@ -92,13 +99,17 @@ void add_backend_options(CLI::App& command, Options& options) {
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
 }
 
-void add_simulation_options(CLI::App& command, Options& options) {
+void add_change_options(CLI::App& command, Options& options) {
   command.option_defaults()->take_last();
   add_list(command, "--set", options.parameters, "Change a parameter, as in P=12kPa (repeatable)")
       ->option_text("NAME=VALUE");
   add_text(command, "--dt", options.dt, "The time step, as in 0.001 or 1ms")->option_text("TIME");
   add_text(command, "--duration", options.duration, "How long to simulate, as in 2 or 500ms")->option_text("TIME");
   add_text(command, "--solver", options.solver, "The solver's method")->option_text("auto|newton|pncg");
+}
+
+void add_simulation_options(CLI::App& command, Options& options) {
+  add_change_options(command, options);
   add_backend_options(command, options);
   add_json_flag(command, options);
 }
@@ -124,6 +135,12 @@ void add_batch_options(CLI::App& command, Options& options) {
       ->excludes(resume)
       ->option_text(" ");
   add_simulation_options(command, options);
+}
+
+void add_export_options(CLI::App& command, Options& options) {
+  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
+  add_text(command, "-o,--out", options.out, "The page to write")->option_text("FILE.html")->required();
+  add_change_options(command, options);
 }
 
 void add_port_option(CLI::App& command, Options& options) {
@@ -242,6 +259,7 @@ Status dispatch(const std::vector<std::string>& arguments) {
   add_pack_options(add_design_options(add_command("pack", pack, "Put a scene's files into it", ""), options), options);
   add_outline_options(
       add_design_options(add_command("outline", outline, "Save a design to cut or to print", ""), options), options);
+  add_export_options(add_command("export", export_page, "Make a live demo in one HTML file", export_help), options);
   CLI::App& list = add_command("examples", examples, "List the built-in scenes, or print one", examples_help);
   list.add_option("NAME", options.scene, "The example to print")->type_name("");
   add_json_flag(list, options);

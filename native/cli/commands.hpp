@@ -62,6 +62,7 @@ Status pack(const Options& options);
 Status render_figure(const Options& options);
 Status outline(const Options& options);
 Status view(const Options& options);
+Status export_page(const Options& options);
 Status examples(const Options& options);
 
 }  // namespace pliant::cli
