@@ -1,4 +1,16 @@
-import { CircleQuestionMark, Download, FolderOpen, Image, Link, SunMoon, Table, Video } from 'lucide';
+import {
+  CircleQuestionMark,
+  CodeXml,
+  Download,
+  FileCode,
+  FolderOpen,
+  GraduationCap,
+  Image,
+  Link,
+  SunMoon,
+  Table,
+  Video,
+} from 'lucide';
 import type { Design } from '../design/design';
 import type { Shortcuts } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
@@ -24,9 +36,12 @@ interface Page {
 export function commands({ design, workspace, viewer, shortcuts, theme, guide }: Page): TopBar {
   const files = exportsOf(design, viewer);
   const gallery = () => fetched(import('./gallery'));
+  const embedding = () => fetched(import('./embedding'));
+  const embed = () => attempt(embedding().then(({ showEmbedding }) => showEmbedding(design, viewer)));
+  const exportPage = () => attempt(embedding().then((module) => module.exportPage(design, viewer)));
   const take = (list: File[]) => list.forEach((file) => attempt(workspace.openFile(file)));
   const openFile = filePicker(take);
-  const share = () => attempt(workspace.link().then(showLink));
+  const share = () => attempt(workspace.link().then((link) => showLink(link, embed)));
   const help = () => showHelp(shortcuts, guide);
   const save = () => {
     // A field that is being typed in hands over its text when it loses the focus.
@@ -39,14 +54,17 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
       { label: 'Open a file', icon: FolderOpen, key: 'Mod+O', run: openFile },
       { label: 'Save as a file', icon: Download, key: 'Mod+S', run: save },
       { label: 'Share a link', icon: Link, run: share },
+      { label: 'Embed in a page', icon: CodeXml, run: embed },
     ],
     [
       { label: 'Export a picture', icon: Image, run: () => attempt(files.picture()) },
       { label: 'Export a video', icon: Video, run: () => attempt(files.video()) },
       { label: 'Export probes as CSV', icon: Table, run: () => files.probes() },
+      { label: 'Export a web page', icon: FileCode, run: exportPage },
     ],
     [
       { label: 'Light or dark', icon: SunMoon, run: () => theme.toggle() },
+      { label: 'A short course', icon: GraduationCap, run: () => open('course/index.html', '_blank', 'noopener') },
       { label: 'Help and keys', icon: CircleQuestionMark, key: '?', run: help },
     ],
   ];

@@ -4,9 +4,13 @@ import { Dialog } from './dialog';
 /** Some mail and chat programs cut a link that is longer. */
 const SAFE_LENGTH = 8000;
 
-export async function showLink(link: string): Promise<void> {
+export async function showLink(link: string, embed: () => void): Promise<void> {
   const dialog = new Dialog('Share this design', 'share');
   const selectAll = ({ target }: Event) => (target as HTMLInputElement).select();
+  const embedInstead = () => {
+    dialog.close();
+    embed();
+  };
   const show = (state: string) =>
     dialog.show(html`
       <p>The link holds the whole design as it is now. Nothing is uploaded, and whoever opens it gets a copy.</p>
@@ -16,6 +20,7 @@ export async function showLink(link: string): Promise<void> {
       </div>
       <p role="status">${state}</p>
       ${link.length > SAFE_LENGTH ? html`<p>It is long, and some programs will cut it. A scene file is safer.</p>` : nothing}
+      <button type="button" class="link" @click=${embedInstead}>Embed it in notes or slides</button>
     `);
 
   async function copy(): Promise<void> {

@@ -7,7 +7,7 @@ import { icon, iconButton } from './icon';
 
 export const ZOOM_STEP = 1.25;
 
-const COLOURINGS: [Field | undefined, string][] = [
+export const COLOURINGS: [Field | undefined, string][] = [
   ['stress', 'Stress'],
   ['strain', 'Strain'],
   ['signed_stress', 'Signed stress'],

@@ -1,0 +1,41 @@
+// The text that puts a demo in a page, in each of the ways.
+
+/** A demo's attributes. One that is only there has an empty value. */
+export type Choices = Readonly<Record<string, string>>;
+
+const FRAME_HEIGHT = 420;
+/** As in standalone.html. */
+const EMPTY_ELEMENT = '<pliant-scene></pliant-scene>';
+
+function quoted(value: string): string {
+  return `"${value.replace(/[&"<>\n\r]/g, (letter) => (letter === '&' ? '&amp;' : `&#${letter.charCodeAt(0)};`))}"`;
+}
+
+function startTag(choices: Choices): string {
+  const attributes = Object.entries(choices).map(([name, value]) => (value ? `${name}=${quoted(value)}` : name));
+  return `<${['pliant-scene', ...attributes].join(' ')}>`;
+}
+
+/** `site` is the playground's folder. */
+export function twoLines(site: URL, choices: Choices): string {
+  const script = new URL('embed/pliant-scene.js', site).href;
+  return `<script defer src=${quoted(script)}></script>\n${startTag(choices)}</pliant-scene>`;
+}
+
+/** A `src` here is a packed scene, "#scene=…". */
+export function frameAddress(site: URL, { src, ...others }: Partial<Choices>): string {
+  const pairs = Object.entries(others).map(([name, value]) => (value ? `${name}=${encodeURIComponent(value)}` : name));
+  return new URL(`embed/frame.html#${[...(src ? [src.slice(1)] : []), ...pairs].join('&')}`, site).href;
+}
+
+export function frameLine(site: URL, choices: Choices, title: string): string {
+  const size = `width="100%" height="${FRAME_HEIGHT}" style="border: 0" loading="lazy"`;
+  return `<iframe src=${quoted(frameAddress(site, choices))} title=${quoted(title)} ${size}></iframe>`;
+}
+
+/** A scene has a "<" only in strings and comments. Escaped, none can end the script that holds it. */
+export function standalonePage(template: string, choices: Choices, scene: string): string {
+  if (!template.includes(EMPTY_ELEMENT)) throw new Error('This copy of Pliant lacks embed/standalone.html.');
+  const inline = `<script type="application/json">\n${scene.replaceAll('<', '\\u003c')}</script>`;
+  return template.replace(EMPTY_ELEMENT, () => `${startTag(choices)}${inline}</pliant-scene>`);
+}

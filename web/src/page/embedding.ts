@@ -1,0 +1,206 @@
+// The Embed dialog, and the web page that the menu exports.
+
+import { html, nothing } from 'lit/html.js';
+import type { Layout } from 'pliant-wasm';
+import type { Design } from '../design/design';
+import { titleOf } from '../design/scene';
+import { type Choices, frameAddress, frameLine, standalonePage, twoLines } from '../embed/snippets';
+import { fileName, offerDownload } from '../storage/files';
+import { packScene } from '../storage/link';
+import { choice, valueOf } from '../ui/choice';
+import { COLOURINGS } from '../ui/view-controls';
+import type { Viewer } from '../view/viewer';
+import { Dialog } from './dialog';
+import './embedding.css';
+import { download, examples } from './examples';
+import { attempt, fetched, notify } from './notices';
+
+const WAYS = {
+  script: ['Two lines', 'Paste them into any HTML page, Markdown site or reveal.js slide.'],
+  frame: ['Iframe', 'For learning platforms and other sites that remove scripts.'],
+  address: ['Address', 'For a site that asks for the address of the page to embed.'],
+  file: ['One file', 'A web page with the simulator inside. It works offline, and can be mailed or uploaded.'],
+} as const;
+type Way = keyof typeof WAYS;
+
+const THEMES = [['auto', "The reader's"] as const, ['light', 'Light'] as const, ['dark', 'Dark'] as const];
+const SWITCHES = { autoplay: 'Starts by itself', loop: 'Repeats', drag: 'Can be pulled' };
+
+const here = () => new URL('.', location.href);
+const isLocal = ({ hostname }: URL) => /^(localhost|127\.[\d.]+|\[::1])$/.test(hostname);
+
+let script: Promise<unknown> | undefined;
+
+/** The preview is the real element. */
+function loadElement(): Promise<unknown> {
+  return (script ??= fetched(
+    new Promise((onload, onerror) => {
+      document.head.append(
+        Object.assign(document.createElement('script'), { src: 'embed/pliant-scene.js', onload, onerror }),
+      );
+    }),
+  ));
+}
+
+function built({ player, layout }: Viewer): Layout {
+  if (!layout || player.unbuilt)
+    throw new Error('Only a scene that runs can be embedded. Draw a body, or mend the mistake.');
+  return layout;
+}
+
+/** A demo that looks as the playground does now. */
+function firstChoices({ options }: Viewer): Record<string, string> {
+  const shown = [options.mesh && 'mesh', options.contacts && 'contacts', options.restShape && 'rest'].filter(Boolean);
+  return {
+    autoplay: '',
+    loop: '',
+    drag: '',
+    field: options.field ?? 'none',
+    ...(shown.length > 0 && { show: shown.join(' ') }),
+  };
+}
+
+async function savePage(design: Design, choices: Choices, site: URL): Promise<string> {
+  const response = await fetched(fetch('embed/standalone.html'));
+  const link = isLocal(site) ? {} : { playground: site.href };
+  const page = standalonePage(await response.text(), { ...choices, ...link } as Choices, design.text);
+  const name = fileName(titleOf(design.scene), 'html');
+  offerDownload(new Blob([page], { type: 'text/html' }), name);
+  return `Downloaded ${name}.`;
+}
+
+export async function exportPage(design: Design, viewer: Viewer): Promise<void> {
+  built(viewer);
+  notify(await savePage(design, firstChoices(viewer), here()));
+}
+
+/** An example goes by its name, and any other scene in the attribute itself. */
+async function sourceOf({ text }: Design): Promise<Choices> {
+  const example = examples.find(({ name }) => location.hash === `#${name}`);
+  return example && (await download(example)) === text
+    ? { example: example.name }
+    : { src: `#scene=${await packScene(text)}` };
+}
+
+export async function showEmbedding(design: Design, viewer: Viewer): Promise<void> {
+  const layout = built(viewer);
+  const [source] = await Promise.all([sourceOf(design), loadElement()]);
+  const dialog = new Dialog('Embed this design', 'embedding');
+  if (viewer.player.playing) void dialog.closed.then(() => viewer.player.play());
+  viewer.player.pause();
+
+  const preview = document.createElement('pliant-scene');
+  const choices = new Map(Object.entries(firstChoices(viewer)));
+  const ranged = layout.parameters.filter(({ min, max }) => min !== undefined && max !== undefined);
+  const picked = {
+    sliders: new Set(ranged.map(({ name }) => name)),
+    plots: new Set(layout.probes.slice(0, 1).map(({ name }) => name)),
+  };
+  let way: Way = 'script';
+  let site = here();
+
+  function choose(name: string, value: string | undefined): void {
+    if (value === undefined) choices.delete(name);
+    else choices.set(name, value);
+    if (value === undefined) preview.removeAttribute(name);
+    else preview.setAttribute(name, value);
+    show();
+  }
+
+  const tick = (label: string, checked: boolean, change: (checked: boolean) => void) =>
+    html`<label><input type="checkbox" .checked=${checked} @change=${() => change(!checked)} /> ${label}</label>`;
+
+  function list(key: keyof typeof picked, legend: string, items: { name: string; label?: string }[]) {
+    const toggle = (name: string, checked: boolean) => {
+      picked[key][checked ? 'add' : 'delete'](name);
+      choose(key, items.flatMap((item) => (picked[key].has(item.name) ? item.name : [])).join(' ') || 'none');
+    };
+    const ticks = items.map(({ name, label }) =>
+      tick(label ?? name, picked[key].has(name), (checked) => toggle(name, checked)),
+    );
+    return items.length > 0
+      ? html`<fieldset>
+          <legend>${legend}</legend>
+          ${ticks}
+        </fieldset>`
+      : nothing;
+  }
+
+  function move(event: Event): void {
+    try {
+      const typed = new URL(
+        valueOf(event)
+          .trim()
+          .replace(/[?#].*/, '')
+          .replace(/(\/|\/index\.html)?$/, '/'),
+      );
+      if (!/^https?:$/.test(typed.protocol)) throw new Error();
+      site = typed;
+      show();
+    } catch {
+      show('That is no web address. Write it whole, with https:// in front.');
+    }
+  }
+
+  function result() {
+    const attributes = Object.fromEntries(choices);
+    if (way === 'file') {
+      const save = () => attempt(savePage(design, attributes, site).then(show));
+      return html`<button type="button" class="button primary" @click=${save}>Download the page</button>`;
+    }
+    const text = { script: twoLines, frame: frameLine, address: frameAddress }[way](
+      site,
+      { ...attributes, ...source },
+      titleOf(design.scene),
+    );
+    const copy = () =>
+      Promise.resolve()
+        .then(() => navigator.clipboard.writeText(text))
+        .then(
+          () => show('Copied to the clipboard.'),
+          () => show('Select the text and copy it.'),
+        );
+    const selectAll = ({ target }: Event) => (target as HTMLTextAreaElement).select();
+    return html`<div class="copy">
+        <textarea readonly wrap="off" aria-label="Text to paste" .value=${text} @focus=${selectAll}></textarea>
+        <button type="button" class="button primary" @click=${copy}>Copy</button>
+      </div>
+      <label class="site"
+        >Pliant is served from <input type="text" inputmode="url" .value=${site.href} @change=${move}
+      /></label>
+      ${isLocal(site) ? html`<p class="warning">Only this computer can reach that address. Copy the folder web/dist to any web host and give its address here, or choose One file.</p>` : nothing}`;
+  }
+
+  function show(status = ''): void {
+    const fields = COLOURINGS.map(([field, text]) => [field ?? 'none', text] as const);
+    const wayButton = (id: Way) => {
+      const press = () => {
+        way = id;
+        show();
+      };
+      return html`<button type="button" class="button quiet" aria-pressed=${id === way} @click=${press}>
+        ${WAYS[id][0]}
+      </button>`;
+    };
+    dialog.show(html`
+      <div class="setup">
+        <section aria-label="Preview">${preview}</section>
+        <div class="choices">
+          ${list('sliders', 'Sliders', ranged)} ${list('plots', 'Plots', layout.probes)}
+          <fieldset>
+            <legend>The demo</legend>
+            ${Object.entries(SWITCHES).map(([name, label]) => tick(label, choices.has(name), (on) => choose(name, on ? '' : undefined)))}
+            ${choice('Colour', fields, choices.get('field'), (field) => choose('field', field))}
+            ${choice('Theme', THEMES, choices.get('theme') ?? 'auto', (theme) => choose('theme', theme === 'auto' ? undefined : theme))}
+          </fieldset>
+        </div>
+      </div>
+      <div class="ways" role="group" aria-label="Way to publish">${(Object.keys(WAYS) as Way[]).map(wayButton)}</div>
+      <p>${WAYS[way][1]} <span role="status">${status}</span></p>
+      ${result()}
+    `);
+  }
+
+  for (const [name, value] of [...choices, ...Object.entries(source)]) preview.setAttribute(name, value);
+  show();
+}
