@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
+import { embedding } from './build-embed';
 
 const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -9,6 +10,7 @@ if (!existsSync(`${core}.wasm`)) throw new Error(`${core}.wasm is missing. Make 
 
 export default defineConfig(({ mode }) => ({
   base: './',
+  plugins: [embedding(core)],
   resolve: {
     alias: [
       { find: /^pliant-wasm$/, replacement: `${core}.mjs` },

@@ -1,0 +1,129 @@
+// What the attributes of a <pliant-scene> say. docs/embedding.md lists them.
+
+import type { Layout } from 'pliant-wasm';
+import { FIELDS, isField } from '../engine/fields';
+import { AXES } from '../plots/curves';
+import type { Options } from '../view/figure';
+
+export type Attributes = Pick<Element, 'getAttribute'>;
+
+/** A change of one of these builds the scene again. */
+export const SCENE_ATTRIBUTES = ['src', 'example', 'values', 'sweep'];
+export const LOOK_ATTRIBUTES = 'sliders plots field show autoplay loop drag speed theme alt playground'.split(' ');
+
+const MOST_VARIANTS = 6;
+
+export interface Look {
+  sliders: string[];
+  plots: string[];
+  options: Options;
+  autoplay: boolean;
+  loop: boolean;
+  drag: boolean;
+  speed: number | undefined;
+  theme: 'light' | 'dark' | 'auto';
+  /** What is wrong with the attributes. The rest of them hold. */
+  mistakes: string[];
+}
+
+/** Splits at each comma or semicolon that is outside brackets. */
+function items(text: string): string[] {
+  const found = [''];
+  let depth = 0;
+  for (const letter of text) {
+    depth += Number(letter === '(') - Number(letter === ')');
+    if (depth === 0 && ',;'.includes(letter)) found.push('');
+    else found[found.length - 1] += letter;
+  }
+  return found.map((item) => item.trim()).filter(Boolean);
+}
+
+function assignment(item: string): [name: string, value: string] | undefined {
+  const [, name, value] = /^\s*(\w+)\s*=\s*(\S.*)$/s.exec(item) ?? [];
+  return name ? [name, value] : undefined;
+}
+
+/** From "P = 12 kPa, limiter = 8". */
+export function valuesOf(element: Attributes): Record<string, string> {
+  const entries = items(element.getAttribute('values') ?? '').map((item) => {
+    const entry = assignment(item);
+    if (!entry) throw new Error(`values: “${item}” is not NAME = VALUE, as in values="P = 12.5 kPa, limiter = 8".`);
+    return entry;
+  });
+  return Object.fromEntries(entries);
+}
+
+/** From "P = 6 kPa, 12 kPa, 18 kPa". */
+export function sweepOf(element: Attributes): { name: string; values: string[] } | undefined {
+  const text = element.getAttribute('sweep')?.trim();
+  if (!text) return undefined;
+  const [name = '', list = ''] = assignment(text) ?? [];
+  const values = items(list);
+  if (values.length >= 2 && values.length <= MOST_VARIANTS) return { name, values };
+  throw new Error(`sweep: give a name and 2 to ${MOST_VARIANTS} values, as in sweep="P = 6 kPa, 12 kPa".`);
+}
+
+/** On if it is there, unless it says otherwise, as templates and people write it. */
+function flag(element: Attributes, name: string): boolean {
+  const value = element.getAttribute(name);
+  return value !== null && !/^(false|no|off|0)$/i.test(value.trim());
+}
+
+/** The names are checked against the layout, once there is one. */
+export function lookOf(element: Attributes, layout: Layout | undefined): Look {
+  const mistakes: string[] = [];
+
+  /** The words of an attribute that are among `known`. Undefined if it is not there. */
+  function words(attribute: string, known: readonly string[], all = known): string[] | undefined {
+    const given =
+      element.getAttribute(attribute)?.match(/[^\s,;]+/g) ??
+      (element.getAttribute(attribute) === null ? undefined : []);
+    return given?.flatMap((word) => {
+      if (known.includes(word)) return word;
+      if (word === 'all' || word === 'none') return word === 'all' ? all : [];
+      mistakes.push(
+        `${attribute}: there is no “${word}”. ${known.length > 0 ? `Choose from ${known.join(', ')}.` : ''}`,
+      );
+      return [];
+    });
+  }
+
+  const parameters = layout?.parameters ?? [];
+  const probes = layout?.probes.map(({ name }) => name) ?? [];
+  const components = layout?.probes.flatMap(({ name, size }) =>
+    size > 1 ? AXES.map((axis) => `${name}.${axis}`) : [],
+  );
+  const ranged = parameters.filter(({ min, max }) => min !== undefined && max !== undefined).map(({ name }) => name);
+  const sliders =
+    layout &&
+    words(
+      'sliders',
+      parameters.map(({ name }) => name),
+    );
+  const plots = components && words('plots', [...probes, ...components], probes);
+  const own = layout?.field === '' ? undefined : layout?.field;
+  const field = words('field', [...Object.keys(FIELDS), 'none'])?.at(0) ?? own ?? 'stress';
+  const shown = words('show', ['mesh', 'contacts', 'rest']) ?? [];
+  const theme = words('theme', ['light', 'dark', 'auto'])?.at(0);
+
+  const speedText = element.getAttribute('speed')?.trim() ?? 'auto';
+  const speed = Number.isFinite(Number(speedText)) && Number(speedText) > 0 ? Number(speedText) : undefined;
+  if (!speed && speedText !== 'auto') mistakes.push(`speed: give a number above 0, such as 1 for real time or 0.25.`);
+
+  return {
+    sliders: [...new Set(sliders ?? ranged)],
+    plots: [...new Set(plots ?? probes.slice(0, 1))],
+    options: {
+      field: isField(field) ? field : undefined,
+      mesh: shown.includes('mesh'),
+      contacts: shown.includes('contacts'),
+      restShape: shown.includes('rest'),
+    },
+    autoplay: flag(element, 'autoplay'),
+    loop: flag(element, 'loop'),
+    drag: flag(element, 'drag'),
+    speed,
+    theme: theme === 'light' || theme === 'dark' ? theme : 'auto',
+    mistakes,
+  };
+}

@@ -1,0 +1,44 @@
+// A demo in words, for those who cannot see it.
+
+import type { Layout } from 'pliant-wasm';
+import type { Player } from '../player/player';
+import { sweepCaptions } from '../ui/captions';
+import { formatQuantity } from '../ui/units';
+
+const MOST_PARTS = 8;
+
+function sentence(lead: string, parts: string[]): string {
+  const more = parts.length > MOST_PARTS ? `, and ${parts.length - MOST_PARTS} more` : '';
+  return parts.length > 0 ? `${lead}: ${parts.slice(0, MOST_PARTS).join(', ')}${more}.` : '';
+}
+
+/** The scene's own description, or else its parts. */
+export function describeScene({ description, bodies, actuators, colliders }: Layout): string {
+  const parts = [
+    sentence(
+      'Bodies',
+      bodies.map(({ name, kind }) => `${name} (${kind})`),
+    ),
+    sentence(
+      'Driven or held by',
+      actuators.map(({ name, type }) => `${name} (${type})`),
+    ),
+    sentence(
+      'Obstacles',
+      colliders.map(({ name, shape }) => `${name} (${shape})`),
+    ),
+  ];
+  return description || parts.filter(Boolean).join(' ');
+}
+
+/** The probes of the moment on show. */
+export function describeOutcome(player: Player): string {
+  const captions = sweepCaptions(player);
+  const outcomes = player.runs.map(({ layout, frame }, variant) =>
+    sentence(
+      captions.length > 0 ? `With ${captions[variant]}` : 'At the end',
+      layout.probes.map(({ name, unit }, index) => `${name} is ${formatQuantity(frame.probes[index], unit)}`),
+    ),
+  );
+  return outcomes.join(' ').trim() || 'The run has ended.';
+}

@@ -1,0 +1,171 @@
+// <pliant-scene>. types/element.d.ts documents its members.
+
+import type { Layout } from 'pliant-wasm';
+import type { PliantSceneControls, Value } from 'pliant-web';
+import { problemOf } from '../engine/problem';
+import { LOOK_ATTRIBUTES, SCENE_ATTRIBUTES, sweepOf, valuesOf } from './attributes';
+import { Demo } from './demo';
+import { styles } from './panel';
+import { type Emit, parametersOf, Reporter } from './reporter';
+import { persistently, runToEnd } from './run';
+import { inlineScene, sceneOf } from './source';
+import { numberOf, numbersOf } from './values';
+
+/** A scene that has been built. */
+interface Loaded {
+  demo: Demo;
+  scene: string;
+  layout: Layout;
+}
+
+class Pending<Result> {
+  settled = false;
+  resolve!: (result: Result) => void;
+  reject!: (error: Error) => void;
+  readonly promise = new Promise<Result>((resolve, reject) => Object.assign(this, { resolve, reject }));
+
+  constructor() {
+    // The demo shows its error, so a page need not catch it.
+    this.promise.catch(() => undefined);
+  }
+}
+
+/** Until the parser has reached the end of the page, an element may still get children. */
+function parsed(): Promise<unknown> {
+  if (document.readyState !== 'loading') return Promise.resolve();
+  return new Promise((resolve) => document.addEventListener('readystatechange', resolve, { once: true }));
+}
+
+class PliantScene extends HTMLElement implements PliantSceneControls {
+  static readonly observedAttributes = [...SCENE_ATTRIBUTES, ...LOOK_ATTRIBUTES];
+
+  readonly #root = this.attachShadow({ mode: 'open' });
+  #demo: Demo | undefined;
+  #loading = new Pending<Loaded>();
+  #calls: Promise<unknown> = Promise.resolve();
+  #inline: string | undefined;
+
+  constructor() {
+    super();
+    this.#root.adoptedStyleSheets = [styles];
+    const children = new MutationObserver(() => this.#demo && inlineScene(this) !== this.#inline && this.#load());
+    children.observe(this, { childList: true, characterData: true, subtree: true });
+  }
+
+  get ready() {
+    return this.#loading.promise.then(({ layout }) => layout);
+  }
+
+  get playing() {
+    return this.#demo?.player.playing ?? false;
+  }
+
+  get parameters() {
+    return this.#demo?.layout ? parametersOf(this.#demo) : {};
+  }
+
+  play() {
+    return this.#inTurn(({ demo }) => demo.player.play());
+  }
+
+  pause() {
+    return this.#inTurn(({ demo }) => demo.player.pause());
+  }
+
+  reset() {
+    return this.#inTurn(({ demo }) => demo.player.reset());
+  }
+
+  set(name: string, value: Value) {
+    return this.#inTurn(async ({ demo, layout }) => {
+      const names = layout.parameters.map((parameter) => parameter.name);
+      if (!names.includes(name))
+        throw new Error(`There is no parameter “${name}”. The scene has ${names.join(', ') || 'none'}.`);
+      demo.player.setParameter(name, await persistently(() => numberOf(demo.engine, name, value)));
+    });
+  }
+
+  async run(parameters: Readonly<Record<string, Value>> = {}) {
+    // Later calls wait only until it has read the parameters.
+    const { demo, scene, values } = await this.#inTurn((loaded) => ({
+      ...loaded,
+      values: loaded.demo.player.parameters,
+    }));
+    const { engine } = demo;
+    return persistently(async () => runToEnd(engine, scene, { ...values, ...(await numbersOf(engine, parameters)) }));
+  }
+
+  connectedCallback(): void {
+    if (!this.#demo) this.#load();
+  }
+
+  disconnectedCallback(): void {
+    // One that is only moved is back by then, and carries on.
+    queueMicrotask(() => this.isConnected || this.#unload());
+  }
+
+  attributeChangedCallback(name: string, before: string | null, now: string | null): void {
+    const demo = this.#demo;
+    if (!demo || before === now) return;
+    if (SCENE_ATTRIBUTES.includes(name)) return this.#load();
+    demo.restyle();
+    if (name === 'autoplay' && demo.layout) demo.autoplay();
+  }
+
+  #inTurn<Result>(call: (loaded: Loaded) => Result | Promise<Result>): Promise<Result> {
+    const { promise } = this.#loading;
+    const result = this.#calls.then(() => promise).then(call);
+    this.#calls = result.catch(() => undefined);
+    return result.then(); // A promise of the caller's own, so that a failure that it ignores is reported.
+  }
+
+  #unload(): void {
+    this.#demo?.dispose();
+    this.#demo = undefined;
+    if (this.#loading.settled) this.#loading = new Pending();
+  }
+
+  #load(): void {
+    this.#unload();
+    const demo = (this.#demo = new Demo(this, this.#root));
+    const loading = this.#loading;
+    const emit: Emit = (type, detail) => demo === this.#demo && this.dispatchEvent(new CustomEvent(type, { detail }));
+    this.#inline = inlineScene(this);
+
+    const start = async () => {
+      await parsed();
+      if (demo !== this.#demo) return;
+      const { engine, player } = demo;
+      const [scene, swept] = [await sceneOf(this), sweepOf(this)];
+      const setup = await persistently(async () => ({
+        values: await numbersOf(engine, valuesOf(this)),
+        sweep: swept && {
+          name: swept.name,
+          values: await Promise.all(swept.values.map((value) => numberOf(engine, swept.name, value))),
+        },
+      }));
+      if (demo !== this.#demo) return;
+
+      const reporter = new Reporter(demo, (type, detail) => {
+        if (demo !== this.#demo) return;
+        if (type === 'ready' && demo.layout) loading.resolve({ demo, scene, layout: demo.layout });
+        if (type === 'error') loading.reject(Object.assign(new Error(player.problem?.message), player.problem));
+        loading.settled = true;
+        emit(type, detail);
+      });
+      player.subscribe(() => reporter.update());
+      player.open(scene, setup);
+    };
+
+    start().catch((error: unknown) => {
+      if (demo !== this.#demo) return;
+      const { message, path } = problemOf(error);
+      demo.fail(message);
+      loading.reject(new Error(message));
+      loading.settled = true;
+      emit('error', { message, path });
+    });
+  }
+}
+
+customElements.define('pliant-scene', PliantScene);

@@ -1,0 +1,5 @@
+/** pliant.wasm, gzipped and in base64. build-embed.ts makes it. */
+declare module 'pliant-wasm/packed' {
+  const packed: string;
+  export default packed;
+}
