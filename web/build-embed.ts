@@ -1,7 +1,7 @@
 // Adds dist/embed and dist/course to the playground's build. Each script there is whole, and imports nothing.
 
 import { readdirSync, readFileSync } from 'node:fs';
-import { extname } from 'node:path';
+import { dirname, extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, type Plugin, type Rollup } from 'vite';
@@ -44,6 +44,14 @@ async function bundle(entry: string, format: 'es' | 'iife', core: string): Promi
   return portable(output[0].code);
 }
 
+function licences(): string {
+  const bundled = ['lit/LICENSE', 'uplot/LICENSE', 'lucide/LICENSE', 'jsonc-parser/LICENSE.md', 'three/LICENSE'];
+  const others = bundled.map(
+    (path) => `The scripts hold parts of ${dirname(path)}:\n\n${read(`node_modules/${path}`)}`,
+  );
+  return [read('../LICENSE'), ...others].join('\n\n');
+}
+
 /** By their paths in dist. */
 async function embedFiles(core: string): Promise<Map<string, string>> {
   // With no import or export, it loads as a module or as a classic script, which needs no CORS header. It does
@@ -57,6 +65,7 @@ async function embedFiles(core: string): Promise<Map<string, string>> {
     ['embed/pliant-engine.js', await bundle('src/embed/engine.ts', 'es', core)],
     ['embed/frame.html', read('src/embed/frame.html')],
     ['embed/standalone.html', read('src/embed/standalone.html').replace('/* pliant-scene.js */', () => element)],
+    ['embed/LICENSE.txt', licences()],
     ...types,
     ['embed/core.d.ts', read('../wasm/pliant.d.ts')],
     ['course/course.js', await bundle('src/course/main.ts', 'iife', core)],

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { preview } from 'vite';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { read, repositoryPath } from '../wasm/support';
@@ -19,6 +19,37 @@ function findChromium(): string {
   const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
   if (!found) throw new Error('Chromium is not on the PATH. Install it, or give its path in CHROMIUM.');
   return found;
+}
+
+/** A browser for the tests of one file. */
+export async function startBrowser(): Promise<Browser> {
+  // Without a GPU, WebGL needs the software renderer.
+  const args = ['--disable-quic', '--enable-unsafe-swiftshader'];
+  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  afterAll(() => browser.close());
+  return browser;
+}
+
+/** A page that fails its test on any console error but the expected, and on any request that is not its own. */
+export async function watchedPage(
+  browser: Browser,
+  options: BrowserContextOptions,
+  isOwn: (url: string) => boolean,
+  expectedErrors?: RegExp,
+): Promise<Page> {
+  const context = await browser.newContext({ viewport: { width: 1200, height: 700 }, ...options });
+  context.setDefaultTimeout(120_000);
+  const faults: string[] = [];
+  context.on('weberror', (fault) => faults.push(fault.error().message));
+  context.on('request', (request) => isOwn(request.url()) || faults.push(request.url()));
+  context.on('console', (message) => {
+    if (message.type() === 'error' && !expectedErrors?.test(message.text())) faults.push(message.text());
+  });
+  onTestFinished(async () => {
+    await context.close();
+    expect(faults).toEqual([]);
+  });
+  return context.newPage();
 }
 
 interface Visit extends BrowserContextOptions {
@@ -49,31 +80,13 @@ export async function startSite(): Promise<(visit?: Visit) => Promise<Page>> {
   afterAll(() => server.close());
   const address = server.resolvedUrls?.local[0] ?? '';
   const { origin } = new URL(address);
-  // Without a GPU, WebGL needs the software renderer.
-  const args = ['--disable-quic', '--enable-unsafe-swiftshader'];
-  const browser = await chromium.launch({ executablePath: findChromium(), args });
-  afterAll(() => browser.close());
+  const browser = await startBrowser();
 
   return async ({ example, newcomer, scene, prepare, expectedErrors, ...options } = {}) => {
-    const context = await browser.newContext({
-      viewport: { width: 1200, height: 700 },
-      ...options,
-    });
-    context.setDefaultTimeout(120_000);
-    if (!newcomer) await context.addInitScript("if (location.host) localStorage.setItem('pliant.guide', 'seen')");
-    const page = await context.newPage();
-    const faults: string[] = [];
     const isOwn = (url: string) => url.startsWith(address) || url.startsWith(`blob:${origin}/`);
-    context.on('weberror', (fault) => faults.push(fault.error().message));
-    context.on('request', (request) => isOwn(request.url()) || faults.push(request.url()));
-    context.on('console', (message) => {
-      if (message.type() === 'error' && !expectedErrors?.test(message.text())) faults.push(message.text());
-    });
-    onTestFinished(async () => {
-      await context.close();
-      expect(faults).toEqual([]);
-    });
-
+    const page = await watchedPage(browser, options, isOwn, expectedErrors);
+    if (!newcomer)
+      await page.context().addInitScript("if (location.host) localStorage.setItem('pliant.guide', 'seen')");
     if (scene) await page.route('**/pneunet-*.json', (route) => route.fulfill({ body: scene }));
     await prepare?.(page);
     await page.goto(example ? `${address}#${example}` : address);
