@@ -75,17 +75,23 @@ test('twenty demos share one download, rest out of view, and are freed when remo
   await page.evaluate(() => scrollTo(0, 0));
   await until(isIdle).toBe(true);
 
-  await page.evaluate(() => {
-    const demo = document.querySelector('pliant-scene');
-    Object.assign(window, { gone: demo && new WeakRef(demo) });
-    demo?.remove();
+  // Playwright keeps hold of the elements that it has found, so this is a new one.
+  const cutShort = await page.evaluate(async () => {
+    const demo = document.body.appendChild(document.createElement('pliant-scene'));
+    Object.assign(window, { gone: new WeakRef(demo) });
+    demo.setAttribute('example', 'pneunet');
+    await demo.ready;
+    const run = demo.run().catch(String);
+    await demo.pause();
+    demo.remove();
+    return run;
   });
-  await until(async () => (await counts(page)).close).toBe(1);
+  expect(cutShort).toContain('removed');
+  await until(async () => (await counts(page)).close).toBe(2);
   const session = await page.context().newCDPSession(page);
-  const isCollected = () => session.send('HeapProfiler.collectGarbage').then(() => page.evaluate('!gone.deref()'));
+  await until(() => session.send('HeapProfiler.collectGarbage').then(() => page.evaluate('!gone.deref()'))).toBe(true);
   await page.evaluate(() => document.body.replaceChildren());
   await until(() => Promise.resolve(page.workers().length)).toBe(0);
-  await until(isCollected).toBe(true);
 });
 
 test('a script plays, sets and runs it, and hears from it', async () => {

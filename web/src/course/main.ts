@@ -61,8 +61,14 @@ function followComparison(table: HTMLElement, demo: PliantScene): void {
         </tbody>`,
       table,
     );
-  demo.addEventListener('step', ({ detail }) => show(detail));
-  demo.addEventListener('end', ({ detail }) => show(detail, true));
+  // A body that is pulled takes further steps.
+  let lastStep = Infinity;
+  demo.addEventListener('change', () => (lastStep = Infinity));
+  demo.addEventListener('step', ({ detail }) => show(detail, detail.step >= lastStep));
+  demo.addEventListener('end', ({ detail }) => {
+    lastStep = detail.step;
+    show(detail, true);
+  });
   show();
 }
 

@@ -115,7 +115,7 @@ export class Demo {
     panel.whole.addEventListener('focusin', () => (this.used = true));
 
     // A slider that moves nothing looks broken.
-    const start = () => player.moment?.step === 0 && !stillness.matches && player.play();
+    const start = () => stillness.matches || player.play();
     for (const type of ['input', 'change']) panel.sliders.addEventListener(type, start);
   }
 

@@ -3,13 +3,13 @@
 import type { Layout } from 'pliant-wasm';
 import type { PliantSceneControls, Value } from 'pliant-web';
 import { problemOf } from '../engine/problem';
-import { LOOK_ATTRIBUTES, SCENE_ATTRIBUTES, sweepOf, valuesOf } from './attributes';
+import { LOOK_ATTRIBUTES, SCENE_ATTRIBUTES } from './attributes';
 import { Demo } from './demo';
 import { styles } from './panel';
-import { type Emit, parametersOf, Reporter } from './reporter';
+import { parametersOf, Reporter } from './reporter';
 import { persistently, runToEnd } from './run';
 import { inlineScene, sceneOf } from './source';
-import { numberOf, numbersOf } from './values';
+import { numberOf, numbersOf, setupOf } from './values';
 
 /** A scene that has been built. */
 interface Loaded {
@@ -20,9 +20,14 @@ interface Loaded {
 
 class Pending<Result> {
   settled = false;
-  resolve!: (result: Result) => void;
-  reject!: (error: Error) => void;
-  readonly promise = new Promise<Result>((resolve, reject) => Object.assign(this, { resolve, reject }));
+  settle!: (outcome: Result | Error) => void;
+  readonly promise = new Promise<Result>((resolve, reject) => {
+    this.settle = (outcome) => {
+      this.settled = true;
+      if (outcome instanceof Error) reject(outcome);
+      else resolve(outcome);
+    };
+  });
 
   constructor() {
     // The demo shows its error, so a page need not catch it.
@@ -128,43 +133,36 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
   #load(): void {
     this.#unload();
     const demo = (this.#demo = new Demo(this, this.#root));
-    const loading = this.#loading;
-    const emit: Emit = (type, detail) => demo === this.#demo && this.dispatchEvent(new CustomEvent(type, { detail }));
     this.#inline = inlineScene(this);
-
-    const start = async () => {
-      await parsed();
-      if (demo !== this.#demo) return;
-      const { engine, player } = demo;
-      const [scene, swept] = [await sceneOf(this), sweepOf(this)];
-      const setup = await persistently(async () => ({
-        values: await numbersOf(engine, valuesOf(this)),
-        sweep: swept && {
-          name: swept.name,
-          values: await Promise.all(swept.values.map((value) => numberOf(engine, swept.name, value))),
-        },
-      }));
-      if (demo !== this.#demo) return;
-
-      const reporter = new Reporter(demo, (type, detail) => {
-        if (demo !== this.#demo) return;
-        if (type === 'ready' && demo.layout) loading.resolve({ demo, scene, layout: demo.layout });
-        if (type === 'error') loading.reject(Object.assign(new Error(player.problem?.message), player.problem));
-        loading.settled = true;
-        emit(type, detail);
-      });
-      player.subscribe(() => reporter.update());
-      player.open(scene, setup);
-    };
-
-    start().catch((error: unknown) => {
-      if (demo !== this.#demo) return;
+    this.#open(demo).catch((error: unknown) => {
       const { message, path } = problemOf(error);
       demo.fail(message);
-      loading.reject(new Error(message));
-      loading.settled = true;
-      emit('error', { message, path });
+      this.#emit(demo, 'error', { message, path }, Object.assign(new Error(message), { path }));
     });
+  }
+
+  async #open(demo: Demo): Promise<void> {
+    const { engine, player } = demo;
+    await parsed();
+    if (demo !== this.#demo) return;
+    const scene = await sceneOf(this);
+    const setup = await persistently(() => setupOf(this, engine));
+    if (demo !== this.#demo) return;
+
+    const reporter = new Reporter(demo, (type, detail) => {
+      const { layout } = demo;
+      // The first event is "ready", or else "error".
+      this.#emit(demo, type, detail, layout ? { demo, scene, layout } : Object.assign(new Error(), detail));
+    });
+    player.subscribe(() => reporter.update());
+    player.open(scene, setup);
+  }
+
+  /** `outcome` settles `ready`, unless that has been done. A demo that has been replaced says no more. */
+  #emit(demo: Demo, type: string, detail: object, outcome: Loaded | Error): void {
+    if (demo !== this.#demo) return;
+    this.#loading.settle(outcome);
+    this.dispatchEvent(new CustomEvent(type, { detail }));
   }
 }
 

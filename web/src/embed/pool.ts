@@ -21,22 +21,23 @@ function spawn(core: WebAssembly.Module): Worker {
 
 /** A share of the least busy of the page's few workers. It cannot interrupt one, which others use too. */
 export class Lease implements Engine {
-  private desk: Desk | undefined = desks.reduce((best, desk) => (desk.users < best.users ? desk : best));
+  private readonly desk = desks.reduce((best, desk) => (desk.users < best.users ? desk : best));
+  private released = false;
 
   constructor() {
-    if (this.desk) this.desk.users++;
+    this.desk.users++;
   }
 
   async call<M extends Method>(method: M, request: Request<M>): Promise<Result<M>> {
     const core = await compiledCore();
-    if (!this.desk) throw new Error('The demo has been removed.');
+    // A run that the release has cut short must still free its simulation, if the worker lives on.
+    if (this.released && (method !== 'close' || this.desk.users === 0)) throw new Error('The demo has been removed.');
     return (this.desk.engine ??= new RemoteEngine(() => spawn(core))).call(method, request);
   }
 
   /** A worker ends with its last user, which gives its memory back to the system. */
   release(): void {
-    const { desk } = this;
-    this.desk = undefined;
-    if (desk && --desk.users === 0) desk.engine?.interrupt();
+    this.released = true;
+    if (--this.desk.users === 0) this.desk.engine?.interrupt();
   }
 }

@@ -6,10 +6,7 @@ import type { Moment } from '../player/recording';
 import type { Demo } from './demo';
 import { RETRIES } from './run';
 
-export type Emit = <Type extends keyof PliantSceneEventMap>(
-  type: Type,
-  detail: PliantSceneEventMap[Type]['detail'],
-) => void;
+type Emit = <Type extends keyof PliantSceneEventMap>(type: Type, detail: PliantSceneEventMap[Type]['detail']) => void;
 
 export function parametersOf({ layout, player }: Demo): Record<string, number> {
   return {

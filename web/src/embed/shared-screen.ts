@@ -86,6 +86,7 @@ export class SharedScreen implements Display {
   }
 
   show(picture: Picture, background: Colour, pixelRatio: number): void {
+    if (picture.panes.length === 0) return;
     const { canvas } = this;
     const [width, height] = picture.size.map((length) => Math.max(Math.round(length * pixelRatio), 1));
     try {

@@ -1,6 +1,8 @@
 import type { Value } from 'pliant-web/engine';
 import type { Engine, Values } from '../engine/protocol';
 import { failureOf, problemOf } from '../engine/problem';
+import type { Setup } from '../player/session';
+import { type Attributes, sweepOf, valuesOf } from './attributes';
 
 /** In SI. The core reads an expression. */
 export async function numberOf(engine: Engine, name: string, value: Value): Promise<number> {
@@ -17,4 +19,16 @@ export async function numberOf(engine: Engine, name: string, value: Value): Prom
 export async function numbersOf(engine: Engine, values: Readonly<Record<string, Value>>): Promise<Values> {
   const entries = Object.entries(values).map(async ([name, value]) => [name, await numberOf(engine, name, value)]);
   return Object.fromEntries(await Promise.all(entries)) as Values;
+}
+
+/** The values and the sweep that an element asks for. */
+export async function setupOf(element: Attributes, engine: Engine): Promise<Omit<Setup, 'scene'>> {
+  const values = await numbersOf(engine, valuesOf(element));
+  const swept = sweepOf(element);
+  if (!swept) return { values };
+  const { name } = swept;
+  return {
+    values,
+    sweep: { name, values: await Promise.all(swept.values.map((value) => numberOf(engine, name, value))) },
+  };
 }
