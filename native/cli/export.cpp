@@ -1,17 +1,11 @@
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
-#include <iostream>
 
 #include "commands.hpp"
-#include "failure.hpp"
 #include "load.hpp"
+#include "pliant/error.hpp"
+#include "saving.hpp"
 #include "study/result_file.hpp"
 #include "study/web_folder.hpp"
-#include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -38,27 +32,12 @@ std::string page_with(const Scene& scene) {
   return page.replace(place, empty_element.size(), element_with(scene.to_json()));
 }
 
-void write_whole(const std::string& name, const std::string& text) {
-  const std::string draft = name + "." + std::to_string(getpid()) + ".tmp";
-  std::ofstream file(draft, std::ios::binary);
-  file << text;
-  file.close();
-  if (file && std::rename(draft.c_str(), name.c_str()) == 0) return;
-  const std::string cause = std::strerror(errno);
-  std::error_code ignored;
-  std::filesystem::remove(draft, ignored);
-  throw Error(name + " could not be written: " + cause + ".");
-}
-
 }  // namespace
 
 Status export_page(const Options& options) {
-  const std::string name = options.out.value_or("");
-  if (!name.ends_with(".html") && !name.ends_with(".htm")) {
-    throw InputError("-o " + name + ": export writes a web page, so the name must end in .html.");
-  }
-  write_whole(name, page_with(load(options).scene));
-  std::cout << "Wrote " << printable(name) << ". It opens in a browser, with no server and no network.\n";
+  out_extension(options, {".html", ".htm"});
+  const output::File file = output_file("-o", *options.out, options);
+  save(file, page_with(load(options).scene), "a live demo that needs no server and no network", options);
   return Status::done;
 }
 

@@ -121,15 +121,15 @@ test('pliant export writes one file that works offline, or says why it cannot', 
     });
     return `${status} ${stderr}`;
   };
-  expect(pliant('export beam.json --set load=3 -o demo.html')).toBe('0 ');
+  expect(pliant('export beam.json --set load=3 -o demo.html')).toMatch(/^0 Wrote demo\.html/);
   const demo = (await openOffline(join(cwd, 'demo.html'))).locator('pliant-scene');
   expect(await hashOf(demo)).toBe(runNatively(join(cwd, 'beam.json'), '--set', 'load=3').state_hash);
   await demo.getByRole('button', { name: 'Save the scene' }).waitFor();
 
   const before = readFileSync(join(cwd, 'demo.html'));
   expect(pliant('export beam.json --set E=-1 -o demo.html')).toMatch(/^2 .*materials\.rubber\.E/);
-  expect(pliant('export beam.json -o beam.json')).toMatch(/^2 .*must end in \.html/);
-  expect(pliant('export beam.json -o no/demo.html')).toMatch(/^1 .*no\/demo\.html.*No such file/);
+  expect(pliant('export beam.json -o beam.json')).toMatch(/^2 .*end it in .*\.html/);
+  expect(pliant('export beam.json -o no/demo.html')).toMatch(/^2 .*no\/demo\.html/);
   expect(pliant('export beam.json -o demo.html', { PLIANT_WEB: repositoryPath('web') })).toMatch(/^2 .*run build/);
   expect(readFileSync(join(cwd, 'demo.html')).equals(before)).toBe(true);
   expect(readdirSync(cwd)).toEqual(['beam.json', 'demo.html']);
