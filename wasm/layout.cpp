@@ -56,6 +56,7 @@ val convert(const Layout::Body& body) {
                  {"boundary", flatten(body.boundary)},
                  {"materials", convert(body.materials)},
                  {"pieces", convert(body.pieces)},
+                 {"fill", typed_array(body.fill.data(), body.fill.size())},
                  {"pieceCount", val(body.piece_count)},
                  {"chamberCount", val(body.chamber_count)},
                  {"chambers", list(body.chambers)},

@@ -29,6 +29,8 @@ export interface Body {
   boundary: Int32Array;
   materials: Int32Array;
   pieces: Int32Array;
+  /** Empty if the scene gives none. */
+  fill: Float64Array;
   pieceCount: number;
   chamberCount: number;
   chambers: Chamber[];

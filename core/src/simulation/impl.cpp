@@ -22,8 +22,8 @@ Array<BodyLists> take_lists(Layout& layout) {
   std::vector<BodyLists> lists;
   lists.reserve(layout.bodies.size());
   for (Layout::Body& body : layout.bodies) {
-    lists.push_back(
-        {taken(body.nodes), taken(body.triangles), taken(body.boundary), taken(body.materials), taken(body.pieces)});
+    lists.push_back({taken(body.nodes), taken(body.triangles), taken(body.boundary), taken(body.materials),
+                     taken(body.pieces), taken(body.fill)});
   }
   return lists;
 }
@@ -47,6 +47,7 @@ const Layout& Simulation::Impl::whole_layout() {
       body.boundary = listed(lists[b].boundary);
       body.materials = listed(lists[b].materials);
       body.pieces = listed(lists[b].pieces);
+      body.fill = listed(lists[b].fill);
     }
     whole_layout_ = std::move(whole);
   }

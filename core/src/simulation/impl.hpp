@@ -21,6 +21,7 @@ struct BodyLists {
   core::Array<std::array<int, 2>> boundary;
   core::Array<int> materials;
   core::Array<int> pieces;
+  core::Array<double> fill;
 };
 
 struct Simulation::Impl : core::Engine {

@@ -18,7 +18,8 @@ export function bodyFigure(body: Body, index: number): Figure {
     const values = scale && frame.bodies[index].fields[scale.field];
     return (element) => {
       if (pieces[element] >= 0) return palette.rigid;
-      return scale && values ? scale.colour(values[element]) : materialColour(palette, body.materials[element]);
+      const colour = scale && values ? scale.colour(values[element]) : materialColour(palette, body.materials[element]);
+      return body.fill.length > 0 ? blend(palette.background, colour, body.fill[element]) : colour;
     };
   }
 
