@@ -8,6 +8,7 @@
 
 #include "batch/machine.hpp"
 #include "batch/report.hpp"
+#include "pliant/scores.hpp"
 #include "simulation/impl.hpp"
 
 namespace pliant {
@@ -34,6 +35,14 @@ struct Room {
 Batch make_batch(const Machine& machine, const std::vector<Scene>& scenes);
 bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
                const BatchObserver& observer, std::size_t memory = 0);
+bool score_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
+                 std::string_view objective, const ScoreObserver& observer, std::size_t memory = 0);
+
+/// Throws InputError if a number of scenes is negative.
+void check_count(int count);
+/// Makes the scenes, as many at a time as fit in memory, and has `run` deal with each such chunk.
+void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, std::size_t memory,
+                    Report& report, const std::function<void(Batch::Impl&)>& run);
 
 }  // namespace batch
 

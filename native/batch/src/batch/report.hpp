@@ -22,6 +22,7 @@ class Report {
   }
   /// These steps will not be taken after all.
   void forgo(std::int64_t steps) { forgone_ += steps; }
+  void forgo_the_rest() { forgone_ = expected_ - progress_.steps; }
   void count_steps(std::int64_t steps) { progress_.steps += steps; }
 
   /// Makes the result only if it is wanted.

@@ -24,17 +24,27 @@ Room room_in(const Batch::Impl& chunk, std::size_t memory) {
 
 }  // namespace
 
-bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
-               const BatchObserver& observer, std::size_t memory) {
+void check_count(int count) {
   if (count < 0) throw InputError("the number of scenes must not be negative, but is " + std::to_string(count) + ".");
-  Report report(observer, count);
-  report.start(machine.choice());
+}
+
+void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, std::size_t memory,
+                    Report& report, const std::function<void(Batch::Impl&)>& run) {
   for (int first = 0; report.carry_on() && first < count;) {
     Batch::Impl chunk(machine);
     chunk.fill({first, count - first}, scene_at, room_in(chunk, memory), report);
-    if (report.carry_on()) chunk.advance(&Environment::steps_left, report);
+    if (report.carry_on()) run(chunk);
     first += chunk.size();
   }
+}
+
+bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
+               const BatchObserver& observer, std::size_t memory) {
+  check_count(count);
+  Report report(observer, count);
+  report.start(machine.choice());
+  for_each_chunk(machine, count, scene_at, memory, report,
+                 [&](Batch::Impl& chunk) { chunk.advance(&Environment::steps_left, report); });
   return report.is_complete();
 }
 

@@ -1,0 +1,223 @@
+#include "pliant/scores.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <mutex>
+#include <utility>
+
+#include "batch/impl.hpp"
+#include "batch/pulse.hpp"
+
+namespace pliant {
+namespace batch {
+namespace {
+
+/// Counts scores as they are handed over, which is not when the environments last stop.
+class Delivery {
+ public:
+  Delivery(const ScoreObserver& observer, int count) : observer_(observer), count_(count), report_(relay_, count) {
+    if (!observer.carry_on) return;
+    relay_.carry_on = [this](BatchProgress now) {
+      now.finished = delivered_;
+      return observer_.carry_on(now);
+    };
+  }
+  Delivery(const Delivery&) = delete;
+  Delivery& operator=(const Delivery&) = delete;
+
+  Report& report() { return report_; }
+  void deliver(const Score& score) {
+    ++delivered_;
+    if (observer_.finished) observer_.finished(score);
+  }
+  [[nodiscard]] bool is_complete() const { return delivered_ == count_; }
+
+ private:
+  const ScoreObserver& observer_;
+  int count_;
+  int delivered_ = 0;
+  BatchObserver relay_;
+  Report report_;
+};
+
+/// Calls `work` on a score that is still ok. An Error from it gives the score this status.
+template <class Work>
+void unless_faulty(Score& score, Status fault, const Work& work) {
+  if (score.status != Status::ok) return;
+  try {
+    work();
+  } catch (const Error& error) {
+    score.status = fault;
+    score.message = error.what();
+  }
+}
+
+void read_value(const Objective& objective, const Simulation& simulation, Score& score) {
+  score.unconverged_steps = simulation.statistics().unconverged_steps;
+  const double value = objective.value(simulation);
+  if (!std::isfinite(value)) throw SolveError("the objective is not a finite number for this design.");
+  score.value = value;
+}
+
+/// One environment of a chunk on its way to a score.
+struct Entry {
+  Score score;
+  std::optional<Objective> objective;
+  bool is_stepping = false;
+};
+
+void score_chunk(Batch::Impl& chunk, std::string_view objective, Delivery& delivery) {
+  Report& report = delivery.report();
+  std::vector<Entry> entries;
+  for (const Environment& environment : chunk.environments) {
+    Entry& entry = entries.emplace_back(Entry{{environment.index}});
+    unless_faulty(entry.score, Status::invalid, [&] {
+      if (environment.mistake) throw InputError(*environment.mistake);
+      entry.objective.emplace(Simulation(environment.engine), objective);
+    });
+  }
+
+  // An average must see every step, so the back end then takes one at a time.
+  const auto steps_for = [&](const Environment& environment) -> std::int64_t {
+    const Entry& entry = entries[environment.index - entries[0].score.index];
+    if (entry.score.status != Status::ok) return 0;
+    return entry.objective->averages() ? std::min<std::int64_t>(1, environment.steps_left()) : environment.steps_left();
+  };
+  const auto is_stepping = [](const Entry& entry) { return entry.is_stepping; };
+  Pulse pulse;
+  do {
+    for (int i = 0; i < chunk.size(); ++i) entries[i].is_stepping = steps_for(chunk.at(i)) > 0;
+    chunk.advance(steps_for, report);
+    if (report.is_cancelled() || (pulse.is_due() && !report.carry_on())) return;
+    for (int i = 0; i < chunk.size(); ++i) {
+      if (!entries[i].is_stepping) continue;
+      const Environment& environment = chunk.at(i);
+      unless_faulty(entries[i].score, Status::failed, [&] {
+        if (environment.status() != Status::ok) throw SolveError(environment.engine->failure);
+        const Simulation simulation(environment.engine);
+        entries[i].objective->observe(simulation);
+        if (environment.steps_left() == 0) read_value(*entries[i].objective, simulation, entries[i].score);
+      });
+    }
+  } while (std::any_of(entries.begin(), entries.end(), is_stepping));
+  report.forgo_the_rest();
+  for (const Entry& entry : entries) delivery.deliver(entry.score);
+}
+
+/// Takes rollouts there and back, on any number of threads at once.
+class Differentiator {
+ public:
+  Differentiator(const std::function<Scene(int)>& scene_at, std::string_view objective, std::size_t memory,
+                 Delivery& delivery)
+      : scene_at_(scene_at), objective_(objective), memory_(memory), delivery_(delivery) {}
+
+  void operator()(int index) {
+    try {
+      if (!stopped_) differentiate(index);
+    } catch (const Stopped&) {
+      return;
+    } catch (...) {
+      stopped_ = true;  // or the exception would wait for the other threads' runs to end
+      throw;
+    }
+  }
+
+  /// Throws what an observer threw in the middle of a run, where it would have passed for the run's own failure.
+  void finish() const {
+    if (thrown_) std::rethrow_exception(thrown_);
+  }
+
+ private:
+  struct Stopped {};
+
+  void differentiate(int index) {
+    Score score{index};
+    std::optional<Rollout> rollout;
+    std::optional<Objective> objective;
+    std::unique_lock lock(mutex_);
+    try {
+      const Scene scene = scene_at_(index);
+      lock.unlock();
+      memory_ > 0 ? rollout.emplace(scene, memory_) : rollout.emplace(scene);
+      objective.emplace(rollout->simulation(), objective_);
+    } catch (const InputError& error) {
+      score = {index, Status::invalid, error.what()};
+    }
+    const int steps = objective ? rollout->simulation().layout().steps : 0;
+    if (!lock) lock.lock();
+    report_.expect(2 * std::int64_t{steps});
+    lock.unlock();
+
+    std::int64_t left = 2 * std::int64_t{steps};
+    unless_faulty(score, Status::failed, [&] {
+      for (int step = 0; step < steps; ++step) {
+        rollout->step();
+        objective->observe(rollout->simulation());
+        count_down(left, left - 1);
+      }
+      read_value(*objective, rollout->simulation(), score);
+      score.gradient = rollout->gradient(objective_, [&](int steps_left) { count_down(left, steps_left); });
+      count_down(left, 0);
+    });
+    lock.lock();
+    report_.forgo(left);
+    if (!stopped_) delivery_.deliver(score);
+  }
+
+  void count_down(std::int64_t& left, std::int64_t now) {
+    const std::lock_guard lock(mutex_);
+    report_.count_steps(std::exchange(left, now) - now);
+    try {
+      if (!stopped_ && pulse_.is_due() && !report_.carry_on()) stopped_ = true;
+    } catch (...) {
+      thrown_ = std::current_exception();
+      stopped_ = true;
+    }
+    if (stopped_) throw Stopped();
+  }
+
+  const std::function<Scene(int)>& scene_at_;
+  std::string_view objective_;
+  std::size_t memory_;
+  Delivery& delivery_;
+  Report& report_ = delivery_.report();
+  std::mutex mutex_;
+  Pulse pulse_;
+  std::atomic<bool> stopped_ = false;
+  std::exception_ptr thrown_;
+};
+
+}  // namespace
+
+bool score_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
+                 std::string_view objective, const ScoreObserver& observer, std::size_t memory) {
+  check_count(count);
+  Delivery delivery(observer, count);
+  for_each_chunk(machine, count, scene_at, memory, delivery.report(),
+                 [&](Batch::Impl& chunk) { score_chunk(chunk, objective, delivery); });
+  return delivery.is_complete();
+}
+
+}  // namespace batch
+
+bool score_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,
+                 const ScoreObserver& observer, const BatchOptions& options) {
+  return batch::score_batch(batch::Machine(options, count), count, scene_at, objective, observer, options.memory);
+}
+
+bool gradient_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,
+                    const ScoreObserver& observer, const BatchOptions& options) {
+  batch::check_count(count);
+  if (options.backend == BackendKind::cuda) throw InputError("gradients are computed on the CPU, not with CUDA.");
+  const batch::Threads threads(options.threads);
+  batch::Delivery delivery(observer, count);
+  const std::size_t memory = (options.memory + threads.count() - 1) / threads.count();
+  batch::Differentiator differentiate(scene_at, objective, memory, delivery);
+  if (delivery.report().carry_on()) threads.for_each(count, std::ref(differentiate));
+  differentiate.finish();
+  delivery.report().carry_on();
+  return delivery.is_complete();
+}
+
+}  // namespace pliant
