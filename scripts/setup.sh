@@ -20,6 +20,7 @@ native      libsqlite3-dev      sqlite3.h
 native      libpng-dev          png.h
 native      libcairo2-dev       cairo/cairo.h
 native      libcgif-dev         cgif.h
+native      libnlopt-dev        nlopt.h
 web         emscripten          emcmake
 web         nodejs              node
 web         npm                 npm

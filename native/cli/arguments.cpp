@@ -66,6 +66,15 @@ constexpr auto export_help = R"(Examples:
 The file holds the scene and the simulator, and works offline. To choose its sliders and plots, edit the attributes of
 its <pliant-scene> element, or use Embed in the playground.)";
 
+constexpr auto optimize_help = R"(Examples:
+  pliant optimize tendon_beam --minimize "(tip.y - 5mm)^2" --vary T
+  pliant optimize crawler --maximize advance.x --vary period amplitude=0:0.1 --method cmaes --out best.json
+  pliant optimize shelf --maximize tip.y --fill shelf --volume 0.4 --out layout.json
+
+The expression reads parameters and the probes' final values; mean(...) averages over the steps.
+lbfgs and mma follow the gradient. cmaes and genetic need none, and run each generation as a batch.
+auto takes lbfgs if the start has a gradient, and otherwise cmaes.)";
+
 constexpr auto check_help = R"(Examples:
   pliant check my.json
   pliant check tendon_beam --set E=2MPa --json)";
@@ -199,6 +208,39 @@ void add_view_options(CLI::App& command, Options& options) {
   command.add_flag("--no-browser", options.files.no_browser, "Only print the address");
 }
 
+void add_search_options(CLI::App& command, Options& options) {
+  Options::Search& search = options.search;
+  command.option_defaults()->take_last();
+  CLI::Option* minimize = add_text(command, "--minimize,--minimise", search.minimize, "What to make small");
+  minimize->option_text("EXPRESSION");
+  add_text(command, "--maximize,--maximise", search.maximize, "What to make large")
+      ->excludes(minimize)
+      ->option_text("EXPRESSION");
+  CLI::Option* vary = command.add_option("--vary", search.vary, "Parameters to change, within their ranges or these");
+  vary->take_all()->option_text("NAME[=MIN:MAX]...");
+  CLI::Option* fill = add_text(command, "--fill", search.fill, "Lay out this body's material instead");
+  fill->excludes(vary)->option_text("BODY");
+  add_text(command, "--volume", search.volume, "The most of it to fill (default 0.5)")
+      ->needs(fill)
+      ->option_text("SHARE");
+  add_text(command, "--radius", search.radius, "Of the density filter (default 2.5 elements)")
+      ->needs(fill)
+      ->option_text("LENGTH");
+  command.add_option("--method", search.method, "How to search")
+      ->option_text("auto|lbfgs|mma|cmaes|genetic")
+      ->check(CLI::IsMember({"auto", "lbfgs", "mma", "cmaes", "genetic"}));
+  const CLI::Range positive(1, 1'000'000'000);
+  command.add_option("--evaluations", search.evaluations, "The most designs to try")->option_text("N")->check(positive);
+  command.add_option("--population", search.population, "Designs in a generation")->option_text("N")->check(positive);
+  command.add_option("--seed", search.seed, "The same seed gives the same search (default 1)")->option_text("N");
+  add_text(command, "--out", options.out, "Save the best design so far, and the history beside it")
+      ->option_text("FILE.json");
+  add_text(command, "--history", search.history, "Save a row for each design here")->option_text("FILE.csv");
+  CLI::Option* resume = command.add_flag("--resume", options.resume, "Go on from the history")->option_text(" ");
+  command.add_flag("--overwrite", options.overwrite, "Replace those files")->excludes(resume)->option_text(" ");
+  add_scene_options(command, options);
+}
+
 /// Says more than CLI11 would about a first word that is no command.
 void require_command(const CLI::App& program, const std::string& word) {
   std::vector<std::string> names;
@@ -248,6 +290,7 @@ Status dispatch(const std::vector<std::string>& arguments) {
   add_recording_options(single, options);
   add_batch_options(add_command("batch", batch, "Simulate many designs at once", batch_help), options);
   add_grad_options(add_command("grad", grad, "Differentiate a result by every parameter", grad_help), options);
+  add_search_options(add_command("optimize", optimize, "Search for a better design", optimize_help), options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
   add_serve_options(add_command("serve", serve, "Serve the playground, and run its batches", serve_help), options);
   add_view_options(add_command("view", view, "Show a scene in the playground, and follow its file", view_help),

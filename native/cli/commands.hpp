@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -47,6 +48,21 @@ struct Options {
   std::vector<std::string> allowed_origins;
   std::vector<std::string> allowed_hosts;
   server::Limits limits;
+
+  /// A search also has `out`, `resume` and `overwrite`.
+  struct Search {
+    std::optional<std::string> minimize;
+    std::optional<std::string> maximize;
+    std::vector<std::string> vary;  ///< each NAME or NAME=MIN:MAX
+    std::optional<std::string> fill;
+    std::optional<std::string> volume;
+    std::optional<std::string> radius;
+    std::string method = "auto";
+    int evaluations = 0;  ///< 0: the method's default
+    int population = 0;
+    std::uint32_t seed = 1;
+    std::optional<std::string> history;
+  } search;
 };
 
 /// A command prints its result and returns the exit status. It throws if it has no result at all.
@@ -63,6 +79,7 @@ Status render_figure(const Options& options);
 Status outline(const Options& options);
 Status view(const Options& options);
 Status export_page(const Options& options);
+Status optimize(const Options& options);
 Status examples(const Options& options);
 
 }  // namespace pliant::cli

@@ -1,0 +1,174 @@
+#include "pliant/optimize.hpp"
+
+#include <filesystem>
+#include <iostream>
+#include <sstream>
+
+#include "backend.hpp"
+#include "commands.hpp"
+#include "interrupt.hpp"
+#include "load.hpp"
+#include "search/space.hpp"
+#include "search_report.hpp"
+#include "study/csv.hpp"
+#include "study/sweep.hpp"
+#include "terminal.hpp"
+
+namespace pliant::cli {
+namespace {
+
+Goal goal_of(const Options::Search& search) {
+  if (search.minimize) return minimize(*search.minimize);
+  if (search.maximize) return maximize(*search.maximize);
+  throw InputError("say what to improve, with --minimize EXPRESSION or --maximize EXPRESSION.");
+}
+
+/// A value for this parameter, with the warnings that its unit earns.
+double read_amount(const std::string& culprit, std::string_view text, const Layout::Parameter& parameter) {
+  std::vector<std::string> warnings;
+  const double value = blaming(culprit, [&] { return study::read_value(study::trim(text), parameter, warnings); });
+  for (const std::string& warning : warnings) tell("warning", culprit + ": " + warning);
+  return value;
+}
+
+/// Reads NAME or NAME=MIN:MAX.
+Layout::Parameter read_varied(std::string_view word, const Layout& layout) {
+  const std::string culprit = "--vary " + std::string(word);
+  const std::size_t equals = word.find('=');
+  const std::string name(study::trim(word.substr(0, equals)));
+  Layout::Parameter parameter = blaming(culprit, [&] {
+    try {
+      return search::parameter_named(layout, name);
+    } catch (const InputError&) {
+      if (name != "fill" && !name.ends_with(".fill")) throw;
+      throw InputError("to lay out a body's material, use --fill BODY.");
+    }
+  });
+  if (equals != word.npos) {
+    std::string_view range = word.substr(equals + 1);
+    const study::Cells ends = study::take_record(range, ':').cells;
+    if (ends.size() != 2) throw InputError(culprit + ": write NAME or NAME=MIN:MAX, as in P=0:18kPa.");
+    const double min = read_amount(culprit, ends[0], parameter);
+    parameter.max = read_amount(culprit, ends[1], parameter);
+    parameter.min = min;
+  }
+  if (!parameter.min || !parameter.max) {
+    throw InputError(culprit + ": it has no range. Write --vary " + name +
+                     R"(=MIN:MAX, or give the parameter a "min" and a "max".)");
+  }
+  if (*parameter.min < *parameter.max && (parameter.value < *parameter.min || parameter.value > *parameter.max)) {
+    tell("warning", culprit + ": its value is outside the range, so the search starts from the nearer end.");
+  }
+  return parameter;
+}
+
+std::vector<Layout::Parameter> read_varied(const Options::Search& search, const Layout& layout) {
+  std::vector<Layout::Parameter> varied;
+  for (const std::string& list : search.vary) {
+    std::istringstream words(list);
+    // A range may have commas of its own.
+    const char separator = list.find('=') == list.npos ? ',' : '\0';
+    for (std::string word; std::getline(words, word, separator);) {
+      if (!study::trim(word).empty()) varied.push_back(read_varied(word, layout));
+    }
+  }
+  if (varied.empty() && !search.fill) throw InputError("say what may change, with --vary NAME... or --fill BODY.");
+  return varied;
+}
+
+FillDesign fill_design_of(const Options::Search& search) {
+  FillDesign design{*search.fill};
+  if (search.volume) {
+    std::string share(study::trim(*search.volume));
+    if (share.ends_with('%')) share.replace(share.size() - 1, 1, " / 100");
+    design.volume = read_amount("--volume " + *search.volume, share, {"volume"});
+  }
+  if (search.radius)
+    design.radius = read_amount("--radius " + *search.radius, *search.radius, {.name = "radius", .unit = "m"});
+  return design;
+}
+
+/// Beside the best design, unless it is named.
+std::filesystem::path history_of(const Options& options) {
+  if (options.search.history) return *options.search.history;
+  return options.out ? std::filesystem::path(*options.out).replace_extension(".history.csv") : "";
+}
+
+void check_files(const Options& options) {
+  namespace fs = std::filesystem;
+  const fs::path history = history_of(options);
+  const auto same = [](const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored) ||
+           fs::absolute(a, ignored).lexically_normal() == fs::absolute(b, ignored).lexically_normal();
+  };
+  if (options.search.history == "") throw InputError("--history: name a file, such as history.csv.");
+  if (history.empty() && !options.out && (options.resume || options.overwrite)) {
+    throw InputError("--resume and --overwrite need --out FILE.json or --history FILE.csv.");
+  }
+  if (!history.empty() && same(history, options.scene)) throw InputError("--history: the search reads this file.");
+  if (!options.out) return;
+  blaming("--out " + *options.out, [&] {
+    const fs::path out = *options.out;
+    std::error_code ignored;
+    if (out.empty() || out == "-" || fs::is_directory(out, ignored))
+      throw InputError("name a file, such as best.json.");
+    if (out.extension() == ".csv") throw InputError("this takes the best scene, as JSON. The table goes to --history.");
+    if (same(out, options.scene) || same(out, history)) throw InputError("the search needs this file. Name another.");
+    if (!fs::is_directory(fs::absolute(out).parent_path(), ignored)) throw InputError("its folder does not exist.");
+    if (!fs::exists(out, ignored) || options.overwrite || (options.resume && fs::exists(history, ignored))) return;
+    throw InputError(options.resume
+                         ? "the file exists, but its history, " + history.string() + ", does not."
+                         : "the file exists. Add --resume to continue its search, or --overwrite to replace it.");
+  });
+}
+
+SearchOptions search_options_of(const Options& options) {
+  using Existing = SearchOptions::Existing;
+  const Options::Search& search = options.search;
+  SearchOptions chosen{.method = method_named(search.method),
+                       .evaluations = search.evaluations,
+                       .population = search.population,
+                       .seed = search.seed,
+                       .batch = batch_options(options),
+                       .history = history_of(options)};
+  if (options.resume) chosen.existing = Existing::resume;
+  if (options.overwrite) chosen.existing = Existing::overwrite;
+  return chosen;
+}
+
+}  // namespace
+
+Status optimize(const Options& options) {
+  const Goal goal = goal_of(options.search);
+  SearchOptions how = search_options_of(options);
+  check_files(options);
+  const auto [scene, simulation] = load(options);
+  const std::vector<Layout::Parameter> varied = read_varied(options.search, simulation.layout());
+  SearchReport report(options, goal, simulation.layout(), varied);
+
+  int saved = -1;
+  const auto save = [&](const SearchResult& now) {
+    if (options.out && now.best.evaluation > saved) now.best.scene.save(*options.out);
+    saved = now.best.evaluation;
+  };
+  how.progress = [&](const SearchResult& now) {
+    save(now);
+    report.show(now);
+  };
+  how.carry_on = [&](const BatchProgress& /*generation*/) {
+    report.show_time_left();
+    return !was_interrupted();
+  };
+  std::vector<Variable> variables;
+  for (const Layout::Parameter& parameter : varied) variables.push_back({parameter.name, parameter.min, parameter.max});
+
+  catch_one_interrupt();
+  const SearchResult result = options.search.fill ? optimize_fill(scene, goal, fill_design_of(options.search), how)
+                                                  : pliant::optimize(scene, goal, variables, how);
+  save(result);
+  report.conclude(result, how.history.string());
+  return result.ending == SearchResult::Ending::cancelled ? Status::interrupted : Status::done;
+}
+
+}  // namespace pliant::cli

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cstdio>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pliant/optimize.hpp"
+#include "search/search.hpp"
+#include "study/csv.hpp"
+
+namespace pliant::search {
+
+/// What came of one design.
+struct Trial {
+  double value = core::not_a_number();
+  Vector derivatives;   ///< of the objective by each variable, if they were wanted and exist
+  std::string failure;  ///< why the value or the derivatives are missing
+  std::int64_t unconverged_steps = 0;
+};
+
+/// A search's table on disk. A search is deterministic, so it resumes by starting again and reading its trials from
+/// here. Each row has a hash of its design and its numbers, which tells whether it belongs to this search.
+class History {
+ public:
+  struct Shape {
+    std::vector<std::string> shown;  ///< the columns that describe a design
+    /// So many derivatives come with a row: in columns, one for each that is shown, or else in a second file.
+    std::size_t derivatives = 0;
+    bool derivatives_apart = false;
+  };
+
+  struct Row {
+    int generation = 0;
+    std::string design;  ///< a hash of all that decides the trial
+    Vector shown;
+    Trial trial;
+    double best = 0;
+  };
+
+  /// An InputError, here or from `recall`, leaves the file as it was.
+  History(const std::filesystem::path& path, SearchOptions::Existing existing, Shape shape);
+
+  /// The trial of the next row, if the file has one.
+  std::optional<Trial> recall(const std::string& design);
+  /// Once nothing is left to recall. Wherever the program is killed, the rows that were added are in the file.
+  void add(const Row& row);
+
+ private:
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+
+  [[nodiscard]] File open(const std::filesystem::path& path) const;
+  [[nodiscard]] study::Cells header() const;
+  [[nodiscard]] Trial read_trial(const study::Cells& cells) const;
+  void write(const File& file, const void* bytes, std::size_t count) const;
+  [[noreturn]] void refuse(const std::string& why) const;
+
+  std::filesystem::path path_;
+  Shape shape_;
+  File table_;
+  File gradients_{nullptr, nullptr};
+  std::string text_;      ///< that is being resumed
+  std::size_t read_ = 0;  ///< how much of it has been recalled
+  std::size_t rows_ = 0;  ///< recalled or added
+  bool is_adding_ = false;
+};
+
+}  // namespace pliant::search

@@ -1,0 +1,119 @@
+#include "optimize/judge.hpp"
+
+#include <algorithm>
+
+#include "pliant/scores.hpp"
+#include "study/hash.hpp"
+
+namespace pliant::search {
+
+Judge::Judge(const Problem& problem, const SearchOptions& options, SearchResult& result)
+    : problem_(problem), options_(options), result_(result) {
+  if (!options.history.empty()) history_.emplace(options.history, options.existing, problem.shape);
+}
+
+std::vector<Verdict> Judge::operator()(const std::vector<Vector>& points, int stage) {
+  std::vector<Candidate> candidates;
+  for (const Vector& point : points) {
+    if (result_.evaluations + std::ssize(candidates) == result_.most_evaluations) break;
+    candidates.push_back(candidate_at(point));
+  }
+
+  std::size_t recalled = 0;
+  for (; history_ && recalled < candidates.size(); ++recalled) {
+    const std::optional<Trial> trial = history_->recall(candidates[recalled].design);
+    if (!trial) break;
+    candidates[recalled].trial = *trial;
+    count(candidates[recalled], stage);
+    ++result_.resumed;
+  }
+  if (recalled < candidates.size()) {
+    simulate(candidates, recalled);
+    for (std::size_t i = recalled; i < candidates.size(); ++i) {
+      const Candidate& candidate = candidates[i];
+      count(candidate, stage);
+      if (!history_) continue;
+      history_->add(
+          {generation_, candidate.design, problem_.shown(candidate.values), candidate.trial, result_.best.value});
+    }
+    if (options_.progress) options_.progress(result_);
+  }
+  ++generation_;
+  if (candidates.size() < points.size()) end(SearchResult::Ending::out_of_evaluations);
+
+  std::vector<Verdict> verdicts(points.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const Trial& trial = candidates[i].trial;
+    if (core::is_finite(trial.value)) verdicts[i].cost = cost_of(trial.value);
+    verdicts[i].slope = problem_.slope_at(points[i], trial.derivatives);
+    for (double& slope : verdicts[i].slope) slope = cost_of(slope);
+  }
+  return verdicts;
+}
+
+void Judge::drive(Search& search) {
+  for (std::vector<Vector> points; !(points = search.ask()).empty();) search.tell((*this)(points, search.stage()));
+}
+
+Judge::Candidate Judge::candidate_at(const Vector& point) const {
+  Candidate candidate{problem_.values_at(point)};
+  try {
+    candidate.scene = problem_.scene_of(candidate.values);
+  } catch (const InputError& error) {
+    candidate.trial.failure = error.what();
+  }
+  if (!history_) return candidate;
+  study::Hash hash;
+  hash.add(problem_.goal.maximize ? "maximize" : "minimize");
+  hash.add(problem_.goal.objective);
+  for (const double value : problem_.shown(candidate.values)) hash.add(study::number_cell(value));
+  if (candidate.scene) hash.add(candidate.scene->to_json());
+  candidate.design = hash.digits(16);
+  return candidate;
+}
+
+void Judge::simulate(std::vector<Candidate>& candidates, std::size_t first) {
+  const bool with_gradient = follows_gradient(result_.method);
+  const auto scene_at = [&](int index) {
+    const Candidate& candidate = candidates[first + index];
+    if (!candidate.scene) throw InputError(candidate.trial.failure);
+    return *candidate.scene;
+  };
+  const auto keep = [&](const Score& score) {
+    Trial& trial = candidates[first + score.index].trial = {score.value, {}, score.message, score.unconverged_steps};
+    if (!with_gradient || score.status != Status::ok) return;
+    try {
+      Vector derivatives = problem_.derivatives_in(score.gradient);
+      if (!std::all_of(derivatives.begin(), derivatives.end(), core::is_finite)) {
+        throw InputError("the objective's gradient is not finite for this design.");
+      }
+      trial.derivatives = std::move(derivatives);
+    } catch (const InputError& error) {
+      trial.failure = error.what();
+    }
+  };
+  const auto run = with_gradient ? gradient_batch : score_batch;
+  const int size = static_cast<int>(candidates.size() - first);
+  if (!run(size, scene_at, problem_.goal.objective, {keep, options_.carry_on}, options_.batch)) {
+    end(SearchResult::Ending::cancelled);
+  }
+}
+
+void Judge::count(const Candidate& candidate, int stage) {
+  const Trial& trial = candidate.trial;
+  const int evaluation = result_.evaluations++;
+  if (evaluation == 0) result_.start_value = trial.value;
+  if (!trial.failure.empty() && result_.failures++ == 0) result_.first_failure = trial.failure;
+  if (!core::is_finite(trial.value)) return;
+  if (stage == best_stage_ && cost_of(trial.value) >= cost_of(result_.best.value)) return;
+  best_stage_ = stage;
+  result_.best = {*candidate.scene, Values::Map(candidate.values.data(), std::ssize(candidate.values)), trial.value,
+                  evaluation, trial.unconverged_steps};
+}
+
+void Judge::end(SearchResult::Ending ending) {
+  result_.ending = ending;
+  throw Ended();
+}
+
+}  // namespace pliant::search

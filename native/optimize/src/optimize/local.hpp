@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+#include "pliant/optimize.hpp"
+#include "search/search.hpp"
+
+namespace pliant::search {
+
+/// NLopt's L-BFGS or MMA in the unit cube, until they gain no more. The start's verdict is given, and has a slope.
+/// An exception from `judge` ends the search and reaches the caller.
+void search_locally(SearchMethod method, const Vector& start, const Verdict& verdict,
+                    const std::function<Verdict(const Vector&)>& judge);
+
+}  // namespace pliant::search
