@@ -11,14 +11,15 @@ namespace {
 /// Multiplies each number by 1 + its parameter, so that all derivatives are comparable. `places` gets their paths.
 void parameterise(Json& value, const std::string& path, std::vector<std::string>& places) {
   const std::set<std::string> stepwise = {"pliant",  "duration", "grid",     "triangles", "nodes",
-                                          "through", "eyelets",  "elements", "at",        "tolerance"};
+                                          "through", "eyelets",  "elements", "at",        "tolerance", "order"};
   if (value.is_number()) {
     const std::string name = "p" + std::to_string(places.size());
     value = value == 0 ? "0.001 * " + name : value.dump() + " * (1 + " + name + ")";
     places.push_back(path);
   } else if (value.is_structured()) {
     for (const auto& item : value.items()) {
-      const bool is_anchor = path.ends_with(".to") && !value.contains("body");
+      const bool is_joint = value.is_object() && value.value("type", "") == "joint";
+      const bool is_anchor = item.key() == "at" && (is_joint || (path.ends_with(".to") && !value.contains("body")));
       if (is_anchor || stepwise.count(item.key()) == 0) parameterise(item.value(), path + "." + item.key(), places);
     }
   }
@@ -108,6 +109,20 @@ TEST(EveryNumber, OfNodeContact) {
   // It reaches a pixel and a half.
   scene["bodies"][0]["pixels"]["center"][1] = -0.0052;
   scene["bodies"][2]["pixels"]["center"][1] = 0.0105;
+  expect_every_derivative(scene);
+}
+
+TEST(EveryNumber, OfRubbersJointsSyringesAndFeedback) { expect_every_derivative(fixture("lab")); }
+
+TEST(EveryNumber, OfTheSameInPlaneStressUnderBackwardEuler) {
+  Json scene = fixture("lab");
+  scene.update({{"plane", "stress"}, {"integrator", "euler"}, {"duration", 0.006}});
+  expect_every_derivative(scene);
+}
+
+TEST(EveryNumber, OfALoadPath) {
+  Json scene = fixture("fields");
+  scene.update({{"integrator", "static"}, {"duration", 0.009}, {"depth", 0.3}});
   expect_every_derivative(scene);
 }
 

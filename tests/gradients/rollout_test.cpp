@@ -38,7 +38,7 @@ TEST(Rollout, FreeFallHasItsClosedForm) {
 }
 
 TEST(Rollout, HasTheBitsOfAPlainRun) {
-  for (const char* name : {"strings", "fields", "colliders", "bodies"}) {
+  for (const char* name : {"strings", "fields", "colliders", "bodies", "lab"}) {
     Json json = fixture(name);
     json["parameters"] = {{"zero", 0}};
     json["bodies"][0]["pose"] = {{"angle", "zero"}};
@@ -80,6 +80,15 @@ TEST(Rollout, GivesTheSameBitsThroughCheckpoints) {
     EXPECT_EQ(replayed.fill.at("cushion"), whole.fill.at("cushion"));
     EXPECT_EQ(replayed.commands.at("belt").at("translation"), whole.commands.at("belt").at("translation"));
   }
+}
+
+TEST(Rollout, CheckpointsHoldTheMemoryOfBdf2AndOfFeedback) {
+  const auto with_memory = [&](std::size_t bytes) {
+    Rollout rollout(scene_of(fixture("lab")), bytes);
+    rollout.run();
+    return rollout.gradient("tip.y").fill.at("arm");
+  };
+  EXPECT_EQ(with_memory(0), with_memory(1 << 20));
 }
 
 TEST(Rollout, GoesOnAfterAGradientAndAfterOneThatWasStopped) {

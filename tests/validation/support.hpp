@@ -52,8 +52,8 @@ struct Json {
 
 /// Replaces each `$` by the next value.
 std::string fill_in(std::string_view text, const std::vector<Json>& values);
-/// A scene with these top-level keys.
-Scene scene_of(std::string_view keys, const std::vector<Json>& values = {});
+/// A scene with these top-level keys, and a second material that is named "own".
+Scene scene_of(std::string_view keys, const std::vector<Json>& values = {}, const std::string& own = "{}");
 /// The same, with long steps that carry no velocity over, so that it ends at rest.
 Scene static_scene(std::string_view keys, const std::vector<Json>& values = {});
 Scene example(const std::string& name);

@@ -57,16 +57,17 @@ struct Layout {
     std::string type;  ///< as in the scene format
     int body = 0;
     std::vector<std::string> commands;  ///< the keys that Simulation::command takes, such as "pressure"
-    /// hold and force: the selection, ascending; tendon: the eyelets, in order; spring and pin: the node at `at`.
+    /// hold and force: the selection, ascending; tendon: the eyelets, in order; spring, pin and joint: the node at
+    /// `at`.
     std::vector<int> nodes;
     std::vector<int> elements;  ///< active and magnet: the selection, ascending
     /// pressure: the closed loops of nodes that it pushes on, with the material on their left.
     std::vector<std::vector<int>> loops;
     bool ambient = false;            ///< pressure: it acts on the outline
     std::optional<Point> direction;  ///< active: the unit fibre, if any; magnet: the magnetization. At rest
-    int to_body = -1;                ///< spring: the body at its other end, or -1 for the world
-    int to_node = -1;                ///< spring: the node of that body
-    Point anchor{};                  ///< spring to the world, and pin: the fixed point
+    int to_body = -1;                ///< spring and joint: the body at its other end, or -1 for the world
+    int to_node = -1;                ///< spring and joint: the node of that body
+    Point anchor{};                  ///< spring to the world, and pin: the fixed point; joint: its place at rest
   };
 
   struct Probe {
@@ -81,6 +82,7 @@ struct Layout {
   double dt = 0;                               ///< s
   int steps = 0;                               ///< in a whole run: round(duration / dt)
   double dhat = 0;                             ///< the barrier's reach, m
+  double depth = 0;                            ///< that forces are for, m; 0 if they are per metre
   std::optional<std::array<Point, 2>> bounds;  ///< `view.bounds`
   std::string field;                           ///< `view.field`, or empty
   std::vector<std::string> materials;          ///< names; an empty one is the default material

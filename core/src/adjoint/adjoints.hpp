@@ -23,7 +23,8 @@ class Adjoints {
   }
   [[nodiscard]] double of(Real x) const { return is_constant(x) ? 0 : values_[x.node]; }
   /// Reads a variable's adjoint, and leaves 0.
-  Vec2 take(const RealVec2& v) { return {std::exchange(values_[v.x.node], 0), std::exchange(values_[v.y.node], 0)}; }
+  double take(Real x) { return std::exchange(values_[x.node], 0); }
+  Vec2 take(const RealVec2& v) { return {take(v.x), take(v.y)}; }
 
   /// Hands those of the nodes from `first` up to `end` on to their operands.
   void sweep(int first, int end) { tape_.sweep(values_, {first, end - first}); }

@@ -1,19 +1,15 @@
+// Recording a step.
+
 #include "adjoint/backstep.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <utility>
 
-#include "pliant/error.hpp"
 #include "readout/probes.hpp"
-#include "scene/wording.hpp"
 #include "team/tape_team.hpp"
 
 namespace pliant::core {
 namespace {
-
-constexpr Solo solo;
-constexpr auto plus_product = [](double a, double b, double c) { return a + b * c; };
 
 struct CouplingSink : SinkOf<Real> {
   VectorsOf<Real>& total;
@@ -51,11 +47,24 @@ Backstep::Backstep(const Model& model, const Trace& trace, Tape& tape)
       couplings_(model.point_count()) {
   const int count = model.point_count();
   for (VectorsOf<Real>* vectors : {&positions_, &displacement_, &velocities_, &gradient_}) *vectors = variables(count);
+  if (model.is_viscous) {
+    positions_before_ = variables(count);
+    positions_earlier_ = variables(count);
+  }
+  if (model.signals.has_feedback) {
+    channels_before_ = Array<Real>(model.signals.channel_of(model.signals.named_count));
+    for (int i = 0; i < channels_before_.size(); ++i) channels_before_[i] = variable(0);
+    readings_before_ = variables(model.probes.size());
+  }
+  by_channels_ = Array<double>(channels_before_.size());
+  by_readings_ = Vectors(readings_before_.size());
   inputs_start_ = tape.size();
-  by_positions_ = by_velocities_ = by_displacement_ = by_anchored_ = weights_ = spread_ = product_ = Vectors(count);
+  by_positions_ = by_velocities_ = by_displacement_ = by_earlier_velocities_ = by_anchored_ = weights_ = spread_ =
+      product_ = Vectors(count);
 }
 
 void Backstep::record(const Moment& moment) {
+  moment_ = &moment;
   adjoints().clear(inputs_start_, tape_.size());
   tape_.truncate(inputs_start_);
   record_inputs(moment);
@@ -67,25 +76,42 @@ void Backstep::record(const Moment& moment) {
   loss_start_ = tape_.size();
 }
 
-void Backstep::record_inputs(const Moment& moment) {
+void Backstep::record_signals(const Moment& moment) {
   const Signals& signals = model_.signals;
   const Commands& commands = moment.commands;
   Array<Real>& channels = inputs_.channels;
   time_ = static_cast<double>(moment.step) * model_.dt;
+  const Real dt = moment.step > 0 ? model_.dt : 0;
+  for (int i = 0; i < channels_before_.size(); ++i)
+    channels[i] = with_value(channels_before_[i], moment.before.channels[i]);
+  VectorsOf<Real> readings = signals.has_feedback ? readings_before_ : VectorsOf<Real>(model_.probes.size());
+  for (int i = 0; i < readings.size(); ++i) readings[i] = with_value(readings[i], moment.before.readings[i]);
   for (int i = 0; i < signals.parameters.size(); ++i) {
     // One that has been set during the run no longer follows the scene's.
     channels[i] = commands.values[i] == signals.parameters[i] ? trace_.scope.parameters[i] : commands.values[i];
   }
   for (int signal = 0; signal < signals.count(); ++signal) {
     const int channel = signals.channel_of(signal);
-    channels[channel] = commands.has_value[channel] ? variable(commands.values[channel])
-                                                    : evaluate_signal(signals, signal, channels.data(), time_);
+    channels[channel] = commands.has_value[channel]
+                            ? variable(commands.values[channel])
+                            : evaluate_signal(signals, signal, channels.data(), readings.data(), time_, dt);
   }
   for (const auto& [channel, value] : trace_.derived_channels) {
     if (!commands.has_value[channel]) channels[channel] = value;
   }
-  inertia_ = {model_, channels};
-  apply_actuators(TapeTeam{}, model_, commands, inputs_);
+}
+
+void Backstep::record_inputs(const Moment& moment) {
+  record_signals(moment);
+  const Array<Real>& channels = inputs_.channels;
+  inertia_ = {model_, channels, moment.phase()};
+  apply_actuators(TapeTeam{}, model_, moment.commands, inputs_);
+  if (model_.is_viscous) {
+    set_values(positions_before_, moment.before.positions);
+    if (inertia_.lead > 0) add(Solo{}, product_, moment.before.positions, -1, moment.before.last_step);
+    set_values(positions_earlier_, product_);
+    remember_strains(TapeTeam{}, model_, inertia_, positions_before_, positions_earlier_, inputs_.past);
+  }
 
   Array<double> values(channels.size());
   for (int i = 0; i < channels.size(); ++i) values[i] = plain(channels[i]);
@@ -108,14 +134,15 @@ void Backstep::record_couplings() {
   coupled_.erase(std::unique(coupled_.begin(), coupled_.end()), coupled_.end());
 }
 
-RealVec2 Backstep::probe(int index, const Vec2& reading) {
+RealVec2 Backstep::probe(int index) {
   if (!std::exchange(has_probes_, true)) {
-    scale(solo, product_, 1 / plain(model_.dt), stiffness_.displacement());
-    set_values(velocities_, product_);
+    add(Solo{}, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
+    scale(Solo{}, product_, plain(inertia_.rate), product_);
+    set_values(velocities_, moment_->step > 0 ? product_ : moment_->before.velocities);
   }
   if (needs_of(stiffness_.model().probes[index]) == ProbeNeeds::gradient) {
-    copy(solo, product_, stiffness_.ungathered_gradient());
-    gather_on_anchors(solo, stiffness_.model(), product_);
+    copy(Solo{}, product_, stiffness_.ungathered_gradient());
+    gather_on_anchors(Solo{}, stiffness_.model(), product_);
     set_values(gradient_, product_);
   }
   const FrameOf<Real> frame{model_,           stiffness_.topology().surface,
@@ -124,183 +151,8 @@ RealVec2 Backstep::probe(int index, const Vec2& reading) {
                             displacement_,    inputs_.targets,
                             gradient_,        {contacts_.data(), contacts_.data() + contacts_.size()}};
   Array<std::uint32_t> unused;
-  return read_probe(TapeTeam{}, frame, model_.probes[index], reading, unused);
-}
-
-void Backstep::go_back() {
-  adjoints_.fit();
-  clear(solo, weights_);
-  clear(solo, by_displacement_);
-  pull_probes();
-  // v = u / dt
-  const double dt = plain(model_.dt);
-  add(solo, by_displacement_, by_displacement_, 1 / dt, by_velocities_);
-  adjoints_.add(model_.dt, -dot(solo, by_velocities_, stiffness_.displacement()) / square(dt));
-
-  pull_multipliers();
-  pull_to_elements();
-  pull_to_carried();
-  pull_to_start();
-  pull_to_inputs();
-}
-
-void Backstep::pull_probes() {
-  adjoints_.drain(loss_start_, tape_.size());
-  if (!has_probes_) return;
-  for (int i = 0; i < spread_.size(); ++i) {
-    by_positions_[i] += adjoints_.take(positions_[i]);
-    by_velocities_[i] += adjoints_.take(velocities_[i]);
-    by_displacement_[i] += adjoints_.take(displacement_[i]);
-    spread_[i] = adjoints_.take(gradient_[i]);
-  }
-  carry(solo, stiffness_.model(), spread_);
-  pull_gradient(spread_);
-}
-
-/// From these weights on the gradient, and from any on the contacts, to the positions and the displacement.
-void Backstep::pull_gradient(const Vectors& weights) {
-  add(solo, weights_, weights_, 1, weights);
-  stiffness_.multiply(weights, product_);
-  add(solo, by_positions_, by_positions_, 1, product_);
-  assign(solo, by_displacement_, plus_product, by_displacement_, stiffness_.inertia(), weights);
-
-  for (const int point : coupled_) adjoints_.add(couplings_[point], weights[point]);
-  adjoints_.drain(couplings_start_, loss_start_);
-  for (const int point : coupled_) {
-    by_positions_[point] += adjoints_.take(positions_[point]);
-    by_displacement_[point] += adjoints_.take(displacement_[point]);
-  }
-}
-
-void Backstep::gather_adjoints() {
-  add(solo, by_anchored_, by_positions_, 1, by_displacement_);
-  gather_on_anchors(solo, stiffness_.model(), by_anchored_);
-}
-
-/// Solves for λ, and weights the gradient with −λ. That leaves no adjoint on a free point.
-void Backstep::pull_multipliers() {
-  gather_adjoints();
-  Vectors& right_side = product_;
-  assign(solo, right_side, std::multiplies<>(), by_anchored_, stiffness_.topology().mobility);
-  // What damping has all but erased would go on into numbers so small that processors are slow with them.
-  const double size = largest(solo, right_side);
-  greatest_ = max(greatest_, size);
-  if (size <= 1e-60 * greatest_) return;
-
-  trial_.fit();
-  trial_.clear(couplings_start_, loss_start_);
-  if (!krylov_.solve(*this, right_side, min(model_.solver.tolerance, 1e-4))) {
-    throw SolveError("the step to t = " + number_text(plain(time_)) +
-                     " s has no finite derivative. The motion may be chaotic, or at the point of buckling: "
-                     "shorten the run, or make it less violent.");
-  }
-  scale(solo, spread_, -1, krylov_.solution());
-  carry(solo, stiffness_.model(), spread_);
-  pull_gradient(spread_);
-  gather_adjoints();
-}
-
-void Backstep::multiply(const Vectors& v, Vectors& result) {
-  const Model& model = stiffness_.model();
-  copy(solo, spread_, v);
-  carry(solo, model, spread_);
-  stiffness_.multiply(spread_, result);
-  assign(solo, result, plus_product, result, stiffness_.inertia(), spread_);
-
-  for (const int point : coupled_) trial_.add(couplings_[point], spread_[point]);
-  trial_.drain(couplings_start_, loss_start_);
-  for (const int point : coupled_) result[point] += trial_.take(positions_[point]) + trial_.take(displacement_[point]);
-
-  gather_on_anchors(solo, model, result);
-  assign(solo, result, std::multiplies<>(), result, stiffness_.topology().mobility);
-}
-
-void Backstep::pull_to_elements() {
-  const ElementsOf<Real>& elements = model_.elements;
-  const bool is_active = !inputs_.active.area.empty();
-  const Array<Real>& areas = is_active ? inputs_.active.area : elements.area;
-  const Array<Real>* shapes = is_active ? inputs_.active.inverse_rest : elements.inverse_rest;
-  const auto varies = [](const Array<Real>& values) {
-    return !std::all_of(values.begin(), values.end(), [](Real value) { return is_constant(value); });
-  };
-  const auto add_all = [&](const Array<Real>& values, const Array<double>& amounts) {
-    for (int e = 0; e < values.size(); ++e) adjoints_.add(values[e], amounts[e]);
-  };
-
-  const Elements& plain_elements = stiffness_.model().elements;
-  if (varies(areas) || std::any_of(shapes, shapes + 4, varies)) {
-    by_elements_.find<true>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
-    add_all(areas, by_elements_.area);
-    for (int k = 0; k < 4; ++k) add_all(shapes[k], by_elements_.inverse_rest[k]);
-  } else {
-    by_elements_.find<false>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
-  }
-  add_all(elements.mu, by_elements_.mu);
-  add_all(elements.lambda, by_elements_.lambda);
-}
-
-/// A carried node's place on its piece sways both where it is and how its force is shared out.
-void Backstep::pull_to_carried() {
-  for (const Piece& piece : model_.pieces) {
-    const Mat2 frame = transpose(frame_of(piece, stiffness_.positions()));
-    const Mat2 weights = transpose(frame_of(piece, weights_));
-    for (int i = piece.carried.first; i < piece.carried.end(); ++i) {
-      const auto& [node, u, v] = model_.carried[i];
-      if (is_constant(u) && is_constant(v)) continue;
-      adjoints_.add({u, v}, frame * (by_positions_[node] + by_displacement_[node]) +
-                                weights * stiffness_.ungathered_gradient()[node]);
-    }
-  }
-}
-
-/// To the positions and velocities that the step started from, and to the terms of Inertia.
-void Backstep::pull_to_start() {
-  const Array<double>& masses = stiffness_.model().points.mass;
-  const Vectors& u = stiffness_.displacement();
-  const Vectors& v = stiffness_.velocities_before();
-  const double by_displacement = plain(inertia_.by_displacement);
-  const double by_velocity = plain(inertia_.by_velocity);
-  Vec2 total;
-  double along_u = 0;
-  double along_v = 0;
-  for (int i = 0; i < masses.size(); ++i) {
-    const Vec2 weighted = masses[i] * weights_[i];
-    total += weighted;
-    along_u += dot(weighted, u[i]);
-    along_v += dot(weighted, v[i]);
-    by_positions_[i] = -by_displacement_[i];
-    by_velocities_[i] = -by_velocity * weighted;
-    if (const Real mass = model_.points.mass[i]; !is_constant(mass)) {
-      adjoints_.add(mass, dot(weights_[i], by_displacement * u[i] - by_velocity * v[i] - plain(inertia_.gravity)));
-    }
-  }
-  adjoints_.add(inertia_.by_displacement, along_u);
-  adjoints_.add(inertia_.by_velocity, -along_v);
-  adjoints_.add(inertia_.gravity, -total);
-}
-
-void Backstep::pull_to_inputs() {
-  for (int i = 0; i < by_anchored_.size(); ++i) {
-    if (model_.points.role[i] != Role::held) continue;
-    if (model_.points.drive[i] >= 0) {
-      adjoints_.add(inputs_.targets[i], by_anchored_[i]);
-    } else {
-      by_positions_[i] += by_anchored_[i];  // it has stayed where it was
-    }
-  }
-  // A node may have several shares, and its load is seeded once.
-  for (const ShareOf<Real>& share : model_.shares) {
-    adjoints_.add(std::exchange(inputs_.load[share.node], {}), -weights_[share.node]);
-  }
-  adjoints_.sweep(inputs_start_, couplings_start_);
-}
-
-void Backstep::finish() {
-  for (int i = 0; i < by_positions_.size(); ++i) {
-    adjoints_.add(model_.points.rest[i], by_positions_[i]);
-    adjoints_.add(model_.points.velocity[i], by_velocities_[i]);
-  }
-  adjoints_.sweep(1, trace_end_);
+  const Vec2 reading = moment_->readings[index];
+  return with_value(read_probe(TapeTeam{}, frame, model_.probes[index], reading, unused), reading);
 }
 
 }  // namespace pliant::core

@@ -26,21 +26,20 @@ class Backstep {
   Backstep& operator=(const Backstep&) = delete;
   ~Backstep() { tape_.truncate(trace_end_); }
 
-  /// Records a step: the last one first, and then each one before it.
+  /// Records a step: the last one first, then each one before it, and then the start. The moment must outlive
+  /// go_back().
   void record(const Moment& moment);
 
   // What a loss may read of that step, and may go on to compute with
 
   [[nodiscard]] Real time() const { return time_; }
   [[nodiscard]] const Array<Real>& channels() const { return inputs_.channels; }
-  /// `reading` is the value that it had.
-  [[nodiscard]] RealVec2 probe(int index, const Vec2& reading);
+  [[nodiscard]] RealVec2 probe(int index);
   /// Where the loss puts its derivatives by those.
   [[nodiscard]] Adjoints& adjoints() {
     adjoints_.fit();
     return adjoints_;
   }
-  /// This also serves for the start, before finish().
   void seed_position(int point, const Vec2& adjoint) { by_positions_[point] += adjoint; }
 
   /// Takes the adjoints to the start of the step. Afterwards those of its channels can be read, and the next two.
@@ -48,7 +47,7 @@ class Backstep {
   [[nodiscard]] Vec2 target_adjoint(int point) const { return by_anchored_[point]; }
   [[nodiscard]] Vec2 force_adjoint(int node) const { return -weights_[node]; }
 
-  /// After the first step, takes them on to the variables of the trace.
+  /// At the end, takes them on to the variables of the trace.
   void finish();
 
   // The transposed Jacobian, for Krylov
@@ -59,15 +58,22 @@ class Backstep {
 
  private:
   void record_inputs(const Moment& moment);
+  void record_signals(const Moment& moment);
   void record_couplings();
+
+  // Going back (pull.cpp)
+  void pull_feedback();
   void pull_probes();
+  void pull_velocities();
   void pull_gradient(const Vectors& weights);
   void gather_adjoints();
   void pull_multipliers();
   void pull_to_elements();
+  void pull_to_solids();
   void pull_to_carried();
-  void pull_to_inputs();
+  void pull_to_inertia();
   void pull_to_start();
+  void pull_to_inputs();
 
   const Trace& trace_;
   const ModelOf<Real>& model_;
@@ -85,6 +91,12 @@ class Backstep {
   VectorsOf<Real> velocities_;
   VectorsOf<Real> gradient_;
   bool has_probes_ = false;
+  // Those that it starts from: for viscosity, and for feedback
+  VectorsOf<Real> positions_before_;
+  VectorsOf<Real> positions_earlier_;
+  Array<Real> channels_before_;
+  VectorsOf<Real> readings_before_;
+  const Moment* moment_ = nullptr;
 
   // The parts of the tape after those, and where each starts
   int inputs_start_ = 0;
@@ -97,10 +109,14 @@ class Backstep {
   std::vector<int> coupled_;   ///< the points where that is not always zero
   int loss_start_ = 0;
 
-  // Adjoints, per point. Between steps the first two are those that the later step has left.
+  // Adjoints, per point. Between steps the first group is what the later step has left.
   Vectors by_positions_;
   Vectors by_velocities_;
   Vectors by_displacement_;
+  Vectors by_earlier_velocities_;
+  Array<double> by_channels_;  ///< per channel
+  Vectors by_readings_;        ///< per probe
+
   Vectors by_anchored_;  ///< by the points that are not carried, through both positions and displacement
   Vectors weights_;      ///< by the gradient, before that is gathered
   Vectors spread_;

@@ -1,6 +1,8 @@
 #include "adjoint/journal.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "scene/limits.hpp"
 #include "team/solo.hpp"
@@ -25,28 +27,43 @@ bool are_equal(const Commands& a, const Commands& b) {
 }  // namespace
 
 Journal::Journal(const Engine& engine, std::size_t memory)
-    : stretch_(static_cast<int>(
+    : stretch_length_(static_cast<int>(
           std::clamp<std::size_t>(memory / (sizeof(Vec2) * engine.model().point_count()), 1, limits::steps))),
+      channel_count_(engine.model().signals.channel_of(engine.model().signals.named_count)),
+      probe_count_(engine.model().probes.size()),
       velocities_(engine.state().velocities) {
   start_stretch(engine);
+  add_readings(engine.state());
+}
+
+void Journal::Stretch::add(const State& state) {
+  positions.push_back(state.positions);
+  if (velocities.empty() || !state.earlier_velocities.empty()) velocities.push_back(state.velocities);
+}
+
+void Journal::add_readings(const State& state) {
+  channels_.insert(channels_.end(), state.channels.begin(), state.channels.begin() + channel_count_);
+  readings_.insert(readings_.end(), state.readings.begin(), state.readings.end());
 }
 
 bool Journal::matches(const Engine& engine) const {
   const State& state = engine.state();
-  return state.counters.steps == steps() && are_equal(state.positions, positions_.back()) &&
+  return state.counters.steps == steps() && are_equal(state.positions, last_stretch_.positions.back()) &&
          are_equal(state.velocities, velocities_);
 }
 
 void Journal::start_stretch(const Engine& engine) {
   checkpoints_.push_back({steps(), engine.progress()});
-  positions_.assign(1, engine.state().positions);
+  last_stretch_ = {};
+  last_stretch_.add(engine.state());
 }
 
 void Journal::step(Engine& engine) {
-  if (steps() - checkpoints_.back().step == stretch_) {
-    if (steps() % (2 * stretch_) == 0 && checkpoint_weight * static_cast<int>(checkpoints_.size()) >= stretch_) {
-      stretch_ *= 2;
-      std::erase_if(checkpoints_, [&](const Checkpoint& checkpoint) { return checkpoint.step % stretch_ != 0; });
+  if (steps() - checkpoints_.back().step == stretch_length_) {
+    if (steps() % (2 * stretch_length_) == 0 &&
+        checkpoint_weight * static_cast<int>(checkpoints_.size()) >= stretch_length_) {
+      stretch_length_ *= 2;
+      std::erase_if(checkpoints_, [&](const Checkpoint& checkpoint) { return checkpoint.step % stretch_length_ != 0; });
     }
     start_stretch(engine);
   }
@@ -54,38 +71,58 @@ void Journal::step(Engine& engine) {
   const State& state = engine.state();
   const bool is_unchanged = !commands_.empty() && are_equal(*commands_.back(), state.commands);
   commands_.push_back(is_unchanged ? commands_.back() : std::make_shared<const Commands>(state.commands));
-  positions_.push_back(state.positions);
+  last_stretch_.add(state);
+  add_readings(state);
   copy(Solo{}, velocities_, state.velocities);
 }
 
+Moment Journal::moment(const Checkpoint& start, const Stretch& stretch, int step, double dt) const {
+  const State& first = start.progress.state;
+  const int k = step - 1 - start.step;  // what it starts from
+  Moment::Before before{stretch.positions[k], velocities_, {}, {}, channels(step - 1), readings(step - 1)};
+  Vectors last_step = first.history.differences[0];
+  if (k > 0) add(Solo{}, last_step, stretch.positions[k], -1, stretch.positions[k - 1]);
+  if (!first.earlier_velocities.empty()) {
+    before.last_step = last_step;
+    before.earlier_velocities = k > 0 ? stretch.velocities[k - 1] : first.earlier_velocities;
+  }
+  if (k < static_cast<int>(stretch.velocities.size())) {
+    before.velocities = stretch.velocities[k];
+  } else {
+    scale(Solo{}, before.velocities, 1 / dt, last_step);
+  }
+  return {step, *commands_[step - 1], std::move(before), stretch.positions[k + 1], readings(step)};
+}
+
 void Journal::go_back(const Engine& engine, const std::function<void(const Moment&)>& visit) const {
-  Vectors velocities = velocities_;
-  const auto through = [&](const Checkpoint& start, const std::vector<Vectors>& positions) {
-    for (int k = static_cast<int>(positions.size()) - 1; k > 0; --k) {
-      if (k > 1) {
-        add(Solo{}, velocities, positions[k - 1], -1, positions[k - 2]);
-        scale(Solo{}, velocities, 1 / engine.model().dt, velocities);
-      }
-      const int step = start.step + k;
-      visit({step, *commands_[step - 1], positions[k - 1], k > 1 ? velocities : start.progress.state.velocities,
-             positions[k]});
+  const auto through = [&](const Checkpoint& start, const Stretch& stretch) {
+    for (int step = start.step + static_cast<int>(stretch.positions.size()) - 1; step > start.step; --step) {
+      visit(moment(start, stretch, step, engine.model().dt));
     }
   };
-  through(checkpoints_.back(), positions_);
-  if (checkpoints_.size() == 1) return;
+  through(checkpoints_.back(), last_stretch_);
 
-  Engine replay(engine);
+  std::optional<Engine> replay;
   for (auto end = checkpoints_.end() - 1; end != checkpoints_.begin(); --end) {
     const Checkpoint& start = end[-1];
-    replay.progress() = start.progress;
-    std::vector<Vectors> positions{replay.state().positions};
+    if (!replay) replay.emplace(engine);
+    replay->progress() = start.progress;
+    Stretch stretch;
+    stretch.add(replay->state());
     for (int step = start.step; step < end->step; ++step) {
-      replay.commands() = *commands_[step];
-      replay.step();
-      positions.push_back(replay.state().positions);
+      replay->commands() = *commands_[step];
+      replay->step();
+      stretch.add(replay->state());
     }
-    through(start, positions);
+    through(start, stretch);
   }
+
+  const State& first = checkpoints_.front().progress.state;
+  visit({0,
+         first.commands,
+         {first.positions, first.velocities, {}, {}, channels(0), readings(0)},
+         first.positions,
+         readings(0)});
 }
 
 }  // namespace pliant::core

@@ -25,8 +25,12 @@ class Journal {
   /// Whether the engine is still where the last step left it.
   [[nodiscard]] bool matches(const Engine& engine) const;
 
+  /// The channels that have names, and the probes, after a step or at the start.
+  [[nodiscard]] const double* channels(int step) const { return channels_.data() + step * channel_count_; }
+  [[nodiscard]] const Vec2* readings(int step) const { return readings_.data() + step * probe_count_; }
+
   void step(Engine& engine);
-  /// Visits each step, from the last to the first.
+  /// Visits each step from the last to the first, and then the start.
   void go_back(const Engine& engine, const std::function<void(const Moment&)>& visit) const;
 
  private:
@@ -34,14 +38,29 @@ class Journal {
     int step = 0;
     Engine::Progress progress;
   };
+  /// The motion from a checkpoint on. Velocities are kept only where they do not follow from two positions.
+  struct Stretch {
+    std::vector<Vectors> positions;
+    std::vector<Vectors> velocities;
+
+    void add(const State& state);
+  };
 
   void start_stretch(const Engine& engine);
+  void add_readings(const State& state);
+  [[nodiscard]] Moment moment(const Checkpoint& start, const Stretch& stretch, int step, double dt) const;
 
-  int stretch_;
+  int stretch_length_;
+  std::ptrdiff_t channel_count_;
+  std::ptrdiff_t probe_count_;
   std::vector<Checkpoint> checkpoints_;
-  std::vector<std::shared_ptr<const Commands>> commands_;  ///< per step; shared while they do not change
-  std::vector<Vectors> positions_;                         ///< from the last checkpoint on
-  Vectors velocities_;                                     ///< after the last step
+  Stretch last_stretch_;
+  Vectors velocities_;  ///< after the last step
+
+  // Per step
+  std::vector<std::shared_ptr<const Commands>> commands_;  ///< shared while they do not change
+  std::vector<double> channels_;
+  std::vector<Vec2> readings_;
 };
 
 }  // namespace pliant::core

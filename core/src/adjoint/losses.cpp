@@ -10,12 +10,6 @@ namespace {
 
 int steps_of(const Engine& run) { return static_cast<int>(run.state().counters.steps); }
 
-void expect_derivative(const Engine& run, int probe) {
-  if (run.model().probes[probe].kind != ProbeKind::contact_length) return;
-  throw InputError("probe " + in_quotes(run.scene().layout.probes[probe].name) +
-                   " has no derivative, since a contact length changes in steps. Use a contact force.");
-}
-
 void expect_step(const Engine& run, int step, int first, const std::string& what) {
   if (step >= first && step <= steps_of(run)) return;
   throw InputError(what + " are at step " + std::to_string(step) + ", which is not from " + std::to_string(first) +
@@ -41,7 +35,13 @@ std::vector<double> weights_of_means(const Score& score, const std::vector<doubl
 
 }  // namespace
 
-Loss loss_of(const Simulation::Impl& run, const Readings& readings, std::string_view objective) {
+void expect_derivative(const Engine& run, int probe) {
+  if (run.model().probes[probe].kind != ProbeKind::contact_length) return;
+  throw InputError("probe " + in_quotes(run.scene().layout.probes[probe].name) +
+                   " has no derivative, since a contact length changes in steps. Use a contact force.");
+}
+
+Loss loss_of(const Simulation::Impl& run, const Journal& journal, std::string_view objective) {
   const Score score(run.scene(), objective);
   const int probes = run.model().probes.size();
   for (int probe = 0; probe < probes; ++probe) {
@@ -50,7 +50,7 @@ Loss loss_of(const Simulation::Impl& run, const Readings& readings, std::string_
   const int last = steps_of(run);
   if (last == 0) throw InputError("the run has no step yet, so an objective has nothing to score.");
 
-  const auto row_at = [&](int step) { return score.row_of(readings.channels(step), readings.probes(step)); };
+  const auto row_at = [&](int step) { return score.row_of(journal.channels(step), journal.readings(step)); };
   const double dt = run.model().dt;
   std::vector<double> means(score.mean_count());
   for (int step = 1; step <= last && !means.empty(); ++step) score.add_terms(row_at(step), step * dt, means);
@@ -61,13 +61,12 @@ Loss loss_of(const Simulation::Impl& run, const Readings& readings, std::string_
   }
 
   const std::vector<double> weights = weights_of_means(score, row_at(last), means, last * dt);
-  return {value, [=, &readings](Backstep& backstep, int step) {
+  return {value, [=, &journal](Backstep& backstep, int step) {
             if (step == 0 || (step < last && means.empty())) return;
             std::vector<RealVec2> read(probes);
             for (int probe = 0; probe < probes; ++probe) {
               if (!score.reads(probe, true) && !(step == last && score.reads(probe, false))) continue;
-              const Vec2 reading = readings.probes(step)[probe];
-              read[probe] = with_value(backstep.probe(probe, reading), reading);
+              read[probe] = backstep.probe(probe);
             }
             const std::vector<Real> row = score.row_of(backstep.channels().data(), read.data());
             Real share = step == last ? score.result(row, {means.begin(), means.end()}, backstep.time()) : 0;
@@ -78,7 +77,7 @@ Loss loss_of(const Simulation::Impl& run, const Readings& readings, std::string_
           }};
 }
 
-Loss loss_of(const Simulation::Impl& run, const Readings& readings, const Seeds& seeds) {
+Loss loss_of(const Simulation::Impl& run, const Seeds& seeds) {
   std::multimap<int, std::function<void(Backstep&)>> at_step;
   for (const Seeds::OfPositions& seed : seeds.positions) {
     const Range nodes = run.nodes_of(seed.body);
@@ -100,8 +99,8 @@ Loss loss_of(const Simulation::Impl& run, const Readings& readings, const Seeds&
       throw InputError(what + (size == 1 ? " must be one finite number." : " must be two finite numbers, [x, y]."));
     }
     const Vec2 weights{seed.weights[0], size == 2 ? seed.weights[1] : 0};
-    at_step.emplace(seed.step, [probe, weights, reading = readings.probes(seed.step)[probe]](Backstep& backstep) {
-      const RealVec2 value = backstep.probe(probe, reading);
+    at_step.emplace(seed.step, [probe, weights](Backstep& backstep) {
+      const RealVec2 value = backstep.probe(probe);
       backstep.adjoints().add(value, weights);
     });
   }

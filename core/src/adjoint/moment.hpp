@@ -4,13 +4,24 @@
 
 namespace pliant::core {
 
-/// A step that has been taken: what it was given, and where it ended.
+/// A step that has been taken: what it was given, and where it ended. Step 0 is the start, which goes nowhere.
 struct Moment {
-  int step = 0;  ///< counted from 1
+  struct Before {
+    Vectors positions;
+    Vectors velocities;
+    Vectors last_step;  ///< these two for BDF2 alone
+    Vectors earlier_velocities;
+    const double* channels = nullptr;  ///< those with names
+    const Vec2* readings = nullptr;
+  };
+
+  int step = 0;
   const Commands& commands;
-  const Vectors& positions_before;
-  const Vectors& velocities_before;
+  Before before;
   const Vectors& positions;
+  const Vec2* readings = nullptr;
+
+  [[nodiscard]] Phase phase() const { return step == 0 ? Phase::still : step == 1 ? Phase::first : Phase::later; }
 };
 
 }  // namespace pliant::core

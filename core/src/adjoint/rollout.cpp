@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -17,6 +18,13 @@ std::string refusal(const std::string& name, const ParameterUse& use, double der
   if (!use.whole_in.empty()) return start + "it gives a whole number in " + use.whole_in + ".";
   if (derivative == 0 && !use.stepwise_in.empty()) return start + "it acts only by jumps, in " + use.stepwise_in + ".";
   return is_finite(derivative) ? "" : start + "the slope is infinite here, as that of sqrt(x) is at 0.";
+}
+
+/// Whether any signal reads this one of the model's.
+bool is_sensed(const Model& model, const Signal& signal) {
+  const Signals& signals = model.signals;
+  const int channel = signals.channel_of(static_cast<int>(&signal - signals.definitions.begin()));
+  return std::find(signals.code.begin(), signals.code.end(), Instruction{Op::channel, channel}) != signals.code.end();
 }
 
 Values adjoints_of(const std::vector<Real>& variables, const Adjoints& adjoints) {
@@ -60,7 +68,7 @@ void note_commands(const Simulation::Impl& run, const Moment& moment, Backstep& 
     }
     if (listed.load >= 0 && moment.commands.has_forces[listed.load]) {
       note_nodes(actuator.name, "forces", model.loads[listed.load].shares,
-                 [&](int entry) { return backstep.force_adjoint(model.shares[entry].node); });
+                 [&](int entry) { return backstep.force_adjoint(model.shares[entry].node) / model.depth; });
     }
   }
   for (int c = 0; c < model.colliders.size(); ++c) {
@@ -80,8 +88,7 @@ std::string name_of_drive(const Simulation::Impl& run, int drive) {
 }  // namespace
 
 struct Rollout::Impl {
-  Impl(const Scene& scene, std::size_t memory)
-      : run(start(scene)), simulation(run), journal(*run, memory), readings(run->model()) {}
+  Impl(const Scene& scene, std::size_t memory) : run(start(scene)), simulation(run), journal(*run, memory) {}
 
   std::shared_ptr<Simulation::Impl> start(const Scene& scene) {
     const Tape::Recording recording(tape);
@@ -98,7 +105,6 @@ struct Rollout::Impl {
     if (run->state().commands.grabs[0].node >= 0)
       throw InputError("a grab has no derivative. Use a force or a spring.");
     journal.step(*run);
-    readings.add(run->state());
     const Flags& stalled = run->state().stalled;
     for (int drive = 0; drive < stalled.size() && obstacle.empty(); ++drive) {
       if (!stalled[drive]) continue;
@@ -110,17 +116,19 @@ struct Rollout::Impl {
 
   Gradient gradient(const Loss& loss, const Progress& progress) {
     if (!obstacle.empty()) throw SolveError(obstacle);
+    for (const Signal& signal : run->model().signals.definitions) {
+      if (signal.kind == Signal::probe_x && is_sensed(run->model(), signal)) expect_derivative(*run, signal.probe);
+    }
     Gradient result{loss.value};
     const Tape::Recording recording(tape);
     Backstep backstep(run->model(), trace, tape);
     journal.go_back(*run, [&](const Moment& moment) {
-      if (progress) progress(moment.step);
+      if (progress && moment.step > 0) progress(moment.step);
       backstep.record(moment);
       loss.seed(backstep, moment.step);
       backstep.go_back();
-      note_commands(*run, moment, backstep, result);
+      if (moment.step > 0) note_commands(*run, moment, backstep, result);
     });
-    loss.seed(backstep, 0);
     backstep.finish();
     note_variables(backstep.adjoints(), result);
     return result;
@@ -149,7 +157,6 @@ struct Rollout::Impl {
   std::shared_ptr<Simulation::Impl> run;
   Simulation simulation;
   Journal journal;
-  Readings readings;
   std::string obstacle;  ///< why the run has no derivative, if it has none
 };
 
@@ -168,12 +175,12 @@ void Rollout::run() {
 
 Gradient Rollout::gradient(std::string_view objective, const Progress& progress) {
   impl_->expect_undisturbed();
-  return impl_->gradient(loss_of(*impl_->run, impl_->readings, objective), progress);
+  return impl_->gradient(loss_of(*impl_->run, impl_->journal, objective), progress);
 }
 
 Gradient Rollout::gradient(const Seeds& seeds, const Progress& progress) {
   impl_->expect_undisturbed();
-  return impl_->gradient(loss_of(*impl_->run, impl_->readings, seeds), progress);
+  return impl_->gradient(loss_of(*impl_->run, seeds), progress);
 }
 
 }  // namespace pliant

@@ -1,7 +1,7 @@
 #pragma once
 
-// An objective's expression, and the row of numbers that it reads at each step: the parameters, the named signals,
-// the parts of each probe, and then its own means.
+// An objective's expression, and the row of numbers that it reads at each step: the channels that have names,
+// with that step's own readings of the probes, and then its means.
 
 #include <string_view>
 #include <vector>
@@ -20,11 +20,10 @@ class Score {
   /// Whether it reads a probe: at the end, or at every step.
   [[nodiscard]] bool reads(int probe, bool at_every_step) const;
 
-  /// `channels` starts with the parameters and the named signals.
   template <class T>
   [[nodiscard]] std::vector<T> row_of(const T* channels, const Vector2<T>* readings) const {
     std::vector<T> row(channels, channels + named_channels_);
-    for (const Part& part : parts_) row.push_back(part.is_y ? readings[part.probe].y : readings[part.probe].x);
+    for (const Part& part : parts_) row[part.channel] = part.is_y ? readings[part.probe].y : readings[part.probe].x;
     return row;
   }
 
@@ -46,6 +45,7 @@ class Score {
 
  private:
   struct Part {
+    int channel = 0;
     int probe = 0;
     bool is_y = false;
   };

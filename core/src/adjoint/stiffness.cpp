@@ -26,14 +26,20 @@ Stiffness::Stiffness(const Model& model)
       topology_(model_),
       state_(model_, topology_),
       work_(model_),
-      context_{team_, model_, topology_, state_, work_} {}
+      context_{team_, model_, topology_, state_, work_} {
+  serve(context_, factor_, {Outcome::needs_pattern});
+}
 
 void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
-  copy(team_, state_.positions, moment.positions_before);
+  copy(team_, state_.positions, moment.before.positions);
   team_.for_each(channels.size(), [&](int i) { work_.channels[i] = channels[i]; });
-  copy(team_, state_.velocities, moment.velocities_before);
+  copy(team_, state_.velocities, moment.before.velocities);
+  if (!moment.before.last_step.empty()) {
+    state_.history.differences[0] = moment.before.last_step;
+    state_.earlier_velocities = moment.before.earlier_velocities;
+  }
   state_.commands = moment.commands;
-  apply_channels(context_, true);
+  apply_channels(context_, moment.phase());
 
   Iterate& iterate = work_.iterates[0];
   clear(team_, work_.move);
@@ -45,13 +51,14 @@ void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
 
   has_gradient_ = is_fresh_ = false;
   uses_ = 0;
-  state_.record.valid&& state_.record.debt < debt_limit ? assemble() : refresh();
+  const bool serves = state_.record.valid && state_.record.debt < debt_limit;
+  if (serves || moment.step == 0) return assemble();  // the start needs no solve
+  refresh();
 }
 
 void Stiffness::refresh() {
   // A pattern is made for where a suspended step has got to.
   state_.suspension = {.active = true, .positions = now_.at->positions};
-  if (state_.pattern.links_from.starts.empty()) serve(context_, factor_, {Outcome::needs_pattern});
   Preconditioner<Solo, BlockFactor> preconditioner(context_, factor_);
   Outcome outcome = preconditioner.refresh(now_, false, 0, nullptr);
   for (; outcome.is_request(); outcome = preconditioner.refresh(now_, false, 0, nullptr)) {

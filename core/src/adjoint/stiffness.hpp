@@ -23,7 +23,7 @@ class Stiffness {
   [[nodiscard]] Contacts contacts() const { return now_.contacts; }
   [[nodiscard]] const Vectors& positions() const { return now_.at->positions; }
   [[nodiscard]] const Vectors& displacement() const { return now_.at->displacement; }
-  [[nodiscard]] const Vectors& velocities_before() const { return state_.velocities; }
+  [[nodiscard]] const State& before() const { return state_; }
   [[nodiscard]] const Vectors& inertia() const { return work_.inertia; }
   /// The gradient of the step's objective, before any is gathered on anchors.
   const Vectors& ungathered_gradient();

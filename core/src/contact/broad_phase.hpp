@@ -101,8 +101,9 @@ class BroadPhase {
     const Pair guard{PairKind::guard, p, a, b};
     if (!are_excluded(model_, p, a) && !are_excluded(model_, p, b)) {
       emit(Pair{PairKind::edge, p, a, b});
-    } else if (const double reach = guard_reach(model_, guard); reach > 0 && comes_within(skin_ + reach, p, a, b)) {
-      emit(guard);
+    } else if (model_.points.body[p] == model_.points.body[a]) {  // around a joint there is not even a guard
+      if (const double reach = guard_reach(model_, guard); reach > 0 && comes_within(skin_ + reach, p, a, b))
+        emit(guard);
     }
     if (vertex_is_near()) emit(Pair{PairKind::vertex, p, a, a});
   }

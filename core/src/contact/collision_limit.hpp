@@ -96,22 +96,28 @@ PLIANT_SHARED inline double collision_limit(const Model& model, const Pair& pair
   return t;
 }
 
+/// 1 / t for the first t > 0 at which edges + t · change is down to its kept share of area, if there is one.
+PLIANT_SHARED PLIANT_INLINE inline double crushing_rate(const Mat2& edges, const Mat2& change) {
+  // The area above that share is c + b t + a t². In s = 1/t its first root is the larger one of c s² + b s + a.
+  const double a = determinant(change);
+  const double b = (edges.xx * change.yy + change.xx * edges.yy) - (edges.xy * change.yx + change.xy * edges.yx);
+  const double c = (1 - kept_share) * determinant(edges);
+  const double discriminant = b * b - 4 * a * c;
+  const double root = (sqrt(max(discriminant, 0.0)) - b) / (2 * c);
+  return discriminant < 0 ? 0 : root;
+}
+
 /// The first t in (0, 1] at which an element is down to its kept share of area, or 1.
 template <class Team>
 PLIANT_SHARED double inversion_limit(const Team& team, const Elements& elements, const Vectors& x,
                                      const Vectors& move) {
-  // The area above that share is c + b t + a t². In s = 1/t its first root is the larger one of c s² + b s + a.
   const double fastest = team.max(elements.count(), [&](int e) PLIANT_INLINE {
-    const Mat2 edges = ElementView::edges_of(elements, e, x);
-    const Mat2 change = ElementView::edges_of(elements, e, move);
-    const double a = determinant(change);
-    const double b = (edges.xx * change.yy + change.xx * edges.yy) - (edges.xy * change.yx + change.xy * edges.yx);
-    const double c = (1 - kept_share) * determinant(edges);
-    const double discriminant = b * b - 4 * a * c;
-    const double root = (sqrt(max(discriminant, 0.0)) - b) / (2 * c);
-    return discriminant < 0 ? 0 : root;
+    return crushing_rate(ElementView::edges_of(elements, e, x), ElementView::edges_of(elements, e, move));
   });
-  return 1 / max(fastest, 1.0);
+  if (elements.widest == 3) return 1 / max(fastest, 1.0);
+  return team.min(elements.count(), 1 / max(fastest, 1.0), [&](int e) {
+    return 1 / max(crushing_rate(elements.stencils[e].edges(x), elements.stencils[e].edges(move)), 1.0);
+  });
 }
 
 }  // namespace pliant::core

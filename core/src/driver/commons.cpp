@@ -5,7 +5,7 @@
 namespace pliant::core {
 
 Incidence Commons::incidence(const Model& model) {
-  if (model.solver.is_matrix_free()) return Incidence(model);  // another kind, and quick to make
+  if (model.solver.is_matrix_free() || model.elements.widest > 3) return Incidence(model);  // of another kind
   const auto& [first, second, third] = model.elements.nodes;
   return Pool::share_again(incidences_.find_or({first.data(), second.data(), third.data(), model.points.body.data()},
                                                [&] { return pool_.share(Incidence(model)); }));

@@ -55,7 +55,7 @@ void drive_observation(const Context<Team>& context, Factor& factor) {
 template <class Team, class Factor, class Analyse>
 void drive_start(const Context<Team>& context, Factor& factor, const Analyse& analyse) {
   // No step uses a signal's value at t = 0, so it need not have one.
-  if (evaluate_signals(context, 0) >= 0) evaluate_signals(context, context.model.dt);
+  if (evaluate_signals(context, 0, 0) >= 0) evaluate_signals(context, context.model.dt, 0);
   context.work.fit(context.state);
   drive_observation(context, factor);
   if (!context.model.solver.is_matrix_free()) analyse();

@@ -18,7 +18,7 @@ constexpr Solo solo;
 double next_value_of(int signal, const Model& model, const Topology& topology, State state) {
   Workspace work(model);
   const double time = static_cast<double>(state.counters.steps + 1) * model.dt;
-  evaluate_signals(Context<Solo>{solo, model, topology, state, work}, time);
+  evaluate_signals(Context<Solo>{solo, model, topology, state, work}, time, model.dt);
   return work.channels[model.signals.channel_of(signal)];
 }
 
@@ -84,6 +84,10 @@ void Engine::check(const Outcome& outcome) const {
     throw SolveError(scene_.directory.chamber_names[outcome.detail] + " inflates without bound " + when() +
                      ": its walls cannot hold this pressure. Lower the pressure, or make them thicker or stiffer.");
   }
+  if (outcome.kind == Outcome::adrift) {
+    throw SolveError("body " + in_quotes(scene_.layout.bodies[outcome.detail].name) + " has no equilibrium " + when() +
+                     R"(: nothing holds it against its load. Add a hold or a support, or use another "integrator".)");
+  }
   if (outcome.kind == Outcome::overflow) {
     throw SolveError("the forces " + when() +
                      " are too large or too small to compute with. Check the units of the loads and the materials.");
@@ -100,6 +104,7 @@ void Engine::place(Vectors positions, Vectors velocities, Vectors nearest_readin
   for (Vectors& difference : state.history.differences) clear(solo, difference);
   scale(solo, state.history.differences[0], model().dt, state.velocities);
   state.clearance = 0;
+  state.phase = Phase::first;
   state.record.valid = false;
   state.suspension.active = state.suspension.has_new_pattern = false;
   Workspace& work = workspace();

@@ -10,7 +10,7 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 10>;
+  using Shape = std::array<int, 12>;
 
   /// All that Workspace's constructor reads from a model.
   static Shape shape_of(const Model& model) {
@@ -23,7 +23,9 @@ class Scratch {
             static_cast<int>(model.solver.method),
             static_cast<int>(model.solver.precision),
             model.pieces.size(),
-            model.islands.count};
+            model.islands.count,
+            model.elements.widest,
+            model.is_viscous ? 1 : 0};
   }
 
   Workspace& fitted_to(const Model& model, const State& state) {

@@ -1,5 +1,8 @@
 #include "mesh/mesh.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace pliant::core {
 namespace {
 
@@ -28,6 +31,30 @@ double mesh_area(const Mesh& mesh) {
   double area = 0;
   for (int t = 0; t < mesh.triangle_count(); ++t) area += triangle_area(mesh, t);
   return area;
+}
+
+std::vector<Segment> subdivide(Mesh& mesh) {
+  const auto side_of = [](int a, int b) { return Segment{min(a, b), max(a, b)}; };
+  std::vector<Segment> sides;
+  for (const auto& [a, b, c] : mesh.triangles) sides.insert(sides.end(), {side_of(a, b), side_of(b, c), side_of(c, a)});
+  std::sort(sides.begin(), sides.end());
+  sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
+
+  const auto middle = [&](int a, int b) {
+    return mesh.node_count() +
+           static_cast<int>(std::lower_bound(sides.begin(), sides.end(), side_of(a, b)) - sides.begin());
+  };
+  std::vector<Triangle> quarters;
+  quarters.reserve(4 * mesh.triangles.size());
+  for (const auto& [a, b, c] : mesh.triangles) {
+    const int ab = middle(a, b);
+    const int bc = middle(b, c);
+    const int ca = middle(c, a);
+    quarters.insert(quarters.end(), {{a, ab, ca}, {ab, b, bc}, {ca, bc, c}, {ab, bc, ca}});
+  }
+  mesh.triangles = std::move(quarters);
+  for (const auto& [a, b] : sides) mesh.nodes.push_back(0.5 * (mesh.nodes[a] + mesh.nodes[b]));
+  return sides;
 }
 
 }  // namespace pliant::core

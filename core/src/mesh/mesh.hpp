@@ -54,6 +54,10 @@ Vec2 triangle_centre(const Mesh& mesh, int triangle);
 
 double mesh_area(const Mesh& mesh);
 
+/// Puts a node in the middle of every side, after the others, and returns the ends of those sides.
+/// Triangle t becomes 4t + k, which keeps its corner k as its own, and 4t + 3 in the middle.
+std::vector<Segment> subdivide(Mesh& mesh);
+
 /// The centroid of a mesh's area.
 template <class T>
 Vector2<T> centroid_of(const std::vector<Vector2<T>>& nodes, const std::vector<Triangle>& triangles) {

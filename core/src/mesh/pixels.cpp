@@ -77,10 +77,10 @@ PixelMesh mesh_pixels(const PixelGrid& grid) {
   return result;
 }
 
-Vec2 pixel_centre(const Mesh& mesh, int triangle) {
-  const int lower = triangle - triangle % 2;
+Vec2 pixel_centre(const Mesh& mesh, int triangle, bool is_subdivided) {
+  const int lower = triangle - triangle % (is_subdivided ? 8 : 2);
   const int bottom_left = mesh.triangles[lower][0];
-  const int top_right = mesh.triangles[lower + 1][1];
+  const int top_right = mesh.triangles[lower + (is_subdivided ? 5 : 1)][1];
   return 0.5 * (mesh.nodes[bottom_left] + mesh.nodes[top_right]);
 }
 

@@ -30,7 +30,8 @@ struct PixelMesh {
 /// Pixels that meet only at a corner show up in Boundary::hinges.
 PixelMesh mesh_pixels(const PixelGrid& grid);
 
-/// The centre of the refined pixel that a triangle of mesh_pixels is half of. The mesh may have been moved since.
-Vec2 pixel_centre(const Mesh& mesh, int triangle);
+/// The centre of the refined pixel that a triangle of mesh_pixels is half of. The mesh may have been moved since,
+/// or subdivided.
+Vec2 pixel_centre(const Mesh& mesh, int triangle, bool is_subdivided = false);
 
 }  // namespace pliant::core

@@ -18,6 +18,9 @@ struct ActuatorTables {
   std::vector<SpringOf<Real>> springs;
   std::vector<ActiveRegionOf<Real>> active_regions;
   std::vector<int> active_elements;
+  std::vector<SyringeOf<Real>> syringes;
+  std::vector<JointOf<Real>> joints;
+  std::vector<JointNodeOf<Real>> joint_nodes;
 };
 
 /// One actuator of the scene, and everywhere that it is written down.
@@ -57,6 +60,9 @@ struct ActuatorReader {
   void tendon();
   void spring();
   void pin();
+
+  // Between bodies (joints.cpp)
+  void joint();
 };
 
 }  // namespace pliant::core

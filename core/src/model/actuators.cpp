@@ -94,10 +94,13 @@ void ActuatorReader::hold() {
 }
 
 void ActuatorReader::pressure() {
-  const int channel = scalar("pressure");
+  const bool is_syringe = entry["area"] && entry.one_key_of({"pressure", "area"}) == "area";
+  const int channel = is_syringe ? -1 : scalar("pressure");
   subject.first = count_of(tables.chambers);
   described.ambient = entry["ambient"].flag_or(false);
   if (described.ambient) {
+    if (is_syringe)
+      entry["area"].fail(R"(is that of a chamber, but "ambient" acts on the outline. Give a "pressure".)");
     if (entry["at"]) entry["at"].fail(R"(picks a chamber, but "ambient" acts on the outline. Keep one of the two.)");
     return add_chamber(*this, body.boundary.outline, channel, "the outline under " + in_quotes(described.name));
   }
@@ -106,6 +109,14 @@ void ActuatorReader::pressure() {
     add_chamber(*this, body.boundary.chambers[chamber], channel,
                 "the chamber of " + in_quotes(described.name) + " around " + describe_point(centre));
   }
+  if (!is_syringe) return;
+  Real built;
+  const Array<RealVec2>& rest = draft.model.points.rest;
+  for (int e = tables.chambers[subject.first].edges.first; e < count_of(tables.chamber_edges); ++e) {
+    const auto [a, b] = tables.chamber_edges[e];
+    built -= cross(rest[a] - body.nodes[0], rest[b] - body.nodes[0]) / 2;
+  }
+  tables.syringes.push_back({subject, scalar("area", Domain::positive), draft.rigid_modulus / built});
 }
 
 void ActuatorReader::active() {
@@ -139,13 +150,15 @@ void ActuatorReader::force() {
   for (const auto& [a, b] : body.boundary.edges) {
     if (!selected[a] || !selected[b]) continue;
     const Real length = norm(body.nodes[b] - body.nodes[a]);
-    lengths[a] += length / 2;
-    lengths[b] += length / 2;
+    // On the side of a six-node triangle, Simpson's rule.
+    for (const int end : {a, b})
+      lengths[end] += length / (!body.is_quadratic() ? 2 : end < body.corner_count() ? 3 : 1.5);
     total += length;
   }
   std::vector<ShareOf<Real>> shares;
   for (const int node : described.nodes) {
-    shares.push_back({body.first_node + node, total > 0 ? lengths[node] / total : 1.0 / count_of(described.nodes)});
+    const Real share = total > 0 ? lengths[node] / total : 1.0 / count_of(described.nodes);
+    shares.push_back({body.first_node + node, share / draft.model.depth});
   }
   listed.load = count_of(tables.loads);
   tables.loads.push_back({append(tables.shares, shares), vector("force")});
@@ -177,13 +190,14 @@ void ActuatorReader::magnet() {
 void read_actuators(Draft& draft) {
   const std::vector<ActuatorForm> forms = {
       {"hold", {"nodes", "translation", "angle", "about"}, &ActuatorReader::hold},
-      {"pressure", {"pressure", "at", "ambient"}, &ActuatorReader::pressure},
+      {"pressure", {"pressure", "at", "ambient", "area"}, &ActuatorReader::pressure},
       {"tendon", {"through", "eyelets", "tension", "stiffness", "reel"}, &ActuatorReader::tendon},
       {"active", {"elements", "stretch", "fiber", "transverse"}, &ActuatorReader::active},
       {"spring", {"at", "to", "stiffness", "length"}, &ActuatorReader::spring},
       {"pin", {"at"}, &ActuatorReader::pin},
       {"force", {"nodes", "force"}, &ActuatorReader::force},
       {"magnet", {"elements", "magnetization", "field"}, &ActuatorReader::magnet},
+      {"joint", {"to", "at", "kind", "radius", "angle", "torque", "stiffness"}, &ActuatorReader::joint},
   };
   ActuatorTables tables;
   const Words bodies = names_of(draft.bodies);
@@ -211,6 +225,9 @@ void read_actuators(Draft& draft) {
   model.springs = std::move(tables.springs);
   model.active_regions = std::move(tables.active_regions);
   model.active_elements = std::move(tables.active_elements);
+  model.syringes = std::move(tables.syringes);
+  model.joints = std::move(tables.joints);
+  model.joint_nodes = std::move(tables.joint_nodes);
 }
 
 }  // namespace pliant::core

@@ -1,5 +1,6 @@
 // check_apart: the solver keeps surfaces apart, so they must start that way.
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,28 @@ void check_bodies(const CompiledScene& scene, const Contour& surface) {
        both + (overlap->kind == Overlap::Kind::crossing ? " overlap" : " touch or overlap") + place +
            ". Move them apart: contact needs a gap to start from, such as " +
            describe_length(scene.model.contact.dhat) + ".");
+}
+
+/// Bodies that a joint connects may overlap around it, as was checked when it was read.
+void check_unjointed_pairs(const CompiledScene& scene, const Contour& surface) {
+  const Array<Body>& bodies = scene.model.bodies;
+  std::set<std::pair<int, int>> jointed;
+  for (const Layout::Actuator& joint : scene.layout.actuators) {
+    if (joint.type == "joint") jointed.emplace(min(joint.body, joint.to_body), max(joint.body, joint.to_body));
+  }
+  std::vector<Bounds> boxes(bodies.size());
+  for (int node = 0; node < scene.model.node_count; ++node)
+    boxes[scene.model.points.body[node]].add(surface.nodes[node]);
+  for (int a = 0; a < bodies.size(); ++a) {
+    for (int b = a + 1; b < bodies.size(); ++b) {
+      if (!boxes[a].meets(boxes[b]) || jointed.count({a, b}) > 0) continue;
+      std::vector<Segment> edges;
+      for (const Range range : {bodies[a].edges, bodies[b].edges}) {
+        edges.insert(edges.end(), surface.edges.begin() + range.first, surface.edges.begin() + range.end());
+      }
+      check_bodies(scene, {surface.nodes, edges});
+    }
+  }
 }
 
 /// No point of a box is lower than this. A convex level set lies above its tangent plane.
@@ -112,10 +135,12 @@ void check_apart(const CompiledScene& scene, const Array<Vec2>& positions) {
   const Contour surface{{positions.begin(), positions.end()}, edges};
 
   const bool bodies_meet = model.contact.bodies != BodyContact::off;
-  if (bodies_meet) check_bodies(scene, surface);
+  const bool all_at_once = bodies_meet && model.joints.empty();
+  if (all_at_once) check_bodies(scene, surface);
+  if (bodies_meet && !all_at_once) check_unjointed_pairs(scene, surface);
   for (int body = 0; body < model.bodies.size(); ++body) {
     const Contour outline = surface.part(model.bodies[body].edges.first, model.bodies[body].edges.count);
-    if (!bodies_meet) check_bodies(scene, outline);
+    if (!all_at_once) check_bodies(scene, outline);
     check_colliders(scene, body, outline);
   }
 }

@@ -10,27 +10,7 @@
 namespace pliant::core {
 namespace {
 
-void read_materials(Draft& draft) {
-  const Value materials = draft.scene["materials"];
-  for (const std::string_view name : materials.keys()) {
-    const Value entry = materials[name];
-    if (name.empty()) materials.fail("has a material with an empty name. Give it one.");
-    entry.allow({"E", "nu", "density"});
-    Material material;
-    material.modulus = entry["E"].real_or(material.modulus, Domain::positive);
-    material.poisson = entry["nu"].real_or(material.poisson);
-    material.density = entry["density"].real_or(material.density, Domain::positive);
-    if (material.poisson >= 0.5 || material.poisson <= -1) {
-      entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " +
-                       number_text(plain(material.poisson)) +
-                       ". For a nearly incompressible rubber, use 0.45 to 0.49.");
-    }
-    draft.materials.push_back(material);
-    draft.layout.materials.emplace_back(name);
-  }
-}
-
-int read_material(const Draft& draft, const Value& name) {
+int material_named(const Draft& draft, const Value& name) {
   return read_reference(name, draft.scene["materials"].keys(), "material");
 }
 
@@ -68,14 +48,14 @@ void find_pieces(BodyDraft& body, const std::vector<bool>& rigid) {
 void read_regions(Draft& draft, BodyDraft& body) {
   const int count = body.mesh.triangle_count();
   const Value material = body.entry["material"];
-  body.materials.assign(count, material ? read_material(draft, material) : default_material(draft));
+  body.materials.assign(count, material ? material_named(draft, material) : default_material(draft));
   std::vector<bool> rigid(count, false);
   for (const Value& region : body.entry["regions"].entries()) {
     region.allow({"elements", "material", "rigid"});
     if (!region["material"] && !region["rigid"]) region.fail(R"(needs a "material" or "rigid": true.)");
     const std::vector<int> elements = select_elements(draft, body, region["elements"]);
     if (region["material"]) {
-      const int other = read_material(draft, region["material"]);
+      const int other = material_named(draft, region["material"]);
       for (const int t : elements) body.materials[t] = other;
     }
     if (region["rigid"].flag_or(false)) {
@@ -176,8 +156,8 @@ void check_element_count(const std::vector<Value>& entries) {
   double total = 0;
   for (const Value& entry : entries) {
     entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "regions", "pose", "velocity", "omega", "E_scale",
-                 "fill"});
-    total += count_elements(entry);
+                 "fill", "order"});
+    total += count_elements(entry) * (read_order(entry) == 2 ? 4 : 1);
     if (total <= limits::elements) continue;
     entry[entry["mesh"] ? "mesh" : "pixels"].fail("with this the scene has " + count_text(total) +
                                                   " elements, and the limit is " + count_text(limits::elements) +
@@ -188,7 +168,6 @@ void check_element_count(const std::vector<Value>& entries) {
 }  // namespace
 
 void read_bodies(Draft& draft) {
-  read_materials(draft);
   const std::vector<Value> entries = draft.scene["bodies"].entries();
   if (entries.empty())
     draft.scene["bodies"].fail(R"(the scene has no body. Add one with a "name" and "pixels" or a "mesh".)");

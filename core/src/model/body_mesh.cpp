@@ -150,6 +150,15 @@ void apply_pose(const Value& pose, BodyDraft& body) {
   for (int i = 0; i < body.mesh.node_count(); ++i) body.mesh.nodes[i] = plain(body.nodes[i] += translation);
 }
 
+void make_quadratic(BodyDraft& body) {
+  body.halved_sides = subdivide(body.mesh);
+  for (const auto& [a, b] : body.halved_sides) body.nodes.push_back(0.5 * (body.nodes[a] + body.nodes[b]));
+  std::vector<int> pixels;
+  for (const int pixel : body.drawing.pixel_of_triangle) pixels.insert(pixels.end(), 4, pixel);
+  body.drawing.pixel_of_triangle = std::move(pixels);
+  body.element_size = body.element_size / 2;
+}
+
 Real median_edge(const BodyDraft& body) {
   std::vector<Real> lengths;
   lengths.reserve(body.boundary.edges.size());
@@ -172,6 +181,8 @@ void check_resolved(const BodyDraft& body) {
 
 }  // namespace
 
+int read_order(const Value& body) { return body["order"] ? body["order"].whole_number(1, 2) : 1; }
+
 double count_elements(const Value& body) {
   if (body.one_key_of({"pixels", "mesh"}) == "mesh") return count_triangles(body["mesh"]);
   const GridSize size = measure_grid(body["pixels"]);
@@ -190,6 +201,7 @@ void read_body_mesh(BodyDraft& body) {
     apply_pose(body.entry["pose"], body);
     check_resolved(body);
   }
+  if (read_order(body.entry) == 2) make_quadratic(body);
   body.node_finder = NodeFinder(body.mesh.nodes);
   body.boundary = find_boundary(body.mesh);
   body.edge_lengths = boundary_edge_lengths(body.mesh, body.boundary);

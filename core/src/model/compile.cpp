@@ -11,6 +11,7 @@ namespace {
 /// A signal that is out of its range from the start is a mistake to report before any step.
 void check_first_step(const Draft& draft) {
   const Signals& signals = draft.model.signals;
+  if (signals.has_feedback) return;  // it depends on readings that are not there yet
   const std::vector<double> channels = channels_at(signals, draft.layout.dt);
   for (int i = 0; i < signals.count(); ++i) {
     const std::string fault = domain_fault(signals.domains[i], channels[signals.channel_of(i)]);
@@ -31,25 +32,28 @@ CompiledScene compile(const Scene& scene, Trace& trace) {
   Scope& scope = trace.scope;
   const Value root(scene, scope);
   check_version(root);
-  root.allow({"pliant", "title", "description", "parameters", "signals", "gravity", "damping", "dt", "duration",
-              "materials", "contact", "solver", "view", "bodies", "colliders", "actuators", "probes"});
-  std::vector<Layout::Parameter> parameters = read_parameters(root, scope);
+  root.allow({"pliant",    "title",     "description", "parameters", "signals", "gravity",    "damping",
+              "dt",        "duration",  "materials",   "contact",    "solver",  "view",       "bodies",
+              "colliders", "actuators", "probes",      "plane",      "depth",   "integrator", "states"});
+  std::vector<Layout::Parameter> parameters = read_parameters(root, scope, declare_probes(root));
 
   Draft draft(root, trace);
   draft.layout.warnings = scene.file_warnings();
   read_settings(draft);
+  read_materials(draft);
   read_bodies(draft);
   read_contact(draft);
+  prepare_statics(draft);
   read_colliders(draft);
   build_points(draft);
   build_elements(draft);
   read_actuators(draft);
   anchor_pieces(draft);
   build_drives(draft);
-  read_probes(draft, scope.names);
+  read_probes(draft);
 
   draft.model.signals = draft.signals.signals();
-  for (const std::string_view name : root["signals"].keys()) draft.directory.signal_names.emplace_back(name);
+  draft.directory.names = scope.names;
   draft.directory.signal_paths = draft.signals.paths();
   check_first_step(draft);
   build_surface(draft);

@@ -6,6 +6,7 @@
 #include "model/model.hpp"
 #include "pliant/layout.hpp"
 #include "pliant/scene.hpp"
+#include "scene/expression.hpp"
 
 namespace pliant::core {
 
@@ -23,7 +24,7 @@ struct Directory {
 
   std::vector<Actuator> actuators;
   std::vector<int> collider_drives;
-  std::vector<std::string> signal_names;   ///< of the named ones
+  Names names;                             ///< the channels that expressions can read
   std::vector<std::string> signal_paths;   ///< per signal, such as "actuators[1].pressure"
   std::vector<std::string> chamber_names;  ///< per chamber, such as `the chamber of "air" around (3 mm, 5 mm)`
 };

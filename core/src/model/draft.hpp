@@ -35,6 +35,8 @@ struct Material {
   Real modulus = 1e6;
   Real poisson = 0.4;
   Real density = 1000;
+  LawOf<Real> law;  ///< but for its lambda
+  bool is_viscous = false;
 };
 
 enum class BodyKind { soft, rigid, kinematic };
@@ -59,6 +61,8 @@ struct BodyDraft {
   EdgeLengths edge_lengths;
   Drawing drawing;
   Real element_size;
+  /// With `order` 2, the two ends of the side that each of the last nodes halves. Otherwise empty.
+  std::vector<Segment> halved_sides;
 
   // Per triangle
   std::vector<int> materials;
@@ -71,6 +75,8 @@ struct BodyDraft {
   int first_node = 0;  ///< among the Model's points
 
   [[nodiscard]] bool is_drawn() const { return drawing.columns > 0; }
+  [[nodiscard]] bool is_quadratic() const { return !halved_sides.empty(); }
+  [[nodiscard]] int corner_count() const { return mesh.node_count() - count_of(halved_sides); }
   [[nodiscard]] bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }
   [[nodiscard]] std::vector<int> to_points(std::vector<int> own) const {
     for (int& node : own) node += first_node;
@@ -106,24 +112,30 @@ struct Draft {
   Real min_fill = 0.001;
   std::vector<Material> materials;
   std::vector<BodyDraft> bodies;
-  std::vector<DriveOf<Real>> drives;  ///< the colliders', then the holds'
-  std::vector<Range> subjects;        ///< per actuator: its drive, chambers, tendon or spring
-  double selected = 0;                ///< towards the limits of these names
+  std::vector<DriveOf<Real>> drives;        ///< the colliders', then the holds'
+  std::vector<Range> subjects;              ///< per actuator: its drive, chambers, tendon or spring
+  std::vector<std::pair<int, int>> passes;  ///< for Surface::passes: a point and a body
+  double selected = 0;                      ///< towards the limits of these names
   double searched = 0;
 };
+
+/// The probes as signals will read them, known before what they measure.
+std::vector<ProbeName> declare_probes(const Value& scene);
 
 // The stages, in order.
 
 void read_settings(Draft& draft);
+void read_materials(Draft& draft);
 void read_bodies(Draft& draft);
 void read_contact(Draft& draft);
+void prepare_statics(Draft& draft);
 void read_colliders(Draft& draft);
 void build_points(Draft& draft);
 void build_elements(Draft& draft);
 void read_actuators(Draft& draft);
 void anchor_pieces(Draft& draft);
 void build_drives(Draft& draft);
-void read_probes(Draft& draft, const Names& taken);
+void read_probes(Draft& draft);
 void build_surface(Draft& draft);
 void prepare_pncg(Draft& draft);
 void add_warnings(Draft& draft);

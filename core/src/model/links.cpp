@@ -76,7 +76,7 @@ void ActuatorReader::tendon() {
   if (entry.one_key_of({"tension", "stiffness"}) == "tension") {
     cable.command = scalar("tension");
   } else {
-    cable.stiffness = entry["stiffness"].real(Domain::positive);
+    cable.stiffness = entry["stiffness"].real(Domain::positive) / draft.model.depth;
     cable.command = scalar_or("reel", 0);
   }
   subject = append(tables.tendons, {cable});
@@ -85,7 +85,7 @@ void ActuatorReader::tendon() {
 void ActuatorReader::spring() {
   described.nodes = {read_end(draft, body, entry["at"])};
   SpringOf<Real> link{.node = body.first_node + described.nodes[0],
-                      .stiffness = entry["stiffness"].real(Domain::positive)};
+                      .stiffness = entry["stiffness"].real(Domain::positive) / draft.model.depth};
   const Array<RealVec2>& rest = draft.model.points.rest;
   const Vec2 start = plain(rest[link.node]);
   const Value to = entry["to"];

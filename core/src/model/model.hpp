@@ -9,14 +9,11 @@
 
 #include "math/array.hpp"
 #include "math/shapes.hpp"
+#include "model/actuator_tables.hpp"
+#include "model/stencil.hpp"
 #include "scene/signals.hpp"
 
 namespace pliant::core {
-
-struct Edge {
-  int a = 0;
-  int b = 0;
-};
 
 enum class Role : unsigned char {
   free,     ///< an unknown of the step
@@ -45,9 +42,23 @@ struct ElementsOf {
   Array<T> inverse_rest[4];  ///< xx, xy, yx, yy of inverse(from_columns(X₁ − X₀, X₂ − X₀))
   Array<T> area;             ///< at rest; the whole piece's for a rigid one
   Array<T> mu;               ///< Lamé's parameters, with E_scale and fill applied
-  Array<T> lambda;
+  Array<T> lambda;           ///< as the plane feels it
+  Array<Stencil> stencils;   ///< empty if all are linear, neo-Hookean, in plane strain and without viscosity
+  int widest = 3;            ///< the most nodes in a stencil
 
   [[nodiscard]] PLIANT_SHARED int count() const { return area.size(); }
+  [[nodiscard]] PLIANT_SHARED bool is_general() const { return !stencils.empty(); }
+};
+
+/// A material, per unit of its shear modulus.
+template <class T>
+struct LawOf {
+  bool is_rubber = false;  ///< Yeoh or Mooney–Rivlin
+  T lambda = 0;
+  T second = 0;  ///< Yeoh's C₂ and C₃
+  T third = 0;
+  T mooney = 0;      ///< the share of the modulus that comes from Ī₂
+  T relaxation = 0;  ///< the viscosity, s
 };
 
 template <class T>
@@ -86,6 +97,8 @@ struct Surface {
   /// Per point, ascending: the boundary nodes too near through the material to touch it; itself among them, and
   /// empty off the boundary. Pairs within one rigid piece or one kinematic body never touch, and need not be listed.
   Lists<int> excluded;
+  /// Per point, ascending: the bodies that it passes through, being near a joint with them. Empty if there is no joint.
+  Lists<int> passes;
 };
 
 template <class T>
@@ -93,64 +106,6 @@ struct ColliderOf {
   Shape<T> shape;
   int point = 0;
   T friction = 0;
-};
-
-/// Moves held points to R(angle) (rest − about) + about + translation. A hold is a drive, and so is each collider,
-/// whose translation is its place: it has `absolute` set.
-template <class T>
-struct DriveOf {
-  Range points;         ///< in Model::driven: the selection; all nodes of a kinematic body. It may list carried nodes
-  int translation = 0;  ///< channel of a vector
-  int angle = -1;       ///< channel; -1 for a collider
-  Vector2<T> about;
-  bool absolute = false;  ///< the target is `translation` itself
-};
-
-/// A force actuator or a magnet: each of its nodes feels its share times one vector.
-/// A magnet's energy is linear in the positions, so a node's share is Σ area · (∇N · M) and the vector is B.
-struct Load {
-  Range shares;    ///< in Model::shares, by ascending node
-  int vector = 0;  ///< channel of a vector
-};
-
-template <class T>
-struct ShareOf {
-  int node = 0;
-  T weight = 0;
-};
-
-/// Closed loops of boundary edges under one pressure: a chamber with its islands, or a body's outline.
-struct Chamber {
-  Range edges;       ///< in Model::chamber_edges, with the material on their left
-  int pressure = 0;  ///< channel
-  bool ambient = false;
-  double perimeter = 0;  ///< at rest
-};
-
-template <class T>
-struct TendonOf {
-  Range eyelets;    ///< in Model::eyelets; at least two, and no node twice running
-  int command = 0;  ///< channel: the tension, or with a stiffness the length reeled in
-  T stiffness = 0;  ///< 0 under tension control
-  T length = 0;     ///< as built
-};
-
-/// A spring or a pin.
-template <class T>
-struct SpringOf {
-  int node = 0;
-  int other = -1;  ///< a node, or -1 for `anchor`
-  Vector2<T> anchor;
-  T stiffness = 0;
-  int length = -1;  ///< channel of the rest length; -1 for a pin, whose length is 0
-};
-
-template <class T>
-struct ActiveRegionOf {
-  Range elements;          ///< in Model::active_elements: soft ones only, none twice
-  Vector2<T> fiber{1, 0};  ///< unit
-  int stretch = 0;         ///< channel, along the fibre
-  int transverse = 0;      ///< channel, across it; the same as `stretch` if there is no fibre
 };
 
 enum class ProbeKind {
@@ -165,6 +120,7 @@ enum class ProbeKind {
   pin_reaction,
   lag,
   chamber_area,
+  pressure,
   tendon_length,
   tendon_tension,
   spring_length,
@@ -183,6 +139,7 @@ struct Probe {
   Range with;          ///< contact_force and contact_length: the points that count as the other side
   bool normal = true;  ///< contact_force: the parts that count
   bool friction = true;
+  bool is_force = false;  ///< the depth multiplies it
 };
 
 enum class BodyContact { ipc, node, off };
@@ -196,6 +153,15 @@ struct ContactSettingsOf {
   T kappa = 0;
   T body_kappa = 0;
   T epsv = 0;
+};
+
+enum class Integrator { euler, bdf2, statics };
+
+/// What stands in for inertia in a static scene.
+struct Statics {
+  double tether =
+      0;  ///< the stiffness, per unit of mass, that keeps a free body where it is; too weak to sway a held one
+  double runaway = 0;  ///< a step that goes further than this has no equilibrium, m
 };
 
 enum class Method { automatic, newton, pncg };
@@ -223,6 +189,10 @@ struct Islands {
 /// The part of a model that has no derivatives.
 struct Wiring {
   int gravity = 0;  ///< channel of a vector
+  Integrator integrator = Integrator::euler;
+  Statics statics;
+  bool is_plane_stress = false;
+  bool is_viscous = false;
   SolverSettings solver;
   Signals signals;
 
@@ -247,11 +217,13 @@ template <class T>
 struct ModelOf : Wiring {
   T dt = 0;
   T damping = 0;
+  T depth = 1;  ///< what forces are given and reported for; the step itself works per metre
   ContactSettingsOf<T> contact;
 
   PointTableOf<T> points;
   Array<BodyOf<T>> bodies;
   ElementsOf<T> elements;
+  Array<LawOf<T>> laws;
   Array<CarriedOf<T>> carried;
   Array<ColliderOf<T>> colliders;
 
@@ -260,6 +232,9 @@ struct ModelOf : Wiring {
   Array<TendonOf<T>> tendons;
   Array<SpringOf<T>> springs;
   Array<ActiveRegionOf<T>> active_regions;
+  Array<SyringeOf<T>> syringes;
+  Array<JointOf<T>> joints;
+  Array<JointNodeOf<T>> joint_nodes;
 
   [[nodiscard]] PLIANT_SHARED int point_count() const { return points.rest.size(); }
 };
@@ -269,12 +244,8 @@ using Elements = ElementsOf<double>;
 using Body = BodyOf<double>;
 using Carried = CarriedOf<double>;
 using Collider = ColliderOf<double>;
-using Drive = DriveOf<double>;
-using Share = ShareOf<double>;
-using Tendon = TendonOf<double>;
-using Spring = SpringOf<double>;
-using ActiveRegion = ActiveRegionOf<double>;
 using ContactSettings = ContactSettingsOf<double>;
+using Law = LawOf<double>;
 using Model = ModelOf<double>;
 
 }  // namespace pliant::core

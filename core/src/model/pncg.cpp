@@ -15,6 +15,7 @@ constexpr int iteration_cap = 2000;
 /// C: the most elements that a pressure wave crosses in one step.
 double courant_number(const Draft& draft) {
   const ModelOf<Real>& model = draft.model;
+  if (model.integrator == Integrator::statics) return iteration_cap / 2.0 - 1;
   double most = 0;
   for (int b = 0; b < model.bodies.size(); ++b) {
     const BodyDraft& body = draft.bodies[b];
@@ -67,6 +68,9 @@ std::vector<int> joined_points(const ModelOf<Real>& model) {
   };
   for (int e = 0; e < model.elements.count(); ++e) {
     for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
+  }
+  for (const JointOf<Real>& joint : model.joints) {
+    join(model.joint_nodes[joint.nodes.first].node, model.joint_nodes[joint.nodes.end() - 1].node);
   }
   for (const CarriedOf<Real>& carried : model.carried)
     join(carried.node, model.pieces[model.points.piece[carried.node]].anchors[0]);

@@ -35,6 +35,7 @@ std::vector<ProbeForm> probe_forms() {
       {"reaction", {"actuator"}, "N/m", 2, {{"hold", ProbeKind::hold_reaction}, {"pin", ProbeKind::pin_reaction}}},
       {"lag", {"actuator"}, "m", 1, {{"hold", ProbeKind::lag}}},
       {"chamber_area", {"actuator"}, "m²", 1, {{"pressure", ProbeKind::chamber_area}}},
+      {"pressure", {"actuator"}, "Pa", 1, {{"pressure", ProbeKind::pressure}}},
       {"length", {"actuator"}, "m", 1, {{"tendon", ProbeKind::tendon_length}, {"spring", ProbeKind::spring_length}}},
       {"tension",
        {"actuator"},
@@ -79,6 +80,7 @@ void read_actuator(const Draft& draft, const ProbeForm& form, const Value& name,
 
 Probe read_probe(Draft& draft, const ProbeForm& form, const Value& entry, std::vector<int>& probe_nodes) {
   Probe probe{form.readings[0].kind};
+  probe.is_force = form.unit == "N/m";
   if (form.has("body")) probe.body = read_reference(entry["body"], names_of(draft.bodies), "body");
   if (form.has("nodes") || form.has("with")) {
     const BodyDraft& body = draft.bodies[probe.body];
@@ -103,16 +105,27 @@ Probe read_probe(Draft& draft, const ProbeForm& form, const Value& entry, std::v
 
 }  // namespace
 
-void read_probes(Draft& draft, const Names& taken) {
+std::vector<ProbeName> declare_probes(const Value& scene) {
+  const std::vector<ProbeForm> forms = probe_forms();
+  std::vector<ProbeName> names;
+  for (const Value& entry : scene["probes"].entries()) {
+    const ProbeForm& form = read_form(entry, "type", {"name", "type"}, forms);
+    names.push_back({read_name(entry, names_of(names), "probe"), form.size});
+  }
+  return names;
+}
+
+void read_probes(Draft& draft) {
   const std::vector<ProbeForm> forms = probe_forms();
   std::vector<Probe> probes;
   std::vector<int> probe_nodes;
   for (const Value& entry : draft.scene["probes"].entries()) {
     const ProbeForm& form = read_form(entry, "type", {"name", "type"}, forms);
-    const std::string name = read_name(entry, names_of(draft.layout.probes), "probe");
-    check_identifier(name, entry["name"], taken);
+    const std::string name(entry["name"].text());
     probes.push_back(read_probe(draft, form, entry, probe_nodes));
-    draft.layout.probes.push_back({name, std::string(form.name), std::string(form.unit), form.size});
+    draft.layout.probes.push_back({name, std::string(form.name),
+                                   std::string(probes.back().is_force && draft.layout.depth > 0 ? "N" : form.unit),
+                                   form.size});
   }
   draft.model.probes = std::move(probes);
   draft.model.probe_nodes = std::move(probe_nodes);

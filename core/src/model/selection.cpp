@@ -93,18 +93,31 @@ Value find_group(const BodyDraft& body, const Value& name) {
 std::vector<int> elements_of_group(const BodyDraft& body, const Value& name) {
   const Value elements = find_group(body, name)["elements"];
   if (!elements) name.fail(in_quotes(name.text()) + " has no elements: it is a group of points or curves.");
-  return read_indices(elements, body.mesh.triangle_count(), "element");
+  const int parts = body.is_quadratic() ? 4 : 1;
+  std::vector<int> chosen;
+  for (const int whole : read_indices(elements, body.mesh.triangle_count() / parts, "element")) {
+    for (int part = 0; part < parts; ++part) chosen.push_back(parts * whole + part);
+  }
+  return chosen;
 }
 
-/// Those that it lists, or else the corners of its elements.
+/// Those that it lists and the middles of the boundary between them, or else the corners of its elements.
 std::vector<int> nodes_of_group(const BodyDraft& body, const Value& name) {
   const int count = body.mesh.node_count();
-  if (const Value nodes = find_group(body, name)["nodes"]) return read_indices(nodes, count, "node");
-  std::vector<bool> is_corner(count);
-  for (const int t : elements_of_group(body, name)) {
-    for (const int node : body.mesh.triangles[t]) is_corner[node] = true;
+  std::vector<bool> is_in(count);
+  if (const Value nodes = find_group(body, name)["nodes"]) {
+    for (const int node : read_indices(nodes, body.corner_count(), "node")) is_in[node] = true;
+    for (const Segment& edge : body.boundary.edges) {
+      if (edge[0] < body.corner_count()) continue;
+      const auto [a, b] = body.halved_sides[edge[0] - body.corner_count()];
+      is_in[edge[0]] = is_in[a] && is_in[b];
+    }
+  } else {
+    for (const int t : elements_of_group(body, name)) {
+      for (const int node : body.mesh.triangles[t]) is_in[node] = true;
+    }
   }
-  return indices_where(count, [&](int i) { return static_cast<bool>(is_corner[i]); });
+  return indices_where(count, [&](int i) { return static_cast<bool>(is_in[i]); });
 }
 
 /// The one key that says how to select, or nothing if the selection is missing.
@@ -151,8 +164,9 @@ std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Valu
   if (method == "paint") {
     chosen = painted(body, value);
   } else if (method == "box") {
-    const auto centre = body.is_drawn() ? pixel_centre : triangle_centre;
-    chosen = in_box(body, value, count, [&](int t) { return centre(body.mesh, t); });
+    chosen = in_box(body, value, count, [&](int t) {
+      return body.is_drawn() ? pixel_centre(body.mesh, t, body.is_quadratic()) : triangle_centre(body.mesh, t);
+    });
   } else if (method == "indices") {
     chosen = read_indices(value, count, "element");
   } else if (method == "group") {

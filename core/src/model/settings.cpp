@@ -7,11 +7,17 @@
 namespace pliant::core {
 namespace {
 
+constexpr int load_steps = 20;
+
 void read_time(Draft& draft) {
   const Value& scene = draft.scene;
-  draft.model.dt = scene["dt"].real_or(0.002, Domain::positive);
-  const double dt = plain(draft.model.dt);
+  if (const Value integrator = scene["integrator"]) {
+    draft.model.integrator = static_cast<Integrator>(integrator.choice({"euler", "bdf2", "static"}));
+  }
   const double duration = scene["duration"].number_or(1, Domain::positive);
+  const bool is_static = draft.model.integrator == Integrator::statics;
+  draft.model.dt = scene["dt"].real_or(is_static ? scene["duration"].real_or(1) / load_steps : 0.002, Domain::positive);
+  const double dt = plain(draft.model.dt);
   const double steps = floor(duration / dt + 0.5);
   const Value blamed = scene[scene["duration"] ? "duration" : "dt"];
   const std::string run = "a run of " + number_text(duration) + " s at dt = " + number_text(dt) + " s has ";
@@ -63,6 +69,9 @@ void read_settings(Draft& draft) {
   draft.layout.description = scene["description"].text_or("");
   draft.model.gravity = draft.signals.vector_or_zero(scene["gravity"]);
   draft.model.damping = scene["damping"].real_or(0, Domain::not_negative);
+  draft.model.is_plane_stress = scene["plane"] && scene["plane"].choice({"strain", "stress"}) == 1;
+  draft.model.depth = scene["depth"].real_or(1, Domain::positive);
+  draft.layout.depth = scene["depth"] ? plain(draft.model.depth) : 0;
   read_time(draft);
   read_solver(draft);
   read_view(scene["view"], draft.layout);
@@ -91,6 +100,18 @@ void read_contact(Draft& draft) {
   settings.kappa = contact["kappa"].real_or(0.004 * scale, Domain::positive);
   settings.body_kappa = contact["body_kappa"].real_or(0.1 * scale, Domain::positive);
   settings.epsv = contact["epsv"].real_or(0.001, Domain::positive);
+}
+
+void prepare_statics(Draft& draft) {
+  if (draft.model.integrator != Integrator::statics) return;
+  double mass = 0;
+  double area = 0;
+  for (const BodyDraft& body : draft.bodies) {
+    for (const Real& node : body.masses) mass += plain(node);
+    area += mesh_area(body.mesh);
+  }
+  // A beam a thousand times as long as it is thick is still 250 times stiffer.
+  draft.model.statics = {1e-12 * plain(draft.model.contact.modulus) / mass, 1000 * sqrt(area)};
 }
 
 }  // namespace pliant::core

@@ -2,6 +2,7 @@
 
 #include "model/tables.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "mesh/describe.hpp"
@@ -54,9 +55,54 @@ int number_elements(Draft& draft) {
   return count;
 }
 
-void set_elasticity(ElementsOf<Real>& elements, int element, Real modulus, Real poisson) {
+void set_elasticity(ModelOf<Real>& model, int element, Real modulus, Real poisson, int law) {
+  ElementsOf<Real>& elements = model.elements;
   elements.mu[element] = modulus / (2 * (1 + poisson));
-  elements.lambda[element] = modulus * poisson / ((1 + poisson) * (1 - 2 * poisson));
+  elements.lambda[element] = modulus * poisson / ((1 + poisson) * (1 - (model.is_plane_stress ? 1 : 2) * poisson));
+  if (elements.is_general()) elements.stencils[element].law = law;
+}
+
+/// Makes the elements general if any soft one needs it. The last law is that of rigid pieces.
+void choose_laws(Draft& draft) {
+  ModelOf<Real>& model = draft.model;
+  bool is_general = model.is_plane_stress;
+  for (const BodyDraft& body : draft.bodies) {
+    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      if (!body.is_soft(t)) continue;
+      const Material& material = draft.materials[body.materials[t]];
+      if (material.is_viscous && model.integrator != Integrator::statics) model.is_viscous = true;
+      if (body.is_quadratic()) model.elements.widest = 6;
+      is_general = is_general || model.is_viscous || material.law.is_rubber || body.is_quadratic();
+    }
+  }
+  if (!is_general || model.elements.count() == 0) return;
+  model.elements.stencils = Array<Stencil>(model.elements.count());
+  std::vector<LawOf<Real>> laws;
+  const auto add_law = [&](LawOf<Real> law, Real poisson) {
+    law.lambda = 2 * poisson / (1 - 2 * poisson);
+    laws.push_back(law);
+  };
+  for (const Material& material : draft.materials) add_law(material.law, material.poisson);
+  add_law({}, rigid_poisson);
+  model.laws = std::move(laws);
+
+  if (!model.solver.is_single()) return;
+  model.solver.precision = Precision::wide;
+  draft.warn(
+      draft.scene["solver"]["precision"],
+      "is ignored: only linear neo-Hookean elements in plane strain, without viscosity, have a single-precision form.");
+}
+
+/// Makes triangle t's element a quarter of a six-node triangle.
+void span_quadratic(ModelOf<Real>& model, const BodyDraft& body, int t, int element) {
+  Stencil& stencil = model.elements.stencils[element];
+  stencil.size = 6;
+  stencil.quarter = t % 4;
+  for (int k = 0; k < 3; ++k) {
+    stencil.nodes[k] = body.first_node + body.mesh.triangles[t - t % 4 + k][k];
+    stencil.nodes[k + 3] = body.first_node + body.mesh.triangles[t - t % 4 + 3][k];
+  }
+  set_rest_edges(model.elements, element, stencil.edges(model.points.rest));
 }
 
 /// How far through its material a body does not touch itself; 0 where it never does.
@@ -100,6 +146,7 @@ void build_elements(Draft& draft) {
   for (Array<int>& column : elements.nodes) column = Array<int>(count);
   for (Array<Real>& column : elements.inverse_rest) column = Array<Real>(count);
   elements.area = elements.mu = elements.lambda = Array<Real>(count);
+  choose_laws(draft);
 
   for (int b = 0; b < model.bodies.size(); ++b) {
     const BodyDraft& body = draft.bodies[b];
@@ -109,13 +156,15 @@ void build_elements(Draft& draft) {
       if (!body.is_soft(t)) continue;
       const auto [i, j, k] = body.mesh.triangles[t];
       span_element(model, element, body.first_node + i, body.first_node + j, body.first_node + k);
+      if (body.is_quadratic()) span_quadratic(model, body, t, element);
       const Real share = 1 - (1 - draft.min_fill) * (1 - body.maps.fills[t]);          // exactly 1 when full
       const Real at_least_min = with_value(share, plain(max(share, draft.min_fill)));  // despite rounding
-      set_elasticity(elements, element, draft.modulus_of(body, t) * at_least_min,
-                     draft.materials[body.materials[t]].poisson);
+      set_elasticity(model, element, draft.modulus_of(body, t) * at_least_min,
+                     draft.materials[body.materials[t]].poisson, body.materials[t]);
     }
   }
-  for (const Piece& piece : model.pieces) set_elasticity(elements, piece.element, draft.rigid_modulus, rigid_poisson);
+  for (const Piece& piece : model.pieces)
+    set_elasticity(model, piece.element, draft.rigid_modulus, rigid_poisson, count_of(draft.materials));
 }
 
 void build_surface(Draft& draft) {
@@ -139,6 +188,11 @@ void build_surface(Draft& draft) {
     }
   });
   model.surface.edges = std::move(edges);
+  if (draft.passes.empty()) return;
+  std::sort(draft.passes.begin(), draft.passes.end());
+  model.surface.passes = make_lists<int>(model.point_count(), [&](const auto& add) {
+    for (const auto& [point, body] : draft.passes) add(point, body);
+  });
 }
 
 }  // namespace pliant::core

@@ -31,6 +31,19 @@ ActiveRegion plain(const ActiveRegionOf<Real>& region) {
   return {region.elements, plain(region.fiber), region.stretch, region.transverse};
 }
 
+Syringe plain(const SyringeOf<Real>& syringe) { return {syringe.chambers, syringe.area, plain(syringe.stiffness)}; }
+
+JointNode plain(const JointNodeOf<Real>& part) { return {part.node, part.side, plain(part.weight), plain(part.slope)}; }
+
+Joint plain(const JointOf<Real>& joint) {
+  return {joint.nodes, plain(joint.stiffness), plain(joint.turning_stiffness), joint.angle, joint.torque};
+}
+
+Law plain(const LawOf<Real>& law) {
+  return {law.is_rubber,    plain(law.lambda), plain(law.second),
+          plain(law.third), plain(law.mooney), plain(law.relaxation)};
+}
+
 ContactSettings plain(const ContactSettingsOf<Real>& contact) {
   return {contact.bodies,       plain(contact.dx),         plain(contact.modulus), plain(contact.dhat),
           plain(contact.kappa), plain(contact.body_kappa), plain(contact.epsv)};
@@ -49,7 +62,11 @@ PointTable plain(const PointTableOf<Real>& points) {
 }
 
 Elements plain(const ElementsOf<Real>& elements) {
-  Elements result{.area = plain(elements.area), .mu = plain(elements.mu), .lambda = plain(elements.lambda)};
+  Elements result{.area = plain(elements.area),
+                  .mu = plain(elements.mu),
+                  .lambda = plain(elements.lambda),
+                  .stencils = elements.stencils,
+                  .widest = elements.widest};
   for (int k = 0; k < 3; ++k) result.nodes[k] = elements.nodes[k];
   for (int k = 0; k < 4; ++k) result.inverse_rest[k] = plain(elements.inverse_rest[k]);
   return result;
@@ -61,17 +78,22 @@ Model plain(const ModelOf<Real>& model) {
   return {static_cast<const Wiring&>(model),
           plain(model.dt),
           plain(model.damping),
+          plain(model.depth),
           plain(model.contact),
           plain(model.points),
           plain(model.bodies),
           plain(model.elements),
+          plain(model.laws),
           plain(model.carried),
           plain(model.colliders),
           plain(model.drives),
           plain(model.shares),
           plain(model.tendons),
           plain(model.springs),
-          plain(model.active_regions)};
+          plain(model.active_regions),
+          plain(model.syringes),
+          plain(model.joints),
+          plain(model.joint_nodes)};
 }
 
 }  // namespace pliant::core

@@ -27,7 +27,7 @@ void warn_of_mesh(Draft& draft, const BodyDraft& body) {
   }
   for (const std::string& warning : quality_warnings(body.mesh)) draft.warn(body.entry, warning);
   const std::string coarseness = coarseness_warning(body.mesh, body.boundary, body.is_drawn());
-  if (!coarseness.empty()) draft.warn(body.entry, in_quotes(body.name) + " " + coarseness);
+  if (!coarseness.empty() && !body.is_quadratic()) draft.warn(body.entry, in_quotes(body.name) + " " + coarseness);
 }
 
 void warn_of_reach(Draft& draft, const BodyDraft& body) {

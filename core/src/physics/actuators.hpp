@@ -1,7 +1,8 @@
 #pragma once
 
-#include "physics/pressure.hpp"
+#include "physics/joint.hpp"
 #include "physics/spring.hpp"
+#include "physics/syringe.hpp"
 #include "physics/tendon.hpp"
 
 namespace pliant::core {
@@ -14,6 +15,8 @@ PLIANT_SHARED void add_actuators(const ModelOf<T>& model, const Array<T>& channe
   for (const Chamber& chamber : model.chambers) add_pressure(model, chamber, channels, x, sink);
   for (const TendonOf<T>& tendon : model.tendons) add_tendon(model, tendon, channels, x, sink);
   for (const SpringOf<T>& spring : model.springs) add_spring(spring, channels, x, sink);
+  for (const SyringeOf<T>& syringe : model.syringes) add_syringe(model, syringe, channels, x, sink);
+  for (const JointOf<T>& joint : model.joints) add_joint(model, joint, channels, x, sink);
 }
 
 }  // namespace pliant::core

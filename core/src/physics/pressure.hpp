@@ -18,12 +18,11 @@ PLIANT_SHARED T signed_area(const ModelOf<T>& model, const Chamber& chamber, con
   return 0.5 * twice;
 }
 
+/// Adds the derivatives of pressure · signed_area.
 template <class Target, class T>
-PLIANT_SHARED void add_pressure(const ModelOf<T>& model, const Chamber& chamber, const Array<T>& channels,
-                                const VectorsOf<T>& x, Target& sink) {
-  const T pressure = channels[chamber.pressure];
+PLIANT_SHARED void add_push(const ModelOf<T>& model, const Chamber& chamber, T pressure, const VectorsOf<T>& x,
+                            Target& sink) {
   const T twist = blend(0.5 * pressure, T(0), sink.convexity);
-  sink.energy(pressure * signed_area(model, chamber, x));
   for (int i = chamber.edges.first; i < chamber.edges.end(); ++i) {
     const Edge edge = model.chamber_edges[i];
     const Vector2<T> half_push = (0.5 * pressure) * perpendicular(x[edge.a] - x[edge.b]);
@@ -33,9 +32,18 @@ PLIANT_SHARED void add_pressure(const ModelOf<T>& model, const Chamber& chamber,
   }
 }
 
+template <class Target, class T>
+PLIANT_SHARED void add_pressure(const ModelOf<T>& model, const Chamber& chamber, const Array<T>& channels,
+                                const VectorsOf<T>& x, Target& sink) {
+  if (chamber.pressure < 0) return;
+  sink.energy(channels[chamber.pressure] * signed_area(model, chamber, x));
+  add_push(model, chamber, channels[chamber.pressure], x, sink);
+}
+
 /// Past its limit pressure a chamber has no equilibrium. No rubber survives twenty times its length.
 PLIANT_SHARED inline bool has_burst(const Model& model, const Chamber& chamber, const Array<double>& channels,
                                     const Vectors& x) {
+  if (chamber.pressure < 0) return false;
   const double enclosed = signed_area(model, chamber, x);
   return channels[chamber.pressure] * enclosed < 0 && abs(enclosed) > square(20 * chamber.perimeter) / (4 * pi);
 }

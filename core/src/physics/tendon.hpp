@@ -21,7 +21,7 @@ template <class T>
 PLIANT_SHARED T tension_of(const ModelOf<T>& model, const TendonOf<T>& tendon, const Array<T>& channels,
                            const VectorsOf<T>& x) {
   const T command = channels[tendon.command];
-  if (tendon.stiffness == 0) return max(command, T(0));
+  if (tendon.stiffness == 0) return max(command, T(0)) / model.depth;
   return tendon.stiffness * max(length_of(model, tendon, x) - (tendon.length - command), T(0));
 }
 

@@ -2,7 +2,7 @@
 
 // Stress and strain in an element.
 
-#include "physics/elements.hpp"
+#include "physics/solid.hpp"
 
 namespace pliant::core {
 
@@ -26,20 +26,39 @@ struct PlaneTensor {
   }
 };
 
-/// In active material only the elastic part of the deformation is stressed.
+/// The elastic stress. In active material only the elastic part of the deformation is stressed.
 template <class T>
-PLIANT_SHARED PlaneTensor<T> cauchy_stress(const ElasticTriangle<T>& triangle) {
-  const Deformation<T> f = triangle.deformation();
-  const Matrix2<T> stress = f.inverse_j * (triangle.material.stress(f) * transpose(f.gradient));
-  return {stress.xx, stress.yy, triangle.material.out_of_plane_stress(f), stress.xy};
+PLIANT_STAGE PlaneTensor<T> cauchy_stress(const ModelOf<T>& model, const ElementViewOf<T>& view, int e,
+                                          const VectorsOf<T>& x) {
+  if (!model.elements.is_general()) {
+    const ElasticTriangle<T> triangle = view.triangle(e, x);
+    const Deformation<T> f = triangle.deformation();
+    const Matrix2<T> stress = f.inverse_j * (triangle.material.stress(f) * transpose(f.gradient));
+    return {stress.xx, stress.yy, triangle.material.out_of_plane_stress(f), stress.xy};
+  }
+  const Stencil& stencil = model.elements.stencils[e];
+  const ElasticTriangle<T> shape = view.triangle(e, stencil.edges(x));
+  const Matrix2<T> f = shape.edges * shape.inverse_rest;
+  const Hyperelastic<T> material(model.laws[stencil.law], f, model.is_plane_stress);
+  const T scale = shape.material.mu / (determinant(f) * exp(material.log_thickness()));
+  const Matrix2<T> stress = scale * (material.stress() * transpose(f));
+  return {stress.xx, stress.yy, scale * material.stress_across(), stress.xy};
 }
 
 /// Green–Lagrange strain, from the shape as built.
 template <class T>
-PLIANT_SHARED PlaneTensor<T> green_strain(const ElementsOf<T>& elements, int e, const VectorsOf<T>& x) {
-  const Matrix2<T> f = ElementViewOf<T>::edges_of(elements, e, x) * ElementView::matrix_at(elements.inverse_rest, e);
+PLIANT_STAGE PlaneTensor<T> green_strain(const ModelOf<T>& model, const ElementViewOf<T>& view, int e,
+                                         const VectorsOf<T>& x) {
+  const Matrix2<T> f = built_deformation(model.elements, e, x);
   const Matrix2<T> c = transpose(f) * f;
-  return {(c.xx - 1) / 2, (c.yy - 1) / 2, 0, c.xy / 2};
+  T across = 0;
+  if (model.is_plane_stress) {
+    const Stencil& stencil = model.elements.stencils[e];
+    const ElasticTriangle<T> shape = view.triangle(e, stencil.edges(x));
+    across =
+        exp(2 * Hyperelastic<T>(model.laws[stencil.law], shape.edges * shape.inverse_rest, true).log_thickness()) - 1;
+  }
+  return {(c.xx - 1) / 2, (c.yy - 1) / 2, across / 2, c.xy / 2};
 }
 
 template <class T>

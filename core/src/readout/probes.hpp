@@ -76,24 +76,24 @@ PLIANT_SHARED Vector2<T> read_actuator(const FrameOf<T>& frame, const Probe& pro
     case ProbeKind::tendon_tension: return {tension_of(model, model.tendons[subject], frame.channels, x)};
     case ProbeKind::spring_length: return {stencil_of(model.springs[subject], frame.channels, x).segment.length};
     case ProbeKind::spring_tension: return {stencil_of(model.springs[subject], frame.channels, x).tension()};
+    case ProbeKind::chamber_area: return {area_of(model, probe.subject, x)};
     default: break;
   }
-  T area = 0;
-  for (int c = subject; c < probe.subject.end(); ++c) area += abs(signed_area(model, model.chambers[c], x));
-  return {area};
+  for (const SyringeOf<T>& syringe : model.syringes) {
+    if (syringe.chambers.first == subject) return {pressure_of(model, syringe, frame.channels, x)};
+  }
+  return {frame.channels[model.chambers[subject].pressure]};
 }
 
-}  // namespace detail
-
-/// A number is returned in x. `before` is the probe's last reading, and `covered` is scratch.
 template <class Team, class T>
-PLIANT_SHARED Vector2<T> read_probe(const Team& team, const FrameOf<T>& frame, const Probe& probe, const Vec2& before,
-                                    [[maybe_unused]] Array<std::uint32_t>& covered) {
+PLIANT_SHARED Vector2<T> read_per_metre(const Team& team, const FrameOf<T>& frame, const Probe& probe,
+                                        const Vec2& before, [[maybe_unused]] Array<std::uint32_t>& covered) {
   const ModelOf<T>& model = frame.model;
   const VectorsOf<T>& x = frame.positions;
   const auto over_elements = [&](const auto& measure) {
     const Range elements = model.bodies[probe.body].elements;
-    return Vector2<T>{team.max(elements.count, [&](int i) { return measure(elements.first + i); })};
+    // By `min`, which does not inline its terms for each set of vector instructions.
+    return Vector2<T>{0 - team.min(elements.count, 0, [&](int i) { return -measure(elements.first + i); })};
   };
   switch (probe.kind) {
     case ProbeKind::position: return mean_of(team, model, probe, [&](int node) { return x[node]; });
@@ -117,11 +117,21 @@ PLIANT_SHARED Vector2<T> read_probe(const Team& team, const FrameOf<T>& frame, c
       }))};
     }
     case ProbeKind::max_stress:
-      return over_elements([&](int e) { return von_mises(cauchy_stress(frame.elements.triangle(e, x))); });
+      return over_elements([&](int e) { return von_mises(cauchy_stress(model, frame.elements, e, x)); });
     case ProbeKind::max_strain:
-      return over_elements([&](int e) { return equivalent_strain(green_strain(model.elements, e, x)); });
-    default: return team.once([&] { return detail::read_actuator(frame, probe); });
+      return over_elements([&](int e) { return equivalent_strain(green_strain(model, frame.elements, e, x)); });
+    default: return team.once([&] { return read_actuator(frame, probe); });
   }
+}
+
+}  // namespace detail
+
+/// A number is returned in x. `before` is the probe's last reading, and `covered` is scratch.
+template <class Team, class T>
+PLIANT_SHARED Vector2<T> read_probe(const Team& team, const FrameOf<T>& frame, const Probe& probe, const Vec2& before,
+                                    Array<std::uint32_t>& covered) {
+  const Vector2<T> reading = detail::read_per_metre(team, frame, probe, before, covered);
+  return probe.is_force ? frame.model.depth * reading : reading;
 }
 
 }  // namespace pliant::core

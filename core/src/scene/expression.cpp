@@ -78,7 +78,7 @@ std::string in_ascii(std::string_view text) {
 
 class Parser {
  public:
-  /// Given a list for them, it reads means and probes too.
+  /// Given a list for them, it reads means too.
   Parser(std::string_view text, const Names& names, const std::string& path, std::vector<Program>* means)
       : text_(text), rest_(text), names_(names), path_(path), means_(means) {}
 
@@ -135,7 +135,7 @@ class Parser {
       sum();
       close_bracket();
     } else if (is_letter(peek())) {
-      const std::string_view name = take_while(means_ == nullptr ? is_letter_or_digit : is_in_probe_name);
+      const std::string_view name = take_while(is_in_probe_name);
       accept('(') ? call(name) : variable(name);
     } else if (is_digit(peek()) || (peek() == '.' && is_digit(ahead(1)))) {
       number();

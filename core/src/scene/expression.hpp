@@ -10,7 +10,7 @@
 
 namespace pliant::core {
 
-/// The channel of each parameter and named signal.
+/// The channel of each parameter, state, named signal and probe. The parts of a vector are such as "tip.y".
 using Names = std::map<std::string, int, std::less<>>;
 using Program = std::vector<Instruction>;
 
@@ -25,7 +25,6 @@ struct ScoreProgram {
   std::vector<Program> means;  ///< what is averaged
 };
 
-/// Its names include the probes', which for a vector are such as "tip.y".
 ScoreProgram compile_score(std::string_view text, const Names& names);
 
 /// The channels that a program reads, with repeats.

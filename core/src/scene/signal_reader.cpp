@@ -1,5 +1,6 @@
 #include "scene/signal_reader.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 namespace pliant::core {
@@ -30,8 +31,6 @@ Layout::Parameter read_parameter(std::string_view name, const Value& entry, Scop
   return parameter;
 }
 
-}  // namespace
-
 void check_identifier(std::string_view name, const Value& place, const Names& taken) {
   if (!is_identifier(name)) {
     place.fail(in_quotes(name) +
@@ -39,17 +38,34 @@ void check_identifier(std::string_view name, const Value& place, const Names& ta
   }
   if (name == "t" || name == "pi") place.fail(in_quotes(name) + " has a meaning already. Choose another name.");
   if (taken.count(name) > 0) {
-    place.fail(in_quotes(name) + " is taken. Parameters, signals and probes all need different names.");
+    place.fail(in_quotes(name) + " is taken. Parameters, signals, states and probes all need different names.");
   }
 }
 
-std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope) {
-  for (const Value& group : {scene["parameters"], scene["signals"]}) {
-    for (const std::string_view name : group.keys()) {
-      check_identifier(name, group[name], scope.names);
-      scope.names.emplace(name, static_cast<int>(scope.names.size()));
+void declare_names(const Value& scene, const std::vector<ProbeName>& probes, Scope& scope) {
+  int probe_parts = 0;
+  for (const ProbeName& probe : probes) probe_parts += probe.size;
+  int channel = 0;
+  for (const std::string_view key : {"parameters", "states", "signals"}) {
+    if (key == "states") channel += probe_parts;
+    for (const std::string_view name : scene[key].keys()) {
+      check_identifier(name, scene[key][name], scope.names);
+      scope.names.emplace(name, channel++);
     }
   }
+  channel = static_cast<int>(scene["parameters"].keys().size());
+  for (const auto& [name, size] : probes) {
+    check_identifier(name, scene["probes"][static_cast<int>(scope.probe_sizes.size())]["name"], scope.names);
+    scope.probe_sizes.push_back(size);
+    scope.names.emplace(size == 1 ? name : name + ".x", channel++);
+    if (size == 2) scope.names.emplace(name + ".y", channel++);
+  }
+}
+
+}  // namespace
+
+std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope, const std::vector<ProbeName>& probes) {
+  declare_names(scene, probes, scope);
   const Value entries = scene["parameters"];
   scope.uses.resize(entries.keys().size());
   std::vector<Layout::Parameter> parameters;
@@ -59,6 +75,18 @@ std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope)
 
 SignalReader::SignalReader(const Value& scene, const Scope& scope) {
   for (const Real& parameter : scope.parameters) parameters_.push_back(plain(parameter));
+  for (int probe = 0; probe < static_cast<int>(scope.probe_sizes.size()); ++probe) {
+    for (int part = 0; part < scope.probe_sizes[probe]; ++part) {
+      add({.kind = part == 0 ? Signal::probe_x : Signal::probe_y, .probe = probe}, scene["probes"][probe], Domain::any);
+    }
+  }
+  probe_channels_ = {static_cast<int>(parameters_.size()), static_cast<int>(definitions_.size())};
+  for (const std::string_view name : scene["states"].keys()) {
+    add(read_state(scene["states"][name], static_cast<int>(scope.names.size())), scene["states"][name], Domain::any);
+    has_states_ = true;
+  }
+  named_count_ = static_cast<int>(definitions_.size());
+
   const Value named = scene["signals"];
   for (const std::string_view name : named.keys()) {
     if (named[name].is_list()) {
@@ -103,7 +131,12 @@ bool SignalReader::is_always_zero(int channel) const {
   return code.count == 1 && code_[code.first].op == Op::constant && code_[code.first].constant == 0;
 }
 
-Signals SignalReader::signals() const { return {parameters_, named_count_, domains_, definitions_, keyframes_, code_}; }
+Signals SignalReader::signals() const {
+  const std::vector<int> read = channels_in(code_);
+  const bool senses =
+      std::any_of(read.begin(), read.end(), [&](int channel) { return probe_channels_.contains(channel); });
+  return {parameters_, named_count_, has_states_ || senses, domains_, definitions_, keyframes_, code_};
+}
 
 int SignalReader::add(const Signal& definition, const Value& place, Domain domain) {
   if (code_.size() > limits::operations) {
@@ -120,6 +153,16 @@ Range SignalReader::append(const Program& program) {
   const Range range{static_cast<int>(code_.size()), static_cast<int>(program.size())};
   code_.insert(code_.end(), program.begin(), program.end());
   return range;
+}
+
+Signal SignalReader::read_state(const Value& state, int readable) {
+  state.allow({"initial", "rate", "next"});
+  const std::string_view key = state.one_key_of({"rate", "next"});
+  std::ignore = state["initial"].real_or(0);  // it must be a constant
+  const Range initial = append(state["initial"] ? state["initial"].program(readable) : Program(1));
+  return {.code = append(state[key].program(readable)),
+          .kind = key == "rate" ? Signal::rate : Signal::next,
+          .initial = initial};
 }
 
 Signal SignalReader::read_keyframes(const Value& signal) {

@@ -10,16 +10,19 @@
 
 namespace pliant::core {
 
-/// Refuses a name that a new parameter, named signal or probe cannot have.
-void check_identifier(std::string_view name, const Value& place, const Names& taken);
+struct ProbeName {
+  std::string name;
+  int size = 1;
+};
 
-/// Puts the scene's parameters, and the names of its signals, into its scope, which must be empty.
-std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope);
+/// Puts the scene's parameters, and the names of its probes, states and signals, into its scope, which must be empty.
+std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope,
+                                               const std::vector<ProbeName>& probes = {});
 
 /// Gathers a scene's signals. Each gets a channel of its own, even if it is missing and has its default.
 class SignalReader {
  public:
-  /// Starts with the scene's named signals.
+  /// Starts with the signals that have names.
   SignalReader(const Value& scene, const Scope& scope);
 
   /// These return the signal's channel.
@@ -38,10 +41,13 @@ class SignalReader {
   int add(const Signal& definition, const Value& place, Domain domain);
   Range append(const Program& program);
   Signal read_keyframes(const Value& signal);
+  Signal read_state(const Value& state, int readable);
   [[nodiscard]] int readable_channels() const;
 
   std::vector<double> parameters_;
   int named_count_ = 0;
+  Range probe_channels_;
+  bool has_states_ = false;
   std::vector<Domain> domains_;
   std::vector<Signal> definitions_;
   std::vector<Keyframe> keyframes_;
@@ -49,11 +55,12 @@ class SignalReader {
   std::vector<std::string> paths_;
 };
 
-/// The whole row of channels at one time.
+/// The whole row of channels at one time, with no readings yet and the states as they start.
 template <class T>
 std::vector<T> channels_at(const Signals& signals, std::vector<T> parameters, T time) {
   std::vector<T> channels = std::move(parameters);
-  for (int i = 0; i < signals.count(); ++i) channels.push_back(evaluate_signal(signals, i, channels.data(), time));
+  for (int i = 0; i < signals.count(); ++i)
+    channels.push_back(evaluate_signal<T>(signals, i, channels.data(), nullptr, time, 0));
   return channels;
 }
 inline std::vector<double> channels_at(const Signals& signals, double time) {

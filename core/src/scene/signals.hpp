@@ -3,7 +3,7 @@
 // Signals as bytecode and flat tables, which the step evaluates itself.
 
 #include "math/array.hpp"
-#include "math/elementary.hpp"
+#include "math/linear.hpp"
 #include "scene/bytecode.hpp"
 
 namespace pliant::core {
@@ -21,20 +21,28 @@ struct Keyframe {
   Range value;
 };
 
-/// One program, or a curve through keyframes.
+/// One program, or a curve through keyframes; or a part of a probe, or a state.
 struct Signal {
+  enum Kind { formula, probe_x, probe_y, next, rate };
+
   Range code;       ///< in Signals::code, if there are no keyframes
   Range keyframes;  ///< in Signals::keyframes, in order of time
   bool smooth = false;
   bool repeat = false;
+  Kind kind = formula;
+  int probe = 0;
+  Range initial;  ///< of a state, in Signals::code
 };
 
 /// A step keeps one row of numbers, the channels: the parameters, then each signal in order.
-/// A signal reads only parameters and the named signals before it. A vector takes two neighbouring channels.
+/// The signals start with those that have names: the probes' last readings, the states, and the scene's own. A state
+/// may read any of these, and finds the last step's value in those not yet worked out; the others read only what is
+/// before them. A vector takes two neighbouring channels.
 struct Signals {
   Array<double> parameters;
-  int named_count = 0;    ///< the scene's named signals, which come first
-  Array<Domain> domains;  ///< per signal
+  int named_count = 0;
+  bool has_feedback = false;  ///< there are states, or a signal reads a probe
+  Array<Domain> domains;      ///< per signal
   Array<Signal> definitions;
   Array<Keyframe> keyframes;
   Array<Instruction> code;
@@ -43,13 +51,21 @@ struct Signals {
   [[nodiscard]] PLIANT_SHARED int channel_of(int signal) const { return parameters.size() + signal; }
 };
 
-/// The value of one signal, given the channels before its own.
+/// The value of one signal in the step of length dt that ends at `time`. A dt of 0 stands for the start.
 template <class T>
-PLIANT_SHARED T evaluate_signal(const Signals& signals, int signal, const T* channels, T time) {
+PLIANT_SHARED T evaluate_signal(const Signals& signals, int signal, const T* channels, const Vector2<T>* readings,
+                                T time, T dt) {
   const auto run = [&](Range code) {
     return run_program(signals.code.data() + code.first, code.count, channels, time);
   };
   const Signal& definition = signals.definitions[signal];
+  if (definition.kind == Signal::probe_x || definition.kind == Signal::probe_y) {
+    return dt == 0                              ? T(0)
+           : definition.kind == Signal::probe_x ? readings[definition.probe].x
+                                                : readings[definition.probe].y;
+  }
+  if (definition.kind != Signal::formula && dt == 0) return run(definition.initial);
+  if (definition.kind == Signal::rate) return channels[signals.channel_of(signal)] + dt * run(definition.code);
   if (definition.keyframes.count == 0) return run(definition.code);
 
   const Keyframe* frames = &signals.keyframes[definition.keyframes.first];

@@ -28,6 +28,7 @@ struct Scope {
   Names names;
   std::vector<Real> parameters;    ///< those read so far; their channels come first
   std::vector<ParameterUse> uses;  ///< per parameter
+  std::vector<int> probe_sizes;
 };
 
 std::string path_to(const std::string& parent, std::string_view key);

@@ -59,7 +59,7 @@ Points Simulation::contact_forces(std::string_view body) const {
       add_opposed(contact, force_of(model, contact, state.history.differences[0]), sink);
     });
   }
-  return rows_of(forces, nodes);
+  return model.depth * rows_of(forces, nodes);
 }
 
 Values Simulation::field(std::string_view body, Field field) const {
@@ -70,9 +70,9 @@ Values Simulation::field(std::string_view body, Field field) const {
   stretch_rest_shapes(Solo{}, model, impl_->state().channels, shapes);
   const ElementView elements(model.elements, shapes);
   const auto value_in = [&](int e) {
-    if (field == Field::strain) return equivalent_strain(green_strain(model.elements, e, x));
-    if (field == Field::signed_strain) return green_strain(model.elements, e, x).dominant();
-    const PlaneTensor<double> stress = cauchy_stress(elements.triangle(e, x));
+    if (field == Field::strain) return equivalent_strain(green_strain(model, elements, e, x));
+    if (field == Field::signed_strain) return green_strain(model, elements, e, x).dominant();
+    const PlaneTensor<double> stress = cauchy_stress(model, elements, e, x);
     return field == Field::stress ? von_mises(stress) : stress.dominant();
   };
   Values values(triangles.count);

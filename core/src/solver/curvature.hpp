@@ -2,6 +2,7 @@
 
 // The objective's second derivative along one direction, without a matrix.
 
+#include "solver/dense_terms.hpp"
 #include "solver/stiction.hpp"
 
 namespace pliant::core {
@@ -26,17 +27,19 @@ PLIANT_SHARED double curvature_along(const Context<Team>& context, const Evaluat
   const Model& model = context.model;
   const Workspace& work = context.work;
   const Vectors& x = now.at->positions;
-  double total = elastic_curvature(team, model, context.elements(), x, work.elements, move, convexity);
+  double total = model.elements.is_general()
+                     ? solid_curvature(context, x, move, convexity)
+                     : elastic_curvature(team, model, context.elements(), x, work.elements, move, convexity);
   total += (1 + drag) * team.sum(2 * move.size(),
                                  [&](int i) { return coordinates(work.inertia)[i] * square(coordinates(move)[i]); });
   return total + team.once([&] {
     AlongSink sink{{convexity}, move};
     add_stiffnesses(context, now, sink);
-    for (const int t : context.topology.stiff_tendons) {
-      const Tendon& tendon = model.tendons[t];
-      AlongSink length{{}, move};
-      if (tension_of(model, tendon, work.channels, x) > 0) add_pull(model, tendon, 1.0, x, length);
-      sink.curvature += tendon.stiffness * square(length.slope);
+    const DenseTerms terms(model, context.topology);
+    for (int i = 0; i < terms.count(); ++i) {
+      AlongSink direction{{}, move};
+      terms.add_direction(i, x, direction);
+      sink.curvature += terms.stiffness(i, work.channels, x) * square(direction.slope);
     }
     return sink.curvature;
   });

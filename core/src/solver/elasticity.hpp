@@ -36,7 +36,7 @@ struct ElementScratch {
   NarrowElements constants;
 
   explicit ElementScratch(const Model& model)
-      : corners(3 * model.elements.count()),
+      : corners(model.elements.widest * model.elements.count()),
         wide(model.solver.is_single() ? 0 : model.elements.count()),
         narrow(model.elements.count() - wide.log_j.size()),
         constants(narrow.log_j.size()) {}

@@ -9,14 +9,11 @@
 namespace pliant::core {
 namespace detail {
 
-/// The blocks of elasticity and inertia, between all points whatever their roles.
 template <class Team>
-PLIANT_STAGE void assemble_mesh(const Context<Team>& context, const Vectors& x, double convexity, double drag) {
-  const Topology& topology = context.topology;
-  Workspace& work = context.work;
+PLIANT_SHARED void find_sides(const Context<Team>& context, const Vectors& x, double convexity) {
   const ElementView elements = context.elements();
   const int count = context.model.elements.count();
-  Mat2* sides = work.side_hessians.data();
+  Mat2* sides = context.work.side_hessians.data();
   context.team.stream(count, [=, &x](int e) PLIANT_INLINE {
     const auto hessian = elements.triangle(e, x).hessian(convexity);
     const auto store = [&](int k) {
@@ -30,6 +27,14 @@ PLIANT_STAGE void assemble_mesh(const Context<Team>& context, const Vectors& x, 
     store(1);
     store(2);
   });
+}
+
+/// The blocks of elasticity and inertia, between all points whatever their roles.
+template <class Team>
+PLIANT_STAGE void assemble_mesh(const Context<Team>& context, const Vectors& x, double convexity, double drag) {
+  const Topology& topology = context.topology;
+  Workspace& work = context.work;
+  context.model.elements.is_general() ? find_solid_sides(context, x, convexity) : find_sides(context, x, convexity);
 
   // The low bit of an entry says that it is seen from the other end.
   const auto oriented = [](const Array<Mat2>& blocks, int entry) {

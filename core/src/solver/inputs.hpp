@@ -2,41 +2,30 @@
 
 // What a step is given: its signals, and from them the loads, the targets and the active rest shapes.
 
+#include "physics/joint.hpp"
 #include "solver/workspace.hpp"
 
 namespace pliant::core {
 
-/// Fills the channels. Returns the first signal that is out of its range, or -1.
+/// Fills the channels. Returns the first signal that is out of its range, or -1. A dt of 0 stands for the start.
 template <class Team>
-PLIANT_STAGE int evaluate_signals(const Context<Team>& context, double time) {
+PLIANT_STAGE int evaluate_signals(const Context<Team>& context, double time, double dt) {
   const Signals& signals = context.model.signals;
   const Commands& commands = context.state.commands;
   Array<double>& channels = context.work.channels;
   return context.team.once([&] {
+    for (int i = 0; signals.has_feedback && i < channels.size(); ++i) channels[i] = context.state.channels[i];
     for (int i = 0; i < signals.parameters.size(); ++i) channels[i] = commands.values[i];
     for (int signal = 0; signal < signals.count(); ++signal) {
       const int channel = signals.channel_of(signal);
       channels[channel] = commands.has_value[channel] ? commands.values[channel]
-                                                      : evaluate_signal(signals, signal, channels.data(), time);
+                                                      : evaluate_signal(signals, signal, channels.data(),
+                                                                        context.state.readings.data(), time, dt);
       if (!is_in(signals.domains[signal], channels[channel])) return signal;
     }
     return -1;
   });
 }
-
-/// What backward Euler asks of each unit of mass: its force is by_displacement · u − by_velocity · vₙ − gravity.
-template <class T>
-struct Inertia {
-  T by_displacement;
-  T by_velocity;
-  Vector2<T> gravity;
-
-  Inertia() = default;
-  PLIANT_SHARED Inertia(const ModelOf<T>& model, const Array<T>& channels)
-      : by_displacement(1 / square(model.dt)),
-        by_velocity(exp(-model.dt * model.damping) / model.dt),
-        gravity(vector_at(channels, model.gravity)) {}
-};
 
 /// Adds forces and magnets to the load.
 template <class Team, class T>
@@ -47,7 +36,8 @@ PLIANT_SHARED void add_loads(const Team& team, const ModelOf<T>& model, const Co
     team.for_each(load.shares.count, [&](int i) {
       const int entry = load.shares.first + i;
       const ShareOf<T>& share = model.shares[entry];
-      inputs.load[share.node] += commands.has_forces[l] ? constant<T>(commands.forces[entry]) : share.weight * total;
+      inputs.load[share.node] +=
+          commands.has_forces[l] ? constant<T>(commands.forces[entry]) / model.depth : share.weight * total;
     });
   }
 }
@@ -79,19 +69,50 @@ PLIANT_SHARED void apply_actuators(const Team& team, const ModelOf<T>& model, co
   stretch_rest_shapes(team, model, inputs.channels, inputs.active);
 }
 
-/// All that follows from the channels. A state that is only being looked at has no momentum.
+/// `earlier` is where the points were a step before x. It is read only if there is a lead.
+template <class Team, class T>
+PLIANT_SHARED void remember_strains(const Team& team, const ModelOf<T>& model, const Inertia<T>& law,
+                                    const VectorsOf<T>& x, const VectorsOf<T>& earlier, PastStrains<T>& past) {
+  const auto metric = [&](int e, const VectorsOf<T>& at) {
+    const Matrix2<T> f = built_deformation(model.elements, e, at);
+    return transpose(f) * f;
+  };
+  team.for_each(past.metrics.size(), [&](int e) {
+    const Matrix2<T> now = metric(e, x);
+    past.metrics[e] = law.lead > 0 ? now + law.lead * (now - metric(e, earlier)) : now;
+  });
+  team.once([&] { past.rate[0] = law.rate; });
+}
+
+/// All that follows from the channels.
 template <class Team>
-PLIANT_STAGE void apply_channels(const Context<Team>& context, bool has_momentum) {
+PLIANT_STAGE void apply_channels(const Context<Team>& context, Phase phase) {
   const Model& model = context.model;
   const State& state = context.state;
   Workspace& work = context.work;
-  const Inertia<double> law(model, work.channels);
-  const double by_velocity = has_momentum ? law.by_velocity : 0;
+  const Inertia<double> law(model, work.channels, phase);
   context.team.for_each(model.point_count(), [&](int i) {
     const double mass = model.points.mass[i];
     work.inertia[i] = {mass * law.by_displacement, mass * law.by_displacement};
-    work.load[i] = mass * (by_velocity * state.velocities[i] + law.gravity);
+    work.load[i] = mass * (law.by_velocity * state.velocities[i] + law.gravity);
   });
+  if (law.lead > 0) {
+    context.team.for_each(model.point_count(), [&](int i) {
+      const Vec2 last_step = state.history.differences[0][i];
+      const Vec2 gain = state.velocities[i] - state.earlier_velocities[i];
+      work.load[i] += (law.lead * model.points.mass[i]) * (law.by_displacement * last_step + law.by_velocity * gain);
+      work.spare[i] = state.positions[i] - last_step;
+    });
+  }
+  if (model.is_viscous) remember_strains(context.team, model, law, state.positions, work.spare, work.past);
+  if (!model.joints.empty()) {
+    // A motor's work is counted from here, so that it has no jump at half a turn.
+    context.team.for_each(model.joints.size(), [&](int j) {
+      const Joint& joint = model.joints[j];
+      if (joint.torque >= 0)
+        work.channels[joint.angle] = JointPose<double>(model, joint, state.positions).turn_beyond(0);
+    });
+  }
   apply_actuators(context.team, model, state.commands, work);
   add_grab(context.team, model, state.commands.grabs[0], state.positions, work.inertia, work.load);
   work.elements.constants.fill(context.team, model, context.elements());

@@ -90,8 +90,18 @@ class Jacobi {
       const int e = corner % count;
       const int k = corner / count;
       if (p >= 0 && model_.pieces[p].element == e) continue;
-      const auto hessian = context_.elements().triangle(e, x).hessian(1);
-      visit(model_.elements.nodes[(k + 1) % 3][e], hessian.blocks[k], hessian.blocks[(k + 2) % 3]);
+      if (model_.elements.is_general()) {
+        // Every other node is both next and previous, for half of its block each time.
+        const Stencil& stencil = model_.elements.stencils[e];
+        const auto hessian = solid_at(context_, e, x).hessian(1);
+        for (int other = 0; other < stencil.size; ++other) {
+          const Mat2 half = 0.5 * hessian.block(stencil.slope(k), stencil.slope(other));
+          if (other != k) visit(stencil.nodes[other], half, transpose(half));
+        }
+      } else {
+        const auto hessian = context_.elements().triangle(e, x).hessian(1);
+        visit(model_.elements.nodes[(k + 1) % 3][e], hessian.blocks[k], hessian.blocks[(k + 2) % 3]);
+      }
     }
   }
 

@@ -81,6 +81,14 @@ class Minimiser {
       return has_burst(model, model.chambers[c], work_.channels, now_.at->positions) ? c : chambers;
     });
     if (burst < chambers) return {Outcome::burst, static_cast<int>(burst)};
+    if (model.integrator == Integrator::statics) {
+      const int bodies = model.bodies.size();
+      const double adrift = team_.min(model.node_count, bodies, [&](int node) -> double {
+        const bool is_far = norm(now_.at->displacement[node]) > model.statics.runaway;
+        return is_far && model.points.role[node] == Role::free ? model.points.body[node] : bodies;
+      });
+      if (adrift < bodies) return {Outcome::adrift, static_cast<int>(adrift)};
+    }
     return {is_finite(now_.energy) ? Outcome::done : Outcome::overflow};
   }
 

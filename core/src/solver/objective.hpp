@@ -7,7 +7,7 @@
 #include "contact/narrow_phase.hpp"
 #include "physics/actuators.hpp"
 #include "physics/rigid.hpp"
-#include "solver/workspace.hpp"
+#include "solver/solids.hpp"
 
 namespace pliant::core {
 
@@ -47,7 +47,9 @@ PLIANT_STAGE Evaluation evaluate_ungathered(const Context<Team>& context, Iterat
   if (lagged.first != nullptr) result.frictions = lagged;
 
   const ElasticSummary elastic =
-      evaluate_elements(team, model, context.elements(), iterate.positions, context.work.elements);
+      model.elements.is_general()
+          ? evaluate_solids(context, iterate.positions)
+          : evaluate_elements(team, model, context.elements(), iterate.positions, context.work.elements);
   result.energy = elastic.energy;
   result.clearance = elastic.clearance;
   result.strongest_force = elastic.strongest_force;

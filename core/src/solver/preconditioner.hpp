@@ -1,7 +1,8 @@
 #pragma once
 
-// The inverse Hessian at some earlier iterate: a sparse factor, and a rank-one term for each stiff tendon.
+// The inverse Hessian at some earlier iterate: a sparse factor, and a rank-one term for each dense one.
 
+#include "solver/dense_terms.hpp"
 #include "solver/hessian.hpp"
 #include "solver/outcome.hpp"
 #include "solver/turning.hpp"
@@ -45,19 +46,18 @@ class Preconditioner {
   /// Turns forces, already gathered on the anchors, into motions of the free points.
   PLIANT_STAGE void apply(const Vectors& x, Vectors& v) const {
     follow_rotors(context_, x, v, true);
-    solve(v, record_.tendon_weights.size());
+    solve(v, record_.dense_weights.size());
     follow_rotors(context_, x, v, false);
   }
 
   /// Whether a small step really means a small error. It may not where the factor is far stiffer than the present
   /// Hessian: after a contact has let go, or a tendon has gone slack.
   [[nodiscard]] PLIANT_STAGE bool can_vouch_for(const Evaluation& now, const Vectors& step, double tolerance) const {
-    const Model& model = context_.model;
     const Vectors& x = now.at->positions;
     const auto has_gone_slack = [&](int i) {
-      return record_.tendon_weights[i] > 0 && tension_of(model, stiff_tendon(i), context_.work.channels, x) == 0;
+      return record_.dense_weights[i] > 0 && terms().stiffness(i, context_.work.channels, x) == 0;
     };
-    if (team().any(record_.tendon_weights.size(), has_gone_slack)) return false;
+    if (team().any(record_.dense_weights.size(), has_gone_slack)) return false;
 
     const Array<int>& points = context_.topology.surface.points;
     Vectors& present = context_.work.spare;
@@ -76,23 +76,21 @@ class Preconditioner {
   static constexpr int top_level = 3;
 
   [[nodiscard]] PLIANT_SHARED const Team& team() const { return context_.team; }
-  [[nodiscard]] PLIANT_SHARED const Tendon& stiff_tendon(int i) const {
-    return context_.model.tendons[context_.topology.stiff_tendons[i]];
-  }
+  [[nodiscard]] PLIANT_SHARED DenseTerms terms() const { return {context_.model, context_.topology}; }
 
-  /// Sherman–Morrison, with the first `tendons` terms.
-  PLIANT_STAGE void solve(Vectors& v, int tendons) const {
+  /// Sherman–Morrison, with the first `count` dense terms.
+  PLIANT_STAGE void solve(Vectors& v, int count) const {
     Vectors& correction = context_.work.spare;
-    if (tendons > 0) clear(team(), correction);
-    for (int i = 0; i < tendons; ++i) {
-      const Vectors& column = record_.tendon_columns[i];
-      const double weight = record_.tendon_weights[i];
+    if (count > 0) clear(team(), correction);
+    for (int i = 0; i < count; ++i) {
+      const Vectors& column = record_.dense_columns[i];
+      const double weight = record_.dense_weights[i];
       if (weight > 0) add(team(), correction, correction, weight * dot(team(), column, v), column);
     }
     factor_.solve(team(), v, context_.work.factor);
     const auto masked = [](double value, double mobility) { return value * mobility; };
     assign(team(), v, masked, v, context_.topology.mobility);
-    if (tendons > 0) add(team(), v, v, -1, correction);
+    if (count > 0) add(team(), v, v, -1, correction);
   }
 
   PLIANT_SHARED void stiffen_diagonal(double shift) const {
@@ -112,29 +110,29 @@ class Preconditioner {
     });
   }
 
-  PLIANT_SHARED void add_tendon_term(int i, const Vectors& x) {
+  PLIANT_SHARED void add_dense_term(int i, const Vectors& x) {
     const Model& model = context_.model;
-    const Tendon& tendon = stiff_tendon(i);
-    Vectors& column = record_.tendon_columns[i];
+    Vectors& column = record_.dense_columns[i];
     double weight = 0;
-    if (team().once([&] { return tension_of(model, tendon, context_.work.channels, x); }) > 0) {
-      Vectors& length_gradient = context_.work.length_gradient;
-      clear(team(), length_gradient);
+    const double stiffness = team().once([&] { return terms().stiffness(i, context_.work.channels, x); });
+    if (stiffness > 0) {
+      Vectors& direction = context_.work.dense_direction;
+      clear(team(), direction);
       team().once([&] {
-        GradientSink sink(length_gradient);
-        add_pull(model, tendon, 1.0, x, sink);
+        GradientSink sink(direction);
+        terms().add_direction(i, x, sink);
       });
-      gather_on_anchors(team(), model, length_gradient);
-      copy(team(), column, length_gradient);
+      gather_on_anchors(team(), model, direction);
+      copy(team(), column, direction);
       solve(column, i);
-      weight = 1 / (1 / tendon.stiffness + max(dot(team(), length_gradient, column), 0.0));
+      weight = 1 / (1 / stiffness + max(dot(team(), direction, column), 0.0));
     }
-    team().once([&] { record_.tendon_weights[i] = weight; });
+    team().once([&] { record_.dense_weights[i] = weight; });
   }
 
   PLIANT_SHARED void remember(const Evaluation& now, int level, double drag) {
     const Vectors& x = now.at->positions;
-    for (int i = 0; i < record_.tendon_weights.size(); ++i) add_tendon_term(i, x);
+    for (int i = 0; i < record_.dense_weights.size(); ++i) add_dense_term(i, x);
     measure_contact_stiffness(now, record_.contact_stiffness);
     const Array<Rotor>& rotors = context_.topology.rotors;
     team().for_each(rotors.size(), [&](int r) { record_.headings[r] = x[rotors[r].head] - x[rotors[r].tail]; });

@@ -1,5 +1,6 @@
 #include "solver/state.hpp"
 
+#include "solver/dense_terms.hpp"
 #include "team/solo.hpp"
 
 namespace pliant::core {
@@ -22,13 +23,14 @@ State::State(const Model& model, const Topology& topology)
   const Vectors zeros(model.point_count());
   for (Vectors& difference : history.differences) difference = zeros;
   scale(Solo{}, history.differences[0], model.dt, velocities);
+  if (model.integrator == Integrator::bdf2) earlier_velocities = zeros;
   const bool can_touch = !topology.surface.points.empty();
   if (can_touch) near.anchor = zeros;
   if (model.solver.is_matrix_free()) return;
   if (can_touch) record.contact_stiffness = zeros;
   record.headings = Vectors(topology.rotors.size());
-  record.tendon_columns = Array<Vectors>(topology.stiff_tendons.size(), zeros);
-  record.tendon_weights = Array<double>(topology.stiff_tendons.size());
+  record.dense_columns = Array<Vectors>(DenseTerms(model, topology).count(), zeros);
+  record.dense_weights = Array<double>(DenseTerms(model, topology).count());
 }
 
 void State::make_room_to_suspend() {

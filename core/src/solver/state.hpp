@@ -6,6 +6,7 @@
 
 #include "contact/broad_phase.hpp"
 #include "physics/grab.hpp"
+#include "physics/inertia.hpp"
 #include "solver/topology.hpp"
 #include "sparse/matrix.hpp"
 
@@ -40,9 +41,9 @@ struct FactorRecord {
   double drag = 0;            ///< how many times the inertia was added to it
   Vectors contact_stiffness;  ///< per point: normal and frictional
   Vectors headings;           ///< per rotor
-  /// Per stiff tendon, the rank-one term −weight · z zᵀ of the inverse. A slack one has weight 0.
-  Array<Vectors> tendon_columns;
-  Array<double> tendon_weights;
+  /// Per dense term, the rank-one term −weight · z zᵀ of the inverse. A slack tendon has weight 0.
+  Array<Vectors> dense_columns;
+  Array<double> dense_weights;
 };
 
 /// Where a step stood when it had to ask the driver for something.
@@ -70,6 +71,8 @@ struct State {
   Counters counters;
 
   History history;
+  Vectors earlier_velocities;  ///< for BDF2 alone: those of the step before
+  Phase phase = Phase::first;
   Flags stalled;         ///< per drive: it ended the last step short of its target
   double clearance = 0;  ///< no element is thinner than this
   NearPairs near;

@@ -61,17 +61,30 @@ PLIANT_STAGE void read_probes(const Context<Team>& context, const Iterate& final
 }
 
 template <class Team>
+PLIANT_SHARED void update_velocities(const Context<Team>& context, const Vectors& displacement) {
+  State& state = context.state;
+  if (state.earlier_velocities.empty())
+    return scale(context.team, state.velocities, 1 / context.model.dt, displacement);
+  const Inertia<double> law(context.model, context.work.channels, state.phase);
+  context.team.for_each(displacement.size(), [&](int i) {
+    state.earlier_velocities[i] = state.velocities[i];
+    state.velocities[i] = law.rate * (displacement[i] - law.lead * state.history.differences[0][i]);
+  });
+}
+
+template <class Team>
 PLIANT_STAGE void commit(const Context<Team>& context, const Evaluation& final, int iterations, bool converged) {
   const Team& team = context.team;
   State& state = context.state;
   const Contacts contacts = examine(context, *final.at);
   copy(team, state.positions, final.at->positions);
-  scale(team, state.velocities, 1 / context.model.dt, final.at->displacement);
+  update_velocities(context, final.at->displacement);
   record_displacement(context, final.at->displacement);
   read_probes(context, *final.at, contacts);
   team.for_each(state.stalled.size(), [&](int d) { state.stalled[d] = context.work.stalled[d]; });
   team.once([&] {
     state.clearance = final.clearance;
+    state.phase = Phase::later;
     state.suspension.active = state.suspension.has_new_pattern = false;
     state.counters.steps += 1;
     state.counters.iterations += iterations;
@@ -88,9 +101,9 @@ template <class Team, class Factor>
 PLIANT_SHARED Outcome step(const Context<Team>& context, Factor& factor) {
   const Model& model = context.model;
   const State& state = context.state;
-  const int bad_signal = evaluate_signals(context, static_cast<double>(state.counters.steps + 1) * model.dt);
+  const int bad_signal = evaluate_signals(context, static_cast<double>(state.counters.steps + 1) * model.dt, model.dt);
   if (bad_signal >= 0) return {Outcome::bad_signal, bad_signal};
-  apply_channels(context, true);
+  apply_channels(context, state.phase);
   const double extent = largest_unprescribed(context, state.positions);
   context.team.once([&] { context.work.rounding = 0x1p-50 * extent; });
 
@@ -110,7 +123,7 @@ PLIANT_SHARED Outcome step(const Context<Team>& context, Factor& factor) {
 template <class Team>
 PLIANT_SHARED Outcome observe(const Context<Team>& context) {
   Iterate& iterate = context.work.iterates[0];
-  apply_channels(context, false);
+  apply_channels(context, Phase::still);
   clear(context.team, context.work.move);
   const Outcome outcome = advance(context, context.state.positions, infinity, iterate.positions, false).outcome;
   if (outcome.is_done()) detail::read_probes(context, iterate, detail::examine(context, iterate));

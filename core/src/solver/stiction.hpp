@@ -18,7 +18,7 @@ PLIANT_SHARED inline double friction_stiffness(const Model& model, const Contact
   return contact.sliding_force * (1 / abs(slip) - dot(grip, contact.tangent) / slip);
 }
 
-/// Gives a sink the Hessian of all but the mesh and the dense terms of stiff tendons. For one lane.
+/// Gives a sink the Hessian of all but the mesh and the dense terms. For one lane.
 template <class Team, class Target>
 PLIANT_SHARED void add_stiffnesses(const Context<Team>& context, const Evaluation& now, Target& sink) {
   add_actuators(context.model, context.work.channels, now.at->positions, sink);

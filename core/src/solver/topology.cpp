@@ -4,18 +4,24 @@
 #include <utility>
 
 #include "physics/elements.hpp"
+#include "physics/syringe.hpp"
 
 namespace pliant::core {
 namespace {
 
 void link_elements(const Model& model, Incidence& incidence) {
   const int count = model.elements.count();
-  std::vector<int> nodes;
-  for (const Array<int>& kth : model.elements.nodes) nodes.insert(nodes.end(), kth.begin(), kth.end());
-  const auto node_of = [&](int corner) { return nodes[corner]; };
-  const auto next_of = [&](int corner) { return corner < 2 * count ? corner + count : corner - 2 * count; };
+  const Elements& elements = model.elements;
+  const auto size_of = [&](int e) { return elements.is_general() ? elements.stencils[e].size : 3; };
+  const auto node_of = [&](int e, int k) {
+    return elements.is_general() ? elements.stencils[e].nodes[k] : elements.nodes[k][e];
+  };
   incidence.corners = make_lists<int>(model.point_count(), [&](const auto& add) {
-    for (int corner = 0; corner < 3 * count; ++corner) add(node_of(corner), corner);
+    for (int k = 0; k < elements.widest; ++k) {
+      for (int e = 0; e < count; ++e) {
+        if (k < size_of(e)) add(node_of(e, k), k * count + e);
+      }
+    }
   });
   if (model.solver.is_matrix_free()) return;
 
@@ -26,10 +32,13 @@ void link_elements(const Model& model, Incidence& incidence) {
   for (int a = 0; a < model.point_count(); ++a) {
     around.clear();
     for (const int corner : incidence.corners[a]) {
-      const int next = next_of(corner);
-      const int previous = next_of(next);
-      if (node_of(next) > a) around.emplace_back(node_of(next), 2 * corner);
-      if (node_of(previous) > a) around.emplace_back(node_of(previous), 2 * previous + 1);
+      const int e = corner % count;
+      const int k = corner / count;
+      for (int s = 0; s < Stencil::side_count(size_of(e)); ++s) {
+        const auto [from, to] = Stencil::side(s);
+        if (from == k && node_of(e, to) > a) around.emplace_back(node_of(e, to), 2 * (s * count + e));
+        if (to == k && node_of(e, from) > a) around.emplace_back(node_of(e, from), 2 * (s * count + e) + 1);
+      }
     }
     std::sort(around.begin(), around.end());
     int last = a;
@@ -56,6 +65,7 @@ void link_elements(const Model& model, Incidence& incidence) {
 /// A factor that is behind by the angle θ adds about 2 (μ + λ) θ² per area to the stiffness against turning.
 /// That is negligible while it is a thousandth of what inertia gives.
 double negligible_turn(const Model& model, const Body& body, double length) {
+  if (model.integrator == Integrator::statics) return 0;
   double stiffness = 0;
   double mass = 0;
   for (int e = body.elements.first; e < body.elements.end(); ++e) {
@@ -141,6 +151,11 @@ Topology::Topology(const Model& model, Incidence incidence)
     greatest_stiffness = max(greatest_stiffness, 2 * elements.mu[e] + abs(elements.lambda[e]));
   }
   for (const Spring& spring : model.springs) greatest_stiffness = max(greatest_stiffness, spring.stiffness);
+  for (const Joint& joint : model.joints) greatest_stiffness = max(greatest_stiffness, joint.stiffness);
+  for (const Syringe& syringe : model.syringes) {
+    greatest_stiffness =
+        max(greatest_stiffness, syringe.stiffness * area_of(model, syringe.chambers, model.points.rest));
+  }
   if (model.solver.is_single()) single = single_rounding(model);
 }
 

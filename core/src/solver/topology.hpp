@@ -26,7 +26,8 @@ struct Incidence {
   Lists<int> corners;
   /// The elements' edges, ascending, with a < b. Every Pattern starts with them.
   Array<Edge> links;
-  /// Per link, the element sides on it: twice the corner that the side starts at, plus 1 if that is the link's b.
+  /// Per link, the element sides on it: twice their number, counted as corners are, plus 1 if one starts at the link's
+  /// b.
   Lists<int> sides;
   Lists<int> links_at;  ///< per point
 

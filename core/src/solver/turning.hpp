@@ -23,6 +23,12 @@ PLIANT_STAGE double unswelling_forces(const Context<Team>& context, const Vector
   const double energy = context.team.sum(count, [&](int e) {
     const double shrink = sqrt(1 - square(length * turn_of(elements, e, x, direction))) - 1;
     const double push = 2 * elements.area[e] * (elements.mu[e] + elements.lambda[e]) * shrink;
+    if (elements.widest > 3) {
+      const Stencil& stencil = elements.stencils[e];
+      const Mat2 gradient = push * transpose(inverse(stencil.edges(x)));
+      for (int k = 0; k < stencil.size; ++k) corners[k * count + e] = gradient * stencil.slope(k);
+      return push * shrink;
+    }
     const Mat2 shape_gradients = push * inverse(ElementView::edges_of(elements, e, x));
     const Vec2 first{shape_gradients.xx, shape_gradients.xy};
     const Vec2 second{shape_gradients.yx, shape_gradients.yy};

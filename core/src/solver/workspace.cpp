@@ -18,9 +18,9 @@ Workspace::Workspace(const Model& model)
     jacobi = {matrix.diagonal, blocks, blocks, Array<IslandModes>(model.islands.count)};
     return;
   }
-  side_hessians = Array<Mat2>(3 * model.elements.count());
+  side_hessians = Array<Mat2>(Stencil::side_count(model.elements.widest) * model.elements.count());
   last_lag = Array<int>(model.point_count());
-  length_gradient = zeros;
+  dense_direction = zeros;
   for (int i = 0; i < remembered_steps; ++i) position_changes[i] = gradient_changes[i] = zeros;
 }
 

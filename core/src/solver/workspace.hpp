@@ -3,6 +3,7 @@
 // The Workspace: scratch for one step. Nothing in it matters once the step has returned.
 
 #include "contact/contact.hpp"
+#include "physics/solid.hpp"
 #include "solver/dense.hpp"
 #include "solver/elasticity.hpp"
 #include "solver/state.hpp"
@@ -48,12 +49,14 @@ template <class T>
 struct InputsOf {
   Array<T> channels;
   ActiveShapesOf<T> active;
+  PastStrains<T> past;
   VectorsOf<T> load;     ///< momentum, gravity, forces and magnets: all that does not depend on the positions
   VectorsOf<T> targets;  ///< of the driven points
 
   explicit InputsOf(const ModelOf<T>& model)
       : channels(model.signals.channel_of(model.signals.count())),
         active(model),
+        past(model),
         load(model.point_count()),
         targets(load) {}
 };
@@ -73,9 +76,9 @@ struct Workspace : InputsOf<double> {
   Vectors bend;  ///< the second-order part of a curved path
   Vectors move;
   Vectors spare;
-  Vectors grips;            ///< per point: the friction expected, as a share of its limit; 0 if unknown
-  Vectors length_gradient;  ///< of a tendon
-  Flags stalled;            ///< per drive
+  Vectors grips;  ///< per point: the friction expected, as a share of its limit; 0 if unknown
+  Vectors dense_direction;
+  Flags stalled;  ///< per drive
   Vectors position_changes[remembered_steps];
   Vectors gradient_changes[remembered_steps];
 

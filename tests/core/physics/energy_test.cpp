@@ -23,7 +23,7 @@ struct Bench {
   explicit Bench(const Scene& scene) : engine(compile(scene)) {
     work.fit(state);
     work.channels = state.channels;
-    apply_channels(context, true);
+    apply_channels(context, Phase::first);
   }
 
   Evaluation evaluate_at(const Vectors& x, Contacts frictions = {}) {
@@ -74,6 +74,45 @@ TEST(Energy, NeoHookeanTriangleFromCrushedToStretched) {
     indefinite += sample(energy, corners).is_semi_definite(1) ? 0 : 1;
   }
   EXPECT_GT(indefinite, 10) << "too few trials needed the convex stand-in";
+}
+
+TEST(Energy, GeneralElementsOfEachLawPlaneAndOrder) {
+  for (const std::string material : {"'E': 1e5", "'model': 'yeoh', 'C': [2e4, -500, 90], 'nu': 0.45",
+                                     "'model': 'mooney_rivlin', 'C': [2e4, 9e3], 'viscosity': 40"}) {
+    for (const std::string plane : {"strain", "stress"}) {
+      SCOPED_TRACE(material + " " + plane);
+      const Bench bench(block("'plane': '" + plane + "', 'materials': {'m': {" + material + "}}", "'material': 'm', 'order': 2"));
+      for (int e = 0; e < 4; ++e) {
+        const Stencil& stencil = bench.model.elements.stencils[e];
+        Random random(e);
+        Vectors corners(6);
+        for (int k = 0; k < 6; ++k) corners[k] = Mat2{1.7, 0.4, -0.2, 0.7} * bench.model.points.rest[stencil.nodes[k]];
+        const auto energy = [&](const Vectors& x, DenseSink& sink) {
+          const Mat2 edges = Stencil{6, {0, 1, 2, 3, 4, 5}, stencil.quarter}.edges(x);
+          const Solid<double> solid(bench.model, bench.context.elements(), bench.work.past, e, edges);
+          const auto hessian = solid.hessian(sink.convexity);
+          sink.energy(solid.energy());
+          for (int a = 0; a < 6; ++a) {
+            sink.gradient(a, solid.gradient() * stencil.slope(a));
+            for (int b = a; b < 6; ++b) sink.hessian(a, b, hessian.block(stencil.slope(a), stencil.slope(b)));
+          }
+        };
+        expect_consistent(energy, shaken(corners, random, 0.05 * mm));
+      }
+    }
+  }
+}
+
+TEST(Energy, JointsWithEachMotor) {
+  for (const std::string motor : {"'kind': 'weld'", "'torque': 0.5", "'angle': 0.3, 'stiffness': 2"}) {
+    SCOPED_TRACE(motor);
+    const Bench bench(Scene::parse(with_double_quotes(R"({'pliant': 1, 'solver': {'rigid_modulus': 1e6}, 'bodies': [
+      {'name': 'a', 'pixels': {'grid': [2, 1], 'size': [0.002, 0.001]}},
+      {'name': 'b', 'kind': 'rigid', 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001], 'center': [0.0015, 0]}}],
+      'actuators': [{'name': 'j', 'type': 'joint', 'body': 'a', 'to': {'body': 'b'}, 'at': [0.001, 0.0001], )" + motor + "}]}")));
+    const auto energy = [&](const Vectors& x, DenseSink& sink) { add_actuators(bench.model, bench.work.channels, x, sink); };
+    expect_consistent(energy, bench.shaken_rest(3));
+  }
 }
 
 TEST(Energy, OverlappingActiveRegionsMultiplyInOrder) {

@@ -33,8 +33,8 @@ class NextStep {
   NextStep(const Scene& scene, int steps) : engine_(compile(scene)), work_(engine_.model()) {
     for (int i = 0; i < steps; ++i) engine_.step();
     work_.fit(engine_.state());
-    evaluate_signals(context, (steps + 1) * engine_.model().dt);
-    apply_channels(context, true);
+    evaluate_signals(context, (steps + 1) * engine_.model().dt, engine_.model().dt);
+    apply_channels(context, Phase::first);
   }
 
   /// A motion of the free points that has nothing regular about it.

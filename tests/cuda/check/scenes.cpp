@@ -104,6 +104,19 @@ const char* const buckling = R"(
   'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}},
                 {'name': 'push', 'type': 'force', 'body': 'b', 'nodes': {'side': 'right'}, 'force': [-12, 0.01]}])";
 
+const char* const lab = R"(
+  'duration': '6 ms', 'integrator': 'bdf2', 'plane': 'stress', 'depth': 0.01, 'gravity': [0, -9.81],
+  'states': {'sum': {'rate': 'tip.y'}},
+  'materials': {'rubber': {'model': 'mooney_rivlin', 'C': [4e4, 1e4], 'viscosity': 20}},
+  'bodies': [{'name': 'b', 'material': 'rubber', 'order': 2,
+              'pixels': {'rows': ['###', '#.#', '###'], 'size': [0.003, 0.003], 'center': [0.0015, 0]}},
+             {'name': 'c', 'kind': 'rigid', 'pixels': {'grid': [2, 1], 'size': [0.002, 0.001], 'center': [0.004, 0]}}],
+  'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}},
+                {'name': 'syringe', 'type': 'pressure', 'body': 'b', 'area': '1e-6 * (1 + 20 * t)'},
+                {'name': 'hinge', 'type': 'joint', 'body': 'c', 'to': {'body': 'b'}, 'at': [0.003, 0], 'angle': '10 * t + sum'}],
+  'probes': [{'name': 'tip', 'type': 'displacement', 'body': 'c'}, {'name': 'p', 'type': 'pressure', 'actuator': 'syringe'},
+             {'name': 'strain', 'type': 'max_strain', 'body': 'b'}])";
+
 }  // namespace
 
 std::vector<NamedScene> feature_scenes() {
@@ -120,6 +133,8 @@ std::vector<NamedScene> feature_scenes() {
           {"impact, pncg", with(scene_of(impact), "solver.method", "pncg")},
           {"rigid, pncg", with(scene_of(rigid), "solver.method", "pncg")},
           {"drives, pncg", with(scene_of(drives), "solver.method", "pncg")},
+          {"lab", scene_of(lab)},
+          {"lab, static", with(scene_of(lab), "integrator", "static")},
           {"drift", scene_of(drift)},
           {"buckling", scene_of(buckling)}};
 }

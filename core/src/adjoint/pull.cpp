@@ -1,0 +1,255 @@
+// Taking adjoints back through a recorded step.
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "adjoint/backstep.hpp"
+#include "pliant/error.hpp"
+#include "scene/wording.hpp"
+
+namespace pliant::core {
+namespace {
+
+constexpr Solo solo;
+constexpr auto plus_product = [](double a, double b, double c) { return a + b * c; };
+
+}  // namespace
+
+void Backstep::go_back() {
+  const bool is_start = moment_->step == 0;
+  clear(solo, weights_);
+  pull_feedback();
+  pull_probes();
+  if (is_start) {
+    clear(solo, by_displacement_);
+    gather_adjoints();
+  } else {
+    pull_velocities();
+    pull_multipliers();
+  }
+  model_.elements.is_general() ? pull_to_solids() : pull_to_elements();
+  pull_to_carried();
+  pull_to_inertia();
+  is_start ? copy(solo, by_positions_, by_anchored_) : pull_to_start();
+  pull_to_inputs();
+}
+
+/// Seeds what the signals of the later step have read.
+void Backstep::pull_feedback() {
+  for (int i = 0; i < by_readings_.size(); ++i) {
+    if (by_readings_[i] == Vec2{}) continue;
+    const RealVec2 reading = probe(i);
+    adjoints().add(reading, by_readings_[i]);
+  }
+  adjoints_.fit();
+  for (int i = 0; i < by_channels_.size(); ++i) adjoints_.add(inputs_.channels[i], by_channels_[i]);
+}
+
+/// v = rate · (u − lead · d)
+void Backstep::pull_velocities() {
+  add(solo, by_displacement_, by_displacement_, plain(inertia_.rate), by_velocities_);
+  add(solo, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
+  adjoints_.add(inertia_.rate, dot(solo, by_velocities_, product_));
+}
+
+void Backstep::pull_probes() {
+  adjoints_.drain(loss_start_, tape_.size());
+  if (!has_probes_) return;
+  for (int i = 0; i < spread_.size(); ++i) {
+    by_positions_[i] += adjoints_.take(positions_[i]);
+    by_velocities_[i] += adjoints_.take(velocities_[i]);
+    by_displacement_[i] += adjoints_.take(displacement_[i]);
+    spread_[i] = adjoints_.take(gradient_[i]);
+  }
+  carry(solo, stiffness_.model(), spread_);
+  pull_gradient(spread_);
+}
+
+/// From these weights on the gradient, and from any on the contacts, to the positions and the displacement.
+void Backstep::pull_gradient(const Vectors& weights) {
+  add(solo, weights_, weights_, 1, weights);
+  stiffness_.multiply(weights, product_);
+  add(solo, by_positions_, by_positions_, 1, product_);
+  assign(solo, by_displacement_, plus_product, by_displacement_, stiffness_.inertia(), weights);
+
+  for (const int point : coupled_) adjoints_.add(couplings_[point], weights[point]);
+  adjoints_.drain(couplings_start_, loss_start_);
+  for (const int point : coupled_) {
+    by_positions_[point] += adjoints_.take(positions_[point]);
+    by_displacement_[point] += adjoints_.take(displacement_[point]);
+  }
+}
+
+void Backstep::gather_adjoints() {
+  add(solo, by_anchored_, by_positions_, 1, by_displacement_);
+  gather_on_anchors(solo, stiffness_.model(), by_anchored_);
+}
+
+/// Solves for λ, and weights the gradient with −λ. That leaves no adjoint on a free point.
+void Backstep::pull_multipliers() {
+  gather_adjoints();
+  Vectors& right_side = product_;
+  assign(solo, right_side, std::multiplies<>(), by_anchored_, stiffness_.topology().mobility);
+  // What damping has all but erased would go on into numbers so small that processors are slow with them.
+  const double size = largest(solo, right_side);
+  greatest_ = max(greatest_, size);
+  if (size <= 1e-60 * greatest_) return;
+
+  trial_.fit();
+  trial_.clear(couplings_start_, loss_start_);
+  if (!krylov_.solve(*this, right_side, min(model_.solver.tolerance, 1e-4))) {
+    throw SolveError("the step to t = " + number_text(plain(time_)) +
+                     " s has no finite derivative. The motion may be chaotic, or at the point of buckling: "
+                     "shorten the run, or make it less violent.");
+  }
+  scale(solo, spread_, -1, krylov_.solution());
+  carry(solo, stiffness_.model(), spread_);
+  pull_gradient(spread_);
+  gather_adjoints();
+}
+
+void Backstep::multiply(const Vectors& v, Vectors& result) {
+  const Model& model = stiffness_.model();
+  copy(solo, spread_, v);
+  carry(solo, model, spread_);
+  stiffness_.multiply(spread_, result);
+  assign(solo, result, plus_product, result, stiffness_.inertia(), spread_);
+
+  for (const int point : coupled_) trial_.add(couplings_[point], spread_[point]);
+  trial_.drain(couplings_start_, loss_start_);
+  for (const int point : coupled_) result[point] += trial_.take(positions_[point]) + trial_.take(displacement_[point]);
+
+  gather_on_anchors(solo, model, result);
+  assign(solo, result, std::multiplies<>(), result, stiffness_.topology().mobility);
+}
+
+void Backstep::pull_to_elements() {
+  const ElementsOf<Real>& elements = model_.elements;
+  const bool is_active = !inputs_.active.area.empty();
+  const Array<Real>& areas = is_active ? inputs_.active.area : elements.area;
+  const Array<Real>* shapes = is_active ? inputs_.active.inverse_rest : elements.inverse_rest;
+  const auto varies = [](const Array<Real>& values) {
+    return !std::all_of(values.begin(), values.end(), [](Real value) { return is_constant(value); });
+  };
+  const auto add_all = [&](const Array<Real>& values, const Array<double>& amounts) {
+    for (int e = 0; e < values.size(); ++e) adjoints_.add(values[e], amounts[e]);
+  };
+
+  const Elements& plain_elements = stiffness_.model().elements;
+  if (varies(areas) || std::any_of(shapes, shapes + 4, varies)) {
+    by_elements_.find<true>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
+    add_all(areas, by_elements_.area);
+    for (int k = 0; k < 4; ++k) add_all(shapes[k], by_elements_.inverse_rest[k]);
+  } else {
+    by_elements_.find<false>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
+  }
+  add_all(elements.mu, by_elements_.mu);
+  add_all(elements.lambda, by_elements_.lambda);
+}
+
+/// General elements have many coefficients, and go on the tape for this one sweep, at fixed positions.
+void Backstep::pull_to_solids() {
+  const ElementViewOf<Real> view(model_.elements, inputs_.active);
+  for (int e = 0; e < model_.elements.count(); ++e) {
+    const Stencil& stencil = model_.elements.stencils[e];
+    const Mat2 edges = stencil.edges(stiffness_.positions());
+    const Mat2 weights = stencil.edges(weights_);
+    const Matrix2<Real> gradient =
+        Solid<Real>(model_, view, inputs_.past, e, {edges.xx, edges.xy, edges.yx, edges.yy}).gradient();
+    adjoints_.fit();
+    adjoints_.add({gradient.xx, gradient.xy}, {weights.xx, weights.xy});
+    adjoints_.add({gradient.yx, gradient.yy}, {weights.yx, weights.yy});
+    adjoints_.drain(loss_start_, tape_.size());
+    tape_.truncate(loss_start_);
+  }
+}
+
+/// A carried node's place on its piece sways both where it is and how its force is shared out.
+void Backstep::pull_to_carried() {
+  for (const Piece& piece : model_.pieces) {
+    const Mat2 frame = transpose(frame_of(piece, stiffness_.positions()));
+    const Mat2 weights = transpose(frame_of(piece, weights_));
+    for (int i = piece.carried.first; i < piece.carried.end(); ++i) {
+      const auto& [node, u, v] = model_.carried[i];
+      if (is_constant(u) && is_constant(v)) continue;
+      adjoints_.add({u, v}, frame * (by_positions_[node] + by_displacement_[node]) +
+                                weights * stiffness_.ungathered_gradient()[node]);
+    }
+  }
+}
+
+void Backstep::pull_to_inertia() {
+  const State& before = stiffness_.before();
+  const Array<double>& masses = stiffness_.model().points.mass;
+  Vectors& u = product_;
+  Vectors& v = spread_;
+  add(solo, u, stiffness_.displacement(), -inertia_.lead, before.history.differences[0]);
+  scale(solo, v, 1 + inertia_.lead, before.velocities);
+  if (inertia_.lead > 0) add(solo, v, v, -inertia_.lead, before.earlier_velocities);
+
+  Vec2 total;
+  double along_u = 0;
+  double along_v = 0;
+  for (int i = 0; i < masses.size(); ++i) {
+    const Vec2 weighted = masses[i] * weights_[i];
+    total += weighted;
+    along_u += dot(weighted, u[i]);
+    along_v += dot(weighted, v[i]);
+    if (const Real mass = model_.points.mass[i]; !is_constant(mass)) {
+      const Vec2 force =
+          plain(inertia_.by_displacement) * u[i] - plain(inertia_.by_velocity) * v[i] - plain(inertia_.gravity);
+      adjoints_.add(mass, dot(weights_[i], force));
+    }
+  }
+  adjoints_.add(inertia_.by_displacement, along_u);
+  adjoints_.add(inertia_.by_velocity, -along_v);
+  adjoints_.add(inertia_.gravity, -total);
+}
+
+/// To the motion that the step started from. The adjoint of the displacement becomes that of the one before.
+void Backstep::pull_to_start() {
+  const PointTable& points = stiffness_.model().points;
+  const double lead = inertia_.lead;
+  for (int i = 0; i < by_positions_.size(); ++i) {
+    const Vec2 weighted = points.mass[i] * weights_[i];
+    const Vec2 by_momentum = -plain(inertia_.by_velocity) * weighted;
+    by_positions_[i] = -by_displacement_[i];
+    by_displacement_[i] =
+        -lead * (plain(inertia_.rate) * by_velocities_[i] + plain(inertia_.by_displacement) * weighted);
+    by_velocities_[i] = (1 + lead) * by_momentum + by_earlier_velocities_[i];
+    by_earlier_velocities_[i] = -lead * by_momentum;
+    if (points.role[i] != Role::held) continue;
+    if (points.drive[i] >= 0) {
+      adjoints_.add(inputs_.targets[i], by_anchored_[i]);
+    } else {
+      by_positions_[i] += by_anchored_[i];  // it has stayed where it was
+    }
+  }
+}
+
+void Backstep::pull_to_inputs() {
+  // A node may have several shares, and its load is seeded once.
+  for (const ShareOf<Real>& share : model_.shares) {
+    adjoints_.add(std::exchange(inputs_.load[share.node], {}), -weights_[share.node]);
+  }
+  adjoints_.sweep(inputs_start_, couplings_start_);
+
+  for (int i = 0; i < positions_before_.size(); ++i) {
+    const Vec2 by_earlier = adjoints_.take(positions_earlier_[i]);
+    by_positions_[i] += adjoints_.take(positions_before_[i]) + by_earlier;
+    by_displacement_[i] -= by_earlier;
+  }
+  for (int i = 0; i < by_channels_.size(); ++i) by_channels_[i] = adjoints_.take(channels_before_[i]);
+  for (int i = 0; i < by_readings_.size(); ++i) by_readings_[i] = adjoints_.take(readings_before_[i]);
+}
+
+void Backstep::finish() {
+  for (int i = 0; i < by_positions_.size(); ++i) {
+    adjoints_.add(model_.points.rest[i], by_positions_[i]);
+    adjoints_.add(model_.points.velocity[i], by_velocities_[i]);
+  }
+  adjoints_.sweep(1, trace_end_);
+}
+
+}  // namespace pliant::core
