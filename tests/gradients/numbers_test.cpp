@@ -10,8 +10,8 @@ namespace {
 
 /// Multiplies each number by 1 + its parameter, so that all derivatives are comparable. `places` gets their paths.
 void parameterise(Json& value, const std::string& path, std::vector<std::string>& places) {
-  const std::set<std::string> stepwise = {"pliant",  "duration", "grid",     "triangles", "nodes",
-                                          "through", "eyelets",  "elements", "at",        "tolerance", "order"};
+  const std::set<std::string> stepwise = {"pliant",  "duration", "grid", "triangles", "nodes", "through",
+                                          "eyelets", "elements", "at",   "tolerance", "order"};
   if (value.is_number()) {
     const std::string name = "p" + std::to_string(places.size());
     value = value == 0 ? "0.001 * " + name : value.dump() + " * (1 + " + name + ")";
@@ -106,6 +106,7 @@ TEST(EveryNumber, OfContactWithItsScalesGiven) {
 TEST(EveryNumber, OfNodeContact) {
   Json scene = fixture("bodies");
   scene["contact"]["bodies"] = "node";
+  scene["duration"] = 0.008;
   // It reaches a pixel and a half.
   scene["bodies"][0]["pixels"]["center"][1] = -0.0052;
   scene["bodies"][2]["pixels"]["center"][1] = 0.0105;

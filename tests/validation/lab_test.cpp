@@ -125,7 +125,8 @@ double uniaxial_error(const std::string& material, const std::function<double(do
   double worst = 0;
   for (int step = 1; step <= 12; ++step) {
     const double stretch = 1 + 0.25 * step;
-    const double nominal = 2 * (stretch - 1 / (stretch * stretch)) * (w1(stretch * stretch + 2 / stretch - 3) + w2 / stretch);
+    const double nominal =
+        2 * (stretch - 1 / (stretch * stretch)) * (w1(stretch * stretch + 2 / stretch - 3) + w2 / stretch);
     simulation.command("left", "force", {-nominal * 10 * mm * mm, 0});
     simulation.command("right", "force", {nominal * 10 * mm * mm, 0});
     advance(simulation);
@@ -140,7 +141,9 @@ TEST(Rubber, FollowsItsUniaxialCurveTo300Percent) {
   const auto ecoflex = [](double e) { return 17000 - 2 * 200 * e + 3 * 23 * e * e; };
   EXPECT_LT(record_error("yeoh", uniaxial_error(R"({"preset": "ecoflex_00_30", "nu": 0.499999})", ecoflex, 0)), 1e-3);
   const char* mooney = R"({"model": "mooney_rivlin", "C": ["80 kPa", "20 kPa"], "nu": 0.499999})";
-  EXPECT_LT(record_error("mooney", uniaxial_error(mooney, [](double) { return 8e4; }, 2e4)), 1e-3);
+  EXPECT_LT(record_error("mooney", uniaxial_error(
+                                       mooney, [](double) { return 8e4; }, 2e4)),
+            1e-3);
 }
 
 /// A bar that rings along its length, in its first mode.
@@ -151,7 +154,8 @@ Simulation ringing_bar(double viscosity, int steps_a_period) {
     "bodies": [{"name": "bar", "material": "own", "pixels": {"grid": [20, 1], "size": [0.1, 0.005], "center": [0.05, 0]}}],
     "actuators": [{"name": "clamp", "type": "hold", "body": "bar", "nodes": {"side": "left"}}],
     "probes": [{"name": "end", "type": "displacement", "body": "bar", "nodes": {"side": "right"}}])",
-                                 {period / steps_a_period}, fill_in(R"({"E": 1e6, "nu": 0, "viscosity": $})", {viscosity})));
+                                 {period / steps_a_period},
+                                 fill_in(R"({"E": 1e6, "nu": 0, "viscosity": $})", {viscosity})));
   const Points rest = rest_positions(simulation, "bar");
   Points velocities = Points::Zero(rest.rows(), 2);
   velocities.col(0) = 1e-3 * (rest.col(0).array() * (pi / 0.2)).sin();

@@ -13,15 +13,12 @@ namespace {
 /// The nodes that a joint holds a body by. A few triangles share the load where one point would tear out of soft
 /// material.
 std::vector<int> nodes_around(const BodyDraft& body, int centre) {
-  const std::vector<Vec2>& nodes = body.mesh.nodes;
   std::vector<int> chosen;
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
     const Triangle& corners = body.mesh.triangles[t];
-    const bool has_centre = std::find(corners.begin(), corners.end(), centre) != corners.end();
-    if (has_centre && !body.is_soft(t)) return {corners.begin(), corners.end()};
-    const auto is_near = [&](int node) { return norm(nodes[node] - nodes[centre]) < 1.1 * body.edge_lengths.shortest; };
-    if (std::any_of(corners.begin(), corners.end(), is_near))
-      chosen.insert(chosen.end(), corners.begin(), corners.end());
+    if (std::find(corners.begin(), corners.end(), centre) == corners.end()) continue;
+    if (!body.is_soft(t)) return {corners.begin(), corners.end()};
+    chosen.insert(chosen.end(), corners.begin(), corners.end());
   }
   std::sort(chosen.begin(), chosen.end());
   chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());

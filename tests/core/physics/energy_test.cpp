@@ -81,7 +81,8 @@ TEST(Energy, GeneralElementsOfEachLawPlaneAndOrder) {
                                      "'model': 'mooney_rivlin', 'C': [2e4, 9e3], 'viscosity': 40"}) {
     for (const std::string plane : {"strain", "stress"}) {
       SCOPED_TRACE(material + " " + plane);
-      const Bench bench(block("'plane': '" + plane + "', 'materials': {'m': {" + material + "}}", "'material': 'm', 'order': 2"));
+      const Bench bench(
+          block("'plane': '" + plane + "', 'materials': {'m': {" + material + "}}", "'material': 'm', 'order': 2"));
       for (int e = 0; e < 4; ++e) {
         const Stencil& stencil = bench.model.elements.stencils[e];
         Random random(e);
@@ -106,11 +107,14 @@ TEST(Energy, GeneralElementsOfEachLawPlaneAndOrder) {
 TEST(Energy, JointsWithEachMotor) {
   for (const std::string motor : {"'kind': 'weld'", "'torque': 0.5", "'angle': 0.3, 'stiffness': 2"}) {
     SCOPED_TRACE(motor);
-    const Bench bench(Scene::parse(with_double_quotes(R"({'pliant': 1, 'solver': {'rigid_modulus': 1e6}, 'bodies': [
+    const Bench bench(Scene::parse(json(R"({'pliant': 1, 'solver': {'rigid_modulus': 1e6}, 'bodies': [
       {'name': 'a', 'pixels': {'grid': [2, 1], 'size': [0.002, 0.001]}},
       {'name': 'b', 'kind': 'rigid', 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001], 'center': [0.0015, 0]}}],
-      'actuators': [{'name': 'j', 'type': 'joint', 'body': 'a', 'to': {'body': 'b'}, 'at': [0.001, 0.0001], )" + motor + "}]}")));
-    const auto energy = [&](const Vectors& x, DenseSink& sink) { add_actuators(bench.model, bench.work.channels, x, sink); };
+      'actuators': [{'name': 'j', 'type': 'joint', 'body': 'a', 'to': {'body': 'b'}, 'at': [0.001, 0.0001], )" +
+                                        motor + "}]}")));
+    const auto energy = [&](const Vectors& x, DenseSink& sink) {
+      add_actuators(bench.model, bench.work.channels, x, sink);
+    };
     expect_consistent(energy, bench.shaken_rest(3));
   }
 }
