@@ -30,7 +30,7 @@ if(NOT PLIANT_SANITIZE)
 endif()
 
 add_test_folder(native)
-target_link_libraries(native_tests PRIVATE pliant::optimize pliant_study)
+target_link_libraries(native_tests PRIVATE pliant::optimize pliant_server pliant_study)
 add_dependencies(native_tests pliant_cli feedback evolve_walker density_gradient)
 target_compile_definitions(native_tests PRIVATE PLIANT_PROGRAM="$<TARGET_FILE:pliant_cli>"
                                                 $<$<BOOL:${PLIANT_SANITIZE}>:PLIANT_SANITIZE>)

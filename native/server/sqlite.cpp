@@ -2,11 +2,16 @@
 
 #include <sqlite3.h>
 
+#include <system_error>
+
 namespace pliant::server {
 namespace {
 
 void check(sqlite3* database, int outcome) {
-  if (outcome != SQLITE_OK) throw StorageError(sqlite3_errmsg(database));
+  if (outcome == SQLITE_OK) return;
+  const int cause = outcome == SQLITE_IOERR || outcome == SQLITE_CANTOPEN ? sqlite3_system_errno(database) : 0;
+  throw StorageError(sqlite3_errmsg(database) +
+                     (cause == 0 ? "" : " (" + std::generic_category().message(cause) + ")"));
 }
 
 /// The path must be absolute.

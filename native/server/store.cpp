@@ -75,7 +75,7 @@ void Store::remove(const Job& job) {
   write([&] { writer_.change("DELETE FROM jobs WHERE number = ?", job.number); });
   try {
     const std::lock_guard lock(writing_);
-    writer_.execute("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(PASSIVE)");
+    writer_.execute("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)");
   } catch (const StorageError&) {
     // Shrinking the file needs some room too. Without it, later jobs use the space.
   }

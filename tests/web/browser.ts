@@ -61,6 +61,10 @@ interface Visit extends BrowserContextOptions {
   scene?: string | Buffer;
   /** Called before the page loads. */
   prepare?: (page: Page) => Promise<void>;
+  /** The address of another copy of the page. */
+  at?: string;
+  /** The addresses of batch servers that the page may ask. */
+  servers?: string[];
   /** Console errors that the test causes on purpose. */
   expectedErrors?: RegExp;
 }
@@ -79,17 +83,16 @@ export async function startSite(): Promise<(visit?: Visit) => Promise<Page>> {
   });
   afterAll(() => server.close());
   const address = server.resolvedUrls?.local[0] ?? '';
-  const { origin } = new URL(address);
   const browser = await startBrowser();
 
-  return async ({ example, newcomer, scene, prepare, expectedErrors, ...options } = {}) => {
-    const isOwn = (url: string) => url.startsWith(address) || url.startsWith(`blob:${origin}/`);
+  return async ({ example, newcomer, scene, prepare, at = address, servers = [], expectedErrors, ...options } = {}) => {
+    const isOwn = (url: string) => [at, `blob:${new URL(at).origin}/`, ...servers].some((own) => url.startsWith(own));
     const page = await watchedPage(browser, options, isOwn, expectedErrors);
     if (!newcomer)
       await page.context().addInitScript("if (location.host) localStorage.setItem('pliant.guide', 'seen')");
     if (scene) await page.route('**/pneunet-*.json', (route) => route.fulfill({ body: scene }));
     await prepare?.(page);
-    await page.goto(example ? `${address}#${example}` : address);
+    await page.goto(example ? `${at}#${example}` : at);
     return page;
   };
 }

@@ -59,6 +59,7 @@ export class Chart {
   readonly element = document.createElement('div');
   private graph: uPlot | undefined;
   private look = '';
+  private content = '';
   private shown: { figure: Figure; palette: Palette; x: Span; y: Span; cell: Span } | undefined;
 
   constructor(private readonly pick: (result: Result) => void) {
@@ -68,18 +69,22 @@ export class Chart {
 
   draw(figure: Figure, palette: Palette): void {
     const { clientWidth: width, clientHeight: height } = this.element;
-    if (width === 0) return;
-    const { results, value, x, y } = figure;
+    const { results, value, x, y, selected } = figure;
+    const headings = [x, y ?? value].map(headingOf);
+    const look = JSON.stringify([palette.background, headings, width, height]);
+    // Results only ever grow, so this tells when a hundred thousand marks need not be drawn again.
+    const content = JSON.stringify([look, value.key, x.key, y?.key, results.length, selected?.index]);
+    if (width === 0 || content === this.content) return;
+    this.content = content;
+
     const across = scaleOf(x, results);
     const up = y ? scaleOf(y, results) : { span: valueSpan(figure), step: 0 };
     const margin = ({ span, step }: typeof up) => (y ? step / 2 : 0.05 * (span[1] - span[0]));
     const spans = { x: widened(across.span, margin(across), x), y: widened(up.span, margin(up), y ?? value) };
     this.shown = { figure, palette, ...spans, cell: [across.step, up.step] };
 
-    const headings = [x, y ?? value].map(headingOf);
     const kind = y ? `Heat map of ${value.name} over ${x.name} and ${y.name}` : `Plot of ${value.name} along ${x.name}`;
     this.element.setAttribute('aria-label', kind);
-    const look = JSON.stringify([palette.background, headings, width, height]);
     if (look !== this.look) this.dispose();
     this.look = look;
     this.graph ??= this.create(headings, palette, { width, height });

@@ -76,7 +76,8 @@ export class Connection {
       this.address = typed('address') && addressOf(typed('address'));
     } catch {
       this.complaint = 'Give an address such as http://gpu.example.org:8470.';
-      return this.changed();
+      this.changed();
+      return;
     }
     this.token = typed('token');
     setPreference('server', this.address);

@@ -32,8 +32,10 @@ export class Replay {
     const { design, player } = this;
     const wanted = withValues(source, job, result);
     const varied = withValues(design.scene, job, result);
-    if (design.broken || JSON.stringify(varied) !== JSON.stringify(wanted))
-      return this.workspace.look(formatJson(wanted));
+    if (design.broken || JSON.stringify(varied) !== JSON.stringify(wanted)) {
+      this.workspace.look(formatJson(wanted));
+      return;
+    }
     design.edit(() => varied, { gesture: this });
     player.edit(design.text); // It starts again even if nothing has changed.
     player.play();
