@@ -38,6 +38,13 @@ if(PLIANT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# For tests that only call the library or the program: instrumenting them would double the time to compile them.
+function(leave_unsanitized target)
+  if(PLIANT_SANITIZE)
+    target_compile_options(${target} PRIVATE -fno-sanitize=all -g0)
+  endif()
+endfunction()
+
 # For a program that leaves its heavy work to the library, where optimising would only slow the build.
 function(optimise_lightly target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

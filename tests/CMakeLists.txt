@@ -30,7 +30,12 @@ if(NOT PLIANT_SANITIZE)
 endif()
 
 add_test_folder(native)
+target_compile_options(native_tests PRIVATE -O0)
 target_link_libraries(native_tests PRIVATE pliant::optimize pliant_server pliant_study)
 add_dependencies(native_tests pliant_cli feedback evolve_walker density_gradient)
 target_compile_definitions(native_tests PRIVATE PLIANT_PROGRAM="$<TARGET_FILE:pliant_cli>"
                                                 $<$<BOOL:${PLIANT_SANITIZE}>:PLIANT_SANITIZE>)
+
+foreach(folder IN ITEMS validation gradients batch native)
+  leave_unsanitized(${folder}_tests)
+endforeach()

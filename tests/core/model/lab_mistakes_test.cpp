@@ -1,0 +1,63 @@
+// Mistakes with materials, integrators, syringes, joints and feedback.
+
+#include <gmock/gmock.h>
+
+#include "core/scene/scenes.hpp"
+
+namespace pliant::core {
+namespace {
+
+void expect_named(const std::string& changes, const std::string& text, const std::string& body = "") {
+  EXPECT_THAT(complaint_of([&] { compile(block(changes, body)); }), ::testing::HasSubstr(text)) << changes;
+}
+
+TEST(LabMistakes, InMaterials) {
+  const auto expect_of = [](const std::string& material, const std::string& text) {
+    expect_named("'materials': {'m': {" + material + "}}", text);
+  };
+  expect_of("'model': 'yeoh'", "materials.m.C: is missing");
+  expect_of("'model': 'yeoh', 'C': [1, 2, 3, 4]", "[C1, C2, C3]");
+  expect_of("'model': 'yeoh', 'C': [-1]", "materials.m.C[0]: must be greater than 0");
+  expect_of("'model': 'mooney_rivlin', 'C': [1, -2]", "C10 + C01");
+  expect_of("'model': 'yeoh', 'C': [1], 'E': 5", "materials.m.E: follows from");
+  expect_of("'C': [1]", "needs a \"model\"");
+  expect_of("'preset': 'ecoflex_0030'", "Did you mean \"ecoflex_00_30\"?");
+  expect_of("'preset': 'ecoflex_00_30', 'E': 5", "is set by the \"preset\"");
+  expect_of("'viscosity': -1", "must not be negative");
+}
+
+TEST(LabMistakes, InSettingsAndFeedback) {
+  expect_named("'integrator': 'statik'", "Did you mean \"static\"?");
+  expect_named("'depth': 0", "depth: must be greater than 0");
+  expect_named("", "order: must be a whole number from 1 to 2", "'order': 3");
+  expect_named("'states': {'s': {}}", "states.s: needs \"rate\" or \"next\"");
+  expect_named("'states': {'s': {'initial': 't', 'rate': 1}}", "cannot change with time");
+  expect_named("'states': {'s': {'rate': 1}}, 'signals': {'s': 1}", "is taken");
+  const std::string probe = "'probes': [{'name': 'tip', 'type': 'position', 'body': 'b'}], ";
+  expect_named(probe + "'gravity': [0, 'tip']", "tip.x or tip.y");
+  expect_named(probe + "'damping': 'tip.y'", "cannot change with time");
+}
+
+TEST(LabMistakes, InJointsAndSyringes) {
+  const auto expect_of = [](const std::string& members, const std::string& text) {
+    const Scene scene = Scene::parse(json(R"({'pliant': 1, 'bodies': [
+      {'name': 'a', 'pixels': {'grid': [4, 4], 'size': [0.004, 0.004]}},
+      {'name': 'b', 'pixels': {'grid': [4, 4], 'size': [0.004, 0.004], 'center': [0.003, 0]}}],
+      'actuators': [{'name': 'j', 'body': 'a', )" +
+                                          members + "}]}"));
+    EXPECT_THAT(complaint_of([&] { compile(scene); }), ::testing::HasSubstr(text)) << members;
+  };
+  const std::string joint = "'type': 'joint', 'to': {'body': 'b'}, 'at': [0.0015, 0], ";
+  expect_of("'type': 'joint', 'to': {'body': 'a'}, 'at': [0, 0]", "the joint's own body");
+  expect_of("'type': 'joint', 'to': {'body': 'b'}, 'at': [-0.002, 0]", "outside the body");
+  expect_of(joint + "'radius': 0.001", "contact must be off wherever they start together");
+  expect_of(joint + "'kind': 'weld', 'torque': 1", "a weld cannot turn");
+  expect_of(joint + "'angle': 1, 'torque': 1", "either a \"torque\" or an \"angle\"");
+  expect_of(joint + "'stiffness': 1", "that of a servo");
+  expect_of("'type': 'pressure', 'area': 1, 'pressure': 1", "Keep only one");
+  expect_of("'type': 'pressure', 'area': 1, 'ambient': true", "acts on the outline");
+  expect_of("'type': 'pressure', 'area': 1", "has no chamber");
+}
+
+}  // namespace
+}  // namespace pliant::core
