@@ -20,6 +20,12 @@ set(hot ${sources})
 list(FILTER hot INCLUDE REGEX "/src/driver/")
 set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+if(EMSCRIPTEN)
+  # A page has to download the module, and spends nearly all its time in the step.
+  target_compile_options(pliant PRIVATE -Os)
+  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
+endif()
+
 if(PLIANT_SANITIZE)
   target_compile_definitions(pliant PRIVATE PLIANT_SANITIZE)
   # Optimising instrumented code is slow, and pays only where the time goes.

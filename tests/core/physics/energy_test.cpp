@@ -162,7 +162,7 @@ void expect_consistent_actuator(const std::string& members, const std::string& b
   const auto energy = [&](const Vectors& x, DenseSink& sink) {
     add_actuators(model, bench.work.channels, x, sink);
     for (const Tendon& tendon : model.tendons) {
-      const DenseSink length = sample([&](const Vectors& y, DenseSink& s) { add_pull(model, tendon, 1, y, s); }, x);
+      const DenseSink length = sample([&](const Vectors& y, DenseSink& s) { add_pull(model, tendon, 1.0, y, s); }, x);
       for (size_t i = 0; i < length.first.size(); ++i) {
         for (size_t j = 0; j < length.first.size(); ++j) {
           sink.second[i][j] += tendon.stiffness * length.first[i] * length.first[j];
