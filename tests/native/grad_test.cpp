@@ -44,5 +44,10 @@ TEST_F(GradCommand, AgreesWithASeparateSolversDifferences) {
   expect_slopes("pinch_and_lift", "lift.y", {{"mu", 1.5632e-6}, {"squeeze", -0.110642}});
 }
 
+TEST_F(GradCommand, StaysRightAtTheDefaultToleranceWhileStiffPartsTurn) {
+  const nlohmann::json result = pliant({"grad", "double_pendulum", "--of", "upper_angle", "--check", "--json"}).json();
+  EXPECT_NEAR(result.at("gradient").at("torque").get<double>() / result.at("differences").at("torque").get<double>(), 1, 1e-3);
+}
+
 }  // namespace
 }  // namespace pliant::testing

@@ -19,17 +19,15 @@ class Krylov {
 
   [[nodiscard]] const Vectors& solution() const { return solution_; }
 
-  /// Iterates until the error is a share `tolerance` of the change from the last solution, in the energy norm.
+  /// Iterates until the relative error, in the energy norm, is `tolerance` times the relative change of the solution.
   /// The system has multiply(v, result), precondition(v) and confirms(step, share). Returns false if it gets nowhere.
   template <class System>
   bool solve(System& system, const Vectors& right_side, double tolerance) {
     restart(system, right_side);
-    const double noise = square(1e-11) * abs(dot(team, solution_, right_side));
     clear(team, change_);
-    double energy = 0;  // of the change
     for (const Vectors& guess : changes_) {
       copy(team, next().along, guess);
-      energy += descend(system);
+      descend(system);
     }
     for (int iteration = 0; iteration < most_iterations; ++iteration) {
       if (count_ == most_directions) restart(system, right_side);
@@ -37,10 +35,10 @@ class Krylov {
       copy(team, step, residual_);
       system.precondition(step);
       const double error = abs(dot(team, step, residual_));
-      const double allowed = square(tolerance) * energy + noise;
+      const double allowed = square(tolerance * share_of_change() + 1e-11) * abs(dot(team, solution_, right_side));
       if (!is_finite(error)) return false;
       if (error > allowed) {
-        energy += descend(system);
+        descend(system);
       } else if (error == 0 || system.confirms(step, sqrt(allowed / error))) {
         move(1, step);  // as in the forward solve, the last one is taken on trust
         remember_change();
@@ -74,9 +72,15 @@ class Krylov {
     return directions_[count_];
   }
 
-  /// Goes along the next direction, and returns the energy of that move.
+  /// Not in the energy norm: the last solution strains a stiff part that has turned since, and would count for far too much.
+  [[nodiscard]] double share_of_change() const {
+    const double change = largest(team, change_);
+    return change > 0 ? change / max(largest(team, solution_), change) : 0;
+  }
+
+  /// Goes along the next direction.
   template <class System>
-  double descend(System& system) {
+  void descend(System& system) {
     Direction& now = next();
     system.multiply(now.along, now.product);
     const double whole = dot(team, now.along, now.product);
@@ -87,12 +91,11 @@ class Krylov {
       add(team, now.product, now.product, -overlap, old.product);
     }
     now.curvature = dot(team, now.along, now.product);
-    if (!(abs(now.curvature) > 1e-12 * abs(whole))) return 0;  // it holds nothing new
+    if (!(abs(now.curvature) > 1e-12 * abs(whole))) return;  // it holds nothing new
     const double length = dot(team, now.along, residual_) / now.curvature;
     move(length, now.along);
     add(team, residual_, residual_, -length, now.product);
     ++count_;
-    return square(length) * abs(now.curvature);
   }
 
   void move(double length, const Vectors& direction) {

@@ -96,9 +96,11 @@ void Backstep::pull_multipliers() {
   greatest_ = max(greatest_, size);
   if (size <= 1e-60 * greatest_) return;
 
+  // Tighter than the forward solve: nothing corrects these errors, and over a long run they add up.
+  const double tolerance = 0.01 * min(model_.solver.tolerance, 1e-4);
   trial_.fit();
   trial_.clear(couplings_start_, loss_start_);
-  if (!krylov_.solve(*this, right_side, min(model_.solver.tolerance, 1e-4))) {
+  if (!krylov_.solve(*this, right_side, tolerance)) {
     throw SolveError("the step to t = " + number_text(plain(time_)) +
                      " s has no finite derivative. The motion may be chaotic, or at the point of buckling: "
                      "shorten the run, or make it less violent.");
