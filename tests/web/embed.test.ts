@@ -227,7 +227,9 @@ test("it leaves the page its wheel, keys and styles, and takes none of the page'
   expect(await playing(demo)).toBe(true);
   await demo.getByRole('slider', { name: 'load' }).press('ArrowRight');
   await page.keyboard.press('n');
-  expect(await page.evaluate('keys')).toEqual(['ArrowRight', 'f', 'n']);
+  await demo.getByRole('img').click({ position: { x: 20, y: 20 } });
+  await page.keyboard.press('ArrowLeft');
+  expect(await page.evaluate('keys')).toEqual(['ArrowRight', 'f', 'n', 'ArrowLeft']);
   expect(await demo.evaluate((element: PliantScene) => element.parameters.load)).toBe(1.05);
 
   await page.mouse.wheel(0, 100);

@@ -107,6 +107,7 @@ test("the iframe page takes only a demo's own attributes from its address", asyn
     `${host.address}embed/frame.html?example=strip#theme=dark&onclick=x&playground=https://example.org`,
   );
   await page.getByRole('figure').waitFor();
+  expect(await page.getByRole('link').getAttribute('href')).toContain(`${host.address}index.html#scene=`);
   expect(await page.locator('pliant-scene').evaluate((demo) => demo.getAttributeNames())).toEqual(['example', 'theme']);
 });
 

@@ -112,6 +112,8 @@ export class Demo {
       'keydown',
       (event) => (event.defaultPrevented || isTaken(event)) && event.stopPropagation(),
     );
+    // A press on the picture gives the keys back to the page.
+    panel.stage.addEventListener('pointerdown', () => panel.whole.querySelector<HTMLElement>(':focus')?.blur());
     panel.whole.addEventListener('focusin', () => (this.used = true));
 
     // A slider that moves nothing looks broken.

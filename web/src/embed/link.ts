@@ -10,16 +10,17 @@ import { fileName, offerDownload } from '../storage/files';
 import { packScene } from '../storage/link';
 import { icon } from '../ui/icon';
 
-/** In the built site the playground is one folder up from the script. A module cannot ask which script it is. */
-function besideScript(): URL | undefined {
-  const script = [...document.scripts].find(({ src }) => /\/embed\/pliant-scene\.js([?#]|$)/.test(src));
-  return script && new URL('../index.html', script.src);
-}
+/** In the built site the playground is one folder up from this script. A module has no `currentScript` to ask. */
+const script = [...document.scripts].find(({ src }) => /\/embed\/pliant-scene\.js([?#]|$)/.test(src))?.src;
 
 function playgroundOf(attribute: string | null): URL | undefined {
   try {
-    const address = attribute ? new URL(attribute, document.baseURI) : besideScript();
-    return address && /^(https?|file):$/.test(address.protocol) ? address : undefined;
+    const address = attribute
+      ? new URL(attribute, document.baseURI)
+      : script
+        ? new URL('../index.html', script)
+        : undefined;
+    return address && /^https?:$/.test(address.protocol) ? address : undefined;
   } catch {
     return undefined;
   }

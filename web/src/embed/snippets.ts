@@ -3,7 +3,7 @@
 /** A demo's attributes. One that is only there has an empty value. */
 export type Choices = Readonly<Record<string, string>>;
 
-const FRAME_HEIGHT = 420;
+const FRAME_HEIGHT = 480;
 /** As in standalone.html. */
 const EMPTY_ELEMENT = '<pliant-scene></pliant-scene>';
 
