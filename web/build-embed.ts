@@ -86,7 +86,10 @@ export function embedding(core: string): Plugin {
       watcher.on('all', () => (files = undefined));
       middlewares.use(({ url = '' }, response, next) => {
         const path = url.slice(1).replace(/\?.*/, '').replace(/\/$/, '/index.html');
-        if (!/^(embed|course)\//.test(path)) return next();
+        if (!/^(embed|course)\//.test(path)) {
+          next();
+          return;
+        }
         (files ??= embedFiles(core)).then((built) => {
           const headers = { 'content-type': TYPES[extname(path)] ?? 'text/plain' };
           response.writeHead(built.has(path) ? 200 : 404, headers).end(built.get(path));

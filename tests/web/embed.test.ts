@@ -77,9 +77,10 @@ test('twenty demos share one download, rest out of view, and are freed when remo
 
   // Playwright keeps hold of the elements that it has found, so this is a new one.
   const cutShort = await page.evaluate(async () => {
-    const demo = document.body.appendChild(document.createElement('pliant-scene'));
+    const demo = document.createElement('pliant-scene');
     Object.assign(window, { gone: new WeakRef(demo) });
     demo.setAttribute('example', 'pneunet');
+    document.body.append(demo);
     await demo.ready;
     const run = demo.run().catch(String);
     await demo.pause();

@@ -92,6 +92,15 @@ test.each([
   expect(player.playing).toBe(true);
 });
 
+test('a repeat can linger on the last frame', async () => {
+  player.configure({ ending: 'repeat', linger: 1 });
+  player.play();
+  await watch(4.5);
+  expect([steps(), player.playing]).toEqual([20, true]);
+  await watch(1);
+  expect(steps()).toBeLessThan(7);
+});
+
 test('a live parameter acts on the run, and survives a reset', async () => {
   player.play();
   await watch(2.2);

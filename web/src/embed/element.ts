@@ -112,8 +112,8 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
   attributeChangedCallback(name: string, before: string | null, now: string | null): void {
     const demo = this.#demo;
     if (!demo || before === now) return;
-    if (SCENE_ATTRIBUTES.includes(name)) return this.#load();
-    demo.restyle();
+    if (SCENE_ATTRIBUTES.includes(name)) this.#load();
+    else demo.restyle();
     if (name === 'autoplay' && demo.layout) demo.autoplay();
   }
 

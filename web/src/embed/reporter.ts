@@ -37,7 +37,11 @@ export class Reporter {
     const { demo, emit } = this;
     const { player } = demo;
     const { problem, moment, run } = player;
-    if (problem?.kind === 'lost' && this.losses++ < RETRIES) return this.wasPlaying ? player.play() : player.reset();
+    if (problem?.kind === 'lost' && this.losses++ < RETRIES) {
+      if (this.wasPlaying) player.play();
+      else player.reset();
+      return;
+    }
     this.wasPlaying = player.playing;
 
     if (problem !== this.problem) {

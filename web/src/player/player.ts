@@ -255,7 +255,9 @@ export class Player {
     this.session.frameTime = pacer.tick(time, (this.trueSpeed ? 1 : this.speed) / recording.layouts[0].dt);
     if (this.cursor === undefined) {
       this.lingered = this.stepsLeft === 0 ? this.lingered + this.session.frameTime : 0;
-      return this.lingered > this.settings.linger ? this.changed() : void this.session.work();
+      if (this.lingered > this.settings.linger) this.changed();
+      else void this.session.work();
+      return;
     }
     this.show(this.cursor + pacer.due);
     pacer.spend(pacer.due);
