@@ -17,3 +17,11 @@ target_link_options(
   # Pages with a content security policy forbid eval.
   -sDYNAMIC_EXECUTION=0
   -sFILESYSTEM=0)
+
+# Gradients and searches are a second module, so that a page that only simulates does not carry them.
+add_executable(optimiser_wasm optimiser.cpp)
+target_link_libraries(optimiser_wasm PRIVATE pliant_internals)
+set_target_properties(optimiser_wasm PROPERTIES OUTPUT_NAME optimiser SUFFIX .mjs)
+get_target_property(options pliant_wasm LINK_OPTIONS)
+list(TRANSFORM options REPLACE "instantiateWasm" "wasmBinary")
+set_target_properties(optimiser_wasm PROPERTIES LINK_OPTIONS "${options}")

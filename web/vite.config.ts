@@ -6,7 +6,10 @@ import { embedding } from './build-embed';
 const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 const core = at('../build/wasm/bin/pliant');
-if (!existsSync(`${core}.wasm`)) throw new Error(`${core}.wasm is missing. Make it with ./run build.`);
+const optimiser = at('../build/wasm/bin/optimiser');
+for (const module of [core, optimiser]) {
+  if (!existsSync(`${module}.wasm`)) throw new Error(`${module}.wasm is missing. Make it with ./run build.`);
+}
 
 export default defineConfig(({ mode }) => ({
   base: './',
@@ -15,6 +18,8 @@ export default defineConfig(({ mode }) => ({
     alias: [
       { find: /^pliant-wasm$/, replacement: `${core}.mjs` },
       { find: 'pliant-wasm/binary?url', replacement: `${core}.wasm?url` },
+      { find: /^pliant-optimiser$/, replacement: `${optimiser}.mjs` },
+      { find: 'pliant-optimiser/binary?url', replacement: `${optimiser}.wasm?url` },
     ],
   },
   server: { host: '127.0.0.1', fs: { allow: ['.', '../docs', '../examples', '../tests', '../build/wasm/bin'] } },

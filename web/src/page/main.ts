@@ -62,6 +62,9 @@ mountControls(viewer, places, follow(design, player));
 side.lazily('batch', (panel) =>
   fetched(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
 );
+side.lazily('optimise', (panel) =>
+  fetched(import('../optimise/panel')).then(({ OptimisePanel }) => new OptimisePanel(panel, design, player).draw()),
+);
 shortcuts.add(...viewerShortcuts(viewer));
 addEventListener('keydown', shortcuts.handle);
 design.subscribe(showTopBar);

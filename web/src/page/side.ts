@@ -6,11 +6,11 @@ import type { TextEditor } from '../text/editor';
 import { fill, place } from './dom';
 import { attempt, fetched } from './notices';
 
-const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text', batch: 'Batch' };
+const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text', batch: 'Batch', optimise: 'Optimise' };
 type Tab = keyof typeof LABELS;
 
 /** The tabs that have a panel of their name in index.html. */
-const PANELS: Tab[] = ['design', 'text', 'batch'];
+const PANELS: Tab[] = ['design', 'text', 'batch', 'optimise'];
 
 /** As in page.css and phone.css. */
 const wide = matchMedia('(min-width: 900px)');

@@ -1,0 +1,34 @@
+import { html, nothing, svg } from 'lit/html.js';
+import { roundQuantity } from '../ui/units';
+import { shownValue } from './goal';
+import type { Search } from './search';
+
+const [WIDTH, HEIGHT, MARGIN] = [300, 110, 5];
+
+/** A dot for each design and a line through the best so far. Designs that are far worse than the start are left out. */
+export function chart({ goal, values, records }: Search) {
+  if (records.length === 0) return nothing;
+  const shown = values.map((value) => shownValue(goal, value ?? NaN));
+  const bests = records.map((trial) => shown[trial]);
+  const [low, high] = [Math.min(...bests), Math.max(...bests)];
+  const x = (trial: number) => (MARGIN + ((WIDTH - 2 * MARGIN) * trial) / Math.max(values.length - 1, 8)).toFixed(1);
+  const share = (value: number) => (high > low ? (value - low) / (high - low) : 0.5);
+  const y = (value: number) => (HEIGHT - MARGIN - (HEIGHT - 2 * MARGIN) * share(value)).toFixed(1);
+
+  const dots = shown.map((value, trial) => (value >= low && value <= high ? `M${x(trial)} ${y(value)}h0` : ''));
+  const stairs = records.map(
+    (trial, index) => `${index === 0 ? 'M' : 'H'}${x(trial)}${index === 0 ? ' ' : 'V'}${y(shown[trial])}`,
+  );
+  const label = (value: number) => html`<span>${roundQuantity(value, goal.reading.unit)}</span>`;
+  return html`<div class="search-chart">
+    <div>${label(high)}${label(low)}</div>
+    <svg
+      viewBox="0 0 ${WIDTH} ${HEIGHT}"
+      preserveAspectRatio="none"
+      role="img"
+      aria-label="The objective of each design"
+    >
+      ${svg`<path class="trials" d=${dots.join('')} /><path class="best" d="${stairs.join('')}H${x(values.length - 1)}" />`}
+    </svg>
+  </div>`;
+}

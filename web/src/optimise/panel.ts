@@ -1,0 +1,256 @@
+import { html, nothing, render } from 'lit/html.js';
+import type { Variables } from 'pliant-optimiser';
+import type { Layout, Parameter } from 'pliant-wasm';
+import type { Design } from '../design/design';
+import type { Player } from '../player/player';
+import { choice } from '../ui/choice';
+import { fittingUnit, tidy } from '../ui/units';
+import { chart } from './chart';
+import { describeValue, type Goal, measureOf, type Reading, readingsOf } from './goal';
+import './optimise.css';
+import { Search } from './search';
+import { Sensitivity } from './sensitivity';
+import { hasRange, sliders } from './sliders';
+
+const FILL_EVALUATIONS = 64;
+const AIMS = [
+  ['maximise', 'Maximise'],
+  ['minimise', 'Minimise'],
+  ['reach', 'Reach'],
+] as const;
+const TIMES = [
+  [false, 'at the end'],
+  [true, 'on average'],
+] as const;
+const METHODS = [
+  ['gradient', 'Follow the gradient'],
+  ['cmaes', 'Evolve (CMA-ES)'],
+] as const;
+
+/** What the user has picked. It names things, so that it outlasts edits. */
+interface Choices {
+  term?: string;
+  aim: Goal['aim'];
+  target?: number;
+  /** Decides the target's unit, which must not change as it is typed. */
+  scale?: number;
+  averaged: boolean;
+  /** Whose material is laid out; none for the sliders. */
+  body?: string;
+  fixed: ReadonlySet<string>;
+  volume: number;
+  method: 'gradient' | 'cmaes';
+}
+
+const FIRST_CHOICES: Choices = { aim: 'maximise', averaged: false, fixed: new Set(), volume: 0.4, method: 'gradient' };
+
+const hint = (text: string) => html`<p class="hint">${text}</p>`;
+const button = (label: string, press: () => void, { primary = false, disabled = false } = {}) =>
+  html`<button type="button" class="button ${primary ? 'primary' : ''}" ?disabled=${disabled} @click=${press}>
+    ${label}
+  </button>`;
+
+/** The side panel's tab for optimising the open design. */
+export class OptimisePanel {
+  private choices = FIRST_CHOICES;
+  private search: Search | undefined;
+  private readonly sensitivity = new Sensitivity(() => this.draw());
+  private drawn: Layout | undefined;
+
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly design: Design,
+    private readonly player: Player,
+  ) {
+    design.subscribe((change) => {
+      if (change === 'load') this.choices = FIRST_CHOICES;
+      this.draw();
+    });
+    player.subscribe(() => this.layout !== this.drawn && this.draw());
+    new MutationObserver(() => this.draw()).observe(element, { attributeFilter: ['hidden'] });
+  }
+
+  draw(): void {
+    const layout = (this.drawn = this.layout);
+    if (this.search?.state === 'closed') this.search = undefined;
+    const goal = this.search?.goal ?? (layout && this.goalIn(layout));
+    const wantsSensitivities = layout?.parameters.length && !this.element.hidden && !this.bodyIn(layout);
+    if (goal && wantsSensitivities && this.search?.state !== 'running')
+      this.sensitivity.ask(this.design.text, measureOf(goal));
+    else this.sensitivity.drop();
+
+    const lack = layout
+      ? 'Place a probe on the design. Optimising improves what a probe reads.'
+      : 'The design must run before it can be optimised.';
+    const content = layout && goal ? this.form(layout, goal) : html`<div class="panel">${hint(lack)}</div>`;
+    render([content, this.search ? this.progress(this.search) : nothing], this.element);
+  }
+
+  private get layout(): Layout | undefined {
+    return this.player.unbuilt ? undefined : this.player.run?.layout;
+  }
+
+  private choose(changes: Partial<Choices>): void {
+    this.choices = { ...this.choices, ...changes };
+    this.draw();
+  }
+
+  private goalIn(layout: Layout): Goal | undefined {
+    const { term, aim, target = 0, averaged } = this.choices;
+    const readings = readingsOf(layout);
+    const reading = readings.find((each) => each.term === term) ?? readings.at(0);
+    return reading && { reading, aim, target, averaged };
+  }
+
+  private bodyIn({ bodies }: Layout): string | undefined {
+    return bodies.find(({ name }) => name === this.choices.body)?.name;
+  }
+
+  private isVaried(parameter: Parameter): boolean {
+    return hasRange(parameter) && !this.choices.fixed.has(parameter.name);
+  }
+
+  private variablesIn(layout: Layout): Variables | undefined {
+    const { method, volume } = this.choices;
+    const body = this.bodyIn(layout);
+    if (body !== undefined) return { method: 'fill', body, volume, evaluations: FILL_EVALUATIONS };
+    const vary = layout.parameters.filter((parameter) => this.isVaried(parameter)).map(({ name }) => name);
+    return vary.length > 0 ? { method, vary } : undefined;
+  }
+
+  /** What the stage now reads, to two digits: a first target of the right size. */
+  private presentValue({ probe, component }: Reading): number {
+    return Number((this.player.run?.frame.probes[probe]?.[component] ?? 0).toPrecision(2));
+  }
+
+  private form(layout: Layout, goal: Goal) {
+    const variables = this.variablesIn(layout);
+    const start = () => {
+      if (variables) this.search = new Search(this.design, this.player, goal, variables, () => this.draw());
+      this.draw();
+    };
+    return html`<fieldset ?disabled=${this.search !== undefined}>
+        ${this.goalForm(layout, goal)} ${this.variablesForm(layout, goal)}
+      </fieldset>
+      ${this.search ? nothing : html`<div class="panel search">${button('Optimise', start, { primary: true, disabled: !variables })}</div>`}`;
+  }
+
+  private goalForm(layout: Layout, { reading, aim, target, averaged }: Goal) {
+    const readings = readingsOf(layout);
+    const aimAt = (next: Goal['aim'], at: Reading) => {
+      const now = this.presentValue(at);
+      this.choose({ aim: next, term: at.term, target: now, scale: Math.abs(now) });
+    };
+    const unit = fittingUnit(reading.unit, this.choices.scale ?? 0);
+    const shown = String(tidy(target / unit.size));
+    const setTarget = (event: Event) => {
+      const input = event.target as HTMLInputElement;
+      if (Number.isFinite(input.valueAsNumber)) this.choose({ target: tidy(input.valueAsNumber * unit.size) });
+      else input.value = shown;
+    };
+    const targetField = html`<label class="choice">
+      <span>Value</span>
+      <input type="number" step="any" aria-label="Target" .value=${shown} @change=${setTarget} />${unit.symbol}
+    </label>`;
+    return html`<section class="panel" aria-label="Goal">
+      <h2>Goal</h2>
+      ${choice('Aim', AIMS, aim, (next) => aimAt(next, reading))}
+      ${choice(
+        'Probe',
+        readings.map(({ label }, index) => [index, label] as const),
+        readings.findIndex(({ term }) => term === reading.term),
+        (index) => aimAt(aim, readings[index]),
+      )}
+      ${choice('When', TIMES, averaged, (next) => this.choose({ averaged: next }))}
+      ${aim === 'reach' ? targetField : nothing}
+    </section>`;
+  }
+
+  private variablesForm(layout: Layout, goal: Goal) {
+    const body = this.bodyIn(layout);
+    const soft = layout.bodies.filter(({ kind }) => kind === 'soft');
+    const options = [
+      [undefined, 'Sliders'] as const,
+      ...soft.map(({ name }) => [name, `The material of ${name}`] as const),
+    ];
+    return html`<section class="panel" aria-label="What may change">
+      <h2>What may change</h2>
+      ${choice<string | undefined>('Vary', options, body, (name) => this.choose({ body: name }))}
+      ${body === undefined ? this.slidersForm(layout, goal) : this.volumeForm()}
+    </section>`;
+  }
+
+  private volumeForm() {
+    const percent = String(Math.round(100 * this.choices.volume));
+    const set = (event: Event) => this.choose({ volume: (event.target as HTMLInputElement).valueAsNumber / 100 });
+    return html`<label class="choice">
+        <span>Use</span>
+        <input
+          type="range"
+          aria-label="Share of the material"
+          min="10"
+          max="90"
+          step="5"
+          .value=${percent}
+          @input=${set}
+        />
+        ${percent} %
+      </label>
+      ${hint('The material starts evenly spread, and gathers where it serves the goal. The curve dips whenever it is pressed to be solid or empty.')}`;
+  }
+
+  private slidersForm({ parameters }: Layout, { reading }: Goal) {
+    if (parameters.length === 0) return hint('The design has no sliders yet. Make one of any number under Design.');
+    const { search, choices } = this;
+    const { found } = this.sensitivity;
+    const names = search && 'vary' in search.variables ? search.variables.vary : [];
+    const toggle = ({ name }: Parameter) => {
+      const fixed = new Set(choices.fixed);
+      if (!fixed.delete(name)) fixed.add(name);
+      this.choose({ fixed });
+    };
+    const list = sliders({
+      parameters,
+      values: new Map([...(search?.best ?? [])].map((value, index) => [names[index], value])),
+      isVaried: (parameter) => this.isVaried(parameter),
+      toggle,
+      found: typeof found === 'string' || search?.state === 'running' ? undefined : found,
+      unit: reading.unit,
+    });
+    const legend = found
+      ? `A bar shows how ${reading.label} changes when its slider rises by a tenth of its range.`
+      : 'Working out how much each slider matters…';
+    return [
+      choice('Method', METHODS, choices.method, (method) => this.choose({ method })),
+      list,
+      search?.state === 'running' ? nothing : hint(typeof found === 'string' ? `No sensitivities: ${found}` : legend),
+    ];
+  }
+
+  private progress(search: Search) {
+    const { goal, values, records, state, error, hasChanged } = search;
+    const best = records.at(-1);
+    const failures = values.filter((value) => value === undefined).length;
+    const tried = `${values.length} ${values.length === 1 ? 'design' : 'designs'} tried${failures > 0 ? `, of which ${failures} failed` : ''}`;
+    const ending =
+      state === 'running'
+        ? '…'
+        : state === 'stopped'
+          ? '. Stopped.'
+          : hasChanged
+            ? '. Finished.'
+            : '. None was better.';
+    const cure = search.variables.method === 'gradient' ? ' Evolving needs no gradient.' : '';
+    const actions = hasChanged
+      ? [button('Keep', () => search.keep(), { primary: true }), button('Undo', () => search.undo())]
+      : button('Back', () => search.undo());
+    return html`<section class="panel search" aria-label="Search">
+      <p class="outcome" ?hidden=${best === undefined}>
+        ${goal.reading.label}: ${describeValue(goal, values[0])} → <b>${describeValue(goal, values[best ?? 0])}</b>
+      </p>
+      ${chart(search)}
+      ${error === undefined ? html`<p class="hint" role="status">${tried}${ending}</p>` : html`<p class="warning" role="alert">${error}${cure}</p>`}
+      <div>${state === 'running' ? button('Stop', () => search.stop()) : actions}</div>
+    </section>`;
+  }
+}

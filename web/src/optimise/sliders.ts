@@ -1,0 +1,65 @@
+import { html, nothing } from 'lit/html.js';
+import type { Sensitivities } from 'pliant-optimiser';
+import type { Parameter } from 'pliant-wasm';
+import { fittingUnit, inUnit, namedUnit, signed, withUnit } from '../ui/units';
+
+export function hasRange({ min, max }: Parameter): boolean {
+  return min !== undefined && max !== undefined && max > min;
+}
+
+/** What a tenth of its range would do to the measure, to first order. With no range, a tenth of its value. */
+function effectOf(parameter: Parameter, found: Sensitivities | undefined): number | string | undefined {
+  const { name, value, min = 0, max = 0 } = parameter;
+  const derivative = found?.get(name);
+  return typeof derivative === 'number'
+    ? (derivative * (hasRange(parameter) ? max - min : Math.abs(value))) / 10
+    : derivative;
+}
+
+export interface SliderList {
+  parameters: Parameter[];
+  /** In SI, where they differ from the parameters' own. */
+  values: ReadonlyMap<string, number>;
+  isVaried(parameter: Parameter): boolean;
+  toggle(parameter: Parameter): void;
+  found: Sensitivities | undefined;
+  /** Of the measure. */
+  unit: string;
+}
+
+/** A row for each parameter: whether to vary it, its value, and a bar for its sensitivity. */
+export function sliders(list: SliderList) {
+  const effects = list.parameters.map((parameter) => effectOf(parameter, list.found));
+  const largest = Math.max(0, ...effects.map((effect) => (typeof effect === 'number' ? Math.abs(effect) : 0)));
+  const unit = fittingUnit(list.unit, largest);
+
+  function bar(effect: number | string | undefined) {
+    if (effect === undefined) return html`<div class="effect"></div>`;
+    if (typeof effect === 'string') return html`<p class="hint">No derivative: ${effect}</p>`;
+    const digits = signed(String(Number((effect / unit.size).toPrecision(2))));
+    const share = largest > 0 ? effect / largest : 0;
+    return html`<div class="effect">
+      <span><i style="left: ${50 + 50 * Math.min(share, 0)}%; width: ${50 * Math.abs(share)}%"></i></span>
+      <output>${withUnit((effect > 0 ? '+' : '') + digits, unit)}</output>
+    </div>`;
+  }
+
+  return list.parameters.map((parameter, index) => {
+    const own = namedUnit(parameter.unit);
+    const value = list.values.get(parameter.name) ?? parameter.value;
+    return html`<div class="variable" role="group" aria-label=${parameter.label}>
+      <label title=${hasRange(parameter) ? nothing : 'Give it a minimum and a maximum to vary it'}>
+        <input
+          type="checkbox"
+          aria-label="Vary ${parameter.name}"
+          ?disabled=${!hasRange(parameter)}
+          .checked=${list.isVaried(parameter)}
+          @change=${() => list.toggle(parameter)}
+        />
+        <span>${parameter.label}</span>
+        <b>${withUnit(inUnit(value, own), own)}</b>
+      </label>
+      ${bar(effects[index])}
+    </div>`;
+  });
+}

@@ -1,0 +1,40 @@
+// Serves one request. Its owner stops it by ending it.
+
+import createModule, { type Optimiser, type Trial } from 'pliant-optimiser';
+import binary from 'pliant-optimiser/binary?url';
+import { orThrow } from '../engine/core';
+import type { Reply, Request } from './protocol';
+
+/** A search that has not converged by then will hardly gain from more. */
+const MOST_EVALUATIONS = 2000;
+/** In milliseconds. Quick trials go together, so that the page is not flooded. */
+const REPLY_INTERVAL = 50;
+
+const reply = (message: Reply) => postMessage(message);
+
+function search(optimiser: Optimiser): void {
+  const trials: Trial[] = [];
+  let due = 0;
+  for (let count = 0; count < MOST_EVALUATIONS; count++) {
+    const trial = orThrow(optimiser.next());
+    if (!trial) break;
+    trials.push(trial);
+    if (performance.now() < due) continue;
+    reply({ trials: trials.splice(0) });
+    due = performance.now() + REPLY_INTERVAL;
+  }
+  reply({ trials });
+  reply({ done: true });
+}
+
+async function serve(request: Request): Promise<void> {
+  const response = await fetch(binary).catch(() => undefined);
+  if (!response?.ok) throw new Error('The optimiser could not be downloaded. Check the connection and try again.');
+  const module = await createModule({ wasmBinary: await response.arrayBuffer() });
+  if ('task' in request) search(orThrow(module.optimise(request.scene, request.task)));
+  else reply({ sensitivities: orThrow(module.sensitivities(request.scene, request.sensitivityOf)) });
+}
+
+addEventListener('message', ({ data }: MessageEvent<Request>) => {
+  serve(data).catch((error: unknown) => reply({ error: error instanceof Error ? error.message : String(error) }));
+});
