@@ -94,7 +94,7 @@ class Dialogue : public httplib::Server {
     set_pre_routing_handler([this](const auto& /*request*/, httplib::Response& out) { return begin_answer(out); });
     Post(".*", [this](const auto& /*request*/, httplib::Response& out, const httplib::ContentReader& reader) {
       request_.read_body = [&] { return read_body(reader); };
-      answer(out, [&] { return route_->handle(request_); });
+      send(answer(), out);
     });
     set_error_handler(HandlerWithResponse([this](const auto& /*request*/, auto& out) { return explain(out); }));
     set_post_routing_handler([this](const auto& /*request*/, httplib::Response& out) { add_headers(out); });
@@ -148,7 +148,7 @@ class Dialogue : public httplib::Server {
       if (route_ == nullptr) return HandlerResponse::Unhandled;
       guard_.check_token(request_);
       if (request_.method == "POST" && has_body(request_)) return HandlerResponse::Unhandled;
-      send(route_->handle(request_), out);
+      send(answer(), out);
     } catch (const std::exception&) {
       send(Problem::current().response(), out);
     }
@@ -204,15 +204,15 @@ class Dialogue : public httplib::Server {
     return body;
   }
 
-  template <class Handle>
-  void answer(httplib::Response& out, const Handle& handle) {
+  [[nodiscard]] Response answer() const {
     try {
-      send(handle(), out);
+      return route_->handle(request_);
     } catch (const std::exception&) {
-      send(Problem::current().response(), out);
+      return Problem::current().response();
     }
   }
 
+  // Version 0.10 of the library takes only C strings. NOLINTBEGIN(readability-redundant-string-cstr)
   void send(Response response, httplib::Response& out) {
     out.status = response.status;
     out.set_header("Cache-Control", "no-store");
@@ -246,6 +246,7 @@ class Dialogue : public httplib::Server {
     for (const char* name : {"Keep-Alive", "Connection"}) out.headers.erase(name);
     out.set_header("Connection", "close");
   }
+  // NOLINTEND(readability-redundant-string-cstr)
 
   Connection& connection_;
   Wire wire_;
