@@ -77,7 +77,7 @@ test('50 clients', { timeout: 900_000 }, async () => {
   const poll = async (client: number) => {
     const agent = new Agent({ keepAlive: true });
     await pause(4 * client);
-    for (let status = ''; status !== 'done'; ) {
+    for (let status = ''; status !== 'done';) {
       await pause(200);
       const start = performance.now();
       ({ status } = JSON.parse(await download(job, agent)) as Job);
@@ -110,7 +110,7 @@ test('cancel', async () => {
   const start = performance.now();
   await server.json(`${job}/cancel`, { method: 'POST' });
   let busy = start;
-  for (let used = 0; performance.now() < busy + 1000; ) {
+  for (let used = 0; performance.now() < busy + 1000;) {
     await pause(10);
     const now = cpuTime(server.process?.pid, 'own');
     if (now > used) [used, busy] = [now, performance.now()];

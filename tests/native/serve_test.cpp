@@ -192,7 +192,7 @@ TEST_F(Serve, KeepsToItsLimits) {
 
   // The first is refused before any of it is sent.
   expect_problem(ask("POST", "jobs", "", {{"Content-Length", "16777217"}}), 413, "16,777,216 bytes");
-  const std::string chunk = "1000001\r\n" + std::string(0x1000001, ' ') + "\r\n0\r\n\r\n";
+  const std::string chunk = std::string("1000001\r\n").append(0x1000001, ' ').append("\r\n0\r\n\r\n");
   expect_problem(ask("POST", "jobs", chunk, {{"Transfer-Encoding", "chunked"}}), 413, "16,777,216 bytes");
 
   const std::string first = post(counting_job(1, endless), {{"Idempotency-Key", "1"}});
