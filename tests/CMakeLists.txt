@@ -15,6 +15,8 @@ endfunction()
 
 add_test_folder(core)
 target_compile_options(core_tests PRIVATE -O0)
+find_package(PNG REQUIRED)
+target_link_libraries(core_tests PRIVATE PNG::PNG)
 add_test_folder(properties)
 add_test_folder(validation)
 add_test_folder(gradients)
@@ -30,7 +32,7 @@ if(NOT PLIANT_SANITIZE)
 endif()
 
 add_test_folder(native)
-target_link_libraries(native_tests PRIVATE pliant::optimize pliant_server pliant_study)
+target_link_libraries(native_tests PRIVATE PNG::PNG pliant::optimize pliant_server pliant_study)
 add_dependencies(native_tests pliant_cli feedback evolve_walker density_gradient)
 target_compile_definitions(native_tests PRIVATE PLIANT_PROGRAM="$<TARGET_FILE:pliant_cli>"
                                                 $<$<BOOL:${PLIANT_SANITIZE}>:PLIANT_SANITIZE>)

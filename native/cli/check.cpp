@@ -49,8 +49,7 @@ void print_parts(const Layout& layout) {
 
 Status check(const Options& options) {
   batch_options(options);
-  const Simulation simulation = load(options).simulation;
-  const Layout& layout = simulation.layout();
+  const Layout layout = load_without_solver(options).layout;
   if (options.json) {
     std::cout << to_json(layout);
     return Status::done;

@@ -10,6 +10,7 @@
 #include "files/starter.hpp"
 #include "files/to_mesh.hpp"
 #include "load.hpp"
+#include "model/compile.hpp"
 #include "output/outline.hpp"
 #include "quantity.hpp"
 #include "saving.hpp"
@@ -115,10 +116,10 @@ Status import_file(const Options& options) {
 
 Status pack(const Options& options) {
   const SceneOutput out(options);
-  Scene scene = load(options).scene;
+  Scene scene = load_without_solver(options).scene;
   if (options.files.mesh) {
     scene = core::with_meshes(scene);
-    blaming("--mesh", [&] { const Simulation trial(scene); });
+    blaming("--mesh", [&] { core::compile(scene); });
   }
   out.write(scene, "a scene that needs no other file");
   return Status::done;
@@ -130,7 +131,7 @@ Status outline(const Options& options) {
   const double depth = read_length("--depth", options.files.depth).value_or(0.01);
   if (depth > 2) tell("warning", "--depth is " + quantity({depth}, "m") + ". For millimetres, write as in 10mm.");
   const output::File file = output_file("-o", *options.out, options);
-  const Layout layout = load(options).simulation.layout();
+  const Layout layout = load_without_solver(options).layout;
   const std::vector<Layout::Body> bodies = chosen_bodies(layout, options.files.bodies);
   for (const Layout::Body& body : bodies) {
     if (const int hinges = output::count_hinges(body)) {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "failure.hpp"
+#include "model/compile.hpp"
 #include "open.hpp"
 #include "study/result_file.hpp"
 #include "terminal.hpp"
@@ -106,20 +107,34 @@ auto read_with_warnings(const std::string& culprit, const Read& read) {
   return value;
 }
 
-}  // namespace
-
-Loaded load(const Options& options) {
+/// Returns what `build` makes of the scene that the options name.
+template <class Build>
+auto build_scene(const Options& options, const Build& build) {
   const std::vector<Override> overrides = overrides_of(options);
   Scene scene = blaming(options.scene, [&] { return open_scene(options.scene); });
   apply_all(overrides, scene);
   try {
-    Loaded loaded{scene, Simulation(scene)};
-    for (const std::string& warning : loaded.simulation.layout().warnings) tell("warning", warning);
-    return loaded;
+    return build(scene);
   } catch (const InputError& error) {
     blame_option(error, overrides);
     throw InputError(options.scene + ": " + error.what());
   }
+}
+
+}  // namespace
+
+Loaded load(const Options& options) {
+  Loaded loaded = build_scene(options, [](const Scene& scene) { return Loaded{scene, Simulation(scene)}; });
+  for (const std::string& warning : loaded.simulation.layout().warnings) tell("warning", warning);
+  return loaded;
+}
+
+Checked load_without_solver(const Options& options) {
+  Checked checked = build_scene(options, [](const Scene& scene) {
+    return Checked{scene, core::compile(scene).layout};
+  });
+  for (const std::string& warning : checked.layout.warnings) tell("warning", warning);
+  return checked;
 }
 
 study::Plan load_plan(const Options& options) {

@@ -9,6 +9,7 @@
 #include "figure_options.hpp"
 #include "files/to_mesh.hpp"
 #include "load.hpp"
+#include "model/compile.hpp"
 #include "progress.hpp"
 #include "quantity.hpp"
 #include "render/formats.hpp"
@@ -32,7 +33,7 @@ std::vector<Layout> check_designs(const study::Plan& designs) {
     const study::Source& source = designs.source_of(design);
     if (!source.fault.empty()) throw InputError(source.name + ": " + source.fault);
     layouts.push_back(
-        blaming(name_of_design(designs, design), [&] { return Simulation(designs.scene_of(design)).layout(); }));
+        blaming(name_of_design(designs, design), [&] { return core::compile(designs.scene_of(design)).layout; }));
     if (design > 0 && &source == &designs.source_of(design - 1)) continue;
     for (const std::string& warning : layouts.back().warnings) tell("warning", source.name + ": " + warning);
   }

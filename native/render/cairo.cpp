@@ -8,7 +8,6 @@
 #include <cmath>
 #include <map>
 #include <memory>
-#include <set>
 
 #include "output/text.hpp"
 #include "pliant/error.hpp"
@@ -39,19 +38,14 @@ cairo_status_t append_bytes(void* text, const unsigned char* bytes, unsigned int
   return CAIRO_STATUS_SUCCESS;
 }
 
-/// Helvetica or its like, unless only another font has all the characters.
-cairo_font_face_t* font_for(std::string_view words, bool bold) {
-  std::set<std::uint32_t> codes;
-  for (; !words.empty(); words.remove_prefix(core::first_character(words).bytes)) {
-    if (const std::uint32_t code = core::first_character(words).code; code > '~') codes.insert(code);
-  }
-  static auto& faces =
-      *new std::map<std::pair<std::set<std::uint32_t>, bool>, cairo_font_face_t*>;  // Cairo's caches outlive it.
-  cairo_font_face_t*& face = faces[{codes, bold}];
+/// Helvetica or its like, unless only another font has the character.
+cairo_font_face_t* font_for(std::uint32_t code, bool bold) {
+  static auto& faces = *new std::map<std::pair<std::uint32_t, bool>, cairo_font_face_t*>;  // Cairo's caches outlive it.
+  cairo_font_face_t*& face = faces[{code, bold}];
   if (face != nullptr) return face;
 
   const Owned<FcCharSet, FcCharSetDestroy> characters(FcCharSetCreate());
-  for (const std::uint32_t code : codes) FcCharSetAddChar(characters.get(), code);
+  FcCharSetAddChar(characters.get(), code);
   const Owned<FcPattern, FcPatternDestroy> pattern(
       FcNameParse(reinterpret_cast<const FcChar8*>("Liberation Sans,Arial,Helvetica,sans-serif")));
   FcPatternAddInteger(pattern.get(), FC_WEIGHT, bold ? FC_WEIGHT_BOLD : FC_WEIGHT_REGULAR);
@@ -90,16 +84,31 @@ class Painter {
     require_success(cairo_status(cairo_));
   }
 
-  /// Takes up the text's font, and returns its width.
   double measure(const Text& text) {
-    cairo_set_font_face(cairo_, font_for(text.words, text.bold));
-    cairo_set_font_size(cairo_, text.size);
-    cairo_text_extents_t extents{};
-    cairo_text_extents(cairo_, text.words.c_str(), &extents);
-    return extents.x_advance;
+    double width = 0;
+    for_each_run(text, [&](const char* run) {
+      cairo_text_extents_t extents{};
+      cairo_text_extents(cairo_, run, &extents);
+      width += extents.x_advance;
+    });
+    return width;
   }
 
  private:
+  /// Takes up the font for each stretch of ASCII, and for each other character.
+  template <class Use>
+  void for_each_run(const Text& text, const Use& use) {
+    cairo_set_font_size(cairo_, text.size);
+    for (std::string_view rest = text.words; !rest.empty();) {
+      const std::size_t plain =
+          std::find_if(rest.begin(), rest.end(), [](char c) { return (c & 0x80) != 0; }) - rest.begin();
+      const std::string run(rest.substr(0, plain > 0 ? plain : core::first_character(rest).bytes));
+      cairo_set_font_face(cairo_, font_for(plain > 0 ? 'a' : core::first_character(rest).code, text.bold));
+      use(run.c_str());
+      rest.remove_prefix(run.size());
+    }
+  }
+
   void take_colour(Colour colour, double opacity = 1) {
     cairo_set_source_rgba(cairo_, (colour >> 16) / 255.0, (colour >> 8 & 255) / 255.0, (colour & 255) / 255.0, opacity);
   }
@@ -131,7 +140,7 @@ class Painter {
   void paint(const Text& text) {
     take_colour(text.colour);
     cairo_move_to(cairo_, text.at.x - measure(text) * static_cast<int>(text.align) / 2, text.at.y);
-    cairo_show_text(cairo_, text.words.c_str());
+    for_each_run(text, [&](const char* run) { cairo_show_text(cairo_, run); });
     cairo_new_path(cairo_);
   }
 

@@ -1,4 +1,4 @@
-add_executable(pliant_bench main.cpp baseline.cpp batches.cpp contenders.cpp gradients.cpp memory.cpp programs.cpp)
+add_executable(pliant_bench main.cpp baseline.cpp batches.cpp contenders.cpp files.cpp gradients.cpp memory.cpp programs.cpp)
 target_compile_definitions(pliant_bench PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(pliant_bench PRIVATE pliant_internals)
 # What is measured must not be inlined into what measures it.

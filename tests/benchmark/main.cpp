@@ -11,6 +11,7 @@
 
 #include "batches.hpp"
 #include "contenders.hpp"
+#include "files.hpp"
 #include "gradients.hpp"
 
 namespace pliant::bench {
@@ -18,7 +19,7 @@ namespace {
 
 constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--python PROGRAM] [--whole] [--lockstep] [NAME...]
 
-  NAME              only these examples, or the tables "scaling", "gradients" and "batches"
+  NAME              only these examples, or the tables "scaling", "gradients", "batches" and "files"
   --rounds N        how many turns each contender has (default 5)
   --python PROGRAM  a Python that has FEniCSx (default python3)
   --whole           large batches run to the scene's end too
@@ -158,7 +159,7 @@ int main(int argc, char** argv) try {
       options.batches.whole = true;
     } else if (word == "--lockstep") {
       options.batches.lockstep = true;
-    } else if (word == "scaling" || word == "gradients" || word == "batches" ||
+    } else if (word == "scaling" || word == "gradients" || word == "batches" || word == "files" ||
                std::filesystem::exists(PLIANT_SOURCE_DIR "/examples/" + word + ".json")) {
       options.names.push_back(word);
     } else {
@@ -170,6 +171,7 @@ int main(int argc, char** argv) try {
   race_sizes(options);
   if (options.wants("gradients")) race_gradients(examples_of({}), options.rounds);
   if (options.wants("batches")) race_batches(options.batches);
+  if (options.wants("files")) race_files();
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());

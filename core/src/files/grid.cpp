@@ -38,11 +38,14 @@ struct Row : Line {
 
 bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
 
+bool is_prose(std::string_view text) {
+  const auto spell = [](char a, char b) { return is_letter(a) && b >= 'a' && b <= 'z' && a != b; };
+  return std::adjacent_find(text.begin(), text.end(), spell) != text.end();
+}
+
 /// "# 40 by 8" is one, and "# # . #" is a row.
 bool is_comment(std::string_view text) {
-  if (!text.starts_with("# ") && !text.starts_with("% ") && !text.starts_with("//")) return false;
-  return std::adjacent_find(text.begin(), text.end(),
-                            [](char a, char b) { return is_letter(a) && b >= 'a' && b <= 'z'; }) != text.end();
+  return (text.starts_with("# ") || text.starts_with("% ") || text.starts_with("//")) && is_prose(text);
 }
 
 std::vector<Line> lines_of(std::string_view text) {
@@ -103,15 +106,21 @@ Cell read_cell(std::string_view written) {
   return {Cell::letter, cell[0] > ' ' && cell[0] <= '~' ? cell[0] : '#', 1};
 }
 
-/// Whether the text is drawn, a character for each cell, rather than made of numbers between spaces.
+/// Whether the text is drawn, a character for each cell, rather than made of cells between spaces.
 bool is_drawn(const std::vector<Line>& lines) {
-  return std::any_of(lines.begin() + std::ssize(lines) / 2, lines.end(), [](const Line& line) {
+  std::size_t numeric = 0;  // lines of several numbers
+  std::size_t prose = 0;
+  bool has_run = false;
+  for (const Line& line : lines) {
     const std::vector<std::string_view> parts = split(line.text, ' ');
     const auto is_word = [](std::string_view part) { return read_cell(part).kind == Cell::word; };
-    const bool is_run =
-        parts.size() == 1 && parts[0].size() > 1 && parts[0].find_first_not_of("0123456789") == line.text.npos;
-    return is_run || std::any_of(parts.begin(), parts.end(), is_word);
-  });
+    const bool is_digits = line.text.size() > 1 && line.text.find_first_not_of("0123456789") == line.text.npos;
+    numeric += parts.size() > 1 &&
+               std::all_of(parts.begin(), parts.end(), [](auto part) { return parse_number(part).has_value(); });
+    prose += is_prose(line.text);
+    has_run |= is_digits || (!is_prose(line.text) && std::any_of(parts.begin(), parts.end(), is_word));
+  }
+  return 2 * numeric < lines.size() && (has_run || 2 * prose > lines.size());
 }
 
 std::vector<Row> read_rows(const std::vector<Line>& lines, char separator, bool drawn) {
