@@ -25,3 +25,8 @@ set_target_properties(optimiser_wasm PROPERTIES OUTPUT_NAME optimiser SUFFIX .mj
 get_target_property(options pliant_wasm LINK_OPTIONS)
 list(TRANSFORM options REPLACE "instantiateWasm" "wasmBinary")
 set_target_properties(optimiser_wasm PROPERTIES LINK_OPTIONS "${options}")
+
+# So are the readers of files, which a page needs only when one is dropped.
+add_executable(files_wasm files.cpp)
+target_link_libraries(files_wasm PRIVATE pliant_internals nlohmann_json::nlohmann_json)
+set_target_properties(files_wasm PROPERTIES OUTPUT_NAME files SUFFIX .mjs LINK_OPTIONS "${options}")

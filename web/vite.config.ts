@@ -7,7 +7,8 @@ const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
 const core = at('../build/wasm/bin/pliant');
 const optimiser = at('../build/wasm/bin/optimiser');
-for (const module of [core, optimiser]) {
+const files = at('../build/wasm/bin/files');
+for (const module of [core, optimiser, files]) {
   if (!existsSync(`${module}.wasm`)) throw new Error(`${module}.wasm is missing. Make it with ./run build.`);
 }
 
@@ -20,6 +21,8 @@ export default defineConfig(({ mode }) => ({
       { find: 'pliant-wasm/binary?url', replacement: `${core}.wasm?url` },
       { find: /^pliant-optimiser$/, replacement: `${optimiser}.mjs` },
       { find: 'pliant-optimiser/binary?url', replacement: `${optimiser}.wasm?url` },
+      { find: /^pliant-files$/, replacement: `${files}.mjs` },
+      { find: 'pliant-files/binary?url', replacement: `${files}.wasm?url` },
     ],
   },
   server: { host: '127.0.0.1', fs: { allow: ['.', '../docs', '../examples', '../tests', '../build/wasm/bin'] } },

@@ -12,10 +12,15 @@ const READS: Partial<Record<string, string[]>> = {
   tension: ['tendon', 'spring'],
 };
 
-/** The characters in the rows of the body that a place belongs to. */
-function paintsAt(scene: Scene, [section, index]: Path): string[] {
+/** The body that a place belongs to. */
+function bodyAt(scene: Scene, [section, index]: Path) {
   const name = getIn(scene, [section, index, section === 'bodies' ? 'name' : 'body']);
-  const rows = scene.bodies?.find((body) => body.name === name)?.pixels?.rows;
+  return scene.bodies?.find((body) => body.name === name);
+}
+
+/** The characters in that body's rows. */
+function paintsAt(scene: Scene, path: Path): string[] {
+  const rows = bodyAt(scene, path)?.pixels?.rows;
   return isArray(rows) ? [...new Set(rows.join('').replaceAll('.', ''))] : [];
 }
 
@@ -37,6 +42,8 @@ export function choicesAt(scene: Scene, path: Path): string[] | undefined {
       return ['bodies', 'colliders', ...namesIn(scene, 'bodies'), ...namesIn(scene, 'colliders')];
     case 'paint':
       return paintsAt(scene, path);
+    case 'group':
+      return Object.keys(bodyAt(scene, path)?.mesh?.groups ?? {});
     default:
       return undefined;
   }

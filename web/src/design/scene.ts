@@ -20,12 +20,14 @@ export interface Nodes {
   box?: Corners;
   near?: Vector;
   indices?: readonly Real[];
+  group?: string;
 }
 
 export interface Elements {
   paint?: string;
   box?: Corners;
   indices?: readonly Real[];
+  group?: string;
 }
 
 export interface Slider {
@@ -51,9 +53,12 @@ export interface Pixels {
   diagonals?: 'alternate' | 'rising';
 }
 
+export type Groups = Readonly<Partial<Record<string, { nodes?: readonly Real[]; elements?: readonly Real[] }>>>;
+
 export interface Mesh {
   vertices: readonly Vector[];
   triangles: readonly (readonly [Real, Real, Real])[];
+  groups?: Groups;
   scale?: Real;
   element_size?: Real;
 }

@@ -26,7 +26,8 @@ export function selected(survey: Survey, shape: Shape, kind: Kind, selection: Se
   const points = pointsOf(shape, kind);
   const where = (test: (point: Point) => boolean) => [...points.keys()].filter((index) => test(points[index]));
   const allowance = 1e-6 * shape.grain;
-  const { side, box, near, indices, paint } = selection;
+  const { side, box, near, paint, group } = selection;
+  const indices = group === undefined ? selection.indices : (shape.members?.(group, kind) ?? []);
   if (side) {
     const reach = (point: Point) => g.dot(point, SIDES[side]);
     const furthest = reach(points[indexOfLeast(points, (point) => -reach(point))]);

@@ -1,5 +1,6 @@
 // Where a body is at rest. Tools need that at once, and of a scene that the core may refuse.
 
+import type { Real } from '../design/scene';
 import * as g from '../view/geometry';
 import type { Box, Point, Segment } from '../view/geometry';
 import { type Cell, edgesOf, keyOf, type Lattice, type Picture } from './grid';
@@ -18,6 +19,8 @@ export interface Shape {
   /** The length of a pixel, or of a typical edge. */
   readonly grain: number;
   contains(point: Point): boolean;
+  /** What a group of a mesh holds. */
+  members?(group: string, kind: 'nodes' | 'elements'): readonly Real[];
 }
 
 interface Numbering {

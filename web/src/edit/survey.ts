@@ -110,6 +110,12 @@ export class Survey {
     const nodes = mesh.vertices.map((vertex) => g.scale(this.point(vertex), scale));
     const triangles = mesh.triangles.map((triangle) => triangle.map((node) => this.number(node)));
     const flat = meshShape(nodes, triangles);
-    return body.pose ? meshShape(nodes.map(this.posing(body, flat.centroid)), triangles) : flat;
+    return {
+      ...(body.pose ? meshShape(nodes.map(this.posing(body, flat.centroid)), triangles) : flat),
+      members: (name, kind) => {
+        const group = mesh.groups?.[name];
+        return group?.[kind] ?? group?.elements?.flatMap((element) => triangles[this.number(element)]) ?? [];
+      },
+    };
   }
 }

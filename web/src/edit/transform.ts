@@ -90,7 +90,7 @@ function carry(survey: Survey, name: string, reshaped: Scene, motion: Motion, re
     return shifted(vector, g.subtract(motion(point), point));
   });
   for (const { path, kind, selection } of selectionsIn(scene, name)) {
-    if (!selection || selection.near || selection.paint) continue;
+    if (!selection || selection.near || selection.paint || selection.group) continue;
     const old = selected(survey, before, kind, selection);
     const indices = renumbers ? follow(survey.pixels(name), after.pixels(name), motion, kind, old) : old;
     const offers = selection.indices ? [selection] : movedSelection(survey, selection, motion);

@@ -83,7 +83,7 @@ function choiceField({ form, path, value, term, schema, set }: Place, choices: s
   const spell = (word: string) => (schema.enum ? word.replaceAll('_', ' ') : word);
   const implied = term.fallback && choices.includes(term.fallback) ? term.fallback : '';
   const options = choices.map((word) => [word, spell(word)] as const);
-  const optional = !implied && !isRequired(scene, path) && key !== 'side' && key !== 'paint';
+  const optional = !implied && !isRequired(scene, path) && !['side', 'paint', 'group'].includes(key);
   const choose = (word: string) =>
     key === 'type' || key === 'shape'
       ? form.design.edit((now) => changeKind(now, path.slice(0, -1), key, word, form.sketch))
@@ -97,7 +97,8 @@ function choiceField({ form, path, value, term, schema, set }: Place, choices: s
 
 /** Nodes or elements: all of them, or those that one rule picks. */
 function selectionField({ form, path, value, term, schema, set }: Place) {
-  const rules = Object.keys(schema.properties ?? {});
+  const hasGroups = getIn(value, ['group']) !== undefined || choicesAt(form.design.scene, [...path, 'group'])?.length;
+  const rules = Object.keys(schema.properties ?? {}).filter((key) => key !== 'group' || hasGroups);
   const rule = rules.find((key) => getIn(value, [key]) !== undefined) ?? '';
   const choose = (key: string) =>
     set(key ? { [key]: seed(form.design.scene, [...path, key], form.sketch) } : undefined);

@@ -57,6 +57,7 @@ const TERMS = new Map(
     diagonals: rare('Diagonals', '', 'alternate'),
     scale: term('Scale', '', '1'),
     element_size: rare('Element size', 'mm', 'auto'),
+    groups: rare('Groups'),
     pose: rare('Pose'),
     translation: term('Move by', 'mm', '0'),
     angle: term('Turn by', '°', '0'),

@@ -14,7 +14,7 @@ import {
 import type { Design } from '../design/design';
 import type { Shortcuts } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
-import { acceptDrops, filePicker } from './drop';
+import { acceptDrops, acceptPastes, filePicker } from './drop';
 import { exportsOf } from './exports';
 import { showHelp } from './help';
 import { attempt, fetched } from './notices';
@@ -39,7 +39,8 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
   const embedding = () => fetched(import('./embedding'));
   const embed = () => attempt(embedding().then(({ showEmbedding }) => showEmbedding(design, viewer)));
   const exportPage = () => attempt(embedding().then((module) => module.exportPage(design, viewer)));
-  const take = (list: File[]) => list.forEach((file) => attempt(workspace.openFile(file)));
+  const take = (list: File[]) =>
+    attempt(fetched(import('../import')).then(({ takeFiles }) => takeFiles(list, { design, workspace, viewer })));
   const openFile = filePicker(take);
   const share = () => attempt(workspace.link().then((link) => showLink(link, embed)));
   const help = () => showHelp(shortcuts, guide);
@@ -70,6 +71,7 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
   ];
 
   acceptDrops(take);
+  acceptPastes(take);
   shortcuts.add(
     { group: 'Design', keys: ['Mod+Z'], label: 'Undo', repeats: true, run: () => design.undo() },
     { group: 'Design', keys: ['Mod+Shift+Z', 'Mod+Y'], label: 'Redo', repeats: true, run: () => design.redo() },

@@ -14,9 +14,24 @@ export function acceptDrops(take: (files: File[]) => void): void {
   });
 }
 
+/** Takes a pasted picture, or pasted SVG, unless a text field has a use for what is pasted. */
+export function acceptPastes(take: (files: File[]) => void): void {
+  addEventListener('paste', (event) => {
+    const { clipboardData, target } = event;
+    const text = clipboardData?.getData('text/plain') ?? '';
+    const inField = target instanceof Element && target.closest('input, textarea, [contenteditable]');
+    if (inField && text !== '') return;
+    const drawings = /^\s*<[^]*?<\/svg>\s*$/.test(text) ? [new File([text], 'drawing.svg')] : [];
+    const files = drawings.length > 0 ? drawings : [...(clipboardData?.files ?? [])];
+    if (files.length === 0) return;
+    event.preventDefault();
+    take(files);
+  });
+}
+
 /** Returns the function that opens the browser's file chooser. */
 export function filePicker(take: (files: File[]) => void): () => void {
-  const accept = '.json,.jsonc,application/json';
+  const accept = '.json,.jsonc,image/*,.npy,.csv,.tsv,.txt,.msh,.obj,.node,.ele';
   const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple: true, hidden: true });
   input.addEventListener('change', () => {
     take([...(input.files ?? [])]);

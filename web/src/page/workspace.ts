@@ -1,16 +1,16 @@
 import type { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import { Autosave } from '../storage/autosave';
-import { readSceneFile } from '../storage/files';
 import { browserStore, Library, type Saved } from '../storage/library';
 import { packScene, unpackScene } from '../storage/link';
 import { download, examples } from './examples';
-import { attempt, notify } from './notices';
+import { attempt, fetched, notify } from './notices';
 import { templates } from './templates';
 
 /**
  * Which design is open. The address names it: `#crawler` is an example, `#new` or `#new=finger` a template,
- * `#design=…` one that this browser keeps, and `#scene=…` holds a whole scene. With none, it is the last one edited.
+ * `#design=…` one that this browser keeps, `#scene=…` holds a whole scene, and `#view` is the file of `pliant view`.
+ * With none, it is the last one edited.
  */
 export class Workspace {
   readonly library = new Library(browserStore());
@@ -52,11 +52,6 @@ export class Workspace {
     }
   }
 
-  /** Makes a design of a file, beside the one that was open. */
-  async openFile(file: File): Promise<void> {
-    this.adopt(await readSceneFile(file));
-  }
-
   /** Makes a design of a text, and keeps it. */
   adopt(text: string): void {
     this.opening++;
@@ -90,6 +85,7 @@ export class Workspace {
     const [name, value = ''] = address.split(/=(.*)/s);
     if (name === '') return this.library.list().at(0) ?? download(examples[0]);
     if (name === 'scene') return unpackScene(value);
+    if (name === 'view') return (await fetched(import('../import/watch'))).watchedScene(this);
     if (name === 'design') {
       const saved = this.library.find(value);
       if (saved) return saved;

@@ -1,0 +1,150 @@
+// Pictures and meshes in the playground, and the page that `pliant view` serves.
+
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { choicesAt } from '../../web/src/design/choices';
+import type { Scene } from '../../web/src/design/scene';
+import { selected } from '../../web/src/edit/selections';
+import { beam, repositoryPath } from '../wasm/support';
+import { button, startSite, until } from './browser';
+import { layoutOf, survey } from './editing';
+
+const visit = await startSite();
+
+const RING = '1,1,1,1\n1,0,0,1\n1,1,1,1\n';
+const WEDGE = {
+  'wedge.node': '4 2 0 1\n1 0 0 5\n2 40 0 5\n3 40 10 0\n4 0 10 0\n',
+  'wedge.ele': '2 3\n1 1 2 3\n2 1 3 4\n',
+};
+const OUTLINES = `<svg xmlns="http://www.w3.org/2000/svg" width="80mm" height="40mm" viewBox="0 0 80 40">
+  <script>document.title = 'ran'</script>
+  <g fill="none" stroke="black" stroke-width="0.2"><path d="M1 1H79V39H1Z"/><circle cx="20" cy="20" r="10"/></g></svg>`;
+
+const summary = (page: Page) => page.getByRole('dialog').getByRole('status').innerText();
+const notice = (page: Page) => page.locator('#notice').innerText();
+
+async function drop(page: Page, files: Record<string, string>): Promise<void> {
+  const dataTransfer = await page.evaluateHandle((entries) => {
+    const transfer = new DataTransfer();
+    for (const [name, content] of entries) transfer.items.add(new File([content], name));
+    return transfer;
+  }, Object.entries(files));
+  await page.dispatchEvent('#stage', 'drop', { dataTransfer });
+}
+
+async function saved(page: Page): Promise<Scene> {
+  const [download] = await Promise.all([page.waitForEvent('download'), page.keyboard.press('Control+s')]);
+  const chunks = (await (await download.createReadStream()).toArray()) as Buffer[];
+  return JSON.parse(Buffer.concat(chunks).toString()) as Scene;
+}
+
+test('drawings, pasted pictures and meshes are previewed, and become bodies', async () => {
+  const requests: string[] = [];
+  const page = await visit({
+    example: 'new',
+    prepare: (fresh) => Promise.resolve(void fresh.on('request', (request) => requests.push(request.url()))),
+  });
+  await until(() => page.title()).toContain('Untitled');
+  expect(requests.filter((url) => /\/files-.*\.wasm/.test(url))).toEqual([]);
+
+  await drop(page, { 'plate.svg': OUTLINES });
+  await until(() => summary(page)).toMatch(/^80 × \S+ mm, .* 1 chamber$/);
+  expect(await page.getByLabel('Fill outlines').isChecked()).toBe(true);
+  await page.getByRole('dialog').getByLabel('Width').fill('40');
+  await page.getByLabel('Resolution').fill('20');
+  await page.getByLabel('Resolution').focus();
+  await until(() => summary(page)).toMatch(/^40 × 20 mm, 3\d\d elements, 1 chamber$/);
+  await button(page, 'Start a new design').click();
+  await until(() => page.title()).toContain('plate');
+
+  // A JPEG, whose left half is black and whose third quarter is pale.
+  await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(32, 16);
+    const context = canvas.getContext('2d');
+    if (!context) return;
+    for (const [i, colour] of ['#000', '#000', '#bbb', '#fff'].entries()) {
+      context.fillStyle = colour;
+      context.fillRect(8 * i, 0, 8, 16);
+    }
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([await canvas.convertToBlob({ type: 'image/jpeg' })], 'image.jpg'));
+    document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  });
+  await until(() => summary(page)).toBe('100 × 50 mm, 512 elements, 0 chambers');
+  await page.getByLabel('Threshold').fill('0.2');
+  await until(() => summary(page)).toContain('768 elements');
+  await page.getByLabel('Light on dark').check();
+  await until(() => summary(page)).toContain('512 elements');
+  await page.keyboard.press('Escape');
+
+  await drop(page, WEDGE);
+  await until(() => summary(page)).toBe('40 × 10 mm, 2 elements, 0 chambers');
+  await button(page, 'Add to this design').click();
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
+  const scene = await saved(page);
+  expect(layoutOf(scene).bodies.map(({ name, chamberCount }) => [name, chamberCount])).toEqual([
+    ['body', 1],
+    ['wedge', 0],
+  ]);
+  expect(selected(survey(scene), survey(scene).shape('wedge'), 'nodes', { group: 'boundary 5' })).toEqual([0, 1]);
+  const held: Scene = { ...scene, actuators: [{ name: 'h', type: 'hold', body: 'wedge', nodes: { group: '' } }] };
+  expect(choicesAt(held, ['actuators', 0, 'nodes', 'group'])).toEqual(['boundary 5']);
+});
+
+test('a scene opens with the files that are dropped with it, and a bad file is named', async () => {
+  const page = await visit({ example: 'new' });
+  await until(() => page.title()).toContain('Untitled');
+  const bodies = [{ name: 'beam', pixels: { image: 'art/ring.csv', size: [0.04, 0.03] } }];
+  await drop(page, { 'a.json': beam({ title: 'Alone', bodies }) });
+  await until(() => notice(page)).toContain('Drop “a.json” together with “ring.csv”');
+  await drop(page, { 'a.json': beam({ title: 'Together', bodies }), 'ring.csv': RING });
+  await until(() => page.title()).toContain('Together');
+  expect((await saved(page)).bodies?.[0].pixels?.rows).toEqual(['####', '#..#', '####']);
+
+  for (const [name, content, complaint] of [
+    ['a.obj', 'v 0 0\nv 1', '"a.obj": line 2: the file ends'],
+    ['wedge.ele', WEDGE['wedge.ele'], 'the other is "wedge.node"'],
+    ['a.png', 'text', '“a.png” is cut short or damaged'],
+    ['a.svg', OUTLINES.slice(0, 200), '“a.svg” is not SVG'],
+  ]) {
+    await drop(page, { [name]: content });
+    await until(() => notice(page)).toContain(complaint);
+  }
+});
+
+test('pliant view follows a scene and its files', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'pliant-'));
+  const save = (name: string, text: string) => writeFileSync(join(folder, name), text);
+  save('a.json', beam({ title: 'First' }));
+  const program = spawn(repositoryPath('build/bin/pliant'), ['view', 'a.json', '--port', '0', '--no-browser'], {
+    cwd: folder,
+  });
+  onTestFinished(() => {
+    program.kill('SIGINT');
+    rmSync(folder, { recursive: true });
+  });
+  const [address] = /http:\S+/.exec(String(await once(program.stdout, 'data'))) ?? [''];
+  // In a context of its own, since the page that `visit` opens may ask nothing of another server.
+  const context = await (await visit({ example: 'new' })).context().browser()?.newContext();
+  if (!context) throw new Error('There is no browser.');
+  onTestFinished(() => context.close());
+  const page = await context.newPage();
+  await page.goto(address);
+  await until(() => page.title()).toContain('First');
+
+  save(
+    'a.json',
+    beam({ title: 'Second', bodies: [{ name: 'beam', pixels: { image: 'ring.csv', size: [0.04, 0.03] } }] }),
+  );
+  await until(() => notice(page)).toContain('"ring.csv": no such file');
+  expect(await page.title()).toContain('First');
+  save('ring.csv', RING);
+  await until(() => page.title()).toContain('Second');
+  expect(await notice(page)).toBe('');
+  expect((await saved(page)).bodies?.[0].pixels?.rows).toHaveLength(3);
+});

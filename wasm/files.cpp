@@ -1,0 +1,72 @@
+// The readers of masks and meshes, as a module of their own that a page fetches only when a file is dropped.
+// files.d.ts gives its types.
+
+#include <emscripten/bind.h>
+
+#include "attempt.hpp"
+#include "files/inline.hpp"
+#include "files/starter.hpp"
+
+namespace pliant::wasm {
+namespace {
+
+core::File file_of(const val& source) {
+  const val width = source["decodedWidth"];
+  return {source["name"].as<std::string>(), source["bytes"].as<std::string>(),
+          width.isUndefined() ? 0 : width.as<int>()};
+}
+
+/// A page is given files without their folders.
+core::OpenFile opener(const val& sources) {
+  return [&sources](const std::string& name) {
+    const std::string plain = name.substr(name.find_last_of("/\\") + 1);
+    for (int i = 0; i < sources["length"].as<int>(); ++i) {
+      if (sources[i]["name"].as<std::string>() == plain) return file_of(sources[i]);
+    }
+    throw InputError("this file is missing. Drop it together with the other, or choose both at once.");
+  };
+}
+
+template <class Number>
+std::optional<Number> optional_of(const val& value) {
+  return value.isUndefined() ? std::nullopt : std::optional(value.as<Number>());
+}
+
+val list_of(const core::Notes& notes) { return val::array(notes.begin(), notes.end()); }
+
+val starter(const val& source, const val& others, const val& choices) {
+  return attempt([&] {
+    const core::StarterOptions options{
+        {choices["invert"].isTrue(), choices["fillOutlines"].isTrue(), optional_of<double>(choices["threshold"])},
+        optional_of<int>(choices["columns"]),
+        optional_of<double>(choices["width"]),
+        optional_of<double>(choices["scale"])};
+    const core::Starter made = core::make_starter(file_of(source), opener(others), options);
+    return object({{"scene", val(made.scene.to_json())},
+                   {"notes", list_of(made.notes)},
+                   {"fileColumns", val(made.file_columns)},
+                   {"elements", val(made.elements)},
+                   {"chambers", val(made.chambers)},
+                   {"width", val(made.width)},
+                   {"height", val(made.height)},
+                   {"seemsInverted", val(made.seems_inverted)},
+                   {"seemsOutlined", val(made.seems_outlined)},
+                   {"seemsMillimetres", val(!core::doubt_length(std::max(made.width, made.height)).empty())}});
+  });
+}
+
+val pack(const std::string& text, const val& sources) {
+  return attempt([&] {
+    const Scene scene = core::with_files(Scene::parse(text), opener(sources));
+    return object({{"scene", val(scene.to_json())}, {"notes", list_of(scene.file_warnings())}});
+  });
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(pliant_files) {
+  emscripten::function("starter", &starter);
+  emscripten::function("pack", &pack);
+}
+
+}  // namespace pliant::wasm

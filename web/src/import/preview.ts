@@ -1,0 +1,186 @@
+import { html, nothing } from 'lit/html.js';
+import { live } from 'lit/directives/live.js';
+import type { Choices, Readers, Source, Starter } from 'pliant-files';
+import type { Scene } from '../design/scene';
+import { Dialog } from '../page/dialog';
+import type { Opened } from './source';
+import { drawBody } from './thumbnail';
+import './import.css';
+
+const MOST_COLUMNS = 600;
+/** More elements than this run slowly in a browser. */
+const MANY_ELEMENTS = 40_000;
+
+export interface Accepted {
+  starter: Starter;
+  scene: Scene;
+  /** Whether it joins the open design, rather than starts a new one. */
+  joins: boolean;
+}
+
+const count = (amount: number, noun: string) => `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+const millimetres = (length: number) => String(Number((1000 * length).toPrecision(4)));
+
+/** Shows what a file would give, while its size, threshold and resolution are chosen. */
+class Preview {
+  private readonly dialog: Dialog;
+  private readonly canvas = document.createElement('canvas');
+  private choices: Choices;
+  /** The last that could be read. Its controls stay on show while a choice fails. */
+  private starter: Starter | undefined;
+  private scene: Scene | undefined;
+  private problem: string | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private accepted: Accepted | undefined;
+
+  constructor(
+    private readonly read: (choices: Choices) => Starter | Error,
+    private readonly source: Opened,
+    private readonly canJoin: boolean,
+  ) {
+    this.choices = { width: source.width };
+    const first = read(this.choices);
+    // Another threshold may mend a picture, and nothing here mends any other file.
+    if (first instanceof Error && source.decodedWidth === undefined) throw first;
+    if (!(first instanceof Error)) {
+      this.choices.fillOutlines = first.seemsOutlined;
+      if (first.seemsMillimetres && first.fileColumns === 0) this.choices.scale = 1e-3;
+    }
+    this.dialog = new Dialog(`Import ${source.name}`, 'import');
+    this.canvas.setAttribute('role', 'img');
+    this.canvas.setAttribute('aria-label', 'The body that the file gives');
+    this.update();
+  }
+
+  async outcome(): Promise<Accepted | undefined> {
+    await this.dialog.closed;
+    clearTimeout(this.timer);
+    return this.accepted;
+  }
+
+  private update(): void {
+    this.timer = undefined;
+    const made = this.read(this.choices);
+    this.problem = made instanceof Error ? made.message : undefined;
+    this.scene = made instanceof Error ? undefined : (JSON.parse(made.scene) as Scene);
+    if (!(made instanceof Error)) this.starter = made;
+    this.dialog.show(this.sheet());
+    drawBody(this.canvas, this.scene?.bodies?.[0]);
+  }
+
+  /** A slider may move many times while the file is read once. */
+  private choose(change: Choices): void {
+    this.choices = { ...this.choices, ...change };
+    this.timer ??= setTimeout(() => this.update());
+  }
+
+  private accept(joins: boolean): void {
+    if (this.timer !== undefined) this.update();
+    const { starter, scene } = this;
+    if (!starter || !scene) return;
+    this.accepted = { starter, scene, joins };
+    this.dialog.close();
+  }
+
+  private widthField(width: number) {
+    const change = ({ target }: Event) => {
+      const typed = Number((target as HTMLInputElement).value.replace(',', '.').replace(/mm\s*$/, ''));
+      this.choose(typed > 0 && typed < 1e9 ? { width: typed / 1000, scale: undefined } : {});
+    };
+    return html`<label>
+      <span>Width</span>
+      <input type="text" inputmode="decimal" aria-label="Width" .value=${live(millimetres(width))} @change=${change} />
+      <output>mm</output>
+    </label>`;
+  }
+
+  private slider(
+    label: string,
+    key: 'columns' | 'threshold',
+    [min, max, step]: number[],
+    value: number,
+    shown: string,
+  ) {
+    const input = ({ target }: Event) => this.choose({ [key]: (target as HTMLInputElement).valueAsNumber });
+    return html`<label>
+      <span>${label}</span>
+      <input
+        type="range"
+        aria-label=${label}
+        min=${min}
+        max=${max}
+        step=${step}
+        .value=${String(value)}
+        @input=${input}
+      />
+      <output>${shown}</output>
+    </label>`;
+  }
+
+  private toggle(label: string, key: 'invert' | 'fillOutlines') {
+    const on = this.choices[key] ?? false;
+    return html`<label
+      ><input type="checkbox" .checked=${live(on)} @change=${() => this.choose({ [key]: !on })} />${label}</label
+    >`;
+  }
+
+  private maskFields() {
+    const { threshold = 0.5 } = this.choices;
+    const fileColumns = this.starter?.fileColumns ?? this.source.decodedWidth ?? 1;
+    const columns = this.scene?.bodies?.[0].pixels?.rows?.[0].length ?? this.choices.columns ?? fileColumns;
+    const most = Math.max(Math.min(fileColumns, MOST_COLUMNS), columns);
+    return html`
+      ${this.slider('Resolution', 'columns', [Math.min(8, most), most, 1], columns, count(columns, 'column'))}
+      ${this.slider('Threshold', 'threshold', [0.02, 0.98, 0.02], threshold, `${Math.round(100 * threshold)} %`)}
+      <div class="toggles">
+        ${this.toggle('Light on dark', 'invert')}${this.toggle('Fill outlines', 'fillOutlines')}
+      </div>
+    `;
+  }
+
+  private remarks({ notes, seemsInverted, elements }: Starter): string[] {
+    const { scale, invert } = this.choices;
+    return [
+      ...notes.map((note) => note.charAt(0).toUpperCase() + note.slice(1)),
+      ...(scale ? ['The file’s numbers are taken as millimetres. If they are not, change the width.'] : []),
+      ...(seemsInverted && !invert ? ['Material lies all round the border. Is the design light on dark?'] : []),
+      ...(elements > MANY_ELEMENTS ? ['So many elements will run slowly in the browser.'] : []),
+    ];
+  }
+
+  private sheet() {
+    const { starter, problem } = this;
+    const summary = ({ width, height, elements, chambers }: Starter) =>
+      `${millimetres(width)} × ${millimetres(height)} mm, ${count(elements, 'element')}, ${count(chambers, 'chamber')}`;
+    const button = (label: string, joins: boolean) =>
+      html`<button
+        type="button"
+        class="button ${joins ? '' : 'primary'}"
+        ?disabled=${problem !== undefined}
+        @click=${() => this.accept(joins)}
+      >
+        ${label}
+      </button>`;
+    return html`
+      ${this.canvas}
+      <p role="status" class=${problem ? 'problem' : 'summary'}>${problem ?? (starter && summary(starter))}</p>
+      ${starter ? this.widthField(starter.width) : nothing} ${starter?.fileColumns === 0 ? nothing : this.maskFields()}
+      <ul>
+        ${starter && !problem ? this.remarks(starter).map((remark) => html`<li>${remark}</li>`) : nothing}
+      </ul>
+      <footer>
+        ${this.canJoin ? button('Add to this design', true) : nothing}${button('Start a new design', false)}
+      </footer>
+    `;
+  }
+}
+
+/** Resolves to nothing if the user closes the preview. */
+export function preview(
+  readers: Readers,
+  source: Opened,
+  others: Source[],
+  canJoin: boolean,
+): Promise<Accepted | undefined> {
+  return new Preview((choices) => readers.starter(source, others, choices), source, canJoin).outcome();
+}

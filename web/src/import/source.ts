@@ -1,0 +1,85 @@
+// A dropped file as the readers take it. The browser decodes the pictures.
+
+import type { Source } from 'pliant-files';
+
+const LARGEST_FILE = 32 * 2 ** 20;
+const MOST_PIXELS = 64e6;
+/** A drawing is rasterised to this length, and a larger picture is shrunk to it for the preview. */
+const LONGEST_SIDE = 1600;
+const METRES_IN: Partial<Record<string, number>> = { mm: 1e-3, cm: 1e-2, in: 0.0254 };
+
+export interface Opened extends Source {
+  /** In metres, if the file says. */
+  width?: number;
+}
+
+const isDrawing = ({ name, type }: File) => type === 'image/svg+xml' || /\.svg$/i.test(name);
+const isPicture = ({ name, type }: File) => type.startsWith('image/') || /\.(png|jpe?g|gif|webp|bmp|avif)$/i.test(name);
+
+function sizeWithin(width: number, height: number, longest: number): [number, number] {
+  const zoom = longest / Math.max(width, height);
+  return [Math.max(Math.round(zoom * width), 1), Math.max(Math.round(zoom * height), 1)];
+}
+
+function rasterise(name: string, image: CanvasImageSource, [width, height]: [number, number]): Source {
+  const context = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d');
+  if (!context) throw new Error(`“${name}” is too large for this browser to draw.`);
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(image, 0, 0, width, height);
+  return { name, bytes: new Uint8Array(context.getImageData(0, 0, width, height).data.buffer), decodedWidth: width };
+}
+
+/** As an image, a drawing can run no script and fetch nothing. */
+async function openDrawing(file: File): Promise<Opened> {
+  const text = await file.text();
+  const root = new DOMParser().parseFromString(text, 'image/svg+xml').documentElement;
+  if (!(root instanceof SVGSVGElement) || root.querySelector('parsererror'))
+    throw new Error(`“${file.name}” is not SVG, or it is cut short.`);
+
+  const [, number = '', unit = ''] = /^\s*([\d.e+-]+)\s*([a-z]*)\s*$/.exec(root.getAttribute('width') ?? '') ?? [];
+  const stated = (key: 'width' | 'height') => root.hasAttribute(key) && !root.getAttribute(key)?.includes('%');
+  const box = root.hasAttribute('viewBox') ? root.viewBox.baseVal : undefined;
+  const [width, height] =
+    stated('width') && stated('height')
+      ? [root.width.baseVal.value, root.height.baseVal.value]
+      : [box?.width, box?.height];
+  if (!width || !height) throw new Error(`“${file.name}” has no size. Give its <svg> a viewBox.`);
+  if (!box) root.setAttribute('viewBox', `0 0 ${width} ${height}`);
+  const size = sizeWithin(width, height, LONGEST_SIDE);
+  root.setAttribute('width', String(size[0]));
+  root.setAttribute('height', String(size[1]));
+
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([new XMLSerializer().serializeToString(root)], { type: 'image/svg+xml' }));
+  try {
+    await image.decode().catch(() => Promise.reject(new Error(`“${file.name}” could not be drawn.`)));
+    const metres = METRES_IN[unit];
+    return { ...rasterise(file.name, image, size), width: metres && Number(number) * metres };
+  } finally {
+    URL.revokeObjectURL(image.src);
+  }
+}
+
+/** With the colours that are in the file, as the command line takes them. */
+async function openPicture(file: File, whole: boolean): Promise<Source> {
+  const bitmap = await createImageBitmap(file, { colorSpaceConversion: 'none' }).catch(() => {
+    throw new Error(`“${file.name}” is cut short or damaged, or is no kind of picture that this browser reads.`);
+  });
+  try {
+    const { width, height } = bitmap;
+    if (whole && width * height > MOST_PIXELS) throw new Error(`“${file.name}” has too many pixels. Scale it down.`);
+    const fits = whole || Math.max(width, height) <= LONGEST_SIDE;
+    return rasterise(file.name, bitmap, fits ? [width, height] : sizeWithin(width, height, LONGEST_SIDE));
+  } finally {
+    bitmap.close();
+  }
+}
+
+/** `whole` keeps every pixel of a picture, as a scene that names it expects. */
+export async function openSource(file: File, whole = false): Promise<Opened> {
+  if (file.size === 0) throw new Error(`“${file.name}” is empty.`);
+  if (file.size > LARGEST_FILE) throw new Error(`“${file.name}” is too large for the page. Use pliant import.`);
+  if (isDrawing(file)) return openDrawing(file);
+  if (isPicture(file)) return openPicture(file, whole);
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
