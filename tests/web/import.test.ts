@@ -25,7 +25,7 @@ const OUTLINES = `<svg xmlns="http://www.w3.org/2000/svg" width="80mm" height="4
   <script>document.title = 'ran'</script>
   <g fill="none" stroke="black" stroke-width="0.2"><path d="M1 1H79V39H1Z"/><circle cx="20" cy="20" r="10"/></g></svg>`;
 
-const summary = (page: Page) => page.getByRole('dialog').getByRole('status').innerText();
+const summary = (page: Page) => page.locator('dialog p[role=status]').innerText();
 const notice = (page: Page) => page.locator('#notice').innerText();
 
 async function drop(page: Page, files: Record<string, string>): Promise<void> {
