@@ -2,7 +2,7 @@ import type { Starter } from 'pliant-files';
 import type { Layout } from 'pliant-wasm';
 import type { Design } from '../design/design';
 import { addPart, freeName, type Part } from '../design/parts';
-import type { Body, Scene } from '../design/scene';
+import { type Body, type Scene, titleOf } from '../design/scene';
 import { place } from '../edit/values';
 import * as g from '../view/geometry';
 import type { Box, Point } from '../view/geometry';
@@ -25,19 +25,14 @@ function extentOf({ pixels, mesh }: Body, { width, height }: Starter): Box {
 }
 
 /** Adds a starter's body to the design: to the right of its bodies and level with them, or else on its ground. */
-export function joinBody(
-  design: Design,
-  layout: Layout | undefined,
-  starter: Starter,
-  { title, bodies = [] }: Scene,
-): void {
-  const [body] = bodies;
+export function joinBody(design: Design, layout: Layout | undefined, starter: Starter, source: Scene): void {
+  const [body] = source.bodies ?? [];
   const [low, high] = extentOf(body, starter);
   const others = layout?.bodies.flatMap(({ nodes }) => g.pointsOf(nodes)) ?? [];
   const gap = 0.1 * (high[0] - low[0]);
   const [[, bottom], [right]] = others.length > 0 ? g.boxAround(others) : [[0, gap], [low[0] - gap]];
   const translation = place([right + gap - low[0], bottom - low[1]]);
-  const part: Part = { section: 'bodies', name: freeName(design.scene, 'bodies', title || 'body') };
+  const part: Part = { section: 'bodies', name: freeName(design.scene, 'bodies', titleOf(source)) };
   const shape = body.pixels
     ? { pixels: { ...body.pixels, center: translation } }
     : { mesh: body.mesh, pose: { translation } };
