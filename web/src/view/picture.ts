@@ -80,7 +80,8 @@ export class Picture {
     this.options = options;
     this.whole = size;
     const rows = Math.ceil(runs.length / this.columns);
-    this.camera.size = runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - FOOT - this.head, 1) / rows] : size;
+    this.camera.size =
+      runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - FOOT - this.head, 1) / rows] : size;
 
     if (options.field !== this.scale?.field) this.scale = options.field && new ColourScale(options.field);
     for (const { layout, frame } of runs) this.scale?.cover(layout, frame);
@@ -108,7 +109,10 @@ export class Picture {
       const nodes = frame.bodies.map(({ positions }) => camera.project(positions));
       const sheet = { pen, camera, palette, options, scale, largestForce, nodes, frame };
       for (const layer of LAYERS) for (const figure of figuresOf(layout)) figure[layer]?.(sheet);
-      const origin: Point = [(index % columns) * camera.size[0], this.top + Math.floor(index / columns) * camera.size[1]];
+      const origin: Point = [
+        (index % columns) * camera.size[0],
+        this.top + Math.floor(index / columns) * camera.size[1],
+      ];
       return { origin, first, count: pen.corners - first };
     });
   }
