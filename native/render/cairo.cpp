@@ -14,6 +14,9 @@
 #include "render/formats.hpp"
 #include "scene/encoding.hpp"
 
+// Fontconfig keeps its pointers as offsets, so LeakSanitizer, which calls this, takes the fonts in use for lost.
+extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig"; }
+
 namespace pliant::render {
 namespace {
 

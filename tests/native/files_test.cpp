@@ -213,7 +213,7 @@ TEST_F(Figures, ShowABatchOnOneScaleWithItsPlots) {
   for (const char* text :
        {">g = 5, t = 0 ms<", ">g = 10, t = 50 ms<", ">Principal stress (kPa)<", ">−2<", ">time (ms)<",
         ">speed.y (mm/s)<", ">a &lt; b &amp; &quot;c&quot; \ufffd</text>", " mm</text>"}) {
-    EXPECT_EQ(occurrences(svg, text) > 0, true) << text;
+    EXPECT_THAT(svg, HasSubstr(text));
   }
   EXPECT_EQ(occurrences(svg, "<clipPath"), 4);
   EXPECT_THAT(figure({"--hide", "scene"}), ::testing::AllOf(HasSubstr(">speed (mm/s)<"), Not(HasSubstr("<clipPath"))));
@@ -232,8 +232,8 @@ TEST_F(Figures, ComeAsPdfAndAsAnimations) {
 }
 
 TEST_F(Figures, DrawEveryKindOfActuatorAndCollider) {
-  const std::string svg =
-      made({"render", PLIANT_SOURCE_DIR "/tests/web/every_kind.json", "--time", "10ms", "-o", "a.svg"}, "a.svg");
+  const std::string scene = PLIANT_SOURCE_DIR "/tests/web/every_kind.json";
+  const std::string svg = made({"render", scene, "--time", "10ms", "-o", "a.svg"}, "a.svg");
   for (const char* colour : {"#e5392f", "#e0489f", "#0c9466", "#e06c00", "#8a4fe0", "#e7eaef", "#8792a3"})
     EXPECT_THAT(svg, HasSubstr(colour));
   EXPECT_THAT(svg, Not(HasSubstr("nan")));
