@@ -6,6 +6,7 @@
 
 #include "backend.hpp"
 #include "commands.hpp"
+#include "failure.hpp"
 #include "interrupt.hpp"
 #include "load.hpp"
 #include "search/space.hpp"
