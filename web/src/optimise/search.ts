@@ -88,8 +88,8 @@ export class Search {
 
   private receive(reply: Reply): void {
     if ('error' in reply) this.error = reply.error;
-    if (!('trials' in reply)) return this.stop('error' in reply ? 'stopped' : 'converged');
-    reply.trials.forEach((trial) => this.count(trial));
+    if ('trials' in reply) reply.trials.forEach((trial) => this.count(trial));
+    else this.stop('error' in reply ? 'stopped' : 'converged');
     this.changed();
   }
 
