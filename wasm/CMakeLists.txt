@@ -17,3 +17,16 @@ target_link_options(
   # Pages with a content security policy forbid eval.
   -sDYNAMIC_EXECUTION=0
   -sFILESYSTEM=0)
+
+# Gradients and searches are a second module, so that a page that only simulates does not carry them.
+add_executable(optimiser_wasm optimiser.cpp)
+target_link_libraries(optimiser_wasm PRIVATE pliant_internals)
+set_target_properties(optimiser_wasm PROPERTIES OUTPUT_NAME optimiser SUFFIX .mjs)
+get_target_property(options pliant_wasm LINK_OPTIONS)
+list(TRANSFORM options REPLACE "instantiateWasm" "wasmBinary")
+set_target_properties(optimiser_wasm PROPERTIES LINK_OPTIONS "${options}")
+
+# So are the readers of files, which a page needs only when one is dropped.
+add_executable(files_wasm files.cpp)
+target_link_libraries(files_wasm PRIVATE pliant_internals nlohmann_json::nlohmann_json)
+set_target_properties(files_wasm PROPERTIES OUTPUT_NAME files SUFFIX .mjs LINK_OPTIONS "${options}")

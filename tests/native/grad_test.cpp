@@ -46,7 +46,8 @@ TEST_F(GradCommand, AgreesWithASeparateSolversDifferences) {
 
 TEST_F(GradCommand, StaysRightAtTheDefaultToleranceWhileStiffPartsTurn) {
   const nlohmann::json result = pliant({"grad", "double_pendulum", "--of", "upper_angle", "--check", "--json"}).json();
-  EXPECT_NEAR(result.at("gradient").at("torque").get<double>() / result.at("differences").at("torque").get<double>(), 1, 1e-3);
+  EXPECT_NEAR(result.at("gradient").at("torque").get<double>() / result.at("differences").at("torque").get<double>(), 1,
+              1e-3);
 }
 
 }  // namespace

@@ -77,9 +77,10 @@ test('twenty demos share one download, rest out of view, and are freed when remo
 
   // Playwright keeps hold of the elements that it has found, so this is a new one.
   const cutShort = await page.evaluate(async () => {
-    const demo = document.body.appendChild(document.createElement('pliant-scene'));
+    const demo = document.createElement('pliant-scene');
     Object.assign(window, { gone: new WeakRef(demo) });
     demo.setAttribute('example', 'pneunet');
+    document.body.append(demo);
     await demo.ready;
     const run = demo.run().catch(String);
     await demo.pause();
@@ -227,7 +228,9 @@ test("it leaves the page its wheel, keys and styles, and takes none of the page'
   expect(await playing(demo)).toBe(true);
   await demo.getByRole('slider', { name: 'load' }).press('ArrowRight');
   await page.keyboard.press('n');
-  expect(await page.evaluate('keys')).toEqual(['ArrowRight', 'f', 'n']);
+  await demo.getByRole('img').click({ position: { x: 20, y: 20 } });
+  await page.keyboard.press('ArrowLeft');
+  expect(await page.evaluate('keys')).toEqual(['ArrowRight', 'f', 'n', 'ArrowLeft']);
   expect(await demo.evaluate((element: PliantScene) => element.parameters.load)).toBe(1.05);
 
   await page.mouse.wheel(0, 100);

@@ -72,7 +72,8 @@ class Krylov {
     return directions_[count_];
   }
 
-  /// Not in the energy norm: the last solution strains a stiff part that has turned since, and would count for far too much.
+  /// Not in the energy norm: the last solution strains a stiff part that has turned since, and would count for far too
+  /// much.
   [[nodiscard]] double share_of_change() const {
     const double change = largest(team, change_);
     return change > 0 ? change / max(largest(team, solution_), change) : 0;
