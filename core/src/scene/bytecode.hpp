@@ -45,7 +45,9 @@ struct Instruction {
   int channel = 0;
   double constant = 0;
 
-  friend bool operator==(const Instruction&, const Instruction&) = default;
+  friend bool operator==(const Instruction& a, const Instruction& b) {
+    return a.op == b.op && a.channel == b.channel && a.constant == b.constant;
+  }
 };
 
 inline constexpr int stack_capacity = 32;
