@@ -61,7 +61,7 @@ inline constexpr double ln2_low = 0x1.a39ef35793c76p-33;
 PLIANT_SHARED inline double power_of_two(int n) { return from_bits(static_cast<std::uint64_t>(n + 1023) << 52); }
 
 /// sin(x + quarter_turns · π/2).
-PLIANT_SHARED inline double shifted_sin(double x, int quarter_turns) {
+PLIANT_STAGE inline double shifted_sin(double x, int quarter_turns) {
   if (!(abs(x) < 1e15)) return not_a_number();  // beyond this, neighbouring doubles are a large part of a turn apart
   const double k = floor(x * (2 / pi) + 0.5);
   const double r = ((x - k * 0x1.921fb544p0) - k * 0x1.0b4611a6p-34) - k * 0x1.3198a2e037073p-69;
@@ -106,7 +106,7 @@ PLIANT_SHARED inline double log(double x) {
   return x < 0x1p-1000 ? log_of_positive(x * 0x1p100) - log_of_positive(0x1p100) : log_of_positive(x);
 }
 
-PLIANT_SHARED inline double exp(double x) {
+PLIANT_STAGE inline double exp(double x) {
   if (!(x < 710)) return x * infinity;
   if (x < -746) return 0;
   const double k = floor(x * 1.4426950408889634 + 0.5);
@@ -122,7 +122,7 @@ PLIANT_SHARED inline double cos(double x) { return detail::shifted_sin(x, 1); }
 PLIANT_SHARED inline double tan(double x) { return sin(x) / cos(x); }
 
 /// In (−π, π]; 0 at the origin.
-PLIANT_SHARED inline double atan2(double y, double x) {
+PLIANT_STAGE inline double atan2(double y, double x) {
   if (x == 0 && y == 0) return 0;
   double angle = abs(y) > abs(x) ? pi / 2 - detail::atan_to_one(abs(x / y)) : detail::atan_to_one(abs(y / x));
   if (x < 0) angle = pi - angle;

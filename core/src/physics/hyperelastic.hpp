@@ -111,7 +111,7 @@ class Hyperelastic {
   [[nodiscard]] PLIANT_SHARED T stress_across() const { return psi_.c; }
 
   /// The Hessian's block between two nodes whose shape functions have the gradients a and b.
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> block(const Vector2<T>& a, const Vector2<T>& b, double convexity) const {
+  [[nodiscard]] PLIANT_STAGE Matrix2<T> block(const Vector2<T>& a, const Vector2<T>& b, double convexity) const {
     const auto convex = [&](T exact, T limit) { return blend(exact, clamp(exact, -limit, limit), convexity); };
     const auto positive = [&](T exact) { return blend(exact, max(exact, T(0)), convexity); };
     const T shear = positive(2 * psi_.i) * dot(a, b);

@@ -30,7 +30,7 @@ PLIANT_SHARED Matrix2<T> built_deformation(const ElementsOf<T>& elements, int e,
 template <class T>
 class Solid {
  public:
-  PLIANT_SHARED Solid(const ModelOf<T>& model, const ElementViewOf<T>& view, const PastStrains<T>& past, int e,
+  PLIANT_STAGE Solid(const ModelOf<T>& model, const ElementViewOf<T>& view, const PastStrains<T>& past, int e,
                       const Matrix2<T>& edges)
       : law_(model.laws[model.elements.stencils[e].law]),
         shape_(view.triangle(e, edges)),

@@ -69,7 +69,7 @@ PLIANT_SHARED T smooth(T fraction) {
 
 /// Runs a program that leaves one value and never holds more than `stack_capacity`.
 template <class T>
-PLIANT_SHARED T run_program(const Instruction* code, int length, const T* channels, T time) {
+PLIANT_STAGE T run_program(const Instruction* code, int length, const T* channels, T time) {
   if (length == 1 && code[0].op == Op::constant) return T(code[0].constant);  // as most are
   T stack[stack_capacity]{};
   int size = 0;
