@@ -20,6 +20,7 @@ constexpr auto program_help = R"(Examples:
   pliant grad pneunet --of curl      see how each parameter sways a result
   pliant import finger.png           start a scene from a drawing or a mesh
   pliant render my.json -o my.gif    make a figure or an animation
+  pliant converge tendon_beam        see how many digits of a result to trust
   pliant run --help                  see a command's options
 
 Exit status: 0 done, 2 bad input, 3 a solve or a design of a batch failed.)";
@@ -74,6 +75,12 @@ constexpr auto optimize_help = R"(Examples:
 The expression reads parameters and the probes' final values; mean(...) averages over the steps.
 lbfgs and mma follow the gradient. cmaes and genetic need none, and run each generation as a batch.
 auto takes lbfgs if the start has a gradient, and otherwise cmaes.)";
+
+constexpr auto converge_help = R"(Examples:
+  pliant converge tendon_beam
+  pliant converge my.json --set P=12kPa --json
+
+Runs the scene as it is, and then with half the element size, half the time step and half the dhat, each alone.)";
 
 constexpr auto check_help = R"(Examples:
   pliant check my.json
@@ -291,6 +298,7 @@ Status dispatch(const std::vector<std::string>& arguments) {
   add_batch_options(add_command("batch", batch, "Simulate many designs at once", batch_help), options);
   add_grad_options(add_command("grad", grad, "Differentiate a result by every parameter", grad_help), options);
   add_search_options(add_command("optimize", optimize, "Search for a better design", optimize_help), options);
+  add_scene_options(add_command("converge", converge, "Say how many digits to trust", converge_help), options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
   add_serve_options(add_command("serve", serve, "Serve the playground, and run its batches", serve_help), options);
   add_view_options(add_command("view", view, "Show a scene in the playground, and follow its file", view_help),

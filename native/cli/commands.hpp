@@ -80,6 +80,7 @@ Status outline(const Options& options);
 Status view(const Options& options);
 Status export_page(const Options& options);
 Status optimize(const Options& options);
+Status converge(const Options& options);
 Status examples(const Options& options);
 
 }  // namespace pliant::cli

@@ -58,6 +58,26 @@ std::string to_json(const GradResult& result) {
   return line_of(object);
 }
 
+std::string to_json(const ConvergeResult& result) {
+  Json object = {{"probes", Json::object()}, {"runs", Json::object()}, {"unrefined_bodies", result.unrefined_bodies}};
+  for (const ConvergeResult::Run& each : result.runs) {
+    object["runs"][each.name]["unconverged_steps"] = each.unconverged_steps;
+    if (!each.problem.empty()) object["runs"][each.name]["error"] = each.problem;
+  }
+  for (const ConvergeResult::Probe& probe : result.probes) {
+    Json& entry = object["probes"][probe.name];
+    for (std::size_t r = 0; r < result.runs.size(); ++r) {
+      const std::vector<double>& value = probe.values[r];
+      if (value.empty()) continue;
+      entry["values"][result.runs[r].name] = value.size() == 1 ? Json(value[0]) : Json(value);
+      if (r > 0) entry["moves"][result.runs[r].name] = probe.moves[r];
+    }
+    entry["error"] = probe.error ? Json(*probe.error) : Json();
+    entry["digits"] = probe.digits ? Json(*probe.digits) : Json();
+  }
+  return line_of(object);
+}
+
 std::string to_json(const Failure& failure) { return line_of({{"error", failure.message}}); }
 
 std::string to_json(std::span<const Example> examples) {

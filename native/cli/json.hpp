@@ -5,6 +5,7 @@
 #include <string>
 
 #include "batch_report.hpp"
+#include "converge_result.hpp"
 #include "failure.hpp"
 #include "gallery/gallery.hpp"
 #include "grad_result.hpp"
@@ -18,6 +19,7 @@ namespace pliant::cli {
 std::string to_json(const Layout& layout);
 std::string to_json(const RunResult& result);
 std::string to_json(const GradResult& result);
+std::string to_json(const ConvergeResult& result);
 std::string to_json(const Failure& failure);
 std::string to_json(std::span<const Example> examples);
 void write_json(std::ostream& out, const study::Plan& plan, const BatchReport& report);
