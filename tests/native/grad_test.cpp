@@ -26,6 +26,24 @@ TEST_F(GradCommand, PrintsATableOrTheSpecifiedObject) {
   EXPECT_GT(result.at("backward_seconds"), 0);
 }
 
+TEST_F(GradCommand, FollowsEveryNumberOfAShape) {
+  write_scene(R"({"gravity": [0, -10], "dt": 1, "duration": 2, "solver": {"tolerance": 1e-10},
+    "parameters": {"tip": "20 mm", "y": "1 mm", "r": "1.5 mm", "x": "5 mm", "w": "3 mm", "h": "1 mm"},
+    "bodies": [{"name": "b", "shape": {"type": "polygon", "center": [0, "y"], "element_size": "h",
+      "vertices": [[0, "-4 mm"], ["tip", "-2 mm"], ["20 mm", "2 mm"], [0, "4 mm"]],
+      "holes": [{"type": "disc", "radius": "r", "center": ["x", 0]},
+                {"type": "rectangle", "size": ["w", "2 mm"], "center": ["12 mm", 0]}]}}],
+    "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}}],
+    "probes": [{"name": "sag", "type": "displacement", "body": "b"}, {"name": "at", "type": "position", "body": "b"}]})");
+  const nlohmann::json result =
+      pliant({"grad", "scene.json", "--of", "sag.y + at.y / 100", "--check", "--json"}).json();
+  ASSERT_EQ(result.at("gradient").size(), 6);
+  for (const auto& slope : result.at("gradient").items()) {
+    const double difference = result.at("differences").at(slope.key());
+    EXPECT_NEAR(slope.value(), difference, 1e-4 * std::abs(difference) + 1e-8) << slope.key();
+  }
+}
+
 TEST_F(GradCommand, NamesMistakesBeforeItRuns) {
   expect_refusal({"grad", "pneunet"}, "--of is required");
   expect_refusal({"grad", "pneunet", "--of", "crul"}, R"(Did you mean "curl"?)");

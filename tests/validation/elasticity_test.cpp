@@ -55,6 +55,33 @@ TEST(Elasticity, AThickRingSwellsAsLameFound) {
   EXPECT_LT(std::abs(record("lame_polar", lame_error(R"("mesh": )" + polar), 3)), 0.055);
 }
 
+/// The same, for a `shape` with so many elements through its wall, against the true circles.
+double lame_error_of_shape(int across) {
+  const double pressure = 1e-5 * young;
+  const double inner = 12 * mm;
+  const double outer = 24 * mm;
+  const Simulation simulation = run(static_scene(R"(
+    "bodies": [{"name": "ring", "material": "silicone",
+                "shape": {"type": "disc", "radius": $, "holes": [{"type": "disc", "radius": $}], "element_size": $}}],
+    "actuators": [{"name": "air", "type": "pressure", "body": "ring", "pressure": $}])",
+                                                 {outer, inner, (outer - inner) / across, pressure}));
+  const Points rest = rest_positions(simulation, "ring");
+  const Points positions = simulation.positions("ring");
+  const std::vector<int>& bore = simulation.layout().bodies[0].chambers[0].loops[0];
+  double growth = 0;
+  for (const int node : bore) growth += positions.row(node).norm() - rest.row(node).norm();
+  const double exact = pressure * inner / (2 * lame_mu) * ((1 - 2 * poisson) * inner * inner + outer * outer) /
+                       (outer * outer - inner * inner);
+  return 100 * (growth / static_cast<double>(bore.size()) / exact - 1);
+}
+
+TEST(Elasticity, ARingGivenAsAShapeConvergesToLameAtSecondOrder) {
+  const double coarse = record("lame_shape_15", lame_error_of_shape(15), 2);
+  const double fine = record("lame_shape_30", lame_error_of_shape(30), 2);
+  EXPECT_LT(std::abs(fine), 0.2);
+  EXPECT_NEAR(coarse / fine, 4, 0.5);
+}
+
 /// Of a scene whose first actuator is a clamp, with its rigid elements a thousand times stiffer than the rest.
 Reference reference_for(const Simulation& simulation, const Vector& gravity = {0, 0}) {
   const Layout::Body& body = simulation.layout().bodies[0];

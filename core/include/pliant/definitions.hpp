@@ -155,6 +155,23 @@ struct Body {
     Number element_size{};  ///< m [the median boundary edge]
     std::string file{};     ///< for Scene::read_files
   };
+  /// Its points count from the shape's centre.
+  struct Hole {
+    std::string type{};  ///< "disc", "rectangle" or "polygon"
+    Number radius{};
+    Pair size{};
+    std::vector<Pair> vertices{};
+    Pair center{};
+  };
+  struct Shape {
+    std::string type{};            ///< "disc", "rectangle" or "polygon"
+    Number radius{};               ///< disc, m
+    Pair size{};                   ///< rectangle, m
+    std::vector<Pair> vertices{};  ///< polygon, m from the centre
+    Pair center{};                 ///< m [the origin]
+    Number element_size{};         ///< m [about an eighth of its thickness]
+    std::vector<Hole> holes{};
+  };
   struct Region {
     ElementSelection elements{};
     std::string material{};
@@ -176,6 +193,7 @@ struct Body {
   Number mu{};  ///< against bodies [contact.body_friction]
   Pixels pixels{};
   Mesh mesh{};
+  Shape shape{};
   std::vector<Region> regions{};
   Placement pose{};
   Pair velocity{};  ///< m/s

@@ -151,17 +151,22 @@ Layout::Body describe(const BodyDraft& body) {
   return described;
 }
 
+void check_total(const Value& entry, double total) {
+  if (total <= limits::elements) return;
+  entry[entry.one_key_of({"pixels", "mesh", "shape"})].fail(
+      "with this the scene has " + count_text(total) + " elements, and the limit is " + count_text(limits::elements) +
+      (entry["shape"] ? R"(. Raise its "element_size".)"
+                      : R"(. Use a coarser mesh, fewer pixels or a smaller "refine".)"));
+}
+
 /// Nothing has been allocated for them yet.
 void check_element_count(const std::vector<Value>& entries) {
   double total = 0;
   for (const Value& entry : entries) {
-    entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "regions", "pose", "velocity", "omega", "E_scale",
-                 "fill", "order"});
+    entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "shape", "regions", "pose", "velocity", "omega",
+                 "E_scale", "fill", "order"});
     total += count_elements(entry) * (read_order(entry) == 2 ? 4 : 1);
-    if (total <= limits::elements) continue;
-    entry[entry["mesh"] ? "mesh" : "pixels"].fail("with this the scene has " + count_text(total) +
-                                                  " elements, and the limit is " + count_text(limits::elements) +
-                                                  ". Use a coarser mesh, fewer pixels or a smaller \"refine\".");
+    check_total(entry, total);
   }
 }
 
@@ -170,7 +175,7 @@ void check_element_count(const std::vector<Value>& entries) {
 void read_bodies(Draft& draft) {
   const std::vector<Value> entries = draft.scene["bodies"].entries();
   if (entries.empty())
-    draft.scene["bodies"].fail(R"(the scene has no body. Add one with a "name" and "pixels" or a "mesh".)");
+    draft.scene["bodies"].fail(R"(the scene has no body. Add one with a "name" and "pixels", a "shape" or a "mesh".)");
   check_element_count(entries);
 
   std::vector<BodyOf<Real>> records;
@@ -179,6 +184,7 @@ void read_bodies(Draft& draft) {
     BodyDraft body{entry, read_name(entry, names_of(draft.bodies), "body")};
     if (entry["kind"]) body.kind = static_cast<BodyKind>(entry["kind"].choice({"soft", "rigid", "kinematic"}));
     read_body_mesh(body);
+    check_total(entry, previous.triangles.end() + body.mesh.triangle_count());  // that of a shape was an estimate
     read_regions(draft, body);
     read_stiffness(body);
     lump_masses(draft, body);

@@ -6,6 +6,7 @@
 #include "mesh/check.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/pixels.hpp"
+#include "model/body_shape.hpp"
 #include "scene/encoding.hpp"
 
 namespace pliant::core {
@@ -184,7 +185,8 @@ void check_resolved(const BodyDraft& body) {
 int read_order(const Value& body) { return body["order"] ? body["order"].whole_number(1, 2) : 1; }
 
 double count_elements(const Value& body) {
-  if (body.one_key_of({"pixels", "mesh"}) == "mesh") return count_triangles(body["mesh"]);
+  if (body.one_key_of({"pixels", "mesh", "shape"}) == "mesh") return count_triangles(body["mesh"]);
+  if (body["shape"]) return estimate_shape_triangles(body["shape"]);
   const GridSize size = measure_grid(body["pixels"]);
   return 2 * size.solid * square<double>(size.refine);
 }
@@ -193,6 +195,8 @@ void read_body_mesh(BodyDraft& body) {
   const Value mesh = body.entry["mesh"];
   if (mesh) {
     read_mesh(mesh, body);
+  } else if (body.entry["shape"]) {
+    read_body_shape(body.entry["shape"], body);
   } else {
     read_pixels(body.entry["pixels"], body);
   }

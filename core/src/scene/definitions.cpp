@@ -25,6 +25,7 @@ Json json_of(const Number& number);
 Json json_of(const Signal& signal);
 Json json_of(const Pair& pair);
 Json json_of(const Body::Region& region);
+Json json_of(const Body::Hole& hole);
 
 template <class T, std::size_t count>
 Json json_of(const std::array<T, count>& items) {
@@ -53,6 +54,7 @@ Json json_of(const SignalPair& pair) { return list_of_two(json_of(pair.x), json_
 Json json_of(const Corners& corners) { return list_of_two(json_of(corners.low), json_of(corners.high)); }
 Json json_of(const NodeSelection& nodes);
 Json json_of(const ElementSelection& elements);
+Json json_of(const Body::Shape& shape);
 
 /// Gathers the members that were given.
 class Object {
@@ -106,6 +108,19 @@ Json json_of(const ElementSelection& elements) {
 
 Json json_of(const Body::Region& region) {
   return Object().put("elements", region.elements).put("material", region.material).put("rigid", region.rigid).done();
+}
+
+template <class Outline>
+Object outline(const Outline& common) {
+  Object entry;
+  entry.put("type", common.type).put("radius", common.radius).put("size", common.size);
+  return entry.put("vertices", common.vertices).put("center", common.center);
+}
+
+Json json_of(const Body::Hole& hole) { return outline(hole).done(); }
+
+Json json_of(const Body::Shape& shape) {
+  return outline(shape).put("element_size", shape.element_size).put("holes", shape.holes).done();
 }
 
 Json top_row_first(Json rows) {
@@ -208,6 +223,7 @@ void Scene::add(const Body& body) {
   entry.put("pixels", part.done());
   part.put("vertices", body.mesh.vertices).put("triangles", body.mesh.triangles).put("scale", body.mesh.scale);
   entry.put("mesh", part.put("element_size", body.mesh.element_size).put("file", body.mesh.file).done())
+      .put("shape", body.shape)
       .put("regions", body.regions);
   entry.put("pose", part.put("translation", body.pose.translation).put("angle", body.pose.angle).done());
   entry.put("velocity", body.velocity).put("omega", body.omega);

@@ -51,6 +51,24 @@ void add_bodies(Scene& scene) {
   });
   scene.add(Body{
       .name = "jaw", .kind = "kinematic", .pixels = {.size = {0.002, 0.001}, .center = {0, 0.01}, .grid = {2, 1}}});
+  scene.add(Body{.name = "washer",
+                 .shape = {.type = "disc",
+                           .radius = 0.002,
+                           .center = {0, 0.02},
+                           .element_size = 0.002,
+                           .holes = {{.type = "disc", .radius = 0.001}}}});
+  scene.add(Body{.name = "plate",
+                 .shape = {.type = "rectangle",
+                           .size = {0.004, 0.004},
+                           .center = {0, 0.03},
+                           .element_size = 0.002,
+                           .holes = {{.type = "polygon", .vertices = {{0, 0}, {0.001, 0}, {0, 0.001}}}}}});
+  scene.add(Body{.name = "sail",
+                 .shape = {.type = "polygon",
+                           .vertices = {{0, 0}, {0.005, 0}, {0, 0.005}},
+                           .center = {0, 0.04},
+                           .element_size = 0.002,
+                           .holes = {{.type = "rectangle", .size = {0.001, 0.001}, .center = {0.0015, 0.0015}}}}});
 }
 
 void add_colliders(Scene& scene) {

@@ -133,8 +133,7 @@ void collect_values(Json& value, std::vector<Json*>& values) {
   for (Json& child : value) collect_values(child, values);
 }
 
-TEST(AnyValue, ReplacedByNonsenseGivesAnInputErrorOrAFiniteModel) {
-  Json scene = Json::parse(project_file("tests/core/scene/everything.json"));
+void try_nonsense_in(Json scene) {
   std::vector<Json*> values;
   collect_values(scene, values);
   const Json nonsense = Json::parse(json("[null, true, 0, -1, 1e-30, 1e30, '', '0 / 0', [], [[]], {}]"));
@@ -154,6 +153,20 @@ TEST(AnyValue, ReplacedByNonsenseGivesAnInputErrorOrAFiniteModel) {
     }
     *value = std::move(right);
   }
+}
+
+TEST(AnyValue, ReplacedByNonsenseGivesAnInputErrorOrAFiniteModel) {
+  Json scene = Json::parse(project_file("tests/core/scene/everything.json"));
+  // Each shape is tried alone, so that it is not meshed again for every other value.
+  for (const Json& body : std::exchange(scene["bodies"], Json::array())) {
+    if (body.contains("shape")) {
+      try_nonsense_in({{"pliant", 1}, {"bodies", Json::array({body})}});
+    } else {
+      scene["bodies"].push_back(body);
+    }
+  }
+  ASSERT_NO_THROW(compile(Scene::parse(scene.dump())));
+  try_nonsense_in(scene);
 }
 
 }  // namespace

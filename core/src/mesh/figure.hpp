@@ -1,0 +1,51 @@
+#pragma once
+
+// A plane figure bounded by circles and polygons, and what makes one fit to mesh.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "math/real.hpp"
+
+namespace pliant::core {
+
+/// A circle, or a polygon.
+struct Rim {
+  std::vector<RealVec2> points;  ///< the centre, or the corners
+  Real radius;
+
+  [[nodiscard]] int size() const { return static_cast<int>(points.size()); }
+  [[nodiscard]] bool is_circle() const { return size() == 1; }
+  /// Counts on round the polygon.
+  [[nodiscard]] Vec2 point(int index) const { return plain(points[index % size()]); }
+  /// Negative for a polygon that runs clockwise.
+  [[nodiscard]] double area() const;
+  [[nodiscard]] double length() const;
+};
+
+/// The outline, and then its holes.
+using Figure = std::vector<Rim>;
+
+/// The largest distance of a rim from either axis.
+double reach_of(const Figure& figure);
+
+struct FigureFlaw {
+  int rim = 0;
+  Vec2 point;
+  std::string what;  ///< to be followed by the point
+  std::string cure;
+};
+
+struct FigureSurvey {
+  /// Per rim: the least of its radius, its sides, and its distances from itself and from the others.
+  std::vector<double> clearances;
+  std::optional<FigureFlaw> flaw;
+};
+
+/// The smallest detail or element that can be meshed, as a share of the figure's reach.
+inline constexpr double finest_share = 1e-5;
+
+FigureSurvey survey_figure(const Figure& figure);
+
+}  // namespace pliant::core

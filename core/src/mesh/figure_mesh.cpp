@@ -1,0 +1,114 @@
+#include "mesh/figure_mesh.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "mesh/refinement.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// Rounding goes up from this fraction. Sizes that people choose give halves, thirds and tenths, and none is near it.
+constexpr double tipping_point = 0.527;
+
+/// A whole circle, or one side of a polygon. The material is on its left.
+struct RimSide {
+  int rim;
+  int corner;
+};
+
+RealVec2 point_along(const Figure& figure, const RimSide& side, double along) {
+  const Rim& rim = figure[side.rim];
+  const RealVec2& start = rim.points[side.corner];
+  if (!rim.is_circle()) return start + Real(along) * (rim.points[(side.corner + 1) % rim.size()] - start);
+  const double angle = (side.rim == 0 ? 2 : -2) * pi * along;
+  return start + rim.radius * RealVec2{cos(angle), sin(angle)};
+}
+
+/// In units of `quantum`.
+Figure rounded_copy(Figure figure, double quantum) {
+  const auto round = [&](Real length) { return floor(plain(length) / quantum + (1 - tipping_point)); };
+  for (Rim& rim : figure) {
+    rim.radius = round(rim.radius);
+    for (RealVec2& point : rim.points) point = {round(point.x), round(point.y)};
+  }
+  return figure;
+}
+
+/// A circle gets a node at each compass point, and enough that its edges stray little from it within its clearance.
+int count_edges(const Rim& rim, int corner, double size, double clearance) {
+  if (!rim.is_circle()) return max(1, static_cast<int>(norm(rim.point(corner + 1) - rim.point(corner)) / size + 0.6));
+  const double radius = plain(rim.radius);
+  return 4 * max(4, static_cast<int>(max(2 * radius / size, sqrt(8 * radius / clearance)) * pi / 4 + 0.6));
+}
+
+/// Whether the material has less than about 60 degrees at a polygon's corner.
+bool is_sharp(const Rim& rim, int corner) {
+  const Vec2 back = rim.point(corner + rim.size() - 1) - rim.point(corner);
+  const Vec2 on = rim.point(corner + 1) - rim.point(corner);
+  return cross(on, back) > 0 && dot(on, back) > 0.55 * norm(on) * norm(back);
+}
+
+}  // namespace
+
+std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& clearances, Real element_size,
+                                      int most_triangles) {
+  for (Rim& rim : figure) {
+    if ((rim.area() > 0) != (&rim == figure.data())) std::reverse(rim.points.begin(), rim.points.end());
+  }
+  // Rounding moves nothing by more than a tenth of an element or of the smallest detail.
+  const double least = *std::min_element(clearances.begin(), clearances.end());
+  double size = 8;
+  while (plain(element_size) / size > least / sqrt(128.0)) size *= 2;
+  const double quantum = plain(element_size) / size;
+  const Figure rounded = rounded_copy(figure, quantum);
+  double zoom = 1;  // sites to a quantum
+  for (const double reach = reach_of(rounded); 2 * zoom * reach <= site_reach;) zoom *= 2;
+
+  std::vector<RimSide> sides;
+  std::vector<Site> sites;
+  std::vector<Segment> segments;
+  std::vector<Pedigree> pedigrees;
+  RefinementGoal goal{.size = size * zoom, .shortest = 2 * zoom, .most_triangles = most_triangles};
+  for (int r = 0; r < static_cast<int>(rounded.size()); ++r) {
+    const Rim& rim = rounded[r];
+    const int first_site = static_cast<int>(sites.size());
+    const int first_side = static_cast<int>(sides.size());
+    for (int corner = 0; corner < rim.size(); ++corner) {
+      const int following = (corner + 1) % rim.size();
+      sides.push_back({r, corner});
+      goal.sharp_with.push_back(is_sharp(rim, following) ? first_side + following : -1);
+      const int count = count_edges(rim, corner, size, floor(clearances[r] / quantum + (1 - tipping_point)));
+      for (int k = 0; k < count; ++k) {
+        const int site = static_cast<int>(sites.size());
+        pedigrees.push_back({first_side + corner, static_cast<double>(k) / count});
+        sites.push_back(nearest_site(zoom * plain(point_along(rounded, sides.back(), pedigrees.back().along))));
+        segments.push_back({site, site + 1});
+      }
+    }
+    segments.back()[1] = first_site;
+  }
+  Triangulation triangulation(std::move(sites), segments);
+  if (!refine_triangles(triangulation, pedigrees, goal)) return {};
+
+  FigureMesh mesh;
+  for (int edge = 0; edge < triangulation.edge_count(); edge += 3)
+    mesh.triangles.push_back(triangulation.corners(edge));
+  const Real scale = element_size / goal.size;
+  std::vector<RealVec2> shifts;  // from the rounded figure to the real one
+  for (const Pedigree& pedigree : pedigrees) {
+    const RealVec2 site = scale * constant<Real>(to_vector(triangulation.sites()[shifts.size()]));
+    RealVec2 shift;
+    if (pedigree.side >= 0) {
+      mesh.nodes.push_back(point_along(figure, sides[pedigree.side], pedigree.along));
+      shift = mesh.nodes.back() - site;
+    } else {
+      for (int k = 0; k < 3; ++k) shift += Real(pedigree.weights[k]) * shifts[pedigree.parents[k]];
+      mesh.nodes.push_back(site + shift);
+    }
+    shifts.push_back(shift);
+  }
+  return mesh;
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,85 @@
+#pragma once
+
+// A constrained Delaunay triangulation of whole-numbered points. Its tests are exact, so it has no tolerance to tune,
+// and every build makes the same triangles.
+
+#include <cstdint>
+#include <vector>
+
+#include "mesh/mesh.hpp"
+
+namespace pliant::core {
+
+using Site = Vector2<std::int64_t>;
+
+/// No coordinate is larger than this, so that the tests cannot overflow.
+inline constexpr std::int64_t site_reach = 1 << 27;
+
+/// Positive if c is to the left of the line from a to b.
+inline std::int64_t turn_of(const Site& a, const Site& b, const Site& c) { return cross(b - a, c - a); }
+inline Vec2 to_vector(const Site& site) { return {static_cast<double>(site.x), static_cast<double>(site.y)}; }
+inline Site nearest_site(const Vec2& point) {
+  return {static_cast<std::int64_t>(floor(point.x + 0.5)), static_cast<std::int64_t>(floor(point.y + 0.5))};
+}
+
+/// Triangle t has the edges 3t, 3t + 1 and 3t + 2, counter-clockwise. An edge has a twin that runs the other way, or
+/// else it is on the boundary.
+class Triangulation {
+ public:
+  /// Fills what is on the left of the segments: closed loops through all the sites, which touch nowhere.
+  Triangulation(std::vector<Site> sites, const std::vector<Segment>& segments);
+
+  static int next(int edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
+  static int previous(int edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
+
+  [[nodiscard]] int edge_count() const { return static_cast<int>(starts_.size()); }
+  [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
+  /// -1 on the boundary.
+  [[nodiscard]] int twin(int edge) const { return twins_[edge]; }
+  /// The edge's start, its end, and the corner across from it.
+  [[nodiscard]] Triangle corners(int edge) const {
+    return {starts_[edge], starts_[next(edge)], starts_[previous(edge)]};
+  }
+  [[nodiscard]] std::vector<int> edges_from(int site) const;
+
+  [[nodiscard]] bool has_on_left(int edge, const Site& point) const { return side_of(edge, point) > 0; }
+  /// Whether the point is strictly inside the circle through the corners of the edge's triangle.
+  [[nodiscard]] bool encircles(int edge, const Site& point) const;
+  /// Walks from an edge's triangle to the point. Returns an edge of the triangle that holds it, or the boundary edge
+  /// that is in the way. With a boundary, the point must be within the first triangle's circle.
+  [[nodiscard]] int walk(int edge, const Site& point) const;
+
+  /// Adds a site in the edge's triangle, and off the boundary.
+  void insert(int edge, const Site& point);
+  /// Adds a site in the middle of a boundary edge, unless its triangle is too flat for that.
+  bool split(int edge);
+  /// The site must stay among its neighbours. Call make_delaunay() afterwards.
+  void move(int site, const Site& point) { sites_[site] = point; }
+  void make_delaunay();
+
+ private:
+  [[nodiscard]] std::int64_t side_of(int edge, const Site& point) const {
+    return turn_of(sites_[starts_[edge]], sites_[starts_[next(edge)]], point);
+  }
+  /// -1 if there is none.
+  [[nodiscard]] int edge_between(int from, int to) const;
+  [[nodiscard]] std::vector<Segment> edges_across(const Segment& segment) const;
+
+  int add_site(const Site& point);
+  /// Makes room for so many, and returns their first edge.
+  int add_triangles(int count);
+  /// Sets the triangle of an edge, starting at that edge.
+  void write(int edge, const Triangle& corners, const std::array<int, 3>& twins);
+  void connect(int edge, int site);
+  void flip(int edge);
+  void legalise(std::vector<int> doubtful);
+  void recover(const Segment& segment);
+  void keep_left_of(const std::vector<Segment>& segments);
+
+  std::vector<Site> sites_;
+  std::vector<int> leaving_;  ///< per site: an edge that starts there
+  std::vector<int> starts_;   ///< per edge
+  std::vector<int> twins_;
+};
+
+}  // namespace pliant::core
