@@ -63,6 +63,13 @@ export interface Mesh {
   element_size?: Real;
 }
 
+/** A body's `shape`, or a hole in one, which has no holes or element size of its own. */
+export type Outline = { center?: Vector; element_size?: Real; holes?: readonly Outline[] } & (
+  | { type: 'disc'; radius: Real }
+  | { type: 'rectangle'; size: Vector }
+  | { type: 'polygon'; vertices: readonly Vector[] }
+);
+
 export interface Region {
   elements?: Elements;
   material?: string;
@@ -78,6 +85,8 @@ export interface Body {
   mu?: Real;
   pixels?: Pixels;
   mesh?: Mesh;
+  shape?: Outline;
+  order?: Real;
   regions?: readonly Region[];
   pose?: { translation?: Vector; angle?: Real };
   velocity?: Vector;

@@ -1,6 +1,7 @@
 import type { Core } from 'pliant-wasm';
-import type { Scene } from '../design/scene';
-import { evaluate } from '../engine/evaluate';
+import type { Body, Scene, Signal } from '../design/scene';
+import { orThrow } from '../engine/core';
+import { evaluate, meshAlone } from '../engine/evaluate';
 import type { Evaluate } from './survey';
 
 const MOST_REMEMBERED = 5000;
@@ -9,7 +10,7 @@ const MOST_REMEMBERED = 5000;
 export function evaluator(core: Core): Evaluate {
   let scope: Pick<Scene, 'parameters' | 'signals'> = {};
   const known = new Map<string, number | Error>();
-  return ({ parameters, signals }, value) => {
+  const number = ({ parameters, signals }: Scene, value: Signal) => {
     if (parameters !== scope.parameters || signals !== scope.signals || known.size > MOST_REMEMBERED) known.clear();
     scope = { parameters, signals };
     const key = JSON.stringify(value);
@@ -22,4 +23,7 @@ export function evaluator(core: Core): Evaluate {
     if (result instanceof Error) throw result;
     return result;
   };
+  const mesh = (scene: Scene, body: Body) =>
+    orThrow(meshAlone(core, scene, { shape: body.shape, mesh: body.mesh, order: body.order, pose: body.pose }));
+  return Object.assign(number, { mesh });
 }

@@ -9,8 +9,9 @@ import { spotOn } from './aim';
 import { outlineOf, tiltCollider } from './colliders';
 import { readDirected, writeDirected } from './directed';
 import { selectedPoints } from './marks';
+import { placeOfVertex } from './outlines';
 import { entryOf, setInPart } from './parts';
-import { cornersOf, distance, heading, snap, snapPoint, towards } from './plane';
+import { cornersOf, distance, heading, rotate, snap, snapPoint, towards } from './plane';
 import { easing } from './rig';
 import { replaced, selectionOf } from './selections';
 import type { Survey } from './survey';
@@ -38,6 +39,20 @@ export interface Viewpoint {
 
 function snapAngle(angle: number, free: boolean): number {
   return snap(angle, Math.PI / (free ? 180 : 12));
+}
+
+function vertexHandles(survey: Survey, part: Part): Handle[] {
+  const { shape, pose } = survey.body(part.name);
+  if (shape?.type !== 'polygon') return [];
+  const { grain } = survey.shape(part.name);
+  return shape.vertices.map((vertex, i) => {
+    const at = placeOfVertex(survey, part.name, vertex);
+    const drag = (to: Point, free: boolean) => {
+      const delta = snapPoint(rotate(g.subtract(to, at), -survey.number(pose?.angle)), free ? grain / 10 : grain);
+      return setInPart(survey.scene, part, ['shape', 'vertices', i], shifted(vertex, delta));
+    };
+    return { role: 'point', label: 'Drag to move the corner.', at, drag };
+  });
 }
 
 function bodyHandles(survey: Survey, name: string, { stalk }: Viewpoint): Handle[] {
@@ -213,5 +228,5 @@ export function handlesOf(survey: Survey, part: Part, view: Viewpoint): Handle[]
   if (collider) return colliderHandles(survey, part, collider, view);
   if (actuator) return [...selectionHandles(survey, part, actuator), ...actuatorHandles(survey, part, actuator, view)];
   if (probe) return selectionHandles(survey, part, probe);
-  return part.section === 'bodies' ? bodyHandles(survey, part.name, view) : [];
+  return part.section === 'bodies' ? [...vertexHandles(survey, part), ...bodyHandles(survey, part.name, view)] : [];
 }

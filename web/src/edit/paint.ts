@@ -76,7 +76,7 @@ function clearOfOthers(survey: Survey, name: string | undefined, lattice: Lattic
 }
 
 /** What makes a first drawing behave like rubber on a bench: it settles, and it grips. */
-function furnished(scene: Scene): Scene {
+export function furnished(scene: Scene): Scene {
   if (scene.bodies?.length) return scene;
   const damped = setIn(scene, ['damping'], scene.damping ?? 20);
   return setIn(damped, ['contact', 'body_friction'], scene.contact?.body_friction ?? 0.8);

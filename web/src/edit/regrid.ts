@@ -24,7 +24,8 @@ function followElements(before: PixelShape, after: PixelShape, back: Back): (num
 /** A node that is new is chosen if it lies between chosen ones. */
 function followNodes(before: PixelShape, after: PixelShape, back: Back, nodes: number[]): number[] {
   const chosen = new Set<number | undefined>(nodes);
-  const around = (value: number) => [Math.floor(value + 1e-6), Math.ceil(value - 1e-6)];
+  const { order } = before;
+  const around = (value: number) => [Math.floor(order * value + 1e-6) / order, Math.ceil(order * value - 1e-6) / order];
   const kept = after.nodes.flatMap((point, node) => {
     const [xs, ys] = before.fine.fromWorld(back(point)).map(around);
     return xs.every((x) => ys.every((y) => chosen.has(before.nodeAt([x, y])))) ? [node] : [];

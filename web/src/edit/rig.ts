@@ -118,7 +118,12 @@ export function addPin({ scene }: Survey, { body, at }: Spot): Edit {
 
 function nodesOf(survey: Survey, { body, indices }: Patch) {
   const sides = Object.keys(SIDES).map((side) => ({ side: side as Side }));
-  return describe(survey, survey.shape(body), 'nodes', indices, indices.length > 1 ? sides : []);
+  const shape = survey.shape(body);
+  const selection = describe(survey, shape, 'nodes', indices, indices.length > 1 ? sides : []);
+  if (!selection.indices || !survey.body(body).shape) return selection;
+  // Any change to a shape's size numbers its nodes anew.
+  const [low, high] = g.boxAround(indices.map((node) => shape.nodes[node]));
+  return { box: [place(low), place(high)] };
 }
 
 /** A node can have only one hold, so those that have one are left out. */

@@ -27,6 +27,9 @@ interface Numbering {
   /** Refined pixels and their corners, in the order of their numbers. */
   pixels: Cell[];
   corners: Cell[];
+  /** At order 2, the middles of the elements' sides, and the node of each by twice its place. */
+  middles: Point[];
+  middleNodes: Map<number, number>;
 }
 
 /** Cells are numbered in the order of their keys. */
@@ -57,6 +60,8 @@ export class PixelShape implements Shape {
     readonly lattice: Lattice,
     readonly refine: number,
     private readonly rising: boolean,
+    /** At 2, each element is four and has a node in the middle of each side. */
+    readonly order = 1,
   ) {
     const cells = picture.solidCells();
     const edges = edgesOf(cells, (cell) => picture.isSolid(cell));
@@ -69,12 +74,13 @@ export class PixelShape implements Shape {
   }
 
   get nodes(): Point[] {
-    return (this.placed.nodes ??= this.numbering.corners.map((corner) => this.fine.toWorld(corner)));
+    const { corners, middles } = this.numbering;
+    return (this.placed.nodes ??= [...corners, ...middles].map((place) => this.fine.toWorld(place)));
   }
 
   get centres(): Point[] {
-    const twice = (centre: Point) => [centre, centre];
-    return (this.placed.centres ??= this.numbering.pixels.flatMap((pixel) => twice(this.fine.centreOf(pixel))));
+    const forEach = (centre: Point) => Array<Point>(2 * this.order ** 2).fill(centre);
+    return (this.placed.centres ??= this.numbering.pixels.flatMap((pixel) => forEach(this.fine.centreOf(pixel))));
   }
 
   paintAt(point: Point): string {
@@ -85,23 +91,41 @@ export class PixelShape implements Shape {
     return this.picture.isSolid(this.lattice.cellAt(point));
   }
 
-  /** The node at a corner of the fine lattice. */
-  nodeAt(corner: Cell): number | undefined {
-    return numberOf(this.numbering.corners, corner);
+  /** The node at a corner of the fine lattice, or at order 2 halfway between corners. */
+  nodeAt(place: Point): number | undefined {
+    const { corners, middleNodes } = this.numbering;
+    return place.every(Number.isInteger) ? numberOf(corners, place) : middleNodes.get(keyOf(g.scale(place, 2)));
   }
 
   elementAt(point: Point): number | undefined {
     const cell = this.fine.cellAt(point);
     const pixel = numberOf(this.numbering.pixels, cell);
+    if (pixel === undefined) return undefined;
     const [x, y] = g.subtract(this.fine.fromWorld(point), cell);
-    return pixel === undefined ? undefined : 2 * pixel + Number(y > (this.rises(cell) ? x : 1 - x));
+    const upper = y > (this.rises(cell) ? x : 1 - x);
+    const whole = 2 * pixel + Number(upper);
+    if (this.order === 1) return whole;
+    // A corner's quarter is where the point and the side across from it span over half of the triangle.
+    const corners = this.cornersOf(cell, upper);
+    const quarter = corners.findIndex(
+      (_, k) => g.signedArea([[x, y], corners[(k + 1) % 3], corners[(k + 2) % 3]]) > 0.25,
+    );
+    return 4 * whole + (quarter < 0 ? 3 : quarter);
   }
 
   /** Near its centroid, and in the same half of the pixel whichever way the diagonal runs. */
   pointIn(element: number): Point {
-    const cell = this.numbering.pixels[element >> 1];
-    const upper = element % 2 === 1;
-    return this.fine.toWorld(g.add(cell, [this.rises(cell) === upper ? 0.35 : 0.65, upper ? 0.7 : 0.3]));
+    const [whole, quarter] = this.order === 1 ? [element, 3] : [element >> 2, element % 4];
+    const cell = this.numbering.pixels[whole >> 1];
+    const upper = whole % 2 === 1;
+    const middle: Point = [this.rises(cell) === upper ? 0.35 : 0.65, upper ? 0.7 : 0.3];
+    return this.fine.toWorld(g.add(cell, g.mix(middle, this.cornersOf(cell, upper).at(quarter) ?? middle, 0.5)));
+  }
+
+  /** Of one of a pixel's triangles, within that pixel. */
+  private cornersOf(cell: Cell, upper: boolean): Point[] {
+    const rise = Number(this.rises(cell));
+    return g.pointsOf(upper ? [1 - rise, 0, 1, 1, 0, 1] : [0, 0, 1, 0, rise, 1]);
   }
 
   private rises([x, y]: Cell): boolean {
@@ -119,7 +143,16 @@ export class PixelShape implements Shape {
         if (isSolid(x, y) || isSolid(x - 1, y) || isSolid(x, y - 1) || isSolid(x - 1, y - 1)) corners.push([x, y]);
       }
     }
-    return (this.numbered = { pixels, corners });
+    // Sides are numbered by their lower node, and then by the other.
+    const middlesFrom = ([x, y]: Cell): Point[] => [
+      ...(isSolid(x, y) || isSolid(x - 1, y) ? [[x, y + 0.5] as const] : []),
+      ...(isSolid(x, y - 1) && !this.rises([x, y - 1]) ? [[x + 0.5, y - 0.5] as const] : []),
+      ...(isSolid(x, y) || isSolid(x, y - 1) ? [[x + 0.5, y] as const] : []),
+      ...(isSolid(x, y) && this.rises([x, y]) ? [[x + 0.5, y + 0.5] as const] : []),
+    ];
+    const middles = this.order === 1 ? [] : corners.flatMap(middlesFrom);
+    const middleNodes = new Map(middles.map((middle, i) => [keyOf(g.scale(middle, 2)), corners.length + i]));
+    return (this.numbered = { pixels, corners, middles, middleNodes });
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Body as BuiltBody } from 'pliant-wasm';
 import type { Part } from '../design/parts';
 import type { Body, Mesh, Pixels, Scene, Signal, VectorSignal } from '../design/scene';
 import * as g from '../view/geometry';
@@ -6,8 +7,12 @@ import { Lattice, Picture, PLAIN } from './grid';
 import { rotate } from './plane';
 import { meshShape, PixelShape, type Shape } from './shape';
 
-/** The core's number for a value of a scene, at t = 0. It throws if there is none. */
-export type Evaluate = (scene: Scene, value: Signal) => number;
+/** What the core makes of a scene's text. It throws at a mistake. */
+export interface Evaluate {
+  /** The number for a value, at t = 0. */
+  (scene: Scene, value: Signal): number;
+  mesh(scene: Scene, body: Body): BuiltBody;
+}
 
 /** Why an edit cannot be made, in words for the user. */
 export class Refusal extends Error {}
@@ -68,7 +73,7 @@ export class Survey {
     const { parameters } = this.scene;
     const known = shapes.get(body);
     if (known && known.parameters === parameters) return known.shape;
-    const shape = body.pixels ? this.readPixels(body, body.pixels) : body.mesh && this.readMesh(body, body.mesh);
+    const shape = body.pixels ? this.readPixels(body, body.pixels) : this.readTriangles(body);
     if (!shape || !(shape.area > 0)) throw new Refusal(`“${name}” has no shape.`);
     shapes.set(body, { parameters, shape });
     return shape;
@@ -76,7 +81,7 @@ export class Survey {
 
   pixels(name: string): PixelShape {
     const shape = this.shape(name);
-    if (!(shape instanceof PixelShape)) throw new Refusal(`“${name}” is a mesh, and has no pixels to edit.`);
+    if (!(shape instanceof PixelShape)) throw new Refusal(`“${name}” is made of triangles, and has no pixels to edit.`);
     return shape;
   }
 
@@ -102,7 +107,16 @@ export class Survey {
     ]);
     const origin = this.posing(body, flat.centreOf(g.mean(picture.solidCells())))(flat.origin);
     const lattice = new Lattice(origin, flat.pixel, this.number(body.pose?.angle));
-    return new PixelShape(picture, lattice, refine, pixels.diagonals === 'rising');
+    return new PixelShape(picture, lattice, refine, pixels.diagonals === 'rising', this.number(body.order, 1));
+  }
+
+  private readTriangles(body: Body): Shape | undefined {
+    const order = this.number(body.order, 1);
+    if (!body.shape && order === 1) return body.mesh && this.readMesh(body, body.mesh);
+    const { nodes, triangles, elementSize } = this.evaluate.mesh(this.scene, body);
+    const corners = Array.from({ length: triangles.length / 3 }, (_, t) => [...triangles.subarray(3 * t, 3 * t + 3)]);
+    const shape = meshShape(g.pointsOf(nodes), corners);
+    return body.shape ? { ...shape, grain: order * elementSize } : shape;
   }
 
   private readMesh(body: Body, mesh: Mesh): Shape {

@@ -7,13 +7,14 @@ import * as g from '../view/geometry';
 import type { Point } from '../view/geometry';
 import { moveCollider, outlineOf } from './colliders';
 import { Picture } from './grid';
+import { scaledOutline } from './outlines';
 import { bodyPart, create, entryOf, rigOf, setInPart, update } from './parts';
 import { boxesMeet, heading, indexOfLeast, rotate, snap, towards } from './plane';
 import { follow, followMaps, withPicture } from './regrid';
 import { describe, replaced, selected, type Selection, selectionsIn, type Side, SIDES } from './selections';
 import { PixelShape, type Shape } from './shape';
 import { type Edit, Refusal, type Survey } from './survey';
-import { offset, redirected, scaled, shifted } from './values';
+import { offset, quantity, redirected, scaled, shifted } from './values';
 
 type Motion = (point: Point) => Point;
 
@@ -42,8 +43,8 @@ function shiftAll(scene: Scene, paths: readonly Path[], delta: Point): Scene {
 
 function shiftShape(survey: Survey, name: string, delta: Point): Scene {
   if (g.length(delta) < 1e-12) return survey.scene;
-  const { pixels, pose } = survey.body(name);
-  const keys = pixels && !pose?.translation ? ['pixels', 'center'] : ['pose', 'translation'];
+  const { pixels, mesh, pose } = survey.body(name);
+  const keys = mesh || pose?.translation ? ['pose', 'translation'] : [pixels ? 'pixels' : 'shape', 'center'];
   return shiftAll(survey.scene, [[...(pathOf(survey.scene, bodyPart(name)) ?? []), ...keys]], delta);
 }
 
@@ -76,13 +77,14 @@ function movedSelection(survey: Survey, { side, box }: Selection, motion: Motion
 
 /**
  * Finishes a motion. `reshaped` has the body in its new form, anywhere; this puts it in its place and brings its points,
- * selections and directions along. A flip, which is its own inverse, renumbers pixels.
+ * selections and directions along. A flip, which is its own inverse, renumbers pixels and meshes a shape anew.
  */
 function carry(survey: Survey, name: string, reshaped: Scene, motion: Motion, renumbers = false): Scene {
   const before = survey.shape(name);
   const drift = g.subtract(motion(before.centroid), survey.of(reshaped).shape(name).centroid);
   let scene = shiftShape(survey.of(reshaped), name, drift);
-  if (renumbers) scene = followMaps(survey.of(scene), name, survey.pixels(name), motion);
+  const remeshes = renumbers && !(before instanceof PixelShape);
+  if (renumbers && !remeshes) scene = followMaps(survey.of(scene), name, survey.pixels(name), motion);
   const after = survey.of(scene);
 
   scene = update<Vector>(scene, pointsOn(scene, name), (vector) => {
@@ -91,6 +93,10 @@ function carry(survey: Survey, name: string, reshaped: Scene, motion: Motion, re
   });
   for (const { path, kind, selection } of selectionsIn(scene, name)) {
     if (!selection || selection.near || selection.paint || selection.group) continue;
+    if (remeshes) {
+      scene = setIn(scene, path, replaced(selection, movedSelection(survey, selection, motion)[0]));
+      continue;
+    }
     const old = selected(survey, before, kind, selection);
     const indices = renumbers ? follow(survey.pixels(name), after.pixels(name), motion, kind, old) : old;
     const offers = selection.indices ? [selection] : movedSelection(survey, selection, motion);
@@ -129,7 +135,7 @@ export function turnBody(survey: Survey, name: string, angle: number): Scene {
 
 export function scaleBody(survey: Survey, name: string, factor: number, about: Point): Scene {
   if (factor === 1) return survey.scene;
-  const { pixels, mesh } = survey.body(name);
+  const { pixels, mesh, shape } = survey.body(name);
   const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
   let { scene } = survey;
   if (pixels)
@@ -140,12 +146,19 @@ export function scaleBody(survey: Survey, name: string, factor: number, about: P
     );
   if (mesh) scene = set(scene, ['mesh', 'scale'], scaled(mesh.scale ?? 1, factor));
   if (mesh?.element_size) scene = set(scene, ['mesh', 'element_size'], scaled(mesh.element_size, factor));
+  if (shape) {
+    // Its elements grow with it, so that they keep their numbers.
+    const size = scaled(shape.element_size ?? quantity(survey.shape(name).grain, 'mm'), factor);
+    scene = set(scene, ['shape'], { ...scaledOutline(shape, factor), element_size: size });
+  }
   return carry(survey, name, scene, (point) => g.mix(about, point, factor));
 }
 
 /** Left for right. Its drives are mirrored too, so that a flipped copy of a finger closes against the first. */
 export function flipBody(survey: Survey, name: string): Scene {
-  const { pixels, mesh, pose } = survey.body(name);
+  const { pixels, mesh, shape, pose, fill, E_scale } = survey.body(name);
+  if (shape && (fill || E_scale || selectionsIn(survey.scene, name).some(({ selection }) => selection?.indices)))
+    throw new Refusal(`A flip meshes “${name}” anew, which would spoil its maps and lists of indices.`);
   const [middle] = g.centreOf(survey.shape(name).bounds);
   const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
   let { scene } = survey;
@@ -160,6 +173,7 @@ export function flipBody(survey: Survey, name: string): Scene {
       ['mesh', 'vertices'],
       mesh.vertices.map(([x, y]) => [scaled(x, -1), y]),
     );
+  if (shape) scene = set(scene, ['shape'], scaledOutline(shape, 1, true));
   if (pose?.angle) scene = set(scene, ['pose', 'angle'], scaled(pose.angle, -1));
   const drives = rigOf(scene, name).flatMap((owner) =>
     [['translation', 0], ['force', 0], ['angle']]
@@ -167,7 +181,7 @@ export function flipBody(survey: Survey, name: string): Scene {
       .filter((path) => getIn(scene, path)),
   );
   scene = update<VectorSignal[0]>(scene, drives, (signal) => scaled(signal, -1));
-  return carry(survey, name, scene, ([x, y]) => [2 * middle - x, y], pixels !== undefined);
+  return carry(survey, name, scene, ([x, y]) => [2 * middle - x, y], mesh === undefined);
 }
 
 function copyBody(survey: Survey, name: string): Required<Edit> {

@@ -1,4 +1,4 @@
-import type { Core, Outcome } from 'pliant-wasm';
+import type { Body, Core, Outcome } from 'pliant-wasm';
 
 /** What an expression may refer to, as a scene holds it. */
 export interface Scope {
@@ -38,6 +38,16 @@ export function sample(core: Core, scope: Scope, value: unknown, duration: numbe
   } finally {
     simulation.delete();
   }
+}
+
+/** A body on its own, as the core meshes it. */
+export function meshAlone(core: Core, { parameters }: Scope, body: object): Outcome<Body> {
+  const scene = { pliant: 1, parameters, contact: { bodies: 'off' }, bodies: [{ ...body, name: 'body' }] };
+  const simulation = core.simulate(JSON.stringify(scene), {});
+  if (simulation instanceof Error) return simulation;
+  const layout = simulation.layout();
+  simulation.delete();
+  return layout instanceof Error ? layout : layout.bodies[0];
 }
 
 /** A constant, or a signal at the start. */

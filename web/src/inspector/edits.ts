@@ -24,6 +24,7 @@ export type Sketch = (body: unknown) => { ends: [Vector, Vector]; box: [Vector, 
 /** A first value for a key that needs one. */
 export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
   const { ends, box } = sketch(getIn(scene, [...path.slice(0, 2), path[0] === 'bodies' ? 'name' : 'body']));
+  const across = path.includes('holes') ? 2 : 10;
   const seeds: Partial<Record<string, unknown>> = {
     at: ends[1],
     near: ends[1],
@@ -33,7 +34,13 @@ export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
     bounds: box,
     indices: [0],
     normal: [0, 1],
-    radius: '5 mm',
+    radius: `${across / 2} mm`,
+    size: [`${across} mm`, `${across} mm`],
+    vertices: [
+      [0, 0],
+      [`${across} mm`, 0],
+      [0, `${across} mm`],
+    ],
     rx: '8 mm',
     ry: '4 mm',
     pressure: '10 kPa * ease(t, 0, 0.5)',
@@ -47,7 +54,7 @@ export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
   return choicesAt(scene, path)?.[0] ?? seeds[String(path.at(-1))] ?? '';
 }
 
-/** Makes a collider, actuator or probe one of another kind, and keeps what the two kinds share. */
+/** Makes a collider, actuator, probe, shape or hole one of another kind, and keeps what the two kinds share. */
 export function changeKind(scene: Scene, path: Path, tag: string, kind: string, sketch: Sketch): Scene {
   const tagged = setIn(scene, [...path, tag], kind);
   const { properties = {}, required = [], oneOf } = schemaAt(tagged, path) ?? {};

@@ -12,7 +12,7 @@ import { changeKind, seed, setField } from './edits';
 import { checkbox, type Form, menu, mistake, row, textInput, typed } from './form';
 import { asReal, numberInput } from './number-field';
 import { signalField, type SignalSlot } from './signal-field';
-import { type Term, termIn } from './vocabulary';
+import { inWords, type Term, termIn } from './vocabulary';
 
 /** A longer list is edited as text. */
 const LONGEST_LIST = 24;
@@ -127,14 +127,14 @@ function pointsField(place: Place) {
   const points = value.map((_, index) => {
     const point = placeAt(form, [...path, index], { ...term, label: `${term.label} ${index + 1}` });
     const remove = iconButton(`Remove ${point.term.label}`, X, () => point.set(undefined), {
-      disabled: value.length <= 2,
+      disabled: value.length <= (schema.minItems ?? 2),
     });
     return row(point.term.label, [pairInputs(point), growing ? remove : nothing]);
   });
   const append = addButton('Add a point', () => set([...value, value.at(-1)]));
   if (growing)
     return html`<details>
-      <summary>Its path of ${value.length} points</summary>
+      <summary>Its ${path[0] === 'bodies' ? 'outline' : 'path'} of ${value.length} points</summary>
       ${points}${append}
     </details>`;
   return [
@@ -148,18 +148,24 @@ function pointsField(place: Place) {
   ];
 }
 
-function regionsField({ form, path, value, set }: Place) {
-  const regions = isArray(value) ? value : [];
-  const remove = (index: number) => set(regions.length > 1 ? regions.filter((_, i) => i !== index) : undefined);
+/** Lists of objects: what one is called, and what a new one holds. */
+const MEMBERS: Partial<Record<string, [noun: string, first: object]>> = {
+  regions: ['region', { rigid: false }],
+  holes: ['hole', { type: 'disc', radius: '1 mm' }],
+};
+
+function membersField({ form, path, value, set }: Place, [noun, first]: [string, object]) {
+  const members = isArray(value) ? value : [];
+  const remove = (index: number) => set(members.length > 1 ? members.filter((_, i) => i !== index) : undefined);
   return [
-    regions.map(
+    members.map(
       (_, index) =>
-        html`<div role="group" aria-label="Region ${index + 1}">
-          <h3>Region ${index + 1} ${iconButton(`Remove region ${index + 1}`, X, () => remove(index))}</h3>
-          ${fields(form, [...path, index])}
+        html`<div role="group" aria-label="${inWords(noun)} ${index + 1}">
+          <h3>${inWords(noun)} ${index + 1} ${iconButton(`Remove ${noun} ${index + 1}`, X, () => remove(index))}</h3>
+          ${mistake(form.mistakeAt([...path, index]))} ${fields(form, [...path, index])}
         </div>`,
     ),
-    addButton('Add a region', () => set([...regions, { rigid: false }])),
+    addButton(`Add a ${noun}`, () => set([...members, first])),
   ];
 }
 
@@ -196,15 +202,16 @@ function control(place: Place): unknown {
       <h3>${term.label}</h3>
       ${fields(form, path)}
     </div>`;
-  if (path.at(-1) === 'regions') return regionsField(place);
-  if (items?.$ref?.endsWith('/point') && path.at(-1) !== 'vertices') return pointsField(place);
+  const members = MEMBERS[String(path.at(-1))];
+  if (members) return membersField(place, members);
+  if (items?.$ref?.endsWith('/point') && path.at(-2) !== 'mesh') return pointsField(place);
   return schema.maxItems === 2 ? row(term.label, pairInputs(place), description) : asText(place);
 }
 
 export function field(form: Form, path: Path, term?: Term): unknown {
   const place = placeAt(form, path, term);
   const hasOwnFields = place.schema.properties !== undefined && place.schema.definition !== 'signal';
-  return [control(place), mistake(form.mistakeAt(path, !hasOwnFields && path.at(-1) !== 'regions'))];
+  return [control(place), mistake(form.mistakeAt(path, !hasOwnFields && !MEMBERS[String(path.at(-1))]))];
 }
 
 /** The fields of an object, but for those named. Rare ones that have no value are folded away. */
@@ -212,7 +219,7 @@ export function fields(form: Form, path: Path, except: readonly string[] = []): 
   const { properties = {}, oneOf } = schemaAt(form.design.scene, path) ?? {};
   const object = getIn(form.design.scene, path);
   const has = (key: string) => isObject(object) && object[key] !== undefined;
-  // A body is of pixels or of a mesh, and that is not a field's to change. A tendon's two drives are.
+  // A body is of pixels, a mesh or a shape, and that is not a field's to change. A tendon's two drives are.
   const forms =
     oneOf?.flatMap(({ required = [] }) => required).filter((key) => key !== 'tension' && key !== 'stiffness') ?? [];
   const needs = schemaAt(form.design.scene, path)?.dependencies ?? {};

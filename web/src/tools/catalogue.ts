@@ -6,6 +6,7 @@ import {
   Crosshair,
   Eraser,
   Hand,
+  Hexagon,
   type IconNode,
   Magnet,
   MousePointer2,
@@ -17,7 +18,16 @@ import {
 } from 'lucide';
 import { PressureTool, TendonTool } from './drive-tools';
 import { FillTool, StrokeTool } from './paint-tools';
-import { colliderTool, forceTool, holdTool, magnetTool, pinTool, probeTool, springTool } from './place-tools';
+import {
+  colliderTool,
+  forceTool,
+  holdTool,
+  magnetTool,
+  pinTool,
+  probeTool,
+  shapeTool,
+  springTool,
+} from './place-tools';
 import { SelectTool } from './select-tool';
 import type { EditTool } from './tool';
 import type { Workbench } from './workbench';
@@ -70,6 +80,7 @@ export const TOOLS = {
   ellipse: entry('Draw', 'Ellipse', 'O', Circle, 'solid or hollow', (bench) => new StrokeTool(bench, 'ellipse')),
   line: entry('Draw', 'Line', 'L', Slash, 'a straight stroke', (bench) => new StrokeTool(bench, 'line')),
   fill: entry('Draw', 'Fill', 'G', PaintBucket, 'repaint a patch, or fill a hole', (bench) => new FillTool(bench)),
+  shape: entry('Draw', 'Shape', 'K', Hexagon, 'a smooth disc, rectangle or polygon, or a hole in one', shapeTool),
   hold: entry('Rig', 'Hold', 'H', HOLD, 'clamp an edge, or carry it along', holdTool),
   pressure: entry('Rig', 'Pressure', 'P', AIR, 'inflate a chamber', (bench) => new PressureTool(bench)),
   tendon: entry('Rig', 'Tendon', 'T', TENDON, 'route a cable', (bench) => new TendonTool(bench)),

@@ -196,6 +196,12 @@ export function options(bench: Workbench, tool: EditTool | undefined): unknown {
     }
     case 'fill':
       return [inks(bench), aids(bench, false)];
+    case 'shape':
+      return choice(bench, 'Outline', 'outline', [
+        ['disc', 'Disc'],
+        ['rectangle', 'Rectangle'],
+        ['polygon', 'Polygon'],
+      ]);
     case 'hold':
       return choice(bench, 'Motion', 'holdTravels', [
         [false, 'Fixed'],

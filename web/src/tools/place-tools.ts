@@ -3,6 +3,7 @@
 import { bodyNear, faceAt, type Patch, patchIn, spotNear } from '../edit/aim';
 import { addCollider, colliderFor, outlineOf } from '../edit/colliders';
 import { handlesOf } from '../edit/handles';
+import { planOutline } from '../edit/outlines';
 import { distance, heading, snap, snapPoint, towards } from '../edit/plane';
 import { addForce, addHold, addMagnet, addPin, addProbe, addSpring } from '../edit/rig';
 import { type Kind, pointsOf } from '../edit/selections';
@@ -198,6 +199,25 @@ export function springTool(bench: Workbench): EditTool {
           const colour = marker.stage.palette.actuators.spring;
           marker.lines([[start.at, end.at]], { colour, dashed: true });
           for (const point of [start.at, end.at]) marker.knob(point, 4, 4, { colour });
+        },
+      };
+    },
+  });
+}
+
+export function shapeTool(bench: Workbench): EditTool {
+  return new PlaceTool(bench, {
+    hint: 'Drag out a body with a smooth outline, or drag inside one to cut a hole.',
+    adjusts: () => true,
+    plan(survey, { from, at, isDrag }) {
+      const { grain, settings } = bench;
+      const [start, end] = [isDrag ? from : at, at].map((point) => snapPoint(point, grain));
+      const { points, make } = planOutline(survey, settings.outline, [start, end], grain);
+      return {
+        make,
+        draw(marker) {
+          marker.lines(g.segmentsOf(points, true), { alpha: isDrag ? 1 : 0.4 });
+          if (isDrag) marker.label(at, sizeText(g.sizeOf(g.boxAround(points)).map((side) => snap(side, grain / 2))));
         },
       };
     },

@@ -3,6 +3,7 @@ import { type Chamber, chambersOf } from '../edit/chambers';
 import type { ColliderShape } from '../edit/colliders';
 import { type Ink, paintableMaterials } from '../edit/inks';
 import { type Marked, marksOf } from '../edit/marks';
+import type { OutlineType } from '../edit/outlines';
 import type { Brushwork } from '../edit/paint';
 import { entryOf } from '../edit/parts';
 import type { ProbeType } from '../edit/rig';
@@ -21,6 +22,7 @@ export interface Settings {
   hollow: boolean;
   inside: boolean;
   mirror?: Mirror;
+  outline: OutlineType;
   collider: ColliderShape;
   wholeBody: boolean;
   springPulls: boolean;
@@ -36,6 +38,7 @@ export class Workbench {
     wallWidth: 2,
     hollow: false,
     inside: false,
+    outline: 'disc',
     collider: 'ground',
     wholeBody: false,
     springPulls: true,
