@@ -1,10 +1,11 @@
 #include "study/finer.hpp"
 
 #include <algorithm>
-#include <map>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
+
+#include "mesh/mesh.hpp"
 
 namespace pliant::study {
 namespace {
@@ -21,6 +22,7 @@ struct Numbered {
   std::vector<Document*> nodes;
   std::vector<Document*> elements;
   std::vector<Document*> maps;
+  bool is_all_groups = true;  ///< at order 2, only groups count in the mesh as it is written
 
   [[nodiscard]] bool empty() const { return nodes.empty() && elements.empty() && maps.empty(); }
   /// Whether each index is a plain number, and no expression.
@@ -56,35 +58,42 @@ Numbered find_numbered(Document& scene, Document& body) {
     }
   }
   for (Document* region : members_at(body, "/regions")) note(*region, "/elements/indices", found.elements);
+  for (const char* key : {"E_scale", "fill"}) {
+    if (body.contains(key) && !body[key][0].is_array()) found.maps.push_back(&body[key]);
+  }
+  found.is_all_groups = found.empty();
   for (Document* group : members_at(body, "/mesh/groups")) {
     note(*group, "/nodes", found.nodes);
     note(*group, "/elements", found.elements);
   }
-  for (const char* key : {"E_scale", "fill"}) {
-    if (body.contains(key) && !body[key][0].is_array()) found.maps.push_back(&body[key]);
-  }
   return found;
 }
 
-/// Triangle t becomes 4t … 4t + 3. A new node is in a list if both ends of its edge are.
-void quarter(Layout::Body& mesh, const Numbered& numbered) {
-  std::map<std::pair<int, int>, int> middles;
-  const auto middle = [&](int a, int b) {
-    const auto [entry, is_new] = middles.emplace(std::minmax(a, b), static_cast<int>(mesh.nodes.size()));
-    if (is_new)
-      mesh.nodes.push_back({(mesh.nodes[a][0] + mesh.nodes[b][0]) / 2, (mesh.nodes[a][1] + mesh.nodes[b][1]) / 2});
-    return entry->second;
-  };
-  for (const auto& [a, b, c] : std::exchange(mesh.triangles, {})) {
-    const int ab = middle(a, b);
-    const int bc = middle(b, c);
-    const int ca = middle(c, a);
-    mesh.triangles.insert(mesh.triangles.end(), {{a, ab, ca}, {ab, b, bc}, {ca, bc, c}, {ab, bc, ca}});
+/// For an `order` that is an expression: every fourth triangle joins the middles of the three before it.
+bool is_of_order_two(const Layout::Body& built) {
+  const std::vector<core::Triangle>& parts = built.triangles;
+  return parts.size() % 4 == 0 && parts[3] == core::Triangle{parts[0][1], parts[1][2], parts[0][2]};
+}
+
+/// Scaled and posed, but without the middle nodes of order 2.
+core::Mesh mesh_as_written(const Layout::Body& built, std::size_t vertices, bool is_quadratic) {
+  core::Mesh mesh;
+  for (std::size_t i = 0; i < vertices; ++i) mesh.nodes.push_back({built.nodes[i][0], built.nodes[i][1]});
+  const std::size_t step = is_quadratic ? 1 : 0;
+  for (std::size_t t = 0; t < built.triangles.size(); t += 1 + 3 * step) {
+    mesh.triangles.push_back({built.triangles[t][0], built.triangles[t + step][1], built.triangles[t + 2 * step][2]});
   }
+  return mesh;
+}
+
+/// Makes each triangle four. A new node is in a list if both ends of its edge are.
+void quarter(core::Mesh& mesh, const Numbered& numbered) {
+  const int first_new = mesh.node_count();
+  const std::vector<core::Segment> sides = core::subdivide(mesh);
   for (Document* list : numbered.nodes) {
     const auto chosen = list->get<std::set<int>>();
-    for (const auto& [ends, node] : middles) {
-      if (chosen.contains(ends.first) && chosen.contains(ends.second)) list->push_back(node);
+    for (int i = 0; i < std::ssize(sides); ++i) {
+      if (chosen.contains(sides[i][0]) && chosen.contains(sides[i][1])) list->push_back(first_new + i);
     }
   }
   for (Document* list : numbered.elements) {
@@ -97,21 +106,24 @@ void quarter(Layout::Body& mesh, const Numbered& numbered) {
   }
 }
 
-/// Returns whether it could be done. `built` is scaled and posed, and at order 2 it is quartered already.
-bool refine_body(Document& scene, Document& body, Layout::Body built) {
+/// Returns whether it could be done.
+bool refine_body(Document& scene, Document& body, const Layout::Body& built) {
   const Numbered numbered = find_numbered(scene, body);
-  const bool is_quadratic = body.value("order", Document(1)) != 1;
-  const bool renumbers = body.contains("mesh") && !is_quadratic && numbered.is_plain();
+  const bool is_quadratic =
+      body.contains("order") && (body["order"].is_number() ? body["order"] == 2 : is_of_order_two(built));
+  const bool renumbers = body.contains("mesh") && (!is_quadratic || numbered.is_all_groups) && numbered.is_plain();
   if (!numbered.empty() && !renumbers) return false;
   if (body.contains("pixels")) {
     body["pixels"]["refine"] = times(body["pixels"].value("refine", Document(1)), 2);
   } else if (body.contains("shape")) {
     body["shape"]["element_size"] = is_quadratic ? built.element_size : built.element_size / 2;
   } else {
-    if (!is_quadratic) quarter(built, numbered);
     Document& mesh = body["mesh"];
-    mesh["vertices"] = built.nodes;
-    mesh["triangles"] = built.triangles;
+    core::Mesh finer = mesh_as_written(built, mesh["vertices"].size(), is_quadratic);
+    quarter(finer, numbered);
+    mesh["triangles"] = finer.triangles;
+    mesh["vertices"].clear();
+    for (const core::Vec2& node : finer.nodes) mesh["vertices"].push_back({node.x, node.y});
     if (mesh.contains("element_size")) mesh["element_size"] = times(mesh["element_size"], 0.5);
     mesh.erase("scale");
     body.erase("pose");

@@ -30,6 +30,15 @@ TEST_F(ConvergeCommand, CarriesTheNumbersOfAMeshOver) {
   const nlohmann::json tip = pliant({"converge", "scene.json", "--json"}).json().at("probes").at("tip");
   EXPECT_NEAR(tip.at("values").at("mesh").at(0), 5e-7, 1e-9);
   EXPECT_GE(tip.at("digits"), 4);
+
+  nlohmann::json scene = nlohmann::json::parse(read_file(folder_ / "scene.json"));
+  scene["bodies"][0].erase("E_scale");
+  scene["bodies"][0]["order"] = "1 + 1";
+  scene["actuators"][0]["nodes"] = {{"side", "left"}};
+  write("scene.json", scene.dump());
+  const nlohmann::json quadratic = pliant({"converge", "scene.json", "--json"}).json().at("probes").at("tip");
+  EXPECT_NEAR(quadratic.at("values").at("mesh").at(0), 1e-6, 2e-9);
+  EXPECT_GE(quadratic.at("digits"), 4);
 }
 
 TEST_F(ConvergeCommand, HalvesTheElementsOfAShapeAndOfPixels) {
