@@ -106,6 +106,7 @@ val to_js(const Layout& layout) {
                  {"dt", val(layout.dt)},
                  {"steps", val(layout.steps)},
                  {"dhat", val(layout.dhat)},
+                 {"depth", val(layout.depth)},
                  {"bounds", convert(layout.bounds)},
                  {"field", val(layout.field)},
                  {"materials", list(layout.materials)},

@@ -2,7 +2,7 @@
 
 export type Point = readonly [x: number, y: number];
 export type Field = 'stress' | 'strain' | 'signed_stress' | 'signed_strain';
-export type ActuatorType = 'hold' | 'pressure' | 'tendon' | 'active' | 'spring' | 'pin' | 'force' | 'magnet';
+export type ActuatorType = 'hold' | 'pressure' | 'tendon' | 'active' | 'spring' | 'pin' | 'joint' | 'force' | 'magnet';
 
 export interface Parameter {
   name: string;
@@ -73,6 +73,7 @@ export interface Layout {
   dt: number;
   steps: number;
   dhat: number;
+  depth: number;
   bounds: readonly [Point, Point] | undefined;
   field: string;
   materials: string[];

@@ -30,6 +30,7 @@ class Symbol {
     if (type == "hold") hold();
     if (type == "force") force();
     if (type == "pin") pin();
+    if (type == "joint") joint();
     if (type == "pressure") pressure();
     if (type == "tendon") tendon();
     if (type == "spring") spring();
@@ -98,6 +99,17 @@ class Symbol {
     pen.hatch({base}, 6, palette_.spring);
     pen.disc(at, 6, palette_.spring);
     pen.disc(at, 3.5, palette_.background);
+  }
+
+  /// It is seldom on a node, so it rides on a triangle of the nearest one.
+  void joint() {
+    const int node = actuator_.nodes[0];
+    int element = 0;
+    while (std::count(body_.triangles[element].begin(), body_.triangles[element].end(), node) == 0) ++element;
+    const Vec2 at = places_[node] + carried(element, Vec2{actuator_.anchor[0], actuator_.anchor[1]} - rest(node));
+    stage_.over.disc(at, 7.5, palette_.spring);
+    stage_.over.disc(at, 5, palette_.background);
+    stage_.over.disc(at, 2.5, palette_.spring);
   }
 
   /// Chambers take a tint that deepens with the pressure. Ambient pressure is a rim of arrows on the outline.

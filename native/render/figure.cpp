@@ -184,7 +184,7 @@ std::pair<Layer, double> Figure::draw_legend(double top) const {
   if (style_.shows_legend && style_.shows_scene) {
     if (look.scale) legend.add_colour_bar(*look.scale, style_.colouring);
     legend.add_body_keys(takes_);
-    if (look.largest_force > 0) legend.add_force_key(look.largest_force);
+    if (look.largest_force > 0) legend.add_force_key(look.largest_force, takes_[0].layout);
     legend.add_scale_bar(camera_.zoom);
   }
   const int count = static_cast<int>(takes_.size());

@@ -115,8 +115,8 @@ void Legend::add_body_keys(const std::vector<Take>& takes) {
   if (kinds.contains("kinematic")) add_key(palette_.kinematic, "kinematic");
 }
 
-void Legend::add_force_key(double largest) {
-  const Vec2 at = labelled(force_arrow, figure_quantity(largest, "N/m") + " on a node");
+void Legend::add_force_key(double largest, const Layout& layout) {
+  const Vec2 at = labelled(force_arrow, figure_quantity(largest, layout.depth > 0 ? "N" : "N/m") + " on a node");
   pen_.arrow(at, at + Vec2{force_arrow, 0}, {palette_.contact, 1.2});
 }
 

@@ -17,7 +17,7 @@ class Legend {
   void add_colour_bar(const Scale& scale, const Colouring& colouring);
   /// The materials, unless a scale colours them, and the rigid and kinematic parts.
   void add_body_keys(const std::vector<Take>& takes);
-  void add_force_key(double largest);
+  void add_force_key(double largest, const Layout& layout);
   void add_curve_key(Colour colour, const std::string& label);
   /// At the right end. `zoom` is pixels for a metre.
   void add_scale_bar(double zoom);

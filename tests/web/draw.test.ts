@@ -178,3 +178,26 @@ test('the keyboard alone draws and clamps', async () => {
     actuators: [{ type: 'hold', nodes: { side: 'left' } }],
   });
 });
+
+test('two shapes are drawn, holed, clamped and joined by a motor, and one swings', async () => {
+  const { page, drag } = await emptyPage();
+  await tool(page, 'shape').click();
+  await drag(-20, -8, -4, 8);
+  await tool(page, 'shape').click();
+  await drag(-15, -3, -9, 3);
+  await tool(page, 'shape').click();
+  await option(page, 'Rectangle').click();
+  await drag(24, 2, -6, -2);
+  await tool(page, 'hold').click();
+  await drag(-23, -9, -16, 9);
+  await tool(page, 'joint').click();
+  await option(page, 'Motor').click();
+  await drag(-5, 0);
+  await tool(page, 'probe').click();
+  await drag(24, 2);
+  await until(async () => Math.abs(await rise(page))).toBeGreaterThan(5);
+  expect(await savedScene(page)).toMatchObject({
+    bodies: [{ shape: { type: 'disc', holes: [{ type: 'disc' }] } }, { shape: { type: 'rectangle' } }],
+    actuators: [{ type: 'hold' }, { type: 'joint', kind: 'hinge' }],
+  });
+});

@@ -226,8 +226,14 @@ describe('the grid', () => {
 describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   const scene = example(path);
   const layout = layoutOf(scene);
-  // With nothing to run into.
-  const roomy: Scene = { ...scene, contact: { bodies: 'off' }, colliders: [], probes: [] };
+  // With nothing to run into, and no joint to hold it back.
+  const roomy: Scene = {
+    ...scene,
+    contact: { bodies: 'off' },
+    colliders: [],
+    actuators: scene.actuators?.filter(({ type }) => type !== 'joint'),
+    probes: scene.states ? scene.probes?.map((probe) => ({ ...probe, with: undefined })) : [],
+  };
   const [{ name }] = layout.bodies;
   const { bounds } = survey(scene).shape(name);
   const pivot = pivotOf(survey(scene).shape(name));
@@ -256,17 +262,20 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   });
 
   const turn = (angle: number) => (point: Point) => g.add(pivot, rotate(g.subtract(point, pivot), angle));
-  test.each<[string, () => Scene, (point: Point) => Point]>([
+  const edits: [string, () => Scene, (point: Point) => Point][] = [
     ['moved', () => movePart(survey(roomy), bodyPart(name), mm(3, -7)), (point) => g.add(point, mm(3, -7))],
     ['turned upright', () => turnBody(survey(roomy), name, Math.PI / 2), turn(Math.PI / 2)],
     ['turned askew', () => turnBody(survey(roomy), name, Math.PI / 6), turn(Math.PI / 6)],
     ['scaled', () => scaleBody(survey(roomy), name, 2, [0, 0]), (point) => g.scale(point, 2)],
     ['flipped', () => flipBody(survey(roomy), name), ([x, y]) => [bounds[0][0] + bounds[1][0] - x, y]],
-  ])('a body that is %s takes its rig along', (_, edit, motion) => {
+  ];
+  // A flip meshes a shape anew, which outlines.test.ts covers.
+  const exact = edits.filter(([edit]) => edit !== 'flipped' || !scene.bodies?.[0].shape);
+  test.each(exact)('a body that is %s takes its rig along', (_, edit, motion) => {
     const after = layoutOf(edit());
     expect(asSet(g.pointsOf(after.bodies[0].nodes))).toEqual(asSet(g.pointsOf(layout.bodies[0].nodes).map(motion)));
     const [from, to] = [placesOf(layout), placesOf(after)];
-    for (const actuator of layout.actuators) {
+    for (const actuator of layout.actuators.filter(({ type }) => type !== 'joint')) {
       expect(asSet(to[actuator.name]), actuator.name).toEqual(
         asSet(actuator.body === 0 ? from[actuator.name].map(motion) : from[actuator.name]),
       );
@@ -274,9 +283,13 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   });
 
   test('a copy runs beside the body, and deleting it restores the scene', () => {
-    const alone = { ...scene, colliders: scene.colliders?.filter(({ shape }) => shape !== 'plane'), probes: [] };
+    const alone = {
+      ...scene,
+      colliders: scene.colliders?.filter(({ shape }) => shape !== 'plane'),
+      probes: scene.states ? scene.probes : [],
+    };
     const copy = duplicatePart(survey(alone), bodyPart(name));
-    const own = layout.actuators.filter(({ body }) => body === 0);
+    const own = layout.actuators.filter(({ body, type }) => body === 0 && type !== 'joint');
     expect(layoutOf(copy.scene).actuators).toHaveLength(layout.actuators.length + own.length);
     expect(copy.select && deletePart(copy.scene, copy.select)).toEqual(alone);
   });

@@ -82,7 +82,8 @@ describe('the core accepts', () => {
   });
   const kinds = (section: string, tag: string) => schemaAt({}, [section, 0])?.properties?.[tag].enum ?? [];
 
-  test.each(kinds('actuators', 'type'))('a new %s', (type) => {
+  // A joint takes two bodies, and has a test of its own.
+  test.each(kinds('actuators', 'type').filter((type) => type !== 'joint'))('a new %s', (type) => {
     expect(() => build(newPart({ ...scene, actuators: [] }, 'actuators', type, sketch).scene)).not.toThrow();
   });
 

@@ -40,10 +40,17 @@ function coloursOf({ pen }: Picture): Set<number> {
 test('every kind of body, collider and actuator is drawn, in its colour', async () => {
   const { picture, run } = await play(read(EVERY_KIND), 'stress');
   expect(new Set(run.layout.colliders.map(({ shape }) => shape)).size).toBe(6);
-  const actuators = { hold: 1, pressure: 2, tendon: 3, active: 4, spring: 5, pin: 6, force: 7, magnet: 8 };
+  const actuators = { hold: 1, pressure: 2, tendon: 3, active: 4, spring: 5, pin: 6, force: 7, magnet: 8, joint: 6 };
   const palette: Palette = { ...light, actuators, rigid: 9, kinematic: 10, collider: 11 };
   picture.draw(palette);
   expect([...coloursOf(picture)]).toEqual(expect.arrayContaining([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]));
+  expect(picture.pen.positions.every(Number.isFinite)).toBe(true);
+});
+
+test('a joint is drawn', async () => {
+  const { picture } = await play(read('examples/double_pendulum.json'), 'stress');
+  picture.draw({ ...light, actuators: { ...light.actuators, joint: 1 } });
+  expect(coloursOf(picture)).toContain(1);
   expect(picture.pen.positions.every(Number.isFinite)).toBe(true);
 });
 

@@ -108,6 +108,9 @@ struct Settings {
   Contact contact{};
   Solver solver{};
   View view{};
+  std::string integrator{};  ///< "euler", "bdf2" or "static" ["euler"]
+  std::string plane{};       ///< "strain" or "stress" ["strain"]
+  Number depth{};            ///< m. With it, N/m below becomes N, and a stiffness in Pa becomes N/m [none]
 };
 
 struct Parameter {
@@ -124,11 +127,24 @@ struct NamedSignal {
   Signal value{};
 };
 
+/// Give `rate` or `next`, an expression that may read probes and states.
+struct State {
+  std::string name{};
+  Number initial{};  ///< [0]
+  Number rate{};     ///< per second
+  Number next{};
+};
+
+/// Give `E`, or `model` and `C`, or `preset`.
 struct Material {
   std::string name{};
-  Number E{};        ///< Pa [1 MPa]
-  Number nu{};       ///< [0.4]
-  Number density{};  ///< kg/m³ [1000]
+  Number E{};               ///< Pa [1 MPa]
+  Number nu{};              ///< [0.4, or 0.49 with `C` or a preset]
+  Number density{};         ///< kg/m³ [1000, or the preset's]
+  std::string model{};      ///< "neo_hookean", "yeoh" or "mooney_rivlin" ["neo_hookean"]
+  std::vector<Number> C{};  ///< Pa
+  std::string preset{};     ///< such as "ecoflex_00_30"
+  Number viscosity{};       ///< Pa s [0]
 };
 
 // Bodies and colliders
@@ -190,7 +206,8 @@ struct Body {
   std::string name{};
   std::string kind{};  ///< "soft", "rigid" or "kinematic" ["soft"]
   std::string material{};
-  Number mu{};  ///< against bodies [contact.body_friction]
+  Number mu{};     ///< against bodies [contact.body_friction]
+  Number order{};  ///< 1 or 2 [1]
   Pixels pixels{};
   Mesh mesh{};
   Shape shape{};
@@ -227,12 +244,14 @@ struct Hold {
   Pair about{};              ///< m [the centre of mass]
 };
 
+/// Give `pressure` or `area`.
 struct Pressure {
   std::string name{};
   std::string body{};
   Signal pressure{};  ///< Pa
   Pair at{};          ///< a point in one chamber [all chambers]
   bool ambient = false;
+  Signal area{};  ///< m²
 };
 
 /// Give `tension`, or `stiffness` and `reel`.
@@ -273,6 +292,23 @@ struct Pin {
   std::string name{};
   std::string body{};
   Pair at{};
+};
+
+/// A hinge may have a motor: a `torque`, or an `angle` with its `stiffness`.
+struct Joint {
+  struct End {
+    std::string body{};
+  };
+
+  std::string name{};
+  std::string body{};
+  End to{};
+  Pair at{};
+  std::string kind{};  ///< "hinge" or "weld" ["hinge"]
+  Number radius{};     ///< m, within which the two do not touch [beyond their overlap]
+  Signal torque{};     ///< N, or N m with a depth [0]
+  Signal angle{};      ///< rad
+  Number stiffness{};  ///< torque for a radian [firm]
 };
 
 struct Force {

@@ -13,6 +13,7 @@ namespace parts {  // in definitions.hpp
 struct Settings;
 struct Parameter;
 struct NamedSignal;
+struct State;
 struct Material;
 struct Body;
 struct Collider;
@@ -22,6 +23,7 @@ struct Tendon;
 struct Active;
 struct Spring;
 struct Pin;
+struct Joint;
 struct Force;
 struct Magnet;
 struct Probe;
@@ -68,6 +70,7 @@ class Scene {
   // Building. A part may refer to one that is added later.
   void add(const parts::Parameter& parameter);
   void add(const parts::NamedSignal& signal);
+  void add(const parts::State& state);
   void add(const parts::Material& material);
   void add(const parts::Body& body);
   void add(const parts::Collider& collider);
@@ -77,6 +80,7 @@ class Scene {
   void add(const parts::Active& active);
   void add(const parts::Spring& spring);
   void add(const parts::Pin& pin);
+  void add(const parts::Joint& joint);
   void add(const parts::Force& force);
   void add(const parts::Magnet& magnet);
   void add(const parts::Probe& probe);

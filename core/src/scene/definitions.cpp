@@ -176,10 +176,11 @@ void insert(Json& root, const std::string& group, const std::string& name, Json 
 }  // namespace
 
 void Scene::set(const Settings& settings) {
-  const auto& [title, description, gravity, damping, dt, duration, contact, solver, view] = settings;
+  const auto& [title, description, gravity, damping, dt, duration, contact, solver, view, integrator, plane, depth] =
+      settings;
   Object changes;
   changes.put("title", title).put("description", description).put("gravity", gravity).put("damping", damping);
-  changes.put("dt", dt).put("duration", duration);
+  changes.put("dt", dt).put("duration", duration).put("integrator", integrator).put("plane", plane).put("depth", depth);
   Object section;
   section.put("bodies", contact.bodies).put("dhat", contact.dhat).put("kappa", contact.kappa);
   section.put("body_kappa", contact.body_kappa).put("epsv", contact.epsv).put("body_friction", contact.body_friction);
@@ -204,14 +205,22 @@ void Scene::add(const Parameter& parameter) {
 
 void Scene::add(const NamedSignal& signal) { insert(edit().root, "signals", signal.name, json_of(signal.value)); }
 
+void Scene::add(const parts::State& state) {
+  Json entry = Object().put("initial", state.initial).put("rate", state.rate).put("next", state.next).done();
+  insert(edit().root, "states", state.name, entry.is_null() ? Json::object() : entry);
+}
+
 void Scene::add(const Material& material) {
-  Json entry = Object().put("E", material.E).put("nu", material.nu).put("density", material.density).done();
+  Object law;
+  law.put("preset", material.preset).put("model", material.model).put("C", material.C).put("E", material.E);
+  Json entry = law.put("nu", material.nu).put("density", material.density).put("viscosity", material.viscosity).done();
   insert(edit().root, "materials", material.name, entry.is_null() ? Json::object() : entry);
 }
 
 void Scene::add(const Body& body) {
   Object entry;
   entry.put("name", body.name).put("kind", body.kind).put("material", body.material).put("mu", body.mu);
+  entry.put("order", body.order);
   Object part;
   part.put("size", body.pixels.size).put("center", body.pixels.center).put("grid", body.pixels.grid);
   part.put("rows", rows_of(body.pixels))
@@ -245,7 +254,7 @@ void Scene::add(const Hold& hold) {
 }
 
 void Scene::add(const Pressure& pressure) {
-  Object entry = actuator(pressure, "pressure").put("pressure", pressure.pressure);
+  Object entry = actuator(pressure, "pressure").put("pressure", pressure.pressure).put("area", pressure.area);
   append(edit().root, "actuators", entry.put("at", pressure.at).put("ambient", pressure.ambient).done());
 }
 
@@ -267,6 +276,12 @@ void Scene::add(const Spring& spring) {
 }
 
 void Scene::add(const Pin& pin) { append(edit().root, "actuators", actuator(pin, "pin").put("at", pin.at).done()); }
+
+void Scene::add(const parts::Joint& joint) {
+  Object entry = actuator(joint, "joint").put("to", Object().put("body", joint.to.body).done());
+  entry.put("at", joint.at).put("kind", joint.kind).put("radius", joint.radius).put("torque", joint.torque);
+  append(edit().root, "actuators", entry.put("angle", joint.angle).put("stiffness", joint.stiffness).done());
+}
 
 void Scene::add(const Force& force) {
   append(edit().root, "actuators", actuator(force, "force").put("nodes", force.nodes).put("force", force.force).done());

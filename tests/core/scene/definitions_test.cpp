@@ -17,14 +17,21 @@ void add_settings(Scene& scene) {
       .duration = 0.01,
       .contact = {.bodies = "node", .dhat = 1e-4, .kappa = 2, .body_kappa = 3, .epsv = 0.004, .body_friction = 0.1},
       .solver = {.method = "newton", .tolerance = 1e-6, .max_iterations = 50},
+      .integrator = "bdf2",
+      .plane = "stress",
+      .depth = "10 mm",
   });
   scene.set(
       Settings{.solver = {.precision = "double", .rigid_modes = false, .rigid_modulus = "2 GPa", .min_fill = 0.01},
                .view = {.bounds = {{-1, -2}, {3, 4}}, .field = "stress"}});
   scene.add(Parameter{.name = "g", .value = 9.81, .min = 0, .max = 20, .unit = "m/s²", .label = "Gravity"});
   scene.add(NamedSignal{"pulse", Keyframes{.keyframes = {{0, 0}, {1, "g"}}, .ease = "smooth", .repeat = true}});
+  scene.add(State{.name = "sum", .initial = 1, .rate = "place.x"});
+  scene.add(State{.name = "most", .next = "max(most, peak)"});
   scene.add(Material{.name = "rubber", .E = "2 MPa", .nu = 0.45, .density = 1200});
   scene.add(Material{.name = "plain"});
+  scene.add(Material{.name = "fitted", .model = "yeoh", .C = {"20 kPa", 100}, .viscosity = 5});
+  scene.add(Material{.name = "bought", .preset = "ecoflex_00_30"});
 }
 
 void add_bodies(Scene& scene) {
@@ -69,6 +76,8 @@ void add_bodies(Scene& scene) {
                            .center = {0, 0.04},
                            .element_size = 0.002,
                            .holes = {{.type = "rectangle", .size = {0.001, 0.001}, .center = {0.0015, 0.0015}}}}});
+  scene.add(
+      Body{.name = "lever", .order = 2, .pixels = {.size = {0.002, 0.001}, .center = {0.002, 0.01}, .grid = {2, 1}}});
 }
 
 void add_colliders(Scene& scene) {
@@ -92,6 +101,9 @@ void add_actuators(Scene& scene) {
   scene.add(Pin{.name = "pivot", .body = "ring", .at = {0, "-2 mm"}});
   scene.add(Force{.name = "push", .body = "wedge", .nodes = {.indices = std::vector{0, 1}}, .force = {1, 0}});
   scene.add(Magnet{"pole", "wedge", {.indices = std::vector{0}}, {1e5, 0}, {0, "1 mT"}});
+  scene.add(Pressure{.name = "syringe", .body = "ring", .area = 3e-6});
+  scene.add(Joint{"servo", "lever", {"jaw"}, {0.001, 0.01}, "hinge", 0.002, {}, "sum", 2});
+  scene.add(Joint{.name = "crank", .body = "lever", .to = {"jaw"}, .at = {0.001, 0.01}, .torque = 1});
 }
 
 void add_probes(Scene& scene) {
@@ -102,6 +114,7 @@ void add_probes(Scene& scene) {
   scene.add(Probe{.name = "load", .type = "collider_force", .collider = "peg"});
   scene.add(Probe{.name = "support", .type = "reaction", .actuator = "pivot"});
   scene.add(Probe{.name = "peak", .type = "max_stress", .body = "ring"});
+  scene.add(Probe{.name = "gauge", .type = "pressure", .actuator = "syringe"});
   scene.add(Probe{.name = "gap", .type = "min_gap"});
 }
 

@@ -8,6 +8,7 @@ const READS: Partial<Record<string, string[]>> = {
   reaction: ['hold', 'pin'],
   lag: ['hold'],
   chamber_area: ['pressure'],
+  pressure: ['pressure'],
   length: ['tendon', 'spring'],
   tension: ['tendon', 'spring'],
 };

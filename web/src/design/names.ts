@@ -1,18 +1,18 @@
 // Edits that follow a name through a whole scene, into its expressions too.
 
-import { addPart, freeName, type Part, pathOf, referencesTo, removePart, takenNames } from './parts';
+import { addPart, freeName, namesIn, type Part, pathOf, referencesTo, removePart, takenNames } from './parts';
 import { getIn, type Path, setIn } from './path';
 import { isArray, isList, isObject, type Real, type Scene, type Slider } from './scene';
 import { schemaAt, takesNumber } from './schema';
 
-/** A number with its unit, a function's name, or, in the only group, the name of a value. */
-const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?:\s*[a-zµμ°]\w*)?|[a-z_]\w*\s*\(|([a-z_]\w*)/gi;
+/** A number with its unit, a function's name, a probe's axis, or, in the only group, the name of a value. */
+const TOKEN = /(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?(?:\s*[a-zµμ°]\w*)?|[a-z_]\w*\s*\(|\.[xy]\b|([a-z_]\w*)/gi;
 
 function substitute(expression: string, name: string, replacement: string): string {
   return expression.replace(TOKEN, (token, found) => (found === name ? replacement : token));
 }
 
-/** The places of the expressions that use a parameter or a named signal. */
+/** The places of the expressions that use a parameter, a named signal, a state or a probe. */
 export function usesOf(scene: Scene, name: string, path: Path = [], value: unknown = scene): Path[] {
   if (isArray(value)) return value.flatMap((entry, index) => usesOf(scene, name, [...path, index], entry));
   if (isObject(value)) return Object.keys(value).flatMap((key) => usesOf(scene, name, [...path, key], value[key]));
@@ -29,7 +29,7 @@ function replaceUses(scene: Scene, name: string, replacement: Real): Scene {
 }
 
 export function inExpressions({ section }: Part): boolean {
-  return section === 'parameters' || section === 'signals';
+  return section === 'parameters' || section === 'signals' || section === 'states';
 }
 
 /** Why a part cannot have this name, if it cannot. */
@@ -45,9 +45,10 @@ export function objectionTo(scene: Scene, part: Part, name: string): string | un
 export function renamePart(scene: Scene, part: Part, name: string): Scene {
   const path = pathOf(scene, part);
   if (!path || name === part.name) return scene;
-  const followed = inExpressions(part)
-    ? replaceUses(scene, part.name, name)
-    : referencesTo(scene, part).reduce((result, place) => setIn(result, place, name), scene);
+  const followed =
+    inExpressions(part) || part.section === 'probes'
+      ? replaceUses(scene, part.name, name)
+      : referencesTo(scene, part).reduce((result, place) => setIn(result, place, name), scene);
   if (isList(part.section)) return setIn(followed, [...path, 'name'], name);
   const entries = Object.entries<unknown>(followed[part.section] ?? {});
   const renamed = entries.map(([key, value]) => [key === part.name ? name : key, value]);
@@ -59,9 +60,12 @@ export function valuePath(scene: Scene, name: string): Path {
   return isObject(scene.parameters?.[name]) ? ['parameters', name, 'value'] : ['parameters', name];
 }
 
-/** Removes a parameter or a signal. What used it gets its value instead, where that can stand there. */
+/** Removes a parameter, a signal or a state. What used it gets its first value instead, where that can stand there. */
 export function dissolve(scene: Scene, part: Part): Scene {
-  const value = getIn(scene, part.section === 'signals' ? ['signals', part.name] : valuePath(scene, part.name));
+  const value =
+    part.section === 'states'
+      ? (getIn(scene, ['states', part.name, 'initial']) ?? 0)
+      : getIn(scene, part.section === 'signals' ? ['signals', part.name] : valuePath(scene, part.name));
   if (typeof value === 'string' || typeof value === 'number')
     return removePart(replaceUses(scene, part.name, value), part);
   const whole = usesOf(scene, part.name).filter((path) => getIn(scene, path) === part.name);
@@ -69,6 +73,15 @@ export function dissolve(scene: Scene, part: Part): Scene {
     whole.reduce((result, path) => setIn(result, path, value), scene),
     part,
   );
+}
+
+/** Whether a value reads a probe or a state, itself or through signals, so that only a run can tell its course. */
+export function isFedBack(scene: Scene, value: unknown): boolean {
+  const sensed = new Set([...namesIn(scene, 'probes'), ...namesIn(scene, 'states')]);
+  const senses = (text: unknown) =>
+    typeof text === 'string' && [...text.matchAll(TOKEN)].some(([, name]) => sensed.has(name));
+  for (const name of namesIn(scene, 'signals')) if (senses(scene.signals?.[name])) sensed.add(name);
+  return senses(value);
 }
 
 /** Adds a parameter named after `stem`. */

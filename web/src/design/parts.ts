@@ -30,7 +30,7 @@ export function partAt(scene: Scene, [key, entry]: Path): Part | undefined {
 
 const NAMESPACES: Section[][] = [
   ['bodies', 'colliders'],
-  ['parameters', 'signals', 'probes'],
+  ['parameters', 'signals', 'states', 'probes'],
   ['actuators'],
   ['materials'],
 ];

@@ -42,6 +42,16 @@ export interface Material {
   E?: Real;
   nu?: Real;
   density?: Real;
+  model?: 'neo_hookean' | 'yeoh' | 'mooney_rivlin';
+  C?: readonly Real[];
+  preset?: string;
+  viscosity?: Real;
+}
+
+export interface State {
+  initial?: Real;
+  rate?: Real;
+  next?: Real;
 }
 
 export interface Pixels {
@@ -106,11 +116,21 @@ export type Collider = { name: string; mu?: Real } & (
 
 export type Actuator = { name: string; body: string } & (
   | { type: 'hold'; nodes?: Nodes; translation?: VectorSignal; angle?: Signal; about?: Vector }
-  | { type: 'pressure'; pressure: Signal; at?: Vector; ambient?: boolean }
+  | { type: 'pressure'; pressure?: Signal; area?: Signal; at?: Vector; ambient?: boolean }
   | { type: 'tendon'; through: readonly Vector[]; eyelets?: Real; tension?: Signal; stiffness?: Real; reel?: Signal }
   | { type: 'active'; elements?: Elements; stretch: Signal; fiber?: Real; transverse?: Signal }
   | { type: 'spring'; at: Vector; to: { body?: string; at: Vector }; stiffness: Real; length?: Signal }
   | { type: 'pin'; at: Vector }
+  | {
+      type: 'joint';
+      at: Vector;
+      to: { body: string };
+      kind?: 'hinge' | 'weld';
+      radius?: Real;
+      torque?: Signal;
+      angle?: Signal;
+      stiffness?: Real;
+    }
   | { type: 'force'; nodes?: Nodes; force: VectorSignal }
   | { type: 'magnet'; elements?: Elements; magnetization: Vector; field: VectorSignal }
 );
@@ -132,6 +152,10 @@ export interface Scene {
   description?: string;
   parameters?: Readonly<Record<string, Real | Slider>>;
   signals?: Readonly<Record<string, Signal>>;
+  states?: Readonly<Record<string, State>>;
+  integrator?: 'euler' | 'bdf2' | 'static';
+  plane?: 'strain' | 'stress';
+  depth?: Real;
   gravity?: VectorSignal;
   damping?: Real;
   dt?: Real;
@@ -148,7 +172,7 @@ export interface Scene {
 
 /** The sections that are lists of named entries, and those that are objects with names for keys. */
 export const LISTS = ['bodies', 'colliders', 'actuators', 'probes'] as const;
-export const TABLES = ['materials', 'parameters', 'signals'] as const;
+export const TABLES = ['materials', 'parameters', 'signals', 'states'] as const;
 export type List = (typeof LISTS)[number];
 export type Table = (typeof TABLES)[number];
 export type Section = List | Table;

@@ -24,6 +24,8 @@ export interface Schema {
   exclusiveMaximum?: number;
   oneOf?: Schema[];
   anyOf?: Schema[];
+  allOf?: Schema[];
+  not?: Schema;
 }
 
 const root = document as unknown as Schema & { definitions: Record<string, Schema> };
@@ -79,7 +81,8 @@ export function takesNumber({ type, definition }: Schema): boolean {
 /** The keys that cannot stand beside this one, or that need one that cannot. */
 export function rivalsOf(schema: Schema, key: string): string[] {
   const exclusive = schema.oneOf?.flatMap(({ required }) => required ?? []) ?? [];
-  const rivals = exclusive.includes(key) ? exclusive.filter((other) => other !== key) : [];
+  const groups = [exclusive, ...(schema.allOf?.map(({ not }) => not?.required ?? []) ?? [])];
+  const rivals = groups.flatMap((keys) => (keys.includes(key) ? keys.filter((other) => other !== key) : []));
   return [...rivals, ...rivals.flatMap((rival) => dependantsOf(schema, rival))];
 }
 

@@ -2,7 +2,7 @@
 
 import * as g from '../view/geometry';
 import type { Box, Point, Segment } from '../view/geometry';
-import { distance, distanceToSegment, inBox, indexOfLeast } from './plane';
+import { distance, distanceToSegment, inBox, indexOfLeast, snap } from './plane';
 import { type Kind, pointsOf } from './selections';
 import { PixelShape, type Shape } from './shape';
 import type { Survey } from './survey';
@@ -41,6 +41,19 @@ export function spotOn(survey: Survey, body: string, point: Point): Spot {
 export function spotNear(survey: Survey, point: Point, reach: number): Spot | undefined {
   const body = bodyNear(survey, point, reach);
   return body === undefined ? undefined : spotOn(survey, body, point);
+}
+
+/** A node near the point that is also on another body, or within half a grain of one. The later body comes first. */
+export function seamNear(survey: Survey, point: Point, reach: number): { spot: Spot; other: string } | undefined {
+  const near = survey.shapes().filter(({ shape }) => inBox(g.inflate(shape.bounds, reach + shape.grain), point));
+  const seams = near.reverse().flatMap(({ name }) => {
+    const spot = spotOn(survey, name, point);
+    const meets = (shape: Shape) => shape.contains(spot.at) || distanceToEdge(shape, spot.at) <= shape.grain / 2;
+    return near
+      .filter((other) => other.name !== name && meets(other.shape))
+      .map((other) => ({ spot, other: other.name }));
+  });
+  return seams.at(indexOfLeast(seams, ({ spot }) => snap(distance(spot.at, point), 1e-9)));
 }
 
 /** The straight stretch of the outline that is nearest to the point. */

@@ -5,14 +5,15 @@ import { evaluate, meshAlone } from '../engine/evaluate';
 import type { Evaluate } from './survey';
 
 const MOST_REMEMBERED = 5000;
+const NAMED = ['parameters', 'signals', 'states', 'probes'] as const;
 
-/** Asks the core for each value once, for as long as the scene's parameters and signals stay the same. */
+/** Asks the core for each value once, for as long as the names that it could use stay the same. */
 export function evaluator(core: Core): Evaluate {
-  let scope: Pick<Scene, 'parameters' | 'signals'> = {};
+  let scope: Partial<Scene> = {};
   const known = new Map<string, number | Error>();
-  const number = ({ parameters, signals }: Scene, value: Signal) => {
-    if (parameters !== scope.parameters || signals !== scope.signals || known.size > MOST_REMEMBERED) known.clear();
-    scope = { parameters, signals };
+  const number = (scene: Scene, value: Signal) => {
+    if (NAMED.some((section) => scene[section] !== scope[section]) || known.size > MOST_REMEMBERED) known.clear();
+    scope = scene;
     const key = JSON.stringify(value);
     let result = known.get(key);
     if (result === undefined) {

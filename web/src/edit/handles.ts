@@ -195,6 +195,7 @@ function actuatorHandles(survey: Survey, part: Part, entry: Actuator, { stalk, g
     case 'spring':
       return springHandles(survey, part, entry, grain);
     case 'pin':
+    case 'joint':
       return [pointHandle(survey, part, ['at'], entry.at, onBody)];
     case 'pressure':
       return entry.at ? [pointHandle(survey, part, ['at'], entry.at, (to) => snapPoint(to, grain / 10))] : [];

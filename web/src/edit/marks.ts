@@ -54,6 +54,7 @@ function actuatorMark(survey: Survey, entry: Actuator, chambers: readonly Chambe
     case 'spring':
       return { lines: [[survey.point(entry.at), survey.point(entry.to.at)]], dots: [] };
     case 'pin':
+    case 'joint':
       return { lines: [], dots: [survey.point(entry.at)] };
     case 'active':
     case 'magnet':

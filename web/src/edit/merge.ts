@@ -39,7 +39,11 @@ export function isPlain(body: Body): boolean {
 export function canAbsorb(survey: Survey, name: string, other: string): boolean {
   const [body, guest] = [survey.body(name), survey.body(other)];
   const isFree = body.kind !== 'kinematic' && guest.kind !== 'kinematic' && body.mu === guest.mu;
-  return isFree && isPlain(guest) && survey.pixels(name).lattice.matches(survey.pixels(other).lattice);
+  const pair = [name, other];
+  const isJointed = survey.scene.actuators?.some(
+    (entry) => entry.type === 'joint' && pair.includes(entry.body) && pair.includes(entry.to.body),
+  );
+  return isFree && !isJointed && isPlain(guest) && survey.pixels(name).lattice.matches(survey.pixels(other).lattice);
 }
 
 export function absorb(survey: Survey, name: string, other: string): Scene {

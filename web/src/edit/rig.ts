@@ -31,9 +31,14 @@ function drive(survey: Survey, stem: string, slider: Slider): { scene: Scene; si
   };
 }
 
-function sliderFor(label: string, si: number, unit: 'kPa' | 'mT' | 'N/m'): Slider {
-  const write = (value: number) => (unit === 'N/m' ? value : quantity(value, unit));
+function sliderFor(label: string, si: number, unit: 'kPa' | 'mT' | 'N/m' | 'N'): Slider {
+  const write = (value: number) => (unit === 'N/m' || unit === 'N' ? value : quantity(value, unit));
   return { value: write(rounded(si)), min: 0, max: write(rounded(2 * rounded(si))), unit, label };
+}
+
+function forceSlider(survey: Survey, label: string, perMetre: number): Slider {
+  const { depth } = survey.scene;
+  return sliderFor(label, perMetre * survey.number(depth, 1), depth === undefined ? 'N/m' : 'N');
 }
 
 function contraction(label: string, value: number): Slider {
@@ -50,9 +55,10 @@ export function addPressure(survey: Survey, chambers: readonly Chamber[], point?
   );
   if (!point && own.length > 0) throw new Refusal(`“${body}” has pressure already. Add to it one chamber at a time.`);
   const pressure = Math.min(...chambers.map((chamber) => fittingPressure(survey, chamber)));
+  const shared = own.at(0)?.pressure;
   const { scene, signal } =
-    own.length > 0
-      ? { scene: survey.scene, signal: own[0].pressure }
+    shared !== undefined
+      ? { scene: survey.scene, signal: shared }
       : drive(survey, 'P', sliderFor('Pressure', pressure, 'kPa'));
 
   const shape = survey.shape(body);
@@ -76,7 +82,11 @@ export function addTendon(survey: Survey, body: string, path: readonly Point[]):
     .every(({ at, tangent }) =>
       [-0.4, 0.4].some((side) => shape.contains(g.shift(at, g.left(tangent), side * shape.grain))),
     );
-  const { scene, signal } = drive(survey, 'T', sliderFor('Tendon tension', fittingTension(survey, body, path), 'N/m'));
+  const { scene, signal } = drive(
+    survey,
+    'T',
+    forceSlider(survey, 'Tendon tension', fittingTension(survey, body, path)),
+  );
   const eyelets = isSheathed && { eyelets: Math.round(length / shape.grain) + 1 };
   return create(scene, 'actuators', 'tendon', {
     type: 'tendon',
@@ -102,7 +112,7 @@ export function addSpring(survey: Survey, from: Spot, to: { body?: string; at: P
     body: from.body,
     at: place(from.at),
     to: { ...(to.body !== undefined && { body: to.body }), at: place(to.at) },
-    stiffness: rounded(fittingStiffness(survey, from.body, length)),
+    stiffness: rounded(fittingStiffness(survey, from.body, length) * survey.number(survey.scene.depth, 1)),
   };
   if (!pulls) return create(survey.scene, 'actuators', 'spring', spring);
   const { scene, signal } = drive(survey, 'shortening', contraction('Spring shortening', 0.3));
@@ -114,6 +124,17 @@ export function addSpring(survey: Survey, from: Spot, to: { body?: string; at: P
 
 export function addPin({ scene }: Survey, { body, at }: Spot): Edit {
   return create(scene, 'actuators', 'pin', { type: 'pin', body, at: place(at) });
+}
+
+export type JointKind = 'hinge' | 'weld' | 'motor';
+
+/** A motor is a hinge that turns to the angle of its slider. */
+export function addJoint(survey: Survey, { body, at }: Spot, other: string, kind: JointKind): Edit {
+  const joint = { type: 'joint', body, to: { body: other }, at: place(at), kind: kind === 'weld' ? kind : 'hinge' };
+  if (kind !== 'motor') return create(survey.scene, 'actuators', kind, joint);
+  const slider = { value: '30 deg', min: '-90 deg', max: '90 deg', unit: 'deg', label: 'Motor angle' };
+  const { scene, signal } = drive(survey, 'turn', slider);
+  return create(scene, 'actuators', kind, { ...joint, angle: signal });
 }
 
 function nodesOf(survey: Survey, { body, indices }: Patch) {
@@ -147,7 +168,7 @@ export function addHold(survey: Survey, { body, indices }: Patch): Edit {
 /** It is spread over the nodes round the spot, as one node alone would be pulled out of the body. */
 export function addForce(survey: Survey, { body, at }: Spot, along: Point): Edit {
   const [low, high] = g.inflate([at, at], survey.shape(body).grain);
-  const { scene, signal } = drive(survey, 'F', sliderFor('Force', fittingForce(survey, body), 'N/m'));
+  const { scene, signal } = drive(survey, 'F', forceSlider(survey, 'Force', fittingForce(survey, body)));
   const force = writeDirected(signal, g.unit(along));
   return create(scene, 'actuators', 'force', { type: 'force', body, nodes: { box: [place(low), place(high)] }, force });
 }

@@ -1,5 +1,6 @@
 // First guesses at strengths, from rules of thumb, so that a new actuator visibly moves its body and does not wreck it.
 
+import type { Material } from '../design/scene';
 import * as g from '../view/geometry';
 import type { Point } from '../view/geometry';
 import type { Chamber } from './chambers';
@@ -7,11 +8,16 @@ import { distance, longAxis } from './plane';
 import type { Shape } from './shape';
 import type { Survey } from './survey';
 
+/** At small strains. Only the core knows the presets, so each is taken for the softest. */
+function modulusOf(survey: Survey, { E, C, preset }: Material = {}): number {
+  return C ? 6 * survey.number(C[0]) : survey.number(E, preset ? 1e5 : 1e6);
+}
+
 /** A body taken for a bar, per metre of depth. */
 function barOf(survey: Survey, name: string) {
   const [body, shape] = [survey.body(name), survey.shape(name)];
   const material = body.material === undefined ? undefined : survey.scene.materials?.[body.material];
-  const modulus = survey.number(material?.E, 1e6);
+  const modulus = modulusOf(survey, material);
   const perimeter = shape.edges.reduce((sum, [from, to]) => sum + distance(from, to), 0);
   // The sides of the rectangle with this area and perimeter, which suit a bent bar too.
   const length = perimeter / 4 + Math.sqrt(Math.max((perimeter / 4) ** 2 - shape.area, 0));

@@ -27,8 +27,8 @@ function pointsIn(scene: Scene, owner: Path): Path[] {
 }
 
 function pointsOn(scene: Scene, body: string): Path[] {
-  const farEnds = (scene.actuators ?? []).flatMap((_, i) =>
-    getIn(scene, ['actuators', i, 'to', 'body']) === body ? [['actuators', i, 'to', 'at']] : [],
+  const farEnds = (scene.actuators ?? []).flatMap((entry, i) =>
+    entry.type === 'spring' && getIn(entry, ['to', 'body']) === body ? [['actuators', i, 'to', 'at']] : [],
   );
   return [...rigOf(scene, body).flatMap((owner) => pointsIn(scene, owner)), ...farEnds];
 }
@@ -48,15 +48,26 @@ function shiftShape(survey: Survey, name: string, delta: Point): Scene {
   return shiftAll(survey.scene, [[...(pathOf(survey.scene, bodyPart(name)) ?? []), ...keys]], delta);
 }
 
+function moveBody(survey: Survey, name: string, delta: Point): Scene {
+  const corners = selectionsIn(survey.scene, name).flatMap(({ path }) => cornersIn(survey.scene, path));
+  return shiftAll(shiftShape(survey, name, delta), [...pointsOn(survey.scene, name), ...corners], delta);
+}
+
+/** A body, and all that joints tie to it. */
+function linkageOf({ actuators = [] }: Scene, body: string): string[] {
+  const pairs = actuators.flatMap((entry) => (entry.type === 'joint' ? [[entry.body, entry.to.body]] : []));
+  const linked = new Set([body]);
+  for (const name of linked) for (const other of pairs.filter((pair) => pair.includes(name)).flat()) linked.add(other);
+  return [...linked];
+}
+
 export function movePart(survey: Survey, part: Part, delta: Point): Scene {
   const { scene } = survey;
   const [path, collider] = [pathOf(scene, part), entryOf(scene, 'colliders', part)];
   if (!path || g.length(delta) === 0) return scene;
   if (collider) return moveCollider(scene, collider, delta);
-  if (part.section === 'bodies') {
-    const corners = selectionsIn(scene, part.name).flatMap((selection) => cornersIn(scene, selection.path));
-    return shiftAll(shiftShape(survey, part.name, delta), [...pointsOn(scene, part.name), ...corners], delta);
-  }
+  if (part.section === 'bodies')
+    return linkageOf(scene, part.name).reduce((moved, name) => moveBody(survey.of(moved), name, delta), scene);
   const corners = ['nodes', 'elements'].flatMap((kind) => cornersIn(scene, [...path, kind]));
   const farEnd = getIn(scene, [...path, 'to', 'at']) ? [[...path, 'to', 'at']] : [];
   return shiftAll(scene, [...pointsIn(scene, path), ...corners, ...farEnd], delta);
@@ -176,7 +187,7 @@ export function flipBody(survey: Survey, name: string): Scene {
   if (shape) scene = set(scene, ['shape'], scaledOutline(shape, 1, true));
   if (pose?.angle) scene = set(scene, ['pose', 'angle'], scaled(pose.angle, -1));
   const drives = rigOf(scene, name).flatMap((owner) =>
-    [['translation', 0], ['force', 0], ['angle']]
+    [['translation', 0], ['force', 0], ['angle'], ['torque']]
       .map((keys) => [...owner, ...keys])
       .filter((path) => getIn(scene, path)),
   );
@@ -189,7 +200,7 @@ function copyBody(survey: Survey, name: string): Required<Edit> {
   let { scene } = copy;
   const copies = new Map<string | undefined, string>();
   for (const entry of survey.scene.actuators ?? []) {
-    if (entry.body !== name) continue;
+    if (entry.body !== name || entry.type === 'joint') continue;
     const part: Part = { section: 'actuators', name: freeName(scene, 'actuators', entry.name) };
     const own = { ...entry, body: copy.select.name };
     scene = addPart(scene, part, getIn(own, ['to', 'body']) === name ? setIn(own, ['to', 'body'], own.body) : own);
@@ -204,7 +215,7 @@ function copyBody(survey: Survey, name: string): Required<Edit> {
   return { scene, select: copy.select };
 }
 
-/** The copy stands in the first free place to the right. A body's copy has its actuators and probes. */
+/** The copy stands in the first free place to the right. A body's copy has its actuators, but no joint, and its probes. */
 export function duplicatePart(survey: Survey, part: Part): Edit {
   const collider = entryOf(survey.scene, 'colliders', part);
   if (!collider && part.section !== 'bodies') throw new Refusal('Select a body or an obstacle to duplicate.');

@@ -4,6 +4,20 @@ import type { Body, Core, Outcome } from 'pliant-wasm';
 export interface Scope {
   parameters?: unknown;
   signals?: unknown;
+  states?: unknown;
+  probes?: readonly { name: string; type: string }[];
+}
+
+export function isVectorProbe({ type }: { type: string }): boolean {
+  return ['position', 'displacement', 'velocity', 'contact_force', 'collider_force', 'reaction'].includes(type);
+}
+
+/** Those that an expression could read, as probes of the pixel that stay at 0. */
+function standIns({ probes = [], signals, states }: Scope, value: unknown) {
+  const words = new Set(JSON.stringify([value, signals, states]).split(/\W+/));
+  return probes
+    .filter(({ name }) => words.has(name))
+    .map((probe) => ({ name: probe.name, type: isVectorProbe(probe) ? 'displacement' : 'max_strain', body: 'pixel' }));
 }
 
 /**
@@ -15,6 +29,8 @@ export function sample(core: Core, scope: Scope, value: unknown, duration: numbe
     pliant: 1,
     parameters: scope.parameters,
     signals: scope.signals,
+    states: scope.states,
+    probes: standIns(scope, value),
     dt: duration / Math.max(steps, 1),
     duration,
     bodies: [{ name: 'pixel', pixels: { grid: [1, 1], size: [1, 1], center: [0, 0] } }],

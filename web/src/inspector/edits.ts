@@ -1,20 +1,44 @@
 // The inspector's edits, which leave a scene in a form that the schema allows.
 
 import { choicesAt } from '../design/choices';
-import { addPart, freeName, type Part } from '../design/parts';
+import { addPart, freeName, namesIn, type Part } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
-import { isObject, type Scene, type Section, type Vector } from '../design/scene';
+import { isObject, type Material, type Scene, type Section, type Vector } from '../design/scene';
 import { dependantsOf, rivalsOf, schemaAt } from '../design/schema';
+import { scaled } from '../edit/values';
+
+/** The keys that the choice of a material's law, or of a joint's kind, leaves no use for. */
+export function idleKeys(scene: Scene, path: Path): string[] {
+  const at = (key: string) => getIn(scene, [...path, key]);
+  if (at('type') === 'joint') return at('kind') === 'weld' ? ['torque', 'angle', 'stiffness'] : [];
+  if (path[0] !== 'materials') return [];
+  if (at('preset') !== undefined) return ['model', 'C', 'E'];
+  return (at('model') ?? 'neo_hookean') === 'neo_hookean' ? ['C'] : ['E'];
+}
+
+/** Another law, that starts about as stiff: Young's modulus of a rubber is about six times its first constant. */
+function withModel({ E, C, ...rest }: Material, model: Material['model']): Material {
+  if (model === 'neo_hookean') return { ...rest, model, E: C ? scaled(C[0], 6) : E };
+  const first = C?.[0] ?? scaled(E ?? '1 MPa', 0.17);
+  return { ...rest, model, C: model === 'yeoh' ? [first] : [first, 0] };
+}
 
 /** Gives a key a value, or removes it, along with the keys that then cannot stay. */
 export function setField(scene: Scene, path: Path, value: unknown): Scene {
   const [parent, key] = [path.slice(0, -1), path.at(-1)];
   if (typeof key !== 'string') return setIn(scene, path, value);
+  if (parent[0] === 'materials' && key === 'model')
+    return setIn(scene, parent, withModel(getIn(scene, parent) as Material, value as Material['model']));
   const schema = schemaAt(scene, parent) ?? {};
-  const dropped = value === undefined ? dependantsOf(schema, key) : rivalsOf(schema, key);
-  const result = dropped.reduce((each, other) => setIn(each, [...parent, other], undefined), setIn(scene, path, value));
+  const changed = setIn(scene, path, value);
+  const dropped = [
+    ...(value === undefined ? dependantsOf(schema, key) : rivalsOf(schema, key)),
+    ...idleKeys(changed, parent),
+  ];
+  const result = dropped.reduce((each, other) => setIn(each, [...parent, other], undefined), changed);
   const owner = getIn(result, parent);
-  const optional = parent.length > 0 && typeof parent.at(-1) === 'string' && parent[0] !== 'materials';
+  const optional =
+    parent.length > 0 && typeof parent.at(-1) === 'string' && !['materials', 'states'].includes(String(parent[0]));
   return optional && isObject(owner) && Object.keys(owner).length === 0 ? setIn(result, parent, undefined) : result;
 }
 
@@ -23,13 +47,18 @@ export type Sketch = (body: unknown) => { ends: [Vector, Vector]; box: [Vector, 
 
 /** A first value for a key that needs one. */
 export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
-  const { ends, box } = sketch(getIn(scene, [...path.slice(0, 2), path[0] === 'bodies' ? 'name' : 'body']));
+  const own = (key: string) => getIn(scene, [...path.slice(0, 2), key]);
+  const { ends, box } = sketch(own(path[0] === 'bodies' ? 'name' : 'body'));
+  const isDeep = scene.depth !== undefined;
   const across = path.includes('holes') ? 2 : 10;
   const seeds: Partial<Record<string, unknown>> = {
     at: ends[1],
     near: ends[1],
     through: ends,
-    to: { at: box[1] },
+    to:
+      own('type') === 'joint'
+        ? { body: namesIn(scene, 'bodies').find((name) => name !== own('body')) }
+        : { at: box[1] },
     box,
     bounds: box,
     indices: [0],
@@ -44,10 +73,10 @@ export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
     rx: '8 mm',
     ry: '4 mm',
     pressure: '10 kPa * ease(t, 0, 0.5)',
-    tension: '20 * ease(t, 0, 0.5)',
+    tension: `${isDeep ? 0.2 : 20} * ease(t, 0, 0.5)`,
     stretch: '1 - 0.1 * ease(t, 0, 0.5)',
-    stiffness: '10 kPa',
-    force: [0, -1],
+    stiffness: isDeep ? 100 : '10 kPa',
+    force: [0, isDeep ? -0.01 : -1],
     magnetization: [1e5, 0],
     field: [0, '20 mT * ease(t, 0, 0.5)'],
   };
@@ -70,9 +99,10 @@ const TABLE_SEEDS: Partial<Record<Section, [stem: string, value: unknown]>> = {
   materials: ['material', { E: '1 MPa', nu: 0.4, density: 1000 }],
   parameters: ['k', { value: 1, min: 0, max: 2 }],
   signals: ['signal', '1 * ease(t, 0, 0.5)'],
+  states: ['state', { initial: 0, rate: 1 }],
 };
 
-/** A new material, parameter or signal, or an actuator or probe of the given type. */
+/** A new material, parameter, signal or state, or an actuator or probe of the given type. */
 export function newPart(scene: Scene, section: Section, type: string, sketch: Sketch): { scene: Scene; part: Part } {
   const [stem, value] = TABLE_SEEDS[section] ?? [type, {}];
   const part = { section, name: freeName(scene, section, stem) };

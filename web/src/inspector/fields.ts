@@ -8,7 +8,7 @@ import { getIn, type Path } from '../design/path';
 import { isArray, isObject, type Scene } from '../design/scene';
 import { type Schema, schemaAt, takesNumber } from '../design/schema';
 import { icon, iconButton } from '../ui/icon';
-import { changeKind, seed, setField } from './edits';
+import { changeKind, idleKeys, seed, setField } from './edits';
 import { checkbox, type Form, menu, mistake, row, textInput, typed } from './form';
 import { asReal, numberInput } from './number-field';
 import { signalField, type SignalSlot } from './signal-field';
@@ -169,6 +169,26 @@ function membersField({ form, path, value, set }: Place, [noun, first]: [string,
   ];
 }
 
+/** A rubber's constants. One that is emptied is 0. */
+function constantsField({ form, path, value, term, schema }: Place) {
+  const isYeoh = getIn(form.design.scene, [...path.slice(0, -1), 'model']) === 'yeoh';
+  const names = isYeoh ? ['C1', 'C2', 'C3'] : ['C10', 'C01'];
+  return names.map((label, index) => {
+    const slot = slotOf(placeAt(form, [...path, index], { ...term, label }));
+    const write = (scene: Scene, to: unknown) =>
+      setField(
+        scene,
+        path,
+        names.map((_, i) => (i === index ? to : getIn(value, [i])) ?? 0),
+      );
+    return row(
+      label,
+      numberInput(form, { ...slot, stem: label, value: asReal(slot.value), write }),
+      schema.description,
+    );
+  });
+}
+
 function control(place: Place): unknown {
   const { form, path, schema, value, term, set } = place;
   const { definition, description, items } = schema;
@@ -202,6 +222,7 @@ function control(place: Place): unknown {
       <h3>${term.label}</h3>
       ${fields(form, path)}
     </div>`;
+  if (path.at(-1) === 'C') return constantsField(place);
   const members = MEMBERS[String(path.at(-1))];
   if (members) return membersField(place, members);
   if (items?.$ref?.endsWith('/point') && path.at(-2) !== 'mesh') return pointsField(place);
@@ -219,12 +240,13 @@ export function fields(form: Form, path: Path, except: readonly string[] = []): 
   const { properties = {}, oneOf } = schemaAt(form.design.scene, path) ?? {};
   const object = getIn(form.design.scene, path);
   const has = (key: string) => isObject(object) && object[key] !== undefined;
-  // A body is of pixels, a mesh or a shape, and that is not a field's to change. A tendon's two drives are.
-  const forms =
-    oneOf?.flatMap(({ required = [] }) => required).filter((key) => key !== 'tension' && key !== 'stiffness') ?? [];
+  // A body is of pixels, a mesh or a shape, and that is not a field's to change. What drives a part is.
+  const isDriven = path[0] === 'actuators' || path[0] === 'states';
+  const forms = isDriven ? [] : (oneOf?.flatMap(({ required = [] }) => required) ?? []);
+  const hidden = [...forms, ...idleKeys(form.design.scene, path)];
   const needs = schemaAt(form.design.scene, path)?.dependencies ?? {};
   const keys = Object.keys(properties).filter(
-    (key) => !except.includes(key) && (has(key) || (!forms.includes(key) && (needs[key] ?? []).every(has))),
+    (key) => !except.includes(key) && (has(key) || (!hidden.includes(key) && (needs[key] ?? []).every(has))),
   );
   const folded = keys.filter((key) => termIn(form.design.scene, [...path, key]).rare && !has(key));
   const show = (list: string[]) =>

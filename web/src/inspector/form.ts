@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Design } from '../design/design';
+import { isFedBack } from '../design/names';
 import type { Path } from '../design/path';
 import type { Signal } from '../design/scene';
 import type { Sketch } from './edits';
@@ -25,7 +26,10 @@ export interface Form {
 /** Whether an expression changes with time. */
 export function varies({ design }: Form, value: unknown): boolean {
   const words = typeof value === 'string' ? value.split(/\W+/) : [];
-  return words.some((word) => word === 't' || Object.hasOwn(design.scene.signals ?? {}, word));
+  return (
+    isFedBack(design.scene, value) ||
+    words.some((word) => word === 't' || Object.hasOwn(design.scene.signals ?? {}, word))
+  );
 }
 
 export function row(label: string, controls: unknown, help?: string) {

@@ -6,6 +6,7 @@ import {
   ChartLine,
   type IconNode,
   Layers,
+  MemoryStick,
   Plus,
   Settings2,
   Shapes,
@@ -15,7 +16,7 @@ import {
 } from 'lucide';
 import { namesIn, type Part, pathOf, samePart } from '../design/parts';
 import { getIn } from '../design/path';
-import type { Scene, Section } from '../design/scene';
+import { type Scene, type Section, TABLES } from '../design/scene';
 import { schemaAt } from '../design/schema';
 import { icon } from '../ui/icon';
 import { cssColour, type Palette } from '../view/palette';
@@ -30,6 +31,7 @@ export const SECTIONS: Record<Section, { noun: string; icon: IconNode }> = {
   materials: { noun: 'material', icon: Layers },
   parameters: { noun: 'parameter', icon: SlidersHorizontal },
   signals: { noun: 'signal', icon: Activity },
+  states: { noun: 'state', icon: MemoryStick },
 };
 
 /** Such as "soft body", "tendon" or "angle probe". */
@@ -79,7 +81,7 @@ function addMenu(form: Form) {
     ${icon(Plus)} Add
     <select aria-label="Add a part" @change=${add}>
       <option value="" selected hidden></option>
-      ${(['materials', 'parameters', 'signals'] as const).map((section) => html`<option value=${section}>${SECTIONS[section].noun}</option>`)}
+      ${TABLES.map((section) => html`<option value=${section}>${SECTIONS[section].noun}</option>`)}
       ${group('Actuator', 'actuators')} ${group('Probe', 'probes')}
     </select>
   </span>`;

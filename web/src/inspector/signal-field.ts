@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit/html.js';
 import { Activity, Plus, X } from 'lucide';
+import { isFedBack } from '../design/names';
 import { getIn, type Path, setIn } from '../design/path';
 import { isArray, isObject, type Keyframes, type Real, type Scene, type Signal } from '../design/scene';
 import { icon, iconButton } from '../ui/icon';
@@ -175,14 +176,22 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
   const preset = kind === 'expression' ? undefined : readPreset(value);
   // A graph of thousands of recorded keyframes is shown, but they are edited as text.
   const editable = keyed && keyed.keyframes.length <= 100 ? keyed : undefined;
+  const graph = () =>
+    curve(form, {
+      label,
+      signal: keyed ?? asReal(value) ?? 0,
+      keyed: editable,
+      unit: namedUnit(slot.unit ?? ''),
+      write,
+    });
   return html`${row(label, kinds, help)}
     <div class="nested">
-      ${curve(form, { label, signal: keyed ?? asReal(value) ?? 0, keyed: editable, unit: namedUnit(slot.unit ?? ''), write })}
-      ${editable && keyframeRows(form, slot, editable)} ${preset && presetRows(form, slot, preset)}
+      ${isFedBack(form.design.scene, value) ? nothing : graph()} ${editable && keyframeRows(form, slot, editable)}
+      ${preset && presetRows(form, slot, preset)}
       ${
         kind === 'expression'
           ? html`<div class="inputs">${input()}</div>
-              <p class="hint">Use t, parameters, units, and ease, ramp, sin, clamp, mod…</p>`
+              <p class="hint">Use t, parameters, probes, states, units, and ease, ramp, sin, clamp, mod…</p>`
           : nothing
       }
     </div>`;

@@ -21,6 +21,9 @@ const TERMS = new Map(
     damping: term('Damping', '1/s', '0'),
     dt: term('Time step', 'ms', '2'),
     duration: term('Duration', 's', '1'),
+    integrator: term('Integrator', '', 'euler'),
+    plane: term('Plane', '', 'strain'),
+    depth: term('Depth', 'mm', 'per metre'),
     contact: rare('Contact'),
     solver: rare('Solver'),
     view: rare('View'),
@@ -40,6 +43,13 @@ const TERMS = new Map(
     bounds: term('Bounds', 'mm'),
     'view.field': term('Colour by'),
 
+    preset: term('Preset', '', 'none'),
+    model: term('Model', '', 'neo_hookean'),
+    C: term('C', 'kPa', '0'),
+    viscosity: term('Viscosity', 'Pa s', '0'),
+    initial: term('Starts at', '', '0'),
+    rate: term('Rate'),
+    next: term('Or next value'),
     E: term('Young’s modulus', 'MPa', '1'),
     nu: term('Poisson’s ratio', '', '0.4'),
     density: term('Density', 'kg/m³', '1000'),
@@ -48,6 +58,7 @@ const TERMS = new Map(
     unit: term('Shown in'),
 
     kind: term('Kind', '', 'soft'),
+    order: term('Element order', '', '1'),
     mu: term('Friction', '', 'default'),
     'colliders.mu': term('Friction', '', '0.5'),
     size: term('Size', 'mm'),
@@ -80,6 +91,7 @@ const TERMS = new Map(
 
     about: rare('Turn about', 'mm'),
     pressure: term('Pressure', 'kPa'),
+    area: term('Chamber area', 'mm²'),
     at: term('At', 'mm'),
     'pressure.at': rare('Chamber', 'mm'),
     ambient: rare('On the outline'),
@@ -93,6 +105,11 @@ const TERMS = new Map(
     to: term('Other end'),
     'to.body': term('Body', '', 'the world'),
     length: term('Rest length', 'mm', 'as built'),
+    'joint.kind': term('Kind', '', 'hinge'),
+    'joint.radius': rare('No contact within', 'mm', 'auto'),
+    'joint.angle': term('Servo angle', '°', 'free'),
+    'joint.stiffness': term('Servo stiffness', 'N/rad', 'firm'),
+    torque: term('Motor torque', 'N', '0'),
     force: term('Force', 'N/m'),
     magnetization: term('Magnetization', 'kA/m'),
     field: term('Field', 'mT'),
@@ -102,6 +119,21 @@ const TERMS = new Map(
     ease: term('Easing', '', 'linear'),
   }),
 );
+
+/** What a force, a stiffness or a torque for a metre of depth becomes, in a scene that gives its depth. */
+function withDepth(found: Term, key: string): Term {
+  const units: Partial<Record<string, string>> = { 'N/m': 'N', N: 'N m', 'N/rad': 'N m/rad', kPa: 'N/m' };
+  const isPerMetre = ['tension', 'force', 'torque', 'stiffness'].includes(key);
+  return isPerMetre ? { ...found, unit: units[found.unit ?? ''] } : found;
+}
+
+/** What applies instead of the usual, given the rest of the scene. */
+function otherFallback(scene: Scene, path: Path): string | undefined {
+  const has = (key: string) => getIn(scene, [...path.slice(0, -1), key]) !== undefined;
+  if (path.at(-1) === 'nu' && (has('C') || has('preset'))) return '0.49';
+  if (path.at(-1) === 'density' && has('preset')) return 'the preset’s';
+  return path.join() === 'dt' && scene.integrator === 'static' ? 'auto' : undefined;
+}
 
 export function inWords(key: string): string {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll('_', ' ');
@@ -113,7 +145,11 @@ export function termIn(scene: Scene, path: Path): Term {
   const key = keys.at(-1) ?? '';
   if (keys[0] === 'signals' && keys.length === 2) return { label: 'Value' };
   const type = String(getIn(scene, [...path.slice(0, 2), 'type']));
-  return (
-    TERMS.get(`${type}.${key}`) ?? TERMS.get(keys.slice(-2).join('.')) ?? TERMS.get(key) ?? { label: inWords(key) }
-  );
+  const found = TERMS.get(`${type}.${key}`) ??
+    TERMS.get(keys.slice(-2).join('.')) ??
+    TERMS.get(key) ?? { label: inWords(key) };
+  return {
+    ...(scene.depth === undefined ? found : withDepth(found, key)),
+    fallback: otherFallback(scene, path) ?? found.fallback,
+  };
 }

@@ -41,8 +41,8 @@ export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
       <kbd>Enter</kbd> shows a cursor on the stage and presses it, and the arrows move it.
     </p>
     <p>
-      The world is a slice one metre deep, so forces are in N/m. Designs are kept in this browser and sent nowhere. A
-      saved file runs unchanged in <code>pliant run</code>.
+      Forces are in N/m, for a slice one metre deep, or in N once the scene has a depth. Designs are kept in this
+      browser and sent nowhere. A saved file runs unchanged in <code>pliant run</code>.
     </p>
     <button type="button" class="button primary" @click=${guide}>Make a finger, step by step</button>
     <div class="keys">

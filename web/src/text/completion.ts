@@ -5,6 +5,7 @@ import { namesIn } from '../design/parts';
 import { getIn, type Path } from '../design/path';
 import { isDocument, isObject, type Scene } from '../design/scene';
 import { rivalsOf, schemaAt, takesNumber } from '../design/schema';
+import { isVectorProbe } from '../engine/evaluate';
 
 const FUNCTIONS = 'ease ramp sin cos tan exp log sqrt abs floor min max clamp mod'.split(' ');
 
@@ -24,7 +25,11 @@ function keys(draft: unknown, path: Path, typed: string): Completion[] {
 }
 
 function expressionWords(scene: Scene, signal: boolean): Completion[] {
-  const names = [...namesIn(scene, 'parameters'), 'pi', ...(signal ? ['t', ...namesIn(scene, 'signals')] : [])];
+  const probes = (scene.probes ?? []).flatMap((probe) =>
+    isVectorProbe(probe) ? [`${probe.name}.x`, `${probe.name}.y`] : [probe.name],
+  );
+  const varying = ['t', ...namesIn(scene, 'signals'), ...namesIn(scene, 'states'), ...probes];
+  const names = [...namesIn(scene, 'parameters'), 'pi', ...(signal ? varying : [])];
   return [
     ...names.map((label) => ({ label, type: 'variable', boost: 1 })),
     ...FUNCTIONS.map((label) => ({ label, type: 'function' })),
@@ -65,5 +70,5 @@ export function complete(text: string, position: number, known: Scene): Completi
     return { from, options: ['true', 'false'].map((label) => ({ label, type: 'keyword' })) };
   const afterNumber = /[\d.]\s*$/.test(text.slice(Math.max(0, from - 8), from)) || /^\d/.test(word);
   if (!schema || !takesNumber(schema) || !quoted || afterNumber) return null;
-  return { from, options: expressionWords(scene, schema.definition === 'signal') };
+  return { from, options: expressionWords(scene, schema.definition === 'signal' || schema.definition === 'feedback') };
 }

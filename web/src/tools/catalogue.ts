@@ -22,6 +22,7 @@ import {
   colliderTool,
   forceTool,
   holdTool,
+  jointTool,
   magnetTool,
   pinTool,
   probeTool,
@@ -58,6 +59,7 @@ const TENDON = drawing(
 );
 const SPRING = drawing('M2 12h3l2-6 3.3 12 3.4-12L17 18l2-6h3');
 const HOLD = drawing('M8 3v18M8 5 3 9m5 1-5 4m5 1-5 4', 'M8 9h13v6H8');
+const JOINT = drawing('M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6', 'M9 12H2m12.1-2.1L20 4');
 const FORCE = drawing('M12 2v13m-5-5 5 5 5-5', 'M4 18h16v4H4z');
 
 function entry(
@@ -86,6 +88,7 @@ export const TOOLS = {
   tendon: entry('Rig', 'Tendon', 'T', TENDON, 'route a cable', (bench) => new TendonTool(bench)),
   spring: entry('Rig', 'Spring', 'S', SPRING, 'join two points', springTool),
   pin: entry('Rig', 'Pin', 'N', Pin, 'fix a point as a pivot', pinTool),
+  joint: entry('Rig', 'Joint', 'J', JOINT, 'hinge or weld two bodies', jointTool),
   force: entry('Rig', 'Force', 'D', FORCE, 'push or pull on a point', forceTool),
   magnet: entry('Rig', 'Magnet', 'M', Magnet, 'magnetise a body in a field', magnetTool),
   probe: entry('Rig', 'Probe', 'I', Crosshair, 'measure and plot', probeTool),

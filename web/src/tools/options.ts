@@ -221,6 +221,12 @@ export function options(bench: Workbench, tool: EditTool | undefined): unknown {
         [true, 'Contracting'],
         [false, 'Passive'],
       ]);
+    case 'joint':
+      return choice(bench, 'Kind', 'joint', [
+        ['hinge', 'Hinge'],
+        ['motor', 'Motor'],
+        ['weld', 'Weld'],
+      ]);
     case 'probe':
       return choice(bench, 'Measures', 'probe', Object.entries(PROBES) as [ProbeType, string][]);
     case 'collider':

@@ -1,11 +1,11 @@
 // The tools that place one part with one click or one drag.
 
-import { bodyNear, faceAt, type Patch, patchIn, spotNear } from '../edit/aim';
+import { bodyNear, faceAt, type Patch, patchIn, seamNear, spotNear } from '../edit/aim';
 import { addCollider, colliderFor, outlineOf } from '../edit/colliders';
 import { handlesOf } from '../edit/handles';
 import { planOutline } from '../edit/outlines';
 import { distance, heading, snap, snapPoint, towards } from '../edit/plane';
-import { addForce, addHold, addMagnet, addPin, addProbe, addSpring } from '../edit/rig';
+import { addForce, addHold, addJoint, addMagnet, addPin, addProbe, addSpring } from '../edit/rig';
 import { type Kind, pointsOf } from '../edit/selections';
 import { type Edit, Refusal, type Survey } from '../edit/survey';
 import * as g from '../view/geometry';
@@ -165,6 +165,24 @@ export function pinTool(bench: Workbench): EditTool {
     plan(survey, { at, reach }) {
       const spot = spotNear(survey, at, 2 * reach);
       return spot && { make: () => addPin(survey, spot), draw: (marker) => marker.knob(spot.at, 5, 5) };
+    },
+  });
+}
+
+export function jointTool(bench: Workbench): EditTool {
+  return new PlaceTool(bench, {
+    hint: 'Move two bodies until they meet or overlap, and click there to join them.',
+    plan(survey, { at, reach }) {
+      const seam = seamNear(survey, at, 2 * reach);
+      return {
+        make() {
+          if (!seam) throw new Refusal('A joint goes where two bodies meet or overlap. Move them together first.');
+          return addJoint(survey, seam.spot, seam.other, bench.settings.joint);
+        },
+        draw(marker) {
+          if (seam) marker.knob(seam.spot.at, 6, 6, { colour: marker.stage.palette.actuators.joint });
+        },
+      };
     },
   });
 }

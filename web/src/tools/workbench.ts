@@ -6,7 +6,7 @@ import { type Marked, marksOf } from '../edit/marks';
 import type { OutlineType } from '../edit/outlines';
 import type { Brushwork } from '../edit/paint';
 import { entryOf } from '../edit/parts';
-import type { ProbeType } from '../edit/rig';
+import type { JointKind, ProbeType } from '../edit/rig';
 import type { Mirror } from '../edit/strokes';
 import { type Edit, type Evaluate, Refusal, Survey } from '../edit/survey';
 import * as g from '../view/geometry';
@@ -26,6 +26,7 @@ export interface Settings {
   collider: ColliderShape;
   wholeBody: boolean;
   springPulls: boolean;
+  joint: JointKind;
   holdTravels: boolean;
   probe: ProbeType;
 }
@@ -42,6 +43,7 @@ export class Workbench {
     collider: 'ground',
     wholeBody: false,
     springPulls: true,
+    joint: 'hinge',
     holdTravels: false,
     probe: 'displacement',
   };

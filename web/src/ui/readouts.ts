@@ -11,6 +11,8 @@ const COMMAND_UNITS: Partial<Record<string, string>> = {
   pressure: 'Pa',
   tension: 'N/m',
   force: 'N/m',
+  torque: 'N',
+  area: 'm²',
   reel: 'm',
   length: 'm',
   translation: 'm',
@@ -18,8 +20,10 @@ const COMMAND_UNITS: Partial<Record<string, string>> = {
   field: 'T',
 };
 
+const UNITS_WITH_DEPTH: typeof COMMAND_UNITS = { ...COMMAND_UNITS, tension: 'N', force: 'N', torque: 'N m' };
+
 /** These are listed only when they differ from the value that does nothing. */
-const IDLE_VALUES: Partial<Record<string, number>> = { translation: 0, angle: 0, transverse: 1 };
+const IDLE_VALUES: Partial<Record<string, number>> = { translation: 0, angle: 0, torque: 0, transverse: 1 };
 
 export function swatch(colour: Colour) {
   return html`<i class="swatch" style=${styleMap({ background: cssColour(colour) })}></i>`;
@@ -40,10 +44,10 @@ function row(name: unknown, type: string, value: unknown) {
   </div>`;
 }
 
-function formatCommands(commands: Frame['commands'][number]): string {
+function formatCommands(commands: Frame['commands'][number], units: typeof COMMAND_UNITS): string {
   return Object.entries(commands)
     .flatMap(([key, values]) =>
-      values?.some((value) => value !== IDLE_VALUES[key]) ? [formatQuantity(values, COMMAND_UNITS[key] ?? '')] : [],
+      values?.some((value) => value !== IDLE_VALUES[key]) ? [formatQuantity(values, units[key] ?? '')] : [],
     )
     .join(' · ');
 }
@@ -51,7 +55,11 @@ function formatCommands(commands: Frame['commands'][number]): string {
 /** What each actuator is told to do. It is also the key to their colours. */
 function actuators({ layout, frame }: Run, palette: Palette) {
   const rows = layout.actuators.map(({ name, type }, i) =>
-    row([swatch(palette.actuators[type]), name], type, formatCommands(frame.commands[i])),
+    row(
+      [swatch(palette.actuators[type]), name],
+      type,
+      formatCommands(frame.commands[i], layout.depth > 0 ? UNITS_WITH_DEPTH : COMMAND_UNITS),
+    ),
   );
   return table('Actuators', rows);
 }

@@ -13,6 +13,8 @@ const FAMILIES: Record<string, Record<string, number>> = {
   Pa: { Pa: 1, kPa: 1e3, MPa: 1e6, GPa: 1e9 },
   T: { mT: 1e-3, T: 1 },
   'N/m': { 'N/m': 1, 'kN/m': 1e3 },
+  N: { µN: 1e-6, mN: 1e-3, N: 1, kN: 1e3 },
+  'N m': { 'N mm': 1e-3, 'N m': 1 },
   'A/m': { 'A/m': 1, 'kA/m': 1e3 },
   rad: { '°': Math.PI / 180 },
   '%': { '%': 0.01 },
@@ -26,6 +28,11 @@ const SIZES = new Map([
 /** The unit that a scene asks for. One that is not known is taken to be SI. */
 export function namedUnit(symbol: string): Unit {
   return { symbol, size: SIZES.get(symbol) ?? 1 };
+}
+
+/** Forces are for a metre of depth, unless the scene gives its own. */
+export function forceUnit({ depth }: { depth: number }): string {
+  return depth > 0 ? 'N' : 'N/m';
 }
 
 /** The unit in which an SI value of this magnitude reads best. */

@@ -1,6 +1,6 @@
 import type { Layout } from 'pliant-wasm';
 import { FIELDS } from '../engine/fields';
-import { fittingUnit, roundQuantity, signed, tidy, withUnit } from '../ui/units';
+import { fittingUnit, forceUnit, roundQuantity, signed, tidy, withUnit } from '../ui/units';
 import { type Colour, materialColour, type Palette } from './palette';
 import type { Picture } from './picture';
 
@@ -45,7 +45,7 @@ export function legendOf({ runs, scale, largestForce }: Picture, palette: Palett
   }
   if (rigid) legend.keys.push({ colour: palette.rigid, text: 'rigid' });
   if (kinematic) legend.keys.push({ colour: palette.kinematic, text: 'kinematic' });
-  if (largestForce > 0) legend.force = `${roundQuantity(largestForce, 'N/m')} a node`;
+  if (largestForce > 0) legend.force = `${roundQuantity(largestForce, forceUnit(layout))} a node`;
   return legend;
 }
 

@@ -1,6 +1,6 @@
 import type { Actuator, ActuatorType, Body, Layout } from 'pliant-wasm';
 import type { Figure } from '../figure';
-import { force, hold, pin } from './on-nodes';
+import { force, hold, joint, pin } from './on-nodes';
 import { active, magnet } from './on-regions';
 import { pressure } from './pressure';
 import { spring, tendon } from './strings';
@@ -8,7 +8,17 @@ import { spring, tendon } from './strings';
 /** `index` is the actuator's place in the Layout and in a Frame. */
 export type ActuatorFigure = (actuator: Actuator, index: number, body: Body) => Figure;
 
-const FIGURES: Record<ActuatorType, ActuatorFigure> = { hold, pressure, tendon, active, spring, pin, force, magnet };
+const FIGURES: Record<ActuatorType, ActuatorFigure> = {
+  hold,
+  pressure,
+  tendon,
+  active,
+  spring,
+  pin,
+  joint,
+  force,
+  magnet,
+};
 
 export function actuatorFigures({ actuators, bodies }: Layout): Figure[] {
   return actuators.map((actuator, index) => FIGURES[actuator.type](actuator, index, bodies[actuator.body]));

@@ -70,3 +70,21 @@ export const pin: ActuatorFigure = (actuator) => ({
     pen.disc(at, 3.5, palette.background);
   },
 });
+
+/** It is seldom on a node, so it rides on a triangle of the nearest one. */
+export const joint: ActuatorFigure = ({ body: index, nodes: [node], anchor }, _, body) => {
+  const first = body.triangles.indexOf(node);
+  const corners = body.triangles.subarray(first - (first % 3), first - (first % 3) + 3);
+  const rest = placeNodes(corners, body.nodes);
+  const weights = rest.map((_, k) => g.signedArea([anchor, rest[(k + 1) % 3], rest[(k + 2) % 3]]) / g.signedArea(rest));
+
+  return {
+    over({ pen, palette, nodes }) {
+      const at = placeNodes(corners, nodes[index]).reduce((sum, corner, k) => g.shift(sum, corner, weights[k]), [0, 0]);
+      pen.disc(at, 8.5, palette.background);
+      pen.disc(at, 7.5, palette.actuators.joint);
+      pen.disc(at, 5, palette.background);
+      pen.disc(at, 2.5, palette.actuators.joint);
+    },
+  };
+};

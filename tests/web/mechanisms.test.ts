@@ -1,0 +1,105 @@
+// Joints, depth, rubbers, feedback and order 2, in the tools and the inspector.
+
+import { expect, test } from 'vitest';
+import { dissolve, isFedBack, renamePart } from '../../web/src/design/names';
+import { setIn } from '../../web/src/design/path';
+import type { Scene } from '../../web/src/design/scene';
+import { seamNear } from '../../web/src/edit/aim';
+import { bodyPart } from '../../web/src/edit/parts';
+import { addJoint, addTendon, type JointKind } from '../../web/src/edit/rig';
+import { duplicatePart, movePart } from '../../web/src/edit/transform';
+import { setField } from '../../web/src/inspector/edits';
+import { termIn } from '../../web/src/inspector/vocabulary';
+import * as g from '../../web/src/view/geometry';
+import { asSet, draw, EMPTY, ERASER, layoutOf, mm, placesOf, survey } from './editing';
+
+const bar = (name: string, x: number) => ({
+  name,
+  pixels: { grid: [10, 4], size: mm(10, 4), center: mm(x, 0) } as const,
+});
+const links: Scene = { ...EMPTY, bodies: [bar('a', 0), bar('b', 8)] };
+
+function joined(kind: JointKind): Scene {
+  const { spot, other } = seamNear(survey(links), mm(4.2, 0.1), 1e-3) ?? expect.unreachable();
+  return addJoint(survey(links), spot, other, kind).scene;
+}
+
+test.each<JointKind>(['hinge', 'motor', 'weld'])('a %s joins the two bodies under the pointer', (kind) => {
+  expect(seamNear(survey(links), mm(-3, 0), 1e-3)).toBeUndefined();
+  expect(layoutOf(joined(kind)).actuators).toMatchObject([{ type: 'joint', body: 1, toBody: 0, anchor: mm(4, 0) }]);
+});
+
+test('a joint outlasts edits of its bodies, and a weld loses its motor', () => {
+  const motor = joined('motor');
+  expect(layoutOf(movePart(survey(motor), bodyPart('a'), mm(0, 20))).actuators[0].anchor).toEqual(mm(4, 20));
+  expect(layoutOf(duplicatePart(survey(motor), bodyPart('b')).scene).actuators).toHaveLength(1);
+  expect(layoutOf(setField(motor, ['actuators', 0, 'kind'], 'weld')).actuators[0].commands).toEqual([]);
+  expect(layoutOf(setField(motor, ['actuators', 0, 'torque'], 1)).actuators[0].commands).toEqual(['torque']);
+});
+
+test('with a depth, forces are in newtons', () => {
+  const deep: Scene = { ...EMPTY, depth: '10 mm', bodies: [bar('a', 0)] };
+  const pulled = (scene: Scene) => addTendon(survey(scene), 'a', [mm(-5, 1), mm(5, 1)]).scene;
+  const [newtons, perMetre] = [deep, { ...deep, depth: undefined }].map(
+    (scene) => layoutOf(pulled(scene)).parameters[0],
+  );
+  expect([newtons.unit, perMetre.unit]).toEqual(['N', 'N/m']);
+  expect(newtons.value).toBeCloseTo(perMetre.value / 100, 9);
+  expect(termIn(pulled(deep), ['actuators', 0, 'tension']).unit).toBe('N');
+  expect(termIn(pulled(deep), ['actuators', 0, 'stiffness']).unit).toBe('N/m');
+});
+
+test('a material goes from each law to the next', () => {
+  let scene: Scene = { ...EMPTY, materials: { m: { E: '0.3 MPa' } }, bodies: [{ ...bar('a', 0), material: 'm' }] };
+  const steps = [
+    ['model', 'yeoh', { model: 'yeoh', C: ['0.3 MPa * 0.17'] }],
+    ['model', 'mooney_rivlin', { model: 'mooney_rivlin', C: ['0.3 MPa * 0.17', 0] }],
+    ['preset', 'dragon_skin_10', { preset: 'dragon_skin_10' }],
+    ['preset', undefined, {}],
+  ] as const;
+  for (const [key, value, material] of steps) {
+    scene = setField(scene, ['materials', 'm', key], value);
+    expect(scene.materials?.m).toEqual(material);
+    expect(layoutOf(scene).materials).toEqual(['m']);
+  }
+});
+
+test('feedback is read, renamed and removed like any other name', () => {
+  const scene: Scene = {
+    ...EMPTY,
+    parameters: { x: 2 },
+    states: { sum: { initial: 3, rate: 'x - tip.x' } },
+    signals: { pull: 'sum + tip.x' },
+    bodies: [bar('a', 0)],
+    probes: [{ name: 'tip', type: 'displacement', body: 'a' }],
+  };
+  expect(survey(scene).number('x * pull')).toBe(6);
+  expect([isFedBack(scene, '2 * pull'), isFedBack(scene, 'x * t')]).toEqual([true, false]);
+  expect(renamePart(scene, { section: 'parameters', name: 'x' }, 'goal').states?.sum.rate).toBe('goal - tip.x');
+  expect(renamePart(scene, { section: 'probes', name: 'tip' }, 'end').states?.sum.rate).toBe('x - end.x');
+  expect(dissolve(scene, { section: 'states', name: 'sum' }).signals).toEqual({ pull: '3 + tip.x' });
+});
+
+test('pixels of order 2 are numbered as the core numbers them, also after a stroke', () => {
+  const ring = draw(draw(EMPTY, 'rectangle', [0, 0, 5, 3]), 'brush', [2, 1], { ink: ERASER });
+  const [nodes, elements] = [
+    [3, 40, 41, 77],
+    [5, 18, 43, 100],
+  ];
+  const scene: Scene = {
+    ...setIn(ring, ['bodies', 0, 'order'], 2),
+    actuators: [
+      { name: 'hold', type: 'hold', body: 'body', nodes: { indices: nodes } },
+      { name: 'muscle', type: 'active', body: 'body', elements: { indices: elements }, stretch: 1 },
+    ],
+  };
+  const [built] = layoutOf(scene).bodies;
+  const shape = survey(scene).pixels('body');
+  expect(shape.nodes.map((node) => asSet([node]))).toEqual(g.pointsOf(built.nodes).map((node) => asSet([node])));
+  shape.centres.forEach((_, t) => {
+    const centroid = g.mean(Array.from(built.triangles.subarray(3 * t, 3 * t + 3), (node) => shape.nodes[node]));
+    expect([shape.elementAt(centroid), shape.elementAt(shape.pointIn(t))]).toEqual([t, t]);
+  });
+  const [before, after] = [scene, draw(scene, 'line', [-2, 0, 0, 0])].map((each) => placesOf(layoutOf(each)));
+  expect([asSet(after.hold), asSet(after.muscle)]).toEqual([asSet(before.hold), asSet(before.muscle)]);
+});
