@@ -28,9 +28,10 @@ function sized(type: OutlineType, half: Point): { outline: Outline; points: Poin
   return { outline: { type, vertices: points.map(place) }, points };
 }
 
-function addBody(survey: Survey, outline: Outline, centre: Point): Edit {
+/** Its elements are as large as the pixels around it. */
+function addBody(survey: Survey, outline: Outline, centre: Point, grain: number): Edit {
   const [material] = paintableMaterials(survey.scene);
-  const shape = { ...outline, center: place(centre) };
+  const shape = { ...outline, center: place(centre), element_size: quantity(grain, 'mm') };
   return create(withMaterial(furnished(survey.scene), material), 'bodies', outline.type, { material, shape });
 }
 
@@ -58,7 +59,7 @@ export function planOutline(survey: Survey, type: OutlineType, [from, to]: Segme
   const angle = host ? survey.number(survey.body(host).pose?.angle) : 0;
   return {
     points: points.map((point) => g.add(centre, rotate(point, angle))),
-    make: () => (host ? addHole(survey, host, outline, centre) : addBody(survey, outline, centre)),
+    make: () => (host ? addHole(survey, host, outline, centre) : addBody(survey, outline, centre, grain)),
   };
 }
 
