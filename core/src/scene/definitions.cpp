@@ -25,6 +25,7 @@ Json json_of(const Number& number);
 Json json_of(const Signal& signal);
 Json json_of(const Pair& pair);
 Json json_of(const Body::Region& region);
+Json json_of(const Body::Hole& hole);
 
 template <class T, std::size_t count>
 Json json_of(const std::array<T, count>& items) {
@@ -53,6 +54,7 @@ Json json_of(const SignalPair& pair) { return list_of_two(json_of(pair.x), json_
 Json json_of(const Corners& corners) { return list_of_two(json_of(corners.low), json_of(corners.high)); }
 Json json_of(const NodeSelection& nodes);
 Json json_of(const ElementSelection& elements);
+Json json_of(const Body::Shape& shape);
 
 /// Gathers the members that were given.
 class Object {
@@ -108,6 +110,19 @@ Json json_of(const Body::Region& region) {
   return Object().put("elements", region.elements).put("material", region.material).put("rigid", region.rigid).done();
 }
 
+template <class Outline>
+Object outline(const Outline& common) {
+  Object entry;
+  entry.put("type", common.type).put("radius", common.radius).put("size", common.size);
+  return entry.put("vertices", common.vertices).put("center", common.center);
+}
+
+Json json_of(const Body::Hole& hole) { return outline(hole).done(); }
+
+Json json_of(const Body::Shape& shape) {
+  return outline(shape).put("element_size", shape.element_size).put("holes", shape.holes).done();
+}
+
 Json top_row_first(Json rows) {
   std::reverse(rows.begin(), rows.end());
   return rows;
@@ -161,10 +176,11 @@ void insert(Json& root, const std::string& group, const std::string& name, Json 
 }  // namespace
 
 void Scene::set(const Settings& settings) {
-  const auto& [title, description, gravity, damping, dt, duration, contact, solver, view] = settings;
+  const auto& [title, description, gravity, damping, dt, duration, contact, solver, view, integrator, plane, depth] =
+      settings;
   Object changes;
   changes.put("title", title).put("description", description).put("gravity", gravity).put("damping", damping);
-  changes.put("dt", dt).put("duration", duration);
+  changes.put("dt", dt).put("duration", duration).put("integrator", integrator).put("plane", plane).put("depth", depth);
   Object section;
   section.put("bodies", contact.bodies).put("dhat", contact.dhat).put("kappa", contact.kappa);
   section.put("body_kappa", contact.body_kappa).put("epsv", contact.epsv).put("body_friction", contact.body_friction);
@@ -189,14 +205,22 @@ void Scene::add(const Parameter& parameter) {
 
 void Scene::add(const NamedSignal& signal) { insert(edit().root, "signals", signal.name, json_of(signal.value)); }
 
+void Scene::add(const parts::State& state) {
+  Json entry = Object().put("initial", state.initial).put("rate", state.rate).put("next", state.next).done();
+  insert(edit().root, "states", state.name, entry.is_null() ? Json::object() : entry);
+}
+
 void Scene::add(const Material& material) {
-  Json entry = Object().put("E", material.E).put("nu", material.nu).put("density", material.density).done();
+  Object law;
+  law.put("preset", material.preset).put("model", material.model).put("C", material.C).put("E", material.E);
+  Json entry = law.put("nu", material.nu).put("density", material.density).put("viscosity", material.viscosity).done();
   insert(edit().root, "materials", material.name, entry.is_null() ? Json::object() : entry);
 }
 
 void Scene::add(const Body& body) {
   Object entry;
   entry.put("name", body.name).put("kind", body.kind).put("material", body.material).put("mu", body.mu);
+  entry.put("order", body.order);
   Object part;
   part.put("size", body.pixels.size).put("center", body.pixels.center).put("grid", body.pixels.grid);
   part.put("rows", rows_of(body.pixels))
@@ -208,6 +232,7 @@ void Scene::add(const Body& body) {
   entry.put("pixels", part.done());
   part.put("vertices", body.mesh.vertices).put("triangles", body.mesh.triangles).put("scale", body.mesh.scale);
   entry.put("mesh", part.put("element_size", body.mesh.element_size).put("file", body.mesh.file).done())
+      .put("shape", body.shape)
       .put("regions", body.regions);
   entry.put("pose", part.put("translation", body.pose.translation).put("angle", body.pose.angle).done());
   entry.put("velocity", body.velocity).put("omega", body.omega);
@@ -229,7 +254,7 @@ void Scene::add(const Hold& hold) {
 }
 
 void Scene::add(const Pressure& pressure) {
-  Object entry = actuator(pressure, "pressure").put("pressure", pressure.pressure);
+  Object entry = actuator(pressure, "pressure").put("pressure", pressure.pressure).put("area", pressure.area);
   append(edit().root, "actuators", entry.put("at", pressure.at).put("ambient", pressure.ambient).done());
 }
 
@@ -251,6 +276,12 @@ void Scene::add(const Spring& spring) {
 }
 
 void Scene::add(const Pin& pin) { append(edit().root, "actuators", actuator(pin, "pin").put("at", pin.at).done()); }
+
+void Scene::add(const parts::Joint& joint) {
+  Object entry = actuator(joint, "joint").put("to", Object().put("body", joint.to.body).done());
+  entry.put("at", joint.at).put("kind", joint.kind).put("radius", joint.radius).put("torque", joint.torque);
+  append(edit().root, "actuators", entry.put("angle", joint.angle).put("stiffness", joint.stiffness).done());
+}
 
 void Scene::add(const Force& force) {
   append(edit().root, "actuators", actuator(force, "force").put("nodes", force.nodes).put("force", force.force).done());

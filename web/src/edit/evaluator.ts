@@ -1,17 +1,19 @@
 import type { Core } from 'pliant-wasm';
-import type { Scene } from '../design/scene';
-import { evaluate } from '../engine/evaluate';
+import type { Body, Scene, Signal } from '../design/scene';
+import { orThrow } from '../engine/core';
+import { evaluate, meshAlone } from '../engine/evaluate';
 import type { Evaluate } from './survey';
 
 const MOST_REMEMBERED = 5000;
+const NAMED = ['parameters', 'signals', 'states', 'probes'] as const;
 
-/** Asks the core for each value once, for as long as the scene's parameters and signals stay the same. */
+/** Asks the core for each value once, for as long as the names that it could use stay the same. */
 export function evaluator(core: Core): Evaluate {
-  let scope: Pick<Scene, 'parameters' | 'signals'> = {};
+  let scope: Partial<Scene> = {};
   const known = new Map<string, number | Error>();
-  return ({ parameters, signals }, value) => {
-    if (parameters !== scope.parameters || signals !== scope.signals || known.size > MOST_REMEMBERED) known.clear();
-    scope = { parameters, signals };
+  const number = (scene: Scene, value: Signal) => {
+    if (NAMED.some((section) => scene[section] !== scope[section]) || known.size > MOST_REMEMBERED) known.clear();
+    scope = scene;
     const key = JSON.stringify(value);
     let result = known.get(key);
     if (result === undefined) {
@@ -22,4 +24,7 @@ export function evaluator(core: Core): Evaluate {
     if (result instanceof Error) throw result;
     return result;
   };
+  const mesh = (scene: Scene, body: Body) =>
+    orThrow(meshAlone(core, scene, { shape: body.shape, mesh: body.mesh, order: body.order, pose: body.pose }));
+  return Object.assign(number, { mesh });
 }

@@ -6,6 +6,7 @@ import {
   Crosshair,
   Eraser,
   Hand,
+  Hexagon,
   type IconNode,
   Magnet,
   MousePointer2,
@@ -17,7 +18,17 @@ import {
 } from 'lucide';
 import { PressureTool, TendonTool } from './drive-tools';
 import { FillTool, StrokeTool } from './paint-tools';
-import { colliderTool, forceTool, holdTool, magnetTool, pinTool, probeTool, springTool } from './place-tools';
+import {
+  colliderTool,
+  forceTool,
+  holdTool,
+  jointTool,
+  magnetTool,
+  pinTool,
+  probeTool,
+  shapeTool,
+  springTool,
+} from './place-tools';
 import { SelectTool } from './select-tool';
 import type { EditTool } from './tool';
 import type { Workbench } from './workbench';
@@ -48,6 +59,7 @@ const TENDON = drawing(
 );
 const SPRING = drawing('M2 12h3l2-6 3.3 12 3.4-12L17 18l2-6h3');
 const HOLD = drawing('M8 3v18M8 5 3 9m5 1-5 4m5 1-5 4', 'M8 9h13v6H8');
+const JOINT = drawing('M12 9a3 3 0 1 0 0 6 3 3 0 0 0 0-6', 'M9 12H2m12.1-2.1L20 4');
 const FORCE = drawing('M12 2v13m-5-5 5 5 5-5', 'M4 18h16v4H4z');
 
 function entry(
@@ -70,11 +82,13 @@ export const TOOLS = {
   ellipse: entry('Draw', 'Ellipse', 'O', Circle, 'solid or hollow', (bench) => new StrokeTool(bench, 'ellipse')),
   line: entry('Draw', 'Line', 'L', Slash, 'a straight stroke', (bench) => new StrokeTool(bench, 'line')),
   fill: entry('Draw', 'Fill', 'G', PaintBucket, 'repaint a patch, or fill a hole', (bench) => new FillTool(bench)),
+  shape: entry('Draw', 'Shape', 'K', Hexagon, 'a smooth disc, rectangle or polygon, or a hole in one', shapeTool),
   hold: entry('Rig', 'Hold', 'H', HOLD, 'clamp an edge, or carry it along', holdTool),
   pressure: entry('Rig', 'Pressure', 'P', AIR, 'inflate a chamber', (bench) => new PressureTool(bench)),
   tendon: entry('Rig', 'Tendon', 'T', TENDON, 'route a cable', (bench) => new TendonTool(bench)),
   spring: entry('Rig', 'Spring', 'S', SPRING, 'join two points', springTool),
   pin: entry('Rig', 'Pin', 'N', Pin, 'fix a point as a pivot', pinTool),
+  joint: entry('Rig', 'Joint', 'J', JOINT, 'hinge or weld two bodies', jointTool),
   force: entry('Rig', 'Force', 'D', FORCE, 'push or pull on a point', forceTool),
   magnet: entry('Rig', 'Magnet', 'M', Magnet, 'magnetise a body in a field', magnetTool),
   probe: entry('Rig', 'Probe', 'I', Crosshair, 'measure and plot', probeTool),

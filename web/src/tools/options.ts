@@ -196,6 +196,12 @@ export function options(bench: Workbench, tool: EditTool | undefined): unknown {
     }
     case 'fill':
       return [inks(bench), aids(bench, false)];
+    case 'shape':
+      return choice(bench, 'Outline', 'outline', [
+        ['disc', 'Disc'],
+        ['rectangle', 'Rectangle'],
+        ['polygon', 'Polygon'],
+      ]);
     case 'hold':
       return choice(bench, 'Motion', 'holdTravels', [
         [false, 'Fixed'],
@@ -214,6 +220,12 @@ export function options(bench: Workbench, tool: EditTool | undefined): unknown {
       return choice(bench, 'Kind', 'springPulls', [
         [true, 'Contracting'],
         [false, 'Passive'],
+      ]);
+    case 'joint':
+      return choice(bench, 'Kind', 'joint', [
+        ['hinge', 'Hinge'],
+        ['motor', 'Motor'],
+        ['weld', 'Weld'],
       ]);
     case 'probe':
       return choice(bench, 'Measures', 'probe', Object.entries(PROBES) as [ProbeType, string][]);

@@ -1,10 +1,11 @@
 // The tools that place one part with one click or one drag.
 
-import { bodyNear, faceAt, type Patch, patchIn, spotNear } from '../edit/aim';
+import { bodyNear, faceAt, type Patch, patchIn, seamNear, spotNear } from '../edit/aim';
 import { addCollider, colliderFor, outlineOf } from '../edit/colliders';
 import { handlesOf } from '../edit/handles';
+import { planOutline } from '../edit/outlines';
 import { distance, heading, snap, snapPoint, towards } from '../edit/plane';
-import { addForce, addHold, addMagnet, addPin, addProbe, addSpring } from '../edit/rig';
+import { addForce, addHold, addJoint, addMagnet, addPin, addProbe, addSpring } from '../edit/rig';
 import { type Kind, pointsOf } from '../edit/selections';
 import { type Edit, Refusal, type Survey } from '../edit/survey';
 import * as g from '../view/geometry';
@@ -168,6 +169,24 @@ export function pinTool(bench: Workbench): EditTool {
   });
 }
 
+export function jointTool(bench: Workbench): EditTool {
+  return new PlaceTool(bench, {
+    hint: 'Move two bodies until they meet or overlap, and click there to join them.',
+    plan(survey, { at, reach }) {
+      const seam = seamNear(survey, at, 2 * reach);
+      return {
+        make() {
+          if (!seam) throw new Refusal('A joint goes where two bodies meet or overlap. Move them together first.');
+          return addJoint(survey, seam.spot, seam.other, bench.settings.joint);
+        },
+        draw(marker) {
+          if (seam) marker.knob(seam.spot.at, 6, 6, { colour: marker.stage.palette.actuators.joint });
+        },
+      };
+    },
+  });
+}
+
 export function forceTool(bench: Workbench): EditTool {
   return new PlaceTool(bench, {
     hint: 'Drag from a point of a body, the way that the force should pull.',
@@ -198,6 +217,25 @@ export function springTool(bench: Workbench): EditTool {
           const colour = marker.stage.palette.actuators.spring;
           marker.lines([[start.at, end.at]], { colour, dashed: true });
           for (const point of [start.at, end.at]) marker.knob(point, 4, 4, { colour });
+        },
+      };
+    },
+  });
+}
+
+export function shapeTool(bench: Workbench): EditTool {
+  return new PlaceTool(bench, {
+    hint: 'Drag out a body with a smooth outline, or drag inside one to cut a hole.',
+    adjusts: () => true,
+    plan(survey, { from, at, isDrag }) {
+      const { grain, settings } = bench;
+      const [start, end] = [isDrag ? from : at, at].map((point) => snapPoint(point, grain));
+      const { points, make } = planOutline(survey, settings.outline, [start, end], grain);
+      return {
+        make,
+        draw(marker) {
+          marker.lines(g.segmentsOf(points, true), { alpha: isDrag ? 1 : 0.4 });
+          if (isDrag) marker.label(at, sizeText(g.sizeOf(g.boxAround(points)).map((side) => snap(side, grain / 2))));
         },
       };
     },

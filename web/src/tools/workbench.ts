@@ -3,9 +3,10 @@ import { type Chamber, chambersOf } from '../edit/chambers';
 import type { ColliderShape } from '../edit/colliders';
 import { type Ink, paintableMaterials } from '../edit/inks';
 import { type Marked, marksOf } from '../edit/marks';
+import type { OutlineType } from '../edit/outlines';
 import type { Brushwork } from '../edit/paint';
 import { entryOf } from '../edit/parts';
-import type { ProbeType } from '../edit/rig';
+import type { JointKind, ProbeType } from '../edit/rig';
 import type { Mirror } from '../edit/strokes';
 import { type Edit, type Evaluate, Refusal, Survey } from '../edit/survey';
 import * as g from '../view/geometry';
@@ -21,9 +22,11 @@ export interface Settings {
   hollow: boolean;
   inside: boolean;
   mirror?: Mirror;
+  outline: OutlineType;
   collider: ColliderShape;
   wholeBody: boolean;
   springPulls: boolean;
+  joint: JointKind;
   holdTravels: boolean;
   probe: ProbeType;
 }
@@ -36,9 +39,11 @@ export class Workbench {
     wallWidth: 2,
     hollow: false,
     inside: false,
+    outline: 'disc',
     collider: 'ground',
     wholeBody: false,
     springPulls: true,
+    joint: 'hinge',
     holdTravels: false,
     probe: 'displacement',
   };
