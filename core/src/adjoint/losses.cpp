@@ -61,7 +61,7 @@ Loss loss_of(const Simulation::Impl& run, const Journal& journal, std::string_vi
   }
 
   const std::vector<double> weights = weights_of_means(score, row_at(last), means, last * dt);
-  return {value, [=, &journal](Backstep& backstep, int step) {
+  return {value, [=](Backstep& backstep, int step) {
             if (step == 0 || (step < last && means.empty())) return;
             std::vector<RealVec2> read(probes);
             for (int probe = 0; probe < probes; ++probe) {
