@@ -72,10 +72,9 @@ void SearchReport::show(const SearchResult& now) {
 void SearchReport::show_time_left() { bar_.update(done_, planned_, " at most"); }
 
 std::string SearchReport::json_of(const SearchResult& result, const std::string& error) const {
-  using Json = nlohmann::ordered_json;
-  Json best;
+  nlohmann::ordered_json best;
   if (result.best.evaluation >= 0) {
-    best = {{"parameters", Json::object()},
+    best = {{"parameters", nlohmann::ordered_json::object()},
             {"value", result.best.value},
             {"evaluation", result.best.evaluation},
             {"unconverged_steps", result.best.unconverged_steps}};
@@ -85,14 +84,15 @@ std::string SearchReport::json_of(const SearchResult& result, const std::string&
       best["fill"] = std::vector<double>(result.best.variables.begin(), result.best.variables.end());
     }
   }
-  Json object = {{"best", best},
-                 {"start_value", result.start_value},
-                 {"evaluations", result.evaluations},
-                 {"failures", result.failures},
-                 {"resumed", result.resumed},
-                 {"method", method_names[static_cast<int>(result.method)]},
-                 {"ending", ending_names[static_cast<int>(result.ending)]},
-                 {"seconds", std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count()}};
+  nlohmann::ordered_json object = {
+      {"best", best},
+      {"start_value", result.start_value},
+      {"evaluations", result.evaluations},
+      {"failures", result.failures},
+      {"resumed", result.resumed},
+      {"method", method_names[static_cast<int>(result.method)]},
+      {"ending", ending_names[static_cast<int>(result.ending)]},
+      {"seconds", std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count()}};
   if (!error.empty()) object["error"] = error;
   return object.dump() + '\n';
 }

@@ -45,7 +45,8 @@ TEST_P(HardCase, AnImpactAtTwentyPixelsAStepStopsAtABodyOnePixelThick) {
       SCOPED_TRACE(std::string(kind) + " on " + sheet_kind);
       Scene scene = scene_with(bullet);
       scene.set("bodies[0].kind", kind);
-      scene.add(parts::Body{"sheet", sheet_kind, "", 0.3, {.size = {mm, 24 * mm}, .grid = {1, 24}}});
+      scene.add(parts::Body{
+          .name = "sheet", .kind = sheet_kind, .mu = 0.3, .pixels = {.size = {mm, 24 * mm}, .grid = {1, 24}}});
       scene.add(parts::Hold{"frame", "sheet", {.indices = {{0, 24, 25, 49}}}});
       watch(scene, [](const Simulation& now) {
         EXPECT_LT(now.positions("bullet").col(0).maxCoeff(), now.positions("sheet").col(0).maxCoeff());
@@ -140,8 +141,10 @@ TEST_P(HardCase, WithoutFrictionABlockSlidesOnForEver) {
       "probes": [{"name": "speed", "type": "velocity", "body": "block"},
                  {"name": "friction", "type": "contact_force", "body": "block", "part": "friction"}])");
     if (is_on_a_body) {
-      scene.add(
-          parts::Body{"floor", "kinematic", "", 0, {.size = {20 * mm, mm}, .center = {0, -mm / 2}, .grid = {20, 1}}});
+      scene.add(parts::Body{.name = "floor",
+                            .kind = "kinematic",
+                            .mu = 0,
+                            .pixels = {.size = {20 * mm, mm}, .center = {0, -mm / 2}, .grid = {20, 1}}});
     } else {
       scene.add(parts::Collider{.name = "floor", .shape = "ground", .height = 0, .mu = 0});
     }
@@ -259,8 +262,9 @@ TEST_P(HardCase, ADriveCrushesItsOwnBodyAgainstAWall) {
 
 TEST_P(HardCase, APressCrushesAnotherBodyAgainstAWall) {
   Scene scene = scene_with(ram);
-  scene.add(
-      parts::Body{"press", "kinematic", "", {}, {.size = {mm, 24 * mm}, .center = {-6 * mm, 0}, .grid = {1, 24}}});
+  scene.add(parts::Body{.name = "press",
+                        .kind = "kinematic",
+                        .pixels = {.size = {mm, 24 * mm}, .center = {-6 * mm, 0}, .grid = {1, 24}}});
   scene.add(parts::Hold{"drive", "press", {}, {"stroke", 0}});
   const Simulation after = watch(scene, [](const Simulation& now) {
     const double gap = now.positions("ram").col(0).minCoeff() - now.positions("press").col(0).maxCoeff();

@@ -46,7 +46,7 @@ PLIANT_SHARED ContactOf<T> make_contact(const Pair& pair, const Level<T>& gap, c
 template <class T>
 PLIANT_SHARED ContactOf<T> edge_contact(const Pair& pair, const VectorsOf<T>& x, T along, const Vector2<T>& offset,
                                         T reach, T stiffness, T friction) {
-  const bool inside = along > 0 && along < 1;
+  const bool inside = along > 0 && along < 1;  // NOLINT(misc-redundant-expression): it takes T for an integer
   const Vector2<T> span = x[pair.b] - x[pair.a];
   Level<T> gap = level_from_corner(offset);
   if (inside) {

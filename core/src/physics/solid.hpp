@@ -31,7 +31,7 @@ template <class T>
 class Solid {
  public:
   PLIANT_STAGE Solid(const ModelOf<T>& model, const ElementViewOf<T>& view, const PastStrains<T>& past, int e,
-                      const Matrix2<T>& edges)
+                     const Matrix2<T>& edges)
       : law_(model.laws[model.elements.stencils[e].law]),
         shape_(view.triangle(e, edges)),
         elastic_(law_, edges * shape_.inverse_rest, model.is_plane_stress),
