@@ -29,16 +29,19 @@ class Krylov {
       copy(team, next().along, guess);
       descend(system);
     }
+    double noise = 1e-11;
     for (int iteration = 0; iteration < most_iterations; ++iteration) {
       if (count_ == most_directions) restart(system, right_side);
       Vectors& step = next().along;
       copy(team, step, residual_);
       system.precondition(step);
       const double error = abs(dot(team, step, residual_));
-      const double allowed = square(tolerance * share_of_change() + 1e-11) * abs(dot(team, solution_, right_side));
+      const double allowed = square(tolerance * share_of_change() + noise) * abs(dot(team, solution_, right_side));
       if (!is_finite(error)) return false;
       if (error > allowed) {
-        descend(system);
+        // A system that is nearly singular has fewer digits to give.
+        if (iteration >= most_directions / 2) noise = min(2 * noise, 1e-6);
+        if (!descend(system)) restart(system, right_side);
       } else if (error == 0 || system.confirms(step, sqrt(allowed / error))) {
         move(1, step);  // as in the forward solve, the last one is taken on trust
         remember_change();
@@ -79,9 +82,9 @@ class Krylov {
     return change > 0 ? change / max(largest(team, solution_), change) : 0;
   }
 
-  /// Goes along the next direction.
+  /// Goes along the next direction, unless it holds nothing new.
   template <class System>
-  void descend(System& system) {
+  bool descend(System& system) {
     Direction& now = next();
     system.multiply(now.along, now.product);
     const double whole = dot(team, now.along, now.product);
@@ -92,11 +95,12 @@ class Krylov {
       add(team, now.product, now.product, -overlap, old.product);
     }
     now.curvature = dot(team, now.along, now.product);
-    if (!(abs(now.curvature) > 1e-12 * abs(whole))) return;  // it holds nothing new
+    if (!(abs(now.curvature) > 1e-12 * abs(whole))) return false;
     const double length = dot(team, now.along, residual_) / now.curvature;
     move(length, now.along);
     add(team, residual_, residual_, -length, now.product);
     ++count_;
+    return true;
   }
 
   void move(double length, const Vectors& direction) {

@@ -202,6 +202,8 @@ TEST(Compile, GivesEachCommandChannelsOfItsOwn) {
   for (const Directory::Actuator& actuator : directory.actuators) {
     for (const auto& [channel, size] : actuator.commands) use(channel, size);
   }
+  // A weld and a free hinge keep their angle in a channel that no one commands.
+  for (const Joint& joint : model.joints) uses[joint.angle] = max(uses[joint.angle], 1);
   EXPECT_EQ(uses, Ints(uses.size(), 1));
   EXPECT_EQ(layout.actuators[1].commands, (std::vector<std::string>{"translation", "angle"}));
   EXPECT_EQ(directory.signal_paths[model.chambers[0].pressure - 1], "actuators[2].pressure");

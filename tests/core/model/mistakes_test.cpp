@@ -76,7 +76,7 @@ TEST(Mistakes, InBodiesAndColliders) {
       {neighbour("'name': 'b'"), "", "bodies[1].name", "another body is named 'b'"},
       {"'colliders': [{'name': 'b', 'shape': 'ground'}]", "", "colliders[0].name", "is named 'b'"},
       {"'materials': {'rubber': {}}", "'material': 'ruber'", "bodies[0].material", "Did you mean 'rubber'?"},
-      {"", "'pixels': null", "bodies[0]", "needs 'pixels' or 'mesh'"},
+      {"", "'pixels': null", "bodies[0]", "needs 'pixels', 'mesh' or 'shape'"},
       {"", "'pixels': {'rows': ['#']}", "bodies[0].pixels", "Keep only one"},
       {"", "'pixels': {'size': [1, 0]}", "bodies[0].pixels.size[1]", "greater than 0"},
       {"", "'pixels': {'centre': [1, 0]}", "bodies[0].pixels.centre", "Did you mean 'center'?"},
