@@ -144,7 +144,7 @@ describe('the text', () => {
       'through',
       'eyelets',
     ]);
-    expect(offered('{"materials": {"gel": {"E": 1, "d|')).toEqual(['nu', 'density']);
+    expect(offered('{"materials": {"gel": {"E": 1, "d|')).toEqual(['model', 'nu', 'density', 'viscosity']);
   });
 
   test('completes keywords, names and expressions', () => {
