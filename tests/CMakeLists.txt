@@ -28,7 +28,7 @@ target_compile_options(batch_tests PRIVATE -O0)
 add_subdirectory(cuda)
 
 if(NOT PLIANT_SANITIZE)
-  add_subdirectory(benchmark)
+  add_subdirectory(benchmark EXCLUDE_FROM_ALL)
 endif()
 
 add_test_folder(native)
