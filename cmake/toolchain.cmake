@@ -31,6 +31,10 @@ endif()
 if(EMSCRIPTEN)
   add_compile_options(-msimd128 -fwasm-exceptions)
   add_link_options(-msimd128 -fwasm-exceptions)
+else()
+  # The libraries also go into shared objects, such as the Python module. Their functions may still be inlined.
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  add_compile_options($<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-fno-semantic-interposition>)
 endif()
 
 if(PLIANT_SANITIZE)
