@@ -26,5 +26,7 @@ set(options
     --threads=0 # architectures side by side
 )
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/kept)
-set_target_properties(pliant_kernels PROPERTIES COMPILE_OPTIONS "${options}" CUDA_RUNTIME_LIBRARY Static)
+set_target_properties(pliant_kernels PROPERTIES COMPILE_OPTIONS "${options}" CUDA_RUNTIME_LIBRARY None)
+# By name, since CMake adds the runtime by itself only in a project that enables CUDA, and our users' need not.
+target_link_libraries(pliant_kernels INTERFACE $<LINK_ONLY:CUDA::cudart_static>)
 target_link_libraries(pliant_cuda PRIVATE pliant_kernels)

@@ -48,7 +48,7 @@ typecheck_python() { files '*.py' | xargs -0 mypy; }
 lint_web() { npm --prefix web run lint; }
 typecheck_web() { npm --prefix web run typecheck; }
 
-require native web googletest lint
+require native web googletest tools lint
 checks=(format_cpp tidy_wasm tidy_native)
 if (($# == 0)); then
   install_npm_packages

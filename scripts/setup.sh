@@ -27,7 +27,11 @@ web         npm                 npm
 googletest  libgtest-dev        gtest/gtest.h
 googletest  libgmock-dev        gmock/gmock.h
 browser     chromium            chromium chromium-browser google-chrome
-lint        git                 git
+tools       curl                curl
+tools       jq                  jq
+tools       git                 git
+packages    file                file
+packages    dpkg-dev            dpkg-shlibdeps
 lint        clang-format        clang-format
 lint        clang-tidy          clang-tidy
 lint        shellcheck          shellcheck

@@ -17,9 +17,9 @@ std::optional<std::filesystem::path> web_folder() {
     throw InputError("PLIANT_WEB is \"" + std::string(named) +
                      "\", which has no index.html. Set it to a copy of web/dist.");
   }
-  // The program is in build/bin, or in a folder such as build/sanitize/bin.
+  // The program is installed, or in build/bin, or in a folder such as build/sanitize/bin.
   const std::filesystem::path bin = std::filesystem::read_symlink("/proc/self/exe", ignored).parent_path();
-  for (const char* place : {"../../web/dist", "../../../web/dist"}) {
+  for (const char* place : {"../share/pliant/web", "../../web/dist", "../../../web/dist"}) {
     if (!bin.empty() && holds_page(bin / place)) return (bin / place).lexically_normal();
   }
   return std::nullopt;
