@@ -55,3 +55,9 @@ function(optimise_lightly target)
     target_compile_options(${target} PRIVATE $<IF:$<OR:$<CONFIG:Debug>,$<BOOL:${PLIANT_SANITIZE}>>,-O0,-O1>)
   endif()
 endfunction()
+
+# For WASM that no step runs. Emscripten takes -Os and -Oz to forbid all inlining, even if -O3 follows, and that makes
+# code several times slower.
+function(optimise_for_size target)
+  target_compile_options(${target} PRIVATE "$<$<NOT:$<CONFIG:Debug>>:-Oz;-finline-functions>")
+endfunction()

@@ -20,10 +20,16 @@ set(hot ${sources})
 list(FILTER hot INCLUDE REGEX "/src/driver/")
 set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
+# A page has to download the module, so what only reads and sets up a scene is built for size.
 if(EMSCRIPTEN)
-  # A page has to download the module, and spends nearly all its time in the step.
-  target_compile_options(pliant PRIVATE -Os)
-  set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O3)
+  set(cold ${sources})
+  list(FILTER cold INCLUDE REGEX "/src/(files|mesh|model|scene)/")
+  list(REMOVE_ITEM sources ${cold})
+  add_library(pliant_cold OBJECT ${cold})
+  target_include_directories(pliant_cold PRIVATE include src)
+  target_link_libraries(pliant_cold PRIVATE Eigen3::Eigen nlohmann_json::nlohmann_json)
+  optimise_for_size(pliant_cold)
+  set_target_properties(pliant PROPERTIES SOURCES "${sources};$<TARGET_OBJECTS:pliant_cold>")
 endif()
 
 if(PLIANT_SANITIZE)

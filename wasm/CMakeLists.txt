@@ -30,3 +30,7 @@ set_target_properties(optimiser_wasm PROPERTIES LINK_OPTIONS "${options}")
 add_executable(files_wasm files.cpp)
 target_link_libraries(files_wasm PRIVATE pliant_internals nlohmann_json::nlohmann_json)
 set_target_properties(files_wasm PROPERTIES OUTPUT_NAME files SUFFIX .mjs LINK_OPTIONS "${options}")
+
+foreach(bindings pliant_wasm optimiser_wasm files_wasm)
+  optimise_for_size(${bindings})
+endforeach()
