@@ -4,6 +4,7 @@ project(pliant VERSION 0.1.0 DESCRIPTION "A 2D simulator for soft robots" LANGUA
 option(PLIANT_CUDA "Build the CUDA back end, if nvcc is found" ON)
 option(PLIANT_TESTS "Build the tests and the benchmark (needs GoogleTest)" OFF)
 option(PLIANT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(PLIANT_FUZZ "Build the fuzzer among the tests (needs Clang and PLIANT_SANITIZE)" OFF)
 option(PLIANT_WERROR "Treat compiler warnings as errors" OFF)
 
 # The libraries are static, even in a project whose own are shared.

@@ -42,6 +42,11 @@ if(PLIANT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(PLIANT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # For tests that only call the library or the program: instrumenting them would double the time to compile them.
 function(leave_unsanitized target)
   if(PLIANT_SANITIZE)

@@ -32,6 +32,9 @@ tools       jq                  jq
 tools       git                 git
 packages    file                file
 packages    dpkg-dev            dpkg-shlibdeps
+newcomer    debootstrap         debootstrap
+fuzz        clang               clang++
+fuzz        libclang-rt-dev     clang/14/include/fuzzer/FuzzedDataProvider.h
 lint        clang-format        clang-format
 lint        clang-tidy          clang-tidy
 lint        shellcheck          shellcheck
@@ -59,11 +62,13 @@ has_any() {
   return 1
 }
 
-# Usage: require PART..., or require all
+is_wanted() { [[ " ${*:2} " == *" $1 "* || ($2 == all && ! $1 =~ ^(packages|newcomer|fuzz)$) ]]; }
+
+# Usage: require PART..., or require all, which is all that .ci/run needs
 require() {
   local row missing=() as_root=()
   while read -ra row; do
-    if ((${#row[@]})) && [[ $1 == all || " $* " == *" ${row[0]} "* ]] && ! has_any "${row[@]:2}"; then
+    if ((${#row[@]})) && is_wanted "${row[0]}" "$@" && ! has_any "${row[@]:2}"; then
       missing+=("${row[1]}")
     fi
   done <<<"$requirements"

@@ -41,3 +41,8 @@ target_compile_definitions(native_tests PRIVATE PLIANT_PROGRAM="$<TARGET_FILE:pl
 foreach(folder IN ITEMS validation gradients batch native)
   leave_unsanitized(${folder}_tests)
 endforeach()
+
+# Any other build has it only so that the linter can read it.
+add_executable(pliant_fuzz EXCLUDE_FROM_ALL fuzz/readers.cpp)
+target_link_libraries(pliant_fuzz PRIVATE pliant_server nlohmann_json::nlohmann_json)
+target_link_options(pliant_fuzz PRIVATE -fsanitize=fuzzer)
