@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(pliant VERSION 0.1.0 DESCRIPTION "A 2D simulator for soft robots" LANGUAGES CXX)
 
 option(PLIANT_CUDA "Build the CUDA back end, if nvcc is found" ON)
+option(PLIANT_PROGRAM "Build the program, with its server" ON)
+option(PLIANT_PYTHON "Build the Python package (needs pybind11)" OFF)
 option(PLIANT_TESTS "Build the tests and the benchmark (needs GoogleTest)" OFF)
 option(PLIANT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(PLIANT_FUZZ "Build the fuzzer among the tests (needs Clang and PLIANT_SANITIZE)" OFF)

@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "commands.hpp"
+#include "gallery/open.hpp"
 #include "json.hpp"
-#include "open.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "failure.hpp"
+#include "gallery/open.hpp"
 #include "model/compile.hpp"
-#include "open.hpp"
 #include "study/result_file.hpp"
 #include "terminal.hpp"
 

@@ -11,5 +11,7 @@ foreach(scene IN LISTS scenes)
 endforeach()
 configure_file(gallery.cpp.in gallery.cpp @ONLY)
 
-add_library(pliant_gallery STATIC ${CMAKE_CURRENT_BINARY_DIR}/gallery.cpp)
+add_library(pliant_gallery STATIC ${CMAKE_CURRENT_BINARY_DIR}/gallery.cpp open.cpp)
+optimise_lightly(pliant_gallery)
 target_include_directories(pliant_gallery PUBLIC ..)
+target_link_libraries(pliant_gallery PUBLIC pliant_internals)

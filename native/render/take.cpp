@@ -12,6 +12,8 @@ std::vector<Vec2> vectors_of(const Points& points) {
   return vectors;
 }
 
+}  // namespace
+
 Frame capture(const Simulation& simulation, const Script& script) {
   const Layout& layout = simulation.layout();
   Frame frame{simulation.time()};
@@ -35,8 +37,6 @@ Frame capture(const Simulation& simulation, const Script& script) {
   }
   return frame;
 }
-
-}  // namespace
 
 Take record(const Scene& scene, const Script& script, const std::function<void()>& on_step) {
   Simulation simulation(scene);

@@ -43,6 +43,9 @@ struct Script {
   bool traces = false;  ///< to the end of the run
 };
 
+/// The present moment. The script's times play no part.
+Frame capture(const Simulation& simulation, const Script& script);
+
 /// Runs a scene. `on_step` is called after each step. Throws InputError if the scene cannot be built.
 Take record(const Scene& scene, const Script& script, const std::function<void()>& on_step);
 

@@ -63,6 +63,8 @@ class Scene {
   void set(std::string_view path, std::string_view text);
   /// Sets a list of numbers, such as "bodies[0].fill".
   void set(std::string_view path, const std::vector<double>& values);
+  /// Sets any value, given as JSON.
+  void set_json(std::string_view path, std::string_view json);
 
   /// Changes the settings that are given, and leaves the others.
   void set(const parts::Settings& settings);

@@ -129,9 +129,9 @@ class Simulation {
 
   struct Impl;  ///< Private to the library.
   explicit Simulation(std::shared_ptr<Impl> impl);
+  [[nodiscard]] const std::shared_ptr<Impl>& impl() const { return impl_; }
 
  private:
-  friend class Objective;
   std::shared_ptr<Impl> impl_;  // with the batch that it is in, if any
 };
 

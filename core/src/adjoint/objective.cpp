@@ -13,13 +13,14 @@ struct Objective::Formula : core::Score {
 };
 
 Objective::Objective(const Simulation& simulation, std::string_view expression)
-    : formula_(std::make_shared<const Formula>(simulation.impl_->scene(), expression)), sums_(formula_->mean_count()) {}
+    : formula_(std::make_shared<const Formula>(simulation.impl()->scene(), expression)),
+      sums_(formula_->mean_count()) {}
 
 bool Objective::averages() const { return !sums_.empty(); }
 
 void Objective::observe(const Simulation& simulation) {
   if (!averages()) return;
-  formula_->add_terms(formula_->row_at(simulation.impl_->state()), simulation.time(), sums_);
+  formula_->add_terms(formula_->row_at(simulation.impl()->state()), simulation.time(), sums_);
   ++observed_;
 }
 
@@ -27,7 +28,7 @@ double Objective::value(const Simulation& simulation) const {
   if (averages() && observed_ == 0) throw InputError("a mean needs at least one observed step.");
   std::vector<double> means = sums_;
   for (double& mean : means) mean /= observed_;
-  return formula_->result(formula_->row_at(simulation.impl_->state()), means, simulation.time());
+  return formula_->result(formula_->row_at(simulation.impl()->state()), means, simulation.time());
 }
 
 }  // namespace pliant

@@ -146,6 +146,8 @@ void Scene::set(std::string_view path, std::string_view text) { assign(edit().ro
 
 void Scene::set(std::string_view path, const std::vector<double>& values) { assign(edit().root, path, values); }
 
+void Scene::set_json(std::string_view path, std::string_view json) { assign(edit().root, path, core::read_json(json)); }
+
 Scene::Document& Scene::edit() {
   if (document_.use_count() > 1) document_ = std::make_shared<Document>(*document_);
   return *document_;

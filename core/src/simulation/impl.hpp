@@ -13,6 +13,17 @@
 #include "pliant/simulation.hpp"
 
 namespace pliant {
+namespace core {
+
+struct ContactParts {
+  bool friction = true;
+  bool colliders = true;
+  bool bodies = true;
+};
+/// On each point, per metre of depth.
+Vectors contact_forces(const Engine& engine, const ContactParts& parts = {});
+
+}  // namespace core
 
 /// The long lists of a Layout::Body, in the form that a batch can share.
 struct BodyLists {

@@ -48,18 +48,23 @@ Points Simulation::velocities(std::string_view body) const {
   return rows_of(impl_->state().velocities, impl_->nodes_of(body));
 }
 
-Points Simulation::contact_forces(std::string_view body) const {
-  const Range nodes = impl_->nodes_of(body);
-  const Model& model = impl_->model();
-  const State& state = impl_->recalled().state();
+Vectors core::contact_forces(const Engine& engine, const ContactParts& parts) {
+  const Model& model = engine.model();
+  const State& state = engine.state();
   Vectors forces(model.point_count());
   GradientSink sink(forces);
-  for (const Pair& pair : pairs_within(model, impl_->topology().surface, state.positions, 0)) {
+  for (const Pair& pair : pairs_within(model, engine.topology().surface, state.positions, 0)) {
+    if (!(pair.kind == PairKind::collider ? parts.colliders : parts.bodies)) continue;
     find_contact(model, pair, state.positions, [&](const Contact& contact) {
-      add_opposed(contact, force_of(model, contact, state.history.differences[0]), sink);
+      add_opposed(contact, force_of(model, contact, state.history.differences[0], true, parts.friction), sink);
     });
   }
-  return model.depth * rows_of(forces, nodes);
+  return forces;
+}
+
+Points Simulation::contact_forces(std::string_view body) const {
+  const Range nodes = impl_->nodes_of(body);
+  return impl_->model().depth * rows_of(core::contact_forces(impl_->recalled()), nodes);
 }
 
 Values Simulation::field(std::string_view body, Field field) const {

@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "pliant/batch.hpp"
+#include "pliant/scores.hpp"
 
 namespace pliant {
 
@@ -79,6 +79,8 @@ struct SearchOptions {
   std::function<void(const SearchResult&)> progress{};
   /// Several times a second, about the generation under way. Returning false ends the search with the best so far.
   std::function<bool(const BatchProgress&)> carry_on{};
+  /// What scores a generation of `cmaes` or `genetic`. Another function may send it to other machines.
+  std::function<decltype(score_batch)> scorer = score_batch;
 };
 
 /// Varies parameters of a scene.

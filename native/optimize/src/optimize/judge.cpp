@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "pliant/scores.hpp"
 #include "study/hash.hpp"
 
 namespace pliant::search {
@@ -92,7 +91,7 @@ void Judge::simulate(std::vector<Candidate>& candidates, std::size_t first) {
       trial.failure = error.what();
     }
   };
-  const auto run = with_gradient ? gradient_batch : score_batch;
+  const auto run = with_gradient ? gradient_batch : options_.scorer;
   const int size = static_cast<int>(candidates.size() - first);
   if (!run(size, scene_at, problem_.goal.objective, {keep, options_.carry_on}, options_.batch)) {
     end(SearchResult::Ending::cancelled);

@@ -1,6 +1,6 @@
 #pragma once
 
-// From the word SCENE of a command to files and examples.
+// From the name that a user gives a scene to files and examples.
 
 #include <string>
 #include <string_view>
@@ -9,7 +9,7 @@
 #include "gallery/gallery.hpp"
 #include "pliant/scene.hpp"
 
-namespace pliant::cli {
+namespace pliant {
 
 /// Throws InputError, with the nearest name, if there is no such example.
 const Example& example_named(std::string_view name);
@@ -21,4 +21,4 @@ Scene open_scene(const std::string& name);
 /// Throws InputError if there is none.
 std::vector<std::string> scenes_under(const std::string& name);
 
-}  // namespace pliant::cli
+}  // namespace pliant

@@ -1,4 +1,4 @@
-#include "open.hpp"
+#include "gallery/open.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -6,7 +6,7 @@
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 
-namespace pliant::cli {
+namespace pliant {
 namespace {
 
 namespace fs = std::filesystem;
@@ -81,4 +81,4 @@ std::vector<std::string> scenes_under(const std::string& name) {
   fail_as_missing(name);
 }
 
-}  // namespace pliant::cli
+}  // namespace pliant

@@ -1,0 +1,67 @@
+"""From an agent's actions, each from -1 to 1, to the commands of actuators."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _core
+from ._batch import Batch
+from ._core import InputError
+from ._simulation import Simulation, unannounced
+from .results import Array
+
+# What leaves an actuator idle. A spring's length and a syringe's area have no such value.
+_IDLE = {"stretch": 1.0, "transverse": 1.0, "length": np.nan, "area": np.nan}
+
+
+class Controls:
+    def __init__(self, simulation: Simulation, ranges: Mapping[str, ArrayLike] | None) -> None:
+        """A range is (low, high), where each is a number or [x, y]. A component whose two are equal is held there."""
+        commands = {
+            f"{each['name']}.{key}": (each["name"], key)
+            for each in simulation.layout["actuators"]
+            for key in each["commands"]
+        }
+        given = _ranges_in_run(simulation, commands) if ranges is None else ranges
+        self.ranges: dict[str, Array] = {}
+        self._commands = []
+        for name, ends in given.items():
+            if name not in commands:
+                raise InputError(f"actions: the scene has no command {name!r}. It has {', '.join(commands) or 'none'}.")
+            shape = np.shape(simulation.command_value(*commands[name]))
+            self.ranges[name] = _core.numbers(ends, f"actions[{name!r}]", (2, *shape))
+            self._commands.append(commands[name])
+        # An end that the actuator would refuse is better found now than in mid-episode.
+        trial = unannounced(simulation.scene)
+        for command, both in zip(self._commands, self.ranges.values()):
+            for end in both:
+                trial.command(*command, end)
+
+    def __len__(self) -> int:
+        return sum(int(np.sum(low != high)) for low, high in self.ranges.values())
+
+    def apply(self, batch: Batch, actions: Array) -> None:
+        columns = iter((np.clip(actions, -1, 1).T + 1) / 2)
+        for command, (low, high) in zip(self._commands, self.ranges.values()):
+            shares = [next(columns) if is_free else np.zeros(len(batch)) for is_free in np.atleast_1d(low != high)]
+            batch.command(*command, low + (high - low) * (np.column_stack(shares) if low.ndim else shares[0]))
+
+
+def _ranges_in_run(simulation: Simulation, commands: dict[str, tuple[str, str]]) -> dict[str, Array]:
+    """From idle to as far as the scene's own signals go, for the commands that it uses."""
+    run = unannounced(simulation.scene)
+    ranges = {
+        name: np.full((2, *np.shape(run.command_value(actuator, key))), _IDLE.get(key, 0.0))
+        for name, (actuator, key) in commands.items()
+    }
+    with contextlib.suppress(_core.Error):
+        for _ in range(run.layout["steps"]):
+            run.step()
+            for name, command in commands.items():
+                value = run.command_value(*command)
+                ranges[name][:] = np.fmin(ranges[name][0], value), np.fmax(ranges[name][1], value)
+    return {name: ends for name, ends in ranges.items() if np.any(ends[0] < ends[1])}

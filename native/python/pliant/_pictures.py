@@ -1,0 +1,205 @@
+"""Figures and animations, as `pliant render` makes them (docs/figures.md)."""
+
+from __future__ import annotations
+
+import base64
+import math
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Literal, Union
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._core import InputError
+from ._progress import Progress, watched
+from ._scene import Scene, Source
+from ._simulation import SceneWarning, Simulation
+from .results import Field
+
+_MOST_PANELS = 256
+_MOST_PIXELS = 1e8
+
+
+class Recording:
+    """Moments of a simulation that you step yourself, to draw or to animate."""
+
+    def __init__(self, simulation: Simulation, *, field: Field | None = "stress", forces: bool = False) -> None:
+        self._simulation = simulation
+        self._shown = field, forces
+        self._take = _core.Take(simulation)
+
+    def capture(self) -> None:
+        self._take.capture(self._simulation, *self._shown, None)
+
+    def __len__(self) -> int:
+        return len(self._take)
+
+
+@dataclass
+class Style:
+    """The keywords that `draw` and `animate` share."""
+
+    field: Field | None = "stress"  # None colours by material
+    forces: bool = False  # of contact
+    plots: str | Sequence[str] = ()  # probes, their components, or "all"
+    mesh: bool = False
+    rest: bool = False  # the shape at rest
+    dark: bool = False
+    legend: bool = True
+    title: str = ""
+    captions: Sequence[str] | None = None
+    width: float = 700
+    height: float | None = None
+    columns: int | None = None
+    bounds: ArrayLike | None = None  # [[left, bottom], [right, top]]
+    map: str | None = None
+    limits: ArrayLike | None = None  # of the colour scale
+
+    def sheet(self, takes: Sequence[_core.Take], animated: bool = False) -> _core.Sheet:
+        if not (60 <= self.width <= 10_000 and 60 <= (self.height or self.width) <= 10_000):
+            raise InputError("width and height must be from 60 to 10,000 pixels.")
+        if self.captions is not None and (isinstance(self.captions, str) or len(self.captions) != len(takes)):
+            raise InputError(f"captions must be a list with one for each of the {len(takes)} subjects.")
+        if {len(take) for take in takes} != {len(takes[0])} or not len(takes[0]):
+            raise InputError("every subject must have as many moments as the others, and at least one.")
+        if len(takes) * (1 if animated else len(takes[0])) > _MOST_PANELS:
+            raise InputError(f"a figure has room for {_MOST_PANELS} panels. Take fewer subjects or moments.")
+        for index, take in enumerate(takes):
+            take.caption = str(index) if self.captions is None else self.captions[index]
+        plots = [self.plots] if isinstance(self.plots, str) else list(self.plots)
+        return _core.Sheet(takes, {**asdict(self), "plots": plots, "animated": animated})
+
+
+def _checked_zoom(sheet: _core.Sheet, zoom: float) -> float:
+    width, height = (zoom * side for side in sheet.size())
+    if not (zoom > 0 and 1 <= width * height <= _MOST_PIXELS and max(width, height) <= 30_000):
+        raise InputError(f"with a zoom of {zoom}, the picture would be {width:.0f} by {height:.0f} pixels.")
+    return zoom
+
+
+class Picture:
+    """A figure. A notebook shows it."""
+
+    def __init__(self, sheet: _core.Sheet) -> None:
+        self._sheet = sheet
+
+    def to_bytes(self, format: Literal["png", "svg", "pdf"] | str, *, zoom: float = 1) -> bytes:
+        if format not in ("png", "svg", "pdf"):
+            raise InputError(f"a picture is a png, an svg or a pdf, not {format!r}. For a GIF, use animate().")
+        return self._sheet.still(format, _checked_zoom(self._sheet, zoom))
+
+    def save(self, path: str | os.PathLike[str], *, zoom: float = 2) -> None:
+        """The name's ending chooses the format. `zoom` multiplies a PNG's pixels."""
+        Path(path).write_bytes(self.to_bytes(Path(path).suffix.lower().lstrip("."), zoom=zoom))
+
+    def pixels(self, *, zoom: float = 1) -> NDArray[np.uint8]:
+        """Red, green and blue, with the top row first."""
+        colours = self._sheet.pixels(_checked_zoom(self._sheet, zoom))
+        return np.asarray(np.stack([colours >> 16, colours >> 8, colours], axis=-1), np.uint8)
+
+    def _repr_png_(self) -> bytes:
+        return self.to_bytes("png")
+
+
+class Animation:
+    """A GIF. A notebook shows it."""
+
+    def __init__(self, gif: bytes) -> None:
+        self._gif = gif
+
+    def to_bytes(self) -> bytes:
+        return self._gif
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        if Path(path).suffix.lower() != ".gif":
+            raise InputError(f"an animation is a GIF, so {os.fspath(path)!r} must end in .gif.")
+        Path(path).write_bytes(self._gif)
+
+    def _repr_html_(self) -> str:
+        return f'<img alt="A simulation" src="data:image/gif;base64,{base64.b64encode(self._gif).decode()}">'
+
+
+Subject = Union[Source, Simulation, Recording]
+
+
+class _Studio:
+    """Turns subjects into takes. Scenes are run for it."""
+
+    def __init__(self, subjects: Subject | Sequence[Subject], style: dict[str, Any]) -> None:
+        listed: list[Any] = list(subjects) if isinstance(subjects, (list, tuple, _core.Batch)) else [subjects]
+        if not listed:
+            raise InputError("there is nothing to draw: the list is empty.")
+        self.subjects = [each if isinstance(each, (Simulation, Recording)) else Scene(each) for each in listed]
+        for subject in self.subjects:
+            if isinstance(subject, Recording):
+                style.setdefault("field", subject._shown[0])
+        self.style = Style(**style)
+
+    @cached_property
+    def runs(self) -> dict[int, tuple[float, int]]:
+        """The dt and the steps of each subject that is a scene."""
+        layouts = {id(each): each.layout() for each in self.subjects if isinstance(each, Scene)}
+        return {key: (layout["dt"], layout["steps"]) for key, layout in layouts.items()}
+
+    @property
+    def duration(self) -> float:
+        return max((dt * steps for dt, steps in self.runs.values()), default=0)
+
+    def sheet(self, times: Sequence[float], animated: bool, progress: Progress) -> _core.Sheet:
+        return self.style.sheet([self._take(subject, times, progress) for subject in self.subjects], animated)
+
+    def _take(self, subject: Scene | Simulation | Recording, times: Sequence[float], progress: Progress) -> _core.Take:
+        field, forces = self.style.field, self.style.forces
+        if isinstance(subject, Simulation):
+            subject = Recording(subject, field=field, forces=forces)
+            subject.capture()
+        if isinstance(subject, Recording):
+            if subject._shown[0] != field:
+                raise InputError(f"field is {field!r}, but a Recording was made with {subject._shown[0]!r}.")
+            return subject._take
+        take = watched(partial(_core.Take, subject, times, field, forces, self.runs[id(subject)][1]), progress)
+        if take.fault:
+            warnings.warn(take.fault, SceneWarning, stacklevel=5)
+        return take
+
+
+def draw(
+    subjects: Subject | Sequence[Subject], /, *, times: ArrayLike | None = None, progress: Progress = None, **style: Any
+) -> Picture:
+    """Draws a scene at `times` or at its end, a simulation as it is now, or every moment of a recording.
+
+    A list of them, or a batch, stands side by side. docs/python.md lists the keywords of `style`.
+    """
+    studio = _Studio(subjects, style)
+    moments = [studio.duration] if times is None else sorted(_core.numbers(np.atleast_1d(times), "times", (-1,)))
+    if not moments or moments[0] < 0 or moments[-1] > studio.duration * (1 + 1e-9):
+        raise InputError(f"times are for a scene, and must lie within its run, from 0 to {studio.duration:g} s.")
+    return Picture(studio.sheet(moments, False, progress))
+
+
+def animate(
+    subjects: Subject | Sequence[Subject],
+    /,
+    *,
+    frames: int = 60,
+    fps: float = 20,
+    progress: Progress = None,
+    **style: Any,
+) -> Animation:
+    """Animates a scene's run in at most that many frames, or every moment of a recording. Otherwise it is as `draw`."""
+    if not (2 <= frames <= 10_000 and 0.1 <= fps <= 50):
+        raise InputError("frames must be from 2 to 10,000, and fps from 0.1 to 50.")
+    studio = _Studio(subjects, style)
+    times = []
+    for dt, _ in list(studio.runs.values())[:1]:
+        # Whole steps between frames, or the motion would stutter.
+        steps = round(studio.duration / dt)
+        times = [step * dt for step in range(0, steps, math.ceil(steps / (frames - 1)))] + [studio.duration]
+    sheet = studio.sheet(times, True, progress)
+    return Animation(watched(partial(sheet.gif, _checked_zoom(sheet, 1), fps), progress, "frame"))

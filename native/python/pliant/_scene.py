@@ -1,0 +1,162 @@
+from __future__ import annotations
+
+import itertools
+import json
+import math
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Union
+
+import numpy as np
+
+from . import _core
+from ._core import InputError
+from .results import Layout
+
+Source = Union["Scene", str, "os.PathLike[str]", Mapping[str, Any]]
+Setting = Union[float, str]
+
+
+class Scene(_core.Scene):
+    """A scene document (docs/scene-format.md). Its meaning is checked when it is run, or by `layout`."""
+
+    def __init__(self, source: Source | None = None, /, **parameters: Setting) -> None:
+        """Copies a scene, a file, an example or a dict, with other values for some of its parameters."""
+        super().__init__(_opened(source))
+        for name, value in parameters.items():
+            self.set_parameter(name, value)
+
+    @staticmethod
+    def parse(text: str | bytes) -> Scene:
+        """Reads JSON as people save it. It opens no file that the scene names, so it is safe for text from anyone."""
+        return adopted(_core.parse_scene(text))
+
+    def to_dict(self) -> dict[str, Any]:
+        document: dict[str, Any] = json.loads(self.to_json())
+        return document
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        self._save(_encoded(path))
+
+    def layout(self) -> Layout:
+        """Checks the scene, and resolves its meshes, expressions and selections."""
+        return _core.layout_of(self)
+
+    def set_parameter(self, name: str, value: Setting) -> None:
+        """Gives an existing parameter a number, or a constant expression such as "18 kPa"."""
+        self._set_parameter(name, value)
+
+    def set(self, path: str, value: object) -> None:
+        """Sets whatever is at a path such as "dt", "solver.method" or "bodies[0].fill"."""
+        self._edit(path, _plain(value, path))
+
+    def add(self, section: str, /, **entry: object) -> None:
+        """Appends to "bodies", "colliders", "actuators" or "probes"."""
+        sections = ("bodies", "colliders", "actuators", "probes")
+        if section not in sections:
+            raise InputError(f"section must be one of {', '.join(sections)}, but is {section!r}. Use set() for others.")
+        entries = self.to_dict().get(section, [])
+        self._edit(section, [*entries, _plain(entry, f"{section}[{len(entries)}]")])
+
+    def sweep(self, /, **values: Iterable[Setting]) -> list[Scene]:
+        """A copy for every combination of these parameters' values. The last varies fastest."""
+        for name, choices in values.items():
+            if isinstance(choices, str) or not isinstance(choices, Iterable):
+                raise InputError(f"{name} must be a list of values, but is {choices!r}.")
+        return [Scene(self, **dict(zip(values, chosen))) for chosen in itertools.product(*values.values())]
+
+    def _edit(self, path: str, value: object) -> None:
+        edited = _core.Scene(self)
+        edited._set_json(path, json.dumps(value))
+        edited._read_files(b"")
+        self._assign(edited)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scene.parse, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        title = self.to_dict().get("title")
+        return f"<pliant.Scene {title!r}>" if title else "<pliant.Scene>"
+
+    def _repr_html_(self) -> str | None:
+        """The live demo, with the whole simulator in it, so that a saved notebook needs no kernel and no network."""
+        folder = os.environ.get("PLIANT_WEB")
+        script = Path(folder, "embed/pliant-scene.js") if folder else Path(__file__).with_name("pliant-scene.js")
+        if not script.is_file():
+            return None
+        # JSON has a "<" only in strings. Escaped, none can end the script that holds it.
+        document = self.to_json().replace("<", "\\u003c")
+        return (
+            f"<script>{script.read_text('ascii')}</script>"
+            '<pliant-scene autoplay loop drag playground="none">'
+            f'<script type="application/json">{document}</script></pliant-scene>'
+        )
+
+
+def adopted(scene: _core.Scene) -> Scene:
+    copy = Scene()
+    copy._assign(scene)
+    return copy
+
+
+def _encoded(path: str | os.PathLike[str]) -> bytes:
+    name = os.fsencode(path)
+    if b"\0" in name:
+        raise InputError(f"the path {os.fspath(path)!r} has a null character.")
+    return name
+
+
+def _opened(source: Source | None) -> _core.Scene:
+    if source is None:
+        return _core.Scene()
+    if isinstance(source, Scene):
+        return source
+    if isinstance(source, Mapping):
+        scene = _core.parse_scene(json.dumps(_plain(source, "")))
+        scene._read_files(b"")
+        return scene
+    if not isinstance(source, (str, os.PathLike)):
+        raise TypeError(f"a scene is a Scene, a path, an example's name or a dict, not {type(source).__name__}.")
+    if isinstance(source, str) and source.lstrip().startswith("{"):
+        raise InputError("this is a scene's text, not its name. Use Scene.parse(text).")
+    try:
+        return _core.open_scene(_encoded(source))
+    except InputError as error:
+        error.args = (f"{os.fspath(source)}: {error}",)
+        raise
+
+
+def _plain(value: object, path: str) -> object:
+    """A value as JSON has it. Arrays of pixels have row 0 at the bottom, and a document has the top row first."""
+    if isinstance(value, Mapping):
+        entries = {
+            str(key): _plain(entry, f"{path}.{key}".lstrip(".")) for key, entry in value.items() if key != "mask"
+        }
+        if "mask" in value and path.endswith("pixels"):
+            if "rows" in value:
+                raise InputError(f"{path} has both rows and a mask. Keep only one of them.")
+            entries["rows"] = rows_of(_core.numbers(value["mask"], f"{path}.mask", (-1, -1)) != 0)
+        elif "mask" in value:
+            entries["mask"] = _plain(value["mask"], f"{path}.mask")
+        return entries
+    if isinstance(value, (list, tuple, range)):
+        return [_plain(entry, f"{path}[{i}]") for i, entry in enumerate(value)]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, float) and not math.isfinite(value):
+        raise InputError(f"{path} must be finite, but is {value}.")
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+
+    array = np.asarray(value)
+    if array.dtype.kind != "U":
+        _core.numbers(value, path, array.shape)
+    if array.ndim == 2 and path.endswith((".fill", ".E_scale")):
+        array = array[::-1]
+    return array.tolist()
+
+
+def rows_of(solid: Any) -> list[str]:
+    """The `rows` of a mask of booleans."""
+    return [row.tobytes().decode() for row in np.where(solid[::-1], ord("#"), ord(".")).astype(np.uint8)]

@@ -1,0 +1,153 @@
+"""Searches for a better design (docs/optimising.md)."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any, Literal, Optional, Union
+
+from . import _core
+from ._batch import Backend, Place, score_job
+from ._core import InputError, Watch
+from ._progress import Progress, watched
+from ._scene import Scene, Source, adopted
+from .results import Array, Score, SearchResult
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+Method = Literal["auto", "lbfgs", "mma", "cmaes", "genetic"]
+Existing = Literal["refuse", "resume", "overwrite"]
+Callback = Optional[Callable[[SearchResult], object]]
+Variables = Union[str, Iterable[str], Mapping[str, Iterable[Optional[float]]]]
+_Range = tuple[str, Optional[float], Optional[float], Optional[float]]
+
+
+def optimize(
+    design: Source | Callable[[Array], Source],
+    vary: Variables,
+    *,
+    minimize: str | None = None,
+    maximize: str | None = None,
+    method: Method = "auto",
+    evaluations: int = 0,
+    population: int = 0,
+    seed: int = 1,
+    history: str | os.PathLike[str] = "",
+    existing: Existing = "refuse",
+    callback: Callback = None,
+    backend: Backend = "auto",
+    threads: int = 0,
+    cluster: Client | None = None,
+    chunk: int = 0,
+    progress: Progress = None,
+) -> SearchResult:
+    """Varies parameters of a scene, or the array that a function makes a scene of.
+
+    `vary` names the variables, or maps each to (min, max) or (min, max, start). What is left out or None is the
+    parameter's own. A function may raise InputError for a design that it cannot make. `history` is a CSV file that
+    takes a row for each evaluation, and `callback` is told where the search stands after each generation.
+    """
+    objective = _objective(minimize, maximize)
+    if cluster is not None and method in ("lbfgs", "mma"):
+        raise InputError('only the methods "cmaes" and "genetic" have a population to spread over a cluster.')
+    subject = partial(_scene_by, design) if callable(design) else Scene(design)
+    ranges = _ranges(vary)
+    settings = _settings(evaluations, history, existing, callback, threads)
+    settings.update(method=method, population=population, seed=seed, backend=backend)
+
+    def search(watch: Watch) -> SearchResult:
+        if cluster is not None:
+            score = partial(_score_at, Place(backend, threads, cluster, chunk), objective, watch)
+            settings.update(score=score, method="cmaes" if method == "auto" else method)
+        return _finished(_core.optimize(subject, objective, maximize is not None, ranges, settings, watch))
+
+    return watched(search, progress, "design")
+
+
+def optimize_fill(
+    scene: Source,
+    body: str,
+    *,
+    minimize: str | None = None,
+    maximize: str | None = None,
+    volume: float = 0.5,
+    radius: float = 0,
+    evaluations: int = 0,
+    history: str | os.PathLike[str] = "",
+    existing: Existing = "refuse",
+    callback: Callback = None,
+    progress: Progress = None,
+) -> SearchResult:
+    """Topology optimisation: varies each element's fill, with at most the share `volume` of the body filled.
+
+    `radius` is that of the density filter, by default two and a half elements.
+    """
+    goal = _objective(minimize, maximize), maximize is not None
+    settings = _settings(evaluations, history, existing, callback, threads=0)
+    search = partial(_core.optimize_fill, Scene(scene), *goal, body, volume, radius, settings)
+    return watched(lambda watch: _finished(search(watch)), progress, "design")
+
+
+def _objective(minimize: str | None, maximize: str | None) -> str:
+    if (minimize is None) == (maximize is None):
+        raise InputError("give one objective, as either minimize= or maximize=.")
+    return minimize or maximize or ""
+
+
+def _ranges(vary: Variables) -> list[_Range]:
+    if not isinstance(vary, Mapping):
+        return [(name, None, None, None) for name in ([vary] if isinstance(vary, str) else vary)]
+    ranges = []
+    for name, given in vary.items():
+        values = list(given) if isinstance(given, Iterable) else []
+        if len(values) not in (2, 3):
+            raise InputError(f"vary[{name!r}] must be (min, max) or (min, max, start), but is {given!r}.")
+        low, high, start = (
+            None if value is None else float(_core.numbers(value, f"vary[{name!r}]", ()))
+            for value in [*values, None][:3]
+        )
+        ranges.append((name, low, high, start))
+    return ranges
+
+
+def _settings(
+    evaluations: int, history: str | os.PathLike[str], existing: Existing, callback: Callback, threads: int
+) -> dict[str, Any]:
+    return {
+        "method": "auto",
+        "evaluations": evaluations,
+        "population": 0,
+        "seed": 1,
+        "backend": "auto",
+        "threads": threads,
+        "history": os.fsencode(history),
+        "existing": existing,
+        "callback": lambda standing: callback and callback(_finished(standing)),
+        "score": None,
+    }
+
+
+def _scene_by(make: Callable[[Array], Source], values: Array) -> Scene:
+    return Scene(make(values))
+
+
+class _Generation(Watch):
+    """Passes on a search's cancel, but not the progress of one generation."""
+
+    def __init__(self, search: Watch) -> None:
+        super().__init__()
+        self._search = search
+
+    def report(self, done: int, total: int, /) -> bool:
+        return self._search.report(self._search.done, self._search.total)
+
+
+def _score_at(place: Place, objective: str, search: Watch, scenes: list[_core.Scene]) -> list[Score]:
+    return place.work(partial(score_job, objective, False), [adopted(scene) for scene in scenes], _Generation(search))
+
+
+def _finished(result: SearchResult) -> SearchResult:
+    result["scene"] = adopted(result["scene"])
+    return result

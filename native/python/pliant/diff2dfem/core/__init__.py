@@ -1,0 +1,1 @@
+"""Diff_2D_FEM keeps its colliders in `core.objects`."""

@@ -1,0 +1,161 @@
+"""The types of what Pliant returns. All are plain dictionaries, and every number is SI."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+if TYPE_CHECKING:
+    from ._scene import Scene
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intc]
+Field = Literal["stress", "strain", "signed_stress", "signed_strain"]
+Status = Literal["ok", "invalid", "failed"]
+
+
+class Parameter(TypedDict):
+    name: str
+    label: str
+    unit: str  # for display only
+    value: float
+    min: float | None
+    max: float | None
+    live: bool  # only signals use it, so it can be changed during a run
+
+
+class Chamber(TypedDict):
+    loops: list[Indices]  # of nodes, with the material on their left: its wall, and then any islands
+    area: float
+
+
+class Body(TypedDict):
+    name: str
+    kind: Literal["soft", "rigid", "kinematic"]
+    nodes: Array  # at rest
+    triangles: Indices  # counter-clockwise
+    boundary: Indices  # edges, with the material on their left
+    materials: Indices  # per element
+    pieces: Indices  # per element: its rigid piece, or -1
+    area: float
+    element_size: float
+    chambers: list[Chamber]
+
+
+class Collider(TypedDict):
+    name: str
+    shape: str
+    normal: list[float]  # of a ground or a plane
+    outline: Array  # of any other shape, about its position
+
+
+class Actuator(TypedDict):
+    name: str
+    type: str
+    body: int
+    commands: list[str]  # the keys that `command` takes
+    nodes: Indices
+    elements: Indices
+    to_body: int  # at the other end of a spring or a joint; -1 for the world
+    to_node: int
+    anchor: list[float]
+
+
+class Probe(TypedDict):
+    name: str
+    type: str
+    unit: str
+    size: int  # 1 for a number, 2 for [x, y]
+
+
+class Layout(TypedDict):
+    """What a scene is made of, with every expression and selection resolved."""
+
+    title: str
+    description: str
+    dt: float
+    steps: int
+    dhat: float
+    depth: float  # 0 if forces are per metre
+    field: str
+    materials: list[str]
+    parameters: list[Parameter]
+    bodies: list[Body]
+    colliders: list[Collider]
+    actuators: list[Actuator]
+    probes: list[Probe]
+    warnings: list[str]
+
+
+class Statistics(TypedDict):
+    steps: int
+    unconverged_steps: int
+    iterations: int
+    factorizations: int
+    analyses: int
+
+
+class RigidState(TypedDict):
+    position: Array
+    angle: float
+    velocity: Array
+    omega: float
+    deformation: Array
+
+
+class _Standing(TypedDict):
+    steps: int
+    time: float
+    probes: dict[str, Any]  # each a float or [x, y]
+    unconverged_steps: int
+    iterations: int
+    state_hash: str
+
+
+class _Trouble(TypedDict, total=False):
+    error: str  # only if the status is not "ok"
+
+
+class RunResult(_Standing):
+    """As `pliant run --json` prints it."""
+
+    solve_seconds: float
+    backend: str
+
+
+class BatchResult(_Standing, _Trouble):
+    status: Status
+
+
+class Gradient(TypedDict):
+    value: float
+    parameters: dict[str, float]
+    refused: dict[str, str]  # the other parameters, each with the reason
+    fill: dict[str, Array]  # by soft body, for each element
+    E_scale: dict[str, Array]
+    commands: dict[str, dict[str, Array]]  # by actuator and key, with a row for each step
+
+
+class _Slope(TypedDict, total=False):
+    gradient: Gradient  # from gradient_batch, if the status is "ok"
+
+
+class Score(_Trouble, _Slope):
+    status: Status
+    value: float
+    unconverged_steps: int
+
+
+class SearchResult(TypedDict):
+    scene: Scene  # the best design
+    variables: Array  # its values, in the order given; or the fill of each element
+    value: float
+    start_value: float
+    unconverged_steps: int
+    method: str
+    ending: Literal["under_way", "converged", "out_of_evaluations", "cancelled"]
+    evaluations: int
+    failures: int
+    first_failure: str

@@ -1,0 +1,75 @@
+#include "module.hpp"
+
+#include "arguments.hpp"
+#include "watch.hpp"
+
+namespace pliant::python {
+namespace {
+
+// They live as long as the interpreter.
+py::handle error_type;
+py::handle input_error_type;
+py::handle solve_error_type;
+
+py::handle add_error(py::module_& module, const std::string& name, const py::tuple& bases, const char* description) {
+  const py::handle type = PyErr_NewExceptionWithDoc(("pliant." + name).c_str(), description, bases.ptr(), nullptr);
+  module.attr(name.c_str()) = type;
+  return type;
+}
+
+void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): as pybind11 calls it
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    const py::object raised = input_error_type(text_of(error.what()));
+    raised.attr("path") = text_of(error.path());
+    raised.attr("line") = error.line();
+    raised.attr("point") = error.point();
+    PyErr_SetObject(input_error_type.ptr(), raised.ptr());
+  } catch (const SolveError& error) {
+    PyErr_SetObject(solve_error_type.ptr(), text_of(error.what()).ptr());
+  } catch (const Error& error) {
+    PyErr_SetObject(error_type.ptr(), text_of(error.what()).ptr());
+  }
+}
+
+void bind_errors(py::module_& module) {
+  error_type = add_error(module, "Error", py::make_tuple(py::handle(PyExc_Exception)),
+                         "The base of what Pliant raises. Its message has the place, the cause and the likely cure.");
+  input_error_type = add_error(module, "InputError", py::make_tuple(error_type, py::handle(PyExc_ValueError)),
+                               "A mistake in a scene or in an argument. The call has changed nothing.");
+  solve_error_type = add_error(module, "SolveError", py::make_tuple(error_type, py::handle(PyExc_RuntimeError)),
+                               "A step that has no answer. The simulation stays as it was after the step before.");
+  input_error_type.attr("path") = "";
+  input_error_type.attr("line") = 0;
+  input_error_type.attr("point") = py::none();
+  error_type.attr("result") = py::none();
+  py::register_local_exception_translator(translate);
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  module.attr("version") = PLIANT_VERSION;
+  bind_errors(module);
+  py::class_<Watch>(module, "Watch")
+      .def(py::init<>())
+      .def("cancel", &Watch::cancel)
+      .def("report", &Watch::report)
+      .def_property_readonly("done", &Watch::done)
+      .def_property_readonly("total", &Watch::total);
+  module.def("numbers", [](py::handle value, const std::string& name, const Shape& shape) {
+    const Numbers numbers(value, name);
+    numbers.expect(shape);
+    return array_of(numbers.values.data(), numbers.shape);
+  });
+
+  bind_scene(module);
+  bind_simulation(module);
+  bind_batch(module);
+  bind_search(module);
+  bind_pictures(module);
+  bind_insights(module);
+}
+
+}  // namespace pliant::python

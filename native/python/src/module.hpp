@@ -1,0 +1,31 @@
+#pragma once
+
+// The parts of `pliant._core`. The Python package builds on it, and _core.pyi lists what it holds.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "pliant/gradient.hpp"
+#include "pliant/layout.hpp"
+#include "pliant/scores.hpp"
+
+namespace pliant::python {
+
+namespace py = pybind11;
+using namespace py::literals;
+
+void bind_scene(py::module_& module);
+void bind_simulation(py::module_& module);
+void bind_batch(py::module_& module);
+void bind_search(py::module_& module);
+void bind_pictures(py::module_& module);
+void bind_insights(py::module_& module);
+
+py::dict dict_of(const Layout& layout);
+py::dict dict_of(const Gradient& gradient);
+py::dict dict_of(const BatchResult& result);
+py::dict dict_of(const Score& score);
+
+BatchOptions batch_options(const std::string& backend, int threads);
+
+}  // namespace pliant::python

@@ -1,0 +1,35 @@
+#include "arguments.hpp"
+#include "gallery/open.hpp"
+#include "model/compile.hpp"
+#include "watch.hpp"
+
+namespace pliant::python {
+
+void bind_scene(py::module_& module) {
+  // Paths arrive as bytes, since they need not be UTF-8.
+  py::class_<Scene>(module, "Scene")
+      .def(py::init<>())
+      .def(py::init<const Scene&>())
+      .def("to_json", &Scene::to_json, "The whole document but for its comments.")
+      .def("_assign", [](Scene& scene, const Scene& other) { scene = other; })
+      .def("_save", [](const Scene& scene, const std::string& path) { scene.save(path); })
+      .def("_read_files", [](Scene& scene, const std::string& folder) { scene.read_files(folder); })
+      .def("_set_json", &Scene::set_json)
+      .def("_set_parameter", [](Scene& scene, const std::string& name, py::handle value) {
+        if (py::isinstance<py::str>(value)) return scene.set_parameter(name, value.cast<std::string>());
+        scene.set_parameter(name, Numbers(value, name).number());
+      });
+
+  module.def("parse_scene", &Scene::parse);
+  module.def("open_scene", &open_scene);
+  module.def("layout_of", [](const Scene& scene) {
+    return dict_of(unlocked([copy = scene] { return core::compile(copy).layout; }));
+  });
+  module.def("examples", [] {
+    py::list names;
+    for (const Example& example : gallery()) names.append(example.name);
+    return names;
+  });
+}
+
+}  // namespace pliant::python

@@ -1,0 +1,65 @@
+#pragma once
+
+// How long work stays in touch with Python while it runs without the interpreter's lock.
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "module.hpp"
+
+namespace pliant::python {
+
+/// Shared by a thread that works and one that waits for it, shows its progress and hears Ctrl-C.
+class Watch {
+ public:
+  /// Returns whether to carry on.
+  bool report(std::int64_t done, std::int64_t total) {
+    done_ = done;
+    total_ = total;
+    return !cancelled_;
+  }
+  /// For work that can only be stopped by an exception.
+  void report_or_throw(std::int64_t done, std::int64_t total) {
+    if (!report(done, total)) throw Error("interrupted.");
+  }
+  std::function<bool(const BatchProgress&)> as_carry_on() {
+    return [this](const BatchProgress& now) { return report(now.steps, now.total_steps); };
+  }
+
+  void cancel() { cancelled_ = true; }
+  [[nodiscard]] std::int64_t done() const { return done_; }
+  [[nodiscard]] std::int64_t total() const { return total_; }
+
+ private:
+  std::atomic<std::int64_t> done_ = 0;
+  std::atomic<std::int64_t> total_ = 0;
+  std::atomic<bool> cancelled_ = false;
+};
+
+template <class Work>
+auto unlocked(const Work& work) {
+  const py::gil_scoped_release release;
+  return work();
+}
+
+/// Takes `count` steps on the calling thread, in bursts that are short enough for Ctrl-C to act between them.
+inline void step_in_bursts(int count, const std::function<void(int)>& step) {
+  using Clock = std::chrono::steady_clock;
+  constexpr auto brief = std::chrono::milliseconds(25);
+  constexpr int longest = 256;  // steps may become much dearer, as contact begins
+  if (count < 0) throw InputError("count must not be negative, but is " + std::to_string(count) + ".");
+  for (int burst = 1; count > 0;) {
+    const int taken = std::min(burst, count);
+    const Clock::time_point start = Clock::now();
+    unlocked([&] { step(taken); });
+    count -= taken;
+    burst = Clock::now() - start < brief ? std::min(4 * burst, longest) : (burst + 1) / 2;
+    if (count > 0 && PyErr_CheckSignals() != 0) throw py::error_already_set();
+  }
+}
+
+}  // namespace pliant::python

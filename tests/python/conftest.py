@@ -1,0 +1,63 @@
+import os
+import signal
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+import pliant
+
+ROOT = Path(__file__).resolve().parents[2]
+os.environ.setdefault("MPLBACKEND", "Agg")
+
+
+@pytest.fixture
+def beam():
+    """A small cantilever with a cable along its top."""
+    return pliant.Scene(
+        {
+            "pliant": 1,
+            "damping": 20,
+            "duration": 0.02,
+            "parameters": {"T": {"value": 20, "min": 0, "max": 60}, "E": {"value": 1e6, "min": 5e5, "max": 2e6}},
+            "materials": {"silicone": {"E": "E"}},
+            "bodies": [{"name": "beam", "material": "silicone", "pixels": {"grid": [24, 6], "size": [0.016, 0.004]}}],
+            "actuators": [
+                {"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}},
+                {
+                    "name": "cable",
+                    "type": "tendon",
+                    "body": "beam",
+                    "through": [[-0.008, 0.002], [0.008, 0.002]],
+                    "eyelets": 25,
+                    "tension": "T * ramp(t, 0, 0.01)",
+                },
+                {"name": "push", "type": "force", "body": "beam", "nodes": {"side": "right"}, "force": [0, 0]},
+            ],
+            "probes": [
+                {"name": "tip", "type": "displacement", "body": "beam", "nodes": {"side": "right"}},
+                {"name": "length", "type": "length", "actuator": "cable"},
+            ],
+        }
+    )
+
+
+@pytest.fixture
+def ctrl_c():
+    """A block that is sent Ctrl-C after a moment, and must end by it."""
+
+    @contextmanager
+    def block():
+        timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
+        # A shell's background jobs inherit a SIGINT that is ignored.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            with pytest.raises(KeyboardInterrupt) as raised:
+                timer.start()
+                yield raised
+        finally:
+            timer.cancel()
+            signal.signal(signal.SIGINT, before)
+
+    return block

@@ -1,0 +1,89 @@
+import numpy as np
+import pytest
+
+import pliant
+
+gymnasium = pytest.importorskip("gymnasium")
+gym = pytest.importorskip("pliant.gym")
+check_env = pytest.importorskip("gymnasium.utils.env_checker").check_env
+
+
+@pytest.mark.filterwarnings("error::UserWarning", "ignore::pliant.SceneWarning")
+@pytest.mark.parametrize(
+    "name, reward", [("tendon_beam", "tip.y"), ("crawler", "mean(advance.x)"), ("pinch_and_lift", "lift.y")]
+)
+def test_gymnasiums_checker_passes(name, reward):
+    check_env(gymnasium.make("pliant/Scene-v0", scene=name, reward=reward, steps_per_action=2).unwrapped)
+
+
+def test_actions_span_what_the_scene_itself_does(beam):
+    env = gym.Env(beam, reward="tip.y")
+    assert {name: ends.tolist() for name, ends in env.action_ranges.items()} == {"cable.tension": [0, 20]}
+    assert env.action_space.shape == (1,) and env.observation_space.shape == (3,)
+
+
+def test_an_episode_is_a_run(beam):
+    actions = {"cable.tension": (0, 40), "push.force": ([0, -1], [0, 1])}
+    env = gym.Env(beam, reward="mean(tip.y)", actions=actions, observations=["t", "tip"], steps_per_action=5)
+    alone = pliant.Simulation(beam)
+    alone.command("cable", "tension", 30)
+    alone.command("push", "force", [0, 1])
+    trace = alone.trace()
+    env.reset()
+    assert env.step([0.5, 7])[2:4] == (False, False)
+    observation, reward, terminated, truncated, _ = env.step([0.5, 1])
+    assert observation.tolist() == [0.02, *trace["tip"][-1]]
+    assert reward == pytest.approx(trace["tip"][5:, 1].mean()) and truncated and not terminated
+
+
+def test_an_expression_or_a_failure_ends_it(beam):
+    env = gym.Env(beam, reward="0", terminate="tip.y - 1 um")
+    env.reset()
+    assert not env.step([-1])[2] and env.step([1])[2]
+    env = gym.Env("ring", reward="0", actions={"air.pressure": (0, 5e6)}, steps_per_action=20)
+    env.reset()
+    _, _, terminated, _, info = env.step([1])
+    assert terminated and "inflates without bound" in info["error"]
+
+
+def test_a_seed_repeats_a_random_start(beam):
+    def shake(simulation, random):
+        simulation.set_gravity(random.normal(size=2))
+
+    env = gym.Env(beam, reward="tip.y", on_reset=shake)
+    rewards = [(env.reset(seed=seed), env.step([0]))[1][1] for seed in (1, 2, 1)]
+    assert rewards[0] == rewards[2] != rewards[1]
+
+
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+def test_a_vector_matches_gymnasiums_own_of_single_ones(beam, mode):
+    task = {"reward": "mean(tip.y)", "terminate": "tip.y - 0.15 mm", "steps_per_action": 2}
+    ours = gymnasium.make_vec("pliant/Scene-v0", 3, scene=beam, autoreset_mode=mode, **task)
+    theirs = gymnasium.vector.SyncVectorEnv([lambda: gym.Env(beam, **task)] * 3, autoreset_mode=mode)
+    assert isinstance(ours, gym.VectorEnv) and ours.action_space == theirs.action_space
+    assert np.array_equal(ours.reset(seed=1)[0], theirs.reset(seed=1)[0])
+    endings = np.zeros(2)
+    for _ in range(12):
+        (*got, infos), (*expected, their_infos) = (each.step(np.array([[-1], [0], [1]])) for each in (ours, theirs))
+        assert all(map(np.array_equal, got, expected))
+        assert repr(infos.get("final_obs")) == repr(their_infos.get("final_obs"))
+        endings += got[2].any(), got[3].any()
+    assert endings.all()
+
+
+def test_a_mask_resets_only_some(beam):
+    envs = gym.VectorEnv(beam.sweep(E=[1e6, 2e6]), reward="0", observations="t", autoreset_mode="Disabled")
+    envs.reset()
+    envs.step(np.zeros((2, 1)))
+    assert envs.reset(options={"reset_mask": np.array([True, False])})[0].tolist() == [[0], [0.002]]
+
+
+def test_mistakes_are_named(beam):
+    env = gym.Env(beam, reward="0")
+    with pytest.raises(pliant.InputError, match=r"action\[0\] is NaN"):
+        env.step([np.nan])
+    assert env.simulation.time == 0
+    with pytest.raises(pliant.InputError, match="no command 'cable'. It has .*cable.tension"):
+        gym.Env(beam, reward="0", actions={"cable": (0, 1)})
+    with pytest.raises(pliant.InputError, match="stretch"):
+        gym.Env("crawler", reward="0", actions={"upper0.stretch": (-1, 1)})
