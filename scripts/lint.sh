@@ -29,7 +29,7 @@ format_cpp() { clang-format --dry-run --Werror "${cpp_files[@]}"; }
 tidy_native() {
   ((${#native_sources[@]})) || return 0
   forget_batches build/lint/native
-  configure build/lint/native -DPLIANT_TESTS=ON -DPLIANT_CUDA=OFF >/dev/null || return
+  configure build/lint/native -DPLIANT_TESTS=ON -DPLIANT_CUDA=OFF "${python_options[@]}" >/dev/null || return
   batches_of build/lint/native "${native_sources[@]}" | tidy build/lint/native
 }
 
@@ -44,11 +44,11 @@ tidy_wasm() {
 
 lint_shell() { files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources; }
 lint_python() { files '*.py' | xargs -0 flake8; }
-typecheck_python() { files '*.py' | xargs -0 mypy; }
+typecheck_python() { files '*.py' '*.pyi' ':!tests/python' | xargs -0 mypy; }
 lint_web() { npm --prefix web run lint; }
 typecheck_web() { npm --prefix web run typecheck; }
 
-require native web googletest tools lint
+require native python web googletest tools lint
 checks=(format_cpp tidy_wasm tidy_native)
 if (($# == 0)); then
   install_npm_packages

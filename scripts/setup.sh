@@ -5,7 +5,11 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_O
 export CMAKE_BUILD_PARALLEL_LEVEL=$jobs
 export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
 
-# Each row: the part that needs it, its Debian package, and the commands or headers of which one shows it is there.
+# The Python package is built for the system's own Python, which is the one that has Debian's packages.
+python=${PYTHON:-$([[ -f /etc/debian_version ]] && echo /usr/bin/python3 || echo python3)}
+
+# Each row: the part that needs it, its Debian package, and the commands, headers or Python modules (py:) of which one
+# shows it is there.
 requirements="
 native      g++                 ${CXX:-c++}
 native      cmake               cmake
@@ -24,6 +28,14 @@ native      libnlopt-dev        nlopt.h
 web         emscripten          emcmake
 web         nodejs              node
 web         npm                 npm
+python      python3-dev         $python-config
+python      pybind11-dev        pybind11/pybind11.h
+python      python3-numpy       py:numpy
+python      python3-tqdm        py:tqdm
+pytest      python3-pytest      py:pytest
+pytest      python3-torch       py:torch
+pytest      python3-distributed py:distributed
+pytest      python3-matplotlib  py:matplotlib
 googletest  libgtest-dev        gtest/gtest.h
 googletest  libgmock-dev        gmock/gmock.h
 browser     chromium            chromium chromium-browser google-chrome
@@ -35,6 +47,11 @@ packages    dpkg-dev            dpkg-shlibdeps
 newcomer    debootstrap         debootstrap
 fuzz        clang               clang++
 fuzz        libclang-rt-dev     clang/14/include/fuzzer/FuzzedDataProvider.h
+packages    python3-venv        py:ensurepip
+packages    python3-pip         py:pip
+packages    python3-setuptools  py:setuptools
+packages    python3-wheel       py:wheel
+packages    python3-pybind11    py:pybind11
 lint        clang-format        clang-format
 lint        clang-tidy          clang-tidy
 lint        shellcheck          shellcheck
@@ -51,9 +68,12 @@ fail() {
 
 has_command() { command -v "$1" >/dev/null; }
 
+has_module() { "$python" -c 'import importlib.util as u, sys; sys.exit(not u.find_spec(sys.argv[1]))' "$1" 2>/dev/null; }
+
 has_any() {
   local name folder
   for name; do
+    if [[ $name == py:* ]] && has_module "${name#py:}"; then return; fi
     if has_command "$name"; then return; fi
     for folder in /usr/include /usr/local/include /opt/homebrew/include; do
       if [[ -f $folder/$name ]]; then return; fi
@@ -109,4 +129,19 @@ install_npm_packages() {
   if [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then return; fi
   announce "Installing the page's npm packages in web/node_modules"
   npm --prefix web ci --no-audit --no-fund
+}
+
+# shellcheck disable=SC2034 # for the scripts that source this one
+python_options=(-DPLIANT_PYTHON=ON "-DPython_EXECUTABLE=$python")
+
+# Debian 12 has no Gymnasium. Without micromamba to take it from conda-forge, its tests are skipped.
+provide_gymnasium() {
+  local folder=$PWD/build/gymnasium
+  if has_module gymnasium || ! has_command micromamba; then return; fi
+  if [[ ! -d $folder/lib ]]; then
+    announce "Installing Gymnasium from conda-forge in build/gymnasium"
+    # It is pure Python, and what it needs came with Dask.
+    micromamba create -qy -p "$folder" -c conda-forge --override-channels --no-deps 'gymnasium=1.2' farama-notifications
+  fi
+  PYTHONPATH+=$(printf ':%s' "$folder" "$folder"/lib/python*/site-packages)
 }

@@ -9,6 +9,8 @@ export default defineConfig(
   { ignores: ['web/dist'] },
   js.configs.recommended,
   { languageOptions: { globals: { WebAssembly: 'readonly' } } },
+  // tsc checks this script's names.
+  { files: ['native/**/*.js'], rules: { 'no-undef': 'off' } },
   {
     files: ['**/*.ts'],
     extends: [ts.configs.strictTypeChecked, ts.configs.stylisticTypeChecked],

@@ -9,3 +9,6 @@ target_compile_definitions(pliant_bench_batch PRIVATE PLIANT_SOURCE_DIR="${PROJE
 target_link_libraries(pliant_bench_batch PRIVATE pliant::batch)
 add_dependencies(pliant_bench pliant_bench_batch)
 target_compile_definitions(pliant_bench PRIVATE PLIANT_BENCH_BATCH="$<TARGET_FILE:pliant_bench_batch>")
+
+add_executable(pliant_bench_steering steering.cpp)
+target_link_libraries(pliant_bench_steering PRIVATE pliant::batch)

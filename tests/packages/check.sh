@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 source scripts/setup.sh
-(($# >= 2)) || fail "usage: $0 BUILD_FOLDER PACKAGES_FOLDER [installed|archive|deb|library|npm|fetched]..."
+(($# >= 2)) || fail "usage: $0 BUILD_FOLDER PACKAGES_FOLDER [installed|archive|deb|library|npm|fetched|wheel|pip_git]..."
 
 # Mounts in a namespace of our own hide folders from this script alone, and nothing has to be moved back.
 if [[ ${PLIANT_HAS_NAMESPACE:-} != yes ]]; then
@@ -14,10 +14,10 @@ fi
 
 build=$(realpath "$1") packages=$(realpath "$2") project=$PWD
 shift 2
-(($#)) || set -- installed archive deb library npm fetched
+(($#)) || set -- installed archive deb library npm fetched wheel pip_git
 work=$(mktemp -d "${TMPDIR:-/tmp}/pliant packages.XXXXXX") server=
 trap '[[ -z $server ]] || kill "$server"; rm -rf "$work"' EXIT
-unset PLIANT_WEB PLIANT_TOKEN
+unset PLIANT_WEB PLIANT_TOKEN PYTHONPATH
 
 expect() { [[ $1 == "$2" ]] || fail "expected \"$2\", and got \"$1\"."; }
 
@@ -92,6 +92,20 @@ check_npm() {
 # This builds the last commit. It is not optimised, which is quicker to compile and must give the same result.
 check_fetched() { check_user_project fetched "-DPLIANT_GIT=file://$work/pliant.git" "-DPLIANT_COMMIT=$commit"; }
 
+# Usage: check_pip FOLDER WHAT. The system's packages stand in for an index.
+check_pip() {
+  "$python" -m venv --system-site-packages "$1"
+  "$1/bin/pip" install --quiet --no-index --no-build-isolation "$2"
+  expect "$("$1/bin/python" -c 'import pliant.diff2dfem; print(pliant.run("tendon_beam")["state_hash"])')" "$hash"
+}
+
+check_wheel() {
+  check_pip from_wheel ./pliant-*.whl
+  from_wheel/bin/python -c 'import pliant; assert pliant.Scene("tendon_beam")._repr_html_()'
+}
+
+check_pip_git() { check_pip from_git "git+file://${work// /%20}/pliant.git@$commit"; }
+
 announce "Finding the results to expect"
 cmake --build "$build" --target bend_a_beam steer_a_batch evolve_walker
 hash=$(hash_from "$build/bin/pliant")
@@ -105,7 +119,7 @@ mv "$work/installed" "$work/moved"
 git clone --quiet --bare . "$work/pliant.git"
 mkdir "$work/user"
 cp -r examples tests/packages/CMakeLists.txt "$work/user"
-cp web/dist/index.html "$packages"/*.{tar.gz,deb,tgz} "$work"
+cp web/dist/index.html "$packages"/*.{tar.gz,deb,tgz,whl} "$work"
 
 cd "$work"
 for folder in "$build" "$project"; do mount -t tmpfs hidden "$folder"; done

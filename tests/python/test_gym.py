@@ -20,6 +20,10 @@ def test_actions_span_what_the_scene_itself_does(beam):
     env = gym.Env(beam, reward="tip.y")
     assert {name: ends.tolist() for name, ends in env.action_ranges.items()} == {"cable.tension": [0, 20]}
     assert env.action_space.shape == (1,) and env.observation_space.shape == (3,)
+    arm = gym.Env("muscle_arm", reward="0")
+    ((shortest, longest),) = arm.action_ranges.values()
+    arm.simulation.step()
+    assert shortest == arm.simulation.command_value("muscle", "length") < longest
 
 
 def test_an_episode_is_a_run(beam):

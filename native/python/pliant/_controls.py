@@ -14,8 +14,8 @@ from ._core import InputError
 from ._simulation import Simulation, unannounced
 from .results import Array
 
-# What leaves an actuator idle. A spring's length and a syringe's area have no such value.
-_IDLE = {"stretch": 1.0, "transverse": 1.0, "length": np.nan, "area": np.nan}
+# A spring's length and a syringe's area are idle as they were built, which these probes read.
+_AS_BUILT = {"length": "length", "area": "chamber_area"}
 
 
 class Controls:
@@ -53,15 +53,19 @@ class Controls:
 
 def _ranges_in_run(simulation: Simulation, commands: dict[str, tuple[str, str]]) -> dict[str, Array]:
     """From idle to as far as the scene's own signals go, for the commands that it uses."""
-    run = unannounced(simulation.scene)
-    ranges = {
-        name: np.full((2, *np.shape(run.command_value(actuator, key))), _IDLE.get(key, 0.0))
-        for name, (actuator, key) in commands.items()
-    }
+    scene = simulation.scene
+    for index, (actuator, key) in enumerate(commands.values()):
+        if key in _AS_BUILT:
+            scene.add("probes", name=f"_as_built_{index}", type=_AS_BUILT[key], actuator=actuator)
+    run = unannounced(scene)
+    ranges = {}
+    for index, (name, (actuator, key)) in enumerate(commands.items()):
+        idle = run.probe(f"_as_built_{index}") if key in _AS_BUILT else float(key in ("stretch", "transverse"))
+        ranges[name] = np.full((2, *np.shape(run.command_value(actuator, key))), idle)
     with contextlib.suppress(_core.Error):
         for _ in range(run.layout["steps"]):
             run.step()
             for name, command in commands.items():
                 value = run.command_value(*command)
-                ranges[name][:] = np.fmin(ranges[name][0], value), np.fmax(ranges[name][1], value)
-    return {name: ends for name, ends in ranges.items() if np.any(ends[0] < ends[1])}
+                ranges[name][:] = np.minimum(ranges[name][0], value), np.maximum(ranges[name][1], value)
+    return {name: ends for name, ends in ranges.items() if not np.allclose(ends[0], ends[1], rtol=1e-9, atol=0)}

@@ -1,5 +1,7 @@
 #include "module.hpp"
 
+#include <utility>
+
 #include "arguments.hpp"
 #include "watch.hpp"
 
@@ -17,9 +19,9 @@ py::handle add_error(py::module_& module, const std::string& name, const py::tup
   return type;
 }
 
-void translate(std::exception_ptr thrown) {  // NOLINT(performance-unnecessary-value-param): as pybind11 calls it
+void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const InputError& error) {
     const py::object raised = input_error_type(text_of(error.what()));
     raised.attr("path") = text_of(error.path());

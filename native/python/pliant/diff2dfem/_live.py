@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import atexit
 import contextlib
 import json
 import os
@@ -37,11 +38,13 @@ class LivePage:
         self._first, self._fitted, self._picture = first, fitted, picture
         self._frame = 0
         self._changed = threading.Condition()
+        self._drawing = threading.Lock()
         self._last_heard = -_PATIENCE
         # Other users of the machine, and other sites in the browser, cannot guess the address.
         root = f"/{secrets.token_urlsafe(16)}/"
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _handler(root, self._answer))
         threading.Thread(target=self._serve, name="pliant live view", daemon=True).start()
+        atexit.register(self.close)  # the interpreter must not end while a thread is drawing
         self.url = f"http://127.0.0.1:{self._server.server_port}{root}"
         print(f"Showing the model at {self.url}", file=sys.stderr)
         has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
@@ -62,7 +65,9 @@ class LivePage:
                 self._changed.wait(0.1)
 
     def close(self) -> None:
-        self.is_closed = True
+        atexit.unregister(self.close)
+        with self._drawing:
+            self.is_closed = True
         self._server.shutdown()
 
     def _serve(self) -> None:
@@ -79,7 +84,8 @@ class LivePage:
             return Path(__file__).with_name(name).read_bytes(), kind
         if route == "picture":
             view = View(float(query["x"]), float(query["y"]), float(query["scale"]), query["mesh"] == "true")
-            return self._picture(view).to_bytes("png"), "image/png"
+            with self._drawing:
+                return None if self.is_closed else (self._picture(view).to_bytes("png"), "image/png")
         if route == "next":
             with self._changed:
                 self._changed.wait_for(lambda: self._frame != int(query["after"]), timeout=1)

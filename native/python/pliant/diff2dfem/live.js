@@ -86,7 +86,7 @@ image.addEventListener('pointermove', ({ buttons, movementX, movementY }) => {
 
 try {
   await fetch('resume', { method: 'POST' });
-  for (let frame = -1; !ended; ) {
+  for (let frame = -1; !ended;) {
     /** @type {number} */
     const latest = await (await fetch(`next?after=${frame}`)).json();
     if (latest !== frame) void redraw();

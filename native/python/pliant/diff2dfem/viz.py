@@ -179,6 +179,10 @@ def _draw_colliders(ax: Any, model: Model) -> None:
 
 def _bounds(model: Model, parts: list[Part], moments: list[Array], margin: float) -> Array:
     points = np.vstack([x[part.nodes] for x in moments for part in parts] + [each._corners for each in model.colliders])
+    for plane in (each for each in model.colliders if each.shape == "plane"):
+        heights = objects.phi(points, plane)
+        if heights.min() < np.ptp(points, axis=0).max():
+            points = np.vstack([points, points[heights.argmin()] - heights.min() * plane.normal])
     room = margin * np.ptp(points, axis=0).max()
     return np.array([points.min(axis=0) - room, points.max(axis=0) + room])
 
