@@ -1,7 +1,7 @@
 // Adds dist/embed and dist/course to the playground's build. Each script there is whole, and imports nothing.
 
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, extname } from 'node:path';
+import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, type Plugin, type Rollup } from 'vite';
@@ -44,12 +44,20 @@ async function bundle(entry: string, format: 'es' | 'iife', core: string): Promi
   return portable(output[0].code);
 }
 
-function licences(): string {
-  const bundled = ['lit/LICENSE', 'uplot/LICENSE', 'lucide/LICENSE', 'jsonc-parser/LICENSE.md', 'three/LICENSE'];
-  const others = bundled.map(
-    (path) => `The scripts hold parts of ${dirname(path)}:\n\n${read(`node_modules/${path}`)}`,
-  );
-  return [read('../LICENSE'), ...others].join('\n\n');
+/** Ours, and those of the packages that the scripts hold parts of. */
+function licences(packages: string[]): string {
+  const others = packages.map((name) => {
+    const file = readdirSync(at(`node_modules/${name}`)).find((entry) => /^licen[cs]e/i.test(entry));
+    if (!file) throw new Error(`The package ${name} has no licence to pass on.`);
+    return `The scripts hold parts of ${name}:\n\n${read(`node_modules/${name}/${file}`)}`;
+  });
+  const core = 'The simulator holds parts of Eigen (Mozilla Public License 2.0) and of nlohmann-json (MIT).';
+  return [read('../LICENSE'), core, ...others].join('\n\n');
+}
+
+function packagesOf(modules: Iterable<string>): string[] {
+  const names = [...modules].flatMap((id) => /.*node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(id)?.[1] ?? []);
+  return [...new Set(names)].sort();
 }
 
 /** By their paths in dist. */
@@ -65,7 +73,7 @@ async function embedFiles(core: string): Promise<Map<string, string>> {
     ['embed/pliant-engine.js', await bundle('src/embed/engine.ts', 'es', core)],
     ['embed/frame.html', read('src/embed/frame.html')],
     ['embed/standalone.html', read('src/embed/standalone.html').replace('/* pliant-scene.js */', () => element)],
-    ['embed/LICENSE.txt', licences()],
+    ['embed/LICENSE.txt', licences(['lit', 'uplot', 'lucide', 'jsonc-parser', 'three'])],
     ...types,
     ['embed/core.d.ts', read('../wasm/pliant.d.ts')],
     ['course/course.js', await bundle('src/course/main.ts', 'iife', core)],
@@ -80,6 +88,7 @@ export function embedding(core: string): Plugin {
     name: 'embedding',
     async generateBundle() {
       for (const [fileName, source] of await embedFiles(core)) this.emitFile({ type: 'asset', fileName, source });
+      this.emitFile({ type: 'asset', fileName: 'LICENSE.txt', source: licences(packagesOf(this.getModuleIds())) });
     },
     configureServer({ middlewares, watcher }) {
       let files: Promise<Map<string, string>> | undefined;
