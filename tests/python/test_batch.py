@@ -97,3 +97,6 @@ def test_ctrl_c_keeps_the_results_that_have_ended(beam, ctrl_c):
     assert raised.value.result[1] is None and raised.value.result[0]["status"] == "ok"
     with ctrl_c():
         pliant.Batch([endless] * 2).step(10**9)
+    with ctrl_c() as raised:
+        pliant.Batch([endless]).run()
+    assert raised.value.result[0]["steps"] > 0

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -73,6 +75,15 @@ def test_a_vector_matches_gymnasiums_own_of_single_ones(beam, mode):
         assert repr(infos.get("final_obs")) == repr(their_infos.get("final_obs"))
         endings += got[2].any(), got[3].any()
     assert endings.all()
+
+
+def test_a_copy_goes_on_by_itself(beam):
+    env = gym.Env(beam, reward="mean(tip.y)", actions={"cable.tension": (0, 40)})
+    env.reset()
+    env.step([1])
+    other = pickle.loads(pickle.dumps(env))
+    reward = other.step([0.5])[1]
+    assert (env.simulation.time, other.simulation.time) == (0.002, 0.004) and env.step([0.5])[1] == reward
 
 
 def test_a_mask_resets_only_some(beam):

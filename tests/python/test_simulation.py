@@ -150,13 +150,21 @@ def test_warnings_are_pythons(beam):
         pliant.Simulation(beam)
 
 
-@pytest.mark.parametrize("long_call", [lambda s: s.run(), lambda s: s.step(10**9), lambda s: s.trace(10**7)])
-def test_ctrl_c_stops_it_between_steps(beam, ctrl_c, long_call):
+@pytest.mark.parametrize(
+    "long_call, steps_in",
+    [
+        (lambda s: s.run(), lambda result: result["steps"]),
+        (lambda s: s.trace(), lambda result: len(result["tip"])),
+        (lambda s: s.step(10**9), None),
+    ],
+)
+def test_ctrl_c_stops_it_between_steps(beam, ctrl_c, long_call, steps_in):
     beam.set("duration", 1e6)
     simulation = pliant.Simulation(beam)
-    with ctrl_c():
+    with ctrl_c() as raised:
         long_call(simulation)
     steps = simulation.statistics["steps"]
+    assert steps_in is None or steps_in(raised.value.result) == steps
     simulation.step()
     assert simulation.statistics["steps"] == steps + 1 > 1
 

@@ -95,3 +95,12 @@ def test_the_example_network_learns_to_crawl():
     train = runpy.run_path(str(ROOT / "examples/python/train_crawler.py"))["train"]
     distances, _ = train(rounds=6)
     assert distances[-1] > abs(distances[0]) + 2e-4
+
+
+def test_a_list_of_tensors_keeps_its_gradient(beam):
+    pull = torch.tensor(10.0, dtype=torch.float64, requires_grad=True)
+    slopes = [
+        torch.autograd.grad(rollout(beam, commands={"cable": {"tension": rows}}).probes["tip"][-1, 1], pull)[0]
+        for rows in ([pull, 2 * pull], torch.stack([pull, 2 * pull]))
+    ]
+    assert slopes[0] == slopes[1] > 0

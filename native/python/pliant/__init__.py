@@ -8,13 +8,14 @@
 
 from . import results
 from ._batch import Batch, gradient_batch, run_batch, score_batch
+from ._checks import SceneWarning
 from ._core import Error, InputError, Objective, Snapshot, SolveError, examples
 from ._core import version as __version__
 from ._gradient import Rollout, gradient
 from ._pictures import Animation, Picture, Recording, animate, draw
 from ._scene import Scene
 from ._search import optimize, optimize_fill
-from ._simulation import SceneWarning, Simulation, run
+from ._simulation import Simulation, run
 
 __all__ = [
     "Animation",

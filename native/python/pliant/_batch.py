@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._checks import COUNT, TEXT, Kind
 from ._core import InputError, Watch
 from ._progress import Progress, watched
 from ._scene import Scene, Source
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Backend = Literal["auto", "cpu", "cuda"]
+# Takes scenes, a back end, a number of threads and a watch, and gives something for each scene.
+Job = Callable[[Sequence[Scene], str, int, Watch], list[T]]
 
 
 def _scenes_of(sources: Iterable[Source]) -> list[Scene]:
@@ -38,6 +41,8 @@ class Batch(_core.Batch):
 
     def __init__(self, scenes: Iterable[Source], *, backend: Backend = "auto", threads: int = 0) -> None:
         """A scene with a mistake becomes an environment that is not `ok`. With 0 threads, there is one a core."""
+        TEXT.check(backend=backend)
+        COUNT.check(threads=threads)
         self._scenes = _scenes_of(scenes)
         self._options = {"backend": backend, "threads": threads}
         super().__init__(self._scenes, backend, threads)
@@ -53,8 +58,12 @@ class Batch(_core.Batch):
 
     def run(self, *, progress: Progress = None) -> list[BatchResult]:
         """Steps each environment until its scene's duration is reached."""
-        watched(self._run, progress)
-        return [self.result(index) for index in range(len(self))]
+
+        def finish(watch: Watch) -> list[BatchResult]:
+            self._run(watch)
+            return [self.result(index) for index in range(len(self))]
+
+        return watched(finish, progress)
 
     def reset(self, environments: ArrayLike | None = None) -> None:
         """Returns all to the start, or those that a list of indices or a mask of booleans picks."""
@@ -89,9 +98,12 @@ class Place:
     cluster: Client | None
     chunk: int
 
-    def work(
-        self, job: Callable[[Sequence[Scene], str, int, Watch], list[T]], scenes: list[Scene], watch: Watch
-    ) -> list[T]:
+    def __post_init__(self) -> None:
+        TEXT.check(backend=self.backend)
+        COUNT.check(threads=self.threads, chunk=self.chunk)
+        Kind("a Dask Client", lambda value: hasattr(value, "nthreads")).check_given(cluster=self.cluster)
+
+    def work(self, job: Job[T], scenes: list[Scene], watch: Watch) -> list[T]:
         if self.cluster is None:
             return job(scenes, self.backend, self.threads, watch)
         from ._cluster import spread
@@ -100,7 +112,7 @@ class Place:
         task = partial(_task, job, self.backend, self.threads or 1)
         return spread(self.cluster, task, scenes, self.chunk, watch)
 
-    def watched(self, job: Callable[..., list[T]], sources: Iterable[Source], progress: Progress) -> list[T]:
+    def watched(self, job: Job[T], sources: Iterable[Source], progress: Progress) -> list[T]:
         scenes = _scenes_of(sources)
         return watched(lambda watch: self.work(job, scenes, watch), progress, "scene" if self.cluster else "step")
 
@@ -108,7 +120,7 @@ class Place:
 # Functions of the module, so that they can be pickled.
 
 
-def _task(job: Callable[..., list[T]], backend: str, threads: int, scenes: Sequence[Scene]) -> list[T]:
+def _task(job: Job[T], backend: str, threads: int, scenes: Sequence[Scene]) -> list[T]:
     return job(scenes, backend, threads, Watch())
 
 
@@ -116,10 +128,15 @@ def _run_job(scenes: Sequence[Scene], backend: str, threads: int, watch: Watch) 
     return _core.run_batch(scenes, backend, threads, watch)
 
 
-def score_job(
+def _score_job(
     objective: str, gradients: bool, scenes: Sequence[Scene], backend: str, threads: int, watch: Watch
 ) -> list[Score]:
     return _core.score_batch(scenes, objective, gradients, backend, threads, watch)
+
+
+def score_job(objective: str, *, gradients: bool) -> Job[Score]:
+    TEXT.check(objective=objective)
+    return partial(_score_job, objective, gradients)
 
 
 def run_batch(
@@ -149,7 +166,7 @@ def score_batch(
     progress: Progress = None,
 ) -> list[Score]:
     """As run_batch, with the value of an objective for each scene."""
-    return Place(backend, threads, cluster, chunk).watched(partial(score_job, objective, False), scenes, progress)
+    return Place(backend, threads, cluster, chunk).watched(score_job(objective, gradients=False), scenes, progress)
 
 
 def gradient_batch(
@@ -162,4 +179,4 @@ def gradient_batch(
     progress: Progress = None,
 ) -> list[Score]:
     """As score_batch, with each objective's gradient. It runs on the CPU."""
-    return Place("cpu", threads, cluster, chunk).watched(partial(score_job, objective, True), scenes, progress)
+    return Place("cpu", threads, cluster, chunk).watched(score_job(objective, gradients=True), scenes, progress)

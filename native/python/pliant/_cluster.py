@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from distributed import Client
 
-from ._core import InputError, Watch
+from ._core import Watch
 from ._scene import Scene
 
 T = TypeVar("T")
@@ -22,8 +22,6 @@ def spread(
     client: Client, task: Callable[[Sequence[Scene]], list[T]], scenes: list[Scene], chunk: int, watch: Watch
 ) -> list[T]:
     """The results in order. After a cancel, those that had not arrived are None."""
-    if chunk < 0:
-        raise InputError(f"chunk must not be negative, but is {chunk}.")
     tasks = _CHUNKS_A_THREAD * max(sum(client.nthreads().values()), 1)
     chunk = chunk or min(len(scenes) // tasks + 1, _LARGEST_CHUNK)
 

@@ -1,10 +1,13 @@
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
 from typing import Any, Optional
 
 from numpy.typing import ArrayLike
 
+from ._checks import COUNT, TEXT, nested, whole
+from ._core import Objective
 from ._progress import Progress, watched
 from ._scene import Scene, Setting, Source
 from ._simulation import Simulation
@@ -22,10 +25,12 @@ class Rollout(Simulation):
 
     def __init__(self, scene: Source, /, *, memory: int = 64 << 20) -> None:
         """A run whose positions outgrow `memory` bytes keeps checkpoints, and repeats its steps on the way back."""
+        whole(0, sys.maxsize).check(memory=memory)
         self._start(Scene(scene), memory)
 
     def gradient(self, objective: str, *, progress: Progress = None) -> Gradient:
         """Of an expression such as "tip.y" or "mean(curl^2)", over the steps so far."""
+        TEXT.check(objective=objective)
         return watched(lambda watch: self._gradient(objective, watch), progress)
 
     def pull_back(self, *, positions: Weights = None, probes: Weights = None, progress: Progress = None) -> Gradient:
@@ -33,11 +38,10 @@ class Rollout(Simulation):
 
         Each is given as {name: {step: derivative}}. Steps count from 1, and positions also take 0, the start.
         """
-
-        def listed(weights: Weights) -> list[tuple[str, int, ArrayLike]]:
-            return [(name, step, row) for name, rows in (weights or {}).items() for step, row in rows.items()]
-
-        return watched(lambda watch: self._pull_back(listed(positions), listed(probes), watch), progress)
+        seeds = nested(positions, "positions"), nested(probes, "probes")
+        for name, step, _ in seeds[0] + seeds[1]:
+            COUNT.check(**{f"a step of {name!r}": step})
+        return watched(lambda watch: self._pull_back(*seeds, watch), progress)
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError("a Rollout cannot be pickled. Pickle its scene, or its gradient.")
@@ -46,5 +50,7 @@ class Rollout(Simulation):
 def gradient(scene: Source, objective: str, /, **parameters: Setting) -> Gradient:
     """Runs a scene, and differentiates an objective by every parameter, and by every element's fill."""
     rollout = Rollout(Scene(scene, **parameters))
+    TEXT.check(objective=objective)
+    Objective(rollout, objective)  # a slip in it is better found before the run
     rollout.run()
     return rollout.gradient(objective)

@@ -5,9 +5,8 @@ from __future__ import annotations
 import base64
 import math
 import os
-import warnings
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Literal, Union
@@ -16,25 +15,32 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._batch import Batch
+from ._checks import FLAG, TEXT, Kind, listed, real, warn, whole
 from ._core import InputError
 from ._progress import Progress, watched
 from ._scene import Scene, Source
-from ._simulation import SceneWarning, Simulation
+from ._simulation import Simulation
 from .results import Field
 
 _MOST_PANELS = 256
 _MOST_PIXELS = 1e8
+_SIDE = real(60, 10_000)  # pixels
 
 
 class Recording:
     """Moments of a simulation that you step yourself, to draw or to animate."""
 
     def __init__(self, simulation: Simulation, *, field: Field | None = "stress", forces: bool = False) -> None:
+        Kind("a Simulation", lambda value: isinstance(value, Simulation)).check(simulation=simulation)
+        TEXT.check_given(field=field)
+        FLAG.check(forces=forces)
         self._simulation = simulation
         self._shown = field, forces
         self._take = _core.Take(simulation)
 
     def capture(self) -> None:
+        """Keeps the simulation's present moment."""
         self._take.capture(self._simulation, *self._shown, None)
 
     def __len__(self) -> int:
@@ -61,10 +67,18 @@ class Style:
     map: str | None = None
     limits: ArrayLike | None = None  # of the colour scale
 
+    def __post_init__(self) -> None:
+        FLAG.check(forces=self.forces, mesh=self.mesh, rest=self.rest, dark=self.dark, legend=self.legend)
+        TEXT.check(title=self.title)
+        TEXT.check_given(field=self.field, map=self.map)
+        _SIDE.check(width=self.width)
+        _SIDE.check_given(height=self.height)
+        whole(1, _MOST_PANELS).check_given(columns=self.columns)
+        self.plots = listed(self.plots, "plots")
+        self.captions = None if self.captions is None else listed(self.captions, "captions")
+
     def sheet(self, takes: Sequence[_core.Take], animated: bool = False) -> _core.Sheet:
-        if not (60 <= self.width <= 10_000 and 60 <= (self.height or self.width) <= 10_000):
-            raise InputError("width and height must be from 60 to 10,000 pixels.")
-        if self.captions is not None and (isinstance(self.captions, str) or len(self.captions) != len(takes)):
+        if self.captions is not None and len(self.captions) != len(takes):
             raise InputError(f"captions must be a list with one for each of the {len(takes)} subjects.")
         if {len(take) for take in takes} != {len(takes[0])} or not len(takes[0]):
             raise InputError("every subject must have as many moments as the others, and at least one.")
@@ -72,11 +86,11 @@ class Style:
             raise InputError(f"a figure has room for {_MOST_PANELS} panels. Take fewer subjects or moments.")
         for index, take in enumerate(takes):
             take.caption = str(index) if self.captions is None else self.captions[index]
-        plots = [self.plots] if isinstance(self.plots, str) else list(self.plots)
-        return _core.Sheet(takes, {**asdict(self), "plots": plots, "animated": animated})
+        return _core.Sheet(takes, {**asdict(self), "animated": animated})
 
 
 def _checked_zoom(sheet: _core.Sheet, zoom: float) -> float:
+    zoom = float(_core.numbers(zoom, "zoom", ()))
     width, height = (zoom * side for side in sheet.size())
     if not (zoom > 0 and 1 <= width * height <= _MOST_PIXELS and max(width, height) <= 30_000):
         raise InputError(f"with a zoom of {zoom}, the picture would be {width:.0f} by {height:.0f} pixels.")
@@ -126,19 +140,23 @@ class Animation:
 
 
 Subject = Union[Source, Simulation, Recording]
+Subjects = Union[Subject, Sequence[Subject], Batch]
 
 
 class _Studio:
     """Turns subjects into takes. Scenes are run for it."""
 
-    def __init__(self, subjects: Subject | Sequence[Subject], style: dict[str, Any]) -> None:
-        listed: list[Any] = list(subjects) if isinstance(subjects, (list, tuple, _core.Batch)) else [subjects]
-        if not listed:
+    def __init__(self, subjects: Subjects, style: dict[str, Any]) -> None:
+        given: list[Any] = list(subjects) if isinstance(subjects, (list, tuple, Batch)) else [subjects]
+        if not given:
             raise InputError("there is nothing to draw: the list is empty.")
-        self.subjects = [each if isinstance(each, (Simulation, Recording)) else Scene(each) for each in listed]
+        self.subjects = [each if isinstance(each, (Simulation, Recording)) else Scene(each) for each in given]
         for subject in self.subjects:
             if isinstance(subject, Recording):
                 style.setdefault("field", subject._shown[0])
+        keywords = [each.name for each in fields(Style)]
+        for name in style.keys() - keywords:
+            raise TypeError(f"a picture has no keyword {name!r}. It has {', '.join(keywords)}.")
         self.style = Style(**style)
 
     @cached_property
@@ -165,16 +183,16 @@ class _Studio:
             return subject._take
         take = watched(partial(_core.Take, subject, times, field, forces, self.runs[id(subject)][1]), progress)
         if take.fault:
-            warnings.warn(take.fault, SceneWarning, stacklevel=5)
+            warn(take.fault)
         return take
 
 
-def draw(
-    subjects: Subject | Sequence[Subject], /, *, times: ArrayLike | None = None, progress: Progress = None, **style: Any
-) -> Picture:
+def draw(subjects: Subjects, /, *, times: ArrayLike | None = None, progress: Progress = None, **style: Any) -> Picture:
     """Draws a scene at `times` or at its end, a simulation as it is now, or every moment of a recording.
 
-    A list of them, or a batch, stands side by side. docs/python.md lists the keywords of `style`.
+    A list of them, or a batch, stands side by side. The keywords of `style` are `field`, `map` and `limits` for the
+    colours; the flags `mesh`, `rest`, `forces`, `legend` and `dark`; `plots`, `title` and `captions`; and `width`,
+    `height`, `columns` and `bounds`.
     """
     studio = _Studio(subjects, style)
     moments = [studio.duration] if times is None else sorted(_core.numbers(np.atleast_1d(times), "times", (-1,)))
@@ -184,7 +202,7 @@ def draw(
 
 
 def animate(
-    subjects: Subject | Sequence[Subject],
+    subjects: Subjects,
     /,
     *,
     frames: int = 60,
@@ -193,8 +211,8 @@ def animate(
     **style: Any,
 ) -> Animation:
     """Animates a scene's run in at most that many frames, or every moment of a recording. Otherwise it is as `draw`."""
-    if not (2 <= frames <= 10_000 and 0.1 <= fps <= 50):
-        raise InputError("frames must be from 2 to 10,000, and fps from 0.1 to 50.")
+    whole(2, 10_000).check(frames=frames)
+    real(0.1, 50).check(fps=fps)
     studio = _Studio(subjects, style)
     times = []
     for dt, _ in list(studio.runs.values())[:1]:

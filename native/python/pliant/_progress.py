@@ -9,12 +9,14 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import TypeVar, Union
 
+from ._checks import FLAG, Kind
 from ._core import Watch
 
 T = TypeVar("T")
 Report = Callable[[int, int], object]
 # A bar, none, or a function of the work done and the work in all. With None, someone who is watching gets a bar.
 Progress = Union[bool, Report, None]
+_PROGRESS = Kind("True, False or a function", lambda value: FLAG.admits(value) or callable(value))
 
 
 def _is_watched() -> bool:
@@ -45,6 +47,7 @@ def _reporting(progress: Progress, unit: str) -> Iterator[Report]:
 
 def watched(work: Callable[[Watch], T], progress: Progress, unit: str = "step") -> T:
     """After Ctrl-C the work is stopped, and what it has to show is the KeyboardInterrupt's `result`."""
+    _PROGRESS.check_given(progress=progress)
     watch = Watch()
     outcome: Future[T] = Future()
 

@@ -6,16 +6,17 @@ import math
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Any, Union
+from typing import Any, SupportsFloat, Union
 
 import numpy as np
 
 from . import _core
+from ._checks import TEXT, Kind
 from ._core import InputError
 from .results import Layout
 
 Source = Union["Scene", str, "os.PathLike[str]", Mapping[str, Any]]
-Setting = Union[float, str]
+Setting = Union[SupportsFloat, str]
 
 
 class Scene(_core.Scene):
@@ -30,14 +31,17 @@ class Scene(_core.Scene):
     @staticmethod
     def parse(text: str | bytes) -> Scene:
         """Reads JSON as people save it. It opens no file that the scene names, so it is safe for text from anyone."""
+        Kind("a string or bytes", lambda value: isinstance(value, (str, bytes))).check(text=text)
         return adopted(_core.parse_scene(text))
 
     def to_dict(self) -> dict[str, Any]:
+        """A copy of the document."""
         document: dict[str, Any] = json.loads(self.to_json())
         return document
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        self._save(_encoded(path))
+        """Writes the document as JSON."""
+        self._save(encoded(path, "path"))
 
     def layout(self) -> Layout:
         """Checks the scene, and resolves its meshes, expressions and selections."""
@@ -45,10 +49,12 @@ class Scene(_core.Scene):
 
     def set_parameter(self, name: str, value: Setting) -> None:
         """Gives an existing parameter a number, or a constant expression such as "18 kPa"."""
+        TEXT.check(name=name)
         self._set_parameter(name, value)
 
     def set(self, path: str, value: object) -> None:
         """Sets whatever is at a path such as "dt", "solver.method" or "bodies[0].fill"."""
+        TEXT.check(path=path)
         self._edit(path, _plain(value, path))
 
     def add(self, section: str, /, **entry: object) -> None:
@@ -100,11 +106,11 @@ def adopted(scene: _core.Scene) -> Scene:
     return copy
 
 
-def _encoded(path: str | os.PathLike[str]) -> bytes:
-    name = os.fsencode(path)
-    if b"\0" in name:
+def encoded(path: str | os.PathLike[str], name: str) -> bytes:
+    Kind("a path", lambda value: isinstance(value, (str, os.PathLike))).check(**{name: path})
+    if b"\0" in os.fsencode(path):
         raise InputError(f"the path {os.fspath(path)!r} has a null character.")
-    return name
+    return os.fsencode(path)
 
 
 def _opened(source: Source | None) -> _core.Scene:
@@ -121,7 +127,7 @@ def _opened(source: Source | None) -> _core.Scene:
     if isinstance(source, str) and source.lstrip().startswith("{"):
         raise InputError("this is a scene's text, not its name. Use Scene.parse(text).")
     try:
-        return _core.open_scene(_encoded(source))
+        return _core.open_scene(encoded(source, "scene"))
     except InputError as error:
         error.args = (f"{os.fspath(source)}: {error}",)
         raise

@@ -8,10 +8,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Optional, Union
 
 from . import _core
-from ._batch import Backend, Place, score_job
+from ._batch import Backend, Job, Place, score_job
+from ._checks import COUNT, FUNCTION, TEXT, listed, whole
 from ._core import InputError, Watch
 from ._progress import Progress, watched
-from ._scene import Scene, Source, adopted
+from ._scene import Scene, Source, adopted, encoded
 from .results import Array, Score, SearchResult
 
 if TYPE_CHECKING:
@@ -50,16 +51,20 @@ def optimize(
     takes a row for each evaluation, and `callback` is told where the search stands after each generation.
     """
     objective = _objective(minimize, maximize)
+    place = Place(backend, threads, cluster, chunk)
+    TEXT.check(method=method)
+    COUNT.check(population=population)
+    whole(0, 2**64 - 1).check(seed=seed)
     if cluster is not None and method in ("lbfgs", "mma"):
         raise InputError('only the methods "cmaes" and "genetic" have a population to spread over a cluster.')
     subject = partial(_scene_by, design) if callable(design) else Scene(design)
     ranges = _ranges(vary)
-    settings = _settings(evaluations, history, existing, callback, threads)
-    settings.update(method=method, population=population, seed=seed, backend=backend)
+    settings = _settings(evaluations, history, existing, callback)
+    settings.update(method=method, population=population, seed=seed, backend=backend, threads=threads)
 
     def search(watch: Watch) -> SearchResult:
         if cluster is not None:
-            score = partial(_score_at, Place(backend, threads, cluster, chunk), objective, watch)
+            score = partial(_score_at, place, score_job(objective, gradients=False), watch)
             settings.update(score=score, method="cmaes" if method == "auto" else method)
         return _finished(_core.optimize(subject, objective, maximize is not None, ranges, settings, watch))
 
@@ -85,20 +90,23 @@ def optimize_fill(
     `radius` is that of the density filter, by default two and a half elements.
     """
     goal = _objective(minimize, maximize), maximize is not None
-    settings = _settings(evaluations, history, existing, callback, threads=0)
-    search = partial(_core.optimize_fill, Scene(scene), *goal, body, volume, radius, settings)
+    TEXT.check(body=body)
+    limits = float(_core.numbers(volume, "volume", ())), float(_core.numbers(radius, "radius", ()))
+    settings = _settings(evaluations, history, existing, callback)
+    search = partial(_core.optimize_fill, Scene(scene), *goal, body, *limits, settings)
     return watched(lambda watch: _finished(search(watch)), progress, "design")
 
 
 def _objective(minimize: str | None, maximize: str | None) -> str:
     if (minimize is None) == (maximize is None):
         raise InputError("give one objective, as either minimize= or maximize=.")
+    TEXT.check_given(minimize=minimize, maximize=maximize)
     return minimize or maximize or ""
 
 
 def _ranges(vary: Variables) -> list[_Range]:
     if not isinstance(vary, Mapping):
-        return [(name, None, None, None) for name in ([vary] if isinstance(vary, str) else vary)]
+        return [(name, None, None, None) for name in listed(vary, "vary")]
     ranges = []
     for name, given in vary.items():
         values = list(given) if isinstance(given, Iterable) else []
@@ -108,21 +116,24 @@ def _ranges(vary: Variables) -> list[_Range]:
             None if value is None else float(_core.numbers(value, f"vary[{name!r}]", ()))
             for value in [*values, None][:3]
         )
-        ranges.append((name, low, high, start))
+        ranges.append((str(name), low, high, start))
     return ranges
 
 
 def _settings(
-    evaluations: int, history: str | os.PathLike[str], existing: Existing, callback: Callback, threads: int
+    evaluations: int, history: str | os.PathLike[str], existing: Existing, callback: Callback
 ) -> dict[str, Any]:
+    COUNT.check(evaluations=evaluations)
+    TEXT.check(existing=existing)
+    FUNCTION.check_given(callback=callback)
     return {
         "method": "auto",
         "evaluations": evaluations,
         "population": 0,
         "seed": 1,
         "backend": "auto",
-        "threads": threads,
-        "history": os.fsencode(history),
+        "threads": 0,
+        "history": encoded(history, "history"),
         "existing": existing,
         "callback": lambda standing: callback and callback(_finished(standing)),
         "score": None,
@@ -144,8 +155,8 @@ class _Generation(Watch):
         return self._search.report(self._search.done, self._search.total)
 
 
-def _score_at(place: Place, objective: str, search: Watch, scenes: list[_core.Scene]) -> list[Score]:
-    return place.work(partial(score_job, objective, False), [adopted(scene) for scene in scenes], _Generation(search))
+def _score_at(place: Place, job: Job[Score], search: Watch, scenes: list[_core.Scene]) -> list[Score]:
+    return place.work(job, [adopted(scene) for scene in scenes], _Generation(search))
 
 
 def _finished(result: SearchResult) -> SearchResult:

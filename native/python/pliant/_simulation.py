@@ -1,20 +1,17 @@
 from __future__ import annotations
 
 import time
-import warnings
+from array import array
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from . import _core
+from ._checks import COUNT, warn
 from ._progress import Progress, watched
 from ._scene import Scene, Setting, Source
 from .results import Array, Layout, RunResult
-
-
-class SceneWarning(UserWarning):
-    """Something that may make a result inaccurate, with its cure."""
 
 
 class Simulation(_core.Simulation):
@@ -24,13 +21,14 @@ class Simulation(_core.Simulation):
     """
 
     def __init__(self, scene: Source, /, **parameters: Setting) -> None:
+        """Starts a scene, a file, an example or a dict, with other values for some of its parameters."""
         self._start(Scene(scene, **parameters), None)
 
     def _start(self, scene: Scene, rollout_memory: int | None) -> None:
         super().__init__(scene, rollout_memory)
         self._scene = scene
         for warning in self._warnings():
-            warnings.warn(warning, SceneWarning, stacklevel=3)
+            warn(warning)
 
     @property
     def scene(self) -> Scene:
@@ -39,6 +37,7 @@ class Simulation(_core.Simulation):
 
     @cached_property
     def layout(self) -> Layout:
+        """Its meshes, parameters, actuators and probes."""
         return self._layout()
 
     def run(self, *, progress: Progress = None) -> RunResult:
@@ -52,25 +51,34 @@ class Simulation(_core.Simulation):
         result = self._result(time.perf_counter() - start)
         if count := result["unconverged_steps"]:
             advice = 'Try a smaller dt, the method "newton", or a higher solver.max_iterations.'
-            warnings.warn(f"{count} of the steps ran out of iterations. {advice}", SceneWarning, stacklevel=2)
+            warn(f"{count} of the steps ran out of iterations. {advice}")
         return result
 
-    def trace(self, steps: int | None = None) -> dict[str, Array]:
+    def trace(self, steps: int | None = None, *, progress: Progress = None) -> dict[str, Array]:
         """Takes that many steps, or the rest of the run. Gives "t" and every probe, with a row for each step."""
-        if steps is None:
-            steps = max(self.layout["steps"] - self.statistics["steps"], 0)
-        if steps < 0:
-            raise _core.InputError(f"steps must not be negative, but is {steps}.")
-        columns = {name: np.empty((steps, *np.shape(value))) for name, value in {"t": 0, **self.probes()}.items()}
-        for row in range(steps):
-            try:
+        COUNT.check_given(steps=steps)
+        count = max(self.layout["steps"] - self.statistics["steps"], 0) if steps is None else steps
+        shapes = {name: np.shape(value) for name, value in self._readings().items()}
+        columns = {name: array("d") for name in shapes}
+
+        def so_far() -> dict[str, Array]:
+            return {name: np.reshape(columns[name], (-1, *shape)) for name, shape in shapes.items()}
+
+        def record(watch: _core.Watch) -> dict[str, Array]:
+            while watch.report(len(columns["t"]), count) and len(columns["t"]) < count:
                 self.step()
-            except _core.Error as error:
-                error.result = {name: column[:row] for name, column in columns.items()}
-                raise
-            for name, value in {"t": self.time, **self.probes()}.items():
-                columns[name][row] = value
-        return columns
+                for name, value in self._readings().items():
+                    columns[name].extend(value if shapes[name] else [value])
+            return so_far()
+
+        try:
+            return watched(record, progress)
+        except _core.Error as error:
+            error.result = so_far()
+            raise
+
+    def _readings(self) -> dict[str, Any]:
+        return {"t": self.time, **self.probes()}
 
     def _result(self, seconds: float) -> RunResult:
         statistics = self.statistics

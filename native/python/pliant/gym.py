@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._batch import Backend, Batch
+from ._checks import FUNCTION, MAPPING, TEXT, listed, whole
 from ._controls import Controls
 from ._core import InputError, Objective
 from ._pictures import draw
@@ -41,16 +42,16 @@ class _Task:
         steps_per_action: int = 1,
         on_reset: OnReset = None,
     ) -> None:
-        if steps_per_action < 1 or not len(batch):
-            raise InputError("steps_per_action and the number of environments must be at least 1.")
+        TEXT.check(reward=reward)
+        TEXT.check_given(terminate=terminate)
+        MAPPING.check_given(actions=actions)
+        FUNCTION.check_given(on_reset=on_reset)
+        whole(1).check(steps_per_action=steps_per_action)
         self.batch = batch
-        self.simulations = list(batch)
+        self.reward, self.terminate = reward, terminate
+        self._attach()
         self.controls = Controls(self.simulations[0], actions)
-        observed = self.simulations[0].probes() if observations is None else observations
-        self.observed = [observed] if isinstance(observed, str) else list(observed)
-        self.rewards = [Objective(simulation, reward) for simulation in self.simulations]
-        self.endings = [Objective(simulation, terminate) for simulation in self.simulations if terminate]
-        self.means = [objective for objective in self.rewards + self.endings if objective.averages]
+        self.observed = listed(self.simulations[0].probes() if observations is None else observations, "observations")
         self.steps_per_action = steps_per_action
         self.on_reset = on_reset
         ends = {scene: _last_moment(scene) for scene in set(batch._scenes)}
@@ -59,6 +60,20 @@ class _Task:
         self.action_space = Box(-1, 1, (len(self.controls),), np.float32)
         largest = float(np.finfo(np.float32).max)
         self.observation_space = Box(-largest, largest, self.observe().shape[1:], np.float64)
+
+    def _attach(self) -> None:
+        self.simulations = list(self.batch)
+        self.rewards = [Objective(simulation, self.reward) for simulation in self.simulations]
+        self.endings = [Objective(simulation, self.terminate) for simulation in self.simulations if self.terminate]
+        self.means = [objective for objective in self.rewards + self.endings if objective.averages]
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What refers to the batch is made anew, so that it refers to the copy."""
+        return {**vars(self), **dict.fromkeys(("simulations", "rewards", "endings", "means"))}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._attach()
 
     def observe(self) -> Array:
         columns = [self.batch.times if name == "t" else self.batch.probe(name) for name in self.observed or ["t"]]
@@ -119,10 +134,13 @@ class Env(gymnasium.Env[Array, NDArray[np.float32]]):
     def __init__(self, scene: Source, *, render_mode: str | None = None, **task: Any) -> None:
         self.render_mode = _checked_mode(render_mode)
         self._task = _Task(Batch([scene], backend="cpu", threads=1), **task)
-        self.simulation = self._task.simulations[0]
         self.action_ranges = self._task.controls.ranges
         self.action_space = self._task.action_space
         self.observation_space = self._task.observation_space
+
+    @property
+    def simulation(self) -> Simulation:
+        return self._task.simulations[0]
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
         super().reset(seed=seed)
@@ -156,7 +174,10 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, NDArray[np.float32], Any]):
         render_mode: str | None = None,
         **task: Any,
     ) -> None:
+        whole(1).check_given(num_envs=num_envs)
         scenes: list[Any] = list(scene) if isinstance(scene, (list, tuple)) else [scene] * (num_envs or 1)
+        if not scenes:
+            raise InputError("the list of scenes is empty.")
         if num_envs not in (None, len(scenes)):
             raise InputError(f"num_envs is {num_envs}, but there are {len(scenes)} scenes.")
         self.render_mode = _checked_mode(render_mode)

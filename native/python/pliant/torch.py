@@ -12,6 +12,7 @@ from torch import Tensor
 from torch.autograd.function import once_differentiable
 
 from . import _core
+from ._checks import MAPPING, listed, nested, whole
 from ._core import InputError
 from ._gradient import Rollout
 from ._scene import Scene, Source
@@ -42,21 +43,31 @@ def rollout(
     keys "targets" and "forces" are per node, and a collider has the key "position". There are as many steps as the
     commands have rows, or else as the scene has.
     """
+    MAPPING.check_given(parameters=parameters, fill=fill)
+    whole(1).check_given(steps=steps)
     inputs: dict[tuple[str, ...], Tensor] = {("parameters", name): value for name, value in (parameters or {}).items()}
     inputs.update({("fill", body): values for body, values in (fill or {}).items()})
-    for name, by_key in (commands or {}).items():
-        inputs.update({("commands", name, key): rows for key, rows in by_key.items()})
+    inputs.update({("commands", name, key): rows for name, key, rows in nested(commands, "commands")})
 
-    run = _Run(Scene(scene), list(inputs), [positions] if isinstance(positions, str) else list(positions), steps)
-    tensors = [
-        value if isinstance(value, Tensor) else torch.tensor(value, dtype=torch.float64) for value in inputs.values()
-    ]
+    run = _Run(Scene(scene), list(inputs), listed(positions, "positions"), steps)
+    tensors = [_tensor(value, place) for place, value in inputs.items()]
     outputs = iter(_Function.apply(run, *tensors))
     return Trajectory(dict(zip(run.probes, outputs)), dict(zip(run.bodies, outputs)))
 
 
 def _label(place: tuple[str, ...]) -> str:
     return place[0] + "".join(f"[{name!r}]" for name in place[1:])
+
+
+def _tensor(value: Any, place: tuple[str, ...]) -> Tensor:
+    if isinstance(value, Tensor):
+        return value
+    try:
+        if isinstance(value, (list, tuple)) and value:  # torch.tensor would cut the tensors in it from their graph
+            return torch.stack([_tensor(row, place).to(torch.float64) for row in value])
+        return torch.tensor(value, dtype=torch.float64)
+    except (TypeError, ValueError, RuntimeError):
+        raise InputError(f"{_label(place)} must be a tensor, or numbers in rows of one length.") from None
 
 
 @dataclass

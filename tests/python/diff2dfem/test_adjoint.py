@@ -41,6 +41,7 @@ def test_the_gradient_of_positions_matches_a_difference(press):
     model, adjoint, rollout, density, change = press
     weights = np.random.default_rng(1).normal(size=(model.n_nodes, 2))
     gradient = adjoint.transient_adjoint(rollout(density), seed={2: weights, STEPS: weights}, use_disc=True)
+    assert adjoint.minres_calls == STEPS
     high, low = (np.sum(weights * (xs[2] + xs[STEPS])) for xs in map(rollout, (density + change, density - change)))
     assert gradient @ change == pytest.approx((high - low) / 2, rel=1e-4)
 

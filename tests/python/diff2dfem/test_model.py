@@ -1,5 +1,8 @@
 """The calls that build, drive and read a model, each against what it should do."""
 
+import copy
+import pickle
+
 import numpy as np
 import pytest
 
@@ -84,6 +87,7 @@ def test_the_attributes_reach_the_scene(monkeypatch):
     scene = model._environments[0].scene().to_dict()
     contact = {"bodies": "node", "dhat": 1e-4, "kappa": 2e4, "body_kappa": 3e5, "epsv": 1e-5, "body_friction": 0.3}
     assert scene["contact"] == contact and scene["colliders"][0]["mu"] == 0.2
+    assert scene["solver"].pop("max_iterations") == D.ImplicitIntegrator().stats(model)["max_iter"]
     assert scene["solver"] == {"precision": "single", "tolerance": 1e-6, "rigid_modulus": 1e8, "min_fill": 1e-3}
 
 
@@ -104,6 +108,13 @@ def test_maps_have_row_0_at_the_bottom():
     assert model.body_elements(beam).tolist() == list(range(128))
 
 
+def test_the_shape_functions_give_a_linear_field_its_gradient():
+    mesh = cantilever()[0].me
+    field = (mesh.rest_pos @ [2, 3])[mesh.tri]
+    gradients = np.einsum("ea,eax->ex", field[:, 1:] - field[:, :1], mesh.D_m_inv)
+    assert gradients == pytest.approx(np.tile([2, 3], (128, 1)))
+
+
 def test_a_mesh_of_a_mask_moves_as_the_mask_does():
     mask = np.tril(np.ones((4, 6)), 3)
     vertices, triangles, pixel = D.mask_to_mesh(mask, (6 / 1024, 4 / 1024), (0, 0))
@@ -120,6 +131,25 @@ def test_a_mesh_of_a_mask_moves_as_the_mask_does():
     assert model.get_body_x(1)[4] == pytest.approx(vertices[4], abs=1e-9) and np.any(model.get_body_v(1))
     with pytest.raises(ValueError, match="vertex 3"):
         D.check_mesh([[0, 0], [1, 0], [0, 1], [5, 5]], [[0, 1, 2]])
+
+
+def test_a_mesh_takes_regions_by_triangle_and_has_holes_for_chambers():
+    mask = np.ones((6, 12))
+    mask[2:4, 2:4] = 0
+    vertices, triangles, pixel = D.mask_to_mesh(mask, (12 * MM, 6 * MM), (0, 0))
+    model = D.Model()
+    body = model.add_soft_mesh(vertices, triangles, E=1.0e6, nu=0.40, density=1100.0)
+    model.finalize()
+    end = model.add_affine_region(body, pixel[:, 1] >= 10)
+    model.set_activation(model.add_active_region(body, np.flatnonzero(pixel[:, 1] == 7), fiber=0.0), 0.9)
+    (hole,), outline = model.add_pressure_chambers(body), model.add_ambient_pressure(body)
+    assert [model.chamber_area(hole), model.chamber_area(outline)] == pytest.approx([4 * MM**2, 72 * MM**2])
+    run(model, 10)
+    assert np.ptp(model.get_body_x(body)[:, 0]) == pytest.approx(11.9 * MM, abs=0.01 * MM)
+    assert model.element_strain()[pixel[:, 1] >= 10].max() < 1e-4 and abs(model.affine_state(end)["angle"]) < 0.01
+    assert model.to_elements(body, pixel[:, 0]).tolist() == pixel[:, 0].tolist()
+    with pytest.raises(ValueError, match="no pixels"):
+        model.pixel_size(body)
 
 
 @pytest.mark.parametrize("form", ["body", "mesh"])
@@ -179,6 +209,17 @@ def test_a_change_in_mid_run_keeps_the_motion():
     assert model.get_body_v(body) == pytest.approx(np.tile([0, -0.2], (25, 1)), abs=1e-6)
 
 
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda model: pickle.loads(pickle.dumps(model))])
+def test_a_copy_goes_on_by_itself(copied):
+    model = D.Model()
+    model.gravity = (0, -10)
+    body = block(model)
+    run(model.finalize(), 5)
+    other = copied(model)
+    run(other, 5)
+    assert [each.get_body_v(body)[0, 1] for each in (model, other)] == pytest.approx([-0.1, -0.2])
+
+
 def test_colliders_are_measured_and_moved():
     model = D.Model()
     body = block(model)
@@ -189,6 +230,7 @@ def test_colliders_are_measured_and_moved():
     model.finalize()
     exact = [4 * np.pi, 41.386, 32 + 4 * np.pi, 15 * np.sqrt(3) + 4 * np.pi]
     assert [objects.perimeter(each) / MM for each in model.colliders] == pytest.approx(exact, rel=1e-4)
+    assert model.object.label() == "disc, 4.0 by 4.0 mm"
     assert objects.phi([[0, 0]], model.colliders[disc]) == pytest.approx([3 * MM])
     assert objects.phi(objects.outline(model.colliders[3], 50), model.colliders[3]) == pytest.approx(np.zeros(50))
 

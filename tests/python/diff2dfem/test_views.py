@@ -46,6 +46,15 @@ def test_a_drawing_is_in_metres_and_coloured_by_its_field(bent):
     assert colours[stress.argmin(), 2] > colours[stress.argmin(), 0]
 
 
+def test_poses_on_the_same_axes_keep_their_colours_and_stay_in_sight():
+    model = D.Model()
+    model.add_affine_body(np.ones((2, 2)), (1, 1), (0, 0))
+    axes = viz.draw(model.finalize(), margin=0, color="red")
+    viz.draw(model, ax=axes, x=model.get_x() + [5, 0], margin=0, color=np.array([0, 0, 1.0]))
+    assert [pose.get_facecolors().tolist() for pose in axes.collections] == [[[1, 0, 0, 1]], [[0, 0, 1, 1]]]
+    assert axes.get_xlim() == (-0.5, 5.5)
+
+
 def test_animations(bent, tmp_path):
     model, frames = bent
     viz.animate(model, frames, tmp_path / "a.gif", dpi=30)

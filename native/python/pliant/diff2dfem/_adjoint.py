@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _core
+from .._checks import MAPPING, SceneWarning
 from .._core import InputError
 from .._gradient import Rollout
-from .._simulation import SceneWarning
 from ..results import Array
 from ._environment import Environment
 from ._mesh import indices, point
@@ -22,6 +22,7 @@ class Adjoint:
     def __init__(self, model: Model) -> None:
         self._model = model
         self.n_tri = model.n_elements
+        self.minres_calls = 0  # the steps that it has gone back through
         self._density = np.ones(self.n_tri)
         model._records = True
         for environment in model._environments:
@@ -44,6 +45,7 @@ class Adjoint:
         Contact is always differentiated and the solves are always tight, so further keywords change nothing.
         """
         model = self._model
+        MAPPING.check(seed=seed)
         shape = (model.n_nodes, 2)
         weights = {step: _core.numbers(rows, f"seed[{step}]", shape) for step, rows in seed.items()}
         if any(environment.history is None for environment in model._environments):
@@ -56,7 +58,8 @@ class Adjoint:
             _core.numbers(xs[-1], "xs[-1]", shape), model.get_x(), 0, 1e-3 * model.dx
         ):
             raise InputError("xs must be the positions at the start and after each step since the last reset().")
-        return np.asarray(model.me.gather(lambda environment: self._go_back(environment, weights), "triangles"))
+        self.minres_calls += len(xs) - 1
+        return model.me.gather(lambda environment: self._go_back(environment, weights), "triangles")
 
     def _go_back(self, environment: Environment, weights: dict[int, Array]) -> Array:
         with warnings.catch_warnings():
@@ -77,8 +80,8 @@ class Adjoint:
         weights = np.zeros((model.n_nodes, 2))
         weights[indices(nodes, "nodes", model.n_nodes)] = point(direction, "direction")
         found = {
-            environment: _core.weighted_force(model._posed(environment, x), model.me.pick(environment, weights))
-            for environment in model._environments
+            environment: _core.weighted_force(posed, model.me.pick(environment, weights))
+            for environment, posed in model._posed(model._environments, x).items()
         }
         shares = model.me.gather(lambda environment: found[environment][0], "triangles")
         # An element's force is in proportion to its modulus.

@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import os
-import warnings
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._checks import COUNT, warn
 from .._core import InputError
-from .._simulation import SceneWarning
 from ._environment import Environment
 from ._mesh import Entry, check_mesh, mesh_form, number, pixel_form, point, solid_pixels
 from ._part import Mesh, Part, entry_of
 from .core.objects import Obj
 
 Self = TypeVar("Self", bound="Bodies")
+MOST_ITERATIONS = 2000  # in one step
 
 
 class Bodies:
@@ -31,7 +31,7 @@ class Bodies:
         self.body_contact = "ipc"
         self.body_friction = 0.0
         self.rigid_young = 1e9
-        self.me: Any = None
+        self._mesh: Mesh | None = None
         self._dhat: float | None = None
         self._min_fill = 1e-3
         self._stepping: Entry = {"dt": 2e-3, "self_collision": True, "friction": True, "tolerance": 1e-4}
@@ -110,8 +110,7 @@ class Bodies:
     def _add(self, part: Part, E: ArrayLike | None, nu: float | None, density: float | None, mu: float | None) -> int:
         if self._environments:
             raise RuntimeError("bodies are added before finalize().")
-        if not isinstance(part.env, (int, np.integer)) or part.env < 0:
-            raise InputError(f"env_id must be a whole number from 0, but is {part.env!r}.")
+        COUNT.check(env_id=part.env)
         name = f"body{len(self._parts)}"
         part.entry.update(name=name, material=name, **_given(mu=mu))
         if E is not None and np.ndim(E):
@@ -194,8 +193,14 @@ class Bodies:
             self._environments = []
             raise
         for doubt in self._check():
-            warnings.warn(doubt, SceneWarning, stacklevel=2)
+            warn(doubt)
         return self
+
+    @property
+    def me(self) -> Mesh:
+        """The nodes and elements of all bodies."""
+        self._expect_finalized()
+        return cast(Mesh, self._mesh)
 
     def _check(self) -> list[str]:
         """Raises any mistake, and gives each warning once."""
@@ -216,7 +221,7 @@ class Bodies:
             part.nodes = slice(nodes, nodes := nodes + len(part.layout["nodes"]))
             part.elements = slice(elements, elements := elements + len(part.layout["triangles"]))
         self._pieces = [(part, 0) for part in self._parts if part.entry.get("kind") == "rigid"]
-        self.me = Mesh(self._parts)
+        self._mesh = Mesh(self._parts)
 
     def _configure(self) -> None:
         """Brings every environment's scene up to date with the attributes, which may be assigned at any time."""
@@ -232,6 +237,7 @@ class Bodies:
             **_given(dt=stepping["dt"], duration=stepping["dt"], damping=self.damping),
             "contact": {"bodies": self.body_contact if stepping["self_collision"] else "off", **contact},
             "solver": {
+                "max_iterations": MOST_ITERATIONS,
                 "precision": os.environ.get("DIFF2DFEM_PRECISION", "double"),
                 **_given(tolerance=stepping["tolerance"], rigid_modulus=self.rigid_young, min_fill=self._min_fill),
             },
@@ -240,9 +246,12 @@ class Bodies:
         for environment in self._environments:
             environment.configure(settings)
 
-    def _part(self, handle: int) -> Part:
+    def _expect_finalized(self) -> None:
         if not self._environments:
             raise RuntimeError("call finalize() first.")
+
+    def _part(self, handle: int) -> Part:
+        self._expect_finalized()
         return entry_of(self._parts, handle, "body")
 
     def _expect_still(self, things: str) -> None:

@@ -6,6 +6,7 @@ import json
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from operator import methodcaller
 from typing import Any
 
 from .. import _core
@@ -14,7 +15,7 @@ from .._simulation import Simulation, unannounced
 from ..results import Layout
 from ._mesh import Entry
 
-Command = Callable[[Simulation], None]
+Command = Callable[[Simulation], object]
 
 
 class Environment:
@@ -29,9 +30,15 @@ class Environment:
         self.in_batch = False
         # For the adjoint: the commands of each step since the start. None if they cannot be replayed.
         self.history: list[tuple[Command, ...]] | None = None
+        self.iterations, self.converged = 0, True  # of the last step
+        self._totals = 0, 0
         self._simulation: Simulation | None = None
         self._is_current = False
         self._layout: Layout | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy of its simulation is in no batch."""
+        return {**vars(self), "in_batch": False}
 
     def scene(self) -> Scene:
         bodies = [{**body, **self.launches.get(body["name"], {})} for body in self.parts["bodies"]]
@@ -78,13 +85,18 @@ class Environment:
         for command in self.commands.values():
             command(simulation)
         self._simulation, self._is_current = simulation, True
+        self._totals = _totals_of(simulation)
         return simulation
 
-    def command(self, kind: str, command: Command) -> None:
+    def command(self, kind: str, method: str, *arguments: object) -> None:
+        """Calls a method of the simulation, and of any that takes its place."""
+        command = methodcaller(method, *arguments)
         command(self.simulation)
         self.commands[kind] = command
 
     def note_step(self) -> None:
+        before, self._totals = self._totals, _totals_of(self.simulation)
+        self.iterations, self.converged = self._totals[0] - before[0], self._totals[1] == before[1]
         self.has_moved = True
         if self.history is not None:
             self.history.append(tuple(self.commands.values()))
@@ -99,3 +111,8 @@ class Environment:
         if self._simulation is not None and self._is_current:
             self._simulation.reset()
             self.adopt(self._simulation)
+
+
+def _totals_of(simulation: Simulation) -> tuple[int, int]:
+    statistics = simulation.statistics
+    return statistics["iterations"], statistics["unconverged_steps"]

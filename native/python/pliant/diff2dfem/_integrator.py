@@ -1,15 +1,17 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from .. import _core
 from .._batch import Batch
+from .._checks import real
 from .._core import SolveError
 from ..results import Array
 from ._adjoint import Adjoint
+from ._bodies import MOST_ITERATIONS
 from ._environment import Environment
 from ._mesh import number
 from ._model import Model
@@ -20,45 +22,9 @@ _TUNING = """near_factor alpha_max area_shrink ccd_eta self_radius tol_x conv_ch
 rigid_modes iters_per_cfl max_iter_cap cg_restart""".split()
 
 
-class _Stepper:
-    """A model's environments as one batch."""
-
-    def __init__(self, model: Model) -> None:
-        self.environments = model._environments
-        self.batch = Batch(
-            [environment.scene() for environment in self.environments],
-            backend="cpu" if model.device == "cpu" else "auto",
-            threads=0 if len(self.environments) > 1 else 1,
-        )
-        for environment, simulation in zip(self.environments, self.batch):
-            environment.adopt(simulation)
-            environment.in_batch = True
-        self.gravity: tuple[float, float] | None = None
-        self.last_step = np.zeros((len(self.environments), 2), int)
-
-    def counts(self) -> Any:
-        totals = (environment.simulation.statistics for environment in self.environments)
-        return np.array([(each["iterations"], each["unconverged_steps"]) for each in totals])
-
-    def step(self, gravity: tuple[float, float]) -> None:
-        for environment in self.environments if gravity != self.gravity else ():
-            environment.command("gravity", lambda simulation: simulation.set_gravity(gravity))
-        self.gravity = gravity
-        before = self.counts()
-        self.batch.step()
-        self.last_step = self.counts() - before
-        failures = []
-        for index, (environment, is_ok) in enumerate(zip(self.environments, self.batch.ok)):
-            if is_ok:
-                environment.note_step()
-            else:
-                failures.append(f"environment {index}: {self.batch.result(index)['error']}")
-                environment.outdate()  # so that a gentler command can be tried
-        if failures:
-            raise SolveError("\n".join(failures))
-
-
 class ImplicitIntegrator:
+    """Steps a Model by backward Euler, and reads its contacts."""
+
     def __init__(
         self,
         max_iter: int | None = None,
@@ -70,18 +36,28 @@ class ImplicitIntegrator:
         """`friction` is that of colliders. An `eps` below 1e-8 tightens the solver's tolerance to its square root."""
         for name in tuning.keys() - _TUNING:
             raise TypeError(f"ImplicitIntegrator has no argument {name!r}.")
+        real(0, 1).check_given(eps=eps)
         self.max_iter, self.eps = max_iter, eps
         self.self_collision, self.friction = self_collision, friction
 
     def simulate(self, model: Model, dt: float) -> None:
         """Takes one step in every environment."""
         self.attach(model, dt)
-        model._stepper.step(model.gravity)
+        batch, failures = cast(Batch, model._batch), []
+        batch.step()
+        for index, (environment, is_ok) in enumerate(zip(model._environments, batch.ok)):
+            if is_ok:
+                environment.note_step()
+            else:
+                failures.append(f"environment {index}: {batch.result(index)['error']}")
+                environment.outdate()  # so that a gentler command can be tried
+        if failures:
+            raise SolveError("\n".join(failures))
         model.time += dt
 
     def attach(self, model: Model, dt: float) -> None:
         """Builds the solver now, and not in the first step."""
-        model._part(0)
+        model._expect_finalized()
         model._stepping = {
             "dt": number(dt, "dt"),
             "self_collision": self.self_collision,
@@ -89,8 +65,16 @@ class ImplicitIntegrator:
             "tolerance": min(1e-4, math.sqrt(self.eps or 1)),
         }
         model._configure()
-        if not all(environment.in_batch for environment in model._environments):
-            model._stepper = _Stepper(model)
+        environments = model._environments
+        if not all(environment.in_batch for environment in environments):
+            model._batch = Batch(
+                [environment.scene() for environment in environments],
+                backend="cpu" if model.device == "cpu" else "auto",
+                threads=0 if len(environments) > 1 else 1,
+            )
+            for environment, simulation in zip(environments, model._batch):
+                environment.adopt(simulation)
+                environment.in_batch = True
 
     def adjoint(self, model: Model, dt: float, Emin: float = 1e-3) -> Adjoint:
         model._min_fill = Emin
@@ -99,15 +83,18 @@ class ImplicitIntegrator:
 
     def stats(self, model: Model) -> dict[str, Any]:
         """Of the last step: each environment's iterations and convergence, and how far any held node lags."""
-        if model._stepper is None:
-            raise RuntimeError("there are no stats before the first step.")
-        iterations, unconverged = model._stepper.last_step.T
+        model._expect_finalized()
         lag = 0.0
         for handle, part in enumerate(model._parts):
             if (held := part.held) is not None:
                 targets = part.layout["nodes"][held] if part.targets is None else part.targets
                 lag = max(lag, np.linalg.norm(model.get_body_x(handle)[held] - targets, axis=1).max())
-        return {"iters": iterations, "converged": unconverged == 0, "bc_lag": float(lag)}
+        return {
+            "iters": np.array([each.iterations for each in model._environments]),
+            "converged": np.array([each.converged for each in model._environments]),
+            "max_iter": MOST_ITERATIONS,
+            "bc_lag": float(lag),
+        }
 
     def cfl_number(self, model: Model, dt: float) -> float:
         """The most elements that a pressure wave crosses in a step. It does not set the cost of a step here."""
@@ -134,7 +121,7 @@ class ImplicitIntegrator:
             return _core.contact_forces(environment.simulation, friction, colliders, bodies)[0]
 
         if handle is None:
-            return np.asarray(model.me.gather(read))
+            return model.me.gather(read)
         part = model._part(handle)
         return read(part.environment)[part.own_nodes]
 

@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .. import _core
+from .._checks import warn
 from .._core import InputError
 from .._scene import Scene, rows_of
-from .._simulation import SceneWarning
 from ..results import Array, Body
 
 Entry = dict[str, Any]
@@ -69,7 +68,7 @@ def check_mesh(vertices: ArrayLike, triangles: ArrayLike) -> dict[str, Any]:
     """Raises InputError, a ValueError, that names the vertex or triangle of any defect. Gives the mesh's measures."""
     body, doubts = _alone(mesh_form(vertices, triangles))
     for doubt in doubts:
-        warnings.warn(doubt, SceneWarning, stacklevel=2)
+        warn(doubt)
     areas = areas_of(body)
     start, end = body["nodes"][body["boundary"].T]
     return {

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _core
+from .._batch import Batch
 from .._core import InputError
 from ._environment import Environment
 from ._mesh import Entry, indices, number, point
@@ -25,18 +25,23 @@ class _Actuator:
 
     def command(self, key: str, value: float) -> None:
         name = self.entry["name"]
-        self.environment.command(f"{name}.{key}", lambda simulation: simulation.command(name, key, value))
+        self.environment.command(f"{name}.{key}", "command", name, key, value)
 
     def read(self, probe: str) -> float:
         return float(self.environment.simulation.probe(f"{self.entry['name']}_{probe}"))
 
 
 class Model(Motion):
+    """Bodies and colliders, then `finalize()`, then constraints and actuators. An ImplicitIntegrator steps it."""
+
     def __init__(self, device: str = "cuda") -> None:
         super().__init__(device)
         self._gravity = (0.0, 0.0)
         self._actuators: dict[str, list[_Actuator]] = {"pressure": [], "tendon": [], "spring": [], "active": []}
-        self._stepper: Any = None  # the integrator's
+        self._batch: Batch | None = None  # of its environments, once an integrator has made it
+
+    def __getstate__(self) -> Entry:
+        return {**vars(self), "_batch": None}
 
     def _add_actuator(self, kind: str, part: Part, probes: tuple[str, ...], **keys: object) -> int:
         handle = len(self._actuators[kind])
@@ -70,6 +75,13 @@ class Model(Motion):
     def gravity(self, value: ArrayLike) -> None:
         x, y = point(value, "gravity")
         self._gravity = x, y
+        for environment in self._environments:
+            environment.command("gravity", "set_gravity", self._gravity)
+
+    def _assemble(self) -> None:
+        super()._assemble()
+        if any(self._gravity):
+            self.gravity = self._gravity
 
     def set_external_force(self, handle: int, force: ArrayLike) -> None:
         """A row for each node of the body, in N/m. It acts until it is changed."""
@@ -78,7 +90,7 @@ class Model(Motion):
         if all(entry["name"] != name for entry in part.environment.parts["actuators"]):
             with part.environment.editing() as parts:
                 parts["actuators"].append({"name": name, "type": "force", "body": part.name, "force": [0, 0]})
-        part.environment.command(name, lambda simulation: simulation.set_forces(name, forces))
+        part.environment.command(name, "set_forces", name, forces)
 
     # Pressure
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from ._bodies import Bodies
 from ._environment import Environment
 from ._mesh import Whole, areas_of, indices, number, pixel_of_elements, point
 from ._part import Part, entry_of
+from .core.objects import Obj
 
 _ZERO = (0.0, 0.0)
 
@@ -45,18 +47,24 @@ class Motion(Bodies):
         return max(map(self.element_size, range(self.n_bodies)))
 
     @property
-    def dhat(self) -> float | None:
-        if self._dhat is None and self._environments:
-            return max(environment.layout["dhat"] for environment in self._environments)
-        return self._dhat
+    def dhat(self) -> float:
+        if self._dhat is not None:
+            return self._dhat
+        self._expect_finalized()
+        return max(environment.layout["dhat"] for environment in self._environments)
 
     @dhat.setter
-    def dhat(self, value: float | None) -> None:
+    def dhat(self, value: float) -> None:
         self._dhat = value
+
+    @property
+    def object(self) -> Obj:
+        """The first collider."""
+        return entry_of(self.colliders, 0, "collider")
 
     def _chosen(self, envs: ArrayLike) -> list[int]:
         """From an environment, a list of them, or "all"."""
-        self._part(0)
+        self._expect_finalized()
         count = len(self._environments)
         return list(range(count) if isinstance(envs, str) and envs == "all" else map(int, indices(envs, "envs", count)))
 
@@ -126,15 +134,17 @@ class Motion(Bodies):
         return self._field("signed_stress" if signed else "stress", x, handle)
 
     def _field(self, field: Field, x: ArrayLike | None, handle: int | None) -> Array:
+        self._expect_finalized()
         parts = self._parts if handle is None else [self._part(handle)]
-        posed = {each: self._posed(each, x) for each in {part.environment for part in parts}}
+        posed = self._posed({part.environment for part in parts}, x)
         return np.concatenate([posed[part.environment].field(part.name, field) for part in parts])
 
-    def _posed(self, environment: Environment, x: ArrayLike | None) -> _core.Simulation:
+    def _posed(self, environments: Iterable[Environment], x: ArrayLike | None) -> dict[Environment, _core.Simulation]:
         """To read as if the model's nodes were at x."""
         if x is None:
-            return environment.simulation
-        return _core.posed(environment.simulation, self.me.pick(environment, _core.numbers(x, "x", (self.n_nodes, 2))))
+            return {each: each.simulation for each in environments}
+        nodes = _core.numbers(x, "x", (self.n_nodes, 2))
+        return {each: _core.posed(each.simulation, self.me.pick(each, nodes)) for each in environments}
 
     # Prescribed motion
 
@@ -160,7 +170,7 @@ class Motion(Bodies):
         places = _core.numbers(targets, "targets", part.layout["nodes"].shape)
         if (held := part.held) is not None:
             name, chosen = f"hold_{part.name}", places[held]
-            part.environment.command(name, lambda simulation: simulation.set_targets(name, chosen))
+            part.environment.command(name, "set_targets", name, chosen)
             part.targets = chosen
 
     def set_kinematic_pose(
@@ -184,7 +194,7 @@ class Motion(Bodies):
         if not any(environment.has_moved for environment in self._environments):
             return self._settle_colliders()
         for environment in self._environments:
-            environment.command(entry["name"], lambda simulation: simulation.move_collider(entry["name"], place))
+            environment.command(entry["name"], "move_collider", entry["name"], place)
 
     def _settle_colliders(self) -> None:
         for index, place in self._collider_places.items():

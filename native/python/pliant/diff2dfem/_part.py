@@ -127,6 +127,12 @@ class Mesh:
         return np.concatenate([areas_of(part.layout) for part in self._parts])
 
     @property
+    def D_m_inv(self) -> Array:
+        """Its rows are the gradients, at rest, of the shape functions of each element's second and third nodes."""
+        corners = self.rest_pos[self.tri]
+        return np.linalg.inv((corners[:, 1:] - corners[:, :1]).transpose(0, 2, 1))
+
+    @property
     def mass(self) -> Array:
         return self.gather(lambda environment: _core.coefficients(environment.simulation)[0])
 

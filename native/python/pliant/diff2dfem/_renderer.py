@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import time as clock
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -18,6 +19,8 @@ from ._model import Model
 
 
 class Renderer:
+    """Call `draw()` after each step, or `begin_frame`, `render` and `end_frame`."""
+
     def __init__(
         self,
         model: Model,
@@ -34,14 +37,17 @@ class Renderer:
     ) -> None:
         """Serves a page on this machine alone, prints its address and opens it. A headless one only has `pixels`."""
         self._model = model
-        self._environments = [model._environments[index] for index in model._chosen(envs)]
-        captions = [f"environment {index}" for index in model._chosen(envs)]
+        shown = {index: model._environments[index] for index in model._chosen(envs)}
+        self._environments = list(shown.values())
+        captions = [f"environment {index}" for index in shown]
         if not captions:
             raise InputError("envs is empty.")
         columns = columns or math.ceil(math.sqrt(len(captions)))
+        self._style = Style(
+            None, legend=False, title=title, captions=captions, width=width, height=height, columns=columns
+        )
         self._panel = np.array([width / columns, height / math.ceil(len(captions) / columns)])
         self._collider_corners = [collider._corners for collider in model.colliders]
-        self._style = Style(None, title=title, captions=captions, width=width, height=height, columns=columns)
         self._margin, self._wireframe = margin, wireframe
         self._time = model.time
         self._drawn = self._shown = self._capture(None)
@@ -71,7 +77,7 @@ class Renderer:
         self.render(x)
         self.end_frame()
 
-    def play(self, frames: list[ArrayLike], dt: float, speed: float = 1.0, loop: bool = False) -> None:
+    def play(self, frames: Sequence[ArrayLike], dt: float, speed: float = 1.0, loop: bool = False) -> None:
         """Replays a list of `model.get_x()` that were taken dt apart, at their true speed or a multiple of it."""
         if not (dt > 0 and speed > 0):
             raise InputError("dt and speed must be above 0.")
@@ -110,9 +116,9 @@ class Renderer:
 
     def _capture(self, x: ArrayLike | None) -> tuple[list[_core.Take], Array]:
         takes = []
-        for environment in self._environments:
+        for environment, posed in self._model._posed(self._environments, x).items():
             takes.append(_core.Take(environment.simulation))
-            takes[-1].capture(self._model._posed(environment, x), None, False, self._time)
+            takes[-1].capture(posed, None, False, self._time)
         return takes, self._model.get_x() if x is None else np.array(x, float)
 
     def _fitted(self) -> View:

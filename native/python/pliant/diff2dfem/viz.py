@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.animation import FuncAnimation, PillowWriter
 from matplotlib.cm import ScalarMappable
 from matplotlib.collections import PolyCollection
-from matplotlib.colors import Normalize
+from matplotlib.colors import Normalize, to_rgba
 from numpy.typing import ArrayLike
 
 from .. import _core
@@ -55,13 +55,17 @@ def draw(
     scale = None if colours is None else _scale([colours], parts, field, signed, clim, cmap)
 
     ax = ax or plt.subplots(layout="constrained")[1]
+    view = _bounds(model, parts, [nodes], margin)
+    if ax.collections:  # poses that were drawn before stay in sight
+        before = np.column_stack([ax.get_xlim(), ax.get_ylim()])
+        view = np.array([np.minimum(view[0], before[0]), np.maximum(view[1], before[1])])
     for part in parts:
-        faces = _faces(part, color or _BODIES[part.index % len(_BODIES)], colours, scale)
+        faces = _faces(part, color, colours, scale)
         corners = nodes[part.nodes][part.layout["triangles"]]
         # An edge in its face's colour covers the seam that smoothing leaves.
         ax.add_collection(PolyCollection(corners, facecolors=faces, edgecolors="k" if mesh else faces, linewidths=0.2))
     _draw_links(ax, parts, nodes, tendons, springs)
-    _frame(ax, _bounds(model, parts, [nodes], margin))
+    _frame(ax, view)
     _draw_colliders(ax, model)
     if scale is not None and (field is not None if colorbar is None else colorbar):
         ax.figure.colorbar(scale, ax=ax, shrink=0.8, label=_label(field, signed))
@@ -123,8 +127,7 @@ def animate(
 
 
 def _parts_in(model: Model, env: int) -> list[Part]:
-    model._part(0)
-    return list(model.me.members(entry_of(model._environments, env, "environment")))
+    return model.me.members(entry_of(model._environments, env, "environment"))
 
 
 def _field_at(model: Model, x: Array, field: str, signed: bool, parts: list[Part]) -> Array:
@@ -149,12 +152,14 @@ def _scale(series: list[Array], parts: list[Part], field: str | None, signed: bo
     return ScalarMappable(Normalize(*clim), cmap or ("coolwarm" if field else "viridis"))
 
 
-def _faces(part: Part, plain: Any, colours: Array | None, scale: Any) -> Any:
+def _faces(part: Part, color: Any, colours: Array | None, scale: Any) -> Any:
     if part.layout["kind"] == "kinematic":
         return _KINEMATIC
-    is_rigid = part.layout["pieces"] >= 0
-    soft = [plain] * len(is_rigid) if colours is None else scale.to_rgba(colours[part.elements])
-    return [_RIGID if rigid else colour for rigid, colour in zip(is_rigid, soft)]
+    if color is not None and colours is None:
+        return [color]
+    is_rigid = part.layout["pieces"][:, None] >= 0
+    soft = to_rgba(_BODIES[part.index % len(_BODIES)]) if colours is None else scale.to_rgba(colours[part.elements])
+    return np.where(is_rigid, to_rgba(_RIGID), soft)
 
 
 def _draw_links(ax: Any, parts: list[Part], x: Array, tendons: bool, springs: bool) -> None:

@@ -24,6 +24,12 @@ class Obj:
         self.normal = np.array(layout["normal"])
         self._corners = layout["outline"] + self.c
 
+    def label(self) -> str:
+        if self.shape == "plane":
+            return "plane"
+        width, height = 1e3 * np.ptp(self._corners, axis=0)
+        return f"{self.shape}, {width:.1f} by {height:.1f} mm"
+
 
 def phi(P: ArrayLike, o: Obj) -> Array:
     """The solver's signed distance of each point, above zero outside."""
