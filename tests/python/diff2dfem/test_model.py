@@ -198,6 +198,14 @@ def test_environments_are_placed_and_reset_alone():
     assert model.time == 0 and np.array_equal(model.get_x(), model.me.rest_pos)
 
 
+def test_a_mistake_names_its_environment():
+    model = D.Model()
+    for index, nu in enumerate([0.4, 0.7]):
+        block(model, nu=nu, env_id=index)
+    with pytest.raises(ValueError, match="environment 1: materials.body1.nu"):
+        model.finalize()
+
+
 def test_a_change_in_mid_run_keeps_the_motion():
     model = D.Model()
     body = block(model)
@@ -319,12 +327,15 @@ def test_a_spring_is_driven():
         (lambda model: model.set_pressure(0, 1), "no pressure actuator 0"),
         (lambda model: model.get_body_x(4), "no body 4"),
         (lambda model: model.add_disc((0, 0), MM), "collider"),
+        (lambda model: D.ImplicitIntegrator().simulate(model, -1), "dt"),
+        (lambda model: D.ImplicitIntegrator().adjoint(model, 2e-3, Emin=2), "min_fill"),
     ],
 )
 def test_a_mistake_is_named_and_changes_nothing(mistake, message):
     models = [cantilever()[0] for _ in range(2)]
     with pytest.raises(ValueError, match=message):
         mistake(models[0])
+    assert np.array_equal(models[0].get_x(), models[1].get_x())
     for model in models:
         model.gravity = (0, -10)
         run(model, 2)

@@ -85,6 +85,6 @@ class Adjoint:
         }
         shares = model.me.gather(lambda environment: found[environment][0], "triangles")
         # An element's force is in proportion to its modulus.
-        gain = 1 - model._min_fill
-        explicit = shares * gain / (model._min_fill + gain * self._density)
+        least = model._stepping["min_fill"]
+        explicit = shares * (1 - least) / (least + (1 - least) * self._density)
         return float(shares.sum()), model.me.gather(lambda environment: found[environment][1]), explicit

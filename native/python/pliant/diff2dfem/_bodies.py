@@ -33,8 +33,13 @@ class Bodies:
         self.rigid_young = 1e9
         self._mesh: Mesh | None = None
         self._dhat: float | None = None
-        self._min_fill = 1e-3
-        self._stepping: Entry = {"dt": 2e-3, "self_collision": True, "friction": True, "tolerance": 1e-4}
+        self._stepping: Entry = {
+            "dt": 2e-3,
+            "self_collision": True,
+            "friction": True,
+            "tolerance": 1e-4,
+            "min_fill": 1e-3,
+        }
         self._parts: list[Part] = []
         self._colliders: list[Entry] = []
         self._collider_places: dict[int, list[float]] = {}  # where they have been sent since the start
@@ -204,7 +209,16 @@ class Bodies:
 
     def _check(self) -> list[str]:
         """Raises any mistake, and gives each warning once."""
-        return sorted({doubt for environment in self._environments for doubt in environment.layout["warnings"]})
+        doubts: dict[str, str] = {}
+        for index, environment in enumerate(self._environments):
+            place = f"environment {index}: " if len(self._environments) > 1 else ""
+            try:
+                for doubt in environment.layout["warnings"]:
+                    doubts.setdefault(doubt, place + doubt)
+            except InputError as error:
+                error.args = (f"{place}{error}",)
+                raise
+        return list(doubts.values())
 
     def _assemble(self) -> None:
         for part in self._parts:
@@ -216,12 +230,25 @@ class Bodies:
             if part.entry.get("kind") == "kinematic":
                 parts["actuators"].append({"name": f"hold_{part.name}", "type": "hold", "body": part.name})
         self._configure()
+        self._check()
         nodes = elements = 0
         for part in self._parts:
             part.nodes = slice(nodes, nodes := nodes + len(part.layout["nodes"]))
             part.elements = slice(elements, elements := elements + len(part.layout["triangles"]))
         self._pieces = [(part, 0) for part in self._parts if part.entry.get("kind") == "rigid"]
         self._mesh = Mesh(self._parts)
+
+    def _step_with(self, **choices: object) -> None:
+        """Takes an integrator's settings, unless they are refused."""
+        before, self._stepping = self._stepping, {**self._stepping, **choices}
+        try:
+            self._configure()
+            if self._stepping != before:
+                self._check()
+        except InputError:
+            self._stepping = before
+            self._configure()
+            raise
 
     def _configure(self) -> None:
         """Brings every environment's scene up to date with the attributes, which may be assigned at any time."""
@@ -239,7 +266,9 @@ class Bodies:
             "solver": {
                 "max_iterations": MOST_ITERATIONS,
                 "precision": os.environ.get("DIFF2DFEM_PRECISION", "double"),
-                **_given(tolerance=stepping["tolerance"], rigid_modulus=self.rigid_young, min_fill=self._min_fill),
+                **_given(
+                    tolerance=stepping["tolerance"], rigid_modulus=self.rigid_young, min_fill=stepping["min_fill"]
+                ),
             },
             "colliders": [{**entry, "mu": entry["mu"] * stepping["friction"]} for entry in self._colliders],
         }

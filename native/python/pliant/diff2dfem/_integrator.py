@@ -7,8 +7,8 @@ import numpy as np
 
 from .. import _core
 from .._batch import Batch
-from .._checks import real
-from .._core import SolveError
+from .._checks import FLAG, real
+from .._core import InputError, SolveError
 from ..results import Array
 from ._adjoint import Adjoint
 from ._bodies import MOST_ITERATIONS
@@ -58,13 +58,14 @@ class ImplicitIntegrator:
     def attach(self, model: Model, dt: float) -> None:
         """Builds the solver now, and not in the first step."""
         model._expect_finalized()
-        model._stepping = {
-            "dt": number(dt, "dt"),
-            "self_collision": self.self_collision,
-            "friction": bool(self.friction),
-            "tolerance": min(1e-4, math.sqrt(self.eps or 1)),
-        }
-        model._configure()
+        if number(dt, "dt") <= 0:
+            raise InputError(f"dt must be above 0, but is {dt}.")
+        model._step_with(
+            dt=float(dt),
+            self_collision=self.self_collision,
+            friction=bool(self.friction),
+            tolerance=min(1e-4, math.sqrt(self.eps or 1)),
+        )
         environments = model._environments
         if not all(environment.in_batch for environment in environments):
             model._batch = Batch(
@@ -77,7 +78,7 @@ class ImplicitIntegrator:
                 environment.in_batch = True
 
     def adjoint(self, model: Model, dt: float, Emin: float = 1e-3) -> Adjoint:
-        model._min_fill = Emin
+        model._step_with(min_fill=number(Emin, "Emin"))
         self.attach(model, dt)
         return Adjoint(model)
 
@@ -117,6 +118,8 @@ class ImplicitIntegrator:
     ) -> Array:
         """On each node of a body, or of the model."""
 
+        FLAG.check(friction=friction, colliders=colliders, bodies=bodies)
+
         def read(environment: Environment) -> Array:
             return _core.contact_forces(environment.simulation, friction, colliders, bodies)[0]
 
@@ -132,6 +135,7 @@ class ImplicitIntegrator:
 
     def collider_force(self, model: Model, index: int | None = None, friction: bool = True) -> Array:
         """A row for each environment: the force on one collider, or on all together."""
+        FLAG.check(friction=friction)
         if index is not None:
             entry_of(model._colliders, index, "collider")
         forces = np.array(
