@@ -52,7 +52,7 @@ Backstep::Backstep(const Model& model, const Trace& trace, Tape& tape)
     positions_earlier_ = variables(count);
   }
   if (model.signals.has_feedback) {
-    channels_before_ = Array<Real>(model.signals.channel_of(model.signals.named_count));
+    channels_before_ = Array<Real>(model.signals.named_channels());
     for (int i = 0; i < channels_before_.size(); ++i) channels_before_[i] = variable(0);
     readings_before_ = variables(model.probes.size());
   }

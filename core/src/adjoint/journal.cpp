@@ -29,7 +29,7 @@ bool are_equal(const Commands& a, const Commands& b) {
 Journal::Journal(const Engine& engine, std::size_t memory)
     : stretch_length_(static_cast<int>(
           std::clamp<std::size_t>(memory / (sizeof(Vec2) * engine.model().point_count()), 1, limits::steps))),
-      channel_count_(engine.model().signals.channel_of(engine.model().signals.named_count)),
+      channel_count_(engine.model().signals.named_channels()),
       probe_count_(engine.model().probes.size()),
       velocities_(engine.state().velocities) {
   start_stretch(engine);

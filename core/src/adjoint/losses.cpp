@@ -44,9 +44,10 @@ void expect_derivative(const Engine& run, int probe) {
 Loss loss_of(const Simulation::Impl& run, const Journal& journal, std::string_view objective) {
   const Score score(run.scene(), objective);
   const int probes = run.model().probes.size();
-  for (int probe = 0; probe < probes; ++probe) {
-    if (score.reads(probe, true) || score.reads(probe, false)) expect_derivative(run, probe);
-  }
+  const std::vector<int> read_always = indices_where(probes, [&](int probe) { return score.reads(probe, true); });
+  const std::vector<int> read_last =
+      indices_where(probes, [&](int probe) { return score.reads(probe, true) || score.reads(probe, false); });
+  for (const int probe : read_last) expect_derivative(run, probe);
   const int last = steps_of(run);
   if (last == 0) throw InputError("the run has no step yet, so an objective has nothing to score.");
 
@@ -64,10 +65,7 @@ Loss loss_of(const Simulation::Impl& run, const Journal& journal, std::string_vi
   return {value, [=](Backstep& backstep, int step) {
             if (step == 0 || (step < last && means.empty())) return;
             std::vector<RealVec2> read(probes);
-            for (int probe = 0; probe < probes; ++probe) {
-              if (!score.reads(probe, true) && !(step == last && score.reads(probe, false))) continue;
-              read[probe] = backstep.probe(probe);
-            }
+            for (const int probe : step == last ? read_last : read_always) read[probe] = backstep.probe(probe);
             const std::vector<Real> row = score.row_of(backstep.channels().data(), read.data());
             Real share = step == last ? score.result(row, {means.begin(), means.end()}, backstep.time()) : 0;
             for (int mean = 0; mean < score.mean_count(); ++mean) {

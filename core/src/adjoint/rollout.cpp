@@ -78,10 +78,8 @@ void note_commands(const Simulation::Impl& run, const Moment& moment, Backstep& 
 }
 
 std::string name_of_drive(const Simulation::Impl& run, int drive) {
-  const Directory& directory = run.scene().directory;
-  for (std::size_t a = 0; a < directory.actuators.size(); ++a) {
-    if (directory.actuators[a].drive == drive) return "hold " + in_quotes(run.summary().actuators[a].name);
-  }
+  const int hold = run.scene().directory.actuator_of_drive(drive);
+  if (hold >= 0) return "hold " + in_quotes(run.summary().actuators[hold].name);
   return "collider " + in_quotes(run.summary().colliders[drive].name);  // their drives come first
 }
 

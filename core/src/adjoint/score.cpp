@@ -5,7 +5,7 @@
 namespace pliant::core {
 
 Score::Score(const CompiledScene& scene, std::string_view expression)
-    : named_channels_(scene.model.signals.channel_of(scene.model.signals.named_count)) {
+    : named_channels_(scene.model.signals.named_channels()) {
   const Signals& signals = scene.model.signals;
   for (int i = 0; i < signals.named_count; ++i) {
     const Signal& signal = signals.definitions[i];

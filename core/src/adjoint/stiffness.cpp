@@ -43,10 +43,8 @@ void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
 
   Iterate& iterate = work_.iterates[0];
   clear(team_, work_.move);
-  const auto find_pairs = [&] {
-    return advance(context_, moment.positions, infinity, iterate.positions, false).outcome;
-  };
-  for (Outcome outcome = find_pairs(); outcome.is_request(); outcome = find_pairs()) serve(context_, factor_, outcome);
+  serve_while_asked(context_, factor_,
+                    [&] { return advance(context_, moment.positions, infinity, iterate.positions, false).outcome; });
   now_ = locate(context_, iterate);
 
   has_gradient_ = is_fresh_ = false;
@@ -60,10 +58,8 @@ void Stiffness::refresh() {
   // A pattern is made for where a suspended step has got to.
   state_.suspension = {.active = true, .positions = now_.at->positions};
   Preconditioner<Solo, BlockFactor> preconditioner(context_, factor_);
-  Outcome outcome = preconditioner.refresh(now_, false, 0, nullptr);
-  for (; outcome.is_request(); outcome = preconditioner.refresh(now_, false, 0, nullptr)) {
-    serve(context_, factor_, outcome);
-  }
+  const Outcome outcome =
+      serve_while_asked(context_, factor_, [&] { return preconditioner.refresh(now_, false, 0, nullptr); });
   if (!outcome.is_done()) throw SolveError("the forces are too large or too small to differentiate.");
   is_fresh_ = true;
   assemble();

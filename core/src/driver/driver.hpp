@@ -33,12 +33,21 @@ void serve(const Context<Team>& context, Factor& factor, const Outcome& request)
   context.work.fit(context.state);
 }
 
+/// Repeats an attempt until it has no more requests.
+template <class Team, class Factor, class Attempt>
+Outcome serve_while_asked(const Context<Team>& context, Factor& factor, const Attempt& attempt) {
+  for (;;) {
+    const Outcome outcome = attempt();
+    if (!outcome.is_request()) return outcome;
+    serve(context, factor, outcome);
+  }
+}
+
 /// Takes one whole step, or fails with the motion unchanged.
 template <class Team, class Factor>
 Outcome drive_step(const Context<Team>& context, Factor& factor) {
   context.state.make_room_to_suspend();
-  Outcome outcome = step(context, factor);
-  for (; outcome.is_request(); outcome = step(context, factor)) serve(context, factor, outcome);
+  const Outcome outcome = serve_while_asked(context, factor, [&] { return step(context, factor); });
   context.state.suspension.active = context.state.suspension.has_new_pattern = false;  // if it failed
   return outcome;
 }
@@ -46,9 +55,7 @@ Outcome drive_step(const Context<Team>& context, Factor& factor) {
 /// Brings the readings up to date with positions that were set rather than stepped to.
 template <class Team, class Factor>
 void drive_observation(const Context<Team>& context, Factor& factor) {
-  for (Outcome outcome = observe(context); outcome.is_request(); outcome = observe(context)) {
-    serve(context, factor, outcome);
-  }
+  serve_while_asked(context, factor, [&] { return observe(context); });
 }
 
 /// Makes a new State ready for its first step. `analyse()` must grant it a first pattern.

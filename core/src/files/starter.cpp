@@ -132,7 +132,8 @@ StarterBody shape_of_mesh(const File& file, const OpenFile& open, const StarterO
 
   Json mesh = options.reference.empty() ? json_of_mesh(read) : Json{{"file", options.reference}};
   if (options.width || options.scale) mesh["scale"] = length_text(scale);
-  return {"mesh", std::move(mesh), scale * bounds.low.y, scale * boundary_edge_lengths(read.mesh, boundary).median,
+  return {"mesh", std::move(mesh), scale * bounds.low.y,
+          scale * boundary_edge_lengths(read.mesh.nodes, boundary).median,
           starter.chambers > 0 && boundary.hinges.empty()};
 }
 

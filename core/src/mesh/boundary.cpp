@@ -152,17 +152,4 @@ double distance_to_mesh(const Mesh& mesh, const Boundary& boundary, const Vec2& 
   return distance;
 }
 
-EdgeLengths boundary_edge_lengths(const Mesh& mesh, const Boundary& boundary) {
-  std::vector<double> lengths;
-  lengths.reserve(boundary.edges.size());
-  double total = 0;
-  for (const auto& [a, b] : boundary.edges) {
-    lengths.push_back(norm(mesh.nodes[b] - mesh.nodes[a]));
-    total += lengths.back();
-  }
-  std::sort(lengths.begin(), lengths.end());
-  const double median = (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
-  return {lengths.front(), median, lengths.back(), total};
-}
-
 }  // namespace pliant::core

@@ -2,6 +2,7 @@
 
 // The boundary of a mesh: its edges, their loops, and the chambers that those enclose.
 
+#include <algorithm>
 #include <vector>
 
 #include "math/array.hpp"
@@ -42,13 +43,27 @@ int chamber_at(const Mesh& mesh, const Boundary& boundary, const Vec2& point);
 /// How far a point is from the material; 0 within it.
 double distance_to_mesh(const Mesh& mesh, const Boundary& boundary, const Vec2& point);
 
-struct EdgeLengths {
-  double shortest = 0;
-  double median = 0;  ///< of an even number, the mean of the middle two
-  double longest = 0;
-  double total = 0;
+template <class T>
+struct EdgeLengthsOf {
+  T shortest = 0;
+  T median = 0;  ///< of an even number, the mean of the middle two
+  T longest = 0;
+  T total = 0;
 };
+using EdgeLengths = EdgeLengthsOf<double>;
 
-EdgeLengths boundary_edge_lengths(const Mesh& mesh, const Boundary& boundary);
+template <class T>
+EdgeLengthsOf<T> boundary_edge_lengths(const std::vector<Vector2<T>>& nodes, const Boundary& boundary) {
+  std::vector<T> lengths;
+  lengths.reserve(boundary.edges.size());
+  T total = 0;
+  for (const auto& [a, b] : boundary.edges) {
+    lengths.push_back(norm(nodes[b] - nodes[a]));
+    total += lengths.back();
+  }
+  std::stable_sort(lengths.begin(), lengths.end());  // equal lengths may have different derivatives
+  const T median = (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
+  return {lengths.front(), median, lengths.back(), total};
+}
 
 }  // namespace pliant::core

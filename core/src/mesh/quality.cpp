@@ -80,7 +80,7 @@ double elements_across(const Mesh& mesh, const Boundary& boundary) {
   // The thickness t of a band with this area and perimeter. A band of length L has the area t L, and the perimeter
   // 2 L + 2 t χ, where Euler's χ counts its pieces less its holes: 1 for a beam, 0 for a ring.
   const double area = mesh_area(mesh);
-  const double half_perimeter = boundary_edge_lengths(mesh, boundary).total / 2;
+  const double half_perimeter = boundary_edge_lengths(mesh.nodes, boundary).total / 2;
   const double euler = static_cast<double>(boundary.loops.size()) - 2 * static_cast<double>(boundary.chambers.size());
   const double thickness = 2 * area / (half_perimeter + sqrt(max(0.0, square(half_perimeter) - 4 * euler * area)));
   return thickness / sqrt(2 * area / mesh.triangle_count());
@@ -93,7 +93,7 @@ std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool 
   return "is too coarse to bend well: with only about " + std::to_string(count) +
          (count == 1 ? " element" : " elements") +
          " through its thickness it will be much too stiff. Even with 8 a beam is 4 to 9 % too stiff. " +
-         (pixels ? "Raise \"refine\" in its pixels." : "Mesh it more finely.");
+         (pixels ? R"(Raise "refine" in its pixels)" : "Mesh it more finely") + R"(, or give the body "order": 2.)";
 }
 
 }  // namespace pliant::core

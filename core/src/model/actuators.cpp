@@ -81,7 +81,7 @@ void ActuatorReader::hold() {
       entry.fail_at(body.mesh.nodes[node],
                     "node " + std::to_string(node) + " of " + in_quotes(body.name) + ", at " +
                         describe_point(body.mesh.nodes[node]) + ", is held by " +
-                        in_quotes(draft.layout.actuators[draft.actuator_of_drive(drive)].name) +
+                        in_quotes(draft.layout.actuators[draft.directory.actuator_of_drive(drive)].name) +
                         " already. A node can follow only one hold, so select other nodes or join the two.");
     }
     drive = listed.drive;

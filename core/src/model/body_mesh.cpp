@@ -160,14 +160,6 @@ void make_quadratic(BodyDraft& body) {
   body.element_size = body.element_size / 2;
 }
 
-Real median_edge(const BodyDraft& body) {
-  std::vector<Real> lengths;
-  lengths.reserve(body.boundary.edges.size());
-  for (const auto& [a, b] : body.boundary.edges) lengths.push_back(norm(body.nodes[b] - body.nodes[a]));
-  std::stable_sort(lengths.begin(), lengths.end());
-  return (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
-}
-
 /// Far from the origin, doubles are too far apart to hold the shape of a small element.
 void check_resolved(const BodyDraft& body) {
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
@@ -208,8 +200,10 @@ void read_body_mesh(BodyDraft& body) {
   if (read_order(body.entry) == 2) make_quadratic(body);
   body.node_finder = NodeFinder(body.mesh.nodes);
   body.boundary = find_boundary(body.mesh);
-  body.edge_lengths = boundary_edge_lengths(body.mesh, body.boundary);
-  if (mesh) body.element_size = mesh["element_size"].real_or(median_edge(body), Domain::positive);
+  body.edge_lengths = boundary_edge_lengths(body.mesh.nodes, body.boundary);
+  if (mesh)
+    body.element_size =
+        mesh["element_size"].real_or(boundary_edge_lengths(body.nodes, body.boundary).median, Domain::positive);
 }
 
 }  // namespace pliant::core

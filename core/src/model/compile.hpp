@@ -27,6 +27,14 @@ struct Directory {
   Names names;                             ///< the channels that expressions can read
   std::vector<std::string> signal_paths;   ///< per signal, such as "actuators[1].pressure"
   std::vector<std::string> chamber_names;  ///< per chamber, such as `the chamber of "air" around (3 mm, 5 mm)`
+
+  /// The hold that has this drive; -1 if it is not a hold's.
+  [[nodiscard]] int actuator_of_drive(int drive) const {
+    for (std::size_t a = 0; a < actuators.size(); ++a) {
+      if (actuators[a].drive == drive) return static_cast<int>(a);
+    }
+    return -1;
+  }
 };
 
 struct CompiledScene {

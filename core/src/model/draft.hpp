@@ -92,11 +92,6 @@ struct Draft {
   void warn(const Value& place, const std::string& message) {
     layout.warnings.push_back(place.path() + ": " + message);
   }
-  [[nodiscard]] int actuator_of_drive(int drive) const {
-    int actuator = 0;
-    while (directory.actuators[actuator].drive != drive) ++actuator;
-    return actuator;
-  }
   /// Before fill.
   [[nodiscard]] Real modulus_of(const BodyDraft& body, int triangle) const {
     return body.maps.scales[triangle] * materials[body.materials[triangle]].modulus;

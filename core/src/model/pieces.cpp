@@ -41,10 +41,10 @@ Triangle choose_anchors(const Array<RealVec2>& rest, const std::vector<int>& nod
 void complete_hold(Draft& draft, const Triangle& anchors, const std::vector<int>& held) {
   PointTableOf<Real>& points = draft.model.points;
   const int drive = points.drive[held[0]];
-  Layout::Actuator& hold = draft.layout.actuators[draft.actuator_of_drive(drive)];
+  Layout::Actuator& hold = draft.layout.actuators[draft.directory.actuator_of_drive(drive)];
   const auto rival = std::find_if(held.begin(), held.end(), [&](int node) { return points.drive[node] != drive; });
   if (rival != held.end()) {
-    draft.warn(draft.scene["actuators"][draft.actuator_of_drive(points.drive[*rival])],
+    draft.warn(draft.scene["actuators"][draft.directory.actuator_of_drive(points.drive[*rival])],
                "holds a rigid piece that " + in_quotes(hold.name) +
                    " holds too. The piece cannot follow both if they differ, and how they share its load is arbitrary. "
                    "Select all of these nodes in one hold.");

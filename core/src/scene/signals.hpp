@@ -49,6 +49,8 @@ struct Signals {
 
   [[nodiscard]] PLIANT_SHARED int count() const { return domains.size(); }
   [[nodiscard]] PLIANT_SHARED int channel_of(int signal) const { return parameters.size() + signal; }
+  /// How many channels have names. They come first.
+  [[nodiscard]] int named_channels() const { return channel_of(named_count); }
 };
 
 /// The value of one signal in the step of length dt that ends at `time`. A dt of 0 stands for the start.
