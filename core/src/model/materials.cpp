@@ -48,7 +48,10 @@ Real set_rubber(LawOf<Real>& law, std::vector<Real> constants, MaterialModel mod
   return mu;
 }
 
-Material read_material(const Value& entry) {
+/// A rubber's constants are fitted at constant volume. Only the locking of plane strain calls for less.
+double rubber_poisson(bool is_plane_stress) { return is_plane_stress ? 0.49999 : 0.49; }
+
+Material read_material(const Value& entry, bool is_plane_stress) {
   entry.allow({"E", "nu", "density", "model", "C", "viscosity", "preset"});
   Material material;
   auto model = MaterialModel::neo_hookean;
@@ -71,7 +74,7 @@ Material read_material(const Value& entry) {
   if (!is_rubber && entry["C"]) entry["C"].fail(R"(needs a "model": "yeoh" or "mooney_rivlin".)");
 
   material.modulus = entry["E"].real_or(material.modulus, Domain::positive);
-  material.poisson = entry["nu"].real_or(is_rubber ? 0.49 : material.poisson);
+  material.poisson = entry["nu"].real_or(is_rubber ? rubber_poisson(is_plane_stress) : material.poisson);
   material.density = entry["density"].real_or(material.density, Domain::positive);
   if (material.poisson >= 0.5 || material.poisson <= -1) {
     entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(plain(material.poisson)) +
@@ -90,7 +93,7 @@ void read_materials(Draft& draft) {
   const Value materials = draft.scene["materials"];
   for (const std::string_view name : materials.keys()) {
     if (name.empty()) materials.fail("has a material with an empty name. Give it one.");
-    draft.materials.push_back(read_material(materials[name]));
+    draft.materials.push_back(read_material(materials[name], draft.model.is_plane_stress));
     draft.layout.materials.emplace_back(name);
   }
 }

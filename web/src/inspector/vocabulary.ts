@@ -130,7 +130,7 @@ function withDepth(found: Term, key: string): Term {
 /** What applies instead of the usual, given the rest of the scene. */
 function otherFallback(scene: Scene, path: Path): string | undefined {
   const has = (key: string) => getIn(scene, [...path.slice(0, -1), key]) !== undefined;
-  if (path.at(-1) === 'nu' && (has('C') || has('preset'))) return '0.49';
+  if (path.at(-1) === 'nu' && (has('C') || has('preset'))) return scene.plane === 'stress' ? '0.49999' : '0.49';
   if (path.at(-1) === 'density' && has('preset')) return 'the preset’s';
   return path.join() === 'dt' && scene.integrator === 'static' ? 'auto' : undefined;
 }
