@@ -121,6 +121,8 @@ TEST(EveryNumber, OfTheSameInPlaneStressUnderBackwardEuler) {
   expect_every_derivative(scene);
 }
 
+TEST(EveryNumber, OfCrushedSixNodeTriangles) { expect_every_derivative(fixture("needle")); }
+
 TEST(EveryNumber, OfALoadPath) {
   Json scene = fixture("fields");
   scene.update({{"integrator", "static"}, {"duration", 0.009}, {"depth", 0.3}});

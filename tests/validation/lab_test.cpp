@@ -20,13 +20,57 @@ Scene cantilever(int length, int columns, int rows, double nu, const std::string
 
 double rigidity(double nu) { return young / (1 - nu * nu) * mm * mm * mm / 12; }
 
+/// Of the tip's deflection against beam theory, in %.
+double bending_error(int length, int columns, int rows, double nu) {
+  Scene scene = cantilever(length, columns, rows, nu, "1e-5 * t");
+  scene.set("dt", 1.0);
+  return percent_from(vector(run(scene), "tip").y(), 1e-5 * std::pow(length * mm, 3) / (3 * rigidity(nu)));
+}
+
 TEST(Quadratic, TwoElementsThroughTheThicknessBendAsTheoryHasIt) {
-  for (const double nu : {0.4, 0.49}) {
-    Scene scene = cantilever(50, 100, 2, nu, "1e-5 * t");
-    scene.set("dt", 1.0);
-    const double expected = 1e-5 * std::pow(50 * mm, 3) / (3 * rigidity(nu));
-    const double error = percent_from(vector(run(scene), "tip").y(), expected);
-    EXPECT_LT(std::abs(record(nu == 0.4 ? "quadratic_beam" : "quadratic_beam_49", error, 2)), 1);
+  for (const auto& [length, columns] : {std::pair{50, 100}, {10, 40}}) {
+    for (const auto& [nu, digits] : {std::pair{0.4, "4"}, {0.49, "49"}, {0.4999, "4999"}}) {
+      const std::string name = "quadratic_beam_" + std::to_string(length) + "_" + digits;
+      EXPECT_LT(std::abs(record(name, bending_error(length, columns, 2, nu), 2)), 1) << name;
+    }
+  }
+}
+
+TEST(Quadratic, AShortBeamConvergesAtItsClampWithoutLocking) {
+  // Without their bubbles the first two would be 10 % and 3 % too stiff.
+  for (const auto& [rows, most] : {std::pair{1, 2.0}, {2, 2.0}, {4, 1.0}, {8, 0.5}}) {
+    const double error = bending_error(10, 10 * rows, rows, 0.49);
+    EXPECT_LT(std::abs(record("short_beam_" + std::to_string(rows), error, 2)), most) << rows;
+  }
+}
+
+TEST(Quadratic, ATubeOfIncompressibleRubberInflatesToTwiceItsBore) {
+  const Simulation simulation = run(scene_of(R"(
+    "integrator": "static", "dt": 0.1, "contact": {"bodies": "off"},
+    "bodies": [{"name": "tube", "material": "own", "order": 2, "shape": {
+      "type": "disc", "radius": 0.015, "element_size": 0.002, "holes": [{"type": "disc", "radius": 0.01}]}}],
+    "actuators": [{"name": "syringe", "type": "pressure", "body": "tube", "area": "(1 + 3 * t) * pi * 1e-4"}],
+    "probes": [{"name": "pressure", "type": "pressure", "actuator": "syringe"}])",
+                                             {}, R"({"E": 3e5, "nu": 0.499})"));
+  const double outer = std::sqrt(1 + 3 / (1.5 * 1.5));  // the stretch there
+  const double expected = 1e5 * (std::log(2 / outer) + (1 / (outer * outer) - 0.25) / 2);
+  EXPECT_LT(std::abs(record("tube", percent_from(number(simulation, "pressure"), expected), 2)), 1);
+}
+
+TEST(Quadratic, ANodePushedDeepIntoABlockDoesNotJamTheSolver) {
+  for (const char* material : {R"({"E": 1e5, "nu": 0.3})", R"({"preset": "ecoflex_00_30", "nu": 0.499})"}) {
+    const Simulation simulation = run(scene_of(R"(
+      "integrator": "static", "dt": 0.05,
+      "bodies": [{"name": "block", "material": "own", "order": 2, "pixels": {"grid": [6, 6], "size": [0.01, 0.01]}}],
+      "actuators": [{"name": "floor", "type": "hold", "body": "block", "nodes": {"side": "bottom"}},
+                    {"name": "needle", "type": "hold", "body": "block", "nodes": {"near": [0, 0.005]},
+                     "translation": [0, "-0.003 * t"]}],
+      "probes": [{"name": "below", "type": "reaction", "actuator": "floor"},
+                 {"name": "above", "type": "reaction", "actuator": "needle"},
+                 {"name": "behind", "type": "lag", "actuator": "needle"}])",
+                                               {}, material));
+    EXPECT_LT(number(simulation, "behind"), 1e-9);
+    EXPECT_TRUE(is_close(vector(simulation, "below"), -vector(simulation, "above"), 1e-3));
   }
 }
 
@@ -139,8 +183,8 @@ double uniaxial_error(const std::string& material, const std::function<double(do
 
 TEST(Rubber, FollowsItsUniaxialCurveTo300Percent) {
   const auto ecoflex = [](double e) { return 17000 - 2 * 200 * e + 3 * 23 * e * e; };
-  EXPECT_LT(record_error("yeoh", uniaxial_error(R"({"preset": "ecoflex_00_30", "nu": 0.499999})", ecoflex, 0)), 1e-3);
-  const char* mooney = R"({"model": "mooney_rivlin", "C": ["80 kPa", "20 kPa"], "nu": 0.499999})";
+  EXPECT_LT(record_error("yeoh", uniaxial_error(R"({"preset": "ecoflex_00_30"})", ecoflex, 0)), 1e-3);
+  const char* mooney = R"({"model": "mooney_rivlin", "C": ["80 kPa", "20 kPa"]})";
   EXPECT_LT(record_error("mooney", uniaxial_error(
                                        mooney, [](double) { return 8e4; }, 2e4)),
             1e-3);

@@ -153,15 +153,31 @@ void Backstep::pull_to_elements() {
 /// General elements have many coefficients, and go on the tape for this one sweep, at fixed positions.
 void Backstep::pull_to_solids() {
   const ElementViewOf<Real> view(model_.elements, inputs_.active);
-  for (int e = 0; e < model_.elements.count(); ++e) {
-    const Stencil& stencil = model_.elements.stencils[e];
-    const Mat2 edges = stencil.edges(stiffness_.positions());
-    const Mat2 weights = stencil.edges(weights_);
-    const Matrix2<Real> gradient =
-        Solid<Real>(model_, view, inputs_.past, e, {edges.xx, edges.xy, edges.yx, edges.yy}).gradient();
+  const Vectors& x = stiffness_.positions();
+  const auto seed = [&](const Matrix2<Real>& gradient, const Mat2& weights) {
     adjoints_.fit();
     adjoints_.add({gradient.xx, gradient.xy}, {weights.xx, weights.xy});
     adjoints_.add({gradient.yx, gradient.yy}, {weights.yx, weights.yy});
+  };
+  Vec2 amplitude;
+  Vec2 bubble_weight;  // how the amplitude would follow the weights, if they were a move
+  for (int e = 0; e < model_.elements.count(); ++e) {
+    const Stencil& stencil = model_.elements.stencils[e];
+    if (stencil.bubble == e) {
+      amplitude = settle_bubble(stiffness_.model(), stiffness_.elements(), e, x);
+      const Bubble<double> bubble = bubble_at(stiffness_.model(), stiffness_.elements(), e, x, amplitude);
+      bubble_weight = -(bubble.compliance(0) * bubble.push(weights_, 0));
+    }
+    const Mat2 edges = stencil.edges(x);
+    const Solid<Real> solid(model_, view, inputs_.past, e, {edges.xx, edges.xy, edges.yx, edges.yy},
+                            constant<Real>(amplitude));
+    seed(solid.gradient(), stencil.edges(weights_));
+    if_facet_is_crushed(stencil, view, e, x, [&](const Crushing<Real>& crushing) {
+      seed(crushing.gradient(), stencil.facet_edges(weights_));
+    });
+    const RealVec2 on_bubble = solid.bubble_gradient();
+    adjoints_.fit();
+    adjoints_.add(on_bubble, bubble_weight);
     adjoints_.drain(loss_start_, tape_.size());
     tape_.truncate(loss_start_);
   }

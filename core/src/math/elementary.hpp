@@ -37,6 +37,7 @@ PLIANT_SHARED inline double floor(double x) { return std::floor(x); }
 PLIANT_SHARED inline bool is_finite(double x) { return abs(x) < infinity; }
 /// A number that carries derivatives (math/real.hpp) may be 0 and still matter.
 PLIANT_SHARED inline bool is_constant(double /*x*/) { return true; }
+PLIANT_SHARED inline double plain(double x) { return x; }
 /// Of two numbers that are not negative.
 PLIANT_SHARED inline double harmonic_mean(double a, double b) { return a + b > 0 ? 2 * a * b / (a + b) : 0; }
 

@@ -15,10 +15,15 @@ struct Stencil {
   int nodes[6] = {};  ///< the corners, and then the middles of the sides that start at them
   int quarter = 0;    ///< of six nodes: the corner that this element is at, or 3 in the middle
   int law = 0;        ///< in Model::laws
+  int bubble = -1;    ///< the first of its triangle's four elements, if they share one (physics/bubble.hpp)
+
+  /// The gradient of a corner's barycentric coordinate.
+  PLIANT_SHARED static Vec2 linear(int corner) {
+    return corner == 0 ? Vec2{-1, -1} : corner == 1 ? Vec2{1, 0} : Vec2{0, 1};
+  }
 
   /// The gradient of node k's shape function, by the triangle's own coordinates.
-  [[nodiscard]] PLIANT_SHARED Vec2 slope(int k) const {
-    const auto linear = [](int corner) { return corner == 0 ? Vec2{-1, -1} : corner == 1 ? Vec2{1, 0} : Vec2{0, 1}; };
+  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Vec2 slope(int k) const {
     if (size == 3) return linear(k);
     constexpr double spread = 0.5773502691896258;  // 1 / √3 of the way from the centre to the corner
     const auto share = [&](int corner) {
@@ -34,6 +39,31 @@ struct Stencil {
     Matrix2<T> total;
     for (int k = 1; k < size; ++k) total += outer(x[nodes[k]] - x[nodes[0]], constant<T>(slope(k)));
     return total;
+  }
+
+  /// The same two for the small triangle that an element of six nodes is drawn as.
+  [[nodiscard]] PLIANT_SHARED Vec2 facet_slope(int k) const {
+    if (quarter == 3) return k < 3 ? Vec2{} : -2 * linear((k - 1) % 3);
+    if (k == quarter) return 2 * linear(k);
+    if (k == 3 + quarter) return 2 * linear((quarter + 1) % 3);
+    return k == 3 + (quarter + 2) % 3 ? 2 * linear(k - 3) : Vec2{};
+  }
+  [[nodiscard]] PLIANT_SHARED Mat2 facet_edges(const Array<Vec2>& x) const {
+    // The corners of the small triangle, in the order of the large one's. The middle one is upside down.
+    const auto corner = [&](int k) {
+      if (quarter == 3) return x[nodes[3 + (k + 1) % 3]];
+      return x[nodes[k == quarter ? k : 3 + (k == (quarter + 1) % 3 ? quarter : k)]];
+    };
+    return (quarter == 3 ? -2 : 2) * from_columns(corner(1) - corner(0), corner(2) - corner(0));
+  }
+
+  [[nodiscard]] PLIANT_SHARED bool has_bubble() const { return bubble >= 0; }
+  [[nodiscard]] PLIANT_SHARED bool feels_bubble() const { return has_bubble() && quarter < 3; }
+  /// In the middle the bubble is level, and on the way to a corner its gradient is a multiple of this.
+  [[nodiscard]] PLIANT_SHARED Vec2 bubble_slope() const { return linear(quarter); }
+  template <class T>
+  [[nodiscard]] PLIANT_SHARED Matrix2<T> with_bubble(const Matrix2<T>& of_nodes, const Vector2<T>& amplitude) const {
+    return feels_bubble() ? of_nodes + outer(amplitude, constant<T>(bubble_slope())) : of_nodes;
   }
 
   /// A side is a pair of its nodes. The first three are those of a triangle.

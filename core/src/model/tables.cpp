@@ -98,6 +98,9 @@ void span_quadratic(ModelOf<Real>& model, const BodyDraft& body, int t, int elem
   Stencil& stencil = model.elements.stencils[element];
   stencil.size = 6;
   stencil.quarter = t % 4;
+  bool is_all_soft = true;
+  for (int k = 0; k < 4; ++k) is_all_soft = is_all_soft && body.is_soft(t - t % 4 + k);
+  if (is_all_soft && !model.is_plane_stress) stencil.bubble = element - t % 4;
   for (int k = 0; k < 3; ++k) {
     stencil.nodes[k] = body.first_node + body.mesh.triangles[t - t % 4 + k][k];
     stencil.nodes[k + 3] = body.first_node + body.mesh.triangles[t - t % 4 + 3][k];

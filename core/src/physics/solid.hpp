@@ -2,8 +2,8 @@
 
 // An element of any order and any material. Scenes that need none have the quicker ElasticTriangle alone.
 
-#include "physics/elements.hpp"
-#include "physics/hyperelastic.hpp"
+#include "physics/bubble.hpp"
+#include "physics/crushing.hpp"
 #include "physics/viscosity.hpp"
 
 namespace pliant::core {
@@ -26,15 +26,17 @@ PLIANT_SHARED Matrix2<T> built_deformation(const ElementsOf<T>& elements, int e,
   return edges * ElementView::matrix_at(elements.inverse_rest, e);
 }
 
-/// Derivatives are by the stencil's edges.
+/// Derivatives are by the stencil's edges, at a fixed amplitude of its bubble.
 template <class T>
 class Solid {
  public:
   PLIANT_STAGE Solid(const ModelOf<T>& model, const ElementViewOf<T>& view, const PastStrains<T>& past, int e,
-                     const Matrix2<T>& edges)
-      : law_(model.laws[model.elements.stencils[e].law]),
+                     const Matrix2<T>& edges, const Vector2<T>& bubble = {})
+      : stencil_(model.elements.stencils[e]),
+        law_(model.laws[stencil_.law]),
         shape_(view.triangle(e, edges)),
-        elastic_(law_, edges * shape_.inverse_rest, model.is_plane_stress),
+        bubble_(bubble),
+        elastic_(law_, stencil_.with_bubble(edges, bubble) * shape_.inverse_rest, model.is_plane_stress),
         built_(ElementView::matrix_at(model.elements.inverse_rest, e)),
         built_area_(model.elements.area[e]),
         is_viscous_(model.is_viscous),
@@ -43,31 +45,26 @@ class Solid {
 
   [[nodiscard]] PLIANT_SHARED T energy() const {
     const T viscous = is_viscous_ ? built_area_ * viscous_.energy_density() : T(0);
-    return mu() * (shape_.area * elastic_.energy_density() + viscous);
+    T total = mu() * (shape_.area * elastic_.energy_density() + viscous);
+    if (stencil_.feels_bubble()) total += 0.5 * unsampled_stiffness(stencil_, shape_) * squared_norm(bubble_);
+    if (is_crushed()) total += Crushing<T>(shape_).energy();
+    return total;
   }
 
   [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const {
     Matrix2<T> total = shape_.area * (elastic_.stress() * transpose(shape_.inverse_rest));
     if (is_viscous_) total += built_area_ * (viscous_.stress() * transpose(built_));
-    return mu() * total;
+    return is_crushed() ? mu() * total + Crushing<T>(shape_).gradient() : mu() * total;
   }
 
-  struct Hessian {
-    Matrix2<T> first;  ///< between the first column of the edges and itself
-    Matrix2<T> mixed;
-    Matrix2<T> second;
+  /// By the bubble's amplitude.
+  [[nodiscard]] PLIANT_SHARED Vector2<T> bubble_gradient() const {
+    if (!stencil_.feels_bubble()) return {};
+    return (mu() * shape_.area) * (elastic_.stress() * bubble_slope(stencil_, shape_)) +
+           unsampled_stiffness(stencil_, shape_) * bubble_;
+  }
 
-    /// Between two nodes with these slopes.
-    [[nodiscard]] PLIANT_SHARED Matrix2<T> block(const Vector2<T>& a, const Vector2<T>& b) const {
-      return (a.x * b.x) * first + (a.x * b.y) * mixed + (a.y * b.x) * transpose(mixed) + (a.y * b.y) * second;
-    }
-    [[nodiscard]] PLIANT_SHARED T along(const Matrix2<T>& change) const {
-      const Vector2<T> p{change.xx, change.yx};
-      const Vector2<T> q{change.xy, change.yy};
-      return dot(p, first * p) + 2 * dot(p, mixed * q) + dot(q, second * q);
-    }
-  };
-  [[nodiscard]] PLIANT_STAGE Hessian hessian(double convexity) const {
+  [[nodiscard]] PLIANT_STAGE EdgeHessian<T> hessian(double convexity) const {
     const auto row = [](const Matrix2<T>& m, int i) {
       return i == 0 ? Vector2<T>{m.xx, m.xy} : Vector2<T>{m.yx, m.yy};
     };
@@ -77,14 +74,18 @@ class Solid {
       if (is_viscous_) total += built_area_ * viscous_.block(row(built_, i), row(built_, j), convexity);
       return mu() * total;
     };
-    return {block(0, 0), block(0, 1), block(1, 1)};
+    const EdgeHessian<T> total{block(0, 0), block(0, 1), block(1, 1)};
+    return is_crushed() ? total + Crushing<T>(shape_).hessian(convexity) : total;
   }
 
  private:
   [[nodiscard]] PLIANT_SHARED T mu() const { return shape_.material.mu; }
+  [[nodiscard]] PLIANT_SHARED bool is_crushed() const { return stencil_.feels_bubble() && Crushing<T>(shape_).acts(); }
 
+  const Stencil& stencil_;
   const LawOf<T>& law_;
   ElasticTriangle<T> shape_;  ///< as active material has stretched it
+  Vector2<T> bubble_;
   Hyperelastic<T> elastic_;
   Matrix2<T> built_;
   T built_area_;

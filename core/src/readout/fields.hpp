@@ -37,7 +37,7 @@ PLIANT_STAGE PlaneTensor<T> cauchy_stress(const ModelOf<T>& model, const Element
     return {stress.xx, stress.yy, triangle.material.out_of_plane_stress(f), stress.xy};
   }
   const Stencil& stencil = model.elements.stencils[e];
-  const ElasticTriangle<T> shape = view.triangle(e, stencil.edges(x));
+  const ElasticTriangle<T> shape = view.triangle(e, settled_edges(model, view, e, x));
   const Matrix2<T> f = shape.edges * shape.inverse_rest;
   const Hyperelastic<T> material(model.laws[stencil.law], f, model.is_plane_stress);
   const T scale = shape.material.mu / (determinant(f) * exp(material.log_thickness()));
@@ -49,7 +49,9 @@ PLIANT_STAGE PlaneTensor<T> cauchy_stress(const ModelOf<T>& model, const Element
 template <class T>
 PLIANT_STAGE PlaneTensor<T> green_strain(const ModelOf<T>& model, const ElementViewOf<T>& view, int e,
                                          const VectorsOf<T>& x) {
-  const Matrix2<T> f = built_deformation(model.elements, e, x);
+  const Matrix2<T> f = model.elements.is_general()
+                           ? settled_edges(model, view, e, x) * ElementView::matrix_at(model.elements.inverse_rest, e)
+                           : built_deformation(model.elements, e, x);
   const Matrix2<T> c = transpose(f) * f;
   T across = 0;
   if (model.is_plane_stress) {

@@ -31,12 +31,14 @@ struct Strains {
 /// Only the arrays of the scene's precision have any length.
 struct ElementScratch {
   Vectors corners;  ///< the gradient at each corner
+  Vectors bubbles;  ///< their amplitudes, by Stencil::bubble
   Strains<double> wide;
   Strains<float> narrow;
   NarrowElements constants;
 
   explicit ElementScratch(const Model& model)
       : corners(model.elements.widest * model.elements.count()),
+        bubbles(model.elements.widest > 3 ? model.elements.count() : 0),
         wide(model.solver.is_single() ? 0 : model.elements.count()),
         narrow(model.elements.count() - wide.log_j.size()),
         constants(narrow.log_j.size()) {}

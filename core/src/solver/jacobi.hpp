@@ -21,6 +21,7 @@ class Jacobi {
 
   /// Takes in the soft elements and the inertia, which change too slowly to be worth following at each iteration.
   PLIANT_SHARED void measure_mesh(const Vectors& x, double drag) const {
+    if (model_.elements.widest > 3) settle_bubbles(context_, x);
     context_.team.for_each(x.size(), [&](int point) {
       Mat2 total = scaling((1 + drag) * context_.work.inertia[point].x);
       for_soft_corners(x, point, [&](int /*next*/, const Mat2& to_next, const Mat2& from_previous) {

@@ -104,6 +104,51 @@ TEST(Energy, GeneralElementsOfEachLawPlaneAndOrder) {
   }
 }
 
+/// All the elements of a scene, by the loops that a step uses.
+void add_solids(Bench& bench, const Vectors& x, DenseSink& sink) {
+  const Elements& elements = bench.model.elements;
+  const int count = elements.count();
+  sink.energy(evaluate_solids(bench.context, x).energy);
+  find_solid_sides(bench.context, x, sink.convexity);
+  for (int e = 0; e < count; ++e) {
+    const int* nodes = elements.stencils[e].nodes;
+    for (int k = 0; k < 6; ++k) sink.gradient(nodes[k], bench.work.elements.corners[k * count + e]);
+    for (int s = 0; s < Stencil::side_count(6); ++s) {
+      const auto [from, to] = Stencil::side(s);
+      const Mat2& block = bench.work.side_hessians[s * count + e];
+      sink.hessian(nodes[from], nodes[to], block);
+      sink.hessian(nodes[from], nodes[from], -block);
+      sink.hessian(nodes[to], nodes[to], -transpose(block));
+    }
+  }
+}
+
+TEST(Energy, SixNodeTrianglesWithTheirBubblesSettled) {
+  for (const std::string material : {"'E': 1e5, 'nu': 0.499", "'model': 'yeoh', 'C': [2e4, -500, 90], 'nu': 0.45",
+                                     "'model': 'mooney_rivlin', 'C': [2e4, 9e3], 'viscosity': 40"}) {
+    Bench bench(block("'materials': {'m': {" + material + "}}",
+                      "'material': 'm', 'order': 2, 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001]}"));
+    for (const Mat2& f : {Mat2{1.7, 0.4, -0.2, 0.7}, scaling(0.3)}) {  // the second is crushed
+      SCOPED_TRACE(material + " " + std::to_string(f.xx));
+      Random random(5);
+      Vectors x = shaken(bench.model.points.rest, random, 0.05 * mm);
+      for (int i = 0; i < x.size(); ++i) x[i] = f * x[i];
+      const auto energy = [&](const Vectors& at, DenseSink& sink) { add_solids(bench, at, sink); };
+      expect_consistent(energy, x);
+
+      const Vectors move = shaken(Vectors(x.size()), random, mm);
+      const DenseSink whole = sample(energy, x);
+      EXPECT_GT(norm(bench.work.elements.bubbles[0]), 1e-4 * mm);
+      double expected = 0;
+      for (int i = 0; i < 2 * x.size(); ++i) {
+        for (int j = 0; j < 2 * x.size(); ++j)
+          expected += coordinates(move)[i] * whole.second[i][j] * coordinates(move)[j];
+      }
+      EXPECT_NEAR(solid_curvature(bench.context, x, move, 0), expected, 1e-9 * abs(expected));
+    }
+  }
+}
+
 TEST(Energy, JointsWithEachMotor) {
   for (const std::string motor : {"'kind': 'weld'", "'torque': 0.5", "'angle': 0.3, 'stiffness': 2"}) {
     SCOPED_TRACE(motor);

@@ -134,7 +134,7 @@ std::vector<NamedScene> feature_scenes() {
           {"rigid, pncg", with(scene_of(rigid), "solver.method", "pncg")},
           {"drives, pncg", with(scene_of(drives), "solver.method", "pncg")},
           {"lab", scene_of(lab)},
-          {"lab, static", with(scene_of(lab), "integrator", "static")},
+          {"lab, static in plane strain", with(with(scene_of(lab), "integrator", "static"), "plane", "strain")},
           {"drift", scene_of(drift)},
           {"buckling", scene_of(buckling)}};
 }
