@@ -8,6 +8,9 @@ export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
 # The Python package is built for the system's own Python, which is the one that has Debian's packages.
 python=${PYTHON:-$([[ -f /etc/debian_version ]] && echo /usr/bin/python3 || echo python3)}
 
+# Debian has a Chromium without windows, which is quicker.
+browser=$(grep -qsx ID=debian /etc/os-release && echo chromium-headless-shell || echo chromium)
+
 # Each row: the part that needs it, its Debian package, and the commands, headers or Python modules (py:) of which one
 # shows it is there.
 requirements="
@@ -38,7 +41,7 @@ pytest      python3-distributed py:distributed
 pytest      python3-matplotlib  py:matplotlib
 googletest  libgtest-dev        gtest/gtest.h
 googletest  libgmock-dev        gmock/gmock.h
-browser     chromium            chromium chromium-browser google-chrome
+browser     $browser            chromium-headless-shell chromium chromium-browser google-chrome
 tools       curl                curl
 tools       jq                  jq
 tools       git                 git

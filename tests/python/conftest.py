@@ -1,6 +1,7 @@
 import os
 import signal
 import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -45,19 +46,25 @@ def beam():
 
 @pytest.fixture
 def ctrl_c():
-    """A block that is sent Ctrl-C after a moment, and must end by it."""
+    """A block that is sent Ctrl-C, and must end by it. That comes once it is `ready`, or has done some work."""
 
     @contextmanager
-    def block():
-        timer = threading.Timer(0.5, os.kill, (os.getpid(), signal.SIGINT))
+    def block(ready=None):
+        start, ended = time.process_time(), threading.Event()
+
+        def send():
+            while not ended.wait(0.02):
+                if ready() if ready else time.process_time() > start + 0.4:
+                    return os.kill(os.getpid(), signal.SIGINT)
+
         # A shell's background jobs inherit a SIGINT that is ignored.
         before = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             with pytest.raises(KeyboardInterrupt) as raised:
-                timer.start()
+                threading.Thread(target=send).start()
                 yield raised
         finally:
-            timer.cancel()
+            ended.set()
             signal.signal(signal.SIGINT, before)
 
     return block

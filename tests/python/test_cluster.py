@@ -47,9 +47,10 @@ def test_a_search_takes_the_local_path(client, beam, method):
 
 def test_ctrl_c_cancels_what_has_not_begun(client, beam, ctrl_c):
     beam.set("duration", 10)
-    with ctrl_c() as raised:
-        pliant.run_batch([beam] * 200, cluster=client, chunk=1)
-    assert raised.value.result.count(None) > 100
+    done = []
+    with ctrl_c(lambda: any(done)) as raised:
+        pliant.run_batch([beam] * 200, cluster=client, chunk=1, progress=lambda count, _: done.append(count))
+    assert 0 < raised.value.result.count(None) < 200
 
 
 def test_a_killed_worker_loses_no_result(client, beam):

@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 
@@ -73,8 +75,14 @@ def test_a_fill_beats_the_uniform_one(beam):
 
 def test_ctrl_c_keeps_the_best_so_far_and_the_history_resumes(beam, ctrl_c, tmp_path):
     search = {"maximize": "sin(1e5 * tip.y)", "method": "genetic", "population": 8, "history": tmp_path / "h.csv"}
-    with ctrl_c() as raised:
-        pliant.optimize(beam, ["T", "E"], evaluations=10**6, **search)
+    generations = []
+
+    def dawdle(standing):
+        generations.append(standing)
+        time.sleep(0.2)
+
+    with ctrl_c(lambda: len(generations) > 1) as raised:
+        pliant.optimize(beam, ["T", "E"], evaluations=10**6, callback=dawdle, **search)
     stopped = raised.value.result
     assert stopped["ending"] == "cancelled"
     again = pliant.optimize(beam, ["T", "E"], evaluations=stopped["evaluations"], existing="resume", **search)

@@ -13,7 +13,7 @@ export const until = <Value>(get: () => Promise<Value>) => expect.poll(get, { ti
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+  const candidates = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
     folders.map((folder) => join(folder, name)),
   );
   const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
@@ -25,6 +25,9 @@ function findChromium(): string {
 export async function startBrowser(): Promise<Browser> {
   // Without a GPU, WebGL needs the software renderer.
   const args = ['--disable-quic', '--enable-unsafe-swiftshader'];
+  // Smoothing and compositing on that renderer would take a third of the tests' time.
+  const plain = ['--disable-gpu-compositing', '--disable-gpu-rasterization', '--webgl-antialiasing-mode=none'];
+  if (import.meta.env.MODE !== 'bench') args.push(...plain);
   const browser = await chromium.launch({ executablePath: findChromium(), args });
   afterAll(() => browser.close());
   return browser;
