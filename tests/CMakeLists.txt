@@ -15,6 +15,10 @@ endfunction()
 
 add_test_folder(core)
 target_compile_options(core_tests PRIVATE -O0)
+if(PLIANT_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # The same checks as calls, which are quicker to compile.
+  target_compile_options(core_tests PRIVATE --param=asan-instrumentation-with-call-threshold=0)
+endif()
 find_package(PNG REQUIRED)
 target_link_libraries(core_tests PRIVATE PNG::PNG)
 add_test_folder(properties)
