@@ -40,6 +40,9 @@ endif()
 if(PLIANT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  # These guard every access, which takes GCC long to compile. AddressSanitizer catches a null or an overrun by itself,
+  # and the fuzzers, under Clang, keep all four.
+  add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fno-sanitize=null,alignment,object-size,vptr>")
 endif()
 
 if(PLIANT_FUZZ)

@@ -44,7 +44,7 @@ tidy_wasm() {
 
 lint_shell() { files run .ci/run '*.sh' | xargs -0 shellcheck --external-sources; }
 lint_python() { files '*.py' | xargs -0 flake8; }
-typecheck_python() { files '*.py' '*.pyi' ':!tests/python' | xargs -0 mypy; }
+typecheck_python() { files '*.py' '*.pyi' ':!tests/python' | xargs -0 mypy --python-executable "$python"; }
 lint_web() { npm --prefix web run lint; }
 typecheck_web() { npm --prefix web run typecheck; }
 
