@@ -19,7 +19,7 @@ chmod 755 "$root"
 # Of this shell's environment it gets only the way to the network. Its mounts and its processes end with it.
 inside() {
   local name kept=()
-  for name in {http,https,no}_proxy npm_config_registry CMAKE_BUILD_PARALLEL_LEVEL; do
+  for name in {http,https,no}_proxy npm_config_registry NODE_EXTRA_CA_CERTS CMAKE_BUILD_PARALLEL_LEVEL; do
     if [[ ${!name:-} ]]; then kept+=("$name=${!name}"); fi
   done
   unshare --mount --pid --kill-child --mount-proc="$root/proc" chroot "$root" \
@@ -51,6 +51,10 @@ use_package() {
 
 announce "Making a minimal Debian 12 in $root"
 unshare --mount debootstrap --variant=minbase bookworm "$root" ${MIRROR:+"$MIRROR"} >/dev/null
+if [[ ${NODE_EXTRA_CA_CERTS:-} ]]; then # a proxy's certificate is part of the way to the network
+  cp "$NODE_EXTRA_CA_CERTS" "$root/root/proxy.crt"
+  NODE_EXTRA_CA_CERTS=/root/proxy.crt
+fi
 
 if [[ $package ]]; then
   cp "$package" "$root/tmp/pliant.deb"

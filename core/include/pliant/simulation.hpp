@@ -80,8 +80,8 @@ class Simulation {
 
   // Commands. Each replaces the scene's signal from the next step on, until it is released.
 
-  /// `key` is the signal's key in the scene format: "pressure", "tension", "reel", "stretch", "transverse", "length"
-  /// or "angle" with a number; "translation", "force" or "field" with a vector.
+  /// `key` is the signal's key in the scene format, such as "pressure" with a number or "translation" with a vector.
+  /// The layout lists each actuator's keys.
   void command(std::string_view actuator, std::string_view key, double value);
   void command(std::string_view actuator, std::string_view key, const Eigen::Vector2d& value);
   /// Gives each node of a hold its own target, in the order of Layout::Actuator::nodes.

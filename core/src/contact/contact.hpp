@@ -3,9 +3,9 @@
 // One contact: the barrier and the friction of a pair that is within reach.
 
 #include "contact/pair.hpp"
+#include "energy/convexity.hpp"
+#include "energy/sink.hpp"
 #include "physics/barrier.hpp"
-#include "physics/convexity.hpp"
-#include "physics/sink.hpp"
 
 namespace pliant::core {
 

@@ -74,6 +74,13 @@ class Array {
   Storage storage_;
 };
 
+template <class T, class Function>
+auto mapped(const Array<T>& items, const Function& function) {
+  Array<decltype(function(items[0]))> result(items.size());
+  for (int i = 0; i < items.size(); ++i) result[i] = function(items[i]);
+  return result;
+}
+
 /// The indices below `count` that pass a test.
 template <class Test>
 std::vector<int> indices_where(int count, const Test& test) {

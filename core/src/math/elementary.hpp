@@ -61,6 +61,17 @@ inline constexpr double ln2_low = 0x1.a39ef35793c76p-33;
 
 PLIANT_SHARED inline double power_of_two(int n) { return from_bits(static_cast<std::uint64_t>(n + 1023) << 52); }
 
+constexpr double factorial(int n) { return n < 2 ? 1 : n * factorial(n - 1); }
+template <int N>
+inline constexpr double inverse_factorial = 1 / factorial(N);
+
+/// 1 / First! + x / (First + 2)! + x² / (First + 4)! + …, as far as Last.
+template <int First, int Last>
+PLIANT_SHARED double alternate_terms(double x) {
+  if constexpr (First < Last) return inverse_factorial<First> + x * alternate_terms<First + 2, Last>(x);
+  return inverse_factorial<First>;
+}
+
 /// sin(x + quarter_turns · π/2).
 PLIANT_STAGE inline double shifted_sin(double x, int quarter_turns) {
   if (!(abs(x) < 1e15)) return not_a_number();  // beyond this, neighbouring doubles are a large part of a turn apart
@@ -68,9 +79,8 @@ PLIANT_STAGE inline double shifted_sin(double x, int quarter_turns) {
   const double r = ((x - k * 0x1.921fb544p0) - k * 0x1.0b4611a6p-34) - k * 0x1.3198a2e037073p-69;
   const int quadrant = (static_cast<int>(k - 4 * floor(k / 4)) + quarter_turns) % 4;
   const bool is_cosine = quadrant % 2 == 1;
-  double tail = 0;  // of the Taylor series, after its leading 1
-  for (int n = is_cosine ? 18 : 19; n > 1; n -= 2) tail = -(1 + tail) * (r * r) / (n * (n - 1));
-  const double value = is_cosine ? 1 + tail : r + r * tail;
+  const double z = -(r * r);
+  const double value = is_cosine ? 1 + z * alternate_terms<2, 18>(z) : r + r * z * alternate_terms<3, 19>(z);
   return quadrant < 2 ? value : -value;
 }
 
@@ -110,10 +120,10 @@ PLIANT_SHARED inline double log(double x) {
 PLIANT_STAGE inline double exp(double x) {
   if (!(x < 710)) return x * infinity;
   if (x < -746) return 0;
-  const double k = floor(x * 1.4426950408889634 + 0.5);
+  const double k = (x * 1.4426950408889634 + 0x1.8p52) - 0x1.8p52;  // rounds to a whole number
   const double r = (x - k * detail::ln2_high) - k * detail::ln2_low;
-  double series = 1;
-  for (int n = 14; n > 0; --n) series = 1 + series * r / n;
+  const double z = r * r;  // the even and the odd terms are two short chains, which the processor overlaps
+  const double series = 1 + (r + z * (detail::alternate_terms<2, 14>(z) + r * detail::alternate_terms<3, 13>(z)));
   const int half = static_cast<int>(k) / 2;  // in two halves, as 2^k itself may be out of range
   return series * detail::power_of_two(half) * detail::power_of_two(static_cast<int>(k) - half);
 }

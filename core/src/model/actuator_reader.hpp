@@ -4,23 +4,19 @@
 #include <vector>
 
 #include "model/draft.hpp"
+#include "model/selection.hpp"
 
 namespace pliant::core {
 
-/// The Model's tables of actuators, while they grow.
+/// Those of model/actuator_tables.hpp, while they grow.
 struct ActuatorTables {
   std::vector<Load> loads;
   std::vector<ShareOf<Real>> shares;
   std::vector<Chamber> chambers;
   std::vector<Edge> chamber_edges;
-  std::vector<TendonOf<Real>> tendons;
-  std::vector<int> eyelets;
-  std::vector<SpringOf<Real>> springs;
   std::vector<ActiveRegionOf<Real>> active_regions;
   std::vector<int> active_elements;
   std::vector<SyringeOf<Real>> syringes;
-  std::vector<JointOf<Real>> joints;
-  std::vector<JointNodeOf<Real>> joint_nodes;
 };
 
 /// One actuator of the scene, and everywhere that it is written down.
@@ -49,20 +45,33 @@ struct ActuatorReader {
   }
   int vector(std::string_view key) { return offer(key, draft.signals.vector(entry[key]), 2); }
 
-  // Over a part of a body (actuators.cpp)
+  /// The Model's point for the body's node that is nearest to the place under this key.
+  int node_at(std::string_view key) {
+    described.nodes.push_back(read_node(draft, body, entry[key]));
+    return body.first_node + described.nodes.back();
+  }
+  /// Makes this the fixed point that pictures show. Returns it.
+  RealVec2 anchor(const RealVec2& point) {
+    described.anchor = to_point(plain(point));
+    return point;
+  }
+  [[nodiscard]] RealVec2 rest(int point) const { return draft.model.points.rest[point]; }
+  /// What a force in the scene is divided by, since a step works per metre.
+  [[nodiscard]] Real depth() const { return draft.model.depth; }
+
+  // Those that fill the ActuatorTables
   void hold();
   void pressure();
   void active();
   void force();
   void magnet();
-
-  // Between points (links.cpp)
-  void tendon();
-  void spring();
-  void pin();
-
-  // Between bodies (joints.cpp)
-  void joint();
 };
+
+template <>
+Tendon<Real> Tendon<Real>::read(ActuatorReader& reader);
+template <>
+Spring<Real> Spring<Real>::read(ActuatorReader& reader);
+template <>
+Joint<Real> Joint<Real>::read(ActuatorReader& reader);
 
 }  // namespace pliant::core

@@ -1,6 +1,7 @@
 #pragma once
 
-// The entries of the Model's tables of actuators.
+// The Model's tables for the actuators that the solver knows by name. They set a step's targets, loads and rest shapes,
+// or share chambers. The others are in actuators/.
 
 #include "math/array.hpp"
 #include "math/linear.hpp"
@@ -45,24 +46,6 @@ struct Chamber {
 };
 
 template <class T>
-struct TendonOf {
-  Range eyelets;    ///< in Model::eyelets; at least two, and no node twice running
-  int command = 0;  ///< channel: the tension, or with a stiffness the length reeled in
-  T stiffness = 0;  ///< 0 under tension control
-  T length = 0;     ///< as built
-};
-
-/// A spring or a pin.
-template <class T>
-struct SpringOf {
-  int node = 0;
-  int other = -1;  ///< a node, or -1 for `anchor`
-  Vector2<T> anchor;
-  T stiffness = 0;
-  int length = -1;  ///< channel of the rest length; -1 for a pin, whose length is 0
-};
-
-template <class T>
 struct ActiveRegionOf {
   Range elements;          ///< in Model::active_elements: soft ones only, none twice
   Vector2<T> fiber{1, 0};  ///< unit
@@ -77,31 +60,9 @@ struct SyringeOf {
   T stiffness = 0;
 };
 
-/// A joint holds each body by the affine map that best fits some of its nodes.
-template <class T>
-struct JointNodeOf {
-  int node = 0;
-  int side = 0;  ///< 0 on `body`, 1 on the other
-  T weight = 0;  ///< in the gap between the two
-  Vector2<T> slope;
-};
-
-template <class T>
-struct JointOf {
-  Range nodes;  ///< in Model::joint_nodes
-  T stiffness = 0;
-  T turning_stiffness = 0;
-  int angle = 0;    ///< channel: the angle to hold; on a free hinge, the one that the step starts from
-  int torque = -1;  ///< channel; -1 unless it is a free hinge
-};
-
 using Drive = DriveOf<double>;
 using Share = ShareOf<double>;
-using Tendon = TendonOf<double>;
-using Spring = SpringOf<double>;
 using ActiveRegion = ActiveRegionOf<double>;
 using Syringe = SyringeOf<double>;
-using JointNode = JointNodeOf<double>;
-using Joint = JointOf<double>;
 
 }  // namespace pliant::core

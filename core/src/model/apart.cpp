@@ -135,7 +135,7 @@ void check_apart(const CompiledScene& scene, const Array<Vec2>& positions) {
   const Contour surface{{positions.begin(), positions.end()}, edges};
 
   const bool bodies_meet = model.contact.bodies != BodyContact::off;
-  const bool all_at_once = bodies_meet && model.joints.empty();
+  const bool all_at_once = bodies_meet && all<Joint>(model.actuators).empty();
   if (all_at_once) check_bodies(scene, surface);
   if (bodies_meet && !all_at_once) check_unjointed_pairs(scene, surface);
   for (int body = 0; body < model.bodies.size(); ++body) {

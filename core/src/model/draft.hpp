@@ -108,7 +108,7 @@ struct Draft {
   std::vector<Material> materials;
   std::vector<BodyDraft> bodies;
   std::vector<DriveOf<Real>> drives;        ///< the colliders', then the holds'
-  std::vector<Range> subjects;              ///< per actuator: its drive, chambers, tendon or spring
+  std::vector<Range> subjects;              ///< per actuator: its drive, its chambers, or its row among its kind
   std::vector<std::pair<int, int>> passes;  ///< for Surface::passes: a point and a body
   double selected = 0;                      ///< towards the limits of these names
   double searched = 0;

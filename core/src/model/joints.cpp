@@ -1,6 +1,7 @@
-// Joints between two bodies.
+// Reads joints.
 
 #include <algorithm>
+#include <utility>
 
 #include "mesh/describe.hpp"
 #include "model/actuator_reader.hpp"
@@ -26,7 +27,7 @@ std::vector<int> nodes_around(const BodyDraft& body, int centre) {
 }
 
 /// Weights that give the place `at`, and slopes that give the gradient, of the affine map that best fits the nodes.
-void add_side(const BodyDraft& body, int side, int centre, const RealVec2& at, std::vector<JointNodeOf<Real>>& parts) {
+void add_side(const BodyDraft& body, int side, int centre, const RealVec2& at, std::vector<JointNode<Real>>& parts) {
   const std::vector<int> nodes = nodes_around(body, centre);
   const double count = count_of(nodes);
   RealVec2 mean;
@@ -68,21 +69,26 @@ double read_radius(Draft& draft, const Value& entry, const BodyDraft& a, const B
 
 }  // namespace
 
-void ActuatorReader::joint() {
+template <>
+Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
+  Draft& draft = reader.draft;
+  const Value& entry = reader.entry;
+  const BodyDraft& body = reader.body;
+  Layout::Actuator& described = reader.described;
   entry["to"].allow({"body"});
   described.to_body = read_reference(entry["to"]["body"], names_of(draft.bodies), "body");
   if (described.to_body == described.body) entry["to"]["body"].fail("is the joint's own body. Name another one.");
   const BodyDraft& other = draft.bodies[described.to_body];
-  const RealVec2 at = entry["at"].real_point();
+  const RealVec2 at = reader.anchor(entry["at"].real_point());
+  const Vec2 place = core::plain(at);
   count_search(draft, 3.0 * (body.mesh.triangle_count() + other.mesh.triangle_count()), entry["at"]);
-  described.nodes = {snap_to_node(body, plain(at), entry["at"])};
-  described.to_node = snap_to_node(other, plain(at), entry["at"]);
-  described.anchor = to_point(plain(at));
+  described.nodes = {snap_to_node(body, place, entry["at"])};
+  described.to_node = snap_to_node(other, place, entry["at"]);
 
-  std::vector<JointNodeOf<Real>> parts;
-  add_side(body, 0, described.nodes[0], at, parts);
-  add_side(other, 1, described.to_node, at, parts);
-  JointOf<Real> link{.nodes = append(tables.joint_nodes, parts), .stiffness = draft.rigid_modulus};
+  std::vector<JointNode<Real>> sides;
+  add_side(body, 0, described.nodes[0], at, sides);
+  add_side(other, 1, described.to_node, at, sides);
+  Joint link{.parts = std::move(sides), .stiffness = draft.rigid_modulus, .depth = reader.depth()};
 
   const bool is_weld = entry["kind"] && entry["kind"].choice({"hinge", "weld"}) == 1;
   for (const std::string_view key : {"angle", "torque", "stiffness"}) {
@@ -91,24 +97,24 @@ void ActuatorReader::joint() {
   if (entry["stiffness"] && !entry["angle"]) entry["stiffness"].fail(R"(is that of a servo. Add the "angle" to hold.)");
   if (is_weld || entry["angle"]) {
     if (entry["torque"]) entry["torque"].fail(R"(a motor has either a "torque" or an "angle". Keep one of the two.)");
-    const Real firm = draft.rigid_modulus * square(draft.model.contact.dx) * draft.model.depth;
-    link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / draft.model.depth;
-    link.angle = is_weld ? draft.signals.constant(0, entry["angle"]) : scalar("angle");
+    const Real firm = draft.rigid_modulus * square(draft.model.contact.dx) * reader.depth();
+    link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / reader.depth();
+    link.angle = is_weld ? draft.signals.constant(0, entry["angle"]) : reader.scalar("angle");
   } else {
     link.angle = draft.signals.constant(0, entry["angle"]);
-    link.torque = scalar_or("torque", 0);
+    link.torque = reader.scalar_or("torque", 0);
   }
-  subject = append(tables.joints, {link});
 
-  const double radius = read_radius(draft, entry, body, other, plain(at));
+  const double radius = read_radius(draft, entry, body, other, place);
   const auto let_through = [&](const BodyDraft& own, int other_body) {
     for (const Segment& edge : own.boundary.edges) {
-      if (norm(own.mesh.nodes[edge[0]] - plain(at)) <= radius)
+      if (norm(own.mesh.nodes[edge[0]] - place) <= radius)
         draft.passes.emplace_back(own.first_node + edge[0], other_body);
     }
   };
   let_through(body, described.to_body);
   let_through(other, described.body);
+  return link;
 }
 
 }  // namespace pliant::core

@@ -1,4 +1,4 @@
-// The actuators that join points: tendons, springs and pins.
+// Reads tendons and springs.
 
 #include <algorithm>
 
@@ -9,8 +9,6 @@
 
 namespace pliant::core {
 namespace {
-
-constexpr double pin_stiffness = 1e9;
 
 /// The distance along a path to each of its points.
 template <class T>
@@ -57,68 +55,57 @@ std::vector<int> read_eyelets(Draft& draft, const BodyDraft& body, const Value& 
   return nodes;
 }
 
-int read_end(Draft& draft, const BodyDraft& body, const Value& at) {
-  count_search(draft, body.mesh.node_count(), at);
-  return snap_to_node(body, at.point(), at);
-}
-
 }  // namespace
 
-void ActuatorReader::tendon() {
-  described.nodes = read_eyelets(draft, body, entry);
+template <>
+Tendon<Real> Tendon<Real>::read(ActuatorReader& reader) {
+  const Value& entry = reader.entry;
+  reader.described.nodes = read_eyelets(reader.draft, reader.body, entry);
+  Tendon cable{.eyelets = reader.body.to_points(reader.described.nodes), .depth = reader.depth()};
   std::vector<RealVec2> path;
-  for (const int node : described.nodes) path.push_back(body.nodes[node]);
-  TendonOf<Real> cable{.eyelets = append(tables.eyelets, body.to_points(described.nodes)),
-                       .length = distances_along(path).back()};
+  for (const int point : cable.eyelets) path.push_back(reader.rest(point));
+  cable.built_length = distances_along(path).back();
   if (entry["reel"] && !entry["stiffness"]) {
     entry["reel"].fail(R"(needs the cable's "stiffness". A tendon has either that or a "tension".)");
   }
   if (entry.one_key_of({"tension", "stiffness"}) == "tension") {
-    cable.command = scalar("tension");
+    cable.command = reader.scalar("tension");
   } else {
-    cable.stiffness = entry["stiffness"].real(Domain::positive) / draft.model.depth;
-    cable.command = scalar_or("reel", 0);
+    cable.stiffness = entry["stiffness"].real(Domain::positive) / reader.depth();
+    cable.command = reader.scalar_or("reel", 0);
   }
-  subject = append(tables.tendons, {cable});
+  return cable;
 }
 
-void ActuatorReader::spring() {
-  described.nodes = {read_end(draft, body, entry["at"])};
-  SpringOf<Real> link{.node = body.first_node + described.nodes[0],
-                      .stiffness = entry["stiffness"].real(Domain::positive) / draft.model.depth};
-  const Array<RealVec2>& rest = draft.model.points.rest;
-  const Vec2 start = plain(rest[link.node]);
+template <>
+Spring<Real> Spring<Real>::read(ActuatorReader& reader) {
+  Draft& draft = reader.draft;
+  const Value& entry = reader.entry;
+  Spring link{.node = reader.node_at("at"), .stiffness = entry["stiffness"].real(Domain::positive) / reader.depth()};
+  const Vec2 start = core::plain(reader.rest(link.node));
   const Value to = entry["to"];
   to.allow({"body", "at"});
   if (to["body"]) {
+    Layout::Actuator& described = reader.described;
     described.to_body = read_reference(to["body"], names_of(draft.bodies), "body");
-    described.to_node = read_end(draft, draft.bodies[described.to_body], to["at"]);
+    described.to_node = read_node(draft, draft.bodies[described.to_body], to["at"]);
     link.other = draft.bodies[described.to_body].first_node + described.to_node;
     if (link.other == link.node) {
       to["at"].fail_at(start, "both ends snap to one node, at " + describe_point(start) + ". Move them further apart.");
     }
   } else {
-    link.anchor = to["at"].real_point();
-    described.anchor = to_point(plain(link.anchor));
+    link.anchor = reader.anchor(to["at"].real_point());
   }
 
-  const Real built = norm((link.other < 0 ? link.anchor : rest[link.other]) - rest[link.node]);
-  const bool together = built <= rounding_allowance(body);
-  link.length = scalar_or("length", together ? 0 : built, Domain::not_negative);
-  if (together && entry["length"] && !draft.signals.is_always_zero(link.length)) {
+  const Real built = norm((link.other < 0 ? link.anchor : reader.rest(link.other)) - reader.rest(link.node));
+  const bool together = built <= rounding_allowance(reader.body);
+  link.rest_length = reader.scalar_or("length", together ? 0 : built, Domain::not_negative);
+  if (together && entry["length"] && !draft.signals.is_always_zero(link.rest_length)) {
     entry["length"].fail_at(start,
                             "the spring's ends start together, at " + describe_point(start) +
                                 ", so it has no direction to push in. Move them apart, or leave \"length\" out.");
   }
-  subject = append(tables.springs, {link});
-}
-
-void ActuatorReader::pin() {
-  described.nodes = {read_end(draft, body, entry["at"])};
-  const RealVec2 anchor = body.nodes[described.nodes[0]];
-  described.anchor = to_point(plain(anchor));
-  subject = append(tables.springs,
-                   {{.node = body.first_node + described.nodes[0], .anchor = anchor, .stiffness = pin_stiffness}});
+  return link;
 }
 
 }  // namespace pliant::core

@@ -7,6 +7,7 @@
 // A "channel" is an index into the row of parameters and signals (scene/signals.hpp).
 // What holds a number that parameters can change is a template on its type: double, or Real for the adjoint.
 
+#include "actuators/kinds.hpp"
 #include "math/array.hpp"
 #include "math/shapes.hpp"
 #include "model/actuator_tables.hpp"
@@ -134,7 +135,8 @@ struct Probe {
   ProbeKind kind = ProbeKind::position;
   int body = -1;
   Range nodes;  ///< in Model::probe_nodes, ascending
-  /// What else it reads: one drive, spring or tendon; an actuator's chambers; for collider_force, colliders' points.
+  /// What else it reads: one drive, pin, spring or tendon; an actuator's chambers; for collider_force, colliders'
+  /// points.
   Range subject;
   Range with;          ///< contact_force and contact_length: the points that count as the other side
   bool normal = true;  ///< contact_force: the parts that count
@@ -206,7 +208,6 @@ struct Wiring {
   Array<Load> loads;
   Array<Chamber> chambers;
   Array<Edge> chamber_edges;
-  Array<int> eyelets;
   Array<int> active_elements;
 
   Array<Probe> probes;
@@ -229,12 +230,9 @@ struct ModelOf : Wiring {
 
   Array<DriveOf<T>> drives;
   Array<ShareOf<T>> shares;
-  Array<TendonOf<T>> tendons;
-  Array<SpringOf<T>> springs;
   Array<ActiveRegionOf<T>> active_regions;
   Array<SyringeOf<T>> syringes;
-  Array<JointOf<T>> joints;
-  Array<JointNodeOf<T>> joint_nodes;
+  ActuatorsOf<T> actuators;
 
   [[nodiscard]] PLIANT_SHARED int point_count() const { return points.rest.size(); }
 };

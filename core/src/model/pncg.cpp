@@ -69,8 +69,8 @@ std::vector<int> joined_points(const ModelOf<Real>& model) {
   for (int e = 0; e < model.elements.count(); ++e) {
     for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
   }
-  for (const JointOf<Real>& joint : model.joints) {
-    join(model.joint_nodes[joint.nodes.first].node, model.joint_nodes[joint.nodes.end() - 1].node);
+  for (const Joint<Real>& joint : all<Joint>(model.actuators)) {
+    join(joint.parts[0].node, joint.parts[joint.parts.size() - 1].node);
   }
   for (const CarriedOf<Real>& carried : model.carried)
     join(carried.node, model.pieces[model.points.piece[carried.node]].anchors[0]);

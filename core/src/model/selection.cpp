@@ -201,6 +201,11 @@ int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place) {
   return node;
 }
 
+int read_node(Draft& draft, const BodyDraft& body, const Value& at) {
+  count_search(draft, body.mesh.node_count(), at);
+  return snap_to_node(body, at.point(), at);
+}
+
 double rounding_allowance(const BodyDraft& body) {
   return 1e-6 * body.edge_lengths.median + 1e-14 * norm(body.mesh.nodes[0]);
 }

@@ -18,6 +18,8 @@ void count_selected(Draft& draft, int count, const Value& place);
 
 /// The node nearest to a point, which must be on the body or within one element of it.
 int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place);
+/// The same for the point that a value gives, counted as a search.
+int read_node(Draft& draft, const BodyDraft& body, const Value& at);
 
 /// Within this distance, two places on a body differ only by rounding.
 double rounding_allowance(const BodyDraft& body);

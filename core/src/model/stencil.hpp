@@ -22,13 +22,15 @@ struct Stencil {
     return corner == 0 ? Vec2{-1, -1} : corner == 1 ? Vec2{1, 0} : Vec2{0, 1};
   }
 
+  /// Of six nodes: a corner's barycentric coordinate at this element's point.
+  [[nodiscard]] PLIANT_SHARED double share(int corner) const {
+    constexpr double spread = 0.5773502691896258;  // 1 / √3 of the way from the centre to the corner
+    return quarter == 3 ? 1.0 / 3 : (1 - spread) / 3 + (corner == quarter ? spread : 0);
+  }
+
   /// The gradient of node k's shape function, by the triangle's own coordinates.
   [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Vec2 slope(int k) const {
     if (size == 3) return linear(k);
-    constexpr double spread = 0.5773502691896258;  // 1 / √3 of the way from the centre to the corner
-    const auto share = [&](int corner) {
-      return quarter == 3 ? 1.0 / 3 : (1 - spread) / 3 + (corner == quarter ? spread : 0);
-    };
     if (k < 3) return (4 * share(k) - 1) * linear(k);
     return 4 * (share(k - 3) * linear((k - 2) % 3) + share((k - 2) % 3) * linear(k - 3));
   }
@@ -36,9 +38,14 @@ struct Stencil {
   /// The derivative of the position by those coordinates. Of three nodes, its columns are x₁ − x₀ and x₂ − x₀.
   template <class T>
   [[nodiscard]] PLIANT_SHARED Matrix2<T> edges(const Array<Vector2<T>>& x) const {
-    Matrix2<T> total;
-    for (int k = 1; k < size; ++k) total += outer(x[nodes[k]] - x[nodes[0]], constant<T>(slope(k)));
-    return total;
+    const auto to = [&](int k) { return x[nodes[k]] - x[nodes[0]]; };
+    if (size == 3) return from_columns(to(1), to(2));
+    // The sum of to(k) ⊗ slope(k), without its zeros.
+    const double a = 4 * share(0);
+    const double b = 4 * share(1);
+    const double c = 4 * share(2);
+    return from_columns(T(b - 1) * to(1) + T(a - b) * to(3) + T(c) * (to(4) - to(5)),
+                        T(c - 1) * to(2) + T(a - c) * to(5) + T(b) * (to(4) - to(3)));
   }
 
   /// The same two for the small triangle that an element of six nodes is drawn as.

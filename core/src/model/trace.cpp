@@ -19,25 +19,11 @@ Drive plain(const DriveOf<Real>& drive) {
 
 Share plain(const ShareOf<Real>& share) { return {share.node, plain(share.weight)}; }
 
-Tendon plain(const TendonOf<Real>& tendon) {
-  return {tendon.eyelets, tendon.command, plain(tendon.stiffness), plain(tendon.length)};
-}
-
-Spring plain(const SpringOf<Real>& spring) {
-  return {spring.node, spring.other, plain(spring.anchor), plain(spring.stiffness), spring.length};
-}
-
 ActiveRegion plain(const ActiveRegionOf<Real>& region) {
   return {region.elements, plain(region.fiber), region.stretch, region.transverse};
 }
 
 Syringe plain(const SyringeOf<Real>& syringe) { return {syringe.chambers, syringe.area, plain(syringe.stiffness)}; }
-
-JointNode plain(const JointNodeOf<Real>& part) { return {part.node, part.side, plain(part.weight), plain(part.slope)}; }
-
-Joint plain(const JointOf<Real>& joint) {
-  return {joint.nodes, plain(joint.stiffness), plain(joint.turning_stiffness), joint.angle, joint.torque};
-}
 
 Law plain(const LawOf<Real>& law) {
   return {law.is_rubber,    plain(law.lambda), plain(law.second),
@@ -51,9 +37,7 @@ ContactSettings plain(const ContactSettingsOf<Real>& contact) {
 
 template <class Item>
 auto plain(const Array<Item>& items) {
-  Array<decltype(plain(items[0]))> result(items.size());
-  for (int i = 0; i < items.size(); ++i) result[i] = plain(items[i]);
-  return result;
+  return mapped(items, [](const Item& item) { return plain(item); });
 }
 
 PointTable plain(const PointTableOf<Real>& points) {
@@ -88,12 +72,9 @@ Model plain(const ModelOf<Real>& model) {
           plain(model.colliders),
           plain(model.drives),
           plain(model.shares),
-          plain(model.tendons),
-          plain(model.springs),
           plain(model.active_regions),
           plain(model.syringes),
-          plain(model.joints),
-          plain(model.joint_nodes)};
+          model.actuators.plain()};
 }
 
 }  // namespace pliant::core

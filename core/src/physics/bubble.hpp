@@ -97,13 +97,17 @@ class Bubble {
 
     PLIANT_SHARED Corner(const ModelOf<T>& model, const ElementViewOf<T>& view, int e, const Matrix2<T>& of_nodes,
                          const Vec2& amplitude)
-        : stencil(&model.elements.stencils[e]),
-          edges(stencil->with_bubble(of_nodes, constant<T>(amplitude))),
-          inverse_rest(view.triangle(e, edges).inverse_rest),
-          slope(bubble_slope(*stencil, view.triangle(e, edges))),
-          weight(model.elements.mu[e] * view.triangle(e, edges).area),
-          unsampled(unsampled_stiffness(*stencil, view.triangle(e, edges))),
-          material(model.laws[stencil->law], edges * inverse_rest, false) {}
+        : Corner(model, model.elements.stencils[e],
+                 view.triangle(e, model.elements.stencils[e].with_bubble(of_nodes, constant<T>(amplitude)))) {}
+
+    PLIANT_SHARED Corner(const ModelOf<T>& model, const Stencil& of, const ElasticTriangle<T>& shape)
+        : stencil(&of),
+          edges(shape.edges),
+          inverse_rest(shape.inverse_rest),
+          slope(bubble_slope(of, shape)),
+          weight(shape.material.mu * shape.area),
+          unsampled(unsampled_stiffness(of, shape)),
+          material(model.laws[of.law], edges * inverse_rest, false) {}
 
     [[nodiscard]] PLIANT_SHARED Matrix2<T> block(const Vector2<T>& other, double convexity) const {
       return weight * material.block(slope, other, convexity);

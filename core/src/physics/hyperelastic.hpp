@@ -5,8 +5,8 @@
 // Its energy density is a function of i = F:F, b = ln det F and c, the logarithm of the stretch across the plane.
 // Plane strain has c = 0, and plane stress the c of least energy.
 
+#include "energy/convexity.hpp"
 #include "model/model.hpp"
-#include "physics/convexity.hpp"
 
 namespace pliant::core {
 
@@ -68,7 +68,7 @@ PLIANT_SHARED Expansion<T> rubber_density(const LawOf<T>& law, T i, T b, T c) {
   if (law.mooney == 0 && is_constant(law.mooney)) return total;
 
   // Ī₂ is the sum of two exponentials: that of the area in the plane, and that of the areas across it.
-  const T within = exp(2 * b) * square(q);
+  const T within = 1 / (q * across);  // exp(2 b) q²
   const T slope = across * square(q);
   const T other = i * slope;
   constexpr double up = 2 + 2 * k;

@@ -5,8 +5,8 @@
 //
 //     by_displacement · (u − lead · d) − by_velocity · (vₙ + lead · (vₙ − vₙ₋₁)) − gravity.
 
+#include "energy/sink.hpp"
 #include "model/model.hpp"
-#include "physics/sink.hpp"
 
 namespace pliant::core {
 

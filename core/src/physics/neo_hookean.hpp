@@ -2,8 +2,8 @@
 
 // Plane strain neo-Hookean material: ψ = μ/2 (F:F − 2) − μ ln J + λ/2 (ln J)², with J = det F.
 
+#include "energy/convexity.hpp"
 #include "math/single.hpp"
-#include "physics/convexity.hpp"
 
 namespace pliant::core {
 

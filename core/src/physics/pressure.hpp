@@ -2,9 +2,9 @@
 
 // Pressure: p times the area that a set of loops encloses, which is negative for a hole.
 
+#include "energy/convexity.hpp"
+#include "energy/sink.hpp"
 #include "model/model.hpp"
-#include "physics/convexity.hpp"
-#include "physics/sink.hpp"
 
 namespace pliant::core {
 

@@ -4,8 +4,8 @@
 // gradient of ½ γ ΔE:ΔE, with γ = 2 η / h. In plane stress the thickness takes up the change of area, which adds (tr
 // ΔE)².
 
+#include "energy/convexity.hpp"
 #include "math/linear.hpp"
-#include "physics/convexity.hpp"
 
 namespace pliant::core {
 

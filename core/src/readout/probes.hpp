@@ -2,7 +2,7 @@
 
 #include <type_traits>
 
-#include "physics/actuators.hpp"
+#include "physics/syringe.hpp"
 #include "readout/contact_probes.hpp"
 #include "readout/fields.hpp"
 #include "readout/motion_probes.hpp"
@@ -57,11 +57,11 @@ PLIANT_SHARED Vector2<T> hold_reaction(const FrameOf<T>& frame, const DriveOf<T>
 
 /// As the balance of the other forces, which unlike the pin's own stretch is not magnified a billion times.
 template <class T>
-PLIANT_SHARED Vector2<T> pin_reaction(const FrameOf<T>& frame, const SpringOf<T>& pin) {
+PLIANT_SHARED Vector2<T> pin_reaction(const FrameOf<T>& frame, const Pin<T>& pin) {
   const PointTableOf<T>& points = frame.model.points;
   const bool is_soft = points.role[pin.node] == Role::free && points.piece[pin.node] < 0;
   const Vector2<T> residual = is_soft ? frame.gradient[pin.node] : residual_on_piece(frame, pin.node);
-  return residual - stencil_of(pin, frame.channels, frame.positions).gradient();
+  return residual - pin.gradient(frame.positions);
 }
 
 template <class T>
@@ -71,11 +71,11 @@ PLIANT_SHARED Vector2<T> read_actuator(const FrameOf<T>& frame, const Probe& pro
   const int subject = probe.subject.first;
   switch (probe.kind) {
     case ProbeKind::hold_reaction: return hold_reaction(frame, model.drives[subject]);
-    case ProbeKind::pin_reaction: return pin_reaction(frame, model.springs[subject]);
-    case ProbeKind::tendon_length: return {length_of(model, model.tendons[subject], x)};
-    case ProbeKind::tendon_tension: return {tension_of(model, model.tendons[subject], frame.channels, x)};
-    case ProbeKind::spring_length: return {stencil_of(model.springs[subject], frame.channels, x).segment.length};
-    case ProbeKind::spring_tension: return {stencil_of(model.springs[subject], frame.channels, x).tension()};
+    case ProbeKind::pin_reaction: return pin_reaction(frame, all<Pin>(model.actuators)[subject]);
+    case ProbeKind::tendon_length: return {all<Tendon>(model.actuators)[subject].length(x)};
+    case ProbeKind::tendon_tension: return {all<Tendon>(model.actuators)[subject].tension(frame.channels, x)};
+    case ProbeKind::spring_length: return {all<Spring>(model.actuators)[subject].segment(x).length};
+    case ProbeKind::spring_tension: return {all<Spring>(model.actuators)[subject].tension(frame.channels, x)};
     case ProbeKind::chamber_area: return {area_of(model, probe.subject, x)};
     default: break;
   }

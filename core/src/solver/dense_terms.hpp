@@ -3,7 +3,6 @@
 // The terms k ∇q ∇qᵀ of the Hessian that would fill the matrix: q is a stiff tendon's length, or a syringe's area.
 
 #include "physics/syringe.hpp"
-#include "physics/tendon.hpp"
 #include "solver/topology.hpp"
 
 namespace pliant::core {
@@ -18,18 +17,20 @@ class DenseTerms {
   /// k, or 0 while a tendon is slack.
   [[nodiscard]] PLIANT_SHARED double stiffness(int i, const Array<double>& channels, const Vectors& x) const {
     if (i >= tendons_.size()) return syringe(i).stiffness;
-    return tension_of(model_, tendon(i), channels, x) > 0 ? tendon(i).stiffness : 0;
+    return tendon(i).tension(channels, x) > 0 ? tendon(i).stiffness : 0;
   }
 
   /// Gives a sink ±∇q as its gradient.
   template <class Target>
   PLIANT_SHARED void add_direction(int i, const Vectors& x, Target& sink) const {
     if (i >= tendons_.size()) return add_inflation(model_, syringe(i), 1.0, x, sink);
-    add_pull(model_, tendon(i), 1.0, x, sink);
+    tendon(i).add_pull(sink, 1.0, x);
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED const Tendon& tendon(int i) const { return model_.tendons[tendons_[i]]; }
+  [[nodiscard]] PLIANT_SHARED const Tendon<double>& tendon(int i) const {
+    return all<Tendon>(model_.actuators)[tendons_[i]];
+  }
   [[nodiscard]] PLIANT_SHARED const Syringe& syringe(int i) const { return model_.syringes[i - tendons_.size()]; }
 
   const Model& model_;

@@ -2,7 +2,6 @@
 
 // What a step is given: its signals, and from them the loads, the targets and the active rest shapes.
 
-#include "physics/joint.hpp"
 #include "solver/workspace.hpp"
 
 namespace pliant::core {
@@ -105,12 +104,12 @@ PLIANT_STAGE void apply_channels(const Context<Team>& context, Phase phase) {
     });
   }
   if (model.is_viscous) remember_strains(context.team, model, law, state.positions, work.spare, work.past);
-  if (!model.joints.empty()) {
+  if (const Array<Joint<double>>& joints = all<Joint>(model.actuators); !joints.empty()) {
     // A motor's work is counted from here, so that it has no jump at half a turn.
-    context.team.for_each(model.joints.size(), [&](int j) {
-      const Joint& joint = model.joints[j];
+    context.team.for_each(joints.size(), [&](int j) {
+      const Joint<double>& joint = joints[j];
       if (joint.torque >= 0)
-        work.channels[joint.angle] = JointPose<double>(model, joint, state.positions).turn_beyond(0);
+        work.channels[joint.angle] = JointPose<double>(joint.parts, state.positions).turn_beyond(0);
     });
   }
   apply_actuators(context.team, model, state.commands, work);

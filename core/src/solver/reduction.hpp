@@ -2,7 +2,7 @@
 
 // From Hessian blocks between any points to blocks between free and held ones: a carried node's go to its anchors.
 
-#include "physics/sink.hpp"
+#include "energy/sink.hpp"
 #include "solver/topology.hpp"
 
 namespace pliant::core {

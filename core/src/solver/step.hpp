@@ -1,6 +1,6 @@
 #pragma once
 
-// One step of backward Euler.
+// One step in time, or one load step: read the signals, guess, minimise, and commit.
 
 #include "readout/probes.hpp"
 #include "solver/inputs.hpp"

@@ -141,7 +141,8 @@ Topology::Topology(const Model& model, Incidence incidence)
   const Array<Role>& role = model.points.role;
   constrained_links = indices_where(
       links.size(), [&](int link) { return role[links[link].a] != Role::free || role[links[link].b] != Role::free; });
-  stiff_tendons = indices_where(model.tendons.size(), [&](int t) { return model.tendons[t].stiffness > 0; });
+  const Array<Tendon<double>>& tendons = all<Tendon>(model.actuators);
+  stiff_tendons = indices_where(tendons.size(), [&](int t) { return tendons[t].stiffness > 0; });
   for (int i = 0; i < model.point_count(); ++i) {
     if (role[i] != Role::held && model.points.drive[i] < 0) mobility[i] = {1, 1};
   }
@@ -150,8 +151,9 @@ Topology::Topology(const Model& model, Incidence incidence)
     energy_scale += elements.area[e] * (elements.mu[e] + abs(elements.lambda[e]));
     greatest_stiffness = max(greatest_stiffness, 2 * elements.mu[e] + abs(elements.lambda[e]));
   }
-  for (const Spring& spring : model.springs) greatest_stiffness = max(greatest_stiffness, spring.stiffness);
-  for (const Joint& joint : model.joints) greatest_stiffness = max(greatest_stiffness, joint.stiffness);
+  model.actuators.for_each([&](const auto& actuator) {
+    if constexpr (requires { actuator.stiffness; }) greatest_stiffness = max(greatest_stiffness, actuator.stiffness);
+  });
   for (const Syringe& syringe : model.syringes) {
     greatest_stiffness =
         max(greatest_stiffness, syringe.stiffness * area_of(model, syringe.chambers, model.points.rest));

@@ -49,7 +49,7 @@ struct Topology : Incidence {
   SurfaceIndex surface;
   /// Σ area · (μ + λ): rounding errors in the elastic energy are in proportion to it.
   double energy_scale = 0;
-  double greatest_stiffness = 0;  ///< of any element or spring, Pa
+  double greatest_stiffness = 0;  ///< of any element or actuator, Pa
   Rounding single;                ///< zero in double precision
 
   explicit Topology(const Model& model) : Topology(model, Incidence(model)) {}

@@ -144,7 +144,7 @@ TEST(Compile, SpacesEyeletsAlongThePath) {
   const CompiledScene scene = with_actuator(
       "'type': 'tendon', 'tension': 1, 'through': [[0, 0], [0, 0.002], [0, 0.002], [0.004, 0.002]], 'eyelets': 4");
   EXPECT_EQ(scene.layout.actuators[0].nodes, (Ints{0, 2, 12, 22}));
-  EXPECT_DOUBLE_EQ(scene.model.tendons[0].length, 0.006);
+  EXPECT_DOUBLE_EQ(all<Tendon>(scene.model.actuators)[0].built_length, 0.006);
   EXPECT_EQ(with_actuator("'type': 'tendon', 'tension': 1, 'through': [[0, 0], [0, 0.002]], 'eyelets': 50")
                 .layout.actuators[0]
                 .nodes,
@@ -188,7 +188,7 @@ TEST(Compile, GivesASpringItsLengthAsBuilt) {
   for (const auto& [at, length] : {std::pair{"[-0.003, 0.004]", 0.005}, {"[0, 1e-18]", 0}}) {
     const Model model =
         with_actuator(std::string("'type': 'spring', 'stiffness': 1, 'at': [0, 0], 'to': {'at': ") + at + "}").model;
-    EXPECT_DOUBLE_EQ(channels_at(model.signals, 1)[model.springs[0].length], length);
+    EXPECT_DOUBLE_EQ(channels_at(model.signals, 1)[all<Spring>(model.actuators)[0].rest_length], length);
   }
 }
 
@@ -203,7 +203,7 @@ TEST(Compile, GivesEachCommandChannelsOfItsOwn) {
     for (const auto& [channel, size] : actuator.commands) use(channel, size);
   }
   // A weld and a free hinge keep their angle in a channel that no one commands.
-  for (const Joint& joint : model.joints) uses[joint.angle] = max(uses[joint.angle], 1);
+  for (const auto& joint : all<Joint>(model.actuators)) uses[joint.angle] = max(uses[joint.angle], 1);
   EXPECT_EQ(uses, Ints(uses.size(), 1));
   EXPECT_EQ(layout.actuators[1].commands, (std::vector<std::string>{"translation", "angle"}));
   EXPECT_EQ(directory.signal_paths[model.chambers[0].pressure - 1], "actuators[2].pressure");
@@ -236,7 +236,7 @@ TEST(Compile, PointsProbesAtTheirSubjects) {
   EXPECT_EQ(pair(model.probes[3].with), std::pair(model.node_count, 6));
   EXPECT_EQ(pair(model.probes[4].subject), std::pair(model.colliders[2].point, 1));
   EXPECT_EQ(model.probes[5].kind, ProbeKind::pin_reaction);
-  EXPECT_EQ(model.springs[model.probes[5].subject.first].stiffness, 1e9);
+  EXPECT_EQ(pair(model.probes[5].subject), std::pair(all<Pin>(model.actuators).size() - 1, 1));
 }
 
 TEST(Compile, KeepsParametersLiveThatOnlySignalsUse) {

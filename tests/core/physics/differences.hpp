@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "physics/sink.hpp"
+#include "energy/sink.hpp"
 
 namespace pliant::core {
 

@@ -1,0 +1,93 @@
+// Each contact's value, gradient and Hessian agree.
+
+#include "core/physics/bench.hpp"
+
+namespace pliant::core {
+namespace {
+
+TEST(Energy, ScalarLawsHaveTheirValuesAndDerivatives) {
+  const auto expect_law = [](const auto& law, double at, double value) {
+    const double step = 1e-6;
+    EXPECT_NEAR(law(at).value, value, 1e-14) << at;
+    EXPECT_NEAR(law(at).slope, (law(at + step).value - law(at - step).value) / (2 * step), 1e-6) << at;
+    EXPECT_NEAR(law(at).curvature, (law(at + step).slope - law(at - step).slope) / (2 * step), 1e-6) << at;
+  };
+  for (const double d : {0.1, 0.7, 1.9}) {
+    expect_law([](double gap) { return barrier(gap, 2.0); }, d, -square(d - 2) * log(d / 2));
+    expect_law([](double gap) { return penalty(gap, 2.0); }, d, square(2 - d) / 2);
+    for (const double u : {-d, d}) {
+      expect_law([](double slip) { return smoothed_slip(slip, 0.5); }, u, d < 0.5 ? u * u : d - 0.25);
+    }
+  }
+}
+
+/// The barrier and then the friction of a pair, which must be in contact at `at`.
+void expect_consistent_contact(const Model& model, const Pair& pair, const Vectors& at) {
+  const auto repulsion = [&](const Vectors& x, DenseSink& sink) {
+    find_contact(model, pair, x, [&](const Contact& contact) { add_barrier(contact, sink); });
+  };
+  expect_consistent(repulsion, at);
+
+  find_contact(model, pair, at, [&](const Contact& contact) {
+    ASSERT_EQ(contact.sliding_force == 0, pair.kind == PairKind::guard);
+    if (pair.kind == PairKind::guard) return;
+    const auto friction = [&](const Vectors& displacement, DenseSink& sink) {
+      const Potential<double> law = contact.friction(displacement, sticking_slip(model));
+      sink.energy(law.value);
+      add_friction(contact, law, sink);
+    };
+    for (const double slip : {0.4, -0.4}) {
+      Vectors displacement(at.size());
+      displacement[pair.point] = (slip * sticking_slip(model)) * contact.tangent;
+      expect_consistent(friction, displacement);
+    }
+  });
+}
+
+TEST(Energy, CollidersOfEveryShapeFromEverySide) {
+  for (const std::string shape :
+       {"'shape': 'disc', 'radius': 0.002", "'shape': 'ellipse', 'rx': 0.003, 'ry': 0.001",
+        "'shape': 'box', 'rx': 0.002, 'ry': 0.001, 'corner_radius': 0.0008",
+        "'shape': 'triangle', 'radius': 0.002, 'corner_radius': 0.001", "'shape': 'plane', 'normal': [1, 2]"}) {
+    const std::string place = shape.find("plane") == std::string::npos ? "'center'" : "'origin'";
+    const Model model = compile(block("'colliders': [{'name': 'c', " + shape + ", " + place + ": [-0.005, 0]}]",
+                                      "'pixels': {'grid': [1, 1], 'size': [0.001, 0.001]}"))
+                            .model;
+    const Collider& collider = model.colliders[0];
+    for (int k = 0; k < 24; ++k) {
+      SCOPED_TRACE(shape + " at " + std::to_string(k));
+      Vec2 p = rotation(0.1 + k * pi / 12) * Vec2{3.5 * mm, 0};
+      for (int round = 0; round < 20; ++round) {
+        const Level<double> level = level_of(collider.shape, p);
+        p -= ((level.distance - 0.4 * model.contact.dhat) / squared_norm(level.gradient)) * level.gradient;
+      }
+      Vectors x = model.points.rest;
+      x[0] = x[collider.point] + p;
+      expect_consistent_contact(model, {PairKind::collider, 0, collider.point, collider.point}, x);
+    }
+  }
+}
+
+TEST(Energy, ContactsBetweenNodesAndEdges) {
+  const Model model = compile(block("'contact': {'body_friction': 0.5}")).model;
+  const double dhat = model.contact.dhat;
+  const auto expect_at = [&](const Pair& pair, const Vec2& place) {
+    SCOPED_TRACE(testing::Message() << static_cast<int>(pair.kind) << " at " << place.x << ", " << place.y);
+    Vectors x = model.points.rest;
+    x[pair.point] = place;
+    for (int i = 0; i < x.size(); ++i) x[i] = rotation(0.7) * x[i];
+    expect_consistent_contact(model, pair, x);
+  };
+  // Node 0 is the corner at the origin, and 5 and 10 follow it along the bottom. Node 44 is the opposite corner.
+  expect_at({PairKind::edge, 44, 0, 5}, {0.3 * mm, -0.4 * dhat});
+  expect_at({PairKind::edge, 44, 0, 5}, {0.9 * mm, 0.7 * dhat});
+  expect_at({PairKind::vertex, 44, 0, 0}, {-0.3 * dhat, -0.4 * dhat});
+  expect_at({PairKind::vertex, 44, 0, 0}, {0.3 * dhat, 0.4 * dhat});  // within the corner, where it counts −1 times
+  expect_at({PairKind::guard, 10, 0, 5}, {0.6 * mm, -0.07 * dhat});
+  expect_at({PairKind::guard, 10, 0, 5}, {-0.05 * dhat, -0.05 * dhat});
+  expect_at({PairKind::guard, 10, 0, 5}, {mm + 0.05 * dhat, -0.05 * dhat});
+  expect_at({PairKind::node, 44, 0, 0}, {-0.5 * mm, -0.6 * mm});
+}
+
+}  // namespace
+}  // namespace pliant::core
