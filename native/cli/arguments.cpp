@@ -1,10 +1,11 @@
 #include "arguments.hpp"
 
-#include <CLI/CLI.hpp>
 #include <iostream>
 
 #include "file_arguments.hpp"
+#include "option_kinds.hpp"
 #include "pliant/error.hpp"
+#include "pliant/optimize.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::cli {
@@ -97,13 +98,8 @@ void add_json_flag(CLI::App& command, Options& options) {
   command.add_flag("--json", options.json, "Print one JSON object, in SI units");
 }
 
-CLI::Option* add_text(CLI::App& command, const char* name, std::optional<std::string>& value, const char* help) {
-  return command.add_option_function<std::string>(
-      name, [&value](const std::string& text) { value = text; }, help);
-}
-
-CLI::Option* add_list(CLI::App& command, const char* name, std::vector<std::string>& values, const char* help) {
-  return command.add_option(name, values, help)->allow_extra_args(false)->take_all();
+void add_scene(CLI::App& command, Options& options) {
+  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
 }
 
 void add_backend_options(CLI::App& command, Options& options) {
@@ -117,11 +113,10 @@ void add_backend_options(CLI::App& command, Options& options) {
 
 void add_change_options(CLI::App& command, Options& options) {
   command.option_defaults()->take_last();
-  add_list(command, "--set", options.parameters, "Change a parameter, as in P=12kPa (repeatable)")
-      ->option_text("NAME=VALUE");
-  add_text(command, "--dt", options.dt, "The time step, as in 0.001 or 1ms")->option_text("TIME");
-  add_text(command, "--duration", options.duration, "How long to simulate, as in 2 or 500ms")->option_text("TIME");
-  add_text(command, "--solver", options.solver, "The solver's method")->option_text("auto|newton|pncg");
+  add_values(command, "--set", "NAME=VALUE", options.parameters, "Change a parameter, as in P=12kPa (repeatable)");
+  add_value(command, "--dt", "TIME", options.dt, "The time step, as in 0.001 or 1ms");
+  add_value(command, "--duration", "TIME", options.duration, "How long to simulate, as in 2 or 500ms");
+  add_value(command, "--solver", "auto|newton|pncg", options.solver, "The solver's method");
 }
 
 void add_simulation_options(CLI::App& command, Options& options) {
@@ -131,18 +126,16 @@ void add_simulation_options(CLI::App& command, Options& options) {
 }
 
 void add_scene_options(CLI::App& command, Options& options) {
-  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
+  add_scene(command, options);
   add_simulation_options(command, options);
 }
 
 void add_batch_options(CLI::App& command, Options& options) {
   command.add_option("SCENE", options.scenes, "Scene files, folders of them, or examples")->type_name("")->required();
-  add_list(command, "--sweep", options.sweeps, "COUNT evenly spaced values (repeatable: a grid)")
-      ->option_text("NAME=FROM:TO:COUNT");
-  add_text(command, "--table", options.table, "Parameters from a spreadsheet, a design in each row")
-      ->option_text("FILE.csv");
-  CLI::Option* out =
-      add_text(command, "--out", options.out, "Save each result as it finishes")->option_text("FILE.csv");
+  add_values(command, "--sweep", "NAME=FROM:TO:COUNT", options.sweeps,
+             "COUNT evenly spaced values (repeatable: a grid)");
+  add_value(command, "--table", "FILE.csv", options.table, "Parameters from a spreadsheet, a design in each row");
+  CLI::Option* out = add_value(command, "--out", "FILE.csv", options.out, "Save each result as it finishes");
   CLI::Option* resume = command.add_flag("--resume", options.resume, "Run only the designs that the --out file lacks")
                             ->needs(out)
                             ->option_text(" ");
@@ -154,15 +147,13 @@ void add_batch_options(CLI::App& command, Options& options) {
 }
 
 void add_export_options(CLI::App& command, Options& options) {
-  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
-  add_text(command, "-o,--out", options.out, "The page to write")->option_text("FILE.html")->required();
+  add_scene(command, options);
+  add_value(command, "-o,--out", "FILE.html", options.out, "The page to write")->required();
   add_change_options(command, options);
 }
 
 void add_port_option(CLI::App& command, Options& options) {
-  const auto take = [&options](const int& port) { options.port = port; };
-  command.add_option_function<int>("--port", take, "0 takes any free port (default: 8470, or the next that is free)")
-      ->option_text("N")
+  add_value(command, "--port", "N", options.port, "0 takes any free port (default: 8470, or the next that is free)")
       ->check(CLI::Range(0, 65535));
 }
 
@@ -171,13 +162,13 @@ void add_serve_options(CLI::App& command, Options& options) {
   add_port_option(command, options);
   command.add_option("--host", options.host, "The address to listen on; any but 127.0.0.1 or ::1 needs a token")
       ->option_text("HOST");
-  add_text(command, "--data", options.data, "Where jobs are kept (default: ~/.local/share/pliant)")->option_text("DIR");
-  add_text(command, "--token", options.token, "The secret that clients must send; PLIANT_TOKEN keeps it out of ps")
-      ->option_text("TOKEN");
-  add_list(command, "--allow-origin", options.allowed_origins, "Admit a playground hosted elsewhere (repeatable)")
-      ->option_text("URL");
-  add_list(command, "--allow-host", options.allowed_hosts, "Answer to another name, such as a proxy's (repeatable)")
-      ->option_text("NAME");
+  add_value(command, "--data", "DIR", options.data, "Where jobs are kept (default: ~/.local/share/pliant)");
+  add_value(command, "--token", "TOKEN", options.token,
+            "The secret that clients must send; PLIANT_TOKEN keeps it out of ps");
+  add_values(command, "--allow-origin", "URL", options.allowed_origins,
+             "Admit a playground hosted elsewhere (repeatable)");
+  add_values(command, "--allow-host", "NAME", options.allowed_hosts,
+             "Answer to another name, such as a proxy's (repeatable)");
   add_backend_options(command, options);
   const auto add_limit = [&]<class Number>(const char* name, Number& limit, const std::string& what, Number most) {
     command.add_option(name, limit, "The most " + what + " (default: " + core::number_text(limit) + ")")
@@ -192,7 +183,7 @@ void add_serve_options(CLI::App& command, Options& options) {
 
 void add_grad_options(CLI::App& command, Options& options) {
   command.add_option("--of", options.objective, "What to differentiate")->option_text("EXPRESSION")->required();
-  add_text(command, "--fill", options.fill, "Also by the fill of each element of a body")->option_text("BODY");
+  add_value(command, "--fill", "BODY", options.fill, "Also by the fill of each element of a body");
   CLI::Option* checked = command.add_flag("--check", options.check, "Print finite differences beside the derivatives");
   command.add_option("--check-step", options.check_step, "Their step, as a share of each parameter (default: 1e-5)")
       ->needs(checked)
@@ -203,14 +194,14 @@ void add_grad_options(CLI::App& command, Options& options) {
 
 /// For a command that reads a scene and does not run it.
 CLI::App& add_design_options(CLI::App& command, Options& options) {
-  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
+  add_scene(command, options);
   command.option_defaults()->take_last();
-  add_list(command, "--set", options.parameters, "Change a parameter (repeatable)")->option_text("NAME=VALUE");
+  add_values(command, "--set", "NAME=VALUE", options.parameters, "Change a parameter (repeatable)");
   return command;
 }
 
 void add_view_options(CLI::App& command, Options& options) {
-  command.add_option("SCENE", options.scene, "A scene file, or the name of an example")->type_name("")->required();
+  add_scene(command, options);
   add_port_option(command, options);
   command.add_flag("--no-browser", options.files.no_browser, "Only print the address");
 }
@@ -218,31 +209,25 @@ void add_view_options(CLI::App& command, Options& options) {
 void add_search_options(CLI::App& command, Options& options) {
   Options::Search& search = options.search;
   command.option_defaults()->take_last();
-  CLI::Option* minimize = add_text(command, "--minimize,--minimise", search.minimize, "What to make small");
-  minimize->option_text("EXPRESSION");
-  add_text(command, "--maximize,--maximise", search.maximize, "What to make large")
-      ->excludes(minimize)
-      ->option_text("EXPRESSION");
+  CLI::Option* minimize =
+      add_value(command, "--minimize,--minimise", "EXPRESSION", search.minimize, "What to make small");
+  add_value(command, "--maximize,--maximise", "EXPRESSION", search.maximize, "What to make large")->excludes(minimize);
   CLI::Option* vary = command.add_option("--vary", search.vary, "Parameters to change, within their ranges or these");
   vary->take_all()->option_text("NAME[=MIN:MAX]...");
-  CLI::Option* fill = add_text(command, "--fill", search.fill, "Lay out this body's material instead");
-  fill->excludes(vary)->option_text("BODY");
-  add_text(command, "--volume", search.volume, "The most of it to fill (default 0.5)")
-      ->needs(fill)
-      ->option_text("SHARE");
-  add_text(command, "--radius", search.radius, "Of the density filter (default 2.5 elements)")
-      ->needs(fill)
-      ->option_text("LENGTH");
+  CLI::Option* fill =
+      add_value(command, "--fill", "BODY", search.fill, "Lay out this body's material instead")->excludes(vary);
+  add_value(command, "--volume", "SHARE", search.volume, "The most of it to fill (default 0.5)")->needs(fill);
+  add_value(command, "--radius", "LENGTH", search.radius, "Of the density filter (default 2.5 elements)")->needs(fill);
+  const std::vector<std::string> methods(search_method_names.begin(), search_method_names.end());
   command.add_option("--method", search.method, "How to search")
       ->option_text("auto|lbfgs|mma|cmaes|genetic")
-      ->check(CLI::IsMember({"auto", "lbfgs", "mma", "cmaes", "genetic"}));
+      ->check(CLI::IsMember(methods));
   const CLI::Range positive(1, 1'000'000'000);
   command.add_option("--evaluations", search.evaluations, "The most designs to try")->option_text("N")->check(positive);
   command.add_option("--population", search.population, "Designs in a generation")->option_text("N")->check(positive);
   command.add_option("--seed", search.seed, "The same seed gives the same search (default 1)")->option_text("N");
-  add_text(command, "--out", options.out, "Save the best design so far, and the history beside it")
-      ->option_text("FILE.json");
-  add_text(command, "--history", search.history, "Save a row for each design here")->option_text("FILE.csv");
+  add_value(command, "--out", "FILE.json", options.out, "Save the best design so far, and the history beside it");
+  add_value(command, "--history", "FILE.csv", search.history, "Save a row for each design here");
   CLI::Option* resume = command.add_flag("--resume", options.resume, "Go on from the history")->option_text(" ");
   command.add_flag("--overwrite", options.overwrite, "Replace those files")->excludes(resume)->option_text(" ");
   add_scene_options(command, options);

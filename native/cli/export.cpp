@@ -4,7 +4,7 @@
 #include "load.hpp"
 #include "pliant/error.hpp"
 #include "saving.hpp"
-#include "study/result_file.hpp"
+#include "study/bytes.hpp"
 #include "study/web_folder.hpp"
 
 namespace pliant::cli {

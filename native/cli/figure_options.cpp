@@ -106,13 +106,11 @@ void choose_size(const FileOptions& files, const std::string& extension, FigureP
 }
 
 std::vector<double> choose_times(const FileOptions& files, bool animated, const Layout& layout, double duration) {
-  std::vector<double> times;
   if (animated) {
     if (!files.times.empty()) throw InputError("--time is for a still picture. To end a GIF sooner, use --duration.");
-    // Whole steps between frames, or the motion would stutter.
-    const double stride = layout.dt * std::ceil(duration / layout.dt / (files.frames - 1) - 1e-9);
-    for (int k = 0; k * stride < duration - layout.dt / 2; ++k) times.push_back(k * stride);
+    return render::frame_times(layout.dt, duration, files.frames);
   }
+  std::vector<double> times;
   for (const std::string& text : files.times) {
     times.push_back(blaming("--time " + text, [&] {
       const double time = study::evaluate(text);

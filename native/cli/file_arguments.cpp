@@ -1,6 +1,7 @@
 #include "file_arguments.hpp"
 
-#include <CLI/CLI.hpp>
+#include "option_kinds.hpp"
+#include "render/figure.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -25,20 +26,6 @@ constexpr auto render_help = R"(Examples:
   pliant render pneunet --time 0 --time 0.25 --time 0.54 --plot curl --width 170mm -o figure.pdf
   pliant render tendon_beam --sweep T=20:80:4 --field signed_strain --limits=-5%:5% -o sweep.svg
   pliant render crawler --hide scene -o probes.png)";
-
-template <class Value>
-CLI::Option* add_value(CLI::App& command, const char* name, const char* form, std::optional<Value>& value,
-                       const char* help) {
-  return command
-      .add_option_function<Value>(
-          name, [&value](const Value& given) { value = given; }, help)
-      ->option_text(form);
-}
-
-CLI::Option* add_values(CLI::App& command, const char* name, const char* form, std::vector<std::string>& values,
-                        const char* help) {
-  return command.add_option(name, values, help)->allow_extra_args(false)->take_all()->option_text(form);
-}
 
 void add_colour_options(CLI::App& command, FileOptions& files) {
   command.option_defaults()->group("Colours");
@@ -76,7 +63,7 @@ void add_size_options(CLI::App& command, FileOptions& files) {
   add_value(command, "--height", "SIZE", files.height, "Likewise (default: what the panels need)");
   add_value(command, "--dpi", "N", files.dpi, "Of a PNG or a GIF, whose text is 9 points high")
       ->check(CLI::Range(24, 1200));
-  add_value(command, "--columns", "N", files.columns, "Of panels")->check(CLI::Range(1, 256));
+  add_value(command, "--columns", "N", files.columns, "Of panels")->check(CLI::Range(1, render::most_panels));
   command.add_option("--frames", files.frames, "The most in a GIF (default: 60)")
       ->option_text("N")
       ->check(CLI::Range(2, 2000));

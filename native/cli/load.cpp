@@ -6,7 +6,7 @@
 #include "failure.hpp"
 #include "gallery/open.hpp"
 #include "model/compile.hpp"
-#include "study/result_file.hpp"
+#include "study/bytes.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
@@ -145,8 +145,8 @@ study::Plan load_plan(const Options& options) {
   study::Table table;
   if (options.table) {
     table = read_with_warnings(*options.table, [&](auto& warnings) {
-      return study::read_table(study::read_bytes(*options.table == "-" ? "/dev/stdin" : *options.table), parameters,
-                               warnings);
+      const std::string file = *options.table == "-" ? "/dev/stdin" : *options.table;
+      return study::read_table(study::read_bytes(file, study::Table::most_bytes), parameters, warnings);
     });
   }
   std::vector<study::Sweep> sweeps;

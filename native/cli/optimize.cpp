@@ -1,5 +1,6 @@
 #include "pliant/optimize.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <iostream>
 #include <sstream>
@@ -127,7 +128,8 @@ void check_files(const Options& options) {
 SearchOptions search_options_of(const Options& options) {
   using Existing = SearchOptions::Existing;
   const Options::Search& search = options.search;
-  SearchOptions chosen{.method = method_named(search.method),
+  const auto* method = std::find(search_method_names.begin(), search_method_names.end(), search.method);
+  SearchOptions chosen{.method = static_cast<SearchMethod>(method - search_method_names.begin()),
                        .evaluations = search.evaluations,
                        .population = search.population,
                        .seed = search.seed,

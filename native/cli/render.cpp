@@ -19,9 +19,6 @@
 namespace pliant::cli {
 namespace {
 
-constexpr int most_panels = 256;
-constexpr double most_pixels = 1e8;
-
 std::string name_of_design(const study::Plan& designs, int design) {
   return designs.size() == 1 ? designs.source_of(design).name : caption_of(designs, design);
 }
@@ -92,11 +89,6 @@ std::string encode(const render::Figure& figure, const std::string& extension, c
                    const FileOptions& files) {
   if (extension == ".svg") return render::to_svg(figure.draw());
   if (extension == ".pdf") return render::to_pdf(figure.draw());
-  const render::Vec2 pixels = plan.zoom * figure.size();
-  if (pixels.x * pixels.y > most_pixels || pixels.y > 30'000) {
-    throw InputError("the picture would be " + number(pixels.x) + " by " + number(pixels.y) +
-                     " pixels. Make it smaller.");
-  }
   if (extension == ".png") return render::to_png(figure.draw(), plan.zoom);
   const int frames = static_cast<int>(plan.script.times.size());
   ProgressBar progress;
@@ -119,8 +111,8 @@ Status render_figure(const Options& options) {
   const output::File file = output_file("-o", *options.out, options);
   const study::Plan designs = load_plan(options);
   const FileOptions& files = options.files;
-  if (static_cast<std::size_t>(designs.size()) * std::max<std::size_t>(files.times.size(), 1) > most_panels) {
-    throw InputError("a figure has room for " + count(most_panels, "panel") + ". Take fewer designs or times.");
+  if (static_cast<std::size_t>(designs.size()) * std::max<std::size_t>(files.times.size(), 1) > render::most_panels) {
+    throw InputError("a figure has room for " + count(render::most_panels, "panel") + ". Take fewer designs or times.");
   }
   if (!files.captions.empty() && std::ssize(files.captions) != designs.size()) {
     throw InputError("--caption: give one for each of the " + count(designs.size(), "design") + ".");

@@ -17,15 +17,10 @@ namespace {
 
 using Ending = SearchResult::Ending;
 
-constexpr const char* method_names[] = {"auto", "lbfgs", "mma", "cmaes", "genetic"};
 constexpr const char* method_titles[] = {"no method yet", "L-BFGS", "MMA", "CMA-ES", "the genetic algorithm"};
 constexpr const char* ending_names[] = {"under way", "converged", "out of evaluations", "interrupted"};
 
 }  // namespace
-
-SearchMethod method_named(const std::string& name) {
-  return static_cast<SearchMethod>(std::find(std::begin(method_names), std::end(method_names), name) - method_names);
-}
 
 SearchReport::SearchReport(const Options& options, const Goal& goal, const Layout& layout,
                            const std::vector<Layout::Parameter>& varied)
@@ -90,7 +85,7 @@ std::string SearchReport::json_of(const SearchResult& result, const std::string&
       {"evaluations", result.evaluations},
       {"failures", result.failures},
       {"resumed", result.resumed},
-      {"method", method_names[static_cast<int>(result.method)]},
+      {"method", search_method_names[static_cast<int>(result.method)]},
       {"ending", ending_names[static_cast<int>(result.ending)]},
       {"seconds", std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count()}};
   if (!error.empty()) object["error"] = error;

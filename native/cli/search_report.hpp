@@ -10,9 +10,6 @@
 
 namespace pliant::cli {
 
-/// As --method spells it.
-SearchMethod method_named(const std::string& name);
-
 /// What `pliant optimize` prints: its progress on standard error, and then its result.
 class SearchReport {
  public:

@@ -15,7 +15,7 @@
 #include "gallery/open.hpp"
 #include "http/server.hpp"
 #include "interrupt.hpp"
-#include "study/result_file.hpp"
+#include "study/bytes.hpp"
 #include "study/web_folder.hpp"
 #include "terminal.hpp"
 

@@ -13,6 +13,7 @@
 #include "pliant/error.hpp"
 #include "render/formats.hpp"
 #include "scene/encoding.hpp"
+#include "scene/wording.hpp"
 
 // Fontconfig keeps its pointers as offsets, so LeakSanitizer, which calls this, takes the fonts in use for lost.
 extern "C" const char* __lsan_default_suppressions() { return "leak:libfontconfig"; }
@@ -153,6 +154,16 @@ class Painter {
 };
 
 Surface painted_image(const Drawing& drawing, double zoom) {
+  constexpr double most_pixels = 1e8;
+  constexpr double longest_side = 30'000;
+  const Vec2 size = zoom * drawing.size;
+  if (!(zoom > 0 && size.x * size.y >= 1 && size.x * size.y <= most_pixels &&
+        std::max(size.x, size.y) <= longest_side)) {
+    throw InputError("at a zoom of " + core::number_text(zoom) + ", the picture would be " +
+                     core::count_text(std::round(size.x)) + " by " + core::count_text(std::round(size.y)) +
+                     " pixels. It may have " + core::count_text(most_pixels) + ", and " +
+                     core::count_text(longest_side) + " on a side.");
+  }
   const auto pixels = [&](double length) { return static_cast<int>(std::max(std::lround(zoom * length), 1L)); };
   Surface surface(cairo_image_surface_create(CAIRO_FORMAT_RGB24, pixels(drawing.size.x), pixels(drawing.size.y)));
   Painter(surface.get(), zoom).paint(drawing);

@@ -9,6 +9,8 @@
 
 namespace pliant::render {
 
+inline constexpr int most_panels = 256;
+
 struct Style {
   double width = 700;
   std::optional<double> height;  ///< [what the panels need]

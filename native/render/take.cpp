@@ -14,6 +14,14 @@ std::vector<Vec2> vectors_of(const Points& points) {
 
 }  // namespace
 
+std::vector<double> frame_times(double dt, double duration, int frames) {
+  const double stride = dt * std::ceil(duration / dt / (frames - 1) - 1e-9);
+  std::vector<double> times;
+  for (int k = 0; k * stride < duration - dt / 2; ++k) times.push_back(k * stride);
+  times.push_back(duration);
+  return times;
+}
+
 Frame capture(const Simulation& simulation, const Script& script) {
   const Layout& layout = simulation.layout();
   Frame frame{simulation.time()};

@@ -43,6 +43,9 @@ struct Script {
   bool traces = false;  ///< to the end of the run
 };
 
+/// The times of an animation of at most that many frames. They are whole steps apart, or the motion would stutter.
+std::vector<double> frame_times(double dt, double duration, int frames);
+
 /// The present moment. The script's times play no part.
 Frame capture(const Simulation& simulation, const Script& script);
 

@@ -12,6 +12,8 @@ namespace {
 
 constexpr int application_id = 0x504c4e54;  // "PLNT"
 constexpr int schema_version = 1;
+/// Enough to move a log with the largest request into the database, and then to fill a log again.
+constexpr off_t reserve_bytes = 32 << 20;
 
 // A job that is running is stored as queued, so after a crash there is nothing to mend. Results are stored as they are
 // sent, so reading them needs no scene.
@@ -32,12 +34,12 @@ constexpr auto schema = R"(
   );
   CREATE INDEX queue ON jobs (number) WHERE status = 'queued';
   CREATE TABLE requests (
-    job INTEGER PRIMARY KEY REFERENCES jobs ON DELETE CASCADE,
+    job INTEGER PRIMARY KEY REFERENCES jobs,
     csv_header TEXT NOT NULL,
     json TEXT NOT NULL
   );
   CREATE TABLE results (
-    job INTEGER NOT NULL REFERENCES jobs ON DELETE CASCADE,
+    job INTEGER NOT NULL REFERENCES jobs,
     design INTEGER NOT NULL,
     arrival INTEGER NOT NULL,
     json TEXT NOT NULL,
@@ -67,13 +69,26 @@ int open_folder(const std::filesystem::path& path) {
 DataFolder::Descriptor::~Descriptor() { close(number); }
 
 DataFolder::DataFolder(const std::filesystem::path& path)
-    : lock_(open_folder(path)), file_(std::filesystem::absolute(path) / "jobs.sqlite") {
+    : lock_(open_folder(path)),
+      file_(std::filesystem::absolute(path) / "jobs.sqlite"),
+      reserve_(std::filesystem::absolute(path) / "reserve") {
   if (flock(lock_.number, LOCK_EX | LOCK_NB) != 0) {
     throw InputError(errno == EWOULDBLOCK ? "another server is using this folder. Stop it, or give this one its own."
                                           : "cannot lock it: " + std::generic_category().message(errno) + ".");
   }
   if (std::filesystem::exists(file_)) check_version();
+  release_reserve();  // opening the database takes room too
 }
+
+void DataFolder::keep_reserve() const {
+  const Descriptor file(open(reserve_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  constexpr off_t piece = 1 << 20;
+  for (off_t kept = 0; kept < reserve_bytes; kept += piece) {
+    if (posix_fallocate(file.number, kept, piece) != 0) return;
+  }
+}
+
+void DataFolder::release_reserve() const { unlink(reserve_.c_str()); }
 
 void DataFolder::check_version() const {
   // Even a reader makes a log beside the file, unless it is told that there is none to read.
@@ -94,9 +109,10 @@ Database DataFolder::open_for_writing() const {
   Database database(file_, "mode=rwc");
   const bool is_blank = database.number("PRAGMA user_version") == 0;
   if (is_blank) database.execute("PRAGMA auto_vacuum = INCREMENTAL");
+  // Foreign keys are off, since a job's results outlive it while the store removes them.
   database.execute(std::string(small_cache) +
                    "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA synchronous = FULL;"
-                   "PRAGMA foreign_keys = ON; PRAGMA secure_delete = OFF");
+                   "PRAGMA foreign_keys = OFF; PRAGMA secure_delete = OFF");
   if (!is_blank) return database;
   database.atomically([&] {
     database.execute(schema + ("PRAGMA application_id = " + std::to_string(application_id)) +

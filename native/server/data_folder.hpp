@@ -18,6 +18,10 @@ class DataFolder {
   /// After the writer. It never waits for that.
   [[nodiscard]] Database open_for_reading() const;
 
+  /// Sets aside room on the disk, or as much of it as there is. Removing a job takes room before it gives any.
+  void keep_reserve() const;
+  void release_reserve() const;
+
  private:
   struct Descriptor {
     explicit Descriptor(int opened) : number(opened) {}
@@ -31,6 +35,7 @@ class DataFolder {
 
   Descriptor lock_;
   std::string file_;
+  std::string reserve_;
 };
 
 }  // namespace pliant::server

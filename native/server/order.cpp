@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <set>
 #include <utility>
 
-#include "model/compile.hpp"
 #include "pliant/error.hpp"
 #include "scene/value.hpp"
 #include "scene/wording.hpp"
@@ -46,13 +44,18 @@ void allow_keys(const Json& object, const core::Words& known, const std::string&
   }
 }
 
-/// A scene with a mistake is kept, so that the others still run.
-study::Source read_source(Json scene, const std::string& path, const Json& order) {
-  if (!scene.is_object()) throw InputError("should be the scene itself, a JSON object. No name is looked up.", path);
+std::string with_duration(Json scene, const Json& order) {
   if (order.contains("duration")) scene["duration"] = order["duration"];
+  return scene.dump();
+}
+
+/// A scene with a mistake is kept, so that the others still run.
+study::Source read_source(const Json& scene, const std::string& path, const Json& order) {
+  if (!scene.is_object()) throw InputError("should be the scene itself, a JSON object. No name is looked up.", path);
+  const std::string text = with_duration(scene, order);
   study::Source source{path};
   try {
-    source.scene = Scene::parse(scene.dump());
+    source.scene = Scene::parse(text);
     source.parameters = study::parameters_of(source.scene);
   } catch (const InputError& error) {
     source.fault = error.what();
@@ -143,7 +146,7 @@ study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameter
 
 }  // namespace
 
-study::Plan read_order(const Json& order, int most_designs, Warnings& warnings) {
+study::Plan read_order(const Json& order, int most_designs, Warnings& warnings, double most_work) {
   if (order.contains("pliant")) throw InputError(R"(this is a scene. A job is {"scene": …, "sweep": …}.)");
   allow_keys(order, {"scene", "scenes", "sweep", "table", "duration"}, "the job");
   std::vector<study::Source> sources = read_sources(order);
@@ -160,42 +163,8 @@ study::Plan read_order(const Json& order, int most_designs, Warnings& warnings) 
                      count_text(most_designs) + ". Take fewer values, or split the job.");
   }
   study::Table table = has_table ? read_rows(order["table"], parameters, warnings) : study::Table();
-  return {std::move(sources), std::move(table), std::move(sweeps), most_tries};
-}
-
-Job describe(const study::Plan& plan, double most_work, Warnings& warnings) {
-  Job job{.varied = Json(plan.varied()).dump(), .size = {plan.size()}};
-  const int each = plan.size() / static_cast<int>(plan.sources().size());
-  for (int first = 0; first < plan.size(); first += each) {
-    const study::Source& source = plan.source_of(first);
-    Layout largest;
-    Size size;
-    const auto measure = [&](const auto& make_scene) {
-      try {
-        Layout layout = core::compile(make_scene()).layout;
-        double elements = 0;
-        for (const Layout::Body& body : layout.bodies) elements += static_cast<double>(body.triangles.size());
-        if (elements * layout.steps <= size.work) return;
-        size = {1, elements, elements * layout.steps};
-        largest = std::move(layout);
-      } catch (const InputError&) {
-        // Such a design is invalid, and its result will say why.
-      }
-    };
-    for (const int design : std::set{first, first + each - 1}) measure([&] { return plan.scene_of(design); });
-    if (size.designs == 0) measure([&] { return source.scene; });
-
-    if (job.title.empty()) job.title = core::printable(largest.title);
-    for (const std::string& warning : largest.warnings) warnings.push_back(source.name + ": " + warning);
-    job.size.elements += size.elements * each / plan.size();
-    job.size.work += size.work * each;
-    if (job.size.work > most_work) {
-      throw InputError("this job's work, elements × steps × designs, is at least " + core::number_text(job.size.work) +
-                       ", and this server's limit is " + core::number_text(most_work) +
-                       ". Take fewer designs, a shorter duration or a coarser mesh.");
-    }
-  }
-  return job;
+  const auto check_work = [&](const study::Plan& plan) { check_stated_work(plan, most_work); };
+  return {std::move(sources), std::move(table), std::move(sweeps), most_tries, check_work};
 }
 
 }  // namespace pliant::server

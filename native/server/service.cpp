@@ -110,7 +110,7 @@ class Service::Api {
     if (const auto earlier = admit(key, text)) return accepted(*earlier, {});
 
     std::vector<std::string> warnings;
-    const study::Plan plan = read_order(order, settings_.limits.designs, warnings);
+    const study::Plan plan = read_order(order, settings_.limits.designs, warnings, settings_.limits.work);
     const Job checked = describe(plan, settings_.limits.work, warnings);
 
     const std::lock_guard lock(admitting_);

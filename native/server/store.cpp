@@ -1,5 +1,7 @@
 #include "server/store.hpp"
 
+#include <algorithm>
+
 namespace pliant::server {
 namespace {
 
@@ -10,13 +12,27 @@ std::optional<Job> first_of(const std::vector<Job>& jobs) {
 }  // namespace
 
 Store::Store(const std::filesystem::path& folder)
-    : folder_(folder), writer_(folder_.open_for_writing()), reader_(folder_.open_for_reading()) {}
+    : folder_(folder), writer_(folder_.open_for_writing()), reader_(folder_.open_for_reading()) {
+  for (Query row = writer_.query("SELECT job FROM requests WHERE job NOT IN (SELECT number FROM jobs)"); row.next();) {
+    removed_.push_back(row.integer(0));
+  }
+  try {
+    clear_removed();
+  } catch (const StorageError&) {
+    // The next removal tries again.
+  }
+  folder_.keep_reserve();
+}
 
 template <class Work>
 void Store::write(const Work& work) {
   const std::lock_guard lock(writing_);
   writer_.atomically(work);
-  const std::lock_guard revising(revising_);
+  revise();
+}
+
+void Store::revise() {
+  const std::lock_guard lock(revising_);
   ++revision_;
   revised_.notify_all();
 }
@@ -72,13 +88,49 @@ void Store::end(const Job& job, std::string_view status, std::string_view error)
 }
 
 void Store::remove(const Job& job) {
-  write([&] { writer_.change("DELETE FROM jobs WHERE number = ?", job.number); });
+  const std::lock_guard lock(writing_);  // throughout, so that no result takes the reserve's room
+  const auto with_room = [&](const auto& work) {
+    try {
+      work();
+    } catch (const StorageError&) {
+      folder_.release_reserve();
+      work();
+    }
+  };
   try {
-    const std::lock_guard lock(writing_);
-    writer_.execute("PRAGMA incremental_vacuum; PRAGMA wal_checkpoint(TRUNCATE)");
+    with_room([&] { writer_.change("DELETE FROM jobs WHERE number = ?", job.number); });
   } catch (const StorageError&) {
-    // Shrinking the file needs some room too. Without it, later jobs use the space.
+    folder_.keep_reserve();
+    throw;
   }
+  removed_.push_back(job.number);
+  revise();
+  try {
+    with_room([&] { clear_removed(); });
+  } catch (const StorageError&) {
+    // The job is gone all the same, and the next removal or start tries again.
+  }
+  folder_.keep_reserve();
+}
+
+/// A little at a time, because the log takes a copy of each page that a change touches.
+void Store::clear_removed() {
+  constexpr std::int64_t page_bytes = 4096;
+  constexpr std::int64_t pages_at_once = 512;
+  if (removed_.empty()) return;
+  for (const std::int64_t job : removed_) {
+    const std::int64_t row_bytes =
+        writer_.number("SELECT length(json) + length(csv) FROM results WHERE job = ? LIMIT 1", job);
+    const std::int64_t rows = std::max<std::int64_t>(pages_at_once / (1 + row_bytes / page_bytes), 1);
+    constexpr auto sql = "DELETE FROM results WHERE rowid IN (SELECT rowid FROM results WHERE job = ? LIMIT ?)";
+    while (writer_.change(sql, job, rows) > 0) continue;
+    writer_.change("DELETE FROM requests WHERE job = ?", job);  // last, since it shows a restart what is left to do
+  }
+  removed_.clear();
+  for (std::int64_t left = writer_.number("PRAGMA freelist_count"); left > 0; left -= pages_at_once) {
+    writer_.execute("PRAGMA incremental_vacuum(" + std::to_string(pages_at_once) + ")");
+  }
+  writer_.execute("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 std::optional<Job> Store::find(const std::string& id) { return first_of(select("WHERE id = ?", id)); }
@@ -129,8 +181,8 @@ std::vector<int> Store::pending(const Job& job) {
 std::vector<Row> Store::results_after(const Job& job, int design, int skip, int limit) {
   // Of a job that has ended all count, and rows can be skipped without being read. The + keeps to the designs' index.
   constexpr auto sql =
-      "SELECT design, json, csv FROM results WHERE job = ? AND design > ? AND (? OR +arrival <= ?) "
-      "ORDER BY design LIMIT ? OFFSET ?";
+      "SELECT design, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
+      "AND design > ? AND (? OR +arrival <= ?) ORDER BY design LIMIT ? OFFSET ?";
   const std::lock_guard lock(reading_);
   std::vector<Row> rows;
   for (Query row = reader_.query(sql, job.number, design, int{job.has_ended()}, job.done, limit, skip); row.next();) {
@@ -140,7 +192,9 @@ std::vector<Row> Store::results_after(const Job& job, int design, int skip, int 
 }
 
 std::vector<std::string> Store::arrivals_after(const Job& job, int count, int limit) {
-  constexpr auto sql = "SELECT json FROM results WHERE job = ? AND arrival > ? ORDER BY arrival LIMIT ?";
+  constexpr auto sql =
+      "SELECT json FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
+      "AND arrival > ? ORDER BY arrival LIMIT ?";
   const std::lock_guard lock(reading_);
   std::vector<std::string> results;
   for (Query row = reader_.query(sql, job.number, count, limit); row.next();) results.push_back(row.text(0));

@@ -24,6 +24,7 @@ class Store {
   void add_results(const Job& job, const std::vector<Row>& rows);
   /// Unless it has ended already.
   void end(const Job& job, std::string_view status, std::string_view error = "");
+  /// On a full disk too. No one can read its results from the moment that it is gone.
   void remove(const Job& job);
 
   std::optional<Job> find(const std::string& id);
@@ -51,6 +52,8 @@ class Store {
  private:
   template <class Work>
   void write(const Work& work);
+  void revise();
+  void clear_removed();
   template <class... Value>
   std::vector<Job> select(const std::string& condition, const Value&... values);
   std::string text_of(const char* sql, const Job& job);
@@ -58,6 +61,7 @@ class Store {
   DataFolder folder_;
   std::mutex writing_;
   Database writer_;
+  std::vector<std::int64_t> removed_;  ///< jobs that are gone, but whose request and results may not be
   std::mutex reading_;
   Database reader_;
 

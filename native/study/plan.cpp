@@ -35,12 +35,14 @@ std::vector<Parameter> parameters_of(const std::vector<Source>& sources) {
   return all;
 }
 
-Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries)
+Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries,
+           const std::function<void(const Plan&)>& vet)
     : sources_(std::move(sources)), table_(std::move(table)), sweeps_(std::move(sweeps)) {
   for (const auto& column : table_.parameters) varied_.push_back(column.name);
   for (const Sweep& sweep : sweeps_) varied_.push_back(sweep.name);
   check_varied();
   count_designs();
+  if (vet) vet(*this);
   std::vector<std::string> faults(sources_.size());
   for (std::size_t i = 0; i < faults.size(); ++i) faults[i] = find_probes(static_cast<int>(i), most_tries);
   if (std::find(faults.begin(), faults.end(), "") == faults.end()) {

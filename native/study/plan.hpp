@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -30,8 +31,10 @@ class Plan {
   static constexpr int most_designs = 10'000'000;
 
   /// Throws InputError if the parts do not fit together, or if there is nothing that could run. It gives up on a
-  /// scene that can be built neither as it is nor as any of its first `most_tries` designs.
-  Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries = 4096);
+  /// scene that can be built neither as it is nor as any of its first `most_tries` designs. `vet` is called before any
+  /// scene is built, and may throw.
+  Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries = 4096,
+       const std::function<void(const Plan&)>& vet = {});
 
   [[nodiscard]] int size() const { return per_source_ * static_cast<int>(sources_.size()); }
   [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }

@@ -5,13 +5,12 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
 #include "pliant/error.hpp"
+#include "study/bytes.hpp"
 
 namespace pliant::study {
 namespace {
@@ -31,22 +30,6 @@ int open_for_adding(const fs::path& path) {
 }
 
 }  // namespace
-
-std::string read_bytes(const fs::path& path) {
-  constexpr std::size_t largest_stream = std::size_t{1} << 28;
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) throw InputError("this is a folder, not a file.");
-  const bool has_an_end = fs::is_regular_file(path, ignored);
-  std::ifstream stream(path, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 14> block{};
-  while (stream.read(block.data(), block.size()).gcount() > 0) {
-    bytes.append(block.data(), stream.gcount());
-    if (!has_an_end && bytes.size() > largest_stream) throw InputError("this is too long for a pipe. Use a file.");
-  }
-  if (!stream.eof()) throw InputError("it cannot be read: " + last_error() + ".");
-  return bytes;
-}
 
 ResultFile::Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);

@@ -46,7 +46,4 @@ class ResultFile {
   std::chrono::steady_clock::time_point next_sync_;
 };
 
-/// Throws InputError, which does not name the file.
-std::string read_bytes(const std::filesystem::path& path);
-
 }  // namespace pliant::study

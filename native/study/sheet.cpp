@@ -9,6 +9,7 @@
 #include "scene/wording.hpp"
 #include "study/heading.hpp"
 #include "study/numeral.hpp"
+#include "study/plan.hpp"
 
 namespace pliant::study {
 namespace {
@@ -30,14 +31,34 @@ std::string decode(std::string_view bytes) {
   throw InputError("this is not text, or it is cut short. Save the table as CSV in UTF-8.");
 }
 
+/// Removes rows from the text up to the next that is not blank, and counts them. It has no cells if there is none.
+Sheet::Row take_row(std::string_view& text, char separator, std::size_t& number) {
+  Sheet::Row row;
+  while (row.cells.empty() && !text.empty()) {
+    row = {take_record(text, separator), ++number};
+    while (!row.cells.empty() && trim(row.cells.back()).empty()) row.cells.pop_back();
+  }
+  return row;
+}
+
 Rows split_rows(std::string_view text, char separator, std::size_t most) {
   Rows rows;
-  for (std::size_t number = 1; !text.empty() && rows.size() < most; ++number) {
-    Sheet::Row row{take_record(text, separator), number};
-    while (!row.cells.empty() && trim(row.cells.back()).empty()) row.cells.pop_back();
-    if (!row.cells.empty()) rows.push_back(std::move(row));
+  for (std::size_t number = 0; !text.empty() && rows.size() < most;) {
+    if (Sheet::Row row = take_row(text, separator, number); !row.cells.empty()) rows.push_back(std::move(row));
   }
   return rows;
+}
+
+/// Keeps no row, since one takes many times the memory of its text.
+void check_row_count(std::string_view text, char separator, const Cells& header, std::size_t titles) {
+  if (text.size() <= Plan::most_designs) return;
+  std::size_t count = 0;
+  for (std::size_t number = 0; !text.empty();) {
+    const Cells cells = take_row(text, separator, number).cells;
+    if (cells.empty() || cells == header || ++count <= titles + Plan::most_designs) continue;
+    throw InputError("it has more than the limit of " + core::count_text(Plan::most_designs) +
+                     " rows. Split the table.");
+  }
 }
 
 /// How much a row looks like the header; the first member counts most.
@@ -98,15 +119,16 @@ Sheet read_sheet(std::string_view bytes, const std::vector<Parameter>& parameter
       if (likeness.rank() <= best.rank()) continue;
       best = likeness;
       header = index;
+      sheet.header = rows[index];
       sheet.separator = separator;
     }
   }
   if (best.parameters == 0) fail_without_header(text, parameters);
 
+  check_row_count(text, sheet.separator, sheet.header.cells, header);
   sheet.rows = split_rows(text, sheet.separator, std::numeric_limits<std::size_t>::max());
   const auto header_row = sheet.rows.begin() + static_cast<std::ptrdiff_t>(header);
   sheet.titles.assign(sheet.rows.begin(), header_row);
-  sheet.header = *header_row;
   sheet.rows.erase(sheet.rows.begin(), header_row + 1);
   // Sheets that were joined repeat their header.
   std::erase_if(sheet.rows, [&](const Sheet::Row& row) { return row.cells == sheet.header.cells; });

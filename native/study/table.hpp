@@ -10,6 +10,8 @@ namespace pliant::study {
 
 /// A design in each row. Every column has a value for every row.
 struct Table {
+  static constexpr std::size_t most_bytes = 256 << 20;  ///< of its file
+
   template <class Value>
   struct Column {
     std::string name;

@@ -46,8 +46,6 @@ TEST_F(Usage, ABadValueIsBlamedOnItsOption) {
   expect_refusal({"run", "strip", "--solver", "magic"}, "error: --solver magic: ");
 }
 
-TEST_F(Usage, WhatThisVersionLacksIsRefused) {}
-
 TEST_F(Usage, WithJsonAnErrorIsTheOneObject) {
   for (const Arguments& arguments : {Arguments{"run", "--bogus", "--json"}, Arguments{"check", "\xff", "--json"}}) {
     const Outcome outcome = pliant(arguments);

@@ -128,7 +128,9 @@ TEST_F(Serve, LeavesADatabaseThatIsNotItsOwnUntouched) {
   const auto expect_untouched = [&](const std::string& refusal) {
     const auto contents = [&] {
       Headers files;
-      for (const auto& file : std::filesystem::directory_iterator(data)) files[file.path()] = read_file(file);
+      for (const auto& file : std::filesystem::directory_iterator(data)) {
+        files[file.path()] = file.path().filename() == "reserve" ? std::to_string(file.file_size()) : read_file(file);
+      }
       files.erase(data / "jobs.sqlite-shm");  // an index that any reader rebuilds
       return files;
     };

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import base64
-import math
 import os
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
@@ -23,8 +22,6 @@ from ._scene import Scene, Source
 from ._simulation import Simulation
 from .results import Field
 
-_MOST_PANELS = 256
-_MOST_PIXELS = 1e8
 _SIDE = real(60, 10_000)  # pixels
 
 
@@ -73,7 +70,7 @@ class Style:
         TEXT.check_given(field=self.field, map=self.map)
         _SIDE.check(width=self.width)
         _SIDE.check_given(height=self.height)
-        whole(1, _MOST_PANELS).check_given(columns=self.columns)
+        whole(1, _core.most_panels).check_given(columns=self.columns)
         self.plots = listed(self.plots, "plots")
         self.captions = None if self.captions is None else listed(self.captions, "captions")
 
@@ -82,19 +79,15 @@ class Style:
             raise InputError(f"captions must be a list with one for each of the {len(takes)} subjects.")
         if {len(take) for take in takes} != {len(takes[0])} or not len(takes[0]):
             raise InputError("every subject must have as many moments as the others, and at least one.")
-        if len(takes) * (1 if animated else len(takes[0])) > _MOST_PANELS:
-            raise InputError(f"a figure has room for {_MOST_PANELS} panels. Take fewer subjects or moments.")
+        if len(takes) * (1 if animated else len(takes[0])) > _core.most_panels:
+            raise InputError(f"a figure has room for {_core.most_panels} panels. Take fewer subjects or moments.")
         for index, take in enumerate(takes):
             take.caption = str(index) if self.captions is None else self.captions[index]
         return _core.Sheet(takes, {**asdict(self), "animated": animated})
 
 
-def _checked_zoom(sheet: _core.Sheet, zoom: float) -> float:
-    zoom = float(_core.numbers(zoom, "zoom", ()))
-    width, height = (zoom * side for side in sheet.size())
-    if not (zoom > 0 and 1 <= width * height <= _MOST_PIXELS and max(width, height) <= 30_000):
-        raise InputError(f"with a zoom of {zoom}, the picture would be {width:.0f} by {height:.0f} pixels.")
-    return zoom
+def _zoom_of(zoom: float) -> float:
+    return float(_core.numbers(zoom, "zoom", ()))
 
 
 class Picture:
@@ -106,7 +99,7 @@ class Picture:
     def to_bytes(self, format: Literal["png", "svg", "pdf"] | str, *, zoom: float = 1) -> bytes:
         if format not in ("png", "svg", "pdf"):
             raise InputError(f"a picture is a png, an svg or a pdf, not {format!r}. For a GIF, use animate().")
-        return self._sheet.still(format, _checked_zoom(self._sheet, zoom))
+        return self._sheet.still(format, _zoom_of(zoom))
 
     def save(self, path: str | os.PathLike[str], *, zoom: float = 2) -> None:
         """The name's ending chooses the format. `zoom` multiplies a PNG's pixels."""
@@ -114,7 +107,7 @@ class Picture:
 
     def pixels(self, *, zoom: float = 1) -> NDArray[np.uint8]:
         """Red, green and blue, with the top row first."""
-        colours = self._sheet.pixels(_checked_zoom(self._sheet, zoom))
+        colours = self._sheet.pixels(_zoom_of(zoom))
         return np.asarray(np.stack([colours >> 16, colours >> 8, colours], axis=-1), np.uint8)
 
     def _repr_png_(self) -> bytes:
@@ -214,10 +207,7 @@ def animate(
     whole(2, 10_000).check(frames=frames)
     real(0.1, 50).check(fps=fps)
     studio = _Studio(subjects, style)
-    times = []
-    for dt, _ in list(studio.runs.values())[:1]:
-        # Whole steps between frames, or the motion would stutter.
-        steps = round(studio.duration / dt)
-        times = [step * dt for step in range(0, steps, math.ceil(steps / (frames - 1)))] + [studio.duration]
+    dts = [dt for dt, _ in studio.runs.values()]
+    times = _core.frame_times(dts[0], studio.duration, frames) if dts else []
     sheet = studio.sheet(times, True, progress)
-    return Animation(watched(partial(sheet.gif, _checked_zoom(sheet, 1), fps), progress, "frame"))
+    return Animation(watched(partial(sheet.gif, fps), progress, "frame"))

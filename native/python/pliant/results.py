@@ -10,6 +10,27 @@ from numpy.typing import NDArray
 if TYPE_CHECKING:
     from ._scene import Scene
 
+__all__ = [
+    "Actuator",
+    "Array",
+    "BatchResult",
+    "Body",
+    "Chamber",
+    "Collider",
+    "Field",
+    "Gradient",
+    "Indices",
+    "Layout",
+    "Parameter",
+    "Probe",
+    "RigidState",
+    "RunResult",
+    "Score",
+    "SearchResult",
+    "Statistics",
+    "Status",
+]
+
 Array = NDArray[np.float64]
 Indices = NDArray[np.intc]
 Field = Literal["stress", "strain", "signed_stress", "signed_strain"]

@@ -67,8 +67,6 @@ class Sheet {
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;
 
-  [[nodiscard]] py::tuple size() const { return py::make_tuple(figure_.size().x, figure_.size().y); }
-
   [[nodiscard]] py::bytes still(const std::string& format, double zoom) const {
     return unlocked([&] {
       const render::Drawing drawing = figure_.draw();
@@ -77,13 +75,13 @@ class Sheet {
     });
   }
 
-  [[nodiscard]] py::bytes gif(double zoom, double rate, Watch& watch) const {
+  [[nodiscard]] py::bytes gif(double rate, Watch& watch) const {
     const int frames = static_cast<int>(takes_[0].frames.size());
     const auto draw = [&](int frame) {
       watch.report_or_throw(frame, frames);
       return figure_.draw(frame);
     };
-    return unlocked([&] { return render::to_gif({.frames = frames, .rate = rate, .draw = draw}, zoom); });
+    return unlocked([&] { return render::to_gif({.frames = frames, .rate = rate, .draw = draw}, /*zoom=*/1); });
   }
 
   /// Each is 0xRRGGBB.
@@ -100,6 +98,8 @@ class Sheet {
 }  // namespace
 
 void bind_pictures(py::module_& module) {
+  module.attr("most_panels") = render::most_panels;
+  module.def("frame_times", render::frame_times);
   py::class_<Take>(module, "Take")
       .def(py::init(&record_scene))
       .def(py::init([](GuardedSimulation& self) {
@@ -111,7 +111,6 @@ void bind_pictures(py::module_& module) {
       .def_readonly("fault", &Take::fault);
   py::class_<Sheet>(module, "Sheet")
       .def(py::init<std::vector<Take>, const py::dict&>())
-      .def("size", &Sheet::size)
       .def("still", &Sheet::still)
       .def("gif", &Sheet::gif)
       .def("pixels", &Sheet::pixels);

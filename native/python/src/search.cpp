@@ -7,14 +7,12 @@
 namespace pliant::python {
 namespace {
 
-const std::vector<std::string_view> method_names = {"auto", "lbfgs", "mma", "cmaes", "genetic"};
-
 py::dict search_dict(const SearchResult& result) {
   constexpr const char* endings[] = {"under_way", "converged", "out_of_evaluations", "cancelled"};
   return py::dict("scene"_a = result.best.scene, "variables"_a = array_of(result.best.variables),
                   "value"_a = result.best.value, "start_value"_a = result.start_value,
                   "unconverged_steps"_a = result.best.unconverged_steps,
-                  "method"_a = method_names[static_cast<int>(result.method)],
+                  "method"_a = search_method_names[static_cast<int>(result.method)],
                   "ending"_a = endings[static_cast<int>(result.ending)], "evaluations"_a = result.evaluations,
                   "failures"_a = result.failures, "first_failure"_a = text_of(result.first_failure));
 }
@@ -48,7 +46,8 @@ std::function<decltype(score_batch)> scorer_by(py::handle score) {
 /// `settings` must outlive the result.
 SearchOptions options_of(const py::dict& settings, Watch& watch) {
   SearchOptions options{
-      .method = static_cast<SearchMethod>(choice_of(settings["method"].cast<std::string>(), "method", method_names)),
+      .method = static_cast<SearchMethod>(choice_of(settings["method"].cast<std::string>(), "method",
+                                                    {search_method_names.begin(), search_method_names.end()})),
       .evaluations = settings["evaluations"].cast<int>(),
       .population = settings["population"].cast<int>(),
       .seed = settings["seed"].cast<std::uint64_t>(),

@@ -3,12 +3,14 @@
 // Searches for a better design (docs/optimising.md). A design that cannot be built or run scores worst.
 // They throw InputError for a mistake in their arguments, and SolveError if no design at all could be run.
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <limits>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -40,6 +42,8 @@ struct FillDesign {
 
 /// `automatic` is `lbfgs` for a scene's parameters, if the start has a gradient that is not zero, and else `cmaes`.
 enum class SearchMethod { automatic, lbfgs, mma, cmaes, genetic };
+/// As users spell them, in the same order.
+inline constexpr std::array<std::string_view, 5> search_method_names = {"auto", "lbfgs", "mma", "cmaes", "genetic"};
 
 /// Where a search stands.
 struct SearchResult {

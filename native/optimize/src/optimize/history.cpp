@@ -8,8 +8,8 @@
 #include <system_error>
 #include <utility>
 
+#include "study/bytes.hpp"
 #include "study/hash.hpp"
-#include "study/result_file.hpp"
 
 namespace pliant::search {
 namespace {

@@ -10,6 +10,8 @@ from ..._simulation import Simulation
 from ...results import Array
 from .._mesh import Entry
 
+__all__ = ["Obj", "contact_arc", "outline", "perimeter", "phi"]
+
 
 class Obj:
     """A collider where it was when it was listed."""
