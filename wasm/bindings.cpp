@@ -69,9 +69,7 @@ val statistics(const Simulation& simulation) {
   const Statistics totals = simulation.statistics();
   return object({{"steps", val(static_cast<double>(totals.steps))},
                  {"unconvergedSteps", val(static_cast<double>(totals.unconverged_steps))},
-                 {"iterations", val(static_cast<double>(totals.iterations))},
-                 {"factorizations", val(static_cast<double>(totals.factorizations))},
-                 {"analyses", val(static_cast<double>(totals.analyses))}});
+                 {"iterations", val(static_cast<double>(totals.iterations))}});
 }
 
 val probe(const Simulation& simulation, const std::string& name) {

@@ -105,7 +105,6 @@ val to_js(const Layout& layout) {
                  {"description", val(layout.description)},
                  {"dt", val(layout.dt)},
                  {"steps", val(layout.steps)},
-                 {"dhat", val(layout.dhat)},
                  {"depth", val(layout.depth)},
                  {"bounds", convert(layout.bounds)},
                  {"field", val(layout.field)},

@@ -72,7 +72,6 @@ export interface Layout {
   description: string;
   dt: number;
   steps: number;
-  dhat: number;
   depth: number;
   bounds: readonly [Point, Point] | undefined;
   field: string;
@@ -89,8 +88,6 @@ export interface Statistics {
   steps: number;
   unconvergedSteps: number;
   iterations: number;
-  factorizations: number;
-  analyses: number;
 }
 
 export interface Failure extends Error {

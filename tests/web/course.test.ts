@@ -15,7 +15,7 @@ import {
 } from '../../web/src/course/theory';
 import { orThrow } from '../../web/src/engine/core';
 import { resultOf } from '../../web/src/engine/result';
-import { namedUnit } from '../../web/src/ui/units';
+import { namedUnit } from '../../web/src/math/units';
 import { loadCore, read, repositoryPath } from '../wasm/support';
 
 const core = await loadCore();

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import type { Scene } from '../../web/src/design/scene';
 import { Camera } from '../../web/src/view/camera';
-import * as g from '../../web/src/view/geometry';
+import * as g from '../../web/src/math/geometry';
 import { button, startSite, until } from './browser';
 
 const visit = await startSite();

@@ -9,10 +9,11 @@ import { rotate } from '../../web/src/edit/plane';
 import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../../web/src/edit/regrid';
 import { selected } from '../../web/src/edit/selections';
 import { Refusal } from '../../web/src/edit/survey';
-import { duplicatePart, flipBody, movePart, pivotOf, scaleBody, turnBody } from '../../web/src/edit/transform';
+import { duplicatePart } from '../../web/src/edit/duplicate';
+import {  flipBody, movePart, pivotOf, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset, scaled } from '../../web/src/edit/values';
-import * as g from '../../web/src/view/geometry';
-import type { Point } from '../../web/src/view/geometry';
+import * as g from '../../web/src/math/geometry';
+import type { Point } from '../../web/src/math/geometry';
 import { EVERY_KIND, exampleFiles } from '../wasm/support';
 import { asSet, draw, EMPTY, ERASER, example, layoutOf, mm, placesOf, SILICONE, survey } from './editing';
 

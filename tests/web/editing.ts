@@ -8,8 +8,8 @@ import { type Brushwork, paintStroke } from '../../web/src/edit/paint';
 import type { Figure, Stroke } from '../../web/src/edit/strokes';
 import { Survey } from '../../web/src/edit/survey';
 import { orThrow } from '../../web/src/engine/core';
-import * as g from '../../web/src/view/geometry';
-import type { Point } from '../../web/src/view/geometry';
+import * as g from '../../web/src/math/geometry';
+import type { Point } from '../../web/src/math/geometry';
 import { loadCore, read } from '../wasm/support';
 
 const core = await loadCore();

@@ -5,10 +5,10 @@ import { schemaAt } from '../../web/src/design/schema';
 import { orThrow } from '../../web/src/engine/core';
 import { sample } from '../../web/src/engine/evaluate';
 import { changeKind, newPart, setField, type Sketch } from '../../web/src/inspector/edits';
-import { entryOf, readEntry, sliderFor } from '../../web/src/inspector/entry';
+import { entryOf, readEntry, sliderFor } from '../../web/src/design/entry';
 import { type Preset, readPreset, writePreset } from '../../web/src/inspector/presets';
-import { templates } from '../../web/src/page/templates';
-import { namedUnit } from '../../web/src/ui/units';
+import { templates } from '../../web/src/workspace/templates';
+import { namedUnit } from '../../web/src/math/units';
 import { beam, hashOf, loadCore } from '../wasm/support';
 
 const core = await loadCore();

@@ -7,10 +7,11 @@ import type { Scene } from '../../web/src/design/scene';
 import { seamNear } from '../../web/src/edit/aim';
 import { bodyPart } from '../../web/src/edit/parts';
 import { addJoint, addTendon, type JointKind } from '../../web/src/edit/rig';
-import { duplicatePart, movePart } from '../../web/src/edit/transform';
+import { duplicatePart } from '../../web/src/edit/duplicate';
+import {  movePart } from '../../web/src/edit/transform';
 import { setField } from '../../web/src/inspector/edits';
 import { termIn } from '../../web/src/inspector/vocabulary';
-import * as g from '../../web/src/view/geometry';
+import * as g from '../../web/src/math/geometry';
 import { asSet, draw, EMPTY, ERASER, layoutOf, mm, placesOf, survey } from './editing';
 
 const bar = (name: string, x: number) => ({

@@ -9,8 +9,8 @@ import { bodyPart } from '../../web/src/edit/parts';
 import { addHold } from '../../web/src/edit/rig';
 import { flipBody, movePart, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { changeKind } from '../../web/src/inspector/edits';
-import * as g from '../../web/src/view/geometry';
-import type { Point } from '../../web/src/view/geometry';
+import * as g from '../../web/src/math/geometry';
+import type { Point } from '../../web/src/math/geometry';
 import { EMPTY, layoutOf, mm, survey } from './editing';
 
 const dragged = (scene: Scene, type: OutlineType, from: Point, to: Point) =>

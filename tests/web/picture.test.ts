@@ -5,7 +5,7 @@ import type { Run } from '../../web/src/engine/protocol';
 import { Camera } from '../../web/src/view/camera';
 import { PLAIN } from '../../web/src/view/figure';
 import { Framing } from '../../web/src/view/framing';
-import * as g from '../../web/src/view/geometry';
+import * as g from '../../web/src/math/geometry';
 import { nodeAt } from '../../web/src/view/grab';
 import { legendOf, scaleBar } from '../../web/src/view/legend';
 import { placeOf } from '../../web/src/view/mistake';

@@ -22,8 +22,8 @@ import {
 import type { Edit, Survey } from '../../web/src/edit/survey';
 import { flipBody, movePart, scaleBody } from '../../web/src/edit/transform';
 import { orThrow } from '../../web/src/engine/core';
-import * as g from '../../web/src/view/geometry';
-import type { Point } from '../../web/src/view/geometry';
+import * as g from '../../web/src/math/geometry';
+import type { Point } from '../../web/src/math/geometry';
 import { draw, EMPTY, ERASER, layoutOf, mm, simulated, survey } from './editing';
 
 function clamp(scene: Scene, at: Point): Scene {

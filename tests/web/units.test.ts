@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatQuantity, namedUnit } from '../../web/src/ui/units';
+import { formatQuantity, namedUnit } from '../../web/src/math/units';
 
 test.each([
   [[18000], 'Pa', '18.00 kPa'],

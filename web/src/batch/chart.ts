@@ -1,12 +1,11 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { signed, tidy } from '../ui/units';
-import { blend, cssColour, type Palette } from '../view/palette';
+import { axisStyle, widthOfLabels } from '../plots/axes';
+import type { Palette } from '../view/palette';
 import { type Column, extentOf, headingOf, spell } from './columns';
 import type { Range, Result } from './job';
 import { paintCells, paintFaults, paintLine, paintRing } from './marks';
 
-const FONT = "11px system-ui, 'Liberation Sans', sans-serif";
 
 export interface Axis extends Column {
   /** What it is swept over, if it is. */
@@ -97,20 +96,7 @@ export class Chart {
   }
 
   private create(headings: string[], palette: Palette, size: { width: number; height: number }): uPlot {
-    const grey = (share: number) => cssColour(blend(palette.background, palette.outline, share));
-    const axis = (label: string): uPlot.Axis => ({
-      label,
-      font: FONT,
-      labelFont: FONT,
-      labelSize: 16,
-      stroke: grey(0.7),
-      ticks: { show: false },
-      grid: { stroke: grey(0.1), width: 1 },
-      gap: 4,
-      values: (_, values) => values.map((value) => signed(String(tidy(value)))),
-    });
-    const widthOfLabels = (_: uPlot, labels: string[] | null) =>
-      10 + 6.5 * Math.max(3, ...(labels ?? []).map(({ length }) => length));
+    const axis = axisStyle(palette);
     const options: uPlot.Options = {
       ...size,
       padding: [8, 12, 0, 0],
@@ -118,8 +104,8 @@ export class Chart {
       cursor: { show: false },
       scales: { x: { time: false, range: () => this.shown?.x ?? [0, 1] }, y: { range: () => this.shown?.y ?? [0, 1] } },
       axes: [
-        { ...axis(headings[0]), size: 20, space: 48 },
-        { ...axis(headings[1]), size: widthOfLabels, space: 24 },
+        { ...axis, label: headings[0], size: 20, space: 48 },
+        { ...axis, label: headings[1], size: widthOfLabels(10, 3), space: 24 },
       ],
       series: [{}, { paths: () => null, points: { show: false } }],
       hooks: { draw: [(graph) => this.paint(graph)] },

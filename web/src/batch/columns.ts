@@ -1,5 +1,5 @@
 import type { Layout } from 'pliant-wasm';
-import { fittingUnit, namedUnit, signed, type Unit, withUnit } from '../ui/units';
+import { fittingUnit, namedUnit, signed, type Unit, withUnit } from '../math/units';
 import type { Result } from './job';
 
 /** A number that each result may have: a parameter, or a component of a probe. */

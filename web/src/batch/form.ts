@@ -1,8 +1,9 @@
 import { html } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Parameter } from 'pliant-wasm';
+import { rangeToTry } from '../engine/parameters';
+import { namedUnit, tidy, type Unit } from '../math/units';
 import { valueOf } from '../ui/choice';
-import { namedUnit, tidy, type Unit } from '../ui/units';
 import type { Grid, Range } from './job';
 
 /** Its range is as it was typed, in its unit. */
@@ -13,11 +14,10 @@ interface Row extends Record<keyof Range, string> {
   isOn: boolean;
 }
 
-/** Over its slider, or else about its value. */
-function firstRow({ name, label, unit: symbol, value, min, max }: Parameter, isOn: boolean): Row {
-  const unit = namedUnit(symbol);
-  const ends = min !== undefined && max !== undefined ? [min, max] : [value / 2, value * 2 || 1];
-  const [from, to] = ends.map((end) => String(tidy(end / unit.size)));
+function firstRow(parameter: Parameter, isOn: boolean): Row {
+  const { name, label } = parameter;
+  const unit = namedUnit(parameter.unit);
+  const [from, to] = rangeToTry(parameter).map((end) => String(tidy(end / unit.size)));
   return { name, label, unit, from, to, count: '16', isOn };
 }
 

@@ -3,11 +3,12 @@ import { keyed } from 'lit/directives/keyed.js';
 import { Play, Trash2 } from 'lucide';
 import type { Design } from '../design/design';
 import { WorkerEngine } from '../engine/worker-engine';
-import { attempt } from '../page/notices';
-import type { Workspace } from '../page/workspace';
+import { counted } from '../math/units';
 import { choice } from '../ui/choice';
 import { icon, iconButton } from '../ui/icon';
+import { attempt } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
+import type { Workspace } from '../workspace/workspace';
 import './batch.css';
 import { Connection } from './connection';
 import { Form } from './form';
@@ -32,7 +33,6 @@ interface Listed {
   job: Job;
 }
 
-const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 
 class Panel {
   private readonly changed = () => this.schedule();

@@ -1,8 +1,8 @@
 import type { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import type { Scene } from '../design/scene';
-import type { Workspace } from '../page/workspace';
 import type { Player } from '../player/player';
+import type { Workspace } from '../workspace/workspace';
 import { type Job, type Result, withValues } from './job';
 
 /** Simulates a design of a batch again, on the stage. The bits are the same, so its values are all that it takes. */

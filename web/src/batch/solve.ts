@@ -1,5 +1,6 @@
 import { problemOf } from '../engine/problem';
 import { type Engine, newId, type Values } from '../engine/protocol';
+import { readingsOf } from '../engine/result';
 import type { Result } from './job';
 
 /** Runs one design to its end, for the result that a server would give. Throws if the engine is lost. */
@@ -12,19 +13,15 @@ export async function solve(engine: Engine, scene: string, index: number, values
     while (frame.statistics.steps < layout.steps && !frame.problem) {
       // A second at a time, since the worker gathers the probes of every step.
       const steps = layout.steps - frame.statistics.steps;
-      [
-        {
-          frames: [frame],
-        },
-      ] = await engine.call('advance', { id, steps, budget: 1000 });
+      const [{ frames }] = await engine.call('advance', { id, steps, budget: 1000 });
+      [frame] = frames;
     }
     await engine.call('close', { id });
-    const readings = frame.probes.map((value) => (value.length > 1 ? [...value] : value[0]));
     return {
       ...result,
       parameters: Object.fromEntries(layout.parameters.map(({ name, value }) => [name, value])),
       status: frame.problem ? `failed: ${frame.problem.message}` : 'ok',
-      probes: Object.fromEntries(layout.probes.map(({ name }, probe) => [name, readings[probe]])),
+      probes: readingsOf(layout, frame.probes),
       steps: frame.statistics.steps,
       unconverged_steps: frame.statistics.unconvergedSteps,
       state_hash: frame.hash ?? null,

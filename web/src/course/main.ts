@@ -2,7 +2,7 @@
 
 import { html, render } from 'lit/html.js';
 import type { PliantScene, StepDetail } from 'pliant-web';
-import { fittingUnit, inUnit, signed, withUnit } from '../ui/units';
+import { fittingUnit, inUnit, signed, withUnit } from '../math/units';
 import { descend, type Trial } from './descent';
 import { type Comparison, COMPARISONS, sharesOf } from './theory';
 

@@ -7,7 +7,7 @@ import { isDocument, type Scene } from './scene';
 
 const UNDO_DEPTH = 500;
 
-export const EMPTY_SCENE: Scene = { pliant: 1, bodies: [] };
+const EMPTY_SCENE: Scene = { pliant: 1, bodies: [] };
 
 /** `load` is another design; `edit` is any change to this one, undo and redo included. */
 export type Change = 'load' | 'edit' | 'select';

@@ -1,5 +1,6 @@
 // Edits that follow a name through a whole scene, into its expressions too.
 
+import { entryOf, realOf } from './entry';
 import { addPart, freeName, namesIn, type Part, pathOf, referencesTo, removePart, takenNames } from './parts';
 import { getIn, type Path, setIn } from './path';
 import { isArray, isList, isObject, type Real, type Scene, type Slider } from './scene';
@@ -58,6 +59,14 @@ export function renamePart(scene: Scene, part: Part, name: string): Scene {
 /** Where a parameter's value stands: it is either bare, or inside a slider. */
 export function valuePath(scene: Scene, name: string): Path {
   return isObject(scene.parameters?.[name]) ? ['parameters', name, 'value'] : ['parameters', name];
+}
+
+/** With another value for a parameter, to so many digits and in the unit that the scene has for it. */
+export function withParameter(scene: Scene, name: string, si: number, digits = 10): Scene {
+  const path = valuePath(scene, name);
+  const old = getIn(scene, path);
+  const { unit } = entryOf(typeof old === 'string' ? old : undefined);
+  return setIn(scene, path, realOf(Number((si / unit.size).toPrecision(digits)), unit));
 }
 
 /** Removes a parameter, a signal or a state. What used it gets its first value instead, where that can stand there. */

@@ -4,7 +4,14 @@ import document from '../../../docs/scene.schema.json';
 import { getIn, type Path } from './path';
 import { isArray, isNote, isObject } from './scene';
 
-export interface Schema {
+export interface Limits {
+  minimum?: number;
+  maximum?: number;
+  exclusiveMinimum?: number;
+  exclusiveMaximum?: number;
+}
+
+export interface Schema extends Limits {
   $ref?: string;
   /** The name of the definition that it came from, such as "signal". */
   definition?: string;
@@ -18,10 +25,6 @@ export interface Schema {
   items?: Schema;
   minItems?: number;
   maxItems?: number;
-  minimum?: number;
-  maximum?: number;
-  exclusiveMinimum?: number;
-  exclusiveMaximum?: number;
   oneOf?: Schema[];
   anyOf?: Schema[];
   allOf?: Schema[];
@@ -36,7 +39,7 @@ function resolve({ $ref, ...own }: Schema): Schema {
 }
 
 /** The key that tells the kinds of collider, actuator or probe apart. */
-export function tagOf(schema: Schema): 'shape' | 'type' | undefined {
+function tagOf(schema: Schema): 'shape' | 'type' | undefined {
   return (['shape', 'type'] as const).find((key) => schema.oneOf?.[0].properties?.[key]);
 }
 

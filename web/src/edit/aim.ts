@@ -1,7 +1,7 @@
 // What the pointer means on a body: a node, an edge or the nodes in a box.
 
-import * as g from '../view/geometry';
-import type { Box, Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Box, Point, Segment } from '../math/geometry';
 import { distance, distanceToSegment, inBox, indexOfLeast, snap } from './plane';
 import { type Kind, pointsOf } from './selections';
 import { PixelShape, type Shape } from './shape';

@@ -1,8 +1,7 @@
 import type { Layout } from 'pliant-wasm';
 import type { Actuator } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point, Segment } from '../view/geometry';
-import { encloses } from './plane';
+import * as g from '../math/geometry';
+import type { Point, Segment } from '../math/geometry';
 import { readable, type Survey } from './survey';
 
 /** A sealed void, as the core found it. */
@@ -33,14 +32,14 @@ export function chambersOf(layout: Layout | undefined): Chamber[] {
 /** The innermost. */
 export function chamberAt(chambers: readonly Chamber[], point: Point): Chamber | undefined {
   return chambers
-    .filter(({ edges }) => encloses(edges, point))
+    .filter(({ edges }) => g.encloses(edges, point))
     .sort((a, b) => a.area - b.area)
     .at(0);
 }
 
 export function inflates(survey: Survey, actuator: Actuator, chamber: Chamber): boolean {
   if (actuator.type !== 'pressure' || actuator.body !== chamber.body || actuator.ambient) return false;
-  return !actuator.at || readable([actuator.at], (at) => encloses(chamber.edges, survey.point(at))).includes(true);
+  return !actuator.at || readable([actuator.at], (at) => g.encloses(chamber.edges, survey.point(at))).includes(true);
 }
 
 export function pressureIn(survey: Survey, chamber: Chamber): Actuator | undefined {

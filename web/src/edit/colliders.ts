@@ -1,10 +1,10 @@
 import type { Part } from '../design/parts';
 import { setIn } from '../design/path';
 import type { Collider, Scene } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Box, Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Box, Point, Segment } from '../math/geometry';
 import { create, setInPart } from './parts';
-import { direction, encloses, inBox, towards } from './plane';
+import { direction, inBox, towards } from './plane';
 import type { Edit, Survey } from './survey';
 import { offset, place, quantity, redirected, shifted } from './values';
 
@@ -36,7 +36,7 @@ function hull(centre: Point, corners: readonly Point[], [rx, ry]: Point): Outlin
     return g.add(g.add(centre, corner), [rx * out[0], ry * out[1]]);
   });
   const [edges, bounds] = [g.segmentsOf(points, true), g.boxAround(points)];
-  return { centre, edges, bounds, contains: (point) => inBox(bounds, point) && encloses(edges, point) };
+  return { centre, edges, bounds, contains: (point) => inBox(bounds, point) && g.encloses(edges, point) };
 }
 
 /** Where a collider is at the start, closely enough to point at. */

@@ -1,7 +1,7 @@
 // A vector signal that is one strength in one direction, such as ["F * ease(t, 0, 1)", 0], and so can be turned.
 
 import type { VectorSignal } from '../design/scene';
-import type { Point } from '../view/geometry';
+import type { Point } from '../math/geometry';
 import { direction } from './plane';
 
 const COMPONENT = /^(-?)(?:(\w+)|\((-?[\d.]+) \* (\w+)\)) (\* ease\([^()]*\))$/;

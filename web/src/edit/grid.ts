@@ -1,5 +1,5 @@
-import * as g from '../view/geometry';
-import type { Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point, Segment } from '../math/geometry';
 import { towards } from './plane';
 
 export const EMPTY = '.';

@@ -3,8 +3,8 @@
 import type { Part } from '../design/parts';
 import type { Path } from '../design/path';
 import type { Actuator, Collider, Probe, Scene, Signal, Vector } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { spotOn } from './aim';
 import { outlineOf, tiltCollider } from './colliders';
 import { readDirected, writeDirected } from './directed';

@@ -2,13 +2,13 @@
 
 import type { Part } from '../design/parts';
 import { type Actuator, LISTS, type Probe } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point, Segment } from '../math/geometry';
 import { type Chamber, inflates } from './chambers';
 import { outlineOf } from './colliders';
 import { edgesOf, keyOf } from './grid';
 import { entryOf } from './parts';
-import { distance, distanceToSegment, encloses } from './plane';
+import { distance, distanceToSegment } from './plane';
 import { pointsOf, selected, selectionOf } from './selections';
 import { PixelShape } from './shape';
 import { readable, type Survey } from './survey';
@@ -47,7 +47,7 @@ function actuatorMark(survey: Survey, entry: Actuator, chambers: readonly Chambe
     case 'pressure': {
       if (entry.ambient) return { lines: survey.shape(entry.body).edges, dots: [] };
       const lines = chambers.filter((chamber) => inflates(survey, entry, chamber)).flatMap(({ edges }) => edges);
-      return { lines, dots: entry.at ? [survey.point(entry.at)] : [], contains: (point) => encloses(lines, point) };
+      return { lines, dots: entry.at ? [survey.point(entry.at)] : [], contains: (point) => g.encloses(lines, point) };
     }
     case 'tendon':
       return { lines: g.segmentsOf(entry.through.map((point) => survey.point(point))), dots: [] };
@@ -64,7 +64,7 @@ function actuatorMark(survey: Survey, entry: Actuator, chambers: readonly Chambe
   }
 }
 
-export function markOf(survey: Survey, part: Part, chambers: readonly Chamber[]): Mark {
+function markOf(survey: Survey, part: Part, chambers: readonly Chamber[]): Mark {
   const { scene } = survey;
   const [collider, actuator] = [entryOf(scene, 'colliders', part), entryOf(scene, 'actuators', part)];
   const probe = entryOf(scene, 'probes', part);

@@ -3,31 +3,11 @@
 import { referencesTo, removePart } from '../design/parts';
 import { setIn } from '../design/path';
 import type { Body, Scene } from '../design/scene';
-import * as g from '../view/geometry';
-import { type Cell, keyOf, Picture } from './grid';
 import { isActuated, paintFor, substanceOf } from './inks';
 import { bodyPart, update } from './parts';
-import { follow, regrid, windowAround, windowOf } from './regrid';
+import { follow, setPixels } from './regrid';
 import { describe, replaced, selected, selectionsIn } from './selections';
-import { checkPixelCount, type Survey } from './survey';
-
-/** Sets pixels of a body, whose grid grows to hold them. */
-export function setPixels(survey: Survey, name: string, pixels: readonly (readonly [Cell, string])[]): Scene {
-  const { picture } = survey.pixels(name);
-  const changed = pixels.filter(([cell, paint]) => picture.at(cell) !== paint);
-  if (changed.length === 0) return survey.scene;
-  const paints = new Map(changed.map(([cell, paint]) => [keyOf(cell), paint]));
-  const window = g.boxAround([...windowOf(picture), ...windowAround(changed.map(([cell]) => cell))]);
-  const [columns, rows] = g.sizeOf(window);
-  checkPixelCount(columns * rows);
-  const paintAt = (cell: Cell) => paints.get(keyOf(cell)) ?? picture.at(cell);
-  return regrid(
-    survey,
-    name,
-    window,
-    Picture.of(columns, rows, (cell) => paintAt(g.add(cell, window[0]))),
-  );
-}
+import type { Survey } from './survey';
 
 /** Whether all that the body says can be said by paints of another. */
 export function isPlain(body: Body): boolean {

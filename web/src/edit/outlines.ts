@@ -1,8 +1,8 @@
 // Bodies that are given as a `shape`: a disc, a rectangle or a polygon, with holes.
 
 import type { Outline, Vector } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point, Segment } from '../math/geometry';
 import { paintableMaterials, withMaterial } from './inks';
 import { furnished } from './paint';
 import { bodyPart, create, setInPart } from './parts';

@@ -2,15 +2,15 @@
 
 import { setIn } from '../design/path';
 import type { Scene } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { outlineOf } from './colliders';
 import { AROUND, type Cell, EMPTY, keyOf, Lattice, Picture, PLAIN } from './grid';
 import { type Ink, paintableMaterials, paintFor, withMaterial } from './inks';
-import { absorb, canAbsorb, isPlain, setPixels } from './merge';
+import { absorb, canAbsorb, isPlain } from './merge';
 import { bodyPart, create } from './parts';
 import { cornersOf, longAxis } from './plane';
-import { windowAround } from './regrid';
+import { setPixels, windowAround } from './regrid';
 import { addMuscle } from './rig';
 import { PixelShape } from './shape';
 import { cellsOf, flood, type Mirror, mirrored, type Stroke } from './strokes';

@@ -1,13 +1,17 @@
 // The geometry that editing needs beyond what drawing does.
 
-import * as g from '../view/geometry';
-import type { Box, Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Box, Point, Segment } from '../math/geometry';
 
 export const distance = (a: Point, b: Point): number => g.length(g.subtract(a, b));
 export const heading = ([x, y]: Point): number => Math.atan2(y, x);
 export const towards = (angle: number): Point => [Math.cos(angle), Math.sin(angle)];
 export const snap = (value: number, step: number): number => Math.round(value / step) * step;
 export const snapPoint = ([x, y]: Point, step: number): Point => [snap(x, step), snap(y, step)];
+
+export function totalLength(segments: readonly Segment[]): number {
+  return segments.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+}
 
 export function rotate(vector: Point, angle: number): Point {
   return g.add(g.scale(vector, Math.cos(angle)), g.scale(g.left(vector), Math.sin(angle)));
@@ -35,15 +39,6 @@ export function distanceToSegment([from, to]: Segment, point: Point): number {
   const span = g.subtract(to, from);
   const share = g.dot(g.subtract(point, from), span) / (g.dot(span, span) || 1);
   return distance(point, g.mix(from, to, Math.min(Math.max(share, 0), 1)));
-}
-
-/** Whether closed loops of segments hold the point, by the even-odd rule. */
-export function encloses(loops: readonly Segment[], [x, y]: Point): boolean {
-  let inside = false;
-  for (const [a, b] of loops) {
-    if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
-  }
-  return inside;
 }
 
 /** The index of the item with the least score, the first of equals; -1 if there is none. */

@@ -3,9 +3,9 @@
 import { partAt } from '../design/parts';
 import { setIn } from '../design/path';
 import type { ElementMap, Pixels, Real, Scene } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Box, Point } from '../view/geometry';
-import { type Cell, Picture, PLAIN } from './grid';
+import * as g from '../math/geometry';
+import type { Box, Point } from '../math/geometry';
+import { type Cell, keyOf, Picture, PLAIN } from './grid';
 import { bodyPart, deletePart, setInPart } from './parts';
 import { distance, indexOfLeast } from './plane';
 import { selected, selectionsIn } from './selections';
@@ -147,6 +147,24 @@ export function windowOf({ columns, rows }: Picture): Box {
 export function windowAround(cells: readonly Cell[]): Box {
   const [low, high] = g.boxAround(cells);
   return [low, g.add(high, [1, 1])];
+}
+
+/** Sets pixels of a body, whose grid grows to hold them. */
+export function setPixels(survey: Survey, name: string, pixels: readonly (readonly [Cell, string])[]): Scene {
+  const { picture } = survey.pixels(name);
+  const changed = pixels.filter(([cell, paint]) => picture.at(cell) !== paint);
+  if (changed.length === 0) return survey.scene;
+  const paints = new Map(changed.map(([cell, paint]) => [keyOf(cell), paint]));
+  const window = g.boxAround([...windowOf(picture), ...windowAround(changed.map(([cell]) => cell))]);
+  const [columns, rows] = g.sizeOf(window);
+  checkPixelCount(columns * rows);
+  const paintAt = (cell: Cell) => paints.get(keyOf(cell)) ?? picture.at(cell);
+  return regrid(
+    survey,
+    name,
+    window,
+    Picture.of(columns, rows, (cell) => paintAt(g.add(cell, window[0]))),
+  );
 }
 
 function crop(survey: Survey, name: string, window: Box): Scene {

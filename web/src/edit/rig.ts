@@ -1,13 +1,13 @@
 // New actuators and probes. Each drive comes with a slider for its strength, and eases in from the start.
 
 import type { Scene, Slider } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Patch, Spot } from './aim';
 import { type Chamber, pressureIn } from './chambers';
 import { writeDirected } from './directed';
 import { create } from './parts';
-import { distance, encloses, longAxis, snap, snapPoint, towards } from './plane';
+import { distance, longAxis, snap, snapPoint, totalLength, towards } from './plane';
 import { describe, selected, type Side, SIDES } from './selections';
 import { PixelShape } from './shape';
 import { fittingField, fittingForce, fittingPressure, fittingStiffness, fittingTension, MAGNETIZATION } from './sizing';
@@ -67,7 +67,7 @@ export function addPressure(survey: Survey, chambers: readonly Chamber[], point?
     (shape instanceof PixelShape
       ? shape.lattice.centreOf(shape.lattice.cellAt(point))
       : snapPoint(point, shape.grain / 10));
-  const at = neat && { at: place(encloses(edges, neat) ? neat : point) };
+  const at = neat && { at: place(g.encloses(edges, neat) ? neat : point) };
   return create(scene, 'actuators', 'air', { type: 'pressure', body, ...at, pressure: signal });
 }
 
@@ -75,7 +75,7 @@ export function addPressure(survey: Survey, chambers: readonly Chamber[], point?
 export function addTendon(survey: Survey, body: string, path: readonly Point[]): Edit {
   const shape = survey.shape(body);
   const legs = g.segmentsOf(path);
-  const length = legs.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const length = totalLength(legs);
   if (length === 0) throw new Refusal('A tendon needs two points or more.');
   const isSheathed = g
     .stations(legs, shape.grain / 2)

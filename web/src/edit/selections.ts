@@ -3,8 +3,8 @@
 import { pathOf } from '../design/parts';
 import { getIn, type Path } from '../design/path';
 import type { Actuator, Elements, Nodes, Probe, Scene } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { bodyPart, rigOf } from './parts';
 import { distance, inBox, indexOfLeast } from './plane';
 import { PixelShape, type Shape } from './shape';
@@ -48,7 +48,7 @@ export function selected(survey: Survey, shape: Shape, kind: Kind, selection: Se
   return where((point) => paint === undefined || (shape instanceof PixelShape && shape.paintAt(point) === paint));
 }
 
-export function sameIndices(a: readonly number[], b: readonly number[]): boolean {
+function sameIndices(a: readonly number[], b: readonly number[]): boolean {
   return a.length === b.length && a.every((index, i) => index === b[i]);
 }
 

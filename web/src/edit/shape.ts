@@ -1,10 +1,10 @@
 // Where a body is at rest. Tools need that at once, and of a scene that the core may refuse.
 
 import type { Real } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Box, Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Box, Point, Segment } from '../math/geometry';
 import { type Cell, edgesOf, keyOf, type Lattice, type Picture } from './grid';
-import { encloses, inBox } from './plane';
+import { inBox } from './plane';
 
 /** Nodes and elements are numbered as docs/scene-format.md says. */
 export interface Shape {
@@ -175,6 +175,6 @@ export function meshShape(nodes: readonly Point[], triangles: readonly (readonly
   const edges = [...open.values()];
   const bounds = g.boxAround(nodes);
   const grain = Number(Math.sqrt((2 * area) / triangles.length).toPrecision(1));
-  const contains = (point: Point) => inBox(bounds, point) && encloses(edges, point);
+  const contains = (point: Point) => inBox(bounds, point) && g.encloses(edges, point);
   return { nodes, centres, edges, bounds, centroid, area, grain, contains };
 }

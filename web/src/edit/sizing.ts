@@ -1,10 +1,10 @@
 // First guesses at strengths, from rules of thumb, so that a new actuator visibly moves its body and does not wreck it.
 
 import type { Material } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Chamber } from './chambers';
-import { distance, longAxis } from './plane';
+import { longAxis, totalLength } from './plane';
 import type { Shape } from './shape';
 import type { Survey } from './survey';
 
@@ -18,7 +18,7 @@ function barOf(survey: Survey, name: string) {
   const [body, shape] = [survey.body(name), survey.shape(name)];
   const material = body.material === undefined ? undefined : survey.scene.materials?.[body.material];
   const modulus = modulusOf(survey, material);
-  const perimeter = shape.edges.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const perimeter = totalLength(shape.edges);
   // The sides of the rectangle with this area and perimeter, which suit a bent bar too.
   const length = perimeter / 4 + Math.sqrt(Math.max((perimeter / 4) ** 2 - shape.area, 0));
   const thickness = shape.area / length;
@@ -50,7 +50,7 @@ function quantile(values: number[], share: number): number {
 /** A rubber ring bursts at about μ ln(outer / inner radius). This stays well short of that in the thinner walls. */
 export function fittingPressure(survey: Survey, chamber: Chamber): number {
   const shape = survey.shape(chamber.body);
-  const perimeter = chamber.edges.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const perimeter = totalLength(chamber.edges);
   const walls = g
     .stations(chamber.edges, perimeter / 64)
     .map(({ at, tangent }) => depthFrom(shape, at, g.left(tangent)));
@@ -63,7 +63,7 @@ export function fittingTension(survey: Survey, name: string, path: readonly Poin
   const shape = survey.shape(name);
   const { modulus, thickness } = barOf(survey, name);
   const legs = g.segmentsOf(path);
-  const length = legs.reduce((sum, [from, to]) => sum + distance(from, to), 0);
+  const length = totalLength(legs);
   const sections = g.stations(legs, length / 32).flatMap(({ at, tangent }) => {
     const [left, right] = [1, -1].map((sign) => depthFrom(shape, at, g.scale(g.left(tangent), sign)));
     return left + right > 0 ? [{ depth: left + right, arm: Math.abs(left - right) / 2 }] : [];

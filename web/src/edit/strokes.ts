@@ -1,7 +1,7 @@
 // Which pixels a gesture covers.
 
-import * as g from '../view/geometry';
-import type { Box, Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Box, Point } from '../math/geometry';
 import { AROUND, type Cell, keyOf, type Lattice, type Picture } from './grid';
 import { checkPixelCount } from './survey';
 
@@ -72,7 +72,7 @@ function figureCells(ends: readonly Point[], { figure, width, hollow }: Stroke):
   return cellsIn(box, (cell) => inside(cell) && !(hollow && inHole(cell)));
 }
 
-export function distinct(cells: readonly Cell[]): Cell[] {
+function distinct(cells: readonly Cell[]): Cell[] {
   return [...new Map(cells.map((cell) => [keyOf(cell), cell])).values()];
 }
 

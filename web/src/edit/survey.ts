@@ -1,8 +1,8 @@
 import type { Body as BuiltBody } from 'pliant-wasm';
 import type { Part } from '../design/parts';
 import type { Body, Mesh, Pixels, Scene, Signal, VectorSignal } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { Lattice, Picture, PLAIN } from './grid';
 import { rotate } from './plane';
 import { meshShape, PixelShape, type Shape } from './shape';

@@ -1,19 +1,19 @@
-// Moving, turning, scaling, flipping and copying, with all that is attached.
+// Moving, turning, scaling and flipping, with all that is attached.
 
-import { addPart, freeName, type Part, pathOf } from '../design/parts';
+import { type Part, pathOf } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import type { Actuator, Probe, Scene, Vector, VectorSignal } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
-import { moveCollider, outlineOf } from './colliders';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
+import { moveCollider } from './colliders';
 import { Picture } from './grid';
 import { scaledOutline } from './outlines';
-import { bodyPart, create, entryOf, rigOf, setInPart, update } from './parts';
-import { boxesMeet, heading, indexOfLeast, rotate, snap, towards } from './plane';
+import { bodyPart, entryOf, rigOf, setInPart, update } from './parts';
+import { heading, indexOfLeast, rotate, snap, towards } from './plane';
 import { follow, followMaps, withPicture } from './regrid';
 import { describe, replaced, selected, type Selection, selectionsIn, type Side, SIDES } from './selections';
 import { PixelShape, type Shape } from './shape';
-import { type Edit, Refusal, type Survey } from './survey';
+import { Refusal, type Survey } from './survey';
 import { offset, quantity, redirected, scaled, shifted } from './values';
 
 type Motion = (point: Point) => Point;
@@ -195,45 +195,3 @@ export function flipBody(survey: Survey, name: string): Scene {
   return carry(survey, name, scene, ([x, y]) => [2 * middle - x, y], mesh === undefined);
 }
 
-function copyBody(survey: Survey, name: string): Required<Edit> {
-  const copy = create(survey.scene, 'bodies', name, survey.body(name));
-  let { scene } = copy;
-  const copies = new Map<string | undefined, string>();
-  for (const entry of survey.scene.actuators ?? []) {
-    if (entry.body !== name || entry.type === 'joint') continue;
-    const part: Part = { section: 'actuators', name: freeName(scene, 'actuators', entry.name) };
-    const own = { ...entry, body: copy.select.name };
-    scene = addPart(scene, part, getIn(own, ['to', 'body']) === name ? setIn(own, ['to', 'body'], own.body) : own);
-    copies.set(entry.name, part.name);
-  }
-  for (const probe of survey.scene.probes ?? []) {
-    const actuator = copies.get(probe.actuator);
-    if (probe.body !== name && !actuator) continue;
-    const subject = actuator ? { actuator } : { body: copy.select.name };
-    scene = create(scene, 'probes', probe.name, { ...probe, ...subject }).scene;
-  }
-  return { scene, select: copy.select };
-}
-
-/** The copy stands in the first free place to the right. A body's copy has its actuators, but no joint, and its probes. */
-export function duplicatePart(survey: Survey, part: Part): Edit {
-  const collider = entryOf(survey.scene, 'colliders', part);
-  if (!collider && part.section !== 'bodies') throw new Refusal('Select a body or an obstacle to duplicate.');
-  const { bounds } = collider ? outlineOf(survey, collider) : survey.shape(part.name);
-  const shapes = survey.shapes().map(({ shape }) => shape);
-  const grain = collider ? (shapes.at(0)?.grain ?? 1e-3) : survey.shape(part.name).grain;
-  const obstacles = (survey.scene.colliders ?? [])
-    .map((other) => outlineOf(survey, other))
-    .filter(({ normal }) => !normal);
-  const taken = [...shapes, ...obstacles].map((other) => g.inflate(other.bounds, grain));
-
-  let shift = snap(g.sizeOf(bounds)[0] + 4 * grain, grain);
-  for (const other of taken.sort((a, b) => a[0][0] - b[0][0])) {
-    const there = g.boxAround(bounds.map((corner) => g.add(corner, [shift, 0])));
-    if (boxesMeet(there, other)) shift = snap(other[1][0] - bounds[0][0] + 3 * grain, grain);
-  }
-  const normal = collider && outlineOf(survey, collider).normal;
-  const copy = collider ? create(survey.scene, 'colliders', part.name, collider) : copyBody(survey, part.name);
-  const delta = normal ? g.scale(normal, -10 * grain) : ([shift, 0] as const);
-  return { scene: movePart(survey.of(copy.scene), copy.select, delta), select: copy.select };
-}

@@ -1,13 +1,13 @@
 // Writing numbers into a scene, and changing those that are there without losing their units or expressions.
 
+import { NUMBER } from '../design/entry';
 import type { Real, Signal, Vector, VectorSignal } from '../design/scene';
-import type { Point } from '../view/geometry';
+import type { Point } from '../math/geometry';
 
 const DEGREE = Math.PI / 180;
 const UNITS = { um: 1e-6, µm: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, deg: DEGREE, '°': DEGREE, rad: 1, kPa: 1e3, mT: 1e-3 };
 export type Unit = keyof typeof UNITS;
 
-const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?`;
 const UNIT = Object.keys(UNITS).join('|');
 const LITERAL = new RegExp(String.raw`^\s*(-?${NUMBER})\s*(${UNIT})\s*$`);
 const LAST_TERM = new RegExp(String.raw`^(.*[\w)°]) ([-+]) (${NUMBER}) ?(${UNIT})$`);

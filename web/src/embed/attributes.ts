@@ -2,6 +2,7 @@
 
 import type { Layout } from 'pliant-wasm';
 import { FIELDS, isField } from '../engine/fields';
+import { hasRange } from '../engine/parameters';
 import { AXES } from '../plots/curves';
 import type { Options } from '../view/figure';
 
@@ -93,7 +94,7 @@ export function lookOf(element: Attributes, layout: Layout | undefined): Look {
   const components = layout?.probes.flatMap(({ name, size }) =>
     size > 1 ? AXES.map((axis) => `${name}.${axis}`) : [],
   );
-  const ranged = parameters.filter(({ min, max }) => min !== undefined && max !== undefined).map(({ name }) => name);
+  const ranged = parameters.filter(hasRange).map(({ name }) => name);
   const sliders =
     layout &&
     words(

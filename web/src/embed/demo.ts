@@ -1,10 +1,10 @@
 import { html, nothing, render } from 'lit/html.js';
 import type { Layout } from 'pliant-wasm';
+import { viewerShortcuts } from '../controls/keys';
+import { message, retryOf, unconverged } from '../controls/messages';
 import { Player } from '../player/player';
 import { pickCharts } from '../plots/curves';
 import { mountPlots } from '../plots/plots';
-import { viewerShortcuts } from '../ui/keys';
-import { message, unconverged } from '../ui/messages';
 import { isTaken, Shortcuts } from '../ui/shortcuts';
 import { legendOf, legendText } from '../view/legend';
 import { dark, light } from '../view/palette';
@@ -130,11 +130,10 @@ export class Demo {
     panel.stage.ariaLabel = description;
     panel.whole.classList.toggle('blank', !layout);
 
-    const retry = problem?.kind === 'lost' || problem?.kind === 'internal' ? () => player.play() : undefined;
     const problems = [
       failure && missingScene(failure),
       viewer.problem && message(viewer.problem),
-      problem && message(problem, retry),
+      problem && message(problem, retryOf(player)),
     ];
     render(
       html`${layout ? viewButton(viewer) : nothing}

@@ -1,9 +1,9 @@
 // A demo in words, for those who cannot see it.
 
 import type { Layout } from 'pliant-wasm';
+import { formatQuantity } from '../math/units';
 import type { Player } from '../player/player';
-import { sweepCaptions } from '../ui/captions';
-import { formatQuantity } from '../ui/units';
+import { sweepCaptions } from '../view/captions';
 
 const MOST_PARTS = 8;
 

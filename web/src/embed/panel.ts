@@ -4,14 +4,14 @@ import { html, nothing, render } from 'lit/html.js';
 import { Maximize, SkipBack } from 'lucide';
 import type { Parameter } from 'pliant-wasm';
 import uplot from 'uplot/dist/uPlot.min.css?inline';
+import controls from '../controls/controls.css?inline';
+import { inputs } from '../controls/parameters';
+import { playButton, timeline } from '../controls/transport';
 import type { Player } from '../player/player';
 import plots from '../plots/plots.css?inline';
 import base from '../ui/base.css?inline';
-import controls from '../ui/controls.css?inline';
 import { iconButton } from '../ui/icon';
-import { inputs } from '../ui/parameters';
 import tokens from '../ui/tokens.css?inline';
-import { playButton, timeline } from '../ui/transport';
 import type { Viewer } from '../view/viewer';
 import demo from './demo.css?inline';
 

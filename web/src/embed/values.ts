@@ -1,6 +1,6 @@
 import type { Value } from 'pliant-web/engine';
-import type { Engine, Values } from '../engine/protocol';
 import { failureOf, problemOf } from '../engine/problem';
+import type { Engine, Values } from '../engine/protocol';
 import type { Setup } from '../player/session';
 import { type Attributes, sweepOf, valuesOf } from './attributes';
 

@@ -5,7 +5,7 @@ import { failureOf } from './problem';
 import type { BodyFrame, Frame, Source, Values } from './protocol';
 
 /** Drawing more than this would freeze a page. */
-export const MOST_ELEMENTS = 300_000;
+const MOST_ELEMENTS = 300_000;
 
 export interface Built {
   simulation: Simulation;

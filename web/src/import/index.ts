@@ -4,11 +4,12 @@ import createReaders, { type Readers } from 'pliant-files';
 import binary from 'pliant-files/binary?url';
 import { type Design, readScene } from '../design/design';
 import { getIn } from '../design/path';
+import { downloadBinary } from '../engine/binary';
 import { orThrow } from '../engine/core';
-import { fetched, notify } from '../page/notices';
-import type { Workspace } from '../page/workspace';
 import { readSceneFile } from '../storage/files';
+import { notify } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
+import type { Workspace } from '../workspace/workspace';
 import { joinBody } from './join';
 import { preview } from './preview';
 import { openSource } from './source';
@@ -22,10 +23,7 @@ interface Page {
 let readers: Readers | undefined;
 
 async function loadReaders(): Promise<Readers> {
-  if (readers) return readers;
-  const response = await fetched(fetch(binary));
-  if (!response.ok) throw new Error(`The readers of files could not be downloaded (status ${response.status}).`);
-  return (readers = await createReaders({ wasmBinary: await response.arrayBuffer() }));
+  return (readers ??= await createReaders({ wasmBinary: await downloadBinary(binary, 'The readers of files') }));
 }
 
 /** By its name, or else by how it starts. */

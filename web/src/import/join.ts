@@ -4,8 +4,8 @@ import type { Design } from '../design/design';
 import { addPart, freeName, type Part } from '../design/parts';
 import { type Body, type Scene, titleOf } from '../design/scene';
 import { place } from '../edit/values';
-import * as g from '../view/geometry';
-import type { Box, Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Box, Point } from '../math/geometry';
 
 /** Where the material of a body that the readers made lies. */
 function extentOf({ pixels, mesh }: Body, { width, height }: Starter): Box {

@@ -2,10 +2,12 @@ import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Choices, Readers, Source, Starter } from 'pliant-files';
 import type { Scene } from '../design/scene';
-import { Dialog } from '../page/dialog';
+import { counted } from '../math/units';
+import { textButton } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import './import.css';
 import type { Opened } from './source';
 import { drawBody } from './thumbnail';
-import './import.css';
 
 const MOST_COLUMNS = 600;
 /** More elements than this run slowly in a browser. */
@@ -18,7 +20,6 @@ export interface Accepted {
   joins: boolean;
 }
 
-const count = (amount: number, noun: string) => `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 const millimetres = (length: number) => String(Number((1000 * length).toPrecision(4)));
 
 /** Shows what a file would give, while its size, threshold and resolution are chosen. */
@@ -130,7 +131,7 @@ class Preview {
     const columns = this.scene?.bodies?.[0].pixels?.rows?.[0].length ?? this.choices.columns ?? fileColumns;
     const most = Math.max(Math.min(fileColumns, MOST_COLUMNS), columns);
     return html`
-      ${this.slider('Resolution', 'columns', [Math.min(8, most), most, 1], columns, count(columns, 'column'))}
+      ${this.slider('Resolution', 'columns', [Math.min(8, most), most, 1], columns, counted(columns, 'column'))}
       ${this.slider('Threshold', 'threshold', [0.02, 0.98, 0.02], threshold, `${Math.round(100 * threshold)} %`)}
       <div class="toggles">
         ${this.toggle('Light on dark', 'invert')}${this.toggle('Fill outlines', 'fillOutlines')}
@@ -151,16 +152,9 @@ class Preview {
   private sheet() {
     const { starter, problem } = this;
     const summary = ({ width, height, elements, chambers }: Starter) =>
-      `${millimetres(width)} × ${millimetres(height)} mm, ${count(elements, 'element')}, ${count(chambers, 'chamber')}`;
+      `${millimetres(width)} × ${millimetres(height)} mm, ${counted(elements, 'element')}, ${counted(chambers, 'chamber')}`;
     const button = (label: string, joins: boolean) =>
-      html`<button
-        type="button"
-        class="button ${joins ? '' : 'primary'}"
-        ?disabled=${problem !== undefined}
-        @click=${() => this.accept(joins)}
-      >
-        ${label}
-      </button>`;
+      textButton(label, () => this.accept(joins), { style: joins ? '' : 'primary', disabled: problem !== undefined });
     return html`
       ${this.canvas}
       <p role="status" class=${problem ? 'problem' : 'summary'}>${problem ?? (starter && summary(starter))}</p>

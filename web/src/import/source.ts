@@ -1,8 +1,8 @@
 // A dropped file as the readers take it. The browser decodes the pictures.
 
 import type { Source } from 'pliant-files';
+import { LARGEST_FILE } from '../storage/files';
 
-const LARGEST_FILE = 32 * 2 ** 20;
 const MOST_PIXELS = 64e6;
 /** A drawing is rasterised to this length, and a larger picture is shrunk to it for the preview. */
 const LONGEST_SIDE = 1600;

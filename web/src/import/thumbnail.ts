@@ -1,6 +1,6 @@
 import type { Body, Mesh } from '../design/scene';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 
 const PLAIN = '#eedd88';
 const EDGE = '#1c2330';

@@ -1,8 +1,8 @@
 import { html, svg } from 'lit/html.js';
+import { entryOf, fineStep, realOf, roundTo } from '../design/entry';
 import type { Keyframes, Real, Signal, Vector } from '../design/scene';
 import { scaled } from '../edit/values';
-import { namedUnit, signed, type Unit } from '../ui/units';
-import { entryOf, fineStep, realOf, roundTo } from './entry';
+import { namedUnit, toDigits, type Unit } from '../math/units';
 import type { Form } from './form';
 
 const BOX = { width: 300, height: 116, left: 38, right: 288, top: 12, bottom: 94 };
@@ -74,7 +74,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
   const x = (time: number) => BOX.left + ((BOX.right - BOX.left) * time) / end;
   const y = (value: number) => BOX.bottom - ((BOX.bottom - BOX.top) * (value - low)) / (high - low);
   const steps = [fineStep(end), fineStep((high - low) / unit.size) * unit.size];
-  const tick = (amount: number) => signed(String(Number(amount.toPrecision(3))));
+  const tick = (amount: number) => toDigits(amount, 3);
 
   function pointAt({ currentTarget, clientX, clientY }: MouseEvent): number[] {
     const matrix = (currentTarget as SVGElement).closest('svg')?.getScreenCTM()?.inverse();

@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit/html.js';
 import { Trash2, X } from 'lucide';
+import { entryOf, sliderFor } from '../design/entry';
 import { dissolve, inExpressions, objectionTo, renamePart, usesOf, valuePath } from '../design/names';
 import { type Part, partAt } from '../design/parts';
 import { getIn, type Path } from '../design/path';
 import { isObject, LISTS, type Real, type Slider, TABLES } from '../design/scene';
 import { deletePart } from '../edit/parts';
 import { iconButton } from '../ui/icon';
-import { entryOf, sliderFor } from './entry';
 import { field, fields } from './fields';
 import { type Form, mistake, textInput } from './form';
 import { asReal } from './number-field';

@@ -2,21 +2,21 @@ import { html, render } from 'lit/html.js';
 import { keyed } from 'lit/directives/keyed.js';
 import type { Core, Layout } from 'pliant-wasm';
 import type { Design } from '../design/design';
+import { realOf } from '../design/entry';
 import { namesIn, pathOf } from '../design/parts';
 import { parsePath, type Path } from '../design/path';
 import type { Vector } from '../design/scene';
 import { evaluator } from '../edit/evaluator';
 import { readable } from '../edit/survey';
 import { sample } from '../engine/evaluate';
+import { namedUnit } from '../math/units';
 import type { Player } from '../player/player';
-import { namedUnit } from '../ui/units';
 import type { Stage } from '../view/stage';
 import { about, partDetails, sceneDetails } from './details';
 import type { Sketch } from './edits';
-import { realOf } from './entry';
 import type { Form } from './form';
-import { partsList } from './parts-list';
 import './inspector.css';
+import { partsList } from './parts-list';
 
 export interface Surroundings extends Pick<Form, 'design' | 'showText'> {
   core: Core;

@@ -1,11 +1,12 @@
 import { html, nothing } from 'lit/html.js';
 import { SlidersHorizontal } from 'lucide';
+import { type Entry, entryOf, fineStep, readEntry, realOf, sliderFor } from '../design/entry';
 import { addSlider } from '../design/names';
 import { getIn, type Path } from '../design/path';
 import { isList, type Real, type Scene } from '../design/scene';
+import type { Limits } from '../design/schema';
+import { tidy, toDigits, withUnit } from '../math/units';
 import { iconButton } from '../ui/icon';
-import { signed, tidy, withUnit } from '../ui/units';
-import { type Entry, entryOf, fineStep, type Limits, readEntry, realOf, sliderFor } from './entry';
 import { type Form, typed, varies } from './form';
 import type { Term } from './vocabulary';
 
@@ -44,7 +45,7 @@ export function numberInput(form: Form, slot: Slot) {
   const current = slot.value ?? (/^\d/.test(slot.fallback ?? '') ? readEntry(slot.fallback ?? '', unit) : undefined);
   const si = current === undefined ? undefined : form.evaluate(current);
   const expression = slot.value !== undefined && amount === undefined;
-  const result = si === undefined ? '' : `= ${withUnit(signed(String(Number((si / unit.size).toPrecision(4)))), unit)}`;
+  const result = si === undefined ? '' : `= ${withUnit(toDigits(si / unit.size, 4), unit)}`;
   const constant = si !== undefined && !varies(form, text);
   const sliding = Object.hasOwn(design.scene.parameters ?? {}, text.replace(/^floor\((\w+)\)$/, '$1'));
 

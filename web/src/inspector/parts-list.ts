@@ -23,7 +23,7 @@ import { cssColour, type Palette } from '../view/palette';
 import { newPart } from './edits';
 import type { Form } from './form';
 
-export const SECTIONS: Record<Section, { noun: string; icon: IconNode }> = {
+const SECTIONS: Record<Section, { noun: string; icon: IconNode }> = {
   bodies: { noun: 'body', icon: Shapes },
   colliders: { noun: 'collider', icon: Box },
   actuators: { noun: 'actuator', icon: Zap },

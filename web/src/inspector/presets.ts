@@ -1,7 +1,7 @@
 // Signals of a few common shapes. Each is a plain expression, which is recognised again by its form.
 
+import { NUMBER } from '../design/entry';
 import type { Real } from '../design/scene';
-import { NUMBER } from './entry';
 
 export type Shape = 'ramp' | 'wave' | 'pulses';
 

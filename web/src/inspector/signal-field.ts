@@ -1,12 +1,12 @@
 import { html, nothing } from 'lit/html.js';
 import { Activity, Plus, X } from 'lucide';
+import { realOf } from '../design/entry';
 import { isFedBack } from '../design/names';
 import { getIn, type Path, setIn } from '../design/path';
 import { isArray, isObject, type Keyframes, type Real, type Scene, type Signal } from '../design/scene';
+import { namedUnit, tidy } from '../math/units';
 import { icon, iconButton } from '../ui/icon';
-import { namedUnit, tidy } from '../ui/units';
 import { curve, durationOf } from './curve';
-import { realOf } from './entry';
 import { checkbox, type Form, menu, row, varies } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';

@@ -1,5 +1,5 @@
 import { html, nothing, svg } from 'lit/html.js';
-import { roundQuantity } from '../ui/units';
+import { roundQuantity } from '../math/units';
 import { shownValue } from './goal';
 import type { Search } from './search';
 

@@ -1,5 +1,5 @@
 import type { Layout } from 'pliant-wasm';
-import { formatQuantity } from '../ui/units';
+import { formatQuantity } from '../math/units';
 
 /** One number that a probe gives. */
 export interface Reading {

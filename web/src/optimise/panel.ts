@@ -2,15 +2,17 @@ import { html, nothing, render } from 'lit/html.js';
 import type { Variables } from 'pliant-optimiser';
 import type { Layout, Parameter } from 'pliant-wasm';
 import type { Design } from '../design/design';
+import { hasRange } from '../engine/parameters';
+import { counted, fittingUnit, tidy } from '../math/units';
 import type { Player } from '../player/player';
+import { textButton } from '../ui/button';
 import { choice } from '../ui/choice';
-import { fittingUnit, tidy } from '../ui/units';
 import { chart } from './chart';
 import { describeValue, type Goal, measureOf, type Reading, readingsOf } from './goal';
 import './optimise.css';
 import { Search } from './search';
 import { Sensitivity } from './sensitivity';
-import { hasRange, sliders } from './sliders';
+import { sliders } from './sliders';
 
 const FILL_EVALUATIONS = 64;
 const AIMS = [
@@ -45,10 +47,6 @@ interface Choices {
 const FIRST_CHOICES: Choices = { aim: 'maximise', averaged: false, fixed: new Set(), volume: 0.4, method: 'gradient' };
 
 const hint = (text: string) => html`<p class="hint">${text}</p>`;
-const button = (label: string, press: () => void, { primary = false, disabled = false } = {}) =>
-  html`<button type="button" class="button ${primary ? 'primary' : ''}" ?disabled=${disabled} @click=${press}>
-    ${label}
-  </button>`;
 
 /** The side panel's tab for optimising the open design. */
 export class OptimisePanel {
@@ -132,7 +130,7 @@ export class OptimisePanel {
     return html`<fieldset ?disabled=${this.search !== undefined}>
         ${this.goalForm(layout, goal)} ${this.variablesForm(layout, goal)}
       </fieldset>
-      ${this.search ? nothing : html`<div class="panel search">${button('Optimise', start, { primary: true, disabled: !variables })}</div>`}`;
+      ${this.search ? nothing : html`<div class="panel search">${textButton('Optimise', start, { style: 'primary', disabled: !variables })}</div>`}`;
   }
 
   private goalForm(layout: Layout, { reading, aim, target, averaged }: Goal) {
@@ -231,7 +229,7 @@ export class OptimisePanel {
     const { goal, values, records, state, error, hasChanged } = search;
     const best = records.at(-1);
     const failures = values.filter((value) => value === undefined).length;
-    const tried = `${values.length} ${values.length === 1 ? 'design' : 'designs'} tried${failures > 0 ? `, of which ${failures} failed` : ''}`;
+    const tried = `${counted(values.length, 'design')} tried${failures > 0 ? `, of which ${failures} failed` : ''}`;
     const ending =
       state === 'running'
         ? '…'
@@ -242,15 +240,15 @@ export class OptimisePanel {
             : '. None was better.';
     const cure = search.variables.method === 'gradient' ? ' Evolving needs no gradient.' : '';
     const actions = hasChanged
-      ? [button('Keep', () => search.keep(), { primary: true }), button('Undo', () => search.undo())]
-      : button('Back', () => search.undo());
+      ? [textButton('Keep', () => search.keep(), { style: 'primary' }), textButton('Undo', () => search.undo())]
+      : textButton('Back', () => search.undo());
     return html`<section class="panel search" aria-label="Search">
       <p class="outcome" ?hidden=${best === undefined}>
         ${goal.reading.label}: ${describeValue(goal, values[0])} → <b>${describeValue(goal, values[best ?? 0])}</b>
       </p>
       ${chart(search)}
       ${error === undefined ? html`<p class="hint" role="status">${tried}${ending}</p>` : html`<p class="warning" role="alert">${error}${cure}</p>`}
-      <div>${state === 'running' ? button('Stop', () => search.stop()) : actions}</div>
+      <div>${state === 'running' ? textButton('Stop', () => search.stop()) : actions}</div>
     </section>`;
   }
 }

@@ -1,9 +1,8 @@
 import type { Trial, Variables } from 'pliant-optimiser';
 import type { Design } from '../design/design';
-import { valuePath } from '../design/names';
-import { getIn, setIn } from '../design/path';
+import { withParameter } from '../design/names';
+import { setIn } from '../design/path';
 import type { Scene } from '../design/scene';
-import { entryOf, realOf } from '../inspector/entry';
 import type { Player } from '../player/player';
 import { type Goal, objectiveOf } from './goal';
 import { startJob } from './job';
@@ -11,14 +10,6 @@ import type { Reply } from './protocol';
 
 /** How long a design stays on the stage before a better one cuts its run short, in milliseconds. */
 const STAY = { parameters: 4000, fill: 250 };
-
-/** To five digits, in the unit that the scene has for it. */
-function withParameter(scene: Scene, name: string, si: number): Scene {
-  const path = valuePath(scene, name);
-  const old = getIn(scene, path);
-  const { unit } = entryOf(typeof old === 'string' ? old : undefined);
-  return setIn(scene, path, realOf(Number((si / unit.size).toPrecision(5)), unit));
-}
 
 /** One search. It writes its best designs into the open one as a single edit, which can be kept or undone. */
 export class Search {
@@ -114,7 +105,7 @@ export class Search {
             ['bodies', scene.bodies?.findIndex(({ name }) => name === variables.body) ?? 0, 'fill'],
             [...best],
           )
-        : variables.vary.reduce((result, name, index) => withParameter(result, name, best[index]), scene);
+        : variables.vary.reduce((result, name, index) => withParameter(result, name, best[index], 5), scene);
     this.editing = true;
     this.design.edit(change, { gesture: this });
     this.editing = false;

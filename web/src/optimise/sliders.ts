@@ -1,11 +1,8 @@
 import { html, nothing } from 'lit/html.js';
 import type { Sensitivities } from 'pliant-optimiser';
 import type { Parameter } from 'pliant-wasm';
-import { fittingUnit, inUnit, namedUnit, signed, withUnit } from '../ui/units';
-
-export function hasRange({ min, max }: Parameter): boolean {
-  return min !== undefined && max !== undefined && max > min;
-}
+import { hasRange } from '../engine/parameters';
+import { fittingUnit, inUnit, namedUnit, toDigits, withUnit } from '../math/units';
 
 /** What a tenth of its range would do to the measure, to first order. With no range, a tenth of its value. */
 function effectOf(parameter: Parameter, found: Sensitivities | undefined): number | string | undefined {
@@ -36,7 +33,7 @@ export function sliders(list: SliderList) {
   function bar(effect: number | string | undefined) {
     if (effect === undefined) return html`<div class="effect"></div>`;
     if (typeof effect === 'string') return html`<p class="hint">No derivative: ${effect}</p>`;
-    const digits = signed(String(Number((effect / unit.size).toPrecision(2))));
+    const digits = toDigits(effect / unit.size, 2);
     const share = largest > 0 ? effect / largest : 0;
     return html`<div class="effect">
       <span><i style="left: ${50 + 50 * Math.min(share, 0)}%; width: ${50 * Math.abs(share)}%"></i></span>

@@ -2,6 +2,7 @@
 
 import createModule, { type Optimiser, type Trial } from 'pliant-optimiser';
 import binary from 'pliant-optimiser/binary?url';
+import { downloadBinary } from '../engine/binary';
 import { orThrow } from '../engine/core';
 import type { Reply, Request } from './protocol';
 
@@ -28,9 +29,7 @@ function search(optimiser: Optimiser): void {
 }
 
 async function serve(request: Request): Promise<void> {
-  const response = await fetch(binary).catch(() => undefined);
-  if (!response?.ok) throw new Error('The optimiser could not be downloaded. Check the connection and try again.');
-  const module = await createModule({ wasmBinary: await response.arrayBuffer() });
+  const module = await createModule({ wasmBinary: await downloadBinary(binary, 'The optimiser') });
   if ('task' in request) search(orThrow(module.optimise(request.scene, request.task)));
   else reply({ sensitivities: orThrow(module.sensitivities(request.scene, request.sensitivityOf)) });
 }

@@ -12,16 +12,16 @@ import {
   Video,
 } from 'lucide';
 import type { Design } from '../design/design';
+import { attempt, fetched } from '../ui/notices';
 import type { Shortcuts } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
+import type { Workspace } from '../workspace/workspace';
 import { acceptDrops, acceptPastes, filePicker } from './drop';
 import { exportsOf } from './exports';
 import { showHelp } from './help';
-import { attempt, fetched } from './notices';
 import { showLink } from './share';
 import type { Theme } from './theme';
 import type { Command, TopBar } from './top-bar';
-import type { Workspace } from './workspace';
 
 interface Page {
   design: Design;
@@ -36,9 +36,8 @@ interface Page {
 export function commands({ design, workspace, viewer, shortcuts, theme, guide }: Page): TopBar {
   const files = exportsOf(design, viewer);
   const gallery = () => fetched(import('./gallery'));
-  const embedding = () => fetched(import('./embedding'));
-  const embed = () => attempt(embedding().then(({ showEmbedding }) => showEmbedding(design, viewer)));
-  const exportPage = () => attempt(embedding().then((module) => module.exportPage(design, viewer)));
+  const embed = () => attempt(fetched(import('./embedding')).then(({ showEmbedding }) => showEmbedding(design, viewer)));
+  const exportPage = () => attempt(fetched(import('./web-page')).then((module) => module.exportPage(design, viewer)));
   const take = (list: File[]) =>
     attempt(fetched(import('../import')).then(({ takeFiles }) => takeFiles(list, { design, workspace, viewer })));
   const openFile = filePicker(take);

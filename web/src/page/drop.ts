@@ -1,3 +1,5 @@
+import './drop.css';
+
 /** Takes files that are dropped anywhere on the page, and shows that it will. */
 export function acceptDrops(take: (files: File[]) => void): void {
   const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes('Files') ?? false;

@@ -3,13 +3,13 @@ import { evaluator } from '../edit/evaluator';
 import { downloadCore } from '../engine/download';
 import { mountInspector } from '../inspector/inspector';
 import { mountTools } from '../tools';
+import { fetched } from '../ui/notices';
+import { place } from '../ui/places';
 import type { Shortcuts } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
-import { place } from './dom';
+import type { Workspace } from '../workspace/workspace';
 import { Guide } from './guide';
-import { fetched } from './notices';
 import type { Side } from './side';
-import type { Workspace } from './workspace';
 
 interface Page {
   design: Design;

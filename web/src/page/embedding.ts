@@ -1,19 +1,19 @@
-// The Embed dialog, and the web page that the menu exports.
+// The Embed dialog.
 
 import { html, nothing } from 'lit/html.js';
-import type { Layout } from 'pliant-wasm';
+import { COLOURINGS } from '../controls/view-controls';
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
-import { type Choices, frameAddress, frameLine, standalonePage, twoLines } from '../embed/snippets';
-import { fileName, offerDownload } from '../storage/files';
+import { type Choices, frameAddress, frameLine, twoLines } from '../embed/snippets';
+import { hasRange } from '../engine/parameters';
 import { packScene } from '../storage/link';
 import { choice, valueOf } from '../ui/choice';
-import { COLOURINGS } from '../ui/view-controls';
+import { attempt, fetched } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
-import { Dialog } from './dialog';
+import { download, examples } from '../workspace/examples';
 import './embedding.css';
-import { download, examples } from './examples';
-import { attempt, fetched, notify } from './notices';
+import { openOver } from './over-run';
+import { built, firstChoices, here, isLocal, savePage } from './web-page';
 
 const WAYS = {
   script: ['Two lines', 'Paste them into any HTML page, Markdown site or reveal.js slide.'],
@@ -25,9 +25,6 @@ type Way = keyof typeof WAYS;
 
 const THEMES = [['auto', "The reader's"] as const, ['light', 'Light'] as const, ['dark', 'Dark'] as const];
 const SWITCHES = { autoplay: 'Starts by itself', loop: 'Repeats', drag: 'Can be pulled' };
-
-const here = () => new URL('.', location.href);
-const isLocal = ({ hostname }: URL) => /^(localhost|127\.[\d.]+|\[::1])$/.test(hostname);
 
 let script: Promise<unknown> | undefined;
 
@@ -42,38 +39,6 @@ function loadElement(): Promise<unknown> {
   ));
 }
 
-function built({ player, layout }: Viewer): Layout {
-  if (!layout || player.unbuilt)
-    throw new Error('Only a scene that runs can be embedded. Draw a body, or mend the mistake.');
-  return layout;
-}
-
-/** A demo that looks as the playground does now. */
-function firstChoices({ options }: Viewer): Record<string, string> {
-  const shown = [options.mesh && 'mesh', options.contacts && 'contacts', options.restShape && 'rest'].filter(Boolean);
-  return {
-    autoplay: '',
-    loop: '',
-    drag: '',
-    field: options.field ?? 'none',
-    ...(shown.length > 0 && { show: shown.join(' ') }),
-  };
-}
-
-async function savePage(design: Design, choices: Choices, site: URL): Promise<string> {
-  const response = await fetched(fetch('embed/standalone.html'));
-  const link = isLocal(site) ? {} : { playground: site.href };
-  const page = standalonePage(await response.text(), { ...choices, ...link } as Choices, design.text);
-  const name = fileName(titleOf(design.scene), 'html');
-  offerDownload(new Blob([page], { type: 'text/html' }), name);
-  return `Downloaded ${name}.`;
-}
-
-export async function exportPage(design: Design, viewer: Viewer): Promise<void> {
-  built(viewer);
-  notify(await savePage(design, firstChoices(viewer), here()));
-}
-
 /** An example goes by its name, and any other scene in the attribute itself. */
 async function sourceOf({ text }: Design): Promise<Choices> {
   const example = examples.find(({ name }) => location.hash === `#${name}`);
@@ -85,13 +50,11 @@ async function sourceOf({ text }: Design): Promise<Choices> {
 export async function showEmbedding(design: Design, viewer: Viewer): Promise<void> {
   const layout = built(viewer);
   const [source] = await Promise.all([sourceOf(design), loadElement()]);
-  const dialog = new Dialog('Embed this design', 'embedding');
-  if (viewer.player.playing) void dialog.closed.then(() => viewer.player.play());
-  viewer.player.pause();
+  const dialog = openOver(viewer, 'Embed this design', 'embedding');
 
   const preview = document.createElement('pliant-scene');
   const choices = new Map(Object.entries(firstChoices(viewer)));
-  const ranged = layout.parameters.filter(({ min, max }) => min !== undefined && max !== undefined);
+  const ranged = layout.parameters.filter(hasRange);
   const picked = {
     sliders: new Set(ranged.map(({ name }) => name)),
     plots: new Set(layout.probes.slice(0, 1).map(({ name }) => name)),

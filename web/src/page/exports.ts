@@ -2,9 +2,9 @@ import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import { probeCsv } from '../plots/csv';
 import { fileName, offerDownload } from '../storage/files';
+import { notify } from '../ui/notices';
 import { pictureFile, videoFile } from '../view/export';
 import type { Viewer } from '../view/viewer';
-import { notify } from './notices';
 
 /** The files that the page can give. */
 export function exportsOf(design: Design, viewer: Viewer) {

@@ -1,9 +1,7 @@
 import type { Design } from '../design/design';
-import { valuePath } from '../design/names';
+import { valuePath, withParameter } from '../design/names';
 import { getIn } from '../design/path';
-import { entryOf, realOf } from '../inspector/entry';
 import type { Player } from '../player/player';
-import { tidy } from '../ui/units';
 
 /**
  * Runs the design, and runs it again at every edit. Returns the function that writes a slider's value into the design,
@@ -24,12 +22,10 @@ export function follow(design: Design, player: Player): (name: string, si: numbe
   });
 
   return (name, si) => {
-    const path = valuePath(design.scene, name);
-    const old = getIn(design.scene, path);
-    if (design.broken || old === undefined) return; // The slider is of the last scene that could be built.
-    const { unit } = entryOf(typeof old === 'string' ? old : undefined);
+    // The slider is of the last scene that could be built.
+    if (design.broken || getIn(design.scene, valuePath(design.scene, name)) === undefined) return;
     sliding = true;
-    design.set(path, realOf(tidy(si / unit.size), unit));
+    design.edit((scene) => withParameter(scene, name, si));
     sliding = false;
   };
 }

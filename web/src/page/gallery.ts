@@ -4,13 +4,15 @@ import { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import { titleOf } from '../design/scene';
 import type { Saved } from '../storage/library';
+import type { Dialog } from '../ui/dialog';
 import { icon, iconButton } from '../ui/icon';
 import type { Viewer } from '../view/viewer';
-import { Dialog } from './dialog';
-import { download, examples } from './examples';
-import { templates } from './templates';
+import { download, examples } from '../workspace/examples';
+import { templates } from '../workspace/templates';
+import type { Workspace } from '../workspace/workspace';
+import './gallery.css';
+import { openOver } from './over-run';
 import { Thumbnails } from './thumbnails';
-import type { Workspace } from './workspace';
 
 const thumbnails = new Thumbnails();
 
@@ -20,14 +22,6 @@ interface Tile {
   note?: string;
   /** A thumbnail's address, or an icon. */
   picture: string | IconNode | undefined;
-}
-
-/** The run behind the dialog rests meanwhile, and leaves the processor to the thumbnails. */
-function openOver({ player }: Viewer, title: string, className: string): Dialog {
-  const dialog = new Dialog(title, className);
-  if (player.playing) void dialog.closed.then(() => player.play());
-  player.pause();
-  return dialog;
 }
 
 function face({ title, note, picture }: Omit<Tile, 'hash'>) {

@@ -1,13 +1,14 @@
 import { html, nothing, render } from 'lit/html.js';
 import { X } from 'lucide';
 import type { Design } from '../design/design';
+import type { Box } from '../math/geometry';
 import { preference, setPreference } from '../storage/preferences';
 import type { Tools } from '../tools';
+import { textButton } from '../ui/button';
 import { iconButton } from '../ui/icon';
-import type { Box } from '../view/geometry';
 import { cssColour } from '../view/palette';
 import type { Stage } from '../view/stage';
-import type { Workspace } from './workspace';
+import type { Workspace } from '../workspace/workspace';
 import './guide.css';
 
 const millimetres = (x0: number, y0: number, x1: number, y1: number): Box => [
@@ -142,14 +143,12 @@ export class Guide {
         <p role="status"><b>${title}</b> ${text}</p>
         ${action} ${iconButton('Close the guide', X, () => this.stop())}
       </section>`;
-    const button = (label: string, style: string, press: () => void) =>
-      html`<button type="button" class="button ${style}" @click=${press}>${label}</button>`;
 
     if (this.state === 'offer' && !this.page.design.canUndo && this.page.tools.current === 'grab')
       return card(
         'Make your own soft robot',
         'Draw a finger in four steps.',
-        button('Start', 'primary', () => this.start()),
+        textButton('Start', () => this.start(), { style: 'primary' }),
       );
     if (this.state !== 'leading' || this.step < 0) return nothing;
     const step = STEPS.at(this.step);
@@ -157,13 +156,13 @@ export class Guide {
       return card(
         'That is your finger',
         'Pull on it, change its pressure under Design, or draw on.',
-        button('Done', 'primary', () => this.stop()),
+        textButton('Done', () => this.stop(), { style: 'primary' }),
       );
     const skip = () => {
       this.skipped.add(step);
       this.page.stage.redraw();
     };
-    return card(`${this.step + 1} of ${STEPS.length}: ${step.title}`, step.text, button('Skip', 'quiet', skip));
+    return card(`${this.step + 1} of ${STEPS.length}: ${step.title}`, step.text, textButton('Skip', skip, { style: 'quiet' }));
   }
 
   private drawTargets(context: CanvasRenderingContext2D): void {

@@ -1,6 +1,7 @@
 import { html } from 'lit/html.js';
+import { Dialog } from '../ui/dialog';
 import type { Shortcut, Shortcuts } from '../ui/shortcuts';
-import { Dialog } from './dialog';
+import './help.css';
 
 const SYMBOLS: Partial<Record<string, string>> = {
   ArrowLeft: '←',

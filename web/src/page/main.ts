@@ -1,21 +1,21 @@
+import { viewerShortcuts } from '../controls/keys';
 import { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import { WorkerEngine } from '../engine/worker-engine';
 import { Player } from '../player/player';
-import { mountControls } from '../ui/controls';
-import { viewerShortcuts } from '../ui/keys';
+import { attempt, fetched } from '../ui/notices';
+import { fill, place } from '../ui/places';
 import { Shortcuts } from '../ui/shortcuts';
 import { dark, light } from '../view/palette';
 import { Screen } from '../view/screen';
 import { Viewer } from '../view/viewer';
+import { Workspace } from '../workspace/workspace';
 import { commands } from './commands';
-import { fill, place } from './dom';
+import { mountControls } from './controls';
 import { follow } from './follow';
-import { attempt, fetched } from './notices';
 import { Side } from './side';
 import { Theme } from './theme';
 import { topBar } from './top-bar';
-import { Workspace } from './workspace';
 
 const design = new Design();
 const player = new Player(new WorkerEngine());
@@ -52,13 +52,7 @@ function showTopBar(): void {
   fill('top-bar', topBar(bar));
 }
 
-const places = {
-  transport: place('transport'),
-  parameters: place('parameters'),
-  plots: place('plots'),
-  readouts: place('readouts'),
-};
-mountControls(viewer, places, follow(design, player));
+mountControls(viewer, follow(design, player));
 side.lazily('batch', (panel) =>
   fetched(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
 );

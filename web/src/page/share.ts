@@ -1,5 +1,6 @@
 import { html, nothing } from 'lit/html.js';
-import { Dialog } from './dialog';
+import { Dialog } from '../ui/dialog';
+import './share.css';
 
 /** Some mail and chat programs cut a link that is longer. */
 const SAFE_LENGTH = 8000;

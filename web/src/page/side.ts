@@ -3,8 +3,8 @@ import type { Design } from '../design/design';
 import type { Path } from '../design/path';
 import type { Player } from '../player/player';
 import type { TextEditor } from '../text/editor';
-import { fill, place } from './dom';
-import { attempt, fetched } from './notices';
+import { attempt, fetched } from '../ui/notices';
+import { fill, place } from '../ui/places';
 
 const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text', batch: 'Batch', optimise: 'Optimise' };
 type Tab = keyof typeof LABELS;

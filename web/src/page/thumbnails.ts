@@ -1,8 +1,8 @@
 import { WorkerEngine } from '../engine/worker-engine';
+import type { Dialog } from '../ui/dialog';
 import type { Palette } from '../view/palette';
 import { Printer } from '../view/print';
 import { thumbnail } from '../view/thumbnail';
-import type { Dialog } from './dialog';
 
 /** Every scene is first pictured at rest, which is quick, and then after at most this many steps. */
 const PASSES = [0, 1000];

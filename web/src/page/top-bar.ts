@@ -6,6 +6,7 @@ import type { Autosave } from '../storage/autosave';
 import { icon, iconButton } from '../ui/icon';
 import { spellKey } from './help';
 import logo from './logo.svg';
+import './top-bar.css';
 
 export interface Command {
   label: string;

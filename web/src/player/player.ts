@@ -223,11 +223,6 @@ export class Player {
     }
   }
 
-  /** Gives every parameter the scene's own value again. */
-  restoreParameters(): void {
-    if (this.next) this.vary({ ...this.next, values: {} });
-  }
-
   /** Plays a variant for each of a parameter's values, or else the one run again. */
   setSweep(sweep: Sweep | undefined): void {
     this.playing = true;

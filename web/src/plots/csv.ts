@@ -1,5 +1,5 @@
+import { tidy } from '../math/units';
 import type { Player } from '../player/player';
-import { tidy } from '../ui/units';
 import { AXES } from './curves';
 
 /**

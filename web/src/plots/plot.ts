@@ -1,16 +1,12 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { fittingUnit, signed, tidy, type Unit } from '../ui/units';
-import { blend, cssColour, type Palette, seriesColour } from '../view/palette';
+import { fittingUnit, type Unit } from '../math/units';
+import { cssColour, type Palette, seriesColour } from '../view/palette';
+import { axisStyle, tickLabel, widthOfLabels } from './axes';
 import { type Chart, extentOf } from './curves';
 
-const FONT = "11px system-ui, 'Liberation Sans', sans-serif";
 /** A plot spans at least this much of its unit, so that rounding errors in a body at rest look flat. */
 const LEAST_SPAN = 1e-3;
-
-function widthOfLabels(_: uPlot, labels: string[] | null): number {
-  return 14 + 6.5 * Math.max(4, ...(labels ?? []).map(({ length }) => length));
-}
 
 export function unitOf({ probe, curves }: Chart): Unit {
   return fittingUnit(probe.unit, Math.max(...extentOf(curves).map(Math.abs)));
@@ -70,17 +66,9 @@ export class Plot {
     data: uPlot.AlignedData,
     size: { width: number; height: number },
   ) {
-    const grey = (share: number) => cssColour(blend(palette.background, palette.outline, share));
-    const axis = {
-      font: FONT,
-      stroke: grey(0.7),
-      ticks: { show: false },
-      grid: { stroke: grey(0.1), width: 1 },
-      gap: 4,
-    };
-    const label = (value: number) => signed(String(tidy(value)));
+    const axis = axisStyle(palette);
     const timeLabel = (time: number, index: number) =>
-      label(time / this.timeUnit.size) + (index === 0 ? ` ${this.timeUnit.symbol}` : '');
+      tickLabel(time / this.timeUnit.size) + (index === 0 ? ` ${this.timeUnit.symbol}` : '');
     const series = curves.map(({ colour, ghost }) => ({
       stroke: cssColour(seriesColour(palette, colour)),
       width: ghost ? 1.5 : 2,
@@ -100,7 +88,7 @@ export class Plot {
       scales: { x: { time: false, range: () => [0, this.duration] }, y: { range: () => this.span } },
       axes: [
         { ...axis, size: 20, space: 48, values: (_, times) => times.map(timeLabel) },
-        { ...axis, size: widthOfLabels, space: 22, values: (_, values) => values.map(label) },
+        { ...axis, size: widthOfLabels(14, 4), space: 22 },
       ],
       series: [{}, ...series],
     };

@@ -1,8 +1,8 @@
 import { html, nothing, render } from 'lit/html.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { swatch } from '../controls/readouts';
+import { formatQuantity, inUnit, type Unit } from '../math/units';
 import type { Player } from '../player/player';
-import { swatch } from '../ui/readouts';
-import { formatQuantity, inUnit, type Unit } from '../ui/units';
 import { type Palette, seriesColour } from '../view/palette';
 import type { Viewer } from '../view/viewer';
 import { AXES, type Chart, chartsOf } from './curves';

@@ -1,4 +1,5 @@
-const LARGEST = 32 * 2 ** 20;
+/** In bytes. */
+export const LARGEST_FILE = 32 * 2 ** 20;
 
 /** In the encodings that the core reads. UTF-16 without a mark shows in the zero half of its first character. */
 function decode(bytes: Uint8Array): string {
@@ -13,7 +14,7 @@ function decode(bytes: Uint8Array): string {
 
 /** A scene file's text. One with a mistake is let through, so that it can be mended. */
 export async function readSceneFile(file: Blob & { name: string }): Promise<string> {
-  if (file.size > LARGEST) throw new Error(`“${file.name}” is too large for the page. Run it with pliant run.`);
+  if (file.size > LARGEST_FILE) throw new Error(`“${file.name}” is too large for the page. Run it with pliant run.`);
   const text = decode(new Uint8Array(await file.arrayBuffer()));
   if (!/^\s*[{/]/.test(text)) throw new Error(`“${file.name}” is not a scene file, which is JSON and starts with {.`);
   return text.replace(/\r\n?/g, '\n');

@@ -1,9 +1,9 @@
 // A link holds a scene as "1." and then its UTF-8 text, compressed in the zlib format, in base64url.
 
+import { LARGEST_FILE } from './files';
+
 const VERSION = '1.';
 
-/** A short link can unpack to any size. */
-const LARGEST = 32 * 2 ** 20;
 
 export async function packScene(text: string): Promise<string> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
@@ -12,7 +12,7 @@ export async function packScene(text: string): Promise<string> {
   return VERSION + base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
 }
 
-/** Nothing if it is too large. */
+/** Nothing if it is too large, as a short link can unpack to any size. */
 async function inflate(base64url: string): Promise<string | undefined> {
   const binary = atob(base64url.replaceAll('-', '+').replaceAll('_', '/'));
   const reader = new Blob([Uint8Array.from(binary, (letter) => letter.charCodeAt(0))])
@@ -23,7 +23,7 @@ async function inflate(base64url: string): Promise<string | undefined> {
   let text = '';
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
     text += piece.value;
-    if (text.length > LARGEST) return undefined;
+    if (text.length > LARGEST_FILE) return undefined;
   }
   return text;
 }

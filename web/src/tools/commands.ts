@@ -1,12 +1,13 @@
 // What a button and a key both do.
 
 import type { Scene } from '../design/scene';
+import { duplicatePart } from '../edit/duplicate';
 import { deletePart } from '../edit/parts';
 import { inBox, snapPoint } from '../edit/plane';
 import { Refusal, type Survey } from '../edit/survey';
-import { duplicatePart, movePart, turnBody } from '../edit/transform';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import {  movePart, turnBody } from '../edit/transform';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Workbench } from './workbench';
 
 export const WIDEST = 24;

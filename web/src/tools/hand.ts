@@ -1,5 +1,5 @@
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Pointer, Tool } from '../view/stage';
 import { nudgeSelection } from './commands';
 import type { Marker } from './marker';

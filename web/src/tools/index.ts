@@ -15,12 +15,10 @@ import { rail } from './rail';
 import './tools.css';
 import { type Settings, Workbench } from './workbench';
 
-export type { ToolId };
 
 export interface Tools {
   readonly current: ToolId;
   choose(tool: ToolId, settings?: Partial<Settings>): void;
-  subscribe(listener: () => void): () => void;
 }
 
 interface Places {
@@ -151,6 +149,5 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
       bench.configure(settings);
       bench.choose(tool);
     },
-    subscribe: (listener) => bench.subscribe(listener),
   };
 }

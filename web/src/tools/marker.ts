@@ -1,7 +1,7 @@
 import type { Cell, Lattice } from '../edit/grid';
 import { cornersOf } from '../edit/plane';
-import * as g from '../view/geometry';
-import type { Box, Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Box, Point, Segment } from '../math/geometry';
 import { type Colour, cssColour } from '../view/palette';
 import type { Stage } from '../view/stage';
 

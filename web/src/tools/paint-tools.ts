@@ -1,11 +1,11 @@
-import type { Ink } from '../edit/inks';
 import { type Cell, edgesOf, keyOf, type Lattice } from '../edit/grid';
+import type { Ink } from '../edit/inks';
 import { type Brushwork, fillAt, latticeFor, paintStroke, patchAt } from '../edit/paint';
 import { distance, heading, rotate, snap, towards } from '../edit/plane';
 import { cellsOf, type Figure, type Stroke } from '../edit/strokes';
 import type { Survey } from '../edit/survey';
-import * as g from '../view/geometry';
-import type { Point, Segment } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point, Segment } from '../math/geometry';
 import { drawLattice, drawMirror, inkColour, mirrorKnob, sizeText } from './guides';
 import type { Marker } from './marker';
 import type { EditTool, Input } from './tool';

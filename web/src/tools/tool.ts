@@ -1,4 +1,4 @@
-import type { Point } from '../view/geometry';
+import type { Point } from '../math/geometry';
 import type { Marker } from './marker';
 
 /** A pointer, or the keyboard's cursor. */

@@ -9,8 +9,9 @@ import { entryOf } from '../edit/parts';
 import type { JointKind, ProbeType } from '../edit/rig';
 import type { Mirror } from '../edit/strokes';
 import { type Edit, type Evaluate, Refusal, Survey } from '../edit/survey';
-import * as g from '../view/geometry';
-import type { Point } from '../view/geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
+import { roundDown } from '../math/units';
 import type { Stage } from '../view/stage';
 import type { ToolId } from './catalogue';
 
@@ -89,8 +90,7 @@ export class Workbench {
     const shapes = this.survey.shapes();
     const shape = (shapes.find(({ name }) => name === this.body) ?? shapes.at(0))?.shape;
     const most = Math.max(...this.stage.size) / this.stage.zoom / 80;
-    const decade = 10 ** Math.floor(Math.log10(most));
-    return shape?.grain ?? decade * ([5, 2.5].find((step) => step * decade <= most) ?? 1);
+    return shape?.grain ?? roundDown(most, [5, 2.5]);
   }
 
   get ink(): Ink {

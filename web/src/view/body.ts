@@ -1,6 +1,6 @@
 import type { Body } from 'pliant-wasm';
+import * as g from '../math/geometry';
 import type { Figure, Sheet } from './figure';
-import * as g from './geometry';
 import { boundaryOf, outlineOf, placeEdges } from './mesh';
 import { blend, type Colour, materialColour } from './palette';
 

@@ -1,6 +1,6 @@
 import type { Run } from '../engine/protocol';
-import * as g from './geometry';
-import type { Box, Point } from './geometry';
+import * as g from '../math/geometry';
+import type { Box, Point } from '../math/geometry';
 
 /** The share of the view's shorter side that stays free all round, and the least in pixels, but in a small pane. */
 const MARGIN = 0.13;

@@ -1,7 +1,7 @@
 import type { Collider } from 'pliant-wasm';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Figure } from './figure';
-import * as g from './geometry';
-import type { Point } from './geometry';
 
 const HATCH = 8;
 

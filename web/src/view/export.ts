@@ -1,6 +1,6 @@
-import { sweepCaptions } from '../ui/captions';
-import { formatTime } from '../ui/units';
-import type { Point } from './geometry';
+import type { Point } from '../math/geometry';
+import { formatTime } from '../math/units';
+import { sweepCaptions } from './captions';
 import { Picture } from './picture';
 import { Printer, printPng } from './print';
 import type { Viewer } from './viewer';

@@ -1,6 +1,6 @@
 import type { Run } from '../engine/protocol';
+import type { Box, Point } from '../math/geometry';
 import type { Camera, View } from './camera';
-import type { Box, Point } from './geometry';
 
 /**
  * Decides who moves a camera. It follows the bodies until the user moves it, and stands still while they edit or pull

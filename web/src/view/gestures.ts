@@ -1,5 +1,5 @@
-import * as g from './geometry';
-import type { Point } from './geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Pointer, Tool } from './stage';
 
 /** Pixels of scrolling that double the zoom, for a wheel and for a pinch on a touchpad. */

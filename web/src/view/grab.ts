@@ -1,7 +1,7 @@
 import type { Grab, Run } from '../engine/protocol';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Player } from '../player/player';
-import * as g from './geometry';
-import type { Point } from './geometry';
 import { placeNodes } from './mesh';
 import { cssColour } from './palette';
 import type { Pointer, Stage, Tool } from './stage';

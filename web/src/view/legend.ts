@@ -1,6 +1,6 @@
 import type { Layout } from 'pliant-wasm';
 import { FIELDS } from '../engine/fields';
-import { fittingUnit, forceUnit, roundQuantity, signed, tidy, withUnit } from '../ui/units';
+import { fittingUnit, forceUnit, roundDown, roundQuantity, signed, tidy, withUnit } from '../math/units';
 import { type Colour, materialColour, type Palette } from './palette';
 import type { Picture } from './picture';
 
@@ -57,7 +57,6 @@ export function legendText({ ramp, keys, force }: Legend): string {
 
 /** The longest round length that takes no more than `pixels`. */
 export function scaleBar(zoom: number, pixels: number): { text: string; pixels: number } {
-  const decade = 10 ** Math.floor(Math.log10(pixels / zoom));
-  const length = tidy(decade * ([5, 2].find((factor) => factor * decade * zoom <= pixels) ?? 1));
+  const length = roundDown(pixels / zoom);
   return { text: roundQuantity(length, 'm'), pixels: length * zoom };
 }

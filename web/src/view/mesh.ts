@@ -1,6 +1,6 @@
 import type { Body } from 'pliant-wasm';
-import * as g from './geometry';
-import type { Point, Segment } from './geometry';
+import * as g from '../math/geometry';
+import type { Point, Segment } from '../math/geometry';
 
 /** In pixels; markers end up between half and twice as far apart. */
 const MARKER_SPACING = 64;

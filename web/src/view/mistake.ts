@@ -1,7 +1,7 @@
 import type { Problem } from '../engine/problem';
 import type { Run } from '../engine/protocol';
-import * as g from './geometry';
-import type { Point } from './geometry';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { cssColour } from './palette';
 import type { Stage } from './stage';
 

@@ -1,7 +1,7 @@
 // Not from 'three' itself, which an embedded demo does without.
 import { Earcut } from 'three/src/extras/Earcut.js';
-import * as g from './geometry';
-import type { Point, Segment } from './geometry';
+import * as g from '../math/geometry';
+import type { Point, Segment } from '../math/geometry';
 import type { Colour } from './palette';
 
 export interface Stroke {

@@ -1,13 +1,13 @@
 import type { Layout } from 'pliant-wasm';
 import type { Run } from '../engine/protocol';
+import * as g from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { actuatorFigures } from './actuators';
 import { bodyFigure } from './body';
 import { boundsOfBodies, Camera } from './camera';
 import { colliderFigure } from './collider';
 import { ColourScale, roundUp } from './colour-scale';
 import { type Figure, LAYERS, type Options, PLAIN } from './figure';
-import * as g from './geometry';
-import type { Point } from './geometry';
 import type { Palette } from './palette';
 import { Pen } from './pen';
 

@@ -1,5 +1,5 @@
 import type { Layout } from 'pliant-wasm';
-import type { Box, Point } from './geometry';
+import type { Box, Point } from '../math/geometry';
 import type { Palette } from './palette';
 
 /** A mouse, a pen or one finger on the stage. */

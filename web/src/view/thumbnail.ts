@@ -1,7 +1,7 @@
 import { isField } from '../engine/fields';
 import { type Engine, newId, type Source } from '../engine/protocol';
+import type { Point } from '../math/geometry';
 import { PLAIN } from './figure';
-import type { Point } from './geometry';
 import type { Palette } from './palette';
 import { Picture } from './picture';
 import type { Printer } from './print';

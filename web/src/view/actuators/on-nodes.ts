@@ -1,6 +1,6 @@
 import type { Body } from 'pliant-wasm';
-import * as g from '../geometry';
-import type { Point, Segment } from '../geometry';
+import * as g from '../../math/geometry';
+import type { Point, Segment } from '../../math/geometry';
 import { boundaryOf, placeEdges, placeNodes } from '../mesh';
 import type { ActuatorFigure } from '.';
 

@@ -1,6 +1,6 @@
+import * as g from '../../math/geometry';
+import type { Point } from '../../math/geometry';
 import type { Sheet } from '../figure';
-import * as g from '../geometry';
-import type { Point } from '../geometry';
 import { markersOn, outlineOf, placeEdges } from '../mesh';
 import { blend } from '../palette';
 import type { ActuatorFigure } from '.';

@@ -1,4 +1,4 @@
-import * as g from '../geometry';
+import * as g from '../../math/geometry';
 import { placeNodes } from '../mesh';
 import { blend } from '../palette';
 import type { ActuatorFigure } from '.';

@@ -1,5 +1,5 @@
-import * as g from '../geometry';
-import type { Point } from '../geometry';
+import * as g from '../../math/geometry';
+import type { Point } from '../../math/geometry';
 import { placeNodes } from '../mesh';
 import type { ActuatorFigure } from '.';
 

@@ -1,11 +1,11 @@
 import { html, nothing } from 'lit/html.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Frame, Run } from '../engine/protocol';
+import { formatQuantity } from '../math/units';
 import type { Player } from '../player/player';
+import { sweepCaptions } from '../view/captions';
 import { type Colour, cssColour, type Palette } from '../view/palette';
-import { sweepCaptions } from './captions';
 import { warnings } from './messages';
-import { formatQuantity } from './units';
 
 const COMMAND_UNITS: Partial<Record<string, string>> = {
   pressure: 'Pa',

@@ -1,7 +1,8 @@
 // Between the numbers of a scene and what is typed in a field.
 
-import type { Real, Slider } from '../design/scene';
-import { namedUnit, tidy, type Unit } from '../ui/units';
+import { namedUnit, tidy, type Unit } from '../math/units';
+import type { Real, Slider } from './scene';
+import type { Limits } from './schema';
 
 export const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
 
@@ -52,13 +53,6 @@ export function fineStep(amount: number, factor = 1): number {
 
 export function roundTo(amount: number, step: number): number {
   return tidy(Math.round(amount / step) * step);
-}
-
-export interface Limits {
-  minimum?: number;
-  maximum?: number;
-  exclusiveMinimum?: number;
-  exclusiveMaximum?: number;
 }
 
 /** A slider that starts at `value`, which is `si`, and reaches well to either side within what the key allows. */

@@ -3,8 +3,8 @@ import { formatJson } from '../design/format';
 import { Autosave } from '../storage/autosave';
 import { browserStore, Library, type Saved } from '../storage/library';
 import { packScene, unpackScene } from '../storage/link';
+import { attempt, fetched, notify } from '../ui/notices';
 import { download, examples } from './examples';
-import { attempt, fetched, notify } from './notices';
 import { templates } from './templates';
 
 /**
@@ -85,7 +85,7 @@ export class Workspace {
     const [name, value = ''] = address.split(/=(.*)/s);
     if (name === '') return this.library.list().at(0) ?? download(examples[0]);
     if (name === 'scene') return unpackScene(value);
-    if (name === 'view') return (await fetched(import('../import/watch'))).watchedScene(this);
+    if (name === 'view') return (await fetched(import('./watch'))).watchedScene(this);
     if (name === 'design') {
       const saved = this.library.find(value);
       if (saved) return saved;

@@ -1,23 +1,21 @@
 import { html, nothing } from 'lit/html.js';
 import { LayoutGrid } from 'lucide';
 import type { Parameter } from 'pliant-wasm';
+import { hasRange } from '../engine/parameters';
+import { namedUnit, roundDown, tidy } from '../math/units';
 import type { Player } from '../player/player';
-import { icon } from './icon';
+import { icon } from '../ui/icon';
 import { firstSweep, sweepForm } from './sweep';
-import { namedUnit, tidy } from './units';
 
 /** Called with the value in SI when a slider is let go, so that its owner can store it. */
 export type KeepParameter = (name: string, value: number) => void;
 
-/** A round step that gives a slider between 100 and 250 places. */
-function sliderStep(range: number): number {
-  const decade = 10 ** Math.floor(Math.log10(range / 100));
-  return tidy(decade * ([5, 2].find((factor) => factor * decade <= range / 100) ?? 1));
-}
+/** The least; a round step gives a slider up to 250. */
+const SLIDER_PLACES = 100;
 
 /** A slider, if the parameter has a range, and a field. */
 export function inputs(player: Player, parameter: Parameter, keep?: KeepParameter) {
-  const { name, label, min, max } = parameter;
+  const { name, label } = parameter;
   const unit = namedUnit(parameter.unit);
   const shown = (si: number) => tidy(si / unit.size);
   const value = String(shown(Object.hasOwn(player.parameters, name) ? player.parameters[name] : parameter.value));
@@ -34,14 +32,14 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
   }
 
   const slider =
-    min !== undefined && max !== undefined && max > min
+    hasRange(parameter)
       ? html`<input
           type="range"
           aria-label=${label}
           aria-valuetext="${value} ${unit.symbol}"
-          min=${shown(min)}
-          max=${shown(max)}
-          step=${sliderStep(shown(max - min))}
+          min=${shown(parameter.min)}
+          max=${shown(parameter.max)}
+          step=${roundDown(shown(parameter.max - parameter.min) / SLIDER_PLACES)}
           .value=${value}
           @input=${set}
           @change=${finish}
@@ -55,7 +53,7 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
   return [slider, entry];
 }
 
-function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
+function control(player: Player, parameter: Parameter, keep: KeepParameter) {
   const { name, label, live } = parameter;
   const sweep = player.sweep?.name === name ? player.sweep : undefined;
   const toggleSweep = () => player.setSweep(sweep ? undefined : firstSweep(parameter));
@@ -80,16 +78,12 @@ function control(player: Player, parameter: Parameter, keep?: KeepParameter) {
   `;
 }
 
-export function parameters(player: Player, keep?: KeepParameter) {
+export function parameters(player: Player, keep: KeepParameter) {
   const list = player.run?.layout.parameters ?? [];
   if (list.length === 0) return nothing;
-  const untouched = Object.keys(player.parameters).length === 0;
   return html`
     <section class="panel parameters" aria-label="Parameters">
       <h2>Parameters</h2>
-      <button type="button" class="defaults" ?hidden=${untouched || keep} @click=${() => player.restoreParameters()}>
-        Defaults
-      </button>
       ${list.map((parameter) => control(player, parameter, keep))}
     </section>
   `;

@@ -1,9 +1,9 @@
 import { html } from 'lit/html.js';
 import { type IconNode, Maximize, SquareDashed, ZoomIn, ZoomOut } from 'lucide';
 import type { Field } from 'pliant-wasm';
+import { choice } from '../ui/choice';
+import { icon, iconButton } from '../ui/icon';
 import type { Viewer } from '../view/viewer';
-import { choice } from './choice';
-import { icon, iconButton } from './icon';
 
 export const ZOOM_STEP = 1.25;
 

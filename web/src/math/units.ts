@@ -48,6 +48,17 @@ export function tidy(value: number): number {
   return Number(value.toPrecision(10));
 }
 
+/** The largest round number that is not above this: a power of ten, or that times one of the factors, which descend. */
+export function roundDown(value: number, factors = [5, 2]): number {
+  const decade = 10 ** Math.floor(Math.log10(value));
+  return tidy(decade * (factors.find((factor) => factor * decade <= value) ?? 1));
+}
+
+/** Such as "1 design" or "4,096 designs". */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
 export function withUnit(text: string, { symbol }: Unit): string {
   return symbol === '' || symbol === '°' ? text + symbol : `${text} ${symbol}`;
 }
@@ -55,6 +66,11 @@ export function withUnit(text: string, { symbol }: Unit): string {
 /** With a true minus sign, and none on a zero. */
 export function signed(digits: string): string {
   return digits.replace('-', Number(digits) === 0 ? '' : '−');
+}
+
+/** To at most so many significant digits. */
+export function toDigits(value: number, digits: number): string {
+  return signed(String(Number(value.toPrecision(digits))));
 }
 
 /** A number or a vector in SI, to four digits of its largest component and at most three decimals. */
@@ -76,7 +92,7 @@ export function inUnit(value: number, { size }: Unit): string {
 /** A number in SI, to at most three digits. */
 export function roundQuantity(value: number, si: string): string {
   const unit = fittingUnit(si, Math.abs(value));
-  return withUnit(signed(String(Number((value / unit.size).toPrecision(3)))), unit);
+  return withUnit(toDigits(value / unit.size, 3), unit);
 }
 
 /** In the unit that suits a run of this duration, with the digits that tell its steps apart. */

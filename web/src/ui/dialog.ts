@@ -1,6 +1,7 @@
 import { html, nothing, render } from 'lit/html.js';
 import { X } from 'lucide';
-import { iconButton } from '../ui/icon';
+import './dialog.css';
+import { iconButton } from './icon';
 
 /** A modal sheet. Escape, its button or a click outside closes it, and the focus goes back to where it was. */
 export class Dialog {

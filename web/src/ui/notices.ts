@@ -1,7 +1,8 @@
 import { html, nothing } from 'lit/html.js';
 import { X } from 'lucide';
-import { iconButton } from '../ui/icon';
-import { fill } from './dom';
+import { iconButton } from './icon';
+import './notices.css';
+import { fill } from './places';
 
 /** How long good news stays, in milliseconds. Bad news stays until it is dismissed. */
 const LINGER = 4000;

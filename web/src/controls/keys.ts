@@ -1,5 +1,5 @@
+import type { Shortcut } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
-import type { Shortcut } from './shortcuts';
 import { togglePlay } from './transport';
 import { ZOOM_STEP } from './view-controls';
 

@@ -2,10 +2,10 @@ import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { History, Pause, Play, SkipBack, StepForward } from 'lucide';
+import { formatTime } from '../math/units';
 import type { Ending, Player } from '../player/player';
-import { choice, valueOf } from './choice';
-import { icon, iconButton } from './icon';
-import { formatTime } from './units';
+import { choice, valueOf } from '../ui/choice';
+import { icon, iconButton } from '../ui/icon';
 
 const SPEEDS: [number | undefined, string][] = [
   [undefined, 'Auto speed'],

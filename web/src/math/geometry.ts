@@ -82,9 +82,11 @@ export function clampTo([min, max]: Box, [x, y]: Point): Point {
   return [Math.min(Math.max(x, min[0]), max[0]), Math.min(Math.max(y, min[1]), max[1])];
 }
 
-/** Whether a point is within closed loops of segments, by the even–odd rule. */
-export function encloses(loops: readonly Segment[], point: Point): boolean {
-  const crossesRay = ([a, b]: Segment) =>
-    a[1] > point[1] !== b[1] > point[1] && cross(subtract(b, a), subtract(point, a)) > 0 === b[1] > a[1];
-  return loops.filter(crossesRay).length % 2 === 1;
+/** Whether closed loops of segments hold the point, by the even-odd rule. */
+export function encloses(loops: readonly Segment[], [x, y]: Point): boolean {
+  let inside = false;
+  for (const [a, b] of loops) {
+    if (a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1])) inside = !inside;
+  }
+  return inside;
 }

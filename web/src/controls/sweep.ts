@@ -1,21 +1,22 @@
 import { html } from 'lit/html.js';
 import type { Parameter } from 'pliant-wasm';
+import { rangeToTry } from '../engine/parameters';
+import { namedUnit, tidy } from '../math/units';
 import type { Player } from '../player/player';
 import type { Sweep } from '../player/session';
-import { choice } from './choice';
-import { namedUnit, tidy } from './units';
+import { choice } from '../ui/choice';
 
 const COUNTS = [2, 3, 4, 5, 6].map((count) => [count, String(count)] as const);
 
-export function evenSweep(name: string, from: number, to: number, count: number): Sweep {
+function evenSweep(name: string, from: number, to: number, count: number): Sweep {
   const valueAt = (share: number) => tidy(from * (1 - share) + to * share);
   return { name, values: Array.from({ length: count }, (_, index) => valueAt(index / (count - 1))) };
 }
 
-/** Over its range, or else about its value. A variant at 0 would mostly lie still, so that is left out. */
-export function firstSweep({ name, value, min, max }: Parameter): Sweep {
-  const [from, to] = min !== undefined && max !== undefined ? [min, max] : [value / 2, value * 2 || 1];
-  return evenSweep(name, from || to / 4, to, 4);
+/** A variant at 0 would mostly lie still, so that is left out. */
+export function firstSweep(parameter: Parameter): Sweep {
+  const [from, to] = rangeToTry(parameter);
+  return evenSweep(parameter.name, from || to / 4, to, 4);
 }
 
 /** Takes the place of a parameter's slider while it is swept. */

@@ -1,6 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import type { Problem } from '../engine/problem';
 import type { Run } from '../engine/protocol';
+import type { Player } from '../player/player';
 import { messageIsAbove } from '../view/mistake';
 import type { Viewer } from '../view/viewer';
 
@@ -19,6 +20,12 @@ export function message({ kind, message }: Problem, retry?: () => void) {
   </div>`;
 }
 
+/** What to offer after a problem that is not the scene's own. */
+export function retryOf(player: Player): (() => void) | undefined {
+  const kind = player.problem?.kind;
+  return kind === 'lost' || kind === 'internal' ? () => player.play() : undefined;
+}
+
 /** A scene with no body yet is a blank page, not a mistake. */
 export function problems(viewer: Viewer) {
   const { player, problem: undrawable } = viewer;
@@ -26,10 +33,9 @@ export function problems(viewer: Viewer) {
   const blank = problem?.path === 'bodies' && player.run?.layout.bodies.length === 0;
   const swept =
     problem?.kind === 'input' && player.sweep ? ` This may be for one value of the sweep of ${player.sweep.name}.` : '';
-  const passing = problem?.kind === 'lost' || problem?.kind === 'internal';
   return html`<div class="problems ${messageIsAbove(viewer, viewer.mistake) ? 'above' : ''}" role="alert">
     ${undrawable && message(undrawable)}
-    ${problem && !blank ? message({ ...problem, message: problem.message + swept }, passing ? () => player.play() : undefined) : nothing}
+    ${problem && !blank ? message({ ...problem, message: problem.message + swept }, retryOf(player)) : nothing}
   </div>`;
 }
 

@@ -1,8 +1,8 @@
 // The scene that `pliant view` serves, at the address #view.
 
-import { dismissNotice, notify } from '../page/notices';
-import type { Workspace } from '../page/workspace';
 import { readSceneFile } from '../storage/files';
+import { dismissNotice, notify } from '../ui/notices';
+import type { Workspace } from './workspace';
 
 const INTERVAL = 400;
 
