@@ -58,7 +58,6 @@ val convert(const Layout::Body& body) {
                  {"pieces", convert(body.pieces)},
                  {"fill", typed_array(body.fill.data(), body.fill.size())},
                  {"pieceCount", val(body.piece_count)},
-                 {"chamberCount", val(body.chamber_count)},
                  {"chambers", list(body.chambers)},
                  {"area", val(body.area)},
                  {"elementSize", val(body.element_size)}});

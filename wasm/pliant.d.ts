@@ -32,7 +32,6 @@ export interface Body {
   /** Empty if the scene gives none. */
   fill: Float64Array;
   pieceCount: number;
-  chamberCount: number;
   chambers: Chamber[];
   area: number;
   elementSize: number;

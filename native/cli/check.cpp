@@ -20,7 +20,7 @@ void print_bodies(const Layout& layout) {
   Table rows;
   for (const Layout::Body& body : layout.bodies) {
     rows.push_back({body.name, body.kind, std::to_string(body.nodes.size()), std::to_string(body.triangles.size()),
-                    quantity({body.area}, "m²"), std::to_string(body.chamber_count)});
+                    quantity({body.area}, "m²"), std::to_string(body.chambers.size())});
   }
   print_under({"BODY", "KIND", "NODES", "ELEMENTS", "AREA", "CHAMBERS"}, rows);
 }

@@ -22,7 +22,7 @@ std::string to_json(const Layout& layout) {
                       {"nodes", body.nodes.size()},
                       {"elements", body.triangles.size()},
                       {"area", body.area},
-                      {"chambers", body.chamber_count}});
+                      {"chambers", body.chambers.size()}});
   }
   return line_of({{"bodies", bodies}, {"warnings", layout.warnings}});
 }

@@ -188,7 +188,7 @@ class Composer {
   void add_muscles(const Layout::Body& body) {
     const std::string& name = body.name;
     const double stress = by_temper(0.03, 0.5) * modulus_;
-    if (body.chamber_count > 0 && random_.chance(0.7)) {
+    if (!body.chambers.empty() && random_.chance(0.7)) {
       scene_.add(Pressure{name + "_air", name, change(0, stress * random_.between(-1, by_temper(1, 0.4)))});
     }
     if (random_.chance(0.1)) {

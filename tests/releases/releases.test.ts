@@ -2,6 +2,7 @@
 
 import { copyFileSync, readdirSync, readFileSync, rmSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { describe, expect, test } from 'vitest';
 import type { Job, Result } from '../../web/src/batch/job';
 import { read, repositoryPath, runNatively } from '../wasm/support';
@@ -26,13 +27,22 @@ describe.each(releases)('from version %s', (release) => {
     }
   });
 
-  test('a link opens its scene, to the last comment, and runs it', async () => {
-    const page = await visit({ example: text('link.txt').trim().split('#')[1] });
+  async function expectScene(page: Page): Promise<void> {
     const hash = page.getByRole('region', { name: 'Run' }).locator('code');
     await until(() => hash.allInnerTexts()).toEqual([runNatively(`${folder}/scene.json`).state_hash]);
     await button(page, 'Menu').click();
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as a file').click()]);
     expect(readFileSync(await download.path(), 'utf8')).toBe(text('scene.json'));
+  }
+
+  test('a link opens its scene, to the last comment, and runs it', async () => {
+    await expectScene(await visit({ example: text('link.txt').trim().split('#')[1] }));
+  });
+
+  test("a browser's kept design opens whole", async () => {
+    const stored = JSON.parse(text('storage.json')) as Record<string, string>;
+    const fill = (entries: typeof stored) => void (location.host && Object.assign(localStorage, entries));
+    await expectScene(await visit({ prepare: (page) => page.addInitScript(fill, stored) }));
   });
 
   test('a database gives the same answers, knows its keys, and finishes its work', async () => {

@@ -69,7 +69,7 @@ describe('painting', () => {
 
   test('a hole is a chamber, and filling it restores the body', () => {
     const holed = draw(bar, 'line', [1, 1, 4, 1], { ink: ERASER });
-    expect(layoutOf(holed).bodies[0].chamberCount).toBe(1);
+    expect(layoutOf(holed).bodies[0].chambers).toHaveLength(1);
     expect(fillAt(survey(holed), mm(2.5, 1.5), { ink: SILICONE, pixel: 1e-3 }).scene).toEqual(bar);
     const open = draw(holed, 'brush', [5, 1], { ink: ERASER });
     expect(() => fillAt(survey(open), mm(2.5, 1.5), { ink: SILICONE, pixel: 1e-3 })).toThrow(Refusal);
@@ -82,7 +82,7 @@ describe('painting', () => {
       [9, 26],
     ]) {
       const ring = layoutOf(draw(EMPTY, 'ellipse', [0, 0, x, y], { hollow: true, width }));
-      expect(ring.bodies[0].chamberCount).toBe(1);
+      expect(ring.bodies[0].chambers).toHaveLength(1);
       expect(
         [...ring.warnings, ...layoutOf(draw(EMPTY, 'line', [0, 0, x, -y], { width })).warnings].join(),
       ).not.toContain('hinge');

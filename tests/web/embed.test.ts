@@ -95,6 +95,21 @@ test('twenty demos share one download, rest out of view, and are freed when remo
   await until(() => Promise.resolve(page.workers().length)).toBe(0);
 });
 
+// Add to these lists; to take from them breaks pages.
+test('its surface has these attributes and members', async () => {
+  const page = await publish(SCRIPT);
+  const names = await page.evaluate(async () => {
+    const element = await customElements.whenDefined('pliant-scene');
+    const { observedAttributes } = element as unknown as { observedAttributes: string[] };
+    const members = Object.getOwnPropertyNames(element.prototype).filter((name) => !/constructor|Callback/.test(name));
+    return [observedAttributes, members].map((list) => [...list].sort().join(' '));
+  });
+  expect(names).toEqual([
+    'alt autoplay drag example field loop playground plots show sliders speed src sweep theme values',
+    'parameters pause play playing ready reset run set',
+  ]);
+});
+
 test('a script plays, sets and runs it, and hears from it', async () => {
   const file = join(scratchFolder(), 'beam.json');
   writeFileSync(file, beam());

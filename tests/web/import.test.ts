@@ -87,7 +87,7 @@ test('drawings, pasted pictures and meshes are previewed, and become bodies', as
   await button(page, 'Add to this design').click();
   await page.getByRole('dialog').waitFor({ state: 'detached' });
   const scene = await saved(page);
-  expect(layoutOf(scene).bodies.map(({ name, chamberCount }) => [name, chamberCount])).toEqual([
+  expect(layoutOf(scene).bodies.map(({ name, chambers }) => [name, chambers.length])).toEqual([
     ['body', 1],
     ['wedge', 0],
   ]);

@@ -139,7 +139,7 @@ test('a refused value keeps the sliders, and a good one recovers', async () => {
   await settle();
   expect(player.problem).toMatchObject({ kind: 'input', path: 'materials.rubber.E' });
   expect(player.run?.layout.parameters.map(({ name }) => name)).toEqual(['load', 'E']);
-  player.restoreParameters();
+  player.setParameter('E', 1e6);
   await watch(5);
   expect([player.problem, steps()]).toEqual([undefined, 20]);
 });

@@ -39,7 +39,6 @@ struct Layout {
     std::vector<int> pieces;                    ///< per element: its rigid piece within this body, or -1
     std::vector<double> fill;                   ///< per element; empty if the scene gives none
     int piece_count = 0;
-    int chamber_count = 0;
     double area = 0;          ///< m²
     double element_size = 0;  ///< m
     std::vector<Chamber> chambers;

@@ -144,8 +144,7 @@ Layout::Body describe(const BodyDraft& body) {
     for (const Real& fill : body.maps.fills) described.fill.push_back(plain(fill));
   }
   described.piece_count = body.piece_count;
-  described.chamber_count = count_of(body.boundary.chambers);
-  for (int c = 0; c < described.chamber_count; ++c) described.chambers.push_back(describe_chamber(body, c));
+  for (int c = 0; c < count_of(body.boundary.chambers); ++c) described.chambers.push_back(describe_chamber(body, c));
   described.area = mesh_area(body.mesh);
   described.element_size = plain(body.element_size);
   return described;

@@ -40,7 +40,7 @@ TEST(BodyShape, HasItsAreaItsHolesAndGoodTriangles) {
       "{'type': 'rectangle', 'size': [1, 3.9], 'center': [-2, 0]},"
       "{'type': 'polygon', 'vertices': [[0, 0], [0, 1], [2, 0], [0, 0]]}]");
   EXPECT_NEAR(plate.area, 32 - 3.9 - 1, 1e-12);
-  EXPECT_EQ(plate.chamber_count, 2);
+  EXPECT_EQ(plate.chambers.size(), 2U);
   EXPECT_THAT(plate.nodes, testing::Contains(Layout::Point{12, 1}));
   EXPECT_GT(least_degrees(plate), 24);
 

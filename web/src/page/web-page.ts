@@ -1,6 +1,5 @@
 // A design as one web page, with the simulator inside.
 
-import { html } from 'lit/html.js';
 import type { Layout } from 'pliant-wasm';
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';

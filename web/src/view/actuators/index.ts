@@ -20,6 +20,9 @@ const FIGURES: Record<ActuatorType, ActuatorFigure> = {
   magnet,
 };
 
+/** A type that has been added to the core alone has no figure. */
 export function actuatorFigures({ actuators, bodies }: Layout): Figure[] {
-  return actuators.map((actuator, index) => FIGURES[actuator.type](actuator, index, bodies[actuator.body]));
+  return actuators.flatMap((actuator, index) =>
+    actuator.type in FIGURES ? FIGURES[actuator.type](actuator, index, bodies[actuator.body]) : [],
+  );
 }
