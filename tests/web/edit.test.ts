@@ -10,7 +10,7 @@ import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../../web/src/edi
 import { selected } from '../../web/src/edit/selections';
 import { Refusal } from '../../web/src/edit/survey';
 import { duplicatePart } from '../../web/src/edit/duplicate';
-import {  flipBody, movePart, pivotOf, scaleBody, turnBody } from '../../web/src/edit/transform';
+import { flipBody, movePart, pivotOf, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset, scaled } from '../../web/src/edit/values';
 import * as g from '../../web/src/math/geometry';
 import type { Point } from '../../web/src/math/geometry';

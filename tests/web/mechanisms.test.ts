@@ -8,7 +8,7 @@ import { seamNear } from '../../web/src/edit/aim';
 import { bodyPart } from '../../web/src/edit/parts';
 import { addJoint, addTendon, type JointKind } from '../../web/src/edit/rig';
 import { duplicatePart } from '../../web/src/edit/duplicate';
-import {  movePart } from '../../web/src/edit/transform';
+import { movePart } from '../../web/src/edit/transform';
 import { setField } from '../../web/src/inspector/edits';
 import { termIn } from '../../web/src/inspector/vocabulary';
 import * as g from '../../web/src/math/geometry';

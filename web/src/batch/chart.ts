@@ -6,7 +6,6 @@ import { type Column, extentOf, headingOf, spell } from './columns';
 import type { Range, Result } from './job';
 import { paintCells, paintFaults, paintLine, paintRing } from './marks';
 
-
 export interface Axis extends Column {
   /** What it is swept over, if it is. */
   range?: Range<number | string>;

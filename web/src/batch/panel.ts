@@ -33,7 +33,6 @@ interface Listed {
   job: Job;
 }
 
-
 class Panel {
   private readonly changed = () => this.schedule();
   private readonly form = new Form(this.changed);

@@ -31,20 +31,19 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
     if (Object.hasOwn(player.parameters, name)) keep?.(name, player.parameters[name]);
   }
 
-  const slider =
-    hasRange(parameter)
-      ? html`<input
-          type="range"
-          aria-label=${label}
-          aria-valuetext="${value} ${unit.symbol}"
-          min=${shown(parameter.min)}
-          max=${shown(parameter.max)}
-          step=${roundDown(shown(parameter.max - parameter.min) / SLIDER_PLACES)}
-          .value=${value}
-          @input=${set}
-          @change=${finish}
-        />`
-      : nothing;
+  const slider = hasRange(parameter)
+    ? html`<input
+        type="range"
+        aria-label=${label}
+        aria-valuetext="${value} ${unit.symbol}"
+        min=${shown(parameter.min)}
+        max=${shown(parameter.max)}
+        step=${roundDown(shown(parameter.max - parameter.min) / SLIDER_PLACES)}
+        .value=${value}
+        @input=${set}
+        @change=${finish}
+      />`
+    : nothing;
 
   const entry = html`<span class="entry">
     <input type="number" step="any" aria-label=${label} .value=${value} @change=${finish} />

@@ -194,4 +194,3 @@ export function flipBody(survey: Survey, name: string): Scene {
   scene = update<VectorSignal[0]>(scene, drives, (signal) => scaled(signal, -1));
   return carry(survey, name, scene, ([x, y]) => [2 * middle - x, y], mesh === undefined);
 }
-

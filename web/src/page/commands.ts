@@ -36,7 +36,8 @@ interface Page {
 export function commands({ design, workspace, viewer, shortcuts, theme, guide }: Page): TopBar {
   const files = exportsOf(design, viewer);
   const gallery = () => fetched(import('./gallery'));
-  const embed = () => attempt(fetched(import('./embedding')).then(({ showEmbedding }) => showEmbedding(design, viewer)));
+  const embed = () =>
+    attempt(fetched(import('./embedding')).then(({ showEmbedding }) => showEmbedding(design, viewer)));
   const exportPage = () => attempt(fetched(import('./web-page')).then((module) => module.exportPage(design, viewer)));
   const take = (list: File[]) =>
     attempt(fetched(import('../import')).then(({ takeFiles }) => takeFiles(list, { design, workspace, viewer })));

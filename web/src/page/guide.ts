@@ -162,7 +162,11 @@ export class Guide {
       this.skipped.add(step);
       this.page.stage.redraw();
     };
-    return card(`${this.step + 1} of ${STEPS.length}: ${step.title}`, step.text, textButton('Skip', skip, { style: 'quiet' }));
+    return card(
+      `${this.step + 1} of ${STEPS.length}: ${step.title}`,
+      step.text,
+      textButton('Skip', skip, { style: 'quiet' }),
+    );
   }
 
   private drawTargets(context: CanvasRenderingContext2D): void {

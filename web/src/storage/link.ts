@@ -4,7 +4,6 @@ import { LARGEST_FILE } from './files';
 
 const VERSION = '1.';
 
-
 export async function packScene(text: string): Promise<string> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());

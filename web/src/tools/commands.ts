@@ -5,7 +5,7 @@ import { duplicatePart } from '../edit/duplicate';
 import { deletePart } from '../edit/parts';
 import { inBox, snapPoint } from '../edit/plane';
 import { Refusal, type Survey } from '../edit/survey';
-import {  movePart, turnBody } from '../edit/transform';
+import { movePart, turnBody } from '../edit/transform';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import type { Workbench } from './workbench';

@@ -15,7 +15,6 @@ import { rail } from './rail';
 import './tools.css';
 import { type Settings, Workbench } from './workbench';
 
-
 export interface Tools {
   readonly current: ToolId;
   choose(tool: ToolId, settings?: Partial<Settings>): void;
