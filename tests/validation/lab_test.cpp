@@ -44,14 +44,27 @@ TEST(Quadratic, AShortBeamConvergesAtItsClampWithoutLocking) {
   }
 }
 
-TEST(Quadratic, ATubeOfIncompressibleRubberInflatesToTwiceItsBore) {
-  const Simulation simulation = run(scene_of(R"(
-    "integrator": "static", "dt": 0.1, "contact": {"bodies": "off"},
+Scene free_tube(const Json& integrator, double dt, double element_size, const std::string& material) {
+  return scene_of(R"(
+    "integrator": "$", "dt": $, "contact": {"bodies": "off"}, "solver": {"max_iterations": 200},
     "bodies": [{"name": "tube", "material": "own", "order": 2, "shape": {
-      "type": "disc", "radius": 0.015, "element_size": 0.002, "holes": [{"type": "disc", "radius": 0.01}]}}],
+      "type": "disc", "radius": 0.015, "element_size": $, "holes": [{"type": "disc", "radius": 0.01}]}}],
     "actuators": [{"name": "syringe", "type": "pressure", "body": "tube", "area": "(1 + 3 * t) * pi * 1e-4"}],
     "probes": [{"name": "pressure", "type": "pressure", "actuator": "syringe"}])",
-                                             {}, R"({"E": 3e5, "nu": 0.499})"));
+                  {integrator, dt, element_size}, material);
+}
+
+// Nothing stops it from turning, and a straight move along a turn swells the stiff fluid.
+TEST(Quadratic, AFreeTubeOnASyringeConvergesAtEveryStep) {
+  for (const char* integrator : {"static", "euler"}) {
+    for (const char* material : {R"({"E": 1e5, "nu": 0.45})", R"({"E": 7e5, "nu": 0.499})"}) {
+      EXPECT_EQ(run(free_tube(integrator, 0.04, 0.003, material)).statistics().unconverged_steps, 0);
+    }
+  }
+}
+
+TEST(Quadratic, ATubeOfIncompressibleRubberInflatesToTwiceItsBore) {
+  const Simulation simulation = run(free_tube("static", 0.1, 0.002, R"({"E": 3e5, "nu": 0.499})"));
   const double outer = std::sqrt(1 + 3 / (1.5 * 1.5));  // the stretch there
   const double expected = 1e5 * (std::log(2 / outer) + (1 / (outer * outer) - 0.25) / 2);
   EXPECT_LT(std::abs(record("tube", percent_from(number(simulation, "pressure"), expected), 2)), 1);

@@ -53,8 +53,10 @@ class Convergence {
     if (!has_stalled || !has_fresh_matrix) return false;
     // Conjugate gradients stall often, and still gain on the soft modes below the rounding of floats.
     const double floats = context_.model.solver.is_matrix_free() ? 0 : single().force;
+    // Syringes and stiff tendons are not in the matrix.
+    const double dense = context_.state.record.dense_weights.empty() ? 0 : context_.topology.greatest_stiffness;
     return !context_.team.any(context_.model.node_count, [&](int node) {
-      const double noise = trace(context_.work.matrix.diagonal[node]) * rounding() + floats;
+      const double noise = (trace(context_.work.matrix.diagonal[node]) + dense) * rounding() + floats;
       return context_.model.points.role[node] == Role::free && squared_norm(now.at->gradient[node]) > square(noise);
     });
   }

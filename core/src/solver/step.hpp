@@ -9,22 +9,42 @@
 namespace pliant::core {
 namespace detail {
 
-/// The first iterate: an extrapolation, or where a suspended step had got to.
+/// Leaps to where the drives lead, and the steps before too if it is to extrapolate.
+template <class Team, class Factor>
+PLIANT_STAGE Outcome guess(const Context<Team>& context, Minimiser<Team, Factor>& minimiser, bool extrapolates) {
+  const State& state = context.state;
+  Workspace& work = context.work;
+  // A drive that is still blocked would cut the whole guess down to nothing.
+  context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = state.stalled[d]; });
+  extrapolates ? extrapolate(context.team, state.history, work.move) : clear(context.team, work.move);
+  Drives<Team>(context).plan(state.positions, work.move);
+  carry(context.team, context.model, work.move);
+  context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = 0; });
+  return minimiser.leap(state.positions, state.clearance);
+}
+
+/// Without inertia a free body can turn at no cost. Extrapolating that turn swells it, and the next step turns it more.
+template <class Team, class Factor>
+PLIANT_STAGE Outcome guess_with_care(const Context<Team>& context, Minimiser<Team, Factor>& minimiser) {
+  Minimiser<Team, Factor> scout = minimiser;
+  if (const Outcome outcome = guess(context, scout, false); !outcome.is_done()) return outcome;
+  const double energy_to_beat = scout.now().energy;
+  const Outcome outcome = guess(context, minimiser, true);
+  if (outcome.is_request() || (outcome.is_done() && minimiser.now().energy <= energy_to_beat)) return outcome;
+  return guess(context, minimiser, false);
+}
+
+/// The first iterate: a guess, or where a suspended step had got to.
 template <class Team, class Factor>
 PLIANT_SHARED Outcome start(const Context<Team>& context, Minimiser<Team, Factor>& minimiser) {
   const State& state = context.state;
-  Workspace& work = context.work;
-  if (state.suspension.active) {
-    clear(context.team, work.move);
-  } else {
-    // A drive that is still blocked would cut the whole guess down to nothing.
-    context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = state.stalled[d]; });
-    extrapolate(context.team, state.history, work.move);
-    Drives<Team>(context).plan(state.positions, work.move);
-    carry(context.team, context.model, work.move);
+  if (!state.suspension.active) {
+    const bool needs_care = context.model.integrator == Integrator::statics && state.history.order > 0;
+    return needs_care ? guess_with_care(context, minimiser) : guess(context, minimiser, true);
   }
-  context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = 0; });
-  return minimiser.leap(state.suspension.active ? state.suspension.positions : state.positions, state.clearance);
+  clear(context.team, context.work.move);
+  context.team.for_each(context.work.stalled.size(), [&](int d) { context.work.stalled[d] = 0; });
+  return minimiser.leap(state.suspension.positions, state.clearance);
 }
 
 template <class Team>

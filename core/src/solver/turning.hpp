@@ -4,6 +4,7 @@
 // takes them to be far stiffer against turning than they are. Left alone, either would slow the solver to a crawl.
 
 #include "physics/rigid.hpp"
+#include "physics/syringe.hpp"
 #include "solver/workspace.hpp"
 
 namespace pliant::core {
@@ -13,6 +14,22 @@ PLIANT_SHARED inline double turn_of(const Elements& elements, int e, const Vecto
   return similarity_of(ElementView::edges_of(elements, e, move) * inverse(ElementView::edges_of(elements, e, x))).y;
 }
 
+/// Adds the forces that would take it out of the syringes' chambers, and returns its energy there.
+PLIANT_SHARED inline double unswell_chambers(const Model& model, const Vectors& x, const Vectors& direction,
+                                             double length, Vectors& forces) {
+  GradientSink sink(forces);
+  double energy = 0;
+  for (const Syringe& syringe : model.syringes) {
+    double swelling = 0;  // an area is quadratic in the positions, so this is all that the linear term leaves
+    for (int c = syringe.chambers.first; c < syringe.chambers.end(); ++c) {
+      swelling -= square(length) * signed_area(model, model.chambers[c], direction);
+    }
+    add_inflation(model, syringe, syringe.stiffness * swelling, x, sink);
+    energy += 0.5 * syringe.stiffness * square(swelling);
+  }
+  return energy;
+}
+
 /// The forces that would take the swelling out of the move `length · direction`. Returns the swelling's energy.
 template <class Team>
 PLIANT_STAGE double unswelling_forces(const Context<Team>& context, const Vectors& x, const Vectors& direction,
@@ -20,7 +37,7 @@ PLIANT_STAGE double unswelling_forces(const Context<Team>& context, const Vector
   const Elements& elements = context.model.elements;
   Vectors& corners = context.work.elements.corners;
   const int count = elements.count();
-  const double energy = context.team.sum(count, [&](int e) {
+  double energy = context.team.sum(count, [&](int e) {
     const double shrink = sqrt(1 - square(length * turn_of(elements, e, x, direction))) - 1;
     const double push = 2 * elements.area[e] * (elements.mu[e] + elements.lambda[e]) * shrink;
     if (elements.widest > 3) {
@@ -41,6 +58,9 @@ PLIANT_STAGE double unswelling_forces(const Context<Team>& context, const Vector
     forces[point] = {};
     for (const int corner : context.topology.corners[point]) forces[point] += corners[corner];
   });
+  if (!context.model.syringes.empty()) {
+    energy += context.team.once([&] { return unswell_chambers(context.model, x, direction, length, forces); });
+  }
   gather_on_anchors(context.team, context.model, forces);
   return energy;
 }
