@@ -3,6 +3,7 @@ import { entryOf, fineStep, realOf, roundTo } from '../design/entry';
 import type { Keyframes, Real, Signal, Vector } from '../design/scene';
 import { scaled } from '../edit/values';
 import { namedUnit, toDigits, type Unit } from '../math/units';
+import { preventFling } from '../view/gestures';
 import type { Form } from './form';
 
 const BOX = { width: 300, height: 116, left: 38, right: 288, top: 12, bottom: 94 };
@@ -118,7 +119,8 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
     return svg`<circle cx=${x(time)} cy=${y(value)} r="5" tabindex="0" role="slider"
       aria-label="${label}, keyframe ${index + 1}" aria-valuenow=${value / unit.size}
       aria-valuetext="${tick(value / unit.size)} ${unit.symbol} at ${tick(time)} s"
-      @pointerdown=${grab} @pointermove=${pull} @lostpointercapture=${release} @dblclick=${remove} @keydown=${press} />`;
+      @pointerdown=${grab} @pointermove=${pull} @touchmove=${preventFling}
+      @lostpointercapture=${release} @dblclick=${remove} @keydown=${press} />`;
   }
 
   return html`<svg

@@ -22,6 +22,11 @@ export function magnification(element: HTMLElement): number {
   return Math.abs(ratio - 1) * element.offsetWidth > 1 ? ratio : 1;
 }
 
+/** Chromium takes a quick stroke for a fling even where nothing scrolls, and spends the next tap on stopping it. */
+export function preventFling(event: TouchEvent): void {
+  event.preventDefault();
+}
+
 /**
  * Hands the pointers on an element to a tool, or pans and zooms with them. A guest leaves the wheel to its page unless
  * Ctrl is down, and a finger unless the tool takes it.
@@ -57,6 +62,7 @@ export class Gestures {
       on('mousedown', (event) => event.preventDefault()); // The page keeps the focus, and so its keys.
     } else {
       on('contextmenu', (event) => event.preventDefault());
+      on('touchmove', preventFling);
       element.style.touchAction = 'none';
     }
   }
