@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
+#include <exception>
 #include <iostream>
 
 #include "arguments.hpp"
@@ -7,19 +9,41 @@
 #include "json.hpp"
 #include "terminal.hpp"
 
+namespace pliant::cli {
+namespace {
+
+bool wants_json = false;
+
+Status report_current_failure() {
+  const Failure failure = current_failure();
+  if (wants_json) std::cout << to_json(failure);
+  tell("error", failure.message);
+  return failure.status;
+}
+
+/// Freeing a large document takes memory, so running out of it can throw from a destructor.
+[[noreturn]] void report_and_exit() {
+  if (!std::current_exception()) std::abort();
+  const Status status = report_current_failure();
+  std::cout.flush();
+  std::_Exit(static_cast<int>(status));
+}
+
+}  // namespace
+}  // namespace pliant::cli
+
 int main(int argc, char** argv) {
   using namespace pliant::cli;
   const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
+  // Looked up here, because a mistake may stop the parser before it comes to the flag.
+  wants_json = std::find(arguments.begin(), arguments.end(), "--json") != arguments.end();
+  std::set_terminate(report_and_exit);
 
   Status status = Status::done;
   try {
     status = dispatch(arguments);
   } catch (...) {
-    const Failure failure = current_failure();
-    // Looked up here, because a mistake may have stopped the parser before it came to the flag.
-    if (std::find(arguments.begin(), arguments.end(), "--json") != arguments.end()) std::cout << to_json(failure);
-    tell("error", failure.message);
-    status = failure.status;
+    status = report_current_failure();
   }
 
   if (!std::cout.flush()) {

@@ -39,8 +39,20 @@ TEST_F(Limits, OfTheCommandLine) {
   expect_capped_refusal("render scene.json --sweep g=0:1:257 -o a.png", "256 panels");
   shell("(echo g; yes 1 | head -n 10000001) > rows.csv");
   expect_capped_refusal("batch scene.json --table rows.csv", "limit of 10,000,000 rows");
+  write_scene(R"({"bodies": [{"name": "block", "pixels": {"size": [1, 1], "image": "cells.txt"}}]})");
+  shell("yes $(printf '01%.0s' $(seq 4000)) | head -n 8001 > cells.txt");
+  expect_capped_refusal("check scene.json", "limit is 64,000,000");
+  shell(R"((echo '{"bodies": ['; yes '{"name": "a"},' | head -n 1000000; echo ']}') > bodies.json)");
+  expect_capped_refusal("check bodies.json", "limit of 1,000,000 objects and keys");
   write_grid("[2000, 1001]");
   expect_capped_refusal("run scene.json", "limit is 4,000,000");
+}
+
+TEST_F(Limits, OfMemoryAreReportedWhileADocumentIsHalfBuilt) {
+  shell(R"((echo [; for i in 1 2 3; do echo [; yes [], | head -n 3000000; echo ],; done; echo ]) > lists.json)");
+  const Outcome outcome = shell(R"(ulimit -v 262144 && "$0" check lists.json)");
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("out of memory"));
 }
 
 TEST_F(Limits, OfWorkOnTheServer) {

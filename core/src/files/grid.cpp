@@ -139,7 +139,7 @@ std::vector<Row> read_rows(const std::vector<Line>& lines, char separator, bool 
         throw InputError("this is not a grid of numbers, nor a drawing in a few characters.", "", line.number);
       }
     }
-    check_pixel_count(static_cast<double>(row.cells.size()), static_cast<double>(rows.size()));
+    check_pixel_count(static_cast<double>(row.cells.size()), static_cast<double>(lines.size()));
   }
   return rows;
 }

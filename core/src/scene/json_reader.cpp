@@ -80,8 +80,13 @@ void check_extent(std::string_view text) {
     int room;  ///< for commas
   };
   std::vector<Open> open;
+  int members = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
+    if ((c == '{' || c == ':') && ++members > limits::members) {
+      throw InputError("by here there are more than the limit of " + count_text(limits::members) + " objects and keys.",
+                       "", line_at(text, i));
+    }
     if (c == '"') {
       i = end_of_string(text, i);
     } else if (c == '[' || c == '{') {
