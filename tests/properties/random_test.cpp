@@ -64,14 +64,20 @@ TEST(Referee, SeesWhatItLooksFor) {
   EXPECT_THAT(verdict(-1, R"("shape": "plane", "normal": [1, 0])"), HasSubstr("in collider"));
 }
 
-// Without friction a step is a minimisation, which must succeed.
+Scene without_friction(Scene scene) {
+  const Layout layout = Simulation(scene).layout();
+  for (size_t i = 0; i < layout.bodies.size(); ++i) scene.set("bodies[" + std::to_string(i) + "].mu", 0.0);
+  for (size_t i = 0; i < layout.colliders.size(); ++i) scene.set("colliders[" + std::to_string(i) + "].mu", 0.0);
+  return scene;
+}
+
+// Without friction a step is a minimisation, which must succeed. docs/physics.md lists the later seeds that do not.
 TEST(RandomScenes, GentleOnesConvergeWithoutFriction) {
-  for_random_scenes(Temper::gentle, 300, [&](Scene scene, int) {
-    const Layout layout = Simulation(scene).layout();
-    for (size_t i = 0; i < layout.bodies.size(); ++i) scene.set("bodies[" + std::to_string(i) + "].mu", 0.0);
-    for (size_t i = 0; i < layout.colliders.size(); ++i) scene.set("colliders[" + std::to_string(i) + "].mu", 0.0);
-    watch(scene);
-  });
+  for_random_scenes(Temper::gentle, 300, [](const Scene& scene, int) { watch(without_friction(scene)); });
+}
+
+TEST(RandomScenes, SmallStiffBodiesLeaveASaddleInOneLongStep) {
+  for (const int seed : {3494, 9578}) watch(without_friction(random_scene(seed, Temper::gentle)));
 }
 
 // With friction it is a fixed point, which nothing guarantees to be stable. docs/physics.md gives the rate of misses.
@@ -123,6 +129,14 @@ TEST(RandomScenes, StaySoundWithoutAMatrixAndInSinglePrecision) {
       expect_sound(scene);
     });
   }
+}
+
+TEST(RandomScenes, AnElementThatAHoldKeepsCrushingKeepsAnArea) {
+  Scene scene = random_scene(1286, Temper::harsh);
+  scene.set("solver.method", "pncg");
+  scene.set("solver.precision", "single");
+  scene.set("solver.max_iterations", 100);
+  expect_sound(scene);
 }
 
 TEST(RandomScenes, StayUprightAndOutOfCollidersWithoutIpc) {

@@ -101,7 +101,9 @@ PLIANT_SHARED PLIANT_INLINE inline double crushing_rate(const Mat2& edges, const
   // The area above that share is c + b t + a t². In s = 1/t its first root is the larger one of c s² + b s + a.
   const double a = determinant(change);
   const double b = (edges.xx * change.yy + change.xx * edges.yy) - (edges.xy * change.yx + change.xy * edges.yx);
-  const double c = (1 - kept_share) * determinant(edges);
+  // A sliver keeps ever more, or a few moves would leave an area whose sign is decided by rounding.
+  const double area = determinant(edges);
+  const double c = (1 - kept_share) * area * min(1.0, area / (0x1p-30 * squared_norm(edges)));
   const double discriminant = b * b - 4 * a * c;
   const double root = (sqrt(max(discriminant, 0.0)) - b) / (2 * c);
   return discriminant < 0 ? 0 : root;

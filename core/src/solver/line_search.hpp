@@ -22,10 +22,10 @@ class LineSearch {
   PLIANT_SHARED LineSearch(const Context<Team>& context, const Evaluation& start, double slope)
       : context_(context), work_(context.work), start_(start), x_(start.at->positions), slope_(slope) {}
 
-  /// `fresh_inverse` is the inverse Hessian at the start, or null. Without it the search gives up where its path
+  /// `inverse` is the inverse Hessian at or near the start, or null. Without it the search gives up where its path
   /// would have to bend.
   template <class Inverse>
-  PLIANT_STAGE Search run(Iterate& trial, const Inverse* fresh_inverse) {
+  PLIANT_STAGE Search run(Iterate& trial, const Inverse* inverse) {
     const double energy = start_.energy + friction_along(context_, start_.frictions, *start_.at, work_.direction).value;
     const double noise = 4e-15 * context_.topology.energy_scale + 1e-10 * abs(energy) + context_.topology.single.energy;
     double length = 1;
@@ -33,7 +33,7 @@ class LineSearch {
     Rejected last{0, 0, slope_};
     for (int evaluations = 1; evaluations <= 40 && slope_ < 0; ++evaluations) {
       scale(team(), work_.move, length, work_.direction);
-      if (is_bent) bend(length, *fresh_inverse);
+      if (is_bent) bend(length, *inverse);
       const Advance advanced = advance(context_, x_, start_.clearance, trial.positions, false);
       if (!advanced.outcome.is_done()) return {advanced.outcome};
       length *= advanced.fraction;
@@ -49,7 +49,7 @@ class LineSearch {
       if (gain >= -noise && end_slope <= -0.9 * slope_) return success;
 
       if (evaluations == 1 && needs_bending(length)) {
-        if (fresh_inverse == nullptr) break;
+        if (inverse == nullptr) break;
         is_bent = true;
       } else {
         const Rejected rejected{length, gain, end_slope};

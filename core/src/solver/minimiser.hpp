@@ -177,7 +177,9 @@ class Minimiser {
       if (moves == most_moves) break;
       if (is_only_a_test || (!is_fresh_ && convergence.is_wild())) continue;
 
-      const Search search = LineSearch<Team>(context_, now_, slope).run(next(), is_fresh_ ? this : nullptr);
+      // Near a saddle a fresh factor is convex, so far too stiff for turning, and only L-BFGS finds the long way down.
+      const bool may_bend = is_fresh_ || (preconditioner_.is_convex() && moves > patience);
+      const Search search = LineSearch<Team>(context_, now_, slope).run(next(), may_bend ? this : nullptr);
       if (search.outcome.is_done()) {
         if (const Outcome outcome = take(search, moves++ == 0); !outcome.is_done()) return outcome;
         if (!search.is_bent && search.length > short_step) renewal = Renewal::if_spent;
