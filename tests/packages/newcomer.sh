@@ -24,6 +24,7 @@ inside() {
   done
   unshare --mount --pid --kill-child --mount-proc="$root/proc" chroot "$root" \
     env -i HOME=/root PATH=/usr/sbin:/usr/bin:/sbin:/bin "${kept[@]}" bash -euo pipefail -c "cd /root
+    mount -t devpts devpts /dev/pts; mount -t tmpfs tmpfs /dev/shm
     $(declare -f fetch_page "$1"); $1"
 }
 
