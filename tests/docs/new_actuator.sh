@@ -32,7 +32,7 @@ cat >bar.json <<'END'
 END
 
 announce "The wall balances the tension T, so its force squared is T² = 4, with a derivative of 2 T = 4"
-build/bin/pliant grad bar.json --of 'grip.x^2 + grip.y^2' --json | tee /dev/stderr |
-  jq -e '[.value, .gradient.pull] | all(. - 4 | fabs < 1e-5)'
+build/bin/pliant grad bar.json --of 'grip.x^2 + grip.y^2' --json | tee result.json
+jq -e '[.value, .gradient.pull] | all(. - 4 | fabs < 1e-5)' result.json
 build/bin/pliant render bar.json -o bar.png
 announce "Passed"
