@@ -28,7 +28,9 @@ export async function startBrowser(): Promise<Browser> {
   // Smoothing and compositing on that renderer would take a third of the tests' time.
   const plain = ['--disable-gpu-compositing', '--disable-gpu-rasterization', '--webgl-antialiasing-mode=none'];
   if (import.meta.env.MODE !== 'bench') args.push(...plain);
-  const browser = await chromium.launch({ executablePath: findChromium(), args });
+  // In a bare container's ASCII locale, Chromium drops the name of a download that has an accent.
+  const env = { ...process.env, LC_ALL: 'C.UTF-8' };
+  const browser = await chromium.launch({ executablePath: findChromium(), args, env });
   afterAll(() => browser.close());
   return browser;
 }

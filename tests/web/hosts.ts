@@ -42,7 +42,11 @@ export async function startHost(folder = repositoryPath('web/dist'), headers = {
   });
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve));
   const address = `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`;
-  return { address, files, requests, close: () => server.close().closeAllConnections() };
+  function close(): void {
+    server.close(); // in Node 18 it returns nothing
+    server.closeAllConnections();
+  }
+  return { address, files, requests, close };
 }
 
 export interface Reading extends BrowserContextOptions {

@@ -85,6 +85,7 @@ test("the Embed dialog's lines, its iframe in a sandbox, and its file all run th
   const frame = await page.getByLabel('Text to paste').inputValue();
   await button(page, 'One file').click();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download the page').click()]);
+  expect(download.suggestedFilename()).toBe('script_img_src_x_é.html');
   const file = join(scratchFolder(), download.suggestedFilename());
   await download.saveAs(file);
   await page.close();
