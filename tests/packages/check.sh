@@ -31,6 +31,7 @@ check_page() {
   read -r -t 60 line <&3
   curl -fsS --noproxy '*' "$(grep -o 'http://[^/]*' <<<"$line")/" | cmp - index.html
   kill "$server"
+  wait "$server" || [[ $* == *" view "* ]] # which does not catch the signal
   server=
 }
 

@@ -124,8 +124,8 @@ test('pliant view follows a scene and its files', async () => {
   const program = spawn(repositoryPath('build/bin/pliant'), ['view', 'a.json', '--port', '0', '--no-browser'], {
     cwd: folder,
   });
-  onTestFinished(() => {
-    program.kill('SIGINT');
+  onTestFinished(async () => {
+    if (program.kill('SIGINT')) await once(program, 'exit');
     rmSync(folder, { recursive: true });
   });
   const [address] = /http:\S+/.exec(String(await once(program.stdout, 'data'))) ?? [''];
