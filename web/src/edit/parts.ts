@@ -1,9 +1,9 @@
 // Changing a scene's parts by name.
 
-import { usesOf } from '../design/names';
 import { addPart, freeName, type Part, pathOf, removePart } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import type { Scene, Section } from '../design/scene';
+import { withoutOrphans } from '../design/uses';
 import type { Edit } from './survey';
 
 export const bodyPart = (name: string): Part => ({ section: 'bodies', name });
@@ -29,10 +29,7 @@ export function create(scene: Scene, section: Section, stem: string, value: unkn
 
 /** Removes a part, what needs it, and the sliders that nothing else uses. */
 export function deletePart(scene: Scene, part: Part): Scene {
-  const without = removePart(scene, part);
-  return Object.keys(scene.parameters ?? {})
-    .filter((name) => usesOf(without, name).length === 0 && usesOf(scene, name).length > 0)
-    .reduce((rest, name) => setIn(rest, ['parameters', name], undefined), without);
+  return withoutOrphans(scene, removePart(scene, part));
 }
 
 /** Changes what is at each of the paths. */

@@ -5,6 +5,7 @@ import { addPart, freeName, namesIn, type Part } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import { isObject, type Material, type Scene, type Section, type Vector } from '../design/scene';
 import { dependantsOf, rivalsOf, schemaAt } from '../design/schema';
+import { withoutOrphans } from '../design/uses';
 import { scaled } from '../edit/values';
 
 /** The keys that the choice of a material's law, or of a joint's kind, leaves no use for. */
@@ -35,7 +36,8 @@ export function setField(scene: Scene, path: Path, value: unknown): Scene {
     ...(value === undefined ? dependantsOf(schema, key) : rivalsOf(schema, key)),
     ...idleKeys(changed, parent),
   ];
-  const result = dropped.reduce((each, other) => setIn(each, [...parent, other], undefined), changed);
+  const rest = dropped.reduce((each, other) => setIn(each, [...parent, other], undefined), changed);
+  const result = rest === changed ? rest : withoutOrphans(changed, rest);
   const owner = getIn(result, parent);
   const optional =
     parent.length > 0 && typeof parent.at(-1) === 'string' && !['materials', 'states'].includes(String(parent[0]));

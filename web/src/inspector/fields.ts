@@ -7,11 +7,13 @@ import { choicesAt } from '../design/choices';
 import { getIn, type Path } from '../design/path';
 import { isArray, isObject, type Scene } from '../design/scene';
 import { type Schema, schemaAt, takesNumber } from '../design/schema';
+import { withoutOrphans } from '../design/uses';
 import { icon, iconButton } from '../ui/icon';
 import { changeKind, idleKeys, seed, setField } from './edits';
 import { checkbox, type Form, menu, mistake, row, textInput, typed } from './form';
 import { asReal, numberInput } from './number-field';
-import { signalField, type SignalSlot } from './signal-field';
+import { signalField } from './signal-field';
+import type { SignalSlot } from './signal-kinds';
 import { inWords, type Term, termIn } from './vocabulary';
 
 /** A longer list is edited as text. */
@@ -86,7 +88,7 @@ function choiceField({ form, path, value, term, schema, set }: Place, choices: s
   const optional = !implied && !isRequired(scene, path) && !['side', 'paint', 'group'].includes(key);
   const choose = (word: string) =>
     key === 'type' || key === 'shape'
-      ? form.design.edit((now) => changeKind(now, path.slice(0, -1), key, word, form.sketch))
+      ? form.design.edit((now) => withoutOrphans(now, changeKind(now, path.slice(0, -1), key, word, form.sketch)))
       : set(word || undefined);
   const all = optional ? [['', term.fallback ?? 'default'] as const, ...options] : options;
   const name = String(asReal(value) ?? implied);

@@ -49,6 +49,8 @@ const PATTERNS = FORMS.map(({ form, ...kind }) => ({ kind, pattern: patternOf(fo
 const bare = (atom: string) => atom.replace(/^\((.*)\)$/s, '$1');
 const atom = (value: Real) => (WHOLE_ATOM.test(String(value)) ? String(value) : `(${value})`);
 const negated = (text: string) => (text.startsWith('-') ? text.slice(1) : `-${text}`);
+const added = (base: Real, term: string) =>
+  `${atom(base)} ${term.startsWith('-') ? `- ${term.slice(1)}` : `+ ${term}`}`;
 
 export function readPreset(signal: unknown): Preset | undefined {
   for (const { kind, pattern } of PATTERNS) {
@@ -65,6 +67,9 @@ export function readPreset(signal: unknown): Preset | undefined {
 export function writePreset({ shape, linear, base, height, times }: Preset): string {
   const { form } = FORMS.find((each) => each.shape === shape && Boolean(each.linear) === Boolean(linear)) ?? FORMS[0];
   const product = `${atom(height)} * ${form.replace(/#(\d)/g, (_, index: string) => atom(times[Number(index)]))}`;
-  if (base === undefined) return product;
-  return product.startsWith('-') ? `${atom(base)} - ${product.slice(1)}` : `${atom(base)} + ${product}`;
+  return base === undefined ? product : added(base, product);
+}
+
+export function writeSum(base: Real, height: Real): string {
+  return added(base, atom(height));
 }

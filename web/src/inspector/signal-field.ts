@@ -1,78 +1,17 @@
 import { html, nothing } from 'lit/html.js';
 import { Activity, Plus, X } from 'lucide';
-import { realOf } from '../design/entry';
 import { isFedBack } from '../design/names';
-import { getIn, type Path, setIn } from '../design/path';
-import { isArray, isObject, type Keyframes, type Real, type Scene, type Signal } from '../design/scene';
+import { type Path, setIn } from '../design/path';
+import type { Keyframes, Real, Scene, Signal } from '../design/scene';
+import { withoutOrphans } from '../design/uses';
 import { namedUnit, tidy } from '../math/units';
 import { icon, iconButton } from '../ui/icon';
 import { curve, durationOf } from './curve';
-import { checkbox, type Form, menu, row, varies } from './form';
+import { checkbox, type Form, menu, row } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';
+import { convert, isKeyframes, type Kind, kindOf, KINDS, type SignalSlot } from './signal-kinds';
 import { inWords } from './vocabulary';
-
-const KINDS = ['constant', 'ramp', 'wave', 'pulses', 'curve', 'expression'] as const;
-type Kind = (typeof KINDS)[number];
-
-export interface SignalSlot extends Omit<Slot, 'value' | 'write'> {
-  value: unknown;
-  write: (scene: Scene, value: Signal | undefined) => Scene;
-}
-
-function isKeyframes(value: unknown): value is Keyframes {
-  const keyframes = getIn(value, ['keyframes']);
-  return isArray(keyframes) && keyframes.length > 0 && keyframes.every((each) => isArray(each) && each.length === 2);
-}
-
-function kindOf(form: Form, { value, path }: SignalSlot): Kind {
-  if (isKeyframes(value)) return 'curve';
-  if (form.notes.has(path.join())) return 'expression';
-  return readPreset(value)?.shape ?? (varies(form, value) ? 'expression' : 'constant');
-}
-
-/** Where a signal starts and how far it goes, in the scene's own words where it has them. */
-function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> {
-  const { value, path } = slot;
-  const preset = readPreset(value);
-  if (preset) return preset;
-  const unit = namedUnit(slot.unit ?? '');
-  const inUnit = (si: number) => realOf(Number((si / unit.size).toPrecision(3)), unit);
-  const levels = isKeyframes(value) ? value.keyframes.map(([, level]) => level) : [];
-  const samples = levels.length
-    ? levels.map((level) => form.evaluate(level) ?? 0)
-    : (form.sample(asReal(value) ?? 0, durationOf(form), 100) ?? [0]);
-  const peak = samples.reduce((most, each) =>
-    Math.abs(each - samples[0]) > Math.abs(most - samples[0]) ? each : most,
-  );
-  const constant = kindOf(form, slot) === 'constant';
-
-  // A stretch rests at 1, and a collider where it stands. Everything else rests at 0.
-  if (/^(stretch|transverse)$/.test(String(path.at(-1))))
-    return { base: 1, height: value === undefined || peak === 1 ? -0.1 : tidy(peak - 1) };
-  if (constant && (path[0] === 'colliders' || path.at(-1) === 'length'))
-    return { base: asReal(value), height: realOf(5, unit) };
-  if (constant) return { base: undefined, height: peak === 0 ? realOf(5, unit) : (asReal(value) ?? 0) };
-  if (samples[0] === 0) return { base: undefined, height: levels.at(samples.indexOf(peak)) ?? inUnit(peak) };
-  return { base: inUnit(samples[0]), height: inUnit(peak - samples[0]) };
-}
-
-/** A signal of another kind, of about the same size. */
-function convert(form: Form, slot: SignalSlot, kind: Kind): Signal | undefined {
-  if (kind === 'expression' && !isObject(slot.value)) return asReal(slot.value);
-  const { base, height } = outline(form, slot);
-  const at = (share: number) => Number((share * durationOf(form)).toPrecision(3));
-  const unit = namedUnit(slot.unit ?? '');
-  const sum = `${base ?? 0} + (${height})`;
-  const top = base === undefined ? height : realOf(tidy((form.evaluate(sum) ?? 0) / unit.size), unit);
-  if (kind === 'constant') return slot.path[0] === 'colliders' ? (base ?? 0) : top;
-  if (kind === 'curve') {
-    const keyframes = [base ?? 0, top, top, base ?? 0].map((level, i) => [at(i / 3), level] as const);
-    return { keyframes, ease: 'smooth' };
-  }
-  const shape = kind === 'expression' ? 'ramp' : kind;
-  return writePreset({ shape, base, height, times: SHAPES[shape].shares.map(at) });
-}
 
 function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
   const write = (scene: Scene, changes: Partial<Preset>) => slot.write(scene, writePreset({ ...preset, ...changes }));
@@ -153,7 +92,7 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
   const write = (signal: Signal | undefined, gesture?: unknown) =>
     form.design.edit((scene) => slot.write(scene, signal), { gesture });
   const choose = (chosen: string) => {
-    write(convert(form, slot, chosen as Kind));
+    form.design.edit((scene) => withoutOrphans(scene, slot.write(scene, convert(form, slot, chosen as Kind))));
     if (chosen === 'expression') form.notes.set(path.join(), chosen);
     else form.notes.delete(path.join());
     form.update();

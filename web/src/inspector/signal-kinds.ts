@@ -1,0 +1,94 @@
+// The kinds of signal that the inspector tells apart, and the way from one to another.
+
+import { realOf } from '../design/entry';
+import { getIn } from '../design/path';
+import { isArray, isObject, type Keyframes, type Real, type Scene, type Signal } from '../design/scene';
+import { parametersIn } from '../design/uses';
+import { namedUnit, tidy } from '../math/units';
+import { durationOf } from './curve';
+import { type Form, varies } from './form';
+import { asReal, type Slot } from './number-field';
+import { type Preset, readPreset, SHAPES, writePreset, writeSum } from './presets';
+
+/** The samples of a signal may miss its peak by this share. */
+const NEAR = 0.02;
+
+export const KINDS = ['constant', 'ramp', 'wave', 'pulses', 'curve', 'expression'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface SignalSlot extends Omit<Slot, 'value' | 'write'> {
+  value: unknown;
+  write: (scene: Scene, value: Signal | undefined) => Scene;
+}
+
+export function isKeyframes(value: unknown): value is Keyframes {
+  const keyframes = getIn(value, ['keyframes']);
+  return isArray(keyframes) && keyframes.length > 0 && keyframes.every((each) => isArray(each) && each.length === 2);
+}
+
+export function kindOf(form: Form, { value, path }: SignalSlot): Kind {
+  if (isKeyframes(value)) return 'curve';
+  if (form.notes.has(path.join())) return 'expression';
+  return readPreset(value)?.shape ?? (varies(form, value) ? 'expression' : 'constant');
+}
+
+/** The slider of this signal that stands at that size, with the sign that it takes. */
+function sliderAt(form: Form, { value }: SignalSlot, size: number): Real | undefined {
+  for (const name of parametersIn(form.design.scene, value)) {
+    const own = form.evaluate(name) ?? NaN;
+    if (Math.abs(Math.abs(own) - Math.abs(size)) <= NEAR * Math.abs(own)) return own * size < 0 ? `-${name}` : name;
+  }
+  return undefined;
+}
+
+/** Where a signal starts and how far it goes, in the scene's own words where it has them. */
+function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> {
+  const { value, path } = slot;
+  const preset = readPreset(value);
+  if (preset) return preset;
+  const unit = namedUnit(slot.unit ?? '');
+  const inUnit = (si: number) => realOf(Number((si / unit.size).toPrecision(3)), unit);
+  const levels = isKeyframes(value) ? value.keyframes.map(([, level]) => level) : [];
+  const samples = levels.length
+    ? levels.map((level) => form.evaluate(level) ?? 0)
+    : (form.sample(asReal(value) ?? 0, durationOf(form), 100) ?? [0]);
+  const peak = samples.reduce((most, each) =>
+    Math.abs(each - samples[0]) > Math.abs(most - samples[0]) ? each : most,
+  );
+  const constant = kindOf(form, slot) === 'constant';
+
+  // A stretch rests at 1, and a collider where it stands. Everything else rests at 0.
+  if (/^(stretch|transverse)$/.test(String(path.at(-1))))
+    return {
+      base: 1,
+      height: sliderAt(form, slot, peak - 1) ?? (value === undefined || peak === 1 ? -0.1 : tidy(peak - 1)),
+    };
+  if (constant && (path[0] === 'colliders' || path.at(-1) === 'length'))
+    return { base: asReal(value), height: realOf(5, unit) };
+  if (constant)
+    return {
+      base: undefined,
+      height: peak === 0 ? (sliderAt(form, slot, 0) ?? realOf(5, unit)) : (asReal(value) ?? 0),
+    };
+  const slider = sliderAt(form, slot, peak - samples[0]);
+  if (samples[0] === 0) return { base: undefined, height: slider ?? levels.at(samples.indexOf(peak)) ?? inUnit(peak) };
+  return { base: levels.at(0) ?? inUnit(samples[0]), height: slider ?? inUnit(peak - samples[0]) };
+}
+
+/** A signal of another kind, of about the same size. A slider that set its size still does. */
+export function convert(form: Form, slot: SignalSlot, kind: Kind): Signal | undefined {
+  if (kind === 'expression' && !isObject(slot.value)) return asReal(slot.value);
+  const { base, height } = outline(form, slot);
+  const at = (share: number) => Number((share * durationOf(form)).toPrecision(3));
+  const unit = namedUnit(slot.unit ?? '');
+  const sum = base === undefined ? height : writeSum(base, height);
+  const staysWritten = base === undefined || parametersIn(form.design.scene, sum).length > 0;
+  const top = staysWritten ? sum : realOf(tidy((form.evaluate(sum) ?? 0) / unit.size), unit);
+  if (kind === 'constant') return slot.path[0] === 'colliders' ? (base ?? 0) : top;
+  if (kind === 'curve') {
+    const keyframes = [base ?? 0, top, top, base ?? 0].map((level, i) => [at(i / 3), level] as const);
+    return { keyframes, ease: 'smooth' };
+  }
+  const shape = kind === 'expression' ? 'ramp' : kind;
+  return writePreset({ shape, base, height, times: SHAPES[shape].shares.map(at) });
+}
