@@ -1,26 +1,44 @@
-import { html, nothing } from 'lit/html.js';
+import { html } from 'lit/html.js';
 import { X } from 'lucide';
 import { iconButton } from './icon';
 import './notices.css';
 import { fill } from './places';
 
-/** How long good news stays, in milliseconds. Bad news stays until it is dismissed. */
+/** How long good news stays, in milliseconds. */
 const LINGER = 4000;
 
-let timer: ReturnType<typeof setTimeout> | undefined;
+type Kind = 'news' | 'progress' | 'error';
 
-export function dismissNotice(): void {
-  fill('notice', nothing);
+/**
+ * Each has one notice at most. That of an `action` tells how it went, and goes with the next. The others tell of a
+ * trouble that lasts, and whoever gives one takes it back when the trouble is over.
+ */
+type Topic = 'action' | 'store' | 'file' | 'server';
+
+const notices = new Map<Topic, { text: string; kind: Kind }>();
+
+function draw(): void {
+  const cards = [...notices].map(
+    ([topic, { text, kind }]) =>
+      html`<p class="card ${kind}"><span>${text}</span>${iconButton('Dismiss', X, () => dismissNotice(topic))}</p>`,
+  );
+  fill('notice', cards);
 }
 
-export function notify(text: string, kind: 'news' | 'progress' | 'error' = 'news'): void {
-  clearTimeout(timer);
-  if (kind === 'news') timer = setTimeout(dismissNotice, LINGER);
-  fill('notice', html`<p class="card ${kind}"><span>${text}</span>${iconButton('Dismiss', X, dismissNotice)}</p>`);
+export function dismissNotice(topic: Topic = 'action'): void {
+  if (notices.delete(topic)) draw();
+}
+
+export function notify(text: string, kind: Kind = 'news', topic: Topic = 'action'): void {
+  const notice = { text, kind };
+  notices.set(topic, notice);
+  if (kind === 'news') setTimeout(() => notices.get(topic) === notice && dismissNotice(topic), LINGER);
+  draw();
 }
 
 /** Starts something that can fail, and says so if it does. */
 export function attempt(work: Promise<unknown>): void {
+  if (notices.get('action')?.kind === 'error') dismissNotice();
   work.catch((error: unknown) => notify(error instanceof Error ? error.message : String(error), 'error'));
 }
 

@@ -26,12 +26,13 @@ async function watch(workspace: Workspace): Promise<void> {
   for (let lost = false; ; await new Promise((resolve) => setTimeout(resolve, lost ? 5 * INTERVAL : INTERVAL))) {
     try {
       const change = await ask(known);
-      if (lost || change !== undefined) dismissNotice();
-      if (change instanceof Error) notify(change.message, 'error');
+      dismissNotice('server');
+      if (change !== undefined) dismissNotice('file');
+      if (change instanceof Error) notify(change.message, 'error', 'file');
       else if (change !== undefined) workspace.go('#view');
       lost = false;
     } catch {
-      if (!lost) notify('“pliant view” has stopped, so this page no longer follows the file.', 'error');
+      if (!lost) notify('“pliant view” has stopped, so this page no longer follows the file.', 'error', 'server');
       lost = true;
     }
   }

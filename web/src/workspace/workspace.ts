@@ -3,7 +3,7 @@ import { formatJson } from '../design/format';
 import { Autosave } from '../storage/autosave';
 import { browserStore, Library, type Saved } from '../storage/library';
 import { packScene, unpackScene } from '../storage/link';
-import { attempt, fetched, notify } from '../ui/notices';
+import { attempt, dismissNotice, fetched, notify } from '../ui/notices';
 import { download, examples } from './examples';
 import { templates } from './templates';
 
@@ -74,7 +74,8 @@ export class Workspace {
       history.replaceState(null, '', '#');
     }
     this.library.remove(id);
-    this.onSave();
+    this.autosave.flush(); // There may be room now.
+    this.saved();
   }
 
   async link(): Promise<string> {
@@ -108,7 +109,7 @@ export class Workspace {
       return false;
     autosave.switchTo(typeof source === 'string' ? undefined : source);
     design.load(typeof source === 'string' ? source : source.text);
-    if (autosave.entry) this.saved();
+    this.saved();
     return true;
   }
 
@@ -117,7 +118,12 @@ export class Workspace {
     const hash = entry && `#design=${entry.id}`;
     if (hash && location.hash !== hash) history.replaceState(null, '', hash);
     if (failed && !this.warned)
-      notify('The browser cannot keep this design. Save it as a file, or delete others in the gallery.', 'error');
+      notify(
+        'The browser cannot keep this design. Save it as a file, or delete others in the gallery.',
+        'error',
+        'store',
+      );
+    if (!failed) dismissNotice('store');
     this.warned = failed;
     this.onSave();
   }
