@@ -25,6 +25,8 @@ const SIZES = new Map([
   ...Object.entries({ um: 1e-6, cm: 1e-2, deg: Math.PI / 180 }),
 ]);
 
+const USUAL = new Map(Object.entries({ m: 'mm', 'm²': 'mm²', 'm/s': 'mm/s', Pa: 'kPa', rad: '°' }));
+
 /** The unit that a scene asks for. One that is not known is taken to be SI. */
 export function namedUnit(symbol: string): Unit {
   return { symbol, size: SIZES.get(symbol) ?? 1 };
@@ -41,6 +43,11 @@ export function fittingUnit(si: string, magnitude: number): Unit {
   const family = Object.keys(FAMILIES[si]).map(namedUnit);
   const fitting = family.filter(({ size }) => size <= magnitude);
   return fitting.at(-1) ?? family[0];
+}
+
+/** The unit in which a value is typed. It is the same whatever the value, so that what is typed always means the same. */
+export function usualUnit(si: string): Unit {
+  return namedUnit(USUAL.get(si) ?? si);
 }
 
 /** Without the noise that converting units leaves in the last digits. */
@@ -73,11 +80,15 @@ export function toDigits(value: number, digits: number): string {
   return signed(String(Number(value.toPrecision(digits))));
 }
 
-/** A number or a vector in SI, to four digits of its largest component and at most three decimals. */
+/** A number or a vector in SI, in the unit that suits it. */
 export function formatQuantity(components: Iterable<number>, si: string): string {
   const values = [...components];
+  return formatIn(values, fittingUnit(si, Math.max(...values.map(Math.abs))));
+}
+
+/** A number or a vector in SI, to four digits of its largest component and at most three decimals. */
+export function formatIn(values: readonly number[], unit: Unit): string {
   const largest = Math.max(...values.map(Math.abs));
-  const unit = fittingUnit(si, largest);
   const decimals = Math.min(Math.max(3 - Math.floor(Math.log10(largest / unit.size)), 0), 3);
   const text = values.map((value) => signed((value / unit.size).toFixed(decimals))).join(', ');
   return withUnit(values.length > 1 ? `(${text})` : text, unit);

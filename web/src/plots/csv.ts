@@ -1,20 +1,27 @@
-import { tidy } from '../math/units';
+import type { Probe } from 'pliant-wasm';
 import type { Player } from '../player/player';
 import { AXES } from './curves';
 
+/** Such as "tip.x (m)" and "area (m^2)". Names are identifiers, so none can be taken for a formula or needs quoting. */
+function headingsOf({ name, size, unit }: Probe): string[] {
+  const names = size > 1 ? AXES.map((axis) => `${name}.${axis}`) : [name];
+  return names.map((each) => `${each} (${unit.replace('²', '^2') || '1'})`);
+}
+
 /**
- * The probes of the run so far, in SI, with a row for each step. A sweep's variants follow one another, with its
- * parameter in the first column. Names are identifiers, so none can be taken for a formula or needs quoting.
+ * The probes of the run so far, as `pliant run --csv` writes them: in SI, with a row for the start and for each step.
+ * A sweep's variants follow one another, with its parameter in the first column.
  */
 export function probeCsv({ recording, take }: Player): string {
   if (!recording?.traces[0].probes.length) throw new Error('The scene has no probes. Add one, and play it.');
   const { traces } = recording;
   const sweep = traces.length > 1 ? take?.sweep : undefined;
-  const names = traces[0].probes.flatMap(({ name, size }) => (size > 1 ? AXES.map((axis) => `${name}.${axis}`) : name));
+  const headings = [...(sweep ? [sweep.name] : []), 't (s)', ...traces[0].probes.flatMap(headingsOf)];
   const rows = traces.flatMap((trace, variant) => {
-    const columns = [trace.times.map(tidy), ...trace.probes.flatMap((probe) => trace.valuesOf(probe))];
+    const times = trace.times.map((time) => Number(time.toPrecision(12)));
+    const columns = [times, ...trace.probes.flatMap((probe) => trace.valuesOf(probe))];
     const lead = sweep ? [sweep.values[variant]] : [];
-    return trace.times.map((_, row) => [...lead, ...columns.map((column) => column[row])]);
+    return times.map((_, row) => [...lead, ...columns.map((column) => column[row])]);
   });
-  return [[...(sweep ? [sweep.name] : []), 't', ...names], ...rows].map((row) => `${row.join()}\n`).join('');
+  return [headings, ...rows].map((row) => `${row.join()}\n`).join('');
 }

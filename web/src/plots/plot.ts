@@ -1,6 +1,6 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { fittingUnit, type Unit } from '../math/units';
+import { fittingUnit, type Unit, withUnit } from '../math/units';
 import { cssColour, type Palette, seriesColour } from '../view/palette';
 import { axisStyle, tickLabel, widthOfLabels } from './axes';
 import { type Chart, extentOf } from './curves';
@@ -38,13 +38,14 @@ export class Plot {
     this.duration = duration;
     this.timeUnit = fittingUnit('s', duration);
 
-    const look = JSON.stringify([palette.background, chart.curves.map(({ colour, ghost }) => [colour, ghost])]);
+    const styles = chart.curves.map(({ colour, ghost }) => [colour, ghost]);
+    const look = JSON.stringify([palette.background, styles, unit, this.timeUnit]);
     if (look !== this.look) this.dispose();
     this.look = look;
     // Each curve has its own times, which uPlot calls mode 2 and does not type.
     const curves = chart.curves.map(({ times, values }) => [times, values.map((value) => value / unit.size)]);
     const data = [null, ...curves] as unknown as uPlot.AlignedData;
-    this.graph ??= this.create(chart, palette, data, { width, height });
+    this.graph ??= this.create(chart, unit, palette, data, { width, height });
     if (width !== this.graph.width || height !== this.graph.height) this.graph.setSize({ width, height });
     this.graph.setData(data);
   }
@@ -62,6 +63,7 @@ export class Plot {
 
   private create(
     { curves }: Chart,
+    unit: Unit,
     palette: Palette,
     data: uPlot.AlignedData,
     size: { width: number; height: number },
@@ -69,6 +71,8 @@ export class Plot {
     const axis = axisStyle(palette);
     const timeLabel = (time: number, index: number) =>
       tickLabel(time / this.timeUnit.size) + (index === 0 ? ` ${this.timeUnit.symbol}` : '');
+    const valueLabel = (value: number, index: number, { length }: number[]) =>
+      index === length - 1 ? withUnit(tickLabel(value), unit) : tickLabel(value);
     const series = curves.map(({ colour, ghost }) => ({
       stroke: cssColour(seriesColour(palette, colour)),
       width: ghost ? 1.5 : 2,
@@ -88,7 +92,7 @@ export class Plot {
       scales: { x: { time: false, range: () => [0, this.duration] }, y: { range: () => this.span } },
       axes: [
         { ...axis, size: 20, space: 48, values: (_, times) => times.map(timeLabel) },
-        { ...axis, size: widthOfLabels(14, 4), space: 22 },
+        { ...axis, size: widthOfLabels(14, 4), space: 22, values: (_, values) => values.map(valueLabel) },
       ],
       series: [{}, ...series],
     };

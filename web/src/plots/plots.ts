@@ -1,7 +1,7 @@
 import { html, nothing, render } from 'lit/html.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import { swatch } from '../controls/readouts';
-import { formatQuantity, inUnit, type Unit } from '../math/units';
+import { formatIn, inUnit, type Unit } from '../math/units';
 import type { Player } from '../player/player';
 import { type Palette, seriesColour } from '../view/palette';
 import type { Viewer } from '../view/viewer';
@@ -23,7 +23,7 @@ function caption({ title, probe, readings, curves }: Chart, unit: Unit, palette:
   return html`<figcaption title="${title}: ${probe.type.replaceAll('_', ' ')}">
     <b>${title} <small>${note}</small></b>
     <span class="reading">
-      ${readings.length > 1 ? [readings.map(reading), swept ? '' : unit.symbol] : formatQuantity(readings, probe.unit)}
+      ${readings.length > 1 ? [readings.map(reading), swept ? '' : unit.symbol] : formatIn(readings, unit)}
     </span>
   </figcaption>`;
 }

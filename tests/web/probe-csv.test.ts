@@ -1,0 +1,45 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { expect, onTestFinished, test } from 'vitest';
+import { hostEngine } from '../../web/src/engine/host';
+import { Player } from '../../web/src/player/player';
+import { probeCsv } from '../../web/src/plots/csv';
+import { EVERY_KIND, loadCore, read, repositoryPath } from '../wasm/support';
+
+function tableOf(csv: string) {
+  const [heading, ...rows] = csv.split('\n');
+  return { heading, rows: rows.map((row) => row.split(',').map((cell) => Number(cell) + 0)) };
+}
+
+test.each([{}, { depth: '10 mm' }])('the page’s probes are those of pliant run --csv, with %j', async (settings) => {
+  const whole = JSON.parse(read(EVERY_KIND).toString()) as {
+    bodies: { name: string }[];
+    actuators: { name: string; type: string }[];
+  };
+  const body = whole.bodies[0].name;
+  const actuator = (wanted: string) => whole.actuators.find(({ type }) => type === wanted)?.name;
+  const probes = [
+    ...['position', 'velocity', 'angle', 'max_stress', 'max_strain'].map((type) => ({ name: type, type, body })),
+    { name: 'area', type: 'chamber_area', actuator: actuator('pressure') },
+    { name: 'pull', type: 'tension', actuator: actuator('tendon') },
+  ];
+  const scene = JSON.stringify({ ...whole, dt: '1 ms / 3', duration: '2 ms', probes, ...settings });
+  const folder = mkdtempSync(join(tmpdir(), 'pliant-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'scene.json'), scene);
+  execFileSync(repositoryPath('build/bin/pliant'), ['run', 'scene.json', '--csv', 'probes.csv'], {
+    cwd: folder,
+    stdio: 'pipe',
+  });
+
+  const player = new Player(hostEngine(Promise.resolve(await loadCore())));
+  player.open(scene);
+  for (let step = 0; step < 6; step++) player.step();
+  await setImmediate();
+  const table = tableOf(probeCsv(player));
+  expect(table).toEqual(tableOf(readFileSync(join(folder, 'probes.csv'), 'utf8')));
+  expect(table.heading).toContain(`max_strain (1),area (m^2),pull (${'depth' in settings ? 'N' : 'N/m'})`);
+});
