@@ -4,12 +4,19 @@ import { gzipSync } from 'node:zlib';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
 import { preview } from 'vite';
 import { afterAll, expect, onTestFinished } from 'vitest';
+import { readScene } from '../../web/src/design/design';
 import { read, repositoryPath } from '../wasm/support';
 
 const FOLDER = '/some/folder/';
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const until = <Value>(get: () => Promise<Value>) => expect.poll(get, { timeout: 120_000 });
+
+/** The design that the address names, as the browser has kept it. */
+export async function keptScene(page: Page) {
+  const entry = await page.evaluate(() => localStorage.getItem(`pliant.design.1.${location.hash.split('=')[1]}`));
+  return readScene((JSON.parse(entry ?? '{"text": ""}') as { text: string }).text);
+}
 
 function findChromium(): string {
   const folders = (process.env.PATH ?? '').split(delimiter);

@@ -29,7 +29,7 @@ test('it shows sensitivities, reaches a target, and the result is kept as one ed
   expect(await effect(page, 'E')).toMatch(/^\+/);
 
   await pick(page, 'Aim', 'Reach');
-  await page.getByRole('spinbutton', { name: 'Target' }).fill('-100');
+  await page.getByRole('spinbutton', { name: 'Target' }).fill('-0.1');
   await page.getByRole('checkbox', { name: 'Vary E' }).uncheck();
   await button(page, 'Optimise').click();
   await until(() => report(page)).toContain('Finished');

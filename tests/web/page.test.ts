@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { readScene } from '../../web/src/design/design';
 import { light } from '../../web/src/view/palette';
 import { beam, exampleFiles, runNatively } from '../wasm/support';
-import { button, firstFrameBytes, startSite, until } from './browser';
+import { button, firstFrameBytes, keptScene, startSite, until } from './browser';
 
 const visit = await startSite();
 
@@ -25,12 +25,6 @@ async function fromMenu(page: Page, item: string) {
   await button(page, 'Menu').click();
   const [download] = await Promise.all([page.waitForEvent('download'), button(page, item).click()]);
   return { name: download.suggestedFilename(), path: await download.path() };
-}
-
-/** The design that the address names, as the browser has kept it. */
-async function kept(page: Page) {
-  const entry = await page.evaluate(() => localStorage.getItem(`pliant.design.1.${location.hash.split('=')[1]}`));
-  return readScene((JSON.parse(entry ?? '{"text": ""}') as { text: string }).text);
 }
 
 test('under 700 kB come before the first frame, and the gallery pictures every example', async () => {
@@ -113,7 +107,7 @@ test('undo, redo, a reload, another tab and a shared link all give the design ba
   // With no farewell to the page, and no address to go by.
   await page.keyboard.press('Escape');
   await type(page, 'Title', 'Third');
-  await until(async () => (await kept(page))?.title).toBe('Third');
+  await until(async () => (await keptScene(page))?.title).toBe('Third');
   const next = await page.context().newPage();
   await next.goto(link.href.replace(link.hash, ''));
   await until(() => title(next)).toBe('Third');
@@ -174,7 +168,7 @@ test('the text and the design follow each other, with completion and with mistak
   for (let count = 0; count < 5; count++) await page.keyboard.press('Backspace');
   await page.keyboard.insertText('9.81"],');
   await until(marked).toBe('');
-  await until(async () => (await kept(page))?.gravity).toEqual([0, '-9.81']);
+  await until(async () => (await keptScene(page))?.gravity).toEqual([0, '-9.81']);
 
   await type(page, 'Title', 'From outside');
   await until(() => text.innerText()).toMatch(/\/\/ Mine\s+"title": "From outside"/);

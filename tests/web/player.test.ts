@@ -234,6 +234,7 @@ test('a run that a slider acted on goes on when the scene takes the value, and h
   player.adopt(heavier);
   await settle();
   expect([steps(), player.parameters]).toEqual([12, {}]);
+  expect(player.run?.layout.parameters.map((parameter) => player.valueFor(parameter))).toEqual([3, 1e6]);
   await watch(3);
   expect([steps(), player.recording?.hashes[0]]).toEqual([20, undefined]);
   await playToEnd();
@@ -250,7 +251,7 @@ test("a sweep's variants end as they would alone, and are in one table", async (
     ['tip.y', 3],
   ]);
   const [heading, ...rows] = probeCsv(player).trim().split('\n');
-  expect([heading, rows.length]).toEqual(['E,t,tip.x,tip.y', 3 * 21]);
+  expect([heading, rows.length]).toEqual(['E,t (s),tip.x (m),tip.y (m)', 3 * 21]);
   expect(rows.at(-1)?.split(',').map(Number)).toEqual([4e6, 0.2, ...player.runs[2].frame.probes[0]]);
 });
 

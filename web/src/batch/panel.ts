@@ -144,7 +144,7 @@ class Panel {
     const count = countOf(sweep);
     const most = remote?.health.limits.designs ?? Local.mostDesigns;
     const obstacles: [boolean, string][] = [
-      [design.broken || viewer.player.unbuilt, 'Mend the design first'],
+      [design.broken || (viewer.player.unbuilt && !design.preview), 'Mend the design first'],
       [Object.keys(sweep).length === 0, 'Choose a parameter'],
       [!this.form.isFilledIn, 'Give each range two numbers, and a whole count'],
       [count > most, `${counted(count, 'design')}; the limit is ${most.toLocaleString('en')}`],

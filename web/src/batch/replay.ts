@@ -24,10 +24,7 @@ export class Replay {
     });
   }
 
-  /**
-   * If the job is of the open design, this sets its parameters, as sliders would, and one Undo takes back all replays in
-   * a row. Any other scene opens as a design of its own.
-   */
+  /** If the job is of the open design, the result is a preview of it. Any other scene opens as a design of its own. */
   play(source: Scene, job: Job, result: Result): void {
     const { design, player } = this;
     const wanted = withValues(source, job, result);
@@ -36,8 +33,7 @@ export class Replay {
       this.workspace.look(formatJson(wanted));
       return;
     }
-    design.edit(() => varied, { gesture: this });
-    player.edit(design.text); // It starts again even if nothing has changed.
+    design.showPreview(varied, `Design ${result.index} of the batch`);
     player.play();
   }
 

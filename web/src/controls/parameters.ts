@@ -1,10 +1,12 @@
 import { html, nothing } from 'lit/html.js';
+import { live } from 'lit/directives/live.js';
 import { LayoutGrid } from 'lucide';
 import type { Parameter } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
 import { namedUnit, roundDown, tidy } from '../math/units';
 import type { Player } from '../player/player';
 import { icon } from '../ui/icon';
+import { numberEntry } from '../ui/number-entry';
 import { firstSweep, sweepForm } from './sweep';
 
 /** Called with the value in SI when a slider is let go, so that its owner can store it. */
@@ -18,19 +20,18 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
   const { name, label } = parameter;
   const unit = namedUnit(parameter.unit);
   const shown = (si: number) => tidy(si / unit.size);
-  const value = String(shown(Object.hasOwn(player.parameters, name) ? player.parameters[name] : parameter.value));
+  const value = shown(player.valueFor(parameter));
 
-  function set(event: Event): void {
-    const input = event.target as HTMLInputElement;
-    if (Number.isFinite(input.valueAsNumber)) player.setParameter(name, tidy(input.valueAsNumber * unit.size));
-    else input.value = value;
-  }
-
-  function finish(event: Event): void {
-    if ((event.target as HTMLInputElement).type === 'number') set(event);
+  const set = (amount: number) => player.setParameter(name, tidy(amount * unit.size));
+  function finish(): void {
     if (Object.hasOwn(player.parameters, name)) keep?.(name, player.parameters[name]);
   }
+  function enter(amount: number): void {
+    set(amount);
+    finish();
+  }
 
+  // A drag that ends on the step where it began has set that step's value, but makes no `change`.
   const slider = hasRange(parameter)
     ? html`<input
         type="range"
@@ -39,28 +40,31 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
         min=${shown(parameter.min)}
         max=${shown(parameter.max)}
         step=${roundDown(shown(parameter.max - parameter.min) / SLIDER_PLACES)}
-        .value=${value}
-        @input=${set}
+        .value=${live(String(value))}
+        @input=${({ target }: Event) => set((target as HTMLInputElement).valueAsNumber)}
         @change=${finish}
+        @pointerup=${finish}
       />`
     : nothing;
-
-  const entry = html`<span class="entry">
-    <input type="number" step="any" aria-label=${label} .value=${value} @change=${finish} />
-    <span>${unit.symbol}</span>
-  </span>`;
-  return [slider, entry];
+  return [slider, html`<span class="entry">${numberEntry(label, value, enter)}<span>${unit.symbol}</span></span>`];
 }
 
-function control(player: Player, parameter: Parameter, keep: KeepParameter) {
-  const { name, label, live } = parameter;
+function badge({ live }: Parameter, isUnused: boolean) {
+  if (isUnused) return html`<span class="badge unused" title="Nothing in the design uses it">unused</span>`;
+  return live
+    ? html`<span class="badge" title="Acts during the run; other parameters restart it">live</span>`
+    : nothing;
+}
+
+function control(player: Player, parameter: Parameter, keep: KeepParameter, isUnused: boolean) {
+  const { name, label } = parameter;
   const sweep = player.sweep?.name === name ? player.sweep : undefined;
-  const toggleSweep = () => player.setSweep(sweep ? undefined : firstSweep(parameter));
+  const toggleSweep = () =>
+    player.setSweep(sweep ? undefined : firstSweep({ ...parameter, value: player.valueFor(parameter) }));
   return html`
     <div class="parameter">
       <span class="name">
-        ${label} ${label === name ? nothing : html`<code>${name}</code>`}
-        ${live ? html`<span class="badge" title="Acts during the run; other parameters restart it">live</span>` : nothing}
+        ${label} ${label === name ? nothing : html`<code>${name}</code>`} ${badge(parameter, isUnused)}
       </span>
       <button
         type="button"
@@ -77,13 +81,13 @@ function control(player: Player, parameter: Parameter, keep: KeepParameter) {
   `;
 }
 
-export function parameters(player: Player, keep: KeepParameter) {
+export function parameters(player: Player, keep: KeepParameter, isUnused: (name: string) => boolean) {
   const list = player.run?.layout.parameters ?? [];
   if (list.length === 0) return nothing;
   return html`
     <section class="panel parameters" aria-label="Parameters">
       <h2>Parameters</h2>
-      ${list.map((parameter) => control(player, parameter, keep))}
+      ${list.map((parameter) => control(player, parameter, keep, parameter.live && isUnused(parameter.name)))}
     </section>
   `;
 }

@@ -5,6 +5,7 @@ import { namedUnit, tidy } from '../math/units';
 import type { Player } from '../player/player';
 import type { Sweep } from '../player/session';
 import { choice } from '../ui/choice';
+import { numberEntry } from '../ui/number-entry';
 
 const COUNTS = [2, 3, 4, 5, 6].map((count) => [count, String(count)] as const);
 
@@ -25,16 +26,11 @@ export function sweepForm(player: Player, { name, values }: Sweep, unitName: str
   const ends = [values[0], values[values.length - 1]];
   const change = (from: number, to: number, count: number) => player.setSweep(evenSweep(name, from, to, count));
 
-  function end(index: number, label: string) {
-    const shown = String(tidy(ends[index] / unit.size));
-    function set(event: Event): void {
-      const input = event.target as HTMLInputElement;
-      const [from, to] = ends.map((value, other) => (other === index ? input.valueAsNumber * unit.size : value));
-      if (Number.isFinite(input.valueAsNumber)) change(from, to, values.length);
-      else input.value = shown;
-    }
-    return html`<input type="number" step="any" aria-label=${label} .value=${shown} @change=${set} />`;
-  }
+  const end = (index: number, label: string) =>
+    numberEntry(label, tidy(ends[index] / unit.size), (amount) => {
+      const [from, to] = ends.map((value, other) => (other === index ? amount * unit.size : value));
+      change(from, to, values.length);
+    });
 
   return html`<div class="sweep entry">
     ${end(0, 'Sweep from')} to ${end(1, 'Sweep to')} <span>${unit.symbol}</span>

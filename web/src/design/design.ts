@@ -9,8 +9,16 @@ const UNDO_DEPTH = 500;
 
 const EMPTY_SCENE: Scene = { pliant: 1, bodies: [] };
 
-/** `load` is another design; `edit` is any change to this one, undo and redo included. */
-export type Change = 'load' | 'edit' | 'select';
+/** `load` is another design; `edit` is any change to this one, undo and redo included; `preview` changes only the stage. */
+export type Change = 'load' | 'edit' | 'select' | 'preview';
+
+/** A variant that is on the stage in the design's place. Nothing saves it until it is kept, and any edit ends it. */
+export interface Preview {
+  scene: Scene;
+  text: string;
+  /** What it is, such as "Design 4 of the batch". */
+  label: string;
+}
 
 export interface EditOptions {
   /** Edits in a row with the same gesture, compared by identity, are undone as one. `endGesture` ends it. */
@@ -46,15 +54,25 @@ export class Design {
   private past: Revision[] = [];
   private future: Revision[] = [];
   private gesture: unknown;
+  private variant: Preview | undefined;
   private readonly listeners = new Set<(change: Change) => void>();
 
   get scene(): Scene {
     return this.present.scene;
   }
 
-  /** What is simulated, saved and shared. */
+  /** What is saved and shared. */
   get text(): string {
     return this.present.text;
+  }
+
+  get preview(): Preview | undefined {
+    return this.variant;
+  }
+
+  /** What is simulated. */
+  get shown(): { scene: Scene; text: string } {
+    return this.variant ?? this.present;
   }
 
   /** Whether the text has stopped being a document, so that `scene` lags behind it. */
@@ -68,7 +86,7 @@ export class Design {
   }
 
   get canUndo(): boolean {
-    return this.past.length > 0;
+    return this.past.length > 0 || this.variant !== undefined;
   }
 
   get canRedo(): boolean {
@@ -115,6 +133,23 @@ export class Design {
     if (before) this.show(before, 'edit');
   }
 
+  showPreview(scene: Scene, label: string): void {
+    this.variant = { scene, text: this.textOf(scene), label };
+    this.notify('preview');
+  }
+
+  /** Makes one edit of it. */
+  keepPreview(): void {
+    this.edit(() => this.shown.scene);
+    this.endPreview();
+  }
+
+  endPreview(): void {
+    if (!this.variant) return;
+    this.variant = undefined;
+    this.notify('preview');
+  }
+
   select(part: Part | undefined): void {
     if (samePart(part, this.selection)) return;
     this.present.selection = part;
@@ -122,7 +157,8 @@ export class Design {
   }
 
   undo(): void {
-    this.travel(this.past, this.future);
+    if (this.variant) this.endPreview();
+    else this.travel(this.past, this.future);
   }
 
   redo(): void {
@@ -154,6 +190,7 @@ export class Design {
 
   private show(revision: Revision, change: Change, gesture?: unknown): void {
     this.present = revision;
+    this.variant = undefined;
     this.gesture = gesture;
     this.notify(change);
   }

@@ -43,12 +43,13 @@ export function sketch(core: Core, source: Source, values: Values): Run | undefi
   if (text instanceof Error) return undefined;
   const scene = JSON.parse(text) as Entry;
   const { pliant, parameters, signals, materials } = scene;
+  let shared: Entry = {};
 
   /** The first of these that the core accepts. */
   function first(...candidates: Entry[]): Run | undefined {
     for (const parts of candidates) {
       try {
-        const built = build(core, JSON.stringify({ pliant, parameters, signals, materials, ...parts }), values);
+        const built = build(core, JSON.stringify({ pliant, parameters, ...shared, ...parts }), values);
         const frame = capture(built);
         built.simulation.delete();
         return { layout: built.layout, frame };
@@ -69,6 +70,8 @@ export function sketch(core: Core, source: Source, values: Values): Run | undefi
   }
 
   const bodies = BYSTANDERS.slice(0, 1);
+  // A mistake in these must not hide the bodies, nor the values that the parameters have.
+  shared = [{ signals, materials }, { signals }, { materials }].find((tables) => first({ bodies, ...tables })) ?? {};
   const base = first({ bodies, dt: scene.dt, duration: scene.duration }, { bodies });
   if (!base) return undefined;
   const sketchCollider = (collider: Entry) =>

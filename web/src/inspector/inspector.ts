@@ -67,7 +67,7 @@ export function mountInspector({ design, player, stage, core, showText, details,
   const update = () => void (request ||= requestAnimationFrame(draw));
 
   function mistakeAt(path: Path, inside = false): string | undefined {
-    const { problem } = player;
+    const problem = design.preview ? undefined : player.problem;
     const place = problem?.path ? parsePath(problem.path) : [];
     const here =
       place.length > 0 && (inside || place.length === path.length) && path.every((key, i) => key === place[i]);

@@ -1,12 +1,19 @@
 import { html, nothing, svg } from 'lit/html.js';
-import { roundQuantity } from '../math/units';
+import { fittingUnit, formatIn, type Unit } from '../math/units';
 import { shownValue } from './goal';
 import type { Search } from './search';
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 110, 5];
 
+/** One for the chart and its caption. */
+export function unitOf({ goal, values, records }: Search): Unit {
+  const sizes = records.map((trial) => Math.abs(shownValue(goal, values[trial] ?? 0)));
+  return fittingUnit(goal.reading.unit, Math.max(0, ...sizes));
+}
+
 /** A dot for each design and a line through the best so far. Designs that are far worse than the start are left out. */
-export function chart({ goal, values, records }: Search) {
+export function chart(search: Search) {
+  const { goal, values, records } = search;
   if (records.length === 0) return nothing;
   const shown = values.map((value) => shownValue(goal, value ?? NaN));
   const bests = records.map((trial) => shown[trial]);
@@ -19,7 +26,7 @@ export function chart({ goal, values, records }: Search) {
   const stairs = records.map(
     (trial, index) => `${index === 0 ? 'M' : 'H'}${x(trial)}${index === 0 ? ' ' : 'V'}${y(shown[trial])}`,
   );
-  const label = (value: number) => html`<span>${roundQuantity(value, goal.reading.unit)}</span>`;
+  const label = (value: number) => html`<span>${formatIn([value], unitOf(search))}</span>`;
   return html`<div class="search-chart">
     <div>${label(high)}${label(low)}</div>
     <svg

@@ -1,5 +1,5 @@
 import type { Layout } from 'pliant-wasm';
-import { formatQuantity } from '../math/units';
+import { formatIn, type Unit } from '../math/units';
 
 /** One number that a probe gives. */
 export interface Reading {
@@ -48,7 +48,7 @@ export function shownValue({ aim }: Goal, value: number): number {
   return aim === 'reach' ? Math.sqrt(value) : value;
 }
 
-export function describeValue(goal: Goal, value: number | undefined): string {
+export function describeValue(goal: Goal, value: number | undefined, unit: Unit): string {
   if (value === undefined) return 'failed';
-  return formatQuantity([shownValue(goal, value)], goal.reading.unit) + (goal.aim === 'reach' ? ' off' : '');
+  return formatIn([shownValue(goal, value)], unit) + (goal.aim === 'reach' ? ' off' : '');
 }

@@ -3,11 +3,12 @@ import type { Variables } from 'pliant-optimiser';
 import type { Layout, Parameter } from 'pliant-wasm';
 import type { Design } from '../design/design';
 import { hasRange } from '../engine/parameters';
-import { counted, fittingUnit, tidy } from '../math/units';
+import { counted, tidy, usualUnit } from '../math/units';
 import type { Player } from '../player/player';
 import { textButton } from '../ui/button';
 import { choice } from '../ui/choice';
-import { chart } from './chart';
+import { numberEntry } from '../ui/number-entry';
+import { chart, unitOf } from './chart';
 import { describeValue, type Goal, measureOf, type Reading, readingsOf } from './goal';
 import './optimise.css';
 import { Search } from './search';
@@ -34,8 +35,6 @@ interface Choices {
   term?: string;
   aim: Goal['aim'];
   target?: number;
-  /** Decides the target's unit, which must not change as it is typed. */
-  scale?: number;
   averaged: boolean;
   /** Whose material is laid out; none for the sliders. */
   body?: string;
@@ -45,6 +44,9 @@ interface Choices {
 }
 
 const FIRST_CHOICES: Choices = { aim: 'maximise', averaged: false, fixed: new Set(), volume: 0.4, method: 'gradient' };
+
+const OVERTAKEN = 'The stage shows another design now. Keep gives yours the values that were found.';
+const UNFIT = 'What was varied has been changed since. Undo that edit to keep this result.';
 
 const hint = (text: string) => html`<p class="hint">${text}</p>`;
 
@@ -74,7 +76,7 @@ export class OptimisePanel {
     const goal = this.search?.goal ?? (layout && this.goalIn(layout));
     const wantsSensitivities = layout?.parameters.length && !this.element.hidden && !this.bodyIn(layout);
     if (goal && wantsSensitivities && this.search?.state !== 'running')
-      this.sensitivity.ask(this.design.text, measureOf(goal));
+      this.sensitivity.ask(this.design.shown.text, measureOf(goal));
     else this.sensitivity.drop();
 
     const lack = layout
@@ -117,8 +119,9 @@ export class OptimisePanel {
   }
 
   /** What the stage now reads, to two digits: a first target of the right size. */
-  private presentValue({ probe, component }: Reading): number {
-    return Number((this.player.run?.frame.probes[probe]?.[component] ?? 0).toPrecision(2));
+  private presentValue({ probe, component, unit }: Reading): number {
+    const { size } = usualUnit(unit);
+    return tidy(size * Number(((this.player.run?.frame.probes[probe]?.[component] ?? 0) / size).toPrecision(2)));
   }
 
   private form(layout: Layout, goal: Goal) {
@@ -135,20 +138,13 @@ export class OptimisePanel {
 
   private goalForm(layout: Layout, { reading, aim, target, averaged }: Goal) {
     const readings = readingsOf(layout);
-    const aimAt = (next: Goal['aim'], at: Reading) => {
-      const now = this.presentValue(at);
-      this.choose({ aim: next, term: at.term, target: now, scale: Math.abs(now) });
-    };
-    const unit = fittingUnit(reading.unit, this.choices.scale ?? 0);
-    const shown = String(tidy(target / unit.size));
-    const setTarget = (event: Event) => {
-      const input = event.target as HTMLInputElement;
-      if (Number.isFinite(input.valueAsNumber)) this.choose({ target: tidy(input.valueAsNumber * unit.size) });
-      else input.value = shown;
-    };
+    const aimAt = (next: Goal['aim'], at: Reading) =>
+      this.choose({ aim: next, term: at.term, target: this.presentValue(at) });
+    const unit = usualUnit(reading.unit);
+    const setTarget = (amount: number) => this.choose({ target: tidy(amount * unit.size) });
     const targetField = html`<label class="choice">
       <span>Value</span>
-      <input type="number" step="any" aria-label="Target" .value=${shown} @change=${setTarget} />${unit.symbol}
+      ${numberEntry('Target', tidy(target / unit.size), setTarget)}${unit.symbol}
     </label>`;
     return html`<section class="panel" aria-label="Goal">
       <h2>Goal</h2>
@@ -201,15 +197,13 @@ export class OptimisePanel {
     if (parameters.length === 0) return hint('The design has no sliders yet. Make one of any number under Design.');
     const { search, choices } = this;
     const { found } = this.sensitivity;
-    const names = search && 'vary' in search.variables ? search.variables.vary : [];
     const toggle = ({ name }: Parameter) => {
       const fixed = new Set(choices.fixed);
       if (!fixed.delete(name)) fixed.add(name);
       this.choose({ fixed });
     };
     const list = sliders({
-      parameters,
-      values: new Map([...(search?.best ?? [])].map((value, index) => [names[index], value])),
+      parameters: parameters.map((parameter) => ({ ...parameter, value: this.player.valueFor(parameter) })),
       isVaried: (parameter) => this.isVaried(parameter),
       toggle,
       found: typeof found === 'string' || search?.state === 'running' ? undefined : found,
@@ -228,6 +222,7 @@ export class OptimisePanel {
   private progress(search: Search) {
     const { goal, values, records, state, error, hasChanged } = search;
     const best = records.at(-1);
+    const describe = (trial: number) => describeValue(goal, values[trial], unitOf(search));
     const failures = values.filter((value) => value === undefined).length;
     const tried = `${counted(values.length, 'design')} tried${failures > 0 ? `, of which ${failures} failed` : ''}`;
     const ending =
@@ -240,14 +235,18 @@ export class OptimisePanel {
             : '. None was better.';
     const cure = search.variables.method === 'gradient' ? ' Evolving needs no gradient.' : '';
     const actions = hasChanged
-      ? [textButton('Keep', () => search.keep(), { style: 'primary' }), textButton('Undo', () => search.undo())]
+      ? [
+          textButton('Keep', () => search.keep(), { style: 'primary', disabled: !search.canKeep }),
+          textButton('Undo', () => search.undo()),
+        ]
       : textButton('Back', () => search.undo());
     return html`<section class="panel search" aria-label="Search">
       <p class="outcome" ?hidden=${best === undefined}>
-        ${goal.reading.label}: ${describeValue(goal, values[0])} → <b>${describeValue(goal, values[best ?? 0])}</b>
+        ${goal.reading.label}: ${describe(0)} → <b>${describe(best ?? 0)}</b>
       </p>
       ${chart(search)}
       ${error === undefined ? html`<p class="hint" role="status">${tried}${ending}</p>` : html`<p class="warning" role="alert">${error}${cure}</p>`}
+      ${search.overtaken ? hint(search.canKeep ? OVERTAKEN : UNFIT) : nothing}
       <div>${state === 'running' ? textButton('Stop', () => search.stop()) : actions}</div>
     </section>`;
   }

@@ -1,8 +1,9 @@
 import type { Trial, Variables } from 'pliant-optimiser';
-import type { Design } from '../design/design';
+import type { Change, Design } from '../design/design';
 import { withParameter } from '../design/names';
-import { setIn } from '../design/path';
+import { namesIn } from '../design/parts';
 import type { Scene } from '../design/scene';
+import { bodyPart, setInPart } from '../edit/parts';
 import type { Player } from '../player/player';
 import { type Goal, objectiveOf } from './goal';
 import { startJob } from './job';
@@ -11,19 +12,20 @@ import type { Reply } from './protocol';
 /** How long a design stays on the stage before a better one cuts its run short, in milliseconds. */
 const STAY = { parameters: 4000, fill: 250 };
 
-/** One search. It writes its best designs into the open one as a single edit, which can be kept or undone. */
+/** One search. Its best designs are previews, and only keeping one changes the design. */
 export class Search {
   /** Of every trial; undefined where one failed. */
   readonly values: (number | undefined)[] = [];
   /** The trials that were the best when they were made. */
   readonly records: number[] = [];
-  best: Float64Array | undefined;
   state: 'running' | 'converged' | 'stopped' | 'closed' = 'running';
   error: string | undefined;
+  /** Whether an edit or another preview has taken the stage from it. Its result can still be kept. */
+  overtaken = false;
 
-  private shown: Float64Array | undefined;
-  private shownAt = -Infinity;
-  private editing = false;
+  private readonly start: Scene;
+  private best: Float64Array | undefined;
+  private shown: { values: Float64Array; scene: Scene; time: number } | undefined;
   private readonly stopJob: () => void;
   private readonly unsubscribe: () => void;
   private readonly timer = setInterval(() => this.showIfDue(), 100);
@@ -36,16 +38,24 @@ export class Search {
     private readonly changed: () => void,
   ) {
     const task = { ...objectiveOf(goal), ...variables };
-    this.stopJob = startJob({ scene: design.text, task }, (reply) => this.receive(reply));
-    // Any other edit takes over: what is on the stage stays, as a step that can be undone.
-    this.unsubscribe = design.subscribe((change) => {
-      if (change !== 'select' && !this.editing) this.close();
-    });
+    this.start = design.shown.scene;
+    this.stopJob = startJob({ scene: design.shown.text, task }, (reply) => this.receive(reply));
+    this.unsubscribe = design.subscribe((change) => this.follow(change));
   }
 
   /** Whether the design differs from what it was. A fill's start is already another design. */
   get hasChanged(): boolean {
     return this.variables.method === 'fill' ? this.records.length > 0 : this.records.some((trial) => trial > 0);
+  }
+
+  /** Whether the design still has what was varied. A fill is for one mesh. */
+  get canKeep(): boolean {
+    const { design, variables, start } = this;
+    if (design.broken) return false;
+    if (variables.method !== 'fill')
+      return variables.vary.every((name) => namesIn(design.scene, 'parameters').includes(name));
+    const bodyIn = ({ bodies }: Scene) => JSON.stringify(bodies?.find(({ name }) => name === variables.body));
+    return bodyIn(design.scene) === bodyIn(start);
   }
 
   stop(state: 'converged' | 'stopped' = 'stopped'): void {
@@ -55,14 +65,28 @@ export class Search {
   }
 
   keep(): void {
-    this.show();
+    const { design, best } = this;
     this.close();
-    this.design.endGesture();
+    if (best) design.edit((scene) => this.applied(this.overtaken ? scene : this.start, best));
+    design.endPreview();
   }
 
   undo(): void {
     this.close();
-    this.design.cancelGesture(this);
+    if (this.shown && !this.overtaken) this.design.endPreview();
+  }
+
+  private follow(change: Change): void {
+    const { preview, scene } = this.design;
+    if (change === 'select' || (preview && preview.scene === this.shown?.scene)) return;
+    const wasLeft = change === 'preview' && !preview && !this.overtaken;
+    if (change === 'load' || wasLeft || scene === this.shown?.scene || !this.hasChanged) {
+      this.close();
+      return;
+    }
+    this.overtaken = true;
+    if (this.state === 'running') this.halt('stopped');
+    this.changed();
   }
 
   private close(): void {
@@ -92,24 +116,19 @@ export class Search {
 
   private showIfDue(): void {
     const stay = STAY[this.variables.method === 'fill' ? 'fill' : 'parameters'];
-    if (!this.player.playing || performance.now() - this.shownAt > stay) this.show();
+    if (!this.player.playing || performance.now() - (this.shown?.time ?? -Infinity) > stay) this.show();
   }
 
   private show(): void {
-    const { best, variables } = this;
-    if (!best || best === this.shown || !this.hasChanged) return;
-    const change = (scene: Scene) =>
-      variables.method === 'fill'
-        ? setIn(
-            scene,
-            ['bodies', scene.bodies?.findIndex(({ name }) => name === variables.body) ?? 0, 'fill'],
-            [...best],
-          )
-        : variables.vary.reduce((result, name, index) => withParameter(result, name, best[index], 5), scene);
-    this.editing = true;
-    this.design.edit(change, { gesture: this });
-    this.editing = false;
-    this.shown = best;
-    this.shownAt = performance.now();
+    const { best } = this;
+    if (!best || best === this.shown?.values || !this.hasChanged) return;
+    this.shown = { values: best, scene: this.applied(this.start, best), time: performance.now() };
+    this.design.showPreview(this.shown.scene, 'The best of the search');
+  }
+
+  private applied(scene: Scene, values: Float64Array): Scene {
+    const { variables } = this;
+    if (variables.method === 'fill') return setInPart(scene, bodyPart(variables.body), ['fill'], [...values]);
+    return variables.vary.reduce((result, name, index) => withParameter(result, name, values[index], 5), scene);
   }
 }

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit/html.js';
 import type { Sensitivities } from 'pliant-optimiser';
 import type { Parameter } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
-import { fittingUnit, inUnit, namedUnit, toDigits, withUnit } from '../math/units';
+import { fittingUnit, namedUnit, toDigits, withUnit } from '../math/units';
 
 /** What a tenth of its range would do to the measure, to first order. With no range, a tenth of its value. */
 function effectOf(parameter: Parameter, found: Sensitivities | undefined): number | string | undefined {
@@ -15,8 +15,6 @@ function effectOf(parameter: Parameter, found: Sensitivities | undefined): numbe
 
 export interface SliderList {
   parameters: Parameter[];
-  /** In SI, where they differ from the parameters' own. */
-  values: ReadonlyMap<string, number>;
   isVaried(parameter: Parameter): boolean;
   toggle(parameter: Parameter): void;
   found: Sensitivities | undefined;
@@ -43,7 +41,6 @@ export function sliders(list: SliderList) {
 
   return list.parameters.map((parameter, index) => {
     const own = namedUnit(parameter.unit);
-    const value = list.values.get(parameter.name) ?? parameter.value;
     return html`<div class="variable" role="group" aria-label=${parameter.label}>
       <label title=${hasRange(parameter) ? nothing : 'Give it a minimum and a maximum to vary it'}>
         <input
@@ -54,7 +51,7 @@ export function sliders(list: SliderList) {
           @change=${() => list.toggle(parameter)}
         />
         <span>${parameter.label}</span>
-        <b>${withUnit(inUnit(value, own), own)}</b>
+        <b>${withUnit(toDigits(parameter.value / own.size, 10), own)}</b>
       </label>
       ${bar(effects[index])}
     </div>`;

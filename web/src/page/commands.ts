@@ -42,7 +42,7 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
   const take = (list: File[]) =>
     attempt(fetched(import('../import')).then(({ takeFiles }) => takeFiles(list, { design, workspace, viewer })));
   const openFile = filePicker(take);
-  const share = () => attempt(workspace.link().then((link) => showLink(link, embed)));
+  const share = () => attempt(workspace.link().then((link) => showLink(link, design.preview !== undefined, embed)));
   const help = () => showHelp(shortcuts, guide);
   const save = () => {
     // A field that is being typed in hands over its text when it loses the focus.

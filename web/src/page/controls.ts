@@ -1,29 +1,43 @@
-import { html, render } from 'lit/html.js';
+import { html, nothing, render } from 'lit/html.js';
 import '../controls/controls.css';
 import { problems } from '../controls/messages';
-import { type KeepParameter, parameters } from '../controls/parameters';
+import { parameters } from '../controls/parameters';
 import { readouts } from '../controls/readouts';
 import { transport } from '../controls/transport';
 import { viewOptions, zoomButtons } from '../controls/view-controls';
+import type { Design } from '../design/design';
+import type { Scene } from '../design/scene';
+import { unusedNames } from '../design/uses';
 import { fill, place } from '../ui/places';
 import { legendOf, legendText } from '../view/legend';
 import type { Viewer } from '../view/viewer';
+import { follow } from './follow';
+import { previewBar } from './preview';
 
 /** In pixels, less the margin that a pane has anyway. */
 const OPTIONS_HEIGHT = 36;
 
 /** Puts the run's controls and plots in their places, and the view's own controls and any problem over the stage. */
-export function mountControls(viewer: Viewer, keepParameter: KeepParameter): void {
+export function mountControls(viewer: Viewer, design: Design): void {
   const { player, element } = viewer;
+  const keepParameter = follow(design, player);
   const overStage = element.appendChild(document.createElement('div'));
   overStage.className = 'over-stage';
   viewer.picture.head = OPTIONS_HEIGHT;
+  // Looking through a scene is too slow for every frame.
+  let looked: { scene: Scene; unused: string[] } | undefined;
+  const isUnused = (name: string) => {
+    if (looked?.scene !== design.scene) looked = { scene: design.scene, unused: unusedNames(design.scene) };
+    return looked.unused.includes(name);
+  };
   viewer.subscribe(() => {
     const legend = legendText(legendOf(viewer.picture, viewer.palette));
     const spokenLegend = html`<p class="unseen" role="note" aria-label="Legend">${legend}</p>`;
     render([viewOptions(viewer), zoomButtons(viewer), spokenLegend, problems(viewer)], overStage);
     fill('transport', transport(player));
-    fill('parameters', parameters(player, keepParameter));
+    fill('preview', previewBar(design));
+    // A text that cannot be read has no place for a slider's value.
+    fill('parameters', design.broken ? nothing : parameters(player, keepParameter, isUnused));
     fill('readouts', readouts(player, viewer.palette));
   });
 

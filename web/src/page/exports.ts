@@ -8,14 +8,17 @@ import type { Viewer } from '../view/viewer';
 
 /** The files that the page can give. */
 export function exportsOf(design: Design, viewer: Viewer) {
-  function give(content: Blob, extension: string): void {
+  function give(content: Blob, extension: string, note = ''): void {
     const name = fileName(titleOf(design.scene), extension);
     offerDownload(content, name);
-    notify(`Downloaded ${name}.`);
+    notify(`Downloaded ${name}.${note}`);
   }
 
   return {
-    scene: () => give(new Blob([design.text], { type: 'application/json' }), 'json'),
+    scene() {
+      const note = design.preview && ' It holds your design, and not the preview.';
+      give(new Blob([design.text], { type: 'application/json' }), 'json', note);
+    },
     picture: async () => give(await pictureFile(viewer), 'png'),
     async video() {
       const file = await videoFile(viewer, (share) =>

@@ -3,7 +3,7 @@ import { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import { WorkerEngine } from '../engine/worker-engine';
 import { Player } from '../player/player';
-import { attempt, fetched } from '../ui/notices';
+import { attempt, dismissNotice, fetched } from '../ui/notices';
 import { fill, place } from '../ui/places';
 import { Shortcuts } from '../ui/shortcuts';
 import { dark, light } from '../view/palette';
@@ -12,7 +12,6 @@ import { Viewer } from '../view/viewer';
 import { Workspace } from '../workspace/workspace';
 import { commands } from './commands';
 import { mountControls } from './controls';
-import { follow } from './follow';
 import { Side } from './side';
 import { Theme } from './theme';
 import { topBar } from './top-bar';
@@ -52,7 +51,7 @@ function showTopBar(): void {
   fill('top-bar', topBar(bar));
 }
 
-mountControls(viewer, follow(design, player));
+mountControls(viewer, design);
 side.lazily('batch', (panel) =>
   fetched(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
 );
@@ -62,6 +61,8 @@ side.lazily('optimise', (panel) =>
 shortcuts.add(...viewerShortcuts(viewer));
 addEventListener('keydown', shortcuts.handle);
 design.subscribe(showTopBar);
+// What was said of the design may not be true of its next state.
+design.subscribe((change) => change !== 'select' && !design.preview && dismissNotice());
 showTopBar();
 attempt(workspace.follow());
 attempt(editing);

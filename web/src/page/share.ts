@@ -5,7 +5,7 @@ import './share.css';
 /** Some mail and chat programs cut a link that is longer. */
 const SAFE_LENGTH = 8000;
 
-export async function showLink(link: string, embed: () => void): Promise<void> {
+export async function showLink(link: string, hasPreview: boolean, embed: () => void): Promise<void> {
   const dialog = new Dialog('Share this design', 'share');
   const selectAll = ({ target }: Event) => (target as HTMLInputElement).select();
   const embedInstead = () => {
@@ -15,6 +15,7 @@ export async function showLink(link: string, embed: () => void): Promise<void> {
   const show = (state: string) =>
     dialog.show(html`
       <p>The link holds the whole design as it is now. Nothing is uploaded, and whoever opens it gets a copy.</p>
+      ${hasPreview ? html`<p>The preview on the stage is not part of it.</p>` : nothing}
       <div class="copy">
         <input type="text" readonly aria-label="Link" .value=${link} @focus=${selectAll} />
         <button type="button" class="button primary" @click=${copy}>Copy</button>

@@ -1,6 +1,7 @@
 import { html } from 'lit/html.js';
 import type { Design } from '../design/design';
 import type { Path } from '../design/path';
+import type { Problem } from '../engine/problem';
 import type { Player } from '../player/player';
 import type { TextEditor } from '../text/editor';
 import { attempt, fetched } from '../ui/notices';
@@ -76,16 +77,21 @@ export class Side {
     if (mount) attempt(mount(place(`${tab}-panel`)));
   }
 
+  /** A preview's is not in the text. */
+  private get mistake(): Problem | undefined {
+    return this.design.preview ? undefined : this.player.problem;
+  }
+
   private async text(): Promise<TextEditor> {
     const { design, player } = this;
     this.editor ??= fetched(import('../text/editor')).then(({ TextEditor }) => {
       const made = new TextEditor(place('text-panel'), design);
-      player.subscribe(() => made.mark(player.problem));
+      player.subscribe(() => made.mark(this.mistake));
       return made;
     });
     const editor = await this.editor;
     editor.refresh();
-    editor.mark(player.problem);
+    editor.mark(this.mistake);
     return editor;
   }
 }

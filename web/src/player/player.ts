@@ -1,3 +1,4 @@
+import type { Parameter } from 'pliant-wasm';
 import type { Problem } from '../engine/problem';
 import type { Engine, Grab, Run, Source, Values } from '../engine/protocol';
 import { Pacer, watchableSpeed } from './pacer';
@@ -38,6 +39,8 @@ export class Player {
   private readonly listeners = new Set<() => void>();
   private pacer = new Pacer();
   private next: Take | undefined;
+  /** The scene's values where the recording was built with others: those adopted since, and that of a swept parameter. */
+  private own: Values = {};
   private designs = 0;
   private singleSteps = 0;
   /** The step on show, while that is not the latest. */
@@ -128,6 +131,11 @@ export class Player {
     return this.settings.ending === 'stop' && this.stepsLeft === 0;
   }
 
+  /** The value that a parameter of the layout has now, which may not be the one that the run was built with. */
+  valueFor({ name, value }: Parameter): number {
+    return [this.parameters, this.own].find((values) => Object.hasOwn(values, name))?.[name] ?? value;
+  }
+
   /** Returns the function that ends the subscription. */
   subscribe(listener: () => void): () => void {
     this.listeners.add(listener);
@@ -137,6 +145,7 @@ export class Player {
   /** Another design. */
   open(scene: Source, { values = {}, sweep }: Partial<Omit<Setup, 'scene'>> = {}): void {
     this.ghost = undefined;
+    this.own = {};
     this.pacer = new Pacer();
     this.restart({ scene, values, sweep, design: ++this.designs });
     this.changed();
@@ -150,6 +159,7 @@ export class Player {
   /** The same design, which now holds the values of `parameters`. A run that a slider has acted on goes on. */
   adopt(scene: Source): void {
     const take = { scene, values: {}, sweep: this.sweep, design: this.designs };
+    this.own = { ...this.own, ...this.parameters };
     if (this.recording?.touched && !this.session.loading && !this.session.problem) this.next = take;
     else this.vary(take);
     this.changed();
@@ -225,6 +235,8 @@ export class Player {
 
   /** Plays a variant for each of a parameter's values, or else the one run again. */
   setSweep(sweep: Sweep | undefined): void {
+    const swept = this.run?.layout.parameters.find(({ name }) => name === sweep?.name);
+    if (swept) this.own = { ...this.own, [swept.name]: this.valueFor(swept) };
     this.playing = true;
     if (this.next) this.vary({ ...this.next, sweep });
   }
@@ -299,6 +311,8 @@ export class Player {
       const whole = recording.latest.step >= recording.layouts[0].steps;
       if (whole || trace.times.length > (ghost?.times.length ?? 1)) this.ghost = trace;
     }
+    if (take === this.next)
+      this.own = Object.fromEntries(Object.entries(this.own).filter(([name]) => name === take.sweep?.name));
     this.take = take;
     this.cursor = undefined;
   }

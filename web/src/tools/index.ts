@@ -57,10 +57,10 @@ function addShortcuts(
 
 /** Calls back when the user starts the run. An edit starts it too, but then the scene is another. */
 function onPlay(player: Player, design: Design, act: () => void): void {
-  let last = { playing: player.playing, scene: design.scene };
+  let last = { playing: player.playing, scene: design.shown.scene };
   player.subscribe(() => {
     const before = last;
-    last = { playing: player.playing, scene: design.scene };
+    last = { playing: player.playing, scene: design.shown.scene };
     if (last.playing && !before.playing && last.scene === before.scene && last.scene.bodies?.length) act();
   });
 }
