@@ -47,6 +47,21 @@ describe('edits', () => {
     expect([design.scene.dt, design.canRedo]).toEqual([0.03, false]);
   });
 
+  test.each<[string, (design: Design, gesture: object) => void]>([
+    ['is cancelled', (design, gesture) => design.cancelGesture(gesture)],
+    ['ends where it began', (design, gesture) => (design.set(['dt'], 0.01, { gesture }), design.endGesture())],
+  ])('a gesture that %s leaves the history as it was', (_, end) => {
+    const design = designOf(formatJson(sceneOf(beam())));
+    const [text, gesture] = [design.text, {}];
+    design.set(['damping'], 1);
+    design.undo();
+    for (const dt of [0.02, 0.03]) design.set(['dt'], dt, { gesture });
+    end(design, gesture);
+    expect([design.text, design.canUndo]).toEqual([text, false]);
+    design.redo();
+    expect([design.scene.damping, design.scene.dt]).toEqual([1, 0.01]);
+  });
+
   test('leave the comments and the layout of a text', () => {
     const text = `// Mine\n{\n\t"pliant": 1,\n\t"dt": 1e-3, // short, for contact\n\t"bodies": [\n\t\t/* a */ {"name":"a"},\n\t\t// b\n\t\t{"name":"b"},\n\t],\n}\n`;
     const design = designOf(text);

@@ -30,9 +30,17 @@ export interface EditOptions {
 interface Revision {
   scene: Scene;
   text: string;
-  /** The text does not read as a document, and `scene` is the last that did. */
-  broken?: boolean;
+  /** If the text does not read as a document, the last that did, which is that of `scene`. */
+  lastRead?: string;
   selection?: Part;
+}
+
+/** A gesture in progress, and all that it started from. */
+interface Gesture {
+  id: unknown;
+  past: Revision[];
+  start: Revision;
+  future: Revision[];
 }
 
 const written = (scene: Scene): Revision => ({ scene, text: formatJson(scene) });
@@ -53,7 +61,7 @@ export class Design {
   private present = written(EMPTY_SCENE);
   private past: Revision[] = [];
   private future: Revision[] = [];
-  private gesture: unknown;
+  private gesture: Gesture | undefined;
   private variant: Preview | undefined;
   private readonly listeners = new Set<(change: Change) => void>();
 
@@ -77,7 +85,7 @@ export class Design {
 
   /** Whether the text has stopped being a document, so that `scene` lags behind it. */
   get broken(): boolean {
-    return this.present.broken ?? false;
+    return this.present.lastRead !== undefined;
   }
 
   get selection(): Part | undefined {
@@ -109,7 +117,7 @@ export class Design {
 
   edit(change: (scene: Scene) => Scene, { gesture, select = this.selection }: EditOptions = {}): void {
     const scene = change(this.scene);
-    const text = scene === this.scene ? this.text : this.textOf(scene);
+    const text = scene === this.scene ? this.text : this.textOf(scene, gesture);
     if (text === this.text) this.select(select);
     else this.commit({ scene, text, selection: select }, gesture);
   }
@@ -123,14 +131,21 @@ export class Design {
     if (text !== this.text) this.commit(this.typed(text), gesture);
   }
 
+  /** One that ends where it began is no step to undo, and leaves what there was to redo. */
   endGesture(): void {
+    const { gesture } = this;
     this.gesture = undefined;
+    if (gesture?.start.text !== this.text) return;
+    ({ past: this.past, future: this.future } = gesture);
+    this.notify('edit');
   }
 
-  /** Takes back the edits of this gesture, if it is the one in progress, and leaves nothing to redo. */
-  cancelGesture(gesture: unknown): void {
-    const before = gesture !== undefined && gesture === this.gesture && this.past.pop();
-    if (before) this.show(before, 'edit');
+  /** Takes back this gesture, if it is the one in progress, as though it had never begun. */
+  cancelGesture(id: unknown): void {
+    const gesture = this.inProgress(id);
+    if (!gesture) return;
+    ({ past: this.past, future: this.future } = gesture);
+    this.show(gesture.start, 'edit');
   }
 
   showPreview(scene: Scene, label: string): void {
@@ -165,20 +180,27 @@ export class Design {
     this.travel(this.future, this.past);
   }
 
-  private textOf(scene: Scene): string {
-    return this.broken ? formatJson(scene) : rewrite(this.text, this.scene, scene);
+  private inProgress(id: unknown): Gesture | undefined {
+    return id === this.gesture?.id ? this.gesture : undefined;
+  }
+
+  /** A gesture's text is made from its start, so that what it removes on the way comes back with its comments. */
+  private textOf(scene: Scene, gesture?: unknown): string {
+    const from = this.inProgress(gesture)?.start ?? this.present;
+    return rewrite(from.lastRead ?? from.text, from.scene, scene);
   }
 
   private typed(text: string): Revision {
     const scene = readScene(text);
-    return { scene: scene ?? this.scene, text, broken: !scene, selection: this.selection };
+    const lastRead = scene ? undefined : (this.present.lastRead ?? this.text);
+    return { scene: scene ?? this.scene, text, lastRead, selection: this.selection };
   }
 
-  private commit(revision: Revision, gesture: unknown): void {
-    if (gesture === undefined || gesture !== this.gesture)
-      this.past = [...this.past.slice(1 - UNDO_DEPTH), this.present];
+  private commit(revision: Revision, id: unknown): void {
+    const gesture = this.inProgress(id) ?? { id, past: this.past, start: this.present, future: this.future };
+    this.past = [...gesture.past.slice(1 - UNDO_DEPTH), gesture.start];
     this.future = [];
-    this.show(revision, 'edit', gesture);
+    this.show(revision, 'edit', id === undefined ? undefined : gesture);
   }
 
   private travel(from: Revision[], to: Revision[]): void {
@@ -188,7 +210,7 @@ export class Design {
     this.show(revision, 'edit');
   }
 
-  private show(revision: Revision, change: Change, gesture?: unknown): void {
+  private show(revision: Revision, change: Change, gesture?: Gesture): void {
     this.present = revision;
     this.variant = undefined;
     this.gesture = gesture;

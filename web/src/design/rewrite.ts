@@ -1,76 +1,112 @@
 import { type Node, parseTree, stripComments } from 'jsonc-parser';
+import { splitGap } from './comments';
 import { formatJson, formatMember } from './format';
+import { entryOrigins, propertyOrigins } from './origins';
+import type { Path } from './path';
 import { isArray, isObject } from './scene';
 
 const end = ({ offset, length }: Node) => offset + length;
 const hasComment = (text: string) => text.includes('/') && stripComments(text) !== text;
 
-/** The space between two members, comments included, on either side of its comma. */
-function withoutComma(gap: string): string {
-  const comma = stripComments(gap, ' ').indexOf(',');
-  return comma < 0 ? gap : gap.slice(0, comma) + gap.slice(comma + 1);
-}
-
 interface Member {
-  label: string;
+  key: string | number;
   value: unknown;
   /** Its place among the old members, or -1, and its value there. */
   origin: number;
   before: unknown;
 }
 
-function matchMembers(node: Node, before: unknown, after: unknown): Member[] | undefined {
-  if (isArray(before) && isArray(after)) {
-    return after.map((value, index) => {
-      const origin = before.length === after.length ? index : before.indexOf(value);
-      return { label: '', value, origin, before: before[origin] };
-    });
-  }
-  if (!isObject(before) || !isObject(after)) return undefined;
-  const keys = node.children?.map(({ children }): unknown => children?.[0].value) ?? [];
-  return Object.entries(after)
-    .filter(([, value]) => value !== undefined)
-    .map(([key, value]) => ({
-      label: `${JSON.stringify(key)}: `,
-      value,
-      origin: keys.lastIndexOf(key),
-      before: before[key],
+function matchMembers(node: Node, path: Path, before: unknown, after: unknown): Member[] | undefined {
+  if (isArray(before) && isArray(after))
+    return entryOrigins(path, before, after).map((origin, key) => ({
+      key,
+      value: after[key],
+      origin,
+      before: before[origin],
     }));
+  if (!isObject(before) || !isObject(after)) return undefined;
+  const keys = (node.children ?? []).map(({ children }) => String(children?.[0].value));
+  const olds = Object.entries(before).filter(([, value]) => value !== undefined);
+  const news = Object.entries(after).filter(([, value]) => value !== undefined);
+  return propertyOrigins(path, olds, news).map((old, index) => {
+    const [key, value] = news[index];
+    if (old < 0) return { key, value, origin: -1, before: undefined };
+    return { key, value, origin: keys.lastIndexOf(olds[old][0]), before: olds[old][1] };
+  });
+}
+
+/** The blanks that start the line of a place in the text. */
+function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';
+}
+
+/** The text of a member, which is that of `old` as far as it can be. */
+function patchMember(text: string, old: Node | undefined, path: Path, member: Member, indent: string): string {
+  const { key, before, value } = member;
+  const label = typeof key === 'string' ? `${JSON.stringify(key)}: ` : '';
+  const afresh = () => formatMember(value, indent || ' ', label).slice(label.length);
+  if (!old) return label + afresh();
+  if (old.type !== 'property' || !old.children) return patch(text, old, [...path, key], before, value) ?? afresh();
+  const [name, node] = old.children;
+  const written = name.value === key ? text.slice(name.offset, end(name)) : JSON.stringify(key);
+  return written + text.slice(end(name), node.offset) + (patch(text, node, [...path, key], before, value) ?? afresh());
 }
 
 /** The new text of a value that stands at `node`, or nothing if it is better written afresh. */
-function patch(text: string, node: Node, before: unknown, after: unknown): string | undefined {
+function patch(text: string, node: Node, path: Path, before: unknown, after: unknown): string | undefined {
   const source = text.slice(node.offset, end(node));
   if (Object.is(before, after)) return source;
   const olds = node.children ?? [];
-  const members = matchMembers(node, before, after);
-  if (!members?.length || olds.length === 0) return undefined;
-
   const starts = [node.offset + 1, ...olds.map(end)];
-  const gaps = starts.map((start, i) => withoutComma(text.slice(start, olds.at(i)?.offset ?? end(node) - 1)));
-  const stacked = gaps.every((gap) => gap.includes('\n'));
-  if (!stacked && !hasComment(source)) return undefined;
+  const spaces = starts.map((start, i) => text.slice(start, olds.at(i)?.offset ?? end(node) - 1));
+  const stacked = spaces.every((space) => space.includes('\n'));
+  if (!(stacked && olds.length > 0) && !hasComment(source)) return undefined;
+  const members = matchMembers(node, path, before, after);
+  if (!members) return undefined;
 
-  const indent = /[ \t]*$/.exec(gaps[0])?.[0] ?? '';
-  const fresh = stacked ? `\n${indent}` : ' ';
-  const lines = members.map((member) => {
-    const old = member.origin < 0 ? undefined : olds[member.origin];
-    const value = old?.type === 'property' ? old.children?.[1] : old;
-    const kept = value && patch(text, value, member.before, member.value);
-    const lead = old ? gaps[member.origin] : fresh;
-    if (!old || !value || !kept) return lead + formatMember(member.value, indent || ' ', member.label);
-    return lead + text.slice(old.offset, value.offset) + kept;
+  const gaps = spaces.map((space, i) => splitGap(space, i === olds.length));
+  const indent = olds.length > 0 ? indentAt(text, olds[0].offset) : `${indentAt(text, node.offset)}  `;
+  const pieces = [source[0]];
+  /** A comment that ended its line must go on doing so, or it would swallow or describe what follows. */
+  let endsLine = false;
+  const append = (piece: string, isLineEnd = false) => {
+    if (piece === '') return;
+    pieces.push(endsLine && !/^[ \t]*[\r\n]/.test(piece) ? `\n${indent}${piece.trimStart()}` : piece);
+    endsLine = isLineEnd;
+  };
+  let passed = 0;
+  const appendLoose = (upTo: number) => {
+    for (; passed <= upTo; passed++) append(gaps[passed].loose, spaces[passed].includes('\n'));
+  };
+
+  append(gaps[0].beforeComma + gaps[0].afterComma, spaces[0].includes('\n'));
+  members.forEach((member, index) => {
+    const { origin } = member;
+    const comma = index < members.length - 1 ? ',' : '';
+    // A new member comes before the remarks at the end, unless they are all that there is.
+    appendLoose(olds.length === 0 ? 0 : origin);
+    const lead = origin >= 0 ? gaps[origin].lead : stacked ? `\n${indent}` : index > 0 ? ' ' : '';
+    append(lead + patchMember(text, origin < 0 ? undefined : olds[origin], path, member, indent));
+    const { beforeComma = '', afterComma = '' } = origin < 0 ? {} : gaps[origin + 1];
+    append(beforeComma + comma);
+    append(afterComma, true);
   });
-  return source[0] + lines.join(',') + gaps[olds.length] + source.slice(-1);
+  appendLoose(olds.length);
+  if (pieces.length === 1) return undefined;
+  append(gaps[olds.length].lead + source.slice(-1));
+  return pieces.join('');
 }
 
-/** Turns the text of `before` into one of `after`, and keeps the comments and the layout of all that did not change. */
+/**
+ * Turns the text of `before` into one of `after`. It keeps the layout of all that did not change, and each comment with
+ * what it describes.
+ */
 export function rewrite(text: string, before: unknown, after: unknown): string {
   const root = parseTree(text, [], { allowTrailingComma: true });
   if (!root) return formatJson(after);
   return (
     text.slice(0, root.offset) +
-    (patch(text, root, before, after) ?? formatJson(after).trimEnd()) +
+    (patch(text, root, [], before, after) ?? formatJson(after).trimEnd()) +
     text.slice(end(root))
   );
 }

@@ -1,0 +1,68 @@
+// Which member of a list or an object before an edit each member after it is, so that it can keep its comments.
+
+import { getIn, type Path } from './path';
+import { isList, isObject, TABLES } from './scene';
+
+/** For each member, its place among the old ones, or -1 if it is new. */
+export type Origins = number[];
+
+/** Keys that say the same thing in another way. */
+const SYNONYMS = [
+  ['side', 'near', 'box', 'indices', 'paint', 'group'],
+  ['grid', 'rows'],
+  ['E', 'C'],
+  ['height', 'origin'],
+];
+
+/** Pairs those of equal likeness in order, and then what is left by the next likeness. */
+function pair<Item>(olds: readonly Item[], news: readonly Item[], likenesses: ((item: Item) => unknown)[]): Origins {
+  const origins = news.map(() => -1);
+  for (const likeness of likenesses) {
+    const taken = new Set(origins);
+    const waiting = new Map<unknown, number[]>();
+    for (let old = olds.length - 1; old >= 0; old--) {
+      if (taken.has(old)) continue;
+      const like = likeness(olds[old]);
+      if (waiting.get(like)?.push(old) === undefined) waiting.set(like, [old]);
+    }
+    news.forEach((item, index) => {
+      if (origins[index] < 0) origins[index] = waiting.get(likeness(item))?.pop() ?? -1;
+    });
+  }
+  return origins;
+}
+
+/** What an entry says that neither a renaming nor a change deeper in it touches. */
+function traitsOf(entry: unknown): string {
+  const isTrait = ([key, value]: [string, unknown]) => key !== 'name' && typeof value !== 'object';
+  return JSON.stringify(isObject(entry) ? Object.entries(entry).filter(isTrait) : entry);
+}
+
+/** A picture grows and shrinks at its edges, so its rows are all shifted by as much as makes most of them agree. */
+function rowOrigins(olds: readonly unknown[], news: readonly unknown[]): Origins {
+  const [from, to] = [olds, news].map((rows) => rows.map((row) => String(row).replace(/^\.+|\.+$/g, '')));
+  const lost = from.length - to.length;
+  const shifts = Array.from({ length: Math.abs(lost) + 1 }, (_, count) => count * Math.sign(lost));
+  const scores = shifts.map((shift) => to.reduce((sum, row, y) => sum + Number(row === from[y + shift]), 0));
+  const shift = shifts[scores.indexOf(Math.max(...scores))];
+  return to.map((_, y) => (y + shift in from ? y + shift : -1));
+}
+
+export function entryOrigins(path: Path, olds: readonly unknown[], news: readonly unknown[]): Origins {
+  const itself = (entry: unknown) => entry;
+  if (path.length === 1 && isList(path[0]))
+    return pair(olds, news, [itself, (entry) => getIn(entry, ['name']), traitsOf]);
+  if (olds.length === news.length) return olds.some(isObject) ? pair(olds, news, [itself, () => 0]) : [...news.keys()];
+  return path.at(-1) === 'rows' ? rowOrigins(olds, news) : pair(olds, news, [itself, traitsOf]);
+}
+
+type Property = readonly [key: string, value: unknown];
+
+export function propertyOrigins(path: Path, olds: readonly Property[], news: readonly Property[]): Origins {
+  const isTable = path.length === 1 && TABLES.some((table) => table === path[0]);
+  // A renaming leaves a value as it is, but for the expressions that use the name.
+  const skeleton = ([, value]: Property) =>
+    JSON.stringify(value, (_, at: unknown) => (typeof at === 'string' ? '' : at));
+  const meaning = ([key]: Property) => SYNONYMS.find((keys) => keys.includes(key)) ?? key;
+  return pair(olds, news, [([key]) => key, isTable ? skeleton : meaning]);
+}
