@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { formatJson } from '../../web/src/design/format';
+import { setIn } from '../../web/src/design/path';
 import type { Scene } from '../../web/src/design/scene';
 import { schemaAt } from '../../web/src/design/schema';
 import { orThrow } from '../../web/src/engine/core';
@@ -52,6 +53,37 @@ describe('a field', () => {
     const scene: Scene = { pliant: 1, contact: { dhat: 1 }, actuators: [{ ...tendon, stiffness: 1, reel: 2 }] };
     expect(setField(scene, ['actuators', 0, 'tension'], 5).actuators).toEqual([{ ...tendon, tension: 5 }]);
     expect(setField(scene, ['contact', 'dhat'], undefined)).not.toHaveProperty('contact');
+  });
+});
+
+describe('a choice leaves no key that overrides it:', () => {
+  const made = (material: object) => {
+    const scene = setIn(JSON.parse(beam()) as Scene, ['materials'], { gel: material });
+    return setIn(scene, ['bodies', 0, 'material'], 'gel');
+  };
+
+  test.each([
+    { E: '1 MPa', nu: 0.3, density: 900 },
+    { model: 'yeoh', C: [1e4], nu: 0.3 },
+    { preset: 'ecoflex_00_30', density: 900 },
+  ])('a preset, chosen for %j', (material) => {
+    const chosen = setField(made(material), ['materials', 'gel', 'preset'], 'dragon_skin_30');
+    expect(chosen).toEqual(made({ preset: 'dragon_skin_30' }));
+    const tuned = setField(setField(chosen, ['materials', 'gel', 'nu'], 0.45), ['materials', 'gel', 'density'], 1200);
+    expect(tuned).toEqual(made({ preset: 'dragon_skin_30', nu: 0.45, density: 1200 }));
+  });
+
+  test.each([{ pressure: 5, at: [0, 0] }, { area: 1e-5 }])('pressure on the outline, after %j', (keys) => {
+    const air = { name: 'air', type: 'pressure', body: 'beam', ...keys };
+    const scene = setIn(made({}), ['actuators', 1], air);
+    expect(() => build(setField(scene, ['actuators', 1, 'ambient'], true))).not.toThrow();
+  });
+
+  test('a kinematic body', () => {
+    const spun = setIn(setIn(made({}), ['bodies', 0, 'omega'], 1), ['bodies', 0, 'velocity'], [1, 0]);
+    expect(setField(spun, ['bodies', 0, 'kind'], 'kinematic')).toEqual(
+      setIn(made({}), ['bodies', 0, 'kind'], 'kinematic'),
+    );
   });
 });
 

@@ -8,14 +8,21 @@ import { dependantsOf, rivalsOf, schemaAt } from '../design/schema';
 import { withoutOrphans } from '../design/uses';
 import { scaled } from '../edit/values';
 
-/** The keys that the choice of a material's law, or of a joint's kind, leaves no use for. */
+/** The keys that a choice, such as that of a material's law or of a joint's kind, leaves no use for. */
 export function idleKeys(scene: Scene, path: Path): string[] {
   const at = (key: string) => getIn(scene, [...path, key]);
   if (at('type') === 'joint') return at('kind') === 'weld' ? ['torque', 'angle', 'stiffness'] : [];
+  if (at('ambient') === true) return ['at', 'area'];
+  if (at('kind') === 'kinematic') return ['velocity', 'omega'];
   if (path[0] !== 'materials') return [];
   if (at('preset') !== undefined) return ['model', 'C', 'E'];
   return (at('model') ?? 'neo_hookean') === 'neo_hookean' ? ['C'] : ['E'];
 }
+
+/** What a preset brings besides its law. These can be given again afterwards, but the old ones would override it. */
+const OF_PRESET = ['nu', 'density'];
+
+const FIRST_PRESSURE = '10 kPa * ease(t, 0, 0.5)';
 
 /** Another law, that starts about as stiff: Young's modulus of a rubber is about six times its first constant. */
 function withModel({ E, C, ...rest }: Material, model: Material['model']): Material {
@@ -30,11 +37,15 @@ export function setField(scene: Scene, path: Path, value: unknown): Scene {
   if (typeof key !== 'string') return setIn(scene, path, value);
   if (parent[0] === 'materials' && key === 'model')
     return setIn(scene, parent, withModel(getIn(scene, parent) as Material, value as Material['model']));
+  // The outline has no chamber for a syringe to fill.
+  if (key === 'ambient' && value === true && getIn(scene, [...parent, 'area']) !== undefined)
+    return setField(setField(scene, [...parent, 'pressure'], FIRST_PRESSURE), path, value);
   const schema = schemaAt(scene, parent) ?? {};
   const changed = setIn(scene, path, value);
   const dropped = [
     ...(value === undefined ? dependantsOf(schema, key) : rivalsOf(schema, key)),
     ...idleKeys(changed, parent),
+    ...(key === 'preset' && value !== undefined ? OF_PRESET : []),
   ];
   const rest = dropped.reduce((each, other) => setIn(each, [...parent, other], undefined), changed);
   const result = rest === changed ? rest : withoutOrphans(changed, rest);
@@ -74,7 +85,7 @@ export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
     ],
     rx: '8 mm',
     ry: '4 mm',
-    pressure: '10 kPa * ease(t, 0, 0.5)',
+    pressure: FIRST_PRESSURE,
     tension: `${isDeep ? 0.2 : 20} * ease(t, 0, 0.5)`,
     stretch: '1 - 0.1 * ease(t, 0, 0.5)',
     stiffness: isDeep ? 100 : '10 kPa',
