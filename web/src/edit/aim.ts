@@ -19,7 +19,7 @@ export interface Patch {
   indices: number[];
 }
 
-function distanceToEdge(shape: Shape, point: Point): number {
+export function distanceToEdge(shape: Shape, point: Point): number {
   return shape.edges.reduce((least, edge) => Math.min(least, distanceToSegment(edge, point)), Infinity);
 }
 

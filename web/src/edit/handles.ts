@@ -1,7 +1,7 @@
 // The handles of the selected part, and what dragging each one does.
 
-import type { Part } from '../design/parts';
-import type { Path } from '../design/path';
+import { type Part, pathOf } from '../design/parts';
+import { type Path, setIn } from '../design/path';
 import type { Actuator, Collider, Probe, Scene, Signal, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
@@ -12,6 +12,7 @@ import { selectedPoints } from './marks';
 import { placeOfVertex } from './outlines';
 import { entryOf, setInPart } from './parts';
 import { cornersOf, distance, heading, rotate, snap, snapPoint, towards } from './plane';
+import { withRig } from './reshape';
 import { easing } from './rig';
 import { replaced, selectionOf } from './selections';
 import type { Survey } from './survey';
@@ -49,7 +50,8 @@ function vertexHandles(survey: Survey, part: Part): Handle[] {
     const at = placeOfVertex(survey, part.name, vertex);
     const drag = (to: Point, free: boolean) => {
       const delta = snapPoint(rotate(g.subtract(to, at), -survey.number(pose?.angle)), free ? grain / 10 : grain);
-      return setInPart(survey.scene, part, ['shape', 'vertices', i], shifted(vertex, delta));
+      const path = [...(pathOf(survey.scene, part) ?? []), 'shape', 'vertices', i];
+      return withRig(survey, setIn(survey.scene, path, shifted(vertex, delta)), path);
     };
     return { role: 'point', label: 'Drag to move the corner.', at, drag };
   });

@@ -12,18 +12,29 @@ import { place, quantity, scaled } from './values';
 
 export type OutlineType = Outline['type'];
 
+function ring(count: number, radius: number): Point[] {
+  return Array.from({ length: count }, (_, i) => g.scale(towards((2 * Math.PI * i) / count), radius));
+}
+
+const rectangle = ([x, y]: Point) => g.pointsOf([-x, -y, x, -y, x, y, -x, y]);
+
+/** The corners of a shape's outline or of one of its holes, counted from the shape's centre. */
+export function rimOf(survey: Survey, outline: Outline, isHole: boolean): Point[] {
+  const corners =
+    outline.type === 'polygon'
+      ? outline.vertices.map((vertex) => survey.point(vertex))
+      : outline.type === 'disc'
+        ? ring(48, survey.number(outline.radius))
+        : rectangle(g.scale(survey.point(outline.size), 0.5));
+  return isHole ? corners.map((corner) => g.add(corner, survey.point(outline.center))) : corners;
+}
+
 /** An outline of that type about its centre, as wide and high as twice `half`. A polygon starts as a hexagon. */
 function sized(type: OutlineType, half: Point): { outline: Outline; points: Point[] } {
-  const ring = (count: number, [rx, ry]: Point) =>
-    Array.from({ length: count }, (_, i) => towards((2 * Math.PI * i) / count)).map(([x, y]): Point => [
-      rx * x,
-      ry * y,
-    ]);
   const [x, y] = half;
   const radius = Math.max(x, y);
-  if (type === 'disc') return { outline: { type, radius: quantity(radius, 'mm') }, points: ring(48, [radius, radius]) };
-  if (type === 'rectangle')
-    return { outline: { type, size: place(g.scale(half, 2)) }, points: g.pointsOf([-x, -y, x, -y, x, y, -x, y]) };
+  if (type === 'disc') return { outline: { type, radius: quantity(radius, 'mm') }, points: ring(48, radius) };
+  if (type === 'rectangle') return { outline: { type, size: place(g.scale(half, 2)) }, points: rectangle(half) };
   const points = g.pointsOf([x, 0, x / 2, y, -x / 2, y, -x, 0, -x / 2, -y, x / 2, -y]);
   return { outline: { type, vertices: points.map(place) }, points };
 }

@@ -5,6 +5,7 @@ import { setIn } from '../design/path';
 import type { ElementMap, Pixels, Real, Scene } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Box, Point } from '../math/geometry';
+import { carryPoints } from './attachments';
 import { type Cell, keyOf, Picture, PLAIN } from './grid';
 import { bodyPart, deletePart, setInPart } from './parts';
 import { distance, indexOfLeast } from './plane';
@@ -173,7 +174,7 @@ function crop(survey: Survey, name: string, window: Box): Scene {
   checkPixelCount(columns * rows);
   const cropped = Picture.of(columns, rows, (cell) => picture.at(g.add(cell, window[0])));
   if (cropped.paintsInUse().size === 0) throw new Refusal('That would leave no material.');
-  return regrid(survey, name, window, cropped);
+  return carryPoints(survey, survey.of(regrid(survey, name, window, cropped)), name, (point) => point);
 }
 
 /** Adds or cuts columns at the right and rows at the top. */

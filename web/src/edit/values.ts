@@ -58,6 +58,15 @@ export function shifted(vector: VectorSignal | undefined, [dx, dy]: Point): Vect
   return [offset(vector?.[0], dx, 'mm'), offset(vector?.[1], dy, 'mm')];
 }
 
+/** The value plus `factor` times `term`, an expression that needs no brackets. */
+export function plus(value: Real, factor: number, term: string): Real {
+  const size = tidy(Math.abs(factor));
+  if (size === 0) return value;
+  const product = size === 1 ? term : `${size} * ${term}`;
+  if (value === 0) return factor < 0 ? `-${product}` : product;
+  return `${value} ${factor < 0 ? '-' : '+'} ${product}`;
+}
+
 function isSum(expression: string): boolean {
   const outer = expression.replace(/\([^()]*\)/g, 'x');
   return outer === expression ? /[\w.°]\s*[-+]/.test(outer) : isSum(outer);

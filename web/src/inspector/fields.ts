@@ -8,6 +8,7 @@ import { getIn, type Path } from '../design/path';
 import { isArray, isObject, type Scene } from '../design/scene';
 import { type Schema, schemaAt, takesNumber } from '../design/schema';
 import { withoutOrphans } from '../design/uses';
+import { withRig } from '../edit/reshape';
 import { icon, iconButton } from '../ui/icon';
 import { changeKind, idleKeys, seed, setField } from './edits';
 import { checkbox, type Form, menu, mistake, row, textInput, typed } from './form';
@@ -28,9 +29,13 @@ interface Place {
   set: (value: unknown) => void;
 }
 
+function writeField(form: Form, scene: Scene, path: Path, value: unknown): Scene {
+  return withRig(form.survey(scene), setField(scene, path, value), path);
+}
+
 function placeAt(form: Form, path: Path, term = termIn(form.design.scene, path)): Place {
   const { design } = form;
-  const set = (value: unknown) => design.edit((scene) => setField(scene, path, value));
+  const set = (value: unknown) => design.edit((scene) => writeField(form, scene, path, value));
   return { form, path, term, set, schema: schemaAt(design.scene, path) ?? {}, value: getIn(design.scene, path) };
 }
 
@@ -39,11 +44,11 @@ function isRequired(scene: Scene, path: Path): boolean {
   return typeof key === 'number' || (schemaAt(scene, path.slice(0, -1))?.required?.includes(key ?? '') ?? false);
 }
 
-function slotOf({ path, schema, value, term }: Place): SignalSlot {
+function slotOf({ form, path, schema, value, term }: Place): SignalSlot {
   const stem = path.filter((key) => typeof key === 'string').at(-1) ?? '';
   const whole = isArray(schema.type) && schema.type.includes('integer');
   const write = (scene: Scene, to: unknown) =>
-    to === undefined && isRequired(scene, path) ? scene : setField(scene, path, to);
+    to === undefined && isRequired(scene, path) ? scene : writeField(form, scene, path, to);
   return { ...term, path, value, stem, whole, limits: schema, write };
 }
 
@@ -55,7 +60,7 @@ function halfOf(pair: Place, axis: number): SignalSlot {
   const write = (scene: Scene, to: unknown) => {
     const other = getIn(scene, [...path, 1 - axis]) ?? 0;
     const cleared = to === undefined && (other === 0 || term.fallback !== '0') && !isRequired(scene, path);
-    return setField(scene, path, cleared ? undefined : axis === 0 ? [to ?? 0, other] : [other, to ?? 0]);
+    return writeField(form, scene, path, cleared ? undefined : axis === 0 ? [to ?? 0, other] : [other, to ?? 0]);
   };
   return { ...slot, stem: `${slot.stem}_${name}`, write };
 }
@@ -86,10 +91,10 @@ function choiceField({ form, path, value, term, schema, set }: Place, choices: s
   const implied = term.fallback && choices.includes(term.fallback) ? term.fallback : '';
   const options = choices.map((word) => [word, spell(word)] as const);
   const optional = !implied && !isRequired(scene, path) && !['side', 'paint', 'group'].includes(key);
+  const asKind = (now: Scene, word: string) =>
+    withRig(form.survey(now), withoutOrphans(now, changeKind(now, path.slice(0, -1), key, word, form.sketch)), path);
   const choose = (word: string) =>
-    key === 'type' || key === 'shape'
-      ? form.design.edit((now) => withoutOrphans(now, changeKind(now, path.slice(0, -1), key, word, form.sketch)))
-      : set(word || undefined);
+    key === 'type' || key === 'shape' ? form.design.edit((now) => asKind(now, word)) : set(word || undefined);
   const all = optional ? [['', term.fallback ?? 'default'] as const, ...options] : options;
   const name = String(asReal(value) ?? implied);
   const open = () => form.design.select({ section: 'materials', name });

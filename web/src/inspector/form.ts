@@ -3,7 +3,8 @@ import { live } from 'lit/directives/live.js';
 import type { Design } from '../design/design';
 import { isFedBack } from '../design/names';
 import type { Path } from '../design/path';
-import type { Signal } from '../design/scene';
+import type { Scene, Signal } from '../design/scene';
+import type { Survey } from '../edit/survey';
 import type { Sketch } from './edits';
 
 /** What the fields of the inspector share. */
@@ -14,6 +15,7 @@ export interface Form {
   /** The same at `steps + 1` even times from 0 to `duration`. */
   readonly sample: (value: Signal, duration: number, steps: number) => number[] | undefined;
   readonly sketch: Sketch;
+  readonly survey: (scene: Scene) => Survey;
   /** The core's complaint about what stands at a path, or anywhere inside it. */
   readonly mistakeAt: (path: Path, inside?: boolean) => string | undefined;
   /** Shows a place in the text, or else the mistake. */

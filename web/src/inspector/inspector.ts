@@ -7,7 +7,7 @@ import { namesIn, pathOf } from '../design/parts';
 import { parsePath, type Path } from '../design/path';
 import type { Vector } from '../design/scene';
 import { evaluator } from '../edit/evaluator';
-import { readable } from '../edit/survey';
+import { readable, Survey } from '../edit/survey';
 import { sample } from '../engine/evaluate';
 import { namedUnit } from '../math/units';
 import type { Player } from '../player/player';
@@ -42,10 +42,11 @@ function sketchOf(layout: Layout | undefined, name: unknown): ReturnType<Sketch>
   };
 }
 
-function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample'> {
+function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample' | 'survey'> {
   const evaluate = evaluator(core);
   return {
     evaluate: (value) => readable([value], () => evaluate(design.scene, value)).at(0),
+    survey: (scene) => new Survey(scene, evaluate),
     sample(...request) {
       const values = sample(core, design.scene, ...request);
       return values instanceof Error ? undefined : values;

@@ -5,6 +5,7 @@ import { addSlider } from '../design/names';
 import { getIn, type Path } from '../design/path';
 import { isList, type Real, type Scene } from '../design/scene';
 import type { Limits } from '../design/schema';
+import { tieRig } from '../edit/reshape';
 import { tidy, toDigits, withUnit } from '../math/units';
 import { iconButton } from '../ui/icon';
 import { type Form, typed, varies } from './form';
@@ -35,7 +36,8 @@ function makeSlider(form: Form, slot: Slot, { unit }: Entry, value: Real, si: nu
     ? { value, min: 1, max: Math.max(2 * si, 4), label }
     : sliderFor(value, si, unit, label, slot.limits ?? {});
   const added = addSlider(scene, slot.stem, slider);
-  form.design.edit(() => slot.write(added.scene, slot.whole ? `floor(${added.name})` : added.name));
+  const written = slot.write(added.scene, slot.whole ? `floor(${added.name})` : added.name);
+  form.design.edit(() => (slot.whole ? written : tieRig(form.survey(written), slot.path, added.name)));
 }
 
 export function numberInput(form: Form, slot: Slot) {
