@@ -110,7 +110,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
     };
     const press = (event: KeyboardEvent) => {
       const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
-      if (!way && event.key !== 'Delete') return;
+      if (!way && event.key !== 'Delete' && event.key !== 'Backspace') return;
       event.preventDefault();
       const to = way && [time + 10 * way[0] * steps[0], value + 10 * way[1] * steps[1]];
       if (to) write(moveKeyframe(from, points, index, to, unit), event.target);

@@ -14,6 +14,7 @@ import {
 import type { Design } from '../design/design';
 import { attempt, fetched } from '../ui/notices';
 import type { Shortcuts } from '../ui/shortcuts';
+import { leaveField } from '../ui/typing';
 import type { Viewer } from '../view/viewer';
 import type { Workspace } from '../workspace/workspace';
 import { acceptDrops, acceptPastes, filePicker } from './drop';
@@ -45,8 +46,7 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
   const share = () => attempt(workspace.link().then((link) => showLink(link, design.preview !== undefined, embed)));
   const help = () => showHelp(shortcuts, guide);
   const save = () => {
-    // A field that is being typed in hands over its text when it loses the focus.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    leaveField();
     files.scene();
   };
 

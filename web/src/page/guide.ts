@@ -121,12 +121,20 @@ export class Guide {
     };
   }
 
+  /** Once the finger is made, what becomes of it is the user's affair, and only an undo leads back. */
+  private dueStep(): number {
+    const progress = this.progress();
+    const isUndone = this.page.design.canRedo && !progress.inflated;
+    if (this.step === STEPS.length && !isUndone) return this.step;
+    const open = STEPS.findIndex((step) => !step.done(progress) && !this.skipped.has(step));
+    return open < 0 ? STEPS.length : open;
+  }
+
   private update(): void {
     const { design, stage, tools } = this.page;
-    if (this.state === 'leading' && stage.layout) {
-      const progress = this.progress();
-      const open = STEPS.findIndex((step) => !step.done(progress) && !this.skipped.has(step));
-      const step = open < 0 ? STEPS.length : open;
+    // A step brings its tool, which would take a stroke out of the user's hand.
+    if (this.state === 'leading' && stage.layout && !tools.busy) {
+      const step = this.dueStep();
       if (step !== this.step) {
         if (this.step < 0 || step === STEPS.length) stage.fit(step === STEPS.length ? BENDING : DRAWING);
         this.step = step;

@@ -95,7 +95,12 @@ export class TendonTool implements EditTool {
   get hint(): string {
     if (this.route.length === 0)
       return 'Click points along one side of a body, or drag. It will bend towards that side.';
-    return this.route.length === 1 ? 'Click the next point.' : 'Click the next point, or the last one again to finish.';
+    const next = this.route.length === 1 ? '' : ', or the last one again to finish';
+    return `Click the next point${next}. Backspace takes one back.`;
+  }
+
+  get clickCount(): number {
+    return this.route.length;
   }
 
   get finish(): (() => void) | undefined {
@@ -115,6 +120,11 @@ export class TendonTool implements EditTool {
     if (isDrag) this.extend({ ...input, at: pressed });
     if (!isDrag || route.length > 0) this.extend(input);
     if (isDrag) this.finish?.();
+  }
+
+  back(): void {
+    this.route.pop();
+    this.bench.changed();
   }
 
   cancel(): boolean {

@@ -36,6 +36,11 @@ export class Hand implements Tool {
     return `${this.tool.hint} Arrows move the cursor; Enter ${this.pressed ? 'lets go' : 'presses'}.`;
   }
 
+  /** Whether something is half done: a drag, or a row of clicks. */
+  get busy(): boolean {
+    return this.pressed || Boolean(this.tool.clickCount);
+  }
+
   down(pointer: Pointer): boolean {
     if (this.pressed) this.cancel();
     this.input = undefined;
@@ -60,7 +65,7 @@ export class Hand implements Tool {
 
   /** A tendon's route outlasts a pinch, which is how one gets to its far end. */
   cancel(): void {
-    if (this.pressed && !('finish' in this.tool)) this.tool.cancel();
+    if (this.pressed && !this.tool.back) this.tool.cancel();
     this.pressed = false;
     this.show(undefined);
   }
@@ -74,6 +79,16 @@ export class Hand implements Tool {
     return wasBusy;
   }
 
+  /** The keys that take something back act on what is half done. Returns whether this was one. */
+  takeBack(key: string): boolean {
+    const { tool, busy } = this;
+    // Even with no click left, as one Backspace too many must not cost the body.
+    if (tool.back && (key === 'Backspace' || (busy && (key === 'Delete' || key === 'Mod+Z')))) tool.back();
+    else if (busy && key === 'Mod+Z') this.escape();
+    else return false;
+    return true;
+  }
+
   /** Returns whether it had a use for the key. */
   key({ key, shiftKey }: KeyboardEvent): boolean {
     const { bench, input, tool } = this;
@@ -83,7 +98,7 @@ export class Hand implements Tool {
       if (steps) this.slide({ ...input, at: this.onStage(g.shift(input.at, steps, bench.grain)) });
       else if (key !== 'Enter') return false;
       else if (this.pressed || (this.press(input) && tool.clicks)) this.release(input);
-    } else if (steps && bench.tool === 'select' && bench.design.selection) {
+    } else if (steps && !this.pressed && bench.tool === 'select' && bench.design.selection) {
       nudgeSelection(bench, steps);
     } else if (key !== 'Enter' || this.pressed) {
       return false;

@@ -4,6 +4,7 @@ import { type Evaluate, readable } from '../edit/survey';
 import { flipBody } from '../edit/transform';
 import type { Player } from '../player/player';
 import type { Shortcuts } from '../ui/shortcuts';
+import { leaveField } from '../ui/typing';
 import type { Stage } from '../view/stage';
 import { TOOL_IDS, type ToolId, TOOLS } from './catalogue';
 import { changeBody, deleteSelection, duplicateSelection, toggleMirror, widen } from './commands';
@@ -17,6 +18,8 @@ import { type Settings, Workbench } from './workbench';
 
 export interface Tools {
   readonly current: ToolId;
+  /** Whether the user is in the middle of something, which a change of tool would drop. */
+  readonly busy: boolean;
   choose(tool: ToolId, settings?: Partial<Settings>): void;
 }
 
@@ -72,6 +75,7 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
   stage.element.append(hint);
   let held: ToolId = 'grab';
   let hand: Hand | undefined;
+  const isBusy = () => hand?.busy ?? player.grabbed !== undefined;
 
   function takeUpTool(): void {
     const old = hand;
@@ -119,7 +123,7 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
     else bench.say('');
   });
 
-  onPlay(player, design, () => bench.choose('grab'));
+  onPlay(player, design, () => isBusy() || bench.choose('grab'));
 
   stage.addOverlay((context) => {
     const marker = new Marker(context, stage);
@@ -129,6 +133,8 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
 
   // The options scroll sideways in a narrow window, and a mouse's wheel does not.
   places.options.addEventListener('wheel', ({ deltaY }) => places.options.scrollBy(deltaY, 0), { passive: true });
+  // The browser would leave a field only after the press, and the drag would then work from a scene without its text.
+  stage.element.addEventListener('pointerdown', leaveField, { capture: true });
   stage.element.addEventListener('keydown', (event) => {
     const isPlain = event.target === stage.element && !event.ctrlKey && !event.metaKey && !event.altKey;
     if (isPlain && hand?.key(event)) event.preventDefault();
@@ -138,9 +144,18 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
     if (design.selection && (held === 'select' || held === 'grab')) design.select(undefined);
     else bench.choose('grab');
   });
+  // No key edits the scene under a gesture. Between the clicks of a route, one can still pick another tool.
+  shortcuts.intercept = (key, { group }) => {
+    const isHarmless = ['Run', 'View'].includes(group) || ['Escape', 'Mod+S'].includes(key);
+    const isBetweenClicks = group === 'Tools' && hand?.tool.back !== undefined;
+    return (hand?.takeBack(key) ?? false) || (isBusy() && !isHarmless && !isBetweenClicks);
+  };
 
   startAfresh();
   return {
+    get busy() {
+      return isBusy();
+    },
     get current() {
       return bench.tool;
     },

@@ -25,6 +25,9 @@ export interface EditTool {
   up?(input: Input): void;
   /** Drops what is half done. Returns whether there was anything. */
   cancel(): boolean;
+  /** Of a tool that takes several clicks: how many it has had, and the way to take back the last. */
+  readonly clickCount?: number;
+  back?(): void;
   /** Present while there is something half done that can be completed as it stands. */
   readonly finish?: () => void;
   /** `pointer` is where it hovers or drags. */

@@ -40,6 +40,8 @@ export function isTaken(event: KeyboardEvent): boolean {
 /** The keys that work, and the list of them for the help. */
 export class Shortcuts {
   readonly all: Shortcut[] = [];
+  /** Sees a shortcut's key first, and returns true to keep the shortcut from running. */
+  intercept: ((key: string, shortcut: Shortcut) => boolean) | undefined;
 
   add(...shortcuts: Shortcut[]): void {
     this.all.push(...shortcuts);
@@ -51,6 +53,6 @@ export class Shortcuts {
     const shortcut = this.all.find(({ keys }) => keys.includes(name));
     if (!shortcut || event.defaultPrevented || event.altKey || isTaken(event)) return;
     event.preventDefault();
-    if (!event.repeat || shortcut.repeats) shortcut.run(event);
+    if ((!event.repeat || shortcut.repeats) && !this.intercept?.(name, shortcut)) shortcut.run(event);
   };
 }

@@ -4,7 +4,9 @@ import { Autosave } from '../storage/autosave';
 import { browserStore, Library, type Saved } from '../storage/library';
 import { packScene, unpackScene } from '../storage/link';
 import { attempt, dismissNotice, fetched, notify } from '../ui/notices';
+import { leaveField } from '../ui/typing';
 import { download, examples } from './examples';
+import { handOnAddress, takeUpAddress } from './reload';
 import { templates } from './templates';
 
 /**
@@ -25,17 +27,23 @@ export class Workspace {
     private readonly onSave: () => void,
   ) {
     this.autosave = new Autosave(design, this.library, () => this.saved());
+    takeUpAddress();
     addEventListener('hashchange', () => attempt(this.follow()));
-    addEventListener('pagehide', () => this.autosave.flush());
+    addEventListener('pagehide', () => {
+      this.keepAll();
+      handOnAddress();
+    });
+    // A phone may close a hidden page with no other word.
+    addEventListener('visibilitychange', () => document.hidden && this.keepAll());
     addEventListener('beforeunload', (event) => {
-      this.autosave.flush();
+      this.keepAll();
       if (this.autosave.failed) event.preventDefault();
     });
   }
 
   /** Opens what an address names, even if that is the present one. */
   go(hash: string): void {
-    this.autosave.flush();
+    this.keepAll();
     if (location.hash !== hash) history.pushState(null, '', hash);
     attempt(this.follow());
   }
@@ -43,6 +51,10 @@ export class Workspace {
   /** Opens what the address names. If that fails on a first visit, there is still something to look at. */
   async follow(): Promise<void> {
     const opening = ++this.opening;
+    // Keeping the design that is left gives the address to that one.
+    const { href } = location;
+    this.keepAll();
+    history.replaceState(null, '', href);
     const open = (source: string | Saved) => opening === this.opening && this.open(source);
     try {
       open(await this.resolve(location.hash.slice(1)));
@@ -82,6 +94,12 @@ export class Workspace {
     return new URL(`#scene=${await packScene(this.design.text)}`, location.href).href;
   }
 
+  /** Keeps the design at once, with what is still being typed in a field. */
+  private keepAll(): void {
+    leaveField()?.focus({ preventScroll: true });
+    this.autosave.flush();
+  }
+
   private async resolve(address: string): Promise<string | Saved> {
     const [name, value = ''] = address.split(/=(.*)/s);
     if (name === '') return this.library.list().at(0) ?? download(examples[0]);
@@ -104,7 +122,7 @@ export class Workspace {
   /** Returns false if the user would rather stay with a design that could not be kept. */
   private open(source: string | Saved): boolean {
     const { autosave, design } = this;
-    autosave.flush();
+    this.keepAll();
     if (autosave.failed && !confirm('This design could not be kept in the browser. Leave it, and lose the changes?'))
       return false;
     autosave.switchTo(typeof source === 'string' ? undefined : source);
