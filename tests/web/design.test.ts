@@ -49,7 +49,13 @@ describe('edits', () => {
 
   test.each<[string, (design: Design, gesture: object) => void]>([
     ['is cancelled', (design, gesture) => design.cancelGesture(gesture)],
-    ['ends where it began', (design, gesture) => (design.set(['dt'], 0.01, { gesture }), design.endGesture())],
+    [
+      'ends where it began',
+      (design, gesture) => {
+        design.set(['dt'], 0.01, { gesture });
+        design.endGesture();
+      },
+    ],
   ])('a gesture that %s leaves the history as it was', (_, end) => {
     const design = designOf(formatJson(sceneOf(beam())));
     const [text, gesture] = [design.text, {}];

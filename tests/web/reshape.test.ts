@@ -8,7 +8,8 @@ import { handlesOf } from '../../web/src/edit/handles';
 import { bodyPart } from '../../web/src/edit/parts';
 import { rotate } from '../../web/src/edit/plane';
 import { resizeGrid } from '../../web/src/edit/regrid';
-import { tieRig, withRig } from '../../web/src/edit/reshape';
+import { withRig } from '../../web/src/edit/reshape';
+import { tieRig } from '../../web/src/edit/ties';
 import { flipBody, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset } from '../../web/src/edit/values';
 import * as g from '../../web/src/math/geometry';
@@ -26,7 +27,7 @@ const turn = (about: Point, degrees: number) => (point: Point) =>
 /** As the core builds them: each body's nodes, and the places that each actuator has. */
 function picture(scene: Scene, motion = (point: Point) => point) {
   const layout = layoutOf(scene);
-  const anchors = layout.actuators.flatMap(({ type, anchor }) => (type === 'joint' && anchor ? [[anchor]] : []));
+  const anchors = layout.actuators.flatMap(({ type, anchor }) => (type === 'joint' ? [[anchor]] : []));
   const places = Object.entries(placesOf(layout)).filter((_, i) => layout.actuators[i].type !== 'joint');
   const all = [...layout.bodies.map(({ nodes }) => g.pointsOf(nodes)), ...places.map(([, at]) => at), ...anchors];
   return all.map((points) => asSet(points.map(motion)));
@@ -254,9 +255,11 @@ test.each<[string, Real, number]>([
   ['bodies[1].pixels.center[1]', 0, -0.02],
   ['bodies[1].pixels.size[0]', '12 mm', 0.018],
   ['bodies[1].pose.angle', 0, 0.7],
-])('a slider that is made of %s moves the rig as typing does', (path, value, si) => {
+])('a slider that is made of %s moves the rig as typing does, and goes when it is typed over', (path, value, si) => {
   const made = setIn({ ...arm, parameters: { p: { value } } }, parsePath(path), 'p');
   const tied = tieRig(survey(made), parsePath(path), 'p');
   expect(picture(tied)).toEqual(picture(arm));
   expect(picture(withParameter(tied, 'p', si))).toEqual(picture(typed(arm, path, si)));
+  const untied = typed(tied, path, si);
+  expect([untied.parameters, picture(untied)]).toEqual([{}, picture(typed(arm, path, si))]);
 });

@@ -1,6 +1,6 @@
 // Changing a scene's parts by name.
 
-import { addPart, freeName, type Part, pathOf, removePart } from '../design/parts';
+import { addPart, freeName, type Part, partAt, pathOf, removePart } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import type { Scene, Section } from '../design/scene';
 import { withoutOrphans } from '../design/uses';
@@ -35,6 +35,12 @@ export function deletePart(scene: Scene, part: Part): Scene {
 /** Changes what is at each of the paths. */
 export function update<Value>(scene: Scene, paths: readonly Path[], change: (value: Value) => Value): Scene {
   return paths.reduce((next, path) => setIn(next, path, change(getIn(next, path) as Value)), scene);
+}
+
+/** The body whose form a place is part of. */
+export function reshapedAt(scene: Scene, path: Path): string | undefined {
+  const isForm = path[0] === 'bodies' && ['pixels', 'mesh', 'shape', 'pose', 'order'].includes(String(path[2]));
+  return isForm ? partAt(scene, path)?.name : undefined;
 }
 
 /** The places of the actuators and probes that are on a body. */

@@ -106,6 +106,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
       drag && write(moveKeyframe(drag.from, drag.points, index, pointAt(event), unit), drag);
     const release = () => {
       drag = undefined;
+      form.design.endGesture();
       form.update();
     };
     const press = (event: KeyboardEvent) => {

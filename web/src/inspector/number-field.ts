@@ -5,7 +5,7 @@ import { addSlider } from '../design/names';
 import { getIn, type Path } from '../design/path';
 import { isList, type Real, type Scene } from '../design/scene';
 import type { Limits } from '../design/schema';
-import { tieRig } from '../edit/reshape';
+import { tieRig } from '../edit/ties';
 import { tidy, toDigits, withUnit } from '../math/units';
 import { iconButton } from '../ui/icon';
 import { type Form, typed, varies } from './form';
