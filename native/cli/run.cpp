@@ -115,7 +115,6 @@ Status run(const Options& options) {
   catch_one_interrupt();
   Recorder recorder(options, simulation);
   RunResult result;
-  // One scene is too few for "auto" to take the GPU.
   if (where.backend == BackendKind::cuda) {
     simulation = advance_on_gpu(scene, where, result);
   } else {

@@ -62,16 +62,6 @@ Json read_body(const std::string& body) {
   }
 }
 
-/// What a batch too large to count would run on.
-BackendChoice best_backend(const BatchOptions& options) {
-  BackendChoice best;
-  run_batch(no_limit, {},
-            {.started = [&](const BackendChoice& choice) { best = choice; },
-             .carry_on = [](const BatchProgress& /*now*/) { return false; }},
-            options);
-  return best;
-}
-
 }  // namespace
 
 class Service::Api {
@@ -79,7 +69,7 @@ class Service::Api {
   explicit Api(Settings settings)
       : settings_(std::move(settings)),
         store_(settings_.data),
-        backend_(best_backend(settings_.batch)),
+        backend_(Batch(std::vector<Scene>(), settings_.batch).backend()),
         runner_(store_, settings_) {}
 
   Response health(const Request& /*request*/) {

@@ -209,7 +209,7 @@ TEST(Batch, SharesWhatIsEqual) {
   scenes[2].set_parameter("E", 2e6);
   const BatchObserver nobody;
   batch::Report report(nobody, 3);
-  Batch::Impl all(batch::Machine({}, 3));
+  Batch::Impl all(batch::Machine(BatchOptions{}));
   std::vector<std::size_t> pooled;
   for (const Scene& scene : scenes) {
     all.fill(

@@ -81,22 +81,18 @@ TEST(Stream, StopsWhenCancelledOrWhenAnObserverThrows) {
   EXPECT_TRUE(run_batch(0, scene_at, {}));
 }
 
-TEST(Machine, TakesTheGpuOnlyForALargeBatch) {
+TEST(Machine, TakesTheGpuOnlyWhenAsked) {
   Ledger ledger;
-  EXPECT_EQ(borrowing(ledger, BackendKind::automatic, 4096).choice().description, "a borrower");
-  EXPECT_EQ(borrowing(ledger, BackendKind::cpu, 4096).choice().description, "2 threads");
+  EXPECT_EQ(borrowing(ledger, BackendKind::cuda).choice().description, "a borrower");
+  EXPECT_EQ(borrowing(ledger, BackendKind::cpu).choice().description, "2 threads");
 
-  int tries = 0;
-  const auto absent = [&](const core::ParallelFor&) -> std::unique_ptr<core::Backend> {
-    ++tries;
+  const auto absent = [](const core::ParallelFor&) -> std::unique_ptr<core::Backend> {
     throw InputError("there is no driver.");
   };
-  EXPECT_EQ(batch::Machine({}, 16, absent).choice().kind, BackendKind::cpu);
-  EXPECT_EQ(tries, 0);
-  const BackendChoice fallback = batch::Machine({}, 1 << 20, absent).choice();
-  EXPECT_EQ(fallback.kind, BackendKind::cpu);
-  EXPECT_EQ(fallback.reason, "there is no driver.");
-  EXPECT_THAT(([&] { batch::Machine({BackendKind::cuda}, 1, absent); }), refuses("there is no driver."));
+  const BackendChoice automatic = batch::Machine({}, absent).choice();
+  EXPECT_EQ(automatic.kind, BackendKind::cpu);
+  EXPECT_EQ(borrowing(ledger, BackendKind::automatic).choice().description, "2 threads");
+  EXPECT_THAT(([&] { batch::Machine({BackendKind::cuda}, absent); }), refuses("there is no driver."));
 }
 
 TEST(Machine, FindsTheLeastMemoryThatAnyLimitLeaves) {

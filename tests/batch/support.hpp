@@ -94,8 +94,8 @@ class Borrower : public batch::CpuBackend {
   std::map<const core::Engine*, core::Engine::Progress> held_;
 };
 
-inline batch::Machine borrowing(Ledger& ledger, BackendKind kind = BackendKind::cuda, int count = 1) {
-  return {{kind, 2}, count, [&ledger](const core::ParallelFor&) { return std::make_unique<Borrower>(ledger); }};
+inline batch::Machine borrowing(Ledger& ledger, BackendKind kind = BackendKind::cuda) {
+  return {{kind, 2}, [&ledger](const core::ParallelFor&) { return std::make_unique<Borrower>(ledger); }};
 }
 
 }  // namespace pliant::test

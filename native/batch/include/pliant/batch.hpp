@@ -18,7 +18,7 @@ namespace pliant {
 enum class BackendKind { automatic, cpu, cuda };
 
 struct BatchOptions {
-  /// `automatic` takes the GPU if there is one and the batch is large enough. `cuda` without one is an InputError.
+  /// `automatic` is the CPU. `cuda` without a GPU is an InputError.
   BackendKind backend = BackendKind::automatic;
   int threads = 0;         ///< 0: one for each core that this process may use
   std::size_t memory = 0;  ///< the bytes that one chunk of run_batch may take; 0: chosen from what is free
@@ -27,7 +27,7 @@ struct BatchOptions {
 struct BackendChoice {
   BackendKind kind = BackendKind::cpu;  ///< never `automatic`
   std::string description;              ///< such as "2 threads" or "NVIDIA H100"
-  std::string reason;                   ///< such as "as asked", or why there is no GPU
+  std::string reason;                   ///< such as "as asked"
 };
 
 enum class Status {

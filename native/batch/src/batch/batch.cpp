@@ -19,7 +19,7 @@ Batch batch::make_batch(const Machine& machine, const std::vector<Scene>& scenes
 }
 
 Batch::Batch(const std::vector<Scene>& scenes, const BatchOptions& options)
-    : Batch(batch::make_batch(batch::Machine(options, static_cast<int>(scenes.size())), scenes)) {}
+    : Batch(batch::make_batch(batch::Machine(options), scenes)) {}
 Batch::Batch(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
 Batch::Batch(Batch&&) noexcept = default;
 Batch& Batch::operator=(Batch&&) noexcept = default;

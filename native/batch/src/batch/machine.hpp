@@ -15,9 +15,9 @@ using OpenGpu = std::function<std::unique_ptr<core::Backend>(core::ParallelFor)>
 /// The host's threads, and the back end chosen for a batch.
 class Machine {
  public:
-  /// For `count` environments. Tests give a stand-in for the GPU. Throws InputError.
-  Machine(const BatchOptions& options, int count, OpenGpu open_gpu);
-  Machine(const BatchOptions& options, int count);
+  /// Tests give a stand-in for the GPU. Throws InputError.
+  Machine(const BatchOptions& options, OpenGpu open_gpu);
+  explicit Machine(const BatchOptions& options);
 
   [[nodiscard]] const Threads& threads() const { return threads_; }
   [[nodiscard]] const BackendChoice& choice() const { return choice_; }
@@ -25,8 +25,6 @@ class Machine {
   [[nodiscard]] std::unique_ptr<core::Backend> open() const;
 
  private:
-  void choose(BackendKind kind, std::string reason);
-
   Threads threads_;
   OpenGpu open_gpu_;
   BackendChoice choice_;

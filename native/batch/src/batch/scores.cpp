@@ -203,7 +203,7 @@ bool score_batch(const Machine& machine, int count, const std::function<Scene(in
 
 bool score_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,
                  const ScoreObserver& observer, const BatchOptions& options) {
-  return batch::score_batch(batch::Machine(options, count), count, scene_at, objective, observer, options.memory);
+  return batch::score_batch(batch::Machine(options), count, scene_at, objective, observer, options.memory);
 }
 
 bool gradient_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,

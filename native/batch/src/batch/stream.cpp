@@ -52,7 +52,7 @@ bool run_batch(const Machine& machine, int count, const std::function<Scene(int)
 
 bool run_batch(int count, const std::function<Scene(int)>& scene_at, const BatchObserver& observer,
                const BatchOptions& options) {
-  return batch::run_batch(batch::Machine(options, count), count, scene_at, observer, options.memory);
+  return batch::run_batch(batch::Machine(options), count, scene_at, observer, options.memory);
 }
 
 }  // namespace pliant

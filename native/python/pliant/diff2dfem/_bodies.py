@@ -21,7 +21,7 @@ MOST_ITERATIONS = 2000  # in one step
 
 class Bodies:
     def __init__(self, device: str = "cuda") -> None:
-        """With the default device, a batch takes a GPU if there is one and it is large enough."""
+        """It runs on the CPU, whatever the device."""
         self.device = device
         self.mu = 0.5
         self.damping = 0.0
