@@ -6,23 +6,23 @@
 #include <numbers>
 #include <sstream>
 
+#include "study/base_unit.hpp"
+
 namespace pliant::cli {
 namespace {
 
 /// Those of one base ascend.
 constexpr Multiple multiples[] = {
-    {"m", "um", 1e-6},  {"m", "mm", 1e-3}, {"m", "m", 1},   {"m²", "mm²", 1e-6},   {"m²", "m²", 1},
-    {"s", "ms", 1e-3},  {"s", "s", 1},     {"Pa", "Pa", 1}, {"Pa", "kPa", 1e3},    {"Pa", "MPa", 1e6},
-    {"Pa", "GPa", 1e9}, {"T", "mT", 1e-3}, {"T", "T", 1},   {"m/s", "mm/s", 1e-3}, {"m/s", "m/s", 1},
+    {"m", "um", 1e-6},  {"m", "mm", 1e-3},     {"m", "m", 1},      {"m²", "mm²", 1e-6},
+    {"m²", "m²", 1},    {"s", "ms", 1e-3},     {"s", "s", 1},      {"Pa", "Pa", 1},
+    {"Pa", "kPa", 1e3}, {"Pa", "MPa", 1e6},    {"Pa", "GPa", 1e9}, {"T", "mT", 1e-3},
+    {"T", "T", 1},      {"m/s", "mm/s", 1e-3}, {"m/s", "m/s", 1},  {"%", "%", 0.01},
 };
 
 }  // namespace
 
 Multiple multiple_for(double magnitude, std::string_view unit) {
-  std::string_view base = unit == "cm" ? "m" : unit == "deg" ? "rad" : unit;
-  for (const Multiple& multiple : multiples) {
-    if (multiple.name == unit) base = multiple.base;
-  }
+  const std::string_view base = study::base_unit(unit);
   const Multiple* chosen = nullptr;
   for (const Multiple& multiple : multiples) {
     if (multiple.base == base && (!chosen || magnitude >= multiple.size)) chosen = &multiple;

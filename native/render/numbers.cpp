@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "output/text.hpp"
+#include "study/base_unit.hpp"
 
 namespace pliant::render {
 namespace {
@@ -44,16 +45,11 @@ double decade_of(double value) { return std::pow(10, std::floor(std::log10(value
 
 }  // namespace
 
-Unit fitting_unit(std::string_view si, double magnitude) {
-  if (si == "deg" || si == "°") si = "rad";
-  if (si == "um" || si == "cm") si = "m";
-  for (const Multiple& multiple : multiples) {
-    if (multiple.symbol != si) continue;
-    if (magnitude == 0) return {std::string(si), multiple.size};
-    si = multiple.si;
-  }
+Unit fitting_unit(std::string_view unit, double magnitude) {
+  const std::string_view si = study::base_unit(unit);
   const Multiple* chosen = nullptr;
   for (const Multiple& multiple : multiples) {
+    if (magnitude == 0 && multiple.symbol == unit) return {std::string(unit), multiple.size};
     if (multiple.si == si && (!chosen || multiple.size <= magnitude * (1 + 1e-9))) chosen = &multiple;
   }
   return chosen ? Unit{std::string(chosen->symbol), chosen->size} : Unit{std::string(si)};

@@ -14,7 +14,7 @@ struct Unit {
 };
 
 /// The unit in which a value of this size reads best. "%" stands for a strain, and angles are in degrees.
-Unit fitting_unit(std::string_view si, double magnitude);
+Unit fitting_unit(std::string_view unit, double magnitude);
 
 /// To four digits at most, with a true minus sign.
 std::string figure_number(double value, int digits = 4);

@@ -1,0 +1,45 @@
+// A parameter is held in SI, whichever unit it is shown in.
+
+#include "native/program.hpp"
+
+namespace pliant::testing {
+namespace {
+
+using ShownUnits = Program;
+
+TEST_F(ShownUnits, ConvertTheValueBesideThem) {
+  struct Case {
+    std::string unit;
+    std::string value;
+    std::string printed;
+    std::string drawn;
+  };
+  for (const auto& [unit, value, printed, drawn] : {Case{"%", "0.15", "15 %", "15 %"},
+                                                    {"°", "0.5", "0.5 rad (28.648°)", "28.65°"},
+                                                    {"µm", "2e-5", "20 um", "20 µm"},
+                                                    {"mN", "0.005", "0.005 N", "0.005 N"},
+                                                    {"kN/m", "2000", "2000 N/m", "2 kN/m"},
+                                                    {"N mm", "0.03", "0.03 N m", "0.03 N m"},
+                                                    {"kA/m", "80000", "80000 A/m", "80000 A/m"},
+                                                    {"turns", "3", "3 turns", "3 turns"}}) {
+    write_scene(R"({"duration": 0.01, "parameters": {"g": 10, "wind": 0, "k": {"value": )" + value + R"(, "unit": ")" +
+                unit + "\"}}}");
+    EXPECT_THAT(pliant({"run", "scene.json"}).out, ::testing::HasSubstr("k = " + printed + ","));
+    EXPECT_THAT(pliant({"check", "scene.json"}).out, ::testing::HasSubstr("  " + printed));
+    pliant({"render", "scene.json", "--sweep", "k=0:" + value + ":2", "-o", "a.svg"});
+    EXPECT_THAT(read_file(folder_ / "a.svg"), ::testing::HasSubstr(">k = " + drawn));
+  }
+}
+
+TEST_F(ShownUnits, HoldInEveryReport) {
+  write_scene(R"({"parameters": {"g": 10, "wind": {"value": 0.15, "min": 0.05, "max": 0.3, "unit": "%"}}})");
+  EXPECT_THAT(pliant({"check", "scene.json"}).out, ::testing::ContainsRegex("15 % +5 % to 30 %"));
+  EXPECT_THAT(pliant({"grad", "scene.json", "--of", "speed.x"}).out, ::testing::ContainsRegex("wind +15 %"));
+  EXPECT_THAT(pliant({"batch", "scene.json", "--sweep", "wind=0.15:0.25:2"}).out,
+              ::testing::ContainsRegex(" % [^\n]*\n +0 +15 [^\n]*\n +1 +25 "));
+  EXPECT_THAT(pliant({"optimize", "scene.json", "--maximize", "speed.x", "--vary", "wind"}).out,
+              ::testing::ContainsRegex("wind +15 % +30 %"));
+}
+
+}  // namespace
+}  // namespace pliant::testing
