@@ -77,6 +77,31 @@ def test_a_vector_matches_gymnasiums_own_of_single_ones(beam, mode):
     assert endings.all()
 
 
+@pytest.mark.parametrize("mode", ["NextStep", "SameStep"])
+@pytest.mark.parametrize("seed", [7, [3, 1]])
+def test_seeds_and_a_limit_on_steps_act_as_in_gymnasiums_own_vector(beam, mode, seed):
+    def shake(simulation, random):
+        simulation.set_gravity(random.normal(size=2))
+
+    task = {"scene": beam, "reward": "tip.y", "on_reset": shake, "max_episode_steps": 2}
+    ours = gymnasium.make_vec("pliant/Scene-v0", 2, autoreset_mode=mode, **task)
+    theirs = gymnasium.make_vec("pliant/Scene-v0", 2, "sync", {"autoreset_mode": mode}, **task)
+    for seeds in seed, [None, 5]:
+        ours.reset(seed=seeds), theirs.reset(seed=seeds)
+        truncations = []
+        for _ in range(5):
+            got, expected = (each.step(np.zeros((2, 1)))[:4] for each in (ours, theirs))
+            assert all(map(np.array_equal, got, expected))
+            truncations.append(got[3].all())
+        assert np.flatnonzero(truncations).tolist() == ([1, 4] if mode == "NextStep" else [1, 3])
+
+
+def test_action_ranges_are_a_copy(beam):
+    for env in gym.Env(beam, reward="0"), gym.VectorEnv(beam, 2, reward="0"):
+        env.action_ranges["cable.tension"][:] = 99
+        assert env.action_ranges["cable.tension"].tolist() == [0, 20]
+
+
 def test_a_copy_goes_on_by_itself(beam):
     env = gym.Env(beam, reward="mean(tip.y)", actions={"cable.tension": (0, 40)})
     env.reset()
@@ -100,5 +125,9 @@ def test_mistakes_are_named(beam):
     assert env.simulation.time == 0
     with pytest.raises(pliant.InputError, match="no command 'cable'. It has .*cable.tension"):
         gym.Env(beam, reward="0", actions={"cable": (0, 1)})
+    with pytest.raises(pliant.InputError, match="seed must be one number, or 2 of them, but has 3"):
+        gym.VectorEnv(beam, 2, reward="0").reset(seed=[1, 2, 3])
+    with pytest.raises(pliant.InputError, match="max_episode_steps must be"):
+        gym.VectorEnv(beam, 2, reward="0", max_episode_steps=0)
     with pytest.raises(pliant.InputError, match="stretch"):
         gym.Env("crawler", reward="0", actions={"upper0.stretch": (-1, 1)})

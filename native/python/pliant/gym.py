@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import deepcopy
+from numbers import Integral
 from typing import Any, Optional
 
 import gymnasium
 import numpy as np
 from gymnasium.spaces import Box
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode
 from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._batch import Backend, Batch
-from ._checks import FUNCTION, MAPPING, TEXT, listed, whole
+from ._checks import FUNCTION, MAPPING, TEXT, Kind, listed, whole
 from ._controls import Controls
 from ._core import InputError, Objective
 from ._pictures import draw
@@ -26,6 +29,7 @@ __all__ = ["Env", "VectorEnv"]
 
 Flags = NDArray[np.bool_]
 OnReset = Optional[Callable[[Simulation, np.random.Generator], object]]
+_SEED = Kind("a whole number from 0 up", lambda value: isinstance(value, Integral) and int(value) >= 0)
 
 
 class _Task:
@@ -40,6 +44,7 @@ class _Task:
         observations: Iterable[str] | None = None,
         terminate: str | None = None,
         steps_per_action: int = 1,
+        max_episode_steps: int | None = None,
         on_reset: OnReset = None,
     ) -> None:
         TEXT.check(reward=reward)
@@ -47,6 +52,11 @@ class _Task:
         MAPPING.check_given(actions=actions)
         FUNCTION.check_given(on_reset=on_reset)
         whole(1).check(steps_per_action=steps_per_action)
+        if max_episode_steps == -1:  # which is how gymnasium.make is told that there is no limit
+            max_episode_steps = None
+        whole(1).check_given(max_episode_steps=max_episode_steps)
+        self.most_actions = max_episode_steps or np.inf
+        self.actions_taken = np.zeros(len(batch), int)
         self.batch = batch
         self.reward, self.terminate = reward, terminate
         self._attach()
@@ -79,11 +89,12 @@ class _Task:
         columns = [self.batch.times if name == "t" else self.batch.probe(name) for name in self.observed or ["t"]]
         return np.column_stack(columns)
 
-    def reset(self, chosen: Flags, random: np.random.Generator) -> None:
+    def reset(self, chosen: Flags, randoms: Sequence[np.random.Generator]) -> None:
         self.batch.reset(chosen)
+        self.actions_taken[chosen] = 0
         if self.on_reset:
             for index in np.flatnonzero(chosen):
-                self.on_reset(self.simulations[index], random)
+                self.on_reset(self.simulations[index], randoms[index])
 
     def step(self, actions: Array) -> tuple[Array, Flags, Flags, list[str]]:
         """The rewards, what has terminated, what is out of time, and the error of each that has failed."""
@@ -101,7 +112,8 @@ class _Task:
             raise InputError(f"reward is not finite in environment {np.flatnonzero(~np.isfinite(rewards))[0]}.")
         terminated = failed | [objective.value > 0 for objective in self.endings] if self.endings else failed
         errors = [self.batch.result(index)["error"] if flag else "" for index, flag in enumerate(failed)]
-        return rewards, terminated, self.batch.times > self.ends, errors
+        self.actions_taken += 1
+        return rewards, terminated, (self.batch.times > self.ends) | (self.actions_taken >= self.most_actions), errors
 
     def render(self) -> list[NDArray[np.uint8]]:
         return [draw(each, width=480, height=360).pixels() for each in self.simulations]
@@ -126,6 +138,7 @@ class Env(gymnasium.Env[Array, NDArray[np.float32]]):
     observations: the names of probes, and "t". By default, every probe.
     terminate: an expression that ends the episode when it is above zero. A failed step ends it too.
     steps_per_action: how many steps each action is held for.
+    max_episode_steps: the number of actions after which an episode is truncated, if the scene has not ended before.
     on_reset: is given the simulation and the random generator at each reset, to pose it or set parameters.
     """
 
@@ -134,9 +147,13 @@ class Env(gymnasium.Env[Array, NDArray[np.float32]]):
     def __init__(self, scene: Source, *, render_mode: str | None = None, **task: Any) -> None:
         self.render_mode = _checked_mode(render_mode)
         self._task = _Task(Batch([scene], backend="cpu", threads=1), **task)
-        self.action_ranges = self._task.controls.ranges
         self.action_space = self._task.action_space
         self.observation_space = self._task.observation_space
+
+    @property
+    def action_ranges(self) -> dict[str, Array]:
+        """A copy of each command's (low, high)."""
+        return deepcopy(self._task.controls.ranges)
 
     @property
     def simulation(self) -> Simulation:
@@ -144,7 +161,7 @@ class Env(gymnasium.Env[Array, NDArray[np.float32]]):
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
         super().reset(seed=seed)
-        self._task.reset(np.ones(1, bool), self.np_random)
+        self._task.reset(np.ones(1, bool), [self.np_random])
         return self._task.observe()[0], {}
 
     def step(self, action: ArrayLike) -> tuple[Array, float, bool, bool, dict[str, Any]]:
@@ -186,19 +203,41 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, NDArray[np.float32], Any]):
         self.batch = Batch(scenes, backend=backend, threads=threads)
         self._task = _Task(self.batch, **task)
         self.num_envs = len(scenes)
-        self.action_ranges = self._task.controls.ranges
         self.single_action_space = self._task.action_space
         self.single_observation_space = self._task.observation_space
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self._ended = np.zeros(self.num_envs, bool)
+        self._randoms = [seeding.np_random()[0] for _ in scenes]
 
-    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
+    @property
+    def action_ranges(self) -> dict[str, Array]:
+        """A copy of each command's (low, high)."""
+        return deepcopy(self._task.controls.ranges)
+
+    def _seeds(self, seed: int | Iterable[int | None] | None) -> list[int | None]:
+        if not isinstance(seed, Iterable):
+            _SEED.check_given(seed=seed)
+            return [None if seed is None else int(seed) + index for index in range(self.num_envs)]
+        seeds = list(seed)
+        if len(seeds) != self.num_envs:
+            raise InputError(f"seed must be one number, or {self.num_envs} of them, but has {len(seeds)}.")
+        _SEED.check_given(**{f"seed[{index}]": each for index, each in enumerate(seeds)})
+        return [None if each is None else int(each) for each in seeds]
+
+    def reset(
+        self, *, seed: int | Iterable[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        """As in Gymnasium's SyncVectorEnv, each has a seed of its own, and one number stands for it and the next."""
         chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
         if chosen.dtype != bool or chosen.shape != (self.num_envs,):
             raise InputError(f"reset_mask must be an array of {self.num_envs} booleans.")
-        super().reset(seed=seed)
-        self._task.reset(chosen, self.np_random)
+        seeds = self._seeds(seed)
+        super().reset(seed=seeds[0])
+        for index in np.flatnonzero(chosen):
+            if seeds[index] is not None:
+                self._randoms[index] = seeding.np_random(seeds[index])[0]
+        self._task.reset(chosen, self._randoms)
         self._ended &= ~chosen
         return self._task.observe(), {}
 
@@ -219,7 +258,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Array, NDArray[np.float32], Any]):
             for index in np.flatnonzero(restarting):
                 infos = self._add_info(infos, {"final_obs": last[index], "final_info": {}}, int(index))
         if restarting.any():
-            self._task.reset(restarting, self.np_random)
+            self._task.reset(restarting, self._randoms)
         return self._task.observe(), rewards, terminated, truncated, infos
 
     def render(self) -> Any:
