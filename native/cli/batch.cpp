@@ -20,16 +20,8 @@ namespace {
 
 using study::ResultFile;
 
-void check_out_name(const Options& options, const study::Plan& plan) {
-  const std::filesystem::path out = *options.out;
+void check_out_name(const std::filesystem::path& out) {
   if (out.empty() || out == "-") throw InputError("name a file, such as results.csv.");
-  const auto is_out = [&](const std::string& input) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(out, input, ignored);
-  };
-  bool is_input = options.table && is_out(*options.table);
-  for (const study::Source& source : plan.sources()) is_input = is_input || is_out(source.name);
-  if (is_input) throw InputError("the batch reads this file. Name another for its results.");
   for (const char* other : {".json", ".xlsx", ".xls", ".ods"}) {
     if (out.extension() != other) continue;
     throw InputError("results are saved as CSV, which spreadsheets open, so name a .csv file. For JSON, add --json.");
@@ -125,7 +117,7 @@ Status batch(const Options& options) {
   std::optional<ResultFile> file;
   if (options.out) {
     blaming("--out " + *options.out, [&] {
-      check_out_name(options, plan);
+      check_out_name(*options.out);
       file.emplace(*options.out, mode_of(options), plan, report.results);
     });
   }

@@ -12,6 +12,7 @@
 #include "load.hpp"
 #include "model/compile.hpp"
 #include "output/outline.hpp"
+#include "outputs.hpp"
 #include "quantity.hpp"
 #include "saving.hpp"
 #include "scene/limits.hpp"
@@ -23,11 +24,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The file after -o, or else the standard output.
+/// The file after -o, or else the standard output. A scene is someone's work, so it replaces none unasked.
 class SceneOutput {
  public:
   explicit SceneOutput(const Options& options) : options_(options) {
-    if (options.out && *options.out != "-") file_ = output_file("-o", *options.out, options);
+    if (!options.out || *options.out == "-") return;
+    file_ = output_file("-o", *options.out);
+    if (!options.overwrite && holds_anything(*options.out)) {
+      throw InputError("-o " + *options.out + ": this file exists. Name another, or add --overwrite.");
+    }
   }
 
   void write(const Scene& scene, const std::string& what) const {
@@ -98,11 +103,8 @@ std::vector<Layout::Body> chosen_bodies(const Layout& layout, const std::vector<
 }  // namespace
 
 Status import_file(const Options& options) {
+  check_outputs(options, core::files_behind(options.scene, ""));
   const SceneOutput out(options);
-  if (std::error_code ignored; options.out && !options.overwrite && fs::is_regular_file(*options.out, ignored) &&
-                               !fs::is_empty(*options.out, ignored)) {
-    throw InputError("-o " + *options.out + ": this file exists. Name another, or add --overwrite.");
-  }
   const core::OpenFile open = core::files_in("");
   const core::File file = core::reading(options.scene, [&] { return open(options.scene); });
   const bool is_mesh = core::reading(file.name, [&] { return core::is_mesh(core::format_of(file)); });
@@ -115,8 +117,8 @@ Status import_file(const Options& options) {
 }
 
 Status pack(const Options& options) {
-  const SceneOutput out(options);
   Scene scene = load_without_solver(options).scene;
+  const SceneOutput out(options);
   if (options.files.mesh) {
     scene = core::with_meshes(scene);
     blaming("--mesh", [&] { core::compile(scene); });
@@ -128,10 +130,11 @@ Status pack(const Options& options) {
 Status outline(const Options& options) {
   const bool is_solid = out_extension(options, {".svg", ".stl"}) == ".stl";
   if (!is_solid && options.files.depth) throw InputError("--depth is for an .stl file, and an .svg is flat.");
-  const double depth = read_length("--depth", options.files.depth).value_or(0.01);
-  if (depth > 2) tell("warning", "--depth is " + quantity({depth}, "m") + ". For millimetres, write as in 10mm.");
-  const output::File file = output_file("-o", *options.out, options);
+  const std::optional<double> given = read_length("--depth", options.files.depth);
+  if (given > 2) tell("warning", "--depth is " + quantity({*given}, "m") + ". For millimetres, write as in 10mm.");
+  const output::File file = output_file("-o", *options.out);
   const Layout layout = load_without_solver(options).layout;
+  const double depth = given.value_or(layout.depth > 0 ? layout.depth : 0.01);
   const std::vector<Layout::Body> bodies = chosen_bodies(layout, options.files.bodies);
   for (const Layout::Body& body : bodies) {
     if (const int hinges = output::count_hinges(body)) {

@@ -2,6 +2,7 @@
 
 #include "commands.hpp"
 #include "load.hpp"
+#include "outputs.hpp"
 #include "pliant/error.hpp"
 #include "saving.hpp"
 #include "study/bytes.hpp"
@@ -21,7 +22,7 @@ std::string element_with(const std::string& json) {
   return element + "</script></pliant-scene>";
 }
 
-std::string page_with(const Scene& scene) {
+std::string page_with(const Scene& scene, const Options& options) {
   const std::optional<std::filesystem::path> folder = study::web_folder();
   const bool is_built = folder && std::filesystem::exists(*folder / standalone_page);
   std::string page = is_built ? study::read_bytes(*folder / standalone_page) : "";
@@ -29,6 +30,7 @@ std::string page_with(const Scene& scene) {
   if (place == std::string::npos) {
     throw InputError("export needs the built web page. Make it with ./run build, or set PLIANT_WEB to a web/dist.");
   }
+  check_outputs(options, {*folder / standalone_page});
   return page.replace(place, empty_element.size(), element_with(scene.to_json()));
 }
 
@@ -36,8 +38,8 @@ std::string page_with(const Scene& scene) {
 
 Status export_page(const Options& options) {
   out_extension(options, {".html", ".htm"});
-  const output::File file = output_file("-o", *options.out, options);
-  save(file, page_with(load(options).scene), "a live demo that needs no server and no network", options);
+  const output::File file = output_file("-o", *options.out);
+  save(file, page_with(load(options).scene, options), "a live demo that needs no server and no network", options);
   return Status::done;
 }
 

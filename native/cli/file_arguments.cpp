@@ -109,13 +109,15 @@ void add_import_options(CLI::App& command, Options& options) {
 void add_pack_options(CLI::App& command, Options& options) {
   command.footer(pack_help);
   add_value(command, "-o,--out", "FILE.json", options.out, "The scene to write (default: the standard output)");
+  command.add_flag("--overwrite", options.overwrite, "Replace it if it exists");
   command.add_flag("--mesh", options.files.mesh, "Turn pixels into meshes that run to the same bits");
 }
 
 void add_outline_options(CLI::App& command, Options& options) {
   command.footer(outline_help);
   add_value(command, "-o,--out", "FILE", options.out, "An .svg to cut, or an .stl to print")->required();
-  add_value(command, "--depth", "LENGTH", options.files.depth, "Of the .stl (default: 10mm)");
+  add_value(command, "--depth", "LENGTH", options.files.depth,
+            "Of the .stl (default: the scene's depth, or else 10mm)");
   add_values(command, "--body", "NAME", options.files.bodies, "Only this body (repeatable)");
 }
 

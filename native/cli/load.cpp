@@ -6,6 +6,7 @@
 #include "failure.hpp"
 #include "gallery/open.hpp"
 #include "model/compile.hpp"
+#include "outputs.hpp"
 #include "study/bytes.hpp"
 #include "terminal.hpp"
 
@@ -112,6 +113,7 @@ template <class Build>
 auto build_scene(const Options& options, const Build& build) {
   const std::vector<Override> overrides = overrides_of(options);
   Scene scene = blaming(options.scene, [&] { return open_scene(options.scene); });
+  check_outputs(options, core::origin_of(scene).all());
   apply_all(overrides, scene);
   try {
     return build(scene);
@@ -140,6 +142,7 @@ Checked load_without_solver(const Options& options) {
 study::Plan load_plan(const Options& options) {
   const std::vector<Override> overrides = overrides_of(options);
   std::vector<study::Source> sources = load_sources(options, overrides);
+  check_outputs(options, files_of(sources));
   const std::vector<study::Parameter> parameters = study::parameters_of(sources);
 
   study::Table table;

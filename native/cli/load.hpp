@@ -6,7 +6,8 @@
 
 namespace pliant::cli {
 
-// An InputError from these starts with the file or the option that is at fault.
+// An InputError from these starts with the file or the option that is at fault. They refuse outputs that would
+// replace what they read.
 
 struct Loaded {
   Scene scene;

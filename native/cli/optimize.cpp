@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "backend.hpp"
+#include "best_file.hpp"
 #include "commands.hpp"
 #include "failure.hpp"
 #include "interrupt.hpp"
@@ -90,39 +91,15 @@ FillDesign fill_design_of(const Options::Search& search) {
   return design;
 }
 
-/// Beside the best design, unless it is named.
-std::filesystem::path history_of(const Options& options) {
-  if (options.search.history) return *options.search.history;
-  return options.out ? std::filesystem::path(*options.out).replace_extension(".history.csv") : "";
-}
-
-void check_files(const Options& options) {
-  namespace fs = std::filesystem;
-  const fs::path history = history_of(options);
-  const auto same = [](const fs::path& a, const fs::path& b) {
-    std::error_code ignored;
-    return fs::equivalent(a, b, ignored) ||
-           fs::absolute(a, ignored).lexically_normal() == fs::absolute(b, ignored).lexically_normal();
-  };
-  if (options.search.history == "") throw InputError("--history: name a file, such as history.csv.");
-  if (history.empty() && !options.out && (options.resume || options.overwrite)) {
+/// The history goes beside the best design, unless it is named.
+Options with_history(Options options) {
+  std::optional<std::string>& history = options.search.history;
+  if (history == "") throw InputError("--history: name a file, such as history.csv.");
+  if (!history && options.out) history = std::filesystem::path(*options.out).replace_extension(".history.csv");
+  if (!history && (options.resume || options.overwrite)) {
     throw InputError("--resume and --overwrite need --out FILE.json or --history FILE.csv.");
   }
-  if (!history.empty() && same(history, options.scene)) throw InputError("--history: the search reads this file.");
-  if (!options.out) return;
-  blaming("--out " + *options.out, [&] {
-    const fs::path out = *options.out;
-    std::error_code ignored;
-    if (out.empty() || out == "-" || fs::is_directory(out, ignored))
-      throw InputError("name a file, such as best.json.");
-    if (out.extension() == ".csv") throw InputError("this takes the best scene, as JSON. The table goes to --history.");
-    if (same(out, options.scene) || same(out, history)) throw InputError("the search needs this file. Name another.");
-    if (!fs::is_directory(fs::absolute(out).parent_path(), ignored)) throw InputError("its folder does not exist.");
-    if (!fs::exists(out, ignored) || options.overwrite || (options.resume && fs::exists(history, ignored))) return;
-    throw InputError(options.resume
-                         ? "the file exists, but its history, " + history.string() + ", does not."
-                         : "the file exists. Add --resume to continue its search, or --overwrite to replace it.");
-  });
+  return options;
 }
 
 SearchOptions search_options_of(const Options& options) {
@@ -134,7 +111,7 @@ SearchOptions search_options_of(const Options& options) {
                        .population = search.population,
                        .seed = search.seed,
                        .batch = batch_options(options),
-                       .history = history_of(options)};
+                       .history = search.history.value_or("")};
   if (options.resume) chosen.existing = Existing::resume;
   if (options.overwrite) chosen.existing = Existing::overwrite;
   return chosen;
@@ -142,21 +119,19 @@ SearchOptions search_options_of(const Options& options) {
 
 }  // namespace
 
-Status optimize(const Options& options) {
+Status optimize(const Options& given) {
+  const Options options = with_history(given);
   const Goal goal = goal_of(options.search);
   SearchOptions how = search_options_of(options);
-  check_files(options);
-  const auto [scene, simulation] = load(options);
-  const std::vector<Layout::Parameter> varied = read_varied(options.search, simulation.layout());
-  SearchReport report(options, goal, simulation.layout(), varied);
+  const Loaded start = load(options);
+  const Scene& scene = start.scene;
+  const std::vector<Layout::Parameter> varied = read_varied(options.search, start.simulation.layout());
+  std::optional<BestFile> file;
+  if (options.out) blaming("--out " + *options.out, [&] { file.emplace(options, start, varied, goal); });
+  SearchReport report(options, goal, start.simulation.layout(), varied);
 
-  int saved = -1;
-  const auto save = [&](const SearchResult& now) {
-    if (options.out && now.best.evaluation > saved) now.best.scene.save(*options.out);
-    saved = now.best.evaluation;
-  };
   how.progress = [&](const SearchResult& now) {
-    save(now);
+    if (file) file->offer(now.best);
     report.show(now);
   };
   how.carry_on = [&](const BatchProgress& /*generation*/) {
@@ -169,9 +144,13 @@ Status optimize(const Options& options) {
   catch_one_interrupt();
   const SearchResult result = options.search.fill ? optimize_fill(scene, goal, fill_design_of(options.search), how)
                                                   : pliant::optimize(scene, goal, variables, how);
-  save(result);
+  if (file) file->offer(result.best);
   report.conclude(result, how.history.string());
-  return result.ending == SearchResult::Ending::cancelled ? Status::interrupted : Status::done;
+  if (result.ending == SearchResult::Ending::cancelled) return Status::interrupted;
+  if (file && file->keeps_earlier()) {
+    tell("warning", *options.out + " stays as it was, since its design is better than any in this history.");
+  }
+  return Status::done;
 }
 
 }  // namespace pliant::cli

@@ -12,7 +12,7 @@ Recorder::Recorder(const Options& options, const Simulation& simulation)
   if ((files.csv || files.vtk) && options.backend == "cuda") {
     throw InputError("--csv and --vtk read each step, which needs --backend cpu. Its results are the same.");
   }
-  if (files.csv) csv_ = output_file("--csv", *files.csv, options);
+  if (files.csv) csv_ = output_file("--csv", *files.csv);
   if (files.csv && trace_.columns.empty())
     tell("warning", "the scene has no probes, so --csv will hold only the times.");
   if (files.vtk) blaming("--vtk " + *files.vtk, [&] { vtk_.emplace(*files.vtk); });

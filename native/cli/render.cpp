@@ -108,7 +108,7 @@ Status render_figure(const Options& options) {
   if (options.backend == "cuda")
     throw InputError("a figure is made on the CPU, whose results are the same. Leave out --backend.");
   const std::string extension = out_extension(options, {".png", ".svg", ".pdf", ".gif"});
-  const output::File file = output_file("-o", *options.out, options);
+  const output::File file = output_file("-o", *options.out);
   const study::Plan designs = load_plan(options);
   const FileOptions& files = options.files;
   if (static_cast<std::size_t>(designs.size()) * std::max<std::size_t>(files.times.size(), 1) > render::most_panels) {

@@ -124,7 +124,7 @@ Status run(const Options& options) {
   read_off(simulation, result);
   if (options.json) {
     std::cout << to_json(result);
-  } else {
+  } else if (options.files.csv != "-") {
     print_result(result, simulation.layout(), options.scene);
   }
   if (!result.failure) return Status::done;

@@ -1,7 +1,6 @@
 #include "saving.hpp"
 
 #include <algorithm>
-#include <filesystem>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -14,16 +13,8 @@
 
 namespace pliant::cli {
 
-output::File output_file(const std::string& option, const std::string& name, const Options& options) {
-  return blaming(option + " " + name, [&] {
-    std::vector<std::string> inputs = options.scenes;
-    inputs.insert(inputs.end(), {options.scene, options.table.value_or(""), options.files.values.value_or("")});
-    for (const std::string& input : inputs) {
-      if (std::error_code ignored; !std::filesystem::equivalent(name, input, ignored)) continue;
-      throw InputError("the command reads this file. Name another to write.");
-    }
-    return output::File(name == "-" ? "/dev/stdout" : name);
-  });
+output::File output_file(const std::string& option, const std::string& name) {
+  return blaming(option + " " + name, [&] { return output::File(name == "-" ? "/dev/stdout" : name); });
 }
 
 std::string out_extension(const Options& options, const std::vector<std::string>& known) {

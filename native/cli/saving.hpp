@@ -11,8 +11,8 @@
 
 namespace pliant::cli {
 
-/// Throws InputError, under the option's name, if the file cannot be written or is one that the command reads.
-output::File output_file(const std::string& option, const std::string& name, const Options& options);
+/// Throws InputError, under the option's name, if the file cannot be written.
+output::File output_file(const std::string& option, const std::string& name);
 
 /// The extension of the file after -o. Throws InputError if it is none of these.
 std::string out_extension(const Options& options, const std::vector<std::string>& known);

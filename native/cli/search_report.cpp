@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "model/compile.hpp"
 #include "quantity.hpp"
 #include "search/density.hpp"
 #include "search/topology.hpp"
@@ -18,7 +19,7 @@ namespace {
 using Ending = SearchResult::Ending;
 
 constexpr const char* method_titles[] = {"no method yet", "L-BFGS", "MMA", "CMA-ES", "the genetic algorithm"};
-constexpr const char* ending_names[] = {"under way", "converged", "out of evaluations", "interrupted"};
+constexpr const char* ending_names[] = {"under way", "converged", "out of evaluations", "interrupted", "stalled"};
 
 }  // namespace
 
@@ -111,6 +112,7 @@ void SearchReport::print_result(const SearchResult& result, const std::string& h
   if (result.ending == Ending::converged) std::cout << " The search has converged.";
   if (result.ending == Ending::out_of_evaluations && !options_.search.fill)
     std::cout << " More --evaluations may find better.";
+  if (result.ending == Ending::stalled) std::cout << " The search has stalled.";
   std::cout << '\n';
   std::cout << (options_.out ? "The best design is in " + printable(*options_.out)
                              : "With --out FILE.json, the best design is saved")
@@ -129,6 +131,13 @@ void SearchReport::conclude(const SearchResult& result, const std::string& histo
     std::cout << json_of(result, error);
   } else if (result.best.evaluation >= 0) {
     print_result(result, history);
+  }
+  if (result.ending == Ending::stalled) tell("warning", result.why_stalled);
+  if (result.best.evaluation >= 0) {
+    const Layout best = core::compile(result.best.scene).layout;
+    for (const std::string& warning : best.warnings) {
+      if (std::ranges::count(layout_.warnings, warning) == 0) tell("warning", "in the best design, " + warning);
+    }
   }
   if (result.failures > 0) {
     tell("warning",

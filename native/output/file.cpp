@@ -7,6 +7,7 @@
 #include <csignal>
 #include <random>
 
+#include "files/origin.hpp"
 #include "pliant/error.hpp"
 
 namespace pliant::output {
@@ -26,16 +27,20 @@ fs::path draft_in(const fs::path& folder) {
   return folder / (".pliant-" + std::to_string(std::random_device()()) + ".part");
 }
 
-std::error_code put(const fs::path& path, std::string_view bytes, int flags, bool to_disk = false) {
+std::error_code write_all(int file, std::string_view bytes) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error like a full disk
-  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
-  if (file < 0) return last_error();
-  std::error_code error;
-  while (!bytes.empty() && !error) {
+  while (!bytes.empty()) {
     const ssize_t count = ::write(file, bytes.data(), bytes.size());
     if (count >= 0) bytes.remove_prefix(count);
-    if (count < 0 && errno != EINTR) error = last_error();
+    if (count < 0 && errno != EINTR) return last_error();
   }
+  return {};
+}
+
+std::error_code put(const fs::path& path, std::string_view bytes, int flags, bool to_disk = false) {
+  const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+  if (file < 0) return last_error();
+  std::error_code error = write_all(file, bytes);
   if (!error && to_disk && fsync(file) != 0 && errno != EINVAL) error = last_error();
   if (close(file) != 0 && !error) error = last_error();
   return error;
@@ -54,7 +59,8 @@ File::File(const fs::path& path) : path_(path) {
   if (fs::exists(status)) {
     if (access(path.c_str(), W_OK) != 0) throw InputError(cannot_write(path, last_error()));
     in_place_ = !fs::is_regular_file(status);
-    if (in_place_) return;
+    is_standard_output_ = core::is_same_file(path, "/dev/stdout");
+    if (in_place_ || is_standard_output_) return;
     if (fs::is_symlink(path, error)) path_ = fs::canonical(path);
   }
   const fs::path trial = draft_in(path_.parent_path());
@@ -64,6 +70,10 @@ File::File(const fs::path& path) : path_(path) {
 }
 
 void File::write(std::string_view bytes) const {
+  if (is_standard_output_) {
+    if (const std::error_code error = write_all(STDOUT_FILENO, bytes)) throw Error(cannot_write(path_, error));
+    return;
+  }
   const fs::path draft = draft_in(path_.parent_path());
   std::error_code error = in_place_ ? put(path_, bytes, 0) : put(draft, bytes, O_CREAT | O_EXCL, true);
   if (std::error_code ignored; !in_place_) {

@@ -20,7 +20,8 @@ class File {
 
  private:
   std::filesystem::path path_;
-  bool in_place_ = false;  ///< a device or a pipe, which cannot be replaced
+  bool in_place_ = false;            ///< a device or a pipe, which cannot be replaced
+  bool is_standard_output_ = false;  ///< a file that the shell has opened, perhaps to add to it
 };
 
 /// Files that belong together. They gather in a hidden folder until they are committed.

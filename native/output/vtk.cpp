@@ -4,12 +4,14 @@
 #include <bit>
 #include <utility>
 
+#include "files/origin.hpp"
 #include "output/text.hpp"
 
 namespace pliant::output {
 namespace {
 
 constexpr std::uint8_t vtk_triangle = 5;
+constexpr auto index_file = "run.pvd";
 
 std::string base64(std::string_view bytes) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -134,8 +136,14 @@ void VtkSeries::record(const Simulation& simulation) {
 }
 
 void VtkSeries::commit() {
-  folder_.add("run.pvd", vtk_file("Collection", entries_));
+  folder_.add(index_file, vtk_file("Collection", entries_));
   folder_.commit(is_step_file);
+}
+
+bool VtkSeries::replaces(const std::filesystem::path& folder, const std::filesystem::path& file) {
+  const std::filesystem::path place = core::resolved(file);
+  const std::string name = place.filename();
+  return (name == index_file || is_step_file(name)) && core::is_same_file(folder, place.parent_path());
 }
 
 }  // namespace pliant::output

@@ -14,6 +14,8 @@ class VtkSeries {
   void record(const Simulation& simulation);
   /// Takes the place of any series that was in the folder.
   void commit();
+  /// Whether a series in that folder would replace or remove the file.
+  static bool replaces(const std::filesystem::path& folder, const std::filesystem::path& file);
 
  private:
   Folder folder_;

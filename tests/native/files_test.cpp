@@ -184,6 +184,21 @@ TEST_F(Outputs, OutlinesAreTrueToSizeAndWatertight) {
   EXPECT_NEAR(volume, 9 * 4 * 5, 0.5);  // less what parts the corner
 }
 
+TEST_F(Outputs, SolidsAreAsDeepAsTheScene) {
+  const auto depth_of = [&](Arguments options) {
+    options.insert(options.begin(), {"outline", "scene.json", "-o", "a.stl"});
+    float top = 0;  // of the first corner of the first face
+    std::memcpy(&top, &made(options, "a.stl").at(104), sizeof top);
+    return top;
+  };
+  write_scene();
+  EXPECT_EQ(depth_of({}), 10);
+  write_scene(R"({"parameters": {"g": 10, "wind": 0, "d": "25 mm"}, "depth": "d"})");
+  EXPECT_EQ(depth_of({}), 25);
+  EXPECT_EQ(depth_of({"--set", "d=4mm"}), 4);
+  EXPECT_EQ(depth_of({"--depth", "7mm"}), 7);
+}
+
 TEST_F(Figures, PutEachValueAtItsPlaceInItsColour) {
   write_scene(
       R"({"gravity": [0, 0], "bodies": [{"name": "block", "pixels": {"grid": [2, 2], "size": [0.02, 0.02]}}]})");

@@ -117,6 +117,56 @@ TEST_F(Optimize, ResumesFromWhereverItsHistoryWasCutOff) {
   }
 }
 
+TEST_F(Optimize, ResumingWithFewerEvaluationsKeepsTheBest) {
+  for (const std::string method : {"lbfgs", "cmaes", "genetic"}) {
+    SCOPED_TRACE(method);
+    const Arguments files = {"--method", method, "--out", "best.json"};
+    const auto with = [&](Arguments more) {
+      more.insert(more.end(), files.begin(), files.end());
+      return succeed(search(more));
+    };
+    const json whole = with({"--overwrite", "--evaluations", "60"});
+    const std::string history = file("best.history.csv");
+    const std::string best = file("best.json");
+    const json resumed = with({"--resume", "--evaluations", "2"});
+    EXPECT_EQ(resumed.at("best"), whole.at("best"));
+    EXPECT_EQ(resumed.at("resumed"), whole.at("evaluations"));
+    EXPECT_EQ(file("best.history.csv") + file("best.json"), history + best);
+
+    write("best.history.csv", history.substr(0, history.find("\n1,") + 1));  // It has lost the best design's row.
+    EXPECT_GT(with({"--resume", "--evaluations", "2"}).at("best").at("value"), whole.at("best").at("value"));
+    EXPECT_EQ(file("best.json"), best);
+  }
+
+  Arguments fill = {"optimize", "block.json", "--json",    "--minimize",    "drop.x", "--fill",
+                    "block",    "--out",      "fill.json", "--evaluations", "8",      "--resume"};
+  succeed(fill);
+  const std::string best = file("fill.json");
+  fill.insert(fill.end(), {"--evaluations", "1"});
+  EXPECT_THAT(pliant(fill).err, HasSubstr("it has 8 evaluations, and this search ends after 1"));
+  EXPECT_EQ(file("fill.json"), best);
+}
+
+TEST_F(Optimize, SaysThatItHasConvergedOnlyAtAnOptimum) {
+  const auto outcome_of = [&](const std::string& objective, const std::string& method) {
+    return pliant({"optimize", "block.json", "--json", "--minimize=" + objective, "--vary", "a", "b", "--method",
+                   method, "--evaluations", "1000"});
+  };
+  for (const std::string method : {"lbfgs", "mma"}) {
+    // A smooth optimum, a kink, a corner of the ranges, and the start itself.
+    for (const char* objective : {miss, "abs(a - 0.4) + abs(b - 1.2)", "a + b", "(a - 0.1)^2 + (b - 0.5)^2"}) {
+      EXPECT_EQ(outcome_of(objective, method).json().at("ending"), "converged") << method << ' ' << objective;
+    }
+    for (const auto& [objective, cause] :
+         {std::pair("-drop.x - drop.y", "designs that fail"), {"a - 2 * floor(1000 * a) / 1000", "does not improve"}}) {
+      const Outcome outcome = outcome_of(objective, method);
+      EXPECT_EQ(outcome.json().at("ending"), "stalled") << method << ' ' << objective;
+      EXPECT_THAT(outcome.err, HasSubstr(cause));
+    }
+  }
+  EXPECT_THAT(outcome_of("1e-320 * a", "lbfgs").err, HasSubstr("NLopt ended with FAILURE"));
+}
+
 TEST_F(Optimize, ResumesAfterAKillAndKeepsOthersOutMeanwhile) {
   Arguments arguments = {PLIANT_PROGRAM,        "optimize",     "crawler", "--maximize",    "advance.x", "--vary",
                          "amplitude,period,mu", "--population", "4",       "--evaluations", "100000",    "--out",
@@ -148,10 +198,11 @@ TEST_F(Optimize, LeavesFilesAloneThatAreNotItsToChange) {
   };
   refuses({}, "Add --resume");
   refuses({"--resume", "--seed", "2"}, "evaluation 1 is not that of this search");
-  refuses({"--resume", "--set", "free=2"}, "evaluation 0 is not that of this search");
+  refuses({"--resume", "--set", "free=2"}, "its scene is not that of this search");
+  refuses({"--resume", "--set", "a=0.2"}, "evaluation 0 is not that of this search");
   refuses({"--resume", "--method", "mma"}, "its columns");
   refuses({"--overwrite", "--minimize", "drip.x"}, "drop");
-  refuses({"--overwrite", "--out", "./block.json"}, "needs this file");
+  refuses({"--overwrite", "--out", "./block.json"}, "reads this file");
   refuses({"--overwrite", "--history", "block.json"}, "reads this file");
 
   std::string from_windows = "\xef\xbb\xbf";

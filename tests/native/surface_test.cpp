@@ -48,7 +48,7 @@ TEST_F(Surface, HasTheseCommandsAndOptions) {
        "--max-work --max-queue --max-streams"},
       {"view", "--port --no-browser"},
       {"import", "-o --out --overwrite --width --scale --columns --threshold --invert --fill-outlines"},
-      {"pack", "-o --out --set --mesh"},
+      {"pack", "-o --out --overwrite --set --mesh"},
       {"outline", "-o --out --set --depth --body"},
       {"export", changes + "-o --out"},
       {"examples", "--json"}};

@@ -208,3 +208,12 @@ def test_progress_is_a_bar_or_a_function(beam, capsys):
     assert reports[-1] == (10, 10) and capsys.readouterr().err == ""
     pliant.Simulation(beam).run(progress=True)
     assert "10/10" in capsys.readouterr().err
+
+
+def test_the_layout_is_a_copy(beam):
+    simulation = pliant.Simulation(beam)
+    layout = simulation.layout
+    layout["steps"] = 1
+    layout["bodies"][0]["nodes"][:] = 0
+    assert np.array_equal(simulation.layout["bodies"][0]["nodes"], simulation.positions("beam"))
+    assert len(simulation.trace()["t"]) == 10

@@ -119,16 +119,17 @@ std::string text_of(const File& file) {
   return text;
 }
 
+std::filesystem::path path_in(const std::filesystem::path& folder, std::string name) {
+  // A scene from Windows may part its folders with backslashes.
+  if (std::error_code ignored; !exists(folder / name, ignored)) std::replace(name.begin(), name.end(), '\\', '/');
+  return folder / name;
+}
+
 OpenFile files_in(const std::filesystem::path& folder) {
   return [folder](const std::string& name) {
     namespace fs = std::filesystem;
-    fs::path path = folder / name;
+    const fs::path path = path_in(folder, name);
     std::error_code error;
-    if (!fs::exists(path, error)) {  // A scene from Windows may part its folders with backslashes.
-      std::string slashed = name;
-      std::replace(slashed.begin(), slashed.end(), '\\', '/');
-      path = folder / slashed;
-    }
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found) {
       throw InputError(folder.empty() || fs::path(name).is_absolute()

@@ -37,6 +37,8 @@ std::string extension_of(std::string_view name);
 /// As UTF-8, whichever way it was saved.
 std::string text_of(const File& file);
 
+/// Where the file is that a scene in this folder names.
+std::filesystem::path path_in(const std::filesystem::path& folder, std::string name);
 /// Opens files of the disk, relative to a folder.
 OpenFile files_in(const std::filesystem::path& folder);
 

@@ -207,6 +207,11 @@ void Scene::read_files(const FileReader& read) {
   *this = core::with_files(*this, [&](const std::string& name) { return core::File{name, read(name)}; });
 }
 
-void Scene::read_files(const std::filesystem::path& folder) { *this = core::with_files(*this, core::files_in(folder)); }
+void Scene::read_files(const std::filesystem::path& folder) {
+  const core::Paths named = core::files_named_in(*this, folder);
+  *this = core::with_files(*this, core::files_in(folder));
+  core::Paths& known = edit().origin.named;
+  known.insert(known.end(), named.begin(), named.end());
+}
 
 }  // namespace pliant

@@ -25,4 +25,7 @@ struct MeshFile {
 /// Reads Gmsh, OBJ or Triangle. `open` finds the other half of Triangle's pair. Throws FileError.
 MeshFile read_mesh_file(const File& file, const OpenFile& open, Notes& notes);
 
+/// The .ele for a .node, and the .node for an .ele.
+std::string other_triangle_file(const std::string& name);
+
 }  // namespace pliant::core

@@ -62,11 +62,15 @@ void read_ele_file(const File& file, MeshBuilder& mesh) {
 
 }  // namespace
 
+std::string other_triangle_file(const std::string& name) {
+  const bool capitals = name.back() == 'E';
+  return name.substr(0, name.rfind('.')) +
+         (extension_of(name) == ".node" ? (capitals ? ".ELE" : ".ele") : (capitals ? ".NODE" : ".node"));
+}
+
 void read_triangle(const File& file, const OpenFile& open, MeshBuilder& mesh) {
   const bool is_node = extension_of(file.name) == ".node";
-  const bool capitals = file.name.back() == 'E';
-  const std::string name = file.name.substr(0, file.name.rfind('.')) +
-                           (is_node ? (capitals ? ".ELE" : ".ele") : (capitals ? ".NODE" : ".node"));
+  const std::string name = other_triangle_file(file.name);
   File other;
   try {
     other = open(name);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "files/origin.hpp"
 #include "pliant/scene.hpp"
 
 namespace pliant {
@@ -30,6 +31,7 @@ void check_text(std::string_view text, const std::string& path);
 struct Scene::Document {
   core::Json root;
   std::vector<std::string> file_warnings;
+  core::Origin origin;
 };
 
 }  // namespace pliant

@@ -104,6 +104,7 @@ Scene Scene::load(const std::filesystem::path& file) {
   }
   if (!stream.eof()) fail_to("read", file, last_error());
   Scene scene = parse(bytes);
+  scene.edit().origin.file = core::resolved(file);
   scene.read_files(file.parent_path());
   return scene;
 }
@@ -113,6 +114,8 @@ const std::vector<std::string>& Scene::file_warnings() const { return document_-
 std::string Scene::to_json() const { return core::write_json(document_->root); }
 
 void Scene::save(const std::filesystem::path& file) const {
+  // Its own file is left out, since that is how an edit is kept.
+  core::check_spares(file, document_->origin.named);
   // Written beside its place and then moved there, so that a failure leaves the old file whole.
   std::error_code error;
   std::filesystem::path target = std::filesystem::canonical(file, error);  // through links

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, Union
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._checks import COUNT, TEXT, Kind
 from ._core import InputError, Watch
+from ._doubts import warn_of_scenes, warn_of_unconverged_in
 from ._progress import Progress, watched
 from ._scene import Scene, Source
 from ._simulation import Simulation, unannounced
@@ -20,7 +21,7 @@ from .results import BatchResult, Score
 if TYPE_CHECKING:
     from distributed import Client
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Union[BatchResult, Score])
 Backend = Literal["auto", "cpu", "cuda"]
 # Takes scenes, a back end, a number of threads and a watch, and gives something for each scene.
 Job = Callable[[Sequence[Scene], str, int, Watch], list[T]]
@@ -41,6 +42,10 @@ class Batch(_core.Batch):
 
     def __init__(self, scenes: Iterable[Source], *, backend: Backend = "auto", threads: int = 0) -> None:
         """A scene with a mistake becomes an environment that is not `ok`. With 0 threads, there is one a core."""
+        self._start(scenes, backend, threads)
+        warn_of_scenes([self.result(index)["warnings"] for index in range(len(self))])
+
+    def _start(self, scenes: Iterable[Source], backend: Backend, threads: int) -> None:
         TEXT.check(backend=backend)
         COUNT.check(threads=threads)
         self._scenes = _scenes_of(scenes)
@@ -63,7 +68,9 @@ class Batch(_core.Batch):
             self._run(watch)
             return [self.result(index) for index in range(len(self))]
 
-        return watched(finish, progress)
+        results = watched(finish, progress)
+        warn_of_unconverged_in(results)
+        return results
 
     def reset(self, environments: ArrayLike | None = None) -> None:
         """Returns all to the start, or those that a list of indices or a mask of booleans picks."""
@@ -82,8 +89,15 @@ class Batch(_core.Batch):
         return f"<pliant.Batch of {len(self)} on {self.backend}>"
 
 
+def unannounced_batch(scenes: Iterable[Source], *, backend: Backend, threads: int) -> Batch:
+    """A batch whose scenes' warnings have been given already."""
+    batch = Batch.__new__(Batch)
+    batch._start(scenes, backend, threads)
+    return batch
+
+
 def _thawed(scenes: list[Scene], options: dict[str, Any], frozen: dict[int, bytes]) -> Batch:
-    batch = Batch(scenes, **options)
+    batch = unannounced_batch(scenes, **options)
     for index, state in frozen.items():
         batch[index]._thaw(state)
     return batch
@@ -114,7 +128,10 @@ class Place:
 
     def watched(self, job: Job[T], sources: Iterable[Source], progress: Progress) -> list[T]:
         scenes = _scenes_of(sources)
-        return watched(lambda watch: self.work(job, scenes, watch), progress, "scene" if self.cluster else "step")
+        results = watched(lambda watch: self.work(job, scenes, watch), progress, "scene" if self.cluster else "step")
+        warn_of_scenes([result["warnings"] for result in results])
+        warn_of_unconverged_in(results)
+        return results
 
 
 # Functions of the module, so that they can be pickled.

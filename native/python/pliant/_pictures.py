@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import base64
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, fields
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, Union
 
@@ -17,8 +17,9 @@ from . import _core
 from ._batch import Batch
 from ._checks import FLAG, TEXT, Kind, listed, real, warn, whole
 from ._core import InputError
+from ._doubts import warn_of_scenes, warn_of_unconverged
 from ._progress import Progress, watched
-from ._scene import Scene, Source
+from ._scene import Scene, Source, encoded
 from ._simulation import Simulation
 from .results import Field
 
@@ -90,11 +91,18 @@ def _zoom_of(zoom: float) -> float:
     return float(_core.numbers(zoom, "zoom", ()))
 
 
+def _write(path: str | os.PathLike[str], make: Callable[[], bytes], scenes: Sequence[Scene]) -> None:
+    """Never over a file that the scenes were made from."""
+    for scene in scenes:
+        scene._check_spares(encoded(path, "path"))
+    Path(path).write_bytes(make())
+
+
 class Picture:
     """A figure. A notebook shows it."""
 
-    def __init__(self, sheet: _core.Sheet) -> None:
-        self._sheet = sheet
+    def __init__(self, sheet: _core.Sheet, scenes: Sequence[Scene] = ()) -> None:
+        self._sheet, self._scenes = sheet, scenes
 
     def to_bytes(self, format: Literal["png", "svg", "pdf"] | str, *, zoom: float = 1) -> bytes:
         if format not in ("png", "svg", "pdf"):
@@ -103,7 +111,7 @@ class Picture:
 
     def save(self, path: str | os.PathLike[str], *, zoom: float = 2) -> None:
         """The name's ending chooses the format. `zoom` multiplies a PNG's pixels."""
-        Path(path).write_bytes(self.to_bytes(Path(path).suffix.lower().lstrip("."), zoom=zoom))
+        _write(path, lambda: self.to_bytes(Path(path).suffix.lower().lstrip("."), zoom=zoom), self._scenes)
 
     def pixels(self, *, zoom: float = 1) -> NDArray[np.uint8]:
         """Red, green and blue, with the top row first."""
@@ -117,8 +125,8 @@ class Picture:
 class Animation:
     """A GIF. A notebook shows it."""
 
-    def __init__(self, gif: bytes) -> None:
-        self._gif = gif
+    def __init__(self, gif: bytes, scenes: Sequence[Scene] = ()) -> None:
+        self._gif, self._scenes = gif, scenes
 
     def to_bytes(self) -> bytes:
         return self._gif
@@ -126,7 +134,7 @@ class Animation:
     def save(self, path: str | os.PathLike[str]) -> None:
         if Path(path).suffix.lower() != ".gif":
             raise InputError(f"an animation is a GIF, so {os.fspath(path)!r} must end in .gif.")
-        Path(path).write_bytes(self._gif)
+        _write(path, self.to_bytes, self._scenes)
 
     def _repr_html_(self) -> str:
         return f'<img alt="A simulation" src="data:image/gif;base64,{base64.b64encode(self._gif).decode()}">'
@@ -134,6 +142,12 @@ class Animation:
 
 Subject = Union[Source, Simulation, Recording]
 Subjects = Union[Subject, Sequence[Subject], Batch]
+
+
+def _scene_of(subject: Scene | Simulation | Recording) -> Scene:
+    if isinstance(subject, Scene):
+        return subject
+    return (subject._simulation if isinstance(subject, Recording) else subject)._scene
 
 
 class _Studio:
@@ -151,12 +165,12 @@ class _Studio:
         for name in style.keys() - keywords:
             raise TypeError(f"a picture has no keyword {name!r}. It has {', '.join(keywords)}.")
         self.style = Style(**style)
+        self.scenes = [_scene_of(each) for each in self.subjects]
 
-    @cached_property
-    def runs(self) -> dict[int, tuple[float, int]]:
-        """The dt and the steps of each subject that is a scene."""
         layouts = {id(each): each.layout() for each in self.subjects if isinstance(each, Scene)}
-        return {key: (layout["dt"], layout["steps"]) for key, layout in layouts.items()}
+        # The dt and the steps of each subject that is a scene.
+        self.runs = {key: (layout["dt"], layout["steps"]) for key, layout in layouts.items()}
+        warn_of_scenes([layouts[id(each)]["warnings"] if isinstance(each, Scene) else [] for each in self.subjects])
 
     @property
     def duration(self) -> float:
@@ -177,6 +191,7 @@ class _Studio:
         take = watched(partial(_core.Take, subject, times, field, forces, self.runs[id(subject)][1]), progress)
         if take.fault:
             warn(take.fault)
+        warn_of_unconverged(take.unconverged_steps)
         return take
 
 
@@ -191,7 +206,7 @@ def draw(subjects: Subjects, /, *, times: ArrayLike | None = None, progress: Pro
     moments = [studio.duration] if times is None else sorted(_core.numbers(np.atleast_1d(times), "times", (-1,)))
     if not moments or moments[0] < 0 or moments[-1] > studio.duration * (1 + 1e-9):
         raise InputError(f"times are for a scene, and must lie within its run, from 0 to {studio.duration:g} s.")
-    return Picture(studio.sheet(moments, False, progress))
+    return Picture(studio.sheet(moments, False, progress), studio.scenes)
 
 
 def animate(
@@ -210,4 +225,4 @@ def animate(
     dts = [dt for dt, _ in studio.runs.values()]
     times = _core.frame_times(dts[0], studio.duration, frames) if dts else []
     sheet = studio.sheet(times, True, progress)
-    return Animation(watched(partial(sheet.gif, fps), progress, "frame"))
+    return Animation(watched(partial(sheet.gif, fps), progress, "frame"), studio.scenes)

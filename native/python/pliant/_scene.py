@@ -40,7 +40,7 @@ class Scene(_core.Scene):
         return document
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes the document as JSON."""
+        """Writes the document as JSON: over its own file if need be, but never over a picture or a mesh of it."""
         self._save(encoded(path, "path"))
 
     def layout(self) -> Layout:
@@ -79,7 +79,10 @@ class Scene(_core.Scene):
         self._assign(edited)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scene.parse, (self.to_json(),)
+        return Scene.parse, (self.to_json(),), self._origin()
+
+    def __setstate__(self, origin: tuple[bytes, list[bytes], list[bytes]]) -> None:
+        self._set_origin(*origin)
 
     def __repr__(self) -> str:
         title = self.to_dict().get("title")

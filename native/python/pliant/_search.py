@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, Literal, Optional, Union
 
 from . import _core
 from ._batch import Backend, Job, Place, score_job
-from ._checks import COUNT, FUNCTION, TEXT, listed, whole
+from ._checks import COUNT, FUNCTION, TEXT, listed, warn, whole
 from ._core import InputError, Watch
+from ._doubts import warn_of_unconverged
 from ._progress import Progress, watched
 from ._scene import Scene, Source, adopted, encoded
 from .results import Array, Score, SearchResult
@@ -66,9 +67,9 @@ def optimize(
         if cluster is not None:
             score = partial(_score_at, place, score_job(objective, gradients=False), watch)
             settings.update(score=score, method="cmaes" if method == "auto" else method)
-        return _finished(_core.optimize(subject, objective, maximize is not None, ranges, settings, watch))
+        return _core.optimize(subject, objective, maximize is not None, ranges, settings, watch)
 
-    return watched(search, progress, "design")
+    return _conduct(search, subject if isinstance(subject, Scene) else None, progress)
 
 
 def optimize_fill(
@@ -93,8 +94,23 @@ def optimize_fill(
     TEXT.check(body=body)
     limits = float(_core.numbers(volume, "volume", ())), float(_core.numbers(radius, "radius", ()))
     settings = _settings(evaluations, history, existing, callback)
-    search = partial(_core.optimize_fill, Scene(scene), *goal, body, *limits, settings)
-    return watched(lambda watch: _finished(search(watch)), progress, "design")
+    start = Scene(scene)
+    return _conduct(partial(_core.optimize_fill, start, *goal, body, *limits, settings), start, progress)
+
+
+def _conduct(search: Callable[[Watch], SearchResult], start: Scene | None, progress: Progress) -> SearchResult:
+    """Gives the start's warnings before the search, and the best design's after it."""
+    told = start.layout()["warnings"] if start else []
+    for warning in told:
+        warn(warning)
+    result = watched(lambda watch: _finished(search(watch)), progress, "design")
+    for warning in result["scene"].layout()["warnings"]:
+        if warning not in told:
+            warn(f"in the best design, {warning}")
+    warn_of_unconverged(result["unconverged_steps"], "the best design's steps")
+    if result["why_stalled"]:
+        warn(result["why_stalled"])
+    return result
 
 
 def _objective(minimize: str | None, maximize: str | None) -> str:

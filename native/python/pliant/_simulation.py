@@ -2,13 +2,13 @@ from __future__ import annotations
 
 import time
 from array import array
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from . import _core
 from ._checks import COUNT, warn
+from ._doubts import warn_of_unconverged
 from ._progress import Progress, watched
 from ._scene import Scene, Setting, Source
 from .results import Array, Layout, RunResult
@@ -17,7 +17,7 @@ from .results import Array, Layout, RunResult
 class Simulation(_core.Simulation):
     """One scene in motion. Bodies, colliders, actuators and probes go by their names in the scene.
 
-    A call that raises has changed nothing. Every array that it returns is a copy.
+    A call that raises has changed nothing. Everything that it returns is a copy.
     """
 
     def __init__(self, scene: Source, /, **parameters: Setting) -> None:
@@ -35,9 +35,9 @@ class Simulation(_core.Simulation):
         """A copy of the scene that it was made from."""
         return Scene(self._scene)
 
-    @cached_property
+    @property
     def layout(self) -> Layout:
-        """Its meshes, parameters, actuators and probes."""
+        """A copy of its meshes, parameters, actuators and probes."""
         return self._layout()
 
     def run(self, *, progress: Progress = None) -> RunResult:
@@ -49,9 +49,7 @@ class Simulation(_core.Simulation):
             vars(error)["result"] = self._result(time.perf_counter() - start)
             raise
         result = self._result(time.perf_counter() - start)
-        if count := result["unconverged_steps"]:
-            advice = 'Try a smaller dt, the method "newton", or a higher solver.max_iterations.'
-            warn(f"{count} of the steps ran out of iterations. {advice}")
+        warn_of_unconverged(result["unconverged_steps"])
         return result
 
     def trace(self, steps: int | None = None, *, progress: Progress = None) -> dict[str, Array]:
@@ -71,11 +69,14 @@ class Simulation(_core.Simulation):
                     columns[name].extend(value if shapes[name] else [value])
             return so_far()
 
+        before = self.statistics["unconverged_steps"]
         try:
-            return watched(record, progress)
+            trace = watched(record, progress)
         except _core.Error as error:
             error.result = so_far()
             raise
+        warn_of_unconverged(self.statistics["unconverged_steps"] - before)
+        return trace
 
     def _readings(self) -> dict[str, Any]:
         return {"t": self.time, **self.probes()}

@@ -148,6 +148,7 @@ class RunResult(_Standing):
 
 class BatchResult(_Standing, _Trouble):
     status: Status
+    warnings: list[str]  # the scene's
 
 
 class Gradient(TypedDict):
@@ -167,6 +168,7 @@ class Score(_Trouble, _Slope):
     status: Status
     value: float
     unconverged_steps: int
+    warnings: list[str]  # the scene's
 
 
 class SearchResult(TypedDict):
@@ -176,7 +178,8 @@ class SearchResult(TypedDict):
     start_value: float
     unconverged_steps: int
     method: str
-    ending: Literal["under_way", "converged", "out_of_evaluations", "cancelled"]
+    ending: Literal["under_way", "converged", "out_of_evaluations", "cancelled", "stalled"]
     evaluations: int
     failures: int
     first_failure: str
+    why_stalled: str

@@ -14,6 +14,7 @@ from torch.autograd.function import once_differentiable
 from . import _core
 from ._checks import MAPPING, listed, nested, whole
 from ._core import InputError
+from ._doubts import warn_of_unconverged
 from ._gradient import Rollout
 from ._scene import Scene, Source
 from .results import Array, Gradient
@@ -52,6 +53,7 @@ def rollout(
     run = _Run(Scene(scene), list(inputs), listed(positions, "positions"), steps)
     tensors = [_tensor(value, place) for place, value in inputs.items()]
     outputs = iter(_Function.apply(run, *tensors))
+    warn_of_unconverged(run.rollout.statistics["unconverged_steps"])
     return Trajectory(dict(zip(run.probes, outputs)), dict(zip(run.bodies, outputs)))
 
 

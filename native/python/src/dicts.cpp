@@ -109,7 +109,8 @@ py::dict dict_of(const BatchResult& result) {
   py::dict dict = status_dict(result.status, result.message);
   dict.attr("update")(dict_with({"steps"_a = result.statistics.steps, "time"_a = result.time, "probes"_a = probes,
                                  "unconverged_steps"_a = result.statistics.unconverged_steps,
-                                 "iterations"_a = result.statistics.iterations, "state_hash"_a = result.state_hash}));
+                                 "iterations"_a = result.statistics.iterations, "state_hash"_a = result.state_hash,
+                                 "warnings"_a = list_of(result.warnings, text_of)}));
   return dict;
 }
 
@@ -117,6 +118,7 @@ py::dict dict_of(const Score& score) {
   py::dict dict = status_dict(score.status, score.message);
   dict["value"] = score.value;
   dict["unconverged_steps"] = score.unconverged_steps;
+  dict["warnings"] = list_of(score.warnings, text_of);
   return dict;
 }
 

@@ -108,6 +108,7 @@ void bind_pictures(py::module_& module) {
       .def("capture", capture)
       .def("__len__", [](const Take& take) { return take.frames.size(); })
       .def_readwrite("caption", &Take::caption)
+      .def_readonly("unconverged_steps", &Take::unconverged_steps)
       .def_readonly("fault", &Take::fault);
   py::class_<Sheet>(module, "Sheet")
       .def(py::init<std::vector<Take>, const py::dict&>())

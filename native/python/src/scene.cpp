@@ -1,9 +1,29 @@
 #include "arguments.hpp"
+#include "files/origin.hpp"
 #include "gallery/open.hpp"
 #include "model/compile.hpp"
 #include "watch.hpp"
 
 namespace pliant::python {
+namespace {
+
+using Texts = std::vector<std::string>;
+
+/// What a scene's text does not hold, for its pickle.
+py::tuple origin_state(const Scene& scene) {
+  const core::Origin& origin = core::origin_of(scene);
+  py::list named;
+  for (const std::filesystem::path& path : origin.named) named.append(py::bytes(path.string()));
+  py::list warnings;
+  for (const std::string& warning : scene.file_warnings()) warnings.append(py::bytes(warning));
+  return py::make_tuple(py::bytes(origin.file.string()), named, warnings);
+}
+
+void set_origin(Scene& scene, const std::string& file, const Texts& named, const Texts& warnings) {
+  scene = core::with_origin(scene, {file, {named.begin(), named.end()}}, warnings);
+}
+
+}  // namespace
 
 void bind_scene(py::module_& module) {
   // Paths arrive as bytes, since they need not be UTF-8.
@@ -13,6 +33,10 @@ void bind_scene(py::module_& module) {
       .def("to_json", &Scene::to_json, "The whole document but for its comments.")
       .def("_assign", [](Scene& scene, const Scene& other) { scene = other; })
       .def("_save", [](const Scene& scene, const std::string& path) { scene.save(path); })
+      .def("_check_spares",
+           [](const Scene& scene, const std::string& path) { core::check_spares(path, core::origin_of(scene).all()); })
+      .def("_origin", origin_state)
+      .def("_set_origin", set_origin)
       .def("_read_files", [](Scene& scene, const std::string& folder) { scene.read_files(folder); })
       .def("_set_json", &Scene::set_json)
       .def("_set_parameter", [](Scene& scene, const std::string& name, py::handle value) {

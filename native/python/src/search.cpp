@@ -8,13 +8,14 @@ namespace pliant::python {
 namespace {
 
 py::dict search_dict(const SearchResult& result) {
-  constexpr const char* endings[] = {"under_way", "converged", "out_of_evaluations", "cancelled"};
+  constexpr const char* endings[] = {"under_way", "converged", "out_of_evaluations", "cancelled", "stalled"};
   return py::dict("scene"_a = result.best.scene, "variables"_a = array_of(result.best.variables),
                   "value"_a = result.best.value, "start_value"_a = result.start_value,
                   "unconverged_steps"_a = result.best.unconverged_steps,
                   "method"_a = search_method_names[static_cast<int>(result.method)],
                   "ending"_a = endings[static_cast<int>(result.ending)], "evaluations"_a = result.evaluations,
-                  "failures"_a = result.failures, "first_failure"_a = text_of(result.first_failure));
+                  "failures"_a = result.failures, "first_failure"_a = text_of(result.first_failure),
+                  "why_stalled"_a = result.why_stalled);
 }
 
 /// `score` takes a list of scenes and gives their scores, with None for any that was cancelled.

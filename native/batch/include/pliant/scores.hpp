@@ -7,6 +7,7 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "pliant/batch.hpp"
 #include "pliant/gradient.hpp"
@@ -21,7 +22,8 @@ struct Score {
   std::string message;                                      ///< why it is not ok
   double value = std::numeric_limits<double>::quiet_NaN();  ///< it stays if only the gradient fails
   std::int64_t unconverged_steps = 0;
-  Gradient gradient;  ///< from gradient_batch
+  Gradient gradient;                  ///< from gradient_batch
+  std::vector<std::string> warnings;  ///< Layout::warnings
 };
 
 /// As BatchObserver. A step back through a run counts as a step too.

@@ -74,6 +74,7 @@ void score_chunk(Batch::Impl& chunk, std::string_view objective, Delivery& deliv
     Entry& entry = entries.emplace_back(Entry{{environment.index}});
     unless_faulty(entry.score, Status::invalid, [&] {
       if (environment.mistake) throw InputError(*environment.mistake);
+      entry.score.warnings = environment.engine->summary().warnings;
       entry.objective.emplace(Simulation(environment.engine), objective);
     });
   }
@@ -140,9 +141,11 @@ class Differentiator {
       const Scene scene = scene_at_(index);
       lock.unlock();
       memory_ > 0 ? rollout.emplace(scene, memory_) : rollout.emplace(scene);
+      score.warnings = rollout->simulation().layout().warnings;
       objective.emplace(rollout->simulation(), objective_);
     } catch (const InputError& error) {
-      score = {index, Status::invalid, error.what()};
+      score.status = Status::invalid;
+      score.message = error.what();
     }
     const int steps = objective ? rollout->simulation().layout().steps : 0;
     if (!lock) lock.lock();

@@ -47,7 +47,8 @@ inline constexpr std::array<std::string_view, 5> search_method_names = {"auto", 
 
 /// Where a search stands.
 struct SearchResult {
-  enum class Ending { under_way, converged, out_of_evaluations, cancelled };
+  /// `stalled`: the method broke down, so the best design may be no optimum.
+  enum class Ending { under_way, converged, out_of_evaluations, cancelled, stalled };
 
   struct Design {
     Scene scene;
@@ -66,6 +67,7 @@ struct SearchResult {
   int resumed = 0;  ///< the evaluations that were read from the history
   int failures = 0;
   std::string first_failure;
+  std::string why_stalled;
 };
 
 struct SearchOptions {
@@ -73,8 +75,9 @@ struct SearchOptions {
   enum class Existing { refuse, resume, overwrite };
 
   SearchMethod method = SearchMethod::automatic;
-  int evaluations = 0;  ///< the most designs to try, the start included; 0: the method's default
-  int population = 0;   ///< of a generation of `cmaes` or `genetic`; 0: the method's default
+  /// The most designs to try, the start included; 0: the method's default. All of a history is resumed in any case.
+  int evaluations = 0;
+  int population = 0;  ///< of a generation of `cmaes` or `genetic`; 0: the method's default
   std::uint64_t seed = 1;
   BatchOptions batch{};
   std::filesystem::path history{};  ///< a CSV file that takes a row for each evaluation
@@ -86,6 +89,9 @@ struct SearchOptions {
   /// What scores a generation of `cmaes` or `genetic`. Another function may send it to other machines.
   std::function<decltype(score_batch)> scorer = score_batch;
 };
+
+/// The second file of a fill's history.
+inline std::filesystem::path gradients_beside(std::filesystem::path history) { return history += ".gradients"; }
 
 /// Varies parameters of a scene.
 SearchResult optimize(const Scene& scene, const Goal& goal, const std::vector<Variable>& variables,

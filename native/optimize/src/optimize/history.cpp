@@ -8,6 +8,7 @@
 #include <system_error>
 #include <utility>
 
+#include "files/origin.hpp"
 #include "study/bytes.hpp"
 #include "study/hash.hpp"
 
@@ -27,6 +28,9 @@ double number_in(const std::string& cell) {
   const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
   return error == std::errc() && end == cell.data() + cell.size() ? value : core::not_a_number();
 }
+
+/// Not if it is cut short or blank, which is where a history ends.
+bool is_row(const study::Record& record) { return record.ended && record.cells != study::Cells{""}; }
 
 /// It starts with a letter, so that no spreadsheet takes it for a number.
 std::string seal(const std::string& design, const Trial& trial) {
@@ -56,8 +60,21 @@ History::History(const std::filesystem::path& path, SearchOptions::Existing exis
       refuse("cannot resume: its columns are not those of this search. To start anew, name another file.");
     }
     read_ = text_.size() - rest.size();
+    while (!rest.empty() && is_row(study::take_record(rest, ','))) ++rows_to_resume_;
   }
-  if (shape_.derivatives_apart) gradients_ = open(std::filesystem::path(path).concat(".gradients"));
+  if (shape_.derivatives_apart) gradients_ = open(gradients_beside(path));
+}
+
+void History::check_spares(const Scene& scene) const {
+  const core::Paths inputs = core::origin_of(scene).all();
+  core::check_spares(path_, inputs);
+  if (gradients_) core::check_spares(gradients_beside(path_), inputs);
+}
+
+void History::check_all_recalled() const {
+  if (rows_ >= rows_to_resume_) return;
+  refuse("cannot resume: it has " + std::to_string(rows_to_resume_) + " evaluations, and this search ends after " +
+         std::to_string(rows_) + ". Ask for as many as its own search did.");
 }
 
 History::File History::open(const std::filesystem::path& path) const {
@@ -91,10 +108,9 @@ Trial History::read_trial(const study::Cells& cells) const {
 }
 
 std::optional<Trial> History::recall(const std::string& design) {
-  if (is_adding_ || read_ == 0) return {};
+  if (rows_ >= rows_to_resume_) return {};
   std::string_view rest = std::string_view(text_).substr(read_);
   const study::Record record = study::take_record(rest, ',');
-  if (!record.ended || (record.cells.size() == 1 && record.cells[0].empty())) return {};  // cut short, or blank
 
   Trial trial;
   const bool is_whole = record.cells.size() == header().size();
@@ -109,8 +125,8 @@ std::optional<Trial> History::recall(const std::string& design) {
   }
   if (!is_whole || record.cells.back() != seal(design, trial)) {
     refuse("cannot resume: evaluation " + std::to_string(rows_) +
-           " is not that of this search. The scene, the goal, the ranges, the method or the seed differ, or the file "
-           "was edited. To start anew, name another file.");
+           " is not that of this search. The scene, the goal, the ranges, the method, the seed or a fill's evaluations "
+           "differ, or the file was edited. To start anew, name another file.");
   }
   read_ = text_.size() - rest.size();
   ++rows_;

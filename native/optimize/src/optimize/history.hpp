@@ -42,6 +42,13 @@ class History {
   /// An InputError, here or from `recall`, leaves the file as it was.
   History(const std::filesystem::path& path, SearchOptions::Existing existing, Shape shape);
 
+  /// Throws InputError if it would write over a file that the scene was made from.
+  void check_spares(const Scene& scene) const;
+  /// The whole rows that the file had.
+  [[nodiscard]] int rows_to_resume() const { return rows_to_resume_; }
+  /// Throws InputError if some are left, since the best design may be among them.
+  void check_all_recalled() const;
+
   /// The trial of the next row, if the file has one.
   std::optional<Trial> recall(const std::string& design);
   /// Once nothing is left to recall. Wherever the program is killed, the rows that were added are in the file.
@@ -62,7 +69,8 @@ class History {
   File gradients_{nullptr, nullptr};
   std::string text_;      ///< that is being resumed
   std::size_t read_ = 0;  ///< how much of it has been recalled
-  std::size_t rows_ = 0;  ///< recalled or added
+  int rows_ = 0;          ///< recalled or added
+  int rows_to_resume_ = 0;
   bool is_adding_ = false;
 };
 

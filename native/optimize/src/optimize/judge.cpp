@@ -12,6 +12,8 @@ Judge::Judge(const Problem& problem, const SearchOptions& options, SearchResult&
 }
 
 std::vector<Verdict> Judge::operator()(const std::vector<Vector>& points, int stage) {
+  // To stop short of the history's end would pass off an earlier design as the best.
+  if (history_) result_.most_evaluations = std::max(result_.most_evaluations, history_->rows_to_resume());
   std::vector<Candidate> candidates;
   for (const Vector& point : points) {
     if (result_.evaluations + std::ssize(candidates) == result_.most_evaluations) break;
@@ -54,6 +56,10 @@ void Judge::drive(Search& search) {
   for (std::vector<Vector> points; !(points = search.ask()).empty();) search.tell((*this)(points, search.stage()));
 }
 
+void Judge::finish() const {
+  if (history_) history_->check_all_recalled();
+}
+
 Judge::Candidate Judge::candidate_at(const Vector& point) const {
   Candidate candidate{problem_.values_at(point)};
   try {
@@ -62,6 +68,7 @@ Judge::Candidate Judge::candidate_at(const Vector& point) const {
     candidate.trial.failure = error.what();
   }
   if (!history_) return candidate;
+  if (candidate.scene) history_->check_spares(*candidate.scene);
   study::Hash hash;
   hash.add(problem_.goal.maximize ? "maximize" : "minimize");
   hash.add(problem_.goal.objective);

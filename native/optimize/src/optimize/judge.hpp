@@ -34,6 +34,8 @@ class Judge {
   std::vector<Verdict> operator()(const std::vector<Vector>& points, int stage = 0);
   /// Takes turns with a search until that has converged.
   void drive(Search& search);
+  /// Throws InputError if the search has ended before its history did.
+  void finish() const;
 
  private:
   struct Candidate {

@@ -28,6 +28,7 @@ class LocalSearch {
     scale_ = first_move / steepest;
     origin_ = best_.cost;
     idle_ = 0;
+    to_minimum_ = to_failure_ = core::infinity;
 
     optimiser_.reset(nlopt_create(algorithm, point_.size()));
     if (!optimiser_) throw std::bad_alloc();
@@ -38,14 +39,31 @@ class LocalSearch {
     nlopt_set_min_objective(optimiser_.get(), evaluate, this);
     Vector point = point_;
     double value = 0;
-    if (nlopt_optimize(optimiser_.get(), point.data(), &value) == NLOPT_OUT_OF_MEMORY) throw std::bad_alloc();
+    code_ = nlopt_optimize(optimiser_.get(), point.data(), &value);
+    if (code_ == NLOPT_OUT_OF_MEMORY) throw std::bad_alloc();
     if (thrown_) std::rethrow_exception(thrown_);
-    return origin_ - best_.cost > 1e-4 * (first_cost_ - best_.cost);
+    return matters(origin_ - best_.cost);
+  }
+
+  /// Why the last run ended short of an optimum; nothing if it did not. NLopt's code cannot tell: its line search fails
+  /// at a true optimum too, and its steps dwindle beside designs that fail.
+  [[nodiscard]] std::string trouble() const {
+    double promise = 0;  // of the gradient, for a first move that keeps within the cube
+    for (std::size_t i = 0; i < point_.size(); ++i) {
+      promise += core::abs(best_.slope[i]) * core::min(first_move, best_.slope[i] > 0 ? point_[i] : 1 - point_[i]);
+    }
+    if (!matters(promise) || to_minimum_ <= nearby) return "";
+    if (to_failure_ <= nearby) return "the gradient leads to designs that fail";
+    if (code_ < 0 && idle_ < patience) return "NLopt ended with " + std::string(nlopt_result_to_string(code_));
+    return "the objective does not improve as its gradient says, as at a jump or in noise";
   }
 
  private:
   static constexpr double first_move = 0.2;
+  static constexpr double nearby = 0.01;
   static constexpr int patience = 10;
+
+  [[nodiscard]] bool matters(double gain) const { return gain > 1e-4 * (first_cost_ - best_.cost); }
 
   static double evaluate(unsigned size, const double* coordinates, double* slope, void* data) {
     auto& self = *static_cast<LocalSearch*>(data);
@@ -65,6 +83,7 @@ class LocalSearch {
     ++idle_;
     if (point == point_) return best_;
     Verdict verdict = judge_(point);
+    survey(point, verdict);
     if (verdict.slope.empty()) return wall_at(point);
     if (best_.cost - verdict.cost > 1e-7 * (first_cost_ - best_.cost)) idle_ = 0;
     if (verdict.cost < best_.cost) {
@@ -72,6 +91,24 @@ class LocalSearch {
       best_ = verdict;
     }
     return verdict;
+  }
+
+  /// Notes what lies between the best point and another. Where the slope changes sign, a secant places the minimum.
+  void survey(const Vector& point, const Verdict& verdict) {
+    double distance = 0;
+    double fall = 0;
+    double rise = 0;
+    for (std::size_t i = 0; i < point.size(); ++i) {
+      const double move = point[i] - point_[i];
+      distance = core::max(distance, core::abs(move));
+      fall -= best_.slope[i] * move;
+      if (!verdict.slope.empty()) rise += verdict.slope[i] * move;
+    }
+    if (verdict.slope.empty()) {
+      to_failure_ = core::min(to_failure_, distance);
+    } else if (fall > 0 && rise >= 0) {
+      to_minimum_ = core::min(to_minimum_, distance * fall / (fall + rise));
+    }
   }
 
   /// Stands in for a design that failed, since a line search cannot interpolate infinity: a parabola from the best
@@ -98,15 +135,20 @@ class LocalSearch {
   double scale_ = 1;
   double origin_ = 0;
   int idle_ = 0;  ///< evaluations since the last gain
+  // Of the last run:
+  nlopt_result code_ = NLOPT_SUCCESS;
+  double to_minimum_ = core::infinity;  ///< from the best point, along a line that was tried
+  double to_failure_ = core::infinity;
   std::exception_ptr thrown_;
 };
 
 }  // namespace
 
-void search_locally(SearchMethod method, const Vector& start, const Verdict& verdict,
-                    const std::function<Verdict(const Vector&)>& judge) {
+std::string search_locally(SearchMethod method, const Vector& start, const Verdict& verdict,
+                           const std::function<Verdict(const Vector&)>& judge) {
   LocalSearch search(start, verdict, judge);
   while (search.run(method == SearchMethod::mma ? NLOPT_LD_MMA : NLOPT_LD_LBFGS)) continue;
+  return search.trouble();
 }
 
 }  // namespace pliant::search

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 #include "pliant/optimize.hpp"
 #include "search/search.hpp"
@@ -9,7 +10,8 @@ namespace pliant::search {
 
 /// NLopt's L-BFGS or MMA in the unit cube, until they gain no more. The start's verdict is given, and has a slope.
 /// An exception from `judge` ends the search and reaches the caller.
-void search_locally(SearchMethod method, const Vector& start, const Verdict& verdict,
-                    const std::function<Verdict(const Vector&)>& judge);
+/// Returns nothing if the best point is an optimum, and otherwise why they stopped short of one.
+std::string search_locally(SearchMethod method, const Vector& start, const Verdict& verdict,
+                           const std::function<Verdict(const Vector&)>& judge);
 
 }  // namespace pliant::search

@@ -44,6 +44,7 @@ SearchResult conduct(const search::Problem& problem, const SearchOptions& option
   } catch (const search::Ended&) {
     if (result.ending == SearchResult::Ending::cancelled) return result;
   }
+  judge.finish();
   if (result.best.evaluation < 0) throw SolveError("no design could be run. The first: " + result.first_failure);
   return result;
 }
@@ -61,14 +62,18 @@ int evaluations_for(SearchMethod method, int dimension, const SearchOptions& opt
 }
 
 /// A start that cannot be run gives way to a random one.
-void follow_gradient(Judge& judge, const SearchResult& result, Vector start, Verdict verdict, std::uint64_t seed) {
+void follow_gradient(Judge& judge, SearchResult& result, Vector start, Verdict verdict, std::uint64_t seed) {
   if (core::is_finite(verdict.cost) && verdict.slope.empty()) {
     throw InputError(result.first_failure + " The methods cmaes and genetic need no gradient.");
   }
   for (search::Random random(seed); verdict.slope.empty(); verdict = judge({start})[0]) {
     start = random.point_in_cube(static_cast<int>(start.size()));
   }
-  search::search_locally(result.method, start, verdict, [&](const Vector& point) { return judge({point})[0]; });
+  const std::string trouble =
+      search::search_locally(result.method, start, verdict, [&](const Vector& point) { return judge({point})[0]; });
+  if (trouble.empty()) return;
+  result.ending = SearchResult::Ending::stalled;
+  result.why_stalled = trouble + ", so the best design may be no optimum. The method cmaes needs no gradient.";
 }
 
 Vector derivatives_along(const search::Space& space, const Gradient& gradient) {

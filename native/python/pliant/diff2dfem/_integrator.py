@@ -6,7 +6,7 @@ from typing import Any, cast
 import numpy as np
 
 from .. import _core
-from .._batch import Batch
+from .._batch import Batch, unannounced_batch
 from .._checks import FLAG, real
 from .._core import InputError, SolveError
 from ..results import Array
@@ -68,7 +68,7 @@ class ImplicitIntegrator:
         )
         environments = model._environments
         if not all(environment.in_batch for environment in environments):
-            model._batch = Batch(
+            model._batch = unannounced_batch(
                 [environment.scene() for environment in environments],
                 backend="cpu" if model.device == "cpu" else "auto",
                 threads=0 if len(environments) > 1 else 1,
