@@ -5,6 +5,7 @@ import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { build, type Plugin, type Rollup } from 'vite';
+import { plotsInEnglish } from './build-locale';
 
 const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const read = (path: string) => readFileSync(at(path), 'utf8');
@@ -37,7 +38,7 @@ async function bundle(entry: string, format: 'es' | 'iife', core: string): Promi
     configFile: false,
     root: at('.'),
     logLevel: 'warn',
-    plugins: [packedCore(core)],
+    plugins: [packedCore(core), plotsInEnglish()],
     worker: { format: 'iife', plugins: () => [packedCore(core)] },
     build: { target: 'es2022', write: false, lib: { entry: at(entry), formats: [format], name: 'pliant' } },
   })) as Rollup.RollupOutput[];

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { embedding } from './build-embed';
+import { plotsInEnglish } from './build-locale';
 
 const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -14,7 +15,7 @@ for (const module of [core, optimiser, files]) {
 
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [embedding(core)],
+  plugins: [embedding(core), plotsInEnglish()],
   resolve: {
     alias: [
       { find: /^pliant-wasm$/, replacement: `${core}.mjs` },
