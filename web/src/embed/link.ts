@@ -8,6 +8,7 @@ import { titleOf } from '../design/scene';
 import type { Values } from '../engine/protocol';
 import { fileName, offerDownload } from '../storage/files';
 import { packScene } from '../storage/link';
+import { once } from '../ui/clicks';
 import { icon } from '../ui/icon';
 
 /** In the built site the playground is one folder up from this script. A module has no `currentScript` to ask. */
@@ -46,7 +47,7 @@ export async function exitTo(playground: string | null, scene: string, values: V
       class="icon-button"
       aria-label="Save the scene"
       title="Save the scene"
-      @click=${save}
+      @click=${once(save)}
     >
       ${icon(Download)}
     </button>`;

@@ -3,6 +3,7 @@ import { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import { WorkerEngine } from '../engine/worker-engine';
 import { Player } from '../player/player';
+import { dropStrayClicks } from '../ui/clicks';
 import { attempt, dismissNotice, fetched } from '../ui/notices';
 import { fill, place } from '../ui/places';
 import { Shortcuts } from '../ui/shortcuts';
@@ -60,6 +61,7 @@ side.lazily('optimise', (panel) =>
 );
 shortcuts.add(...viewerShortcuts(viewer));
 addEventListener('keydown', shortcuts.handle);
+dropStrayClicks();
 design.subscribe(showTopBar);
 // What was said of the design may not be true of its next state.
 design.subscribe((change) => change !== 'select' && !design.preview && dismissNotice());

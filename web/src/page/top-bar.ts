@@ -3,6 +3,7 @@ import { Check, CircleQuestionMark, type IconNode, LayoutGrid, Link, Menu, Plus,
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import type { Autosave } from '../storage/autosave';
+import { once } from '../ui/clicks';
 import { icon, iconButton } from '../ui/icon';
 import { spellKey } from './help';
 import logo from './logo.svg';
@@ -33,7 +34,7 @@ function menuItem({ label, icon: drawing, key, run }: Command) {
 }
 
 function wideButton(label: string, drawing: IconNode, press: () => void, style = 'quiet') {
-  return html`<button type="button" class="button ${style}" aria-label=${label} @click=${press}>
+  return html`<button type="button" class="button ${style}" aria-label=${label} @click=${once(press)}>
     ${icon(drawing)}<span class="wide">${label}</span>
   </button>`;
 }

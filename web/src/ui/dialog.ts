@@ -15,7 +15,7 @@ export class Dialog {
     const { element } = this;
     element.className = `card ${className}`;
     element.setAttribute('aria-label', title);
-    element.addEventListener('pointerdown', ({ target }) => target === element && this.close());
+    element.addEventListener('mousedown', ({ target }) => target === element && this.close());
     void this.closed.then(() => element.remove());
     document.body.append(element);
     this.show(nothing);

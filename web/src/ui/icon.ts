@@ -15,7 +15,12 @@ export interface ButtonState {
   disabled?: boolean;
 }
 
-export function iconButton(label: string, drawing: IconNode, press: () => void, state: ButtonState = {}) {
+export function iconButton(
+  label: string,
+  drawing: IconNode,
+  press: (event: MouseEvent) => void,
+  state: ButtonState = {},
+) {
   return html`<button
     type="button"
     class="icon-button"
