@@ -45,7 +45,7 @@ export interface Simulation {
   dispose(): void;
 }
 
-/** The gallery's scene files, by name. */
+/** The built-in scene files, by the names that `pliant examples` lists. */
 export const examples: Readonly<Record<string, string>>;
 
 /** Builds a scene, with other values for some of its parameters. Rejects with a Failure if it has a mistake. */

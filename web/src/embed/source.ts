@@ -18,7 +18,7 @@ async function download(src: string): Promise<string> {
 
 function example(name: string): string {
   if (Object.hasOwn(examples, name)) return examples[name];
-  throw new Error(`There is no example named “${name}”. The gallery has ${Object.keys(examples).join(', ')}.`);
+  throw new Error(`There is no example named “${name}”. There are ${Object.keys(examples).join(', ')}.`);
 }
 
 export function inlineScene(element: Element): string | undefined {

@@ -4,10 +4,11 @@ import { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import { titleOf } from '../design/scene';
 import type { Saved } from '../storage/library';
+import { once } from '../ui/clicks';
 import type { Dialog } from '../ui/dialog';
 import { icon, iconButton } from '../ui/icon';
 import type { Viewer } from '../view/viewer';
-import { download, examples } from '../workspace/examples';
+import { download, galleryExamples } from '../workspace/examples';
 import { templates } from '../workspace/templates';
 import type { Workspace } from '../workspace/workspace';
 import './gallery.css';
@@ -109,8 +110,16 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
       return html`<li>
         ${tile(dialog, workspace, { hash: `#design=${id}`, title, note, picture: pictureOf(text, () => text) })}
         <span class="actions card">
-          ${iconButton(`Copy ${title}`, Copy, () => copy(saved))}
-          ${iconButton(`Delete ${title}`, Trash2, () => remove(saved))}
+          ${iconButton(
+            `Copy ${title}`,
+            Copy,
+            once(() => copy(saved)),
+          )}
+          ${iconButton(
+            `Delete ${title}`,
+            Trash2,
+            once(() => remove(saved)),
+          )}
         </span>
       </li>`;
     };
@@ -120,7 +129,7 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
       <section aria-label="Your designs" ?hidden=${designs.length === 0 && !last}>
         <h3>Your designs</h3>
         <p role="status" ?hidden=${!last}>
-          Deleted “${last?.title}”. <button type="button" class="link" @click=${restore}>Bring it back</button>
+          Deleted “${last?.title}”. <button type="button" class="link" @click=${once(restore)}>Bring it back</button>
         </p>
         <ul>
           ${designs}
@@ -129,7 +138,7 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
       <section aria-label="Examples">
         <h3>Examples</h3>
         <ul>
-          ${examples.map((example) => {
+          ${galleryExamples.map((example) => {
             const hash = `#${example.name}`;
             return html`<li>
               ${tile(dialog, workspace, { hash, title: example.title, picture: pictureOf(hash, () => download(example)) })}
