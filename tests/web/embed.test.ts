@@ -1,12 +1,13 @@
 // <pliant-scene> in someone else's page.
 
+import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Locator, Page } from 'playwright-core';
 import type { PliantScene, StepDetail } from 'pliant-web';
 import { expect, test } from 'vitest';
-import { beam, failingBeam, read, runNatively } from '../wasm/support';
+import { beam, failingBeam, read, repositoryPath, runNatively } from '../wasm/support';
 import { until } from './browser';
 import { clock, drawn, ended, inline, scratchFolder, SCRIPT, startClassroom } from './hosts';
 
@@ -106,7 +107,7 @@ test('its surface has these attributes and members', async () => {
   });
   expect(names).toEqual([
     'alt autoplay drag example field loop playground plots show sliders speed src sweep theme values',
-    'parameters pause play playing ready reset run set',
+    'overrides parameters pause play playing ready reset run set',
   ]);
 });
 
@@ -177,6 +178,26 @@ test('attributes choose what it shows, and can change', async () => {
     element.setAttribute('example', 'strip');
   });
   await until(() => names('figure')).toEqual(['centre']);
+});
+
+test('every name that `pliant examples` lists is an example', async () => {
+  const listed = execFileSync(repositoryPath('build/bin/pliant'), ['examples', '--json'], { encoding: 'utf8' });
+  const { examples } = JSON.parse(listed) as { examples: { name: string; title: string }[] };
+  expect(examples.map(({ name }) => name)).toEqual(expect.arrayContaining(['pneunet', 'ten_designs/slot']));
+  const page = await publish(SCRIPT);
+  const built = await page.evaluate(async (names) => {
+    await customElements.whenDefined('pliant-scene');
+    const demo = document.createElement('pliant-scene');
+    demo.style.display = 'none';
+    const found = [];
+    for (const { name } of names) {
+      demo.setAttribute('example', name);
+      document.body.append(demo);
+      found.push({ name, title: (await demo.ready).title });
+    }
+    return found;
+  }, examples);
+  expect(built).toEqual(examples.map(({ name, title }) => ({ name, title })));
 });
 
 test('a bad scene shows its error as text, and the others carry on', async () => {

@@ -103,6 +103,72 @@ test("the Embed dialog's lines, its iframe in a sandbox, and its file all run th
   }
 });
 
+test("every way to publish has the preview's values, sweep and speed", async () => {
+  // F follows the load, and must go on doing so in the demo.
+  const parameters = { ...(JSON.parse(beam()) as { parameters: object }).parameters, F: '2 * load' };
+  const page = await open(`${host.address}#scene=${await packScene(beam({ title: AWKWARD, parameters }))}`);
+  const save = async (label: string) => {
+    const [download] = await Promise.all([page.waitForEvent('download'), button(page, label).click()]);
+    const file = join(scratchFolder(), 'demo.html');
+    await download.saveAs(file);
+    return file;
+  };
+  const setupOf = (demo: Locator) =>
+    demo.evaluate(async (element: PliantScene) => {
+      await element.ready;
+      return [element.overrides, element.getAttribute('sweep'), element.getAttribute('speed')];
+    });
+  const sweep = 'E = 100000, 1400000, 2700000, 4000000';
+
+  await button(page, 'Sweep E').click();
+  await page.getByLabel('Speed', { exact: true }).selectOption('0.5× speed');
+  await button(page, 'Menu').click();
+  const exported = await save('Export a web page');
+  await button(page, 'Menu').click();
+  await button(page, 'Embed in a page').click();
+  const preview = page.getByRole('dialog').locator('pliant-scene');
+  expect(await setupOf(preview)).toEqual([{}, sweep, '0.5']);
+  await page.getByRole('dialog').getByLabel('Speed').selectOption('Real time');
+  for (const key of ['End', 'ArrowLeft']) await preview.getByRole('slider', { name: 'load' }).press(key);
+  const text = () => page.getByLabel('Text to paste').inputValue();
+  await until(text).toContain('values="load = 4.95"');
+  const hash = await hashOf(preview);
+  const lines = await text();
+  await button(page, 'Iframe').click();
+  const frame = await text();
+  await button(page, 'Address').click();
+  const address = await text();
+  await button(page, 'One file').click();
+  const file = await save('Download the page');
+  // The preview's keys are the dialog's, and not those of the editor behind it.
+  await preview.getByRole('slider', { name: 'load' }).press('Escape');
+  await preview.waitFor({ state: 'detached' });
+  await page.close();
+
+  for (const find of [
+    () => publish(lines),
+    async () => (await publish(frame)).frameLocator('iframe'),
+    () => open(address),
+    () => openOffline(file),
+  ]) {
+    const demo = (await find()).locator('pliant-scene');
+    await until(() => demo.getByRole('figure').count()).toBe(2); // A sweep plots x and y apart.
+    expect([await setupOf(demo), await hashOf(demo)]).toEqual([[{ load: 4.95 }, sweep, '1'], hash]);
+    await demo.page().close();
+  }
+  const demo = (await openOffline(exported)).locator('pliant-scene');
+  expect(await setupOf(demo)).toEqual([{}, sweep, '0.5']);
+});
+
+test('the page, a demo and a lesson work in a language that is no language tag', async () => {
+  const prelude = () => Object.defineProperty(navigator, 'language', { value: 'C' });
+  for (const path of ['#ten_designs/slot', 'embed/frame.html#example=ten_designs/slot', 'course/tendons.html']) {
+    const page = await open(host.address + path, { prelude });
+    await page.locator('.uplot').first().waitFor();
+    await page.close();
+  }
+});
+
 test("the iframe page takes only a demo's own attributes from its address", async () => {
   const page = await open(
     `${host.address}embed/frame.html?example=strip#theme=dark&onclick=x&playground=https://example.org`,

@@ -38,6 +38,8 @@ export interface PliantSceneControls {
   readonly playing: boolean;
   /** Every parameter's value in SI; none until it is ready. */
   readonly parameters: Record<string, number>;
+  /** Those of them that `values`, a slider or `set` has given. The others follow the scene. */
+  readonly overrides: Record<string, number>;
   play(): Promise<void>;
   pause(): Promise<void>;
   /** Returns to the start and pauses. Parameters keep their values. */

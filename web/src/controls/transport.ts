@@ -7,7 +7,7 @@ import type { Ending, Player } from '../player/player';
 import { choice, valueOf } from '../ui/choice';
 import { icon, iconButton } from '../ui/icon';
 
-const SPEEDS: [number | undefined, string][] = [
+export const SPEEDS: [number | undefined, string][] = [
   [undefined, 'Auto speed'],
   [1, 'Real time'],
   [0.5, '0.5× speed'],

@@ -69,6 +69,10 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
     return this.#demo?.layout ? parametersOf(this.#demo) : {};
   }
 
+  get overrides() {
+    return { ...this.#demo?.player.parameters };
+  }
+
   play() {
     return this.#inTurn(({ demo }) => demo.player.play());
   }

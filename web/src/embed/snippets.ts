@@ -1,11 +1,23 @@
 // The text that puts a demo in a page, in each of the ways.
 
+import type { Values } from '../engine/protocol';
+import type { Sweep } from '../player/session';
+
 /** A demo's attributes. One that is only there has an empty value. */
 export type Choices = Readonly<Record<string, string>>;
 
 const FRAME_HEIGHT = 480;
 /** As in standalone.html. */
 const EMPTY_ELEMENT = '<pliant-scene></pliant-scene>';
+
+/** The attributes that `setupOf` reads back to the same bits. That is why the numbers are in SI. */
+export function setupChoices(values: Values, sweep?: Sweep): Choices {
+  const assignments = Object.entries(values).map(([name, value]) => `${name} = ${value}`);
+  return {
+    ...(assignments.length > 0 && { values: assignments.join(', ') }),
+    ...(sweep && { sweep: `${sweep.name} = ${sweep.values.join(', ')}` }),
+  };
+}
 
 function quoted(value: string): string {
   return `"${value.replace(/[&"<>\n\r]/g, (letter) => (letter === '&' ? '&amp;' : `&#${letter.charCodeAt(0)};`))}"`;

@@ -1,13 +1,15 @@
 // The Embed dialog.
 
 import { html, nothing } from 'lit/html.js';
+import { SPEEDS } from '../controls/transport';
 import { COLOURINGS } from '../controls/view-controls';
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
-import { type Choices, frameAddress, frameLine, twoLines } from '../embed/snippets';
+import { type Choices, frameAddress, frameLine, setupChoices, twoLines } from '../embed/snippets';
 import { hasRange } from '../engine/parameters';
 import { packScene } from '../storage/link';
 import { choice, valueOf } from '../ui/choice';
+import { once } from '../ui/clicks';
 import { attempt, fetched } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
 import { download, examples } from '../workspace/examples';
@@ -40,7 +42,7 @@ function loadElement(): Promise<unknown> {
 }
 
 /** An example goes by its name, and any other scene in the attribute itself. */
-async function sourceOf({ text }: Design): Promise<Choices> {
+async function sourceOf(text: string): Promise<Choices> {
   const example = examples.find(({ name }) => location.hash === `#${name}`);
   return example && (await download(example)) === text
     ? { example: example.name }
@@ -49,12 +51,13 @@ async function sourceOf({ text }: Design): Promise<Choices> {
 
 export async function showEmbedding(design: Design, viewer: Viewer): Promise<void> {
   const layout = built(viewer);
-  const [source] = await Promise.all([sourceOf(design), loadElement()]);
+  const { shown } = design;
+  const [source] = await Promise.all([sourceOf(shown.text), loadElement()]);
   const dialog = openOver(viewer, 'Embed this design', 'embedding');
 
   const preview = document.createElement('pliant-scene');
   const choices = new Map(Object.entries(firstChoices(viewer)));
-  const ranged = layout.parameters.filter(hasRange);
+  const ranged = layout.parameters.filter(hasRange).filter(({ name }) => name !== viewer.player.sweep?.name);
   const picked = {
     sliders: new Set(ranged.map(({ name }) => name)),
     plots: new Set(layout.probes.slice(0, 1).map(({ name }) => name)),
@@ -106,15 +109,15 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
   }
 
   function result() {
-    const attributes = Object.fromEntries(choices);
+    const attributes = { ...Object.fromEntries(choices), ...setupChoices(preview.overrides) };
     if (way === 'file') {
-      const save = () => attempt(savePage(design, attributes, site).then(show));
-      return html`<button type="button" class="button primary" @click=${save}>Download the page</button>`;
+      const save = () => attempt(savePage(shown, attributes, site).then(show));
+      return html`<button type="button" class="button primary" @click=${once(save)}>Download the page</button>`;
     }
     const text = { script: twoLines, frame: frameLine, address: frameAddress }[way](
       site,
       { ...attributes, ...source },
-      titleOf(design.scene),
+      titleOf(shown.scene),
     );
     const copy = () =>
       Promise.resolve()
@@ -136,6 +139,7 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
 
   function show(status = ''): void {
     const fields = COLOURINGS.map(([field, text]) => [field ?? 'none', text] as const);
+    const speeds = SPEEDS.map(([speed, text]) => [speed?.toString(), text] as const);
     const wayButton = (id: Way) => {
       const press = () => {
         way = id;
@@ -154,6 +158,7 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
             <legend>The demo</legend>
             ${Object.entries(SWITCHES).map(([name, label]) => tick(label, choices.has(name), (on) => choose(name, on ? '' : undefined)))}
             ${choice('Colour', fields, choices.get('field'), (field) => choose('field', field))}
+            ${choice('Speed', speeds, choices.get('speed'), (speed) => choose('speed', speed))}
             ${choice('Theme', THEMES, choices.get('theme') ?? 'auto', (theme) => choose('theme', theme === 'auto' ? undefined : theme))}
           </fieldset>
         </div>
@@ -165,5 +170,6 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
   }
 
   for (const [name, value] of [...choices, ...Object.entries(source)]) preview.setAttribute(name, value);
+  for (const type of ['change', 'error']) preview.addEventListener(type, () => show());
   show();
 }

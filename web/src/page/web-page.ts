@@ -3,7 +3,7 @@
 import type { Layout } from 'pliant-wasm';
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
-import { type Choices, standalonePage } from '../embed/snippets';
+import { type Choices, setupChoices, standalonePage } from '../embed/snippets';
 import { fileName, offerDownload } from '../storage/files';
 import { fetched, notify } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
@@ -17,8 +17,9 @@ export function built({ player, layout }: Viewer): Layout {
   return layout;
 }
 
-/** A demo that looks as the playground does now. */
-export function firstChoices({ options }: Viewer): Record<string, string> {
+/** A demo that looks and runs as the playground does now. */
+export function firstChoices({ options, player }: Viewer): Choices {
+  const { speed } = player.settings;
   const shown = [options.mesh && 'mesh', options.contacts && 'contacts', options.restShape && 'rest'].filter(Boolean);
   return {
     autoplay: '',
@@ -26,19 +27,21 @@ export function firstChoices({ options }: Viewer): Record<string, string> {
     drag: '',
     field: options.field ?? 'none',
     ...(shown.length > 0 && { show: shown.join(' ') }),
+    ...(speed !== undefined && { speed: String(speed) }),
+    ...setupChoices(player.parameters, player.sweep),
   };
 }
 
-export async function savePage(design: Design, choices: Choices, site: URL): Promise<string> {
+export async function savePage({ scene, text }: Design['shown'], choices: Choices, site: URL): Promise<string> {
   const response = await fetched(fetch('embed/standalone.html'));
   const link = isLocal(site) ? {} : { playground: site.href };
-  const page = standalonePage(await response.text(), { ...choices, ...link } as Choices, design.text);
-  const name = fileName(titleOf(design.scene), 'html');
+  const page = standalonePage(await response.text(), { ...choices, ...link } as Choices, text);
+  const name = fileName(titleOf(scene), 'html');
   offerDownload(new Blob([page], { type: 'text/html' }), name);
   return `Downloaded ${name}.`;
 }
 
 export async function exportPage(design: Design, viewer: Viewer): Promise<void> {
   built(viewer);
-  notify(await savePage(design, firstChoices(viewer), here()));
+  notify(await savePage(design.shown, firstChoices(viewer), here()));
 }

@@ -29,7 +29,8 @@ const isOnShow = (element: Element) => element.getClientRects().length > 0;
 export function isTaken(event: KeyboardEvent): boolean {
   const [name, [target]] = [nameOf(event), event.composedPath()];
   if (!(target instanceof Element)) return false;
-  if (target.closest('dialog')) return true;
+  // To the page, `event.target` is the whole of a demo, which knows the dialog that its own controls do not.
+  if (event.target instanceof Element && event.target.closest('dialog')) return true;
   if (name === 'Escape' && [...document.querySelectorAll('[popover]')].some(isOnShow)) return true;
   if (/^Mod\+(Shift\+)?[ZY]$/.test(name)) return hasTyping(target);
   if (target.matches(TYPING)) return !/^Mod\+[SO]$/.test(name);
