@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
+import { resultCsv } from '../../web/src/batch/csv';
 import { type Job, valuesOf } from '../../web/src/batch/job';
 import { solve } from '../../web/src/batch/solve';
 import { hostEngine } from '../../web/src/engine/host';
@@ -35,6 +36,32 @@ test('a design in a worker has the values and the result that the program gives 
     expect(await solve(engine, scene, result.index, valuesOf(sweep, result.index))).toEqual(result);
   expect((await solve(engine, failingBeam, 0, {})).status).toMatch(/^failed: .*stretch/);
   expect((await solve(engine, scene, 0, { E: -1 })).status).toMatch(/^invalid: materials.rubber.E/);
+});
+
+const withoutChecksums = (csv: string) => csv.replace(/,[\w-]+$/gm, '');
+
+test("a browser batch's CSV is the program's, but for the checksum", async () => {
+  const server = await TestServer.start();
+  const { parameters, probes } = JSON.parse(beam()) as { parameters: object; probes: object[] };
+  const scene = beam({
+    duration: 0.02,
+    parameters: { ...parameters, steps: '2 * load', tiny: 1e-4, small: 1.5e-3, vast: 2e15 },
+    probes: [...probes, { name: 'status', type: 'max_strain', body: 'beam' }],
+  });
+  const page = await visit({ scene, expectedErrors: REFUSALS });
+  await openTab(page);
+  await page.getByLabel('Values of load').fill('3');
+  await page.getByLabel('E from').fill('0');
+  await page.getByLabel('Values of E').fill('2');
+  await button(page, 'Run batch').click();
+  await reaches(page, '6 of 6, done');
+  const csv = (await download(page)).map((row) => `${row.join()}\n`).join('');
+  expect(csv).toBe(withoutChecksums(await server.batchCsv(scene, '--sweep', 'load=0:5:3', '--sweep', 'E=0:4MPa:2')));
+  expect(csv).toMatch(/^index,scene,load,E,steps_parameter,.*,state_hash,status\n.*invalid.*\n.*,[\da-f]{16},ok\n/);
+
+  const [result] = await server.batch(scene, '--sweep', 'load=0:5:2');
+  for (const state_hash of ['1234567890123456', '1234567890123e45'])
+    expect(resultCsv([], [{ ...result, state_hash }])[1]).toContain(`,'${state_hash},`);
 });
 
 test('a batch runs on the server, is sorted and replayed, and outlasts the page', async () => {
@@ -131,11 +158,11 @@ test('without a server it runs in workers, and goes on after a reload', async ()
   await button(page, 'Run batch').click();
   await reaches(page, '3 of 3, done');
   const rows = await download(page);
-  expect(rows.map((row) => row.slice(0, 3).join())).toEqual([
-    'index,load,E',
-    '0,0,1000000',
-    '1,2.5,1000000',
-    '2,5,1000000',
+  expect(rows.map((row) => row.slice(0, 4).join())).toEqual([
+    'index,scene,load,E',
+    '0,scene,0,1000000',
+    '1,scene,2.5,1000000',
+    '2,scene,5,1000000',
   ]);
   await page.reload();
   await openTab(page);
@@ -143,4 +170,121 @@ test('without a server it runs in workers, and goes on after a reload', async ()
   expect(await download(page)).toEqual(rows);
   await button(page, 'Replay design 2').click();
   await page.getByText('Replayed to the last bit').waitFor();
+  // A demo is of what is on the stage.
+  await button(page, 'Menu').click();
+  await button(page, 'Embed in a page').click();
+  await until(() => page.locator('pliant-scene').getByRole('slider', { name: 'load' }).inputValue()).toBe('5');
+});
+
+/** Whether a tab's workers keep starting designs. */
+async function isSolving(page: Page): Promise<boolean> {
+  const before = await page.evaluate<number>('opened');
+  await page.waitForTimeout(1000);
+  return (await page.evaluate<number>('opened')) > before;
+}
+
+/** In the page: counts the designs that workers are asked to build. */
+function countDesigns(): void {
+  const counter = Object.assign(window, { opened: 0 });
+  const apply = (post: () => void, worker: Worker, given: { method?: string }[]): unknown => {
+    if (given[0].method === 'open') counter.opened++;
+    return Reflect.apply(post, worker, given);
+  };
+  Reflect.set(Worker.prototype, 'postMessage', new Proxy(Reflect.get(Worker.prototype, 'postMessage'), { apply }));
+}
+
+test('one tab at a time runs a browser batch, and any tab cancels or deletes it for good', async () => {
+  const prepare = async (page: Page) => {
+    await page.context().addInitScript(countDesigns);
+  };
+  const first = await visit({ scene: beam({ duration: 0.02 }), prepare, expectedErrors: REFUSALS });
+  const anotherTab = async () => {
+    const page = await first.context().newPage();
+    await page.goto(new URL('#new', first.url()).href);
+    await openTab(page);
+    return page;
+  };
+  const solvers = async (...tabs: Page[]) => (await Promise.all(tabs.map(isSolving))).filter(Boolean).length;
+  const count = async (page: Page) =>
+    parseInt((await report(page).getByRole('status').innerText()).replaceAll(',', ''));
+  await openTab(first);
+  await first.getByLabel('Values of load').fill('100000');
+  await button(first, 'Run batch').click();
+  await reaches(first, /^[1-9].* running/);
+
+  const [second, third] = [await anotherTab(), await anotherTab()];
+  await reaches(third, /^[1-9].* running/);
+  await until(() => solvers(first, second, third)).toBe(1);
+  await first.goto(new URL('course/index.html', first.url()).href);
+  await until(() => solvers(second, third)).toBe(1);
+
+  const [idle, busy] = (await isSolving(second)) ? [third, second] : [second, third];
+  await button(idle, 'Cancel').click();
+  for (const tab of [idle, busy]) await reaches(tab, 'cancelled');
+  await until(() => solvers(idle, busy)).toBe(0);
+  const indices = new Set((await download(idle)).slice(1).map(([index]) => index));
+  expect([await count(idle), await count(busy)]).toEqual([indices.size, indices.size]);
+
+  const remove = async (page: Page) => {
+    page.once('dialog', (dialog) => void dialog.accept());
+    await button(page, 'Delete this job').click();
+    await report(page).waitFor({ state: 'detached' });
+  };
+  await remove(busy);
+  await busy.close();
+  await first.goBack();
+  await openTab(first);
+  await first.getByLabel('Values of load').fill('99999');
+  await button(first, 'Run batch').click();
+  await reaches(idle, /^[1-9].* of 99,999, running/);
+  await remove(idle);
+  await report(first).waitFor({ state: 'detached' });
+  await until(() => solvers(first, idle)).toBe(0);
+  expect(await idle.evaluate(shelvedRecords)).toEqual([0, 0]);
+});
+
+/** In the page: how many jobs and results the browser keeps. */
+async function shelvedRecords(): Promise<number[]> {
+  const result = <Value>(request: IDBRequest<Value>) =>
+    new Promise<Value>((resolve) => (request.onsuccess = () => resolve(request.result)));
+  const database = await result(indexedDB.open('pliant.batches'));
+  return Promise.all(['jobs', 'results'].map((name) => result(database.transaction(name).objectStore(name).count())));
+}
+
+test('a batch that version 0.1 left unfinished goes on, and keeps its results', async () => {
+  const scene = beam();
+  const job = { id: 'old', status: 'running', done: 1, total: 3, progress: 1 / 3, title: 'Old', varied: ['load'] };
+  const kept = {
+    job: { ...job, created: '2026-01-01T00:00:00.000Z' },
+    grid: { scene: JSON.parse(scene) as object, sweep: { load: { from: 0, to: 5, count: 3 } } },
+  };
+  const result = { ...(await solve(hostEngine(loadCore()), scene, 1, { load: 2.5 })), state_hash: 'kept' };
+  const page = await visit({ scene, expectedErrors: REFUSALS });
+  await page.evaluate(
+    async (old) => {
+      const request = indexedDB.open('pliant.batches', 1);
+      request.onupgradeneeded = () => {
+        request.result.createObjectStore('jobs').put(old.kept, 'old');
+        request.result.createObjectStore('results').put(old.result, ['old', 1]);
+      };
+      await new Promise((resolve) => (request.onsuccess = resolve));
+    },
+    { kept, result },
+  );
+  await openTab(page);
+  await reaches(page, '3 of 3, done');
+  expect((await download(page)).map((row) => row.at(-2) === 'kept')).toEqual([false, false, true, false]);
+});
+
+test('a browser with no storage still runs a batch, and says that it cannot keep it', async () => {
+  const prepare = async (page: Page) => {
+    await page.addInitScript("IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }");
+  };
+  const page = await visit({ scene: beam(), prepare, expectedErrors: REFUSALS });
+  await openTab(page);
+  await page.getByLabel('Values of load').fill('3');
+  await button(page, 'Run batch').click();
+  await reaches(page, '3 of 3, done');
+  await page.getByText('The browser cannot keep these results').waitFor();
+  expect((await download(page)).map(([index]) => index)).toEqual(['index', '0', '1', '2']);
 });

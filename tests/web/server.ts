@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
@@ -63,6 +63,12 @@ export class TestServer {
   /** Returns its events. */
   async ended(job: string): Promise<string> {
     return (await this.ask(`${job}/events`)).text();
+  }
+
+  /** The file that `pliant batch --out` writes. */
+  async batchCsv(scene: string, ...options: string[]): Promise<string> {
+    await this.batch(scene, ...options, '--out', 'results.csv');
+    return readFileSync(join(this.folder, 'results.csv'), 'utf8');
   }
 
   /** What `pliant batch` gives. */

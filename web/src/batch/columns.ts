@@ -38,8 +38,8 @@ export function numberColumns(parameters: string[], results: readonly Result[], 
     read: (result: Result) => numberIn(result.parameters[name]),
   }));
 
-  // All designs of a scene that have run have the same probes.
-  const samples = new Map(results.filter(({ steps }) => steps > 0).map(({ scene, probes }) => [scene, probes]));
+  // All designs of a scene that could be built have the same probes.
+  const samples = new Map(results.filter(({ state_hash }) => state_hash).map(({ scene, probes }) => [scene, probes]));
   const measured = new Map<string, Column>();
   for (const [probe, sample] of [...samples.values()].flatMap((probes) => Object.entries(probes))) {
     (Array.isArray(sample) ? ['.x', '.y'] : ['']).forEach((suffix, axis) => {

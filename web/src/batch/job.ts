@@ -75,6 +75,8 @@ export function hasEnded({ status }: Job): boolean {
   return status !== 'queued' && status !== 'running';
 }
 
+export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** Pages on plain http have no randomUUID. */
 export function randomName(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(36)).join('');

@@ -5,6 +5,7 @@ import type { Design } from '../design/design';
 import { WorkerEngine } from '../engine/worker-engine';
 import { counted } from '../math/units';
 import { choice } from '../ui/choice';
+import { once } from '../ui/clicks';
 import { icon, iconButton } from '../ui/icon';
 import { attempt } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
@@ -12,7 +13,7 @@ import type { Workspace } from '../workspace/workspace';
 import './batch.css';
 import { Connection } from './connection';
 import { Form } from './form';
-import { countOf, type Host, type Job } from './job';
+import { countOf, type Grid, hasEnded, type Host, type Job } from './job';
 import { Local } from './local';
 import { Replay } from './replay';
 import { Report } from './report';
@@ -42,7 +43,8 @@ class Panel {
   private jobs: Listed[] = [];
   private report: Report | undefined;
   private prefersLocal = false;
-  private isSending = false;
+  /** The last order. It has its job once the host has answered. */
+  private sent: { grid: Grid; job?: Job } | undefined;
   private isScheduled = false;
   private listings = 0;
 
@@ -97,6 +99,11 @@ class Panel {
     return host === this.report?.host && job.id === this.report.job.id;
   }
 
+  /** The job on show is followed more closely than the list. */
+  private latest(listed: Listed): Job {
+    return this.report && this.isShown(listed) ? this.report.job : listed.job;
+  }
+
   private show(listed: Listed | undefined): void {
     this.report?.dispose();
     this.report = listed && new Report(listed.host, listed.job, this.replay, this.changed);
@@ -104,17 +111,32 @@ class Panel {
   }
 
   private async submit(host: Host): Promise<void> {
-    this.isSending = true;
+    if (this.isUnderWay(host)) return;
+    const grid = { scene: this.page.design.scene, sweep: this.form.sweep };
+    this.sent = { grid };
     this.schedule();
     try {
-      const listed = { host, job: await host.submit({ scene: this.page.design.scene, sweep: this.form.sweep }) };
+      const listed = { host, job: await host.submit(grid) };
+      this.sent = { grid, job: listed.job };
       this.listings++; // A list that is on its way may lack it.
       this.jobs = [listed, ...this.jobs.filter(({ job }) => job.id !== listed.job.id)];
       this.show(listed);
+    } catch (error) {
+      this.sent = undefined;
+      throw error;
     } finally {
-      this.isSending = false;
       this.schedule();
     }
+  }
+
+  /** Whether an order is being sent, or the one in the form is running already, and would only give its results again. */
+  private isUnderWay(host: Host): boolean {
+    if (!this.sent?.job) return this.sent !== undefined;
+    const { grid, job } = this.sent;
+    const isSame =
+      grid.scene === this.page.design.scene && JSON.stringify(grid.sweep) === JSON.stringify(this.form.sweep);
+    const listed = this.jobs.find((each) => each.host === host && each.job.id === job.id);
+    return isSame && listed !== undefined && !hasEnded(this.latest(listed));
   }
 
   private async remove({ host, job }: Listed): Promise<void> {
@@ -140,6 +162,7 @@ class Panel {
     const { design, viewer } = this.page;
     const { found } = this.connection;
     const remote = this.prefersLocal ? undefined : found;
+    const host = remote?.server ?? this.local;
     const { sweep } = this.form;
     const count = countOf(sweep);
     const most = remote?.health.limits.designs ?? Local.mostDesigns;
@@ -148,6 +171,7 @@ class Panel {
       [Object.keys(sweep).length === 0, 'Choose a parameter'],
       [!this.form.isFilledIn, 'Give each range two numbers, and a whole count'],
       [count > most, `${counted(count, 'design')}; the limit is ${most.toLocaleString('en')}`],
+      [this.isUnderWay(host), 'It is under way'],
     ];
     const obstacle = obstacles.find(([applies]) => applies)?.[1];
     const places = [
@@ -158,11 +182,11 @@ class Panel {
       this.prefersLocal = isLocal;
       this.schedule();
     };
-    const send = () => attempt(this.submit(remote?.server ?? this.local));
+    const send = once(() => attempt(this.submit(host)));
     return html`<section class="panel" aria-label="New batch">
       ${this.form.view()}
       <div class="send">
-        <button type="button" class="button primary" ?disabled=${this.isSending || !!obstacle} @click=${send}>
+        <button type="button" class="button primary" ?disabled=${!!obstacle} @click=${send}>
           ${icon(Play)}Run batch
         </button>
         <span>${obstacle ?? counted(count, 'design')}</span>
@@ -176,7 +200,7 @@ class Panel {
     const { report, jobs } = this;
     if (!report) return nothing;
     const options = jobs.map((listed) => {
-      const { title, varied, created, status } = this.isShown(listed) ? report.job : listed.job;
+      const { title, varied, created, status } = this.latest(listed);
       const when = new Date(created).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' });
       const where = listed.host === this.local && 'in this browser';
       const words = [title || 'Untitled', varied.join(' × '), when, where, status !== 'done' && status];

@@ -7,6 +7,7 @@ import { WorkerEngine } from '../engine/worker-engine';
 import { namedUnit } from '../math/units';
 import { fileName, offerDownload } from '../storage/files';
 import { choice } from '../ui/choice';
+import { once } from '../ui/clicks';
 import { icon } from '../ui/icon';
 import { attempt } from '../ui/notices';
 import { VIRIDIS } from '../view/colour-scale';
@@ -83,7 +84,7 @@ export class Report {
           class="button"
           aria-label="Download CSV"
           ?disabled=${results.length === 0}
-          @click=${() => attempt(download())}
+          @click=${once(() => attempt(download()))}
         >
           ${icon(Download)}CSV
         </button>

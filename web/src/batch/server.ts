@@ -1,4 +1,4 @@
-import { type Grid, hasEnded, type Host, type Job, type News, type Order, randomName, type Result } from './job';
+import { type Grid, hasEnded, type Host, type Job, type News, type Order, pause, randomName, type Result } from './job';
 
 export interface Health {
   backend: string;
@@ -15,8 +15,6 @@ export class Refusal extends Error {
     super(detail);
   }
 }
-
-const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The events of a stream, as many at a time as have come. EventSource cannot send a token. */
 async function* eventsOf({ body }: Response): AsyncGenerator<{ name: string; data: string }[]> {

@@ -3,10 +3,12 @@ import type { Grid, Job, Result } from './job';
 export interface Kept {
   job: Job;
   grid: Grid;
+  /** Which runner has the job, and when it last said so, by `Date.now`. */
+  lease?: { holder: string; renewed: number };
 }
 
 const STORES = ['jobs', 'results'];
-const resultsOf = (id: string) => IDBKeyRange.bound([id, 0], [id, Infinity]);
+const resultsOf = (id: string, first = 0) => IDBKeyRange.bound([id, first], [id, Infinity]);
 
 function open(): Promise<IDBDatabase> {
   return new Promise((resolve, reject) => {
@@ -17,7 +19,10 @@ function open(): Promise<IDBDatabase> {
   });
 }
 
-/** The jobs that this browser keeps, in IndexedDB, which has room for thousands of results. Any call may reject. */
+/**
+ * The jobs that this browser keeps, in IndexedDB, which has room for thousands of results. All tabs share them. Any call
+ * may reject.
+ */
 export class Shelf {
   private database: Promise<IDBDatabase> | undefined;
 
@@ -25,15 +30,36 @@ export class Shelf {
     return this.transact('readonly', (jobs) => jobs.getAll() as IDBRequest<Kept[]>);
   }
 
-  results(id: string): Promise<Result[]> {
-    return this.transact('readonly', (_, results) => results.getAll(resultsOf(id)) as IDBRequest<Result[]>);
+  job(id: string): Promise<Kept | undefined> {
+    return this.transact('readonly', (jobs) => jobs.get(id) as IDBRequest<Kept | undefined>);
   }
 
-  async put({ job, grid }: Kept, fresh: Result[]): Promise<void> {
+  /** In the order of their index, from `first` on. */
+  results(id: string, first = 0): Promise<Result[]> {
+    return this.transact('readonly', (_, results) => results.getAll(resultsOf(id, first)) as IDBRequest<Result[]>);
+  }
+
+  async add(kept: Kept): Promise<void> {
+    await this.transact('readwrite', (jobs) => jobs.add(kept, kept.job.id));
+  }
+
+  /**
+   * Changes a job and adds results to it, with no other tab in between. Returns false, and writes nothing, if the job has
+   * been deleted or `change` declines.
+   */
+  async update(id: string, change: (kept: Kept) => Kept | undefined, fresh: Result[] = []): Promise<boolean> {
+    let changed: Kept | undefined;
     await this.transact('readwrite', (jobs, results) => {
-      for (const result of fresh) results.put(result, [job.id, result.index]);
-      return jobs.put({ job, grid }, job.id);
+      const request = jobs.get(id) as IDBRequest<Kept | undefined>;
+      request.onsuccess = () => {
+        changed = request.result && change(request.result);
+        if (!changed) return;
+        jobs.put(changed, id);
+        for (const result of fresh) results.put(result, [id, result.index]);
+      };
+      return request;
     });
+    return changed !== undefined;
   }
 
   async remove(id: string): Promise<void> {

@@ -1,12 +1,23 @@
+import type { Layout } from 'pliant-wasm';
+import type { Scene } from '../design/scene';
 import { problemOf } from '../engine/problem';
 import { type Engine, newId, type Values } from '../engine/protocol';
 import { readingsOf } from '../engine/result';
 import type { Result } from './job';
 
+const valuesIn = ({ parameters }: Layout) => Object.fromEntries(parameters.map(({ name, value }) => [name, value]));
+
+/** A design that cannot be built still has a value for every parameter, unless the mistake is in one of them. */
+async function valuesOfInvalid(engine: Engine, scene: string, values: Values): Promise<Values> {
+  const { pliant, parameters } = JSON.parse(scene) as Scene;
+  const bare = await engine.call('sketch', { scene: JSON.stringify({ pliant, parameters }), values });
+  return bare ? valuesIn(bare.layout) : values;
+}
+
 /** Runs one design to its end, for the result that a server would give. Throws if the engine is lost. */
 export async function solve(engine: Engine, scene: string, index: number, values: Values): Promise<Result> {
   const id = newId();
-  const result = { index, scene: 'scene', labels: {}, parameters: values };
+  const result = { index, scene: 'scene', labels: {} };
   try {
     const [{ layout, frame: first }] = await engine.call('open', { id, scene, variants: [values] });
     let frame = first;
@@ -19,7 +30,7 @@ export async function solve(engine: Engine, scene: string, index: number, values
     await engine.call('close', { id });
     return {
       ...result,
-      parameters: Object.fromEntries(layout.parameters.map(({ name, value }) => [name, value])),
+      parameters: valuesIn(layout),
       status: frame.problem ? `failed: ${frame.problem.message}` : 'ok',
       probes: readingsOf(layout, frame.probes),
       steps: frame.statistics.steps,
@@ -29,6 +40,14 @@ export async function solve(engine: Engine, scene: string, index: number, values
   } catch (error) {
     const { kind, message } = problemOf(error);
     if (kind !== 'input' && kind !== 'memory') throw error;
-    return { ...result, status: `invalid: ${message}`, probes: {}, steps: 0, unconverged_steps: 0, state_hash: null };
+    return {
+      ...result,
+      parameters: await valuesOfInvalid(engine, scene, values),
+      status: `invalid: ${message}`,
+      probes: {},
+      steps: 0,
+      unconverged_steps: 0,
+      state_hash: null,
+    };
   }
 }
