@@ -18,12 +18,15 @@ export async function keptScene(page: Page) {
   return readScene((JSON.parse(entry ?? '{"text": ""}') as { text: string }).text);
 }
 
-function findChromium(): string {
+/** The first of these that is on the PATH. */
+export function findProgram(...names: string[]): string | undefined {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const candidates = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
+}
+
+function findChromium(): string {
+  const found =
+    process.env.CHROMIUM ?? findProgram('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome');
   if (!found) throw new Error('Chromium is not on the PATH. Install it, or give its path in CHROMIUM.');
   return found;
 }
