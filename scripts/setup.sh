@@ -11,8 +11,8 @@ python=${PYTHON:-$([[ -f /etc/debian_version ]] && echo /usr/bin/python3 || echo
 # Debian has a Chromium without windows, which is quicker.
 browser=$(grep -qsx ID=debian /etc/os-release && echo chromium-headless-shell || echo chromium)
 
-# Each row: the part that needs it, its Debian package, and the commands, headers or Python modules (py:) of which one
-# shows it is there.
+# Each row: the part that needs it, its Debian package, and the commands, headers, paths or Python modules (py:) of which
+# one shows it is there.
 requirements="
 native      g++                 ${CXX:-c++}
 native      cmake               cmake
@@ -42,6 +42,9 @@ pytest      python3-matplotlib  py:matplotlib
 googletest  libgtest-dev        gtest/gtest.h
 googletest  libgmock-dev        gmock/gmock.h
 browser     $browser            chromium-headless-shell chromium chromium-browser google-chrome
+browser     firefox-esr         ${FIREFOX:-firefox-esr}
+browser     libegl1             /usr/lib/*/libEGL_mesa.so.0
+browser     libgl1              /usr/lib/*/libGL.so.1
 tools       curl                curl
 tools       jq                  jq
 tools       git                 git
@@ -77,6 +80,7 @@ has_any() {
   local name folder
   for name; do
     if [[ $name == py:* ]] && has_module "${name#py:}"; then return; fi
+    if [[ $name == /* ]] && compgen -G "$name" >/dev/null; then return; fi
     if has_command "$name"; then return; fi
     for folder in /usr/include /usr/local/include /opt/homebrew/include; do
       if [[ -f $folder/$name ]]; then return; fi
