@@ -1,5 +1,8 @@
 #include "study/heading.hpp"
 
+#include <algorithm>
+
+#include "scene/typography.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::study {
@@ -15,6 +18,69 @@ std::vector<const Parameter*> matches_of(std::string_view name, const std::vecto
   return matches;
 }
 
+/// With Greek and Cyrillic letters as the Latin ones that they look like, or as the names that scenes give them.
+std::string in_latin(std::string_view heading) {
+  constexpr std::pair<std::string_view, std::string_view> letters[] = {
+      {"\u0391", "A"}, {"\u0392", "B"}, {"\u0395", "E"}, {"\u0397", "H"},  {"\u039a", "K"},  {"\u039c", "M"},
+      {"\u03a1", "P"}, {"\u03a4", "T"}, {"\u0410", "A"}, {"\u0412", "B"},  {"\u0415", "E"},  {"\u041d", "H"},
+      {"\u041a", "K"}, {"\u041c", "M"}, {"\u0420", "P"}, {"\u0422", "T"},  {"\u0421", "C"},  {"α", "alpha"},
+      {"β", "beta"},   {"θ", "theta"},  {"λ", "lambda"}, {"\u03bc", "mu"}, {"\u00b5", "mu"}, {"ν", "nu"},
+      {"ρ", "rho"},    {"φ", "phi"},    {"ω", "omega"}};
+  std::string text = core::plainly_typed(std::string(heading));
+  for (const auto& [other, latin] : letters) {
+    for (std::size_t at = 0; (at = text.find(other, at)) != text.npos;) text.replace(at, other.size(), latin);
+  }
+  return text;
+}
+
+/// Its runs of letters and digits, each between spaces, so that a search finds only whole words.
+std::string spaced_words(std::string_view text, bool lower_case) {
+  std::string words = " ";
+  for (const char letter : text) {
+    const bool is_capital = letter >= 'A' && letter <= 'Z';
+    if (is_capital || (letter >= 'a' && letter <= 'z') || (letter >= '0' && letter <= '9')) {
+      words += is_capital && lower_case ? static_cast<char>(letter - 'A' + 'a') : letter;
+    } else if (words.back() != ' ') {
+      words += ' ';
+    }
+  }
+  return words.back() == ' ' ? words : words + ' ';
+}
+
+/// One letter is wrong, missing or extra, or two have changed places.
+bool is_one_slip_from(std::string_view a, std::string_view b) {
+  while (!a.empty() && !b.empty() && a.front() == b.front()) a = a.substr(1), b = b.substr(1);
+  while (!a.empty() && !b.empty() && a.back() == b.back()) a.remove_suffix(1), b.remove_suffix(1);
+  return std::max(a.size(), b.size()) <= 1 || (a.size() == 2 && b == std::string{a[1], a[0]});
+}
+
+/// Words for what scenes usually name by a symbol.
+constexpr std::pair<std::string_view, std::string_view> symbol_words[] = {{"E", " modulus "},   {"E", " young "},
+                                                                          {"nu", " poisson "},  {"mu", " friction "},
+                                                                          {"rho", " density "}, {"density", " rho "}};
+
+/// `heading` is without its unit.
+bool hints_at(const std::string& heading, const Parameter& parameter) {
+  // In a few letters, case tells "T" from "t", and one slip makes another word.
+  const bool is_long = parameter.name.size() >= 3;
+  const std::string words = spaced_words(heading, true);
+  const std::string name = spaced_words(parameter.name, true);
+  if (words.starts_with(name) ||
+      spaced_words(heading, is_long).find(spaced_words(parameter.name, is_long)) != words.npos)
+    return true;
+  for (const auto& [symbol, word] : symbol_words) {
+    if (parameter.name == symbol && words.find(word) != words.npos) return true;
+  }
+  const std::string letters = folded(heading);
+  if (!letters.empty() && letters == folded(in_latin(parameter.label))) return true;
+  if (letters.size() >= 4 && words.size() >= 6 && spaced_words(parameter.label, true).find(words) != words.npos)
+    return true;
+  const core::Words usual_labels = {"case", "date", "name", "note", "rank", "run",
+                                    "seed", "step", "test", "time", "trial"};
+  return std::max(letters.size(), parameter.name.size()) >= 4 && is_one_slip_from(letters, folded(parameter.name)) &&
+         std::find(usual_labels.begin(), usual_labels.end(), letters) == usual_labels.end();
+}
+
 }  // namespace
 
 std::string folded(std::string_view name) {
@@ -27,26 +93,43 @@ std::string folded(std::string_view name) {
   return letters;
 }
 
-Heading read_heading(std::string_view text, const std::vector<Parameter>& parameters) {
-  text = trim(text);
+Heading read_heading(std::string_view written, const std::vector<Parameter>& parameters) {
+  const std::string typed = core::plainly_typed(std::string(written));
+  std::string_view text = trim(typed);
   if (text.starts_with('#')) text.remove_prefix(1);  // as NumPy writes a header
   if (auto matches = matches_of(text, parameters); !matches.empty()) return {std::move(matches)};
 
   // Brackets hold a unit, known or not, so that "P (psi)" is refused rather than taken for a label.
-  if (const std::size_t open = text.find_first_of("([");
-      open != text.npos && text.find_last_of(")]") == text.size() - 1) {
-    const std::string_view unit = trim(text.substr(open + 1, text.size() - open - 2));
-    return {matches_of(text.substr(0, open), parameters), std::string(unit == "-" || unit == "1" ? "" : unit)};
+  if (const std::size_t open = text.find_first_of("([{<");
+      open != text.npos && text.find_last_of(")]}>") == text.size() - 1) {
+    std::string_view unit = trim(text.substr(open + 1, text.size() - open - 2));
+    if (unit.starts_with("in ")) unit = trim(unit.substr(3));
+    return {matches_of(text.substr(0, open), parameters), core::usual_unit(unit == "-" || unit == "1" ? "" : unit)};
   }
-  for (const std::string_view joint : {" in ", "/", ",", " ", "_"}) {
+  for (const std::string_view joint : {" in ", "/", ",", ":", " ", "_", "-"}) {
     for (std::size_t at = text.find(joint); at != text.npos; at = text.find(joint, at + 1)) {
-      const std::string_view unit = trim(text.substr(at + joint.size()));
+      const std::string unit = core::usual_unit(trim(text.substr(at + joint.size())));
       if (!si_unit(unit)) continue;
       auto matches = matches_of(text.substr(0, at), parameters);
-      if (!matches.empty()) return {std::move(matches), std::string(unit)};
+      if (!matches.empty()) return {std::move(matches), unit};
     }
   }
   return {};
+}
+
+const Parameter* parameter_hinted_at(std::string_view heading, const std::vector<Parameter>& parameters) {
+  if (folded(heading).ends_with("label")) return nullptr;
+  std::string text = in_latin(heading);
+  // Brackets hold a unit, or else perhaps the name, as in "Modulus (E)".
+  std::string bracketed;
+  if (const std::size_t open = text.find_first_of("([", 1); open != text.npos) {
+    bracketed = trim(std::string_view(text).substr(open + 1, text.find_first_of(")]", open) - open - 1));
+    text.resize(open);
+  }
+  const auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
+    return hints_at(text, parameter) || (bracketed == parameter.name && !si_unit(bracketed));
+  });
+  return found == parameters.end() ? nullptr : &*found;
 }
 
 std::string suggest_parameter(std::string_view heading, const std::vector<Parameter>& parameters) {

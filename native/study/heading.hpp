@@ -19,7 +19,11 @@ struct Heading {
 std::string folded(std::string_view name);
 
 /// Letter case, spaces, hyphens and underscores count only where they tell two parameters apart.
-Heading read_heading(std::string_view text, const std::vector<Parameter>& parameters);
+Heading read_heading(std::string_view written, const std::vector<Parameter>& parameters);
+
+/// The parameter that a heading names too loosely for `read_heading`, or null: as one of its words, by the
+/// parameter's label, with a look-alike letter or with one slip of the hand. None if the heading ends in "label".
+const Parameter* parameter_hinted_at(std::string_view heading, const std::vector<Parameter>& parameters);
 
 /// ` Did you mean "…"?` with the parameter whose name or label is nearest, or nothing.
 std::string suggest_parameter(std::string_view heading, const std::vector<Parameter>& parameters);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "scene/typography.hpp"
 #include "study/units.hpp"
 
 namespace pliant::study {
@@ -19,7 +20,7 @@ std::size_t prefix_length(std::string_view text, std::initializer_list<std::stri
 }
 
 std::string take_sign(std::string_view& text) {
-  const std::size_t minus = prefix_length(text, {"-", "\u2212", "\u2013"});
+  const std::size_t minus = prefix_length(text, {"-", "\u2013"});
   text.remove_prefix(minus + prefix_length(text, {"+"}));
   return minus > 0 ? "-" : "";
 }
@@ -27,7 +28,7 @@ std::string take_sign(std::string_view& text) {
 std::string take_digits(std::string_view& text) {
   std::string digits;
   while (true) {
-    const std::size_t gap = prefix_length(text, {" ", "\u00a0", "\u2009", "\u202f", "'", "\u2019"});
+    const std::size_t gap = prefix_length(text, {" ", "'", "\u2019"});
     if (digit_at(text, 0) || text.starts_with('.') || text.starts_with(',')) {
       digits += text[0];
       text.remove_prefix(1);
@@ -63,15 +64,16 @@ bool is_in_thousands(std::string_view whole) {
 
 }  // namespace
 
-std::optional<Numeral> split_numeral(std::string_view text) {
-  text = trim(text);
+std::optional<Numeral> split_numeral(std::string_view written) {
+  const std::string typed = core::plainly_typed(std::string(written));
+  std::string_view text = trim(typed);
   if (text.starts_with('\'')) text.remove_prefix(1);  // a spreadsheet's mark of a number kept as text
   Numeral numeral;
   numeral.sign = take_sign(text);
   if (!digit_at(text, prefix_length(text, {".", ","}))) return std::nullopt;
   numeral.digits = take_digits(text);
   numeral.exponent = take_exponent(text);
-  numeral.unit = trim(text);
+  numeral.unit = core::usual_unit(trim(text));
   return numeral;
 }
 

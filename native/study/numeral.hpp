@@ -17,7 +17,7 @@ struct Numeral {
 };
 
 /// Nothing if the text does not start with a number.
-std::optional<Numeral> split_numeral(std::string_view text);
+std::optional<Numeral> split_numeral(std::string_view written);
 
 /// Whether the digits make a number with this decimal mark, '.' or ',', and any other mark only between thousands.
 bool reads_with(const Numeral& numeral, char decimal_mark);

@@ -41,10 +41,18 @@ Sheet::Row take_row(std::string_view& text, char separator, std::size_t& number)
   return row;
 }
 
+/// Markdown's fence round a table, or its rule under the header.
+bool is_markup(const Sheet::Row& row) {
+  const auto is_rule = [](const std::string& cell) { return cell.find_first_not_of("-: ") == cell.npos; };
+  return row.cells[0].starts_with("```") || (row.cells.back().find("---") != std::string::npos &&
+                                             std::all_of(row.cells.begin(), row.cells.end(), is_rule));
+}
+
 Rows split_rows(std::string_view text, char separator, std::size_t most) {
   Rows rows;
   for (std::size_t number = 0; !text.empty() && rows.size() < most;) {
-    if (Sheet::Row row = take_row(text, separator, number); !row.cells.empty()) rows.push_back(std::move(row));
+    if (Sheet::Row row = take_row(text, separator, number); !row.cells.empty() && !is_markup(row))
+      rows.push_back(std::move(row));
   }
   return rows;
 }

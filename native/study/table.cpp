@@ -48,6 +48,7 @@ class TableReader {
     }
     for (const Sheet::Row& row : sheet_.titles) doubt_title(row);
     for (std::size_t index = 0; index < sheet_.header.cells.size(); ++index) add_column(index);
+    for (const std::size_t index : label_indices_) refuse_missed_parameter(index);
     refuse_total(sheet_.rows.back());
     for (const ParameterColumn& column : columns_) study_marks(column);
     for (const ParameterColumn& column : columns_) table_.parameters.push_back(read_values(column));
@@ -112,6 +113,20 @@ class TableReader {
       throw InputError(here + error.what());
     }
     columns_.push_back({index, &parameter, heading.unit});
+    std::erase_if(unset_, [&](const Parameter& other) { return other.name == parameter.name; });
+  }
+
+  /// Numbers under a heading that hints at a parameter, which no other column sets, would leave it at its default.
+  void refuse_missed_parameter(std::size_t index) const {
+    const auto is_number = [&](const Sheet::Row& row) { return split_numeral(cell_at(row, index)).has_value(); };
+    if (2 * std::count_if(sheet_.rows.begin(), sheet_.rows.end(), is_number) < std::ssize(sheet_.rows)) return;
+    const std::string heading(cell_at(sheet_.header, index));
+    const Parameter* meant = parameter_hinted_at(heading, unset_);
+    if (!meant) return;
+    const std::string proper = meant->name + (si_unit(meant->unit) ? " (" + meant->unit + ")" : "");
+    throw InputError(place(sheet_.header, index) + "this names no parameter, but seems meant for " +
+                     in_quotes(meant->name) + ". To set that, head the column as in " + in_quotes(proper) +
+                     ". To only copy it to the results, head it " + in_quotes(heading + " label") + ".");
   }
 
   void add_labels(std::size_t index) {
@@ -130,6 +145,7 @@ class TableReader {
                         ") is not a parameter, so it is kept as a label." +
                         suggest_parameter(cell_at(sheet_.header, index), parameters_));
     table_.labels.push_back(std::move(column));
+    label_indices_.push_back(index);
   }
 
   void study_marks(const ParameterColumn& column) {
@@ -210,6 +226,8 @@ class TableReader {
   const std::vector<Parameter>& parameters_;
   std::vector<std::string>& warnings_;
   std::vector<ParameterColumn> columns_;
+  std::vector<Parameter> unset_ = parameters_;  // by any column
+  std::vector<std::size_t> label_indices_;
   Usage point_;
   Usage comma_;
   Table table_;

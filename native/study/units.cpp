@@ -63,7 +63,7 @@ std::optional<std::string> doubt_unit(double bare, const Parameter& parameter) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view spaces[] = {" ", "\t", "\r", "\n", "\u00a0", "\u202f", "\u200b", "\ufeff"};
+  constexpr std::string_view spaces[] = {" ", "\t", "\r", "\n", "\u00a0", "\u202f", "\u3000", "\u200b", "\ufeff"};
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     for (const std::string_view space : spaces) {

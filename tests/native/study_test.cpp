@@ -70,6 +70,12 @@ TEST_F(Study, ATableReadsTheSameHoweverItWasSaved) {
            ",name,P (kPa),WALL-MU [-]\n,né,12.5,0.25\n,b,9000 Pa,1.\n"s,
            "name,P / kPa,wall_mu\nné,12.5,0.25\nname,P / kPa,wall_mu\nb,9,2 * 0.5\n"s,
            "name,P_kPa,wall_mu\nné,12.5,0.25\nb,9,1\n"s,
+           "name,P （kPa）,wall_mu\nné,12.5,0.25\nb,9,1\n"s,
+           "name,Ｐ\u3000【㎪】,wall＿mu\nné,１２．５,２５％\nb,９０００\u3000Ｐａ,١\n"s,
+           "name,P (in kPa),wall_mu\u200e\nné,12.5,0.25\nb,9,1\n"s,
+           "NAME,P (KPA),WALL_MU\nné,12.5,0.25\nb,0.009 Mpa,1\n"s,
+           "```\n| name | P_kpa | wall_mu |\n|---|--:|---|\n| né | 12.5 | 0.25 |\n| b | 9 | 1 |\n```\n"s,
+           "name,P: kPa,wall_mu {-}\nné,12.5,0.25\nb,9,1\n"s,
        }) {
     SCOPED_TRACE(bytes);
     const Table read = table(bytes);
@@ -129,13 +135,43 @@ TEST_F(Study, AnAmbiguousTableIsRefusedWithItsPlace) {
   }
 }
 
+TEST_F(Study, AColumnThatIsMeantAsAParameterIsNoLabel) {
+  for (const std::string heading :
+       {"P/psi", "P (kPa", "P*", "$P$", "inlet P", "P_max (kPa)", "Inlet (P)", "\u0420 (kPa)", "Air pressure (kPa)",
+        "pressure", "wall_nu", "wall_um", "wall μ", "Wall mu, dry"}) {
+    const std::string meant = heading.find("all") == heading.npos ? "P" : "wall_mu";
+    const std::string column = "\"" + heading + "\"";
+    EXPECT_THAT(
+        [&] { table("ab," + column + "\n1,2\n"); },
+        ThrowsMessage<InputError>(AllOf(HasSubstr("row 1, column B"), HasSubstr("meant for \"" + meant + "\""))))
+        << heading;
+    EXPECT_EQ(table("ab,\"" + heading + " label\"\n1,2\n").labels.size(), 1U) << heading;
+    EXPECT_EQ(table("ab," + column + "\n1,high\n").labels.size(), 1U) << heading;
+    EXPECT_EQ(table(meant + "," + column + "\n1,2\n").labels.size(), 1U) << heading;
+  }
+  EXPECT_EQ(table("ab,No.,id,run,seed,tip (mm),Preis\n1,2,3,4,5,6,7\n").labels.size(), 6U);
+}
+
 TEST_F(Study, WhatIsProbablyNotMeantGivesAWarning) {
-  table("a,wall_nu,pressure\n1,2,3\n");
+  table("a,wall_nu,pressure\n1,low,high\n");
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr(R"(Did you mean "wall_mu"?)"), HasSubstr(R"(Did you mean "P"?)")));
   EXPECT_THAT(first_column("P\n5\n12\n"), ElementsAre(5, 12));
   EXPECT_THAT(warnings_, ElementsAre(AllOf(HasSubstr("row 3"), HasSubstr("Did you mean 12 kPa?"))));
   table("wall_mu,0.3\n\na,A\n1,2\n");
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr("row 1 is above the header")));
+}
+
+TEST_F(Study, AParametersUnitIsKnownHoweverItIsTyped) {
+  const auto unit_of = [](const std::string& written) {
+    return parameters_of(
+               Scene::parse(R"({"pliant": 1, "parameters": {"E": {"value": "１ ＭＰａ", "unit": ")" + written +
+                            R"("}}, "bodies": [{"name": "b", "pixels": {"grid": [4, 4], "size": [1, 1]}}]})"))[0]
+        .unit;
+  };
+  for (const char* written : {"MPa", "MPA", "mpa", "MPa.", "ＭＰａ", "㎫"})
+    EXPECT_EQ(unit_of(written), "MPa") << written;
+  EXPECT_EQ(unit_of("N/M"), "N/m");
+  for (const char* written : {"mPa", "N m", "（倍）"}) EXPECT_EQ(unit_of(written), written);
 }
 
 TEST_F(Study, ASweepGivesTheNumbersThatOneWouldType) {

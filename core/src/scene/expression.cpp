@@ -6,6 +6,7 @@
 
 #include "pliant/error.hpp"
 #include "scene/limits.hpp"
+#include "scene/typography.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::core {
@@ -65,9 +66,8 @@ bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; 
 /// Replaces what comes along with text pasted from a paper or a data sheet.
 std::string in_ascii(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> spellings[] = {
-      {"\u00a0", " "}, {"\u2009", " "}, {"\u202f", " "}, {"\u2212", "-"},
       {"\u00b5", "u"}, {"\u03bc", "u"}, {"°", "deg"}};
-  std::string plain(text);
+  std::string plain = plainly_typed(std::string(text));
   for (const auto& [typeset, ascii] : spellings) {
     for (auto at = plain.find(typeset); at != std::string::npos; at = plain.find(typeset, at)) {
       plain.replace(at, typeset.size(), ascii);
