@@ -29,7 +29,9 @@ constexpr std::string_view save_as_csv = "Save the sheet as CSV, or one array wi
 constexpr Kind kinds[] = {
     {"\x89PNG", ".png ", "a PNG image", Format::png},
     {"\x93NUMPY", ".npy ", "a NumPy array", Format::npy},
-    {"$MeshFormat", ".msh .msh2 .msh22 .msh4 .msh41 .gmsh ", "a Gmsh mesh", Format::gmsh},
+    {"$MeshFormat", ".msh .msh1 .msh2 .msh22 .msh4 .msh41 .gmsh ", "a Gmsh mesh", Format::gmsh},
+    {"$Comments", "", "a Gmsh mesh", Format::gmsh},
+    {"$NOD", "", "a Gmsh mesh", Format::gmsh},
     {"", ".obj ", "an OBJ mesh", Format::obj},
     {"", ".node .ele ", "a mesh from Triangle", Format::triangle},
     {"", ".csv .tsv .txt .dat ", "a grid of text", Format::grid},
@@ -93,13 +95,12 @@ Format format_of(const File& file) {
         "this is no kind of file that Pliant reads: a mask (.png, .npy, .csv, .txt) or a mesh (.msh, "
         ".obj, .node with .ele).");
   }
-  if (named && named->format && kind != named) {
+  if (named && named->format && kind->format != named->format) {
     throw InputError("the name ends in " + extension + ", but this is " + std::string(kind->what) + ". " +
                      std::string(kind->format ? "Rename the file." : kind->cure));
   }
   if (!kind->format) throw InputError("this is " + std::string(kind->what) + ". " + std::string(kind->cure));
-  // A Gmsh file may start with comments.
-  if (!found && !kind->signature.empty() && !(kind->format == Format::gmsh && opening.starts_with("$Comments"))) {
+  if (!found && !kind->signature.empty()) {
     throw InputError("offset 0: this does not start as " + std::string(kind->what) +
                      " does. It is of another kind, or damaged.");
   }

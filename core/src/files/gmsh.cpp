@@ -1,4 +1,4 @@
-// Gmsh's MSH format, versions 2.2 and 4.1, as text or binary.
+// Gmsh's MSH format, versions 2.2 and 4.1 as text or binary, and version 1.
 
 #include <algorithm>
 #include <set>
@@ -38,7 +38,8 @@ class GmshReader {
       if (!section.starts_with('$'))
         in_.fail("expected a section, such as $Nodes, but found " + in_quotes(section) + ".");
       in_.rest_of_line();
-      const std::string end = "$End" + section.substr(1);
+      if (seen.empty() && section == "$NOD") version_ = 1;
+      const std::string end = (version_ == 1 ? "$END" : "$End") + section.substr(1);
       if (!read_section(section)) {
         in_.skip_past(end);
       } else if (!seen.insert(section).second) {
@@ -47,7 +48,8 @@ class GmshReader {
         in_.fail("expected " + end + ", but found " + in_quotes(word.substr(0, 40)) + ". A count before it is wrong.");
       }
     }
-    if (!seen.contains("$Elements")) in_.fail("the file ends with no $Elements. It is cut short, or has no mesh.");
+    const std::string elements = version_ == 1 ? "$ELM" : "$Elements";
+    if (!seen.contains(elements)) in_.fail("the file ends with no " + elements + ". It is cut short, or has no mesh.");
     name_groups();
   }
 
@@ -59,16 +61,16 @@ class GmshReader {
       read_format();
     } else if (section == "$PhysicalNames") {
       read_names();
-    } else if (section == "$Entities" && is_version_4_) {
+    } else if (section == "$Entities" && version_ == 4) {
       read_entities();
     } else if (section == "$PartitionedEntities") {
       in_.fail("this mesh is partitioned. Save it whole.");
-    } else if (section == "$Nodes") {
-      is_version_4_ ? read_node_blocks() : read_node_list(false);
+    } else if (section == "$Nodes" || section == "$NOD") {
+      version_ == 4 ? read_node_blocks() : read_node_list(false);
     } else if (section == "$ParametricNodes") {
       read_node_list(true);
-    } else if (section == "$Elements") {
-      is_version_4_ ? read_element_blocks() : read_element_list();
+    } else if (section == "$Elements" || section == "$ELM") {
+      version_ == 4 ? read_element_blocks() : read_element_list();
     } else {
       return false;
     }
@@ -99,15 +101,15 @@ class GmshReader {
 
   void read_format() {
     const double version = in_.number("the format's version");
-    is_version_4_ = version == 4.1;
-    if (!is_version_4_ && (version < 2 || version > 2.2)) {
+    version_ = version == 4.1 ? 4 : 2;
+    if (version_ == 2 && (version < 2 || version > 2.2)) {
       in_.fail("this is version " + number_text(version) +
                " of Gmsh's format. Save it as 4.1 or 2.2: gmsh -format msh41.");
     }
     binary_ = in_.integer("0 for text or 1 for binary") != 0;
     const std::int64_t data_size = in_.integer("the size of a number");
     if (!binary_) return;
-    if (data_size != 8 && !(data_size == 4 && is_version_4_)) in_.fail("the size of a number must be 8 bytes.");
+    if (data_size != 8 && !(data_size == 4 && version_ == 4)) in_.fail("the size of a number must be 8 bytes.");
     size_bytes_ = static_cast<int>(data_size);
     in_.rest_of_line();
     const std::string_view one = in_.take(4, "the number 1");
@@ -186,7 +188,7 @@ class GmshReader {
   void read_element(const ElementType& type, std::span<const std::int64_t> groups) {
     nodes_.clear();
     for (int k = 0; k < type.nodes; ++k) {
-      nodes_.push_back(mesh_.vertex(in_, is_version_4_ ? size("an element's node") : integer("an element's node")));
+      nodes_.push_back(mesh_.vertex(in_, version_ == 4 ? size("an element's node") : integer("an element's node")));
     }
     const std::span<const int> corners = std::span<const int>(nodes_).first(type.corners);
     const int face = type.dimension == 2 ? mesh_.add_face(in_, corners, nodes_) : -1;
@@ -206,6 +208,10 @@ class GmshReader {
   void read_tagged_element(const ElementType& type, std::int64_t tags) {
     const std::int64_t group = tags > 0 ? integer("an element's group") : 0;
     for (; tags > 1; --tags) integer("an element's tag");
+    if (version_ == 1 && integer("a number of nodes") != type.nodes) {
+      in_.fail("an element of type " + std::to_string(type.number) + " has " + std::to_string(type.nodes) +
+               " nodes, but this one counts otherwise.");
+    }
     read_element(type, {&group, 1});
   }
 
@@ -215,13 +221,13 @@ class GmshReader {
       const ElementType& type = element_type();
       const std::int64_t run = binary_ ? integer("a number of elements") : 1;
       if (run < 1 || run > left) in_.fail("a run of " + std::to_string(run) + " elements does not fit their count.");
-      const std::int64_t tags = integer("a number of tags");
+      const std::int64_t tags = version_ == 1 ? 2 : integer("a number of tags");
       for (std::int64_t k = 0; k < run; ++k, --left) {
         if (binary_) integer("an element's number");
         read_tagged_element(type, tags);
       }
     }
-    // This version lists an element once for each group that it is in.
+    // These versions list an element once for each group that it is in.
     const auto is_surface = [](const auto& group) { return group.first.first == 2; };
     if (std::count_if(groups_.begin(), groups_.end(), is_surface) > 1) mesh_.merge_repeated_faces();
   }
@@ -254,7 +260,7 @@ class GmshReader {
 
   Cursor in_;
   MeshBuilder& mesh_;
-  bool is_version_4_ = false;
+  int version_ = 2;
   bool binary_ = false;
   int size_bytes_ = 8;
   std::map<Key, std::string> names_;

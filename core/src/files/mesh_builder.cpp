@@ -13,10 +13,6 @@ namespace {
 /// Splitting a polygon costs more than its size, so the size has a limit.
 constexpr std::size_t most_corners = 64;
 constexpr int most_members = 4 * limits::elements;
-/// A mesh is flat if it is no thicker than this part of its size. Single precision leaves that much.
-constexpr double flatness = 1e-6;
-
-constexpr const char* cure_for_3d = " Pliant is 2D: mesh a flat cross-section of the part.";
 
 void check_count(const Cursor& place, std::size_t count, int limit, const char* things) {
   if (count < static_cast<std::size_t>(limit)) return;
@@ -159,56 +155,28 @@ std::vector<int> MeshBuilder::find_originals() const {
   return originals;
 }
 
-/// Drops the coordinate that is constant.
-std::vector<Vec2> MeshBuilder::flatten(const std::vector<int>& used, Notes& notes) const {
-  Position low = positions_[used[0]];
-  Position high = low;
-  for (const int vertex : used) {
-    for (int axis = 0; axis < 3; ++axis) {
-      low[axis] = min(low[axis], positions_[vertex][axis]);
-      high[axis] = max(high[axis], positions_[vertex][axis]);
-    }
-  }
-  const double thin = flatness * max(high[0] - low[0], max(high[1] - low[1], high[2] - low[2]));
-  int flat = 2;
-  while (flat >= 0 && high[flat] - low[flat] > thin) --flat;
-  if (flat < 0) {
-    throw InputError("this is a 3D mesh: its z runs from " + number_text(low[2]) + " to " + number_text(high[2]) + "." +
-                     cure_for_3d);
-  }
-  if (flat == 2 && abs(low[2]) > thin) notes.push_back("dropped z, which is " + number_text(low[2]) + " everywhere.");
-  if (flat == 1) notes.emplace_back("dropped y, which is constant. The mesh is seen from above: x and -z are x and y.");
-  if (flat == 0) notes.emplace_back("dropped x, which is constant. The mesh's y and z are now x and y.");
-
-  std::vector<Vec2> nodes;
-  for (const int vertex : used) {
-    const auto [x, y, z] = positions_[vertex];
-    nodes.push_back(flat == 2 ? Vec2{x, y} : flat == 1 ? Vec2{x, 0 - z} : Vec2{y, z});
-  }
-  return nodes;
-}
-
 MeshFile MeshBuilder::finish(Notes& notes) {
   std::vector<int> node_of_vertex(positions_.size(), -1);
   for (const int vertex : corners_) node_of_vertex[vertex] = 0;
-  std::vector<int> used;
+  std::vector<Position> used;
   int midside = 0;
   for (int vertex = 0; vertex < vertex_count(); ++vertex) {
     midside += node_of_vertex[vertex] < 0 && is_midside_[vertex];
     if (node_of_vertex[vertex] < 0) continue;
     node_of_vertex[vertex] = static_cast<int>(used.size());
-    used.push_back(vertex);
+    used.push_back(positions_[vertex]);
   }
+  for (int& corner : corners_) corner = node_of_vertex[corner];
+  Flattened flat = flatten(used, corners_, starts_, notes);
   MeshFile result;
   Mesh& mesh = result.mesh;
-  mesh.nodes = flatten(used, notes);
+  mesh.nodes = std::move(flat.nodes);
   if (midside > 0) notes.emplace_back("took the corners of its higher-order elements, so curved edges are straight.");
   if (const int unused = vertex_count() - mesh.node_count() - midside; unused > 0) {
     notes.push_back("removed " + count_text(unused) + " unused " + (unused == 1 ? "vertex" : "vertices") +
                     ", and numbered the others anew.");
   }
 
-  for (int& corner : corners_) corner = node_of_vertex[corner];
   const std::vector<int> originals = find_originals();
   std::vector<Range> triangles(face_count());
   for (int f = 0; f < face_count(); ++f) {
@@ -233,7 +201,12 @@ MeshFile MeshBuilder::finish(Notes& notes) {
   try {
     check_mesh(mesh, "");
   } catch (const InputError& error) {
-    throw InputError(error.what() + std::string(" (These numbers count from 0, and the file's unit is taken as 1 m.)"));
+    std::string message = error.what();
+    message += " (These numbers count from 0, and the file's unit is taken as 1 m.)";
+    if (flat.thickness > 0) {
+      message += " It is " + number_text(flat.thickness) + " thick: if it is a thin solid, export only one side.";
+    }
+    throw InputError(message);
   }
   return result;
 }

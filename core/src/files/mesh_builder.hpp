@@ -2,13 +2,13 @@
 
 // What the readers of the mesh formats share.
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <utility>
 
 #include "files/cursor.hpp"
 #include "files/mesh_file.hpp"
+#include "files/plane.hpp"
 
 namespace pliant::core {
 
@@ -16,7 +16,7 @@ namespace pliant::core {
 /// blames the cursor's place for a mistake.
 class MeshBuilder {
  public:
-  using Position = std::array<double, 3>;
+  using Position = SpacePoint;
 
   /// `tag` is the number by which the file refers to it.
   void add_vertex(const Cursor& place, std::int64_t tag, const Position& position);
@@ -41,7 +41,6 @@ class MeshBuilder {
 
  private:
   [[nodiscard]] std::vector<int> find_originals() const;
-  [[nodiscard]] std::vector<Vec2> flatten(const std::vector<int>& used, Notes& notes) const;
 
   std::vector<Position> positions_;
   std::vector<bool> is_midside_;

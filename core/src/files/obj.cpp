@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "files/mesh_builder.hpp"
+#include "scene/typography.hpp"
+#include "scene/wording.hpp"
 
 namespace pliant::core {
 namespace {
@@ -27,6 +29,13 @@ std::vector<Group*> read_group_names(Cursor& in, MeshBuilder& mesh, bool several
     if (several || in.at_line_end()) groups.push_back(&mesh.group(in, name));
   }
   return groups;
+}
+
+/// To pass over a mistyped vertex or face, as over an unknown keyword, would give another mesh.
+void refuse_mistyped(const Cursor& in, std::string_view keyword) {
+  const std::string typed = plainly_typed(std::string(keyword));
+  if (typed.find_first_of("vVfF") != 0 || (typed.size() > 1 && typed.find_first_of(" ,;.-0123456789") != 1)) return;
+  in.fail(in_quotes(keyword) + R"( is no keyword. A line starts with "v" or "f", and then a plain space.)");
 }
 
 }  // namespace
@@ -56,6 +65,8 @@ void read_obj(const File& file, MeshBuilder& mesh) {
       }
     } else if (const auto namer = std::find(namers.begin(), namers.end(), keyword); namer != namers.end()) {
       current[namer - namers.begin()] = read_group_names(in, mesh, keyword == "g");
+    } else {
+      refuse_mistyped(in, keyword);
     }
   }
   if (mesh.vertex_count() == 0) throw InputError(R"(this is no OBJ mesh: it has no line of a vertex, "v x y z".)");

@@ -72,6 +72,23 @@ $Elements
 $EndElements
 )";
 
+const std::string gmsh1 = R"($NOD
+5
+10 0 0 0
+20 2 0 0
+50 2 1 0
+40 0 1 0
+30 1 2 0
+$ENDNOD
+$ELM
+4
+1 1 7 1 2 10 20
+2 3 1 1 4 10 20 50 40
+3 2 1 2 3 40 50 30
+4 2 7 2 3 40 50 30
+$ENDELM
+)";
+
 const std::string obj_house = R"(# a house
 mtllib house.mtl
 v 0 0 0
@@ -156,6 +173,18 @@ TEST(MeshFiles, GroupsWithNoNameGoByTheirNumbers) {
   EXPECT_THAT(clashing.groups["surface 7"].elements, ElementsAre(2));
 }
 
+TEST(MeshFiles, OfGmshsFirstVersionAreRead) {
+  for (const std::string& bytes : {gmsh1, as_utf16(gmsh1)}) {
+    ReadMesh house = mesh_in("a.msh", bytes);
+    EXPECT_EQ(house.mesh.triangles, mesh_in("a.msh", gmsh2).mesh.triangles);
+    EXPECT_EQ(mesh_area(house.mesh), 3);
+    EXPECT_THAT(house.groups["curve 7"].nodes, ElementsAre(0, 1));
+    EXPECT_THAT(house.groups["surface 7"].elements, ElementsAre(2));
+  }
+  expect_says(mesh_fault("a.msh", replaced(gmsh1, "1 2 3 40", "1 2 4 40")), "line 13: an element of type 2 has 3");
+  expect_says(mesh_fault("a.msh", gmsh1.substr(0, gmsh1.find("$ELM"))), "the file ends with no $ELM");
+}
+
 TEST(MeshFiles, OfTriangleCountFromZeroOrOne) {
   const Shelf pairs = {{"0.node", "# made by hand\n4 2 1 1\n0 0 0 9.5 5\n1 1 0 9.5 5\n2 1 1 0 0\n3 0 1 0 0 # last\n"},
                        {"0.ele", "2 3 1\n0 0 1 2 -1\n\n1 0 3 2 2.0\n"},
@@ -196,6 +225,37 @@ TEST(MeshFiles, LoseAConstantCoordinateAndUnusedVerticesWithANote) {
               ElementsAre(Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 2}));
 }
 
+TEST(MeshFiles, AreFlatInAnyPlaneAndToSixDecimals) {
+  EXPECT_THAT(mesh_in("a.obj", "v 0 0 0\nv .1 0.000000 0\nv .1 -0.000000 -.1\nv 0 0.000001 -.1\nf 1 2 3 4").mesh.nodes,
+              ElementsAre(Vec2{0, 0}, Vec2{0.1, 0}, Vec2{0.1, 0.1}, Vec2{0, 0.1}));
+  // A strip of 30 by 5 mm, in each format. Its two triangles are wound in opposite ways.
+  using Corners = std::array<std::string, 4>;
+  for (const auto& [a, b, c, d] :
+       {Corners{"0 0 0", ".03 0 .000001", ".03 .005 0", "0 .005 -.000001"},
+        Corners{"2 0 0", "2.000001 .03 0", "2 .03 .005", "2 0 .005"},
+        Corners{"0 0 0", ".03 0 0", ".03 .003536 .003536", "0 .003536 .003536"},
+        Corners{"1 1 1", "1.01 1.02 1.02", "1.013333 1.021667 1.016667", "1.003333 1.001667 .996667"}}) {
+    const std::string nodes = "1 " + a + "\n2 " + b + "\n3 " + c + "\n4 " + d + "\n";
+    const Shelf strips = {
+        {"a.obj", "v " + a + "\nv " + b + "\nv " + c + "\nv " + d + "\nf 1 2 3\nf 1 4 3\n"},
+        {"a.msh", "$NOD\n4\n" + nodes + "$ENDNOD\n$ELM\n2\n1 2 0 1 3 1 2 3\n2 2 0 1 3 1 4 3\n$ENDELM\n"},
+        {"a.node", "4 3\n" + nodes},
+        {"a.ele", "2 3\n1 1 2 3\n2 1 4 3\n"}};
+    for (const auto& [name, bytes] : strips) {
+      const Mesh strip = mesh_in(name, bytes, strips).mesh;
+      EXPECT_NEAR(norm(strip.nodes[1] - strip.nodes[0]), 0.03, 2e-6) << bytes;
+      EXPECT_NEAR(norm(strip.nodes[2] - strip.nodes[1]), 0.005, 2e-6) << bytes;
+      EXPECT_NEAR(mesh_area(strip), 1.5e-4, 1e-7) << bytes;
+    }
+  }
+  // It is thin along both y and z, but has its width in neither.
+  const ReadMesh slender = mesh_in("a.obj", "v 0 0 0\nv 9000 0 0\nv 9000 4 3\nf 1 2 3");
+  EXPECT_NEAR(slender.mesh.nodes[2].y, 5, 1e-12);
+  EXPECT_THAT(slender.notes, ElementsAre(testing::HasSubstr("tilted")));
+  expect_says(mesh_fault("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1e-4\nf 1 2 3\nf 1 2 4\nf 2 3 4\nf 1 3 4"),
+              "a thin solid");
+}
+
 TEST(MeshFiles, MistakesHaveTheirFilePlaceAndCause) {
   const auto fault = [](const std::string& from, const std::string& to) {
     return mesh_fault("a.msh", replaced(gmsh2, from, to));
@@ -203,7 +263,7 @@ TEST(MeshFiles, MistakesHaveTheirFilePlaceAndCause) {
   expect_says(fault("2.0e0", "2,5"),
               R"("a.msh": line 15: expected a node's y, but found "2,5". Numbers have a decimal point)");
   expect_says(fault("2.0e0", "nan"), "line 15: expected a node's y");
-  expect_says(fault("2.0e0 0", "2 1"), "this is a 3D mesh: its z runs from 0 to 1");
+  expect_says(fault("2.0e0 0", "2 1"), "this is a 3D mesh: it is 2 long, and 0.");
   expect_says(fault("2 3 2 1", "2 4 2 1"), "line 20: this is a 3D mesh");
   expect_says(fault("10 20 50 40", "10 20 50 41"), "line 20: there is no vertex 41");
   expect_says(fault("30 1 2.0e0", "20 1 2"), "two vertices have the number 20");
@@ -214,6 +274,8 @@ TEST(MeshFiles, MistakesHaveTheirFilePlaceAndCause) {
   expect_says(mesh_fault("a.msh", ""), "the file is empty");
   expect_says(mesh_fault("a.msh", obj_house), "does not start as a Gmsh mesh");
   expect_says(mesh_fault("a.obj", gmsh2), "the name ends in .obj, but this is a Gmsh mesh");
+  for (const char* face : {"F -2", "f\u00a0-2", "ｆ -2", "f-2", "\ufefff -2"})
+    expect_says(mesh_fault("a.obj", replaced(obj_house, "f -2", face)), "is no keyword");
   expect_says(mesh_fault("a.obj", "Dear reader,\n"), "this is no OBJ mesh");
   expect_says(mesh_fault("a.obj", std::string("L\1d\0", 4)), "offset 3: this is binary data");
   expect_says(mesh_fault("a.stl", "solid"), "a 3D model");
