@@ -99,6 +99,8 @@ def test_errors_carry_the_cores_message_and_place(beam):
         (lambda scene: scene.set("gravity", {1, 2}), "gravity must be real numbers"),
         (lambda scene: scene.add("body", name="b"), "section must be"),
         (lambda scene: scene.add("bodies", name="b", pixels={"image": "nowhere.png", "size": [1, 1]}), "nowhere.png"),
+        (lambda scene: scene.add("bodies", name="b", pixels={"mask": [[1, 0.01]]}), "mask holds 0.01"),
+        (lambda scene: scene.add("bodies", name="b", pixels={"mask": [[1, -1]]}), "mask holds -1"),
         (lambda scene: scene.sweep(T=3), "T must be a list"),
     ],
 )

@@ -9,15 +9,25 @@
 namespace pliant::core {
 namespace {
 
+void warn_of_paints(Draft& draft, const BodyDraft& body) {
+  constexpr std::pair<std::u32string_view, const char*> empty_looking[] = {
+      {U" \u00a0\u3000", "a space"}, {U"0０", "a zero"}, {U"．。·…", "a look-alike of a full stop"}};
+  const std::vector<std::uint32_t>& paints = body.drawing.paints;
+  const auto has_any = [&](std::u32string_view codes) {
+    return std::find_first_of(paints.begin(), paints.end(), codes.begin(), codes.end()) != paints.end();
+  };
+  for (const auto& [codes, what] : empty_looking) {
+    // Beside a proper empty pixel, a zero is a paint as other digits are.
+    if (!has_any(codes) || (codes[0] == '0' && has_any(U"."))) continue;
+    draft.warn(body.entry["pixels"]["rows"],
+               std::string(what) + R"( is material, like every character but ".". Use "." for empty pixels.)");
+  }
+}
+
 void warn_of_mesh(Draft& draft, const BodyDraft& body) {
   const std::vector<int>& hinges = body.boundary.hinges;
   const bool bends =
       std::find(body.pieces.begin(), body.pieces.end(), -1) != body.pieces.end() && body.kind == BodyKind::soft;
-  const std::vector<std::uint32_t>& paints = body.drawing.paints;
-  if (std::find(paints.begin(), paints.end(), ' ') != paints.end()) {
-    draft.warn(body.entry["pixels"]["rows"],
-               R"(a space is material, like every character but ".". Use "." for empty pixels.)");
-  }
   if (!bends) return;
   if (!hinges.empty()) {
     const std::string others = hinges.size() > 1 ? " and " + count_text(count_of(hinges) - 1) + " more" : "";
@@ -113,6 +123,7 @@ void warn_of_collider(Draft& draft, int collider) {
 void add_warnings(Draft& draft) {
   for (int b = 0; b < count_of(draft.bodies); ++b) {
     const BodyDraft& body = draft.bodies[b];
+    warn_of_paints(draft, body);
     warn_of_mesh(draft, body);
     warn_of_reach(draft, body);
     warn_of_friction(draft, b);

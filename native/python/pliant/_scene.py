@@ -145,7 +145,7 @@ def _plain(value: object, path: str) -> object:
         if "mask" in value and path.endswith("pixels"):
             if "rows" in value:
                 raise InputError(f"{path} has both rows and a mask. Keep only one of them.")
-            entries["rows"] = rows_of(_core.numbers(value["mask"], f"{path}.mask", (-1, -1)) != 0)
+            entries["rows"] = rows_of(_solid_in(value["mask"], f"{path}.mask"))
         elif "mask" in value:
             entries["mask"] = _plain(value["mask"], f"{path}.mask")
         return entries
@@ -164,6 +164,15 @@ def _plain(value: object, path: str) -> object:
     if array.ndim == 2 and path.endswith((".fill", ".E_scale")):
         array = array[::-1]
     return array.tolist()
+
+
+def _solid_in(mask: Any, path: str) -> Any:
+    """A fraction or a negative number may stand for material or for none, so it is refused."""
+    values = _core.numbers(mask, path, (-1, -1))
+    unclear = values[(values < 0) | (values != np.floor(values))]
+    if unclear.size:
+        raise InputError(f"{path} holds {unclear[0]:g}. Say which values are material, as in mask > 0.5.")
+    return values != 0
 
 
 def rows_of(solid: Any) -> list[str]:

@@ -179,6 +179,8 @@ TEST(Warnings, SayWhatToDo) {
   const std::vector<Case> cases = {
       {"", rows("'#.', '.#'"), "bodies[0]", "meet only at a corner, at (4 mm, 2 mm)"},
       {"", rows("'# #'"), "bodies[0].pixels.rows", "a space is material"},
+      {"", rows("'101'"), "bodies[0].pixels.rows", "a zero is material"},
+      {"", rows("'#．#'"), "bodies[0].pixels.rows", "a look-alike of a full stop is material"},
       {"", "'pixels': {'grid': [8, 2]}", "bodies[0]", "too coarse"},
       {"", "'pixels': {'grid': [400, 4]}", "bodies[0]", "slivers"},
       {"",
