@@ -12,8 +12,11 @@ namespace {
 
 core::File file_of(const val& source) {
   const val width = source["decodedWidth"];
+  const val framing = source["framing"];
   return {source["name"].as<std::string>(), source["bytes"].as<std::string>(),
-          width.isUndefined() ? 0 : width.as<int>()};
+          width.isUndefined() ? 0 : width.as<int>(),
+          framing.isUndefined() ? core::Framing{}
+                                : core::Framing{framing["orientation"].as<int>(), framing["pixelAspect"].as<double>()}};
 }
 
 /// A page is given files without their folders.
@@ -47,11 +50,13 @@ val starter(const val& source, const val& others, const val& choices) {
                    {"fileColumns", val(made.file_columns)},
                    {"elements", val(made.elements)},
                    {"chambers", val(made.chambers)},
-                   {"width", val(made.width)},
-                   {"height", val(made.height)},
+                   {"left", val(made.bounds.low.x)},
+                   {"bottom", val(made.bounds.low.y)},
+                   {"width", val(made.size().x)},
+                   {"height", val(made.size().y)},
                    {"seemsInverted", val(made.seems_inverted)},
                    {"seemsOutlined", val(made.seems_outlined)},
-                   {"seemsMillimetres", val(!core::doubt_length(std::max(made.width, made.height)).empty())}});
+                   {"seemsMillimetres", val(!core::doubt_length(std::max(made.size().x, made.size().y)).empty())}});
   });
 }
 
@@ -62,11 +67,26 @@ val pack(const std::string& text, const val& sources) {
   });
 }
 
+val unframe(const std::string& picture) {
+  return attempt([&] {
+    const std::string bytes = core::without_exif(picture);
+    const auto [orientation, pixel_aspect] = core::framing_of_png(picture);
+    return object({{"bytes", typed_array(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size())},
+                   {"framing", object({{"orientation", val(orientation)}, {"pixelAspect", val(pixel_aspect)}})}});
+  });
+}
+
+val length(const std::string& text) {
+  return attempt([&] { return core::read_length(text); });
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(pliant_files) {
   emscripten::function("starter", &starter);
   emscripten::function("pack", &pack);
+  emscripten::function("unframe", &unframe);
+  emscripten::function("readLength", &length);
 }
 
 }  // namespace pliant::wasm

@@ -2,11 +2,21 @@
 
 import type { Outcome } from './pliant';
 
+/** How a picture's stored pixels are meant to be seen. */
+export interface Framing {
+  /** Exif's, from 1 to 8. */
+  orientation: number;
+  /** A stored pixel's height over its width. */
+  pixelAspect: number;
+}
+
 export interface Source {
   name: string;
   bytes: Uint8Array;
   /** If it is given, the bytes are rows of so many RGBA pixels. */
   decodedWidth?: number;
+  /** Of those pixels. */
+  framing?: Framing;
 }
 
 /** As the options of `pliant import`. Lengths are in metres. */
@@ -31,6 +41,9 @@ export interface Starter extends Packed {
   fileColumns: number;
   elements: number;
   chambers: number;
+  /** These four give the box round the body, without a mask's margins. */
+  left: number;
+  bottom: number;
   width: number;
   height: number;
   seemsInverted: boolean;
@@ -42,6 +55,10 @@ export interface Readers {
   /** A first scene round a mask or a mesh. A .node file finds its .ele among the others. */
   starter(source: Source, others: Source[], choices: Choices): Outcome<Starter>;
   pack(scene: string, sources: Source[]): Outcome<Packed>;
+  /** Parts a PNG from its framing, which browsers treat each in their own way. Other files stay as they are. */
+  unframe(picture: Uint8Array): Outcome<{ bytes: Uint8Array<ArrayBuffer>; framing: Framing }>;
+  /** In metres, from such as "3 cm". */
+  readLength(text: string): Outcome<number>;
 }
 
 export default function createReaders(options: { wasmBinary: ArrayBuffer }): Promise<Readers>;

@@ -80,7 +80,7 @@ void tell_doubts(const core::Starter& starter, const Options& options) {
     warn("material lies all round its border. If the light part is the design, add --invert.");
   if (starter.seems_outlined && !files.fill_outlines)
     warn("it looks like a line drawing. To fill it, add --fill-outlines.");
-  const std::string doubt = core::doubt_length(std::max(starter.width, starter.height));
+  const std::string doubt = core::doubt_length(std::max(starter.size().x, starter.size().y));
   if (!doubt.empty() && !files.scale)
     warn(doubt + (files.width ? " Give --width a unit, as in 40mm." : " If so, add --scale 1mm."));
 }
@@ -110,8 +110,8 @@ Status import_file(const Options& options) {
   const bool is_mesh = core::reading(file.name, [&] { return core::is_mesh(core::format_of(file)); });
   const core::Starter starter = core::make_starter(file, open, starter_options(options, is_mesh));
   tell_doubts(starter, options);
-  out.write(starter.scene, "a body of " + quantity({starter.width}, "m", 4) + " by " +
-                               quantity({starter.height}, "m", 4) + ", with " + count(starter.elements, "element") +
+  out.write(starter.scene, "a body of " + quantity({starter.size().x}, "m", 4) + " by " +
+                               quantity({starter.size().y}, "m", 4) + ", with " + count(starter.elements, "element") +
                                " and " + count(starter.chambers, "chamber"));
   return Status::done;
 }

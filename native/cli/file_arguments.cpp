@@ -96,7 +96,7 @@ void add_import_options(CLI::App& command, Options& options) {
   add_value(command, "-o,--out", "FILE.json", options.out, "The scene to write (default: the standard output)");
   command.add_flag("--overwrite", options.overwrite, "Replace it if it exists");
   CLI::Option* width = add_value(command, "--width", "LENGTH", files.width,
-                                 "Of the mesh, or of the whole mask (default: its longer side is 100mm)");
+                                 "Of the body, without margins (default: 100mm for a mask's longer side)");
   add_value(command, "--scale", "LENGTH", files.scale, "One unit of the mesh, or one pixel of the mask, as in 1mm")
       ->excludes(width);
   add_value(command, "--columns", "N", files.columns, "Resample a mask (default: few enough to run quickly)")

@@ -6,9 +6,8 @@
 
 #include "failure.hpp"
 #include "files/file.hpp"
-#include "scene/limits.hpp"
+#include "files/starter.hpp"
 #include "scene/wording.hpp"
-#include "study/units.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
@@ -36,11 +35,7 @@ void save(const output::File& file, const std::string& bytes, const std::string&
 
 std::optional<double> read_length(const std::string& option, const std::optional<std::string>& text) {
   if (!text) return {};
-  return blaming(option + " " + *text, [&] {
-    const double length = study::evaluate(*text);
-    if (length < core::limits::smallest) throw InputError("a length must be greater than 0.");
-    return length;
-  });
+  return blaming(option + " " + *text, [&] { return core::read_length(*text); });
 }
 
 }  // namespace pliant::cli

@@ -1,10 +1,11 @@
 // Pictures and meshes in the playground, and the page that `pliant view` serves.
 
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { deflateSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
 import { choicesAt } from '../../web/src/design/choices';
@@ -28,13 +29,36 @@ const OUTLINES = `<svg xmlns="http://www.w3.org/2000/svg" width="80mm" height="4
 const summary = (page: Page) => page.locator('dialog p[role=status]').innerText();
 const notice = (page: Page) => page.locator('#notice').innerText();
 
-async function drop(page: Page, files: Record<string, string>): Promise<void> {
+async function drop(page: Page, files: Record<string, string | number[]>): Promise<void> {
   const dataTransfer = await page.evaluateHandle((entries) => {
     const transfer = new DataTransfer();
-    for (const [name, content] of entries) transfer.items.add(new File([content], name));
+    for (const [name, content] of entries)
+      transfer.items.add(new File([typeof content === 'string' ? content : new Uint8Array(content)], name));
     return transfer;
   }, Object.entries(files));
   await page.dispatchEvent('#stage', 'drop', { dataTransfer });
+}
+
+/** A grey PNG of these rows, with further chunks before its pixels. */
+function png(rows: string[], chunks: Record<string, string>): Buffer {
+  const word = (value: number) => Buffer.from((value >>> 0).toString(16).padStart(8, '0'), 'hex');
+  const chunk = (type: string, data: Buffer) => {
+    const body = Buffer.concat([Buffer.from(type), data]);
+    let sum = ~0;
+    for (const byte of body) {
+      sum ^= byte;
+      for (let bit = 0; bit < 8; bit++) sum = (sum >>> 1) ^ (sum & 1 ? 0xedb88320 : 0);
+    }
+    return Buffer.concat([word(data.length), body, word(~sum)]);
+  };
+  const greys = rows.flatMap((row) => [0, ...Array.from(row, (paint) => (paint === '#' ? 0 : 255))]);
+  return Buffer.concat([
+    Buffer.from('89504e470d0a1a0a', 'hex'),
+    chunk('IHDR', Buffer.concat([word(rows[0].length), word(rows.length), Buffer.from([8, 0, 0, 0, 0])])),
+    ...Object.entries(chunks).map(([type, hex]) => chunk(type, Buffer.from(hex, 'hex'))),
+    chunk('IDAT', deflateSync(Buffer.from(greys))),
+    chunk('IEND', Buffer.alloc(0)),
+  ]);
 }
 
 async function saved(page: Page): Promise<Scene> {
@@ -53,7 +77,7 @@ test('drawings, pasted pictures and meshes are previewed, and become bodies', as
   expect(requests.filter((url) => /\/files-.*\.wasm/.test(url))).toEqual([]);
 
   await drop(page, { 'plate.svg': OUTLINES });
-  await until(() => summary(page)).toMatch(/^80 × \S+ mm, .* 1 chamber$/);
+  await until(() => summary(page)).toMatch(/^7[78]\S* × \S+ mm, .* 1 chamber$/);
   expect(await page.getByLabel('Fill outlines').isChecked()).toBe(true);
   await page.getByRole('dialog').getByLabel('Width').fill('40');
   await page.getByLabel('Resolution').fill('20');
@@ -75,7 +99,7 @@ test('drawings, pasted pictures and meshes are previewed, and become bodies', as
     clipboardData.items.add(new File([await canvas.convertToBlob({ type: 'image/jpeg' })], 'image.jpg'));
     document.body.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
   });
-  await until(() => summary(page)).toBe('100 × 50 mm, 512 elements, 0 chambers');
+  await until(() => summary(page)).toBe('100 × 100 mm, 512 elements, 0 chambers');
   await page.getByLabel('Threshold').fill('0.2');
   await until(() => summary(page)).toContain('768 elements');
   await page.getByLabel('Light on dark').check();
@@ -94,6 +118,60 @@ test('drawings, pasted pictures and meshes are previewed, and become bodies', as
   expect(selected(survey(scene), survey(scene).shape('wedge'), 'nodes', { group: 'boundary 5' })).toEqual([0, 1]);
   const held: Scene = { ...scene, actuators: [{ name: 'h', type: 'hold', body: 'wedge', nodes: { group: '' } }] };
   expect(choicesAt(held, ['actuators', 0, 'nodes', 'group'])).toEqual(['boundary 5']);
+});
+
+test('the width is that of the body, in any unit of length, and one that is not understood says so', async () => {
+  const page = await visit({ example: 'new' });
+  await until(() => page.title()).toContain('Untitled');
+  await drop(page, { 'bar.txt': '.........\n.....##..\n.........\n' });
+  const width = page.getByRole('dialog').getByLabel('Width');
+  for (const [typed, shown] of [
+    ['80', '80 × 40 mm'],
+    ['3 cm', '30 × 15 mm'],
+    ['3 kPa', '"3 kPa" is not a length'],
+    ['2,5 cm', '25 × 12.5 mm'],
+    ['-4', 'must be greater than 0'],
+    ['６０', '60 × 30 mm'],
+    ['2 in', '"2 in" is not a length'],
+  ]) {
+    await width.fill(typed);
+    await width.press('Enter');
+    await until(() => summary(page)).toContain(shown);
+  }
+  expect(await width.inputValue()).toBe('2 in');
+  expect(await button(page, 'Start a new design').isDisabled()).toBe(true);
+  await width.fill('0.08 m');
+  await width.press('Enter');
+  await button(page, 'Start a new design').click();
+  await until(() => page.title()).toContain('bar');
+  expect(layoutOf(await saved(page)).bodies[0].area).toBeCloseTo(0.08 * 0.04, 12);
+});
+
+test('a PNG that is turned and has oblong pixels gives the body that the program makes of it', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'pliant-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const program = (...words: string[]) =>
+    execFileSync(repositoryPath('build/bin/pliant'), words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+  const page = await visit({ example: 'new' });
+  await until(() => page.title()).toContain('Untitled');
+  const bodies = new Set<string>();
+  for (let orientation = 1; orientation <= 8; orientation++) {
+    const name = `turned${orientation}`;
+    const picture = png(['####.', '##...', '#....'], {
+      eXIf: `4d4d002a0000000800010112000300000001000${orientation}000000000000`,
+      pHYs: '000003e8000001f401',
+    });
+    writeFileSync(join(folder, `${name}.png`), picture);
+    program('import', `${name}.png`, '-o', `${name}.json`);
+    await drop(page, { [`${name}.png`]: [...picture] });
+    await until(() => summary(page)).toContain(orientation < 5 ? '66.67 × 100 mm' : '100 × 66.67 mm');
+    await button(page, 'Start a new design').click();
+    await until(() => page.title()).toContain(name);
+    const pixels = (await saved(page)).bodies?.[0].pixels;
+    expect(pixels).toEqual((JSON.parse(program('pack', `${name}.json`)) as Scene).bodies?.[0].pixels);
+    bodies.add(JSON.stringify(pixels));
+  }
+  expect(bodies.size).toBe(8);
 });
 
 test('a scene opens with the files that are dropped with it, and a bad file is named', async () => {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "files/framing.hpp"
 #include "pliant/error.hpp"
 
 namespace pliant::core {
@@ -17,6 +18,7 @@ struct File {
   std::string bytes;
   /// If it is not 0, a browser has decoded a picture, and the bytes are rows of so many RGBA pixels, from the top.
   int decoded_width = 0;
+  Framing decoded_framing;  ///< that the browser has not applied
 };
 
 /// Throws InputError, which need not name the file.

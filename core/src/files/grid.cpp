@@ -1,11 +1,14 @@
 // Grids of cells, as spreadsheets, pandas, MATLAB and people write them.
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "files/cursor.hpp"
 #include "files/raster.hpp"
+#include "files/symbols.hpp"
 #include "scene/encoding.hpp"
+#include "scene/typography.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::core {
@@ -13,7 +16,6 @@ namespace {
 
 /// A text with more kinds of character is prose, not a drawing.
 constexpr std::size_t most_symbols = 16;
-constexpr std::string_view signs_of_nothing = ".-_ ";
 
 struct Line {
   int number = 0;
@@ -22,8 +24,12 @@ struct Line {
 
 struct Cell {
   enum Kind : char { blank, number, letter, word } kind = blank;
-  char symbol = 0;
+  std::array<char, 5> symbol{};  ///< if it is one character but no digit; it ends in a zero
   double value = 0;
+
+  [[nodiscard]] char paint() const {
+    return kind != letter ? '\0' : symbol[0] > ' ' && symbol[0] <= '~' ? symbol[0] : '#';
+  }
 };
 
 struct Row : Line {
@@ -85,9 +91,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 Cell read_cell(std::string_view written) {
-  if (written.size() == 1 && written[0] >= '0' && written[0] <= '9') return {Cell::number, 0, written[0] - 48.0};
+  if (written.size() == 1 && written[0] >= '0' && written[0] <= '9') return {Cell::number, {}, written[0] - 48.0};
   std::string text(written);
-  for (const auto& [typed, plain] : {std::pair("\u00a0", " "), {"\u2212", "-"}, {"=\"", ""}, {"\"", ""}, {",", "."}}) {
+  for (const auto& [typed, plain] : {std::pair("=\"", ""), {"\"", ""}, {",", "."}}) {
     for (std::size_t at = 0; text.size() < 64 && (at = text.find(typed, at)) != text.npos;) {
       text.replace(at, std::string_view(typed).size(), plain);
     }
@@ -97,13 +103,14 @@ Cell read_cell(std::string_view written) {
   if (cell.empty()) return {};
   const bool is_percentage = cell.ends_with('%');
   if (const auto value = parse_number(trimmed(cell.substr(0, cell.size() - is_percentage)))) {
-    return {Cell::number, 0, is_percentage ? *value / 100 : *value};
+    return {Cell::number, {}, is_percentage ? *value / 100 : *value};
   }
-  if (cell == "TRUE" || cell == "True" || cell == "true") return {Cell::number, 0, 1};
-  if (cell == "FALSE" || cell == "False" || cell == "false") return {Cell::number, 0, 0};
+  if (cell == "TRUE" || cell == "True" || cell == "true") return {Cell::number, {}, 1};
+  if (cell == "FALSE" || cell == "False" || cell == "false") return {Cell::number, {}, 0};
   if (first_character(cell).bytes != cell.size()) return {Cell::word};
-  if (signs_of_nothing.find(cell[0]) != cell.npos) return {Cell::number, 0, 0};
-  return {Cell::letter, cell[0] > ' ' && cell[0] <= '~' ? cell[0] : '#', 1};
+  Cell sign = means_empty(cell) ? Cell{Cell::number} : Cell{Cell::letter, {}, 1};
+  cell.copy(sign.symbol.data(), cell.size());
+  return sign;
 }
 
 /// Whether the text is drawn, a character for each cell, rather than made of cells between spaces.
@@ -148,7 +155,7 @@ std::vector<Row> read_rows(const std::vector<Line>& lines, char separator, bool 
 bool counts_up(std::vector<Cell> cells, bool has_corner) {
   std::erase_if(cells, [](const Cell& cell) { return cell.kind == Cell::blank; });
   if (cells.size() < (has_corner ? 2U : 4U)) return false;
-  const auto ordinal = [](const Cell& cell) { return cell.kind == Cell::letter ? cell.symbol - 'A' : cell.value; };
+  const auto ordinal = [](const Cell& cell) { return cell.kind == Cell::letter ? cell.paint() - 'A' : cell.value; };
   const double first = ordinal(cells[0]);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (cells[i].kind != cells[0].kind || ordinal(cells[i]) != first + static_cast<double>(i)) return false;
@@ -198,10 +205,25 @@ void drop_labels(std::vector<Row>& rows, Notes& notes) {
                    "", row.number);
 }
 
+Symbols symbols_in(const std::vector<Row>& rows) {
+  Symbols symbols;
+  const Cell* last = nullptr;  // Most letters repeat the one before.
+  for (const Row& row : rows) {
+    for (const Cell& cell : row.cells) {
+      symbols.has_empty |= cell.value == 0;
+      symbols.has_zero |= cell.kind == Cell::number && cell.value == 0 && cell.symbol[0] == 0;
+      if (cell.kind != Cell::letter || (last && last->symbol == cell.symbol)) continue;
+      symbols.first_lines.try_emplace(cell.symbol.data(), row.number);
+      last = &cell;
+    }
+  }
+  return symbols;
+}
+
 }  // namespace
 
 Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
-  const std::string text = text_of(file);
+  const std::string text = plainly_typed(text_of(file));
   const std::vector<Line> lines = lines_of(text);
   const char separator = find_separator(lines);
   const bool drawn = may_be_drawn && separator == ' ' && is_drawn(lines);
@@ -249,9 +271,10 @@ Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
     for (std::size_t column = left; column < right; ++column) {
       if (!may_be_drawn && row.at(column).kind == Cell::blank) fail_at_cell(row, column, separator, "Give a number.");
       grid.values.push_back(row.at(column).value);
-      grid.letters += row.at(column).symbol;
+      grid.letters += row.at(column).paint();
     }
   }
+  doubt_symbols(symbols_in(rows), notes);
   return grid;
 }
 

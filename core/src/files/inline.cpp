@@ -54,6 +54,16 @@ MaskOptions read_mask_options(const Value& pixels, const Value& parameters) {
   return options;
 }
 
+/// Whether a size has the proportions of a picture as it is stored, on its side, rather than as it is seen.
+bool suits_stored_picture(const Value& size, const Mask& mask) {
+  if (!mask.was_on_its_side) return false;
+  try {
+    return (size[0].number() - size[1].number()) * (mask.columns - mask.pixel_aspect * mask.rows) < 0;
+  } catch (const InputError&) {  // It uses parameters, or has a mistake for compile to find.
+    return false;
+  }
+}
+
 /// An object with `contents` in the place of one key, and without some others.
 Json substituted(const Json& object, const std::string& key, Json contents, const Words& dropped = {}) {
   Json result = Json::object();
@@ -93,6 +103,11 @@ class Inliner {
       const std::string doubt = doubt_length((*size)[0].get<double>());
       if (!doubt.empty())
         warnings_.push_back(pixels["size"].path() + ": " + doubt + R"( Write the unit, as in "40 mm".)");
+    }
+    if (suits_stored_picture(pixels["size"], mask)) {
+      warnings_.push_back(pixels["size"].path() +
+                          ": the picture is turned by a quarter, as its Exif orientation says, " +
+                          "and this size squashes it. Exchange the width and the height.");
     }
     Json contents;
     contents["rows"] = json_of_mask(mask);

@@ -132,6 +132,26 @@ std::string rgba_of(const NumpyArray& array) {
   return rgba;
 }
 
+/// Exif's orientations from 5 up exchange rows and columns.
+Mask as_seen(Mask stored, const Framing& framing) {
+  const int orientation = framing.orientation;
+  stored.pixel_aspect = framing.pixel_aspect;
+  if (orientation == 1) return stored;
+  const bool reverses_x = orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+  const bool reverses_y = orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+  Mask seen =
+      orientation < 5 ? stored : Mask{stored.rows, stored.columns, stored.paints, 1 / stored.pixel_aspect, true};
+  for (int row = 0; row < stored.rows; ++row) {
+    for (int column = 0; column < stored.columns; ++column) {
+      const int x = reverses_x ? stored.columns - 1 - column : column;
+      const int y = reverses_y ? stored.rows - 1 - row : row;
+      seen.paints[seen.was_on_its_side ? x * seen.columns + y : y * seen.columns + x] =
+          stored.paints[row * stored.columns + column];
+    }
+  }
+  return seen;
+}
+
 Mask decode_mask(const File& file, const MaskOptions& options, Notes& notes) {
   const Format format = format_of(file);
   if (is_mesh(format)) throw InputError(R"(this is a mesh, not a mask. Give it as "mesh": {"file": …}.)");
@@ -144,10 +164,11 @@ Mask decode_mask(const File& file, const MaskOptions& options, Notes& notes) {
   if (format == Format::decoded) {
     const auto rows = static_cast<int>(file.bytes.size() / 4 / file.decoded_width);
     check_pixel_count(file.decoded_width, rows);
-    return mask_of_picture(file.bytes, file.decoded_width, rows, options, notes);
+    return as_seen(mask_of_picture(file.bytes, file.decoded_width, rows, options, notes), file.decoded_framing);
   }
   const Picture picture = read_png(file);
-  return mask_of_picture(picture.rgba, picture.columns, picture.rows, options, notes);
+  return as_seen(mask_of_picture(picture.rgba, picture.columns, picture.rows, options, notes),
+                 framing_of_png(file.bytes));
 }
 
 /// What one line encloses is material, what two enclose is a chamber again, and so on.

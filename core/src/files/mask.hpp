@@ -16,7 +16,9 @@ struct Mask {
 
   int columns = 0;
   int rows = 0;
-  std::string paints;  ///< row after row, from the top
+  std::string paints;            ///< row after row, from the top
+  double pixel_aspect = 1;       ///< a pixel's height over its width, as the file has it
+  bool was_on_its_side = false;  ///< the file stores its columns as rows
 
   [[nodiscard]] int count_solid() const;
 };

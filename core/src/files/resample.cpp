@@ -73,7 +73,7 @@ Mask resample(const Mask& mask, int columns) {
   const std::int64_t rows =
       std::max<std::int64_t>((std::int64_t{2} * mask.rows * columns + mask.columns) / (2 * mask.columns), 1);
   check_pixel_count(columns, static_cast<double>(rows));
-  Mask result{columns, static_cast<int>(rows)};
+  Mask result{columns, static_cast<int>(rows), "", mask.pixel_aspect, mask.was_on_its_side};
   std::array<std::int64_t, 128> areas{};
   std::string present;
   for (int row = 0; row < result.rows; ++row) {

@@ -8,7 +8,9 @@
 #include "mesh/boundary.hpp"
 #include "scene/document.hpp"
 #include "scene/encoding.hpp"
+#include "scene/expression.hpp"
 #include "scene/limits.hpp"
+#include "scene/typography.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::core {
@@ -40,7 +42,6 @@ constexpr auto starter_document = R"json({
 struct StarterBody {
   const char* key;
   Json json;
-  double bottom = 0;
   double element_size = 0;
   bool inflates = false;
 };
@@ -83,6 +84,21 @@ void judge(const Mask& mask, const Regions& regions, Starter& starter) {
   starter.seems_outlined = outside > 0 && 10 * std::int64_t{mask.count_solid()} < std::ssize(mask.paints) - outside;
 }
 
+/// In pixels, from the mask's centre and with y up.
+Bounds material_bounds(const Mask& mask) {
+  Bounds bounds;
+  for (int row = 0; row < mask.rows; ++row) {
+    const std::string_view paints =
+        std::string_view(mask.paints).substr(std::size_t{1} * row * mask.columns, mask.columns);
+    const std::size_t first = paints.find_first_not_of(Mask::empty);
+    if (first == paints.npos) continue;
+    const std::size_t end = paints.find_last_not_of(Mask::empty) + 1;
+    bounds.add({static_cast<double>(first) - mask.columns / 2.0, mask.rows / 2.0 - row});
+    bounds.add({static_cast<double>(end) - mask.columns / 2.0, mask.rows / 2.0 - row - 1});
+  }
+  return bounds;
+}
+
 StarterBody shape_of_mask(const File& file, const StarterOptions& options, Starter& starter) {
   const Mask whole = read_mask(file, options.mask, starter.notes);
   const Regions regions(whole);
@@ -98,12 +114,19 @@ StarterBody shape_of_mask(const File& file, const StarterOptions& options, Start
   starter.file_columns = whole.columns;
   starter.elements = 2 * mask.count_solid();
   starter.chambers = Regions(mask).chambers;
-  starter.width =
-      options.width.value_or(whole.columns * options.scale.value_or(default_side / max(whole.columns, whole.rows)));
-  const double pixel = starter.width / mask.columns;
-  starter.height = pixel * mask.rows;
+  // The resampled mask is measured, so that the body that is made has the very width that was asked for.
+  const auto [low, high] = material_bounds(mask);
+  const double aspect = mask.pixel_aspect;
+  const double pixel = options.width   ? *options.width / (high.x - low.x)
+                       : options.scale ? *options.scale * whole.columns / mask.columns
+                                       : default_side / max(high.x - low.x, aspect * (high.y - low.y));
+  const double pixel_height = aspect * pixel;
+  starter.bounds = {{pixel * low.x, pixel_height * low.y}, {pixel * high.x, pixel_height * high.y}};
+  if (aspect != 1) {
+    starter.notes.push_back("made its pixels " + number_text(aspect) + " times as high as wide, as the file says.");
+  }
 
-  Json pixels = {{"size", {length_text(starter.width), length_text(starter.height)}}};
+  Json pixels = {{"size", {length_text(pixel * mask.columns), length_text(pixel_height * mask.rows)}}};
   if (options.reference.empty()) {
     pixels["rows"] = json_of_mask(mask);
   } else {
@@ -113,9 +136,7 @@ StarterBody shape_of_mask(const File& file, const StarterOptions& options, Start
     if (options.mask.threshold) pixels["threshold"] = *options.mask.threshold;
     if (options.mask.fill_outlines) pixels["fill_outlines"] = true;
   }
-  const std::size_t filled_rows = mask.paints.find_last_not_of(Mask::empty) / mask.columns + 1;
-  return {"pixels", std::move(pixels), starter.height / 2 - static_cast<double>(filled_rows) * pixel, pixel,
-          starter.chambers > 0};
+  return {"pixels", std::move(pixels), pixel, starter.chambers > 0};
 }
 
 StarterBody shape_of_mesh(const File& file, const OpenFile& open, const StarterOptions& options, Starter& starter) {
@@ -127,13 +148,11 @@ StarterBody shape_of_mesh(const File& file, const OpenFile& open, const StarterO
   const double scale = *parse_number(number_text(options.width ? *options.width / size.x : options.scale.value_or(1)));
   starter.elements = read.mesh.triangle_count();
   starter.chambers = static_cast<int>(boundary.chambers.size());
-  starter.width = scale * size.x;
-  starter.height = scale * size.y;
+  starter.bounds = {scale * bounds.low, scale * bounds.high};
 
   Json mesh = options.reference.empty() ? json_of_mesh(read) : Json{{"file", options.reference}};
   if (options.width || options.scale) mesh["scale"] = length_text(scale);
-  return {"mesh", std::move(mesh), scale * bounds.low.y,
-          scale * boundary_edge_lengths(read.mesh.nodes, boundary).median,
+  return {"mesh", std::move(mesh), scale * boundary_edge_lengths(read.mesh.nodes, boundary).median,
           starter.chambers > 0 && boundary.hinges.empty()};
 }
 
@@ -146,6 +165,23 @@ std::string title_of_file(std::string name) {
 
 }  // namespace
 
+double read_length(std::string_view text) {
+  // An expression takes any unit for its factor alone, so "3 kPa" would be 3 km.
+  const std::string typed = plainly_typed(std::string(text));
+  const std::string_view last = trimmed(std::string_view(typed).substr(typed.find_last_of("0123456789.)*/") + 1));
+  const Words endings = {"", "pi", "m", "cm", "mm", "um", "\u00b5m", "\u03bcm"};
+  if (std::find(endings.begin(), endings.end(), last) == endings.end()) {
+    throw InputError(in_quotes(text) + " is not a length. Write one such as 80 mm, in um, mm, cm or m.");
+  }
+  const Program code = compile_expression(text, {}, "");
+  const double length = code[0].constant;
+  if (code.size() != 1 || code[0].op != Op::constant || !(length <= limits::largest)) {
+    throw InputError(in_quotes(text) + " is not a finite length.");
+  }
+  if (length < limits::smallest) throw InputError("a length must be greater than 0.");
+  return length;
+}
+
 Starter make_starter(const File& file, const OpenFile& open, const StarterOptions& options) {
   return reading(file.name, [&] {
     check_text(options.reference, "");
@@ -156,7 +192,7 @@ Starter make_starter(const File& file, const OpenFile& open, const StarterOption
     root["title"] = title_of_file(file.name);
     root["bodies"][0][shape.key] = std::move(shape.json);
     // Where the barrier begins. Six digits may not place it well under a body that is far from the origin.
-    const double ground = shape.bottom - shape.element_size / 8;
+    const double ground = starter.bounds.low.y - shape.element_size / 8;
     root["colliders"][0]["height"] = abs(ground) < 1000 * shape.element_size ? Json(length_text(ground)) : Json(ground);
     if (!shape.inflates) {
       root.erase("parameters");

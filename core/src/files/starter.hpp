@@ -4,8 +4,10 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "files/mask.hpp"
+#include "mesh/mesh.hpp"
 #include "pliant/scene.hpp"
 
 namespace pliant::core {
@@ -13,7 +15,7 @@ namespace pliant::core {
 struct StarterOptions {
   MaskOptions mask;
   std::optional<int> columns;   ///< [as few as keep its chambers and run quickly]
-  std::optional<double> width;  ///< m [a mask's longer side is 100 mm]
+  std::optional<double> width;  ///< of the body, without a mask's margins, m [from a mask, its longer side is 100 mm]
   std::optional<double> scale;  ///< m for a unit of a mesh, or for a pixel of the file [1 for a mesh]
   /// What the scene calls the file. If it is empty, the scene holds what the file does.
   std::string reference;
@@ -25,11 +27,15 @@ struct Starter {
   int file_columns = 0;  ///< 0 for a mesh
   int elements = 0;
   int chambers = 0;
-  double width = 0;  ///< of the whole grid, or of the mesh, m
-  double height = 0;
+  Bounds bounds;                ///< of the body, m
   bool seems_inverted = false;  ///< material lies all round a mask's border
   bool seems_outlined = false;  ///< a mask's material is thin lines round empty space
+
+  [[nodiscard]] Vec2 size() const { return bounds.high - bounds.low; }
 };
+
+/// In metres, from such as "3 cm" or "0.03". Throws InputError unless it is a length above 0.
+double read_length(std::string_view text);
 
 /// Throws FileError.
 Starter make_starter(const File& file, const OpenFile& open, const StarterOptions& options);

@@ -88,7 +88,8 @@ TEST(SceneFiles, MistakesHaveTheirPlace) {
 
 TEST(Starters, StandOnTheGroundAndInflateTheirChambers) {
   const OpenFile open = files_on(drawings);
-  for (const auto& [name, area, actuators] : {std::tuple("ring.txt", 10e-4, 1U), {"wedge.obj", 0.06 * 0.0135, 0U}}) {
+  for (const auto& [name, area, actuators] :
+       {std::tuple("ring.txt", 10 * 0.015 * 0.015, 1U), {"wedge.obj", 0.06 * 0.0135, 0U}}) {
     const Starter inlined = make_starter(open(name), open, {.width = 0.06});
     Simulation simulation(inlined.scene);
     EXPECT_NEAR(simulation.layout().bodies[0].area, area, 1e-12);
@@ -98,6 +99,31 @@ TEST(Starters, StandOnTheGroundAndInflateTheirChambers) {
     const Scene naming = make_starter(open(name), open, {.width = 0.06, .reference = name}).scene;
     EXPECT_EQ(with_files(naming, open).to_json(), inlined.scene.to_json());
   }
+}
+
+TEST(Starters, GiveTheBodyTheWidthWhateverItsMargins) {
+  const File file{"a.txt", ".........\n.....###.\n.....###.\n.........\n.........\n.........\n"};
+  const auto expect_size = [&](const StarterOptions& options, double width, double height) {
+    const Starter starter = make_starter(file, {}, options);
+    Bounds body;
+    const Layout layout = compile(starter.scene).layout;
+    for (const auto& [x, y] : layout.bodies[0].nodes) body.add({x, y});
+    EXPECT_NEAR(body.high.x - body.low.x, width, 1e-6);
+    EXPECT_NEAR(body.high.y - body.low.y, height, 1e-6);
+    EXPECT_LT(norm(starter.bounds.low - body.low) + norm(starter.bounds.high - body.high), 1e-6);
+  };
+  expect_size({.width = 0.08}, 0.08, 0.08 * 2 / 3);
+  expect_size({.columns = 18, .width = 0.08}, 0.08, 0.08 * 2 / 3);
+  expect_size({.columns = 18, .scale = 0.002}, 0.006, 0.004);
+  expect_size({}, 0.1, 0.1 * 2 / 3);
+}
+
+TEST(Starters, TakeALengthInAnyUnitOfLengthAndNoOther) {
+  for (const char* text : {"3 cm", "30mm", "0.03", "3e-2 m", " 30000 µm ", "３ｃｍ", "30㎜", "2 * 15 mm"})
+    EXPECT_EQ(read_length(text), 0.03) << text;
+  for (const char* text : {"3 kPa", "3 ms", "3°", "2 in", "wide"})
+    expect_says(complaint_of([&] { read_length(text); }), "is not a length");
+  for (const char* text : {"", "0", "-3 mm", "1 / 0", "t * 2"}) EXPECT_THROW(read_length(text), InputError) << text;
 }
 
 TEST(Starters, TakeFewColumnsButKeepThinWalls) {

@@ -4,7 +4,9 @@
 
 #include "core/files/shelf.hpp"
 #include "core/mesh/messages.hpp"
+#include "files/inline.hpp"
 #include "files/raster.hpp"
+#include "files/starter.hpp"
 
 namespace pliant::core {
 namespace {
@@ -128,6 +130,75 @@ TEST(Pictures, TakeAThresholdAndCanBeInverted) {
   expect_says(mask_fault(decoded({0xffffffff})), "no pixel is material");
 }
 
+/// With a chunk after the header.
+File with_chunk(File png, const std::string& type, const std::string& data) {
+  std::uint32_t sum = ~0U;
+  for (const unsigned char byte : type + data) {
+    sum ^= byte;
+    for (int bit = 0; bit < 8; ++bit) sum = sum >> 1 ^ (sum & 1 ? 0xedb88320 : 0);
+  }
+  png.bytes.insert(33, packed({static_cast<std::uint32_t>(data.size())}, true) + type + data + packed({~sum}, true));
+  return png;
+}
+
+/// The orientation is its second tag.
+std::string exif(std::uint16_t orientation, bool big) {
+  const auto shorts = [&](std::initializer_list<std::uint16_t> values) { return packed(values, big); };
+  const auto tag = [&](std::uint16_t number, std::uint16_t value) {
+    return shorts({number, 3}) + packed({1}, big) + shorts({value, 0});
+  };
+  return (big ? "MM" : "II") + shorts({42}) + packed({8}, big) + shorts({2}) + tag(0x100, 5) + tag(0x112, orientation) +
+         packed({0});
+}
+
+TEST(Pictures, AreTurnedAsTheirExifSays) {
+  const File stored = png_flag(PNG_COLOR_TYPE_GRAY, 8, {0}, {255});
+  const Rows seen[] = {flag,
+                       {".####", "..#.#", "..###"},
+                       {"..###", "..#.#", ".####"},
+                       {"###..", "#.#..", "####."},
+                       {"###", "#.#", "###", "#..", "..."},
+                       {"###", "#.#", "###", "..#", "..."},
+                       {"...", "..#", "###", "#.#", "###"},
+                       {"...", "#..", "###", "#.#", "###"}};
+  for (std::uint16_t orientation = 1; orientation <= 8; ++orientation) {
+    for (const bool big : {false, true}) {
+      const File file = with_chunk(stored, "eXIf", exif(orientation, big));
+      EXPECT_EQ(mask_in(file), seen[orientation - 1]) << orientation;
+      EXPECT_EQ(without_exif(file.bytes), stored.bytes);
+    }
+  }
+  EXPECT_EQ(mask_in(with_chunk(stored, "eXIf", exif(9, true))), flag);
+  for (std::size_t size = 0; size < 32; ++size)
+    EXPECT_EQ(mask_in(with_chunk(stored, "eXIf", exif(6, true).substr(0, size))), flag) << size;
+}
+
+TEST(Pictures, GiveABodyInTheProportionsThatTheyState) {
+  const auto with_densities = [](int across, int down) {
+    return with_chunk(png_flag(PNG_COLOR_TYPE_GRAY, 8, {0}, {255}), "pHYs", packed({across, down}, true) + '\1');
+  };
+  const auto height_of = [](const File& file) { return make_starter(file, {}, {.width = 0.012}).size().y; };
+  EXPECT_DOUBLE_EQ(height_of(with_densities(1000, 500)), 0.018);
+  EXPECT_DOUBLE_EQ(height_of(with_densities(2835, 2834)), 0.009);
+  EXPECT_DOUBLE_EQ(height_of(with_densities(0, 500)), 0.009);
+  EXPECT_DOUBLE_EQ(height_of(with_chunk(with_densities(1000, 500), "eXIf", exif(6, true))), 0.008);
+  const Starter starter = make_starter(with_densities(1000, 500), {}, {});
+  EXPECT_DOUBLE_EQ(starter.size().y, 0.1);
+  EXPECT_NEAR(compile(starter.scene).layout.bodies[0].area, 9 * 0.1 / 3 * 0.1 / 6, 1e-8);
+}
+
+TEST(Pictures, ThatAreTurnedWarnOfASizeThatIsNot) {
+  const Shelf shelf = {
+      {"a.png", with_chunk(png_flag(PNG_COLOR_TYPE_GRAY, 8, {0}, {255}), "eXIf", exif(6, true)).bytes}};
+  const auto warnings = [&](const std::string& size) {
+    return with_files(block("", "'pixels': {'grid': null, 'image': 'a.png', 'size': " + size + "}"), files_on(shelf))
+        .file_warnings();
+  };
+  EXPECT_THAT(warnings("['5 mm', '3 mm']"),
+              testing::ElementsAre(testing::HasSubstr("Exchange the width and the height")));
+  EXPECT_THAT(warnings("['3 mm', '5 mm']"), testing::IsEmpty());
+}
+
 TEST(Pictures, CutDamagedOrMislabelledAreRefused) {
   const std::string whole = png_flag(PNG_COLOR_TYPE_GRAY, 8, {0}, {255}).bytes;
   for (std::size_t at = 1; at < whole.size(); ++at) {
@@ -205,6 +276,32 @@ TEST(Grids, ReadAlikeHoweverTheyWereSaved) {
   EXPECT_EQ(mask_in({"a.txt", "AAB\n A\n"}), (Rows{"AAB", ".A."}));
   EXPECT_EQ(mask_in({"a.txt", "####\n#  #\n#  #\n"}), (Rows{"####", "#..#", "#..#"}));
   EXPECT_EQ(mask_in({"a.csv", "0,1,2\n1,1,1\n"}), (Rows{".#2", "###"}));
+}
+
+TEST(Grids, ReadAlikeHoweverTheyWereTyped) {
+  const std::string csv = "1,1,1,1,0\n1,0,1,0,0\n1,1,1,0,0\n";
+  const auto typed = [&](const char* solid, const char* empty, const char* separator) {
+    return replaced(replaced(replaced(csv, "1", solid), "0", empty), ",", separator);
+  };
+  for (const std::string& text :
+       {typed("1", "０", ","), typed("１", "０", "，"), typed("１", "０", ""), typed("１", "０", "\u3000"),
+        typed("１．０", "０．０", ";"), typed("١", "٠", ","), typed("1", "\u200b0", ","), typed("1", "–", ","),
+        typed("＃", "．", ""), typed("■", "□", ""), typed("●", "○", " "), typed("█", "░", ""), typed("#", "·", ""),
+        typed("⬛\ufe0f", "⬜\ufe0f", ""), typed("✓", "", ",")}) {
+    EXPECT_EQ(mask_in({"a.csv", text})[1].substr(0, 4), "#.#.") << text;
+    EXPECT_THAT(mask_notes({"a.csv", text}), testing::Not(testing::HasSubstr("took"))) << text;
+  }
+  EXPECT_EQ(mask_in({"a.csv", "０,1,1\n1,1,1\n1,1,1\n"}), (Rows{".##", "###", "###"}));
+  EXPECT_EQ(mask_in({"a.txt", "#…#\n#####\n"}), (Rows{"#...#", "#####"}));
+}
+
+TEST(Grids, NameEachCharacterThatMayNotBeMaterial) {
+  expect_says(mask_notes({"a.csv", "1,1\n1,?\n"}), R"(took \"?\" as material, first on line 2)");
+  for (const char* text :
+       {"0,1\n1,O\n", "0,1\n1,*\n", "0,1\n1,×\n", "##\n#無\n", "Y,N\nY,Y\n", "T F\nT T\n", "xo\nxx\n"})
+    expect_says(mask_notes({"a.csv", text}), "as material");
+  for (const char* text : {"0,L\n1,#\n", "0,O\nR,G\n", "*.\n*@\n", "AA\nBB\n", "TF\nT.\n"})
+    EXPECT_EQ(mask_notes({"a.csv", text}), "{}") << text;
 }
 
 TEST(Grids, SayWhatTheyDoubt) {

@@ -50,18 +50,20 @@ async function openScene(file: File, others: File[], { workspace }: Page): Promi
       throw new Error(`Drop “${file.name}” together with ${named.map((name) => `“${name}”`).join(' and ')}.`);
     return;
   }
-  const sources = await Promise.all(others.map((other) => openSource(other, true)));
-  const { scene, notes } = orThrow((await loadReaders()).pack(text, sources));
+  const loaded = await loadReaders();
+  const sources = await Promise.all(others.map((other) => openSource(loaded, other, true)));
+  const { scene, notes } = orThrow(loaded.pack(text, sources));
   workspace.adopt(scene);
   if (notes.length > 0) notify(notes.join(' '), 'progress');
 }
 
 async function importShapes(files: File[], { design, workspace, viewer }: Page): Promise<void> {
-  const sources = await Promise.all(files.map((file) => openSource(file)));
+  const loaded = await loadReaders();
+  const sources = await Promise.all(files.map((file) => openSource(loaded, file)));
   const isSecondHalf = ({ name }: { name: string }) =>
     sources.some((other) => other.name !== name && other.name.replace(/\.node$/i, '') === name.replace(/\.ele$/i, ''));
   for (const source of sources.filter((each) => !isSecondHalf(each))) {
-    const accepted = await preview(await loadReaders(), source, sources, !design.broken);
+    const accepted = await preview(loaded, source, sources, !design.broken);
     if (accepted?.joins) joinBody(design, viewer.layout, accepted.starter, accepted.scene);
     else if (accepted) workspace.adopt(accepted.starter.scene);
   }

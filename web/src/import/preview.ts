@@ -1,8 +1,9 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Choices, Readers, Source, Starter } from 'pliant-files';
+import { readEntry } from '../design/entry';
 import type { Scene } from '../design/scene';
-import { counted } from '../math/units';
+import { counted, namedUnit } from '../math/units';
 import { textButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import './import.css';
@@ -31,16 +32,19 @@ class Preview {
   private starter: Starter | undefined;
   private scene: Scene | undefined;
   private problem: string | undefined;
+  /** What the field holds while it is no length, and why. */
+  private badWidth: { text: string; problem: string } | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private accepted: Accepted | undefined;
 
   constructor(
-    private readonly read: (choices: Choices) => Starter | Error,
+    private readonly readers: Readers,
     private readonly source: Opened,
+    private readonly others: Source[],
     private readonly canJoin: boolean,
   ) {
-    this.choices = { width: source.width };
-    const first = read(this.choices);
+    this.choices = { scale: source.scale };
+    const first = this.read();
     // Another threshold may mend a picture, and nothing here mends any other file.
     if (first instanceof Error && source.decodedWidth === undefined) throw first;
     if (!(first instanceof Error)) {
@@ -59,14 +63,18 @@ class Preview {
     return this.accepted;
   }
 
+  private read(): Starter | Error {
+    return this.readers.starter(this.source, this.others, this.choices);
+  }
+
   private update(): void {
     this.timer = undefined;
-    const made = this.read(this.choices);
-    this.problem = made instanceof Error ? made.message : undefined;
+    const made = this.read();
+    this.problem = made instanceof Error ? made.message : this.badWidth?.problem;
     this.scene = made instanceof Error ? undefined : (JSON.parse(made.scene) as Scene);
     if (!(made instanceof Error)) this.starter = made;
     this.dialog.show(this.sheet());
-    drawBody(this.canvas, this.scene?.bodies?.[0]);
+    drawBody(this.canvas, this.scene?.bodies?.[0], this.starter);
   }
 
   /** A slider may move many times while the file is read once. */
@@ -78,19 +86,29 @@ class Preview {
   private accept(joins: boolean): void {
     if (this.timer !== undefined) this.update();
     const { starter, scene } = this;
-    if (!starter || !scene) return;
+    if (!starter || !scene || this.problem !== undefined) return;
     this.accepted = { starter, scene, joins };
     this.dialog.close();
   }
 
+  /** A bare number is in the field's millimetres. An empty field gives the width back to the file. */
+  private chooseWidth(text: string): void {
+    const entry = readEntry(text.normalize('NFKC'), namedUnit('mm'));
+    const width = entry === undefined ? undefined : this.readers.readLength(String(entry).replace(/\d$/, '$& mm'));
+    this.badWidth = width instanceof Error ? { text, problem: `Width: ${width.message}` } : undefined;
+    this.choose(width instanceof Error ? {} : { width });
+  }
+
   private widthField(width: number) {
-    const change = ({ target }: Event) => {
-      const typed = Number((target as HTMLInputElement).value.replace(',', '.').replace(/mm\s*$/, ''));
-      this.choose(typed > 0 && typed < 1e9 ? { width: typed / 1000, scale: undefined } : {});
-    };
     return html`<label>
       <span>Width</span>
-      <input type="text" inputmode="decimal" aria-label="Width" .value=${live(millimetres(width))} @change=${change} />
+      <input
+        type="text"
+        aria-label="Width"
+        aria-invalid=${this.badWidth !== undefined}
+        .value=${live(this.badWidth?.text ?? millimetres(width))}
+        @change=${({ target }: Event) => this.chooseWidth((target as HTMLInputElement).value)}
+      />
       <output>mm</output>
     </label>`;
   }
@@ -139,11 +157,12 @@ class Preview {
     `;
   }
 
-  private remarks({ notes, seemsInverted, elements }: Starter): string[] {
-    const { scale, invert } = this.choices;
+  private remarks({ notes, seemsInverted, elements, fileColumns }: Starter): string[] {
+    const { width, scale, invert } = this.choices;
+    const guessesUnit = fileColumns === 0 && scale !== undefined && width === undefined;
     return [
       ...notes.map((note) => note.charAt(0).toUpperCase() + note.slice(1)),
-      ...(scale ? ['The file’s numbers are taken as millimetres. If they are not, change the width.'] : []),
+      ...(guessesUnit ? ['The file’s numbers are taken as millimetres. If they are not, change the width.'] : []),
       ...(seemsInverted && !invert ? ['Material lies all round the border. Is the design light on dark?'] : []),
       ...(elements > MANY_ELEMENTS ? ['So many elements will run slowly in the browser.'] : []),
     ];
@@ -176,5 +195,5 @@ export function preview(
   others: Source[],
   canJoin: boolean,
 ): Promise<Accepted | undefined> {
-  return new Preview((choices) => readers.starter(source, others, choices), source, canJoin).outcome();
+  return new Preview(readers, source, others, canJoin).outcome();
 }

@@ -1,6 +1,7 @@
 // A dropped file as the readers take it. The browser decodes the pictures.
 
-import type { Source } from 'pliant-files';
+import type { Readers, Source } from 'pliant-files';
+import { orThrow } from '../engine/core';
 import { LARGEST_FILE } from '../storage/files';
 
 const MOST_PIXELS = 64e6;
@@ -9,8 +10,8 @@ const LONGEST_SIDE = 1600;
 const METRES_IN: Partial<Record<string, number>> = { mm: 1e-3, cm: 1e-2, in: 0.0254 };
 
 export interface Opened extends Source {
-  /** In metres, if the file says. */
-  width?: number;
+  /** The width of a pixel in metres, if a drawing says. */
+  scale?: number;
 }
 
 const isDrawing = ({ name, type }: File) => type === 'image/svg+xml' || /\.svg$/i.test(name);
@@ -54,32 +55,38 @@ async function openDrawing(file: File): Promise<Opened> {
   try {
     await image.decode().catch(() => Promise.reject(new Error(`“${file.name}” could not be drawn.`)));
     const metres = METRES_IN[unit];
-    return { ...rasterise(file.name, image, size), width: metres && Number(number) * metres };
+    return { ...rasterise(file.name, image, size), scale: metres && (Number(number) * metres) / size[0] };
   } finally {
     URL.revokeObjectURL(image.src);
   }
 }
 
-/** With the colours that are in the file, as the command line takes them. */
-async function openPicture(file: File, whole: boolean): Promise<Source> {
-  const bitmap = await createImageBitmap(file, { colorSpaceConversion: 'none' }).catch(() => {
+/** With the colours and the framing that are in the file, as the command line takes them. */
+async function openPicture(readers: Readers, file: File, whole: boolean): Promise<Source> {
+  const { bytes, framing } = orThrow(readers.unframe(new Uint8Array(await file.arrayBuffer())));
+  const bitmap = await createImageBitmap(new Blob([bytes], { type: file.type }), {
+    colorSpaceConversion: 'none',
+  }).catch(() => {
     throw new Error(`“${file.name}” is cut short or damaged, or is no kind of picture that this browser reads.`);
   });
   try {
     const { width, height } = bitmap;
     if (whole && width * height > MOST_PIXELS) throw new Error(`“${file.name}” has too many pixels. Scale it down.`);
     const fits = whole || Math.max(width, height) <= LONGEST_SIDE;
-    return rasterise(file.name, bitmap, fits ? [width, height] : sizeWithin(width, height, LONGEST_SIDE));
+    return {
+      ...rasterise(file.name, bitmap, fits ? [width, height] : sizeWithin(width, height, LONGEST_SIDE)),
+      framing,
+    };
   } finally {
     bitmap.close();
   }
 }
 
 /** `whole` keeps every pixel of a picture, as a scene that names it expects. */
-export async function openSource(file: File, whole = false): Promise<Opened> {
+export async function openSource(readers: Readers, file: File, whole = false): Promise<Opened> {
   if (file.size === 0) throw new Error(`“${file.name}” is empty.`);
   if (file.size > LARGEST_FILE) throw new Error(`“${file.name}” is too large for the page. Use pliant import.`);
   if (isDrawing(file)) return openDrawing(file);
-  if (isPicture(file)) return openPicture(file, whole);
+  if (isPicture(file)) return openPicture(readers, file, whole);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
 }

@@ -1,3 +1,4 @@
+import type { Starter } from 'pliant-files';
 import type { Body, Mesh } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
@@ -48,27 +49,36 @@ function drawMesh(context: CanvasRenderingContext2D, nodes: Point[], { triangles
   }
 }
 
+/** The two ends of the material in each row that has any. */
+function endsOf(rows: readonly string[]): Point[] {
+  return rows.flatMap((row, y): Point[] => {
+    const run = /[^.](.*[^.])?/.exec(row);
+    return run
+      ? [
+          [run.index, y],
+          [run.index + run[0].length, y + 1],
+        ]
+      : [];
+  });
+}
+
 /** A body that the readers made, as large as fits. With none, the canvas is left blank. */
-export function drawBody(canvas: HTMLCanvasElement, body: Body | undefined): void {
+export function drawBody(canvas: HTMLCanvasElement, body: Body | undefined, starter: Starter | undefined): void {
   const context = canvas.getContext('2d');
   const density = Math.max(devicePixelRatio, 2);
   [canvas.width, canvas.height] = [density * canvas.clientWidth, density * canvas.clientHeight];
-  if (!context || !body) return;
+  if (!context || !body || !starter) return;
   const rows = body.pixels?.rows;
   const nodes = (body.mesh?.vertices ?? []).map(([x, y]): Point => [Number(x), -Number(y)]);
-  const corners: Point[] = rows
-    ? [
-        [0, 0],
-        [rows[0].length, rows.length],
-      ]
-    : nodes;
-  const box = g.boxAround(corners);
+  const box = g.boxAround(rows ? endsOf(rows) : nodes);
   const [width, height] = g.sizeOf(box);
   const room = 2 * density * MARGIN;
-  const zoom = Math.min((canvas.width - room) / width, (canvas.height - room) / height);
+  const fit = Math.min((canvas.width - room) / starter.width, (canvas.height - room) / starter.height);
+  // These differ where pixels are oblong.
+  const [across, down] = [(fit * starter.width) / width, (fit * starter.height) / height];
   const [x, y] = g.centreOf(box);
-  context.setTransform(zoom, 0, 0, zoom, canvas.width / 2 - zoom * x, canvas.height / 2 - zoom * y);
-  Object.assign(context, { strokeStyle: EDGE, lineWidth: (0.8 * density) / zoom, lineJoin: 'round' });
+  context.setTransform(across, 0, 0, down, canvas.width / 2 - across * x, canvas.height / 2 - down * y);
+  Object.assign(context, { strokeStyle: EDGE, lineWidth: (0.8 * density) / Math.max(across, down), lineJoin: 'round' });
   if (rows) drawRows(context, rows);
   if (body.mesh) drawMesh(context, nodes, body.mesh);
 }
