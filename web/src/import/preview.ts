@@ -176,7 +176,7 @@ class Preview {
       textButton(label, () => this.accept(joins), { style: joins ? '' : 'primary', disabled: problem !== undefined });
     return html`
       ${this.canvas}
-      <p role="status" class=${problem ? 'problem' : 'summary'}>${problem ?? (starter && summary(starter))}</p>
+      <p role="status" class=${problem ? 'refusal' : 'summary'}>${problem ?? (starter && summary(starter))}</p>
       ${starter ? this.widthField(starter.width) : nothing} ${starter?.fileColumns === 0 ? nothing : this.maskFields()}
       <ul>
         ${starter && !problem ? this.remarks(starter).map((remark) => html`<li>${remark}</li>`) : nothing}
