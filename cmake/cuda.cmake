@@ -1,14 +1,29 @@
-# Enables CUDA, if there is a compiler for it that knows C++20.
+# Enables CUDA, if there is a compiler for it that works here.
 
 find_program(CMAKE_CUDA_COMPILER NAMES $ENV{CUDACXX} nvcc PATHS /usr/local/cuda/bin)
 if(NOT CMAKE_CUDA_COMPILER)
   message(STATUS "No nvcc: building without the CUDA back end")
   return()
 endif()
-execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --version OUTPUT_VARIABLE banner)
-if(NOT banner MATCHES "release ([0-9]+)" OR CMAKE_MATCH_1 LESS 12)
-  message(WARNING "${CMAKE_CUDA_COMPILER} is older than CUDA 12: building without the CUDA back end")
-  return()
+
+# enable_language() would stop the whole build at an nvcc that is too old for C++20, or for this machine's libraries.
+if(NOT PLIANT_WORKING_NVCC STREQUAL CMAKE_CUDA_COMPILER)
+  separate_arguments(flags NATIVE_COMMAND "$ENV{CUDAFLAGS} ${CMAKE_CUDA_FLAGS}")
+  if(DEFINED ENV{CUDAHOSTCXX})
+    list(APPEND flags -ccbin=$ENV{CUDAHOSTCXX})
+  elseif(CMAKE_CUDA_HOST_COMPILER)
+    list(APPEND flags -ccbin=${CMAKE_CUDA_HOST_COMPILER})
+  endif()
+  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} -std=c++20 ${flags} ${CMAKE_CURRENT_LIST_DIR}/nvcc_trial.cu -o nvcc_trial
+                  WORKING_DIRECTORY ${PROJECT_BINARY_DIR} RESULT_VARIABLE status OUTPUT_QUIET ERROR_VARIABLE said)
+  if(NOT status EQUAL 0)
+    string(REGEX MATCH "[^\n]*(error|fatal)[^\n]*" reason "${said}")
+    message(WARNING "Building without the CUDA back end, since ${CMAKE_CUDA_COMPILER} cannot compile C++20 on this "
+                    "machine. CUDAHOSTCXX names another host compiler.\n  ${reason}")
+    unset(CMAKE_CUDA_COMPILER CACHE) # the next configuration looks again
+    return()
+  endif()
+  set(PLIANT_WORKING_NVCC ${CMAKE_CUDA_COMPILER} CACHE INTERNAL "")
 endif()
 
 # A plain number gives both machine code and PTX, which the driver of a later GPU compiles for itself.

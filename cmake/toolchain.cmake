@@ -40,6 +40,8 @@ endif()
 if(PLIANT_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  # Where vm.mmap_rnd_bits is 32, a program at a random address often lands in AddressSanitizer's own memory.
+  add_link_options($<$<AND:$<PLATFORM_ID:Linux>,$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>>:-no-pie>)
   # These guard every access, which takes GCC long to compile. AddressSanitizer catches a null or an overrun by itself,
   # and the fuzzers, under Clang, keep all four.
   add_compile_options("$<$<CXX_COMPILER_ID:GNU>:-fno-sanitize=null,alignment,object-size,vptr>")

@@ -8,8 +8,7 @@ export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
 # The Python package is built for the system's own Python, which is the one that has Debian's packages.
 python=${PYTHON:-$([[ -f /etc/debian_version ]] && echo /usr/bin/python3 || echo python3)}
 
-# Debian has a Chromium without windows, which is quicker.
-browser=$(grep -qsx ID=debian /etc/os-release && echo chromium-headless-shell || echo chromium)
+is_debian() { grep -qsx ID=debian /etc/os-release; }
 
 # Each row: the part that needs it, its Debian package, and the commands, headers, paths or Python modules (py:) of which
 # one shows it is there.
@@ -36,15 +35,10 @@ python      pybind11-dev        pybind11/pybind11.h
 python      python3-numpy       py:numpy
 python      python3-tqdm        py:tqdm
 pytest      python3-pytest      py:pytest
-pytest      python3-torch       py:torch
 pytest      python3-distributed py:distributed
 pytest      python3-matplotlib  py:matplotlib
 googletest  libgtest-dev        gtest/gtest.h
 googletest  libgmock-dev        gmock/gmock.h
-browser     $browser            chromium-headless-shell chromium chromium-browser google-chrome
-browser     firefox-esr         ${FIREFOX:-firefox-esr}
-browser     libegl1             /usr/lib/*/libEGL_mesa.so.0
-browser     libgl1              /usr/lib/*/libGL.so.1
 tools       curl                curl
 tools       jq                  jq
 tools       git                 git
@@ -64,6 +58,16 @@ lint        shellcheck          shellcheck
 lint        flake8              flake8
 lint        mypy                mypy
 "
+# Ubuntu has no PyTorch, and its browsers are snaps, which neither see the tests' files nor run in a container.
+if is_debian; then
+  requirements+="
+pytest      python3-torch            py:torch
+browser     chromium-headless-shell  chromium-headless-shell chromium google-chrome
+browser     firefox-esr              ${FIREFOX:-firefox-esr}
+browser     libegl1                  /usr/lib/*/libEGL_mesa.so.0
+browser     libgl1                   /usr/lib/*/libGL.so.1
+"
+fi
 
 announce() { printf '\n== %s\n' "$1"; }
 
@@ -93,6 +97,11 @@ is_wanted() { [[ " ${*:2} " == *" $1 "* || ($2 == all && ! $1 =~ ^(packages|newc
 
 # Usage: require PART..., or require all, which is all that .ci/run needs
 require() {
+  install_packages "$@"
+  if is_wanted web "$@"; then require_recent_node; fi
+}
+
+install_packages() {
   local row missing=() as_root=()
   while read -ra row; do
     if ((${#row[@]})) && is_wanted "${row[0]}" "$@" && ! has_any "${row[@]:2}"; then
@@ -126,7 +135,6 @@ require_recent_node() {
 
 # Usage: configure_wasm FOLDER
 configure_wasm() {
-  require_recent_node
   # Debian's Emscripten keeps its JavaScript modules where only Debian's own Node looks.
   export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs
   emcmake cmake -S . "${cmake_options[@]}" -B "$1"
@@ -136,6 +144,18 @@ install_npm_packages() {
   if [[ web/node_modules/.package-lock.json -nt web/package-lock.json ]]; then return; fi
   announce "Installing the page's npm packages in web/node_modules"
   npm --prefix web ci --no-audit --no-fund
+}
+
+# Where the system has no Chromium that tests can drive, Playwright has a build of its own.
+provide_chromium() {
+  if is_debian || [[ ${CHROMIUM:-} ]]; then return; fi
+  local folder=$PWD/build/chromium
+  if ! compgen -G "$folder/*/*/headless_shell" >/dev/null; then
+    announce "Installing Playwright's Chromium in build/chromium"
+    PLAYWRIGHT_BROWSERS_PATH=$folder web/node_modules/.bin/playwright-core install --with-deps --only-shell chromium
+  fi
+  CHROMIUM=$(compgen -G "$folder/*/*/headless_shell")
+  export CHROMIUM
 }
 
 # shellcheck disable=SC2034 # for the scripts that source this one

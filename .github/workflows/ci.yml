@@ -18,12 +18,12 @@ jobs:
     # The linters' verdicts depend on their versions.
     container:
       image: debian:12
-      # Tests start servers, and the browser needs shared memory.
-      options: --init --shm-size=1g
+      # Tests start servers, the browser needs shared memory, and ThreadSanitizer needs fixed addresses.
+      options: --init --shm-size=1g --security-opt seccomp=unconfined
     timeout-minutes: 90
     steps:
       # Without git the checkout is no repository, and the linters ask it for their files.
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
       - run: .ci/run

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Tries Pliant in a minimal Debian 12, which has no compiler, Node.js or CUDA. It needs root, a network and 6 GB of disk.
+# Tries Pliant in a minimal system, which has no compiler, Node.js or CUDA. It needs root, a network and 6 GB of disk.
 #
 #     newcomer.sh               follows the README in the last commit: ./run, and then ./run test
 #     newcomer.sh PACKAGE.deb   installs the program's package, and simulates, draws and serves with it
 #
-# MIRROR names a Debian mirror, in place of debootstrap's.
+# SUITE names the release: bookworm (Debian 12) unless it is set, or trixie (Debian 13).
+# MIRROR names a mirror, in place of debootstrap's.
 set -euo pipefail
 package=${1:+$(realpath "$1")}
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
@@ -50,8 +51,9 @@ use_package() {
   fetch_page pliant serve --port 0
 }
 
-announce "Making a minimal Debian 12 in $root"
-unshare --mount debootstrap --variant=minbase bookworm "$root" ${MIRROR:+"$MIRROR"} >/dev/null
+suite=${SUITE:-bookworm}
+announce "Making a minimal $suite in $root"
+unshare --mount debootstrap --variant=minbase "$suite" "$root" ${MIRROR:+"$MIRROR"} >/dev/null
 if [[ ${NODE_EXTRA_CA_CERTS:-} ]]; then # a proxy's certificate is part of the way to the network
   cp "$NODE_EXTRA_CA_CERTS" "$root/root/proxy.crt"
   NODE_EXTRA_CA_CERTS=/root/proxy.crt
