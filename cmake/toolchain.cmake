@@ -29,8 +29,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "
 endif()
 
 if(EMSCRIPTEN)
-  add_compile_options(-msimd128 -fwasm-exceptions)
-  add_link_options(-msimd128 -fwasm-exceptions)
+  include(${CMAKE_CURRENT_LIST_DIR}/emscripten.cmake)
 else()
   # The libraries also go into shared objects, such as the Python module. Their functions may still be inlined.
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)

@@ -30,6 +30,7 @@ native      libnlopt-dev        nlopt.h
 web         emscripten          emcmake
 web         nodejs              node
 web         npm                 npm
+simd        clang-16            clang++-16
 python      python3-dev         $python-config
 python      pybind11-dev        pybind11/pybind11.h
 python      python3-numpy       py:numpy
@@ -93,12 +94,15 @@ has_any() {
   return 1
 }
 
-is_wanted() { [[ " ${*:2} " == *" $1 "* || ($2 == all && ! $1 =~ ^(packages|newcomer|fuzz)$) ]]; }
+is_wanted() { [[ " ${*:2} " == *" $1 "* || ($2 == all && ! $1 =~ ^(simd|packages|newcomer|fuzz)$) ]]; }
 
 # Usage: require PART..., or require all, which is all that .ci/run needs
 require() {
   install_packages "$@"
-  if is_wanted web "$@"; then require_recent_node; fi
+  is_wanted web "$@" || return 0
+  require_recent_node
+  # cmake/emscripten.cmake says why.
+  if [[ $(em++ -v 2>&1) =~ clang\ version\ 1[0-5] ]]; then install_packages simd; fi
 }
 
 install_packages() {

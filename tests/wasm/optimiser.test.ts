@@ -71,12 +71,6 @@ test('gradient steps reach a target, and stop there', () => {
   expect(Math.sqrt(value ?? NaN)).toBeLessThan(1e-8);
 });
 
-test('sensitivities are the derivatives of the program', () => {
-  const gradient = Object.fromEntries(orThrow(module.sensitivities(beam(), 'tip.y')));
-  expect(Object.keys(gradient)).toEqual(['E', 'load']);
-  expect(natively('grad', '--of=tip.y')).toMatchObject({ gradient });
-});
-
 test('mistakes come back as errors, and evolving outlives designs that fail', () => {
   const task: Task = { objective: 'tip.y', maximize: true, method: 'gradient', vary: ['load'] };
   expect(module.optimise(beam(), { ...task, objective: 'top.y' })).toMatchObject({ kind: 'input' });

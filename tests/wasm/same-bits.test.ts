@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { orThrow } from '../../web/src/engine/core';
-import { EVERY_KIND, exampleFiles, loadCore, read, runNatively } from './support';
+import { EVERY_KIND, loadCore, read, runNatively, scenesIn } from './support';
 
 const core = await loadCore();
+const exampleFiles = scenesIn('examples');
 
 function run(path: string, parameters: Record<string, number> = {}) {
   const simulation = orThrow(core.simulate(read(path), parameters));

@@ -18,6 +18,13 @@ export const exampleFiles = readdirSync(repositoryPath('examples'))
   .filter((name) => name.endsWith('.json'))
   .map((name) => `examples/${name}`);
 
+/** Those in its folders too. */
+export function scenesIn(folder: string): string[] {
+  return readdirSync(repositoryPath(folder), { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => `${folder}/${name}`);
+}
+
 export const EVERY_KIND = 'tests/web/every_kind.json';
 
 export function read(path: string): Buffer {
