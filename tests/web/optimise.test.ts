@@ -1,9 +1,14 @@
 // The Optimise tab, as a person uses it.
 
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
-import { beam } from '../wasm/support';
-import { button, startSite, until } from './browser';
+import { readScene } from '../../web/src/design/design';
+import { beam, read, repositoryPath } from '../wasm/support';
+import { button, keptScene, startSite, until } from './browser';
+import { scratchFolder } from './hosts';
 
 const visit = await startSite();
 
@@ -39,6 +44,28 @@ test('it shows sensitivities, reaches a target, and the result is kept as one ed
   expect(await slider(page, 'E')).toBe('1');
   await page.keyboard.press('Control+z');
   await until(() => slider(page, 'load')).toBe('1');
+});
+
+test('the PneuNet’s curl follows its gradient to the pressure that the program finds', async () => {
+  const scene = JSON.stringify({ ...readScene(read('examples/pneunet_coarse.json').toString()), dt: '10 ms' });
+  const file = join(scratchFolder(), 'finger.json');
+  writeFileSync(file, scene);
+  const command = ['optimize', file, '--minimize', '(curl + 120 deg)^2', '--vary', 'P', '--json'];
+  const output = execFileSync(repositoryPath('build/bin/pliant'), command, { encoding: 'utf8', stdio: 'pipe' });
+  const { P } = (JSON.parse(output) as { best: { parameters: { P: number } } }).best.parameters;
+
+  const page = await visit({ scene });
+  await tab(page, 'Optimise');
+  await pick(page, 'Probe', 'curl');
+  await pick(page, 'Aim', 'Reach');
+  await page.getByRole('spinbutton', { name: 'Target' }).fill('-120');
+  await page.getByRole('checkbox', { name: 'Vary limiter' }).uncheck();
+  await button(page, 'Optimise').click();
+  await until(() => report(page)).toMatch(/Finished|None was better/);
+  await button(page, 'Keep').click();
+  expect(await keptScene(page)).toMatchObject({
+    parameters: { P: { value: `${Number((P / 1000).toPrecision(5))} kPa` } },
+  });
 });
 
 test('evolving can be stopped and undone', async () => {

@@ -123,7 +123,7 @@ export class Search {
     const { best } = this;
     if (!best || best === this.shown?.values || !this.hasChanged) return;
     this.shown = { values: best, scene: this.applied(this.start, best), time: performance.now() };
-    this.design.showPreview(this.shown.scene, 'The best of the search');
+    this.design.showPreview(this.shown.scene, 'The search’s best');
   }
 
   private applied(scene: Scene, values: Float64Array): Scene {
