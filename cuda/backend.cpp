@@ -8,6 +8,7 @@
 
 #include "cuda/launcher.hpp"
 #include "cuda/resident.hpp"
+#include "math/interruption.hpp"
 
 namespace pliant::cuda {
 namespace {
@@ -37,6 +38,7 @@ class GpuBackend final : public core::Backend {
   [[nodiscard]] std::size_t free_memory() const override { return link_.heap.free_memory(); }
 
   void advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) override {
+    const core::Uninterruptible whole_steps;  // the watcher says when to stop
     Runners runners = enlist(errands);
     std::int64_t steps = 0;
     std::exception_ptr interruption;

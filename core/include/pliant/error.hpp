@@ -7,7 +7,7 @@
 
 namespace pliant {
 
-/// The base of everything that Pliant throws. `what()` is a whole message: the place, the cause and the likely cure.
+/// The base of every fault that Pliant throws. `what()` is a whole message: the place, the cause and the likely cure.
 class Error : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

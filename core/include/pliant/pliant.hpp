@@ -3,6 +3,7 @@
 #include "pliant/definitions.hpp"
 #include "pliant/error.hpp"
 #include "pliant/gradient.hpp"
+#include "pliant/interruption.hpp"
 #include "pliant/layout.hpp"
 #include "pliant/scene.hpp"
 #include "pliant/simulation.hpp"

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "math/interruption.hpp"
 #include "team/solo.hpp"
 #include "team/vectors.hpp"
 
@@ -65,6 +66,7 @@ class Krylov {
 
   template <class System>
   void restart(System& system, const Vectors& right_side) {
+    heed_interruption();
     system.multiply(solution_, residual_);
     add(team, residual_, right_side, -1, residual_);
     count_ = 0;
@@ -85,6 +87,7 @@ class Krylov {
   /// Goes along the next direction, unless it holds nothing new.
   template <class System>
   bool descend(System& system) {
+    heed_interruption();
     Direction& now = next();
     system.multiply(now.along, now.product);
     const double whole = dot(team, now.along, now.product);

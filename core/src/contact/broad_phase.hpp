@@ -5,6 +5,7 @@
 #include "contact/box_tree.hpp"
 #include "contact/pair.hpp"
 #include "contact/surface_index.hpp"
+#include "math/interruption.hpp"
 
 namespace pliant::core {
 
@@ -39,12 +40,13 @@ class BroadPhase {
         range_(skin +
                (model.contact.bodies == BodyContact::node ? node_contact_reach(model.contact) : model.contact.dhat)) {}
 
-  /// Returns their number, even if `pairs` had no room for them all.
+  /// Returns their number, even if `pairs` had no room for them all. After an interruption some are missing.
   template <class Team>
   PLIANT_STAGE int collect(const Team& team, BoxTree& tree, Array<Pair>& pairs) const {
     const Array<Edge>& edges = model_.surface.edges;
     tree.refit(team, [&](int e) { return swept_box(edges[e].a).with(swept_box(edges[e].b)); });
     return team.collect(tree.run_count(), pairs, [&](int run, const auto& emit) {
+      if (is_interrupted()) return;
       for (const Collider& collider : model_.colliders) pair_with_collider(tree.edges_of(run), collider, emit);
       if (model_.contact.bodies == BodyContact::off) return;
       tree.for_runs_meeting(tree.run_box(run).grown(range_), [&](int other) { pair_runs(tree, run, other, emit); });

@@ -44,6 +44,7 @@ class Backend {
   /// The bytes that are free for more environments.
   [[nodiscard]] virtual std::size_t free_memory() const = 0;
 
+  /// One that can stop within a step throws Interrupted to end early.
   virtual void advance(const std::vector<Errand>& errands, const Watcher& watcher) = 0;
   /// Hands all of an engine's progress back to it. Do so before reading or changing anything else, or destroying it
   /// while the back end lives on.

@@ -2,14 +2,18 @@
 
 // The host's side of a step: it provides the memory and the analyses that shared code cannot.
 
+#include <utility>
+
 #include "driver/pattern.hpp"
+#include "math/interruption.hpp"
 #include "solver/step.hpp"
 
 namespace pliant::core {
 
-/// Grants a step's request.
+/// Grants a step's request. Throws Interrupted.
 template <class Factor>
 void grant(const Model& model, const Topology& topology, State& state, Factor& factor, const Outcome& request) {
+  if (request.kind == Outcome::interrupted) throw Interrupted();
   if (request.kind == Outcome::needs_room) {
     state.near.pairs = Array<Pair>(request.detail + request.detail / 2);
   } else if (request.kind == Outcome::needs_precision) {
@@ -19,8 +23,9 @@ void grant(const Model& model, const Topology& topology, State& state, Factor& f
     // Within one step the pattern only grows, or contacts that come and go could ask for ever.
     const Array<Edge> kept = state.suspension.has_new_pattern ? state.pattern.links : Array<Edge>();
     state.suspension.has_new_pattern = true;
-    state.pattern = pattern_around(model, topology, positions, kept);
-    factor.analyse(model.points, state.pattern, positions);
+    Pattern pattern = pattern_around(model, topology, positions, kept);
+    factor.analyse(model.points, pattern, positions);
+    state.pattern = std::move(pattern);
     state.record.valid = false;
     ++state.counters.analyses;
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "driver/driver.hpp"
+#include "math/interruption.hpp"
 #include "pliant/error.hpp"
 #include "scene/value.hpp"
 #include "scene/wording.hpp"
@@ -46,7 +47,9 @@ Engine::Engine(const Engine& other)
       own_scratch_(commons_ ? nullptr : std::make_unique<Scratch>()),
       first_analysis_(other.first_analysis_) {}
 
-Workspace& Engine::workspace() { return (commons_ ? commons_->scratch() : *own_scratch_).fitted_to(model(), state()); }
+Scratch& Engine::scratch() { return commons_ ? commons_->scratch() : *own_scratch_; }
+
+Workspace& Engine::workspace() { return scratch().fitted_to(model(), state()); }
 
 void Engine::start() {
   drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor, [&] {
@@ -58,15 +61,27 @@ void Engine::start() {
 }
 
 void Engine::reset() {
-  progress_ = {State(model(), topology_), {}};
-  start();
+  Progress before = std::exchange(progress_, {State(model(), topology_), {}});
+  try {
+    start();
+  } catch (...) {
+    progress_ = std::move(before);
+    throw;
+  }
 }
 
 Outcome Engine::try_step() {
-  const Outcome outcome =
-      drive_step(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor);
-  if (commons_) progress_.state.suspension.positions = {};  // one for each environment would add up
-  return outcome;
+  Scratch& room = scratch();
+  const Context<Solo> context{solo, model(), topology_, progress_.state, room.fitted_to(model(), state())};
+  UndoableFactor factor(context, progress_.factor, room.undo_room());
+  try {
+    const Outcome outcome = drive_step(context, factor);
+    if (commons_) progress_.state.suspension.positions = {};  // one for each environment would add up
+    return outcome;
+  } catch (const Interrupted&) {
+    factor.undo_step();
+    throw;
+  }
 }
 
 void Engine::serve(const Outcome& request) { grant(model(), topology_, progress_.state, progress_.factor, request); }
@@ -96,6 +111,7 @@ void Engine::check(const Outcome& outcome) const {
 
 void Engine::place(Vectors positions, Vectors velocities, Vectors nearest_readings) {
   check_apart(scene_, positions);
+  const Uninterruptible to_the_end;
   State& state = progress_.state;
   state.positions = std::move(positions);
   state.velocities = std::move(velocities);

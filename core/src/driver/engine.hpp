@@ -25,7 +25,7 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   ~Engine() = default;
 
-  /// Takes one whole step, or fails with the motion unchanged.
+  /// Takes one whole step, or fails with the motion unchanged. If it throws Interrupted, nothing has changed.
   Outcome try_step();
   void step() { check(try_step()); }
   /// Throws what a user should be told, if the next step has failed like this on any processor.
@@ -49,6 +49,7 @@ class Engine {
   template <class Constants>
   Constants shared(Constants constants);
   void start();
+  Scratch& scratch();
   Workspace& workspace();
 
   std::shared_ptr<Commons> commons_;  // first, since the rest borrows from it

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "physics/actuators.hpp"
 #include "solver/reduction.hpp"
 #include "team/solo.hpp"
@@ -27,6 +28,7 @@ std::vector<Pair> pairs_within(const Model& model, const SurfaceIndex& surface, 
     pairs = Array<Pair>(count);
     broad_phase.collect(Solo{}, tree, pairs);
   }
+  heed_interruption();
   return {pairs.begin(), pairs.begin() + count};
 }
 
@@ -57,6 +59,7 @@ Pattern pattern_around(const Model& model, const Topology& topology, const Vecto
   std::sort(extra.begin(), extra.end(), by_ends);
   const auto same = [](const Edge& p, const Edge& q) { return p.a == q.a && p.b == q.b; };
   extra.erase(std::unique(extra.begin(), extra.end(), same), extra.end());
+  heed_interruption();
   std::vector<Edge> links(topology.links.begin(), topology.links.end());
   std::set_difference(extra.begin(), extra.end(), topology.links.begin(), topology.links.end(),
                       std::back_inserter(links), by_ends);

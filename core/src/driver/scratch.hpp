@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "driver/undo.hpp"
 #include "solver/workspace.hpp"
 
 namespace pliant::core {
@@ -38,9 +39,12 @@ class Scratch {
     return *work_;
   }
 
+  UndoRoom& undo_room() { return undo_room_; }
+
  private:
   Shape shape_{};
   std::optional<Workspace> work_;
+  UndoRoom undo_room_;
 };
 
 }  // namespace pliant::core

@@ -5,6 +5,7 @@
 #include <queue>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 #include "pliant/error.hpp"
 
@@ -108,6 +109,7 @@ Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double
   std::vector<int> items;
   for (int node = 0; node < mesh.node_count(); ++node) {
     if (neighbourhoods.on_boundary(node)) {
+      heed_interruption();
       const std::vector<int>& near = neighbourhoods.around(node);
       if (items.size() + near.size() > most_pairs) {
         throw InputError("more than " + std::to_string(most_pairs / 1'000'000) +

@@ -1,5 +1,6 @@
 #include "mesh/figure.hpp"
 
+#include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 
 namespace pliant::core {
@@ -59,6 +60,7 @@ Approach approach_of(const Rim& rim, const Rim& other) {
   if (is_same && rim.is_circle()) return {plain(rim.radius), rim.point(0)};
   Approach nearest;
   for (int i = 0; i < rim.size(); ++i) {
+    heed_interruption();
     for (int j = 0; j < other.size(); ++j) {
       if (is_same && (i == j || i == (j + 1) % rim.size())) continue;
       nearest.take(rim.is_circle()     ? approach_of_circle(rim, other, j)

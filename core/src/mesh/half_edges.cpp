@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "math/interruption.hpp"
+
 namespace pliant::core {
 
 HalfEdges::HalfEdges(const Mesh& mesh)
@@ -17,6 +19,7 @@ HalfEdges::HalfEdges(const Mesh& mesh)
   };
   Side* const all = sides_.items.data();
   for (int node = 0; node < mesh.node_count(); ++node) {
+    heed_interruption();
     std::sort(all + sides_.starts[node], all + sides_.starts[node + 1], before);
   }
 }

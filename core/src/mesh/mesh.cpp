@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/interruption.hpp"
+
 namespace pliant::core {
 namespace {
 
@@ -47,6 +49,7 @@ std::vector<Segment> subdivide(Mesh& mesh) {
   std::vector<Triangle> quarters;
   quarters.reserve(4 * mesh.triangles.size());
   for (const auto& [a, b, c] : mesh.triangles) {
+    heed_interruption();
     const int ab = middle(a, b);
     const int bc = middle(b, c);
     const int ca = middle(c, a);

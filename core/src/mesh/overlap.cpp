@@ -1,5 +1,6 @@
 #include "mesh/overlap.hpp"
 
+#include "math/interruption.hpp"
 #include "math/shapes.hpp"
 #include "mesh/edge_tree.hpp"
 
@@ -25,6 +26,7 @@ bool starts_on(const Contour& contour, int edge, int other, double crack) {
 
 std::optional<Overlap> find_touching(const Contour& contour, const EdgeTree& tree, double crack) {
   for (int other = 0; other < contour.size(); ++other) {
+    heed_interruption();
     const Vec2& a = contour.start(other);
     const Vec2& b = contour.end(other);
     const double margin = max(rounding_allowance(a, b), crack * norm(b - a));
@@ -41,6 +43,7 @@ std::optional<Overlap> find_touching(const Contour& contour, const EdgeTree& tre
 std::optional<Overlap> find_crossing(const Contour& contour, const EdgeTree& tree) {
   std::optional<Overlap> found;
   for (int edge = 0; edge < contour.size() && !found; ++edge) {
+    heed_interruption();
     const Segment& ends = contour.edges[edge];
     tree.for_each_in(tree.bounds(edge), [&](int other) {
       if (other <= edge || (found && found->other < other)) return;

@@ -2,6 +2,8 @@
 
 #include <queue>
 
+#include "math/interruption.hpp"
+
 namespace pliant::core {
 namespace {
 
@@ -25,6 +27,7 @@ class Refiner {
   bool refine() {
     for (int edge = 0; edge < mesh_.edge_count(); edge += 3) judge(edge);
     while (!front_.empty() || !rest_.empty()) {
+      heed_interruption();
       if (mesh_.edge_count() / 3 > goal_.most_triangles) return false;
       std::queue<Task>& queue = front_.empty() ? rest_ : front_;
       const Task task = queue.front();
@@ -38,6 +41,7 @@ class Refiner {
   void smooth() {
     for (int site = 0; site < static_cast<int>(pedigrees_.size()); ++site) {
       if (pedigrees_[site].side >= 0) continue;
+      heed_interruption();
       const std::vector<int> spokes = mesh_.edges_from(site);
       Vec2 sum;
       for (const int spoke : spokes) sum += at(mesh_.corners(spoke)[1]);

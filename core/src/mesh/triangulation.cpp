@@ -5,6 +5,8 @@
 #include <stdexcept>
 #include <utility>
 
+#include "math/interruption.hpp"
+
 namespace pliant::core {
 namespace {
 
@@ -157,6 +159,7 @@ void Triangulation::flip(int edge) {
 
 void Triangulation::legalise(std::vector<int> doubtful) {
   while (!doubtful.empty()) {
+    heed_interruption();
     const int edge = doubtful.back();
     const int other = twins_[edge];
     doubtful.pop_back();
@@ -170,6 +173,7 @@ void Triangulation::legalise(std::vector<int> doubtful) {
 void Triangulation::recover(const Segment& segment) {
   if (edge_between(segment[0], segment[1]) >= 0) return;
   for (std::vector<Segment> crossing = edges_across(segment); !crossing.empty();) {
+    heed_interruption();
     for (const Segment& ends : std::exchange(crossing, {})) {
       const int edge = edge_between(ends[0], ends[1]);
       const int c = starts_[previous(edge)];

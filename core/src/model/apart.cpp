@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "math/interruption.hpp"
 #include "mesh/contour.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/overlap.hpp"
@@ -100,6 +101,7 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
     const Shape<double>& shape = model.colliders[c].shape;
     const Vec2& centre = outline.nodes[model.colliders[c].point];
     if (lowest_level(shape, centre, box) > touching) continue;
+    heed_interruption();
     const std::string collider = "collider \"" + scene.layout.colliders[c].name + "\"";
     if (const auto place = spine_in_body(shape, centre, outline)) {
       fail(body, *place,

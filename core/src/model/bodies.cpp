@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "model/body_mesh.hpp"
 #include "model/names.hpp"
 #include "model/selection.hpp"
@@ -108,6 +109,7 @@ void read_stiffness(BodyDraft& body) {
 }
 
 void lump_masses(const Draft& draft, BodyDraft& body) {
+  heed_interruption();
   const Mesh& mesh = body.mesh;
   body.masses.assign(mesh.node_count(), 0);
   for (int t = 0; t < mesh.triangle_count(); ++t) {

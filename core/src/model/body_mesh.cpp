@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "mesh/check.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/pixels.hpp"
@@ -130,6 +131,7 @@ void read_mesh(const Value& source, BodyDraft& body) {
     mesh.nodes[i] = plain(body.nodes[i]);
   }
   for (int t = 0; t < mesh.triangle_count(); ++t) {
+    heed_interruption();
     const Value triangle = triangles[t];
     triangle.expect_list(3, "the indices of its vertices");
     for (int k = 0; k < 3; ++k) mesh.triangles[t][k] = triangle.index_at(k, mesh.node_count(), "vertex");
@@ -162,6 +164,7 @@ void make_quadratic(BodyDraft& body) {
 
 /// Far from the origin, doubles are too far apart to hold the shape of a small element.
 void check_resolved(const BodyDraft& body) {
+  heed_interruption();
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
     const auto [a, b, c] = body.mesh.triangles[t];
     const std::vector<Vec2>& nodes = body.mesh.nodes;

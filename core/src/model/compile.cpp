@@ -1,7 +1,9 @@
 #include "model/compile.hpp"
 
+#include <initializer_list>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "model/draft.hpp"
 #include "pliant/error.hpp"
 
@@ -18,6 +20,13 @@ void check_first_step(const Draft& draft) {
     if (fault.empty()) continue;
     throw InputError(fault + " at the first step, t = " + number_text(draft.layout.dt) + " s.",
                      draft.directory.signal_paths[i]);
+  }
+}
+
+void go_through(Draft& draft, std::initializer_list<void (*)(Draft&)> stages) {
+  for (const auto stage : stages) {
+    stage(draft);
+    heed_interruption();
   }
 }
 
@@ -39,26 +48,14 @@ CompiledScene compile(const Scene& scene, Trace& trace) {
 
   Draft draft(root, trace);
   draft.layout.warnings = scene.file_warnings();
-  read_settings(draft);
-  read_materials(draft);
-  read_bodies(draft);
-  read_contact(draft);
-  prepare_statics(draft);
-  read_colliders(draft);
-  build_points(draft);
-  build_elements(draft);
-  read_actuators(draft);
-  anchor_pieces(draft);
-  build_drives(draft);
-  read_probes(draft);
+  go_through(draft, {read_settings, read_materials, read_bodies, read_contact, prepare_statics, read_colliders,
+                     build_points, build_elements, read_actuators, anchor_pieces, build_drives, read_probes});
 
   draft.model.signals = draft.signals.signals();
   draft.directory.names = scope.names;
   draft.directory.signal_paths = draft.signals.paths();
   check_first_step(draft);
-  build_surface(draft);
-  prepare_pncg(draft);
-  add_warnings(draft);
+  go_through(draft, {build_surface, prepare_pncg, add_warnings});
 
   for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.uses[i].built_in;
   draft.layout.parameters = std::move(parameters);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/pixels.hpp"
 #include "scene/encoding.hpp"
@@ -179,6 +180,7 @@ std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Valu
 }
 
 void count_search(Draft& draft, double count, const Value& place) {
+  heed_interruption();
   draft.searched += count;
   if (draft.searched > limits::searched) {
     place.fail("with this, the scene's points and selections search more than the limit of " +

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/exclusions.hpp"
 #include "model/draft.hpp"
@@ -154,6 +155,7 @@ void build_elements(Draft& draft) {
   for (int b = 0; b < model.bodies.size(); ++b) {
     const BodyDraft& body = draft.bodies[b];
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      heed_interruption();
       const int element = model.element_of_triangle[model.bodies[b].triangles.first + t];
       if (element >= 0) elements.area[element] += triangle_area(body.nodes, body.mesh.triangles[t]);
       if (!body.is_soft(t)) continue;

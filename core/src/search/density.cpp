@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "math/interruption.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 
@@ -65,6 +66,7 @@ Density::Density(const Layout::Body& body, double radius) : shares_(area_shares(
 
   double count = 0;
   for (const Site& site : sites) {
+    core::heed_interruption();
     std::vector<Neighbour>& near = neighbours_[site.element];
     double sum = 0;
     for (const double strip : {site.strip - 1, site.strip, site.strip + 1}) {
@@ -85,6 +87,7 @@ Density::Density(const Layout::Body& body, double radius) : shares_(area_shares(
 }
 
 double Density::filtered(const Vector& design, std::size_t element) const {
+  core::heed_interruption();
   double mean = 0;
   for (const Neighbour& neighbour : neighbours_[element]) mean += neighbour.weight * design[neighbour.element];
   return mean;

@@ -2,6 +2,7 @@
 
 #include "contact/narrow_phase.hpp"
 #include "driver/pattern.hpp"
+#include "math/interruption.hpp"
 #include "physics/rigid.hpp"
 #include "readout/contact_probes.hpp"
 #include "readout/fields.hpp"
@@ -53,6 +54,7 @@ Vectors core::contact_forces(const Engine& engine, const ContactParts& parts) {
   const State& state = engine.state();
   Vectors forces(model.point_count());
   GradientSink sink(forces);
+  const Uninterruptible as_all_reading_is;
   for (const Pair& pair : pairs_within(model, engine.topology().surface, state.positions, 0)) {
     if (!(pair.kind == PairKind::collider ? parts.colliders : parts.bodies)) continue;
     find_contact(model, pair, state.positions, [&](const Contact& contact) {

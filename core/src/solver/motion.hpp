@@ -3,6 +3,7 @@
 // Moving an iterate safely.
 
 #include "contact/collision_limit.hpp"
+#include "math/interruption.hpp"
 #include "physics/rigid.hpp"
 #include "solver/objective.hpp"
 #include "solver/outcome.hpp"
@@ -42,6 +43,8 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
     });
     if (!fits) return {{Outcome::needs_room, count}};
   }
+  // Each loop of the solver moves or factors, so it is enough to ask here and in the factor.
+  if (is_interrupted()) return {{Outcome::interrupted}};
   cut_to(
       team.min(near.count, 1, [&](int i) { return collision_limit(model, near.pairs[i], from, move, drives_move); }));
 

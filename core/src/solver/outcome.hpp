@@ -14,6 +14,7 @@ struct Outcome {
     needs_room,  ///< for `detail` near pairs
     needs_pattern,
     needs_precision,
+    interrupted,  ///< the driver is to take the step back instead
 
     // The step has no answer.
     bad_signal,  ///< signal `detail` is out of its range
@@ -26,7 +27,7 @@ struct Outcome {
   int detail = 0;
 
   [[nodiscard]] PLIANT_SHARED bool is_done() const { return kind == done; }
-  [[nodiscard]] PLIANT_SHARED bool is_request() const { return kind >= needs_room && kind <= needs_precision; }
+  [[nodiscard]] PLIANT_SHARED bool is_request() const { return kind >= needs_room && kind <= interrupted; }
 };
 
 }  // namespace pliant::core

@@ -2,6 +2,7 @@
 
 // The inverse Hessian at some earlier iterate: a sparse factor, and a rank-one term for each dense one.
 
+#include "math/interruption.hpp"
 #include "solver/dense_terms.hpp"
 #include "solver/hessian.hpp"
 #include "solver/outcome.hpp"
@@ -27,10 +28,8 @@ class Preconditioner {
         ++context_.state.counters.factorizations;
       });
       const Pivots pivots = factor_.factor(team(), context_.work.matrix, context_.work.factor);
-      if (pivots == Pivots::positive) {
-        remember(now, level, drag);
-        return {};
-      }
+      if (pivots == Pivots::interrupted) return {Outcome::interrupted};
+      if (pivots == Pivots::positive) return remember(now, level, drag);
       if (!factor_.is_wide() && (pivots == Pivots::imprecise || level == top_level)) return {Outcome::needs_precision};
       if (level < top_level) {
         level = max(level + 1, record_.convexity_level - 1);  // near to what worked last time
@@ -130,9 +129,12 @@ class Preconditioner {
     team().once([&] { record_.dense_weights[i] = weight; });
   }
 
-  PLIANT_SHARED void remember(const Evaluation& now, int level, double drag) {
+  PLIANT_SHARED Outcome remember(const Evaluation& now, int level, double drag) {
     const Vectors& x = now.at->positions;
-    for (int i = 0; i < record_.dense_weights.size(); ++i) add_dense_term(i, x);
+    for (int i = 0; i < record_.dense_weights.size(); ++i) {
+      if (is_interrupted()) return {Outcome::interrupted};
+      add_dense_term(i, x);
+    }
     measure_contact_stiffness(now, record_.contact_stiffness);
     const Array<Rotor>& rotors = context_.topology.rotors;
     team().for_each(rotors.size(), [&](int r) { record_.headings[r] = x[rotors[r].head] - x[rotors[r].tail]; });
@@ -142,6 +144,7 @@ class Preconditioner {
       record_.drag = drag;
       record_.convexity_level = level;
     });
+    return {};
   }
 
   const Context<Team>& context_;

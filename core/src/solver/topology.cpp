@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "physics/elements.hpp"
 #include "physics/syringe.hpp"
 
@@ -30,6 +31,7 @@ void link_elements(const Model& model, Incidence& incidence) {
   std::vector<int> sides;
   std::vector<std::pair<int, int>> around;  // the other end, and the side
   for (int a = 0; a < model.point_count(); ++a) {
+    heed_interruption();
     around.clear();
     for (const int corner : incidence.corners[a]) {
       const int e = corner % count;

@@ -38,6 +38,7 @@ enum class Pivots {
   positive,
   indefinite,
   imprecise,  ///< one is lost in rounding, and more digits would tell
+  interrupted,
 };
 
 }  // namespace pliant::core

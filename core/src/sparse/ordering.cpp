@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "math/interruption.hpp"
+
 namespace pliant::core {
 namespace {
 
@@ -15,6 +17,7 @@ class Dissection {
       : neighbours_(neighbours), rank_(positions.size()), side_(positions.size()), reach_(vertices.size()) {
     std::vector<std::pair<double, int>> keyed(vertices.size());
     for (size_t d = 0; d < directions.size(); ++d) {
+      heed_interruption();
       std::transform(vertices.begin(), vertices.end(), keyed.begin(),
                      [&](int v) { return std::pair(dot(directions[d], positions[v]), v); });
       std::sort(keyed.begin(), keyed.end());
@@ -59,6 +62,7 @@ class Dissection {
   Cut best_cut(Range part) {
     Cut best;
     for (size_t direction = 0; direction < directions.size(); ++direction) {
+      heed_interruption();
       find_reaches(part, direction);
       scratch_.assign(part.count, 0);  // how many vertices stop being in the separator after each rank
       int width = 0;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <type_traits>
 
+#include "math/interruption.hpp"
 #include "sparse/blocks.hpp"
 
 namespace pliant::core {
@@ -21,6 +22,7 @@ class PanelLdlt {
     for (int j = 0; j < structure_.size(); ++j) work_[j] = Block{};
 
     for (int j = 0; j < structure_.size(); ++j) {
+      if (j % 32 == 0 && is_interrupted()) return Pivots::interrupted;
       const Mat2& diagonal = matrix.diagonal[structure_.order[j]];
       for (const FactorStructure::Entry& entry : structure_.entries[j])
         work_[entry.row] = Blocks::block_of(matrix, entry);

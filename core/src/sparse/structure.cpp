@@ -4,6 +4,7 @@
 #include <tuple>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "sparse/ordering.hpp"
 
 namespace pliant::core {
@@ -50,6 +51,7 @@ Lists<int> fill_in(int size, const Lists<Entry>& entries) {
   std::vector<int> first_child(size, -1);
   std::vector<int> next_sibling(size, -1);
   for (int column = 0; column < size; ++column) {
+    heed_interruption();
     const auto include = [&](int row) {
       if (std::exchange(seen_in[row], column) != column) rows.push_back(row);
     };
@@ -110,6 +112,7 @@ FactorStructure::FactorStructure(const PointTable& points, const Pattern& patter
   panels = panels_of(size(), rows);
   updates = make_lists<Panel>(size(), [&](const auto& add) {
     for (const Panel& panel : panels) {
+      heed_interruption();
       int below = rows[panel.column].size();
       for (const int row : rows[panel.column])
         add(row, Panel{panel.column, min(row - panel.column, panel.width), --below});
