@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "pliant/interruption.hpp"
+
 namespace pliant::cli {
 
 Failure current_failure() {
@@ -13,6 +15,8 @@ Failure current_failure() {
     return {Status::failed_solve, error.what()};
   } catch (const Error& error) {
     return {Status::broken, error.what()};
+  } catch (const Interrupted& interrupted) {
+    return {Status::interrupted, interrupted.what()};
   } catch (const std::bad_alloc&) {
     return {Status::failed_solve, "out of memory. Use fewer elements, or a machine with more memory."};
   } catch (const std::exception& error) {

@@ -1,11 +1,11 @@
 #include <algorithm>
-#include <csignal>
 #include <cstdlib>
 #include <exception>
 #include <iostream>
 
 #include "arguments.hpp"
 #include "failure.hpp"
+#include "interrupt.hpp"
 #include "json.hpp"
 #include "terminal.hpp"
 
@@ -50,7 +50,6 @@ int main(int argc, char** argv) {
     tell("error", "the output could not be written. Is the disk full?");
     status = Status::broken;
   }
-  // A shell leaves its loop only if the program dies of the signal.
-  if (status == Status::interrupted) std::raise(SIGINT);
+  if (status == Status::interrupted) die_of_interrupt();
   return static_cast<int>(status);
 }

@@ -53,7 +53,7 @@ TEST(Stream, RunsInChunksThatFit) {
     Ledger ledger{.free_memory = free};
     std::vector<std::string> hashes(count);
     const BatchObserver observer{.finished = [&](const BatchResult& r) { hashes[r.index] = r.state_hash; }};
-    EXPECT_TRUE(batch::run_batch(borrowing(ledger), count, numbered, observer, given));
+    EXPECT_TRUE(batch::run_batch(borrowing(ledger), count, numbered, observer, {given}));
     for (const int i : {0, 5, 11}) EXPECT_THAT(end_of(numbered(i)), testing::StartsWith(hashes[i] + " at"));
     return ledger.calls;
   };
@@ -63,6 +63,17 @@ TEST(Stream, RunsInChunksThatFit) {
   EXPECT_THAT(chunks_in(1000 * each, 1), testing::AllOf(testing::SizeIs(count), testing::Each(1)));
   const std::vector<std::size_t> some = chunks_in(20 * each, 0);
   EXPECT_THAT(some.size(), testing::AllOf(testing::Gt(1), testing::Lt(count)));
+}
+
+TEST(Stream, HoldsNoMoreThanAChunk) {
+  int made = 0;
+  int finished = 0;
+  const auto scene_at = [&](int) {
+    EXPECT_LE(++made - finished, 3);
+    return inflated(1e4);
+  };
+  EXPECT_TRUE(
+      run_batch(10, scene_at, {.finished = [&](const BatchResult&) { ++finished; }}, {.threads = 2, .chunk = 3}));
 }
 
 TEST(Stream, StopsWhenCancelledOrWhenAnObserverThrows) {

@@ -158,7 +158,7 @@ def test_warnings_are_pythons(beam):
         (lambda s: s.step(10**9), None),
     ],
 )
-def test_ctrl_c_stops_it_between_steps(beam, ctrl_c, long_call, steps_in):
+def test_ctrl_c_keeps_the_steps_so_far(beam, ctrl_c, long_call, steps_in):
     beam.set("duration", 1e6)
     simulation = pliant.Simulation(beam)
     with ctrl_c() as raised:

@@ -1,10 +1,12 @@
-from collections.abc import Iterable, Sequence
-from typing import Any, overload
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .results import Array, BatchResult, Field, Gradient, Layout, RigidState, Score, SearchResult, Statistics
+
+_T = TypeVar("_T")
 
 version: str
 
@@ -19,6 +21,7 @@ class InputError(Error, ValueError):
 class SolveError(Error, RuntimeError): ...
 
 class Watch:
+    def guard(self, work: Callable[[], _T], /) -> _T: ...
     def cancel(self) -> None: ...
     def report(self, done: int, total: int, /) -> bool: ...
     @property

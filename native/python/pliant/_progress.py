@@ -53,7 +53,7 @@ def watched(work: Callable[[Watch], T], progress: Progress, unit: str = "step") 
 
     def serve() -> None:
         try:
-            outcome.set_result(work(watch))
+            outcome.set_result(watch.guard(lambda: work(watch)))
         except BaseException as error:
             outcome.set_exception(error)
 

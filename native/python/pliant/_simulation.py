@@ -72,8 +72,8 @@ class Simulation(_core.Simulation):
         before = self.statistics["unconverged_steps"]
         try:
             trace = watched(record, progress)
-        except _core.Error as error:
-            error.result = so_far()
+        except (_core.Error, KeyboardInterrupt) as error:
+            vars(error)["result"] = so_far()
             raise
         warn_of_unconverged(self.statistics["unconverged_steps"] - before)
         return trace

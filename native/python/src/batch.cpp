@@ -63,7 +63,7 @@ void bind_class(py::module_& module) {
   using Self = GuardedBatch;
   py::class_<Self>(module, "Batch")
       .def(py::init([](const Scenes& scenes, Name backend, int threads) {
-        return Self(unlocked([&] { return Batch(scenes, batch_options(backend, threads)); }));
+        return Self(made_until_ctrl_c([&] { return Batch(scenes, batch_options(backend, threads)); }));
       }))
       .def("__len__", [](Self& self) { return self->size(); })
       .def_property_readonly(
@@ -87,7 +87,7 @@ void bind_class(py::module_& module) {
       .def("_reset",
            [](Self& self, const std::vector<int>& environments) {
              const auto batch = self.lease();
-             unlocked([&] { batch->reset(environments); });
+             until_ctrl_c([&] { batch->reset(environments); });
            })
       .def(
           "command",

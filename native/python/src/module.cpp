@@ -32,6 +32,8 @@ void translate(std::exception_ptr thrown) {
     PyErr_SetObject(solve_error_type.ptr(), text_of(error.what()).ptr());
   } catch (const Error& error) {
     PyErr_SetObject(error_type.ptr(), text_of(error.what()).ptr());
+  } catch (const Interrupted&) {
+    PyErr_SetNone(PyExc_KeyboardInterrupt);
   }
 }
 
@@ -54,8 +56,10 @@ void bind_errors(py::module_& module) {
 PYBIND11_MODULE(_core, module) {
   module.attr("version") = PLIANT_VERSION;
   bind_errors(module);
+  find_main_thread();
   py::class_<Watch>(module, "Watch")
       .def(py::init<>())
+      .def("guard", &Watch::guard)
       .def("cancel", &Watch::cancel)
       .def("report", &Watch::report)
       .def_property_readonly("done", &Watch::done)

@@ -47,7 +47,7 @@ void bind_scene(py::module_& module) {
   module.def("parse_scene", &Scene::parse);
   module.def("open_scene", &open_scene);
   module.def("layout_of", [](const Scene& scene) {
-    return dict_of(unlocked([copy = scene] { return core::compile(copy).layout; }));
+    return dict_of(made_until_ctrl_c([copy = scene] { return core::compile(copy).layout; }));
   });
   module.def("examples", [] {
     py::list names;

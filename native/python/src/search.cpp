@@ -1,6 +1,7 @@
 #include <tuple>
 
 #include "arguments.hpp"
+#include "math/interruption.hpp"
 #include "pliant/optimize.hpp"
 #include "watch.hpp"
 
@@ -60,7 +61,12 @@ SearchOptions options_of(const py::dict& settings, Watch& watch) {
   options.progress = [&watch, callback = py::handle(settings["callback"].ptr())](const SearchResult& result) {
     watch.report(result.evaluations, result.most_evaluations);
     const py::gil_scoped_acquire lock;
-    callback(search_dict(result));
+    try {
+      callback(search_dict(result));
+    } catch (const py::error_already_set&) {
+      core::heed_interruption();  // it has met the cancel, and the search still has a result
+      throw;
+    }
   };
   if (!settings["score"].is_none()) options.scorer = scorer_by(settings["score"].ptr());
   return options;
@@ -72,6 +78,7 @@ Scene design_by(py::handle make, const Values& values) {
   try {
     return make(array_of(values)).cast<Scene>();
   } catch (const py::error_already_set& error) {
+    core::heed_interruption();
     if (!error.matches(py::module_::import("pliant._core").attr("InputError"))) throw;
     throw InputError(py::str(error.value()));
   }

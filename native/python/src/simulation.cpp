@@ -14,8 +14,8 @@ using Name = const std::string&;
 using Class = py::class_<Self>;
 
 Self start(const Scene& scene, std::optional<std::size_t> memory) {
-  if (!memory) return Self(unlocked([copy = scene] { return Simulation(copy); }));
-  Rollout rollout = unlocked([&, copy = scene] { return Rollout(copy, *memory); });
+  if (!memory) return Self(made_until_ctrl_c([copy = scene] { return Simulation(copy); }));
+  Rollout rollout = made_until_ctrl_c([&, copy = scene] { return Rollout(copy, *memory); });
   Self self(Simulation(rollout.simulation().impl()));
   self.rollout = std::move(rollout);
   return self;
@@ -25,8 +25,10 @@ void step_once(Self& self, Simulation& simulation) { self.rollout ? self.rollout
 
 void step(Self& self, int count) {
   const auto simulation = self.lease();
+  int taken = 0;  // of the present burst
   step_in_bursts(count, [&](int burst) {
-    for (int i = 0; i < burst; ++i) step_once(self, *simulation);
+    for (; taken < burst; ++taken) step_once(self, *simulation);
+    taken = 0;
   });
 }
 
@@ -38,11 +40,15 @@ void run(Self& self, Watch& watch) {
   while (watch.report(taken(), steps) && taken() < steps) step_once(self, *simulation);
 }
 
+void reset(Self& self) {
+  const auto simulation = self.lease();
+  until_ctrl_c([&] { simulation->reset(); });
+}
+
 void bind_time(Class& type) {
   type.def("step", step, "count"_a = 1, "Advances by that many steps, past the scene's duration too.")
       .def("_run", run)
-      .def(
-          "reset", [](Self& self) { self->reset(); }, "Returns to the start, and drops every command.")
+      .def("reset", reset, "Returns to the start, and drops every command.")
       .def(
           "snapshot", [](Self& self) { return self->snapshot(); }, "All that decides the future, commands included.")
       .def(

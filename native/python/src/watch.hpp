@@ -9,7 +9,9 @@
 #include <functional>
 #include <string>
 
+#include "ctrl_c.hpp"
 #include "module.hpp"
+#include "pliant/interruption.hpp"
 
 namespace pliant::python {
 
@@ -24,10 +26,16 @@ class Watch {
   }
   /// For work that can only be stopped by an exception.
   void report_or_throw(std::int64_t done, std::int64_t total) {
-    if (!report(done, total)) throw Error("interrupted.");
+    if (!report(done, total)) throw Interrupted();
   }
   std::function<bool(const BatchProgress&)> as_carry_on() {
     return [this](const BatchProgress& now) { return report(now.steps, now.total_steps); };
+  }
+
+  /// Calls work(), whose use of the library a cancel interrupts.
+  py::object guard(const py::function& work) const {
+    const Interruptible scope(cancelled_);
+    return work();
   }
 
   void cancel() { cancelled_ = true; }
@@ -46,7 +54,8 @@ auto unlocked(const Work& work) {
   return work();
 }
 
-/// Takes `count` steps on the calling thread, in bursts that are short enough for Ctrl-C to act between them.
+/// Takes `count` steps on the calling thread, in short bursts, between which Python handles any signal. Ctrl-C also
+/// interrupts a burst: see until_ctrl_c.
 inline void step_in_bursts(int count, const std::function<void(int)>& step) {
   using Clock = std::chrono::steady_clock;
   constexpr auto brief = std::chrono::milliseconds(25);
@@ -55,10 +64,9 @@ inline void step_in_bursts(int count, const std::function<void(int)>& step) {
   for (int burst = 1; count > 0;) {
     const int taken = std::min(burst, count);
     const Clock::time_point start = Clock::now();
-    unlocked([&] { step(taken); });
+    until_ctrl_c([&] { step(taken); });
     count -= taken;
     burst = Clock::now() - start < brief ? std::min(4 * burst, longest) : (burst + 1) / 2;
-    if (count > 0 && PyErr_CheckSignals() != 0) throw py::error_already_set();
   }
 }
 

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "pliant/interruption.hpp"
 #include "pliant/simulation.hpp"
 
 namespace pliant {
@@ -22,6 +23,7 @@ struct BatchOptions {
   BackendKind backend = BackendKind::automatic;
   int threads = 0;         ///< 0: one for each core that this process may use
   std::size_t memory = 0;  ///< the bytes that one chunk of run_batch may take; 0: chosen from what is free
+  int chunk = 0;           ///< the most environments in one such chunk; 0: as many as suit the back end
 };
 
 struct BackendChoice {
@@ -67,7 +69,8 @@ struct BatchObserver {
   std::function<void(const BackendChoice&)> started;
   /// Once for each environment, in the order in which they end.
   std::function<void(const BatchResult&)> finished;
-  /// Several times a second, and at the end. Returning false cancels, once the steps under way are over.
+  /// Between steps, up to ten times a second, and at the end. Returning false cancels, and takes back the steps under
+  /// way. To cancel while no step ends, use an Interruptible.
   std::function<bool(const BatchProgress&)> carry_on;
 };
 
@@ -107,7 +110,8 @@ class Batch {
 
   // Time. An environment that fails is left out until it is reset or restored.
 
-  /// Advances each environment by `count` of its own steps, past its scene's duration too.
+  /// Advances each environment by `count` of its own steps, past its scene's duration too. The steps that were taken
+  /// before Interrupted was thrown count towards the next call, so repeating the call completes it.
   void step(int count = 1);
   /// Steps each environment until its scene's duration is reached. Returns false if it was cancelled before that.
   bool run(const BatchObserver& observer = {});

@@ -40,7 +40,19 @@ void Batch::step(int count) {
   if (count < 0) throw InputError("the number of steps must not be negative, but is " + std::to_string(count) + ".");
   const BatchObserver nobody;
   batch::Report report(nobody, size());
-  impl_->advance([&](const batch::Environment&) { return count; }, report);
+  for (batch::Environment& environment : impl_->environments) {
+    if (environment.steps() != environment.left_at) environment.counted_from = environment.steps();
+  }
+  const auto steps_for = [&](const batch::Environment& environment) {
+    return std::max<std::int64_t>(0, environment.counted_from + count - environment.steps());
+  };
+  impl_->advance(steps_for, report);
+  for (batch::Environment& environment : impl_->environments) {
+    environment.left_at = environment.steps();
+    if (report.is_complete())
+      environment.counted_from = std::min(environment.counted_from + count, environment.left_at);
+  }
+  if (!report.is_complete()) throw Interrupted();
 }
 
 bool Batch::run(const BatchObserver& observer) {

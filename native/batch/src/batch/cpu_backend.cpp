@@ -5,6 +5,7 @@
 
 #include "batch/free_memory.hpp"
 #include "batch/pulse.hpp"
+#include "pliant/interruption.hpp"
 
 namespace pliant::batch {
 
@@ -16,33 +17,23 @@ std::size_t CpuBackend::free_memory() const { return batch::free_memory(); }
 
 void CpuBackend::advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) {
   std::atomic<std::int64_t> steps = 0;
-  std::atomic<bool> stopped = false;
   std::mutex watching;
   Pulse pulse;
 
-  const auto run = [&](int errand) {
+  threads_.for_each(static_cast<int>(errands.size()), [&](int errand) {
     core::Engine& engine = *errands[errand].engine;
     core::Outcome outcome;
     while (engine.state().counters.steps < errands[errand].goal) {
-      if (stopped) return;
+      if (pulse.is_due()) {
+        const std::lock_guard lock(watching);
+        if (!watcher.carry_on(steps)) throw Interrupted();
+      }
       if (outcome = engine.try_step(); outcome.kind == core::Outcome::unconverged) outcome = {};
       if (!outcome.is_done()) break;
       ++steps;
-      if (!pulse.is_due()) continue;
-      const std::lock_guard lock(watching);
-      if (!stopped && !watcher.carry_on(steps)) stopped = true;
     }
     const std::lock_guard lock(watching);
     watcher.finished(errand, outcome);
-  };
-
-  threads_.for_each(static_cast<int>(errands.size()), [&](int errand) {
-    try {
-      run(errand);
-    } catch (...) {
-      stopped = true;  // or the exception would wait for the other threads' errands to end
-      throw;
-    }
   });
 }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "batch/pulse.hpp"
+#include "math/interruption.hpp"
 
 namespace pliant {
 namespace batch {
@@ -50,6 +51,7 @@ class Filler {
   /// Returns false if no more are to be made.
   bool make_one() {
     std::unique_lock lock(mutex_);
+    core::heed_interruption();
     if (!has_room()) return false;
     Environment& environment = chunk_.environments.emplace_back(Environment{indices_.first + chunk_.size()});
     ++under_way_;
@@ -71,7 +73,7 @@ class Filler {
     own_bytes_ += growth * own_bytes;
     largest_ = std::max(largest_, growth * own_bytes + (shared_bytes_ - shared_before));
     report_.expect(environment.steps_left());
-    if (pulse_.is_due()) report_.carry_on();
+    if (pulse_.is_due() && !report_.carry_on()) throw Interrupted();
     return true;
   }
 
@@ -79,7 +81,7 @@ class Filler {
 
  private:
   [[nodiscard]] bool has_room() const {
-    if (report_.is_cancelled() || chunk_.size() >= std::min(indices_.count, room_.environments)) return false;
+    if (chunk_.size() >= std::min(indices_.count, room_.environments)) return false;
     return own_bytes_ + shared_bytes_ + (under_way_ + 1) * largest_ <= room_.bytes;
   }
 
@@ -122,9 +124,11 @@ BatchResult Environment::result() const {
   return result;
 }
 
+std::int64_t Environment::steps() const { return engine ? engine->state().counters.steps : 0; }
+
 std::int64_t Environment::steps_left() const {
   if (status() != Status::ok) return 0;
-  return std::max<std::int64_t>(0, engine->summary().steps - engine->state().counters.steps);
+  return std::max<std::int64_t>(0, engine->summary().steps - steps());
 }
 
 }  // namespace batch
@@ -152,14 +156,8 @@ void Batch::Impl::fill(core::Range indices, const std::function<Scene(int)>& sce
   batch::Filler filler(*this, indices, scene_at, room, report);
   // The first is made alone, since there may be no room for one on each thread.
   while (!filler.knows_sizes() && filler.make_one()) continue;
-  std::atomic<bool> stopped = false;
   machine.threads().for_each(machine.threads().count(), [&](int /*thread*/) {
-    try {
-      while (!stopped && filler.make_one()) continue;
-    } catch (...) {
-      stopped = true;
-      throw;
-    }
+    while (filler.make_one()) continue;
   });
 }
 
@@ -187,10 +185,16 @@ void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environm
     report.forgo(errands[errand].goal - environment.engine->state().counters.steps);
     report.finish([&] { return environment.result(); });
   };
-  backend->advance(errands, {finished, [&](std::int64_t steps) { return report.carry_on(steps); }});
+  bool is_interrupted = false;
+  try {
+    backend->advance(errands, {finished, [&](std::int64_t steps) { return report.carry_on(steps); }});
+  } catch (const Interrupted&) {
+    is_interrupted = true;
+  }
 
   report.count_steps(-steps_before);
   for (const core::Errand& errand : errands) report.count_steps(errand.engine->state().counters.steps);
+  if (is_interrupted) report.cancel();
 }
 
 const batch::Environment& Batch::Impl::at(int index) const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "pliant/batch.hpp"
+#include "pliant/interruption.hpp"
 
 namespace pliant::batch {
 
@@ -34,12 +35,17 @@ class Report {
 
   /// `under_way` are the steps that have been taken but not yet counted.
   bool carry_on(std::int64_t under_way = 0) {
-    if (!observer_.carry_on || cancelled_) return !cancelled_;
+    if (cancelled_) return false;
     BatchProgress now = progress_;
     now.steps += under_way;
     now.total_steps = expected_ - forgone_ + (known_ == 0 ? 0 : expected_ / known_ * (count_ - known_));
-    cancelled_ = !observer_.carry_on(now);
+    cancelled_ = (observer_.carry_on && !observer_.carry_on(now)) || Interruptible::is_raised(caller_);
     return !cancelled_;
+  }
+  /// The work has been interrupted.
+  void cancel() {
+    carry_on();
+    cancelled_ = true;
   }
 
   [[nodiscard]] bool is_cancelled() const { return cancelled_; }
@@ -47,6 +53,7 @@ class Report {
 
  private:
   const BatchObserver& observer_;
+  const Interruptible* caller_ = Interruptible::innermost();
   int count_;
   int known_ = 0;
   std::int64_t expected_ = 0;

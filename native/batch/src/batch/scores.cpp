@@ -1,7 +1,6 @@
 #include "pliant/scores.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <mutex>
 #include <utility>
@@ -113,26 +112,8 @@ class Differentiator {
                  Delivery& delivery)
       : scene_at_(scene_at), objective_(objective), memory_(memory), delivery_(delivery) {}
 
+  /// A cancel throws Interrupted.
   void operator()(int index) {
-    try {
-      if (!stopped_) differentiate(index);
-    } catch (const Stopped&) {
-      return;
-    } catch (...) {
-      stopped_ = true;  // or the exception would wait for the other threads' runs to end
-      throw;
-    }
-  }
-
-  /// Throws what an observer threw in the middle of a run, where it would have passed for the run's own failure.
-  void finish() const {
-    if (thrown_) std::rethrow_exception(thrown_);
-  }
-
- private:
-  struct Stopped {};
-
-  void differentiate(int index) {
     Score score{index};
     std::optional<Rollout> rollout;
     std::optional<Objective> objective;
@@ -165,19 +146,24 @@ class Differentiator {
     });
     lock.lock();
     report_.forgo(left);
-    if (!stopped_) delivery_.deliver(score);
+    delivery_.deliver(score);
   }
 
+  /// Throws what an observer threw in the middle of a run, where it would have passed for the run's own failure.
+  void finish() const {
+    if (thrown_) std::rethrow_exception(thrown_);
+  }
+
+ private:
   void count_down(std::int64_t& left, std::int64_t now) {
     const std::lock_guard lock(mutex_);
     report_.count_steps(std::exchange(left, now) - now);
     try {
-      if (!stopped_ && pulse_.is_due() && !report_.carry_on()) stopped_ = true;
+      if (!pulse_.is_due() || report_.carry_on()) return;
     } catch (...) {
       thrown_ = std::current_exception();
-      stopped_ = true;
     }
-    if (stopped_) throw Stopped();
+    throw Interrupted();
   }
 
   const std::function<Scene(int)>& scene_at_;
@@ -187,17 +173,16 @@ class Differentiator {
   Report& report_ = delivery_.report();
   std::mutex mutex_;
   Pulse pulse_;
-  std::atomic<bool> stopped_ = false;
   std::exception_ptr thrown_;
 };
 
 }  // namespace
 
 bool score_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
-                 std::string_view objective, const ScoreObserver& observer, std::size_t memory) {
+                 std::string_view objective, const ScoreObserver& observer, ChunkSize size) {
   check_count(count);
   Delivery delivery(observer, count);
-  for_each_chunk(machine, count, scene_at, memory, delivery.report(),
+  for_each_chunk(machine, count, scene_at, size, delivery.report(),
                  [&](Batch::Impl& chunk) { score_chunk(chunk, objective, delivery); });
   return delivery.is_complete();
 }
@@ -206,7 +191,8 @@ bool score_batch(const Machine& machine, int count, const std::function<Scene(in
 
 bool score_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,
                  const ScoreObserver& observer, const BatchOptions& options) {
-  return batch::score_batch(batch::Machine(options), count, scene_at, objective, observer, options.memory);
+  return batch::score_batch(batch::Machine(options), count, scene_at, objective, observer,
+                            {options.memory, options.chunk});
 }
 
 bool gradient_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,
@@ -217,8 +203,11 @@ bool gradient_batch(int count, const std::function<Scene(int)>& scene_at, std::s
   batch::Delivery delivery(observer, count);
   const std::size_t memory = (options.memory + threads.count() - 1) / threads.count();
   batch::Differentiator differentiate(scene_at, objective, memory, delivery);
-  if (delivery.report().carry_on()) threads.for_each(count, std::ref(differentiate));
-  differentiate.finish();
+  try {
+    if (delivery.report().carry_on()) threads.for_each(count, std::ref(differentiate));
+  } catch (const Interrupted&) {
+    differentiate.finish();
+  }
   delivery.report().carry_on();
   return delivery.is_complete();
 }

@@ -12,13 +12,14 @@ namespace {
 /// Enough that the wait for a chunk's last environment is short beside the rest. More would only take memory.
 constexpr int environments_per_thread = 128;
 
-Room room_in(const Batch::Impl& chunk, std::size_t memory) {
+Room room_in(const Batch::Impl& chunk, ChunkSize size) {
   Room room;
   if (chunk.machine.choice().kind == BackendKind::cpu) {
     room.environments = environments_per_thread * chunk.machine.threads().count();
   }
+  if (size.environments > 0) room.environments = std::min(room.environments, size.environments);
   // The other half is for workspaces, and for other programs.
-  room.bytes = memory > 0 ? memory : std::min(free_memory(), chunk.backend->free_memory()) / 2;
+  room.bytes = size.bytes > 0 ? size.bytes : std::min(free_memory(), chunk.backend->free_memory()) / 2;
   return room;
 }
 
@@ -28,22 +29,26 @@ void check_count(int count) {
   if (count < 0) throw InputError("the number of scenes must not be negative, but is " + std::to_string(count) + ".");
 }
 
-void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, std::size_t memory,
+void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, ChunkSize size,
                     Report& report, const std::function<void(Batch::Impl&)>& run) {
   for (int first = 0; report.carry_on() && first < count;) {
     Batch::Impl chunk(machine);
-    chunk.fill({first, count - first}, scene_at, room_in(chunk, memory), report);
+    try {
+      chunk.fill({first, count - first}, scene_at, room_in(chunk, size), report);
+    } catch (const Interrupted&) {
+      report.cancel();
+    }
     if (report.carry_on()) run(chunk);
     first += chunk.size();
   }
 }
 
 bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
-               const BatchObserver& observer, std::size_t memory) {
+               const BatchObserver& observer, ChunkSize size) {
   check_count(count);
   Report report(observer, count);
   report.start(machine.choice());
-  for_each_chunk(machine, count, scene_at, memory, report,
+  for_each_chunk(machine, count, scene_at, size, report,
                  [&](Batch::Impl& chunk) { chunk.advance(&Environment::steps_left, report); });
   return report.is_complete();
 }
@@ -52,7 +57,7 @@ bool run_batch(const Machine& machine, int count, const std::function<Scene(int)
 
 bool run_batch(int count, const std::function<Scene(int)>& scene_at, const BatchObserver& observer,
                const BatchOptions& options) {
-  return batch::run_batch(batch::Machine(options), count, scene_at, observer, options.memory);
+  return batch::run_batch(batch::Machine(options), count, scene_at, observer, {options.memory, options.chunk});
 }
 
 }  // namespace pliant

@@ -8,9 +8,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <exception>
+#include <mutex>
 #include <optional>
 #include <string>
 
+#include "math/interruption.hpp"
 #include "pliant/error.hpp"
 
 namespace pliant::batch {
@@ -38,14 +41,30 @@ int Threads::count() const { return shared_->arena.max_concurrency(); }
 void Threads::for_each(int end, const std::function<void(int)>& body) const {
   // One queue rather than ranges: the calls are few and long, and their lengths differ.
   std::atomic<int> next = 0;
-  const auto work = [&] {
-    for (int i = next++; i < end && !tbb::is_current_task_group_canceling(); i = next++) body(i);
+  std::atomic<bool> is_stopped = false;
+  std::once_flag first;
+  std::exception_ptr fault;
+  const auto work = [&, caller = Interruptible::innermost()] {
+    const Interruptible scope(is_stopped, caller);
+    try {
+      for (int i = next++; i < end; i = next++) {
+        core::heed_interruption();
+        body(i);
+      }
+    } catch (const Interrupted&) {
+      is_stopped = true;
+    } catch (...) {
+      std::call_once(first, [&] { fault = std::current_exception(); });
+      is_stopped = true;
+    }
   };
   shared_->arena.execute([&] {
     tbb::task_group group;
     for (int helper = 1; helper < std::min(count(), end); ++helper) group.run(work);
     group.run_and_wait(work);
   });
+  if (fault) std::rethrow_exception(fault);
+  if (is_stopped) throw Interrupted();
 }
 
 core::Scratch& Threads::scratch() const { return shared_->scratches.local(); }

@@ -14,7 +14,8 @@ class Threads {
   explicit Threads(int count);
 
   [[nodiscard]] int count() const;
-  /// Calls body(i) for each i below `end`, starting them in order. After an exception no more are started.
+  /// Calls body(i) for each i below `end`, starting them in order. An exception from one call interrupts the
+  /// others, and so does whatever interrupts the caller.
   void for_each(int end, const std::function<void(int)>& body) const;
   /// The calling thread's.
   [[nodiscard]] core::Scratch& scratch() const;

@@ -43,6 +43,9 @@ SearchResult conduct(const search::Problem& problem, const SearchOptions& option
     if (result.ending == SearchResult::Ending::under_way) result.ending = SearchResult::Ending::converged;
   } catch (const search::Ended&) {
     if (result.ending == SearchResult::Ending::cancelled) return result;
+  } catch (const Interrupted&) {
+    result.ending = SearchResult::Ending::cancelled;
+    return result;
   }
   judge.finish();
   if (result.best.evaluation < 0) throw SolveError("no design could be run. The first: " + result.first_failure);
