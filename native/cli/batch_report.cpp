@@ -50,7 +50,7 @@ Table table_of(const study::Plan& plan, const study::Results& results, const std
   add_text("index", [](int design) { return std::to_string(design); });
   if (plan.sources().size() > 1) add_text("scene", [&](int design) { return plan.source_of(design).name; });
   for (const auto& labels : plan.labels()) {
-    add_text(labels.name, [&](int design) { return labels.values[plan.row_of(design)]; });
+    add_text(labels.name, [&](int design) { return labels[plan.row_of(design)]; });
   }
   const study::Columns columns(plan);
   std::vector<std::vector<double>> values(columns.all().size());

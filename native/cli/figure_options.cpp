@@ -160,7 +160,7 @@ std::string caption_of(const study::Plan& designs, int design) {
   std::string caption;
   const auto add = [&](const std::string& words) { caption += (caption.empty() || words.empty() ? "" : ", ") + words; };
   if (designs.sources().size() > 1) add(std::filesystem::path(source.name).stem());
-  for (const auto& label : designs.labels()) add(label.values[designs.row_of(design)]);
+  for (const auto& label : designs.labels()) add(label[designs.row_of(design)]);
   const std::vector<double> values = designs.values_of(design);
   for (std::size_t i = 0; i < values.size(); ++i) {
     const Layout::Parameter& parameter = source.parameters[i];

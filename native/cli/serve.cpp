@@ -1,4 +1,3 @@
-#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
@@ -14,8 +13,6 @@
 
 namespace pliant::cli {
 namespace {
-
-std::atomic<bool> termination_came = false;
 
 std::string from_environment(const char* name) {
   const char* value = std::getenv(name);
@@ -41,7 +38,6 @@ std::filesystem::path data_folder(const Options& options) {
 
 Status serve(const Options& options) {
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error like a full disk
-  std::signal(SIGTERM, [](int) { termination_came = true; });
   catch_one_interrupt();
 
   const std::string token = token_of(options);
@@ -54,8 +50,7 @@ Status serve(const Options& options) {
   if (!page) tell("warning", "the playground is not built, so only the API is served. \"./run build\" builds it.");
   std::cout << "Serving on " << server.url() << std::endl;
   std::cerr << "Jobs are kept in " << printable(data.string()) << ". Ctrl-C stops the server.\n";
-  server.run({service.routes(), page, options.limits.request_bytes},
-             [] { return was_interrupted() || termination_came; });
+  server.run({service.routes(), page, options.limits.request_bytes, options.limits.transfer_bytes}, was_interrupted);
   return Status::done;
 }
 

@@ -80,6 +80,11 @@ void Connection::finish() {
   }
 }
 
-void Connection::cut() const { shutdown(socket_, SHUT_RDWR); }
+void Connection::cut() {
+  is_cut_ = true;
+  shutdown(socket_, SHUT_RDWR);
+}
+
+void Connection::stop_reading() const { shutdown(socket_, SHUT_RD); }
 
 }  // namespace pliant::http

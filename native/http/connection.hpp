@@ -37,8 +37,11 @@ class Connection {
 
   /// When the request began that it is waiting on the client for; the end of time if it is not waiting.
   [[nodiscard]] Clock::time_point waiting_since() const { return waiting_since_; }
-  /// Makes every wait fail.
-  void cut() const;
+  /// Makes every wait fail, and interrupts the work on its request.
+  void cut();
+  [[nodiscard]] const std::atomic<bool>& is_cut() const { return is_cut_; }
+  /// Makes only a wait to read fail, so that a refusal can still be sent.
+  void stop_reading() const;
 
  private:
   template <class Transfer>
@@ -52,6 +55,7 @@ class Connection {
   std::chrono::duration<double> patience_{};
   Clock::time_point begun_;
   std::atomic<Clock::time_point> waiting_since_ = Clock::time_point::max();
+  std::atomic<bool> is_cut_ = false;
 };
 
 }  // namespace pliant::http

@@ -86,8 +86,8 @@ std::optional<std::string> match(std::string_view pattern, std::string_view path
 
 class Dialogue : public httplib::Server {
  public:
-  Dialogue(Connection& connection, const Guard& guard, const Site& site)
-      : connection_(connection), wire_(connection), guard_(guard), site_(site) {
+  Dialogue(Connection& connection, const Guard& guard, const Site& site, Allowance& allowance)
+      : connection_(connection), wire_(connection), guard_(guard), site_(site), allowance_(allowance) {
     svr_sock_ = connection.socket();  // without one, it takes itself to be stopping
     set_keep_alive_timeout(10);
     set_keep_alive_max_count(1'000'000);
@@ -112,7 +112,9 @@ class Dialogue : public httplib::Server {
     wire_.begin();
     connection_.allow(most_head_bytes);
     bool is_last = false;
-    return process(*this, is_last, [this](httplib::Request& given) { take(given); }) && !is_last && is_in_step_;
+    const bool is_served = process(*this, is_last, [this](httplib::Request& given) { take(given); });
+    share_.reset();
+    return is_served && !is_last && is_in_step_;
   }
 
  private:
@@ -179,6 +181,18 @@ class Dialogue : public httplib::Server {
     return {404, "there is nothing at " + core::in_quotes(request_.path) + "."};
   }
 
+  [[nodiscard]] Problem too_busy() const {
+    return {429,
+            "the requests and answers on their way are at the limit of " + core::count_text(site_.most_transfer_bytes) +
+                " bytes. Try again later.",
+            {{"Retry-After", "5"}}};
+  }
+
+  /// Counts so much of the answer, in place of all that was counted before.
+  bool has_room_to_send(std::size_t bytes) {
+    return share_.emplace(allowance_, [this] { connection_.cut(); }).grow_to(bytes);
+  }
+
   std::string read_body(const httplib::ContentReader& reader) {
     const std::size_t most = site_.most_body_bytes;
     const auto too_large = [&] {
@@ -196,8 +210,13 @@ class Dialogue : public httplib::Server {
     // Counted here too, since a body that is chunked or compressed does not state its size.
     std::string body;
     connection_.allow(2 * most);
-    const bool is_whole =
-        reader([&](const char* bytes, std::size_t size) { return body.append(bytes, size).size() <= most; });
+    Allowance::Share& share = share_.emplace(allowance_, [this] { connection_.stop_reading(); });
+    bool has_room = true;
+    const bool is_whole = reader([&](const char* bytes, std::size_t size) {
+      has_room = share.grow_to(body.size() + size);
+      return has_room && body.append(bytes, size).size() <= most;
+    });
+    if (!has_room || !share.settle()) throw too_busy();
     if (body.size() > most) throw too_large();
     if (!is_whole) throw Problem(400, "the request's body was cut short, too slow, or not in its Content-Encoding.");
     is_in_step_ = !is_old_client_ && !request_.headers.contains("transfer-encoding");
@@ -214,13 +233,16 @@ class Dialogue : public httplib::Server {
 
   // Version 0.10 of the library takes only C strings. NOLINTBEGIN(readability-redundant-string-cstr)
   void send(Response response, httplib::Response& out) {
+    if (!has_room_to_send(response.body.size())) response = too_busy().response();
     out.status = response.status;
     out.set_header("Cache-Control", "no-store");
     for (const auto& [name, value] : response.headers) out.set_header(name.c_str(), value);
     if (!response.body.empty()) out.set_content(response.body, response.type.c_str());
     if (!response.stream) return;
     const auto provide = [this, next = std::move(response.stream)](std::size_t /*offset*/, httplib::DataSink& sink) {
+      share_.reset();
       const std::optional<std::string> piece = next();
+      if (piece && !has_room_to_send(piece->size())) return false;
       if (piece) return piece->empty() ? connection_.has_client() : sink.write(piece->data(), piece->size());
       sink.done();
       return true;
@@ -252,8 +274,10 @@ class Dialogue : public httplib::Server {
   Wire wire_;
   const Guard& guard_;
   const Site& site_;
+  Allowance& allowance_;
 
   Request request_;
+  std::optional<Allowance::Share> share_;
   const Route* route_ = nullptr;
   bool is_old_client_ = false;
   /// Whether all of the request has been read. If not, the rest must never be taken for another request.
@@ -262,8 +286,8 @@ class Dialogue : public httplib::Server {
 
 }  // namespace
 
-void converse(Connection& connection, const Guard& guard, const Site& site) {
-  for (Dialogue dialogue(connection, guard, site); dialogue.serve_one();) continue;
+void converse(Connection& connection, const Guard& guard, const Site& site, Allowance& allowance) {
+  for (Dialogue dialogue(connection, guard, site, allowance); dialogue.serve_one();) continue;
 }
 
 }  // namespace pliant::http

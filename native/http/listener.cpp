@@ -15,6 +15,7 @@
 #include <thread>
 
 #include "pliant/error.hpp"
+#include "pliant/interruption.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::http {
@@ -53,6 +54,7 @@ struct Visitor {
   Visitor(int socket, const std::function<void(Connection&)>& converse)
       : connection(socket), thread([this, &converse] {
           try {
+            const Interruptible until(connection.is_cut());
             converse(connection);
           } catch (const std::exception&) {
             connection.cut();  // part of an answer may have gone, so the client can only be told by this
@@ -69,7 +71,7 @@ struct Visitor {
   std::thread thread;
 };
 
-void make_room(const std::list<Visitor>& visitors) {
+void make_room(std::list<Visitor>& visitors) {
   const auto slowest = std::min_element(visitors.begin(), visitors.end(), [](const Visitor& a, const Visitor& b) {
     return a.connection.waiting_since() < b.connection.waiting_since();
   });
@@ -139,7 +141,7 @@ void Listener::run(const std::function<void(Connection&)>& converse, const std::
     visitors.remove_if([](const Visitor& visitor) { return visitor.has_left.load(); });
     if (is_called && (visitors.size() == most_connections || !admit(socket_, visitors, converse))) make_room(visitors);
   }
-  for (const Visitor& visitor : visitors) visitor.connection.cut();
+  for (Visitor& visitor : visitors) visitor.connection.cut();
 }
 
 }  // namespace pliant::http

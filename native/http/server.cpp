@@ -19,7 +19,8 @@ std::string Server::url() const {
 }
 
 void Server::run(const Site& site, const std::function<bool()>& should_stop) const {
-  listener_.run([&](Connection& connection) { converse(connection, guard_, site); }, should_stop);
+  Allowance allowance(site.most_transfer_bytes);
+  listener_.run([&](Connection& connection) { converse(connection, guard_, site, allowance); }, should_stop);
 }
 
 }  // namespace pliant::http

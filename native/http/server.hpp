@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,8 @@ struct Site {
   /// The built page, for the paths that no route has. It needs no token, since it is what asks for one.
   std::optional<std::filesystem::path> page;
   std::size_t most_body_bytes = 0;
+  /// Of all requests and answers on their way: see Allowance.
+  std::size_t most_transfer_bytes = std::numeric_limits<std::size_t>::max();
 };
 
 /// The page with one file beside it is:

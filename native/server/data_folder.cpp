@@ -4,6 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 
@@ -11,13 +12,12 @@ namespace pliant::server {
 namespace {
 
 constexpr int application_id = 0x504c4e54;  // "PLNT"
-constexpr int schema_version = 1;
 /// Enough to move a log with the largest request into the database, and then to fill a log again.
 constexpr off_t reserve_bytes = 32 << 20;
 
-// A job that is running is stored as queued, so after a crash there is nothing to mend. Results are stored as they are
-// sent, so reading them needs no scene.
-constexpr auto schema = R"(
+// Each makes the next version of the schema. A job that is running is stored as queued, so after a crash there is
+// nothing to mend.
+constexpr std::array migrations = {R"(
   CREATE TABLE jobs (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
     id TEXT NOT NULL UNIQUE DEFAULT (lower(hex(randomblob(12)))),
@@ -47,7 +47,15 @@ constexpr auto schema = R"(
     UNIQUE (job, design),
     UNIQUE (job, arrival)
   );
-)";
+)",
+                                   R"(
+  ALTER TABLE results ADD COLUMN packed TEXT NOT NULL DEFAULT '';
+  CREATE TABLE legends (
+    job INTEGER PRIMARY KEY REFERENCES jobs,
+    json TEXT NOT NULL
+  );
+)"};
+constexpr int schema_version = migrations.size();
 
 /// The system caches the file, so SQLite need keep little of it.
 constexpr auto small_cache = "PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY;";
@@ -107,15 +115,16 @@ void DataFolder::check_version() const {
 
 Database DataFolder::open_for_writing() const {
   Database database(file_, "mode=rwc");
-  const bool is_blank = database.number("PRAGMA user_version") == 0;
-  if (is_blank) database.execute("PRAGMA auto_vacuum = INCREMENTAL");
+  const std::int64_t version = database.number("PRAGMA user_version");
+  if (version == 0) database.execute("PRAGMA auto_vacuum = INCREMENTAL");
   // Foreign keys are off, since a job's results outlive it while the store removes them.
   database.execute(std::string(small_cache) +
                    "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA synchronous = FULL;"
                    "PRAGMA foreign_keys = OFF; PRAGMA secure_delete = OFF");
-  if (!is_blank) return database;
+  if (version == schema_version) return database;
   database.atomically([&] {
-    database.execute(schema + ("PRAGMA application_id = " + std::to_string(application_id)) +
+    for (std::int64_t next = version; next < schema_version; ++next) database.execute(migrations.at(next));
+    database.execute("PRAGMA application_id = " + std::to_string(application_id) +
                      "; PRAGMA user_version = " + std::to_string(schema_version));
   });
   return database;

@@ -7,21 +7,28 @@ namespace pliant::server {
 namespace {
 
 /// Few enough that no other reader of the store notices the wait.
-constexpr int rows_a_piece = 256;
+constexpr int rows_a_piece = 128;
+/// A piece takes no more rows once it has this, since labels can make a row far longer than it is stored.
+constexpr std::size_t bytes_a_piece = 32 << 10;
 
 int count_of_page(const Job& job, int offset, int limit) { return std::clamp(job.done - offset, 0, limit); }
 
 struct Format {
   std::string opening;
-  std::string Row::*form;
+  std::string (RowWriter::*form)(const Row&);
   std::string separator;
   std::string closing;
 };
 
 class Page {
  public:
-  Page(Store& store, const Job& job, int offset, int limit, Format format)
-      : store_(store), job_(job), format_(std::move(format)), skip_(offset), left_(count_of_page(job, offset, limit)) {}
+  Page(Store& store, Codebooks& codebooks, const Job& job, int offset, int limit, Format format)
+      : store_(store),
+        writer_(codebooks, job),
+        job_(job),
+        format_(std::move(format)),
+        skip_(offset),
+        left_(count_of_page(job, offset, limit)) {}
 
   std::optional<std::string> operator()() {
     if (is_over_) return std::nullopt;
@@ -29,18 +36,20 @@ class Page {
     const int wanted = std::min(left_, rows_a_piece);
     const std::vector<Row> rows = store_.results_after(job_, last_, std::exchange(skip_, 0), wanted);
     // Breaking off is the only way left to say that the answer is not whole.
-    if (std::ssize(rows) < wanted) throw Error("the job was removed.");
+    if (rows.empty() && wanted > 0) throw Error("the job was removed.");
     for (const Row& row : rows) {
       if (std::exchange(last_, row.design) >= 0) piece += format_.separator;
-      piece += row.*format_.form;
+      piece += (writer_.*format_.form)(row);
+      --left_;
+      if (piece.size() >= bytes_a_piece) break;
     }
-    left_ -= wanted;
     is_over_ = left_ == 0;
     return is_over_ ? piece + format_.closing : piece;
   }
 
  private:
   Store& store_;
+  RowWriter writer_;
   Job job_;
   Format format_;
   int skip_;
@@ -51,8 +60,8 @@ class Page {
 
 class Events {
  public:
-  Events(Store& store, const Job& job, int seen, std::function<std::string(const Job&)> describe)
-      : store_(store), id_(job.id), seen_(seen), describe_(std::move(describe)) {}
+  Events(Store& store, Codebooks& codebooks, const Job& job, int seen, std::function<std::string(const Job&)> describe)
+      : store_(store), writer_(codebooks, job), id_(job.id), seen_(seen), describe_(std::move(describe)) {}
 
   std::optional<std::string> operator()() {
     if (is_over_) return std::nullopt;
@@ -63,8 +72,9 @@ class Events {
 
     std::string piece;
     if (seen_ < job->done) {
-      for (const std::string& result : store_.arrivals_after(*job, seen_, std::min(job->done - seen_, rows_a_piece))) {
-        piece += "event: result\nid: " + std::to_string(++seen_) + "\ndata: " + result + "\n\n";
+      for (const Row& row : store_.arrivals_after(*job, seen_, std::min(job->done - seen_, rows_a_piece))) {
+        piece += "event: result\nid: " + std::to_string(++seen_) + "\ndata: " + writer_.json(row) + "\n\n";
+        if (piece.size() >= bytes_a_piece) break;
       }
     }
     is_abreast_ = seen_ >= job->done;
@@ -88,6 +98,7 @@ class Events {
   }
 
   Store& store_;
+  RowWriter writer_;
   std::string id_;
   int seen_;
   std::function<std::string(const Job&)> describe_;
@@ -100,20 +111,21 @@ class Events {
 
 }  // namespace
 
-Feed json_results(Store& store, const Job& job, int offset, int limit) {
+Feed json_results(Store& store, Codebooks& codebooks, const Job& job, int offset, int limit) {
   const int end = offset + count_of_page(job, offset, limit);
   const std::string closing = R"(],"done":)" + std::to_string(job.done) + R"(,"total":)" +
                               std::to_string(job.size.designs) + R"(,"next":)" +
                               (end < job.done ? std::to_string(end) : "null") + "}\n";
-  return Page(store, job, offset, limit, {R"({"results":[)", &Row::json, ",", closing});
+  return Page(store, codebooks, job, offset, limit, {R"({"results":[)", &RowWriter::json, ",", closing});
 }
 
-Feed csv_results(Store& store, const Job& job, int offset, int limit) {
-  return Page(store, job, offset, limit, {store.csv_header(job), &Row::csv});
+Feed csv_results(Store& store, Codebooks& codebooks, const Job& job, int offset, int limit) {
+  return Page(store, codebooks, job, offset, limit, {store.csv_header(job), &RowWriter::csv});
 }
 
-Feed events(Store& store, const Job& job, int seen, std::function<std::string(const Job&)> describe) {
-  return Events(store, job, seen, std::move(describe));
+Feed events(Store& store, Codebooks& codebooks, const Job& job, int seen,
+            std::function<std::string(const Job&)> describe) {
+  return Events(store, codebooks, job, seen, std::move(describe));
 }
 
 }  // namespace pliant::server

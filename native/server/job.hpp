@@ -27,9 +27,11 @@ struct Job {
   [[nodiscard]] bool has_ended() const { return status != "queued"; }
 };
 
-/// One design's result, in both of the forms in which it is sent.
+/// One design's result, as it is stored.
 struct Row {
   int design = 0;
+  std::string packed;  ///< see codebook.hpp
+  // One from schema 1 has these instead: both of the forms in which it is sent.
   std::string json;
   std::string csv;
 };

@@ -5,7 +5,9 @@
 #include <limits>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "pliant/error.hpp"
+#include "scene/limits.hpp"
 #include "scene/value.hpp"
 #include "scene/wording.hpp"
 #include "study/heading.hpp"
@@ -44,6 +46,13 @@ void allow_keys(const Json& object, const core::Words& known, const std::string&
   }
 }
 
+/// Before each scene gets a copy of it.
+void check_duration(const Json& duration) {
+  if (duration.is_number()) return;
+  if (duration.is_string() && duration.get_ref<const std::string&>().size() <= core::limits::expression_length) return;
+  throw InputError(R"(should be a number of seconds, or text such as "50 ms".)", "duration");
+}
+
 std::string with_duration(Json scene, const Json& order) {
   if (order.contains("duration")) scene["duration"] = order["duration"];
   return scene.dump();
@@ -52,6 +61,7 @@ std::string with_duration(Json scene, const Json& order) {
 /// A scene with a mistake is kept, so that the others still run.
 study::Source read_source(const Json& scene, const std::string& path, const Json& order) {
   if (!scene.is_object()) throw InputError("should be the scene itself, a JSON object. No name is looked up.", path);
+  core::heed_interruption();
   const std::string text = with_duration(scene, order);
   study::Source source{path};
   try {
@@ -114,31 +124,35 @@ bool is_label(const std::string& name, const Json& value, const std::vector<Para
   return !is_quantity && study::read_heading(name, parameters).matches.empty();
 }
 
-template <class Value>
-std::vector<Value>& column(std::vector<study::Table::Column<Value>>& columns, const std::string& name, std::size_t rows,
-                           const Value& blank) {
-  for (auto& known : columns) {
-    if (known.name == name) return known.values;
+/// `make` gives the column if it is new.
+template <class Column, class Make>
+Column& column(std::vector<Column>& columns, const std::string& name, const Make& make) {
+  for (Column& known : columns) {
+    if (known.name == name) return known;
   }
   if (columns.size() == most_columns) throw InputError("has over " + count_text(most_columns) + " names.", "table");
-  columns.push_back({name, std::vector<Value>(rows, blank)});
-  return columns.back().values;
+  return columns.emplace_back(make());
 }
 
 study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameters, Warnings& warnings) {
+  constexpr double kept = std::numeric_limits<double>::quiet_NaN();
   study::Table table;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::string path = core::path_to("table", static_cast<int>(i));
     if (!rows[i].is_object()) throw InputError(R"(should be an object such as {"T": 20}.)", path);
     for (const auto& cell : rows[i].items()) {
       if (is_label(cell.key(), cell.value(), parameters)) {
-        column(table.labels, cell.key(), rows.size(), std::string())[i] = cell.value().get<std::string>();
+        const auto blank = [&] { return study::Labels{cell.key()}; };
+        column(table.labels, cell.key(), blank).add(static_cast<int>(i), cell.value().get<std::string>());
         continue;
       }
       const Parameter parameter = at(path, [&] { return study::parameter_named(cell.key(), parameters); });
-      column(table.parameters, parameter.name, rows.size(), std::numeric_limits<double>::quiet_NaN())[i] =
+      const auto blank = [&] { return study::Table::Column{parameter.name, std::vector(rows.size(), kept)}; };
+      column(table.parameters, parameter.name, blank).values[i] =
           read_number(cell.value(), parameter, path + "." + parameter.name, warnings);
     }
+    warnings.resize(std::min(warnings.size(), most_warnings));
+    core::heed_interruption();
   }
   if (table.parameters.empty()) throw InputError("sets no parameter of the scene.", "table");
   return table;
@@ -149,6 +163,7 @@ study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameter
 study::Plan read_order(const Json& order, int most_designs, Warnings& warnings, double most_work) {
   if (order.contains("pliant")) throw InputError(R"(this is a scene. A job is {"scene": …, "sweep": …}.)");
   allow_keys(order, {"scene", "scenes", "sweep", "table", "duration"}, "the job");
+  if (order.contains("duration")) check_duration(order["duration"]);
   std::vector<study::Source> sources = read_sources(order);
   const std::vector<Parameter> parameters = study::parameters_of(sources);
   std::vector<study::Sweep> sweeps;

@@ -15,6 +15,9 @@ namespace pliant::server {
 
 using core::Json;
 
+/// That the answer to a job lists.
+inline constexpr std::size_t most_warnings = 20;
+
 /// Scenes are only parsed, never loaded, so no file is opened. Adds to the warnings. Throws InputError.
 study::Plan read_order(const Json& order, int most_designs, std::vector<std::string>& warnings,
                        double most_work = std::numeric_limits<double>::infinity());

@@ -1,19 +1,41 @@
 #include "server/run.hpp"
 
+#include <oneapi/tbb/info.h>
+
+#include <algorithm>
 #include <iterator>
 #include <utility>
 
 #include "http/message.hpp"
 #include "scene/wording.hpp"
+#include "server/codebook.hpp"
 #include "server/order.hpp"
-#include "study/result_csv.hpp"
 
 namespace pliant::server {
+namespace {
+
+/// Each design in memory has a copy of its scene's document, so those of a long one are made a few at a time.
+BatchOptions with_few_copies(BatchOptions options, const study::Plan& plan) {
+  constexpr std::size_t bytes_of_text = 16 << 20;
+  std::size_t longest = 1;
+  for (const study::Source& source : plan.sources()) longest = std::max(longest, source.scene.to_json().size());
+  options.chunk = std::max(static_cast<int>(bytes_of_text / longest), 2 * thread_count(options));
+  return options;
+}
+
+}  // namespace
+
+int thread_count(const BatchOptions& options) {
+  return options.threads > 0 ? options.threads : tbb::info::default_concurrency();
+}
 
 Run::Run(Job job, Store& store, const BatchOptions& options, double most_work, const std::function<void()>& on_end)
-    : job_(std::move(job)), store_(store), thread_([=, this] {
+    : job_(std::move(job)), store_(store), pace_(job_.size.elements), thread_([=, this] {
         try {
+          const Interruptible until(is_stopped_);
           compute(options, most_work);
+        } catch (const Interrupted&) {
+          // It has not failed: unless it was cancelled, it runs again after a restart.
         } catch (const std::exception&) {
           error_ = http::Problem::current().what();
         }
@@ -29,13 +51,12 @@ Run::~Run() {
 void Run::compute(const BatchOptions& options, double most_work) {
   std::vector<std::string> warnings;
   const study::Plan plan = read_order(core::read_json(store_.request(job_)), job_.size.designs, warnings);
-  const study::ResultCsv csv(plan);
+  legend_ = pack_legend(plan);
   const std::vector<int> pending = store_.pending(job_);
 
   const auto gather = [&](const BatchResult& ended) {
     const int design = pending[ended.index];
-    const study::Result result = study::make_result(plan, design, ended);
-    Row row{design, study::to_json(plan, design, result), csv.row(design, result)};
+    Row row = pack_result(plan, design, study::make_result(plan, design, ended));
     const std::lock_guard lock(gathering_);
     gathered_.push_back(std::move(row));
   };
@@ -47,11 +68,17 @@ void Run::compute(const BatchOptions& options, double most_work) {
     }
     const double left = now.total_steps > 0 ? 1 - steps / static_cast<double>(now.total_steps) : 1;
     progress_ = 1 - left * static_cast<double>(pending.size()) / plan.size();
-    return !is_stopped_;
+    steps_ = now.steps;
+    return true;
   };
   run_batch(
       static_cast<int>(pending.size()), [&](int i) { return plan.scene_of(pending[i]); },
-      {.finished = gather, .carry_on = carry_on}, options);
+      {.finished = gather, .carry_on = carry_on}, with_few_copies(options, plan));
+}
+
+bool Run::is_lagging() {
+  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
+  return pace_.is_lagging_at(time.count(), steps_);
 }
 
 void Run::save() {
@@ -60,6 +87,10 @@ void Run::save() {
     const std::lock_guard lock(gathering_);
     std::move(gathered_.begin(), gathered_.end(), std::back_inserter(unsaved_));
     gathered_.clear();
+  }
+  if (!unsaved_.empty() && !legend_.empty()) {
+    store_.add_legend(job_, legend_);
+    std::string().swap(legend_);
   }
   // A few at a time, so that a disk with a little room takes a little, and other writers get their turn.
   while (!unsaved_.empty()) {

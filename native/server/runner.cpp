@@ -95,10 +95,12 @@ bool Runner::start_due() {
   const std::vector<Job> queue = store_.queue();
   std::vector<Claim> claims;
   claims.reserve(queue.size());
-  for (const Job& job : queue)
-    claims.push_back({job.size.work, job.size.designs - job.done, runs_.contains(job.number)});
-  const int threads = settings_.batch.threads > 0 ? settings_.batch.threads : tbb::info::default_concurrency();
-  for (const std::size_t i : due_to_start(claims, threads)) {
+  for (const Job& job : queue) {
+    const auto run = runs_.find(job.number);
+    const bool is_running = run != runs_.end();
+    claims.push_back({job.size.work, job.size.designs - job.done, is_running, is_running && run->second.is_lagging()});
+  }
+  for (const std::size_t i : due_to_start(claims, thread_count(settings_.batch))) {
     const std::lock_guard lock(mutex_);
     runs_.try_emplace(queue[i].number, queue[i], store_, settings_.batch, settings_.limits.work, [this] { wake(); });
   }

@@ -24,7 +24,6 @@ constexpr std::string_view openapi_document =
 
 constexpr auto prefix = "/api/v1";
 constexpr int no_limit = std::numeric_limits<int>::max();
-constexpr std::size_t most_warnings = 20;
 /// Checking a job builds its scenes, which takes a core and memory.
 constexpr int most_checks_at_once = 4;
 
@@ -79,6 +78,7 @@ class Service::Api {
                   {"device", backend_.description},
                   {"queue", store_.queue_length()}};
     state["limits"] = {{"request_bytes", limits.request_bytes},
+                       {"transfer_bytes", limits.transfer_bytes},
                        {"designs", limits.designs},
                        {"work", limits.work},
                        {"queue", limits.queue},
@@ -130,10 +130,10 @@ class Service::Api {
     const Job job = job_of(request);
     const int offset = query_number(request, "offset", 0, 0);
     const int limit = query_number(request, "limit", no_limit, 1);
-    if (!wants_csv(request)) return {.stream = json_results(store_, job, offset, limit)};
+    if (!wants_csv(request)) return {.stream = json_results(store_, codebooks_, job, offset, limit)};
     return {.type = "text/csv; charset=utf-8",
             .headers = {{"Content-Disposition", "attachment; filename=\"" + job.id + ".csv\""}},
-            .stream = csv_results(store_, job, offset, limit)};
+            .stream = csv_results(store_, codebooks_, job, offset, limit)};
   }
 
   Response follow(const Request& request) {
@@ -148,7 +148,8 @@ class Service::Api {
     }
     return {.type = "text/event-stream",
             .headers = {{"X-Accel-Buffering", "no"}},  // for nginx
-            .stream = events(store_, job, seen, [this, seat](const Job& now) { return line_of(state_of(now)); })};
+            .stream =
+                events(store_, codebooks_, job, seen, [this, seat](const Job& now) { return line_of(state_of(now)); })};
   }
 
   Response cancel(const Request& request) {
@@ -212,6 +213,7 @@ class Service::Api {
 
   const Settings settings_;
   Store store_;
+  Codebooks codebooks_{store_};
   const BackendChoice backend_;
   Runner runner_;
   std::mutex admitting_;

@@ -9,6 +9,17 @@ std::optional<Job> first_of(const std::vector<Job>& jobs) {
   return jobs.empty() ? std::nullopt : std::optional(jobs.front());
 }
 
+std::vector<Row> rows_of(Query query) {
+  constexpr std::size_t enough_bytes = 32 << 10;
+  std::vector<Row> rows;
+  for (std::size_t bytes = 0; bytes < enough_bytes && query.next();) {
+    const Row& row =
+        rows.emplace_back(Row{static_cast<int>(query.integer(0)), query.text(1), query.text(2), query.text(3)});
+    bytes += row.packed.size() + row.json.size() + row.csv.size();
+  }
+  return rows;
+}
+
 }  // namespace
 
 Store::Store(const std::filesystem::path& folder)
@@ -66,14 +77,20 @@ Job Store::add(const Job& job, const std::string& key, const std::string& reques
   return added;
 }
 
+void Store::add_legend(const Job& job, const std::string& legend) {
+  write([&] {
+    writer_.change("INSERT OR IGNORE INTO legends SELECT number, ? FROM jobs WHERE number = ?", legend, job.number);
+  });
+}
+
 void Store::add_results(const Job& job, const std::vector<Row>& rows) {
   write([&] {
     Query open = writer_.query("SELECT done FROM jobs WHERE number = ? AND status = 'queued'", job.number);
     if (!open.next()) return;
     std::int64_t done = open.integer(0);
     for (const Row& row : rows) {
-      done += writer_.change("INSERT INTO results VALUES (?, ?, ?, ?, ?) ON CONFLICT (job, design) DO NOTHING",
-                             job.number, row.design, done + 1, row.json, row.csv);
+      done += writer_.change("INSERT INTO results VALUES (?, ?, ?, '', '', ?) ON CONFLICT (job, design) DO NOTHING",
+                             job.number, row.design, done + 1, row.packed);
     }
     writer_.change("UPDATE jobs SET done = ?, status = ? WHERE number = ?", done,
                    done == job.size.designs ? "done" : "queued", job.number);
@@ -120,10 +137,11 @@ void Store::clear_removed() {
   if (removed_.empty()) return;
   for (const std::int64_t job : removed_) {
     const std::int64_t row_bytes =
-        writer_.number("SELECT length(json) + length(csv) FROM results WHERE job = ? LIMIT 1", job);
+        writer_.number("SELECT length(packed) + length(json) + length(csv) FROM results WHERE job = ? LIMIT 1", job);
     const std::int64_t rows = std::max<std::int64_t>(pages_at_once / (1 + row_bytes / page_bytes), 1);
     constexpr auto sql = "DELETE FROM results WHERE rowid IN (SELECT rowid FROM results WHERE job = ? LIMIT ?)";
     while (writer_.change(sql, job, rows) > 0) continue;
+    writer_.change("DELETE FROM legends WHERE job = ?", job);
     writer_.change("DELETE FROM requests WHERE job = ?", job);  // last, since it shows a restart what is left to do
   }
   removed_.clear();
@@ -165,6 +183,8 @@ std::string Store::request(const Job& job) { return text_of("SELECT json FROM re
 
 std::string Store::csv_header(const Job& job) { return text_of("SELECT csv_header FROM requests WHERE job = ?", job); }
 
+std::string Store::legend(const Job& job) { return text_of("SELECT json FROM legends WHERE job = ?", job); }
+
 std::vector<int> Store::pending(const Job& job) {
   std::vector<bool> has_result(job.size.designs);
   const std::lock_guard lock(reading_);
@@ -181,24 +201,18 @@ std::vector<int> Store::pending(const Job& job) {
 std::vector<Row> Store::results_after(const Job& job, int design, int skip, int limit) {
   // Of a job that has ended all count, and rows can be skipped without being read. The + keeps to the designs' index.
   constexpr auto sql =
-      "SELECT design, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
+      "SELECT design, packed, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
       "AND design > ? AND (? OR +arrival <= ?) ORDER BY design LIMIT ? OFFSET ?";
   const std::lock_guard lock(reading_);
-  std::vector<Row> rows;
-  for (Query row = reader_.query(sql, job.number, design, int{job.has_ended()}, job.done, limit, skip); row.next();) {
-    rows.push_back({static_cast<int>(row.integer(0)), row.text(1), row.text(2)});
-  }
-  return rows;
+  return rows_of(reader_.query(sql, job.number, design, int{job.has_ended()}, job.done, limit, skip));
 }
 
-std::vector<std::string> Store::arrivals_after(const Job& job, int count, int limit) {
+std::vector<Row> Store::arrivals_after(const Job& job, int count, int limit) {
   constexpr auto sql =
-      "SELECT json FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
+      "SELECT design, packed, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
       "AND arrival > ? ORDER BY arrival LIMIT ?";
   const std::lock_guard lock(reading_);
-  std::vector<std::string> results;
-  for (Query row = reader_.query(sql, job.number, count, limit); row.next();) results.push_back(row.text(0));
-  return results;
+  return rows_of(reader_.query(sql, job.number, count, limit));
 }
 
 std::uint64_t Store::revision() {

@@ -20,6 +20,8 @@ class Store {
 
   /// Stores the job's title, varied and size under a new id. `key` is its idempotency key, or empty.
   Job add(const Job& job, const std::string& key, const std::string& request, const std::string& csv_header);
+  /// Before its first packed result. A job that has one, or is gone, takes none.
+  void add_legend(const Job& job, const std::string& legend);
   /// The last of them makes the job done. A job that has ended, or is gone, takes none.
   void add_results(const Job& job, const std::vector<Row>& rows);
   /// Unless it has ended already.
@@ -38,12 +40,17 @@ class Store {
 
   std::string request(const Job& job);
   std::string csv_header(const Job& job);
+  /// Empty if it has none.
+  std::string legend(const Job& job);
   /// The designs that have no result, in order.
   std::vector<int> pending(const Job& job);
+
+  // These two give fewer than `limit` rows if those are long.
+
   /// Among the `job.done` results that came first: in the order of the designs, those after `design`, but for `skip`.
   std::vector<Row> results_after(const Job& job, int design, int skip, int limit);
-  /// The JSON of the results that came after the first `count`, in the order of their coming.
-  std::vector<std::string> arrivals_after(const Job& job, int count, int limit);
+  /// Those that came after the first `count`, in the order of their coming.
+  std::vector<Row> arrivals_after(const Job& job, int count, int limit);
 
   /// Counts the changes.
   std::uint64_t revision();

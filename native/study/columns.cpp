@@ -4,14 +4,14 @@
 
 namespace pliant::study {
 
-Columns::Columns(const Plan& plan) : plan_(plan), places_(plan.sources().size()) {
+Columns::Columns(const Legend& legend) : legend_(legend), places_(legend.sources().size()) {
   for (std::size_t i = 0; i < places_.size(); ++i) {
-    for (const Parameter& parameter : plan.sources()[i].parameters) {
+    for (const Parameter& parameter : legend.sources()[i].parameters) {
       places_[i].parameters.push_back(place_of({parameter.name, parameter.unit}));
     }
   }
   for (std::size_t i = 0; i < places_.size(); ++i) {
-    for (const Layout::Probe& probe : plan.sources()[i].probes) {
+    for (const Layout::Probe& probe : legend.sources()[i].probes) {
       for (int axis = 0; axis < probe.size; ++axis) {
         const char* suffix = probe.size == 1 ? "" : axis == 0 ? ".x" : ".y";
         places_[i].probes.push_back(place_of({probe.name + suffix, probe.unit, true}));
@@ -21,18 +21,15 @@ Columns::Columns(const Plan& plan) : plan_(plan), places_(plan.sources().size())
 }
 
 std::size_t Columns::place_of(const Column& column) {
-  for (std::size_t i = 0; i < columns_.size(); ++i) {
-    Column& other = columns_[i];
-    if (other.name != column.name || other.is_probe != column.is_probe) continue;
-    if (other.unit != column.unit) other.unit.clear();  // the scenes mean different things by it
-    return i;
-  }
-  columns_.push_back(column);
-  return columns_.size() - 1;
+  const auto [found, is_new] = by_name_.try_emplace({column.name, column.is_probe}, columns_.size());
+  if (is_new) columns_.push_back(column);
+  std::string& unit = columns_[found->second].unit;
+  if (unit != column.unit) unit.clear();  // the scenes mean different things by it
+  return found->second;
 }
 
 const Columns::Places& Columns::places_of(int design) const {
-  return places_[&plan_.source_of(design) - plan_.sources().data()];
+  return places_[&legend_.source_of(design) - legend_.sources().data()];
 }
 
 std::vector<double> Columns::spread(int design, const Result& result) const {

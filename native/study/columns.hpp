@@ -1,6 +1,8 @@
 #pragma once
 
+#include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "study/result.hpp"
@@ -16,8 +18,8 @@ class Columns {
     bool is_probe = false;
   };
 
-  /// The plan must outlive this.
-  explicit Columns(const Plan& plan);
+  /// The legend must outlive this.
+  explicit Columns(const Legend& legend);
 
   /// The parameters, and then the probes.
   [[nodiscard]] const std::vector<Column>& all() const { return columns_; }
@@ -35,8 +37,9 @@ class Columns {
   std::size_t place_of(const Column& column);
   [[nodiscard]] const Places& places_of(int design) const;
 
-  const Plan& plan_;
+  const Legend& legend_;
   std::vector<Column> columns_;
+  std::map<std::pair<std::string, bool>, std::size_t> by_name_;
   std::vector<Places> places_;  // by source
 };
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "model/compile.hpp"
 #include "pliant/error.hpp"
 #include "scene/signal_reader.hpp"
@@ -27,9 +29,10 @@ std::vector<Parameter> parameters_of(const Scene& scene) {
 
 std::vector<Parameter> parameters_of(const std::vector<Source>& sources) {
   std::vector<Parameter> all;
+  std::set<std::string_view> names;
   for (const Source& source : sources) {
     for (const Parameter& parameter : source.parameters) {
-      if (!has_parameter(all, parameter.name)) all.push_back(parameter);
+      if (names.insert(parameter.name).second) all.push_back(parameter);
     }
   }
   return all;
@@ -37,11 +40,13 @@ std::vector<Parameter> parameters_of(const std::vector<Source>& sources) {
 
 Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries,
            const std::function<void(const Plan&)>& vet)
-    : sources_(std::move(sources)), table_(std::move(table)), sweeps_(std::move(sweeps)) {
-  for (const auto& column : table_.parameters) varied_.push_back(column.name);
+    : Legend(std::move(sources), std::move(table.labels)), sweeps_(std::move(sweeps)) {
+  const std::size_t rows = table.row_count();
+  columns_ = std::move(table.parameters);
+  for (const auto& column : columns_) varied_.push_back(column.name);
   for (const Sweep& sweep : sweeps_) varied_.push_back(sweep.name);
   check_varied();
-  count_designs();
+  count_designs(rows);
   if (vet) vet(*this);
   std::vector<std::string> faults(sources_.size());
   for (std::size_t i = 0; i < faults.size(); ++i) faults[i] = find_probes(static_cast<int>(i), most_tries);
@@ -52,6 +57,7 @@ Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, 
 
 void Plan::check_varied() const {
   for (const std::string& name : varied_) {
+    core::heed_interruption();
     if (std::count(varied_.begin(), varied_.end(), name) > 1) {
       throw InputError(core::in_quotes(name) + " is varied twice. Give it one sweep, or one column of the table.");
     }
@@ -63,17 +69,17 @@ void Plan::check_varied() const {
   }
 }
 
-void Plan::count_designs() {
+void Plan::count_designs(std::size_t rows) {
   double grid = 1;
   for (const Sweep& sweep : sweeps_) grid *= static_cast<double>(sweep.count);
-  const double total = grid * static_cast<double>(table_.row_count() * sources_.size());
+  const double total = grid * static_cast<double>(rows * sources_.size());
   if (total > most_designs) {
     throw InputError("this batch has " + core::count_text(total) + " designs, and the limit is " +
                      core::count_text(most_designs) +
                      ". Scenes, rows and sweeps multiply: take fewer values, or split the batch.");
   }
   per_row_ = static_cast<int>(grid);
-  per_source_ = per_row_ * static_cast<int>(table_.row_count());
+  rows_ = static_cast<int>(rows);
 }
 
 /// All designs of a scene have the same probes, but only one that can be built shows them. Returns why none can.
@@ -81,10 +87,10 @@ std::string Plan::find_probes(int source_index, int most_tries) {
   Source& source = sources_[source_index];
   if (!source.fault.empty()) return source.name + ": " + source.fault;
   std::string fault;
-  for (int tried = 0; tried <= per_source_; ++tried) {
+  for (int tried = 0; tried <= per_source(); ++tried) {
     if (tried > most_tries) throw InputError(fault);
     try {
-      const Scene scene = tried == 0 ? source.scene : scene_of(source_index * per_source_ + tried - 1);
+      const Scene scene = tried == 0 ? source.scene : scene_of(source_index * per_source() + tried - 1);
       source.probes = core::compile(scene).layout.probes;
       return "";
     } catch (const InputError& error) {
@@ -96,7 +102,7 @@ std::string Plan::find_probes(int source_index, int most_tries) {
 
 std::vector<double> Plan::varied_values(int design) const {
   std::vector<double> values;
-  for (const auto& column : table_.parameters) values.push_back(column.values[row_of(design)]);
+  for (const auto& column : columns_) values.push_back(column.values[row_of(design)]);
   std::int64_t stride = per_row_;
   for (const Sweep& sweep : sweeps_) {
     stride /= sweep.count;
@@ -133,13 +139,13 @@ std::vector<double> Plan::values_of(int design) const {
 std::string Plan::fingerprint() const {
   Hash hash;
   for (const Source& source : sources_) hash.add(source.fault.empty() ? source.scene.to_json() : "");
-  for (const auto& column : table_.parameters) {
+  for (const auto& column : columns_) {
     hash.add(column.name);
     for (const double value : column.values) hash.add(number_cell(value));
   }
-  for (const auto& column : table_.labels) {
+  for (const Labels& column : labels_) {
     hash.add(column.name);
-    for (const std::string& label : column.values) hash.add(label);
+    for (int row = 0; row < rows_; ++row) hash.add(column[row]);
   }
   for (const Sweep& sweep : sweeps_) {
     hash.add(join_record({sweep.name, number_cell(sweep.from), number_cell(sweep.to), std::to_string(sweep.count)}));

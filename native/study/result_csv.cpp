@@ -28,7 +28,7 @@ Number number_in(const std::string& cell, Number fallback) {
 }
 
 /// The fixed columns keep their names, then the parameters and probes, and labels give way to both.
-Cells header_of(const Plan& plan, const Columns& columns) {
+Cells header_of(const Legend& legend, const Columns& columns) {
   std::set<std::string> taken(leading_names.begin(), leading_names.end());
   taken.insert(trailing_names.begin(), trailing_names.end());
   const auto distinct = [&](std::string name, const char* suffix) {
@@ -39,7 +39,7 @@ Cells header_of(const Plan& plan, const Columns& columns) {
   for (const auto& column : columns.all())
     numbers.push_back(distinct(column.name, column.is_probe ? "_probe" : "_parameter"));
   Cells header = leading_names;
-  for (const auto& column : plan.labels()) header.push_back(distinct(column.name, "_label"));
+  for (const auto& column : legend.labels()) header.push_back(distinct(column.name, "_label"));
   header.insert(header.end(), numbers.begin(), numbers.end());
   header.insert(header.end(), trailing_names.begin(), trailing_names.end());
   return header;
@@ -47,16 +47,17 @@ Cells header_of(const Plan& plan, const Columns& columns) {
 
 }  // namespace
 
-ResultCsv::ResultCsv(const Plan& plan)
-    : plan_(plan), columns_(plan), fingerprint_(plan.fingerprint() + "-"), header_(header_of(plan, columns_)) {}
+ResultCsv::ResultCsv(const Legend& legend, const std::string& fingerprint)
+    : legend_(legend), columns_(legend), fingerprint_(fingerprint + "-"), header_(header_of(legend, columns_)) {}
 
 std::string ResultCsv::header() const {
   const std::string line = join_record(header_) + '\n';
   // Excel needs the mark to read UTF-8, and some scripts trip over it, so it is there only where names need it.
   bool plain = is_ascii(line);
-  for (const Source& source : plan_.sources()) plain = plain && is_ascii(source.name);
-  for (const auto& column : plan_.labels())
-    plain = plain && std::all_of(column.values.begin(), column.values.end(), is_ascii);
+  for (const Source& source : legend_.sources()) plain = plain && is_ascii(source.name);
+  for (const Labels& column : legend_.labels()) {
+    for (const auto& [row, label] : column.cells) plain = plain && is_ascii(label);
+  }
   return plain ? line : std::string(byte_order_mark) + line;
 }
 
@@ -67,8 +68,8 @@ std::string ResultCsv::checksum(const Cells& cells) const {
 }
 
 std::string ResultCsv::row(int design, const Result& result) const {
-  Cells cells = {std::to_string(design), text_cell(plan_.source_of(design).name)};
-  for (const auto& column : plan_.labels()) cells.push_back(text_cell(column.values[plan_.row_of(design)]));
+  Cells cells = {std::to_string(design), text_cell(legend_.source_of(design).name)};
+  for (const auto& column : legend_.labels()) cells.push_back(text_cell(column[legend_.row_of(design)]));
   for (const double number : columns_.spread(design, result)) cells.push_back(number_cell(number));
   cells.insert(cells.end(), {std::to_string(result.steps), std::to_string(result.unconverged_steps),
                              text_cell(result.state_hash), result.status});
@@ -81,9 +82,9 @@ bool ResultCsv::read_row(Cells cells, Results& results) const {
   const std::string stored = cells.back();
   cells.pop_back();
   const int design = number_in(cells[0], -1);
-  if (stored != checksum(cells) || design < 0 || design >= plan_.size()) return false;
+  if (stored != checksum(cells) || design < 0 || design >= legend_.size()) return false;
 
-  auto cell = cells.begin() + std::ssize(leading_names) + std::ssize(plan_.labels());
+  auto cell = cells.begin() + std::ssize(leading_names) + std::ssize(legend_.labels());
   std::vector<double> numbers(columns_.all().size());
   for (double& number : numbers) number = number_in(*cell++, std::numeric_limits<double>::quiet_NaN());
   Result result;

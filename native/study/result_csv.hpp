@@ -12,8 +12,9 @@ namespace pliant::study {
 /// itself that it is whole and belongs to this batch.
 class ResultCsv {
  public:
-  /// The plan must outlive this.
-  explicit ResultCsv(const Plan& plan);
+  /// The legend must outlive this.
+  ResultCsv(const Legend& legend, const std::string& fingerprint);
+  explicit ResultCsv(const Plan& plan) : ResultCsv(plan, plan.fingerprint()) {}
 
   // Each ends in a line break.
   [[nodiscard]] std::string header() const;
@@ -28,7 +29,7 @@ class ResultCsv {
   [[nodiscard]] bool read_row(Cells cells, Results& results) const;
   [[nodiscard]] bool is_torn(const Record& record, std::string_view text) const;
 
-  const Plan& plan_;
+  const Legend& legend_;
   Columns columns_;
   std::string fingerprint_;
   Cells header_;

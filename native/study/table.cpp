@@ -130,11 +130,10 @@ class TableReader {
   }
 
   void add_labels(std::size_t index) {
-    Table::Column<std::string> column{std::string(cell_at(sheet_.header, index))};
-    for (const Sheet::Row& row : sheet_.rows) column.values.emplace_back(cell_at(row, index));
+    Labels column{std::string(cell_at(sheet_.header, index))};
+    for (int i = 0; i < std::ssize(sheet_.rows); ++i) column.add(i, std::string(cell_at(sheet_.rows[i], index)));
     if (column.name.empty()) {
-      if (std::all_of(column.values.begin(), column.values.end(), [](const auto& cell) { return cell.empty(); }))
-        return;
+      if (column.cells.empty()) return;
       column.name = "column " + column_letters(index);
     }
     const auto has_same_name = [&](const auto& other) { return other.name == column.name; };
@@ -197,8 +196,8 @@ class TableReader {
     return value_of(*numeral, decimal_mark(*numeral));
   }
 
-  Table::Column<double> read_values(const ParameterColumn& column) {
-    Table::Column<double> result{column.parameter->name};
+  Table::Column read_values(const ParameterColumn& column) {
+    Table::Column result{column.parameter->name};
     const Sheet::Row* largest_row = nullptr;
     double largest_bare = 0;
     for (const Sheet::Row& row : sheet_.rows) {

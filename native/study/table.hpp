@@ -4,22 +4,22 @@
 #include <string_view>
 #include <vector>
 
+#include "study/labels.hpp"
 #include "study/units.hpp"
 
 namespace pliant::study {
 
-/// A design in each row. Every column has a value for every row.
+/// A design in each row. Every parameter has a value for every row.
 struct Table {
   static constexpr std::size_t most_bytes = 256 << 20;  ///< of its file
 
-  template <class Value>
   struct Column {
     std::string name;
-    std::vector<Value> values;
+    std::vector<double> values;
   };
 
-  std::vector<Column<double>> parameters;  ///< in SI, under the scene's spelling of each name; NaN keeps its value
-  std::vector<Column<std::string>> labels;
+  std::vector<Column> parameters;  ///< in SI, under the scene's spelling of each name; NaN keeps its value
+  std::vector<Labels> labels;
 
   /// With no column, it leaves the one design that a scene is.
   [[nodiscard]] std::size_t row_count() const { return parameters.empty() ? 1 : parameters[0].values.size(); }

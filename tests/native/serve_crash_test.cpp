@@ -140,10 +140,10 @@ TEST_F(Serve, LeavesADatabaseThatIsNotItsOwnUntouched) {
   };
   {
     server::Database later(data / "jobs.sqlite", "mode=rw");
-    later.execute("PRAGMA user_version = 2");
-    expect_untouched("its schema is version 2");  // which only the log says so far
+    later.execute("PRAGMA user_version = 3");
+    expect_untouched("its schema is version 3");  // which only the log says so far
   }
-  expect_untouched("its schema is version 2");
+  expect_untouched("its schema is version 3");
   server::Database(data / "jobs.sqlite", "mode=rw").execute("PRAGMA user_version = 1; PRAGMA application_id = 7");
   expect_untouched("is not Pliant's");
   std::ofstream(data / "jobs.sqlite") << "Notes that someone saved under this name.";

@@ -55,7 +55,7 @@ server::Job add_job(server::Store& store, int results) {
   server::Job job = store.add({.size = {results}}, "", "{}", "");
   std::vector<server::Row> rows;
   for (int design = 0; design < results; ++design) {
-    rows.push_back({design, std::string(3000, 'x'), ""});
+    rows.push_back({design, std::string(3000, 'x')});
     if (rows.size() == 500 || design == results - 1) store.add_results(job, std::exchange(rows, {}));
   }
   return store.find(job.id).value_or(job);
@@ -78,20 +78,24 @@ TEST_F(Store, RemovesAJobFromAFullDiskAndGivesItsRoomBack) {
   }
   EXPECT_LT(std::filesystem::file_size(folder_ / "jobs.sqlite"), 3U << 20);
   EXPECT_EQ(std::filesystem::file_size(folder_ / "reserve"), 32U << 20);
-  EXPECT_EQ(store.results_after(kept, -1, 0, 1000).size(), 600U);
+  EXPECT_TRUE(store.pending(kept).empty());
   EXPECT_EQ(add_job(store, 100).status, "done");
 }
 
 TEST_F(Store, HidesAndThenClearsWhatARemovalThatWasCutOffLeft) {
   std::optional<server::Store> store(folder_);
   const server::Job job = add_job(*store, 3);
+  store->add_legend(job, "{}");
   server::Database database(folder_ / "jobs.sqlite", "mode=rw");
   database.execute("DELETE FROM jobs");
   EXPECT_TRUE(store->results_after(job, -1, 0, 3).empty());
   EXPECT_TRUE(store->arrivals_after(job, 0, 3).empty());
 
-  const auto left = [&] { return database.number("SELECT (SELECT count(*) FROM results) + count(*) FROM requests"); };
-  EXPECT_EQ(left(), 4);
+  const auto left = [&] {
+    return database.number(
+        "SELECT (SELECT count(*) FROM results) + (SELECT count(*) FROM legends) + count(*) FROM requests");
+  };
+  EXPECT_EQ(left(), 5);
   store.emplace(folder_);
   EXPECT_EQ(left(), 0);
 }

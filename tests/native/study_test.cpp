@@ -85,7 +85,7 @@ TEST_F(Study, ATableReadsTheSameHoweverItWasSaved) {
     EXPECT_EQ(read.parameters[1].name, "wall_mu");
     EXPECT_THAT(read.parameters[1].values, ElementsAre(0.25, 1));
     ASSERT_EQ(read.labels.size(), 1U);
-    EXPECT_THAT(read.labels[0].values, ElementsAre("né", "b"));
+    EXPECT_THAT(read.labels[0].cells, ElementsAre(::testing::Pair(0, "né"), ::testing::Pair(1, "b")));
     EXPECT_THAT(warnings_, ElementsAre(HasSubstr("kept as a label")));
   }
 }

@@ -1,0 +1,125 @@
+#include "server/codebook.hpp"
+
+#include <bit>
+#include <limits>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "study/result_csv.hpp"
+
+namespace pliant::server {
+namespace {
+
+using Packed = nlohmann::json;
+
+std::string text_of(const Packed& packed) { return packed.dump(-1, ' ', false, Packed::error_handler_t::replace); }
+
+/// All that is not finite is null here, as it is in both forms that are sent.
+double number_in(const Packed& packed) {
+  return packed.is_null() ? std::numeric_limits<double>::quiet_NaN() : packed.get<double>();
+}
+
+Packed pack_source(const study::Source& source) {
+  Packed parameters = Packed::array();
+  for (const study::Parameter& parameter : source.parameters) parameters.push_back({parameter.name, parameter.value});
+  Packed probes = Packed::array();
+  for (const Layout::Probe& probe : source.probes) probes.push_back({probe.name, probe.size});
+  return {{"name", source.name}, {"parameters", std::move(parameters)}, {"probes", std::move(probes)}};
+}
+
+study::Source unpack_source(const Packed& packed) {
+  study::Source source{packed.at("name").get<std::string>()};
+  for (const Packed& parameter : packed.at("parameters")) {
+    source.parameters.push_back({.name = parameter.at(0).get<std::string>(), .value = number_in(parameter.at(1))});
+  }
+  for (const Packed& probe : packed.at("probes")) {
+    source.probes.push_back({.name = probe.at(0).get<std::string>(), .size = probe.at(1).get<int>()});
+  }
+  return source;
+}
+
+study::Legend unpack_legend(const Packed& packed) {
+  std::vector<study::Source> sources;
+  for (const Packed& source : packed.at("sources")) sources.push_back(unpack_source(source));
+  std::vector<study::Labels> labels;
+  for (const Packed& column : packed.at("labels")) {
+    labels.push_back(
+        {column.at("name").get<std::string>(), column.at("cells").get<std::vector<study::Labels::Cell>>()});
+  }
+  return {std::move(sources), std::move(labels), packed.at("rows").get<int>(), packed.at("per_row").get<int>()};
+}
+
+study::Result unpack_result(const study::Legend& legend, const Row& row) {
+  const Packed packed = Packed::parse(row.packed);
+  study::Result result;
+  packed.at(0).get_to(result.status);
+  packed.at(1).get_to(result.steps);
+  packed.at(2).get_to(result.unconverged_steps);
+  packed.at(3).get_to(result.state_hash);
+  for (const Packed& value : packed.at(4)) result.probes.push_back(number_in(value));
+  for (const study::Parameter& usual : legend.source_of(row.design).parameters)
+    result.parameters.push_back(usual.value);
+  for (const Packed& change : packed.at(5)) result.parameters.at(change.at(0).get<int>()) = number_in(change.at(1));
+  return result;
+}
+
+}  // namespace
+
+struct Codebook {
+  explicit Codebook(const Packed& packed)
+      : legend(unpack_legend(packed)), csv(legend, packed.at("fingerprint").get<std::string>()) {}
+
+  study::Legend legend;
+  study::ResultCsv csv;
+};
+
+std::string pack_legend(const study::Plan& plan) {
+  Packed sources = Packed::array();
+  for (const study::Source& source : plan.sources()) sources.push_back(pack_source(source));
+  Packed labels = Packed::array();
+  for (const study::Labels& column : plan.labels()) labels.push_back({{"name", column.name}, {"cells", column.cells}});
+  return text_of({{"fingerprint", plan.fingerprint()},
+                  {"rows", plan.rows()},
+                  {"per_row", plan.per_row()},
+                  {"sources", std::move(sources)},
+                  {"labels", std::move(labels)}});
+}
+
+Row pack_result(const study::Plan& plan, int design, const study::Result& result) {
+  const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };  // −0 is not 0
+  const std::vector<study::Parameter>& usual = plan.source_of(design).parameters;
+  Packed changes = Packed::array();
+  for (std::size_t i = 0; i < usual.size(); ++i) {
+    if (bits(result.parameters[i]) != bits(usual[i].value)) changes.push_back({i, result.parameters[i]});
+  }
+  return {design, text_of({result.status, result.steps, result.unconverged_steps, result.state_hash, result.probes,
+                           std::move(changes)})};
+}
+
+std::shared_ptr<const Codebook> Codebooks::of(const Job& job) {
+  const std::lock_guard lock(mutex_);
+  std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
+  if (auto known = in_use_[job.number].lock()) return latest_ = std::move(known);
+  const std::string legend = store_.legend(job);
+  if (legend.empty()) throw Error("the job was removed.");
+  latest_ = std::make_shared<const Codebook>(Packed::parse(legend));
+  in_use_[job.number] = latest_;
+  return latest_;
+}
+
+const Codebook& RowWriter::codebook() {
+  if (!codebook_) codebook_ = codebooks_.of(job_);
+  return *codebook_;
+}
+
+std::string RowWriter::json(const Row& row) {
+  if (row.packed.empty()) return row.json;
+  const study::Legend& legend = codebook().legend;
+  return study::to_json(legend, row.design, unpack_result(legend, row));
+}
+
+std::string RowWriter::csv(const Row& row) {
+  return row.packed.empty() ? row.csv : codebook().csv.row(row.design, unpack_result(codebook().legend, row));
+}
+
+}  // namespace pliant::server
