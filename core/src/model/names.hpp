@@ -3,6 +3,7 @@
 // The names of bodies, colliders, actuators and probes.
 
 #include <algorithm>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -50,7 +51,9 @@ inline int read_reference(const Value& value, const Words& names, const std::str
 /// Checks the keys of an entry whose `tag` ("type" or "shape") chooses among `forms`, and returns its form.
 /// A form has a `name` and the `keys` that it adds to the common ones.
 template <class Form>
-const Form& read_form(const Value& entry, std::string_view tag, Words keys, const std::vector<Form>& forms) {
+const Form& read_form(const Value& entry, std::string_view tag, std::initializer_list<std::string_view> common,
+                      const std::vector<Form>& forms) {
+  Words keys(common);
   if (!entry[tag]) {  // perhaps it is only misspelt
     for (const Form& form : forms) {
       for (const std::string_view key : form.keys) {
