@@ -8,19 +8,23 @@
 #include "model/compile.hpp"
 #include "outputs.hpp"
 #include "study/bytes.hpp"
+#include "study/numeral.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
+
+constexpr std::string_view parameter_prefix = "parameters.";
 
 /// An option that replaces a value of the scene.
 struct Override {
   std::string option;  ///< as the user gave it
   std::string path;    ///< in the scene
   std::string value;
-};
 
-constexpr std::string_view parameter_prefix = "parameters.";
+  [[nodiscard]] bool sets_parameter() const { return path.starts_with(parameter_prefix); }
+  [[nodiscard]] std::string parameter() const { return path.substr(parameter_prefix.size()); }
+};
 
 std::vector<Override> overrides_of(const Options& options) {
   std::vector<Override> overrides;
@@ -39,10 +43,12 @@ std::vector<Override> overrides_of(const Options& options) {
 }
 
 void apply(const Override& change, Scene& scene) {
-  if (change.path.starts_with(parameter_prefix)) {
-    scene.set_parameter(change.path.substr(parameter_prefix.size()), change.value);
-  } else {
+  if (!change.sets_parameter()) {
     scene.set(change.path, change.value);
+  } else if (const std::optional<double> share = study::read_percentage(change.value)) {
+    scene.set_parameter(change.parameter(), *share);
+  } else {
+    scene.set_parameter(change.parameter(), change.value);
   }
 }
 
@@ -145,17 +151,22 @@ study::Plan load_plan(const Options& options) {
   check_outputs(options, files_of(sources));
   const std::vector<study::Parameter> parameters = study::parameters_of(sources);
 
-  study::Table table;
-  if (options.table) {
-    table = read_with_warnings(*options.table, [&](auto& warnings) {
-      const std::string file = *options.table == "-" ? "/dev/stdin" : *options.table;
-      return study::read_table(study::read_bytes(file, study::Table::most_bytes), parameters, warnings);
-    });
-  }
   std::vector<study::Sweep> sweeps;
   for (const std::string& text : options.sweeps) {
     sweeps.push_back(read_with_warnings("--sweep " + text,
                                         [&](auto& warnings) { return study::read_sweep(text, parameters, warnings); }));
+  }
+  study::Table table;
+  if (options.table) {
+    std::vector<std::string> set_elsewhere;
+    for (const study::Sweep& sweep : sweeps) set_elsewhere.push_back(sweep.name);
+    for (const Override& change : overrides) {
+      if (change.sets_parameter()) set_elsewhere.push_back(change.parameter());
+    }
+    table = read_with_warnings(*options.table, [&](auto& warnings) {
+      const std::string file = *options.table == "-" ? "/dev/stdin" : *options.table;
+      return study::read_table(study::read_bytes(file, study::Table::most_bytes), parameters, warnings, set_elsewhere);
+    });
   }
 
   study::Plan plan(std::move(sources), std::move(table), std::move(sweeps));

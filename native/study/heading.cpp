@@ -59,25 +59,45 @@ constexpr std::pair<std::string_view, std::string_view> symbol_words[] = {{"E", 
                                                                           {"nu", " poisson "},  {"mu", " friction "},
                                                                           {"rho", " density "}, {"density", " rho "}};
 
+/// Whether it ends as "Load case", "Stroke no." or "Hole #" does, whose numbers only tell things apart.
+bool is_identifier(std::string_view heading) {
+  const core::Words endings = {" case ", " group ", " id ", " index ", " name ", " no ", " nr ", " number "};
+  const std::string words = spaced_words(heading, true);
+  return trim(heading).ends_with('#') ||
+         std::any_of(endings.begin(), endings.end(), [&](std::string_view ending) { return words.ends_with(ending); });
+}
+
+/// What a label says is measured: "Ground friction" is a friction, and "Stiffness of the layer" a stiffness.
+std::string quantity_in(const std::string& label) {
+  std::string words = spaced_words(label.substr(0, label.find_first_of(",([")), true);
+  for (const std::string_view joint : {" at ", " between ", " for ", " in ", " of ", " on ", " to ", " with "}) {
+    if (const std::size_t at = words.find(joint); at != words.npos) words.resize(at + 1);
+  }
+  return words;
+}
+
 /// `heading` is without its unit.
 bool hints_at(const std::string& heading, const Parameter& parameter) {
-  // In a few letters, case tells "T" from "t", and one slip makes another word.
+  // Among other words, case tells "T" from "t".
   const bool is_long = parameter.name.size() >= 3;
   const std::string words = spaced_words(heading, true);
   const std::string name = spaced_words(parameter.name, true);
-  if (words.starts_with(name) ||
-      spaced_words(heading, is_long).find(spaced_words(parameter.name, is_long)) != words.npos)
+  if (words == name || spaced_words(heading, is_long).find(spaced_words(parameter.name, is_long)) != words.npos)
     return true;
   for (const auto& [symbol, word] : symbol_words) {
     if (parameter.name == symbol && words.find(word) != words.npos) return true;
   }
   const std::string letters = folded(heading);
   if (!letters.empty() && letters == folded(in_latin(parameter.label))) return true;
-  if (letters.size() >= 4 && words.size() >= 6 && spaced_words(parameter.label, true).find(words) != words.npos)
-    return true;
+  if (letters.size() >= 4 && words.size() >= 6 && quantity_in(parameter.label).ends_with(words)) return true;
   const core::Words usual_labels = {"case", "date", "name", "note", "rank", "run",
                                     "seed", "step", "test", "time", "trial"};
-  return std::max(letters.size(), parameter.name.size()) >= 4 && is_one_slip_from(letters, folded(parameter.name)) &&
+  // With one letter changed, a short word is usually another word: "fail" is no slip for "tail".
+  const std::string own = folded(parameter.name);
+  const std::size_t longer = std::max(letters.size(), own.size());
+  const bool is_telling =
+      longer > 4 || (longer == 4 && (letters.size() != own.size() || std::ranges::is_permutation(letters, own)));
+  return is_telling && is_one_slip_from(letters, own) &&
          std::find(usual_labels.begin(), usual_labels.end(), letters) == usual_labels.end();
 }
 
@@ -118,7 +138,7 @@ Heading read_heading(std::string_view written, const std::vector<Parameter>& par
 }
 
 const Parameter* parameter_hinted_at(std::string_view heading, const std::vector<Parameter>& parameters) {
-  if (folded(heading).ends_with("label")) return nullptr;
+  if (folded(heading).ends_with("label") || is_identifier(heading)) return nullptr;
   std::string text = in_latin(heading);
   // Brackets hold a unit, or else perhaps the name, as in "Modulus (E)".
   std::string bracketed;

@@ -99,4 +99,10 @@ double value_of(const Numeral& numeral, char decimal_mark) {
   return evaluate(is_si ? text : text + " " + numeral.unit);
 }
 
+std::optional<double> read_percentage(std::string_view text) {
+  const std::optional<Numeral> numeral = split_numeral(trim(text));
+  if (!numeral || numeral->unit != "%" || numeral->digits.find_first_of(", ") != text.npos) return std::nullopt;
+  return value_of(*numeral, '.');
+}
+
 }  // namespace pliant::study

@@ -25,4 +25,7 @@ bool reads_with(const Numeral& numeral, char decimal_mark);
 /// In SI. The numeral must read with the mark, and its unit be empty, "%" or known to `si_unit`. Throws InputError.
 double value_of(const Numeral& numeral, char decimal_mark);
 
+/// 0.15 for "15%" or "15 %", and nothing for any other form. Expressions have no such unit.
+std::optional<double> read_percentage(std::string_view text);
+
 }  // namespace pliant::study

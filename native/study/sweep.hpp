@@ -23,7 +23,7 @@ struct Sweep {
 /// Throws InputError, with the names that there are.
 const Parameter& parameter_named(std::string_view name, const std::vector<Parameter>& parameters);
 
-/// In SI, from a number with or without a unit, or an expression. Adds to the warnings. Throws InputError.
+/// In SI, from a number with or without a unit, a percentage or an expression. Adds to the warnings. Throws InputError.
 double read_value(std::string_view text, const Parameter& parameter, std::vector<std::string>& warnings);
 
 /// Reads NAME=FROM:TO:COUNT, and adds to the warnings. Throws InputError.

@@ -40,6 +40,10 @@ class TableReader {
   TableReader(Sheet sheet, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings)
       : sheet_(std::move(sheet)), parameters_(parameters), warnings_(warnings) {}
 
+  void note_as_set(const std::string& name) {
+    std::erase_if(unset_, [&](const Parameter& parameter) { return parameter.name == name; });
+  }
+
   Table read() {
     check_shape(sheet_.header);
     for (const Sheet::Row& row : sheet_.rows) check_shape(row);
@@ -113,10 +117,10 @@ class TableReader {
       throw InputError(here + error.what());
     }
     columns_.push_back({index, &parameter, heading.unit});
-    std::erase_if(unset_, [&](const Parameter& other) { return other.name == parameter.name; });
+    note_as_set(parameter.name);
   }
 
-  /// Numbers under a heading that hints at a parameter, which no other column sets, would leave it at its default.
+  /// Numbers under a heading that hints at a parameter, which nothing else sets, would leave it at its default.
   void refuse_missed_parameter(std::size_t index) const {
     const auto is_number = [&](const Sheet::Row& row) { return split_numeral(cell_at(row, index)).has_value(); };
     if (2 * std::count_if(sheet_.rows.begin(), sheet_.rows.end(), is_number) < std::ssize(sheet_.rows)) return;
@@ -225,7 +229,7 @@ class TableReader {
   const std::vector<Parameter>& parameters_;
   std::vector<std::string>& warnings_;
   std::vector<ParameterColumn> columns_;
-  std::vector<Parameter> unset_ = parameters_;  // by any column
+  std::vector<Parameter> unset_ = parameters_;
   std::vector<std::size_t> label_indices_;
   Usage point_;
   Usage comma_;
@@ -234,8 +238,11 @@ class TableReader {
 
 }  // namespace
 
-Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings) {
-  return TableReader(read_sheet(bytes, parameters), parameters, warnings).read();
+Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings,
+                 const std::vector<std::string>& set_elsewhere) {
+  TableReader reader(read_sheet(bytes, parameters), parameters, warnings);
+  for (const std::string& name : set_elsewhere) reader.note_as_set(name);
+  return reader.read();
 }
 
 }  // namespace pliant::study

@@ -26,7 +26,9 @@ struct Table {
 };
 
 /// Reads CSV as spreadsheets save it, and adds to the warnings.
+/// A heading may resemble a parameter in `set_elsewhere` and still be a label.
 /// Throws InputError, with the row and the column, at anything that could be read in two ways or not at all.
-Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings);
+Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings,
+                 const std::vector<std::string>& set_elsewhere = {});
 
 }  // namespace pliant::study

@@ -79,6 +79,15 @@ TEST_F(BatchCommand, PrintsATableWithLabelsAndUnits) {
   EXPECT_THAT(saved(), AllOf(StartsWith("index,scene,Name,wnd,g,wind,speed.x,speed.y,steps,"), HasSubstr(",'=moon,")));
 }
 
+TEST_F(BatchCommand, ALabelMayResembleAParameterThatAnOptionSets) {
+  write("table.csv", "g,wind measured\n1,2.5\n");
+  const Arguments batch = {"batch", "scene.json", "--json", "--table", "table.csv"};
+  EXPECT_THAT(pliant(batch).err, HasSubstr("meant for \"wind\""));
+  for (const Arguments& option : {Arguments{"--set", "wind=2"}, Arguments{"--sweep", "wind=2:3:2"}}) {
+    EXPECT_EQ(pliant(batch + option).json().at("results").at(0).at("labels").at("wind measured"), "2.5");
+  }
+}
+
 TEST_F(BatchCommand, ADesignThatGoesWrongChangesNoOther) {
   write_scene(R"j({"parameters": {"w": 0.02, "end": 1}, "gravity": [0, "sqrt(end - t)"], "duration": "5 * w"})j");
   write("table.csv", "w,end\n0.02,1\n-1,1\n0.02,0.055\n0.02,1\n");

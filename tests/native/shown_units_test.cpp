@@ -41,5 +41,15 @@ TEST_F(ShownUnits, HoldInEveryReport) {
               ::testing::ContainsRegex("wind +15 % +30 %"));
 }
 
+TEST_F(ShownUnits, APercentageIsTypedAsItIsPrinted) {
+  write_scene(R"({"parameters": {"g": 10, "wind": {"value": 0.15, "unit": "%"}}})");
+  EXPECT_THAT(pliant({"run", "scene.json", "--set", "wind=7 %"}).out, ::testing::HasSubstr("wind = 7 %"));
+  const auto swept = pliant({"batch", "scene.json", "--json", "--sweep", "wind=5%:25%:2"}).json();
+  EXPECT_EQ(swept.at("results").at(1).at("parameters").at("wind"), 0.25);
+  const auto search =
+      pliant({"optimize", "scene.json", "--json", "--maximize", "speed.x", "--vary", "wind=5%:40%"}).json();
+  EXPECT_EQ(search.at("best").at("parameters").at("wind"), 0.4);
+}
+
 }  // namespace
 }  // namespace pliant::testing

@@ -152,6 +152,23 @@ TEST_F(Study, AColumnThatIsMeantAsAParameterIsNoLabel) {
   EXPECT_EQ(table("ab,No.,id,run,seed,tip (mm),Preis\n1,2,3,4,5,6,7\n").labels.size(), 6U);
 }
 
+TEST_F(Study, AnOrdinaryLabelMayShareAWordWithAParameter) {
+  const std::vector<Parameter> parameters = {{"a"},
+                                             {"load"},
+                                             {"T"},
+                                             {.name = "mu", .label = "Ground friction"},
+                                             {.name = "k", .label = "Stiffness of the lower layer, relative"}};
+  const auto read = [&](const std::string& heading) {
+    return read_table("a," + heading + "\n1,2\n", parameters, warnings_);
+  };
+  for (const char* heading : {"Load case", "load_id", "Load no.", "Load #", "Lead", "t_end", "Ground", "Layer"}) {
+    EXPECT_EQ(read(heading).labels.at(0).name, heading);
+  }
+  for (const char* heading : {"Load new", "laod", "lod", "Loads", "T_end", "Stiffness", "Friction"}) {
+    EXPECT_THAT([&] { read(heading); }, ThrowsMessage<InputError>(HasSubstr("meant for"))) << heading;
+  }
+}
+
 TEST_F(Study, WhatIsProbablyNotMeantGivesAWarning) {
   table("a,wall_nu,pressure\n1,low,high\n");
   EXPECT_THAT(warnings_, ElementsAre(HasSubstr(R"(Did you mean "wall_mu"?)"), HasSubstr(R"(Did you mean "P"?)")));
