@@ -5,6 +5,8 @@
 #include "interrupt.hpp"
 #include "outputs.hpp"
 #include "search/topology.hpp"
+#include "study/bytes.hpp"
+#include "study/csv.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -26,6 +28,17 @@ std::optional<Scene> design_in(const std::filesystem::path& file, const Loaded& 
   }
 }
 
+/// Whether any evaluation of a search gave this value.
+bool history_has(const std::filesystem::path& history, double value) {
+  constexpr std::size_t objective_column = 2;
+  const std::string text = study::read_bytes(history);
+  for (std::string_view rest = text; !rest.empty();) {
+    const study::Cells cells = study::take_record(rest, ',').cells;
+    if (cells.size() > objective_column && cells[objective_column] == study::number_cell(value)) return true;
+  }
+  return false;
+}
+
 void check_scene_name(const std::filesystem::path& out) {
   std::error_code ignored;
   if (out.empty() || out == "-" || is_directory(out, ignored)) throw InputError("name a file, such as best.json.");
@@ -36,39 +49,48 @@ void check_scene_name(const std::filesystem::path& out) {
 }  // namespace
 
 BestFile::BestFile(const Options& options, const Loaded& start, const std::vector<Layout::Parameter>& varied, Goal goal)
-    : path_(options.out.value()), goal_(std::move(goal)) {
+    : path_(options.out.value()),
+      history_(options.search.history.value()),
+      goal_(std::move(goal)),
+      is_fill_(options.search.fill.has_value()) {
   check_scene_name(path_);
   if (options.overwrite || !holds_anything(path_)) return;
   if (!options.resume) {
     throw InputError("the file exists. Add --resume to continue its search, or --overwrite to replace it.");
   }
-  if (const std::string& history = options.search.history.value(); !holds_anything(history)) {
-    throw InputError("the file exists, but its history, " + history + ", is missing or empty.");
+  if (!holds_anything(history_)) {
+    throw InputError("the file exists, but its history, " + history_.string() + ", is missing or empty.");
   }
   earlier_ = design_in(path_, start, options.search, varied);
   if (!earlier_) {
     throw InputError("cannot resume: its scene is not that of this search, or it was edited. Name another file.");
   }
-  // A crisper fill is the better design whatever it scores.
-  if (options.search.fill) earlier_.reset();
 }
 
-void BestFile::offer(const SearchResult::Design& best) {
-  if (best.evaluation <= saved_ || (earlier_ && !matches_earlier(best))) return;
+void BestFile::offer(const SearchResult& now) {
+  const SearchResult::Design& best = now.best;
+  if (best.evaluation <= saved_ || (earlier_ && !matches_earlier(now))) return;
   best.scene.save(path_);
   saved_ = best.evaluation;
   earlier_.reset();
 }
 
 /// The history may have lost the earlier design's row, so its value comes from a run.
-bool BestFile::matches_earlier(const SearchResult::Design& best) {
+bool BestFile::matches_earlier(const SearchResult& now) {
+  const SearchResult::Design& best = now.best;
   if (best.scene.to_json() == earlier_->to_json()) return true;
   if (!earlier_value_) {
     score_batch(1, [&](int /*index*/) { return *earlier_; }, goal_.objective,
                 {.finished = [&](const Score& score) { earlier_value_ = score.value; },
                  .carry_on = [](const BatchProgress& /*now*/) { return !was_interrupted(); }});
   }
-  return earlier_value_ && !(goal_.maximize ? *earlier_value_ > best.value : *earlier_value_ < best.value);
+  if (!earlier_value_) return false;
+  if (is_fill_) {
+    // A later stage is better whatever it scores, so values decide only once the last stage is over.
+    if (history_has(history_, *earlier_value_)) return true;
+    if (now.ending != SearchResult::Ending::out_of_evaluations) return false;
+  }
+  return !(goal_.maximize ? *earlier_value_ > best.value : *earlier_value_ < best.value);
 }
 
 }  // namespace pliant::cli

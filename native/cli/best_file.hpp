@@ -16,15 +16,17 @@ class BestFile {
   BestFile(const Options& options, const Loaded& start, const std::vector<Layout::Parameter>& varied, Goal goal);
 
   /// Saves the best design, if it is new.
-  void offer(const SearchResult::Design& best);
+  void offer(const SearchResult& now);
   /// Whether it still holds a design from before that the search has not matched.
   [[nodiscard]] bool keeps_earlier() const { return earlier_.has_value(); }
 
  private:
-  bool matches_earlier(const SearchResult::Design& best);
+  bool matches_earlier(const SearchResult& now);
 
   std::filesystem::path path_;
+  std::filesystem::path history_;
   Goal goal_;
+  bool is_fill_;
   int saved_ = -1;  ///< the evaluation
   std::optional<Scene> earlier_;
   std::optional<double> earlier_value_;

@@ -81,11 +81,7 @@ std::vector<Layout::Parameter> read_varied(const Options::Search& search, const 
 
 FillDesign fill_design_of(const Options::Search& search) {
   FillDesign design{*search.fill};
-  if (search.volume) {
-    std::string share(study::trim(*search.volume));
-    if (share.ends_with('%')) share.replace(share.size() - 1, 1, " / 100");
-    design.volume = read_amount("--volume " + *search.volume, share, {"volume"});
-  }
+  if (search.volume) design.volume = read_amount("--volume " + *search.volume, *search.volume, {"volume"});
   if (search.radius)
     design.radius = read_amount("--radius " + *search.radius, *search.radius, {.name = "radius", .unit = "m"});
   return design;
@@ -131,7 +127,7 @@ Status optimize(const Options& given) {
   SearchReport report(options, goal, start.simulation.layout(), varied);
 
   how.progress = [&](const SearchResult& now) {
-    if (file) file->offer(now.best);
+    if (file) file->offer(now);
     report.show(now);
   };
   how.carry_on = [&](const BatchProgress& /*generation*/) {
@@ -144,7 +140,7 @@ Status optimize(const Options& given) {
   catch_one_interrupt();
   const SearchResult result = options.search.fill ? optimize_fill(scene, goal, fill_design_of(options.search), how)
                                                   : pliant::optimize(scene, goal, variables, how);
-  if (file) file->offer(result.best);
+  if (file) file->offer(result);
   report.conclude(result, how.history.string());
   if (result.ending == SearchResult::Ending::cancelled) return Status::interrupted;
   if (file && file->keeps_earlier()) {

@@ -147,6 +147,31 @@ TEST_F(Optimize, ResumingWithFewerEvaluationsKeepsTheBest) {
   EXPECT_EQ(file("fill.json"), best);
 }
 
+TEST_F(Optimize, AResumedFillReplacesOnlyADesignThatItHasPassed) {
+  const auto fill = [&](const std::string& volume, const std::string& out, const std::string& history) {
+    return pliant({"optimize", "shelf", "--maximize", "tip.y", "--fill", "shelf", "--evaluations", "8", "--resume",
+                   "--volume", volume, "--out", out, "--history", history});
+  };
+  const auto keep_rows = [&](const std::string& history, const std::string& first_to_go) {
+    write(history, file(history).substr(0, file(history).find("\n" + first_to_go + ",") + 1));
+  };
+  ASSERT_EQ(fill("50%", "stiff.json", "stiff.csv").status, 0);
+  const std::string stiff = file("stiff.json");
+  ASSERT_EQ(fill("20%", "light.json", "light.csv").status, 0);
+  keep_rows("light.csv", "2");
+  EXPECT_THAT(fill("20%", "stiff.json", "light.csv").err, HasSubstr("stiff.json stays as it was"));
+  EXPECT_EQ(file("stiff.json"), stiff);
+
+  // The start is grey, and scores better than the crisp design that follows from it.
+  Scene start = Scene::load(folder_ / "light.json");
+  const std::size_t elements = Simulation(start).layout().bodies[0].fill.size();
+  start.set("bodies[0].fill", std::vector<double>(elements, 0.2));
+  const std::string light = file("light.json");
+  start.save(folder_ / "light.json");
+  ASSERT_EQ(fill("20%", "light.json", "light.csv").status, 0);
+  EXPECT_EQ(file("light.json"), light);
+}
+
 TEST_F(Optimize, SaysThatItHasConvergedOnlyAtAnOptimum) {
   const auto outcome_of = [&](const std::string& objective, const std::string& method) {
     return pliant({"optimize", "block.json", "--json", "--minimize=" + objective, "--vary", "a", "b", "--method",
