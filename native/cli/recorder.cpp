@@ -1,6 +1,8 @@
 #include "recorder.hpp"
 
 #include "failure.hpp"
+#include "files/file.hpp"
+#include "outputs.hpp"
 #include "saving.hpp"
 #include "terminal.hpp"
 
@@ -11,6 +13,9 @@ Recorder::Recorder(const Options& options, const Simulation& simulation)
   const FileOptions& files = options.files;
   if ((files.csv || files.vtk) && options.backend == "cuda") {
     throw InputError("--csv and --vtk read each step, which needs --backend cpu. Its results are the same.");
+  }
+  if (files.csv && core::extension_of(*files.csv) == ".json" && holds_anything(*files.csv)) {
+    throw InputError("--csv " + *files.csv + ": this would replace a JSON file by a table. Name a .csv file.");
   }
   if (files.csv) csv_ = output_file("--csv", *files.csv);
   if (files.csv && trace_.columns.empty())

@@ -59,6 +59,11 @@ TEST_F(Overwriting, SparesWhatASceneNames) {
   refuses("import finger.png --overwrite -o finger.png");
 }
 
+TEST_F(Overwriting, PutsNoTableInThePlaceOfAnotherScene) {
+  std::filesystem::copy(folder_ / "scene.json", folder_ / "other.json");
+  refuses("run --csv other.json scene.json", "would replace a JSON file");
+}
+
 TEST_F(Overwriting, SeesThroughLinksAndSpellings) {
   std::filesystem::create_symlink("finger.png", folder_ / "soft.svg");
   std::filesystem::create_hard_link(folder_ / "finger.png", folder_ / "hard.html");
