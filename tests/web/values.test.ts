@@ -174,3 +174,31 @@ test('a signal of another kind leaves no slider that does nothing, and one that 
   await page.keyboard.press('Enter');
   await until(() => sliders.locator('.badge').allInnerTexts()).toEqual(['unused']);
 });
+
+test('a field shows the digits of a small value, and its arrow keys keep to the size of its range', async () => {
+  const load = { value: -0.00037, min: -0.0005, max: 0.0005 };
+  const page = await visit({ scene: beam({ parameters: { load, E: 1e6 } }) });
+  const isWhole = (input: Locator) => input.evaluate(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth);
+  expect(await isWhole(field(page, 'load'))).toBe(true);
+  await field(page, 'load').press('ArrowUp');
+  await until(() => keptScene(page)).toMatchObject({ parameters: { load: { value: -0.00027 } } });
+  await field(page, 'load').fill('0.000123');
+  await page.keyboard.press('Enter');
+  await page.keyboard.press('ArrowDown');
+  await until(() => keptScene(page)).toMatchObject({ parameters: { load: { value: 0.000023 } } });
+
+  await button(page, 'Sweep load').click();
+  await page.getByLabel('Sweep from').press('ArrowUp');
+  await until(() => page.getByLabel('Sweep from').inputValue()).toBe('-0.0004');
+  expect(await isWhole(page.getByLabel('Sweep from'))).toBe(true);
+});
+
+test('menus and fields have one look', async () => {
+  const page = await visit({ scene: beam() });
+  const look = (control: Locator) =>
+    control.evaluate((element) => {
+      const { height, border, borderRadius } = getComputedStyle(element);
+      return { height, border, borderRadius };
+    });
+  expect(await look(page.getByRole('combobox', { name: 'Speed' }))).toEqual(await look(field(page, 'load')));
+});

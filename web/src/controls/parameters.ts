@@ -31,6 +31,7 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
     finish();
   }
 
+  const span = hasRange(parameter) ? shown(parameter.max - parameter.min) : value;
   // A drag that ends on the step where it began has set that step's value, but makes no `change`.
   const slider = hasRange(parameter)
     ? html`<input
@@ -39,14 +40,17 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
         aria-valuetext="${value} ${unit.symbol}"
         min=${shown(parameter.min)}
         max=${shown(parameter.max)}
-        step=${roundDown(shown(parameter.max - parameter.min) / SLIDER_PLACES)}
+        step=${roundDown(span / SLIDER_PLACES)}
         .value=${live(String(value))}
         @input=${({ target }: Event) => set((target as HTMLInputElement).valueAsNumber)}
         @change=${finish}
         @pointerup=${finish}
       />`
     : nothing;
-  return [slider, html`<span class="entry">${numberEntry(label, value, enter)}<span>${unit.symbol}</span></span>`];
+  return [
+    slider,
+    html`<span class="entry">${numberEntry(label, value, enter, span)}<span>${unit.symbol}</span></span>`,
+  ];
 }
 
 function badge({ live }: Parameter, isUnused: boolean) {

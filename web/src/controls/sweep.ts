@@ -26,11 +26,13 @@ export function sweepForm(player: Player, { name, values }: Sweep, unitName: str
   const ends = [values[0], values[values.length - 1]];
   const change = (from: number, to: number, count: number) => player.setSweep(evenSweep(name, from, to, count));
 
-  const end = (index: number, label: string) =>
-    numberEntry(label, tidy(ends[index] / unit.size), (amount) => {
+  function end(index: number, label: string) {
+    const move = (amount: number) => {
       const [from, to] = ends.map((value, other) => (other === index ? amount * unit.size : value));
       change(from, to, values.length);
-    });
+    };
+    return numberEntry(label, tidy(ends[index] / unit.size), move, Math.max(...ends.map(Math.abs)) / unit.size);
+  }
 
   return html`<div class="sweep entry">
     ${end(0, 'Sweep from')} to ${end(1, 'Sweep to')} <span>${unit.symbol}</span>
