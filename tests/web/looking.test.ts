@@ -99,3 +99,43 @@ test('a result of a batch is saved nowhere until it is used, an invalid one incl
   await until(() => keptScene(page)).toMatchObject({ parameters: { load: { value: 5 }, E: { value: 4e6 } } });
   await bar(page).waitFor({ state: 'detached' });
 });
+
+test('a result of a batch is still a preview after the design has been edited, and costs no Undo', async () => {
+  const page = await visit({
+    scene: beam(),
+    viewport: { width: 1000, height: 700 },
+    expectedErrors: /Failed to load resource/,
+  });
+  await tab(page, 'Batch');
+  await page.getByLabel('Values of load').fill('2');
+  await button(page, 'Run batch').click();
+  await page.getByText('2 of 2, done').waitFor();
+  await retitle(page, 'Mine');
+  await retitle(page, 'Still mine');
+  const address = page.url();
+
+  await button(page, 'Replay design 1').click();
+  await bar(page).getByText('before your edits').waitFor();
+  await page.getByText('Replayed to the last bit').waitFor();
+  // The bar lies over none of the view's controls.
+  await page.getByRole('combobox', { name: 'Colour' }).click({ trial: true });
+  await button(page, 'Leave it').click();
+  await button(page, 'Undo').click();
+  expect(page.url()).toBe(address);
+  await until(() => keptScene(page)).toMatchObject({ title: 'Mine', ...ORIGINAL });
+});
+
+test('a stroke that is dropped gives the stage back to the preview', async () => {
+  const page = await visit({ scene: beam() });
+  await optimise(page);
+  await button(page, 'Brush').click();
+  await page.locator('#stage').hover({ position: { x: 400, y: 70 } });
+  await page.mouse.down();
+  await bar(page).waitFor({ state: 'detached' });
+  await page.keyboard.press('Escape');
+  await page.mouse.up();
+  await bar(page).waitFor();
+  await until(() => shown(page, 'load')).toBe('5');
+  await search(page).getByRole('button', { name: 'Undo' }).click();
+  await until(() => shown(page, 'load')).toBe('1');
+});

@@ -24,16 +24,22 @@ export class Replay {
     });
   }
 
-  /** If the job is of the open design, the result is a preview of it. Any other scene opens as a design of its own. */
+  /**
+   * If the job is of the open design, as it is or as it was, the result is a preview, which costs no edit and no Undo. Any
+   * other scene opens as a design of its own.
+   */
   play(source: Scene, job: Job, result: Result): void {
     const { design, player } = this;
     const wanted = withValues(source, job, result);
-    const varied = withValues(design.scene, job, result);
-    if (design.broken || JSON.stringify(varied) !== JSON.stringify(wanted)) {
+    const text = JSON.stringify(wanted);
+    const gives = (scene: Scene) => JSON.stringify(withValues(scene, job, result)) === text;
+    const base = design.broken ? undefined : [design.scene, ...design.history].find(gives);
+    if (!base) {
       this.workspace.look(formatJson(wanted));
       return;
     }
-    design.showPreview(varied, `Design ${result.index} of the batch`);
+    const age = base === design.scene ? '' : ', before your edits';
+    design.showPreview(withValues(base, job, result), `Design ${result.index} of the batch${age}`);
     player.play();
   }
 

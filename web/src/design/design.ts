@@ -41,6 +41,7 @@ interface Gesture {
   past: Revision[];
   start: Revision;
   future: Revision[];
+  preview: Preview | undefined;
 }
 
 const written = (scene: Scene): Revision => ({ scene, text: formatJson(scene) });
@@ -101,6 +102,11 @@ export class Design {
     return this.future.length > 0;
   }
 
+  /** The scenes that Undo and Redo lead to. */
+  get history(): Scene[] {
+    return [...this.past, ...this.future].map(({ scene }) => scene);
+  }
+
   /** Returns the function that ends the subscription. */
   subscribe(listener: (change: Change) => void): () => void {
     this.listeners.add(listener);
@@ -145,7 +151,7 @@ export class Design {
     const gesture = this.inProgress(id);
     if (!gesture) return;
     ({ past: this.past, future: this.future } = gesture);
-    this.show(gesture.start, 'edit');
+    this.show(gesture.start, 'edit', { preview: gesture.preview });
   }
 
   showPreview(scene: Scene, label: string): void {
@@ -197,10 +203,11 @@ export class Design {
   }
 
   private commit(revision: Revision, id: unknown): void {
-    const gesture = this.inProgress(id) ?? { id, past: this.past, start: this.present, future: this.future };
+    const { past, present, future, preview } = this;
+    const gesture = this.inProgress(id) ?? { id, past, start: present, future, preview };
     this.past = [...gesture.past.slice(1 - UNDO_DEPTH), gesture.start];
     this.future = [];
-    this.show(revision, 'edit', id === undefined ? undefined : gesture);
+    this.show(revision, 'edit', id === undefined ? {} : { gesture });
   }
 
   private travel(from: Revision[], to: Revision[]): void {
@@ -210,9 +217,13 @@ export class Design {
     this.show(revision, 'edit');
   }
 
-  private show(revision: Revision, change: Change, gesture?: Gesture): void {
+  private show(
+    revision: Revision,
+    change: Change,
+    { gesture, preview }: { gesture?: Gesture; preview?: Preview } = {},
+  ): void {
     this.present = revision;
-    this.variant = undefined;
+    this.variant = preview;
     this.gesture = gesture;
     this.notify(change);
   }

@@ -78,7 +78,13 @@ export class Search {
 
   private follow(change: Change): void {
     const { preview, scene } = this.design;
-    if (change === 'select' || (preview && preview.scene === this.shown?.scene)) return;
+    if (change === 'select') return;
+    if (preview && preview.scene === this.shown?.scene) {
+      // A gesture that is cancelled gives the stage back.
+      this.overtaken = false;
+      this.changed();
+      return;
+    }
     const wasLeft = change === 'preview' && !preview && !this.overtaken;
     if (change === 'load' || wasLeft || scene === this.shown?.scene || !this.hasChanged) {
       this.close();

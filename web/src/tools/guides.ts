@@ -83,9 +83,10 @@ export function drawMark(marker: Marker, { lines, dots }: Mark, style: Style = {
   marker.dots(dots, dots.length > 1 ? 2.5 : 5, style);
 }
 
-/** Sealed chambers that have no air yet, muscles, forces and probes. */
+/** Sealed chambers that have no air yet, muscles, forces and probes; and over a preview, the bodies that a tool would meet. */
 export function drawDesign(marker: Marker, bench: Workbench): void {
   const { survey, chambers, marks, design, stage } = bench;
+  if (design.preview) for (const { shape } of survey.shapes()) marker.lines(shape.edges, { dashed: true, width: 1.5 });
   const colour = stage.palette.actuators.pressure;
   for (const chamber of chambers.filter((chamber) => !pressureIn(survey, chamber))) {
     marker.inside(chamber.edges, { colour, alpha: 0.16 });
