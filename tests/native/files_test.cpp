@@ -79,6 +79,18 @@ TEST_F(Imports, MakeASceneThatFindsItsFileAndPacksToTheSameBits) {
   expect_refusal({"pack", "packed.json", "-o", "./packed.json"}, "the command reads this file");
 }
 
+TEST_F(Imports, SayWhenASpeckWidensTheBody) {
+  const auto warnings_with = [&](const std::string& margin) {
+    std::string drawing;
+    for (int row = 0; row < 10; ++row) drawing += std::string(30, '#') + (row == 0 ? margin : "..........") + '\n';
+    write("scan.txt", drawing);
+    return pliant({"import", "scan.txt", "--width", "80mm"}).err;
+  };
+  EXPECT_THAT(warnings_with(".........#"), HasSubstr("the rest has only 75 % of it"));
+  EXPECT_EQ(warnings_with(".....#####"), "");  // a second part
+  EXPECT_EQ(warnings_with("##########"), "");  // a whisker
+}
+
 TEST_F(Imports, RefuseWhatIsNoFileOrTooLarge) {
   write("huge.msh", "$MeshFormat");
   std::filesystem::resize_file(folder_ / "huge.msh", 200 << 20);

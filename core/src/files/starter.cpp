@@ -99,6 +99,25 @@ Bounds material_bounds(const Mask& mask) {
   return bounds;
 }
 
+/// Dust in a scan's margin is material too, so the design itself comes out smaller than was asked for.
+void doubt_specks(Mask mask, const Regions& regions, Notes& notes) {
+  if (regions.pieces < 2) return;
+  std::vector<std::int64_t> areas(regions.depths.size());
+  for (std::size_t pixel = 0; pixel < mask.paints.size(); ++pixel) {
+    areas[regions.of_pixel[pixel]] += mask.paints[pixel] != Mask::empty;
+  }
+  const std::int64_t largest = *std::max_element(areas.begin(), areas.end());
+  const Bounds with = material_bounds(mask);
+  for (std::size_t pixel = 0; pixel < mask.paints.size(); ++pixel) {
+    if (100 * areas[regions.of_pixel[pixel]] < largest) mask.paints[pixel] = Mask::empty;
+  }
+  const Bounds without = material_bounds(mask);
+  const int percent = static_cast<int>(100 * (without.high.x - without.low.x) / (with.high.x - with.low.x));
+  if (percent >= 98) return;
+  notes.push_back("loose specks count in the body's width, and the rest has only " + std::to_string(percent) +
+                  " % of it. Erase them, unless they are meant.");
+}
+
 StarterBody shape_of_mask(const File& file, const StarterOptions& options, Starter& starter) {
   const Mask whole = read_mask(file, options.mask, starter.notes);
   const Regions regions(whole);
@@ -113,7 +132,9 @@ StarterBody shape_of_mask(const File& file, const StarterOptions& options, Start
 
   starter.file_columns = whole.columns;
   starter.elements = 2 * mask.count_solid();
-  starter.chambers = Regions(mask).chambers;
+  const Regions kept(mask);
+  starter.chambers = kept.chambers;
+  doubt_specks(mask, kept, starter.notes);
   // The resampled mask is measured, so that the body that is made has the very width that was asked for.
   const auto [low, high] = material_bounds(mask);
   const double aspect = mask.pixel_aspect;
