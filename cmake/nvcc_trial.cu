@@ -1,4 +1,4 @@
-// Compiled before the CUDA back end is enabled. An nvcc that is older than the machine's C or C++ library fails on these.
+// Compiled before the CUDA back end is enabled. An nvcc that is too old for the machine's libraries fails on these.
 
 #include <algorithm>
 #include <chrono>
