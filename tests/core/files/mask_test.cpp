@@ -205,7 +205,10 @@ TEST(Pictures, CutDamagedOrMislabelledAreRefused) {
     expect_says(mask_fault({"a.png", whole.substr(0, at)}), R"("a.png": offset )");
     std::string damaged = whole;
     damaged[at] ^= 0x55;
-    EXPECT_NE(mask_fault({"a.png", damaged}), "") << at;
+    if (!mask_fault({"a.png", damaged}).empty()) continue;
+    // The last four bytes are the checksum of an empty chunk, which Debian 13's libpng forgives.
+    EXPECT_GE(at, whole.size() - 4);
+    EXPECT_EQ(mask_in({"a.png", damaged}), flag) << at;
   }
   expect_says(mask_fault({"a.csv", whole}), "the name ends in .csv, but this is a PNG image");
   expect_says(mask_fault({"a.png", "\xff\xd8\xff\xe0"}), "this is a JPEG image. Save it as PNG");
