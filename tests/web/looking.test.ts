@@ -115,7 +115,7 @@ test('a result of a batch is still a preview after the design has been edited, a
   const address = page.url();
 
   await button(page, 'Replay design 1').click();
-  await bar(page).getByText('before your edits').waitFor();
+  await bar(page).getByText('Without your later edits').waitFor();
   await page.getByText('Replayed to the last bit').waitFor();
   // The bar lies over none of the view's controls.
   await page.getByRole('combobox', { name: 'Colour' }).click({ trial: true });

@@ -38,8 +38,8 @@ export class Replay {
       this.workspace.look(formatJson(wanted));
       return;
     }
-    const age = base === design.scene ? '' : ', before your edits';
-    design.showPreview(withValues(base, job, result), `Design ${result.index} of the batch${age}`);
+    const note = base === design.scene ? undefined : 'Without your later edits';
+    design.showPreview(withValues(base, job, result), `Design ${result.index} of the batch`, note);
     player.play();
   }
 

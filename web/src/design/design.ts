@@ -18,6 +18,8 @@ export interface Preview {
   text: string;
   /** What it is, such as "Design 4 of the batch". */
   label: string;
+  /** How it stands to the design. */
+  note: string;
 }
 
 export interface EditOptions {
@@ -154,8 +156,8 @@ export class Design {
     this.show(gesture.start, 'edit', { preview: gesture.preview });
   }
 
-  showPreview(scene: Scene, label: string): void {
-    this.variant = { scene, text: this.textOf(scene), label };
+  showPreview(scene: Scene, label: string, note = 'Not saved in your design'): void {
+    this.variant = { scene, text: this.textOf(scene), label, note };
     this.notify('preview');
   }
 

@@ -7,7 +7,7 @@ import './preview.css';
 export function previewBar(design: Design) {
   if (!design.preview) return nothing;
   return html`<section class="card" aria-label="On the stage">
-    <p><b>${design.preview.label}</b> Not saved in your design</p>
+    <p><b>${design.preview.label}</b> ${design.preview.note}</p>
     ${textButton('Use it', () => design.keepPreview(), { style: 'primary' })}
     ${textButton('Leave it', () => design.endPreview())}
   </section>`;
