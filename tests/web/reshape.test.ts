@@ -10,7 +10,7 @@ import { rotate } from '../../web/src/edit/plane';
 import { resizeGrid } from '../../web/src/edit/regrid';
 import { withRig } from '../../web/src/edit/reshape';
 import { tieRig } from '../../web/src/edit/ties';
-import { flipBody, scaleBody, turnBody } from '../../web/src/edit/transform';
+import { flipBody, movePart, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset } from '../../web/src/edit/values';
 import * as g from '../../web/src/math/geometry';
 import type { Point } from '../../web/src/math/geometry';
@@ -119,6 +119,24 @@ test.each([0, 1])(
     expect(times(2, (scene) => flipBody(survey(scene), name))).toEqual(pendulum);
   },
 );
+
+describe('a spring to the world', () => {
+  const muscleArm = example('examples/muscle_arm.json');
+  const unpinned = setIn(muscleArm, ['actuators', 0], undefined);
+  const anchorOf = (scene: Scene) => pointAt(scene, `actuators[${(scene.actuators?.length ?? 0) - 1}].to.at`);
+
+  test.each<[string, (scene: Scene) => Scene, Point]>([
+    ['dragged', (scene) => movePart(survey(scene), bodyPart('forearm'), mm(3, 9)), mm(3, 39)],
+    ['turned', (scene) => turnBody(survey(scene), 'forearm', Math.PI / 2), mm(-10, -20)],
+    ['flipped', (scene) => flipBody(survey(scene), 'forearm'), mm(40, 30)],
+    ['given a centre', (scene) => typed(scene, 'bodies[0].pixels.center[0]', '25 mm'), mm(5, 30)],
+    ['given an angle', (scene) => typed(scene, 'bodies[0].pose.angle', '90 deg'), mm(-10, -20)],
+    ['made thicker', (scene) => typed(scene, 'bodies[0].pixels.size[1]', '8 mm'), mm(0, 30)],
+  ])('keeps its place beside a pinned arm that is %s, and stays if the arm is free', (_, edit, anchor) => {
+    expect(anchorOf(edit(muscleArm))).toEqual(near(anchor));
+    expect(anchorOf(edit(unpinned))).toEqual(near(mm(0, 30)));
+  });
+});
 
 test('every kind of rig follows a typed place', () => {
   const scene = { ...example(EVERY_KIND), colliders: [], probes: [], states: {}, contact: { bodies: 'off' } };

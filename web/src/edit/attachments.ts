@@ -91,3 +91,21 @@ export function carryPoints(before: Survey, after: Survey, name: string, motion:
     });
   }, after.scene);
 }
+
+/**
+ * A linkage that is pinned or held takes its mounting along when it moves as a whole, and so the ends that its springs
+ * have in the world. A free one hangs from those, and they stay.
+ */
+export function carryAnchors(survey: Survey, name: string, motion: (point: Point) => Point): Scene {
+  const { scene } = survey;
+  const links = linkageOf(scene, name);
+  const rig = [...(scene.actuators ?? []).entries()].filter(([, { body }]) => links.includes(body));
+  if (!rig.some(([, { type }]) => type === 'pin' || type === 'hold')) return scene;
+  const anchors = rig.flatMap(([i, entry]) =>
+    entry.type === 'spring' && entry.to.body === undefined ? [['actuators', i, 'to', 'at']] : [],
+  );
+  return update<Vector>(scene, anchors, (vector) => {
+    const from = survey.point(vector);
+    return shifted(vector, g.subtract(motion(from), from));
+  });
+}

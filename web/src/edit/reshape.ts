@@ -3,7 +3,7 @@
 import type { Path } from '../design/path';
 import type { Body, Scene } from '../design/scene';
 import * as g from '../math/geometry';
-import { hangingFrom, landing } from './attachments';
+import { carryAnchors, hangingFrom, landing } from './attachments';
 import { carry, fitSprings } from './carry';
 import { motionOf } from './motion';
 import { bodyPart, reshapedAt, setInPart } from './parts';
@@ -12,7 +12,7 @@ import { untieRig } from './ties';
 import { moveLink, turnLink } from './transform';
 import { scaled } from './values';
 
-function follow(before: Survey, changed: Scene, name: string): Scene {
+function follow(before: Survey, changed: Scene, name: string, isRigid: boolean): Scene {
   const [old, body] = [before.body(name), before.of(changed).body(name)];
   let after = before.of(changed);
   if (body.mesh?.element_size !== undefined) {
@@ -29,6 +29,7 @@ function follow(before: Survey, changed: Scene, name: string): Scene {
     const delta = g.subtract(landing(before, after, name, at, motion.to(at)), at);
     scene = angle === 0 ? moveLink(after.of(scene), link, delta) : turnLink(after.of(scene), link, angle, motion);
   }
+  if (isRigid) scene = carryAnchors(after.of(scene), name, motion.to);
   return fitSprings(before, scene, [name, ...hanging.keys()]);
 }
 
@@ -41,7 +42,8 @@ export function withRig(survey: Survey, changed: Scene, path: Path): Scene {
   if (name === undefined || changed === survey.scene) return changed;
   const rigged = lastSound.get(survey.body(name)) ?? survey.body(name);
   const before = survey.of(setInPart(survey.scene, bodyPart(name), [], rigged));
-  const followed = readable([name], () => follow(before, changed, name)).at(0);
+  const isRigid = path[2] === 'pose' || path[3] === 'center';
+  const followed = readable([name], () => follow(before, changed, name, isRigid)).at(0);
   if (!followed && readable([name], () => before.shape(name)).length > 0)
     lastSound.set(survey.of(changed).body(name), rigged);
   return followed ? untieRig(before.scene, followed, path, name) : changed;

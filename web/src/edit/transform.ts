@@ -5,7 +5,7 @@ import { getIn, type Path } from '../design/path';
 import type { Scene, Signal, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { cornersIn, cornersOn, linkageOf, pointsIn, pointsOn, positionOf } from './attachments';
+import { carryAnchors, cornersIn, cornersOn, linkageOf, pointsIn, pointsOn, positionOf } from './attachments';
 import { carry, fitSprings } from './carry';
 import { moveCollider } from './colliders';
 import { Picture } from './grid';
@@ -49,7 +49,10 @@ export function movePart(survey: Survey, part: Part, delta: Point): Scene {
   const [path, collider] = [pathOf(scene, part), entryOf(scene, 'colliders', part)];
   if (!path || g.length(delta) === 0) return scene;
   if (collider) return moveCollider(scene, collider, delta);
-  if (part.section === 'bodies') return eachLink(survey, part.name, (now, link) => moveLink(now, link, delta));
+  if (part.section === 'bodies') {
+    const moved = eachLink(survey, part.name, (now, link) => moveLink(now, link, delta));
+    return carryAnchors(survey.of(moved), part.name, (point) => g.add(point, delta));
+  }
   const corners = ['nodes', 'elements'].flatMap((kind) => cornersIn(scene, [...path, kind]));
   const farEnd = getIn(scene, [...path, 'to', 'at']) ? [[...path, 'to', 'at']] : [];
   return shiftAll(scene, [...pointsIn(scene, path), ...corners, ...farEnd], delta);
@@ -75,7 +78,8 @@ export function turnLink(survey: Survey, name: string, angle: number, motion: Mo
 export function turnBody(survey: Survey, name: string, angle: number): Scene {
   if (angle === 0) return survey.scene;
   const motion = motionAbout(pivotOf(survey.shape(name)), [1, 1], angle);
-  return eachLink(survey, name, (now, link) => turnLink(now, link, angle, motion));
+  const turned = eachLink(survey, name, (now, link) => turnLink(now, link, angle, motion));
+  return carryAnchors(survey.of(turned), name, motion.to);
 }
 
 function scaleLink(survey: Survey, name: string, factor: number, motion: Motion): Scene {
@@ -136,5 +140,6 @@ function flipLink(survey: Survey, name: string, motion: Motion): Scene {
 export function flipBody(survey: Survey, name: string): Scene {
   const bounds = g.boxAround(linkageOf(survey.scene, name).flatMap((link) => survey.shape(link).bounds));
   const motion = motionAbout(g.centreOf(bounds), [-1, 1]);
-  return eachLink(survey, name, (now, link) => flipLink(now, link, motion));
+  const flipped = eachLink(survey, name, (now, link) => flipLink(now, link, motion));
+  return carryAnchors(survey.of(flipped), name, motion.to);
 }
