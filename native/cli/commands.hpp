@@ -79,7 +79,7 @@ Status render_figure(const Options& options);
 Status outline(const Options& options);
 Status view(const Options& options);
 Status export_page(const Options& options);
-Status optimize(const Options& options);
+Status optimize(const Options& given);
 Status converge(const Options& options);
 Status examples(const Options& options);
 

@@ -66,15 +66,15 @@ TEST_F(ServeSize, HoldsNoCopyForEachSceneRowOrDesign) {
 TEST_F(ServeSize, LetsStalledUploadsGiveWay) {
   serve();
   EXPECT_EQ(get("health")["limits"]["transfer_bytes"], 128 << 20);
-  const std::string most_of_it =
-      request_text("POST", "jobs", std::string(16'000'000, ' '), {{"Content-Length", "16777216"}});
+  const std::string padding(16'000'000, ' ');  // NOLINT(bugprone-string-constructor): nearly the largest request
+  const std::string most_of_it = request_text("POST", "jobs", padding, {{"Content-Length", "16777216"}});
   std::list<Socket> stalled;
   for (int i = 0; i < 9; ++i) stalled.emplace_back(port_, most_of_it);
   const Reply refusal(stalled.front().read("}"));
   expect_problem(refusal, 429, "134,217,728 bytes");
   EXPECT_TRUE(refusal.headers.contains("Retry-After"));
 
-  EXPECT_EQ(results_of(post(job() + std::string(16'000'000, ' '))).size(), 1U);
+  EXPECT_EQ(results_of(post(job() + padding)).size(), 1U);
 }
 
 TEST(Allowance, BreaksOffTheLongestHeldButNeverWhatIsSettledOrSmall) {
