@@ -13,9 +13,9 @@
 namespace pliant::cuda {
 namespace {
 
-/// An errand on its way.
+/// A job on its way.
 struct Runner {
-  int errand = 0;
+  int step_job = 0;
   core::Engine* engine = nullptr;
   std::int64_t goal = 0;
   std::int64_t steps = 0;
@@ -37,9 +37,9 @@ class GpuBackend final : public core::Backend {
   [[nodiscard]] std::string description() const override { return device_->name(); }
   [[nodiscard]] std::size_t free_memory() const override { return link_.heap.free_memory(); }
 
-  void advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) override {
+  void advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) override {
     const core::Uninterruptible whole_steps;  // the watcher says when to stop
-    Runners runners = enlist(errands);
+    Runners runners = enlist(step_jobs);
     std::int64_t steps = 0;
     std::exception_ptr interruption;
     for (bool carries_on = true;;) {
@@ -75,10 +75,10 @@ class GpuBackend final : public core::Backend {
   }
 
  private:
-  Runners enlist(const std::vector<core::Errand>& errands) {
+  Runners enlist(const std::vector<core::StepJob>& step_jobs) {
     Runners runners;
     std::vector<core::Engine*> newcomers;
-    for (const auto& [engine, goal] : errands) {
+    for (const auto& [engine, goal] : step_jobs) {
       runners.push_back({static_cast<int>(runners.size()), engine, goal, engine->state().counters.steps});
       if (const auto found = residents_.find(engine); found != residents_.end()) {
         found->second.send_commands();
@@ -157,7 +157,7 @@ class GpuBackend final : public core::Backend {
   }
 
   static bool report(const Runners& ended, std::int64_t steps, const core::Watcher& watcher) {
-    for (const Runner& runner : ended) watcher.finished(runner.errand, runner.outcome);
+    for (const Runner& runner : ended) watcher.finished(runner.step_job, runner.outcome);
     return watcher.carry_on(steps);
   }
 

@@ -27,7 +27,7 @@ class Mirror {
  public:
   template <class Object>
   Mirror(Link& link, const Object& object) : link_(link), host_(bytes_of(&object)) {
-    build(sizeof(Object), core::Census::of(&object));
+    build(sizeof(Object), core::ArrayVisitor::arrays_of(&object));
   }
 
   /// Of the whole object, which the host need not have kept.
@@ -43,12 +43,12 @@ class Mirror {
 
   template <class Part>
   void send(const Part& part) const {
-    transfer(Way::out, bytes_of(&part), twin_of(&part), sizeof(Part), core::Census::of(&part));
+    transfer(Way::out, bytes_of(&part), twin_of(&part), sizeof(Part), core::ArrayVisitor::arrays_of(&part));
   }
 
   template <class Part>
   void fetch(Part& part) const {
-    transfer(Way::back, bytes_of(&part), twin_of(&part), sizeof(Part), core::Census::of(&part));
+    transfer(Way::back, bytes_of(&part), twin_of(&part), sizeof(Part), core::ArrayVisitor::arrays_of(&part));
   }
 
  private:

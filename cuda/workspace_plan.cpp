@@ -11,7 +11,7 @@ static_assert(sizeof(void*) == sizeof(std::uint64_t) && sizeof(core::Workspace) 
 WorkspacePlan::WorkspacePlan(const core::Workspace& work) {
   const auto* start = reinterpret_cast<const std::byte*>(&work);
   memcpy(contents, start, sizeof(contents));
-  for (const core::FoundArray& array : core::Census::of(&work)) {
+  for (const core::FoundArray& array : core::ArrayVisitor::arrays_of(&work)) {
     if (!array.inner.empty()) throw std::logic_error("a Workspace cannot hold an Array of Arrays");
     const auto word = (reinterpret_cast<const std::byte*>(&array.storage->items) - start) / sizeof(std::uint64_t);
     contents[word] = scratch_bytes;

@@ -25,17 +25,17 @@ struct Sample {
 using Measure = Sample (*)(const Scene&);
 
 Sample as_stated(const Scene& scene) {
-  core::Trace trace;
-  const core::Value root(scene, trace.scope);
-  core::read_parameters(root, trace.scope, core::declare_probes(root));
-  core::Draft draft(root, trace);
-  core::read_settings(draft);
+  core::TapedModel taped;
+  const core::Value root(scene, taped.scope);
+  core::read_parameters(root, taped.scope, core::declare_probes(root));
+  core::ModelBuilder builder(root, taped);
+  core::read_settings(builder);
   double elements = 0;
   for (const core::Value& body : root["bodies"].entries()) {
     elements += core::count_elements(body) * (core::read_order(body) == 2 ? 4 : 1);
   }
   // A scene over the format's own limit is invalid, which is the better message.
-  return {elements > core::limits::elements ? 0 : elements, draft.layout.steps};
+  return {elements > core::limits::elements ? 0 : elements, builder.layout.steps};
 }
 
 Sample as_built(const Scene& scene) {

@@ -214,7 +214,7 @@ TEST(Batch, SharesWhatIsEqual) {
   for (const Scene& scene : scenes) {
     all.fill(
         {0, all.size() + 1}, [&](int) { return scene; }, {}, report);
-    pooled.push_back(all.commons->pool().bytes());
+    pooled.push_back(all.cache->pool().bytes());
   }
   EXPECT_LT(pooled[1] - pooled[0], 1000) << "a tension is one number";
   EXPECT_LT(pooled[2] - pooled[1], 1000 + 2 * 1280 * sizeof(double)) << "a modulus is in μ and λ";
@@ -223,13 +223,13 @@ TEST(Batch, SharesWhatIsEqual) {
   Simulation::Impl& other = *all.at(2).engine;
   other.step();
   other.reset();
-  EXPECT_EQ(&all.commons->first_analysis(one.model(), one.topology()),
-            &all.commons->first_analysis(other.model(), other.topology()));
+  EXPECT_EQ(&all.cache->first_analysis(one.model(), one.topology()),
+            &all.cache->first_analysis(other.model(), other.topology()));
   EXPECT_EQ(one.state().pattern.links.data(), other.state().pattern.links.data());
   EXPECT_EQ(one.topology().sides.items.data(), other.topology().sides.items.data());
   EXPECT_EQ(one.lists[0].nodes.data(), other.lists[0].nodes.data());
   const auto own_bytes = [](const core::Engine& engine) {
-    return core::own_bytes(core::Census::of(&engine.progress()));
+    return core::own_bytes(core::ArrayVisitor::arrays_of(&engine.progress()));
   };
   EXPECT_LT(own_bytes(other), own_bytes(core::Engine(core::compile(scenes[2]))) * 2 / 3);
   EXPECT_LT(4096 * (own_bytes(other) + pooled[2] - pooled[1]), std::size_t{1} << 30) << "of a sweep over the modulus";

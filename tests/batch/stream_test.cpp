@@ -58,7 +58,7 @@ TEST(Stream, RunsInChunksThatFit) {
     return ledger.calls;
   };
   const core::Engine one(core::compile(numbered(0)));
-  const std::size_t each = core::own_bytes(core::Census::of(&one.progress()));
+  const std::size_t each = core::own_bytes(core::ArrayVisitor::arrays_of(&one.progress()));
   EXPECT_THAT(chunks_in(1000 * each, 0), testing::ElementsAre(count));
   EXPECT_THAT(chunks_in(1000 * each, 1), testing::AllOf(testing::SizeIs(count), testing::Each(1)));
   const std::vector<std::size_t> some = chunks_in(20 * each, 0);

@@ -56,7 +56,7 @@ inline auto refuses(const std::string& words) { return testing::ThrowsMessage<In
 
 /// What a Borrower has been asked to do.
 struct Ledger {
-  std::vector<std::size_t> calls;  ///< the number of errands in each
+  std::vector<std::size_t> calls;  ///< the number of jobs in each
   std::size_t free_memory = std::size_t{1} << 40;
 };
 
@@ -69,13 +69,13 @@ class Borrower : public batch::CpuBackend {
   [[nodiscard]] std::string description() const override { return "a borrower"; }
   [[nodiscard]] std::size_t free_memory() const override { return ledger_.free_memory; }
 
-  void advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) override {
-    ledger_.calls.push_back(errands.size());
-    for (const core::Errand& errand : errands) recall(*errand.engine);
-    CpuBackend::advance(errands, watcher);
-    for (const core::Errand& errand : errands) {
-      core::Engine::Progress& progress = errand.engine->progress();
-      held_.emplace(errand.engine, progress);
+  void advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) override {
+    ledger_.calls.push_back(step_jobs.size());
+    for (const core::StepJob& step_job : step_jobs) recall(*step_job.engine);
+    CpuBackend::advance(step_jobs, watcher);
+    for (const core::StepJob& step_job : step_jobs) {
+      core::Engine::Progress& progress = step_job.engine->progress();
+      held_.emplace(step_job.engine, progress);
       progress.factor = {};
       for (core::Vectors& spoilt : progress.state.history.differences)
         spoilt = core::Vectors(spoilt.size(), {nan, nan});

@@ -38,10 +38,10 @@ std::unique_ptr<Engine> alone(const Scene& scene, std::int64_t steps) {
 
 using Endings = std::map<int, Outcome::Kind>;
 
-Endings advance(core::Backend& backend, const std::vector<core::Errand>& errands) {
+Endings advance(core::Backend& backend, const std::vector<core::StepJob>& step_jobs) {
   Endings endings;
   const auto finished = [&](int i, const Outcome& outcome) { EXPECT_TRUE(endings.emplace(i, outcome.kind).second); };
-  backend.advance(errands, {finished, [](std::int64_t) { return true; }});
+  backend.advance(step_jobs, {finished, [](std::int64_t) { return true; }});
   return endings;
 }
 
@@ -100,9 +100,9 @@ TEST(GpuBackend, ReportsAFailureAndGoesOnWithTheOthers) {
   Scene bad = good;
   bad.set("actuators[5].stretch", "1 - 2 * floor(t / 3 ms)");
   const Fleet fleet = fleet_of({bad, good, good});
-  std::vector<core::Errand> errands = whole_runs(fleet);
-  errands[2].goal = 0;
-  EXPECT_EQ(advance(*on_threads(), errands),
+  std::vector<core::StepJob> step_jobs = whole_runs(fleet);
+  step_jobs[2].goal = 0;
+  EXPECT_EQ(advance(*on_threads(), step_jobs),
             (Endings{{0, Outcome::bad_signal}, {1, Outcome::done}, {2, Outcome::done}}));
   EXPECT_TRUE(move_alike(*fleet[0], *alone(bad, 1)));
   EXPECT_TRUE(move_alike(*fleet[1], *alone(good, 3)));
@@ -143,8 +143,8 @@ TEST(GpuBackend, KeepsEqualConstantsOnce) {
   Fleet strangers;
   strangers.push_back(alone(scene, 0));
   strangers.push_back(alone(scene, 0));
-  const std::size_t constants =
-      own_bytes(core::Census::of(&strangers[0]->model())) + own_bytes(core::Census::of(&strangers[0]->topology()));
+  const std::size_t constants = own_bytes(core::ArrayVisitor::arrays_of(&strangers[0]->model())) +
+                                own_bytes(core::ArrayVisitor::arrays_of(&strangers[0]->topology()));
   EXPECT_LE(bytes_for_one_more(fleet_of({scene, scene})) + constants, bytes_for_one_more(strangers));
 }
 

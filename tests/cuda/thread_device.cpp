@@ -59,7 +59,8 @@ void ThreadDevice::run(const Launch& launch, int blocks, int lanes) {
   // A pointer to the host's memory would work here, but not on a GPU.
   const auto check_arrays = [&](const auto* object) {
     check_inside(object, sizeof(*object));
-    for (const core::FoundArray& array : core::Census::of(object)) check_inside(array.storage->items, array.bytes);
+    for (const core::FoundArray& array : core::ArrayVisitor::arrays_of(object))
+      check_inside(array.storage->items, array.bytes);
   };
   for (const Job* job = launch.jobs; job != launch.jobs + launch.job_count; ++job) {
     check_arrays(job->model);

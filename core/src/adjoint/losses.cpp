@@ -41,7 +41,7 @@ void expect_derivative(const Engine& run, int probe) {
                    " has no derivative, since a contact length changes in steps. Use a contact force.");
 }
 
-Loss loss_of(const Simulation::Impl& run, const Journal& journal, std::string_view objective) {
+Loss loss_of(const Simulation::Impl& run, const Checkpoints& checkpoints, std::string_view objective) {
   const Score score(run.scene(), objective);
   const int probes = run.model().probes.size();
   const std::vector<int> read_always = indices_where(probes, [&](int probe) { return score.reads(probe, true); });
@@ -51,7 +51,7 @@ Loss loss_of(const Simulation::Impl& run, const Journal& journal, std::string_vi
   const int last = steps_of(run);
   if (last == 0) throw InputError("the run has no step yet, so an objective has nothing to score.");
 
-  const auto row_at = [&](int step) { return score.row_of(journal.channels(step), journal.readings(step)); };
+  const auto row_at = [&](int step) { return score.row_of(checkpoints.channels(step), checkpoints.readings(step)); };
   const double dt = run.model().dt;
   std::vector<double> means(score.mean_count());
   for (int step = 1; step <= last && !means.empty(); ++step) score.add_terms(row_at(step), step * dt, means);
@@ -62,29 +62,29 @@ Loss loss_of(const Simulation::Impl& run, const Journal& journal, std::string_vi
   }
 
   const std::vector<double> weights = weights_of_means(score, row_at(last), means, last * dt);
-  return {value, [=](Backstep& backstep, int step) {
+  return {value, [=](AdjointStep& adjoint, int step) {
             if (step == 0 || (step < last && means.empty())) return;
             std::vector<RealVec2> read(probes);
-            for (const int probe : step == last ? read_last : read_always) read[probe] = backstep.probe(probe);
-            const std::vector<Real> row = score.row_of(backstep.channels().data(), read.data());
-            Real share = step == last ? score.result(row, {means.begin(), means.end()}, backstep.time()) : 0;
+            for (const int probe : step == last ? read_last : read_always) read[probe] = adjoint.probe(probe);
+            const std::vector<Real> row = score.row_of(adjoint.channels().data(), read.data());
+            Real share = step == last ? score.result(row, {means.begin(), means.end()}, adjoint.time()) : 0;
             for (int mean = 0; mean < score.mean_count(); ++mean) {
-              share += weights[mean] / last * score.term(mean, row, backstep.time());
+              share += weights[mean] / last * score.term(mean, row, adjoint.time());
             }
-            backstep.adjoints().add(share, 1);
+            adjoint.adjoints().add(share, 1);
           }};
 }
 
 Loss loss_of(const Simulation::Impl& run, const Seeds& seeds) {
-  std::multimap<int, std::function<void(Backstep&)>> at_step;
+  std::multimap<int, std::function<void(AdjointStep&)>> at_step;
   for (const Seeds::OfPositions& seed : seeds.positions) {
     const Range nodes = run.nodes_of(seed.body);
     const std::string what = "the weights of " + in_quotes(seed.body);
     expect_step(run, seed.step, 0, what);
     Simulation::Impl::check_rows(seed.weights, nodes.count, what);
-    at_step.emplace(seed.step, [&seed, nodes](Backstep& backstep) {
+    at_step.emplace(seed.step, [&seed, nodes](AdjointStep& adjoint) {
       for (int i = 0; i < nodes.count; ++i)
-        backstep.seed_position(nodes.first + i, {seed.weights(i, 0), seed.weights(i, 1)});
+        adjoint.seed_position(nodes.first + i, {seed.weights(i, 0), seed.weights(i, 1)});
     });
   }
   for (const Seeds::OfProbe& seed : seeds.probes) {
@@ -97,14 +97,14 @@ Loss loss_of(const Simulation::Impl& run, const Seeds& seeds) {
       throw InputError(what + (size == 1 ? " must be one finite number." : " must be two finite numbers, [x, y]."));
     }
     const Vec2 weights{seed.weights[0], size == 2 ? seed.weights[1] : 0};
-    at_step.emplace(seed.step, [probe, weights](Backstep& backstep) {
-      const RealVec2 value = backstep.probe(probe);
-      backstep.adjoints().add(value, weights);
+    at_step.emplace(seed.step, [probe, weights](AdjointStep& adjoint) {
+      const RealVec2 value = adjoint.probe(probe);
+      adjoint.adjoints().add(value, weights);
     });
   }
-  return {0, [at_step](Backstep& backstep, int step) {
+  return {0, [at_step](AdjointStep& adjoint, int step) {
             const auto [first, end] = at_step.equal_range(step);
-            for (auto seed = first; seed != end; ++seed) seed->second(backstep);
+            for (auto seed = first; seed != end; ++seed) seed->second(adjoint);
           }};
 }
 

@@ -4,7 +4,7 @@
 #include <functional>
 #include <utility>
 
-#include "adjoint/backstep.hpp"
+#include "adjoint/adjoint_step.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 
@@ -16,8 +16,8 @@ constexpr auto plus_product = [](double a, double b, double c) { return a + b * 
 
 }  // namespace
 
-void Backstep::go_back() {
-  const bool is_start = moment_->step == 0;
+void AdjointStep::go_back() {
+  const bool is_start = record_->step == 0;
   clear(solo, weights_);
   pull_feedback();
   pull_probes();
@@ -36,7 +36,7 @@ void Backstep::go_back() {
 }
 
 /// Seeds what the signals of the later step have read.
-void Backstep::pull_feedback() {
+void AdjointStep::pull_feedback() {
   for (int i = 0; i < by_readings_.size(); ++i) {
     if (by_readings_[i] == Vec2{}) continue;
     const RealVec2 reading = probe(i);
@@ -47,13 +47,13 @@ void Backstep::pull_feedback() {
 }
 
 /// v = rate · (u − lead · d)
-void Backstep::pull_velocities() {
+void AdjointStep::pull_velocities() {
   add(solo, by_displacement_, by_displacement_, plain(inertia_.rate), by_velocities_);
   add(solo, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
   adjoints_.add(inertia_.rate, dot(solo, by_velocities_, product_));
 }
 
-void Backstep::pull_probes() {
+void AdjointStep::pull_probes() {
   adjoints_.drain(loss_start_, tape_.size());
   if (!has_probes_) return;
   for (int i = 0; i < spread_.size(); ++i) {
@@ -62,12 +62,12 @@ void Backstep::pull_probes() {
     by_displacement_[i] += adjoints_.take(displacement_[i]);
     spread_[i] = adjoints_.take(gradient_[i]);
   }
-  carry(solo, stiffness_.model(), spread_);
+  prolong(solo, stiffness_.model(), spread_);
   pull_gradient(spread_);
 }
 
 /// From these weights on the gradient, and from any on the contacts, to the positions and the displacement.
-void Backstep::pull_gradient(const Vectors& weights) {
+void AdjointStep::pull_gradient(const Vectors& weights) {
   add(solo, weights_, weights_, 1, weights);
   stiffness_.multiply(weights, product_);
   add(solo, by_positions_, by_positions_, 1, product_);
@@ -81,13 +81,13 @@ void Backstep::pull_gradient(const Vectors& weights) {
   }
 }
 
-void Backstep::gather_adjoints() {
+void AdjointStep::gather_adjoints() {
   add(solo, by_anchored_, by_positions_, 1, by_displacement_);
-  gather_on_anchors(solo, stiffness_.model(), by_anchored_);
+  restrict_to_anchors(solo, stiffness_.model(), by_anchored_);
 }
 
 /// Solves for λ, and weights the gradient with −λ. That leaves no adjoint on a free point.
-void Backstep::pull_multipliers() {
+void AdjointStep::pull_multipliers() {
   gather_adjoints();
   Vectors& right_side = product_;
   assign(solo, right_side, std::multiplies<>(), by_anchored_, stiffness_.topology().mobility);
@@ -106,15 +106,15 @@ void Backstep::pull_multipliers() {
                      "shorten the run, or make it less violent.");
   }
   scale(solo, spread_, -1, krylov_.solution());
-  carry(solo, stiffness_.model(), spread_);
+  prolong(solo, stiffness_.model(), spread_);
   pull_gradient(spread_);
   gather_adjoints();
 }
 
-void Backstep::multiply(const Vectors& v, Vectors& result) {
+void AdjointStep::multiply(const Vectors& v, Vectors& result) {
   const Model& model = stiffness_.model();
   copy(solo, spread_, v);
-  carry(solo, model, spread_);
+  prolong(solo, model, spread_);
   stiffness_.multiply(spread_, result);
   assign(solo, result, plus_product, result, stiffness_.inertia(), spread_);
 
@@ -122,11 +122,11 @@ void Backstep::multiply(const Vectors& v, Vectors& result) {
   trial_.drain(couplings_start_, loss_start_);
   for (const int point : coupled_) result[point] += trial_.take(positions_[point]) + trial_.take(displacement_[point]);
 
-  gather_on_anchors(solo, model, result);
+  restrict_to_anchors(solo, model, result);
   assign(solo, result, std::multiplies<>(), result, stiffness_.topology().mobility);
 }
 
-void Backstep::pull_to_elements() {
+void AdjointStep::pull_to_elements() {
   const ElementsOf<Real>& elements = model_.elements;
   const bool is_active = !inputs_.active.area.empty();
   const Array<Real>& areas = is_active ? inputs_.active.area : elements.area;
@@ -151,7 +151,7 @@ void Backstep::pull_to_elements() {
 }
 
 /// General elements have many coefficients, and go on the tape for this one sweep, at fixed positions.
-void Backstep::pull_to_solids() {
+void AdjointStep::pull_to_solids() {
   const ElementViewOf<Real> view(model_.elements, inputs_.active);
   const Vectors& x = stiffness_.positions();
   const auto seed = [&](const Matrix2<Real>& gradient, const Mat2& weights) {
@@ -184,8 +184,8 @@ void Backstep::pull_to_solids() {
 }
 
 /// A carried node's place on its piece sways both where it is and how its force is shared out.
-void Backstep::pull_to_carried() {
-  for (const Piece& piece : model_.pieces) {
+void AdjointStep::pull_to_carried() {
+  for (const AffineBody& piece : model_.pieces) {
     const Mat2 frame = transpose(frame_of(piece, stiffness_.positions()));
     const Mat2 weights = transpose(frame_of(piece, weights_));
     for (int i = piece.carried.first; i < piece.carried.end(); ++i) {
@@ -197,7 +197,7 @@ void Backstep::pull_to_carried() {
   }
 }
 
-void Backstep::pull_to_inertia() {
+void AdjointStep::pull_to_inertia() {
   const State& before = stiffness_.before();
   const Array<double>& masses = stiffness_.model().points.mass;
   Vectors& u = product_;
@@ -226,7 +226,7 @@ void Backstep::pull_to_inertia() {
 }
 
 /// To the motion that the step started from. The adjoint of the displacement becomes that of the one before.
-void Backstep::pull_to_start() {
+void AdjointStep::pull_to_start() {
   const PointTable& points = stiffness_.model().points;
   const double lead = inertia_.lead;
   for (int i = 0; i < by_positions_.size(); ++i) {
@@ -246,7 +246,7 @@ void Backstep::pull_to_start() {
   }
 }
 
-void Backstep::pull_to_inputs() {
+void AdjointStep::pull_to_inputs() {
   // A node may have several shares, and its load is seeded once.
   for (const ShareOf<Real>& share : model_.shares) {
     adjoints_.add(std::exchange(inputs_.load[share.node], {}), -weights_[share.node]);
@@ -262,12 +262,12 @@ void Backstep::pull_to_inputs() {
   for (int i = 0; i < by_readings_.size(); ++i) by_readings_[i] = adjoints_.take(readings_before_[i]);
 }
 
-void Backstep::finish() {
+void AdjointStep::finish() {
   for (int i = 0; i < by_positions_.size(); ++i) {
     adjoints_.add(model_.points.rest[i], by_positions_[i]);
     adjoints_.add(model_.points.velocity[i], by_velocities_[i]);
   }
-  adjoints_.sweep(1, trace_end_);
+  adjoints_.sweep(1, model_end_);
 }
 
 }  // namespace pliant::core

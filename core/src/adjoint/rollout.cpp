@@ -2,7 +2,7 @@
 #include <string>
 #include <utility>
 
-#include "adjoint/journal.hpp"
+#include "adjoint/checkpoints.hpp"
 #include "adjoint/losses.hpp"
 #include "pliant/gradient.hpp"
 
@@ -33,26 +33,26 @@ Values adjoints_of(const std::vector<Real>& variables, const Adjoints& adjoints)
   return values;
 }
 
-/// Notes the derivatives by the commands of the step that `backstep` has just gone back through.
-void note_commands(const Simulation::Impl& run, const Moment& moment, Backstep& backstep, Gradient& gradient) {
+/// Notes the derivatives by the commands of the step that `adjoint` has just gone back through.
+void note_commands(const Simulation::Impl& run, const StepRecord& record, AdjointStep& adjoint, Gradient& gradient) {
   const Model& model = run.model();
   const Directory& directory = run.scene().directory;
   const auto row_of = [&](const std::string& name, const std::string& key, int size) {
     Gradient::Series& series = gradient.commands[name][key];
     if (series.size() == 0) series.setZero(run.state().counters.steps, size);
-    return &series(moment.step - 1, 0);
+    return &series(record.step - 1, 0);
   };
   const auto note_channels = [&](const std::string& name, const std::string& key, const Directory::Command& command) {
-    if (!moment.commands.has_value[command.channel]) return;
+    if (!record.commands.has_value[command.channel]) return;
     double* row = row_of(name, key, command.size);
-    for (int i = 0; i < command.size; ++i) row[i] = backstep.adjoints().of(backstep.channels()[command.channel + i]);
+    for (int i = 0; i < command.size; ++i) row[i] = adjoint.adjoints().of(adjoint.channels()[command.channel + i]);
   };
   const auto note_nodes = [&](const std::string& name, const std::string& key, Range entries, const auto& adjoint_of) {
     double* row = row_of(name, key, 2 * entries.count);
     for (int i = 0; i < entries.count; ++i) {
-      const Vec2 adjoint = adjoint_of(entries.first + i);
-      *row++ = adjoint.x;
-      *row++ = adjoint.y;
+      const Vec2 slope = adjoint_of(entries.first + i);
+      *row++ = slope.x;
+      *row++ = slope.y;
     }
   };
 
@@ -62,13 +62,13 @@ void note_commands(const Simulation::Impl& run, const Moment& moment, Backstep& 
     for (std::size_t c = 0; c < listed.commands.size(); ++c) {
       note_channels(actuator.name, actuator.commands[c], listed.commands[c]);
     }
-    if (listed.drive >= 0 && moment.commands.has_targets[listed.drive]) {
+    if (listed.drive >= 0 && record.commands.has_targets[listed.drive]) {
       note_nodes(actuator.name, "targets", model.drives[listed.drive].points,
-                 [&](int entry) { return backstep.target_adjoint(model.driven[entry]); });
+                 [&](int entry) { return adjoint.target_adjoint(model.driven[entry]); });
     }
-    if (listed.load >= 0 && moment.commands.has_forces[listed.load]) {
+    if (listed.load >= 0 && record.commands.has_forces[listed.load]) {
       note_nodes(actuator.name, "forces", model.loads[listed.load].shares,
-                 [&](int entry) { return backstep.force_adjoint(model.shares[entry].node) / model.depth; });
+                 [&](int entry) { return adjoint.force_adjoint(model.shares[entry].node) / model.depth; });
     }
   }
   for (int c = 0; c < model.colliders.size(); ++c) {
@@ -86,15 +86,15 @@ std::string name_of_drive(const Simulation::Impl& run, int drive) {
 }  // namespace
 
 struct Rollout::Impl {
-  Impl(const Scene& scene, std::size_t memory) : run(start(scene)), simulation(run), journal(*run, memory) {}
+  Impl(const Scene& scene, std::size_t memory) : run(start(scene)), simulation(run), checkpoints(*run, memory) {}
 
   std::shared_ptr<Simulation::Impl> start(const Scene& scene) {
     const Tape::Recording recording(tape);
-    return std::make_shared<Simulation::Impl>(compile(scene, trace), nullptr);
+    return std::make_shared<Simulation::Impl>(compile(scene, taped), nullptr);
   }
 
   void expect_undisturbed() const {
-    if (journal.matches(*run)) return;
+    if (checkpoints.matches(*run)) return;
     throw InputError("this rollout's simulation has been stepped, placed or reset directly. Start a new rollout.");
   }
 
@@ -102,7 +102,7 @@ struct Rollout::Impl {
     expect_undisturbed();
     if (run->state().commands.grabs[0].node >= 0)
       throw InputError("a grab has no derivative. Use a force or a spring.");
-    journal.step(*run);
+    checkpoints.step(*run);
     const Flags& stalled = run->state().stalled;
     for (int drive = 0; drive < stalled.size() && obstacle.empty(); ++drive) {
       if (!stalled[drive]) continue;
@@ -119,16 +119,16 @@ struct Rollout::Impl {
     }
     Gradient result{loss.value};
     const Tape::Recording recording(tape);
-    Backstep backstep(run->model(), trace, tape);
-    journal.go_back(*run, [&](const Moment& moment) {
-      if (progress && moment.step > 0) progress(moment.step);
-      backstep.record(moment);
-      loss.seed(backstep, moment.step);
-      backstep.go_back();
-      if (moment.step > 0) note_commands(*run, moment, backstep, result);
+    AdjointStep adjoint(run->model(), taped, tape);
+    checkpoints.go_back(*run, [&](const StepRecord& record) {
+      if (progress && record.step > 0) progress(record.step);
+      adjoint.retrace(record);
+      loss.seed(adjoint, record.step);
+      adjoint.go_back();
+      if (record.step > 0) note_commands(*run, record, adjoint, result);
     });
-    backstep.finish();
-    note_variables(backstep.adjoints(), result);
+    adjoint.finish();
+    note_variables(adjoint.adjoints(), result);
     return result;
   }
 
@@ -136,8 +136,8 @@ struct Rollout::Impl {
     const Layout& layout = run->summary();
     for (std::size_t i = 0; i < layout.parameters.size(); ++i) {
       const std::string& name = layout.parameters[i].name;
-      const double derivative = adjoints.of(trace.scope.parameters[i]);
-      if (std::string why = refusal(name, trace.scope.uses[i], derivative); !why.empty()) {
+      const double derivative = adjoints.of(taped.scope.parameters[i]);
+      if (std::string why = refusal(name, taped.scope.uses[i], derivative); !why.empty()) {
         result.refused[name] = std::move(why);
       } else {
         result.parameters[name] = derivative;
@@ -145,16 +145,16 @@ struct Rollout::Impl {
     }
     for (std::size_t b = 0; b < layout.bodies.size(); ++b) {
       if (layout.bodies[b].kind != "soft") continue;
-      result.fill[layout.bodies[b].name] = adjoints_of(trace.maps[b].fills, adjoints);
-      result.e_scale[layout.bodies[b].name] = adjoints_of(trace.maps[b].scales, adjoints);
+      result.fill[layout.bodies[b].name] = adjoints_of(taped.maps[b].fills, adjoints);
+      result.e_scale[layout.bodies[b].name] = adjoints_of(taped.maps[b].scales, adjoints);
     }
   }
 
   Tape tape;
-  Trace trace;
+  TapedModel taped;
   std::shared_ptr<Simulation::Impl> run;
   Simulation simulation;
-  Journal journal;
+  Checkpoints checkpoints;
   std::string obstacle;  ///< why the run has no derivative, if it has none
 };
 
@@ -168,12 +168,12 @@ Simulation& Rollout::simulation() { return impl_->simulation; }
 void Rollout::step() { impl_->step(); }
 
 void Rollout::run() {
-  while (impl_->journal.steps() < impl_->run->summary().steps) step();
+  while (impl_->checkpoints.steps() < impl_->run->summary().steps) step();
 }
 
 Gradient Rollout::gradient(std::string_view objective, const Progress& progress) {
   impl_->expect_undisturbed();
-  return impl_->gradient(loss_of(*impl_->run, impl_->journal, objective), progress);
+  return impl_->gradient(loss_of(*impl_->run, impl_->checkpoints, objective), progress);
 }
 
 Gradient Rollout::gradient(const Seeds& seeds, const Progress& progress) {

@@ -30,27 +30,27 @@ Stiffness::Stiffness(const Model& model)
   serve(context_, factor_, {Outcome::needs_pattern});
 }
 
-void Stiffness::move_to(const Moment& moment, const Array<double>& channels) {
-  copy(team_, state_.positions, moment.before.positions);
+void Stiffness::move_to(const StepRecord& record, const Array<double>& channels) {
+  copy(team_, state_.positions, record.before.positions);
   team_.for_each(channels.size(), [&](int i) { work_.channels[i] = channels[i]; });
-  copy(team_, state_.velocities, moment.before.velocities);
-  if (!moment.before.last_step.empty()) {
-    state_.history.differences[0] = moment.before.last_step;
-    state_.earlier_velocities = moment.before.earlier_velocities;
+  copy(team_, state_.velocities, record.before.velocities);
+  if (!record.before.last_step.empty()) {
+    state_.history.differences[0] = record.before.last_step;
+    state_.earlier_velocities = record.before.earlier_velocities;
   }
-  state_.commands = moment.commands;
-  apply_channels(context_, moment.phase());
+  state_.commands = record.commands;
+  apply_channels(context_, record.phase());
 
   Iterate& iterate = work_.iterates[0];
   clear(team_, work_.move);
   serve_while_asked(context_, factor_,
-                    [&] { return advance(context_, moment.positions, infinity, iterate.positions, false).outcome; });
+                    [&] { return advance(context_, record.positions, infinity, iterate.positions, false).outcome; });
   now_ = locate(context_, iterate);
 
   has_gradient_ = is_fresh_ = false;
   uses_ = 0;
   const bool serves = state_.record.valid && state_.record.debt < debt_limit;
-  if (serves || moment.step == 0) return assemble();  // the start needs no solve
+  if (serves || record.step == 0) return assemble();  // the start needs no solve
   refresh();
 }
 

@@ -3,7 +3,7 @@
 // The part of a step's derivative that is too large for a tape: the mesh's Hessian, and a factor of
 // the whole Hessian to precondition with.
 
-#include "adjoint/moment.hpp"
+#include "adjoint/step_record.hpp"
 #include "solver/objective.hpp"
 #include "sparse/factor.hpp"
 #include "team/solo.hpp"
@@ -15,7 +15,7 @@ class Stiffness {
   explicit Stiffness(const Model& model);
 
   /// Goes to the end of a step that had these channels.
-  void move_to(const Moment& moment, const Array<double>& channels);
+  void move_to(const StepRecord& record, const Array<double>& channels);
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Topology& topology() const { return topology_; }

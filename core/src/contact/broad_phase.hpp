@@ -65,7 +65,7 @@ class BroadPhase {
     const double steepest = shape.kind == ShapeKind::ellipse ? max(1.0, shape.size.x / shape.size.y) : 1;
     for (int e = edges.first; e < edges.end(); ++e) {
       const int p = model_.surface.edges[e].a;
-      const Level<double> level = level_of(shape, x_[p] - x_[collider.point]);
+      const LevelSet<double> level = level_of(shape, x_[p] - x_[collider.point]);
       // A convex function lies above its tangent.
       const double lowest = level.distance + min(0.0, dot(level.gradient, move_[p] - move_[collider.point]));
       if (index_.leads[e] && lowest < model_.contact.dhat + steepest * skin_) {

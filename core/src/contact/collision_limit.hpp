@@ -31,7 +31,7 @@ struct Approach {
     const auto from = [&](int end) { return (x[pair.point] - x[end]) + t * (move[pair.point] - move[end]); };
     const Vec2 from_a = from(pair.a);
     if (pair.kind == PairKind::collider) {
-      const Level<double> level = level_of(collider_at(model, pair.a).shape, from_a);
+      const LevelSet<double> level = level_of(collider_at(model, pair.a).shape, from_a);
       distance = leads[0] = leads[1] = level.distance;
       normal = level.gradient;
       along = 0;
@@ -61,8 +61,8 @@ struct Approach {
 };
 
 /// Conservative advancement: go as far as the present separating axis allows, then take the axis there.
-PLIANT_SHARED inline double collision_limit(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move,
-                                            bool drives_move) {
+PLIANT_SHARED inline double ccd_step_bound(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move,
+                                           bool drives_move) {
   if (pair.kind == PairKind::vertex || pair.kind == PairKind::node) return 1;
   // Below this, rounding could decide which side the node is on.
   const double least_gap = 0x1p-40 * (abs(x[pair.point].x) + abs(x[pair.point].y) + model.contact.dx);
@@ -111,8 +111,8 @@ PLIANT_SHARED PLIANT_INLINE inline double crushing_rate(const Mat2& edges, const
 
 /// The first t in (0, 1] at which an element is down to its kept share of area, or 1.
 template <class Team>
-PLIANT_SHARED double inversion_limit(const Team& team, const Elements& elements, const Vectors& x,
-                                     const Vectors& move) {
+PLIANT_SHARED double inversion_step_bound(const Team& team, const Elements& elements, const Vectors& x,
+                                          const Vectors& move) {
   const double fastest = team.max(elements.count(), [&](int e) PLIANT_INLINE {
     return crushing_rate(ElementView::edges_of(elements, e, x), ElementView::edges_of(elements, e, move));
   });

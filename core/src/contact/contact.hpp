@@ -13,7 +13,7 @@ template <class T>
 struct ContactOf {
   Pair pair;
   T along = 0;        ///< where on the edge the nearest point is, from 0 to 1
-  Level<T> gap;       ///< as a function of the node's position
+  LevelSet<T> gap;    ///< as a function of the node's position
   T edge_length = 0;  ///< signed: b − a is this times the tangent. 0 unless the nearest point is inside an edge
   Potential<T> barrier{};
   Vector2<T> tangent;   ///< unit
@@ -62,7 +62,7 @@ PLIANT_SHARED void add_contact_blocks(const Contact& contact, Target& sink, cons
 
 template <class Target>
 PLIANT_SHARED void add_barrier(const Contact& contact, Target& sink) {
-  const Level<double>& gap = contact.gap;
+  const LevelSet<double>& gap = contact.gap;
   sink.energy(contact.barrier.value);
   add_opposed(contact, contact.barrier.slope * gap.gradient, sink);
 

@@ -32,7 +32,7 @@ PLIANT_SHARED T friction_between(const ModelOf<T>& model, int p, int q) {
 }
 
 template <class T>
-PLIANT_SHARED ContactOf<T> make_contact(const Pair& pair, const Level<T>& gap, const Potential<T>& law, T stiffness,
+PLIANT_SHARED ContactOf<T> make_contact(const Pair& pair, const LevelSet<T>& gap, const Potential<T>& law, T stiffness,
                                         T friction) {
   const T steepness = pair.kind == PairKind::collider ? norm(gap.gradient) : 1;  // not 1 on an ellipse
   ContactOf<T> contact{pair, 0, gap};
@@ -48,7 +48,7 @@ PLIANT_SHARED ContactOf<T> edge_contact(const Pair& pair, const VectorsOf<T>& x,
                                         T reach, T stiffness, T friction) {
   const bool inside = along > 0 && along < 1;  // NOLINT(misc-redundant-expression): it takes T for an integer
   const Vector2<T> span = x[pair.b] - x[pair.a];
-  Level<T> gap = level_from_corner(offset);
+  LevelSet<T> gap = level_from_corner(offset);
   if (inside) {
     // The edge gives a sharper normal than a very short offset does.
     const Vector2<T> normal = perpendicular(span) / norm(span);
@@ -72,7 +72,7 @@ PLIANT_SHARED void find_contact(const ModelOf<T>& model, const Pair& pair, const
   switch (pair.kind) {
     case PairKind::collider: {
       const ColliderOf<T>& collider = collider_at(model, pair.a);
-      const Level<T> gap = level_of(collider.shape, p - a);
+      const LevelSet<T> gap = level_of(collider.shape, p - a);
       if (gap.distance >= settings.dhat) return;
       return emit(make_contact(pair, gap, barrier(gap.distance, settings.dhat), settings.kappa, collider.friction));
     }
@@ -87,7 +87,7 @@ PLIANT_SHARED void find_contact(const ModelOf<T>& model, const Pair& pair, const
       if (squared_norm(p - a) >= square(settings.dhat)) return;
       const double weight = vertex_weight(model, pair.point, pair.a, x);
       if (weight == 0) return;
-      const Level<T> gap = level_from_corner(p - a);
+      const LevelSet<T> gap = level_from_corner(p - a);
       return emit(make_contact(pair, gap, barrier(gap.distance, settings.dhat), weight * settings.body_kappa,
                                friction_between(model, pair.point, pair.a)));
     }
@@ -102,7 +102,7 @@ PLIANT_SHARED void find_contact(const ModelOf<T>& model, const Pair& pair, const
     case PairKind::node: {
       const T reach = node_contact_reach(settings);
       if (squared_norm(p - a) >= square(reach) || p == a) return;
-      const Level<T> gap = level_from_corner(p - a);
+      const LevelSet<T> gap = level_from_corner(p - a);
       return emit(make_contact(pair, gap, penalty(gap.distance, reach), 0.2 * settings.modulus,
                                friction_between(model, pair.point, pair.a)));
     }

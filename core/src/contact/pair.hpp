@@ -58,13 +58,13 @@ PLIANT_SHARED bool are_excluded(const ModelOf<T>& model, int p, int q) {
   if (model.points.body[p] != model.points.body[q]) {
     const Lists<int>& passes = model.surface.passes;
     const auto passes_through = [&](int own, int other) {
-      return holds(passes[own].first, passes[own].size(), model.points.body[other]);
+      return contains_sorted(passes[own].first, passes[own].size(), model.points.body[other]);
     };
     return !passes.items.empty() && (passes_through(p, q) || passes_through(q, p));
   }
   if (move_as_one(model, p, q)) return true;
   const auto excluded = model.surface.excluded[p];
-  return holds(excluded.first, excluded.size(), q);
+  return contains_sorted(excluded.first, excluded.size(), q);
 }
 
 }  // namespace pliant::core

@@ -14,15 +14,15 @@
 namespace pliant::core {
 
 /// One environment's share of a call.
-struct Errand {
+struct StepJob {
   Engine* engine = nullptr;
   std::int64_t goal = 0;  ///< the count of steps at which it is finished
 };
 
 /// Both are called by one thread at a time, though not always by the same one.
 struct Watcher {
-  /// An errand has reached its goal (`done`), or has failed. Its engine's motion may be read.
-  std::function<void(int errand, const Outcome& outcome)> finished;
+  /// A job has reached its goal (`done`), or has failed. Its engine's motion may be read.
+  std::function<void(int step_job, const Outcome& outcome)> finished;
   /// Called several times a second with the steps taken in this call so far. False ends the call early.
   std::function<bool(std::int64_t steps)> carry_on;
 };
@@ -45,7 +45,7 @@ class Backend {
   [[nodiscard]] virtual std::size_t free_memory() const = 0;
 
   /// One that can stop within a step throws Interrupted to end early.
-  virtual void advance(const std::vector<Errand>& errands, const Watcher& watcher) = 0;
+  virtual void advance(const std::vector<StepJob>& step_jobs, const Watcher& watcher) = 0;
   /// Hands all of an engine's progress back to it. Do so before reading or changing anything else, or destroying it
   /// while the back end lives on.
   virtual void recall(Engine& engine) = 0;

@@ -27,34 +27,34 @@ double next_value_of(int signal, const Model& model, const Topology& topology, S
 
 template <class Constants>
 Constants Engine::shared(Constants constants) {
-  return commons_ ? commons_->pool().share(std::move(constants)) : std::move(constants);
+  return cache_ ? cache_->pool().share(std::move(constants)) : std::move(constants);
 }
 
-Engine::Engine(CompiledScene scene, std::shared_ptr<Commons> commons)
-    : commons_(std::move(commons)),
+Engine::Engine(CompiledScene scene, std::shared_ptr<SharedCache> cache)
+    : cache_(std::move(cache)),
       scene_{shared(std::move(scene.model)), std::move(scene.layout), std::move(scene.directory)},
-      topology_(shared(Topology(model(), commons_ ? commons_->incidence(model()) : Incidence(model())))),
+      topology_(shared(Topology(model(), cache_ ? cache_->incidence(model()) : Incidence(model())))),
       progress_{State(model(), topology_), {}},
-      own_scratch_(commons_ ? nullptr : std::make_unique<Scratch>()) {
+      own_scratch_(cache_ ? nullptr : std::make_unique<Scratch>()) {
   start();
 }
 
 Engine::Engine(const Engine& other)
-    : commons_(other.commons_),
+    : cache_(other.cache_),
       scene_(Pool::share_again(other.scene_)),
       topology_(Pool::share_again(other.topology_)),
       progress_(Pool::share_again(other.progress_)),
-      own_scratch_(commons_ ? nullptr : std::make_unique<Scratch>()),
+      own_scratch_(cache_ ? nullptr : std::make_unique<Scratch>()),
       first_analysis_(other.first_analysis_) {}
 
-Scratch& Engine::scratch() { return commons_ ? commons_->scratch() : *own_scratch_; }
+Scratch& Engine::scratch() { return cache_ ? cache_->scratch() : *own_scratch_; }
 
 Workspace& Engine::workspace() { return scratch().fitted_to(model(), state()); }
 
 void Engine::start() {
   drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor, [&] {
-    if (!commons_) return serve({Outcome::needs_pattern});
-    if (first_analysis_ == nullptr) first_analysis_ = &commons_->first_analysis(model(), topology_);
+    if (!cache_) return serve({Outcome::needs_pattern});
+    if (first_analysis_ == nullptr) first_analysis_ = &cache_->first_analysis(model(), topology_);
     progress_.state.pattern = Pool::share_again(first_analysis_->pattern);
     progress_.factor.adopt(Pool::share_again(first_analysis_->structure));
   });
@@ -76,7 +76,7 @@ Outcome Engine::try_step() {
   UndoableFactor factor(context, progress_.factor, room.undo_room());
   try {
     const Outcome outcome = drive_step(context, factor);
-    if (commons_) progress_.state.suspension.positions = {};  // one for each environment would add up
+    if (cache_) progress_.state.suspension.positions = {};  // one for each environment would add up
     return outcome;
   } catch (const Interrupted&) {
     factor.undo_step();

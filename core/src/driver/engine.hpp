@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "driver/commons.hpp"
+#include "driver/shared_cache.hpp"
 #include "model/compile.hpp"
 #include "solver/outcome.hpp"
 #include "sparse/factor.hpp"
@@ -18,8 +18,8 @@ class Engine {
     BlockFactor factor;
   };
 
-  /// Without commons it has its own workspace and its own copy of everything.
-  explicit Engine(CompiledScene scene, std::shared_ptr<Commons> commons = nullptr);
+  /// Without a cache it has its own workspace and its own copy of everything.
+  explicit Engine(CompiledScene scene, std::shared_ptr<SharedCache> cache = nullptr);
   /// The copy shares what the original does.
   Engine(const Engine& other);
   Engine& operator=(const Engine&) = delete;
@@ -52,12 +52,12 @@ class Engine {
   Scratch& scratch();
   Workspace& workspace();
 
-  std::shared_ptr<Commons> commons_;  // first, since the rest borrows from it
+  std::shared_ptr<SharedCache> cache_;  // first, since the rest borrows from it
   CompiledScene scene_;
   Topology topology_;
   Progress progress_;
   std::unique_ptr<Scratch> own_scratch_;
-  const Commons::Analysis* first_analysis_ = nullptr;
+  const SharedCache::Analysis* first_analysis_ = nullptr;
 };
 
 }  // namespace pliant::core

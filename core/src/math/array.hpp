@@ -20,7 +20,7 @@ struct Range {
 };
 
 /// Whether a value is among ascending ones.
-PLIANT_SHARED inline bool holds(const int* ascending, int count, int value) {
+PLIANT_SHARED inline bool contains_sorted(const int* ascending, int count, int value) {
   for (; count > 1; count -= count / 2) {
     if (ascending[count / 2] <= value) ascending += count / 2;
   }
@@ -40,7 +40,7 @@ class Array {
     std::uninitialized_move(values.begin(), values.end(), data());
   }
   Array(const Array& other) {
-    if (Census::counts(other.storage_, other.data())) return;
+    if (ArrayVisitor::visits(other.storage_, other.data())) return;
     if (other.storage_.is_borrowed && Borrowing::is_on()) {
       storage_ = other.storage_.borrow();
       return;

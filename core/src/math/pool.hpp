@@ -18,7 +18,7 @@ class Pool {
   /// Moving it keeps them so, while a copy has Arrays of its own.
   template <class Object>
   [[nodiscard]] Object share(Object object) {
-    lend(Census::of(&object));
+    lend(ArrayVisitor::arrays_of(&object));
     return object;
   }
 

@@ -33,7 +33,7 @@ struct Shape {
 
 /// A level set φ at a point. Its Hessian is curvature · t tᵀ.
 template <class T>
-struct Level {
+struct LevelSet {
   T distance{};
   Vector2<T> gradient;
   Vector2<T> flat{};  ///< t
@@ -43,35 +43,35 @@ struct Level {
 namespace detail {
 
 template <class T>
-PLIANT_SHARED Level<T> level_from_corner(const Vector2<T>& offset) {
+PLIANT_SHARED LevelSet<T> level_from_corner(const Vector2<T>& offset) {
   const T distance = norm(offset);
   const Vector2<T> normal = offset / distance;
   return {distance, normal, perpendicular(normal), T(1) / distance};
 }
 
 template <class T>
-PLIANT_SHARED Level<T> ellipse_level(const Vector2<T>& radii, const Vector2<T>& p) {
+PLIANT_SHARED LevelSet<T> ellipse_level(const Vector2<T>& radii, const Vector2<T>& p) {
   const Vector2<T> q{p.x / radii.x, p.y / radii.y};
   if (q.x == 0 && q.y == 0) return {-radii.x, {T(1), T(0)}};
-  const Level<T> unit = level_from_corner(q);
+  const LevelSet<T> unit = level_from_corner(q);
   const auto unscale = [&](const Vector2<T>& v) { return Vector2<T>{v.x / radii.x, v.y / radii.y}; };
   return {radii.x * (unit.distance - 1), radii.x * unscale(unit.gradient), unscale(unit.flat),
           radii.x * unit.curvature};
 }
 
 template <class T>
-PLIANT_SHARED Level<T> box_level(const Vector2<T>& half, const Vector2<T>& p) {
+PLIANT_SHARED LevelSet<T> box_level(const Vector2<T>& half, const Vector2<T>& p) {
   const Vector2<T> side{T(p.x < 0 ? -1 : 1), T(p.y < 0 ? -1 : 1)};
   const Vector2<T> beyond{side.x * p.x - half.x, side.y * p.y - half.y};
   // Beside a face of no width, as on a disc's axes, the corner's curvature is the right one.
   if (beyond.x >= 0 && beyond.y >= 0 && beyond.x + beyond.y > 0) {
     return level_from_corner(Vector2<T>{side.x * beyond.x, side.y * beyond.y});
   }
-  return beyond.x > beyond.y ? Level<T>{beyond.x, {side.x, T(0)}} : Level<T>{beyond.y, {T(0), side.y}};
+  return beyond.x > beyond.y ? LevelSet<T>{beyond.x, {side.x, T(0)}} : LevelSet<T>{beyond.y, {T(0), side.y}};
 }
 
 template <class T>
-PLIANT_SHARED Level<T> triangle_level(T radius, const Vector2<T>& p) {
+PLIANT_SHARED LevelSet<T> triangle_level(T radius, const Vector2<T>& p) {
   // The nearest face is the one that the point is furthest in front of.
   constexpr double cos30 = 0.8660254037844386;
   const Vector2<T> upper{T(p.x < 0 ? -cos30 : cos30), T(0.5)};
@@ -87,8 +87,8 @@ PLIANT_SHARED Level<T> triangle_level(T radius, const Vector2<T>& p) {
 
 /// The signed distance from a shape; on an ellipse, the level set rx · (|(x/rx, y/ry)| − 1). Each is convex.
 template <class T>
-PLIANT_SHARED Level<T> level_of(const Shape<T>& shape, const Vector2<T>& p) {
-  Level<T> level;
+PLIANT_SHARED LevelSet<T> level_of(const Shape<T>& shape, const Vector2<T>& p) {
+  LevelSet<T> level;
   switch (shape.kind) {
     case ShapeKind::plane: level = {dot(shape.size, p), shape.size}; break;
     case ShapeKind::ellipse: level = detail::ellipse_level(shape.size, p); break;

@@ -12,7 +12,7 @@ constexpr std::size_t storage_alignment = 1;  // padding would hide an overrun
 constexpr std::size_t storage_alignment = 64;
 #endif
 
-thread_local Census* census_in_progress = nullptr;
+thread_local ArrayVisitor* active_visitor = nullptr;
 thread_local int borrowings = 0;
 
 }  // namespace
@@ -43,10 +43,10 @@ Borrowing::Borrowing() { ++borrowings; }
 Borrowing::~Borrowing() { --borrowings; }
 bool Borrowing::is_on() { return borrowings > 0; }
 
-Census::Census() : outer_(std::exchange(census_in_progress, this)) {}
-Census::~Census() { census_in_progress = outer_; }
-Census* Census::current() { return census_in_progress; }
-void Census::add(FoundArray found) { found_.push_back(std::move(found)); }
+ArrayVisitor::ArrayVisitor() : outer_(std::exchange(active_visitor, this)) {}
+ArrayVisitor::~ArrayVisitor() { active_visitor = outer_; }
+ArrayVisitor* ArrayVisitor::current() { return active_visitor; }
+void ArrayVisitor::add(FoundArray found) { found_.push_back(std::move(found)); }
 
 std::size_t own_bytes(const std::vector<FoundArray>& arrays) {
   std::size_t total = 0;

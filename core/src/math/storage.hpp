@@ -53,37 +53,37 @@ struct FoundArray {
 ///
 /// A list of members would go stale. The compiler already keeps one, in the copy constructor: so the struct is copied
 /// while each Array, instead of copying its items, reports itself.
-class Census {
+class ArrayVisitor {
  public:
   /// In the order of their addresses.
   template <class Object>
-  static std::vector<FoundArray> of(const Object* objects, int count = 1) {
-    Census census;
+  static std::vector<FoundArray> arrays_of(const Object* objects, int count = 1) {
+    ArrayVisitor visitor;
     for (int i = 0; i < count; ++i) static_cast<void>(Object(objects[i]));
-    return std::move(census.found_);
+    return std::move(visitor.found_);
   }
 
-  /// Whether a census is being taken on this thread. If so, the array is now in it.
+  /// Whether a visitor is active on this thread. If so, it has now noted the array.
   template <class Item>
-  static bool counts(const Storage& storage, const Item* items) {
-    Census* census = current();
-    if (census == nullptr) return false;
+  static bool visits(const Storage& storage, const Item* items) {
+    ArrayVisitor* visitor = current();
+    if (visitor == nullptr) return false;
     FoundArray found{&storage, storage.size * sizeof(Item)};
-    if constexpr (!std::is_trivially_copyable_v<Item>) found.inner = of(items, storage.size);
-    census->add(std::move(found));
+    if constexpr (!std::is_trivially_copyable_v<Item>) found.inner = arrays_of(items, storage.size);
+    visitor->add(std::move(found));
     return true;
   }
 
-  Census(const Census&) = delete;
-  Census& operator=(const Census&) = delete;
+  ArrayVisitor(const ArrayVisitor&) = delete;
+  ArrayVisitor& operator=(const ArrayVisitor&) = delete;
 
  private:
-  Census();
-  ~Census();
-  static Census* current();
+  ArrayVisitor();
+  ~ArrayVisitor();
+  static ArrayVisitor* current();
   void add(FoundArray found);
 
-  Census* outer_;
+  ArrayVisitor* outer_;
   std::vector<FoundArray> found_;
 };
 

@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 #include "model/selection.hpp"
 
 namespace pliant::core {
@@ -21,10 +21,10 @@ struct ActuatorTables {
 
 /// One actuator of the scene, and everywhere that it is written down.
 struct ActuatorReader {
-  Draft& draft;
+  ModelBuilder& builder;
   ActuatorTables& tables;
   const Value& entry;
-  const BodyDraft& body;
+  const MeshedBody& body;
   Layout::Actuator& described;
   Directory::Actuator& listed;
   Range& subject;  ///< what probes of it read
@@ -36,18 +36,18 @@ struct ActuatorReader {
     return channel;
   }
   int scalar(std::string_view key, Domain domain = Domain::any) {
-    return offer(key, draft.signals.scalar(entry[key], domain));
+    return offer(key, builder.signals.scalar(entry[key], domain));
   }
   int scalar_or(std::string_view key, Real fallback, Domain domain = Domain::any) {
-    const int channel = draft.signals.scalar_or(entry[key], plain(fallback), domain);
-    if (!entry[key] && !is_constant(fallback)) draft.trace.derived_channels.emplace_back(channel, fallback);
+    const int channel = builder.signals.scalar_or(entry[key], plain(fallback), domain);
+    if (!entry[key] && !is_constant(fallback)) builder.taped.derived_channels.emplace_back(channel, fallback);
     return offer(key, channel);
   }
-  int vector(std::string_view key) { return offer(key, draft.signals.vector(entry[key]), 2); }
+  int vector(std::string_view key) { return offer(key, builder.signals.vector(entry[key]), 2); }
 
   /// The Model's point for the body's node that is nearest to the place under this key.
   int node_at(std::string_view key) {
-    described.nodes.push_back(read_node(draft, body, entry[key]));
+    described.nodes.push_back(read_node(builder, body, entry[key]));
     return body.first_node + described.nodes.back();
   }
   /// Makes this the fixed point that pictures show. Returns it.
@@ -55,9 +55,9 @@ struct ActuatorReader {
     described.anchor = to_point(plain(point));
     return point;
   }
-  [[nodiscard]] RealVec2 rest(int point) const { return draft.model.points.rest[point]; }
+  [[nodiscard]] RealVec2 rest(int point) const { return builder.model.points.rest[point]; }
   /// What a force in the scene is divided by, since a step works per metre.
-  [[nodiscard]] Real depth() const { return draft.model.depth; }
+  [[nodiscard]] Real depth() const { return builder.model.depth; }
 
   // Those that fill the ActuatorTables
   void hold();

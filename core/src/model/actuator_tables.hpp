@@ -16,7 +16,7 @@ struct Edge {
 /// Moves held points to R(angle) (rest − about) + about + translation. A hold is a drive, and so is each collider,
 /// whose translation is its place: it has `absolute` set.
 template <class T>
-struct DriveOf {
+struct DirichletConditionOf {
   Range points;         ///< in Model::driven: the selection; all nodes of a kinematic body. It may list carried nodes
   int translation = 0;  ///< channel of a vector
   int angle = -1;       ///< channel; -1 for a collider
@@ -60,7 +60,7 @@ struct SyringeOf {
   T stiffness = 0;
 };
 
-using Drive = DriveOf<double>;
+using DirichletCondition = DirichletConditionOf<double>;
 using Share = ShareOf<double>;
 using ActiveRegion = ActiveRegionOf<double>;
 using Syringe = SyringeOf<double>;

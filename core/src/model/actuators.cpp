@@ -23,28 +23,28 @@ ActuatorForm form_of(std::vector<Kind>& rows) {
           }};
 }
 
-void read_entries(Draft& draft, ActuatorTables& tables, const std::vector<ActuatorForm>& forms) {
-  const Words bodies = names_of(draft.bodies);
-  for (const Value& entry : draft.scene["actuators"].entries()) {
+void read_entries(ModelBuilder& builder, ActuatorTables& tables, const std::vector<ActuatorForm>& forms) {
+  const Words bodies = names_of(builder.bodies);
+  for (const Value& entry : builder.scene["actuators"].entries()) {
     const ActuatorForm& form = read_form(entry, "type", {"name", "type", "body"}, forms);
-    const std::string name = read_name(entry, names_of(draft.layout.actuators), "actuator");
+    const std::string name = read_name(entry, names_of(builder.layout.actuators), "actuator");
     const int body = read_reference(entry["body"], bodies, "body");
-    draft.layout.actuators.push_back({name, std::string(form.name), body});
-    ActuatorReader reader{draft,
+    builder.layout.actuators.push_back({name, std::string(form.name), body});
+    ActuatorReader reader{builder,
                           tables,
                           entry,
-                          draft.bodies[body],
-                          draft.layout.actuators.back(),
-                          draft.directory.actuators.emplace_back(),
-                          draft.subjects.emplace_back()};
+                          builder.bodies[body],
+                          builder.layout.actuators.back(),
+                          builder.directory.actuators.emplace_back(),
+                          builder.subjects.emplace_back()};
     form.read(reader);
   }
 }
 
 template <template <class> class... Kinds>
-void read_into(Tables<Real, Kinds...>& actuators, ActuatorTables& tables, Draft& draft) {
+void read_into(Tables<Real, Kinds...>& actuators, ActuatorTables& tables, ModelBuilder& builder) {
   std::tuple<std::vector<Kinds<Real>>...> rows;
-  read_entries(draft, tables,
+  read_entries(builder, tables,
                {{"hold", {"nodes", "translation", "angle", "about"}, &ActuatorReader::hold},
                 {"pressure", {"pressure", "at", "ambient", "area"}, &ActuatorReader::pressure},
                 {"active", {"elements", "stretch", "fiber", "transverse"}, &ActuatorReader::active},
@@ -56,10 +56,10 @@ void read_into(Tables<Real, Kinds...>& actuators, ActuatorTables& tables, Draft&
 
 }  // namespace
 
-void read_actuators(Draft& draft) {
-  ModelOf<Real>& model = draft.model;
+void read_actuators(ModelBuilder& builder) {
+  ModelOf<Real>& model = builder.model;
   ActuatorTables tables;
-  read_into(model.actuators, tables, draft);
+  read_into(model.actuators, tables, builder);
   model.loads = std::move(tables.loads);
   model.shares = std::move(tables.shares);
   model.chambers = std::move(tables.chambers);

@@ -70,7 +70,7 @@ void check_unjointed_pairs(const CompiledScene& scene, const Contour& surface) {
 /// No point of a box is lower than this. A convex level set lies above its tangent plane.
 double lowest_level(const Shape<double>& shape, const Vec2& centre, const Bounds& box) {
   const Vec2 half = 0.5 * (box.high - box.low);
-  const Level<double> level = level_of(shape, (box.low + half) - centre);
+  const LevelSet<double> level = level_of(shape, (box.low + half) - centre);
   return level.distance - (abs(level.gradient.x) * half.x + abs(level.gradient.y) * half.y);
 }
 

@@ -11,21 +11,21 @@
 namespace pliant::core {
 namespace {
 
-int material_named(const Draft& draft, const Value& name) {
-  return read_reference(name, draft.scene["materials"].keys(), "material");
+int material_named(const ModelBuilder& builder, const Value& name) {
+  return read_reference(name, builder.scene["materials"].keys(), "material");
 }
 
 /// It joins the list when the first body needs it.
-int default_material(Draft& draft) {
-  if (draft.materials.empty() || !draft.layout.materials.back().empty()) {
-    draft.materials.emplace_back();
-    draft.layout.materials.emplace_back();
+int default_material(ModelBuilder& builder) {
+  if (builder.materials.empty() || !builder.layout.materials.back().empty()) {
+    builder.materials.emplace_back();
+    builder.layout.materials.emplace_back();
   }
-  return count_of(draft.materials) - 1;
+  return count_of(builder.materials) - 1;
 }
 
 /// Rigid triangles that share a node are one piece. Pieces are numbered by their first triangle.
-void find_pieces(BodyDraft& body, const std::vector<bool>& rigid) {
+void find_pieces(MeshedBody& body, const std::vector<bool>& rigid) {
   std::vector<int> parent(body.mesh.node_count());
   std::iota(parent.begin(), parent.end(), 0);
   const auto root = [&](int node) {
@@ -46,17 +46,17 @@ void find_pieces(BodyDraft& body, const std::vector<bool>& rigid) {
   }
 }
 
-void read_regions(Draft& draft, BodyDraft& body) {
+void read_regions(ModelBuilder& builder, MeshedBody& body) {
   const int count = body.mesh.triangle_count();
   const Value material = body.entry["material"];
-  body.materials.assign(count, material ? material_named(draft, material) : default_material(draft));
+  body.materials.assign(count, material ? material_named(builder, material) : default_material(builder));
   std::vector<bool> rigid(count, false);
   for (const Value& region : body.entry["regions"].entries()) {
     region.allow({"elements", "material", "rigid"});
     if (!region["material"] && !region["rigid"]) region.fail(R"(needs a "material" or "rigid": true.)");
-    const std::vector<int> elements = select_elements(draft, body, region["elements"]);
+    const std::vector<int> elements = select_elements(builder, body, region["elements"]);
     if (region["material"]) {
-      const int other = material_named(draft, region["material"]);
+      const int other = material_named(builder, region["material"]);
       for (const int t : elements) body.materials[t] = other;
     }
     if (region["rigid"].flag_or(false)) {
@@ -71,7 +71,7 @@ void read_regions(Draft& draft, BodyDraft& body) {
 
 /// `E_scale` or `fill`, per triangle. `read(list, index)` gives one checked value.
 template <class Read>
-std::vector<Real> read_map(const BodyDraft& body, const Value& map, const Read& read) {
+std::vector<Real> read_map(const MeshedBody& body, const Value& map, const Read& read) {
   const int count = body.mesh.triangle_count();
   std::vector<Real> values(count, 1.0);
   if (!map) return values;
@@ -96,7 +96,7 @@ std::vector<Real> read_map(const BodyDraft& body, const Value& map, const Read& 
   return values;
 }
 
-void read_stiffness(BodyDraft& body) {
+void read_stiffness(MeshedBody& body) {
   body.maps.scales =
       read_map(body, body.entry["E_scale"], [](const Value& list, int i) { return list.real_at(i, Domain::positive); });
   body.maps.fills = read_map(body, body.entry["fill"], [](const Value& list, int i) {
@@ -108,12 +108,12 @@ void read_stiffness(BodyDraft& body) {
   for (Real& fill : body.maps.fills) fill = variable(fill);
 }
 
-void lump_masses(const Draft& draft, BodyDraft& body) {
+void lump_masses(const ModelBuilder& builder, MeshedBody& body) {
   heed_interruption();
   const Mesh& mesh = body.mesh;
   body.masses.assign(mesh.node_count(), 0);
   for (int t = 0; t < mesh.triangle_count(); ++t) {
-    const Real third = draft.materials[body.materials[t]].density * triangle_area(body.nodes, mesh.triangles[t]) / 3;
+    const Real third = builder.materials[body.materials[t]].density * triangle_area(body.nodes, mesh.triangles[t]) / 3;
     for (const int node : mesh.triangles[t]) body.masses[node] += third;
   }
   Real mass = 0;
@@ -125,7 +125,7 @@ void lump_masses(const Draft& draft, BodyDraft& body) {
   body.centre_of_mass = body.nodes[0] + moment / mass;
 }
 
-Layout::Chamber describe_chamber(const BodyDraft& body, int chamber) {
+Layout::Chamber describe_chamber(const MeshedBody& body, int chamber) {
   Layout::Chamber described{.area = chamber_area(body.mesh, body.boundary, chamber)};
   for (const int loop : body.boundary.chambers[chamber]) {
     const Range edges = body.boundary.loops[loop].edges;
@@ -135,7 +135,7 @@ Layout::Chamber describe_chamber(const BodyDraft& body, int chamber) {
   return described;
 }
 
-Layout::Body describe(const BodyDraft& body) {
+Layout::Body describe(const MeshedBody& body) {
   Layout::Body described{body.name, body.entry["kind"].text_or("soft")};
   for (const Vec2& node : body.mesh.nodes) described.nodes.push_back(to_point(node));
   described.triangles = body.mesh.triangles;
@@ -173,22 +173,23 @@ void check_element_count(const std::vector<Value>& entries) {
 
 }  // namespace
 
-void read_bodies(Draft& draft) {
-  const std::vector<Value> entries = draft.scene["bodies"].entries();
+void read_bodies(ModelBuilder& builder) {
+  const std::vector<Value> entries = builder.scene["bodies"].entries();
   if (entries.empty())
-    draft.scene["bodies"].fail(R"(the scene has no body. Add one with a "name" and "pixels", a "shape" or a "mesh".)");
+    builder.scene["bodies"].fail(
+        R"(the scene has no body. Add one with a "name" and "pixels", a "shape" or a "mesh".)");
   check_element_count(entries);
 
   std::vector<BodyOf<Real>> records;
   BodyOf<Real> previous;
   for (const Value& entry : entries) {
-    BodyDraft body{entry, read_name(entry, names_of(draft.bodies), "body")};
+    MeshedBody body{entry, read_name(entry, names_of(builder.bodies), "body")};
     if (entry["kind"]) body.kind = static_cast<BodyKind>(entry["kind"].choice({"soft", "rigid", "kinematic"}));
     read_body_mesh(body);
     check_total(entry, previous.triangles.end() + body.mesh.triangle_count());  // that of a shape was an estimate
-    read_regions(draft, body);
+    read_regions(builder, body);
     read_stiffness(body);
-    lump_masses(draft, body);
+    lump_masses(builder, body);
 
     body.first_node = previous.nodes.end();
     BodyOf<Real> record;
@@ -198,11 +199,11 @@ void read_bodies(Draft& draft) {
     record.pieces = {previous.pieces.end(), body.piece_count};
     record.kinematic = body.kind == BodyKind::kinematic;
     records.push_back(previous = record);
-    draft.layout.bodies.push_back(describe(body));
-    draft.bodies.push_back(std::move(body));
+    builder.layout.bodies.push_back(describe(body));
+    builder.bodies.push_back(std::move(body));
   }
-  draft.model.bodies = std::move(records);
-  draft.model.node_count = previous.nodes.end();
+  builder.model.bodies = std::move(records);
+  builder.model.node_count = previous.nodes.end();
 }
 
 }  // namespace pliant::core

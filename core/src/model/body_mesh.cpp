@@ -80,7 +80,7 @@ std::vector<std::uint32_t> read_paints(const Value& rows, const GridSize& size) 
   return paints;
 }
 
-void read_pixels(const Value& pixels, BodyDraft& body) {
+void read_pixels(const Value& pixels, MeshedBody& body) {
   const GridSize size = measure_grid(pixels);
   const double cells = square<double>(size.refine) * size.columns * size.rows;
   if (cells > limits::pixels) {
@@ -118,7 +118,7 @@ int count_triangles(const Value& mesh) {
   return mesh["triangles"].size();
 }
 
-void read_mesh(const Value& source, BodyDraft& body) {
+void read_mesh(const Value& source, MeshedBody& body) {
   const Real scale = source["scale"].real_or(1, Domain::positive);
   const Value vertices = source["vertices"];
   const Value triangles = source["triangles"];
@@ -139,7 +139,7 @@ void read_mesh(const Value& source, BodyDraft& body) {
   check_mesh(mesh, source.path());
 }
 
-void apply_pose(const Value& pose, BodyDraft& body) {
+void apply_pose(const Value& pose, MeshedBody& body) {
   pose.allow({"translation", "angle"});
   const RealVec2 translation = pose["translation"].real_point_or({});
   if (const Real angle = pose["angle"].angle_or_zero(); angle != 0 || !is_constant(angle)) {
@@ -153,7 +153,7 @@ void apply_pose(const Value& pose, BodyDraft& body) {
   for (int i = 0; i < body.mesh.node_count(); ++i) body.mesh.nodes[i] = plain(body.nodes[i] += translation);
 }
 
-void make_quadratic(BodyDraft& body) {
+void make_quadratic(MeshedBody& body) {
   body.halved_sides = subdivide(body.mesh);
   for (const auto& [a, b] : body.halved_sides) body.nodes.push_back(0.5 * (body.nodes[a] + body.nodes[b]));
   std::vector<int> pixels;
@@ -163,7 +163,7 @@ void make_quadratic(BodyDraft& body) {
 }
 
 /// Far from the origin, doubles are too far apart to hold the shape of a small element.
-void check_resolved(const BodyDraft& body) {
+void check_resolved(const MeshedBody& body) {
   heed_interruption();
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
     const auto [a, b, c] = body.mesh.triangles[t];
@@ -186,7 +186,7 @@ double count_elements(const Value& body) {
   return 2 * size.solid * square<double>(size.refine);
 }
 
-void read_body_mesh(BodyDraft& body) {
+void read_body_mesh(MeshedBody& body) {
   const Value mesh = body.entry["mesh"];
   if (mesh) {
     read_mesh(mesh, body);

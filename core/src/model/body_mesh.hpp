@@ -2,7 +2,7 @@
 
 // A body's `pixels` or `mesh`, and its `pose`.
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 
 namespace pliant::core {
 
@@ -14,6 +14,6 @@ double count_elements(const Value& body);
 int read_order(const Value& body);
 
 /// Fills in the body's mesh, boundary, edge lengths, drawing and element size.
-void read_body_mesh(BodyDraft& body);
+void read_body_mesh(MeshedBody& body);
 
 }  // namespace pliant::core

@@ -91,7 +91,7 @@ double estimate_shape_triangles(const Value& shape) {
   return floor(count);
 }
 
-void read_body_shape(const Value& shape, BodyDraft& body) {
+void read_body_shape(const Value& shape, MeshedBody& body) {
   const Figure figure = read_figure(shape);
   const RealVec2 center = shape["center"].real_point_or({});
   const FigureSurvey survey = survey_figure(figure);

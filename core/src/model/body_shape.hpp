@@ -2,7 +2,7 @@
 
 // A body's `shape`: a disc, a rectangle or a polygon, with holes.
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 
 namespace pliant::core {
 
@@ -10,6 +10,6 @@ namespace pliant::core {
 double estimate_shape_triangles(const Value& shape);
 
 /// Fills in the body's mesh, nodes and element size.
-void read_body_shape(const Value& shape, BodyDraft& body);
+void read_body_shape(const Value& shape, MeshedBody& body);
 
 }  // namespace pliant::core

@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "mesh/describe.hpp"
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 #include "model/names.hpp"
 
 namespace pliant::core {
@@ -94,7 +94,7 @@ int read_place(SignalReader& signals, const Value& entry, std::string_view key) 
 
 }  // namespace
 
-void read_colliders(Draft& draft) {
+void read_colliders(ModelBuilder& builder) {
   const std::vector<ColliderForm> forms = {
       {"ground", {"height"}, read_ground},
       {"plane", {"origin", "normal"}, read_plane},
@@ -104,22 +104,22 @@ void read_colliders(Draft& draft) {
       {"triangle", {"center", "radius", "corner_radius"}, read_triangle},
   };
   std::vector<ColliderOf<Real>> colliders;
-  Words taken = names_of(draft.bodies);
-  for (const Value& entry : draft.scene["colliders"].entries()) {
+  Words taken = names_of(builder.bodies);
+  for (const Value& entry : builder.scene["colliders"].entries()) {
     const ColliderForm& form = read_form(entry, "shape", {"name", "shape", "mu"}, forms);
     Layout::Collider described{read_name(entry, taken, "body or collider"), std::string(form.name)};
     taken.push_back(entry["name"].text());
     const ColliderShape shape = form.read(entry);
     if (shape.kind == ShapeKind::plane) described.normal = to_point(plain(shape.size));
     described.outline = outline_of(plain(shape));
-    draft.layout.colliders.push_back(std::move(described));
+    builder.layout.colliders.push_back(std::move(described));
 
-    const int point = draft.model.node_count + count_of(colliders);
+    const int point = builder.model.node_count + count_of(colliders);
     colliders.push_back({shape, point, entry["mu"].real_or(0.5, Domain::not_negative)});
-    draft.directory.collider_drives.push_back(count_of(draft.drives));
-    draft.drives.push_back({.translation = read_place(draft.signals, entry, form.keys[0]), .absolute = true});
+    builder.directory.collider_drives.push_back(count_of(builder.drives));
+    builder.drives.push_back({.translation = read_place(builder.signals, entry, form.keys[0]), .absolute = true});
   }
-  draft.model.colliders = std::move(colliders);
+  builder.model.colliders = std::move(colliders);
 }
 
 }  // namespace pliant::core

@@ -16,7 +16,7 @@ std::vector<int> all_below(int count) {
   return indices;
 }
 
-std::vector<int> choose_chambers(const BodyDraft& body, const Value& entry) {
+std::vector<int> choose_chambers(const MeshedBody& body, const Value& entry) {
   const int count = count_of(body.boundary.chambers);
   if (count == 0) {
     entry.fail(in_quotes(body.name) +
@@ -36,7 +36,7 @@ std::vector<int> choose_chambers(const BodyDraft& body, const Value& entry) {
 }
 
 void add_chamber(ActuatorReader& reader, const std::vector<int>& loops, int pressure, const std::string& name) {
-  const BodyDraft& body = reader.body;
+  const MeshedBody& body = reader.body;
   Chamber chamber{{count_of(reader.tables.chamber_edges)}, pressure, reader.described.ambient};
   for (const int index : loops) {
     const Boundary::Loop& loop = body.boundary.loops[index];
@@ -55,35 +55,35 @@ void add_chamber(ActuatorReader& reader, const std::vector<int>& loops, int pres
     }
     chamber.edges.count += loop.edges.count;
   }
-  count_selected(reader.draft, chamber.edges.count, reader.entry);
+  count_selected(reader.builder, chamber.edges.count, reader.entry);
   reader.tables.chambers.push_back(chamber);
-  reader.draft.directory.chamber_names.push_back(name);
+  reader.builder.directory.chamber_names.push_back(name);
   ++reader.subject.count;
 }
 
 }  // namespace
 
 void ActuatorReader::hold() {
-  described.nodes = select_nodes(draft, body, entry["nodes"]);
+  described.nodes = select_nodes(builder, body, entry["nodes"]);
   if (body.kind == BodyKind::kinematic) described.nodes = all_below(body.mesh.node_count());
-  listed.drive = count_of(draft.drives);
+  listed.drive = count_of(builder.drives);
   subject = {listed.drive, 1};
   for (const int node : described.nodes) {
-    int& drive = draft.model.points.drive[body.first_node + node];
+    int& drive = builder.model.points.drive[body.first_node + node];
     if (drive >= 0) {
       entry.fail_at(body.mesh.nodes[node],
                     "node " + std::to_string(node) + " of " + in_quotes(body.name) + ", at " +
                         describe_point(body.mesh.nodes[node]) + ", is held by " +
-                        in_quotes(draft.layout.actuators[draft.directory.actuator_of_drive(drive)].name) +
+                        in_quotes(builder.layout.actuators[builder.directory.actuator_of_drive(drive)].name) +
                         " already. A node can follow only one hold, so select other nodes or join the two.");
     }
     drive = listed.drive;
   }
-  DriveOf<Real> drive;
-  drive.translation = offer("translation", draft.signals.vector_or_zero(entry["translation"]), 2);
+  DirichletConditionOf<Real> drive;
+  drive.translation = offer("translation", builder.signals.vector_or_zero(entry["translation"]), 2);
   drive.angle = scalar_or("angle", 0);
   drive.about = entry["about"].real_point_or(body.centre_of_mass);
-  draft.drives.push_back(drive);
+  builder.drives.push_back(drive);
 }
 
 void ActuatorReader::pressure() {
@@ -104,20 +104,20 @@ void ActuatorReader::pressure() {
   }
   if (!is_syringe) return;
   Real built;
-  const Array<RealVec2>& rest = draft.model.points.rest;
+  const Array<RealVec2>& rest = builder.model.points.rest;
   for (int e = tables.chambers[subject.first].edges.first; e < count_of(tables.chamber_edges); ++e) {
     const auto [a, b] = tables.chamber_edges[e];
     built -= cross(rest[a] - body.nodes[0], rest[b] - body.nodes[0]) / 2;
   }
-  tables.syringes.push_back({subject, scalar("area", Domain::positive), draft.rigid_modulus / built});
+  tables.syringes.push_back({subject, scalar("area", Domain::positive), builder.rigid_modulus / built});
 }
 
 void ActuatorReader::active() {
-  described.elements = select_elements(draft, body, entry["elements"]);
-  const int first_triangle = draft.model.bodies[described.body].triangles.first;
+  described.elements = select_elements(builder, body, entry["elements"]);
+  const int first_triangle = builder.model.bodies[described.body].triangles.first;
   std::vector<int> soft;
   for (const int t : described.elements) {
-    if (body.is_soft(t)) soft.push_back(draft.model.element_of_triangle[first_triangle + t]);
+    if (body.is_soft(t)) soft.push_back(builder.model.element_of_triangle[first_triangle + t]);
   }
   if (soft.empty()) entry.fail("selects no soft element, and only soft material can be active. Select some.");
 
@@ -135,7 +135,7 @@ void ActuatorReader::active() {
 }
 
 void ActuatorReader::force() {
-  described.nodes = select_nodes(draft, body, entry["nodes"]);
+  described.nodes = select_nodes(builder, body, entry["nodes"]);
   std::vector<bool> selected(body.mesh.node_count(), false);
   for (const int node : described.nodes) selected[node] = true;
   std::vector<Real> lengths(body.mesh.node_count(), 0.0);
@@ -151,14 +151,14 @@ void ActuatorReader::force() {
   std::vector<ShareOf<Real>> shares;
   for (const int node : described.nodes) {
     const Real share = total > 0 ? lengths[node] / total : 1.0 / count_of(described.nodes);
-    shares.push_back({body.first_node + node, share / draft.model.depth});
+    shares.push_back({body.first_node + node, share / builder.model.depth});
   }
   listed.load = count_of(tables.loads);
   tables.loads.push_back({append(tables.shares, shares), vector("force")});
 }
 
 void ActuatorReader::magnet() {
-  described.elements = select_elements(draft, body, entry["elements"]);
+  described.elements = select_elements(builder, body, entry["elements"]);
   const RealVec2 magnetization = entry["magnetization"].real_point();
   described.direction = to_point(plain(magnetization));
   std::vector<Real> weights(body.mesh.node_count(), 0.0);

@@ -13,7 +13,7 @@ namespace {
 
 /// The nodes that a joint holds a body by. A few triangles share the load where one point would tear out of soft
 /// material.
-std::vector<int> nodes_around(const BodyDraft& body, int centre) {
+std::vector<int> nodes_around(const MeshedBody& body, int centre) {
   std::vector<int> chosen;
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
     const Triangle& corners = body.mesh.triangles[t];
@@ -27,7 +27,7 @@ std::vector<int> nodes_around(const BodyDraft& body, int centre) {
 }
 
 /// Weights that give the place `at`, and slopes that give the gradient, of the affine map that best fits the nodes.
-void add_side(const BodyDraft& body, int side, int centre, const RealVec2& at, std::vector<JointNode<Real>>& parts) {
+void add_side(const MeshedBody& body, int side, int centre, const RealVec2& at, std::vector<JointNode<Real>>& parts) {
   const std::vector<int> nodes = nodes_around(body, centre);
   const double count = count_of(nodes);
   RealVec2 mean;
@@ -42,7 +42,7 @@ void add_side(const BodyDraft& body, int side, int centre, const RealVec2& at, s
 }
 
 /// How far from `at` the boundary of one body is still in another, or within reach of it.
-double overlap_extent(const BodyDraft& body, const BodyDraft& other, const Vec2& at, double reach) {
+double overlap_extent(const MeshedBody& body, const MeshedBody& other, const Vec2& at, double reach) {
   const Bounds bounds = bounds_of(other.mesh.nodes);
   double extent = 0;
   for (const Segment& edge : body.boundary.edges) {
@@ -53,13 +53,15 @@ double overlap_extent(const BodyDraft& body, const BodyDraft& other, const Vec2&
   return extent;
 }
 
-double read_radius(Draft& draft, const Value& entry, const BodyDraft& a, const BodyDraft& b, const Vec2& at) {
-  count_search(draft, 2.0 * count_of(a.boundary.edges) * count_of(b.boundary.edges), entry);
-  const double extent = max(overlap_extent(a, b, at, draft.layout.dhat), overlap_extent(b, a, at, draft.layout.dhat));
+double read_radius(ModelBuilder& builder, const Value& entry, const MeshedBody& a, const MeshedBody& b,
+                   const Vec2& at) {
+  count_search(builder, 2.0 * count_of(a.boundary.edges) * count_of(b.boundary.edges), entry);
+  const double extent =
+      max(overlap_extent(a, b, at, builder.layout.dhat), overlap_extent(b, a, at, builder.layout.dhat));
   // The corners of two bars that overlap reach √2 times as far into each other as they turn.
   const double radius =
       entry["radius"].number_or(1.5 * extent + max(a.edge_lengths.longest, b.edge_lengths.longest), Domain::positive);
-  if (radius < extent && draft.model.contact.bodies != BodyContact::off) {
+  if (radius < extent && builder.model.contact.bodies != BodyContact::off) {
     entry["radius"].fail_at(
         at, in_quotes(a.name) + " and " + in_quotes(b.name) + " meet as far as " + describe_length(extent) +
                 " from the joint, and contact must be off wherever they start together. Enlarge it, or leave it out.");
@@ -71,24 +73,24 @@ double read_radius(Draft& draft, const Value& entry, const BodyDraft& a, const B
 
 template <>
 Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
-  Draft& draft = reader.draft;
+  ModelBuilder& builder = reader.builder;
   const Value& entry = reader.entry;
-  const BodyDraft& body = reader.body;
+  const MeshedBody& body = reader.body;
   Layout::Actuator& described = reader.described;
   entry["to"].allow({"body"});
-  described.to_body = read_reference(entry["to"]["body"], names_of(draft.bodies), "body");
+  described.to_body = read_reference(entry["to"]["body"], names_of(builder.bodies), "body");
   if (described.to_body == described.body) entry["to"]["body"].fail("is the joint's own body. Name another one.");
-  const BodyDraft& other = draft.bodies[described.to_body];
+  const MeshedBody& other = builder.bodies[described.to_body];
   const RealVec2 at = reader.anchor(entry["at"].real_point());
   const Vec2 place = core::plain(at);
-  count_search(draft, 3.0 * (body.mesh.triangle_count() + other.mesh.triangle_count()), entry["at"]);
+  count_search(builder, 3.0 * (body.mesh.triangle_count() + other.mesh.triangle_count()), entry["at"]);
   described.nodes = {snap_to_node(body, place, entry["at"])};
   described.to_node = snap_to_node(other, place, entry["at"]);
 
   std::vector<JointNode<Real>> sides;
   add_side(body, 0, described.nodes[0], at, sides);
   add_side(other, 1, described.to_node, at, sides);
-  Joint link{.parts = std::move(sides), .stiffness = draft.rigid_modulus, .depth = reader.depth()};
+  Joint link{.parts = std::move(sides), .stiffness = builder.rigid_modulus, .depth = reader.depth()};
 
   const bool is_weld = entry["kind"] && entry["kind"].choice({"hinge", "weld"}) == 1;
   for (const std::string_view key : {"angle", "torque", "stiffness"}) {
@@ -97,19 +99,19 @@ Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
   if (entry["stiffness"] && !entry["angle"]) entry["stiffness"].fail(R"(is that of a servo. Add the "angle" to hold.)");
   if (is_weld || entry["angle"]) {
     if (entry["torque"]) entry["torque"].fail(R"(a motor has either a "torque" or an "angle". Keep one of the two.)");
-    const Real firm = draft.rigid_modulus * square(draft.model.contact.dx) * reader.depth();
+    const Real firm = builder.rigid_modulus * square(builder.model.contact.dx) * reader.depth();
     link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / reader.depth();
-    link.angle = is_weld ? draft.signals.constant(0, entry["angle"]) : reader.scalar("angle");
+    link.angle = is_weld ? builder.signals.constant(0, entry["angle"]) : reader.scalar("angle");
   } else {
-    link.angle = draft.signals.constant(0, entry["angle"]);
+    link.angle = builder.signals.constant(0, entry["angle"]);
     link.torque = reader.scalar_or("torque", 0);
   }
 
-  const double radius = read_radius(draft, entry, body, other, place);
-  const auto let_through = [&](const BodyDraft& own, int other_body) {
+  const double radius = read_radius(builder, entry, body, other, place);
+  const auto let_through = [&](const MeshedBody& own, int other_body) {
     for (const Segment& edge : own.boundary.edges) {
       if (norm(own.mesh.nodes[edge[0]] - place) <= radius)
-        draft.passes.emplace_back(own.first_node + edge[0], other_body);
+        builder.passes.emplace_back(own.first_node + edge[0], other_body);
     }
   };
   let_through(body, described.to_body);

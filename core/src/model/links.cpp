@@ -31,14 +31,14 @@ std::vector<Vec2> evenly_spaced(const std::vector<Vec2>& path, int count) {
   return points;
 }
 
-std::vector<int> read_eyelets(Draft& draft, const BodyDraft& body, const Value& entry) {
+std::vector<int> read_eyelets(ModelBuilder& builder, const MeshedBody& body, const Value& entry) {
   const Value through = entry["through"];
   const Value eyelets = entry["eyelets"];
   std::vector<Vec2> path(through.size(limits::eyelets));
   for (int i = 0; i < count_of(path); ++i) path[i] = through[i].point();
   if (path.size() < 2) through.fail("needs at least two points, [[x0, y0], [x1, y1]].");
   const int count = eyelets ? eyelets.whole_number(2, limits::eyelets) : count_of(path);
-  count_search(draft, static_cast<double>(count) * body.mesh.node_count(), through);
+  count_search(builder, static_cast<double>(count) * body.mesh.node_count(), through);
 
   std::vector<int> nodes;
   if (eyelets) {
@@ -60,7 +60,7 @@ std::vector<int> read_eyelets(Draft& draft, const BodyDraft& body, const Value& 
 template <>
 Tendon<Real> Tendon<Real>::read(ActuatorReader& reader) {
   const Value& entry = reader.entry;
-  reader.described.nodes = read_eyelets(reader.draft, reader.body, entry);
+  reader.described.nodes = read_eyelets(reader.builder, reader.body, entry);
   Tendon cable{.eyelets = reader.body.to_points(reader.described.nodes), .depth = reader.depth()};
   std::vector<RealVec2> path;
   for (const int point : cable.eyelets) path.push_back(reader.rest(point));
@@ -79,7 +79,7 @@ Tendon<Real> Tendon<Real>::read(ActuatorReader& reader) {
 
 template <>
 Spring<Real> Spring<Real>::read(ActuatorReader& reader) {
-  Draft& draft = reader.draft;
+  ModelBuilder& builder = reader.builder;
   const Value& entry = reader.entry;
   Spring link{.node = reader.node_at("at"), .stiffness = entry["stiffness"].real(Domain::positive) / reader.depth()};
   const Vec2 start = core::plain(reader.rest(link.node));
@@ -87,9 +87,9 @@ Spring<Real> Spring<Real>::read(ActuatorReader& reader) {
   to.allow({"body", "at"});
   if (to["body"]) {
     Layout::Actuator& described = reader.described;
-    described.to_body = read_reference(to["body"], names_of(draft.bodies), "body");
-    described.to_node = read_node(draft, draft.bodies[described.to_body], to["at"]);
-    link.other = draft.bodies[described.to_body].first_node + described.to_node;
+    described.to_body = read_reference(to["body"], names_of(builder.bodies), "body");
+    described.to_node = read_node(builder, builder.bodies[described.to_body], to["at"]);
+    link.other = builder.bodies[described.to_body].first_node + described.to_node;
     if (link.other == link.node) {
       to["at"].fail_at(start, "both ends snap to one node, at " + describe_point(start) + ". Move them further apart.");
     }
@@ -100,7 +100,7 @@ Spring<Real> Spring<Real>::read(ActuatorReader& reader) {
   const Real built = norm((link.other < 0 ? link.anchor : reader.rest(link.other)) - reader.rest(link.node));
   const bool together = built <= rounding_allowance(reader.body);
   link.rest_length = reader.scalar_or("length", together ? 0 : built, Domain::not_negative);
-  if (together && entry["length"] && !draft.signals.is_always_zero(link.rest_length)) {
+  if (together && entry["length"] && !builder.signals.is_always_zero(link.rest_length)) {
     entry["length"].fail_at(start,
                             "the spring's ends start together, at " + describe_point(start) +
                                 ", so it has no direction to push in. Move them apart, or leave \"length\" out.");

@@ -1,6 +1,6 @@
 // Materials, and the laws that general elements follow.
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 #include "model/names.hpp"
 
 namespace pliant::core {
@@ -89,12 +89,12 @@ Material read_material(const Value& entry, bool is_plane_stress) {
 
 }  // namespace
 
-void read_materials(Draft& draft) {
-  const Value materials = draft.scene["materials"];
+void read_materials(ModelBuilder& builder) {
+  const Value materials = builder.scene["materials"];
   for (const std::string_view name : materials.keys()) {
     if (name.empty()) materials.fail("has a material with an empty name. Give it one.");
-    draft.materials.push_back(read_material(materials[name], draft.model.is_plane_stress));
-    draft.layout.materials.emplace_back(name);
+    builder.materials.push_back(read_material(materials[name], builder.model.is_plane_stress));
+    builder.layout.materials.emplace_back(name);
   }
 }
 

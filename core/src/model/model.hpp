@@ -75,7 +75,7 @@ struct BodyOf {
 
 /// An affine piece is spanned by three of its own nodes, its anchors, which are its six unknowns. They are its held
 /// nodes as far as those are affinely independent (one: a pivot), and are otherwise as far apart as can be.
-struct Piece {
+struct AffineBody {
   int anchors[3] = {};  ///< counter-clockwise
   int element = 0;
   Range carried;  ///< in Model::carried: all of its other nodes
@@ -189,7 +189,7 @@ struct Islands {
 };
 
 /// The part of a model that has no derivatives.
-struct Wiring {
+struct ModelStructure {
   int gravity = 0;  ///< channel of a vector
   Integrator integrator = Integrator::euler;
   Statics statics;
@@ -200,7 +200,7 @@ struct Wiring {
 
   int node_count = 0;              ///< the points that are not colliders
   Array<int> element_of_triangle;  ///< a rigid triangle has its piece's element, and a kinematic one -1
-  Array<Piece> pieces;
+  Array<AffineBody> pieces;
   Islands islands;
   Surface surface;
 
@@ -215,7 +215,7 @@ struct Wiring {
 };
 
 template <class T>
-struct ModelOf : Wiring {
+struct ModelOf : ModelStructure {
   T dt = 0;
   T damping = 0;
   T depth = 1;  ///< what forces are given and reported for; the step itself works per metre
@@ -228,7 +228,7 @@ struct ModelOf : Wiring {
   Array<CarriedOf<T>> carried;
   Array<ColliderOf<T>> colliders;
 
-  Array<DriveOf<T>> drives;
+  Array<DirichletConditionOf<T>> drives;
   Array<ShareOf<T>> shares;
   Array<ActiveRegionOf<T>> active_regions;
   Array<SyringeOf<T>> syringes;

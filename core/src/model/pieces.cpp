@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 #include "model/tables.hpp"
 
 namespace pliant::core {
@@ -38,37 +38,39 @@ Triangle choose_anchors(const Array<RealVec2>& rest, const std::vector<int>& nod
 }
 
 /// Two held nodes leave a piece free to shear, so their hold takes the third anchor too.
-void complete_hold(Draft& draft, const Triangle& anchors, const std::vector<int>& held) {
-  PointTableOf<Real>& points = draft.model.points;
+void complete_hold(ModelBuilder& builder, const Triangle& anchors, const std::vector<int>& held) {
+  PointTableOf<Real>& points = builder.model.points;
   const int drive = points.drive[held[0]];
-  Layout::Actuator& hold = draft.layout.actuators[draft.directory.actuator_of_drive(drive)];
+  Layout::Actuator& hold = builder.layout.actuators[builder.directory.actuator_of_drive(drive)];
   const auto rival = std::find_if(held.begin(), held.end(), [&](int node) { return points.drive[node] != drive; });
   if (rival != held.end()) {
-    draft.warn(draft.scene["actuators"][draft.directory.actuator_of_drive(points.drive[*rival])],
-               "holds a rigid piece that " + in_quotes(hold.name) +
-                   " holds too. The piece cannot follow both if they differ, and how they share its load is arbitrary. "
-                   "Select all of these nodes in one hold.");
+    builder.warn(
+        builder.scene["actuators"][builder.directory.actuator_of_drive(points.drive[*rival])],
+        "holds a rigid piece that " + in_quotes(hold.name) +
+            " holds too. The piece cannot follow both if they differ, and how they share its load is arbitrary. "
+            "Select all of these nodes in one hold.");
     return;
   }
   for (const int anchor : anchors) {
     if (points.drive[anchor] >= 0) continue;
     points.drive[anchor] = drive;
-    const int node = anchor - draft.bodies[hold.body].first_node;
+    const int node = anchor - builder.bodies[hold.body].first_node;
     hold.nodes.insert(std::lower_bound(hold.nodes.begin(), hold.nodes.end(), node), node);
   }
 }
 
-void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std::vector<CarriedOf<Real>>& carried) {
-  PointTableOf<Real>& points = draft.model.points;
+void anchor_piece(ModelBuilder& builder, AffineBody& piece, const std::vector<int>& nodes,
+                  std::vector<CarriedOf<Real>>& carried) {
+  PointTableOf<Real>& points = builder.model.points;
   std::vector<int> held;
   for (const int node : nodes) {
     if (points.drive[node] >= 0) held.push_back(node);
   }
   const Triangle anchors = choose_anchors(points.rest, nodes, held);
-  if (held.size() >= 2) complete_hold(draft, anchors, held);
+  if (held.size() >= 2) complete_hold(builder, anchors, held);
   const auto [a, b, c] = anchors;
   std::copy(anchors.begin(), anchors.end(), piece.anchors);
-  span_element(draft.model, piece.element, a, b, c);
+  span_element(builder.model, piece.element, a, b, c);
 
   const bool is_driven = points.drive[a] >= 0 && points.drive[b] >= 0 && points.drive[c] >= 0;
   const Matrix2<Real> to_weights =
@@ -85,29 +87,29 @@ void anchor_piece(Draft& draft, Piece& piece, const std::vector<int>& nodes, std
 
 }  // namespace
 
-void anchor_pieces(Draft& draft) {
-  ModelOf<Real>& model = draft.model;
+void anchor_pieces(ModelBuilder& builder) {
+  ModelOf<Real>& model = builder.model;
   std::vector<std::vector<int>> nodes(model.pieces.size());
   for (int node = 0; node < model.node_count; ++node) {
     if (model.points.piece[node] >= 0) nodes[model.points.piece[node]].push_back(node);
   }
   std::vector<CarriedOf<Real>> carried;
-  for (int i = 0; i < model.pieces.size(); ++i) anchor_piece(draft, model.pieces[i], nodes[i], carried);
+  for (int i = 0; i < model.pieces.size(); ++i) anchor_piece(builder, model.pieces[i], nodes[i], carried);
   model.carried = std::move(carried);
 }
 
-void build_drives(Draft& draft) {
-  ModelOf<Real>& model = draft.model;
+void build_drives(ModelBuilder& builder) {
+  ModelOf<Real>& model = builder.model;
   std::vector<int> driven;
   for (int c = 0; c < model.colliders.size(); ++c) {
-    draft.drives[draft.directory.collider_drives[c]].points = append(driven, {model.colliders[c].point});
+    builder.drives[builder.directory.collider_drives[c]].points = append(driven, {model.colliders[c].point});
   }
-  for (int i = 0; i < count_of(draft.layout.actuators); ++i) {
-    const Layout::Actuator& hold = draft.layout.actuators[i];
-    const int drive = draft.directory.actuators[i].drive;
-    if (drive >= 0) draft.drives[drive].points = append(driven, draft.bodies[hold.body].to_points(hold.nodes));
+  for (int i = 0; i < count_of(builder.layout.actuators); ++i) {
+    const Layout::Actuator& hold = builder.layout.actuators[i];
+    const int drive = builder.directory.actuators[i].drive;
+    if (drive >= 0) builder.drives[drive].points = append(driven, builder.bodies[hold.body].to_points(hold.nodes));
   }
-  model.drives = draft.drives;
+  model.drives = builder.drives;
   model.driven = std::move(driven);
 
   for (int node = 0; node < model.node_count; ++node) {

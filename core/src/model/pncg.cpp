@@ -3,7 +3,7 @@
 #include <numeric>
 #include <utility>
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 
 namespace pliant::core {
 namespace {
@@ -13,44 +13,45 @@ constexpr int least_budget_with_contact = 120;
 constexpr int iteration_cap = 2000;
 
 /// C: the most elements that a pressure wave crosses in one step.
-double courant_number(const Draft& draft) {
-  const ModelOf<Real>& model = draft.model;
+double courant_number(const ModelBuilder& builder) {
+  const ModelOf<Real>& model = builder.model;
   if (model.integrator == Integrator::statics) return iteration_cap / 2.0 - 1;
   double most = 0;
   for (int b = 0; b < model.bodies.size(); ++b) {
-    const BodyDraft& body = draft.bodies[b];
+    const MeshedBody& body = builder.bodies[b];
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
       if (!body.is_soft(t)) continue;
       const int e = model.element_of_triangle[model.bodies[b].triangles.first + t];
-      const Real density = draft.materials[body.materials[t]].density;
+      const Real density = builder.materials[body.materials[t]].density;
       const double speed = plain(sqrt((model.elements.lambda[e] + 2 * model.elements.mu[e]) / density));
       for (int k = 0; k < 3; ++k) {
         const Vec2 side =
             body.mesh.nodes[body.mesh.triangles[t][k]] - body.mesh.nodes[body.mesh.triangles[t][(k + 1) % 3]];
-        most = max(most, speed * draft.layout.dt / norm(side));
+        most = max(most, speed * builder.layout.dt / norm(side));
       }
     }
   }
   return most;
 }
 
-void set_budget(Draft& draft) {
-  SolverSettings& settings = draft.model.solver;
-  const double courant = courant_number(draft);
+void set_budget(ModelBuilder& builder) {
+  SolverSettings& settings = builder.model.solver;
+  const double courant = courant_number(builder);
   settings.horizon = clamp(courant, 1.0, iteration_cap / 2.0);
-  const Value solver = draft.scene["solver"];
+  const Value solver = builder.scene["solver"];
   if (solver["max_iterations"]) {
     settings.budget = settings.max_iterations;
     return;
   }
-  const bool has_contact = !draft.model.colliders.empty() || draft.model.contact.bodies != BodyContact::off;
+  const bool has_contact = !builder.model.colliders.empty() || builder.model.contact.bodies != BodyContact::off;
   const double wanted = max<double>(floor(2 * courant) + 1, has_contact ? least_budget_with_contact : least_budget);
   settings.budget = static_cast<int>(min<double>(wanted, iteration_cap));
   settings.max_iterations = iteration_cap;
   if (wanted <= iteration_cap) return;
-  draft.warn(solver["method"], "at this dt, \"pncg\" may need " + count_text(wanted) +
-                                   " iterations in a step, and stops at " + count_text(iteration_cap) +
-                                   R"(. If steps end unconverged, shorten "dt", set "max_iterations", or use "auto".)");
+  builder.warn(solver["method"],
+               "at this dt, \"pncg\" may need " + count_text(wanted) + " iterations in a step, and stops at " +
+                   count_text(iteration_cap) +
+                   R"(. If steps end unconverged, shorten "dt", set "max_iterations", or use "auto".)");
 }
 
 /// Per point, the lowest-numbered point that material joins it to.
@@ -104,11 +105,11 @@ Islands find_islands(const ModelOf<Real>& model) {
 
 }  // namespace
 
-void prepare_pncg(Draft& draft) {
-  const bool has_rigid_modes = draft.scene["solver"]["rigid_modes"].flag_or(true);
-  if (!draft.model.solver.is_matrix_free()) return;
-  set_budget(draft);
-  if (has_rigid_modes) draft.model.islands = find_islands(draft.model);
+void prepare_pncg(ModelBuilder& builder) {
+  const bool has_rigid_modes = builder.scene["solver"]["rigid_modes"].flag_or(true);
+  if (!builder.model.solver.is_matrix_free()) return;
+  set_budget(builder);
+  if (has_rigid_modes) builder.model.islands = find_islands(builder.model);
 }
 
 }  // namespace pliant::core

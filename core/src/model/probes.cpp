@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 #include "model/names.hpp"
 #include "model/selection.hpp"
 
@@ -50,11 +50,11 @@ std::vector<ProbeForm> probe_forms() {
 
 Range collider_points(const ModelOf<Real>& model) { return {model.node_count, model.colliders.size()}; }
 
-Range read_other_side(const Draft& draft, const Value& with) {
-  const ModelOf<Real>& model = draft.model;
+Range read_other_side(const ModelBuilder& builder, const Value& with) {
+  const ModelOf<Real>& model = builder.model;
   if (!with) return {0, model.point_count()};
-  Words names = names_of(draft.bodies);
-  append(names, names_of(draft.layout.colliders));
+  Words names = names_of(builder.bodies);
+  append(names, names_of(builder.layout.colliders));
   append(names, {"bodies", "colliders"});
   const int index = with.choice(names);
   const int collider = index - model.bodies.size();
@@ -63,9 +63,9 @@ Range read_other_side(const Draft& draft, const Value& with) {
   return with.text() == "bodies" ? Range{0, model.node_count} : collider_points(model);
 }
 
-void read_actuator(const Draft& draft, const ProbeForm& form, const Value& name, Probe& probe) {
-  const int index = read_reference(name, names_of(draft.layout.actuators), "actuator");
-  const Layout::Actuator& actuator = draft.layout.actuators[index];
+void read_actuator(const ModelBuilder& builder, const ProbeForm& form, const Value& name, Probe& probe) {
+  const int index = read_reference(name, names_of(builder.layout.actuators), "actuator");
+  const Layout::Actuator& actuator = builder.layout.actuators[index];
   Words types;
   for (const Reading& reading : form.readings) types.push_back(reading.actuator);
   const int reading = index_of(actuator.type, types);
@@ -75,30 +75,30 @@ void read_actuator(const Draft& draft, const ProbeForm& form, const Value& name,
   }
   probe.kind = form.readings[reading].kind;
   probe.body = actuator.body;
-  probe.subject = draft.subjects[index];
+  probe.subject = builder.subjects[index];
 }
 
-Probe read_probe(Draft& draft, const ProbeForm& form, const Value& entry, std::vector<int>& probe_nodes) {
+Probe read_probe(ModelBuilder& builder, const ProbeForm& form, const Value& entry, std::vector<int>& probe_nodes) {
   Probe probe{form.readings[0].kind};
   probe.is_force = form.unit == "N/m";
-  if (form.has("body")) probe.body = read_reference(entry["body"], names_of(draft.bodies), "body");
+  if (form.has("body")) probe.body = read_reference(entry["body"], names_of(builder.bodies), "body");
   if (form.has("nodes") || form.has("with")) {
-    const BodyDraft& body = draft.bodies[probe.body];
-    probe.nodes = append(probe_nodes, body.to_points(select_nodes(draft, body, entry["nodes"])));
+    const MeshedBody& body = builder.bodies[probe.body];
+    probe.nodes = append(probe_nodes, body.to_points(select_nodes(builder, body, entry["nodes"])));
   }
   if (probe.kind == ProbeKind::angle && probe.nodes.count < 2) {
     entry["nodes"].fail("selects one node, which has no angle. Select at least two.");
   }
-  if (form.has("with")) probe.with = read_other_side(draft, entry["with"]);
+  if (form.has("with")) probe.with = read_other_side(builder, entry["with"]);
   if (entry["part"]) {
     probe.normal = entry["part"].choice({"normal", "friction"}) == 0;
     probe.friction = !probe.normal;
   }
-  if (form.has("actuator")) read_actuator(draft, form, entry["actuator"], probe);
-  if (form.has("collider")) probe.subject = collider_points(draft.model);
+  if (form.has("actuator")) read_actuator(builder, form, entry["actuator"], probe);
+  if (form.has("collider")) probe.subject = collider_points(builder.model);
   if (entry["collider"]) {
-    const int collider = read_reference(entry["collider"], names_of(draft.layout.colliders), "collider");
-    probe.subject = {draft.model.colliders[collider].point, 1};
+    const int collider = read_reference(entry["collider"], names_of(builder.layout.colliders), "collider");
+    probe.subject = {builder.model.colliders[collider].point, 1};
   }
   return probe;
 }
@@ -115,20 +115,20 @@ std::vector<ProbeName> declare_probes(const Value& scene) {
   return names;
 }
 
-void read_probes(Draft& draft) {
+void read_probes(ModelBuilder& builder) {
   const std::vector<ProbeForm> forms = probe_forms();
   std::vector<Probe> probes;
   std::vector<int> probe_nodes;
-  for (const Value& entry : draft.scene["probes"].entries()) {
+  for (const Value& entry : builder.scene["probes"].entries()) {
     const ProbeForm& form = read_form(entry, "type", {"name", "type"}, forms);
     const std::string name(entry["name"].text());
-    probes.push_back(read_probe(draft, form, entry, probe_nodes));
-    draft.layout.probes.push_back({name, std::string(form.name),
-                                   std::string(probes.back().is_force && draft.layout.depth > 0 ? "N" : form.unit),
-                                   form.size});
+    probes.push_back(read_probe(builder, form, entry, probe_nodes));
+    builder.layout.probes.push_back({name, std::string(form.name),
+                                     std::string(probes.back().is_force && builder.layout.depth > 0 ? "N" : form.unit),
+                                     form.size});
   }
-  draft.model.probes = std::move(probes);
-  draft.model.probe_nodes = std::move(probe_nodes);
+  builder.model.probes = std::move(probes);
+  builder.model.probe_nodes = std::move(probe_nodes);
 }
 
 }  // namespace pliant::core

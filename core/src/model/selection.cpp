@@ -11,14 +11,14 @@
 namespace pliant::core {
 namespace {
 
-std::string extent_of(const BodyDraft& body) {
+std::string extent_of(const MeshedBody& body) {
   const Bounds bounds = bounds_of(body.mesh.nodes);
   return in_quotes(body.name) + " reaches from " + describe_point(bounds.low) + " to " + describe_point(bounds.high) +
          ". A number without a unit is in metres.";
 }
 
 /// What is wrong with a point that should be on the body; empty if nothing is.
-std::string distance_fault(const BodyDraft& body, const Vec2& point, int nearest) {
+std::string distance_fault(const MeshedBody& body, const Vec2& point, int nearest) {
   const double reach = max(plain(body.element_size), body.edge_lengths.median) + rounding_allowance(body);
   if (norm(body.mesh.nodes[nearest] - point) <= reach) return "";
   const double distance = distance_to_mesh(body.mesh, body.boundary, point);
@@ -37,7 +37,7 @@ std::vector<int> read_indices(const Value& list, int count, std::string_view thi
 }
 
 template <class Place>
-std::vector<int> in_box(const BodyDraft& body, const Value& box, int count, const Place& place_of) {
+std::vector<int> in_box(const MeshedBody& body, const Value& box, int count, const Place& place_of) {
   const std::array<Vec2, 2> corners = box.box();
   const double allowance = rounding_allowance(body);
   std::vector<int> chosen = indices_where(count, [&](int i) {
@@ -50,7 +50,7 @@ std::vector<int> in_box(const BodyDraft& body, const Value& box, int count, cons
   return chosen;
 }
 
-std::vector<int> on_side(const BodyDraft& body, const Value& side) {
+std::vector<int> on_side(const MeshedBody& body, const Value& side) {
   constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
   const Vec2 outward = outwards[side.choice({"left", "right", "top", "bottom"})];
   double furthest = -infinity;
@@ -59,7 +59,7 @@ std::vector<int> on_side(const BodyDraft& body, const Value& side) {
   return indices_where(body.mesh.node_count(), [&](int i) { return dot(outward, body.mesh.nodes[i]) >= least; });
 }
 
-std::vector<int> painted(const BodyDraft& body, const Value& paint) {
+std::vector<int> painted(const MeshedBody& body, const Value& paint) {
   const Value rows = body.entry["pixels"]["rows"];
   if (!rows) paint.fail(R"(only a body drawn in "rows" has paints. Select by "box" or "indices".)");
   const std::string_view letter = paint.text();
@@ -82,7 +82,7 @@ std::vector<int> painted(const BodyDraft& body, const Value& paint) {
              " are " + list_text({used.begin(), used.end()}, "and") + ".");
 }
 
-Value find_group(const BodyDraft& body, const Value& name) {
+Value find_group(const MeshedBody& body, const Value& name) {
   const Value groups = body.entry["mesh"]["groups"];
   if (groups[name.text()]) return groups[name.text()];
   const Words known = groups.keys();
@@ -91,7 +91,7 @@ Value find_group(const BodyDraft& body, const Value& name) {
                            : " It has " + list_text(known, "and") + "."));
 }
 
-std::vector<int> elements_of_group(const BodyDraft& body, const Value& name) {
+std::vector<int> elements_of_group(const MeshedBody& body, const Value& name) {
   const Value elements = find_group(body, name)["elements"];
   if (!elements) name.fail(in_quotes(name.text()) + " has no elements: it is a group of points or curves.");
   const int parts = body.is_quadratic() ? 4 : 1;
@@ -103,7 +103,7 @@ std::vector<int> elements_of_group(const BodyDraft& body, const Value& name) {
 }
 
 /// Those that it lists and the middles of the boundary between them, or else the corners of its elements.
-std::vector<int> nodes_of_group(const BodyDraft& body, const Value& name) {
+std::vector<int> nodes_of_group(const MeshedBody& body, const Value& name) {
   const int count = body.mesh.node_count();
   std::vector<bool> is_in(count);
   if (const Value nodes = find_group(body, name)["nodes"]) {
@@ -131,9 +131,9 @@ std::string_view read_method(const Value& selection, const Words& methods) {
 
 }  // namespace
 
-std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& selection) {
+std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
   const int count = body.mesh.node_count();
-  count_search(draft, count, selection);
+  count_search(builder, count, selection);
   const std::string_view method = read_method(selection, {"side", "box", "near", "indices", "group"});
   const Value value = selection[method];
   std::vector<int> chosen;
@@ -144,7 +144,7 @@ std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& 
   } else if (method == "near") {
     chosen = {body.node_finder.nearest_to(value.point())};
     const std::string fault = distance_fault(body, value.point(), chosen[0]);
-    if (!fault.empty()) draft.warn(value, fault);
+    if (!fault.empty()) builder.warn(value, fault);
   } else if (method == "indices") {
     chosen = read_indices(value, count, "node");
   } else if (method == "group") {
@@ -152,13 +152,13 @@ std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& 
   } else {
     chosen = indices_where(count, [](int) { return true; });
   }
-  count_selected(draft, count_of(chosen), selection);
+  count_selected(builder, count_of(chosen), selection);
   return chosen;
 }
 
-std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Value& selection) {
+std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
   const int count = body.mesh.triangle_count();
-  count_search(draft, count, selection);
+  count_search(builder, count, selection);
   const std::string_view method = read_method(selection, {"paint", "box", "indices", "group"});
   const Value value = selection[method];
   std::vector<int> chosen;
@@ -175,40 +175,40 @@ std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Valu
   } else {
     chosen = indices_where(count, [](int) { return true; });
   }
-  count_selected(draft, count_of(chosen), selection);
+  count_selected(builder, count_of(chosen), selection);
   return chosen;
 }
 
-void count_search(Draft& draft, double count, const Value& place) {
+void count_search(ModelBuilder& builder, double count, const Value& place) {
   heed_interruption();
-  draft.searched += count;
-  if (draft.searched > limits::searched) {
+  builder.searched += count;
+  if (builder.searched > limits::searched) {
     place.fail("with this, the scene's points and selections search more than the limit of " +
                count_text(limits::searched) + " nodes and elements. Use fewer of them, or a coarser body.");
   }
 }
 
-void count_selected(Draft& draft, int count, const Value& place) {
-  draft.selected += count;
-  if (draft.selected > limits::selected) {
+void count_selected(ModelBuilder& builder, int count, const Value& place) {
+  builder.selected += count;
+  if (builder.selected > limits::selected) {
     place.fail("with this, the scene's selections hold more than the limit of " + count_text(limits::selected) +
                " nodes and elements. Select fewer.");
   }
 }
 
-int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place) {
+int snap_to_node(const MeshedBody& body, const Vec2& point, const Value& place) {
   const int node = body.node_finder.nearest_to(point);
   const std::string fault = distance_fault(body, point, node);
   if (!fault.empty()) place.fail_at(point, fault);
   return node;
 }
 
-int read_node(Draft& draft, const BodyDraft& body, const Value& at) {
-  count_search(draft, body.mesh.node_count(), at);
+int read_node(ModelBuilder& builder, const MeshedBody& body, const Value& at) {
+  count_search(builder, body.mesh.node_count(), at);
   return snap_to_node(body, at.point(), at);
 }
 
-double rounding_allowance(const BodyDraft& body) {
+double rounding_allowance(const MeshedBody& body) {
   return 1e-6 * body.edge_lengths.median + 1e-14 * norm(body.mesh.nodes[0]);
 }
 

@@ -4,24 +4,24 @@
 
 #include <vector>
 
-#include "model/draft.hpp"
+#include "model/builder.hpp"
 
 namespace pliant::core {
 
 /// Ascending and never empty; all of them if the selection is missing.
-std::vector<int> select_nodes(Draft& draft, const BodyDraft& body, const Value& selection);
-std::vector<int> select_elements(Draft& draft, const BodyDraft& body, const Value& selection);
+std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
+std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 
 /// These count nodes or elements towards the scene's limits.
-void count_search(Draft& draft, double count, const Value& place);
-void count_selected(Draft& draft, int count, const Value& place);
+void count_search(ModelBuilder& builder, double count, const Value& place);
+void count_selected(ModelBuilder& builder, int count, const Value& place);
 
 /// The node nearest to a point, which must be on the body or within one element of it.
-int snap_to_node(const BodyDraft& body, const Vec2& point, const Value& place);
+int snap_to_node(const MeshedBody& body, const Vec2& point, const Value& place);
 /// The same for the point that a value gives, counted as a search.
-int read_node(Draft& draft, const BodyDraft& body, const Value& at);
+int read_node(ModelBuilder& builder, const MeshedBody& body, const Value& at);
 
 /// Within this distance, two places on a body differ only by rounding.
-double rounding_allowance(const BodyDraft& body);
+double rounding_allowance(const MeshedBody& body);
 
 }  // namespace pliant::core

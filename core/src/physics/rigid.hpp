@@ -9,8 +9,8 @@ namespace pliant::core {
 
 /// Fills in the carried nodes of positions, or of a motion.
 template <class Team>
-PLIANT_STAGE void carry(const Team& team, const Model& model, Vectors& x) {
-  for (const Piece& piece : model.pieces) {
+PLIANT_STAGE void prolong(const Team& team, const Model& model, Vectors& x) {
+  for (const AffineBody& piece : model.pieces) {
     const Vec2 origin = x[piece.anchors[0]];
     const Vec2 first = x[piece.anchors[1]] - origin;
     const Vec2 second = x[piece.anchors[2]] - origin;
@@ -21,11 +21,11 @@ PLIANT_STAGE void carry(const Team& team, const Model& model, Vectors& x) {
   }
 }
 
-/// The transpose of carry(): moves the forces on carried nodes to the anchors.
+/// The transpose of prolong(): moves the forces on carried nodes to the anchors.
 template <class Team>
-PLIANT_STAGE void gather_on_anchors(const Team& team, const Model& model, Vectors& forces) {
+PLIANT_STAGE void restrict_to_anchors(const Team& team, const Model& model, Vectors& forces) {
   team.for_each(model.pieces.size(), [&](int p) {
-    const Piece& piece = model.pieces[p];
+    const AffineBody& piece = model.pieces[p];
     Vec2 total;
     Vec2 first;
     Vec2 second;
@@ -49,7 +49,7 @@ struct PieceMean {
   Vec2 value;
 };
 
-PLIANT_SHARED inline PieceMean mean_over(const Model& model, const Piece& piece, const Vectors& v) {
+PLIANT_SHARED inline PieceMean mean_over(const Model& model, const AffineBody& piece, const Vectors& v) {
   PieceMean sum;
   const auto include = [&](int node) {
     sum.mass += model.points.mass[node];
@@ -61,7 +61,7 @@ PLIANT_SHARED inline PieceMean mean_over(const Model& model, const Piece& piece,
 }
 
 /// The columns x₁ − x₀ and x₂ − x₀ of the anchors.
-PLIANT_SHARED inline Mat2 frame_of(const Piece& piece, const Vectors& x) {
+PLIANT_SHARED inline Mat2 frame_of(const AffineBody& piece, const Vectors& x) {
   return from_columns(x[piece.anchors[1]] - x[piece.anchors[0]], x[piece.anchors[2]] - x[piece.anchors[0]]);
 }
 

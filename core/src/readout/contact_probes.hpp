@@ -21,7 +21,7 @@ template <class T>
 PLIANT_SHARED Vector2<T> contact_force(const FrameOf<T>& frame, const Probe& probe) {
   const ModelOf<T>& model = frame.model;
   const auto share_of = [&](int node) {
-    return holds(&model.probe_nodes[probe.nodes.first], probe.nodes.count, node) ? 1.0 : 0.0;
+    return contains_sorted(&model.probe_nodes[probe.nodes.first], probe.nodes.count, node) ? 1.0 : 0.0;
   };
   Vector2<T> total;
   for (const ContactOf<T>& contact : frame.contacts) {
@@ -63,7 +63,7 @@ PLIANT_SHARED inline std::uint32_t near_collider(const Frame& frame, const Edge&
   const Vec2 a = frame.positions[edge.a] - frame.positions[collider.point];
   const Vec2 b = frame.positions[edge.b] - frame.positions[collider.point];
   const double dhat = frame.model.contact.dhat;
-  const Level<double> level = level_of(collider.shape, a);
+  const LevelSet<double> level = level_of(collider.shape, a);
   if (level.distance + min(0.0, dot(level.gradient, b - a)) >= dhat) return 0;
   return sample_edge(a, b, [&](const Vec2& p) { return level_of(collider.shape, p).distance < dhat; });
 }

@@ -46,7 +46,7 @@ PLIANT_SHARED Vector2<T> residual_on_piece(const FrameOf<T>& frame, int node) {
 }
 
 template <class T>
-PLIANT_SHARED Vector2<T> hold_reaction(const FrameOf<T>& frame, const DriveOf<T>& drive) {
+PLIANT_SHARED Vector2<T> hold_reaction(const FrameOf<T>& frame, const DirichletConditionOf<T>& drive) {
   Vector2<T> total;
   for (int i = drive.points.first; i < drive.points.end(); ++i) {
     const int node = frame.model.driven[i];

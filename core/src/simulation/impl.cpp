@@ -30,12 +30,12 @@ Array<BodyLists> take_lists(Layout& layout) {
 
 }  // namespace
 
-Simulation::Impl::Impl(CompiledScene scene, const std::shared_ptr<Commons>& commons)
-    : Impl(take_lists(scene.layout), std::move(scene), commons) {}
+Simulation::Impl::Impl(CompiledScene scene, const std::shared_ptr<SharedCache>& cache)
+    : Impl(take_lists(scene.layout), std::move(scene), cache) {}
 
-Simulation::Impl::Impl(Array<BodyLists> taken_lists, CompiledScene&& scene, const std::shared_ptr<Commons>& commons)
-    : Engine(std::move(scene), commons),
-      lists(commons ? commons->pool().share(std::move(taken_lists)) : std::move(taken_lists)) {}
+Simulation::Impl::Impl(Array<BodyLists> taken_lists, CompiledScene&& scene, const std::shared_ptr<SharedCache>& cache)
+    : Engine(std::move(scene), cache),
+      lists(cache ? cache->pool().share(std::move(taken_lists)) : std::move(taken_lists)) {}
 
 const Layout& Simulation::Impl::whole_layout() {
   if (!whole_layout_) {

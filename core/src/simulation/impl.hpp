@@ -36,7 +36,7 @@ struct BodyLists {
 };
 
 struct Simulation::Impl : core::Engine {
-  Impl(core::CompiledScene scene, const std::shared_ptr<core::Commons>& commons);
+  Impl(core::CompiledScene scene, const std::shared_ptr<core::SharedCache>& cache);
   /// Another simulation, in the same state.
   Impl(const Impl& other) : Engine(other), lists(core::Pool::share_again(other.lists)) {}
   Impl& operator=(const Impl&) = delete;
@@ -81,7 +81,8 @@ struct Simulation::Impl : core::Engine {
   void check_shape(int index, const core::Vectors& x, const core::Flags& given, const std::string& what) const;
 
  private:
-  Impl(core::Array<BodyLists> taken_lists, core::CompiledScene&& scene, const std::shared_ptr<core::Commons>& commons);
+  Impl(core::Array<BodyLists> taken_lists, core::CompiledScene&& scene,
+       const std::shared_ptr<core::SharedCache>& cache);
 
   std::unique_ptr<const Layout> whole_layout_;
 };

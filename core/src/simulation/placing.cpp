@@ -26,7 +26,7 @@ void place(Simulation::Impl& engine, int index, const Points& positions, const P
     v[nodes.first + i] = is_held ? Vec2{} : Vec2{velocities(i, 0), velocities(i, 1)};
   }
   engine.check_shape(index, x, Flags(x.size(), 1), "these positions");
-  carry(Solo{}, model, x);
+  prolong(Solo{}, model, x);
 
   Vectors readings = engine.state().readings;
   for (int i = 0; i < model.probes.size(); ++i) {
@@ -53,7 +53,7 @@ void Simulation::Impl::check_shape(int index, const Vectors& x, const Flags& giv
 
   const Range pieces = model.bodies[index].pieces;
   for (int p = pieces.first; p < pieces.end(); ++p) {
-    const Piece& piece = model.pieces[p];
+    const AffineBody& piece = model.pieces[p];
     if (!given[piece.anchors[0]] || !given[piece.anchors[1]] || !given[piece.anchors[2]]) continue;
     const Mat2 frame = frame_of(piece, x);
     const Mat2 deformation = frame * inverse(frame_of(piece, model.points.rest));

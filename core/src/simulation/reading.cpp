@@ -98,7 +98,7 @@ RigidState Simulation::rigid_state(std::string_view body, int piece) const {
     throw InputError("body " + in_quotes(body) + " has no rigid piece " + std::to_string(piece) + ": it has " +
                      std::to_string(pieces.count) + ", counted from 0.");
   }
-  const Piece& rigid = model.pieces[pieces.first + piece];
+  const AffineBody& rigid = model.pieces[pieces.first + piece];
   const Mat2 frame = frame_of(rigid, state.positions);
   const Mat2 deformation = frame * inverse(frame_of(rigid, model.points.rest));
   const Vec2 turn = similarity_of(deformation);

@@ -32,7 +32,7 @@ class ConjugateGradients {
     const double steepest = dot(team_, gradient, direction);
     const double slope = has_past_ ? conjugate(gradient, old_gradient, steepest, is_noisy) : steepest;
     old_steepest_ = steepest;
-    carry(team_, context_.model, direction);
+    prolong(team_, context_.model, direction);
 
     double curvature = 0;
     for (int convexity = 0; convexity <= 1 && !(curvature > 0); ++convexity) {

@@ -59,7 +59,7 @@ PLIANT_STAGE void assemble_mesh(const Context<Team>& context, const Vectors& x, 
 }
 
 template <class Target>
-PLIANT_SHARED void add_carried_diagonals(const Model& model, const Piece& piece, const Array<Mat2>& diagonal,
+PLIANT_SHARED void add_carried_diagonals(const Model& model, const AffineBody& piece, const Array<Mat2>& diagonal,
                                          Target& sink) {
   for (int i = 0; i < 3; ++i) {
     for (int j = i; j < 3; ++j) {
@@ -111,7 +111,7 @@ PLIANT_STAGE bool assemble_hessian(const Context<Team>& context, const Evaluatio
     };
     ReducingSink<decltype(place)> sink{{convexity}, model, topology, place};
 
-    for (const Piece& piece : model.pieces) detail::add_carried_diagonals(model, piece, matrix.diagonal, sink);
+    for (const AffineBody& piece : model.pieces) detail::add_carried_diagonals(model, piece, matrix.diagonal, sink);
     for (const int link : topology.constrained_links) {
       sink.hessian(topology.links[link].a, topology.links[link].b, matrix.links[link]);
     }

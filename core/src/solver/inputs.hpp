@@ -45,7 +45,7 @@ template <class Team, class T>
 PLIANT_SHARED void place_targets(const Team& team, const ModelOf<T>& model, const Commands& commands,
                                  InputsOf<T>& inputs) {
   for (int d = 0; d < model.drives.size(); ++d) {
-    const DriveOf<T>& drive = model.drives[d];
+    const DirichletConditionOf<T>& drive = model.drives[d];
     const Vector2<T> translation = vector_at(inputs.channels, drive.translation);
     const T angle = drive.angle < 0 ? T(0) : inputs.channels[drive.angle];
     // Written as a change, so that a clamp's target is exactly its rest position.

@@ -125,7 +125,7 @@ class Jacobi {
     Dense<6> total;
     const auto place = [&](int a, int b, const Mat2& block) { add_to_piece(total, p, a, b, block); };
     ReducingSink<decltype(place)> sink{{1}, model_, context_.topology, place};
-    const Piece& piece = model_.pieces[p];
+    const AffineBody& piece = model_.pieces[p];
     for (int i = -3; i < piece.carried.count; ++i) {
       const int node = i < 0 ? piece.anchors[i + 3] : model_.carried[piece.carried.first + i].node;
       sink.hessian(node, node, scratch_.mesh_diagonal[node]);
@@ -138,7 +138,7 @@ class Jacobi {
 
   /// Adds the piece's own element, which is so stiff that it must turn with the piece, and factors.
   PLIANT_SHARED void finish_piece(const Vectors& x, int p) const {
-    const Piece& piece = model_.pieces[p];
+    const AffineBody& piece = model_.pieces[p];
     const auto hessian = context_.elements().triangle(piece.element, x).hessian(1);
     for (int k = 0; k < 3; ++k) {
       const int anchor = piece.anchors[k];

@@ -101,7 +101,7 @@ class LineSearch {
   PLIANT_SHARED void bend(double length, const Inverse& inverse) const {
     unswelling_forces(context_, x_, work_.direction, length, work_.bend);
     inverse.apply(x_, work_.bend);
-    carry(team(), context_.model, work_.bend);
+    prolong(team(), context_.model, work_.bend);
     add(team(), work_.move, work_.move, 1, work_.bend);
   }
 

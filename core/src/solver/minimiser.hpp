@@ -104,7 +104,7 @@ class Minimiser {
     do {
       clear(team_, work_.move);
       drives_.plan(x, work_.move);
-      carry(team_, context_.model, work_.move);
+      prolong(team_, context_.model, work_.move);
     } while (drives_.stall(now_, work_.move));
     if (!drives_.are_underway(x)) return {};
 
@@ -118,7 +118,7 @@ class Minimiser {
       preconditioner_.apply(x, work_.direction);
       add(team_, work_.move, work_.move, -1, work_.direction);
     }
-    carry(team_, context_.model, work_.move);
+    prolong(team_, context_.model, work_.move);
     return leap(x, now_.clearance);
   }
 
@@ -256,7 +256,7 @@ class Minimiser {
   PLIANT_STAGE double find_direction() {
     const auto precondition = [&](Vectors& v) { preconditioner_.apply(now_.at->positions, v); };
     lbfgs_.descend(now_.at->gradient, precondition, work_.direction);
-    carry(team_, context_.model, work_.direction);
+    prolong(team_, context_.model, work_.direction);
     return dot(team_, now_.at->gradient, work_.direction);
   }
 

@@ -31,7 +31,7 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
   };
 
   // A corner and the opposite side each come at most √2 times the largest coordinate nearer.
-  if (!(4 * largest(team, move) < clearance)) cut_to(inversion_limit(team, model.elements, from, move));
+  if (!(4 * largest(team, move) < clearance)) cut_to(inversion_step_bound(team, model.elements, from, move));
 
   const bool gathers = !surface.points.empty() && !near.covers(team, surface, from, move);
   if (gathers) {
@@ -45,11 +45,10 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
   }
   // Each loop of the solver moves or factors, so it is enough to ask here and in the factor.
   if (is_interrupted()) return {{Outcome::interrupted}};
-  cut_to(
-      team.min(near.count, 1, [&](int i) { return collision_limit(model, near.pairs[i], from, move, drives_move); }));
+  cut_to(team.min(near.count, 1, [&](int i) { return ccd_step_bound(model, near.pairs[i], from, move, drives_move); }));
 
   add(team, to, from, 1, move);
-  carry(team, model, to);
+  prolong(team, model, to);
   if (gathers) copy(team, near.anchor, to);
   return {{}, fraction};
 }

@@ -83,7 +83,7 @@ PLIANT_STAGE Evaluation evaluate_ungathered(const Context<Team>& context, Iterat
 template <class Team>
 PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate, Contacts lagged = {}) {
   const Evaluation result = evaluate_ungathered(context, iterate, lagged);
-  gather_on_anchors(context.team, context.model, iterate.gradient);
+  restrict_to_anchors(context.team, context.model, iterate.gradient);
   return result;
 }
 

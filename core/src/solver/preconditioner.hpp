@@ -121,7 +121,7 @@ class Preconditioner {
         GradientSink sink(direction);
         terms().add_direction(i, x, sink);
       });
-      gather_on_anchors(team(), model, direction);
+      restrict_to_anchors(team(), model, direction);
       copy(team(), column, direction);
       solve(column, i);
       weight = 1 / (1 / stiffness + max(dot(team(), direction, column), 0.0));

@@ -18,7 +18,7 @@ PLIANT_STAGE Outcome guess(const Context<Team>& context, Minimiser<Team, Factor>
   context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = state.stalled[d]; });
   extrapolates ? extrapolate(context.team, state.history, work.move) : clear(context.team, work.move);
   Drives<Team>(context).plan(state.positions, work.move);
-  carry(context.team, context.model, work.move);
+  prolong(context.team, context.model, work.move);
   context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = 0; });
   return minimiser.leap(state.positions, state.clearance);
 }

@@ -81,7 +81,7 @@ void find_rotors(const Model& model, Topology& topology) {
   const PointTable& points = model.points;
   std::vector<Rotor> rotors;
   std::vector<int> rotor_of(model.point_count(), -1);
-  for (const Piece& piece : model.pieces) {
+  for (const AffineBody& piece : model.pieces) {
     for (const int anchor : piece.anchors) rotor_of[anchor] = static_cast<int>(rotors.size());
     rotors.push_back({piece.anchors[0], piece.anchors[1]});
   }

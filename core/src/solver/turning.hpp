@@ -61,7 +61,7 @@ PLIANT_STAGE double unswelling_forces(const Context<Team>& context, const Vector
   if (!context.model.syringes.empty()) {
     energy += context.team.once([&] { return unswell_chambers(context.model, x, direction, length, forces); });
   }
-  gather_on_anchors(context.team, context.model, forces);
+  restrict_to_anchors(context.team, context.model, forces);
   return energy;
 }
 

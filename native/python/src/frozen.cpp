@@ -56,7 +56,7 @@ void read_object(void* object, std::size_t size, std::string_view& in) {
 std::string freeze(const Simulation& simulation) {
   const Progress& progress = simulation.impl()->recalled().progress();
   std::string bytes = stamp();
-  write_object(&progress, sizeof progress, core::Census::of(&progress), bytes);
+  write_object(&progress, sizeof progress, core::ArrayVisitor::arrays_of(&progress), bytes);
   return bytes + simulation.impl()->failure;
 }
 

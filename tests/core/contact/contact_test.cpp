@@ -244,7 +244,7 @@ TEST_F(CollisionLimit, KeepsAShareOfEachGapAndStopsNoSooner) {
     const Vectors move = scattered(random.one_of({0.3, 2.0, 20.0}) * mm);
     const auto gap = [&](double t) { return gap_of(pair, x, move, t); };
     if (gap(0) <= 0) continue;
-    const double limit = collision_limit(model, pair, x, move, false);
+    const double limit = ccd_step_bound(model, pair, x, move, false);
     ASSERT_GT(limit, 0) << trial;
     ASSERT_GE(least_up_to(limit, gap), (1 - 1e-9) * kept_share * gap(0)) << trial;
     if (limit == 1) continue;
@@ -262,7 +262,7 @@ TEST_F(CollisionLimit, ADriveStopsAtAQuarterOfTheReach) {
   x[0] = 0.5 * (x[2] + x[3]) + Vec2{0.5 * dhat, 0};
   Vectors move(x.size());
   move[0] = {-mm, 0.1 * mm};
-  EXPECT_NEAR(gap_of(pair, x, move, collision_limit(model, pair, x, move, true)), dhat / 4, 1e-9 * dhat);
+  EXPECT_NEAR(gap_of(pair, x, move, ccd_step_bound(model, pair, x, move, true)), dhat / 4, 1e-9 * dhat);
 }
 
 TEST_F(CollisionLimit, KeepsAShareOfEachElement) {
@@ -277,7 +277,7 @@ TEST_F(CollisionLimit, KeepsAShareOfEachElement) {
                determinant(ElementView::edges_of(model.elements, e, x));
       });
     };
-    const double limit = inversion_limit(Solo{}, model.elements, x, move);
+    const double limit = inversion_step_bound(Solo{}, model.elements, x, move);
     ASSERT_GE(least_up_to(limit, least_share), kept_share - 1e-9) << trial;
     if (limit == 1) continue;
     ++stopped;

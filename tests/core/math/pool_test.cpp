@@ -14,9 +14,9 @@ struct Hamper {
   Array<int> nothing;
 };
 
-TEST(Census, FindsEveryArrayAndChangesNone) {
+TEST(ArrayVisitor, FindsEveryArrayAndChangesNone) {
   const Hamper hamper;
-  const std::vector<FoundArray> found = Census::of(&hamper);
+  const std::vector<FoundArray> found = ArrayVisitor::arrays_of(&hamper);
   ASSERT_EQ(found.size(), 4U);
   EXPECT_EQ(found[1].storage->items, hamper.pair[1].data());
   ASSERT_EQ(found[2].inner.size(), 2U);

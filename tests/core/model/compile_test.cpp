@@ -102,7 +102,7 @@ TEST(Compile, JoinsRigidElementsThatShareANode) {
   EXPECT_DOUBLE_EQ(model.elements.area[model.pieces[0].element], 8e-6);
   EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[12]], 1e9 / 2.6);
   EXPECT_EQ(points_with(model, Role::carried).size(), 4 + 1);
-  for (const Piece& piece : model.pieces) {
+  for (const AffineBody& piece : model.pieces) {
     const Vec2 a = model.points.rest[piece.anchors[0]];
     const Vec2 b = model.points.rest[piece.anchors[1]];
     const Vec2 c = model.points.rest[piece.anchors[2]];

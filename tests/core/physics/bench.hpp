@@ -27,7 +27,7 @@ struct Bench {
 
   Evaluation evaluate_at(const Vectors& x, Contacts frictions = {}) {
     work.iterates[0].positions = x;
-    carry(solo, model, work.iterates[0].positions);
+    prolong(solo, model, work.iterates[0].positions);
     return evaluate(context, work.iterates[0], frictions);
   }
 

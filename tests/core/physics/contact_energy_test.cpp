@@ -58,7 +58,7 @@ TEST(Energy, CollidersOfEveryShapeFromEverySide) {
       SCOPED_TRACE(shape + " at " + std::to_string(k));
       Vec2 p = rotation(0.1 + k * pi / 12) * Vec2{3.5 * mm, 0};
       for (int round = 0; round < 20; ++round) {
-        const Level<double> level = level_of(collider.shape, p);
+        const LevelSet<double> level = level_of(collider.shape, p);
         p -= ((level.distance - 0.4 * model.contact.dhat) / squared_norm(level.gradient)) * level.gradient;
       }
       Vectors x = model.points.rest;

@@ -36,7 +36,7 @@ class Objective : public testing::Test {
   explicit Objective(const Scene& scene = crowded_scene()) : bench(scene) {
     Random random(4);
     x = shaken(model.points.rest, random, 0.01 * mm);
-    carry(Solo{}, model, x);
+    prolong(Solo{}, model, x);
     const Contacts found = bench.evaluate_at(x).contacts;
     frames.assign(found.begin(), found.end());
   }
@@ -119,7 +119,7 @@ TEST_F(ObjectiveWithStiffTendons, HasAFreshPreconditionerAsItsInverseHessian) {
 
   Random random(6);
   Vectors forces = shaken(Vectors(x.size()), random, 1);
-  gather_on_anchors(Solo{}, model, forces);
+  restrict_to_anchors(Solo{}, model, forces);
   Vectors motion = forces;
   preconditioner.apply(x, motion);
   const Vectors recovered = response_to(motion);

@@ -43,7 +43,7 @@ class NextStep {
     for (int i = 0; i < move.size(); ++i) {
       if (context.model.points.role[i] == Role::free) move[i] = {sin(1.7 * i * i), cos(2.3 * i)};
     }
-    carry(team_, context.model, move);
+    prolong(team_, context.model, move);
     return move;
   }
 
@@ -92,7 +92,7 @@ TEST(Pncg, TheBlockOfARigidPieceIsItsWholeHessian) {
   jacobi.measure_mesh(now.at->positions, 0);
   jacobi.refresh(now, 0);
   jacobi.apply(now.at->positions, response);
-  carry(Solo{}, step.context.model, response);
+  prolong(Solo{}, step.context.model, response);
   add(Solo{}, response, move, -1 / 2e-9, response);
   EXPECT_LT(largest(Solo{}, response), 1e-6);
 }
@@ -155,8 +155,9 @@ TEST(Pncg, KeepsNoMatrix) {
     engine.step();
     Workspace work(engine.model());
     work.fit(engine.state());
-    const std::array bytes{own_bytes(Census::of(&engine.progress())), own_bytes(Census::of(&work)),
-                           own_bytes(Census::of(&engine.topology()))};
+    const std::array bytes{own_bytes(ArrayVisitor::arrays_of(&engine.progress())),
+                           own_bytes(ArrayVisitor::arrays_of(&work)),
+                           own_bytes(ArrayVisitor::arrays_of(&engine.topology()))};
     testing::Test::RecordProperty(method, testing::PrintToString(bytes));
     EXPECT_EQ(engine.state().pattern.links.empty(), method == "pncg");
     return bytes;

@@ -19,20 +19,20 @@ void on_all_cores(int count, const std::function<void(int)>& body) {
 }
 
 Fleet fleet_of(const std::vector<Scene>& scenes) {
-  const auto commons = std::make_shared<core::Commons>([]() -> core::Scratch& {
+  const auto cache = std::make_shared<core::SharedCache>([]() -> core::Scratch& {
     thread_local core::Scratch scratch;
     return scratch;
   });
   Fleet fleet(scenes.size());
   on_all_cores(static_cast<int>(scenes.size()),
-               [&](int i) { fleet[i] = std::make_unique<core::Engine>(core::compile(scenes[i]), commons); });
+               [&](int i) { fleet[i] = std::make_unique<core::Engine>(core::compile(scenes[i]), cache); });
   return fleet;
 }
 
-std::vector<core::Errand> whole_runs(const Fleet& fleet) {
-  std::vector<core::Errand> errands;
-  for (const auto& engine : fleet) errands.push_back({engine.get(), engine->scene().layout.steps});
-  return errands;
+std::vector<core::StepJob> whole_runs(const Fleet& fleet) {
+  std::vector<core::StepJob> step_jobs;
+  for (const auto& engine : fleet) step_jobs.push_back({engine.get(), engine->scene().layout.steps});
+  return step_jobs;
 }
 
 bool move_alike(const core::Engine& a, const core::Engine& b) {

@@ -18,7 +18,7 @@ void on_all_cores(int count, const std::function<void(int)>& body);
 Fleet fleet_of(const std::vector<Scene>& scenes);
 
 /// For each to reach the end of its scene.
-std::vector<core::Errand> whole_runs(const Fleet& fleet);
+std::vector<core::StepJob> whole_runs(const Fleet& fleet);
 
 /// Whether the positions, velocities, readings and counts of steps, iterations, factors and analyses have equal bits.
 bool move_alike(const core::Engine& a, const core::Engine& b);

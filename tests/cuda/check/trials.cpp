@@ -19,14 +19,14 @@ class Stopwatch {
 };
 
 /// Returns the steps taken.
-std::int64_t run_for(double seconds, core::Backend& backend, const std::vector<core::Errand>& errands) {
+std::int64_t run_for(double seconds, core::Backend& backend, const std::vector<core::StepJob>& step_jobs) {
   const Stopwatch watch;
   std::int64_t total = 0;
   const auto carry_on = [&](std::int64_t steps) {
     total = steps;
     return watch.seconds() < seconds;
   };
-  backend.advance(errands, {[](int, const core::Outcome&) {}, carry_on});
+  backend.advance(step_jobs, {[](int, const core::Outcome&) {}, carry_on});
   return total;
 }
 

@@ -15,15 +15,15 @@ std::string CpuBackend::description() const {
 
 std::size_t CpuBackend::free_memory() const { return batch::free_memory(); }
 
-void CpuBackend::advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) {
+void CpuBackend::advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) {
   std::atomic<std::int64_t> steps = 0;
   std::mutex watching;
   Pulse pulse;
 
-  threads_.for_each(static_cast<int>(errands.size()), [&](int errand) {
-    core::Engine& engine = *errands[errand].engine;
+  threads_.for_each(static_cast<int>(step_jobs.size()), [&](int step_job) {
+    core::Engine& engine = *step_jobs[step_job].engine;
     core::Outcome outcome;
-    while (engine.state().counters.steps < errands[errand].goal) {
+    while (engine.state().counters.steps < step_jobs[step_job].goal) {
       if (pulse.is_due()) {
         const std::lock_guard lock(watching);
         if (!watcher.carry_on(steps)) throw Interrupted();
@@ -33,7 +33,7 @@ void CpuBackend::advance(const std::vector<core::Errand>& errands, const core::W
       ++steps;
     }
     const std::lock_guard lock(watching);
-    watcher.finished(errand, outcome);
+    watcher.finished(step_job, outcome);
   });
 }
 

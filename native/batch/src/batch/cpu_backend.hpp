@@ -12,7 +12,7 @@ class CpuBackend : public core::Backend {
 
   [[nodiscard]] std::string description() const override;
   [[nodiscard]] std::size_t free_memory() const override;
-  void advance(const std::vector<core::Errand>& errands, const core::Watcher& watcher) override;
+  void advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) override;
   void recall(core::Engine& /*engine*/) override {}
 
  private:

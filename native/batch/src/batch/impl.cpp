@@ -29,9 +29,9 @@ class Original {
  public:
   explicit Original(Scene scene) : scene_(std::move(scene)) {}
 
-  std::shared_ptr<Simulation::Impl> make(const std::shared_ptr<core::Commons>& commons) {
+  std::shared_ptr<Simulation::Impl> make(const std::shared_ptr<core::SharedCache>& cache) {
     std::unique_lock lock(mutex_);
-    if (!first_) return first_ = std::make_shared<Simulation::Impl>(core::compile(scene_), commons);
+    if (!first_) return first_ = std::make_shared<Simulation::Impl>(core::compile(scene_), cache);
     lock.unlock();
     return std::make_shared<Simulation::Impl>(*first_);
   }
@@ -60,16 +60,16 @@ class Filler {
       const Scene scene = scene_at_(environment.index);
       Original& original = originals_.try_emplace(&scene.document(), scene).first->second;
       lock.unlock();
-      environment.engine = original.make(chunk_.commons);
+      environment.engine = original.make(chunk_.cache);
       environment.engine->backend = chunk_.backend.get();
-      own_bytes = core::own_bytes(core::Census::of(&environment.engine->progress()));
+      own_bytes = core::own_bytes(core::ArrayVisitor::arrays_of(&environment.engine->progress()));
     } catch (const InputError& error) {
       environment.mistake = error;
     }
 
     if (!lock) lock.lock();
     --under_way_;
-    const std::size_t shared_before = std::exchange(shared_bytes_, chunk_.commons->pool().bytes());
+    const std::size_t shared_before = std::exchange(shared_bytes_, chunk_.cache->pool().bytes());
     own_bytes_ += growth * own_bytes;
     largest_ = std::max(largest_, growth * own_bytes + (shared_bytes_ - shared_before));
     report_.expect(environment.steps_left());
@@ -135,7 +135,7 @@ std::int64_t Environment::steps_left() const {
 
 Batch::Impl::Impl(batch::Machine host)
     : machine(std::move(host)),
-      commons(std::make_shared<core::Commons>(
+      cache(std::make_shared<core::SharedCache>(
           [threads = machine.threads()]() -> core::Scratch& { return threads.scratch(); })),
       backend(machine.open()) {}
 
@@ -163,7 +163,7 @@ void Batch::Impl::fill(core::Range indices, const std::function<Scene(int)>& sce
 
 void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environment&)>& steps_for,
                           batch::Report& report) {
-  std::vector<core::Errand> errands;
+  std::vector<core::StepJob> step_jobs;
   std::vector<const batch::Environment*> running;
   std::int64_t steps_before = 0;
   for (const batch::Environment& environment : environments) {
@@ -173,27 +173,27 @@ void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environm
       continue;
     }
     const std::int64_t taken = environment.engine->state().counters.steps;
-    errands.push_back({environment.engine.get(), taken + steps});
+    step_jobs.push_back({environment.engine.get(), taken + steps});
     running.push_back(&environment);
     steps_before += taken;
   }
-  if (errands.empty()) return;
+  if (step_jobs.empty()) return;
 
-  const auto finished = [&](int errand, const core::Outcome& outcome) {
-    const batch::Environment& environment = *running[errand];
+  const auto finished = [&](int step_job, const core::Outcome& outcome) {
+    const batch::Environment& environment = *running[step_job];
     environment.engine->failure = batch::failure_of(*environment.engine, outcome);
-    report.forgo(errands[errand].goal - environment.engine->state().counters.steps);
+    report.forgo(step_jobs[step_job].goal - environment.engine->state().counters.steps);
     report.finish([&] { return environment.result(); });
   };
   bool is_interrupted = false;
   try {
-    backend->advance(errands, {finished, [&](std::int64_t steps) { return report.carry_on(steps); }});
+    backend->advance(step_jobs, {finished, [&](std::int64_t steps) { return report.carry_on(steps); }});
   } catch (const Interrupted&) {
     is_interrupted = true;
   }
 
   report.count_steps(-steps_before);
-  for (const core::Errand& errand : errands) report.count_steps(errand.engine->state().counters.steps);
+  for (const core::StepJob& step_job : step_jobs) report.count_steps(step_job.engine->state().counters.steps);
   if (is_interrupted) report.cancel();
 }
 

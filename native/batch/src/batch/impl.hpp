@@ -72,7 +72,7 @@ struct Batch::Impl {
   [[nodiscard]] const batch::Environment& at(int index) const;
 
   batch::Machine machine;
-  std::shared_ptr<core::Commons> commons;
+  std::shared_ptr<core::SharedCache> cache;
   std::deque<batch::Environment> environments;  // which stay put while more are added
   std::unique_ptr<core::Backend> backend;       // last, so that it lets go of them before they go
 };

@@ -1,4 +1,4 @@
-#include "model/trace.hpp"
+#include "model/taped_model.hpp"
 
 namespace pliant::core {
 namespace {
@@ -13,7 +13,7 @@ Collider plain(const ColliderOf<Real>& collider) {
   return {plain(collider.shape), collider.point, plain(collider.friction)};
 }
 
-Drive plain(const DriveOf<Real>& drive) {
+DirichletCondition plain(const DirichletConditionOf<Real>& drive) {
   return {drive.points, drive.translation, drive.angle, plain(drive.about), drive.absolute};
 }
 
@@ -59,7 +59,7 @@ Elements plain(const ElementsOf<Real>& elements) {
 }  // namespace
 
 Model plain(const ModelOf<Real>& model) {
-  return {static_cast<const Wiring&>(model),
+  return {static_cast<const ModelStructure&>(model),
           plain(model.dt),
           plain(model.damping),
           plain(model.depth),

@@ -11,7 +11,7 @@
 
 namespace pliant::core {
 
-struct Trace {
+struct TapedModel {
   /// A body's `fill` and `E_scale`, per triangle, each a variable of its own.
   struct Maps {
     std::vector<Real> fills;
@@ -25,8 +25,8 @@ struct Trace {
   std::vector<std::pair<int, Real>> derived_channels;
 };
 
-/// Fills in the trace too. Its numbers are on the tape that is recording, and are constants if none is.
-CompiledScene compile(const Scene& scene, Trace& trace);
+/// Fills in the taped model too. Its numbers are on the tape that is recording, and are constants if none is.
+CompiledScene compile(const Scene& scene, TapedModel& taped);
 
 /// The same model without its derivatives.
 Model plain(const ModelOf<Real>& model);

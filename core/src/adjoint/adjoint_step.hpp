@@ -13,22 +13,22 @@
 #include "adjoint/coefficients.hpp"
 #include "adjoint/krylov.hpp"
 #include "adjoint/stiffness.hpp"
-#include "model/trace.hpp"
+#include "model/taped_model.hpp"
 #include "solver/inputs.hpp"
 
 namespace pliant::core {
 
-class Backstep {
+class AdjointStep {
  public:
-  /// The tape must hold the trace, and be recording for as long as this is used.
-  Backstep(const Model& model, const Trace& trace, Tape& tape);
-  Backstep(const Backstep&) = delete;
-  Backstep& operator=(const Backstep&) = delete;
-  ~Backstep() { tape_.truncate(trace_end_); }
+  /// The tape must hold the taped model, and be recording for as long as this is used.
+  AdjointStep(const Model& model, const TapedModel& taped, Tape& tape);
+  AdjointStep(const AdjointStep&) = delete;
+  AdjointStep& operator=(const AdjointStep&) = delete;
+  ~AdjointStep() { tape_.truncate(model_end_); }
 
-  /// Records a step: the last one first, then each one before it, and then the start. The moment must outlive
+  /// Records a step: the last one first, then each one before it, and then the start. The record must outlive
   /// go_back().
-  void record(const Moment& moment);
+  void retrace(const StepRecord& record);
 
   // What a loss may read of that step, and may go on to compute with
 
@@ -47,7 +47,7 @@ class Backstep {
   [[nodiscard]] Vec2 target_adjoint(int point) const { return by_anchored_[point]; }
   [[nodiscard]] Vec2 force_adjoint(int node) const { return -weights_[node]; }
 
-  /// At the end, takes them on to the variables of the trace.
+  /// At the end, takes them on to the variables of the taped model.
   void finish();
 
   // The transposed Jacobian, for Krylov
@@ -57,8 +57,8 @@ class Backstep {
   bool confirms(const Vectors& step, double leeway) { return stiffness_.confirms(step, leeway); }
 
  private:
-  void record_inputs(const Moment& moment);
-  void record_signals(const Moment& moment);
+  void record_inputs(const StepRecord& record);
+  void record_signals(const StepRecord& record);
   void record_couplings();
 
   // Going back (pull.cpp)
@@ -75,10 +75,10 @@ class Backstep {
   void pull_to_start();
   void pull_to_inputs();
 
-  const Trace& trace_;
+  const TapedModel& taped_;
   const ModelOf<Real>& model_;
   Tape& tape_;
-  const int trace_end_;
+  const int model_end_;
   Stiffness stiffness_;
   Krylov krylov_;
   ElementAdjoints by_elements_;
@@ -96,7 +96,7 @@ class Backstep {
   VectorsOf<Real> positions_earlier_;
   Array<Real> channels_before_;
   VectorsOf<Real> readings_before_;
-  const Moment* moment_ = nullptr;
+  const StepRecord* record_ = nullptr;
 
   // The parts of the tape after those, and where each starts
   int inputs_start_ = 0;

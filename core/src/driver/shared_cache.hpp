@@ -14,7 +14,7 @@
 namespace pliant::core {
 
 /// What the engines of a batch have in common. Several threads may use it at once.
-class Commons {
+class SharedCache {
  public:
   struct Analysis {
     Pattern pattern;
@@ -22,7 +22,7 @@ class Commons {
   };
 
   /// `scratch` gives each thread that calls it one of its own.
-  explicit Commons(std::function<Scratch&()> scratch) : scratch_(std::move(scratch)) {}
+  explicit SharedCache(std::function<Scratch&()> scratch) : scratch_(std::move(scratch)) {}
 
   [[nodiscard]] Scratch& scratch() const { return scratch_(); }
   [[nodiscard]] Pool& pool() { return pool_; }

@@ -5,7 +5,7 @@
 namespace pliant::core {
 
 /// A step that has been taken: what it was given, and where it ended. Step 0 is the start, which goes nowhere.
-struct Moment {
+struct StepRecord {
   struct Before {
     Vectors positions;
     Vectors velocities;

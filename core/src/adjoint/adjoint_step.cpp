@@ -1,6 +1,6 @@
 // Recording a step.
 
-#include "adjoint/backstep.hpp"
+#include "adjoint/adjoint_step.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -33,11 +33,11 @@ void set_values(VectorsOf<Real>& vectors, const Vectors& values) {
 
 }  // namespace
 
-Backstep::Backstep(const Model& model, const Trace& trace, Tape& tape)
-    : trace_(trace),
-      model_(trace.model),
+AdjointStep::AdjointStep(const Model& model, const TapedModel& taped, Tape& tape)
+    : taped_(taped),
+      model_(taped.model),
       tape_(tape),
-      trace_end_(tape.size()),
+      model_end_(tape.size()),
       stiffness_(model),
       krylov_(model.point_count()),
       by_elements_(model.elements.count()),
@@ -63,11 +63,11 @@ Backstep::Backstep(const Model& model, const Trace& trace, Tape& tape)
       product_ = Vectors(count);
 }
 
-void Backstep::record(const Moment& moment) {
-  moment_ = &moment;
+void AdjointStep::retrace(const StepRecord& record) {
+  record_ = &record;
   adjoints().clear(inputs_start_, tape_.size());
   tape_.truncate(inputs_start_);
-  record_inputs(moment);
+  record_inputs(record);
   set_values(positions_, stiffness_.positions());
   set_values(displacement_, stiffness_.displacement());
   has_probes_ = false;
@@ -76,19 +76,19 @@ void Backstep::record(const Moment& moment) {
   loss_start_ = tape_.size();
 }
 
-void Backstep::record_signals(const Moment& moment) {
+void AdjointStep::record_signals(const StepRecord& record) {
   const Signals& signals = model_.signals;
-  const Commands& commands = moment.commands;
+  const Commands& commands = record.commands;
   Array<Real>& channels = inputs_.channels;
-  time_ = static_cast<double>(moment.step) * model_.dt;
-  const Real dt = moment.step > 0 ? model_.dt : 0;
+  time_ = static_cast<double>(record.step) * model_.dt;
+  const Real dt = record.step > 0 ? model_.dt : 0;
   for (int i = 0; i < channels_before_.size(); ++i)
-    channels[i] = with_value(channels_before_[i], moment.before.channels[i]);
+    channels[i] = with_value(channels_before_[i], record.before.channels[i]);
   VectorsOf<Real> readings = signals.has_feedback ? readings_before_ : VectorsOf<Real>(model_.probes.size());
-  for (int i = 0; i < readings.size(); ++i) readings[i] = with_value(readings[i], moment.before.readings[i]);
+  for (int i = 0; i < readings.size(); ++i) readings[i] = with_value(readings[i], record.before.readings[i]);
   for (int i = 0; i < signals.parameters.size(); ++i) {
     // One that has been set during the run no longer follows the scene's.
-    channels[i] = commands.values[i] == signals.parameters[i] ? trace_.scope.parameters[i] : commands.values[i];
+    channels[i] = commands.values[i] == signals.parameters[i] ? taped_.scope.parameters[i] : commands.values[i];
   }
   for (int signal = 0; signal < signals.count(); ++signal) {
     const int channel = signals.channel_of(signal);
@@ -96,29 +96,29 @@ void Backstep::record_signals(const Moment& moment) {
                             ? variable(commands.values[channel])
                             : evaluate_signal(signals, signal, channels.data(), readings.data(), time_, dt);
   }
-  for (const auto& [channel, value] : trace_.derived_channels) {
+  for (const auto& [channel, value] : taped_.derived_channels) {
     if (!commands.has_value[channel]) channels[channel] = value;
   }
 }
 
-void Backstep::record_inputs(const Moment& moment) {
-  record_signals(moment);
+void AdjointStep::record_inputs(const StepRecord& record) {
+  record_signals(record);
   const Array<Real>& channels = inputs_.channels;
-  inertia_ = {model_, channels, moment.phase()};
-  apply_actuators(TapeTeam{}, model_, moment.commands, inputs_);
+  inertia_ = {model_, channels, record.phase()};
+  apply_actuators(TapeTeam{}, model_, record.commands, inputs_);
   if (model_.is_viscous) {
-    set_values(positions_before_, moment.before.positions);
-    if (inertia_.lead > 0) add(Solo{}, product_, moment.before.positions, -1, moment.before.last_step);
+    set_values(positions_before_, record.before.positions);
+    if (inertia_.lead > 0) add(Solo{}, product_, record.before.positions, -1, record.before.last_step);
     set_values(positions_earlier_, product_);
     remember_strains(TapeTeam{}, model_, inertia_, positions_before_, positions_earlier_, inputs_.past);
   }
 
   Array<double> values(channels.size());
   for (int i = 0; i < channels.size(); ++i) values[i] = plain(channels[i]);
-  stiffness_.move_to(moment, values);
+  stiffness_.move_to(record, values);
 }
 
-void Backstep::record_couplings() {
+void AdjointStep::record_couplings() {
   for (const int point : coupled_) couplings_[point] = {};
   coupled_.clear();
   contacts_.clear();
@@ -134,15 +134,15 @@ void Backstep::record_couplings() {
   coupled_.erase(std::unique(coupled_.begin(), coupled_.end()), coupled_.end());
 }
 
-RealVec2 Backstep::probe(int index) {
+RealVec2 AdjointStep::probe(int index) {
   if (!std::exchange(has_probes_, true)) {
     add(Solo{}, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
     scale(Solo{}, product_, plain(inertia_.rate), product_);
-    set_values(velocities_, moment_->step > 0 ? product_ : moment_->before.velocities);
+    set_values(velocities_, record_->step > 0 ? product_ : record_->before.velocities);
   }
   if (needs_of(stiffness_.model().probes[index]) == ProbeNeeds::gradient) {
     copy(Solo{}, product_, stiffness_.ungathered_gradient());
-    gather_on_anchors(Solo{}, stiffness_.model(), product_);
+    restrict_to_anchors(Solo{}, stiffness_.model(), product_);
     set_values(gradient_, product_);
   }
   const FrameOf<Real> frame{model_,           stiffness_.topology().surface,
@@ -151,7 +151,7 @@ RealVec2 Backstep::probe(int index) {
                             displacement_,    inputs_.targets,
                             gradient_,        {contacts_.data(), contacts_.data() + contacts_.size()}};
   Array<std::uint32_t> unused;
-  const Vec2 reading = moment_->readings[index];
+  const Vec2 reading = record_->readings[index];
   return with_value(read_probe(TapeTeam{}, frame, model_.probes[index], reading, unused), reading);
 }
 

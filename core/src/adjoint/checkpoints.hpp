@@ -2,8 +2,8 @@
 
 // Remembers the steps of a run, to go back through them.
 //
-// The run is cut into stretches, each with a checkpoint at its start. Only the last one's positions are kept; the
-// others are simulated again, to the same bits. Stretches double whenever the checkpoints outweigh one, so memory goes
+// The run is cut into segments, each with a checkpoint at its start. Only the last one's positions are kept; the
+// others are simulated again, to the same bits. Segments double whenever the checkpoints outweigh one, so memory goes
 // as √steps.
 
 #include <cstddef>
@@ -11,15 +11,15 @@
 #include <memory>
 #include <vector>
 
-#include "adjoint/moment.hpp"
+#include "adjoint/step_record.hpp"
 #include "driver/engine.hpp"
 
 namespace pliant::core {
 
-class Journal {
+class Checkpoints {
  public:
-  /// A stretch starts with `memory` bytes of positions.
-  Journal(const Engine& engine, std::size_t memory);
+  /// A segment starts with `memory` bytes of positions.
+  Checkpoints(const Engine& engine, std::size_t memory);
 
   [[nodiscard]] int steps() const { return static_cast<int>(commands_.size()); }
   /// Whether the engine is still where the last step left it.
@@ -31,7 +31,7 @@ class Journal {
 
   void step(Engine& engine);
   /// Visits each step from the last to the first, and then the start.
-  void go_back(const Engine& engine, const std::function<void(const Moment&)>& visit) const;
+  void go_back(const Engine& engine, const std::function<void(const StepRecord&)>& visit) const;
 
  private:
   struct Checkpoint {
@@ -39,22 +39,22 @@ class Journal {
     Engine::Progress progress;
   };
   /// The motion from a checkpoint on. Velocities are kept only where they do not follow from two positions.
-  struct Stretch {
+  struct Segment {
     std::vector<Vectors> positions;
     std::vector<Vectors> velocities;
 
     void add(const State& state);
   };
 
-  void start_stretch(const Engine& engine);
+  void start_segment(const Engine& engine);
   void add_readings(const State& state);
-  [[nodiscard]] Moment moment(const Checkpoint& start, const Stretch& stretch, int step, double dt) const;
+  [[nodiscard]] StepRecord record(const Checkpoint& start, const Segment& segment, int step, double dt) const;
 
-  int stretch_length_;
+  int segment_length_;
   std::ptrdiff_t channel_count_;
   std::ptrdiff_t probe_count_;
   std::vector<Checkpoint> checkpoints_;
-  Stretch last_stretch_;
+  Segment last_segment_;
   Vectors velocities_;  ///< after the last step
 
   // Per step

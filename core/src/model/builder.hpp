@@ -10,7 +10,7 @@
 #include "mesh/boundary.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/node_finder.hpp"
-#include "model/trace.hpp"
+#include "model/taped_model.hpp"
 #include "scene/signal_reader.hpp"
 #include "scene/value.hpp"
 
@@ -50,7 +50,7 @@ struct Drawing {
 };
 
 /// Nodes, triangles and pieces are numbered within the body here.
-struct BodyDraft {
+struct MeshedBody {
   Value entry;
   std::string name;
   BodyKind kind = BodyKind::soft;
@@ -66,7 +66,7 @@ struct BodyDraft {
 
   // Per triangle
   std::vector<int> materials;
-  Trace::Maps maps;
+  TapedModel::Maps maps;
   std::vector<int> pieces;  ///< -1 unless it is rigid
   int piece_count = 0;
 
@@ -85,19 +85,19 @@ struct BodyDraft {
 };
 
 /// A scene on its way to being compiled.
-struct Draft {
-  Draft(Value root, Trace& target)
-      : trace(target), model(trace.model), scene(std::move(root)), signals(scene, trace.scope) {}
+struct ModelBuilder {
+  ModelBuilder(Value root, TapedModel& target)
+      : taped(target), model(taped.model), scene(std::move(root)), signals(scene, taped.scope) {}
 
   void warn(const Value& place, const std::string& message) {
     layout.warnings.push_back(place.path() + ": " + message);
   }
   /// Before fill.
-  [[nodiscard]] Real modulus_of(const BodyDraft& body, int triangle) const {
+  [[nodiscard]] Real modulus_of(const MeshedBody& body, int triangle) const {
     return body.maps.scales[triangle] * materials[body.materials[triangle]].modulus;
   }
 
-  Trace& trace;
+  TapedModel& taped;
   ModelOf<Real>& model;
   Layout layout;
   Directory directory;
@@ -106,11 +106,11 @@ struct Draft {
   Real rigid_modulus = 1e9;
   Real min_fill = 0.001;
   std::vector<Material> materials;
-  std::vector<BodyDraft> bodies;
-  std::vector<DriveOf<Real>> drives;        ///< the colliders', then the holds'
-  std::vector<Range> subjects;              ///< per actuator: its drive, its chambers, or its row among its kind
-  std::vector<std::pair<int, int>> passes;  ///< for Surface::passes: a point and a body
-  double selected = 0;                      ///< towards the limits of these names
+  std::vector<MeshedBody> bodies;
+  std::vector<DirichletConditionOf<Real>> drives;  ///< the colliders', then the holds'
+  std::vector<Range> subjects;                     ///< per actuator: its drive, its chambers, or its row among its kind
+  std::vector<std::pair<int, int>> passes;         ///< for Surface::passes: a point and a body
+  double selected = 0;                             ///< towards the limits of these names
   double searched = 0;
 };
 
@@ -119,20 +119,20 @@ std::vector<ProbeName> declare_probes(const Value& scene);
 
 // The stages, in order.
 
-void read_settings(Draft& draft);
-void read_materials(Draft& draft);
-void read_bodies(Draft& draft);
-void read_contact(Draft& draft);
-void prepare_statics(Draft& draft);
-void read_colliders(Draft& draft);
-void build_points(Draft& draft);
-void build_elements(Draft& draft);
-void read_actuators(Draft& draft);
-void anchor_pieces(Draft& draft);
-void build_drives(Draft& draft);
-void read_probes(Draft& draft);
-void build_surface(Draft& draft);
-void prepare_pncg(Draft& draft);
-void add_warnings(Draft& draft);
+void read_settings(ModelBuilder& builder);
+void read_materials(ModelBuilder& builder);
+void read_bodies(ModelBuilder& builder);
+void read_contact(ModelBuilder& builder);
+void prepare_statics(ModelBuilder& builder);
+void read_colliders(ModelBuilder& builder);
+void build_points(ModelBuilder& builder);
+void build_elements(ModelBuilder& builder);
+void read_actuators(ModelBuilder& builder);
+void anchor_pieces(ModelBuilder& builder);
+void build_drives(ModelBuilder& builder);
+void read_probes(ModelBuilder& builder);
+void build_surface(ModelBuilder& builder);
+void prepare_pncg(ModelBuilder& builder);
+void add_warnings(ModelBuilder& builder);
 
 }  // namespace pliant::core
