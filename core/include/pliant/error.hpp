@@ -34,7 +34,7 @@ class InputError : public Error {
   Point point_;
 };
 
-/// A step that has no answer. The simulation stays as it was after the step before.
+/// A step that the solver could not complete. The simulation stays as it was after the step before.
 class SolveError : public Error {
  public:
   using Error::Error;

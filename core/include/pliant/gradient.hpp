@@ -22,7 +22,7 @@ class Objective {
 
   /// Whether it has a `mean`, and so must observe every step.
   [[nodiscard]] bool averages() const;
-  /// Counts the step that the simulation has just taken.
+  /// Adds the step that the simulation has just taken to the means.
   void observe(const Simulation& simulation);
   [[nodiscard]] double value(const Simulation& simulation) const;
 
@@ -34,7 +34,7 @@ class Objective {
   int observed_ = 0;
 };
 
-/// The derivatives of a loss that the caller works out. Steps count from 1, and step 0 is the start.
+/// Adjoint seeds: the derivatives of a loss that the caller computes. Steps count from 1, and step 0 is the start.
 struct Seeds {
   struct OfPositions {
     int step = 0;
@@ -67,19 +67,19 @@ struct Gradient {
   std::map<std::string, std::map<std::string, Series>> commands;
 };
 
-/// A run that remembers its steps, so that it can be differentiated (docs/gradients.md).
+/// A run that records its steps, so that the adjoint method can differentiate it (docs/gradients.md).
 class Rollout {
  public:
-  /// Is told how many steps remain to go back through. It may throw, to stop.
+  /// Called with the number of steps left in the backward pass. It may throw, to cancel.
   using Progress = std::function<void(int steps_left)>;
 
-  /// A run whose positions outgrow `memory` bytes keeps checkpoints, and repeats its steps on the way back.
+  /// A run whose positions outgrow `memory` bytes keeps checkpoints, and recomputes steps in the backward pass.
   explicit Rollout(const Scene& scene, std::size_t memory = std::size_t{64} << 20);
   Rollout(Rollout&&) noexcept;
   Rollout& operator=(Rollout&&) noexcept;
   ~Rollout();
 
-  /// To read and to command. Once it has been stepped, placed, reset or grabbed directly, the rollout refuses to go on.
+  /// For reading and commands. Stepping, placing, resetting or grabbing it directly invalidates the rollout.
   [[nodiscard]] Simulation& simulation();
 
   void step();

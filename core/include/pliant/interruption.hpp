@@ -5,17 +5,17 @@
 
 namespace pliant {
 
-/// A call was stopped from outside. A simulation is left at its last whole step, and goes on from there with the bits
-/// that it would have had anyway. It is no Error, so that no one takes it for a fault of the scene.
+/// Thrown when a call is cancelled. A simulation is left at its last whole step, and resumes with the same bits as an
+/// uninterrupted run. It does not derive from Error, so that it is not mistaken for a fault of the scene.
 class Interrupted : public std::exception {
  public:
   [[nodiscard]] const char* what() const noexcept override { return "interrupted."; }
 };
 
-/// While one lives, its thread's calls that build, step or differentiate throw Interrupted soon after `flag` is raised,
-/// in the middle of a step too. Runs of batches and searches end as if their observer had cancelled them.
+/// A cancellation scope. Within it, this thread's calls that build, step or differentiate throw Interrupted soon after
+/// `flag` is set, even within a step. Batch runs and searches end as if their observer had cancelled them.
 ///
-/// Any thread or signal handler may raise the flag. It must not be lowered while a call is under way.
+/// Any thread or signal handler may set the flag. It must not be cleared while a call is under way.
 class Interruptible {
  public:
   /// The flags of the scopes around this one still count.
@@ -26,9 +26,9 @@ class Interruptible {
 
   // Private to the library.
 
-  /// Within `outer`, which may be another thread's, or null.
+  /// Nests within `outer`, which may be another thread's scope, or null.
   Interruptible(const std::atomic<bool>& flag, const Interruptible* outer);
-  /// The calling thread's, or null.
+  /// The calling thread's innermost scope, or null.
   static const Interruptible* innermost();
   /// Whether the flag of a scope, or of one around it, is raised.
   static bool is_raised(const Interruptible* scope);

@@ -80,8 +80,8 @@ struct Layout {
   std::string description;
   double dt = 0;                               ///< s
   int steps = 0;                               ///< in a whole run: round(duration / dt)
-  double dhat = 0;                             ///< the barrier's reach, m
-  double depth = 0;                            ///< that forces are for, m; 0 if they are per metre
+  double dhat = 0;                             ///< the contact barrier's activation distance, m
+  double depth = 0;                            ///< out of the plane, m; 0 if forces are per metre
   std::optional<std::array<Point, 2>> bounds;  ///< `view.bounds`
   std::string field;                           ///< `view.field`, or empty
   std::vector<std::string> materials;          ///< names; an empty one is the default material

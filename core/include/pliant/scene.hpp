@@ -36,8 +36,8 @@ class Scene {
   /// An empty scene of the current format version.
   Scene();
 
-  /// Reads JSON as people save it: UTF-8 or UTF-16, with comments and trailing commas.
-  /// It opens no file that the scene names, so it is safe for text from anyone.
+  /// Reads lenient JSON: UTF-8 or UTF-16, with comments and trailing commas.
+  /// It opens no file that the scene names, so it is safe for untrusted text.
   static Scene parse(std::string_view text);
   /// Parses a file, and then reads the files that it names from its folder.
   static Scene load(const std::filesystem::path& file);
@@ -47,7 +47,7 @@ class Scene {
   /// Replaces each `pixels.image` and `mesh.file` by what it holds (docs/files.md), so that the scene stands alone.
   void read_files(const FileReader& read);
   void read_files(const std::filesystem::path& folder);
-  /// What that changed or doubted. Layout::warnings starts with these.
+  /// The warnings of read_files. Layout::warnings starts with these.
   [[nodiscard]] const std::vector<std::string>& file_warnings() const;
 
   /// The whole document but for its comments.
@@ -94,7 +94,7 @@ class Scene {
  private:
   Document& edit();
 
-  std::shared_ptr<Document> document_;  // shared between copies until one of them changes
+  std::shared_ptr<Document> document_;  // copy-on-write
 };
 
 }  // namespace pliant

@@ -44,7 +44,7 @@ struct Statistics {
   std::int64_t unconverged_steps = 0;  ///< ran out of iterations: they never penetrate, but are not accurate
   std::int64_t iterations = 0;
   std::int64_t factorizations = 0;
-  std::int64_t analyses = 0;  ///< new sparsity patterns that contact asked for
+  std::int64_t analyses = 0;  ///< symbolic factorisations, for new contact sparsity patterns
 };
 
 /// One scene in motion. Bodies, colliders, actuators and probes are addressed by their names in the scene.
@@ -132,7 +132,7 @@ class Simulation {
   [[nodiscard]] const std::shared_ptr<Impl>& impl() const { return impl_; }
 
  private:
-  std::shared_ptr<Impl> impl_;  // with the batch that it is in, if any
+  std::shared_ptr<Impl> impl_;  // shared with the batch that it is in, if any
 };
 
 }  // namespace pliant

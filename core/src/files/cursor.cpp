@@ -78,7 +78,7 @@ void Cursor::fail_at_end(std::string_view what) {
   fail("the file ends where " + std::string(what) + " should follow. It is cut short, or a count in it is too high.");
 }
 
-void Cursor::fail_as_not(std::string_view text, std::string_view what) const {
+void Cursor::fail_expected(std::string_view text, std::string_view what) const {
   const bool has_comma = text.find(',') != text.npos;
   fail("expected " + std::string(what) + ", but found " + in_quotes(text.substr(0, 40)) + "." +
        (has_comma ? " Numbers have a decimal point here, and spaces between them." : "") +
@@ -113,7 +113,7 @@ std::string_view Cursor::word(std::string_view what) {
 double Cursor::number(std::string_view what) {
   const std::string_view text = word(what);
   const std::optional<double> value = parse_number(text);
-  if (!value) fail_as_not(text, what);
+  if (!value) fail_expected(text, what);
   return *value;
 }
 
@@ -121,7 +121,7 @@ std::int64_t Cursor::integer(std::string_view what) { return integer_in(word(wha
 
 std::int64_t Cursor::integer_in(std::string_view text, std::string_view what) const {
   const auto value = parse_integer<std::int64_t>(text);
-  if (!value) fail_as_not(text, what);
+  if (!value) fail_expected(text, what);
   return *value;
 }
 
@@ -157,20 +157,20 @@ std::string_view Cursor::take(std::size_t size, std::string_view what) {
   return bytes_.substr(last_, size);
 }
 
-std::uint64_t Cursor::unsigned_of(int size, std::string_view what) {
+std::uint64_t Cursor::read_uint(int size, std::string_view what) {
   const std::string_view bytes = take(size, what);
   std::uint64_t value = 0;
   for (int i = 0; i < size; ++i) value = value << 8 | static_cast<unsigned char>(bytes[big_endian_ ? i : size - 1 - i]);
   return value;
 }
 
-std::int64_t Cursor::signed_of(int size, std::string_view what) {
+std::int64_t Cursor::read_int(int size, std::string_view what) {
   const int spare = 64 - 8 * size;
-  return static_cast<std::int64_t>(unsigned_of(size, what) << spare) >> spare;
+  return static_cast<std::int64_t>(read_uint(size, what) << spare) >> spare;
 }
 
-double Cursor::real_of(int size, std::string_view what) {
-  const std::uint64_t bits = unsigned_of(size, what);
+double Cursor::read_float(int size, std::string_view what) {
+  const std::uint64_t bits = read_uint(size, what);
   double value = 0;
   if (size == 8) {
     std::memcpy(&value, &bits, sizeof value);

@@ -17,7 +17,7 @@ std::string_view trimmed(std::string_view text);
 /// `what` always says what is wanted, such as "a node's x".
 class Cursor {
  public:
-  /// `comment` starts one that runs to the end of its line.
+  /// `comment` is the character that starts a line comment.
   explicit Cursor(std::string_view bytes, char comment = '\0') : bytes_(bytes), comment_(comment) {}
 
   [[noreturn]] void fail(const std::string& message) const;
@@ -27,32 +27,32 @@ class Cursor {
   /// Each skips blanks and comments. A line may be continued with a backslash.
   bool at_end();
   bool at_line_end();
-  /// The next, on this line or a later one.
+  /// These read the next token, on this line or a later one.
   std::string_view word(std::string_view what);
   double number(std::string_view what);
   std::int64_t integer(std::string_view what);
-  /// The same of a part of the last word.
+  /// Parses `text`, a part of the last word.
   [[nodiscard]] std::int64_t integer_in(std::string_view text, std::string_view what) const;
   /// Fails if the line has no more words.
   Cursor& on_line(std::string_view what);
-  /// Takes the line break too.
+  /// Consumes the line break too.
   std::string_view rest_of_line();
   void skip_past(std::string_view text);
 
   // Binary data
 
   void begin_binary(bool big_endian);
-  std::uint64_t unsigned_of(int size, std::string_view what);
-  std::int64_t signed_of(int size, std::string_view what);
+  std::uint64_t read_uint(int size, std::string_view what);
+  std::int64_t read_int(int size, std::string_view what);
   /// IEEE 754 in 2, 4 or 8 bytes.
-  double real_of(int size, std::string_view what);
+  double read_float(int size, std::string_view what);
   std::string_view take(std::size_t size, std::string_view what);
 
   [[nodiscard]] std::size_t remaining() const { return bytes_.size() - at_; }
 
  private:
   [[noreturn]] void fail_at_end(std::string_view what);
-  [[noreturn]] void fail_as_not(std::string_view text, std::string_view what) const;
+  [[noreturn]] void fail_expected(std::string_view text, std::string_view what) const;
 
   std::string_view bytes_;
   char comment_;

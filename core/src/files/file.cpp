@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::string_view_literals;
 
-struct Kind {
+struct FileType {
   std::string_view signature;
   std::string_view extensions;  ///< each followed by a space
   std::string_view what;
@@ -26,7 +26,7 @@ struct Kind {
 constexpr std::string_view save_as_png = "Save it as PNG, or drop it on the playground.";
 constexpr std::string_view save_as_csv = "Save the sheet as CSV, or one array with numpy.save.";
 
-constexpr Kind kinds[] = {
+constexpr FileType file_types[] = {
     {"\x89PNG", ".png ", "a PNG image", Format::png},
     {"\x93NUMPY", ".npy ", "a NumPy array", Format::npy},
     {"$MeshFormat", ".msh .msh1 .msh2 .msh22 .msh4 .msh41 .gmsh ", "a Gmsh mesh", Format::gmsh},
@@ -54,13 +54,13 @@ constexpr Kind kinds[] = {
 };
 
 template <class Test>
-const Kind* find_kind(const Test& test) {
-  const Kind* found = std::find_if(std::begin(kinds), std::end(kinds), test);
-  return found == std::end(kinds) ? nullptr : found;
+const FileType* find_file_type(const Test& test) {
+  const FileType* found = std::find_if(std::begin(file_types), std::end(file_types), test);
+  return found == std::end(file_types) ? nullptr : found;
 }
 
 /// The start of a file, less what editors put before a text: a byte-order mark, blank lines, and UTF-16's zeros.
-std::string opening_of(const std::string& bytes) {
+std::string leading_text(const std::string& bytes) {
   std::string opening = bytes.substr(0, 256);
   std::erase(opening, '\0');
   return opening.erase(0, opening.find_first_not_of("\xef\xbb\xbf\xfe\xff \t\r\n"));
@@ -82,29 +82,29 @@ Format format_of(const File& file) {
   if (file.decoded_width > 0) return Format::decoded;
   if (file.bytes.empty()) throw InputError("the file is empty.");
   const std::string extension = extension_of(file.name);
-  const std::string opening = opening_of(file.bytes);
-  const Kind* named = find_kind(
-      [&](const Kind& kind) { return !extension.empty() && kind.extensions.find(extension + ' ') != kind.what.npos; });
-  const Kind* found = find_kind([&](const Kind& kind) {
-    return !kind.signature.empty() && (file.bytes.starts_with(kind.signature) || opening.starts_with(kind.signature));
+  const std::string opening = leading_text(file.bytes);
+  const FileType* named = find_file_type(
+      [&](const auto& type) { return !extension.empty() && type.extensions.find(extension + ' ') != type.what.npos; });
+  const FileType* found = find_file_type([&](const auto& type) {
+    return !type.signature.empty() && (file.bytes.starts_with(type.signature) || opening.starts_with(type.signature));
   });
 
-  const Kind* kind = found ? found : named;
-  if (!kind) {
+  const FileType* type = found ? found : named;
+  if (!type) {
     throw InputError(
         "this is no kind of file that Pliant reads: a mask (.png, .npy, .csv, .txt) or a mesh (.msh, "
         ".obj, .node with .ele).");
   }
-  if (named && named->format && kind->format != named->format) {
-    throw InputError("the name ends in " + extension + ", but this is " + std::string(kind->what) + ". " +
-                     std::string(kind->format ? "Rename the file." : kind->cure));
+  if (named && named->format && type->format != named->format) {
+    throw InputError("the name ends in " + extension + ", but this is " + std::string(type->what) + ". " +
+                     std::string(type->format ? "Rename the file." : type->cure));
   }
-  if (!kind->format) throw InputError("this is " + std::string(kind->what) + ". " + std::string(kind->cure));
-  if (!found && !kind->signature.empty()) {
-    throw InputError("offset 0: this does not start as " + std::string(kind->what) +
+  if (!type->format) throw InputError("this is " + std::string(type->what) + ". " + std::string(type->cure));
+  if (!found && !type->signature.empty()) {
+    throw InputError("offset 0: this does not start as " + std::string(type->what) +
                      " does. It is of another kind, or damaged.");
   }
-  return *kind->format;
+  return *type->format;
 }
 
 std::string text_of(const File& file) {
@@ -121,7 +121,7 @@ std::string text_of(const File& file) {
 }
 
 std::filesystem::path path_in(const std::filesystem::path& folder, std::string name) {
-  // A scene from Windows may part its folders with backslashes.
+  // A scene from Windows may separate folders with backslashes.
   if (std::error_code ignored; !exists(folder / name, ignored)) std::replace(name.begin(), name.end(), '\\', '/');
   return folder / name;
 }

@@ -16,7 +16,7 @@ namespace pliant::core {
 struct File {
   std::string name;
   std::string bytes;
-  /// If it is not 0, a browser has decoded a picture, and the bytes are rows of so many RGBA pixels, from the top.
+  /// If not 0, a browser has decoded the picture: `bytes` holds RGBA rows of this width, from the top.
   int decoded_width = 0;
   Framing decoded_framing;  ///< that the browser has not applied
 };
@@ -24,12 +24,12 @@ struct File {
 /// Throws InputError, which need not name the file.
 using OpenFile = std::function<File(const std::string& name)>;
 
-/// What a reader changed or doubted, each as a sentence.
+/// A reader's warnings, each a sentence on what it changed or found suspect.
 using Notes = std::vector<std::string>;
 
 enum class Format { png, npy, grid, decoded, gmsh, obj, triangle };
 
-/// By its first bytes, or else by its name. Throws InputError if it is empty, mislabelled or of no kind that is read.
+/// By magic number, or else by extension. Throws InputError if the file is empty, mislabelled or unsupported.
 Format format_of(const File& file);
 inline bool is_mesh(Format format) { return format >= Format::gmsh; }
 

@@ -21,11 +21,11 @@ struct Chunk {
 
 /// Calls `visit` for each chunk before the pixels, and returns the rest of the file.
 template <class Visit>
-std::string_view for_each_heading_chunk(std::string_view png, const Visit& visit) {
+std::string_view for_each_header_chunk(std::string_view png, const Visit& visit) {
   for (png.remove_prefix(png_signature.size()); png.size() >= 12;) {
     Cursor in(png);
     in.begin_binary(true);
-    const std::uint64_t size = in.unsigned_of(4, "a chunk's length") + 12;
+    const std::uint64_t size = in.read_uint(4, "a chunk's length") + 12;
     if (size > png.size() || png.substr(4, 4) == "IDAT") break;
     visit(Chunk{png.substr(0, size)});
     png.remove_prefix(size);
@@ -41,11 +41,11 @@ int exif_orientation(std::string_view exif) {
     Cursor in(exif);
     in.begin_binary(exif[0] == 'M');
     in.take(4, "the header");
-    in.take(in.unsigned_of(4, "the list's offset") - 8, "the list");
-    for (std::uint64_t left = in.unsigned_of(2, "the number of tags"); left > 0; --left) {
-      const std::uint64_t tag = in.unsigned_of(2, "a tag");
+    in.take(in.read_uint(4, "the list's offset") - 8, "the list");
+    for (std::uint64_t left = in.read_uint(2, "the number of tags"); left > 0; --left) {
+      const std::uint64_t tag = in.read_uint(2, "a tag");
       in.take(6, "a type and a count");
-      const std::uint64_t value = in.unsigned_of(2, "a value");
+      const std::uint64_t value = in.read_uint(2, "a value");
       if (tag == orientation_tag && value >= 1 && value <= 8) return static_cast<int>(value);
       in.take(2, "the rest of a value");
     }
@@ -58,9 +58,9 @@ double pixel_aspect_of(std::string_view densities) {
   if (densities.size() != 9) return 1;
   Cursor in(densities);
   in.begin_binary(true);
-  const auto across = static_cast<double>(in.unsigned_of(4, "the pixels in a unit of x"));
-  const auto down = static_cast<double>(in.unsigned_of(4, "the pixels in a unit of y"));
-  // Rounding to whole pixels in a metre can part equal densities a little.
+  const auto across = static_cast<double>(in.read_uint(4, "the pixels in a unit of x"));
+  const auto down = static_cast<double>(in.read_uint(4, "the pixels in a unit of y"));
+  // Equal densities may differ a little once rounded to whole pixels per metre.
   return across == 0 || down == 0 || std::abs(across - down) < 0.002 * down ? 1 : across / down;
 }
 
@@ -69,7 +69,7 @@ double pixel_aspect_of(std::string_view densities) {
 Framing framing_of_png(std::string_view bytes) {
   Framing framing;
   if (!bytes.starts_with(png_signature)) return framing;
-  for_each_heading_chunk(bytes, [&](const Chunk& chunk) {
+  for_each_header_chunk(bytes, [&](const Chunk& chunk) {
     if (chunk.type() == "eXIf") framing.orientation = exif_orientation(chunk.data());
     if (chunk.type() == "pHYs") framing.pixel_aspect = pixel_aspect_of(chunk.data());
   });
@@ -79,7 +79,7 @@ Framing framing_of_png(std::string_view bytes) {
 std::string without_exif(std::string_view bytes) {
   if (!bytes.starts_with(png_signature)) return std::string(bytes);
   std::string png(png_signature);
-  const std::string_view rest = for_each_heading_chunk(bytes, [&](const Chunk& chunk) {
+  const std::string_view rest = for_each_header_chunk(bytes, [&](const Chunk& chunk) {
     if (chunk.type() != "eXIf") png += chunk.whole;
   });
   return png.append(rest);

@@ -1,6 +1,6 @@
 #pragma once
 
-// How the stored pixels of a picture are meant to be seen.
+// A picture's display metadata: its Exif orientation and its pixel aspect ratio.
 
 #include <string>
 #include <string_view>
@@ -15,7 +15,7 @@ struct Framing {
 /// From a PNG's chunks eXIf and pHYs. As in a viewer, one that is damaged or comes after the pixels has no effect.
 Framing framing_of_png(std::string_view bytes);
 
-/// Some browsers turn a PNG as its eXIf says and some do not, so they are given none. Other files stay as they are.
+/// Browsers disagree on whether to apply a PNG's eXIf chunk, so it is stripped. Other files stay as they are.
 std::string without_exif(std::string_view bytes);
 
 }  // namespace pliant::core

@@ -79,16 +79,16 @@ class GmshReader {
 
   // The format's int, size_t and double.
   std::int64_t integer(std::string_view what) {
-    const std::int64_t value = binary_ ? in_.signed_of(4, what) : in_.integer(what);
+    const std::int64_t value = binary_ ? in_.read_int(4, what) : in_.integer(what);
     if (value < INT32_MIN || value > INT32_MAX) in_.fail(std::string(what) + " is too large.");
     return value;
   }
   std::int64_t size(std::string_view what) {
-    const std::int64_t value = binary_ ? in_.signed_of(size_bytes_, what) : in_.integer(what);
+    const std::int64_t value = binary_ ? in_.read_int(size_bytes_, what) : in_.integer(what);
     if (value < 0) in_.fail(std::string(what) + " is negative.");
     return value;
   }
-  double real(std::string_view what) { return binary_ ? in_.real_of(8, what) : in_.number(what); }
+  double real(std::string_view what) { return binary_ ? in_.read_float(8, what) : in_.number(what); }
   MeshBuilder::Position position() { return {real("a node's x"), real("a node's y"), real("a node's z")}; }
 
   /// This is text even in a binary file.
@@ -197,9 +197,9 @@ class GmshReader {
       Group& group = groups_[{type.dimension, std::abs(tag)}];  // The sign is an orientation.
       if (groups_.size() > limits::entries) in_.fail("there are more than " + count_text(limits::entries) + " groups.");
       if (face >= 0) {
-        mesh_.enrol(in_, group.elements, face);
+        mesh_.add_member(in_, group.elements, face);
       } else {
-        for (const int node : corners) mesh_.enrol(in_, group.nodes, node);
+        for (const int node : corners) mesh_.add_member(in_, group.nodes, node);
       }
     }
   }
@@ -244,7 +244,7 @@ class GmshReader {
     }
   }
 
-  /// One with no name goes by its number, or as "curve 1" if groups of other dimensions have that number too.
+  /// An unnamed group is called by its number, or as "curve 1" if groups of other dimensions have that number too.
   void name_groups() {
     constexpr const char* dimensions[] = {"point ", "curve ", "surface "};
     for (const auto& [key, members] : groups_) {
@@ -272,7 +272,7 @@ class GmshReader {
 }  // namespace
 
 void read_gmsh(const File& file, MeshBuilder& mesh) {
-  // A binary file must not be decoded, so only one that does not start plainly is.
+  // Converting the text encoding would corrupt a binary file, so that is done only if the header is not plain ASCII.
   if (file.bytes.starts_with("$M") || file.bytes.starts_with("$C")) return GmshReader(file.bytes, mesh).read();
   const std::string text = text_of(file);
   GmshReader(text, mesh).read();

@@ -15,7 +15,7 @@ namespace pliant::core {
 namespace {
 
 /// A text with more kinds of character is prose, not a drawing.
-constexpr std::size_t most_symbols = 16;
+constexpr std::size_t max_symbols = 16;
 
 struct Line {
   int number = 0;
@@ -113,8 +113,8 @@ Cell read_cell(std::string_view written) {
   return sign;
 }
 
-/// Whether the text is drawn, a character for each cell, rather than made of cells between spaces.
-bool is_drawn(const std::vector<Line>& lines) {
+/// Whether the text has one character for each cell, rather than cells separated by spaces.
+bool is_ascii_art(const std::vector<Line>& lines) {
   std::size_t numeric = 0;  // lines of several numbers
   std::size_t prose = 0;
   bool has_run = false;
@@ -142,7 +142,7 @@ std::vector<Row> read_rows(const std::vector<Line>& lines, char separator, bool 
       const std::string_view symbol = rest.substr(0, first_character(rest).bytes);
       rest.remove_prefix(symbol.size());
       row.cells.push_back(read_cell(symbol));
-      if (symbols.insert(symbol); symbols.size() > most_symbols) {
+      if (symbols.insert(symbol); symbols.size() > max_symbols) {
         throw InputError("this is not a grid of numbers, nor a drawing in a few characters.", "", line.number);
       }
     }
@@ -169,7 +169,7 @@ void drop_labels(std::vector<Row>& rows, Notes& notes) {
     const auto count = [&](Cell::Kind kind) {
       return std::count_if(row.cells.begin(), row.cells.end(), [&](const Cell& cell) { return cell.kind == kind; });
     };
-    // One word among many cells is a slip of the hand.
+    // One word among many cells is a typo, not a heading.
     return row.is_blank() || count(Cell::word) >= count(Cell::number) + count(Cell::letter);
   };
   auto first = std::find_if_not(rows.begin(), rows.end(), is_label);
@@ -226,7 +226,7 @@ Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
   const std::string text = plainly_typed(text_of(file));
   const std::vector<Line> lines = lines_of(text);
   const char separator = find_separator(lines);
-  const bool drawn = may_be_drawn && separator == ' ' && is_drawn(lines);
+  const bool drawn = may_be_drawn && separator == ' ' && is_ascii_art(lines);
   std::vector<Row> rows = read_rows(lines, separator, drawn);
   if (!drawn) drop_labels(rows, notes);
 
@@ -274,7 +274,7 @@ Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
       grid.letters += row.at(column).paint();
     }
   }
-  doubt_symbols(symbols_in(rows), notes);
+  warn_of_symbols(symbols_in(rows), notes);
   return grid;
 }
 

@@ -11,10 +11,10 @@ namespace pliant {
 namespace core {
 namespace {
 
-/// Few soft robots are longer, in metres, and few drawings in millimetres are shorter.
-constexpr double doubtful_length = 3;
+/// In metres. Few soft robots are longer, and few drawings in millimetres give a smaller number.
+constexpr double max_plausible_length = 3;
 
-/// A file is read once, before --set or a sweep has its say, so a parameter here would silently have no effect.
+/// Files are read once, before --set or a sweep applies, so a parameter here would silently have no effect.
 Value without_parameters(const Value& value, const Value& parameters) {
   if (!value) return value;
   try {
@@ -54,9 +54,9 @@ MaskOptions read_mask_options(const Value& pixels, const Value& parameters) {
   return options;
 }
 
-/// Whether a size has the proportions of a picture as it is stored, on its side, rather than as it is seen.
-bool suits_stored_picture(const Value& size, const Mask& mask) {
-  if (!mask.was_on_its_side) return false;
+/// Whether `size` has the proportions of the picture as stored, before its Exif quarter turn.
+bool ignores_exif_rotation(const Value& size, const Mask& mask) {
+  if (!mask.is_transposed) return false;
   try {
     return (size[0].number() - size[1].number()) * (mask.columns - mask.pixel_aspect * mask.rows) < 0;
   } catch (const InputError&) {  // It uses parameters, or has a mistake for compile to find.
@@ -93,18 +93,18 @@ class Inliner {
       if (width == 0 || width == whole.columns) return whole;
       Mask resampled = resample(whole, width);
       if (resampled.count_solid() == 0) throw InputError("no material is left at so few columns. Use more.");
-      const std::string fault = resampling_fault(whole, Regions(whole), resampled);
-      if (!fault.empty()) notes.push_back(fault);
+      const std::string warning = resampling_warning(whole, Regions(whole), resampled);
+      if (!warning.empty()) notes.push_back(warning);
       return resampled;
     });
     count(pixels, 2.0 * mask.count_solid(), mask.paints.size(), R"(Resample the image with fewer "columns".)");
     if (const auto size = json.find("size");
         size != json.end() && size->is_array() && !size->empty() && (*size)[0].is_number()) {
-      const std::string doubt = doubt_length((*size)[0].get<double>());
-      if (!doubt.empty())
-        warnings_.push_back(pixels["size"].path() + ": " + doubt + R"( Write the unit, as in "40 mm".)");
+      const std::string warning = doubt_length((*size)[0].get<double>());
+      if (!warning.empty())
+        warnings_.push_back(pixels["size"].path() + ": " + warning + R"( Write the unit, as in "40 mm".)");
     }
-    if (suits_stored_picture(pixels["size"], mask)) {
+    if (ignores_exif_rotation(pixels["size"], mask)) {
       warnings_.push_back(pixels["size"].path() +
                           ": the picture is turned by a quarter, as its Exif orientation says, " +
                           "and this size squashes it. Exchange the width and the height.");
@@ -120,9 +120,9 @@ class Inliner {
     const MeshFile file = read(mesh["file"], [&](const File& bytes, Notes& notes) {
       MeshFile result = read_mesh_file(bytes, open_, notes);
       const Bounds bounds = bounds_of(result.mesh.nodes);
-      const std::string doubt = doubt_length(max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y));
-      if (!doubt.empty() && !mesh["scale"])
-        notes.push_back(doubt + R"( Add "scale": "1 mm", or "scale": 1 to keep it.)");
+      const std::string warning = doubt_length(max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y));
+      if (!warning.empty() && !mesh["scale"])
+        notes.push_back(warning + R"( Add "scale": "1 mm", or "scale": 1 to keep it.)");
       return result;
     });
     count(mesh, file.mesh.triangle_count(), 0, "Use a coarser mesh.");
@@ -145,7 +145,7 @@ class Inliner {
     }
   }
 
-  /// Many bodies may name one large file.
+  /// Enforces the limits on the scene's totals, since many bodies may name one large file.
   void count(const Value& place, double elements, std::size_t pixels, const std::string& cure) {
     elements_ += elements;
     pixels_ += static_cast<double>(pixels);
@@ -207,7 +207,7 @@ Json json_of_mesh(const MeshFile& file) {
 }
 
 std::string doubt_length(double length) {
-  return length > doubtful_length ? "the body is " + number_text(length) + " m long. Are these millimetres?" : "";
+  return length > max_plausible_length ? "the body is " + number_text(length) + " m long. Are these millimetres?" : "";
 }
 
 Scene with_files(const Scene& scene, const OpenFile& open) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Puts what files hold into a scene's document.
+// Inlines the pictures and meshes that a scene refers to into its document.
 
 #include <nlohmann/json_fwd.hpp>
 #include <string>

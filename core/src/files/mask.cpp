@@ -17,7 +17,7 @@ int lightest(const Rgb& c) { return std::max({c[0], c[1], c[2]}); }
 /// How far a colour is from white, up to 255. Even a pale tint is far.
 int ink_of(const Rgb& c) { return std::min(std::max(255 - darkest(c), 2 * (lightest(c) - darkest(c))), 255); }
 
-/// The initial of its name, or '#' for black and grey.
+/// The initial of the hue's name, such as 'R' for red, or '#' for black and grey.
 char letter_of(const Rgb& c) {
   const int high = lightest(c);
   const int chroma = high - darkest(c);
@@ -53,8 +53,8 @@ struct Pixel {
   int alpha;
 };
 
-/// Whether its background is clear rather than white. Where it has both, its border decides.
-bool is_on_clear(std::string_view rgba, int columns, int rows) {
+/// Where the picture has both transparent and white pixels, the majority on its border decides.
+bool has_transparent_background(std::string_view rgba, int columns, int rows) {
   bool has_clear = false;
   bool has_ink = false;
   int votes = 0;
@@ -71,7 +71,7 @@ bool is_on_clear(std::string_view rgba, int columns, int rows) {
 }
 
 Mask mask_of_picture(std::string_view rgba, int columns, int rows, const MaskOptions& options, Notes& notes) {
-  const bool on_clear = is_on_clear(rgba, columns, rows);
+  const bool on_clear = has_transparent_background(rgba, columns, rows);
   const double least = 255 * options.threshold.value_or(0.5);
   Mask mask{columns, rows, std::string(static_cast<std::size_t>(columns) * rows, Mask::empty)};
   for (std::size_t i = 0; i < mask.paints.size(); ++i) {
@@ -133,7 +133,7 @@ std::string rgba_of(const NumpyArray& array) {
 }
 
 /// Exif's orientations from 5 up exchange rows and columns.
-Mask as_seen(Mask stored, const Framing& framing) {
+Mask apply_framing(Mask stored, const Framing& framing) {
   const int orientation = framing.orientation;
   stored.pixel_aspect = framing.pixel_aspect;
   if (orientation == 1) return stored;
@@ -145,7 +145,7 @@ Mask as_seen(Mask stored, const Framing& framing) {
     for (int column = 0; column < stored.columns; ++column) {
       const int x = reverses_x ? stored.columns - 1 - column : column;
       const int y = reverses_y ? stored.rows - 1 - row : row;
-      seen.paints[seen.was_on_its_side ? x * seen.columns + y : y * seen.columns + x] =
+      seen.paints[seen.is_transposed ? x * seen.columns + y : y * seen.columns + x] =
           stored.paints[row * stored.columns + column];
     }
   }
@@ -164,14 +164,14 @@ Mask decode_mask(const File& file, const MaskOptions& options, Notes& notes) {
   if (format == Format::decoded) {
     const auto rows = static_cast<int>(file.bytes.size() / 4 / file.decoded_width);
     check_pixel_count(file.decoded_width, rows);
-    return as_seen(mask_of_picture(file.bytes, file.decoded_width, rows, options, notes), file.decoded_framing);
+    return apply_framing(mask_of_picture(file.bytes, file.decoded_width, rows, options, notes), file.decoded_framing);
   }
   const Picture picture = read_png(file);
-  return as_seen(mask_of_picture(picture.rgba, picture.columns, picture.rows, options, notes),
-                 framing_of_png(file.bytes));
+  return apply_framing(mask_of_picture(picture.rgba, picture.columns, picture.rows, options, notes),
+                       framing_of_png(file.bytes));
 }
 
-/// What one line encloses is material, what two enclose is a chamber again, and so on.
+/// Even-odd fill: what one outline encloses is material, what two enclose is a chamber, and so on.
 void fill_outlines(Mask& mask) {
   const Regions regions(mask);
   for (std::size_t i = 0; i < mask.paints.size(); ++i) {

@@ -16,9 +16,9 @@ struct Mask {
 
   int columns = 0;
   int rows = 0;
-  std::string paints;            ///< row after row, from the top
-  double pixel_aspect = 1;       ///< a pixel's height over its width, as the file has it
-  bool was_on_its_side = false;  ///< the file stores its columns as rows
+  std::string paints;          ///< row after row, from the top
+  double pixel_aspect = 1;     ///< a pixel's height over its width, as the file has it
+  bool is_transposed = false;  ///< the file stores its columns as rows
 
   [[nodiscard]] int count_solid() const;
 };
@@ -36,10 +36,10 @@ struct MaskOptions {
   std::vector<Paint> paints;  ///< if there are none, a colour's hue names it
 };
 
-/// With the file's own pixels, at least one of which is material. Throws FileError.
+/// At the file's resolution, with at least one pixel of material. Throws FileError.
 Mask read_mask(const File& file, const MaskOptions& options, Notes& notes);
 
-/// What material and empty space there is, each joined along the sides of pixels.
+/// The 4-connected components of the material and of the empty space, with their nesting depths.
 struct Regions {
   explicit Regions(const Mask& mask);
 
@@ -54,6 +54,6 @@ struct Regions {
 Mask resample(const Mask& mask, int columns);
 
 /// Says which chambers and pieces a resampling has changed; empty if none.
-std::string resampling_fault(const Mask& before, const Regions& regions, const Mask& after);
+std::string resampling_warning(const Mask& before, const Regions& regions, const Mask& after);
 
 }  // namespace pliant::core

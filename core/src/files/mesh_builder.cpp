@@ -10,22 +10,22 @@
 namespace pliant::core {
 namespace {
 
-/// Splitting a polygon costs more than its size, so the size has a limit.
-constexpr std::size_t most_corners = 64;
-constexpr int most_members = 4 * limits::elements;
+/// Ear clipping here is cubic in the number of corners, so that number is limited.
+constexpr std::size_t max_corners = 64;
+constexpr int max_members = 4 * limits::elements;
 
 void check_count(const Cursor& place, std::size_t count, int limit, const char* things) {
   if (count < static_cast<std::size_t>(limit)) return;
   place.fail("the mesh has more than " + count_text(limit) + " " + things + ", which is the limit.");
 }
 
-void sort_and_unite(std::vector<int>& indices) {
+void sort_unique(std::vector<int>& indices) {
   std::sort(indices.begin(), indices.end());
   indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
 }
 
-/// Cuts off one corner after another: each time the one with the shortest cut that stays inside.
-void split_polygon(std::vector<int> corners, Mesh& mesh) {
+/// Triangulates a polygon by ear clipping (Meisters, 1975), always taking the ear with the shortest diagonal.
+void clip_ears(std::vector<int> corners, Mesh& mesh) {
   const std::vector<Vec2>& at = mesh.nodes;
   const auto turn = [&](int a, int b, int c) { return cross(at[b] - at[a], at[c] - at[a]); };
   double area = 0;
@@ -58,7 +58,7 @@ void split_polygon(std::vector<int> corners, Mesh& mesh) {
   mesh.triangles.push_back({corners[0], corners[1], corners[2]});
 }
 
-/// `triangles` has those that each face became.
+/// `triangles` gives the range of triangles that each face was split into.
 Group renumbered(const Group& group, const std::vector<int>& node_of_vertex, const std::vector<Range>& triangles,
                  const Mesh& mesh) {
   Group result;
@@ -72,8 +72,8 @@ Group renumbered(const Group& group, const std::vector<int>& node_of_vertex, con
     for (const int t : result.elements)
       result.nodes.insert(result.nodes.end(), mesh.triangles[t].begin(), mesh.triangles[t].end());
   }
-  sort_and_unite(result.nodes);
-  sort_and_unite(result.elements);
+  sort_unique(result.nodes);
+  sort_unique(result.elements);
   return result;
 }
 
@@ -112,8 +112,8 @@ int MeshBuilder::vertex(const Cursor& place, std::int64_t tag) {
 
 int MeshBuilder::add_face(const Cursor& place, std::span<const int> corners, std::span<const int> others) {
   if (corners.size() < 3) place.fail("a face needs at least three vertices. Is the file cut short?");
-  if (corners.size() > most_corners) {
-    place.fail("a face has more than " + std::to_string(most_corners) + " corners. Export the mesh as triangles.");
+  if (corners.size() > max_corners) {
+    place.fail("a face has more than " + std::to_string(max_corners) + " corners. Export the mesh as triangles.");
   }
   for (auto corner = corners.begin(); corner != corners.end(); ++corner) {
     if (std::find(corners.begin(), corner, *corner) != corner) place.fail("an element has the same vertex twice.");
@@ -134,8 +134,8 @@ Group& MeshBuilder::group(const Cursor& place, const std::string& name) {
   return groups_[name];
 }
 
-void MeshBuilder::enrol(const Cursor& place, std::vector<int>& list, int index) {
-  check_count(place, members_++, most_members, "members of groups");
+void MeshBuilder::add_member(const Cursor& place, std::vector<int>& list, int index) {
+  check_count(place, members_++, max_members, "members of groups");
   list.push_back(index);
 }
 
@@ -187,7 +187,7 @@ MeshFile MeshBuilder::finish(Notes& notes) {
     } else if (corners.size() == 3) {
       mesh.triangles.push_back({corners[0], corners[1], corners[2]});
     } else {
-      split_polygon({corners.begin(), corners.end()}, mesh);
+      clip_ears({corners.begin(), corners.end()}, mesh);
     }
   }
   for (const auto& [name, group] : groups_) {

@@ -12,11 +12,11 @@
 
 namespace pliant::core {
 
-/// Gathers what a file holds, and then makes a plane mesh of triangles of it. It grows only by what has been read, and
-/// blames the cursor's place for a mistake.
+/// Collects a file's vertices, faces and groups, and makes a planar triangle mesh of them. It allocates only for what
+/// has been read, never for a declared count, and reports errors at the cursor's position.
 class MeshBuilder {
  public:
-  using Position = SpacePoint;
+  using Position = Point3;
 
   /// `tag` is the number by which the file refers to it.
   void add_vertex(const Cursor& place, std::int64_t tag, const Position& position);
@@ -31,8 +31,8 @@ class MeshBuilder {
 
   /// Makes it if it is new. Its `elements` are faces here, in any order.
   Group& group(const Cursor& place, const std::string& name);
-  /// Adds to a list of a group.
-  void enrol(const Cursor& place, std::vector<int>& list, int index);
+  /// Appends to a group's `nodes` or `elements`, within the limit on all groups' members.
+  void add_member(const Cursor& place, std::vector<int>& list, int index);
 
   /// Keeps one of each set of equal faces, in all their groups.
   void merge_repeated_faces() { merges_ = true; }

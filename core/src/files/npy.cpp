@@ -52,7 +52,7 @@ NumpyArray read_npy(const File& file) {
   in.begin_binary(false);
   const int version = static_cast<unsigned char>(in.take(8, "the format's version")[6]);
   if (version < 1 || version > 3) in.fail("version " + std::to_string(version) + " of NumPy's format is not known.");
-  const std::string_view header = in.take(in.unsigned_of(version == 1 ? 2 : 4, "the header's length"), "the header");
+  const std::string_view header = in.take(in.read_uint(version == 1 ? 2 : 4, "the header's length"), "the header");
 
   std::string_view type = header_value(in, header, "descr");  // such as '<f8'
   type = type.substr(0, type.find(','));
@@ -77,9 +77,9 @@ NumpyArray read_npy(const File& file) {
     const std::size_t row = by_columns ? i % rows : i / channels / columns;
     const std::size_t column = by_columns ? i / rows % columns : i / channels % columns;
     const std::size_t channel = by_columns ? i / rows / columns : i % channels;
-    const double value = kind == 'f'   ? in.real_of(size, "a value")
-                         : kind == 'i' ? static_cast<double>(in.signed_of(size, "a value"))
-                                       : static_cast<double>(in.unsigned_of(size, "a value"));
+    const double value = kind == 'f'   ? in.read_float(size, "a value")
+                         : kind == 'i' ? static_cast<double>(in.read_int(size, "a value"))
+                                       : static_cast<double>(in.read_uint(size, "a value"));
     array.values[((rows - 1 - row) * columns + column) * channels + channel] = value;
     array.white = std::max(array.white, value > 255 ? 65535.0 : value > 1.5 ? 255.0 : 1.0);
   }

@@ -31,7 +31,7 @@ std::vector<Group*> read_group_names(Cursor& in, MeshBuilder& mesh, bool several
   return groups;
 }
 
-/// To pass over a mistyped vertex or face, as over an unknown keyword, would give another mesh.
+/// Unknown keywords are skipped, but skipping a mistyped vertex or face would silently change the mesh.
 void refuse_mistyped(const Cursor& in, std::string_view keyword) {
   const std::string typed = plainly_typed(std::string(keyword));
   if (typed.find_first_of("vVfF") != 0 || (typed.size() > 1 && typed.find_first_of(" ,;.-0123456789") != 1)) return;
@@ -43,8 +43,8 @@ void refuse_mistyped(const Cursor& in, std::string_view keyword) {
 void read_obj(const File& file, MeshBuilder& mesh) {
   const std::string text = text_of(file);
   Cursor in(text, '#');
-  constexpr std::array<std::string_view, 3> namers = {"g", "o", "usemtl"};
-  std::array<std::vector<Group*>, namers.size()> current;
+  constexpr std::array<std::string_view, 3> group_tags = {"g", "o", "usemtl"};
+  std::array<std::vector<Group*>, group_tags.size()> current;
   std::vector<int> vertices;
   for (; !in.at_end(); in.rest_of_line()) {
     const std::string_view keyword = in.word("a keyword");
@@ -56,15 +56,15 @@ void read_obj(const File& file, MeshBuilder& mesh) {
       read_references(in, mesh, vertices);
       const int face = mesh.add_face(in, vertices);
       for (const std::vector<Group*>& groups : current) {
-        for (Group* group : groups) mesh.enrol(in, group->elements, face);
+        for (Group* group : groups) mesh.add_member(in, group->elements, face);
       }
     } else if (keyword == "l" || keyword == "p") {
       read_references(in, mesh, vertices);
       for (Group* group : current[0]) {
-        for (const int vertex : vertices) mesh.enrol(in, group->nodes, vertex);
+        for (const int vertex : vertices) mesh.add_member(in, group->nodes, vertex);
       }
-    } else if (const auto namer = std::find(namers.begin(), namers.end(), keyword); namer != namers.end()) {
-      current[namer - namers.begin()] = read_group_names(in, mesh, keyword == "g");
+    } else if (const auto tag = std::find(group_tags.begin(), group_tags.end(), keyword); tag != group_tags.end()) {
+      current[tag - group_tags.begin()] = read_group_names(in, mesh, keyword == "g");
     } else {
       refuse_mistyped(in, keyword);
     }

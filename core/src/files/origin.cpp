@@ -47,10 +47,10 @@ Paths files_named_in(const Scene& scene, const std::filesystem::path& folder) {
 
 std::filesystem::path resolved(const std::filesystem::path& path) {
   namespace fs = std::filesystem;
-  constexpr int most_links = 40;  // as in Linux, since they may form a ring
+  constexpr int max_links = 40;  // as in Linux, since links may form a cycle
   std::error_code error;
   fs::path place = fs::absolute(path, error);
-  for (int link = 0; link < most_links && fs::is_symlink(place, error); ++link) {
+  for (int link = 0; link < max_links && fs::is_symlink(place, error); ++link) {
     place = place.parent_path() / fs::read_symlink(place, error);
   }
   const fs::path plain = fs::weakly_canonical(place, error);

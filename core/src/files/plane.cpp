@@ -9,43 +9,42 @@ namespace {
 /// much of a part that is a millimetre long and saved in metres.
 constexpr double flatness = 1e-3;
 
-constexpr SpacePoint space_axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+constexpr Point3 space_axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
-double dot3(const SpacePoint& a, const SpacePoint& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
-SpacePoint cross3(const SpacePoint& a, const SpacePoint& b) {
+double dot3(const Point3& a, const Point3& b) { return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]; }
+Point3 cross3(const Point3& a, const Point3& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
-SpacePoint plus_times(const SpacePoint& a, double factor, const SpacePoint& b) {
+Point3 add_scaled(const Point3& a, double factor, const Point3& b) {
   return {a[0] + factor * b[0], a[1] + factor * b[1], a[2] + factor * b[2]};
 }
 
-/// The faces' mean, by area and whichever way each is wound. It is z if they have no area.
-SpacePoint mean_normal(const std::vector<SpacePoint>& points, std::span<const int> corners,
-                       std::span<const int> starts) {
-  SpacePoint sum{};
+/// The area-weighted mean of the faces' normals, whichever way each is wound. It is z if they have no area.
+Point3 mean_normal(const std::vector<Point3>& points, std::span<const int> corners, std::span<const int> starts) {
+  Point3 sum{};
   for (std::size_t face = 0; face + 1 < starts.size(); ++face) {
-    const auto spoke = [&](int i) { return plus_times(points[corners[i]], -1, points[corners[starts[face]]]); };
-    SpacePoint area{};
+    const auto spoke = [&](int i) { return add_scaled(points[corners[i]], -1, points[corners[starts[face]]]); };
+    Point3 area{};
     for (int i = starts[face] + 2; i < starts[face + 1]; ++i)
-      area = plus_times(area, 1, cross3(spoke(i - 1), spoke(i)));
-    sum = plus_times(sum, dot3(sum, area) < 0 ? -1 : 1, area);
+      area = add_scaled(area, 1, cross3(spoke(i - 1), spoke(i)));
+    sum = add_scaled(sum, dot3(sum, area) < 0 ? -1 : 1, area);
   }
   const double length = sqrt(dot3(sum, sum));
-  return length > 0 && is_finite(length) ? plus_times({}, 1 / length, sum) : space_axes[2];
+  return length > 0 && is_finite(length) ? add_scaled({}, 1 / length, sum) : space_axes[2];
 }
 
-double extent_along(const SpacePoint& direction, const std::vector<SpacePoint>& points) {
+double extent_along(const Point3& direction, const std::vector<Point3>& points) {
   double low = infinity;
   double high = -infinity;
-  for (const SpacePoint& point : points) {
+  for (const Point3& point : points) {
     low = min(low, dot3(point, direction));
     high = max(high, dot3(point, direction));
   }
   return high - low;
 }
 
-/// The other two keep every bit.
-std::vector<Vec2> without_axis(int axis, const std::vector<SpacePoint>& points) {
+/// Drops one coordinate, and keeps the other two exactly.
+std::vector<Vec2> without_axis(int axis, const std::vector<Point3>& points) {
   std::vector<Vec2> nodes;
   for (const auto& [x, y, z] : points)
     nodes.push_back(axis == 2 ? Vec2{x, y} : axis == 1 ? Vec2{x, 0 - z} : Vec2{y, z});
@@ -53,25 +52,25 @@ std::vector<Vec2> without_axis(int axis, const std::vector<SpacePoint>& points) 
 }
 
 /// `normal` points to the viewer, who is nearest to `axis`.
-std::vector<Vec2> seen_along(const SpacePoint& normal, int axis, const std::vector<SpacePoint>& points) {
-  const SpacePoint& across = space_axes[axis == 0 ? 1 : 0];
-  const SpacePoint in_plane = plus_times(across, -dot3(across, normal), normal);
-  const SpacePoint right = plus_times({}, 1 / sqrt(dot3(in_plane, in_plane)), in_plane);
-  const SpacePoint up = cross3(normal, right);
+std::vector<Vec2> project_along(const Point3& normal, int axis, const std::vector<Point3>& points) {
+  const Point3& across = space_axes[axis == 0 ? 1 : 0];
+  const Point3 in_plane = add_scaled(across, -dot3(across, normal), normal);
+  const Point3 right = add_scaled({}, 1 / sqrt(dot3(in_plane, in_plane)), in_plane);
+  const Point3 up = cross3(normal, right);
   std::vector<Vec2> nodes;
-  for (const SpacePoint& point : points) nodes.push_back({dot3(point, right), dot3(point, up)});
+  for (const Point3& point : points) nodes.push_back({dot3(point, right), dot3(point, up)});
   return nodes;
 }
 
 }  // namespace
 
-Flattened flatten(const std::vector<SpacePoint>& points, std::span<const int> corners, std::span<const int> starts,
+Flattened flatten(const std::vector<Point3>& points, std::span<const int> corners, std::span<const int> starts,
                   Notes& notes) {
-  const SpacePoint normal = mean_normal(points, corners, starts);
+  const Point3 normal = mean_normal(points, corners, starts);
   int axis = 2;
   for (const int other : {1, 0}) axis = abs(normal[other]) > abs(normal[axis]) ? other : axis;
   double length = 0;
-  for (const SpacePoint& direction : space_axes) length = max(length, extent_along(direction, points));
+  for (const Point3& direction : space_axes) length = max(length, extent_along(direction, points));
   const double thin = flatness * length;
 
   // A slender strip may be thin along an axis and yet be tilted about its own length.
@@ -91,7 +90,7 @@ Flattened flatten(const std::vector<SpacePoint>& points, std::span<const int> co
   }
   notes.push_back(std::string("its plane is tilted, so it is laid flat, as seen from the side of +") + "xyz"[axis] +
                   ". Its lengths and angles are kept.");
-  return {seen_along(plus_times({}, normal[axis] < 0 ? -1 : 1, normal), axis, points), thickness};
+  return {project_along(add_scaled({}, normal[axis] < 0 ? -1 : 1, normal), axis, points), thickness};
 }
 
 }  // namespace pliant::core

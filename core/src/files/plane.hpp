@@ -1,6 +1,6 @@
 #pragma once
 
-// From a flat mesh anywhere in space to the plane.
+// Projects a planar mesh in 3D onto its own plane.
 
 #include <array>
 #include <span>
@@ -11,7 +11,7 @@
 
 namespace pliant::core {
 
-using SpacePoint = std::array<double, 3>;
+using Point3 = std::array<double, 3>;
 
 inline constexpr const char* cure_for_3d = " Pliant is 2D: mesh a flat cross-section of the part.";
 
@@ -20,9 +20,9 @@ struct Flattened {
   double thickness = 0;  ///< that was dropped
 };
 
-/// The points as they are seen square on, with the axes of the nearest view along z, y or x. Face i has the `corners`
-/// from `starts[i]` up to `starts[i + 1]`. Throws InputError if the points are not in one plane.
-Flattened flatten(const std::vector<SpacePoint>& points, std::span<const int> corners, std::span<const int> starts,
+/// Projects along the mean normal, with the axes of the nearest view along z, y or x. Face i has the `corners` from
+/// `starts[i]` up to `starts[i + 1]`. Throws InputError if the points are not coplanar.
+Flattened flatten(const std::vector<Point3>& points, std::span<const int> corners, std::span<const int> starts,
                   Notes& notes);
 
 }  // namespace pliant::core

@@ -10,10 +10,10 @@
 namespace pliant::core {
 namespace {
 
-/// No stream of DEFLATE expands by more.
-constexpr double most_expansion = 1032;
+/// DEFLATE's greatest compression ratio, which bounds the image that a file of a given size can hold.
+constexpr double max_deflate_ratio = 1032;
 
-/// libpng reports an error by a long jump, so the functions that call it hold nothing that needs destroying.
+/// libpng reports errors by longjmp, so the functions that call it hold nothing with a destructor.
 class PngReader {
  public:
   explicit PngReader(std::string_view bytes) : bytes_(bytes) {
@@ -36,7 +36,7 @@ class PngReader {
     const double rows = png_get_image_height(png_, info_);
     check_pixel_count(columns, rows);
     if (rows * static_cast<double>(png_get_rowbytes(png_, info_)) >
-        most_expansion * static_cast<double>(bytes_.size())) {
+        max_deflate_ratio * static_cast<double>(bytes_.size())) {
       at_ = bytes_.size();
       fail(cut_short);
     }
@@ -64,7 +64,7 @@ class PngReader {
 
   template <class Work>
   void guarded(const Work& work) {
-    if (setjmp(png_jmpbuf(png_)) != 0) fail(complaint_);
+    if (setjmp(png_jmpbuf(png_)) != 0) fail(error_message_);
     work();
   }
 
@@ -74,7 +74,7 @@ class PngReader {
   }
 
   static void on_error(png_structp png, png_const_charp message) {
-    static_cast<PngReader*>(png_get_error_ptr(png))->complaint_ = message;
+    static_cast<PngReader*>(png_get_error_ptr(png))->error_message_ = message;
     png_longjmp(png, 1);
   }
 
@@ -90,7 +90,7 @@ class PngReader {
 
   std::string_view bytes_;
   std::size_t at_ = 0;
-  std::string complaint_;
+  std::string error_message_;
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
 };

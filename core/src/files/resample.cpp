@@ -28,42 +28,42 @@ std::string counted(std::size_t count, const std::string& noun) {
 
 }  // namespace
 
-// Regions are flooded in order of depth, each from a pixel beside one that is done.
+// Flood fill in order of nesting depth: each region is seeded from a pixel beside a finished one.
 Regions::Regions(const Mask& mask) : of_pixel(mask.paints.size(), -1), depths{0} {
   const auto is_solid = [&](int pixel) { return mask.paints[pixel] != Mask::empty; };
-  std::vector<int> wave;
-  std::vector<int> beyond;
-  const auto reach = [&](int pixel, int region) {
+  std::vector<int> stack;
+  std::vector<int> next_seeds;
+  const auto label = [&](int pixel, int region) {
     if (of_pixel[pixel] >= 0) return;
-    if (is_solid(pixel) != (depths[region] % 2 == 1)) return beyond.push_back(pixel);
+    if (is_solid(pixel) != (depths[region] % 2 == 1)) return next_seeds.push_back(pixel);
     of_pixel[pixel] = region;
-    wave.push_back(pixel);
+    stack.push_back(pixel);
   };
   const auto flood = [&](int region) {
-    while (!wave.empty()) {
-      const int pixel = wave.back();
-      wave.pop_back();
-      if (pixel % mask.columns > 0) reach(pixel - 1, region);
-      if ((pixel + 1) % mask.columns > 0) reach(pixel + 1, region);
-      if (pixel >= mask.columns) reach(pixel - mask.columns, region);
-      if (pixel < mask.columns * (mask.rows - 1)) reach(pixel + mask.columns, region);
+    while (!stack.empty()) {
+      const int pixel = stack.back();
+      stack.pop_back();
+      if (pixel % mask.columns > 0) label(pixel - 1, region);
+      if ((pixel + 1) % mask.columns > 0) label(pixel + 1, region);
+      if (pixel >= mask.columns) label(pixel - mask.columns, region);
+      if (pixel < mask.columns * (mask.rows - 1)) label(pixel + mask.columns, region);
     }
   };
 
   for (int column = 0; column < mask.columns; ++column) {
-    for (const int row : {0, mask.rows - 1}) reach(row * mask.columns + column, outside);
+    for (const int row : {0, mask.rows - 1}) label(row * mask.columns + column, outside);
   }
   for (int row = 0; row < mask.rows; ++row) {
-    for (const int column : {0, mask.columns - 1}) reach(row * mask.columns + column, outside);
+    for (const int column : {0, mask.columns - 1}) label(row * mask.columns + column, outside);
   }
   flood(outside);
-  for (int depth = 1; !beyond.empty(); ++depth) {
-    for (const int seed : std::exchange(beyond, {})) {
+  for (int depth = 1; !next_seeds.empty(); ++depth) {
+    for (const int seed : std::exchange(next_seeds, {})) {
       if (of_pixel[seed] >= 0) continue;
       const auto region = static_cast<int>(depths.size());
       depths.push_back(depth);
       ++(is_solid(seed) ? pieces : chambers);
-      reach(seed, region);
+      label(seed, region);
       flood(region);
     }
   }
@@ -73,7 +73,7 @@ Mask resample(const Mask& mask, int columns) {
   const std::int64_t rows =
       std::max<std::int64_t>((std::int64_t{2} * mask.rows * columns + mask.columns) / (2 * mask.columns), 1);
   check_pixel_count(columns, static_cast<double>(rows));
-  Mask result{columns, static_cast<int>(rows), "", mask.pixel_aspect, mask.was_on_its_side};
+  Mask result{columns, static_cast<int>(rows), "", mask.pixel_aspect, mask.is_transposed};
   std::array<std::int64_t, 128> areas{};
   std::string present;
   for (int row = 0; row < result.rows; ++row) {
@@ -95,7 +95,7 @@ Mask resample(const Mask& mask, int columns) {
   return result;
 }
 
-std::string resampling_fault(const Mask& before, const Regions& regions, const Mask& after) {
+std::string resampling_warning(const Mask& before, const Regions& regions, const Mask& after) {
   // A new chamber is the old one that lies under the middle of any of its pixels.
   const Regions now(after);
   std::vector<int> origins(now.depths.size(), -1);

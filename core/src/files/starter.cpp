@@ -16,8 +16,8 @@
 namespace pliant::core {
 namespace {
 
-/// So many pixels of material still run at a pace to watch.
-constexpr double quick_pixels = 4000;
+/// A body with up to this many solid pixels still simulates at interactive speed.
+constexpr double interactive_pixels = 4000;
 constexpr double default_side = 0.1;
 
 constexpr auto starter_document = R"json({
@@ -38,7 +38,7 @@ constexpr auto starter_document = R"json({
   ]
 })json";
 
-/// What the scene round a body needs to know of it.
+/// What the starter scene needs to know of its body.
 struct StarterBody {
   const char* key;
   Json json;
@@ -63,22 +63,22 @@ double outline_length(const Mask& mask) {
   return edges / mask.columns;
 }
 
-/// To few columns: if it can, enough to keep the chambers, and better still the slits too.
+/// Downsamples, but keeps enough columns to preserve the chambers if it can, and preferably the slits too.
 Mask resample_to_run_quickly(const Mask& mask, const Regions& regions) {
-  const double fewest = max(mask.columns * sqrt(quick_pixels / mask.count_solid()), 1.0);
+  const double fewest = max(mask.columns * sqrt(interactive_pixels / mask.count_solid()), 1.0);
   if (1.25 * fewest >= mask.columns) return mask;
   const double outline = outline_length(mask);
-  std::optional<Mask> sound;
+  std::optional<Mask> fallback;
   for (const double factor : {1.0, 1.1, 1.25, 1.5, 1.75, 2.0}) {
     Mask trial = resample(mask, min(static_cast<int>(factor * fewest), mask.columns));
-    if (!resampling_fault(mask, regions, trial).empty()) continue;
+    if (!resampling_warning(mask, regions, trial).empty()) continue;
     if (outline_length(trial) > 0.985 * outline) return trial;
-    if (!sound) sound = std::move(trial);
+    if (!fallback) fallback = std::move(trial);
   }
-  return sound ? *sound : resample(mask, static_cast<int>(fewest));
+  return fallback ? *fallback : resample(mask, static_cast<int>(fewest));
 }
 
-void judge(const Mask& mask, const Regions& regions, Starter& starter) {
+void flag_likely_mistakes(const Mask& mask, const Regions& regions, Starter& starter) {
   const auto outside = std::count(regions.of_pixel.begin(), regions.of_pixel.end(), Regions::outside);
   starter.seems_inverted = outside == 0;
   starter.seems_outlined = outside > 0 && 10 * std::int64_t{mask.count_solid()} < std::ssize(mask.paints) - outside;
@@ -100,7 +100,7 @@ Bounds material_bounds(const Mask& mask) {
 }
 
 /// Dust in a scan's margin is material too, so the design itself comes out smaller than was asked for.
-void doubt_specks(Mask mask, const Regions& regions, Notes& notes) {
+void warn_of_specks(Mask mask, const Regions& regions, Notes& notes) {
   if (regions.pieces < 2) return;
   std::vector<std::int64_t> areas(regions.depths.size());
   for (std::size_t pixel = 0; pixel < mask.paints.size(); ++pixel) {
@@ -121,20 +121,20 @@ void doubt_specks(Mask mask, const Regions& regions, Notes& notes) {
 StarterBody shape_of_mask(const File& file, const StarterOptions& options, Starter& starter) {
   const Mask whole = read_mask(file, options.mask, starter.notes);
   const Regions regions(whole);
-  judge(whole, regions, starter);
+  flag_likely_mistakes(whole, regions, starter);
   const Mask mask = options.columns ? resample(whole, *options.columns) : resample_to_run_quickly(whole, regions);
   if (mask.count_solid() == 0) throw InputError("no material is left at so few columns. Use more.");
   if (2.0 * mask.count_solid() > limits::elements) {
     throw InputError("it would have more than the limit of " + count_text(limits::elements) +
                      " elements. Use fewer columns.");
   }
-  if (const std::string fault = resampling_fault(whole, regions, mask); !fault.empty()) starter.notes.push_back(fault);
+  if (const std::string note = resampling_warning(whole, regions, mask); !note.empty()) starter.notes.push_back(note);
 
   starter.file_columns = whole.columns;
   starter.elements = 2 * mask.count_solid();
   const Regions kept(mask);
   starter.chambers = kept.chambers;
-  doubt_specks(mask, kept, starter.notes);
+  warn_of_specks(mask, kept, starter.notes);
   // The resampled mask is measured, so that the body that is made has the very width that was asked for.
   const auto [low, high] = material_bounds(mask);
   const double aspect = mask.pixel_aspect;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A first scene round a file: its body on the ground, with air in any chambers.
+// Makes a starter scene from a picture or a mesh: the body on the ground, with pressure in any chambers.
 
 #include <optional>
 #include <string>
@@ -17,7 +17,7 @@ struct StarterOptions {
   std::optional<int> columns;   ///< [as few as keep its chambers and run quickly]
   std::optional<double> width;  ///< of the body, without a mask's margins, m [from a mask, its longer side is 100 mm]
   std::optional<double> scale;  ///< m for a unit of a mesh, or for a pixel of the file [1 for a mesh]
-  /// What the scene calls the file. If it is empty, the scene holds what the file does.
+  /// The file's name in the scene. If it is empty, the file's contents are inlined.
   std::string reference;
 };
 

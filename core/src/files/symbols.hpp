@@ -21,6 +21,6 @@ struct Symbols {
 };
 
 /// Adds a note for those that may not have been meant as material.
-void doubt_symbols(const Symbols& symbols, Notes& notes);
+void warn_of_symbols(const Symbols& symbols, Notes& notes);
 
 }  // namespace pliant::core

@@ -1,4 +1,4 @@
-// The compiler alone knows how pixels are meshed and selected, so this asks it, with a scene of the one body.
+// Only the scene compiler knows how pixels are meshed and selected, so this compiles a scene of the one body.
 
 #include "files/to_mesh.hpp"
 

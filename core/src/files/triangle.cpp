@@ -34,7 +34,7 @@ void read_node_file(const File& file, MeshBuilder& mesh) {
     for (std::int64_t k = 0; k < attributes && !in.at_line_end(); ++k) in.word("an attribute");
     const std::int64_t marker = has_markers && !in.at_line_end() ? in.integer("a boundary marker") : 0;
     if (marker != 0)
-      mesh.enrol(in, mesh.group(in, "boundary " + std::to_string(marker)).nodes, mesh.vertex_count() - 1);
+      mesh.add_member(in, mesh.group(in, "boundary " + std::to_string(marker)).nodes, mesh.vertex_count() - 1);
   }
   expect_file_end(in, count);
 }
@@ -55,7 +55,7 @@ void read_ele_file(const File& file, MeshBuilder& mesh) {
     const int face = mesh.add_face(in, std::span<const int>(nodes).first(3), nodes);
     if (!has_regions || in.at_line_end()) continue;
     const double region = in.number("an attribute");
-    if (region == floor(region)) mesh.enrol(in, mesh.group(in, "region " + number_text(region)).elements, face);
+    if (region == floor(region)) mesh.add_member(in, mesh.group(in, "region " + number_text(region)).elements, face);
   }
   expect_file_end(in, count);
 }

@@ -64,8 +64,8 @@ int loop_of_edge(const Boundary& boundary, int edge) {
   return static_cast<int>(loop - boundary.loops.begin());
 }
 
-/// A counter-clockwise loop is in the same void as the next edge to its left. Taken from left to right, that edge's
-/// void is known by then.
+/// Finds the void of each counter-clockwise loop: it is that of the first edge hit by a ray to the left. The loops are
+/// swept from left to right, so that edge's void is already known.
 void place_in_chambers(const Mesh& mesh, const std::vector<int>& loops, Boundary& boundary) {
   std::vector<std::tuple<double, double, int>> corners;
   corners.reserve(loops.size());
@@ -76,7 +76,7 @@ void place_in_chambers(const Mesh& mesh, const std::vector<int>& loops, Boundary
   std::sort(corners.begin(), corners.end());
   const EdgeTree tree(contour_of(mesh, boundary));
   for (const auto& [x, y, loop] : corners) {
-    const int edge = tree.first_to_the_left({x, y});
+    const int edge = tree.cast_ray_left({x, y});
     if (edge >= 0) boundary.loops[loop].chamber = boundary.loops[loop_of_edge(boundary, edge)].chamber;
   }
 }

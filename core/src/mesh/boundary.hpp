@@ -33,9 +33,9 @@ Boundary find_boundary(const Mesh& mesh);
 
 /// The area that a loop encloses; negative for a chamber's wall.
 double loop_area(const Mesh& mesh, const Boundary& boundary, int loop);
-/// Less its islands.
+/// The area of the void, without its islands.
 double chamber_area(const Mesh& mesh, const Boundary& boundary, int chamber);
-/// The centroid of its void, to name it by.
+/// The centroid of the void, by which messages identify the chamber.
 Vec2 chamber_centre(const Mesh& mesh, const Boundary& boundary, int chamber);
 /// The chamber that holds a point, or -1 if the point is in the material or outside.
 int chamber_at(const Mesh& mesh, const Boundary& boundary, const Vec2& point);

@@ -16,7 +16,7 @@ using std::to_string;
 /// A slit narrower than this part of its edges is a crack. Files with six digits leave gaps that large.
 constexpr double crack_width = 1e-4;
 /// Products of coordinates below this cannot overflow.
-constexpr double farthest_vertex = 1e50;
+constexpr double max_vertex_coordinate = 1e50;
 
 /// Each check relies on those before it.
 class MeshChecker {
@@ -46,7 +46,7 @@ class MeshChecker {
   void check_positions() const {
     for (int node = 0; node < mesh_.node_count(); ++node) {
       const Vec2& p = mesh_.nodes[node];
-      if (abs(p.x) < farthest_vertex && abs(p.y) < farthest_vertex) continue;
+      if (abs(p.x) < max_vertex_coordinate && abs(p.y) < max_vertex_coordinate) continue;
       fail("vertex " + to_string(node) + (is_finite(p) ? " is too far away to compute with" : " is not finite") +
            ". Give its position in metres, and check the mesh's scale.");
     }

@@ -6,7 +6,7 @@
 namespace pliant::core {
 namespace {
 
-/// Grows with atan2, from −2 to 2, for one division.
+/// Monotonic in atan2, from −2 to 2, at the cost of one division.
 double pseudo_angle(const Vec2& direction) {
   const double size = abs(direction.x) + abs(direction.y);
   if (!(size > 0 && size < infinity)) return 0;

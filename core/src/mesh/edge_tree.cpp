@@ -40,7 +40,7 @@ Bounds EdgeTree::build(const Branch& branch, std::vector<Entry>& entries) {
   return box;
 }
 
-int EdgeTree::first_to_the_left(const Vec2& point) const {
+int EdgeTree::cast_ray_left(const Vec2& point) const {
   Bounds ray{{-infinity, point.y}, point};
   std::tuple<double, double, int> best{-infinity, 0, -1};
   for_each_in(ray, [&](int edge) {

@@ -23,7 +23,7 @@ class EdgeTree {
   }
 
   /// The first edge that a ray to the left from just above a point meets, or -1. Edges that end there do not count.
-  [[nodiscard]] int first_to_the_left(const Vec2& point) const;
+  [[nodiscard]] int cast_ray_left(const Vec2& point) const;
 
  private:
   /// An entry of boxes_, which covers order_[first, last).

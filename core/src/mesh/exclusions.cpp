@@ -12,13 +12,13 @@
 namespace pliant::core {
 namespace {
 
-constexpr std::size_t most_pairs = 100'000'000;
+constexpr std::size_t max_pairs = 100'000'000;
 
-/// Paths are measured in whole steps of the reach, so that their length is exactly the same from either end.
+/// Path lengths are in fixed point, so that they are exactly the same from either end.
 constexpr double steps_in_reach = 0x1p40;
 constexpr double longest_path = steps_in_reach * (1 - 1e-7);
 
-/// Finds the boundary nodes near one boundary node after another, each in time that goes with its neighbourhood.
+/// Finds the boundary nodes near a boundary node, in time proportional to the size of that neighbourhood.
 class Neighbourhoods {
  public:
   Neighbourhoods(const Mesh& mesh, const Boundary& boundary, double reach)
@@ -37,7 +37,7 @@ class Neighbourhoods {
 
   /// Ascending.
   const std::vector<int>& around(int node) {
-    // Beside a much coarser body the reach may span this one. Then the last answer, the whole boundary, often stands.
+    // Beside a much coarser body the reach may span this one. Then the last result, the whole boundary, is reused.
     if (distance_[node] + whole_boundary_within_ < longest_path) return found_;
     found_.clear();
     add_within_reach(node);
@@ -57,7 +57,7 @@ class Neighbourhoods {
     }
   }
 
-  /// Dijkstra's search.
+  /// Shortest paths (Dijkstra, 1959), cut off at the reach.
   void add_within_reach(int source) {
     if (!(reach_ > 0)) return;
     for (const int node : reached_) distance_[node] = longest_path;
@@ -111,8 +111,8 @@ Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double
     if (neighbourhoods.on_boundary(node)) {
       heed_interruption();
       const std::vector<int>& near = neighbourhoods.around(node);
-      if (items.size() + near.size() > most_pairs) {
-        throw InputError("more than " + std::to_string(most_pairs / 1'000'000) +
+      if (items.size() + near.size() > max_pairs) {
+        throw InputError("more than " + std::to_string(max_pairs / 1'000'000) +
                              " million pairs of its boundary nodes are within two edges or " + describe_length(reach) +
                              " of each other, too many to keep out of contact. That distance follows the coarsest " +
                              "body's elements and \"dhat\": refine that body, lower \"dhat\", or coarsen this one.",

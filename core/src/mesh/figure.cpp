@@ -16,17 +16,17 @@ struct Approach {
   }
 };
 
-Vec2 foot_on_side(const Rim& polygon, int side, const Vec2& point) {
+Vec2 closest_on_side(const Rim& polygon, int side, const Vec2& point) {
   const Vec2 start = polygon.point(side);
   const Vec2 along = polygon.point(side + 1) - start;
   return start + clamp(dot(point - start, along) / squared_norm(along), 0.0, 1.0) * along;
 }
 
-/// Of a circle, to a circle or to one side of a polygon.
+/// The closest approach of a circle to another circle, or to one side of a polygon.
 Approach approach_of_circle(const Rim& circle, const Rim& other, int side) {
   const Vec2 centre = circle.point(0);
   const double radius = plain(circle.radius);
-  const Vec2 foot = (other.is_circle() ? other.point(0) : foot_on_side(other, side, centre)) - centre;
+  const Vec2 foot = (other.is_circle() ? other.point(0) : closest_on_side(other, side, centre)) - centre;
   const Vec2 start = other.point(side) - centre;
   const Vec2 end = other.point(side + 1) - centre;
   const Vec2 tip = norm(start) > norm(end) ? start : end;
@@ -51,7 +51,7 @@ Approach approach_of_corner(const Rim& polygon, int corner, const Rim& other, in
   if (before * after < 0 && abs(before - after) > noise && cross(b - a, c - a) * cross(b - a, d - a) < 0) {
     return {0, a + before / (before - after) * (b - a)};
   }
-  return {norm(foot_on_side(other, side, a) - a), a};
+  return {norm(closest_on_side(other, side, a) - a), a};
 }
 
 /// For two polygons, it takes both orders to find the nearest approach.
@@ -100,7 +100,7 @@ FigureFlaw flaw_of(const Approach& approach, int rim, int other, double finest) 
                        : "A hole needs material all round it; make a notch with the outline's own vertices."};
 }
 
-std::optional<FigureFlaw> find_needle(const Figure& figure) {
+std::optional<FigureFlaw> find_sharp_corner(const Figure& figure) {
   const double limit = cos(0.999 * pi / 180);
   for (int r = 0; r < static_cast<int>(figure.size()); ++r) {
     const Rim& rim = figure[r];
@@ -161,7 +161,7 @@ FigureSurvey survey_figure(const Figure& figure) {
     }
   }
   survey.flaw = find_stray_hole(figure);
-  if (!survey.flaw) survey.flaw = find_needle(figure);
+  if (!survey.flaw) survey.flaw = find_sharp_corner(figure);
   return survey;
 }
 

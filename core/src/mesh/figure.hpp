@@ -10,14 +10,14 @@
 
 namespace pliant::core {
 
-/// A circle, or a polygon.
+/// One boundary loop: a circle or a polygon.
 struct Rim {
   std::vector<RealVec2> points;  ///< the centre, or the corners
   Real radius;
 
   [[nodiscard]] int size() const { return static_cast<int>(points.size()); }
   [[nodiscard]] bool is_circle() const { return size() == 1; }
-  /// Counts on round the polygon.
+  /// The index wraps round.
   [[nodiscard]] Vec2 point(int index) const { return plain(points[index % size()]); }
   /// Negative for a polygon that runs clockwise.
   [[nodiscard]] double area() const;

@@ -8,8 +8,8 @@
 namespace pliant::core {
 namespace {
 
-/// Rounding goes up from this fraction. Sizes that people choose give halves, thirds and tenths, and none is near it.
-constexpr double tipping_point = 0.527;
+/// Not ½: typical sizes give halves, thirds and tenths, and must not lie at the threshold of rounding.
+constexpr double round_up_from = 0.527;
 
 /// A whole circle, or one side of a polygon. The material is on its left.
 struct RimSide {
@@ -27,7 +27,7 @@ RealVec2 point_along(const Figure& figure, const RimSide& side, double along) {
 
 /// In units of `quantum`.
 Figure rounded_copy(Figure figure, double quantum) {
-  const auto round = [&](Real length) { return floor(plain(length) / quantum + (1 - tipping_point)); };
+  const auto round = [&](Real length) { return floor(plain(length) / quantum + (1 - round_up_from)); };
   for (Rim& rim : figure) {
     rim.radius = round(rim.radius);
     for (RealVec2& point : rim.points) point = {round(point.x), round(point.y)};
@@ -52,7 +52,7 @@ bool is_sharp(const Rim& rim, int corner) {
 }  // namespace
 
 std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& clearances, Real element_size,
-                                      int most_triangles) {
+                                      int max_triangles) {
   for (Rim& rim : figure) {
     if ((rim.area() > 0) != (&rim == figure.data())) std::reverse(rim.points.begin(), rim.points.end());
   }
@@ -62,14 +62,14 @@ std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& 
   while (plain(element_size) / size > least / sqrt(128.0)) size *= 2;
   const double quantum = plain(element_size) / size;
   const Figure rounded = rounded_copy(figure, quantum);
-  double zoom = 1;  // sites to a quantum
-  for (const double reach = reach_of(rounded); 2 * zoom * reach <= site_reach;) zoom *= 2;
+  double zoom = 1;  // integer grid units per quantum
+  for (const double reach = reach_of(rounded); 2 * zoom * reach <= max_coordinate;) zoom *= 2;
 
   std::vector<RimSide> sides;
   std::vector<Site> sites;
   std::vector<Segment> segments;
-  std::vector<Pedigree> pedigrees;
-  RefinementGoal goal{.size = size * zoom, .shortest = 2 * zoom, .most_triangles = most_triangles};
+  std::vector<SiteOrigin> origins;
+  RefinementGoal goal{.size = size * zoom, .shortest = 2 * zoom, .max_triangles = max_triangles};
   for (int r = 0; r < static_cast<int>(rounded.size()); ++r) {
     const Rim& rim = rounded[r];
     const int first_site = static_cast<int>(sites.size());
@@ -78,32 +78,32 @@ std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& 
       const int following = (corner + 1) % rim.size();
       sides.push_back({r, corner});
       goal.sharp_with.push_back(is_sharp(rim, following) ? first_side + following : -1);
-      const int count = count_edges(rim, corner, size, floor(clearances[r] / quantum + (1 - tipping_point)));
+      const int count = count_edges(rim, corner, size, floor(clearances[r] / quantum + (1 - round_up_from)));
       for (int k = 0; k < count; ++k) {
         const int site = static_cast<int>(sites.size());
-        pedigrees.push_back({first_side + corner, static_cast<double>(k) / count});
-        sites.push_back(nearest_site(zoom * plain(point_along(rounded, sides.back(), pedigrees.back().along))));
+        origins.push_back({first_side + corner, static_cast<double>(k) / count});
+        sites.push_back(nearest_site(zoom * plain(point_along(rounded, sides.back(), origins.back().along))));
         segments.push_back({site, site + 1});
       }
     }
     segments.back()[1] = first_site;
   }
   Triangulation triangulation(std::move(sites), segments);
-  if (!refine_triangles(triangulation, pedigrees, goal)) return {};
+  if (!refine_triangles(triangulation, origins, goal)) return {};
 
   FigureMesh mesh;
   for (int edge = 0; edge < triangulation.edge_count(); edge += 3)
     mesh.triangles.push_back(triangulation.corners(edge));
   const Real scale = element_size / goal.size;
   std::vector<RealVec2> shifts;  // from the rounded figure to the real one
-  for (const Pedigree& pedigree : pedigrees) {
+  for (const SiteOrigin& origin : origins) {
     const RealVec2 site = scale * constant<Real>(to_vector(triangulation.sites()[shifts.size()]));
     RealVec2 shift;
-    if (pedigree.side >= 0) {
-      mesh.nodes.push_back(point_along(figure, sides[pedigree.side], pedigree.along));
+    if (origin.side >= 0) {
+      mesh.nodes.push_back(point_along(figure, sides[origin.side], origin.along));
       shift = mesh.nodes.back() - site;
     } else {
-      for (int k = 0; k < 3; ++k) shift += Real(pedigree.weights[k]) * shifts[pedigree.parents[k]];
+      for (int k = 0; k < 3; ++k) shift += Real(origin.weights[k]) * shifts[origin.parents[k]];
       mesh.nodes.push_back(site + shift);
     }
     shifts.push_back(shift);

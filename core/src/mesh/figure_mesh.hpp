@@ -1,10 +1,10 @@
 #pragma once
 
-// Meshes a figure so that the result has derivatives.
+// Meshes a figure so that the nodes are differentiable with respect to its dimensions.
 //
-// A mesher makes thousands of choices, and the least change in its input would flip one of them. So it is given a
-// rounded copy of the figure, which stays the same while the real one changes a little. Then the nodes on the rims are
-// put on the real figure, and those inside follow them linearly.
+// A mesher makes thousands of discrete choices, and the least change in its input would flip one. So it is given a
+// quantised copy of the figure, which stays the same while the real one changes a little. Then the boundary nodes are
+// put on the real figure, and the inner nodes follow by barycentric interpolation.
 
 #include <optional>
 #include <vector>
@@ -21,6 +21,6 @@ struct FigureMesh {
 
 /// The figure must have no flaw; `clearances` are its survey's. Gives nothing if it takes too many triangles.
 std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& clearances, Real element_size,
-                                      int most_triangles);
+                                      int max_triangles);
 
 }  // namespace pliant::core

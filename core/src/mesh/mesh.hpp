@@ -13,7 +13,7 @@ using Triangle = std::array<int, 3>;
 /// From its first node to its second. On a boundary the material is on its left.
 using Segment = std::array<int, 2>;
 
-/// Everything but check_mesh expects a sound one, with counter-clockwise triangles: from check_mesh or mesh_pixels.
+/// All but check_mesh expect a valid mesh with counter-clockwise triangles, as check_mesh and mesh_pixels give.
 struct Mesh {
   std::vector<Vec2> nodes;
   std::vector<Triangle> triangles;

@@ -6,13 +6,13 @@
 
 namespace pliant::core {
 
-/// Finds the nodes nearest to points. It looks only at those that are near enough in x.
+/// Nearest-neighbour search among nodes sorted by x, which prunes those too far away in x.
 class NodeFinder {
  public:
   NodeFinder() = default;
   explicit NodeFinder(const std::vector<Vec2>& nodes);
 
-  /// The lowest index of those that are as near but for rounding.
+  /// Ties, up to rounding, go to the lowest index.
   [[nodiscard]] int nearest_to(const Vec2& point) const;
 
  private:

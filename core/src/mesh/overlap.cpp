@@ -55,7 +55,7 @@ std::optional<Overlap> find_crossing(const Contour& contour, const EdgeTree& tre
   return found;
 }
 
-/// Round a node, material and void must take turns.
+/// Round a node, wedges of material and void must alternate.
 std::optional<Overlap> crossing_at(const Contour& contour, std::span<const Spoke> star) {
   for (std::size_t i = 1; i < star.size(); ++i) {
     if (star[i].outgoing == star[i - 1].outgoing) {
@@ -65,14 +65,14 @@ std::optional<Overlap> crossing_at(const Contour& contour, std::span<const Spoke
   return std::nullopt;
 }
 
-/// Every outline has a leftmost corner with void on its left. The next edge that way must face it with void too.
+/// Containment test: a ray to the left from an outline's leftmost corner must hit an edge on its void side.
 std::optional<Overlap> covering_at(const Contour& contour, const EdgeTree& tree, std::span<const Spoke> star) {
   const Vec2& corner = contour.nodes[star.front().node];
   for (const Spoke& spoke : star) {
     if (further_left(spoke.outgoing ? contour.end(spoke.edge) : contour.start(spoke.edge), corner)) return std::nullopt;
   }
   if (star.back().outgoing) return std::nullopt;
-  const int other = tree.first_to_the_left(corner);
+  const int other = tree.cast_ray_left(corner);
   if (other < 0 || contour.end(other).y > contour.start(other).y) return std::nullopt;
   return Overlap{Kind::covering, star.front().edge, other, corner};
 }

@@ -10,11 +10,11 @@ namespace {
 
 constexpr int sliver_degrees = 5;
 constexpr int largest_size_ratio = 10;
-/// So few elements through a thickness are too few. Chamber walls stretch more than they bend, and may be thinner.
+/// A body with at most this many elements across is too coarse. Chamber walls mostly stretch, so they need fewer.
 constexpr int coarse_beam = 3;
 constexpr int coarse_wall = 2;
 /// Keeps a mesh that is exactly at a limit on the same side of it wherever it is put.
-constexpr double leeway = 1 + 1e-6;
+constexpr double slack = 1 + 1e-6;
 
 std::string triangle_at(const Mesh& mesh, int triangle) {
   return "triangle " + std::to_string(triangle) + " at " + describe_point(triangle_centre(mesh, triangle));
@@ -31,7 +31,7 @@ double sine_of_smallest_angle(const Mesh& mesh, int triangle) {
 double element_size(const Mesh& mesh, int triangle) { return sqrt(2 * triangle_area(mesh, triangle)); }
 
 std::string sliver_warning(const Mesh& mesh) {
-  const double limit = sin(sliver_degrees * pi / 180) / leeway;
+  const double limit = sin(sliver_degrees * pi / 180) / slack;
   int count = 0;
   int worst = 0;
   double least = infinity;
@@ -39,7 +39,7 @@ std::string sliver_warning(const Mesh& mesh) {
     const double sine = sine_of_smallest_angle(mesh, t);
     if (sine >= limit) continue;
     ++count;
-    if (sine * leeway < least) {
+    if (sine * slack < least) {
       least = sine;
       worst = t;
     }
@@ -57,12 +57,12 @@ std::string size_ratio_warning(const Mesh& mesh) {
   int largest = 0;
   for (int t = 1; t < mesh.triangle_count(); ++t) {
     const double area = triangle_area(mesh, t);
-    if (area * leeway < triangle_area(mesh, smallest)) smallest = t;
-    if (area > triangle_area(mesh, largest) * leeway) largest = t;
+    if (area * slack < triangle_area(mesh, smallest)) smallest = t;
+    if (area > triangle_area(mesh, largest) * slack) largest = t;
   }
   const double small = element_size(mesh, smallest);
   const double large = element_size(mesh, largest);
-  if (large <= largest_size_ratio * small * leeway) return "";
+  if (large <= largest_size_ratio * small * slack) return "";
   return "element sizes differ by more than " + std::to_string(largest_size_ratio) + " : 1, from " +
          describe_length(small) + " (" + triangle_at(mesh, smallest) + ") to " + describe_length(large) + " (" +
          triangle_at(mesh, largest) + "). Tiny elements slow every step: mesh it more evenly if you can.";

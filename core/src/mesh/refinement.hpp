@@ -1,6 +1,7 @@
 #pragma once
 
-// Frontal Delaunay refinement: fills a triangulated outline with triangles of one size, and smaller ones at details.
+// Frontal Delaunay refinement (Rebay, 1993) with off-centres (Üngör, 2004). Encroached boundary edges are split, after
+// Ruppert (1995). It gives triangles of one size, graded down towards small features.
 
 #include <vector>
 
@@ -9,10 +10,10 @@
 namespace pliant::core {
 
 /// Where a site came from, so that it can follow when the outline changes.
-struct Pedigree {
+struct SiteOrigin {
   int side = -1;     ///< of the outline, or -1 inside it
   double along = 0;  ///< from 0 to 1 on that side
-  /// Inside: the earlier sites that were around it, and their shares in it.
+  /// Inside: the triangle that it was inserted into, and its barycentric coordinates there.
   Triangle parents{};
   std::array<double, 3> weights{};
 };
@@ -22,10 +23,10 @@ struct RefinementGoal {
   double shortest = 0;  ///< no edge below this is refined
   /// Per side: the next one if the corner between them is too sharp for good triangles, and otherwise -1.
   std::vector<int> sharp_with;
-  int most_triangles = 0;
+  int max_triangles = 0;
 };
 
-/// Appends the pedigree of each site that it adds. Returns false if it takes too many triangles.
-bool refine_triangles(Triangulation& triangulation, std::vector<Pedigree>& pedigrees, const RefinementGoal& goal);
+/// Appends the origin of each site that it adds. Returns false if it takes too many triangles.
+bool refine_triangles(Triangulation& triangulation, std::vector<SiteOrigin>& origins, const RefinementGoal& goal);
 
 }  // namespace pliant::core

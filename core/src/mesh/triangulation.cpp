@@ -10,41 +10,41 @@
 namespace pliant::core {
 namespace {
 
-__extension__ using Wide = __int128;
+__extension__ using Int128 = __int128;
 
 bool on_opposite_sides(const Site& from, const Site& to, const Site& a, const Site& b) {
-  const std::int64_t first = turn_of(from, to, a);
-  const std::int64_t second = turn_of(from, to, b);
+  const std::int64_t first = orient2d(from, to, a);
+  const std::int64_t second = orient2d(from, to, b);
   return (first > 0 && second < 0) || (first < 0 && second > 0);
 }
 
 }  // namespace
 
 Triangulation::Triangulation(std::vector<Site> sites, const std::vector<Segment>& segments)
-    : sites_(std::move(sites)), leaving_(sites_.size()) {
+    : sites_(std::move(sites)), outgoing_(sites_.size()) {
   const int count = static_cast<int>(sites_.size());
-  constexpr std::int64_t far = 2 * site_reach;
+  constexpr std::int64_t far = 2 * max_coordinate;
   for (const Site& corner : {Site{-far, -far}, Site{far, -far}, Site{far, far}, Site{-far, far}}) add_site(corner);
   add_triangles(2);
   write(0, {count, count + 1, count + 2}, {-1, -1, 3});
   write(3, {count, count + 2, count + 3}, {2, -1, -1});
 
-  // From coarse to fine. In the order of the outline, each site could flip the edges of all before it.
-  connect(walk(0, sites_[0]), 0);
+  // Inserts from coarse to fine. In outline order, each site could flip the edges of all before it.
+  connect(locate(0, sites_[0]), 0);
   for (int stride = static_cast<int>(std::bit_floor(static_cast<unsigned>(count))); stride > 0; stride /= 2) {
     for (int site = stride; site < count; site += 2 * stride) {
-      connect(walk(leaving_[site - stride], sites_[site]), site);
+      connect(locate(outgoing_[site - stride], sites_[site]), site);
     }
   }
-  for (const Segment& segment : segments) recover(segment);
+  for (const Segment& segment : segments) recover_segment(segment);
   keep_left_of(segments);
   sites_.resize(count);
-  leaving_.resize(count);
+  outgoing_.resize(count);
   make_delaunay();
 }
 
 std::vector<int> Triangulation::edges_from(int site) const {
-  const int first = leaving_[site];
+  const int first = outgoing_[site];
   std::vector<int> edges{first};
   int edge = twins_[previous(first)];
   for (; edge >= 0 && edge != first; edge = twins_[previous(edge)]) edges.push_back(edge);
@@ -53,14 +53,14 @@ std::vector<int> Triangulation::edges_from(int site) const {
   return edges;
 }
 
-bool Triangulation::encircles(int edge, const Site& point) const {
+bool Triangulation::in_circumcircle(int edge, const Site& point) const {
   const Site a = sites_[starts_[edge]] - point;
   const Site b = sites_[starts_[next(edge)]] - point;
   const Site c = sites_[starts_[previous(edge)]] - point;
-  return Wide{dot(a, a)} * cross(b, c) + Wide{dot(b, b)} * cross(c, a) + Wide{dot(c, c)} * cross(a, b) > 0;
+  return Int128{dot(a, a)} * cross(b, c) + Int128{dot(b, b)} * cross(c, a) + Int128{dot(c, c)} * cross(a, b) > 0;
 }
 
-int Triangulation::walk(int edge, const Site& point) const {
+int Triangulation::locate(int edge, const Site& point) const {
   for (int passed = 0; passed < 3; ++passed, edge = next(edge)) {
     if (side_of(edge, point) >= 0) continue;
     if (twins_[edge] < 0) break;
@@ -108,7 +108,7 @@ std::vector<Segment> Triangulation::edges_across(const Segment& segment) const {
     const auto [a, b, beyond] = corners(twins_[edge]);
     edges.push_back({a, b});
     if (beyond == segment[1]) return edges;
-    const std::int64_t side = turn_of(sites_[segment[0]], to, sites_[beyond]);
+    const std::int64_t side = orient2d(sites_[segment[0]], to, sites_[beyond]);
     edge = side > 0 ? next(twins_[edge]) : side < 0 ? previous(twins_[edge]) : -1;
   }
   throw std::logic_error("an outline that touches itself reached the triangulation.");
@@ -116,7 +116,7 @@ std::vector<Segment> Triangulation::edges_across(const Segment& segment) const {
 
 int Triangulation::add_site(const Site& point) {
   sites_.push_back(point);
-  leaving_.push_back(-1);
+  outgoing_.push_back(-1);
   return static_cast<int>(sites_.size()) - 1;
 }
 
@@ -130,7 +130,7 @@ int Triangulation::add_triangles(int count) {
 void Triangulation::write(int edge, const Triangle& corners, const std::array<int, 3>& twins) {
   for (int k = 0; k < 3; ++k, edge = next(edge)) {
     starts_[edge] = corners[k];
-    leaving_[corners[k]] = edge;
+    outgoing_[corners[k]] = edge;
     twins_[edge] = twins[k];
     if (twins[k] >= 0) twins_[twins[k]] = edge;
   }
@@ -157,20 +157,20 @@ void Triangulation::flip(int edge) {
   write(other, {d, b, c}, second);
 }
 
-void Triangulation::legalise(std::vector<int> doubtful) {
-  while (!doubtful.empty()) {
+void Triangulation::legalise(std::vector<int> unchecked) {
+  while (!unchecked.empty()) {
     heed_interruption();
-    const int edge = doubtful.back();
+    const int edge = unchecked.back();
     const int other = twins_[edge];
-    doubtful.pop_back();
-    if (other < 0 || !encircles(other, sites_[starts_[previous(edge)]])) continue;
+    unchecked.pop_back();
+    if (other < 0 || !in_circumcircle(other, sites_[starts_[previous(edge)]])) continue;
     flip(edge);
-    for (const int outer : {edge, previous(edge), other, next(other)}) doubtful.push_back(outer);
+    for (const int outer : {edge, previous(edge), other, next(other)}) unchecked.push_back(outer);
   }
 }
 
-/// Flips the edges that cross the segment. One that cannot be flipped yet, or that still crosses, waits for its turn.
-void Triangulation::recover(const Segment& segment) {
+/// Flips the edges that cross the segment (Sloan, 1993). One that cannot be flipped yet, or still crosses, is requeued.
+void Triangulation::recover_segment(const Segment& segment) {
   if (edge_between(segment[0], segment[1]) >= 0) return;
   for (std::vector<Segment> crossing = edges_across(segment); !crossing.empty();) {
     heed_interruption();
@@ -209,7 +209,7 @@ void Triangulation::keep_left_of(const std::vector<Segment>& segments) {
   const std::vector<int> starts = std::exchange(starts_, {});
   const std::vector<int> twins = std::exchange(twins_, {});
   for (const int edge : kept) {
-    leaving_[starts[edge]] = edge_count();
+    outgoing_[starts[edge]] = edge_count();
     starts_.push_back(starts[edge]);
     twins_.push_back(twins[edge] < 0 ? -1 : new_number[twins[edge]]);
   }

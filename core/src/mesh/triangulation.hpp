@@ -1,7 +1,7 @@
 #pragma once
 
-// A constrained Delaunay triangulation of whole-numbered points. Its tests are exact, so it has no tolerance to tune,
-// and every build makes the same triangles.
+// A constrained Delaunay triangulation of integer points, by incremental insertion and edge flips (Lawson, 1977). Its
+// predicates are exact, so it has no tolerance to tune, and every build makes the same triangles.
 
 #include <cstdint>
 #include <vector>
@@ -12,11 +12,11 @@ namespace pliant::core {
 
 using Site = Vector2<std::int64_t>;
 
-/// No coordinate is larger than this, so that the tests cannot overflow.
-inline constexpr std::int64_t site_reach = 1 << 27;
+/// Keeps the predicates from overflowing.
+inline constexpr std::int64_t max_coordinate = 1 << 27;
 
 /// Positive if c is to the left of the line from a to b.
-inline std::int64_t turn_of(const Site& a, const Site& b, const Site& c) { return cross(b - a, c - a); }
+inline std::int64_t orient2d(const Site& a, const Site& b, const Site& c) { return cross(b - a, c - a); }
 inline Vec2 to_vector(const Site& site) { return {static_cast<double>(site.x), static_cast<double>(site.y)}; }
 inline Site nearest_site(const Vec2& point) {
   return {static_cast<std::int64_t>(floor(point.x + 0.5)), static_cast<std::int64_t>(floor(point.y + 0.5))};
@@ -43,11 +43,11 @@ class Triangulation {
   [[nodiscard]] std::vector<int> edges_from(int site) const;
 
   [[nodiscard]] bool has_on_left(int edge, const Site& point) const { return side_of(edge, point) > 0; }
-  /// Whether the point is strictly inside the circle through the corners of the edge's triangle.
-  [[nodiscard]] bool encircles(int edge, const Site& point) const;
-  /// Walks from an edge's triangle to the point. Returns an edge of the triangle that holds it, or the boundary edge
-  /// that is in the way. With a boundary, the point must be within the first triangle's circle.
-  [[nodiscard]] int walk(int edge, const Site& point) const;
+  /// Whether the point is strictly inside the circumcircle of the edge's triangle.
+  [[nodiscard]] bool in_circumcircle(int edge, const Site& point) const;
+  /// A visibility walk from an edge's triangle. Returns an edge of the triangle that holds the point, or the boundary
+  /// edge that is in the way. With a boundary, the point must be within the first triangle's circumcircle.
+  [[nodiscard]] int locate(int edge, const Site& point) const;
 
   /// Adds a site in the edge's triangle, and off the boundary.
   void insert(int edge, const Site& point);
@@ -59,7 +59,7 @@ class Triangulation {
 
  private:
   [[nodiscard]] std::int64_t side_of(int edge, const Site& point) const {
-    return turn_of(sites_[starts_[edge]], sites_[starts_[next(edge)]], point);
+    return orient2d(sites_[starts_[edge]], sites_[starts_[next(edge)]], point);
   }
   /// -1 if there is none.
   [[nodiscard]] int edge_between(int from, int to) const;
@@ -72,13 +72,13 @@ class Triangulation {
   void write(int edge, const Triangle& corners, const std::array<int, 3>& twins);
   void connect(int edge, int site);
   void flip(int edge);
-  void legalise(std::vector<int> doubtful);
-  void recover(const Segment& segment);
+  void legalise(std::vector<int> unchecked);
+  void recover_segment(const Segment& segment);
   void keep_left_of(const std::vector<Segment>& segments);
 
   std::vector<Site> sites_;
-  std::vector<int> leaving_;  ///< per site: an edge that starts there
-  std::vector<int> starts_;   ///< per edge
+  std::vector<int> outgoing_;  ///< per site: an edge that starts there
+  std::vector<int> starts_;    ///< per edge
   std::vector<int> twins_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Expressions as programs for a small stack machine, which every processor runs.
+// Expressions as bytecode for a small stack machine, which runs on the CPU and the GPU alike.
 
 #include "math/elementary.hpp"
 
@@ -53,15 +53,15 @@ struct Instruction {
 inline constexpr int stack_capacity = 32;
 
 /// k · dt may round to just below the time of a jump. Within this fraction of it, the jump has happened.
-inline constexpr double jump_allowance = 1e-12;
+inline constexpr double jump_tolerance = 1e-12;
 
 template <class T>
 PLIANT_SHARED T ramp(T t, T start, T end) {
-  if (start == end) return T(t + jump_allowance * abs(t) >= start ? 1 : 0);
+  if (start == end) return T(t + jump_tolerance * abs(t) >= start ? 1 : 0);
   return clamp((t - start) / (end - start), T(0), T(1));
 }
 
-/// Takes 0 to 0 and 1 to 1, with no slope at either.
+/// Cosine easing: takes 0 to 0 and 1 to 1, with zero slope at both.
 template <class T>
 PLIANT_SHARED T smooth(T fraction) {
   return fraction == 0 ? T(0) : fraction == 1 ? T(1) : (1 - cos(pi * fraction)) / 2;

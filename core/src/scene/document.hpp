@@ -22,7 +22,7 @@ std::string write_json(const Json& json);
 
 /// Throws InputError if a scene of this many bytes is too large to read.
 void check_file_size(double bytes);
-/// Throws InputError if a file could not hold what a program gave, and makes whole numbers print without a point.
+/// Throws InputError for what JSON cannot hold (NaN, infinity, invalid UTF-8), and turns whole numbers into integers.
 void make_writable(Json& json, const std::string& path);
 void check_text(std::string_view text, const std::string& path);
 

@@ -5,7 +5,7 @@
 namespace pliant::core {
 namespace {
 
-constexpr std::string_view utf8_mark = "\xef\xbb\xbf";
+constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
 
 std::uint32_t byte_at(std::string_view bytes, std::size_t i) { return static_cast<unsigned char>(bytes[i]); }
 bool is_surrogate(std::uint32_t code) { return code >= 0xd800 && code < 0xe000; }
@@ -75,16 +75,16 @@ bool is_utf8(std::string_view text) {
 
 std::string to_utf8(std::string_view bytes) {
   std::string text;
-  // Without a mark, UTF-16 shows in the zero half of JSON's first character, which is always ASCII.
+  // Without a BOM, UTF-16 shows in the zero byte of JSON's first character, which is always ASCII.
   if (bytes.size() >= 2 && (bytes.starts_with("\xfe\xff") || bytes[0] == 0)) {
     text = from_utf16(bytes, true);
   } else if (bytes.size() >= 2 && (bytes.starts_with("\xff\xfe") || bytes[1] == 0)) {
     text = from_utf16(bytes, false);
   } else {
-    if (bytes.starts_with(utf8_mark)) bytes.remove_prefix(utf8_mark.size());
+    if (bytes.starts_with(utf8_bom)) bytes.remove_prefix(utf8_bom.size());
     text = is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
   }
-  if (text.starts_with(utf8_mark)) text.erase(0, utf8_mark.size());
+  if (text.starts_with(utf8_bom)) text.erase(0, utf8_bom.size());
   return text;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Text as editors save it.
+// Detects and decodes the text encodings that editors save.
 
 #include <cstdint>
 #include <string>

@@ -76,9 +76,9 @@ std::string in_ascii(std::string_view text) {
   return plain;
 }
 
+/// A recursive-descent parser that folds constants. Given `means`, it also accepts `mean(…)`.
 class Parser {
  public:
-  /// Given a list for them, it reads means too.
   Parser(std::string_view text, const Names& names, const std::string& path, std::vector<Program>* means)
       : text_(text), rest_(text), names_(names), path_(path), means_(means) {}
 

@@ -16,7 +16,7 @@ using Program = std::vector<Instruction>;
 
 bool is_identifier(std::string_view text);
 
-/// Compiles an expression, with its constant parts worked out. Throws an InputError about `path`.
+/// Compiles an expression, and folds its constants. Throws an InputError about `path`.
 Program compile_expression(std::string_view text, const Names& names, const std::string& path);
 
 /// An expression that scores a run. The result of each `mean(…)` in it is a channel, after all of those with names.

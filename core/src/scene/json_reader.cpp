@@ -74,7 +74,7 @@ void blank_extras(std::string& text) {
 }
 
 /// Refuses what is nested too deeply or has too many entries, in one quick pass before anything is built.
-void check_extent(std::string_view text) {
+void check_size_limits(std::string_view text) {
   struct Open {
     std::size_t start;
     int room;  ///< for commas
@@ -107,9 +107,9 @@ void check_extent(std::string_view text) {
   }
 }
 
-/// The cause and cure of a syntax error, from the parser's own account and the character that it stopped at.
-std::string explain(std::string_view account, std::string_view here) {
-  const auto says = [&](std::string_view words) { return account.find(words) != std::string_view::npos; };
+/// The cause and cure of a syntax error, from the parser's message and the character that it stopped at.
+std::string explain(std::string_view message, std::string_view here) {
+  const auto says = [&](std::string_view words) { return message.find(words) != std::string_view::npos; };
   if (says("number overflow")) return "this number is too large.";
   if (says("end of input;") || here.empty()) return "the file ends too early. Is a closing }, ] or \" missing?";
   if (says("invalid string: control")) return "text must end with \" on the same line. Write \\n or \\t inside it.";
@@ -133,9 +133,9 @@ std::string explain(std::string_view account, std::string_view here) {
 }
 
 /// Builds the document from the parser's events, which lets it refuse a repeated key at its line.
-class Builder : public Json::json_sax_t, private std::streambuf {
+class SaxBuilder : public Json::json_sax_t, private std::streambuf {
  public:
-  explicit Builder(std::string& text) : text_(text) { setg(text.data(), text.data(), text.data() + text.size()); }
+  explicit SaxBuilder(std::string& text) : text_(text) { setg(text.data(), text.data(), text.data() + text.size()); }
 
   Json build() {
     std::istream stream(this);
@@ -154,23 +154,23 @@ class Builder : public Json::json_sax_t, private std::streambuf {
   bool start_array(std::size_t /*size*/) override { return open(false); }
 
   bool key(string_t& name) override {
-    Frame& frame = frames_.back();
-    frame.keys.push_back(name);
-    if (!frame.seen.insert(name).second) {
+    OpenContainer& level = stack_.back();
+    level.keys.push_back(name);
+    if (!level.seen.insert(name).second) {
       throw InputError("this key appears twice. Keep one of the two.", path(), line_at(text_, gptr() - eback() - 1));
     }
     return true;
   }
 
   bool end_object() override {
-    Frame& frame = frames_.back();
+    OpenContainer& level = stack_.back();
     Json::object_t members;
-    members.reserve(frame.keys.size());  // growing would copy each member with all that it holds
-    for (std::size_t i = 0; i < frame.keys.size(); ++i) members.emplace_back(frame.keys[i], std::move(frame.values[i]));
+    members.reserve(level.keys.size());  // growing would copy each member with all that it holds
+    for (std::size_t i = 0; i < level.keys.size(); ++i) members.emplace_back(level.keys[i], std::move(level.values[i]));
     return close(std::move(members));
   }
 
-  bool end_array() override { return close(std::move(frames_.back().values)); }
+  bool end_array() override { return close(std::move(stack_.back().values)); }
 
   bool parse_error(std::size_t read, const std::string& /*token*/, const Json::exception& error) override {
     const std::size_t offset = min(max(read, std::size_t{1}) - 1, text_.size());
@@ -181,7 +181,7 @@ class Builder : public Json::json_sax_t, private std::streambuf {
 
  private:
   /// A list or an object that is still open.
-  struct Frame {
+  struct OpenContainer {
     bool is_object = false;
     Json::array_t values;
     std::vector<std::string> keys;
@@ -189,34 +189,34 @@ class Builder : public Json::json_sax_t, private std::streambuf {
   };
 
   bool add(Json value) {
-    if (frames_.empty()) {
+    if (stack_.empty()) {
       root_ = std::move(value);
       return true;
     }
-    frames_.back().values.push_back(std::move(value));
+    stack_.back().values.push_back(std::move(value));
     return true;
   }
 
   bool open(bool is_object) {
-    frames_.push_back({is_object});
+    stack_.push_back({is_object});
     return true;
   }
 
   bool close(Json value) {
-    frames_.pop_back();
+    stack_.pop_back();
     return add(std::move(value));
   }
 
   [[nodiscard]] std::string path() const {
     std::string path;
-    for (const Frame& frame : frames_) {
-      path = frame.is_object ? path_to(path, frame.keys.back()) : path_to(path, static_cast<int>(frame.values.size()));
+    for (const OpenContainer& level : stack_) {
+      path = level.is_object ? path_to(path, level.keys.back()) : path_to(path, static_cast<int>(level.values.size()));
     }
     return path;
   }
 
   std::string_view text_;
-  std::vector<Frame> frames_;
+  std::vector<OpenContainer> stack_;
   Json root_;
 };
 
@@ -235,8 +235,8 @@ Json read_json(std::string_view bytes) {
   if (text.find_first_not_of(spaces) == std::string::npos) {
     throw InputError("the scene is empty. It should start like {\"pliant\": 1, \"bodies\": […]}.");
   }
-  check_extent(text);
-  return Builder(text).build();
+  check_size_limits(text);
+  return SaxBuilder(text).build();
 }
 
 }  // namespace pliant::core

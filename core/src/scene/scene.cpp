@@ -114,25 +114,25 @@ const std::vector<std::string>& Scene::file_warnings() const { return document_-
 std::string Scene::to_json() const { return core::write_json(document_->root); }
 
 void Scene::save(const std::filesystem::path& file) const {
-  // Its own file is left out, since that is how an edit is kept.
+  // Overwriting the scene's own file is allowed, since that is how an edit is saved.
   core::check_spares(file, document_->origin.named);
-  // Written beside its place and then moved there, so that a failure leaves the old file whole.
+  // An atomic save: writes a temporary file and renames it, so that a failure leaves the old file whole.
   std::error_code error;
   std::filesystem::path target = std::filesystem::canonical(file, error);  // through links
   if (error) target = file;
   const auto status = std::filesystem::status(target, error);
   const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
-  const std::filesystem::path draft = in_place ? target : std::filesystem::path(target).concat(".saving");
-  std::ofstream stream(draft, std::ios::binary);
+  const std::filesystem::path temporary = in_place ? target : std::filesystem::path(target).concat(".saving");
+  std::ofstream stream(temporary, std::ios::binary);
   if (!stream) fail_to("write", file, last_error());
   stream << to_json();
   stream.close();
   error = stream ? std::error_code() : last_error();
   if (!in_place) {
     std::error_code ignored;
-    if (std::filesystem::exists(status)) std::filesystem::permissions(draft, status.permissions(), ignored);
-    if (!error) std::filesystem::rename(draft, target, error);
-    if (error) std::filesystem::remove(draft, ignored);
+    if (std::filesystem::exists(status)) std::filesystem::permissions(temporary, status.permissions(), ignored);
+    if (!error) std::filesystem::rename(temporary, target, error);
+    if (error) std::filesystem::remove(temporary, ignored);
   }
   if (error) fail_to("write", file, error);
 }

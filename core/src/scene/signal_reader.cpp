@@ -135,9 +135,9 @@ bool SignalReader::is_always_zero(int channel) const {
 
 Signals SignalReader::signals() const {
   const std::vector<int> read = channels_in(code_);
-  const bool senses =
+  const bool reads_probes =
       std::any_of(read.begin(), read.end(), [&](int channel) { return probe_channels_.contains(channel); });
-  return {parameters_, named_count_, has_states_ || senses, domains_, definitions_, keyframes_, code_};
+  return {parameters_, named_count_, has_states_ || reads_probes, domains_, definitions_, keyframes_, code_};
 }
 
 int SignalReader::add(const Signal& definition, const Value& place, Domain domain) {
@@ -182,7 +182,7 @@ Signal SignalReader::read_keyframes(const Value& signal) {
     frame.expect_list(2, "[time, value]");
     const double time = plain(frame.real_at(0));
     if (time == latest) std::ignore = frame[0].number();  // the time of a jump
-    if (time < latest - jump_allowance * abs(latest)) {
+    if (time < latest - jump_tolerance * abs(latest)) {
       frame.fail("is at " + number_text(time) + " s, before the keyframe above it. Put them in order of time.");
     }
     latest = time;

@@ -72,18 +72,18 @@ PLIANT_SHARED T evaluate_signal(const Signals& signals, int signal, const T* cha
 
   const Keyframe* frames = &signals.keyframes[definition.keyframes.first];
   const int count = definition.keyframes.count;
-  const T allowance = jump_allowance * abs(time);
+  const T tolerance = jump_tolerance * abs(time);
   T phase = time;
   if (definition.repeat) {
     const T start = run(frames[0].time);
     const T period = run(frames[count - 1].time) - start;
-    if (time > start) phase = time - period * floor((time + allowance - start) / period);
+    if (time > start) phase = time - period * floor((time + tolerance - start) / period);
   }
 
   int passed = 0;  // keyframes, by bisection
   for (int limit = count; passed < limit;) {
     const int middle = (passed + limit) / 2;
-    if (run(frames[middle].time) <= phase + allowance) {
+    if (run(frames[middle].time) <= phase + tolerance) {
       passed = middle + 1;
     } else {
       limit = middle;

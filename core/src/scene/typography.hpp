@@ -5,9 +5,8 @@
 
 namespace pliant::core {
 
-/// UTF-8 with the ASCII that was meant in the place of what word processors and other keyboards give: full-width
-/// forms, other digits, spaces and minus signs, and "㎜". Invisible marks go. It is for reading numbers, units and
-/// symbols; a name or a label keeps its own spelling.
+/// Normalises typographic characters to ASCII: full-width forms, other scripts' digits, spaces, minus signs and "㎜".
+/// Invisible marks are dropped. It is for reading numbers, units and symbols; a name or a label keeps its own spelling.
 std::string plainly_typed(std::string text);
 
 /// "MPa" for "MPA", "mpa", "MPa." or "㎫". What is no spelling of a known unit stays as it is.

@@ -61,7 +61,7 @@ void Value::fail_at(const Vec2& point, const std::string& message) const {
   throw InputError(message, path_, 0, std::array{point.x, point.y});
 }
 
-void Value::fail_as_not(std::string_view wanted) const {
+void Value::fail_expected(std::string_view wanted) const {
   if (json_ == nullptr) fail("is missing. Add " + std::string(wanted) + ".");
   fail((path_.empty() ? "a scene must be " : "must be ") + std::string(wanted) + ", but is " + describe(*json_) + ".");
 }
@@ -71,7 +71,7 @@ bool Value::is_list() const { return json_ != nullptr && json_->is_array(); }
 
 Value Value::operator[](std::string_view key) const {
   if (json_ == nullptr) return {nullptr, path_to(path_, key), scope_};
-  if (!is_object()) fail_as_not("an object, {…}");
+  if (!is_object()) fail_expected("an object, {…}");
   const auto found = json_->find(std::string(key));
   return {found == json_->end() ? nullptr : &*found, path_to(path_, key), scope_};
 }
@@ -79,7 +79,7 @@ Value Value::operator[](std::string_view key) const {
 Words Value::keys() const {
   Words keys;
   if (json_ == nullptr) return keys;
-  if (!is_object()) fail_as_not("an object, {…}");
+  if (!is_object()) fail_expected("an object, {…}");
   for (const auto& [key, value] : json_->get_ref<const Json::object_t&>()) {
     if (!key.starts_with("x-") && key != "$schema") keys.push_back(key);
   }
@@ -110,7 +110,7 @@ Value Value::operator[](int index) const {
 }
 
 int Value::size(int limit) const {
-  if (!is_list()) fail_as_not("a list, […]");
+  if (!is_list()) fail_expected("a list, […]");
   const auto count = static_cast<double>(json_->size());
   if (count > limit) fail("has " + count_text(count) + " entries, and the limit is " + count_text(limit) + ".");
   return static_cast<int>(count);
@@ -125,16 +125,16 @@ std::vector<Value> Value::entries() const {
 }
 
 void Value::expect_list(int count, std::string_view form) const {
-  if (!is_list() || size() != count) fail_as_not("a list of " + std::to_string(count) + ", " + std::string(form));
+  if (!is_list() || size() != count) fail_expected("a list of " + std::to_string(count) + ", " + std::string(form));
 }
 
 std::string_view Value::text() const {
-  if (json_ == nullptr || !json_->is_string()) fail_as_not("text in double quotes");
+  if (json_ == nullptr || !json_->is_string()) fail_expected("text in double quotes");
   return json_->get_ref<const std::string&>();
 }
 
 int Value::choice(const Words& words) const {
-  if (json_ == nullptr || !json_->is_string()) fail_as_not(list_text(words));
+  if (json_ == nullptr || !json_->is_string()) fail_expected(list_text(words));
   const auto found = std::find(words.begin(), words.end(), text());
   if (found == words.end()) {
     fail("must be " + list_text(words) + ", but is " + in_quotes(text()) + "." + suggestion(text(), words));
@@ -144,13 +144,13 @@ int Value::choice(const Words& words) const {
 
 bool Value::flag_or(bool fallback) const {
   if (json_ == nullptr) return fallback;
-  if (!json_->is_boolean()) fail_as_not("true or false, without quotes");
+  if (!json_->is_boolean()) fail_expected("true or false, without quotes");
   return json_->get<bool>();
 }
 
 Program Value::program(int channel_count) const {
   if (json_ != nullptr && json_->is_number()) return {{Op::constant, 0, json_->get<double>()}};
-  if (json_ == nullptr || !json_->is_string()) fail_as_not("a number or an expression");
+  if (json_ == nullptr || !json_->is_string()) fail_expected("a number or an expression");
   Program code = compile_expression(text(), scope_->names, path_);
   for (const Instruction& instruction : code) {
     if (instruction.op != Op::channel || instruction.channel < channel_count) continue;

@@ -17,7 +17,7 @@ namespace pliant::core {
 
 /// What a scene does with a parameter, itself or through those that are defined by it.
 struct ParameterUse {
-  bool built_in = false;     ///< it went into a constant, so changing it means building anew
+  bool built_in = false;     ///< it went into a constant, so changing it needs a rebuild of the model
   std::string whole_in;      ///< a place where it gives a whole number
   std::string stepwise_in;   ///< a place where it acts only by jumps, as in a selection
   std::vector<int> sources;  ///< the parameters that define it
@@ -37,8 +37,8 @@ std::string path_to(const std::string& parent, int index);
 /// What is wrong with a number, such as "must be greater than 0, but is -1"; empty if it is in the domain.
 std::string domain_fault(Domain domain, double value);
 
-/// A place in a scene, and what is written there, if anything. Each way of reading it throws an InputError that names
-/// the place if it is missing or of another type.
+/// A path into a scene's JSON, with the value there, if any. Each accessor throws an InputError that names the path if
+/// the value is missing or of another type.
 class Value {
  public:
   /// The whole scene, which must outlive this, as must the scope.
@@ -79,8 +79,8 @@ class Value {
   [[nodiscard]] int choice(const Words& words) const;
   [[nodiscard]] bool flag_or(bool fallback) const;
 
-  // Numbers, which may be written as expressions of the parameters. Those that the motion follows smoothly are read as
-  // Reals, and those that only choose or count are read as doubles.
+  // Numbers, which may be expressions of the parameters. Those that the motion depends on smoothly are read as
+  // differentiable Reals, and those that only select or count are read as doubles.
 
   [[nodiscard]] Real real(Domain domain = Domain::any) const;
   [[nodiscard]] Real real_or(Real fallback, Domain domain = Domain::any) const {
@@ -108,9 +108,9 @@ class Value {
 
  private:
   Value(const nlohmann::ordered_json* json, std::string path, Scope* scope);
-  [[noreturn]] void fail_as_not(std::string_view wanted) const;
+  [[noreturn]] void fail_expected(std::string_view wanted) const;
   [[nodiscard]] Real evaluate() const;
-  /// Writes this place into the use of each parameter that the program reads, unless that has a place already.
+  /// Records this path as a use of each parameter that the program reads, unless one is recorded already.
   void note_use(const Program& code, std::string ParameterUse::*kind) const;
 
   const nlohmann::ordered_json* json_;

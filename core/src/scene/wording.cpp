@@ -28,7 +28,7 @@ std::string lower_case(std::string_view word) {
   return lower;
 }
 
-/// Insertions, deletions, substitutions and swaps of neighbours.
+/// The restricted Damerau–Levenshtein distance: insertions, deletions, substitutions and adjacent transpositions.
 std::size_t edit_distance(const std::string& a, const std::string& b) {
   std::vector<std::vector<std::size_t>> d(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
   for (std::size_t i = 0; i <= a.size(); ++i) {

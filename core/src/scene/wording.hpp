@@ -1,6 +1,6 @@
 #pragma once
 
-// The pieces that errors and warnings are made of.
+// Formatting for errors and warnings.
 
 #include <string>
 #include <string_view>

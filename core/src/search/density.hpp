@@ -1,6 +1,7 @@
 #pragma once
 
-// From a design value for each element to its `fill`: a filter, a projection and a penalty.
+// Maps design variables to each element's `fill`: a density filter (Bruns and Tortorelli, 2001; Bourdin, 2001), a tanh
+// projection (Wang, Lazarov and Sigmund, 2011) and the SIMP penalty (Bendsøe, 1989).
 
 #include <vector>
 
@@ -9,24 +10,24 @@
 
 namespace pliant::search {
 
-/// How hard densities are pressed towards 0 and 1.
-struct Contrast {
+/// How strongly densities are pushed towards 0 and 1.
+struct SimpParameters {
   double sharpness = 1;  ///< β of the projection, a tanh about ½
-  double penalty = 1;    ///< fill = density ^ penalty, so that grey is poor value for its volume
+  double penalty = 1;    ///< fill = density ^ penalty, so that intermediate densities are uneconomical
 };
 
 /// Each element's share of the body's soft area: 0 for a rigid one.
 Vector area_shares(const Layout::Body& body);
 
-class Density {
+class DensityMap {
  public:
   /// The filter is a cone of this radius, weighted by area. Rigid elements stay full, and count for no volume.
   /// Throws InputError if the radius takes in too many elements.
-  Density(const Layout::Body& body, double radius);
+  DensityMap(const Layout::Body& body, double radius);
 
-  [[nodiscard]] Vector fill(const Vector& design, Contrast contrast) const;
-  /// Turns derivatives by the fill into derivatives by the design.
-  [[nodiscard]] Vector slope(const Vector& design, Contrast contrast, const Vector& by_fill) const;
+  [[nodiscard]] Vector fill(const Vector& design, SimpParameters simp) const;
+  /// The chain rule: from the gradient with respect to the fill to that with respect to the design.
+  [[nodiscard]] Vector design_gradient(const Vector& design, SimpParameters simp, const Vector& by_fill) const;
   [[nodiscard]] const Vector& shares() const { return shares_; }
   /// The mean density, which is the mean fill without the penalty.
   [[nodiscard]] double volume(const Vector& design, double sharpness) const;

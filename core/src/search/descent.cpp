@@ -1,4 +1,4 @@
-// Projected gradient descent. A step is as long as the last one's curvature suggests, and is cut back until it gains.
+// Projected gradient descent with the step length of Barzilai and Borwein (1988), and backtracking.
 
 #include <utility>
 
@@ -7,9 +7,9 @@
 namespace pliant::search {
 namespace {
 
-class Descent : public Search {
+class ProjectedGradient : public Search {
  public:
-  Descent(Vector start, Verdict verdict) : point_(std::move(start)), verdict_(std::move(verdict)) {}
+  ProjectedGradient(Vector start, Verdict verdict) : point_(std::move(start)), verdict_(std::move(verdict)) {}
 
   std::vector<Vector> ask() override {
     double steepest = 0;
@@ -19,11 +19,11 @@ class Descent : public Search {
       if (!is_blocked) steepest = core::max(steepest, core::abs(slope));
     }
     if (steepest == 0) return {};
-    rate_ = core::min(rate_, longest_move / steepest);
-    if (rate_ * steepest < shortest_move) return {};
+    step_ = core::min(step_, max_move / steepest);
+    if (step_ * steepest < min_move) return {};
     trial_ = point_;
     for (std::size_t i = 0; i < trial_.size(); ++i) {
-      trial_[i] = core::clamp(point_[i] - rate_ * verdict_.slope[i], 0.0, 1.0);
+      trial_[i] = core::clamp(point_[i] - step_ * verdict_.slope[i], 0.0, 1.0);
     }
     return {trial_};
   }
@@ -31,35 +31,35 @@ class Descent : public Search {
   void tell(const std::vector<Verdict>& verdicts) override {
     const Verdict& verdict = verdicts[0];
     if (verdict.slope.empty() || verdict.cost >= verdict_.cost) {
-      rate_ /= 3;
+      step_ /= 3;
       return;
     }
     double squared_move = 0;
-    double bend = 0;
+    double curvature = 0;
     for (std::size_t i = 0; i < point_.size(); ++i) {
       const double move = trial_[i] - point_[i];
       squared_move += move * move;
-      bend += move * (verdict.slope[i] - verdict_.slope[i]);
+      curvature += move * (verdict.slope[i] - verdict_.slope[i]);
     }
-    rate_ = bend > 0 ? squared_move / bend : core::infinity;
+    step_ = curvature > 0 ? squared_move / curvature : core::infinity;
     point_ = trial_;
     verdict_ = verdict;
   }
 
  private:
-  static constexpr double longest_move = 0.25;
-  static constexpr double shortest_move = 1e-5;
+  static constexpr double max_move = 0.25;
+  static constexpr double min_move = 1e-5;
 
   Vector point_;
   Verdict verdict_;
   Vector trial_;
-  double rate_ = core::infinity;
+  double step_ = core::infinity;
 };
 
 }  // namespace
 
 std::unique_ptr<Search> descent(const Vector& start, const Verdict& verdict) {
-  return std::make_unique<Descent>(start, verdict);
+  return std::make_unique<ProjectedGradient>(start, verdict);
 }
 
 }  // namespace pliant::search

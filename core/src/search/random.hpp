@@ -7,7 +7,7 @@
 
 namespace pliant::search {
 
-/// SplitMix64, with distributions of our own, since those of <random> differ between libraries.
+/// SplitMix64 (Steele, Lea and Flood, 2014) and Box–Muller, since the distributions of <random> are not portable.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(seed) {}

@@ -1,6 +1,6 @@
 #pragma once
 
-// Searches for the least cost in the unit cube. They know nothing of scenes, and give the same bits everywhere.
+// Optimisers that minimise a cost over the unit cube. They know nothing of scenes, and give the same bits everywhere.
 
 #include <cstdint>
 #include <memory>
@@ -12,13 +12,13 @@ namespace pliant::search {
 
 using Vector = std::vector<double>;
 
-/// What came of a point. One that failed keeps these defaults.
+/// The evaluation of one point. A failed evaluation keeps these defaults.
 struct Verdict {
   double cost = core::infinity;
-  Vector slope;  ///< the cost's gradient, for the searches that follow it
+  Vector slope;  ///< the cost's gradient, for gradient-based methods
 };
 
-/// The caller takes turns: it asks for a generation of points, judges them as it likes, and tells their verdicts.
+/// An ask-and-tell optimiser: the caller asks for a generation of points, evaluates them, and tells the results.
 class Search {
  public:
   virtual ~Search() = default;
@@ -27,14 +27,14 @@ class Search {
   [[nodiscard]] virtual std::vector<Vector> ask() = 0;
   /// One for each point of the last `ask`, in its order.
   virtual void tell(const std::vector<Verdict>& verdicts) = 0;
-  /// A search may tighten its problem as it goes. Costs compare only within one stage.
+  /// The continuation stage. Each has its own problem, so costs compare only within one stage.
   [[nodiscard]] virtual int stage() const { return 0; }
 };
 
-/// The usual size of a generation of CMA-ES.
+/// CMA-ES's default population, 4 + ⌊3 ln n⌋.
 int usual_population(int dimension);
 
-/// CMA-ES about `start`, which it does not ask for. `population` is at least 4.
+/// CMA-ES with `start` as its first mean, which is not itself evaluated. `population` is at least 4.
 std::unique_ptr<Search> cmaes(const Vector& start, int population, std::uint64_t seed);
 
 /// A genetic algorithm. Its first generation is random, and competes with `start`, whose cost is given.

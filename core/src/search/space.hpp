@@ -20,7 +20,7 @@ const Layout::Parameter& parameter_named(const Layout& layout, const std::string
 /// Throws InputError if the parameter has no range.
 Axis axis_of(const Layout::Parameter& parameter);
 
-/// The box of the variables' ranges, as a unit cube. A positive range of 10 : 1 or more is taken by its logarithm.
+/// Maps the variables' ranges to the unit cube. A positive range of 10 : 1 or more gets a logarithmic scale.
 class Space {
  public:
   /// A start outside its range moves to the nearer end. Throws InputError.
@@ -28,9 +28,9 @@ class Space {
 
   [[nodiscard]] const std::vector<Axis>& axes() const { return axes_; }
   [[nodiscard]] const Vector& start() const { return start_; }
-  /// The start and the ends come back exactly.
+  /// The start and the bounds map back without rounding.
   [[nodiscard]] Vector values_at(const Vector& point) const;
-  /// Turns derivatives by the values into derivatives by the point.
+  /// The chain rule: from the gradient with respect to the values to that with respect to the point.
   [[nodiscard]] Vector slope_at(const Vector& point, Vector derivatives) const;
 
  private:

@@ -17,8 +17,8 @@ struct Material {
 /// The index of the soft body whose material is laid out. Throws InputError.
 int body_of(const Layout& layout, const Material& material);
 
-/// Topology optimisation. Each point is a `fill` for every element, within the volume, and the first is uniform.
-/// They grow crisper in stages, and end after so many `iterations`. Throws InputError.
+/// Density-based topology optimisation. Each point is a feasible `fill` for every element, and the first is uniform.
+/// The projection sharpens in stages, and the search ends after `iterations`. Throws InputError.
 std::unique_ptr<Search> topology(const Layout& layout, const Material& material, int iterations);
 
 }  // namespace pliant::search

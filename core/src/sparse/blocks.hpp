@@ -1,15 +1,15 @@
 #pragma once
 
-// The numbers of a sparse L D Lᵀ on 2 × 2 blocks, in one precision, and the arithmetic that both its forms share.
+// The values of a sparse LDLᵀ factor on 2 × 2 blocks, and the arithmetic that PanelLdlt and LevelLdlt share.
 //
-// In either form every entry takes its terms one at a time, in the order of their columns. So they give the same bits.
+// Both sum each entry's terms one at a time, in column order, so they give the same bits.
 
 #include "sparse/quad.hpp"
 #include "sparse/structure.hpp"
 
 namespace pliant::core {
 
-/// What one call to factor or to solve works in, with a block for each row or more.
+/// The workspace of one factorisation or solve, with at least a block for each row.
 template <class T>
 struct RowScratch {
   Array<Quad<T>> pivots;
@@ -48,7 +48,7 @@ struct FactorBlocks {
     return RightFactor<Block>(pivot * RightFactor<Block>(shuffle<0, 2, 1, 3>(in_row)));
   }
 
-  PLIANT_SHARED static Pivots judge(const Block& pivot, const Mat2& diagonal) {
+  PLIANT_SHARED static Pivots classify(const Block& pivot, const Mat2& diagonal) {
     // A pivot this small beside its diagonal block has about one good digit left.
     constexpr double rounding = sizeof(T) == sizeof(float) ? 2e-6 : 4e-15;
     const Mat2 d = symmetric(pivot);

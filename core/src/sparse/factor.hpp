@@ -5,14 +5,14 @@
 
 namespace pliant::core {
 
-/// The solver's sparse factor. It only preconditions, so single precision serves until a pivot says otherwise.
+/// The solver's sparse LDLᵀ factor. It only preconditions, so it is in single precision until a pivot is imprecise.
 class BlockFactor {
  public:
   void analyse(const PointTable& points, const Pattern& pattern, const Vectors& positions) {
     adopt(FactorStructure(points, pattern, positions));
   }
 
-  /// Takes an analysis that is already made.
+  /// Reuses a symbolic analysis.
   void adopt(FactorStructure structure) {
     structure_ = std::move(structure);
     allocate();

@@ -1,7 +1,7 @@
 #pragma once
 
-// The factor and its solves for a team of many lanes: one level of the elimination tree at a time. Each entry gathers
-// its own terms, so no two lanes write to one place.
+// Parallel LDLᵀ and triangular solves by level scheduling (Anderson and Saad, 1989) on the elimination tree. Each entry
+// gathers its own terms, so no two lanes write to one place.
 
 #include "sparse/factor.hpp"
 #include "sparse/schedule.hpp"
@@ -31,10 +31,9 @@ class LevelLdlt {
     }
 
     // A bad pivot spoils only later columns, so the first one is where a single lane would have stopped.
-    const auto verdict = [&](int j) { return Blocks::judge(scratch_.pivots[j], matrix.diagonal[structure_.order[j]]); };
-    const double first =
-        team.min(size, size, [&](int j) -> double { return verdict(j) == Pivots::positive ? size : j; });
-    return team.once([&] { return first < size ? verdict(static_cast<int>(first)) : Pivots::positive; });
+    const auto kind = [&](int j) { return Blocks::classify(scratch_.pivots[j], matrix.diagonal[structure_.order[j]]); };
+    const double first = team.min(size, size, [&](int j) -> double { return kind(j) == Pivots::positive ? size : j; });
+    return team.once([&] { return first < size ? kind(static_cast<int>(first)) : Pivots::positive; });
   }
 
   /// Solves in place for the unknowns, and leaves the other points alone.
@@ -66,7 +65,7 @@ class LevelLdlt {
     }
   }
 
-  /// Takes Lᵢₖ Dₖ Lⱼₖᵀ from the entry (i, j), for each column k in which both rows have a block.
+  /// Subtracts Lᵢₖ Dₖ Lⱼₖᵀ from the entry (i, j), for each column k in which both rows have a block.
   PLIANT_SHARED void update(const Place& place) const {
     const int j = place.column;
     const bool is_pivot = place.block < 0;
@@ -108,7 +107,7 @@ class LevelLdlt {
   RowScratch<T>& scratch_;
 };
 
-/// A BlockFactor as a team of many lanes works on it.
+/// A BlockFactor with its level schedule, for a team of many lanes.
 struct ScheduledFactor {
   BlockFactor& numbers;
   const Schedule& schedule;

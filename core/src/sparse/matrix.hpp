@@ -33,11 +33,11 @@ struct BlockMatrix {
   Array<Mat2> links;     ///< per link of a Pattern: the block at (a, b)
 };
 
-/// What factoring found.
+/// The outcome of a factorisation.
 enum class Pivots {
   positive,
   indefinite,
-  imprecise,  ///< one is lost in rounding, and more digits would tell
+  imprecise,  ///< a pivot is within rounding error of 0, so higher precision is needed
   interrupted,
 };
 

@@ -11,9 +11,9 @@ namespace {
 
 constexpr std::array<Vec2, 4> directions{{{1, 0}, {0, 1}, {1, 1}, {1, -1}}};
 
-class Dissection {
+class NestedDissection {
  public:
-  Dissection(const std::vector<int>& vertices, const Lists<int>& neighbours, const Array<Vec2>& positions)
+  NestedDissection(const std::vector<int>& vertices, const Lists<int>& neighbours, const Array<Vec2>& positions)
       : neighbours_(neighbours), rank_(positions.size()), side_(positions.size()), reach_(vertices.size()) {
     std::vector<std::pair<double, int>> keyed(vertices.size());
     for (size_t d = 0; d < directions.size(); ++d) {
@@ -108,7 +108,7 @@ class Dissection {
 }  // namespace
 
 std::vector<int> dissect(const std::vector<int>& vertices, const Lists<int>& neighbours, const Array<Vec2>& positions) {
-  return Dissection(vertices, neighbours, positions).order();
+  return NestedDissection(vertices, neighbours, positions).order();
 }
 
 }  // namespace pliant::core

@@ -1,6 +1,6 @@
 #pragma once
 
-// The factor and its solves for one lane: column after column, in panels that save loads.
+// Serial left-looking supernodal LDLᵀ (Ng and Peyton, 1993) and its triangular solves. Panels save loads.
 
 #include <cstddef>
 #include <type_traits>
@@ -31,7 +31,7 @@ class PanelLdlt {
         with_tail(panel, [&](const auto& tail) { update(tail, pivot); });
       }
 
-      if (const Pivots verdict = Blocks::judge(pivot, diagonal); verdict != Pivots::positive) return verdict;
+      if (const Pivots status = Blocks::classify(pivot, diagonal); status != Pivots::positive) return status;
       blocks_.set_pivot(j, pivot, scratch_);
       const RightFactor<Block> divide(blocks_.inverse_pivots[j]);
       for (int i = rows.starts[j]; i < rows.starts[j + 1]; ++i) {
@@ -80,7 +80,7 @@ class PanelLdlt {
     run(std::integral_constant<int, Panel::widest>{});
   }
 
-  /// Takes Lᵢₖ Dₖ Lⱼₖᵀ from the pivot of the row j just above the tail, and from each row i of the tail.
+  /// Subtracts Lᵢₖ Dₖ Lⱼₖᵀ from the pivot of the row j just above the tail, and from each row i of the tail.
   template <int Width>
   PLIANT_SHARED void update(const Tail<Width>& tail, Block& pivot) {
     RightFactor<Block> factors[Width];

@@ -4,8 +4,8 @@
 
 namespace pliant::core {
 
-/// Which parts of a factor can be worked on at once. A column's level is its height in the elimination tree, so it
-/// depends only on columns of lower levels.
+/// The level schedule of a factor. A column's level is its height in the elimination tree, so it depends only on lower
+/// levels, and the columns of one level can be computed in parallel.
 struct Schedule {
   struct Place {
     int column = 0;

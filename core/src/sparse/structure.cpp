@@ -43,8 +43,8 @@ Lists<Entry> entries_of(const Pattern& pattern, const Array<int>& order, int poi
   });
 }
 
-/// A column has its own entries and those of its children in the elimination tree. Its first row is its parent.
-Lists<int> fill_in(int size, const Lists<Entry>& entries) {
+/// A column's pattern is its own entries and its children's in the elimination tree. Its first row is its parent.
+Lists<int> symbolic_factor(int size, const Lists<Entry>& entries) {
   std::vector<int> starts{0};
   std::vector<int> rows;
   std::vector<int> seen_in(size, -1);
@@ -69,20 +69,20 @@ Lists<int> fill_in(int size, const Lists<Entry>& entries) {
 }
 
 /// Whether a column has just the rows of the one before it, so that both are in one supernode.
-bool continues(const Lists<int>& rows, int column) {
+bool extends_supernode(const Lists<int>& rows, int column) {
   return column > 0 && rows[column - 1].size() == rows[column].size() + 1 && *rows[column - 1].first == column;
 }
 
-/// An order with the same fill, in which like supernodes that do not depend on each other come together. The loops
-/// over short columns then have lengths that a processor can predict, and it can overlap them.
-std::vector<int> regularise(const Array<int>& order, const Lists<int>& rows) {
-  constexpr int stretch = 1024;  // columns stay within one, and so in the cache
+/// An equivalent order, with the same fill, that groups independent supernodes of one shape. The loops over short
+/// columns then have predictable trip counts, and the processor can overlap them.
+std::vector<int> group_supernodes(const Array<int>& order, const Lists<int>& rows) {
+  constexpr int window = 1024;  // columns move only within a window, for cache locality
   std::vector<int> heights(order.size(), 0);
   std::vector<std::tuple<int, int, int, int, int>> supernodes;
   for (int first = 0, end = 1; first < order.size(); first = end++) {
     int height = heights[first];
-    for (; end < order.size() && continues(rows, end); ++end) height = max(height, heights[end]);
-    supernodes.emplace_back(first / stretch, height, end - first, rows[first].size(), first);
+    for (; end < order.size() && extends_supernode(rows, end); ++end) height = max(height, heights[end]);
+    supernodes.emplace_back(first / window, height, end - first, rows[first].size(), first);
     for (const int row : rows[end - 1]) heights[row] = max(heights[row], height + 1);
   }
   std::sort(supernodes.begin(), supernodes.end());
@@ -96,7 +96,7 @@ std::vector<int> regularise(const Array<int>& order, const Lists<int>& rows) {
 std::vector<Panel> panels_of(int size, const Lists<int>& rows) {
   std::vector<Panel> panels;
   for (int first = 0, end = 1; first < size; first = end++) {
-    while (end < size && end - first < Panel::widest && continues(rows, end)) ++end;
+    while (end < size && end - first < Panel::widest && extends_supernode(rows, end)) ++end;
     panels.push_back({first, end - first, rows[end - 1].size()});
   }
   return panels;
@@ -106,9 +106,9 @@ std::vector<Panel> panels_of(int size, const Lists<int>& rows) {
 
 FactorStructure::FactorStructure(const PointTable& points, const Pattern& pattern, const Vectors& positions)
     : order(order_unknowns(points, pattern, positions)) {
-  order = regularise(order, fill_in(size(), entries_of(pattern, order, positions.size())));
+  order = group_supernodes(order, symbolic_factor(size(), entries_of(pattern, order, positions.size())));
   entries = entries_of(pattern, order, positions.size());
-  rows = fill_in(size(), entries);
+  rows = symbolic_factor(size(), entries);
   panels = panels_of(size(), rows);
   updates = make_lists<Panel>(size(), [&](const auto& add) {
     for (const Panel& panel : panels) {

@@ -4,7 +4,7 @@
 
 namespace pliant::core {
 
-/// Neighbouring columns of L that end in the same rows.
+/// Part of a supernode: adjacent columns of L with the same pattern below their diagonal block.
 struct Panel {
   static constexpr int widest = 4;
 
@@ -13,7 +13,7 @@ struct Panel {
   int shared_rows = 0;
 };
 
-/// Where the blocks of L are, for a matrix's unknowns in a good order. Rows and columns are places in that order.
+/// The symbolic factorisation: a fill-reducing order, and the pattern of L with rows and columns in that order.
 struct FactorStructure {
   /// A link of the matrix that falls below the diagonal in some column.
   struct Entry {

@@ -1,6 +1,6 @@
 #include "files/inline.hpp"
 
-#include "core/files/shelf.hpp"
+#include "core/files/memory_files.hpp"
 #include "core/mesh/messages.hpp"
 #include "files/starter.hpp"
 #include "files/to_mesh.hpp"
@@ -9,11 +9,11 @@
 namespace pliant::core {
 namespace {
 
-const Shelf drawings = {{"ring.txt", "......\n.LLLL.\n.#..#.\n.####.\n"},
-                        {"wedge.obj", "v 0 0\nv 40 0\nv 40 9\nv 0 9\nf 1 2 3\ng top\nf 1 3 4\ng base\nl 1 2\n"}};
+const FileMap drawings = {{"ring.txt", "......\n.LLLL.\n.#..#.\n.####.\n"},
+                          {"wedge.obj", "v 0 0\nv 40 0\nv 40 9\nv 0 9\nf 1 2 3\ng top\nf 1 3 4\ng base\nl 1 2\n"}};
 
 Scene with_drawings(const std::string& changes, const std::string& body) {
-  return with_files(block(changes, body), files_on(drawings));
+  return with_files(block(changes, body), open_from(drawings));
 }
 std::string ring_image(const std::string& more = "") {
   return "'pixels': {'grid': null, 'image': 'ring.txt'" + more + "}";
@@ -87,7 +87,7 @@ TEST(SceneFiles, MistakesHaveTheirPlace) {
 }
 
 TEST(Starters, StandOnTheGroundAndInflateTheirChambers) {
-  const OpenFile open = files_on(drawings);
+  const OpenFile open = open_from(drawings);
   for (const auto& [name, area, actuators] :
        {std::tuple("ring.txt", 10 * 0.015 * 0.015, 1U), {"wedge.obj", 0.06 * 0.0135, 0U}}) {
     const Starter inlined = make_starter(open(name), open, {.width = 0.06});

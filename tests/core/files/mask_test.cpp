@@ -2,7 +2,7 @@
 
 #include <png.h>
 
-#include "core/files/shelf.hpp"
+#include "core/files/memory_files.hpp"
 #include "core/mesh/messages.hpp"
 #include "files/inline.hpp"
 #include "files/raster.hpp"
@@ -34,7 +34,7 @@ Rows mask_in(const File& file, const MaskOptions& options = {}) {
   return rows_in(read_mask(file, options, notes));
 }
 
-std::string mask_fault(const File& file) {
+std::string mask_error(const File& file) {
   return complaint_of([&] { mask_in(file); });
 }
 
@@ -127,7 +127,7 @@ TEST(Pictures, TakeAThresholdAndCanBeInverted) {
   EXPECT_EQ(mask_in(greys, {.threshold = 0.3}), Rows{"###."});
   EXPECT_EQ(mask_in(greys, {.invert = true}), Rows{"..##"});
   EXPECT_EQ(mask_in(decoded({0, 0xffffffff}), {.invert = true}), Rows{"#."});
-  expect_says(mask_fault(decoded({0xffffffff})), "no pixel is material");
+  expect_says(mask_error(decoded({0xffffffff})), "no pixel is material");
 }
 
 /// With a chunk after the header.
@@ -188,10 +188,10 @@ TEST(Pictures, GiveABodyInTheProportionsThatTheyState) {
 }
 
 TEST(Pictures, ThatAreTurnedWarnOfASizeThatIsNot) {
-  const Shelf shelf = {
+  const FileMap files = {
       {"a.png", with_chunk(png_flag(PNG_COLOR_TYPE_GRAY, 8, {0}, {255}), "eXIf", exif(6, true)).bytes}};
   const auto warnings = [&](const std::string& size) {
-    return with_files(block("", "'pixels': {'grid': null, 'image': 'a.png', 'size': " + size + "}"), files_on(shelf))
+    return with_files(block("", "'pixels': {'grid': null, 'image': 'a.png', 'size': " + size + "}"), open_from(files))
         .file_warnings();
   };
   EXPECT_THAT(warnings("['5 mm', '3 mm']"),
@@ -202,17 +202,17 @@ TEST(Pictures, ThatAreTurnedWarnOfASizeThatIsNot) {
 TEST(Pictures, CutDamagedOrMislabelledAreRefused) {
   const std::string whole = png_flag(PNG_COLOR_TYPE_GRAY, 8, {0}, {255}).bytes;
   for (std::size_t at = 1; at < whole.size(); ++at) {
-    expect_says(mask_fault({"a.png", whole.substr(0, at)}), R"("a.png": offset )");
+    expect_says(mask_error({"a.png", whole.substr(0, at)}), R"("a.png": offset )");
     std::string damaged = whole;
     damaged[at] ^= 0x55;
-    if (!mask_fault({"a.png", damaged}).empty()) continue;
+    if (!mask_error({"a.png", damaged}).empty()) continue;
     // The last four bytes are the checksum of an empty chunk, which Debian 13's libpng forgives.
     EXPECT_GE(at, whole.size() - 4);
     EXPECT_EQ(mask_in({"a.png", damaged}), flag) << at;
   }
-  expect_says(mask_fault({"a.csv", whole}), "the name ends in .csv, but this is a PNG image");
-  expect_says(mask_fault({"a.png", "\xff\xd8\xff\xe0"}), "this is a JPEG image. Save it as PNG");
-  expect_says(mask_fault({"a.csv", "PK\3\4"}), "Save the sheet as CSV");
+  expect_says(mask_error({"a.csv", whole}), "the name ends in .csv, but this is a PNG image");
+  expect_says(mask_error({"a.png", "\xff\xd8\xff\xe0"}), "this is a JPEG image. Save it as PNG");
+  expect_says(mask_error({"a.csv", "PK\3\4"}), "Save the sheet as CSV");
 }
 
 TEST(Arrays, HaveRowZeroAtTheBottomInEveryLayout) {
@@ -234,15 +234,15 @@ TEST(Arrays, HaveRowZeroAtTheBottomInEveryLayout) {
 }
 
 TEST(Arrays, ThatAreNoMasksAreRefused) {
-  expect_says(mask_fault(npy("<f8", "(7000, 7000)", "")), "cut short. Its array needs 392,000,000 bytes, and has 0");
-  expect_says(mask_fault(npy("|u1", "(4000000000, 4000000000)", "")), "the limit is 64,000,000");
-  expect_says(mask_fault(npy("|O", "(1, 1)", "12345678")), "the array's type is '|O'");
-  expect_says(mask_fault(npy("|u1", "(5, 5, 5)", std::string(125, '\1'))), "3 dimensions");
-  expect_says(mask_fault(npy("|u1", "(0, 5)", "")), "empty");
-  expect_says(mask_fault(npy("<f8", "(1,)", packed({infinity}))), "not a finite number");
-  expect_says(mask_fault(npy("|i1", "(2,)", "\xff\1")), "it holds -1");
+  expect_says(mask_error(npy("<f8", "(7000, 7000)", "")), "cut short. Its array needs 392,000,000 bytes, and has 0");
+  expect_says(mask_error(npy("|u1", "(4000000000, 4000000000)", "")), "the limit is 64,000,000");
+  expect_says(mask_error(npy("|O", "(1, 1)", "12345678")), "the array's type is '|O'");
+  expect_says(mask_error(npy("|u1", "(5, 5, 5)", std::string(125, '\1'))), "3 dimensions");
+  expect_says(mask_error(npy("|u1", "(0, 5)", "")), "empty");
+  expect_says(mask_error(npy("<f8", "(1,)", packed({infinity}))), "not a finite number");
+  expect_says(mask_error(npy("|i1", "(2,)", "\xff\1")), "it holds -1");
   const std::string whole = npy("|u1", "(1, 2)", "\1\1").bytes;
-  for (std::size_t at = 1; at < whole.size(); ++at) expect_says(mask_fault({"a.npy", whole.substr(0, at)}), "offset ");
+  for (std::size_t at = 1; at < whole.size(); ++at) expect_says(mask_error({"a.npy", whole.substr(0, at)}), "offset ");
 }
 
 TEST(Grids, ReadAlikeHoweverTheyWereSaved) {
@@ -308,13 +308,13 @@ TEST(Grids, NameEachCharacterThatMayNotBeMaterial) {
 }
 
 TEST(Grids, SayWhatTheyDoubt) {
-  expect_says(mask_fault({"a.csv", "1,1,0\r\n1,#REF!,0\r\n1,1,1"}), R"("a.csv": line 2: cell 2 is "#REF!")");
-  expect_says(mask_fault({"a.csv", "1,one,0\n1,1,0\n"}), R"(line 1: cell 2 is "one")");
-  expect_says(mask_fault({"a.csv", "1,1,0\n1,"}),
+  expect_says(mask_error({"a.csv", "1,1,0\r\n1,#REF!,0\r\n1,1,1"}), R"("a.csv": line 2: cell 2 is "#REF!")");
+  expect_says(mask_error({"a.csv", "1,one,0\n1,1,0\n"}), R"(line 1: cell 2 is "one")");
+  expect_says(mask_error({"a.csv", "1,1,0\n1,"}),
               "line 2: this row has 2 cells, but others have 3. Is the file cut short?");
-  expect_says(mask_fault({"a.txt", "The quick brown fox jumps over the lazy dog"}), "not a grid");
-  expect_says(mask_fault({"a.txt", "1 1 1\n1 0 1\n1 1O 1\n"}), R"(line 3: cell 2 is "1O")");
-  expect_says(mask_fault({"a.csv", ",,\n,,\n"}), "no pixels");
+  expect_says(mask_error({"a.txt", "The quick brown fox jumps over the lazy dog"}), "not a grid");
+  expect_says(mask_error({"a.txt", "1 1 1\n1 0 1\n1 1O 1\n"}), R"(line 3: cell 2 is "1O")");
+  expect_says(mask_error({"a.csv", ",,\n,,\n"}), "no pixels");
   expect_says(mask_notes({"a.csv", "1,0,1\n1,,1\n"}), "blank cells as empty, the first on line 2");
   expect_says(mask_notes({"a.csv", "left,right\n1,0\n"}), "above line 2 as a heading");
 }
@@ -334,7 +334,7 @@ TEST(Resampling, GoesByAreaAndKeepsTheCommonestPaint) {
 TEST(Resampling, SaysWhenAChamberOpensOrCloses) {
   const auto fault = [](const Rows& rows, int columns) {
     const Mask mask = mask_drawn(rows);
-    return resampling_fault(mask, Regions(mask), resample(mask, columns));
+    return resampling_warning(mask, Regions(mask), resample(mask, columns));
   };
   const std::string wall(9, '#');
   const std::string hollow = "###...###";

@@ -1,6 +1,6 @@
 #include "files/mesh_file.hpp"
 
-#include "core/files/shelf.hpp"
+#include "core/files/memory_files.hpp"
 #include "core/mesh/messages.hpp"
 #include "files/cursor.hpp"
 
@@ -131,26 +131,26 @@ struct ReadMesh : MeshFile {
   Notes notes;
 };
 
-ReadMesh mesh_in(const std::string& name, const std::string& bytes, const Shelf& others = {}) {
+ReadMesh mesh_in(const std::string& name, const std::string& bytes, const FileMap& others = {}) {
   Notes notes;
-  MeshFile file = read_mesh_file({name, bytes}, files_on(others), notes);
+  MeshFile file = read_mesh_file({name, bytes}, open_from(others), notes);
   return {std::move(file), notes};
 }
 
-std::string mesh_fault(const std::string& name, const std::string& bytes, const Shelf& others = {}) {
+std::string mesh_error(const std::string& name, const std::string& bytes, const FileMap& others = {}) {
   return complaint_of([&] { mesh_in(name, bytes, others); });
 }
 
-const Shelf houses = {{"2.msh", gmsh2},
-                      {"4.msh", gmsh4},
-                      {"little.msh", binary_gmsh2(false)},
-                      {"big.MSH", binary_gmsh2(true)},
-                      {"binary 4", binary_gmsh4()},
-                      {"windows.msh", as_utf16(gmsh4)},
-                      {"marked.msh", "\xef\xbb\xbf\n" + replaced(gmsh2, "\n", " \r\n")},
-                      {"a.obj", obj_house},
-                      {"mac.obj", replaced(obj_house, "\n", "\r")},
-                      {"windows.obj", as_utf16(obj_house)}};
+const FileMap houses = {{"2.msh", gmsh2},
+                        {"4.msh", gmsh4},
+                        {"little.msh", binary_gmsh2(false)},
+                        {"big.MSH", binary_gmsh2(true)},
+                        {"binary 4", binary_gmsh4()},
+                        {"windows.msh", as_utf16(gmsh4)},
+                        {"marked.msh", "\xef\xbb\xbf\n" + replaced(gmsh2, "\n", " \r\n")},
+                        {"a.obj", obj_house},
+                        {"mac.obj", replaced(obj_house, "\n", "\r")},
+                        {"windows.obj", as_utf16(obj_house)}};
 
 TEST(MeshFiles, OfEveryFormatGiveTheSameMeshAndGroups) {
   for (const auto& [name, bytes] : houses) {
@@ -181,30 +181,30 @@ TEST(MeshFiles, OfGmshsFirstVersionAreRead) {
     EXPECT_THAT(house.groups["curve 7"].nodes, ElementsAre(0, 1));
     EXPECT_THAT(house.groups["surface 7"].elements, ElementsAre(2));
   }
-  expect_says(mesh_fault("a.msh", replaced(gmsh1, "1 2 3 40", "1 2 4 40")), "line 13: an element of type 2 has 3");
-  expect_says(mesh_fault("a.msh", gmsh1.substr(0, gmsh1.find("$ELM"))), "the file ends with no $ELM");
+  expect_says(mesh_error("a.msh", replaced(gmsh1, "1 2 3 40", "1 2 4 40")), "line 13: an element of type 2 has 3");
+  expect_says(mesh_error("a.msh", gmsh1.substr(0, gmsh1.find("$ELM"))), "the file ends with no $ELM");
 }
 
 TEST(MeshFiles, OfTriangleCountFromZeroOrOne) {
-  const Shelf pairs = {{"0.node", "# made by hand\n4 2 1 1\n0 0 0 9.5 5\n1 1 0 9.5 5\n2 1 1 0 0\n3 0 1 0 0 # last\n"},
-                       {"0.ele", "2 3 1\n0 0 1 2 -1\n\n1 0 3 2 2.0\n"},
-                       {"1.node", "4 2 0 1\n1 0 0 5\n2 1 0 5\n3 1 1 0\n4 0 1 0"},
-                       {"1.ele", "2 3 1\n1 1 2 3 -1\n2 1 4 3 2"}};
+  const FileMap pairs = {{"0.node", "# made by hand\n4 2 1 1\n0 0 0 9.5 5\n1 1 0 9.5 5\n2 1 1 0 0\n3 0 1 0 0 # last\n"},
+                         {"0.ele", "2 3 1\n0 0 1 2 -1\n\n1 0 3 2 2.0\n"},
+                         {"1.node", "4 2 0 1\n1 0 0 5\n2 1 0 5\n3 1 1 0\n4 0 1 0"},
+                         {"1.ele", "2 3 1\n1 1 2 3 -1\n2 1 4 3 2"}};
   for (const auto& [name, bytes] : pairs) {
     ReadMesh unit_square = mesh_in(name, bytes, pairs);
     EXPECT_THAT(unit_square.mesh.triangles, ElementsAre(Triangle{0, 1, 2}, Triangle{0, 2, 3})) << name;
     EXPECT_THAT(unit_square.groups["boundary 5"].nodes, ElementsAre(0, 1));
     EXPECT_THAT(unit_square.groups["region 2"].elements, ElementsAre(1));
   }
-  expect_says(mesh_fault("1.node", pairs.at("1.node")), R"(the other is "1.ele": no such file)");
-  expect_says(mesh_fault("1.node", pairs.at("1.node"), {{"1.ele", pairs.at("0.ele")}}),
+  expect_says(mesh_error("1.node", pairs.at("1.node")), R"(the other is "1.ele": no such file)");
+  expect_says(mesh_error("1.node", pairs.at("1.node"), {{"1.ele", pairs.at("0.ele")}}),
               R"("1.ele": line 2: there is no vertex 0)");
-  expect_says(mesh_fault("1.ele", "1 3\n1 1 2 3\n2 1 3 4\n", pairs), "line 3: there are more lines than the 1");
-  expect_says(mesh_fault("1.ele", "1 4\n1 1 2 3 4\n", pairs), "this is a 3D mesh");
+  expect_says(mesh_error("1.ele", "1 3\n1 1 2 3\n2 1 3 4\n", pairs), "line 3: there are more lines than the 1");
+  expect_says(mesh_error("1.ele", "1 4\n1 1 2 3 4\n", pairs), "this is a 3D mesh");
 }
 
 TEST(MeshFiles, SixNodeTrianglesGiveTheirCorners) {
-  const Shelf nodes = {{"a.node", "6 2\n1 .5 -.1\n2 0 0\n3 1 0\n4 0 1\n5 .5 .5\n6 0 .5\n"}};
+  const FileMap nodes = {{"a.node", "6 2\n1 .5 -.1\n2 0 0\n3 1 0\n4 0 1\n5 .5 .5\n6 0 .5\n"}};
   const ReadMesh corner = mesh_in("a.ele", "1 6\n1 2 3 4 5 6 1\n", nodes);
   EXPECT_THAT(corner.mesh.nodes, ElementsAre(Vec2{0, 0}, Vec2{1, 0}, Vec2{0, 1}));
   EXPECT_THAT(corner.notes, ElementsAre(testing::HasSubstr("corners of its higher-order elements")));
@@ -236,7 +236,7 @@ TEST(MeshFiles, AreFlatInAnyPlaneAndToSixDecimals) {
         Corners{"0 0 0", ".03 0 0", ".03 .003536 .003536", "0 .003536 .003536"},
         Corners{"1 1 1", "1.01 1.02 1.02", "1.013333 1.021667 1.016667", "1.003333 1.001667 .996667"}}) {
     const std::string nodes = "1 " + a + "\n2 " + b + "\n3 " + c + "\n4 " + d + "\n";
-    const Shelf strips = {
+    const FileMap strips = {
         {"a.obj", "v " + a + "\nv " + b + "\nv " + c + "\nv " + d + "\nf 1 2 3\nf 1 4 3\n"},
         {"a.msh", "$NOD\n4\n" + nodes + "$ENDNOD\n$ELM\n2\n1 2 0 1 3 1 2 3\n2 2 0 1 3 1 4 3\n$ENDELM\n"},
         {"a.node", "4 3\n" + nodes},
@@ -252,13 +252,13 @@ TEST(MeshFiles, AreFlatInAnyPlaneAndToSixDecimals) {
   const ReadMesh slender = mesh_in("a.obj", "v 0 0 0\nv 9000 0 0\nv 9000 4 3\nf 1 2 3");
   EXPECT_NEAR(slender.mesh.nodes[2].y, 5, 1e-12);
   EXPECT_THAT(slender.notes, ElementsAre(testing::HasSubstr("tilted")));
-  expect_says(mesh_fault("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1e-4\nf 1 2 3\nf 1 2 4\nf 2 3 4\nf 1 3 4"),
+  expect_says(mesh_error("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1e-4\nf 1 2 3\nf 1 2 4\nf 2 3 4\nf 1 3 4"),
               "a thin solid");
 }
 
 TEST(MeshFiles, MistakesHaveTheirFilePlaceAndCause) {
   const auto fault = [](const std::string& from, const std::string& to) {
-    return mesh_fault("a.msh", replaced(gmsh2, from, to));
+    return mesh_error("a.msh", replaced(gmsh2, from, to));
   };
   expect_says(fault("2.0e0", "2,5"),
               R"("a.msh": line 15: expected a node's y, but found "2,5". Numbers have a decimal point)");
@@ -271,31 +271,31 @@ TEST(MeshFiles, MistakesHaveTheirFilePlaceAndCause) {
   expect_says(fault("2.2 0 8", "4 0 8"), "line 2: this is version 4 of");
   expect_says(fault("2.2 0 8", "2.2 1 8"), "says that the file is binary");
   expect_says(fault("$Nodes\n5", "$Nodes\n4"), "line 15: expected $EndNodes");
-  expect_says(mesh_fault("a.msh", ""), "the file is empty");
-  expect_says(mesh_fault("a.msh", obj_house), "does not start as a Gmsh mesh");
-  expect_says(mesh_fault("a.obj", gmsh2), "the name ends in .obj, but this is a Gmsh mesh");
+  expect_says(mesh_error("a.msh", ""), "the file is empty");
+  expect_says(mesh_error("a.msh", obj_house), "does not start as a Gmsh mesh");
+  expect_says(mesh_error("a.obj", gmsh2), "the name ends in .obj, but this is a Gmsh mesh");
   for (const char* face : {"F -2", "f\u00a0-2", "ｆ -2", "f-2", "\ufefff -2"})
-    expect_says(mesh_fault("a.obj", replaced(obj_house, "f -2", face)), "is no keyword");
-  expect_says(mesh_fault("a.obj", "Dear reader,\n"), "this is no OBJ mesh");
-  expect_says(mesh_fault("a.obj", std::string("L\1d\0", 4)), "offset 3: this is binary data");
-  expect_says(mesh_fault("a.stl", "solid"), "a 3D model");
-  expect_says(mesh_fault("a.csv", "1,1"), "this is a mask, not a mesh");
+    expect_says(mesh_error("a.obj", replaced(obj_house, "f -2", face)), "is no keyword");
+  expect_says(mesh_error("a.obj", "Dear reader,\n"), "this is no OBJ mesh");
+  expect_says(mesh_error("a.obj", std::string("L\1d\0", 4)), "offset 3: this is binary data");
+  expect_says(mesh_error("a.stl", "solid"), "a 3D model");
+  expect_says(mesh_error("a.csv", "1,1"), "this is a mask, not a mesh");
 }
 
 TEST(MeshFiles, NoCountIsTrusted) {
   const std::string huge = "9000000000000000000";
-  expect_says(mesh_fault("a.msh", replaced(gmsh2, "$Nodes\n5", "$Nodes\n" + huge)),
+  expect_says(mesh_error("a.msh", replaced(gmsh2, "$Nodes\n5", "$Nodes\n" + huge)),
               "line 16: expected a node's number");
-  expect_says(mesh_fault("a.msh", replaced(gmsh4, "1 1 1 2\n1", "1 1 1 " + huge + "\n1")), "expected a node's number");
-  expect_says(mesh_fault("a.msh", replaced(binary_gmsh2(false), "$Nodes\n5", "$Nodes\n" + huge)), "offset ");
-  expect_says(mesh_fault("a.node", huge + " 2\n1 0 0\n", {{"a.ele", "1"}}), "line 2: the file ends");
+  expect_says(mesh_error("a.msh", replaced(gmsh4, "1 1 1 2\n1", "1 1 1 " + huge + "\n1")), "expected a node's number");
+  expect_says(mesh_error("a.msh", replaced(binary_gmsh2(false), "$Nodes\n5", "$Nodes\n" + huge)), "offset ");
+  expect_says(mesh_error("a.node", huge + " 2\n1 0 0\n", {{"a.ele", "1"}}), "line 2: the file ends");
 }
 
 TEST(MeshFiles, CutOrDamagedAnywhereAreRefusedOrSound) {
   for (const auto& [name, bytes] : houses) {
     if (name.starts_with("windows")) continue;
     for (std::size_t at = 0; at < bytes.size(); ++at) {
-      const std::string fault = mesh_fault(name, bytes.substr(0, at));
+      const std::string fault = mesh_error(name, bytes.substr(0, at));
       if (const std::size_t end = bytes.find("$EndElements"); end != bytes.npos && at < end + 12) {
         expect_says(fault, '"' + name + "\": ");
       }

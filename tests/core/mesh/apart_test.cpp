@@ -23,7 +23,7 @@ struct Arrangement {
 };
 
 /// What check_apart says once `move` has been applied to the rest positions.
-std::string complaint(const Arrangement& given, void (*move)(Array<Vec2>&) = nullptr) {
+std::string error_for(const Arrangement& given, void (*move)(Array<Vec2>&) = nullptr) {
   CompiledScene scene;
   std::vector<Vec2> points;
   std::vector<int> owners;
@@ -61,63 +61,63 @@ std::string complaint(const Arrangement& given, void (*move)(Array<Vec2>&) = nul
 Mesh square_at(const Vec2& corner) { return Placement{corner}(block(1, 1)); }
 
 TEST(CheckApart, NamesBodiesThatOverlapOrTouch) {
-  expect_says(complaint({{block(2, 2), square_at({1.5, 0.5})}}),
+  expect_says(error_for({{block(2, 2), square_at({1.5, 0.5})}}),
               R"(bodies[1]: body "a" and body "b" overlap at (2 m, 0.5 m))");
   for (const Placement& place : placements) {
     for (const Vec2 corner : {Vec2{2, 0}, Vec2{2, 0.5}, Vec2{2, 2}, Vec2{0, 0}}) {
-      expect_says(complaint({{place(block(2, 2)), place(square_at(corner))}}), R"("a" and body "b" touch or overlap)");
+      expect_says(error_for({{place(block(2, 2)), place(square_at(corner))}}), R"("a" and body "b" touch or overlap)");
     }
-    EXPECT_EQ(complaint({{place(block(2, 2)), place(square_at({2.000001, 0}))}}), "");
+    EXPECT_EQ(error_for({{place(block(2, 2)), place(square_at({2.000001, 0}))}}), "");
   }
 }
 
 TEST(CheckApart, ABodyMayBeInAnothersHoleButNotInItsMaterial) {
   const Mesh frame = drawn({"########", "#...####", "#...####", "#...####", "########"});
   for (const Placement& place : placements) {
-    EXPECT_EQ(complaint({{place(frame), place(square_at({2, 2}))}}), "");
-    expect_says(complaint({{place(frame), place(square_at({5, 1}))}}), R"(body "b" is inside body "a")");
-    expect_says(complaint({{place(square_at({5, 1})), place(frame)}}), R"(body "a" is inside body "b")");
+    EXPECT_EQ(error_for({{place(frame), place(square_at({2, 2}))}}), "");
+    expect_says(error_for({{place(frame), place(square_at({5, 1}))}}), R"(body "b" is inside body "a")");
+    expect_says(error_for({{place(square_at({5, 1})), place(frame)}}), R"(body "a" is inside body "b")");
   }
 }
 
 TEST(CheckApart, WithContactOffBodiesMayOverlapEachOtherButNotThemselves) {
-  EXPECT_EQ(complaint({.bodies = {block(2, 2), square_at({1.5, 0.5})}, .contact = BodyContact::off}), "");
+  EXPECT_EQ(error_for({.bodies = {block(2, 2), square_at({1.5, 0.5})}, .contact = BodyContact::off}), "");
   for (const BodyContact contact : {BodyContact::ipc, BodyContact::off}) {
     const Arrangement fork{.bodies = {square_at({9, 9}), drawn({"#.#", "###"})}, .contact = contact};
     const auto bend_prong = [](Array<Vec2>& x) { x[4 + 5] = {2.5, 1.5}; };
-    EXPECT_EQ(complaint(fork), "");
-    expect_says(complaint(fork, bend_prong), R"(bodies[1]: body "b" touches or crosses itself)");
+    EXPECT_EQ(error_for(fork), "");
+    expect_says(error_for(fork, bend_prong), R"(bodies[1]: body "b" touches or crosses itself)");
   }
 }
 
 TEST(CheckApart, NamesABodyInACollider) {
   const Shape<double> ground{ShapeKind::plane, {0, 1}};
-  expect_says(complaint({{block(2, 2)}, ground, {0, 0.25}}),
+  expect_says(error_for({{block(2, 2)}, ground, {0, 0.25}}),
               R"(body "a" is 250 mm inside collider "c" at (0 mm, 0 mm))");
-  expect_says(complaint({{square_at({0, 0.1 + 0.2})}, ground, {0, 0.3}}), R"(body "a" touches collider "c")");
-  EXPECT_EQ(complaint({{block(2, 2)}, ground, {1, -1e-6}}), "");
+  expect_says(error_for({{square_at({0, 0.1 + 0.2})}, ground, {0, 0.3}}), R"(body "a" touches collider "c")");
+  EXPECT_EQ(error_for({{block(2, 2)}, ground, {1, -1e-6}}), "");
   for (const ShapeKind kind : {ShapeKind::ellipse, ShapeKind::box, ShapeKind::triangle}) {
     const Shape<double> shape{kind, {1, 1}};
     const std::string depth = kind == ShapeKind::triangle ? "5 mm" : "10 mm";  // its faces slope at 60°
-    expect_says(complaint({{block(8, 8)}, shape, {4, -0.99}}), depth + R"( inside collider "c" at (4 m, 0 m))");
-    EXPECT_EQ(complaint({{block(8, 8)}, shape, {4, -1.01}}), "");
+    expect_says(error_for({{block(8, 8)}, shape, {4, -0.99}}), depth + R"( inside collider "c" at (4 m, 0 m))");
+    EXPECT_EQ(error_for({{block(8, 8)}, shape, {4, -1.01}}), "");
   }
 }
 
 TEST(CheckApart, NamesAColliderBetweenTheNodesOfABody) {
   const Shape<double> peg{ShapeKind::box, {}, 0.2};
-  expect_says(complaint({{block(2, 2)}, peg, {0.5, 1.5}}), R"(collider "c" is inside body "a" at (0.5 m, 1.5 m))");
-  EXPECT_EQ(complaint({{drawn({"###", "#.#", "###"})}, peg, {1.5, 1.5}}), "");
-  EXPECT_EQ(complaint({{block(2, 2)}, peg, {0.5, 2.1}}), "");  // as a run may leave it: only nodes feel a collider
+  expect_says(error_for({{block(2, 2)}, peg, {0.5, 1.5}}), R"(collider "c" is inside body "a" at (0.5 m, 1.5 m))");
+  EXPECT_EQ(error_for({{drawn({"###", "#.#", "###"})}, peg, {1.5, 1.5}}), "");
+  EXPECT_EQ(error_for({{block(2, 2)}, peg, {0.5, 2.1}}), "");  // as a run may leave it: only nodes feel a collider
 
   const Shape<double> blade{ShapeKind::box, {9, 0.1}};
-  expect_says(complaint({{block(2, 2)}, blade, {-5, 0.5}}), R"(collider "c" is inside body "a")");
+  expect_says(error_for({{block(2, 2)}, blade, {-5, 0.5}}), R"(collider "c" is inside body "a")");
 }
 
 TEST(CheckApart, AKinematicBodyIsNoException) {
   const Shape<double> ground{ShapeKind::plane, {0, 1}};
-  expect_says(complaint({.bodies = {block(2, 2)}, .collider = ground, .centre = {0, 1}, .kinematic = true}), "inside");
-  expect_says(complaint({.bodies = {block(2, 2), square_at({1.5, 0.5})}, .kinematic = true}), "overlap");
+  expect_says(error_for({.bodies = {block(2, 2)}, .collider = ground, .centre = {0, 1}, .kinematic = true}), "inside");
+  expect_says(error_for({.bodies = {block(2, 2), square_at({1.5, 0.5})}, .kinematic = true}), "overlap");
 }
 
 }  // namespace

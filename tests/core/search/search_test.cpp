@@ -131,12 +131,12 @@ Layout slab() {
 }
 
 TEST(TopologySearch, TheChainRuleMatchesDifferences) {
-  const Density density(slab().bodies[0], 2);
+  const DensityMap density(slab().bodies[0], 2);
   Random random(1);
   const Vector design = random.point_in_cube(144);
   const Vector weights = random.point_in_cube(144);
-  const Contrast contrast{8, 3};
-  const Vector slope = density.slope(design, contrast, weights);
+  const SimpParameters contrast{8, 3};
+  const Vector slope = density.design_gradient(design, contrast, weights);
   for (int t = 0; t < 144; t += 5) {
     const auto cost_at = [&](double shift) {
       Vector moved = design;

@@ -15,7 +15,7 @@ namespace pliant::core {
 namespace {
 
 /// Each call gets scratch of its own, full of NaN, since it must count on nothing there.
-FactorScratch spoilt_scratch(int rows) {
+FactorScratch poisoned_scratch(int rows) {
   const Mat2 nans{NAN, NAN, NAN, NAN};
   FactorScratch scratch(rows);
   scratch.single.pivots = scratch.single.work = Array<Quad<float>>(rows, to_quad<float>(nans));
@@ -25,13 +25,13 @@ FactorScratch spoilt_scratch(int rows) {
 
 template <class Factor>
 Pivots refactor(Factor& factor, const BlockMatrix& matrix) {
-  FactorScratch scratch = spoilt_scratch(matrix.diagonal.size());
+  FactorScratch scratch = poisoned_scratch(matrix.diagonal.size());
   return factor.factor(Solo{}, matrix, scratch);
 }
 
 template <class Factor>
 void solve_with(Factor& factor, Vectors& x) {
-  FactorScratch scratch = spoilt_scratch(x.size());
+  FactorScratch scratch = poisoned_scratch(x.size());
   factor.solve(Solo{}, x, scratch);
 }
 

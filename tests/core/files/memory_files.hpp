@@ -12,12 +12,12 @@
 
 namespace pliant::core {
 
-using Shelf = std::map<std::string, std::string>;
+using FileMap = std::map<std::string, std::string>;
 
-inline OpenFile files_on(const Shelf& shelf) {
-  return [&shelf](const std::string& name) {
-    if (!shelf.contains(name)) throw InputError("no such file.");
-    return File{name, shelf.at(name)};
+inline OpenFile open_from(const FileMap& files) {
+  return [&files](const std::string& name) {
+    if (!files.contains(name)) throw InputError("no such file.");
+    return File{name, files.at(name)};
   };
 }
 
