@@ -13,18 +13,18 @@
 namespace pliant::cuda {
 namespace {
 
-/// A job on its way.
-struct Runner {
+/// A StepJob in progress.
+struct Task {
   int step_job = 0;
   core::Engine* engine = nullptr;
   std::int64_t goal = 0;
   std::int64_t steps = 0;
-  core::Outcome outcome;  ///< a request for as long as it is in the middle of a step
+  core::Outcome outcome;  ///< a request to the host while it is suspended in mid-step
 
   [[nodiscard]] bool has_ended() const { return outcome.is_done() ? steps >= goal : !outcome.is_request(); }
 };
 
-using Runners = std::vector<Runner>;
+using Tasks = std::vector<Task>;
 
 class GpuBackend final : public core::Backend {
  public:
@@ -39,25 +39,24 @@ class GpuBackend final : public core::Backend {
 
   void advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) override {
     const core::Uninterruptible whole_steps;  // the watcher says when to stop
-    Runners runners = enlist(step_jobs);
+    Tasks tasks = make_tasks(step_jobs);
     std::int64_t steps = 0;
     std::exception_ptr interruption;
     for (bool carries_on = true;;) {
-      const Runners ended = take_ended(runners);
+      const Tasks ended = take_ended(tasks);
       try {
         if (!interruption) carries_on = report(ended, steps, watcher) && carries_on;
       } catch (...) {
         interruption = std::current_exception();
         carries_on = false;
       }
-      // A call ends only between whole steps, so those that are under way are seen through.
-      const Runners::iterator stopped =
-          std::stable_partition(runners.begin(), runners.end(),
-                                [&](const Runner& runner) { return carries_on || runner.outcome.is_request(); });
-      fetch_motion({stopped, runners.end()});
-      runners.erase(stopped, runners.end());
-      if (runners.empty()) break;
-      steps += launch(runners, carries_on);
+      // A call ends only between whole steps, so suspended steps are finished first.
+      const Tasks::iterator stopped = std::stable_partition(
+          tasks.begin(), tasks.end(), [&](const Task& task) { return carries_on || task.outcome.is_request(); });
+      fetch_motion({stopped, tasks.end()});
+      tasks.erase(stopped, tasks.end());
+      if (tasks.empty()) break;
+      steps += launch(tasks, carries_on);
     }
     if (interruption) std::rethrow_exception(interruption);
   }
@@ -67,7 +66,7 @@ class GpuBackend final : public core::Backend {
     if (found == residents_.end()) return;
     found->second.send_commands();
     found->second.fetch_progress();
-    link_.courier.deliver();
+    link_.staging.flush();
     residents_.erase(found);
     if (!residents_.empty()) return;
     link_.constants.clear();
@@ -75,23 +74,23 @@ class GpuBackend final : public core::Backend {
   }
 
  private:
-  Runners enlist(const std::vector<core::StepJob>& step_jobs) {
-    Runners runners;
-    std::vector<core::Engine*> newcomers;
+  Tasks make_tasks(const std::vector<core::StepJob>& step_jobs) {
+    Tasks tasks;
+    std::vector<core::Engine*> new_engines;
     for (const auto& [engine, goal] : step_jobs) {
-      runners.push_back({static_cast<int>(runners.size()), engine, goal, engine->state().counters.steps});
+      tasks.push_back({static_cast<int>(tasks.size()), engine, goal, engine->state().counters.steps});
       if (const auto found = residents_.find(engine); found != residents_.end()) {
         found->second.send_commands();
       } else {
-        newcomers.push_back(engine);
+        new_engines.push_back(engine);
       }
     }
-    admit(newcomers);
-    return runners;
+    upload(new_engines);
+    return tasks;
   }
 
   /// In groups, to bound the memory that their plans take on the host.
-  void admit(const std::vector<core::Engine*>& engines) {
+  void upload(const std::vector<core::Engine*>& engines) {
     constexpr std::size_t group = 256;
     try {
       for (std::size_t first = 0; first < engines.size(); first += group) {
@@ -103,61 +102,61 @@ class GpuBackend final : public core::Backend {
         }
       }
     } catch (...) {
-      link_.courier.deliver();  // before the memory of one that did not fit is used again
+      link_.staging.flush();  // before the memory of the engine that did not fit is reused
       throw;
     }
-    link_.courier.deliver();
+    link_.staging.flush();
   }
 
-  /// Returns how many steps were taken. Unless they carry on, each runner takes only one.
-  std::int64_t launch(Runners& runners, bool carry_on) {
+  /// Returns how many steps were taken. Without `carry_on`, each task takes only one.
+  std::int64_t launch(Tasks& tasks, bool carry_on) {
     std::vector<Job> jobs;
     Launcher::Needs needs;
-    for (const Runner& runner : runners) {
-      const Resident& resident = residents_.at(runner.engine);
-      jobs.push_back(resident.job(carry_on ? runner.goal : runner.steps + 1));
-      needs.elements = std::max(needs.elements, runner.engine->model().elements.count());
+    for (const Task& task : tasks) {
+      const Resident& resident = residents_.at(task.engine);
+      jobs.push_back(resident.job(carry_on ? task.goal : task.steps + 1));
+      needs.elements = std::max(needs.elements, task.engine->model().elements.count());
       needs.scratch_bytes = std::max(needs.scratch_bytes, resident.scratch_bytes());
     }
     launcher_.run(jobs, needs);
 
     std::int64_t steps = 0;
-    Runners parked;
+    Tasks suspended;
     for (std::size_t i = 0; i < jobs.size(); ++i) {
       if (!jobs[i].has_run) continue;
-      steps += jobs[i].steps - std::exchange(runners[i].steps, jobs[i].steps);
-      runners[i].outcome = jobs[i].outcome;
-      if (jobs[i].outcome.is_request()) parked.push_back(runners[i]);
+      steps += jobs[i].steps - std::exchange(tasks[i].steps, jobs[i].steps);
+      tasks[i].outcome = jobs[i].outcome;
+      if (jobs[i].outcome.is_request()) suspended.push_back(tasks[i]);
     }
-    serve(parked);
+    serve(suspended);
     return steps;
   }
 
-  /// Each goes back to the host, which grants its request, and comes again with its arrays grown.
-  void serve(const Runners& parked) {
-    for (const Runner& runner : parked) residents_.at(runner.engine).fetch_progress();
-    link_.courier.deliver();
+  /// Downloads each suspended engine, serves its request on the host, and uploads it with its grown arrays.
+  void serve(const Tasks& suspended) {
+    for (const Task& task : suspended) residents_.at(task.engine).fetch_progress();
+    link_.staging.flush();
     std::vector<core::Engine*> engines;
-    for (const Runner& runner : parked) residents_.erase(engines.emplace_back(runner.engine));
-    parallel_for_(static_cast<int>(parked.size()), [&](int i) { parked[i].engine->serve(parked[i].outcome); });
-    admit(engines);
+    for (const Task& task : suspended) residents_.erase(engines.emplace_back(task.engine));
+    parallel_for_(static_cast<int>(suspended.size()), [&](int i) { suspended[i].engine->serve(suspended[i].outcome); });
+    upload(engines);
   }
 
-  Runners take_ended(Runners& runners) {
-    const auto first = std::stable_partition(runners.begin(), runners.end(), std::not_fn(&Runner::has_ended));
-    Runners ended(first, runners.end());
-    runners.erase(first, runners.end());
+  Tasks take_ended(Tasks& tasks) {
+    const auto first = std::stable_partition(tasks.begin(), tasks.end(), std::not_fn(&Task::has_ended));
+    Tasks ended(first, tasks.end());
+    tasks.erase(first, tasks.end());
     fetch_motion(ended);
     return ended;
   }
 
-  void fetch_motion(const Runners& runners) {
-    for (const Runner& runner : runners) residents_.at(runner.engine).fetch_motion();
-    link_.courier.deliver();
+  void fetch_motion(const Tasks& tasks) {
+    for (const Task& task : tasks) residents_.at(task.engine).fetch_motion();
+    link_.staging.flush();
   }
 
-  static bool report(const Runners& ended, std::int64_t steps, const core::Watcher& watcher) {
-    for (const Runner& runner : ended) watcher.finished(runner.step_job, runner.outcome);
+  static bool report(const Tasks& ended, std::int64_t steps, const core::Watcher& watcher) {
+    for (const Task& task : ended) watcher.finished(task.step_job, task.outcome);
     return watcher.carry_on(steps);
   }
 

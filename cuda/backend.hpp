@@ -14,7 +14,7 @@ class Device;
 /// None of these changes a result.
 struct Tuning {
   int lanes = 0;  ///< per environment; 0 chooses by the size of the meshes and of the batch
-  /// Short enough for progress, cancelling and a desktop's watchdog, and long beside a launch's own cost.
+  /// Short enough for progress, cancelling and the display driver's watchdog, yet long against launch overhead.
   std::chrono::nanoseconds launch_time = std::chrono::milliseconds(100);
   std::size_t transfer_bytes = 16 << 20;
 };

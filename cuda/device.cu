@@ -18,7 +18,7 @@ struct HardwareLanes {
   __device__ int count() const { return static_cast<int>(blockDim.x); }
   __device__ int claim(int* counter) const { return atomicAdd(counter, 1); }
 
-  /// This also shows each lane what the others of its block have written, in global memory as in shared.
+  /// The barrier is also a memory fence for the block, in global and in shared memory.
   template <class Site>
   __device__ void meet() const {
     __syncthreads();
@@ -32,14 +32,14 @@ struct HardwareLanes {
 };
 
 // Two of the widest blocks on a multiprocessor leave each lane 128 registers.
-__global__ void __launch_bounds__(most_lanes, 2) step_environments(const Launch launch) {
+__global__ void __launch_bounds__(max_lanes, 2) step_environments(const Launch launch) {
   extern __shared__ __align__(16) std::byte shared[];
   run_block(HardwareLanes{}, launch, shared);
 }
 
-__global__ void copy_parcels(const Parcel* parcels) {
-  const Parcel parcel = parcels[blockIdx.x];
-  for (std::size_t i = threadIdx.x; i < parcel.bytes; i += blockDim.x) parcel.to[i] = parcel.from[i];
+__global__ void copy_regions(const CopyRegion* regions) {
+  const CopyRegion region = regions[blockIdx.x];
+  for (std::size_t i = threadIdx.x; i < region.bytes; i += blockDim.x) region.to[i] = region.from[i];
 }
 
 std::string describe(cudaError_t error) {
@@ -79,7 +79,7 @@ class CudaDevice final : public Device {
     void*& allocation = allocations_.emplace_back();
     const cudaError_t error = cudaMalloc(&allocation, bytes);
     if (error == cudaErrorMemoryAllocation) {
-      cudaGetLastError();  // or the next launch would be blamed for it
+      cudaGetLastError();  // clears the error, which the next launch would otherwise report
       allocation = nullptr;
     } else {
       check(error, "allocate memory");
@@ -87,7 +87,7 @@ class CudaDevice final : public Device {
     return static_cast<std::byte*>(allocation);
   }
 
-  // From pageable memory cudaMemcpy returns once the source may be reused, and to it once the bytes are there.
+  // With pageable memory, cudaMemcpy returns once an upload's source may be reused, or a download is complete.
   void upload(std::byte* to, const void* from, std::size_t bytes) override {
     check(cudaMemcpy(to, from, bytes, cudaMemcpyHostToDevice), "take data");
   }
@@ -96,8 +96,8 @@ class CudaDevice final : public Device {
     check(cudaMemcpy(to, from, bytes, cudaMemcpyDeviceToHost), "return data");
   }
 
-  void copy(const Parcel* parcels, int count) override {
-    copy_parcels<<<count, most_lanes>>>(parcels);
+  void copy(const CopyRegion* regions, int count) override {
+    copy_regions<<<count, max_lanes>>>(regions);
     check(cudaGetLastError(), "start a copy");
   }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that the back end asks of CUDA. The tests put threads behind it, so everything above it runs without a GPU.
+// The back end's interface to CUDA. The tests implement it with threads, so the code above it runs without a GPU.
 
 #include <cstddef>
 #include <memory>
@@ -27,8 +27,8 @@ class Device {
   virtual std::byte* allocate(std::size_t bytes) = 0;
   virtual void upload(std::byte* to, const void* from, std::size_t bytes) = 0;
   virtual void download(void* to, const std::byte* from, std::size_t bytes) = 0;
-  /// Moves parcels within the device, in any order. The list is on the device too.
-  virtual void copy(const Parcel* parcels, int count) = 0;
+  /// Copies regions within the device, in any order. The list is on the device too.
+  virtual void copy(const CopyRegion* regions, int count) = 0;
   /// Calls run_block on every lane of every block.
   virtual void run(const Launch& launch, int blocks, int lanes) = 0;
 };

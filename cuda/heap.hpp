@@ -1,7 +1,7 @@
 #pragma once
 
-// Device memory in small pieces. Thousands of environments come and go, and CUDA's own allocator is slow and may wait
-// for the device each time.
+// A caching sub-allocator of device memory: slabs, and a best-fit free list. Thousands of environments come and go, and
+// cudaMalloc is slow and may synchronise with the device each time.
 
 #include <map>
 #include <memory>
@@ -12,32 +12,32 @@ namespace pliant::cuda {
 
 class Heap {
  public:
-  struct GiveBack {
+  struct Deleter {
     Heap* heap = nullptr;
     std::size_t bytes = 0;
     void operator()(std::byte* memory) const;
   };
-  using Buffer = std::unique_ptr<std::byte, GiveBack>;
+  using Buffer = std::unique_ptr<std::byte, Deleter>;
 
   explicit Heap(Device& device) : device_(device) {}
 
-  /// Starts on a line of the cache. Throws Error if the device has no room.
-  [[nodiscard]] Buffer take(std::size_t bytes);
-  /// Of the device, and of buffers that were given back.
+  /// Aligned to a cache line. Throws Error if the device is out of memory.
+  [[nodiscard]] Buffer allocate(std::size_t bytes);
+  /// The device's free bytes, plus those that this heap holds unused.
   [[nodiscard]] std::size_t free_memory() const;
 
  private:
-  std::byte* cut(std::size_t bytes);
+  std::byte* allocate_new(std::size_t bytes);
 
   Device& device_;
-  std::multimap<std::size_t, std::byte*> spare_;  ///< by size
+  std::multimap<std::size_t, std::byte*> free_list_;  ///< by size
   std::byte* slab_ = nullptr;
   std::size_t left_in_slab_ = 0;
 };
 
 using Buffer = Heap::Buffer;
 
-/// The size that it really has, which may be more than was asked for.
+/// The buffer's real size, which may be more than was asked for.
 inline std::size_t capacity(const Buffer& buffer) { return buffer ? buffer.get_deleter().bytes : 0; }
 
 }  // namespace pliant::cuda

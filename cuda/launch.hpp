@@ -1,6 +1,6 @@
 #pragma once
 
-// What the host hands to the kernels. Every pointer in here is the device's.
+// The kernels' arguments. Every pointer in here is a device pointer.
 
 #include <cstddef>
 #include <cstdint>
@@ -22,13 +22,13 @@ namespace pliant::cuda {
 struct WorkspacePlan;
 
 inline constexpr int warp_lanes = 32;
-inline constexpr int most_lanes = 256;
-/// Each array starts on a line of the device's cache, so that a warp's loads take as few lines as they can.
+inline constexpr int max_lanes = 256;
+/// Each array is aligned to a cache line of the device, so that a warp's loads coalesce.
 inline constexpr std::size_t line_bytes = 128;
 
-constexpr std::size_t whole_lines(std::size_t bytes) { return (bytes + line_bytes - 1) / line_bytes * line_bytes; }
+constexpr std::size_t align_to_line(std::size_t bytes) { return (bytes + line_bytes - 1) / line_bytes * line_bytes; }
 
-/// One environment's turn in a launch.
+/// One environment's work item in a launch.
 struct Job {
   const core::Model* model = nullptr;
   const core::Topology* topology = nullptr;
@@ -38,7 +38,7 @@ struct Job {
   const WorkspacePlan* workspace = nullptr;
   std::int64_t goal = 0;
 
-  // The kernel's report, unless the time was up before the job's turn.
+  // Written by the kernel, unless the launch ran out of time before this job.
   bool has_run = false;
   std::int64_t steps = 0;
   core::Outcome outcome;  ///< `done`, a request or a failure
@@ -53,7 +53,7 @@ struct Launch {
   std::int64_t nanoseconds = 0;  ///< after which a block starts no further step
 };
 
-struct Parcel {
+struct CopyRegion {
   std::byte* to = nullptr;
   const std::byte* from = nullptr;
   std::size_t bytes = 0;

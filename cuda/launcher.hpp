@@ -1,6 +1,6 @@
 #pragma once
 
-// Shapes one launch: how many lanes an environment gets, how many blocks run, and their scratch.
+// Chooses the launch configuration: the lanes (threads) per environment, the number of blocks, and their scratch.
 
 #include <vector>
 
@@ -11,7 +11,7 @@ namespace pliant::cuda {
 
 class Launcher {
  public:
-  /// The most that any job asks for.
+  /// The maximum over the jobs.
   struct Needs {
     int elements = 0;
     std::size_t scratch_bytes = 0;
@@ -24,14 +24,14 @@ class Launcher {
 
  private:
   [[nodiscard]] int choose_lanes(int jobs, int elements) const;
-  /// Returns for how many of the blocks there is room.
+  /// Returns how many of the blocks got scratch memory.
   int reserve_scratch(int blocks, std::size_t bytes_per_block);
 
   Device& device_;
   Heap& heap_;
   Tuning tuning_;
   Buffer scratch_;
-  Buffer queue_;  ///< the next job's number, and from the second line on the jobs
+  Buffer queue_;  ///< the next job's index and, from the second cache line on, the jobs
 };
 
 }  // namespace pliant::cuda

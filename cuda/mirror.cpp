@@ -7,10 +7,10 @@
 namespace pliant::cuda {
 namespace {
 
-std::size_t room_for(std::size_t bytes, const std::vector<core::FoundArray>& arrays) {
-  std::size_t total = whole_lines(bytes);
+std::size_t total_bytes(std::size_t bytes, const std::vector<core::FoundArray>& arrays) {
+  std::size_t total = align_to_line(bytes);
   for (const core::FoundArray& array : arrays) {
-    if (!array.storage->is_borrowed) total += room_for(array.bytes, array.inner);
+    if (!array.storage->is_borrowed) total += total_bytes(array.bytes, array.inner);
   }
   return total;
 }
@@ -18,14 +18,14 @@ std::size_t room_for(std::size_t bytes, const std::vector<core::FoundArray>& arr
 }  // namespace
 
 void Mirror::build(std::size_t bytes, const Arrays& arrays) {
-  buffer_ = link_.heap.take(room_for(bytes, arrays));
+  buffer_ = link_.heap.allocate(total_bytes(bytes, arrays));
   std::byte* free = buffer_.get();
   place(host_, bytes, arrays, free);
 }
 
-/// Sends a stretch of the host's memory, with the Arrays in it pointing to their own copies.
+/// Uploads a block of host memory and, recursively, its Arrays, whose pointers are relocated to the device's copies.
 std::byte* Mirror::place(const std::byte* host, std::size_t bytes, const Arrays& arrays, std::byte*& free) {
-  std::byte* device = std::exchange(free, free + whole_lines(bytes));
+  std::byte* device = std::exchange(free, free + align_to_line(bytes));
   std::vector<std::byte> patched;
   if (!arrays.empty()) patched.assign(host, host + bytes);
   for (const core::FoundArray& array : arrays) {
@@ -35,7 +35,7 @@ std::byte* Mirror::place(const std::byte* host, std::size_t bytes, const Arrays&
     if (!storage.is_borrowed) own_arrays_.emplace_back(&storage, items);
     std::memcpy(&patched[bytes_of(&storage.items) - host], &items, sizeof(items));
   }
-  link_.courier.send(device, arrays.empty() ? host : patched.data(), bytes);
+  link_.staging.send(device, arrays.empty() ? host : patched.data(), bytes);
   return device;
 }
 
@@ -43,19 +43,19 @@ std::byte* Mirror::share(const core::FoundArray& array) {
   std::weak_ptr<std::byte>& known = link_.constants[array.storage->items];
   std::shared_ptr<std::byte> copy = known.lock();
   if (!copy) {
-    known = copy = link_.heap.take(array.bytes);
-    link_.courier.send(copy.get(), array.storage->items, array.bytes);
+    known = copy = link_.heap.allocate(array.bytes);
+    link_.staging.send(copy.get(), array.storage->items, array.bytes);
   }
   return constants_.emplace_back(std::move(copy)).get();
 }
 
-/// Moves the plain values between the Arrays, and the items of those that are not constant.
+/// Copies the plain members between the Arrays, and the items of the Arrays that are not shared constants.
 void Mirror::transfer(Way way, const std::byte* host, std::byte* device, std::size_t bytes,
                       const Arrays& arrays) const {
   std::size_t done = 0;
   const auto move_up_to = [&](std::size_t end) {
-    if (way == Way::out) link_.courier.send(device + done, host + done, end - done);
-    if (way == Way::back) link_.courier.fetch(const_cast<std::byte*>(host) + done, device + done, end - done);
+    if (way == Way::upload) link_.staging.send(device + done, host + done, end - done);
+    if (way == Way::download) link_.staging.fetch(const_cast<std::byte*>(host) + done, device + done, end - done);
   };
   for (const core::FoundArray& array : arrays) {
     const std::size_t start = bytes_of(array.storage) - host;

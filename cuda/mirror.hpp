@@ -1,28 +1,28 @@
 #pragma once
 
-// A struct of Arrays on the device, as it is on the host but for its pointers. A step changes no Array's size, so
-// the two can be brought into line again in either direction, whole or in part.
+// A deep copy on the device of a struct of Arrays, with its pointers relocated. A step changes no Array's size, so the
+// two copies can be synchronised in either direction, whole or in part.
 
 #include <memory>
 #include <unordered_map>
 #include <vector>
 
-#include "cuda/courier.hpp"
+#include "cuda/staging_buffer.hpp"
 #include "math/storage.hpp"
 
 namespace pliant::cuda {
 
-/// What mirrors have in common.
+/// The allocator, the staging buffer and the constants that all mirrors on a device share.
 struct Link {
   Heap heap;
-  Courier courier;
+  StagingBuffer staging;
   /// The device's copy of each array that is borrowed from a Pool, by its address on the host.
   std::unordered_map<const void*, std::weak_ptr<std::byte>> constants;
 
-  Link(Device& device, std::size_t load) : heap(device), courier(device, heap, load) {}
+  Link(Device& device, std::size_t bytes) : heap(device), staging(device, heap, bytes) {}
 };
 
-/// A "part" is the object itself or any member of it, however deep. All transfers wait for the courier's delivery.
+/// A "part" is the object itself or any member of it, however deep. Transfers complete at StagingBuffer::flush.
 class Mirror {
  public:
   template <class Object>
@@ -30,7 +30,7 @@ class Mirror {
     build(sizeof(Object), core::ArrayVisitor::arrays_of(&object));
   }
 
-  /// Of the whole object, which the host need not have kept.
+  /// The device address of the whole object. The host's copy need not exist any more.
   template <class Object>
   [[nodiscard]] const Object* address() const {
     return reinterpret_cast<const Object*>(buffer_.get());
@@ -38,25 +38,25 @@ class Mirror {
 
   template <class Part>
   [[nodiscard]] Part* address_of(Part& part) const {
-    return reinterpret_cast<Part*>(twin_of(&part));
+    return reinterpret_cast<Part*>(on_device(&part));
   }
 
   template <class Part>
   void send(const Part& part) const {
-    transfer(Way::out, bytes_of(&part), twin_of(&part), sizeof(Part), core::ArrayVisitor::arrays_of(&part));
+    transfer(Way::upload, bytes_of(&part), on_device(&part), sizeof(Part), core::ArrayVisitor::arrays_of(&part));
   }
 
   template <class Part>
   void fetch(Part& part) const {
-    transfer(Way::back, bytes_of(&part), twin_of(&part), sizeof(Part), core::ArrayVisitor::arrays_of(&part));
+    transfer(Way::download, bytes_of(&part), on_device(&part), sizeof(Part), core::ArrayVisitor::arrays_of(&part));
   }
 
  private:
   using Arrays = std::vector<core::FoundArray>;
-  enum class Way { out, back };
+  enum class Way { upload, download };
 
   static const std::byte* bytes_of(const void* memory) { return static_cast<const std::byte*>(memory); }
-  [[nodiscard]] std::byte* twin_of(const void* part) const { return buffer_.get() + (bytes_of(part) - host_); }
+  [[nodiscard]] std::byte* on_device(const void* part) const { return buffer_.get() + (bytes_of(part) - host_); }
 
   void build(std::size_t bytes, const Arrays& arrays);
   std::byte* place(const std::byte* host, std::size_t bytes, const Arrays& arrays, std::byte*& free);

@@ -1,6 +1,6 @@
 #pragma once
 
-// An environment whose progress lives on the device.
+// An environment whose state stays in device memory between calls.
 
 #include "cuda/mirror.hpp"
 #include "cuda/workspace_plan.hpp"
@@ -10,7 +10,7 @@
 
 namespace pliant::cuda {
 
-/// What only a GPU needs to know of an environment. It holds until the host has served a request.
+/// The factorisation schedule and scratch layout, which only a GPU needs. Stale once the host has served a request.
 struct Plans {
   core::Schedule schedule;
   WorkspacePlan workspace;
@@ -19,7 +19,7 @@ struct Plans {
   Plans(const core::Engine& engine, core::Pool& pool);
 };
 
-/// All transfers wait for the courier's delivery.
+/// Transfers complete at StagingBuffer::flush.
 class Resident {
  public:
   Resident(Link& link, core::Engine& engine, const Plans& plans);
@@ -29,7 +29,7 @@ class Resident {
 
   void send_commands() const;
   void fetch_motion() const;
-  /// The commands come too, so the device must have the latest.
+  /// This overwrites the host's commands too, so send them first.
   void fetch_progress() const;
 
  private:

@@ -16,7 +16,7 @@ WorkspacePlan::WorkspacePlan(const core::Workspace& work) {
     const auto word = (reinterpret_cast<const std::byte*>(&array.storage->items) - start) / sizeof(std::uint64_t);
     contents[word] = scratch_bytes;
     is_offset[word] = true;
-    scratch_bytes += whole_lines(array.bytes);
+    scratch_bytes += align_to_line(array.bytes);
   }
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-// Scratch belongs to a block, not to an environment. A block that takes up an environment lays that environment's
-// Workspace over its own stretch of memory.
+// Scratch memory belongs to a block, which relocates the Workspace of each environment that it runs into it.
 
 #include <cstdint>
 #include <cstring>
@@ -21,7 +20,7 @@ struct WorkspacePlan {
   WorkspacePlan() = default;
   explicit WorkspacePlan(const core::Workspace& work);
 
-  /// Makes the Workspace in `place`. Its arrays hold whatever the scratch held.
+  /// Builds the Workspace in `place`. Its arrays are uninitialised.
   template <class Team>
   PLIANT_SHARED core::Workspace& lay_out(const Team& team, std::byte* place, std::byte* scratch) const {
     team.for_each(words, [&](int i) {

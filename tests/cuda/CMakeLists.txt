@@ -1,4 +1,4 @@
-set(trials check/fleet.cpp check/scenes.cpp check/trials.cpp)
+set(trials check/engines.cpp check/scenes.cpp check/trials.cpp)
 
 # The back end's own sources are compiled again here, so that ThreadSanitizer sees the host's side too.
 get_target_property(host_sources pliant_cuda HOST_SOURCES)

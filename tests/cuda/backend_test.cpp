@@ -6,7 +6,7 @@
 #include <map>
 #include <sstream>
 
-#include "cuda/check/fleet.hpp"
+#include "cuda/check/engines.hpp"
 #include "cuda/check/trials.hpp"
 #include "cuda/thread_device.hpp"
 #include "pliant/error.hpp"
@@ -55,11 +55,11 @@ TEST_P(BlocksOf, RunEveryFeatureAsTheCpuDoes) {
     // A barrier of so many threads is slow, and their number matters only to the team.
     if (GetParam() < warp_lanes || scene.name == "impact" || scene.name == "actuators") scenes.push_back(scene.scene);
   }
-  const Fleet fleet = fleet_of(scenes);
-  const Endings endings = advance(*on_threads(GetParam()), whole_runs(fleet));
-  for (int i = 0; i < static_cast<int>(fleet.size()); ++i) {
+  const Engines engines = make_engines(scenes);
+  const Endings endings = advance(*on_threads(GetParam()), whole_runs(engines));
+  for (int i = 0; i < static_cast<int>(engines.size()); ++i) {
     EXPECT_EQ(endings.at(i), Outcome::done);
-    EXPECT_TRUE(move_alike(*fleet[i], *alone(scenes[i], fleet[i]->scene().layout.steps))) << scenes[i].to_json();
+    EXPECT_TRUE(same_bits(*engines[i], *alone(scenes[i], engines[i]->scene().layout.steps))) << scenes[i].to_json();
   }
 }
 
@@ -76,8 +76,8 @@ TEST(FeatureScenes, ReachWhatTheyAreMeantTo) {
 
 TEST(GpuBackend, TakesCommandsBetweenCallsAndHandsEnginesBack) {
   const Scene scene = feature("actuators");
-  const Fleet fleet = fleet_of({scene});
-  Engine& engine = *fleet[0];
+  const Engines engines = make_engines({scene});
+  Engine& engine = *engines[0];
   const auto reference = alone(scene, 0);
   const auto backend = on_threads();
   for (int step = 1; step <= 6; ++step) {
@@ -91,7 +91,7 @@ TEST(GpuBackend, TakesCommandsBetweenCallsAndHandsEnginesBack) {
     } else {
       advance(*backend, {{&engine, step}});
     }
-    EXPECT_TRUE(move_alike(engine, *reference)) << "step " << step;
+    EXPECT_TRUE(same_bits(engine, *reference)) << "step " << step;
   }
 }
 
@@ -99,69 +99,69 @@ TEST(GpuBackend, ReportsAFailureAndGoesOnWithTheOthers) {
   const Scene good = feature("actuators");
   Scene bad = good;
   bad.set("actuators[5].stretch", "1 - 2 * floor(t / 3 ms)");
-  const Fleet fleet = fleet_of({bad, good, good});
-  std::vector<core::StepJob> step_jobs = whole_runs(fleet);
+  const Engines engines = make_engines({bad, good, good});
+  std::vector<core::StepJob> step_jobs = whole_runs(engines);
   step_jobs[2].goal = 0;
   EXPECT_EQ(advance(*on_threads(), step_jobs),
             (Endings{{0, Outcome::bad_signal}, {1, Outcome::done}, {2, Outcome::done}}));
-  EXPECT_TRUE(move_alike(*fleet[0], *alone(bad, 1)));
-  EXPECT_TRUE(move_alike(*fleet[1], *alone(good, 3)));
-  EXPECT_TRUE(move_alike(*fleet[2], *alone(good, 0)));
+  EXPECT_TRUE(same_bits(*engines[0], *alone(bad, 1)));
+  EXPECT_TRUE(same_bits(*engines[1], *alone(good, 3)));
+  EXPECT_TRUE(same_bits(*engines[2], *alone(good, 0)));
 }
 
 TEST(GpuBackend, StopsOnlyBetweenWholeSteps) {
   const Scene scene = feature("impact");
   for (const bool throws : {false, true}) {
-    const Fleet fleet = fleet_of({scene, scene, scene});
+    const Engines engines = make_engines({scene, scene, scene});
     const auto backend = on_threads();
-    for (int call = 0; fleet[2]->state().counters.steps < 4; ++call) {
+    for (int call = 0; engines[2]->state().counters.steps < 4; ++call) {
       ASSERT_LT(call, 20);
       int asked = 0;
       const auto once = [&](std::int64_t) { return asked++ == 0 || (throws ? throw Error("stop") : false); };
-      const auto run = [&] { backend->advance(whole_runs(fleet), {[](int, const Outcome&) {}, once}); };
+      const auto run = [&] { backend->advance(whole_runs(engines), {[](int, const Outcome&) {}, once}); };
       if (throws) {
         EXPECT_THROW(run(), Error);
       } else {
         run();
       }
-      for (const auto& engine : fleet) EXPECT_TRUE(move_alike(*engine, *alone(scene, engine->state().counters.steps)));
-      backend->recall(*fleet[0]);
-      EXPECT_FALSE(fleet[0]->state().suspension.active);
+      for (const auto& engine : engines) EXPECT_TRUE(same_bits(*engine, *alone(scene, engine->state().counters.steps)));
+      backend->recall(*engines[0]);
+      EXPECT_FALSE(engines[0]->state().suspension.active);
     }
   }
 }
 
 TEST(GpuBackend, KeepsEqualConstantsOnce) {
   const Scene scene = feature("actuators");
-  const auto bytes_for_one_more = [&](const Fleet& fleet) {
+  const auto bytes_for_one_more = [&](const Engines& engines) {
     const auto backend = on_threads();
-    advance(*backend, {{fleet[0].get(), 0}});
+    advance(*backend, {{engines[0].get(), 0}});
     const std::size_t free = backend->free_memory();
-    advance(*backend, {{fleet[1].get(), 0}});
+    advance(*backend, {{engines[1].get(), 0}});
     return free - backend->free_memory();
   };
-  Fleet strangers;
-  strangers.push_back(alone(scene, 0));
-  strangers.push_back(alone(scene, 0));
-  const std::size_t constants = own_bytes(core::ArrayVisitor::arrays_of(&strangers[0]->model())) +
-                                own_bytes(core::ArrayVisitor::arrays_of(&strangers[0]->topology()));
-  EXPECT_LE(bytes_for_one_more(fleet_of({scene, scene})) + constants, bytes_for_one_more(strangers));
+  Engines unshared;
+  unshared.push_back(alone(scene, 0));
+  unshared.push_back(alone(scene, 0));
+  const std::size_t constants = own_bytes(core::ArrayVisitor::arrays_of(&unshared[0]->model())) +
+                                own_bytes(core::ArrayVisitor::arrays_of(&unshared[0]->topology()));
+  EXPECT_LE(bytes_for_one_more(make_engines({scene, scene})) + constants, bytes_for_one_more(unshared));
 }
 
 TEST(GpuBackend, SaysWhenMemoryRunsOutAndLosesNothing) {
   const Scene scene = feature("actuators");
   Scene large = scene;
   large.set("bodies[0].pixels.refine", 30);
-  const Fleet fleet = fleet_of({scene, large});
+  const Engines engines = make_engines({scene, large});
   const auto backend = on_threads(2, std::make_unique<ThreadDevice>(2, 17 << 20));
   try {
-    advance(*backend, whole_runs(fleet));
+    advance(*backend, whole_runs(engines));
     FAIL() << "the large scene should not have fitted";
   } catch (const Error& error) {
     EXPECT_TRUE(std::string(error.what()).starts_with("the GPU is out of memory"));
   }
-  advance(*backend, {{fleet[0].get(), 3}});
-  EXPECT_TRUE(move_alike(*fleet[0], *alone(scene, 3)));
+  advance(*backend, {{engines[0].get(), 3}});
+  EXPECT_TRUE(same_bits(*engines[0], *alone(scene, 3)));
 }
 
 TEST(GpuCheck, ComparesAndMeasures) {

@@ -38,21 +38,21 @@ void ThreadDevice::download(void* to, const std::byte* from, std::size_t bytes) 
   std::memcpy(to, from, bytes);
 }
 
-void ThreadDevice::copy(const Parcel* parcels, int count) {
-  check_inside(parcels, count * sizeof(Parcel));
+void ThreadDevice::copy(const CopyRegion* regions, int count) {
+  check_inside(regions, count * sizeof(CopyRegion));
   std::map<const std::byte*, std::size_t> written;
-  for (const Parcel* parcel = parcels; parcel != parcels + count; ++parcel) {
-    check_inside(parcel->from, parcel->bytes);
-    upload(parcel->to, parcel->from, parcel->bytes);
-    written[parcel->to] += parcel->bytes;
+  for (const CopyRegion* region = regions; region != regions + count; ++region) {
+    check_inside(region->from, region->bytes);
+    upload(region->to, region->from, region->bytes);
+    written[region->to] += region->bytes;
   }
-  // A GPU moves them all at once.
+  // A GPU copies them concurrently, so they must not overlap.
   const std::byte* end = nullptr;
   for (const auto& [start, bytes] : written) {
-    if (start < end) throw std::logic_error("parcels overlap");
+    if (start < end) throw std::logic_error("regions overlap");
     end = start + bytes;
   }
-  if (static_cast<int>(written.size()) < count) throw std::logic_error("parcels overlap");
+  if (static_cast<int>(written.size()) < count) throw std::logic_error("regions overlap");
 }
 
 void ThreadDevice::run(const Launch& launch, int blocks, int lanes) {
@@ -70,7 +70,7 @@ void ThreadDevice::run(const Launch& launch, int blocks, int lanes) {
     check_arrays(job->schedule);
   }
 
-  // Not a number, and then a huge one, which a maximum would not pass over.
+  // Poisons the scratch with NaN or, since a maximum would ignore NaN, with a huge number in turn.
   check_inside(launch.scratch, blocks * launch.scratch_per_block);
   std::memset(launch.scratch, launches_++ % 2 == 0 ? 0xFF : 0x7E, blocks * launch.scratch_per_block);
 

@@ -9,7 +9,7 @@
 
 namespace pliant::cuda {
 
-/// Its memory starts as rubbish, and so does the scratch of each launch. Its clock ticks once each time that it is
+/// Its memory starts poisoned, and so does the scratch of each launch. Its clock ticks once each time that it is
 /// read. It throws std::logic_error for a transfer outside its memory, or if lanes do not all reach the same barrier.
 class ThreadDevice final : public Device {
  public:
@@ -22,7 +22,7 @@ class ThreadDevice final : public Device {
   std::byte* allocate(std::size_t bytes) override;
   void upload(std::byte* to, const void* from, std::size_t bytes) override;
   void download(void* to, const std::byte* from, std::size_t bytes) override;
-  void copy(const Parcel* parcels, int count) override;
+  void copy(const CopyRegion* regions, int count) override;
   void run(const Launch& launch, int blocks, int lanes) override;
 
  private:

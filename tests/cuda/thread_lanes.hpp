@@ -16,7 +16,7 @@ namespace pliant::cuda {
 /// One thread's view of its block: what cuda/team.hpp and cuda/block.hpp ask of the hardware.
 class ThreadLanes {
  public:
-  /// Calls work(lanes) on each lane of each block. Throws std::logic_error if the lanes of a block part ways.
+  /// Calls work(lanes) on each lane of each block. Throws std::logic_error on barrier divergence.
   static void run(int blocks, int lanes, const std::function<void(const ThreadLanes&)>& work) {
     std::deque<Barrier> barriers;
     for (int i = 0; i < 2 * blocks; ++i) barriers.emplace_back(lanes);
@@ -68,14 +68,14 @@ class ThreadLanes {
     /// Two take turns. With one, a slow lane would be ordered after a fast lane's next arrival, which would hide races
     /// from ThreadSanitizer.
     Barrier* barriers[2] = {};
-    int meetings = 0;
+    int waits = 0;
     std::int64_t ticks = 0;
   };
 
   explicit ThreadLanes(Private& own) : own_(&own) {}
 
   void wait_at(const std::type_info& site) const {
-    Barrier& barrier = *own_->barriers[own_->meetings++ % 2];
+    Barrier& barrier = *own_->barriers[own_->waits++ % 2];
     std::unique_lock lock(barrier.mutex);
     barrier.sites[index()] = &site;
     const std::size_t full = (barrier.arrivals / count() + 1) * count();

@@ -66,7 +66,7 @@ bool check(const std::string& device, std::ofstream& file) {
 
   const std::vector<NamedScene> scenes = all_scenes();
   bool passed = true;
-  for (const int lanes : {warp_lanes, most_lanes}) {
+  for (const int lanes : {warp_lanes, max_lanes}) {
     passed = compare_with_cpu({open_device, section, 45}, scenes, lanes) && passed;
     publish();
   }

@@ -3,7 +3,7 @@
 #include <chrono>
 #include <iomanip>
 
-#include "cuda/check/fleet.hpp"
+#include "cuda/check/engines.hpp"
 #include "cuda/device.hpp"
 
 namespace pliant::cuda {
@@ -42,26 +42,26 @@ double cpu_steps_per_second(const Scene& scene) {
 bool compare_with_cpu(const Trial& trial, const std::vector<NamedScene>& scenes, int lanes) {
   std::vector<Scene> documents(scenes.size());
   for (std::size_t i = 0; i < scenes.size(); ++i) documents[i] = scenes[i].scene;
-  const Fleet fleet = fleet_of(documents);
+  const Engines engines = make_engines(documents);
   const Stopwatch watch;
-  run_for(trial.seconds, *open_on(on_all_cores, trial.open_device(), {.lanes = lanes}), whole_runs(fleet));
+  run_for(trial.seconds, *open_on(on_all_cores, trial.open_device(), {.lanes = lanes}), whole_runs(engines));
   const bool was_cut_short = watch.seconds() >= trial.seconds;
 
-  std::vector<int> agrees(fleet.size());
-  on_all_cores(static_cast<int>(fleet.size()), [&](int i) {
+  std::vector<int> agrees(engines.size());
+  on_all_cores(static_cast<int>(engines.size()), [&](int i) {
     core::Engine alone(core::compile(documents[i]));
-    const std::int64_t steps = was_cut_short ? fleet[i]->state().counters.steps : alone.scene().layout.steps;
+    const std::int64_t steps = was_cut_short ? engines[i]->state().counters.steps : alone.scene().layout.steps;
     while (alone.state().counters.steps < steps && alone.try_step().kind <= core::Outcome::unconverged) {
     }
-    agrees[i] = steps > 0 && move_alike(alone, *fleet[i]) ? 1 : 0;
+    agrees[i] = steps > 0 && same_bits(alone, *engines[i]) ? 1 : 0;
   });
 
   trial.report << "\n## Against the CPU, with " << lanes << " lanes\n\n| scene | steps | bits |\n|---|---|---|\n";
   bool all_agree = true;
-  for (std::size_t i = 0; i < fleet.size(); ++i) {
-    const std::int64_t steps = fleet[i]->state().counters.steps;
+  for (std::size_t i = 0; i < engines.size(); ++i) {
+    const std::int64_t steps = engines[i]->state().counters.steps;
     const char* const fault = steps == 0 ? "NO STEP" : "DIFFERENT";
-    trial.report << "| " << scenes[i].name << " | " << steps << " of " << fleet[i]->scene().layout.steps << " | "
+    trial.report << "| " << scenes[i].name << " | " << steps << " of " << engines[i]->scene().layout.steps << " | "
                  << (agrees[i] != 0 ? "same" : fault) << " |\n";
     all_agree = all_agree && agrees[i] != 0;
   }
@@ -81,15 +81,15 @@ void measure_throughput(const Trial& trial, const NamedScene& scene, const std::
     const std::size_t free = device.free_memory();
 
     const Stopwatch set_up;
-    const Fleet fleet = fleet_of(std::vector<Scene>(environments, scene.scene));
+    const Engines engines = make_engines(std::vector<Scene>(environments, scene.scene));
     const auto backend = open_on(on_all_cores, std::move(owned), {.lanes = lanes});
-    run_for(0, *backend, whole_runs(fleet));  // this only takes them to the device
+    run_for(0, *backend, whole_runs(engines));  // this only takes them to the device
     const double set_up_seconds = set_up.seconds();
 
     const Stopwatch run;
-    const auto steps = static_cast<double>(run_for(trial.seconds, *backend, whole_runs(fleet)));
+    const auto steps = static_cast<double>(run_for(trial.seconds, *backend, whole_runs(engines)));
     const double rate = steps / run.seconds();
-    const double share = steps / environments / static_cast<double>(fleet[0]->scene().layout.steps);
+    const double share = steps / environments / static_cast<double>(engines[0]->scene().layout.steps);
     const double memory = static_cast<double>(free) - static_cast<double>(device.free_memory());
     trial.report << std::setprecision(0) << "| " << environments << " | "
                  << (lanes > 0 ? std::to_string(lanes) : "auto") << " | " << rate << " | " << std::setprecision(2)

@@ -10,17 +10,17 @@
 
 namespace pliant::cuda {
 
-using Fleet = std::vector<std::unique_ptr<core::Engine>>;
+using Engines = std::vector<std::unique_ptr<core::Engine>>;
 
 void on_all_cores(int count, const std::function<void(int)>& body);
 
 /// They share their constants, as those of a Batch do.
-Fleet fleet_of(const std::vector<Scene>& scenes);
+Engines make_engines(const std::vector<Scene>& scenes);
 
 /// For each to reach the end of its scene.
-std::vector<core::StepJob> whole_runs(const Fleet& fleet);
+std::vector<core::StepJob> whole_runs(const Engines& engines);
 
 /// Whether the positions, velocities, readings and counts of steps, iterations, factors and analyses have equal bits.
-bool move_alike(const core::Engine& a, const core::Engine& b);
+bool same_bits(const core::Engine& a, const core::Engine& b);
 
 }  // namespace pliant::cuda

@@ -1,4 +1,4 @@
-#include "cuda/check/fleet.hpp"
+#include "cuda/check/engines.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -18,24 +18,24 @@ void on_all_cores(int count, const std::function<void(int)>& body) {
   for (std::future<void>& worker : workers) worker.get();
 }
 
-Fleet fleet_of(const std::vector<Scene>& scenes) {
+Engines make_engines(const std::vector<Scene>& scenes) {
   const auto cache = std::make_shared<core::SharedCache>([]() -> core::Scratch& {
     thread_local core::Scratch scratch;
     return scratch;
   });
-  Fleet fleet(scenes.size());
+  Engines engines(scenes.size());
   on_all_cores(static_cast<int>(scenes.size()),
-               [&](int i) { fleet[i] = std::make_unique<core::Engine>(core::compile(scenes[i]), cache); });
-  return fleet;
+               [&](int i) { engines[i] = std::make_unique<core::Engine>(core::compile(scenes[i]), cache); });
+  return engines;
 }
 
-std::vector<core::StepJob> whole_runs(const Fleet& fleet) {
+std::vector<core::StepJob> whole_runs(const Engines& engines) {
   std::vector<core::StepJob> step_jobs;
-  for (const auto& engine : fleet) step_jobs.push_back({engine.get(), engine->scene().layout.steps});
+  for (const auto& engine : engines) step_jobs.push_back({engine.get(), engine->scene().layout.steps});
   return step_jobs;
 }
 
-bool move_alike(const core::Engine& a, const core::Engine& b) {
+bool same_bits(const core::Engine& a, const core::Engine& b) {
   const auto same = [](const core::Vectors& p, const core::Vectors& q) {
     return p.size() == q.size() &&
            (p.empty() || std::memcmp(coordinates(p), coordinates(q), p.size() * sizeof(p[0])) == 0);
