@@ -11,7 +11,7 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-Batch lent(Ledger& ledger, const std::vector<Scene>& scenes) { return batch::make_batch(borrowing(ledger), scenes); }
+Batch lent(MockLog& mock, const std::vector<Scene>& scenes) { return batch::make_batch(mock_machine(mock), scenes); }
 
 TEST(Batch, GivesTheBitsOfEachSceneAloneInAnyOrderAndAtAnyThreadCount) {
   std::vector<std::pair<Scene, std::string>> cases;
@@ -55,11 +55,11 @@ TEST(Batch, TakesNothingFromWhatAWorkspaceHeldBefore) {
 }
 
 TEST(Batch, IsolatesThoseThatAreInvalidOrFail) {
-  const std::vector<Scene> scenes{mistaken(), inflated(1e4), shrinking(), bursting(), inflated(2e4)};
+  const std::vector<Scene> scenes{invalid_scene(), inflated(1e4), shrinking(), bursting(), inflated(2e4)};
   Batch batch(scenes);
   EXPECT_TRUE(batch.run());
   for (const int i : {1, 4}) EXPECT_EQ(present_of(batch.environment(i)), end_of(scenes[i]));
-  for (const int i : {0, 2, 3}) EXPECT_EQ(batch.result(i).message, complaint_of(scenes[i]));
+  for (const int i : {0, 2, 3}) EXPECT_EQ(batch.result(i).message, error_of(scenes[i]));
   EXPECT_THAT(batch.result(2).message, HasSubstr("must not be negative, but is -0.001 at t = 0.008 s"));
   EXPECT_THAT(batch.result(3).message, HasSubstr("inflates without bound"));
   EXPECT_THAT((std::vector{batch.status(0), batch.status(1), batch.status(2), batch.status(3)}),
@@ -79,8 +79,8 @@ TEST(Batch, IsolatesThoseThatAreInvalidOrFail) {
 }
 
 TEST(Batch, CommandsEachAsASimulationIs) {
-  Ledger ledger;
-  Batch batch = lent(ledger, {rig(), example("strip", 2), mistaken(), rig()});
+  MockLog mock;
+  Batch batch = lent(mock, {rig(), example("strip", 2), invalid_scene(), rig()});
   Simulation first(rig());
   Simulation last(rig());
   const Points paddle = rest_of(first, 3);
@@ -139,7 +139,7 @@ TEST(Batch, RefusesABadCallAndChangesNone) {
 TEST(Batch, ReadsAllAsFlatArrays) {
   Scene finer = inflated(2e4);
   finer.set("bodies[0].pixels.refine", 2);
-  Batch batch({inflated(1e4), mistaken(), example("strip", 2), finer});
+  Batch batch({inflated(1e4), invalid_scene(), example("strip", 2), finer});
   batch.step(2);
   const Rows tips = batch.probe("tip");
   const RaggedPoints positions = batch.positions("arm");
@@ -158,9 +158,9 @@ TEST(Batch, ReadsAllAsFlatArrays) {
 }
 
 TEST(Batch, ResetsPosesAndRestoresSomeWhileTheOthersCarryOn) {
-  Ledger ledger;
+  MockLog mock;
   const Scene scene = inflated(2e4);
-  Batch batch = lent(ledger, std::vector<Scene>(5, scene));
+  Batch batch = lent(mock, std::vector<Scene>(5, scene));
   const Pose thrown{.translation = {0, -17.5 * mm}, .angle = 0.3, .velocity = {0.2, -1}};
   Simulation posed = batch.environment(2);  // taken before the back end has it
   batch.step(2);
@@ -188,9 +188,9 @@ TEST(Batch, ResetsPosesAndRestoresSomeWhileTheOthersCarryOn) {
 }
 
 TEST(Batch, MayBeOutlivedByAnEnvironment) {
-  Ledger ledger;
+  MockLog mock;
   Simulation survivor = [&] {
-    Batch batch = lent(ledger, {inflated(1e4), inflated(2e4)});
+    Batch batch = lent(mock, {inflated(1e4), inflated(2e4)});
     batch.step(3);
     return batch.environment(1);
   }();
@@ -208,12 +208,12 @@ TEST(Batch, SharesWhatIsEqual) {
   scenes[1].set_parameter("T", 30);
   scenes[2].set_parameter("E", 2e6);
   const BatchObserver nobody;
-  batch::Report report(nobody, 3);
+  batch::Tracker tracker(nobody, 3);
   Batch::Impl all(batch::Machine(BatchOptions{}));
   std::vector<std::size_t> pooled;
   for (const Scene& scene : scenes) {
     all.fill(
-        {0, all.size() + 1}, [&](int) { return scene; }, {}, report);
+        {0, all.size() + 1}, [&](int) { return scene; }, {}, tracker);
     pooled.push_back(all.cache->pool().bytes());
   }
   EXPECT_LT(pooled[1] - pooled[0], 1000) << "a tension is one number";
@@ -236,7 +236,7 @@ TEST(Batch, SharesWhatIsEqual) {
 }
 
 TEST(Batch, KeepsCopiesOfOneSceneApart) {
-  const Scene bad = mistaken();
+  const Scene bad = invalid_scene();
   const Scene good = inflated(1e4);
   Batch batch({good, bad, good, bad, good});
   batch.set_parameter("P", Values{{2e4, 0, 1e4, 0, 3e4}});
@@ -244,7 +244,7 @@ TEST(Batch, KeepsCopiesOfOneSceneApart) {
   for (const auto& [i, pressure] : {std::pair(0, 2e4), {2, 1e4}, {4, 3e4}}) {
     EXPECT_EQ(batch.result(i).state_hash, end_of(inflated(pressure)).substr(0, 16));
   }
-  EXPECT_EQ(batch.result(3).message, complaint_of(bad));
+  EXPECT_EQ(batch.result(3).message, error_of(bad));
   EXPECT_THAT([&] { batch.environment(2).restore(batch.environment(0).snapshot()); }, refuses("not taken from this"));
 }
 

@@ -36,7 +36,7 @@ TEST(InterruptedBatch, HasAnObserverStopAnotherThreadsStep) {
 }
 
 TEST(InterruptedBatch, CompletesAStepThatIsRepeated) {
-  const std::vector<Scene> scenes = {inflated(1e4), mistaken(), example("ring", 10), shrinking(), inflated(3e4)};
+  const std::vector<Scene> scenes = {inflated(1e4), invalid_scene(), example("ring", 10), shrinking(), inflated(3e4)};
   Batch calm(scenes, {BackendKind::cpu, 2});
   Batch pestered(scenes, {BackendKind::cpu, 2});
   for (const int count : {7, 1, 30}) {

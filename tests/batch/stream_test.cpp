@@ -14,7 +14,7 @@ namespace {
 Scene numbered(int i) { return inflated(1e3 * (i + 1)); }
 
 TEST(Stream, ReportsEachOnceAsItWouldBeAlone) {
-  const std::vector<Scene> scenes{numbered(0), mistaken(), shrinking(), example("strip", 2)};
+  const std::vector<Scene> scenes{numbered(0), invalid_scene(), shrinking(), example("strip", 2)};
   const auto scene_at = [&](int i) { return i < 4 ? scenes[i] : Scene::parse("{"); };
   std::map<int, BatchResult> results;
   std::vector<BatchProgress> seen;
@@ -50,12 +50,12 @@ TEST(Stream, ReportsEachOnceAsItWouldBeAlone) {
 TEST(Stream, RunsInChunksThatFit) {
   constexpr int count = 12;
   const auto chunks_in = [&](std::size_t free, std::size_t given) {
-    Ledger ledger{.free_memory = free};
+    MockLog mock{.free_memory = free};
     std::vector<std::string> hashes(count);
     const BatchObserver observer{.finished = [&](const BatchResult& r) { hashes[r.index] = r.state_hash; }};
-    EXPECT_TRUE(batch::run_batch(borrowing(ledger), count, numbered, observer, {given}));
+    EXPECT_TRUE(batch::run_batch(mock_machine(mock), count, numbered, observer, {given}));
     for (const int i : {0, 5, 11}) EXPECT_THAT(end_of(numbered(i)), testing::StartsWith(hashes[i] + " at"));
-    return ledger.calls;
+    return mock.calls;
   };
   const core::Engine one(core::compile(numbered(0)));
   const std::size_t each = core::own_bytes(core::ArrayVisitor::arrays_of(&one.progress()));
@@ -93,16 +93,16 @@ TEST(Stream, StopsWhenCancelledOrWhenAnObserverThrows) {
 }
 
 TEST(Machine, TakesTheGpuOnlyWhenAsked) {
-  Ledger ledger;
-  EXPECT_EQ(borrowing(ledger, BackendKind::cuda).choice().description, "a borrower");
-  EXPECT_EQ(borrowing(ledger, BackendKind::cpu).choice().description, "2 threads");
+  MockLog mock;
+  EXPECT_EQ(mock_machine(mock, BackendKind::cuda).choice().description, "a mock GPU");
+  EXPECT_EQ(mock_machine(mock, BackendKind::cpu).choice().description, "2 threads");
 
   const auto absent = [](const core::ParallelFor&) -> std::unique_ptr<core::Backend> {
     throw InputError("there is no driver.");
   };
   const BackendChoice automatic = batch::Machine({}, absent).choice();
   EXPECT_EQ(automatic.kind, BackendKind::cpu);
-  EXPECT_EQ(borrowing(ledger, BackendKind::automatic).choice().description, "2 threads");
+  EXPECT_EQ(mock_machine(mock, BackendKind::automatic).choice().description, "2 threads");
   EXPECT_THAT(([&] { batch::Machine({BackendKind::cuda}, absent); }), refuses("there is no driver."));
 }
 

@@ -30,7 +30,7 @@ inline Scene rig_with(const std::string& path, const std::string& value) {
   return scene;
 }
 
-inline Scene mistaken() { return rig_with("bodies[0].material", "ruber"); }
+inline Scene invalid_scene() { return rig_with("bodies[0].material", "ruber"); }
 /// Its spring has a negative length in its fourth step.
 inline Scene shrinking() { return rig_with("actuators[5].length", "0.007 - t"); }
 inline Scene bursting() { return rig_with("actuators[1].pressure", "1e10 * ramp(t, 0.003, 0.004)"); }
@@ -43,7 +43,7 @@ inline std::string end_of(const Scene& scene) {
 }
 
 /// What a scene throws on its own.
-inline std::string complaint_of(const Scene& scene) {
+inline std::string error_of(const Scene& scene) {
   try {
     end_of(scene);
   } catch (const Error& error) {
@@ -54,23 +54,22 @@ inline std::string complaint_of(const Scene& scene) {
 
 inline auto refuses(const std::string& words) { return testing::ThrowsMessage<InputError>(testing::HasSubstr(words)); }
 
-/// What a Borrower has been asked to do.
-struct Ledger {
+/// The calls that a MockGpu has received, and the free memory that it reports.
+struct MockLog {
   std::vector<std::size_t> calls;  ///< the number of jobs in each
   std::size_t free_memory = std::size_t{1} << 40;
 };
 
-/// Like a GPU, it keeps all but the motion to itself between calls, so whoever forgets to recall an engine is found
-/// out.
-class Borrower : public batch::CpuBackend {
+/// Like a GPU, it leaves only the motion valid on the host between calls, so a missing recall() fails a test.
+class MockGpu : public batch::CpuBackend {
  public:
-  explicit Borrower(Ledger& ledger) : CpuBackend(batch::Threads(2)), ledger_(ledger) {}
+  explicit MockGpu(MockLog& mock) : CpuBackend(batch::Threads(2)), mock_(mock) {}
 
-  [[nodiscard]] std::string description() const override { return "a borrower"; }
-  [[nodiscard]] std::size_t free_memory() const override { return ledger_.free_memory; }
+  [[nodiscard]] std::string description() const override { return "a mock GPU"; }
+  [[nodiscard]] std::size_t free_memory() const override { return mock_.free_memory; }
 
   void advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) override {
-    ledger_.calls.push_back(step_jobs.size());
+    mock_.calls.push_back(step_jobs.size());
     for (const core::StepJob& step_job : step_jobs) recall(*step_job.engine);
     CpuBackend::advance(step_jobs, watcher);
     for (const core::StepJob& step_job : step_jobs) {
@@ -90,12 +89,12 @@ class Borrower : public batch::CpuBackend {
   }
 
  private:
-  Ledger& ledger_;
+  MockLog& mock_;
   std::map<const core::Engine*, core::Engine::Progress> held_;
 };
 
-inline batch::Machine borrowing(Ledger& ledger, BackendKind kind = BackendKind::cuda) {
-  return {{kind, 2}, [&ledger](const core::ParallelFor&) { return std::make_unique<Borrower>(ledger); }};
+inline batch::Machine mock_machine(MockLog& mock, BackendKind kind = BackendKind::cuda) {
+  return {{kind, 2}, [&mock](const core::ParallelFor&) { return std::make_unique<MockGpu>(mock); }};
 }
 
 }  // namespace pliant::test

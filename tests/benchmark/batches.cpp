@@ -42,7 +42,7 @@ void print_row(const Design& design, int count, const std::string& backend, int 
 
 }  // namespace
 
-void race_batches(const BatchMethod& method) {
+void bench_batches(const BatchMethod& method) {
   const Output gpu = measure(designs[0], 1, "cuda", 0, 0, 0);
   std::printf("\n%-16s %12s %6s %12s %10s %10s  %s\n", "batches", "environments", "steps", "env.-steps/s", "set-up, s",
               "peak, MiB", "on");

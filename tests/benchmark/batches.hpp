@@ -8,6 +8,6 @@ struct BatchMethod {
 };
 
 /// Prints the table of throughput, set-up time and memory against the number of environments.
-void race_batches(const BatchMethod& method);
+void bench_batches(const BatchMethod& method);
 
 }  // namespace pliant::bench

@@ -59,7 +59,7 @@ Seconds time_mesh(const FileSet& files, const std::string& name) {
 
 }  // namespace
 
-void race_files() {
+void bench_files() {
   std::printf("\n%-16s %30s %28s\n", "files", "seconds to read and check", "and to compile the scene");
   std::printf("%-16s %10s %11s %7s %9s %10s %7s\n", "triangles", "100,352", "1,002,528", "ratio", "100,352",
               "1,002,528", "ratio");

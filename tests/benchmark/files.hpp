@@ -3,6 +3,6 @@
 namespace pliant::bench {
 
 /// Prints the processor time to read and check meshes of 100,000 and a million triangles, in each format.
-void race_files();
+void bench_files();
 
 }  // namespace pliant::bench

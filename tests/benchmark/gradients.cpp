@@ -17,7 +17,7 @@ std::string objective_of(const Layout& layout) {
   return layout.probes[0].name + (layout.probes[0].size == 2 ? ".y" : "");
 }
 
-void race_backward(const std::filesystem::path& file, int rounds) {
+void bench_backward(const std::filesystem::path& file, int rounds) {
   const Scene scene = Scene::load(file);
   Rollout rollout(scene);
   rollout.run();
@@ -45,9 +45,9 @@ double megabytes_for(int steps) {
 
 }  // namespace
 
-void race_gradients(const std::vector<std::filesystem::path>& files, int rounds) {
+void bench_gradients(const std::vector<std::filesystem::path>& files, int rounds) {
   std::printf("\n%-16s %11s %12s %7s\n", "gradients", "forward, ms", "backward, ms", "ratio");
-  for (const std::filesystem::path& file : files) race_backward(file, rounds);
+  for (const std::filesystem::path& file : files) bench_backward(file, rounds);
   std::printf("\npeak heap of a tendon_beam gradient that may keep 1 MiB of positions\n");
   for (const int steps : {200, 2'000, 20'000}) std::printf("%7d steps %7.1f MB\n", steps, megabytes_for(steps));
 }

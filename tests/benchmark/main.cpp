@@ -1,4 +1,4 @@
-// The benchmark. Contenders take turns, on one thread, and each keeps its best round.
+// The benchmark. The solvers take turns, on one thread, and each keeps its best round.
 
 #include <algorithm>
 #include <cmath>
@@ -52,7 +52,7 @@ double disagreement(const Run& a, const Run& b) {
   return worst;
 }
 
-void race(const std::filesystem::path& file, const Options& options) {
+void bench_scene(const std::filesystem::path& file, const Options& options) {
   const Scene scene = Scene::load(file);
   const bool has_peer = file.stem() == "tendon_beam";
   Run own;
@@ -91,13 +91,13 @@ std::vector<std::filesystem::path> examples_of(const Options& options) {
   return files;
 }
 
-void race_examples(const Options& options) {
+void bench_examples(const Options& options) {
   const std::vector<std::filesystem::path> files = examples_of(options);
   if (files.empty()) return;
   std::printf("%-16s %8s %16s %16s %7s %8s %17s\n", "", "", "Pliant", "baseline", "", "nodes", "WASM");
   std::printf("%-16s %8s %9s %6s %9s %6s %7s %8s %9s %7s\n", "example", "elements", "steps/s", "iter.", "steps/s",
               "iter.", "gain", "apart, m", "steps/s", "slower");
-  for (const std::filesystem::path& file : files) race(file, options);
+  for (const std::filesystem::path& file : files) bench_scene(file, options);
 }
 
 /// A soft square, thrown spinning at the ground.
@@ -135,7 +135,7 @@ void compare_sizes(const char* name, const Scene& small, const Scene& large, con
   std::fflush(stdout);
 }
 
-void race_sizes(const Options& options) {
+void bench_sizes(const Options& options) {
   if (!options.wants("scaling")) return;
   std::printf("\n%-16s %22s %24s %22s\n", "scaling", "elements", "microseconds a step", "peak heap, MB");
   compare_sizes("tendon beam", beam_of(12), beam_of(38), options);
@@ -167,11 +167,11 @@ int main(int argc, char** argv) try {
       return word == "--help" ? 0 : 2;
     }
   }
-  race_examples(options);
-  race_sizes(options);
-  if (options.wants("gradients")) race_gradients(examples_of({}), options.rounds);
-  if (options.wants("batches")) race_batches(options.batches);
-  if (options.wants("files")) race_files();
+  bench_examples(options);
+  bench_sizes(options);
+  if (options.wants("gradients")) bench_gradients(examples_of({}), options.rounds);
+  if (options.wants("batches")) bench_batches(options.batches);
+  if (options.wants("files")) bench_files();
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "error: %s\n", error.what());

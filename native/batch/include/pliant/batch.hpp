@@ -38,7 +38,7 @@ enum class Status {
   failed,   ///< a step had no answer, or a signal left its range; it stays as it was after the step before
 };
 
-/// Where one environment stands. An invalid one has only its index, status and message.
+/// The present state of one environment. An invalid one has only its index, status and message.
 struct BatchResult {
   struct Probe {
     std::string name;
@@ -69,8 +69,8 @@ struct BatchObserver {
   std::function<void(const BackendChoice&)> started;
   /// Once for each environment, in the order in which they end.
   std::function<void(const BatchResult&)> finished;
-  /// Between steps, up to ten times a second, and at the end. Returning false cancels, and takes back the steps under
-  /// way. To cancel while no step ends, use an Interruptible.
+  /// Between steps, up to ten times a second, and at the end. Returning false cancels, and rolls back the steps in
+  /// progress. To cancel while no step ends, use an Interruptible.
   std::function<bool(const BatchProgress&)> carry_on;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// An objective for many scenes at once, with or without its gradient. Each has the bits that it has alone.
+// An objective for many scenes at once, with or without its gradient. Each result is bit-identical to a lone run's.
 
 #include <cstdint>
 #include <functional>
@@ -26,7 +26,7 @@ struct Score {
   std::vector<std::string> warnings;  ///< Layout::warnings
 };
 
-/// As BatchObserver. A step back through a run counts as a step too.
+/// As BatchObserver. An adjoint step counts as a step too.
 struct ScoreObserver {
   std::function<void(const Score&)> finished;
   std::function<bool(const BatchProgress&)> carry_on;

@@ -19,7 +19,7 @@ InputError mistake_in(const Environment& environment, const InputError& error) {
   return InputError("environment " + std::to_string(environment.index) + ": " + error.what());
 }
 
-/// The environments that have a thing of this name. A name that none has is taken for a slip.
+/// The environments that have a thing of this name. A name that none has is reported as a typo.
 template <class Named>
 Chosen those_with(const Batch::Impl& all, std::vector<Named> Layout::*list, std::string_view name, const char* thing) {
   Chosen chosen;
@@ -41,7 +41,7 @@ Chosen those_with(const Batch::Impl& all, std::vector<Named> Layout::*list, std:
   return chosen;
 }
 
-/// Calls give(simulation, index) for each, and takes it all back if one refuses.
+/// Calls give(simulation, index) for each, and rolls all of them back if one throws InputError.
 template <class Give>
 void command_all(const Chosen& chosen, const Give& give) {
   std::vector<core::Commands> before;

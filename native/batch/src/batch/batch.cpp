@@ -1,4 +1,4 @@
-// A batch's life and its time.
+// Batch: construction, stepping and resetting.
 
 #include <algorithm>
 #include <numeric>
@@ -10,11 +10,11 @@ namespace pliant {
 
 Batch batch::make_batch(const Machine& machine, const std::vector<Scene>& scenes) {
   const int count = static_cast<int>(scenes.size());
-  const BatchObserver nobody;
-  Report report(nobody, count);
+  const BatchObserver no_observer;
+  Tracker tracker(no_observer, count);
   auto impl = std::make_unique<Batch::Impl>(machine);
   const auto scene_at = [&](int i) { return scenes[i]; };
-  impl->fill({0, count}, scene_at, {}, report);
+  impl->fill({0, count}, scene_at, {}, tracker);
   return Batch(std::move(impl));
 }
 
@@ -38,30 +38,30 @@ Simulation Batch::environment(int index) {
 
 void Batch::step(int count) {
   if (count < 0) throw InputError("the number of steps must not be negative, but is " + std::to_string(count) + ".");
-  const BatchObserver nobody;
-  batch::Report report(nobody, size());
+  const BatchObserver no_observer;
+  batch::Tracker tracker(no_observer, size());
   for (batch::Environment& environment : impl_->environments) {
     if (environment.steps() != environment.left_at) environment.counted_from = environment.steps();
   }
   const auto steps_for = [&](const batch::Environment& environment) {
     return std::max<std::int64_t>(0, environment.counted_from + count - environment.steps());
   };
-  impl_->advance(steps_for, report);
+  impl_->advance(steps_for, tracker);
   for (batch::Environment& environment : impl_->environments) {
     environment.left_at = environment.steps();
-    if (report.is_complete())
+    if (tracker.is_complete())
       environment.counted_from = std::min(environment.counted_from + count, environment.left_at);
   }
-  if (!report.is_complete()) throw Interrupted();
+  if (!tracker.is_complete()) throw Interrupted();
 }
 
 bool Batch::run(const BatchObserver& observer) {
-  batch::Report report(observer, size());
-  report.start(backend());
-  for (const batch::Environment& environment : impl_->environments) report.expect(environment.steps_left());
-  if (report.carry_on()) impl_->advance(&batch::Environment::steps_left, report);
-  report.carry_on();
-  return report.is_complete();
+  batch::Tracker tracker(observer, size());
+  tracker.start(backend());
+  for (const batch::Environment& environment : impl_->environments) tracker.expect(environment.steps_left());
+  if (tracker.carry_on()) impl_->advance(&batch::Environment::steps_left, tracker);
+  tracker.carry_on();
+  return tracker.is_complete();
 }
 
 void Batch::reset() {

@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "batch/free_memory.hpp"
-#include "batch/pulse.hpp"
+#include "batch/throttle.hpp"
 #include "pliant/interruption.hpp"
 
 namespace pliant::batch {
@@ -18,13 +18,13 @@ std::size_t CpuBackend::free_memory() const { return batch::free_memory(); }
 void CpuBackend::advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) {
   std::atomic<std::int64_t> steps = 0;
   std::mutex watching;
-  Pulse pulse;
+  Throttle throttle;
 
   threads_.for_each(static_cast<int>(step_jobs.size()), [&](int step_job) {
     core::Engine& engine = *step_jobs[step_job].engine;
     core::Outcome outcome;
     while (engine.state().counters.steps < step_jobs[step_job].goal) {
-      if (pulse.is_due()) {
+      if (throttle.is_due()) {
         const std::lock_guard lock(watching);
         if (!watcher.carry_on(steps)) throw Interrupted();
       }

@@ -25,25 +25,25 @@ std::optional<Bytes> number_in(const std::string& file, const std::string& key =
 
 Bytes left_of(std::optional<Bytes> limit, Bytes used) { return limit ? *limit - std::min(*limit, used) : unlimited; }
 
-/// Where one version of control groups keeps its figures.
-struct Accounts {
+/// The files in which one version of cgroups reports memory.
+struct CgroupFiles {
   const char* mount;
   const char* limit;
   const char* usage;
-  const char* cache;  ///< in memory.stat: the part of the usage that is given up on demand
+  const char* cache;  ///< key in memory.stat: the reclaimable page cache
 };
-constexpr Accounts version_1{"/sys/fs/cgroup/memory", "/memory.limit_in_bytes", "/memory.usage_in_bytes",
-                             "total_inactive_file "};
-constexpr Accounts version_2{"/sys/fs/cgroup", "/memory.max", "/memory.current", "inactive_file "};
+constexpr CgroupFiles version_1{"/sys/fs/cgroup/memory", "/memory.limit_in_bytes", "/memory.usage_in_bytes",
+                                "total_inactive_file "};
+constexpr CgroupFiles version_2{"/sys/fs/cgroup", "/memory.max", "/memory.current", "inactive_file "};
 
 /// Each of a group's ancestors limits it too.
-Bytes left_in_group(const std::string& root, const Accounts& accounts, std::string group) {
+Bytes left_in_group(const std::string& root, const CgroupFiles& files, std::string group) {
   Bytes least = unlimited;
   for (;; group.resize(group.rfind('/'))) {
-    const std::string folder = std::string(root).append(accounts.mount).append(group);
-    const Bytes usage = number_in(folder + accounts.usage).value_or(0);
-    const Bytes cache = number_in(folder + "/memory.stat", accounts.cache).value_or(0);
-    least = std::min(least, left_of(number_in(folder + accounts.limit), usage - std::min(usage, cache)));
+    const std::string folder = std::string(root).append(files.mount).append(group);
+    const Bytes usage = number_in(folder + files.usage).value_or(0);
+    const Bytes cache = number_in(folder + "/memory.stat", files.cache).value_or(0);
+    least = std::min(least, left_of(number_in(folder + files.limit), usage - std::min(usage, cache)));
     if (!group.starts_with('/')) return least;
   }
 }

@@ -5,14 +5,14 @@
 #include <mutex>
 #include <utility>
 
-#include "batch/pulse.hpp"
+#include "batch/throttle.hpp"
 #include "math/interruption.hpp"
 
 namespace pliant {
 namespace batch {
 namespace {
 
-/// Contact gives an environment an analysis of its own, and its factor may go over to double precision.
+/// Memory margin: contact gives an environment its own symbolic analysis, and its factor may switch to double.
 constexpr std::size_t growth = 2;
 
 std::string failure_of(const core::Engine& engine, const core::Outcome& outcome) {
@@ -25,9 +25,9 @@ std::string failure_of(const core::Engine& engine, const core::Outcome& outcome)
 }
 
 /// A scene that is compiled once, however many copies of it are in a chunk.
-class Original {
+class Prototype {
  public:
-  explicit Original(Scene scene) : scene_(std::move(scene)) {}
+  explicit Prototype(Scene scene) : scene_(std::move(scene)) {}
 
   std::shared_ptr<Simulation::Impl> make(const std::shared_ptr<core::SharedCache>& cache) {
     std::unique_lock lock(mutex_);
@@ -37,16 +37,17 @@ class Original {
   }
 
  private:
-  Scene scene_;  // while it is held, its document neither changes nor gives its address to another
+  Scene scene_;  // keeps the document alive and unchanged, since its address is the key
   std::mutex mutex_;
   std::shared_ptr<Simulation::Impl> first_;
 };
 
-/// Makes a chunk's environments on all threads, and keeps count of their memory.
-class Filler {
+/// Builds a chunk's environments on all threads, and tracks their memory.
+class ChunkBuilder {
  public:
-  Filler(Batch::Impl& chunk, core::Range indices, const std::function<Scene(int)>& scene_at, Room room, Report& report)
-      : chunk_(chunk), indices_(indices), scene_at_(scene_at), room_(room), report_(report) {}
+  ChunkBuilder(Batch::Impl& chunk, core::Range indices, const std::function<Scene(int)>& scene_at, Limits limits,
+               Tracker& tracker)
+      : chunk_(chunk), indices_(indices), scene_at_(scene_at), limits_(limits), tracker_(tracker) {}
 
   /// Returns false if no more are to be made.
   bool make_one() {
@@ -58,9 +59,9 @@ class Filler {
     std::size_t own_bytes = 0;
     try {
       const Scene scene = scene_at_(environment.index);
-      Original& original = originals_.try_emplace(&scene.document(), scene).first->second;
+      Prototype& prototype = prototypes_.try_emplace(&scene.document(), scene).first->second;
       lock.unlock();
-      environment.engine = original.make(chunk_.cache);
+      environment.engine = prototype.make(chunk_.cache);
       environment.engine->backend = chunk_.backend.get();
       own_bytes = core::own_bytes(core::ArrayVisitor::arrays_of(&environment.engine->progress()));
     } catch (const InputError& error) {
@@ -72,8 +73,8 @@ class Filler {
     const std::size_t shared_before = std::exchange(shared_bytes_, chunk_.cache->pool().bytes());
     own_bytes_ += growth * own_bytes;
     largest_ = std::max(largest_, growth * own_bytes + (shared_bytes_ - shared_before));
-    report_.expect(environment.steps_left());
-    if (pulse_.is_due() && !report_.carry_on()) throw Interrupted();
+    tracker_.expect(environment.steps_left());
+    if (throttle_.is_due() && !tracker_.carry_on()) throw Interrupted();
     return true;
   }
 
@@ -81,23 +82,23 @@ class Filler {
 
  private:
   [[nodiscard]] bool has_room() const {
-    if (chunk_.size() >= std::min(indices_.count, room_.environments)) return false;
-    return own_bytes_ + shared_bytes_ + (under_way_ + 1) * largest_ <= room_.bytes;
+    if (chunk_.size() >= std::min(indices_.count, limits_.environments)) return false;
+    return own_bytes_ + shared_bytes_ + (under_way_ + 1) * largest_ <= limits_.bytes;
   }
 
   Batch::Impl& chunk_;
   core::Range indices_;
   const std::function<Scene(int)>& scene_at_;
-  Room room_;
-  Report& report_;
+  Limits limits_;
+  Tracker& tracker_;
 
   std::mutex mutex_;
-  std::map<const Scene::Document*, Original> originals_;
-  Pulse pulse_;
+  std::map<const Scene::Document*, Prototype> prototypes_;
+  Throttle throttle_;
   std::size_t under_way_ = 0;
   std::size_t own_bytes_ = 0;
   std::size_t shared_bytes_ = 0;
-  std::size_t largest_ = 0;  ///< that one environment has added
+  std::size_t largest_ = 0;  ///< the most bytes that one environment has added
 };
 
 }  // namespace
@@ -143,7 +144,7 @@ Batch::Impl::~Impl() {
   for (const batch::Environment& environment : environments) {
     if (environment.engine.use_count() <= 1) continue;
     try {
-      environment.engine->recalled();  // someone is keeping it
+      environment.engine->recalled();  // a Simulation outlives the batch
     } catch (const std::exception& error) {
       environment.engine->failure = error.what();
     }
@@ -151,25 +152,25 @@ Batch::Impl::~Impl() {
   }
 }
 
-void Batch::Impl::fill(core::Range indices, const std::function<Scene(int)>& scene_at, batch::Room room,
-                       batch::Report& report) {
-  batch::Filler filler(*this, indices, scene_at, room, report);
+void Batch::Impl::fill(core::Range indices, const std::function<Scene(int)>& scene_at, batch::Limits limits,
+                       batch::Tracker& tracker) {
+  batch::ChunkBuilder builder(*this, indices, scene_at, limits, tracker);
   // The first is made alone, since there may be no room for one on each thread.
-  while (!filler.knows_sizes() && filler.make_one()) continue;
+  while (!builder.knows_sizes() && builder.make_one()) continue;
   machine.threads().for_each(machine.threads().count(), [&](int /*thread*/) {
-    while (filler.make_one()) continue;
+    while (builder.make_one()) continue;
   });
 }
 
 void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environment&)>& steps_for,
-                          batch::Report& report) {
+                          batch::Tracker& tracker) {
   std::vector<core::StepJob> step_jobs;
   std::vector<const batch::Environment*> running;
   std::int64_t steps_before = 0;
   for (const batch::Environment& environment : environments) {
     const std::int64_t steps = environment.status() == Status::ok ? steps_for(environment) : 0;
     if (steps == 0) {
-      report.finish([&] { return environment.result(); });
+      tracker.finish([&] { return environment.result(); });
       continue;
     }
     const std::int64_t taken = environment.engine->state().counters.steps;
@@ -182,19 +183,19 @@ void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environm
   const auto finished = [&](int step_job, const core::Outcome& outcome) {
     const batch::Environment& environment = *running[step_job];
     environment.engine->failure = batch::failure_of(*environment.engine, outcome);
-    report.forgo(step_jobs[step_job].goal - environment.engine->state().counters.steps);
-    report.finish([&] { return environment.result(); });
+    tracker.skip_steps(step_jobs[step_job].goal - environment.engine->state().counters.steps);
+    tracker.finish([&] { return environment.result(); });
   };
   bool is_interrupted = false;
   try {
-    backend->advance(step_jobs, {finished, [&](std::int64_t steps) { return report.carry_on(steps); }});
+    backend->advance(step_jobs, {finished, [&](std::int64_t steps) { return tracker.carry_on(steps); }});
   } catch (const Interrupted&) {
     is_interrupted = true;
   }
 
-  report.count_steps(-steps_before);
-  for (const core::StepJob& step_job : step_jobs) report.count_steps(step_job.engine->state().counters.steps);
-  if (is_interrupted) report.cancel();
+  tracker.count_steps(-steps_before);
+  for (const core::StepJob& step_job : step_jobs) tracker.count_steps(step_job.engine->state().counters.steps);
+  if (is_interrupted) tracker.cancel();
 }
 
 const batch::Environment& Batch::Impl::at(int index) const {

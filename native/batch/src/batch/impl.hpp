@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "batch/machine.hpp"
-#include "batch/report.hpp"
+#include "batch/tracker.hpp"
 #include "pliant/scores.hpp"
 #include "simulation/impl.hpp"
 
@@ -18,7 +18,7 @@ struct Environment {
   int index = 0;
   std::shared_ptr<Simulation::Impl> engine;  ///< null if it is invalid
   std::optional<InputError> mistake;
-  // In steps: where Batch::step counts from, for as long as the environment is where that left it.
+  // Lets an interrupted Batch::step resume: it counts from `counted_from` while the step count is still `left_at`.
   std::int64_t counted_from = 0;
   std::int64_t left_at = 0;
 
@@ -30,12 +30,12 @@ struct Environment {
 };
 
 /// The most that a chunk may hold. It always takes one environment.
-struct Room {
+struct Limits {
   int environments = std::numeric_limits<int>::max();
   std::size_t bytes = std::numeric_limits<std::size_t>::max();
 };
 
-/// What the caller has asked of a chunk; 0 leaves it open.
+/// The caller's limits on a chunk; 0 means no limit.
 struct ChunkSize {
   std::size_t bytes = 0;
   int environments = 0;
@@ -50,9 +50,9 @@ bool score_batch(const Machine& machine, int count, const std::function<Scene(in
 
 /// Throws InputError if a number of scenes is negative.
 void check_count(int count);
-/// Makes the scenes, as many at a time as fit in memory, and has `run` deal with each such chunk.
+/// Builds the scenes in chunks that fit in memory, and calls `run` on each chunk.
 void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, ChunkSize size,
-                    Report& report, const std::function<void(Batch::Impl&)>& run);
+                    Tracker& tracker, const std::function<void(Batch::Impl&)>& run);
 
 }  // namespace batch
 
@@ -63,9 +63,10 @@ struct Batch::Impl {
   ~Impl();
 
   /// Makes environments for these indices, in order, until there is no more room. A cancel throws Interrupted.
-  void fill(core::Range indices, const std::function<Scene(int)>& scene_at, batch::Room room, batch::Report& report);
-  /// Takes each environment that is ok so many steps further. All are reported as they end, the others at once.
-  void advance(const std::function<std::int64_t(const batch::Environment&)>& steps_for, batch::Report& report);
+  void fill(core::Range indices, const std::function<Scene(int)>& scene_at, batch::Limits limits,
+            batch::Tracker& tracker);
+  /// Advances each environment that is ok by steps_for(it). Each is reported as it ends; one with no steps, at once.
+  void advance(const std::function<std::int64_t(const batch::Environment&)>& steps_for, batch::Tracker& tracker);
 
   [[nodiscard]] int size() const { return static_cast<int>(environments.size()); }
   /// Throws InputError if there is none.
@@ -73,8 +74,8 @@ struct Batch::Impl {
 
   batch::Machine machine;
   std::shared_ptr<core::SharedCache> cache;
-  std::deque<batch::Environment> environments;  // which stay put while more are added
-  std::unique_ptr<core::Backend> backend;       // last, so that it lets go of them before they go
+  std::deque<batch::Environment> environments;  // a deque, so that references stay valid
+  std::unique_ptr<core::Backend> backend;       // last, so that it is destroyed before the engines
 };
 
 }  // namespace pliant

@@ -21,7 +21,7 @@ class Machine {
 
   [[nodiscard]] const Threads& threads() const { return threads_; }
   [[nodiscard]] const BackendChoice& choice() const { return choice_; }
-  /// A back end that holds nothing yet.
+  /// Creates an empty back end.
   [[nodiscard]] std::unique_ptr<core::Backend> open() const;
 
  private:

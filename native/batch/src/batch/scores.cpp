@@ -6,26 +6,26 @@
 #include <utility>
 
 #include "batch/impl.hpp"
-#include "batch/pulse.hpp"
+#include "batch/throttle.hpp"
 
 namespace pliant {
 namespace batch {
 namespace {
 
-/// Counts scores as they are handed over, which is not when the environments last stop.
-class Delivery {
+/// Passes scores to the observer. Progress counts delivered scores, since an environment may stop many times before.
+class ScoreSink {
  public:
-  Delivery(const ScoreObserver& observer, int count) : observer_(observer), count_(count), report_(relay_, count) {
+  ScoreSink(const ScoreObserver& observer, int count) : observer_(observer), count_(count), tracker_(relay_, count) {
     if (!observer.carry_on) return;
     relay_.carry_on = [this](BatchProgress now) {
       now.finished = delivered_;
       return observer_.carry_on(now);
     };
   }
-  Delivery(const Delivery&) = delete;
-  Delivery& operator=(const Delivery&) = delete;
+  ScoreSink(const ScoreSink&) = delete;
+  ScoreSink& operator=(const ScoreSink&) = delete;
 
-  Report& report() { return report_; }
+  Tracker& tracker() { return tracker_; }
   void deliver(const Score& score) {
     ++delivered_;
     if (observer_.finished) observer_.finished(score);
@@ -37,12 +37,12 @@ class Delivery {
   int count_;
   int delivered_ = 0;
   BatchObserver relay_;
-  Report report_;
+  Tracker tracker_;
 };
 
 /// Calls `work` on a score that is still ok. An Error from it gives the score this status.
 template <class Work>
-void unless_faulty(Score& score, Status fault, const Work& work) {
+void run_if_ok(Score& score, Status fault, const Work& work) {
   if (score.status != Status::ok) return;
   try {
     work();
@@ -59,41 +59,41 @@ void read_value(const Objective& objective, const Simulation& simulation, Score&
   score.value = value;
 }
 
-/// One environment of a chunk on its way to a score.
+/// The scoring state of one environment of a chunk.
 struct Entry {
   Score score;
   std::optional<Objective> objective;
   bool is_stepping = false;
 };
 
-void score_chunk(Batch::Impl& chunk, std::string_view objective, Delivery& delivery) {
-  Report& report = delivery.report();
+void score_chunk(Batch::Impl& chunk, std::string_view objective, ScoreSink& sink) {
+  Tracker& tracker = sink.tracker();
   std::vector<Entry> entries;
   for (const Environment& environment : chunk.environments) {
     Entry& entry = entries.emplace_back(Entry{{environment.index}});
-    unless_faulty(entry.score, Status::invalid, [&] {
+    run_if_ok(entry.score, Status::invalid, [&] {
       if (environment.mistake) throw InputError(*environment.mistake);
       entry.score.warnings = environment.engine->summary().warnings;
       entry.objective.emplace(Simulation(environment.engine), objective);
     });
   }
 
-  // An average must see every step, so the back end then takes one at a time.
+  // A mean() must observe every step, so the back end then takes one at a time.
   const auto steps_for = [&](const Environment& environment) -> std::int64_t {
     const Entry& entry = entries[environment.index - entries[0].score.index];
     if (entry.score.status != Status::ok) return 0;
     return entry.objective->averages() ? std::min<std::int64_t>(1, environment.steps_left()) : environment.steps_left();
   };
   const auto is_stepping = [](const Entry& entry) { return entry.is_stepping; };
-  Pulse pulse;
+  Throttle throttle;
   do {
     for (int i = 0; i < chunk.size(); ++i) entries[i].is_stepping = steps_for(chunk.at(i)) > 0;
-    chunk.advance(steps_for, report);
-    if (report.is_cancelled() || (pulse.is_due() && !report.carry_on())) return;
+    chunk.advance(steps_for, tracker);
+    if (tracker.is_cancelled() || (throttle.is_due() && !tracker.carry_on())) return;
     for (int i = 0; i < chunk.size(); ++i) {
       if (!entries[i].is_stepping) continue;
       const Environment& environment = chunk.at(i);
-      unless_faulty(entries[i].score, Status::failed, [&] {
+      run_if_ok(entries[i].score, Status::failed, [&] {
         if (environment.status() != Status::ok) throw SolveError(environment.engine->failure);
         const Simulation simulation(environment.engine);
         entries[i].objective->observe(simulation);
@@ -101,16 +101,16 @@ void score_chunk(Batch::Impl& chunk, std::string_view objective, Delivery& deliv
       });
     }
   } while (std::any_of(entries.begin(), entries.end(), is_stepping));
-  report.forgo_the_rest();
-  for (const Entry& entry : entries) delivery.deliver(entry.score);
+  tracker.skip_the_rest();
+  for (const Entry& entry : entries) sink.deliver(entry.score);
 }
 
-/// Takes rollouts there and back, on any number of threads at once.
-class Differentiator {
+/// Runs the forward and the adjoint pass of one scene per call. Any number of threads may call it at once.
+class GradientWorker {
  public:
-  Differentiator(const std::function<Scene(int)>& scene_at, std::string_view objective, std::size_t memory,
-                 Delivery& delivery)
-      : scene_at_(scene_at), objective_(objective), memory_(memory), delivery_(delivery) {}
+  GradientWorker(const std::function<Scene(int)>& scene_at, std::string_view objective, std::size_t memory,
+                 ScoreSink& sink)
+      : scene_at_(scene_at), objective_(objective), memory_(memory), sink_(sink) {}
 
   /// A cancel throws Interrupted.
   void operator()(int index) {
@@ -130,11 +130,11 @@ class Differentiator {
     }
     const int steps = objective ? rollout->simulation().layout().steps : 0;
     if (!lock) lock.lock();
-    report_.expect(2 * std::int64_t{steps});
+    tracker_.expect(2 * std::int64_t{steps});
     lock.unlock();
 
     std::int64_t left = 2 * std::int64_t{steps};
-    unless_faulty(score, Status::failed, [&] {
+    run_if_ok(score, Status::failed, [&] {
       for (int step = 0; step < steps; ++step) {
         rollout->step();
         objective->observe(rollout->simulation());
@@ -145,11 +145,11 @@ class Differentiator {
       count_down(left, 0);
     });
     lock.lock();
-    report_.forgo(left);
-    delivery_.deliver(score);
+    tracker_.skip_steps(left);
+    sink_.deliver(score);
   }
 
-  /// Throws what an observer threw in the middle of a run, where it would have passed for the run's own failure.
+  /// Rethrows an observer's exception, which was held back so that it is not taken for the run's own failure.
   void finish() const {
     if (thrown_) std::rethrow_exception(thrown_);
   }
@@ -157,9 +157,9 @@ class Differentiator {
  private:
   void count_down(std::int64_t& left, std::int64_t now) {
     const std::lock_guard lock(mutex_);
-    report_.count_steps(std::exchange(left, now) - now);
+    tracker_.count_steps(std::exchange(left, now) - now);
     try {
-      if (!pulse_.is_due() || report_.carry_on()) return;
+      if (!throttle_.is_due() || tracker_.carry_on()) return;
     } catch (...) {
       thrown_ = std::current_exception();
     }
@@ -169,10 +169,10 @@ class Differentiator {
   const std::function<Scene(int)>& scene_at_;
   std::string_view objective_;
   std::size_t memory_;
-  Delivery& delivery_;
-  Report& report_ = delivery_.report();
+  ScoreSink& sink_;
+  Tracker& tracker_ = sink_.tracker();
   std::mutex mutex_;
-  Pulse pulse_;
+  Throttle throttle_;
   std::exception_ptr thrown_;
 };
 
@@ -181,10 +181,10 @@ class Differentiator {
 bool score_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
                  std::string_view objective, const ScoreObserver& observer, ChunkSize size) {
   check_count(count);
-  Delivery delivery(observer, count);
-  for_each_chunk(machine, count, scene_at, size, delivery.report(),
-                 [&](Batch::Impl& chunk) { score_chunk(chunk, objective, delivery); });
-  return delivery.is_complete();
+  ScoreSink sink(observer, count);
+  for_each_chunk(machine, count, scene_at, size, sink.tracker(),
+                 [&](Batch::Impl& chunk) { score_chunk(chunk, objective, sink); });
+  return sink.is_complete();
 }
 
 }  // namespace batch
@@ -200,16 +200,16 @@ bool gradient_batch(int count, const std::function<Scene(int)>& scene_at, std::s
   batch::check_count(count);
   if (options.backend == BackendKind::cuda) throw InputError("gradients are computed on the CPU, not with CUDA.");
   const batch::Threads threads(options.threads);
-  batch::Delivery delivery(observer, count);
+  batch::ScoreSink sink(observer, count);
   const std::size_t memory = (options.memory + threads.count() - 1) / threads.count();
-  batch::Differentiator differentiate(scene_at, objective, memory, delivery);
+  batch::GradientWorker differentiate(scene_at, objective, memory, sink);
   try {
-    if (delivery.report().carry_on()) threads.for_each(count, std::ref(differentiate));
+    if (sink.tracker().carry_on()) threads.for_each(count, std::ref(differentiate));
   } catch (const Interrupted&) {
     differentiate.finish();
   }
-  delivery.report().carry_on();
-  return delivery.is_complete();
+  sink.tracker().carry_on();
+  return sink.is_complete();
 }
 
 }  // namespace pliant

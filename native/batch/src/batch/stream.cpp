@@ -1,4 +1,4 @@
-// Running more scenes than are held at once.
+// Runs any number of scenes, in chunks that fit in memory.
 
 #include <algorithm>
 
@@ -9,18 +9,18 @@ namespace pliant {
 namespace batch {
 namespace {
 
-/// Enough that the wait for a chunk's last environment is short beside the rest. More would only take memory.
+/// Enough that threads idle little while a chunk's last environment ends. More would only take memory.
 constexpr int environments_per_thread = 128;
 
-Room room_in(const Batch::Impl& chunk, ChunkSize size) {
-  Room room;
+Limits limits_of(const Batch::Impl& chunk, ChunkSize size) {
+  Limits limits;
   if (chunk.machine.choice().kind == BackendKind::cpu) {
-    room.environments = environments_per_thread * chunk.machine.threads().count();
+    limits.environments = environments_per_thread * chunk.machine.threads().count();
   }
-  if (size.environments > 0) room.environments = std::min(room.environments, size.environments);
+  if (size.environments > 0) limits.environments = std::min(limits.environments, size.environments);
   // The other half is for workspaces, and for other programs.
-  room.bytes = size.bytes > 0 ? size.bytes : std::min(free_memory(), chunk.backend->free_memory()) / 2;
-  return room;
+  limits.bytes = size.bytes > 0 ? size.bytes : std::min(free_memory(), chunk.backend->free_memory()) / 2;
+  return limits;
 }
 
 }  // namespace
@@ -30,15 +30,15 @@ void check_count(int count) {
 }
 
 void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, ChunkSize size,
-                    Report& report, const std::function<void(Batch::Impl&)>& run) {
-  for (int first = 0; report.carry_on() && first < count;) {
+                    Tracker& tracker, const std::function<void(Batch::Impl&)>& run) {
+  for (int first = 0; tracker.carry_on() && first < count;) {
     Batch::Impl chunk(machine);
     try {
-      chunk.fill({first, count - first}, scene_at, room_in(chunk, size), report);
+      chunk.fill({first, count - first}, scene_at, limits_of(chunk, size), tracker);
     } catch (const Interrupted&) {
-      report.cancel();
+      tracker.cancel();
     }
-    if (report.carry_on()) run(chunk);
+    if (tracker.carry_on()) run(chunk);
     first += chunk.size();
   }
 }
@@ -46,11 +46,11 @@ void for_each_chunk(const Machine& machine, int count, const std::function<Scene
 bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
                const BatchObserver& observer, ChunkSize size) {
   check_count(count);
-  Report report(observer, count);
-  report.start(machine.choice());
-  for_each_chunk(machine, count, scene_at, size, report,
-                 [&](Batch::Impl& chunk) { chunk.advance(&Environment::steps_left, report); });
-  return report.is_complete();
+  Tracker tracker(observer, count);
+  tracker.start(machine.choice());
+  for_each_chunk(machine, count, scene_at, size, tracker,
+                 [&](Batch::Impl& chunk) { chunk.advance(&Environment::steps_left, tracker); });
+  return tracker.is_complete();
 }
 
 }  // namespace batch

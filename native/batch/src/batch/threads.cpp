@@ -19,7 +19,7 @@
 namespace pliant::batch {
 
 struct Threads::Shared {
-  std::optional<tbb::global_control> allowance;
+  std::optional<tbb::global_control> thread_limit;
   tbb::task_arena arena;
   tbb::enumerable_thread_specific<core::Scratch> scratches;
 };
@@ -32,14 +32,14 @@ Threads::Threads(int count) : shared_(std::make_shared<Shared>()) {
                      ", or 0 for one on each core, but is " + std::to_string(count) + ".");
   }
   // Left to itself, oneTBB starts no more threads than there are cores.
-  if (count > cores) shared_->allowance.emplace(tbb::global_control::max_allowed_parallelism, count);
+  if (count > cores) shared_->thread_limit.emplace(tbb::global_control::max_allowed_parallelism, count);
   shared_->arena.initialize(count == 0 ? cores : count);
 }
 
 int Threads::count() const { return shared_->arena.max_concurrency(); }
 
 void Threads::for_each(int end, const std::function<void(int)>& body) const {
-  // One queue rather than ranges: the calls are few and long, and their lengths differ.
+  // Dynamic scheduling from one counter rather than ranges: the calls are few and long, and their lengths differ.
   std::atomic<int> next = 0;
   std::atomic<bool> is_stopped = false;
   std::once_flag first;

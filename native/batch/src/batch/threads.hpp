@@ -7,17 +7,16 @@
 
 namespace pliant::batch {
 
-/// The host's threads, each with its workspace. Copies share them.
+/// A oneTBB thread pool, with a workspace for each thread. Copies share the pool.
 class Threads {
  public:
   /// 0 means one for each core. Throws InputError.
   explicit Threads(int count);
 
   [[nodiscard]] int count() const;
-  /// Calls body(i) for each i below `end`, starting them in order. An exception from one call interrupts the
-  /// others, and so does whatever interrupts the caller.
+  /// A parallel for over [0, end), started in order. An exception, or an interruption of the caller, stops all calls.
   void for_each(int end, const std::function<void(int)>& body) const;
-  /// The calling thread's.
+  /// The calling thread's workspace.
   [[nodiscard]] core::Scratch& scratch() const;
 
  private:

@@ -5,8 +5,8 @@
 
 namespace pliant::batch {
 
-/// Tells one of the threads that ask, ten times a second, that it is time to report.
-class Pulse {
+/// Limits progress reports: is_due() is true ten times a second, for one of the calling threads.
+class Throttle {
  public:
   bool is_due() {
     const Clock::time_point now = Clock::now();

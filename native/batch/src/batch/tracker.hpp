@@ -7,26 +7,26 @@
 
 namespace pliant::batch {
 
-/// Keeps count of a run, and tells its observer. It is used by one thread at a time.
-class Report {
+/// Counts a run's steps and results, and notifies its observer. It is used by one thread at a time.
+class Tracker {
  public:
-  Report(const BatchObserver& observer, int count) : observer_(observer), count_(count) {}
+  Tracker(const BatchObserver& observer, int count) : observer_(observer), count_(count) {}
 
   void start(const BackendChoice& choice) const {
     if (observer_.started) observer_.started(choice);
   }
 
-  /// One more environment is known, with so many steps to go.
+  /// Adds an environment with this many steps to go.
   void expect(std::int64_t steps) {
     ++known_;
     expected_ += steps;
   }
-  /// These steps will not be taken after all.
-  void forgo(std::int64_t steps) { forgone_ += steps; }
-  void forgo_the_rest() { forgone_ = expected_ - progress_.steps; }
+  /// Removes steps that will not be taken from the total.
+  void skip_steps(std::int64_t steps) { skipped_ += steps; }
+  void skip_the_rest() { skipped_ = expected_ - progress_.steps; }
   void count_steps(std::int64_t steps) { progress_.steps += steps; }
 
-  /// Makes the result only if it is wanted.
+  /// Calls result() only if the observer wants it.
   template <class Result>
   void finish(const Result& result) {
     ++progress_.finished;
@@ -38,7 +38,7 @@ class Report {
     if (cancelled_) return false;
     BatchProgress now = progress_;
     now.steps += under_way;
-    now.total_steps = expected_ - forgone_ + (known_ == 0 ? 0 : expected_ / known_ * (count_ - known_));
+    now.total_steps = expected_ - skipped_ + (known_ == 0 ? 0 : expected_ / known_ * (count_ - known_));
     cancelled_ = (observer_.carry_on && !observer_.carry_on(now)) || Interruptible::is_raised(caller_);
     return !cancelled_;
   }
@@ -57,7 +57,7 @@ class Report {
   int count_;
   int known_ = 0;
   std::int64_t expected_ = 0;
-  std::int64_t forgone_ = 0;
+  std::int64_t skipped_ = 0;
   BatchProgress progress_;
   bool cancelled_ = false;
 };
