@@ -43,7 +43,7 @@ bool is_material(const pliant::Values& gene, double x, double y) {
   return x > gene[12] - 50 && x < 50 - gene[13] && y < 50 - gene[x < 0 ? 17 : 18];
 }
 
-/// The material that is joined to the rear channel's wall.
+/// Flood fill: keeps only the material that is connected to the rear channel's wall.
 Mask draw(const pliant::Values& genome) {
   Mask mask(rows, std::vector<int>(columns));
   std::vector<std::pair<int, int>> open = {{11, 5}};

@@ -207,7 +207,7 @@ void add_view_options(CLI::App& command, Options& options) {
 }
 
 void add_search_options(CLI::App& command, Options& options) {
-  Options::Search& search = options.search;
+  Options::Optimizer& search = options.search;
   command.option_defaults()->take_last();
   CLI::Option* minimize =
       add_value(command, "--minimize,--minimise", "EXPRESSION", search.minimize, "What to make small");

@@ -7,8 +7,7 @@
 
 namespace pliant::cli {
 
-/// Reads the words after the program's name, and carries out the command or prints the help that they ask for.
-/// Throws InputError on a mistake in them.
+/// Parses the arguments after the program's name, and runs the command or prints its help. Throws InputError.
 Status dispatch(const std::vector<std::string>& arguments);
 
 }  // namespace pliant::cli

@@ -5,8 +5,8 @@
 namespace pliant::cli {
 
 BatchOptions batch_options(const Options& options) {
-  constexpr int most_threads = 256;  // that a batch takes; --threads is only an upper limit
-  BatchOptions chosen{.threads = std::min(options.threads, most_threads)};
+  constexpr int max_threads = 256;  // the library's limit; --threads is only an upper bound
+  BatchOptions chosen{.threads = std::min(options.threads, max_threads)};
   if (options.backend == "cpu") chosen.backend = BackendKind::cpu;
   if (options.backend != "cuda") return chosen;
   chosen.backend = BackendKind::cuda;

@@ -7,7 +7,7 @@
 
 namespace pliant::cli {
 
-/// Throws InputError, with the reason, if the back end that the options ask for is not to be had.
+/// Throws InputError, with the reason, if the back end that the options ask for is not available.
 BatchOptions batch_options(const Options& options);
 
 /// As --backend spells it.

@@ -78,16 +78,16 @@ class BatchRunner {
     for (const std::string& warning : ended.warnings) warn_once(design, warning);
   }
 
-  /// Designs mostly share their warnings but for the numbers in them, so each kind is told once for each scene.
+  /// Designs mostly share their warnings but for the numbers in them, so each kind is printed once for each scene.
   void warn_once(int design, const std::string& warning) {
-    constexpr std::size_t most_warnings = 20;
+    constexpr std::size_t max_warnings = 20;
     const std::string& scene = plan_.source_of(design).name;
     std::string kind = warning;
     std::erase_if(kind, [](char letter) { return letter < 'A'; });
-    if (warned_.size() > most_warnings || !warned_.insert(scene + kind).second) return;
+    if (warned_.size() > max_warnings || !warned_.insert(scene + kind).second) return;
     progress_.clear();
-    tell("warning", warned_.size() > most_warnings ? "there are more; \"pliant check SCENE\" lists a scene's warnings."
-                                                   : scene + ", design " + std::to_string(design) + ": " + warning);
+    log("warning", warned_.size() > max_warnings ? "there are more; \"pliant check SCENE\" lists a scene's warnings."
+                                                 : scene + ", design " + std::to_string(design) + ": " + warning);
   }
 
   bool carry_on(const BatchProgress& now) {
@@ -116,7 +116,7 @@ Status batch(const Options& options) {
   BatchReport report;
   std::optional<ResultFile> file;
   if (options.out) {
-    blaming("--out " + *options.out, [&] {
+    in_context("--out " + *options.out, [&] {
       check_out_name(*options.out);
       file.emplace(*options.out, mode_of(options), plan, report.results);
     });
@@ -142,9 +142,9 @@ Status batch(const Options& options) {
   } else {
     print_report(plan, report, options.out);
   }
-  tell_faults(plan, report.results);
+  log_failures(plan, report.results);
   if (report.failure) {
-    tell("error", report.failure->message);
+    log("error", report.failure->message);
     return report.failure->status;
   }
   const auto is_ok = [](const auto& entry) { return entry.second.is_ok(); };

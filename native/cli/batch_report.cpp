@@ -15,7 +15,7 @@ namespace {
 
 using Texts = std::vector<std::string>;
 
-std::string verdict(const study::Result& result) {
+std::string status_text(const study::Result& result) {
   if (result.is_ok() && result.unconverged_steps > 0)
     return "ok, " + count(result.unconverged_steps, "unconverged step");
   return result.status.substr(0, result.status.find(':'));
@@ -56,7 +56,7 @@ Table table_of(const study::Plan& plan, const study::Results& results, const std
   std::vector<std::vector<double>> values(columns.all().size());
   std::map<std::string, double> largest;
   for (const int design : designs) {
-    const std::vector<double> numbers = columns.spread(design, results.at(design));
+    const std::vector<double> numbers = columns.to_row(design, results.at(design));
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       values[i].push_back(numbers[i]);
       double& most = largest[quantity_in(columns.all()[i])];
@@ -68,7 +68,7 @@ Table table_of(const study::Plan& plan, const study::Results& results, const std
     const bool is_varied = std::count(plan.varied().begin(), plan.varied().end(), column.name) > 0;
     if (column.is_probe || is_varied) add(number_column(column, values[i], largest[quantity_in(column)]));
   }
-  add_text("status", [&](int design) { return verdict(results.at(design)); });
+  add_text("status", [&](int design) { return status_text(results.at(design)); });
   return rows;
 }
 
@@ -124,23 +124,23 @@ void print_report(const study::Plan& plan, const BatchReport& report, const std:
   }
 }
 
-void tell_faults(const study::Plan& plan, const study::Results& results) {
-  constexpr int most_told = 5;
+void log_failures(const study::Plan& plan, const study::Results& results) {
+  constexpr int max_logged = 5;
   int faults = 0;
   int unconverged = 0;
   for (const auto& [design, result] : results) {
     unconverged += result.unconverged_steps > 0;
-    if (result.is_ok() || ++faults > most_told) continue;
-    tell("error", describe(plan, design, result) + (result.has_run() ? " " : " is ") + result.status);
+    if (result.is_ok() || ++faults > max_logged) continue;
+    log("error", describe(plan, design, result) + (result.has_run() ? " " : " is ") + result.status);
   }
-  if (faults > most_told) {
-    tell("error",
-         "and " + std::to_string(faults - most_told) + " more. The status in --out and --json gives each cause.");
+  if (faults > max_logged) {
+    log("error",
+        "and " + std::to_string(faults - max_logged) + " more. The status in --out and --json gives each cause.");
   }
   if (unconverged > 0) {
-    tell("warning", count(unconverged, "design") +
-                        " had steps that ran out of iterations, so their results may be "
-                        "inaccurate. Try a smaller --dt, --solver newton, or a higher solver.max_iterations.");
+    log("warning", count(unconverged, "design") +
+                       " had steps that ran out of iterations, so their results may be "
+                       "inaccurate. Try a smaller --dt, --solver newton, or a higher solver.max_iterations.");
   }
 }
 

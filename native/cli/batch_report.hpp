@@ -9,10 +9,10 @@
 
 namespace pliant::cli {
 
-/// Where a batch ended. The steps, the time and the back end are of this call alone.
+/// The outcome of a batch. The steps, the time and the back end are of this invocation alone.
 struct BatchReport {
   study::Results results;
-  int resumed = 0;  ///< of the results, how many an earlier call had left
+  int resumed = 0;  ///< how many of the results were read from the --out file
   std::int64_t steps = 0;
   double solve_seconds = 0;
   std::string backend = "cpu";
@@ -23,6 +23,6 @@ struct BatchReport {
 void print_report(const study::Plan& plan, const BatchReport& report, const std::optional<std::string>& file);
 
 /// Says on standard error which designs went wrong, and why.
-void tell_faults(const study::Plan& plan, const study::Results& results);
+void log_failures(const study::Plan& plan, const study::Results& results);
 
 }  // namespace pliant::cli

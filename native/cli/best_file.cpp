@@ -11,8 +11,8 @@
 namespace pliant::cli {
 namespace {
 
-/// The file's scene, if it is the start but for what the search changes.
-std::optional<Scene> design_in(const std::filesystem::path& file, const Loaded& start, const Options::Search& search,
+/// The file's scene, if it differs from the starting scene only in what the search varies.
+std::optional<Scene> design_in(const std::filesystem::path& file, const Loaded& start, const Options::Optimizer& search,
                                const std::vector<Layout::Parameter>& varied) {
   const int body = search.fill ? search::body_of(start.simulation.layout(), {*search.fill}) : -1;
   const auto fixed_part = [&](Scene scene) {
@@ -54,11 +54,11 @@ BestFile::BestFile(const Options& options, const Loaded& start, const std::vecto
       goal_(std::move(goal)),
       is_fill_(options.search.fill.has_value()) {
   check_scene_name(path_);
-  if (options.overwrite || !holds_anything(path_)) return;
+  if (options.overwrite || !is_nonempty_file(path_)) return;
   if (!options.resume) {
     throw InputError("the file exists. Add --resume to continue its search, or --overwrite to replace it.");
   }
-  if (!holds_anything(history_)) {
+  if (!is_nonempty_file(history_)) {
     throw InputError("the file exists, but its history, " + history_.string() + ", is missing or empty.");
   }
   earlier_ = design_in(path_, start, options.search, varied);
@@ -86,7 +86,7 @@ bool BestFile::matches_earlier(const SearchResult& now) {
   }
   if (!earlier_value_) return false;
   if (is_fill_) {
-    // A later stage is better whatever it scores, so values decide only once the last stage is over.
+    // A later continuation stage wins whatever it scores, so values decide only once the last stage is over.
     if (history_has(history_, *earlier_value_)) return true;
     if (now.ending != SearchResult::Ending::out_of_evaluations) return false;
   }

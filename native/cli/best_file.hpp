@@ -9,7 +9,7 @@
 
 namespace pliant::cli {
 
-/// The file after a search's --out. Unless --overwrite is given, a design in it gives way only to a better one.
+/// A search's --out file. Unless --overwrite is given, a design in it is replaced only by a better one.
 class BestFile {
  public:
   /// Throws InputError if the file cannot be written, or holds anything but a design of this search to resume.
@@ -27,7 +27,7 @@ class BestFile {
   std::filesystem::path history_;
   Goal goal_;
   bool is_fill_;
-  int saved_ = -1;  ///< the evaluation
+  int saved_ = -1;  ///< index of the evaluation last saved
   std::optional<Scene> earlier_;
   std::optional<double> earlier_value_;
 };

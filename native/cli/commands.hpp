@@ -13,7 +13,7 @@ namespace pliant::cli {
 /// The program's exit status.
 enum class Status { done = 0, broken = 1, bad_input = 2, failed_solve = 3, interrupted = 130 };
 
-/// What the command line says to a command. Values stay text, because the core reads their expressions and units.
+/// The parsed command line. Values stay text, because the core reads their expressions and units.
 struct Options {
   std::string scene;                    ///< a file, or the name of an example
   std::vector<std::string> parameters;  ///< each NAME=VALUE
@@ -28,7 +28,7 @@ struct Options {
   std::string objective;
   std::optional<std::string> fill;  ///< a body
   bool check = false;
-  double check_step = 1e-5;  ///< a share of each parameter
+  double check_step = 1e-5;  ///< relative to each parameter's value
 
   // Of a batch
   std::vector<std::string> scenes;  ///< files, folders and examples
@@ -50,7 +50,7 @@ struct Options {
   server::Limits limits;
 
   /// A search also has `out`, `resume` and `overwrite`.
-  struct Search {
+  struct Optimizer {
     std::optional<std::string> minimize;
     std::optional<std::string> maximize;
     std::vector<std::string> vary;  ///< each NAME or NAME=MIN:MAX

@@ -9,26 +9,25 @@
 #include "progress.hpp"
 #include "quantity.hpp"
 #include "scene/wording.hpp"
-#include "study/finer.hpp"
+#include "study/refinement.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
 
-/// Beyond these, the solver's tolerance decides, and that is not varied.
-constexpr int most_digits = 6;
+/// Further digits depend on the solver's tolerance, which is not varied.
+constexpr int max_digits = 6;
 
 double length_of(const Values& value) {
   return value.size() == 1 ? std::abs(value[0]) : std::hypot(value[0], value[1]);
 }
 
-/// If halving a step at least halves its error, then that error is at most twice what the halving changed.
+/// Richardson (1911), for at least first-order convergence: the error is at most twice the change from halving.
 void estimate_error(ConvergeResult::Probe& probe, double size) {
   double error = 0;
   for (const double move : probe.moves) error += 2 * move;
   probe.error = error;
-  probe.digits =
-      static_cast<int>(std::clamp<double>(error > 0 ? std::log10(size / error) : most_digits, 0, most_digits));
+  probe.digits = static_cast<int>(std::clamp<double>(error > 0 ? std::log10(size / error) : max_digits, 0, max_digits));
 }
 
 void compare_runs(const std::vector<BatchResult>& outcomes, ConvergeResult& result) {
@@ -89,9 +88,9 @@ Status converge(const Options& options) {
               study::with_finer_step(scene, layout), study::with_finer_dhat(scene, layout)},
              where);
   for (const std::string& body : result.unrefined_bodies) {
-    tell("warning", core::in_quotes(body) +
-                        " keeps its mesh, as the scene counts on the numbers of its nodes or elements, so the error is "
-                        "unknown. Select by side, box or paint, and give maps as rows of pixels.");
+    log("warning", core::in_quotes(body) +
+                       " keeps its mesh, as the scene counts on the numbers of its nodes or elements, so the error is "
+                       "unknown. Select by side, box or paint, and give maps as rows of pixels.");
   }
   ProgressBar progress;
   runs.run({.carry_on = [&](const BatchProgress& now) {
@@ -112,11 +111,11 @@ Status converge(const Options& options) {
   for (const ConvergeResult::Run& each : result.runs) {
     const std::string which = &each == result.runs.data() ? "as it is, " : "with a finer " + each.name + ", ";
     if (each.unconverged_steps > 0) {
-      tell("warning",
-           which + count(each.unconverged_steps, "step") + " ran out of iterations, which adds to the moves.");
+      log("warning",
+          which + count(each.unconverged_steps, "step") + " ran out of iterations, which adds to the moves.");
     }
     if (each.problem.empty()) continue;
-    tell("error", which + each.problem);
+    log("error", which + each.problem);
     status = Status::failed_solve;
   }
   return status;

@@ -7,7 +7,7 @@
 
 namespace pliant::cli {
 
-/// How far each probe's final value moves when the scene is discretised more finely.
+/// A convergence study: how far each probe's final value moves when the scene is discretised more finely.
 struct ConvergeResult {
   struct Run {
     std::string name;     ///< "base", "mesh", "dt" or "dhat"

@@ -1,4 +1,4 @@
-// The commands that make one file of another, with no run: import, pack and outline.
+// The commands that convert files without simulating: import, pack and outline.
 
 #include <algorithm>
 #include <filesystem>
@@ -24,13 +24,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The file after -o, or else the standard output. A scene is someone's work, so it replaces none unasked.
+/// The -o file, or else the standard output. An existing scene is replaced only with --overwrite.
 class SceneOutput {
  public:
   explicit SceneOutput(const Options& options) : options_(options) {
     if (!options.out || *options.out == "-") return;
     file_ = output_file("-o", *options.out);
-    if (!options.overwrite && holds_anything(*options.out)) {
+    if (!options.overwrite && is_nonempty_file(*options.out)) {
       throw InputError("-o " + *options.out + ": this file exists. Name another, or add --overwrite.");
     }
   }
@@ -48,7 +48,7 @@ class SceneOutput {
   std::optional<output::File> file_;
 };
 
-/// A scene finds its files from its own folder.
+/// The path relative to the output's folder, against which a scene resolves file names.
 std::string reference_to(const fs::path& file, const Options& options) {
   const fs::path folder =
       options.out && *options.out != "-" ? fs::absolute(*options.out).parent_path() : fs::current_path();
@@ -72,17 +72,17 @@ core::StarterOptions starter_options(const Options& options, bool is_mesh) {
           reference_to(options.scene, options)};
 }
 
-void tell_doubts(const core::Starter& starter, const Options& options) {
+void warn_of_import(const core::Starter& starter, const Options& options) {
   const FileOptions& files = options.files;
-  const auto warn = [&](const std::string& message) { tell("warning", options.scene + ": " + message); };
+  const auto warn = [&](const std::string& message) { log("warning", options.scene + ": " + message); };
   for (const std::string& note : starter.notes) warn(note);
   if (starter.seems_inverted && !files.invert)
     warn("material lies all round its border. If the light part is the design, add --invert.");
   if (starter.seems_outlined && !files.fill_outlines)
     warn("it looks like a line drawing. To fill it, add --fill-outlines.");
-  const std::string doubt = core::doubt_length(std::max(starter.size().x, starter.size().y));
-  if (!doubt.empty() && !files.scale)
-    warn(doubt + (files.width ? " Give --width a unit, as in 40mm." : " If so, add --scale 1mm."));
+  const std::string warning = core::doubt_length(std::max(starter.size().x, starter.size().y));
+  if (!warning.empty() && !files.scale)
+    warn(warning + (files.width ? " Give --width a unit, as in 40mm." : " If so, add --scale 1mm."));
 }
 
 std::vector<Layout::Body> chosen_bodies(const Layout& layout, const std::vector<std::string>& names) {
@@ -109,7 +109,7 @@ Status import_file(const Options& options) {
   const core::File file = core::reading(options.scene, [&] { return open(options.scene); });
   const bool is_mesh = core::reading(file.name, [&] { return core::is_mesh(core::format_of(file)); });
   const core::Starter starter = core::make_starter(file, open, starter_options(options, is_mesh));
-  tell_doubts(starter, options);
+  warn_of_import(starter, options);
   out.write(starter.scene, "a body of " + quantity({starter.size().x}, "m", 4) + " by " +
                                quantity({starter.size().y}, "m", 4) + ", with " + count(starter.elements, "element") +
                                " and " + count(starter.chambers, "chamber"));
@@ -121,7 +121,7 @@ Status pack(const Options& options) {
   const SceneOutput out(options);
   if (options.files.mesh) {
     scene = core::with_meshes(scene);
-    blaming("--mesh", [&] { core::compile(scene); });
+    in_context("--mesh", [&] { core::compile(scene); });
   }
   out.write(scene, "a scene that needs no other file");
   return Status::done;
@@ -131,15 +131,15 @@ Status outline(const Options& options) {
   const bool is_solid = out_extension(options, {".svg", ".stl"}) == ".stl";
   if (!is_solid && options.files.depth) throw InputError("--depth is for an .stl file, and an .svg is flat.");
   const std::optional<double> given = read_length("--depth", options.files.depth);
-  if (given > 2) tell("warning", "--depth is " + quantity({*given}, "m") + ". For millimetres, write as in 10mm.");
+  if (given > 2) log("warning", "--depth is " + quantity({*given}, "m") + ". For millimetres, write as in 10mm.");
   const output::File file = output_file("-o", *options.out);
   const Layout layout = load_without_solver(options).layout;
   const double depth = given.value_or(layout.depth > 0 ? layout.depth : 0.01);
   const std::vector<Layout::Body> bodies = chosen_bodies(layout, options.files.bodies);
   for (const Layout::Body& body : bodies) {
     if (const int hinges = output::count_hinges(body)) {
-      tell("warning", core::in_quotes(body.name) + " is parted at " + count(hinges, "place") +
-                          " where its material meets only at a corner.");
+      log("warning", core::in_quotes(body.name) + " is parted at " + count(hinges, "place") +
+                         " where its material meets only at a corner.");
     }
   }
   if (is_solid) {

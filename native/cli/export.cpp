@@ -11,7 +11,7 @@
 namespace pliant::cli {
 namespace {
 
-/// The page that holds the whole simulator, and this in the place of a demo.
+/// The template page, which embeds the whole simulator, and the placeholder in it.
 constexpr auto standalone_page = "embed/standalone.html";
 constexpr std::string_view empty_element = "<pliant-scene></pliant-scene>";
 

@@ -12,16 +12,16 @@ struct Failure {
   std::string message;
 };
 
-/// What the exception that is being handled means to the user.
+/// The exit status and message for the exception that is being handled.
 Failure current_failure();
 
-/// Calls `work`, and puts the file or the option that is at fault before the message of an InputError from it.
+/// Calls `work`, and prefixes the message of any InputError with the file or the option at fault.
 template <class Work>
-auto blaming(const std::string& culprit, const Work& work) {
+auto in_context(const std::string& context, const Work& work) {
   try {
     return work();
   } catch (const InputError& error) {
-    throw InputError(culprit + ": " + error.what());
+    throw InputError(context + ": " + error.what());
   }
 }
 

@@ -17,7 +17,7 @@ constexpr double usual_width = 700;
 constexpr double pixels_in_a_metre = 96 / 0.0254;
 constexpr double largest_side = 10'000;
 
-/// Values with colons between them. One that is left out is nothing.
+/// Parses colon-separated values. An empty one is nullopt.
 std::vector<std::optional<double>> read_values(const std::string& text, std::size_t count, const std::string& form) {
   std::vector<std::optional<double>> values;
   for (std::size_t start = 0; start <= text.size();) {
@@ -52,11 +52,11 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
     core::Notes notes;
     plan.values =
         core::read_numbers(core::reading(*files.values, [&] { return core::files_in("")(*files.values); }), notes);
-    for (const std::string& note : notes) tell("warning", *files.values + ": " + note);
+    for (const std::string& note : notes) log("warning", *files.values + ": " + note);
     colouring.label = std::filesystem::path(*files.values).stem();
   } else if (index < 4) {
     constexpr Field fields[] = {Field::stress, Field::strain, Field::signed_stress, Field::signed_strain};
-    plan.script.field = fields[index];
+    plan.settings.field = fields[index];
     colouring = render::Colouring::of(fields[index]);
   } else if (index < 6) {
     colouring.label = plan.element_map = name;
@@ -66,9 +66,9 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
     throw InputError("--map, --limits and --label are for a colour scale, so choose a --field such as stress.");
   }
   if (files.label) colouring.label = *files.label;
-  if (files.map) colouring.map = blaming("--map " + *files.map, [&] { return &render::colour_map(*files.map); });
+  if (files.map) colouring.map = in_context("--map " + *files.map, [&] { return &render::colour_map(*files.map); });
   if (!files.limits) return;
-  blaming("--limits " + *files.limits, [&] {
+  in_context("--limits " + *files.limits, [&] {
     const auto limits = read_values(*files.limits, 2, "LOW:HIGH, as in --limits 0:200kPa; either may be left out");
     if (limits[0] && limits[1] && limits[0] >= limits[1]) throw InputError("give the lower limit first.");
     colouring.low = limits[0];
@@ -112,7 +112,7 @@ std::vector<double> choose_times(const FileOptions& files, bool animated, const 
   }
   std::vector<double> times;
   for (const std::string& text : files.times) {
-    times.push_back(blaming("--time " + text, [&] {
+    times.push_back(in_context("--time " + text, [&] {
       const double time = study::evaluate(text);
       if (time >= 0 && time <= duration + layout.dt / 2) return time;
       throw InputError("the run lasts from 0 to " + render::figure_quantity(duration, "s") +
@@ -134,7 +134,7 @@ FigurePlan plan_figure(const Options& options, const std::string& extension, con
   render::Style& style = plan.style;
   style.animated = extension == ".gif";
   style.columns = files.columns;
-  if (files.bounds) style.bounds = blaming("--bounds " + *files.bounds, [&] { return read_bounds(*files.bounds); });
+  if (files.bounds) style.bounds = in_context("--bounds " + *files.bounds, [&] { return read_bounds(*files.bounds); });
   if (shows("title")) style.title = files.title.value_or(designs.sources().size() == 1 ? layout.title : "");
   style.look = {files.dark ? render::Palette::dark() : render::Palette(), files.mesh, files.rest, shows("actuators")};
   style.shows_scene = shows("scene");
@@ -146,10 +146,10 @@ FigurePlan plan_figure(const Options& options, const std::string& extension, con
     probes.insert(probes.end(), source.probes.begin(), source.probes.end());
   const std::vector<std::string> plots =
       files.plots.empty() && !style.shows_scene ? std::vector<std::string>{"all"} : files.plots;
-  style.plots = blaming("--plot", [&] { return render::plotted_columns(plots, probes); });
+  style.plots = in_context("--plot", [&] { return render::plotted_columns(plots, probes); });
 
-  plan.script = {
-      .times = choose_times(files, style.animated, layout, duration), .forces = files.forces, .traces = !plots.empty()};
+  plan.settings = {
+      .times = choose_times(files, style.animated, layout, duration), .forces = files.forces, .probes = !plots.empty()};
   choose_colouring(files, layout, plan);
   choose_size(files, extension, plan);
   return plan;

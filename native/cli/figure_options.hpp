@@ -10,8 +10,8 @@ namespace pliant::cli {
 
 struct FigurePlan {
   render::Style style;
-  render::Script script;
-  double zoom = 1;             ///< a raster's pixels for each of the drawing's
+  render::CaptureSettings settings;
+  double zoom = 1;             ///< raster pixels per drawing pixel
   std::string element_map;     ///< "fill" or "E_scale", if one of them colours the elements
   std::vector<double> values;  ///< those of --values
 };

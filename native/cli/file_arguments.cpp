@@ -63,7 +63,7 @@ void add_size_options(CLI::App& command, FileOptions& files) {
   add_value(command, "--height", "SIZE", files.height, "Likewise (default: what the panels need)");
   add_value(command, "--dpi", "N", files.dpi, "Of a PNG or a GIF, whose text is 9 points high")
       ->check(CLI::Range(24, 1200));
-  add_value(command, "--columns", "N", files.columns, "Of panels")->check(CLI::Range(1, render::most_panels));
+  add_value(command, "--columns", "N", files.columns, "Of panels")->check(CLI::Range(1, render::max_panels));
   command.add_option("--frames", files.frames, "The most in a GIF (default: 60)")
       ->option_text("N")
       ->check(CLI::Range(2, 2000));

@@ -6,7 +6,7 @@
 
 namespace pliant::cli {
 
-/// What the command line says about files that go in and come out.
+/// The command line's options for input and output files.
 struct FileOptions {
   // Of a run
   std::optional<std::string> csv;
@@ -21,7 +21,7 @@ struct FileOptions {
   bool invert = false;
   bool fill_outlines = false;
 
-  bool mesh = false;  ///< a pack has meshes for pixels, and a figure shows the elements
+  bool mesh = false;  ///< pack: turn pixels into meshes; render: show the elements
 
   // Of an outline
   std::optional<std::string> depth;

@@ -49,11 +49,11 @@ GradResult differentiate(Rollout& rollout, const Options& options) {
   result.backward_seconds = seconds_for([&] {
     ProgressBar progress;
     const auto show = [&](int left) { progress.update(layout.steps - left, layout.steps, "backward"); };
-    gradient = blaming("--of", [&] { return rollout.gradient(options.objective, show); });
+    gradient = in_context("--of", [&] { return rollout.gradient(options.objective, show); });
   });
   result.value = gradient.value;
   for (const Layout::Parameter& parameter : layout.parameters) {
-    result.slopes.push_back(
+    result.partials.push_back(
         {parameter.name, gradient.parameters[parameter.name], {}, gradient.refused[parameter.name]});
   }
   if (options.fill) result.fill.emplace(gradient.fill[*options.fill].begin(), gradient.fill[*options.fill].end());
@@ -62,49 +62,49 @@ GradResult differentiate(Rollout& rollout, const Options& options) {
 
 void check_by_differences(const Scene& scene, const Layout& layout, const Options& options, GradResult& result) {
   std::vector<Layout::Parameter> checked;
-  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
-    if (result.slopes[i].refusal.empty()) checked.push_back(layout.parameters[i]);
+  for (std::size_t i = 0; i < result.partials.size(); ++i) {
+    if (result.partials[i].refusal.empty()) checked.push_back(layout.parameters[i]);
   }
   ProgressBar progress;
   std::int64_t done = 0;
   const auto show = [&] { progress.update(++done, (2 * std::ssize(checked) + 1) * layout.steps, "differences"); };
   const auto differences = study::finite_differences(scene, options.objective, checked, options.check_step, show);
   auto next = differences.begin();
-  for (GradResult::Slope& slope : result.slopes) {
-    if (slope.refusal.empty()) slope.differences = *next++;
+  for (GradResult::Partial& partial : result.partials) {
+    if (partial.refusal.empty()) partial.differences = *next++;
   }
 }
 
-/// Where the two sides disagree there is a kink, or too small a step, and their mean would mislead.
-void append_check(const GradResult::Slope& slope, const study::Differences& sides, double scale,
+/// If the one-sided differences disagree, there is a kink or too small a step, and their mean would mislead.
+void append_check(const GradResult::Partial& partial, const study::Differences& sides, double scale,
                   std::vector<std::string>& row) {
   if (std::abs(sides.above - sides.below) > 0.02 * std::max(std::abs(sides.above), std::abs(sides.below))) {
     row.push_back(number(sides.below, 6) + " below, " + number(sides.above, 6) + " above");
     return;
   }
   row.push_back(number(sides.central(), 6));
-  const double error = 100 * std::abs(slope.derivative - sides.central()) / scale;
+  const double error = 100 * std::abs(partial.derivative - sides.central()) / scale;
   if (std::isfinite(error)) row.push_back(error < 0.001 ? "< 0.001 %" : number(error, 2) + " %");
 }
 
-void print_slopes(const GradResult& result, const Layout& layout, bool is_checked) {
+void print_partials(const GradResult& result, const Layout& layout, bool is_checked) {
   Table rows{{"parameter", "value", "derivative", "value × derivative"}};
   if (is_checked) rows[0].insert(rows[0].end(), {"difference", "off by"});
   double greatest = 0;
-  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
-    greatest = std::max(greatest, std::abs(layout.parameters[i].value * result.slopes[i].derivative));
+  for (std::size_t i = 0; i < result.partials.size(); ++i) {
+    greatest = std::max(greatest, std::abs(layout.parameters[i].value * result.partials[i].derivative));
   }
-  for (std::size_t i = 0; i < result.slopes.size(); ++i) {
-    const GradResult::Slope& slope = result.slopes[i];
+  for (std::size_t i = 0; i < result.partials.size(); ++i) {
+    const GradResult::Partial& partial = result.partials[i];
     const Layout::Parameter& parameter = layout.parameters[i];
     std::vector<std::string>& row = rows.emplace_back();
-    row = {slope.name, quantity({parameter.value}, parameter.unit), "none", ""};
-    if (slope.refusal.empty()) {
-      row[2] = number(slope.derivative, 6);
-      row[3] = number(parameter.value * slope.derivative, 4);
+    row = {partial.name, quantity({parameter.value}, parameter.unit), "none", ""};
+    if (partial.refusal.empty()) {
+      row[2] = number(partial.derivative, 6);
+      row[3] = number(parameter.value * partial.derivative, 4);
     }
-    const double scale = parameter.value != 0 ? greatest / std::abs(parameter.value) : std::abs(slope.derivative);
-    if (slope.differences) append_check(slope, *slope.differences, scale, row);
+    const double scale = parameter.value != 0 ? greatest / std::abs(parameter.value) : std::abs(partial.derivative);
+    if (partial.differences) append_check(partial, *partial.differences, scale, row);
     row.resize(rows[0].size());
   }
   print(rows);
@@ -115,8 +115,8 @@ void print_slopes(const GradResult& result, const Layout& layout, bool is_checke
 void print_gradient(const GradResult& result, const Layout& layout, const Options& options) {
   std::cout << printable(layout.title.empty() ? options.scene : layout.title) << '\n'
             << printable(options.objective) << " = " << number(result.value, 6) << '\n';
-  if (!result.slopes.empty()) print_slopes(result, layout, options.check);
-  if (result.slopes.empty() && !result.fill) std::cout << "\nThe scene has no parameter. Add some, or use --fill.\n";
+  if (!result.partials.empty()) print_partials(result, layout, options.check);
+  if (result.partials.empty() && !result.fill) std::cout << "\nThe scene has no parameter. Add some, or use --fill.\n";
   if (result.fill) {
     const auto [least, most] = std::minmax_element(result.fill->begin(), result.fill->end());
     std::cout << "\nBy the fill of each of " << count(std::ssize(*result.fill), "element") << ": from "
@@ -133,18 +133,18 @@ Status grad(const Options& options) {
   if (options.backend == "cuda") throw InputError("--backend: gradients are computed on the CPU. Leave it out.");
   const auto [scene, simulation] = load(options);
   const Layout& layout = simulation.layout();
-  blaming("--of", [&, &built = simulation] { return Objective(built, options.objective); });
+  in_context("--of", [&, &built = simulation] { return Objective(built, options.objective); });
   if (options.fill) expect_soft_body(layout, *options.fill);
 
   Rollout rollout(scene);
   GradResult result = differentiate(rollout, options);
   if (options.check) check_by_differences(scene, layout, options, result);
-  for (const GradResult::Slope& slope : result.slopes) {
-    if (!slope.refusal.empty()) tell("warning", slope.refusal);
+  for (const GradResult::Partial& partial : result.partials) {
+    if (!partial.refusal.empty()) log("warning", partial.refusal);
   }
   if (result.unconverged_steps > 0) {
-    tell("warning", count(result.unconverged_steps, "step") +
-                        " ran out of iterations, so the derivatives may be inaccurate. Try a smaller --dt.");
+    log("warning", count(result.unconverged_steps, "step") +
+                       " ran out of iterations, so the derivatives may be inaccurate. Try a smaller --dt.");
   }
   if (options.json) {
     std::cout << to_json(result);

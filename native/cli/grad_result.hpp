@@ -10,7 +10,7 @@
 namespace pliant::cli {
 
 struct GradResult {
-  struct Slope {
+  struct Partial {
     std::string name;
     double derivative = 0;
     std::optional<study::Differences> differences;  ///< if it was checked
@@ -18,7 +18,7 @@ struct GradResult {
   };
 
   double value = 0;
-  std::vector<Slope> slopes;  ///< one for each parameter
+  std::vector<Partial> partials;  ///< one for each parameter
   std::optional<std::vector<double>> fill;
   std::int64_t unconverged_steps = 0;
   double forward_seconds = 0;

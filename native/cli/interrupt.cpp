@@ -29,7 +29,7 @@ void catch_one_interrupt() {
 
 bool was_interrupted() { return interrupt_came; }
 
-void die_of_interrupt() {
+void reraise_interrupt() {
   std::signal(last_signal, SIG_DFL);
   std::raise(last_signal);
 }

@@ -46,10 +46,10 @@ std::string to_json(const RunResult& result) {
 
 std::string to_json(const GradResult& result) {
   Json object = {{"value", result.value}, {"gradient", Json::object()}, {"refused", Json::object()}};
-  for (const GradResult::Slope& slope : result.slopes) {
-    if (slope.refusal.empty()) object["gradient"][slope.name] = slope.derivative;
-    if (!slope.refusal.empty()) object["refused"][slope.name] = slope.refusal;
-    if (slope.differences) object["differences"][slope.name] = slope.differences->central();
+  for (const GradResult::Partial& partial : result.partials) {
+    if (partial.refusal.empty()) object["gradient"][partial.name] = partial.derivative;
+    if (!partial.refusal.empty()) object["refused"][partial.name] = partial.refusal;
+    if (partial.differences) object["differences"][partial.name] = partial.differences->central();
   }
   if (result.fill) object["fill_gradient"] = *result.fill;
   object["unconverged_steps"] = result.unconverged_steps;

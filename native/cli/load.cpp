@@ -53,10 +53,10 @@ void apply(const Override& change, Scene& scene) {
 }
 
 void apply_all(const std::vector<Override>& overrides, Scene& scene, const std::string& where = "") {
-  for (const Override& change : overrides) blaming(where + change.option, [&] { apply(change, scene); });
+  for (const Override& change : overrides) in_context(where + change.option, [&] { apply(change, scene); });
 }
 
-/// Throws the error again under the option that caused it, if one did.
+/// Rethrows the error prefixed with the option that caused it, if one did.
 void blame_option(const InputError& error, const std::vector<Override>& overrides) {
   for (auto change = overrides.rbegin(); change != overrides.rend(); ++change) {
     if (error.path() != change->path && error.path() != change->path + ".value") continue;
@@ -95,7 +95,7 @@ std::vector<study::Source> load_sources(const Options& options, const std::vecto
     if (std::error_code ignored; word.find('=') != word.npos && !std::filesystem::exists(word, ignored)) {
       throw InputError(word + ": no such file. Put --sweep or --set before each parameter.");
     }
-    for (const std::string& name : blaming(word, [&] { return scenes_under(word); })) {
+    for (const std::string& name : in_context(word, [&] { return scenes_under(word); })) {
       sources.push_back(load_source(name, overrides, sources.empty()));
     }
   }
@@ -105,12 +105,12 @@ std::vector<study::Source> load_sources(const Options& options, const std::vecto
   throw InputError(sources[0].name + ": " + sources[0].fault);
 }
 
-/// Calls `read` with a list for its warnings, and puts the culprit before each of them and before an error.
+/// Calls `read` with a list for its warnings, and prefixes each of them, and any error, with the context.
 template <class Read>
-auto read_with_warnings(const std::string& culprit, const Read& read) {
+auto read_with_warnings(const std::string& context, const Read& read) {
   std::vector<std::string> warnings;
-  auto value = blaming(culprit, [&] { return read(warnings); });
-  for (const std::string& warning : warnings) tell("warning", culprit + ": " + warning);
+  auto value = in_context(context, [&] { return read(warnings); });
+  for (const std::string& warning : warnings) log("warning", context + ": " + warning);
   return value;
 }
 
@@ -118,7 +118,7 @@ auto read_with_warnings(const std::string& culprit, const Read& read) {
 template <class Build>
 auto build_scene(const Options& options, const Build& build) {
   const std::vector<Override> overrides = overrides_of(options);
-  Scene scene = blaming(options.scene, [&] { return open_scene(options.scene); });
+  Scene scene = in_context(options.scene, [&] { return open_scene(options.scene); });
   check_outputs(options, core::origin_of(scene).all());
   apply_all(overrides, scene);
   try {
@@ -133,7 +133,7 @@ auto build_scene(const Options& options, const Build& build) {
 
 Loaded load(const Options& options) {
   Loaded loaded = build_scene(options, [](const Scene& scene) { return Loaded{scene, Simulation(scene)}; });
-  for (const std::string& warning : loaded.simulation.layout().warnings) tell("warning", warning);
+  for (const std::string& warning : loaded.simulation.layout().warnings) log("warning", warning);
   return loaded;
 }
 
@@ -141,7 +141,7 @@ Checked load_without_solver(const Options& options) {
   Checked checked = build_scene(options, [](const Scene& scene) {
     return Checked{scene, core::compile(scene).layout};
   });
-  for (const std::string& warning : checked.layout.warnings) tell("warning", warning);
+  for (const std::string& warning : checked.layout.warnings) log("warning", warning);
   return checked;
 }
 
@@ -165,7 +165,7 @@ study::Plan load_plan(const Options& options) {
     }
     table = read_with_warnings(*options.table, [&](auto& warnings) {
       const std::string file = *options.table == "-" ? "/dev/stdin" : *options.table;
-      return study::read_table(study::read_bytes(file, study::Table::most_bytes), parameters, warnings, set_elsewhere);
+      return study::read_table(study::read_bytes(file, study::Table::max_bytes), parameters, warnings, set_elsewhere);
     });
   }
 

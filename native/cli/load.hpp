@@ -6,8 +6,7 @@
 
 namespace pliant::cli {
 
-// An InputError from these starts with the file or the option that is at fault. They refuse outputs that would
-// replace what they read.
+// An InputError from these names the file or option at fault. They refuse outputs that would replace an input.
 
 struct Loaded {
   Scene scene;

@@ -17,7 +17,7 @@ bool wants_json = false;
 Status report_current_failure() {
   const Failure failure = current_failure();
   if (wants_json) std::cout << to_json(failure);
-  tell("error", failure.message);
+  log("error", failure.message);
   return failure.status;
 }
 
@@ -47,9 +47,9 @@ int main(int argc, char** argv) {
   }
 
   if (!std::cout.flush()) {
-    tell("error", "the output could not be written. Is the disk full?");
+    log("error", "the output could not be written. Is the disk full?");
     status = Status::broken;
   }
-  if (status == Status::interrupted) die_of_interrupt();
+  if (status == Status::interrupted) reraise_interrupt();
   return static_cast<int>(status);
 }

@@ -20,26 +20,26 @@
 namespace pliant::cli {
 namespace {
 
-Goal goal_of(const Options::Search& search) {
+Goal goal_of(const Options::Optimizer& search) {
   if (search.minimize) return minimize(*search.minimize);
   if (search.maximize) return maximize(*search.maximize);
   throw InputError("say what to improve, with --minimize EXPRESSION or --maximize EXPRESSION.");
 }
 
-/// A value for this parameter, with the warnings that its unit earns.
-double read_amount(const std::string& culprit, std::string_view text, const Layout::Parameter& parameter) {
+/// Reads a value for this parameter, and prints any warnings about its unit.
+double read_amount(const std::string& context, std::string_view text, const Layout::Parameter& parameter) {
   std::vector<std::string> warnings;
-  const double value = blaming(culprit, [&] { return study::read_value(study::trim(text), parameter, warnings); });
-  for (const std::string& warning : warnings) tell("warning", culprit + ": " + warning);
+  const double value = in_context(context, [&] { return study::read_value(study::trim(text), parameter, warnings); });
+  for (const std::string& warning : warnings) log("warning", context + ": " + warning);
   return value;
 }
 
 /// Reads NAME or NAME=MIN:MAX.
 Layout::Parameter read_varied(std::string_view word, const Layout& layout) {
-  const std::string culprit = "--vary " + std::string(word);
+  const std::string context = "--vary " + std::string(word);
   const std::size_t equals = word.find('=');
   const std::string name(study::trim(word.substr(0, equals)));
-  Layout::Parameter parameter = blaming(culprit, [&] {
+  Layout::Parameter parameter = in_context(context, [&] {
     try {
       return search::parameter_named(layout, name);
     } catch (const InputError&) {
@@ -50,22 +50,22 @@ Layout::Parameter read_varied(std::string_view word, const Layout& layout) {
   if (equals != word.npos) {
     std::string_view range = word.substr(equals + 1);
     const study::Cells ends = study::take_record(range, ':').cells;
-    if (ends.size() != 2) throw InputError(culprit + ": write NAME or NAME=MIN:MAX, as in P=0:18kPa.");
-    const double min = read_amount(culprit, ends[0], parameter);
-    parameter.max = read_amount(culprit, ends[1], parameter);
+    if (ends.size() != 2) throw InputError(context + ": write NAME or NAME=MIN:MAX, as in P=0:18kPa.");
+    const double min = read_amount(context, ends[0], parameter);
+    parameter.max = read_amount(context, ends[1], parameter);
     parameter.min = min;
   }
   if (!parameter.min || !parameter.max) {
-    throw InputError(culprit + ": it has no range. Write --vary " + name +
+    throw InputError(context + ": it has no range. Write --vary " + name +
                      R"(=MIN:MAX, or give the parameter a "min" and a "max".)");
   }
   if (*parameter.min < *parameter.max && (parameter.value < *parameter.min || parameter.value > *parameter.max)) {
-    tell("warning", culprit + ": its value is outside the range, so the search starts from the nearer end.");
+    log("warning", context + ": its value is outside the range, so the search starts from the nearer end.");
   }
   return parameter;
 }
 
-std::vector<Layout::Parameter> read_varied(const Options::Search& search, const Layout& layout) {
+std::vector<Layout::Parameter> read_varied(const Options::Optimizer& search, const Layout& layout) {
   std::vector<Layout::Parameter> varied;
   for (const std::string& list : search.vary) {
     std::istringstream words(list);
@@ -79,7 +79,7 @@ std::vector<Layout::Parameter> read_varied(const Options::Search& search, const 
   return varied;
 }
 
-FillDesign fill_design_of(const Options::Search& search) {
+FillDesign fill_design_of(const Options::Optimizer& search) {
   FillDesign design{*search.fill};
   if (search.volume) design.volume = read_amount("--volume " + *search.volume, *search.volume, {"volume"});
   if (search.radius)
@@ -100,7 +100,7 @@ Options with_history(Options options) {
 
 SearchOptions search_options_of(const Options& options) {
   using Existing = SearchOptions::Existing;
-  const Options::Search& search = options.search;
+  const Options::Optimizer& search = options.search;
   const auto* method = std::find(search_method_names.begin(), search_method_names.end(), search.method);
   SearchOptions chosen{.method = static_cast<SearchMethod>(method - search_method_names.begin()),
                        .evaluations = search.evaluations,
@@ -123,7 +123,7 @@ Status optimize(const Options& given) {
   const Scene& scene = start.scene;
   const std::vector<Layout::Parameter> varied = read_varied(options.search, start.simulation.layout());
   std::optional<BestFile> file;
-  if (options.out) blaming("--out " + *options.out, [&] { file.emplace(options, start, varied, goal); });
+  if (options.out) in_context("--out " + *options.out, [&] { file.emplace(options, start, varied, goal); });
   SearchReport report(options, goal, start.simulation.layout(), varied);
 
   how.progress = [&](const SearchResult& now) {
@@ -144,7 +144,7 @@ Status optimize(const Options& given) {
   report.conclude(result, how.history.string());
   if (result.ending == SearchResult::Ending::cancelled) return Status::interrupted;
   if (file && file->keeps_earlier()) {
-    tell("warning", *options.out + " stays as it was, since its design is better than any in this history.");
+    log("warning", *options.out + " stays as it was, since its design is better than any in this history.");
   }
   return Status::done;
 }

@@ -35,10 +35,10 @@ std::vector<Output> outputs_of(const Options& options) {
   return outputs;
 }
 
-/// Reading stopped at the fault, so the names are taken from the text.
+/// For a scene that failed to load: loading stopped at the error, so the file names are taken from the text.
 core::Paths files_of_faulty(const std::filesystem::path& file) {
   core::Origin origin{file};
-  if (!holds_anything(file)) return origin.all();
+  if (!is_nonempty_file(file)) return origin.all();
   try {
     const Scene unread = Scene::parse(study::read_bytes(file, core::limits::file_bytes));
     origin.named = core::files_named_in(unread, file.parent_path());
@@ -78,7 +78,7 @@ core::Paths files_of(const std::vector<study::Source>& sources) {
   return files;
 }
 
-bool holds_anything(const std::filesystem::path& file) {
+bool is_nonempty_file(const std::filesystem::path& file) {
   std::error_code ignored;
   return std::filesystem::is_regular_file(file, ignored) && !std::filesystem::is_empty(file, ignored);
 }

@@ -11,14 +11,13 @@
 
 namespace pliant::cli {
 
-/// Throws InputError if a file that the options ask for would replace another of them, a table that they name, or one
-/// of these inputs.
+/// Throws InputError if an output that the options name would replace another output, their table or an input.
 void check_outputs(const Options& options, core::Paths inputs);
 
 /// The scenes' own files and those that they name, even for a scene with a fault.
 core::Paths files_of(const std::vector<study::Source>& sources);
 
-/// Whether there is anything to lose by replacing it.
-bool holds_anything(const std::filesystem::path& file);
+/// Whether replacing it would lose data.
+bool is_nonempty_file(const std::filesystem::path& file);
 
 }  // namespace pliant::cli

@@ -11,7 +11,7 @@
 namespace pliant::cli {
 namespace {
 
-/// Those of one base ascend.
+/// In ascending size for each base unit.
 constexpr Multiple multiples[] = {
     {"m", "um", 1e-6},  {"m", "mm", 1e-3},     {"m", "m", 1},      {"m²", "mm²", 1e-6},
     {"m²", "m²", 1},    {"s", "ms", 1e-3},     {"s", "s", 1},      {"Pa", "Pa", 1},

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "commands.hpp"
-#include "output/trace.hpp"
+#include "output/probe_series.hpp"
 #include "output/vtk.hpp"
 
 namespace pliant::cli {
@@ -20,7 +20,7 @@ class Recorder {
 
  private:
   std::optional<output::File> csv_;
-  output::Trace trace_;
+  output::ProbeSeries series_;
   std::optional<output::VtkSeries> vtk_;
   int every_;
 };

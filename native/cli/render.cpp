@@ -30,9 +30,9 @@ std::vector<Layout> check_designs(const study::Plan& designs) {
     const study::Source& source = designs.source_of(design);
     if (!source.fault.empty()) throw InputError(source.name + ": " + source.fault);
     layouts.push_back(
-        blaming(name_of_design(designs, design), [&] { return core::compile(designs.scene_of(design)).layout; }));
+        in_context(name_of_design(designs, design), [&] { return core::compile(designs.scene_of(design)).layout; }));
     if (design > 0 && &source == &designs.source_of(design - 1)) continue;
-    for (const std::string& warning : layouts.back().warnings) tell("warning", source.name + ": " + warning);
+    for (const std::string& warning : layouts.back().warnings) log("warning", source.name + ": " + warning);
   }
   return layouts;
 }
@@ -44,10 +44,10 @@ std::size_t count_elements(const Layout& layout) {
 }
 
 /// Colours each frame by values that the run does not change.
-void paint_elements(render::Take& take, const Scene& scene, const FigurePlan& plan) {
+void paint_elements(render::RecordedRun& run, const Scene& scene, const FigurePlan& plan) {
   auto next = plan.values.begin();
-  for (int b = 0; b < std::ssize(take.layout.bodies); ++b) {
-    const std::ptrdiff_t elements = std::ssize(take.layout.bodies[b].triangles);
+  for (int b = 0; b < std::ssize(run.layout.bodies); ++b) {
+    const std::ptrdiff_t elements = std::ssize(run.layout.bodies[b].triangles);
     std::vector<double> values;
     if (plan.values.empty()) {
       values = core::element_map(scene, b, plan.element_map);
@@ -56,21 +56,21 @@ void paint_elements(render::Take& take, const Scene& scene, const FigurePlan& pl
       values.assign(next, next + elements);
       next += elements;
     }
-    take.layout.bodies[b].fill.clear();  // Fading would change what the colours mean.
-    for (render::Frame& frame : take.frames) frame.bodies[b].values = values;
+    run.layout.bodies[b].fill.clear();  // Fading would change what the colours mean.
+    for (render::FigureFrame& frame : run.frames) frame.bodies[b].values = values;
   }
 }
 
-std::vector<render::Take> record_all(const study::Plan& designs, const FigurePlan& plan, int threads,
-                                     std::int64_t total_steps) {
-  std::vector<render::Take> takes(designs.size());
+std::vector<render::RecordedRun> record_all(const study::Plan& designs, const FigurePlan& plan, int threads,
+                                            std::int64_t total_steps) {
+  std::vector<render::RecordedRun> runs(designs.size());
   std::atomic<int> next = 0;
   std::atomic<std::int64_t> steps = 0;
   const auto work = [&] {
     for (int design = next++; design < designs.size(); design = next++) {
       const Scene scene = designs.scene_of(design);
-      takes[design] = render::record(scene, plan.script, [&] { ++steps; });
-      if (!plan.values.empty() || !plan.element_map.empty()) paint_elements(takes[design], scene, plan);
+      runs[design] = render::record(scene, plan.settings, [&] { ++steps; });
+      if (!plan.values.empty() || !plan.element_map.empty()) paint_elements(runs[design], scene, plan);
     }
   };
   if (threads == 0) threads = static_cast<int>(std::thread::hardware_concurrency());
@@ -82,7 +82,7 @@ std::vector<render::Take> record_all(const study::Plan& designs, const FigurePla
       progress.update(steps, total_steps);
     worker.get();
   }
-  return takes;
+  return runs;
 }
 
 std::string encode(const render::Figure& figure, const std::string& extension, const FigurePlan& plan,
@@ -90,14 +90,14 @@ std::string encode(const render::Figure& figure, const std::string& extension, c
   if (extension == ".svg") return render::to_svg(figure.draw());
   if (extension == ".pdf") return render::to_pdf(figure.draw());
   if (extension == ".png") return render::to_png(figure.draw(), plan.zoom);
-  const int frames = static_cast<int>(plan.script.times.size());
+  const int frames = static_cast<int>(plan.settings.times.size());
   ProgressBar progress;
   int drawn = 0;
   const auto draw = [&](int frame) {
     progress.update(std::min(drawn++, frames), frames, "drawing");
     return figure.draw(frame);
   };
-  // A run of fewer steps than frames takes as long to play.
+  // Slows the frame rate of a run with few steps, so that it does not flash by.
   const double rate = files.fps * (2 * frames < files.frames ? 2.0 * frames / files.frames : 1);
   return render::to_gif({frames, rate, files.colours, draw}, plan.zoom);
 }
@@ -111,8 +111,8 @@ Status render_figure(const Options& options) {
   const output::File file = output_file("-o", *options.out);
   const study::Plan designs = load_plan(options);
   const FileOptions& files = options.files;
-  if (static_cast<std::size_t>(designs.size()) * std::max<std::size_t>(files.times.size(), 1) > render::most_panels) {
-    throw InputError("a figure has room for " + count(render::most_panels, "panel") + ". Take fewer designs or times.");
+  if (static_cast<std::size_t>(designs.size()) * std::max<std::size_t>(files.times.size(), 1) > render::max_panels) {
+    throw InputError("a figure has room for " + count(render::max_panels, "panel") + ". Take fewer designs or times.");
   }
   if (!files.captions.empty() && std::ssize(files.captions) != designs.size()) {
     throw InputError("--caption: give one for each of the " + count(designs.size(), "design") + ".");
@@ -133,25 +133,25 @@ Status render_figure(const Options& options) {
                      ". Give one for each, body after body.");
   }
 
-  std::vector<render::Take> takes = record_all(designs, plan, options.threads, steps);
+  std::vector<render::RecordedRun> runs = record_all(designs, plan, options.threads, steps);
   Status status = Status::done;
   for (int design = 0; design < designs.size(); ++design) {
-    render::Take& take = takes[design];
-    take.caption = files.captions.empty() ? caption_of(designs, design) : files.captions[design];
+    render::RecordedRun& run = runs[design];
+    run.caption = files.captions.empty() ? caption_of(designs, design) : files.captions[design];
     const std::string name = name_of_design(designs, design) + ": ";
-    if (take.unconverged_steps > 0)
-      tell("warning", name + count(take.unconverged_steps, "step") + " ran out of iterations.");
-    if (take.fault.empty()) continue;
-    tell("error", name + take.fault);
+    if (run.unconverged_steps > 0)
+      log("warning", name + count(run.unconverged_steps, "step") + " ran out of iterations.");
+    if (run.fault.empty()) continue;
+    log("error", name + run.fault);
     status = Status::failed_solve;
   }
-  const render::Figure figure(takes, plan.style);
+  const render::Figure figure(runs, plan.style);
   const std::string bytes = encode(figure, extension, plan, files);
   const render::Vec2 size = extension == ".pdf" ? 25.4 / 96 * figure.size() : plan.zoom * figure.size();
   save(file, bytes,
        number(std::round(size.x)) + " by " + number(std::round(size.y)) +
            (extension == ".pdf" ? " mm, " : " pixels, ") +
-           (plan.style.animated ? count(std::ssize(plan.script.times), "frame") + ", " : "") +
+           (plan.style.animated ? count(std::ssize(plan.settings.times), "frame") + ", " : "") +
            std::to_string((bytes.size() + 999) / 1000) + " kB",
        options);
   return status;

@@ -17,9 +17,9 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 void warn_of_unconverged(const std::string& step) {
-  tell("warning", step +
-                      " ran out of iterations, so the results may be inaccurate. Try a smaller --dt, "
-                      "--solver newton, or a higher solver.max_iterations. Further such steps are only counted.");
+  log("warning", step +
+                     " ran out of iterations, so the results may be inaccurate. Try a smaller --dt, "
+                     "--solver newton, or a higher solver.max_iterations. Further such steps are only counted.");
 }
 
 /// Steps to the end, or as far as it can, and fills in the time taken and any failure.
@@ -67,7 +67,7 @@ Simulation advance_on_gpu(const Scene& scene, const BatchOptions& options, RunRe
   return one.environment(0);
 }
 
-void read_off(const Simulation& simulation, RunResult& result) {
+void read_result(const Simulation& simulation, RunResult& result) {
   const Statistics statistics = simulation.statistics();
   result.steps = statistics.steps;
   result.unconverged_steps = statistics.unconverged_steps;
@@ -121,14 +121,14 @@ Status run(const Options& options) {
     advance(simulation, recorder, result);
   }
   if (!was_interrupted()) recorder.finish(simulation);
-  read_off(simulation, result);
+  read_result(simulation, result);
   if (options.json) {
     std::cout << to_json(result);
   } else if (options.files.csv != "-") {
     print_result(result, simulation.layout(), options.scene);
   }
   if (!result.failure) return Status::done;
-  tell("error", result.failure->message);
+  log("error", result.failure->message);
   return result.failure->status;
 }
 

@@ -9,7 +9,7 @@
 
 namespace pliant::cli {
 
-/// Where a run ended: after its last step, or after the last one that succeeded.
+/// The state after a run's last step, or after the last one that succeeded.
 struct RunResult {
   struct Reading {
     std::string name;

@@ -13,7 +13,7 @@
 namespace pliant::cli {
 
 output::File output_file(const std::string& option, const std::string& name) {
-  return blaming(option + " " + name, [&] { return output::File(name == "-" ? "/dev/stdout" : name); });
+  return in_context(option + " " + name, [&] { return output::File(name == "-" ? "/dev/stdout" : name); });
 }
 
 std::string out_extension(const Options& options, const std::vector<std::string>& known) {
@@ -35,7 +35,7 @@ void save(const output::File& file, const std::string& bytes, const std::string&
 
 std::optional<double> read_length(const std::string& option, const std::optional<std::string>& text) {
   if (!text) return {};
-  return blaming(option + " " + *text, [&] { return core::read_length(*text); });
+  return in_context(option + " " + *text, [&] { return core::read_length(*text); });
 }
 
 }  // namespace pliant::cli

@@ -14,10 +14,10 @@ namespace pliant::cli {
 /// Throws InputError, under the option's name, if the file cannot be written.
 output::File output_file(const std::string& option, const std::string& name);
 
-/// The extension of the file after -o. Throws InputError if it is none of these.
+/// The extension of the -o file. Throws InputError if it is none of these.
 std::string out_extension(const Options& options, const std::vector<std::string>& known);
 
-/// Writes the file after -o, and says so: in a line that ends with `what`, or as JSON.
+/// Writes the -o file, and reports it: in a line that ends with `what`, or as JSON.
 void save(const output::File& file, const std::string& bytes, const std::string& what, const Options& options);
 
 /// A length greater than 0, as in "40mm". Throws InputError under the option's name.

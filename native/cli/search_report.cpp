@@ -45,7 +45,7 @@ double SearchReport::mean_fill(const SearchResult::Design& design) const {
 void SearchReport::show(const SearchResult& now) {
   done_ = now.evaluations - now.resumed;
   planned_ = now.most_evaluations - now.resumed;
-  if (now.method == SearchMethod::automatic) return;  // the start is about to decide it
+  if (now.method == SearchMethod::automatic) return;  // the first evaluation has yet to choose it
   if (now.method != method_) {
     method_ = now.method;
     bar_.clear();
@@ -132,23 +132,23 @@ void SearchReport::conclude(const SearchResult& result, const std::string& histo
   } else if (result.best.evaluation >= 0) {
     print_result(result, history);
   }
-  if (result.ending == Ending::stalled) tell("warning", result.why_stalled);
+  if (result.ending == Ending::stalled) log("warning", result.why_stalled);
   if (result.best.evaluation >= 0) {
     const Layout best = core::compile(result.best.scene).layout;
     for (const std::string& warning : best.warnings) {
-      if (std::ranges::count(layout_.warnings, warning) == 0) tell("warning", "in the best design, " + warning);
+      if (std::ranges::count(layout_.warnings, warning) == 0) log("warning", "in the best design, " + warning);
     }
   }
   if (result.failures > 0) {
-    tell("warning",
-         count(result.failures, "design") + " could not be run or differentiated. The first: " + result.first_failure);
+    log("warning",
+        count(result.failures, "design") + " could not be run or differentiated. The first: " + result.first_failure);
   }
   if (result.best.unconverged_steps > 0) {
-    tell("warning",
-         count(result.best.unconverged_steps, "step") +
-             " of the best design ran out of iterations, so its value may be inaccurate. Try a smaller --dt.");
+    log("warning",
+        count(result.best.unconverged_steps, "step") +
+            " of the best design ran out of iterations, so its value may be inaccurate. Try a smaller --dt.");
   }
-  if (!error.empty()) tell("error", error);
+  if (!error.empty()) log("error", error);
 }
 
 }  // namespace pliant::cli

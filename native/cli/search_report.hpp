@@ -35,8 +35,8 @@ class SearchReport {
   std::string unit_;  ///< of the objective, if that is one probe
   ProgressBar bar_;
   SearchMethod method_ = SearchMethod::automatic;
-  int shown_ = -1;  ///< the evaluation
-  int done_ = 0;    ///< in this process, as is the next
+  int shown_ = -1;  ///< index of the evaluation last printed
+  int done_ = 0;    ///< evaluations in this process, like planned_
   int planned_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };

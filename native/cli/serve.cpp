@@ -44,10 +44,10 @@ Status serve(const Options& options) {
   const std::filesystem::path data = data_folder(options);
   const std::optional<std::filesystem::path> page = study::web_folder();
   const http::Server server(options.host, options.port, {token, options.allowed_origins, options.allowed_hosts});
-  server::Service service({data, batch_options(options), options.limits, tell});
+  server::Service service({data, batch_options(options), options.limits, log});
 
-  if (!server.is_loopback() && token.size() < 16) tell("warning", "so short a token can be guessed.");
-  if (!page) tell("warning", "the playground is not built, so only the API is served. \"./run build\" builds it.");
+  if (!server.is_loopback() && token.size() < 16) log("warning", "so short a token can be guessed.");
+  if (!page) log("warning", "the playground is not built, so only the API is served. \"./run build\" builds it.");
   std::cout << "Serving on " << server.url() << std::endl;
   std::cerr << "Jobs are kept in " << printable(data.string()) << ". Ctrl-C stops the server.\n";
   server.run({service.routes(), page, options.limits.request_bytes, options.limits.transfer_bytes}, was_interrupted);

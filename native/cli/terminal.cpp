@@ -39,7 +39,7 @@ std::string printable(std::string_view text) {
   return result;
 }
 
-void tell(std::string_view kind, std::string_view message) { std::cerr << kind << ": " << printable(message) << '\n'; }
+void log(std::string_view kind, std::string_view message) { std::cerr << kind << ": " << printable(message) << '\n'; }
 
 void print_paragraphs(const std::string& text) {
   constexpr std::size_t columns = 80;

@@ -10,7 +10,7 @@ namespace pliant::cli {
 std::string printable(std::string_view text);
 
 /// Writes one line such as "warning: ..." to standard error.
-void tell(std::string_view kind, std::string_view message);
+void log(std::string_view kind, std::string_view message);
 
 /// Writes each line of the text to standard output as a paragraph, wrapped, after a blank line.
 void print_paragraphs(const std::string& text);

@@ -31,11 +31,11 @@ class WatchedScene {
     if (std::error_code ignored; std::filesystem::is_regular_file(path_, ignored)) {
       read();
     } else {
-      present_.body = blaming(name, [&] { return open_scene(name).to_json(); });
+      present_.body = in_context(name, [&] { return open_scene(name).to_json(); });
     }
   }
 
-  /// Nothing, if the request names the version that is the present one.
+  /// 204 No Content if the client already has the present version.
   http::Response answer(const http::Request& request) {
     const std::lock_guard lock(mutex_);
     const auto has_changed = [](const auto& file) { return stamp_of(file.first) != file.second; };
@@ -55,7 +55,7 @@ class WatchedScene {
     return {std::filesystem::last_write_time(file, ignored), std::filesystem::file_size(file, ignored)};
   }
 
-  /// A scene with no files goes as it was written, mistakes and all, so that the page can show them in its text.
+  /// A scene that names no files is sent verbatim, even with mistakes, so that the page can show them in its text.
   void read() {
     stamps_ = {{path_, stamp_of(path_)}};
     std::optional<Scene> scene;
@@ -72,10 +72,10 @@ class WatchedScene {
         return core::files_in(path_.parent_path())(name);
       });
       if (stamps_.size() > 1) present_.body = scene->to_json();
-      for (const std::string& warning : scene->file_warnings()) tell("warning", warning);
+      for (const std::string& warning : scene->file_warnings()) log("warning", warning);
     } catch (const InputError& error) {
       present_ = {.body = path_.filename().string() + ": " + error.what(), .type = "text/plain; charset=utf-8"};
-      tell("warning", present_.body);
+      log("warning", present_.body);
     }
   }
 
@@ -85,7 +85,7 @@ class WatchedScene {
   http::Response present_;  // the scene as JSON, or as plain text why it cannot be read
 };
 
-/// Where there is a desktop. If this fails, the address has been printed.
+/// Only where there is a desktop. Failure is ignored, since the address has been printed.
 void open_in_browser(std::string address) {
 #ifdef __APPLE__
   std::string program = "open";

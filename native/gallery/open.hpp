@@ -1,6 +1,6 @@
 #pragma once
 
-// From the name that a user gives a scene to files and examples.
+// Resolves the name that a user gives a scene to files and built-in examples.
 
 #include <string>
 #include <string_view>
@@ -17,8 +17,7 @@ const Example& example_named(std::string_view name);
 /// A file wins over an example of the same name; a folder does not. Throws InputError.
 Scene open_scene(const std::string& name);
 
-/// The scenes in a folder or in a set of the gallery, in order of name, or else the one scene of that name.
-/// Throws InputError if there is none.
+/// The scenes of a folder or a gallery set, sorted by name, or else the one of that name. Throws InputError if none.
 std::vector<std::string> scenes_under(const std::string& name);
 
 }  // namespace pliant

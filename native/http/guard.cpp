@@ -56,8 +56,8 @@ std::string name_of_machine() {
   return gethostname(name.data(), name.size() - 1) == 0 ? lower_case(name.data()) : "localhost";
 }
 
-/// Its time depends on the length of the guess alone.
-bool matches_secret(std::string_view guess, std::string_view secret) {
+/// Against timing attacks: its time depends only on the length of the guess.
+bool constant_time_equal(std::string_view guess, std::string_view secret) {
   volatile std::size_t difference = guess.size() ^ secret.size();
   for (std::size_t i = 0; i < guess.size(); ++i) {
     difference = difference | static_cast<unsigned char>(guess[i] ^ secret[i % secret.size()]);
@@ -86,7 +86,7 @@ Guard::Guard(Access access, const std::string& host, bool is_loopback)
   access_.hosts.insert(access_.hosts.end(), {machine, machine + ".local"});
 }
 
-/// Another site can point a name of its own at this machine, but cannot be served from this machine's address.
+/// A numeric address is safe: DNS rebinding points a name at this machine, but cannot serve a page from its address.
 bool Guard::is_own_name(const std::string& name) const {
   return has(access_.hosts, name) || (!is_loopback_ && is_address(name));
 }
@@ -109,7 +109,7 @@ void Guard::check_token(const Request& request) const {
   constexpr std::string_view scheme = "bearer ";
   const std::string given = request.header("authorization");
   const bool is_bearer = lower_case(given.substr(0, scheme.size())) == scheme;
-  if (is_bearer && matches_secret(std::string_view(given).substr(scheme.size()), access_.token)) return;
+  if (is_bearer && constant_time_equal(std::string_view(given).substr(scheme.size()), access_.token)) return;
   throw Problem(401,
                 is_bearer ? "this is not the server's token."
                           : "this server needs its token, in the header \"Authorization: Bearer TOKEN\".",

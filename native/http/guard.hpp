@@ -8,13 +8,13 @@
 namespace pliant::http {
 
 struct Access {
-  std::string token;                 ///< that routes ask for; empty for none
+  std::string token;                 ///< the bearer token of the routes; empty for none
   std::vector<std::string> origins;  ///< other sites whose pages may use the routes
   std::vector<std::string> hosts;    ///< more names for this server, such as a reverse proxy's
 };
 
-/// Decides who may ask. A browser tells the truth in Host and Origin, which keeps other sites' pages out; the token
-/// keeps other people out.
+/// Access control. A page cannot forge Host or Origin, so checking them stops DNS rebinding and cross-site requests;
+/// the bearer token keeps other people out.
 class Guard {
  public:
   /// `host` is what the server listens on. Throws InputError if other machines would get in without a token.
@@ -24,7 +24,7 @@ class Guard {
   void check_host_and_origin(const Request& request) const;
   void check_token(const Request& request) const;
 
-  /// What every answer tells a browser about who may read it or frame it.
+  /// The CORS and Content-Security-Policy headers of every response.
   [[nodiscard]] Fields headers_for(const Request& request) const;
 
  private:

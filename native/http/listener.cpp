@@ -22,14 +22,14 @@ namespace pliant::http {
 namespace {
 
 /// cpp-httplib refuses a socket whose number is 1,024 or more.
-constexpr std::size_t most_connections = 512;
+constexpr std::size_t max_connections = 512;
 
 in_port_t& port_in(sockaddr_storage& place) {
   return place.ss_family == AF_INET6 ? reinterpret_cast<sockaddr_in6&>(place).sin6_port
                                      : reinterpret_cast<sockaddr_in&>(place).sin_port;
 }
 
-void switch_on(int socket, int level, int option) {
+void enable_option(int socket, int level, int option) {
   const int on = 1;
   setsockopt(socket, level, option, &on, sizeof on);
 }
@@ -38,7 +38,7 @@ void switch_on(int socket, int level, int option) {
 int listen_at(sockaddr_storage& place, socklen_t size) {
   const int opened = socket(place.ss_family, SOCK_STREAM, 0);
   if (opened < 0) return -1;
-  switch_on(opened, SOL_SOCKET, SO_REUSEADDR);  // a server that was killed can start again at once
+  enable_option(opened, SOL_SOCKET, SO_REUSEADDR);  // a server that was killed can start again at once
   auto* name = reinterpret_cast<sockaddr*>(&place);
   if (bind(opened, name, size) == 0 && listen(opened, SOMAXCONN) == 0 && getsockname(opened, name, &size) == 0 &&
       fcntl(opened, F_SETFL, O_NONBLOCK) == 0 && fcntl(opened, F_SETFD, FD_CLOEXEC) == 0) {
@@ -50,44 +50,44 @@ int listen_at(sockaddr_storage& place, socklen_t size) {
   return -1;
 }
 
-struct Visitor {
-  Visitor(int socket, const std::function<void(Connection&)>& converse)
-      : connection(socket), thread([this, &converse] {
+struct Client {
+  Client(int socket, const std::function<void(TcpConnection&)>& handler)
+      : connection(socket), thread([this, &handler] {
           try {
-            const Interruptible until(connection.is_cut());
-            converse(connection);
+            const Interruptible until(connection.is_aborted());
+            handler(connection);
           } catch (const std::exception&) {
-            connection.cut();  // part of an answer may have gone, so the client can only be told by this
+            connection.abort();  // part of a response may be sent, so closing is the only signal left
           }
           connection.finish();
-          has_left = true;
+          is_done = true;
         }) {}
-  Visitor(const Visitor&) = delete;
-  Visitor& operator=(const Visitor&) = delete;
-  ~Visitor() { thread.join(); }
+  Client(const Client&) = delete;
+  Client& operator=(const Client&) = delete;
+  ~Client() { thread.join(); }
 
-  Connection connection;
-  std::atomic<bool> has_left = false;
+  TcpConnection connection;
+  std::atomic<bool> is_done = false;
   std::thread thread;
 };
 
-void make_room(std::list<Visitor>& visitors) {
-  const auto slowest = std::min_element(visitors.begin(), visitors.end(), [](const Visitor& a, const Visitor& b) {
+void make_room(std::list<Client>& clients) {
+  const auto slowest = std::min_element(clients.begin(), clients.end(), [](const Client& a, const Client& b) {
     return a.connection.waiting_since() < b.connection.waiting_since();
   });
-  if (slowest != visitors.end() && slowest->connection.waiting_since() < Connection::Clock::now()) {
-    slowest->connection.cut();
+  if (slowest != clients.end() && slowest->connection.waiting_since() < TcpConnection::Clock::now()) {
+    slowest->connection.abort();
   }
   std::this_thread::sleep_for(std::chrono::milliseconds(1));
 }
 
 /// False if the process has no socket or thread to spare.
-bool admit(int listening, std::list<Visitor>& visitors, const std::function<void(Connection&)>& converse) {
+bool admit(int listening, std::list<Client>& clients, const std::function<void(TcpConnection&)>& handler) {
   const int socket = accept(listening, nullptr, nullptr);
   if (socket < 0) return errno == EAGAIN || errno == EINTR || errno == ECONNABORTED;
-  switch_on(socket, IPPROTO_TCP, TCP_NODELAY);
+  enable_option(socket, IPPROTO_TCP, TCP_NODELAY);
   try {
-    visitors.emplace_back(socket, converse);
+    clients.emplace_back(socket, handler);
   } catch (const std::exception&) {
     return false;
   }
@@ -101,7 +101,7 @@ Address::Address(const std::string& host)
   addrinfo wanted{};
   wanted.ai_socktype = SOCK_STREAM;
   addrinfo* found = nullptr;
-  // Where it has two addresses, this is the one that every machine has.
+  // localhost may also resolve to ::1, but every machine has 127.0.0.1.
   if (const int error = getaddrinfo(name == "localhost" ? "127.0.0.1" : name.c_str(), nullptr, &wanted, &found)) {
     throw InputError("cannot listen on " + core::in_quotes(host) + ": " + gai_strerror(error) + ".");
   }
@@ -133,15 +133,15 @@ Listener::Listener(const Address& address, int port, int tries) {
 
 Listener::~Listener() { close(socket_); }
 
-void Listener::run(const std::function<void(Connection&)>& converse, const std::function<bool()>& should_stop) const {
-  std::list<Visitor> visitors;
+void Listener::run(const std::function<void(TcpConnection&)>& handler, const std::function<bool()>& should_stop) const {
+  std::list<Client> clients;
   while (!should_stop()) {
     pollfd wanted{socket_, POLLIN, 0};
-    const bool is_called = poll(&wanted, 1, /*milliseconds=*/100) > 0;
-    visitors.remove_if([](const Visitor& visitor) { return visitor.has_left.load(); });
-    if (is_called && (visitors.size() == most_connections || !admit(socket_, visitors, converse))) make_room(visitors);
+    const bool has_incoming = poll(&wanted, 1, /*milliseconds=*/100) > 0;
+    clients.remove_if([](const Client& client) { return client.is_done.load(); });
+    if (has_incoming && (clients.size() == max_connections || !admit(socket_, clients, handler))) make_room(clients);
   }
-  for (Visitor& visitor : visitors) visitor.connection.cut();
+  for (Client& client : clients) client.connection.abort();
 }
 
 }  // namespace pliant::http

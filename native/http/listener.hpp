@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "http/connection.hpp"
+#include "http/tcp_connection.hpp"
 
 namespace pliant::http {
 
@@ -21,8 +21,8 @@ struct Address {
   socklen_t size = 0;
 };
 
-/// A listening socket, which gives each connection a thread. When there are too many, the one that has kept it waiting
-/// longest makes room, so slow clients cannot shut others out.
+/// A listening socket, with a thread per connection. At the connection limit, the one that has waited longest for its
+/// client is dropped, so slow clients cannot shut others out.
 class Listener {
  public:
   /// Takes the first free port of `tries`, from `port` on. Port 0 is any that is free. Throws InputError.
@@ -33,8 +33,8 @@ class Listener {
 
   [[nodiscard]] int port() const { return port_; }
 
-  /// Returns when `should_stop` does, and every call of `converse` has ended.
-  void run(const std::function<void(Connection&)>& converse, const std::function<bool()>& should_stop) const;
+  /// Returns once `should_stop` is true and every call of `handler` has ended.
+  void run(const std::function<void(TcpConnection&)>& handler, const std::function<bool()>& should_stop) const;
 
  private:
   int socket_ = -1;

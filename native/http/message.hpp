@@ -16,7 +16,7 @@ struct Request {
   std::string path;
   Fields query;
   Fields headers;  ///< by their names in lower case
-  /// Reads the body, once. A request that is refused without it is refused at once. Throws Problem.
+  /// Reads the body, once. It is lazy, so that a request can be refused before its upload. Throws Problem.
   std::function<std::string()> read_body;
   std::string id;  ///< what stands for {id} in the route's path
 
@@ -29,8 +29,8 @@ struct Response {
   std::string body;
   std::string type = "application/json";
   Fields headers;
-  /// In place of a body: is called for one piece after another, until it gives none. While it has nothing to say it
-  /// should give an empty piece now and then, which lets the server see that the client has left.
+  /// A streamed body: called for chunk after chunk, until it returns nullopt. While idle it should return an empty
+  /// chunk now and then, which lets the server notice that the client has disconnected.
   std::function<std::optional<std::string>()> stream;
 };
 
@@ -41,12 +41,12 @@ struct Route {
   std::function<Response(const Request&)> handle;
 };
 
-/// A refusal, which is sent as application/problem+json (RFC 9457).
+/// An HTTP error, which is sent as application/problem+json (RFC 9457).
 class Problem : public Error {
  public:
   Problem(int status, const std::string& detail, Fields headers = {});
 
-  /// What the exception that is being handled means to the client.
+  /// The HTTP error for the exception that is being handled.
   static Problem current();
 
   [[nodiscard]] Response response() const;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "http/dialogue.hpp"
+#include "http/http_connection.hpp"
 
 namespace pliant::http {
 
@@ -19,8 +19,8 @@ std::string Server::url() const {
 }
 
 void Server::run(const Site& site, const std::function<bool()>& should_stop) const {
-  Allowance allowance(site.most_transfer_bytes);
-  listener_.run([&](Connection& connection) { converse(connection, guard_, site, allowance); }, should_stop);
+  TransferBudget budget(site.max_transfer_bytes);
+  listener_.run([&](TcpConnection& connection) { serve_http(connection, guard_, site, budget); }, should_stop);
 }
 
 }  // namespace pliant::http

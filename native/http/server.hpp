@@ -13,17 +13,17 @@
 
 namespace pliant::http {
 
-/// What a server answers with.
+/// The routes, static files and size limits of a server.
 struct Site {
   std::vector<Route> routes;
   /// The built page, for the paths that no route has. It needs no token, since it is what asks for one.
   std::optional<std::filesystem::path> page;
-  std::size_t most_body_bytes = 0;
-  /// Of all requests and answers on their way: see Allowance.
-  std::size_t most_transfer_bytes = std::numeric_limits<std::size_t>::max();
+  std::size_t max_body_bytes = 0;
+  /// Buffered by all requests and responses in flight: see TransferBudget.
+  std::size_t max_transfer_bytes = std::numeric_limits<std::size_t>::max();
 };
 
-/// The page with one file beside it is:
+/// To serve the page and one route:
 ///
 ///     const http::Server server;
 ///     std::cout << server.url() << std::endl;
@@ -45,7 +45,7 @@ class Server {
 
  private:
   Address address_;
-  Guard guard_;  // which refuses before anything listens
+  Guard guard_;  // before listener_, so that unsafe settings throw before it listens
   Listener listener_;
 };
 

@@ -23,7 +23,7 @@ std::string cannot_write(const fs::path& path, const std::error_code& error) {
          ".";
 }
 
-fs::path draft_in(const fs::path& folder) {
+fs::path temp_path_in(const fs::path& folder) {
   return folder / (".pliant-" + std::to_string(std::random_device()()) + ".part");
 }
 
@@ -63,7 +63,7 @@ File::File(const fs::path& path) : path_(path) {
     if (in_place_ || is_standard_output_) return;
     if (fs::is_symlink(path, error)) path_ = fs::canonical(path);
   }
-  const fs::path trial = draft_in(path_.parent_path());
+  const fs::path trial = temp_path_in(path_.parent_path());
   error = put(trial, "", O_CREAT | O_EXCL);
   if (error) throw InputError(cannot_write(path, error));
   fs::remove(trial, error);
@@ -74,13 +74,13 @@ void File::write(std::string_view bytes) const {
     if (const std::error_code error = write_all(STDOUT_FILENO, bytes)) throw Error(cannot_write(path_, error));
     return;
   }
-  const fs::path draft = draft_in(path_.parent_path());
-  std::error_code error = in_place_ ? put(path_, bytes, 0) : put(draft, bytes, O_CREAT | O_EXCL, true);
+  const fs::path temp = temp_path_in(path_.parent_path());
+  std::error_code error = in_place_ ? put(path_, bytes, 0) : put(temp, bytes, O_CREAT | O_EXCL, true);
   if (std::error_code ignored; !in_place_) {
     if (const fs::file_status old = fs::status(path_, ignored); fs::exists(old))
-      fs::permissions(draft, old.permissions(), ignored);
-    if (!error) fs::rename(draft, path_, error);
-    if (error) fs::remove(draft, ignored);
+      fs::permissions(temp, old.permissions(), ignored);
+    if (!error) fs::rename(temp, path_, error);
+    if (error) fs::remove(temp, ignored);
   }
   if (error) throw Error(cannot_write(path_, error));
 }
@@ -93,30 +93,30 @@ Folder::Folder(const fs::path& path) : path_(path.has_filename() ? path : path.p
   if (fs::exists(status) && !fs::is_directory(status)) {
     throw InputError("\"" + path.string() + "\" is a file. Name a folder.");
   }
-  draft_ = draft_in(fs::exists(status) ? path_ : path_.parent_path());
-  if (!fs::create_directory(draft_, error)) throw InputError(cannot_write(path, error));
+  temp_ = temp_path_in(fs::exists(status) ? path_ : path_.parent_path());
+  if (!fs::create_directory(temp_, error)) throw InputError(cannot_write(path, error));
 }
 
 Folder::~Folder() {
   std::error_code ignored;
-  fs::remove_all(draft_, ignored);
+  fs::remove_all(temp_, ignored);
 }
 
 void Folder::add(const std::string& name, std::string_view bytes) {
-  if (const std::error_code error = put(draft_ / name, bytes, O_CREAT | O_EXCL))
+  if (const std::error_code error = put(temp_ / name, bytes, O_CREAT | O_EXCL))
     throw Error(cannot_write(path_ / name, error));
   names_.push_back(name);
 }
 
 void Folder::commit(const std::function<bool(const std::string& name)>& is_stale) {
   try {
-    if (!fs::exists(path_)) return fs::rename(draft_, path_);
-    // The last file lists the others, so it is the first to go and the last to come.
+    if (!fs::exists(path_)) return fs::rename(temp_, path_);
+    // The last file is the index of the others, so it is removed first and moved in last.
     if (!names_.empty()) fs::remove(path_ / names_.back());
     for (const fs::path& old : std::vector<fs::path>(fs::directory_iterator(path_), {})) {
       if (is_stale(old.filename())) fs::remove(old);
     }
-    for (const std::string& name : names_) fs::rename(draft_ / name, path_ / name);
+    for (const std::string& name : names_) fs::rename(temp_ / name, path_ / name);
   } catch (const fs::filesystem_error& error) {
     throw Error(cannot_write(path_, error.code()));
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Outputs that appear whole or not at all. Their constructors throw InputError if the place cannot be written, so that
-// this is known before a long run. A later failure is an Error, and leaves what was there before.
+// Atomic outputs: written under a temporary name, then renamed. The constructors throw InputError if the path cannot be
+// written, so that this is known before a long run. A later failure is an Error, and leaves the old file.
 
 #include <filesystem>
 #include <functional>
@@ -13,7 +13,7 @@ namespace pliant::output {
 
 class File {
  public:
-  /// Leaves nothing on the disk.
+  /// Only checks that it can be written, and leaves nothing on the disk.
   explicit File(const std::filesystem::path& path);
 
   void write(std::string_view bytes) const;
@@ -24,7 +24,7 @@ class File {
   bool is_standard_output_ = false;  ///< a file that the shell has opened, perhaps to add to it
 };
 
-/// Files that belong together. They gather in a hidden folder until they are committed.
+/// Files that belong together. They are staged in a hidden folder until they are committed.
 class Folder {
  public:
   explicit Folder(const std::filesystem::path& path);
@@ -38,7 +38,7 @@ class Folder {
 
  private:
   std::filesystem::path path_;
-  std::filesystem::path draft_;
+  std::filesystem::path temp_;
   std::vector<std::string> names_;
 };
 

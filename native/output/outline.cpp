@@ -23,7 +23,7 @@ Mesh mesh_in_millimetres(const Layout::Body& body) {
   return mesh;
 }
 
-/// Gives each fan of triangles round a hinge a node of its own, a little way into the fan.
+/// Splits non-manifold vertices: each fan of triangles round one gets its own node, a little way into the fan.
 Mesh parted_at_hinges(const Layout::Body& body) {
   const Mesh mesh = mesh_in_millimetres(body);
   const core::HalfEdges sides(mesh);
@@ -58,7 +58,7 @@ Mesh parted_at_hinges(const Layout::Body& body) {
   return result;
 }
 
-/// Only its corners, so that a cutter does not pause along a straight side.
+/// Drops collinear points, so that a cutter does not pause along a straight side.
 std::string loop_path(const Mesh& mesh, const Boundary& boundary, const core::Range& loop, const Vec2& top_left) {
   std::string path;
   for (int k = 0; k < loop.count; ++k) {

@@ -36,7 +36,7 @@ std::string decimal(double value, int places) {
   return text == "-0" ? "0" : text;
 }
 
-std::string tidy(double value) {
+std::string time_text(double value) {
   std::array<char, 32> digits{};
   return {digits.data(), std::to_chars(digits.begin(), digits.end(), value + 0.0, std::chars_format::general, 12).ptr};
 }

@@ -25,7 +25,7 @@ std::string base64(std::string_view bytes) {
   return text;
 }
 
-/// Its length in bytes, and then its values, encoded as one.
+/// VTK's inline binary format: the length in bytes and then the values, in one Base64 string.
 template <class T>
 std::string data_array(const std::string& name, const std::vector<T>& values, int components = 1) {
   const auto size = static_cast<std::uint32_t>(values.size() * sizeof(T));
@@ -40,7 +40,7 @@ std::string data_array(const std::string& name, const std::vector<T>& values, in
          base64(bytes) + "</DataArray>\n";
 }
 
-/// `read` gives a body's vectors of the plane, to which VTK needs a z.
+/// `read` gives a body's 2D vectors, which VTK needs padded with z = 0.
 template <class Read>
 std::string node_vectors(const std::string& name, const Layout& layout, const Read& read) {
   std::vector<double> values;
@@ -132,7 +132,7 @@ void VtkSeries::record(const Simulation& simulation) {
   number.insert(0, std::max(std::to_string(simulation.layout().steps).size(), number.size()) - number.size(), '0');
   const std::string name = "step_" + number + ".vtu";
   folder_.add(name, unstructured_grid(simulation));
-  entries_ += "<DataSet timestep=\"" + tidy(simulation.time()) + R"(" part="0" file=")" + name + "\"/>\n";
+  entries_ += "<DataSet timestep=\"" + time_text(simulation.time()) + R"(" part="0" file=")" + name + "\"/>\n";
 }
 
 void VtkSeries::commit() {

@@ -10,7 +10,7 @@ class VtkSeries {
  public:
   explicit VtkSeries(const std::filesystem::path& folder) : folder_(folder) {}
 
-  /// Adds the present state, unless it has it.
+  /// Adds the present state, unless that step is recorded already.
   void record(const Simulation& simulation);
   /// Takes the place of any series that was in the folder.
   void commit();

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "render/chains.hpp"
-#include "render/stage.hpp"
+#include "render/canvas.hpp"
+#include "render/polylines.hpp"
 
 namespace pliant::render {
 namespace {
@@ -15,15 +15,15 @@ Vec2 mean_of(const Path& points) {
   return sum / static_cast<double>(points.size());
 }
 
-class Symbol {
+class ActuatorSymbol {
  public:
-  Symbol(Stage& stage, int index)
-      : stage_(stage),
-        palette_(stage.look.palette),
-        actuator_(stage.take.layout.actuators[index]),
-        body_(stage.take.layout.bodies[actuator_.body]),
-        places_(stage.places[actuator_.body]),
-        commands_(stage.frame.commands[index]) {}
+  ActuatorSymbol(Canvas& canvas, int index)
+      : canvas_(canvas),
+        palette_(canvas.look.palette),
+        actuator_(canvas.run.layout.actuators[index]),
+        body_(canvas.run.layout.bodies[actuator_.body]),
+        places_(canvas.places[actuator_.body]),
+        commands_(canvas.frame.commands[index]) {}
 
   void draw() {
     const std::string& type = actuator_.type;
@@ -47,7 +47,7 @@ class Symbol {
     return found == actuator_.commands.end() ? Vec2{} : commands_[found - actuator_.commands.begin()];
   }
   [[nodiscard]] Stroke haloed(Colour colour, double width) const { return {colour, width, palette_.background}; }
-  [[nodiscard]] Vec2 anchor() const { return stage_.camera.project({actuator_.anchor[0], actuator_.anchor[1]}); }
+  [[nodiscard]] Vec2 anchor() const { return canvas_.camera.project({actuator_.anchor[0], actuator_.anchor[1]}); }
   [[nodiscard]] Vec2 rest(int node) const { return {body_.nodes[node][0], body_.nodes[node][1]}; }
 
   /// Dots its nodes that are on no selected edge of the boundary. Returns those edges, with the outside on their left.
@@ -61,24 +61,24 @@ class Symbol {
       edges.push_back({to, from});
       on_edge[from] = on_edge[to] = true;
     }
-    const double radius = nodes.size() <= 4 ? 3.5 : std::min(2.5, body_.element_size * stage_.camera.zoom / 7);
+    const double radius = nodes.size() <= 4 ? 3.5 : std::min(2.5, body_.element_size * canvas_.camera.zoom / 7);
     for (const int node : nodes) {
-      if (!on_edge[node] && nodes.size() < places_.size()) stage_.over.disc(places_[node], radius, colour);
+      if (!on_edge[node] && nodes.size() < places_.size()) canvas_.over.disc(places_[node], radius, colour);
     }
-    return chained(edges, places_);
+    return polylines(edges, places_);
   }
 
   void hold() {
     const std::vector<Path> clamped = mark_selection(palette_.outline);
-    // A whole body that is driven would bristle, and hide what it touches.
+    // Hatching all round a body that is held whole would hide what it touches.
     const bool whole = actuator_.nodes.size() == places_.size();
-    if (!whole) stage_.over.hatch(clamped, 7, palette_.outline);
-    stage_.over.lines(clamped, {palette_.outline, whole ? 1.5 : 2.5});
+    if (!whole) canvas_.over.hatch(clamped, 7, palette_.outline);
+    canvas_.over.lines(clamped, {palette_.outline, whole ? 1.5 : 2.5});
   }
 
   void force() {
     const Stroke stroke = haloed(palette_.force, 2.5);
-    stage_.over.lines(mark_selection(palette_.force), stroke);
+    canvas_.over.lines(mark_selection(palette_.force), stroke);
     const Vec2 direction = unit(Camera::flipped(command("force")));
     if (direction == Vec2{}) return;
     // The arrow reaches past the front of the selection, so that it does not vanish along a loaded edge.
@@ -86,11 +86,11 @@ class Symbol {
     const Vec2 centre = mean_of(points);
     double front = 0;
     for (const Vec2& point : points) front = std::max(front, dot(point - centre, direction));
-    stage_.over.arrow(centre, centre + (front + 22) * direction, stroke);
+    canvas_.over.arrow(centre, centre + (front + 22) * direction, stroke);
   }
 
   void pin() {
-    Layer& pen = stage_.over;
+    Layer& pen = canvas_.over;
     const Vec2 at = anchor();
     const Path support = {at, at + Vec2{-10, 18}, at + Vec2{10, 18}, at};
     const Path base = {at + Vec2{15, 18}, at + Vec2{-15, 18}};
@@ -101,15 +101,15 @@ class Symbol {
     pen.disc(at, 3.5, palette_.background);
   }
 
-  /// It is seldom on a node, so it rides on a triangle of the nearest one.
+  /// A joint is seldom on a node, so it moves with a triangle of the nearest one.
   void joint() {
     const int node = actuator_.nodes[0];
     int element = 0;
     while (std::count(body_.triangles[element].begin(), body_.triangles[element].end(), node) == 0) ++element;
-    const Vec2 at = places_[node] + carried(element, Vec2{actuator_.anchor[0], actuator_.anchor[1]} - rest(node));
-    stage_.over.disc(at, 7.5, palette_.spring);
-    stage_.over.disc(at, 5, palette_.background);
-    stage_.over.disc(at, 2.5, palette_.spring);
+    const Vec2 at = places_[node] + deformed(element, Vec2{actuator_.anchor[0], actuator_.anchor[1]} - rest(node));
+    canvas_.over.disc(at, 7.5, palette_.spring);
+    canvas_.over.disc(at, 5, palette_.background);
+    canvas_.over.disc(at, 2.5, palette_.spring);
   }
 
   /// Chambers take a tint that deepens with the pressure. Ambient pressure is a rim of arrows on the outline.
@@ -123,18 +123,18 @@ class Symbol {
       loops.push_back(path_through(loop, places_));
       loops.back().push_back(loops.back().front());
     }
-    if (!actuator_.ambient) return stage_.under.fill(loops, tint);
-    stage_.under.lines(loops, {tint, 7});
+    if (!actuator_.ambient) return canvas_.under.fill(loops, tint);
+    canvas_.under.lines(loops, {tint, 7});
     if (value == 0) return;
-    for (const auto& [at, tangent] : stations(loops, 34)) {
+    for (const auto& [at, tangent] : sample_along(loops, 34)) {
       const Vec2 near = at - 5.0 * left_of(tangent);
       const Vec2 far = at - 19.0 * left_of(tangent);
-      stage_.under.arrow(value > 0 ? far : near, value > 0 ? near : far, {palette_.pressure, 1.3});
+      canvas_.under.arrow(value > 0 ? far : near, value > 0 ? near : far, {palette_.pressure, 1.3});
     }
   }
 
   void tendon() {
-    Layer& pen = stage_.over;
+    Layer& pen = canvas_.over;
     const Path eyelets = path_through(actuator_.nodes, places_);
     const bool pulling = command("tension").x > 0 || command("reel").x > 0;
     pen.lines({eyelets}, haloed(palette_.tendon, pulling ? 2.2 : 1.2));
@@ -142,7 +142,7 @@ class Symbol {
       const bool is_end = i == 0 || i + 1 == eyelets.size();
       // Close eyelets would hide the cable. They are measured at rest, so that none flickers.
       const auto gap = [&](std::size_t k) {
-        return stage_.camera.zoom * norm(rest(actuator_.nodes[k + 1]) - rest(actuator_.nodes[k]));
+        return canvas_.camera.zoom * norm(rest(actuator_.nodes[k + 1]) - rest(actuator_.nodes[k]));
       };
       if (!is_end && std::max(gap(i - 1), gap(i)) < 18) continue;
       pen.disc(eyelets[i], 4.5, palette_.background);
@@ -153,9 +153,9 @@ class Symbol {
 
   void spring() {
     constexpr int turns = 18;
-    Layer& pen = stage_.over;
+    Layer& pen = canvas_.over;
     const Vec2 from = places_[actuator_.nodes[0]];
-    const Vec2 to = actuator_.to_body < 0 ? anchor() : stage_.places[actuator_.to_body][actuator_.to_node];
+    const Vec2 to = actuator_.to_body < 0 ? anchor() : canvas_.places[actuator_.to_body][actuator_.to_node];
     const Vec2 side = left_of(unit(to - from));
     const auto along = [&](double share) { return from + (0.15 + 0.7 * share) * (to - from); };
     Path zigzag = {from, along(0)};
@@ -175,8 +175,8 @@ class Symbol {
   void active() {
     double effort = 0;
     for (const Vec2& stretch : commands_) effort = std::clamp(std::abs(stretch.x - 1) / 0.1, effort, 1.0);
-    stage_.regions.lines(chained(outline_of(body_, actuator_.elements), places_),
-                         {palette_.active, 1.2 + 1.3 * effort});
+    canvas_.regions.lines(polylines(outline_of(body_, actuator_.elements), places_),
+                          {palette_.active, 1.2 + 1.3 * effort});
     const Stroke stroke = haloed(palette_.active, 1.5);
     const double reach = arrow_reach * (1 + 0.3 * effort);
     if (const auto& fibre = actuator_.direction)
@@ -188,14 +188,14 @@ class Symbol {
   void magnet() {
     constexpr double spacing = 72;
     const Vec2 field = arrow_reach * unit(Camera::flipped(command("field")));
-    const Vec2 size = stage_.camera.size;
+    const Vec2 size = canvas_.camera.size;
     for (double x = std::fmod(size.x / 2 - 16, spacing) + 16; x < size.x - 16 && field != Vec2{}; x += spacing) {
       for (double y = std::fmod(size.y / 2 - 16, spacing) + 16; y < size.y - 16; y += spacing) {
-        stage_.backdrop.arrow(Vec2{x, y} - field, Vec2{x, y} + field,
-                              {blend(palette_.background, palette_.magnet, 0.3), 1.2});
+        canvas_.backdrop.arrow(Vec2{x, y} - field, Vec2{x, y} + field,
+                               {blend(palette_.background, palette_.magnet, 0.3), 1.2});
       }
     }
-    stage_.regions.lines(chained(outline_of(body_, actuator_.elements), places_), {palette_.magnet, 1.5});
+    canvas_.regions.lines(polylines(outline_of(body_, actuator_.elements), places_), {palette_.magnet, 1.5});
     const auto [x, y] = actuator_.direction.value_or(Layout::Point{});
     if (x != 0 || y != 0) mark(actuator_.elements, {x, y}, arrow_reach, haloed(palette_.magnet, 2), 1);
   }
@@ -205,15 +205,15 @@ class Symbol {
     return (rest(a) + rest(b) + rest(c)) / 3.0;
   }
 
-  /// Where an element has carried a vector of the rest shape.
-  [[nodiscard]] Vec2 carried(int element, const Vec2& vector) const {
+  /// Maps a vector of the rest shape by the element's deformation gradient, into the drawing's coordinates.
+  [[nodiscard]] Vec2 deformed(int element, const Vec2& vector) const {
     const auto [a, b, c] = body_.triangles[element];
     const Vec2 u = rest(b) - rest(a);
     const Vec2 v = rest(c) - rest(a);
     return (cross(vector, v) * (places_[b] - places_[a]) + cross(u, vector) * (places_[c] - places_[a])) / cross(u, v);
   }
 
-  /// Halves the elements until no part is long, and puts an arrow that moves with the material in the middle of each.
+  /// Bisects the elements until no part is long, and puts an arrow that moves with the material in the middle of each.
   void mark(std::vector<int> elements, const Vec2& direction, double reach, const Stroke& stroke, int heads) {
     Path centres;
     for (const int t : elements) centres.push_back(rest_centre(t));
@@ -221,7 +221,7 @@ class Symbol {
     const Vec2 size = box.high - box.low;
     const Vec2 axis = size.x >= size.y ? Vec2{1, 0} : Vec2{0, 1};
     const auto is_first = [&](int t) { return dot(rest_centre(t) - box.low, axis) <= dot(size, axis) / 2; };
-    if (dot(size, axis) * stage_.camera.zoom > 1.4 * marker_spacing) {
+    if (dot(size, axis) * canvas_.camera.zoom > 1.4 * marker_spacing) {
       const auto cut = std::partition(elements.begin(), elements.end(), is_first);
       mark({elements.begin(), cut}, direction, reach, stroke, heads);
       return mark({cut, elements.end()}, direction, reach, stroke, heads);
@@ -234,12 +234,12 @@ class Symbol {
     // The middle of a bent part may lie outside the region.
     const Vec2 at =
         places_[corner] +
-        carried(nearest, (distance(nearest) < body_.element_size ? middle : rest_centre(nearest)) - rest(corner));
-    const Vec2 half = reach * unit(carried(nearest, direction));
-    stage_.over.arrow(at - half, at + half, stroke, heads);
+        deformed(nearest, (distance(nearest) < body_.element_size ? middle : rest_centre(nearest)) - rest(corner));
+    const Vec2 half = reach * unit(deformed(nearest, direction));
+    canvas_.over.arrow(at - half, at + half, stroke, heads);
   }
 
-  Stage& stage_;
+  Canvas& canvas_;
   const Palette& palette_;
   const Layout::Actuator& actuator_;
   const Layout::Body& body_;
@@ -249,6 +249,6 @@ class Symbol {
 
 }  // namespace
 
-void draw_actuator(Stage& stage, int index) { Symbol(stage, index).draw(); }
+void draw_actuator(Canvas& canvas, int index) { ActuatorSymbol(canvas, index).draw(); }
 
 }  // namespace pliant::render

@@ -73,12 +73,12 @@ class Painter {
   }
 
   void paint(const Drawing& drawing) {
-    take_colour(drawing.background);
+    set_colour(drawing.background);
     cairo_paint(cairo_);
     for (const Layer& layer : drawing.layers) {
       cairo_save(cairo_);
       if (layer.clip) {
-        trace({rectangle(*layer.clip)});
+        add_paths({rectangle(*layer.clip)});
         cairo_clip(cairo_);
       }
       for (const Shape& shape : layer.shapes) paint(shape);
@@ -99,7 +99,7 @@ class Painter {
   }
 
  private:
-  /// Takes up the font for each stretch of ASCII, and for each other character.
+  /// Selects the font for each run of ASCII, and for each other character.
   template <class Use>
   void for_each_run(const Text& text, const Use& use) {
     cairo_set_font_size(cairo_, text.size);
@@ -113,11 +113,11 @@ class Painter {
     }
   }
 
-  void take_colour(Colour colour, double opacity = 1) {
+  void set_colour(Colour colour, double opacity = 1) {
     cairo_set_source_rgba(cairo_, (colour >> 16) / 255.0, (colour >> 8 & 255) / 255.0, (colour & 255) / 255.0, opacity);
   }
 
-  void trace(const std::vector<Path>& paths) {
+  void add_paths(const std::vector<Path>& paths) {
     constexpr double reach = 1e5;  // Cairo's fixed-point coordinates wrap round.
     for (const Path& path : paths) {
       cairo_new_sub_path(cairo_);
@@ -129,10 +129,10 @@ class Painter {
   }
 
   void paint(const Shape& shape) {
-    take_colour(shape.colour, shape.opacity);
+    set_colour(shape.colour, shape.opacity);
     // Each pixel then belongs to one tile. The outline that is drawn later hides their ragged edge.
     cairo_set_antialias(cairo_, shape.is_tile && is_raster_ ? CAIRO_ANTIALIAS_NONE : CAIRO_ANTIALIAS_DEFAULT);
-    trace(shape.paths);
+    add_paths(shape.paths);
     if (shape.width == 0) cairo_fill_preserve(cairo_);
     if (shape.width > 0 || (shape.is_tile && !is_raster_)) {
       cairo_set_line_width(cairo_, shape.is_tile ? seam_width : shape.width);
@@ -142,7 +142,7 @@ class Painter {
   }
 
   void paint(const Text& text) {
-    take_colour(text.colour);
+    set_colour(text.colour);
     cairo_move_to(cairo_, text.at.x - measure(text) * static_cast<int>(text.align) / 2, text.at.y);
     for_each_run(text, [&](const char* run) { cairo_show_text(cairo_, run); });
     cairo_new_path(cairo_);
@@ -154,14 +154,14 @@ class Painter {
 };
 
 Surface painted_image(const Drawing& drawing, double zoom) {
-  constexpr double most_pixels = 1e8;
+  constexpr double max_pixels = 1e8;
   constexpr double longest_side = 30'000;
   const Vec2 size = zoom * drawing.size;
-  if (!(zoom > 0 && size.x * size.y >= 1 && size.x * size.y <= most_pixels &&
+  if (!(zoom > 0 && size.x * size.y >= 1 && size.x * size.y <= max_pixels &&
         std::max(size.x, size.y) <= longest_side)) {
     throw InputError("at a zoom of " + core::number_text(zoom) + ", the picture would be " +
                      core::count_text(std::round(size.x)) + " by " + core::count_text(std::round(size.y)) +
-                     " pixels. It may have " + core::count_text(most_pixels) + ", and " +
+                     " pixels. It may have " + core::count_text(max_pixels) + ", and " +
                      core::count_text(longest_side) + " on a side.");
   }
   const auto pixels = [&](double length) { return static_cast<int>(std::max(std::lround(zoom * length), 1L)); };

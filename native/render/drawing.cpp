@@ -42,7 +42,7 @@ void Layer::arrow(const Vec2& from, const Vec2& to, const Stroke& stroke, int he
 
 void Layer::hatch(const std::vector<Path>& paths, double depth, Colour colour) {
   std::vector<Path> ticks;
-  for (const auto& [at, tangent] : stations(paths, depth))
+  for (const auto& [at, tangent] : sample_along(paths, depth))
     ticks.push_back({at, at + depth * (left_of(tangent) + 0.7 * tangent)});
   lines(std::move(ticks), {colour, 1.1});
 }
@@ -56,9 +56,9 @@ Path rectangle(const Bounds& box) {
   return {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}, box.low};
 }
 
-std::vector<Station> stations(const std::vector<Path>& paths, double spacing) {
+std::vector<PathSample> sample_along(const std::vector<Path>& paths, double spacing) {
   constexpr std::size_t most = 20'000;  // A close view leaves most of a long edge outside.
-  std::vector<Station> found;
+  std::vector<PathSample> found;
   double ahead = spacing / 2;
   for (const Path& path : paths) {
     for (std::size_t i = 1; i < path.size(); ++i) {

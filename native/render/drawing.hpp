@@ -1,6 +1,6 @@
 #pragma once
 
-// A picture as a list of shapes, from which every file format is made. Lengths are CSS pixels, 96 to the inch, and y
+// A picture as a display list, from which every file format is made. Lengths are CSS pixels, 96 to the inch, and y
 // runs down.
 
 #include <cstdint>
@@ -73,11 +73,11 @@ inline Vec2 unit(const Vec2& v) { return norm(v) > 0 ? v / norm(v) : v; }
 Path rectangle(const Bounds& box);
 inline bool is_closed(const Path& path) { return path.size() > 2 && path.front() == path.back(); }
 
-struct Station {
+struct PathSample {
   Vec2 at;
   Vec2 tangent;
 };
 /// Evenly spaced along the paths.
-std::vector<Station> stations(const std::vector<Path>& paths, double spacing);
+std::vector<PathSample> sample_along(const std::vector<Path>& paths, double spacing);
 
 }  // namespace pliant::render

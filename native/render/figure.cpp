@@ -25,32 +25,32 @@ int rows_for(int count, int columns) { return (count + columns - 1) / columns; }
 /// On two lines at most.
 std::vector<std::string> wrapped(const std::string& title, double width) {
   if (title.empty()) return {};
-  const std::string first = fitted(title, width, title_size, true);
+  const std::string first = ellipsized(title, width, title_size, true);
   const std::string whole = output::plain_text(title);
   const std::size_t space = first.rfind(' ');
   if (first == whole || space == first.npos) return {first};
-  return {whole.substr(0, space), fitted(whole.substr(space + 1), width, title_size, true)};
+  return {whole.substr(0, space), ellipsized(whole.substr(space + 1), width, title_size, true)};
 }
 
 /// A half-plane has no extent, so only its surface is brought in, and only if it is near.
-void add_near_surfaces(Bounds& bounds, const Take& take) {
+void add_near_surfaces(Bounds& bounds, const RecordedRun& run) {
   const Bounds before = bounds;
-  for (std::size_t c = 0; c < take.layout.colliders.size(); ++c) {
-    const Layout::Collider& collider = take.layout.colliders[c];
+  for (std::size_t c = 0; c < run.layout.colliders.size(); ++c) {
+    const Layout::Collider& collider = run.layout.colliders[c];
     if (!collider.outline.empty()) continue;
     const Vec2 normal{collider.normal[0], collider.normal[1]};
     const Vec2 corner{normal.x > 0 ? before.low.x : before.high.x, normal.y > 0 ? before.low.y : before.high.y};
-    const double distance = dot(corner - take.frames[0].colliders[c], normal);
+    const double distance = dot(corner - run.frames[0].colliders[c], normal);
     if (distance > 0 && distance < norm(before.high - before.low)) bounds.add(corner - distance * normal);
   }
 }
 
-Bounds bounds_of_all(const std::vector<Take>& takes, const Look& look) {
+Bounds bounds_of_all(const std::vector<RecordedRun>& runs, const Look& look) {
   Bounds bounds;
-  for (const Take& take : takes) {
-    const Layout& layout = take.layout;
-    for (const Frame& frame : take.frames) {
-      for (const Frame::Body& body : frame.bodies) {
+  for (const RecordedRun& run : runs) {
+    const Layout& layout = run.layout;
+    for (const FigureFrame& frame : run.frames) {
+      for (const FigureFrame::Body& body : frame.bodies) {
         for (const Vec2& node : body.nodes) bounds.add(node);
       }
       for (std::size_t c = 0; c < layout.colliders.size(); ++c) {
@@ -66,25 +66,25 @@ Bounds bounds_of_all(const std::vector<Take>& takes, const Look& look) {
         bounds.add({actuator.anchor[0], actuator.anchor[1]});
     }
   }
-  for (const Take& take : takes) add_near_surfaces(bounds, take);
+  for (const RecordedRun& run : runs) add_near_surfaces(bounds, run);
   return bounds;
 }
 
 /// What the scenes' `view.bounds` cover, if each has them.
-std::optional<Bounds> stated_bounds(const std::vector<Take>& takes) {
+std::optional<Bounds> stated_bounds(const std::vector<RecordedRun>& runs) {
   Bounds bounds;
-  for (const Take& take : takes) {
-    if (!take.layout.bounds) return {};
-    for (const auto& [x, y] : *take.layout.bounds) bounds.add({x, y});
+  for (const RecordedRun& run : runs) {
+    if (!run.layout.bounds) return {};
+    for (const auto& [x, y] : *run.layout.bounds) bounds.add({x, y});
   }
   return bounds.low.x < bounds.high.x && bounds.low.y < bounds.high.y ? std::optional(bounds) : std::nullopt;
 }
 
-double largest_force_of(const std::vector<Take>& takes) {
+double largest_force_of(const std::vector<RecordedRun>& runs) {
   double largest = 0;
-  for (const Take& take : takes) {
-    for (const Frame& frame : take.frames) {
-      for (const Frame::Body& body : frame.bodies) {
+  for (const RecordedRun& run : runs) {
+    for (const FigureFrame& frame : run.frames) {
+      for (const FigureFrame::Body& body : frame.bodies) {
         for (const Vec2& force : body.forces) largest = std::max(largest, norm(force));
       }
     }
@@ -94,15 +94,15 @@ double largest_force_of(const std::vector<Take>& takes) {
 
 }  // namespace
 
-Figure::Figure(const std::vector<Take>& takes, Style style)
-    : takes_(takes), style_(std::move(style)), plots_(plots_of(takes, style_.plots, style_.look.palette)) {
-  style_.look.scale = Scale::over(takes, style_.colouring);
-  style_.look.largest_force = largest_force_of(takes);
-  if (!style_.bounds) style_.bounds = stated_bounds(takes);
+Figure::Figure(const std::vector<RecordedRun>& runs, Style style)
+    : runs_(runs), style_(std::move(style)), plots_(plots_of(runs, style_.plots, style_.look.palette)) {
+  style_.look.scale = Scale::over(runs, style_.colouring);
+  style_.look.largest_force = largest_force_of(runs);
+  if (!style_.bounds) style_.bounds = stated_bounds(runs);
   style_.shows_time &= style_.shows_scene || style_.animated;
-  for (const Take& take : takes) {
-    latest_ = std::max(latest_, take.frames.back().time);
-    times_differ_ |= !style_.animated && std::abs(take.frames.back().time - takes[0].frames[0].time) > 1e-9 * latest_;
+  for (const RecordedRun& run : runs) {
+    latest_ = std::max(latest_, run.frames.back().time);
+    times_differ_ |= !style_.animated && std::abs(run.frames.back().time - runs[0].frames[0].time) > 1e-9 * latest_;
   }
 
   const bool has_clock = style_.shows_time && !times_differ_;
@@ -124,8 +124,8 @@ Figure::Figure(const std::vector<Take>& takes, Style style)
 
 double Figure::caption_height() const {
   const bool has_fault =
-      std::any_of(takes_.begin(), takes_.end(), [](const Take& take) { return !take.fault.empty(); });
-  return takes_.size() > 1 || (times_differ_ && style_.shows_time) || has_fault ? line_height : 0;
+      std::any_of(runs_.begin(), runs_.end(), [](const RecordedRun& run) { return !run.fault.empty(); });
+  return runs_.size() > 1 || (times_differ_ && style_.shows_time) || has_fault ? line_height : 0;
 }
 
 int Figure::plot_columns() const {
@@ -135,12 +135,12 @@ int Figure::plot_columns() const {
 }
 
 void Figure::arrange_panels(double height, bool fills_it) {
-  const Bounds bounds = style_.bounds.value_or(bounds_of_all(takes_, style_.look));
+  const Bounds bounds = style_.bounds.value_or(bounds_of_all(runs_, style_.look));
   const Vec2 extent = bounds.high - bounds.low;
   const int count = panel_count();
   // A grid of designs and times has a row for each design.
   const int fixed =
-      std::min(style_.columns.value_or(takes_.size() > 1 && frames_on_show() > 1 ? frames_on_show() : 0), count);
+      std::min(style_.columns.value_or(runs_.size() > 1 && frames_on_show() > 1 ? frames_on_show() : 0), count);
   double best = 0;
   for (int columns = fixed > 0 ? fixed : 1; columns <= (fixed > 0 ? fixed : count); ++columns) {
     const int rows = rows_for(count, columns);
@@ -150,7 +150,7 @@ void Figure::arrange_panels(double height, bool fills_it) {
     const double weight = std::clamp(std::min(size.x / extent.x, size.y / extent.y) * norm(extent) / 520, 0.4, 1.0);
     const double room = style_.bounds ? 0 : std::min(2 * weight * padding, std::min(size.x, size.y) / 2);
     const double zoom = std::min((size.x - room) / extent.x, (size.y - room) / extent.y);
-    // A full grid is worth some size.
+    // Penalises empty cells, so that a full grid wins over a slightly larger zoom.
     const double merit = zoom * std::pow(1.0 * count / (rows * columns), 1.5);
     if (merit <= best) continue;
     best = merit;
@@ -168,7 +168,7 @@ void Figure::arrange_panels(double height, bool fills_it) {
 /// With as many decimals as the time step needs, so that the digits stand still in an animation.
 std::string Figure::time_text(double time) const {
   const Unit shown = fitting_unit("s", latest_);
-  const std::string step = output::decimal(takes_[0].layout.dt / shown.size, 3);
+  const std::string step = output::decimal(runs_[0].layout.dt / shown.size, 3);
   const std::size_t places = step.find('.') == step.npos ? (step == "0" ? 3 : 0) : step.size() - step.find('.') - 1;
   std::string digits = output::decimal(time / shown.size, 3);
   if (style_.animated && places > 0) {
@@ -183,72 +183,71 @@ std::pair<Layer, double> Figure::draw_legend(double top) const {
   Legend legend({edge, top}, style_.width - 2 * edge, look.palette);
   if (style_.shows_legend && style_.shows_scene) {
     if (look.scale) legend.add_colour_bar(*look.scale, style_.colouring);
-    legend.add_body_keys(takes_);
-    if (look.largest_force > 0) legend.add_force_key(look.largest_force, takes_[0].layout);
+    legend.add_body_keys(runs_);
+    if (look.largest_force > 0) legend.add_force_key(look.largest_force, runs_[0].layout);
     legend.add_scale_bar(camera_.zoom);
   }
-  const int count = static_cast<int>(takes_.size());
+  const int count = static_cast<int>(runs_.size());
   for (int i = 0; i < count && count > 1 && style_.shows_legend && !style_.shows_scene; ++i) {
-    legend.add_curve_key(look.palette.curve(i, count), takes_[i].caption);
+    legend.add_curve_key(look.palette.curve(i, count), runs_[i].caption);
   }
   return {legend.layer(), legend.height() + (legend.height() > 0 && !plots_.empty() ? gutter : 0)};
 }
 
-void Figure::draw_panel(Drawing& drawing, Layer& lettering, int panel, int frame) const {
+void Figure::draw_panel(Drawing& drawing, Layer& overlay, int panel, int frame) const {
   const Palette& palette = style_.look.palette;
   const int index = panel / frames_on_show();
-  const Take& take = takes_[index];
-  const Frame& shown = take.frames[style_.animated ? frame : panel % frames_on_show()];
+  const RecordedRun& run = runs_[index];
+  const FigureFrame& shown = run.frames[style_.animated ? frame : panel % frames_on_show()];
   const Vec2 pitch{(style_.width - 2 * edge + gutter) / columns_, panels_height_ / rows_for(panel_count(), columns_)};
   const int row = panel / columns_;
   const Vec2 cell{edge + pitch.x * (panel % columns_), top_ + pitch.y * row};
   const Vec2 room = pitch - Vec2{gutter, gutter + caption_height()};
   const Vec2 origin = cell + Vec2{0, caption_height()} + 0.5 * (room - camera_.size);
-  drawing.layers.push_back(draw_stage(style_.look, take, shown, camera_, origin, weight_));
+  drawing.layers.push_back(draw_scene(style_.look, run, shown, camera_, origin, weight_));
 
-  std::string caption = takes_.size() > 1 ? take.caption : "";
+  std::string caption = runs_.size() > 1 ? run.caption : "";
   const auto add = [&](const std::string& words) { caption += (caption.empty() ? "" : ", ") + words; };
   if (times_differ_ && style_.shows_time) add(time_text(shown.time));
   if (shown.stopped) add("stopped");
-  const double key = takes_.size() > 1 && !plots_.empty() ? 19 : 0;
+  const double key = runs_.size() > 1 && !plots_.empty() ? 19 : 0;
   const double size = text_width(caption) + key > room.x ? 10 : 12;
-  caption = fitted(caption, room.x + gutter / 2 - key, size);
+  caption = ellipsized(caption, room.x + gutter / 2 - key, size);
   const Vec2 start = cell + Vec2{(room.x - text_width(caption, size) - key) / 2, 14};
-  const Colour curve = palette.curve(index, static_cast<int>(takes_.size()));
-  if (key > 0) lettering.lines({{start - Vec2{0, 4}, start + Vec2{14, -4}}}, {curve, 2});
-  lettering.write({caption, start + Vec2{key, 0}, shown.stopped ? palette.error : palette.outline, Align::left, size});
+  const Colour curve = palette.curve(index, static_cast<int>(runs_.size()));
+  if (key > 0) overlay.lines({{start - Vec2{0, 4}, start + Vec2{14, -4}}}, {curve, 2});
+  overlay.write({caption, start + Vec2{key, 0}, shown.stopped ? palette.error : palette.outline, Align::left, size});
 }
 
 Drawing Figure::draw(int frame) const {
   const Palette& palette = style_.look.palette;
   Drawing drawing{size(), palette.background, style_.title};
-  auto [lettering, legend_height] = draw_legend(top_ + panels_height_);
-  for (int panel = 0; panel < panel_count() && style_.shows_scene; ++panel)
-    draw_panel(drawing, lettering, panel, frame);
+  auto [overlay, legend_height] = draw_legend(top_ + panels_height_);
+  for (int panel = 0; panel < panel_count() && style_.shows_scene; ++panel) draw_panel(drawing, overlay, panel, frame);
 
   double now = 0;
-  for (const Take& take : takes_) now = std::max(now, take.frames[frame].time);
+  for (const RecordedRun& run : runs_) now = std::max(now, run.frames[frame].time);
   const bool has_clock = style_.shows_time && !times_differ_;
   const double baseline = edge + 12;
   for (int line = 0; line < std::ssize(title_); ++line) {
-    lettering.write(
+    overlay.write(
         {title_[line], {edge, baseline + line * title_leading}, palette.outline, Align::left, title_size, true});
   }
-  if (has_clock) lettering.write({time_text(now), {style_.width - edge, baseline}, palette.outline, Align::right});
+  if (has_clock) overlay.write({time_text(now), {style_.width - edge, baseline}, palette.outline, Align::right});
 
   std::vector<double> moments;
   if (style_.animated) moments = {now};
   for (int k = 0; k < frames_on_show() && !style_.animated && style_.shows_scene; ++k) {
-    const Take& first = takes_[0];
-    if (!plots_.empty() && first.frames[k].time < first.trace.times.back()) moments.push_back(first.frames[k].time);
+    const RecordedRun& first = runs_[0];
+    if (!plots_.empty() && first.frames[k].time < first.series.times.back()) moments.push_back(first.frames[k].time);
   }
   const Vec2 pitch{(style_.width - 2 * edge + gutter) / plot_columns(), plot_height_};
   for (int i = 0; i < std::ssize(plots_); ++i) {
     const int row = i / plot_columns();
     const Vec2 corner{edge + pitch.x * (i % plot_columns()), top_ + panels_height_ + legend_height + pitch.y * row};
-    draw_plot(lettering, plots_[i], {corner, corner + pitch - Vec2{gutter, 2}}, moments, palette);
+    draw_plot(overlay, plots_[i], {corner, corner + pitch - Vec2{gutter, 2}}, moments, palette);
   }
-  drawing.layers.push_back(std::move(lettering));
+  drawing.layers.push_back(std::move(overlay));
   return drawing;
 }
 

@@ -4,48 +4,48 @@
 #include <string>
 #include <vector>
 
+#include "render/canvas.hpp"
 #include "render/plot.hpp"
-#include "render/stage.hpp"
 
 namespace pliant::render {
 
-inline constexpr int most_panels = 256;
+inline constexpr int max_panels = 256;
 
 struct Style {
   double width = 700;
-  std::optional<double> height;  ///< [what the panels need]
-  std::optional<int> columns;    ///< of panels [as many as show them largest]
-  std::optional<Bounds> bounds;  ///< m [the scenes' own, or else all that moves]
+  std::optional<double> height;  ///< default: what the panels need
+  std::optional<int> columns;    ///< of panels; default: as many as show them largest
+  std::optional<Bounds> bounds;  ///< m; default: the scenes' own, or else all that moves
   std::string title;
   Colouring colouring;
   Look look;                       ///< The figure sets its scale and its largest force.
-  std::vector<std::string> plots;  ///< columns of the traces
+  std::vector<std::string> plots;  ///< columns of the probe series
   bool animated = false;           ///< The frames follow one another, rather than stand side by side.
   bool shows_scene = true;
   bool shows_legend = true;
   bool shows_time = true;
 };
 
-/// From the top: a title, a panel for each take and frame, the legend, and plots. All panels share a view and a scale.
+/// From the top: a title, a panel for each run and frame, the legend, and plots. All panels share a view and a scale.
 class Figure {
  public:
-  /// The takes have as many frames as one another, and must outlive this. Throws InputError.
-  Figure(const std::vector<Take>& takes, Style style);
+  /// The runs must have equally many frames, and outlive this. Throws InputError.
+  Figure(const std::vector<RecordedRun>& runs, Style style);
 
   [[nodiscard]] Vec2 size() const { return {style_.width, height_}; }
   [[nodiscard]] Drawing draw(int frame = 0) const;
 
  private:
-  [[nodiscard]] int frames_on_show() const { return style_.animated ? 1 : static_cast<int>(takes_[0].frames.size()); }
-  [[nodiscard]] int panel_count() const { return static_cast<int>(takes_.size()) * frames_on_show(); }
+  [[nodiscard]] int frames_on_show() const { return style_.animated ? 1 : static_cast<int>(runs_[0].frames.size()); }
+  [[nodiscard]] int panel_count() const { return static_cast<int>(runs_.size()) * frames_on_show(); }
   [[nodiscard]] double caption_height() const;
   [[nodiscard]] int plot_columns() const;
   [[nodiscard]] std::string time_text(double time) const;
   [[nodiscard]] std::pair<Layer, double> draw_legend(double top) const;
   void arrange_panels(double height, bool fills_it);
-  void draw_panel(Drawing& drawing, Layer& lettering, int panel, int frame) const;
+  void draw_panel(Drawing& drawing, Layer& overlay, int panel, int frame) const;
 
-  const std::vector<Take>& takes_;
+  const std::vector<RecordedRun>& runs_;
   Style style_;
   std::vector<Plot> plots_;
   std::vector<std::string> title_;  ///< its lines

@@ -1,6 +1,6 @@
 #pragma once
 
-// A drawing as the bytes of a file. `zoom` is a raster's pixels for each pixel of the drawing. Each throws Error.
+// Encoders of a drawing. `zoom` is raster pixels per drawing pixel. Each throws Error.
 
 #include <functional>
 #include <string>

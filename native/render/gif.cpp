@@ -24,8 +24,8 @@ int distance_squared(Colour a, Colour b) {
   return sum;
 }
 
-/// One for all frames, so that nothing flickers. Each next colour is the one that is missed most, so flat areas keep
-/// theirs exactly.
+/// One palette for all frames, so that nothing flickers. Farthest-point selection (Gonzalez 1985), weighted by pixel
+/// count: each next colour is the worst approximated so far, so flat areas keep theirs exactly.
 std::vector<Colour> choose_palette(const Animation& animation, double zoom) {
   std::unordered_map<Colour, int> counts;
   const int samples = std::min(sampled_frames, animation.frames);

@@ -17,7 +17,7 @@ constexpr Vec2 to_baseline{0, 4.2};
 
 }  // namespace
 
-std::string fitted(std::string words, double width, double size, bool bold) {
+std::string ellipsized(std::string words, double width, double size, bool bold) {
   words = output::plain_text(words.substr(0, 2000));
   if (text_width(words, size, bold) <= width) return words;
   while (!words.empty() && text_width(words + "…", size, bold) > width) {
@@ -39,7 +39,7 @@ Vec2 Legend::make_room(double width) {
 }
 
 Vec2 Legend::labelled(double mark_width, const std::string& label) {
-  const std::string words = fitted(label, width_ - mark_width - gap);
+  const std::string words = ellipsized(label, width_ - mark_width - gap);
   const Vec2 at = make_room(mark_width + gap + text_width(words));
   pen_.write({words, at + Vec2{mark_width + gap, 0} + to_baseline, palette_.outline});
   return at;
@@ -47,7 +47,7 @@ Vec2 Legend::labelled(double mark_width, const std::string& label) {
 
 void Legend::add_colour_bar(const Scale& scale, const Colouring& colouring) {
   const Unit shown = fitting_unit(colouring.unit, std::max(std::abs(scale.low), std::abs(scale.high)));
-  const std::string label = fitted(with_unit(colouring.label, shown), width_);
+  const std::string label = ellipsized(with_unit(colouring.label, shown), width_);
   const double tip = 7;  // A pointed end says that values go beyond it.
   const double lead = label.empty() ? 0 : text_width(label) + 2 * gap;
   const double length = std::clamp(width_ - lead - 130, 90.0, 170.0);
@@ -88,16 +88,16 @@ void Legend::add_colour_bar(const Scale& scale, const Colouring& colouring) {
   pen_.lines(lines, {palette_.outline, 0.6});
 }
 
-void Legend::add_body_keys(const std::vector<Take>& takes) {
+void Legend::add_body_keys(const std::vector<RecordedRun>& runs) {
   std::set<std::pair<int, std::string>> materials;
   std::set<std::string> kinds;
-  for (const Take& take : takes) {
-    for (std::size_t b = 0; b < take.layout.bodies.size(); ++b) {
-      const Layout::Body& body = take.layout.bodies[b];
+  for (const RecordedRun& run : runs) {
+    for (std::size_t b = 0; b < run.layout.bodies.size(); ++b) {
+      const Layout::Body& body = run.layout.bodies[b];
       if (body.kind == "kinematic" || body.piece_count > 0)
         kinds.insert(body.kind == "kinematic" ? body.kind : "rigid");
-      for (std::size_t t = 0; t < body.materials.size() && take.frames[0].bodies[b].values.empty(); ++t) {
-        if (is_soft(body, t)) materials.emplace(body.materials[t], take.layout.materials[body.materials[t]]);
+      for (std::size_t t = 0; t < body.materials.size() && run.frames[0].bodies[b].values.empty(); ++t) {
+        if (is_soft(body, t)) materials.emplace(body.materials[t], run.layout.materials[body.materials[t]]);
       }
     }
   }
@@ -107,9 +107,9 @@ void Legend::add_body_keys(const std::vector<Take>& takes) {
     pen_.fill({square}, colour);
     pen_.lines({square}, {palette_.outline, 0.6});
   };
-  constexpr std::size_t most_keys = 16;
+  constexpr std::size_t max_keys = 16;
   for (const auto& [index, name] : materials) {
-    if (materials.size() <= most_keys) add_key(material_colour(index), name.empty() ? "soft" : name);
+    if (materials.size() <= max_keys) add_key(material_colour(index), name.empty() ? "soft" : name);
   }
   if (kinds.contains("rigid")) add_key(palette_.rigid, "rigid");
   if (kinds.contains("kinematic")) add_key(palette_.kinematic, "kinematic");

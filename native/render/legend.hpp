@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "render/stage.hpp"
+#include "render/canvas.hpp"
 
 namespace pliant::render {
 
@@ -16,7 +16,7 @@ class Legend {
 
   void add_colour_bar(const Scale& scale, const Colouring& colouring);
   /// The materials, unless a scale colours them, and the rigid and kinematic parts.
-  void add_body_keys(const std::vector<Take>& takes);
+  void add_body_keys(const std::vector<RecordedRun>& runs);
   void add_force_key(double largest, const Layout& layout);
   void add_curve_key(Colour colour, const std::string& label);
   /// At the right end. `zoom` is pixels for a metre.
@@ -40,6 +40,6 @@ class Legend {
 };
 
 /// Cut short with an ellipsis if it is wider.
-std::string fitted(std::string words, double width, double size = 12, bool bold = false);
+std::string ellipsized(std::string words, double width, double size = 12, bool bold = false);
 
 }  // namespace pliant::render

@@ -18,7 +18,7 @@ struct Multiple {
   double size;
 };
 
-/// Those of one unit ascend.
+/// In ascending size for each SI unit.
 constexpr Multiple multiples[] = {
     {"m", "µm", 1e-6},
     {"m", "mm", 1e-3},

@@ -53,7 +53,7 @@ Colour ColourMap::at(double share) const {
 }
 
 const std::vector<ColourMap>& colour_maps() {
-  // Samples of viridis and magma (van der Walt and Smith), and of cool-to-warm (Moreland).
+  // Samples of viridis and magma (van der Walt and Smith 2015), and of cool-to-warm (Moreland 2009).
   static const std::vector<ColourMap> maps = {
       {"viridis", {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725}},
       {"coolwarm", {0x3b4cc0, 0x6282ea, 0x8db0fe, 0xb8d0f9, 0xdddddd, 0xf5c4ad, 0xf49a7b, 0xde604d, 0xb40426}},

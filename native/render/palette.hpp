@@ -25,13 +25,13 @@ struct Palette {
   Colour spring = 0x0c9466;
   Colour force = 0xe06c00;
   Colour magnet = 0x8a4fe0;
-  /// Okabe and Ito's, less the yellow.
+  /// The colour-blind-safe palette of Okabe and Ito (2008), less the yellow.
   std::array<Colour, 7> series = {0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x1c2330};
 
   static Palette dark();
   /// From the background, at 0, to the colour of lines and text.
   [[nodiscard]] Colour ink(double share) const;
-  /// For one of `count` curves. Too many to tell apart shade into one another, as a sweep's designs do.
+  /// For one of `count` curves. With more curves than distinct colours, as in a sweep, they follow viridis.
   [[nodiscard]] Colour curve(int index, int count) const;
 };
 

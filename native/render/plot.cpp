@@ -14,8 +14,8 @@ constexpr double tick_size = 11;
 
 std::string probe_of(const std::string& column) { return column.substr(0, column.find('.')); }
 
-/// Of the points in each quarter of a pixel's width, only the lowest and the highest can be seen.
-Path thinned(const Path& path) {
+/// Min-max decimation: of the points in each quarter of a pixel's width, only the lowest and the highest can be seen.
+Path decimated(const Path& path) {
   Path kept;
   for (auto start = path.begin(); start != path.end();) {
     const auto end = std::find_if(start, path.end(), [&](const Vec2& p) { return p.x > start->x + 0.25; });
@@ -27,7 +27,7 @@ Path thinned(const Path& path) {
   return kept;
 }
 
-/// Time across, and values up with a little room.
+/// The axes' limits: time on x, and the values with a margin on y.
 Bounds range_of(const Plot& plot) {
   Bounds range;
   range.add({0, plot.curves[0].values->front()});
@@ -55,13 +55,13 @@ void draw_curve_keys(Layer& pen, const Plot& plot, Vec2 end, const Palette& pale
 
 std::vector<std::string> plotted_columns(const std::vector<std::string>& names,
                                          const std::vector<Layout::Probe>& probes) {
-  const output::Trace trace(Layout{.probes = probes});
+  const output::ProbeSeries series(Layout{.probes = probes});
   core::Words known;
-  for (const auto& column : trace.columns) known.push_back(column.name);
+  for (const auto& column : series.columns) known.push_back(column.name);
   std::vector<std::string> columns;
   for (const std::string& name : names) {
     bool found = false;
-    for (const auto& column : trace.columns) {
+    for (const auto& column : series.columns) {
       if (name != "all" && name != column.name && name != probe_of(column.name)) continue;
       found = true;
       if (std::find(columns.begin(), columns.end(), column.name) == columns.end()) columns.push_back(column.name);
@@ -75,20 +75,20 @@ std::vector<std::string> plotted_columns(const std::vector<std::string>& names,
   return columns;
 }
 
-std::vector<Plot> plots_of(const std::vector<Take>& takes, const std::vector<std::string>& columns,
+std::vector<Plot> plots_of(const std::vector<RecordedRun>& runs, const std::vector<std::string>& columns,
                            const Palette& palette) {
   std::vector<Plot> plots;
   for (const std::string& name : columns) {
     Plot plot{name};
-    for (int i = 0; i < std::ssize(takes); ++i) {
-      for (const output::Trace::Column& column : takes[i].trace.columns) {
+    for (int i = 0; i < std::ssize(runs); ++i) {
+      for (const output::ProbeSeries::Column& column : runs[i].series.columns) {
         if (column.name != name) continue;
         plot.unit = column.unit;
         plot.curves.push_back(
-            {"", palette.curve(i, static_cast<int>(takes.size())), &takes[i].trace.times, &column.values});
+            {"", palette.curve(i, static_cast<int>(runs.size())), &runs[i].series.times, &column.values});
       }
     }
-    if (takes.size() == 1 && !plots.empty() && name.ends_with(".y") && plots.back().name == probe_of(name) + ".x") {
+    if (runs.size() == 1 && !plots.empty() && name.ends_with(".y") && plots.back().name == probe_of(name) + ".x") {
       plots.back().name = probe_of(name);
       plots.back().curves[0].label = "x";
       plots.back().curves.push_back({"y", palette.series[1], plot.curves[0].times, plot.curves[0].values});
@@ -104,22 +104,22 @@ void draw_plot(Layer& pen, const Plot& plot, const Bounds& box, const std::vecto
   const Bounds range = range_of(plot);
   const Unit across = fitting_unit("s", range.high.x);
   const Unit up = fitting_unit(plot.unit, std::max(std::abs(range.low.y), std::abs(range.high.y)));
-  Bounds frame{box.low + Vec2{0, 20}, box.high - Vec2{6, 34}};
+  Bounds area{box.low + Vec2{0, 20}, box.high - Vec2{6, 34}};
   const std::vector<double> levels =
-      ticks(range.low.y / up.size, range.high.y / up.size, std::max((frame.high.y - frame.low.y) / 20, 3.0));
+      ticks(range.low.y / up.size, range.high.y / up.size, std::max((area.high.y - area.low.y) / 20, 3.0));
   double margin = 22;
   for (const double level : levels) margin = std::max(margin, text_width(tick_label(level, levels), tick_size));
-  frame.low.x += margin + 7;
+  area.low.x += margin + 7;
   const auto place = [&](double time, double value) {
-    return Vec2{std::lerp(frame.low.x, frame.high.x, time / range.high.x),
-                std::lerp(frame.high.y, frame.low.y, (value - range.low.y) / (range.high.y - range.low.y))};
+    return Vec2{std::lerp(area.low.x, area.high.x, time / range.high.x),
+                std::lerp(area.high.y, area.low.y, (value - range.low.y) / (range.high.y - range.low.y))};
   };
 
   std::vector<Path> grid;
-  std::vector<Path> axes = {{frame.low, {frame.low.x, frame.high.y}, frame.high}};
+  std::vector<Path> axes = {{area.low, {area.low.x, area.high.y}, area.high}};
   for (const double level : levels) {
     const Vec2 at = place(0, level * up.size);
-    grid.push_back({at, {frame.high.x, at.y}});
+    grid.push_back({at, {area.high.x, at.y}});
     axes.push_back({at, at - Vec2{3, 0}});
     pen.write({tick_label(level, levels), at + Vec2{-6, 4}, palette.outline, Align::right, tick_size});
   }
@@ -127,7 +127,7 @@ void draw_plot(Layer& pen, const Plot& plot, const Bounds& box, const std::vecto
       ticks(0, range.high.x / across.size, std::max((box.high.x - box.low.x - 40) / 34, 2.5));
   for (const double time : times) {
     const Vec2 at = place(time * across.size, range.low.y);
-    grid.push_back({at, {at.x, frame.low.y}});
+    grid.push_back({at, {at.x, area.low.y}});
     axes.push_back({at, at + Vec2{0, 3}});
     pen.write({tick_label(time, times), at + Vec2{0, 15}, palette.outline, Align::centre, tick_size});
   }
@@ -140,13 +140,13 @@ void draw_plot(Layer& pen, const Plot& plot, const Bounds& box, const std::vecto
   for (const Plot::Curve& curve : plot.curves) {
     Path path;
     for (std::size_t i = 0; i < curve.times->size(); ++i) path.push_back(place((*curve.times)[i], (*curve.values)[i]));
-    pen.lines({thinned(path)}, {curve.colour, 1.5});
+    pen.lines({decimated(path)}, {curve.colour, 1.5});
   }
 
-  pen.write({with_unit(plot.name, up), {frame.low.x, box.low.y + 12}, palette.outline});
+  pen.write({with_unit(plot.name, up), {area.low.x, box.low.y + 12}, palette.outline});
   pen.write(
-      {with_unit("time", across), {(frame.low.x + frame.high.x) / 2, box.high.y - 4}, palette.outline, Align::centre});
-  draw_curve_keys(pen, plot, {frame.high.x, box.low.y + 12}, palette);
+      {with_unit("time", across), {(area.low.x + area.high.x) / 2, box.high.y - 4}, palette.outline, Align::centre});
+  draw_curve_keys(pen, plot, {area.high.x, box.low.y + 12}, palette);
 }
 
 }  // namespace pliant::render

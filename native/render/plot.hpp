@@ -5,11 +5,11 @@
 #include <vector>
 
 #include "render/palette.hpp"
-#include "render/take.hpp"
+#include "render/recorded_run.hpp"
 
 namespace pliant::render {
 
-/// Probes against time. It refers to the takes.
+/// Probes against time. It points into the runs.
 struct Plot {
   struct Curve {
     std::string label;  ///< empty if the figure's legend names it
@@ -23,13 +23,12 @@ struct Plot {
   std::vector<Curve> curves;
 };
 
-/// The columns of traces that these names stand for: "tip" is "tip.x" and "tip.y", and "all" is every one.
-/// Throws InputError.
+/// The columns that these names stand for: "tip" is "tip.x" and "tip.y", and "all" is every one. Throws InputError.
 std::vector<std::string> plotted_columns(const std::vector<std::string>& names,
                                          const std::vector<Layout::Probe>& probes);
 
-/// With one take, x and y share a plot. With several, each column has one, with a curve for each take.
-std::vector<Plot> plots_of(const std::vector<Take>& takes, const std::vector<std::string>& columns,
+/// With one run, x and y share a plot. With several, each column has one, with a curve for each run.
+std::vector<Plot> plots_of(const std::vector<RecordedRun>& runs, const std::vector<std::string>& columns,
                            const Palette& palette);
 
 /// With a line at each of the `moments`.

@@ -8,13 +8,13 @@
 namespace pliant::render {
 namespace {
 
-/// Corners concentrate stress without limit, so its scale leaves out this share of a body's elements.
+/// Stress is singular at corners, so its scale leaves out this fraction of a body's elements.
 constexpr double outliers = 0.01;
 
-struct Spread {
+struct ValueRange {
   double least = core::infinity;
   double most = -core::infinity;
-  double peak = 0;  ///< the largest size but for the outliers
+  double peak = 0;  ///< the largest magnitude, without the outliers
 
   void cover(const Layout::Body& body, const std::vector<double>& values) {
     std::vector<double> sizes;
@@ -40,23 +40,23 @@ Colouring Colouring::of(Field field) {
           is_stress ? "Pa" : "%", true, is_signed};
 }
 
-std::optional<Scale> Scale::over(const std::vector<Take>& takes, const Colouring& colouring) {
-  Spread spread;
-  for (const Take& take : takes) {
-    for (const Frame& frame : take.frames) {
-      for (std::size_t b = 0; b < frame.bodies.size(); ++b) spread.cover(take.layout.bodies[b], frame.bodies[b].values);
+std::optional<Scale> Scale::over(const std::vector<RecordedRun>& runs, const Colouring& colouring) {
+  ValueRange range;
+  for (const RecordedRun& run : runs) {
+    for (const FigureFrame& frame : run.frames) {
+      for (std::size_t b = 0; b < frame.bodies.size(); ++b) range.cover(run.layout.bodies[b], frame.bodies[b].values);
     }
   }
-  if (spread.least > spread.most) return {};
+  if (range.least > range.most) return {};
 
-  const bool is_signed = colouring.is_signed || (spread.least < 0 && spread.most > 0);
-  const double largest = std::max(std::abs(spread.least), std::abs(spread.most));
+  const bool is_signed = colouring.is_signed || (range.least < 0 && range.most > 0);
+  const double largest = std::max(std::abs(range.least), std::abs(range.most));
   // Rounding errors in a body at rest stay one colour.
   const double floor = colouring.unit == "Pa" ? 1 : 1e-6;
-  const double reach = colouring.is_solution ? round_up(std::max(spread.peak, floor))
+  const double reach = colouring.is_solution ? round_up(std::max(range.peak, floor))
                        : largest > 0         ? round_up(largest)
                                              : 1;
-  const bool is_negative = !is_signed && spread.least < 0;
+  const bool is_negative = !is_signed && range.least < 0;
   Scale scale{colouring.low.value_or(is_signed || is_negative ? -reach : 0),
               colouring.high.value_or(is_negative ? 0 : reach)};
   if (is_signed && colouring.high && !colouring.low) scale.low = -scale.high;
@@ -64,8 +64,8 @@ std::optional<Scale> Scale::over(const std::vector<Take>& takes, const Colouring
     throw InputError("the colour scale would run from " + figure_number(scale.low) + " to " +
                      figure_number(scale.high) + ". Give both limits, the lower first.");
   }
-  scale.clips_low = spread.least < scale.low;
-  scale.clips_high = spread.most > scale.high;
+  scale.clips_low = range.least < scale.low;
+  scale.clips_high = range.most > scale.high;
   scale.map = colouring.map ? colouring.map : &colour_map(is_signed ? "coolwarm" : "viridis");
   return scale;
 }

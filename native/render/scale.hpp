@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "render/palette.hpp"
-#include "render/take.hpp"
+#include "render/recorded_run.hpp"
 
 namespace pliant::render {
 
@@ -13,7 +13,7 @@ namespace pliant::render {
 struct Colouring {
   std::string label;
   std::string unit;          ///< SI
-  bool is_solution = false;  ///< stress or strain, which has no bound at corners
+  bool is_solution = false;  ///< stress or strain, which is singular at corners
   bool is_signed = false;
   std::optional<double> low;
   std::optional<double> high;
@@ -25,7 +25,7 @@ struct Colouring {
 /// One scale for every body, frame and run.
 struct Scale {
   /// Nothing if no soft element has a value. Throws InputError if the limits leave no range.
-  static std::optional<Scale> over(const std::vector<Take>& takes, const Colouring& colouring);
+  static std::optional<Scale> over(const std::vector<RecordedRun>& runs, const Colouring& colouring);
 
   [[nodiscard]] Colour colour(double value) const { return map->at((value - low) / (high - low)); }
 

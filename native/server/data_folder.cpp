@@ -12,11 +12,11 @@ namespace pliant::server {
 namespace {
 
 constexpr int application_id = 0x504c4e54;  // "PLNT"
-/// Enough to move a log with the largest request into the database, and then to fill a log again.
+/// Enough to checkpoint a write-ahead log with the largest request, and then to fill a log again.
 constexpr off_t reserve_bytes = 32 << 20;
 
-// Each makes the next version of the schema. A job that is running is stored as queued, so after a crash there is
-// nothing to mend.
+// Each migrates to the next version of the schema. A job that is running is stored as queued, so a crash needs no
+// recovery. The table `legends` holds each job's BatchMetadata.
 constexpr std::array migrations = {R"(
   CREATE TABLE jobs (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -99,7 +99,7 @@ void DataFolder::keep_reserve() const {
 void DataFolder::release_reserve() const { unlink(reserve_.c_str()); }
 
 void DataFolder::check_version() const {
-  // Even a reader makes a log beside the file, unless it is told that there is none to read.
+  // Even a read-only connection creates a write-ahead log, unless the file is opened as immutable.
   Database database(file_, std::filesystem::exists(file_ + "-wal") ? "mode=ro" : "mode=ro&immutable=1");
   const std::int64_t version = database.number("PRAGMA user_version");
   if (version > schema_version) {
@@ -122,7 +122,7 @@ Database DataFolder::open_for_writing() const {
                    "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA synchronous = FULL;"
                    "PRAGMA foreign_keys = OFF; PRAGMA secure_delete = OFF");
   if (version == schema_version) return database;
-  database.atomically([&] {
+  database.transaction([&] {
     for (std::int64_t next = version; next < schema_version; ++next) database.execute(migrations.at(next));
     database.execute("PRAGMA application_id = " + std::to_string(application_id) +
                      "; PRAGMA user_version = " + std::to_string(schema_version));

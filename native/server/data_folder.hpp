@@ -6,7 +6,7 @@
 
 namespace pliant::server {
 
-/// The folder with the database, which one process at a time can have. However that process ends, the folder is free.
+/// The folder with the database, locked with flock for one process. The lock is released however that process ends.
 class DataFolder {
  public:
   /// Makes it if it is missing. Throws InputError, and has then changed no file, if another server has it or if its
@@ -15,10 +15,10 @@ class DataFolder {
 
   /// Makes the tables if they are missing.
   [[nodiscard]] Database open_for_writing() const;
-  /// After the writer. It never waits for that.
+  /// Open the writer first. In WAL mode a reader never waits for it.
   [[nodiscard]] Database open_for_reading() const;
 
-  /// Sets aside room on the disk, or as much of it as there is. Removing a job takes room before it gives any.
+  /// Preallocates disk space, or as much as there is, since removing a job needs space before it frees any.
   void keep_reserve() const;
   void release_reserve() const;
 

@@ -20,11 +20,11 @@ struct Format {
   std::string closing;
 };
 
-class Page {
+class ResultPage {
  public:
-  Page(Store& store, Codebooks& codebooks, const Job& job, int offset, int limit, Format format)
+  ResultPage(JobStore& store, CodecCache& codecs, const Job& job, int offset, int limit, Format format)
       : store_(store),
-        writer_(codebooks, job),
+        writer_(codecs, job),
         job_(job),
         format_(std::move(format)),
         skip_(offset),
@@ -35,7 +35,7 @@ class Page {
     std::string piece = std::exchange(format_.opening, "");
     const int wanted = std::min(left_, rows_a_piece);
     const std::vector<Row> rows = store_.results_after(job_, last_, std::exchange(skip_, 0), wanted);
-    // Breaking off is the only way left to say that the answer is not whole.
+    // The status is already sent, so aborting is the only way to signal an incomplete response.
     if (rows.empty() && wanted > 0) throw Error("the job was removed.");
     for (const Row& row : rows) {
       if (std::exchange(last_, row.design) >= 0) piece += format_.separator;
@@ -48,7 +48,7 @@ class Page {
   }
 
  private:
-  Store& store_;
+  JobStore& store_;
   RowWriter writer_;
   Job job_;
   Format format_;
@@ -58,14 +58,15 @@ class Page {
   bool is_over_ = false;
 };
 
-class Events {
+class EventStream {
  public:
-  Events(Store& store, Codebooks& codebooks, const Job& job, int seen, std::function<std::string(const Job&)> describe)
-      : store_(store), writer_(codebooks, job), id_(job.id), seen_(seen), describe_(std::move(describe)) {}
+  EventStream(JobStore& store, CodecCache& codecs, const Job& job, int seen,
+              std::function<std::string(const Job&)> describe)
+      : store_(store), writer_(codecs, job), id_(job.id), seen_(seen), describe_(std::move(describe)) {}
 
   std::optional<std::string> operator()() {
     if (is_over_) return std::nullopt;
-    if (is_abreast_) store_.wait_for_change(revision_, std::chrono::milliseconds(500));
+    if (is_caught_up_) store_.wait_for_change(revision_, std::chrono::milliseconds(500));
     revision_ = store_.revision();
     const std::optional<Job> job = store_.find(id_);
     if (!job) return std::nullopt;
@@ -77,27 +78,27 @@ class Events {
         if (piece.size() >= bytes_a_piece) break;
       }
     }
-    is_abreast_ = seen_ >= job->done;
-    if (!is_abreast_) return piece;
+    is_caught_up_ = seen_ >= job->done;
+    if (!is_caught_up_) return piece;
 
     is_over_ = job->has_ended();
     const std::string state = describe_(*job);
     if (std::exchange(state_, state) != state) piece += "event: progress\ndata: " + state + "\n\n";
     if (is_over_) piece += "event: end\ndata: " + state + "\n\n";
-    return with_pulse(std::move(piece));
+    return with_heartbeat(std::move(piece));
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
   /// Proxies drop a connection that is silent for long.
-  std::string with_pulse(std::string piece) {
+  std::string with_heartbeat(std::string piece) {
     if (piece.empty() && Clock::now() > last_sent_ + std::chrono::seconds(15)) piece = ":\n\n";
     if (!piece.empty()) last_sent_ = Clock::now();
     return piece;
   }
 
-  Store& store_;
+  JobStore& store_;
   RowWriter writer_;
   std::string id_;
   int seen_;
@@ -105,27 +106,27 @@ class Events {
   std::string state_;
   std::uint64_t revision_ = 0;
   Clock::time_point last_sent_;
-  bool is_abreast_ = false;
+  bool is_caught_up_ = false;
   bool is_over_ = false;
 };
 
 }  // namespace
 
-Feed json_results(Store& store, Codebooks& codebooks, const Job& job, int offset, int limit) {
+Feed json_results(JobStore& store, CodecCache& codecs, const Job& job, int offset, int limit) {
   const int end = offset + count_of_page(job, offset, limit);
   const std::string closing = R"(],"done":)" + std::to_string(job.done) + R"(,"total":)" +
                               std::to_string(job.size.designs) + R"(,"next":)" +
                               (end < job.done ? std::to_string(end) : "null") + "}\n";
-  return Page(store, codebooks, job, offset, limit, {R"({"results":[)", &RowWriter::json, ",", closing});
+  return ResultPage(store, codecs, job, offset, limit, {R"({"results":[)", &RowWriter::json, ",", closing});
 }
 
-Feed csv_results(Store& store, Codebooks& codebooks, const Job& job, int offset, int limit) {
-  return Page(store, codebooks, job, offset, limit, {store.csv_header(job), &RowWriter::csv});
+Feed csv_results(JobStore& store, CodecCache& codecs, const Job& job, int offset, int limit) {
+  return ResultPage(store, codecs, job, offset, limit, {store.csv_header(job), &RowWriter::csv});
 }
 
-Feed events(Store& store, Codebooks& codebooks, const Job& job, int seen,
+Feed events(JobStore& store, CodecCache& codecs, const Job& job, int seen,
             std::function<std::string(const Job&)> describe) {
-  return Events(store, codebooks, job, seen, std::move(describe));
+  return EventStream(store, codecs, job, seen, std::move(describe));
 }
 
 }  // namespace pliant::server

@@ -6,7 +6,7 @@
 namespace pliant::server {
 
 /// How much there is to compute, as estimated before it runs.
-struct Size {
+struct JobSize {
   int designs = 0;
   double elements = 0;  ///< of a typical design
   double work = 0;      ///< elements times steps, added up over the designs
@@ -14,12 +14,12 @@ struct Size {
 
 /// A job as it is stored.
 struct Job {
-  std::int64_t number = 0;  ///< in the order of their coming; never given twice
+  std::int64_t number = 0;  ///< in order of submission; never reused
   std::string id;
   std::string created;
   std::string title;
   std::string varied;  ///< the parameters' names, as a JSON list
-  Size size;
+  JobSize size;
   std::string status;  ///< "queued", even while it runs, and then "done", "failed" or "cancelled"
   std::string error;   ///< why it failed
   int done = 0;
@@ -30,8 +30,8 @@ struct Job {
 /// One design's result, as it is stored.
 struct Row {
   int design = 0;
-  std::string packed;  ///< see codebook.hpp
-  // One from schema 1 has these instead: both of the forms in which it is sent.
+  std::string packed;  ///< see result_codec.hpp
+  // A row of schema 1 has these instead, formatted for sending.
   std::string json;
   std::string csv;
 };

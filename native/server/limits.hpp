@@ -7,7 +7,7 @@ namespace pliant::server {
 /// docs/server.md states the same figures.
 struct Limits {
   std::size_t request_bytes = 16 << 20;
-  std::size_t transfer_bytes = 128 << 20;  ///< of all requests and answers on their way
+  std::size_t transfer_bytes = 128 << 20;  ///< of all requests and responses in flight
   int designs = 100'000;                   ///< of one job
   double work = 1e12;                      ///< of one job: elements times steps, added up over its designs
   int queue = 256;                         ///< unfinished jobs

@@ -8,8 +8,8 @@
 
 #include "http/message.hpp"
 #include "scene/wording.hpp"
-#include "server/codebook.hpp"
-#include "server/order.hpp"
+#include "server/job_request.hpp"
+#include "server/result_codec.hpp"
 
 namespace pliant::server {
 namespace {
@@ -29,11 +29,12 @@ int thread_count(const BatchOptions& options) {
   return options.threads > 0 ? options.threads : tbb::info::default_concurrency();
 }
 
-Run::Run(Job job, Store& store, const BatchOptions& options, double most_work, const std::function<void()>& on_end)
-    : job_(std::move(job)), store_(store), pace_(job_.size.elements), thread_([=, this] {
+JobRun::JobRun(Job job, JobStore& store, const BatchOptions& options, double max_work,
+               const std::function<void()>& on_end)
+    : job_(std::move(job)), store_(store), detector_(job_.size.elements), thread_([=, this] {
         try {
           const Interruptible until(is_stopped_);
-          compute(options, most_work);
+          compute(options, max_work);
         } catch (const Interrupted&) {
           // It has not failed: unless it was cancelled, it runs again after a restart.
         } catch (const std::exception&) {
@@ -43,15 +44,15 @@ Run::Run(Job job, Store& store, const BatchOptions& options, double most_work, c
         on_end();
       }) {}
 
-Run::~Run() {
+JobRun::~JobRun() {
   stop();
   thread_.join();
 }
 
-void Run::compute(const BatchOptions& options, double most_work) {
+void JobRun::compute(const BatchOptions& options, double max_work) {
   std::vector<std::string> warnings;
-  const study::Plan plan = read_order(core::read_json(store_.request(job_)), job_.size.designs, warnings);
-  legend_ = pack_legend(plan);
+  const study::Plan plan = read_job_request(core::read_json(store_.request(job_)), job_.size.designs, warnings);
+  metadata_ = pack_metadata(plan);
   const std::vector<int> pending = store_.pending(job_);
 
   const auto gather = [&](const BatchResult& ended) {
@@ -63,8 +64,8 @@ void Run::compute(const BatchOptions& options, double most_work) {
   const auto carry_on = [&](const BatchProgress& now) {
     const auto steps = static_cast<double>(now.steps);
     // The estimate saw only some designs, and another may run far longer.
-    if (steps * job_.size.elements > 2 * most_work) {
-      throw Error("its work has passed twice this server's limit of " + core::number_text(most_work) + ".");
+    if (steps * job_.size.elements > 2 * max_work) {
+      throw Error("its work has passed twice this server's limit of " + core::number_text(max_work) + ".");
     }
     const double left = now.total_steps > 0 ? 1 - steps / static_cast<double>(now.total_steps) : 1;
     progress_ = 1 - left * static_cast<double>(pending.size()) / plan.size();
@@ -76,21 +77,21 @@ void Run::compute(const BatchOptions& options, double most_work) {
       {.finished = gather, .carry_on = carry_on}, with_few_copies(options, plan));
 }
 
-bool Run::is_lagging() {
+bool JobRun::is_stalled() {
   const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
-  return pace_.is_lagging_at(time.count(), steps_);
+  return detector_.is_stalled_at(time.count(), steps_);
 }
 
-void Run::save() {
+void JobRun::save() {
   const bool has_failed = has_ended_ && !error_.empty();
   {
     const std::lock_guard lock(gathering_);
     std::move(gathered_.begin(), gathered_.end(), std::back_inserter(unsaved_));
     gathered_.clear();
   }
-  if (!unsaved_.empty() && !legend_.empty()) {
-    store_.add_legend(job_, legend_);
-    std::string().swap(legend_);
+  if (!unsaved_.empty() && !metadata_.empty()) {
+    store_.add_metadata(job_, metadata_);
+    std::string().swap(metadata_);
   }
   // A few at a time, so that a disk with a little room takes a little, and other writers get their turn.
   while (!unsaved_.empty()) {

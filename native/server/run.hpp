@@ -12,45 +12,45 @@
 
 namespace pliant::server {
 
-/// That each job runs on.
+/// The number of threads that each job runs on.
 int thread_count(const BatchOptions& options);
 
-/// The designs that a job lacks, as a batch on a thread of its own. It only gathers their results, so neither a slow
+/// Runs a job's unfinished designs as a batch, on a thread of its own. It only buffers their results, so neither a slow
 /// disk nor a full one holds up its steps.
-class Run {
+class JobRun {
  public:
   /// Calls `on_end` from its thread. The store must outlive it.
-  Run(Job job, Store& store, const BatchOptions& options, double most_work, const std::function<void()>& on_end);
-  Run(const Run&) = delete;
-  Run& operator=(const Run&) = delete;
+  JobRun(Job job, JobStore& store, const BatchOptions& options, double max_work, const std::function<void()>& on_end);
+  JobRun(const JobRun&) = delete;
+  JobRun& operator=(const JobRun&) = delete;
   /// Stops it, and waits for its thread.
-  ~Run();
+  ~JobRun();
 
-  /// Within a step too.
+  /// Interrupts it, even within a step.
   void stop() { is_stopped_ = true; }
-  /// Whether it will gather nothing more.
+  /// Whether its thread has produced its last result.
   [[nodiscard]] bool has_ended() const { return has_ended_; }
   /// The share of the whole job's steps that have been taken.
   [[nodiscard]] double progress() const { return progress_; }
-  /// As Pace says. One thread asks, several times a second.
-  bool is_lagging();
+  /// See StallDetector. One thread calls it, several times a second.
+  bool is_stalled();
 
-  /// Stores what it has gathered, and why it failed. If that throws, nothing is lost, and it can be called again.
+  /// Stores the buffered results, and any failure. If that throws, nothing is lost, and it can be called again.
   void save();
 
  private:
-  void compute(const BatchOptions& options, double most_work);
+  void compute(const BatchOptions& options, double max_work);
 
   const Job job_;
-  Store& store_;
+  JobStore& store_;
   std::atomic<bool> is_stopped_ = false;
   std::atomic<bool> has_ended_ = false;
   std::atomic<double> progress_ = 0;
   std::atomic<std::int64_t> steps_ = 0;
-  std::string error_;   // to be read once it has ended
-  std::string legend_;  // to be read once it has gathered a result; empty when it is stored
+  std::string error_;     // to be read once it has ended
+  std::string metadata_;  // to be read once it has gathered a result; empty when it is stored
   const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-  Pace pace_;
+  StallDetector detector_;
 
   std::mutex gathering_;
   std::vector<Row> gathered_;

@@ -15,10 +15,10 @@ constexpr std::chrono::milliseconds saving_period{200};
 
 }  // namespace
 
-Runner::Runner(Store& store, const Settings& settings)
-    : store_(store), settings_(settings), thread_([this] { keep_going(); }) {}
+JobRunner::JobRunner(JobStore& store, const Settings& settings)
+    : store_(store), settings_(settings), thread_([this] { run_loop(); }) {}
 
-Runner::~Runner() {
+JobRunner::~JobRunner() {
   {
     const std::lock_guard lock(mutex_);
     is_closing_ = true;
@@ -27,27 +27,27 @@ Runner::~Runner() {
   thread_.join();
 }
 
-void Runner::wake() {
+void JobRunner::wake() {
   const std::lock_guard lock(mutex_);
   is_awake_ = true;
   woken_.notify_one();
 }
 
-std::optional<double> Runner::progress_of(const Job& job) {
+std::optional<double> JobRunner::progress_of(const Job& job) {
   const std::lock_guard lock(mutex_);
   const auto found = runs_.find(job.number);
   return found == runs_.end() ? std::nullopt : std::optional(found->second.progress());
 }
 
-std::string Runner::trouble() {
+std::string JobRunner::trouble() {
   const std::lock_guard lock(mutex_);
   return trouble_;
 }
 
-void Runner::keep_going() {
-  // A batch holds on to its threads. Without more than the cores, a small job beside a large one would get just one.
+void JobRunner::run_loop() {
+  // Oversubscribes: a batch keeps its threads, so a small job beside a large one would otherwise get just one.
   const int threads = std::max(settings_.batch.threads, tbb::info::default_concurrency());
-  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, std::size_t{3} * threads);
+  const tbb::global_control thread_limit(tbb::global_control::max_allowed_parallelism, std::size_t{3} * threads);
 
   for (bool is_busy = false, is_last = false; !is_last;) {
     {
@@ -70,7 +70,7 @@ void Runner::keep_going() {
   runs_.clear();
 }
 
-void Runner::save_results() {
+void JobRunner::save_results() {
   for (auto next = runs_.begin(); next != runs_.end();) {
     const auto entry = next++;
     const bool has_ended = entry->second.has_ended();
@@ -78,11 +78,11 @@ void Runner::save_results() {
     if (!has_ended) continue;
     std::unique_lock lock(mutex_);
     const auto ended = runs_.extract(entry);
-    lock.unlock();  // its thread needs it to say that it has ended
+    lock.unlock();  // before the join, since the run's thread takes the mutex in wake()
   }
 }
 
-void Runner::stop_unwanted() {
+void JobRunner::stop_unwanted() {
   if (runs_.empty()) return;
   const std::vector<Job> queue = store_.queue();
   for (auto& entry : runs_) {
@@ -91,31 +91,31 @@ void Runner::stop_unwanted() {
   }
 }
 
-bool Runner::start_due() {
+bool JobRunner::start_due() {
   const std::vector<Job> queue = store_.queue();
-  std::vector<Claim> claims;
-  claims.reserve(queue.size());
+  std::vector<QueueEntry> entries;
+  entries.reserve(queue.size());
   for (const Job& job : queue) {
     const auto run = runs_.find(job.number);
     const bool is_running = run != runs_.end();
-    claims.push_back({job.size.work, job.size.designs - job.done, is_running, is_running && run->second.is_lagging()});
+    entries.push_back({job.size.work, job.size.designs - job.done, is_running, is_running && run->second.is_stalled()});
   }
-  for (const std::size_t i : due_to_start(claims, thread_count(settings_.batch))) {
+  for (const std::size_t i : due_to_start(entries, thread_count(settings_.batch))) {
     const std::lock_guard lock(mutex_);
     runs_.try_emplace(queue[i].number, queue[i], store_, settings_.batch, settings_.limits.work, [this] { wake(); });
   }
   return !runs_.empty();
 }
 
-void Runner::report(const std::string& trouble) {
+void JobRunner::report(const std::string& trouble) {
   std::unique_lock lock(mutex_);
-  const bool was_well = std::exchange(trouble_, trouble).empty();
+  const bool was_ok = std::exchange(trouble_, trouble).empty();
   lock.unlock();
-  if (was_well == trouble.empty()) return;
-  if (was_well) {
-    settings_.tell("warning", "jobs are held up: " + trouble + ". Is the disk full? They will go on by themselves.");
+  if (was_ok == trouble.empty()) return;
+  if (was_ok) {
+    settings_.log("warning", "jobs are held up: " + trouble + ". Is the disk full? They will go on by themselves.");
   } else {
-    settings_.tell("note", "jobs are going on again.");
+    settings_.log("note", "jobs are going on again.");
   }
 }
 

@@ -9,17 +9,17 @@
 
 namespace pliant::server {
 
-/// Follows the store, on a thread of its own: starts the jobs that are due, stops those that have been cancelled or
+/// The scheduler's thread. It polls the store, starts the jobs that are due, stops those that have been cancelled or
 /// removed, and saves results. It holds nothing that a restart could not find in the store or compute again.
-class Runner {
+class JobRunner {
  public:
   /// Both must outlive it.
-  Runner(Store& store, const Settings& settings);
-  Runner(const Runner&) = delete;
-  Runner& operator=(const Runner&) = delete;
-  ~Runner();
+  JobRunner(JobStore& store, const Settings& settings);
+  JobRunner(const JobRunner&) = delete;
+  JobRunner& operator=(const JobRunner&) = delete;
+  ~JobRunner();
 
-  /// The queue has changed.
+  /// Call it when the queue has changed.
   void wake();
   /// The share of its steps that a job has taken, if it is running.
   std::optional<double> progress_of(const Job& job);
@@ -27,14 +27,14 @@ class Runner {
   std::string trouble();
 
  private:
-  void keep_going();
+  void run_loop();
   void stop_unwanted();
   void save_results();
   /// Returns whether any job is running.
   bool start_due();
   void report(const std::string& trouble);
 
-  Store& store_;
+  JobStore& store_;
   const Settings& settings_;
 
   std::mutex mutex_;
@@ -42,7 +42,7 @@ class Runner {
   bool is_awake_ = true;
   bool is_closing_ = false;
   std::string trouble_;
-  std::map<std::int64_t, Run> runs_;  // by job; only the thread changes it, and so reads it without the mutex
+  std::map<std::int64_t, JobRun> runs_;  // by job; only the thread changes it, and so reads it without the mutex
 
   std::thread thread_;
 };

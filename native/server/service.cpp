@@ -6,9 +6,9 @@
 
 #include "scene/wording.hpp"
 #include "server/feeds.hpp"
-#include "server/order.hpp"
+#include "server/job_request.hpp"
 #include "server/runner.hpp"
-#include "server/seats.hpp"
+#include "server/semaphore.hpp"
 #include "study/result_csv.hpp"
 
 namespace pliant::server {
@@ -25,7 +25,7 @@ constexpr std::string_view openapi_document =
 constexpr auto prefix = "/api/v1";
 constexpr int no_limit = std::numeric_limits<int>::max();
 /// Checking a job builds its scenes, which takes a core and memory.
-constexpr int most_checks_at_once = 4;
+constexpr int max_checks_at_once = 4;
 
 std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
@@ -93,21 +93,21 @@ class Service::Api {
     const std::string key = request.header("idempotency-key");
     if (key.size() > 255) throw InputError("an Idempotency-Key has at most 255 bytes.");
     const std::string body = request.read_body();
-    const auto seat = checks_.take(std::chrono::seconds(10));
-    if (!seat) throw too_busy("the server is busy checking other jobs.");
-    const Json order = read_body(body);
-    const std::string text = order.dump();
+    const auto permit = checks_.acquire(std::chrono::seconds(10));
+    if (!permit) throw too_busy("the server is busy checking other jobs.");
+    const Json json = read_body(body);
+    const std::string text = json.dump();
     if (const auto earlier = admit(key, text)) return accepted(*earlier, {});
 
     std::vector<std::string> warnings;
-    const study::Plan plan = read_order(order, settings_.limits.designs, warnings, settings_.limits.work);
+    const study::Plan plan = read_job_request(json, settings_.limits.designs, warnings, settings_.limits.work);
     const Job checked = describe(plan, settings_.limits.work, warnings);
 
     const std::lock_guard lock(admitting_);
     if (const auto earlier = admit(key, text)) return accepted(*earlier, {});
     const Job job = store_.add(checked, key, text, study::ResultCsv(plan).header());
     runner_.wake();
-    warnings.resize(std::min(warnings.size(), most_warnings));
+    warnings.resize(std::min(warnings.size(), max_warnings));
     return accepted(job, warnings);
   }
 
@@ -124,16 +124,16 @@ class Service::Api {
 
   Response status(const Request& request) { return reply(state_of(job_of(request))); }
 
-  Response order(const Request& request) { return {200, store_.request(job_of(request)) + '\n'}; }
+  Response job_request(const Request& request) { return {200, store_.request(job_of(request)) + '\n'}; }
 
   Response results(const Request& request) {
     const Job job = job_of(request);
     const int offset = query_number(request, "offset", 0, 0);
     const int limit = query_number(request, "limit", no_limit, 1);
-    if (!wants_csv(request)) return {.stream = json_results(store_, codebooks_, job, offset, limit)};
+    if (!wants_csv(request)) return {.stream = json_results(store_, codecs_, job, offset, limit)};
     return {.type = "text/csv; charset=utf-8",
             .headers = {{"Content-Disposition", "attachment; filename=\"" + job.id + ".csv\""}},
-            .stream = csv_results(store_, codebooks_, job, offset, limit)};
+            .stream = csv_results(store_, codecs_, job, offset, limit)};
   }
 
   Response follow(const Request& request) {
@@ -141,15 +141,15 @@ class Service::Api {
     const std::string last = request.header("last-event-id");
     const int seen = last.empty() ? query_number(request, "after", 0, 0, job.size.designs)
                                   : whole_number(last, "Last-Event-ID", 0, job.size.designs);
-    const auto seat = streams_.take();
-    if (!seat) {
+    const auto permit = streams_.acquire();
+    if (!permit) {
       throw too_busy("the limit of " + std::to_string(settings_.limits.streams) +
                      " event streams is reached. Poll the job instead, or try again later.");
     }
     return {.type = "text/event-stream",
             .headers = {{"X-Accel-Buffering", "no"}},  // for nginx
             .stream =
-                events(store_, codebooks_, job, seen, [this, seat](const Job& now) { return line_of(state_of(now)); })};
+                events(store_, codecs_, job, seen, [this, permit](const Job& now) { return line_of(state_of(now)); })};
   }
 
   Response cancel(const Request& request) {
@@ -192,7 +192,7 @@ class Service::Api {
     return state;
   }
 
-  /// The job that this request repeats, or nothing if there is room for a new one.
+  /// The earlier job with this idempotency key, or nothing if the queue has room for a new one.
   std::optional<Job> admit(const std::string& key, const std::string& text) {
     if (auto earlier = store_.find_by_key(key)) {
       if (store_.request(*earlier) == text) return earlier;
@@ -212,13 +212,13 @@ class Service::Api {
   }
 
   const Settings settings_;
-  Store store_;
-  Codebooks codebooks_{store_};
+  JobStore store_;
+  CodecCache codecs_{store_};
   const BackendChoice backend_;
-  Runner runner_;
+  JobRunner runner_;
   std::mutex admitting_;
-  Seats checks_{most_checks_at_once};
-  Seats streams_{settings_.limits.streams};
+  Semaphore checks_{max_checks_at_once};
+  Semaphore streams_{settings_.limits.streams};
 };
 
 Service::Service(Settings settings) {
@@ -254,7 +254,7 @@ std::vector<http::Route> Service::routes() const {
           route("GET", "/jobs", &Api::list),
           route("GET", "/jobs/{id}", &Api::status),
           route("DELETE", "/jobs/{id}", &Api::remove),
-          route("GET", "/jobs/{id}/request", &Api::order),
+          route("GET", "/jobs/{id}/request", &Api::job_request),
           route("GET", "/jobs/{id}/results", &Api::results),
           route("GET", "/jobs/{id}/events", &Api::follow),
           route("POST", "/jobs/{id}/cancel", &Api::cancel)};

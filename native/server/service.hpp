@@ -8,7 +8,7 @@
 
 namespace pliant::server {
 
-/// The batch server but for its socket. From the start it runs the jobs that its folder has left.
+/// The batch server, without its socket. On construction it resumes the unfinished jobs in its folder.
 class Service {
  public:
   /// Throws InputError if the folder cannot be used.

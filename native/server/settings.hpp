@@ -13,8 +13,8 @@ struct Settings {
   std::filesystem::path data;
   BatchOptions batch;
   Limits limits;
-  /// Takes a line for whoever runs the server, and its kind, such as "warning".
-  std::function<void(std::string_view kind, std::string_view message)> tell;
+  /// Logs a line for the server's operator, with its severity, such as "warning".
+  std::function<void(std::string_view kind, std::string_view message)> log;
 };
 
 }  // namespace pliant::server

@@ -65,7 +65,7 @@ Database::Database(const std::string& file, std::string_view options) : handle_(
   const int outcome = sqlite3_open_v2(uri_of(file, options).c_str(), &opened, flags, nullptr);
   handle_.reset(opened);
   check(opened, outcome);
-  sqlite3_busy_timeout(opened, /*milliseconds=*/2000);  // for someone's backup
+  sqlite3_busy_timeout(opened, /*milliseconds=*/2000);  // an external backup may hold a lock
 }
 
 void Database::execute(const std::string& sql) {
@@ -74,7 +74,7 @@ void Database::execute(const std::string& sql) {
 
 int Database::changes() const { return sqlite3_changes(handle_.get()); }
 
-/// After some errors SQLite has done so already, and then this fails harmlessly.
+/// After some errors SQLite has rolled back already, and then this fails harmlessly.
 void Database::roll_back() { sqlite3_exec(handle_.get(), "ROLLBACK", nullptr, nullptr, nullptr); }
 
 }  // namespace pliant::server

@@ -24,7 +24,7 @@ class Query {
  public:
   Query(sqlite3* database, const char* sql);
 
-  /// Starts it again, with these for its parameters. Texts must outlive the query's rows.
+  /// Resets the statement and binds these parameters. Texts must outlive the query's rows.
   template <class... Value>
   Query& with(const Value&... values) {
     restart();
@@ -83,7 +83,7 @@ class Database {
 
   /// All of the work reaches the disk, or none of it does.
   template <class Work>
-  void atomically(const Work& work) {
+  void transaction(const Work& work) {
     execute("BEGIN IMMEDIATE");
     try {
       work();

@@ -22,7 +22,7 @@ std::vector<Row> rows_of(Query query) {
 
 }  // namespace
 
-Store::Store(const std::filesystem::path& folder)
+JobStore::JobStore(const std::filesystem::path& folder)
     : folder_(folder), writer_(folder_.open_for_writing()), reader_(folder_.open_for_reading()) {
   for (Query row = writer_.query("SELECT job FROM requests WHERE job NOT IN (SELECT number FROM jobs)"); row.next();) {
     removed_.push_back(row.integer(0));
@@ -36,33 +36,33 @@ Store::Store(const std::filesystem::path& folder)
 }
 
 template <class Work>
-void Store::write(const Work& work) {
+void JobStore::write(const Work& work) {
   const std::lock_guard lock(writing_);
-  writer_.atomically(work);
-  revise();
+  writer_.transaction(work);
+  bump_revision();
 }
 
-void Store::revise() {
+void JobStore::bump_revision() {
   const std::lock_guard lock(revising_);
   ++revision_;
   revised_.notify_all();
 }
 
 template <class... Value>
-std::vector<Job> Store::select(const std::string& condition, const Value&... values) {
+std::vector<Job> JobStore::select(const std::string& condition, const Value&... values) {
   const std::string sql =
       "SELECT number, id, created, title, varied, total, elements, work, status, error, done FROM jobs " + condition;
   const std::lock_guard lock(reading_);
   std::vector<Job> jobs;
   for (Query row = reader_.query(sql.c_str(), values...); row.next();) {
-    const Size size{static_cast<int>(row.integer(5)), row.real(6), row.real(7)};
+    const JobSize size{static_cast<int>(row.integer(5)), row.real(6), row.real(7)};
     jobs.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4), size, row.text(8), row.text(9),
                     static_cast<int>(row.integer(10))});
   }
   return jobs;
 }
 
-Job Store::add(const Job& job, const std::string& key, const std::string& request, const std::string& csv_header) {
+Job JobStore::add(const Job& job, const std::string& key, const std::string& request, const std::string& csv_header) {
   Job added = job;
   write([&] {
     writer_.change(
@@ -77,13 +77,13 @@ Job Store::add(const Job& job, const std::string& key, const std::string& reques
   return added;
 }
 
-void Store::add_legend(const Job& job, const std::string& legend) {
+void JobStore::add_metadata(const Job& job, const std::string& metadata) {
   write([&] {
-    writer_.change("INSERT OR IGNORE INTO legends SELECT number, ? FROM jobs WHERE number = ?", legend, job.number);
+    writer_.change("INSERT OR IGNORE INTO legends SELECT number, ? FROM jobs WHERE number = ?", metadata, job.number);
   });
 }
 
-void Store::add_results(const Job& job, const std::vector<Row>& rows) {
+void JobStore::add_results(const Job& job, const std::vector<Row>& rows) {
   write([&] {
     Query open = writer_.query("SELECT done FROM jobs WHERE number = ? AND status = 'queued'", job.number);
     if (!open.next()) return;
@@ -97,15 +97,15 @@ void Store::add_results(const Job& job, const std::vector<Row>& rows) {
   });
 }
 
-void Store::end(const Job& job, std::string_view status, std::string_view error) {
+void JobStore::end(const Job& job, std::string_view status, std::string_view error) {
   write([&] {
     writer_.change("UPDATE jobs SET status = ?, error = ? WHERE number = ? AND status = 'queued'", status, error,
                    job.number);
   });
 }
 
-void Store::remove(const Job& job) {
-  const std::lock_guard lock(writing_);  // throughout, so that no result takes the reserve's room
+void JobStore::remove(const Job& job) {
+  const std::lock_guard lock(writing_);  // held throughout, so that no result takes the reserve's space
   const auto with_room = [&](const auto& work) {
     try {
       work();
@@ -121,7 +121,7 @@ void Store::remove(const Job& job) {
     throw;
   }
   removed_.push_back(job.number);
-  revise();
+  bump_revision();
   try {
     with_room([&] { clear_removed(); });
   } catch (const StorageError&) {
@@ -130,8 +130,8 @@ void Store::remove(const Job& job) {
   folder_.keep_reserve();
 }
 
-/// A little at a time, because the log takes a copy of each page that a change touches.
-void Store::clear_removed() {
+/// Deletes in small transactions, because the write-ahead log takes a copy of each page that a change touches.
+void JobStore::clear_removed() {
   constexpr std::int64_t page_bytes = 4096;
   constexpr std::int64_t pages_at_once = 512;
   if (removed_.empty()) return;
@@ -151,41 +151,43 @@ void Store::clear_removed() {
   writer_.execute("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
-std::optional<Job> Store::find(const std::string& id) { return first_of(select("WHERE id = ?", id)); }
+std::optional<Job> JobStore::find(const std::string& id) { return first_of(select("WHERE id = ?", id)); }
 
-std::optional<Job> Store::find_by_key(const std::string& key) {
+std::optional<Job> JobStore::find_by_key(const std::string& key) {
   return first_of(select("WHERE idempotency_key = ?", key));
 }
 
-std::vector<Job> Store::list(int offset, int limit) {
+std::vector<Job> JobStore::list(int offset, int limit) {
   return select("ORDER BY number DESC LIMIT ? OFFSET ?", limit, offset);
 }
 
-int Store::count() {
+int JobStore::count() {
   const std::lock_guard lock(reading_);
   return static_cast<int>(reader_.number("SELECT count(*) FROM jobs"));
 }
 
-std::vector<Job> Store::queue() { return select("WHERE status = 'queued' ORDER BY number"); }
+std::vector<Job> JobStore::queue() { return select("WHERE status = 'queued' ORDER BY number"); }
 
-int Store::queue_length() {
+int JobStore::queue_length() {
   const std::lock_guard lock(reading_);
   return static_cast<int>(reader_.number("SELECT count(*) FROM jobs WHERE status = 'queued'"));
 }
 
-std::string Store::text_of(const char* sql, const Job& job) {
+std::string JobStore::text_of(const char* sql, const Job& job) {
   const std::lock_guard lock(reading_);
   Query row = reader_.query(sql, job.number);
   return row.next() ? row.text(0) : "";
 }
 
-std::string Store::request(const Job& job) { return text_of("SELECT json FROM requests WHERE job = ?", job); }
+std::string JobStore::request(const Job& job) { return text_of("SELECT json FROM requests WHERE job = ?", job); }
 
-std::string Store::csv_header(const Job& job) { return text_of("SELECT csv_header FROM requests WHERE job = ?", job); }
+std::string JobStore::csv_header(const Job& job) {
+  return text_of("SELECT csv_header FROM requests WHERE job = ?", job);
+}
 
-std::string Store::legend(const Job& job) { return text_of("SELECT json FROM legends WHERE job = ?", job); }
+std::string JobStore::metadata(const Job& job) { return text_of("SELECT json FROM legends WHERE job = ?", job); }
 
-std::vector<int> Store::pending(const Job& job) {
+std::vector<int> JobStore::pending(const Job& job) {
   std::vector<bool> has_result(job.size.designs);
   const std::lock_guard lock(reading_);
   for (Query row = reader_.query("SELECT design FROM results WHERE job = ?", job.number); row.next();) {
@@ -198,8 +200,8 @@ std::vector<int> Store::pending(const Job& job) {
   return designs;
 }
 
-std::vector<Row> Store::results_after(const Job& job, int design, int skip, int limit) {
-  // Of a job that has ended all count, and rows can be skipped without being read. The + keeps to the designs' index.
+std::vector<Row> JobStore::results_after(const Job& job, int design, int skip, int limit) {
+  // For an ended job every row counts, so OFFSET need not read rows. The unary + makes SQLite use the design index.
   constexpr auto sql =
       "SELECT design, packed, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
       "AND design > ? AND (? OR +arrival <= ?) ORDER BY design LIMIT ? OFFSET ?";
@@ -207,7 +209,7 @@ std::vector<Row> Store::results_after(const Job& job, int design, int skip, int 
   return rows_of(reader_.query(sql, job.number, design, int{job.has_ended()}, job.done, limit, skip));
 }
 
-std::vector<Row> Store::arrivals_after(const Job& job, int count, int limit) {
+std::vector<Row> JobStore::arrivals_after(const Job& job, int count, int limit) {
   constexpr auto sql =
       "SELECT design, packed, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
       "AND arrival > ? ORDER BY arrival LIMIT ?";
@@ -215,12 +217,12 @@ std::vector<Row> Store::arrivals_after(const Job& job, int count, int limit) {
   return rows_of(reader_.query(sql, job.number, count, limit));
 }
 
-std::uint64_t Store::revision() {
+std::uint64_t JobStore::revision() {
   const std::lock_guard lock(revising_);
   return revision_;
 }
 
-void Store::wait_for_change(std::uint64_t revision, std::chrono::milliseconds longest) {
+void JobStore::wait_for_change(std::uint64_t revision, std::chrono::milliseconds longest) {
   std::unique_lock lock(revising_);
   revised_.wait_for(lock, longest, [&] { return revision_ != revision; });
 }

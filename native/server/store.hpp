@@ -13,20 +13,20 @@ namespace pliant::server {
 
 /// The jobs and their results. Any thread may call it. A change is on the disk when its call returns, and before anyone
 /// can read it. Every call may throw StorageError.
-class Store {
+class JobStore {
  public:
   /// Throws InputError, as DataFolder does.
-  explicit Store(const std::filesystem::path& folder);
+  explicit JobStore(const std::filesystem::path& folder);
 
   /// Stores the job's title, varied and size under a new id. `key` is its idempotency key, or empty.
   Job add(const Job& job, const std::string& key, const std::string& request, const std::string& csv_header);
-  /// Before its first packed result. A job that has one, or is gone, takes none.
-  void add_legend(const Job& job, const std::string& legend);
-  /// The last of them makes the job done. A job that has ended, or is gone, takes none.
+  /// Call it before the first packed result. It does nothing if the job has metadata already, or was removed.
+  void add_metadata(const Job& job, const std::string& metadata);
+  /// The job's last result marks it done. It does nothing if the job has ended or was removed.
   void add_results(const Job& job, const std::vector<Row>& rows);
-  /// Unless it has ended already.
+  /// Sets the final status, unless the job has ended already.
   void end(const Job& job, std::string_view status, std::string_view error = "");
-  /// On a full disk too. No one can read its results from the moment that it is gone.
+  /// Works on a full disk too. The results become unreadable together with the job.
   void remove(const Job& job);
 
   std::optional<Job> find(const std::string& id);
@@ -41,15 +41,15 @@ class Store {
   std::string request(const Job& job);
   std::string csv_header(const Job& job);
   /// Empty if it has none.
-  std::string legend(const Job& job);
+  std::string metadata(const Job& job);
   /// The designs that have no result, in order.
   std::vector<int> pending(const Job& job);
 
   // These two give fewer than `limit` rows if those are long.
 
-  /// Among the `job.done` results that came first: in the order of the designs, those after `design`, but for `skip`.
+  /// Of the first `job.done` results to arrive, those after `design`, in order of design, less the first `skip`.
   std::vector<Row> results_after(const Job& job, int design, int skip, int limit);
-  /// Those that came after the first `count`, in the order of their coming.
+  /// The results that arrived after the first `count`, in order of arrival.
   std::vector<Row> arrivals_after(const Job& job, int count, int limit);
 
   /// Counts the changes.
@@ -59,7 +59,7 @@ class Store {
  private:
   template <class Work>
   void write(const Work& work);
-  void revise();
+  void bump_revision();
   void clear_removed();
   template <class... Value>
   std::vector<Job> select(const std::string& condition, const Value&... values);

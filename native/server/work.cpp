@@ -11,7 +11,7 @@
 namespace pliant::server {
 namespace {
 
-/// One design.
+/// The size of one sampled design.
 struct Sample {
   double elements = 0;
   int steps = 0;
@@ -60,7 +60,7 @@ Sample larger_of(const study::Plan& plan, int first, int last, Measure measure) 
   return larger;
 }
 
-Job add_up(const study::Plan& plan, Measure measure, double most_work, std::vector<std::string>& warnings) {
+Job add_up(const study::Plan& plan, Measure measure, double max_work, std::vector<std::string>& warnings) {
   Job job{.varied = core::Json(plan.varied()).dump(), .size = {plan.size()}};
   const int each = plan.size() / static_cast<int>(plan.sources().size());
   for (int first = 0; first < plan.size(); first += each) {
@@ -69,9 +69,9 @@ Job add_up(const study::Plan& plan, Measure measure, double most_work, std::vect
     for (const std::string& warning : sample.warnings) warnings.push_back(plan.source_of(first).name + ": " + warning);
     job.size.elements += sample.elements * each / plan.size();
     job.size.work += sample.work() * each;
-    if (job.size.work > most_work) {
+    if (job.size.work > max_work) {
       throw InputError("this job's work, elements × steps × designs, is at least " + core::number_text(job.size.work) +
-                       ", and this server's limit is " + core::number_text(most_work) +
+                       ", and this server's limit is " + core::number_text(max_work) +
                        ". Take fewer designs, a shorter duration or a coarser mesh.");
     }
   }
@@ -80,13 +80,13 @@ Job add_up(const study::Plan& plan, Measure measure, double most_work, std::vect
 
 }  // namespace
 
-void check_stated_work(const study::Plan& plan, double most_work) {
+void check_stated_work(const study::Plan& plan, double max_work) {
   std::vector<std::string> none;
-  add_up(plan, as_stated, most_work, none);
+  add_up(plan, as_stated, max_work, none);
 }
 
-Job describe(const study::Plan& plan, double most_work, std::vector<std::string>& warnings) {
-  return add_up(plan, as_built, most_work, warnings);
+Job describe(const study::Plan& plan, double max_work, std::vector<std::string>& warnings) {
+  return add_up(plan, as_built, max_work, warnings);
 }
 
 }  // namespace pliant::server

@@ -1,6 +1,6 @@
 #pragma once
 
-// How much a job is to compute. That goes by the first and the last design of each scene.
+// Estimates a job's work, from the first and the last design of each scene.
 
 #include <string>
 #include <vector>
@@ -11,9 +11,9 @@
 namespace pliant::server {
 
 /// Throws InputError if the scenes' documents alone show too much work. It builds no mesh, so it is quick.
-void check_stated_work(const study::Plan& plan, double most_work);
+void check_stated_work(const study::Plan& plan, double max_work);
 
 /// A new job for the plan. It builds those designs, and adds their warnings. Throws InputError if it is too much work.
-Job describe(const study::Plan& plan, double most_work, std::vector<std::string>& warnings);
+Job describe(const study::Plan& plan, double max_work, std::vector<std::string>& warnings);
 
 }  // namespace pliant::server

@@ -4,7 +4,7 @@
 
 namespace pliant::study {
 
-/// What a parameter's value is held in, given the unit that it is shown in: "Pa" for "kPa", and "rad" for "°". A value
+/// The SI unit of a parameter's value, given the unit that it is shown in: "Pa" for "kPa", and "rad" for "°". A value
 /// must never be printed beside the unit that it is shown in without being converted. Any other unit is its own base,
 /// as it is in the playground. So is "%", whose values are held as fractions.
 std::string_view base_unit(std::string_view shown);

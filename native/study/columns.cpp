@@ -4,14 +4,14 @@
 
 namespace pliant::study {
 
-Columns::Columns(const Legend& legend) : legend_(legend), places_(legend.sources().size()) {
+Columns::Columns(const BatchMetadata& metadata) : metadata_(metadata), places_(metadata.sources().size()) {
   for (std::size_t i = 0; i < places_.size(); ++i) {
-    for (const Parameter& parameter : legend.sources()[i].parameters) {
+    for (const Parameter& parameter : metadata.sources()[i].parameters) {
       places_[i].parameters.push_back(place_of({parameter.name, parameter.unit}));
     }
   }
   for (std::size_t i = 0; i < places_.size(); ++i) {
-    for (const Layout::Probe& probe : legend.sources()[i].probes) {
+    for (const Layout::Probe& probe : metadata.sources()[i].probes) {
       for (int axis = 0; axis < probe.size; ++axis) {
         const char* suffix = probe.size == 1 ? "" : axis == 0 ? ".x" : ".y";
         places_[i].probes.push_back(place_of({probe.name + suffix, probe.unit, true}));
@@ -29,10 +29,10 @@ std::size_t Columns::place_of(const Column& column) {
 }
 
 const Columns::Places& Columns::places_of(int design) const {
-  return places_[&legend_.source_of(design) - legend_.sources().data()];
+  return places_[&metadata_.source_of(design) - metadata_.sources().data()];
 }
 
-std::vector<double> Columns::spread(int design, const Result& result) const {
+std::vector<double> Columns::to_row(int design, const Result& result) const {
   const Places& places = places_of(design);
   std::vector<double> numbers(columns_.size(), std::numeric_limits<double>::quiet_NaN());
   for (std::size_t i = 0; i < result.parameters.size(); ++i) numbers[places.parameters.at(i)] = result.parameters[i];
@@ -40,7 +40,7 @@ std::vector<double> Columns::spread(int design, const Result& result) const {
   return numbers;
 }
 
-void Columns::gather(int design, const std::vector<double>& numbers, Result& result) const {
+void Columns::from_row(int design, const std::vector<double>& numbers, Result& result) const {
   const Places& places = places_of(design);
   for (const std::size_t place : places.parameters) result.parameters.push_back(numbers[place]);
   if (!result.has_run()) return;

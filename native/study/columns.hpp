@@ -18,15 +18,15 @@ class Columns {
     bool is_probe = false;
   };
 
-  /// The legend must outlive this.
-  explicit Columns(const Legend& legend);
+  /// The metadata must outlive this.
+  explicit Columns(const BatchMetadata& metadata);
 
   /// The parameters, and then the probes.
   [[nodiscard]] const std::vector<Column>& all() const { return columns_; }
   /// A number for each column; NaN where the design has none.
-  [[nodiscard]] std::vector<double> spread(int design, const Result& result) const;
-  /// The reverse, for a result that has its state hash already.
-  void gather(int design, const std::vector<double>& numbers, Result& result) const;
+  [[nodiscard]] std::vector<double> to_row(int design, const Result& result) const;
+  /// The inverse of to_row, for a result that has its state hash already.
+  void from_row(int design, const std::vector<double>& numbers, Result& result) const;
 
  private:
   struct Places {
@@ -37,7 +37,7 @@ class Columns {
   std::size_t place_of(const Column& column);
   [[nodiscard]] const Places& places_of(int design) const;
 
-  const Legend& legend_;
+  const BatchMetadata& metadata_;
   std::vector<Column> columns_;
   std::map<std::pair<std::string, bool>, std::size_t> by_name_;
   std::vector<Places> places_;  // by source

@@ -11,8 +11,8 @@
 
 namespace pliant::study {
 
-/// The slopes of an objective on each side of a parameter's value. A side that the scene does not allow has the
-/// other's.
+/// The backward and forward differences of an objective by a parameter. If the scene does not allow one side, it takes
+/// the other's value.
 struct Differences {
   double below = 0;
   double above = 0;
@@ -20,7 +20,7 @@ struct Differences {
   [[nodiscard]] double central() const { return (below + above) / 2; }
 };
 
-/// From tightly converged runs, `share` of the value away; of the slider's range, or else of 1, if the value is 0.
+/// From tightly converged runs. The step is `share` times the value or, if that is 0, times the range, or else 1.
 /// `stepped` is called after each step, and may throw.
 std::vector<Differences> finite_differences(const Scene& scene, std::string_view objective,
                                             const std::vector<Layout::Parameter>& parameters, double share,

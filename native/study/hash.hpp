@@ -6,7 +6,7 @@
 
 namespace pliant::study {
 
-/// 64-bit FNV-1a over a list of texts. Result files store it, so it must not change.
+/// 64-bit FNV-1a (Fowler, Noll and Vo) over a list of texts. Result files store it, so it must not change.
 class Hash {
  public:
   void add(std::string_view text) {

@@ -47,8 +47,8 @@ std::string spaced_words(std::string_view text, bool lower_case) {
   return words.back() == ' ' ? words : words + ' ';
 }
 
-/// One letter is wrong, missing or extra, or two have changed places.
-bool is_one_slip_from(std::string_view a, std::string_view b) {
+/// Edit distance of at most 1 (Damerau 1964): one letter is wrong, missing or extra, or two are transposed.
+bool is_one_edit_from(std::string_view a, std::string_view b) {
   while (!a.empty() && !b.empty() && a.front() == b.front()) a = a.substr(1), b = b.substr(1);
   while (!a.empty() && !b.empty() && a.back() == b.back()) a.remove_suffix(1), b.remove_suffix(1);
   return std::max(a.size(), b.size()) <= 1 || (a.size() == 2 && b == std::string{a[1], a[0]});
@@ -92,12 +92,12 @@ bool hints_at(const std::string& heading, const Parameter& parameter) {
   if (letters.size() >= 4 && words.size() >= 6 && quantity_in(parameter.label).ends_with(words)) return true;
   const core::Words usual_labels = {"case", "date", "name", "note", "rank", "run",
                                     "seed", "step", "test", "time", "trial"};
-  // With one letter changed, a short word is usually another word: "fail" is no slip for "tail".
+  // With one letter changed, a short word is usually another word: "fail" is no typo for "tail".
   const std::string own = folded(parameter.name);
   const std::size_t longer = std::max(letters.size(), own.size());
   const bool is_telling =
       longer > 4 || (longer == 4 && (letters.size() != own.size() || std::ranges::is_permutation(letters, own)));
-  return is_telling && is_one_slip_from(letters, own) &&
+  return is_telling && is_one_edit_from(letters, own) &&
          std::find(usual_labels.begin(), usual_labels.end(), letters) == usual_labels.end();
 }
 

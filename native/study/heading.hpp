@@ -22,7 +22,7 @@ std::string folded(std::string_view name);
 Heading read_heading(std::string_view written, const std::vector<Parameter>& parameters);
 
 /// The parameter that a heading names too loosely for `read_heading`, or null: as one of its words, by the
-/// parameter's label, with a look-alike letter or with one slip of the hand. None if the heading ends in "label",
+/// parameter's label, with a homoglyph or with one typo. None if the heading ends in "label",
 /// or numbers things, as "Load case" does.
 const Parameter* parameter_hinted_at(std::string_view heading, const std::vector<Parameter>& parameters);
 

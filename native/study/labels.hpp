@@ -14,7 +14,7 @@ struct Labels {
   std::string name;
   std::vector<Cell> cells;  ///< by ascending row
 
-  /// Below those that it has.
+  /// Rows must be added in ascending order.
   void add(int row, std::string text) {
     if (!text.empty()) cells.emplace_back(row, std::move(text));
   }

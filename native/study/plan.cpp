@@ -38,18 +38,18 @@ std::vector<Parameter> parameters_of(const std::vector<Source>& sources) {
   return all;
 }
 
-Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries,
-           const std::function<void(const Plan&)>& vet)
-    : Legend(std::move(sources), std::move(table.labels)), sweeps_(std::move(sweeps)) {
+Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int max_tries,
+           const std::function<void(const Plan&)>& validate)
+    : BatchMetadata(std::move(sources), std::move(table.labels)), sweeps_(std::move(sweeps)) {
   const std::size_t rows = table.row_count();
   columns_ = std::move(table.parameters);
   for (const auto& column : columns_) varied_.push_back(column.name);
   for (const Sweep& sweep : sweeps_) varied_.push_back(sweep.name);
   check_varied();
   count_designs(rows);
-  if (vet) vet(*this);
+  if (validate) validate(*this);
   std::vector<std::string> faults(sources_.size());
-  for (std::size_t i = 0; i < faults.size(); ++i) faults[i] = find_probes(static_cast<int>(i), most_tries);
+  for (std::size_t i = 0; i < faults.size(); ++i) faults[i] = find_probes(static_cast<int>(i), max_tries);
   if (std::find(faults.begin(), faults.end(), "") == faults.end()) {
     throw InputError(faults.empty() ? "a batch needs a scene." : faults[0]);
   }
@@ -73,9 +73,9 @@ void Plan::count_designs(std::size_t rows) {
   double grid = 1;
   for (const Sweep& sweep : sweeps_) grid *= static_cast<double>(sweep.count);
   const double total = grid * static_cast<double>(rows * sources_.size());
-  if (total > most_designs) {
+  if (total > max_designs) {
     throw InputError("this batch has " + core::count_text(total) + " designs, and the limit is " +
-                     core::count_text(most_designs) +
+                     core::count_text(max_designs) +
                      ". Scenes, rows and sweeps multiply: take fewer values, or split the batch.");
   }
   per_row_ = static_cast<int>(grid);
@@ -83,12 +83,12 @@ void Plan::count_designs(std::size_t rows) {
 }
 
 /// All designs of a scene have the same probes, but only one that can be built shows them. Returns why none can.
-std::string Plan::find_probes(int source_index, int most_tries) {
+std::string Plan::find_probes(int source_index, int max_tries) {
   Source& source = sources_[source_index];
   if (!source.fault.empty()) return source.name + ": " + source.fault;
   std::string fault;
   for (int tried = 0; tried <= per_source(); ++tried) {
-    if (tried > most_tries) throw InputError(fault);
+    if (tried > max_tries) throw InputError(fault);
     try {
       const Scene scene = tried == 0 ? source.scene : scene_of(source_index * per_source() + tried - 1);
       source.probes = core::compile(scene).layout.probes;

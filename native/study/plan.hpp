@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "study/legend.hpp"
+#include "study/metadata.hpp"
 #include "study/sweep.hpp"
 
 namespace pliant::study {
@@ -16,15 +16,15 @@ std::vector<Parameter> parameters_of(const std::vector<Source>& sources);
 
 /// The designs of a batch: each scene, with each row of the table, at each point of the sweeps' grid.
 /// They are numbered in that order, the last sweep changing fastest, and made only when asked for.
-class Plan : public Legend {
+class Plan : public BatchMetadata {
  public:
-  static constexpr int most_designs = 10'000'000;
+  static constexpr int max_designs = 10'000'000;
 
   /// Throws InputError if the parts do not fit together, or if there is nothing that could run. It gives up on a
-  /// scene that can be built neither as it is nor as any of its first `most_tries` designs. `vet` is called before any
-  /// scene is built, and may throw.
-  Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int most_tries = 4096,
-       const std::function<void(const Plan&)>& vet = {});
+  /// scene that can be built neither as it is nor as any of its first `max_tries` designs. `validate` is called before
+  /// any scene is built, and may throw.
+  Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int max_tries = 4096,
+       const std::function<void(const Plan&)>& validate = {});
 
   /// The parameters that the table and the sweeps set.
   [[nodiscard]] const std::vector<std::string>& varied() const { return varied_; }
@@ -40,7 +40,7 @@ class Plan : public Legend {
  private:
   void count_designs(std::size_t rows);
   void check_varied() const;
-  std::string find_probes(int source_index, int most_tries);
+  std::string find_probes(int source_index, int max_tries);
   [[nodiscard]] std::vector<double> varied_values(int design) const;
 
   std::vector<Table::Column> columns_;

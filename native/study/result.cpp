@@ -10,10 +10,10 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json json_of(const Legend& legend, int design, const Result& result) {
-  const Source& source = legend.source_of(design);
+Json json_of(const BatchMetadata& metadata, int design, const Result& result) {
+  const Source& source = metadata.source_of(design);
   Json labels = Json::object();
-  for (const Labels& column : legend.labels()) labels[column.name] = column[legend.row_of(design)];
+  for (const Labels& column : metadata.labels()) labels[column.name] = column[metadata.row_of(design)];
   Json parameters = Json::object();
   for (std::size_t i = 0; i < source.parameters.size(); ++i)
     parameters[source.parameters[i].name] = result.parameters[i];
@@ -53,9 +53,9 @@ Result make_result(const Plan& plan, int design, const BatchResult& ended) {
   return result;
 }
 
-std::string to_json(const Legend& legend, int design, const Result& result) {
+std::string to_json(const BatchMetadata& metadata, int design, const Result& result) {
   // A file's name need not be UTF-8.
-  return json_of(legend, design, result).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+  return json_of(metadata, design, result).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
 }
 
 void write_json(std::ostream& out, const Plan& plan, const Results& results) {

@@ -33,7 +33,7 @@ using Results = std::map<int, Result>;
 Result make_result(const Plan& plan, int design, const BatchResult& ended);
 
 /// One line of ASCII, with numbers that read back to the same bits.
-std::string to_json(const Legend& legend, int design, const Result& result);
+std::string to_json(const BatchMetadata& metadata, int design, const Result& result);
 /// Writes a JSON list of those, one at a time.
 void write_json(std::ostream& out, const Plan& plan, const Results& results);
 

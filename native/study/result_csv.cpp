@@ -27,8 +27,8 @@ Number number_in(const std::string& cell, Number fallback) {
   return fallback;
 }
 
-/// The fixed columns keep their names, then the parameters and probes, and labels give way to both.
-Cells header_of(const Legend& legend, const Columns& columns) {
+/// On a clash of names, the fixed columns win over parameters and probes, and those over labels.
+Cells header_of(const BatchMetadata& metadata, const Columns& columns) {
   std::set<std::string> taken(leading_names.begin(), leading_names.end());
   taken.insert(trailing_names.begin(), trailing_names.end());
   const auto distinct = [&](std::string name, const char* suffix) {
@@ -39,7 +39,7 @@ Cells header_of(const Legend& legend, const Columns& columns) {
   for (const auto& column : columns.all())
     numbers.push_back(distinct(column.name, column.is_probe ? "_probe" : "_parameter"));
   Cells header = leading_names;
-  for (const auto& column : legend.labels()) header.push_back(distinct(column.name, "_label"));
+  for (const auto& column : metadata.labels()) header.push_back(distinct(column.name, "_label"));
   header.insert(header.end(), numbers.begin(), numbers.end());
   header.insert(header.end(), trailing_names.begin(), trailing_names.end());
   return header;
@@ -47,15 +47,18 @@ Cells header_of(const Legend& legend, const Columns& columns) {
 
 }  // namespace
 
-ResultCsv::ResultCsv(const Legend& legend, const std::string& fingerprint)
-    : legend_(legend), columns_(legend), fingerprint_(fingerprint + "-"), header_(header_of(legend, columns_)) {}
+ResultCsv::ResultCsv(const BatchMetadata& metadata, const std::string& fingerprint)
+    : metadata_(metadata),
+      columns_(metadata),
+      fingerprint_(fingerprint + "-"),
+      header_(header_of(metadata, columns_)) {}
 
 std::string ResultCsv::header() const {
   const std::string line = join_record(header_) + '\n';
-  // Excel needs the mark to read UTF-8, and some scripts trip over it, so it is there only where names need it.
+  // Excel needs a byte-order mark to read UTF-8, but it breaks some scripts, so only non-ASCII names get one.
   bool plain = is_ascii(line);
-  for (const Source& source : legend_.sources()) plain = plain && is_ascii(source.name);
-  for (const Labels& column : legend_.labels()) {
+  for (const Source& source : metadata_.sources()) plain = plain && is_ascii(source.name);
+  for (const Labels& column : metadata_.labels()) {
     for (const auto& [row, label] : column.cells) plain = plain && is_ascii(label);
   }
   return plain ? line : std::string(byte_order_mark) + line;
@@ -68,9 +71,9 @@ std::string ResultCsv::checksum(const Cells& cells) const {
 }
 
 std::string ResultCsv::row(int design, const Result& result) const {
-  Cells cells = {std::to_string(design), text_cell(legend_.source_of(design).name)};
-  for (const auto& column : legend_.labels()) cells.push_back(text_cell(column[legend_.row_of(design)]));
-  for (const double number : columns_.spread(design, result)) cells.push_back(number_cell(number));
+  Cells cells = {std::to_string(design), text_cell(metadata_.source_of(design).name)};
+  for (const auto& column : metadata_.labels()) cells.push_back(text_cell(column[metadata_.row_of(design)]));
+  for (const double number : columns_.to_row(design, result)) cells.push_back(number_cell(number));
   cells.insert(cells.end(), {std::to_string(result.steps), std::to_string(result.unconverged_steps),
                              text_cell(result.state_hash), result.status});
   cells.push_back(checksum(cells));
@@ -82,9 +85,9 @@ bool ResultCsv::read_row(Cells cells, Results& results) const {
   const std::string stored = cells.back();
   cells.pop_back();
   const int design = number_in(cells[0], -1);
-  if (stored != checksum(cells) || design < 0 || design >= legend_.size()) return false;
+  if (stored != checksum(cells) || design < 0 || design >= metadata_.size()) return false;
 
-  auto cell = cells.begin() + std::ssize(leading_names) + std::ssize(legend_.labels());
+  auto cell = cells.begin() + std::ssize(leading_names) + std::ssize(metadata_.labels());
   std::vector<double> numbers(columns_.all().size());
   for (double& number : numbers) number = number_in(*cell++, std::numeric_limits<double>::quiet_NaN());
   Result result;
@@ -92,13 +95,13 @@ bool ResultCsv::read_row(Cells cells, Results& results) const {
   result.unconverged_steps = number_in<std::int64_t>(cell[1], 0);
   result.state_hash = cell[2].substr(cell[2].starts_with('\'') ? 1 : 0);
   result.status = cell[3];
-  columns_.gather(design, numbers, result);
+  columns_.from_row(design, numbers, result);
   results[design] = std::move(result);
   return true;
 }
 
-/// Whether it stops short of the end of its checksum. A stray quote also runs to the end, but over other rows'
-/// checksums.
+/// Whether it is a torn write, which stops short of the end of its checksum. A stray quote also runs to the end of the
+/// text, but over other rows' checksums.
 bool ResultCsv::is_torn(const Record& record, std::string_view text) const {
   if (record.ended || record.cells.size() > header_.size()) return false;
   if (record.cells.size() < header_.size()) return text.find(fingerprint_) == text.npos;

@@ -12,8 +12,8 @@ namespace pliant::study {
 /// itself that it is whole and belongs to this batch.
 class ResultCsv {
  public:
-  /// The legend must outlive this.
-  ResultCsv(const Legend& legend, const std::string& fingerprint);
+  /// The metadata must outlive this.
+  ResultCsv(const BatchMetadata& metadata, const std::string& fingerprint);
   explicit ResultCsv(const Plan& plan) : ResultCsv(plan, plan.fingerprint()) {}
 
   // Each ends in a line break.
@@ -29,7 +29,7 @@ class ResultCsv {
   [[nodiscard]] bool read_row(Cells cells, Results& results) const;
   [[nodiscard]] bool is_torn(const Record& record, std::string_view text) const;
 
-  const Legend& legend_;
+  const BatchMetadata& metadata_;
   Columns columns_;
   std::string fingerprint_;
   Cells header_;

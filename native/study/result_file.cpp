@@ -72,10 +72,10 @@ void ResultFile::sync() {
 void ResultFile::finish(const Results& results) {
   std::error_code ignored;
   const fs::path target = fs::exists(path_, ignored) ? fs::canonical(path_) : path_;  // through links
-  const fs::path draft = fs::path(target).concat(".saving");
-  fs::remove(draft, ignored);
+  const fs::path temp = fs::path(target).concat(".saving");
+  fs::remove(temp, ignored);
   try {
-    const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    const Descriptor file(open(temp.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     check(file >= 0);
     if (struct stat old{}; fstat(file_, &old) == 0) fchmod(file, old.st_mode & 0777);
     std::string text = csv_.header();
@@ -84,9 +84,9 @@ void ResultFile::finish(const Results& results) {
       if (text.size() >= 1 << 16) write(file, std::exchange(text, ""));
     }
     write(file, text);
-    check(fsync(file) == 0 && rename(draft.c_str(), target.c_str()) == 0);
+    check(fsync(file) == 0 && rename(temp.c_str(), target.c_str()) == 0);
   } catch (const Error&) {
-    fs::remove(draft, ignored);
+    fs::remove(temp, ignored);
     throw;
   }
 }

@@ -18,9 +18,9 @@ class ResultFile {
   ResultFile(const std::filesystem::path& path, Mode mode, const Plan& plan, Results& results);
 
   void add(int design, const Result& result);
-  /// Asks the disk to keep what was added, at most once a second, so that a power cut loses little.
+  /// Calls fsync, at most once a second, so that a power cut loses little.
   void sync();
-  /// Replaces the file, in one step, by one with its rows in order. Nothing can be added afterwards.
+  /// Atomically replaces the file by one with its rows in order. Nothing can be added afterwards.
   void finish(const Results& results);
 
  private:

@@ -59,18 +59,18 @@ Rows split_rows(std::string_view text, char separator, std::size_t most) {
 
 /// Keeps no row, since one takes many times the memory of its text.
 void check_row_count(std::string_view text, char separator, const Cells& header, std::size_t titles) {
-  if (text.size() <= Plan::most_designs) return;
+  if (text.size() <= Plan::max_designs) return;
   std::size_t count = 0;
   for (std::size_t number = 0; !text.empty();) {
     const Cells cells = take_row(text, separator, number).cells;
-    if (cells.empty() || cells == header || ++count <= titles + Plan::most_designs) continue;
-    throw InputError("it has more than the limit of " + core::count_text(Plan::most_designs) +
+    if (cells.empty() || cells == header || ++count <= titles + Plan::max_designs) continue;
+    throw InputError("it has more than the limit of " + core::count_text(Plan::max_designs) +
                      " rows. Split the table.");
   }
 }
 
 /// How much a row looks like the header; the first member counts most.
-struct Likeness {
+struct HeaderScore {
   bool has_numbers_below = false;
   int parameters = 0;
   bool spans_next_row = false;
@@ -78,17 +78,17 @@ struct Likeness {
   [[nodiscard]] auto rank() const { return std::tuple(has_numbers_below, parameters, spans_next_row); }
 };
 
-Likeness likeness_of(const Rows& rows, std::size_t index, const std::vector<Parameter>& parameters) {
+HeaderScore header_score(const Rows& rows, std::size_t index, const std::vector<Parameter>& parameters) {
   const Cells& cells = rows[index].cells;
   const Cells below = index + 1 < rows.size() ? rows[index + 1].cells : Cells();
-  Likeness likeness;
+  HeaderScore score;
   for (std::size_t column = 0; column < cells.size(); ++column) {
     if (read_heading(cells[column], parameters).matches.empty()) continue;
-    ++likeness.parameters;
-    if (column < below.size() && split_numeral(below[column])) likeness.has_numbers_below = true;
+    ++score.parameters;
+    if (column < below.size() && split_numeral(below[column])) score.has_numbers_below = true;
   }
-  likeness.spans_next_row = likeness.parameters > 0 && cells.size() >= below.size();
-  return likeness;
+  score.spans_next_row = score.parameters > 0 && cells.size() >= below.size();
+  return score;
 }
 
 [[noreturn]] void fail_without_header(std::string_view text, const std::vector<Parameter>& parameters) {
@@ -117,15 +117,15 @@ Likeness likeness_of(const Rows& rows, std::size_t index, const std::vector<Para
 Sheet read_sheet(std::string_view bytes, const std::vector<Parameter>& parameters) {
   const std::string text = decode(bytes);
   Sheet sheet;
-  Likeness best;
+  HeaderScore best;
   std::size_t header = 0;
   // A single column fits every separator. The comma comes last, so that it can then be a decimal mark.
   for (const char separator : {'\t', ';', '|', ','}) {
     const Rows rows = split_rows(text, separator, opening_rows);
     for (std::size_t index = 0; index < rows.size(); ++index) {
-      const Likeness likeness = likeness_of(rows, index, parameters);
-      if (likeness.rank() <= best.rank()) continue;
-      best = likeness;
+      const HeaderScore score = header_score(rows, index, parameters);
+      if (score.rank() <= best.rank()) continue;
+      best = score;
       header = index;
       sheet.header = rows[index];
       sheet.separator = separator;

@@ -33,7 +33,7 @@ double read_value(std::string_view text, const Parameter& parameter, std::vector
   }
   const double value = evaluate(text);
   if (numeral && numeral->unit.empty()) {
-    if (const auto doubt = doubt_unit(value, parameter)) warnings.push_back(*doubt);
+    if (const auto warning = unit_warning(value, parameter)) warnings.push_back(*warning);
   }
   return value;
 }

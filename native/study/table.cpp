@@ -20,7 +20,7 @@ struct ParameterColumn {
   std::string unit;  ///< from the heading
 };
 
-/// What the numbers that read in only one way show of the table's use of a mark, '.' or ','.
+/// How the table's unambiguous numbers use a mark, '.' or ','.
 struct Usage {
   bool decimal = false;
   bool thousands = false;
@@ -50,11 +50,11 @@ class TableReader {
     if (sheet_.rows.empty()) {
       throw InputError("there is no row under the header, which is row " + std::to_string(sheet_.header.number) + ".");
     }
-    for (const Sheet::Row& row : sheet_.titles) doubt_title(row);
+    for (const Sheet::Row& row : sheet_.titles) warn_if_data(row);
     for (std::size_t index = 0; index < sheet_.header.cells.size(); ++index) add_column(index);
     for (const std::size_t index : label_indices_) refuse_missed_parameter(index);
     refuse_total(sheet_.rows.back());
-    for (const ParameterColumn& column : columns_) study_marks(column);
+    for (const ParameterColumn& column : columns_) scan_marks(column);
     for (const ParameterColumn& column : columns_) table_.parameters.push_back(read_values(column));
     return std::move(table_);
   }
@@ -78,7 +78,7 @@ class TableReader {
                           : " Give the column a name."));
   }
 
-  void doubt_title(const Sheet::Row& row) {
+  void warn_if_data(const Sheet::Row& row) {
     const bool looks_like_data = std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
       const auto numeral = split_numeral(cell);
       return numeral && (numeral->unit.empty() || si_unit(numeral->unit));
@@ -151,7 +151,7 @@ class TableReader {
     label_indices_.push_back(index);
   }
 
-  void study_marks(const ParameterColumn& column) {
+  void scan_marks(const ParameterColumn& column) {
     for (const Sheet::Row& row : sheet_.rows) {
       const auto numeral = split_numeral(cell_at(row, column.index));
       if (!numeral || reads_with(*numeral, '.') == reads_with(*numeral, ',')) continue;
@@ -216,9 +216,9 @@ class TableReader {
         largest_row = &row;
       }
     }
-    if (const auto doubt = doubt_unit(largest_bare, *column.parameter)) {
-      warnings_.push_back(place(*largest_row, column.index) + *doubt + " Then head the column \"" + result.name + " (" +
-                          column.parameter->unit + ")\".");
+    if (const auto warning = unit_warning(largest_bare, *column.parameter)) {
+      warnings_.push_back(place(*largest_row, column.index) + *warning + " Then head the column \"" + result.name +
+                          " (" + column.parameter->unit + ")\".");
     }
     return result;
   }

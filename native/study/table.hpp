@@ -11,7 +11,7 @@ namespace pliant::study {
 
 /// A design in each row. Every parameter has a value for every row.
 struct Table {
-  static constexpr std::size_t most_bytes = 256 << 20;  ///< of its file
+  static constexpr std::size_t max_bytes = 256 << 20;  ///< of its file
 
   struct Column {
     std::string name;

@@ -50,7 +50,7 @@ void check_unit(std::string_view unit, const Parameter& parameter) {
   }
 }
 
-std::optional<std::string> doubt_unit(double bare, const Parameter& parameter) {
+std::optional<std::string> unit_warning(double bare, const Parameter& parameter) {
   const auto si = si_unit(parameter.unit);
   if (bare == 0 || !si || *si == parameter.unit || si->find('/') != si->npos) return std::nullopt;
   const double usual =

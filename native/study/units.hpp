@@ -22,7 +22,7 @@ std::optional<std::string_view> si_unit(std::string_view unit);
 void check_unit(std::string_view unit, const Parameter& parameter);
 
 /// A warning if a number without a unit, which is SI, would suit the parameter better in the unit that it is shown in.
-std::optional<std::string> doubt_unit(double bare, const Parameter& parameter);
+std::optional<std::string> unit_warning(double bare, const Parameter& parameter);
 
 /// Without the spaces around it.
 std::string_view trim(std::string_view text);

@@ -11,8 +11,8 @@
 #include "files/raster.hpp"
 #include "model/compile.hpp"
 #include "scene/expression.hpp"
+#include "server/job_request.hpp"
 #include "server/limits.hpp"
-#include "server/order.hpp"
 
 namespace pliant {
 namespace {
@@ -68,7 +68,7 @@ void table(const std::string& bytes) {
 void request(const std::string& body) {
   const server::Limits limits;
   std::vector<std::string> warnings;
-  server::describe(server::read_order(core::read_json(body), limits.designs, warnings), limits.work, warnings);
+  server::describe(server::read_job_request(core::read_json(body), limits.designs, warnings), limits.work, warnings);
 }
 
 auto chosen_reader() {

@@ -4,7 +4,7 @@
 #include <future>
 #include <list>
 
-#include "http/allowance.hpp"
+#include "http/transfer_budget.hpp"
 #include "native/client.hpp"
 #include "server/sqlite.hpp"
 
@@ -67,9 +67,9 @@ TEST_F(ServeSize, LetsStalledUploadsGiveWay) {
   serve();
   EXPECT_EQ(get("health")["limits"]["transfer_bytes"], 128 << 20);
   const std::string padding(16'000'000, ' ');  // NOLINT(bugprone-string-constructor): nearly the largest request
-  const std::string most_of_it = request_text("POST", "jobs", padding, {{"Content-Length", "16777216"}});
+  const std::string max_of_it = request_text("POST", "jobs", padding, {{"Content-Length", "16777216"}});
   std::list<Socket> stalled;
-  for (int i = 0; i < 9; ++i) stalled.emplace_back(port_, most_of_it);
+  for (int i = 0; i < 9; ++i) stalled.emplace_back(port_, max_of_it);
   const Reply refusal(stalled.front().read("}"));
   expect_problem(refusal, 429, "134,217,728 bytes");
   EXPECT_TRUE(refusal.headers.contains("Retry-After"));
@@ -77,24 +77,24 @@ TEST_F(ServeSize, LetsStalledUploadsGiveWay) {
   EXPECT_EQ(results_of(post(job() + padding)).size(), 1U);
 }
 
-TEST(Allowance, BreaksOffTheLongestHeldButNeverWhatIsSettledOrSmall) {
-  using Share = http::Allowance::Share;
-  constexpr std::size_t free = http::Allowance::free_bytes;
+TEST(TransferBudget, BreaksOffTheLongestHeldButNeverWhatIsSettledOrSmall) {
+  using Reservation = http::TransferBudget::Reservation;
+  constexpr std::size_t free = http::TransferBudget::free_bytes;
   const auto never = [] { ADD_FAILURE() << "the wrong one was broken off"; };
-  http::Allowance allowance(1000);
-  Share settled(allowance, never);
-  Share small(allowance, never);
+  http::TransferBudget budget(1000);
+  Reservation settled(budget, never);
+  Reservation small(budget, never);
   std::promise<void> broken_off;
-  std::optional<Share> stalled(std::in_place, allowance, [&] { broken_off.set_value(); });
-  ASSERT_TRUE(settled.grow_to(free + 600) && settled.settle() && small.grow_to(free) && stalled->grow_to(free + 400));
+  std::optional<Reservation> stalled(std::in_place, budget, [&] { broken_off.set_value(); });
+  ASSERT_TRUE(settled.grow_to(free + 600) && settled.pin() && small.grow_to(free) && stalled->grow_to(free + 400));
 
-  Share newcomer(allowance, never);
+  Reservation newcomer(budget, never);
   std::future<bool> has_room = std::async(std::launch::async, [&] { return newcomer.grow_to(free + 400); });
   broken_off.get_future().wait();
-  EXPECT_FALSE(stalled->settle());
+  EXPECT_FALSE(stalled->pin());
   stalled.reset();
-  EXPECT_TRUE(has_room.get() && newcomer.settle());
-  EXPECT_FALSE(Share(allowance, never).grow_to(free + 1));
+  EXPECT_TRUE(has_room.get() && newcomer.pin());
+  EXPECT_FALSE(Reservation(budget, never).grow_to(free + 1));
 }
 
 // tests/releases holds its answers to those of that version. One of its jobs has a result, and lacks another.

@@ -182,20 +182,20 @@ TEST(Schedule, StartsTheOldestTheMuchSmallerAndWhatFillsIdleThreads) {
   EXPECT_THAT(due_to_start({{1000, 50}, {1, 50, true}}, 8), ElementsAre(0));
   EXPECT_THAT(due_to_start({{100, 3, true}, {100, 4}, {100, 4}, {100, 4}}, 8), ElementsAre(1, 2));
   EXPECT_THAT(due_to_start({{100, 8, true}, {25, 1}}, 8), IsEmpty());
-  EXPECT_THAT(due_to_start({{1, 8, true, /*is_lagging=*/true}, {100, 8}, {100, 8}}, 8), ElementsAre(1));
+  EXPECT_THAT(due_to_start({{1, 8, true, /*is_stalled=*/true}, {100, 8}, {100, 8}}, 8), ElementsAre(1));
 }
 
 TEST(Schedule, FindsAJobLaggingOnceItsStepsFallFarBehind) {
-  server::Pace small(1000);
-  EXPECT_FALSE(small.is_lagging_at(2, 0));
-  EXPECT_TRUE(small.is_lagging_at(2.2, 0));
-  EXPECT_TRUE(small.is_lagging_at(2.4, 1)) << "a step now and then does not do";
-  EXPECT_FALSE(small.is_lagging_at(100, 1'000'000));
-  EXPECT_TRUE(small.is_lagging_at(102.2, 1'000'000)) << "past speed does not count for long";
+  server::StallDetector small(1000);
+  EXPECT_FALSE(small.is_stalled_at(2, 0));
+  EXPECT_TRUE(small.is_stalled_at(2.2, 0));
+  EXPECT_TRUE(small.is_stalled_at(2.4, 1)) << "a step now and then does not do";
+  EXPECT_FALSE(small.is_stalled_at(100, 1'000'000));
+  EXPECT_TRUE(small.is_stalled_at(102.2, 1'000'000)) << "past speed does not count for long";
 
-  server::Pace large(1e6);
-  EXPECT_FALSE(large.is_lagging_at(100, 0));
-  EXPECT_TRUE(large.is_lagging_at(103, 0));
+  server::StallDetector large(1e6);
+  EXPECT_FALSE(large.is_stalled_at(100, 0));
+  EXPECT_TRUE(large.is_stalled_at(103, 0));
 }
 
 TEST_F(Serve, KeepsToItsLimits) {

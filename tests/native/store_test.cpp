@@ -51,7 +51,7 @@ class FullDisk {
 };
 
 /// Each result takes a page of 4 KiB.
-server::Job add_job(server::Store& store, int results) {
+server::Job add_job(server::JobStore& store, int results) {
   server::Job job = store.add({.size = {results}}, "", "{}", "");
   std::vector<server::Row> rows;
   for (int design = 0; design < results; ++design) {
@@ -61,10 +61,10 @@ server::Job add_job(server::Store& store, int results) {
   return store.find(job.id).value_or(job);
 }
 
-using Store = Program;
+using JobStore = Program;
 
-TEST_F(Store, RemovesAJobFromAFullDiskAndGivesItsRoomBack) {
-  server::Store store(folder_);
+TEST_F(JobStore, RemovesAJobFromAFullDiskAndGivesItsRoomBack) {
+  server::JobStore store(folder_);
   const server::Job large = add_job(store, 10'000);  // more than the reserve
   const server::Job kept = add_job(store, 600);
   const server::Job small = add_job(store, 1);
@@ -82,10 +82,10 @@ TEST_F(Store, RemovesAJobFromAFullDiskAndGivesItsRoomBack) {
   EXPECT_EQ(add_job(store, 100).status, "done");
 }
 
-TEST_F(Store, HidesAndThenClearsWhatARemovalThatWasCutOffLeft) {
-  std::optional<server::Store> store(folder_);
+TEST_F(JobStore, HidesAndThenClearsWhatARemovalThatWasCutOffLeft) {
+  std::optional<server::JobStore> store(folder_);
   const server::Job job = add_job(*store, 3);
-  store->add_legend(job, "{}");
+  store->add_metadata(job, "{}");
   server::Database database(folder_ / "jobs.sqlite", "mode=rw");
   database.execute("DELETE FROM jobs");
   EXPECT_TRUE(store->results_after(job, -1, 0, 3).empty());

@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
-from ._checks import COUNT, TEXT, Kind
-from ._core import InputError, Watch
-from ._doubts import warn_of_scenes, warn_of_unconverged_in
-from ._progress import Progress, watched
+from ._checks import COUNT, TEXT, ArgType
+from ._core import InputError, Monitor
+from ._warnings import warn_of_scenes, warn_of_unconverged_in
+from ._progress import Progress, monitored
 from ._scene import Scene, Source
-from ._simulation import Simulation, unannounced
+from ._simulation import Simulation, quiet_simulation
 from .results import BatchResult, Score
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=Union[BatchResult, Score])
 Backend = Literal["auto", "cpu", "cuda"]
-# Takes scenes, a back end, a number of threads and a watch, and gives something for each scene.
-Job = Callable[[Sequence[Scene], str, int, Watch], list[T]]
+# Takes scenes, a back end, a number of threads and a monitor, and gives a result for each scene.
+Job = Callable[[Sequence[Scene], str, int, Monitor], list[T]]
 
 
 def _scenes_of(sources: Iterable[Source]) -> list[Scene]:
@@ -56,7 +56,7 @@ class Batch(_core.Batch):
         """The environment itself, not a copy. Raises its scene's InputError if it is invalid."""
         if not -len(self) <= operator.index(index) < len(self):
             raise IndexError(f"there is no environment {index}: the batch has {len(self)}.")
-        return unannounced(self._scenes[index], self, index % len(self))
+        return quiet_simulation(self._scenes[index], self, index % len(self))
 
     def __iter__(self) -> Iterator[Simulation]:
         return (self[index] for index in range(len(self)))
@@ -64,11 +64,11 @@ class Batch(_core.Batch):
     def run(self, *, progress: Progress = None) -> list[BatchResult]:
         """Steps each environment until its scene's duration is reached."""
 
-        def finish(watch: Watch) -> list[BatchResult]:
-            self._run(watch)
+        def finish(monitor: Monitor) -> list[BatchResult]:
+            self._run(monitor)
             return [self.result(index) for index in range(len(self))]
 
-        results = watched(finish, progress)
+        results = monitored(finish, progress)
         warn_of_unconverged_in(results)
         return results
 
@@ -89,7 +89,7 @@ class Batch(_core.Batch):
         return f"<pliant.Batch of {len(self)} on {self.backend}>"
 
 
-def unannounced_batch(scenes: Iterable[Source], *, backend: Backend, threads: int) -> Batch:
+def quiet_batch(scenes: Iterable[Source], *, backend: Backend, threads: int) -> Batch:
     """A batch whose scenes' warnings have been given already."""
     batch = Batch.__new__(Batch)
     batch._start(scenes, backend, threads)
@@ -97,14 +97,14 @@ def unannounced_batch(scenes: Iterable[Source], *, backend: Backend, threads: in
 
 
 def _thawed(scenes: list[Scene], options: dict[str, Any], frozen: dict[int, bytes]) -> Batch:
-    batch = unannounced_batch(scenes, **options)
+    batch = quiet_batch(scenes, **options)
     for index, state in frozen.items():
         batch[index]._thaw(state)
     return batch
 
 
 @dataclass(frozen=True)
-class Place:
+class Executor:
     """Where scenes run: on this machine, or a chunk to a task on a Dask cluster."""
 
     backend: Backend
@@ -115,40 +115,41 @@ class Place:
     def __post_init__(self) -> None:
         TEXT.check(backend=self.backend)
         COUNT.check(threads=self.threads, chunk=self.chunk)
-        Kind("a Dask Client", lambda value: hasattr(value, "nthreads")).check_given(cluster=self.cluster)
+        ArgType("a Dask Client", lambda value: hasattr(value, "nthreads")).check_given(cluster=self.cluster)
 
-    def work(self, job: Job[T], scenes: list[Scene], watch: Watch) -> list[T]:
+    def work(self, job: Job[T], scenes: list[Scene], monitor: Monitor) -> list[T]:
         if self.cluster is None:
-            return job(scenes, self.backend, self.threads, watch)
-        from ._cluster import spread
+            return job(scenes, self.backend, self.threads, monitor)
+        from ._cluster import map_on_cluster
 
         # A worker runs as many tasks at once as it has threads.
         task = partial(_task, job, self.backend, self.threads or 1)
-        return spread(self.cluster, task, scenes, self.chunk, watch)
+        return map_on_cluster(self.cluster, task, scenes, self.chunk, monitor)
 
-    def watched(self, job: Job[T], sources: Iterable[Source], progress: Progress) -> list[T]:
+    def monitored(self, job: Job[T], sources: Iterable[Source], progress: Progress) -> list[T]:
         scenes = _scenes_of(sources)
-        results = watched(lambda watch: self.work(job, scenes, watch), progress, "scene" if self.cluster else "step")
+        unit = "scene" if self.cluster else "step"
+        results = monitored(lambda monitor: self.work(job, scenes, monitor), progress, unit)
         warn_of_scenes([result["warnings"] for result in results])
         warn_of_unconverged_in(results)
         return results
 
 
-# Functions of the module, so that they can be pickled.
+# Module-level functions, so that they can be pickled.
 
 
 def _task(job: Job[T], backend: str, threads: int, scenes: Sequence[Scene]) -> list[T]:
-    return job(scenes, backend, threads, Watch())
+    return job(scenes, backend, threads, Monitor())
 
 
-def _run_job(scenes: Sequence[Scene], backend: str, threads: int, watch: Watch) -> list[BatchResult]:
-    return _core.run_batch(scenes, backend, threads, watch)
+def _run_job(scenes: Sequence[Scene], backend: str, threads: int, monitor: Monitor) -> list[BatchResult]:
+    return _core.run_batch(scenes, backend, threads, monitor)
 
 
 def _score_job(
-    objective: str, gradients: bool, scenes: Sequence[Scene], backend: str, threads: int, watch: Watch
+    objective: str, gradients: bool, scenes: Sequence[Scene], backend: str, threads: int, monitor: Monitor
 ) -> list[Score]:
-    return _core.score_batch(scenes, objective, gradients, backend, threads, watch)
+    return _core.score_batch(scenes, objective, gradients, backend, threads, monitor)
 
 
 def score_job(objective: str, *, gradients: bool) -> Job[Score]:
@@ -169,7 +170,7 @@ def run_batch(
 
     With a Dask client as `cluster`, each task takes `chunk` scenes and `threads` threads, by default one.
     """
-    return Place(backend, threads, cluster, chunk).watched(_run_job, scenes, progress)
+    return Executor(backend, threads, cluster, chunk).monitored(_run_job, scenes, progress)
 
 
 def score_batch(
@@ -183,7 +184,7 @@ def score_batch(
     progress: Progress = None,
 ) -> list[Score]:
     """As run_batch, with the value of an objective for each scene."""
-    return Place(backend, threads, cluster, chunk).watched(score_job(objective, gradients=False), scenes, progress)
+    return Executor(backend, threads, cluster, chunk).monitored(score_job(objective, gradients=False), scenes, progress)
 
 
 def gradient_batch(
@@ -196,4 +197,4 @@ def gradient_batch(
     progress: Progress = None,
 ) -> list[Score]:
     """As score_batch, with each objective's gradient. It runs on the CPU."""
-    return Place("cpu", threads, cluster, chunk).watched(score_job(objective, gradients=True), scenes, progress)
+    return Executor("cpu", threads, cluster, chunk).monitored(score_job(objective, gradients=True), scenes, progress)

@@ -1,4 +1,4 @@
-"""Checks of the arguments that are not arrays, which `_core.numbers` sees to, and warnings."""
+"""Checks of arguments other than arrays, which `_core.numbers` checks, and the warning class."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ class SceneWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    """Points to the user's own line, however deep in the package the doubt arose."""
+    """Points to the user's own line, however deep in the package the warning arose."""
     frame, level = sys._getframe(), 1
     while frame.f_back and str(frame.f_globals.get("__package__")).partition(".")[0] == __package__:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, SceneWarning, stacklevel=level)
 
 
-class Kind(NamedTuple):
+class ArgType(NamedTuple):
     """What an argument may be. `COUNT.check(threads=threads)` raises an InputError that names it."""
 
     description: str
@@ -42,21 +42,21 @@ class Kind(NamedTuple):
         self.check(**{name: value for name, value in arguments.items() if value is not None})
 
 
-def whole(least: int, most: int = 2**31 - 1) -> Kind:
+def whole(least: int, most: int = 2**31 - 1) -> ArgType:
     description = f"a whole number from {least:,} to {most:,}"
-    return Kind(description, lambda value: isinstance(value, Integral) and least <= int(value) <= most)
+    return ArgType(description, lambda value: isinstance(value, Integral) and least <= int(value) <= most)
 
 
-def real(least: float, most: float) -> Kind:
+def real(least: float, most: float) -> ArgType:
     description = f"a number from {least:,} to {most:,}"
-    return Kind(description, lambda value: isinstance(value, Real) and least <= float(value) <= most)
+    return ArgType(description, lambda value: isinstance(value, Real) and least <= float(value) <= most)
 
 
 COUNT = whole(0)
-TEXT = Kind("a string", lambda value: isinstance(value, str))
-FLAG = Kind("True or False", lambda value: isinstance(value, (Integral, np.bool_)))
-FUNCTION = Kind("a function", callable)
-MAPPING = Kind("a dict", lambda value: isinstance(value, Mapping))
+TEXT = ArgType("a string", lambda value: isinstance(value, str))
+FLAG = ArgType("True or False", lambda value: isinstance(value, (Integral, np.bool_)))
+FUNCTION = ArgType("a function", callable)
+MAPPING = ArgType("a dict", lambda value: isinstance(value, Mapping))
 
 
 def listed(texts: str | Iterable[str], name: str) -> list[str]:

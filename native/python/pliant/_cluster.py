@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from distributed import Client
 
-from ._core import Watch
+from ._core import Monitor
 from ._scene import Scene
 
 T = TypeVar("T")
@@ -18,8 +18,8 @@ _CHUNKS_A_THREAD = 4
 _LARGEST_CHUNK = 4096
 
 
-def spread(
-    client: Client, task: Callable[[Sequence[Scene]], list[T]], scenes: list[Scene], chunk: int, watch: Watch
+def map_on_cluster(
+    client: Client, task: Callable[[Sequence[Scene]], list[T]], scenes: list[Scene], chunk: int, monitor: Monitor
 ) -> list[T]:
     """The results in order. After a cancel, those that had not arrived are None."""
     tasks = _CHUNKS_A_THREAD * max(sum(client.nthreads().values()), 1)
@@ -34,7 +34,7 @@ def spread(
         future.add_done_callback(ended.put)
     done = 0
     try:
-        while watch.report(done, len(scenes)) and starts:
+        while monitor.report(done, len(scenes)) and starts:
             try:
                 future = ended.get(timeout=0.1)
             except queue.Empty:

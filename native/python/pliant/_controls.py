@@ -11,10 +11,10 @@ from numpy.typing import ArrayLike
 from . import _core
 from ._batch import Batch
 from ._core import InputError
-from ._simulation import Simulation, unannounced
+from ._simulation import Simulation, quiet_simulation
 from .results import Array
 
-# A spring's length and a syringe's area are idle as they were built, which these probes read.
+# The neutral value of a spring's length or a syringe's area is its initial one, which these probes read.
 _AS_BUILT = {"length": "length", "area": "chamber_area"}
 
 
@@ -35,8 +35,8 @@ class Controls:
             shape = np.shape(simulation.command_value(*commands[name]))
             self.ranges[name] = _core.numbers(ends, f"actions[{name!r}]", (2, *shape))
             self._commands.append(commands[name])
-        # An end that the actuator would refuse is better found now than in mid-episode.
-        trial = unannounced(simulation.scene)
+        # Checks both ends of each range now, so that an actuator does not refuse one in mid-episode.
+        trial = quiet_simulation(simulation.scene)
         for command, both in zip(self._commands, self.ranges.values()):
             for end in both:
                 trial.command(*command, end)
@@ -52,12 +52,12 @@ class Controls:
 
 
 def _ranges_in_run(simulation: Simulation, commands: dict[str, tuple[str, str]]) -> dict[str, Array]:
-    """From idle to as far as the scene's own signals go, for the commands that it uses."""
+    """From the neutral value to the extremes of the scene's own signals, for the commands that it uses."""
     scene = simulation.scene
     for index, (actuator, key) in enumerate(commands.values()):
         if key in _AS_BUILT:
             scene.add("probes", name=f"_as_built_{index}", type=_AS_BUILT[key], actuator=actuator)
-    run = unannounced(scene)
+    run = quiet_simulation(scene)
     ranges = {}
     for index, (name, (actuator, key)) in enumerate(commands.items()):
         idle = run.probe(f"_as_built_{index}") if key in _AS_BUILT else float(key in ("stretch", "transverse"))

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ._checks import COUNT, TEXT, nested, whole
 from ._core import Objective
-from ._progress import Progress, watched
+from ._progress import Progress, monitored
 from ._scene import Scene, Setting, Source
 from ._simulation import Simulation
 from .results import Gradient
@@ -31,7 +31,7 @@ class Rollout(Simulation):
     def gradient(self, objective: str, *, progress: Progress = None) -> Gradient:
         """Of an expression such as "tip.y" or "mean(curl^2)", over the steps so far."""
         TEXT.check(objective=objective)
-        return watched(lambda watch: self._gradient(objective, watch), progress)
+        return monitored(lambda monitor: self._gradient(objective, monitor), progress)
 
     def pull_back(self, *, positions: Weights = None, probes: Weights = None, progress: Progress = None) -> Gradient:
         """The gradient of a loss of your own, from its derivatives by bodies' positions and by probes.
@@ -41,7 +41,7 @@ class Rollout(Simulation):
         seeds = nested(positions, "positions"), nested(probes, "probes")
         for name, step, _ in seeds[0] + seeds[1]:
             COUNT.check(**{f"a step of {name!r}": step})
-        return watched(lambda watch: self._pull_back(*seeds, watch), progress)
+        return monitored(lambda monitor: self._pull_back(*seeds, monitor), progress)
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError("a Rollout cannot be pickled. Pickle its scene, or its gradient.")
@@ -51,6 +51,6 @@ def gradient(scene: Source, objective: str, /, **parameters: Setting) -> Gradien
     """Runs a scene, and differentiates an objective by every parameter, and by every element's fill."""
     rollout = Rollout(Scene(scene, **parameters))
     TEXT.check(objective=objective)
-    Objective(rollout, objective)  # a slip in it is better found before the run
+    Objective(rollout, objective)  # checks the expression before the run
     rollout.run()
     return rollout.gradient(objective)

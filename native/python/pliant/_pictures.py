@@ -15,10 +15,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._batch import Batch
-from ._checks import FLAG, TEXT, Kind, listed, real, warn, whole
+from ._checks import FLAG, TEXT, ArgType, listed, real, warn, whole
 from ._core import InputError
-from ._doubts import warn_of_scenes, warn_of_unconverged
-from ._progress import Progress, watched
+from ._warnings import warn_of_scenes, warn_of_unconverged
+from ._progress import Progress, monitored
 from ._scene import Scene, Source, encoded
 from ._simulation import Simulation
 from .results import Field
@@ -30,19 +30,19 @@ class Recording:
     """Moments of a simulation that you step yourself, to draw or to animate."""
 
     def __init__(self, simulation: Simulation, *, field: Field | None = "stress", forces: bool = False) -> None:
-        Kind("a Simulation", lambda value: isinstance(value, Simulation)).check(simulation=simulation)
+        ArgType("a Simulation", lambda value: isinstance(value, Simulation)).check(simulation=simulation)
         TEXT.check_given(field=field)
         FLAG.check(forces=forces)
         self._simulation = simulation
         self._shown = field, forces
-        self._take = _core.Take(simulation)
+        self._run = _core.RecordedRun(simulation)
 
     def capture(self) -> None:
         """Keeps the simulation's present moment."""
-        self._take.capture(self._simulation, *self._shown, None)
+        self._run.capture(self._simulation, *self._shown, None)
 
     def __len__(self) -> int:
-        return len(self._take)
+        return len(self._run)
 
 
 @dataclass
@@ -71,20 +71,20 @@ class Style:
         TEXT.check_given(field=self.field, map=self.map)
         _SIDE.check(width=self.width)
         _SIDE.check_given(height=self.height)
-        whole(1, _core.most_panels).check_given(columns=self.columns)
+        whole(1, _core.max_panels).check_given(columns=self.columns)
         self.plots = listed(self.plots, "plots")
         self.captions = None if self.captions is None else listed(self.captions, "captions")
 
-    def sheet(self, takes: Sequence[_core.Take], animated: bool = False) -> _core.Sheet:
-        if self.captions is not None and len(self.captions) != len(takes):
-            raise InputError(f"captions must be a list with one for each of the {len(takes)} subjects.")
-        if {len(take) for take in takes} != {len(takes[0])} or not len(takes[0]):
+    def figure(self, runs: Sequence[_core.RecordedRun], animated: bool = False) -> _core.Figure:
+        if self.captions is not None and len(self.captions) != len(runs):
+            raise InputError(f"captions must be a list with one for each of the {len(runs)} subjects.")
+        if {len(run) for run in runs} != {len(runs[0])} or not len(runs[0]):
             raise InputError("every subject must have as many moments as the others, and at least one.")
-        if len(takes) * (1 if animated else len(takes[0])) > _core.most_panels:
-            raise InputError(f"a figure has room for {_core.most_panels} panels. Take fewer subjects or moments.")
-        for index, take in enumerate(takes):
-            take.caption = str(index) if self.captions is None else self.captions[index]
-        return _core.Sheet(takes, {**asdict(self), "animated": animated})
+        if len(runs) * (1 if animated else len(runs[0])) > _core.max_panels:
+            raise InputError(f"a figure has room for {_core.max_panels} panels. Take fewer subjects or moments.")
+        for index, run in enumerate(runs):
+            run.caption = str(index) if self.captions is None else self.captions[index]
+        return _core.Figure(runs, {**asdict(self), "animated": animated})
 
 
 def _zoom_of(zoom: float) -> float:
@@ -101,13 +101,13 @@ def _write(path: str | os.PathLike[str], make: Callable[[], bytes], scenes: Sequ
 class Picture:
     """A figure. A notebook shows it."""
 
-    def __init__(self, sheet: _core.Sheet, scenes: Sequence[Scene] = ()) -> None:
-        self._sheet, self._scenes = sheet, scenes
+    def __init__(self, figure: _core.Figure, scenes: Sequence[Scene] = ()) -> None:
+        self._figure, self._scenes = figure, scenes
 
     def to_bytes(self, format: Literal["png", "svg", "pdf"] | str, *, zoom: float = 1) -> bytes:
         if format not in ("png", "svg", "pdf"):
             raise InputError(f"a picture is a png, an svg or a pdf, not {format!r}. For a GIF, use animate().")
-        return self._sheet.still(format, _zoom_of(zoom))
+        return self._figure.still(format, _zoom_of(zoom))
 
     def save(self, path: str | os.PathLike[str], *, zoom: float = 2) -> None:
         """The name's ending chooses the format. `zoom` multiplies a PNG's pixels."""
@@ -115,7 +115,7 @@ class Picture:
 
     def pixels(self, *, zoom: float = 1) -> NDArray[np.uint8]:
         """Red, green and blue, with the top row first."""
-        colours = self._sheet.pixels(_zoom_of(zoom))
+        colours = self._figure.pixels(_zoom_of(zoom))
         return np.asarray(np.stack([colours >> 16, colours >> 8, colours], axis=-1), np.uint8)
 
     def _repr_png_(self) -> bytes:
@@ -142,16 +142,17 @@ class Animation:
 
 Subject = Union[Source, Simulation, Recording]
 Subjects = Union[Subject, Sequence[Subject], Batch]
+_Opened = Union[Scene, Simulation, Recording]
 
 
-def _scene_of(subject: Scene | Simulation | Recording) -> Scene:
+def _scene_of(subject: _Opened) -> Scene:
     if isinstance(subject, Scene):
         return subject
     return (subject._simulation if isinstance(subject, Recording) else subject)._scene
 
 
-class _Studio:
-    """Turns subjects into takes. Scenes are run for it."""
+class _FigureBuilder:
+    """Turns subjects into recorded runs, simulating those that are scenes."""
 
     def __init__(self, subjects: Subjects, style: dict[str, Any]) -> None:
         given: list[Any] = list(subjects) if isinstance(subjects, (list, tuple, Batch)) else [subjects]
@@ -169,17 +170,17 @@ class _Studio:
 
         layouts = {id(each): each.layout() for each in self.subjects if isinstance(each, Scene)}
         # The dt and the steps of each subject that is a scene.
-        self.runs = {key: (layout["dt"], layout["steps"]) for key, layout in layouts.items()}
+        self.timings = {key: (layout["dt"], layout["steps"]) for key, layout in layouts.items()}
         warn_of_scenes([layouts[id(each)]["warnings"] if isinstance(each, Scene) else [] for each in self.subjects])
 
     @property
     def duration(self) -> float:
-        return max((dt * steps for dt, steps in self.runs.values()), default=0)
+        return max((dt * steps for dt, steps in self.timings.values()), default=0)
 
-    def sheet(self, times: Sequence[float], animated: bool, progress: Progress) -> _core.Sheet:
-        return self.style.sheet([self._take(subject, times, progress) for subject in self.subjects], animated)
+    def figure(self, times: Sequence[float], animated: bool, progress: Progress) -> _core.Figure:
+        return self.style.figure([self._record(subject, times, progress) for subject in self.subjects], animated)
 
-    def _take(self, subject: Scene | Simulation | Recording, times: Sequence[float], progress: Progress) -> _core.Take:
+    def _record(self, subject: _Opened, times: Sequence[float], progress: Progress) -> _core.RecordedRun:
         field, forces = self.style.field, self.style.forces
         if isinstance(subject, Simulation):
             subject = Recording(subject, field=field, forces=forces)
@@ -187,12 +188,13 @@ class _Studio:
         if isinstance(subject, Recording):
             if subject._shown[0] != field:
                 raise InputError(f"field is {field!r}, but a Recording was made with {subject._shown[0]!r}.")
-            return subject._take
-        take = watched(partial(_core.Take, subject, times, field, forces, self.runs[id(subject)][1]), progress)
-        if take.fault:
-            warn(take.fault)
-        warn_of_unconverged(take.unconverged_steps)
-        return take
+            return subject._run
+        _, steps = self.timings[id(subject)]
+        run = monitored(partial(_core.RecordedRun, subject, times, field, forces, steps), progress)
+        if run.fault:
+            warn(run.fault)
+        warn_of_unconverged(run.unconverged_steps)
+        return run
 
 
 def draw(subjects: Subjects, /, *, times: ArrayLike | None = None, progress: Progress = None, **style: Any) -> Picture:
@@ -202,11 +204,11 @@ def draw(subjects: Subjects, /, *, times: ArrayLike | None = None, progress: Pro
     colours; the flags `mesh`, `rest`, `forces`, `legend` and `dark`; `plots`, `title` and `captions`; and `width`,
     `height`, `columns` and `bounds`.
     """
-    studio = _Studio(subjects, style)
-    moments = [studio.duration] if times is None else sorted(_core.numbers(np.atleast_1d(times), "times", (-1,)))
-    if not moments or moments[0] < 0 or moments[-1] > studio.duration * (1 + 1e-9):
-        raise InputError(f"times are for a scene, and must lie within its run, from 0 to {studio.duration:g} s.")
-    return Picture(studio.sheet(moments, False, progress), studio.scenes)
+    builder = _FigureBuilder(subjects, style)
+    moments = [builder.duration] if times is None else sorted(_core.numbers(np.atleast_1d(times), "times", (-1,)))
+    if not moments or moments[0] < 0 or moments[-1] > builder.duration * (1 + 1e-9):
+        raise InputError(f"times are for a scene, and must lie within its run, from 0 to {builder.duration:g} s.")
+    return Picture(builder.figure(moments, False, progress), builder.scenes)
 
 
 def animate(
@@ -221,8 +223,8 @@ def animate(
     """Animates a scene's run in at most that many frames, or every moment of a recording. Otherwise it is as `draw`."""
     whole(2, 10_000).check(frames=frames)
     real(0.1, 50).check(fps=fps)
-    studio = _Studio(subjects, style)
-    dts = [dt for dt, _ in studio.runs.values()]
-    times = _core.frame_times(dts[0], studio.duration, frames) if dts else []
-    sheet = studio.sheet(times, True, progress)
-    return Animation(watched(partial(sheet.gif, fps), progress, "frame"), studio.scenes)
+    builder = _FigureBuilder(subjects, style)
+    dts = [dt for dt, _ in builder.timings.values()]
+    times = _core.frame_times(dts[0], builder.duration, frames) if dts else []
+    figure = builder.figure(times, True, progress)
+    return Animation(monitored(partial(figure.gif, fps), progress, "frame"), builder.scenes)

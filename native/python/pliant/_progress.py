@@ -1,4 +1,4 @@
-"""Long work runs on a thread of its own, so that the caller's can show progress and hear Ctrl-C."""
+"""Long work runs on a thread of its own, so that the caller's can show progress and handle Ctrl-C."""
 
 from __future__ import annotations
 
@@ -9,17 +9,17 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from typing import TypeVar, Union
 
-from ._checks import FLAG, Kind
-from ._core import Watch
+from ._checks import FLAG, ArgType
+from ._core import Monitor
 
 T = TypeVar("T")
 Report = Callable[[int, int], object]
-# A bar, none, or a function of the work done and the work in all. With None, someone who is watching gets a bar.
+# A bar, none, or a function of the work done and the total. With None, a terminal or a notebook gets a bar.
 Progress = Union[bool, Report, None]
-_PROGRESS = Kind("True, False or a function", lambda value: FLAG.admits(value) or callable(value))
+_PROGRESS = ArgType("True, False or a function", lambda value: FLAG.admits(value) or callable(value))
 
 
-def _is_watched() -> bool:
+def _is_interactive() -> bool:
     if threading.current_thread() is not threading.main_thread():
         return False
     return "ipykernel" in sys.modules or bool(sys.stderr and sys.stderr.isatty())
@@ -30,7 +30,7 @@ def _reporting(progress: Progress, unit: str) -> Iterator[Report]:
     if callable(progress):
         yield progress
         return
-    if not (_is_watched() if progress is None else progress):
+    if not (_is_interactive() if progress is None else progress):
         yield lambda done, total: None
         return
 
@@ -45,15 +45,15 @@ def _reporting(progress: Progress, unit: str) -> Iterator[Report]:
         yield report
 
 
-def watched(work: Callable[[Watch], T], progress: Progress, unit: str = "step") -> T:
-    """After Ctrl-C the work is stopped, and what it has to show is the KeyboardInterrupt's `result`."""
+def monitored(work: Callable[[Monitor], T], progress: Progress, unit: str = "step") -> T:
+    """After Ctrl-C the work is stopped, and its partial result is the KeyboardInterrupt's `result`."""
     _PROGRESS.check_given(progress=progress)
-    watch = Watch()
+    monitor = Monitor()
     outcome: Future[T] = Future()
 
     def serve() -> None:
         try:
-            outcome.set_result(watch.guard(lambda: work(watch)))
+            outcome.set_result(monitor.guard(lambda: work(monitor)))
         except BaseException as error:
             outcome.set_exception(error)
 
@@ -63,11 +63,11 @@ def watched(work: Callable[[Watch], T], progress: Progress, unit: str = "step") 
             thread.start()
             while True:
                 is_over = wait([outcome], timeout=0.1).done
-                report(watch.done, watch.total)
+                report(monitor.done, monitor.total)
                 if is_over:
                     break
         except BaseException as interruption:
-            watch.cancel()
+            monitor.cancel()
             if thread.is_alive():
                 thread.join()
             has_result = outcome.done() and outcome.exception() is None

@@ -11,7 +11,7 @@ from typing import Any, SupportsFloat, Union
 import numpy as np
 
 from . import _core
-from ._checks import TEXT, Kind
+from ._checks import TEXT, ArgType
 from ._core import InputError
 from .results import Layout
 
@@ -31,7 +31,7 @@ class Scene(_core.Scene):
     @staticmethod
     def parse(text: str | bytes) -> Scene:
         """Reads JSON as people save it. It opens no file that the scene names, so it is safe for text from anyone."""
-        Kind("a string or bytes", lambda value: isinstance(value, (str, bytes))).check(text=text)
+        ArgType("a string or bytes", lambda value: isinstance(value, (str, bytes))).check(text=text)
         return adopted(_core.parse_scene(text))
 
     def to_dict(self) -> dict[str, Any]:
@@ -110,7 +110,7 @@ def adopted(scene: _core.Scene) -> Scene:
 
 
 def encoded(path: str | os.PathLike[str], name: str) -> bytes:
-    Kind("a path", lambda value: isinstance(value, (str, os.PathLike))).check(**{name: path})
+    ArgType("a path", lambda value: isinstance(value, (str, os.PathLike))).check(**{name: path})
     if b"\0" in os.fsencode(path):
         raise InputError(f"the path {os.fspath(path)!r} has a null character.")
     return os.fsencode(path)

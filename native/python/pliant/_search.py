@@ -8,11 +8,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Optional, Union
 
 from . import _core
-from ._batch import Backend, Job, Place, score_job
+from ._batch import Backend, Job, Executor, score_job
 from ._checks import COUNT, FUNCTION, TEXT, listed, warn, whole
-from ._core import InputError, Watch
-from ._doubts import warn_of_unconverged
-from ._progress import Progress, watched
+from ._core import InputError, Monitor
+from ._warnings import warn_of_unconverged
+from ._progress import Progress, monitored
 from ._scene import Scene, Source, adopted, encoded
 from .results import Array, Score, SearchResult
 
@@ -52,7 +52,7 @@ def optimize(
     takes a row for each evaluation, and `callback` is told where the search stands after each generation.
     """
     objective = _objective(minimize, maximize)
-    place = Place(backend, threads, cluster, chunk)
+    executor = Executor(backend, threads, cluster, chunk)
     TEXT.check(method=method)
     COUNT.check(population=population)
     whole(0, 2**64 - 1).check(seed=seed)
@@ -63,13 +63,13 @@ def optimize(
     settings = _settings(evaluations, history, existing, callback)
     settings.update(method=method, population=population, seed=seed, backend=backend, threads=threads)
 
-    def search(watch: Watch) -> SearchResult:
+    def search(monitor: Monitor) -> SearchResult:
         if cluster is not None:
-            score = partial(_score_at, place, score_job(objective, gradients=False), watch)
+            score = partial(_score_at, executor, score_job(objective, gradients=False), monitor)
             settings.update(score=score, method="cmaes" if method == "auto" else method)
-        return _core.optimize(subject, objective, maximize is not None, ranges, settings, watch)
+        return _core.optimize(subject, objective, maximize is not None, ranges, settings, monitor)
 
-    return _conduct(search, subject if isinstance(subject, Scene) else None, progress)
+    return _run_search(search, subject if isinstance(subject, Scene) else None, progress)
 
 
 def optimize_fill(
@@ -95,17 +95,17 @@ def optimize_fill(
     limits = float(_core.numbers(volume, "volume", ())), float(_core.numbers(radius, "radius", ()))
     settings = _settings(evaluations, history, existing, callback)
     start = Scene(scene)
-    return _conduct(partial(_core.optimize_fill, start, *goal, body, *limits, settings), start, progress)
+    return _run_search(partial(_core.optimize_fill, start, *goal, body, *limits, settings), start, progress)
 
 
-def _conduct(search: Callable[[Watch], SearchResult], start: Scene | None, progress: Progress) -> SearchResult:
+def _run_search(search: Callable[[Monitor], SearchResult], start: Scene | None, progress: Progress) -> SearchResult:
     """Gives the start's warnings before the search, and the best design's after it."""
-    told = start.layout()["warnings"] if start else []
-    for warning in told:
+    known = start.layout()["warnings"] if start else []
+    for warning in known:
         warn(warning)
-    result = watched(lambda watch: _finished(search(watch)), progress, "design")
+    result = monitored(lambda monitor: _finished(search(monitor)), progress, "design")
     for warning in result["scene"].layout()["warnings"]:
-        if warning not in told:
+        if warning not in known:
             warn(f"in the best design, {warning}")
     warn_of_unconverged(result["unconverged_steps"], "the best design's steps")
     if result["why_stalled"]:
@@ -151,7 +151,7 @@ def _settings(
         "threads": 0,
         "history": encoded(history, "history"),
         "existing": existing,
-        "callback": lambda standing: callback and callback(_finished(standing)),
+        "callback": lambda state: callback and callback(_finished(state)),
         "score": None,
     }
 
@@ -160,10 +160,10 @@ def _scene_by(make: Callable[[Array], Source], values: Array) -> Scene:
     return Scene(make(values))
 
 
-class _Generation(Watch):
+class _Generation(Monitor):
     """Passes on a search's cancel, but not the progress of one generation."""
 
-    def __init__(self, search: Watch) -> None:
+    def __init__(self, search: Monitor) -> None:
         super().__init__()
         self._search = search
 
@@ -171,8 +171,8 @@ class _Generation(Watch):
         return self._search.report(self._search.done, self._search.total)
 
 
-def _score_at(place: Place, job: Job[Score], search: Watch, scenes: list[_core.Scene]) -> list[Score]:
-    return place.work(job, [adopted(scene) for scene in scenes], _Generation(search))
+def _score_at(executor: Executor, job: Job[Score], search: Monitor, scenes: list[_core.Scene]) -> list[Score]:
+    return executor.work(job, [adopted(scene) for scene in scenes], _Generation(search))
 
 
 def _finished(result: SearchResult) -> SearchResult:

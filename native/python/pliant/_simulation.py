@@ -8,8 +8,8 @@ import numpy as np
 
 from . import _core
 from ._checks import COUNT, warn
-from ._doubts import warn_of_unconverged
-from ._progress import Progress, watched
+from ._warnings import warn_of_unconverged
+from ._progress import Progress, monitored
 from ._scene import Scene, Setting, Source
 from .results import Array, Layout, RunResult
 
@@ -44,7 +44,7 @@ class Simulation(_core.Simulation):
         """Steps until the scene's duration is reached. If a step fails, the error's `result` is how far it came."""
         start = time.perf_counter()
         try:
-            watched(self._run, progress)
+            monitored(self._run, progress)
         except (_core.Error, KeyboardInterrupt) as error:
             vars(error)["result"] = self._result(time.perf_counter() - start)
             raise
@@ -62,8 +62,8 @@ class Simulation(_core.Simulation):
         def so_far() -> dict[str, Array]:
             return {name: np.reshape(columns[name], (-1, *shape)) for name, shape in shapes.items()}
 
-        def record(watch: _core.Watch) -> dict[str, Array]:
-            while watch.report(len(columns["t"]), count) and len(columns["t"]) < count:
+        def record(monitor: _core.Monitor) -> dict[str, Array]:
+            while monitor.report(len(columns["t"]), count) and len(columns["t"]) < count:
                 self.step()
                 for name, value in self._readings().items():
                     columns[name].extend(value if shapes[name] else [value])
@@ -71,7 +71,7 @@ class Simulation(_core.Simulation):
 
         before = self.statistics["unconverged_steps"]
         try:
-            trace = watched(record, progress)
+            trace = monitored(record, progress)
         except (_core.Error, KeyboardInterrupt) as error:
             vars(error)["result"] = so_far()
             raise
@@ -106,8 +106,8 @@ class Simulation(_core.Simulation):
         return draw(self).to_bytes("png")
 
 
-def unannounced(scene: Scene, owner: _core.Batch | None = None, index: int = 0) -> Simulation:
-    """A simulation whose warnings are not for this call to give: a new one, or an environment of a batch."""
+def quiet_simulation(scene: Scene, owner: _core.Batch | None = None, index: int = 0) -> Simulation:
+    """A simulation that does not issue its scene's warnings: a new one, or an environment of a batch."""
     simulation = Simulation.__new__(Simulation)
     if owner is None:
         _core.Simulation.__init__(simulation, scene, None)
@@ -118,7 +118,7 @@ def unannounced(scene: Scene, owner: _core.Batch | None = None, index: int = 0) 
 
 
 def _thawed(scene: Scene, frozen: bytes) -> Simulation:
-    simulation = unannounced(scene)
+    simulation = quiet_simulation(scene)
     simulation._thaw(frozen)
     return simulation
 

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._batch import Backend, Batch
-from ._checks import FUNCTION, MAPPING, TEXT, Kind, listed, whole
+from ._checks import FUNCTION, MAPPING, TEXT, ArgType, listed, whole
 from ._controls import Controls
 from ._core import InputError, Objective
 from ._pictures import draw
@@ -29,7 +29,7 @@ __all__ = ["Env", "VectorEnv"]
 
 Flags = NDArray[np.bool_]
 OnReset = Optional[Callable[[Simulation, np.random.Generator], object]]
-_SEED = Kind("a whole number from 0 up", lambda value: isinstance(value, Integral) and int(value) >= 0)
+_SEED = ArgType("a whole number from 0 up", lambda value: isinstance(value, Integral) and int(value) >= 0)
 
 
 class _Task:

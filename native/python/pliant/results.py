@@ -126,7 +126,7 @@ class RigidState(TypedDict):
     deformation: Array
 
 
-class _Standing(TypedDict):
+class _RunState(TypedDict):
     steps: int
     time: float
     probes: dict[str, Any]  # each a float or [x, y]
@@ -135,18 +135,18 @@ class _Standing(TypedDict):
     state_hash: str
 
 
-class _Trouble(TypedDict, total=False):
+class _WithError(TypedDict, total=False):
     error: str  # only if the status is not "ok"
 
 
-class RunResult(_Standing):
+class RunResult(_RunState):
     """As `pliant run --json` prints it."""
 
     solve_seconds: float
     backend: str
 
 
-class BatchResult(_Standing, _Trouble):
+class BatchResult(_RunState, _WithError):
     status: Status
     warnings: list[str]  # the scene's
 
@@ -160,11 +160,11 @@ class Gradient(TypedDict):
     commands: dict[str, dict[str, Array]]  # by actuator and key, with a row for each step
 
 
-class _Slope(TypedDict, total=False):
+class _WithGradient(TypedDict, total=False):
     gradient: Gradient  # from gradient_batch, if the status is "ok"
 
 
-class Score(_Trouble, _Slope):
+class Score(_WithError, _WithGradient):
     status: Status
     value: float
     unconverged_steps: int

@@ -14,7 +14,7 @@ from torch.autograd.function import once_differentiable
 from . import _core
 from ._checks import MAPPING, listed, nested, whole
 from ._core import InputError
-from ._doubts import warn_of_unconverged
+from ._warnings import warn_of_unconverged
 from ._gradient import Rollout
 from ._scene import Scene, Source
 from .results import Array, Gradient
@@ -123,7 +123,7 @@ class _Run:
         except InputError as error:
             raise InputError(f"{_label(place)}: {error}") from None
 
-    def backward(self, slopes: list[Array | None], wanted: list[bool]) -> list[Any]:
+    def backward(self, grads: list[Array | None], wanted: list[bool]) -> list[Any]:
         def seeds(names: list[str], arrays: list[Array | None]) -> dict[str, dict[int, Array]]:
             return {
                 name: {step: row for step, row in enumerate(rows, start=1) if row.any()}
@@ -131,7 +131,7 @@ class _Run:
                 if rows is not None
             }
 
-        probes, positions = seeds(self.probes, slopes), seeds(self.bodies, slopes[len(self.probes) :])
+        probes, positions = seeds(self.probes, grads), seeds(self.bodies, grads[len(self.probes) :])
         gradient = self.rollout.pull_back(probes=probes, positions=positions, progress=False)
         return [_entry(gradient, place) if is_wanted else None for place, is_wanted in zip(self.places, wanted)]
 
@@ -163,7 +163,7 @@ class _Function(torch.autograd.Function):
 
     @staticmethod
     @once_differentiable
-    def backward(ctx: Any, *slopes: Tensor | None) -> tuple[Tensor | None, ...]:
-        arrays = [None if slope is None else _array(slope) for slope in slopes]
+    def backward(ctx: Any, *grads: Tensor | None) -> tuple[Tensor | None, ...]:
+        arrays = [None if grad is None else _array(grad) for grad in grads]
         entries = zip(ctx.run.backward(arrays, ctx.needs_input_grad[1:]), ctx.kinds)
         return None, *(None if entry is None else torch.tensor(entry, **kind) for entry, kind in entries)

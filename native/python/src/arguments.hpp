@@ -1,7 +1,7 @@
 #pragma once
 
-// Values on their way in and out. Arrays are always copied, so none depends on memory of ours. They pass through the
-// buffer protocol, which ties the module to no version of NumPy.
+// Conversions of arguments and results. Arrays are always copied, so none refers to the library's memory. They pass
+// through the buffer protocol, which ties the module to no version of NumPy.
 
 #include <cstdint>
 #include <string>
@@ -12,7 +12,7 @@
 
 namespace pliant::python {
 
-/// `any` stands for a side of any length.
+/// `any` stands for a dimension of any length.
 using Shape = std::vector<std::ptrdiff_t>;
 inline constexpr std::ptrdiff_t any = -1;
 
@@ -43,7 +43,7 @@ py::object reading_of(const Values& value);
 /// A message may quote a file name that is not UTF-8.
 py::str text_of(std::string_view text);
 
-/// The place of a word among those that an argument takes.
+/// The index of a word among those that an argument takes.
 int choice_of(const std::string& word, const char* argument, const std::vector<std::string_view>& words);
 Field field_named(const std::string& name);
 

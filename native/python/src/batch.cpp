@@ -1,6 +1,6 @@
 #include "arguments.hpp"
 #include "guarded.hpp"
-#include "watch.hpp"
+#include "monitor.hpp"
 
 namespace pliant::python {
 namespace {
@@ -63,7 +63,7 @@ void bind_class(py::module_& module) {
   using Self = GuardedBatch;
   py::class_<Self>(module, "Batch")
       .def(py::init([](const Scenes& scenes, Name backend, int threads) {
-        return Self(made_until_ctrl_c([&] { return Batch(scenes, batch_options(backend, threads)); }));
+        return Self(make_interruptibly([&] { return Batch(scenes, batch_options(backend, threads)); }));
       }))
       .def("__len__", [](Self& self) { return self->size(); })
       .def_property_readonly(
@@ -80,14 +80,14 @@ void bind_class(py::module_& module) {
           },
           "count"_a = 1, "Advances each environment by that many steps. One that fails is left out until it is reset.")
       .def("_run",
-           [](Self& self, Watch& watch) {
+           [](Self& self, Monitor& monitor) {
              const auto batch = self.lease();
-             unlocked([&] { batch->run({.carry_on = watch.as_carry_on()}); });
+             without_gil([&] { batch->run({.carry_on = monitor.as_carry_on()}); });
            })
       .def("_reset",
            [](Self& self, const std::vector<int>& environments) {
              const auto batch = self.lease();
-             until_ctrl_c([&] { batch->reset(environments); });
+             interruptibly([&] { batch->reset(environments); });
            })
       .def(
           "command",
@@ -131,23 +131,24 @@ void bind_class(py::module_& module) {
 
 // In the lists that these two return, an environment that had not ended at a cancel is None.
 
-py::list run_scenes(const Scenes& scenes, Name backend, int threads, Watch& watch) {
+py::list run_scenes(const Scenes& scenes, Name backend, int threads, Monitor& monitor) {
   std::vector<std::optional<BatchResult>> results(scenes.size());
   const BatchObserver observer{.finished = [&](const BatchResult& result) { results[result.index] = result; },
-                               .carry_on = watch.as_carry_on()};
+                               .carry_on = monitor.as_carry_on()};
   const auto scene_at = [&](int i) { return scenes[i]; };
-  unlocked([&] { run_batch(static_cast<int>(scenes.size()), scene_at, observer, batch_options(backend, threads)); });
+  without_gil([&] { run_batch(static_cast<int>(scenes.size()), scene_at, observer, batch_options(backend, threads)); });
   py::list list;
   for (const auto& result : results) list.append(result ? py::object(dict_of(*result)) : py::none());
   return list;
 }
 
-py::list score_scenes(const Scenes& scenes, Name objective, bool gradients, Name backend, int threads, Watch& watch) {
+py::list score_scenes(const Scenes& scenes, Name objective, bool gradients, Name backend, int threads,
+                      Monitor& monitor) {
   std::vector<std::optional<Score>> scores(scenes.size());
-  const ScoreObserver observer{[&](const Score& score) { scores[score.index] = score; }, watch.as_carry_on()};
+  const ScoreObserver observer{[&](const Score& score) { scores[score.index] = score; }, monitor.as_carry_on()};
   const auto scene_at = [&](int i) { return scenes[i]; };
   const auto run = gradients ? gradient_batch : score_batch;
-  unlocked(
+  without_gil(
       [&] { run(static_cast<int>(scenes.size()), scene_at, objective, observer, batch_options(backend, threads)); });
   py::list list;
   for (const auto& score : scores) {

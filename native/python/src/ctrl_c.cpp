@@ -3,7 +3,7 @@
 #include <atomic>
 #include <csignal>
 
-#include "watch.hpp"
+#include "monitor.hpp"
 
 namespace pliant::python {
 namespace {
@@ -12,27 +12,27 @@ unsigned long main_thread = 0;
 struct sigaction pythons_action;
 std::atomic<bool> ctrl_c_came = false;
 
-/// While one lives, SIGINT interrupts the thread before it goes on to its handler. That is looked up every time, since
-/// a notebook sets it anew for each cell.
+/// While one exists, SIGINT interrupts the library's work and is forwarded to Python's handler. That is looked up every
+/// time, since a notebook sets it anew for each cell.
 class CtrlCListener {
  public:
   CtrlCListener() {
     ctrl_c_came = false;
     struct sigaction action {};
     action.sa_handler = [](int /*signal*/) {
-      step_aside();
+      restore_handler();
       std::raise(SIGINT);
       ctrl_c_came = true;
     };
-    action.sa_flags = SA_NODEFER;  // so that Python has heard of it by the time that the work stops
+    action.sa_flags = SA_NODEFER;  // so that Python's handler has run before the work stops
     sigaction(SIGINT, &action, &pythons_action);
   }
   CtrlCListener(const CtrlCListener&) = delete;
   CtrlCListener& operator=(const CtrlCListener&) = delete;
-  ~CtrlCListener() { step_aside(); }
+  ~CtrlCListener() { restore_handler(); }
 
  private:
-  static void step_aside() { sigaction(SIGINT, &pythons_action, nullptr); }
+  static void restore_handler() { sigaction(SIGINT, &pythons_action, nullptr); }
 
   Interruptible scope_{ctrl_c_came};
 };
@@ -44,13 +44,13 @@ void find_main_thread() {
   sigaction(SIGINT, nullptr, &pythons_action);
 }
 
-void until_ctrl_c(const std::function<void()>& work) {
-  if (PyThread_get_thread_ident() != main_thread) return unlocked(work);
+void interruptibly(const std::function<void()>& work) {
+  if (PyThread_get_thread_ident() != main_thread) return without_gil(work);
   for (;;) {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     try {
       const CtrlCListener listener;
-      return unlocked(work);
+      return without_gil(work);
     } catch (const Interrupted&) {
       continue;
     }

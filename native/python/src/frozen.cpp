@@ -26,7 +26,7 @@ std::size_t take_number(std::string_view& in) {
   return number;
 }
 
-/// An object's bytes, and then the place and the items of each Array in it.
+/// Writes an object's bytes, and then the offset and the items of each Array in it.
 void write_object(const void* object, std::size_t size, const std::vector<core::FoundArray>& arrays, std::string& out) {
   const char* start = static_cast<const char*>(object);
   out.append(start, start + size);
@@ -39,7 +39,7 @@ void write_object(const void* object, std::size_t size, const std::vector<core::
   }
 }
 
-/// Into raw memory.
+/// The inverse of write_object, into uninitialised memory.
 void read_object(void* object, std::size_t size, std::string_view& in) {
   take(in, object, size);
   for (std::size_t left = take_number(in); left > 0; --left) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// All that decides a simulation's future, as bytes for a pickle.
+// Serialises a simulation's whole state, as bytes for a pickle.
 
 #include <string>
 #include <string_view>
@@ -10,8 +10,7 @@
 namespace pliant::python {
 
 std::string freeze(const Simulation& simulation);
-/// The simulation must be of the same scene. Like any pickle, the bytes are trusted. Throws InputError if they are from
-/// another version.
+/// Needs a simulation of the same scene, and trusts the bytes like any pickle. Throws InputError for another version.
 void thaw(std::string_view bytes, Simulation& simulation);
 
 }  // namespace pliant::python

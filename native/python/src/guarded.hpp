@@ -1,6 +1,6 @@
 #pragma once
 
-// The library's objects are for one thread at a time, which the interpreter's lock cannot see to while they step.
+// The library's objects are for one thread at a time. The GIL cannot ensure that, since stepping releases it.
 
 #include <memory>
 #include <optional>
@@ -11,8 +11,8 @@
 
 namespace pliant::python {
 
-/// Who is using an object. It is read and written only under the interpreter's lock.
-struct Tenancy {
+/// The thread that is using an object, as in a recursive lock. It is read and written only under the GIL.
+struct Owner {
   std::thread::id thread;
   int depth = 0;
 };
@@ -20,39 +20,39 @@ struct Tenancy {
 template <class T>
 class Lease {
  public:
-  Lease(T& object, Tenancy& tenancy) : object_(object), tenancy_(tenancy) {
-    if (tenancy.depth > 0 && tenancy.thread != std::this_thread::get_id()) {
+  Lease(T& object, Owner& owner) : object_(object), owner_(owner) {
+    if (owner.depth > 0 && owner.thread != std::this_thread::get_id()) {
       throw Error("another thread is using this simulation, or its batch. Give each thread its own.");
     }
-    tenancy = {std::this_thread::get_id(), tenancy.depth + 1};
+    owner = {std::this_thread::get_id(), owner.depth + 1};
   }
   Lease(const Lease&) = delete;
   Lease& operator=(const Lease&) = delete;
-  ~Lease() { --tenancy_.depth; }
+  ~Lease() { --owner_.depth; }
 
   T* operator->() const { return &object_; }
   T& operator*() const { return object_; }
 
  private:
   T& object_;
-  Tenancy& tenancy_;
+  Owner& owner_;
 };
 
 template <class T>
 class Guarded {
  public:
-  /// A batch shares its tenancy with its environments.
-  explicit Guarded(T object, std::shared_ptr<Tenancy> tenancy = std::make_shared<Tenancy>())
-      : object_(std::move(object)), tenancy_(std::move(tenancy)) {}
+  /// A batch shares its owner with its environments.
+  explicit Guarded(T object, std::shared_ptr<Owner> owner = std::make_shared<Owner>())
+      : object_(std::move(object)), owner_(std::move(owner)) {}
 
-  Lease<T> lease() { return {object_, *tenancy_}; }
+  Lease<T> lease() { return {object_, *owner_}; }
   /// Leases it for the rest of the expression.
   Lease<T> operator->() { return lease(); }
-  [[nodiscard]] const std::shared_ptr<Tenancy>& tenancy() const { return tenancy_; }
+  [[nodiscard]] const std::shared_ptr<Owner>& owner() const { return owner_; }
 
  private:
   T object_;
-  std::shared_ptr<Tenancy> tenancy_;
+  std::shared_ptr<Owner> owner_;
 };
 
 using GuardedBatch = Guarded<Batch>;

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "arguments.hpp"
-#include "watch.hpp"
+#include "monitor.hpp"
 
 namespace pliant::python {
 namespace {
@@ -57,13 +57,13 @@ PYBIND11_MODULE(_core, module) {
   module.attr("version") = PLIANT_VERSION;
   bind_errors(module);
   find_main_thread();
-  py::class_<Watch>(module, "Watch")
+  py::class_<Monitor>(module, "Monitor")
       .def(py::init<>())
-      .def("guard", &Watch::guard)
-      .def("cancel", &Watch::cancel)
-      .def("report", &Watch::report)
-      .def_property_readonly("done", &Watch::done)
-      .def_property_readonly("total", &Watch::total);
+      .def("guard", &Monitor::guard)
+      .def("cancel", &Monitor::cancel)
+      .def("report", &Monitor::report)
+      .def_property_readonly("done", &Monitor::done)
+      .def_property_readonly("total", &Monitor::total);
   module.def("numbers", [](py::handle value, const std::string& name, const Shape& shape) {
     const Numbers numbers(value, name);
     numbers.expect(shape);

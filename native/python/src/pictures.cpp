@@ -1,33 +1,34 @@
 #include "arguments.hpp"
 #include "guarded.hpp"
+#include "monitor.hpp"
 #include "render/figure.hpp"
 #include "render/formats.hpp"
-#include "watch.hpp"
 
 namespace pliant::python {
 namespace {
 
-using render::Take;
+using render::RecordedRun;
 using FieldName = std::optional<std::string>;
 
-render::Script script_of(const FieldName& field, bool forces, std::vector<double> times = {}) {
-  return {std::move(times), field ? std::optional(field_named(*field)) : std::nullopt, forces, /*traces=*/true};
+render::CaptureSettings settings_of(const FieldName& field, bool forces, std::vector<double> times = {}) {
+  return {std::move(times), field ? std::optional(field_named(*field)) : std::nullopt, forces, /*probes=*/true};
 }
 
-Take record_scene(const Scene& scene, const std::vector<double>& times, const FieldName& field, bool forces, int steps,
-                  Watch& watch) {
-  const render::Script script = script_of(field, forces, times);
+RecordedRun record_scene(const Scene& scene, const std::vector<double>& times, const FieldName& field, bool forces,
+                         int steps, Monitor& monitor) {
+  const render::CaptureSettings settings = settings_of(field, forces, times);
   int done = 0;
-  return unlocked([&] { return render::record(scene, script, [&] { watch.report_or_throw(++done, steps); }); });
+  return without_gil([&] { return render::record(scene, settings, [&] { monitor.report_or_throw(++done, steps); }); });
 }
 
-void capture(Take& take, GuardedSimulation& self, const FieldName& field, bool forces, std::optional<double> time) {
-  take.frames.push_back(render::capture(*self.lease(), script_of(field, forces)));
-  take.trace.record(*self.lease());
-  if (time) take.frames.back().time = take.trace.times.back() = *time;
+void capture(RecordedRun& run, GuardedSimulation& self, const FieldName& field, bool forces,
+             std::optional<double> time) {
+  run.frames.push_back(render::capture(*self.lease(), settings_of(field, forces)));
+  run.series.record(*self.lease());
+  if (time) run.frames.back().time = run.series.times.back() = *time;
 }
 
-render::Style style_of(const py::dict& choices, const std::vector<Take>& takes) {
+render::Style style_of(const py::dict& choices, const std::vector<RecordedRun>& runs) {
   using Size = std::optional<double>;
   const auto shows = [&](const char* part) { return choices[part].cast<bool>(); };
   render::Style style{
@@ -54,67 +55,67 @@ render::Style style_of(const py::dict& choices, const std::vector<Take>& takes) 
     style.colouring.high = limits[1];
   }
   std::vector<Layout::Probe> probes;
-  for (const Take& take : takes) probes.insert(probes.end(), take.layout.probes.begin(), take.layout.probes.end());
+  for (const RecordedRun& run : runs) probes.insert(probes.end(), run.layout.probes.begin(), run.layout.probes.end());
   style.plots = render::plotted_columns(choices["plots"].cast<std::vector<std::string>>(), probes);
   return style;
 }
 
-/// A figure with the takes that it refers to.
-class Sheet {
+/// A figure that owns the runs that it refers to.
+class OwningFigure {
  public:
-  Sheet(std::vector<Take> takes, const py::dict& choices)
-      : takes_(std::move(takes)), figure_(takes_, style_of(choices, takes_)) {}
-  Sheet(const Sheet&) = delete;
-  Sheet& operator=(const Sheet&) = delete;
+  OwningFigure(std::vector<RecordedRun> runs, const py::dict& choices)
+      : runs_(std::move(runs)), figure_(runs_, style_of(choices, runs_)) {}
+  OwningFigure(const OwningFigure&) = delete;
+  OwningFigure& operator=(const OwningFigure&) = delete;
 
   [[nodiscard]] py::bytes still(const std::string& format, double zoom) const {
-    return unlocked([&] {
+    return without_gil([&] {
       const render::Drawing drawing = figure_.draw();
       if (format == "png") return render::to_png(drawing, zoom);
       return format == "svg" ? render::to_svg(drawing) : render::to_pdf(drawing);
     });
   }
 
-  [[nodiscard]] py::bytes gif(double rate, Watch& watch) const {
-    const int frames = static_cast<int>(takes_[0].frames.size());
+  [[nodiscard]] py::bytes gif(double rate, Monitor& monitor) const {
+    const int frames = static_cast<int>(runs_[0].frames.size());
     const auto draw = [&](int frame) {
-      watch.report_or_throw(frame, frames);
+      monitor.report_or_throw(frame, frames);
       return figure_.draw(frame);
     };
-    return unlocked([&] { return render::to_gif({.frames = frames, .rate = rate, .draw = draw}, /*zoom=*/1); });
+    return without_gil([&] { return render::to_gif({.frames = frames, .rate = rate, .draw = draw}, /*zoom=*/1); });
   }
 
   /// Each is 0xRRGGBB.
   [[nodiscard]] py::object pixels(double zoom) const {
-    const render::Raster raster = unlocked([&] { return render::rasterise(figure_.draw(), zoom); });
+    const render::Raster raster = without_gil([&] { return render::rasterise(figure_.draw(), zoom); });
     return array_of(raster.pixels.data(), {raster.height, raster.width}, "uint32");
   }
 
  private:
-  std::vector<Take> takes_;
+  std::vector<RecordedRun> runs_;
   render::Figure figure_;
 };
 
 }  // namespace
 
 void bind_pictures(py::module_& module) {
-  module.attr("most_panels") = render::most_panels;
+  module.attr("max_panels") = render::max_panels;
   module.def("frame_times", render::frame_times);
-  py::class_<Take>(module, "Take")
+  py::class_<RecordedRun>(module, "RecordedRun")
       .def(py::init(&record_scene))
       .def(py::init([](GuardedSimulation& self) {
-        return Take{.layout = self->layout(), .trace = output::Trace(self->layout())};
+        return RecordedRun{.layout = self->layout(), .series = output::ProbeSeries(self->layout())};
       }))
       .def("capture", capture)
-      .def("__len__", [](const Take& take) { return take.frames.size(); })
-      .def_readwrite("caption", &Take::caption)
-      .def_readonly("unconverged_steps", &Take::unconverged_steps)
-      .def_readonly("fault", &Take::fault);
-  py::class_<Sheet>(module, "Sheet")
-      .def(py::init<std::vector<Take>, const py::dict&>())
-      .def("still", &Sheet::still)
-      .def("gif", &Sheet::gif)
-      .def("pixels", &Sheet::pixels);
+      .def("__len__", [](const RecordedRun& run) { return run.frames.size(); })
+      .def_readwrite("caption", &RecordedRun::caption)
+      .def_readonly("unconverged_steps", &RecordedRun::unconverged_steps)
+      .def_readonly("fault", &RecordedRun::fault);
+  py::class_<OwningFigure>(module, "Figure")
+      .def(py::init<std::vector<RecordedRun>, const py::dict&>())
+      .def("still", &OwningFigure::still)
+      .def("gif", &OwningFigure::gif)
+      .def("pixels", &OwningFigure::pixels);
 }
 
 }  // namespace pliant::python

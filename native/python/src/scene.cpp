@@ -2,7 +2,7 @@
 #include "files/origin.hpp"
 #include "gallery/open.hpp"
 #include "model/compile.hpp"
-#include "watch.hpp"
+#include "monitor.hpp"
 
 namespace pliant::python {
 namespace {
@@ -47,7 +47,7 @@ void bind_scene(py::module_& module) {
   module.def("parse_scene", &Scene::parse);
   module.def("open_scene", &open_scene);
   module.def("layout_of", [](const Scene& scene) {
-    return dict_of(made_until_ctrl_c([copy = scene] { return core::compile(copy).layout; }));
+    return dict_of(make_interruptibly([copy = scene] { return core::compile(copy).layout; }));
   });
   module.def("examples", [] {
     py::list names;

@@ -2,8 +2,8 @@
 
 #include "arguments.hpp"
 #include "math/interruption.hpp"
+#include "monitor.hpp"
 #include "pliant/optimize.hpp"
-#include "watch.hpp"
 
 namespace pliant::python {
 namespace {
@@ -46,7 +46,7 @@ std::function<decltype(score_batch)> scorer_by(py::handle score) {
 }
 
 /// `settings` must outlive the result.
-SearchOptions options_of(const py::dict& settings, Watch& watch) {
+SearchOptions options_of(const py::dict& settings, Monitor& monitor) {
   SearchOptions options{
       .method = static_cast<SearchMethod>(choice_of(settings["method"].cast<std::string>(), "method",
                                                     {search_method_names.begin(), search_method_names.end()})),
@@ -57,14 +57,14 @@ SearchOptions options_of(const py::dict& settings, Watch& watch) {
       .history = settings["history"].cast<std::string>(),
       .existing = static_cast<SearchOptions::Existing>(
           choice_of(settings["existing"].cast<std::string>(), "existing", {"refuse", "resume", "overwrite"})),
-      .carry_on = [&watch](const BatchProgress&) { return watch.report(watch.done(), watch.total()); }};
-  options.progress = [&watch, callback = py::handle(settings["callback"].ptr())](const SearchResult& result) {
-    watch.report(result.evaluations, result.most_evaluations);
+      .carry_on = [&monitor](const BatchProgress&) { return monitor.report(monitor.done(), monitor.total()); }};
+  options.progress = [&monitor, callback = py::handle(settings["callback"].ptr())](const SearchResult& result) {
+    monitor.report(result.evaluations, result.most_evaluations);
     const py::gil_scoped_acquire lock;
     try {
       callback(search_dict(result));
     } catch (const py::error_already_set&) {
-      core::heed_interruption();  // it has met the cancel, and the search still has a result
+      core::heed_interruption();  // if a cancel caused it, the search still returns its result
       throw;
     }
   };
@@ -72,7 +72,7 @@ SearchOptions options_of(const py::dict& settings, Watch& watch) {
   return options;
 }
 
-/// The library takes only its own InputError for a design that cannot be made.
+/// Translates Python's InputError into the library's, which marks a design that cannot be made.
 Scene design_by(py::handle make, const Values& values) {
   const py::gil_scoped_acquire lock;
   try {
@@ -88,23 +88,23 @@ using Bound = std::optional<double>;
 using Ranges = std::vector<std::tuple<std::string, Bound, Bound, Bound>>;
 
 py::dict search_variables(py::handle design, const std::string& objective, bool maximize, const Ranges& ranges,
-                          const py::dict& settings, Watch& watch) {
+                          const py::dict& settings, Monitor& monitor) {
   std::vector<Variable> variables;
   for (const auto& [name, min, max, start] : ranges) variables.push_back({name, min, max, start});
-  const SearchOptions options = options_of(settings, watch);
+  const SearchOptions options = options_of(settings, monitor);
   const Goal goal{objective, maximize};
   if (py::isinstance<Scene>(design)) {
     return search_dict(
-        unlocked([&, scene = design.cast<Scene>()] { return optimize(scene, goal, variables, options); }));
+        without_gil([&, scene = design.cast<Scene>()] { return optimize(scene, goal, variables, options); }));
   }
   const auto scene_of = [&](const Values& values) { return design_by(design, values); };
-  return search_dict(unlocked([&] { return optimize(scene_of, goal, variables, options); }));
+  return search_dict(without_gil([&] { return optimize(scene_of, goal, variables, options); }));
 }
 
 py::dict search_fill(const Scene& scene, const std::string& objective, bool maximize, const std::string& body,
-                     double volume, double radius, const py::dict& settings, Watch& watch) {
-  const SearchOptions options = options_of(settings, watch);
-  return search_dict(unlocked([&] {
+                     double volume, double radius, const py::dict& settings, Monitor& monitor) {
+  const SearchOptions options = options_of(settings, monitor);
+  return search_dict(without_gil([&] {
     return optimize_fill(scene, {objective, maximize}, {body, volume, radius}, options);
   }));
 }

@@ -3,8 +3,8 @@
 #include "arguments.hpp"
 #include "frozen.hpp"
 #include "guarded.hpp"
+#include "monitor.hpp"
 #include "simulation/impl.hpp"
-#include "watch.hpp"
 
 namespace pliant::python {
 namespace {
@@ -14,8 +14,8 @@ using Name = const std::string&;
 using Class = py::class_<Self>;
 
 Self start(const Scene& scene, std::optional<std::size_t> memory) {
-  if (!memory) return Self(made_until_ctrl_c([copy = scene] { return Simulation(copy); }));
-  Rollout rollout = made_until_ctrl_c([&, copy = scene] { return Rollout(copy, *memory); });
+  if (!memory) return Self(make_interruptibly([copy = scene] { return Simulation(copy); }));
+  Rollout rollout = make_interruptibly([&, copy = scene] { return Rollout(copy, *memory); });
   Self self(Simulation(rollout.simulation().impl()));
   self.rollout = std::move(rollout);
   return self;
@@ -32,17 +32,17 @@ void step(Self& self, int count) {
   });
 }
 
-void run(Self& self, Watch& watch) {
+void run(Self& self, Monitor& monitor) {
   const auto simulation = self.lease();
   const int steps = simulation->impl()->summary().steps;
   const py::gil_scoped_release release;
   const auto taken = [&] { return simulation->statistics().steps; };
-  while (watch.report(taken(), steps) && taken() < steps) step_once(self, *simulation);
+  while (monitor.report(taken(), steps) && taken() < steps) step_once(self, *simulation);
 }
 
 void reset(Self& self) {
   const auto simulation = self.lease();
-  until_ctrl_c([&] { simulation->reset(); });
+  interruptibly([&] { simulation->reset(); });
 }
 
 void bind_time(Class& type) {
@@ -172,17 +172,17 @@ void bind_reading(Class& type) {
 }
 
 template <class Loss>
-py::dict gradient_of(Self& self, const Loss& loss, Watch& watch) {
+py::dict gradient_of(Self& self, const Loss& loss, Monitor& monitor) {
   const auto simulation = self.lease();
   const std::int64_t steps = simulation->statistics().steps;
-  const auto report = [&](int left) { watch.report_or_throw(steps - left, steps); };
-  return dict_of(unlocked([&] { return self.rollout.value().gradient(loss, report); }));
+  const auto report = [&](int left) { monitor.report_or_throw(steps - left, steps); };
+  return dict_of(without_gil([&] { return self.rollout.value().gradient(loss, report); }));
 }
 
 /// Each has a name, a step and weights.
 using SeedList = std::vector<std::tuple<std::string, int, py::object>>;
 
-py::dict pull_back(Self& self, const SeedList& positions, const SeedList& probes, Watch& watch) {
+py::dict pull_back(Self& self, const SeedList& positions, const SeedList& probes, Monitor& monitor) {
   const auto read = [](const std::string& argument, const std::string& name, int step, py::handle weights) {
     return Numbers(weights, argument + "[" + core::in_quotes(name) + "][" + std::to_string(step) + "]");
   };
@@ -194,7 +194,7 @@ py::dict pull_back(Self& self, const SeedList& positions, const SeedList& probes
     const std::vector<double> values = read("probes", probe, step, weights).values;
     seeds.probes.push_back({step, probe, Values::Map(values.data(), std::ssize(values))});
   }
-  return gradient_of(self, seeds, watch);
+  return gradient_of(self, seeds, monitor);
 }
 
 void bind_objective(py::module_& module) {
@@ -228,7 +228,7 @@ void bind_simulation(py::module_& module) {
   const py::class_<Simulation::Snapshot> snapshot(module, "Snapshot", "A moment of one simulation, to go back to.");
   Class type(module, "Simulation");
   type.def(py::init(&start))
-      .def(py::init([](GuardedBatch& batch, int index) { return Self(batch->environment(index), batch.tenancy()); }))
+      .def(py::init([](GuardedBatch& batch, int index) { return Self(batch->environment(index), batch.owner()); }))
       .def("_gradient", gradient_of<std::string>)
       .def("_pull_back", pull_back);
   bind_time(type);

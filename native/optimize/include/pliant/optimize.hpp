@@ -45,7 +45,7 @@ enum class SearchMethod { automatic, lbfgs, mma, cmaes, genetic };
 /// As users spell them, in the same order.
 inline constexpr std::array<std::string_view, 5> search_method_names = {"auto", "lbfgs", "mma", "cmaes", "genetic"};
 
-/// Where a search stands.
+/// The state of a search, during it or at its end.
 struct SearchResult {
   /// `stalled`: the method broke down, so the best design may be no optimum.
   enum class Ending { under_way, converged, out_of_evaluations, cancelled, stalled };
@@ -102,8 +102,8 @@ SearchResult optimize(const Scene& scene, const Goal& goal, const std::vector<Va
 SearchResult optimize(const std::function<Scene(const Values&)>& scene_of, const Goal& goal,
                       const std::vector<Variable>& variables, const SearchOptions& options = {});
 
-/// Topology optimisation: varies the `fill` of each element of a body, from a uniform start. The best design is the
-/// best of the last and crispest stage.
+/// Density-based topology optimisation: varies the `fill` of each element of a body, from a uniform start. The best
+/// design is the best of the last and sharpest continuation stage.
 SearchResult optimize_fill(const Scene& scene, const Goal& goal, const FillDesign& design,
                            const SearchOptions& options = {});
 

@@ -29,11 +29,11 @@ double number_in(const std::string& cell) {
   return error == std::errc() && end == cell.data() + cell.size() ? value : core::not_a_number();
 }
 
-/// Not if it is cut short or blank, which is where a history ends.
+/// False for a truncated or blank record, which ends a history.
 bool is_row(const study::Record& record) { return record.ended && record.cells != study::Cells{""}; }
 
 /// It starts with a letter, so that no spreadsheet takes it for a number.
-std::string seal(const std::string& design, const Trial& trial) {
+std::string hash_of(const std::string& design, const Trial& trial) {
   study::Hash hash;
   hash.add(design);
   hash.add(number_cell(trial.value));
@@ -55,7 +55,7 @@ History::History(const std::filesystem::path& path, SearchOptions::Existing exis
   }
   std::string_view rest = text_;
   if (rest.starts_with(byte_order_mark)) rest.remove_prefix(byte_order_mark.size());
-  if (!study::join_record(header()).starts_with(rest)) {  // as it would if a kill had cut it short
+  if (!study::join_record(header()).starts_with(rest)) {  // a prefix of the header means a torn first write
     if (study::take_record(rest, ',').cells != header()) {
       refuse("cannot resume: its columns are not those of this search. To start anew, name another file.");
     }
@@ -71,7 +71,7 @@ void History::check_spares(const Scene& scene) const {
   if (gradients_) core::check_spares(gradients_beside(path_), inputs);
 }
 
-void History::check_all_recalled() const {
+void History::check_all_replayed() const {
   if (rows_ >= rows_to_resume_) return;
   refuse("cannot resume: it has " + std::to_string(rows_to_resume_) + " evaluations, and this search ends after " +
          std::to_string(rows_) + ". Ask for as many as its own search did.");
@@ -107,7 +107,7 @@ Trial History::read_trial(const study::Cells& cells) const {
   return trial;
 }
 
-std::optional<Trial> History::recall(const std::string& design) {
+std::optional<Trial> History::replay(const std::string& design) {
   if (rows_ >= rows_to_resume_) return {};
   std::string_view rest = std::string_view(text_).substr(read_);
   const study::Record record = study::take_record(rest, ',');
@@ -123,7 +123,7 @@ std::optional<Trial> History::recall(const std::string& design) {
     }
     if (trial.failure.empty()) trial.derivatives = std::move(stored);
   }
-  if (!is_whole || record.cells.back() != seal(design, trial)) {
+  if (!is_whole || record.cells.back() != hash_of(design, trial)) {
     refuse("cannot resume: evaluation " + std::to_string(rows_) +
            " is not that of this search. The scene, the goal, the ranges, the method, the seed or a fill's evaluations "
            "differ, or the file was edited. To start anew, name another file.");
@@ -137,7 +137,7 @@ void History::add(const Row& row) {
   const Trial& trial = row.trial;
   std::string text;
   if (!std::exchange(is_adding_, true)) {
-    // What a kill left half written goes.
+    // Truncates any torn write that a killed process left.
     const auto cut = [&](const File& file, std::size_t size) {
       if (ftruncate(fileno(file.get()), static_cast<off_t>(size)) != 0 || std::fseek(file.get(), 0, SEEK_END) != 0) {
         throw Error(path_.string() + " could not be written: " + system_message() + ".");
@@ -158,8 +158,9 @@ void History::add(const Row& row) {
   } else {
     for (const double derivative : derivatives) cells.push_back(number_cell(derivative));
   }
-  cells.insert(cells.end(), {std::to_string(trial.unconverged_steps),
-                             trial.failure.empty() ? "ok" : study::text_cell(trial.failure), seal(row.design, trial)});
+  cells.insert(cells.end(),
+               {std::to_string(trial.unconverged_steps), trial.failure.empty() ? "ok" : study::text_cell(trial.failure),
+                hash_of(row.design, trial)});
   text += study::join_record(cells) + '\n';
   write(table_, text.data(), text.size());
 }

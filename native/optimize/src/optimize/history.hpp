@@ -12,7 +12,7 @@
 
 namespace pliant::search {
 
-/// What came of one design.
+/// The outcome of simulating one design.
 struct Trial {
   double value = core::not_a_number();
   Vector derivatives;   ///< of the objective by each variable, if they were wanted and exist
@@ -20,13 +20,13 @@ struct Trial {
   std::int64_t unconverged_steps = 0;
 };
 
-/// A search's table on disk. A search is deterministic, so it resumes by starting again and reading its trials from
-/// here. Each row has a hash of its design and its numbers, which tells whether it belongs to this search.
+/// A search's CSV log. A search is deterministic, so it resumes by starting again and replaying its trials from here.
+/// Each row has a hash of its design and its numbers, which tells whether it belongs to this search.
 class History {
  public:
   struct Shape {
     std::vector<std::string> shown;  ///< the columns that describe a design
-    /// So many derivatives come with a row: in columns, one for each that is shown, or else in a second file.
+    /// The derivatives per row: in columns, one for each that is shown, or else in a second file.
     std::size_t derivatives = 0;
     bool derivatives_apart = false;
   };
@@ -39,19 +39,19 @@ class History {
     double best = 0;
   };
 
-  /// An InputError, here or from `recall`, leaves the file as it was.
+  /// An InputError, here or from `replay`, leaves the file as it was.
   History(const std::filesystem::path& path, SearchOptions::Existing existing, Shape shape);
 
   /// Throws InputError if it would write over a file that the scene was made from.
   void check_spares(const Scene& scene) const;
-  /// The whole rows that the file had.
+  /// The complete rows that the file had when it was opened.
   [[nodiscard]] int rows_to_resume() const { return rows_to_resume_; }
-  /// Throws InputError if some are left, since the best design may be among them.
-  void check_all_recalled() const;
+  /// Throws InputError if rows are left to replay, since the best design may be among them.
+  void check_all_replayed() const;
 
   /// The trial of the next row, if the file has one.
-  std::optional<Trial> recall(const std::string& design);
-  /// Once nothing is left to recall. Wherever the program is killed, the rows that were added are in the file.
+  std::optional<Trial> replay(const std::string& design);
+  /// Call it once nothing is left to replay. Each row is flushed, so it survives if the program is killed.
   void add(const Row& row);
 
  private:
@@ -67,9 +67,9 @@ class History {
   Shape shape_;
   File table_;
   File gradients_{nullptr, nullptr};
-  std::string text_;      ///< that is being resumed
-  std::size_t read_ = 0;  ///< how much of it has been recalled
-  int rows_ = 0;          ///< recalled or added
+  std::string text_;      ///< of the file that is being resumed
+  std::size_t read_ = 0;  ///< bytes of it that have been replayed
+  int rows_ = 0;          ///< replayed or added
   int rows_to_resume_ = 0;
   bool is_adding_ = false;
 };

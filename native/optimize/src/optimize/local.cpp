@@ -12,11 +12,10 @@ namespace {
 
 class LocalSearch {
  public:
-  LocalSearch(Vector start, Verdict verdict, const std::function<Verdict(const Vector&)>& judge)
-      : judge_(judge), first_cost_(verdict.cost), point_(std::move(start)), best_(std::move(verdict)) {}
+  LocalSearch(Vector start, Verdict verdict, const std::function<Verdict(const Vector&)>& evaluator)
+      : evaluator_(evaluator), first_cost_(verdict.cost), point_(std::move(start)), best_(std::move(verdict)) {}
 
-  /// One run of NLopt from the best point. Returns whether it gained, since a kink or a failure may have ended it
-  /// early.
+  /// One run of NLopt from the best point. Returns whether it improved, since a kink or a failure may end it early.
   bool run(nlopt_algorithm algorithm) {
     double steepest = 0;
     for (std::size_t i = 0; i < point_.size(); ++i) {
@@ -47,12 +46,12 @@ class LocalSearch {
 
   /// Why the last run ended short of an optimum; nothing if it did not. NLopt's code cannot tell: its line search fails
   /// at a true optimum too, and its steps dwindle beside designs that fail.
-  [[nodiscard]] std::string trouble() const {
-    double promise = 0;  // of the gradient, for a first move that keeps within the cube
+  [[nodiscard]] std::string stall_reason() const {
+    double predicted = 0;  // the linear model's gain, for a first move that stays in the cube
     for (std::size_t i = 0; i < point_.size(); ++i) {
-      promise += core::abs(best_.slope[i]) * core::min(first_move, best_.slope[i] > 0 ? point_[i] : 1 - point_[i]);
+      predicted += core::abs(best_.slope[i]) * core::min(first_move, best_.slope[i] > 0 ? point_[i] : 1 - point_[i]);
     }
-    if (!matters(promise) || to_minimum_ <= nearby) return "";
+    if (!matters(predicted) || to_minimum_ <= nearby) return "";
     if (to_failure_ <= nearby) return "the gradient leads to designs that fail";
     if (code_ < 0 && idle_ < patience) return "NLopt ended with " + std::string(nlopt_result_to_string(code_));
     return "the objective does not improve as its gradient says, as at a jump or in noise";
@@ -72,7 +71,7 @@ class LocalSearch {
       // L-BFGS finishes its line search before it heeds a stop.
       if (!self.thrown_ && self.idle_ < patience) verdict = self.visit({coordinates, coordinates + size});
     } catch (...) {
-      self.thrown_ = std::current_exception();  // it must not pass through C
+      self.thrown_ = std::current_exception();  // it must not unwind through NLopt's C frames
     }
     if (self.thrown_ || self.idle_ >= patience) nlopt_force_stop(self.optimiser_.get());
     for (unsigned i = 0; slope != nullptr && i < size; ++i) slope[i] = self.scale_ * verdict.slope[i];
@@ -82,9 +81,9 @@ class LocalSearch {
   Verdict visit(const Vector& point) {
     ++idle_;
     if (point == point_) return best_;
-    Verdict verdict = judge_(point);
-    survey(point, verdict);
-    if (verdict.slope.empty()) return wall_at(point);
+    Verdict verdict = evaluator_(point);
+    track_distances(point, verdict);
+    if (verdict.slope.empty()) return penalty_at(point);
     if (best_.cost - verdict.cost > 1e-7 * (first_cost_ - best_.cost)) idle_ = 0;
     if (verdict.cost < best_.cost) {
       point_ = point;
@@ -93,8 +92,8 @@ class LocalSearch {
     return verdict;
   }
 
-  /// Notes what lies between the best point and another. Where the slope changes sign, a secant places the minimum.
-  void survey(const Vector& point, const Verdict& verdict) {
+  /// Tracks the distance to a failure or a minimum. Where the directional derivative changes sign, a secant locates it.
+  void track_distances(const Vector& point, const Verdict& verdict) {
     double distance = 0;
     double fall = 0;
     double rise = 0;
@@ -113,21 +112,21 @@ class LocalSearch {
 
   /// Stands in for a design that failed, since a line search cannot interpolate infinity: a parabola from the best
   /// point, which is lowest a quarter of the way.
-  [[nodiscard]] Verdict wall_at(const Vector& point) const {
+  [[nodiscard]] Verdict penalty_at(const Vector& point) const {
     double fall = 0;
     double squared_distance = 0;
     for (std::size_t i = 0; i < point.size(); ++i) {
       fall += core::abs(best_.slope[i] * (point[i] - point_[i]));
       squared_distance += core::square(point[i] - point_[i]);
     }
-    Verdict wall{best_.cost + fall};
+    Verdict penalty{best_.cost + fall};
     for (std::size_t i = 0; i < point.size(); ++i) {
-      wall.slope.push_back(3 * fall * (point[i] - point_[i]) / squared_distance);
+      penalty.slope.push_back(3 * fall * (point[i] - point_[i]) / squared_distance);
     }
-    return wall;
+    return penalty;
   }
 
-  const std::function<Verdict(const Vector&)>& judge_;
+  const std::function<Verdict(const Vector&)>& evaluator_;
   double first_cost_;
   Vector point_;  ///< the best
   Verdict best_;
@@ -145,10 +144,10 @@ class LocalSearch {
 }  // namespace
 
 std::string search_locally(SearchMethod method, const Vector& start, const Verdict& verdict,
-                           const std::function<Verdict(const Vector&)>& judge) {
-  LocalSearch search(start, verdict, judge);
+                           const std::function<Verdict(const Vector&)>& evaluator) {
+  LocalSearch search(start, verdict, evaluator);
   while (search.run(method == SearchMethod::mma ? NLOPT_LD_MMA : NLOPT_LD_LBFGS)) continue;
-  return search.trouble();
+  return search.stall_reason();
 }
 
 }  // namespace pliant::search

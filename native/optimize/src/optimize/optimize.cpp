@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "optimize/judge.hpp"
+#include "optimize/evaluator.hpp"
 #include "optimize/local.hpp"
 #include "scene/wording.hpp"
 #include "search/density.hpp"
@@ -14,7 +14,7 @@
 namespace pliant {
 namespace {
 
-using search::Judge;
+using search::Evaluator;
 using search::Vector;
 using search::Verdict;
 
@@ -34,20 +34,20 @@ void check_options(const SearchOptions& options, SearchMethod method) {
   }
 }
 
-/// Lets `search` use a judge until it returns or is ended.
-SearchResult conduct(const search::Problem& problem, const SearchOptions& options, SearchResult result,
-                     const std::function<void(Judge&, SearchResult&)>& search) {
-  Judge judge(problem, options, result);
+/// Calls `search` with an evaluator, and records how it ended.
+SearchResult run_search(const search::Problem& problem, const SearchOptions& options, SearchResult result,
+                        const std::function<void(Evaluator&, SearchResult&)>& search) {
+  Evaluator evaluator(problem, options, result);
   try {
-    search(judge, result);
+    search(evaluator, result);
     if (result.ending == SearchResult::Ending::under_way) result.ending = SearchResult::Ending::converged;
-  } catch (const search::Ended&) {
+  } catch (const search::SearchEnded&) {
     if (result.ending == SearchResult::Ending::cancelled) return result;
   } catch (const Interrupted&) {
     result.ending = SearchResult::Ending::cancelled;
     return result;
   }
-  judge.finish();
+  evaluator.finish();
   if (result.best.evaluation < 0) throw SolveError("no design could be run. The first: " + result.first_failure);
   return result;
 }
@@ -64,19 +64,19 @@ int evaluations_for(SearchMethod method, int dimension, const SearchOptions& opt
   return 1 + generations * population_for(method, dimension, options);
 }
 
-/// A start that cannot be run gives way to a random one.
-void follow_gradient(Judge& judge, SearchResult& result, Vector start, Verdict verdict, std::uint64_t seed) {
+/// If the start cannot be run, random points are tried until one can.
+void follow_gradient(Evaluator& evaluator, SearchResult& result, Vector start, Verdict verdict, std::uint64_t seed) {
   if (core::is_finite(verdict.cost) && verdict.slope.empty()) {
     throw InputError(result.first_failure + " The methods cmaes and genetic need no gradient.");
   }
-  for (search::Random random(seed); verdict.slope.empty(); verdict = judge({start})[0]) {
+  for (search::Random random(seed); verdict.slope.empty(); verdict = evaluator({start})[0]) {
     start = random.point_in_cube(static_cast<int>(start.size()));
   }
-  const std::string trouble =
-      search::search_locally(result.method, start, verdict, [&](const Vector& point) { return judge({point})[0]; });
-  if (trouble.empty()) return;
+  const std::string stall_reason =
+      search::search_locally(result.method, start, verdict, [&](const Vector& point) { return evaluator({point})[0]; });
+  if (stall_reason.empty()) return;
   result.ending = SearchResult::Ending::stalled;
-  result.why_stalled = trouble + ", so the best design may be no optimum. The method cmaes needs no gradient.";
+  result.why_stalled = stall_reason + ", so the best design may be no optimum. The method cmaes needs no gradient.";
 }
 
 Vector derivatives_along(const search::Space& space, const Gradient& gradient) {
@@ -108,9 +108,9 @@ SearchResult search_space(const search::Space& space, const std::function<Scene(
                       Vector derivatives) { return space.slope_at(point, std::move(derivatives)); }};
   for (const search::Axis& axis : space.axes()) problem.shape.shown.push_back(axis.name);
 
-  const SearchResult outset{.method = method, .most_evaluations = evaluations_for(method, dimension, options)};
-  return conduct(problem, options, outset, [&](Judge& judge, SearchResult& result) {
-    const Verdict first = judge({space.start()})[0];
+  const SearchResult initial{.method = method, .most_evaluations = evaluations_for(method, dimension, options)};
+  return run_search(problem, options, initial, [&](Evaluator& evaluator, SearchResult& result) {
+    const Verdict first = evaluator({space.start()})[0];
     if (method == SearchMethod::automatic) {
       const bool slopes = std::any_of(first.slope.begin(), first.slope.end(), [](double slope) { return slope != 0; });
       result.method = slopes ? SearchMethod::lbfgs : SearchMethod::cmaes;
@@ -118,11 +118,11 @@ SearchResult search_space(const search::Space& space, const std::function<Scene(
     }
     const int population = population_for(result.method, dimension, options);
     if (result.method == SearchMethod::cmaes) {
-      judge.drive(*search::cmaes(space.start(), population, options.seed));
+      evaluator.drive(*search::cmaes(space.start(), population, options.seed));
     } else if (result.method == SearchMethod::genetic) {
-      judge.drive(*search::genetic(space.start(), first.cost, population, options.seed));
+      evaluator.drive(*search::genetic(space.start(), first.cost, population, options.seed));
     } else {
-      follow_gradient(judge, result, space.start(), first, options.seed);
+      follow_gradient(evaluator, result, space.start(), first, options.seed);
     }
   });
 }
@@ -209,9 +209,9 @@ SearchResult optimize_fill(const Scene& scene, const Goal& goal, const FillDesig
             return Vector(by_fill.begin(), by_fill.end());
           },
       .slope_at = [](const Vector& /*fill*/, Vector derivatives) { return derivatives; }};
-  const SearchResult outset{.method = SearchMethod::mma, .most_evaluations = iterations};
-  return conduct(problem, options, outset, [&](Judge& judge, SearchResult& result) {
-    judge.drive(*topology);
+  const SearchResult initial{.method = SearchMethod::mma, .most_evaluations = iterations};
+  return run_search(problem, options, initial, [&](Evaluator& evaluator, SearchResult& result) {
+    evaluator.drive(*topology);
     if (result.evaluations < iterations && result.best.evaluation >= 0) throw InputError(result.first_failure);
     result.ending = SearchResult::Ending::out_of_evaluations;
   });

@@ -59,9 +59,9 @@ class Adjoint:
         ):
             raise InputError("xs must be the positions at the start and after each step since the last reset().")
         self.minres_calls += len(xs) - 1
-        return model.me.gather(lambda environment: self._go_back(environment, weights), "triangles")
+        return model.me.gather(lambda environment: self._backward(environment, weights), "triangles")
 
-    def _go_back(self, environment: Environment, weights: dict[int, Array]) -> Array:
+    def _backward(self, environment: Environment, weights: dict[int, Array]) -> Array:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore", SceneWarning)  # finalize() has given them
             rollout = Rollout(environment.scene())

@@ -16,7 +16,7 @@ from ._part import Mesh, Part, entry_of
 from .core.objects import Obj
 
 Self = TypeVar("Self", bound="Bodies")
-MOST_ITERATIONS = 2000  # in one step
+MAX_ITERATIONS = 2000  # in one step
 
 
 class Bodies:
@@ -197,8 +197,8 @@ class Bodies:
         except BaseException:
             self._environments = []
             raise
-        for doubt in self._check():
-            warn(doubt)
+        for warning in self._check():
+            warn(warning)
         return self
 
     @property
@@ -209,16 +209,16 @@ class Bodies:
 
     def _check(self) -> list[str]:
         """Raises any mistake, and gives each warning once."""
-        doubts: dict[str, str] = {}
+        warnings: dict[str, str] = {}
         for index, environment in enumerate(self._environments):
             place = f"environment {index}: " if len(self._environments) > 1 else ""
             try:
-                for doubt in environment.layout["warnings"]:
-                    doubts.setdefault(doubt, place + doubt)
+                for warning in environment.layout["warnings"]:
+                    warnings.setdefault(warning, place + warning)
             except InputError as error:
                 error.args = (f"{place}{error}",)
                 raise
-        return list(doubts.values())
+        return list(warnings.values())
 
     def _assemble(self) -> None:
         for part in self._parts:
@@ -264,7 +264,7 @@ class Bodies:
             **_given(dt=stepping["dt"], duration=stepping["dt"], damping=self.damping),
             "contact": {"bodies": self.body_contact if stepping["self_collision"] else "off", **contact},
             "solver": {
-                "max_iterations": MOST_ITERATIONS,
+                "max_iterations": MAX_ITERATIONS,
                 "precision": os.environ.get("DIFF2DFEM_PRECISION", "double"),
                 **_given(
                     tolerance=stepping["tolerance"], rigid_modulus=self.rigid_young, min_fill=stepping["min_fill"]

@@ -11,7 +11,7 @@ from typing import Any
 
 from .. import _core
 from .._scene import Scene
-from .._simulation import Simulation, unannounced
+from .._simulation import Simulation, quiet_simulation
 from ..results import Layout
 from ._mesh import Entry
 
@@ -19,7 +19,7 @@ Command = Callable[[Simulation], object]
 
 
 class Environment:
-    """A scene cannot change under a simulation, so a change makes a new one, which takes over the motion."""
+    """A scene cannot change under a simulation, so a change makes a new one, which inherits the state."""
 
     def __init__(self) -> None:
         self.parts: dict[str, Any] = {"materials": {}, "bodies": [], "actuators": [], "probes": []}
@@ -53,10 +53,10 @@ class Environment:
     @property
     def simulation(self) -> Simulation:
         if self._simulation is None or not self._is_current:
-            return self.adopt(unannounced(self.scene()))
+            return self.adopt(quiet_simulation(self.scene()))
         return self._simulation
 
-    def outdate(self) -> None:
+    def invalidate(self) -> None:
         self._is_current = self.in_batch = False
         if self.has_moved:
             self.history = None
@@ -72,12 +72,12 @@ class Environment:
         except BaseException:
             self.parts = before
             raise
-        self.outdate()
+        self.invalidate()
 
     def configure(self, settings: Entry) -> None:
         if settings != self.settings:
             self.settings, self._layout = settings, None
-            self.outdate()
+            self.invalidate()
 
     def adopt(self, simulation: Simulation) -> Simulation:
         if self._simulation is not None and self.has_moved:
@@ -107,7 +107,7 @@ class Environment:
         self.has_moved, self.history = False, [] if records else None
         if self.launches:
             self.launches = {}
-            self.outdate()
+            self.invalidate()
         if self._simulation is not None and self._is_current:
             self._simulation.reset()
             self.adopt(self._simulation)

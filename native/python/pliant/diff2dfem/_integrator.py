@@ -6,12 +6,12 @@ from typing import Any, cast
 import numpy as np
 
 from .. import _core
-from .._batch import Batch, unannounced_batch
+from .._batch import Batch, quiet_batch
 from .._checks import FLAG, real
 from .._core import InputError, SolveError
 from ..results import Array
 from ._adjoint import Adjoint
-from ._bodies import MOST_ITERATIONS
+from ._bodies import MAX_ITERATIONS
 from ._environment import Environment
 from ._mesh import number
 from ._model import Model
@@ -50,7 +50,7 @@ class ImplicitIntegrator:
                 environment.note_step()
             else:
                 failures.append(f"environment {index}: {batch.result(index)['error']}")
-                environment.outdate()  # so that a gentler command can be tried
+                environment.invalidate()  # so that a gentler command can be tried
         if failures:
             raise SolveError("\n".join(failures))
         model.time += dt
@@ -68,7 +68,7 @@ class ImplicitIntegrator:
         )
         environments = model._environments
         if not all(environment.in_batch for environment in environments):
-            model._batch = unannounced_batch(
+            model._batch = quiet_batch(
                 [environment.scene() for environment in environments],
                 backend="cpu" if model.device == "cpu" else "auto",
                 threads=0 if len(environments) > 1 else 1,
@@ -93,7 +93,7 @@ class ImplicitIntegrator:
         return {
             "iters": np.array([each.iterations for each in model._environments]),
             "converged": np.array([each.converged for each in model._environments]),
-            "max_iter": MOST_ITERATIONS,
+            "max_iter": MAX_ITERATIONS,
             "bc_lag": float(lag),
         }
 

@@ -20,7 +20,7 @@ from urllib.parse import parse_qsl, urlsplit
 from .._pictures import Picture
 
 # A page asks at least once a second. One that has been silent this long is gone.
-_PATIENCE = 5.0
+_TIMEOUT = 5.0
 _FILES = {"": ("live.html", "text/html; charset=utf-8"), "live.js": ("live.js", "text/javascript")}
 
 
@@ -39,7 +39,7 @@ class LivePage:
         self._frame = 0
         self._changed = threading.Condition()
         self._drawing = threading.Lock()
-        self._last_heard = -_PATIENCE
+        self._last_heard = -_TIMEOUT
         # Other users of the machine, and other sites in the browser, cannot guess the address.
         root = f"/{secrets.token_urlsafe(16)}/"
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _handler(root, self._answer))
@@ -49,15 +49,15 @@ class LivePage:
         print(f"Showing the model at {self.url}", file=sys.stderr)
         has_desktop = sys.platform != "linux" or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
         if has_desktop and webbrowser.open(self.url):
-            self._last_heard = time.monotonic() + 2 * _PATIENCE  # a browser takes time to start
+            self._last_heard = time.monotonic() + 2 * _TIMEOUT  # a browser takes time to start
 
     def announce(self) -> None:
         with self._changed:
             self._frame += 1
             self._changed.notify_all()
 
-    def is_attended(self) -> bool:
-        return time.monotonic() - self._last_heard < _PATIENCE
+    def is_connected(self) -> bool:
+        return time.monotonic() - self._last_heard < _TIMEOUT
 
     def wait_while(self, condition: Callable[[], bool]) -> None:
         with self._changed:

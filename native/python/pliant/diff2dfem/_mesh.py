@@ -14,7 +14,7 @@ from .._scene import Scene, rows_of
 from ..results import Array, Body
 
 Entry = dict[str, Any]
-Whole = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 
 def point(value: ArrayLike, name: str) -> list[float]:
@@ -25,10 +25,10 @@ def number(value: object, name: str) -> float:
     return float(_core.numbers(value, name, ()))
 
 
-def indices(value: ArrayLike, name: str, count: int) -> Whole:
+def indices(value: ArrayLike, name: str, count: int) -> Integers:
     """Indices or a mask of `count` things, as NumPy takes them."""
     try:
-        chosen: Whole = np.arange(count)[np.ravel(value) if np.size(value) else []]
+        chosen: Integers = np.arange(count)[np.ravel(value) if np.size(value) else []]
     except IndexError as error:
         raise InputError(f"{name} must choose among {count}: {error}.") from None
     return chosen
@@ -48,7 +48,7 @@ def mesh_form(vertices: ArrayLike, triangles: ArrayLike) -> Entry:
     return {"mesh": {"vertices": _core.numbers(vertices, "vertices", (-1, 2)).tolist(), "triangles": corners.tolist()}}
 
 
-def pixel_of_elements(solid: NDArray[np.bool_]) -> Whole:
+def pixel_of_elements(solid: NDArray[np.bool_]) -> Integers:
     """Each element's row and column. Pixels are numbered up each column, and have two elements each."""
     return np.repeat(np.argwhere(solid.T)[:, ::-1], 2, axis=0)
 
@@ -66,9 +66,9 @@ def _alone(form: Entry) -> tuple[Body, list[str]]:
 
 def check_mesh(vertices: ArrayLike, triangles: ArrayLike) -> dict[str, Any]:
     """Raises InputError, a ValueError, that names the vertex or triangle of any defect. Gives the mesh's measures."""
-    body, doubts = _alone(mesh_form(vertices, triangles))
-    for doubt in doubts:
-        warn(doubt)
+    body, warnings = _alone(mesh_form(vertices, triangles))
+    for warning in warnings:
+        warn(warning)
     areas = areas_of(body)
     start, end = body["nodes"][body["boundary"].T]
     return {
@@ -81,7 +81,7 @@ def check_mesh(vertices: ArrayLike, triangles: ArrayLike) -> dict[str, Any]:
     }
 
 
-def mask_to_mesh(mask: ArrayLike, physical_size: ArrayLike, center: ArrayLike) -> tuple[Array, Whole, Whole]:
+def mask_to_mesh(mask: ArrayLike, physical_size: ArrayLike, center: ArrayLike) -> tuple[Array, Integers, Integers]:
     """The vertices and triangles that `add_soft_body` makes, and each triangle's row and column in the mask."""
     solid = solid_pixels(mask)
     body, _ = _alone(pixel_form(solid, physical_size, center))

@@ -13,7 +13,7 @@ from .._core import InputError
 from ..results import Array, Field
 from ._bodies import Bodies
 from ._environment import Environment
-from ._mesh import Whole, areas_of, indices, number, pixel_of_elements, point
+from ._mesh import Integers, areas_of, indices, number, pixel_of_elements, point
 from ._part import Part, entry_of
 from .core.objects import Obj
 
@@ -71,10 +71,10 @@ class Motion(Bodies):
     def body_env(self, handle: int) -> int:
         return entry_of(self._parts, handle, "body").env
 
-    def body_nodes(self, handle: int) -> Whole:
+    def body_nodes(self, handle: int) -> Integers:
         return np.arange(self._part(handle).nodes.start, self._part(handle).nodes.stop)
 
-    def body_elements(self, handle: int) -> Whole:
+    def body_elements(self, handle: int) -> Integers:
         return np.arange(self._part(handle).elements.start, self._part(handle).elements.stop)
 
     def element_size(self, handle: int) -> float:
@@ -237,7 +237,7 @@ class Motion(Bodies):
         # The adjoint can go back only to a start that the scene itself describes.
         drift = np.average(velocities, axis=0, weights=part.masses)
         part.environment.launches[part.name] = {"velocity": drift.tolist(), "omega": float(omega)}
-        part.environment.outdate()
+        part.environment.invalidate()
 
     def _centroid(self, handle: int, x: Array) -> Array:
         part = self._part(handle)

@@ -13,7 +13,7 @@ from .. import _core
 from .._core import InputError
 from ..results import Array, Body, Indices
 from ._environment import Environment
-from ._mesh import Entry, Whole, areas_of, indices, pixel_of_elements
+from ._mesh import Entry, Integers, areas_of, indices, pixel_of_elements
 
 T = TypeVar("T")
 Rows = Literal["nodes", "triangles"]
@@ -111,15 +111,15 @@ class Mesh:
         return np.concatenate([part.layout["nodes"] for part in self._parts])
 
     @property
-    def tri(self) -> Whole:
+    def tri(self) -> Integers:
         return np.concatenate([part.layout["triangles"] + part.nodes.start for part in self._parts], dtype=np.int64)
 
     @property
-    def boundary_edges(self) -> Whole:
+    def boundary_edges(self) -> Integers:
         return np.concatenate([part.layout["boundary"] + part.nodes.start for part in self._parts], dtype=np.int64)
 
     @property
-    def boundary_nodes(self) -> Whole:
+    def boundary_nodes(self) -> Integers:
         return np.unique(self.boundary_edges)
 
     @property

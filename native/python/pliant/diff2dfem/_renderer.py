@@ -96,7 +96,7 @@ class Renderer:
     def hold(self) -> None:
         """Waits until the page is closed. It does not wait for a page that nobody has opened."""
         if self._page:
-            self._page.wait_while(self._page.is_attended)
+            self._page.wait_while(self._page.is_connected)
 
     def pixels(self) -> NDArray[np.uint8]:
         """The frame on show, as the first view has it."""
@@ -107,19 +107,19 @@ class Renderer:
 
     @property
     def paused(self) -> bool:
-        return bool(self._page and self._page.is_paused and self._page.is_attended())
+        return bool(self._page and self._page.is_paused and self._page.is_connected())
 
     def close(self) -> None:
         self._is_closed = True
         if self._page:
             self._page.close()
 
-    def _capture(self, x: ArrayLike | None) -> tuple[list[_core.Take], Array]:
-        takes = []
+    def _capture(self, x: ArrayLike | None) -> tuple[list[_core.RecordedRun], Array]:
+        runs = []
         for environment, posed in self._model._posed(self._environments, x).items():
-            takes.append(_core.Take(environment.simulation))
-            takes[-1].capture(posed, None, False, self._time)
-        return takes, self._model.get_x() if x is None else np.array(x, float)
+            runs.append(_core.RecordedRun(environment.simulation))
+            runs[-1].capture(posed, None, False, self._time)
+        return runs, self._model.get_x() if x is None else np.array(x, float)
 
     def _fitted(self) -> View:
         bodies = [self._model.me.pick(environment, self._shown[1]) for environment in self._environments]
@@ -135,4 +135,4 @@ class Renderer:
     def _picture(self, view: View) -> Picture:
         center, reach = np.array([view.x, view.y]), view.scale * self._panel / 2
         style = replace(self._style, mesh=view.mesh, bounds=[center - reach, center + reach])
-        return Picture(style.sheet(self._shown[0]))
+        return Picture(style.figure(self._shown[0]))

@@ -10,8 +10,8 @@
 
 namespace pliant::study {
 
-/// `dhat` stays as it was. A body whose nodes or elements the scene counts on by number keeps its mesh, and its name is
-/// added to `kept`, unless those numbers can be carried over.
+/// `dhat` stays as it was. If the scene refers to a body's nodes or elements by indices that cannot be carried over,
+/// the body keeps its mesh, and its name is added to `kept`.
 Scene with_finer_mesh(const Scene& scene, const Layout& layout, std::vector<std::string>& kept);
 /// It ends at the same time.
 Scene with_finer_step(Scene scene, const Layout& layout);

@@ -19,10 +19,10 @@ struct Source {
 };
 
 /// The names and labels that the results of a batch are written with, and which of them each design has.
-class Legend {
+class BatchMetadata {
  public:
   /// Each source has `rows` rows of the table, and each of those `per_row` designs.
-  Legend(std::vector<Source> sources, std::vector<Labels> labels, int rows = 1, int per_row = 1)
+  BatchMetadata(std::vector<Source> sources, std::vector<Labels> labels, int rows = 1, int per_row = 1)
       : sources_(std::move(sources)), labels_(std::move(labels)), rows_(rows), per_row_(per_row) {}
 
   [[nodiscard]] const std::vector<Source>& sources() const { return sources_; }

@@ -8,15 +8,15 @@
 namespace pliant::output {
 
 /// Every probe of a run, over time.
-struct Trace {
+struct ProbeSeries {
   struct Column {
     std::string name;  ///< "curl" or "tip.x"
     std::string unit;  ///< SI
     std::vector<double> values;
   };
 
-  Trace() = default;
-  explicit Trace(const Layout& layout);
+  ProbeSeries() = default;
+  explicit ProbeSeries(const Layout& layout);
 
   /// Adds the present state.
   void record(const Simulation& simulation);

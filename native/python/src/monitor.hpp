@@ -1,6 +1,6 @@
 #pragma once
 
-// How long work stays in touch with Python while it runs without the interpreter's lock.
+// Progress and cancellation for long work that runs with the GIL released.
 
 #include <algorithm>
 #include <atomic>
@@ -15,8 +15,8 @@
 
 namespace pliant::python {
 
-/// Shared by a thread that works and one that waits for it, shows its progress and hears Ctrl-C.
-class Watch {
+/// Shared by the worker thread and the thread that waits for it, shows its progress and handles Ctrl-C.
+class Monitor {
  public:
   /// Returns whether to carry on.
   bool report(std::int64_t done, std::int64_t total) {
@@ -32,7 +32,7 @@ class Watch {
     return [this](const BatchProgress& now) { return report(now.steps, now.total_steps); };
   }
 
-  /// Calls work(), whose use of the library a cancel interrupts.
+  /// Calls work() in a scope in which cancel() interrupts the library.
   py::object guard(const py::function& work) const {
     const Interruptible scope(cancelled_);
     return work();
@@ -49,22 +49,22 @@ class Watch {
 };
 
 template <class Work>
-auto unlocked(const Work& work) {
+auto without_gil(const Work& work) {
   const py::gil_scoped_release release;
   return work();
 }
 
 /// Takes `count` steps on the calling thread, in short bursts, between which Python handles any signal. Ctrl-C also
-/// interrupts a burst: see until_ctrl_c.
+/// interrupts a burst: see interruptibly.
 inline void step_in_bursts(int count, const std::function<void(int)>& step) {
   using Clock = std::chrono::steady_clock;
   constexpr auto brief = std::chrono::milliseconds(25);
-  constexpr int longest = 256;  // steps may become much dearer, as contact begins
+  constexpr int longest = 256;  // steps may become much slower when contact begins
   if (count < 0) throw InputError("count must not be negative, but is " + std::to_string(count) + ".");
   for (int burst = 1; count > 0;) {
     const int taken = std::min(burst, count);
     const Clock::time_point start = Clock::now();
-    until_ctrl_c([&] { step(taken); });
+    interruptibly([&] { step(taken); });
     count -= taken;
     burst = Clock::now() - start < brief ? std::min(4 * burst, longest) : (burst + 1) / 2;
   }

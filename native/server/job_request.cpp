@@ -1,4 +1,4 @@
-#include "server/order.hpp"
+#include "server/job_request.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,12 +21,12 @@ using core::in_quotes;
 using study::Parameter;
 using Warnings = std::vector<std::string>;
 
-constexpr std::size_t most_scenes = 1000;
-constexpr std::size_t most_columns = 100;
+constexpr std::size_t max_scenes = 1000;
+constexpr std::size_t max_columns = 100;
 /// Few, so that a scene with a mistake is refused quickly.
-constexpr int most_tries = 16;
+constexpr int max_tries = 16;
 
-/// Calls `read`, and puts the place in the request before an error from it.
+/// Calls `read`, and prefixes any error with the JSON path in the request.
 template <class Read>
 auto at(const std::string& path, const Read& read) {
   try {
@@ -46,23 +46,23 @@ void allow_keys(const Json& object, const core::Words& known, const std::string&
   }
 }
 
-/// Before each scene gets a copy of it.
+/// Checked once, before it is copied into every scene.
 void check_duration(const Json& duration) {
   if (duration.is_number()) return;
   if (duration.is_string() && duration.get_ref<const std::string&>().size() <= core::limits::expression_length) return;
   throw InputError(R"(should be a number of seconds, or text such as "50 ms".)", "duration");
 }
 
-std::string with_duration(Json scene, const Json& order) {
-  if (order.contains("duration")) scene["duration"] = order["duration"];
+std::string with_duration(Json scene, const Json& request) {
+  if (request.contains("duration")) scene["duration"] = request["duration"];
   return scene.dump();
 }
 
 /// A scene with a mistake is kept, so that the others still run.
-study::Source read_source(const Json& scene, const std::string& path, const Json& order) {
+study::Source read_source(const Json& scene, const std::string& path, const Json& request) {
   if (!scene.is_object()) throw InputError("should be the scene itself, a JSON object. No name is looked up.", path);
   core::heed_interruption();
-  const std::string text = with_duration(scene, order);
+  const std::string text = with_duration(scene, request);
   study::Source source{path};
   try {
     source.scene = Scene::parse(text);
@@ -73,17 +73,17 @@ study::Source read_source(const Json& scene, const std::string& path, const Json
   return source;
 }
 
-std::vector<study::Source> read_sources(const Json& order) {
-  if (order.contains("scene") == order.contains("scenes")) throw InputError(R"(give either "scene" or "scenes".)");
+std::vector<study::Source> read_sources(const Json& request) {
+  if (request.contains("scene") == request.contains("scenes")) throw InputError(R"(give either "scene" or "scenes".)");
   std::vector<study::Source> sources;
-  if (order.contains("scene")) {
-    sources.push_back(read_source(order["scene"], "scene", order));
-  } else if (const Json& list = order["scenes"]; list.is_array() && !list.empty() && list.size() <= most_scenes) {
+  if (request.contains("scene")) {
+    sources.push_back(read_source(request["scene"], "scene", request));
+  } else if (const Json& list = request["scenes"]; list.is_array() && !list.empty() && list.size() <= max_scenes) {
     for (const Json& scene : list) {
-      sources.push_back(read_source(scene, core::path_to("scenes", static_cast<int>(sources.size())), order));
+      sources.push_back(read_source(scene, core::path_to("scenes", static_cast<int>(sources.size())), request));
     }
   } else {
-    throw InputError("should be a list of 1 to " + count_text(most_scenes) + " scenes.", "scenes");
+    throw InputError("should be a list of 1 to " + count_text(max_scenes) + " scenes.", "scenes");
   }
   const auto is_sound = [](const study::Source& source) { return source.fault.empty(); };
   if (std::none_of(sources.begin(), sources.end(), is_sound)) throw InputError(sources[0].fault, sources[0].name);
@@ -130,7 +130,7 @@ Column& column(std::vector<Column>& columns, const std::string& name, const Make
   for (Column& known : columns) {
     if (known.name == name) return known;
   }
-  if (columns.size() == most_columns) throw InputError("has over " + count_text(most_columns) + " names.", "table");
+  if (columns.size() == max_columns) throw InputError("has over " + count_text(max_columns) + " names.", "table");
   return columns.emplace_back(make());
 }
 
@@ -151,7 +151,7 @@ study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameter
       column(table.parameters, parameter.name, blank).values[i] =
           read_number(cell.value(), parameter, path + "." + parameter.name, warnings);
     }
-    warnings.resize(std::min(warnings.size(), most_warnings));
+    warnings.resize(std::min(warnings.size(), max_warnings));
     core::heed_interruption();
   }
   if (table.parameters.empty()) throw InputError("sets no parameter of the scene.", "table");
@@ -160,26 +160,26 @@ study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameter
 
 }  // namespace
 
-study::Plan read_order(const Json& order, int most_designs, Warnings& warnings, double most_work) {
-  if (order.contains("pliant")) throw InputError(R"(this is a scene. A job is {"scene": …, "sweep": …}.)");
-  allow_keys(order, {"scene", "scenes", "sweep", "table", "duration"}, "the job");
-  if (order.contains("duration")) check_duration(order["duration"]);
-  std::vector<study::Source> sources = read_sources(order);
+study::Plan read_job_request(const Json& request, int max_designs, Warnings& warnings, double max_work) {
+  if (request.contains("pliant")) throw InputError(R"(this is a scene. A job is {"scene": …, "sweep": …}.)");
+  allow_keys(request, {"scene", "scenes", "sweep", "table", "duration"}, "the job");
+  if (request.contains("duration")) check_duration(request["duration"]);
+  std::vector<study::Source> sources = read_sources(request);
   const std::vector<Parameter> parameters = study::parameters_of(sources);
   std::vector<study::Sweep> sweeps;
-  if (order.contains("sweep")) sweeps = read_sweeps(order["sweep"], parameters, warnings);
-  const bool has_table = order.contains("table");
-  if (has_table && !order["table"].is_array()) throw InputError(R"(should be like [{"T": 20}, {"T": 40}].)", "table");
+  if (request.contains("sweep")) sweeps = read_sweeps(request["sweep"], parameters, warnings);
+  const bool has_table = request.contains("table");
+  if (has_table && !request["table"].is_array()) throw InputError(R"(should be like [{"T": 20}, {"T": 40}].)", "table");
 
-  auto designs = static_cast<double>(sources.size() * (has_table ? order["table"].size() : 1));
+  auto designs = static_cast<double>(sources.size() * (has_table ? request["table"].size() : 1));
   for (const study::Sweep& sweep : sweeps) designs = std::min(designs * static_cast<double>(sweep.count), 1e15);
-  if (designs > most_designs) {
+  if (designs > max_designs) {
     throw InputError("this job has " + count_text(designs) + " designs, and this server's limit is " +
-                     count_text(most_designs) + ". Take fewer values, or split the job.");
+                     count_text(max_designs) + ". Take fewer values, or split the job.");
   }
-  study::Table table = has_table ? read_rows(order["table"], parameters, warnings) : study::Table();
-  const auto check_work = [&](const study::Plan& plan) { check_stated_work(plan, most_work); };
-  return {std::move(sources), std::move(table), std::move(sweeps), most_tries, check_work};
+  study::Table table = has_table ? read_rows(request["table"], parameters, warnings) : study::Table();
+  const auto check_work = [&](const study::Plan& plan) { check_stated_work(plan, max_work); };
+  return {std::move(sources), std::move(table), std::move(sweeps), max_tries, check_work};
 }
 
 }  // namespace pliant::server

@@ -22,13 +22,13 @@ def warn_of_scenes(warnings: Sequence[Sequence[str]]) -> None:
     """Takes each scene's warnings. Designs mostly share them but for the numbers, so each kind is given once."""
     kinds: dict[tuple[str, str], tuple[str, list[int]]] = {}
     for index, own in enumerate(warnings):
-        told = set()
+        seen = set()
         for warning in own:
             place, _, words = warning.partition(": ")
             kind = place, re.sub(r"[-+.,\d]", "", words)
-            if kind in told:  # within one scene, every warning is about something else
+            if kind in seen:  # within one scene, every warning is about something else
                 kind = place, words
-            told.add(kind)
+            seen.add(kind)
             kinds.setdefault(kind, (warning, []))[1].append(index)
     for warning, indices in kinds.values():
         warn(_among(indices, len(warnings)) + warning)

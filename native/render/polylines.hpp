@@ -1,6 +1,6 @@
 #pragma once
 
-// Lines along the edges of a mesh.
+// Polylines along the edges of a mesh.
 
 #include <vector>
 
@@ -13,7 +13,7 @@ namespace pliant::render {
 std::vector<core::Segment> outline_of(const Layout::Body& body, const std::vector<int>& elements);
 
 /// The edges joined end to end, with their nodes at these places.
-std::vector<Path> chained(std::vector<core::Segment> edges, const std::vector<Vec2>& places);
+std::vector<Path> polylines(std::vector<core::Segment> edges, const std::vector<Vec2>& places);
 
 Path path_through(const std::vector<int>& nodes, const std::vector<Vec2>& places);
 

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "render/palette.hpp"
+#include "render/recorded_run.hpp"
 #include "render/scale.hpp"
-#include "render/take.hpp"
 
 namespace pliant::render {
 
@@ -34,10 +34,10 @@ struct Camera {
   static Vec2 flipped(const Vec2& direction) { return {direction.x, -direction.y}; }
 };
 
-struct Stage {
+struct Canvas {
   const Look& look;
-  const Take& take;
-  const Frame& frame;
+  const RecordedRun& run;
+  const FigureFrame& frame;
   Camera camera;
   std::vector<std::vector<Vec2>> places;  ///< of each body's nodes
 
@@ -50,9 +50,9 @@ struct Stage {
 };
 
 /// In a box whose top left corner is at `origin`. Lines and symbols are `weight` times their usual size.
-Layer draw_stage(const Look& look, const Take& take, const Frame& frame, const Camera& camera, const Vec2& origin,
-                 double weight);
+Layer draw_scene(const Look& look, const RecordedRun& run, const FigureFrame& frame, const Camera& camera,
+                 const Vec2& origin, double weight);
 
-void draw_actuator(Stage& stage, int index);
+void draw_actuator(Canvas& canvas, int index);
 
 }  // namespace pliant::render

@@ -8,7 +8,7 @@
 
 namespace pliant::search {
 
-/// How the points of a search become scenes, and their gradients come back.
+/// Maps the points of a search to scenes, and the scenes' gradients back to those points.
 struct Problem {
   Goal goal;
   History::Shape shape;
@@ -16,23 +16,23 @@ struct Problem {
   std::function<Scene(const Vector& values)> scene_of;
   /// For the history's columns.
   std::function<Vector(const Vector& values)> shown;
-  /// By the values. Throws InputError if one is missing.
+  /// The derivatives with respect to the values. Throws InputError if one is missing.
   std::function<Vector(const Gradient&)> derivatives_in;
   std::function<Vector(const Vector& point, Vector derivatives)> slope_at;
 };
 
 /// Thrown through a search to end it. The result says why.
-struct Ended {};
+struct SearchEnded {};
 
 /// Evaluates generations, from the history or else as a batch, and keeps the result up to date.
-class Judge {
+class Evaluator {
  public:
   /// The arguments must outlive it.
-  Judge(const Problem& problem, const SearchOptions& options, SearchResult& result);
+  Evaluator(const Problem& problem, const SearchOptions& options, SearchResult& result);
 
-  /// With slopes, unless the result's method has no use for them. Throws Ended if it cannot judge them all.
+  /// With gradients if the result's method uses them. Throws SearchEnded if it cannot evaluate them all.
   std::vector<Verdict> operator()(const std::vector<Vector>& points, int stage = 0);
-  /// Takes turns with a search until that has converged.
+  /// Runs the ask-and-tell loop until the search has converged.
   void drive(Search& search);
   /// Throws InputError if the search has ended before its history did.
   void finish() const;
@@ -46,7 +46,7 @@ class Judge {
   };
 
   [[nodiscard]] Candidate candidate_at(const Vector& point) const;
-  /// Those from `first` on.
+  /// Simulates the candidates from `first` on.
   void simulate(std::vector<Candidate>& candidates, std::size_t first);
   void count(const Candidate& candidate, int stage);
   [[nodiscard]] double cost_of(double value) const { return problem_.goal.maximize ? -value : value; }

@@ -1,4 +1,4 @@
-#include "server/codebook.hpp"
+#include "server/result_codec.hpp"
 
 #include <bit>
 #include <limits>
@@ -14,7 +14,7 @@ using Packed = nlohmann::json;
 
 std::string text_of(const Packed& packed) { return packed.dump(-1, ' ', false, Packed::error_handler_t::replace); }
 
-/// All that is not finite is null here, as it is in both forms that are sent.
+/// A number that is not finite is stored as null, and is blank in the JSON and the CSV too.
 double number_in(const Packed& packed) {
   return packed.is_null() ? std::numeric_limits<double>::quiet_NaN() : packed.get<double>();
 }
@@ -38,7 +38,7 @@ study::Source unpack_source(const Packed& packed) {
   return source;
 }
 
-study::Legend unpack_legend(const Packed& packed) {
+study::BatchMetadata unpack_metadata(const Packed& packed) {
   std::vector<study::Source> sources;
   for (const Packed& source : packed.at("sources")) sources.push_back(unpack_source(source));
   std::vector<study::Labels> labels;
@@ -49,7 +49,7 @@ study::Legend unpack_legend(const Packed& packed) {
   return {std::move(sources), std::move(labels), packed.at("rows").get<int>(), packed.at("per_row").get<int>()};
 }
 
-study::Result unpack_result(const study::Legend& legend, const Row& row) {
+study::Result unpack_result(const study::BatchMetadata& metadata, const Row& row) {
   const Packed packed = Packed::parse(row.packed);
   study::Result result;
   packed.at(0).get_to(result.status);
@@ -57,7 +57,7 @@ study::Result unpack_result(const study::Legend& legend, const Row& row) {
   packed.at(2).get_to(result.unconverged_steps);
   packed.at(3).get_to(result.state_hash);
   for (const Packed& value : packed.at(4)) result.probes.push_back(number_in(value));
-  for (const study::Parameter& usual : legend.source_of(row.design).parameters)
+  for (const study::Parameter& usual : metadata.source_of(row.design).parameters)
     result.parameters.push_back(usual.value);
   for (const Packed& change : packed.at(5)) result.parameters.at(change.at(0).get<int>()) = number_in(change.at(1));
   return result;
@@ -65,15 +65,15 @@ study::Result unpack_result(const study::Legend& legend, const Row& row) {
 
 }  // namespace
 
-struct Codebook {
-  explicit Codebook(const Packed& packed)
-      : legend(unpack_legend(packed)), csv(legend, packed.at("fingerprint").get<std::string>()) {}
+struct ResultCodec {
+  explicit ResultCodec(const Packed& packed)
+      : metadata(unpack_metadata(packed)), csv(metadata, packed.at("fingerprint").get<std::string>()) {}
 
-  study::Legend legend;
+  study::BatchMetadata metadata;
   study::ResultCsv csv;
 };
 
-std::string pack_legend(const study::Plan& plan) {
+std::string pack_metadata(const study::Plan& plan) {
   Packed sources = Packed::array();
   for (const study::Source& source : plan.sources()) sources.push_back(pack_source(source));
   Packed labels = Packed::array();
@@ -96,30 +96,30 @@ Row pack_result(const study::Plan& plan, int design, const study::Result& result
                            std::move(changes)})};
 }
 
-std::shared_ptr<const Codebook> Codebooks::of(const Job& job) {
+std::shared_ptr<const ResultCodec> CodecCache::of(const Job& job) {
   const std::lock_guard lock(mutex_);
   std::erase_if(in_use_, [](const auto& entry) { return entry.second.expired(); });
   if (auto known = in_use_[job.number].lock()) return latest_ = std::move(known);
-  const std::string legend = store_.legend(job);
-  if (legend.empty()) throw Error("the job was removed.");
-  latest_ = std::make_shared<const Codebook>(Packed::parse(legend));
+  const std::string metadata = store_.metadata(job);
+  if (metadata.empty()) throw Error("the job was removed.");
+  latest_ = std::make_shared<const ResultCodec>(Packed::parse(metadata));
   in_use_[job.number] = latest_;
   return latest_;
 }
 
-const Codebook& RowWriter::codebook() {
-  if (!codebook_) codebook_ = codebooks_.of(job_);
-  return *codebook_;
+const ResultCodec& RowWriter::codec() {
+  if (!codec_) codec_ = codecs_.of(job_);
+  return *codec_;
 }
 
 std::string RowWriter::json(const Row& row) {
   if (row.packed.empty()) return row.json;
-  const study::Legend& legend = codebook().legend;
-  return study::to_json(legend, row.design, unpack_result(legend, row));
+  const study::BatchMetadata& metadata = codec().metadata;
+  return study::to_json(metadata, row.design, unpack_result(metadata, row));
 }
 
 std::string RowWriter::csv(const Row& row) {
-  return row.packed.empty() ? row.csv : codebook().csv.row(row.design, unpack_result(codebook().legend, row));
+  return row.packed.empty() ? row.csv : codec().csv.row(row.design, unpack_result(codec().metadata, row));
 }
 
 }  // namespace pliant::server

@@ -1,4 +1,4 @@
-#include "render/take.hpp"
+#include "render/recorded_run.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -22,14 +22,14 @@ std::vector<double> frame_times(double dt, double duration, int frames) {
   return times;
 }
 
-Frame capture(const Simulation& simulation, const Script& script) {
+FigureFrame capture(const Simulation& simulation, const CaptureSettings& settings) {
   const Layout& layout = simulation.layout();
-  Frame frame{simulation.time()};
+  FigureFrame frame{simulation.time()};
   for (const Layout::Body& body : layout.bodies) {
-    Frame::Body& shown = frame.bodies.emplace_back(Frame::Body{vectors_of(simulation.positions(body.name))});
-    if (script.forces) shown.forces = vectors_of(simulation.contact_forces(body.name));
-    if (!script.field) continue;
-    const Values values = simulation.field(body.name, *script.field);
+    auto& shown = frame.bodies.emplace_back(FigureFrame::Body{vectors_of(simulation.positions(body.name))});
+    if (settings.forces) shown.forces = vectors_of(simulation.contact_forces(body.name));
+    if (!settings.field) continue;
+    const Values values = simulation.field(body.name, *settings.field);
     shown.values.assign(values.data(), values.data() + values.size());
   }
   for (const Layout::Collider& collider : layout.colliders) {
@@ -46,32 +46,32 @@ Frame capture(const Simulation& simulation, const Script& script) {
   return frame;
 }
 
-Take record(const Scene& scene, const Script& script, const std::function<void()>& on_step) {
+RecordedRun record(const Scene& scene, const CaptureSettings& settings, const std::function<void()>& on_step) {
   Simulation simulation(scene);
-  Take take{.layout = simulation.layout(), .trace = output::Trace(simulation.layout())};
-  if (script.traces) take.trace.record(simulation);
+  RecordedRun run{.layout = simulation.layout(), .series = output::ProbeSeries(simulation.layout())};
+  if (settings.probes) run.series.record(simulation);
 
   int done = 0;
   const auto advance_to = [&](double time) {
-    const double step = std::min<double>(std::round(time / take.layout.dt), take.layout.steps);
+    const double step = std::min<double>(std::round(time / run.layout.dt), run.layout.steps);
     try {
-      for (; done < step && take.fault.empty(); ++done) {
+      for (; done < step && run.fault.empty(); ++done) {
         simulation.step();
         on_step();
-        if (script.traces) take.trace.record(simulation);
+        if (settings.probes) run.series.record(simulation);
       }
     } catch (const Error& error) {
-      take.fault = error.what();
+      run.fault = error.what();
     }
   };
-  for (const double time : script.times) {
+  for (const double time : settings.times) {
     advance_to(time);
-    take.frames.push_back(capture(simulation, script));
-    take.frames.back().stopped = !take.fault.empty();
+    run.frames.push_back(capture(simulation, settings));
+    run.frames.back().stopped = !run.fault.empty();
   }
-  if (script.traces) advance_to(core::infinity);
-  take.unconverged_steps = simulation.statistics().unconverged_steps;
-  return take;
+  if (settings.probes) advance_to(core::infinity);
+  run.unconverged_steps = simulation.statistics().unconverged_steps;
+  return run;
 }
 
 }  // namespace pliant::render

@@ -1,4 +1,4 @@
-#include "render/chains.hpp"
+#include "render/polylines.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -20,7 +20,7 @@ std::vector<Segment> outline_of(const Layout::Body& body, const std::vector<int>
   return outline;
 }
 
-std::vector<Path> chained(std::vector<Segment> edges, const std::vector<Vec2>& places) {
+std::vector<Path> polylines(std::vector<Segment> edges, const std::vector<Vec2>& places) {
   std::sort(edges.begin(), edges.end());
   std::vector<bool> taken(edges.size());
   const auto free_edge_from = [&](int node) {

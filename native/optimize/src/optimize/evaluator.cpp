@@ -1,4 +1,4 @@
-#include "optimize/judge.hpp"
+#include "optimize/evaluator.hpp"
 
 #include <algorithm>
 
@@ -6,12 +6,12 @@
 
 namespace pliant::search {
 
-Judge::Judge(const Problem& problem, const SearchOptions& options, SearchResult& result)
+Evaluator::Evaluator(const Problem& problem, const SearchOptions& options, SearchResult& result)
     : problem_(problem), options_(options), result_(result) {
   if (!options.history.empty()) history_.emplace(options.history, options.existing, problem.shape);
 }
 
-std::vector<Verdict> Judge::operator()(const std::vector<Vector>& points, int stage) {
+std::vector<Verdict> Evaluator::operator()(const std::vector<Vector>& points, int stage) {
   // To stop short of the history's end would pass off an earlier design as the best.
   if (history_) result_.most_evaluations = std::max(result_.most_evaluations, history_->rows_to_resume());
   std::vector<Candidate> candidates;
@@ -20,17 +20,17 @@ std::vector<Verdict> Judge::operator()(const std::vector<Vector>& points, int st
     candidates.push_back(candidate_at(point));
   }
 
-  std::size_t recalled = 0;
-  for (; history_ && recalled < candidates.size(); ++recalled) {
-    const std::optional<Trial> trial = history_->recall(candidates[recalled].design);
+  std::size_t replayed = 0;
+  for (; history_ && replayed < candidates.size(); ++replayed) {
+    const std::optional<Trial> trial = history_->replay(candidates[replayed].design);
     if (!trial) break;
-    candidates[recalled].trial = *trial;
-    count(candidates[recalled], stage);
+    candidates[replayed].trial = *trial;
+    count(candidates[replayed], stage);
     ++result_.resumed;
   }
-  if (recalled < candidates.size()) {
-    simulate(candidates, recalled);
-    for (std::size_t i = recalled; i < candidates.size(); ++i) {
+  if (replayed < candidates.size()) {
+    simulate(candidates, replayed);
+    for (std::size_t i = replayed; i < candidates.size(); ++i) {
       const Candidate& candidate = candidates[i];
       count(candidate, stage);
       if (!history_) continue;
@@ -52,15 +52,15 @@ std::vector<Verdict> Judge::operator()(const std::vector<Vector>& points, int st
   return verdicts;
 }
 
-void Judge::drive(Search& search) {
+void Evaluator::drive(Search& search) {
   for (std::vector<Vector> points; !(points = search.ask()).empty();) search.tell((*this)(points, search.stage()));
 }
 
-void Judge::finish() const {
-  if (history_) history_->check_all_recalled();
+void Evaluator::finish() const {
+  if (history_) history_->check_all_replayed();
 }
 
-Judge::Candidate Judge::candidate_at(const Vector& point) const {
+Evaluator::Candidate Evaluator::candidate_at(const Vector& point) const {
   Candidate candidate{problem_.values_at(point)};
   try {
     candidate.scene = problem_.scene_of(candidate.values);
@@ -78,7 +78,7 @@ Judge::Candidate Judge::candidate_at(const Vector& point) const {
   return candidate;
 }
 
-void Judge::simulate(std::vector<Candidate>& candidates, std::size_t first) {
+void Evaluator::simulate(std::vector<Candidate>& candidates, std::size_t first) {
   const bool with_gradient = follows_gradient(result_.method);
   const auto scene_at = [&](int index) {
     const Candidate& candidate = candidates[first + index];
@@ -105,7 +105,7 @@ void Judge::simulate(std::vector<Candidate>& candidates, std::size_t first) {
   }
 }
 
-void Judge::count(const Candidate& candidate, int stage) {
+void Evaluator::count(const Candidate& candidate, int stage) {
   const Trial& trial = candidate.trial;
   const int evaluation = result_.evaluations++;
   if (evaluation == 0) result_.start_value = trial.value;
@@ -117,9 +117,9 @@ void Judge::count(const Candidate& candidate, int stage) {
                   evaluation, trial.unconverged_steps};
 }
 
-void Judge::end(SearchResult::Ending ending) {
+void Evaluator::end(SearchResult::Ending ending) {
   result_.ending = ending;
-  throw Ended();
+  throw SearchEnded();
 }
 
 }  // namespace pliant::search

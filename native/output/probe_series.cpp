@@ -1,11 +1,11 @@
-#include "output/trace.hpp"
+#include "output/probe_series.hpp"
 
 #include "output/text.hpp"
 #include "study/csv.hpp"
 
 namespace pliant::output {
 
-Trace::Trace(const Layout& layout) {
+ProbeSeries::ProbeSeries(const Layout& layout) {
   for (const Layout::Probe& probe : layout.probes) {
     for (int axis = 0; axis < probe.size; ++axis) {
       columns.push_back({probe.name + (probe.size == 1 ? "" : axis == 0 ? ".x" : ".y"), probe.unit});
@@ -13,7 +13,7 @@ Trace::Trace(const Layout& layout) {
   }
 }
 
-void Trace::record(const Simulation& simulation) {
+void ProbeSeries::record(const Simulation& simulation) {
   times.push_back(simulation.time());
   auto column = columns.begin();
   for (const Layout::Probe& probe : simulation.layout().probes) {
@@ -22,7 +22,7 @@ void Trace::record(const Simulation& simulation) {
   }
 }
 
-std::string Trace::to_csv() const {
+std::string ProbeSeries::to_csv() const {
   study::Cells cells = {"t (s)"};
   for (const Column& column : columns) {
     const std::string unit = column.unit == "m²" ? "m^2" : column.unit.empty() ? "1" : column.unit;
@@ -30,7 +30,7 @@ std::string Trace::to_csv() const {
   }
   std::string text = study::join_record(cells) + '\n';
   for (std::size_t row = 0; row < times.size(); ++row) {
-    text += tidy(times[row]);
+    text += time_text(times[row]);
     for (const Column& column : columns) text += ',' + study::number_cell(column.values[row]);
     text += '\n';
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a client asks for: the body of POST /jobs.
+// Parses a job request: the body of POST /jobs.
 
 #include <limits>
 #include <string>
@@ -15,11 +15,11 @@ namespace pliant::server {
 
 using core::Json;
 
-/// That the answer to a job lists.
-inline constexpr std::size_t most_warnings = 20;
+/// The most warnings that the response to a job request lists.
+inline constexpr std::size_t max_warnings = 20;
 
 /// Scenes are only parsed, never loaded, so no file is opened. Adds to the warnings. Throws InputError.
-study::Plan read_order(const Json& order, int most_designs, std::vector<std::string>& warnings,
-                       double most_work = std::numeric_limits<double>::infinity());
+study::Plan read_job_request(const Json& request, int max_designs, std::vector<std::string>& warnings,
+                             double max_work = std::numeric_limits<double>::infinity());
 
 }  // namespace pliant::server

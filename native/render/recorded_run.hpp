@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
-#include "output/trace.hpp"
+#include "output/probe_series.hpp"
 #include "pliant/simulation.hpp"
 #include "render/drawing.hpp"
 
 namespace pliant::render {
 
-struct Frame {
+struct FigureFrame {
   struct Body {
     std::vector<Vec2> nodes;
     std::vector<Vec2> forces;    ///< of contact, if they were asked for
@@ -27,29 +27,29 @@ struct Frame {
   std::vector<std::vector<Vec2>> commands;  ///< as Layout::Actuator::commands; a number is x
 };
 
-struct Take {
+struct RecordedRun {
   std::string caption;
   Layout layout;
-  std::vector<Frame> frames;
-  output::Trace trace;
+  std::vector<FigureFrame> frames;
+  output::ProbeSeries series;
   std::string fault;  ///< why it stopped early
   std::int64_t unconverged_steps = 0;
 };
 
-struct Script {
+struct CaptureSettings {
   std::vector<double> times;  ///< ascending; a frame is taken at the nearest step to each, or else at the last
   std::optional<Field> field;
   bool forces = false;
-  bool traces = false;  ///< to the end of the run
+  bool probes = false;  ///< record the probes, to the end of the run
 };
 
 /// The times of an animation of at most that many frames. They are whole steps apart, or the motion would stutter.
 std::vector<double> frame_times(double dt, double duration, int frames);
 
-/// The present moment. The script's times play no part.
-Frame capture(const Simulation& simulation, const Script& script);
+/// Captures the present state. The settings' times play no part.
+FigureFrame capture(const Simulation& simulation, const CaptureSettings& settings);
 
 /// Runs a scene. `on_step` is called after each step. Throws InputError if the scene cannot be built.
-Take record(const Scene& scene, const Script& script, const std::function<void()>& on_step);
+RecordedRun record(const Scene& scene, const CaptureSettings& settings, const std::function<void()>& on_step);
 
 }  // namespace pliant::render

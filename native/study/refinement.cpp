@@ -1,4 +1,4 @@
-#include "study/finer.hpp"
+#include "study/refinement.hpp"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -17,12 +17,12 @@ Document times(const Document& value, double factor) {
   return "(" + value.get<std::string>() + ") * " + Document(factor).dump();
 }
 
-/// The lists of a scene that go by the numbers of one body's nodes or elements.
-struct Numbered {
+/// The lists in a scene that are indexed by, or hold indices of, one body's nodes or elements.
+struct IndexLists {
   std::vector<Document*> nodes;
   std::vector<Document*> elements;
   std::vector<Document*> maps;
-  bool is_all_groups = true;  ///< at order 2, only groups count in the mesh as it is written
+  bool is_all_groups = true;  ///< at order 2, only groups refer to the mesh as it is written
 
   [[nodiscard]] bool empty() const { return nodes.empty() && elements.empty() && maps.empty(); }
   /// Whether each index is a plain number, and no expression.
@@ -45,8 +45,8 @@ std::vector<Document*> members_at(Document& owner, const char* pointer) {
   return members;
 }
 
-Numbered find_numbered(Document& scene, Document& body) {
-  Numbered found;
+IndexLists find_indexed(Document& scene, Document& body) {
+  IndexLists found;
   const auto note = [](Document& owner, const char* pointer, std::vector<Document*>& lists) {
     if (const Document::json_pointer place(pointer); owner.contains(place)) lists.push_back(&owner[place]);
   };
@@ -86,33 +86,33 @@ core::Mesh mesh_as_written(const Layout::Body& built, std::size_t vertices, bool
   return mesh;
 }
 
-/// Makes each triangle four. A new node is in a list if both ends of its edge are.
-void quarter(core::Mesh& mesh, const Numbered& numbered) {
+/// Uniform midpoint refinement. A new node is in a list if both ends of its edge are.
+void refine_mesh(core::Mesh& mesh, const IndexLists& indexed) {
   const int first_new = mesh.node_count();
   const std::vector<core::Segment> sides = core::subdivide(mesh);
-  for (Document* list : numbered.nodes) {
+  for (Document* list : indexed.nodes) {
     const auto chosen = list->get<std::set<int>>();
     for (int i = 0; i < std::ssize(sides); ++i) {
       if (chosen.contains(sides[i][0]) && chosen.contains(sides[i][1])) list->push_back(first_new + i);
     }
   }
-  for (Document* list : numbered.elements) {
+  for (Document* list : indexed.elements) {
     for (const Document& element : std::exchange(*list, Document::array())) {
       for (int k = 0; k < 4; ++k) list->push_back(4 * element.get<int>() + k);
     }
   }
-  for (Document* map : numbered.maps) {
+  for (Document* map : indexed.maps) {
     for (const Document& value : std::exchange(*map, Document::array())) map->insert(map->end(), 4, value);
   }
 }
 
 /// Returns whether it could be done.
 bool refine_body(Document& scene, Document& body, const Layout::Body& built) {
-  const Numbered numbered = find_numbered(scene, body);
+  const IndexLists indexed = find_indexed(scene, body);
   const bool is_quadratic =
       body.contains("order") && (body["order"].is_number() ? body["order"] == 2 : is_of_order_two(built));
-  const bool renumbers = body.contains("mesh") && (!is_quadratic || numbered.is_all_groups) && numbered.is_plain();
-  if (!numbered.empty() && !renumbers) return false;
+  const bool renumbers = body.contains("mesh") && (!is_quadratic || indexed.is_all_groups) && indexed.is_plain();
+  if (!indexed.empty() && !renumbers) return false;
   if (body.contains("pixels")) {
     body["pixels"]["refine"] = times(body["pixels"].value("refine", Document(1)), 2);
   } else if (body.contains("shape")) {
@@ -120,7 +120,7 @@ bool refine_body(Document& scene, Document& body, const Layout::Body& built) {
   } else {
     Document& mesh = body["mesh"];
     core::Mesh finer = mesh_as_written(built, mesh["vertices"].size(), is_quadratic);
-    quarter(finer, numbered);
+    refine_mesh(finer, indexed);
     mesh["triangles"] = finer.triangles;
     mesh["vertices"].clear();
     for (const core::Vec2& node : finer.nodes) mesh["vertices"].push_back({node.x, node.y});

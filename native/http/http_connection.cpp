@@ -1,7 +1,7 @@
-// The only file that knows cpp-httplib. That reads requests, writes answers and serves files, but over our own
-// connections: its own have a few threads for all clients, and no bound on a request's time or on its headers.
+// The only file that uses cpp-httplib. It parses requests, writes responses and serves files, but over our own
+// connections: its own share a few threads among all clients, and limit neither a request's time nor its headers.
 
-#include "http/dialogue.hpp"
+#include "http/http_connection.hpp"
 
 #include <httplib.h>
 
@@ -14,15 +14,15 @@
 namespace pliant::http {
 namespace {
 
-constexpr std::size_t most_head_bytes = 32 << 10;
-constexpr std::size_t most_path_bytes = 1024;
-constexpr std::size_t most_range_bytes = 256;
+constexpr std::size_t max_head_bytes = 32 << 10;
+constexpr std::size_t max_path_bytes = 1024;
+constexpr std::size_t max_range_bytes = 256;
 
 /// Which of these are virtual depends on the library's version, so none says `override`.
 // NOLINTBEGIN(modernize-use-override)
-class Wire : public httplib::Stream {
+class StreamAdapter : public httplib::Stream {
  public:
-  explicit Wire(Connection& connection) : connection_(connection) {}
+  explicit StreamAdapter(TcpConnection& connection) : connection_(connection) {}
 
   void begin() { line_.clear(); }
 
@@ -48,13 +48,13 @@ class Wire : public httplib::Stream {
   bool is_in_long_range(char byte) {
     if (byte == '\n') {
       line_.clear();
-    } else if (line_.size() < most_range_bytes) {
+    } else if (line_.size() < max_range_bytes) {
       line_ += byte;
     }
-    return line_.size() == most_range_bytes && lower_case(line_.substr(0, 6)) == "range:";
+    return line_.size() == max_range_bytes && lower_case(line_.substr(0, 6)) == "range:";
   }
 
-  Connection& connection_;
+  TcpConnection& connection_;
   std::string line_;
 };
 // NOLINTEND(modernize-use-override)
@@ -84,11 +84,11 @@ std::optional<std::string> match(std::string_view pattern, std::string_view path
   return std::string(path.substr(start, end - start));
 }
 
-class Dialogue : public httplib::Server {
+class HttpConnection : public httplib::Server {
  public:
-  Dialogue(Connection& connection, const Guard& guard, const Site& site, Allowance& allowance)
-      : connection_(connection), wire_(connection), guard_(guard), site_(site), allowance_(allowance) {
-    svr_sock_ = connection.socket();  // without one, it takes itself to be stopping
+  HttpConnection(TcpConnection& connection, const Guard& guard, const Site& site, TransferBudget& budget)
+      : connection_(connection), stream_(connection), guard_(guard), site_(site), budget_(budget) {
+    svr_sock_ = connection.socket();  // without a socket, the library thinks it is shutting down
     set_keep_alive_timeout(10);
     set_keep_alive_max_count(1'000'000);
     set_pre_routing_handler([this](const auto& /*request*/, httplib::Response& out) { return begin_answer(out); });
@@ -107,33 +107,33 @@ class Dialogue : public httplib::Server {
   /// Returns whether another request may follow.
   bool serve_one() {
     request_ = {};
-    is_in_step_ = false;
+    keep_alive_ = false;
     connection_.begin();
-    wire_.begin();
-    connection_.allow(most_head_bytes);
+    stream_.begin();
+    connection_.limit_reading(max_head_bytes);
     bool is_last = false;
     const bool is_served = process(*this, is_last, [this](httplib::Request& given) { take(given); });
-    share_.reset();
-    return is_served && !is_last && is_in_step_;
+    reservation_.reset();
+    return is_served && !is_last && keep_alive_;
   }
 
  private:
   /// Later versions of the library take the addresses of both ends too.
   template <class Self>
   static bool process(Self& self, bool& is_last, const std::function<void(httplib::Request&)>& take) {
-    if constexpr (requires { self.process_request(self.wire_, false, is_last, take); }) {
-      return self.process_request(self.wire_, false, is_last, take);
+    if constexpr (requires { self.process_request(self.stream_, false, is_last, take); }) {
+      return self.process_request(self.stream_, false, is_last, take);
     } else {
-      return self.process_request(self.wire_, "", 0, "", 0, false, is_last, take);
+      return self.process_request(self.stream_, "", 0, "", 0, false, is_last, take);
     }
   }
 
   void take(httplib::Request& given) {
     request_ = request_of(given);
     request_.read_body = [] { return std::string(); };
-    is_old_client_ = given.version == "HTTP/1.0";
-    is_in_step_ = !has_body(request_) && !is_old_client_;
-    // Answers go whole and plain. The library would compress them at Brotli's slowest, in seconds.
+    is_http_1_0_ = given.version == "HTTP/1.0";
+    keep_alive_ = !has_body(request_) && !is_http_1_0_;
+    // No ranges and no compression: the library would use Brotli's slowest level, which takes seconds.
     given.ranges.clear();
     for (const char* name : {"Range", "Accept-Encoding"}) given.headers.erase(name);
   }
@@ -160,7 +160,7 @@ class Dialogue : public httplib::Server {
   /// Null for a request that the page's folder is to answer. Throws Problem.
   const Route* find_route() {
     const std::string& path = request_.path;
-    if (path.size() > most_path_bytes) throw Problem(414, "this address is too long.");
+    if (path.size() > max_path_bytes) throw Problem(414, "this address is too long.");
     if (std::any_of(path.begin(), path.end(), [](unsigned char letter) { return letter < ' '; })) throw not_found();
     const std::string method = request_.method == "HEAD" ? "GET" : request_.method;
     std::string allowed;
@@ -183,18 +183,18 @@ class Dialogue : public httplib::Server {
 
   [[nodiscard]] Problem too_busy() const {
     return {429,
-            "the requests and answers on their way are at the limit of " + core::count_text(site_.most_transfer_bytes) +
+            "the requests and answers on their way are at the limit of " + core::count_text(site_.max_transfer_bytes) +
                 " bytes. Try again later.",
             {{"Retry-After", "5"}}};
   }
 
-  /// Counts so much of the answer, in place of all that was counted before.
+  /// Reserves this many bytes for the response, replacing any earlier reservation.
   bool has_room_to_send(std::size_t bytes) {
-    return share_.emplace(allowance_, [this] { connection_.cut(); }).grow_to(bytes);
+    return reservation_.emplace(budget_, [this] { connection_.abort(); }).grow_to(bytes);
   }
 
   std::string read_body(const httplib::ContentReader& reader) {
-    const std::size_t most = site_.most_body_bytes;
+    const std::size_t most = site_.max_body_bytes;
     const auto too_large = [&] {
       return Problem(413, "the request is larger than the limit of " + core::count_text(most) + " bytes.");
     };
@@ -209,17 +209,17 @@ class Dialogue : public httplib::Server {
 
     // Counted here too, since a body that is chunked or compressed does not state its size.
     std::string body;
-    connection_.allow(2 * most);
-    Allowance::Share& share = share_.emplace(allowance_, [this] { connection_.stop_reading(); });
+    connection_.limit_reading(2 * most);
+    TransferBudget::Reservation& reservation = reservation_.emplace(budget_, [this] { connection_.stop_reading(); });
     bool has_room = true;
     const bool is_whole = reader([&](const char* bytes, std::size_t size) {
-      has_room = share.grow_to(body.size() + size);
+      has_room = reservation.grow_to(body.size() + size);
       return has_room && body.append(bytes, size).size() <= most;
     });
-    if (!has_room || !share.settle()) throw too_busy();
+    if (!has_room || !reservation.pin()) throw too_busy();
     if (body.size() > most) throw too_large();
     if (!is_whole) throw Problem(400, "the request's body was cut short, too slow, or not in its Content-Encoding.");
-    is_in_step_ = !is_old_client_ && !request_.headers.contains("transfer-encoding");
+    keep_alive_ = !is_http_1_0_ && !request_.headers.contains("transfer-encoding");
     return body;
   }
 
@@ -240,21 +240,21 @@ class Dialogue : public httplib::Server {
     if (!response.body.empty()) out.set_content(response.body, response.type.c_str());
     if (!response.stream) return;
     const auto provide = [this, next = std::move(response.stream)](std::size_t /*offset*/, httplib::DataSink& sink) {
-      share_.reset();
+      reservation_.reset();
       const std::optional<std::string> piece = next();
       if (piece && !has_room_to_send(piece->size())) return false;
       if (piece) return piece->empty() ? connection_.has_client() : sink.write(piece->data(), piece->size());
       sink.done();
       return true;
     };
-    if (is_old_client_) {
+    if (is_http_1_0_) {
       out.set_content_provider(response.type.c_str(), provide);
     } else {
       out.set_chunked_content_provider(response.type.c_str(), provide);
     }
   }
 
-  /// Gives the library's own refusals the form of ours.
+  /// Turns the library's own error responses into problem+json.
   HandlerResponse explain(httplib::Response& out) {
     if (!out.body.empty()) return HandlerResponse::Unhandled;
     const Problem unreadable(out.status, "the request's line or headers are broken, too long or too slow.");
@@ -264,30 +264,30 @@ class Dialogue : public httplib::Server {
 
   void add_headers(httplib::Response& out) const {
     for (const auto& [name, value] : guard_.headers_for(request_)) out.set_header(name.c_str(), value);
-    if (is_in_step_) return;
+    if (keep_alive_) return;
     for (const char* name : {"Keep-Alive", "Connection"}) out.headers.erase(name);
     out.set_header("Connection", "close");
   }
   // NOLINTEND(readability-redundant-string-cstr)
 
-  Connection& connection_;
-  Wire wire_;
+  TcpConnection& connection_;
+  StreamAdapter stream_;
   const Guard& guard_;
   const Site& site_;
-  Allowance& allowance_;
+  TransferBudget& budget_;
 
   Request request_;
-  std::optional<Allowance::Share> share_;
+  std::optional<TransferBudget::Reservation> reservation_;
   const Route* route_ = nullptr;
-  bool is_old_client_ = false;
-  /// Whether all of the request has been read. If not, the rest must never be taken for another request.
-  bool is_in_step_ = false;
+  bool is_http_1_0_ = false;
+  /// Whether the whole request has been read. If not, the rest must never be parsed as another (request smuggling).
+  bool keep_alive_ = false;
 };
 
 }  // namespace
 
-void converse(Connection& connection, const Guard& guard, const Site& site, Allowance& allowance) {
-  for (Dialogue dialogue(connection, guard, site, allowance); dialogue.serve_one();) continue;
+void serve_http(TcpConnection& connection, const Guard& guard, const Site& site, TransferBudget& budget) {
+  for (HttpConnection session(connection, guard, site, budget); session.serve_one();) continue;
 }
 
 }  // namespace pliant::http
