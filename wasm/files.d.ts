@@ -55,7 +55,7 @@ export interface Readers {
   /** A first scene round a mask or a mesh. A .node file finds its .ele among the others. */
   starter(source: Source, others: Source[], choices: Choices): Outcome<Starter>;
   pack(scene: string, sources: Source[]): Outcome<Packed>;
-  /** Parts a PNG from its framing, which browsers treat each in their own way. Other files stay as they are. */
+  /** Separates a PNG from its orientation and pixel aspect, on which browsers differ. Other files are unchanged. */
   unframe(picture: Uint8Array): Outcome<{ bytes: Uint8Array<ArrayBuffer>; framing: Framing }>;
   /** In metres, from such as "3 cm". */
   readLength(text: string): Outcome<number>;

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Design, readScene } from '../../web/src/design/design';
 import { formatJson } from '../../web/src/design/format';
-import { dissolve, objectionTo, renamePart } from '../../web/src/design/names';
+import { inlineAndRemove, nameError, renamePart } from '../../web/src/design/names';
 import { freeName, namesIn, removePart } from '../../web/src/design/parts';
 import { getIn, parsePath, setIn } from '../../web/src/design/path';
 import { LISTS, type Scene, TABLES } from '../../web/src/design/scene';
@@ -132,7 +132,7 @@ describe('names', () => {
 
   test('a deleted parameter leaves its value where it was used', () => {
     const scene = { pliant: 1, parameters: { a: { value: '1 + 2' } }, dt: '2 * a', damping: 'a' };
-    expect(dissolve(scene, { section: 'parameters', name: 'a' })).toEqual({
+    expect(inlineAndRemove(scene, { section: 'parameters', name: 'a' })).toEqual({
       pliant: 1,
       parameters: {},
       dt: '2 * (1 + 2)',
@@ -144,7 +144,7 @@ describe('names', () => {
     const scene = sceneOf(beam());
     expect(['tip', 't', 'beam'].map((stem) => freeName(scene, 'parameters', stem))).toEqual(['tip2', 't2', 'beam']);
     const objections = ['load', '2x', '', 'end'].map((name) =>
-      objectionTo(scene, { section: 'probes', name: 'tip' }, name),
+      nameError(scene, { section: 'probes', name: 'tip' }, name),
     );
     expect(objections.map(Boolean)).toEqual([true, true, true, false]);
   });

@@ -2,20 +2,20 @@ import { describe, expect, test } from 'vitest';
 import type { Body, Scene } from '../../web/src/design/scene';
 import { addCollider, colliderFor, outlineOf } from '../../web/src/edit/colliders';
 import { handlesOf } from '../../web/src/edit/handles';
-import { marksOf, partsAt } from '../../web/src/edit/marks';
+import { hitShapesOf, partsAt } from '../../web/src/edit/hit-test';
 import { fillAt } from '../../web/src/edit/paint';
 import { bodyPart, deletePart } from '../../web/src/edit/parts';
 import { rotate } from '../../web/src/edit/plane';
 import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../../web/src/edit/regrid';
+import { EditError } from '../../web/src/edit/scene-query';
 import { selected } from '../../web/src/edit/selections';
-import { Refusal } from '../../web/src/edit/survey';
 import { duplicatePart } from '../../web/src/edit/duplicate';
 import { flipBody, movePart, pivotOf, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset, scaled } from '../../web/src/edit/values';
 import * as g from '../../web/src/math/geometry';
 import type { Point } from '../../web/src/math/geometry';
 import { EVERY_KIND, exampleFiles } from '../wasm/support';
-import { asSet, draw, EMPTY, ERASER, example, layoutOf, mm, placesOf, SILICONE, survey } from './editing';
+import { asSet, draw, EMPTY, ERASER, example, layoutOf, mm, placesOf, query, SILICONE } from './editing';
 
 const rowsOf = (scene: Scene, body = 0) => scene.bodies?.[body].pixels?.rows;
 const nodesOf = (scene: Scene) => g.pointsOf(layoutOf(scene).bodies[0].nodes);
@@ -70,9 +70,9 @@ describe('painting', () => {
   test('a hole is a chamber, and filling it restores the body', () => {
     const holed = draw(bar, 'line', [1, 1, 4, 1], { ink: ERASER });
     expect(layoutOf(holed).bodies[0].chambers).toHaveLength(1);
-    expect(fillAt(survey(holed), mm(2.5, 1.5), { ink: SILICONE, pixel: 1e-3 }).scene).toEqual(bar);
+    expect(fillAt(query(holed), mm(2.5, 1.5), { ink: SILICONE, pixel: 1e-3 }).scene).toEqual(bar);
     const open = draw(holed, 'brush', [5, 1], { ink: ERASER });
-    expect(() => fillAt(survey(open), mm(2.5, 1.5), { ink: SILICONE, pixel: 1e-3 })).toThrow(Refusal);
+    expect(() => fillAt(query(open), mm(2.5, 1.5), { ink: SILICONE, pixel: 1e-3 })).toThrow(EditError);
   });
 
   test.each([1, 2, 3])('slanted lines and hollow ellipses %i wide have no hinge, and seal', (width) => {
@@ -129,7 +129,7 @@ describe('painting', () => {
   });
 
   test('a body keeps its name and mesh when a smaller one joins it, also after a quarter turn', () => {
-    const upright = turnBody(survey(refineGrid(survey(bar), 'body', 2)), 'body', Math.PI / 2);
+    const upright = turnBody(query(refineGrid(query(bar), 'body', 2)), 'body', Math.PI / 2);
     const joined = draw(draw(upright, 'brush', [9, 2]), 'line', [3, 2, 9, 2], { body: 'body2' });
     expect(joined.bodies).toMatchObject([{ name: 'body', pixels: { refine: 2 } }]);
     expect(layoutOf(joined).bodies[0].area).toBeCloseTo(23e-6, 12);
@@ -137,7 +137,7 @@ describe('painting', () => {
 
   test('paint stops short of the ground, and a ground goes under a body', () => {
     const ground = (scene: Scene, y: number) =>
-      addCollider(survey(scene), colliderFor(survey(scene), 'ground', [mm(0, y), mm(0, y)], 1e-3)).scene;
+      addCollider(query(scene), colliderFor(query(scene), 'ground', [mm(0, y), mm(0, y)], 1e-3)).scene;
     expect(rowsOf(draw(ground(EMPTY, 0), 'rectangle', [0, -3, 1, 1]))).toEqual(['##', '##']);
     expect(ground(bar, 1)).toMatchObject({ gravity: [0, -9.81], colliders: [{ height: '-0.125 mm' }] });
   });
@@ -145,7 +145,7 @@ describe('painting', () => {
   test('erasing all of a body removes it with its rig, and a huge stroke is refused', () => {
     const scene = draw(example('examples/tendon_beam.json'), 'rectangle', [-30, -9, 30, 9], { ink: ERASER });
     expect([scene.bodies, scene.actuators, scene.probes]).toEqual([[], [], []]);
-    expect(() => draw(EMPTY, 'rectangle', [0, 0, 9000, 9000])).toThrow(Refusal);
+    expect(() => draw(EMPTY, 'rectangle', [0, 0, 9000, 9000])).toThrow(EditError);
   });
 
   test('a scene with mistakes can still be painted', () => {
@@ -176,7 +176,7 @@ describe('the grid', () => {
     ],
   };
   const at = (x: number, y: number) =>
-    g.shift(g.scale(survey(posed).pixels('b').lattice.centreOf([x, y]), 1000), [1, 1], -0.5);
+    g.shift(g.scale(query(posed).pixels('b').lattice.centreOf([x, y]), 1000), [1, 1], -0.5);
   const places = (scene: Scene) => Object.values(placesOf(layoutOf(scene))).map(asSet);
 
   test('painting a posed, refined body moves nothing, and keeps its maps, indices, expressions and notes', () => {
@@ -199,22 +199,22 @@ describe('the grid', () => {
   });
 
   test('resizing and trimming undo each other', () => {
-    const wide = resizeGrid(survey(posed), 'b', [6, 4]);
+    const wide = resizeGrid(query(posed), 'b', [6, 4]);
     expect(asSet(nodesOf(wide))).toEqual(asSet(nodesOf(posed)));
-    expect(trimGrid(survey(wide), 'b').bodies?.[0]).toMatchObject(body);
+    expect(trimGrid(query(wide), 'b').bodies?.[0]).toMatchObject(body);
   });
 
   test('refining gives each element its parent’s value, and holds the nodes between held ones', () => {
-    const fine = refineGrid(survey(posed), 'b', 4);
+    const fine = refineGrid(query(posed), 'b', 4);
     const [hold, muscle] = layoutOf(fine).actuators;
     expect([[...hold.nodes], muscle.elements.length]).toEqual([[0, 1, 2, 3, 4], 8]);
     const fill = fine.bodies?.[0].fill as number[];
     for (const value of body.fill as number[]) expect(fill.filter((other) => other === value)).toHaveLength(4);
-    expect(refineGrid(survey(fine), 'b', 2)).toEqual(posed);
+    expect(refineGrid(query(fine), 'b', 2)).toEqual(posed);
   });
 
   test('splitting pixels keeps the mesh of a refined body', () => {
-    const split = splitPixels(survey(posed), 'b');
+    const split = splitPixels(query(posed), 'b');
     expect(rowsOf(split)).toEqual(['####..', '####..', '######', '######']);
     expect([asSet(nodesOf(split)), places(split), split.bodies?.[0].fill]).toEqual([
       asSet(nodesOf(posed)),
@@ -236,26 +236,26 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
     probes: scene.states ? scene.probes?.map((probe) => ({ ...probe, with: undefined })) : [],
   };
   const [{ name }] = layout.bodies;
-  const { bounds } = survey(scene).shape(name);
-  const pivot = pivotOf(survey(scene).shape(name));
+  const { bounds } = query(scene).shape(name);
+  const pivot = pivotOf(query(scene).shape(name));
 
   test('shapes, selections and outlines agree with the core’s', () => {
     for (const { name, nodes, area } of layout.bodies) {
-      const shape = survey(scene).shape(name);
+      const shape = query(scene).shape(name);
       expect(Math.max(...shape.nodes.map((node, i) => g.length(g.subtract(node, g.pointAt(nodes, i)))))).toBeLessThan(
         1e-12,
       );
       expect(shape.area).toBeCloseTo(area, 12);
     }
     scene.actuators?.forEach((entry, i) => {
-      const shape = survey(scene).shape(entry.body);
+      const shape = query(scene).shape(entry.body);
       if ('nodes' in entry)
-        expect(selected(survey(scene), shape, 'nodes', entry.nodes)).toEqual([...layout.actuators[i].nodes]);
+        expect(selected(query(scene), shape, 'nodes', entry.nodes)).toEqual([...layout.actuators[i].nodes]);
       if ('elements' in entry)
-        expect(selected(survey(scene), shape, 'elements', entry.elements)).toEqual([...layout.actuators[i].elements]);
+        expect(selected(query(scene), shape, 'elements', entry.elements)).toEqual([...layout.actuators[i].elements]);
     });
     scene.colliders?.forEach((collider, i) => {
-      const { centre, ...outline } = outlineOf(survey(scene), collider);
+      const { centre, ...outline } = outlineOf(query(scene), collider);
       for (const point of g.pointsOf(layout.colliders[i].outline)) {
         expect([0.97, 1.03].map((share) => outline.contains(g.shift(centre, point, share)))).toEqual([true, false]);
       }
@@ -264,11 +264,11 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
 
   const turn = (angle: number) => (point: Point) => g.add(pivot, rotate(g.subtract(point, pivot), angle));
   const edits: [string, () => Scene, (point: Point) => Point][] = [
-    ['moved', () => movePart(survey(roomy), bodyPart(name), mm(3, -7)), (point) => g.add(point, mm(3, -7))],
-    ['turned upright', () => turnBody(survey(roomy), name, Math.PI / 2), turn(Math.PI / 2)],
-    ['turned askew', () => turnBody(survey(roomy), name, Math.PI / 6), turn(Math.PI / 6)],
-    ['scaled', () => scaleBody(survey(roomy), name, 2, [0, 0]), (point) => g.scale(point, 2)],
-    ['flipped', () => flipBody(survey(roomy), name), ([x, y]) => [bounds[0][0] + bounds[1][0] - x, y]],
+    ['moved', () => movePart(query(roomy), bodyPart(name), mm(3, -7)), (point) => g.add(point, mm(3, -7))],
+    ['turned upright', () => turnBody(query(roomy), name, Math.PI / 2), turn(Math.PI / 2)],
+    ['turned askew', () => turnBody(query(roomy), name, Math.PI / 6), turn(Math.PI / 6)],
+    ['scaled', () => scaleBody(query(roomy), name, 2, [0, 0]), (point) => g.scale(point, 2)],
+    ['flipped', () => flipBody(query(roomy), name), ([x, y]) => [bounds[0][0] + bounds[1][0] - x, y]],
   ];
   // A flip meshes a shape anew, which outlines.test.ts covers.
   const exact = edits.filter(([edit]) => edit !== 'flipped' || !scene.bodies?.[0].shape);
@@ -289,7 +289,7 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
       colliders: scene.colliders?.filter(({ shape }) => shape !== 'plane'),
       probes: scene.states ? scene.probes : [],
     };
-    const copy = duplicatePart(survey(alone), bodyPart(name));
+    const copy = duplicatePart(query(alone), bodyPart(name));
     const own = layout.actuators.filter(({ body, type }) => body === 0 && type !== 'joint');
     expect(layoutOf(copy.scene).actuators).toHaveLength(layout.actuators.length + own.length);
     expect(copy.select && deletePart(copy.scene, copy.select)).toEqual(alone);
@@ -298,10 +298,10 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
 
 describe('selecting', () => {
   const beam = example('examples/tendon_beam.json');
-  const view = { stalk: 5e-3, centre: mm(0, 0), grain: 5e-4 };
+  const view = { stalk: 5e-3, centre: mm(0, 0), cellSize: 5e-4 };
 
   test('a tendon is picked before the body that it lies on', () => {
-    const names = (point: Point) => partsAt(marksOf(survey(beam), []), point, 3e-4).map(({ name }) => name);
+    const names = (point: Point) => partsAt(hitShapesOf(query(beam), []), point, 3e-4).map(({ name }) => name);
     expect([names(mm(0, 1.1)), names(mm(0, -1)), names(mm(-20.1, -1)), names(mm(0, 5))]).toEqual([
       ['cable', 'beam'],
       ['beam'],
@@ -311,14 +311,14 @@ describe('selecting', () => {
   });
 
   test('moving there and back, or turning right round, restores the text', () => {
-    const there = movePart(survey(beam), bodyPart('beam'), mm(0.3, 0.7));
-    expect(movePart(survey(there), bodyPart('beam'), mm(-0.3, -0.7))).toEqual(beam);
-    const round = [1, 2, 3, 4].reduce((scene) => turnBody(survey(scene), 'beam', Math.PI / 2), beam);
+    const there = movePart(query(beam), bodyPart('beam'), mm(0.3, 0.7));
+    expect(movePart(query(there), bodyPart('beam'), mm(-0.3, -0.7))).toEqual(beam);
+    const round = [1, 2, 3, 4].reduce((scene) => turnBody(query(scene), 'beam', Math.PI / 2), beam);
     expect(round).toEqual({ ...beam, bodies: [{ ...beam.bodies?.[0], pose: { angle: 0 } }] });
   });
 
   test('handles reroute a tendon, widen a hold and make it travel', () => {
-    const handles = (name: string) => handlesOf(survey(beam), { section: 'actuators', name }, view);
+    const handles = (name: string) => handlesOf(query(beam), { section: 'actuators', name }, view);
     expect(handles('cable')[1].drag(mm(10.1, -9), false).actuators?.[1]).toMatchObject({
       through: [
         ['-20 mm', '1 mm'],
@@ -341,7 +341,7 @@ describe('selecting', () => {
 
   test('a ground that is tilted becomes a plane, and keeps its expression', () => {
     const scene: Scene = { ...beam, colliders: [{ name: 'floor', shape: 'ground', height: '-9 mm * (1 + t)', mu: 1 }] };
-    const [tilt] = handlesOf(survey(scene), { section: 'colliders', name: 'floor' }, view);
+    const [tilt] = handlesOf(query(scene), { section: 'colliders', name: 'floor' }, view);
     expect(tilt.drag(mm(5, -4), false).colliders).toEqual([
       { name: 'floor', shape: 'plane', mu: 1, normal: [0.707107, 0.707107], origin: [0, '-9 mm * (1 + t)'] },
     ]);

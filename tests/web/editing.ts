@@ -1,12 +1,12 @@
-// Edits as the tools make them, in millimetres, and the core's verdict on the result.
+// Edits as the tools make them, in millimetres, and the result as the core builds it.
 
 import type { Layout, Simulation } from 'pliant-wasm';
 import type { Scene } from '../../web/src/design/scene';
 import { evaluator } from '../../web/src/edit/evaluator';
 import type { Ink } from '../../web/src/edit/inks';
-import { type Brushwork, paintStroke } from '../../web/src/edit/paint';
-import type { Figure, Stroke } from '../../web/src/edit/strokes';
-import { Survey } from '../../web/src/edit/survey';
+import { type BrushOptions, paintStroke } from '../../web/src/edit/paint';
+import { SceneQuery } from '../../web/src/edit/scene-query';
+import type { Stroke, StrokeKind } from '../../web/src/edit/strokes';
 import { orThrow } from '../../web/src/engine/core';
 import * as g from '../../web/src/math/geometry';
 import type { Point } from '../../web/src/math/geometry';
@@ -19,18 +19,15 @@ export const EMPTY: Scene = { pliant: 1, dt: '10 ms', bodies: [] };
 export const SILICONE: Ink = { kind: 'material', name: 'silicone' };
 export const ERASER: Ink = { kind: 'empty' };
 
-export const survey = (scene: Scene) => new Survey(scene, evaluate);
+export const query = (scene: Scene) => new SceneQuery(scene, evaluate);
 export const mm = (x: number, y: number): Point => [x / 1000, y / 1000];
 export const example = (path: string) => JSON.parse(read(path).toString()) as Scene;
 
 /** `path` is x₀, y₀, x₁, y₁, … and names pixels of 1 mm by their bottom left corners. */
-export function draw(scene: Scene, figure: Figure, path: number[], more: Partial<Stroke & Brushwork> = {}): Scene {
+export function draw(scene: Scene, figure: StrokeKind, path: number[], more: Partial<Stroke & BrushOptions> = {}) {
   const points = g.pointsOf(path).map(([x, y]) => mm(x + 0.5, y + 0.5));
-  return paintStroke(
-    survey(scene),
-    { figure, path: points, width: 1, ...more },
-    { ink: SILICONE, pixel: 1e-3, ...more },
-  ).scene;
+  return paintStroke(query(scene), { figure, path: points, width: 1, ...more }, { ink: SILICONE, pixel: 1e-3, ...more })
+    .scene;
 }
 
 export function simulated<Result>(scene: Scene, use: (simulation: Simulation) => Result): Result {

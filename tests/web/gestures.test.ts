@@ -1,4 +1,4 @@
-// What is half done, a gesture or some typing, is not lost and costs nothing else.
+// An unfinished gesture or typed value is not lost, and has no side effects.
 
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';

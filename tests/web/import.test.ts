@@ -13,7 +13,7 @@ import type { Scene } from '../../web/src/design/scene';
 import { selected } from '../../web/src/edit/selections';
 import { beam, repositoryPath } from '../wasm/support';
 import { button, startSite, until } from './browser';
-import { layoutOf, survey } from './editing';
+import { layoutOf, query } from './editing';
 
 const visit = await startSite();
 
@@ -115,7 +115,7 @@ test('drawings, pasted pictures and meshes are previewed, and become bodies', as
     ['body', 1],
     ['wedge', 0],
   ]);
-  expect(selected(survey(scene), survey(scene).shape('wedge'), 'nodes', { group: 'boundary 5' })).toEqual([0, 1]);
+  expect(selected(query(scene), query(scene).shape('wedge'), 'nodes', { group: 'boundary 5' })).toEqual([0, 1]);
   const held: Scene = { ...scene, actuators: [{ name: 'h', type: 'hold', body: 'wedge', nodes: { group: '' } }] };
   expect(choicesAt(held, ['actuators', 0, 'nodes', 'group'])).toEqual(['boundary 5']);
 });

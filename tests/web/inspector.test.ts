@@ -5,8 +5,8 @@ import type { Scene } from '../../web/src/design/scene';
 import { schemaAt } from '../../web/src/design/schema';
 import { orThrow } from '../../web/src/engine/core';
 import { sample } from '../../web/src/engine/evaluate';
-import { changeKind, newPart, setField, type Sketch } from '../../web/src/inspector/edits';
-import { entryOf, readEntry, sliderFor } from '../../web/src/design/entry';
+import { type BodyExtent, changeKind, newPart, setField } from '../../web/src/inspector/edits';
+import { readEntry, sliderFor, toEntry } from '../../web/src/design/entry';
 import { type Preset, readPreset, writePreset } from '../../web/src/inspector/presets';
 import { templates } from '../../web/src/workspace/templates';
 import { namedUnit } from '../../web/src/math/units';
@@ -24,7 +24,7 @@ describe('a field', () => {
     ['2 * P', 'kPa', '2 * P', 'kPa'],
     ['2*P', 'kPa', '2*P', 'kPa'],
   ])('shows %j', (value, usual, text, symbol) => {
-    expect(entryOf(value, usual)).toMatchObject({ text, unit: { symbol } });
+    expect(toEntry(value, usual)).toMatchObject({ text, unit: { symbol } });
   });
 
   test.each([
@@ -102,7 +102,7 @@ test.each<[Preset, number[]]>([
 
 describe('the core accepts', () => {
   const scene = templates.find(({ id }) => id === 'finger')?.scene ?? { pliant: 1 };
-  const sketch: Sketch = () => ({
+  const extent: BodyExtent = () => ({
     ends: [
       [-0.02, -0.009],
       [0.029, 0.009],
@@ -116,19 +116,19 @@ describe('the core accepts', () => {
 
   // A joint takes two bodies, and has a test of its own.
   test.each(kinds('actuators', 'type').filter((type) => type !== 'joint'))('a new %s', (type) => {
-    expect(() => build(newPart({ ...scene, actuators: [] }, 'actuators', type, sketch).scene)).not.toThrow();
+    expect(() => build(newPart({ ...scene, actuators: [] }, 'actuators', type, extent).scene)).not.toThrow();
   });
 
   test.each(kinds('probes', 'type'))('a new %s probe', (type) => {
-    const sprung = newPart(scene, 'actuators', 'spring', sketch).scene;
-    expect(() => build(newPart(sprung, 'probes', type, sketch).scene)).not.toThrow();
+    const sprung = newPart(scene, 'actuators', 'spring', extent).scene;
+    expect(() => build(newPart(sprung, 'probes', type, extent).scene)).not.toThrow();
   });
 
   test.each(['disc', 'ellipse', 'triangle'])('a box made into a %s', (shape) => {
     const box = JSON.parse(
       beam({ colliders: [{ name: 'c', shape: 'box', center: [0, 1], rx: 0.1, ry: 0.1, corner_radius: 0.001 }] }),
     ) as Scene;
-    expect(() => build(changeKind(box, ['colliders', 0], 'shape', shape, sketch))).not.toThrow();
+    expect(() => build(changeKind(box, ['colliders', 0], 'shape', shape, extent))).not.toThrow();
   });
 
   test.each(templates.slice(1))('the template $id, and runs it to its end', ({ scene: template }) => {

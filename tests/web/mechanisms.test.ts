@@ -1,18 +1,18 @@
 // Joints, depth, rubbers, feedback and order 2, in the tools and the inspector.
 
 import { expect, test } from 'vitest';
-import { dissolve, isFedBack, renamePart } from '../../web/src/design/names';
+import { inlineAndRemove, renamePart, usesFeedback } from '../../web/src/design/names';
 import { setIn } from '../../web/src/design/path';
 import type { Scene } from '../../web/src/design/scene';
-import { seamNear } from '../../web/src/edit/aim';
 import { bodyPart } from '../../web/src/edit/parts';
+import { pickJointSite } from '../../web/src/edit/picking';
 import { addJoint, addTendon, type JointKind } from '../../web/src/edit/rig';
 import { duplicatePart } from '../../web/src/edit/duplicate';
 import { movePart } from '../../web/src/edit/transform';
 import { setField } from '../../web/src/inspector/edits';
-import { termIn } from '../../web/src/inspector/vocabulary';
+import { fieldInfo } from '../../web/src/inspector/field-info';
 import * as g from '../../web/src/math/geometry';
-import { asSet, draw, EMPTY, ERASER, layoutOf, mm, placesOf, survey } from './editing';
+import { asSet, draw, EMPTY, ERASER, layoutOf, mm, placesOf, query } from './editing';
 
 const bar = (name: string, x: number) => ({
   name,
@@ -21,33 +21,33 @@ const bar = (name: string, x: number) => ({
 const links: Scene = { ...EMPTY, bodies: [bar('a', 0), bar('b', 8)] };
 
 function joined(kind: JointKind): Scene {
-  const { spot, other } = seamNear(survey(links), mm(4.2, 0.1), 1e-3) ?? expect.unreachable();
-  return addJoint(survey(links), spot, other, kind).scene;
+  const { spot, other } = pickJointSite(query(links), mm(4.2, 0.1), 1e-3) ?? expect.unreachable();
+  return addJoint(query(links), spot, other, kind).scene;
 }
 
 test.each<JointKind>(['hinge', 'motor', 'weld'])('a %s joins the two bodies under the pointer', (kind) => {
-  expect(seamNear(survey(links), mm(-3, 0), 1e-3)).toBeUndefined();
+  expect(pickJointSite(query(links), mm(-3, 0), 1e-3)).toBeUndefined();
   expect(layoutOf(joined(kind)).actuators).toMatchObject([{ type: 'joint', body: 1, toBody: 0, anchor: mm(4, 0) }]);
 });
 
 test('a joint outlasts edits of its bodies, and a weld loses its motor', () => {
   const motor = joined('motor');
-  expect(layoutOf(movePart(survey(motor), bodyPart('a'), mm(0, 20))).actuators[0].anchor).toEqual(mm(4, 20));
-  expect(layoutOf(duplicatePart(survey(motor), bodyPart('b')).scene).actuators).toHaveLength(1);
+  expect(layoutOf(movePart(query(motor), bodyPart('a'), mm(0, 20))).actuators[0].anchor).toEqual(mm(4, 20));
+  expect(layoutOf(duplicatePart(query(motor), bodyPart('b')).scene).actuators).toHaveLength(1);
   expect(layoutOf(setField(motor, ['actuators', 0, 'kind'], 'weld')).actuators[0].commands).toEqual([]);
   expect(layoutOf(setField(motor, ['actuators', 0, 'torque'], 1)).actuators[0].commands).toEqual(['torque']);
 });
 
 test('with a depth, forces are in newtons', () => {
   const deep: Scene = { ...EMPTY, depth: '10 mm', bodies: [bar('a', 0)] };
-  const pulled = (scene: Scene) => addTendon(survey(scene), 'a', [mm(-5, 1), mm(5, 1)]).scene;
+  const pulled = (scene: Scene) => addTendon(query(scene), 'a', [mm(-5, 1), mm(5, 1)]).scene;
   const [newtons, perMetre] = [deep, { ...deep, depth: undefined }].map(
     (scene) => layoutOf(pulled(scene)).parameters[0],
   );
   expect([newtons.unit, perMetre.unit]).toEqual(['N', 'N/m']);
   expect(newtons.value).toBeCloseTo(perMetre.value / 100, 9);
-  expect(termIn(pulled(deep), ['actuators', 0, 'tension']).unit).toBe('N');
-  expect(termIn(pulled(deep), ['actuators', 0, 'stiffness']).unit).toBe('N/m');
+  expect(fieldInfo(pulled(deep), ['actuators', 0, 'tension']).unit).toBe('N');
+  expect(fieldInfo(pulled(deep), ['actuators', 0, 'stiffness']).unit).toBe('N/m');
 });
 
 test('a material goes from each law to the next', () => {
@@ -74,11 +74,11 @@ test('feedback is read, renamed and removed like any other name', () => {
     bodies: [bar('a', 0)],
     probes: [{ name: 'tip', type: 'displacement', body: 'a' }],
   };
-  expect(survey(scene).number('x * pull')).toBe(6);
-  expect([isFedBack(scene, '2 * pull'), isFedBack(scene, 'x * t')]).toEqual([true, false]);
+  expect(query(scene).number('x * pull')).toBe(6);
+  expect([usesFeedback(scene, '2 * pull'), usesFeedback(scene, 'x * t')]).toEqual([true, false]);
   expect(renamePart(scene, { section: 'parameters', name: 'x' }, 'goal').states?.sum.rate).toBe('goal - tip.x');
   expect(renamePart(scene, { section: 'probes', name: 'tip' }, 'end').states?.sum.rate).toBe('x - end.x');
-  expect(dissolve(scene, { section: 'states', name: 'sum' }).signals).toEqual({ pull: '3 + tip.x' });
+  expect(inlineAndRemove(scene, { section: 'states', name: 'sum' }).signals).toEqual({ pull: '3 + tip.x' });
 });
 
 test('pixels of order 2 are numbered as the core numbers them, also after a stroke', () => {
@@ -95,7 +95,7 @@ test('pixels of order 2 are numbered as the core numbers them, also after a stro
     ],
   };
   const [built] = layoutOf(scene).bodies;
-  const shape = survey(scene).pixels('body');
+  const shape = query(scene).pixels('body');
   expect(shape.nodes.map((node) => asSet([node]))).toEqual(g.pointsOf(built.nodes).map((node) => asSet([node])));
   shape.centres.forEach((_, t) => {
     const centroid = g.mean(Array.from(built.triangles.subarray(3 * t, 3 * t + 3), (node) => shape.nodes[node]));

@@ -104,7 +104,7 @@ test('undo, redo, a reload, another tab and a shared link all give the design ba
   await until(() => notice(friend)).toContain('cut short');
   await friend.close();
 
-  // With no farewell to the page, and no address to go by.
+  // With no unload event, and no hash in the address.
   await page.keyboard.press('Escape');
   await type(page, 'Title', 'Third');
   await until(async () => (await keptScene(page))?.title).toBe('Third');

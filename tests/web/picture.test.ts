@@ -3,12 +3,12 @@ import { expect, test } from 'vitest';
 import { hostEngine } from '../../web/src/engine/host';
 import type { Run } from '../../web/src/engine/protocol';
 import { Camera } from '../../web/src/view/camera';
-import { PLAIN } from '../../web/src/view/figure';
-import { Framing } from '../../web/src/view/framing';
 import * as g from '../../web/src/math/geometry';
+import { CameraController } from '../../web/src/view/camera-controller';
+import { PLAIN } from '../../web/src/view/drawable';
+import { locateProblem } from '../../web/src/view/error-marker';
 import { nodeAt } from '../../web/src/view/grab';
 import { legendOf, scaleBar } from '../../web/src/view/legend';
-import { placeOf } from '../../web/src/view/mistake';
 import { light, type Palette } from '../../web/src/view/palette';
 import { Picture } from '../../web/src/view/picture';
 import { beam, EVERY_KIND, loadCore, read } from '../wasm/support';
@@ -34,7 +34,7 @@ async function play(scene: string | Uint8Array, field: Field, onFrame?: (picture
 
 function coloursOf({ pen }: Picture): Set<number> {
   const bytes = new DataView(pen.colours.buffer);
-  return new Set(Array.from({ length: pen.corners }, (_, corner) => bytes.getUint32(4 * corner) >>> 8));
+  return new Set(Array.from({ length: pen.vertexCount }, (_, corner) => bytes.getUint32(4 * corner) >>> 8));
 }
 
 test('every kind of body, collider and actuator is drawn, in its colour', async () => {
@@ -59,7 +59,7 @@ test.each([
   ['a body that falls for ever', beam({ gravity: [0, -10], damping: 0, duration: 2, actuators: [] })],
 ])('%s stays in view, and large enough to see', async (_, scene) => {
   await play(scene, 'stress', ({ camera }, { frame }) => {
-    const box = g.boxAround(g.pointsOf(camera.project(frame.bodies[0].positions)));
+    const box = g.boundingBox(g.pointsOf(camera.project(frame.bodies[0].positions)));
     expect(Math.min(...box[0], ...g.subtract(SIZE, box[1]))).toBeGreaterThan(20);
     expect(Math.max(...g.sizeOf(box))).toBeGreaterThan(80);
   });
@@ -118,15 +118,15 @@ test('the camera stands still for editing, follows the run after it, and comes b
   const rest = await engine.call('open', { id: 1, scene: beam(), variants: [{}] });
   const camera = new Camera();
   camera.size = SIZE;
-  const framing = new Framing(camera);
-  framing.restart(rest);
-  framing.update(rest, true, false);
+  const controller = new CameraController(camera);
+  controller.restart(rest);
+  controller.update(rest, true, false);
   const editing = camera.view;
-  framing.update([fallen], true, false);
+  controller.update([fallen], true, false);
   expect(camera.view).toEqual(editing);
-  framing.update([fallen], false, false);
+  controller.update([fallen], false, false);
   expect(camera.view.centre[1]).toBeLessThan(-0.1);
-  framing.update(rest, true, false);
+  controller.update(rest, true, false);
   expect(camera.view).toEqual(editing);
 });
 
@@ -166,6 +166,6 @@ test('a failed solve is marked on the body that its words lead to', async () => 
   const [{ layout }] = await engine.call('open', { id: 1, scene: read('examples/ring.json'), variants: [{ P: 1e7 }] });
   const [frame] = (await engine.call('advance', { id: 1, steps: layout.steps }))[0].frames;
   const ring = layout.actuators.find(({ type }) => type === 'pressure')?.body ?? NaN;
-  const place = frame.problem && placeOf(frame.problem, { layout, frame });
+  const place = frame.problem && locateProblem(frame.problem, { layout, frame });
   expect(place).toEqual(g.mean(g.pointsOf(frame.bodies[ring].positions)));
 });

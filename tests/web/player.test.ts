@@ -207,7 +207,7 @@ test('an edit takes its first step without waiting for the clock', async () => {
 
 test('the last whole run stays as a ghost, through short runs and resets, until another design opens', async () => {
   await playToEnd();
-  const first = player.recording?.traces[0];
+  const first = player.recording?.histories[0];
   for (const modulus of [2e6, 3e6]) {
     player.setParameter('E', modulus);
     await watch(0.5);

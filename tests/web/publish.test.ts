@@ -8,7 +8,7 @@ import type { Locator, Page } from 'playwright-core';
 import type { PliantScene } from 'pliant-web';
 import { build } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
-import { twoLines } from '../../web/src/embed/snippets';
+import { scriptSnippet } from '../../web/src/embed/snippets';
 import { packScene } from '../../web/src/storage/link';
 import { beam, repositoryPath, runNatively } from '../wasm/support';
 import { button, until } from './browser';
@@ -50,7 +50,7 @@ test('the script works from a second origin: as a module with CORS, and as a cla
 });
 
 test('the link opens the playground with the sliders as they are, though .wasm comes as text', async () => {
-  const page = await publish(twoLines(new URL(host.address), { src: `#scene=${await packScene(beam())}` }));
+  const page = await publish(scriptSnippet(new URL(host.address), { src: `#scene=${await packScene(beam())}` }));
   await page.getByRole('link').waitFor();
   const before = await page.getByRole('link').getAttribute('href');
   await page.getByRole('slider', { name: 'load' }).press('End');

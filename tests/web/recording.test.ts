@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { hostEngine } from '../../web/src/engine/host';
+import { ProbeHistory } from '../../web/src/player/probe-history';
 import { Recording } from '../../web/src/player/recording';
-import { Trace } from '../../web/src/player/trace';
 import { beam, loadCore } from '../wasm/support';
 
 const engine = hostEngine(loadCore());
@@ -17,14 +17,14 @@ test('a long run stays within its memory, and keeps frames evenly from its start
   const kept = [...new Set(Array.from({ length: 302 }, (_, step) => recording.at(step).step))];
   expect(kept).toEqual([...Array.from({ length: 19 }, (_, index) => 16 * index), 301]);
   expect([recording.after(16).step, recording.after(288).step]).toEqual([32, 301]);
-  expect(recording.traces[0].times.length).toBe(302);
+  expect(recording.histories[0].times.length).toBe(302);
 });
 
 test('a trace has every step, however many a frame spans, and thins evenly when it is full', async () => {
   const [start] = await open();
-  const [whole, thinned] = [new Trace(start), new Trace(start, 3 * 10)];
+  const [whole, thinned] = [new ProbeHistory(start), new ProbeHistory(start, 3 * 10)];
   const { samples, frames } = await advance(20);
-  for (const trace of [whole, thinned]) trace.add(samples[0]);
+  for (const history of [whole, thinned]) history.add(samples[0]);
   const [tip] = start.layout.probes;
   expect(whole.valuesOf(tip).map((values) => values[20])).toEqual([...frames[0].probes[0]]);
   expect(thinned.times).toEqual(whole.times.filter((_, step) => step % 4 === 0));

@@ -9,18 +9,18 @@ import { bodyPart } from '../../web/src/edit/parts';
 import { rotate } from '../../web/src/edit/plane';
 import { resizeGrid } from '../../web/src/edit/regrid';
 import { withRig } from '../../web/src/edit/reshape';
-import { tieRig } from '../../web/src/edit/ties';
+import { bindRig } from '../../web/src/edit/slider-binding';
 import { flipBody, movePart, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset } from '../../web/src/edit/values';
 import * as g from '../../web/src/math/geometry';
 import type { Point } from '../../web/src/math/geometry';
 import { EVERY_KIND } from '../wasm/support';
-import { asSet, EMPTY, example, layoutOf, mm, placesOf, survey } from './editing';
+import { asSet, EMPTY, example, layoutOf, mm, placesOf, query } from './editing';
 
 const typed = (scene: Scene, path: string, value: unknown) =>
-  withRig(survey(scene), setIn(scene, parsePath(path), value), parsePath(path));
+  withRig(query(scene), setIn(scene, parsePath(path), value), parsePath(path));
 const near = (point: Point) => point.map((place): unknown => expect.closeTo(place, 9));
-const pointAt = (scene: Scene, path: string) => survey(scene).point(getIn(scene, parsePath(path)) as Point);
+const pointAt = (scene: Scene, path: string) => query(scene).point(getIn(scene, parsePath(path)) as Point);
 const turn = (about: Point, degrees: number) => (point: Point) =>
   g.add(about, rotate(g.subtract(point, about), (degrees * Math.PI) / 180));
 
@@ -68,10 +68,10 @@ describe.each([
 ])('a linkage goes with its link %s', (name, x) => {
   const body = `bodies[${x / 10}]`;
   test.each<[string, () => Scene, (point: Point) => Point]>([
-    ['turned upright', () => turnBody(survey(arm), name, Math.PI / 2), turn(mm(x, 0), 90)],
-    ['turned askew', () => turnBody(survey(arm), name, Math.PI / 6), turn(mm(x, 0), 30)],
-    ['flipped', () => flipBody(survey(arm), name), ([along, y]) => [0.02 - along, y]],
-    ['scaled', () => scaleBody(survey(arm), name, 1.5, [0, 0]), (point) => g.scale(point, 1.5)],
+    ['turned upright', () => turnBody(query(arm), name, Math.PI / 2), turn(mm(x, 0), 90)],
+    ['turned askew', () => turnBody(query(arm), name, Math.PI / 6), turn(mm(x, 0), 30)],
+    ['flipped', () => flipBody(query(arm), name), ([along, y]) => [0.02 - along, y]],
+    ['scaled', () => scaleBody(query(arm), name, 1.5, [0, 0]), (point) => g.scale(point, 1.5)],
     ['given a centre', () => typed(arm, `${body}.pixels.center`, mm(x + 3, 9)), (point) => g.add(point, mm(3, 9))],
     ['given a translation', () => typed(arm, `${body}.pose.translation`, mm(3, 9)), (point) => g.add(point, mm(3, 9))],
     ['given an angle', () => typed(arm, `${body}.pose.angle`, '30 deg'), turn(mm(x, 0), 30)],
@@ -79,7 +79,7 @@ describe.each([
 });
 
 test('a flip mirrors the motors, and a scaling scales the lengths', () => {
-  expect(flipBody(survey(arm), 'c').actuators).toMatchObject([
+  expect(flipBody(query(arm), 'c').actuators).toMatchObject([
     {},
     { torque: -1 },
     { angle: '-10 deg' },
@@ -88,7 +88,7 @@ test('a flip mirrors the motors, and a scaling scales the lengths', () => {
     {},
     { force: [-1, 0] },
   ]);
-  expect(scaleBody(survey(arm), 'c', 2, [0, 0]).actuators).toMatchObject([
+  expect(scaleBody(query(arm), 'c', 2, [0, 0]).actuators).toMatchObject([
     {},
     { radius: '8 mm' },
     {},
@@ -103,7 +103,7 @@ test('a link that is made longer pushes its neighbours apart', () => {
   const longer = typed(arm, 'bodies[1].pixels.size', mm(24, 4));
   const { actuators } = layoutOf(longer);
   expect([actuators[1].anchor, actuators[2].anchor]).toEqual([near(mm(0, 0)), near(mm(20, 0))]);
-  expect(['a', 'c'].map((name) => survey(longer).shape(name).centroid)).toEqual([near(mm(-5, 0)), near(mm(25, 0))]);
+  expect(['a', 'c'].map((name) => query(longer).shape(name).centroid)).toEqual([near(mm(-5, 0)), near(mm(25, 0))]);
   expect(asSet(placesOf(layoutOf(longer)).cable)).toEqual(asSet([mm(4, 2), mm(16, 2)]));
   expect(longer.actuators?.[4]).toMatchObject({ length: '15 mm' });
 });
@@ -115,8 +115,8 @@ test.each([0, 1])(
     const { name } = layoutOf(pendulum).bodies[index];
     const times = (count: number, edit: (scene: Scene) => Scene) =>
       Array.from({ length: count }).reduce<Scene>((scene) => (layoutOf(scene), edit(scene)), pendulum);
-    expect(picture(times(4, (scene) => turnBody(survey(scene), name, Math.PI / 2)))).toEqual(picture(pendulum));
-    expect(times(2, (scene) => flipBody(survey(scene), name))).toEqual(pendulum);
+    expect(picture(times(4, (scene) => turnBody(query(scene), name, Math.PI / 2)))).toEqual(picture(pendulum));
+    expect(times(2, (scene) => flipBody(query(scene), name))).toEqual(pendulum);
   },
 );
 
@@ -126,9 +126,9 @@ describe('a spring to the world', () => {
   const anchorOf = (scene: Scene) => pointAt(scene, `actuators[${(scene.actuators?.length ?? 0) - 1}].to.at`);
 
   test.each<[string, (scene: Scene) => Scene, Point]>([
-    ['dragged', (scene) => movePart(survey(scene), bodyPart('forearm'), mm(3, 9)), mm(3, 39)],
-    ['turned', (scene) => turnBody(survey(scene), 'forearm', Math.PI / 2), mm(-10, -20)],
-    ['flipped', (scene) => flipBody(survey(scene), 'forearm'), mm(40, 30)],
+    ['dragged', (scene) => movePart(query(scene), bodyPart('forearm'), mm(3, 9)), mm(3, 39)],
+    ['turned', (scene) => turnBody(query(scene), 'forearm', Math.PI / 2), mm(-10, -20)],
+    ['flipped', (scene) => flipBody(query(scene), 'forearm'), mm(40, 30)],
     ['given a centre', (scene) => typed(scene, 'bodies[0].pixels.center[0]', '25 mm'), mm(5, 30)],
     ['given an angle', (scene) => typed(scene, 'bodies[0].pose.angle', '90 deg'), mm(-10, -20)],
     ['made thicker', (scene) => typed(scene, 'bodies[0].pixels.size[1]', '8 mm'), mm(0, 30)],
@@ -141,8 +141,8 @@ describe('a spring to the world', () => {
 test('every kind of rig follows a typed place', () => {
   const scene = { ...example(EVERY_KIND), colliders: [], probes: [], states: {}, contact: { bodies: 'off' } };
   const moved = (scene.bodies ?? []).reduce<Scene>((each, { name }, i) => {
-    const to = g.subtract(g.add(survey(scene).shape(name).centroid, mm(3, 9)), survey(each).shape(name).centroid);
-    const [x, y] = survey(each).body(name).pose?.translation ?? [0, 0];
+    const to = g.subtract(g.add(query(scene).shape(name).centroid, mm(3, 9)), query(each).shape(name).centroid);
+    const [x, y] = query(each).body(name).pose?.translation ?? [0, 0];
     return typed(each, `bodies[${i}].pose.translation`, [offset(x, to[0], 'mm'), offset(y, to[1], 'mm')]);
   }, scene);
   expect(picture(moved)).toEqual(picture(scene, (point) => g.add(point, mm(3, 9))));
@@ -170,13 +170,13 @@ describe('pixels', () => {
     ['order', 2, [[1, 5]]],
   ])('keep their lists and maps when their %s is typed', (key, value, map) => {
     const cut = typed(bar, `bodies[0].${key}`, value);
-    expect(g.boxAround(placesOf(layoutOf(cut)).hold)).toEqual([near(mm(2, -1)), near(mm(2, 1))]);
+    expect(g.boundingBox(placesOf(layoutOf(cut)).hold)).toEqual([near(mm(2, -1)), near(mm(2, 1))]);
     expect(cut.bodies?.[0].E_scale).toEqual(map);
   });
 
   test('that are cut off hand their points to those that are left', () => {
-    const beam = resizeGrid(survey(example('examples/tendon_beam.json')), 'beam', [40, 8]);
-    expect(g.boxAround(placesOf(layoutOf(beam)).cable)).toEqual([near(mm(-20, 1)), near(mm(0, 1))]);
+    const beam = resizeGrid(query(example('examples/tendon_beam.json')), 'beam', [40, 8]);
+    expect(g.boundingBox(placesOf(layoutOf(beam)).cable)).toEqual([near(mm(-20, 1)), near(mm(0, 1))]);
   });
 });
 
@@ -212,7 +212,7 @@ describe('a shape', () => {
       { name: 'pin', type: 'pin', body: 'plate', at: mm(10, 5) },
     ],
   };
-  const heldSpan = (scene: Scene) => g.boxAround(placesOf(layoutOf(scene)).clamp);
+  const heldSpan = (scene: Scene) => g.boundingBox(placesOf(layoutOf(scene)).clamp);
 
   test('takes what is on its outline to a new size, and leaves what is in its hole', () => {
     const wide = typed(plate, 'bodies[0].shape.size', mm(60, 12));
@@ -238,7 +238,7 @@ describe('a shape', () => {
       near(mm(-10, -5)),
       near(mm(-10, 5)),
     ]);
-    expect(heldSpan(flipBody(survey(listed), 'plate'))).toEqual([near(mm(10, -5)), near(mm(10, 5))]);
+    expect(heldSpan(flipBody(query(listed), 'plate'))).toEqual([near(mm(10, -5)), near(mm(10, 5))]);
   });
 
   test('keeps its points on its material when it becomes a disc', () => {
@@ -260,7 +260,7 @@ describe('a shape', () => {
         { name: 'cable', type: 'tendon', body: 'plate', through: [mm(-10, 5), mm(0, 5), mm(10, 5)], tension: 0 },
       ],
     };
-    const corner = handlesOf(survey(polygon), bodyPart('plate'), { stalk: 1e-3, centre: [0, 0], grain: 1e-3 })[3];
+    const corner = handlesOf(query(polygon), bodyPart('plate'), { stalk: 1e-3, centre: [0, 0], cellSize: 1e-3 })[3];
     const dragged = corner.drag(mm(-16, 13), false);
     const route = [0, 1, 2].map((i) => pointAt(dragged, `actuators[1].through[${i}]`));
     expect(route).toEqual([mm(-16, 13), mm(-3, 9), mm(10, 5)].map(near));
@@ -275,7 +275,7 @@ test.each<[string, Real, number]>([
   ['bodies[1].pose.angle', 0, 0.7],
 ])('a slider that is made of %s moves the rig as typing does, and goes when it is typed over', (path, value, si) => {
   const made = setIn({ ...arm, parameters: { p: { value } } }, parsePath(path), 'p');
-  const tied = tieRig(survey(made), parsePath(path), 'p');
+  const tied = bindRig(query(made), parsePath(path), 'p');
   expect(picture(tied)).toEqual(picture(arm));
   expect(picture(withParameter(tied, 'p', si))).toEqual(picture(typed(arm, path, si)));
   const untied = typed(tied, path, si);

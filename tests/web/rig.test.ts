@@ -2,11 +2,12 @@
 
 import { describe, expect, test } from 'vitest';
 import type { Scene } from '../../web/src/design/scene';
-import { faceAt, spotOn } from '../../web/src/edit/aim';
 import { chambersOf } from '../../web/src/edit/chambers';
 import { handlesOf } from '../../web/src/edit/handles';
 import { bodyPart } from '../../web/src/edit/parts';
+import { nearestNode, pickFace } from '../../web/src/edit/picking';
 import { distance } from '../../web/src/edit/plane';
+import type { ProbeType } from '../../web/src/edit/rig';
 import {
   addForce,
   addHold,
@@ -17,24 +18,23 @@ import {
   addSpring,
   addTendon,
   PROBES,
-  type ProbeType,
 } from '../../web/src/edit/rig';
-import type { Edit, Survey } from '../../web/src/edit/survey';
+import type { Edit, SceneQuery } from '../../web/src/edit/scene-query';
 import { flipBody, movePart, scaleBody } from '../../web/src/edit/transform';
 import { orThrow } from '../../web/src/engine/core';
 import * as g from '../../web/src/math/geometry';
 import type { Point } from '../../web/src/math/geometry';
-import { draw, EMPTY, ERASER, layoutOf, mm, simulated, survey } from './editing';
+import { draw, EMPTY, ERASER, layoutOf, mm, query, simulated } from './editing';
 
 function clamp(scene: Scene, at: Point): Scene {
-  const face = faceAt(survey(scene), at, 1e-3);
+  const face = pickFace(query(scene), at, 1e-3);
   if (!face) throw new Error('no face');
-  return addHold(survey(scene), face).scene;
+  return addHold(query(scene), face).scene;
 }
 
 /** The furthest that a node ends up from its start, as a share of the body's size. */
 function travel(scene: Scene): number {
-  const { nodes, bounds } = survey(scene).shape('body');
+  const { nodes, bounds } = query(scene).shape('body');
   return simulated(scene, (simulation) => {
     orThrow(simulation.run());
     expect(simulation.statistics().unconvergedSteps).toBe(0);
@@ -44,7 +44,7 @@ function travel(scene: Scene): number {
 }
 
 function inflate(scene: Scene): Scene {
-  return addPressure(survey(scene), chambersOf(layoutOf(scene))).scene;
+  return addPressure(query(scene), chambersOf(layoutOf(scene))).scene;
 }
 
 function cut(scene: Scene, ...boxes: number[][]): Scene {
@@ -59,11 +59,11 @@ describe.each([
   [40, 6, 0.1],
 ])('on a clamped bar of %i × %i pixels of %d mm', (length, depth, size) => {
   const drawn = clamp(draw(EMPTY, 'rectangle', [0, 0, length - 1, depth - 1]), mm(0, depth / 2));
-  const bar = survey(scaleBody(survey(drawn), 'body', size, [0, 0]));
+  const bar = query(scaleBody(query(drawn), 'body', size, [0, 0]));
   const at = (x: number, y: number) => mm(x * length * size, y * depth * size);
-  const tip = spotOn(bar, 'body', at(1, 1));
+  const tip = nearestNode(bar, 'body', at(1, 1));
 
-  test.each<[string, (bar: Survey) => Edit]>([
+  test.each<[string, (bar: SceneQuery) => Edit]>([
     ['tendon', () => addTendon(bar, 'body', [at(0, 0), at(1, 0)])],
     ['force', () => addForce(bar, tip, [0, -1])],
     ['spring', () => addSpring(bar, tip, { at: g.add(tip.at, [0, 0.6 * tip.at[0]]) }, true)],
@@ -102,7 +102,7 @@ describe('air', () => {
 
   test('stays in a chamber whose point is painted over, and goes when it is filled', () => {
     const drawn = cut(slab, cells[0]);
-    const aired = addPressure(survey(drawn), chambersOf(layoutOf(drawn)), mm(2.5, 6.5)).scene;
+    const aired = addPressure(query(drawn), chambersOf(layoutOf(drawn)), mm(2.5, 6.5)).scene;
     expect(draw(aired, 'line', [2, 0, 2, 11]).actuators).toMatchObject([{ at: ['3.5 mm', '6.5 mm'] }]);
     expect(draw(aired, 'rectangle', cells[0]).actuators).toEqual([]);
   });
@@ -110,13 +110,13 @@ describe('air', () => {
   test('goes into the chamber that is clicked, and chambers of a body share one slider', () => {
     const drawn = cut(slab, ...cells);
     const chambers = chambersOf(layoutOf(drawn));
-    const one = addPressure(survey(drawn), [chambers[0]], mm(4.2, 6.3)).scene;
-    const two = addPressure(survey(one), [chambers[1]], mm(14.2, 6.3)).scene;
-    expect(addPressure(survey(two), [chambers[0]], mm(5, 5))).toEqual({
+    const one = addPressure(query(drawn), [chambers[0]], mm(4.2, 6.3)).scene;
+    const two = addPressure(query(one), [chambers[1]], mm(14.2, 6.3)).scene;
+    expect(addPressure(query(two), [chambers[0]], mm(5, 5))).toEqual({
       scene: two,
       select: { section: 'actuators', name: 'air' },
     });
-    const { actuators, parameters } = layoutOf(movePart(survey(two), bodyPart('body'), mm(20, 20)));
+    const { actuators, parameters } = layoutOf(movePart(query(two), bodyPart('body'), mm(20, 20)));
     expect(actuators.map(({ loops }) => loops.length)).toEqual([1, 1]);
     expect(parameters).toMatchObject([{ name: 'P', live: true, unit: 'kPa' }]);
   });
@@ -132,21 +132,21 @@ describe('placing', () => {
   });
 
   test('a spring swings a pinned rigid bar, and a force carries a free one', () => {
-    const rigid = survey(draw(bar, 'rectangle', [0, 0, 39, 5], { ink: { kind: 'rigid' } }));
-    const pinned = survey(addPin(rigid, spotOn(rigid, 'body', mm(0, 3))).scene);
-    const middle = spotOn(pinned, 'body', mm(20, 6));
+    const rigid = query(draw(bar, 'rectangle', [0, 0, 39, 5], { ink: { kind: 'rigid' } }));
+    const pinned = query(addPin(rigid, nearestNode(rigid, 'body', mm(0, 3))).scene);
+    const middle = nearestNode(pinned, 'body', mm(20, 6));
     expect(travel(addSpring(pinned, middle, { at: mm(20, 26) }, true).scene)).toBeGreaterThan(0.15);
     expect(travel(addForce(rigid, middle, [0, 1]).scene)).toBeCloseTo(0.5, 0);
   });
 
   test('a force can be turned by its handle, also after a flip', () => {
-    const pulled = addForce(survey(bar), spotOn(survey(bar), 'body', mm(40, 3)), [3, -4]).scene;
-    const flipped = flipBody(survey(pulled), 'body');
+    const pulled = addForce(query(bar), nearestNode(query(bar), 'body', mm(40, 3)), [3, -4]).scene;
+    const flipped = flipBody(query(pulled), 'body');
     expect(flipped.actuators).toMatchObject([
       { force: ['-(0.6 * F) * ease(t, 0, 0.5)', '(-0.8 * F) * ease(t, 0, 0.5)'] },
     ]);
-    const view = { stalk: 1e-3, centre: mm(0, 0), grain: 1e-3 };
-    const turn = handlesOf(survey(flipped), { section: 'actuators', name: 'force' }, view).at(-1);
+    const view = { stalk: 1e-3, centre: mm(0, 0), cellSize: 1e-3 };
+    const turn = handlesOf(query(flipped), { section: 'actuators', name: 'force' }, view).at(-1);
     expect(turn?.at).toEqual([expect.closeTo(-0.4e-3, 9), expect.closeTo(1.8e-3, 9)]);
     expect(turn?.drag(mm(0.5, 30), false).actuators).toMatchObject([{ force: [0, 'F * ease(t, 0, 0.5)'] }]);
   });
@@ -169,8 +169,8 @@ describe('placing', () => {
   });
 
   test.each(Object.keys(PROBES) as ProbeType[])('a %s probe works on one node and on many', (type) => {
-    const one = addProbe(survey(bar), type, { body: 'body', indices: [3] }).scene;
-    const two = addProbe(survey(one), type, { body: 'body', indices: [0, 1, 9] }).scene;
+    const one = addProbe(query(bar), type, { body: 'body', indices: [3] }).scene;
+    const two = addProbe(query(one), type, { body: 'body', indices: [0, 1, 9] }).scene;
     expect(layoutOf(two).probes.map(({ name }) => name)).toEqual([type, `${type}2`]);
   });
 });

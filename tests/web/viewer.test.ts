@@ -211,9 +211,9 @@ test("a mistake is marked where it is, and a scene's text stays text", async () 
   const ring = await page
     .locator('#stage canvas')
     .last()
-    .evaluate((glass: HTMLCanvasElement) => {
-      const { width, height } = glass;
-      const data = glass.getContext('2d')?.getImageData(0, 0, width, height).data ?? [];
+    .evaluate((canvas: HTMLCanvasElement) => {
+      const { width, height } = canvas;
+      const data = canvas.getContext('2d')?.getImageData(0, 0, width, height).data ?? [];
       let right = 0;
       for (let i = 0; i < data.length; i += 4) if (data[i] === 0xc2) right = Math.max(right, (i / 4) % width);
       return right / width;

@@ -2,17 +2,17 @@ import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
 import { axisStyle, widthOfLabels } from '../plots/axes';
 import type { Palette } from '../view/palette';
-import { type Column, extentOf, headingOf, spell } from './columns';
+import { type Column, extentOf, formatValues, headingOf } from './columns';
 import type { Range, Result } from './job';
-import { paintCells, paintFaults, paintLine, paintRing } from './marks';
+import { paintCells, paintFailures, paintLine, paintRing } from './marks';
 
 export interface Axis extends Column {
-  /** What it is swept over, if it is. */
+  /** The sweep range, if the column is swept. */
   range?: Range<number | string>;
 }
 
 /** A line plot of `value` along `x`, or a heat map of it over `x` and `y`. */
-export interface Figure {
+export interface ChartData {
   results: readonly Result[];
   value: Column;
   x: Axis;
@@ -24,18 +24,18 @@ export interface Figure {
 
 type Span = [number, number];
 
-/** The numbers of a design that failed are not those of the end, and are left out. */
-const soundValue =
-  ({ value }: Figure) =>
+/** A failed design's probes are from the step where it stopped, so they are not plotted. */
+const validValue =
+  ({ value }: ChartData) =>
   (result: Result) =>
     result.status === 'ok' ? value.read(result) : undefined;
 
-export function valueSpan(figure: Figure): Span {
-  const [low, high] = extentOf(figure.results, soundValue(figure));
+export function valueSpan(figure: ChartData): Span {
+  const [low, high] = extentOf(figure.results, validValue(figure));
   return low <= high ? [low, high] : [0, 1];
 }
 
-/** From end to end of the sweep, and the distance between its values. */
+/** The extent of the sweep, and the spacing of its values. */
 function scaleOf({ range, read }: Axis, results: readonly Result[]): { span: Span; step: number } {
   if (typeof range?.from === 'number' && typeof range.to === 'number' && range.count > 1) {
     const { from, to, count } = range;
@@ -46,7 +46,7 @@ function scaleOf({ range, read }: Axis, results: readonly Result[]): { span: Spa
   return { span, step: (span[1] - span[0]) / Math.max(values.length - 1, 1) };
 }
 
-/** In the column's unit. A span of next to no length gets one, so that rounding errors look flat. */
+/** Pads a span and converts it to the column's unit. A near-empty span is padded so that noise looks flat. */
 function widened([low, high]: Span, margin: number, { unit }: Column): Span {
   const room = Math.max(margin, 1e-6 * Math.abs(high)) || unit.size;
   return [(low - room) / unit.size, (high + room) / unit.size];
@@ -56,22 +56,22 @@ function widened([low, high]: Span, margin: number, { unit }: Column): Span {
 export class Chart {
   readonly element = document.createElement('div');
   private graph: uPlot | undefined;
-  private look = '';
+  private styleKey = '';
   private content = '';
-  private shown: { figure: Figure; palette: Palette; x: Span; y: Span; cell: Span } | undefined;
+  private shown: { figure: ChartData; palette: Palette; x: Span; y: Span; cell: Span } | undefined;
 
   constructor(private readonly pick: (result: Result) => void) {
     this.element.className = 'chart';
     this.element.setAttribute('role', 'img');
   }
 
-  draw(figure: Figure, palette: Palette): void {
+  draw(figure: ChartData, palette: Palette): void {
     const { clientWidth: width, clientHeight: height } = this.element;
     const { results, value, x, y, selected } = figure;
     const headings = [x, y ?? value].map(headingOf);
-    const look = JSON.stringify([palette.background, headings, width, height]);
-    // Results only ever grow, so this tells when a hundred thousand marks need not be drawn again.
-    const content = JSON.stringify([look, value.key, x.key, y?.key, results.length, selected?.index]);
+    const styleKey = JSON.stringify([palette.background, headings, width, height]);
+    // Results are append-only, so their count is enough to skip redrawing up to 100,000 marks.
+    const content = JSON.stringify([styleKey, value.key, x.key, y?.key, results.length, selected?.index]);
     if (width === 0 || content === this.content) return;
     this.content = content;
 
@@ -83,8 +83,8 @@ export class Chart {
 
     const kind = y ? `Heat map of ${value.name} over ${x.name} and ${y.name}` : `Plot of ${value.name} along ${x.name}`;
     this.element.setAttribute('aria-label', kind);
-    if (look !== this.look) this.dispose();
-    this.look = look;
+    if (styleKey !== this.styleKey) this.dispose();
+    this.styleKey = styleKey;
     this.graph ??= this.create(headings, palette, { width, height });
     this.graph.setData([spans.x, spans.y]);
   }
@@ -117,20 +117,16 @@ export class Chart {
     graph.over.addEventListener('pointermove', (event) => {
       const result = this.nearest(graph, event);
       const { x, y, value } = this.shown?.figure ?? {};
-      graph.over.title = result
-        ? spell(
-            [x, y, value].flatMap((column) => column ?? []),
-            result,
-          )
-        : '';
+      const columns = [x, y, value].flatMap((column) => column ?? []);
+      graph.over.title = result ? formatValues(columns, result) : '';
     });
     return graph;
   }
 
   /** In the canvas's pixels. On a line plot, a design without a value lies on the lower edge. */
-  private placeOf(graph: uPlot, figure: Figure, result: Result): Span {
+  private placeOf(graph: uPlot, figure: ChartData, result: Result): Span {
     const { x, y, value } = figure;
-    const height = y ? y.read(result) : soundValue(figure)(result);
+    const height = y ? y.read(result) : validValue(figure)(result);
     const { top, height: depth } = graph.bbox;
     return [
       graph.valToPos((x.read(result) ?? NaN) / x.unit.size, 'x', true),
@@ -154,7 +150,7 @@ export class Chart {
     if (!this.shown) return;
     const { figure, palette, x, y, cell } = this.shown;
     const { ctx, bbox } = graph;
-    const read = soundValue(figure);
+    const read = validValue(figure);
     const marks = figure.results.map((result) => ({ place: this.placeOf(graph, figure, result), value: read(result) }));
     ctx.save();
     if (figure.y) {
@@ -164,7 +160,7 @@ export class Chart {
     } else {
       paintLine(ctx, marks, figure.joined, palette);
     }
-    paintFaults(ctx, marks, palette);
+    paintFailures(ctx, marks, palette);
     if (figure.selected) paintRing(ctx, this.placeOf(graph, figure, figure.selected), palette);
     ctx.restore();
   }

@@ -1,5 +1,5 @@
 import type { Layout } from 'pliant-wasm';
-import { fittingUnit, namedUnit, signed, type Unit, withUnit } from '../math/units';
+import { bestUnit, namedUnit, signed, type Unit, withUnit } from '../math/units';
 import type { Result } from './job';
 
 /** A number that each result may have: a parameter, or a component of a probe. */
@@ -10,7 +10,7 @@ export interface Column {
   key: string;
   isProbe: boolean;
   unit: Unit;
-  /** For a probe, what five digits of its largest value take. Rounding errors then show as zero. */
+  /** For a probe, the decimals that give its largest value five digits, so that round-off shows as zero. */
   decimals?: number;
   /** In SI. */
   read: (result: Result) => number | undefined;
@@ -28,7 +28,7 @@ export function extentOf(results: readonly Result[], read: Column['read']): [num
   return [low, high];
 }
 
-/** These parameters, and then the probes that the results have. The layout tells their units. */
+/** Columns for these parameters, then for the results' probes. The units come from the layout. */
 export function numberColumns(parameters: string[], results: readonly Result[], layout?: Layout): Column[] {
   const given = parameters.map((name) => ({
     name,
@@ -47,9 +47,9 @@ export function numberColumns(parameters: string[], results: readonly Result[], 
       if (measured.has(name)) return;
       const read = ({ probes: { [probe]: value } }: Result) =>
         numberIn(suffix ? Array.isArray(value) && value[axis] : value);
-      const sound = (result: Result) => (result.status === 'ok' ? read(result) : undefined);
-      const [low, high] = extentOf(results, sound);
-      const unit = fittingUnit(layout?.probes.find((each) => each.name === probe)?.unit ?? '', Math.max(-low, high));
+      const valid = (result: Result) => (result.status === 'ok' ? read(result) : undefined);
+      const [low, high] = extentOf(results, valid);
+      const unit = bestUnit(layout?.probes.find((each) => each.name === probe)?.unit ?? '', Math.max(-low, high));
       const digits = Math.floor(Math.log10(Math.max(-low, high, 0) / unit.size));
       const decimals = Math.min(Math.max(4 - digits, 0), 8);
       measured.set(name, { name, key: `probe ${name}`, isProbe: true, unit, decimals, read });
@@ -72,7 +72,7 @@ export function digitsOf({ unit, decimals }: Column, value: number | undefined):
 }
 
 /** Such as "T = 20 N/m, E = 1 MPa". */
-export function spell(columns: Column[], result: Result): string {
+export function formatValues(columns: Column[], result: Result): string {
   return columns
     .filter(({ read }) => read(result) !== undefined)
     .map((column) => `${column.name} = ${withUnit(digitsOf(column, column.read(result)), column.unit)}`)

@@ -1,6 +1,6 @@
 import { html, nothing } from 'lit/html.js';
 import { preference, setPreference } from '../storage/preferences';
-import { type Health, Refusal, Server } from './server';
+import { type Health, HttpError, ServerHost } from './server';
 
 const OWN_ADDRESS = new URL('.', location.href).href;
 
@@ -11,8 +11,9 @@ function addressOf(typed: string): string {
 }
 
 function explain(error: unknown, address: string, token: string): string {
-  if (error instanceof Refusal && error.status === 401) return token ? 'That is not its token.' : 'It needs its token.';
-  if (error instanceof Refusal && error.status === 403) return error.message;
+  if (error instanceof HttpError && error.status === 401)
+    return token ? 'That is not its token.' : 'It needs its token.';
+  if (error instanceof HttpError && error.status === 403) return error.message;
   if (address === OWN_ADDRESS) return '';
   if (location.protocol === 'https:' && address.startsWith('http:')) {
     return 'It does not answer. A page on https may only use a server on https, or one on this machine.';
@@ -22,29 +23,29 @@ function explain(error: unknown, address: string, token: string): string {
 
 /** Finds a server: the one that was last named, or else the one that the page came from. */
 export class Connection {
-  found: { server: Server; health: Health } | undefined;
+  found: { server: ServerHost; health: Health } | undefined;
   private address = preference('server') ?? '';
   private token = preference('token') ?? '';
-  private complaint = '';
+  private errorText = '';
   private tries = 0;
 
   constructor(private readonly changed: () => void) {}
 
   async connect(): Promise<void> {
     const attempt = ++this.tries;
-    const server = new Server(this.address || OWN_ADDRESS, this.token);
+    const server = new ServerHost(this.address || OWN_ADDRESS, this.token);
     const outcome = await server.health().then(
-      (health) => ({ found: 'limits' in health ? { server, health } : undefined, complaint: '' }),
-      (error: unknown) => ({ found: undefined, complaint: explain(error, server.address, this.token) }),
+      (health) => ({ found: 'limits' in health ? { server, health } : undefined, errorText: '' }),
+      (error: unknown) => ({ found: undefined, errorText: explain(error, server.address, this.token) }),
     );
     if (attempt !== this.tries) return;
-    ({ found: this.found, complaint: this.complaint } = outcome);
+    ({ found: this.found, errorText: this.errorText } = outcome);
     this.changed();
   }
 
   view() {
-    const state = this.found ? new URL(this.found.server.address).host : this.complaint ? 'not connected' : 'none';
-    return html`<details class="connection" ?open=${this.complaint !== ''}>
+    const state = this.found ? new URL(this.found.server.address).host : this.errorText ? 'not connected' : 'none';
+    return html`<details class="connection" ?open=${this.errorText !== ''}>
       <summary>Server: ${state}</summary>
       <form @submit=${this.submit}>
         <input
@@ -64,7 +65,7 @@ export class Connection {
         />
         <button class="button">Connect</button>
       </form>
-      ${this.complaint ? html`<p class="trouble" role="alert">${this.complaint}</p>` : nothing}
+      ${this.errorText ? html`<p class="trouble" role="alert">${this.errorText}</p>` : nothing}
       ${this.found ? nothing : html`<p>Start one with <code>pliant serve</code> to use a faster machine.</p>`}
     </details>`;
   }
@@ -75,7 +76,7 @@ export class Connection {
     try {
       this.address = typed('address') && addressOf(typed('address'));
     } catch {
-      this.complaint = 'Give an address such as http://gpu.example.org:8470.';
+      this.errorText = 'Give an address such as http://gpu.example.org:8470.';
       this.changed();
       return;
     }

@@ -4,9 +4,9 @@ import type { Parameter } from 'pliant-wasm';
 import { rangeToTry } from '../engine/parameters';
 import { namedUnit, tidy, type Unit } from '../math/units';
 import { valueOf } from '../ui/choice';
-import type { Grid, Range } from './job';
+import type { GridRequest, Range } from './job';
 
-/** Its range is as it was typed, in its unit. */
+/** One parameter's row of the form. The range is kept as typed, in the display unit. */
 interface Row extends Record<keyof Range, string> {
   name: string;
   label: string;
@@ -27,22 +27,22 @@ function rangeOf({ from, to, count, unit }: Row): Range {
 }
 
 /** Which parameters to vary, and over what. */
-export class Form {
+export class SweepForm {
   private rows: Row[] = [];
 
   constructor(private readonly changed: () => void) {}
 
-  get sweep(): Grid['sweep'] {
+  get sweep(): GridRequest['sweep'] {
     return Object.fromEntries(this.rows.filter(({ isOn }) => isOn).map((row) => [row.name, rangeOf(row)]));
   }
 
   get isFilledIn(): boolean {
-    const isSound = ({ from, to, count }: Range) => Number.isFinite(to - from) && Number.isInteger(count) && count > 0;
-    return Object.values(this.sweep).every(isSound);
+    const isValid = ({ from, to, count }: Range) => Number.isFinite(to - from) && Number.isInteger(count) && count > 0;
+    return Object.values(this.sweep).every(isValid);
   }
 
-  /** What has been typed stays, unless it is for another design. */
-  offer(parameters: Parameter[], isAnotherDesign: boolean): void {
+  /** Rebuilds the rows. Typed ranges are kept unless another design was opened. */
+  setParameters(parameters: Parameter[], isAnotherDesign: boolean): void {
     const old = isAnotherDesign ? [] : this.rows;
     this.rows = parameters.map(
       (parameter, i) =>

@@ -11,7 +11,7 @@ export interface Range<End = number> {
   count: number;
 }
 
-export interface Order {
+export interface JobRequest {
   scene?: Scene;
   scenes?: Scene[];
   sweep?: Record<string, Range<number | string>>;
@@ -19,8 +19,8 @@ export interface Order {
   duration?: number | string;
 }
 
-/** The kind of order that the page makes. */
-export interface Grid extends Order {
+/** The kind of request that the page makes: one scene over a grid of parameter values. */
+export interface GridRequest extends JobRequest {
   scene: Scene;
   sweep: Record<string, Range>;
 }
@@ -50,22 +50,22 @@ export interface Result {
   state_hash: string | null;
 }
 
-export interface News {
+export interface JobUpdate {
   job?: Job;
-  /** None comes twice. */
+  /** The results since the last update. */
   results: Result[];
   /** Why nothing is arriving at present. */
-  trouble?: string;
+  warning?: string;
 }
 
 /** Where jobs run and are kept: a server, or this browser. */
-export interface Host {
-  submit(grid: Grid): Promise<Job>;
+export interface JobHost {
+  submit(grid: GridRequest): Promise<Job>;
   /** The newest first. */
   list(limit: number): Promise<Job[]>;
-  order(id: string): Promise<Order>;
-  /** Tells of every result, from the first, until the job has ended or the signal is given. */
-  follow(id: string, tell: (news: News) => void, signal: AbortSignal): Promise<void>;
+  request(id: string): Promise<JobRequest>;
+  /** Reports every result, from the first, until the job ends or the signal aborts. */
+  follow(id: string, onUpdate: (update: JobUpdate) => void, signal: AbortSignal): Promise<void>;
   cancel(id: string): Promise<void>;
   remove(id: string): Promise<void>;
   csv(id: string): Promise<Blob>;
@@ -75,18 +75,18 @@ export function hasEnded({ status }: Job): boolean {
   return status !== 'queued' && status !== 'running';
 }
 
-export const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Pages on plain http have no randomUUID. */
-export function randomName(): string {
+export function randomId(): string {
   return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(36)).join('');
 }
 
-export function countOf(sweep: Grid['sweep']): number {
+export function countOf(sweep: GridRequest['sweep']): number {
   return Object.values(sweep).reduce((product, { count }) => product * count, 1);
 }
 
-/** To the last bit as native/study/sweep.cpp spaces them, so that a batch is the same wherever it runs. */
+/** Matches native/study/sweep.cpp bit for bit, so that a batch gives the same results wherever it runs. */
 function valueAt({ from, to, count }: Range, i: number): number {
   if (i === 0) return from;
   if (i === count - 1) return to;
@@ -99,7 +99,7 @@ function valueAt({ from, to, count }: Range, i: number): number {
 }
 
 /** The last parameter changes fastest. */
-export function valuesOf(sweep: Grid['sweep'], index: number): Record<string, number> {
+export function valuesOf(sweep: GridRequest['sweep'], index: number): Record<string, number> {
   let stride = countOf(sweep);
   return Object.fromEntries(
     Object.entries(sweep).map(([name, range]) => {
@@ -110,7 +110,7 @@ export function valuesOf(sweep: Grid['sweep'], index: number): Record<string, nu
 }
 
 /** The scene that a design of the job started from. */
-export function sourceOf({ scene, scenes = [], duration }: Order, { total }: Job, index: number): Scene {
+export function sourceOf({ scene, scenes = [], duration }: JobRequest, { total }: Job, index: number): Scene {
   const source = scene ?? scenes[Math.floor(index / (total / scenes.length))];
   return duration === undefined ? source : { ...source, duration };
 }

@@ -5,7 +5,7 @@ import { cssColour, type Palette } from '../view/palette';
 
 const SHADES = shadesOf(VIRIDIS).map(cssColour);
 /** With more points than this, a line has no dots. */
-const MOST_DOTS = 100;
+const MAX_DOTS = 100;
 
 type Pair = [number, number];
 type Context = CanvasRenderingContext2D;
@@ -45,7 +45,7 @@ export function paintLine(context: Context, marks: Mark[], joined: boolean, pale
       previous = value;
     }
     context.stroke();
-    if (marks.length > MOST_DOTS) return;
+    if (marks.length > MAX_DOTS) return;
   }
   for (const { place } of marks.filter(({ value }) => value !== undefined)) {
     circle(context, place, 3);
@@ -53,7 +53,7 @@ export function paintLine(context: Context, marks: Mark[], joined: boolean, pale
   }
 }
 
-export function paintFaults(context: Context, marks: Mark[], palette: Palette): void {
+export function paintFailures(context: Context, marks: Mark[], palette: Palette): void {
   context.fillStyle = cssColour(palette.error);
   context.font = `${13 * devicePixelRatio}px system-ui, sans-serif`;
   context.textAlign = 'center';

@@ -5,16 +5,16 @@ import type { Design } from '../design/design';
 import { WorkerEngine } from '../engine/worker-engine';
 import { counted } from '../math/units';
 import { choice } from '../ui/choice';
-import { once } from '../ui/clicks';
+import { singleClick } from '../ui/clicks';
 import { icon, iconButton } from '../ui/icon';
-import { attempt } from '../ui/notices';
+import { runOrNotify } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
 import type { Workspace } from '../workspace/workspace';
 import './batch.css';
 import { Connection } from './connection';
-import { Form } from './form';
-import { countOf, type Grid, hasEnded, type Host, type Job } from './job';
-import { Local } from './local';
+import { SweepForm } from './form';
+import { countOf, type GridRequest, hasEnded, type Job, type JobHost } from './job';
+import { LocalHost } from './local';
 import { Replay } from './replay';
 import { Report } from './report';
 
@@ -30,21 +30,21 @@ interface Page {
 }
 
 interface Listed {
-  host: Host;
+  host: JobHost;
   job: Job;
 }
 
-class Panel {
+class BatchPanel {
   private readonly changed = () => this.schedule();
-  private readonly form = new Form(this.changed);
-  private readonly local = new Local(() => new WorkerEngine(), WORKERS);
-  private readonly connection = new Connection(() => attempt(this.list()));
+  private readonly form = new SweepForm(this.changed);
+  private readonly local = new LocalHost(() => new WorkerEngine(), WORKERS);
+  private readonly connection = new Connection(() => runOrNotify(this.list()));
   private readonly replay: Replay;
   private jobs: Listed[] = [];
   private report: Report | undefined;
   private prefersLocal = false;
-  /** The last order. It has its job once the host has answered. */
-  private sent: { grid: Grid; job?: Job } | undefined;
+  /** The last request. `job` is set once the host has answered. */
+  private sent: { grid: GridRequest; job?: Job } | undefined;
   private isScheduled = false;
   private listings = 0;
 
@@ -67,22 +67,22 @@ class Panel {
   private followStage(): void {
     const { viewer } = this.page;
     let seen: unknown[] = [];
-    const look = () => {
-      const { run, take, unbuilt } = viewer.player;
-      const now = [take?.design, run?.layout, unbuilt, viewer.palette];
+    const styleKey = () => {
+      const { run, setup, unbuilt } = viewer.player;
+      const now = [setup?.design, run?.layout, unbuilt, viewer.palette];
       if (!run || now.every((value, i) => value === seen[i])) return;
-      if (!unbuilt || now[0] !== seen[0]) this.form.offer(run.layout.parameters, now[0] !== seen[0]);
+      if (!unbuilt || now[0] !== seen[0]) this.form.setParameters(run.layout.parameters, now[0] !== seen[0]);
       seen = now;
       this.schedule();
     };
-    viewer.subscribe(look);
-    look();
+    viewer.subscribe(styleKey);
+    styleKey();
   }
 
   /** Shows the newest job if none is on show. A server that does not answer keeps the jobs that it had. */
   private async list(): Promise<void> {
     const listing = ++this.listings;
-    const jobsOf = (host: Host) =>
+    const jobsOf = (host: JobHost) =>
       host.list(JOBS_LISTED).then(
         (jobs) => jobs.map((job) => ({ host, job })),
         () => this.jobs.filter((listed) => listed.host === host),
@@ -99,7 +99,7 @@ class Panel {
     return host === this.report?.host && job.id === this.report.job.id;
   }
 
-  /** The job on show is followed more closely than the list. */
+  /** The displayed job gets live updates, so it is fresher than its list entry. */
   private latest(listed: Listed): Job {
     return this.report && this.isShown(listed) ? this.report.job : listed.job;
   }
@@ -110,8 +110,8 @@ class Panel {
     this.schedule();
   }
 
-  private async submit(host: Host): Promise<void> {
-    if (this.isUnderWay(host)) return;
+  private async submit(host: JobHost): Promise<void> {
+    if (this.isInProgress(host)) return;
     const grid = { scene: this.page.design.scene, sweep: this.form.sweep };
     this.sent = { grid };
     this.schedule();
@@ -129,8 +129,8 @@ class Panel {
     }
   }
 
-  /** Whether an order is being sent, or the one in the form is running already, and would only give its results again. */
-  private isUnderWay(host: Host): boolean {
+  /** Whether a request is being sent, or the form's request is already running and would be a duplicate. */
+  private isInProgress(host: JobHost): boolean {
     if (!this.sent?.job) return this.sent !== undefined;
     const { grid, job } = this.sent;
     const isSame =
@@ -153,27 +153,27 @@ class Panel {
     requestAnimationFrame(() => {
       this.isScheduled = false;
       if (this.element.hidden) return;
-      render([this.orderView(), this.jobView()], this.element);
+      render([this.requestView(), this.jobView()], this.element);
       this.report?.draw(this.page.viewer.palette);
     });
   }
 
-  private orderView() {
+  private requestView() {
     const { design, viewer } = this.page;
     const { found } = this.connection;
     const remote = this.prefersLocal ? undefined : found;
     const host = remote?.server ?? this.local;
     const { sweep } = this.form;
     const count = countOf(sweep);
-    const most = remote?.health.limits.designs ?? Local.mostDesigns;
-    const obstacles: [boolean, string][] = [
+    const most = remote?.health.limits.designs ?? LocalHost.maxDesigns;
+    const blockers: [boolean, string][] = [
       [design.broken || (viewer.player.unbuilt && !design.preview), 'Mend the design first'],
       [Object.keys(sweep).length === 0, 'Choose a parameter'],
       [!this.form.isFilledIn, 'Give each range two numbers, and a whole count'],
       [count > most, `${counted(count, 'design')}; the limit is ${most.toLocaleString('en')}`],
-      [this.isUnderWay(host), 'It is under way'],
+      [this.isInProgress(host), 'It is under way'],
     ];
-    const obstacle = obstacles.find(([applies]) => applies)?.[1];
+    const blocker = blockers.find(([applies]) => applies)?.[1];
     const places = [
       ...(found ? [[false, `the server (${found.health.device})`] as const] : []),
       [true, `this browser (${counted(WORKERS, 'worker')})`] as const,
@@ -182,14 +182,14 @@ class Panel {
       this.prefersLocal = isLocal;
       this.schedule();
     };
-    const send = once(() => attempt(this.submit(host)));
+    const send = singleClick(() => runOrNotify(this.submit(host)));
     return html`<section class="panel" aria-label="New batch">
       ${this.form.view()}
       <div class="send">
-        <button type="button" class="button primary" ?disabled=${!!obstacle} @click=${send}>
+        <button type="button" class="button primary" ?disabled=${!!blocker} @click=${send}>
           ${icon(Play)}Run batch
         </button>
-        <span>${obstacle ?? counted(count, 'design')}</span>
+        <span>${blocker ?? counted(count, 'design')}</span>
         ${choice('on', places, !remote, choose)}
       </div>
       ${this.connection.view()}
@@ -210,7 +210,7 @@ class Panel {
     return html`<section class="panel report" aria-label="Batch results">
       <div class="jobs">
         ${choice<Listed | undefined>('Job', options, current, (listed) => this.show(listed))}
-        ${iconButton('Delete this job', Trash2, () => attempt(this.remove(report)))}
+        ${iconButton('Delete this job', Trash2, () => runOrNotify(this.remove(report)))}
       </div>
       ${keyed(report, report.view())}
     </section>`;
@@ -219,5 +219,5 @@ class Panel {
 
 /** Fills the Batch tab. */
 export function mountBatch(element: HTMLElement, page: Page): Promise<void> {
-  return new Panel(element, page).start();
+  return new BatchPanel(element, page).start();
 }

@@ -5,7 +5,7 @@ import type { Player } from '../player/player';
 import type { Workspace } from '../workspace/workspace';
 import { type Job, type Result, withValues } from './job';
 
-/** Simulates a design of a batch again, on the stage. The bits are the same, so its values are all that it takes. */
+/** Re-simulates a batch result on the stage. Runs are deterministic, so the parameter values are all it needs. */
 export class Replay {
   /** The hash at the end of the run on show, once it has come that far. */
   private hash: string | undefined;
@@ -35,7 +35,7 @@ export class Replay {
     const gives = (scene: Scene) => JSON.stringify(withValues(scene, job, result)) === text;
     const base = design.broken ? undefined : [design.scene, ...design.history].find(gives);
     if (!base) {
-      this.workspace.look(formatJson(wanted));
+      this.workspace.openUnsaved(formatJson(wanted));
       return;
     }
     const note = base === design.scene ? undefined : 'Without your later edits';

@@ -7,16 +7,17 @@ import { WorkerEngine } from '../engine/worker-engine';
 import { namedUnit } from '../math/units';
 import { fileName, offerDownload } from '../storage/files';
 import { choice } from '../ui/choice';
-import { once } from '../ui/clicks';
+import { singleClick } from '../ui/clicks';
 import { icon } from '../ui/icon';
-import { attempt } from '../ui/notices';
+import { runOrNotify } from '../ui/notices';
 import { VIRIDIS } from '../view/colour-scale';
 import { cssColour, type Palette } from '../view/palette';
-import { type Axis, Chart, type Figure, valueSpan } from './chart';
-import { type Column, digitsOf, extentOf, headingOf, numberColumns, spell } from './columns';
-import { hasEnded, type Host, type Job, type News, type Order, type Result, sourceOf, withValues } from './job';
+import { type Axis, Chart, type ChartData, valueSpan } from './chart';
+import { type Column, digitsOf, extentOf, formatValues, headingOf, numberColumns } from './columns';
+import type { Job, JobHost, JobRequest, JobUpdate, Result } from './job';
+import { hasEnded, sourceOf, withValues } from './job';
 import type { Replay } from './replay';
-import { Table } from './table';
+import { ResultTable } from './table';
 
 const INDEX: Column = { name: 'design', key: 'index', isProbe: false, unit: namedUnit(''), read: ({ index }) => index };
 
@@ -26,7 +27,7 @@ function firstToShow(probes: Column[], results: readonly Result[]): Column | und
   return probes.at(probes.at(0)?.name.endsWith('.x') && spread(probes[1]) > spread(probes[0]) ? 1 : 0);
 }
 
-function legend(figure: Figure) {
+function legend(figure: ChartData) {
   const [low, high] = valueSpan(figure).map((end) => digitsOf(figure.value, end));
   const background = `linear-gradient(to right, ${VIRIDIS.map(cssColour).join()})`;
   return html`<p class="scale">
@@ -37,31 +38,31 @@ function legend(figure: Figure) {
 /** One job on show: its progress, its chart and its table. */
 export class Report {
   private readonly results: Result[] = [];
-  private readonly leaving = new AbortController();
+  private readonly aborter = new AbortController();
   private readonly chart = new Chart((result) => this.pick(result));
-  private readonly table: Table;
-  private order: Order | undefined;
+  private readonly table: ResultTable;
+  private request: JobRequest | undefined;
   private layout: Layout | undefined;
-  private seeksLayout = true;
+  private needsLayout = true;
   private columns: Column[] | undefined;
-  private figure: Figure | undefined;
-  private trouble: string | undefined;
+  private figure: ChartData | undefined;
+  private warning: string | undefined;
   private selected: Result | undefined;
   /** The keys of the columns that the user chose. An empty `y` is none. */
   private chosen: { value?: string; x?: string; y?: string } = {};
 
   constructor(
-    readonly host: Host,
+    readonly host: JobHost,
     public job: Job,
     private readonly replay: Replay,
     private readonly changed: () => void,
   ) {
-    this.table = new Table((result) => this.pick(result), changed);
-    this.follow().catch((error: unknown) => this.hear({ results: [], trouble: (error as Error).message }));
+    this.table = new ResultTable((result) => this.pick(result), changed);
+    this.follow().catch((error: unknown) => this.onUpdate({ results: [], warning: (error as Error).message }));
   }
 
   dispose(): void {
-    this.leaving.abort();
+    this.aborter.abort();
     this.chart.dispose();
   }
 
@@ -69,14 +70,14 @@ export class Report {
     const { job, host, results, selected } = this;
     const columns = (this.columns ??= numberColumns(job.varied, results, this.layout));
     const download = async () => offerDownload(await host.csv(job.id), fileName(`${job.title} batch`, 'csv'));
-    const trouble = job.error ?? this.trouble;
+    const warning = job.error ?? this.warning;
     return html`
       <div class="progress">
         <progress aria-label="Progress" .value=${job.progress}></progress>
         <span role="status"
           >${results.length.toLocaleString('en')} of ${job.total.toLocaleString('en')}, ${job.status}</span
         >
-        <button type="button" class="button" ?hidden=${hasEnded(job)} @click=${() => attempt(host.cancel(job.id))}>
+        <button type="button" class="button" ?hidden=${hasEnded(job)} @click=${() => runOrNotify(host.cancel(job.id))}>
           Cancel
         </button>
         <button
@@ -84,45 +85,45 @@ export class Report {
           class="button"
           aria-label="Download CSV"
           ?disabled=${results.length === 0}
-          @click=${once(() => attempt(download()))}
+          @click=${singleClick(() => runOrNotify(download()))}
         >
           ${icon(Download)}CSV
         </button>
       </div>
-      ${trouble ? html`<p class="trouble" role="alert">${trouble}</p>` : nothing} ${this.figureView(columns)}
+      ${warning ? html`<p class="trouble" role="alert">${warning}</p>` : nothing} ${this.figureView(columns)}
       ${
         results.length === 0
           ? nothing
-          : [this.caption(columns), this.table.view(results, columns, this.order?.scenes !== undefined, selected)]
+          : [this.caption(columns), this.table.view(results, columns, this.request?.scenes !== undefined, selected)]
       }
     `;
   }
 
-  /** After the view is in the page. */
+  /** Call after `view` has been rendered, since the chart needs its element's size. */
   draw(palette: Palette): void {
     if (this.figure) this.chart.draw(this.figure, palette);
   }
 
   private async follow(): Promise<void> {
-    this.order = await this.host.order(this.job.id);
-    await this.host.follow(this.job.id, (news) => this.hear(news), this.leaving.signal);
+    this.request = await this.host.request(this.job.id);
+    await this.host.follow(this.job.id, (update) => this.onUpdate(update), this.aborter.signal);
   }
 
-  private hear({ job = this.job, results, trouble }: News): void {
+  private onUpdate({ job = this.job, results, warning }: JobUpdate): void {
     this.job = job;
-    this.trouble = trouble;
+    this.warning = warning;
     for (const result of results) this.results.push(result);
     if (results.length > 0) this.columns = undefined;
-    const sample = this.seeksLayout && results.find(({ steps }) => steps > 0);
-    if (sample) void this.learnUnits(sample);
+    const sample = this.needsLayout && results.find(({ steps }) => steps > 0);
+    if (sample) void this.loadUnits(sample);
     this.changed();
   }
 
   /** Results have only numbers, in SI. The core knows their units, from any design that can be built. */
-  private async learnUnits(sample: Result): Promise<void> {
-    if (!this.order) return;
-    this.seeksLayout = false;
-    const scene = JSON.stringify(withValues(sourceOf(this.order, this.job, sample.index), this.job, sample));
+  private async loadUnits(sample: Result): Promise<void> {
+    if (!this.request) return;
+    this.needsLayout = false;
+    const scene = JSON.stringify(withValues(sourceOf(this.request, this.job, sample.index), this.job, sample));
     const engine = new WorkerEngine();
     const runs = await engine.call('open', { id: newId(), scene, variants: [{}] }).catch(() => []);
     engine.interrupt();
@@ -133,17 +134,15 @@ export class Report {
 
   private pick(result: Result): void {
     this.selected = result;
-    if (this.order) this.replay.play(sourceOf(this.order, this.job, result.index), this.job, result);
+    if (this.request) this.replay.play(sourceOf(this.request, this.job, result.index), this.job, result);
     this.changed();
   }
 
   private caption(columns: Column[]) {
     const { selected } = this;
     if (!selected) return html`<p class="caption">Click a result to replay it.</p>`;
-    const values = spell(
-      columns.filter(({ isProbe }) => !isProbe),
-      selected,
-    );
+    const varied = columns.filter(({ isProbe }) => !isProbe);
+    const values = formatValues(varied, selected);
     return html`<p class="caption">
       Design ${selected.index}${values && `: ${values}`}.
       ${selected.status === 'ok' ? nothing : html`<span class="trouble">${selected.status}</span>`}
@@ -152,25 +151,25 @@ export class Report {
   }
 
   private figureView(columns: Column[]) {
-    const { order, results, chosen, selected } = this;
+    const { request, results, chosen, selected } = this;
     const probes = columns.filter(({ isProbe }) => isProbe);
     const value = probes.find(({ key }) => key === chosen.value) ?? firstToShow(probes, results);
     this.figure = undefined;
-    if (!value || !order) {
+    if (!value || !request) {
       const hasRun = results.some(({ steps }) => steps > 0);
       return hasRun ? html`<p>This design has no probes, so there is nothing to plot.</p>` : nothing;
     }
 
-    const isGrid = !order.table && !order.scenes;
+    const isGrid = !request.table && !request.scenes;
     const varied = columns.filter(({ isProbe }) => !isProbe);
     const axes: Axis[] = [
-      ...varied.map((axis) => ({ ...axis, range: order.sweep?.[axis.name] })),
+      ...varied.map((axis) => ({ ...axis, range: request.sweep?.[axis.name] })),
       ...(isGrid && varied.length > 0 ? [] : [INDEX]),
     ];
     const x = axes.find(({ key }) => key === chosen.x) ?? axes[0];
     const others = isGrid ? axes.filter((axis) => axis !== x) : [];
     const y = chosen.y === '' ? undefined : (others.find(({ key }) => key === chosen.y) ?? others.at(0));
-    // A grid with more axes than the chart is cut through the selected design.
+    // A grid with more axes than the chart is sliced through the selected design.
     const fixed = others.filter((axis) => axis !== y);
     const through = selected ?? results[0];
     const cut = results.filter((result) => fixed.every(({ read }) => read(result) === read(through)));
@@ -187,7 +186,7 @@ export class Report {
       <div class="axes">
         ${menu('Show', 'value', probes, value)} ${axes.length > 1 ? menu('along', 'x', axes, x) : nothing}
         ${others.length > 0 ? menu('and', 'y', others, y) : nothing}
-        ${fixed.length > 0 ? html`<span>at ${spell(fixed, through)}</span>` : nothing}
+        ${fixed.length > 0 ? html`<span>at ${formatValues(fixed, through)}</span>` : nothing}
       </div>
       ${this.chart.element} ${y ? legend(this.figure) : nothing}
     `;

@@ -1,4 +1,5 @@
-import { type Grid, hasEnded, type Host, type Job, type News, type Order, pause, randomName, type Result } from './job';
+import type { GridRequest, Job, JobHost, JobRequest, JobUpdate, Result } from './job';
+import { hasEnded, randomId, sleep } from './job';
 
 export interface Health {
   backend: string;
@@ -6,8 +7,8 @@ export interface Health {
   limits: { designs: number };
 }
 
-/** An answer of the server's that is an error. */
-export class Refusal extends Error {
+/** An error response of the server. */
+export class HttpError extends Error {
   constructor(
     readonly status: number,
     detail: string,
@@ -16,7 +17,7 @@ export class Refusal extends Error {
   }
 }
 
-/** The events of a stream, as many at a time as have come. EventSource cannot send a token. */
+/** Parses server-sent events, a chunk at a time. EventSource cannot send an Authorization header. */
 async function* eventsOf({ body }: Response): AsyncGenerator<{ name: string; data: string }[]> {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = '';
@@ -34,8 +35,8 @@ async function* eventsOf({ body }: Response): AsyncGenerator<{ name: string; dat
   }
 }
 
-/** A `pliant serve`. */
-export class Server implements Host {
+/** The HTTP client of a `pliant serve`. */
+export class ServerHost implements JobHost {
   constructor(
     /** Ends in a slash. */
     readonly address: string,
@@ -46,13 +47,13 @@ export class Server implements Host {
     return this.json('health', { signal: AbortSignal.timeout(10_000) });
   }
 
-  /** If the answer is lost, the key makes it safe to ask again. */
-  async submit(grid: Grid): Promise<Job> {
-    const headers = { 'Content-Type': 'application/json', 'Idempotency-Key': randomName() };
+  /** Retries once after a network error, which the idempotency key makes safe. */
+  async submit(grid: GridRequest): Promise<Job> {
+    const headers = { 'Content-Type': 'application/json', 'Idempotency-Key': randomId() };
     const post = () => this.json<Job>('jobs', { method: 'POST', body: JSON.stringify(grid) }, headers);
     return post().catch((error: unknown) => {
-      if (error instanceof Refusal) throw error;
-      return pause(1000).then(post);
+      if (error instanceof HttpError) throw error;
+      return sleep(1000).then(post);
     });
   }
 
@@ -60,50 +61,50 @@ export class Server implements Host {
     return (await this.json<{ jobs: Job[] }>(`jobs?limit=${limit}`)).jobs;
   }
 
-  order(id: string): Promise<Order> {
+  request(id: string): Promise<JobRequest> {
     return this.json(`${pathOf(id)}/request`);
   }
 
-  /** Outlasts a restart of the server, or a lost connection. */
-  async follow(id: string, tell: (news: News) => void, signal: AbortSignal): Promise<void> {
-    for (let seen = 0; !signal.aborted; await pause(2000)) {
+  /** Reconnects after a lost connection or a restart of the server. */
+  async follow(id: string, onUpdate: (update: JobUpdate) => void, signal: AbortSignal): Promise<void> {
+    for (let seen = 0; !signal.aborted; await sleep(2000)) {
       try {
-        for await (const events of eventsOf(await this.ask(`${pathOf(id)}/events?after=${seen}`, { signal }))) {
+        for await (const events of eventsOf(await this.send(`${pathOf(id)}/events?after=${seen}`, { signal }))) {
           const named = (wanted: string) => events.filter(({ name }) => name === wanted);
           const results = named('result').map(({ data }) => JSON.parse(data) as Result);
           const [job] = named('progress')
             .map<Job | undefined>(({ data }) => JSON.parse(data) as Job)
             .slice(-1);
           seen += results.length;
-          tell({ job, results });
+          onUpdate({ job, results });
           if (job && hasEnded(job)) return;
         }
       } catch (error) {
-        if (error instanceof Refusal && error.status < 500 && error.status !== 429) throw error;
+        if (error instanceof HttpError && error.status < 500 && error.status !== 429) throw error;
         if (signal.reason !== undefined) return;
-        const cause = error instanceof Refusal ? 'The server is busy' : 'The server does not answer';
-        tell({ results: [], trouble: `${cause}. Trying again…` });
+        const cause = error instanceof HttpError ? 'The server is busy' : 'The server does not answer';
+        onUpdate({ results: [], warning: `${cause}. Trying again…` });
       }
     }
   }
 
   async cancel(id: string): Promise<void> {
-    await this.ask(`${pathOf(id)}/cancel`, { method: 'POST' });
+    await this.send(`${pathOf(id)}/cancel`, { method: 'POST' });
   }
 
   async remove(id: string): Promise<void> {
-    await this.ask(pathOf(id), { method: 'DELETE' });
+    await this.send(pathOf(id), { method: 'DELETE' });
   }
 
   async csv(id: string): Promise<Blob> {
-    return (await this.ask(`${pathOf(id)}/results?format=csv`)).blob();
+    return (await this.send(`${pathOf(id)}/results?format=csv`)).blob();
   }
 
   private async json<Value>(path: string, init?: RequestInit, headers?: Record<string, string>): Promise<Value> {
-    return (await this.ask(path, init, headers)).json() as Promise<Value>;
+    return (await this.send(path, init, headers)).json() as Promise<Value>;
   }
 
-  private async ask(path: string, init: RequestInit = {}, headers: Record<string, string> = {}): Promise<Response> {
+  private async send(path: string, init: RequestInit = {}, headers: Record<string, string> = {}): Promise<Response> {
     const authorization = this.token ? { Authorization: `Bearer ${this.token}` } : undefined;
     const response = await fetch(`${this.address}api/v1/${path}`, {
       ...init,
@@ -113,7 +114,7 @@ export class Server implements Host {
     });
     if (response.ok) return response;
     const { detail } = (await response.json().catch(() => ({}))) as { detail?: string };
-    throw new Refusal(response.status, `The server says: ${detail ?? `error ${response.status}.`}`);
+    throw new HttpError(response.status, `The server says: ${detail ?? `error ${response.status}.`}`);
   }
 }
 

@@ -10,7 +10,7 @@ const valuesIn = ({ parameters }: Layout) => Object.fromEntries(parameters.map((
 /** A design that cannot be built still has a value for every parameter, unless the mistake is in one of them. */
 async function valuesOfInvalid(engine: Engine, scene: string, values: Values): Promise<Values> {
   const { pliant, parameters } = JSON.parse(scene) as Scene;
-  const bare = await engine.call('sketch', { scene: JSON.stringify({ pliant, parameters }), values });
+  const bare = await engine.call('buildPartial', { scene: JSON.stringify({ pliant, parameters }), values });
   return bare ? valuesIn(bare.layout) : values;
 }
 

@@ -5,7 +5,7 @@ import type { Result } from './job';
 
 /** As in batch.css. */
 const ROW_HEIGHT = 26;
-/** Only this many rows, about the ones in view, are in the page. */
+/** Virtual scrolling: only this many rows, around the visible ones, are in the DOM. */
 const ROWS_DRAWN = 60;
 
 interface Field {
@@ -28,8 +28,8 @@ function statusOf({ status, unconverged_steps }: Result): string {
   return status === 'ok' && unconverged_steps > 0 ? 'unconverged' : status.split(':')[0];
 }
 
-/** The results, which a heading sorts and a row replays. */
-export class Table {
+/** The table of results. Clicking a heading sorts, and clicking a row replays. */
+export class ResultTable {
   private order = { key: 'index', sign: 1 };
   private firstDrawn = 0;
   private sorted: { rows: Result[]; by: string } = { rows: [], by: '' };

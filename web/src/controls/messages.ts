@@ -2,7 +2,7 @@ import { html, nothing } from 'lit/html.js';
 import type { Problem } from '../engine/problem';
 import type { Run } from '../engine/protocol';
 import type { Player } from '../player/player';
-import { messageIsAbove } from '../view/mistake';
+import { messageIsAbove } from '../view/error-marker';
 import type { Viewer } from '../view/viewer';
 
 const HEADINGS: Record<Problem['kind'], string> = {
@@ -33,7 +33,7 @@ export function problems(viewer: Viewer) {
   const blank = problem?.path === 'bodies' && player.run?.layout.bodies.length === 0;
   const swept =
     problem?.kind === 'input' && player.sweep ? ` This may be for one value of the sweep of ${player.sweep.name}.` : '';
-  return html`<div class="problems ${messageIsAbove(viewer, viewer.mistake) ? 'above' : ''}" role="alert">
+  return html`<div class="problems ${messageIsAbove(viewer, viewer.errorPoint) ? 'above' : ''}" role="alert">
     ${undrawable && message(undrawable)}
     ${problem && !blank ? message({ ...problem, message: problem.message + swept }, retryOf(player)) : nothing}
   </div>`;

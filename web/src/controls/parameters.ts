@@ -12,7 +12,7 @@ import { firstSweep, sweepForm } from './sweep';
 /** Called with the value in SI when a slider is let go, so that its owner can store it. */
 export type KeepParameter = (name: string, value: number) => void;
 
-/** The least; a round step gives a slider up to 250. */
+/** The minimum number of slider steps. Rounding the step size down gives up to 250. */
 const SLIDER_PLACES = 100;
 
 /** A slider, if the parameter has a range, and a field. */

@@ -52,7 +52,7 @@ function formatCommands(commands: Frame['commands'][number], units: typeof COMMA
     .join(' · ');
 }
 
-/** What each actuator is told to do. It is also the key to their colours. */
+/** Each actuator's current commands. The table doubles as the legend of their colours. */
 function actuators({ layout, frame }: Run, palette: Palette) {
   const rows = layout.actuators.map(({ name, type }, i) =>
     row(

@@ -36,9 +36,9 @@ function status({ recording, playing, reviewing, stalled, achievedSpeed }: Playe
 
 /** The clock, over a slider that goes back through what has been recorded. */
 export function timeline(player: Player) {
-  const { recording, moment } = player;
+  const { recording, snapshot } = player;
   const { dt, steps } = recording?.layouts[0] ?? { dt: 1, steps: 1 };
-  const [shown, recorded] = [moment?.step ?? 0, recording?.latest.step ?? 0];
+  const [shown, recorded] = [snapshot?.step ?? 0, recording?.latest.step ?? 0];
   const last = Math.max(steps, recorded);
   const time = formatTime(shown * dt, steps * dt, dt);
   const end = formatTime(steps * dt, steps * dt, dt);

@@ -1,11 +1,11 @@
-// The search of the last lesson: gradient descent on finite differences, short enough to read.
+// The last lesson's optimiser: projected gradient descent, with forward differences and a backtracking line search.
 
 import type { Parameters } from './theory';
 
-const NUDGE = 0.002;
+const DIFFERENCE = 0.002;
 const LIMITS = [0.1, 0.9];
-/** It ends when even a move this short is no better. */
-const SHORTEST = 0.004;
+/** The descent ends when even a step this short gives no improvement. */
+const MIN_STEP = 0.004;
 
 export interface Trial {
   design: Parameters;
@@ -21,22 +21,22 @@ export async function* descend(
 ): AsyncGenerator<Trial> {
   const names = Object.keys(start);
   let runs = 0;
-  const attempt = async (design: Parameters): Promise<Trial> => ({ design, cost: await costOf(design), runs: ++runs });
+  const evaluate = async (design: Parameters): Promise<Trial> => ({ design, cost: await costOf(design), runs: ++runs });
 
-  let best = await attempt(start);
+  let best = await evaluate(start);
   yield best;
-  for (let stride = 0.1; stride >= SHORTEST;) {
+  for (let step = 0.1; step >= MIN_STEP;) {
     const { design, cost } = best;
-    const slopes: number[] = [];
+    const gradient: number[] = [];
     for (const name of names)
-      slopes.push(((await attempt({ ...design, [name]: design[name] + NUDGE })).cost - cost) / NUDGE);
+      gradient.push(((await evaluate({ ...design, [name]: design[name] + DIFFERENCE })).cost - cost) / DIFFERENCE);
 
-    for (; stride >= SHORTEST; stride /= 2) {
+    for (; step >= MIN_STEP; step /= 2) {
       const moved = names.map((name, index) => {
-        const value = design[name] - (stride * slopes[index]) / Math.hypot(...slopes);
+        const value = design[name] - (step * gradient[index]) / Math.hypot(...gradient);
         return [name, Number(Math.min(Math.max(value, LIMITS[0]), LIMITS[1]).toFixed(3))] as const;
       });
-      const trial = await attempt(Object.fromEntries(moved));
+      const trial = await evaluate(Object.fromEntries(moved));
       if (trial.cost >= cost) continue;
       yield (best = trial);
       break;

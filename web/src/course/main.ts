@@ -2,7 +2,7 @@
 
 import { html, render } from 'lit/html.js';
 import type { PliantScene, StepDetail } from 'pliant-web';
-import { fittingUnit, inUnit, signed, withUnit } from '../math/units';
+import { bestUnit, inUnit, signed, withUnit } from '../math/units';
 import { descend, type Trial } from './descent';
 import { type Comparison, COMPARISONS, sharesOf } from './theory';
 
@@ -31,7 +31,7 @@ function followButton(button: HTMLElement, demo: PliantScene): void {
 function comparisonRow(comparison: Comparison, demo: PliantScene, now: StepDetail | undefined, ended: boolean) {
   const simulated = now && comparison.simulated(now.probes);
   const formula = now && ended ? comparison.formula(demo.parameters, now) : undefined;
-  const unit = fittingUnit(comparison.unit, comparison.unit === 'm' ? 1e-3 : 1);
+  const unit = bestUnit(comparison.unit, comparison.unit === 'm' ? 1e-3 : 1);
   const show = (value: number | undefined) => (value === undefined ? '…' : withUnit(inUnit(value, unit), unit));
   const comparable = simulated !== undefined && formula !== undefined && Math.abs(formula) > NEGLIGIBLE * unit.size;
   const excess = comparable

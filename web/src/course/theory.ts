@@ -16,25 +16,25 @@ const x = (reading: Reading) => [reading].flat()[0];
 const y = (reading: Reading) => [reading].flat()[1];
 
 const NU = 0.4;
-/** A slice that cannot get thinner in depth is this much stiffer than a free rod. */
+/** The plane-strain modulus, E′ = E / (1 − ν²). */
 const planeModulus = (E: number) => E / (1 - NU ** 2);
 /** E′ I of a beam 4 mm thick. */
 const bendingStiffness = (E: number) => (planeModulus(E) * 0.004 ** 3) / 12;
 
-/** Where an increasing function is 0. */
-function root(of: (at: number) => number, low: number, high: number): number {
+/** The root of an increasing function, by bisection. */
+function bisect(of: (at: number) => number, low: number, high: number): number {
   const middle = (low + high) / 2;
   if (high - low < 1e-12) return middle;
-  return of(middle) > 0 ? root(of, low, middle) : root(of, middle, high);
+  return of(middle) > 0 ? bisect(of, low, middle) : bisect(of, middle, high);
 }
 
-/** The strain of a neo-Hookean strip with free sides, under a force for each unit of its first cross-section. */
+/** The engineering strain of a compressible neo-Hookean strip with free sides, under a nominal stress. */
 function rubberStrain(stress: number, E: number): number {
   const [mu, lambda] = [E / (2 + 2 * NU), (E * NU) / ((1 + NU) * (1 - 2 * NU))];
   const nominal = (along: number, across: number) =>
     mu * (along - 1 / along) + (lambda * Math.log(along * across)) / along;
-  const narrowing = (along: number) => root((across) => nominal(across, along), 0.01, 2);
-  return root((along) => nominal(along, narrowing(along)) - stress, 0.5, 50) - 1;
+  const narrowing = (along: number) => bisect((across) => nominal(across, along), 0.01, 2);
+  return bisect((along) => nominal(along, narrowing(along)) - stress, 0.5, 50) - 1;
 }
 
 export const BLOCK_WEIGHT = 7800 * 0.016 * 0.024 * 9.81;

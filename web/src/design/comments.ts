@@ -1,15 +1,15 @@
-// Whose the comments between two members of a list or an object are.
+// Assigns the comments between two members of a JSON list or object to the member that they describe.
 
 const COMMENT = /\/\/[^\r\n]*|\/\*[^]*?\*\//g;
 
 /** The text between two members, or between a bracket and a member, in the order of these parts and less its comma. */
 export interface Gap {
-  /** Of the member before: ahead of its comma, and then on the rest of its line. */
+  /** The previous member's: before its comma, and on the rest of its line. */
   beforeComma: string;
   afterComma: string;
-  /** Of neither, as a blank line or the closing bracket follows. */
+  /** Comments of neither member, because a blank line or the closing bracket follows them. */
   loose: string;
-  /** Of the member after: the lines above it, and the start of its own. */
+  /** The next member's: the lines above it, and the start of its own line. */
   lead: string;
 }
 

@@ -18,7 +18,7 @@ export interface Preview {
   text: string;
   /** What it is, such as "Design 4 of the batch". */
   label: string;
-  /** How it stands to the design. */
+  /** How it relates to the design, such as "Without your later edits". */
   note: string;
 }
 
@@ -32,7 +32,7 @@ export interface EditOptions {
 interface Revision {
   scene: Scene;
   text: string;
-  /** If the text does not read as a document, the last that did, which is that of `scene`. */
+  /** While `text` does not parse, the last text that did, which is the source of `scene`. */
   lastRead?: string;
   selection?: Part;
 }
@@ -46,7 +46,7 @@ interface Gesture {
   preview: Preview | undefined;
 }
 
-const written = (scene: Scene): Revision => ({ scene, text: formatJson(scene) });
+const revisionOf = (scene: Scene): Revision => ({ scene, text: formatJson(scene) });
 
 /** The document in a text, which may have comments and trailing commas. The core says what is wrong with any other. */
 export function readScene(text: string): Scene | undefined {
@@ -61,11 +61,11 @@ export function readScene(text: string): Scene | undefined {
 
 /** The scene that is being edited, with its history and selection. Scenes are never changed in place. */
 export class Design {
-  private present = written(EMPTY_SCENE);
+  private present = revisionOf(EMPTY_SCENE);
   private past: Revision[] = [];
   private future: Revision[] = [];
   private gesture: Gesture | undefined;
-  private variant: Preview | undefined;
+  private previewed: Preview | undefined;
   private readonly listeners = new Set<(change: Change) => void>();
 
   get scene(): Scene {
@@ -78,15 +78,15 @@ export class Design {
   }
 
   get preview(): Preview | undefined {
-    return this.variant;
+    return this.previewed;
   }
 
   /** What is simulated. */
   get shown(): { scene: Scene; text: string } {
-    return this.variant ?? this.present;
+    return this.previewed ?? this.present;
   }
 
-  /** Whether the text has stopped being a document, so that `scene` lags behind it. */
+  /** Whether the text fails to parse, so that `scene` is the last one that did. */
   get broken(): boolean {
     return this.present.lastRead !== undefined;
   }
@@ -97,7 +97,7 @@ export class Design {
   }
 
   get canUndo(): boolean {
-    return this.past.length > 0 || this.variant !== undefined;
+    return this.past.length > 0 || this.previewed !== undefined;
   }
 
   get canRedo(): boolean {
@@ -119,8 +119,8 @@ export class Design {
   load(source: string | Scene): void {
     this.past = [];
     this.future = [];
-    this.present = written(EMPTY_SCENE);
-    this.show(typeof source === 'string' ? this.typed(source) : written(source), 'load');
+    this.present = revisionOf(EMPTY_SCENE);
+    this.show(typeof source === 'string' ? this.parsed(source) : revisionOf(source), 'load');
   }
 
   edit(change: (scene: Scene) => Scene, { gesture, select = this.selection }: EditOptions = {}): void {
@@ -136,10 +136,10 @@ export class Design {
   }
 
   setText(text: string, gesture?: unknown): void {
-    if (text !== this.text) this.commit(this.typed(text), gesture);
+    if (text !== this.text) this.commit(this.parsed(text), gesture);
   }
 
-  /** One that ends where it began is no step to undo, and leaves what there was to redo. */
+  /** A gesture with no net change adds no undo step, and restores the redo stack. */
   endGesture(): void {
     const { gesture } = this;
     this.gesture = undefined;
@@ -157,19 +157,19 @@ export class Design {
   }
 
   showPreview(scene: Scene, label: string, note = 'Not saved in your design'): void {
-    this.variant = { scene, text: this.textOf(scene), label, note };
+    this.previewed = { scene, text: this.textOf(scene), label, note };
     this.notify('preview');
   }
 
-  /** Makes one edit of it. */
+  /** Applies the preview to the design, as one undo step. */
   keepPreview(): void {
     this.edit(() => this.shown.scene);
     this.endPreview();
   }
 
   endPreview(): void {
-    if (!this.variant) return;
-    this.variant = undefined;
+    if (!this.previewed) return;
+    this.previewed = undefined;
     this.notify('preview');
   }
 
@@ -180,12 +180,12 @@ export class Design {
   }
 
   undo(): void {
-    if (this.variant) this.endPreview();
-    else this.travel(this.past, this.future);
+    if (this.previewed) this.endPreview();
+    else this.moveInHistory(this.past, this.future);
   }
 
   redo(): void {
-    this.travel(this.future, this.past);
+    this.moveInHistory(this.future, this.past);
   }
 
   private inProgress(id: unknown): Gesture | undefined {
@@ -198,7 +198,7 @@ export class Design {
     return rewrite(from.lastRead ?? from.text, from.scene, scene);
   }
 
-  private typed(text: string): Revision {
+  private parsed(text: string): Revision {
     const scene = readScene(text);
     const lastRead = scene ? undefined : (this.present.lastRead ?? this.text);
     return { scene: scene ?? this.scene, text, lastRead, selection: this.selection };
@@ -212,7 +212,7 @@ export class Design {
     this.show(revision, 'edit', id === undefined ? {} : { gesture });
   }
 
-  private travel(from: Revision[], to: Revision[]): void {
+  private moveInHistory(from: Revision[], to: Revision[]): void {
     const revision = from.pop();
     if (!revision) return;
     to.push(this.present);
@@ -225,7 +225,7 @@ export class Design {
     { gesture, preview }: { gesture?: Gesture; preview?: Preview } = {},
   ): void {
     this.present = revision;
-    this.variant = preview;
+    this.previewed = preview;
     this.gesture = gesture;
     this.notify(change);
   }

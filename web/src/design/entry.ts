@@ -1,4 +1,4 @@
-// Between the numbers of a scene and what is typed in a field.
+// Converts between a scene's values and the text of an input field.
 
 import { namedUnit, tidy, type Unit } from '../math/units';
 import type { Real, Slider } from './scene';
@@ -7,10 +7,10 @@ import type { Limits } from './schema';
 export const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
 
 /** The units that an expression may name. Values in any other are written in SI. */
-const WRITTEN = 'um µm mm cm m ms s Pa kPa MPa GPa deg ° rad mT'.split(' ');
+const EXPRESSION_UNITS = 'um µm mm cm m ms s Pa kPa MPa GPa deg ° rad mT'.split(' ');
 const LITERAL = new RegExp(String.raw`^\s*([+-]?${NUMBER})\s*(\S*)\s*$`);
 
-export interface Entry {
+export interface FieldEntry {
   text: string;
   /** The unit of a bare number in this field. */
   unit: Unit;
@@ -18,24 +18,24 @@ export interface Entry {
   amount?: number;
 }
 
-export function entryOf(value: Real | undefined, symbol = ''): Entry {
+export function toEntry(value: Real | undefined, symbol = ''): FieldEntry {
   const usual = namedUnit(symbol);
   if (value === undefined) return { text: '', unit: usual };
   const [, digits = '', own = ''] = LITERAL.exec(String(value)) ?? [];
-  if (digits === '' || (own !== '' && !WRITTEN.includes(own))) return { text: String(value), unit: usual };
+  if (digits === '' || (own !== '' && !EXPRESSION_UNITS.includes(own))) return { text: String(value), unit: usual };
   const unit = own === '' ? usual : namedUnit(own === 'deg' ? '°' : own);
   const amount = own === '' ? tidy(Number(digits) / unit.size) : Number(digits);
   return { text: String(amount), unit, amount };
 }
 
 export function realOf(amount: number, { symbol, size }: Unit): Real {
-  if (!WRITTEN.includes(symbol)) return size === 1 ? amount : tidy(amount * size);
+  if (!EXPRESSION_UNITS.includes(symbol)) return size === 1 ? amount : tidy(amount * size);
   return `${amount} ${symbol === '°' ? 'deg' : symbol}`;
 }
 
 /** A bare number is in the field's unit, and anything else is an expression for the core to judge. */
 export function readEntry(typed: string, unit: Unit): Real | undefined {
-  // A decimal comma, unless it could be one of thousands.
+  // Accepts a decimal comma, unless it could be a thousands separator.
   const text = typed
     .trim()
     .replaceAll('−', '-')
@@ -55,7 +55,7 @@ export function roundTo(amount: number, step: number): number {
   return tidy(Math.round(amount / step) * step);
 }
 
-/** A slider that starts at `value`, which is `si`, and reaches well to either side within what the key allows. */
+/** A slider for `value`, which is `si` in SI, with a range around it that respects the schema's limits. */
 export function sliderFor(value: Real, si: number, unit: Unit, label: string, limits: Limits): Slider {
   const reach = 2 * si || (unit.symbol === '°' ? 90 : 10) * unit.size;
   const [low, high] = si === 0 ? [-reach, reach] : [Math.min(0, reach), Math.max(0, reach)];

@@ -1,6 +1,6 @@
-// Edits that follow a name through a whole scene, into its expressions too.
+// Renaming, inlining and finding the uses of a name across a scene, expressions included.
 
-import { entryOf, realOf } from './entry';
+import { realOf, toEntry } from './entry';
 import { addPart, freeName, namesIn, type Part, pathOf, referencesTo, removePart, takenNames } from './parts';
 import { getIn, type Path, setIn } from './path';
 import { isArray, isList, isObject, type Real, type Scene, type Slider } from './scene';
@@ -34,7 +34,7 @@ export function inExpressions({ section }: Part): boolean {
 }
 
 /** Why a part cannot have this name, if it cannot. */
-export function objectionTo(scene: Scene, part: Part, name: string): string | undefined {
+export function nameError(scene: Scene, part: Part, name: string): string | undefined {
   if (name === '') return 'It needs a name.';
   if (name !== part.name && takenNames(scene, part.section).includes(name)) return `The name “${name}” is taken.`;
   if (!isList(part.section) && name.startsWith('x-')) return 'Names that start with x- are for notes.';
@@ -65,12 +65,12 @@ export function valuePath(scene: Scene, name: string): Path {
 export function withParameter(scene: Scene, name: string, si: number, digits = 10): Scene {
   const path = valuePath(scene, name);
   const old = getIn(scene, path);
-  const { unit } = entryOf(typeof old === 'string' ? old : undefined);
+  const { unit } = toEntry(typeof old === 'string' ? old : undefined);
   return setIn(scene, path, realOf(Number((si / unit.size).toPrecision(digits)), unit));
 }
 
 /** Removes a parameter, a signal or a state. What used it gets its first value instead, where that can stand there. */
-export function dissolve(scene: Scene, part: Part): Scene {
+export function inlineAndRemove(scene: Scene, part: Part): Scene {
   const value =
     part.section === 'states'
       ? (getIn(scene, ['states', part.name, 'initial']) ?? 0)
@@ -84,8 +84,8 @@ export function dissolve(scene: Scene, part: Part): Scene {
   );
 }
 
-/** Whether a value reads a probe or a state, itself or through signals, so that only a run can tell its course. */
-export function isFedBack(scene: Scene, value: unknown): boolean {
+/** Whether a value reads a probe or a state, directly or through signals, so that only a run can evaluate it. */
+export function usesFeedback(scene: Scene, value: unknown): boolean {
   const sensed = new Set([...namesIn(scene, 'probes'), ...namesIn(scene, 'states')]);
   const senses = (text: unknown) =>
     typeof text === 'string' && [...text.matchAll(TOKEN)].some(([, name]) => sensed.has(name));

@@ -1,4 +1,4 @@
-// Which member of a list or an object before an edit each member after it is, so that it can keep its comments.
+// Matches the members of a list or an object across an edit, so that each can keep its comments.
 
 import { getIn, type Path } from './path';
 import { isList, isObject, TABLES } from './scene';
@@ -14,31 +14,31 @@ const SYNONYMS = [
   ['height', 'origin'],
 ];
 
-/** Pairs those of equal likeness in order, and then what is left by the next likeness. */
-function pair<Item>(olds: readonly Item[], news: readonly Item[], likenesses: ((item: Item) => unknown)[]): Origins {
+/** Greedy matching: pairs items with equal keys in order, then tries the next key on the unmatched ones. */
+function match<Item>(olds: readonly Item[], news: readonly Item[], keys: ((item: Item) => unknown)[]): Origins {
   const origins = news.map(() => -1);
-  for (const likeness of likenesses) {
+  for (const keyOf of keys) {
     const taken = new Set(origins);
     const waiting = new Map<unknown, number[]>();
     for (let old = olds.length - 1; old >= 0; old--) {
       if (taken.has(old)) continue;
-      const like = likeness(olds[old]);
-      if (waiting.get(like)?.push(old) === undefined) waiting.set(like, [old]);
+      const key = keyOf(olds[old]);
+      if (waiting.get(key)?.push(old) === undefined) waiting.set(key, [old]);
     }
     news.forEach((item, index) => {
-      if (origins[index] < 0) origins[index] = waiting.get(likeness(item))?.pop() ?? -1;
+      if (origins[index] < 0) origins[index] = waiting.get(keyOf(item))?.pop() ?? -1;
     });
   }
   return origins;
 }
 
-/** What an entry says that neither a renaming nor a change deeper in it touches. */
-function traitsOf(entry: unknown): string {
-  const isTrait = ([key, value]: [string, unknown]) => key !== 'name' && typeof value !== 'object';
-  return JSON.stringify(isObject(entry) ? Object.entries(entry).filter(isTrait) : entry);
+/** An entry's scalar fields other than its name, which survive a rename or a nested edit. */
+function signatureOf(entry: unknown): string {
+  const isScalar = ([key, value]: [string, unknown]) => key !== 'name' && typeof value !== 'object';
+  return JSON.stringify(isObject(entry) ? Object.entries(entry).filter(isScalar) : entry);
 }
 
-/** A picture grows and shrinks at its edges, so its rows are all shifted by as much as makes most of them agree. */
+/** A bitmap grows and shrinks at its edges, so its rows are matched by the offset at which most of them agree. */
 function rowOrigins(olds: readonly unknown[], news: readonly unknown[]): Origins {
   const [from, to] = [olds, news].map((rows) => rows.map((row) => String(row).replace(/^\.+|\.+$/g, '')));
   const lost = from.length - to.length;
@@ -51,9 +51,9 @@ function rowOrigins(olds: readonly unknown[], news: readonly unknown[]): Origins
 export function entryOrigins(path: Path, olds: readonly unknown[], news: readonly unknown[]): Origins {
   const itself = (entry: unknown) => entry;
   if (path.length === 1 && isList(path[0]))
-    return pair(olds, news, [itself, (entry) => getIn(entry, ['name']), traitsOf]);
-  if (olds.length === news.length) return olds.some(isObject) ? pair(olds, news, [itself, () => 0]) : [...news.keys()];
-  return path.at(-1) === 'rows' ? rowOrigins(olds, news) : pair(olds, news, [itself, traitsOf]);
+    return match(olds, news, [itself, (entry) => getIn(entry, ['name']), signatureOf]);
+  if (olds.length === news.length) return olds.some(isObject) ? match(olds, news, [itself, () => 0]) : [...news.keys()];
+  return path.at(-1) === 'rows' ? rowOrigins(olds, news) : match(olds, news, [itself, signatureOf]);
 }
 
 type Property = readonly [key: string, value: unknown];
@@ -64,5 +64,5 @@ export function propertyOrigins(path: Path, olds: readonly Property[], news: rea
   const skeleton = ([, value]: Property) =>
     JSON.stringify(value, (_, at: unknown) => (typeof at === 'string' ? '' : at));
   const meaning = ([key]: Property) => SYNONYMS.find((keys) => keys.includes(key)) ?? key;
-  return pair(olds, news, [([key]) => key, isTable ? skeleton : meaning]);
+  return match(olds, news, [([key]) => key, isTable ? skeleton : meaning]);
 }

@@ -1,7 +1,7 @@
 import { getIn, type Path, setIn } from './path';
 import { isList, isNote, LISTS, type Scene, type Section, TABLES } from './scene';
 
-/** A named thing in a scene. Names outlast edits, where places in a list do not. */
+/** A named entry of a scene. Names are stable across edits, unlike list indices. */
 export interface Part {
   section: Section;
   name: string;
@@ -83,7 +83,7 @@ export function removePart(scene: Scene, part: Part): Scene {
   return references.flatMap((place) => partAt(without, place) ?? []).reduce(removePart, without);
 }
 
-/** A region that gave only this material has nothing left to say. */
+/** Also removes a region whose only setting was this material. */
 function dropMaterial(scene: Scene, place: Path): Scene {
   const owner = place.slice(0, -1);
   const idle = owner.includes('regions') && getIn(scene, [...owner, 'rigid']) === undefined;

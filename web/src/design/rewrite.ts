@@ -67,7 +67,7 @@ function patch(text: string, node: Node, path: Path, before: unknown, after: unk
   const gaps = spaces.map((space, i) => splitGap(space, i === olds.length));
   const indent = olds.length > 0 ? indentAt(text, olds[0].offset) : `${indentAt(text, node.offset)}  `;
   const pieces = [source[0]];
-  /** A comment that ended its line must go on doing so, or it would swallow or describe what follows. */
+  /** A comment that ended its line must still end one, or it would comment out or seem to describe what follows. */
   let endsLine = false;
   const append = (piece: string, isLineEnd = false) => {
     if (piece === '') return;
@@ -83,7 +83,7 @@ function patch(text: string, node: Node, path: Path, before: unknown, after: unk
   members.forEach((member, index) => {
     const { origin } = member;
     const comma = index < members.length - 1 ? ',' : '';
-    // A new member comes before the remarks at the end, unless they are all that there is.
+    // A new member goes before trailing comments, unless the container holds nothing else.
     appendLoose(olds.length === 0 ? 0 : origin);
     const lead = origin >= 0 ? gaps[origin].lead : stacked ? `\n${indent}` : index > 0 ? ' ' : '';
     append(lead + patchMember(text, origin < 0 ? undefined : olds[origin], path, member, indent));

@@ -43,7 +43,7 @@ function tagOf(schema: Schema): 'shape' | 'type' | undefined {
   return (['shape', 'type'] as const).find((key) => schema.oneOf?.[0].properties?.[key]);
 }
 
-/** Of a schema with several forms, the one that this value has. Its tag then lists every kind. */
+/** Picks the variant of a union schema that this value has. Its tag then lists every kind. */
 function narrow(schema: Schema, value: unknown): Schema {
   const tag = tagOf(schema);
   if (tag) {
@@ -81,8 +81,8 @@ export function takesNumber({ type, definition }: Schema): boolean {
   return isArray(type) || (type === undefined && ['signal', 'parameter', 'map'].includes(definition ?? ''));
 }
 
-/** The keys that cannot stand beside this one, or that need one that cannot. */
-export function rivalsOf(schema: Schema, key: string): string[] {
+/** The keys that are mutually exclusive with this one, and the keys that depend on those. */
+export function conflictingKeys(schema: Schema, key: string): string[] {
   const exclusive = schema.oneOf?.flatMap(({ required }) => required ?? []) ?? [];
   const groups = [exclusive, ...(schema.allOf?.map(({ not }) => not?.required ?? []) ?? [])];
   const rivals = groups.flatMap((keys) => (keys.includes(key) ? keys.filter((other) => other !== key) : []));

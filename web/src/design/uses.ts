@@ -14,7 +14,7 @@ export function unusedNames(scene: Scene): string[] {
   const active = new Set<string>();
   const isActive = (name: string) =>
     uses.get(name)?.some(([section, user]) => !SECTIONS.some((each) => each === section) || active.has(String(user)));
-  // Each may use only those above it.
+  // A definition may use only earlier ones, so one reverse pass is enough.
   for (const name of [...names].reverse()) if (isActive(name)) active.add(name);
   return names.filter((name) => !active.has(name));
 }

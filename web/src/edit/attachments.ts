@@ -5,12 +5,12 @@ import { getIn, type Path } from '../design/path';
 import type { Scene, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { distanceToEdge, spotOn } from './aim';
 import { bodyPart, rigOf, update } from './parts';
+import { distanceToEdge, nearestNode } from './picking';
 import { distance } from './plane';
+import type { SceneQuery } from './scene-query';
 import { selectionsIn } from './selections';
 import type { Shape } from './shape';
-import type { Survey } from './survey';
 import { shifted } from './values';
 
 /** The places of the points that an actuator or a probe has on its own body, but for the corners of boxes. */
@@ -37,10 +37,10 @@ export function cornersOn(scene: Scene, body: string): Path[] {
 }
 
 /** The place of the vector that says where a body is. */
-export function positionOf(survey: Survey, name: string): Path {
-  const { pixels, mesh, pose } = survey.body(name);
+export function positionOf(query: SceneQuery, name: string): Path {
+  const { pixels, mesh, pose } = query.body(name);
   const keys = mesh || pose?.translation ? ['pose', 'translation'] : [pixels ? 'pixels' : 'shape', 'center'];
-  return [...(pathOf(survey.scene, bodyPart(name)) ?? []), ...keys];
+  return [...(pathOf(query.scene, bodyPart(name)) ?? []), ...keys];
 }
 
 function jointsOf({ actuators = [] }: Scene): { pair: string[]; at: Vector }[] {
@@ -57,47 +57,52 @@ export function linkageOf(scene: Scene, body: string, except?: string): string[]
   return [...linked];
 }
 
-/** Each other body of a linkage, with the point of this one that it hangs from. Of a closed loop's two, that is the first. */
-export function hangingFrom(survey: Survey, body: string): Map<string, Point> {
+/** Each other body of the linkage, with the joint on this body that leads to it. In a closed loop, the first. */
+export function jointedBodies(query: SceneQuery, body: string): Map<string, Point> {
   const hanging = new Map<string, Point>();
-  for (const { pair, at } of jointsOf(survey.scene)) {
+  for (const { pair, at } of jointsOf(query.scene)) {
     const other = pair.includes(body) ? pair.find((name) => name !== body) : undefined;
     if (other === undefined || hanging.has(other)) continue;
-    for (const name of linkageOf(survey.scene, other, body)) hanging.set(name, survey.point(at));
+    for (const name of linkageOf(query.scene, other, body)) hanging.set(name, query.point(at));
   }
   return hanging;
 }
 
-/** How far off the material a point is, in grains. */
+/** The distance from a point to the material, in cells. */
 function gapTo(shape: Shape, point: Point): number {
-  return shape.contains(point) ? 0 : distanceToEdge(shape, point) / shape.grain;
+  return shape.contains(point) ? 0 : distanceToEdge(shape, point) / shape.cellSize;
 }
 
-/** Where a point of a body lands: at `to`, or at the nearest node if there is no material there any more. */
-export function landing(before: Survey, after: Survey, name: string, from: Point, to: Point): Point {
+/** The new position of an attachment: `to`, or the nearest node if there is no material there any more. */
+export function remapPoint(before: SceneQuery, after: SceneQuery, name: string, from: Point, to: Point): Point {
   const gap = gapTo(before.shape(name), from);
   const isLost = gap <= 1 && gapTo(after.shape(name), to) > Math.max(gap, 0.5) + 1e-6;
-  return isLost ? spotOn(after, name, to).at : to;
+  return isLost ? nearestNode(after, name, to).at : to;
 }
 
-/** Takes the points on a body to where a change of it has taken their material. */
-export function carryPoints(before: Survey, after: Survey, name: string, motion: (point: Point) => Point): Scene {
+/** Moves a body's attachment points with their material. */
+export function remapPoints(
+  before: SceneQuery,
+  after: SceneQuery,
+  name: string,
+  motion: (point: Point) => Point,
+): Scene {
   return pointsOn(after.scene, name).reduce((scene, path) => {
     const isFree = path[2] === 'about' || getIn(scene, [...path.slice(0, 2), 'type']) === 'pressure';
     return update<Vector>(scene, [path], (vector) => {
       const from = after.point(vector);
-      const to = isFree ? motion(from) : landing(before, after, name, from, motion(from));
+      const to = isFree ? motion(from) : remapPoint(before, after, name, from, motion(from));
       return distance(from, to) < 1e-12 ? vector : shifted(vector, g.subtract(to, from));
     });
   }, after.scene);
 }
 
 /**
- * A linkage that is pinned or held takes its mounting along when it moves as a whole, and so the ends that its springs
- * have in the world. A free one hangs from those, and they stay.
+ * When a pinned or held linkage moves as a whole, the world anchors of its springs move with it. A free linkage hangs
+ * from those anchors, so they stay.
  */
-export function carryAnchors(survey: Survey, name: string, motion: (point: Point) => Point): Scene {
-  const { scene } = survey;
+export function remapAnchors(query: SceneQuery, name: string, motion: (point: Point) => Point): Scene {
+  const { scene } = query;
   const links = linkageOf(scene, name);
   const rig = [...(scene.actuators ?? []).entries()].filter(([, { body }]) => links.includes(body));
   if (!rig.some(([, { type }]) => type === 'pin' || type === 'hold')) return scene;
@@ -105,7 +110,7 @@ export function carryAnchors(survey: Survey, name: string, motion: (point: Point
     entry.type === 'spring' && entry.to.body === undefined ? [['actuators', i, 'to', 'at']] : [],
   );
   return update<Vector>(scene, anchors, (vector) => {
-    const from = survey.point(vector);
+    const from = query.point(vector);
     return shifted(vector, g.subtract(motion(from), from));
   });
 }

@@ -2,7 +2,7 @@ import type { Layout } from 'pliant-wasm';
 import type { Actuator } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point, Segment } from '../math/geometry';
-import { readable, type Survey } from './survey';
+import { type SceneQuery, tryMap } from './scene-query';
 
 /** A sealed void, as the core found it. */
 export interface Chamber {
@@ -37,11 +37,11 @@ export function chamberAt(chambers: readonly Chamber[], point: Point): Chamber |
     .at(0);
 }
 
-export function inflates(survey: Survey, actuator: Actuator, chamber: Chamber): boolean {
+export function inflates(query: SceneQuery, actuator: Actuator, chamber: Chamber): boolean {
   if (actuator.type !== 'pressure' || actuator.body !== chamber.body || actuator.ambient) return false;
-  return !actuator.at || readable([actuator.at], (at) => g.encloses(chamber.edges, survey.point(at))).includes(true);
+  return !actuator.at || tryMap([actuator.at], (at) => g.encloses(chamber.edges, query.point(at))).includes(true);
 }
 
-export function pressureIn(survey: Survey, chamber: Chamber): Actuator | undefined {
-  return survey.scene.actuators?.find((actuator) => inflates(survey, actuator, chamber));
+export function pressureIn(query: SceneQuery, chamber: Chamber): Actuator | undefined {
+  return query.scene.actuators?.find((actuator) => inflates(query, actuator, chamber));
 }

@@ -2,22 +2,22 @@ import type { Core } from 'pliant-wasm';
 import type { Body, Scene, Signal } from '../design/scene';
 import { orThrow } from '../engine/core';
 import { evaluate, meshAlone } from '../engine/evaluate';
-import type { Evaluate } from './survey';
+import type { Evaluate } from './scene-query';
 
-const MOST_REMEMBERED = 5000;
+const CACHE_SIZE = 5000;
 const NAMED = ['parameters', 'signals', 'states', 'probes'] as const;
 
-/** Asks the core for each value once, for as long as the names that it could use stay the same. */
+/** Memoises the core's evaluations. The cache is cleared when a definition that they could use changes. */
 export function evaluator(core: Core): Evaluate {
   let scope: Partial<Scene> = {};
   const known = new Map<string, number | Error>();
   const number = (scene: Scene, value: Signal) => {
-    if (NAMED.some((section) => scene[section] !== scope[section]) || known.size > MOST_REMEMBERED) known.clear();
+    if (NAMED.some((section) => scene[section] !== scope[section]) || known.size > CACHE_SIZE) known.clear();
     scope = scene;
     const key = JSON.stringify(value);
     let result = known.get(key);
     if (result === undefined) {
-      // A mistake among the parameters need not stop the reading of "4 mm".
+      // Tries an empty scope first, so that an error in the parameters does not break a literal such as "4 mm".
       const alone = evaluate(core, {}, value);
       known.set(key, (result = alone instanceof Error ? evaluate(core, scope, value) : alone));
     }

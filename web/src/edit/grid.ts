@@ -1,6 +1,6 @@
 import * as g from '../math/geometry';
 import type { Point, Segment } from '../math/geometry';
-import { towards } from './plane';
+import { fromAngle } from './plane';
 
 export const EMPTY = '.';
 export const PLAIN = '#';
@@ -9,27 +9,27 @@ export const PLAIN = '#';
 export type Cell = Point;
 
 /** The steps to a cell's eight neighbours, and to itself. */
-export const AROUND = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Cell => [x, y]));
+export const NEIGHBOURHOOD = [-1, 0, 1].flatMap((x) => [-1, 0, 1].map((y): Cell => [x, y]));
 
 /** A body's pixels: a paint for each, bottom row first. */
-export class Picture {
+export class Bitmap {
   constructor(
     readonly columns: number,
     readonly rows: number,
     private readonly paints: readonly string[],
   ) {}
 
-  static of(columns: number, rows: number, paintAt: (cell: Cell) => string): Picture {
+  static of(columns: number, rows: number, paintAt: (cell: Cell) => string): Bitmap {
     const paints = [];
     for (let y = 0; y < rows; y++) for (let x = 0; x < columns; x++) paints.push(paintAt([x, y]));
-    return new Picture(columns, rows, paints);
+    return new Bitmap(columns, rows, paints);
   }
 
   /** Short rows are filled with empty pixels. */
-  static read(text: readonly string[]): Picture {
+  static read(text: readonly string[]): Bitmap {
     const rows = text.map((row) => Array.from(row)).reverse();
     const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
-    return Picture.of(columns, rows.length, ([x, y]) => rows[y].at(x) ?? EMPTY);
+    return Bitmap.of(columns, rows.length, ([x, y]) => rows[y].at(x) ?? EMPTY);
   }
 
   write(): string[] {
@@ -60,7 +60,7 @@ export class Picture {
   }
 }
 
-/** Endless pixels in the world. Its coordinates count pixels from `origin`. */
+/** An infinite pixel grid in the world. Its coordinates count pixels from `origin`. */
 export class Lattice {
   private readonly cos: number;
   private readonly sin: number;
@@ -70,7 +70,7 @@ export class Lattice {
     readonly pixel: Point,
     readonly angle = 0,
   ) {
-    [this.cos, this.sin] = towards(angle);
+    [this.cos, this.sin] = fromAngle(angle);
   }
 
   toWorld(point: Point): Point {

@@ -5,19 +5,19 @@ import { type Path, setIn } from '../design/path';
 import type { Actuator, Collider, Probe, Scene, Signal, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { spotOn } from './aim';
 import { outlineOf, tiltCollider } from './colliders';
 import { readDirected, writeDirected } from './directed';
-import { selectedPoints } from './marks';
+import { selectedPoints } from './hit-test';
 import { placeOfVertex } from './outlines';
 import { entryOf, setInPart } from './parts';
-import { cornersOf, distance, heading, rotate, snap, snapPoint, towards } from './plane';
+import { nearestNode } from './picking';
+import { cornersOf, distance, fromAngle, heading, rotate, snap, snapPoint } from './plane';
 import { withRig } from './reshape';
 import { easing } from './rig';
+import type { SceneQuery } from './scene-query';
 import { replaced, selectionOf } from './selections';
-import type { Survey } from './survey';
 import { scaleBody, turnBody } from './transform';
-import { offset, place, quantity, redirected, scaled, shifted } from './values';
+import { offset, pointInMm, quantity, redirected, scaled, shifted } from './values';
 
 export interface Handle {
   role: 'size' | 'turn' | 'point' | 'travel';
@@ -30,35 +30,35 @@ export interface Handle {
   drag(to: Point, free: boolean): Scene;
 }
 
-export interface Viewpoint {
+export interface HandleView {
   /** The length of a stalk, which is the same on the screen at any zoom. */
   stalk: number;
   centre: Point;
   /** What places off a body snap to. */
-  grain: number;
+  cellSize: number;
 }
 
 function snapAngle(angle: number, free: boolean): number {
   return snap(angle, Math.PI / (free ? 180 : 12));
 }
 
-function vertexHandles(survey: Survey, part: Part): Handle[] {
-  const { shape, pose } = survey.body(part.name);
+function vertexHandles(query: SceneQuery, part: Part): Handle[] {
+  const { shape, pose } = query.body(part.name);
   if (shape?.type !== 'polygon') return [];
-  const { grain } = survey.shape(part.name);
+  const { cellSize } = query.shape(part.name);
   return shape.vertices.map((vertex, i) => {
-    const at = placeOfVertex(survey, part.name, vertex);
+    const at = placeOfVertex(query, part.name, vertex);
     const drag = (to: Point, free: boolean) => {
-      const delta = snapPoint(rotate(g.subtract(to, at), -survey.number(pose?.angle)), free ? grain / 10 : grain);
-      const path = [...(pathOf(survey.scene, part) ?? []), 'shape', 'vertices', i];
-      return withRig(survey, setIn(survey.scene, path, shifted(vertex, delta)), path);
+      const delta = snapPoint(rotate(g.subtract(to, at), -query.number(pose?.angle)), free ? cellSize / 10 : cellSize);
+      const path = [...(pathOf(query.scene, part) ?? []), 'shape', 'vertices', i];
+      return withRig(query, setIn(query.scene, path, shifted(vertex, delta)), path);
     };
     return { role: 'point', label: 'Drag to move the corner.', at, drag };
   });
 }
 
-function bodyHandles(survey: Survey, name: string, { stalk }: Viewpoint): Handle[] {
-  const { bounds, centroid } = survey.shape(name);
+function bodyHandles(query: SceneQuery, name: string, { stalk }: HandleView): Handle[] {
+  const { bounds, centroid } = query.shape(name);
   const corners = cornersOf(bounds);
   const top: Point = [centroid[0], bounds[1][1]];
   const sizers = corners.map((at, i): Handle => {
@@ -66,62 +66,63 @@ function bodyHandles(survey: Survey, name: string, { stalk }: Viewpoint): Handle
     const span = g.subtract(at, about);
     const factor = (to: Point) => g.dot(g.subtract(to, about), span) / g.dot(span, span);
     const drag = (to: Point, free: boolean) =>
-      scaleBody(survey, name, Math.max(snap(factor(to), free ? 0.01 : 0.05), 0.1), about);
+      scaleBody(query, name, Math.max(snap(factor(to), free ? 0.01 : 0.05), 0.1), about);
     return { role: 'size', label: 'Drag to scale the body.', at, drag };
   });
   const drag = (to: Point, free: boolean) => {
-    const turn = heading(g.left(g.subtract(centroid, to)));
-    return turnBody(survey, name, snapAngle(turn, free));
+    const turn = heading(g.perp(g.subtract(centroid, to)));
+    return turnBody(query, name, snapAngle(turn, free));
   };
   return [...sizers, { role: 'turn', label: 'Drag to turn the body.', at: g.add(top, [0, stalk]), from: top, drag }];
 }
 
-function colliderHandles(survey: Survey, part: Part, collider: Collider, view: Viewpoint): Handle[] {
-  const { centre, normal } = outlineOf(survey, collider);
+function colliderHandles(query: SceneQuery, part: Part, collider: Collider, view: HandleView): Handle[] {
+  const { centre, normal } = outlineOf(query, collider);
   if (normal) {
-    const from: Point = collider.shape === 'ground' ? [snap(view.centre[0], view.grain), centre[1]] : centre;
+    const from: Point = collider.shape === 'ground' ? [snap(view.centre[0], view.cellSize), centre[1]] : centre;
     const drag = (to: Point, free: boolean) =>
-      tiltCollider(survey, collider, towards(snapAngle(heading(g.subtract(from, to)) + Math.PI, free)), from[0]);
+      tiltCollider(query, collider, fromAngle(snapAngle(heading(g.subtract(from, to)) + Math.PI, free)), from[0]);
     return [{ role: 'turn', label: 'Drag to tilt it.', at: g.shift(from, normal, 1.5 * view.stalk), from, drag }];
   }
   const sizes = Object.entries<unknown>(collider).filter(([key]) => ['radius', 'rx', 'ry'].includes(key));
   return (sizes as [string, Signal][]).flatMap(([key, value]) => {
-    const size = survey.number(value);
+    const size = query.number(value);
     const sides = collider.shape === 'triangle' ? [1] : [1, -1];
     return sides.map((side): Handle => {
       const out: Point = key === 'rx' ? [side, 0] : [0, side];
-      const wanted = (to: Point) => Math.max(snap(g.dot(g.subtract(to, centre), out), view.grain / 2), view.grain / 2);
-      const drag = (to: Point) => setInPart(survey.scene, part, [key], offset(value, wanted(to) - size, 'mm'));
+      const wanted = (to: Point) =>
+        Math.max(snap(g.dot(g.subtract(to, centre), out), view.cellSize / 2), view.cellSize / 2);
+      const drag = (to: Point) => setInPart(query.scene, part, [key], offset(value, wanted(to) - size, 'mm'));
       return { role: 'size', label: 'Drag to resize it.', at: g.shift(centre, out, size), drag };
     });
   });
 }
 
-function pointHandle(survey: Survey, part: Part, keys: Path, vector: Vector, settle: (to: Point) => Point): Handle {
-  const at = survey.point(vector);
-  const drag = (to: Point) => setInPart(survey.scene, part, keys, shifted(vector, g.subtract(settle(to), at)));
+function pointHandle(query: SceneQuery, part: Part, keys: Path, vector: Vector, settle: (to: Point) => Point): Handle {
+  const at = query.point(vector);
+  const drag = (to: Point) => setInPart(query.scene, part, keys, shifted(vector, g.subtract(settle(to), at)));
   return { role: 'point', label: 'Drag to move this point.', at, drag };
 }
 
 /** A side or a list that is resized becomes a box. */
-function selectionHandles(survey: Survey, part: Part, entry: Actuator | Probe): Handle[] {
+function selectionHandles(query: SceneQuery, part: Part, entry: Actuator | Probe): Handle[] {
   const found = selectionOf(entry);
   if (!found || found.selection.paint) return [];
   const { body, kind, selection } = found;
   if (selection.near)
-    return [pointHandle(survey, part, [kind, 'near'], selection.near, (to) => spotOn(survey, body, to).at)];
-  const points = selection.box?.map((corner) => survey.point(corner)) ?? selectedPoints(survey, entry);
+    return [pointHandle(query, part, [kind, 'near'], selection.near, (to) => nearestNode(query, body, to).at)];
+  const points = selection.box?.map((corner) => query.point(corner)) ?? selectedPoints(query, entry);
   if (points.length === 0) return [];
-  const bounds = g.boxAround(points);
-  const box = selection.box ?? bounds.map(place);
+  const bounds = g.boundingBox(points);
+  const box = selection.box ?? bounds.map(pointInMm);
   return bounds.map((at, i) => {
     const drag = (to: Point) => {
-      const moved = g.add(at, snapPoint(g.subtract(to, at), survey.shape(body).grain));
-      if (distance(moved, at) === 0) return survey.scene;
+      const moved = g.add(at, snapPoint(g.subtract(to, at), query.shape(body).cellSize));
+      if (distance(moved, at) === 0) return query.scene;
       const corners = g
-        .boxAround([moved, bounds[1 - i]])
+        .boundingBox([moved, bounds[1 - i]])
         .map((corner, k) => shifted(box[k], g.subtract(corner, bounds[k])));
-      return setInPart(survey.scene, part, [kind], replaced(selection, { box: [corners[0], corners[1]] }));
+      return setInPart(query.scene, part, [kind], replaced(selection, { box: [corners[0], corners[1]] }));
     };
     return { role: 'size', label: 'Drag to change what it covers.', at, drag };
   });
@@ -129,7 +130,7 @@ function selectionHandles(survey: Survey, part: Part, entry: Actuator | Probe): 
 
 /** A hold's travel can be dragged while it is a distance times one `ease`, which is how this handle writes it. */
 function travelHandles(
-  survey: Survey,
+  query: SceneQuery,
   part: Part,
   hold: Actuator & { type: 'hold' },
   from: Point,
@@ -140,16 +141,16 @@ function travelHandles(
   );
   const [x, y] = parts;
   if (!x || !y) return [];
-  const travel = survey.point([x[1], y[1]]);
-  const timing = x.at(2) ?? y.at(2) ?? easing(survey, 0.5, 0.9);
-  const { centroid, grain } = survey.shape(hold.body);
-  const away = distance(from, centroid) > grain ? g.unit(g.subtract(from, centroid)) : ([0, 1] as const);
+  const travel = query.point([x[1], y[1]]);
+  const timing = x.at(2) ?? y.at(2) ?? easing(query, 0.5, 0.9);
+  const { centroid, cellSize } = query.shape(hold.body);
+  const away = distance(from, centroid) > cellSize ? g.unit(g.subtract(from, centroid)) : ([0, 1] as const);
   const drag = (to: Point) => {
-    const wanted = snapPoint(g.subtract(to, from), grain);
+    const wanted = snapPoint(g.subtract(to, from), cellSize);
     const signals = wanted
       .map((length) => length && `${quantity(length, 'mm')} * ${timing}`)
       .map((signal) => signal || 0);
-    return setInPart(survey.scene, part, ['translation'], g.length(wanted) > 0 ? signals : undefined);
+    return setInPart(query.scene, part, ['translation'], g.length(wanted) > 0 ? signals : undefined);
   };
   const at = g.length(travel) > 0 ? g.add(from, travel) : g.shift(from, away, stalk);
   const label = hold.translation
@@ -158,13 +159,18 @@ function travelHandles(
   return [{ role: 'travel', label, at, from, drag }];
 }
 
-function springHandles(survey: Survey, part: Part, spring: Actuator & { type: 'spring' }, grain: number): Handle[] {
-  const span = ({ at, to }: typeof spring) => distance(survey.point(at), survey.point(to.at));
+function springHandles(
+  query: SceneQuery,
+  part: Part,
+  spring: Actuator & { type: 'spring' },
+  cellSize: number,
+): Handle[] {
+  const span = ({ at, to }: typeof spring) => distance(query.point(at), query.point(to.at));
   const onto = (body?: string) => (to: Point) =>
-    body === undefined ? snapPoint(to, grain) : spotOn(survey, body, to).at;
+    body === undefined ? snapPoint(to, cellSize) : nearestNode(query, body, to).at;
   const ends = [
-    pointHandle(survey, part, ['at'], spring.at, onto(spring.body)),
-    pointHandle(survey, part, ['to', 'at'], spring.to.at, onto(spring.to.body)),
+    pointHandle(query, part, ['at'], spring.at, onto(spring.body)),
+    pointHandle(query, part, ['to', 'at'], spring.to.at, onto(spring.to.body)),
   ];
   // Its length keeps its ratio to the span, so that it pulls as it did.
   return ends.map((end) => ({
@@ -180,43 +186,43 @@ function springHandles(survey: Survey, part: Part, spring: Actuator & { type: 's
   }));
 }
 
-function actuatorHandles(survey: Survey, part: Part, entry: Actuator, { stalk, grain }: Viewpoint): Handle[] {
-  const onBody = (to: Point) => spotOn(survey, entry.body, to).at;
-  const points = selectedPoints(survey, entry);
-  const from = points.length > 0 ? g.mean(points) : survey.shape(entry.body).centroid;
+function actuatorHandles(query: SceneQuery, part: Part, entry: Actuator, { stalk, cellSize }: HandleView): Handle[] {
+  const onBody = (to: Point) => nearestNode(query, entry.body, to).at;
+  const points = selectedPoints(query, entry);
+  const from = points.length > 0 ? g.mean(points) : query.shape(entry.body).centroid;
   const pointer = (label: string, angle: number, key: string, value: (angle: number) => unknown): Handle => ({
     role: 'turn',
     label,
     from,
-    at: g.shift(from, towards(angle), 1.5 * stalk),
-    drag: (to, free) => setInPart(survey.scene, part, [key], value(snapAngle(heading(g.subtract(to, from)), free))),
+    at: g.shift(from, fromAngle(angle), 1.5 * stalk),
+    drag: (to, free) => setInPart(query.scene, part, [key], value(snapAngle(heading(g.subtract(to, from)), free))),
   });
   switch (entry.type) {
     case 'tendon':
-      return entry.through.map((point, i) => pointHandle(survey, part, ['through', i], point, onBody));
+      return entry.through.map((point, i) => pointHandle(query, part, ['through', i], point, onBody));
     case 'spring':
-      return springHandles(survey, part, entry, grain);
+      return springHandles(query, part, entry, cellSize);
     case 'pin':
     case 'joint':
-      return [pointHandle(survey, part, ['at'], entry.at, onBody)];
+      return [pointHandle(query, part, ['at'], entry.at, onBody)];
     case 'pressure':
-      return entry.at ? [pointHandle(survey, part, ['at'], entry.at, (to) => snapPoint(to, grain / 10))] : [];
+      return entry.at ? [pointHandle(query, part, ['at'], entry.at, (to) => snapPoint(to, cellSize / 10))] : [];
     case 'hold':
-      return travelHandles(survey, part, entry, from, stalk);
+      return travelHandles(query, part, entry, from, stalk);
     case 'active': {
-      const now = survey.number(entry.fiber);
+      const now = query.number(entry.fiber);
       const turned = (angle: number) => offset(entry.fiber, angle - now, 'deg');
       return entry.fiber === undefined ? [] : [pointer('Drag to turn the fibres.', now, 'fiber', turned)];
     }
     case 'force': {
       const force = readDirected(entry.force);
       if (!force) return [];
-      const turned = (angle: number) => writeDirected(force.strength, towards(angle));
+      const turned = (angle: number) => writeDirected(force.strength, fromAngle(angle));
       return [pointer('Drag to turn the force.', heading(force.along), 'force', turned)];
     }
     case 'magnet': {
-      const now = survey.point(entry.magnetization);
-      const turned = (angle: number) => redirected(entry.magnetization, now, g.scale(towards(angle), g.length(now)));
+      const now = query.point(entry.magnetization);
+      const turned = (angle: number) => redirected(entry.magnetization, now, g.scale(fromAngle(angle), g.length(now)));
       return [pointer('Drag to turn the magnetization.', heading(now), 'magnetization', turned)];
     }
     default:
@@ -224,12 +230,12 @@ function actuatorHandles(survey: Survey, part: Part, entry: Actuator, { stalk, g
   }
 }
 
-export function handlesOf(survey: Survey, part: Part, view: Viewpoint): Handle[] {
-  const { scene } = survey;
+export function handlesOf(query: SceneQuery, part: Part, view: HandleView): Handle[] {
+  const { scene } = query;
   const [collider, actuator] = [entryOf(scene, 'colliders', part), entryOf(scene, 'actuators', part)];
   const probe = entryOf(scene, 'probes', part);
-  if (collider) return colliderHandles(survey, part, collider, view);
-  if (actuator) return [...selectionHandles(survey, part, actuator), ...actuatorHandles(survey, part, actuator, view)];
-  if (probe) return selectionHandles(survey, part, probe);
-  return part.section === 'bodies' ? [...vertexHandles(survey, part), ...bodyHandles(survey, part.name, view)] : [];
+  if (collider) return colliderHandles(query, part, collider, view);
+  if (actuator) return [...selectionHandles(query, part, actuator), ...actuatorHandles(query, part, actuator, view)];
+  if (probe) return selectionHandles(query, part, probe);
+  return part.section === 'bodies' ? [...vertexHandles(query, part), ...bodyHandles(query, part.name, view)] : [];
 }

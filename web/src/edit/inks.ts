@@ -4,13 +4,13 @@ import { setIn } from '../design/path';
 import { type Body, isNote, type Material, type Region, type Scene } from '../design/scene';
 import { PLAIN } from './grid';
 import { bodyPart, setInPart } from './parts';
+import { EditError, type SceneQuery } from './scene-query';
 import { selectionsIn } from './selections';
-import { Refusal, type Survey } from './survey';
 
 export type Ink = { kind: 'material'; name: string } | { kind: 'rigid' | 'muscle' | 'empty' };
 
-/** Each joins the scene when it is first used. */
-const STOCK: Readonly<Record<string, Material>> = {
+/** Each is added to the scene when it is first used. */
+const STOCK_MATERIALS: Readonly<Record<string, Material>> = {
   silicone: { E: '0.3 MPa', nu: 0.4, density: 1070 },
   stiff: { E: '5 MPa', nu: 0.4, density: 1100 },
   plastic: { density: 600 },
@@ -27,17 +27,17 @@ export function paintableMaterials({ materials = {}, bodies = [] }: Scene): stri
 }
 
 export function withMaterial(scene: Scene, name: string | undefined): Scene {
-  const isMissing = name !== undefined && Object.hasOwn(STOCK, name) && !scene.materials?.[name];
-  return isMissing ? setIn(scene, ['materials', name], STOCK[name]) : scene;
+  const isMissing = name !== undefined && Object.hasOwn(STOCK_MATERIALS, name) && !scene.materials?.[name];
+  return isMissing ? setIn(scene, ['materials', name], STOCK_MATERIALS[name]) : scene;
 }
 
 /** What a paint makes its pixels of. */
-export interface Substance {
+export interface PaintMaterial {
   material: string | undefined;
   rigid: boolean;
 }
 
-export function substanceOf({ regions = [], material, kind }: Body, paint: string): Substance {
+export function materialOfPaint({ regions = [], material, kind }: Body, paint: string): PaintMaterial {
   const own = regions.filter(({ elements }) => !elements || elements.paint === paint);
   return {
     material: own.reduce((last, region) => region.material ?? last, material),
@@ -54,33 +54,33 @@ function withRegions(scene: Scene, body: Body, regions: Region[]): Scene {
 }
 
 /** A rigid body that is to have soft parts becomes a soft one with rigid regions. */
-function softened(survey: Survey, body: Body, paints: Set<string>): Survey {
+function softened(query: SceneQuery, body: Body, paints: Set<string>): SceneQuery {
   const regions = [...paints].map((paint) => ({ elements: { paint }, rigid: true }));
-  return survey.of(setInPart(withRegions(survey.scene, body, regions), bodyPart(body.name), ['kind'], undefined));
+  return query.of(setInPart(withRegions(query.scene, body, regions), bodyPart(body.name), ['kind'], undefined));
 }
 
 const LETTERS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 
 /**
- * A paint of this substance in a body, with the region that it needs. `own` asks for one that nothing else has, for an
- * actuator to select, and gives the letter that would suit it.
+ * Finds or allocates a paint for this material, with the region that it needs. `own` asks for an unshared one, for an
+ * actuator to select, and gives the preferred letter.
  */
 export function paintFor(
-  survey: Survey,
+  query: SceneQuery,
   name: string,
-  wanted: Substance,
+  wanted: PaintMaterial,
   own?: string,
 ): { scene: Scene; paint: string } {
-  const body = survey.body(name);
-  const drawn = survey.pixels(name).picture.paintsInUse();
-  if (body.kind === 'rigid' && !wanted.rigid) return paintFor(softened(survey, body, drawn), name, wanted, own);
-  const scene = withMaterial(survey.scene, wanted.material);
+  const body = query.body(name);
+  const drawn = query.pixels(name).bitmap.paintsInUse();
+  if (body.kind === 'rigid' && !wanted.rigid) return paintFor(softened(query, body, drawn), name, wanted, own);
+  const scene = withMaterial(query.scene, wanted.material);
   const taken = new Set([...drawn, ...selectionsIn(scene, name).flatMap(({ selection }) => selection?.paint ?? [])]);
-  // Only a later region covers one that selects by place.
+  // A region that selects by position can only be overridden by a later region, so the paint then needs its own.
   const isCovered = body.regions?.some(({ elements, material }) => material && elements && !elements.paint);
   const hasRegion = (paint: string) => body.regions?.some(({ elements }) => elements?.paint === paint);
   const fits = (paint: string) => {
-    const { material, rigid } = substanceOf(body, paint);
+    const { material, rigid } = materialOfPaint(body, paint);
     const isSame = material === wanted.material && rigid === wanted.rigid;
     return isSame && !isActuated(scene, name, paint) && (!isCovered || hasRegion(paint));
   };
@@ -91,8 +91,8 @@ export function paintFor(
   const paint = [hint, ...Array.from(LETTERS)].find(
     (letter) => letter && LETTERS.includes(letter) && !taken.has(letter),
   );
-  if (!paint) throw new Refusal(`“${name}” has too many paints for another.`);
-  const bare = substanceOf(body, paint);
+  if (!paint) throw new EditError(`“${name}” has too many paints for another.`);
+  const bare = materialOfPaint(body, paint);
   const region: Region = { elements: { paint } };
   if (wanted.material && (wanted.material !== bare.material || isCovered)) region.material = wanted.material;
   if (wanted.rigid && !bare.rigid) region.rigid = true;

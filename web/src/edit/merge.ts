@@ -3,60 +3,56 @@
 import { referencesTo, removePart } from '../design/parts';
 import { setIn } from '../design/path';
 import type { Body, Scene } from '../design/scene';
-import { isActuated, paintFor, substanceOf } from './inks';
+import { isActuated, materialOfPaint, paintFor } from './inks';
 import { bodyPart, update } from './parts';
-import { follow, setPixels } from './regrid';
-import { describe, replaced, selected, selectionsIn } from './selections';
-import type { Survey } from './survey';
+import { remapIndices, setPixels } from './regrid';
+import type { SceneQuery } from './scene-query';
+import { replaced, selected, selectionFor, selectionsIn } from './selections';
 
-/** Whether all that the body says can be said by paints of another. */
+/** Whether the body can be expressed as paints in another body, with nothing lost. */
 export function isPlain(body: Body): boolean {
   const keys = ['name', 'kind', 'material', 'pixels', 'regions', 'pose', 'mu'];
   const byPaint = (body.regions ?? []).every(({ elements }) => elements?.paint);
   return byPaint && !JSON.stringify(body).includes('"x-') && Object.keys(body).every((key) => keys.includes(key));
 }
 
-export function canAbsorb(survey: Survey, name: string, other: string): boolean {
-  const [body, guest] = [survey.body(name), survey.body(other)];
-  const isFree = body.kind !== 'kinematic' && guest.kind !== 'kinematic' && body.mu === guest.mu;
+export function canMerge(query: SceneQuery, name: string, other: string): boolean {
+  const [body, source] = [query.body(name), query.body(other)];
+  const isFree = body.kind !== 'kinematic' && source.kind !== 'kinematic' && body.mu === source.mu;
   const pair = [name, other];
-  const isJointed = survey.scene.actuators?.some(
+  const isJointed = query.scene.actuators?.some(
     (entry) => entry.type === 'joint' && pair.includes(entry.body) && pair.includes(entry.to.body),
   );
-  return isFree && !isJointed && isPlain(guest) && survey.pixels(name).lattice.matches(survey.pixels(other).lattice);
+  return isFree && !isJointed && isPlain(source) && query.pixels(name).lattice.matches(query.pixels(other).lattice);
 }
 
-export function absorb(survey: Survey, name: string, other: string): Scene {
-  const [host, guest] = [survey.pixels(name), survey.pixels(other)];
+export function mergeBody(query: SceneQuery, name: string, other: string): Scene {
+  const [target, source] = [query.pixels(name), query.pixels(other)];
   const paints = new Map<string, string>();
-  let { scene } = survey;
-  const cells = guest.picture.solidCells();
-  // One paint at a time, so that each finds the letters of the last taken.
-  for (const old of guest.picture.paintsInUse()) {
+  let { scene } = query;
+  const cells = source.bitmap.solidCells();
+  // One paint at a time, so that each sees the letters that the previous ones took.
+  for (const old of source.bitmap.paintsInUse()) {
     const own = isActuated(scene, other, old) ? old : undefined;
-    const found = paintFor(survey.of(scene), name, substanceOf(survey.body(other), old), own);
-    const { lattice } = survey.of(found.scene).pixels(name);
+    const found = paintFor(query.of(scene), name, materialOfPaint(query.body(other), old), own);
+    const { lattice } = query.of(found.scene).pixels(name);
     const there = cells
-      .filter((cell) => guest.picture.at(cell) === old)
-      .map((cell) => lattice.cellAt(guest.lattice.centreOf(cell)));
-    scene = setPixels(
-      survey.of(found.scene),
-      name,
-      there.map((cell) => [cell, found.paint]),
-    );
+      .filter((cell) => source.bitmap.at(cell) === old)
+      .map((cell) => [lattice.cellAt(source.lattice.centreOf(cell)), found.paint] as const);
+    scene = setPixels(query.of(found.scene), name, there);
     paints.set(old, found.paint);
   }
 
-  // A side, or the whole, of either body is only a part of both.
-  const joined = survey.of(scene).pixels(name);
+  // A selection of a side or of a whole body must be narrowed to the part that it covered before the merge.
+  const joined = query.of(scene).pixels(name);
   for (const owner of [name, other]) {
-    const before = owner === name ? host : guest;
+    const before = owner === name ? target : source;
     for (const { path, kind, selection } of selectionsIn(scene, owner)) {
       if (path[0] === 'bodies' || selection?.box || selection?.near) continue;
       if (owner === name && (selection?.paint || selection?.indices)) continue;
       const paint = paints.get(selection?.paint ?? '');
-      const indices = follow(before, joined, (point) => point, kind, selected(survey, before, kind, selection));
-      const same = paint ? { paint } : describe(survey, joined, kind, indices, selection?.side ? [selection] : []);
+      const indices = remapIndices(before, joined, (point) => point, kind, selected(query, before, kind, selection));
+      const same = paint ? { paint } : selectionFor(query, joined, kind, indices, selection?.side ? [selection] : []);
       scene = setIn(scene, path, replaced(selection, same));
     }
   }

@@ -1,4 +1,4 @@
-// Where a change of a body takes each of its points.
+// The map from a body's points before an edit to the same material points after it.
 
 import type { Outline } from '../design/scene';
 import * as g from '../math/geometry';
@@ -6,13 +6,13 @@ import type { Box, Point } from '../math/geometry';
 import { Lattice } from './grid';
 import { placeOfVertex, rimOf } from './outlines';
 import { distanceToSegment, rotate } from './plane';
+import type { SceneQuery } from './scene-query';
 import { PixelShape } from './shape';
-import type { Survey } from './survey';
 
 export interface Motion {
   to: (point: Point) => Point;
   back: (point: Point) => Point;
-  /** Of a vector that is no length: it turns and is mirrored, but not stretched. */
+  /** Maps a direction: it is rotated and mirrored, but not stretched. */
   turn: (vector: Point) => Point;
 }
 
@@ -34,7 +34,7 @@ export function motionAbout(centre: Point, stretch: Point, angle = 0): Motion {
   return between(new Lattice(centre, [1, 1]), new Lattice(centre, stretch, angle));
 }
 
-/** Moves a point with the corners of a polygon, by its mean value coordinates. An edge stays straight. */
+/** Moves a point with a polygon's corners, by mean value coordinates (Floater 2003). Edges stay straight. */
 function warp(from: readonly Point[], to: readonly Point[], point: Point): Point {
   const arms = from.map((corner) => g.subtract(corner, point));
   let [sum, total]: [Point, number] = [[0, 0], 0];
@@ -50,13 +50,20 @@ function warp(from: readonly Point[], to: readonly Point[], point: Point): Point
   return g.scale(sum, 1 / total);
 }
 
-/** The lattice whose first cell is a box that counts from a shape's centre. */
-function frameOf(survey: Survey, name: string, box: Box): Lattice {
-  return new Lattice(placeOfVertex(survey, name, box[0]), g.sizeOf(box), survey.number(survey.body(name).pose?.angle));
+/** The lattice whose first cell is this box, given relative to the shape's centre. */
+function frameOf(query: SceneQuery, name: string, box: Box): Lattice {
+  return new Lattice(placeOfVertex(query, name, box[0]), g.sizeOf(box), query.number(query.body(name).pose?.angle));
 }
 
 /** The motion of a shape's outline or of one of its holes, and where that was. */
-function outlineMotion(before: Survey, after: Survey, name: string, from: Outline, to: Outline, isHole: boolean) {
+function outlineMotion(
+  before: SceneQuery,
+  after: SceneQuery,
+  name: string,
+  from: Outline,
+  to: Outline,
+  isHole: boolean,
+) {
   const [old, rim] = [rimOf(before, from, isHole), rimOf(after, to, isHole)];
   const [was, is] = [
     old.map((corner) => placeOfVertex(before, name, corner)),
@@ -64,20 +71,20 @@ function outlineMotion(before: Survey, after: Survey, name: string, from: Outlin
   ];
   const isRedrawn = from.type === 'polygon' && to.type === 'polygon' && from.vertices !== to.vertices;
   const framed = between(
-    frameOf(before, name, g.boxAround(old)),
-    frameOf(after, name, g.boxAround(isRedrawn ? old : rim)),
+    frameOf(before, name, g.boundingBox(old)),
+    frameOf(after, name, g.boundingBox(isRedrawn ? old : rim)),
   );
   const warped: Motion = { ...framed, to: (point) => warp(was, is, point), back: (point) => warp(is, was, point) };
   return { ...(isRedrawn && was.length === is.length ? warped : framed), was, is };
 }
 
 /** What is in a hole or on its rim goes with the hole, and all else with the outline. */
-function shapeMotion(before: Survey, after: Survey, name: string, from: Outline, to: Outline): Motion {
+function shapeMotion(before: SceneQuery, after: SceneQuery, name: string, from: Outline, to: Outline): Motion {
   const outer = outlineMotion(before, after, name, from, to, false);
   const [olds, news] = [from.holes ?? [], to.holes ?? []];
   const holes =
     olds.length === news.length ? olds.map((hole, i) => outlineMotion(before, after, name, hole, news[i], true)) : [];
-  const reach = before.shape(name).grain / 4;
+  const reach = before.shape(name).cellSize / 4;
   const covers = (rim: Point[], point: Point) => {
     const edges = g.segmentsOf(rim, true);
     return g.encloses(edges, point) || edges.some((edge) => distanceToSegment(edge, point) < reach);
@@ -89,17 +96,17 @@ function shapeMotion(before: Survey, after: Survey, name: string, from: Outline,
   };
 }
 
-/** A lattice that is fixed in a body of pixels or in a mesh, however finely it is cut. */
-function latticeOf(survey: Survey, name: string): Lattice {
-  const [{ mesh, pose }, shape] = [survey.body(name), survey.shape(name)];
-  const [angle, scale] = [survey.number(pose?.angle), survey.number(mesh?.scale, 1)];
+/** A material frame of a pixel or mesh body, independent of its resolution. */
+function latticeOf(query: SceneQuery, name: string): Lattice {
+  const [{ mesh, pose }, shape] = [query.body(name), query.shape(name)];
+  const [angle, scale] = [query.number(pose?.angle), query.number(mesh?.scale, 1)];
   if (!(shape instanceof PixelShape)) return new Lattice(shape.centroid, [scale, scale], angle);
-  const { lattice, picture } = shape;
-  return new Lattice(lattice.origin, [lattice.pixel[0] * picture.columns, lattice.pixel[1] * picture.rows], angle);
+  const { lattice, bitmap } = shape;
+  return new Lattice(lattice.origin, [lattice.pixel[0] * bitmap.columns, lattice.pixel[1] * bitmap.rows], angle);
 }
 
 /** The motion of a body whose place, pose or size is another in `after`. */
-export function motionOf(before: Survey, after: Survey, name: string): Motion {
+export function motionOf(before: SceneQuery, after: SceneQuery, name: string): Motion {
   const [from, to] = [before.body(name).shape, after.body(name).shape];
   return from && to
     ? shapeMotion(before, after, name, from, to)

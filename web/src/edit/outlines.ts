@@ -4,29 +4,29 @@ import type { Outline, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point, Segment } from '../math/geometry';
 import { paintableMaterials, withMaterial } from './inks';
-import { furnished } from './paint';
+import { withDefaults } from './paint';
 import { bodyPart, create, setInPart } from './parts';
-import { rotate, towards } from './plane';
-import type { Edit, Survey } from './survey';
-import { place, quantity, scaled } from './values';
+import { fromAngle, rotate } from './plane';
+import type { Edit, SceneQuery } from './scene-query';
+import { pointInMm, quantity, scaled } from './values';
 
 export type OutlineType = Outline['type'];
 
 function ring(count: number, radius: number): Point[] {
-  return Array.from({ length: count }, (_, i) => g.scale(towards((2 * Math.PI * i) / count), radius));
+  return Array.from({ length: count }, (_, i) => g.scale(fromAngle((2 * Math.PI * i) / count), radius));
 }
 
 const rectangle = ([x, y]: Point) => g.pointsOf([-x, -y, x, -y, x, y, -x, y]);
 
 /** The corners of a shape's outline or of one of its holes, counted from the shape's centre. */
-export function rimOf(survey: Survey, outline: Outline, isHole: boolean): Point[] {
+export function rimOf(query: SceneQuery, outline: Outline, isHole: boolean): Point[] {
   const corners =
     outline.type === 'polygon'
-      ? outline.vertices.map((vertex) => survey.point(vertex))
+      ? outline.vertices.map((vertex) => query.point(vertex))
       : outline.type === 'disc'
-        ? ring(48, survey.number(outline.radius))
-        : rectangle(g.scale(survey.point(outline.size), 0.5));
-  return isHole ? corners.map((corner) => g.add(corner, survey.point(outline.center))) : corners;
+        ? ring(48, query.number(outline.radius))
+        : rectangle(g.scale(query.point(outline.size), 0.5));
+  return isHole ? corners.map((corner) => g.add(corner, query.point(outline.center))) : corners;
 }
 
 /** An outline of that type about its centre, as wide and high as twice `half`. A polygon starts as a hexagon. */
@@ -34,43 +34,43 @@ function sized(type: OutlineType, half: Point): { outline: Outline; points: Poin
   const [x, y] = half;
   const radius = Math.max(x, y);
   if (type === 'disc') return { outline: { type, radius: quantity(radius, 'mm') }, points: ring(48, radius) };
-  if (type === 'rectangle') return { outline: { type, size: place(g.scale(half, 2)) }, points: rectangle(half) };
+  if (type === 'rectangle') return { outline: { type, size: pointInMm(g.scale(half, 2)) }, points: rectangle(half) };
   const points = g.pointsOf([x, 0, x / 2, y, -x / 2, y, -x, 0, -x / 2, -y, x / 2, -y]);
-  return { outline: { type, vertices: points.map(place) }, points };
+  return { outline: { type, vertices: points.map(pointInMm) }, points };
 }
 
 /** Its elements are as large as the pixels around it. */
-function addBody(survey: Survey, outline: Outline, centre: Point, grain: number): Edit {
-  const [material] = paintableMaterials(survey.scene);
-  const shape = { ...outline, center: place(centre), element_size: quantity(grain, 'mm') };
-  return create(withMaterial(furnished(survey.scene), material), 'bodies', outline.type, { material, shape });
+function addBody(query: SceneQuery, outline: Outline, centre: Point, cellSize: number): Edit {
+  const [material] = paintableMaterials(query.scene);
+  const shape = { ...outline, center: pointInMm(centre), element_size: quantity(cellSize, 'mm') };
+  return create(withMaterial(withDefaults(query.scene), material), 'bodies', outline.type, { material, shape });
 }
 
-/** A point of the world as a shape's holes count it: before the pose, and from its centre. */
-function withinShape(survey: Survey, name: string, point: Point): Point {
-  const [{ pose, shape }, { centroid }] = [survey.body(name), survey.shape(name)];
-  const unturned = g.add(centroid, rotate(g.subtract(point, centroid), -survey.number(pose?.angle)));
-  return g.subtract(unturned, g.add(survey.point(pose?.translation), survey.point(shape?.center)));
+/** A world point in the shape's local coordinates: before the pose, and relative to its centre. */
+function withinShape(query: SceneQuery, name: string, point: Point): Point {
+  const [{ pose, shape }, { centroid }] = [query.body(name), query.shape(name)];
+  const unturned = g.add(centroid, rotate(g.subtract(point, centroid), -query.number(pose?.angle)));
+  return g.subtract(unturned, g.add(query.point(pose?.translation), query.point(shape?.center)));
 }
 
-function addHole(survey: Survey, name: string, outline: Outline, centre: Point): Edit {
-  const hole = { ...outline, center: place(withinShape(survey, name, centre)) };
-  const holes = [...(survey.body(name).shape?.holes ?? []), hole];
-  return { scene: setInPart(survey.scene, bodyPart(name), ['shape', 'holes'], holes), select: bodyPart(name) };
+function addHole(query: SceneQuery, name: string, outline: Outline, centre: Point): Edit {
+  const hole = { ...outline, center: pointInMm(withinShape(query, name, centre)) };
+  const holes = [...(query.body(name).shape?.holes ?? []), hole];
+  return { scene: setInPart(query.scene, bodyPart(name), ['shape', 'holes'], holes), select: bodyPart(name) };
 }
 
 /** What a drag spans: a new body, or a hole if it starts on a shape. A click gives one of a usual size. */
-export function planOutline(survey: Survey, type: OutlineType, [from, to]: Segment, grain: number) {
-  const host = survey.shapes().find(({ name, shape }) => survey.body(name).shape && shape.contains(from))?.name;
+export function planOutline(query: SceneQuery, type: OutlineType, [from, to]: Segment, cellSize: number) {
+  const host = query.shapes().find(({ name, shape }) => query.body(name).shape && shape.contains(from))?.name;
   const span = g.subtract(to, from);
   const half = (side: number) =>
-    g.length(span) < grain / 2 ? (host ? 2 : 8) * grain : Math.max(Math.abs(side), grain) / 2;
+    g.length(span) < cellSize / 2 ? (host ? 2 : 8) * cellSize : Math.max(Math.abs(side), cellSize) / 2;
   const centre = g.mix(from, to, 0.5);
   const { outline, points } = sized(type, [half(span[0]), half(span[1])]);
-  const angle = host ? survey.number(survey.body(host).pose?.angle) : 0;
+  const angle = host ? query.number(query.body(host).pose?.angle) : 0;
   return {
     points: points.map((point) => g.add(centre, rotate(point, angle))),
-    make: () => (host ? addHole(survey, host, outline, centre) : addBody(survey, outline, centre, grain)),
+    make: () => (host ? addHole(query, host, outline, centre) : addBody(query, outline, centre, cellSize)),
   };
 }
 
@@ -87,9 +87,9 @@ export function scaledOutline(outline: Outline, factor: number, mirrors = false)
   return { ...outline, ...rest, size: [scaled(outline.size[0], factor), scaled(outline.size[1], factor)] };
 }
 
-/** Where a point that counts from a shape's centre is in the world. */
-export function placeOfVertex(survey: Survey, name: string, vertex: Vector): Point {
-  const { centroid } = survey.shape(name);
-  const arm = g.subtract(survey.point(vertex), withinShape(survey, name, centroid));
-  return g.add(centroid, rotate(arm, survey.number(survey.body(name).pose?.angle)));
+/** The world position of a point in the shape's local coordinates. */
+export function placeOfVertex(query: SceneQuery, name: string, vertex: Vector): Point {
+  const { centroid } = query.shape(name);
+  const arm = g.subtract(query.point(vertex), withinShape(query, name, centroid));
+  return g.add(centroid, rotate(arm, query.number(query.body(name).pose?.angle)));
 }

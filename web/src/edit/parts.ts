@@ -4,7 +4,7 @@ import { addPart, freeName, type Part, partAt, pathOf, removePart } from '../des
 import { getIn, type Path, setIn } from '../design/path';
 import type { Scene, Section } from '../design/scene';
 import { withoutOrphans } from '../design/uses';
-import type { Edit } from './survey';
+import type { Edit } from './scene-query';
 
 export const bodyPart = (name: string): Part => ({ section: 'bodies', name });
 

@@ -5,7 +5,7 @@ import type { Box, Point, Segment } from '../math/geometry';
 
 export const distance = (a: Point, b: Point): number => g.length(g.subtract(a, b));
 export const heading = ([x, y]: Point): number => Math.atan2(y, x);
-export const towards = (angle: number): Point => [Math.cos(angle), Math.sin(angle)];
+export const fromAngle = (angle: number): Point => [Math.cos(angle), Math.sin(angle)];
 export const snap = (value: number, step: number): number => Math.round(value / step) * step;
 export const snapPoint = ([x, y]: Point, step: number): Point => [snap(x, step), snap(y, step)];
 
@@ -14,7 +14,7 @@ export function totalLength(segments: readonly Segment[]): number {
 }
 
 export function rotate(vector: Point, angle: number): Point {
-  return g.add(g.scale(vector, Math.cos(angle)), g.scale(g.left(vector), Math.sin(angle)));
+  return g.add(g.scale(vector, Math.cos(angle)), g.scale(g.perp(vector), Math.sin(angle)));
 }
 
 /** A unit vector to six decimals, as a scene would give it. */
@@ -26,7 +26,7 @@ export function inBox([min, max]: Box, [x, y]: Point): boolean {
   return x >= min[0] && x <= max[0] && y >= min[1] && y <= max[1];
 }
 
-export function boxesMeet([min, max]: Box, [low, high]: Box): boolean {
+export function boxesOverlap([min, max]: Box, [low, high]: Box): boolean {
   return min[0] <= high[0] && low[0] <= max[0] && min[1] <= high[1] && low[1] <= max[1];
 }
 
@@ -42,7 +42,7 @@ export function distanceToSegment([from, to]: Segment, point: Point): number {
 }
 
 /** The index of the item with the least score, the first of equals; -1 if there is none. */
-export function indexOfLeast<Item>(items: readonly Item[], score: (item: Item) => number): number {
+export function argMin<Item>(items: readonly Item[], score: (item: Item) => number): number {
   let [best, least] = [-1, Infinity];
   items.forEach((item, index) => {
     const value = score(item);
@@ -51,8 +51,8 @@ export function indexOfLeast<Item>(items: readonly Item[], score: (item: Item) =
   return best;
 }
 
-/** The direction in which points spread most, from −90° to 90°, and the length of a bar with that spread. */
-export function longAxis(points: readonly Point[]): { angle: number; length: number } {
+/** The first principal component, from −90° to 90°, and the length of a uniform bar with the same variance. */
+export function principalAxis(points: readonly Point[]): { angle: number; length: number } {
   const centre = g.mean(points);
   let [xx, xy, yy] = [0, 0, 0];
   for (const point of points) {

@@ -3,16 +3,16 @@
 import type { Path } from '../design/path';
 import type { Body, Scene } from '../design/scene';
 import * as g from '../math/geometry';
-import { carryAnchors, hangingFrom, landing } from './attachments';
-import { carry, fitSprings } from './carry';
+import { jointedBodies, remapAnchors, remapPoint } from './attachments';
 import { motionOf } from './motion';
 import { bodyPart, reshapedAt, setInPart } from './parts';
-import { readable, type Survey } from './survey';
-import { untieRig } from './ties';
+import { remapRig, rescaleSprings } from './remap';
+import { type SceneQuery, tryMap } from './scene-query';
+import { unbindRig } from './slider-binding';
 import { moveLink, turnLink } from './transform';
 import { scaled } from './values';
 
-function follow(before: Survey, changed: Scene, name: string, isRigid: boolean): Scene {
+function updateRig(before: SceneQuery, changed: Scene, name: string, isRigid: boolean): Scene {
   const [old, body] = [before.body(name), before.of(changed).body(name)];
   let after = before.of(changed);
   if (body.mesh?.element_size !== undefined) {
@@ -23,28 +23,28 @@ function follow(before: Survey, changed: Scene, name: string, isRigid: boolean):
   }
   const motion = motionOf(before, after, name);
   const angle = after.number(body.pose?.angle) - before.number(old.pose?.angle);
-  const hanging = hangingFrom(before, name);
-  let scene = carry(before, after, name, motion);
+  const hanging = jointedBodies(before, name);
+  let scene = remapRig(before, after, name, motion);
   for (const [link, at] of hanging) {
-    const delta = g.subtract(landing(before, after, name, at, motion.to(at)), at);
+    const delta = g.subtract(remapPoint(before, after, name, at, motion.to(at)), at);
     scene = angle === 0 ? moveLink(after.of(scene), link, delta) : turnLink(after.of(scene), link, angle, motion);
   }
-  if (isRigid) scene = carryAnchors(after.of(scene), name, motion.to);
-  return fitSprings(before, scene, [name, ...hanging.keys()]);
+  if (isRigid) scene = remapAnchors(after.of(scene), name, motion.to);
+  return rescaleSprings(before, scene, [name, ...hanging.keys()]);
 }
 
-/** For a body that a mistyped number has spoilt, the last sound one, which is where its rig still is. */
-const lastSound = new WeakMap<Body, Body>();
+/** For a body that a mistyped number made invalid, its last valid version, which its rig still matches. */
+const lastValid = new WeakMap<Body, Body>();
 
 /** Completes an edit that made `changed` by writing at `path`, if that has moved, turned or resized a body. */
-export function withRig(survey: Survey, changed: Scene, path: Path): Scene {
+export function withRig(query: SceneQuery, changed: Scene, path: Path): Scene {
   const name = reshapedAt(changed, path);
-  if (name === undefined || changed === survey.scene) return changed;
-  const rigged = lastSound.get(survey.body(name)) ?? survey.body(name);
-  const before = survey.of(setInPart(survey.scene, bodyPart(name), [], rigged));
+  if (name === undefined || changed === query.scene) return changed;
+  const rigged = lastValid.get(query.body(name)) ?? query.body(name);
+  const before = query.of(setInPart(query.scene, bodyPart(name), [], rigged));
   const isRigid = path[2] === 'pose' || path[3] === 'center';
-  const followed = readable([name], () => follow(before, changed, name, isRigid)).at(0);
-  if (!followed && readable([name], () => before.shape(name)).length > 0)
-    lastSound.set(survey.of(changed).body(name), rigged);
-  return followed ? untieRig(before.scene, followed, path, name) : changed;
+  const followed = tryMap([name], () => updateRig(before, changed, name, isRigid)).at(0);
+  if (!followed && tryMap([name], () => before.shape(name)).length > 0)
+    lastValid.set(query.of(changed).body(name), rigged);
+  return followed ? unbindRig(before.scene, followed, path, name) : changed;
 }

@@ -1,4 +1,4 @@
-// Selections of nodes and elements: what they hold, and how to say it plainly.
+// Selections of nodes and elements: resolving one to indices, and finding the simplest one for given indices.
 
 import { pathOf } from '../design/parts';
 import { getIn, type Path } from '../design/path';
@@ -6,10 +6,10 @@ import type { Actuator, Elements, Nodes, Probe, Scene } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { bodyPart, rigOf } from './parts';
-import { distance, inBox, indexOfLeast } from './plane';
+import { argMin, distance, inBox } from './plane';
+import type { SceneQuery } from './scene-query';
 import { PixelShape, type Shape } from './shape';
-import type { Survey } from './survey';
-import { place } from './values';
+import { pointInMm } from './values';
 
 export type Selection = Nodes & Elements;
 export type Kind = 'nodes' | 'elements';
@@ -22,27 +22,27 @@ export function pointsOf(shape: Shape, kind: Kind): readonly Point[] {
 }
 
 /** Ascending. */
-export function selected(survey: Survey, shape: Shape, kind: Kind, selection: Selection = {}): number[] {
+export function selected(query: SceneQuery, shape: Shape, kind: Kind, selection: Selection = {}): number[] {
   const points = pointsOf(shape, kind);
   const where = (test: (point: Point) => boolean) => [...points.keys()].filter((index) => test(points[index]));
-  const allowance = 1e-6 * shape.grain;
+  const allowance = 1e-6 * shape.cellSize;
   const { side, box, near, paint, group } = selection;
   const indices = group === undefined ? selection.indices : (shape.members?.(group, kind) ?? []);
   if (side) {
     const reach = (point: Point) => g.dot(point, SIDES[side]);
-    const furthest = reach(points[indexOfLeast(points, (point) => -reach(point))]);
+    const furthest = reach(points[argMin(points, (point) => -reach(point))]);
     return where((point) => reach(point) >= furthest - allowance);
   }
   if (box) {
-    const bounds = g.inflate(g.boxAround(box.map((corner) => survey.point(corner))), allowance);
+    const bounds = g.inflate(g.boundingBox(box.map((corner) => query.point(corner))), allowance);
     return where((point) => inBox(bounds, point));
   }
   if (near) {
-    const target = survey.point(near);
-    return [indexOfLeast(points, (point) => distance(point, target))];
+    const target = query.point(near);
+    return [argMin(points, (point) => distance(point, target))];
   }
   if (indices) {
-    const numbers = new Set(indices.map((index) => survey.number(index)));
+    const numbers = new Set(indices.map((index) => query.number(index)));
     return [...points.keys()].filter((index) => numbers.has(index));
   }
   return where((point) => paint === undefined || (shape instanceof PixelShape && shape.paintAt(point) === paint));
@@ -53,17 +53,17 @@ function sameIndices(a: readonly number[], b: readonly number[]): boolean {
 }
 
 /** The plainest selection of just these indices, which ascend: one of those offered, a box, or a list. */
-export function describe(survey: Survey, shape: Shape, kind: Kind, indices: number[], offers: Selection[] = []) {
+export function selectionFor(query: SceneQuery, shape: Shape, kind: Kind, indices: number[], offers: Selection[] = []) {
   const points = indices.map((index) => pointsOf(shape, kind)[index]);
-  const margin = kind === 'elements' && shape instanceof PixelShape ? shape.grain / shape.refine / 2 : 0;
-  const [low, high] = g.inflate(g.boxAround(points), margin);
+  const margin = kind === 'elements' && shape instanceof PixelShape ? shape.cellSize / shape.refine / 2 : 0;
+  const [low, high] = g.inflate(g.boundingBox(points), margin);
   const choices: Selection[] = [...offers];
-  if (points.length === 1 && kind === 'nodes') choices.push({ near: place(low) });
-  if (points.length > 0) choices.push({ box: [place(low), place(high)] });
-  return choices.find((choice) => sameIndices(selected(survey, shape, kind, choice), indices)) ?? { indices };
+  if (points.length === 1 && kind === 'nodes') choices.push({ near: pointInMm(low) });
+  if (points.length > 0) choices.push({ box: [pointInMm(low), pointInMm(high)] });
+  return choices.find((choice) => sameIndices(selected(query, shape, kind, choice), indices)) ?? { indices };
 }
 
-/** Another way to select, with the notes of the old one. */
+/** The new selection, with the old one's `x-` keys. */
 export function replaced(old: Selection | undefined, selection: Selection): Selection {
   const notes = Object.entries(old ?? {}).filter(([key]) => key.startsWith('x-'));
   return { ...selection, ...Object.fromEntries(notes) };

@@ -1,9 +1,9 @@
-// Where a body is at rest. Tools need that at once, and of a scene that the core may refuse.
+// A body's rest geometry, computed here because tools need it synchronously, even for a scene that the core rejects.
 
 import type { Real } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Box, Point, Segment } from '../math/geometry';
-import { type Cell, edgesOf, keyOf, type Lattice, type Picture } from './grid';
+import { type Bitmap, type Cell, edgesOf, keyOf, type Lattice } from './grid';
 import { inBox } from './plane';
 
 /** Nodes and elements are numbered as docs/scene-format.md says. */
@@ -17,7 +17,7 @@ export interface Shape {
   readonly centroid: Point;
   readonly area: number;
   /** The length of a pixel, or of a typical edge. */
-  readonly grain: number;
+  readonly cellSize: number;
   contains(point: Point): boolean;
   /** What a group of a mesh holds. */
   members?(group: string, kind: 'nodes' | 'elements'): readonly Real[];
@@ -27,12 +27,12 @@ interface Numbering {
   /** Refined pixels and their corners, in the order of their numbers. */
   pixels: Cell[];
   corners: Cell[];
-  /** At order 2, the middles of the elements' sides, and the node of each by twice its place. */
+  /** At order 2: the mid-edge points, and their node indices keyed by doubled lattice coordinates. */
   middles: Point[];
   middleNodes: Map<number, number>;
 }
 
-/** Cells are numbered in the order of their keys. */
+/** Binary search, since cells are numbered in the order of their keys. */
 function numberOf(cells: readonly Cell[], cell: Cell): number | undefined {
   const key = keyOf(cell);
   let [low, high] = [0, cells.length - 1];
@@ -49,27 +49,27 @@ export class PixelShape implements Shape {
   readonly bounds: Box;
   readonly centroid: Point;
   readonly area: number;
-  readonly grain: number;
+  readonly cellSize: number;
   /** The lattice after `refine`. */
   readonly fine: Lattice;
   private numbered?: Numbering;
   private placed: { nodes?: Point[]; centres?: Point[] } = {};
 
   constructor(
-    readonly picture: Picture,
+    readonly bitmap: Bitmap,
     readonly lattice: Lattice,
     readonly refine: number,
     private readonly rising: boolean,
     /** At 2, each element is four and has a node in the middle of each side. */
     readonly order = 1,
   ) {
-    const cells = picture.solidCells();
-    const edges = edgesOf(cells, (cell) => picture.isSolid(cell));
+    const cells = bitmap.solidCells();
+    const edges = edgesOf(cells, (cell) => bitmap.isSolid(cell));
     this.edges = edges.map(([from, to]) => [lattice.toWorld(from), lattice.toWorld(to)]);
-    this.bounds = g.boxAround(this.edges.map(([from]) => from));
+    this.bounds = g.boundingBox(this.edges.map(([from]) => from));
     this.centroid = lattice.centreOf(g.mean(cells));
     this.area = cells.length * lattice.pixel[0] * lattice.pixel[1];
-    this.grain = Math.min(...lattice.pixel);
+    this.cellSize = Math.min(...lattice.pixel);
     this.fine = lattice.refined(refine);
   }
 
@@ -84,11 +84,11 @@ export class PixelShape implements Shape {
   }
 
   paintAt(point: Point): string {
-    return this.picture.at(this.lattice.cellAt(point));
+    return this.bitmap.at(this.lattice.cellAt(point));
   }
 
   contains(point: Point): boolean {
-    return this.picture.isSolid(this.lattice.cellAt(point));
+    return this.bitmap.isSolid(this.lattice.cellAt(point));
   }
 
   /** The node at a corner of the fine lattice, or at order 2 halfway between corners. */
@@ -105,7 +105,7 @@ export class PixelShape implements Shape {
     const upper = y > (this.rises(cell) ? x : 1 - x);
     const whole = 2 * pixel + Number(upper);
     if (this.order === 1) return whole;
-    // A corner's quarter is where the point and the side across from it span over half of the triangle.
+    // A point is in a corner's sub-triangle if its barycentric coordinate for that corner exceeds 1/2.
     const corners = this.cornersOf(cell, upper);
     const quarter = corners.findIndex(
       (_, k) => g.signedArea([[x, y], corners[(k + 1) % 3], corners[(k + 2) % 3]]) > 0.25,
@@ -134,11 +134,11 @@ export class PixelShape implements Shape {
 
   private get numbering(): Numbering {
     if (this.numbered) return this.numbered;
-    const { picture, refine } = this;
-    const isSolid = (x: number, y: number) => picture.isSolid([Math.floor(x / refine), Math.floor(y / refine)]);
+    const { bitmap, refine } = this;
+    const isSolid = (x: number, y: number) => bitmap.isSolid([Math.floor(x / refine), Math.floor(y / refine)]);
     const [pixels, corners]: Cell[][] = [[], []];
-    for (let x = 0; x <= picture.columns * refine; x++) {
-      for (let y = 0; y <= picture.rows * refine; y++) {
+    for (let x = 0; x <= bitmap.columns * refine; x++) {
+      for (let y = 0; y <= bitmap.rows * refine; y++) {
         if (isSolid(x, y)) pixels.push([x, y]);
         if (isSolid(x, y) || isSolid(x - 1, y) || isSolid(x, y - 1) || isSolid(x - 1, y - 1)) corners.push([x, y]);
       }
@@ -173,8 +173,8 @@ export function meshShape(nodes: readonly Point[], triangles: readonly (readonly
     });
   });
   const edges = [...open.values()];
-  const bounds = g.boxAround(nodes);
-  const grain = Number(Math.sqrt((2 * area) / triangles.length).toPrecision(1));
+  const bounds = g.boundingBox(nodes);
+  const cellSize = Number(Math.sqrt((2 * area) / triangles.length).toPrecision(1));
   const contains = (point: Point) => inBox(bounds, point) && g.encloses(edges, point);
-  return { nodes, centres, edges, bounds, centroid, area, grain, contains };
+  return { nodes, centres, edges, bounds, centroid, area, cellSize, contains };
 }

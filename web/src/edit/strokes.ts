@@ -2,10 +2,10 @@
 
 import * as g from '../math/geometry';
 import type { Box, Point } from '../math/geometry';
-import { AROUND, type Cell, keyOf, type Lattice, type Picture } from './grid';
-import { checkPixelCount } from './survey';
+import { type Bitmap, type Cell, keyOf, type Lattice, NEIGHBOURHOOD } from './grid';
+import { checkPixelCount } from './scene-query';
 
-export type Figure = 'brush' | 'line' | 'rectangle' | 'ellipse';
+export type StrokeKind = 'brush' | 'line' | 'rectangle' | 'ellipse';
 
 export interface Mirror {
   /** A point of the world that the axes pass through. They run along the lattice. */
@@ -15,7 +15,7 @@ export interface Mirror {
 }
 
 export interface Stroke {
-  figure: Figure;
+  figure: StrokeKind;
   /** The pointer's path in the world. Only a brush uses more than its ends. */
   path: readonly Point[];
   /** In pixels: of the brush, or of a hollow figure's wall. */
@@ -30,8 +30,8 @@ function cellsIn([low, high]: Box, test: (cell: Cell) => boolean): Cell[] {
   return cells;
 }
 
-/** Each cell shares an edge with the last: pixels that met only at a corner would hinge. */
-function walk(from: Cell, to: Cell): Cell[] {
+/** A 4-connected line, since pixels that met only at a corner would act as a hinge. */
+function rasteriseLine(from: Cell, to: Cell): Cell[] {
   const [dx, dy] = g.subtract(to, from);
   const [across, up] = [Math.abs(dx), Math.abs(dy)];
   const cells = [from];
@@ -54,21 +54,21 @@ function brushCells(path: readonly Point[], width: number): Cell[] {
     isInTip,
   );
   const stops = path.map(([x, y]): Cell => [Math.floor(x - middle), Math.floor(y - middle)]);
-  const track = stops.flatMap((stop, i) => walk(stops[Math.max(i - 1, 0)], stop));
-  // After the first print, only the tip's rim can reach new cells.
-  const rim = tip.filter((cell) => AROUND.some((step) => !isInTip(g.add(cell, step))));
+  const track = stops.flatMap((stop, i) => rasteriseLine(stops[Math.max(i - 1, 0)], stop));
+  // After the first stamp, only the tip's rim can reach new cells.
+  const rim = tip.filter((cell) => NEIGHBOURHOOD.some((step) => !isInTip(g.add(cell, step))));
   return track.flatMap((corner, i) => (i === 0 ? tip : rim).map((cell) => g.add(corner, cell)));
 }
 
 function figureCells(ends: readonly Point[], { figure, width, hollow }: Stroke): Cell[] {
-  const box = g.boxAround(ends.map(([x, y]): Cell => [Math.floor(x), Math.floor(y)]));
+  const box = g.boundingBox(ends.map(([x, y]): Cell => [Math.floor(x), Math.floor(y)]));
   const [centre, size] = [g.centreOf(box), g.add(g.sizeOf(box), [1, 1])];
   const norm = figure === 'ellipse' ? Math.hypot : Math.max;
   const inside = ([x, y]: Cell, inset = 0) =>
     Math.min(...size) > 2 * inset &&
     norm(Math.abs(x - centre[0]) / (size[0] - 2 * inset), Math.abs(y - centre[1]) / (size[1] - 2 * inset)) <= 0.5;
   // The wall covers the hole on the diagonals too, so that it has no hinge.
-  const inHole = (cell: Cell) => inside(cell, width) && AROUND.every((step) => inside(g.add(cell, step)));
+  const inHole = (cell: Cell) => inside(cell, width) && NEIGHBOURHOOD.every((step) => inside(g.add(cell, step)));
   return cellsIn(box, (cell) => inside(cell) && !(hollow && inHole(cell)));
 }
 
@@ -91,7 +91,7 @@ export function mirrored(lattice: Lattice, cells: readonly Cell[], mirror: Mirro
 
 export function cellsOf(lattice: Lattice, stroke: Stroke): Cell[] {
   const path = stroke.path.map((point) => lattice.fromWorld(point));
-  const [width, height] = g.sizeOf(g.boxAround(path));
+  const [width, height] = g.sizeOf(g.boundingBox(path));
   checkPixelCount((width + stroke.width) * (height + stroke.width));
   const ends = [path[0], path[path.length - 1]];
   const isFigure = stroke.figure === 'rectangle' || stroke.figure === 'ellipse';
@@ -100,18 +100,18 @@ export function cellsOf(lattice: Lattice, stroke: Stroke): Cell[] {
 }
 
 /** The connected pixels of one paint, or of one void. A void that is open to the outside has none. */
-export function flood(picture: Picture, start: Cell): Cell[] {
-  const paint = picture.at(start);
+export function floodFill(bitmap: Bitmap, start: Cell): Cell[] {
+  const paint = bitmap.at(start);
   const found = new Map([[keyOf(start), start]]);
   for (const [x, y] of found.values()) {
-    if (!picture.has([x, y])) return [];
+    if (!bitmap.has([x, y])) return [];
     for (const next of [
       [x - 1, y],
       [x + 1, y],
       [x, y - 1],
       [x, y + 1],
     ] as const) {
-      if (picture.at(next) === paint) found.set(keyOf(next), next);
+      if (bitmap.at(next) === paint) found.set(keyOf(next), next);
     }
   }
   return [...found.values()];

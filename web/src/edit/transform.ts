@@ -5,16 +5,16 @@ import { getIn, type Path } from '../design/path';
 import type { Scene, Signal, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { carryAnchors, cornersIn, cornersOn, linkageOf, pointsIn, pointsOn, positionOf } from './attachments';
-import { carry, fitSprings } from './carry';
+import { cornersIn, cornersOn, linkageOf, pointsIn, pointsOn, positionOf, remapAnchors } from './attachments';
 import { moveCollider } from './colliders';
-import { Picture } from './grid';
+import { Bitmap } from './grid';
 import { type Motion, motionAbout } from './motion';
 import { scaledOutline } from './outlines';
 import { bodyPart, entryOf, rigOf, setInPart, update } from './parts';
-import { withPicture } from './regrid';
+import { withBitmap } from './regrid';
+import { remapRig, rescaleSprings } from './remap';
+import { EditError, type SceneQuery } from './scene-query';
 import { PixelShape, type Shape } from './shape';
-import { Refusal, type Survey } from './survey';
 import { offset, quantity, scaled, shifted } from './values';
 
 function shiftAll(scene: Scene, paths: readonly Path[], delta: Point): Scene {
@@ -27,31 +27,31 @@ function scaleAll(scene: Scene, owners: readonly Path[], keys: readonly Path[], 
   return update<Signal>(scene, paths, (signal) => scaled(signal, factor));
 }
 
-function eachLink(survey: Survey, name: string, change: (survey: Survey, link: string) => Scene): Scene {
-  return linkageOf(survey.scene, name).reduce((scene, link) => change(survey.of(scene), link), survey.scene);
+function eachLink(query: SceneQuery, name: string, change: (query: SceneQuery, link: string) => Scene): Scene {
+  return linkageOf(query.scene, name).reduce((scene, link) => change(query.of(scene), link), query.scene);
 }
 
 /** Finishes a motion. `reshaped` has the body in its new form, anywhere; this puts it in its place, with its rig. */
-function settle(survey: Survey, name: string, reshaped: Scene, motion: Motion): Scene {
-  const after = survey.of(reshaped);
-  const drift = g.subtract(motion.to(survey.shape(name).centroid), after.shape(name).centroid);
-  return carry(survey, survey.of(shiftAll(reshaped, [positionOf(after, name)], drift)), name, motion);
+function placeWithRig(query: SceneQuery, name: string, reshaped: Scene, motion: Motion): Scene {
+  const after = query.of(reshaped);
+  const drift = g.subtract(motion.to(query.shape(name).centroid), after.shape(name).centroid);
+  return remapRig(query, query.of(shiftAll(reshaped, [positionOf(after, name)], drift)), name, motion);
 }
 
 /** One body and its rig, without those that are jointed to it. */
-export function moveLink(survey: Survey, name: string, delta: Point): Scene {
-  const { scene } = survey;
-  return shiftAll(scene, [positionOf(survey, name), ...pointsOn(scene, name), ...cornersOn(scene, name)], delta);
+export function moveLink(query: SceneQuery, name: string, delta: Point): Scene {
+  const { scene } = query;
+  return shiftAll(scene, [positionOf(query, name), ...pointsOn(scene, name), ...cornersOn(scene, name)], delta);
 }
 
-export function movePart(survey: Survey, part: Part, delta: Point): Scene {
-  const { scene } = survey;
+export function movePart(query: SceneQuery, part: Part, delta: Point): Scene {
+  const { scene } = query;
   const [path, collider] = [pathOf(scene, part), entryOf(scene, 'colliders', part)];
   if (!path || g.length(delta) === 0) return scene;
   if (collider) return moveCollider(scene, collider, delta);
   if (part.section === 'bodies') {
-    const moved = eachLink(survey, part.name, (now, link) => moveLink(now, link, delta));
-    return carryAnchors(survey.of(moved), part.name, (point) => g.add(point, delta));
+    const moved = eachLink(query, part.name, (now, link) => moveLink(now, link, delta));
+    return remapAnchors(query.of(moved), part.name, (point) => g.add(point, delta));
   }
   const corners = ['nodes', 'elements'].flatMap((kind) => cornersIn(scene, [...path, kind]));
   const farEnd = getIn(scene, [...path, 'to', 'at']) ? [[...path, 'to', 'at']] : [];
@@ -67,25 +67,25 @@ export function pivotOf(shape: Shape): Point {
 }
 
 /** One body and its rig, by a motion that turns through `angle`. */
-export function turnLink(survey: Survey, name: string, angle: number, motion: Motion): Scene {
-  const { pose } = survey.body(name);
+export function turnLink(query: SceneQuery, name: string, angle: number, motion: Motion): Scene {
+  const { pose } = query.body(name);
   const total = offset(pose?.angle, angle, 'deg');
-  const isWhole = (typeof total === 'number' || /^-?\d+ deg$/.test(total)) && Math.cos(survey.number(total)) === 1;
-  const posed = setInPart(survey.scene, bodyPart(name), ['pose', 'angle'], isWhole ? 0 : total);
-  return settle(survey, name, posed, motion);
+  const isWhole = (typeof total === 'number' || /^-?\d+ deg$/.test(total)) && Math.cos(query.number(total)) === 1;
+  const posed = setInPart(query.scene, bodyPart(name), ['pose', 'angle'], isWhole ? 0 : total);
+  return placeWithRig(query, name, posed, motion);
 }
 
-export function turnBody(survey: Survey, name: string, angle: number): Scene {
-  if (angle === 0) return survey.scene;
-  const motion = motionAbout(pivotOf(survey.shape(name)), [1, 1], angle);
-  const turned = eachLink(survey, name, (now, link) => turnLink(now, link, angle, motion));
-  return carryAnchors(survey.of(turned), name, motion.to);
+export function turnBody(query: SceneQuery, name: string, angle: number): Scene {
+  if (angle === 0) return query.scene;
+  const motion = motionAbout(pivotOf(query.shape(name)), [1, 1], angle);
+  const turned = eachLink(query, name, (now, link) => turnLink(now, link, angle, motion));
+  return remapAnchors(query.of(turned), name, motion.to);
 }
 
-function scaleLink(survey: Survey, name: string, factor: number, motion: Motion): Scene {
-  const { pixels, mesh, shape } = survey.body(name);
+function scaleLink(query: SceneQuery, name: string, factor: number, motion: Motion): Scene {
+  const { pixels, mesh, shape } = query.body(name);
   const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
-  let { scene } = survey;
+  let { scene } = query;
   if (pixels)
     scene = set(
       scene,
@@ -96,17 +96,17 @@ function scaleLink(survey: Survey, name: string, factor: number, motion: Motion)
   if (mesh?.element_size) scene = set(scene, ['mesh', 'element_size'], scaled(mesh.element_size, factor));
   if (shape) {
     // Its elements grow with it, so that they keep their numbers.
-    const size = scaled(shape.element_size ?? quantity(survey.shape(name).grain, 'mm'), factor);
+    const size = scaled(shape.element_size ?? quantity(query.shape(name).cellSize, 'mm'), factor);
     scene = set(scene, ['shape'], { ...scaledOutline(shape, factor), element_size: size });
   }
-  return settle(survey, name, scaleAll(scene, rigOf(scene, name), [['radius']], factor), motion);
+  return placeWithRig(query, name, scaleAll(scene, rigOf(scene, name), [['radius']], factor), motion);
 }
 
-export function scaleBody(survey: Survey, name: string, factor: number, about: Point): Scene {
-  if (factor === 1) return survey.scene;
+export function scaleBody(query: SceneQuery, name: string, factor: number, about: Point): Scene {
+  if (factor === 1) return query.scene;
   const motion = motionAbout(about, [factor, factor]);
-  const scene = eachLink(survey, name, (now, link) => scaleLink(now, link, factor, motion));
-  return fitSprings(survey, scene, linkageOf(scene, name));
+  const scene = eachLink(query, name, (now, link) => scaleLink(now, link, factor, motion));
+  return rescaleSprings(query, scene, linkageOf(scene, name));
 }
 
 /** What changes its sign in a mirror, of a body and of its rig. */
@@ -115,15 +115,15 @@ const MIRRORED: Record<'body' | 'rig', Path[]> = {
   rig: [['translation', 0], ['force', 0], ['field', 0], ['angle'], ['torque']],
 };
 
-function flipLink(survey: Survey, name: string, motion: Motion): Scene {
-  const { pixels, mesh, shape, fill, E_scale } = survey.body(name);
-  if (shape && (fill || E_scale)) throw new Refusal(`A flip meshes “${name}” anew, which would spoil its maps.`);
+function flipLink(query: SceneQuery, name: string, motion: Motion): Scene {
+  const { pixels, mesh, shape, fill, E_scale } = query.body(name);
+  if (shape && (fill || E_scale)) throw new EditError(`A flip meshes “${name}” anew, which would spoil its maps.`);
   const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
-  let { scene } = survey;
+  let { scene } = query;
   if (pixels) {
-    const { picture } = survey.pixels(name);
-    const flipped = Picture.of(picture.columns, picture.rows, ([x, y]) => picture.at([picture.columns - 1 - x, y]));
-    scene = set(scene, ['pixels'], withPicture(survey, pixels, flipped));
+    const { bitmap } = query.pixels(name);
+    const flipped = Bitmap.of(bitmap.columns, bitmap.rows, ([x, y]) => bitmap.at([bitmap.columns - 1 - x, y]));
+    scene = set(scene, ['pixels'], withBitmap(query, pixels, flipped));
   }
   if (mesh)
     scene = set(
@@ -133,13 +133,13 @@ function flipLink(survey: Survey, name: string, motion: Motion): Scene {
     );
   if (shape) scene = set(scene, ['shape'], scaledOutline(shape, 1, true));
   scene = scaleAll(scene, [pathOf(scene, bodyPart(name)) ?? []], MIRRORED.body, -1);
-  return settle(survey, name, scaleAll(scene, rigOf(scene, name), MIRRORED.rig, -1), motion);
+  return placeWithRig(query, name, scaleAll(scene, rigOf(scene, name), MIRRORED.rig, -1), motion);
 }
 
-/** Left for right. Its drives are mirrored too, so that a flipped copy of a finger closes against the first. */
-export function flipBody(survey: Survey, name: string): Scene {
-  const bounds = g.boxAround(linkageOf(survey.scene, name).flatMap((link) => survey.shape(link).bounds));
+/** Mirrors in x. The actuators are mirrored too, so that a flipped copy of a finger closes against the first. */
+export function flipBody(query: SceneQuery, name: string): Scene {
+  const bounds = g.boundingBox(linkageOf(query.scene, name).flatMap((link) => query.shape(link).bounds));
   const motion = motionAbout(g.centreOf(bounds), [-1, 1]);
-  const flipped = eachLink(survey, name, (now, link) => flipLink(now, link, motion));
-  return carryAnchors(survey.of(flipped), name, motion.to);
+  const flipped = eachLink(query, name, (now, link) => flipLink(now, link, motion));
+  return remapAnchors(query.of(flipped), name, motion.to);
 }

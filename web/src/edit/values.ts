@@ -29,7 +29,7 @@ export function quantity(si: number, unit: Unit): Real {
   return count && `${count} ${unit}`;
 }
 
-export function place([x, y]: Point): Vector {
+export function pointInMm([x, y]: Point): Vector {
   return [quantity(x, 'mm'), quantity(y, 'mm')];
 }
 
@@ -88,7 +88,7 @@ export function scaled<Value extends Signal>(signal: Value, factor: number): Val
   });
 }
 
-/** A vector that is no length, with the value `to`. An expression is kept, and gets a term that makes up the rest. */
+/** Sets a vector that has no length unit to `to`. An expression is kept, with the difference added as a term. */
 export function redirected(vector: Vector, from: Point, to: Point): Vector {
   const component = (axis: number) => {
     const [value, digits] = [vector[axis], 6 - Math.round(Math.log10(Math.hypot(...to) || 1))];

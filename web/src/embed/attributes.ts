@@ -4,27 +4,27 @@ import type { Layout } from 'pliant-wasm';
 import { FIELDS, isField } from '../engine/fields';
 import { hasRange } from '../engine/parameters';
 import { AXES } from '../plots/curves';
-import type { Options } from '../view/figure';
+import type { Options } from '../view/drawable';
 
 export type Attributes = Pick<Element, 'getAttribute'>;
 
 /** A change of one of these builds the scene again. */
 export const SCENE_ATTRIBUTES = ['src', 'example', 'values', 'sweep'];
-export const LOOK_ATTRIBUTES = 'sliders plots field show autoplay loop drag speed theme alt playground'.split(' ');
+export const OPTION_ATTRIBUTES = 'sliders plots field show autoplay loop drag speed theme alt playground'.split(' ');
 
-const MOST_VARIANTS = 6;
+const MAX_VARIANTS = 6;
 
-export interface Look {
+export interface DemoOptions {
   sliders: string[];
   plots: string[];
-  options: Options;
+  view: Options;
   autoplay: boolean;
   loop: boolean;
   drag: boolean;
   speed: number | undefined;
   theme: 'light' | 'dark' | 'auto';
-  /** What is wrong with the attributes. The rest of them hold. */
-  mistakes: string[];
+  /** Errors in the attributes. The valid ones still apply. */
+  errors: string[];
 }
 
 /** Splits at each comma or semicolon that is outside brackets. */
@@ -60,19 +60,19 @@ export function sweepOf(element: Attributes): { name: string; values: string[] }
   if (!text) return undefined;
   const [name = '', list = ''] = assignment(text) ?? [];
   const values = items(list);
-  if (values.length >= 2 && values.length <= MOST_VARIANTS) return { name, values };
-  throw new Error(`sweep: give a name and 2 to ${MOST_VARIANTS} values, as in sweep="P = 6 kPa, 12 kPa".`);
+  if (values.length >= 2 && values.length <= MAX_VARIANTS) return { name, values };
+  throw new Error(`sweep: give a name and 2 to ${MAX_VARIANTS} values, as in sweep="P = 6 kPa, 12 kPa".`);
 }
 
-/** On if it is there, unless it says otherwise, as templates and people write it. */
+/** A boolean attribute: true if present, unless its value is "false", "no", "off" or "0". */
 function flag(element: Attributes, name: string): boolean {
   const value = element.getAttribute(name);
   return value !== null && !/^(false|no|off|0)$/i.test(value.trim());
 }
 
 /** The names are checked against the layout, once there is one. */
-export function lookOf(element: Attributes, layout: Layout | undefined): Look {
-  const mistakes: string[] = [];
+export function optionsOf(element: Attributes, layout: Layout | undefined): DemoOptions {
+  const errors: string[] = [];
 
   /** The words of an attribute that are among `known`. Undefined if it is not there. */
   function words(attribute: string, known: readonly string[], all = known): string[] | undefined {
@@ -82,9 +82,7 @@ export function lookOf(element: Attributes, layout: Layout | undefined): Look {
     return given?.flatMap((word) => {
       if (known.includes(word)) return word;
       if (word === 'all' || word === 'none') return word === 'all' ? all : [];
-      mistakes.push(
-        `${attribute}: there is no “${word}”. ${known.length > 0 ? `Choose from ${known.join(', ')}.` : ''}`,
-      );
+      errors.push(`${attribute}: there is no “${word}”. ${known.length > 0 ? `Choose from ${known.join(', ')}.` : ''}`);
       return [];
     });
   }
@@ -95,12 +93,8 @@ export function lookOf(element: Attributes, layout: Layout | undefined): Look {
     size > 1 ? AXES.map((axis) => `${name}.${axis}`) : [],
   );
   const ranged = parameters.filter(hasRange).map(({ name }) => name);
-  const sliders =
-    layout &&
-    words(
-      'sliders',
-      parameters.map(({ name }) => name),
-    );
+  const names = parameters.map(({ name }) => name);
+  const sliders = layout && words('sliders', names);
   const plots = components && words('plots', [...probes, ...components], probes);
   const own = layout?.field === '' ? undefined : layout?.field;
   const field = words('field', [...Object.keys(FIELDS), 'none'])?.at(0) ?? own ?? 'stress';
@@ -109,12 +103,12 @@ export function lookOf(element: Attributes, layout: Layout | undefined): Look {
 
   const speedText = element.getAttribute('speed')?.trim() ?? 'auto';
   const speed = Number.isFinite(Number(speedText)) && Number(speedText) > 0 ? Number(speedText) : undefined;
-  if (!speed && speedText !== 'auto') mistakes.push(`speed: give a number above 0, such as 1 for real time or 0.25.`);
+  if (!speed && speedText !== 'auto') errors.push(`speed: give a number above 0, such as 1 for real time or 0.25.`);
 
   return {
     sliders: [...new Set(sliders ?? ranged)],
     plots: [...new Set(plots ?? probes.slice(0, 1))],
-    options: {
+    view: {
       field: isField(field) ? field : undefined,
       mesh: shown.includes('mesh'),
       contacts: shown.includes('contacts'),
@@ -125,6 +119,6 @@ export function lookOf(element: Attributes, layout: Layout | undefined): Look {
     drag: flag(element, 'drag'),
     speed,
     theme: theme === 'light' || theme === 'dark' ? theme : 'auto',
-    mistakes,
+    errors,
   };
 }

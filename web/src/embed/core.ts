@@ -1,4 +1,4 @@
-// The core travels inside the script. So there is no second file for a server, a sandbox or a bundler to get wrong.
+// The core is inlined in the script, so there is no second file for a server, a sandbox or a bundler to get wrong.
 
 import packed from 'pliant-wasm/packed';
 

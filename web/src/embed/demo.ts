@@ -5,17 +5,17 @@ import { message, retryOf, unconverged } from '../controls/messages';
 import { Player } from '../player/player';
 import { pickCharts } from '../plots/curves';
 import { mountPlots } from '../plots/plots';
-import { isTaken, Shortcuts } from '../ui/shortcuts';
+import { isKeyConsumed, Shortcuts } from '../ui/shortcuts';
 import { legendOf, legendText } from '../view/legend';
 import { dark, light } from '../view/palette';
 import type { Tool } from '../view/stage';
 import { Viewer } from '../view/viewer';
-import { type Look, lookOf } from './attributes';
+import { type DemoOptions, optionsOf } from './attributes';
 import { describeOutcome, describeScene } from './describe';
-import { exitTo } from './link';
+import { playgroundLink } from './link';
 import { emptyPanel, missingScene, slider, transportBar, viewButton } from './panel';
-import { Lease } from './pool';
-import { SharedScreen } from './shared-screen';
+import { PooledEngine } from './pool';
+import { SharedDisplay } from './shared-display';
 
 /** The bytes of frames that a demo keeps for scrubbing. A page may have dozens. */
 const CAPACITY = 12e6;
@@ -23,24 +23,24 @@ const CAPACITY = 12e6;
 const LINGER = 1;
 
 const darkSystem = matchMedia('(prefers-color-scheme: dark)');
-const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 const NO_DRAG: Tool = { down: () => false };
 
 /** One scene on show: a player on a shared worker, its viewer and its controls. */
 export class Demo {
-  readonly engine = new Lease();
+  readonly engine = new PooledEngine();
   readonly player = new Player(this.engine, CAPACITY);
   /** Of the last build that had no mistake. */
   layout: Layout | undefined;
-  look: Look;
+  options: DemoOptions;
 
   private readonly panel = emptyPanel();
-  private readonly viewer = new Viewer(this.panel.stage, this.player, { display: SharedScreen, guest: true });
+  private readonly viewer = new Viewer(this.panel.stage, this.player, { display: SharedDisplay, embedded: true });
   private readonly lifetime = new AbortController();
   private failure: string | undefined;
-  private exit: { key: string; control?: unknown } = { key: '' };
-  /** Whether the reader has used it. Only then does it speak up. */
+  private link: { key: string; control?: unknown } = { key: '' };
+  /** Whether it has had the focus. Only then does it announce results to screen readers. */
   private used = false;
 
   constructor(
@@ -49,15 +49,15 @@ export class Demo {
   ) {
     const { panel, viewer, lifetime } = this;
     const { signal } = lifetime;
-    this.look = lookOf(host, undefined);
+    this.options = optionsOf(host, undefined);
     root.append(panel.whole);
     viewer.subscribe(() => this.show());
-    const freePlots = mountPlots(viewer, panel.charts, (charts) => pickCharts(charts, this.look.plots));
+    const freePlots = mountPlots(viewer, panel.charts, (charts) => pickCharts(charts, this.options.plots));
 
     viewer.inView = false;
     const watcher = new IntersectionObserver((entries) => (viewer.inView = entries[entries.length - 1].isIntersecting));
     watcher.observe(host);
-    for (const query of [darkSystem, stillness]) query.addEventListener('change', () => this.restyle(), { signal });
+    for (const query of [darkSystem, reducedMotion]) query.addEventListener('change', () => this.restyle(), { signal });
     signal.addEventListener('abort', () => watcher.disconnect());
     signal.addEventListener('abort', freePlots);
     this.listen();
@@ -67,25 +67,25 @@ export class Demo {
   /** Reads the attributes again. */
   restyle(): void {
     const { viewer, player } = this;
-    const look = (this.look = lookOf(this.host, this.layout));
-    const isDark = look.theme === 'auto' ? darkSystem.matches : look.theme === 'dark';
+    const options = (this.options = optionsOf(this.host, this.layout));
+    const isDark = options.theme === 'auto' ? darkSystem.matches : options.theme === 'dark';
     this.panel.whole.dataset.theme = isDark ? 'dark' : 'light';
     viewer.palette = isDark ? dark : light;
-    viewer.tool = look.drag ? undefined : NO_DRAG;
-    viewer.insist(look.options);
+    viewer.tool = options.drag ? undefined : NO_DRAG;
+    viewer.lockOptions(options.view);
     player.configure({
-      speed: look.speed,
-      ending: look.loop && !stillness.matches ? 'repeat' : 'stop',
+      speed: options.speed,
+      ending: options.loop && !reducedMotion.matches ? 'repeat' : 'stop',
       linger: LINGER,
     });
   }
 
   /** Plays, unless the reader has asked for less motion. */
   autoplay(): void {
-    if (this.look.autoplay && !stillness.matches) this.player.play();
+    if (this.options.autoplay && !reducedMotion.matches) this.player.play();
   }
 
-  /** There is no scene to show. */
+  /** Shows why the scene could not be loaded. */
   fail(reason: string): void {
     this.failure = reason;
     this.show();
@@ -95,7 +95,7 @@ export class Demo {
     this.lifetime.abort();
     this.viewer.dispose();
     this.panel.whole.remove();
-    // If the worker is lost, so is all that it held.
+    // `close` fails only if the worker is lost, and then there is nothing left to free.
     void this.player
       .close()
       .catch(() => undefined)
@@ -107,22 +107,22 @@ export class Demo {
     const shortcuts = new Shortcuts();
     shortcuts.add(...viewerShortcuts(this.viewer));
     panel.stage.addEventListener('keydown', shortcuts.handle);
-    // To the page, a key comes from the whole element. It could not tell that a slider has used it.
+    // Shadow DOM retargets key events, so the page could not tell that a slider has used the key.
     panel.whole.addEventListener(
       'keydown',
-      (event) => (event.defaultPrevented || isTaken(event)) && event.stopPropagation(),
+      (event) => (event.defaultPrevented || isKeyConsumed(event)) && event.stopPropagation(),
     );
     // A press on the picture gives the keys back to the page.
     panel.stage.addEventListener('pointerdown', () => panel.whole.querySelector<HTMLElement>(':focus')?.blur());
     panel.whole.addEventListener('focusin', () => (this.used = true));
 
-    // A slider that moves nothing looks broken.
-    const start = () => stillness.matches || player.play();
+    // Moving a slider starts the run, since a slider with no visible effect looks broken.
+    const start = () => reducedMotion.matches || player.play();
     for (const type of ['input', 'change']) panel.sliders.addEventListener(type, start);
   }
 
   private show(): void {
-    const { panel, viewer, player, layout, look, failure } = this;
+    const { panel, viewer, player, layout, options, failure } = this;
     const { problem, run } = player;
     const legend = legendText(legendOf(viewer.picture, viewer.palette));
     const description = this.host.getAttribute('alt') ?? (layout ? describeScene(layout) : 'No scene is on show.');
@@ -145,33 +145,29 @@ export class Demo {
       panel['over-stage'],
     );
 
-    this.findExit();
-    render(transportBar(player, this.exit.control), panel.transport);
-    const chosen = look.sliders.flatMap(
+    this.updateLink();
+    render(transportBar(player, this.link.control), panel.transport);
+    const chosen = options.sliders.flatMap(
       (name) => layout?.parameters.find((parameter) => parameter.name === name) ?? [],
     );
     const sliders = chosen.filter(({ name }) => name !== player.sweep?.name);
-    render(
-      sliders.map((parameter) => slider(player, parameter)),
-      panel.sliders,
-    );
-    panel.whole.classList.toggle('alone', sliders.length + look.plots.length === 0);
-    const notes = [...look.mistakes, ...(run ? unconverged(run) : [])];
-    render(
-      notes.map((note) => html`<p class="warning">${note}</p>`),
-      panel.notes,
-    );
+    const rows = sliders.map((parameter) => slider(player, parameter));
+    render(rows, panel.sliders);
+    panel.whole.classList.toggle('alone', sliders.length + options.plots.length === 0);
+    const notes = [...options.errors, ...(run ? unconverged(run) : [])];
+    const warnings = notes.map((note) => html`<p class="warning">${note}</p>`);
+    render(warnings, panel.notes);
   }
 
-  /** The link holds the sliders' values, and takes a moment to pack. */
-  private findExit(): void {
-    const { take, parameters } = this.player;
+  /** The link holds the sliders' values, and is compressed asynchronously. */
+  private updateLink(): void {
+    const { setup, parameters } = this.player;
     const playground = this.host.getAttribute('playground');
     const key = JSON.stringify([playground, parameters]);
-    if (typeof take?.scene !== 'string' || key === this.exit.key) return;
-    const exit = (this.exit = { key, control: this.exit.control });
-    void exitTo(playground, take.scene, parameters).then((control) => {
-      exit.control = control;
+    if (typeof setup?.scene !== 'string' || key === this.link.key) return;
+    const link = (this.link = { key, control: this.link.control });
+    void playgroundLink(playground, setup.scene, parameters).then((control) => {
+      link.control = control;
       this.viewer.redraw();
     });
   }

@@ -5,29 +5,19 @@ import { formatQuantity } from '../math/units';
 import type { Player } from '../player/player';
 import { sweepCaptions } from '../view/captions';
 
-const MOST_PARTS = 8;
+const MAX_PARTS = 8;
 
 function sentence(lead: string, parts: string[]): string {
-  const more = parts.length > MOST_PARTS ? `, and ${parts.length - MOST_PARTS} more` : '';
-  return parts.length > 0 ? `${lead}: ${parts.slice(0, MOST_PARTS).join(', ')}${more}.` : '';
+  const more = parts.length > MAX_PARTS ? `, and ${parts.length - MAX_PARTS} more` : '';
+  return parts.length > 0 ? `${lead}: ${parts.slice(0, MAX_PARTS).join(', ')}${more}.` : '';
 }
 
 /** The scene's own description, or else its parts. */
 export function describeScene({ description, bodies, actuators, colliders }: Layout): string {
-  const parts = [
-    sentence(
-      'Bodies',
-      bodies.map(({ name, kind }) => `${name} (${kind})`),
-    ),
-    sentence(
-      'Driven or held by',
-      actuators.map(({ name, type }) => `${name} (${type})`),
-    ),
-    sentence(
-      'Obstacles',
-      colliders.map(({ name, shape }) => `${name} (${shape})`),
-    ),
-  ];
+  const solids = bodies.map(({ name, kind }) => `${name} (${kind})`);
+  const drives = actuators.map(({ name, type }) => `${name} (${type})`);
+  const obstacles = colliders.map(({ name, shape }) => `${name} (${shape})`);
+  const parts = [sentence('Bodies', solids), sentence('Driven or held by', drives), sentence('Obstacles', obstacles)];
   return description || parts.filter(Boolean).join(' ');
 }
 

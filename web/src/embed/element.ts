@@ -3,11 +3,11 @@
 import type { Layout } from 'pliant-wasm';
 import type { PliantSceneControls, Value } from 'pliant-web';
 import { problemOf } from '../engine/problem';
-import { LOOK_ATTRIBUTES, SCENE_ATTRIBUTES } from './attributes';
+import { OPTION_ATTRIBUTES, SCENE_ATTRIBUTES } from './attributes';
 import { Demo } from './demo';
 import { styles } from './panel';
 import { parametersOf, Reporter } from './reporter';
-import { persistently, runToEnd } from './run';
+import { runToEnd, withRetries } from './run';
 import { inlineScene, sceneOf } from './source';
 import { numberOf, numbersOf, setupOf } from './values';
 
@@ -18,7 +18,7 @@ interface Loaded {
   layout: Layout;
 }
 
-class Pending<Result> {
+class Deferred<Result> {
   settled = false;
   settle!: (outcome: Result | Error) => void;
   readonly promise = new Promise<Result>((resolve, reject) => {
@@ -42,11 +42,11 @@ function parsed(): Promise<unknown> {
 }
 
 class PliantScene extends HTMLElement implements PliantSceneControls {
-  static readonly observedAttributes = [...SCENE_ATTRIBUTES, ...LOOK_ATTRIBUTES];
+  static readonly observedAttributes = [...SCENE_ATTRIBUTES, ...OPTION_ATTRIBUTES];
 
   readonly #root = this.attachShadow({ mode: 'open' });
   #demo: Demo | undefined;
-  #loading = new Pending<Loaded>();
+  #loading = new Deferred<Loaded>();
   #calls: Promise<unknown> = Promise.resolve();
   #inline: string | undefined;
 
@@ -74,34 +74,34 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
   }
 
   play() {
-    return this.#inTurn(({ demo }) => demo.player.play());
+    return this.#enqueue(({ demo }) => demo.player.play());
   }
 
   pause() {
-    return this.#inTurn(({ demo }) => demo.player.pause());
+    return this.#enqueue(({ demo }) => demo.player.pause());
   }
 
   reset() {
-    return this.#inTurn(({ demo }) => demo.player.reset());
+    return this.#enqueue(({ demo }) => demo.player.reset());
   }
 
   set(name: string, value: Value) {
-    return this.#inTurn(async ({ demo, layout }) => {
+    return this.#enqueue(async ({ demo, layout }) => {
       const names = layout.parameters.map((parameter) => parameter.name);
       if (!names.includes(name))
         throw new Error(`There is no parameter “${name}”. The scene has ${names.join(', ') || 'none'}.`);
-      demo.player.setParameter(name, await persistently(() => numberOf(demo.engine, name, value)));
+      demo.player.setParameter(name, await withRetries(() => numberOf(demo.engine, name, value)));
     });
   }
 
   async run(parameters: Readonly<Record<string, Value>> = {}) {
     // Later calls wait only until it has read the parameters.
-    const { demo, scene, values } = await this.#inTurn((loaded) => ({
+    const { demo, scene, values } = await this.#enqueue((loaded) => ({
       ...loaded,
       values: loaded.demo.player.parameters,
     }));
     const { engine } = demo;
-    return persistently(async () => runToEnd(engine, scene, { ...values, ...(await numbersOf(engine, parameters)) }));
+    return withRetries(async () => runToEnd(engine, scene, { ...values, ...(await numbersOf(engine, parameters)) }));
   }
 
   connectedCallback(): void {
@@ -109,7 +109,7 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
   }
 
   disconnectedCallback(): void {
-    // One that is only moved is back by then, and carries on.
+    // An element that is only being moved is reconnected by then, and keeps running.
     queueMicrotask(() => this.isConnected || this.#unload());
   }
 
@@ -121,17 +121,17 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
     if (name === 'autoplay' && demo.layout) demo.autoplay();
   }
 
-  #inTurn<Result>(call: (loaded: Loaded) => Result | Promise<Result>): Promise<Result> {
+  #enqueue<Result>(call: (loaded: Loaded) => Result | Promise<Result>): Promise<Result> {
     const { promise } = this.#loading;
     const result = this.#calls.then(() => promise).then(call);
     this.#calls = result.catch(() => undefined);
-    return result.then(); // A promise of the caller's own, so that a failure that it ignores is reported.
+    return result.then(); // A fresh promise, so that an ignored failure is an unhandled rejection.
   }
 
   #unload(): void {
     this.#demo?.dispose();
     this.#demo = undefined;
-    if (this.#loading.settled) this.#loading = new Pending();
+    if (this.#loading.settled) this.#loading = new Deferred();
   }
 
   #load(): void {
@@ -150,7 +150,7 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
     await parsed();
     if (demo !== this.#demo) return;
     const scene = await sceneOf(this);
-    const setup = await persistently(() => setupOf(this, engine));
+    const setup = await withRetries(() => setupOf(this, engine));
     if (demo !== this.#demo) return;
 
     const reporter = new Reporter(demo, (type, detail) => {
@@ -162,7 +162,7 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
     player.open(scene, setup);
   }
 
-  /** `outcome` settles `ready`, unless that has been done. A demo that has been replaced says no more. */
+  /** `outcome` settles `ready` if it is still pending. A replaced demo emits nothing. */
   #emit(demo: Demo, type: string, detail: object, outcome: Loaded | Error): void {
     if (demo !== this.#demo) return;
     this.#loading.settle(outcome);

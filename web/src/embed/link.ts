@@ -1,4 +1,4 @@
-// The way from a demo to the playground.
+// The link from a demo to the playground.
 
 import { html } from 'lit/html.js';
 import { Download, SquareArrowOutUpRight } from 'lucide';
@@ -8,7 +8,7 @@ import { titleOf } from '../design/scene';
 import type { Values } from '../engine/protocol';
 import { fileName, offerDownload } from '../storage/files';
 import { packScene } from '../storage/link';
-import { once } from '../ui/clicks';
+import { singleClick } from '../ui/clicks';
 import { icon } from '../ui/icon';
 
 /** In the built site the playground is one folder up from this script. A module has no `currentScript` to ask. */
@@ -36,7 +36,7 @@ function withValues(scene: string, values: Values): Design {
 }
 
 /** A link that opens the scene with these values. Where no playground is known, a button that saves it. */
-export async function exitTo(playground: string | null, scene: string, values: Values) {
+export async function playgroundLink(playground: string | null, scene: string, values: Values) {
   if (playground?.trim() === 'none') return undefined;
   const design = withValues(scene, values);
   const address = playgroundOf(playground);
@@ -47,7 +47,7 @@ export async function exitTo(playground: string | null, scene: string, values: V
       class="icon-button"
       aria-label="Save the scene"
       title="Save the scene"
-      @click=${once(save)}
+      @click=${singleClick(save)}
     >
       ${icon(Download)}
     </button>`;

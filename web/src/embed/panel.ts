@@ -15,7 +15,7 @@ import tokens from '../ui/tokens.css?inline';
 import type { Viewer } from '../view/viewer';
 import demo from './demo.css?inline';
 
-/** One for all demos. It is no <style> element, which a page's content security policy could forbid. */
+/** Shared by all demos. A constructed sheet, since a content security policy could forbid a <style> element. */
 export const styles = new CSSStyleSheet();
 styles.replaceSync([tokens, base, controls, uplot, plots, demo].join('\n'));
 
@@ -44,8 +44,8 @@ export function emptyPanel(): Panel {
   return { whole, ...Object.fromEntries(places) } as Panel;
 }
 
-export function transportBar(player: Player, exit: unknown) {
-  return html`${playButton(player)} ${iconButton('Reset', SkipBack, () => player.reset())} ${timeline(player)} ${exit}`;
+export function transportBar(player: Player, link: unknown) {
+  return html`${playButton(player)} ${iconButton('Reset', SkipBack, () => player.reset())} ${timeline(player)} ${link}`;
 }
 
 export function slider(player: Player, parameter: Parameter) {

@@ -2,7 +2,7 @@ import type { PliantSceneEventMap, StepDetail } from 'pliant-web';
 import type { Problem } from '../engine/problem';
 import { readingsOf } from '../engine/result';
 import type { Player } from '../player/player';
-import type { Moment } from '../player/recording';
+import type { Snapshot } from '../player/recording';
 import type { Demo } from './demo';
 import { RETRIES } from './run';
 
@@ -15,13 +15,13 @@ export function parametersOf({ layout, player }: Demo): Record<string, number> {
   };
 }
 
-function detailOf({ runs: [{ layout, frame }] }: Player, { step }: Moment): StepDetail {
+function detailOf({ runs: [{ layout, frame }] }: Player, { step }: Snapshot): StepDetail {
   return { step, time: frame.time, probes: readingsOf(layout, frame.probes) };
 }
 
-/** Turns the changes of a demo's player into events. A demo whose worker is lost starts again, and tells no one. */
+/** Turns a player's changes into DOM events. A demo whose worker is lost restarts silently. */
 export class Reporter {
-  private moment: Moment | undefined;
+  private snapshot: Snapshot | undefined;
   private problem: Problem | undefined;
   private parameters = '';
   private wasPlaying = false;
@@ -32,11 +32,11 @@ export class Reporter {
     private readonly emit: Emit,
   ) {}
 
-  /** Each event may come back here, through a listener's call. So what was seen is noted before it is told. */
+  /** Listeners may re-enter this method, so the state is updated before each event is emitted. */
   update(): void {
     const { demo, emit } = this;
     const { player } = demo;
-    const { problem, moment, run } = player;
+    const { problem, snapshot, run } = player;
     if (problem?.kind === 'lost' && this.losses++ < RETRIES) {
       if (this.wasPlaying) player.play();
       else player.reset();
@@ -48,14 +48,14 @@ export class Reporter {
       this.problem = problem;
       if (problem) emit('error', { message: problem.message, path: problem.path });
     }
-    if (!moment || !run || player.unbuilt) return;
+    if (!snapshot || !run || player.unbuilt) return;
 
     const first = !demo.layout;
     demo.layout = run.layout;
     const parameters = JSON.stringify(player.parameters);
-    const [changed, moved] = [!first && parameters !== this.parameters, moment !== this.moment];
-    [this.parameters, this.moment] = [parameters, moment];
-    const detail = detailOf(player, moment);
+    const [changed, moved] = [!first && parameters !== this.parameters, snapshot !== this.snapshot];
+    [this.parameters, this.snapshot] = [parameters, snapshot];
+    const detail = detailOf(player, snapshot);
     if (first) {
       demo.restyle();
       demo.autoplay();
@@ -63,7 +63,7 @@ export class Reporter {
     }
     if (changed) emit('change', parametersOf(demo));
     if (moved && !first) emit('step', detail);
-    if (!moved || moment.step !== run.layout.steps) return;
+    if (!moved || snapshot.step !== run.layout.steps) return;
     this.losses = 0;
     emit('end', detail);
   }

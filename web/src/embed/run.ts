@@ -8,7 +8,7 @@ const SLICE = 25;
 /** How often work starts again after its worker was lost, as it is when another demo's scene is too large. */
 export const RETRIES = 4;
 
-export async function persistently<Result>(work: () => Promise<Result>): Promise<Result> {
+export async function withRetries<Result>(work: () => Promise<Result>): Promise<Result> {
   for (let tries = 0; ; tries++) {
     try {
       return await work();

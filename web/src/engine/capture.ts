@@ -5,7 +5,7 @@ import { failureOf } from './problem';
 import type { BodyFrame, Frame, Source, Values } from './protocol';
 
 /** Drawing more than this would freeze a page. */
-const MOST_ELEMENTS = 300_000;
+const MAX_ELEMENTS = 300_000;
 
 export interface Built {
   simulation: Simulation;
@@ -18,10 +18,10 @@ export function build(core: Core, scene: Source, values: Values, copies = 1): Bu
   try {
     const layout = orThrow(simulation.layout());
     const elements = copies * layout.bodies.reduce((sum, { pieces }) => sum + pieces.length, 0);
-    if (elements <= MOST_ELEMENTS) return { simulation, layout };
+    if (elements <= MAX_ELEMENTS) return { simulation, layout };
     const message =
       `It has ${elements.toLocaleString('en')} elements${copies > 1 ? ' in all its variants' : ''}, and a page can ` +
-      `show ${MOST_ELEMENTS.toLocaleString('en')}. Use fewer pixels or a smaller "refine", or run it with pliant run.`;
+      `show ${MAX_ELEMENTS.toLocaleString('en')}. Use fewer pixels or a smaller "refine", or run it with pliant run.`;
     throw failureOf({ kind: 'memory', message });
   } catch (error) {
     simulation.delete();

@@ -12,8 +12,8 @@ export function isVectorProbe({ type }: { type: string }): boolean {
   return ['position', 'displacement', 'velocity', 'contact_force', 'collider_force', 'reaction'].includes(type);
 }
 
-/** Those that an expression could read, as probes of the pixel that stay at 0. */
-function standIns({ probes = [], signals, states }: Scope, value: unknown) {
+/** Stubs, which always read 0, for the probes that the expression may name. */
+function stubProbes({ probes = [], signals, states }: Scope, value: unknown) {
   const words = new Set(JSON.stringify([value, signals, states]).split(/\W+/));
   return probes
     .filter(({ name }) => words.has(name))
@@ -30,7 +30,7 @@ export function sample(core: Core, scope: Scope, value: unknown, duration: numbe
     parameters: scope.parameters,
     signals: scope.signals,
     states: scope.states,
-    probes: standIns(scope, value),
+    probes: stubProbes(scope, value),
     dt: duration / Math.max(steps, 1),
     duration,
     bodies: [{ name: 'pixel', pixels: { grid: [1, 1], size: [1, 1], center: [0, 0] } }],

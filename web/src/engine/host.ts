@@ -2,10 +2,10 @@ import type { Core } from 'pliant-wasm';
 import { build, type Built, capture, readProbes } from './capture';
 import { orThrow } from './core';
 import { evaluate } from './evaluate';
+import { buildPartial } from './partial-build';
 import { lostWorker, type Problem, problemOf } from './problem';
 import type { Engine, Method, Methods, Progress, Request, Result } from './protocol';
 import { resultOf } from './result';
-import { sketch } from './sketch';
 
 interface Variant extends Built {
   problem?: Problem;
@@ -36,7 +36,7 @@ function hasStopped({ variants }: Group): boolean {
 }
 
 /** Up to step `last`, or the first that ends after the deadline. */
-function proceed(group: Group, last: number, deadline: number): Progress {
+function stepGroup(group: Group, last: number, deadline: number): Progress {
   const { variants } = group;
   const samples = variants.map((): number[] => []);
   while (group.step < last) {
@@ -90,7 +90,7 @@ function methodsOf(core: Core): Methods {
       else simulation.releaseGrab();
 
       const reports = [];
-      do reports.push(proceed(group, Math.min(group.step + stride, last), deadline));
+      do reports.push(stepGroup(group, Math.min(group.step + stride, last), deadline));
       while (group.step < last && !hasStopped(group) && performance.now() < deadline);
       return reports;
     },
@@ -103,7 +103,7 @@ function methodsOf(core: Core): Methods {
     },
     constant: ({ expression }) => orThrow(evaluate(core, {}, expression)),
     close,
-    sketch: ({ scene, values }) => sketch(core, scene, values),
+    buildPartial: ({ scene, values }) => buildPartial(core, scene, values),
   };
 }
 

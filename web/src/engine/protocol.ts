@@ -10,7 +10,7 @@ export interface BodyFrame {
   contacts: Float32Array;
 }
 
-/** One instant of a simulation. Its lists are in the order of the Layout's. */
+/** The simulation's state and outputs at one step. Its lists are in the order of the Layout's. */
 export interface Frame {
   time: number;
   statistics: Statistics;
@@ -67,7 +67,7 @@ export interface Methods {
   constant(request: { expression: string }): number;
   close(request: { id: number }): undefined;
   /** The parts of a scene that can be built, at rest, whatever is wrong with the others. */
-  sketch(request: { scene: Source; values: Values }): Run | undefined;
+  buildPartial(request: { scene: Source; values: Values }): Run | undefined;
 }
 
 export type Method = keyof Methods;

@@ -1,7 +1,7 @@
 import { failureOf, lostWorker } from './problem';
 import type { Call, Engine, Method, Reply, Request, Result } from './protocol';
 
-interface Waiting {
+interface PendingCall {
   resolve(result: Result<Method>): void;
   reject(error: Error): void;
 }
@@ -9,7 +9,7 @@ interface Waiting {
 /** The engine in a Web Worker, so that the solver never blocks the page. */
 export class RemoteEngine implements Engine {
   private worker: Worker | undefined;
-  private readonly waiting = new Map<number, Waiting>();
+  private readonly waiting = new Map<number, PendingCall>();
   private lastTicket = 0;
 
   /** `spawn` starts a worker that calls `serve`. */
@@ -54,7 +54,7 @@ export class RemoteEngine implements Engine {
     this.waiting.delete(reply.ticket);
     if ('result' in reply) return waiting?.resolve(reply.result);
     waiting?.reject(failureOf(reply.problem));
-    // The other calls are not at fault, and may be for other scenes.
+    // Restart the worker. The other calls fail as "lost", since they may be for other scenes and can be retried.
     if (['internal', 'memory'].includes(reply.problem.kind)) this.interrupt();
   }
 

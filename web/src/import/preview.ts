@@ -10,7 +10,7 @@ import './import.css';
 import type { Opened } from './source';
 import { drawBody } from './thumbnail';
 
-const MOST_COLUMNS = 600;
+const MAX_COLUMNS = 600;
 /** More elements than this run slowly in a browser. */
 const MANY_ELEMENTS = 40_000;
 
@@ -77,7 +77,7 @@ class Preview {
     drawBody(this.canvas, this.scene?.bodies?.[0], this.starter);
   }
 
-  /** A slider may move many times while the file is read once. */
+  /** Coalesces changes, since a slider may move many times while the file is read once. */
   private choose(change: Choices): void {
     this.choices = { ...this.choices, ...change };
     this.timer ??= setTimeout(() => this.update());
@@ -147,7 +147,7 @@ class Preview {
     const { threshold = 0.5 } = this.choices;
     const fileColumns = this.starter?.fileColumns ?? this.source.decodedWidth ?? 1;
     const columns = this.scene?.bodies?.[0].pixels?.rows?.[0].length ?? this.choices.columns ?? fileColumns;
-    const most = Math.max(Math.min(fileColumns, MOST_COLUMNS), columns);
+    const most = Math.max(Math.min(fileColumns, MAX_COLUMNS), columns);
     return html`
       ${this.slider('Resolution', 'columns', [Math.min(8, most), most, 1], columns, counted(columns, 'column'))}
       ${this.slider('Threshold', 'threshold', [0.02, 0.98, 0.02], threshold, `${Math.round(100 * threshold)} %`)}

@@ -2,11 +2,11 @@
 
 import type { Readers, Source } from 'pliant-files';
 import { orThrow } from '../engine/core';
-import { LARGEST_FILE } from '../storage/files';
+import { MAX_FILE_BYTES } from '../storage/files';
 
-const MOST_PIXELS = 64e6;
+const MAX_PIXELS = 64e6;
 /** A drawing is rasterised to this length, and a larger picture is shrunk to it for the preview. */
-const LONGEST_SIDE = 1600;
+const MAX_SIDE = 1600;
 const METRES_IN: Partial<Record<string, number>> = { mm: 1e-3, cm: 1e-2, in: 0.0254 };
 
 export interface Opened extends Source {
@@ -46,7 +46,7 @@ async function openDrawing(file: File): Promise<Opened> {
       : [box?.width, box?.height];
   if (!width || !height) throw new Error(`“${file.name}” has no size. Give its <svg> a viewBox.`);
   if (!box) root.setAttribute('viewBox', `0 0 ${width} ${height}`);
-  const size = sizeWithin(width, height, LONGEST_SIDE);
+  const size = sizeWithin(width, height, MAX_SIDE);
   root.setAttribute('width', String(size[0]));
   root.setAttribute('height', String(size[1]));
 
@@ -71,12 +71,9 @@ async function openPicture(readers: Readers, file: File, whole: boolean): Promis
   });
   try {
     const { width, height } = bitmap;
-    if (whole && width * height > MOST_PIXELS) throw new Error(`“${file.name}” has too many pixels. Scale it down.`);
-    const fits = whole || Math.max(width, height) <= LONGEST_SIDE;
-    return {
-      ...rasterise(file.name, bitmap, fits ? [width, height] : sizeWithin(width, height, LONGEST_SIDE)),
-      framing,
-    };
+    if (whole && width * height > MAX_PIXELS) throw new Error(`“${file.name}” has too many pixels. Scale it down.`);
+    const fits = whole || Math.max(width, height) <= MAX_SIDE;
+    return { ...rasterise(file.name, bitmap, fits ? [width, height] : sizeWithin(width, height, MAX_SIDE)), framing };
   } finally {
     bitmap.close();
   }
@@ -85,7 +82,7 @@ async function openPicture(readers: Readers, file: File, whole: boolean): Promis
 /** `whole` keeps every pixel of a picture, as a scene that names it expects. */
 export async function openSource(readers: Readers, file: File, whole = false): Promise<Opened> {
   if (file.size === 0) throw new Error(`“${file.name}” is empty.`);
-  if (file.size > LARGEST_FILE) throw new Error(`“${file.name}” is too large for the page. Use pliant import.`);
+  if (file.size > MAX_FILE_BYTES) throw new Error(`“${file.name}” is too large for the page. Use pliant import.`);
   if (isDrawing(file)) return openDrawing(file);
   if (isPicture(file)) return openPicture(readers, file, whole);
   return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };

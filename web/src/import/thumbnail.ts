@@ -70,7 +70,7 @@ export function drawBody(canvas: HTMLCanvasElement, body: Body | undefined, star
   if (!context || !body || !starter) return;
   const rows = body.pixels?.rows;
   const nodes = (body.mesh?.vertices ?? []).map(([x, y]): Point => [Number(x), -Number(y)]);
-  const box = g.boxAround(rows ? endsOf(rows) : nodes);
+  const box = g.boundingBox(rows ? endsOf(rows) : nodes);
   const [width, height] = g.sizeOf(box);
   const room = 2 * density * MARGIN;
   const fit = Math.min((canvas.width - room) / starter.width, (canvas.height - room) / starter.height);

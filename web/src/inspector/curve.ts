@@ -1,5 +1,5 @@
 import { html, svg } from 'lit/html.js';
-import { entryOf, fineStep, realOf, roundTo } from '../design/entry';
+import { fineStep, realOf, roundTo, toEntry } from '../design/entry';
 import type { Keyframes, Real, Signal, Vector } from '../design/scene';
 import { scaled } from '../edit/values';
 import { namedUnit, toDigits, type Unit } from '../math/units';
@@ -36,7 +36,7 @@ export function durationOf(form: Form): number {
 
 /** A keyframe's time or value, moved from `was` to `now`. */
 function moved(value: Real, was: number, now: number, usual: Unit): Real {
-  const { unit, amount } = entryOf(value, usual.symbol);
+  const { unit, amount } = toEntry(value, usual.symbol);
   if (now === was) return value;
   if (amount === undefined && was !== 0 && now !== 0) return scaled(value, Number((now / was).toPrecision(3)));
   return realOf(Number((now / unit.size).toPrecision(4)), unit);

@@ -1,25 +1,25 @@
 import { html, nothing } from 'lit/html.js';
 import { Trash2, X } from 'lucide';
-import { entryOf, sliderFor } from '../design/entry';
-import { dissolve, inExpressions, objectionTo, renamePart, usesOf, valuePath } from '../design/names';
+import { sliderFor, toEntry } from '../design/entry';
+import { inExpressions, inlineAndRemove, nameError, renamePart, usesOf, valuePath } from '../design/names';
 import { type Part, partAt } from '../design/parts';
 import { getIn, type Path } from '../design/path';
 import { isObject, LISTS, type Real, type Slider, TABLES } from '../design/scene';
 import { deletePart } from '../edit/parts';
 import { iconButton } from '../ui/icon';
+import { fieldInfo } from './field-info';
 import { field, fields } from './fields';
-import { type Form, mistake, textInput } from './form';
+import { errorText, type Form, textInput } from './form';
 import { asReal } from './number-field';
 import { describe } from './parts-list';
-import { termIn } from './vocabulary';
 
 function parameterFields(form: Form, name: string) {
   const { design } = form;
   const path = ['parameters', name];
   const parameter = getIn(design.scene, path);
   const value: Real = asReal(getIn(design.scene, valuePath(design.scene, name))) ?? 0;
-  const { unit } = entryOf(value, String(asReal(getIn(parameter, ['unit'])) ?? ''));
-  const inUnit = (place: Path, label = termIn(design.scene, place).label) =>
+  const { unit } = toEntry(value, String(asReal(getIn(parameter, ['unit'])) ?? ''));
+  const inUnit = (place: Path, label = fieldInfo(design.scene, place).label) =>
     field(form, place, { label, unit: unit.symbol });
   const withRange = (): Slider => sliderFor(value, form.evaluate(value) ?? 0, unit, name, {});
   const users = usesOf(design.scene, name).map((use) => partAt(design.scene, use)?.name ?? use[0]);
@@ -38,11 +38,11 @@ function parameterFields(form: Form, name: string) {
 
 /** The fields of the selected part. */
 export function partDetails(form: Form, part: Part, path: Path) {
-  const { design, notes } = form;
+  const { design, uiState } = form;
   const rename = (typed: string) => {
     const name = typed.trim();
-    const objection = objectionTo(design.scene, part, name);
-    notes.set('name', objection ?? '');
+    const objection = nameError(design.scene, part, name);
+    uiState.set('name', objection ?? '');
     if (objection) form.update();
     else design.edit((scene) => renamePart(scene, part, name), { select: { ...part, name } });
   };
@@ -50,18 +50,18 @@ export function partDetails(form: Form, part: Part, path: Path) {
     if (part.section === 'parameters') return parameterFields(form, part.name);
     if (part.section === 'signals') return field(form, path);
     return [
-      mistake(form.mistakeAt(path)),
+      errorText(form.errorAt(path)),
       fields(form, path, part.section === 'actuators' ? ['name', 'type'] : ['name']),
     ];
   };
   return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
     <header>
       <h2>${describe(design.scene, part)}</h2>
-      ${iconButton(`Delete ${part.name}`, Trash2, () => design.edit((scene) => (inExpressions(part) ? dissolve : deletePart)(scene, part)))}
+      ${iconButton(`Delete ${part.name}`, Trash2, () => design.edit((scene) => (inExpressions(part) ? inlineAndRemove : deletePart)(scene, part)))}
       ${iconButton('Close the inspector', X, () => design.select(undefined))}
     </header>
     <div class="title">${textInput('Name', part.name, rename)}</div>
-    ${mistake(notes.get('name'))} ${content()}
+    ${errorText(uiState.get('name'))} ${content()}
   </section>`;
 }
 

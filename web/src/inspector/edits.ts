@@ -4,12 +4,12 @@ import { choicesAt } from '../design/choices';
 import { addPart, freeName, namesIn, type Part } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import { isObject, type Material, type Scene, type Section, type Vector } from '../design/scene';
-import { dependantsOf, rivalsOf, schemaAt } from '../design/schema';
+import { conflictingKeys, dependantsOf, schemaAt } from '../design/schema';
 import { withoutOrphans } from '../design/uses';
 import { scaled } from '../edit/values';
 
 /** The keys that a choice, such as that of a material's law or of a joint's kind, leaves no use for. */
-export function idleKeys(scene: Scene, path: Path): string[] {
+export function unusedKeys(scene: Scene, path: Path): string[] {
   const at = (key: string) => getIn(scene, [...path, key]);
   if (at('type') === 'joint') return at('kind') === 'weld' ? ['torque', 'angle', 'stiffness'] : [];
   if (at('ambient') === true) return ['at', 'area'];
@@ -19,12 +19,12 @@ export function idleKeys(scene: Scene, path: Path): string[] {
   return (at('model') ?? 'neo_hookean') === 'neo_hookean' ? ['C'] : ['E'];
 }
 
-/** What a preset brings besides its law. These can be given again afterwards, but the old ones would override it. */
-const OF_PRESET = ['nu', 'density'];
+/** The keys that a preset sets besides its model. Old values would override it, so choosing one clears them. */
+const PRESET_KEYS = ['nu', 'density'];
 
 const FIRST_PRESSURE = '10 kPa * ease(t, 0, 0.5)';
 
-/** Another law, that starts about as stiff: Young's modulus of a rubber is about six times its first constant. */
+/** Switches the constitutive model at about the same stiffness: E ≈ 6 C₁ for an incompressible rubber. */
 function withModel({ E, C, ...rest }: Material, model: Material['model']): Material {
   if (model === 'neo_hookean') return { ...rest, model, E: C ? scaled(C[0], 6) : E };
   const first = C?.[0] ?? scaled(E ?? '1 MPa', 0.17);
@@ -43,9 +43,9 @@ export function setField(scene: Scene, path: Path, value: unknown): Scene {
   const schema = schemaAt(scene, parent) ?? {};
   const changed = setIn(scene, path, value);
   const dropped = [
-    ...(value === undefined ? dependantsOf(schema, key) : rivalsOf(schema, key)),
-    ...idleKeys(changed, parent),
-    ...(key === 'preset' && value !== undefined ? OF_PRESET : []),
+    ...(value === undefined ? dependantsOf(schema, key) : conflictingKeys(schema, key)),
+    ...unusedKeys(changed, parent),
+    ...(key === 'preset' && value !== undefined ? PRESET_KEYS : []),
   ];
   const rest = dropped.reduce((each, other) => setIn(each, [...parent, other], undefined), changed);
   const result = rest === changed ? rest : withoutOrphans(changed, rest);
@@ -56,15 +56,15 @@ export function setField(scene: Scene, path: Path, value: unknown): Scene {
 }
 
 /** Two points on a body, and two corners of a box round it. */
-export type Sketch = (body: unknown) => { ends: [Vector, Vector]; box: [Vector, Vector] };
+export type BodyExtent = (body: unknown) => { ends: [Vector, Vector]; box: [Vector, Vector] };
 
 /** A first value for a key that needs one. */
-export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
+export function initialValue(scene: Scene, path: Path, extent: BodyExtent): unknown {
   const own = (key: string) => getIn(scene, [...path.slice(0, 2), key]);
-  const { ends, box } = sketch(own(path[0] === 'bodies' ? 'name' : 'body'));
+  const { ends, box } = extent(own(path[0] === 'bodies' ? 'name' : 'body'));
   const isDeep = scene.depth !== undefined;
   const across = path.includes('holes') ? 2 : 10;
-  const seeds: Partial<Record<string, unknown>> = {
+  const initial: Partial<Record<string, unknown>> = {
     at: ends[1],
     near: ends[1],
     through: ends,
@@ -93,11 +93,11 @@ export function seed(scene: Scene, path: Path, sketch: Sketch): unknown {
     magnetization: [1e5, 0],
     field: [0, '20 mT * ease(t, 0, 0.5)'],
   };
-  return choicesAt(scene, path)?.[0] ?? seeds[String(path.at(-1))] ?? '';
+  return choicesAt(scene, path)?.[0] ?? initial[String(path.at(-1))] ?? '';
 }
 
 /** Makes a collider, actuator, probe, shape or hole one of another kind, and keeps what the two kinds share. */
-export function changeKind(scene: Scene, path: Path, tag: string, kind: string, sketch: Sketch): Scene {
+export function changeKind(scene: Scene, path: Path, tag: string, kind: string, extent: BodyExtent): Scene {
   const tagged = setIn(scene, [...path, tag], kind);
   const { properties = {}, required = [], oneOf } = schemaAt(tagged, path) ?? {};
   const fits = ([key, value]: [string, unknown]) =>
@@ -105,10 +105,13 @@ export function changeKind(scene: Scene, path: Path, tag: string, kind: string, 
   const kept = Object.fromEntries(Object.entries(getIn(tagged, path) as object).filter(fits));
   return [...required, ...(oneOf?.[0].required ?? [])]
     .filter((key) => !(key in kept))
-    .reduce((each, key) => setIn(each, [...path, key], seed(each, [...path, key], sketch)), setIn(tagged, path, kept));
+    .reduce(
+      (each, key) => setIn(each, [...path, key], initialValue(each, [...path, key], extent)),
+      setIn(tagged, path, kept),
+    );
 }
 
-const TABLE_SEEDS: Partial<Record<Section, [stem: string, value: unknown]>> = {
+const INITIAL_ENTRIES: Partial<Record<Section, [stem: string, value: unknown]>> = {
   materials: ['material', { E: '1 MPa', nu: 0.4, density: 1000 }],
   parameters: ['k', { value: 1, min: 0, max: 2 }],
   signals: ['signal', '1 * ease(t, 0, 0.5)'],
@@ -116,10 +119,15 @@ const TABLE_SEEDS: Partial<Record<Section, [stem: string, value: unknown]>> = {
 };
 
 /** A new material, parameter, signal or state, or an actuator or probe of the given type. */
-export function newPart(scene: Scene, section: Section, type: string, sketch: Sketch): { scene: Scene; part: Part } {
-  const [stem, value] = TABLE_SEEDS[section] ?? [type, {}];
+export function newPart(
+  scene: Scene,
+  section: Section,
+  type: string,
+  extent: BodyExtent,
+): { scene: Scene; part: Part } {
+  const [stem, value] = INITIAL_ENTRIES[section] ?? [type, {}];
   const part = { section, name: freeName(scene, section, stem) };
   const added = addPart(scene, part, value);
   if (section !== 'actuators' && section !== 'probes') return { part, scene: added };
-  return { part, scene: changeKind(added, [section, scene[section]?.length ?? 0], 'type', type, sketch) };
+  return { part, scene: changeKind(added, [section, scene[section]?.length ?? 0], 'type', type, extent) };
 }

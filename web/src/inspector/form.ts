@@ -1,11 +1,11 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Design } from '../design/design';
-import { isFedBack } from '../design/names';
+import { usesFeedback } from '../design/names';
 import type { Path } from '../design/path';
 import type { Scene, Signal } from '../design/scene';
-import type { Survey } from '../edit/survey';
-import type { Sketch } from './edits';
+import type { SceneQuery } from '../edit/scene-query';
+import type { BodyExtent } from './edits';
 
 /** What the fields of the inspector share. */
 export interface Form {
@@ -14,14 +14,14 @@ export interface Form {
   readonly evaluate: (value: Signal) => number | undefined;
   /** The same at `steps + 1` even times from 0 to `duration`. */
   readonly sample: (value: Signal, duration: number, steps: number) => number[] | undefined;
-  readonly sketch: Sketch;
-  readonly survey: (scene: Scene) => Survey;
-  /** The core's complaint about what stands at a path, or anywhere inside it. */
-  readonly mistakeAt: (path: Path, inside?: boolean) => string | undefined;
+  readonly bodyExtent: BodyExtent;
+  readonly query: (scene: Scene) => SceneQuery;
+  /** The core's error message for the value at a path or, with `inside`, for anything under it. */
+  readonly errorAt: (path: Path, inside?: boolean) => string | undefined;
   /** Shows a place in the text, or else the mistake. */
   readonly showText: (path?: Path) => void;
   /** Choices that are not in the scene, such as a signal's being shown as an expression. They last for one selection. */
-  readonly notes: Map<string, string>;
+  readonly uiState: Map<string, string>;
   readonly update: () => void;
 }
 
@@ -29,7 +29,7 @@ export interface Form {
 export function varies({ design }: Form, value: unknown): boolean {
   const words = typeof value === 'string' ? value.split(/\W+/) : [];
   return (
-    isFedBack(design.scene, value) ||
+    usesFeedback(design.scene, value) ||
     words.some((word) => word === 't' || Object.hasOwn(design.scene.signals ?? {}, word))
   );
 }
@@ -41,7 +41,7 @@ export function row(label: string, controls: unknown, help?: string) {
   </div>`;
 }
 
-export function mistake(message: string | undefined) {
+export function errorText(message: string | undefined) {
   return message ? html`<p class="mistake">${message}</p>` : nothing;
 }
 
@@ -49,7 +49,7 @@ export function mistake(message: string | undefined) {
  * A listener for `change` that hands over what was typed. The field goes back to what it showed, since a template
  * rewrites it only if the scene's value then changes.
  */
-export function typed(shown: string, accept: (text: string) => void) {
+export function onCommit(shown: string, accept: (text: string) => void) {
   return (event: Event) => {
     const input = event.target as HTMLInputElement;
     const text = input.value;
@@ -65,7 +65,7 @@ export function textInput(label: string, value: string, accept: (text: string) =
     placeholder=${placeholder}
     .defaultValue=${value}
     .value=${value}
-    @change=${typed(value, accept)}
+    @change=${onCommit(value, accept)}
   />`;
 }
 

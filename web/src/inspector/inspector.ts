@@ -7,18 +7,18 @@ import { namesIn, pathOf } from '../design/parts';
 import { parsePath, type Path } from '../design/path';
 import type { Vector } from '../design/scene';
 import { evaluator } from '../edit/evaluator';
-import { readable, Survey } from '../edit/survey';
+import { SceneQuery, tryMap } from '../edit/scene-query';
 import { sample } from '../engine/evaluate';
 import { namedUnit } from '../math/units';
 import type { Player } from '../player/player';
 import type { Stage } from '../view/stage';
 import { about, partDetails, sceneDetails } from './details';
-import type { Sketch } from './edits';
+import type { BodyExtent } from './edits';
 import type { Form } from './form';
 import './inspector.css';
 import { partsList } from './parts-list';
 
-export interface Surroundings extends Pick<Form, 'design' | 'showText'> {
+export interface InspectorOptions extends Pick<Form, 'design' | 'showText'> {
   core: Core;
   player: Player;
   stage: Stage;
@@ -27,7 +27,7 @@ export interface Surroundings extends Pick<Form, 'design' | 'showText'> {
   list: HTMLElement;
 }
 
-function sketchOf(layout: Layout | undefined, name: unknown): ReturnType<Sketch> {
+function extentOf(layout: Layout | undefined, name: unknown): ReturnType<BodyExtent> {
   const nodes = layout?.bodies.find((body) => body.name === name)?.nodes ?? [0, 0, 0.01, 0.01];
   const inMillimetres = (metres: number) => realOf(Number((1000 * metres).toFixed(3)), namedUnit('mm'));
   const point = (x: number, y: number): Vector => [inMillimetres(x), inMillimetres(y)];
@@ -42,11 +42,11 @@ function sketchOf(layout: Layout | undefined, name: unknown): ReturnType<Sketch>
   };
 }
 
-function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample' | 'survey'> {
+function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample' | 'query'> {
   const evaluate = evaluator(core);
   return {
-    evaluate: (value) => readable([value], () => evaluate(design.scene, value)).at(0),
-    survey: (scene) => new Survey(scene, evaluate),
+    evaluate: (value) => tryMap([value], () => evaluate(design.scene, value)).at(0),
+    query: (scene) => new SceneQuery(scene, evaluate),
     sample(...request) {
       const values = sample(core, design.scene, ...request);
       return values instanceof Error ? undefined : values;
@@ -54,20 +54,20 @@ function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample
   };
 }
 
-/** Where a part stands in its section. Unlike its name, this outlasts a renaming, and so the focus does. */
+/** A render key from the part's index. Unlike the name, it survives a rename, so the focus does too. */
 function slotOf({ scene, selection }: Design): string {
   return selection ? `${selection.section} ${namesIn(scene, selection.section).indexOf(selection.name)}` : '';
 }
 
-export function mountInspector({ design, player, stage, core, showText, details, list }: Surroundings): void {
+export function mountInspector({ design, player, stage, core, showText, details, list }: InspectorOptions): void {
   let request = 0;
   let settings = false;
   let shown = { slot: '', problem: player.problem, palette: stage.palette };
 
-  // Not at once: a field that is being typed in must first hand its text to the part that it belongs to.
+  // Deferred, so that a field that is being edited first commits its text to the part that it belongs to.
   const update = () => void (request ||= requestAnimationFrame(draw));
 
-  function mistakeAt(path: Path, inside = false): string | undefined {
+  function errorAt(path: Path, inside = false): string | undefined {
     const problem = design.preview ? undefined : player.problem;
     const place = problem?.path ? parsePath(problem.path) : [];
     const here =
@@ -80,9 +80,9 @@ export function mountInspector({ design, player, stage, core, showText, details,
     ...calculator(core, design),
     showText,
     update,
-    mistakeAt,
-    notes: new Map(),
-    sketch: (body) => sketchOf(stage.layout, body),
+    errorAt,
+    uiState: new Map(),
+    bodyExtent: (body) => extentOf(stage.layout, body),
   };
 
   function showSettings(open: boolean): void {
@@ -108,7 +108,7 @@ export function mountInspector({ design, player, stage, core, showText, details,
     const slot = settings ? 'scene' : slotOf(design);
     const moved = slot !== shown.slot;
     const hadFocus = [details, list].some((element) => element.contains(document.activeElement));
-    if (moved) form.notes.clear();
+    if (moved) form.uiState.clear();
     shown = { slot, problem: player.problem, palette: stage.palette };
     render(keyed(slot, content()), details);
     render(design.broken ? undefined : partsList(form, stage.palette, () => showSettings(true)), list);

@@ -1,18 +1,18 @@
 import { html, nothing } from 'lit/html.js';
 import { SlidersHorizontal } from 'lucide';
-import { type Entry, entryOf, fineStep, readEntry, realOf, sliderFor } from '../design/entry';
+import { type FieldEntry, fineStep, readEntry, realOf, sliderFor, toEntry } from '../design/entry';
 import { addSlider } from '../design/names';
 import { getIn, type Path } from '../design/path';
 import { isList, type Real, type Scene } from '../design/scene';
 import type { Limits } from '../design/schema';
-import { tieRig } from '../edit/ties';
+import { bindRig } from '../edit/slider-binding';
 import { tidy, toDigits, withUnit } from '../math/units';
 import { iconButton } from '../ui/icon';
-import { type Form, typed, varies } from './form';
-import type { Term } from './vocabulary';
+import type { FieldInfo } from './field-info';
+import { type Form, onCommit, varies } from './form';
 
 /** A number of the scene, or one inside a signal's expression. */
-export interface Slot extends Term {
+export interface Slot extends FieldInfo {
   path: Path;
   value: Real | undefined;
   limits?: Limits;
@@ -27,7 +27,7 @@ export function asReal(value: unknown): Real | undefined {
   return value === undefined || typeof value === 'number' || typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function makeSlider(form: Form, slot: Slot, { unit }: Entry, value: Real, si: number): void {
+function makeSlider(form: Form, slot: Slot, { unit }: FieldEntry, value: Real, si: number): void {
   const { scene } = form.design;
   const [section, entry] = slot.path;
   const owner = isList(section) ? getIn(scene, [section, entry, 'name']) : slot.path.length > 1 && entry;
@@ -37,12 +37,12 @@ function makeSlider(form: Form, slot: Slot, { unit }: Entry, value: Real, si: nu
     : sliderFor(value, si, unit, label, slot.limits ?? {});
   const added = addSlider(scene, slot.stem, slider);
   const written = slot.write(added.scene, slot.whole ? `floor(${added.name})` : added.name);
-  form.design.edit(() => (slot.whole ? written : tieRig(form.survey(written), slot.path, added.name)));
+  form.design.edit(() => (slot.whole ? written : bindRig(form.query(written), slot.path, added.name)));
 }
 
 export function numberInput(form: Form, slot: Slot) {
   const { design } = form;
-  const entry = entryOf(slot.value, slot.unit);
+  const entry = toEntry(slot.value, slot.unit);
   const { text, unit, amount } = entry;
   const current = slot.value ?? (/^\d/.test(slot.fallback ?? '') ? readEntry(slot.fallback ?? '', unit) : undefined);
   const si = current === undefined ? undefined : form.evaluate(current);
@@ -73,7 +73,7 @@ export function numberInput(form: Form, slot: Slot) {
       placeholder=${slot.fallback ?? ''}
       .defaultValue=${text}
       .value=${text}
-      @change=${typed(text, accept)}
+      @change=${onCommit(text, accept)}
       @keydown=${nudge}
       @blur=${() => design.endGesture()}
     />

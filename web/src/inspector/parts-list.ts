@@ -57,7 +57,7 @@ function item(form: Form, palette: Palette, part: Part) {
         >${icon(SECTIONS[part.section].icon)}</span
       >
       <span class="name">${part.name}</span>
-      ${form.mistakeAt(path, true) ? html`<span class="faulty" role="img" aria-label="has a mistake">${icon(TriangleAlert)}</span>` : nothing}
+      ${form.errorAt(path, true) ? html`<span class="faulty" role="img" aria-label="has a mistake">${icon(TriangleAlert)}</span>` : nothing}
       <small>${describe(design.scene, part)}</small>
     </button>
   </li>`;
@@ -74,7 +74,7 @@ function addMenu(form: Form) {
     const select = target as HTMLSelectElement;
     const [section, type] = select.value.split(' ');
     select.value = '';
-    const { scene, part } = newPart(design.scene, section as Section, type, form.sketch);
+    const { scene, part } = newPart(design.scene, section as Section, type, form.bodyExtent);
     design.edit(() => scene, { select: part });
   };
   return html`<span class="kinds add-part">

@@ -1,17 +1,17 @@
 import { html, nothing } from 'lit/html.js';
 import { Activity, Plus, X } from 'lucide';
-import { isFedBack } from '../design/names';
+import { usesFeedback } from '../design/names';
 import { type Path, setIn } from '../design/path';
 import type { Keyframes, Real, Scene, Signal } from '../design/scene';
 import { withoutOrphans } from '../design/uses';
 import { namedUnit, tidy } from '../math/units';
 import { icon, iconButton } from '../ui/icon';
 import { curve, durationOf } from './curve';
+import { inWords } from './field-info';
 import { checkbox, type Form, menu, row } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';
 import { convert, isKeyframes, type Kind, kindOf, KINDS, type SignalSlot } from './signal-kinds';
-import { inWords } from './vocabulary';
 
 function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
   const write = (scene: Scene, changes: Partial<Preset>) => slot.write(scene, writePreset({ ...preset, ...changes }));
@@ -93,8 +93,8 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
     form.design.edit((scene) => slot.write(scene, signal), { gesture });
   const choose = (chosen: string) => {
     form.design.edit((scene) => withoutOrphans(scene, slot.write(scene, convert(form, slot, chosen as Kind))));
-    if (chosen === 'expression') form.notes.set(path.join(), chosen);
-    else form.notes.delete(path.join());
+    if (chosen === 'expression') form.uiState.set(path.join(), chosen);
+    else form.uiState.delete(path.join());
     form.update();
   };
   const kinds = menu(
@@ -125,7 +125,7 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
     });
   return html`${row(label, kinds, help)}
     <div class="nested">
-      ${isFedBack(form.design.scene, value) ? nothing : graph()} ${editable && keyframeRows(form, slot, editable)}
+      ${usesFeedback(form.design.scene, value) ? nothing : graph()} ${editable && keyframeRows(form, slot, editable)}
       ${preset && presetRows(form, slot, preset)}
       ${
         kind === 'expression'

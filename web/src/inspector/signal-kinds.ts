@@ -28,11 +28,11 @@ export function isKeyframes(value: unknown): value is Keyframes {
 
 export function kindOf(form: Form, { value, path }: SignalSlot): Kind {
   if (isKeyframes(value)) return 'curve';
-  if (form.notes.has(path.join())) return 'expression';
+  if (form.uiState.has(path.join())) return 'expression';
   return readPreset(value)?.shape ?? (varies(form, value) ? 'expression' : 'constant');
 }
 
-/** The slider of this signal that stands at that size, with the sign that it takes. */
+/** The slider in this signal whose value has that magnitude, negated if the signs differ. */
 function sliderAt(form: Form, { value }: SignalSlot, size: number): Real | undefined {
   for (const name of parametersIn(form.design.scene, value)) {
     const own = form.evaluate(name) ?? NaN;
@@ -41,8 +41,8 @@ function sliderAt(form: Form, { value }: SignalSlot, size: number): Real | undef
   return undefined;
 }
 
-/** Where a signal starts and how far it goes, in the scene's own words where it has them. */
-function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> {
+/** A signal's initial value and amplitude, as the scene's own expressions where possible. */
+function baseAndHeight(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> {
   const { value, path } = slot;
   const preset = readPreset(value);
   if (preset) return preset;
@@ -78,7 +78,7 @@ function outline(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> 
 /** A signal of another kind, of about the same size. A slider that set its size still does. */
 export function convert(form: Form, slot: SignalSlot, kind: Kind): Signal | undefined {
   if (kind === 'expression' && !isObject(slot.value)) return asReal(slot.value);
-  const { base, height } = outline(form, slot);
+  const { base, height } = baseAndHeight(form, slot);
   const at = (share: number) => Number((share * durationOf(form)).toPrecision(3));
   const unit = namedUnit(slot.unit ?? '');
   const sum = base === undefined ? height : writeSum(base, height);

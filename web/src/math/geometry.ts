@@ -11,7 +11,7 @@ export const dot = (a: Point, b: Point): number => a[0] * b[0] + a[1] * b[1];
 export const cross = (a: Point, b: Point): number => a[0] * b[1] - a[1] * b[0];
 export const length = (a: Point): number => Math.sqrt(dot(a, a));
 /** The vector turned a quarter turn counter-clockwise. */
-export const left = (a: Point): Point => [-a[1], a[0]];
+export const perp = (a: Point): Point => [-a[1], a[0]];
 export const shift = (point: Point, direction: Point, distance: number): Point =>
   add(point, scale(direction, distance));
 export const mix = (a: Point, b: Point, share: number): Point => shift(a, subtract(b, a), share);
@@ -39,13 +39,13 @@ export function segmentsOf(points: readonly Point[], closed = false): Segment[] 
   return starts.map((point, index) => [point, points[(index + 1) % points.length]]);
 }
 
-/** Positive if the polygon runs counter-clockwise. */
+/** The shoelace formula. Positive if the polygon runs counter-clockwise. */
 export function signedArea(polygon: readonly Point[]): number {
   return segmentsOf(polygon, true).reduce((sum, [a, b]) => sum + cross(a, b), 0) / 2;
 }
 
 /** Evenly spaced places along a run of segments, each with the unit direction there. */
-export function stations(segments: readonly Segment[], spacing: number): { at: Point; tangent: Point }[] {
+export function sampleAlong(segments: readonly Segment[], spacing: number): { at: Point; tangent: Point }[] {
   const found = [];
   let ahead = spacing / 2;
   for (const [from, to] of segments) {
@@ -57,7 +57,7 @@ export function stations(segments: readonly Segment[], spacing: number): { at: P
   return found;
 }
 
-export function boxAround(points: Iterable<Point>): Box {
+export function boundingBox(points: Iterable<Point>): Box {
   let [x0, y0, x1, y1] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of points) {
     x0 = Math.min(x0, x);

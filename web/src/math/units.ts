@@ -38,7 +38,7 @@ export function forceUnit({ depth }: { depth: number }): string {
 }
 
 /** The unit in which an SI value of this magnitude reads best. */
-export function fittingUnit(si: string, magnitude: number): Unit {
+export function bestUnit(si: string, magnitude: number): Unit {
   if (!Object.hasOwn(FAMILIES, si)) return namedUnit(si);
   const family = Object.keys(FAMILIES[si]).map(namedUnit);
   const fitting = family.filter(({ size }) => size <= magnitude);
@@ -83,7 +83,7 @@ export function toDigits(value: number, digits: number): string {
 /** A number or a vector in SI, in the unit that suits it. */
 export function formatQuantity(components: Iterable<number>, si: string): string {
   const values = [...components];
-  return formatIn(values, fittingUnit(si, Math.max(...values.map(Math.abs))));
+  return formatIn(values, bestUnit(si, Math.max(...values.map(Math.abs))));
 }
 
 /** A number or a vector in SI, to four digits of its largest component and at most three decimals. */
@@ -102,13 +102,13 @@ export function inUnit(value: number, { size }: Unit): string {
 
 /** A number in SI, to at most three digits. */
 export function roundQuantity(value: number, si: string): string {
-  const unit = fittingUnit(si, Math.abs(value));
+  const unit = bestUnit(si, Math.abs(value));
   return withUnit(toDigits(value / unit.size, 3), unit);
 }
 
 /** In the unit that suits a run of this duration, with the digits that tell its steps apart. */
 export function formatTime(time: number, duration: number, dt: number): { digits: string; symbol: string } {
-  const { size, symbol } = fittingUnit('s', duration);
+  const { size, symbol } = bestUnit('s', duration);
   const decimals = Math.min(Math.max(0, Math.ceil(-Math.log10(dt / size) - 1e-9)), 12);
   return { digits: (time / size).toFixed(decimals), symbol };
 }

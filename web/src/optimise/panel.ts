@@ -11,7 +11,7 @@ import { numberEntry } from '../ui/number-entry';
 import { chart, unitOf } from './chart';
 import { describeValue, type Goal, measureOf, type Reading, readingsOf } from './goal';
 import './optimise.css';
-import { Search } from './search';
+import { Optimisation } from './optimisation';
 import { Sensitivity } from './sensitivity';
 import { sliders } from './sliders';
 
@@ -45,15 +45,15 @@ interface Choices {
 
 const FIRST_CHOICES: Choices = { aim: 'maximise', averaged: false, fixed: new Set(), volume: 0.4, method: 'gradient' };
 
-const OVERTAKEN = 'The stage shows another design now. Keep gives yours the values that were found.';
-const UNFIT = 'What was varied has been changed since. Undo that edit to keep this result.';
+const SUPERSEDED = 'The stage shows another design now. Keep gives yours the values that were found.';
+const CANNOT_KEEP = 'What was varied has been changed since. Undo that edit to keep this result.';
 
 const hint = (text: string) => html`<p class="hint">${text}</p>`;
 
 /** The side panel's tab for optimising the open design. */
 export class OptimisePanel {
   private choices = FIRST_CHOICES;
-  private search: Search | undefined;
+  private search: Optimisation | undefined;
   private readonly sensitivity = new Sensitivity(() => this.draw());
   private drawn: Layout | undefined;
 
@@ -76,8 +76,8 @@ export class OptimisePanel {
     const goal = this.search?.goal ?? (layout && this.goalIn(layout));
     const wantsSensitivities = layout?.parameters.length && !this.element.hidden && !this.bodyIn(layout);
     if (goal && wantsSensitivities && this.search?.state !== 'running')
-      this.sensitivity.ask(this.design.shown.text, measureOf(goal));
-    else this.sensitivity.drop();
+      this.sensitivity.request(this.design.shown.text, measureOf(goal));
+    else this.sensitivity.abort();
 
     const lack = layout
       ? 'Place a probe on the design. Optimising improves what a probe reads.'
@@ -127,7 +127,7 @@ export class OptimisePanel {
   private form(layout: Layout, goal: Goal) {
     const variables = this.variablesIn(layout);
     const start = () => {
-      if (variables) this.search = new Search(this.design, this.player, goal, variables, () => this.draw());
+      if (variables) this.search = new Optimisation(this.design, this.player, goal, variables, () => this.draw());
       this.draw();
     };
     return html`<fieldset ?disabled=${this.search !== undefined}>
@@ -219,9 +219,9 @@ export class OptimisePanel {
     ];
   }
 
-  private progress(search: Search) {
-    const { goal, values, records, state, error, hasChanged } = search;
-    const best = records.at(-1);
+  private progress(search: Optimisation) {
+    const { goal, values, improvements, state, error, hasChanged } = search;
+    const best = improvements.at(-1);
     const describe = (trial: number) => describeValue(goal, values[trial], unitOf(search));
     const failures = values.filter((value) => value === undefined).length;
     const tried = `${counted(values.length, 'design')} tried${failures > 0 ? `, of which ${failures} failed` : ''}`;
@@ -246,7 +246,7 @@ export class OptimisePanel {
       </p>
       ${chart(search)}
       ${error === undefined ? html`<p class="hint" role="status">${tried}${ending}</p>` : html`<p class="warning" role="alert">${error}${cure}</p>`}
-      ${search.overtaken ? hint(search.canKeep ? OVERTAKEN : UNFIT) : nothing}
+      ${search.superseded ? hint(search.canKeep ? SUPERSEDED : CANNOT_KEEP) : nothing}
       <div>${state === 'running' ? textButton('Stop', () => search.stop()) : actions}</div>
     </section>`;
   }

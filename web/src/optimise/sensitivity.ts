@@ -1,25 +1,25 @@
 import type { Sensitivities } from 'pliant-optimiser';
 import { startJob } from './job';
 
-/** A slider that is being dragged starts no gradients. In milliseconds. */
-const SETTLING = 300;
+/** In milliseconds. Keeps a dragged slider from starting a gradient at every move. */
+const DEBOUNCE = 300;
 
 /** The derivatives of one measure of one scene, worked out in the background. */
 export class Sensitivity {
   /** Undefined while they are under way; a sentence if there are none. */
   found: Sensitivities | string | undefined;
 
-  private question = '';
+  private requestKey = '';
   private cancel: (() => void) | undefined;
 
   constructor(private readonly changed: () => void) {}
 
   /** Asking the same again does nothing. */
-  ask(scene: string, measure: string): void {
-    const question = `${measure}\n${scene}`;
-    if (question === this.question) return;
-    this.drop();
-    this.question = question;
+  request(scene: string, measure: string): void {
+    const requestKey = `${measure}\n${scene}`;
+    if (requestKey === this.requestKey) return;
+    this.abort();
+    this.requestKey = requestKey;
     this.found = undefined;
     const timer = setTimeout(() => {
       this.cancel = startJob({ scene, sensitivityOf: measure }, (reply) => {
@@ -27,15 +27,15 @@ export class Sensitivity {
         this.found = 'sensitivities' in reply ? reply.sensitivities : 'error' in reply ? reply.error : undefined;
         this.changed();
       });
-    }, SETTLING);
+    }, DEBOUNCE);
     this.cancel = () => clearTimeout(timer);
   }
 
   /** Gives up what is under way. */
-  drop(): void {
+  abort(): void {
     if (!this.cancel) return;
     this.cancel();
     this.cancel = undefined;
-    this.question = '';
+    this.requestKey = '';
   }
 }

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit/html.js';
 import type { Sensitivities } from 'pliant-optimiser';
 import type { Parameter } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
-import { fittingUnit, namedUnit, toDigits, withUnit } from '../math/units';
+import { bestUnit, namedUnit, toDigits, withUnit } from '../math/units';
 
 /** What a tenth of its range would do to the measure, to first order. With no range, a tenth of its value. */
 function effectOf(parameter: Parameter, found: Sensitivities | undefined): number | string | undefined {
@@ -26,7 +26,7 @@ export interface SliderList {
 export function sliders(list: SliderList) {
   const effects = list.parameters.map((parameter) => effectOf(parameter, list.found));
   const largest = Math.max(0, ...effects.map((effect) => (typeof effect === 'number' ? Math.abs(effect) : 0)));
-  const unit = fittingUnit(list.unit, largest);
+  const unit = bestUnit(list.unit, largest);
 
   function bar(effect: number | string | undefined) {
     if (effect === undefined) return html`<div class="effect"></div>`;

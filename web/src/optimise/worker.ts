@@ -1,4 +1,4 @@
-// Serves one request. Its owner stops it by ending it.
+// Serves one request. The page cancels it by terminating the worker.
 
 import createModule, { type Optimiser, type Trial } from 'pliant-optimiser';
 import binary from 'pliant-optimiser/binary?url';
@@ -7,7 +7,7 @@ import { orThrow } from '../engine/core';
 import type { Reply, Request } from './protocol';
 
 /** A search that has not converged by then will hardly gain from more. */
-const MOST_EVALUATIONS = 2000;
+const MAX_EVALUATIONS = 2000;
 /** In milliseconds. Quick trials go together, so that the page is not flooded. */
 const REPLY_INTERVAL = 50;
 
@@ -16,7 +16,7 @@ const reply = (message: Reply) => postMessage(message);
 function search(optimiser: Optimiser): void {
   const trials: Trial[] = [];
   let due = 0;
-  for (let count = 0; count < MOST_EVALUATIONS; count++) {
+  for (let count = 0; count < MAX_EVALUATIONS; count++) {
     const trial = orThrow(optimiser.next());
     if (!trial) break;
     trials.push(trial);

@@ -12,7 +12,7 @@ import {
   Video,
 } from 'lucide';
 import type { Design } from '../design/design';
-import { attempt, fetched } from '../ui/notices';
+import { lazyLoad, runOrNotify } from '../ui/notices';
 import type { Shortcuts } from '../ui/shortcuts';
 import { leaveField } from '../ui/typing';
 import type { Viewer } from '../view/viewer';
@@ -36,14 +36,15 @@ interface Page {
 /** What the top bar and its menu do, and their keys. */
 export function commands({ design, workspace, viewer, shortcuts, theme, guide }: Page): TopBar {
   const files = exportsOf(design, viewer);
-  const gallery = () => fetched(import('./gallery'));
+  const gallery = () => lazyLoad(import('./gallery'));
   const embed = () =>
-    attempt(fetched(import('./embedding')).then(({ showEmbedding }) => showEmbedding(design, viewer)));
-  const exportPage = () => attempt(fetched(import('./web-page')).then((module) => module.exportPage(design, viewer)));
+    runOrNotify(lazyLoad(import('./embedding')).then(({ showEmbedding }) => showEmbedding(design, viewer)));
+  const exportPage = () =>
+    runOrNotify(lazyLoad(import('./web-page')).then((module) => module.exportPage(design, viewer)));
   const take = (list: File[]) =>
-    attempt(fetched(import('../import')).then(({ takeFiles }) => takeFiles(list, { design, workspace, viewer })));
+    runOrNotify(lazyLoad(import('../import')).then(({ takeFiles }) => takeFiles(list, { design, workspace, viewer })));
   const openFile = filePicker(take);
-  const share = () => attempt(workspace.link().then((link) => showLink(link, design.preview !== undefined, embed)));
+  const share = () => runOrNotify(workspace.link().then((link) => showLink(link, design.preview !== undefined, embed)));
   const help = () => showHelp(shortcuts, guide);
   const save = () => {
     leaveField();
@@ -58,8 +59,8 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
       { label: 'Embed in a page', icon: CodeXml, run: embed },
     ],
     [
-      { label: 'Export a picture', icon: Image, run: () => attempt(files.picture()) },
-      { label: 'Export a video', icon: Video, run: () => attempt(files.video()) },
+      { label: 'Export a picture', icon: Image, run: () => runOrNotify(files.picture()) },
+      { label: 'Export a video', icon: Video, run: () => runOrNotify(files.video()) },
       { label: 'Export probes as CSV', icon: Table, run: () => files.probes() },
       { label: 'Export a web page', icon: FileCode, run: exportPage },
     ],
@@ -84,8 +85,8 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
     menu,
     share,
     help,
-    showGallery: () => attempt(gallery().then(({ showGallery }) => showGallery(workspace, viewer))),
+    showGallery: () => runOrNotify(gallery().then(({ showGallery }) => showGallery(workspace, viewer))),
     showTemplates: () =>
-      attempt(gallery().then(({ showTemplates }) => showTemplates(workspace, viewer, { guide, openFile }))),
+      runOrNotify(gallery().then(({ showTemplates }) => showTemplates(workspace, viewer, { guide, openFile }))),
   };
 }

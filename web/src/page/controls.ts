@@ -8,11 +8,11 @@ import { viewOptions, zoomButtons } from '../controls/view-controls';
 import type { Design } from '../design/design';
 import type { Scene } from '../design/scene';
 import { unusedNames } from '../design/uses';
-import { fill, place } from '../ui/places';
+import { elementById, renderInto } from '../ui/dom';
 import { legendOf, legendText } from '../view/legend';
 import type { Viewer } from '../view/viewer';
-import { follow } from './follow';
 import { previewBar } from './preview';
+import { syncPlayer } from './sync-player';
 
 /** In pixels, less the margin that a pane has anyway. */
 const OPTIONS_HEIGHT = 36;
@@ -20,10 +20,10 @@ const OPTIONS_HEIGHT = 36;
 /** Puts the run's controls and plots in their places, and the view's own controls and any problem over the stage. */
 export function mountControls(viewer: Viewer, design: Design): void {
   const { player, element } = viewer;
-  const keepParameter = follow(design, player);
+  const keepParameter = syncPlayer(design, player);
   const overStage = element.appendChild(document.createElement('div'));
   overStage.className = 'over-stage';
-  viewer.picture.head = OPTIONS_HEIGHT;
+  viewer.picture.topInset = OPTIONS_HEIGHT;
   // Looking through a scene is too slow for every frame.
   let looked: { scene: Scene; unused: string[] } | undefined;
   const isUnused = (name: string) => {
@@ -34,15 +34,15 @@ export function mountControls(viewer: Viewer, design: Design): void {
     const legend = legendText(legendOf(viewer.picture, viewer.palette));
     const spokenLegend = html`<p class="unseen" role="note" aria-label="Legend">${legend}</p>`;
     render([viewOptions(viewer), zoomButtons(viewer), spokenLegend, problems(viewer)], overStage);
-    fill('transport', transport(player));
-    fill('preview', previewBar(design));
+    renderInto('transport', transport(player));
+    renderInto('preview', previewBar(design));
     // A text that cannot be read has no place for a slider's value.
-    fill('parameters', design.broken ? nothing : parameters(player, keepParameter, isUnused));
-    fill('readouts', readouts(player, viewer.palette));
+    renderInto('parameters', design.broken ? nothing : parameters(player, keepParameter, isUnused));
+    renderInto('readouts', readouts(player, viewer.palette));
   });
 
   import('../plots/plots').then(
-    ({ mountPlots }) => mountPlots(viewer, place('plots')),
-    () => fill('plots', html`<p class="warning">The plots could not be downloaded. Reload to try again.</p>`),
+    ({ mountPlots }) => mountPlots(viewer, elementById('plots')),
+    () => renderInto('plots', html`<p class="warning">The plots could not be downloaded. Reload to try again.</p>`),
   );
 }

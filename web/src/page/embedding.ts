@@ -5,17 +5,17 @@ import { SPEEDS } from '../controls/transport';
 import { COLOURINGS } from '../controls/view-controls';
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
-import { type Choices, frameAddress, frameLine, setupChoices, twoLines } from '../embed/snippets';
+import { type AttributeMap, iframeAddress, iframeSnippet, scriptSnippet, setupAttributes } from '../embed/snippets';
 import { hasRange } from '../engine/parameters';
 import { packScene } from '../storage/link';
 import { choice, valueOf } from '../ui/choice';
-import { once } from '../ui/clicks';
-import { attempt, fetched } from '../ui/notices';
+import { singleClick } from '../ui/clicks';
+import { lazyLoad, runOrNotify } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
 import { download, examples } from '../workspace/examples';
 import './embedding.css';
-import { openOver } from './over-run';
-import { built, firstChoices, here, isLocal, savePage } from './web-page';
+import { openPausing } from './pausing-dialog';
+import { here, initialAttributes, isLocal, requireLayout, savePage } from './web-page';
 
 const WAYS = {
   script: ['Two lines', 'Paste them into any HTML page, Markdown site or reveal.js slide.'],
@@ -32,7 +32,7 @@ let script: Promise<unknown> | undefined;
 
 /** The preview is the real element. */
 function loadElement(): Promise<unknown> {
-  return (script ??= fetched(
+  return (script ??= lazyLoad(
     new Promise((onload, onerror) => {
       document.head.append(
         Object.assign(document.createElement('script'), { src: 'embed/pliant-scene.js', onload, onerror }),
@@ -42,7 +42,7 @@ function loadElement(): Promise<unknown> {
 }
 
 /** An example goes by its name, and any other scene in the attribute itself. */
-async function sourceOf(text: string): Promise<Choices> {
+async function sourceOf(text: string): Promise<AttributeMap> {
   const example = examples.find(({ name }) => location.hash === `#${name}`);
   return example && (await download(example)) === text
     ? { example: example.name }
@@ -50,13 +50,13 @@ async function sourceOf(text: string): Promise<Choices> {
 }
 
 export async function showEmbedding(design: Design, viewer: Viewer): Promise<void> {
-  const layout = built(viewer);
+  const layout = requireLayout(viewer);
   const { shown } = design;
   const [source] = await Promise.all([sourceOf(shown.text), loadElement()]);
-  const dialog = openOver(viewer, 'Embed this design', 'embedding');
+  const dialog = openPausing(viewer, 'Embed this design', 'embedding');
 
   const preview = document.createElement('pliant-scene');
-  const choices = new Map(Object.entries(firstChoices(viewer)));
+  const choices = new Map(Object.entries(initialAttributes(viewer)));
   const ranged = layout.parameters.filter(hasRange).filter(({ name }) => name !== viewer.player.sweep?.name);
   const picked = {
     sliders: new Set(ranged.map(({ name }) => name)),
@@ -109,12 +109,12 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
   }
 
   function result() {
-    const attributes = { ...Object.fromEntries(choices), ...setupChoices(preview.overrides) };
+    const attributes = { ...Object.fromEntries(choices), ...setupAttributes(preview.overrides) };
     if (way === 'file') {
-      const save = () => attempt(savePage(shown, attributes, site).then(show));
-      return html`<button type="button" class="button primary" @click=${once(save)}>Download the page</button>`;
+      const save = () => runOrNotify(savePage(shown, attributes, site).then(show));
+      return html`<button type="button" class="button primary" @click=${singleClick(save)}>Download the page</button>`;
     }
-    const text = { script: twoLines, frame: frameLine, address: frameAddress }[way](
+    const text = { script: scriptSnippet, frame: iframeSnippet, address: iframeAddress }[way](
       site,
       { ...attributes, ...source },
       titleOf(shown.scene),

@@ -4,7 +4,7 @@ import { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import { titleOf } from '../design/scene';
 import type { Saved } from '../storage/library';
-import { once } from '../ui/clicks';
+import { singleClick } from '../ui/clicks';
 import type { Dialog } from '../ui/dialog';
 import { icon, iconButton } from '../ui/icon';
 import type { Viewer } from '../view/viewer';
@@ -12,7 +12,7 @@ import { download, galleryExamples } from '../workspace/examples';
 import { templates } from '../workspace/templates';
 import type { Workspace } from '../workspace/workspace';
 import './gallery.css';
-import { openOver } from './over-run';
+import { openPausing } from './pausing-dialog';
 import { Thumbnails } from './thumbnails';
 
 const thumbnails = new Thumbnails();
@@ -46,7 +46,7 @@ export function showTemplates(
   viewer: Viewer,
   actions: { guide: () => void; openFile: () => void },
 ): void {
-  const dialog = openOver(viewer, 'New design', 'gallery templates');
+  const dialog = openPausing(viewer, 'New design', 'gallery templates');
   const action = (title: string, picture: IconNode, run: () => void) => {
     const press = () => {
       dialog.close();
@@ -80,7 +80,7 @@ function copyOf({ text }: Saved): string {
 }
 
 export function showGallery(workspace: Workspace, viewer: Viewer): void {
-  const dialog = openOver(viewer, 'Gallery', 'gallery');
+  const dialog = openPausing(viewer, 'Gallery', 'gallery');
   const { library } = workspace;
   const deleted: Saved[] = [];
   workspace.autosave.flush();
@@ -113,12 +113,12 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
           ${iconButton(
             `Copy ${title}`,
             Copy,
-            once(() => copy(saved)),
+            singleClick(() => copy(saved)),
           )}
           ${iconButton(
             `Delete ${title}`,
             Trash2,
-            once(() => remove(saved)),
+            singleClick(() => remove(saved)),
           )}
         </span>
       </li>`;
@@ -129,7 +129,8 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
       <section aria-label="Your designs" ?hidden=${designs.length === 0 && !last}>
         <h3>Your designs</h3>
         <p role="status" ?hidden=${!last}>
-          Deleted “${last?.title}”. <button type="button" class="link" @click=${once(restore)}>Bring it back</button>
+          Deleted “${last?.title}”.
+          <button type="button" class="link" @click=${singleClick(restore)}>Bring it back</button>
         </p>
         <ul>
           ${designs}

@@ -121,7 +121,7 @@ export class Guide {
     };
   }
 
-  /** Once the finger is made, what becomes of it is the user's affair, and only an undo leads back. */
+  /** Once the guide is complete, further edits do not reopen a step. Only an undo does. */
   private dueStep(): number {
     const progress = this.progress();
     const isUndone = this.page.design.canRedo && !progress.inflated;
@@ -132,7 +132,7 @@ export class Guide {
 
   private update(): void {
     const { design, stage, tools } = this.page;
-    // A step brings its tool, which would take a stroke out of the user's hand.
+    // Each step switches the tool, so wait until the user's stroke has ended.
     if (this.state === 'leading' && stage.layout && !tools.busy) {
       const step = this.dueStep();
       if (step !== this.step) {

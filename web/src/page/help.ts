@@ -11,14 +11,14 @@ const SYMBOLS: Partial<Record<string, string>> = {
   Escape: 'Esc',
 };
 
-export function spellKey(key: string): string {
+export function keyLabel(key: string): string {
   return SYMBOLS[key] ?? key.replace('Mod+', /Mac|iP/.test(navigator.userAgent) ? '⌘' : 'Ctrl+');
 }
 
 function line({ label, keys }: Shortcut) {
   return html`<div>
     <dt>${label}</dt>
-    <dd>${keys.map((key) => html`<kbd>${spellKey(key)}</kbd>`)}</dd>
+    <dd>${keys.map((key) => html`<kbd>${keyLabel(key)}</kbd>`)}</dd>
   </div>`;
 }
 

@@ -4,25 +4,25 @@ import { titleOf } from '../design/scene';
 import { WorkerEngine } from '../engine/worker-engine';
 import { Player } from '../player/player';
 import { dropStrayClicks } from '../ui/clicks';
-import { attempt, dismissNotice, fetched } from '../ui/notices';
-import { fill, place } from '../ui/places';
+import { elementById, renderInto } from '../ui/dom';
+import { dismissNotice, lazyLoad, runOrNotify } from '../ui/notices';
 import { Shortcuts } from '../ui/shortcuts';
 import { dark, light } from '../view/palette';
-import { Screen } from '../view/screen';
+import { ThreeDisplay } from '../view/three-display';
 import { Viewer } from '../view/viewer';
 import { Workspace } from '../workspace/workspace';
 import { commands } from './commands';
 import { mountControls } from './controls';
-import { Side } from './side';
+import { SidePanel } from './side-panel';
 import { Theme } from './theme';
 import { topBar } from './top-bar';
 
 const design = new Design();
 const player = new Player(new WorkerEngine());
-const viewer = new Viewer(place('stage'), player, { display: Screen });
+const viewer = new Viewer(elementById('stage'), player, { display: ThreeDisplay });
 const shortcuts = new Shortcuts();
 const workspace = new Workspace(design, showTopBar);
-const side = new Side(design, player);
+const side = new SidePanel(design, player);
 const theme = new Theme((isDark) => (viewer.palette = isDark ? dark : light));
 
 /** Resolves at the first simulated frame, or when none is coming soon. */
@@ -36,7 +36,7 @@ function firstFrame(): Promise<void> {
 }
 
 const editing = firstFrame()
-  .then(() => fetched(import('./editing')))
+  .then(() => lazyLoad(import('./editing')))
   .then(({ mountEditing }) => mountEditing({ design, viewer, shortcuts, workspace, side }));
 const bar = commands({
   design,
@@ -44,27 +44,27 @@ const bar = commands({
   viewer,
   shortcuts,
   theme,
-  guide: () => attempt(editing.then((guide) => guide.start())),
+  guide: () => runOrNotify(editing.then((guide) => guide.start())),
 });
 
 function showTopBar(): void {
   document.title = `${titleOf(design.scene)} · Pliant`;
-  fill('top-bar', topBar(bar));
+  renderInto('top-bar', topBar(bar));
 }
 
 mountControls(viewer, design);
 side.lazily('batch', (panel) =>
-  fetched(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
+  lazyLoad(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
 );
 side.lazily('optimise', (panel) =>
-  fetched(import('../optimise/panel')).then(({ OptimisePanel }) => new OptimisePanel(panel, design, player).draw()),
+  lazyLoad(import('../optimise/panel')).then(({ OptimisePanel }) => new OptimisePanel(panel, design, player).draw()),
 );
 shortcuts.add(...viewerShortcuts(viewer));
 addEventListener('keydown', shortcuts.handle);
 dropStrayClicks();
 design.subscribe(showTopBar);
-// What was said of the design may not be true of its next state.
+// A notice about the design may be stale after a change.
 design.subscribe((change) => change !== 'select' && !design.preview && dismissNotice());
 showTopBar();
-attempt(workspace.follow());
-attempt(editing);
+runOrNotify(workspace.follow());
+runOrNotify(editing);

@@ -1,7 +1,7 @@
 import { WorkerEngine } from '../engine/worker-engine';
 import type { Dialog } from '../ui/dialog';
+import { OffscreenRenderer } from '../view/offscreen';
 import type { Palette } from '../view/palette';
-import { Printer } from '../view/print';
 import { thumbnail } from '../view/thumbnail';
 
 /** Every scene is first pictured at rest, which is quick, and then after at most this many steps. */
@@ -43,12 +43,12 @@ export class Thumbnails {
 
   private async work(dialog: Dialog, palette: Palette, redraw: () => void): Promise<void> {
     const engine = new WorkerEngine();
-    let printer: Printer | undefined;
+    let renderer: OffscreenRenderer | undefined;
     void dialog.closed.then(() => engine.interrupt());
     for (let job = this.next(); job && dialog.open; job = this.next()) {
       const [entry, source] = job;
       const draw = async () =>
-        thumbnail(engine, (printer ??= new Printer()), await source(), [192, 128], palette, {
+        thumbnail(engine, (renderer ??= new OffscreenRenderer()), await source(), [192, 128], palette, {
           steps: PASSES[entry.passes],
         });
       // With a mistake in the scene, or no WebGL2, there is no picture. The stage says why.
@@ -59,7 +59,7 @@ export class Thumbnails {
       redraw();
     }
     engine.interrupt();
-    printer?.dispose();
+    renderer?.dispose();
     if (this.busy === dialog) this.busy = undefined;
   }
 }

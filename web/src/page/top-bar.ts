@@ -3,9 +3,9 @@ import { Check, CircleQuestionMark, type IconNode, LayoutGrid, Link, Menu, Plus,
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import type { Autosave } from '../storage/autosave';
-import { once } from '../ui/clicks';
+import { singleClick } from '../ui/clicks';
 import { icon, iconButton } from '../ui/icon';
-import { spellKey } from './help';
+import { keyLabel } from './help';
 import logo from './logo.svg';
 import './top-bar.css';
 
@@ -29,12 +29,12 @@ export interface TopBar {
 
 function menuItem({ label, icon: drawing, key, run }: Command) {
   return html`<button type="button" popovertarget="menu" popovertargetaction="hide" aria-label=${label} @click=${run}>
-    ${icon(drawing)} <span>${label}</span> ${key ? html`<small>${spellKey(key)}</small>` : nothing}
+    ${icon(drawing)} <span>${label}</span> ${key ? html`<small>${keyLabel(key)}</small>` : nothing}
   </button>`;
 }
 
 function wideButton(label: string, drawing: IconNode, press: () => void, style = 'quiet') {
-  return html`<button type="button" class="button ${style}" aria-label=${label} @click=${once(press)}>
+  return html`<button type="button" class="button ${style}" aria-label=${label} @click=${singleClick(press)}>
     ${icon(drawing)}<span class="wide">${label}</span>
   </button>`;
 }
@@ -63,8 +63,8 @@ export function topBar({ design, autosave, menu, showTemplates, showGallery, sha
       @keydown=${leave}
     />
     <span class="saved wide">${state}</span>
-    ${iconButton('Undo', Undo2, () => design.undo(), { keys: spellKey('Mod+Z'), disabled: !design.canUndo })}
-    ${iconButton('Redo', Redo2, () => design.redo(), { keys: spellKey('Mod+Shift+Z'), disabled: !design.canRedo })}
+    ${iconButton('Undo', Undo2, () => design.undo(), { keys: keyLabel('Mod+Z'), disabled: !design.canUndo })}
+    ${iconButton('Redo', Redo2, () => design.redo(), { keys: keyLabel('Mod+Shift+Z'), disabled: !design.canRedo })}
     <span class="wide">${iconButton('Help', CircleQuestionMark, help, { keys: '?' })}</span>
     <span class="wide">${wideButton('Share', Link, share, 'primary')}</span>
     <button type="button" class="button quiet" popovertarget="menu" aria-label="Menu">${icon(Menu)}</button>

@@ -1,17 +1,17 @@
-/** A solver that falls behind owes at most this much wall time, so that it does not rush to catch up. */
+/** The backlog is capped at this many seconds of wall time, so that a slow solver does not rush to catch up. */
 const MAX_DEBT = 0.25;
 /** The achieved speed is the mean over about this long. */
 const WINDOW = 1;
 
-const SHORTEST_SHOWING = 4;
-const FEWEST_STEPS_A_SECOND = 5;
+const MIN_PLAY_SECONDS = 4;
+const MIN_STEP_RATE = 5;
 
 /** Real time, or as much slower as a person needs to watch the run. In simulated seconds a second. */
 export function watchableSpeed(dt: number, steps: number): number {
-  return Math.max(Math.min(1, (dt * steps) / SHORTEST_SHOWING), dt * FEWEST_STEPS_A_SECOND);
+  return Math.max(Math.min(1, (dt * steps) / MIN_PLAY_SECONDS), dt * MIN_STEP_RATE);
 }
 
-/** Turns wall time into steps that are due, and measures how many are really taken. Times are in seconds. */
+/** A fixed-timestep accumulator: turns wall time into steps due, and measures the real rate. Times are in seconds. */
 export class Pacer {
   private debt = 0;
   private last: number | undefined;

@@ -2,9 +2,9 @@ import type { Parameter } from 'pliant-wasm';
 import type { Problem } from '../engine/problem';
 import type { Engine, Grab, Run, Source, Values } from '../engine/protocol';
 import { Pacer, watchableSpeed } from './pacer';
-import type { Moment, Recording } from './recording';
+import type { ProbeHistory } from './probe-history';
+import type { Recording, Snapshot } from './recording';
 import { Session, type Setup, type Sweep } from './session';
-import type { Trace } from './trace';
 
 /** A body that is let go has at least this many steps to settle in. */
 const SETTLING_STEPS = 300;
@@ -20,8 +20,8 @@ export interface Settings {
   linger: number;
 }
 
-/** The setup of a run, and where it stands among those before it. */
-interface Take extends Setup {
+/** The setup of a run, with the design that it belongs to. */
+interface RunSetup extends Setup {
   /** Counts calls of `open`. */
   design: number;
 }
@@ -31,23 +31,23 @@ export class Player {
   playing = false;
   settings: Readonly<Settings> = { speed: undefined, ending: 'stop', linger: 0 };
   /** The probes of an earlier run of this design, to compare with. */
-  ghost: Trace | undefined;
+  ghost: ProbeHistory | undefined;
   /** What the recording is of. It stays the same object when a run is only started again. */
-  take: Readonly<Take> | undefined;
+  setup: Readonly<RunSetup> | undefined;
 
-  private readonly session: Session<Take>;
+  private readonly session: Session<RunSetup>;
   private readonly listeners = new Set<() => void>();
   private pacer = new Pacer();
-  private next: Take | undefined;
-  /** The scene's values where the recording was built with others: those adopted since, and that of a swept parameter. */
+  private next: RunSetup | undefined;
+  /** The scene's values where they differ from the recording's: those adopted since, and a swept parameter's. */
   private own: Values = {};
   private designs = 0;
   private singleSteps = 0;
   /** The step on show, while that is not the latest. */
   private cursor: number | undefined;
   private trueSpeed = false;
-  /** The step to which a grab has put off the run's end. */
-  private overtime = 0;
+  /** The step to which a grab has extended the run. */
+  private extendedEnd = 0;
   private lingered = 0;
 
   /** `capacity` is that of each recording, in bytes. */
@@ -58,7 +58,7 @@ export class Player {
         isPlaying: () => this.playing,
         stepsWanted: (recording) => this.stepsWanted(recording),
         stepped: (count) => this.pacer.spend(count),
-        opened: (take) => this.opened(take),
+        opened: (setup) => this.opened(setup),
         changed: () => this.settle(),
       },
       capacity,
@@ -66,10 +66,10 @@ export class Player {
   }
 
   get recording(): Recording | undefined {
-    return this.take?.design === this.designs ? this.session.recording : undefined;
+    return this.setup?.design === this.designs ? this.session.recording : undefined;
   }
 
-  get moment(): Moment | undefined {
+  get snapshot(): Snapshot | undefined {
     return this.recording?.at(this.cursor ?? Infinity);
   }
 
@@ -84,12 +84,12 @@ export class Player {
 
   /** A mistake stays until the scene that may mend it has been built, so that it does not flicker during a stroke. */
   get problem(): Problem | undefined {
-    return this.session.problem ?? this.recording?.mistake;
+    return this.session.problem ?? this.recording?.buildError;
   }
 
   /** Whether the recording is only of the parts that could be built. */
   get unbuilt(): boolean {
-    return this.recording?.mistake !== undefined;
+    return this.recording?.buildError !== undefined;
   }
 
   /** Whether the engine has been at one request for seconds. */
@@ -158,16 +158,16 @@ export class Player {
 
   /** The same design, which now holds the values of `parameters`. A run that a slider has acted on goes on. */
   adopt(scene: Source): void {
-    const take = { scene, values: {}, sweep: this.sweep, design: this.designs };
+    const setup = { scene, values: {}, sweep: this.sweep, design: this.designs };
     this.own = { ...this.own, ...this.parameters };
-    if (this.recording?.touched && !this.session.loading && !this.session.problem) this.next = take;
-    else this.vary(take);
+    if (this.recording?.touched && !this.session.loading && !this.session.problem) this.next = setup;
+    else this.vary(setup);
     this.changed();
   }
 
   /** Frees the simulation. */
   async close(): Promise<void> {
-    this.next = this.take = this.ghost = undefined;
+    this.next = this.setup = this.ghost = undefined;
     const closed = this.session.close();
     this.pause();
     await closed;
@@ -193,7 +193,7 @@ export class Player {
   }
 
   stepBack(): void {
-    this.seek(this.recording?.at((this.moment?.step ?? 0) - 1).step ?? 0);
+    this.seek(this.recording?.at((this.snapshot?.step ?? 0) - 1).step ?? 0);
   }
 
   /** Pauses at a step that has been taken. */
@@ -220,16 +220,16 @@ export class Player {
     const { next, recording } = this;
     if (!next) return;
     const sweep = next.sweep?.name === name ? undefined : next.sweep;
-    const take = { ...next, sweep, values: { ...next.values, [name]: value } };
+    const setup = { ...next, sweep, values: { ...next.values, [name]: value } };
     const live = recording?.layouts[0].parameters.some((parameter) => parameter.name === name && parameter.live);
     const running = recording?.latest.step && !this.finished && !this.session.problem && !this.session.loading;
     if (live && running && sweep === next.sweep) {
-      this.next = take;
+      this.next = setup;
       this.show(Infinity);
       this.session.setParameter(name, value);
       this.changed();
     } else {
-      this.vary(take);
+      this.vary(setup);
     }
   }
 
@@ -245,7 +245,7 @@ export class Player {
   grab(grab: Grab | undefined): void {
     const { session, recording } = this;
     if (grab) this.playing = true;
-    if (session.grab && recording) this.overtime = recording.latest.step + SETTLING_STEPS;
+    if (session.grab && recording) this.extendedEnd = recording.latest.step + SETTLING_STEPS;
     session.grab = grab;
     this.changed();
   }
@@ -275,7 +275,7 @@ export class Player {
   private get stepsLeft(): number {
     const { recording } = this;
     if (!recording || this.session.loading || this.grabbed || this.settings.ending === 'continue') return Infinity;
-    return Math.max(0, Math.max(recording.layouts[0].steps, this.overtime) - recording.latest.step);
+    return Math.max(0, Math.max(recording.layouts[0].steps, this.extendedEnd) - recording.latest.step);
   }
 
   private show(step: number): void {
@@ -287,33 +287,33 @@ export class Player {
     this.pacer.stop();
   }
 
-  // Building anew, where Simulation::reset would drop the parameters, gives the bits of `pliant run --set`.
-  private restart(take = this.next): void {
-    this.next = take;
+  // Rebuilds, because Simulation::reset would drop the parameters. The bits match `pliant run --set`.
+  private restart(setup = this.next): void {
+    this.next = setup;
     this.cursor = undefined;
     this.trueSpeed = false;
-    this.singleSteps = this.overtime = this.lingered = 0;
+    this.singleSteps = this.extendedEnd = this.lingered = 0;
     this.pacer.stop();
-    if (take) this.session.start(take);
+    if (setup) this.session.start(setup);
   }
 
-  private vary(take: Take): void {
+  private vary(setup: RunSetup): void {
     if (this.finished || this.session.problem) this.playing = true;
-    this.restart(take);
+    this.restart(setup);
     this.changed();
   }
 
   /** The many short runs of a dragged slider do not displace the ghost. */
-  private opened(take: Take): void {
+  private opened(setup: RunSetup): void {
     const { recording, ghost } = this;
-    if (recording?.traces.length === 1 && (take !== this.take || recording.touched)) {
-      const [trace] = recording.traces;
+    if (recording?.histories.length === 1 && (setup !== this.setup || recording.touched)) {
+      const [history] = recording.histories;
       const whole = recording.latest.step >= recording.layouts[0].steps;
-      if (whole || trace.times.length > (ghost?.times.length ?? 1)) this.ghost = trace;
+      if (whole || history.times.length > (ghost?.times.length ?? 1)) this.ghost = history;
     }
-    if (take === this.next)
-      this.own = Object.fromEntries(Object.entries(this.own).filter(([name]) => name === take.sweep?.name));
-    this.take = take;
+    if (setup === this.next)
+      this.own = Object.fromEntries(Object.entries(this.own).filter(([name]) => name === setup.sweep?.name));
+    this.setup = setup;
     this.cursor = undefined;
   }
 

@@ -1,7 +1,7 @@
 import type { Layout } from 'pliant-wasm';
 import type { Problem } from '../engine/problem';
 import type { Frame, Progress, Run } from '../engine/protocol';
-import { Trace } from './trace';
+import { ProbeHistory } from './probe-history';
 
 /** The frames kept for scrubbing take at most about this many bytes. */
 const CAPACITY = 96e6;
@@ -9,12 +9,12 @@ const CAPACITY = 96e6;
 const OVERHEAD = 200;
 
 /** A frame for each variant. */
-export interface Moment {
+export interface Snapshot {
   step: number;
   frames: Frame[];
 }
 
-function bytesOf({ frames }: Moment): number {
+function bytesOf({ frames }: Snapshot): number {
   const arrays = frames.flatMap(({ bodies, colliders, commands, probes }) => [
     ...bodies.flatMap(({ positions, fields, contacts }) => [positions, contacts, ...Object.values(fields)]),
     ...commands.flatMap((values) => Object.values(values)),
@@ -27,17 +27,17 @@ function bytesOf({ frames }: Moment): number {
 /** A run so far. As it outgrows its memory, it keeps frames further and further apart. */
 export class Recording {
   readonly layouts: Layout[];
-  readonly traces: Trace[];
-  latest: Moment;
+  readonly histories: ProbeHistory[];
+  latest: Snapshot;
   /** Whether a slider or a grab has acted on it, so that the scene alone would not repeat it. */
   touched = false;
-  /** If the scene has one, the recording holds only its sound parts, at rest. */
-  mistake: Problem | undefined;
+  /** If the scene failed to build, the recording holds only its valid parts, at rest. */
+  buildError: Problem | undefined;
   bytes = 0;
 
   private readonly finalHashes: (string | undefined)[] = [];
-  private moments: Moment[] = [];
-  /** One moment is kept from each span of this many steps. */
+  private snapshots: Snapshot[] = [];
+  /** One snapshot is kept from each span of this many steps. */
   private spacing = 1;
 
   constructor(
@@ -45,7 +45,7 @@ export class Recording {
     private readonly capacity = CAPACITY,
   ) {
     this.layouts = starts.map(({ layout }) => layout);
-    this.traces = starts.map((start) => new Trace(start));
+    this.histories = starts.map((start) => new ProbeHistory(start));
     this.latest = { step: 0, frames: starts.map(({ frame }) => frame) };
     this.keep(this.latest);
   }
@@ -56,46 +56,46 @@ export class Recording {
   }
 
   add({ step, frames, samples }: Progress): void {
-    samples.forEach((rows, variant) => this.traces[variant].add(rows));
+    samples.forEach((rows, variant) => this.histories[variant].add(rows));
     frames.forEach(({ hash }, variant) => (this.finalHashes[variant] ??= hash));
     this.latest = { step, frames };
     this.keep(this.latest);
-    while (this.bytes > this.capacity && this.moments.length > 2) {
+    while (this.bytes > this.capacity && this.snapshots.length > 2) {
       this.spacing *= 2;
       this.bytes = 0;
-      for (const moment of this.moments.splice(0)) this.keep(moment);
+      for (const snapshot of this.snapshots.splice(0)) this.keep(snapshot);
     }
   }
 
-  /** The last moment that is not after this step. */
-  at(step: number): Moment {
-    return step >= this.latest.step ? this.latest : this.moments[this.indexAt(step)];
+  /** The last snapshot that is not after this step. */
+  at(step: number): Snapshot {
+    return step >= this.latest.step ? this.latest : this.snapshots[this.indexAt(step)];
   }
 
   runsAt(step: number): Run[] {
     return this.at(step).frames.map((frame, index) => ({ layout: this.layouts[index], frame }));
   }
 
-  /** The first moment after this step, or the latest. */
-  after(step: number): Moment {
-    return this.moments.at(this.indexAt(step) + 1) ?? this.latest;
+  /** The first snapshot after this step, or the latest. */
+  after(step: number): Snapshot {
+    return this.snapshots.at(this.indexAt(step) + 1) ?? this.latest;
   }
 
   private indexAt(step: number): number {
-    let [low, high] = [0, this.moments.length];
+    let [low, high] = [0, this.snapshots.length];
     while (high - low > 1) {
       const middle = (low + high) >> 1;
-      if (this.moments[middle].step <= step) low = middle;
+      if (this.snapshots[middle].step <= step) low = middle;
       else high = middle;
     }
     return low;
   }
 
-  private keep(moment: Moment): void {
-    const span = ({ step }: Moment) => Math.floor(step / this.spacing);
-    const last = this.moments.at(-1);
-    if (last && span(last) === span(moment)) return;
-    this.moments.push(moment);
-    this.bytes += bytesOf(moment);
+  private keep(snapshot: Snapshot): void {
+    const span = ({ step }: Snapshot) => Math.floor(step / this.spacing);
+    const last = this.snapshots.at(-1);
+    if (last && span(last) === span(snapshot)) return;
+    this.snapshots.push(snapshot);
+    this.bytes += bytesOf(snapshot);
   }
 }

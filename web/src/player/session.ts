@@ -11,7 +11,7 @@ const BUDGET = { least: 12, most: 100 };
 const FRAMES_A_RUN = 240;
 const FRAMES_A_SECOND = 60;
 /** After this many milliseconds a request counts as stalled, and is given up if its run is no longer wanted. */
-const PATIENCE = 2500;
+const STALL_TIMEOUT = 2500;
 
 /** Values of one parameter, to be run side by side. */
 export interface Sweep {
@@ -25,14 +25,14 @@ export interface Setup {
   sweep?: Sweep;
 }
 
-/** What a session asks of the one who runs it. */
-export interface Director<Take> {
+/** The callbacks of a session's owner. */
+export interface SessionOwner<RunSetup> {
   isPlaying(): boolean;
   /** How many steps to take now. */
   stepsWanted(recording: Recording): number;
   stepped(count: number): void;
   /** A recording of this is about to replace the session's. */
-  opened(take: Take): void;
+  opened(setup: RunSetup): void;
   changed(): void;
 }
 
@@ -40,7 +40,7 @@ export interface Director<Take> {
  * Brings an engine to the run that is wanted, with one request at a time, so that a fast slider or brush cannot queue
  * up work: of the scenes that arrive during a request, only the last is built.
  */
-export class Session<Take extends Setup> {
+export class Session<RunSetup extends Setup> {
   /** Of the last scene that was built. If that had a mistake, it holds the parts that could be. */
   recording: Recording | undefined;
   problem: Problem | undefined;
@@ -51,7 +51,7 @@ export class Session<Take extends Setup> {
 
   private readonly id = newId();
   private readonly liveChanges = new Map<string, number>();
-  private wanted: Take | undefined;
+  private wanted: RunSetup | undefined;
   private starts = 0;
   private closed = false;
   private busy = false;
@@ -60,7 +60,7 @@ export class Session<Take extends Setup> {
 
   constructor(
     private readonly engine: Engine,
-    private readonly director: Director<Take>,
+    private readonly owner: SessionOwner<RunSetup>,
     private readonly capacity?: number,
   ) {}
 
@@ -69,10 +69,10 @@ export class Session<Take extends Setup> {
     return this.wanted !== undefined || this.opening;
   }
 
-  start(take: Take): void {
+  start(setup: RunSetup): void {
     this.forget();
     this.closed = false;
-    this.wanted = take;
+    this.wanted = setup;
     this.giveUpIfStalled();
   }
 
@@ -92,12 +92,12 @@ export class Session<Take extends Setup> {
     if (this.busy) return;
     this.busy = true;
     for (let request = this.nextRequest(); request; request = this.nextRequest()) {
-      const timer = setTimeout(() => this.stall(), PATIENCE);
+      const timer = setTimeout(() => this.stall(), STALL_TIMEOUT);
       await request;
       clearTimeout(timer);
       this.opening = this.stalled = false;
       this.hasReplied = true;
-      this.director.changed();
+      this.owner.changed();
     }
     this.busy = false;
   }
@@ -111,7 +111,7 @@ export class Session<Take extends Setup> {
   private stall(): void {
     this.stalled = true;
     this.giveUpIfStalled();
-    this.director.changed();
+    this.owner.changed();
   }
 
   // The first request also waits for the download, which starting again would not hasten.
@@ -130,34 +130,34 @@ export class Session<Take extends Setup> {
       this.liveChanges.delete(name);
       return this.engine.call('setParameter', { id, name, value }).catch(fail);
     }
-    const steps = this.director.stepsWanted(recording);
+    const steps = this.owner.stepsWanted(recording);
     return steps > 0 ? this.advance(recording, steps).catch(fail) : undefined;
   }
 
-  private async open(take: Take, fail: (error: unknown) => void): Promise<void> {
+  private async open(setup: RunSetup, fail: (error: unknown) => void): Promise<void> {
     const { id, engine, starts } = this;
-    const { scene, values, sweep } = take;
+    const { scene, values, sweep } = setup;
     this.wanted = undefined;
     this.opening = true;
     const variants = sweep?.values.map((value) => ({ ...values, [sweep.name]: value })) ?? [values];
     const building = engine.call('open', { id, scene, variants });
     // So that an edit is answered at once, the first step waits neither for the clock nor for the page.
-    const firstStep = this.director.isPlaying() ? engine.call('advance', { id, steps: 1 }).catch(() => []) : [];
+    const firstStep = this.owner.isPlaying() ? engine.call('advance', { id, steps: 1 }).catch(() => []) : [];
 
-    let mistake: Problem | undefined;
+    let buildError: Problem | undefined;
     const opened = await building.catch(async (error: unknown) => {
-      mistake = problemOf(error);
-      if (mistake.kind !== 'input') throw error;
-      const parts = await engine.call('sketch', { scene, values }).catch(() => undefined);
+      buildError = problemOf(error);
+      if (buildError.kind !== 'input') throw error;
+      const parts = await engine.call('buildPartial', { scene, values }).catch(() => undefined);
       fail(error);
       return parts && [parts];
     });
-    // A scene that has been overtaken is still shown, or nothing would be during a long drag.
+    // A superseded scene is still shown, or nothing would be during a long drag.
     if (!opened || this.closed) return;
-    const recording = Object.assign(new Recording(opened, this.capacity), { mistake });
-    this.director.opened(take);
+    const recording = Object.assign(new Recording(opened, this.capacity), { buildError });
+    this.owner.opened(setup);
     this.recording = recording;
-    this.director.changed();
+    this.owner.changed();
     this.record(recording, await firstStep, starts);
   }
 
@@ -176,7 +176,7 @@ export class Session<Take extends Setup> {
     const before = recording.latest.step;
     for (const report of reports) recording.add(report);
     const { step, frames } = recording.latest;
-    this.director.stepped(step - before);
+    this.owner.stepped(step - before);
     if (frames.every(({ problem }) => problem)) this.problem = frames[0].problem;
   }
 }

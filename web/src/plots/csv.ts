@@ -12,14 +12,14 @@ function headingsOf({ name, size, unit }: Probe): string[] {
  * The probes of the run so far, as `pliant run --csv` writes them: in SI, with a row for the start and for each step.
  * A sweep's variants follow one another, with its parameter in the first column.
  */
-export function probeCsv({ recording, take }: Player): string {
-  if (!recording?.traces[0].probes.length) throw new Error('The scene has no probes. Add one, and play it.');
-  const { traces } = recording;
-  const sweep = traces.length > 1 ? take?.sweep : undefined;
-  const headings = [...(sweep ? [sweep.name] : []), 't (s)', ...traces[0].probes.flatMap(headingsOf)];
-  const rows = traces.flatMap((trace, variant) => {
-    const times = trace.times.map((time) => Number(time.toPrecision(12)));
-    const columns = [times, ...trace.probes.flatMap((probe) => trace.valuesOf(probe))];
+export function probeCsv({ recording, setup }: Player): string {
+  if (!recording?.histories[0].probes.length) throw new Error('The scene has no probes. Add one, and play it.');
+  const { histories } = recording;
+  const sweep = histories.length > 1 ? setup?.sweep : undefined;
+  const headings = [...(sweep ? [sweep.name] : []), 't (s)', ...histories[0].probes.flatMap(headingsOf)];
+  const rows = histories.flatMap((history, variant) => {
+    const times = history.times.map((time) => Number(time.toPrecision(12)));
+    const columns = [times, ...history.probes.flatMap((probe) => history.valuesOf(probe))];
     const lead = sweep ? [sweep.values[variant]] : [];
     return times.map((_, row) => [...lead, ...columns.map((column) => column[row])]);
   });

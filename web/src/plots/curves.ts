@@ -1,6 +1,6 @@
 import type { Probe } from 'pliant-wasm';
 import type { Player } from '../player/player';
-import type { Trace } from '../player/trace';
+import type { ProbeHistory } from '../player/probe-history';
 
 export const AXES = ['x', 'y'];
 
@@ -16,30 +16,30 @@ export interface Curve {
 export interface Chart {
   title: string;
   probe: Probe;
-  /** The ghosts come first, to be drawn under the others. */
+  /** The ghosts (the previous run's curves) come first, to be drawn under the others. */
   curves: Curve[];
   /** In the frame on show, one for each curve that is not a ghost. */
   readings: number[];
 }
 
-function curvesOf(trace: Trace | undefined, probe: Probe, ghost: boolean): Curve[] {
-  return trace?.valuesOf(probe).map((values, colour) => ({ colour, ghost, times: trace.times, values })) ?? [];
+function curvesOf(history: ProbeHistory | undefined, probe: Probe, ghost: boolean): Curve[] {
+  return history?.valuesOf(probe).map((values, colour) => ({ colour, ghost, times: history.times, values })) ?? [];
 }
 
 /** A chart for each probe. In a sweep, colours tell variants apart, so each component has its own chart. */
-export function chartsOf({ recording, moment, ghost }: Player): Chart[] {
-  if (!recording || !moment) return [];
-  const { traces } = recording;
-  return traces[0].probes.flatMap((probe, index) => {
-    if (traces.length === 1) {
-      const curves = [...curvesOf(ghost, probe, true), ...curvesOf(traces[0], probe, false)];
-      return { title: probe.name, probe, curves, readings: [...moment.frames[0].probes[index]] };
+export function chartsOf({ recording, snapshot, ghost }: Player): Chart[] {
+  if (!recording || !snapshot) return [];
+  const { histories } = recording;
+  return histories[0].probes.flatMap((probe, index) => {
+    if (histories.length === 1) {
+      const curves = [...curvesOf(ghost, probe, true), ...curvesOf(histories[0], probe, false)];
+      return { title: probe.name, probe, curves, readings: [...snapshot.frames[0].probes[index]] };
     }
     return AXES.slice(0, probe.size).map((axis, component) => ({
       title: probe.size > 1 ? `${probe.name}.${axis}` : probe.name,
       probe,
-      curves: traces.map((trace, colour) => ({ ...curvesOf(trace, probe, false)[component], colour })),
-      readings: moment.frames.map(({ probes }) => probes[index][component]),
+      curves: histories.map((history, colour) => ({ ...curvesOf(history, probe, false)[component], colour })),
+      readings: snapshot.frames.map(({ probes }) => probes[index][component]),
     }));
   });
 }

@@ -1,23 +1,23 @@
 import uPlot from 'uplot';
 import 'uplot/dist/uPlot.min.css';
-import { fittingUnit, type Unit, withUnit } from '../math/units';
+import { bestUnit, type Unit, withUnit } from '../math/units';
 import { cssColour, type Palette, seriesColour } from '../view/palette';
 import { axisStyle, tickLabel, widthOfLabels } from './axes';
 import { type Chart, extentOf } from './curves';
 
 /** A plot spans at least this much of its unit, so that rounding errors in a body at rest look flat. */
-const LEAST_SPAN = 1e-3;
+const MIN_SPAN = 1e-3;
 
 export function unitOf({ probe, curves }: Chart): Unit {
-  return fittingUnit(probe.unit, Math.max(...extentOf(curves).map(Math.abs)));
+  return bestUnit(probe.unit, Math.max(...extentOf(curves).map(Math.abs)));
 }
 
 /** One chart in an element, which it fills. Dragging across it scrubs. */
 export class Plot {
   private graph: uPlot | undefined;
-  private look = '';
+  private styleKey = '';
   private duration = 1;
-  private timeUnit = fittingUnit('s', 1);
+  private timeUnit = bestUnit('s', 1);
   private span: [number, number] = [0, 1];
   private readonly playhead: HTMLElement;
 
@@ -33,15 +33,15 @@ export class Plot {
     const { clientWidth: width, clientHeight: height } = this.element;
     if (width === 0) return;
     const [low, high] = extentOf(chart.curves).map((value) => value / unit.size);
-    const margin = high === low ? 1 : Math.max(0.08 * (high - low), (LEAST_SPAN - high + low) / 2);
+    const margin = high === low ? 1 : Math.max(0.08 * (high - low), (MIN_SPAN - high + low) / 2);
     this.span = [low - margin, high + margin];
     this.duration = duration;
-    this.timeUnit = fittingUnit('s', duration);
+    this.timeUnit = bestUnit('s', duration);
 
     const styles = chart.curves.map(({ colour, ghost }) => [colour, ghost]);
-    const look = JSON.stringify([palette.background, styles, unit, this.timeUnit]);
-    if (look !== this.look) this.dispose();
-    this.look = look;
+    const styleKey = JSON.stringify([palette.background, styles, unit, this.timeUnit]);
+    if (styleKey !== this.styleKey) this.dispose();
+    this.styleKey = styleKey;
     // Each curve has its own times, which uPlot calls mode 2 and does not type.
     const curves = chart.curves.map(({ times, values }) => [times, values.map((value) => value / unit.size)]);
     const data = [null, ...curves] as unknown as uPlot.AlignedData;

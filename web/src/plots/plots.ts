@@ -53,8 +53,8 @@ export function mountPlots(viewer: Viewer, element: HTMLElement, pick = (all: Ch
   function update(): void {
     // The strip stays while a mistake is mended, so that the stage keeps its size.
     element.classList.toggle('outdated', player.unbuilt);
-    if (player.unbuilt && viewer.layout?.bodies.length && design === player.take?.design) return;
-    design = player.take?.design;
+    if (player.unbuilt && viewer.layout?.bodies.length && design === player.setup?.design) return;
+    design = player.setup?.design;
     const { palette } = viewer;
     const charts = pick(chartsOf(player));
     const state = [

@@ -12,7 +12,7 @@ export class Autosave {
   failed = false;
 
   private pending: Pick<Saved, 'title' | 'text'> | undefined;
-  private resting = false;
+  private throttled = false;
 
   constructor(
     private readonly design: Design,
@@ -32,11 +32,11 @@ export class Autosave {
 
   keep(): void {
     this.pending = { title: titleOf(this.design.scene), text: this.design.text };
-    if (this.resting) return;
+    if (this.throttled) return;
     this.flush();
-    this.resting = true;
+    this.throttled = true;
     setTimeout(() => {
-      this.resting = false;
+      this.throttled = false;
       this.flush();
     }, INTERVAL);
   }

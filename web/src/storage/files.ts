@@ -1,7 +1,7 @@
 /** In bytes. */
-export const LARGEST_FILE = 32 * 2 ** 20;
+export const MAX_FILE_BYTES = 32 * 2 ** 20;
 
-/** In the encodings that the core reads. UTF-16 without a mark shows in the zero half of its first character. */
+/** In the encodings that the core reads. UTF-16 without a BOM is detected by the zero byte of its first character. */
 function decode(bytes: Uint8Array): string {
   if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder('utf-16be').decode(bytes);
   if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder('utf-16le').decode(bytes);
@@ -14,7 +14,7 @@ function decode(bytes: Uint8Array): string {
 
 /** A scene file's text. One with a mistake is let through, so that it can be mended. */
 export async function readSceneFile(file: Blob & { name: string }): Promise<string> {
-  if (file.size > LARGEST_FILE) throw new Error(`“${file.name}” is too large for the page. Run it with pliant run.`);
+  if (file.size > MAX_FILE_BYTES) throw new Error(`“${file.name}” is too large for the page. Run it with pliant run.`);
   const text = decode(new Uint8Array(await file.arrayBuffer()));
   if (!/^\s*[{/]/.test(text)) throw new Error(`“${file.name}” is not a scene file, which is JSON and starts with {.`);
   return text.replace(/\r\n?/g, '\n');

@@ -1,6 +1,6 @@
 // A link holds a scene as "1." and then its UTF-8 text, compressed in the zlib format, in base64url.
 
-import { LARGEST_FILE } from './files';
+import { MAX_FILE_BYTES } from './files';
 
 const VERSION = '1.';
 
@@ -22,7 +22,7 @@ async function inflate(base64url: string): Promise<string | undefined> {
   let text = '';
   for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
     text += piece.value;
-    if (text.length > LARGEST_FILE) return undefined;
+    if (text.length > MAX_FILE_BYTES) return undefined;
   }
   return text;
 }

@@ -10,6 +10,6 @@ export function setPreference(name: Preference, value: string): void {
   try {
     browserStore()?.setItem(`pliant.${name}`, value);
   } catch {
-    // A full store forgets it, which costs a click.
+    // If storage is full the preference is not saved, which is harmless.
   }
 }

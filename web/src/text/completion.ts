@@ -4,7 +4,7 @@ import { choicesAt } from '../design/choices';
 import { namesIn } from '../design/parts';
 import { getIn, type Path } from '../design/path';
 import { isDocument, isObject, type Scene } from '../design/scene';
-import { rivalsOf, schemaAt, takesNumber } from '../design/schema';
+import { conflictingKeys, schemaAt, takesNumber } from '../design/schema';
 import { isVectorProbe } from '../engine/evaluate';
 
 const FUNCTIONS = 'ease ramp sin cos tan exp log sqrt abs floor min max clamp mod'.split(' ');
@@ -13,7 +13,7 @@ function keys(draft: unknown, path: Path, typed: string): Completion[] {
   const schema = schemaAt(draft, path) ?? {};
   const object = getIn(draft, path);
   const present = isObject(object) ? Object.keys(object).filter((key) => key !== typed) : [];
-  const barred = [...present, ...present.flatMap((key) => rivalsOf(schema, key))];
+  const barred = [...present, ...present.flatMap((key) => conflictingKeys(schema, key))];
   return Object.keys(schema.properties ?? {})
     .filter((key) => !barred.includes(key))
     .map((label) => ({

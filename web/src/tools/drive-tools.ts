@@ -1,14 +1,14 @@
 // The tools that take several clicks: air for one chamber after another, and a tendon's route.
 
 import type { Scene } from '../design/scene';
-import { bodyNear, type Spot, spotNear, spotOn } from '../edit/aim';
 import { type Chamber, chamberAt, pressureIn } from '../edit/chambers';
+import { type BodyPoint, nearestNode, pickBody, pickNode } from '../edit/picking';
 import { distance } from '../edit/plane';
 import { addPressure, addTendon } from '../edit/rig';
-import { Refusal, type Survey } from '../edit/survey';
+import { EditError, type SceneQuery } from '../edit/scene-query';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import type { Marker } from './marker';
+import type { Painter } from './painter';
 import type { EditTool, Input } from './tool';
 import type { Workbench } from './workbench';
 
@@ -39,12 +39,12 @@ export class PressureTool implements EditTool {
   move({ at, reach }: Input): void {
     const { bench, sweep } = this;
     if (!sweep || bench.settings.wholeBody) return;
-    const points = [...g.stations([[sweep.at, at]], reach / 4).map((station) => station.at), at];
+    const points = [...g.sampleAlong([[sweep.at, at]], reach / 4).map((station) => station.at), at];
     sweep.at = at;
     for (const point of points) {
       const chamber = chamberAt(bench.chambers, point);
-      if (chamber && !pressureIn(bench.survey, chamber))
-        bench.apply((survey) => addPressure(survey, [chamber], point), sweep);
+      if (chamber && !pressureIn(bench.query, chamber))
+        bench.apply((query) => addPressure(query, [chamber], point), sweep);
     }
   }
 
@@ -54,13 +54,13 @@ export class PressureTool implements EditTool {
     const isSwept = !bench.settings.wholeBody && bench.design.scene !== this.sweep?.before;
     this.sweep = undefined;
     bench.design.endGesture();
-    const place = (survey: Survey) => {
+    const place = (query: SceneQuery) => {
       const cure = bench.chambers.length > 0 ? 'Those are lit in blue.' : 'Close every gap to the outside.';
-      if (chambers.length === 0) throw new Refusal(`That is not inside a sealed chamber. ${cure}`);
-      return addPressure(survey, chambers, bench.settings.wholeBody ? undefined : input.at);
+      if (chambers.length === 0) throw new EditError(`That is not inside a sealed chamber. ${cure}`);
+      return addPressure(query, chambers, bench.settings.wholeBody ? undefined : input.at);
     };
     if (!isSwept && !bench.apply(place)) return;
-    if (bench.chambers.every((chamber) => pressureIn(bench.survey, chamber))) bench.showResult();
+    if (bench.chambers.every((chamber) => pressureIn(bench.query, chamber))) bench.showResult();
   }
 
   cancel(): boolean {
@@ -70,16 +70,16 @@ export class PressureTool implements EditTool {
     return sweep !== undefined;
   }
 
-  draw(marker: Marker, pointer: Input | undefined): void {
-    const colour = marker.stage.palette.actuators.pressure;
-    for (const { edges } of pointer ? this.aimedAt(pointer) : []) marker.inside(edges, { colour, alpha: 0.4 });
+  draw(painter: Painter, pointer: Input | undefined): void {
+    const colour = painter.stage.palette.actuators.pressure;
+    for (const { edges } of pointer ? this.aimedAt(pointer) : []) painter.inside(edges, { colour, alpha: 0.4 });
   }
 
   private aimedAt({ at, reach }: Input): Chamber[] {
-    const { chambers, settings, survey } = this.bench;
+    const { chambers, settings, query } = this.bench;
     const chamber = chamberAt(chambers, at);
     if (!settings.wholeBody) return chamber ? [chamber] : [];
-    const name = chamber?.body ?? bodyNear(survey, at, reach);
+    const name = chamber?.body ?? pickBody(query, at, reach);
     return chambers.filter(({ body }) => body === name);
   }
 }
@@ -87,7 +87,7 @@ export class PressureTool implements EditTool {
 export class TendonTool implements EditTool {
   readonly cursor = 'crosshair';
   readonly clicks = true;
-  private route: Spot[] = [];
+  private route: BodyPoint[] = [];
   private pressed: Point | undefined;
 
   constructor(private readonly bench: Workbench) {}
@@ -134,21 +134,21 @@ export class TendonTool implements EditTool {
     return started;
   }
 
-  draw(marker: Marker, pointer: Input | undefined): void {
-    const colour = marker.stage.palette.actuators.tendon;
+  draw(painter: Painter, pointer: Input | undefined): void {
+    const colour = painter.stage.palette.actuators.tendon;
     const dragged = pointer && this.pressed && this.route.length === 0 && this.spot({ ...pointer, at: this.pressed });
     const points = (dragged ? [dragged] : this.route).map(({ at }) => at);
     const next = pointer && (this.spot(pointer) ?? pointer).at;
-    marker.lines(g.segmentsOf(points), { colour, width: 2.5 });
-    if (next) marker.lines(g.segmentsOf([...points.slice(-1), next]), { colour, dashed: true });
-    for (const point of next ? [...points, next] : points) marker.knob(point, 4, 4, { colour });
+    painter.lines(g.segmentsOf(points), { colour, width: 2.5 });
+    if (next) painter.lines(g.segmentsOf([...points.slice(-1), next]), { colour, dashed: true });
+    for (const point of next ? [...points, next] : points) painter.knob(point, 4, 4, { colour });
   }
 
   /** The whole route is on the body of its first point, and goes if an undo takes that away. */
-  private spot({ at, reach }: Input): Spot | undefined {
-    const { survey } = this.bench;
-    if (!survey.shapes().some(({ name }) => name === this.route.at(0)?.body)) this.route.length = 0;
-    return this.route.length > 0 ? spotOn(survey, this.route[0].body, at) : spotNear(survey, at, 2 * reach);
+  private spot({ at, reach }: Input): BodyPoint | undefined {
+    const { query } = this.bench;
+    if (!query.shapes().some(({ name }) => name === this.route.at(0)?.body)) this.route.length = 0;
+    return this.route.length > 0 ? nearestNode(query, this.route[0].body, at) : pickNode(query, at, 2 * reach);
   }
 
   private extend(input: Input): void {
@@ -162,15 +162,7 @@ export class TendonTool implements EditTool {
   private complete(): void {
     const { route, bench } = this;
     this.cancel();
-    if (
-      bench.apply((survey) =>
-        addTendon(
-          survey,
-          route[0].body,
-          route.map(({ at }) => at),
-        ),
-      )
-    )
-      bench.showResult();
+    const path = route.map(({ at }) => at);
+    if (bench.apply((query) => addTendon(query, route[0].body, path))) bench.showResult();
   }
 }

@@ -1,6 +1,6 @@
 import { html, nothing, render } from 'lit/html.js';
 import type { Design } from '../design/design';
-import { type Evaluate, readable } from '../edit/survey';
+import { type Evaluate, tryMap } from '../edit/scene-query';
 import { flipBody } from '../edit/transform';
 import type { Player } from '../player/player';
 import type { Shortcuts } from '../ui/shortcuts';
@@ -9,10 +9,10 @@ import type { Stage } from '../view/stage';
 import { TOOL_IDS, type ToolId, TOOLS } from './catalogue';
 import { changeBody, deleteSelection, duplicateSelection, toggleMirror, widen } from './commands';
 import { drawDesign } from './guides';
-import { Hand } from './hand';
-import { Marker } from './marker';
 import { options } from './options';
+import { Painter } from './painter';
 import { rail } from './rail';
+import { ToolDriver } from './tool-driver';
 import './tools.css';
 import { type Settings, Workbench } from './workbench';
 
@@ -73,20 +73,20 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
   const bench = new Workbench(design, stage, evaluate);
   const hint = Object.assign(document.createElement('div'), { className: 'tool-hint' });
   stage.element.append(hint);
-  let held: ToolId = 'grab';
-  let hand: Hand | undefined;
-  const isBusy = () => hand?.busy ?? player.grabbed !== undefined;
+  let active: ToolId = 'grab';
+  let driver: ToolDriver | undefined;
+  const isBusy = () => driver?.busy ?? player.grabbed !== undefined;
 
-  function takeUpTool(): void {
-    const old = hand;
+  function activateTool(): void {
+    const old = driver;
     const tool = TOOLS[bench.tool].make?.(bench);
-    held = bench.tool;
-    hand = tool && new Hand(bench, tool);
+    active = bench.tool;
+    driver = tool && new ToolDriver(bench, tool);
     old?.escape();
-    stage.tool = hand;
-    stage.atRest = hand !== undefined;
+    stage.tool = driver;
+    stage.atRest = driver !== undefined;
     places.options.scrollLeft = 0;
-    places.rail.querySelector(`[data-tool=${held}]`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    places.rail.querySelector(`[data-tool=${active}]`)?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }
 
   function choose(tool: ToolId): void {
@@ -95,60 +95,60 @@ export function mountTools({ design, stage, player, evaluate, shortcuts, ...plac
   }
 
   function showHint(): void {
-    const text = bench.notice || hand?.hint;
+    const text = bench.notice || driver?.hint;
     render(html`<p role="status" class=${bench.notice ? 'refusal' : ''} ?hidden=${!text}>${text ?? nothing}</p>`, hint);
   }
 
   bench.subscribe(() => {
-    if (held !== bench.tool) takeUpTool();
-    render(rail(held, choose), places.rail);
-    render(options(bench, hand?.tool), places.options);
+    if (active !== bench.tool) activateTool();
+    render(rail(active, choose), places.rail);
+    render(options(bench, driver?.tool), places.options);
     stage.redraw();
   });
   stage.subscribe(showHint);
 
   /** On an empty page there is nothing to do but draw. */
   function startAfresh(): void {
-    hand?.escape();
+    driver?.escape();
     bench.configure({ mirror: undefined, ink: undefined });
     bench.choose(design.scene.bodies?.length || design.broken ? 'grab' : 'brush');
   }
 
   design.subscribe((change) => {
-    // A body or an obstacle that is picked from a list is shown with its handles. One who types watches the run.
+    // Picking a body or an obstacle from a list shows its handles, unless the user is typing in the text.
     const isSolid = ['bodies', 'colliders'].includes(design.selection?.section ?? '');
     const isTyping = document.activeElement instanceof HTMLElement && document.activeElement.isContentEditable;
     if (change === 'load') startAfresh();
-    else if (change === 'select' && isSolid && !isTyping && held === 'grab') bench.choose('select');
-    else bench.say('');
+    else if (change === 'select' && isSolid && !isTyping && active === 'grab') bench.choose('select');
+    else bench.setNotice('');
   });
 
   onPlay(player, design, () => isBusy() || bench.choose('grab'));
 
   stage.addOverlay((context) => {
-    const marker = new Marker(context, stage);
-    const layers = hand ? [() => drawDesign(marker, bench), () => hand?.draw(marker)] : [];
-    readable(layers, (draw) => draw());
+    const painter = new Painter(context, stage);
+    const layers = driver ? [() => drawDesign(painter, bench), () => driver?.draw(painter)] : [];
+    tryMap(layers, (draw) => draw());
   });
 
   // The options scroll sideways in a narrow window, and a mouse's wheel does not.
   places.options.addEventListener('wheel', ({ deltaY }) => places.options.scrollBy(deltaY, 0), { passive: true });
-  // The browser would leave a field only after the press, and the drag would then work from a scene without its text.
+  // The browser blurs a field only after the press, so the drag would start from a scene without the typed value.
   stage.element.addEventListener('pointerdown', leaveField, { capture: true });
   stage.element.addEventListener('keydown', (event) => {
     const isPlain = event.target === stage.element && !event.ctrlKey && !event.metaKey && !event.altKey;
-    if (isPlain && hand?.key(event)) event.preventDefault();
+    if (isPlain && driver?.key(event)) event.preventDefault();
   });
   addShortcuts(shortcuts, bench, choose, () => {
-    if (hand?.escape()) return;
-    if (design.selection && (held === 'select' || held === 'grab')) design.select(undefined);
+    if (driver?.escape()) return;
+    if (design.selection && (active === 'select' || active === 'grab')) design.select(undefined);
     else bench.choose('grab');
   });
   // No key edits the scene under a gesture. Between the clicks of a route, one can still pick another tool.
   shortcuts.intercept = (key, { group }) => {
     const isHarmless = ['Run', 'View'].includes(group) || ['Escape', 'Mod+S'].includes(key);
-    const isBetweenClicks = group === 'Tools' && hand?.tool.back !== undefined;
-    return (hand?.takeBack(key) ?? false) || (isBusy() && !isHarmless && !isBetweenClicks);
+    const isBetweenClicks = group === 'Tools' && driver?.tool.back !== undefined;
+    return (driver?.takeBack(key) ?? false) || (isBusy() && !isHarmless && !isBetweenClicks);
   };
 
   startAfresh();

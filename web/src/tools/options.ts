@@ -8,13 +8,13 @@ import type { ColliderShape } from '../edit/colliders';
 import { type Ink, paintableMaterials } from '../edit/inks';
 import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../edit/regrid';
 import { PROBES, type ProbeType } from '../edit/rig';
+import type { SceneQuery } from '../edit/scene-query';
 import { PixelShape } from '../edit/shape';
-import type { Survey } from '../edit/survey';
 import { flipBody } from '../edit/transform';
 import { iconButton } from '../ui/icon';
 import { cssColour } from '../view/palette';
 import { drawing } from './catalogue';
-import { changeBody, deleteSelection, duplicateSelection, toggleMirror, turnSelection, WIDEST } from './commands';
+import { changeBody, deleteSelection, duplicateSelection, MAX_WIDTH, toggleMirror, turnSelection } from './commands';
 import { inkColour } from './guides';
 import type { EditTool } from './tool';
 import type { Settings, Workbench } from './workbench';
@@ -76,7 +76,7 @@ function inks(bench: Workbench) {
 function width(bench: Workbench, label: string, key: 'brushWidth' | 'wallWidth') {
   const set = ({ target }: { target: HTMLInputElement }) => bench.configure({ [key]: target.valueAsNumber });
   return html`<label class="choice option-width" title="In pixels ([ and ])">
-    ${label} <input type="range" min="1" max=${WIDEST} .value=${live(String(bench.settings[key]))} @input=${set} />
+    ${label} <input type="range" min="1" max=${MAX_WIDTH} .value=${live(String(bench.settings[key]))} @input=${set} />
     <span aria-hidden="true">${bench.settings[key]}</span>
   </label>`;
 }
@@ -115,23 +115,23 @@ function count(label: string, value: number, most: number, set: (value: number) 
   />`;
 }
 
-type Change = (survey: Survey, name: string) => Scene;
+type Change = (query: SceneQuery, name: string) => Scene;
 
-function gridOptions(bench: Workbench, { picture: { columns, rows }, refine }: PixelShape) {
+function gridOptions(bench: Workbench, { bitmap: { columns, rows }, refine }: PixelShape) {
   const change = (how: Change) => changeBody(bench, how);
   return [
     group('Grid', [
       html`<span class="choice">
         Grid
-        ${count('Columns', columns, 4000, (value) => change((survey, name) => resizeGrid(survey, name, [value, rows])))}
-        × ${count('Rows', rows, 4000, (value) => change((survey, name) => resizeGrid(survey, name, [columns, value])))}
+        ${count('Columns', columns, 4000, (value) => change((query, name) => resizeGrid(query, name, [value, rows])))} ×
+        ${count('Rows', rows, 4000, (value) => change((query, name) => resizeGrid(query, name, [columns, value])))}
       </span>`,
       iconButton('Trim the grid to the material', Crop, () => change(trimGrid)),
       iconButton('Split each pixel in four, for finer drawing', Grid2x2Plus, () => change(splitPixels)),
     ]),
     html`<span class="choice"
       >Refine
-      ${count('Refine the mesh', refine, 16, (value) => change((survey, name) => refineGrid(survey, name, value)))}</span
+      ${count('Refine the mesh', refine, 16, (value) => change((query, name) => refineGrid(query, name, value)))}</span
     >`,
   ];
 }
@@ -140,7 +140,7 @@ function selectionOptions(bench: Workbench) {
   const { selection } = bench.design;
   if (!selection) return html`<span class="choice">Nothing is selected.</span>`;
   const shape =
-    selection.section === 'bodies' && bench.survey.shapes().find(({ name }) => name === selection.name)?.shape;
+    selection.section === 'bodies' && bench.query.shapes().find(({ name }) => name === selection.name)?.shape;
   const turn = (quarters: number) => () => turnSelection(bench, (quarters * Math.PI) / 2);
   const isSolid = selection.section === 'bodies' || selection.section === 'colliders';
   return [

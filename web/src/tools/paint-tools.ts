@@ -1,28 +1,28 @@
 import { type Cell, edgesOf, keyOf, type Lattice } from '../edit/grid';
 import type { Ink } from '../edit/inks';
-import { type Brushwork, fillAt, latticeFor, paintStroke, patchAt } from '../edit/paint';
-import { distance, heading, rotate, snap, towards } from '../edit/plane';
-import { cellsOf, type Figure, type Stroke } from '../edit/strokes';
-import type { Survey } from '../edit/survey';
+import { type BrushOptions, fillAt, latticeFor, paintStroke, patchAt } from '../edit/paint';
+import { distance, fromAngle, heading, rotate, snap } from '../edit/plane';
+import type { SceneQuery } from '../edit/scene-query';
+import { cellsOf, type Stroke, type StrokeKind } from '../edit/strokes';
 import * as g from '../math/geometry';
 import type { Point, Segment } from '../math/geometry';
 import { drawLattice, drawMirror, inkColour, mirrorKnob, sizeText } from './guides';
-import type { Marker } from './marker';
+import type { Painter } from './painter';
 import type { EditTool, Input } from './tool';
 import type { Workbench } from './workbench';
 
-const HINTS: Record<Figure, string> = {
+const HINTS: Record<StrokeKind, string> = {
   brush: 'Drag to paint. Paint that touches a body joins it; elsewhere it starts a new one.',
   line: 'Drag to draw a line. Shift keeps it level, upright or diagonal.',
   rectangle: 'Drag to draw a rectangle. With Empty, or the right button, it cuts a hole.',
   ellipse: 'Drag to draw an ellipse. Shift makes it a circle.',
 };
 
-function drawCells(marker: Marker, bench: Workbench, lattice: Lattice, cells: Cell[], ink: Ink, alpha: number): void {
+function drawCells(painter: Painter, bench: Workbench, lattice: Lattice, cells: Cell[], ink: Ink, alpha: number): void {
   const covered = new Set(cells.map(keyOf));
   const edges = edgesOf(cells, (cell) => covered.has(keyOf(cell)));
-  marker.cells(lattice, cells, { colour: inkColour(bench, ink), alpha });
-  marker.lines(
+  painter.cells(lattice, cells, { colour: inkColour(bench, ink), alpha });
+  painter.lines(
     edges.map(([from, to]): Segment => [lattice.toWorld(from), lattice.toWorld(to)]),
     { width: 1.5 },
   );
@@ -44,16 +44,16 @@ abstract class MirroredTool {
     if (mirror && this.movesMirror) this.bench.configure({ mirror: { ...mirror, at } });
   }
 
-  protected drawGrid(marker: Marker, lattice: Lattice): void {
-    drawLattice(marker, lattice);
-    drawMirror(marker, this.bench, lattice);
+  protected drawGrid(painter: Painter, lattice: Lattice): void {
+    drawLattice(painter, lattice);
+    drawMirror(painter, this.bench, lattice);
   }
 }
 
 interface Painting {
   /** The scene before the stroke. Each move paints the whole stroke onto it anew. */
-  base: Survey;
-  work: Brushwork;
+  base: SceneQuery;
+  work: BrushOptions;
   path: Point[];
 }
 
@@ -63,7 +63,7 @@ export class StrokeTool extends MirroredTool implements EditTool {
 
   constructor(
     bench: Workbench,
-    private readonly figure: Figure,
+    private readonly figure: StrokeKind,
     private readonly erases = false,
   ) {
     super(bench);
@@ -76,7 +76,7 @@ export class StrokeTool extends MirroredTool implements EditTool {
   down(input: Input): boolean {
     if (this.takesMirror(input)) return true;
     const { bench } = this;
-    this.painting = { base: bench.survey, work: bench.brushwork(this.erases || input.secondary), path: [input.at] };
+    this.painting = { base: bench.query, work: bench.brushOptions(this.erases || input.secondary), path: [input.at] };
     if (this.figure === 'brush') this.paint(this.painting);
     return true;
   }
@@ -111,18 +111,18 @@ export class StrokeTool extends MirroredTool implements EditTool {
     return painting !== undefined;
   }
 
-  draw(marker: Marker, pointer: Input | undefined): void {
+  draw(painter: Painter, pointer: Input | undefined): void {
     const { bench, painting } = this;
-    const { base, work } = painting ?? { base: bench.survey, work: bench.brushwork(this.erases) };
+    const { base, work } = painting ?? { base: bench.query, work: bench.brushOptions(this.erases) };
     const path = painting?.path ?? (pointer && !this.movesMirror ? [pointer.at] : []);
     const lattice = latticeFor(base, path.length > 0 ? this.stroke(path) : undefined, work);
-    this.drawGrid(marker, lattice);
+    this.drawGrid(painter, lattice);
     if (path.length === 0) return;
-    drawCells(marker, bench, lattice, cellsOf(lattice, this.stroke(path)), work.ink, painting ? 0.85 : 0.5);
+    drawCells(painter, bench, lattice, cellsOf(lattice, this.stroke(path)), work.ink, painting ? 0.85 : 0.5);
     if (this.figure === 'brush' || path.length < 2) return;
     const [from, to] = path.map((point) => lattice.cellAt(point));
     const sides = [0, 1].map((axis) => (Math.abs(to[axis] - from[axis]) + 1) * lattice.pixel[axis]);
-    marker.label(path[1], sizeText(this.figure === 'line' ? [distance(path[0], path[1])] : sides));
+    painter.label(path[1], sizeText(this.figure === 'line' ? [distance(path[0], path[1])] : sides));
   }
 
   private stroke(path: readonly Point[]): Stroke {
@@ -136,7 +136,7 @@ export class StrokeTool extends MirroredTool implements EditTool {
     const { angle } = latticeFor(base, this.stroke([start]), work);
     const [x, y] = rotate(g.subtract(end, start), -angle);
     const side = Math.max(Math.abs(x), Math.abs(y));
-    const line = g.scale(towards(snap(heading([x, y]), Math.PI / 4)), Math.hypot(x, y));
+    const line = g.scale(fromAngle(snap(heading([x, y]), Math.PI / 4)), Math.hypot(x, y));
     return g.add(start, rotate(this.figure === 'line' ? line : [x < 0 ? -side : side, y < 0 ? -side : side], angle));
   }
 
@@ -162,7 +162,7 @@ export class FillTool extends MirroredTool implements EditTool {
 
   up({ at, secondary }: Input): void {
     const { bench } = this;
-    if (!this.cancel()) bench.apply((survey) => fillAt(survey, at, bench.brushwork(secondary), bench.settings.mirror));
+    if (!this.cancel()) bench.apply((query) => fillAt(query, at, bench.brushOptions(secondary), bench.settings.mirror));
   }
 
   cancel(): boolean {
@@ -171,10 +171,10 @@ export class FillTool extends MirroredTool implements EditTool {
     return moved;
   }
 
-  draw(marker: Marker, pointer: Input | undefined): void {
+  draw(painter: Painter, pointer: Input | undefined): void {
     const { bench } = this;
-    const patch = pointer && patchAt(bench.survey, pointer.at, bench.settings.mirror);
-    this.drawGrid(marker, patch?.lattice ?? latticeFor(bench.survey, undefined, bench.brushwork(false)));
-    if (patch) drawCells(marker, bench, patch.lattice, patch.cells, bench.ink, 0.5);
+    const patch = pointer && patchAt(bench.query, pointer.at, bench.settings.mirror);
+    this.drawGrid(painter, patch?.lattice ?? latticeFor(bench.query, undefined, bench.brushOptions(false)));
+    if (patch) drawCells(painter, bench, patch.lattice, patch.cells, bench.ink, 0.5);
   }
 }

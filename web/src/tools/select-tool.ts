@@ -1,17 +1,17 @@
 import { type Part, samePart } from '../design/parts';
 import type { Scene } from '../design/scene';
 import { type Handle, handlesOf } from '../edit/handles';
-import { partsAt } from '../edit/marks';
+import { partsAt } from '../edit/hit-test';
 import { bodyPart } from '../edit/parts';
-import { cornersOf, distance, indexOfLeast, snapPoint } from '../edit/plane';
+import { argMin, cornersOf, distance, snapPoint } from '../edit/plane';
 import { windowOf } from '../edit/regrid';
+import { tryMap } from '../edit/scene-query';
 import { PixelShape } from '../edit/shape';
-import { readable } from '../edit/survey';
 import { movePart } from '../edit/transform';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { drawMark } from './guides';
-import type { Marker } from './marker';
+import { drawHitShape } from './guides';
+import type { Painter } from './painter';
 import type { EditTool, Input } from './tool';
 import type { Workbench } from './workbench';
 
@@ -47,11 +47,11 @@ export class SelectTool implements EditTool {
   }
 
   hover(input: Input): void {
-    this.hovered = this.handleAt(input) ?? partsAt(this.bench.marks, input.at, input.reach).at(0);
+    this.hovered = this.handleAt(input) ?? partsAt(this.bench.hitShapes, input.at, input.reach).at(0);
   }
 
   down(input: Input): boolean {
-    const { design, survey, marks } = this.bench;
+    const { design, query, hitShapes } = this.bench;
     const from = input.at;
     const handle = this.handleAt(input);
     if (handle) {
@@ -59,16 +59,16 @@ export class SelectTool implements EditTool {
       this.drag = { from, started: false, result: ({ at, shift }) => handle.drag(g.add(at, grip), shift) };
       return true;
     }
-    const parts = partsAt(marks, from, input.reach);
+    const parts = partsAt(hitShapes, from, input.reach);
     const index = parts.findIndex((part) => samePart(part, design.selection));
     // A tendon or a hold can be picked through the selected body that it lies on.
-    const isOnTop = index === 0 || (index > 0 && marks.find(({ part }) => part === parts[0])?.contains);
+    const isOnTop = index === 0 || (index > 0 && hitShapes.find(({ part }) => part === parts[0])?.contains);
     const part = parts.at(isOnTop ? index : 0);
     design.select(part);
     if (!part) return false;
-    const { grain } = this.bench;
+    const { cellSize } = this.bench;
     const result = ({ at, shift }: Input) =>
-      movePart(survey, part, snapPoint(g.subtract(at, from), shift ? grain / 10 : grain));
+      movePart(query, part, snapPoint(g.subtract(at, from), shift ? cellSize / 10 : cellSize));
     this.drag = { from, started: false, result, next: isOnTop ? parts[(index + 1) % parts.length] : undefined };
     return true;
   }
@@ -94,44 +94,44 @@ export class SelectTool implements EditTool {
     return drag !== undefined;
   }
 
-  draw(marker: Marker, pointer: Input | undefined): void {
-    const hovered = pointer && !this.drag && this.bench.marks.find(({ part }) => part === this.hovered);
-    const selected = this.bench.marks.find(({ part }) => samePart(part, this.bench.design.selection));
-    if (hovered) drawMark(marker, hovered, { alpha: 0.45 });
-    if (selected) drawMark(marker, selected);
-    this.drawGridFrame(marker);
+  draw(painter: Painter, pointer: Input | undefined): void {
+    const hovered = pointer && !this.drag && this.bench.hitShapes.find(({ part }) => part === this.hovered);
+    const selected = this.bench.hitShapes.find(({ part }) => samePart(part, this.bench.design.selection));
+    if (hovered) drawHitShape(painter, hovered, { alpha: 0.45 });
+    if (selected) drawHitShape(painter, selected);
+    this.drawGridFrame(painter);
     const handles = this.handles();
     const corners = handles.filter(({ role }) => role === 'size').map(({ at }) => at);
     if (corners.length > 1 && this.bench.design.selection?.section !== 'colliders')
-      marker.box(g.boxAround(corners), { alpha: 0.6 });
+      painter.box(g.boundingBox(corners), { alpha: 0.6 });
     for (const { role, at, from } of handles) {
       if (from && role === 'travel') {
-        marker.knob(at, 10, 10);
-        marker.arrow([from, g.shift(at, g.unit(g.subtract(at, from)), 5 / marker.stage.zoom)]);
+        painter.knob(at, 10, 10);
+        painter.arrow([from, g.shift(at, g.unit(g.subtract(at, from)), 5 / painter.stage.zoom)]);
         continue;
       }
-      if (from) marker.lines([[from, at]], { width: 1 });
-      marker.knob(at, role === 'size' ? 4.5 : 5.5, role === 'size' ? 2 : 6);
+      if (from) painter.lines([[from, at]], { width: 1 });
+      painter.knob(at, role === 'size' ? 4.5 : 5.5, role === 'size' ? 2 : 6);
     }
   }
 
   /** Empty rows and columns of the selected body have nothing else to show them. */
-  private drawGridFrame(marker: Marker): void {
-    const { survey, design } = this.bench;
-    const shape = survey.shapes().find(({ name }) => samePart(bodyPart(name), design.selection))?.shape;
+  private drawGridFrame(painter: Painter): void {
+    const { query, design } = this.bench;
+    const shape = query.shapes().find(({ name }) => samePart(bodyPart(name), design.selection))?.shape;
     if (!(shape instanceof PixelShape)) return;
-    const corners = cornersOf(windowOf(shape.picture)).map((corner) => shape.lattice.toWorld(corner));
-    marker.lines(g.segmentsOf(corners, true), { width: 1, alpha: 0.5, dashed: true });
+    const corners = cornersOf(windowOf(shape.bitmap)).map((corner) => shape.lattice.toWorld(corner));
+    painter.lines(g.segmentsOf(corners, true), { width: 1, alpha: 0.5, dashed: true });
   }
 
   private handles(): Handle[] {
-    const { survey, design, stage, centre, grain } = this.bench;
+    const { query, design, stage, centre, cellSize } = this.bench;
     const parts = design.selection ? [design.selection] : [];
-    return readable(parts, (part) => handlesOf(survey, part, { stalk: STALK / stage.zoom, centre, grain })).flat();
+    return tryMap(parts, (part) => handlesOf(query, part, { stalk: STALK / stage.zoom, centre, cellSize })).flat();
   }
 
   private handleAt({ at, reach }: Input): Handle | undefined {
     const near = this.handles().filter((handle) => distance(handle.at, at) <= 1.3 * reach);
-    return near[indexOfLeast(near, (handle) => distance(handle.at, at))];
+    return near[argMin(near, (handle) => distance(handle.at, at))];
   }
 }

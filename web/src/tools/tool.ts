@@ -1,5 +1,5 @@
 import type { Point } from '../math/geometry';
-import type { Marker } from './marker';
+import type { Painter } from './painter';
 
 /** A pointer, or the keyboard's cursor. */
 export interface Input {
@@ -31,5 +31,5 @@ export interface EditTool {
   /** Present while there is something half done that can be completed as it stands. */
   readonly finish?: () => void;
   /** `pointer` is where it hovers or drags. */
-  draw(marker: Marker, pointer: Input | undefined): void;
+  draw(painter: Painter, pointer: Input | undefined): void;
 }

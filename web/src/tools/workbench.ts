@@ -1,14 +1,14 @@
 import type { Design } from '../design/design';
 import { type Chamber, chambersOf } from '../edit/chambers';
 import type { ColliderShape } from '../edit/colliders';
+import { hitShapesOf, type PartHitShape } from '../edit/hit-test';
 import { type Ink, paintableMaterials } from '../edit/inks';
-import { type Marked, marksOf } from '../edit/marks';
 import type { OutlineType } from '../edit/outlines';
-import type { Brushwork } from '../edit/paint';
+import type { BrushOptions } from '../edit/paint';
 import { entryOf } from '../edit/parts';
 import type { JointKind, ProbeType } from '../edit/rig';
+import { type Edit, EditError, type Evaluate, SceneQuery } from '../edit/scene-query';
 import type { Mirror } from '../edit/strokes';
-import { type Edit, type Evaluate, Refusal, Survey } from '../edit/survey';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { roundDown } from '../math/units';
@@ -52,7 +52,7 @@ export class Workbench {
   notice = '';
 
   private readonly listeners = new Set<() => void>();
-  private marked?: { survey: Survey; chambers: Chamber[]; marks: Marked[] };
+  private cache?: { query: SceneQuery; chambers: Chamber[]; hitShapes: PartHitShape[] };
 
   constructor(
     readonly design: Design,
@@ -60,18 +60,18 @@ export class Workbench {
     private readonly evaluate: Evaluate,
   ) {}
 
-  get survey(): Survey {
-    return new Survey(this.design.scene, this.evaluate);
+  get query(): SceneQuery {
+    return new SceneQuery(this.design.scene, this.evaluate);
   }
 
   get chambers(): Chamber[] {
     return chambersOf(this.stage.layout);
   }
 
-  get marks(): Marked[] {
-    const { survey, chambers, marked } = this;
-    if (marked?.survey.scene === survey.scene && marked.chambers === chambers) return marked.marks;
-    return (this.marked = { survey, chambers, marks: marksOf(survey, chambers) }).marks;
+  get hitShapes(): PartHitShape[] {
+    const { query, chambers, cache } = this;
+    if (cache?.query.scene === query.scene && cache.chambers === chambers) return cache.hitShapes;
+    return (this.cache = { query, chambers, hitShapes: hitShapesOf(query, chambers) }).hitShapes;
   }
 
   /** The selected body, or the one that the selected part is on. */
@@ -85,12 +85,12 @@ export class Workbench {
     return this.stage.toWorld(g.scale(this.stage.size, 0.5));
   }
 
-  /** What places snap to: a pixel of the bodies, or else a round length of which about a hundred fill the view. */
-  get grain(): number {
-    const shapes = this.survey.shapes();
+  /** The snapping step: a body's pixel size, or else a round length of about a hundredth of the view. */
+  get cellSize(): number {
+    const shapes = this.query.shapes();
     const shape = (shapes.find(({ name }) => name === this.body) ?? shapes.at(0))?.shape;
     const most = Math.max(...this.stage.size) / this.stage.zoom / 80;
-    return shape?.grain ?? roundDown(most, [5, 2.5]);
+    return shape?.cellSize ?? roundDown(most, [5, 2.5]);
   }
 
   get ink(): Ink {
@@ -101,12 +101,12 @@ export class Workbench {
       : { kind: 'material', name: materials[0] };
   }
 
-  brushwork(erases: boolean): Brushwork {
+  brushOptions(erases: boolean): BrushOptions {
     return {
       ink: erases ? { kind: 'empty' } : this.ink,
       inside: this.settings.inside,
       body: this.body,
-      pixel: this.grain,
+      pixel: this.cellSize,
     };
   }
 
@@ -121,7 +121,7 @@ export class Workbench {
 
   choose(tool: ToolId): void {
     this.tool = tool;
-    this.say('');
+    this.setNotice('');
   }
 
   configure(changes: Partial<Settings>): void {
@@ -129,20 +129,22 @@ export class Workbench {
     this.changed();
   }
 
-  say(notice: string): void {
+  setNotice(notice: string): void {
     this.notice = notice;
     this.changed();
   }
 
   /** Makes an edit, or says why not. Returns whether it was made. */
-  apply(make: (survey: Survey) => Edit, gesture?: unknown): boolean {
+  apply(make: (query: SceneQuery) => Edit, gesture?: unknown): boolean {
     let edit: Edit;
     try {
-      if (this.design.broken) throw new Refusal('The scene’s text has a mistake. Mend it or undo it first.');
-      edit = make(this.survey);
+      if (this.design.broken) throw new EditError('The scene’s text has a mistake. Mend it or undo it first.');
+      edit = make(this.query);
     } catch (error) {
       const cause = error instanceof Error && !(error instanceof TypeError) ? `: ${error.message}` : '.';
-      this.say(error instanceof Refusal ? error.message : `This part of the scene has a mistake to mend first${cause}`);
+      this.setNotice(
+        error instanceof EditError ? error.message : `This part of the scene has a mistake to mend first${cause}`,
+      );
       return false;
     }
     this.notice = '';

@@ -5,7 +5,7 @@ const INTERVAL = 500;
 const REACH = 4;
 
 /** For a button that starts something, which a double click must not start twice. */
-export function once(press: () => void) {
+export function singleClick(press: () => void) {
   return ({ detail }: MouseEvent): void => {
     if (detail < 2) press();
   };

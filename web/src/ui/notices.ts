@@ -2,7 +2,7 @@ import { html } from 'lit/html.js';
 import { X } from 'lucide';
 import { iconButton } from './icon';
 import './notices.css';
-import { fill } from './places';
+import { renderInto } from './dom';
 
 /** How long good news stays, in milliseconds. */
 const LINGER = 4000;
@@ -10,8 +10,8 @@ const LINGER = 4000;
 type Kind = 'news' | 'progress' | 'error';
 
 /**
- * Each has one notice at most. That of an `action` tells how it went, and goes with the next. The others tell of a
- * trouble that lasts, and whoever gives one takes it back when the trouble is over.
+ * Each topic has at most one notice. An `action` notice reports an outcome, and the next replaces it. The others report
+ * a lasting error, and their sender dismisses them when it is resolved.
  */
 type Topic = 'action' | 'store' | 'file' | 'server';
 
@@ -22,7 +22,7 @@ function draw(): void {
     ([topic, { text, kind }]) =>
       html`<p class="card ${kind}"><span>${text}</span>${iconButton('Dismiss', X, () => dismissNotice(topic))}</p>`,
   );
-  fill('notice', cards);
+  renderInto('notice', cards);
 }
 
 export function dismissNotice(topic: Topic = 'action'): void {
@@ -37,13 +37,13 @@ export function notify(text: string, kind: Kind = 'news', topic: Topic = 'action
 }
 
 /** Starts something that can fail, and says so if it does. */
-export function attempt(work: Promise<unknown>): void {
+export function runOrNotify(work: Promise<unknown>): void {
   if (notices.get('action')?.kind === 'error') dismissNotice();
   work.catch((error: unknown) => notify(error instanceof Error ? error.message : String(error), 'error'));
 }
 
-/** A part of the page that is fetched when it is first needed. */
-export function fetched<Module>(module: Promise<Module>): Promise<Module> {
+/** Wraps a dynamic import or a download, to give its failure a readable message. */
+export function lazyLoad<Module>(module: Promise<Module>): Promise<Module> {
   return module.catch(() => {
     throw new Error('A part of the page could not be downloaded. Check the connection and reload.');
   });

@@ -26,10 +26,10 @@ function hasTyping(target: Element): boolean {
 const isOnShow = (element: Element) => element.getClientRects().length > 0;
 
 /** Whether the control in focus, or an open menu, has its own use for the key. */
-export function isTaken(event: KeyboardEvent): boolean {
+export function isKeyConsumed(event: KeyboardEvent): boolean {
   const [name, [target]] = [nameOf(event), event.composedPath()];
   if (!(target instanceof Element)) return false;
-  // To the page, `event.target` is the whole of a demo, which knows the dialog that its own controls do not.
+  // `event.target` is retargeted to a demo's host element, from which, unlike from its shadow tree, `closest` works.
   if (event.target instanceof Element && event.target.closest('dialog')) return true;
   if (name === 'Escape' && [...document.querySelectorAll('[popover]')].some(isOnShow)) return true;
   if (/^Mod\+(Shift\+)?[ZY]$/.test(name)) return hasTyping(target);
@@ -52,7 +52,7 @@ export class Shortcuts {
   readonly handle = (event: KeyboardEvent): void => {
     const name = nameOf(event);
     const shortcut = this.all.find(({ keys }) => keys.includes(name));
-    if (!shortcut || event.defaultPrevented || event.altKey || isTaken(event)) return;
+    if (!shortcut || event.defaultPrevented || event.altKey || isKeyConsumed(event)) return;
     event.preventDefault();
     if ((!event.repeat || shortcut.repeats) && !this.intercept?.(name, shortcut)) shortcut.run(event);
   };

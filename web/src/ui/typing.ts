@@ -1,4 +1,4 @@
-/** Makes the field that is being typed in hand over its text, which it does when it loses the focus. Returns that field. */
+/** Blurs the focused field, which commits its text. Returns that field. */
 export function leaveField(): HTMLElement | undefined {
   const field = document.activeElement;
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return undefined;

@@ -1,18 +1,18 @@
-// The lettering of a picture. It is drawn on a canvas so that exports have it too.
+// A picture's legend, scale bar and captions. They are drawn on a canvas so that exports have them too.
 
 import { FORCE_ARROW } from './body';
 import { type Legend, legendOf, scaleBar } from './legend';
 import { blend, type Colour, cssColour, type Palette, seriesColour } from './palette';
-import { FOOT, type Picture } from './picture';
+import { LEGEND_HEIGHT, type Picture } from './picture';
 
 const EDGE = 14;
 const ROW = 22;
 const GAP = 6;
 const RAMP = 130;
-const MOST_KEYS = 6;
+const MAX_KEYS = 6;
 const FONT = "12px system-ui, 'Liberation Sans', sans-serif";
 
-class Lettering {
+class LabelPainter {
   constructor(
     readonly context: CanvasRenderingContext2D,
     readonly palette: Palette,
@@ -27,7 +27,7 @@ class Lettering {
   }
 
   /** Fades what is behind a line of text, so that it can be read over a body. */
-  plate(x: number, y: number, width: number): void {
+  backing(x: number, y: number, width: number): void {
     const { context } = this;
     context.fillStyle = `${cssColour(this.palette.background)}d9`;
     context.beginPath();
@@ -67,7 +67,7 @@ interface Item {
   draw(x: number, y: number): void;
 }
 
-function legendItems(pen: Lettering, { ramp, keys, force }: Legend, room: number): Item[] {
+function legendItems(pen: LabelPainter, { ramp, keys, force }: Legend, room: number): Item[] {
   const labelled = (width: number, mark: Item['draw'], text: string): Item => ({
     width: width + GAP + pen.width(text),
     draw(x, y) {
@@ -76,7 +76,7 @@ function legendItems(pen: Lettering, { ramp, keys, force }: Legend, room: number
     },
   });
   const items = keys
-    .slice(0, MOST_KEYS)
+    .slice(0, MAX_KEYS)
     .map(({ colour, text }) => labelled(10, (x, y) => pen.bar(x, y, 10, [colour]), shorten(text, 24)));
   if (force) {
     const arrow = (x: number, y: number) =>
@@ -95,18 +95,18 @@ function legendItems(pen: Lettering, { ramp, keys, force }: Legend, room: number
 }
 
 /** In rows, from the bottom left corner up. What does not fit in so many is left out. */
-function drawLegend(pen: Lettering, legend: Legend, bottom: number, room: number, rows: number): void {
+function drawLegend(pen: LabelPainter, legend: Legend, bottom: number, room: number, rows: number): void {
   let [x, y] = [0, bottom];
   for (const item of legendItems(pen, legend, room)) {
     if (x > 0 && x + item.width > room) [x, y] = [0, y - ROW];
     if (y <= bottom - rows * ROW) return;
-    pen.plate(EDGE + x, y, item.width);
+    pen.backing(EDGE + x, y, item.width);
     item.draw(EDGE + x, y);
     x += item.width + 3 * GAP;
   }
 }
 
-function drawPanes(pen: Lettering, { panes, runs, camera }: Picture, captions: readonly string[]): void {
+function drawPanes(pen: LabelPainter, { panes, runs, camera }: Picture, captions: readonly string[]): void {
   const { palette } = pen;
   const [width, height] = camera.size;
   panes.forEach(({ origin: [x, y] }, index) => {
@@ -115,7 +115,7 @@ function drawPanes(pen: Lettering, { panes, runs, camera }: Picture, captions: r
     const caption = shorten(`${captions[index] ?? ''}${stopped ? ', stopped' : ''}`, Math.floor(width / 7));
     const length = 10 + GAP + pen.width(caption);
     const [left, middle] = [x + (width - length) / 2, y + height - ROW / 2 - 3];
-    pen.plate(left, middle, length);
+    pen.backing(left, middle, length);
     pen.bar(left, middle, 10, [seriesColour(palette, index)]);
     pen.text(caption, left + 10 + GAP, middle, stopped ? palette.error : palette.outline);
   });
@@ -130,19 +130,19 @@ export interface Notes {
 
 /** The legend, the scale bar and the notes. */
 export function annotate(context: CanvasRenderingContext2D, picture: Picture, palette: Palette, notes: Notes): void {
-  const pen = new Lettering(context, palette);
+  const pen = new LabelPainter(context, palette);
   const [width, height] = picture.size;
-  const bottom = height - FOOT / 2;
+  const bottom = height - LEGEND_HEIGHT / 2;
   if (picture.panes.length > 1) drawPanes(pen, picture, notes.captions ?? []);
   if (notes.title) {
-    pen.plate(EDGE, FOOT / 2, pen.width(notes.title));
-    pen.text(notes.title, EDGE, FOOT / 2);
+    pen.backing(EDGE, LEGEND_HEIGHT / 2, pen.width(notes.title));
+    pen.text(notes.title, EDGE, LEGEND_HEIGHT / 2);
   }
 
   const longest = Math.min(100, width / 6);
   const { text, pixels } = scaleBar(picture.camera.zoom, longest);
   const length = pen.width(text) + GAP + pixels;
-  pen.plate(width - EDGE - length, bottom, length);
+  pen.backing(width - EDGE - length, bottom, length);
   pen.text(text, width - EDGE - length, bottom);
   pen.path(`M${width - EDGE} ${bottom - 3}v6h${-pixels}v-6`, palette.outline);
   drawLegend(

@@ -1,19 +1,19 @@
 import type { Body } from 'pliant-wasm';
 import * as g from '../math/geometry';
-import type { Figure, Sheet } from './figure';
+import type { Drawable, DrawContext } from './drawable';
 import { boundaryOf, outlineOf, placeEdges } from './mesh';
 import { blend, type Colour, materialColour } from './palette';
 
 /** The length of the arrow of the largest contact force, in pixels. */
 export const FORCE_ARROW = 40;
 
-export function bodyFigure(body: Body, index: number): Figure {
+export function bodyDrawable(body: Body, index: number): Drawable {
   const { triangles, pieces } = body;
   const boundary = boundaryOf(body);
   const rigidElements = [...pieces.keys()].filter((element) => pieces[element] >= 0);
   const seams = body.kind === 'soft' ? outlineOf(body, rigidElements) : [];
 
-  function colouring({ palette, scale, frame }: Sheet): (element: number) => Colour {
+  function colouring({ palette, scale, frame }: DrawContext): (element: number) => Colour {
     if (body.kind === 'kinematic') return () => palette.kinematic;
     const values = scale && frame.bodies[index].fields[scale.field];
     return (element) => {
@@ -23,17 +23,17 @@ export function bodyFigure(body: Body, index: number): Figure {
     };
   }
 
-  function fill({ pen }: Sheet, nodes: Float64Array, colourOf: (element: number) => Colour): void {
+  function fill({ pen }: DrawContext, nodes: Float64Array, colourOf: (element: number) => Colour): void {
     for (let element = 0; element < pieces.length; element++) {
       const colour = colourOf(element);
       for (let corner = 3 * element; corner < 3 * element + 3; corner++) {
-        pen.corner(nodes[2 * triangles[corner]], nodes[2 * triangles[corner] + 1], colour);
+        pen.vertex(nodes[2 * triangles[corner]], nodes[2 * triangles[corner] + 1], colour);
       }
     }
   }
 
   /** In a shade of each element's own colour, so that it shows on any. An inner edge runs upwards in one triangle. */
-  function drawMesh({ pen, camera }: Sheet, nodes: Float64Array, colourOf: (element: number) => Colour): void {
+  function drawMesh({ pen, camera }: DrawContext, nodes: Float64Array, colourOf: (element: number) => Colour): void {
     const width = Math.min((body.elementSize * camera.zoom) / 8, 1);
     for (let element = 0; element < pieces.length; element++) {
       const colour = colourOf(element);
@@ -47,19 +47,19 @@ export function bodyFigure(body: Body, index: number): Figure {
   }
 
   return {
-    rest(sheet) {
-      if (!sheet.options.restShape) return;
-      const { pen, camera, palette } = sheet;
+    rest(context) {
+      if (!context.options.restShape) return;
+      const { pen, camera, palette } = context;
       const nodes = camera.project(body.nodes);
       const shade = blend(palette.background, palette.outline, 0.07);
-      fill(sheet, nodes, () => shade);
+      fill(context, nodes, () => shade);
       pen.lines(placeEdges(boundary, nodes), { colour: blend(palette.background, palette.outline, 0.35), width: 1 });
     },
-    bodies(sheet) {
-      const nodes = sheet.nodes[index];
-      const colourOf = colouring(sheet);
-      fill(sheet, nodes, colourOf);
-      if (sheet.options.mesh) drawMesh(sheet, nodes, colourOf);
+    bodies(context) {
+      const nodes = context.nodes[index];
+      const colourOf = colouring(context);
+      fill(context, nodes, colourOf);
+      if (context.options.mesh) drawMesh(context, nodes, colourOf);
     },
     // Over every body, so that an overlap can be seen.
     regions({ pen, camera, palette, nodes }) {

@@ -4,10 +4,10 @@ import type { Box, Point } from '../math/geometry';
 
 /** The share of the view's shorter side that stays free all round, and the least in pixels, but in a small pane. */
 const MARGIN = 0.13;
-const LEAST_MARGIN = 36;
+const MIN_MARGIN = 36;
 /** The camera keeps where the bodies have been, up to this many times their size away. Then it follows them. */
 const TRAIL = 1.5;
-/** It closes all but 1/e of the way to its goal in this many seconds. */
+/** The time constant of the exponential smoothing, in seconds. */
 const EASING = 0.2;
 /** In pixels a metre. */
 const ZOOMS = [1e-2, 1e9];
@@ -21,11 +21,11 @@ const BLANK: Box = [
 export function boundsOfBodies(runs: readonly Run[]): Box | undefined {
   const points = runs.flatMap(({ layout, frame }) => [
     ...layout.bodies.flatMap((body, index) =>
-      g.boxAround(Array.from(body.boundary, (node) => g.pointAt(frame.bodies[index].positions, node))),
+      g.boundingBox(Array.from(body.boundary, (node) => g.pointAt(frame.bodies[index].positions, node))),
     ),
     ...layout.actuators.filter(({ type, toBody }) => type === 'spring' && toBody < 0).map(({ anchor }) => anchor),
   ]);
-  return points.length > 0 ? g.boxAround(points) : undefined;
+  return points.length > 0 ? g.boundingBox(points) : undefined;
 }
 
 /** The scene's own bounds, or as much of each collider as is near the bodies. */
@@ -56,7 +56,7 @@ export class Camera {
   private placed: View | undefined;
   private goal: Box | undefined;
   private shown = BLANK;
-  /** The size of the view from which it took up following. From there it minds only the bodies. */
+  /** The view's size when following resumed, or 0. After that it tracks only the bodies, not the scenery. */
   private resumedAt = 0;
 
   get size(): Point {
@@ -122,7 +122,7 @@ export class Camera {
   }
 
   /** The next frame is fitted anew. */
-  forget(): void {
+  reset(): void {
     this.goal = this.placed = undefined;
     this.shown = BLANK;
     this.resumedAt = 0;
@@ -133,11 +133,11 @@ export class Camera {
     if (this.placed) return;
     const bodies = boundsOfBodies(runs);
     if (!bodies) return;
-    const wanted = this.resumedAt ? bodies : g.boxAround([...bodies, ...scenery(runs[0], bodies)]);
+    const wanted = this.resumedAt ? bodies : g.boundingBox([...bodies, ...scenery(runs[0], bodies)]);
     const limit = g.inflate(wanted, Math.max(TRAIL * Math.max(...g.sizeOf(wanted)), this.resumedAt));
     const trail = (box: Box) => box.map((corner) => g.clampTo(limit, corner));
-    this.shown = this.goal ? g.boxAround([...bodies, ...trail(this.shown)]) : wanted;
-    this.goal = g.boxAround([...wanted, ...trail(this.goal ?? wanted)]);
+    this.shown = this.goal ? g.boundingBox([...bodies, ...trail(this.shown)]) : wanted;
+    this.goal = g.boundingBox([...wanted, ...trail(this.goal ?? wanted)]);
   }
 
   /** Moves towards the goal. Returns whether it has further to go. */
@@ -145,7 +145,7 @@ export class Camera {
     const { goal } = this;
     if (!goal || this.placed) return false;
     const eased = this.shown.map((corner, index) => g.mix(corner, goal[index], 1 - Math.exp(-seconds / EASING)));
-    this.shown = g.boxAround(eased);
+    this.shown = g.boundingBox(eased);
     const moving = this.shown.some((corner, index) => g.length(g.subtract(corner, goal[index])) * this.zoom > 0.5);
     if (!moving) this.shown = goal;
     return moving;
@@ -154,7 +154,7 @@ export class Camera {
   /** The screen, less its margins. */
   private get room(): Point {
     const { size } = this;
-    const inner = (side: number) => side - 2 * Math.max(MARGIN * Math.min(...size), Math.min(LEAST_MARGIN, side / 6));
+    const inner = (side: number) => side - 2 * Math.max(MARGIN * Math.min(...size), Math.min(MIN_MARGIN, side / 6));
     return [inner(size[0]), inner(size[1])];
   }
 }

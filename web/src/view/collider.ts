@@ -1,14 +1,14 @@
 import type { Collider } from 'pliant-wasm';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import type { Figure } from './figure';
+import type { Drawable } from './drawable';
 
 const HATCH = 8;
 
 /** The part of a half-plane that can reach the screen: its surface, with the solid on the left, and then the rest. */
 function halfPlane(origin: Point, normal: Point, screen: Point): Point[] {
   const reach = g.length(screen);
-  const tangent = g.left(normal);
+  const tangent = g.perp(normal);
   const offset = g.subtract(g.scale(screen, 0.5), origin);
   // Whole periods from the origin, so that the hatching slides with the plane.
   const start = g.shift(origin, tangent, HATCH * Math.round((g.dot(offset, tangent) - reach) / HATCH));
@@ -17,7 +17,7 @@ function halfPlane(origin: Point, normal: Point, screen: Point): Point[] {
   return [start, end, g.shift(end, normal, -depth), g.shift(start, normal, -depth)];
 }
 
-export function colliderFigure({ outline, normal }: Collider, index: number): Figure {
+export function colliderDrawable({ outline, normal }: Collider, index: number): Drawable {
   const closed = outline.length > 0;
   const points = g.pointsOf(outline);
 

@@ -3,11 +3,11 @@ import { FIELDS } from '../engine/fields';
 import type { Frame } from '../engine/protocol';
 import { blend, type Colour } from './palette';
 
-// Samples of viridis (van der Walt and Smith) and cool-to-warm (Moreland). Both suit colour-blind readers.
+// Viridis (van der Walt and Smith 2015) and cool-to-warm (Moreland 2009). Both suit colour-blind readers.
 export const VIRIDIS = [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
 const COOL_TO_WARM = [0x3b4cc0, 0x6282ea, 0x8db0fe, 0xb8d0f9, 0xdddddd, 0xf5c4ad, 0xf49a7b, 0xde604d, 0xb40426];
 
-/** Corners concentrate stress without limit, so the scale leaves out this share of the elements. */
+/** Stress is singular at re-entrant corners, so the scale leaves out this share of the elements. */
 const OUTLIERS = 0.01;
 /** The outliers are found among about this many elements. */
 const SAMPLE = 3000;

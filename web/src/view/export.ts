@@ -1,8 +1,8 @@
 import type { Point } from '../math/geometry';
 import { formatTime } from '../math/units';
 import { sweepCaptions } from './captions';
+import { OffscreenRenderer, renderPng } from './offscreen';
 import { Picture } from './picture';
-import { Printer, printPng } from './print';
 import type { Viewer } from './viewer';
 
 /** The least width of a PNG, in pixels. */
@@ -12,7 +12,7 @@ const VIDEO_STAGE: Point = [800, 450];
 const VIDEO_RATIO = 1.6;
 const FRAME_RATE = 30;
 /** A run that would play for more seconds than this is sped up. */
-const LONGEST_VIDEO = 60;
+const MAX_VIDEO_SECONDS = 60;
 
 function timeLabel(time: number, { dt, steps }: { dt: number; steps: number }): string {
   const { digits, symbol } = formatTime(time, dt * steps, dt);
@@ -24,7 +24,7 @@ export async function pictureFile({ picture, palette, player }: Viewer): Promise
   const run = picture.runs.at(0);
   if (!run) throw new Error('There is nothing to picture yet.');
   const notes = { captions: sweepCaptions(player), title: timeLabel(run.frame.time, run.layout) };
-  return printPng(picture, palette, Math.max(2, PNG_WIDTH / picture.size[0]), notes);
+  return renderPng(picture, palette, Math.max(2, PNG_WIDTH / picture.size[0]), notes);
 }
 
 /**
@@ -37,28 +37,28 @@ export async function videoFile(viewer: Viewer, onProgress?: (share: number) => 
   if (!recording?.latest.step) throw new Error('There is no motion to film yet. Play the scene first.');
   const [layout] = recording.layouts;
   const duration = recording.latest.step * layout.dt;
-  const speed = Math.max(player.speed, duration / LONGEST_VIDEO);
+  const speed = Math.max(player.speed, duration / MAX_VIDEO_SECONDS);
   const count = Math.ceil((duration / speed) * FRAME_RATE);
   const last = recording.latest.step;
   const shots = Array.from({ length: count + 1 }, (_, index) => recording.runsAt(Math.round((last * index) / count)));
   const captions = sweepCaptions(player);
 
-  const { Film } = await import('./film');
+  const { VideoWriter } = await import('./video-writer');
   const picture = new Picture();
   picture.frameAll(shots, options, VIDEO_STAGE);
-  const printer = new Printer();
+  const renderer = new OffscreenRenderer();
   try {
-    printer.print(picture, palette, VIDEO_RATIO);
-    const film = await Film.start(printer.canvas, FRAME_RATE);
+    renderer.render(picture, palette, VIDEO_RATIO);
+    const writer = await VideoWriter.start(renderer.canvas, FRAME_RATE);
     for (const [index, runs] of shots.entries()) {
       picture.update(runs, options, VIDEO_STAGE);
       const title = `${timeLabel(runs[0].frame.time, layout)}   ${Number(speed.toPrecision(2))}× real time`;
-      printer.print(picture, palette, VIDEO_RATIO, { captions, title });
-      await film.shoot();
+      renderer.render(picture, palette, VIDEO_RATIO, { captions, title });
+      await writer.addFrame();
       onProgress?.(index / count);
     }
-    return await film.finish();
+    return await writer.finish();
   } finally {
-    printer.dispose();
+    renderer.dispose();
   }
 }

@@ -28,19 +28,19 @@ export function preventFling(event: TouchEvent): void {
 }
 
 /**
- * Hands the pointers on an element to a tool, or pans and zooms with them. A guest leaves the wheel to its page unless
+ * Hands the pointers on an element to a tool, or pans and zooms. When embedded, it leaves the wheel to the page unless
  * Ctrl is down, and a finger unless the tool takes it.
  */
 export class Gestures {
   private readonly down = new Map<number, Point>();
   /** The tool that has the one pointer that is down. */
-  private user: Tool | undefined;
+  private dragTool: Tool | undefined;
 
   constructor(
     private readonly element: HTMLElement,
     private readonly surface: Surface,
     signal: AbortSignal,
-    private readonly guest: boolean,
+    private readonly embedded: boolean,
   ) {
     const on = <Type extends keyof HTMLElementEventMap>(type: Type, act: (event: HTMLElementEventMap[Type]) => void) =>
       element.addEventListener(
@@ -57,8 +57,8 @@ export class Gestures {
     on('lostpointercapture', (event) => this.down.delete(event.pointerId) && this.cancel());
     on('pointerleave', () => surface.activeTool.hover?.(undefined));
     on('wheel', (event) => this.scroll(event));
-    if (guest) {
-      on('touchstart', (event) => this.user && event.preventDefault());
+    if (embedded) {
+      on('touchstart', (event) => this.dragTool && event.preventDefault());
       on('mousedown', (event) => event.preventDefault()); // The page keeps the focus, and so its keys.
     } else {
       on('contextmenu', (event) => event.preventDefault());
@@ -69,13 +69,13 @@ export class Gestures {
 
   /** Takes the drag in progress away from its tool. */
   cancel(): void {
-    const { user } = this;
-    this.user = undefined;
-    user?.cancel?.();
+    const { dragTool } = this;
+    this.dragTool = undefined;
+    dragTool?.cancel?.();
   }
 
   showCursor(): void {
-    const panning = this.down.size > 0 && !this.user;
+    const panning = this.down.size > 0 && !this.dragTool;
     this.element.style.cursor = panning ? 'move' : (this.surface.activeTool.cursor ?? '');
   }
 
@@ -90,14 +90,14 @@ export class Gestures {
   }
 
   private press(event: PointerEvent): void {
-    if (this.guest && event.button !== 0) return;
+    if (this.embedded && event.button !== 0) return;
     this.element.setPointerCapture(event.pointerId);
     this.down.set(event.pointerId, this.place(event));
     const tool = this.surface.activeTool;
     if (this.down.size > 1) this.cancel();
     else if (event.button === MIDDLE_BUTTON) event.preventDefault();
-    else if (tool.down(this.pointer(event))) this.user = tool;
-    if (this.guest && !this.user && event.pointerType !== 'mouse') this.down.clear();
+    else if (tool.down(this.pointer(event))) this.dragTool = tool;
+    if (this.embedded && !this.dragTool && event.pointerType !== 'mouse') this.down.clear();
   }
 
   private move(event: PointerEvent): void {
@@ -105,7 +105,7 @@ export class Gestures {
     if (!this.down.has(event.pointerId)) return;
     const before = [...this.down.values()];
     this.down.set(event.pointerId, this.place(event));
-    if (this.user) return this.user.move?.(this.pointer(event));
+    if (this.dragTool) return this.dragTool.move?.(this.pointer(event));
 
     const after = [...this.down.values()];
     const spread = (points: Point[]) => Math.max(g.length(g.subtract(points[0], g.mean(points))), 1);
@@ -114,13 +114,13 @@ export class Gestures {
 
   private lift(event: PointerEvent): void {
     if (!this.down.delete(event.pointerId)) return;
-    const { user } = this;
-    this.user = undefined;
-    user?.up?.(this.pointer(event));
+    const { dragTool } = this;
+    this.dragTool = undefined;
+    dragTool?.up?.(this.pointer(event));
   }
 
   private scroll(event: WheelEvent): void {
-    if (this.guest && !event.ctrlKey) return;
+    if (this.embedded && !event.ctrlKey) return;
     event.preventDefault();
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
     const doublings = Math.min(Math.max(-pixels / (event.ctrlKey ? PINCH : WHEEL), -0.5), 0.5);

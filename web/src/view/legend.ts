@@ -1,6 +1,6 @@
 import type { Layout } from 'pliant-wasm';
 import { FIELDS } from '../engine/fields';
-import { fittingUnit, forceUnit, roundDown, roundQuantity, signed, tidy, withUnit } from '../math/units';
+import { bestUnit, forceUnit, roundDown, roundQuantity, signed, tidy, withUnit } from '../math/units';
 import { type Colour, materialColour, type Palette } from './palette';
 import type { Picture } from './picture';
 
@@ -33,7 +33,7 @@ export function legendOf({ runs, scale, largestForce }: Picture, palette: Palett
   const { materials, rigid, kinematic } = contentsOf(layout);
   if (scale && materials.length > 0) {
     const { field, stops, min, max } = scale;
-    const unit = fittingUnit(FIELDS[field].unit, max);
+    const unit = bestUnit(FIELDS[field].unit, max);
     const show = (value: number) => signed(String(tidy(value / unit.size)));
     const low = min < 0 ? `≤ ${show(min)}` : '0';
     legend.ramp = { label: FIELDS[field].label, low, high: `≥ ${withUnit(show(max), unit)}`, stops };

@@ -41,7 +41,7 @@ export function outlineOf(body: Body, elements: Iterable<number>): Edge[] {
 }
 
 /** A point of the material, which moves and turns with one element. */
-export class Marker {
+export class MaterialPoint {
   private readonly corners: Int32Array;
 
   constructor(
@@ -56,12 +56,12 @@ export class Marker {
     const [origin] = this.corners;
     return g.add(
       g.pointAt(nodes, origin),
-      this.carry(g.subtract(this.rest, g.pointAt(this.body.nodes, origin)), nodes),
+      this.pushForward(g.subtract(this.rest, g.pointAt(this.body.nodes, origin)), nodes),
     );
   }
 
   /** A vector of the rest shape, times the element's deformation gradient. */
-  carry(vector: Point, nodes: Float64Array): Point {
+  pushForward(vector: Point, nodes: Float64Array): Point {
     const sides = (flat: Float64Array) => {
       const [a, b, c] = placeNodes(this.corners, flat);
       return [g.subtract(b, a), g.subtract(c, a)];
@@ -78,11 +78,11 @@ interface Sample {
   centre: Point;
 }
 
-/** Halves the samples until no cell is longer than `spacing`, and marks the middle of each. */
-function spread(body: Body, samples: Sample[], spacing: number): Marker[] {
+/** Splits the samples like a k-d tree until no cell is longer than `spacing`, and marks the middle of each. */
+function spread(body: Body, samples: Sample[], spacing: number): MaterialPoint[] {
   if (samples.length === 0) return [];
   const centres = samples.map(({ centre }) => centre);
-  const box = g.boxAround(centres);
+  const box = g.boundingBox(centres);
   const size = g.sizeOf(box);
   const axis = size[0] >= size[1] ? 0 : 1;
   if (size[axis] > spacing) {
@@ -94,16 +94,16 @@ function spread(body: Body, samples: Sample[], spacing: number): Marker[] {
   const distance = ({ centre }: Sample) => g.length(g.subtract(centre, middle));
   const nearest = samples.reduce((best, other) => (distance(other) < distance(best) ? other : best));
   // The middle of a bent cell may lie outside the region.
-  return [new Marker(body, nearest.element, distance(nearest) < body.elementSize ? middle : nearest.centre)];
+  return [new MaterialPoint(body, nearest.element, distance(nearest) < body.elementSize ? middle : nearest.centre)];
 }
 
 /** For each zoom, markers spread evenly over a set of elements. They change only when the zoom doubles or halves. */
-export function markersOn(body: Body, elements: ArrayLike<number>): (zoom: number) => Marker[] {
+export function markersOn(body: Body, elements: ArrayLike<number>): (zoom: number) => MaterialPoint[] {
   const samples = Array.from(elements, (element) => ({
     element,
     centre: g.mean(placeNodes(cornersOf(body, element), body.nodes)),
   }));
-  let last = { spacing: 0, markers: [] as Marker[] };
+  let last = { spacing: 0, markers: [] as MaterialPoint[] };
   return (zoom) => {
     const spacing = 2 ** Math.ceil(Math.log2(MARKER_SPACING / zoom));
     if (spacing !== last.spacing) last = { spacing, markers: spread(body, samples, spacing) };

@@ -33,7 +33,7 @@ export const light: Palette = {
   error: 0xc22f27,
   contact: 0xf0561d,
   materials,
-  // Okabe and Ito's colours, which readers with any colour vision can tell apart, less the yellow.
+  // Okabe and Ito's colours (2008), which readers with any colour vision can tell apart, less the yellow.
   series: [0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x56b4e9, 0x1c2330],
   actuators: {
     hold: 0x1c2330,

@@ -17,19 +17,19 @@ const THIN = 1.5;
 
 /** Collects a picture as flat triangles in screen pixels. Later ones cover earlier ones. */
 export class Pen {
-  /** x and y of each corner. */
+  /** x and y of each vertex. */
   positions = new Float32Array(2 * 3 * 1024);
-  /** Red, green, blue and opacity of each corner. */
+  /** RGBA of each vertex. */
   colours = new Uint8Array(4 * 3 * 1024);
-  corners = 0;
+  vertexCount = 0;
 
   clear(): void {
-    this.corners = 0;
+    this.vertexCount = 0;
   }
 
-  corner(x: number, y: number, colour: Colour): void {
-    if (2 * this.corners === this.positions.length) this.grow();
-    const index = this.corners++;
+  vertex(x: number, y: number, colour: Colour): void {
+    if (2 * this.vertexCount === this.positions.length) this.grow();
+    const index = this.vertexCount++;
     this.positions[2 * index] = x;
     this.positions[2 * index + 1] = y;
     this.colours[4 * index] = colour >> 16;
@@ -40,12 +40,12 @@ export class Pen {
 
   fillConvex(polygon: readonly Point[], colour: Colour): void {
     for (let i = 2; i < polygon.length; i++) {
-      for (const [x, y] of [polygon[0], polygon[i - 1], polygon[i]]) this.corner(x, y, colour);
+      for (const [x, y] of [polygon[0], polygon[i - 1], polygon[i]]) this.vertex(x, y, colour);
     }
   }
 
   fill(polygon: readonly Point[], colour: Colour): void {
-    for (const index of Earcut.triangulate(polygon.flat())) this.corner(...polygon[index], colour);
+    for (const index of Earcut.triangulate(polygon.flat())) this.vertex(...polygon[index], colour);
   }
 
   disc(centre: Point, radius: number, colour: Colour): void {
@@ -57,17 +57,17 @@ export class Pen {
     );
   }
 
-  /** With no joints and no garbage, for the many edges of a mesh. */
+  /** No joins and no allocation, for the many edges of a mesh. */
   line(x0: number, y0: number, x1: number, y1: number, width: number, colour: Colour): void {
     const reach = width / 2 / (Math.sqrt((x1 - x0) ** 2 + (y1 - y0) ** 2) || 1);
     const x = (y0 - y1) * reach;
     const y = (x1 - x0) * reach;
-    this.corner(x0 - x, y0 - y, colour);
-    this.corner(x1 - x, y1 - y, colour);
-    this.corner(x1 + x, y1 + y, colour);
-    this.corner(x0 - x, y0 - y, colour);
-    this.corner(x1 + x, y1 + y, colour);
-    this.corner(x0 + x, y0 + y, colour);
+    this.vertex(x0 - x, y0 - y, colour);
+    this.vertex(x1 - x, y1 - y, colour);
+    this.vertex(x1 + x, y1 + y, colour);
+    this.vertex(x0 - x, y0 - y, colour);
+    this.vertex(x1 + x, y1 + y, colour);
+    this.vertex(x0 + x, y0 + y, colour);
   }
 
   lines(segments: readonly Segment[], { colour, width, halo }: Stroke): void {
@@ -83,7 +83,7 @@ export class Pen {
     const size = Math.min(2 + 2.5 * stroke.width, 0.4 * g.length(g.subtract(to, from)));
     const barbs = heads.flatMap((tip): Segment[] => {
       const back = g.scale(g.unit(g.subtract(g.mix(from, to, 0.5), tip)), size);
-      return [-0.6, 0.6].map((side) => [tip, g.shift(g.add(tip, back), g.left(back), side)]);
+      return [-0.6, 0.6].map((side) => [tip, g.shift(g.add(tip, back), g.perp(back), side)]);
     });
     this.lines([[from, to], ...barbs], stroke);
   }
@@ -91,8 +91,8 @@ export class Pen {
   /** Slanted ticks on the left of the segments, as engineers mark a fixed support. */
   hatch(segments: readonly Segment[], depth: number, colour: Colour): void {
     const ticks = g
-      .stations(segments, depth)
-      .map(({ at, tangent }): Segment => [at, g.shift(g.shift(at, g.left(tangent), depth), tangent, 0.7 * depth)]);
+      .sampleAlong(segments, depth)
+      .map(({ at, tangent }): Segment => [at, g.shift(g.shift(at, g.perp(tangent), depth), tangent, 0.7 * depth)]);
     this.lines(ticks, { colour, width: 1.1 });
   }
 

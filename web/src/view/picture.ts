@@ -2,27 +2,27 @@ import type { Layout } from 'pliant-wasm';
 import type { Run } from '../engine/protocol';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { actuatorFigures } from './actuators';
-import { bodyFigure } from './body';
+import { actuatorDrawables } from './actuators';
+import { bodyDrawable } from './body';
 import { boundsOfBodies, Camera } from './camera';
-import { colliderFigure } from './collider';
+import { colliderDrawable } from './collider';
 import { ColourScale, roundUp } from './colour-scale';
-import { type Figure, LAYERS, type Options, PLAIN } from './figure';
+import { type Drawable, LAYERS, type Options, PLAIN } from './drawable';
 import type { Palette } from './palette';
 import { Pen } from './pen';
 
 /** The height of the legend's strip, in pixels. Panes keep clear of it. */
-export const FOOT = 36;
+export const LEGEND_HEIGHT = 36;
 
-const figures = new WeakMap<Layout, Figure[]>();
+const drawables = new WeakMap<Layout, Drawable[]>();
 
-function figuresOf(layout: Layout): Figure[] {
-  const found = figures.get(layout) ?? [
-    ...layout.colliders.map(colliderFigure),
-    ...layout.bodies.map(bodyFigure),
-    ...actuatorFigures(layout),
+function drawablesOf(layout: Layout): Drawable[] {
+  const found = drawables.get(layout) ?? [
+    ...layout.colliders.map(colliderDrawable),
+    ...layout.bodies.map(bodyDrawable),
+    ...actuatorDrawables(layout),
   ];
-  figures.set(layout, found);
+  drawables.set(layout, found);
   return found;
 }
 
@@ -38,7 +38,7 @@ function bestColumns(runs: readonly Run[], [width, height]: Point): number {
 export interface Pane {
   /** In pixels from the picture's top left corner. */
   origin: Point;
-  /** Its corners among the pen's. */
+  /** Its range of the pen's vertices. */
   first: number;
   count: number;
 }
@@ -53,7 +53,7 @@ export class Picture {
   scale: ColourScale | undefined;
   largestForce = 0;
   /** The height of the controls that lie over its top, in pixels. Panes keep clear of them too. */
-  head = 0;
+  topInset = 0;
 
   private whole: Point = [1, 1];
   private columns = 1;
@@ -64,11 +64,11 @@ export class Picture {
 
   /** Where the first pane starts. */
   get top(): number {
-    return this.runs.length > 1 ? this.head : 0;
+    return this.runs.length > 1 ? this.topInset : 0;
   }
 
   /** The scales only ever widen, until this is called. */
-  forgetScales(): void {
+  resetScales(): void {
     this.scale = undefined;
     this.largestForce = 0;
   }
@@ -81,7 +81,7 @@ export class Picture {
     this.whole = size;
     const rows = Math.ceil(runs.length / this.columns);
     this.camera.size =
-      runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - FOOT - this.head, 1) / rows] : size;
+      runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - LEGEND_HEIGHT - this.topInset, 1) / rows] : size;
 
     if (options.field !== this.scale?.field) this.scale = options.field && new ColourScale(options.field);
     for (const { layout, frame } of runs) this.scale?.cover(layout, frame);
@@ -97,7 +97,7 @@ export class Picture {
   /** Sets the camera and the scales so that they hold every one of these. */
   frameAll(shots: readonly (readonly Run[])[], options: Options, size: Point): void {
     for (const runs of shots) this.update(runs, options, size);
-    this.camera.forget();
+    this.camera.reset();
     this.camera.follow(shots.flat());
   }
 
@@ -105,15 +105,15 @@ export class Picture {
     const { pen, camera, scale, options, largestForce, columns } = this;
     pen.clear();
     this.panes = this.runs.map(({ layout, frame }, index) => {
-      const first = pen.corners;
+      const first = pen.vertexCount;
       const nodes = frame.bodies.map(({ positions }) => camera.project(positions));
-      const sheet = { pen, camera, palette, options, scale, largestForce, nodes, frame };
-      for (const layer of LAYERS) for (const figure of figuresOf(layout)) figure[layer]?.(sheet);
+      const context = { pen, camera, palette, options, scale, largestForce, nodes, frame };
+      for (const layer of LAYERS) for (const drawable of drawablesOf(layout)) drawable[layer]?.(context);
       const origin: Point = [
         (index % columns) * camera.size[0],
         this.top + Math.floor(index / columns) * camera.size[1],
       ];
-      return { origin, first, count: pen.corners - first };
+      return { origin, first, count: pen.vertexCount - first };
     });
   }
 }

@@ -1,10 +1,10 @@
 import { isField } from '../engine/fields';
 import { type Engine, newId, type Source } from '../engine/protocol';
 import type { Point } from '../math/geometry';
-import { PLAIN } from './figure';
+import { PLAIN } from './drawable';
+import type { OffscreenRenderer } from './offscreen';
 import type { Palette } from './palette';
 import { Picture } from './picture';
-import type { Printer } from './print';
 
 /** Line widths and arrows suit a stage, so a thumbnail is drawn as a stage this many times its size. */
 const REDUCTION = 1.6;
@@ -12,7 +12,7 @@ const REDUCTION = 1.6;
 /** A data URL of a scene at rest, or after some steps and coloured by its field. It has two pixels to each of `size`. */
 export async function thumbnail(
   engine: Engine,
-  printer: Printer,
+  renderer: OffscreenRenderer,
   scene: Source,
   [width, height]: Point,
   palette: Palette,
@@ -27,8 +27,8 @@ export async function thumbnail(
     const picture = new Picture();
     picture.update([{ layout, frame: frames[0] }], options, [width * REDUCTION, height * REDUCTION]);
     picture.camera.follow(picture.runs);
-    printer.print(picture, palette, 2 / REDUCTION);
-    return printer.canvas.toDataURL();
+    renderer.render(picture, palette, 2 / REDUCTION);
+    return renderer.canvas.toDataURL();
   } finally {
     await engine.call('close', { id });
   }

@@ -7,13 +7,13 @@ import type { Box, Point } from '../math/geometry';
 import type { Player } from '../player/player';
 import { annotate } from './annotations';
 import { boundsOfBodies } from './camera';
+import { CameraController } from './camera-controller';
 import { sweepCaptions } from './captions';
 import type { Display } from './display';
-import { type Options, PLAIN } from './figure';
-import { Framing } from './framing';
+import { type Options, PLAIN } from './drawable';
+import { drawErrorMarker, locateProblem } from './error-marker';
 import { Gestures, magnification } from './gestures';
 import { GrabTool } from './grab';
-import { markMistake, placeOf } from './mistake';
 import { drawMotion } from './motion';
 import { light, type Palette } from './palette';
 import { Picture } from './picture';
@@ -26,10 +26,10 @@ function addCanvas(element: HTMLElement): HTMLCanvasElement {
   return canvas;
 }
 
-export interface Setting {
+export interface ViewerOptions {
   display: new (canvas: HTMLCanvasElement) => Display;
-  /** In another's page, which keeps its scrolling and the focus. */
-  guest?: boolean;
+  /** Inside a third-party page, which keeps its scrolling and the focus. */
+  embedded?: boolean;
 }
 
 /** Shows a player in an element, and is its clock. It costs nothing while nothing moves. */
@@ -38,12 +38,12 @@ export class Viewer implements Stage {
   /** Why nothing can be drawn. */
   readonly problem: Problem | undefined;
 
-  private readonly glass: HTMLCanvasElement;
+  private readonly topCanvas: HTMLCanvasElement;
   private readonly canvas: HTMLCanvasElement;
   private readonly screen: Display | undefined;
   private readonly gestures: Gestures;
   private readonly grabTool: GrabTool;
-  private readonly framing = new Framing(this.picture.camera);
+  private readonly cameraController = new CameraController(this.picture.camera);
   private readonly overlays = new Set<Overlay>();
   private readonly listeners = new Set<() => void>();
   private readonly lifetime = new AbortController();
@@ -52,8 +52,8 @@ export class Viewer implements Stage {
   private editingTool: Tool | undefined;
   private resting = false;
   private seen = true;
-  private insistent = false;
-  private take: Player['take'];
+  private fieldLocked = false;
+  private setup: Player['setup'];
   private drawn: unknown[] = [];
   private request = 0;
   private stale = true;
@@ -62,12 +62,12 @@ export class Viewer implements Stage {
   constructor(
     readonly element: HTMLElement,
     readonly player: Player,
-    { display, guest = false }: Setting,
+    { display, embedded = false }: ViewerOptions,
   ) {
     const { signal } = this.lifetime;
     if (getComputedStyle(element).position === 'static') element.style.position = 'relative';
     if (!element.hasAttribute('tabindex')) element.tabIndex = 0;
-    this.glass = addCanvas(element);
+    this.topCanvas = addCanvas(element);
     this.canvas = addCanvas(element);
     try {
       this.screen = new display(this.canvas);
@@ -80,7 +80,7 @@ export class Viewer implements Stage {
     };
     this.canvas.addEventListener('webglcontextrestored', repaint, { signal });
     this.grabTool = new GrabTool(this, player);
-    this.gestures = new Gestures(this.glass, this, signal, guest);
+    this.gestures = new Gestures(this.topCanvas, this, signal, embedded);
 
     const resizing = new ResizeObserver(() => this.redraw());
     resizing.observe(element);
@@ -148,9 +148,9 @@ export class Viewer implements Stage {
   }
 
   /** Where the player's problem is, if it has a place. */
-  get mistake(): Point | undefined {
+  get errorPoint(): Point | undefined {
     const { problem, run } = this.player;
-    return problem && run && placeOf(problem, run);
+    return problem && run && locateProblem(problem, run);
   }
 
   /** Whether the picture is of the scene as built, which has no stress and no contact. */
@@ -163,9 +163,9 @@ export class Viewer implements Stage {
     this.redraw();
   }
 
-  /** The same, and a scene that opens does not bring its own field. */
-  insist(options: Options): void {
-    this.insistent = true;
+  /** As `configure`, and a scene that opens later does not override the field. */
+  lockOptions(options: Options): void {
+    this.fieldLocked = true;
     this.configure(options);
   }
 
@@ -181,7 +181,7 @@ export class Viewer implements Stage {
   moveView(from: Point, to: Point, factor = 1): void {
     const [width, height] = this.picture.camera.size;
     const inPane: Point = [from[0] % width, (from[1] - this.picture.top) % height];
-    this.framing.move(this.flip(inPane), this.flip(g.add(inPane, g.subtract(to, from))), factor);
+    this.cameraController.move(this.flip(inPane), this.flip(g.add(inPane, g.subtract(to, from))), factor);
     this.redraw();
   }
 
@@ -193,13 +193,13 @@ export class Viewer implements Stage {
 
   fit(box?: Box): void {
     this.prepare();
-    this.framing.fit(box ?? boundsOfBodies(this.picture.runs));
+    this.cameraController.fit(box ?? boundsOfBodies(this.picture.runs));
     this.redraw();
   }
 
   /** Back to the view that the scene opens with. */
   firstView(): void {
-    this.framing.restart(this.runsAt(0));
+    this.cameraController.restart(this.runsAt(0));
     this.redraw();
   }
 
@@ -228,7 +228,7 @@ export class Viewer implements Stage {
     this.lifetime.abort();
     this.screen?.dispose();
     this.canvas.remove();
-    this.glass.remove();
+    this.topCanvas.remove();
   }
 
   private flip([x, y]: Point): Point {
@@ -252,20 +252,20 @@ export class Viewer implements Stage {
   /** Brings the picture up to date with the player and the element. */
   private prepare(): void {
     const { picture, player, element, layout } = this;
-    const take = layout && player.take;
-    const opened = take && take.design !== this.take?.design;
-    const rearranged = take && take.sweep !== this.take?.sweep && !this.resting;
-    if (opened && layout.field !== '' && !this.insistent) {
+    const setup = layout && player.setup;
+    const opened = setup && setup.design !== this.setup?.design;
+    const rearranged = setup && setup.sweep !== this.setup?.sweep && !this.resting;
+    if (opened && layout.field !== '' && !this.fieldLocked) {
       this.chosen = { ...this.chosen, field: isField(layout.field) ? layout.field : undefined };
     }
-    if (take !== this.take) picture.forgetScales();
-    this.take = take ?? this.take;
+    if (setup !== this.setup) picture.resetScales();
+    this.setup = setup ?? this.setup;
 
     const options = this.showsDesign ? { ...PLAIN, mesh: this.chosen.mesh } : this.chosen;
     const runs = this.resting ? this.runsAt(0).slice(0, 1) : player.runs;
     picture.update(runs, options, [element.clientWidth || 1, element.clientHeight || 1]);
-    if (opened || rearranged) this.framing.restart(this.runsAt(0));
-    this.framing.update(runs, this.resting, player.grabbed !== undefined);
+    if (opened || rearranged) this.cameraController.restart(this.runsAt(0));
+    this.cameraController.update(runs, this.resting, player.grabbed !== undefined);
   }
 
   private draw(elapsed: number): void {
@@ -282,27 +282,27 @@ export class Viewer implements Stage {
       this.screen?.show(picture, palette.background, pixelRatio);
     }
     this.drawn = content;
-    this.drawGlass(pixelRatio);
+    this.drawOverlays(pixelRatio);
     for (const listener of this.listeners) listener();
   }
 
-  private drawGlass(pixelRatio: number): void {
-    const { glass, picture, palette, player } = this;
+  private drawOverlays(pixelRatio: number): void {
+    const { topCanvas, picture, palette, player } = this;
     const [width, height] = picture.size.map((length) => Math.round(length * pixelRatio));
-    if (glass.width !== width || glass.height !== height) Object.assign(glass, { width, height });
-    const context = glass.getContext('2d');
+    if (topCanvas.width !== width || topCanvas.height !== height) Object.assign(topCanvas, { width, height });
+    const context = topCanvas.getContext('2d');
     if (!context) return;
     context.resetTransform();
     context.clearRect(0, 0, width, height);
     context.scale(width / picture.size[0], height / picture.size[1]);
 
-    const place = this.mistake;
+    const place = this.errorPoint;
     const layers: Overlay[] = [
       ...this.overlays,
       () => this.resting && player.run && drawMotion(context, player.run, picture.camera, palette),
       () => this.grabTool.draw(context),
       () => annotate(context, picture, palette, { captions: sweepCaptions(player) }),
-      () => place && markMistake(context, this, place),
+      () => place && drawErrorMarker(context, this, place),
     ];
     for (const layer of layers) {
       context.save();

@@ -1,9 +1,9 @@
-// A reload asks for the address that the page had when the reload began. An example whose first edit is kept only as
-// the page goes has another by then, so that is handed on to the next page of this tab.
+// A reload requests the address that the page had when it began. If an example's first edit is saved only on unload,
+// the address changes after that, so it is passed to the tab's next page through sessionStorage.
 
 const KEY = 'pliant.address';
 
-export function handOnAddress(): void {
+export function saveAddress(): void {
   try {
     sessionStorage.setItem(KEY, location.hash);
   } catch {
@@ -11,7 +11,7 @@ export function handOnAddress(): void {
   }
 }
 
-export function takeUpAddress(): void {
+export function restoreAddress(): void {
   try {
     const hash = sessionStorage.getItem(KEY);
     sessionStorage.removeItem(KEY);

@@ -10,7 +10,7 @@ let known = '';
 let watching = false;
 
 /** Nothing if it is still the version that is given. A file that cannot be read comes as the reason, in plain text. */
-async function ask(version: string): Promise<string | Error | undefined> {
+async function fetchScene(version: string): Promise<string | Error | undefined> {
   const response = await fetch(`view/scene?known=${version}`);
   const present = response.headers.get('Pliant-Version');
   if (present === null) throw new Error('This address shows a file while “pliant view FILE” runs.');
@@ -25,7 +25,7 @@ async function ask(version: string): Promise<string | Error | undefined> {
 async function watch(workspace: Workspace): Promise<void> {
   for (let lost = false; ; await new Promise((resolve) => setTimeout(resolve, lost ? 5 * INTERVAL : INTERVAL))) {
     try {
-      const change = await ask(known);
+      const change = await fetchScene(known);
       dismissNotice('server');
       if (change !== undefined) dismissNotice('file');
       if (change instanceof Error) notify(change.message, 'error', 'file');
@@ -39,7 +39,7 @@ async function watch(workspace: Workspace): Promise<void> {
 }
 
 export async function watchedScene(workspace: Workspace): Promise<string> {
-  const scene = await ask('');
+  const scene = await fetchScene('');
   if (!watching) void watch(workspace);
   watching = true;
   if (typeof scene !== 'string') throw scene ?? new Error('The scene did not come.');

@@ -3,10 +3,10 @@ import { formatJson } from '../design/format';
 import { Autosave } from '../storage/autosave';
 import { browserStore, Library, type Saved } from '../storage/library';
 import { packScene, unpackScene } from '../storage/link';
-import { attempt, dismissNotice, fetched, notify } from '../ui/notices';
+import { dismissNotice, lazyLoad, notify, runOrNotify } from '../ui/notices';
 import { leaveField } from '../ui/typing';
 import { download, examples } from './examples';
-import { handOnAddress, takeUpAddress } from './reload';
+import { restoreAddress, saveAddress } from './reload';
 import { templates } from './templates';
 
 /**
@@ -27,13 +27,13 @@ export class Workspace {
     private readonly onSave: () => void,
   ) {
     this.autosave = new Autosave(design, this.library, () => this.saved());
-    takeUpAddress();
-    addEventListener('hashchange', () => attempt(this.follow()));
+    restoreAddress();
+    addEventListener('hashchange', () => runOrNotify(this.follow()));
     addEventListener('pagehide', () => {
       this.keepAll();
-      handOnAddress();
+      saveAddress();
     });
-    // A phone may close a hidden page with no other word.
+    // A phone may discard a hidden page without firing any other event.
     addEventListener('visibilitychange', () => document.hidden && this.keepAll());
     addEventListener('beforeunload', (event) => {
       this.keepAll();
@@ -45,13 +45,13 @@ export class Workspace {
   go(hash: string): void {
     this.keepAll();
     if (location.hash !== hash) history.pushState(null, '', hash);
-    attempt(this.follow());
+    runOrNotify(this.follow());
   }
 
   /** Opens what the address names. If that fails on a first visit, there is still something to look at. */
   async follow(): Promise<void> {
     const opening = ++this.opening;
-    // Keeping the design that is left gives the address to that one.
+    // Saving the outgoing design overwrites the address, so it is restored afterwards.
     const { href } = location;
     this.keepAll();
     history.replaceState(null, '', href);
@@ -74,7 +74,7 @@ export class Workspace {
   }
 
   /** Opens a text that has no address. Like an example, it is kept only once it is edited. */
-  look(text: string): void {
+  openUnsaved(text: string): void {
     this.opening++;
     if (this.open(text)) history.pushState(null, '', '#');
   }
@@ -104,7 +104,7 @@ export class Workspace {
     const [name, value = ''] = address.split(/=(.*)/s);
     if (name === '') return this.library.list().at(0) ?? download(examples[0]);
     if (name === 'scene') return unpackScene(value);
-    if (name === 'view') return (await fetched(import('./watch'))).watchedScene(this);
+    if (name === 'view') return (await lazyLoad(import('./watch'))).watchedScene(this);
     if (name === 'design') {
       const saved = this.library.find(value);
       if (saved) return saved;

@@ -1,14 +1,14 @@
 import type { Actuator, ActuatorType, Body, Layout } from 'pliant-wasm';
-import type { Figure } from '../figure';
+import type { Drawable } from '../drawable';
 import { force, hold, joint, pin } from './on-nodes';
 import { active, magnet } from './on-regions';
 import { pressure } from './pressure';
 import { spring, tendon } from './strings';
 
 /** `index` is the actuator's place in the Layout and in a Frame. */
-export type ActuatorFigure = (actuator: Actuator, index: number, body: Body) => Figure;
+export type ActuatorDrawable = (actuator: Actuator, index: number, body: Body) => Drawable;
 
-const FIGURES: Record<ActuatorType, ActuatorFigure> = {
+const DRAWABLES: Record<ActuatorType, ActuatorDrawable> = {
   hold,
   pressure,
   tendon,
@@ -20,9 +20,9 @@ const FIGURES: Record<ActuatorType, ActuatorFigure> = {
   magnet,
 };
 
-/** A type that has been added to the core alone has no figure. */
-export function actuatorFigures({ actuators, bodies }: Layout): Figure[] {
+/** A type that has been added to the core alone is not drawn. */
+export function actuatorDrawables({ actuators, bodies }: Layout): Drawable[] {
   return actuators.flatMap((actuator, index) =>
-    actuator.type in FIGURES ? FIGURES[actuator.type](actuator, index, bodies[actuator.body]) : [],
+    actuator.type in DRAWABLES ? DRAWABLES[actuator.type](actuator, index, bodies[actuator.body]) : [],
   );
 }

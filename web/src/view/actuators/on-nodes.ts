@@ -2,7 +2,7 @@ import type { Body } from 'pliant-wasm';
 import * as g from '../../math/geometry';
 import type { Point, Segment } from '../../math/geometry';
 import { boundaryOf, placeEdges, placeNodes } from '../mesh';
-import type { ActuatorFigure } from '.';
+import type { ActuatorDrawable } from '.';
 
 /** A selection as the boundary edges that it covers, and its other nodes. */
 function outlineSelection(body: Body, nodes: Int32Array) {
@@ -17,10 +17,10 @@ function dotRadius(count: number, elementPixels: number): number {
   return count <= 4 ? 3.5 : Math.min(2.5, elementPixels / 7);
 }
 
-export const hold: ActuatorFigure = (actuator, _, body) => {
+export const hold: ActuatorDrawable = (actuator, _, body) => {
   const { edges, loose } = outlineSelection(body, actuator.nodes);
   const outwards = edges.map(([from, to]) => [to, from] as const).reverse();
-  // A whole body that is driven would bristle, and hide what it touches.
+  // Hatching all round a fully held body would hide what it touches.
   const whole = 2 * actuator.nodes.length === body.nodes.length;
 
   return {
@@ -35,7 +35,7 @@ export const hold: ActuatorFigure = (actuator, _, body) => {
   };
 };
 
-export const force: ActuatorFigure = (actuator, index, body) => {
+export const force: ActuatorDrawable = (actuator, index, body) => {
   const { edges, loose } = outlineSelection(body, actuator.nodes);
 
   return {
@@ -56,7 +56,7 @@ export const force: ActuatorFigure = (actuator, index, body) => {
   };
 };
 
-export const pin: ActuatorFigure = (actuator) => ({
+export const pin: ActuatorDrawable = (actuator) => ({
   over({ pen, camera, palette }) {
     const colour = palette.actuators.pin;
     const at = g.pointAt(camera.project(actuator.anchor), 0);
@@ -71,8 +71,8 @@ export const pin: ActuatorFigure = (actuator) => ({
   },
 });
 
-/** It is seldom on a node, so it rides on a triangle of the nearest one. */
-export const joint: ActuatorFigure = ({ body: index, nodes: [node], anchor }, _, body) => {
+/** A joint is seldom on a node, so it is placed by barycentric coordinates in a triangle of the nearest one. */
+export const joint: ActuatorDrawable = ({ body: index, nodes: [node], anchor }, _, body) => {
   const first = body.triangles.indexOf(node);
   const corners = body.triangles.subarray(first - (first % 3), first - (first % 3) + 3);
   const rest = placeNodes(corners, body.nodes);

@@ -1,9 +1,9 @@
 import * as g from '../../math/geometry';
 import type { Point } from '../../math/geometry';
-import type { Sheet } from '../figure';
+import type { DrawContext } from '../drawable';
 import { markersOn, outlineOf, placeEdges } from '../mesh';
 import { blend } from '../palette';
-import type { ActuatorFigure } from '.';
+import type { ActuatorDrawable } from '.';
 
 /** Half the length of the arrows on a region, in pixels. */
 const ARROW = 10;
@@ -22,7 +22,7 @@ function span(centre: Point, direction: Point, reach: number): [Point, Point] {
 }
 
 /** Double arrows along the fibre, or crossed where there is none. The outline swells as the region works. */
-export const active: ActuatorFigure = (actuator, index, body) => {
+export const active: ActuatorDrawable = (actuator, index, body) => {
   const outline = outlineOf(body, actuator.elements);
   const markers = markersOn(body, actuator.elements);
   const directions = actuator.direction ? [actuator.direction] : AXES;
@@ -37,7 +37,7 @@ export const active: ActuatorFigure = (actuator, index, body) => {
       for (const marker of markers(camera.zoom)) {
         for (const direction of directions) {
           const reach = (ARROW * (1 + 0.3 * effort)) / Math.sqrt(directions.length);
-          const ends = span(marker.position(nodes), marker.carry(direction, nodes), reach);
+          const ends = span(marker.position(nodes), marker.pushForward(direction, nodes), reach);
           pen.arrow(...ends, { colour, width: 1.5, halo: palette.background }, directions.length > 1 ? [] : ends);
         }
       }
@@ -45,7 +45,7 @@ export const active: ActuatorFigure = (actuator, index, body) => {
   };
 };
 
-function drawField({ pen, camera, palette }: Sheet, field: Point): void {
+function drawField({ pen, camera, palette }: DrawContext, field: Point): void {
   const colour = blend(palette.background, palette.actuators.magnet, 0.3);
   const [width, height] = camera.size;
   for (let x = (width / 2) % FIELD_SPACING; x < width; x += FIELD_SPACING) {
@@ -56,22 +56,22 @@ function drawField({ pen, camera, palette }: Sheet, field: Point): void {
 }
 
 /** Arrows of the magnetization on the region, and faint ones of the field behind everything. */
-export const magnet: ActuatorFigure = (actuator, index, body) => {
+export const magnet: ActuatorDrawable = (actuator, index, body) => {
   const outline = outlineOf(body, actuator.elements);
   const magnetization = actuator.direction ?? [0, 0];
   const markers = markersOn(body, g.length(magnetization) > 0 ? actuator.elements : []);
 
   return {
-    backdrop(sheet) {
-      const field = g.pointAt(sheet.frame.commands[index].field ?? [0, 0], 0);
-      if (g.length(field) > 0) drawField(sheet, field);
+    backdrop(context) {
+      const field = g.pointAt(context.frame.commands[index].field ?? [0, 0], 0);
+      if (g.length(field) > 0) drawField(context, field);
     },
     regions({ pen, camera, palette, nodes: allNodes }) {
       const nodes = allNodes[actuator.body];
       const colour = palette.actuators.magnet;
       pen.lines(placeEdges(outline, nodes), { colour, width: 1.5 });
       for (const marker of markers(camera.zoom)) {
-        const ends = span(marker.position(nodes), marker.carry(magnetization, nodes), ARROW);
+        const ends = span(marker.position(nodes), marker.pushForward(magnetization, nodes), ARROW);
         pen.arrow(...ends, { colour, width: 2, halo: palette.background });
       }
     },

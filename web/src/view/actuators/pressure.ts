@@ -1,14 +1,14 @@
 import * as g from '../../math/geometry';
 import { placeNodes } from '../mesh';
 import { blend } from '../palette';
-import type { ActuatorFigure } from '.';
+import type { ActuatorDrawable } from '.';
 
 /** The tint is half way to its deepest at this pressure, in Pa. */
 const HALF_TINT = 10e3;
 const ARROW_SPACING = 34;
 
 /** Chambers take a tint that deepens with the pressure. Ambient pressure is a rim of arrows on the outline. */
-export const pressure: ActuatorFigure = (actuator, index, body) => {
+export const pressure: ActuatorDrawable = (actuator, index, body) => {
   // With the material on their left, holes run clockwise. An island is drawn over the tint by its body.
   const holes = actuator.loops.filter((loop) => g.signedArea(placeNodes(loop, body.nodes)) < 0);
 
@@ -24,8 +24,8 @@ export const pressure: ActuatorFigure = (actuator, index, body) => {
       const outline = actuator.loops.flatMap((loop) => g.segmentsOf(placeNodes(loop, nodes[actuator.body]), true));
       pen.lines(outline, { colour: tint, width: 7 });
       if (value === 0) return;
-      for (const { at, tangent } of g.stations(outline, ARROW_SPACING)) {
-        const [near, far] = [5, 19].map((distance) => g.shift(at, g.left(tangent), -distance));
+      for (const { at, tangent } of g.sampleAlong(outline, ARROW_SPACING)) {
+        const [near, far] = [5, 19].map((distance) => g.shift(at, g.perp(tangent), -distance));
         pen.arrow(near, far, { colour, width: 1.3 }, [value > 0 ? near : far]);
       }
     },

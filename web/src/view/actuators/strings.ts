@@ -1,14 +1,14 @@
 import * as g from '../../math/geometry';
 import type { Point } from '../../math/geometry';
 import { placeNodes } from '../mesh';
-import type { ActuatorFigure } from '.';
+import type { ActuatorDrawable } from '.';
 
 /** Eyelets with less room than this many pixels would hide the cable. */
 const EYELET_SPACING = 18;
 const COILS = 9;
 const COIL_WIDTH = 7;
 
-export const tendon: ActuatorFigure = (actuator, index) => ({
+export const tendon: ActuatorDrawable = (actuator, index) => ({
   over({ pen, palette, frame, nodes }) {
     const colour = palette.actuators.tendon;
     const eyelets = placeNodes(actuator.nodes, nodes[actuator.body]);
@@ -29,7 +29,7 @@ export const tendon: ActuatorFigure = (actuator, index) => ({
 });
 
 function zigzag(from: Point, to: Point): Point[] {
-  const side = g.left(g.unit(g.subtract(to, from)));
+  const side = g.perp(g.unit(g.subtract(to, from)));
   const along = (share: number) => g.mix(from, to, 0.15 + 0.7 * share);
   const turns = Array.from({ length: 2 * COILS }, (_, turn) =>
     g.shift(along((turn + 0.5) / (2 * COILS)), side, turn % 2 ? COIL_WIDTH : -COIL_WIDTH),
@@ -37,14 +37,14 @@ function zigzag(from: Point, to: Point): Point[] {
   return [from, along(0), ...turns, along(1), to];
 }
 
-export const spring: ActuatorFigure = ({ body, nodes: [node], toBody, toNode, anchor }) => ({
+export const spring: ActuatorDrawable = ({ body, nodes: [node], toBody, toNode, anchor }) => ({
   over({ pen, camera, palette, nodes }) {
     const colour = palette.actuators.spring;
     const from = g.pointAt(nodes[body], node);
     const to = toBody < 0 ? g.pointAt(camera.project(anchor), 0) : g.pointAt(nodes[toBody], toNode);
     pen.lines(g.segmentsOf(zigzag(from, to)), { colour, width: 2, halo: palette.background });
     if (toBody < 0) {
-      const side = g.left(g.unit(g.subtract(to, from)));
+      const side = g.perp(g.unit(g.subtract(to, from)));
       const wall = g.segmentsOf([g.shift(to, side, 14), g.shift(to, side, -14)]);
       pen.lines(wall, { colour, width: 2 });
       pen.hatch(wall, 6, colour);

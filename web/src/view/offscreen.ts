@@ -1,23 +1,23 @@
 import { annotate, type Notes } from './annotations';
 import type { Palette } from './palette';
 import type { Picture } from './picture';
-import { Screen } from './screen';
+import { ThreeDisplay } from './three-display';
 
 /** Draws pictures on a canvas that is not on the page, for files. */
-export class Printer {
+export class OffscreenRenderer {
   readonly canvas = document.createElement('canvas');
-  private readonly plate = document.createElement('canvas');
-  private readonly screen = new Screen(this.plate);
+  private readonly glCanvas = document.createElement('canvas');
+  private readonly screen = new ThreeDisplay(this.glCanvas);
 
-  /** Without notes there is no lettering at all. */
-  print(picture: Picture, palette: Palette, pixelRatio: number, notes?: Notes): void {
-    const { canvas, plate } = this;
+  /** Without notes, no legend or scale bar is drawn either. */
+  render(picture: Picture, palette: Palette, pixelRatio: number, notes?: Notes): void {
+    const { canvas, glCanvas } = this;
     picture.draw(palette);
     this.screen.show(picture, palette.background, pixelRatio);
-    Object.assign(canvas, { width: plate.width, height: plate.height });
+    Object.assign(canvas, { width: glCanvas.width, height: glCanvas.height });
     const context = canvas.getContext('2d');
     if (!context) throw new Error('The browser has no memory left for a picture.');
-    context.drawImage(plate, 0, 0);
+    context.drawImage(glCanvas, 0, 0);
     context.scale(pixelRatio, pixelRatio);
     if (notes) annotate(context, picture, palette, notes);
   }
@@ -34,12 +34,12 @@ export class Printer {
 }
 
 /** A PNG of one picture. */
-export async function printPng(picture: Picture, palette: Palette, pixelRatio: number, notes?: Notes): Promise<Blob> {
-  const printer = new Printer();
+export async function renderPng(picture: Picture, palette: Palette, pixelRatio: number, notes?: Notes): Promise<Blob> {
+  const renderer = new OffscreenRenderer();
   try {
-    printer.print(picture, palette, pixelRatio, notes);
-    return await printer.png();
+    renderer.render(picture, palette, pixelRatio, notes);
+    return await renderer.png();
   } finally {
-    printer.dispose();
+    renderer.dispose();
   }
 }

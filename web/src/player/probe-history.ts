@@ -1,11 +1,11 @@
 import type { Probe } from 'pliant-wasm';
 import type { Run } from '../engine/protocol';
 
-/** Beyond this many numbers, a trace keeps every second row. */
+/** Beyond this many numbers, the history is decimated by two. */
 const CAPACITY = 1_000_000;
 
 /** The probes of one run, step by step, in SI. */
-export class Trace {
+export class ProbeHistory {
   readonly probes: readonly Probe[];
   /** The times, and then each component of each probe. */
   private columns: number[][];

@@ -10,18 +10,18 @@ import { startJob } from './job';
 import type { Reply } from './protocol';
 
 /** How long a design stays on the stage before a better one cuts its run short, in milliseconds. */
-const STAY = { parameters: 4000, fill: 250 };
+const MIN_SHOW_TIME = { parameters: 4000, fill: 250 };
 
-/** One search. Its best designs are previews, and only keeping one changes the design. */
-export class Search {
+/** One optimisation run. Its best designs are previews, and only keeping one changes the design. */
+export class Optimisation {
   /** Of every trial; undefined where one failed. */
   readonly values: (number | undefined)[] = [];
-  /** The trials that were the best when they were made. */
-  readonly records: number[] = [];
+  /** The indices of the trials that improved on all earlier ones. */
+  readonly improvements: number[] = [];
   state: 'running' | 'converged' | 'stopped' | 'closed' = 'running';
   error: string | undefined;
   /** Whether an edit or another preview has taken the stage from it. Its result can still be kept. */
-  overtaken = false;
+  superseded = false;
 
   private readonly start: Scene;
   private best: Float64Array | undefined;
@@ -45,7 +45,7 @@ export class Search {
 
   /** Whether the design differs from what it was. A fill's start is already another design. */
   get hasChanged(): boolean {
-    return this.variables.method === 'fill' ? this.records.length > 0 : this.records.some((trial) => trial > 0);
+    return this.variables.method === 'fill' ? this.improvements.length > 0 : this.improvements.some((i) => i > 0);
   }
 
   /** Whether the design still has what was varied. A fill is for one mesh. */
@@ -67,13 +67,13 @@ export class Search {
   keep(): void {
     const { design, best } = this;
     this.close();
-    if (best) design.edit((scene) => this.applied(this.overtaken ? scene : this.start, best));
+    if (best) design.edit((scene) => this.applied(this.superseded ? scene : this.start, best));
     design.endPreview();
   }
 
   undo(): void {
     this.close();
-    if (this.shown && !this.overtaken) this.design.endPreview();
+    if (this.shown && !this.superseded) this.design.endPreview();
   }
 
   private follow(change: Change): void {
@@ -81,16 +81,16 @@ export class Search {
     if (change === 'select') return;
     if (preview && preview.scene === this.shown?.scene) {
       // A gesture that is cancelled gives the stage back.
-      this.overtaken = false;
+      this.superseded = false;
       this.changed();
       return;
     }
-    const wasLeft = change === 'preview' && !preview && !this.overtaken;
+    const wasLeft = change === 'preview' && !preview && !this.superseded;
     if (change === 'load' || wasLeft || scene === this.shown?.scene || !this.hasChanged) {
       this.close();
       return;
     }
-    this.overtaken = true;
+    this.superseded = true;
     if (this.state === 'running') this.halt('stopped');
     this.changed();
   }
@@ -101,7 +101,7 @@ export class Search {
     this.changed();
   }
 
-  private halt(state: Search['state']): void {
+  private halt(state: Optimisation['state']): void {
     this.state = state;
     this.stopJob();
     clearInterval(this.timer);
@@ -115,13 +115,13 @@ export class Search {
   }
 
   private count({ value, design }: Trial): void {
-    if (design) this.records.push(this.values.length);
+    if (design) this.improvements.push(this.values.length);
     this.best = design ?? this.best;
     this.values.push(value);
   }
 
   private showIfDue(): void {
-    const stay = STAY[this.variables.method === 'fill' ? 'fill' : 'parameters'];
+    const stay = MIN_SHOW_TIME[this.variables.method === 'fill' ? 'fill' : 'parameters'];
     if (!this.player.playing || performance.now() - (this.shown?.time ?? -Infinity) > stay) this.show();
   }
 

@@ -3,12 +3,12 @@
 import type { Core } from 'pliant-wasm';
 import { build, capture } from './capture';
 import { problemOf } from './problem';
-import type { Source, Run, Values } from './protocol';
+import type { Run, Source, Values } from './protocol';
 
 type Entry = Partial<Record<string, unknown>>;
 
-/** A scene needs a body. One of these is clear of any collider. */
-const BYSTANDERS = [
+/** A scene needs a body, so a collider is built with a dummy. At least one of these lies outside any collider. */
+const DUMMY_BODIES = [
   [0, 1e3],
   [0, -1e3],
   [1e3, 0],
@@ -38,7 +38,7 @@ function join(base: Run, parts: Run[], colliders: Run[]): Run {
   };
 }
 
-export function sketch(core: Core, source: Source, values: Values): Run | undefined {
+export function buildPartial(core: Core, source: Source, values: Values): Run | undefined {
   const text = core.plainJson(source);
   if (text instanceof Error) return undefined;
   const scene = JSON.parse(text) as Entry;
@@ -60,25 +60,25 @@ export function sketch(core: Core, source: Source, values: Values): Run | undefi
     return undefined;
   }
 
-  function sketchBody(body: Entry): Run | undefined {
+  function buildBody(body: Entry): Run | undefined {
     const own = entries(scene.actuators).filter((actuator) => actuator.body === body.name);
     const whole = first({ bodies: [body], actuators: own });
     if (whole) return whole;
-    const sound = own.filter((actuator) => first({ bodies: [body], actuators: [actuator] }));
+    const valid = own.filter((actuator) => first({ bodies: [body], actuators: [actuator] }));
     const { name, pixels, mesh, pose } = body;
-    return first({ bodies: [body], actuators: sound }, { bodies: [body] }, { bodies: [{ name, pixels, mesh, pose }] });
+    return first({ bodies: [body], actuators: valid }, { bodies: [body] }, { bodies: [{ name, pixels, mesh, pose }] });
   }
 
-  const bodies = BYSTANDERS.slice(0, 1);
+  const bodies = DUMMY_BODIES.slice(0, 1);
   // A mistake in these must not hide the bodies, nor the values that the parameters have.
   shared = [{ signals, materials }, { signals }, { materials }].find((tables) => first({ bodies, ...tables })) ?? {};
   const base = first({ bodies, dt: scene.dt, duration: scene.duration }, { bodies });
   if (!base) return undefined;
-  const sketchCollider = (collider: Entry) =>
-    first(...BYSTANDERS.map((body) => ({ bodies: [body], colliders: [collider] })));
+  const buildCollider = (collider: Entry) =>
+    first(...DUMMY_BODIES.map((body) => ({ bodies: [body], colliders: [collider] })));
   return join(
     base,
-    entries(scene.bodies).flatMap((body) => sketchBody(body) ?? []),
-    entries(scene.colliders).flatMap((collider) => sketchCollider(collider) ?? []),
+    entries(scene.bodies).flatMap((body) => buildBody(body) ?? []),
+    entries(scene.colliders).flatMap((collider) => buildCollider(collider) ?? []),
   );
 }

@@ -6,7 +6,7 @@ import type { Camera, View } from './camera';
  * Decides who moves a camera. It follows the bodies until the user moves it, and stands still while they edit or pull
  * a body. After watching a run, they find the view in which they were editing.
  */
-export class Framing {
+export class CameraController {
   private movedByUser = false;
   private editing = false;
   private editingView: View | undefined;
@@ -15,7 +15,7 @@ export class Framing {
 
   /** The first view of a scene. */
   restart(runs: readonly Run[]): void {
-    this.camera.forget();
+    this.camera.reset();
     this.camera.follow(runs);
     this.movedByUser = false;
     this.editingView = undefined;
@@ -30,7 +30,7 @@ export class Framing {
   /** From there it follows again. */
   fit(box: Box | undefined): void {
     if (box) this.camera.place(this.camera.viewOf(box));
-    else this.camera.forget();
+    else this.camera.reset();
     this.movedByUser = false;
   }
 

@@ -4,8 +4,8 @@ import type { Path } from '../design/path';
 import type { Problem } from '../engine/problem';
 import type { Player } from '../player/player';
 import type { TextEditor } from '../text/editor';
-import { attempt, fetched } from '../ui/notices';
-import { fill, place } from '../ui/places';
+import { elementById, renderInto } from '../ui/dom';
+import { lazyLoad, runOrNotify } from '../ui/notices';
 
 const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text', batch: 'Batch', optimise: 'Optimise' };
 type Tab = keyof typeof LABELS;
@@ -17,7 +17,7 @@ const PANELS: Tab[] = ['design', 'text', 'batch', 'optimise'];
 const wide = matchMedia('(min-width: 900px)');
 
 /** The tabs of the side panel. On a phone the tools, the panel and the plots take turns, and leave room for the stage. */
-export class Side {
+export class SidePanel {
   private editor: Promise<TextEditor> | undefined;
   private readonly unmounted = new Map<Tab, (panel: HTMLElement) => Promise<void>>();
 
@@ -33,7 +33,7 @@ export class Side {
   /** Shows a place in the text, or else the mistake. */
   readonly showText = (path?: Path): void => {
     this.select('text');
-    attempt(this.text().then((editor) => editor.reveal(path)));
+    runOrNotify(this.text().then((editor) => editor.reveal(path)));
   };
 
   /** Fills a tab's panel when it is first chosen. */
@@ -49,7 +49,7 @@ export class Side {
         if (!step) return;
         const next = tabs[(index + step) % tabs.length];
         this.choose(next);
-        place(`${next}-tab`).focus();
+        elementById(`${next}-tab`).focus();
       };
       const press = () => this.choose(tab);
       return html`<button
@@ -64,28 +64,28 @@ export class Side {
         ${LABELS[tab]}
       </button>`;
     };
-    fill('tabs', tabs.map(button));
+    renderInto('tabs', tabs.map(button));
     document.body.dataset.tab = current;
-    for (const tab of PANELS) place(`${tab}-panel`).hidden = tab !== current;
+    for (const tab of PANELS) elementById(`${tab}-panel`).hidden = tab !== current;
   }
 
   private choose(tab: Tab): void {
     this.select(tab);
-    if (tab === 'text') attempt(this.text().then((editor) => editor.showSelection()));
+    if (tab === 'text') runOrNotify(this.text().then((editor) => editor.showSelection()));
     const mount = this.unmounted.get(tab);
     this.unmounted.delete(tab);
-    if (mount) attempt(mount(place(`${tab}-panel`)));
+    if (mount) runOrNotify(mount(elementById(`${tab}-panel`)));
   }
 
-  /** A preview's is not in the text. */
+  /** None during a preview, whose errors are not in the design's text. */
   private get mistake(): Problem | undefined {
     return this.design.preview ? undefined : this.player.problem;
   }
 
   private async text(): Promise<TextEditor> {
     const { design, player } = this;
-    this.editor ??= fetched(import('../text/editor')).then(({ TextEditor }) => {
-      const made = new TextEditor(place('text-panel'), design);
+    this.editor ??= lazyLoad(import('../text/editor')).then(({ TextEditor }) => {
+      const made = new TextEditor(elementById('text-panel'), design);
       player.subscribe(() => made.mark(this.mistake));
       return made;
     });

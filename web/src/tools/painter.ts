@@ -13,7 +13,7 @@ export interface Style {
 }
 
 /** Draws things of the world over the stage. Sizes are in CSS pixels, and the colour defaults to the accent. */
-export class Marker {
+export class Painter {
   constructor(
     private readonly context: CanvasRenderingContext2D,
     readonly stage: Stage,
@@ -86,7 +86,7 @@ export class Marker {
 
   arrow([from, to]: Segment, style: Style = {}): void {
     const back = g.scale(g.unit(g.subtract(from, to)), 9 / this.stage.zoom);
-    const barb = (side: number): Segment => [to, g.shift(g.add(to, back), g.left(back), side * 0.55)];
+    const barb = (side: number): Segment => [to, g.shift(g.add(to, back), g.perp(back), side * 0.55)];
     this.lines([[from, to], barb(1), barb(-1)], style);
   }
 

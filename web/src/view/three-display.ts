@@ -5,7 +5,7 @@ import type { Pen } from './pen';
 import type { Picture } from './picture';
 
 /** A display with a WebGL context of its own, and one draw call for each pane. */
-export class Screen implements Display {
+export class ThreeDisplay implements Display {
   private readonly renderer: three.WebGLRenderer;
   private readonly camera = new three.OrthographicCamera(0, 1, 1, 0, -1, 1);
   private readonly mesh = new three.Mesh(

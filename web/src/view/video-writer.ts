@@ -11,7 +11,7 @@ import {
 const BITRATE = 5e6;
 
 /** Encodes a canvas frame by frame, so that the video is smooth however slowly the frames are drawn. */
-export class Film {
+export class VideoWriter {
   private frames = 0;
 
   private constructor(
@@ -20,7 +20,7 @@ export class Film {
     private readonly frameRate: number,
   ) {}
 
-  static async start(canvas: HTMLCanvasElement, frameRate: number): Promise<Film> {
+  static async start(canvas: HTMLCanvasElement, frameRate: number): Promise<VideoWriter> {
     const { width, height } = canvas;
     const codec = await getFirstEncodableVideoCodec(['avc', 'vp9', 'vp8'], { width, height, bitrate: BITRATE });
     if (!codec) throw new Error('This browser cannot encode video here: that needs WebCodecs, and a page on https.');
@@ -29,12 +29,12 @@ export class Film {
     const source = new CanvasSource(canvas, { codec, bitrate: BITRATE });
     output.addVideoTrack(source, { frameRate });
     await output.start();
-    return new Film(output, source, frameRate);
+    return new VideoWriter(output, source, frameRate);
   }
 
-  async shoot(): Promise<void> {
+  async addFrame(): Promise<void> {
     await this.source.add(this.frames++ / this.frameRate, 1 / this.frameRate);
-    await new Promise((resolve) => setTimeout(resolve)); // The page gets its turn.
+    await new Promise((resolve) => setTimeout(resolve)); // Yields to the event loop.
   }
 
   async finish(): Promise<Blob> {

@@ -8,7 +8,7 @@ import type { Stage } from './stage';
 const RING = 13;
 
 /** Where a problem is: the core's point, or else the middle of the body that its words or its path lead to. */
-export function placeOf({ point, path, message }: Problem, { layout, frame }: Run): Point | undefined {
+export function locateProblem({ point, path, message }: Problem, { layout, frame }: Run): Point | undefined {
   if (point) return point;
   const named = ({ name }: { name: string }) => message.includes(`"${name}"`);
   const index = /^actuators\[(\d+)]/.exec(path)?.[1];
@@ -24,7 +24,7 @@ export function messageIsAbove(stage: Stage, place: Point | undefined): boolean 
 }
 
 /** A ring round the place, with a leader to the message. */
-export function markMistake(context: CanvasRenderingContext2D, stage: Stage, place: Point): void {
+export function drawErrorMarker(context: CanvasRenderingContext2D, stage: Stage, place: Point): void {
   const centre = stage.toScreen(place);
   const message: Point = [stage.size[0] / 2, messageIsAbove(stage, place) ? 70 : stage.size[1] - 60];
   const mark = new Path2D();

@@ -19,7 +19,7 @@ const FRAGMENT = `
   void main() { gl_FragColor = shade; }`;
 
 /** The one context, whose canvas is as large as the largest demo. */
-class Plate {
+class SharedContext {
   readonly canvas = document.createElement('canvas');
   readonly gl: WebGL2RenderingContext;
   private readonly size: WebGLUniformLocation | null;
@@ -61,9 +61,9 @@ class Plate {
     gl.clearColor((background >> 16) / 255, ((background >> 8) & 255) / 255, (background & 255) / 255, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.corners);
-    gl.bufferData(gl.ARRAY_BUFFER, pen.positions.subarray(0, 2 * pen.corners), gl.STREAM_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, pen.positions.subarray(0, 2 * pen.vertexCount), gl.STREAM_DRAW);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.colours);
-    gl.bufferData(gl.ARRAY_BUFFER, pen.colours.subarray(0, 4 * pen.corners), gl.STREAM_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, pen.colours.subarray(0, 4 * pen.vertexCount), gl.STREAM_DRAW);
     gl.uniform2f(this.size, ...camera.size);
 
     const [across, down] = [width / size[0], height / size[1]];
@@ -76,12 +76,12 @@ class Plate {
   }
 }
 
-let plate: Plate | undefined;
+let shared: SharedContext | undefined;
 let users = 0;
 
-export class SharedScreen implements Display {
+export class SharedDisplay implements Display {
   constructor(private readonly canvas: HTMLCanvasElement) {
-    plate ??= new Plate();
+    shared ??= new SharedContext();
     users++;
   }
 
@@ -90,18 +90,18 @@ export class SharedScreen implements Display {
     const { canvas } = this;
     const [width, height] = picture.size.map((length) => Math.max(Math.round(length * pixelRatio), 1));
     try {
-      if (!plate || plate.gl.isContextLost()) plate = new Plate();
+      if (!shared || shared.gl.isContextLost()) shared = new SharedContext();
     } catch {
       return; // The browser has taken its contexts away for now. The last picture stays.
     }
-    plate.draw(picture, background, width, height);
+    shared.draw(picture, background, width, height);
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext('2d', { alpha: false })?.drawImage(plate.canvas, 0, 0);
+    canvas.getContext('2d', { alpha: false })?.drawImage(shared.canvas, 0, 0);
   }
 
   dispose(): void {
     if (--users > 0) return;
-    plate?.gl.getExtension('WEBGL_lose_context')?.loseContext();
-    plate = undefined;
+    shared?.gl.getExtension('WEBGL_lose_context')?.loseContext();
+    shared = undefined;
   }
 }

@@ -1,9 +1,9 @@
-import type { Grid, Job, Result } from './job';
+import type { GridRequest, Job, Result } from './job';
 
-export interface Kept {
+export interface StoredJob {
   job: Job;
-  grid: Grid;
-  /** Which runner has the job, and when it last said so, by `Date.now`. */
+  grid: GridRequest;
+  /** The runner that holds the job, and the `Date.now` of its last heartbeat. */
   lease?: { holder: string; renewed: number };
 }
 
@@ -23,15 +23,15 @@ function open(): Promise<IDBDatabase> {
  * The jobs that this browser keeps, in IndexedDB, which has room for thousands of results. All tabs share them. Any call
  * may reject.
  */
-export class Shelf {
+export class JobStore {
   private database: Promise<IDBDatabase> | undefined;
 
-  jobs(): Promise<Kept[]> {
-    return this.transact('readonly', (jobs) => jobs.getAll() as IDBRequest<Kept[]>);
+  jobs(): Promise<StoredJob[]> {
+    return this.transact('readonly', (jobs) => jobs.getAll() as IDBRequest<StoredJob[]>);
   }
 
-  job(id: string): Promise<Kept | undefined> {
-    return this.transact('readonly', (jobs) => jobs.get(id) as IDBRequest<Kept | undefined>);
+  job(id: string): Promise<StoredJob | undefined> {
+    return this.transact('readonly', (jobs) => jobs.get(id) as IDBRequest<StoredJob | undefined>);
   }
 
   /** In the order of their index, from `first` on. */
@@ -39,18 +39,22 @@ export class Shelf {
     return this.transact('readonly', (_, results) => results.getAll(resultsOf(id, first)) as IDBRequest<Result[]>);
   }
 
-  async add(kept: Kept): Promise<void> {
-    await this.transact('readwrite', (jobs) => jobs.add(kept, kept.job.id));
+  async add(stored: StoredJob): Promise<void> {
+    await this.transact('readwrite', (jobs) => jobs.add(stored, stored.job.id));
   }
 
   /**
-   * Changes a job and adds results to it, with no other tab in between. Returns false, and writes nothing, if the job has
+   * Changes a job and adds results to it in one transaction. Returns false, and writes nothing, if the job has
    * been deleted or `change` declines.
    */
-  async update(id: string, change: (kept: Kept) => Kept | undefined, fresh: Result[] = []): Promise<boolean> {
-    let changed: Kept | undefined;
+  async update(
+    id: string,
+    change: (stored: StoredJob) => StoredJob | undefined,
+    fresh: Result[] = [],
+  ): Promise<boolean> {
+    let changed: StoredJob | undefined;
     await this.transact('readwrite', (jobs, results) => {
-      const request = jobs.get(id) as IDBRequest<Kept | undefined>;
+      const request = jobs.get(id) as IDBRequest<StoredJob | undefined>;
       request.onsuccess = () => {
         changed = request.result && change(request.result);
         if (!changed) return;

@@ -2,7 +2,7 @@ import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import type { Pointer, Tool } from '../view/stage';
 import { nudgeSelection } from './commands';
-import type { Marker } from './marker';
+import type { Painter } from './painter';
 import type { EditTool, Input } from './tool';
 import type { Workbench } from './workbench';
 
@@ -16,8 +16,8 @@ const ARROWS: Partial<Record<string, Point>> = {
   ArrowDown: [0, -1],
 };
 
-/** Works a tool from the stage's pointers, or from a cursor that the arrow keys move and Enter presses. */
-export class Hand implements Tool {
+/** Drives a tool from the stage's pointers, or from a cursor that the arrow keys move and Enter presses. */
+export class ToolDriver implements Tool {
   private input: Input | undefined;
   private pressed = false;
   private byKeys = false;
@@ -63,7 +63,7 @@ export class Hand implements Tool {
     else if (!this.byKeys) this.show(undefined);
   }
 
-  /** A tendon's route outlasts a pinch, which is how one gets to its far end. */
+  /** A tendon's route survives a pinch, since the user may need to pan to its far end. */
   cancel(): void {
     if (this.pressed && !this.tool.back) this.tool.cancel();
     this.pressed = false;
@@ -79,10 +79,10 @@ export class Hand implements Tool {
     return wasBusy;
   }
 
-  /** The keys that take something back act on what is half done. Returns whether this was one. */
+  /** Backspace, Delete and Undo act on the gesture in progress. Returns whether the key was used. */
   takeBack(key: string): boolean {
     const { tool, busy } = this;
-    // Even with no click left, as one Backspace too many must not cost the body.
+    // Even with no click left, so that one Backspace too many does not delete the selected body.
     if (tool.back && (key === 'Backspace' || (busy && (key === 'Delete' || key === 'Mod+Z')))) tool.back();
     else if (busy && key === 'Mod+Z') this.escape();
     else return false;
@@ -95,7 +95,7 @@ export class Hand implements Tool {
     const arrow = ARROWS[key];
     const steps = arrow && g.scale(arrow, shiftKey ? 5 : 1);
     if (this.byKeys && input) {
-      if (steps) this.slide({ ...input, at: this.onStage(g.shift(input.at, steps, bench.grain)) });
+      if (steps) this.slide({ ...input, at: this.onStage(g.shift(input.at, steps, bench.cellSize)) });
       else if (key !== 'Enter') return false;
       else if (this.pressed || (this.press(input) && tool.clicks)) this.release(input);
     } else if (steps && !this.pressed && bench.tool === 'select' && bench.design.selection) {
@@ -105,22 +105,22 @@ export class Hand implements Tool {
     } else if (tool.finish) {
       tool.finish();
     } else {
-      const { grain, centre } = bench;
-      const [x, y] = centre.map((place) => (Math.floor(place / grain) + 0.45) * grain);
+      const { cellSize, centre } = bench;
+      const [x, y] = centre.map((place) => (Math.floor(place / cellSize) + 0.45) * cellSize);
       this.byKeys = true;
-      this.slide({ at: [x, y], reach: 0.9 * grain, shift: false, secondary: false });
+      this.slide({ at: [x, y], reach: 0.9 * cellSize, shift: false, secondary: false });
     }
     return true;
   }
 
-  draw(marker: Marker): void {
-    this.tool.draw(marker, this.input);
-    if (this.byKeys && this.input) marker.cross(this.input.at, 12, { colour: marker.stage.palette.outline });
+  draw(painter: Painter): void {
+    this.tool.draw(painter, this.input);
+    if (this.byKeys && this.input) painter.cross(this.input.at, 12, { colour: painter.stage.palette.outline });
   }
 
   private onStage(point: Point): Point {
     const { stage } = this.bench;
-    return g.clampTo(g.boxAround([stage.toWorld([0, 0]), stage.toWorld(stage.size)]), point);
+    return g.clampTo(g.boundingBox([stage.toWorld([0, 0]), stage.toWorld(stage.size)]), point);
   }
 
   private read({ world, event }: Pointer): Input {
@@ -130,7 +130,7 @@ export class Hand implements Tool {
   }
 
   private press(input: Input): boolean {
-    this.bench.say('');
+    this.bench.setNotice('');
     this.pressed = this.tool.down(input);
     this.show(input);
     return this.pressed;

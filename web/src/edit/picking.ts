@@ -1,20 +1,20 @@
-// What the pointer means on a body: a node, an edge or the nodes in a box.
+// Picking: from a pointer position or a box to a body, a node, a face or a set of nodes or elements.
 
 import * as g from '../math/geometry';
 import type { Box, Point, Segment } from '../math/geometry';
-import { distance, distanceToSegment, inBox, indexOfLeast, snap } from './plane';
+import { argMin, distance, distanceToSegment, inBox, snap } from './plane';
+import type { SceneQuery } from './scene-query';
 import { type Kind, pointsOf } from './selections';
 import { PixelShape, type Shape } from './shape';
-import type { Survey } from './survey';
 
 /** A node of a body. */
-export interface Spot {
+export interface BodyPoint {
   body: string;
   at: Point;
 }
 
 /** Nodes or elements of a body, ascending. */
-export interface Patch {
+export interface IndexSet {
   body: string;
   indices: number[];
 }
@@ -24,44 +24,48 @@ export function distanceToEdge(shape: Shape, point: Point): number {
 }
 
 /** The body under the point, or else the nearest within `reach`. */
-export function bodyNear(survey: Survey, point: Point, reach: number): string | undefined {
-  const near = survey.shapes().filter(({ shape }) => inBox(g.inflate(shape.bounds, reach), point));
+export function pickBody(query: SceneQuery, point: Point, reach: number): string | undefined {
+  const near = query.shapes().filter(({ shape }) => inBox(g.inflate(shape.bounds, reach), point));
   const gaps = near.map(({ shape }) => (shape.contains(point) ? 0 : distanceToEdge(shape, point)));
-  const nearest = indexOfLeast(gaps, (gap) => gap);
+  const nearest = argMin(gaps, (gap) => gap);
   return gaps[nearest] <= reach ? near[nearest].name : undefined;
 }
 
-/** On pixels it is a corner of one, which is a node at any `refine`. */
-export function spotOn(survey: Survey, body: string, point: Point): Spot {
-  const shape = survey.shape(body);
-  const nearest = shape.nodes[indexOfLeast(shape.nodes, (node) => distance(node, point))];
+/** On a pixel body this snaps to a pixel corner, which is a node at any `refine`. */
+export function nearestNode(query: SceneQuery, body: string, point: Point): BodyPoint {
+  const shape = query.shape(body);
+  const nearest = shape.nodes[argMin(shape.nodes, (node) => distance(node, point))];
   return { body, at: shape instanceof PixelShape ? shape.lattice.nearestCorner(nearest) : nearest };
 }
 
-export function spotNear(survey: Survey, point: Point, reach: number): Spot | undefined {
-  const body = bodyNear(survey, point, reach);
-  return body === undefined ? undefined : spotOn(survey, body, point);
+export function pickNode(query: SceneQuery, point: Point, reach: number): BodyPoint | undefined {
+  const body = pickBody(query, point, reach);
+  return body === undefined ? undefined : nearestNode(query, body, point);
 }
 
-/** A node near the point that is also on another body, or within half a grain of one. The later body comes first. */
-export function seamNear(survey: Survey, point: Point, reach: number): { spot: Spot; other: string } | undefined {
-  const near = survey.shapes().filter(({ shape }) => inBox(g.inflate(shape.bounds, reach + shape.grain), point));
+/** A node near the point that is on, or within half a cell of, another body too. Later bodies win ties. */
+export function pickJointSite(
+  query: SceneQuery,
+  point: Point,
+  reach: number,
+): { spot: BodyPoint; other: string } | undefined {
+  const near = query.shapes().filter(({ shape }) => inBox(g.inflate(shape.bounds, reach + shape.cellSize), point));
   const seams = near.reverse().flatMap(({ name }) => {
-    const spot = spotOn(survey, name, point);
-    const meets = (shape: Shape) => shape.contains(spot.at) || distanceToEdge(shape, spot.at) <= shape.grain / 2;
+    const spot = nearestNode(query, name, point);
+    const meets = (shape: Shape) => shape.contains(spot.at) || distanceToEdge(shape, spot.at) <= shape.cellSize / 2;
     return near
       .filter((other) => other.name !== name && meets(other.shape))
       .map((other) => ({ spot, other: other.name }));
   });
-  return seams.at(indexOfLeast(seams, ({ spot }) => snap(distance(spot.at, point), 1e-9)));
+  return seams.at(argMin(seams, ({ spot }) => snap(distance(spot.at, point), 1e-9)));
 }
 
 /** The straight stretch of the outline that is nearest to the point. */
 function faceNear(shape: Shape, point: Point): Segment {
-  const [from, to] = shape.edges[indexOfLeast(shape.edges, (edge) => distanceToSegment(edge, point))];
+  const [from, to] = shape.edges[argMin(shape.edges, (edge) => distanceToSegment(edge, point))];
   const along = g.unit(g.subtract(to, from));
   const station = (end: Point) => g.dot(g.subtract(end, from), along);
-  const slack = 1e-4 * shape.grain;
+  const slack = 1e-4 * shape.cellSize;
   const spans = shape.edges
     .filter((edge) => edge.every((end) => Math.abs(g.cross(g.subtract(end, from), along)) < slack))
     .map((edge) => edge.map(station))
@@ -73,23 +77,23 @@ function faceNear(shape: Shape, point: Point): Segment {
 }
 
 /** The nodes of the face nearest to the point. Where the outline is curved, those of the outline round about. */
-export function faceAt(survey: Survey, point: Point, reach: number): Patch | undefined {
-  const body = bodyNear(survey, point, reach);
+export function pickFace(query: SceneQuery, point: Point, reach: number): IndexSet | undefined {
+  const body = pickBody(query, point, reach);
   if (body === undefined) return undefined;
-  const shape = survey.shape(body);
+  const shape = query.shape(body);
   const face = faceNear(shape, point);
   const middle = g.mix(...face, 0.5);
-  const isShort = distance(...face) < 2.5 * shape.grain;
+  const isShort = distance(...face) < 2.5 * shape.cellSize;
   const edges = isShort
-    ? shape.edges.filter((edge) => distance(g.mix(...edge, 0.5), middle) < 2.6 * shape.grain)
+    ? shape.edges.filter((edge) => distance(g.mix(...edge, 0.5), middle) < 2.6 * shape.cellSize)
     : [face];
-  const isOn = (node: Point) => edges.some((edge) => distanceToSegment(edge, node) < 1e-4 * shape.grain);
+  const isOn = (node: Point) => edges.some((edge) => distanceToSegment(edge, node) < 1e-4 * shape.cellSize);
   return { body, indices: shape.nodes.flatMap((node, index) => (isOn(node) ? [index] : [])) };
 }
 
-/** Of the body that has most of them there. */
-export function patchIn(survey: Survey, box: Box, kind: Kind): Patch | undefined {
-  const patches = survey.shapes().map(({ name, shape }) => ({
+/** The nodes or elements in a box, from the body that has the most there. */
+export function pickInBox(query: SceneQuery, box: Box, kind: Kind): IndexSet | undefined {
+  const patches = query.shapes().map(({ name, shape }) => ({
     body: name,
     indices: pointsOf(shape, kind).flatMap((point, index) => (inBox(box, point) ? [index] : [])),
   }));

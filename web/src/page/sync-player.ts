@@ -7,7 +7,7 @@ import type { Player } from '../player/player';
  * Runs the design or its preview, and runs it again at every change. Returns the function that writes a slider's value
  * into the design, which the player knows already and need not restart for.
  */
-export function follow(design: Design, player: Player): (name: string, si: number) => void {
+export function syncPlayer(design: Design, player: Player): (name: string, si: number) => void {
   let sliding = false;
   design.subscribe((change) => {
     if (change === 'select' || sliding) return;
@@ -21,7 +21,7 @@ export function follow(design: Design, player: Player): (name: string, si: numbe
 
   return (name, si) => {
     const { preview, scene, broken } = design;
-    // The slider is of the last scene that could be built.
+    // The slider belongs to the last scene that could be built, and its parameter may since have been removed.
     const isKnown = !broken && getIn(scene, valuePath(scene, name)) !== undefined;
     sliding = true;
     if (isKnown) design.edit(() => withParameter(scene, name, si));

@@ -3,11 +3,11 @@ import type { Part } from '../design/parts';
 import type { Body, Mesh, Pixels, Scene, Signal, VectorSignal } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { Lattice, Picture, PLAIN } from './grid';
+import { Bitmap, Lattice, PLAIN } from './grid';
 import { rotate } from './plane';
 import { meshShape, PixelShape, type Shape } from './shape';
 
-/** What the core makes of a scene's text. It throws at a mistake. */
+/** Evaluates expressions and meshes bodies, through the core. Throws on invalid input. */
 export interface Evaluate {
   /** The number for a value, at t = 0. */
   (scene: Scene, value: Signal): number;
@@ -15,7 +15,7 @@ export interface Evaluate {
 }
 
 /** Why an edit cannot be made, in words for the user. */
-export class Refusal extends Error {}
+export class EditError extends Error {}
 
 /** A changed scene, and the part to select in it. */
 export interface Edit {
@@ -24,14 +24,15 @@ export interface Edit {
 }
 
 /** With more pixels than this, a stroke would hold up the page. */
-export const MOST_PIXELS = 500_000;
+export const MAX_PIXELS = 500_000;
 
 export function checkPixelCount(count: number): void {
-  if (count > MOST_PIXELS) throw new Refusal('That takes too many pixels to edit here. Zoom in, or use larger pixels.');
+  if (count > MAX_PIXELS)
+    throw new EditError('That takes too many pixels to edit here. Zoom in, or use larger pixels.');
 }
 
-/** What can be read of the items. The core reports the others. */
-export function readable<Item, Result>(items: readonly Item[] | undefined, read: (item: Item) => Result): Result[] {
+/** Maps the items, and skips those that throw. The core reports their errors when it builds the scene. */
+export function tryMap<Item, Result>(items: readonly Item[] | undefined, read: (item: Item) => Result): Result[] {
   return (items ?? []).flatMap((item) => {
     try {
       return [read(item)];
@@ -43,15 +44,15 @@ export function readable<Item, Result>(items: readonly Item[] | undefined, read:
 
 const shapes = new WeakMap<Body, { parameters: Scene['parameters']; shape: Shape }>();
 
-/** A scene, with the numbers and the shapes behind its text. Every edit starts from one. */
-export class Survey {
+/** Read-only queries on a scene: evaluated numbers and cached rest shapes. Every edit starts from one. */
+export class SceneQuery {
   constructor(
     readonly scene: Scene,
     private readonly evaluate: Evaluate,
   ) {}
 
-  of(scene: Scene): Survey {
-    return new Survey(scene, this.evaluate);
+  of(scene: Scene): SceneQuery {
+    return new SceneQuery(scene, this.evaluate);
   }
 
   number(value: Signal | undefined, absent = 0): number {
@@ -64,7 +65,7 @@ export class Survey {
 
   body(name: string): Body {
     const body = this.scene.bodies?.find((body) => body.name === name);
-    if (!body) throw new Refusal(`There is no body named “${name}”.`);
+    if (!body) throw new EditError(`There is no body named “${name}”.`);
     return body;
   }
 
@@ -74,23 +75,24 @@ export class Survey {
     const known = shapes.get(body);
     if (known && known.parameters === parameters) return known.shape;
     const shape = body.pixels ? this.readPixels(body, body.pixels) : this.readTriangles(body);
-    if (!shape || !(shape.area > 0)) throw new Refusal(`“${name}” has no shape.`);
+    if (!shape || !(shape.area > 0)) throw new EditError(`“${name}” has no shape.`);
     shapes.set(body, { parameters, shape });
     return shape;
   }
 
   pixels(name: string): PixelShape {
     const shape = this.shape(name);
-    if (!(shape instanceof PixelShape)) throw new Refusal(`“${name}” is made of triangles, and has no pixels to edit.`);
+    if (!(shape instanceof PixelShape))
+      throw new EditError(`“${name}” is made of triangles, and has no pixels to edit.`);
     return shape;
   }
 
   /** The bodies whose shapes can be read. */
   shapes(): { name: string; shape: Shape }[] {
-    return readable(this.scene.bodies, ({ name }) => ({ name, shape: this.shape(name) }));
+    return tryMap(this.scene.bodies, ({ name }) => ({ name, shape: this.shape(name) }));
   }
 
-  private posing({ pose }: Body, centroid: Point): (point: Point) => Point {
+  private poseTransform({ pose }: Body, centroid: Point): (point: Point) => Point {
     const [angle, centre] = [this.number(pose?.angle), g.add(centroid, this.point(pose?.translation))];
     return (point) => g.add(centre, rotate(g.subtract(point, centroid), angle));
   }
@@ -99,15 +101,15 @@ export class Survey {
     const [columns, rows] = pixels.rows ? [pixels.rows[0].length, pixels.rows.length] : this.point(pixels.grid);
     const refine = this.number(pixels.refine, 1);
     checkPixelCount(columns * rows * refine ** 2);
-    const picture = pixels.rows ? Picture.read(pixels.rows) : Picture.of(columns, rows, () => PLAIN);
+    const bitmap = pixels.rows ? Bitmap.read(pixels.rows) : Bitmap.of(columns, rows, () => PLAIN);
     const size = this.point(pixels.size);
     const flat = new Lattice(g.shift(this.point(pixels.center), size, -0.5), [
-      size[0] / picture.columns,
-      size[1] / picture.rows,
+      size[0] / bitmap.columns,
+      size[1] / bitmap.rows,
     ]);
-    const origin = this.posing(body, flat.centreOf(g.mean(picture.solidCells())))(flat.origin);
+    const origin = this.poseTransform(body, flat.centreOf(g.mean(bitmap.solidCells())))(flat.origin);
     const lattice = new Lattice(origin, flat.pixel, this.number(body.pose?.angle));
-    return new PixelShape(picture, lattice, refine, pixels.diagonals === 'rising', this.number(body.order, 1));
+    return new PixelShape(bitmap, lattice, refine, pixels.diagonals === 'rising', this.number(body.order, 1));
   }
 
   private readTriangles(body: Body): Shape | undefined {
@@ -116,7 +118,7 @@ export class Survey {
     const { nodes, triangles, elementSize } = this.evaluate.mesh(this.scene, body);
     const corners = Array.from({ length: triangles.length / 3 }, (_, t) => [...triangles.subarray(3 * t, 3 * t + 3)]);
     const shape = meshShape(g.pointsOf(nodes), corners);
-    return body.shape ? { ...shape, grain: order * elementSize } : shape;
+    return body.shape ? { ...shape, cellSize: order * elementSize } : shape;
   }
 
   private readMesh(body: Body, mesh: Mesh): Shape {
@@ -125,7 +127,7 @@ export class Survey {
     const triangles = mesh.triangles.map((triangle) => triangle.map((node) => this.number(node)));
     const flat = meshShape(nodes, triangles);
     return {
-      ...(body.pose ? meshShape(nodes.map(this.posing(body, flat.centroid)), triangles) : flat),
+      ...(body.pose ? meshShape(nodes.map(this.poseTransform(body, flat.centroid)), triangles) : flat),
       members: (name, kind) => {
         const group = mesh.groups?.[name];
         return group?.[kind] ?? group?.elements?.flatMap((element) => triangles[this.number(element)]) ?? [];

@@ -16,8 +16,8 @@ export interface Options {
 
 export const PLAIN: Readonly<Options> = { field: undefined, mesh: false, contacts: false, restShape: false };
 
-/** All that a figure needs to draw one frame. */
-export interface Sheet {
+/** All that a drawable needs to draw one frame. */
+export interface DrawContext {
   pen: Pen;
   camera: Camera;
   palette: Palette;
@@ -34,4 +34,4 @@ export interface Sheet {
 export const LAYERS = ['backdrop', 'rest', 'colliders', 'under', 'bodies', 'regions', 'over', 'forces'] as const;
 
 /** The drawing of one body, collider or actuator. It is made once for a Layout, and draws every frame. */
-export type Figure = Partial<Record<(typeof LAYERS)[number], (sheet: Sheet) => void>>;
+export type Drawable = Partial<Record<(typeof LAYERS)[number], (context: DrawContext) => void>>;
