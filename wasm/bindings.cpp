@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "attempt.hpp"
+#include "guarded.hpp"
 #include "pliant/pliant.hpp"
 #include "values.hpp"
 
@@ -28,7 +28,7 @@ Field field_named(const std::string& name) {
 
 // A std::string argument takes a string or bytes, so a file's own encoding reaches the parser.
 val simulate(const std::string& text, const val& parameters) {
-  return attempt([&] {
+  return guarded([&] {
     Scene scene = Scene::parse(text);
     for (const val& entry : emscripten::vecFromJSArray<val>(val::global("Object").call<val>("entries", parameters))) {
       scene.set_parameter(entry[0].as<std::string>(), entry[1].as<double>());
@@ -38,31 +38,31 @@ val simulate(const std::string& text, const val& parameters) {
 }
 
 val plain_json(const std::string& text) {
-  return attempt([&] { return Scene::parse(text).to_json(); });
+  return guarded([&] { return Scene::parse(text).to_json(); });
 }
 
 val layout(const Simulation& simulation) {
-  return attempt([&] { return to_js(simulation.layout()); });
+  return guarded([&] { return to_js(simulation.layout()); });
 }
 
 val step(Simulation& simulation) {
-  return attempt([&] { simulation.step(); });
+  return guarded([&] { simulation.step(); });
 }
 
 val run(Simulation& simulation) {
-  return attempt([&] { simulation.run(); });
+  return guarded([&] { simulation.run(); });
 }
 
 val reset(Simulation& simulation) {
-  return attempt([&] { simulation.reset(); });
+  return guarded([&] { simulation.reset(); });
 }
 
 val set_parameter(Simulation& simulation, const std::string& name, double value) {
-  return attempt([&] { simulation.set_parameter(name, value); });
+  return guarded([&] { simulation.set_parameter(name, value); });
 }
 
 val grab(Simulation& simulation, const std::string& body, int node, double x, double y) {
-  return attempt([&] { simulation.grab(body, node, {x, y}); });
+  return guarded([&] { simulation.grab(body, node, {x, y}); });
 }
 
 val statistics(const Simulation& simulation) {
@@ -73,27 +73,27 @@ val statistics(const Simulation& simulation) {
 }
 
 val probe(const Simulation& simulation, const std::string& name) {
-  return attempt([&] { return numbers(simulation.probe(name)); });
+  return guarded([&] { return numbers(simulation.probe(name)); });
 }
 
 val positions(const Simulation& simulation, const std::string& body) {
-  return attempt([&] { return numbers(simulation.positions(body)); });
+  return guarded([&] { return numbers(simulation.positions(body)); });
 }
 
 val contact_forces(const Simulation& simulation, const std::string& body) {
-  return attempt([&] { return numbers(simulation.contact_forces(body)); });
+  return guarded([&] { return numbers(simulation.contact_forces(body)); });
 }
 
 val field(const Simulation& simulation, const std::string& body, const std::string& name) {
-  return attempt([&] { return numbers(simulation.field(body, field_named(name))); });
+  return guarded([&] { return numbers(simulation.field(body, field_named(name))); });
 }
 
 val collider_position(const Simulation& simulation, const std::string& collider) {
-  return attempt([&] { return numbers(simulation.collider_position(collider)); });
+  return guarded([&] { return numbers(simulation.collider_position(collider)); });
 }
 
 val command_value(const Simulation& simulation, const std::string& actuator, const std::string& key) {
-  return attempt([&] { return numbers(simulation.command_value(actuator, key)); });
+  return guarded([&] { return numbers(simulation.command_value(actuator, key)); });
 }
 
 double allocated_bytes() { return static_cast<double>(mallinfo().uordblks); }

@@ -3,9 +3,9 @@
 
 #include <emscripten/bind.h>
 
-#include "attempt.hpp"
 #include "files/inline.hpp"
 #include "files/starter.hpp"
+#include "guarded.hpp"
 
 namespace pliant::wasm {
 namespace {
@@ -19,7 +19,7 @@ core::File file_of(const val& source) {
                                 : core::Framing{framing["orientation"].as<int>(), framing["pixelAspect"].as<double>()}};
 }
 
-/// A page is given files without their folders.
+/// Matches by base name, since a browser gives files without their folders.
 core::OpenFile opener(const val& sources) {
   return [&sources](const std::string& name) {
     const std::string plain = name.substr(name.find_last_of("/\\") + 1);
@@ -38,7 +38,7 @@ std::optional<Number> optional_of(const val& value) {
 val list_of(const core::Notes& notes) { return val::array(notes.begin(), notes.end()); }
 
 val starter(const val& source, const val& others, const val& choices) {
-  return attempt([&] {
+  return guarded([&] {
     const core::StarterOptions options{
         {choices["invert"].isTrue(), choices["fillOutlines"].isTrue(), optional_of<double>(choices["threshold"])},
         optional_of<int>(choices["columns"]),
@@ -61,14 +61,14 @@ val starter(const val& source, const val& others, const val& choices) {
 }
 
 val pack(const std::string& text, const val& sources) {
-  return attempt([&] {
+  return guarded([&] {
     const Scene scene = core::with_files(Scene::parse(text), opener(sources));
     return object({{"scene", val(scene.to_json())}, {"notes", list_of(scene.file_warnings())}});
   });
 }
 
 val unframe(const std::string& picture) {
-  return attempt([&] {
+  return guarded([&] {
     const std::string bytes = core::without_exif(picture);
     const auto [orientation, pixel_aspect] = core::framing_of_png(picture);
     return object({{"bytes", typed_array(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size())},
@@ -77,7 +77,7 @@ val unframe(const std::string& picture) {
 }
 
 val length(const std::string& text) {
-  return attempt([&] { return core::read_length(text); });
+  return guarded([&] { return core::read_length(text); });
 }
 
 }  // namespace

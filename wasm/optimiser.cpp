@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "attempt.hpp"
+#include "guarded.hpp"
 #include "pliant/gradient.hpp"
 #include "search/space.hpp"
 #include "search/topology.hpp"
@@ -35,7 +35,7 @@ double value_of(const Scene& scene, const std::string& expression) {
   return objective.value(simulation);
 }
 
-/// A search that tries one design at each call, so that its owner can show each.
+/// An ask-and-tell search that evaluates one design at each call, so that the page can show its progress.
 class Optimiser {
  public:
   Optimiser(const std::string& text, const val& task)
@@ -66,9 +66,9 @@ class Optimiser {
     const Vector values = space_ ? space_->values_at(points_[verdicts_.size()]) : points_[0];
     Verdict verdict;
     try {
-      verdict = judge(values);
+      verdict = evaluate(values);
     } catch (const Error&) {
-      if (best_stage_ < 0 && method_ != "cmaes") throw;  // there is no gradient to set out along
+      if (best_stage_ < 0 && method_ != "cmaes") throw;  // gradient methods need the start to run
     }
     const int stage = search_ ? search_->stage() : 0;
     const bool has_run = core::is_finite(verdict.cost);
@@ -84,7 +84,7 @@ class Optimiser {
   }
 
  private:
-  [[nodiscard]] Verdict judge(const Vector& values) const {
+  [[nodiscard]] Verdict evaluate(const Vector& values) const {
     Scene scene = scene_;
     if (!space_) scene.set(fill_path_, values);
     for (std::size_t i = 0; space_ && i < values.size(); ++i) scene.set_parameter(space_->axes()[i].name, values[i]);
@@ -93,7 +93,7 @@ class Optimiser {
       verdict.cost = sign_ * value_of(scene, objective_);
     } else {
       const Gradient gradient = gradient_of(scene, objective_);
-      verdict = {sign_ * gradient.value, slope_in(gradient)};
+      verdict = {sign_ * gradient.value, derivatives_of(gradient)};
     }
     bool is_finite = core::is_finite(verdict.cost);
     for (double& slope : verdict.slope) is_finite = core::is_finite(slope *= sign_) && is_finite;
@@ -101,12 +101,12 @@ class Optimiser {
     return verdict;
   }
 
-  [[nodiscard]] Vector slope_in(const Gradient& gradient) const {
+  [[nodiscard]] Vector derivatives_of(const Gradient& gradient) const {
     if (!space_) return {gradient.fill.at(body_).begin(), gradient.fill.at(body_).end()};
     Vector derivatives;
     for (const search::Axis& axis : space_->axes()) {
-      if (const auto refusal = gradient.refused.find(axis.name); refusal != gradient.refused.end()) {
-        throw InputError("there is no derivative by \"" + axis.name + "\": " + refusal->second);
+      if (const auto refused = gradient.refused.find(axis.name); refused != gradient.refused.end()) {
+        throw InputError("there is no derivative by \"" + axis.name + "\": " + refused->second);
       }
       derivatives.push_back(gradient.parameters.at(axis.name));
     }
@@ -132,7 +132,7 @@ class Optimiser {
   std::optional<search::Space> space_;  ///< none for a fill
   std::string body_;
   std::string fill_path_;
-  std::unique_ptr<search::Search> search_;  ///< none while the start is judged
+  std::unique_ptr<search::Search> search_;  ///< none while the start is evaluated
   std::vector<Vector> points_;
   std::vector<Verdict> verdicts_;
   int best_stage_ = -1;
@@ -140,15 +140,15 @@ class Optimiser {
 };
 
 val optimise(const std::string& scene, const val& task) {
-  return attempt([&] { return std::make_shared<Optimiser>(scene, task); });
+  return guarded([&] { return std::make_shared<Optimiser>(scene, task); });
 }
 
 val next(Optimiser& optimiser) {
-  return attempt([&] { return optimiser.next(); });
+  return guarded([&] { return optimiser.next(); });
 }
 
 val sensitivities(const std::string& scene, const std::string& objective) {
-  return attempt([&] {
+  return guarded([&] {
     const Gradient gradient = gradient_of(Scene::parse(scene), objective);
     val found = val::global("Map").new_();
     for (const auto& [name, derivative] : gradient.parameters) found.call<void>("set", name, derivative);

@@ -21,7 +21,7 @@ inline val failure(const char* kind, const std::string& message, const std::stri
 /// The result of `call`, or what it threw as an Error. The Error is returned: throwing it through WebAssembly would
 /// leak the stack in use and embind's copies of the arguments.
 template <class Call>
-val attempt(Call call) {
+val guarded(Call call) {
   try {
     if constexpr (std::is_void_v<decltype(call())>) {
       call();
@@ -30,9 +30,9 @@ val attempt(Call call) {
       return val(call());
     }
   } catch (const InputError& error) {
-    val mistake = failure("input", error.what(), error.path(), error.line());
-    if (const auto& point = error.point()) mistake.set("point", val::array(point->begin(), point->end()));
-    return mistake;
+    val result = failure("input", error.what(), error.path(), error.line());
+    if (const auto& point = error.point()) result.set("point", val::array(point->begin(), point->end()));
+    return result;
   } catch (const SolveError& error) {
     return failure("solve", error.what());
   } catch (const std::bad_alloc&) {
