@@ -24,7 +24,7 @@ function converted(scene: Scene, key: string, kind: (typeof KINDS)[number]): Sce
   design.load(scene);
   const form = {
     design,
-    notes: new Map(),
+    uiState: new Map(),
     evaluate: (value: Signal) => orThrow(evaluate(core, scene, value)),
     sample: (value: Signal, duration: number, steps: number) => orThrow(sample(core, scene, value, duration, steps)),
   } as unknown as Form;
