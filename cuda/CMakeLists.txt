@@ -12,7 +12,8 @@ if(NOT HAS_CUDA)
 endif()
 
 add_library(pliant_kernels STATIC device.cu)
-target_include_directories(pliant_kernels PRIVATE .. ../core/include ../core/src)
+target_include_directories(pliant_kernels PRIVATE .. ../core/include ../core/src
+                           $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
 # CMake 3.25 does not know C++20 for CUDA, which would inherit these. So they are unset, and nvcc is told directly.
 set_property(TARGET pliant_kernels PROPERTY CXX_STANDARD)
 set_property(TARGET pliant_kernels PROPERTY CXX_EXTENSIONS)

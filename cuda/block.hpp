@@ -26,7 +26,7 @@ PLIANT_SHARED void run_job(const Team& team, Job& job, core::Workspace& work, co
   core::ScheduledFactor factor{*job.factor, *job.schedule};
   core::Outcome outcome;
   do {
-    outcome = core::step(context, factor);
+    outcome = core::take_step(context, factor);
     if (outcome.kind == core::Outcome::unconverged) outcome = {};
   } while (team.once([&] { return outcome.is_done() && state.counters.steps < job.goal && !is_late(); }));
 

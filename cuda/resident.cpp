@@ -15,7 +15,7 @@ core::Engine::Progress& ready_to_step(core::Engine::Progress& progress) {
 Plans::Plans(const core::Engine& engine, core::Pool& pool) : schedule(engine.progress().factor.structure()) {
   // Only the first analysis is likely to be another environment's too.
   if (engine.state().counters.analyses == 0) schedule = pool.share(std::move(schedule));
-  core::Workspace work(engine.model());
+  core::Workspace work(engine.model(), engine.topology());
   work.fit(engine.state());
   workspace = WorkspacePlan(work);
 }

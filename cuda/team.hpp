@@ -32,6 +32,29 @@ class BlockTeam {
     for_each(count, body);
   }
 
+  /// A round has an index for each lane. The lanes post their keys, and the first with each key takes all that have it.
+  template <class Key, class Body>
+  PLIANT_SHARED void for_each_by_key(int count, const Key& key, const Body& body) const {
+    const int lane = lanes_.index();
+    for (int first = 0; first < count; first += lanes_.count()) {
+      const int width = core::min(lanes_.count(), count - first);
+      double* keys = next_page();
+      if (lane < width) keys[lane] = key(first + lane);
+      meet<Key>();  // also ends the round before
+      for (int other = 0; lane < width && other < width; ++other) {
+        if (keys[other] != keys[lane]) continue;
+        if (other < lane) break;
+        body(first + other);
+      }
+    }
+    meet<Body>();
+  }
+
+  template <class Test, class Visit>
+  PLIANT_SHARED void for_runs_where(core::Range range, const Test& test, const Visit& visit) const {
+    if (any(range.count, [&](int i) { return test(range.first + i); })) visit(range);
+  }
+
   template <class Body>
   PLIANT_SHARED auto once(const Body& body) const {
     using Result = decltype(body());
@@ -74,26 +97,22 @@ class BlockTeam {
 
   /// Each lane counts what its stretch emits, and then visits it again to fill its place.
   template <class Item, class Visit>
-  [[nodiscard]] PLIANT_SHARED int collect(int count, core::Array<Item>& items, const Visit& visit) const {
-    if (count == 0) return once([] { return 0; });
+  [[nodiscard]] PLIANT_SHARED int collect(int count, core::Array<Item>& items, const Visit& visit,
+                                          int first = 0) const {
+    if (count == 0) return once([first] { return first; });
     const int stretch = (count + lanes_.count() - 1) / lanes_.count();
-    const int first = stretch * lanes_.index();
+    const int start = stretch * lanes_.index();
     double* counts = next_page();
-    int next = 0;
-    int total = 0;
+    core::Emitter<Item> emit{items.data(), 0, 0};
+    int total = first;
     // A loop, so that `visit` is compiled once.
     for (int pass = 0; pass < 2; ++pass) {
-      const int room = pass * items.size();
-      const auto emit = [&](const Item& item) {
-        if (next < room) items[next] = item;
-        ++next;
-      };
-      for (int i = first; i < core::min(first + stretch, count); ++i) visit(i, emit);
-      if (pass == 0) counts[lanes_.index()] = next;
+      for (int i = start; i < core::min(start + stretch, count); ++i) visit(i, emit);
+      if (pass == 0) counts[lanes_.index()] = emit.count;
       meet<Visit>();
       if (pass == 1) break;
       for (int lane = 0; lane < lanes_.count(); total += static_cast<int>(counts[lane++])) {
-        if (lane == lanes_.index()) next = total;
+        if (lane == lanes_.index()) emit = {items.data(), items.size(), total};
       }
     }
     return total;

@@ -17,7 +17,7 @@ Run run_baseline(const Scene& scene) {
   const Solo team;
   const Topology topology(model);
   State state(model, topology);
-  Workspace work(model);
+  Workspace work(model, topology);
   EigenFactor factor;
   const Context<Solo> context{team, model, topology, state, work};
   drive_start(context, factor, [&] { serve(context, factor, {Outcome::needs_pattern}); });

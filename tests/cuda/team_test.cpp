@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "cuda/thread_lanes.hpp"
 
 namespace pliant::cuda {
@@ -40,6 +42,23 @@ TEST_P(TeamOf, CollectsInOrderAndCountsWhatDoesNotFit) {
   on_team(GetParam(), [&](const Team& team, int /*lane*/) { EXPECT_EQ(team.collect(200, items, visit), total); });
   EXPECT_EQ(total, 199);
   EXPECT_EQ(std::vector(items.begin(), items.end()), std::vector(expected.begin(), expected.end()));
+}
+
+TEST_P(TeamOf, SumsByKeyAsSoloDoesOnManyLanes) {
+  const auto key = [](int i) { return i * i % 37; };
+  const auto term = [](int i) { return core::sin(i) * core::exp(i % 23); };
+  std::vector<double> expected(37);
+  for (int i = 0; i < 500; ++i) expected[key(i)] += term(i);
+  std::vector<double> sums(37);
+  std::vector<int> work(GetParam());
+  on_team(GetParam(), [&](const Team& team, int lane) {
+    team.for_each_by_key(500, key, [&](int i) {
+      sums[key(i)] += term(i);
+      ++work[lane];
+    });
+  });
+  EXPECT_EQ(sums, expected);
+  EXPECT_LE(*std::max_element(work.begin(), work.end()), GetParam() == 1 ? 500 : 200);
 }
 
 TEST(ThreadLanes, NoticeLanesThatPartWays) {

@@ -5,21 +5,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "readout/probes.hpp"
+#include "probes/probes.hpp"
 #include "team/tape_team.hpp"
 
 namespace pliant::core {
 namespace {
-
-struct CouplingSink : SinkOf<Real> {
-  VectorsOf<Real>& total;
-  std::vector<int>& points;
-
-  void gradient(int point, const RealVec2& value) {
-    total[point] += value;
-    points.push_back(point);
-  }
-};
 
 VectorsOf<Real> variables(int count) {
   VectorsOf<Real> vectors(count);
@@ -40,17 +30,19 @@ AdjointStep::AdjointStep(const Model& model, const TapedModel& taped, Tape& tape
       model_end_(tape.size()),
       stiffness_(model),
       krylov_(model.point_count()),
-      by_elements_(model.elements.count()),
+      mesh_(model),
       adjoints_(tape),
       trial_(tape),
       inputs_(model_),
       couplings_(model.point_count()) {
   const int count = model.point_count();
-  for (VectorsOf<Real>* vectors : {&positions_, &displacement_, &velocities_, &gradient_}) *vectors = variables(count);
-  if (model.is_viscous) {
-    positions_before_ = variables(count);
-    positions_earlier_ = variables(count);
+  for (VectorsOf<Real>* vectors :
+       {&end_.positions, &end_.displacement, &end_.gradient, &velocities_, &positions_before_, &last_step_}) {
+    *vectors = variables(count);
   }
+  fixed_end_.positions = fixed_end_.displacement = VectorsOf<Real>(count);
+  by_internal_ = Array<double>(model.internal_variables);
+  internal_before_ = mapped(by_internal_, [](double zero) { return variable(zero); });
   if (model.signals.has_feedback) {
     channels_before_ = Array<Real>(model.signals.named_channels());
     for (int i = 0; i < channels_before_.size(); ++i) channels_before_[i] = variable(0);
@@ -68,12 +60,30 @@ void AdjointStep::retrace(const StepRecord& record) {
   adjoints().clear(inputs_start_, tape_.size());
   tape_.truncate(inputs_start_);
   record_inputs(record);
-  set_values(positions_, stiffness_.positions());
-  set_values(displacement_, stiffness_.displacement());
+  for (IterateOf<Real>* at : {&end_, &fixed_end_}) {
+    set_values(at->positions, stiffness_.positions());
+    set_values(at->displacement, stiffness_.displacement());
+  }
   has_probes_ = false;
   couplings_start_ = tape_.size();
   record_couplings();
   loss_start_ = tape_.size();
+}
+
+StepOf<Real> AdjointStep::step_at(const IterateOf<Real>& at) {
+  const Step plain_step = stiffness_.step();
+  return {model_,
+          plain_step.surface,
+          record_->commands,
+          inputs_,
+          plain_step.scratch,
+          near_,
+          positions_before_,
+          last_step_,
+          internal_before_,
+          at.positions,
+          at.displacement,
+          active_};
 }
 
 void AdjointStep::record_signals(const StepRecord& record) {
@@ -103,56 +113,48 @@ void AdjointStep::record_signals(const StepRecord& record) {
 
 void AdjointStep::record_inputs(const StepRecord& record) {
   record_signals(record);
-  const Array<Real>& channels = inputs_.channels;
-  inertia_ = {model_, channels, record.phase()};
-  apply_actuators(TapeTeam{}, model_, record.commands, inputs_);
-  if (model_.is_viscous) {
-    set_values(positions_before_, record.before.positions);
-    if (inertia_.lead > 0) add(Solo{}, product_, record.before.positions, -1, record.before.last_step);
-    set_values(positions_earlier_, product_);
-    remember_strains(TapeTeam{}, model_, inertia_, positions_before_, positions_earlier_, inputs_.past);
-  }
-
-  Array<double> values(channels.size());
-  for (int i = 0; i < channels.size(); ++i) values[i] = plain(channels[i]);
-  stiffness_.move_to(record, values);
+  stiffness_.move_to(record, plain(inputs_.channels));
+  set_values(positions_before_, record.before.positions);
+  set_values(last_step_, record.before.last_step);
+  for (int i = 0; i < internal_before_.size(); ++i) internal_before_[i].value = record.before.internal[i];
+  inputs_.integrator = {model_, inputs_.channels, record.phase()};
+  begin_terms(TapeTeam{}, step_at(end_));
 }
 
 void AdjointStep::record_couplings() {
   for (const int point : coupled_) couplings_[point] = {};
   coupled_.clear();
-  contacts_.clear();
-  CouplingSink sink{{}, couplings_, coupled_};
-  add_actuators(model_, inputs_.channels, positions_, sink);
-  for (const Contact& found : stiffness_.contacts()) {
-    find_contact(model_, found.pair, positions_, [&](const ContactOf<Real>& contact) {
-      add_opposed(contact, -force_of(model_, contact, displacement_), sink);
-      contacts_.push_back(contact);
-    });
-  }
+  near_ = neighbours_of(stiffness_.step().active);
+  end_.fit(near_);
+  active_ = find_active_set(TapeTeam{}, model_, near_, end_);
+  StepOf<Real> step = step_at(end_);
+  prepare_coupling_terms(TapeTeam{}, step);
+  const auto add = [&](int point, const RealVec2& gradient) {
+    couplings_[point] += gradient;
+    coupled_.push_back(point);
+  };
+  for_each_coupling_term(step, [&](const auto& term) {
+    for (int row = 0; row < term.rows(step); ++row) row_gradient(term, step, row, add);
+  });
   std::sort(coupled_.begin(), coupled_.end());
   coupled_.erase(std::unique(coupled_.begin(), coupled_.end()), coupled_.end());
 }
 
 RealVec2 AdjointStep::probe(int index) {
   if (!std::exchange(has_probes_, true)) {
-    add(Solo{}, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
-    scale(Solo{}, product_, plain(inertia_.rate), product_);
+    add(Solo{}, product_, stiffness_.displacement(), -inputs_.integrator.lead,
+        stiffness_.before().history.differences[0]);
+    scale(Solo{}, product_, plain(inputs_.integrator.rate), product_);
     set_values(velocities_, record_->step > 0 ? product_ : record_->before.velocities);
   }
-  if (needs_of(stiffness_.model().probes[index]) == ProbeNeeds::gradient) {
-    copy(Solo{}, product_, stiffness_.ungathered_gradient());
+  if (model_.probes[index].needs == ProbeNeeds::gradient) {
+    copy(Solo{}, product_, stiffness_.unrestricted_gradient());
     restrict_to_anchors(Solo{}, stiffness_.model(), product_);
-    set_values(gradient_, product_);
+    set_values(end_.gradient, product_);
   }
-  const FrameOf<Real> frame{model_,           stiffness_.topology().surface,
-                            inputs_.channels, {model_.elements, inputs_.active},
-                            positions_,       velocities_,
-                            displacement_,    inputs_.targets,
-                            gradient_,        {contacts_.data(), contacts_.data() + contacts_.size()}};
-  Array<std::uint32_t> unused;
   const Vec2 reading = record_->readings[index];
-  return with_value(read_probe(TapeTeam{}, frame, model_.probes[index], reading, unused), reading);
+  const StepEndOf<Real> end{step_at(end_), velocities_, end_.gradient, reading};
+  return with_value(read_probe(TapeTeam{}, end, model_.probes[index]), reading);
 }
 
 }  // namespace pliant::core

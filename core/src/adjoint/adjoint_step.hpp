@@ -1,20 +1,20 @@
 #pragma once
 
-// One step of the adjoint.
+// One step of the discrete adjoint.
 //
-// A step's free points x end where the gradient of its objective is zero, G(x, xₙ, vₙ, θ) = 0, with friction's forces
-// and frames those of x itself. So a loss L goes back through it as −λ · ∂G/∂(xₙ, vₙ, θ), where (∂G/∂x)ᵀ λ = ∂L/∂x.
-// Signals, actuators, contacts and probes are the step's own code, run on Reals. What acts on every node would make too
-// long a tape: the mesh has its Hessian and dual numbers, and inertia and rigid pieces, being linear, their transposes.
+// A step's free points x end where the gradient of its objective is zero, G(x, xₙ, vₙ, θ) = 0, with the lagged terms'
+// coefficients those of x itself. By the implicit function theorem a loss L goes back through it as
+// −λ · ∂G/∂(xₙ, vₙ, θ), where (∂G/∂x)ᵀ λ = ∂L/∂x. Signals, coupling terms and probes are the step's own code, run on
+// Reals. What acts on every node would make too long a tape: the mesh's terms have their Hessian and
+// terms/sensitivities.hpp, and inertia and rigid pieces, being linear, their transposes.
 
 #include <vector>
 
-#include "adjoint/adjoints.hpp"
-#include "adjoint/coefficients.hpp"
 #include "adjoint/krylov.hpp"
 #include "adjoint/stiffness.hpp"
 #include "model/taped_model.hpp"
 #include "solver/inputs.hpp"
+#include "terms/sensitivities.hpp"
 
 namespace pliant::core {
 
@@ -45,7 +45,7 @@ class AdjointStep {
   /// Takes the adjoints to the start of the step. Afterwards those of its channels can be read, and the next two.
   void go_back();
   [[nodiscard]] Vec2 target_adjoint(int point) const { return by_anchored_[point]; }
-  [[nodiscard]] Vec2 force_adjoint(int node) const { return -weights_[node]; }
+  [[nodiscard]] Vec2 load_adjoint(int node) const { return -weights_[node]; }
 
   /// At the end, takes them on to the variables of the taped model.
   void finish();
@@ -57,6 +57,7 @@ class AdjointStep {
   bool confirms(const Vectors& step, double leeway) { return stiffness_.confirms(step, leeway); }
 
  private:
+  [[nodiscard]] StepOf<Real> step_at(const IterateOf<Real>& at);
   void record_inputs(const StepRecord& record);
   void record_signals(const StepRecord& record);
   void record_couplings();
@@ -68,8 +69,6 @@ class AdjointStep {
   void pull_gradient(const Vectors& weights);
   void gather_adjoints();
   void pull_multipliers();
-  void pull_to_elements();
-  void pull_to_solids();
   void pull_to_carried();
   void pull_to_inertia();
   void pull_to_start();
@@ -81,19 +80,19 @@ class AdjointStep {
   const int model_end_;
   Stiffness stiffness_;
   Krylov krylov_;
-  ElementAdjoints by_elements_;
+  MeshSensitivities mesh_;
   Adjoints adjoints_;
   Adjoints trial_;  ///< for products with the Jacobian
 
-  // The variables of a step, per point. The last two have values only once a probe has been read.
-  VectorsOf<Real> positions_;
-  VectorsOf<Real> displacement_;
+  // The variables of a step. The velocities and the gradient have values only once a probe has been read.
+  IterateOf<Real> end_;
+  IterateOf<Real> fixed_end_;  ///< the same positions, as constants
   VectorsOf<Real> velocities_;
-  VectorsOf<Real> gradient_;
   bool has_probes_ = false;
-  // Those that it starts from: for viscosity, and for feedback
+  // Those that it starts from
   VectorsOf<Real> positions_before_;
-  VectorsOf<Real> positions_earlier_;
+  VectorsOf<Real> last_step_;
+  Array<Real> internal_before_;
   Array<Real> channels_before_;
   VectorsOf<Real> readings_before_;
   const StepRecord* record_ = nullptr;
@@ -102,10 +101,10 @@ class AdjointStep {
   int inputs_start_ = 0;
   Real time_;
   InputsOf<Real> inputs_;
-  Inertia<Real> inertia_{};
   int couplings_start_ = 0;
-  std::vector<ContactOf<Real>> contacts_;
-  VectorsOf<Real> couplings_;  ///< the gradient of actuators and contacts
+  NeighbourList near_;
+  ActiveSetOf<Real> active_;
+  VectorsOf<Real> couplings_;  ///< the gradient of the coupling terms
   std::vector<int> coupled_;   ///< the points where that is not always zero
   int loss_start_ = 0;
 
@@ -115,10 +114,11 @@ class AdjointStep {
   Vectors by_displacement_;
   Vectors by_earlier_velocities_;
   Array<double> by_channels_;  ///< per channel
-  Vectors by_readings_;        ///< per probe
+  Array<double> by_internal_;
+  Vectors by_readings_;  ///< per probe
 
   Vectors by_anchored_;  ///< by the points that are not carried, through both positions and displacement
-  Vectors weights_;      ///< by the gradient, before that is gathered
+  Vectors weights_;      ///< by the gradient, before that is restricted
   Vectors spread_;
   Vectors product_;
   double greatest_ = 0;  ///< of any right-hand side so far

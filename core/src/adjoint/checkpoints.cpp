@@ -38,6 +38,7 @@ Checkpoints::Checkpoints(const Engine& engine, std::size_t memory)
 
 void Checkpoints::Segment::add(const State& state) {
   positions.push_back(state.positions);
+  internal.push_back(state.internal);
   if (velocities.empty() || !state.earlier_velocities.empty()) velocities.push_back(state.velocities);
 }
 
@@ -79,7 +80,8 @@ void Checkpoints::step(Engine& engine) {
 StepRecord Checkpoints::record(const Checkpoint& start, const Segment& segment, int step, double dt) const {
   const State& first = start.progress.state;
   const int k = step - 1 - start.step;  // what it starts from
-  StepRecord::Before before{segment.positions[k], velocities_, {}, {}, channels(step - 1), readings(step - 1)};
+  StepRecord::Before before{segment.positions[k], velocities_,        {}, {}, channels(step - 1),
+                            readings(step - 1),   segment.internal[k]};
   Vectors last_step = first.history.differences[0];
   if (k > 0) add(Solo{}, last_step, segment.positions[k], -1, segment.positions[k - 1]);
   if (!first.earlier_velocities.empty()) {
@@ -120,7 +122,7 @@ void Checkpoints::go_back(const Engine& engine, const std::function<void(const S
   const State& first = checkpoints_.front().progress.state;
   visit({0,
          first.commands,
-         {first.positions, first.velocities, {}, {}, channels(0), readings(0)},
+         {first.positions, first.velocities, {}, {}, channels(0), readings(0), Array<double>(first.internal.size())},
          first.positions,
          readings(0)});
 }

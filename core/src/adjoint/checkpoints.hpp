@@ -1,6 +1,6 @@
 #pragma once
 
-// Remembers the steps of a run, to go back through them.
+// Checkpointing (Griewank, 1992): remembers the steps of a run, to go back through them.
 //
 // The run is cut into segments, each with a checkpoint at its start. Only the last one's positions are kept; the
 // others are simulated again, to the same bits. Segments double whenever the checkpoints outweigh one, so memory goes
@@ -42,6 +42,7 @@ class Checkpoints {
   struct Segment {
     std::vector<Vectors> positions;
     std::vector<Vectors> velocities;
+    std::vector<Array<double>> internal;
 
     void add(const State& state);
   };

@@ -2,8 +2,9 @@
 
 // Solves a run of linear systems that are nearly symmetric and change little from one to the next.
 //
-// The method is that of left conjugate directions. On a symmetric system it is conjugate gradients; unlike them it
-// takes any directions, so the last solutions' changes go first, and the preconditioner may be renewed at any time.
+// The method is that of left conjugate directions (Yuan et al., 2004). On a symmetric system it is conjugate gradients;
+// unlike them it takes any directions, so the last solutions' changes go first, and the preconditioner may be renewed
+// at any time.
 
 #include <algorithm>
 #include <vector>

@@ -36,9 +36,9 @@ std::vector<double> weights_of_means(const Score& score, const std::vector<doubl
 }  // namespace
 
 void expect_derivative(const Engine& run, int probe) {
-  if (run.model().probes[probe].kind != ProbeKind::contact_length) return;
-  throw InputError("probe " + in_quotes(run.scene().layout.probes[probe].name) +
-                   " has no derivative, since a contact length changes in steps. Use a contact force.");
+  const std::string reason(run.scene().directory.why_no_derivative[probe]);
+  if (reason.empty()) return;
+  throw InputError("probe " + in_quotes(run.scene().layout.probes[probe].name) + " has no derivative, since " + reason);
 }
 
 Loss loss_of(const Simulation::Impl& run, const Checkpoints& checkpoints, std::string_view objective) {

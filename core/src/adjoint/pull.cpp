@@ -7,6 +7,7 @@
 #include "adjoint/adjoint_step.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
+#include "team/tape_team.hpp"
 
 namespace pliant::core {
 namespace {
@@ -28,15 +29,21 @@ void AdjointStep::go_back() {
     pull_velocities();
     pull_multipliers();
   }
-  model_.elements.is_general() ? pull_to_solids() : pull_to_elements();
+  mesh_.pull_back(stiffness_.step(), step_at(fixed_end_), weights_, tape_, adjoints_);
   pull_to_carried();
   pull_to_inertia();
   is_start ? copy(solo, by_positions_, by_anchored_) : pull_to_start();
   pull_to_inputs();
 }
 
-/// Seeds what the signals of the later step have read.
+/// Seeds what the later step has read: internal variables, and what its signals feed back.
 void AdjointStep::pull_feedback() {
+  if (!by_internal_.empty()) {
+    Array<Real> next = internal_before_;
+    const StepOf<Real> step = step_at(end_);
+    for_each_term(model_, [&](const auto& term) { term.commit(TapeTeam{}, step, next); });
+    for (int i = 0; i < next.size(); ++i) adjoints().add(next[i], by_internal_[i]);
+  }
   for (int i = 0; i < by_readings_.size(); ++i) {
     if (by_readings_[i] == Vec2{}) continue;
     const RealVec2 reading = probe(i);
@@ -48,25 +55,26 @@ void AdjointStep::pull_feedback() {
 
 /// v = rate · (u − lead · d)
 void AdjointStep::pull_velocities() {
-  add(solo, by_displacement_, by_displacement_, plain(inertia_.rate), by_velocities_);
-  add(solo, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
-  adjoints_.add(inertia_.rate, dot(solo, by_velocities_, product_));
+  add(solo, by_displacement_, by_displacement_, plain(inputs_.integrator.rate), by_velocities_);
+  add(solo, product_, stiffness_.displacement(), -inputs_.integrator.lead, stiffness_.before().history.differences[0]);
+  adjoints_.add(inputs_.integrator.rate, dot(solo, by_velocities_, product_));
 }
 
 void AdjointStep::pull_probes() {
   adjoints_.drain(loss_start_, tape_.size());
-  if (!has_probes_) return;
+  if (!has_probes_ && by_internal_.empty()) return;
   for (int i = 0; i < spread_.size(); ++i) {
-    by_positions_[i] += adjoints_.take(positions_[i]);
+    by_positions_[i] += adjoints_.take(end_.positions[i]);
     by_velocities_[i] += adjoints_.take(velocities_[i]);
-    by_displacement_[i] += adjoints_.take(displacement_[i]);
-    spread_[i] = adjoints_.take(gradient_[i]);
+    by_displacement_[i] += adjoints_.take(end_.displacement[i]);
+    spread_[i] = adjoints_.take(end_.gradient[i]);
   }
+  if (!has_probes_) return;
   prolong(solo, stiffness_.model(), spread_);
   pull_gradient(spread_);
 }
 
-/// From these weights on the gradient, and from any on the contacts, to the positions and the displacement.
+/// From these weights on the gradient, and from any on the active set, to the positions and the displacement.
 void AdjointStep::pull_gradient(const Vectors& weights) {
   add(solo, weights_, weights_, 1, weights);
   stiffness_.multiply(weights, product_);
@@ -76,8 +84,8 @@ void AdjointStep::pull_gradient(const Vectors& weights) {
   for (const int point : coupled_) adjoints_.add(couplings_[point], weights[point]);
   adjoints_.drain(couplings_start_, loss_start_);
   for (const int point : coupled_) {
-    by_positions_[point] += adjoints_.take(positions_[point]);
-    by_displacement_[point] += adjoints_.take(displacement_[point]);
+    by_positions_[point] += adjoints_.take(end_.positions[point]);
+    by_displacement_[point] += adjoints_.take(end_.displacement[point]);
   }
 }
 
@@ -120,67 +128,11 @@ void AdjointStep::multiply(const Vectors& v, Vectors& result) {
 
   for (const int point : coupled_) trial_.add(couplings_[point], spread_[point]);
   trial_.drain(couplings_start_, loss_start_);
-  for (const int point : coupled_) result[point] += trial_.take(positions_[point]) + trial_.take(displacement_[point]);
+  for (const int point : coupled_)
+    result[point] += trial_.take(end_.positions[point]) + trial_.take(end_.displacement[point]);
 
   restrict_to_anchors(solo, model, result);
   assign(solo, result, std::multiplies<>(), result, stiffness_.topology().mobility);
-}
-
-void AdjointStep::pull_to_elements() {
-  const ElementsOf<Real>& elements = model_.elements;
-  const bool is_active = !inputs_.active.area.empty();
-  const Array<Real>& areas = is_active ? inputs_.active.area : elements.area;
-  const Array<Real>* shapes = is_active ? inputs_.active.inverse_rest : elements.inverse_rest;
-  const auto varies = [](const Array<Real>& values) {
-    return !std::all_of(values.begin(), values.end(), [](Real value) { return is_constant(value); });
-  };
-  const auto add_all = [&](const Array<Real>& values, const Array<double>& amounts) {
-    for (int e = 0; e < values.size(); ++e) adjoints_.add(values[e], amounts[e]);
-  };
-
-  const Elements& plain_elements = stiffness_.model().elements;
-  if (varies(areas) || std::any_of(shapes, shapes + 4, varies)) {
-    by_elements_.find<true>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
-    add_all(areas, by_elements_.area);
-    for (int k = 0; k < 4; ++k) add_all(shapes[k], by_elements_.inverse_rest[k]);
-  } else {
-    by_elements_.find<false>(plain_elements, stiffness_.elements(), stiffness_.positions(), weights_);
-  }
-  add_all(elements.mu, by_elements_.mu);
-  add_all(elements.lambda, by_elements_.lambda);
-}
-
-/// General elements have many coefficients, and go on the tape for this one sweep, at fixed positions.
-void AdjointStep::pull_to_solids() {
-  const ElementViewOf<Real> view(model_.elements, inputs_.active);
-  const Vectors& x = stiffness_.positions();
-  const auto seed = [&](const Matrix2<Real>& gradient, const Mat2& weights) {
-    adjoints_.fit();
-    adjoints_.add({gradient.xx, gradient.xy}, {weights.xx, weights.xy});
-    adjoints_.add({gradient.yx, gradient.yy}, {weights.yx, weights.yy});
-  };
-  Vec2 amplitude;
-  Vec2 bubble_weight;  // how the amplitude would follow the weights, if they were a move
-  for (int e = 0; e < model_.elements.count(); ++e) {
-    const Stencil& stencil = model_.elements.stencils[e];
-    if (stencil.bubble == e) {
-      amplitude = settle_bubble(stiffness_.model(), stiffness_.elements(), e, x);
-      const Bubble<double> bubble = bubble_at(stiffness_.model(), stiffness_.elements(), e, x, amplitude);
-      bubble_weight = -(bubble.compliance(0) * bubble.push(weights_, 0));
-    }
-    const Mat2 edges = stencil.edges(x);
-    const Solid<Real> solid(model_, view, inputs_.past, e, {edges.xx, edges.xy, edges.yx, edges.yy},
-                            constant<Real>(amplitude));
-    seed(solid.gradient(), stencil.edges(weights_));
-    if_facet_is_crushed(stencil, view, e, x, [&](const Crushing<Real>& crushing) {
-      seed(crushing.gradient(), stencil.facet_edges(weights_));
-    });
-    const RealVec2 on_bubble = solid.bubble_gradient();
-    adjoints_.fit();
-    adjoints_.add(on_bubble, bubble_weight);
-    adjoints_.drain(loss_start_, tape_.size());
-    tape_.truncate(loss_start_);
-  }
 }
 
 /// A carried node's place on its piece sways both where it is and how its force is shared out.
@@ -192,7 +144,7 @@ void AdjointStep::pull_to_carried() {
       const auto& [node, u, v] = model_.carried[i];
       if (is_constant(u) && is_constant(v)) continue;
       adjoints_.add({u, v}, frame * (by_positions_[node] + by_displacement_[node]) +
-                                weights * stiffness_.ungathered_gradient()[node]);
+                                weights * stiffness_.unrestricted_gradient()[node]);
     }
   }
 }
@@ -202,9 +154,9 @@ void AdjointStep::pull_to_inertia() {
   const Array<double>& masses = stiffness_.model().points.mass;
   Vectors& u = product_;
   Vectors& v = spread_;
-  add(solo, u, stiffness_.displacement(), -inertia_.lead, before.history.differences[0]);
-  scale(solo, v, 1 + inertia_.lead, before.velocities);
-  if (inertia_.lead > 0) add(solo, v, v, -inertia_.lead, before.earlier_velocities);
+  add(solo, u, stiffness_.displacement(), -inputs_.integrator.lead, before.history.differences[0]);
+  scale(solo, v, 1 + inputs_.integrator.lead, before.velocities);
+  if (inputs_.integrator.lead > 0) add(solo, v, v, -inputs_.integrator.lead, before.earlier_velocities);
 
   Vec2 total;
   double along_u = 0;
@@ -215,26 +167,26 @@ void AdjointStep::pull_to_inertia() {
     along_u += dot(weighted, u[i]);
     along_v += dot(weighted, v[i]);
     if (const Real mass = model_.points.mass[i]; !is_constant(mass)) {
-      const Vec2 force =
-          plain(inertia_.by_displacement) * u[i] - plain(inertia_.by_velocity) * v[i] - plain(inertia_.gravity);
+      const Vec2 force = plain(inputs_.integrator.by_displacement) * u[i] -
+                         plain(inputs_.integrator.by_velocity) * v[i] - plain(inputs_.integrator.gravity);
       adjoints_.add(mass, dot(weights_[i], force));
     }
   }
-  adjoints_.add(inertia_.by_displacement, along_u);
-  adjoints_.add(inertia_.by_velocity, -along_v);
-  adjoints_.add(inertia_.gravity, -total);
+  adjoints_.add(inputs_.integrator.by_displacement, along_u);
+  adjoints_.add(inputs_.integrator.by_velocity, -along_v);
+  adjoints_.add(inputs_.integrator.gravity, -total);
 }
 
 /// To the motion that the step started from. The adjoint of the displacement becomes that of the one before.
 void AdjointStep::pull_to_start() {
   const PointTable& points = stiffness_.model().points;
-  const double lead = inertia_.lead;
+  const double lead = inputs_.integrator.lead;
   for (int i = 0; i < by_positions_.size(); ++i) {
     const Vec2 weighted = points.mass[i] * weights_[i];
-    const Vec2 by_momentum = -plain(inertia_.by_velocity) * weighted;
+    const Vec2 by_momentum = -plain(inputs_.integrator.by_velocity) * weighted;
     by_positions_[i] = -by_displacement_[i];
-    by_displacement_[i] =
-        -lead * (plain(inertia_.rate) * by_velocities_[i] + plain(inertia_.by_displacement) * weighted);
+    by_displacement_[i] = -lead * (plain(inputs_.integrator.rate) * by_velocities_[i] +
+                                   plain(inputs_.integrator.by_displacement) * weighted);
     by_velocities_[i] = (1 + lead) * by_momentum + by_earlier_velocities_[i];
     by_earlier_velocities_[i] = -lead * by_momentum;
     if (points.role[i] != Role::held) continue;
@@ -247,17 +199,14 @@ void AdjointStep::pull_to_start() {
 }
 
 void AdjointStep::pull_to_inputs() {
-  // A node may have several shares, and its load is seeded once.
-  for (const ShareOf<Real>& share : model_.shares) {
-    adjoints_.add(std::exchange(inputs_.load[share.node], {}), -weights_[share.node]);
-  }
+  for (int i = 0; i < weights_.size(); ++i) adjoints_.add(std::exchange(inputs_.load[i], {}), -weights_[i]);
   adjoints_.sweep(inputs_start_, couplings_start_);
 
   for (int i = 0; i < positions_before_.size(); ++i) {
-    const Vec2 by_earlier = adjoints_.take(positions_earlier_[i]);
-    by_positions_[i] += adjoints_.take(positions_before_[i]) + by_earlier;
-    by_displacement_[i] -= by_earlier;
+    by_positions_[i] += adjoints_.take(positions_before_[i]);
+    by_displacement_[i] += adjoints_.take(last_step_[i]);
   }
+  for (int i = 0; i < by_internal_.size(); ++i) by_internal_[i] = adjoints_.take(internal_before_[i]);
   for (int i = 0; i < by_channels_.size(); ++i) by_channels_[i] = adjoints_.take(channels_before_[i]);
   for (int i = 0; i < by_readings_.size(); ++i) by_readings_[i] = adjoints_.take(readings_before_[i]);
 }

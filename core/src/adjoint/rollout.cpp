@@ -66,9 +66,10 @@ void note_commands(const Simulation::Impl& run, const StepRecord& record, Adjoin
       note_nodes(actuator.name, "targets", model.drives[listed.drive].points,
                  [&](int entry) { return adjoint.target_adjoint(model.driven[entry]); });
     }
-    if (listed.load >= 0 && record.commands.has_forces[listed.load]) {
-      note_nodes(actuator.name, "forces", model.loads[listed.load].shares,
-                 [&](int entry) { return adjoint.force_adjoint(model.shares[entry].node) / model.depth; });
+    if (listed.forces >= 0 && record.commands.has_forces[listed.forces]) {
+      const int first = model.bodies[actuator.body].nodes.first;
+      note_nodes(actuator.name, "forces", {0, count_of(actuator.nodes)},
+                 [&](int i) { return adjoint.load_adjoint(first + actuator.nodes[i]) / model.depth; });
     }
   }
   for (int c = 0; c < model.colliders.size(); ++c) {
@@ -100,8 +101,7 @@ struct Rollout::Impl {
 
   void step() {
     expect_undisturbed();
-    if (run->state().commands.grabs[0].node >= 0)
-      throw InputError("a grab has no derivative. Use a force or a spring.");
+    if (const char* reason = run->state().commands.why_no_derivative()) throw InputError(reason);
     checkpoints.step(*run);
     const Flags& stalled = run->state().stalled;
     for (int drive = 0; drive < stalled.size() && obstacle.empty(); ++drive) {

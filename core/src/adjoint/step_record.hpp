@@ -13,6 +13,7 @@ struct StepRecord {
     Vectors earlier_velocities;
     const double* channels = nullptr;  ///< those with names
     const Vec2* readings = nullptr;
+    Array<double> internal;
   };
 
   int step = 0;

@@ -16,6 +16,7 @@ constexpr int debt_limit = 10;
 Model with_matrix(Model model) {
   model.solver.method = Method::newton;
   model.solver.precision = Precision::wide;
+  for (int b = 0; b < model.elements.blocks.size(); ++b) model.elements.blocks[b].is_single = false;
   return model;
 }
 
@@ -25,7 +26,7 @@ Stiffness::Stiffness(const Model& model)
     : model_(with_matrix(model)),
       topology_(model_),
       state_(model_, topology_),
-      work_(model_),
+      work_(model_, topology_),
       context_{team_, model_, topology_, state_, work_} {
   serve(context_, factor_, {Outcome::needs_pattern});
 }
@@ -39,13 +40,14 @@ void Stiffness::move_to(const StepRecord& record, const Array<double>& channels)
     state_.earlier_velocities = record.before.earlier_velocities;
   }
   state_.commands = record.commands;
-  apply_channels(context_, record.phase());
+  state_.internal = record.before.internal;
+  begin_step(context_, record.phase());
 
   Iterate& iterate = work_.iterates[0];
   clear(team_, work_.move);
   serve_while_asked(context_, factor_,
                     [&] { return advance(context_, record.positions, infinity, iterate.positions, false).outcome; });
-  now_ = locate(context_, iterate);
+  now_ = prepare(context_, iterate);
 
   has_gradient_ = is_fresh_ = false;
   uses_ = 0;
@@ -66,12 +68,11 @@ void Stiffness::refresh() {
 }
 
 void Stiffness::assemble() {
-  constexpr double cancels_inertia = -1;
-  detail::assemble_mesh(context_, now_.at->positions, 0, cancels_inertia);
+  assemble_mesh(context_.assembly(), step(), 0, /*inertias=*/0, work_.matrix, topology_.links.size());
 }
 
-const Vectors& Stiffness::ungathered_gradient() {
-  if (!std::exchange(has_gradient_, true)) evaluate_ungathered(context_, *now_.at);
+const Vectors& Stiffness::unrestricted_gradient() {
+  if (!std::exchange(has_gradient_, true)) sum_terms(context_, now_);
   return now_.at->gradient;
 }
 
@@ -100,7 +101,7 @@ void Stiffness::precondition(Vectors& v) {
 
 bool Stiffness::confirms(const Vectors& step, double leeway) {
   const Preconditioner<Solo, BlockFactor> preconditioner(context_, factor_);
-  if (is_fresh_ || preconditioner.can_vouch_for(now_, step, leeway * largest(team_, step))) return true;
+  if (is_fresh_ || preconditioner.bounds_error(now_, step, leeway * largest(team_, step))) return true;
   refresh();
   return false;
 }

@@ -19,15 +19,14 @@ class Stiffness {
 
   [[nodiscard]] const Model& model() const { return model_; }
   [[nodiscard]] const Topology& topology() const { return topology_; }
-  [[nodiscard]] ElementView elements() const { return context_.elements(); }
-  [[nodiscard]] Contacts contacts() const { return now_.contacts; }
+  [[nodiscard]] Step step() const { return context_.step(now_); }
   [[nodiscard]] const Vectors& positions() const { return now_.at->positions; }
   [[nodiscard]] const Vectors& displacement() const { return now_.at->displacement; }
   [[nodiscard]] const State& before() const { return state_; }
   [[nodiscard]] const Vectors& inertia() const { return work_.inertia; }
-  /// The gradient of the step's objective, before any is gathered on anchors.
-  const Vectors& ungathered_gradient();
-  /// The elastic Hessian times v, between all points whatever their roles.
+  /// The gradient of the step's objective, before it is restricted to the anchors.
+  const Vectors& unrestricted_gradient();
+  /// The mesh's Hessian times v, between all points whatever their roles.
   void multiply(const Vectors& v, Vectors& result) const;
 
   /// Turns forces on the free points into their motions, roughly.

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "driver/pattern.hpp"
+#include "assembly/pattern.hpp"
 #include "math/interruption.hpp"
 #include "solver/step.hpp"
 
@@ -52,7 +52,7 @@ Outcome serve_while_asked(const Context<Team>& context, Factor& factor, const At
 template <class Team, class Factor>
 Outcome drive_step(const Context<Team>& context, Factor& factor) {
   context.state.make_room_to_suspend();
-  const Outcome outcome = serve_while_asked(context, factor, [&] { return step(context, factor); });
+  const Outcome outcome = serve_while_asked(context, factor, [&] { return take_step(context, factor); });
   context.state.suspension.active = context.state.suspension.has_new_pattern = false;  // if it failed
   return outcome;
 }

@@ -17,7 +17,7 @@ constexpr Solo solo;
 
 /// The value that a signal has in the next step.
 double next_value_of(int signal, const Model& model, const Topology& topology, State state) {
-  Workspace work(model);
+  Workspace work(model, topology);
   const double time = static_cast<double>(state.counters.steps + 1) * model.dt;
   evaluate_signals(Context<Solo>{solo, model, topology, state, work}, time, model.dt);
   return work.channels[model.signals.channel_of(signal)];
@@ -49,7 +49,7 @@ Engine::Engine(const Engine& other)
 
 Scratch& Engine::scratch() { return cache_ ? cache_->scratch() : *own_scratch_; }
 
-Workspace& Engine::workspace() { return scratch().fitted_to(model(), state()); }
+Workspace& Engine::workspace() { return scratch().fitted_to(model(), topology_, state()); }
 
 void Engine::start() {
   drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor, [&] {
@@ -72,7 +72,7 @@ void Engine::reset() {
 
 Outcome Engine::try_step() {
   Scratch& room = scratch();
-  const Context<Solo> context{solo, model(), topology_, progress_.state, room.fitted_to(model(), state())};
+  const Context<Solo> context{solo, model(), topology_, progress_.state, room.fitted_to(model(), topology_, state())};
   UndoableFactor factor(context, progress_.factor, room.undo_room());
   try {
     const Outcome outcome = drive_step(context, factor);
@@ -95,9 +95,9 @@ void Engine::check(const Outcome& outcome) const {
     throw InputError(domain_fault(model().signals.domains[outcome.detail], value) + " " + when() + ".",
                      scene_.directory.signal_paths[outcome.detail]);
   }
-  if (outcome.kind == Outcome::burst) {
-    throw SolveError(scene_.directory.chamber_names[outcome.detail] + " inflates without bound " + when() +
-                     ": its walls cannot hold this pressure. Lower the pressure, or make them thicker or stiffer.");
+  if (outcome.kind == Outcome::failed) {
+    const Directory::Failure& failure = scene_.directory.failures[outcome.detail];
+    throw SolveError(failure.what + " " + when() + ": " + failure.cure);
   }
   if (outcome.kind == Outcome::adrift) {
     throw SolveError("body " + in_quotes(scene_.layout.bodies[outcome.detail].name) + " has no equilibrium " + when() +

@@ -11,28 +11,33 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 12>;
+  using Shape = std::array<int, 17>;
 
-  /// All that Workspace's constructor reads from a model.
-  static Shape shape_of(const Model& model) {
+  /// All that Workspace's constructor reads.
+  static Shape shape_of(const Model& model, const Topology& topology) {
     return {model.point_count(),
             model.elements.count(),
             model.surface.edges.size(),
             model.signals.channel_of(model.signals.count()),
             model.drives.size(),
-            model.active_regions.size(),
-            static_cast<int>(model.solver.method),
-            static_cast<int>(model.solver.precision),
+            model.actuators.count,
+            model.internal_variables,
+            model.has_active_material,
+            model.is_plane_stress,
+            model.solver.is_matrix_free(),
             model.pieces.size(),
             model.islands.count,
-            model.elements.widest,
-            model.is_viscous ? 1 : 0};
+            model.elements.groups.quadratic.size(),
+            model.elements.groups.viscous_quadratic.count,
+            model.elements.groups.viscous_linear.count,
+            topology.gradient_slots.items.size(),
+            topology.widest_row};
   }
 
-  Workspace& fitted_to(const Model& model, const State& state) {
-    const Shape shape = shape_of(model);
+  Workspace& fitted_to(const Model& model, const Topology& topology, const State& state) {
+    const Shape shape = shape_of(model, topology);
     if (!work_ || shape != shape_) {
-      work_.emplace(model);
+      work_.emplace(model, topology);
       shape_ = shape;
     }
     work_->fit(state);

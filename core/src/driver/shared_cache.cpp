@@ -1,13 +1,15 @@
 #include "driver/shared_cache.hpp"
 
-#include "driver/pattern.hpp"
+#include "assembly/pattern.hpp"
 
 namespace pliant::core {
 
 Incidence SharedCache::incidence(const Model& model) {
-  if (model.solver.is_matrix_free() || model.elements.widest > 3) return Incidence(model);  // of another kind
+  const ElementGroups& groups = model.elements.groups;
+  // The key below tells only meshes of plain triangles apart.
+  if (model.solver.is_matrix_free() || groups.quarters.count + groups.viscous_linear.count > 0) return Incidence(model);
   const auto& [first, second, third] = model.elements.nodes;
-  return Pool::share_again(incidences_.find_or({first.data(), second.data(), third.data(), model.points.body.data()},
+  return Pool::share_again(incidences_.find_or({first.data(), second.data(), third.data(), model.points.piece.data()},
                                                [&] { return pool_.share(Incidence(model)); }));
 }
 

@@ -14,10 +14,11 @@ namespace {
 
 template <class Visit>
 void visit_changes_of_any_step(State& state, const Visit& visit) {
-  auto& [pairs, count, anchor, is_listed] = state.near;
-  auto& [valid, debt, convexity_level, drag, contact_stiffness, headings, dense_columns, dense_weights] = state.record;
+  auto& [pairs, count, barrier_count, anchor, is_listed] = state.near;
+  auto& [valid, debt, convexity_level, damping, transient_stiffness, headings, low_rank_columns, low_rank_weights] =
+      state.record;
   const auto visit_each = [&](auto&... values) { (visit(&values, 1), ...); };
-  visit_each(state.counters, count, is_listed, valid, debt, convexity_level, drag);
+  visit_each(state.counters, count, barrier_count, is_listed, valid, debt, convexity_level, damping);
   visit(pairs.data(), count);
   visit(anchor.data(), anchor.size());
 }
@@ -26,8 +27,8 @@ template <class Visit>
 void visit_changes_of_factoring(const Context<Solo>& context, BlockFactor& factor, const Visit& visit) {
   FactorRecord& record = context.state.record;
   const auto visit_each = [&](auto&... arrays) { (visit(arrays.data(), arrays.size()), ...); };
-  visit_each(record.contact_stiffness, record.headings, record.dense_weights);
-  for (int i = 0; i < record.dense_columns.size(); ++i) visit_each(record.dense_columns[i]);
+  visit_each(record.transient_stiffness, record.headings, record.low_rank_weights);
+  for (int i = 0; i < record.low_rank_columns.size(); ++i) visit_each(record.low_rank_columns[i]);
   factor.with_blocks(context.work.factor, [&](auto& blocks, auto& /*scratch*/) {
     auto& [lower, inverse_pivots] = blocks;
     visit_each(lower, inverse_pivots);

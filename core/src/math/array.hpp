@@ -19,6 +19,12 @@ struct Range {
   [[nodiscard]] PLIANT_SHARED bool contains(int i) const { return i >= first && i < end(); }
 };
 
+/// Two points.
+struct Edge {
+  int a = 0;
+  int b = 0;
+};
+
 /// Whether a value is among ascending ones.
 PLIANT_SHARED inline bool contains_sorted(const int* ascending, int count, int value) {
   for (; count > 1; count -= count / 2) {
@@ -91,22 +97,38 @@ std::vector<int> indices_where(int count, const Test& test) {
   return indices;
 }
 
-/// A list of lists, stored flat.
+/// Some items of an Array.
+template <class T>
+struct Span {
+  const T* first = nullptr;
+  const T* last = nullptr;
+
+  [[nodiscard]] PLIANT_SHARED const T* begin() const { return first; }
+  [[nodiscard]] PLIANT_SHARED const T* end() const { return last; }
+  [[nodiscard]] PLIANT_SHARED int size() const { return static_cast<int>(last - first); }
+  PLIANT_SHARED const T& operator[](int i) const { return first[i]; }
+};
+
+/// Takes the items of a team's `collect`. It counts those that it has no room for too.
+template <class Item>
+struct Emitter {
+  Item* items;
+  int room;
+  int count;
+
+  PLIANT_SHARED void operator()(const Item& item) {
+    if (count < room) items[count] = item;
+    ++count;
+  }
+};
+
+/// A list of lists, in compressed sparse rows.
 template <class T>
 struct Lists {
-  struct Row {
-    const T* first = nullptr;
-    const T* last = nullptr;
-
-    [[nodiscard]] PLIANT_SHARED const T* begin() const { return first; }
-    [[nodiscard]] PLIANT_SHARED const T* end() const { return last; }
-    [[nodiscard]] PLIANT_SHARED int size() const { return static_cast<int>(last - first); }
-  };
-
   Array<int> starts;  ///< one more than there are lists
   Array<T> items;
 
-  PLIANT_SHARED Row operator[](int i) const { return {items.data() + starts[i], items.data() + starts[i + 1]}; }
+  PLIANT_SHARED Span<T> operator[](int i) const { return {items.data() + starts[i], items.data() + starts[i + 1]}; }
 };
 
 /// Sorts items into `count` lists. `visit(add)` is run twice and calls `add(list, item)`; lists keep that order.

@@ -2,7 +2,7 @@
 
 // Forward-mode differentiation along one direction. It has no branch and no tape, so loops over it vectorise.
 
-#include "math/linear.hpp"
+#include "math/elementary.hpp"
 
 namespace pliant::core {
 
@@ -23,10 +23,10 @@ struct Dual {
   }
 };
 
-inline Dual log_of_positive(Dual x) { return {log_of_positive(x.value), x.slope * (1 / x.value)}; }
-
-inline Matrix2<Dual> with_slope(const Mat2& value, const Mat2& slope) {
-  return {{value.xx, slope.xx}, {value.xy, slope.xy}, {value.yx, slope.yx}, {value.yy, slope.yy}};
+inline Dual log_of_positive(Dual x) { return {log_of_positive(x.value), x.slope / x.value}; }
+inline Dual exp_of_moderate(Dual x) {
+  const double value = exp_of_moderate(x.value);
+  return {value, value * x.slope};
 }
 
 }  // namespace pliant::core

@@ -72,6 +72,16 @@ PLIANT_SHARED double alternate_terms(double x) {
   return inverse_factorial<First>;
 }
 
+inline constexpr double log2_e = 1.4426950408889634;
+inline constexpr double rounder = 0x1.8p52;  ///< adding it rounds to a whole number, which ends up in the low bits
+
+/// e^x / 2^k, for the whole number k nearest to x / ln 2.
+PLIANT_SHARED inline double reduced_exp(double x, double k) {
+  const double r = (x - k * ln2_high) - k * ln2_low;
+  const double z = r * r;  // the even and the odd terms are two short chains, which the processor overlaps
+  return 1 + (r + z * (alternate_terms<2, 14>(z) + r * alternate_terms<3, 13>(z)));
+}
+
 /// sin(x + quarter_turns · π/2).
 PLIANT_STAGE inline double shifted_sin(double x, int quarter_turns) {
   if (!(abs(x) < 1e15)) return not_a_number();  // beyond this, neighbouring doubles are a large part of a turn apart
@@ -117,15 +127,18 @@ PLIANT_SHARED inline double log(double x) {
   return x < 0x1p-1000 ? log_of_positive(x * 0x1p100) - log_of_positive(0x1p100) : log_of_positive(x);
 }
 
+/// e^x for x within ±700. It has no branch, so loops over it vectorise.
+PLIANT_SHARED inline double exp_of_moderate(double x) {
+  const double rounded = x * detail::log2_e + detail::rounder;
+  return detail::reduced_exp(x, rounded - detail::rounder) * from_bits((to_bits(rounded) + 1023) << 52);
+}
+
 PLIANT_STAGE inline double exp(double x) {
   if (!(x < 710)) return x * infinity;
   if (x < -746) return 0;
-  const double k = (x * 1.4426950408889634 + 0x1.8p52) - 0x1.8p52;  // rounds to a whole number
-  const double r = (x - k * detail::ln2_high) - k * detail::ln2_low;
-  const double z = r * r;  // the even and the odd terms are two short chains, which the processor overlaps
-  const double series = 1 + (r + z * (detail::alternate_terms<2, 14>(z) + r * detail::alternate_terms<3, 13>(z)));
+  const double k = (x * detail::log2_e + detail::rounder) - detail::rounder;
   const int half = static_cast<int>(k) / 2;  // in two halves, as 2^k itself may be out of range
-  return series * detail::power_of_two(half) * detail::power_of_two(static_cast<int>(k) - half);
+  return detail::reduced_exp(x, k) * detail::power_of_two(half) * detail::power_of_two(static_cast<int>(k) - half);
 }
 
 PLIANT_SHARED inline double sin(double x) { return detail::shifted_sin(x, 0); }

@@ -117,10 +117,14 @@ template <class T>
 PLIANT_SHARED Matrix2<T> inverse(const Matrix2<T>& a) {
   return (T(1) / determinant(a)) * transpose(cofactor(a));
 }
-/// A : A
+/// A : B
+template <class T>
+PLIANT_SHARED T contract(const Matrix2<T>& a, const Matrix2<T>& b) {
+  return (a.xx * b.xx + a.xy * b.xy) + (a.yx * b.yx + a.yy * b.yy);
+}
 template <class T>
 PLIANT_SHARED T squared_norm(const Matrix2<T>& a) {
-  return (a.xx * a.xx + a.xy * a.xy) + (a.yx * a.yx + a.yy * a.yy);
+  return contract(a, a);
 }
 
 }  // namespace pliant::core

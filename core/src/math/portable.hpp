@@ -10,6 +10,9 @@
 // PLIANT_INLINE marks a long body of a loop that must vectorise. Clang would otherwise leave it as a call.
 #define PLIANT_INLINE __attribute__((always_inline))
 
+// PLIANT_OUTLINE marks a long body of a loop that cannot vectorise, which is then compiled only once.
+#define PLIANT_OUTLINE __attribute__((noinline))
+
 // PLIANT_STAGE marks a large piece of shared code. A GPU calls it, since inlining it everywhere would swell the kernel
 // beyond its instruction cache and take many minutes to compile.
 #ifdef __CUDA_ARCH__

@@ -85,6 +85,25 @@ inline double plain(Real x) { return x.value; }
 inline Vec2 plain(const RealVec2& v) { return {v.x.value, v.y.value}; }
 inline Shape<double> plain(const Shape<Real>& shape) { return {shape.kind, plain(shape.size), plain(shape.rounding)}; }
 
+/// Anything else without its derivatives: a struct says how in its own plain(), or has none.
+template <class Item>
+auto plain(const Item& item) {
+  if constexpr (requires { item.plain(); }) {
+    return item.plain();
+  } else {
+    return item;
+  }
+}
+template <class Item>
+auto plain(const Array<Item>& items) {
+  return mapped(items, [](const Item& item) { return plain(item); });
+}
+/// For a struct's plain(): its twin in doubles, from all of its members in order.
+template <template <class> class Struct, class... Members>
+Struct<double> plain_twin(const Members&... members) {
+  return {plain(members)...};
+}
+
 /// The derivatives of x, with a value that has been worked out in another way.
 inline Real with_value(Real x, double value) { return {value, x.node}; }
 inline RealVec2 with_value(const RealVec2& v, const Vec2& value) {
@@ -97,6 +116,7 @@ Real sqrt(Real x);
 Real log_of_positive(Real x);
 Real log(Real x);
 Real exp(Real x);
+inline Real exp_of_moderate(Real x) { return exp(x); }
 Real sin(Real x);
 Real cos(Real x);
 Real tan(Real x);

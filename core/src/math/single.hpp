@@ -1,8 +1,8 @@
 #pragma once
 
-// What the element loop needs in single precision, with the same bits everywhere.
+// What a material law needs in single precision, with the same bits everywhere.
 
-#include "math/linear.hpp"
+#include "math/elementary.hpp"
 
 namespace pliant::core {
 
@@ -20,11 +20,6 @@ PLIANT_SHARED inline float log_of_positive(float x) {
   const float z = s * s;
   const float tail = z * (2.0F / 3 + z * (2.0F / 5 + z * (2.0F / 7 + z * (2.0F / 9))));
   return k * 0.693147182F + (f - s * (f - tail));
-}
-
-template <class T>
-PLIANT_SHARED Matrix2<T> rounded_to(const Mat2& a) {
-  return {static_cast<T>(a.xx), static_cast<T>(a.xy), static_cast<T>(a.yx), static_cast<T>(a.yy)};
 }
 
 }  // namespace pliant::core

@@ -14,7 +14,7 @@ class HalfEdges {
     int to = 0;
     int triangle = 0;
   };
-  using Sides = Lists<Side>::Row;
+  using Sides = Span<Side>;
 
   explicit HalfEdges(const Mesh& mesh);
 

@@ -1,77 +1,68 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
-#include "model/builder.hpp"
+#include "mesh/describe.hpp"
 #include "model/selection.hpp"
+#include "model/settings.hpp"
+#include "scene/signal_reader.hpp"
 
 namespace pliant::core {
 
-/// Those of model/actuator_tables.hpp, while they grow.
-struct ActuatorTables {
-  std::vector<Load> loads;
-  std::vector<ShareOf<Real>> shares;
-  std::vector<Chamber> chambers;
-  std::vector<Edge> chamber_edges;
-  std::vector<ActiveRegionOf<Real>> active_regions;
-  std::vector<int> active_elements;
-  std::vector<SyringeOf<Real>> syringes;
-};
-
-/// One actuator of the scene, and everywhere that it is written down.
+/// One actuator of the scene while it is read. What it reads through here is also noted for pictures and commands.
 struct ActuatorReader {
   ModelBuilder& builder;
-  ActuatorTables& tables;
   const Value& entry;
   const MeshedBody& body;
   Layout::Actuator& described;
-  Directory::Actuator& listed;
-  Range& subject;  ///< what probes of it read
+  SignalReader& signals;
+  const ContactSettingsOf<Real>& contact;
 
-  /// Lets users command the signal in this channel by its key. Returns the channel.
-  int offer(std::string_view key, int channel, int size = 1) {
-    described.commands.emplace_back(key);
-    listed.commands.push_back({channel, size});
-    return channel;
-  }
+  // Signals, which users can command by their keys. Each returns its channel.
+
   int scalar(std::string_view key, Domain domain = Domain::any) {
-    return offer(key, builder.signals.scalar(entry[key], domain));
+    return offer(key, signals.scalar(entry[key], domain));
   }
-  int scalar_or(std::string_view key, Real fallback, Domain domain = Domain::any) {
-    const int channel = builder.signals.scalar_or(entry[key], plain(fallback), domain);
-    if (!entry[key] && !is_constant(fallback)) builder.taped.derived_channels.emplace_back(channel, fallback);
-    return offer(key, channel);
+  int scalar_or(std::string_view key, Real fallback, Domain domain = Domain::any);
+  int vector(std::string_view key) { return offer(key, signals.vector(entry[key]), 2); }
+  int offer(std::string_view key, int channel, int size = 1);
+
+  // Selections, in the body's own numbering
+
+  std::vector<int>& nodes(std::string_view key) { return described.nodes = select_nodes(builder, body, entry[key]); }
+  std::vector<int>& triangles(std::string_view key) {
+    return described.elements = select_elements(builder, body, entry[key]);
   }
-  int vector(std::string_view key) { return offer(key, builder.signals.vector(entry[key]), 2); }
 
   /// The Model's point for the body's node that is nearest to the place under this key.
   int node_at(std::string_view key) {
-    described.nodes.push_back(read_node(builder, body, entry[key]));
-    return body.first_node + described.nodes.back();
+    return body.first_node + described.nodes.emplace_back(read_node(builder, body, entry[key]));
   }
-  /// Makes this the fixed point that pictures show. Returns it.
-  RealVec2 anchor(const RealVec2& point) {
-    described.anchor = to_point(plain(point));
-    return point;
-  }
-  [[nodiscard]] RealVec2 rest(int point) const { return builder.model.points.rest[point]; }
+  /// The Model's elements for the soft ones of these triangles, whose rest shapes it may then change.
+  std::vector<int> active_elements(const std::vector<int>& triangles);
+  const MeshedBody& other_body(const Value& name);
+  /// Lets the two bodies pass through each other around a place.
+  void join(const Vec2& place, double radius);
+
+  // The fixed point and the direction that pictures show. Each returns its argument.
+
+  RealVec2 anchor(const RealVec2& point);
+  RealVec2 direction(const RealVec2& vector);
+
+  // Room in the Model. Each returns its first index.
+
+  /// They are 0 until the first commit.
+  int internal_variables(int count);
+  /// One for each of its nodes.
+  int commanded_forces();
+  int failure(std::string what, std::string cure);
+
+  [[nodiscard]] RealVec2 rest(int point) const;
   /// What a force in the scene is divided by, since a step works per metre.
-  [[nodiscard]] Real depth() const { return builder.model.depth; }
-
-  // Those that fill the ActuatorTables
-  void hold();
-  void pressure();
-  void active();
-  void force();
-  void magnet();
+  [[nodiscard]] Real depth() const;
+  [[nodiscard]] Real rigid_modulus() const;
 };
-
-template <>
-Tendon<Real> Tendon<Real>::read(ActuatorReader& reader);
-template <>
-Spring<Real> Spring<Real>::read(ActuatorReader& reader);
-template <>
-Joint<Real> Joint<Real>::read(ActuatorReader& reader);
 
 }  // namespace pliant::core

@@ -1,72 +1,132 @@
 // Hands each of a scene's actuators to the reader of its type.
 
-#include <functional>
 #include <tuple>
 #include <utility>
 
-#include "model/actuator_reader.hpp"
+#include "model/builder.hpp"
 #include "model/names.hpp"
 
 namespace pliant::core {
 namespace {
 
-struct ActuatorForm {
-  std::string_view name;
-  Words keys;
-  std::function<void(ActuatorReader&)> read;
-};
-
 template <class Kind>
-ActuatorForm form_of(std::vector<Kind>& rows) {
-  return {Kind::type, {std::begin(Kind::keys), std::end(Kind::keys)}, [&rows](ActuatorReader& reader) {
-            reader.subject = append(rows, {Kind::read(reader)});
-          }};
-}
-
-void read_entries(ModelBuilder& builder, ActuatorTables& tables, const std::vector<ActuatorForm>& forms) {
-  const Words bodies = names_of(builder.bodies);
-  for (const Value& entry : builder.scene["actuators"].entries()) {
-    const ActuatorForm& form = read_form(entry, "type", {"name", "type", "body"}, forms);
-    const std::string name = read_name(entry, names_of(builder.layout.actuators), "actuator");
-    const int body = read_reference(entry["body"], bodies, "body");
-    builder.layout.actuators.push_back({name, std::string(form.name), body});
-    ActuatorReader reader{builder,
-                          tables,
-                          entry,
-                          builder.bodies[body],
-                          builder.layout.actuators.back(),
-                          builder.directory.actuators.emplace_back(),
-                          builder.subjects.emplace_back()};
-    form.read(reader);
+void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, std::vector<int>& low_rank) {
+  Table<Kind>& table = builder.model.actuators;
+  table.first = builder.model.actuators.count;
+  std::vector<ActuatorRow> rows;
+  for (int i = 0; i < count_of(actuators); ++i) {
+    if constexpr (HasRows<Kind>) {
+      for (int row = 0; row < actuators[i].rows(); ++row) rows.push_back({i, row});
+    }
+    if constexpr (HasPotential<Kind>) {
+      if (actuators[i].has_low_rank()) low_rank.push_back(table.first + i);
+    }
+  }
+  table.rows = std::move(rows);
+  table.actuators = std::move(actuators);
+  const std::string_view type = Kind::type().name;
+  for (int a = 0; a < count_of(builder.layout.actuators); ++a) {
+    if (builder.layout.actuators[a].type == type)
+      builder.directory.actuators[a].number = builder.model.actuators.count++;
   }
 }
 
 template <template <class> class... Kinds>
-void read_into(Tables<Real, Kinds...>& actuators, ActuatorTables& tables, ModelBuilder& builder) {
-  std::tuple<std::vector<Kinds<Real>>...> rows;
-  read_entries(builder, tables,
-               {{"hold", {"nodes", "translation", "angle", "about"}, &ActuatorReader::hold},
-                {"pressure", {"pressure", "at", "ambient", "area"}, &ActuatorReader::pressure},
-                {"active", {"elements", "stretch", "fiber", "transverse"}, &ActuatorReader::active},
-                {"force", {"nodes", "force"}, &ActuatorReader::force},
-                {"magnet", {"elements", "magnetization", "field"}, &ActuatorReader::magnet},
-                form_of(std::get<std::vector<Kinds<Real>>>(rows))...});
-  actuators = {{std::move(std::get<std::vector<Kinds<Real>>>(rows))}...};
+void read_into(Tables<Real, Kinds...>& tables, ModelBuilder& builder) {
+  const std::vector<ActuatorType> types = actuator_types();
+  const Words bodies = names_of(builder.bodies);
+  std::tuple<std::vector<Kinds<Real>>...> read;
+  for (const Value& entry : builder.scene["actuators"].entries()) {
+    const ActuatorType& type = read_form(entry, "type", {"name", "type", "body"}, types);
+    const std::string name = read_name(entry, names_of(builder.layout.actuators), "actuator");
+    const int body = read_reference(entry["body"], bodies, "body");
+    builder.layout.actuators.push_back({name, std::string(type.name), body});
+    builder.directory.actuators.emplace_back();
+    ActuatorReader reader{
+        builder, entry, builder.bodies[body], builder.layout.actuators.back(), builder.signals, builder.model.contact};
+    const ActuatorType* next = types.data();
+    if (next++ == &type) read_hold(reader);
+    ((next++ == &type ? std::get<std::vector<Kinds<Real>>>(read).push_back(Kinds<Real>::read(reader)) : void()), ...);
+  }
+  std::vector<int> low_rank;
+  (fill_table(builder, std::get<std::vector<Kinds<Real>>>(read), low_rank), ...);
+  tables.low_rank = std::move(low_rank);
 }
 
 }  // namespace
 
-void read_actuators(ModelBuilder& builder) {
-  ModelOf<Real>& model = builder.model;
-  ActuatorTables tables;
-  read_into(model.actuators, tables, builder);
-  model.loads = std::move(tables.loads);
-  model.shares = std::move(tables.shares);
-  model.chambers = std::move(tables.chambers);
-  model.chamber_edges = std::move(tables.chamber_edges);
-  model.active_regions = std::move(tables.active_regions);
-  model.active_elements = std::move(tables.active_elements);
-  model.syringes = std::move(tables.syringes);
+std::vector<ActuatorType> actuator_types() {
+  std::vector<ActuatorType> types{{"hold", {"nodes", "translation", "angle", "about"}}};
+  ActuatorsOf<Real>{}.for_each_table([&]<class Kind>(const Table<Kind>&) { types.push_back(Kind::type()); });
+  return types;
 }
+
+void read_actuators(ModelBuilder& builder) { read_into(builder.model.actuators, builder); }
+
+int ActuatorReader::scalar_or(std::string_view key, Real fallback, Domain domain) {
+  const int channel = signals.scalar_or(entry[key], plain(fallback), domain);
+  if (!entry[key] && !is_constant(fallback)) builder.taped.derived_channels.emplace_back(channel, fallback);
+  return offer(key, channel);
+}
+
+int ActuatorReader::offer(std::string_view key, int channel, int size) {
+  described.commands.emplace_back(key);
+  builder.directory.actuators.back().commands.push_back({channel, size});
+  return channel;
+}
+
+std::vector<int> ActuatorReader::active_elements(const std::vector<int>& triangles) {
+  ModelOf<Real>& model = builder.model;
+  model.has_active_material = true;
+  std::vector<int> soft;
+  for (const int t : triangles) {
+    if (body.is_soft(t)) soft.push_back(model.element_of_triangle[model.bodies[described.body].triangles.first + t]);
+  }
+  return soft;
+}
+
+const MeshedBody& ActuatorReader::other_body(const Value& name) {
+  described.to_body = read_reference(name, names_of(builder.bodies), "body");
+  return builder.bodies[described.to_body];
+}
+
+void ActuatorReader::join(const Vec2& place, double radius) {
+  const MeshedBody& other = builder.bodies[described.to_body];
+  builder.directory.joins.push_back({body.first_node + described.nodes[0], other.first_node + described.to_node});
+  const auto let_through = [&](const MeshedBody& own, int passed) {
+    for (const Segment& edge : own.boundary.edges) {
+      if (norm(own.mesh.nodes[edge[0]] - place) <= radius)
+        builder.passes.emplace_back(own.first_node + edge[0], passed);
+    }
+  };
+  let_through(body, described.to_body);
+  let_through(other, described.body);
+}
+
+RealVec2 ActuatorReader::anchor(const RealVec2& point) {
+  described.anchor = to_point(plain(point));
+  return point;
+}
+
+RealVec2 ActuatorReader::direction(const RealVec2& vector) {
+  described.direction = to_point(plain(vector));
+  return vector;
+}
+
+int ActuatorReader::internal_variables(int count) { return (builder.model.internal_variables += count) - count; }
+
+int ActuatorReader::commanded_forces() {
+  int& total = builder.model.commanded_forces;
+  return builder.directory.actuators.back().forces = std::exchange(total, total + count_of(described.nodes));
+}
+
+int ActuatorReader::failure(std::string what, std::string cure) {
+  builder.directory.failures.push_back({std::move(what), std::move(cure)});
+  return count_of(builder.directory.failures) - 1;
+}
+
+RealVec2 ActuatorReader::rest(int point) const { return builder.model.points.rest[point]; }
+Real ActuatorReader::depth() const { return builder.model.depth; }
+Real ActuatorReader::rigid_modulus() const { return builder.rigid_modulus; }
 
 }  // namespace pliant::core

@@ -1,5 +1,6 @@
 // check_apart: the solver keeps surfaces apart, so they must start that way.
 
+#include <algorithm>
 #include <set>
 #include <string>
 #include <vector>
@@ -49,9 +50,8 @@ void check_bodies(const CompiledScene& scene, const Contour& surface) {
 void check_unjointed_pairs(const CompiledScene& scene, const Contour& surface) {
   const Array<Body>& bodies = scene.model.bodies;
   std::set<std::pair<int, int>> jointed;
-  for (const Layout::Actuator& joint : scene.layout.actuators) {
-    if (joint.type == "joint") jointed.emplace(min(joint.body, joint.to_body), max(joint.body, joint.to_body));
-  }
+  const Array<int>& body_of = scene.model.points.body;
+  for (const auto& [a, b] : scene.directory.joins) jointed.insert(std::minmax(body_of[a], body_of[b]));
   std::vector<Bounds> boxes(bodies.size());
   for (int node = 0; node < scene.model.node_count; ++node)
     boxes[scene.model.points.body[node]].add(surface.nodes[node]);
@@ -137,7 +137,7 @@ void check_apart(const CompiledScene& scene, const Array<Vec2>& positions) {
   const Contour surface{{positions.begin(), positions.end()}, edges};
 
   const bool bodies_meet = model.contact.bodies != BodyContact::off;
-  const bool all_at_once = bodies_meet && all<Joint>(model.actuators).empty();
+  const bool all_at_once = bodies_meet && scene.directory.joins.empty();
   if (all_at_once) check_bodies(scene, surface);
   if (bodies_meet && !all_at_once) check_unjointed_pairs(scene, surface);
   for (int body = 0; body < model.bodies.size(); ++body) {

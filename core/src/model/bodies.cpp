@@ -198,6 +198,7 @@ void read_bodies(ModelBuilder& builder) {
     record.edges = {previous.edges.end(), count_of(body.boundary.edges)};
     record.pieces = {previous.pieces.end(), body.piece_count};
     record.kinematic = body.kind == BodyKind::kinematic;
+    record.is_soft = body.kind == BodyKind::soft;
     records.push_back(previous = record);
     builder.layout.bodies.push_back(describe(body));
     builder.bodies.push_back(std::move(body));

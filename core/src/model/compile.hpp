@@ -19,14 +19,22 @@ struct Directory {
   struct Actuator {
     std::vector<Command> commands;  ///< one for each of Layout::Actuator::commands, in channels of its own
     int drive = -1;                 ///< of a hold, whose points are Layout::Actuator::nodes in order
-    int load = -1;                  ///< of a force actuator, whose shares are Layout::Actuator::nodes in order
+    int number = -1;                ///< of any other, in Model::actuators
+    int forces = -1;  ///< if it takes a force for each of those nodes, the first's entry in Commands::forces
+  };
+  /// Why a step has no answer. The message has the time between the two.
+  struct Failure {
+    std::string what;
+    std::string cure;
   };
 
   std::vector<Actuator> actuators;
   std::vector<int> collider_drives;
-  Names names;                             ///< the channels that expressions can read
-  std::vector<std::string> signal_paths;   ///< per signal, such as "actuators[1].pressure"
-  std::vector<std::string> chamber_names;  ///< per chamber, such as `the chamber of "air" around (3 mm, 5 mm)`
+  Names names;                            ///< the channels that expressions can read
+  std::vector<std::string> signal_paths;  ///< per signal, such as "actuators[1].pressure"
+  std::vector<Failure> failures;
+  std::vector<Edge> joins;                          ///< a node of each of two bodies that an actuator joins
+  std::vector<std::string_view> why_no_derivative;  ///< per probe; empty if it has one
 
   /// The hold that has this drive; -1 if it is not a hold's.
   [[nodiscard]] int actuator_of_drive(int drive) const {

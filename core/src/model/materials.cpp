@@ -1,7 +1,8 @@
-// Materials, and the laws that general elements follow.
+// Reads materials.
 
 #include "model/builder.hpp"
 #include "model/names.hpp"
+#include "terms/laws/kinds.hpp"
 
 namespace pliant::core {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 /// Yeoh's constants in Pa. docs/scene-format.md gives the source of each.
 struct Preset {
   std::string_view name;
-  std::vector<double> constants;
+  double constants[3];
   double density;
 };
 
@@ -21,58 +22,59 @@ std::vector<Preset> presets() {
   };
 }
 
-enum class MaterialModel { neo_hookean, yeoh, mooney_rivlin };
-
-std::vector<Real> read_constants(const Value& list, MaterialModel model) {
-  if (model == MaterialModel::mooney_rivlin) list.expect_list(2, "[C10, C01] in Pa");
-  if (!list.is_list() || list.size() < 1 || list.size() > 3) list.expect_list(3, "[C1, C2, C3] in Pa");
-  std::vector<Real> constants{list.real_at(0, Domain::positive)};
-  for (int i = 1; i < list.size(); ++i) constants.push_back(list.real_at(i));
-  if (model == MaterialModel::mooney_rivlin && !(constants[0] + constants[1] > 0)) {
-    list.fail("C10 + C01 is half of the shear modulus, so it must be greater than 0.");
-  }
-  return constants;
+std::vector<LawType> law_types() {
+  std::vector<LawType> types;
+  Laws::for_each([&](auto kind, int /*number*/) { types.push_back(kind.type()); });
+  return types;
 }
 
-/// Returns the shear modulus.
-Real set_rubber(LawOf<Real>& law, std::vector<Real> constants, MaterialModel model) {
-  constants.resize(3);
-  law.is_rubber = true;
-  if (model == MaterialModel::mooney_rivlin) {
-    law.mooney = constants[1] / (constants[0] + constants[1]);
-    return 2 * (constants[0] + constants[1]);
+/// Refuses the keys of other laws.
+void check_keys(const Value& entry, const std::vector<LawType>& types, const LawType& own) {
+  for (const std::string_view key : entry.keys()) {
+    Words takers;
+    for (const LawType& type : types) {
+      if (index_of(key, type.keys) >= 0) takers.push_back(type.name);
+    }
+    if (takers.empty() || index_of(own.name, takers) >= 0) continue;
+    entry[key].fail(key == "E" ? "follows from " + list_text(own.keys, "and") + " in this model. Remove it."
+                               : R"(needs a "model": )" + list_text(takers) + ".");
   }
-  const Real mu = 2 * constants[0];
-  law.second = constants[1] / mu;
-  law.third = constants[2] / mu;
-  return mu;
 }
 
 /// A rubber's constants are fitted at constant volume. Only the locking of plane strain calls for less.
 double rubber_poisson(bool is_plane_stress) { return is_plane_stress ? 0.49999 : 0.49; }
 
 Material read_material(const Value& entry, bool is_plane_stress) {
-  entry.allow({"E", "nu", "density", "model", "C", "viscosity", "preset"});
+  const std::vector<LawType> types = law_types();
+  Words law_keys{"model"};
+  for (const LawType& type : types) {
+    for (const std::string_view key : type.keys) {
+      if (index_of(key, law_keys) < 0) law_keys.push_back(key);
+    }
+  }
+  Words keys{"nu", "density", "viscosity", "preset"};
+  append(keys, law_keys);
+  entry.allow(keys);
+
   Material material;
-  auto model = MaterialModel::neo_hookean;
-  std::vector<Real> constants;
+  LawOf<Real>& law = material.law;
+  std::optional<Real> shear_modulus;
   if (entry["preset"]) {
-    for (const std::string_view key : {"model", "C", "E"}) {
+    for (const std::string_view key : law_keys) {
       if (entry[key]) entry[key].fail(R"(is set by the "preset". Remove one of the two.)");
     }
     const std::vector<Preset> known = presets();
     const Preset& preset = known[entry["preset"].choice(names_of(known))];
-    model = MaterialModel::yeoh;
-    constants.assign(preset.constants.begin(), preset.constants.end());
+    law.kind = index_of(Yeoh::type().name, names_of(types));
+    shear_modulus = Yeoh::set(law, preset.constants[0], preset.constants[1], preset.constants[2]);
     material.density = preset.density;
-  } else if (entry["model"]) {
-    model = static_cast<MaterialModel>(entry["model"].choice({"neo_hookean", "yeoh", "mooney_rivlin"}));
-    if (model != MaterialModel::neo_hookean) constants = read_constants(entry["C"], model);
+  } else {
+    if (entry["model"]) law.kind = entry["model"].choice(names_of(types));
+    Laws::with(law.kind, [&](auto kind) { shear_modulus = kind.read(entry, law); });
+    check_keys(entry, types, types[law.kind]);
   }
-  const bool is_rubber = model != MaterialModel::neo_hookean;
-  if (is_rubber && entry["E"]) entry["E"].fail(R"(follows from "C" in this model. Remove it.)");
-  if (!is_rubber && entry["C"]) entry["C"].fail(R"(needs a "model": "yeoh" or "mooney_rivlin".)");
 
+  const bool is_rubber = types[law.kind].is_rubber;
   material.modulus = entry["E"].real_or(material.modulus, Domain::positive);
   material.poisson = entry["nu"].real_or(is_rubber ? rubber_poisson(is_plane_stress) : material.poisson);
   material.density = entry["density"].real_or(material.density, Domain::positive);
@@ -80,10 +82,8 @@ Material read_material(const Value& entry, bool is_plane_stress) {
     entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(plain(material.poisson)) +
                      ". For a nearly incompressible rubber, use 0.45 to 0.49.");
   }
-  if (is_rubber) material.modulus = 2 * (1 + material.poisson) * set_rubber(material.law, constants, model);
-  material.is_viscous = static_cast<bool>(entry["viscosity"]);
-  material.law.relaxation =
-      entry["viscosity"].real_or(0, Domain::not_negative) * 2 * (1 + material.poisson) / material.modulus;
+  if (shear_modulus) material.modulus = 2 * (1 + material.poisson) * *shear_modulus;
+  if (entry["viscosity"]) material.viscosity = entry["viscosity"].real(Domain::not_negative);
   return material;
 }
 

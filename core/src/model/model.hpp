@@ -7,12 +7,12 @@
 // A "channel" is an index into the row of parameters and signals (scene/signals.hpp).
 // What holds a number that parameters can change is a template on its type: double, or Real for the adjoint.
 
-#include "actuators/kinds.hpp"
-#include "math/array.hpp"
 #include "math/shapes.hpp"
-#include "model/actuator_tables.hpp"
-#include "model/stencil.hpp"
+#include "model/elements.hpp"
+#include "model/probe.hpp"
+#include "model/settings.hpp"
 #include "scene/signals.hpp"
+#include "terms/actuators/kinds.hpp"
 
 namespace pliant::core {
 
@@ -33,48 +33,28 @@ struct PointTableOf {
   Array<int> piece;  ///< the rigid piece, anchors included, or -1
   /// The drive that moves it, or -1. The nodes of a rigid piece whose anchors are all held share their drive.
   Array<int> drive;
-};
 
-/// The triangles that store elastic energy: each soft one, and one for each rigid piece, which spans its anchors.
-/// One array per quantity, so that loops over them vectorise.
-template <class T>
-struct ElementsOf {
-  Array<int> nodes[3];       ///< counter-clockwise
-  Array<T> inverse_rest[4];  ///< xx, xy, yx, yy of inverse(from_columns(X₁ − X₀, X₂ − X₀))
-  Array<T> area;             ///< at rest; the whole piece's for a rigid one
-  Array<T> mu;               ///< Lamé's parameters, with E_scale and fill applied
-  Array<T> lambda;           ///< as the plane feels it
-  Array<Stencil> stencils;   ///< empty if all are linear, neo-Hookean, in plane strain and without viscosity
-  int widest = 3;            ///< the most nodes in a stencil
-
-  [[nodiscard]] PLIANT_SHARED int count() const { return area.size(); }
-  [[nodiscard]] PLIANT_SHARED bool is_general() const { return !stencils.empty(); }
-};
-
-/// A material, per unit of its shear modulus.
-template <class T>
-struct LawOf {
-  bool is_rubber = false;  ///< Yeoh or Mooney–Rivlin
-  T lambda = 0;
-  T second = 0;  ///< Yeoh's C₂ and C₃
-  T third = 0;
-  T mooney = 0;      ///< the share of the modulus that comes from Ī₂
-  T relaxation = 0;  ///< the viscosity, s
+  [[nodiscard]] auto plain() const { return plain_twin<PointTableOf>(rest, velocity, mass, role, body, piece, drive); }
 };
 
 template <class T>
 struct BodyOf {
   Range nodes;
   Range triangles;  ///< in Model::element_of_triangle
-  Range elements;
-  Range edges;  ///< in Surface::edges
+  Range edges;      ///< in Surface::edges
   Range pieces;
   T friction = 0;
   bool kinematic = false;
+  bool is_soft = true;
+
+  [[nodiscard]] auto plain() const {
+    return plain_twin<BodyOf>(nodes, triangles, edges, pieces, friction, kinematic, is_soft);
+  }
 };
 
-/// An affine piece is spanned by three of its own nodes, its anchors, which are its six unknowns. They are its held
-/// nodes as far as those are affinely independent (one: a pivot), and are otherwise as far apart as can be.
+/// A rigid piece is a stiff affine body (Lan et al., 2022). Three of its own nodes, its anchors, are its six unknowns.
+/// They are its held nodes as far as those are affinely independent (one: a pivot), and are otherwise as far apart as
+/// can be.
 struct AffineBody {
   int anchors[3] = {};  ///< counter-clockwise
   int element = 0;
@@ -87,6 +67,8 @@ struct CarriedOf {
   int node = 0;
   T u = 0;
   T v = 0;
+
+  [[nodiscard]] auto plain() const { return plain_twin<CarriedOf>(node, u, v); }
 };
 
 /// The boundaries of all bodies.
@@ -107,78 +89,23 @@ struct ColliderOf {
   Shape<T> shape;
   int point = 0;
   T friction = 0;
+
+  [[nodiscard]] auto plain() const { return plain_twin<ColliderOf>(shape, point, friction); }
 };
 
-enum class ProbeKind {
-  position,
-  displacement,
-  velocity,
-  angle,
-  contact_force,
-  contact_length,
-  collider_force,
-  hold_reaction,
-  pin_reaction,
-  lag,
-  chamber_area,
-  pressure,
-  tendon_length,
-  tendon_tension,
-  spring_length,
-  spring_tension,
-  max_stress,
-  max_strain,
-  min_gap,
-};
-
-struct Probe {
-  ProbeKind kind = ProbeKind::position;
-  int body = -1;
-  Range nodes;  ///< in Model::probe_nodes, ascending
-  /// What else it reads: one drive, pin, spring or tendon; an actuator's chambers; for collider_force, colliders'
-  /// points.
-  Range subject;
-  Range with;          ///< contact_force and contact_length: the points that count as the other side
-  bool normal = true;  ///< contact_force: the parts that count
-  bool friction = true;
-  bool is_force = false;  ///< the depth multiplies it
-};
-
-enum class BodyContact { ipc, node, off };
-
+/// Moves held points to R(angle) (rest − about) + about + translation. Each hold is one, and so is each collider, whose
+/// translation is its place. The manual calls them drives.
 template <class T>
-struct ContactSettingsOf {
-  BodyContact bodies = BodyContact::ipc;
-  T dx = 0;       ///< the largest element size of any body, m
-  T modulus = 0;  ///< the smallest of any soft element, before fill, Pa
-  T dhat = 0;
-  T kappa = 0;
-  T body_kappa = 0;
-  T epsv = 0;
-};
+struct DirichletConditionOf {
+  Range points;         ///< in Model::driven: the selection; all nodes of a kinematic body. It may list carried nodes
+  int translation = 0;  ///< channel of a vector
+  int angle = -1;       ///< channel; -1 for a collider
+  Vector2<T> about;
+  bool absolute = false;  ///< the target is `translation` itself
 
-enum class Integrator { euler, bdf2, statics };
-
-/// What stands in for inertia in a static scene.
-struct Statics {
-  double tether =
-      0;  ///< the stiffness, per unit of mass, that keeps a free body where it is; too weak to sway a held one
-  double runaway = 0;  ///< a step that goes further than this has no equilibrium, m
-};
-
-enum class Method { automatic, newton, pncg };
-enum class Precision { wide, single };
-
-struct SolverSettings {
-  Method method = Method::automatic;
-  double tolerance = 1e-4;  ///< of the step's motion
-  int max_iterations = 1000;
-  Precision precision = Precision::wide;
-  int budget = 0;      ///< "pncg": the iterations after which a rough minimum will do
-  double horizon = 0;  ///< "pncg": the iterations in which its slowest mode settles by a good part
-
-  [[nodiscard]] PLIANT_SHARED bool is_matrix_free() const { return method == Method::pncg; }
-  [[nodiscard]] PLIANT_SHARED bool is_single() const { return precision == Precision::single; }
+  [[nodiscard]] auto plain() const {
+    return plain_twin<DirichletConditionOf>(points, translation, angle, about, absolute);
+  }
 };
 
 /// The connected parts that can bend and that nothing holds. Empty unless "pncg" is to use their rigid modes.
@@ -194,7 +121,7 @@ struct ModelStructure {
   Integrator integrator = Integrator::euler;
   Statics statics;
   bool is_plane_stress = false;
-  bool is_viscous = false;
+  bool has_active_material = false;
   SolverSettings solver;
   Signals signals;
 
@@ -205,10 +132,8 @@ struct ModelStructure {
   Surface surface;
 
   Array<int> driven;
-  Array<Load> loads;
-  Array<Chamber> chambers;
-  Array<Edge> chamber_edges;
-  Array<int> active_elements;
+  int commanded_forces = 0;
+  int internal_variables = 0;
 
   Array<Probe> probes;
   Array<int> probe_nodes;
@@ -224,26 +149,28 @@ struct ModelOf : ModelStructure {
   PointTableOf<T> points;
   Array<BodyOf<T>> bodies;
   ElementsOf<T> elements;
-  Array<LawOf<T>> laws;
   Array<CarriedOf<T>> carried;
   Array<ColliderOf<T>> colliders;
 
   Array<DirichletConditionOf<T>> drives;
-  Array<ShareOf<T>> shares;
-  Array<ActiveRegionOf<T>> active_regions;
-  Array<SyringeOf<T>> syringes;
   ActuatorsOf<T> actuators;
 
   [[nodiscard]] PLIANT_SHARED int point_count() const { return points.rest.size(); }
+  /// Whether elements have thicknesses or bubbles to solve for.
+  [[nodiscard]] PLIANT_SHARED bool has_condensed_unknowns() const {
+    return is_plane_stress || elements.groups.quarters.count > 0;
+  }
+  [[nodiscard]] ModelOf<double> plain() const {
+    return plain_twin<ModelOf>(static_cast<const ModelStructure&>(*this), dt, damping, depth, contact, points, bodies,
+                               elements, carried, colliders, drives, actuators);
+  }
 };
 
 using PointTable = PointTableOf<double>;
-using Elements = ElementsOf<double>;
 using Body = BodyOf<double>;
 using Carried = CarriedOf<double>;
 using Collider = ColliderOf<double>;
 using ContactSettings = ContactSettingsOf<double>;
-using Law = LawOf<double>;
 using Model = ModelOf<double>;
 
 }  // namespace pliant::core

@@ -1,10 +1,9 @@
-// Rigid pieces and what holds them: the three anchors of each, and the points of each drive.
+// The three anchors of each rigid piece.
 
 #include <algorithm>
 #include <utility>
 
 #include "model/builder.hpp"
-#include "model/tables.hpp"
 
 namespace pliant::core {
 namespace {
@@ -96,27 +95,6 @@ void anchor_pieces(ModelBuilder& builder) {
   std::vector<CarriedOf<Real>> carried;
   for (int i = 0; i < model.pieces.size(); ++i) anchor_piece(builder, model.pieces[i], nodes[i], carried);
   model.carried = std::move(carried);
-}
-
-void build_drives(ModelBuilder& builder) {
-  ModelOf<Real>& model = builder.model;
-  std::vector<int> driven;
-  for (int c = 0; c < model.colliders.size(); ++c) {
-    builder.drives[builder.directory.collider_drives[c]].points = append(driven, {model.colliders[c].point});
-  }
-  for (int i = 0; i < count_of(builder.layout.actuators); ++i) {
-    const Layout::Actuator& hold = builder.layout.actuators[i];
-    const int drive = builder.directory.actuators[i].drive;
-    if (drive >= 0) builder.drives[drive].points = append(driven, builder.bodies[hold.body].to_points(hold.nodes));
-  }
-  model.drives = builder.drives;
-  model.driven = std::move(driven);
-
-  for (int node = 0; node < model.node_count; ++node) {
-    if (model.points.drive[node] < 0) continue;
-    model.points.velocity[node] = {};
-    if (model.points.role[node] == Role::free) model.points.role[node] = Role::held;
-  }
 }
 
 }  // namespace pliant::core

@@ -54,8 +54,8 @@ void set_budget(ModelBuilder& builder) {
                    R"(. If steps end unconverged, shorten "dt", set "max_iterations", or use "auto".)");
 }
 
-/// Per point, the lowest-numbered point that material joins it to.
-std::vector<int> joined_points(const ModelOf<Real>& model) {
+/// Per point, the lowest-numbered point that material or a joint joins it to, by union–find.
+std::vector<int> joined_points(const ModelOf<Real>& model, const std::vector<Edge>& joins) {
   std::vector<int> lowest(model.point_count());
   std::iota(lowest.begin(), lowest.end(), 0);
   const auto root_of = [&](int point) {
@@ -70,17 +70,15 @@ std::vector<int> joined_points(const ModelOf<Real>& model) {
   for (int e = 0; e < model.elements.count(); ++e) {
     for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
   }
-  for (const Joint<Real>& joint : all<Joint>(model.actuators)) {
-    join(joint.parts[0].node, joint.parts[joint.parts.size() - 1].node);
-  }
+  for (const auto& [a, b] : joins) join(a, b);
   for (const CarriedOf<Real>& carried : model.carried)
     join(carried.node, model.pieces[model.points.piece[carried.node]].anchors[0]);
   for (int point = 0; point < model.point_count(); ++point) lowest[point] = root_of(point);
   return lowest;
 }
 
-Islands find_islands(const ModelOf<Real>& model) {
-  const std::vector<int> roots = joined_points(model);
+Islands find_islands(const ModelOf<Real>& model, const std::vector<Edge>& joins) {
+  const std::vector<int> roots = joined_points(model, joins);
   std::vector<bool> is_held(roots.size());
   std::vector<bool> bends(roots.size());
   for (int point = 0; point < model.point_count(); ++point) {
@@ -109,7 +107,7 @@ void prepare_pncg(ModelBuilder& builder) {
   const bool has_rigid_modes = builder.scene["solver"]["rigid_modes"].flag_or(true);
   if (!builder.model.solver.is_matrix_free()) return;
   set_budget(builder);
-  if (has_rigid_modes) builder.model.islands = find_islands(builder.model);
+  if (has_rigid_modes) builder.model.islands = find_islands(builder.model, builder.directory.joins);
 }
 
 }  // namespace pliant::core

@@ -6,6 +6,7 @@
 #include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/pixels.hpp"
+#include "model/builder.hpp"
 #include "scene/encoding.hpp"
 
 namespace pliant::core {

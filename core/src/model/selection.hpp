@@ -4,9 +4,11 @@
 
 #include <vector>
 
-#include "model/builder.hpp"
+#include "model/meshed_body.hpp"
 
 namespace pliant::core {
+
+struct ModelBuilder;
 
 /// Ascending and never empty; all of them if the selection is missing.
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection);

@@ -1,19 +1,14 @@
-// The Model's tables of points, elements and surfaces, in which all bodies follow one another.
-
-#include "model/tables.hpp"
+// The Model's tables of points and surfaces, in which all bodies follow one another.
 
 #include <algorithm>
 #include <utility>
 
-#include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/exclusions.hpp"
 #include "model/builder.hpp"
 
 namespace pliant::core {
 namespace {
-
-constexpr double rigid_poisson = 0.3;
 
 void add_nodes(const MeshedBody& body, int index, const BodyOf<Real>& record, PointTableOf<Real>& points) {
   const RealVec2 velocity = body.entry["velocity"].real_point_or({});
@@ -32,81 +27,6 @@ void add_nodes(const MeshedBody& body, int index, const BodyOf<Real>& record, Po
     for (const int node : body.mesh.triangles[t])
       points.piece[body.first_node + node] = record.pieces.first + body.pieces[t];
   }
-}
-
-/// A body's soft triangles come first, and then its pieces. Returns how many there are in all.
-int number_elements(ModelBuilder& builder) {
-  ModelOf<Real>& model = builder.model;
-  std::vector<int> element_of_triangle;
-  std::vector<AffineBody> pieces;
-  int count = 0;
-  for (int b = 0; b < model.bodies.size(); ++b) {
-    const MeshedBody& body = builder.bodies[b];
-    BodyOf<Real>& record = model.bodies[b];
-    record.elements.first = count;
-    for (int t = 0; t < record.triangles.count; ++t) element_of_triangle.push_back(body.is_soft(t) ? count++ : -1);
-    for (int t = 0; t < record.triangles.count; ++t) {
-      if (body.pieces[t] >= 0) element_of_triangle[record.triangles.first + t] = count + body.pieces[t];
-    }
-    for (int i = 0; i < body.piece_count; ++i) pieces.push_back({.element = count++});
-    record.elements.count = count - record.elements.first;
-  }
-  model.element_of_triangle = std::move(element_of_triangle);
-  model.pieces = std::move(pieces);
-  return count;
-}
-
-void set_elasticity(ModelOf<Real>& model, int element, Real modulus, Real poisson, int law) {
-  ElementsOf<Real>& elements = model.elements;
-  elements.mu[element] = modulus / (2 * (1 + poisson));
-  elements.lambda[element] = modulus * poisson / ((1 + poisson) * (1 - (model.is_plane_stress ? 1 : 2) * poisson));
-  if (elements.is_general()) elements.stencils[element].law = law;
-}
-
-/// Makes the elements general if any soft one needs it. The last law is that of rigid pieces.
-void choose_laws(ModelBuilder& builder) {
-  ModelOf<Real>& model = builder.model;
-  bool is_general = model.is_plane_stress;
-  for (const MeshedBody& body : builder.bodies) {
-    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
-      if (!body.is_soft(t)) continue;
-      const Material& material = builder.materials[body.materials[t]];
-      if (material.is_viscous && model.integrator != Integrator::statics) model.is_viscous = true;
-      if (body.is_quadratic()) model.elements.widest = 6;
-      is_general = is_general || model.is_viscous || material.law.is_rubber || body.is_quadratic();
-    }
-  }
-  if (!is_general || model.elements.count() == 0) return;
-  model.elements.stencils = Array<Stencil>(model.elements.count());
-  std::vector<LawOf<Real>> laws;
-  const auto add_law = [&](LawOf<Real> law, Real poisson) {
-    law.lambda = 2 * poisson / (1 - 2 * poisson);
-    laws.push_back(law);
-  };
-  for (const Material& material : builder.materials) add_law(material.law, material.poisson);
-  add_law({}, rigid_poisson);
-  model.laws = std::move(laws);
-
-  if (!model.solver.is_single()) return;
-  model.solver.precision = Precision::wide;
-  builder.warn(
-      builder.scene["solver"]["precision"],
-      "is ignored: only linear neo-Hookean elements in plane strain, without viscosity, have a single-precision form.");
-}
-
-/// Makes triangle t's element a quarter of a six-node triangle.
-void span_quadratic(ModelOf<Real>& model, const MeshedBody& body, int t, int element) {
-  Stencil& stencil = model.elements.stencils[element];
-  stencil.size = 6;
-  stencil.quarter = t % 4;
-  bool is_all_soft = true;
-  for (int k = 0; k < 4; ++k) is_all_soft = is_all_soft && body.is_soft(t - t % 4 + k);
-  if (is_all_soft && !model.is_plane_stress) stencil.bubble = element - t % 4;
-  for (int k = 0; k < 3; ++k) {
-    stencil.nodes[k] = body.first_node + body.mesh.triangles[t - t % 4 + k][k];
-    stencil.nodes[k + 3] = body.first_node + body.mesh.triangles[t - t % 4 + 3][k];
-  }
-  set_rest_edges(model.elements, element, stencil.edges(model.points.rest));
 }
 
 /// How far through its material a body does not touch itself; 0 where it never does.
@@ -141,35 +61,6 @@ void build_points(ModelBuilder& builder) {
     model.points.rest[model.colliders[c].point] = place;
     model.points.drive[model.colliders[c].point] = drive;
   }
-}
-
-void build_elements(ModelBuilder& builder) {
-  ModelOf<Real>& model = builder.model;
-  ElementsOf<Real>& elements = model.elements;
-  const int count = number_elements(builder);
-  for (Array<int>& column : elements.nodes) column = Array<int>(count);
-  for (Array<Real>& column : elements.inverse_rest) column = Array<Real>(count);
-  elements.area = elements.mu = elements.lambda = Array<Real>(count);
-  choose_laws(builder);
-
-  for (int b = 0; b < model.bodies.size(); ++b) {
-    const MeshedBody& body = builder.bodies[b];
-    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
-      heed_interruption();
-      const int element = model.element_of_triangle[model.bodies[b].triangles.first + t];
-      if (element >= 0) elements.area[element] += triangle_area(body.nodes, body.mesh.triangles[t]);
-      if (!body.is_soft(t)) continue;
-      const auto [i, j, k] = body.mesh.triangles[t];
-      span_element(model, element, body.first_node + i, body.first_node + j, body.first_node + k);
-      if (body.is_quadratic()) span_quadratic(model, body, t, element);
-      const Real share = 1 - (1 - builder.min_fill) * (1 - body.maps.fills[t]);          // exactly 1 when full
-      const Real at_least_min = with_value(share, plain(max(share, builder.min_fill)));  // despite rounding
-      set_elasticity(model, element, builder.modulus_of(body, t) * at_least_min,
-                     builder.materials[body.materials[t]].poisson, body.materials[t]);
-    }
-  }
-  for (const AffineBody& piece : model.pieces)
-    set_elasticity(model, piece.element, builder.rigid_modulus, rigid_poisson, count_of(builder.materials));
 }
 
 void build_surface(ModelBuilder& builder) {

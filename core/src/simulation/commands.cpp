@@ -30,7 +30,7 @@ void release_channels(Engine& engine, int channel, int count) {
 void drop_per_node_commands(Engine& engine, int actuator) {
   const Directory::Actuator& listed = engine.scene().directory.actuators[actuator];
   if (listed.drive >= 0) engine.commands().has_targets[listed.drive] = 0;
-  if (listed.load >= 0) engine.commands().has_forces[listed.load] = 0;
+  if (listed.forces >= 0) engine.commands().has_forces[listed.forces] = 0;
 }
 
 void give(Engine& engine, const Directory::Command& command, std::initializer_list<double> values,
@@ -92,11 +92,11 @@ void Simulation::set_targets(std::string_view hold, const Points& targets) {
 void Simulation::set_forces(std::string_view force, const Points& forces) {
   const int index = impl_->actuator(force);
   expect_type(impl_->summary().actuators[index], "force");
-  const int load = impl_->scene().directory.actuators[index].load;
-  const Range shares = impl_->model().loads[load].shares;
-  Impl::check_rows(forces, shares.count, describe(force, "forces"));
-  store_rows(forces, shares, impl_->commands().forces);
-  impl_->commands().has_forces[load] = 1;
+  const Range entries{impl_->scene().directory.actuators[index].forces,
+                      count_of(impl_->summary().actuators[index].nodes)};
+  Impl::check_rows(forces, entries.count, describe(force, "forces"));
+  store_rows(forces, entries, impl_->commands().forces);
+  impl_->commands().has_forces[entries.first] = 1;
 }
 
 void Simulation::release(std::string_view actuator) {

@@ -1,6 +1,6 @@
 // Taking hold of a body, as a user does with the pointer.
 
-#include "physics/grab.hpp"
+#include "terms/grab.hpp"
 
 #include "simulation/impl.hpp"
 

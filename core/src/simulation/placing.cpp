@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "physics/rigid.hpp"
+#include "model/affine_body.hpp"
 #include "simulation/impl.hpp"
 #include "team/solo.hpp"
 
@@ -30,8 +30,8 @@ void place(Simulation::Impl& engine, int index, const Points& positions, const P
 
   Vectors readings = engine.state().readings;
   for (int i = 0; i < model.probes.size(); ++i) {
-    const Probe& probe = model.probes[i];
-    if (turned_by != nullptr && probe.kind == ProbeKind::angle && probe.body == index) readings[i].x = *turned_by;
+    const bool is_own_angle = engine.summary().probes[i].type == "angle" && model.probes[i].body == index;
+    if (turned_by != nullptr && is_own_angle) readings[i].x = *turned_by;
   }
   engine.recalled().place(std::move(x), std::move(v), std::move(readings));
 }

@@ -1,13 +1,10 @@
 // Reading a simulation's state.
 
-#include "contact/narrow_phase.hpp"
-#include "driver/pattern.hpp"
 #include "math/interruption.hpp"
-#include "physics/rigid.hpp"
-#include "readout/contact_probes.hpp"
-#include "readout/fields.hpp"
+#include "model/affine_body.hpp"
 #include "simulation/impl.hpp"
-#include "team/solo.hpp"
+#include "terms/elements/fields.hpp"
+#include "terms/still_step.hpp"
 
 namespace pliant {
 
@@ -53,13 +50,14 @@ Vectors core::contact_forces(const Engine& engine, const ContactParts& parts) {
   const Model& model = engine.model();
   const State& state = engine.state();
   Vectors forces(model.point_count());
-  GradientSink sink(forces);
   const Uninterruptible as_all_reading_is;
-  for (const Pair& pair : pairs_within(model, engine.topology().surface, state.positions, 0)) {
-    if (!(pair.kind == PairKind::collider ? parts.colliders : parts.bodies)) continue;
-    find_contact(model, pair, state.positions, [&](const Contact& contact) {
-      add_opposed(contact, force_of(model, contact, state.history.differences[0], true, parts.friction), sink);
-    });
+  const NeighbourList near = neighbours_within(model, engine.topology().surface, state.positions, 0);
+  Iterate at{state.positions};
+  at.fit(near);
+  for (const Contact& contact : find_active_set(Solo{}, model, near, at).contacts) {
+    if (!(contact.pair.kind == PairKind::collider ? parts.colliders : parts.bodies)) continue;
+    contact.spread(contact.force(model, state.history.differences[0], true, parts.friction),
+                   [&](int point, const Vec2& share) { forces[point] += share; });
   }
   return forces;
 }
@@ -72,14 +70,13 @@ Points Simulation::contact_forces(std::string_view body) const {
 Values Simulation::field(std::string_view body, Field field) const {
   const Model& model = impl_->model();
   const Range triangles = model.bodies[impl_->body(body)].triangles;
-  const Vectors& x = impl_->state().positions;
-  ActiveShapes shapes(model);
-  stretch_rest_shapes(Solo{}, model, impl_->state().channels, shapes);
-  const ElementView elements(model.elements, shapes);
+  StillStep still(model, impl_->topology().surface, impl_->state().positions);
+  const Step& step = still.deform(impl_->state().channels);
   const auto value_in = [&](int e) {
-    if (field == Field::strain) return equivalent_strain(green_strain(model, elements, e, x));
-    if (field == Field::signed_strain) return green_strain(model, elements, e, x).dominant();
-    const PlaneTensor<double> stress = cauchy_stress(model, elements, e, x);
+    const ElementField<double> element(step, e);
+    if (field == Field::strain) return equivalent_strain(element.green_strain());
+    if (field == Field::signed_strain) return element.green_strain().dominant();
+    const PlaneTensor<double> stress = element.cauchy_stress();
     return field == Field::stress ? von_mises(stress) : stress.dominant();
   };
   Values values(triangles.count);

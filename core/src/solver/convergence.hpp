@@ -19,44 +19,42 @@ class Convergence {
   /// The largest step that the last call of is_small would have accepted, m.
   [[nodiscard]] PLIANT_SHARED double tolerance() const { return tolerance_; }
 
-  /// Whether a step is a small share of the motion so far, and of each gap: in a narrow one even a tiny step changes
-  /// the force a great deal.
+  /// Whether a step is a small share of the motion so far, and no term objects.
   [[nodiscard]] PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
     motion_ = largest_unprescribed(context_, now.at->displacement);
     step_ = largest(context_.team, step);
     tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.contact.dx), rounding() + single().length);
     if (step_ > tolerance_) return false;
-    return !context_.team.any(now.contacts.size(), [&](int i) {
-      const Contact& contact = now.contacts.first[i];
-      return abs(dot(contact.gap.gradient, contact.relative(step))) > 0.01 * contact.gap.distance + rounding();
-    });
+    const Step here = context_.step(now);
+    return !any_term(context_.model,
+                     [&](const auto& term) { return term.is_sensitive_to(context_.team, here, step, rounding()); });
   }
 
   /// Whether that step was so long that an old factor is likely to blame. Trying it would sweep every surface past
   /// every other, at great cost.
-  [[nodiscard]] PLIANT_SHARED bool is_wild() const { return step_ > 4 * max(motion_, context_.model.contact.dx); }
+  [[nodiscard]] PLIANT_SHARED bool is_suspect() const { return step_ > 4 * max(motion_, context_.model.contact.dx); }
 
   /// A body that moves fast can be well out of balance although its next step is a small share of its motion.
   /// That step is still taken, and removes most of the imbalance.
   [[nodiscard]] PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
     const ContactSettings& scales = context_.model.contact;
-    const double force = max(now.strongest_force, 1e-6 * scales.modulus * scales.dx);
+    const double force = max(strongest_force(context_.assembly(), context_.model), 1e-6 * scales.modulus * scales.dx);
     const double noise = context_.topology.greatest_stiffness * rounding() + single().force;
     return largest_unprescribed(context_, now.at->gradient) <= 10 * share_ * force + noise;
   }
 
   /// Whether progress has stopped with no force left but what rounding the positions would cause. This is how a
   /// free body ends at a long time step, where so small a force still moves it by more than the tolerance.
-  [[nodiscard]] PLIANT_SHARED bool is_at_noise_floor(const Evaluation& now, double slope, bool has_fresh_matrix) {
+  /// A force below `floats` counts as rounding too.
+  [[nodiscard]] PLIANT_SHARED bool is_at_noise_floor(const Evaluation& now, double slope, bool has_fresh_matrix,
+                                                     double floats) {
     const bool has_stalled = abs(slope) > 0.25 * least_slope_;
     least_slope_ = min(least_slope_, abs(slope));
     if (!has_stalled || !has_fresh_matrix) return false;
-    // Conjugate gradients stall often, and still gain on the soft modes below the rounding of floats.
-    const double floats = context_.model.solver.is_matrix_free() ? 0 : single().force;
-    // Syringes and stiff tendons are not in the matrix.
-    const double dense = context_.state.record.dense_weights.empty() ? 0 : context_.topology.greatest_stiffness;
+    // The low-rank parts are not in the matrix.
+    const double unseen = context_.state.record.low_rank_weights.empty() ? 0 : context_.topology.greatest_stiffness;
     return !context_.team.any(context_.model.node_count, [&](int node) {
-      const double noise = (trace(context_.work.matrix.diagonal[node]) + dense) * rounding() + floats;
+      const double noise = (trace(context_.work.matrix.diagonal[node]) + unseen) * rounding() + floats;
       return context_.model.points.role[node] == Role::free && squared_norm(now.at->gradient[node]) > square(noise);
     });
   }

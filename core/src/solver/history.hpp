@@ -1,6 +1,6 @@
 #pragma once
 
-// Extrapolation from the steps before, to the order that would have foretold the last one best.
+// The predictor: Newton's backward differences of the steps before, to the order that predicted the last one best.
 
 #include "solver/workspace.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// What a step is given: its signals, and from them the loads, the targets and the active rest shapes.
+// What a step is given: its signals, and all that follows from them.
 
 #include "solver/workspace.hpp"
 
@@ -26,21 +26,6 @@ PLIANT_STAGE int evaluate_signals(const Context<Team>& context, double time, dou
   });
 }
 
-/// Adds forces and magnets to the load.
-template <class Team, class T>
-PLIANT_SHARED void add_loads(const Team& team, const ModelOf<T>& model, const Commands& commands, InputsOf<T>& inputs) {
-  for (int l = 0; l < model.loads.size(); ++l) {
-    const Load& load = model.loads[l];
-    const Vector2<T> total = vector_at(inputs.channels, load.vector);
-    team.for_each(load.shares.count, [&](int i) {
-      const int entry = load.shares.first + i;
-      const ShareOf<T>& share = model.shares[entry];
-      inputs.load[share.node] +=
-          commands.has_forces[l] ? constant<T>(commands.forces[entry]) / model.depth : share.weight * total;
-    });
-  }
-}
-
 template <class Team, class T>
 PLIANT_SHARED void place_targets(const Team& team, const ModelOf<T>& model, const Commands& commands,
                                  InputsOf<T>& inputs) {
@@ -59,33 +44,16 @@ PLIANT_SHARED void place_targets(const Team& team, const ModelOf<T>& model, cons
   }
 }
 
-/// Works out all that the actuators' channels give.
+/// Lets each term add to the inputs, which must have their channels, and places the targets.
 template <class Team, class T>
-PLIANT_SHARED void apply_actuators(const Team& team, const ModelOf<T>& model, const Commands& commands,
-                                   InputsOf<T>& inputs) {
-  add_loads(team, model, commands, inputs);
-  place_targets(team, model, commands, inputs);
-  stretch_rest_shapes(team, model, inputs.channels, inputs.active);
-}
-
-/// `earlier` is where the points were a step before x. It is read only if there is a lead.
-template <class Team, class T>
-PLIANT_SHARED void remember_strains(const Team& team, const ModelOf<T>& model, const Inertia<T>& law,
-                                    const VectorsOf<T>& x, const VectorsOf<T>& earlier, PastStrains<T>& past) {
-  const auto metric = [&](int e, const VectorsOf<T>& at) {
-    const Matrix2<T> f = built_deformation(model.elements, e, at);
-    return transpose(f) * f;
-  };
-  team.for_each(past.metrics.size(), [&](int e) {
-    const Matrix2<T> now = metric(e, x);
-    past.metrics[e] = law.lead > 0 ? now + law.lead * (now - metric(e, earlier)) : now;
-  });
-  team.once([&] { past.rate[0] = law.rate; });
+PLIANT_SHARED void begin_terms(const Team& team, const StepOf<T>& step) {
+  place_targets(team, step.model, step.commands, step.inputs);
+  for_each_term(step.model, [&](const auto& term) { term.begin_step(team, step); });
 }
 
 /// All that follows from the channels.
 template <class Team>
-PLIANT_STAGE void apply_channels(const Context<Team>& context, Phase phase) {
+PLIANT_STAGE void begin_step(const Context<Team>& context, Phase phase) {
   const Model& model = context.model;
   const State& state = context.state;
   Workspace& work = context.work;
@@ -100,21 +68,10 @@ PLIANT_STAGE void apply_channels(const Context<Team>& context, Phase phase) {
       const Vec2 last_step = state.history.differences[0][i];
       const Vec2 gain = state.velocities[i] - state.earlier_velocities[i];
       work.load[i] += (law.lead * model.points.mass[i]) * (law.by_displacement * last_step + law.by_velocity * gain);
-      work.spare[i] = state.positions[i] - last_step;
     });
   }
-  if (model.is_viscous) remember_strains(context.team, model, law, state.positions, work.spare, work.past);
-  if (const Array<Joint<double>>& joints = all<Joint>(model.actuators); !joints.empty()) {
-    // A motor's work is counted from here, so that it has no jump at half a turn.
-    context.team.for_each(joints.size(), [&](int j) {
-      const Joint<double>& joint = joints[j];
-      if (joint.torque >= 0)
-        work.channels[joint.angle] = JointPose<double>(joint.parts, state.positions).turn_beyond(0);
-    });
-  }
-  apply_actuators(context.team, model, state.commands, work);
-  add_grab(context.team, model, state.commands.grabs[0], state.positions, work.inertia, work.load);
-  work.elements.constants.fill(context.team, model, context.elements());
+  context.team.once([&] { work.integrator = law; });
+  begin_terms(context.team, context.step(work.iterates[0]));
 }
 
 }  // namespace pliant::core

@@ -1,6 +1,6 @@
 #pragma once
 
-// L-BFGS: corrects a kept factor by what the last few iterations have shown of the present Hessian.
+// L-BFGS (Nocedal, 1980): corrects a kept factor by what the last few iterations have shown of the present Hessian.
 
 #include "solver/workspace.hpp"
 
@@ -27,7 +27,7 @@ class Lbfgs {
 
   /// direction = −(inverse Hessian) · gradient, by the two-loop recursion around a preconditioner.
   template <class Inverse>
-  PLIANT_STAGE void descend(const Vectors& gradient, const Inverse& precondition, Vectors& direction) const {
+  PLIANT_STAGE void find_direction(const Vectors& gradient, const Inverse& precondition, Vectors& direction) const {
     double shares[capacity] = {};
     scale(team_, direction, -1, gradient);
     for (int age = 0; age < count_; ++age) {

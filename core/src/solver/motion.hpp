@@ -1,10 +1,8 @@
 #pragma once
 
-// Moving an iterate safely.
+// Moving an iterate within the feasible set, where nothing crosses or inverts.
 
-#include "contact/collision_limit.hpp"
 #include "math/interruption.hpp"
-#include "physics/rigid.hpp"
 #include "solver/objective.hpp"
 #include "solver/outcome.hpp"
 
@@ -15,41 +13,39 @@ struct Advance {
   double fraction = 0;
 };
 
-/// Cuts the workspace's move to what is safe from `from`, and puts the positions that it reaches in `to`.
+/// Cuts the workspace's move to what every term allows from `from`, and puts the positions that it reaches in `to`.
 template <class Team>
 PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, double clearance, Vectors& to,
-                             bool drives_move) {
+                             bool moves_held) {
   const Team& team = context.team;
   const Model& model = context.model;
   const SurfaceIndex& surface = context.topology.surface;
-  NearPairs& near = context.state.near;
-  Vectors& move = context.work.move;
+  const Step step = context.step(context.work.iterates[0]);
+  NeighbourList& near = context.state.near;
+  Vectors& by = context.work.move;
+  // A corner and the opposite side each come at most √2 times the largest coordinate nearer.
+  const Move move{from, by, 4 * largest(team, by) < clearance, moves_held};
   double fraction = 1;
-  const auto cut_to = [&](double limit) {
-    if (limit < 1) scale(team, move, limit, move);
-    fraction *= limit;
+  const auto cut_to = [&](const auto& bound_of) {
+    double bound = 1;
+    for_each_term(model, [&](const auto& term) { bound = min(bound, bound_of(term)); });
+    if (bound < 1) scale(team, by, bound, by);
+    fraction *= bound;
   };
 
-  // A corner and the opposite side each come at most √2 times the largest coordinate nearer.
-  if (!(4 * largest(team, move) < clearance)) cut_to(inversion_step_bound(team, model.elements, from, move));
-
-  const bool gathers = !surface.points.empty() && !near.covers(team, surface, from, move);
-  if (gathers) {
-    const int count = BroadPhase(model, surface, from, move, surface.skin).collect(team, context.work.tree, near.pairs);
-    const bool fits = count <= near.pairs.size();
-    team.once([&] {
-      near.valid = fits;
-      near.count = fits ? count : 0;
-    });
-    if (!fits) return {{Outcome::needs_room, count}};
+  cut_to([&](const auto& term) { return term.step_bound(team, step, move); });
+  const bool lists_anew = !covers(team, near, surface, from, by);
+  if (lists_anew) {
+    const int count = list_neighbours(team, {model, surface, step.scratch.tree, from, by, surface.skin}, near);
+    if (count > near.pairs.size()) return {{Outcome::needs_room, count}};
   }
   // Each loop of the solver moves or factors, so it is enough to ask here and in the factor.
   if (is_interrupted()) return {{Outcome::interrupted}};
-  cut_to(team.min(near.count, 1, [&](int i) { return ccd_step_bound(model, near.pairs[i], from, move, drives_move); }));
+  cut_to([&](const auto& term) { return term.pair_bound(team, step, move); });
 
-  add(team, to, from, 1, move);
+  add(team, to, from, 1, by);
   prolong(team, model, to);
-  if (gathers) copy(team, near.anchor, to);
+  if (lists_anew) copy(team, near.anchor, to);
   return {{}, fraction};
 }
 

@@ -18,7 +18,7 @@ struct Outcome {
 
     // The step has no answer.
     bad_signal,  ///< signal `detail` is out of its range
-    burst,       ///< chamber `detail` grows without bound
+    failed,      ///< for the reason `detail` of Directory::failures
     adrift,      ///< body `detail` has no equilibrium
     overflow,
   };

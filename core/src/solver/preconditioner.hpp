@@ -1,12 +1,11 @@
 #pragma once
 
-// The inverse Hessian at some earlier iterate: a sparse factor, and a rank-one term for each dense one.
+// The inverse Hessian at some earlier iterate: a sparse factor, with a Sherman–Morrison update for each low-rank part.
 
+#include "assembly/hessian.hpp"
 #include "math/interruption.hpp"
-#include "solver/dense_terms.hpp"
-#include "solver/hessian.hpp"
+#include "solver/objective.hpp"
 #include "solver/outcome.hpp"
-#include "solver/turning.hpp"
 
 namespace pliant::core {
 
@@ -16,12 +15,15 @@ class Preconditioner {
   PLIANT_SHARED Preconditioner(const Context<Team>& context, Factor& factor)
       : context_(context), record_(context.state.record), factor_(factor) {}
 
-  /// Factors the Hessian here, as near to the exact one as is positive definite, or else wholly convex if asked.
-  PLIANT_STAGE Outcome refresh(const Evaluation& now, bool convex, double drag, const Coupling* coupling) {
+  /// Factors the Hessian of the last evaluation,
+  /// as near to the exact one as is positive definite, or else wholly convex if asked.
+  PLIANT_STAGE Outcome refresh(const Evaluation& now, bool convex, double damping, const Coupling* coupling) {
     constexpr double convexities[] = {0, 1.0 / 64, 1.0 / 8, 1};
     int level = convex ? top_level : 0;
     for (double shift = 0; shift < 1;) {
-      if (!assemble_hessian(context_, now, convexities[level], drag, coupling)) return {Outcome::needs_pattern};
+      if (!assemble_hessian(context_.assembly(), context_.step(now), context_.state.pattern, convexities[level],
+                            damping, context_.work.matrix, coupling))
+        return {Outcome::needs_pattern};
       if (shift > 0) stiffen_diagonal(shift);
       team().once([&] {
         record_.valid = false;
@@ -29,7 +31,7 @@ class Preconditioner {
       });
       const Pivots pivots = factor_.factor(team(), context_.work.matrix, context_.work.factor);
       if (pivots == Pivots::interrupted) return {Outcome::interrupted};
-      if (pivots == Pivots::positive) return remember(now, level, drag);
+      if (pivots == Pivots::positive) return remember(now, level, damping);
       if (!factor_.is_wide() && (pivots == Pivots::imprecise || level == top_level)) return {Outcome::needs_precision};
       if (level < top_level) {
         level = max(level + 1, record_.convexity_level - 1);  // near to what worked last time
@@ -44,26 +46,26 @@ class Preconditioner {
 
   /// Turns forces, already gathered on the anchors, into motions of the free points.
   PLIANT_STAGE void apply(const Vectors& x, Vectors& v) const {
-    follow_rotors(context_, x, v, true);
-    solve(v, record_.dense_weights.size());
-    follow_rotors(context_, x, v, false);
+    corotate(x, v, true);
+    solve(v, record_.low_rank_weights.size());
+    corotate(x, v, false);
   }
 
   /// Whether a small step really means a small error. It may not where the factor is far stiffer than the present
-  /// Hessian: after a contact has let go, or a tendon has gone slack.
-  [[nodiscard]] PLIANT_STAGE bool can_vouch_for(const Evaluation& now, const Vectors& step, double tolerance) const {
-    const Vectors& x = now.at->positions;
+  /// Hessian: after a term has let go.
+  [[nodiscard]] PLIANT_STAGE bool bounds_error(const Evaluation& now, const Vectors& step, double tolerance) const {
+    const Step here = context_.step(now);
     const auto has_gone_slack = [&](int i) {
-      return record_.dense_weights[i] > 0 && terms().stiffness(i, context_.work.channels, x) == 0;
+      return record_.low_rank_weights[i] > 0 && LowRankPart{here, i}.stiffness() == 0;
     };
-    if (team().any(record_.dense_weights.size(), has_gone_slack)) return false;
+    if (team().any(record_.low_rank_weights.size(), has_gone_slack)) return false;
 
     const Array<int>& points = context_.topology.surface.points;
     Vectors& present = context_.work.spare;
-    measure_contact_stiffness(now, present);
+    measure_transient_stiffness(now, present);
     return !team().any(points.size(), [&](int i) {
       const int p = points[i];
-      const Vec2 before = record_.contact_stiffness[p];
+      const Vec2 before = record_.transient_stiffness[p];
       if (before == Vec2{}) return false;
       const double inertia = context_.work.inertia[p].x;
       const double excess = max(before.x / (present[p].x + inertia), before.y / (present[p].y + inertia));
@@ -75,15 +77,31 @@ class Preconditioner {
   static constexpr int top_level = 3;
 
   [[nodiscard]] PLIANT_SHARED const Team& team() const { return context_.team; }
-  [[nodiscard]] PLIANT_SHARED DenseTerms terms() const { return {context_.model, context_.topology}; }
 
-  /// Sherman–Morrison, with the first `count` dense terms.
+  /// A factor made before a turn takes stiff things to be far stiffer against turning than they are. So this turns the
+  /// vectors on each rotor by the angle that it has turned since, or back by it: stiffness warping (Müller et al.,
+  /// 2002).
+  PLIANT_STAGE void corotate(const Vectors& x, Vectors& v, bool back) const {
+    const Topology& topology = context_.topology;
+    for (int r = 0; r < topology.rotors.size(); ++r) {
+      const Rotor& rotor = topology.rotors[r];
+      const Vec2 heading = x[rotor.head] - x[rotor.tail];
+      const Vec2 turn{dot(record_.headings[r], heading), cross(record_.headings[r], heading)};
+      if (abs(turn.y) <= rotor.negligible_turn * turn.x || turn == Vec2{}) continue;
+      const Vec2 unit = Vec2{turn.x, back ? -turn.y : turn.y} / norm(turn);
+      const Span<int> points = topology.rotor_points[r];
+      team().for_each(points.size(),
+                      [&](int i) { v[points[i]] = unit.x * v[points[i]] + unit.y * perpendicular(v[points[i]]); });
+    }
+  }
+
+  /// Sherman–Morrison, with the first `count` low-rank parts.
   PLIANT_STAGE void solve(Vectors& v, int count) const {
     Vectors& correction = context_.work.spare;
     if (count > 0) clear(team(), correction);
     for (int i = 0; i < count; ++i) {
-      const Vectors& column = record_.dense_columns[i];
-      const double weight = record_.dense_weights[i];
+      const Vectors& column = record_.low_rank_columns[i];
+      const double weight = record_.low_rank_weights[i];
       if (weight > 0) add(team(), correction, correction, weight * dot(team(), column, v), column);
     }
     factor_.solve(team(), v, context_.work.factor);
@@ -97,51 +115,41 @@ class Preconditioner {
     team().for_each(diagonal.size(), [&](int i) { diagonal[i] += scaling(shift * trace(diagonal[i])); });
   }
 
-  PLIANT_STAGE void measure_contact_stiffness(const Evaluation& now, Vectors& stiffness) const {
+  PLIANT_STAGE void measure_transient_stiffness(const Evaluation& now, Vectors& stiffness) const {
     if (context_.topology.surface.points.empty()) return;
     clear(team(), stiffness);
-    team().once([&] {
-      for (const Contact& contact : now.contacts) stiffness[contact.pair.point].x += abs(contact.barrier.curvature);
-      for (const Contact& contact : now.frictions) {
-        stiffness[contact.pair.point].y +=
-            abs(friction_stiffness(context_.model, contact, now.at->displacement, context_.work.grips));
-      }
-    });
+    const Step here = context_.step(now);
+    for_each_coupling_term(here, [&](const auto& term) { term.add_transient_stiffness(team(), here, stiffness); });
   }
 
-  PLIANT_SHARED void add_dense_term(int i, const Vectors& x) {
-    const Model& model = context_.model;
-    Vectors& column = record_.dense_columns[i];
+  PLIANT_SHARED void add_low_rank_part(const LowRankPart& part) {
+    Vectors& column = record_.low_rank_columns[part.index];
     double weight = 0;
-    const double stiffness = team().once([&] { return terms().stiffness(i, context_.work.channels, x); });
-    if (stiffness > 0) {
-      Vectors& direction = context_.work.dense_direction;
+    if (part.stiffness() > 0) {
+      Vectors& direction = context_.work.low_rank_direction;
       clear(team(), direction);
-      team().once([&] {
-        GradientSink sink(direction);
-        terms().add_direction(i, x, sink);
-      });
-      restrict_to_anchors(team(), model, direction);
+      part.with_measure([&](const auto& measure) { add_gradient(context_.assembly(), measure, part.step, direction); });
+      restrict_to_anchors(team(), context_.model, direction);
       copy(team(), column, direction);
-      solve(column, i);
-      weight = 1 / (1 / stiffness + max(dot(team(), direction, column), 0.0));
+      solve(column, part.index);
+      weight = 1 / (1 / part.stiffness() + max(dot(team(), direction, column), 0.0));
     }
-    team().once([&] { record_.dense_weights[i] = weight; });
+    team().once([&] { record_.low_rank_weights[part.index] = weight; });
   }
 
-  PLIANT_SHARED Outcome remember(const Evaluation& now, int level, double drag) {
+  PLIANT_SHARED Outcome remember(const Evaluation& now, int level, double damping) {
     const Vectors& x = now.at->positions;
-    for (int i = 0; i < record_.dense_weights.size(); ++i) {
+    for (int i = 0; i < record_.low_rank_weights.size(); ++i) {
       if (is_interrupted()) return {Outcome::interrupted};
-      add_dense_term(i, x);
+      add_low_rank_part({context_.step(now), i});
     }
-    measure_contact_stiffness(now, record_.contact_stiffness);
+    measure_transient_stiffness(now, record_.transient_stiffness);
     const Array<Rotor>& rotors = context_.topology.rotors;
     team().for_each(rotors.size(), [&](int r) { record_.headings[r] = x[rotors[r].head] - x[rotors[r].tail]; });
     team().once([&] {
       record_.valid = true;
       record_.debt = 0;
-      record_.drag = drag;
+      record_.damping = damping;
       record_.convexity_level = level;
     });
     return {};

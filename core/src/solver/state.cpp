@@ -1,7 +1,7 @@
 #include "solver/state.hpp"
 
-#include "solver/dense_terms.hpp"
 #include "team/solo.hpp"
+#include "terms/terms.hpp"
 
 namespace pliant::core {
 
@@ -10,12 +10,13 @@ State::State(const Model& model, const Topology& topology)
       velocities(model.points.velocity),
       channels(model.signals.channel_of(model.signals.count())),
       readings(model.probes.size()),
+      internal(model.internal_variables),
       commands{channels,
                Flags(channels.size()),
                Vectors(model.driven.size()),
                Flags(model.drives.size()),
-               Vectors(model.shares.size()),
-               Flags(model.loads.size()),
+               Vectors(model.commanded_forces),
+               Flags(model.commanded_forces),
                Array<Grab>(1)},
       stalled(model.drives.size()) {
   for (int i = 0; i < model.signals.parameters.size(); ++i) commands.values[i] = model.signals.parameters[i];
@@ -27,10 +28,10 @@ State::State(const Model& model, const Topology& topology)
   const bool can_touch = !topology.surface.points.empty();
   if (can_touch) near.anchor = zeros;
   if (model.solver.is_matrix_free()) return;
-  if (can_touch) record.contact_stiffness = zeros;
+  if (can_touch) record.transient_stiffness = zeros;
   record.headings = Vectors(topology.rotors.size());
-  record.dense_columns = Array<Vectors>(DenseTerms(model, topology).count(), zeros);
-  record.dense_weights = Array<double>(DenseTerms(model, topology).count());
+  record.low_rank_columns = Array<Vectors>(LowRankPart::count(model), zeros);
+  record.low_rank_weights = Array<double>(LowRankPart::count(model));
 }
 
 void State::make_room_to_suspend() {

@@ -4,26 +4,11 @@
 
 #include <cstdint>
 
-#include "contact/broad_phase.hpp"
-#include "physics/grab.hpp"
-#include "physics/inertia.hpp"
-#include "solver/topology.hpp"
+#include "assembly/topology.hpp"
 #include "sparse/matrix.hpp"
+#include "terms/step.hpp"
 
 namespace pliant::core {
-
-using Flags = Array<unsigned char>;
-
-/// What the user has put in place of the scene's signals.
-struct Commands {
-  Array<double> values;  ///< per channel; the parameters are always taken from here
-  Flags has_value;       ///< per channel
-  Vectors targets;       ///< per entry of Model::driven
-  Flags has_targets;     ///< per drive
-  Vectors forces;        ///< per entry of Model::shares
-  Flags has_forces;      ///< per load
-  Array<Grab> grabs;     ///< one
-};
 
 /// The last displacement and its backward differences, from which the next one is extrapolated.
 struct History {
@@ -36,14 +21,14 @@ struct History {
 /// The circumstances in which the factor was made, to tell when it no longer serves.
 struct FactorRecord {
   bool valid = false;
-  int debt = 0;               ///< the iterations that a fresh factor would have saved since
-  int convexity_level = 0;    ///< how far from the exact Hessian it had to go
-  double drag = 0;            ///< how many times the inertia was added to it
-  Vectors contact_stiffness;  ///< per point: normal and frictional
-  Vectors headings;           ///< per rotor
-  /// Per dense term, the rank-one term −weight · z zᵀ of the inverse. A slack tendon has weight 0.
-  Array<Vectors> dense_columns;
-  Array<double> dense_weights;
+  int debt = 0;                 ///< the iterations that a fresh factor would have saved since
+  int convexity_level = 0;      ///< how far from the exact Hessian it had to go
+  double damping = 0;           ///< how many times the inertia was added to it
+  Vectors transient_stiffness;  ///< per point, if anything can touch
+  Vectors headings;             ///< per rotor
+  /// Per low-rank part, the term −weight · z zᵀ of the inverse.
+  Array<Vectors> low_rank_columns;
+  Array<double> low_rank_weights;
 };
 
 /// Where a step stood when it had to ask the driver for something.
@@ -67,6 +52,7 @@ struct State {
   Vectors velocities;
   Array<double> channels;  ///< as the last step had them
   Vectors readings;        ///< per probe; a number is in x
+  Array<double> internal;  ///< the terms' internal variables
   Commands commands;
   Counters counters;
 
@@ -75,7 +61,7 @@ struct State {
   Phase phase = Phase::first;
   Flags stalled;         ///< per drive: it ended the last step short of its target
   double clearance = 0;  ///< no element is thinner than this
-  NearPairs near;
+  NeighbourList near;
   Pattern pattern;
   FactorRecord record;
   Suspension suspension;

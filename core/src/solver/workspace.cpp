@@ -2,36 +2,31 @@
 
 namespace pliant::core {
 
-Workspace::Workspace(const Model& model)
+Workspace::Workspace(const Model& model, const Topology& topology)
     : InputsOf(model),
       stalled(model.drives.size()),
-      elements(model),
+      next_internal(model.internal_variables),
+      terms(model),
+      slots(topology),
       matrix{Array<Mat2>(model.point_count())},
-      factor(model.solver.is_matrix_free() ? 0 : model.point_count()),
-      tree(model.surface.edges.size()),
-      covered(model.surface.edges.size()) {
+      factor(model.solver.is_matrix_free() ? 0 : model.point_count()) {
   const Vectors zeros(model.point_count());
-  inertia = direction = bend = move = spare = grips = zeros;
+  direction = correction = move = spare = zeros;
   for (Iterate& iterate : iterates) iterate = {zeros, zeros, zeros};
   if (model.solver.is_matrix_free()) {
     const Array<Dense<6>> blocks(model.pieces.size());
-    jacobi = {matrix.diagonal, blocks, blocks, Array<IslandModes>(model.islands.count)};
+    jacobi = {matrix.diagonal, blocks, blocks, Array<Dense<3>>(model.islands.of_point.size()),
+              Array<IslandModes>(model.islands.count)};
     return;
   }
-  side_hessians = Array<Mat2>(Stencil::side_count(model.elements.widest) * model.elements.count());
-  last_lag = Array<int>(model.point_count());
-  dense_direction = zeros;
+  low_rank_direction = zeros;
   for (int i = 0; i < remembered_steps; ++i) position_changes[i] = gradient_changes[i] = zeros;
 }
 
 void Workspace::fit(const State& state) {
-  const int room = state.near.pairs.size();
-  if (iterates[0].contacts.size() < room) iterates[0].contacts = iterates[1].contacts = Array<Contact>(room);
-  if (!jacobi.mesh_diagonal.empty()) return;
-  if (lags.size() < room) {
-    lagged = Array<Contact>(room);
-    lags = Array<Lag>(room);
-  }
+  for (Iterate& iterate : iterates) iterate.fit(state.near);
+  if (!jacobi.steady_diagonal.empty()) return;
+  terms.make_room_to_lag(state.near);
   if (matrix.links.size() < state.pattern.links.size()) matrix.links = Array<Mat2>(state.pattern.links.size());
 }
 

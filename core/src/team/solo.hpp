@@ -4,7 +4,8 @@
 //
 // The contract: every lane runs the control flow on private scalars. Shared memory is written only inside these calls,
 // which end in a barrier and never nest; between two calls a lane may read only what the second does not write.
-// `sum` and `max` call each term exactly once, so a term may write; those of `min`, `any` and `collect` may not.
+// `sum` and `max` call each term exactly once, so a term may write. Those of `min`, `any` and `collect` may be called
+// more or less often.
 // Results do not depend on the number of lanes.
 
 #include "math/array.hpp"
@@ -31,6 +32,25 @@ class Solo {
 #pragma omp simd
       for (int i = 0; i < count; ++i) body(i);
     });
+  }
+
+  /// A segmented loop: calls that have the same key(i) run on one lane, in ascending order, so they may add to one sum.
+  template <class Key, class Body>
+  void for_each_by_key(int count, const Key& /*key*/, const Body& body) const {
+    for_each(count, body);
+  }
+
+  /// Calls visit(run) for runs that cover each index that passes a test, and perhaps others. It may call the team.
+  template <class Test, class Visit>
+  void for_runs_where(Range range, const Test& test, const Visit& visit) const {
+    constexpr int widest_gap = 8;
+    for (int first = range.first; first < range.end(); ++first) {
+      if (!test(first)) continue;
+      int last = first;
+      for (int i = first; i < core::min(range.end(), last + widest_gap); ++i) last = test(i) ? i : last;
+      visit(Range{first, last + 1 - first});
+      first = last;
+    }
   }
 
   /// One lane runs body(), and all get its result.
@@ -65,17 +85,13 @@ class Solo {
     return false;
   }
 
-  /// Ordered compaction: visit(i, emit) emits any number of items, and may be run more than once.
-  /// Returns how many were emitted, even if `items` had no room for them all.
+  /// Stream compaction: visit(i, emit) emits any number of items, which are stored in order from `first` on.
+  /// Returns where they end, even if `items` had no room for them all.
   template <class Item, class Visit>
-  [[nodiscard]] int collect(int count, Array<Item>& items, const Visit& visit) const {
-    int total = 0;
-    const auto emit = [&](const Item& item) {
-      if (total < items.size()) items[total] = item;
-      ++total;
-    };
+  [[nodiscard]] int collect(int count, Array<Item>& items, const Visit& visit, int first = 0) const {
+    Emitter<Item> emit{items.data(), items.size(), first};
     for (int i = 0; i < count; ++i) visit(i, emit);
-    return total;
+    return emit.count;
   }
 
  private:

@@ -1,22 +1,15 @@
 #pragma once
 
 #include "math/real.hpp"
+#include "team/solo.hpp"
 
 namespace pliant::core {
 
 /// The team of a tape, whose terms are Reals. Of equal terms the first counts.
-struct TapeTeam {
-  template <class Body>
-  void for_each(int count, const Body& body) const {
-    for (int i = 0; i < count; ++i) body(i);
-  }
+struct TapeTeam : Solo {
   template <class Body>
   void stream(int count, const Body& body) const {
     for_each(count, body);
-  }
-  template <class Body>
-  [[nodiscard]] auto once(const Body& body) const {
-    return body();
   }
   template <class Term>
   [[nodiscard]] Real sum(int count, const Term& term) const {

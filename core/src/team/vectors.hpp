@@ -2,14 +2,30 @@
 
 // Whole-vector algebra on a team. A vector holds one Vec2 for each point.
 
-#include "math/array.hpp"
-#include "math/linear.hpp"
+#include "math/real.hpp"
 
 namespace pliant::core {
 
 template <class T>
 using VectorsOf = Array<Vector2<T>>;
 using Vectors = VectorsOf<double>;
+
+/// 2 × 2 matrices as a structure of arrays, so that loops over them vectorise.
+template <class T>
+struct Matrices {
+  Array<T> xx, xy, yx, yy;
+
+  static Matrices zeros(int count) { return {Array<T>(count), Array<T>(count), Array<T>(count), Array<T>(count)}; }
+  [[nodiscard]] auto plain() const { return plain_twin<Matrices>(xx, xy, yx, yy); }
+
+  PLIANT_SHARED Matrix2<T> operator[](int i) const { return {xx[i], xy[i], yx[i], yy[i]}; }
+  PLIANT_SHARED void set(int i, const Matrix2<T>& m) {
+    xx[i] = m.xx;
+    xy[i] = m.xy;
+    yx[i] = m.yx;
+    yy[i] = m.yy;
+  }
+};
 
 /// x₀, y₀, x₁, y₁, …: loops that treat both axes alike vectorise best over this view.
 PLIANT_SHARED inline double* coordinates(Vectors& v) { return reinterpret_cast<double*>(v.data()); }
@@ -57,6 +73,19 @@ PLIANT_STAGE double dot(const Team& team, const Vectors& a, const Vectors& b) {
 template <class Team>
 PLIANT_STAGE double largest(const Team& team, const Vectors& v) {
   return team.max(2 * v.size(), [&](int i) { return abs(coordinates(v)[i]); });
+}
+
+/// Σ term(i), of vectors.
+template <class Team, class Term>
+PLIANT_SHARED auto vector_sum(const Team& team, int count, const Term& term) {
+  const auto along = [&](bool is_y) {
+    return team.sum(count, [&](int i) {
+      const auto v = term(i);
+      return is_y ? v.y : v.x;
+    });
+  };
+  const auto x = along(false);
+  return decltype(term(0)){x, along(true)};
 }
 
 }  // namespace pliant::core

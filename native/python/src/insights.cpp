@@ -3,9 +3,8 @@
 
 #include "arguments.hpp"
 #include "guarded.hpp"
-#include "physics/elements.hpp"
 #include "simulation/impl.hpp"
-#include "team/solo.hpp"
+#include "terms/still_step.hpp"
 
 namespace pliant::python {
 namespace {
@@ -75,24 +74,20 @@ py::tuple weighted_force(GuardedSimulation& self, py::handle weights) {
   const core::State& state = simulation->impl()->recalled().state();
   Vectors w(model.point_count());
   overwrite(w, Numbers(weights, "weights").points(model.node_count));
-  core::ActiveShapes shapes(model);
-  stretch_rest_shapes(core::Solo{}, model, state.channels, shapes);
-  const core::ElementView view(model.elements, shapes);
+  core::StillStep still(model, simulation->impl()->topology().surface, state.positions);
+  const core::Step& step = still.deform(state.channels);
+  const core::Elasticity<core::LinearTriangles> triangles{{{}, {0, model.elements.count()}}};
 
   Values shares = Values::Zero(model.element_of_triangle.size());
   Vectors slope(model.point_count());
   for (int t = 0; t < shares.size(); ++t) {
     const int e = model.element_of_triangle[t];
     if (e < 0) continue;
-    const auto triangle = view.triangle(e, state.positions);
-    shares[t] = -trace(transpose(triangle.gradient()) * core::ElementView::edges_of(model.elements, e, w));
-    const auto hessian = triangle.hessian(/*convexity=*/0);
-    for (int k = 0; k < 3; ++k) {
-      const int a = model.elements.nodes[k][e];
-      const int b = model.elements.nodes[(k + 1) % 3][e];
-      slope[a] -= hessian.blocks[k] * (w[b] - w[a]);
-      slope[b] -= transpose(hessian.blocks[k]) * (w[a] - w[b]);
-    }
+    row_gradient(triangles, step, e, [&](int a, const Vec2& gradient) { shares[t] -= dot(gradient, w[a]); });
+    row_hessian(triangles, step, e, /*convexity=*/0, [&](int a, int b, const core::Mat2& block) {
+      slope[a] -= block * w[b];
+      if (a != b) slope[b] -= transpose(block) * w[a];
+    });
   }
   return py::make_tuple(array_of(shares), nodes_of(model, slope));
 }

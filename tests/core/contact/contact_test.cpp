@@ -1,13 +1,11 @@
-// The search for contacts and the collision limit, against brute force.
+// The search for contacts and the step bounds, against brute force.
 
 #include <algorithm>
+#include <functional>
 
-#include "contact/broad_phase.hpp"
-#include "contact/collision_limit.hpp"
-#include "contact/narrow_phase.hpp"
 #include "core/physics/samples.hpp"
 #include "core/scene/scenes.hpp"
-#include "team/solo.hpp"
+#include "terms/still_step.hpp"
 
 namespace pliant::core {
 namespace {
@@ -79,11 +77,17 @@ class Formula {
 std::vector<Pair> near_pairs(const Model& model, const Vectors& x, const Vectors& move) {
   const SurfaceIndex index(model);
   BoxTree tree(model.surface.edges.size());
-  const BroadPhase broad_phase(model, index, x, move, index.skin);
-  Array<Pair> pairs;
-  pairs = Array<Pair>(broad_phase.collect(Solo{}, tree, pairs));
-  broad_phase.collect(Solo{}, tree, pairs);
-  return {pairs.begin(), pairs.end()};
+  const BroadPhase phase{model, index, tree, x, move, index.skin};
+  NeighbourList near;
+  near.pairs = Array<Pair>(list_neighbours(Solo{}, phase, near));
+  list_neighbours(Solo{}, phase, near);
+  return {near.pairs.begin(), near.pairs.end()};
+}
+
+void find_contact(const Model& model, const Pair& pair, const Vectors& x,
+                  const std::function<void(const Contact&)>& emit) {
+  pair.kind == PairKind::node ? NodeContact::find_contact(model, pair, x, emit)
+                              : BarrierContact::find_contact(model, pair, x, emit);
 }
 
 /// Without the guards, which the formula leaves open.
@@ -91,7 +95,7 @@ double energy_of(const Model& model, const std::vector<Pair>& pairs, const Vecto
   double energy = 0;
   for (const Pair& pair : pairs) {
     find_contact(model, pair, x, [&](const Contact& contact) {
-      if (pair.kind != PairKind::guard && contact.gap.distance > 0) energy += contact.barrier.value;
+      if (pair.kind != PairKind::guard && contact.gap.distance > 0) energy += contact.normal.value;
     });
   }
   return energy;
@@ -169,7 +173,7 @@ TEST(ContactEnergy, IsSmoothAsANodeSlidesPastCorners) {
       const Vectors midway = moved(x, (k + 0.5) / strides, move);
       for (const Pair& pair : pairs) {
         find_contact(model, pair, midway, [&](const Contact& contact) {
-          integral += contact.barrier.slope * dot(contact.gap.gradient, move[node]) / strides;
+          integral += contact.normal.slope * dot(contact.gap.gradient, move[node]) / strides;
         });
       }
       const Vectors y = moved(x, (k + 1.0) / strides, move);
@@ -212,7 +216,7 @@ double least_up_to(double end, const Function& function) {
   return least;
 }
 
-class CollisionLimit : public testing::Test {
+class StepBound : public testing::Test {
  protected:
   /// Nodes 0 and 1 are held, and 2 and 3 are free.
   const Model model = compile(block(R"(
@@ -234,7 +238,7 @@ class CollisionLimit : public testing::Test {
   }
 };
 
-TEST_F(CollisionLimit, KeepsAShareOfEachGapAndStopsNoSooner) {
+TEST_F(StepBound, KeepsAShareOfEachGapAndStopsNoSooner) {
   int stopped = 0;
   int stopped_early = 0;
   for (int trial = 0; trial < 2000; ++trial) {
@@ -255,7 +259,7 @@ TEST_F(CollisionLimit, KeepsAShareOfEachGapAndStopsNoSooner) {
   EXPECT_LT(stopped_early, stopped / 20) << "only a fast spin beside a narrow gap may use up the rounds";
 }
 
-TEST_F(CollisionLimit, ADriveStopsAtAQuarterOfTheReach) {
+TEST_F(StepBound, ADriveStopsAtAQuarterOfTheReach) {
   const Pair pair{PairKind::edge, 0, 2, 3};
   const double dhat = model.contact.dhat;
   Vectors x = model.points.rest;
@@ -265,7 +269,7 @@ TEST_F(CollisionLimit, ADriveStopsAtAQuarterOfTheReach) {
   EXPECT_NEAR(gap_of(pair, x, move, ccd_step_bound(model, pair, x, move, true)), dhat / 4, 1e-9 * dhat);
 }
 
-TEST_F(CollisionLimit, KeepsAShareOfEachElement) {
+TEST_F(StepBound, KeepsAShareOfEachElement) {
   int stopped = 0;
   for (int trial = 0; trial < 200; ++trial) {
     const Vectors x = shaken(model.points.rest, random, 0.2 * mm);
@@ -273,11 +277,12 @@ TEST_F(CollisionLimit, KeepsAShareOfEachElement) {
     const auto least_share = [&](double t) {
       const Vectors y = moved(x, t, move);
       return Solo{}.min(model.elements.count(), infinity, [&](int e) {
-        return determinant(ElementView::edges_of(model.elements, e, y)) /
-               determinant(ElementView::edges_of(model.elements, e, x));
+        return determinant(LinearTriangles::jacobian(model.elements, e, y)) /
+               determinant(LinearTriangles::jacobian(model.elements, e, x));
       });
     };
-    const double limit = inversion_step_bound(Solo{}, model.elements, x, move);
+    const Elasticity<LinearTriangles> triangles{{{}, model.elements.groups.linear}};
+    const double limit = triangles.step_bound(Solo{}, StillStep(model, SurfaceIndex(model), x).step, {x, move});
     ASSERT_GE(least_up_to(limit, least_share), kept_share - 1e-9) << trial;
     if (limit == 1) continue;
     ++stopped;

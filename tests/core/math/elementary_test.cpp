@@ -47,5 +47,9 @@ TEST(Elementary, ValuesOutsideADomainAreNotFinite) {
   EXPECT_EQ(exp(-1000.0), 0);
 }
 
+TEST(Elementary, ExpOfModerateIsExpWithinItsRange) {
+  for (int i = -6990; i <= 6990; i += 7) EXPECT_EQ(exp_of_moderate(0.1001 * i), exp(0.1001 * i)) << i;
+}
+
 }  // namespace
 }  // namespace pliant::core

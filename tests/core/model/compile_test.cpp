@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/scene/scenes.hpp"
+#include "probes/probes.hpp"
 #include "scene/signal_reader.hpp"
 
 namespace pliant::core {
@@ -54,9 +55,9 @@ TEST(Compile, MapsStiffnessFromTheTopRowAndScalesContactBeforeFill) {
                                     "'E_scale': [[2, 0], [0.5, 1]], 'fill': [[1, 1], [1, 0]]"))
                           .model;
   ASSERT_EQ(model.elements.count(), 24);
-  EXPECT_DOUBLE_EQ(model.elements.mu[0], 0.5e6 / 2.8);
-  EXPECT_DOUBLE_EQ(model.elements.mu[4], 1e7 / 2);
-  EXPECT_NEAR(model.elements.mu[23], 1e3 / 2.8, 1e-9);
+  EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[0]], 0.5e6 / 2.8);
+  EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[4]], 1e7 / 2);
+  EXPECT_NEAR(model.elements.mu[model.element_of_triangle[23]], 1e3 / 2.8, 1e-9);
   EXPECT_EQ(model.contact.modulus, 0.5e6);
   EXPECT_EQ(model.contact.dx, 0.002);
 }
@@ -140,6 +141,29 @@ TEST(Compile, DrivesAllOfAKinematicBody) {
   EXPECT_EQ(model.contact.modulus, 1e6);
 }
 
+TEST(Compile, PutsElementsInOneBlockForEachShapeAndMaterial) {
+  const auto body = [](const std::string& name, int y, const std::string& keys) {
+    return "{'name': '" + name + "', 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001], 'center': [0, " +
+           std::to_string(y) + "]}, " + keys + "}";
+  };
+  const Elements elements =
+      compile(block("'materials': {'gum': {'viscosity': 1}, 'eco': {'preset': 'ecoflex_00_30'}}, 'bodies': [" +
+                    body("c", 1, "'material': 'eco', 'order': 2") + ", " + body("d", 2, "'kind': 'rigid'") + ", " +
+                    body("e", 3, "'material': 'gum'") + ", " + body("f", 4, "'material': 'eco'") + ", " +
+                    body("g", 5, "'order': 1") + "]"))
+          .model.elements;
+  Ints sizes;
+  Ints laws;
+  for (const ElementBlock& one : elements.blocks) {
+    EXPECT_EQ(&elements.block_of(one.elements.end() - 1), &one);
+    sizes.push_back(one.elements.count);
+    laws.push_back(one.law.kind);
+  }
+  EXPECT_EQ(sizes, (Ints{2, 64 + 2, 2, 1, 8}));
+  EXPECT_EQ(laws, (Ints{1, 0, 0, 0, 1}));
+  EXPECT_EQ(elements.groups.viscous_linear.count, 2) << "no other element pays for viscosity";
+}
+
 TEST(Compile, SpacesEyeletsAlongThePath) {
   const CompiledScene scene = with_actuator(
       "'type': 'tendon', 'tension': 1, 'through': [[0, 0], [0, 0.002], [0, 0.002], [0.004, 0.002]], 'eyelets': 4");
@@ -155,7 +179,7 @@ TEST(Compile, SharesAForceByBoundaryLengthOrEvenly) {
   const auto expect_weights = [](const std::string& nodes, const std::vector<double>& expected) {
     std::vector<double> weights;
     const Model model = with_actuator("'type': 'force', 'force': [1, 0], 'nodes': {'indices': [" + nodes + "]}").model;
-    for (const Share& share : model.shares) weights.push_back(share.weight);
+    for (const double share : all<Force>(model.actuators)[0].shares) weights.push_back(share);
     EXPECT_THAT(weights, testing::Pointwise(testing::DoubleEq(), expected));
   };
   expect_weights("0, 1, 2, 12", {0.25, 0.5, 0.25, 0});
@@ -166,9 +190,10 @@ TEST(Compile, GivesAMagnetItsMomentAndNoNetForce) {
   const Model model = with_actuator("'type': 'magnet', 'magnetization': [3e5, -1e5], 'field': [0, 1]").model;
   double net = 0;
   Vec2 moment;
-  for (const auto& [node, weight] : model.shares) {
-    net += weight;
-    moment += weight * model.points.rest[node];
+  const Magnet<double>& magnet = all<Magnet>(model.actuators)[0];
+  for (int i = 0; i < magnet.nodes.size(); ++i) {
+    net += magnet.shares[i];
+    moment += magnet.shares[i] * model.points.rest[magnet.nodes[i]];
   }
   EXPECT_NEAR(net, 0, 1e-10);
   expect_near(moment, 32e-6 * Vec2{3e5, -1e5}, 1e-12);
@@ -176,12 +201,12 @@ TEST(Compile, GivesAMagnetItsMomentAndNoNetForce) {
 
 TEST(Compile, FindsChambers) {
   const std::string body = "'pixels': {'grid': null, 'rows': ['########', '#.#....#', '#.#....#', '########']}";
-  EXPECT_EQ(with_actuator("'type': 'pressure', 'pressure': 1", body).model.chambers.size(), 2);
+  const auto chambers_of = [](const CompiledScene& scene) { return all<Pressure>(scene.model.actuators)[0].chambers; };
+  EXPECT_EQ(chambers_of(with_actuator("'type': 'pressure', 'pressure': 1", body)).size(), 2);
   const CompiledScene one = with_actuator("'type': 'pressure', 'pressure': 1, 'at': [0.004, 0.002]", body);
-  EXPECT_DOUBLE_EQ(one.model.chambers[0].perimeter, 0.012);
-  EXPECT_EQ(one.directory.chamber_names, std::vector<std::string>{"the chamber of \"a\" around (5 mm, 2 mm)"});
-  EXPECT_EQ(with_actuator("'type': 'pressure', 'pressure': 1, 'ambient': true", body).model.chambers[0].edges.count,
-            24);
+  EXPECT_DOUBLE_EQ(chambers_of(one)[0].perimeter, 0.012);
+  EXPECT_EQ(one.directory.failures.at(0).what, "the chamber of \"a\" around (5 mm, 2 mm) inflates without bound");
+  EXPECT_EQ(chambers_of(with_actuator("'type': 'pressure', 'pressure': 1, 'ambient': true", body))[0].edges.count, 24);
 }
 
 TEST(Compile, GivesASpringItsLengthAsBuilt) {
@@ -202,11 +227,9 @@ TEST(Compile, GivesEachCommandChannelsOfItsOwn) {
   for (const Directory::Actuator& actuator : directory.actuators) {
     for (const auto& [channel, size] : actuator.commands) use(channel, size);
   }
-  // A weld and a free hinge keep their angle in a channel that no one commands.
-  for (const auto& joint : all<Joint>(model.actuators)) uses[joint.angle] = max(uses[joint.angle], 1);
   EXPECT_EQ(uses, Ints(uses.size(), 1));
   EXPECT_EQ(layout.actuators[1].commands, (std::vector<std::string>{"translation", "angle"}));
-  EXPECT_EQ(directory.signal_paths[model.chambers[0].pressure - 1], "actuators[2].pressure");
+  EXPECT_EQ(directory.signal_paths[all<Pressure>(model.actuators)[0].command - 1], "actuators[2].pressure");
 }
 
 TEST(Compile, PlacesAndOutlinesColliders) {
@@ -231,12 +254,14 @@ TEST(Compile, PlacesAndOutlinesColliders) {
 TEST(Compile, PointsProbesAtTheirSubjects) {
   const Model model = everything().model;
   const auto pair = [](Range range) { return std::pair(range.first, range.count); };
-  EXPECT_EQ(pair(model.probes[2].with), pair(model.bodies[1].nodes));
-  EXPECT_TRUE(model.probes[2].friction && !model.probes[2].normal);
-  EXPECT_EQ(pair(model.probes[3].with), std::pair(model.node_count, 6));
-  EXPECT_EQ(pair(model.probes[4].subject), std::pair(model.colliders[2].point, 1));
-  EXPECT_EQ(model.probes[5].kind, ProbeKind::pin_reaction);
-  EXPECT_EQ(pair(model.probes[5].subject), std::pair(all<Pin>(model.actuators).size() - 1, 1));
+  const auto force = model.probes[2].as<ContactForce>();
+  EXPECT_EQ(pair(force.with), pair(model.bodies[1].nodes));
+  EXPECT_TRUE(force.friction && !force.normal);
+  EXPECT_EQ(pair(model.probes[3].as<ContactLength>().with), std::pair(model.node_count, 6));
+  EXPECT_EQ(pair(model.probes[4].as<ColliderForce>().points), std::pair(model.colliders[2].point, 1));
+  const Table<Pin<double>>& pins = model.actuators;
+  EXPECT_EQ(model.probes[5].kind, ActuatorProbe::kind);
+  EXPECT_EQ(model.probes[5].as<ActuatorProbe>().number, pins.first + pins.actuators.size() - 1);
 }
 
 TEST(Compile, KeepsParametersLiveThatOnlySignalsUse) {

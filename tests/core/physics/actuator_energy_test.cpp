@@ -13,23 +13,21 @@ Scene actuated(const std::string& members, const std::string& body = "") {
 TEST(Energy, JointsWithEachMotor) {
   for (const std::string motor : {"'kind': 'weld'", "'torque': 0.5", "'angle': 0.3, 'stiffness': 2"}) {
     SCOPED_TRACE(motor);
-    const Bench bench(Scene::parse(json(R"({'pliant': 1, 'solver': {'rigid_modulus': 1e6}, 'bodies': [
+    Bench bench(Scene::parse(json(R"({'pliant': 1, 'solver': {'rigid_modulus': 1e6}, 'bodies': [
       {'name': 'a', 'pixels': {'grid': [2, 1], 'size': [0.002, 0.001]}},
       {'name': 'b', 'kind': 'rigid', 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001], 'center': [0.0015, 0]}}],
       'actuators': [{'name': 'j', 'type': 'joint', 'body': 'a', 'to': {'body': 'b'}, 'at': [0.001, 0.0001], )" +
-                                        motor + "}]}")));
-    const auto energy = [&](const Vectors& x, DenseSink& sink) {
-      add_actuators(bench.model, bench.work.channels, x, sink);
-    };
+                                  motor + "}]}")));
+    const auto energy = [&](const Vectors& x, DenseSink& sink) { bench.add_actuators(x, sink); };
     expect_consistent(energy, bench.shaken_rest(3));
   }
 }
 
 TEST(Energy, OverlappingActiveRegionsMultiplyInOrder) {
-  const Bench bench(block(R"('materials': {'m': {'E': 2.6e5, 'nu': 0.3}}, 'actuators': [
+  Bench bench(block(R"('materials': {'m': {'E': 2.6e5, 'nu': 0.3}}, 'actuators': [
     {'name': 'a1', 'type': 'active', 'body': 'b', 'stretch': 1.5, 'fiber': 0, 'transverse': 0.8},
     {'name': 'a2', 'type': 'active', 'body': 'b', 'stretch': 0.5, 'fiber': '45 deg'}])",
-                          "'material': 'm'"));
+                    "'material': 'm'"));
   const Mat2 a = Mat2{1.5, 0, 0, 0.8} * Mat2{0.75, -0.25, -0.25, 0.75};
   const Mat2 f{1.2, 0.3, -0.1, 0.9};
   Vectors x = bench.model.points.rest;
@@ -40,26 +38,16 @@ TEST(Energy, OverlappingActiveRegionsMultiplyInOrder) {
   const double log_j = log(determinant(f) / determinant(a));
   const double density = mu / 2 * (squared_norm(f * inverse(a)) - 2) - mu * log_j + lambda / 2 * square(log_j);
   const double expected = 0.5 * mm * mm * density * determinant(a);
+  const Step step = bench.step_at(x);
   for (int e = 0; e < bench.model.elements.count(); ++e) {
-    ASSERT_NEAR(bench.context.elements().triangle(e, x).energy(), expected, 1e-12 * expected);
+    ASSERT_NEAR(ElasticPoint::at(step, e).energy(), expected, 1e-12 * expected);
   }
 }
 
 void expect_consistent_actuator(const std::string& members, const std::string& body = "") {
   SCOPED_TRACE(members);
-  const Bench bench(actuated(members, body));
-  const Model& model = bench.model;
-  const auto energy = [&](const Vectors& x, DenseSink& sink) {
-    add_actuators(model, bench.work.channels, x, sink);
-    for (const auto& tendon : all<Tendon>(model.actuators)) {
-      const DenseSink length = sample([&](const Vectors& y, DenseSink& s) { tendon.add_pull(s, 1.0, y); }, x);
-      for (size_t i = 0; i < length.first.size(); ++i) {
-        for (size_t j = 0; j < length.first.size(); ++j) {
-          sink.second[i][j] += tendon.stiffness * length.first[i] * length.first[j];
-        }
-      }
-    }
-  };
+  Bench bench(actuated(members, body));
+  const auto energy = [&](const Vectors& x, DenseSink& sink) { bench.add_actuators(x, sink); };
   expect_consistent(energy, bench.shaken_rest(2));
 }
 
@@ -82,9 +70,9 @@ TEST(Energy, TendonsUnderTensionAndUnderLength) {
 
 TEST(Energy, SlackTendonsHaveNone) {
   for (const std::string command : {"'tension': -3", "'stiffness': 400, 'reel': -0.002"}) {
-    const Bench bench(actuated("'type': 'tendon', 'through': [[0, 0], [0.008, 0]], " + command));
+    Bench bench(actuated("'type': 'tendon', 'through': [[0, 0], [0.008, 0]], " + command));
     DenseSink sink(bench.model.point_count(), 0);
-    add_actuators(bench.model, bench.work.channels, bench.shaken_rest(3), sink);
+    bench.add_actuators(bench.shaken_rest(3), sink);
     EXPECT_EQ(abs(sink.value) + sink.largest_first() + sink.largest_second(), 0) << command;
   }
 }
@@ -93,6 +81,7 @@ TEST(Energy, PressureInsideAndAround) {
   const std::string hollow = "'pixels': {'grid': null, 'rows': ['########', '#...#..#', '##..#..#', '########']}";
   expect_consistent_actuator("'type': 'pressure', 'pressure': 2000", hollow);
   expect_consistent_actuator("'type': 'pressure', 'pressure': -500, 'ambient': true", hollow);
+  expect_consistent_actuator("'type': 'pressure', 'area': 8e-6", hollow);
 }
 
 /// A load is the gradient of an energy that is linear in the positions.
@@ -111,8 +100,9 @@ TEST(Energy, MagnetAndForceLoads) {
   expect_load_of(magnet, [&](const Vectors& x) {
     double energy = 0;
     for (int e = 0; e < magnet.model.elements.count(); ++e) {
-      const ElasticTriangle<double> triangle = magnet.context.elements().triangle(e, x);
-      energy -= triangle.area * dot(triangle.edges * triangle.inverse_rest * Vec2{3e4, -1e4}, Vec2{0.02, 0.05});
+      const Elements& elements = magnet.model.elements;
+      const Mat2 f = LinearTriangles::jacobian(elements, e, x) * elements.inverse_rest[e];
+      energy -= elements.area[e] * dot(f * Vec2{3e4, -1e4}, Vec2{0.02, 0.05});
     }
     return energy;
   });

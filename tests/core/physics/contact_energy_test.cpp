@@ -1,6 +1,7 @@
 // Each contact's value, gradient and Hessian agree.
 
 #include "core/physics/bench.hpp"
+#include "terms/still_step.hpp"
 
 namespace pliant::core {
 namespace {
@@ -14,7 +15,6 @@ TEST(Energy, ScalarLawsHaveTheirValuesAndDerivatives) {
   };
   for (const double d : {0.1, 0.7, 1.9}) {
     expect_law([](double gap) { return barrier(gap, 2.0); }, d, -square(d - 2) * log(d / 2));
-    expect_law([](double gap) { return penalty(gap, 2.0); }, d, square(2 - d) / 2);
     for (const double u : {-d, d}) {
       expect_law([](double slip) { return smoothed_slip(slip, 0.5); }, u, d < 0.5 ? u * u : d - 0.25);
     }
@@ -23,25 +23,46 @@ TEST(Energy, ScalarLawsHaveTheirValuesAndDerivatives) {
 
 /// The barrier and then the friction of a pair, which must be in contact at `at`.
 void expect_consistent_contact(const Model& model, const Pair& pair, const Vectors& at) {
+  const SurfaceIndex surface(model);
+  const StillStep still(model, surface, at);
+  const NeighbourList near{Array<Pair>(1, pair), 1, pair.kind == PairKind::node ? 0 : 1};
+  const auto step_of = [&](Iterate& iterate) {
+    iterate.fit(near);
+    return Step{model,
+                surface,
+                still.step.commands,
+                still.step.inputs,
+                still.step.scratch,
+                near,
+                at,
+                at,
+                still.step.internal,
+                iterate.positions,
+                iterate.displacement,
+                find_active_set(Solo{}, model, near, iterate)};
+  };
   const auto repulsion = [&](const Vectors& x, DenseSink& sink) {
-    find_contact(model, pair, x, [&](const Contact& contact) { add_barrier(contact, sink); });
+    Iterate iterate{x};
+    const Step step = step_of(iterate);
+    sink.add_term(BarrierContact{}, step);
+    sink.add_term(NodeContact{}, step);
   };
   expect_consistent(repulsion, at);
 
-  find_contact(model, pair, at, [&](const Contact& contact) {
+  Iterate touching{at};
+  for (const Contact& contact : step_of(touching).active.contacts) {
     ASSERT_EQ(contact.sliding_force == 0, pair.kind == PairKind::guard);
     if (pair.kind == PairKind::guard) return;
     const auto friction = [&](const Vectors& displacement, DenseSink& sink) {
-      const Potential<double> law = contact.friction(displacement, sticking_slip(model));
-      sink.energy(law.value);
-      add_friction(contact, law, sink);
+      Iterate iterate{at, displacement};
+      sink.add_term(Friction{}, step_of(iterate));
     };
     for (const double slip : {0.4, -0.4}) {
       Vectors displacement(at.size());
       displacement[pair.point] = (slip * sticking_slip(model)) * contact.tangent;
       expect_consistent(friction, displacement);
     }
-  });
+  }
 }
 
 TEST(Energy, CollidersOfEveryShapeFromEverySide) {

@@ -6,18 +6,19 @@
 
 #include <vector>
 
-#include "energy/sink.hpp"
+#include "terms/sink.hpp"
 
 namespace pliant::core {
 
 /// Keeps all that it is given, by coordinate.
-struct DenseSink : Sink {
+struct DenseSink {
+  double convexity;
   double value = 0;
   std::vector<double> first;
   std::vector<std::vector<double>> second;
 
   DenseSink(int points, double wanted_convexity)
-      : Sink{wanted_convexity}, first(2 * points), second(2 * points, first) {}
+      : convexity(wanted_convexity), first(2 * points), second(2 * points, first) {}
 
   void energy(double term) { value += term; }
   void gradient(int point, const Vec2& term) {
@@ -32,6 +33,17 @@ struct DenseSink : Sink {
         if (a != b) second[2 * b + j][2 * a + i] += entries[i][j];
       }
     }
+  }
+
+  template <class Term, class Step>
+  void add_row(const Term& term, const Step& step, int row) {
+    energy(
+        row_gradient(term, step, row, [&](int point, const Vec2& term_gradient) { gradient(point, term_gradient); }));
+    row_hessian(term, step, row, convexity, [&](int a, int b, const Mat2& block) { hessian(a, b, block); });
+  }
+  template <class Term, class Step>
+  void add_term(const Term& term, const Step& step) {
+    for (int row = 0; row < term.rows(step); ++row) add_row(term, step, row);
   }
 
   [[nodiscard]] double largest_first() const { return largest_of(first); }

@@ -37,13 +37,13 @@ class Objective : public testing::Test {
     Random random(4);
     x = shaken(model.points.rest, random, 0.01 * mm);
     prolong(Solo{}, model, x);
-    const Contacts found = bench.evaluate_at(x).contacts;
+    const Span<Contact> found = bench.evaluate_at(x).active.contacts;
     frames.assign(found.begin(), found.end());
   }
 
   /// With friction's forces and frames held fixed, as they are while differentiating.
   Evaluation evaluate_at(const Vectors& y) {
-    return bench.evaluate_at(y, {frames.data(), frames.data() + frames.size()});
+    return bench.evaluate_at(y, {{frames.data(), frames.data() + frames.size()}});
   }
 
   /// The Hessian times a motion, by differences.
@@ -52,6 +52,11 @@ class Objective : public testing::Test {
     Vectors change = evaluate_at(moved(x, step, motion)).at->gradient;
     change = moved(change, -1, evaluate_at(moved(x, -step, motion)).at->gradient);
     return moved(Vectors(x.size()), 0.5 / step, change);
+  }
+
+  bool assemble(const Evaluation& now, double convexity, const Coupling* coupling) {
+    return assemble_hessian(bench.context.assembly(), bench.context.step(now), bench.state.pattern, convexity, 0,
+                            bench.work.matrix, coupling);
   }
 
   [[nodiscard]] bool is_free(int point) const { return model.points.role[point] == Role::free; }
@@ -68,8 +73,8 @@ TEST_F(Objective, IsConsistentInItsUnknowns) {
     Vectors y = x;
     for (int i = 0; i < y.size(); ++i) y[i] = is_free(i) ? unknowns[i] : x[i];
     const Evaluation now = evaluate_at(y);
-    ASSERT_TRUE(assemble_hessian(bench.context, now, sink.convexity, 0, nullptr));
-    sink.energy(now.energy + friction_along(bench.context, now.frictions, *now.at, y).value);
+    ASSERT_TRUE(assemble(now, sink.convexity, nullptr));
+    sink.energy(now.energy + lagged_energy(Solo{}, bench.context.step(now)));
     for (int i = 0; i < y.size(); ++i) {
       if (!is_free(i)) continue;
       sink.gradient(i, now.at->gradient[i]);
@@ -91,7 +96,7 @@ TEST_F(Objective, CouplesHeldPointsToFreeOnes) {
   }
   Vectors response(x.size());
   const Coupling coupling{motion, response};
-  ASSERT_TRUE(assemble_hessian(bench.context, evaluate_at(x), 0, 0, &coupling));
+  ASSERT_TRUE(assemble(evaluate_at(x), 0, &coupling));
   const Vectors expected = response_to(motion);
   for (int i = 0; i < x.size(); ++i) {
     EXPECT_LT(is_free(i) ? norm(response[i] - expected[i]) : 0, 1e-6 * largest(Solo{}, response)) << i;

@@ -147,7 +147,7 @@ void try_nonsense_in(Json scene) {
         for (const Vec2& point : model.points.rest) sum += norm(point);
         for (const Vec2& velocity : model.points.velocity) sum += norm(velocity);
         for (const double mass : model.points.mass) sum += 1 / (mass > 0 ? mass : 1);
-        for (const double entry : model.elements.inverse_rest[0]) sum += entry;
+        for (const double entry : model.elements.inverse_rest.xx) sum += entry;
         EXPECT_TRUE(is_finite(sum)) << right << " as " << wrong;
       });
     }

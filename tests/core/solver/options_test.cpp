@@ -4,9 +4,8 @@
 
 #include "core/scene/scenes.hpp"
 #include "driver/engine.hpp"
-#include "solver/curvature.hpp"
 #include "solver/inputs.hpp"
-#include "solver/jacobi.hpp"
+#include "solver/pncg/conjugate.hpp"
 #include "team/solo.hpp"
 
 namespace pliant::core {
@@ -30,11 +29,11 @@ const std::string every_actuator = R"(
 /// The objective of the step that follows a few others, and of any positions.
 class NextStep {
  public:
-  NextStep(const Scene& scene, int steps) : engine_(compile(scene)), work_(engine_.model()) {
+  NextStep(const Scene& scene, int steps) : engine_(compile(scene)), work_(engine_.model(), engine_.topology()) {
     for (int i = 0; i < steps; ++i) engine_.step();
     work_.fit(engine_.state());
     evaluate_signals(context, (steps + 1) * engine_.model().dt, engine_.model().dt);
-    apply_channels(context, Phase::first);
+    begin_step(context, Phase::first);
   }
 
   /// A motion of the free points that has nothing regular about it.
@@ -69,8 +68,8 @@ TEST(Pncg, CurvatureIsTheDerivativeOfTheSlope) {
     const auto slope_at = [&](double length) { return dot(Solo{}, step.at(move, length).at->gradient, move); };
     const double expected = (slope_at(1e-10) - slope_at(-1e-10)) / 2e-10;
     const Evaluation now = step.at(move, 0);
-    ASSERT_GT(now.contacts.size(), 0);
-    EXPECT_NEAR(curvature_along(step.context, now, move, 0, 0), expected, 1e-7 * expected);
+    ASSERT_GT(now.active.contacts.size(), 0);
+    EXPECT_NEAR(objective_curvature(Solo{}, step.context.step(now), move, 0, 0), expected, 1e-7 * expected);
   }
 }
 
@@ -89,8 +88,8 @@ TEST(Pncg, TheBlockOfARigidPieceIsItsWholeHessian) {
 
   const Evaluation now = step.at(move, 0);
   const Jacobi<Solo> jacobi(step.context);
-  jacobi.measure_mesh(now.at->positions, 0);
-  jacobi.refresh(now, 0);
+  jacobi.measure_steady_terms(step.context.step(now), 0);
+  jacobi.refresh(step.context.step(now), 0);
   jacobi.apply(now.at->positions, response);
   prolong(Solo{}, step.context.model, response);
   add(Solo{}, response, move, -1 / 2e-9, response);
@@ -153,7 +152,7 @@ TEST(Pncg, KeepsNoMatrix) {
     Engine engine(compile(block("'solver': {'method': '" + method + "'}, 'contact': {'bodies': 'off'}",
                                 "'pixels': {'grid': [80, 8], 'size': [0.04, 0.004]}")));
     engine.step();
-    Workspace work(engine.model());
+    Workspace work(engine.model(), engine.topology());
     work.fit(engine.state());
     const std::array bytes{own_bytes(ArrayVisitor::arrays_of(&engine.progress())),
                            own_bytes(ArrayVisitor::arrays_of(&work)),

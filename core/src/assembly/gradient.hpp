@@ -1,0 +1,120 @@
+#pragma once
+
+// The energy and the gradient of terms.
+
+#include "assembly/slots.hpp"
+
+namespace pliant::core {
+
+template <class Team>
+PLIANT_SHARED PLIANT_OUTLINE void gather(const Team& team, const Array<GradientSlot>& slots, int count, double factor,
+                                         Vectors& gradient) {
+  team.for_each_by_key(
+      count, [&](int i) { return slots[i].point; },
+      [&](int i) { gradient[slots[i].point] += factor * slots[i].value; });
+}
+
+template <class Team>
+PLIANT_SHARED PLIANT_OUTLINE double total(const Team& team, const Array<double>& values, int count) {
+  return team.sum(count, [&](int i) { return values[i]; });
+}
+
+/// Adds factor times the gradient of a term whose slots are not fixed, and returns its energy. A collider gets none.
+template <class Team, class Term>
+PLIANT_SHARED PLIANT_OUTLINE double add_gradient(const Assembly<Team>& assembly, const Term& term, const Step& step,
+                                                 Vectors& gradient, double factor = 1) {
+  const Team& team = assembly.team;
+  Slots& slots = assembly.slots;
+  const int rows = term.rows(step);
+  double energy = 0;
+  for (int first = 0; first < rows; first += Slots::batch) {
+    const Range summed{first, min(+Slots::batch, rows - first)};
+    const auto write = [&](Range batch) {
+      return team.collect(batch.count, slots.gradients, [&](int i, Emitter<GradientSlot>& emit) {
+        slots.energies[batch.first + i - first] = row_gradient(term, step, batch.first + i, [&](int a, const Vec2& v) {
+          if (a < step.model.node_count) emit({a, v});
+        });
+      });
+    };
+    in_batches(summed, slots.gradients.size(), write,
+               [&](int count) { gather(team, slots.gradients, count, factor, gradient); });
+    if (!Term::is_lagged) energy += total(team, slots.energies, summed.count);
+  }
+  return energy;
+}
+
+/// Adds the gradient of as(term) for each of the mesh's terms, and returns their energy.
+template <class Team, class As>
+PLIANT_SHARED double add_mesh_gradient(const Assembly<Team>& assembly, const Step& step, Vectors& gradient,
+                                       const As& as) {
+  Slots& slots = assembly.slots;
+  double* own = coordinates(slots.mesh_gradients);
+  double energy = 0;
+  for_each_mesh_term(step.model, [&]<class Kind>(const Kind& mesh_term) {
+    const auto term = as(mesh_term);
+    const int count = term.range.count;
+    energy +=
+        assembly.team.sum(count, row_body<Kind>([&step, term, own, count](int row) PLIANT_INLINE {
+                            int slot = row;
+                            return row_gradient(term, step, row, [&](int /*point*/, const Vec2& value) PLIANT_INLINE {
+                              own[2 * slot] = value.x;
+                              own[2 * slot + 1] = value.y;
+                              slot += count;
+                            });
+                          }));
+    own += 2 * Kind::width * count;
+  });
+  assembly.team.for_each(step.model.node_count, [&](int node) {
+    Vec2 sum = gradient[node];
+    for (const int slot : assembly.topology.gradient_slots[node]) sum += slots.mesh_gradients[slot];
+    gradient[node] = sum;
+  });
+  return energy;
+}
+
+/// The most that an element has just written to its slots, as a pair of opposite forces on two nodes.
+template <class Team>
+PLIANT_STAGE double strongest_force(const Assembly<Team>& assembly, const Model& model) {
+  const double* own = coordinates(assembly.slots.mesh_gradients);
+  double most = 0;
+  for_each_mesh_term(model, [&]<class Kind>(const Kind& term) {
+    const int count = 2 * Kind::width * term.range.count;
+    most = max(most, assembly.team.max(count, [own](int i) { return abs(own[i]); }) / Kind::elements_per_row);
+    own += count;
+  });
+  return sqrt(2.0) * most;
+}
+
+// A term's energy, and its derivatives along a move, with no slots.
+
+template <class Team, class Term>
+PLIANT_SHARED double energy_of(const Team& team, const Term& term, const Step& step) {
+  return team.sum(term.rows(step), row_body<Term>([&](int row) { return row_gradient(term, step, row); }));
+}
+
+template <class Team, class Term>
+PLIANT_SHARED double slope_along(const Team& team, const Term& term, const Step& step, const Vectors& move) {
+  return team.sum(term.rows(step), row_body<Term>([&](int row) {
+                    double slope = 0;
+                    row_gradient(term, step, row, [&](int a, const Vec2& value) { slope += dot(value, move[a]); });
+                    return slope;
+                  }));
+}
+
+/// Without its low-rank part.
+template <class Team, class Term>
+PLIANT_SHARED double curvature_along(const Team& team, const Term& term, const Step& step, const Vectors& move,
+                                     double convexity) {
+  return team.sum(term.rows(step), row_body<Term>([&step, &move, term, convexity](int row) PLIANT_INLINE {
+                    const double* flat = coordinates(move);
+                    double curvature = 0;
+                    row_hessian(term, step, row, convexity, [&](int a, int b, const Mat2& block) PLIANT_INLINE {
+                      const double product =
+                          dot(Vec2{flat[2 * a], (flat + 1)[2 * a]}, block * Vec2{flat[2 * b], (flat + 1)[2 * b]});
+                      curvature += a == b ? product : 2 * product;
+                    });
+                    return curvature;
+                  }));
+}
+
+}  // namespace pliant::core

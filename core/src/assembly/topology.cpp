@@ -1,0 +1,178 @@
+#include "assembly/topology.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "assembly/reduction.hpp"
+#include "math/interruption.hpp"
+#include "terms/still_step.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// Calls visit(a, b, slot) for each fixed slot: of the Hessian, or with a = b of the gradient.
+template <class Visit>
+void for_each_slot(const Model& model, bool of_hessian, const Visit& visit) {
+  int slot = 0;
+  for_each_mesh_term(model, [&](const auto& term) {
+    for (int i = 0; i < term.width; ++i) {
+      for (int j = i; j < (of_hessian ? term.width : i + 1); ++j) {
+        heed_interruption();
+        for (int row = 0; row < term.range.count; ++row)
+          visit(term.node(model, row, i), term.node(model, row, j), slot++);
+      }
+    }
+  });
+}
+
+Lists<int> slots_of_points(const Model& model, bool of_hessian) {
+  return make_lists<int>(model.point_count(), [&](const auto& add) {
+    for_each_slot(model, of_hessian, [&](int a, int b, int slot) {
+      if (a == b) add(a, slot);
+    });
+  });
+}
+
+void find_links(const Model& model, Incidence& incidence) {
+  using Entry = std::pair<int, int>;  // the other end, and the slot
+  Lists<Entry> entries = make_lists<Entry>(model.point_count(), [&](const auto& add) {
+    for_each_slot(model, true, [&](int a, int b, int slot) {
+      if (a != b) add(min(a, b), {max(a, b), 2 * slot + (a > b ? 1 : 0)});
+    });
+  });
+  std::vector<Edge> links;
+  std::vector<int> starts;
+  for (int a = 0; a < model.point_count(); ++a) {
+    heed_interruption();
+    std::sort(entries.items.data() + entries.starts[a], entries.items.data() + entries.starts[a + 1]);
+    for (int i = entries.starts[a]; i < entries.starts[a + 1]; ++i) {
+      if (i > entries.starts[a] && entries.items[i].first == links.back().b) continue;
+      links.push_back({a, entries.items[i].first});
+      starts.push_back(i);
+    }
+  }
+  starts.push_back(entries.items.size());
+  incidence.links = std::move(links);
+  incidence.link_slots = {std::move(starts), mapped(entries.items, [](const Entry& entry) { return entry.second; })};
+}
+
+/// Reads the sparsity of the terms that always act off their own rows.
+void find_extra_links(const Model& model, Topology& topology) {
+  std::vector<Edge> links;
+  int slots = 0;
+  const auto link = [&](int a, int b, const Mat2& block) PLIANT_OUTLINE {
+    reduce(model, topology, a, b, block, [&](int p, int q, const Mat2& /*part*/) {
+      if (p != q && model.points.role[q] == Role::free) links.push_back({p, q});
+      ++slots;
+    });
+  };
+  for (const int i : topology.constrained_links) link(topology.links[i].a, topology.links[i].b, {});
+  const StillStep still(model, topology.surface, model.points.rest);
+  for_each_coupling_term(still.step, [&](const auto& term) {
+    for (int row = 0; row < term.rows(still.step); ++row) {
+      slots = 0;
+      row_gradient(term, still.step, row, [&](int /*point*/, const Vec2& /*value*/) { ++slots; });
+      row_hessian(term, still.step, row, 0, [&](int a, int b, const Mat2& /*block*/) { link(a, b, {}); });
+      topology.widest_row = max(topology.widest_row, slots);
+    }
+  });
+  topology.extra_links = std::move(links);
+}
+
+/// A factor that is behind by the angle θ adds about 2 (μ + λ) θ² per area to the stiffness against turning.
+/// That is negligible while it is a thousandth of what inertia gives.
+double negligible_turn(const Model& model, const Body& body, double stiffness, double length) {
+  if (model.integrator == Integrator::statics) return 0;
+  double mass = 0;
+  for (int node = body.nodes.first; node < body.nodes.end(); ++node) mass += model.points.mass[node];
+  return sqrt(1e-3 * mass * square(length / model.dt) / 12 / stiffness);
+}
+
+void find_rotors(const Model& model, Topology& topology) {
+  const PointTable& points = model.points;
+  std::vector<Rotor> rotors;
+  std::vector<int> rotor_of(model.point_count(), -1);
+  for (const AffineBody& piece : model.pieces) {
+    for (const int anchor : piece.anchors) rotor_of[anchor] = static_cast<int>(rotors.size());
+    rotors.push_back({piece.anchors[0], piece.anchors[1]});
+  }
+  const Elements& elements = model.elements;
+  std::vector<double> stiffnesses(model.bodies.size());
+  for (int e = 0; e < elements.count(); ++e) {
+    stiffnesses[points.body[elements.nodes[0][e]]] += 2 * elements.area[e] * (elements.mu[e] + elements.lambda[e]);
+  }
+  for (const Body& body : model.bodies) {
+    const Role* roles = &points.role[body.nodes.first];
+    if (std::count(roles, roles + body.nodes.count, Role::held) > 1) continue;
+    const auto furthest_from = [&](int origin) {
+      int best = origin;
+      const auto distance = [&](int node) { return squared_norm(points.rest[node] - points.rest[origin]); };
+      for (int node = body.nodes.first; node < body.nodes.end(); ++node) {
+        if (distance(node) > distance(best)) best = node;
+      }
+      return best;
+    };
+    const int tail = furthest_from(body.nodes.first);
+    const int head = furthest_from(tail);
+    for (int node = body.nodes.first; node < body.nodes.end(); ++node) {
+      if (points.piece[node] < 0) rotor_of[node] = static_cast<int>(rotors.size());
+    }
+    const double length = norm(points.rest[head] - points.rest[tail]);
+    rotors.push_back({tail, head, negligible_turn(model, body, stiffnesses[points.body[tail]], length)});
+  }
+  topology.rotor_points = make_lists<int>(static_cast<int>(rotors.size()), [&](const auto& add) {
+    for (int point = 0; point < model.point_count(); ++point) {
+      if (rotor_of[point] >= 0 && points.role[point] == Role::free) add(rotor_of[point], point);
+    }
+  });
+  topology.rotors = std::move(rotors);
+}
+
+Rounding single_rounding(const Model& model) {
+  const Elements& elements = model.elements;
+  Rounding rounding;
+  double soft_area = 0;
+  for (int e = 0; e < elements.groups.linear.end(); ++e) {
+    const double stiffness = elements.area[e] * (2 * elements.mu[e] + abs(elements.lambda[e]));
+    rounding.energy += 0x1p-22 * stiffness;
+    rounding.force = max(rounding.force, 0x1p-21 * stiffness * sqrt(squared_norm(elements.inverse_rest[e])));
+    soft_area += elements.area[e];
+  }
+  rounding.length = 0x1p-23 * sqrt(soft_area);
+  return rounding;
+}
+
+}  // namespace
+
+Incidence::Incidence(const Model& model) : gradient_slots(slots_of_points(model, false)) {
+  if (model.solver.is_matrix_free()) return;
+  diagonal_slots = slots_of_points(model, true);
+  find_links(model, *this);
+}
+
+Topology::Topology(const Model& model, Incidence incidence)
+    : Incidence(std::move(incidence)),
+      carried_index(model.point_count(), -1),
+      mobility(model.point_count()),
+      surface(model) {
+  if (!model.solver.is_matrix_free()) find_rotors(model, *this);
+  for (int i = 0; i < model.carried.size(); ++i) carried_index[model.carried[i].node] = i;
+
+  const Array<Role>& role = model.points.role;
+  constrained_links = indices_where(
+      links.size(), [&](int link) { return role[links[link].a] != Role::free || role[links[link].b] != Role::free; });
+  find_extra_links(model, *this);
+  for (int i = 0; i < model.point_count(); ++i) {
+    if (role[i] != Role::held && model.points.drive[i] < 0) mobility[i] = {1, 1};
+  }
+  const Elements& elements = model.elements;
+  for (int e = 0; e < elements.count(); ++e) {
+    energy_scale += elements.area[e] * (elements.mu[e] + abs(elements.lambda[e]));
+    greatest_stiffness = max(greatest_stiffness, 2 * elements.mu[e] + abs(elements.lambda[e]));
+  }
+  for_each_term(model,
+                [&](const auto& term) { greatest_stiffness = max(greatest_stiffness, term.greatest_stiffness()); });
+  if (model.solver.is_single()) single = single_rounding(model);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,174 @@
+// Sorts the triangles of all bodies into homogeneous blocks of elements.
+
+#include <utility>
+
+#include "math/interruption.hpp"
+#include "model/builder.hpp"
+#include "terms/elements/shapes.hpp"
+
+namespace pliant::core {
+namespace {
+
+constexpr double rigid_poisson = 0.3;
+
+enum class Group { linear, viscous_linear, rigid, quadratic };
+
+bool is_viscous(const ModelBuilder& builder, const MeshedBody& body, int triangle) {
+  return body.is_soft(triangle) && builder.materials[body.materials[triangle]].viscosity &&
+         builder.model.integrator != Integrator::statics;
+}
+
+/// Calls visit(body, triangle, its place among all triangles).
+template <class Visit>
+void for_each_triangle(const ModelBuilder& builder, const Visit& visit) {
+  int place = 0;
+  for (const MeshedBody& body : builder.bodies) {
+    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      heed_interruption();
+      visit(body, t, place++);
+    }
+  }
+}
+
+/// A counting sort by group and then by material, so that each block keeps the order of its triangles.
+void number_elements(ModelBuilder& builder) {
+  ModelOf<Real>& model = builder.model;
+  const int materials = count_of(builder.materials);
+  const auto first_key = [&](Group group) { return static_cast<int>(group) * materials; };
+  const auto key_of = [&](const MeshedBody& body, int t) {
+    if (body.is_quadratic()) return first_key(Group::quadratic) + body.materials[t];
+    return first_key(is_viscous(builder, body, t) ? Group::viscous_linear : Group::linear) + body.materials[t];
+  };
+  const BodyOf<Real>& last = model.bodies[model.bodies.size() - 1];
+  std::vector<int> starts(4 * materials + 1);
+  starts[first_key(Group::rigid) + 1] = last.pieces.end();
+  for_each_triangle(builder,
+                    [&](const MeshedBody& body, int t, int) { starts[key_of(body, t) + 1] += body.is_soft(t); });
+
+  std::vector<ElementBlockOf<Real>> blocks;
+  for (int key = 0; key < 4 * materials; ++key) {
+    const Range elements{starts[key], starts[key + 1]};
+    starts[key + 1] = elements.end();
+    if (elements.count == 0) continue;
+    const Material material =
+        key == first_key(Group::rigid) ? Material{.poisson = rigid_poisson} : builder.materials[key % materials];
+    blocks.push_back({elements, material.law});
+    blocks.back().law.lambda = 2 * material.poisson / (1 - 2 * material.poisson);
+  }
+  model.elements.blocks = std::move(blocks);
+
+  const auto span = [&](Group from, Group to) {
+    const int first = starts[first_key(from)];
+    return Range{first, starts[first_key(to) + materials] - first};
+  };
+  ElementGroups& groups = model.elements.groups;
+  groups = {span(Group::linear, Group::viscous_linear), span(Group::viscous_linear, Group::viscous_linear),
+            span(Group::rigid, Group::rigid), span(Group::quadratic, Group::quadratic)};
+  model.pieces = Array<AffineBody>(groups.rigid.count);
+  for (int p = 0; p < model.pieces.size(); ++p) model.pieces[p].element = groups.rigid.first + p;
+  model.element_of_triangle = Array<int>(last.triangles.end(), -1);
+  for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
+    const int piece = model.points.piece[body.first_node + body.mesh.triangles[t][0]];
+    if (body.is_soft(t)) model.element_of_triangle[place] = starts[key_of(body, t)]++;
+    if (body.pieces[t] >= 0) model.element_of_triangle[place] = model.pieces[piece].element;
+  });
+}
+
+void set_elasticity(ModelOf<Real>& model, int element, Real modulus, Real poisson) {
+  model.elements.mu[element] = modulus / (2 * (1 + poisson));
+  const double nu = plain(poisson);
+  model.elements.lambda[element] = plain(modulus) * nu / ((1 + nu) * (1 - (model.is_plane_stress ? 1 : 2) * nu));
+}
+
+/// Each four triangles of a quadratic body are the quarters of a six-node triangle. Those with viscosity come last.
+void build_six_node_triangles(ModelBuilder& builder) {
+  ModelOf<Real>& model = builder.model;
+  ElementGroups& groups = model.elements.groups;
+  std::vector<SixNodeTriangle> triangles[2];
+  for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
+    if (!body.is_quadratic() || t % 4 != 0) return;
+    SixNodeTriangle triangle;
+    int soft = 0;
+    bool has_viscosity = false;
+    for (int k = 0; k < 4; ++k) {
+      triangle.elements[k] = body.is_soft(t + k) ? model.element_of_triangle[place + k] : -1;
+      soft += body.is_soft(t + k);
+      has_viscosity = has_viscosity || is_viscous(builder, body, t + k);
+    }
+    for (int k = 0; k < 3; ++k) {
+      triangle.nodes[k] = body.first_node + body.mesh.triangles[t + k][k];
+      triangle.nodes[k + 3] = body.first_node + body.mesh.triangles[t + 3][k];
+    }
+    triangle.has_bubble = soft == 4 && !model.is_plane_stress;
+    if (soft > 0) triangles[has_viscosity].push_back(triangle);
+  });
+  groups.viscous_quadratic = append(triangles[0], triangles[1]);
+  groups.quadratic = std::move(triangles[0]);
+  groups.quarter_of = Array<int>(groups.quarters.count);
+  for (int quarter = 0; quarter < 4 * groups.quadratic.size(); ++quarter) {
+    const SixNodeTriangle& triangle = groups.quadratic[quarter / 4];
+    const int e = triangle.elements[quarter % 4];
+    if (e < 0) continue;
+    groups.quarter_of[e - groups.quarters.first] = quarter;
+    model.elements.inverse_rest.set(e, inverse(QuadraticTriangles::jacobian(triangle, quarter % 4, model.points.rest)));
+  }
+}
+
+/// Rigid pieces stay in double: at their modulus, the rounding of a float would outweigh the rest.
+void choose_precision(ModelBuilder& builder) {
+  ModelOf<Real>& model = builder.model;
+  ElementsOf<Real>& elements = model.elements;
+  if (!model.solver.is_single()) return;
+  bool is_possible = elements.count() == 0 || (!model.has_condensed_unknowns() && elements.viscosity.empty());
+  for (const ElementBlockOf<Real>& block : elements.blocks) is_possible = is_possible && block.law.kind == 0;
+  for (int b = 0; b < elements.blocks.size(); ++b) {
+    elements.blocks[b].is_single = is_possible && elements.groups.linear.contains(elements.blocks[b].elements.first);
+  }
+  if (is_possible) return;
+  model.solver.precision = Precision::wide;
+  builder.warn(
+      builder.scene["solver"]["precision"],
+      "is ignored: only linear neo-Hookean elements in plane strain, without viscosity, have a single-precision form.");
+}
+
+}  // namespace
+
+void span_element(ModelOf<Real>& model, int element, int a, int b, int c) {
+  ElementsOf<Real>& elements = model.elements;
+  elements.nodes[0][element] = a;
+  elements.nodes[1][element] = b;
+  elements.nodes[2][element] = c;
+  elements.inverse_rest.set(element, inverse(LinearTriangles::jacobian(elements, element, model.points.rest)));
+}
+
+void build_elements(ModelBuilder& builder) {
+  ModelOf<Real>& model = builder.model;
+  ElementsOf<Real>& elements = model.elements;
+  number_elements(builder);
+  const int count = elements.groups.quarters.end();
+  for (Array<int>& column : elements.nodes) column = Array<int>(count);
+  elements.inverse_rest = Matrices<Real>::zeros(count);
+  elements.area = elements.mu = Array<Real>(count);
+  elements.lambda = Array<double>(count);
+
+  for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
+    const int e = model.element_of_triangle[place];
+    if (e >= 0) elements.area[e] += triangle_area(body.nodes, body.mesh.triangles[t]);
+    if (!body.is_soft(t)) return;
+    const auto [i, j, k] = body.mesh.triangles[t];
+    span_element(model, e, body.first_node + i, body.first_node + j, body.first_node + k);
+    const Material& material = builder.materials[body.materials[t]];
+    const Real share = 1 - (1 - builder.min_fill) * (1 - body.maps.fills[t]);          // exactly 1 when full
+    const Real at_least_min = with_value(share, plain(max(share, builder.min_fill)));  // despite rounding
+    set_elasticity(model, e, builder.modulus_of(body, t) * at_least_min, material.poisson);
+    if (!is_viscous(builder, body, t)) return;
+    if (elements.viscosity.empty()) elements.viscosity = Array<Real>(count);
+    elements.viscosity[e] = *material.viscosity * body.maps.scales[t] * at_least_min;
+  });
+  for (const AffineBody& piece : model.pieces)
+    set_elasticity(model, piece.element, builder.rigid_modulus, rigid_poisson);
+  build_six_node_triangles(builder);
+  choose_precision(builder);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,97 @@
+#pragma once
+
+// The Model's elements. An element is one quadrature point, and the triangle that it is drawn as: a linear triangle, a
+// quarter of a six-node triangle, or the triangle between the anchors of a rigid piece.
+
+#include "math/real.hpp"
+#include "team/vectors.hpp"
+
+namespace pliant::core {
+
+/// A material law, per unit of its shear modulus.
+template <class T>
+struct LawOf {
+  static constexpr int most_constants = 6;
+
+  int kind = 0;  ///< in terms/laws/kinds.hpp
+  T lambda = 0;  ///< Lamé's, in three dimensions
+  T constants[most_constants] = {};
+
+  /// The same with each number mapped.
+  template <class Map>
+  [[nodiscard]] PLIANT_SHARED auto map(const Map& to) const {
+    LawOf<decltype(to(lambda))> result{kind, to(lambda)};
+    for (int i = 0; i < most_constants; ++i) result.constants[i] = to(constants[i]);
+    return result;
+  }
+};
+
+/// Neighbouring elements of one shape and one material, which a loop can treat alike.
+template <class T>
+struct ElementBlockOf {
+  Range elements;
+  LawOf<T> law;
+  bool is_single = false;  ///< its law is evaluated in floats
+
+  [[nodiscard]] ElementBlockOf<double> plain() const {
+    return {elements, law.map([](T x) { return core::plain(x); }), is_single};
+  }
+};
+
+struct SixNodeTriangle {
+  int nodes[6] = {};     ///< the corners, and then the middles of the sides that start at them
+  int elements[4] = {};  ///< at its corners, and then in its middle; -1 for one that is rigid
+  bool has_bubble = false;
+};
+
+/// The elements come in the order: linear and inviscid, linear and viscous, rigid, quadratic.
+struct ElementGroups {
+  Range linear;
+  Range viscous_linear;
+  Range rigid;
+  Range quarters;  ///< of the six-node triangles
+  Array<SixNodeTriangle> quadratic;
+  Range viscous_quadratic;  ///< in `quadratic`
+  Array<int> quarter_of;    ///< per element of `quarters`: 4 times its triangle, plus its place in it
+};
+
+template <class T>
+struct RestShapesOf {
+  Matrices<T> inverse_rest;  ///< of the Jacobian ∂X/∂ξ, whose columns in a linear triangle are X₁ − X₀ and X₂ − X₀
+  Array<T> area;  ///< the whole piece's for a rigid one
+};
+
+template <class T>
+struct ElementsOf : RestShapesOf<T> {
+  Array<int> nodes[3];   ///< counter-clockwise
+  Array<T> mu;           ///< the shear modulus, with E_scale and fill applied
+  Array<double> lambda;  ///< as the plane feels it, for estimates of stiffness
+  Array<T> viscosity;    ///< likewise scaled, Pa s; empty if no element has any
+  Array<ElementBlockOf<T>> blocks;
+  ElementGroups groups;
+
+  [[nodiscard]] PLIANT_SHARED int count() const { return mu.size(); }
+  [[nodiscard]] PLIANT_SHARED const RestShapesOf<T>& as_built() const { return *this; }
+  [[nodiscard]] ElementsOf<double> plain() const {
+    return {{core::plain(this->inverse_rest), core::plain(this->area)},
+            {nodes[0], nodes[1], nodes[2]},
+            core::plain(mu),
+            lambda,
+            core::plain(viscosity),
+            core::plain(blocks),
+            groups};
+  }
+  [[nodiscard]] PLIANT_SHARED const ElementBlockOf<T>& block_of(int e) const {
+    const ElementBlockOf<T>* first = blocks.begin();
+    for (int left = blocks.size(); left > 1; left -= left / 2) {
+      if (first[left / 2].elements.first <= e) first += left / 2;
+    }
+    return *first;
+  }
+};
+
+using Law = LawOf<double>;
+using ElementBlock = ElementBlockOf<double>;
+using Elements = ElementsOf<double>;
+
+}  // namespace pliant::core

@@ -1,0 +1,120 @@
+// Hands each of a scene's probes to the reader of its type.
+
+#include "probes/probes.hpp"
+
+#include <utility>
+
+#include "model/builder.hpp"
+#include "model/names.hpp"
+
+namespace pliant::core {
+namespace {
+
+/// One name may have several forms, for several types of actuator.
+struct ProbeForm : ProbeType {
+  int kind = 0;
+  int which = 0;
+};
+
+std::vector<ProbeForm> probe_forms() {
+  std::vector<ProbeForm> forms;
+  ProbeKinds::for_each([&](auto kind, int number) { forms.push_back({kind.type(), number}); });
+  for (const ActuatorType& actuator : actuator_types()) {
+    for (int which = 0; which < count_of(actuator.probes); ++which) {
+      ProbeForm& form = forms.emplace_back(ProbeForm{actuator.probes[which], ActuatorProbe::kind, which});
+      form.keys = {"actuator"};
+      form.actuator = actuator.name;
+    }
+  }
+  return forms;
+}
+
+/// The first form of each name.
+std::vector<ProbeForm> distinct(const std::vector<ProbeForm>& forms) {
+  std::vector<ProbeForm> firsts;
+  for (const ProbeForm& form : forms) {
+    if (index_of(form.name, names_of(firsts)) < 0) firsts.push_back(form);
+  }
+  return firsts;
+}
+
+const ProbeForm& form_for(const Layout::Actuator& actuator, std::string_view name, const std::vector<ProbeForm>& forms,
+                          const Value& place) {
+  Words types;
+  for (const ProbeForm& form : forms) {
+    if (form.name != name) continue;
+    if (form.actuator == actuator.type) return form;
+    types.push_back(form.actuator);
+  }
+  place.fail(in_quotes(name) + " reads an actuator of type " + list_text(types) + ", but " + in_quotes(actuator.name) +
+             " is of type " + in_quotes(actuator.type) + ".");
+}
+
+}  // namespace
+
+int ProbeReader::body() { return probe.body = read_reference(entry["body"], names_of(builder.bodies), "body"); }
+
+Range ProbeReader::nodes() {
+  const MeshedBody& own = builder.bodies[body()];
+  return append(probe_nodes, own.to_points(select_nodes(builder, own, entry["nodes"])));
+}
+
+Range ProbeReader::other_side() const {
+  const Value with = entry["with"];
+  if (!with) return {0, model.point_count()};
+  Words names = names_of(builder.bodies);
+  append(names, names_of(builder.layout.colliders));
+  append(names, {"bodies", "colliders"});
+  const int index = with.choice(names);
+  const int collider = index - model.bodies.size();
+  if (collider < 0) return model.bodies[index].nodes;
+  if (collider < model.colliders.size()) return {model.colliders[collider].point, 1};
+  return with.text() == "bodies" ? Range{0, model.node_count} : Range{model.node_count, model.colliders.size()};
+}
+
+Range ProbeReader::colliders() const {
+  if (!entry["collider"]) return {model.node_count, model.colliders.size()};
+  return {model.node_count + read_reference(entry["collider"], names_of(builder.layout.colliders), "collider"), 1};
+}
+
+int ProbeReader::subject() const {
+  const Directory::Actuator& listed = builder.directory.actuators[actuator];
+  return listed.drive >= 0 ? listed.drive : listed.number;
+}
+
+std::vector<ProbeName> declare_probes(const Value& scene) {
+  const std::vector<ProbeForm> forms = distinct(probe_forms());
+  std::vector<ProbeName> names;
+  for (const Value& entry : scene["probes"].entries()) {
+    const ProbeForm& form = read_form(entry, "type", {"name", "type"}, forms);
+    names.push_back({read_name(entry, names_of(names), "probe"), form.size});
+  }
+  return names;
+}
+
+void read_probes(ModelBuilder& builder) {
+  const std::vector<ProbeForm> forms = probe_forms();
+  std::vector<Probe> probes;
+  std::vector<int> probe_nodes;
+  for (const Value& entry : builder.scene["probes"].entries()) {
+    Probe& probe = probes.emplace_back();
+    ProbeReader reader{builder, entry, builder.model, probe, probe_nodes};
+    const ProbeForm* form = &forms[index_of(entry["type"].text(), names_of(forms))];
+    if (!form->actuator.empty()) {
+      reader.actuator = read_reference(entry["actuator"], names_of(builder.layout.actuators), "actuator");
+      form = &form_for(builder.layout.actuators[reader.actuator], form->name, forms, entry["actuator"]);
+    }
+    probe = {.kind = form->kind, .needs = form->needs, .is_force = form->unit == "N/m"};
+    if (probe.kind == ActuatorProbe::kind) probe.set(ActuatorProbe{reader.subject(), form->which});
+    ProbeKinds::with(probe.kind, [&](auto kind) { probe.set(kind.read(reader)); });
+
+    const std::string_view unit = probe.is_force && builder.layout.depth > 0 ? "N" : form->unit;
+    builder.layout.probes.push_back(
+        {std::string(entry["name"].text()), std::string(form->name), std::string(unit), form->size});
+    builder.directory.why_no_derivative.push_back(form->why_no_derivative);
+  }
+  builder.model.probes = std::move(probes);
+  builder.model.probe_nodes = std::move(probe_nodes);
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,106 @@
+#pragma once
+
+#include "terms/step.hpp"
+
+namespace pliant::core {
+
+/// All the actuators of one kind, as one term.
+template <class Kind>
+struct ActuatorTerm : Term {
+  static constexpr bool has_rows = HasRows<Kind>;
+
+  const Table<Kind>& table;
+
+  PLIANT_SHARED int rows(const auto& /*step*/) const { return table.rows.size(); }
+
+  template <class T, class Sink>
+  PLIANT_SHARED void add(const StepOf<T>& step, int row, Sink& sink) const {
+    const ActuatorRow own = table.rows[row];
+    const Kind& actuator = table.actuators[own.actuator];
+    if constexpr (HasPotential<Kind>) {
+      // The chain rule, but for its low-rank part.
+      const Potential<T> potential = step.inputs.potentials[table.first + own.actuator];
+      if (own.row == 0) sink.energy(potential.value);
+      row_gradient(actuator, step, own.row, [&](int a, const Vector2<T>& v) { sink.gradient(a, potential.slope * v); });
+      if constexpr (Sink::wants_hessian) {
+        row_hessian(actuator, step, own.row, sink.convexity,
+                    [&](int a, int b, const Mat2& block) { sink.hessian(a, b, potential.slope * block); });
+      }
+    } else {
+      actuator.add(step, own.row, sink);
+    }
+  }
+
+  [[nodiscard]] double greatest_stiffness() const {
+    double most = 0;
+    if constexpr (requires { table.actuators[0].greatest_stiffness(); }) {
+      for (const Kind& actuator : table.actuators) most = max(most, actuator.greatest_stiffness());
+    }
+    return most;
+  }
+
+  PLIANT_SHARED void begin_step(const auto& team, const auto& step) const {
+    if constexpr (requires { table.actuators[0].begin_step(team, step); }) {
+      for (int i = table.actuators.size() - 1; i >= 0; --i) table.actuators[i].begin_step(team, step);
+    }
+  }
+
+  PLIANT_SHARED void prepare(const auto& team, const auto& step) const {
+    if constexpr (HasPotential<Kind>) {
+      for (int i = 0; i < table.actuators.size(); ++i) {
+        const auto potential = table.actuators[i].potential(step, measure_of(team, step, table.actuators[i]));
+        team.once([&] { step.inputs.potentials[table.first + i] = potential; });
+      }
+    }
+  }
+
+  PLIANT_SHARED int failure(const auto& team, const Step& step) const {
+    int found = -1;
+    if constexpr (requires { table.actuators[0].failure(team, step, {}); }) {
+      for (int i = 0; i < table.actuators.size() && found < 0; ++i) {
+        found = table.actuators[i].failure(team, step, step.inputs.potentials[table.first + i]);
+      }
+    }
+    return found;
+  }
+
+  PLIANT_SHARED void commit(const auto& team, const auto& step, auto& next) const {
+    if constexpr (requires { table.actuators[0].commit(step, 0, next); }) {
+      prepare(team, step);
+      team.for_each(table.rows.size(),
+                    [&](int i) { table.actuators[table.rows[i].actuator].commit(step, table.rows[i].row, next); });
+    }
+  }
+};
+
+/// One actuator's rows, as a term whose energy is its measure.
+template <class Kind>
+struct Measure : Term {
+  const Kind& actuator;
+
+  PLIANT_SHARED int rows(const Step& /*step*/) const { return actuator.rows(); }
+  PLIANT_SHARED void add(const Step& step, int row, auto& sink) const { actuator.add(step, row, sink); }
+};
+
+/// A part φ″ ∇q ∇qᵀ of the Hessian that would fill the matrix, at the last evaluation.
+struct LowRankPart {
+  const Step& step;
+  int index;
+
+  PLIANT_SHARED static int count(const Model& model) { return model.actuators.low_rank.size(); }
+
+  /// φ″
+  [[nodiscard]] PLIANT_SHARED double stiffness() const {
+    return step.inputs.potentials[step.model.actuators.low_rank[index]].curvature;
+  }
+
+  /// Calls visit(term) with the term whose energy is q.
+  template <class Visit>
+  PLIANT_SHARED void with_measure(const Visit& visit) const {
+    step.model.actuators.with(step.model.actuators.low_rank[index], [&]<class Kind>(const Kind& actuator) {
+      if constexpr (HasPotential<Kind>) visit(Measure<Kind>{{}, actuator});
+    });
+  }
+};
+
+}  // namespace pliant::core

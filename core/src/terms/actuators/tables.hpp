@@ -1,0 +1,92 @@
+#pragma once
+
+// A table for each kind of actuator. A kind is a struct, on the scalar T, of plain values and Arrays. It has
+//
+//     type()                     its name in a scene, its keys besides "name", "type" and "body", and its probes
+//     read(reader)               makes one from an ActuatorReader
+//     plain()                    itself without derivatives
+//
+// and whichever it needs of these, which are as in terms/term.hpp:
+//
+//     rows(), add(step, row, sink)
+//                                it must name the same blocks whatever its command: they are its sparsity pattern
+//     begin_step(team, step)     is called from the scene's last actuator of a kind to its first
+//     commit(step, row, next)    for the variables that it has from reader.internal_variables()
+//     failure(team, step, last)  is also given its last potential
+//     potential(step, measure)   makes its rows add up to a measure, such as a length, and its energy this function of
+//     it has_low_rank()             goes with it: whether it may be curved, which adds φ″ ∇q ∇qᵀ to the Hessian
+//     greatest_stiffness()       Pa; tells the solver how much force the rounding of positions can cause
+//     probe(team, end, which)    reads the probe at that place in its type()
+
+#include <string_view>
+
+#include "model/actuator_reader.hpp"
+#include "model/probe.hpp"
+#include "terms/term.hpp"
+
+namespace pliant::core {
+
+struct ActuatorType {
+  std::string_view name;
+  Words keys;
+  std::vector<ProbeType> probes;
+};
+
+template <class Kind>
+concept HasRows = requires(const Kind& actuator) {
+  actuator.rows();
+};
+template <class Kind>
+concept HasPotential = requires(const Kind& actuator) {
+  actuator.has_low_rank();
+};
+
+/// The sum of an actuator's rows.
+template <class Team, class T, class Kind>
+PLIANT_STAGE T measure_of(const Team& team, const StepOf<T>& step, const Kind& actuator) {
+  return team.sum(actuator.rows(), [&](int row) { return row_gradient(actuator, step, row); });
+}
+
+struct ActuatorRow {
+  int actuator = 0;
+  int row = 0;
+};
+
+template <class Kind>
+struct Table {
+  Array<Kind> actuators;  ///< in the scene's order
+  int first = 0;          ///< the number of the first among all actuators, which count kind after kind
+  Array<ActuatorRow> rows;
+};
+
+template <class T, template <class> class... Kinds>
+struct Tables : Table<Kinds<T>>... {
+  int count = 0;
+  Array<int> low_rank;  ///< the numbers of those that have it
+
+  template <class Visit>
+  PLIANT_SHARED void for_each_table(const Visit& visit) const {
+    (visit(static_cast<const Table<Kinds<T>>&>(*this)), ...);
+  }
+
+  /// Calls visit(actuator) for the one with this number.
+  template <class Visit>
+  PLIANT_SHARED void with(int number, const Visit& visit) const {
+    for_each_table([&](const auto& table) {
+      if (Range{table.first, table.actuators.size()}.contains(number)) visit(table.actuators[number - table.first]);
+    });
+  }
+
+  [[nodiscard]] Tables<double, Kinds...> plain() const {
+    return {
+        {core::plain(Table<Kinds<T>>::actuators), Table<Kinds<T>>::first, Table<Kinds<T>>::rows}..., count, low_rank};
+  }
+};
+
+/// The actuators of one kind: all<Tendon>(model.actuators).
+template <template <class> class Kind, class T>
+PLIANT_SHARED const Array<Kind<T>>& all(const Table<Kind<T>>& table) {
+  return table.actuators;
+}
+
+}  // namespace pliant::core

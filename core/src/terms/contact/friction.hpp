@@ -1,0 +1,131 @@
+#pragma once
+
+// Coulomb friction, mollified and lagged as in IPC (Li et al., 2020): an energy of the slip over the step, with each
+// contact's normal force and frame held fixed. Those normally follow every iterate. Where friction in turn decides the
+// normal force, that can go round in circles; then they lag behind, and each catches up more slowly when it overshoots.
+
+#include "terms/step.hpp"
+
+namespace pliant::core {
+
+struct Friction : Term {
+  static constexpr bool is_lagged = true;
+
+  template <class T>
+  PLIANT_SHARED static Span<ContactOf<T>> frames(const StepOf<T>& step) {
+    if constexpr (std::is_same_v<T, double>) {
+      if (step.active.lagged.frictions.first != nullptr) return step.active.lagged.frictions;
+    }
+    return step.active.contacts;
+  }
+
+  PLIANT_SHARED static int rows(const auto& step) { return frames(step).size(); }
+
+  template <class T, class Sink>
+  PLIANT_SHARED static void add(const StepOf<T>& step, int row, Sink& sink) {
+    const ContactOf<T>& contact = frames(step)[row];
+    if (contact.sliding_force == 0 && is_constant(contact.sliding_force)) return;
+    const Potential<T> friction = contact.friction(step.model, step.u);
+    sink.energy(friction.value);
+    contact.spread(friction.slope * contact.tangent, sink.gradient);
+    if constexpr (Sink::wants_hessian) {
+      const double exact = stiffness(step, contact);
+      if (exact == 0) return;
+      const Mat2 relative = blend(exact, max(exact, 0.0), sink.convexity) * outer(contact.tangent, contact.tangent);
+      contact.add_blocks(sink, [&](int, int, double a, double b) { return (a * b) * relative; });
+    }
+  }
+
+  template <class Team>
+  PLIANT_SHARED static void add_transient_stiffness(const Team& team, const Step& step, Vectors& total) {
+    by_node(team, frames(step), [&](const Contact& c) { total[c.pair.point].y += abs(stiffness(step, c)); });
+  }
+
+  /// Predicts each node's friction, as a share of its limit, at the end of the move.
+  template <class Team>
+  PLIANT_STAGE static void update_duals(const Team& team, const Step& step, const Vectors* direction) {
+    Vectors& duals = step.scratch.friction.duals;
+    if (direction == nullptr) return clear(team, duals);
+    by_node(team, frames(step), [&](const Contact& contact) {
+      if (contact.sliding_force <= 0) return;
+      const double share = smoothed_slip(contact.slip(step.u), sticking_slip(step.model)).slope +
+                           stiffness(step, contact) / contact.sliding_force * contact.slip(*direction);
+      duals[contact.pair.point] = clamp(share, -1.0, 1.0) * contact.tangent;
+    });
+  }
+
+  /// Moves each lagged friction towards the iterate's own contact of that pair, or towards nothing if it has none.
+  template <class Team>
+  PLIANT_STAGE static void relax(const Team& team, const Step& step, Lagged& lagged) {
+    FrictionScratch& own = step.scratch.friction;
+    const Span<Contact> contacts = step.active.contacts;
+    const int known = lagged.frictions.size();
+    const auto enlist = [&](int first, int end) {
+      by_node(team, {own.lagged.data() + first, own.lagged.data() + end}, [&](const Contact& contact) {
+        const int i = static_cast<int>(&contact - own.lagged.data());
+        if (i >= known) own.lags[i] = {};
+        own.lags[i].leader = nullptr;
+        own.lags[i].previous = own.last_lag[contact.pair.point];
+        own.last_lag[contact.pair.point] = i;
+      });
+    };
+    const auto find = [&](const Pair& pair) {
+      int i = own.last_lag[pair.point];
+      while (i >= 0 && !(own.lagged[i].pair == pair)) i = own.lags[i].previous;
+      return i;
+    };
+    const auto add_if_new = [&](int row, Emitter<Contact>& emit) {
+      Contact contact = contacts[row];
+      if (contact.sliding_force == 0 || find(contact.pair) >= 0) return;
+      contact.sliding_force = 0;
+      emit(contact);
+    };
+
+    team.for_each(own.last_lag.size(), [&](int point) { own.last_lag[point] = -1; });
+    enlist(0, known);
+    const int count = min(team.collect(contacts.size(), own.lagged, add_if_new, known), step.near.pairs.size());
+    enlist(known, count);
+    team.for_each(contacts.size(), [&](int row) {
+      const int i = find(contacts[row].pair);
+      if (i >= 0 && contacts[row].sliding_force != 0) own.lags[i].leader = &contacts[row];
+    });
+    team.for_each(count, [&](int i) { follow(step, own.lagged[i], own.lags[i]); });
+    lagged.frictions = {own.lagged.data(), own.lagged.data() + count};
+  }
+
+ private:
+  template <class Team, class Visit>
+  PLIANT_SHARED static void by_node(const Team& team, Span<Contact> contacts, const Visit& visit) {
+    team.for_each_by_key(
+        contacts.size(), [&](int i) { return contacts[i].pair.point; }, [&](int i) { visit(contacts[i]); });
+  }
+
+  /// Sliding friction has no curvature and the sticking zone is very narrow, so plain Newton steps leap across it, back
+  /// and forth. In the primal-dual form (Chan, Golub and Mulet, 1999) a sliding contact whose force is expected to fall
+  /// short of its limit has the stiffness that would stop it at that force. The answer is the same.
+  PLIANT_SHARED static double stiffness(const Step& step, const Contact& contact) {
+    const double slip = contact.slip(step.u);
+    if (abs(slip) < sticking_slip(step.model)) return contact.sliding_force / sticking_slip(step.model);
+    const Vec2 dual = step.scratch.friction.duals[contact.pair.point];
+    if (dual == Vec2{}) return 0;
+    return contact.sliding_force * (1 / abs(slip) - dot(dual, contact.tangent) / slip);
+  }
+
+  PLIANT_SHARED static void follow(const Step& step, Contact& lagged, Lag& lag) {
+    Contact goal = lag.leader != nullptr ? *lag.leader : lagged;
+    if (lag.leader == nullptr) goal.sliding_force = 0;
+    const auto force_of = [&](const Contact& c) { return c.friction(step.model, step.u).slope * c.tangent; };
+    const Vec2 error = force_of(goal) - force_of(lagged);
+    lag.rate = dot(error, lag.error) < 0 ? max(0.5 * lag.rate, 1e-3) : min(1.2 * lag.rate, 1.0);
+    lag.error = error;
+
+    if (lagged.sliding_force == 0) lagged.tangent = goal.tangent;
+    const Vec2 aligned = dot(goal.tangent, lagged.tangent) < 0 ? -goal.tangent : goal.tangent;
+    const Vec2 tangent = lagged.tangent + lag.rate * (aligned - lagged.tangent);
+    lagged.tangent = tangent / norm(tangent);
+    lagged.along += lag.rate * (goal.along - lagged.along);
+    lagged.sliding_force += lag.rate * (goal.sliding_force - lagged.sliding_force);
+  }
+};
+
+}  // namespace pliant::core

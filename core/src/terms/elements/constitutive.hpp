@@ -1,0 +1,143 @@
+#pragma once
+
+// From each element's deformation gradient to its energy and tangent: the one loop that knows the material laws.
+
+#include "math/single.hpp"
+#include "terms/elements/shapes.hpp"
+#include "terms/laws/kinds.hpp"
+#include "terms/step.hpp"
+
+namespace pliant::core {
+
+/// The derivatives of an isotropic energy, with C the cofactor of F. The first is shear · F + twist · C, and the second
+///
+///     shear · δF:δF + 2 twist · det δF + stretching · (F:δF)² + 2 mixed · (F:δF) (C:δF) + swelling · (C:δF)².
+struct Tangent {
+  double shear, twist, stretching, mixed, swelling;
+
+  /// |2 det δF| ≤ δF:δF, so a twist within ±shear cannot make the sum negative.
+  [[nodiscard]] PLIANT_SHARED Tangent projected(double convexity) const {
+    const auto positive = [&](double exact) { return blend(exact, max(exact, 0.0), convexity); };
+    const auto within = [&](double exact, double most) { return blend(exact, clamp(exact, -most, most), convexity); };
+    return {positive(shear), within(twist, max(shear, 0.0)), positive(stretching),
+            within(mixed, sqrt(max(stretching, 0.0) * max(swelling, 0.0))), positive(swelling)};
+  }
+};
+
+/// An element as the last evaluation has left it.
+struct ElasticPoint {
+  Mat2 f;
+  Mat2 inverse_rest;
+  Tangent tangent;
+  double stored_energy;
+
+  PLIANT_SHARED PLIANT_INLINE static ElasticPoint at(const Step& step, int e) {
+    const ElementScratch& found = step.scratch.elements;
+    return {found.f[e],
+            step.rest_shapes.inverse_rest[e],
+            {found.shear[e], found.twist[e], found.stretching[e], found.mixed[e], found.swelling[e]},
+            found.energy[e]};
+  }
+
+  /// The first Piola–Kirchhoff stress times the area, and its change with F.
+  [[nodiscard]] PLIANT_SHARED Mat2 stress() const { return tangent.shear * f + tangent.twist * cofactor(f); }
+  [[nodiscard]] PLIANT_SHARED Mat2 stress_change(const Mat2& df) const {
+    const double stretch = contract(f, df);
+    const double swell = contract(cofactor(f), df);
+    return tangent.shear * df + tangent.twist * cofactor(df) +
+           (tangent.stretching * stretch + tangent.mixed * swell) * f +
+           (tangent.mixed * stretch + tangent.swelling * swell) * cofactor(f);
+  }
+
+  /// The Hessian's block between two nodes whose shape functions have the gradients a and b by the rest position.
+  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Mat2 block(const Tangent& t, const Vec2& a, const Vec2& b) const {
+    const double shear = t.shear * dot(a, b);
+    const double twist = t.twist * cross(a, b);
+    const Mat2 c = cofactor(f);
+    return Mat2{shear, twist, -twist, shear} + outer(f * a, t.stretching * (f * b) + t.mixed * (c * b)) +
+           outer(c * a, t.mixed * (f * b) + t.swelling * (c * b));
+  }
+
+  [[nodiscard]] PLIANT_SHARED double energy() const { return stored_energy; }
+  [[nodiscard]] PLIANT_SHARED Mat2 gradient() const { return stress() * transpose(inverse_rest); }
+  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE JacobianHessian<double> hessian(double convexity) const {
+    const Tangent t = tangent.projected(convexity);
+    return JacobianHessian<double>::of(inverse_rest,
+                                       [&](const Vec2& a, const Vec2& b) PLIANT_INLINE { return block(t, a, b); });
+  }
+};
+
+/// Newton's step on the thickness in plane stress, and the stiffness that it is taken with.
+template <class T>
+struct Thinning {
+  T stiffness;
+  T change;
+
+  PLIANT_SHARED explicit Thinning(const Expansion<T>& psi)
+      : stiffness(max(psi.cc, T(0.1))), change(clamp(-psi.c / stiffness, T(-0.5), T(0.5))) {}
+
+  /// Static condensation: takes that step to first order, and lets c follow i and b from there.
+  [[nodiscard]] PLIANT_SHARED Expansion<T> condensed(const Expansion<T>& psi) const {
+    const T by_i = psi.ic / stiffness;
+    return {.value = psi.value + 0.5 * psi.c * change,
+            .i = psi.i + psi.ic * change,
+            .b = psi.b + psi.bc * change,
+            .ii = psi.ii - psi.ic * by_i,
+            .ib = psi.ib - psi.bc * by_i,
+            .bb = psi.bb - psi.bc * psi.bc / stiffness};
+  }
+};
+
+namespace detail {
+
+/// F and its invariants are in double, so that the rounding of T cannot change the sign of a crushed element's area.
+template <class Kind, class T, bool is_plane_stress, class Team>
+PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exact_law, Range run) {
+  ElementScratch& found = step.scratch.elements;
+  const double* area = step.rest_shapes.area.data();
+  const double* mu = step.model.elements.mu.data();
+  const LawOf<T> law = exact_law.map([](double x) { return static_cast<T>(x); });
+  team.stream(run.count, [&found, area, mu, law, run](int row) PLIANT_INLINE {
+    const int e = run.first + row;
+    const Mat2 f = found.f[e];
+    const auto i = static_cast<T>(squared_norm(f));
+    const auto j = static_cast<T>(determinant(f));
+    Expansion<T> psi;
+    if constexpr (is_plane_stress) {
+      const double c = found.log_thickness[e];
+      psi = Kind::density(law, Strain<T>::with_thickness(i, log_of_positive(j), c));
+      const Thinning<T> thinning(psi);
+      psi = thinning.condensed(psi);
+      // Once it has converged it stays, so that applying the law again changes nothing.
+      const double change = abs(thinning.change) > 1e-9 ? thinning.change : 0;
+      found.pending[e] = change;
+      found.log_thickness[e] = c + change;
+    } else {
+      psi = Kind::density(law, Strain<T>{i, log_of_positive(j)});
+    }
+    const double weight = area[e] * mu[e];
+    const T inverse_j = 1 / j;
+    found.energy[e] = weight * psi.value;
+    found.shear[e] = weight * (2 * psi.i);
+    found.twist[e] = weight * (psi.b * inverse_j);
+    found.stretching[e] = weight * (4 * psi.ii);
+    found.mixed[e] = weight * (2 * psi.ib * inverse_j);
+    found.swelling[e] = weight * (psi.bb - psi.b) * (inverse_j * inverse_j);
+  });
+}
+
+}  // namespace detail
+
+/// For some elements of a block.
+template <class Team>
+PLIANT_SHARED PLIANT_OUTLINE void apply_law(const Team& team, const Step& step, const ElementBlock& block, Range run) {
+  Laws::with(block.law.kind, [&]<class Kind>(Kind) {
+    if constexpr (requires { Kind::has_single_precision; }) {
+      if (block.is_single) return detail::apply_law<Kind, float, false>(team, step, block.law, run);
+    }
+    step.model.is_plane_stress ? detail::apply_law<Kind, double, true>(team, step, block.law, run)
+                               : detail::apply_law<Kind, double, false>(team, step, block.law, run);
+  });
+}
+
+}  // namespace pliant::core

@@ -1,0 +1,144 @@
+#pragma once
+
+// The elastic energy of elements, in three passes: a shape finds each F, each block applies its law, and the shape
+// takes the stresses to its nodes. So shapes and laws know nothing of each other, and each pass is homogeneous.
+
+#include "terms/elements/bubble.hpp"
+#include "terms/elements/swelling.hpp"
+
+namespace pliant::core {
+
+/// 1 / t for the first t > 0 at which jacobian + t · change is down to its kept share of area, if there is one.
+PLIANT_SHARED PLIANT_INLINE inline double inversion_rate(const Mat2& jacobian, const Mat2& change) {
+  // The area above that share is c + b t + a t². In s = 1/t its first root is the larger one of c s² + b s + a.
+  const double a = determinant(change);
+  const double b = contract(cofactor(jacobian), change);
+  // A sliver keeps ever more, or a few moves would leave an area whose sign is decided by rounding.
+  const double area = determinant(jacobian);
+  const double c = (1 - kept_share) * area * min(1.0, area / (0x1p-30 * squared_norm(jacobian)));
+  const double discriminant = b * b - 4 * a * c;
+  const double root = (sqrt(max(discriminant, 0.0)) - b) / (2 * c);
+  return discriminant < 0 ? 0 : root;
+}
+
+/// Applies the laws to the elements of whole blocks, until the thicknesses or the bubbles have converged.
+template <class Team>
+PLIANT_STAGE void apply_laws(const Team& team, const Step& step, Range elements, bool has_bubbles) {
+  ElementScratch& found = step.scratch.elements;
+  const auto for_blocks = [&](const auto& visit) {
+    for (const ElementBlock& block : step.model.elements.blocks) {
+      if (elements.contains(block.elements.first)) visit(block);
+    }
+  };
+  for_blocks([&](const ElementBlock& block) {
+    if (step.model.is_plane_stress) {
+      const double thinning = -block.law.lambda / (block.law.lambda + 2);  // as small strains would have it
+      team.stream(block.elements.count, [&found, thinning, first = block.elements.first](int i) {
+        found.log_thickness[first + i] =
+            clamp(thinning * log_of_positive(determinant(found.f[first + i])), -100.0, 100.0);
+      });
+    }
+    apply_law(team, step, block, block.elements);
+  });
+
+  const auto is_pending = [&](int e) { return found.pending[e] != 0; };
+  for (int iteration = 0; iteration < 100 && (step.model.is_plane_stress || has_bubbles); ++iteration) {
+    if (has_bubbles) iterate_bubbles(team, step);
+    if (!team.any(elements.count, [&](int i) { return is_pending(elements.first + i); })) return;
+    for_blocks([&](const ElementBlock& block) {
+      team.for_runs_where(block.elements, is_pending, [&](Range run) { apply_law(team, step, block, run); });
+    });
+  }
+}
+
+template <class Shape>
+struct Elasticity : ElementTerm<Shape> {
+  static constexpr bool is_quadratic = Shape::width == 6;
+
+  bool is_soft = true;  ///< a rigid piece is so stiff that its Hessian must turn with it
+
+  [[nodiscard]] PLIANT_SHARED bool is_steady() const { return is_soft; }
+  [[nodiscard]] PLIANT_SHARED Range elements(const Model& model) const {
+    return is_quadratic ? model.elements.groups.quarters : this->range;
+  }
+
+  /// Starts from the shapes as built, which actuators may then stretch.
+  template <class Team, class T>
+  PLIANT_SHARED void begin_step(const Team& team, const StepOf<T>& step) const {
+    if (!step.model.has_active_material || this->range.count == 0) return;
+    const ElementsOf<T>& built = step.model.elements;
+    const Range own = is_quadratic ? built.groups.quarters : this->range;
+    team.stream(own.count, [&, own](int i) {
+      step.inputs.stretched.inverse_rest.set(own.first + i, built.inverse_rest[own.first + i]);
+      step.inputs.stretched.area[own.first + i] = built.area[own.first + i];
+    });
+  }
+
+  template <class Team>
+  PLIANT_STAGE void prepare(const Team& team, Step& step) const {
+    const Elements& built = step.model.elements;
+    const Matrices<double>& inverse_rest = step.rest_shapes.inverse_rest;
+    ElementScratch& found = step.scratch.elements;
+    // No less than 1 / height², which is (edge / twice the area)².
+    const auto thinness = [](const Mat2& j) { return 2 * squared_norm(j) / square(determinant(j)); };
+    const Range own = elements(step.model);
+    // The gather has a pass of its own, since it is quicker unvectorised. It leaves the Jacobian in the place of F.
+    team.for_each(this->range.count, [&, first = this->range.first](int row) {
+      if constexpr (is_quadratic) found.bubbles[row] = {};
+      Shape::for_points(built, first + row, [&](int e, const auto& jacobian) { found.f.set(e, jacobian(step.x)); });
+    });
+    const double thinnest = team.max(own.count, [&, own](int i) PLIANT_INLINE {
+      const int e = own.first + i;
+      const Mat2 jacobian = found.f[e];
+      found.f.set(e, jacobian * inverse_rest[e]);
+      if constexpr (!is_quadratic) return thinness(jacobian);
+      found.pending[e] = 0;
+      // A move changes this Jacobian under four times as much as a linear one, and the drawn triangle counts too.
+      return max(16 * thinness(jacobian), thinness(LinearTriangles::jacobian(built, e, step.x)));
+    });
+    step.active.clearance = min(step.active.clearance, 1 / sqrt(thinnest));
+    apply_laws(team, step, own, is_quadratic && !step.model.is_plane_stress);
+  }
+
+  template <class Sink>
+  PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, Sink& sink) const {
+    const auto at = [&](int e, const auto& /*jacobian*/) PLIANT_INLINE { return ElasticPoint::at(step, e); };
+    if constexpr (is_quadratic) {
+      const bool has_bubble = step.model.elements.groups.quadratic[row].has_bubble;
+      if (has_bubble) sink.energy(Bubble(step, row).hourglass_energy());
+      Shape::add(step.model.elements, row, sink, at, [&](Mat2(&blocks)[6][6]) {
+        if (has_bubble) Bubble(step, row).condense(blocks, sink.convexity);
+      });
+    } else {
+      Shape::add(step.model.elements, this->range.first + row, sink, at);
+    }
+  }
+
+  /// No element inverts (Smith and Schaefer, 2015): neither at its point, nor as the triangle that it is drawn as.
+  template <class Team>
+  PLIANT_STAGE double step_bound(const Team& team, const Step& step, const Move& move) const {
+    if (this->range.count == 0 || move.is_within_clearance) return 1;
+    const Elements& built = step.model.elements;
+    const Range own = elements(step.model);
+    double fastest = team.max(own.count, [&, own](int i) PLIANT_INLINE {
+      return inversion_rate(LinearTriangles::jacobian(built, own.first + i, move.from),
+                            LinearTriangles::jacobian(built, own.first + i, move.by));
+    });
+    if constexpr (is_quadratic) {
+      fastest = max(fastest, team.max(this->range.count, row_body<Shape>([&](int row) {
+                                        double most = 0;
+                                        Shape::for_points(built, row, [&](int, const auto& jacobian) {
+                                          most = max(most, inversion_rate(jacobian(move.from), jacobian(move.by)));
+                                        });
+                                        return most;
+                                      })));
+    }
+    return 1 / max(fastest, 1.0);
+  }
+
+  [[nodiscard]] PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double length) const {
+    return {{{}, this->range}, direction, length};
+  }
+};
+
+}  // namespace pliant::core

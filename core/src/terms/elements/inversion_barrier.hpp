@@ -1,0 +1,79 @@
+#pragma once
+
+// A step lets no element invert: neither as the six nodes of its triangle deform it, nor as the small triangle that is
+// drawn. The elastic energy may be blind to both, and the step would jam against them. So each has contact's barrier on
+// its share of its rest area, from a tenth down, at the stiffness of the shear modulus.
+
+#include "terms/elements/shapes.hpp"
+#include "terms/step.hpp"
+
+namespace pliant::core {
+
+/// Each six-node triangle has a row for each drawn triangle, and one for the points that its bubble could relieve.
+struct InversionBarrier : Term {
+  template <class T>
+  struct Point {
+    Matrix2<T> jacobian;
+    T scale;  ///< from the Jacobian's determinant to a share of the barrier's reach
+    Potential<T> law;
+
+    [[nodiscard]] PLIANT_SHARED T energy() const { return law.value; }
+    [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const { return (law.slope * scale) * cofactor(jacobian); }
+    [[nodiscard]] PLIANT_SHARED JacobianHessian<T> hessian(double convexity) const {
+      const T twist = scale * blend(law.slope, T(0), convexity);
+      const T bulk = square(scale) * law.curvature;
+      const Vector2<T> p{jacobian.yy, -jacobian.xy};
+      const Vector2<T> q{-jacobian.yx, jacobian.xx};
+      return {outer(bulk * p, p), outer(bulk * p, q) + Matrix2<T>{T(0), twist, -twist, T(0)}, outer(bulk * q, q)};
+    }
+  };
+
+  PLIANT_SHARED static int rows(const auto& step) {
+    return step.active.is_crushed ? 5 * step.model.elements.groups.quadratic.size() : 0;
+  }
+
+  template <class Team, class T>
+  PLIANT_STAGE static void prepare(const Team& team, StepOf<T>& step) {
+    Array<BubbleState>& states = step.scratch.elements.bubbles;
+    if (states.empty()) return;
+    if constexpr (std::is_same_v<T, double>) {
+      team.for_each(states.size(), [&](int row) {
+        double least = infinity;
+        QuadraticTriangles::for_points(step.model.elements, row, [&](int e, const auto& jacobian) {
+          const double drawn = 4 * determinant(LinearTriangles::jacobian(step.model.elements, e, step.x));
+          least = min(least, scale_of(step, e) * min(drawn, determinant(jacobian(step.x))));
+        });
+        states[row].is_crushed = least < 1;
+      });
+    }
+    step.active.is_crushed = team.any(states.size(), [&](int row) { return states[row].is_crushed; });
+  }
+
+  template <class T, class Sink>
+  PLIANT_SHARED static void add(const StepOf<T>& step, int row, Sink& sink) {
+    if (!step.scratch.elements.bubbles[row / 5].is_crushed) return;
+    const ElementsOf<T>& elements = step.model.elements;
+    const SixNodeTriangle& triangle = elements.groups.quadratic[row / 5];
+    const bool is_drawn = row % 5 < 4;
+    const auto at = [&](int e, const auto& jacobian) {
+      Point<T> point{jacobian(step.x), (is_drawn ? 4 : 1) * scale_of(step, e)};
+      const T share = point.scale * determinant(point.jacobian);
+      if (share < 1 && (is_drawn || e != triangle.elements[3])) {
+        point.law = barrier(share, T(1)).times(elements.mu[e] * step.rest_shapes.area[e]);
+      }
+      return point;
+    };
+    if (is_drawn && triangle.elements[row % 5] >= 0)
+      LinearTriangles::add(elements, triangle.elements[row % 5], sink, at);
+    if (!is_drawn && triangle.has_bubble) QuadraticTriangles::add(elements, row / 5, sink, at);
+  }
+
+ private:
+  template <class T>
+  PLIANT_SHARED static T scale_of(const StepOf<T>& step, int e) {
+    constexpr double reach = 0.1;
+    return determinant(step.rest_shapes.inverse_rest[e]) / reach;
+  }
+};
+
+}  // namespace pliant::core

@@ -1,0 +1,76 @@
+#pragma once
+
+// The list of terms, and all that assembly/, solver/ and adjoint/ know of them.
+
+#include "terms/actuators/actuator_term.hpp"
+#include "terms/contact/friction.hpp"
+#include "terms/contact/search.hpp"
+#include "terms/elements/elasticity.hpp"
+#include "terms/elements/inversion_barrier.hpp"
+#include "terms/elements/viscosity.hpp"
+#include "terms/grab.hpp"
+
+namespace pliant::core {
+
+template <class T, class Visit>
+PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
+  const ElementGroups& groups = model.elements.groups;
+  // A loop, so that the code for soft and for rigid triangles is compiled once.
+  for (int is_rigid = 0; is_rigid < 2; ++is_rigid) {
+    visit(Elasticity<LinearTriangles>{{{}, is_rigid ? groups.rigid : groups.linear}, is_rigid == 0});
+  }
+  visit(Elasticity<QuadraticTriangles>{{{}, {0, groups.quadratic.size()}}});
+  visit(Viscosity<LinearTriangles>{{{}, groups.viscous_linear}});
+  visit(Viscosity<QuadraticTriangles>{{{}, groups.viscous_quadratic}});
+  visit(InversionBarrier{});
+  visit(BarrierContact{});
+  visit(NodeContact{});
+  visit(Friction{});
+  visit(Grabbing{});
+  model.actuators.for_each_table([&]<class Kind>(const Table<Kind>& table) { visit(ActuatorTerm<Kind>{{}, table}); });
+}
+
+/// Those with fixed nodes, whose Hessian is the mesh's stiffness matrix.
+template <class T, class Visit>
+PLIANT_SHARED void for_each_mesh_term(const ModelOf<T>& model, const Visit& visit) {
+  for_each_term(model, [&]<class Kind>(const Kind& term) {
+    if constexpr (Kind::width > 0) {
+      if (term.range.count > 0) visit(term);
+    }
+  });
+}
+
+/// The others, which couple points sparsely or only at times, as far as they have any row in this step.
+template <class T, class Visit>
+PLIANT_SHARED void for_each_coupling_term(const StepOf<T>& step, const Visit& visit) {
+  for_each_term(step.model, [&]<class Kind>(const Kind& term) {
+    if constexpr (Kind::width == 0 && Kind::has_rows) {
+      if (term.rows(step) > 0) visit(term);
+    }
+  });
+}
+
+/// Lets those work out what their rows share.
+template <class Team, class T>
+PLIANT_SHARED void prepare_coupling_terms(const Team& team, StepOf<T>& step) {
+  for_each_term(step.model, [&]<class Kind>(const Kind& term) {
+    if constexpr (Kind::width == 0) term.prepare(team, step);
+  });
+}
+
+/// Whether test(term) holds for any term. It stops at the first.
+template <class Test>
+PLIANT_SHARED bool any_term(const Model& model, const Test& test) {
+  bool found = false;
+  for_each_term(model, [&](const auto& term) { found = found || test(term); });
+  return found;
+}
+
+/// Whether holding coefficients fixed makes any difference here.
+template <class Team>
+PLIANT_SHARED bool has_lagged_force(const Team& team, const Step& step) {
+  return step.active.lagged.frictions.size() > 0 ||
+         team.any(step.active.contacts.size(), [&](int i) { return step.active.contacts[i].sliding_force != 0; });
+}
+
+}  // namespace pliant::core
