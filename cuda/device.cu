@@ -20,7 +20,7 @@ struct HardwareLanes {
 
   /// The barrier is also a memory fence for the block, in global and in shared memory.
   template <class Site>
-  __device__ void meet() const {
+  __device__ void barrier() const {
     __syncthreads();
   }
 

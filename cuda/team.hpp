@@ -2,7 +2,7 @@
 
 // The team of a GPU block. Its contract is in team/solo.hpp.
 //
-// `Lanes` is the hardware, or the tests' threads: index(), count(), and the barrier meet<Site>(). There are up to 32
+// `Lanes` is the hardware, or the tests' threads: index(), count(), and the barrier barrier<Site>(). There are up to 32
 // lanes, or a multiple of 32.
 
 #include <cstring>
@@ -24,7 +24,7 @@ class BlockTeam {
   template <class Body>
   PLIANT_SHARED void for_each(int count, const Body& body) const {
     for (int i = lanes_.index(); i < count; i += lanes_.count()) body(i);
-    meet<Body>();
+    barrier<Body>();
   }
 
   template <class Body>
@@ -40,14 +40,14 @@ class BlockTeam {
       const int width = core::min(lanes_.count(), count - first);
       double* keys = next_page();
       if (lane < width) keys[lane] = key(first + lane);
-      meet<Key>();  // also ends the round before
+      barrier<Key>();  // also ends the round before
       for (int other = 0; lane < width && other < width; ++other) {
         if (keys[other] != keys[lane]) continue;
         if (other < lane) break;
         body(first + other);
       }
     }
-    meet<Body>();
+    barrier<Body>();
   }
 
   template <class Test, class Visit>
@@ -60,7 +60,7 @@ class BlockTeam {
     using Result = decltype(body());
     if constexpr (std::is_void_v<Result>) {
       if (lanes_.index() == 0) body();
-      meet<Body>();
+      barrier<Body>();
     } else {
       static_assert(std::is_trivially_copyable_v<Result> && sizeof(Result) <= core::partial_sums * sizeof(double));
       double* page = next_page();
@@ -69,7 +69,7 @@ class BlockTeam {
         result = body();
         memcpy(page, &result, sizeof(Result));
       }
-      meet<Body>();
+      barrier<Body>();
       memcpy(static_cast<void*>(&result), page, sizeof(Result));
       return result;
     }
@@ -109,7 +109,7 @@ class BlockTeam {
     for (int pass = 0; pass < 2; ++pass) {
       for (int i = start; i < core::min(start + stretch, count); ++i) visit(i, emit);
       if (pass == 0) counts[lanes_.index()] = emit.count;
-      meet<Visit>();
+      barrier<Visit>();
       if (pass == 1) break;
       for (int lane = 0; lane < lanes_.count(); total += static_cast<int>(counts[lane++])) {
         if (lane == lanes_.index()) emit = {items.data(), items.size(), total};
@@ -132,8 +132,8 @@ class BlockTeam {
   };
 
   template <class Site>
-  PLIANT_SHARED void meet() const {
-    lanes_.template meet<Site>();
+  PLIANT_SHARED void barrier() const {
+    lanes_.template barrier<Site>();
   }
 
   /// The board has two pages that take turns, so a slow lane can still read one while a fast lane writes the other.
@@ -161,14 +161,14 @@ class BlockTeam {
       for (int first = 0; first < count; first += lanes) {
         double* terms = next_page();
         if (first + lane < count) terms[lane] = term(first + lane);
-        meet<Term>();
+        barrier<Term>();
         const int taken = lane < partials ? core::min(lanes, count - first) : 0;
         for (int i = lane; i < taken; i += partials) partial = Combine::of(partial, terms[i]);
       }
       page = next_page();
       if (lane < partials) page[lane] = partial;
     }
-    meet<Term>();
+    barrier<Term>();
     return fold<Combine>(page);
   }
 

@@ -56,7 +56,7 @@ val starter(const val& source, const val& others, const val& choices) {
                    {"height", val(made.size().y)},
                    {"seemsInverted", val(made.seems_inverted)},
                    {"seemsOutlined", val(made.seems_outlined)},
-                   {"seemsMillimetres", val(!core::doubt_length(std::max(made.size().x, made.size().y)).empty())}});
+                   {"seemsMillimetres", val(!core::length_warning(std::max(made.size().x, made.size().y)).empty())}});
   });
 }
 

@@ -16,8 +16,8 @@
 namespace pliant::wasm {
 namespace {
 
+using search::Evaluation;
 using search::Vector;
-using search::Verdict;
 
 Gradient gradient_of(const Scene& scene, const std::string& objective) {
   Rollout rollout(scene);
@@ -63,42 +63,42 @@ class Optimiser {
   /// Undefined once the search has converged.
   val next() {
     if (points_.empty()) return val::undefined();
-    const Vector values = space_ ? space_->values_at(points_[verdicts_.size()]) : points_[0];
-    Verdict verdict;
+    const Vector values = space_ ? space_->values_at(points_[evaluations_.size()]) : points_[0];
+    Evaluation evaluation;
     try {
-      verdict = evaluate(values);
+      evaluation = evaluate(values);
     } catch (const Error&) {
       if (best_stage_ < 0 && method_ != "cmaes") throw;  // gradient methods need the start to run
     }
     const int stage = search_ ? search_->stage() : 0;
-    const bool has_run = core::is_finite(verdict.cost);
-    const bool is_best = has_run && (stage != best_stage_ || verdict.cost < best_cost_);
+    const bool has_run = core::is_finite(evaluation.cost);
+    const bool is_best = has_run && (stage != best_stage_ || evaluation.cost < best_cost_);
     if (is_best) {
       best_stage_ = stage;
-      best_cost_ = verdict.cost;
+      best_cost_ = evaluation.cost;
     }
-    verdicts_.push_back(verdict);
-    if (verdicts_.size() == points_.size()) end_generation();
-    return object({{"value", has_run ? val(sign_ * verdict.cost) : val::undefined()},
+    evaluations_.push_back(evaluation);
+    if (evaluations_.size() == points_.size()) end_generation();
+    return object({{"value", has_run ? val(sign_ * evaluation.cost) : val::undefined()},
                    {"design", is_best ? typed_array(values.data(), values.size()) : val::undefined()}});
   }
 
  private:
-  [[nodiscard]] Verdict evaluate(const Vector& values) const {
+  [[nodiscard]] Evaluation evaluate(const Vector& values) const {
     Scene scene = scene_;
     if (!space_) scene.set(fill_path_, values);
     for (std::size_t i = 0; space_ && i < values.size(); ++i) scene.set_parameter(space_->axes()[i].name, values[i]);
-    Verdict verdict;
+    Evaluation evaluation;
     if (method_ == "cmaes") {
-      verdict.cost = sign_ * value_of(scene, objective_);
+      evaluation.cost = sign_ * value_of(scene, objective_);
     } else {
       const Gradient gradient = gradient_of(scene, objective_);
-      verdict = {sign_ * gradient.value, derivatives_of(gradient)};
+      evaluation = {sign_ * gradient.value, derivatives_of(gradient)};
     }
-    bool is_finite = core::is_finite(verdict.cost);
-    for (double& slope : verdict.slope) is_finite = core::is_finite(slope *= sign_) && is_finite;
+    bool is_finite = core::is_finite(evaluation.cost);
+    for (double& slope : evaluation.gradient) is_finite = core::is_finite(slope *= sign_) && is_finite;
     if (!is_finite) throw SolveError("the objective or its gradient is not a finite number.");
-    return verdict;
+    return evaluation;
   }
 
   [[nodiscard]] Vector derivatives_of(const Gradient& gradient) const {
@@ -110,18 +110,18 @@ class Optimiser {
       }
       derivatives.push_back(gradient.parameters.at(axis.name));
     }
-    return space_->slope_at(points_[0], derivatives);
+    return space_->gradient_at(points_[0], derivatives);
   }
 
   void end_generation() {
     if (search_) {
-      search_->tell(verdicts_);
+      search_->tell(evaluations_);
     } else if (method_ == "cmaes") {
-      search_ = search::cmaes(points_[0], search::usual_population(static_cast<int>(points_[0].size())), 1);
+      search_ = search::cmaes(points_[0], search::default_population(static_cast<int>(points_[0].size())), 1);
     } else {
-      search_ = search::descent(points_[0], verdicts_[0]);
+      search_ = search::descent(points_[0], evaluations_[0]);
     }
-    verdicts_.clear();
+    evaluations_.clear();
     points_ = search_->ask();
   }
 
@@ -132,9 +132,9 @@ class Optimiser {
   std::optional<search::Space> space_;  ///< none for a fill
   std::string body_;
   std::string fill_path_;
-  std::unique_ptr<search::Search> search_;  ///< none while the start is evaluated
+  std::unique_ptr<search::Optimiser> search_;  ///< none while the start is evaluated
   std::vector<Vector> points_;
-  std::vector<Verdict> verdicts_;
+  std::vector<Evaluation> evaluations_;
   int best_stage_ = -1;
   double best_cost_ = 0;
 };

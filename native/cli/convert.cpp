@@ -80,7 +80,7 @@ void warn_of_import(const core::Starter& starter, const Options& options) {
     warn("material lies all round its border. If the light part is the design, add --invert.");
   if (starter.seems_outlined && !files.fill_outlines)
     warn("it looks like a line drawing. To fill it, add --fill-outlines.");
-  const std::string warning = core::doubt_length(std::max(starter.size().x, starter.size().y));
+  const std::string warning = core::length_warning(std::max(starter.size().x, starter.size().y));
   if (!warning.empty() && !files.scale)
     warn(warning + (files.width ? " Give --width a unit, as in 40mm." : " If so, add --scale 1mm."));
 }
@@ -103,7 +103,7 @@ std::vector<Layout::Body> chosen_bodies(const Layout& layout, const std::vector<
 }  // namespace
 
 Status import_file(const Options& options) {
-  check_outputs(options, core::files_behind(options.scene, ""));
+  check_outputs(options, core::files_for(options.scene, ""));
   const SceneOutput out(options);
   const core::OpenFile open = core::files_in("");
   const core::File file = core::reading(options.scene, [&] { return open(options.scene); });

@@ -26,7 +26,7 @@ std::string in_latin(std::string_view heading) {
       {"\u041a", "K"}, {"\u041c", "M"}, {"\u0420", "P"}, {"\u0422", "T"},  {"\u0421", "C"},  {"α", "alpha"},
       {"β", "beta"},   {"θ", "theta"},  {"λ", "lambda"}, {"\u03bc", "mu"}, {"\u00b5", "mu"}, {"ν", "nu"},
       {"ρ", "rho"},    {"φ", "phi"},    {"ω", "omega"}};
-  std::string text = core::plainly_typed(std::string(heading));
+  std::string text = core::normalise_typography(std::string(heading));
   for (const auto& [other, latin] : letters) {
     for (std::size_t at = 0; (at = text.find(other, at)) != text.npos;) text.replace(at, other.size(), latin);
   }
@@ -114,7 +114,7 @@ std::string folded(std::string_view name) {
 }
 
 Heading read_heading(std::string_view written, const std::vector<Parameter>& parameters) {
-  const std::string typed = core::plainly_typed(std::string(written));
+  const std::string typed = core::normalise_typography(std::string(written));
   std::string_view text = trim(typed);
   if (text.starts_with('#')) text.remove_prefix(1);  // as NumPy writes a header
   if (auto matches = matches_of(text, parameters); !matches.empty()) return {std::move(matches)};
@@ -124,11 +124,11 @@ Heading read_heading(std::string_view written, const std::vector<Parameter>& par
       open != text.npos && text.find_last_of(")]}>") == text.size() - 1) {
     std::string_view unit = trim(text.substr(open + 1, text.size() - open - 2));
     if (unit.starts_with("in ")) unit = trim(unit.substr(3));
-    return {matches_of(text.substr(0, open), parameters), core::usual_unit(unit == "-" || unit == "1" ? "" : unit)};
+    return {matches_of(text.substr(0, open), parameters), core::canonical_unit(unit == "-" || unit == "1" ? "" : unit)};
   }
   for (const std::string_view joint : {" in ", "/", ",", ":", " ", "_", "-"}) {
     for (std::size_t at = text.find(joint); at != text.npos; at = text.find(joint, at + 1)) {
-      const std::string unit = core::usual_unit(trim(text.substr(at + joint.size())));
+      const std::string unit = core::canonical_unit(trim(text.substr(at + joint.size())));
       if (!si_unit(unit)) continue;
       auto matches = matches_of(text.substr(0, at), parameters);
       if (!matches.empty()) return {std::move(matches), unit};

@@ -65,7 +65,7 @@ bool is_in_thousands(std::string_view whole) {
 }  // namespace
 
 std::optional<Numeral> split_numeral(std::string_view written) {
-  const std::string typed = core::plainly_typed(std::string(written));
+  const std::string typed = core::normalise_typography(std::string(written));
   std::string_view text = trim(typed);
   if (text.starts_with('\'')) text.remove_prefix(1);  // a spreadsheet's mark of a number kept as text
   Numeral numeral;
@@ -73,7 +73,7 @@ std::optional<Numeral> split_numeral(std::string_view written) {
   if (!digit_at(text, prefix_length(text, {".", ","}))) return std::nullopt;
   numeral.digits = take_digits(text);
   numeral.exponent = take_exponent(text);
-  numeral.unit = core::usual_unit(trim(text));
+  numeral.unit = core::canonical_unit(trim(text));
   return numeral;
 }
 

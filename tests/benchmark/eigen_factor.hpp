@@ -48,7 +48,7 @@ class EigenFactor {
   static bool is_wide() { return true; }
 
   template <class Team>
-  Pivots factor(const Team& /*team*/, const BlockMatrix& matrix, FactorScratch& /*scratch*/) {
+  FactorStatus factor(const Team& /*team*/, const BlockMatrix& matrix, FactorScratch& /*scratch*/) {
     double* value = upper_.valuePtr();
     for (const Source& source : sources_) {
       const Mat2& block = (source.is_diagonal ? matrix.diagonal : matrix.links)[source.block];
@@ -56,8 +56,8 @@ class EigenFactor {
       *value++ = entries[source.entry];
     }
     ldlt_.factorize(upper_);
-    return ldlt_.info() == Eigen::Success && (ldlt_.vectorD().array() > 0).all() ? Pivots::positive
-                                                                                 : Pivots::indefinite;
+    return ldlt_.info() == Eigen::Success && (ldlt_.vectorD().array() > 0).all() ? FactorStatus::positive
+                                                                                 : FactorStatus::indefinite;
   }
 
   template <class Team>

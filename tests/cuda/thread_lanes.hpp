@@ -25,7 +25,7 @@ class ThreadLanes {
       Private own{i / lanes, i % lanes, {&barriers[i / lanes], &barriers[blocks + i / lanes]}};
       try {
         work(ThreadLanes(own));
-        ThreadLanes(own).meet<ThreadLanes>();
+        ThreadLanes(own).barrier<ThreadLanes>();
       } catch (const std::logic_error& error) {
         faults[i] = error.what();
       }
@@ -49,7 +49,7 @@ class ThreadLanes {
 
   /// Each lambda has a type of its own, which tells the barriers apart.
   template <class Site>
-  void meet() const {
+  void barrier() const {
     wait_at(typeid(Site));
   }
 

@@ -17,7 +17,7 @@ const SharedCache::Analysis& SharedCache::first_analysis(const Model& model, con
   const PointTable& points = model.points;
   Pattern pattern = pool_.share(pattern_around(model, topology, points.rest, {}));
   return analyses_.find_or({points.rest.data(), points.role.data(), points.piece.data(), pattern.links.data()}, [&] {
-    FactorStructure structure = pool_.share(FactorStructure(points, pattern, points.rest));
+    SymbolicFactor structure = pool_.share(SymbolicFactor(points, pattern, points.rest));
     return Analysis{std::move(pattern), std::move(structure)};
   });
 }

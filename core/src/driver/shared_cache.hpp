@@ -18,7 +18,7 @@ class SharedCache {
  public:
   struct Analysis {
     Pattern pattern;
-    FactorStructure structure;
+    SymbolicFactor structure;
   };
 
   /// `scratch` gives each thread that calls it one of its own.

@@ -223,7 +223,7 @@ Symbols symbols_in(const std::vector<Row>& rows) {
 }  // namespace
 
 Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
-  const std::string text = plainly_typed(text_of(file));
+  const std::string text = normalise_typography(text_of(file));
   const std::vector<Line> lines = lines_of(text);
   const char separator = find_separator(lines);
   const bool drawn = may_be_drawn && separator == ' ' && is_ascii_art(lines);

@@ -100,7 +100,7 @@ class Inliner {
     count(pixels, 2.0 * mask.count_solid(), mask.paints.size(), R"(Resample the image with fewer "columns".)");
     if (const auto size = json.find("size");
         size != json.end() && size->is_array() && !size->empty() && (*size)[0].is_number()) {
-      const std::string warning = doubt_length((*size)[0].get<double>());
+      const std::string warning = length_warning((*size)[0].get<double>());
       if (!warning.empty())
         warnings_.push_back(pixels["size"].path() + ": " + warning + R"( Write the unit, as in "40 mm".)");
     }
@@ -120,7 +120,7 @@ class Inliner {
     const MeshFile file = read(mesh["file"], [&](const File& bytes, Notes& notes) {
       MeshFile result = read_mesh_file(bytes, open_, notes);
       const Bounds bounds = bounds_of(result.mesh.nodes);
-      const std::string warning = doubt_length(max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y));
+      const std::string warning = length_warning(max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y));
       if (!warning.empty() && !mesh["scale"])
         notes.push_back(warning + R"( Add "scale": "1 mm", or "scale": 1 to keep it.)");
       return result;
@@ -206,7 +206,7 @@ Json json_of_mesh(const MeshFile& file) {
   return mesh;
 }
 
-std::string doubt_length(double length) {
+std::string length_warning(double length) {
   return length > max_plausible_length ? "the body is " + number_text(length) + " m long. Are these millimetres?" : "";
 }
 

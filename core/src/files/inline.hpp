@@ -21,6 +21,6 @@ nlohmann::ordered_json json_of_mask(const Mask& mask);
 nlohmann::ordered_json json_of_mesh(const MeshFile& file);
 
 /// A warning if a body of this length in metres was more likely meant in millimetres; otherwise empty.
-std::string doubt_length(double length);
+std::string length_warning(double length);
 
 }  // namespace pliant::core

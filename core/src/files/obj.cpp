@@ -33,7 +33,7 @@ std::vector<Group*> read_group_names(Cursor& in, MeshBuilder& mesh, bool several
 
 /// Unknown keywords are skipped, but skipping a mistyped vertex or face would silently change the mesh.
 void refuse_mistyped(const Cursor& in, std::string_view keyword) {
-  const std::string typed = plainly_typed(std::string(keyword));
+  const std::string typed = normalise_typography(std::string(keyword));
   if (typed.find_first_of("vVfF") != 0 || (typed.size() > 1 && typed.find_first_of(" ,;.-0123456789") != 1)) return;
   in.fail(in_quotes(keyword) + R"( is no keyword. A line starts with "v" or "f", and then a plain space.)");
 }

@@ -21,7 +21,7 @@ Scene with_origin(const Scene& scene, Origin origin, std::vector<std::string> fi
   return Scene({scene.document().root, std::move(file_warnings), std::move(origin)});
 }
 
-Paths files_behind(const std::string& name, const std::filesystem::path& folder) {
+Paths files_for(const std::string& name, const std::filesystem::path& folder) {
   std::vector<std::string> names = {name};
   if (const std::string extension = extension_of(name); extension == ".node" || extension == ".ele") {
     names.push_back(other_triangle_file(name));
@@ -38,7 +38,7 @@ Paths files_named_in(const Scene& scene, const std::filesystem::path& folder) {
   for (const Json& body : root["bodies"]) {
     for (const auto& [shape, key] : {std::pair("pixels", "image"), {"mesh", "file"}}) {
       if (!body.contains(shape) || !body[shape].contains(key) || !body[shape][key].is_string()) continue;
-      const Paths behind = files_behind(body[shape][key].get<std::string>(), folder);
+      const Paths behind = files_for(body[shape][key].get<std::string>(), folder);
       paths.insert(paths.end(), behind.begin(), behind.end());
     }
   }
@@ -64,7 +64,7 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
   return std::filesystem::equivalent(a, b, ignored) || resolved(a) == resolved(b);
 }
 
-void check_spares(const std::filesystem::path& output, const Paths& inputs) {
+void check_not_overwriting(const std::filesystem::path& output, const Paths& inputs) {
   if (std::none_of(inputs.begin(), inputs.end(), [&](const auto& input) { return is_same_file(output, input); }))
     return;
   throw InputError(printable(output.filename().string()) +

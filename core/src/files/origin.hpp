@@ -25,7 +25,7 @@ const Origin& origin_of(const Scene& scene);
 Scene with_origin(const Scene& scene, Origin origin, std::vector<std::string> file_warnings);
 
 /// The files that the name of a picture or a mesh refers to, readable or not. Triangle's meshes have two.
-Paths files_behind(const std::string& name, const std::filesystem::path& folder);
+Paths files_for(const std::string& name, const std::filesystem::path& folder);
 /// The same for every file reference that the scene has not inlined yet.
 Paths files_named_in(const Scene& scene, const std::filesystem::path& folder);
 
@@ -34,6 +34,6 @@ std::filesystem::path resolved(const std::filesystem::path& path);
 /// Sees through links and spellings, even if the file does not exist. False for a device or a pipe: no data is at risk.
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 /// Throws InputError if writing `output` would overwrite one of `inputs`.
-void check_spares(const std::filesystem::path& output, const Paths& inputs);
+void check_not_overwriting(const std::filesystem::path& output, const Paths& inputs);
 
 }  // namespace pliant::core

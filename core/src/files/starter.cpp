@@ -188,7 +188,7 @@ std::string title_of_file(std::string name) {
 
 double read_length(std::string_view text) {
   // An expression takes any unit for its factor alone, so "3 kPa" would be 3 km.
-  const std::string typed = plainly_typed(std::string(text));
+  const std::string typed = normalise_typography(std::string(text));
   const std::string_view last = trimmed(std::string_view(typed).substr(typed.find_last_of("0123456789.)*/") + 1));
   const Words endings = {"", "pi", "m", "cm", "mm", "um", "\u00b5m", "\u03bcm"};
   if (std::find(endings.begin(), endings.end(), last) == endings.end()) {

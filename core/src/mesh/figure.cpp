@@ -16,14 +16,14 @@ struct Approach {
   }
 };
 
-Vec2 closest_on_side(const Rim& polygon, int side, const Vec2& point) {
+Vec2 closest_on_side(const DomainLoop& polygon, int side, const Vec2& point) {
   const Vec2 start = polygon.point(side);
   const Vec2 along = polygon.point(side + 1) - start;
   return start + clamp(dot(point - start, along) / squared_norm(along), 0.0, 1.0) * along;
 }
 
 /// The closest approach of a circle to another circle, or to one side of a polygon.
-Approach approach_of_circle(const Rim& circle, const Rim& other, int side) {
+Approach approach_of_circle(const DomainLoop& circle, const DomainLoop& other, int side) {
   const Vec2 centre = circle.point(0);
   const double radius = plain(circle.radius);
   const Vec2 foot = (other.is_circle() ? other.point(0) : closest_on_side(other, side, centre)) - centre;
@@ -39,7 +39,7 @@ Approach approach_of_circle(const Rim& circle, const Rim& other, int side) {
 }
 
 /// Of a polygon's corner, and of the side that starts there, to a side that does not end there.
-Approach approach_of_corner(const Rim& polygon, int corner, const Rim& other, int side) {
+Approach approach_of_corner(const DomainLoop& polygon, int corner, const DomainLoop& other, int side) {
   const Vec2 a = polygon.point(corner);
   const Vec2 b = polygon.point(corner + 1);
   const Vec2 c = other.point(side);
@@ -55,7 +55,7 @@ Approach approach_of_corner(const Rim& polygon, int corner, const Rim& other, in
 }
 
 /// For two polygons, it takes both orders to find the nearest approach.
-Approach approach_of(const Rim& rim, const Rim& other) {
+Approach approach_of(const DomainLoop& rim, const DomainLoop& other) {
   const bool is_same = &rim == &other;
   if (is_same && rim.is_circle()) return {plain(rim.radius), rim.point(0)};
   Approach nearest;
@@ -71,9 +71,9 @@ Approach approach_of(const Rim& rim, const Rim& other) {
   return nearest;
 }
 
-Vec2 point_on(const Rim& rim) { return rim.point(0) + Vec2{plain(rim.radius), 0}; }
+Vec2 point_on(const DomainLoop& rim) { return rim.point(0) + Vec2{plain(rim.radius), 0}; }
 
-bool surrounds(const Rim& rim, const Vec2& point) {
+bool surrounds(const DomainLoop& rim, const Vec2& point) {
   if (rim.is_circle()) return norm(point - rim.point(0)) < plain(rim.radius);
   bool inside = false;
   for (int i = 0; i < rim.size(); ++i) {
@@ -103,7 +103,7 @@ FigureFlaw flaw_of(const Approach& approach, int rim, int other, double finest) 
 std::optional<FigureFlaw> find_sharp_corner(const Figure& figure) {
   const double limit = cos(0.999 * pi / 180);
   for (int r = 0; r < static_cast<int>(figure.size()); ++r) {
-    const Rim& rim = figure[r];
+    const DomainLoop& rim = figure[r];
     for (int i = 0; i < rim.size() && !rim.is_circle(); ++i) {
       const Vec2 back = rim.point(i) - rim.point(i + 1);
       const Vec2 on = rim.point(i + 2) - rim.point(i + 1);
@@ -129,13 +129,13 @@ std::optional<FigureFlaw> find_stray_hole(const Figure& figure) {
 
 }  // namespace
 
-double Rim::area() const {
+double DomainLoop::area() const {
   double sum = pi * square(plain(radius));
   for (int i = 1; i + 1 < size(); ++i) sum += cross(point(i) - point(0), point(i + 1) - point(0)) / 2;
   return sum;
 }
 
-double Rim::length() const {
+double DomainLoop::length() const {
   double sum = 2 * pi * plain(radius);
   for (int i = 0; i < size(); ++i) sum += norm(point(i + 1) - point(i));
   return sum;
@@ -143,13 +143,13 @@ double Rim::length() const {
 
 double reach_of(const Figure& figure) {
   double reach = 0;
-  for (const Rim& rim : figure) {
+  for (const DomainLoop& rim : figure) {
     for (const RealVec2& point : rim.points) reach = max(reach, plain(max(abs(point.x), abs(point.y)) + rim.radius));
   }
   return reach;
 }
 
-FigureSurvey survey_figure(const Figure& figure) {
+FigureSurvey check_figure(const Figure& figure) {
   const double finest = finest_share * reach_of({figure[0]});
   FigureSurvey survey{std::vector<double>(figure.size(), infinity)};
   for (int rim = 0; rim < static_cast<int>(figure.size()); ++rim) {

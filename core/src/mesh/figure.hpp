@@ -11,7 +11,7 @@
 namespace pliant::core {
 
 /// One boundary loop: a circle or a polygon.
-struct Rim {
+struct DomainLoop {
   std::vector<RealVec2> points;  ///< the centre, or the corners
   Real radius;
 
@@ -25,7 +25,7 @@ struct Rim {
 };
 
 /// The outline, and then its holes.
-using Figure = std::vector<Rim>;
+using Figure = std::vector<DomainLoop>;
 
 /// The largest distance of a rim from either axis.
 double reach_of(const Figure& figure);
@@ -46,6 +46,6 @@ struct FigureSurvey {
 /// The smallest detail or element that can be meshed, as a share of the figure's reach.
 inline constexpr double finest_share = 1e-5;
 
-FigureSurvey survey_figure(const Figure& figure);
+FigureSurvey check_figure(const Figure& figure);
 
 }  // namespace pliant::core

@@ -18,7 +18,7 @@ struct RimSide {
 };
 
 RealVec2 point_along(const Figure& figure, const RimSide& side, double along) {
-  const Rim& rim = figure[side.rim];
+  const DomainLoop& rim = figure[side.rim];
   const RealVec2& start = rim.points[side.corner];
   if (!rim.is_circle()) return start + Real(along) * (rim.points[(side.corner + 1) % rim.size()] - start);
   const double angle = (side.rim == 0 ? 2 : -2) * pi * along;
@@ -28,7 +28,7 @@ RealVec2 point_along(const Figure& figure, const RimSide& side, double along) {
 /// In units of `quantum`.
 Figure rounded_copy(Figure figure, double quantum) {
   const auto round = [&](Real length) { return floor(plain(length) / quantum + (1 - round_up_from)); };
-  for (Rim& rim : figure) {
+  for (DomainLoop& rim : figure) {
     rim.radius = round(rim.radius);
     for (RealVec2& point : rim.points) point = {round(point.x), round(point.y)};
   }
@@ -36,14 +36,14 @@ Figure rounded_copy(Figure figure, double quantum) {
 }
 
 /// A circle gets a node at each compass point, and enough that its edges stray little from it within its clearance.
-int count_edges(const Rim& rim, int corner, double size, double clearance) {
+int count_edges(const DomainLoop& rim, int corner, double size, double clearance) {
   if (!rim.is_circle()) return max(1, static_cast<int>(norm(rim.point(corner + 1) - rim.point(corner)) / size + 0.6));
   const double radius = plain(rim.radius);
   return 4 * max(4, static_cast<int>(max(2 * radius / size, sqrt(8 * radius / clearance)) * pi / 4 + 0.6));
 }
 
 /// Whether the material has less than about 60 degrees at a polygon's corner.
-bool is_sharp(const Rim& rim, int corner) {
+bool is_sharp(const DomainLoop& rim, int corner) {
   const Vec2 back = rim.point(corner + rim.size() - 1) - rim.point(corner);
   const Vec2 on = rim.point(corner + 1) - rim.point(corner);
   return cross(on, back) > 0 && dot(on, back) > 0.55 * norm(on) * norm(back);
@@ -53,7 +53,7 @@ bool is_sharp(const Rim& rim, int corner) {
 
 std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& clearances, Real element_size,
                                       int max_triangles) {
-  for (Rim& rim : figure) {
+  for (DomainLoop& rim : figure) {
     if ((rim.area() > 0) != (&rim == figure.data())) std::reverse(rim.points.begin(), rim.points.end());
   }
   // Rounding moves nothing by more than a tenth of an element or of the smallest detail.
@@ -71,7 +71,7 @@ std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& 
   std::vector<SiteOrigin> origins;
   RefinementGoal goal{.size = size * zoom, .shortest = 2 * zoom, .max_triangles = max_triangles};
   for (int r = 0; r < static_cast<int>(rounded.size()); ++r) {
-    const Rim& rim = rounded[r];
+    const DomainLoop& rim = rounded[r];
     const int first_site = static_cast<int>(sites.size());
     const int first_side = static_cast<int>(sides.size());
     for (int corner = 0; corner < rim.size(); ++corner) {

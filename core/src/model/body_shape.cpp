@@ -25,7 +25,7 @@ std::vector<RealVec2> read_corners(const Value& vertices) {
 }
 
 /// About its own centre. `keys` are those that it may have beside its size.
-Rim read_rim(const Value& entry, Words keys) {
+DomainLoop read_rim(const Value& entry, Words keys) {
   const int type = entry["type"].choice({"disc", "rectangle", "polygon"});
   keys.push_back(Words{"radius", "size", "vertices"}[type]);
   entry.allow(keys);
@@ -43,7 +43,7 @@ Figure read_figure(const Value& shape) {
   Figure figure{read_rim(shape, {"type", "center", "holes", "element_size"})};
   int points = figure[0].size();
   for (const Value& entry : shape["holes"].entries()) {
-    Rim& hole = figure.emplace_back(read_rim(entry, {"type", "center"}));
+    DomainLoop& hole = figure.emplace_back(read_rim(entry, {"type", "center"}));
     const RealVec2 center = entry["center"].real_point_or({});
     for (RealVec2& point : hole.points) point += center;
     points += hole.size();
@@ -61,7 +61,7 @@ struct FigureSize {
 
 FigureSize measure_figure(const Figure& figure) {
   FigureSize size{2 * abs(figure[0].area())};
-  for (const Rim& rim : figure) {
+  for (const DomainLoop& rim : figure) {
     size.area -= abs(rim.area());
     size.perimeter += rim.length();
   }
@@ -87,14 +87,14 @@ double estimate_shape_triangles(const Value& shape) {
   if (!(size.area > 1e-12 * square(size.perimeter))) return 0;
   const double edge = plain(read_element_size(shape, size));
   double count = max(size.area / (sqrt(3.0) / 4 * square(edge)), size.perimeter / edge);
-  for (const Rim& rim : figure) count += rim.size();
+  for (const DomainLoop& rim : figure) count += rim.size();
   return floor(count);
 }
 
 void read_body_shape(const Value& shape, MeshedBody& body) {
   const Figure figure = read_figure(shape);
   const RealVec2 center = shape["center"].real_point_or({});
-  const FigureSurvey survey = survey_figure(figure);
+  const FigureSurvey survey = check_figure(figure);
   if (const auto& flaw = survey.flaw) {
     const Vec2 point = plain(center) + flaw->point;
     (flaw->rim == 0 ? shape : shape["holes"][flaw->rim - 1])

@@ -67,7 +67,7 @@ bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; 
 std::string in_ascii(std::string_view text) {
   constexpr std::pair<std::string_view, std::string_view> spellings[] = {
       {"\u00b5", "u"}, {"\u03bc", "u"}, {"°", "deg"}};
-  std::string plain = plainly_typed(std::string(text));
+  std::string plain = normalise_typography(std::string(text));
   for (const auto& [typeset, ascii] : spellings) {
     for (auto at = plain.find(typeset); at != std::string::npos; at = plain.find(typeset, at)) {
       plain.replace(at, typeset.size(), ascii);

@@ -115,7 +115,7 @@ std::string Scene::to_json() const { return core::write_json(document_->root); }
 
 void Scene::save(const std::filesystem::path& file) const {
   // Overwriting the scene's own file is allowed, since that is how an edit is saved.
-  core::check_spares(file, document_->origin.named);
+  core::check_not_overwriting(file, document_->origin.named);
   // An atomic save: writes a temporary file and renames it, so that a failure leaves the old file whole.
   std::error_code error;
   std::filesystem::path target = std::filesystem::canonical(file, error);  // through links

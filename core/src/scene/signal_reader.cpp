@@ -9,7 +9,7 @@ namespace pliant::core {
 namespace {
 
 void read_slider(const Value& entry, Layout::Parameter& parameter) {
-  parameter.unit = usual_unit(entry["unit"].text_or(""));
+  parameter.unit = canonical_unit(entry["unit"].text_or(""));
   parameter.label = entry["label"].text_or(parameter.name);
   if (entry["min"]) parameter.min = plain(entry["min"].real());
   if (entry["max"]) parameter.max = plain(entry["max"].real());

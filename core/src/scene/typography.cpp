@@ -48,7 +48,7 @@ std::optional<std::string> plain_spelling(std::uint32_t code) {
 
 }  // namespace
 
-std::string plainly_typed(std::string text) {
+std::string normalise_typography(std::string text) {
   if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; })) return text;
   std::string result;
   for (std::string_view rest = text; !rest.empty();) {
@@ -60,8 +60,8 @@ std::string plainly_typed(std::string text) {
   return result;
 }
 
-std::string usual_unit(std::string_view written) {
-  std::string typed = plainly_typed(std::string(written));
+std::string canonical_unit(std::string_view written) {
+  std::string typed = normalise_typography(std::string(written));
   if (typed.ends_with('.')) typed.pop_back();
   // In these, the case of the first letter is the prefix, and makes another unit.
   if (typed == "mPa" || typed == "Mm" || typed == "Ms") return typed;

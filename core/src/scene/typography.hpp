@@ -7,9 +7,9 @@ namespace pliant::core {
 
 /// Normalises typographic characters to ASCII: full-width forms, other scripts' digits, spaces, minus signs and "㎜".
 /// Invisible marks are dropped. It is for reading numbers, units and symbols; a name or a label keeps its own spelling.
-std::string plainly_typed(std::string text);
+std::string normalise_typography(std::string text);
 
 /// "MPa" for "MPA", "mpa", "MPa." or "㎫". What is no spelling of a known unit stays as it is.
-std::string usual_unit(std::string_view written);
+std::string canonical_unit(std::string_view written);
 
 }  // namespace pliant::core

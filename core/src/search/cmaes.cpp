@@ -55,7 +55,7 @@ struct StrategyParameters {
   double chi_n;  ///< E‖N(0, I)‖
 };
 
-class Cmaes : public Search {
+class Cmaes : public Optimiser {
  public:
   Cmaes(const Vector& start, int population, std::uint64_t seed)
       : n_(static_cast<int>(start.size())),
@@ -84,8 +84,8 @@ class Cmaes : public Search {
     return points;
   }
 
-  void tell(const std::vector<Verdict>& verdicts) override {
-    for (std::size_t i = 0; i < samples_.size(); ++i) samples_[i].cost = verdicts[i].cost;
+  void tell(const std::vector<Evaluation>& evaluations) override {
+    for (std::size_t i = 0; i < samples_.size(); ++i) samples_[i].cost = evaluations[i].cost;
     std::stable_sort(samples_.begin(), samples_.end(), [](const auto& a, const auto& b) { return a.cost < b.cost; });
     const double least = samples_.front().cost;
     const bool is_flat = samples_.back().cost - least <= 1e-6 * core::abs(least);
@@ -181,9 +181,9 @@ class Cmaes : public Search {
 
 }  // namespace
 
-int usual_population(int dimension) { return 4 + static_cast<int>(3 * core::log(dimension)); }
+int default_population(int dimension) { return 4 + static_cast<int>(3 * core::log(dimension)); }
 
-std::unique_ptr<Search> cmaes(const Vector& start, int population, std::uint64_t seed) {
+std::unique_ptr<Optimiser> cmaes(const Vector& start, int population, std::uint64_t seed) {
   return std::make_unique<Cmaes>(start, population, seed);
 }
 

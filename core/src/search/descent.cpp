@@ -7,14 +7,15 @@
 namespace pliant::search {
 namespace {
 
-class ProjectedGradient : public Search {
+class ProjectedGradient : public Optimiser {
  public:
-  ProjectedGradient(Vector start, Verdict verdict) : point_(std::move(start)), verdict_(std::move(verdict)) {}
+  ProjectedGradient(Vector start, Evaluation evaluation)
+      : point_(std::move(start)), evaluation_(std::move(evaluation)) {}
 
   std::vector<Vector> ask() override {
     double steepest = 0;
-    for (std::size_t i = 0; i < verdict_.slope.size(); ++i) {
-      const double slope = verdict_.slope[i];
+    for (std::size_t i = 0; i < evaluation_.gradient.size(); ++i) {
+      const double slope = evaluation_.gradient[i];
       const bool is_blocked = point_[i] == (slope > 0 ? 0 : 1);
       if (!is_blocked) steepest = core::max(steepest, core::abs(slope));
     }
@@ -23,14 +24,14 @@ class ProjectedGradient : public Search {
     if (step_ * steepest < min_move) return {};
     trial_ = point_;
     for (std::size_t i = 0; i < trial_.size(); ++i) {
-      trial_[i] = core::clamp(point_[i] - step_ * verdict_.slope[i], 0.0, 1.0);
+      trial_[i] = core::clamp(point_[i] - step_ * evaluation_.gradient[i], 0.0, 1.0);
     }
     return {trial_};
   }
 
-  void tell(const std::vector<Verdict>& verdicts) override {
-    const Verdict& verdict = verdicts[0];
-    if (verdict.slope.empty() || verdict.cost >= verdict_.cost) {
+  void tell(const std::vector<Evaluation>& evaluations) override {
+    const Evaluation& evaluation = evaluations[0];
+    if (evaluation.gradient.empty() || evaluation.cost >= evaluation_.cost) {
       step_ /= 3;
       return;
     }
@@ -39,11 +40,11 @@ class ProjectedGradient : public Search {
     for (std::size_t i = 0; i < point_.size(); ++i) {
       const double move = trial_[i] - point_[i];
       squared_move += move * move;
-      curvature += move * (verdict.slope[i] - verdict_.slope[i]);
+      curvature += move * (evaluation.gradient[i] - evaluation_.gradient[i]);
     }
     step_ = curvature > 0 ? squared_move / curvature : core::infinity;
     point_ = trial_;
-    verdict_ = verdict;
+    evaluation_ = evaluation;
   }
 
  private:
@@ -51,15 +52,15 @@ class ProjectedGradient : public Search {
   static constexpr double min_move = 1e-5;
 
   Vector point_;
-  Verdict verdict_;
+  Evaluation evaluation_;
   Vector trial_;
   double step_ = core::infinity;
 };
 
 }  // namespace
 
-std::unique_ptr<Search> descent(const Vector& start, const Verdict& verdict) {
-  return std::make_unique<ProjectedGradient>(start, verdict);
+std::unique_ptr<Optimiser> descent(const Vector& start, const Evaluation& evaluation) {
+  return std::make_unique<ProjectedGradient>(start, evaluation);
 }
 
 }  // namespace pliant::search

@@ -8,7 +8,7 @@
 namespace pliant::search {
 namespace {
 
-class Genetic : public Search {
+class Genetic : public Optimiser {
  public:
   Genetic(const Vector& start, double cost, int population, std::uint64_t seed)
       : population_(population), random_(seed), survivors_{{start, cost}} {}
@@ -22,12 +22,12 @@ class Genetic : public Search {
     return children_;
   }
 
-  void tell(const std::vector<Verdict>& verdicts) override {
+  void tell(const std::vector<Evaluation>& evaluations) override {
     const double before = survivors_[0].cost;
     for (int i = 0; i < population_; ++i) {
       const auto is_duplicate = [&](const Individual& survivor) { return survivor.genes == children_[i]; };
       if (std::any_of(survivors_.begin(), survivors_.end(), is_duplicate)) continue;
-      survivors_.push_back({children_[i], verdicts[i].cost});
+      survivors_.push_back({children_[i], evaluations[i].cost});
     }
     std::stable_sort(survivors_.begin(), survivors_.end(),
                      [](const Individual& a, const Individual& b) { return a.cost < b.cost; });
@@ -71,7 +71,7 @@ class Genetic : public Search {
 
 }  // namespace
 
-std::unique_ptr<Search> genetic(const Vector& start, double cost, int population, std::uint64_t seed) {
+std::unique_ptr<Optimiser> genetic(const Vector& start, double cost, int population, std::uint64_t seed) {
   return std::make_unique<Genetic>(start, cost, population, seed);
 }
 

@@ -72,7 +72,7 @@ Vector Space::values_at(const Vector& point) const {
   return values;
 }
 
-Vector Space::slope_at(const Vector& point, Vector derivatives) const {
+Vector Space::gradient_at(const Vector& point, Vector derivatives) const {
   const Vector values = values_at(point);
   for (std::size_t i = 0; i < derivatives.size(); ++i) {
     derivatives[i] *= distance_along(axes_[i], axes_[i].max) * (is_logarithmic(axes_[i]) ? values[i] : 1);

@@ -31,7 +31,7 @@ class Space {
   /// The start and the bounds map back without rounding.
   [[nodiscard]] Vector values_at(const Vector& point) const;
   /// The chain rule: from the gradient with respect to the values to that with respect to the point.
-  [[nodiscard]] Vector slope_at(const Vector& point, Vector derivatives) const;
+  [[nodiscard]] Vector gradient_at(const Vector& point, Vector derivatives) const;
 
  private:
   std::vector<Axis> axes_;

@@ -14,7 +14,7 @@ namespace {
 /// Continuation in equal stages. The first is convex for compliance, so the start hardly matters.
 constexpr SimpParameters stages[] = {{1, 1}, {1, 2}, {1, 3}, {2, 3}, {4, 3}, {8, 3}, {16, 3}, {32, 3}};
 
-class MovingAsymptotes : public Search {
+class MovingAsymptotes : public Optimiser {
  public:
   MovingAsymptotes(const Layout::Body& body, double volume, double radius, int iterations)
       : density_(body, radius),
@@ -37,9 +37,9 @@ class MovingAsymptotes : public Search {
     return {fills};
   }
 
-  void tell(const std::vector<Verdict>& verdicts) override {
-    if (!verdicts[0].slope.empty()) {
-      linearise(verdicts[0].slope);
+  void tell(const std::vector<Evaluation>& evaluations) override {
+    if (!evaluations[0].gradient.empty()) {
+      linearise(evaluations[0].gradient);
     } else if (base_.empty()) {
       iteration_ = iterations_;
       return;
@@ -129,7 +129,7 @@ int body_of(const Layout& layout, const Material& material) {
                    core::list_text(names, "and") + ".");
 }
 
-std::unique_ptr<Search> topology(const Layout& layout, const Material& material, int iterations) {
+std::unique_ptr<Optimiser> topology(const Layout& layout, const Material& material, int iterations) {
   const Layout::Body& body = layout.bodies[body_of(layout, material)];
   if (!(material.volume > 0 && material.volume <= 1)) {
     throw InputError("the volume is a share of the body, above 0 and at most 1, but is " +

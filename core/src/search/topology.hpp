@@ -19,6 +19,6 @@ int body_of(const Layout& layout, const Material& material);
 
 /// Density-based topology optimisation. Each point is a feasible `fill` for every element, and the first is uniform.
 /// The projection sharpens in stages, and the search ends after `iterations`. Throws InputError.
-std::unique_ptr<Search> topology(const Layout& layout, const Material& material, int iterations);
+std::unique_ptr<Optimiser> topology(const Layout& layout, const Material& material, int iterations);
 
 }  // namespace pliant::search

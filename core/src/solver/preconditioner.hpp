@@ -29,10 +29,11 @@ class Preconditioner {
         record_.valid = false;
         ++context_.state.counters.factorizations;
       });
-      const Pivots pivots = factor_.factor(team(), context_.work.matrix, context_.work.factor);
-      if (pivots == Pivots::interrupted) return {Outcome::interrupted};
-      if (pivots == Pivots::positive) return remember(now, level, damping);
-      if (!factor_.is_wide() && (pivots == Pivots::imprecise || level == top_level)) return {Outcome::needs_precision};
+      const FactorStatus pivots = factor_.factor(team(), context_.work.matrix, context_.work.factor);
+      if (pivots == FactorStatus::interrupted) return {Outcome::interrupted};
+      if (pivots == FactorStatus::positive) return remember(now, level, damping);
+      if (!factor_.is_wide() && (pivots == FactorStatus::imprecise || level == top_level))
+        return {Outcome::needs_precision};
       if (level < top_level) {
         level = max(level + 1, record_.convexity_level - 1);  // near to what worked last time
       } else {

@@ -31,14 +31,14 @@ template <class T>
 struct FactorBlocks {
   using Block = Quad<T>;
 
-  Array<Block> lower;  ///< as FactorStructure::rows lists them
+  Array<Block> lower;  ///< as SymbolicFactor::rows lists them
   Array<Block> inverse_pivots;
 
   FactorBlocks() = default;
-  explicit FactorBlocks(const FactorStructure& structure)
+  explicit FactorBlocks(const SymbolicFactor& structure)
       : lower(structure.rows.items.size()), inverse_pivots(structure.size()) {}
 
-  PLIANT_SHARED static Block block_of(const BlockMatrix& matrix, const FactorStructure::Entry& entry) {
+  PLIANT_SHARED static Block block_of(const BlockMatrix& matrix, const SymbolicFactor::Entry& entry) {
     const Mat2& link = matrix.links[entry.link];
     return to_quad<T>(entry.transposed ? transpose(link) : link);
   }
@@ -48,13 +48,13 @@ struct FactorBlocks {
     return RightFactor<Block>(pivot * RightFactor<Block>(shuffle<0, 2, 1, 3>(in_row)));
   }
 
-  PLIANT_SHARED static Pivots classify(const Block& pivot, const Mat2& diagonal) {
+  PLIANT_SHARED static FactorStatus classify(const Block& pivot, const Mat2& diagonal) {
     // A pivot this small beside its diagonal block has about one good digit left.
     constexpr double rounding = sizeof(T) == sizeof(float) ? 2e-6 : 4e-15;
     const Mat2 d = symmetric(pivot);
     const Mat2 noise = scaling(rounding * abs(trace(diagonal)));
-    if (is_positive(d - noise)) return Pivots::positive;
-    return is_positive(d + noise) ? Pivots::imprecise : Pivots::indefinite;
+    if (is_positive(d - noise)) return FactorStatus::positive;
+    return is_positive(d + noise) ? FactorStatus::imprecise : FactorStatus::indefinite;
   }
 
   PLIANT_SHARED void set_pivot(int j, const Block& pivot, RowScratch<T>& scratch) {

@@ -9,11 +9,11 @@ namespace pliant::core {
 class BlockFactor {
  public:
   void analyse(const PointTable& points, const Pattern& pattern, const Vectors& positions) {
-    adopt(FactorStructure(points, pattern, positions));
+    adopt(SymbolicFactor(points, pattern, positions));
   }
 
   /// Reuses a symbolic analysis.
-  void adopt(FactorStructure structure) {
+  void adopt(SymbolicFactor structure) {
     structure_ = std::move(structure);
     allocate();
   }
@@ -26,7 +26,7 @@ class BlockFactor {
   [[nodiscard]] PLIANT_SHARED bool is_wide() const { return wide_; }
 
   template <class Team>
-  PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
+  PLIANT_SHARED FactorStatus factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
     return with_ldlt(team, scratch, [&](auto ldlt) { return ldlt.factor(matrix); });
   }
 
@@ -35,7 +35,7 @@ class BlockFactor {
     with_ldlt(team, scratch, [&](auto ldlt) { ldlt.solve(x); });
   }
 
-  [[nodiscard]] PLIANT_SHARED const FactorStructure& structure() const { return structure_; }
+  [[nodiscard]] PLIANT_SHARED const SymbolicFactor& structure() const { return structure_; }
   /// Calls work(blocks, scratch) in the present precision.
   template <class Work>
   PLIANT_SHARED auto with_blocks(FactorScratch& scratch, const Work& work) {
@@ -59,7 +59,7 @@ class BlockFactor {
     }
   }
 
-  FactorStructure structure_;
+  SymbolicFactor structure_;
   bool wide_ = false;
   FactorBlocks<float> single_;
   FactorBlocks<double> double_;

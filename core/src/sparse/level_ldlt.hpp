@@ -11,12 +11,12 @@ namespace pliant::core {
 template <class T>
 class LevelLdlt {
  public:
-  PLIANT_SHARED LevelLdlt(const FactorStructure& structure, const Schedule& schedule, FactorBlocks<T>& blocks,
+  PLIANT_SHARED LevelLdlt(const SymbolicFactor& structure, const Schedule& schedule, FactorBlocks<T>& blocks,
                           RowScratch<T>& scratch)
       : structure_(structure), schedule_(schedule), blocks_(blocks), scratch_(scratch) {}
 
   template <class Team>
-  PLIANT_STAGE Pivots factor(const Team& team, const BlockMatrix& matrix) const {
+  PLIANT_STAGE FactorStatus factor(const Team& team, const BlockMatrix& matrix) const {
     const int size = structure_.size();
     team.for_each(size, [&](int j) { load_column(matrix, j); });
     for (int level = 0; level < schedule_.level_count; ++level) {
@@ -32,8 +32,9 @@ class LevelLdlt {
 
     // A bad pivot spoils only later columns, so the first one is where a single lane would have stopped.
     const auto kind = [&](int j) { return Blocks::classify(scratch_.pivots[j], matrix.diagonal[structure_.order[j]]); };
-    const double first = team.min(size, size, [&](int j) -> double { return kind(j) == Pivots::positive ? size : j; });
-    return team.once([&] { return first < size ? kind(static_cast<int>(first)) : Pivots::positive; });
+    const double first =
+        team.min(size, size, [&](int j) -> double { return kind(j) == FactorStatus::positive ? size : j; });
+    return team.once([&] { return first < size ? kind(static_cast<int>(first)) : FactorStatus::positive; });
   }
 
   /// Solves in place for the unknowns, and leaves the other points alone.
@@ -58,7 +59,7 @@ class LevelLdlt {
     const Lists<int>& rows = structure_.rows;
     scratch_.pivots[j] = to_quad<T>(matrix.diagonal[structure_.order[j]]);
     for (int block = rows.starts[j]; block < rows.starts[j + 1]; ++block) blocks_.lower[block] = Block{};
-    for (const FactorStructure::Entry& entry : structure_.entries[j]) {
+    for (const SymbolicFactor::Entry& entry : structure_.entries[j]) {
       int block = rows.starts[j];
       while (rows.items[block] != entry.row) ++block;
       blocks_.lower[block] = Blocks::block_of(matrix, entry);
@@ -101,7 +102,7 @@ class LevelLdlt {
     x[structure_.order[j]] = Blocks::to_vector(scratch_.work[j]);
   }
 
-  const FactorStructure& structure_;
+  const SymbolicFactor& structure_;
   const Schedule& schedule_;
   Blocks& blocks_;
   RowScratch<T>& scratch_;
@@ -115,7 +116,7 @@ struct ScheduledFactor {
   [[nodiscard]] PLIANT_SHARED bool is_wide() const { return numbers.is_wide(); }
 
   template <class Team>
-  PLIANT_SHARED Pivots factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
+  PLIANT_SHARED FactorStatus factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
     return numbers.with_blocks(scratch, [&](auto& blocks, auto& rows) {
       return LevelLdlt(numbers.structure(), schedule, blocks, rows).factor(team, matrix);
     });

@@ -34,7 +34,7 @@ struct BlockMatrix {
 };
 
 /// The outcome of a factorisation.
-enum class Pivots {
+enum class FactorStatus {
   positive,
   indefinite,
   imprecise,  ///< a pivot is within rounding error of 0, so higher precision is needed

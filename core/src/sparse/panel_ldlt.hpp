@@ -13,25 +13,26 @@ namespace pliant::core {
 template <class T>
 class PanelLdlt {
  public:
-  PLIANT_SHARED PanelLdlt(const FactorStructure& structure, FactorBlocks<T>& blocks, RowScratch<T>& scratch)
+  PLIANT_SHARED PanelLdlt(const SymbolicFactor& structure, FactorBlocks<T>& blocks, RowScratch<T>& scratch)
       : structure_(structure), blocks_(blocks), scratch_(scratch), work_(scratch.work.data()) {}
 
   /// Left-looking: each column starts as the matrix's, and takes its updates from the columns before it.
-  PLIANT_SHARED Pivots factor(const BlockMatrix& matrix) {
+  PLIANT_SHARED FactorStatus factor(const BlockMatrix& matrix) {
     const Lists<int>& rows = structure_.rows;
     for (int j = 0; j < structure_.size(); ++j) work_[j] = Block{};
 
     for (int j = 0; j < structure_.size(); ++j) {
-      if (j % 32 == 0 && is_interrupted()) return Pivots::interrupted;
+      if (j % 32 == 0 && is_interrupted()) return FactorStatus::interrupted;
       const Mat2& diagonal = matrix.diagonal[structure_.order[j]];
-      for (const FactorStructure::Entry& entry : structure_.entries[j])
+      for (const SymbolicFactor::Entry& entry : structure_.entries[j])
         work_[entry.row] = Blocks::block_of(matrix, entry);
       Block pivot = to_quad<T>(diagonal);
       for (const Panel& panel : structure_.updates[j]) {
         with_tail(panel, [&](const auto& tail) { update(tail, pivot); });
       }
 
-      if (const Pivots status = Blocks::classify(pivot, diagonal); status != Pivots::positive) return status;
+      if (const FactorStatus status = Blocks::classify(pivot, diagonal); status != FactorStatus::positive)
+        return status;
       blocks_.set_pivot(j, pivot, scratch_);
       const RightFactor<Block> divide(blocks_.inverse_pivots[j]);
       for (int i = rows.starts[j]; i < rows.starts[j + 1]; ++i) {
@@ -39,7 +40,7 @@ class PanelLdlt {
         work_[rows.items[i]] = Block{};
       }
     }
-    return Pivots::positive;
+    return FactorStatus::positive;
   }
 
   /// Solves in place for the unknowns, and leaves the other points alone.
@@ -127,7 +128,7 @@ class PanelLdlt {
     }
   }
 
-  const FactorStructure& structure_;
+  const SymbolicFactor& structure_;
   Blocks& blocks_;
   RowScratch<T>& scratch_;
   Block* work_;

@@ -2,7 +2,7 @@
 
 namespace pliant::core {
 
-Schedule::Schedule(const FactorStructure& structure) {
+Schedule::Schedule(const SymbolicFactor& structure) {
   const Lists<int>& rows = structure.rows;
   const int size = structure.size();
   std::vector<int> levels(size, 0);

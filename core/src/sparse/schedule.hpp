@@ -9,7 +9,7 @@ namespace pliant::core {
 struct Schedule {
   struct Place {
     int column = 0;
-    int block = 0;  ///< in FactorStructure::rows.items; -1 for the pivot
+    int block = 0;  ///< in SymbolicFactor::rows.items; -1 for the pivot
   };
 
   int level_count = 0;
@@ -18,7 +18,7 @@ struct Schedule {
   Lists<Place> in_row;  ///< per row, by ascending column
 
   Schedule() = default;
-  explicit Schedule(const FactorStructure& structure);
+  explicit Schedule(const SymbolicFactor& structure);
 };
 
 }  // namespace pliant::core

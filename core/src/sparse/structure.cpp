@@ -10,7 +10,7 @@
 namespace pliant::core {
 namespace {
 
-using Entry = FactorStructure::Entry;
+using Entry = SymbolicFactor::Entry;
 
 std::vector<int> order_unknowns(const PointTable& points, const Pattern& pattern, const Vectors& positions) {
   const auto is_soft = [&](int point) { return points.role[point] == Role::free && points.piece[point] < 0; };
@@ -104,7 +104,7 @@ std::vector<Panel> panels_of(int size, const Lists<int>& rows) {
 
 }  // namespace
 
-FactorStructure::FactorStructure(const PointTable& points, const Pattern& pattern, const Vectors& positions)
+SymbolicFactor::SymbolicFactor(const PointTable& points, const Pattern& pattern, const Vectors& positions)
     : order(order_unknowns(points, pattern, positions)) {
   order = group_supernodes(order, symbolic_factor(size(), entries_of(pattern, order, positions.size())));
   entries = entries_of(pattern, order, positions.size());

@@ -14,7 +14,7 @@ struct Panel {
 };
 
 /// The symbolic factorisation: a fill-reducing order, and the pattern of L with rows and columns in that order.
-struct FactorStructure {
+struct SymbolicFactor {
   /// A link of the matrix that falls below the diagonal in some column.
   struct Entry {
     int row = 0;
@@ -28,9 +28,9 @@ struct FactorStructure {
   Array<Panel> panels;   ///< all columns, with the rows below them
   Lists<Panel> updates;  ///< per row: the columns that have a block in it, with the rows below it
 
-  FactorStructure() = default;
+  SymbolicFactor() = default;
   /// The unknowns are the free points. The anchors of rigid pieces, which are tied to much else, come last.
-  FactorStructure(const PointTable& points, const Pattern& pattern, const Vectors& positions);
+  SymbolicFactor(const PointTable& points, const Pattern& pattern, const Vectors& positions);
 
   [[nodiscard]] PLIANT_SHARED int size() const { return order.size(); }
 };

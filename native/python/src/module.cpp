@@ -75,7 +75,7 @@ PYBIND11_MODULE(_core, module) {
   bind_batch(module);
   bind_search(module);
   bind_pictures(module);
-  bind_insights(module);
+  bind_diff2dfem(module);
 }
 
 }  // namespace pliant::python

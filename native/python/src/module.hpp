@@ -19,7 +19,7 @@ void bind_simulation(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_search(py::module_& module);
 void bind_pictures(py::module_& module);
-void bind_insights(py::module_& module);
+void bind_diff2dfem(py::module_& module);
 
 py::dict dict_of(const Layout& layout);
 py::dict dict_of(const Gradient& gradient);

@@ -34,7 +34,9 @@ void bind_scene(py::module_& module) {
       .def("_assign", [](Scene& scene, const Scene& other) { scene = other; })
       .def("_save", [](const Scene& scene, const std::string& path) { scene.save(path); })
       .def("_check_spares",
-           [](const Scene& scene, const std::string& path) { core::check_spares(path, core::origin_of(scene).all()); })
+           [](const Scene& scene, const std::string& path) {
+             core::check_not_overwriting(path, core::origin_of(scene).all());
+           })
       .def("_origin", origin_state)
       .def("_set_origin", set_origin)
       .def("_read_files", [](Scene& scene, const std::string& folder) { scene.read_files(folder); })

@@ -95,7 +95,7 @@ TEST(BodyShape, RandomStarsWithHolesAreMeshedSoundly) {
     for (int k = 0; k < trial % 3; ++k) {
       figure.push_back({{{between(-0.3, 0.3), between(-0.3, 0.3)}}, between(0.01, 0.2)});
     }
-    const FigureSurvey survey = survey_figure(figure);
+    const FigureSurvey survey = check_figure(figure);
     if (survey.flaw) continue;
     const FigureMesh result = mesh_figure(figure, survey.clearances, between(0.05, 1), 100'000).value_or(FigureMesh{});
     Mesh mesh{.triangles = result.triangles};

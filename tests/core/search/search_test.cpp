@@ -16,7 +16,7 @@
 namespace pliant::search {
 namespace {
 
-using Function = std::function<Verdict(const Vector&)>;
+using Function = std::function<Evaluation(const Vector&)>;
 
 struct Found {
   Vector point;
@@ -24,33 +24,33 @@ struct Found {
   int evaluations = 0;
 };
 
-Found run_search(Search& search, const Function& function, int most) {
+Found run_search(Optimiser& search, const Function& function, int most) {
   Found found;
   for (auto points = search.ask(); !points.empty() && found.evaluations < most; points = search.ask()) {
-    std::vector<Verdict> verdicts;
+    std::vector<Evaluation> evaluations;
     for (const Vector& point : points) {
       EXPECT_THAT(point, ::testing::Each(::testing::AllOf(::testing::Ge(0), ::testing::Le(1))));
-      verdicts.push_back(function(point));
-      if (verdicts.back().cost < found.cost) found = {point, verdicts.back().cost, found.evaluations};
+      evaluations.push_back(function(point));
+      if (evaluations.back().cost < found.cost) found = {point, evaluations.back().cost, found.evaluations};
       ++found.evaluations;
     }
-    search.tell(verdicts);
+    search.tell(evaluations);
   }
   return found;
 }
 
 /// Least at (0.3, 0.7, 1): its third coordinate would go further if it could.
-Verdict bowl(const Vector& x) {
+Evaluation bowl(const Vector& x) {
   const Vector centre = {0.3, 0.7, 1.2};
-  Verdict verdict{0};
+  Evaluation evaluation{0};
   for (int i = 0; i < 3; ++i) {
-    verdict.cost += (1 + 4 * i) * core::square(x[i] - centre[i]);
-    verdict.slope.push_back(2 * (1 + 4 * i) * (x[i] - centre[i]));
+    evaluation.cost += (1 + 4 * i) * core::square(x[i] - centre[i]);
+    evaluation.gradient.push_back(2 * (1 + 4 * i) * (x[i] - centre[i]));
   }
-  return verdict;
+  return evaluation;
 }
 
-Verdict bowl_with_a_cliff(const Vector& x) { return x[0] < 0.25 || x[1] > 0.72 ? Verdict() : bowl(x); }
+Evaluation bowl_with_a_cliff(const Vector& x) { return x[0] < 0.25 || x[1] > 0.72 ? Evaluation() : bowl(x); }
 
 auto near_point(const Vector& point, double tolerance) {
   return ::testing::Pointwise(::testing::DoubleNear(tolerance), point);
@@ -59,7 +59,7 @@ auto near_point(const Vector& point, double tolerance) {
 TEST(Searches, FindAMinimumOnTheBoundaryBesideDesignsThatFail) {
   const Vector start = {0.9, 0.1, 0.5};
   for (const Function function : {bowl, bowl_with_a_cliff}) {
-    const Verdict first = function(start);
+    const Evaluation first = function(start);
     const Found evolved = run_search(*cmaes(start, 8, 1), function, 3000);
     EXPECT_THAT(evolved.point, near_point({0.3, 0.7, 1}, 1e-3));
     EXPECT_EQ(evolved.point[2], 1);
@@ -73,19 +73,19 @@ TEST(Searches, FindAMinimumOnTheBoundaryBesideDesignsThatFail) {
 
 TEST(Searches, CmaesLearnsACurvedValley) {
   const auto rosenbrock = [](const Vector& point) {
-    Verdict verdict{0};
+    Evaluation evaluation{0};
     for (int i = 0; i < 3; ++i) {
       const double x = 4 * point[i] - 2;
-      verdict.cost += 100 * core::square(4 * point[i + 1] - 2 - x * x) + core::square(1 - x);
+      evaluation.cost += 100 * core::square(4 * point[i + 1] - 2 - x * x) + core::square(1 - x);
     }
-    return verdict;
+    return evaluation;
   };
-  const Found found = run_search(*cmaes(Vector(4, 0.5), usual_population(4), 3), rosenbrock, 2000);
+  const Found found = run_search(*cmaes(Vector(4, 0.5), default_population(4), 3), rosenbrock, 2000);
   EXPECT_THAT(found.point, near_point(Vector(4, 0.75), 1e-3));
 }
 
 TEST(Searches, PopulationsLeaveAStartWhereAllFails) {
-  const auto island = [](const Vector& x) { return x[0] > 0.8 && x[1] > 0.8 ? Verdict{x[0] + x[1]} : Verdict(); };
+  const auto island = [](const Vector& x) { return x[0] > 0.8 && x[1] > 0.8 ? Evaluation{x[0] + x[1]} : Evaluation(); };
   EXPECT_NEAR(run_search(*cmaes({0, 0}, 6, 1), island, 600).cost, 1.6, 0.02);
   EXPECT_NEAR(run_search(*genetic({0, 0}, core::infinity, 16, 1), island, 600).cost, 1.6, 0.02);
 }
@@ -116,7 +116,7 @@ TEST(SearchSpace, KeepsTheStartAndTheEndsAndTakesWideRangesByLogarithm) {
   EXPECT_EQ(space.values_at({0, 0, 0}), (Vector{-1, 1e4, 0}));
   EXPECT_EQ(space.values_at({1, 1, 1}), (Vector{2, 1e8, 5}));
   EXPECT_THAT(space.values_at({0.5, 0.5, 0.5}), near_point({0.5, 1e6, 2.5}, 1e-6));
-  EXPECT_THAT(space.slope_at({0.5, 0.5, 0.5}, {1, 1e-6, 2}), near_point({3, core::log(1e4), 10}, 1e-9));
+  EXPECT_THAT(space.gradient_at({0.5, 0.5, 0.5}, {1, 1e-6, 2}), near_point({3, core::log(1e4), 10}, 1e-9));
   EXPECT_THROW(Space({{"a", 1, 1, 1}}), InputError);
   EXPECT_THROW(Space({{"a", 0, 0, 1}, {"a", 0, 0, 1}}), InputError);
   EXPECT_THROW(Space({{"a", 0, 0, core::infinity}}), InputError);
@@ -157,10 +157,10 @@ TEST(TopologySearch, PutsTheMaterialWhereItPaysAndNeverExceedsTheVolume) {
   Vector last;
   int calls = 0;
   const auto to_the_right = [&](const Vector& fill) {
-    Verdict verdict{0};
+    Evaluation evaluation{0};
     double volume = 0;
     for (int t = 0; t < 144; ++t) {
-      verdict.slope.push_back(-x_of(t));
+      evaluation.gradient.push_back(-x_of(t));
       if (body.pieces[t] < 0) volume += fill[t] / 132;
       if (calls == 0) {
         EXPECT_EQ(fill[t], body.pieces[t] < 0 ? 0.4 : 1);
@@ -168,7 +168,7 @@ TEST(TopologySearch, PutsTheMaterialWhereItPaysAndNeverExceedsTheVolume) {
     }
     EXPECT_LE(volume, 0.4 + 1e-6);
     last = fill;
-    return ++calls == 7 ? Verdict() : verdict;
+    return ++calls == 7 ? Evaluation() : evaluation;
   };
   EXPECT_EQ(run_search(*topology(layout, {"slab", 0.4, 1.5}, 40), to_the_right, 100).evaluations, 40);
   for (int t = 0; t < 144; ++t) {

@@ -64,7 +64,7 @@ TEST(Interruption, StopsAFactorisation) {
   core::Workspace work(simulation.impl()->model());
   work.fit(progress.state);
   const Alarm alarm(0s);
-  EXPECT_EQ(progress.factor.factor(core::Solo{}, work.matrix, work.factor), core::Pivots::interrupted);
+  EXPECT_EQ(progress.factor.factor(core::Solo{}, work.matrix, work.factor), core::FactorStatus::interrupted);
 }
 
 TEST(Interruption, StopsBuildingAndLeavesAResetUndone) {

@@ -24,7 +24,7 @@ FactorScratch poisoned_scratch(int rows) {
 }
 
 template <class Factor>
-Pivots refactor(Factor& factor, const BlockMatrix& matrix) {
+FactorStatus refactor(Factor& factor, const BlockMatrix& matrix) {
   FactorScratch scratch = poisoned_scratch(matrix.diagonal.size());
   return factor.factor(Solo{}, matrix, scratch);
 }
@@ -70,7 +70,7 @@ struct System {
   }
 
   template <class Factor>
-  Pivots factor_with(Factor& factor) const {
+  FactorStatus factor_with(Factor& factor) const {
     factor.analyse(points, pattern, points.rest);
     return refactor(factor, matrix);
   }
@@ -98,11 +98,11 @@ TEST(BlockFactor, SolvesAsEigenDoesInBothPrecisions) {
   for (const auto [columns, rows] : {Edge{1, 1}, {2, 2}, {40, 2}, {7, 9}, {24, 24}}) {
     const System system(columns, rows, random);
     EigenFactor oracle;
-    ASSERT_EQ(system.factor_with(oracle), Pivots::positive);
+    ASSERT_EQ(system.factor_with(oracle), FactorStatus::positive);
     for (const bool wide : {false, true}) {
       SCOPED_TRACE(testing::Message() << columns << " by " << rows << (wide ? ", double" : ", single"));
       BlockFactor factor = factor_of_width(wide);
-      ASSERT_EQ(system.factor_with(factor), Pivots::positive);
+      ASSERT_EQ(system.factor_with(factor), FactorStatus::positive);
       for (int k = 0; k < 2; ++k) expect_same_solution(factor, oracle, shaken(Vectors(columns * rows), random, 1));
     }
   }
@@ -116,17 +116,17 @@ TEST(BlockFactor, FindsAMatrixIndefiniteWhenEigenDoesAndThenRecovers) {
     const BlockMatrix sound = system.matrix;
     EigenFactor oracle;
     BlockFactor factor = factor_of_width(wide);
-    std::vector<Pivots> verdicts;
+    std::vector<FactorStatus> verdicts;
     for (int k = 0; k < 20; ++k) {
       system.shift(-0.03);
       verdicts.push_back(system.factor_with(oracle));
       EXPECT_EQ(system.factor_with(factor), verdicts.back()) << k;
     }
-    EXPECT_EQ(verdicts.front(), Pivots::positive);
-    EXPECT_EQ(verdicts.back(), Pivots::indefinite);
+    EXPECT_EQ(verdicts.front(), FactorStatus::positive);
+    EXPECT_EQ(verdicts.back(), FactorStatus::indefinite);
 
-    ASSERT_EQ(refactor(oracle, sound), Pivots::positive);
-    ASSERT_EQ(refactor(factor, sound), Pivots::positive);
+    ASSERT_EQ(refactor(oracle, sound), FactorStatus::positive);
+    ASSERT_EQ(refactor(factor, sound), FactorStatus::positive);
     expect_same_solution(factor, oracle, shaken(system.points.rest, random, 1));
   }
 }
@@ -137,10 +137,10 @@ TEST(BlockFactor, AsksForMoreDigitsWhenAPivotIsLostInRounding) {
   const BlockMatrix matrix{Array<Mat2>(2, scaling(1e9 + 1)), Array<Mat2>(1, scaling(-1e9))};
   BlockFactor factor;
   factor.analyse(points, Pattern(2, {{0, 1}}), points.rest);
-  EXPECT_EQ(refactor(factor, matrix), Pivots::imprecise);
+  EXPECT_EQ(refactor(factor, matrix), FactorStatus::imprecise);
 
   factor.widen();
-  ASSERT_EQ(refactor(factor, matrix), Pivots::positive);
+  ASSERT_EQ(refactor(factor, matrix), FactorStatus::positive);
   Vectors x(2, {1, -2});
   solve_with(factor, x);
   for (const Vec2& v : x) EXPECT_LT(norm(v - Vec2{1, -2}), 1e-5);
@@ -157,7 +157,7 @@ TEST(Ordering, ListsEachUnknownOnceWhereverThePointsAre) {
     }
     const Vectors& rest = system.points.rest;
     for (const Vectors& positions : {rest, shaken(rest, random, 5 * mm), Vectors(rest.size())}) {
-      const FactorStructure structure(system.points, system.pattern, positions);
+      const SymbolicFactor structure(system.points, system.pattern, positions);
       std::vector<int> order(structure.order.begin(), structure.order.end());
       std::sort(order.begin(), order.end());
       ASSERT_EQ(order, unknowns);

@@ -11,7 +11,7 @@ Evaluator::Evaluator(const Problem& problem, const SearchOptions& options, Searc
   if (!options.history.empty()) history_.emplace(options.history, options.existing, problem.shape);
 }
 
-std::vector<Verdict> Evaluator::operator()(const std::vector<Vector>& points, int stage) {
+std::vector<Evaluation> Evaluator::operator()(const std::vector<Vector>& points, int stage) {
   // To stop short of the history's end would pass off an earlier design as the best.
   if (history_) result_.most_evaluations = std::max(result_.most_evaluations, history_->rows_to_resume());
   std::vector<Candidate> candidates;
@@ -42,17 +42,17 @@ std::vector<Verdict> Evaluator::operator()(const std::vector<Vector>& points, in
   ++generation_;
   if (candidates.size() < points.size()) end(SearchResult::Ending::out_of_evaluations);
 
-  std::vector<Verdict> verdicts(points.size());
+  std::vector<Evaluation> evaluations(points.size());
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Trial& trial = candidates[i].trial;
-    if (core::is_finite(trial.value)) verdicts[i].cost = cost_of(trial.value);
-    verdicts[i].slope = problem_.slope_at(points[i], trial.derivatives);
-    for (double& slope : verdicts[i].slope) slope = cost_of(slope);
+    if (core::is_finite(trial.value)) evaluations[i].cost = cost_of(trial.value);
+    evaluations[i].gradient = problem_.gradient_at(points[i], trial.derivatives);
+    for (double& slope : evaluations[i].gradient) slope = cost_of(slope);
   }
-  return verdicts;
+  return evaluations;
 }
 
-void Evaluator::drive(Search& search) {
+void Evaluator::drive(Optimiser& search) {
   for (std::vector<Vector> points; !(points = search.ask()).empty();) search.tell((*this)(points, search.stage()));
 }
 
@@ -68,7 +68,7 @@ Evaluator::Candidate Evaluator::candidate_at(const Vector& point) const {
     candidate.trial.failure = error.what();
   }
   if (!history_) return candidate;
-  if (candidate.scene) history_->check_spares(*candidate.scene);
+  if (candidate.scene) history_->check_not_overwriting(*candidate.scene);
   study::Hash hash;
   hash.add(problem_.goal.maximize ? "maximize" : "minimize");
   hash.add(problem_.goal.objective);

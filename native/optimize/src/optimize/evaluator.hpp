@@ -18,7 +18,7 @@ struct Problem {
   std::function<Vector(const Vector& values)> shown;
   /// The derivatives with respect to the values. Throws InputError if one is missing.
   std::function<Vector(const Gradient&)> derivatives_in;
-  std::function<Vector(const Vector& point, Vector derivatives)> slope_at;
+  std::function<Vector(const Vector& point, Vector derivatives)> gradient_at;
 };
 
 /// Thrown through a search to end it. The result says why.
@@ -31,9 +31,9 @@ class Evaluator {
   Evaluator(const Problem& problem, const SearchOptions& options, SearchResult& result);
 
   /// With gradients if the result's method uses them. Throws SearchEnded if it cannot evaluate them all.
-  std::vector<Verdict> operator()(const std::vector<Vector>& points, int stage = 0);
+  std::vector<Evaluation> operator()(const std::vector<Vector>& points, int stage = 0);
   /// Runs the ask-and-tell loop until the search has converged.
-  void drive(Search& search);
+  void drive(Optimiser& search);
   /// Throws InputError if the search has ended before its history did.
   void finish() const;
 

@@ -65,10 +65,10 @@ History::History(const std::filesystem::path& path, SearchOptions::Existing exis
   if (shape_.derivatives_apart) gradients_ = open(gradients_beside(path));
 }
 
-void History::check_spares(const Scene& scene) const {
+void History::check_not_overwriting(const Scene& scene) const {
   const core::Paths inputs = core::origin_of(scene).all();
-  core::check_spares(path_, inputs);
-  if (gradients_) core::check_spares(gradients_beside(path_), inputs);
+  core::check_not_overwriting(path_, inputs);
+  if (gradients_) core::check_not_overwriting(gradients_beside(path_), inputs);
 }
 
 void History::check_all_replayed() const {

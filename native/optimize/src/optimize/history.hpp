@@ -43,7 +43,7 @@ class History {
   History(const std::filesystem::path& path, SearchOptions::Existing existing, Shape shape);
 
   /// Throws InputError if it would write over a file that the scene was made from.
-  void check_spares(const Scene& scene) const;
+  void check_not_overwriting(const Scene& scene) const;
   /// The complete rows that the file had when it was opened.
   [[nodiscard]] int rows_to_resume() const { return rows_to_resume_; }
   /// Throws InputError if rows are left to replay, since the best design may be among them.

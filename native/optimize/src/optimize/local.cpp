@@ -12,15 +12,15 @@ namespace {
 
 class LocalSearch {
  public:
-  LocalSearch(Vector start, Verdict verdict, const std::function<Verdict(const Vector&)>& evaluator)
-      : evaluator_(evaluator), first_cost_(verdict.cost), point_(std::move(start)), best_(std::move(verdict)) {}
+  LocalSearch(Vector start, Evaluation evaluation, const std::function<Evaluation(const Vector&)>& evaluator)
+      : evaluator_(evaluator), first_cost_(evaluation.cost), point_(std::move(start)), best_(std::move(evaluation)) {}
 
   /// One run of NLopt from the best point. Returns whether it improved, since a kink or a failure may end it early.
   bool run(nlopt_algorithm algorithm) {
     double steepest = 0;
     for (std::size_t i = 0; i < point_.size(); ++i) {
-      const bool is_blocked = point_[i] == (best_.slope[i] > 0 ? 0 : 1);
-      if (!is_blocked) steepest = core::max(steepest, core::abs(best_.slope[i]));
+      const bool is_blocked = point_[i] == (best_.gradient[i] > 0 ? 0 : 1);
+      if (!is_blocked) steepest = core::max(steepest, core::abs(best_.gradient[i]));
     }
     if (steepest == 0) return false;
     // NLopt's first step is about as long as the gradient, and its tests are absolute.
@@ -49,7 +49,8 @@ class LocalSearch {
   [[nodiscard]] std::string stall_reason() const {
     double predicted = 0;  // the linear model's gain, for a first move that stays in the cube
     for (std::size_t i = 0; i < point_.size(); ++i) {
-      predicted += core::abs(best_.slope[i]) * core::min(first_move, best_.slope[i] > 0 ? point_[i] : 1 - point_[i]);
+      predicted +=
+          core::abs(best_.gradient[i]) * core::min(first_move, best_.gradient[i] > 0 ? point_[i] : 1 - point_[i]);
     }
     if (!matters(predicted) || to_minimum_ <= nearby) return "";
     if (to_failure_ <= nearby) return "the gradient leads to designs that fail";
@@ -66,44 +67,44 @@ class LocalSearch {
 
   static double evaluate(unsigned size, const double* coordinates, double* slope, void* data) {
     auto& self = *static_cast<LocalSearch*>(data);
-    Verdict verdict{self.origin_, Vector(size)};
+    Evaluation evaluation{self.origin_, Vector(size)};
     try {
       // L-BFGS finishes its line search before it heeds a stop.
-      if (!self.thrown_ && self.idle_ < patience) verdict = self.visit({coordinates, coordinates + size});
+      if (!self.thrown_ && self.idle_ < patience) evaluation = self.visit({coordinates, coordinates + size});
     } catch (...) {
       self.thrown_ = std::current_exception();  // it must not unwind through NLopt's C frames
     }
     if (self.thrown_ || self.idle_ >= patience) nlopt_force_stop(self.optimiser_.get());
-    for (unsigned i = 0; slope != nullptr && i < size; ++i) slope[i] = self.scale_ * verdict.slope[i];
-    return self.scale_ * (verdict.cost - self.origin_);
+    for (unsigned i = 0; slope != nullptr && i < size; ++i) slope[i] = self.scale_ * evaluation.gradient[i];
+    return self.scale_ * (evaluation.cost - self.origin_);
   }
 
-  Verdict visit(const Vector& point) {
+  Evaluation visit(const Vector& point) {
     ++idle_;
     if (point == point_) return best_;
-    Verdict verdict = evaluator_(point);
-    track_distances(point, verdict);
-    if (verdict.slope.empty()) return penalty_at(point);
-    if (best_.cost - verdict.cost > 1e-7 * (first_cost_ - best_.cost)) idle_ = 0;
-    if (verdict.cost < best_.cost) {
+    Evaluation evaluation = evaluator_(point);
+    track_distances(point, evaluation);
+    if (evaluation.gradient.empty()) return penalty_at(point);
+    if (best_.cost - evaluation.cost > 1e-7 * (first_cost_ - best_.cost)) idle_ = 0;
+    if (evaluation.cost < best_.cost) {
       point_ = point;
-      best_ = verdict;
+      best_ = evaluation;
     }
-    return verdict;
+    return evaluation;
   }
 
   /// Tracks the distance to a failure or a minimum. Where the directional derivative changes sign, a secant locates it.
-  void track_distances(const Vector& point, const Verdict& verdict) {
+  void track_distances(const Vector& point, const Evaluation& evaluation) {
     double distance = 0;
     double fall = 0;
     double rise = 0;
     for (std::size_t i = 0; i < point.size(); ++i) {
       const double move = point[i] - point_[i];
       distance = core::max(distance, core::abs(move));
-      fall -= best_.slope[i] * move;
-      if (!verdict.slope.empty()) rise += verdict.slope[i] * move;
+      fall -= best_.gradient[i] * move;
+      if (!evaluation.gradient.empty()) rise += evaluation.gradient[i] * move;
     }
-    if (verdict.slope.empty()) {
+    if (evaluation.gradient.empty()) {
       to_failure_ = core::min(to_failure_, distance);
     } else if (fall > 0 && rise >= 0) {
       to_minimum_ = core::min(to_minimum_, distance * fall / (fall + rise));
@@ -112,24 +113,24 @@ class LocalSearch {
 
   /// Stands in for a design that failed, since a line search cannot interpolate infinity: a parabola from the best
   /// point, which is lowest a quarter of the way.
-  [[nodiscard]] Verdict penalty_at(const Vector& point) const {
+  [[nodiscard]] Evaluation penalty_at(const Vector& point) const {
     double fall = 0;
     double squared_distance = 0;
     for (std::size_t i = 0; i < point.size(); ++i) {
-      fall += core::abs(best_.slope[i] * (point[i] - point_[i]));
+      fall += core::abs(best_.gradient[i] * (point[i] - point_[i]));
       squared_distance += core::square(point[i] - point_[i]);
     }
-    Verdict penalty{best_.cost + fall};
+    Evaluation penalty{best_.cost + fall};
     for (std::size_t i = 0; i < point.size(); ++i) {
-      penalty.slope.push_back(3 * fall * (point[i] - point_[i]) / squared_distance);
+      penalty.gradient.push_back(3 * fall * (point[i] - point_[i]) / squared_distance);
     }
     return penalty;
   }
 
-  const std::function<Verdict(const Vector&)>& evaluator_;
+  const std::function<Evaluation(const Vector&)>& evaluator_;
   double first_cost_;
   Vector point_;  ///< the best
-  Verdict best_;
+  Evaluation best_;
   std::unique_ptr<nlopt_opt_s, decltype(&nlopt_destroy)> optimiser_{nullptr, nlopt_destroy};
   double scale_ = 1;
   double origin_ = 0;
@@ -143,9 +144,9 @@ class LocalSearch {
 
 }  // namespace
 
-std::string search_locally(SearchMethod method, const Vector& start, const Verdict& verdict,
-                           const std::function<Verdict(const Vector&)>& evaluator) {
-  LocalSearch search(start, verdict, evaluator);
+std::string search_locally(SearchMethod method, const Vector& start, const Evaluation& evaluation,
+                           const std::function<Evaluation(const Vector&)>& evaluator) {
+  LocalSearch search(start, evaluation, evaluator);
   while (search.run(method == SearchMethod::mma ? NLOPT_LD_MMA : NLOPT_LD_LBFGS)) continue;
   return search.stall_reason();
 }

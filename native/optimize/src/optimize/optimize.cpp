@@ -14,9 +14,9 @@
 namespace pliant {
 namespace {
 
+using search::Evaluation;
 using search::Evaluator;
 using search::Vector;
-using search::Verdict;
 
 constexpr int largest_population = 1'000'000;
 constexpr int fill_iterations = 80;
@@ -54,7 +54,7 @@ SearchResult run_search(const search::Problem& problem, const SearchOptions& opt
 
 int population_for(SearchMethod method, int dimension, const SearchOptions& options) {
   if (options.population > 0) return options.population;
-  return method == SearchMethod::genetic ? 48 : search::usual_population(dimension);
+  return method == SearchMethod::genetic ? 48 : search::default_population(dimension);
 }
 
 int evaluations_for(SearchMethod method, int dimension, const SearchOptions& options) {
@@ -65,15 +65,16 @@ int evaluations_for(SearchMethod method, int dimension, const SearchOptions& opt
 }
 
 /// If the start cannot be run, random points are tried until one can.
-void follow_gradient(Evaluator& evaluator, SearchResult& result, Vector start, Verdict verdict, std::uint64_t seed) {
-  if (core::is_finite(verdict.cost) && verdict.slope.empty()) {
+void follow_gradient(Evaluator& evaluator, SearchResult& result, Vector start, Evaluation evaluation,
+                     std::uint64_t seed) {
+  if (core::is_finite(evaluation.cost) && evaluation.gradient.empty()) {
     throw InputError(result.first_failure + " The methods cmaes and genetic need no gradient.");
   }
-  for (search::Random random(seed); verdict.slope.empty(); verdict = evaluator({start})[0]) {
+  for (search::Random random(seed); evaluation.gradient.empty(); evaluation = evaluator({start})[0]) {
     start = random.point_in_cube(static_cast<int>(start.size()));
   }
-  const std::string stall_reason =
-      search::search_locally(result.method, start, verdict, [&](const Vector& point) { return evaluator({point})[0]; });
+  const std::string stall_reason = search::search_locally(result.method, start, evaluation,
+                                                          [&](const Vector& point) { return evaluator({point})[0]; });
   if (stall_reason.empty()) return;
   result.ending = SearchResult::Ending::stalled;
   result.why_stalled = stall_reason + ", so the best design may be no optimum. The method cmaes needs no gradient.";
@@ -104,15 +105,16 @@ SearchResult search_space(const search::Space& space, const std::function<Scene(
       .scene_of = scene_of,
       .shown = [](const Vector& values) { return values; },
       .derivatives_in = [&](const Gradient& gradient) { return derivatives_along(space, gradient); },
-      .slope_at = [&](const Vector& point,
-                      Vector derivatives) { return space.slope_at(point, std::move(derivatives)); }};
+      .gradient_at = [&](const Vector& point,
+                         Vector derivatives) { return space.gradient_at(point, std::move(derivatives)); }};
   for (const search::Axis& axis : space.axes()) problem.shape.shown.push_back(axis.name);
 
   const SearchResult initial{.method = method, .most_evaluations = evaluations_for(method, dimension, options)};
   return run_search(problem, options, initial, [&](Evaluator& evaluator, SearchResult& result) {
-    const Verdict first = evaluator({space.start()})[0];
+    const Evaluation first = evaluator({space.start()})[0];
     if (method == SearchMethod::automatic) {
-      const bool slopes = std::any_of(first.slope.begin(), first.slope.end(), [](double slope) { return slope != 0; });
+      const bool slopes =
+          std::any_of(first.gradient.begin(), first.gradient.end(), [](double slope) { return slope != 0; });
       result.method = slopes ? SearchMethod::lbfgs : SearchMethod::cmaes;
       result.most_evaluations = evaluations_for(result.method, dimension, options);
     }
@@ -208,7 +210,7 @@ SearchResult optimize_fill(const Scene& scene, const Goal& goal, const FillDesig
             const Values& by_fill = gradient.fill.at(design.body);
             return Vector(by_fill.begin(), by_fill.end());
           },
-      .slope_at = [](const Vector& /*fill*/, Vector derivatives) { return derivatives; }};
+      .gradient_at = [](const Vector& /*fill*/, Vector derivatives) { return derivatives; }};
   const SearchResult initial{.method = SearchMethod::mma, .most_evaluations = iterations};
   return run_search(problem, options, initial, [&](Evaluator& evaluator, SearchResult& result) {
     evaluator.drive(*topology);

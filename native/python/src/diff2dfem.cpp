@@ -94,7 +94,7 @@ py::tuple weighted_force(GuardedSimulation& self, py::handle weights) {
 
 }  // namespace
 
-void bind_insights(py::module_& module) {
+void bind_diff2dfem(py::module_& module) {
   module.def("take_motion", take_motion);
   module.def("posed", posed);
   module.def("coefficients", coefficients);
