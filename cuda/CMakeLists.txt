@@ -14,7 +14,9 @@ endif()
 add_library(pliant_kernels STATIC device.cu)
 target_include_directories(pliant_kernels PRIVATE .. ../core/include ../core/src
                            $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
-# CMake 3.25 does not know C++20 for CUDA, which would inherit these. So they are unset, and nvcc is told directly.
+# CMake 3.25 does not know C++20 for CUDA. It would inherit these, or else end the command with its own default, which
+# would win. So all three are unset, and nvcc is told directly.
+set(CMAKE_CUDA_STANDARD_DEFAULT "")
 set_property(TARGET pliant_kernels PROPERTY CXX_STANDARD)
 set_property(TARGET pliant_kernels PROPERTY CXX_EXTENSIONS)
 target_compile_definitions(pliant_kernels PRIVATE NDEBUG)

@@ -226,7 +226,7 @@ TEST(Batch, SharesWhatIsEqual) {
   EXPECT_EQ(&all.cache->first_analysis(one.model(), one.topology()),
             &all.cache->first_analysis(other.model(), other.topology()));
   EXPECT_EQ(one.state().pattern.links.data(), other.state().pattern.links.data());
-  EXPECT_EQ(one.topology().sides.items.data(), other.topology().sides.items.data());
+  EXPECT_EQ(one.topology().link_slots.items.data(), other.topology().link_slots.items.data());
   EXPECT_EQ(one.lists[0].nodes.data(), other.lists[0].nodes.data());
   const auto own_bytes = [](const core::Engine& engine) {
     return core::own_bytes(core::ArrayVisitor::arrays_of(&engine.progress()));

@@ -33,7 +33,7 @@ TEST_P(TeamOf, ReducesAsSoloDoes) {
 }
 
 TEST_P(TeamOf, CollectsInOrderAndCountsWhatDoesNotFit) {
-  const auto visit = [](int i, const auto& emit) {
+  const auto visit = [](int i, auto& emit) {
     for (int k = 0; k < i % 3; ++k) emit(10 * i + k);
   };
   core::Array<int> expected(150);

@@ -32,11 +32,11 @@ class AdjointStep {
 
   // What a loss may read of that step, and may go on to compute with
 
-  [[nodiscard]] Real time() const { return time_; }
-  [[nodiscard]] const Array<Real>& channels() const { return inputs_.channels; }
-  [[nodiscard]] RealVec2 probe(int index);
+  Real time() const { return time_; }
+  const Array<Real>& channels() const { return inputs_.channels; }
+  RealVec2 probe(int index);
   /// Where the loss puts its derivatives by those.
-  [[nodiscard]] Adjoints& adjoints() {
+  Adjoints& adjoints() {
     adjoints_.fit();
     return adjoints_;
   }
@@ -44,8 +44,8 @@ class AdjointStep {
 
   /// Takes the adjoints to the start of the step. Afterwards those of its channels can be read, and the next two.
   void go_back();
-  [[nodiscard]] Vec2 target_adjoint(int point) const { return by_anchored_[point]; }
-  [[nodiscard]] Vec2 load_adjoint(int node) const { return -weights_[node]; }
+  Vec2 target_adjoint(int point) const { return by_anchored_[point]; }
+  Vec2 load_adjoint(int node) const { return -weights_[node]; }
 
   /// At the end, takes them on to the variables of the taped model.
   void finish();
@@ -57,7 +57,7 @@ class AdjointStep {
   bool confirms(const Vectors& step, double leeway) { return stiffness_.confirms(step, leeway); }
 
  private:
-  [[nodiscard]] StepOf<Real> step_at(const IterateOf<Real>& at);
+  StepOf<Real> step_at(const IterateOf<Real>& at);
   void record_inputs(const StepRecord& record);
   void record_signals(const StepRecord& record);
   void record_couplings();

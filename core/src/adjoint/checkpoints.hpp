@@ -21,13 +21,13 @@ class Checkpoints {
   /// A segment starts with `memory` bytes of positions.
   Checkpoints(const Engine& engine, std::size_t memory);
 
-  [[nodiscard]] int steps() const { return static_cast<int>(commands_.size()); }
+  int steps() const { return static_cast<int>(commands_.size()); }
   /// Whether the engine is still where the last step left it.
-  [[nodiscard]] bool matches(const Engine& engine) const;
+  bool matches(const Engine& engine) const;
 
   /// The channels that have names, and the probes, after a step or at the start.
-  [[nodiscard]] const double* channels(int step) const { return channels_.data() + step * channel_count_; }
-  [[nodiscard]] const Vec2* readings(int step) const { return readings_.data() + step * probe_count_; }
+  const double* channels(int step) const { return channels_.data() + step * channel_count_; }
+  const Vec2* readings(int step) const { return readings_.data() + step * probe_count_; }
 
   void step(Engine& engine);
   /// Visits each step from the last to the first, and then the start.
@@ -49,7 +49,7 @@ class Checkpoints {
 
   void start_segment(const Engine& engine);
   void add_readings(const State& state);
-  [[nodiscard]] StepRecord record(const Checkpoint& start, const Segment& segment, int step, double dt) const;
+  StepRecord record(const Checkpoint& start, const Segment& segment, int step, double dt) const;
 
   int segment_length_;
   std::ptrdiff_t channel_count_;

@@ -19,12 +19,11 @@ class Krylov {
  public:
   explicit Krylov(int size) : solution_(size), residual_(size), change_(size), changes_(remembered, change_) {}
 
-  [[nodiscard]] const Vectors& solution() const { return solution_; }
+  const Vectors& solution() const { return solution_; }
 
   /// Iterates until the relative error, in the energy norm, is `tolerance` times the relative change of the solution.
   /// The system has multiply(v, result), precondition(v) and confirms(step, share). Returns false if it gets nowhere.
-  template <class System>
-  bool solve(System& system, const Vectors& right_side, double tolerance) {
+  bool solve(auto& system, const Vectors& right_side, double tolerance) {
     restart(system, right_side);
     clear(team, change_);
     for (const Vectors& guess : changes_) {
@@ -65,8 +64,7 @@ class Krylov {
   static constexpr int most_directions = 60;
   static constexpr int most_iterations = 600;
 
-  template <class System>
-  void restart(System& system, const Vectors& right_side) {
+  void restart(auto& system, const Vectors& right_side) {
     heed_interruption();
     system.multiply(solution_, residual_);
     add(team, residual_, right_side, -1, residual_);
@@ -80,14 +78,13 @@ class Krylov {
 
   /// Not in the energy norm: the last solution strains a stiff part that has turned since, and would count for far too
   /// much.
-  [[nodiscard]] double share_of_change() const {
+  double share_of_change() const {
     const double change = largest(team, change_);
     return change > 0 ? change / max(largest(team, solution_), change) : 0;
   }
 
   /// Goes along the next direction, unless it holds nothing new.
-  template <class System>
-  bool descend(System& system) {
+  bool descend(auto& system) {
     heed_interruption();
     Direction& now = next();
     system.multiply(now.along, now.product);

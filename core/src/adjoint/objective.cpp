@@ -7,7 +7,7 @@ namespace pliant {
 struct Objective::Formula : core::Score {
   using Score::Score;
 
-  [[nodiscard]] std::vector<double> row_at(const core::State& state) const {
+  std::vector<double> row_at(const core::State& state) const {
     return row_of(state.channels.data(), state.readings.data());
   }
 };

@@ -16,12 +16,12 @@ class Score {
   /// Throws InputError.
   Score(const CompiledScene& scene, std::string_view expression);
 
-  [[nodiscard]] int mean_count() const { return static_cast<int>(program_.means.size()); }
+  int mean_count() const { return static_cast<int>(program_.means.size()); }
   /// Whether it reads a probe: at the end, or at every step.
-  [[nodiscard]] bool reads(int probe, bool at_every_step) const;
+  bool reads(int probe, bool at_every_step) const;
 
   template <class T>
-  [[nodiscard]] std::vector<T> row_of(const T* channels, const Vector2<T>* readings) const {
+  std::vector<T> row_of(const T* channels, const Vector2<T>* readings) const {
     std::vector<T> row(channels, channels + named_channels_);
     for (const Part& part : parts_) row[part.channel] = part.is_y ? readings[part.probe].y : readings[part.probe].x;
     return row;
@@ -29,7 +29,7 @@ class Score {
 
   /// What a mean takes from one step.
   template <class T>
-  [[nodiscard]] T term(int mean, const std::vector<T>& row, T time) const {
+  T term(int mean, const std::vector<T>& row, T time) const {
     return run(program_.means[mean], row, time);
   }
   void add_terms(const std::vector<double>& row, double time, std::vector<double>& sums) const {
@@ -38,7 +38,7 @@ class Score {
 
   /// From the last step's row.
   template <class T>
-  [[nodiscard]] T result(std::vector<T> row, const std::vector<T>& means, T time) const {
+  T result(std::vector<T> row, const std::vector<T>& means, T time) const {
     row.insert(row.end(), means.begin(), means.end());
     return run(program_.result, row, time);
   }

@@ -22,7 +22,7 @@ struct StepRecord {
   const Vectors& positions;
   const Vec2* readings = nullptr;
 
-  [[nodiscard]] Phase phase() const { return step == 0 ? Phase::still : step == 1 ? Phase::first : Phase::later; }
+  Phase phase() const { return step == 0 ? Phase::still : step == 1 ? Phase::first : Phase::later; }
 };
 
 }  // namespace pliant::core

@@ -17,13 +17,13 @@ class Stiffness {
   /// Goes to the end of a step that had these channels.
   void move_to(const StepRecord& record, const Array<double>& channels);
 
-  [[nodiscard]] const Model& model() const { return model_; }
-  [[nodiscard]] const Topology& topology() const { return topology_; }
-  [[nodiscard]] Step step() const { return context_.step(now_); }
-  [[nodiscard]] const Vectors& positions() const { return now_.at->positions; }
-  [[nodiscard]] const Vectors& displacement() const { return now_.at->displacement; }
-  [[nodiscard]] const State& before() const { return state_; }
-  [[nodiscard]] const Vectors& inertia() const { return work_.inertia; }
+  const Model& model() const { return model_; }
+  const Topology& topology() const { return topology_; }
+  Step step() const { return context_.step(now_); }
+  const Vectors& positions() const { return now_.at->positions; }
+  const Vectors& displacement() const { return now_.at->displacement; }
+  const State& before() const { return state_; }
+  const Vectors& inertia() const { return work_.inertia; }
   /// The gradient of the step's objective, before it is restricted to the anchors.
   const Vectors& unrestricted_gradient();
   /// The mesh's Hessian times v, between all points whatever their roles.

@@ -6,16 +6,14 @@
 
 namespace pliant::core {
 
-template <class Team>
-PLIANT_SHARED PLIANT_OUTLINE void gather(const Team& team, const Array<GradientSlot>& slots, int count, double factor,
+PLIANT_SHARED PLIANT_OUTLINE void gather(const auto& team, const Array<GradientSlot>& slots, int count, double factor,
                                          Vectors& gradient) {
   team.for_each_by_key(
       count, [&](int i) { return slots[i].point; },
       [&](int i) { gradient[slots[i].point] += factor * slots[i].value; });
 }
 
-template <class Team>
-PLIANT_SHARED PLIANT_OUTLINE double total(const Team& team, const Array<double>& values, int count) {
+PLIANT_SHARED PLIANT_OUTLINE double total(const auto& team, const Array<double>& values, int count) {
   return team.sum(count, [&](int i) { return values[i]; });
 }
 

@@ -26,9 +26,7 @@ struct Support {
 
 /// Calls place(a, b, block) for the parts of a block that have a free point, which is then a; of two, the lower.
 /// A diagonal block stays where it is, even on a carried node: CarriedDiagonals takes their sums on.
-template <class Place>
-PLIANT_SHARED void reduce(const Model& model, const Topology& topology, int a, int b, const Mat2& block,
-                          Place&& place) {
+PLIANT_SHARED void reduce(const Model& model, const Topology& topology, int a, int b, const Mat2& block, auto&& place) {
   const Array<Role>& role = model.points.role;
   if (a == b) {
     if (role[a] != Role::held) place(a, a, block);

@@ -10,8 +10,7 @@
 namespace pliant::core {
 
 /// The largest angle by which a move turns any part of the mesh, to first order.
-template <class Team>
-PLIANT_STAGE double largest_turn(const Team& team, const Step& step, const Vectors& move) {
+PLIANT_STAGE double largest_turn(const auto& team, const Step& step, const Vectors& move) {
   double most = 0;
   for_each_mesh_term(step.model, [&]<class Kind>(const Kind& term) {
     const auto turn = [&step, part = term.second_order(move, 1)](int row)

@@ -50,8 +50,7 @@ struct Assembly {
 };
 
 /// Takes rows through the slots, as many at a time as fit. write(rows) returns how many slots they fill.
-template <class Write, class Gather>
-PLIANT_SHARED void in_batches(Range rows, int room, const Write& write, const Gather& gather) {
+PLIANT_SHARED void in_batches(Range rows, int room, const auto& write, const auto& gather) {
   for (Range batch{rows.first, Slots::batch}; batch.first < rows.end();) {
     batch.count = min(batch.count, rows.end() - batch.first);
     const int filled = write(batch);

@@ -11,8 +11,7 @@ namespace pliant::core {
 namespace {
 
 /// Calls visit(a, b, slot) for each fixed slot: of the Hessian, or with a = b of the gradient.
-template <class Visit>
-void for_each_slot(const Model& model, bool of_hessian, const Visit& visit) {
+void for_each_slot(const Model& model, bool of_hessian, const auto& visit) {
   int slot = 0;
   for_each_mesh_term(model, [&](const auto& term) {
     for (int i = 0; i < term.width; ++i) {

@@ -40,9 +40,9 @@ class Backend {
   virtual ~Backend() = default;
 
   /// Such as "2 threads" or "NVIDIA H100".
-  [[nodiscard]] virtual std::string description() const = 0;
+  virtual std::string description() const = 0;
   /// The bytes that are free for more environments.
-  [[nodiscard]] virtual std::size_t free_memory() const = 0;
+  virtual std::size_t free_memory() const = 0;
 
   /// One that can stop within a step throws Interrupted to end early.
   virtual void advance(const std::vector<StepJob>& step_jobs, const Watcher& watcher) = 0;

@@ -11,8 +11,7 @@
 namespace pliant::core {
 
 /// Grants a step's request. Throws Interrupted.
-template <class Factor>
-void grant(const Model& model, const Topology& topology, State& state, Factor& factor, const Outcome& request) {
+void grant(const Model& model, const Topology& topology, State& state, auto& factor, const Outcome& request) {
   if (request.kind == Outcome::interrupted) throw Interrupted();
   if (request.kind == Outcome::needs_room) {
     state.near.pairs = Array<Pair>(request.detail + request.detail / 2);

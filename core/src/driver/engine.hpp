@@ -37,13 +37,13 @@ class Engine {
   /// Starts afresh from other positions and velocities of all points. Throws InputError if they cannot be.
   void place(Vectors positions, Vectors velocities, Vectors nearest_readings);
 
-  [[nodiscard]] const CompiledScene& scene() const { return scene_; }
-  [[nodiscard]] const Model& model() const { return scene_.model; }
-  [[nodiscard]] const Topology& topology() const { return topology_; }
-  [[nodiscard]] const Progress& progress() const { return progress_; }
-  [[nodiscard]] Progress& progress() { return progress_; }
-  [[nodiscard]] const State& state() const { return progress_.state; }
-  [[nodiscard]] Commands& commands() { return progress_.state.commands; }
+  const CompiledScene& scene() const { return scene_; }
+  const Model& model() const { return scene_.model; }
+  const Topology& topology() const { return topology_; }
+  const Progress& progress() const { return progress_; }
+  Progress& progress() { return progress_; }
+  const State& state() const { return progress_.state; }
+  Commands& commands() { return progress_.state.commands; }
 
  private:
   template <class Constants>

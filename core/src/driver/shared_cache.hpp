@@ -24,8 +24,8 @@ class SharedCache {
   /// `scratch` gives each thread that calls it one of its own.
   explicit SharedCache(std::function<Scratch&()> scratch) : scratch_(std::move(scratch)) {}
 
-  [[nodiscard]] Scratch& scratch() const { return scratch_(); }
-  [[nodiscard]] Pool& pool() { return pool_; }
+  Scratch& scratch() const { return scratch_(); }
+  Pool& pool() { return pool_; }
 
   // Each of these is worked out once for all models that lead to the same. The model's arrays must be the pool's.
   Incidence incidence(const Model& model);
@@ -39,8 +39,7 @@ class SharedCache {
    public:
     using Inputs = std::array<const void*, 4>;
 
-    template <class Make>
-    const Result& find_or(const Inputs& inputs, const Make& make) {
+    const Result& find_or(const Inputs& inputs, const auto& make) {
       std::unique_lock all(mutex_);
       Entry& entry = entries_[inputs];
       all.unlock();

@@ -12,8 +12,7 @@ namespace {
 
 // These two call visit(items, count) for each part. Whole structs are unpacked, so that no new member is forgotten.
 
-template <class Visit>
-void visit_changes_of_any_step(State& state, const Visit& visit) {
+void visit_changes_of_any_step(State& state, const auto& visit) {
   auto& [pairs, count, barrier_count, anchor, is_listed] = state.near;
   auto& [valid, debt, convexity_level, damping, transient_stiffness, headings, low_rank_columns, low_rank_weights] =
       state.record;
@@ -23,8 +22,7 @@ void visit_changes_of_any_step(State& state, const Visit& visit) {
   visit(anchor.data(), anchor.size());
 }
 
-template <class Visit>
-void visit_changes_of_factoring(const Context<Solo>& context, BlockFactor& factor, const Visit& visit) {
+void visit_changes_of_factoring(const Context<Solo>& context, BlockFactor& factor, const auto& visit) {
   FactorRecord& record = context.state.record;
   const auto visit_each = [&](auto&... arrays) { (visit(arrays.data(), arrays.size()), ...); };
   visit_each(record.transient_stiffness, record.headings, record.low_rank_weights);

@@ -32,7 +32,7 @@ class UndoableFactor {
 
   void analyse(const PointTable& points, const Pattern& pattern, const Vectors& positions);
   void widen();
-  [[nodiscard]] bool is_wide() const { return factor_.is_wide(); }
+  bool is_wide() const { return factor_.is_wide(); }
   FactorStatus factor(const Solo& team, const BlockMatrix& matrix, FactorScratch& scratch) {
     keep_numbers();
     return factor_.factor(team, matrix, scratch);

@@ -53,8 +53,7 @@ constexpr FileType file_types[] = {
     {"version https://git-lfs", "", "a pointer of Git LFS", {}, "Fetch the file with \"git lfs pull\"."},
 };
 
-template <class Test>
-const FileType* find_file_type(const Test& test) {
+const FileType* find_file_type(const auto& test) {
   const FileType* found = std::find_if(std::begin(file_types), std::end(file_types), test);
   return found == std::end(file_types) ? nullptr : found;
 }

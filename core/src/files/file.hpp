@@ -51,8 +51,7 @@ class FileError : public InputError {
 };
 
 /// Calls `read`, and puts the file's name before an InputError from it that has none.
-template <class Read>
-auto reading(const std::string& name, const Read& read) {
+auto reading(const std::string& name, const auto& read) {
   try {
     return read();
   } catch (const FileError&) {

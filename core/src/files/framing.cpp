@@ -20,8 +20,7 @@ struct Chunk {
 };
 
 /// Calls `visit` for each chunk before the pixels, and returns the rest of the file.
-template <class Visit>
-std::string_view for_each_header_chunk(std::string_view png, const Visit& visit) {
+std::string_view for_each_header_chunk(std::string_view png, const auto& visit) {
   for (png.remove_prefix(png_signature.size()); png.size() >= 12;) {
     Cursor in(png);
     in.begin_binary(true);

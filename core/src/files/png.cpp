@@ -62,8 +62,7 @@ class PngReader {
  private:
   static constexpr const char* cut_short = "the file is cut short";
 
-  template <class Work>
-  void guarded(const Work& work) {
+  void guarded(const auto& work) {
     if (setjmp(png_jmpbuf(png_)) != 0) fail(error_message_);
     work();
   }

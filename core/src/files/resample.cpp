@@ -13,8 +13,7 @@ namespace pliant::core {
 namespace {
 
 /// Calls `visit(old, share)` for each old pixel under a new one along an axis. The shares add up to `old_count`.
-template <class Visit>
-void for_each_under(std::int64_t index, std::int64_t new_count, std::int64_t old_count, const Visit& visit) {
+void for_each_under(std::int64_t index, std::int64_t new_count, std::int64_t old_count, const auto& visit) {
   const std::int64_t start = index * old_count;
   const std::int64_t end = start + old_count;
   for (std::int64_t old = start / new_count; old * new_count < end; ++old) {

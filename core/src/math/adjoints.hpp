@@ -25,7 +25,7 @@ class Adjoints {
     add(RealVec2{m.xx, m.xy}, {amount.xx, amount.xy});
     add(RealVec2{m.yx, m.yy}, {amount.yx, amount.yy});
   }
-  [[nodiscard]] double of(Real x) const { return is_constant(x) ? 0 : values_[x.node]; }
+  double of(Real x) const { return is_constant(x) ? 0 : values_[x.node]; }
   /// Reads a variable's adjoint, and leaves 0.
   double take(Real x) { return std::exchange(values_[x.node], 0); }
   Vec2 take(const RealVec2& v) { return {take(v.x), take(v.y)}; }

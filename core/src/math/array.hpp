@@ -15,8 +15,8 @@ struct Range {
   int first = 0;
   int count = 0;
 
-  [[nodiscard]] PLIANT_SHARED int end() const { return first + count; }
-  [[nodiscard]] PLIANT_SHARED bool contains(int i) const { return i >= first && i < end(); }
+  PLIANT_SHARED int end() const { return first + count; }
+  PLIANT_SHARED bool contains(int i) const { return i >= first && i < end(); }
 };
 
 /// Two points.
@@ -61,12 +61,12 @@ class Array {
   }
   ~Array() { std::destroy_n(data(), size()); }
 
-  [[nodiscard]] PLIANT_SHARED int size() const { return storage_.size; }
-  [[nodiscard]] PLIANT_SHARED bool empty() const { return size() == 0; }
-  [[nodiscard]] PLIANT_SHARED T* data() { return static_cast<T*>(storage_.items); }
-  [[nodiscard]] PLIANT_SHARED const T* data() const { return static_cast<const T*>(storage_.items); }
-  [[nodiscard]] PLIANT_SHARED const T* begin() const { return data(); }
-  [[nodiscard]] PLIANT_SHARED const T* end() const { return data() + size(); }
+  PLIANT_SHARED int size() const { return storage_.size; }
+  PLIANT_SHARED bool empty() const { return size() == 0; }
+  PLIANT_SHARED T* data() { return static_cast<T*>(storage_.items); }
+  PLIANT_SHARED const T* data() const { return static_cast<const T*>(storage_.items); }
+  PLIANT_SHARED const T* begin() const { return data(); }
+  PLIANT_SHARED const T* end() const { return data() + size(); }
   PLIANT_SHARED T& operator[](int i) {
     assert(i >= 0 && i < size());
     return data()[i];
@@ -88,8 +88,7 @@ auto mapped(const Array<T>& items, const Function& function) {
 }
 
 /// The indices below `count` that pass a test.
-template <class Test>
-std::vector<int> indices_where(int count, const Test& test) {
+std::vector<int> indices_where(int count, const auto& test) {
   std::vector<int> indices;
   for (int i = 0; i < count; ++i) {
     if (test(i)) indices.push_back(i);
@@ -103,9 +102,9 @@ struct Span {
   const T* first = nullptr;
   const T* last = nullptr;
 
-  [[nodiscard]] PLIANT_SHARED const T* begin() const { return first; }
-  [[nodiscard]] PLIANT_SHARED const T* end() const { return last; }
-  [[nodiscard]] PLIANT_SHARED int size() const { return static_cast<int>(last - first); }
+  PLIANT_SHARED const T* begin() const { return first; }
+  PLIANT_SHARED const T* end() const { return last; }
+  PLIANT_SHARED int size() const { return static_cast<int>(last - first); }
   PLIANT_SHARED const T& operator[](int i) const { return first[i]; }
 };
 

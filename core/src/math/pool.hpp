@@ -17,20 +17,20 @@ class Pool {
   /// The same struct, with Arrays that are borrowed from the pool: they must not be written, nor outlive it.
   /// Moving it keeps them so, while a copy has Arrays of its own.
   template <class Object>
-  [[nodiscard]] Object share(Object object) {
+  Object share(Object object) {
     lend(ArrayVisitor::arrays_of(&object));
     return object;
   }
 
   /// A copy that borrows whatever the original does.
   template <class Object>
-  [[nodiscard]] static Object share_again(const Object& shared) {
+  static Object share_again(const Object& shared) {
     const Borrowing borrowing;
     return shared;
   }
 
   /// Of all its arrays.
-  [[nodiscard]] std::size_t bytes() const;
+  std::size_t bytes() const;
 
  private:
   void lend(const std::vector<FoundArray>& arrays);

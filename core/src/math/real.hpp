@@ -3,6 +3,7 @@
 // Reverse-mode differentiation. A Real computes the same bits as a double, and writes to the thread's tape how it
 // depends on the variables, if it does. Where there is no variable, no tape is needed.
 
+#include <type_traits>
 #include <vector>
 
 #include "math/array.hpp"
@@ -29,7 +30,7 @@ class Tape {
   /// A node that no other value shares, and that follows `source`; 0 if nothing is recording.
   static int branch(int source);
 
-  [[nodiscard]] int size() const { return static_cast<int>(nodes_.size()); }
+  int size() const { return static_cast<int>(nodes_.size()); }
   void truncate(int size) { nodes_.resize(size); }
   /// Hands the adjoint of each of these nodes, from the last to the first, on to its operands.
   void sweep(std::vector<double>& adjoints, Range nodes) const;
@@ -83,25 +84,57 @@ inline bool is_constant(Real x) { return x.node == 0; }
 
 inline double plain(Real x) { return x.value; }
 inline Vec2 plain(const RealVec2& v) { return {v.x.value, v.y.value}; }
-inline Shape<double> plain(const Shape<Real>& shape) { return {shape.kind, plain(shape.size), plain(shape.rounding)}; }
 
-/// Anything else without its derivatives: a struct says how in its own plain(), or has none.
+namespace detail {
+
+struct Anything {
+  template <class T>
+  operator T() const;  // NOLINT(google-explicit-constructor): it stands for any member
+};
+
+template <class Struct, class... Members>
+constexpr int member_count() {
+  if constexpr (requires { Struct{Members{}..., Anything{}}; }) return member_count<Struct, Members..., Anything>();
+  return sizeof...(Members);
+}
+
+}  // namespace detail
+
+/// Anything else without its derivatives.
+auto plain(const auto& item) { return item; }
 template <class Item>
-auto plain(const Item& item) {
+auto plain(const Array<Item>& items);
+
+/// A struct's twin in doubles, member by member. One with a base class or a C array says how in its own plain().
+template <template <class> class Struct>
+std::enable_if_t<std::is_aggregate_v<Struct<Real>>, Struct<double>> plain(const Struct<Real>& item) {
   if constexpr (requires { item.plain(); }) {
     return item.plain();
   } else {
-    return item;
+    constexpr int count = detail::member_count<Struct<Real>>();
+    static_assert(count <= 10, "group some members in a struct of their own");
+#define PLIANT_TWIN(n, ...)                                                                       \
+  if constexpr (count == (n)) {                                                                   \
+    const auto& [__VA_ARGS__] = item;                                                             \
+    return [](const auto&... members) { return Struct<double>{plain(members)...}; }(__VA_ARGS__); \
+  }
+    PLIANT_TWIN(1, a);
+    PLIANT_TWIN(2, a, b);
+    PLIANT_TWIN(3, a, b, c);
+    PLIANT_TWIN(4, a, b, c, d);
+    PLIANT_TWIN(5, a, b, c, d, e);
+    PLIANT_TWIN(6, a, b, c, d, e, f);
+    PLIANT_TWIN(7, a, b, c, d, e, f, g);
+    PLIANT_TWIN(8, a, b, c, d, e, f, g, h);
+    PLIANT_TWIN(9, a, b, c, d, e, f, g, h, i);
+    PLIANT_TWIN(10, a, b, c, d, e, f, g, h, i, j);
+#undef PLIANT_TWIN
   }
 }
+
 template <class Item>
 auto plain(const Array<Item>& items) {
   return mapped(items, [](const Item& item) { return plain(item); });
-}
-/// For a struct's plain(): its twin in doubles, from all of its members in order.
-template <template <class> class Struct, class... Members>
-Struct<double> plain_twin(const Members&... members) {
-  return {plain(members)...};
 }
 
 /// The derivatives of x, with a value that has been worked out in another way.

@@ -28,7 +28,7 @@ struct Storage {
   ~Storage();
 
   /// The same items, which must outlive it.
-  [[nodiscard]] Storage borrow() const;
+  Storage borrow() const;
 };
 
 /// While one lives, an Array that is copied on its thread borrows whatever the original does.

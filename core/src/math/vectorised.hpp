@@ -7,31 +7,18 @@
 namespace pliant::core {
 
 #ifdef __CUDA_ARCH__
-template <class Loop>
-PLIANT_SHARED auto vectorised(const Loop& loop) {
-  return loop();
-}
+PLIANT_SHARED auto vectorised(const auto& loop) { return loop(); }
 #else
-template <class Loop>
-[[gnu::flatten]] auto inlined(const Loop& loop) {
-  return loop();
-}
+[[gnu::flatten]] auto inlined(const auto& loop) { return loop(); }
 
 #if defined(__x86_64__) && !defined(__AVX2__)
 // Chosen at run time, so that one binary serves older processors too. FMA stays off: it would round differently.
-template <class Loop>
-[[gnu::target("avx2"), gnu::flatten]] auto with_avx2(const Loop& loop) {
-  return loop();
-}
-template <class Loop>
-PLIANT_SHARED auto vectorised(const Loop& loop) {
+[[gnu::target("avx2"), gnu::flatten]] auto with_avx2(const auto& loop) { return loop(); }
+PLIANT_SHARED auto vectorised(const auto& loop) {
   return __builtin_cpu_supports("avx2") ? with_avx2(loop) : inlined(loop);
 }
 #else
-template <class Loop>
-PLIANT_SHARED auto vectorised(const Loop& loop) {
-  return inlined(loop);
-}
+PLIANT_SHARED auto vectorised(const auto& loop) { return inlined(loop); }
 #endif
 #endif
 

@@ -33,8 +33,7 @@ struct Spoke {
 std::vector<Spoke> sorted_spokes(const Contour& contour);
 
 /// Calls `visit` with the span of each node's spokes, by ascending node.
-template <class Visit>
-void for_each_star(const Contour& contour, const Visit& visit) {
+void for_each_star(const Contour& contour, const auto& visit) {
   const std::vector<Spoke> spokes = sorted_spokes(contour);
   for (std::size_t first = 0, last = 0; first < spokes.size(); first = last) {
     while (last < spokes.size() && spokes[last].node == spokes[first].node) ++last;

@@ -17,10 +17,7 @@ class EdgeTree {
 
   /// Calls `visit(edge)` for each edge whose bounds meet the box. The order differs between standard libraries.
   /// `visit` may shrink the box that it was given.
-  template <class Visit>
-  void for_each_in(const Bounds& box, const Visit& visit) const {
-    descend(root(), box, visit);
-  }
+  void for_each_in(const Bounds& box, const auto& visit) const { descend(root(), box, visit); }
 
   /// The first edge that a ray to the left from just above a point meets, or -1. Edges that end there do not count.
   [[nodiscard]] int cast_ray_left(const Vec2& point) const;
@@ -43,8 +40,7 @@ class EdgeTree {
   [[nodiscard]] Branch root() const { return {0, 0, contour_.size()}; }
   Bounds build(const Branch& branch, std::vector<Entry>& entries);
 
-  template <class Visit>
-  void descend(const Branch& branch, const Bounds& box, const Visit& visit) const {
+  void descend(const Branch& branch, const Bounds& box, const auto& visit) const {
     if (!boxes_[branch.index].meets(box)) return;
     if (branch.is_leaf()) {
       for (int i = branch.first; i < branch.last; ++i) {

@@ -59,10 +59,10 @@ struct ActuatorReader {
   int commanded_forces();
   int failure(std::string what, std::string cure);
 
-  [[nodiscard]] RealVec2 rest(int point) const;
+  RealVec2 rest(int point) const;
   /// What a force in the scene is divided by, since a step works per metre.
-  [[nodiscard]] Real depth() const;
-  [[nodiscard]] Real rigid_modulus() const;
+  Real depth() const;
+  Real rigid_modulus() const;
 };
 
 }  // namespace pliant::core

@@ -11,7 +11,7 @@ namespace {
 
 template <class Kind>
 void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, std::vector<int>& low_rank) {
-  Table<Kind>& table = builder.model.actuators;
+  ActuatorTable<Kind>& table = builder.model.actuators;
   table.first = builder.model.actuators.count;
   std::vector<ActuatorRow> rows;
   for (int i = 0; i < count_of(actuators); ++i) {
@@ -32,7 +32,7 @@ void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, std::vector
 }
 
 template <template <class> class... Kinds>
-void read_into(Tables<Real, Kinds...>& tables, ModelBuilder& builder) {
+void read_into(ActuatorTables<Real, Kinds...>& tables, ModelBuilder& builder) {
   const std::vector<ActuatorType> types = actuator_types();
   const Words bodies = names_of(builder.bodies);
   std::tuple<std::vector<Kinds<Real>>...> read;
@@ -57,7 +57,7 @@ void read_into(Tables<Real, Kinds...>& tables, ModelBuilder& builder) {
 
 std::vector<ActuatorType> actuator_types() {
   std::vector<ActuatorType> types{{"hold", {"nodes", "translation", "angle", "about"}}};
-  ActuatorsOf<Real>{}.for_each_table([&]<class Kind>(const Table<Kind>&) { types.push_back(Kind::type()); });
+  ActuatorsOf<Real>{}.for_each_table([&]<class Kind>(const ActuatorTable<Kind>&) { types.push_back(Kind::type()); });
   return types;
 }
 

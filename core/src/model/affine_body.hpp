@@ -8,8 +8,7 @@
 namespace pliant::core {
 
 /// Fills in the carried nodes of positions, or of a motion.
-template <class Team>
-PLIANT_STAGE void prolong(const Team& team, const Model& model, Vectors& x) {
+PLIANT_STAGE void prolong(const auto& team, const Model& model, Vectors& x) {
   for (const AffineBody& piece : model.pieces) {
     const Vec2 origin = x[piece.anchors[0]];
     const Vec2 first = x[piece.anchors[1]] - origin;
@@ -22,8 +21,7 @@ PLIANT_STAGE void prolong(const Team& team, const Model& model, Vectors& x) {
 }
 
 /// The transpose of prolong(): moves the forces on carried nodes to the anchors.
-template <class Team>
-PLIANT_STAGE void restrict_to_anchors(const Team& team, const Model& model, Vectors& forces) {
+PLIANT_STAGE void restrict_to_anchors(const auto& team, const Model& model, Vectors& forces) {
   if (model.pieces.empty()) return;
   team.for_each(model.pieces.size(), [&](int p) {
     const AffineBody& piece = model.pieces[p];

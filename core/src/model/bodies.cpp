@@ -70,8 +70,7 @@ void read_regions(ModelBuilder& builder, MeshedBody& body) {
 }
 
 /// `E_scale` or `fill`, per triangle. `read(list, index)` gives one checked value.
-template <class Read>
-std::vector<Real> read_map(const MeshedBody& body, const Value& map, const Read& read) {
+std::vector<Real> read_map(const MeshedBody& body, const Value& map, const auto& read) {
   const int count = body.mesh.triangle_count();
   std::vector<Real> values(count, 1.0);
   if (!map) return values;

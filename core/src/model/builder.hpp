@@ -32,7 +32,7 @@ struct ModelBuilder {
     layout.warnings.push_back(place.path() + ": " + message);
   }
   /// Before fill.
-  [[nodiscard]] Real modulus_of(const MeshedBody& body, int triangle) const {
+  Real modulus_of(const MeshedBody& body, int triangle) const {
     return body.maps.scales[triangle] * materials[body.materials[triangle]].modulus;
   }
 

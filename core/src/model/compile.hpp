@@ -37,7 +37,7 @@ struct Directory {
   std::vector<std::string_view> why_no_derivative;  ///< per probe; empty if it has one
 
   /// The hold that has this drive; -1 if it is not a hold's.
-  [[nodiscard]] int actuator_of_drive(int drive) const {
+  int actuator_of_drive(int drive) const {
     for (std::size_t a = 0; a < actuators.size(); ++a) {
       if (actuators[a].drive == drive) return static_cast<int>(a);
     }

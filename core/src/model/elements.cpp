@@ -19,8 +19,7 @@ bool is_viscous(const ModelBuilder& builder, const MeshedBody& body, int triangl
 }
 
 /// Calls visit(body, triangle, its place among all triangles).
-template <class Visit>
-void for_each_triangle(const ModelBuilder& builder, const Visit& visit) {
+void for_each_triangle(const ModelBuilder& builder, const auto& visit) {
   int place = 0;
   for (const MeshedBody& body : builder.bodies) {
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {

@@ -18,11 +18,13 @@ struct LawOf {
   T constants[most_constants] = {};
 
   /// The same with each number mapped.
-  template <class Map>
-  [[nodiscard]] PLIANT_SHARED auto map(const Map& to) const {
+  PLIANT_SHARED auto map(const auto& to) const {
     LawOf<decltype(to(lambda))> result{kind, to(lambda)};
     for (int i = 0; i < most_constants; ++i) result.constants[i] = to(constants[i]);
     return result;
+  }
+  LawOf<double> plain() const {
+    return map([](T x) { return core::plain(x); });
   }
 };
 
@@ -32,10 +34,6 @@ struct ElementBlockOf {
   Range elements;
   LawOf<T> law;
   bool is_single = false;  ///< its law is evaluated in floats
-
-  [[nodiscard]] ElementBlockOf<double> plain() const {
-    return {elements, law.map([](T x) { return core::plain(x); }), is_single};
-  }
 };
 
 struct SixNodeTriangle {
@@ -70,10 +68,10 @@ struct ElementsOf : RestShapesOf<T> {
   Array<ElementBlockOf<T>> blocks;
   ElementGroups groups;
 
-  [[nodiscard]] PLIANT_SHARED int count() const { return mu.size(); }
-  [[nodiscard]] PLIANT_SHARED const RestShapesOf<T>& as_built() const { return *this; }
-  [[nodiscard]] ElementsOf<double> plain() const {
-    return {{core::plain(this->inverse_rest), core::plain(this->area)},
+  PLIANT_SHARED int count() const { return mu.size(); }
+  PLIANT_SHARED const RestShapesOf<T>& as_built() const { return *this; }
+  ElementsOf<double> plain() const {
+    return {core::plain(as_built()),
             {nodes[0], nodes[1], nodes[2]},
             core::plain(mu),
             lambda,
@@ -81,7 +79,7 @@ struct ElementsOf : RestShapesOf<T> {
             core::plain(blocks),
             groups};
   }
-  [[nodiscard]] PLIANT_SHARED const ElementBlockOf<T>& block_of(int e) const {
+  PLIANT_SHARED const ElementBlockOf<T>& block_of(int e) const {
     const ElementBlockOf<T>* first = blocks.begin();
     for (int left = blocks.size(); left > 1; left -= left / 2) {
       if (first[left / 2].elements.first <= e) first += left / 2;

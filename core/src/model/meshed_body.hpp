@@ -13,10 +13,7 @@
 
 namespace pliant::core {
 
-template <class Container>
-int count_of(const Container& container) {
-  return static_cast<int>(container.size());
-}
+int count_of(const auto& container) { return static_cast<int>(container.size()); }
 
 /// Appends items to a table, and returns where they are in it.
 template <class T>
@@ -67,11 +64,11 @@ struct MeshedBody {
   RealVec2 centre_of_mass;
   int first_node = 0;  ///< among the Model's points
 
-  [[nodiscard]] bool is_drawn() const { return drawing.columns > 0; }
-  [[nodiscard]] bool is_quadratic() const { return !halved_sides.empty(); }
-  [[nodiscard]] int corner_count() const { return mesh.node_count() - count_of(halved_sides); }
-  [[nodiscard]] bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }
-  [[nodiscard]] std::vector<int> to_points(std::vector<int> own) const {
+  bool is_drawn() const { return drawing.columns > 0; }
+  bool is_quadratic() const { return !halved_sides.empty(); }
+  int corner_count() const { return mesh.node_count() - count_of(halved_sides); }
+  bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }
+  std::vector<int> to_points(std::vector<int> own) const {
     for (int& node : own) node += first_node;
     return own;
   }

@@ -33,8 +33,6 @@ struct PointTableOf {
   Array<int> piece;  ///< the rigid piece, anchors included, or -1
   /// The drive that moves it, or -1. The nodes of a rigid piece whose anchors are all held share their drive.
   Array<int> drive;
-
-  [[nodiscard]] auto plain() const { return plain_twin<PointTableOf>(rest, velocity, mass, role, body, piece, drive); }
 };
 
 template <class T>
@@ -46,10 +44,6 @@ struct BodyOf {
   T friction = 0;
   bool kinematic = false;
   bool is_soft = true;
-
-  [[nodiscard]] auto plain() const {
-    return plain_twin<BodyOf>(nodes, triangles, edges, pieces, friction, kinematic, is_soft);
-  }
 };
 
 /// A rigid piece is a stiff affine body (Lan et al., 2022). Three of its own nodes, its anchors, are its six unknowns.
@@ -67,8 +61,6 @@ struct CarriedOf {
   int node = 0;
   T u = 0;
   T v = 0;
-
-  [[nodiscard]] auto plain() const { return plain_twin<CarriedOf>(node, u, v); }
 };
 
 /// The boundaries of all bodies.
@@ -89,8 +81,6 @@ struct ColliderOf {
   Shape<T> shape;
   int point = 0;
   T friction = 0;
-
-  [[nodiscard]] auto plain() const { return plain_twin<ColliderOf>(shape, point, friction); }
 };
 
 /// Moves held points to R(angle) (rest − about) + about + translation. Each hold is one, and so is each collider, whose
@@ -102,10 +92,6 @@ struct DirichletConditionOf {
   int angle = -1;       ///< channel; -1 for a collider
   Vector2<T> about;
   bool absolute = false;  ///< the target is `translation` itself
-
-  [[nodiscard]] auto plain() const {
-    return plain_twin<DirichletConditionOf>(points, translation, angle, about, absolute);
-  }
 };
 
 /// The connected parts that can bend and that nothing holds. Empty unless "pncg" is to use their rigid modes.
@@ -155,14 +141,13 @@ struct ModelOf : ModelStructure {
   Array<DirichletConditionOf<T>> drives;
   ActuatorsOf<T> actuators;
 
-  [[nodiscard]] PLIANT_SHARED int point_count() const { return points.rest.size(); }
+  PLIANT_SHARED int point_count() const { return points.rest.size(); }
   /// Whether elements have thicknesses or bubbles to solve for.
-  [[nodiscard]] PLIANT_SHARED bool has_condensed_unknowns() const {
-    return is_plane_stress || elements.groups.quarters.count > 0;
-  }
-  [[nodiscard]] ModelOf<double> plain() const {
-    return plain_twin<ModelOf>(static_cast<const ModelStructure&>(*this), dt, damping, depth, contact, points, bodies,
-                               elements, carried, colliders, drives, actuators);
+  PLIANT_SHARED bool has_condensed_unknowns() const { return is_plane_stress || elements.groups.quarters.count > 0; }
+  ModelOf<double> plain() const {
+    using core::plain;
+    return {*this,         plain(dt),       plain(damping), plain(depth),     plain(contact), plain(points),
+            plain(bodies), plain(elements), plain(carried), plain(colliders), plain(drives),  actuators.plain()};
   }
 };
 

@@ -12,8 +12,7 @@ namespace {
 constexpr double flatness = 1e-4;
 
 /// The first of the nodes that score highest but for rounding, so that moving a scene changes no choice.
-template <class Score>
-int best_of(const std::vector<int>& nodes, const Score& score) {
+int best_of(const std::vector<int>& nodes, const auto& score) {
   int best = nodes[0];
   for (const int node : nodes) {
     if (score(node) > (1 + 1e-7) * score(best)) best = node;

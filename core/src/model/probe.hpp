@@ -37,7 +37,7 @@ struct Probe {
     if constexpr (!std::is_empty_v<Kind>) std::memcpy(settings, &value, sizeof(Kind));
   }
   template <class Kind>
-  [[nodiscard]] PLIANT_SHARED Kind as() const {
+  PLIANT_SHARED Kind as() const {
     Kind value;
     std::memcpy(static_cast<void*>(&value), settings, sizeof(Kind));
     return value;

@@ -37,8 +37,7 @@ std::vector<int> read_indices(const Value& list, int count, std::string_view thi
   return indices;
 }
 
-template <class Place>
-std::vector<int> in_box(const MeshedBody& body, const Value& box, int count, const Place& place_of) {
+std::vector<int> in_box(const MeshedBody& body, const Value& box, int count, const auto& place_of) {
   const std::array<Vec2, 2> corners = box.box();
   const double allowance = rounding_allowance(body);
   std::vector<int> chosen = indices_where(count, [&](int i) {

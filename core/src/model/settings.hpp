@@ -15,10 +15,6 @@ struct ContactSettingsOf {
   T kappa = 0;
   T body_kappa = 0;
   T epsv = 0;
-
-  [[nodiscard]] auto plain() const {
-    return plain_twin<ContactSettingsOf>(bodies, dx, modulus, dhat, kappa, body_kappa, epsv);
-  }
 };
 
 enum class Integrator { euler, bdf2, statics };
@@ -41,8 +37,8 @@ struct SolverSettings {
   int budget = 0;      ///< "pncg": the iterations after which a rough minimum will do
   double horizon = 0;  ///< "pncg": the iterations in which its slowest mode settles by a good part
 
-  [[nodiscard]] PLIANT_SHARED bool is_matrix_free() const { return method == Method::pncg; }
-  [[nodiscard]] PLIANT_SHARED bool is_single() const { return precision == Precision::single; }
+  PLIANT_SHARED bool is_matrix_free() const { return method == Method::pncg; }
+  PLIANT_SHARED bool is_single() const { return precision == Precision::single; }
 };
 
 }  // namespace pliant::core

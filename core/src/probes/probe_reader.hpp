@@ -23,11 +23,11 @@ struct ProbeReader {
   /// Of the body: a range of Model::probe_nodes, ascending.
   Range nodes();
   /// The points that "with" names.
-  [[nodiscard]] Range other_side() const;
+  Range other_side() const;
   /// The points of the colliders that "collider" names.
-  [[nodiscard]] Range colliders() const;
+  Range colliders() const;
   /// Where the actuator is in Model::drives if it is a hold, or else in Model::actuators.
-  [[nodiscard]] int subject() const;
+  int subject() const;
 };
 
 /// The end of a step, as a probe sees it. It has contacts and a gradient only if the probe's type needs them.
@@ -39,7 +39,7 @@ struct StepEndOf : StepOf<T> {
 
   /// The force that is out of balance on a node; none on a held one. A rigid piece is so stiff that the solver's last
   /// error shows as forces between its anchors, so there it is their sum.
-  [[nodiscard]] PLIANT_SHARED Vector2<T> residual_at(int node) const {
+  PLIANT_SHARED Vector2<T> residual_at(int node) const {
     const PointTableOf<T>& points = this->model.points;
     const auto on_free = [&](int point) { return points.role[point] == Role::free ? gradient[point] : Vector2<T>{}; };
     if (points.piece[node] < 0) return on_free(node);

@@ -110,8 +110,7 @@ Json json_of(const Body::Region& region) {
   return Object().put("elements", region.elements).put("material", region.material).put("rigid", region.rigid).done();
 }
 
-template <class Outline>
-Object outline(const Outline& common) {
+Object outline(const auto& common) {
   Object entry;
   entry.put("type", common.type).put("radius", common.radius).put("size", common.size);
   return entry.put("vertices", common.vertices).put("center", common.center);
@@ -149,8 +148,7 @@ Json values_of(const Body::Map& map) {
   return top_row_first(json_of(map.pixels));
 }
 
-template <class Actuator>
-Object actuator(const Actuator& common, const std::string& type) {
+Object actuator(const auto& common, const std::string& type) {
   return Object().put("name", common.name).put("type", type).put("body", common.body);
 }
 

@@ -90,8 +90,7 @@ class MovingAsymptotes : public Optimiser {
   }
 
   /// Takes the fullest design whose true volume is feasible. `design_at(s)` loses volume as s goes from 0 to 1.
-  template <class Family>
-  void bisect_to_volume(const Family& design_at) {
+  void bisect_to_volume(const auto& design_at) {
     double over = 0;
     double within = 1;
     for (int halving = 0; halving < (base_.empty() ? 40 : 16); ++halving) {

@@ -55,15 +55,15 @@ struct Simulation::Impl : core::Engine {
   }
 
   /// The layout without the bodies' lists.
-  [[nodiscard]] const Layout& summary() const { return scene().layout; }
+  const Layout& summary() const { return scene().layout; }
   /// Put together when it is first wanted.
-  [[nodiscard]] const Layout& whole_layout();
+  const Layout& whole_layout();
 
-  [[nodiscard]] int body(std::string_view name) const { return find(summary().bodies, name, "body"); }
-  [[nodiscard]] int collider(std::string_view name) const { return find(summary().colliders, name, "collider"); }
-  [[nodiscard]] int actuator(std::string_view name) const { return find(summary().actuators, name, "actuator"); }
-  [[nodiscard]] core::Range nodes_of(std::string_view name) const { return model().bodies[body(name)].nodes; }
-  [[nodiscard]] core::Directory::Command command(std::string_view name, std::string_view key) const;
+  int body(std::string_view name) const { return find(summary().bodies, name, "body"); }
+  int collider(std::string_view name) const { return find(summary().colliders, name, "collider"); }
+  int actuator(std::string_view name) const { return find(summary().actuators, name, "actuator"); }
+  core::Range nodes_of(std::string_view name) const { return model().bodies[body(name)].nodes; }
+  core::Directory::Command command(std::string_view name, std::string_view key) const;
 
   template <class Named>
   static int find(const std::vector<Named>& list, std::string_view name, const char* thing) {

@@ -17,10 +17,10 @@ class Convergence {
   PLIANT_SHARED void set_slack(double slack) { share_ = slack * context_.model.solver.tolerance; }
 
   /// The largest step that the last call of is_small would have accepted, m.
-  [[nodiscard]] PLIANT_SHARED double tolerance() const { return tolerance_; }
+  PLIANT_SHARED double tolerance() const { return tolerance_; }
 
   /// Whether a step is a small share of the motion so far, and no term objects.
-  [[nodiscard]] PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
+  PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
     motion_ = largest_unprescribed(context_, now.at->displacement);
     step_ = largest(context_.team, step);
     tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.contact.dx), rounding() + single().length);
@@ -32,11 +32,11 @@ class Convergence {
 
   /// Whether that step was so long that an old factor is likely to blame. Trying it would sweep every surface past
   /// every other, at great cost.
-  [[nodiscard]] PLIANT_SHARED bool is_suspect() const { return step_ > 4 * max(motion_, context_.model.contact.dx); }
+  PLIANT_SHARED bool is_suspect() const { return step_ > 4 * max(motion_, context_.model.contact.dx); }
 
   /// A body that moves fast can be well out of balance although its next step is a small share of its motion.
   /// That step is still taken, and removes most of the imbalance.
-  [[nodiscard]] PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
+  PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
     const ContactSettings& scales = context_.model.contact;
     const double force = max(strongest_force(context_.assembly(), context_.model), 1e-6 * scales.modulus * scales.dx);
     const double noise = context_.topology.greatest_stiffness * rounding() + single().force;
@@ -46,8 +46,7 @@ class Convergence {
   /// Whether progress has stopped with no force left but what rounding the positions would cause. This is how a
   /// free body ends at a long time step, where so small a force still moves it by more than the tolerance.
   /// A force below `floats` counts as rounding too.
-  [[nodiscard]] PLIANT_SHARED bool is_at_noise_floor(const Evaluation& now, double slope, bool has_fresh_matrix,
-                                                     double floats) {
+  PLIANT_SHARED bool is_at_noise_floor(const Evaluation& now, double slope, bool has_fresh_matrix, double floats) {
     const bool has_stalled = abs(slope) > 0.25 * least_slope_;
     least_slope_ = min(least_slope_, abs(slope));
     if (!has_stalled || !has_fresh_matrix) return false;
@@ -60,13 +59,13 @@ class Convergence {
   }
 
   /// Whether the forces left are no more than the rounding of single precision.
-  [[nodiscard]] PLIANT_SHARED bool is_lost_in_floats(const Evaluation& now) const {
+  PLIANT_SHARED bool is_lost_in_floats(const Evaluation& now) const {
     return single().force > 0 && largest_unprescribed(context_, now.at->gradient) <= single().force;
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED double rounding() const { return context_.work.rounding; }
-  [[nodiscard]] PLIANT_SHARED const Rounding& single() const { return context_.topology.single; }
+  PLIANT_SHARED double rounding() const { return context_.work.rounding; }
+  PLIANT_SHARED const Rounding& single() const { return context_.topology.single; }
 
   const Context<Team>& context_;
   double share_;

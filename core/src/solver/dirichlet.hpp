@@ -13,7 +13,7 @@ class Dirichlet {
       : team_(context.team), model_(context.model), work_(context.work) {}
 
   /// Whether any drive has further to go, and can.
-  [[nodiscard]] PLIANT_STAGE bool are_underway(const Vectors& x) const {
+  PLIANT_STAGE bool are_underway(const Vectors& x) const {
     return team_.any(model_.driven.size(), [&](int i) {
       const int point = model_.driven[i];
       return is_swept(point) && !work_.stalled[model_.points.drive[point]] && !(x[point] == work_.targets[point]);
@@ -42,10 +42,9 @@ class Dirichlet {
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED bool is_swept(int point) const { return model_.points.role[point] == Role::held; }
+  PLIANT_SHARED bool is_swept(int point) const { return model_.points.role[point] == Role::held; }
 
-  template <class Visit>
-  PLIANT_SHARED void for_points_of(int drive, const Visit& visit) const {
+  PLIANT_SHARED void for_points_of(int drive, const auto& visit) const {
     const Range points = model_.drives[drive].points;
     for (int i = points.first; i < points.end(); ++i) {
       if (is_swept(model_.driven[i])) visit(model_.driven[i]);

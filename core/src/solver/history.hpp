@@ -6,8 +6,7 @@
 
 namespace pliant::core {
 
-template <class Team>
-PLIANT_SHARED void extrapolate(const Team& team, const History& history, Vectors& move) {
+PLIANT_SHARED void extrapolate(const auto& team, const History& history, Vectors& move) {
   double weights[History::depth] = {};
   for (int k = 0; k < history.order; ++k) weights[k] = 1;
   team.stream(2 * move.size(), [&, weights](int i) {

@@ -22,15 +22,13 @@ class Iteration {
 
   PLIANT_SHARED Iteration(const Context<Team>& context, int so_far) : count(so_far), context_(context) {}
 
-  [[nodiscard]] PLIANT_SHARED bool has_started() const { return now_.at != nullptr; }
-  [[nodiscard]] PLIANT_SHARED const Evaluation& now() const { return now_; }
-  [[nodiscard]] PLIANT_SHARED const Vectors& x() const { return now_.at->positions; }
+  PLIANT_SHARED bool has_started() const { return now_.at != nullptr; }
+  PLIANT_SHARED const Evaluation& now() const { return now_; }
+  PLIANT_SHARED const Vectors& x() const { return now_.at->positions; }
   /// The other iterate, which holds the one before until it is tried.
-  [[nodiscard]] PLIANT_SHARED Iterate& spare() const {
-    return context_.work.iterates[now_.at == context_.work.iterates ? 1 : 0];
-  }
+  PLIANT_SHARED Iterate& spare() const { return context_.work.iterates[now_.at == context_.work.iterates ? 1 : 0]; }
   /// Changes whenever the iterate or the objective does.
-  [[nodiscard]] PLIANT_SHARED int revision() const { return revision_; }
+  PLIANT_SHARED int revision() const { return revision_; }
 
   /// Goes as far along the workspace's move as is feasible, whatever the energy there. Held points may move too.
   PLIANT_STAGE Outcome jump(const Vectors& from, double clearance) {

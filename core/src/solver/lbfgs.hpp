@@ -26,8 +26,7 @@ class Lbfgs {
   }
 
   /// direction = −(inverse Hessian) · gradient, by the two-loop recursion around a preconditioner.
-  template <class Inverse>
-  PLIANT_STAGE void find_direction(const Vectors& gradient, const Inverse& precondition, Vectors& direction) const {
+  PLIANT_STAGE void find_direction(const Vectors& gradient, const auto& precondition, Vectors& direction) const {
     double shares[capacity] = {};
     scale(team_, direction, -1, gradient);
     for (int age = 0; age < count_; ++age) {
@@ -46,7 +45,7 @@ class Lbfgs {
  private:
   static constexpr int capacity = Workspace::remembered_steps;
 
-  [[nodiscard]] PLIANT_SHARED int slot_of(int age) const { return (newest_ - age + capacity) % capacity; }
+  PLIANT_SHARED int slot_of(int age) const { return (newest_ - age + capacity) % capacity; }
 
   const Team& team_;
   Workspace& work_;

@@ -68,10 +68,10 @@ class LineSearch {
     double slope;
   };
 
-  [[nodiscard]] PLIANT_SHARED const Team& team() const { return context_.team; }
+  PLIANT_SHARED const Team& team() const { return context_.team; }
 
   /// Along the direction plus some of the correction.
-  [[nodiscard]] PLIANT_SHARED double slope_at(const Evaluation& reached, const Step& frozen, double correcting) const {
+  PLIANT_SHARED double slope_at(const Evaluation& reached, const Step& frozen, double correcting) const {
     const Vectors& gradient = reached.at->gradient;
     return dot(team(), gradient, work_.direction) +
            (correcting > 0 ? correcting * dot(team(), gradient, work_.correction) : 0) +
@@ -81,7 +81,7 @@ class LineSearch {
 
   /// Some energies set in only part of the way, and a step that stopped before that would learn nothing of them.
   /// So this closes in from beyond: on the minimum of a line that turns into a parabola, or by a secant of the slopes.
-  [[nodiscard]] PLIANT_SHARED double shortened(const Rejected& now, const Rejected& last, bool gain_is_clear) const {
+  PLIANT_SHARED double shortened(const Rejected& now, const Rejected& last, bool gain_is_clear) const {
     const double steepening = now.slope - slope_;
     const double parabola = min(2 * (-now.gain - now.length * slope_) / steepening, now.length);
     const double curvature =
@@ -103,8 +103,7 @@ class LineSearch {
     return correcting_forces(context_.assembly(), context_.step(start_), work_.direction, length, work_.correction);
   }
 
-  template <class Inverse>
-  PLIANT_SHARED void correct(double length, const Inverse& inverse) const {
+  PLIANT_SHARED void correct(double length, const auto& inverse) const {
     find_correcting_forces(length);
     inverse.apply(x_, work_.correction);
     prolong(team(), context_.model, work_.correction);

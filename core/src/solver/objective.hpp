@@ -57,8 +57,7 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
 
 // The part of the lagged terms, with the coefficients of the step's active set.
 
-template <class Team>
-PLIANT_STAGE double lagged_energy(const Team& team, const Step& step) {
+PLIANT_STAGE double lagged_energy(const auto& team, const Step& step) {
   double energy = 0;
   for_each_coupling_term(step, [&]<class Kind>(const Kind& term) {
     if constexpr (Kind::is_lagged) energy += energy_of(team, term, step);
@@ -66,8 +65,7 @@ PLIANT_STAGE double lagged_energy(const Team& team, const Step& step) {
   return energy;
 }
 
-template <class Team>
-PLIANT_STAGE double lagged_slope(const Team& team, const Step& step, const Vectors& move) {
+PLIANT_STAGE double lagged_slope(const auto& team, const Step& step, const Vectors& move) {
   double slope = 0;
   for_each_coupling_term(step, [&]<class Kind>(const Kind& term) {
     if constexpr (Kind::is_lagged) slope += slope_along(team, term, step, move);

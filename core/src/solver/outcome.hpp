@@ -26,8 +26,8 @@ struct Outcome {
   Kind kind = done;
   int detail = 0;
 
-  [[nodiscard]] PLIANT_SHARED bool is_done() const { return kind == done; }
-  [[nodiscard]] PLIANT_SHARED bool is_request() const { return kind >= needs_room && kind <= interrupted; }
+  PLIANT_SHARED bool is_done() const { return kind == done; }
+  PLIANT_SHARED bool is_request() const { return kind >= needs_room && kind <= interrupted; }
 };
 
 }  // namespace pliant::core

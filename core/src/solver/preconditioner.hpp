@@ -43,7 +43,7 @@ class Preconditioner {
     return {Outcome::overflow};
   }
 
-  [[nodiscard]] PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
+  PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
 
   /// Turns forces, already gathered on the anchors, into motions of the free points.
   PLIANT_STAGE void apply(const Vectors& x, Vectors& v) const {
@@ -54,7 +54,7 @@ class Preconditioner {
 
   /// Whether a small step really means a small error. It may not where the factor is far stiffer than the present
   /// Hessian: after a term has let go.
-  [[nodiscard]] PLIANT_STAGE bool bounds_error(const Evaluation& now, const Vectors& step, double tolerance) const {
+  PLIANT_STAGE bool bounds_error(const Evaluation& now, const Vectors& step, double tolerance) const {
     const Step here = context_.step(now);
     const auto has_gone_slack = [&](int i) {
       return record_.low_rank_weights[i] > 0 && LowRankPart{here, i}.stiffness() == 0;
@@ -77,7 +77,7 @@ class Preconditioner {
  private:
   static constexpr int top_level = 3;
 
-  [[nodiscard]] PLIANT_SHARED const Team& team() const { return context_.team; }
+  PLIANT_SHARED const Team& team() const { return context_.team; }
 
   /// A factor made before a turn takes stiff things to be far stiffer against turning than they are. So this turns the
   /// vectors on each rotor by the angle that it has turned since, or back by it: stiffness warping (Müller et al.,

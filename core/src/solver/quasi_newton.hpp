@@ -97,10 +97,10 @@ class QuasiNewton {
     return {Outcome::unconverged};
   }
 
-  [[nodiscard]] PLIANT_SHARED int most_iterations() const { return context_.model.solver.max_iterations; }
-  [[nodiscard]] PLIANT_SHARED bool is_newton() const { return context_.model.solver.method == Method::newton; }
+  PLIANT_SHARED int most_iterations() const { return context_.model.solver.max_iterations; }
+  PLIANT_SHARED bool is_newton() const { return context_.model.solver.method == Method::newton; }
   /// Whether the factor was made at the present iterate.
-  [[nodiscard]] PLIANT_SHARED bool is_fresh() const { return factored_at_ == iteration_.revision(); }
+  PLIANT_SHARED bool is_fresh() const { return factored_at_ == iteration_.revision(); }
 
   PLIANT_STAGE Outcome refactor(bool convex, const Coupling* coupling = nullptr) {
     lbfgs_.forget();

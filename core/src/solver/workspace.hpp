@@ -52,9 +52,9 @@ struct Context {
   State& state;
   Workspace& work;
 
-  [[nodiscard]] PLIANT_SHARED Assembly<Team> assembly() const { return {team, topology, work.slots}; }
-  [[nodiscard]] PLIANT_SHARED Step step(const Evaluation& now) const { return step(*now.at, now.active); }
-  [[nodiscard]] PLIANT_SHARED Step step(const Iterate& at, const ActiveSet& active = {}) const {
+  PLIANT_SHARED Assembly<Team> assembly() const { return {team, topology, work.slots}; }
+  PLIANT_SHARED Step step(const Evaluation& now) const { return step(*now.at, now.active); }
+  PLIANT_SHARED Step step(const Iterate& at, const ActiveSet& active = {}) const {
     return {model,          topology.surface, state.commands,  work,
             work.terms,     state.near,       state.positions, state.history.differences[0],
             state.internal, at.positions,     at.displacement, active};

@@ -23,28 +23,24 @@ class BlockFactor {
     wide_ = true;
     allocate();
   }
-  [[nodiscard]] PLIANT_SHARED bool is_wide() const { return wide_; }
+  PLIANT_SHARED bool is_wide() const { return wide_; }
 
-  template <class Team>
-  PLIANT_SHARED FactorStatus factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
+  PLIANT_SHARED FactorStatus factor(const auto& team, const BlockMatrix& matrix, FactorScratch& scratch) {
     return with_ldlt(team, scratch, [&](auto ldlt) { return ldlt.factor(matrix); });
   }
 
-  template <class Team>
-  PLIANT_SHARED void solve(const Team& team, Vectors& x, FactorScratch& scratch) {
+  PLIANT_SHARED void solve(const auto& team, Vectors& x, FactorScratch& scratch) {
     with_ldlt(team, scratch, [&](auto ldlt) { ldlt.solve(x); });
   }
 
-  [[nodiscard]] PLIANT_SHARED const SymbolicFactor& structure() const { return structure_; }
+  PLIANT_SHARED const SymbolicFactor& structure() const { return structure_; }
   /// Calls work(blocks, scratch) in the present precision.
-  template <class Work>
-  PLIANT_SHARED auto with_blocks(FactorScratch& scratch, const Work& work) {
+  PLIANT_SHARED auto with_blocks(FactorScratch& scratch, const auto& work) {
     return wide_ ? work(double_, scratch.wide) : work(single_, scratch.single);
   }
 
  private:
-  template <class Team, class Work>
-  PLIANT_SHARED auto with_ldlt(const Team& team, FactorScratch& scratch, const Work& work) {
+  PLIANT_SHARED auto with_ldlt(const auto& team, FactorScratch& scratch, const auto& work) {
     const auto on_blocks = [&](auto& blocks, auto& rows) { return work(PanelLdlt(structure_, blocks, rows)); };
     return team.once([&] { return vectorised([&] { return with_blocks(scratch, on_blocks); }); });
   }

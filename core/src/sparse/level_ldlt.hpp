@@ -15,8 +15,7 @@ class LevelLdlt {
                           RowScratch<T>& scratch)
       : structure_(structure), schedule_(schedule), blocks_(blocks), scratch_(scratch) {}
 
-  template <class Team>
-  PLIANT_STAGE FactorStatus factor(const Team& team, const BlockMatrix& matrix) const {
+  PLIANT_STAGE FactorStatus factor(const auto& team, const BlockMatrix& matrix) const {
     const int size = structure_.size();
     team.for_each(size, [&](int j) { load_column(matrix, j); });
     for (int level = 0; level < schedule_.level_count; ++level) {
@@ -38,8 +37,7 @@ class LevelLdlt {
   }
 
   /// Solves in place for the unknowns, and leaves the other points alone.
-  template <class Team>
-  PLIANT_STAGE void solve(const Team& team, Vectors& x) const {
+  PLIANT_STAGE void solve(const auto& team, Vectors& x) const {
     for (int level = 0; level < schedule_.level_count; ++level) {
       const auto columns = schedule_.columns[level];
       team.for_each(columns.size(), [&](int i) { forward(columns.first[i], x); });
@@ -113,17 +111,15 @@ struct ScheduledFactor {
   BlockFactor& numbers;
   const Schedule& schedule;
 
-  [[nodiscard]] PLIANT_SHARED bool is_wide() const { return numbers.is_wide(); }
+  PLIANT_SHARED bool is_wide() const { return numbers.is_wide(); }
 
-  template <class Team>
-  PLIANT_SHARED FactorStatus factor(const Team& team, const BlockMatrix& matrix, FactorScratch& scratch) {
+  PLIANT_SHARED FactorStatus factor(const auto& team, const BlockMatrix& matrix, FactorScratch& scratch) {
     return numbers.with_blocks(scratch, [&](auto& blocks, auto& rows) {
       return LevelLdlt(numbers.structure(), schedule, blocks, rows).factor(team, matrix);
     });
   }
 
-  template <class Team>
-  PLIANT_SHARED void solve(const Team& team, Vectors& x, FactorScratch& scratch) {
+  PLIANT_SHARED void solve(const auto& team, Vectors& x, FactorScratch& scratch) {
     numbers.with_blocks(scratch, [&](auto& blocks, auto& rows) {
       LevelLdlt(numbers.structure(), schedule, blocks, rows).solve(team, x);
     });

@@ -20,7 +20,7 @@ struct Pattern {
   }
 
   /// The link with a < b, or -1.
-  [[nodiscard]] PLIANT_SHARED int find(int a, int b) const {
+  PLIANT_SHARED int find(int a, int b) const {
     for (const int link : links_from[a]) {
       if (links[link].b == b) return link;
     }

@@ -67,8 +67,7 @@ class PanelLdlt {
     const Block* blocks[Width];
   };
 
-  template <class Kernel>
-  PLIANT_SHARED void with_tail(const Panel& panel, const Kernel& kernel) const {
+  PLIANT_SHARED void with_tail(const Panel& panel, const auto& kernel) const {
     const auto run = [&](auto width) {
       const int* ends = structure_.rows.starts.data() + panel.column + 1;
       Tail<decltype(width)::value> tail{panel.column, -panel.shared_rows, structure_.rows.items.data() + ends[0]};

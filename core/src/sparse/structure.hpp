@@ -32,7 +32,7 @@ struct SymbolicFactor {
   /// The unknowns are the free points. The anchors of rigid pieces, which are tied to much else, come last.
   SymbolicFactor(const PointTable& points, const Pattern& pattern, const Vectors& positions);
 
-  [[nodiscard]] PLIANT_SHARED int size() const { return order.size(); }
+  PLIANT_SHARED int size() const { return order.size(); }
 };
 
 }  // namespace pliant::core

@@ -20,14 +20,12 @@ inline constexpr int partial_sums = 32;
 class Solo {
  public:
   /// Calls body(i) for each i below count, in any order.
-  template <class Body>
-  void for_each(int count, const Body& body) const {
+  void for_each(int count, const auto& body) const {
     for (int i = 0; i < count; ++i) body(i);
   }
 
   /// The same for a short body without branches, which is worth vectorising.
-  template <class Body>
-  void stream(int count, const Body& body) const {
+  void stream(int count, const auto& body) const {
     vectorised([&] {
 #pragma omp simd
       for (int i = 0; i < count; ++i) body(i);
@@ -35,14 +33,10 @@ class Solo {
   }
 
   /// A segmented loop: calls that have the same key(i) run on one lane, in ascending order, so they may add to one sum.
-  template <class Key, class Body>
-  void for_each_by_key(int count, const Key& /*key*/, const Body& body) const {
-    for_each(count, body);
-  }
+  void for_each_by_key(int count, const auto& /*key*/, const auto& body) const { for_each(count, body); }
 
   /// Calls visit(run) for runs that cover each index that passes a test, and perhaps others. It may call the team.
-  template <class Test, class Visit>
-  void for_runs_where(Range range, const Test& test, const Visit& visit) const {
+  void for_runs_where(Range range, const auto& test, const auto& visit) const {
     constexpr int widest_gap = 8;
     for (int first = range.first; first < range.end(); ++first) {
       if (!test(first)) continue;
@@ -54,31 +48,24 @@ class Solo {
   }
 
   /// One lane runs body(), and all get its result.
-  template <class Body>
-  auto once(const Body& body) const {
-    return body();
-  }
+  auto once(const auto& body) const { return body(); }
 
-  template <class Term>
-  [[nodiscard]] double sum(int count, const Term& term) const {
+  [[nodiscard]] double sum(int count, const auto& term) const {
     return reduce(count, term, [](double a, double b) { return a + b; });
   }
 
   /// The largest term, or 0.
-  template <class Term>
-  [[nodiscard]] double max(int count, const Term& term) const {
+  [[nodiscard]] double max(int count, const auto& term) const {
     return reduce(count, term, [](double a, double b) { return core::max(a, b); });
   }
 
   /// The smallest term, or `limit`.
-  template <class Term>
-  [[nodiscard]] double min(int count, double limit, const Term& term) const {
+  [[nodiscard]] double min(int count, double limit, const auto& term) const {
     for (int i = 0; i < count; ++i) limit = core::min(limit, term(i));
     return limit;
   }
 
-  template <class Test>
-  [[nodiscard]] bool any(int count, const Test& test) const {
+  [[nodiscard]] bool any(int count, const auto& test) const {
     for (int i = 0; i < count; ++i) {
       if (test(i)) return true;
     }
@@ -95,8 +82,7 @@ class Solo {
   }
 
  private:
-  template <class Term, class Combine>
-  static double reduce(int count, const Term& term, const Combine& combine) {
+  static double reduce(int count, const auto& term, const auto& combine) {
     if (count == 0) return 0;
     return vectorised([&] {
       double partial[partial_sums] = {};

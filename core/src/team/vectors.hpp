@@ -2,7 +2,8 @@
 
 // Whole-vector algebra on a team. A vector holds one Vec2 for each point.
 
-#include "math/real.hpp"
+#include "math/array.hpp"
+#include "math/linear.hpp"
 
 namespace pliant::core {
 
@@ -16,7 +17,6 @@ struct Matrices {
   Array<T> xx, xy, yx, yy;
 
   static Matrices zeros(int count) { return {Array<T>(count), Array<T>(count), Array<T>(count), Array<T>(count)}; }
-  [[nodiscard]] auto plain() const { return plain_twin<Matrices>(xx, xy, yx, yy); }
 
   PLIANT_SHARED Matrix2<T> operator[](int i) const { return {xx[i], xy[i], yx[i], yy[i]}; }
   PLIANT_SHARED void set(int i, const Matrix2<T>& m) {
@@ -40,44 +40,35 @@ PLIANT_SHARED void assign(const Team& team, Vectors& result, const Formula& form
   team.stream(2 * result.size(), [&](int i) { coordinates(result)[i] = formula(coordinates(operands)[i]...); });
 }
 
-template <class Team>
-PLIANT_STAGE void clear(const Team& team, Vectors& result) {
+PLIANT_STAGE void clear(const auto& team, Vectors& result) {
   assign(team, result, [] { return 0.0; });
 }
 
 /// result = factor · v
-template <class Team>
-PLIANT_STAGE void scale(const Team& team, Vectors& result, double factor, const Vectors& v) {
+PLIANT_STAGE void scale(const auto& team, Vectors& result, double factor, const Vectors& v) {
   const auto scaled = [factor](double a) { return factor * a; };
   assign(team, result, scaled, v);
 }
 
-template <class Team>
-PLIANT_SHARED void copy(const Team& team, Vectors& result, const Vectors& v) {
-  scale(team, result, 1, v);
-}
+PLIANT_SHARED void copy(const auto& team, Vectors& result, const Vectors& v) { scale(team, result, 1, v); }
 
 /// result = a + factor · b
-template <class Team>
-PLIANT_STAGE void add(const Team& team, Vectors& result, const Vectors& a, double factor, const Vectors& b) {
+PLIANT_STAGE void add(const auto& team, Vectors& result, const Vectors& a, double factor, const Vectors& b) {
   const auto combined = [factor](double p, double q) { return p + factor * q; };
   assign(team, result, combined, a, b);
 }
 
-template <class Team>
-PLIANT_STAGE double dot(const Team& team, const Vectors& a, const Vectors& b) {
+PLIANT_STAGE double dot(const auto& team, const Vectors& a, const Vectors& b) {
   return team.sum(2 * a.size(), [&](int i) { return coordinates(a)[i] * coordinates(b)[i]; });
 }
 
 /// The largest magnitude of any coordinate.
-template <class Team>
-PLIANT_STAGE double largest(const Team& team, const Vectors& v) {
+PLIANT_STAGE double largest(const auto& team, const Vectors& v) {
   return team.max(2 * v.size(), [&](int i) { return abs(coordinates(v)[i]); });
 }
 
 /// Σ term(i), of vectors.
-template <class Team, class Term>
-PLIANT_SHARED auto vector_sum(const Team& team, int count, const Term& term) {
+PLIANT_SHARED auto vector_sum(const auto& team, int count, const auto& term) {
   const auto along = [&](bool is_y) {
     return team.sum(count, [&](int i) {
       const auto v = term(i);

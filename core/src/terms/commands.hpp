@@ -28,7 +28,7 @@ struct Commands {
   Array<Grab> grabs;     ///< one
 
   /// Why a step under these has no derivative; null if it has one.
-  [[nodiscard]] const char* why_no_derivative() const {
+  const char* why_no_derivative() const {
     return grabs[0].node >= 0 ? "a grab has no derivative. Use a force or a spring." : nullptr;
   }
 };

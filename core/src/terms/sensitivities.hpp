@@ -20,7 +20,7 @@ class MeshSensitivities {
  private:
   void pull_bubbles(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Adjoints& adjoints);
   void pull_shapes(const Step& step, const StepOf<Real>& taped, Adjoints& adjoints);
-  [[nodiscard]] double by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual>& law) const;
+  double by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual>& law) const;
 
   Matrices<double> df_;  ///< per element: how F would change, if the weights were a move
   Array<double> work_;   ///< per element: the stress's work on that

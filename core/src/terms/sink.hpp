@@ -21,9 +21,7 @@ struct Potential {
   T slope{};
   T curvature{};
 
-  [[nodiscard]] PLIANT_SHARED Potential times(T factor) const {
-    return {factor * value, factor * slope, factor * curvature};
-  }
+  PLIANT_SHARED Potential times(T factor) const { return {factor * value, factor * slope, factor * curvature}; }
 };
 
 /// Every Hessian takes a convexity: 0 asks for the exact one, and 1 for a positive semi-definite projection of it.

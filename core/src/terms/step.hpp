@@ -104,14 +104,12 @@ struct StepOf {
   ActiveSetOf<T> active;
   const RestShapesOf<T>& rest_shapes = model.has_active_material ? inputs.stretched : model.elements.as_built();
 
-  [[nodiscard]] PLIANT_SHARED T signal(int channel) const { return inputs.channels[channel]; }
-  [[nodiscard]] PLIANT_SHARED Vector2<T> vector_signal(int channel) const {
-    return vector_at(inputs.channels, channel);
-  }
+  PLIANT_SHARED T signal(int channel) const { return inputs.channels[channel]; }
+  PLIANT_SHARED Vector2<T> vector_signal(int channel) const { return vector_at(inputs.channels, channel); }
   /// What turns a change over the step into a rate, about 1 / dt. It is 0 for a state that no step has led to.
-  [[nodiscard]] PLIANT_SHARED T rate() const { return inputs.integrator.rate; }
+  PLIANT_SHARED T rate() const { return inputs.integrator.rate; }
   /// A point's velocity at the iterate, by the scene's integrator. Its derivative by the position is rate().
-  [[nodiscard]] PLIANT_SHARED Vector2<T> velocity(int point) const {
+  PLIANT_SHARED Vector2<T> velocity(int point) const {
     return rate() * (u[point] - T(inputs.integrator.lead) * last_step[point]);
   }
 };

@@ -43,9 +43,9 @@ struct Term {
   /// Its coefficients follow the iterate, and are held fixed during a line search. So its force is no gradient.
   static constexpr bool is_lagged = false;
   /// Whether its Hessian changes so slowly that a matrix-free preconditioner need not follow it.
-  [[nodiscard]] PLIANT_SHARED static bool is_steady() { return false; }
+  PLIANT_SHARED static bool is_steady() { return false; }
   /// Pa; if it may be stiffer than the elements, this tells how much force the rounding of positions can cause.
-  [[nodiscard]] static double greatest_stiffness() { return 0; }
+  static double greatest_stiffness() { return 0; }
 
   // A step in time
 
@@ -87,10 +87,7 @@ struct Term {
 
 namespace detail {
 
-template <class Body>
-PLIANT_SHARED PLIANT_OUTLINE auto outlined(const Body& body, int i) {
-  return body(i);
-}
+PLIANT_SHARED PLIANT_OUTLINE auto outlined(const auto& body, int i) { return body(i); }
 
 }  // namespace detail
 

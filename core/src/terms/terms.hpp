@@ -27,7 +27,9 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(NodeContact{});
   visit(Friction{});
   visit(Grabbing{});
-  model.actuators.for_each_table([&]<class Kind>(const Table<Kind>& table) { visit(ActuatorTerm<Kind>{{}, table}); });
+  model.actuators.for_each_table([&]<class Kind>(const ActuatorTable<Kind>& table) {
+    visit(ActuatorTerm<Kind>{{}, table});
+  });
 }
 
 /// Those with fixed nodes, whose Hessian is the mesh's stiffness matrix.
@@ -59,16 +61,14 @@ PLIANT_SHARED void prepare_coupling_terms(const Team& team, StepOf<T>& step) {
 }
 
 /// Whether test(term) holds for any term. It stops at the first.
-template <class Test>
-PLIANT_SHARED bool any_term(const Model& model, const Test& test) {
+PLIANT_SHARED bool any_term(const Model& model, const auto& test) {
   bool found = false;
   for_each_term(model, [&](const auto& term) { found = found || test(term); });
   return found;
 }
 
 /// Whether holding coefficients fixed makes any difference here.
-template <class Team>
-PLIANT_SHARED bool has_lagged_force(const Team& team, const Step& step) {
+PLIANT_SHARED bool has_lagged_force(const auto& team, const Step& step) {
   return step.active.lagged.frictions.size() > 0 ||
          team.any(step.active.contacts.size(), [&](int i) { return step.active.contacts[i].sliding_force != 0; });
 }

@@ -259,7 +259,7 @@ TEST(Compile, PointsProbesAtTheirSubjects) {
   EXPECT_TRUE(force.friction && !force.normal);
   EXPECT_EQ(pair(model.probes[3].as<ContactLength>().with), std::pair(model.node_count, 6));
   EXPECT_EQ(pair(model.probes[4].as<ColliderForce>().points), std::pair(model.colliders[2].point, 1));
-  const Table<Pin<double>>& pins = model.actuators;
+  const ActuatorTable<Pin<double>>& pins = model.actuators;
   EXPECT_EQ(model.probes[5].kind, ActuatorProbe::kind);
   EXPECT_EQ(model.probes[5].as<ActuatorProbe>().number, pins.first + pins.actuators.size() - 1);
 }

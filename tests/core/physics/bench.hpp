@@ -46,7 +46,7 @@ struct Bench {
   /// With their low-rank parts.
   void add_actuators(const Vectors& x, DenseSink& sink) {
     const Step step = step_at(x);
-    model.actuators.for_each_table([&]<class Kind>(const Table<Kind>& table) {
+    model.actuators.for_each_table([&]<class Kind>(const ActuatorTable<Kind>& table) {
       if constexpr (HasRows<Kind>) sink.add_term(ActuatorTerm<Kind>{{}, table}, step);
     });
     for (int part = 0; part < LowRankPart::count(model); ++part) {

@@ -61,7 +61,7 @@ TEST(Interruption, StopsAStepThatDoesNotEnd) {
 TEST(Interruption, StopsAFactorisation) {
   Simulation simulation(thrown_ring("auto"));
   core::Engine::Progress& progress = simulation.impl()->progress();
-  core::Workspace work(simulation.impl()->model());
+  core::Workspace work(simulation.impl()->model(), simulation.impl()->topology());
   work.fit(progress.state);
   const Alarm alarm(0s);
   EXPECT_EQ(progress.factor.factor(core::Solo{}, work.matrix, work.factor), core::FactorStatus::interrupted);

@@ -7,8 +7,7 @@
 namespace pliant::core {
 
 /// The objective's second derivative along a move, at the last evaluation. The move must have been prolonged.
-template <class Team>
-PLIANT_STAGE double objective_curvature(const Team& team, const Step& step, const Vectors& move, double convexity,
+PLIANT_STAGE double objective_curvature(const auto& team, const Step& step, const Vectors& move, double convexity,
                                         double damping) {
   const double* inertia = coordinates(step.inputs.inertia);
   double sum =
@@ -33,7 +32,7 @@ class ConjugateDirections {
   PLIANT_SHARED void forget() { has_past_ = false; }
   /// The workspace's move has been taken, and will be left as it is until the next direction is found.
   PLIANT_SHARED void remember() { has_past_ = true; }
-  [[nodiscard]] PLIANT_SHARED bool has_past() const { return has_past_; }
+  PLIANT_SHARED bool has_past() const { return has_past_; }
 
   /// Leaves the next direction in the workspace, as long as Newton's step along it, and returns the slope along it.
   /// `damping` times the inertia is added to the Hessian; after a change of it, the past must be forgotten.
@@ -64,15 +63,15 @@ class ConjugateDirections {
 
   /// How far the minimum may still be. An iteration carries news across one element, so the softest modes take about as
   /// many to settle as a wave crosses elements in the step, and get up to their pace only slowly.
-  [[nodiscard]] PLIANT_SHARED double distance_left() const {
+  PLIANT_SHARED double distance_left() const {
     const double horizon = context_.model.solver.horizon;
     return pace_ * horizon * max(1.0, horizon / strides_);
   }
 
  private:
   /// Adds β times the last move s to the direction −P g, whose slope is `steepest`. Returns the new slope.
-  [[nodiscard]] PLIANT_SHARED double conjugate(const Vectors& gradient, const Vectors& old_gradient, double steepest,
-                                               bool is_noisy) const {
+  PLIANT_SHARED double conjugate(const Vectors& gradient, const Vectors& old_gradient, double steepest,
+                                 bool is_noisy) const {
     // Powell's restart. On a quadratic the gradients would be orthogonal; contact and friction often spoil that.
     // So does rounding, but against that a long memory is the best defence.
     const double overlap = dot(team_, old_gradient, work_.direction);

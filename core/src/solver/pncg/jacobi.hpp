@@ -73,13 +73,11 @@ class Jacobi {
   /// A crushed gap can be so stiff in one direction that the other is lost in rounding.
   PLIANT_SHARED static Mat2 safe_inverse(const Mat2& block) { return inverse(block + scaling(1e-13 * trace(block))); }
 
-  template <class Body>
-  PLIANT_SHARED void for_pieces(const Body& body) const {
+  PLIANT_SHARED void for_pieces(const auto& body) const {
     if (!model_.pieces.empty()) context_.team.for_each(model_.pieces.size(), body);
   }
 
-  template <class Term>
-  PLIANT_SHARED void add(const Term& term, const Step& step, bool resists_rigid_modes) const {
+  PLIANT_SHARED void add(const auto& term, const Step& step, bool resists_rigid_modes) const {
     for_hessian_slots(context_.assembly(), term, step, 1,
                       [&](int count) { gather(count, step.x, resists_rigid_modes); });
   }

@@ -72,7 +72,7 @@ class RigidModes {
   }
 
   /// A point's part in that response.
-  [[nodiscard]] PLIANT_SHARED Vec2 motion_of(const Vectors& x, int point) const {
+  PLIANT_SHARED Vec2 motion_of(const Vectors& x, int point) const {
     const int island = island_of(point);
     if (island < 0) return {};
     const IslandModes& modes = modes_[island];
@@ -80,11 +80,9 @@ class RigidModes {
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED int island_of(int point) const {
-    return modes_.empty() ? -1 : model_.islands.of_point[point];
-  }
+  PLIANT_SHARED int island_of(int point) const { return modes_.empty() ? -1 : model_.islands.of_point[point]; }
   /// From the island's first node: a near origin keeps the digits.
-  [[nodiscard]] PLIANT_SHARED Vec2 arm_of(const Vectors& x, int node) const {
+  PLIANT_SHARED Vec2 arm_of(const Vectors& x, int node) const {
     return x[node] - x[model_.islands.nodes[island_of(node)][0]];
   }
 

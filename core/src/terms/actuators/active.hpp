@@ -32,8 +32,6 @@ struct Active {
     return region;
   }
 
-  [[nodiscard]] Active<double> plain() const { return plain_twin<Active>(elements, fiber, stretch, transverse); }
-
   /// Where regions overlap A = A₁ A₂ …, so F A⁻¹ takes the last one first.
   PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
     const T across = step.signal(transverse);

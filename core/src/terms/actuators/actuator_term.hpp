@@ -9,7 +9,7 @@ template <class Kind>
 struct ActuatorTerm : Term {
   static constexpr bool has_rows = HasRows<Kind>;
 
-  const Table<Kind>& table;
+  const ActuatorTable<Kind>& table;
 
   PLIANT_SHARED int rows(const auto& /*step*/) const { return table.rows.size(); }
 
@@ -31,7 +31,7 @@ struct ActuatorTerm : Term {
     }
   }
 
-  [[nodiscard]] double greatest_stiffness() const {
+  double greatest_stiffness() const {
     double most = 0;
     if constexpr (requires { table.actuators[0].greatest_stiffness(); }) {
       for (const Kind& actuator : table.actuators) most = max(most, actuator.greatest_stiffness());
@@ -90,13 +90,12 @@ struct LowRankPart {
   PLIANT_SHARED static int count(const Model& model) { return model.actuators.low_rank.size(); }
 
   /// φ″
-  [[nodiscard]] PLIANT_SHARED double stiffness() const {
+  PLIANT_SHARED double stiffness() const {
     return step.inputs.potentials[step.model.actuators.low_rank[index]].curvature;
   }
 
   /// Calls visit(term) with the term whose energy is q.
-  template <class Visit>
-  PLIANT_SHARED void with_measure(const Visit& visit) const {
+  PLIANT_SHARED void with_measure(const auto& visit) const {
     step.model.actuators.with(step.model.actuators.low_rank[index], [&]<class Kind>(const Kind& actuator) {
       if constexpr (HasPotential<Kind>) visit(Measure<Kind>{{}, actuator});
     });

@@ -35,8 +35,6 @@ struct Force {
     return {body.to_points(chosen), weights, reader.vector("force"), reader.commanded_forces()};
   }
 
-  [[nodiscard]] Force<double> plain() const { return plain_twin<Force>(nodes, shares, force, commanded); }
-
   PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
     const Vector2<T> total = step.vector_signal(force);
     const bool is_commanded = step.commands.has_forces[commanded];

@@ -16,8 +16,7 @@ struct JointNode {
   T weight = 0;  ///< in the gap between the two
   Vector2<T> shape_gradient;
 
-  [[nodiscard]] JointNode<double> plain() const { return plain_twin<JointNode>(node, side, weight, shape_gradient); }
-  [[nodiscard]] PLIANT_SHARED double sign() const { return side == 0 ? 1 : -1; }
+  PLIANT_SHARED double sign() const { return side == 0 ? 1 : -1; }
 };
 
 /// How the two sides of a joint lie.
@@ -36,16 +35,14 @@ struct JointPose {
   }
 
   /// How far the first side has turned from the second, beyond `angle`; within half a turn.
-  [[nodiscard]] PLIANT_SHARED T turn_beyond(T angle) const {
+  PLIANT_SHARED T turn_beyond(T angle) const {
     const Vector2<T> from = rotation(angle) * headings[1];
     return atan2(cross(from, headings[0]), dot(from, headings[0]));
   }
 
   /// The gradient of the side's angle at a node, and that of the logarithm of its scale.
-  [[nodiscard]] PLIANT_SHARED Vector2<T> turning(const JointNode<T>& part) const {
-    return perpendicular(growing(part));
-  }
-  [[nodiscard]] PLIANT_SHARED Vector2<T> growing(const JointNode<T>& part) const {
+  PLIANT_SHARED Vector2<T> turning(const JointNode<T>& part) const { return perpendicular(growing(part)); }
+  PLIANT_SHARED Vector2<T> growing(const JointNode<T>& part) const {
     const Vector2<T> heading = headings[part.side];
     return (heading.x * part.shape_gradient + heading.y * perpendicular(part.shape_gradient)) / squared_norm(heading);
   }
@@ -98,11 +95,8 @@ struct Joint {
     return link;
   }
 
-  [[nodiscard]] Joint<double> plain() const {
-    return plain_twin<Joint>(parts, stiffness, turning_stiffness, angle, torque, start_angle);
-  }
-  [[nodiscard]] double greatest_stiffness() const { return stiffness; }
-  [[nodiscard]] PLIANT_SHARED int rows() const { return 1; }
+  double greatest_stiffness() const { return stiffness; }
+  PLIANT_SHARED int rows() const { return 1; }
 
   template <class Sink>
   PLIANT_STAGE void add(const StepOf<T>& step, int /*row*/, Sink& sink) const {

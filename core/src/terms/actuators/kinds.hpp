@@ -14,6 +14,6 @@
 namespace pliant::core {
 
 template <class T>
-using ActuatorsOf = Tables<T, Pressure, Active, Force, Magnet, Tendon, Spring, Pin, Joint>;
+using ActuatorsOf = ActuatorTables<T, Pressure, Active, Force, Magnet, Tendon, Spring, Pin, Joint>;
 
 }  // namespace pliant::core

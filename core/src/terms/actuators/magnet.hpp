@@ -37,8 +37,6 @@ struct Magnet {
             mapped(pulled, [&](int node) { return weights[node]; }), reader.vector("field")};
   }
 
-  [[nodiscard]] Magnet<double> plain() const { return plain_twin<Magnet>(nodes, shares, field); }
-
   PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
     team.for_each(nodes.size(), [&](int i) { step.inputs.load[nodes[i]] += shares[i] * step.vector_signal(field); });
   }

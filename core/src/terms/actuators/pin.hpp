@@ -20,9 +20,8 @@ struct Pin {
     return {point, reader.anchor(reader.rest(point))};
   }
 
-  [[nodiscard]] Pin<double> plain() const { return plain_twin<Pin>(node, anchor); }
-  [[nodiscard]] double greatest_stiffness() const { return stiffness; }
-  [[nodiscard]] PLIANT_SHARED int rows() const { return 1; }
+  double greatest_stiffness() const { return stiffness; }
+  PLIANT_SHARED int rows() const { return 1; }
 
   PLIANT_SHARED void add(const StepOf<T>& step, int /*row*/, auto& sink) const {
     const Vector2<T> offset = step.x[node] - anchor;

@@ -54,12 +54,9 @@ struct Pressure {
     return {walls, voids, reader.scalar("area", Domain::positive), reader.rigid_modulus() / built, built};
   }
 
-  [[nodiscard]] Pressure<double> plain() const {
-    return plain_twin<Pressure>(edges, chambers, command, stiffness, built_area);
-  }
-  [[nodiscard]] double greatest_stiffness() const { return stiffness * built_area; }
-  [[nodiscard]] bool has_low_rank() const { return stiffness > 0; }
-  [[nodiscard]] PLIANT_SHARED int rows() const { return edges.size(); }
+  double greatest_stiffness() const { return stiffness * built_area; }
+  bool has_low_rank() const { return stiffness > 0; }
+  PLIANT_SHARED int rows() const { return edges.size(); }
 
   /// One edge's part in the signed area. Over a loop, these gradients add up to that of the area.
   PLIANT_SHARED void add(const StepOf<T>& step, int row, auto& sink) const {
@@ -74,7 +71,7 @@ struct Pressure {
   }
 
   /// Its slope is the pressure.
-  [[nodiscard]] PLIANT_SHARED Potential<T> potential(const StepOf<T>& step, T signed_area) const {
+  PLIANT_SHARED Potential<T> potential(const StepOf<T>& step, T signed_area) const {
     if (stiffness == 0) return Potential<T>{signed_area, T(1)}.times(step.signal(command));
     const T excess = step.signal(command) + signed_area;
     return Potential<T>{0.5 * square(excess), excess, T(1)}.times(stiffness);

@@ -19,7 +19,7 @@ struct LineSegment {
         inverse_length(length > 0 ? 1 / length : T(0)),
         direction(inverse_length * span) {}
 
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> hessian() const {
+  PLIANT_SHARED Matrix2<T> hessian() const {
     return inverse_length * outer(perpendicular(direction), perpendicular(direction));
   }
 };

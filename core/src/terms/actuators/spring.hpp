@@ -48,11 +48,10 @@ struct Spring {
     return link;
   }
 
-  [[nodiscard]] Spring<double> plain() const { return plain_twin<Spring>(node, other, anchor, stiffness, rest_length); }
-  [[nodiscard]] double greatest_stiffness() const { return stiffness; }
-  [[nodiscard]] PLIANT_SHARED int rows() const { return 1; }
+  double greatest_stiffness() const { return stiffness; }
+  PLIANT_SHARED int rows() const { return 1; }
 
-  [[nodiscard]] PLIANT_SHARED LineSegment<T> segment(const VectorsOf<T>& x) const {
+  PLIANT_SHARED LineSegment<T> segment(const VectorsOf<T>& x) const {
     return LineSegment<T>(x[node] - (other < 0 ? anchor : x[other]));
   }
 

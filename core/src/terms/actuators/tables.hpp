@@ -4,7 +4,6 @@
 //
 //     type()                     its name in a scene, its keys besides "name", "type" and "body", and its probes
 //     read(reader)               makes one from an ActuatorReader
-//     plain()                    itself without derivatives
 //
 // and whichever it needs of these, which are as in terms/term.hpp:
 //
@@ -53,39 +52,39 @@ struct ActuatorRow {
 };
 
 template <class Kind>
-struct Table {
+struct ActuatorTable {
   Array<Kind> actuators;  ///< in the scene's order
   int first = 0;          ///< the number of the first among all actuators, which count kind after kind
   Array<ActuatorRow> rows;
 };
 
 template <class T, template <class> class... Kinds>
-struct Tables : Table<Kinds<T>>... {
+struct ActuatorTables : ActuatorTable<Kinds<T>>... {
   int count = 0;
   Array<int> low_rank;  ///< the numbers of those that have it
 
-  template <class Visit>
-  PLIANT_SHARED void for_each_table(const Visit& visit) const {
-    (visit(static_cast<const Table<Kinds<T>>&>(*this)), ...);
+  PLIANT_SHARED void for_each_table(const auto& visit) const {
+    (visit(static_cast<const ActuatorTable<Kinds<T>>&>(*this)), ...);
   }
 
   /// Calls visit(actuator) for the one with this number.
-  template <class Visit>
-  PLIANT_SHARED void with(int number, const Visit& visit) const {
+  PLIANT_SHARED void with(int number, const auto& visit) const {
     for_each_table([&](const auto& table) {
       if (Range{table.first, table.actuators.size()}.contains(number)) visit(table.actuators[number - table.first]);
     });
   }
 
-  [[nodiscard]] Tables<double, Kinds...> plain() const {
-    return {
-        {core::plain(Table<Kinds<T>>::actuators), Table<Kinds<T>>::first, Table<Kinds<T>>::rows}..., count, low_rank};
+  ActuatorTables<double, Kinds...> plain() const {
+    return {{core::plain(ActuatorTable<Kinds<T>>::actuators), ActuatorTable<Kinds<T>>::first,
+             ActuatorTable<Kinds<T>>::rows}...,
+            count,
+            low_rank};
   }
 };
 
 /// The actuators of one kind: all<Tendon>(model.actuators).
 template <template <class> class Kind, class T>
-PLIANT_SHARED const Array<Kind<T>>& all(const Table<Kind<T>>& table) {
+PLIANT_SHARED const Array<Kind<T>>& all(const ActuatorTable<Kind<T>>& table) {
   return table.actuators;
 }
 

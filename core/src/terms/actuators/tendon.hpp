@@ -39,10 +39,9 @@ struct Tendon {
     return cable;
   }
 
-  [[nodiscard]] Tendon<double> plain() const { return plain_twin<Tendon>(eyelets, command, stiffness, built_length); }
-  [[nodiscard]] double greatest_stiffness() const { return stiffness; }
-  [[nodiscard]] bool has_low_rank() const { return stiffness > 0; }
-  [[nodiscard]] PLIANT_SHARED int rows() const { return eyelets.size() - 1; }
+  double greatest_stiffness() const { return stiffness; }
+  bool has_low_rank() const { return stiffness > 0; }
+  PLIANT_SHARED int rows() const { return eyelets.size() - 1; }
 
   /// The length of one span.
   PLIANT_SHARED void add(const StepOf<T>& step, int row, auto& sink) const {
@@ -52,7 +51,7 @@ struct Tendon {
   }
 
   /// Its slope is the tension.
-  [[nodiscard]] PLIANT_SHARED Potential<T> potential(const StepOf<T>& step, T length) const {
+  PLIANT_SHARED Potential<T> potential(const StepOf<T>& step, T length) const {
     if (stiffness == 0) {
       return Potential<T>{length - built_length, T(1)}.times(max(step.signal(command), T(0)) / step.model.depth);
     }

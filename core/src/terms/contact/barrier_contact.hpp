@@ -131,16 +131,14 @@ struct BarrierContact : Term {
     }
   }
 
-  template <class Team>
-  PLIANT_SHARED static double pair_bound(const Team& team, const Step& step, const Move& move) {
+  PLIANT_SHARED static double pair_bound(const auto& team, const Step& step, const Move& move) {
     return team.min(step.near.barrier_count, 1, [&](int i) {
       return ccd_step_bound(step.model, step.near.pairs[i], move.from, move.by, move.moves_held);
     });
   }
 
   /// A drive stalls if it would narrow a gap that is at its floor.
-  template <class Team>
-  PLIANT_STAGE static bool stall(const Team& team, const Step& step, const Vectors& move, Flags& stalled) {
+  PLIANT_STAGE static bool stall(const auto& team, const Step& step, const Vectors& move, Flags& stalled) {
     const auto blocks = [&](int row, int drive) PLIANT_OUTLINE {
       const Pair& pair = step.active.contacts[row].pair;
       if (step.active.contacts[row].gap.distance > 1.02 * drive_floor(step.model, pair)) return false;
@@ -158,8 +156,7 @@ struct BarrierContact : Term {
   }
 
   /// In a narrow gap even a tiny move changes the force a great deal.
-  template <class Team>
-  PLIANT_SHARED static bool is_sensitive_to(const Team& team, const Step& step, const Vectors& move, double rounding) {
+  PLIANT_SHARED static bool is_sensitive_to(const auto& team, const Step& step, const Vectors& move, double rounding) {
     return team.any(rows(step), [&](int row) {
       const Contact& contact = step.active.contacts[row];
       return abs(dot(contact.gap.gradient, contact.relative(move))) > 0.01 * contact.gap.distance + rounding;
@@ -167,8 +164,7 @@ struct BarrierContact : Term {
   }
 
   /// For every contact, with a barrier or not.
-  template <class Team>
-  PLIANT_SHARED static void add_transient_stiffness(const Team& team, const Step& step, Vectors& total) {
+  PLIANT_SHARED static void add_transient_stiffness(const auto& team, const Step& step, Vectors& total) {
     const Span<Contact> contacts = step.active.contacts;
     const auto node = [&](int row) { return contacts[row].pair.point; };
     team.for_each_by_key(contacts.size(), node,

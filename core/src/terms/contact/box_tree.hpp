@@ -12,13 +12,11 @@ struct Box {
   Vec2 low{infinity, infinity};
   Vec2 high{-infinity, -infinity};
 
-  [[nodiscard]] PLIANT_SHARED Box with(const Box& b) const {
+  PLIANT_SHARED Box with(const Box& b) const {
     return {{min(low.x, b.low.x), min(low.y, b.low.y)}, {max(high.x, b.high.x), max(high.y, b.high.y)}};
   }
-  [[nodiscard]] PLIANT_SHARED Box grown(double margin) const {
-    return {low - Vec2{margin, margin}, high + Vec2{margin, margin}};
-  }
-  [[nodiscard]] PLIANT_SHARED bool meets(const Box& b) const {
+  PLIANT_SHARED Box grown(double margin) const { return {low - Vec2{margin, margin}, high + Vec2{margin, margin}}; }
+  PLIANT_SHARED bool meets(const Box& b) const {
     return max(max(low.x - b.high.x, b.low.x - high.x), max(low.y - b.high.y, b.low.y - high.y)) <= 0;
   }
 };
@@ -33,15 +31,14 @@ class BoxTree {
     boxes_ = Array<Box>(2 * leaf_count_);
   }
 
-  [[nodiscard]] PLIANT_SHARED int run_count() const { return (edge_boxes_.size() + run_length - 1) / run_length; }
-  [[nodiscard]] PLIANT_SHARED Range edges_of(int run) const {
+  PLIANT_SHARED int run_count() const { return (edge_boxes_.size() + run_length - 1) / run_length; }
+  PLIANT_SHARED Range edges_of(int run) const {
     return {run * run_length, min(run_length, edge_boxes_.size() - run * run_length)};
   }
-  [[nodiscard]] PLIANT_SHARED const Box& run_box(int run) const { return boxes_[leaf_count_ + run]; }
-  [[nodiscard]] PLIANT_SHARED const Box& edge_box(int edge) const { return edge_boxes_[edge]; }
+  PLIANT_SHARED const Box& run_box(int run) const { return boxes_[leaf_count_ + run]; }
+  PLIANT_SHARED const Box& edge_box(int edge) const { return edge_boxes_[edge]; }
 
-  template <class Team, class BoxOf>
-  PLIANT_SHARED void refit(const Team& team, const BoxOf& box_of_edge) {
+  PLIANT_SHARED void refit(const auto& team, const auto& box_of_edge) {
     team.for_each(leaf_count_, [&](int run) {  // those beyond the last run have no edges
       Box box;
       for (int e = edges_of(run).first; e < edges_of(run).end(); ++e) box = box.with(edge_boxes_[e] = box_of_edge(e));
@@ -54,8 +51,7 @@ class BoxTree {
   }
 
   /// Visits the runs that meet a box, in ascending order.
-  template <class Visit>
-  PLIANT_SHARED void for_runs_meeting(const Box& box, const Visit& visit) const {
+  PLIANT_SHARED void for_runs_meeting(const Box& box, const auto& visit) const {
     for (int node = 1; node != 0;) {
       const bool meets = boxes_[node].meets(box);
       if (meets && node < leaf_count_) {

@@ -17,15 +17,13 @@ struct BroadPhase {
   const Vectors& move;
   double skin;
 
-  template <class Team>
-  PLIANT_SHARED void refit(const Team& team) const {
+  PLIANT_SHARED void refit(const auto& team) const {
     const Array<Edge>& edges = model.surface.edges;
     tree.refit(team, [&](int e) { return swept_box(edges[e].a).with(swept_box(edges[e].b)); });
   }
 
   /// Calls visit(node, edge) for the nodes of a run of the tree, and the edges whose boxes come within range of theirs.
-  template <class Visit>
-  PLIANT_SHARED void for_edges_near(int run, double range, const Visit& visit) const {
+  PLIANT_SHARED void for_edges_near(int run, double range, const auto& visit) const {
     const Range own = tree.edges_of(run);
     const Body& body = model.bodies[model.points.body[model.surface.edges[own.first].a]];
     const auto is_of_body = [&](Range edges) {
@@ -48,13 +46,13 @@ struct BroadPhase {
   }
 
   /// Whether an edge speaks for its first node, and that may touch p.
-  [[nodiscard]] PLIANT_SHARED bool is_near_vertex(double range, int p, int edge) const {
+  PLIANT_SHARED bool is_near_vertex(double range, int p, int edge) const {
     const int a = model.surface.edges[edge].a;
     return index.leads[edge] && comes_within(range, p, a, a) && !are_excluded(model, p, a);
   }
 
   /// False only if the axis that separates them at the start keeps them that far apart to the end.
-  [[nodiscard]] PLIANT_SHARED bool comes_within(double range, int p, int a, int b) const {
+  PLIANT_SHARED bool comes_within(double range, int p, int a, int b) const {
     const Vec2 axis = offset_from_segment(x[p], x[a], x[b]);
     const auto lead_over = [&](int end) { return dot(axis, (x[p] - x[end]) + (move[p] - move[end])); };
     const double least = min(squared_norm(axis), min(lead_over(a), lead_over(b)));
@@ -62,7 +60,7 @@ struct BroadPhase {
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED Box swept_box(int point) const {
+  PLIANT_SHARED Box swept_box(int point) const {
     const Vec2 end = x[point] + move[point];
     return Box{x[point], x[point]}.with({end, end});
   }

@@ -46,8 +46,7 @@ struct Approach {
   }
 
   /// How much the driven points' part of the move narrows the gap: that of one drive, or with -1 of them all.
-  [[nodiscard]] PLIANT_SHARED bool is_closed_by(int drive, const Model& model, const Pair& pair,
-                                                const Vectors& move) const {
+  PLIANT_SHARED bool is_closed_by(int drive, const Model& model, const Pair& pair, const Vectors& move) const {
     const auto driven = [&](int point) {
       const int owner = model.points.drive[point];
       return owner >= 0 && (drive < 0 || owner == drive) ? move[point] : Vec2{};

@@ -45,35 +45,33 @@ struct ContactOf {
   }
 
   /// The motion of the node relative to the nearest point.
-  [[nodiscard]] PLIANT_SHARED Vector2<T> relative(const VectorsOf<T>& motion) const {
+  PLIANT_SHARED Vector2<T> relative(const VectorsOf<T>& motion) const {
     return (motion[pair.point] - motion[pair.a]) - along * (motion[pair.b] - motion[pair.a]);
   }
-  [[nodiscard]] PLIANT_SHARED T slip(const VectorsOf<T>& motion) const { return dot(tangent, relative(motion)); }
+  PLIANT_SHARED T slip(const VectorsOf<T>& motion) const { return dot(tangent, relative(motion)); }
 
   /// Friction's energy as a function of the slip over the step, with this contact's force and frame held fixed.
-  [[nodiscard]] PLIANT_SHARED Potential<T> friction(const ModelOf<T>& model, const VectorsOf<T>& displacement) const {
+  PLIANT_SHARED Potential<T> friction(const ModelOf<T>& model, const VectorsOf<T>& displacement) const {
     return smoothed_slip(slip(displacement), sticking_slip(model)).times(sliding_force);
   }
 
   /// The force on the node. The other side feels the opposite.
-  [[nodiscard]] PLIANT_SHARED Vector2<T> force(const ModelOf<T>& model, const VectorsOf<T>& displacement,
-                                               bool with_normal = true, bool with_friction = true) const {
+  PLIANT_SHARED Vector2<T> force(const ModelOf<T>& model, const VectorsOf<T>& displacement, bool with_normal = true,
+                                 bool with_friction = true) const {
     const T push = with_normal ? normal.slope : 0;
     const T drag = with_friction ? friction(model, displacement).slope : 0;
     return -(push * gap.gradient + drag * tangent);
   }
 
   /// Calls visit(point, share) to spread a vector on the node, and its opposite on the nearest point.
-  template <class Visit>
-  PLIANT_SHARED void spread(const Vector2<T>& value, const Visit& visit) const {
+  PLIANT_SHARED void spread(const Vector2<T>& value, const auto& visit) const {
     visit(pair.point, value);
     visit(pair.a, (along - 1) * value);
     if (pair.a != pair.b) visit(pair.b, -along * value);
   }
 
   /// Adds block(i, j, wᵢ, wⱼ) for its points i ≤ j, whose relative motion is Σ w · motion.
-  template <class Sink, class Block>
-  PLIANT_SHARED void add_blocks(Sink& sink, const Block& block) const {
+  PLIANT_SHARED void add_blocks(auto& sink, const auto& block) const {
     const int points[3] = {pair.point, pair.a, pair.b};
     const double weights[3] = {1, along - 1, -along};
     const int count = pair.a == pair.b ? 2 : 3;

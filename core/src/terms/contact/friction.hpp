@@ -36,14 +36,12 @@ struct Friction : Term {
     }
   }
 
-  template <class Team>
-  PLIANT_SHARED static void add_transient_stiffness(const Team& team, const Step& step, Vectors& total) {
+  PLIANT_SHARED static void add_transient_stiffness(const auto& team, const Step& step, Vectors& total) {
     by_node(team, frames(step), [&](const Contact& c) { total[c.pair.point].y += abs(stiffness(step, c)); });
   }
 
   /// Predicts each node's friction, as a share of its limit, at the end of the move.
-  template <class Team>
-  PLIANT_STAGE static void update_duals(const Team& team, const Step& step, const Vectors* direction) {
+  PLIANT_STAGE static void update_duals(const auto& team, const Step& step, const Vectors* direction) {
     Vectors& duals = step.scratch.friction.duals;
     if (direction == nullptr) return clear(team, duals);
     by_node(team, frames(step), [&](const Contact& contact) {
@@ -55,8 +53,7 @@ struct Friction : Term {
   }
 
   /// Moves each lagged friction towards the iterate's own contact of that pair, or towards nothing if it has none.
-  template <class Team>
-  PLIANT_STAGE static void relax(const Team& team, const Step& step, Lagged& lagged) {
+  PLIANT_STAGE static void relax(const auto& team, const Step& step, Lagged& lagged) {
     FrictionScratch& own = step.scratch.friction;
     const Span<Contact> contacts = step.active.contacts;
     const int known = lagged.frictions.size();
@@ -94,8 +91,7 @@ struct Friction : Term {
   }
 
  private:
-  template <class Team, class Visit>
-  PLIANT_SHARED static void by_node(const Team& team, Span<Contact> contacts, const Visit& visit) {
+  PLIANT_SHARED static void by_node(const auto& team, Span<Contact> contacts, const auto& visit) {
     team.for_each_by_key(
         contacts.size(), [&](int i) { return contacts[i].pair.point; }, [&](int i) { visit(contacts[i]); });
   }

@@ -9,8 +9,7 @@
 namespace pliant::core {
 
 /// Whether the list holds all that can touch on the way from x to x + move.
-template <class Team>
-PLIANT_SHARED bool covers(const Team& team, const NeighbourList& near, const SurfaceIndex& index, const Vectors& x,
+PLIANT_SHARED bool covers(const auto& team, const NeighbourList& near, const SurfaceIndex& index, const Vectors& x,
                           const Vectors& move) {
   const auto stray = [&](int i) {
     const Vec2 start = x[index.points[i]] - near.anchor[index.points[i]];
@@ -20,8 +19,7 @@ PLIANT_SHARED bool covers(const Team& team, const NeighbourList& near, const Sur
 }
 
 /// Returns the number of pairs, even if the list had no room for them all. After an interruption some are missing.
-template <class Team>
-PLIANT_STAGE int list_neighbours(const Team& team, const BroadPhase& phase, NeighbourList& near) {
+PLIANT_STAGE int list_neighbours(const auto& team, const BroadPhase& phase, NeighbourList& near) {
   const auto collect = [&](auto term, int first) {
     const auto find = [&](int run, Emitter<Pair>& emit) {
       if (!is_interrupted()) term.find_pairs(phase, run, emit);

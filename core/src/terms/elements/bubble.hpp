@@ -34,12 +34,10 @@ class Bubble {
     }
   }
 
-  [[nodiscard]] PLIANT_SHARED double hourglass_energy() const {
-    return 0.5 * hourglass_ * squared_norm(state_.amplitude);
-  }
+  PLIANT_SHARED double hourglass_energy() const { return 0.5 * hourglass_ * squared_norm(state_.amplitude); }
 
   /// The inverse of the energy's second derivative by the amplitude; zero unless that is positive definite.
-  [[nodiscard]] PLIANT_SHARED Mat2 compliance(double convexity) const {
+  PLIANT_SHARED Mat2 compliance(double convexity) const {
     Mat2 total = scaling(hourglass_);
     for (int k = 0; k < 3; ++k) total += points_[k].block(tangent(k, convexity), gradients_[k], gradients_[k]);
     return total.xx > 0 && determinant(total) > 0 ? inverse(total) : Mat2{};
@@ -63,7 +61,7 @@ class Bubble {
   }
 
   /// How the amplitude follows a small move of the nodes.
-  [[nodiscard]] Vec2 response_to(const Vectors& move) const {
+  Vec2 response_to(const Vectors& move) const {
     Vec2 push;
     for (int k = 0; k < 3; ++k) {
       const Mat2 df = QuadraticTriangles::jacobian(triangle_, k, move) * points_[k].inverse_rest;
@@ -102,7 +100,7 @@ class Bubble {
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED Tangent tangent(int k, double convexity) const {
+  PLIANT_SHARED Tangent tangent(int k, double convexity) const {
     return convexity > 0 ? points_[k].tangent.projected(convexity) : points_[k].tangent;
   }
 
@@ -122,8 +120,7 @@ class Bubble {
 };
 
 /// Takes each bubble that has not converged a step further, and marks its elements as pending.
-template <class Team>
-PLIANT_STAGE void iterate_bubbles(const Team& team, const Step& step) {
+PLIANT_STAGE void iterate_bubbles(const auto& team, const Step& step) {
   ElementScratch& found = step.scratch.elements;
   team.for_each(found.bubbles.size(), [&](int row) {
     const SixNodeTriangle& triangle = step.model.elements.groups.quadratic[row];

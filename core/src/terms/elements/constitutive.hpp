@@ -16,7 +16,7 @@ struct Tangent {
   double shear, twist, stretching, mixed, swelling;
 
   /// |2 det δF| ≤ δF:δF, so a twist within ±shear cannot make the sum negative.
-  [[nodiscard]] PLIANT_SHARED Tangent projected(double convexity) const {
+  PLIANT_SHARED Tangent projected(double convexity) const {
     const auto positive = [&](double exact) { return blend(exact, max(exact, 0.0), convexity); };
     const auto within = [&](double exact, double most) { return blend(exact, clamp(exact, -most, most), convexity); };
     return {positive(shear), within(twist, max(shear, 0.0)), positive(stretching),
@@ -40,8 +40,8 @@ struct ElasticPoint {
   }
 
   /// The first Piola–Kirchhoff stress times the area, and its change with F.
-  [[nodiscard]] PLIANT_SHARED Mat2 stress() const { return tangent.shear * f + tangent.twist * cofactor(f); }
-  [[nodiscard]] PLIANT_SHARED Mat2 stress_change(const Mat2& df) const {
+  PLIANT_SHARED Mat2 stress() const { return tangent.shear * f + tangent.twist * cofactor(f); }
+  PLIANT_SHARED Mat2 stress_change(const Mat2& df) const {
     const double stretch = contract(f, df);
     const double swell = contract(cofactor(f), df);
     return tangent.shear * df + tangent.twist * cofactor(df) +
@@ -50,7 +50,7 @@ struct ElasticPoint {
   }
 
   /// The Hessian's block between two nodes whose shape functions have the gradients a and b by the rest position.
-  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Mat2 block(const Tangent& t, const Vec2& a, const Vec2& b) const {
+  PLIANT_SHARED PLIANT_INLINE Mat2 block(const Tangent& t, const Vec2& a, const Vec2& b) const {
     const double shear = t.shear * dot(a, b);
     const double twist = t.twist * cross(a, b);
     const Mat2 c = cofactor(f);
@@ -58,9 +58,9 @@ struct ElasticPoint {
            outer(c * a, t.mixed * (f * b) + t.swelling * (c * b));
   }
 
-  [[nodiscard]] PLIANT_SHARED double energy() const { return stored_energy; }
-  [[nodiscard]] PLIANT_SHARED Mat2 gradient() const { return stress() * transpose(inverse_rest); }
-  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE JacobianHessian<double> hessian(double convexity) const {
+  PLIANT_SHARED double energy() const { return stored_energy; }
+  PLIANT_SHARED Mat2 gradient() const { return stress() * transpose(inverse_rest); }
+  PLIANT_SHARED PLIANT_INLINE JacobianHessian<double> hessian(double convexity) const {
     const Tangent t = tangent.projected(convexity);
     return JacobianHessian<double>::of(inverse_rest,
                                        [&](const Vec2& a, const Vec2& b) PLIANT_INLINE { return block(t, a, b); });
@@ -77,7 +77,7 @@ struct Thinning {
       : stiffness(max(psi.cc, T(0.1))), change(clamp(-psi.c / stiffness, T(-0.5), T(0.5))) {}
 
   /// Static condensation: takes that step to first order, and lets c follow i and b from there.
-  [[nodiscard]] PLIANT_SHARED Expansion<T> condensed(const Expansion<T>& psi) const {
+  PLIANT_SHARED Expansion<T> condensed(const Expansion<T>& psi) const {
     const T by_i = psi.ic / stiffness;
     return {.value = psi.value + 0.5 * psi.c * change,
             .i = psi.i + psi.ic * change,
@@ -129,8 +129,7 @@ PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exac
 }  // namespace detail
 
 /// For some elements of a block.
-template <class Team>
-PLIANT_SHARED PLIANT_OUTLINE void apply_law(const Team& team, const Step& step, const ElementBlock& block, Range run) {
+PLIANT_SHARED PLIANT_OUTLINE void apply_law(const auto& team, const Step& step, const ElementBlock& block, Range run) {
   Laws::with(block.law.kind, [&]<class Kind>(Kind) {
     if constexpr (requires { Kind::has_single_precision; }) {
       if (block.is_single) return detail::apply_law<Kind, float, false>(team, step, block.law, run);

@@ -22,8 +22,7 @@ PLIANT_SHARED PLIANT_INLINE inline double inversion_rate(const Mat2& jacobian, c
 }
 
 /// Applies the laws to the elements of whole blocks, until the thicknesses or the bubbles have converged.
-template <class Team>
-PLIANT_STAGE void apply_laws(const Team& team, const Step& step, Range elements, bool has_bubbles) {
+PLIANT_STAGE void apply_laws(const auto& team, const Step& step, Range elements, bool has_bubbles) {
   ElementScratch& found = step.scratch.elements;
   const auto for_blocks = [&](const auto& visit) {
     for (const ElementBlock& block : step.model.elements.blocks) {
@@ -57,8 +56,8 @@ struct Elasticity : ElementTerm<Shape> {
 
   bool is_soft = true;  ///< a rigid piece is so stiff that its Hessian must turn with it
 
-  [[nodiscard]] PLIANT_SHARED bool is_steady() const { return is_soft; }
-  [[nodiscard]] PLIANT_SHARED Range elements(const Model& model) const {
+  PLIANT_SHARED bool is_steady() const { return is_soft; }
+  PLIANT_SHARED Range elements(const Model& model) const {
     return is_quadratic ? model.elements.groups.quarters : this->range;
   }
 
@@ -74,8 +73,7 @@ struct Elasticity : ElementTerm<Shape> {
     });
   }
 
-  template <class Team>
-  PLIANT_STAGE void prepare(const Team& team, Step& step) const {
+  PLIANT_STAGE void prepare(const auto& team, Step& step) const {
     const Elements& built = step.model.elements;
     const Matrices<double>& inverse_rest = step.rest_shapes.inverse_rest;
     ElementScratch& found = step.scratch.elements;
@@ -100,8 +98,7 @@ struct Elasticity : ElementTerm<Shape> {
     apply_laws(team, step, own, is_quadratic && !step.model.is_plane_stress);
   }
 
-  template <class Sink>
-  PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, Sink& sink) const {
+  PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, auto& sink) const {
     const auto at = [&](int e, const auto& /*jacobian*/) PLIANT_INLINE { return ElasticPoint::at(step, e); };
     if constexpr (is_quadratic) {
       const bool has_bubble = step.model.elements.groups.quadratic[row].has_bubble;
@@ -115,8 +112,7 @@ struct Elasticity : ElementTerm<Shape> {
   }
 
   /// No element inverts (Smith and Schaefer, 2015): neither at its point, nor as the triangle that it is drawn as.
-  template <class Team>
-  PLIANT_STAGE double step_bound(const Team& team, const Step& step, const Move& move) const {
+  PLIANT_STAGE double step_bound(const auto& team, const Step& step, const Move& move) const {
     if (this->range.count == 0 || move.is_within_clearance) return 1;
     const Elements& built = step.model.elements;
     const Range own = elements(step.model);
@@ -136,7 +132,7 @@ struct Elasticity : ElementTerm<Shape> {
     return 1 / max(fastest, 1.0);
   }
 
-  [[nodiscard]] PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double length) const {
+  PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double length) const {
     return {{{}, this->range}, direction, length};
   }
 };

@@ -15,11 +15,11 @@ struct PlaneTensor {
   T xy = 0;
 
   /// e : e of the deviator e.
-  [[nodiscard]] PLIANT_SHARED T deviator_squared() const {
+  PLIANT_SHARED T deviator_squared() const {
     return (square(xx - yy) + square(yy - zz) + square(zz - xx)) / 3 + 2 * square(xy);
   }
   /// The in-plane principal value of larger magnitude.
-  [[nodiscard]] PLIANT_SHARED T dominant() const {
+  PLIANT_SHARED T dominant() const {
     const T mean = (xx + yy) / 2;
     const T radius = norm(Vector2<T>{(xx - yy) / 2, xy});
     return mean < 0 ? mean - radius : mean + radius;
@@ -38,7 +38,7 @@ class ElementField {
   }
 
   /// The elastic stress. In active material only the elastic part of the deformation is stressed.
-  [[nodiscard]] PLIANT_STAGE PlaneTensor<T> cauchy_stress() const {
+  PLIANT_STAGE PlaneTensor<T> cauchy_stress() const {
     const Matrix2<T> f = elastic(e_, jacobian_);
     const Expansion<T> psi = density(e_, f);
     const T scale = step_.model.elements.mu[e_] / (determinant(f) * thickness());
@@ -47,19 +47,19 @@ class ElementField {
   }
 
   /// Green–Lagrange strain, from the shape as built.
-  [[nodiscard]] PLIANT_SHARED PlaneTensor<T> green_strain() const {
+  PLIANT_SHARED PlaneTensor<T> green_strain() const {
     const Matrix2<T> f = jacobian_ * step_.model.elements.inverse_rest[e_];
     const Matrix2<T> c = transpose(f) * f;
     return {(c.xx - 1) / 2, (c.yy - 1) / 2, (square(thickness()) - 1) / 2, c.xy / 2};
   }
 
  private:
-  [[nodiscard]] PLIANT_SHARED T thickness() const { return step_.model.is_plane_stress ? exp(log_thickness_) : T(1); }
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> elastic(int e, const Matrix2<T>& jacobian) const {
+  PLIANT_SHARED T thickness() const { return step_.model.is_plane_stress ? exp(log_thickness_) : T(1); }
+  PLIANT_SHARED Matrix2<T> elastic(int e, const Matrix2<T>& jacobian) const {
     return jacobian * step_.rest_shapes.inverse_rest[e];
   }
 
-  [[nodiscard]] PLIANT_SHARED PLIANT_OUTLINE Expansion<T> density(int e, const Matrix2<T>& f) const {
+  PLIANT_SHARED PLIANT_OUTLINE Expansion<T> density(int e, const Matrix2<T>& f) const {
     const LawOf<T>& law = step_.model.elements.block_of(e).law;
     const Strain<T> strain{squared_norm(f), log_of_positive(determinant(f)), log_thickness_, square(thickness())};
     Expansion<T> psi{};
@@ -68,7 +68,7 @@ class ElementField {
   }
 
   /// With its triangle's bubble, if it feels one.
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> jacobian_of(int e) const {
+  PLIANT_SHARED Matrix2<T> jacobian_of(int e) const {
     const ElementGroups& groups = step_.model.elements.groups;
     if (!groups.quarters.contains(e)) return LinearTriangles::jacobian(step_.model.elements, e, step_.x);
     const int quarter = groups.quarter_of[e - groups.quarters.first];

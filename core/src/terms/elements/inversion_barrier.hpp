@@ -17,9 +17,9 @@ struct InversionBarrier : Term {
     T scale;  ///< from the Jacobian's determinant to a share of the barrier's reach
     Potential<T> law;
 
-    [[nodiscard]] PLIANT_SHARED T energy() const { return law.value; }
-    [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const { return (law.slope * scale) * cofactor(jacobian); }
-    [[nodiscard]] PLIANT_SHARED JacobianHessian<T> hessian(double convexity) const {
+    PLIANT_SHARED T energy() const { return law.value; }
+    PLIANT_SHARED Matrix2<T> gradient() const { return (law.slope * scale) * cofactor(jacobian); }
+    PLIANT_SHARED JacobianHessian<T> hessian(double convexity) const {
       const T twist = scale * blend(law.slope, T(0), convexity);
       const T bulk = square(scale) * law.curvature;
       const Vector2<T> p{jacobian.yy, -jacobian.xy};

@@ -17,13 +17,12 @@ struct JacobianHessian {
   Matrix2<T> second;
 
   /// Between two nodes whose shape functions have these gradients.
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> block(const Vector2<T>& a, const Vector2<T>& b) const {
+  PLIANT_SHARED Matrix2<T> block(const Vector2<T>& a, const Vector2<T>& b) const {
     return b.x * (a.x * first + a.y * transpose(mixed)) + b.y * (a.x * mixed + a.y * second);
   }
 
   /// From block(a, b), for shape-function gradients by the rest position.
-  template <class Block>
-  PLIANT_SHARED PLIANT_INLINE static JacobianHessian of(const Matrix2<T>& inverse_rest, const Block& block) {
+  PLIANT_SHARED PLIANT_INLINE static JacobianHessian of(const Matrix2<T>& inverse_rest, const auto& block) {
     const Vector2<T> a{inverse_rest.xx, inverse_rest.xy};
     const Vector2<T> b{inverse_rest.yx, inverse_rest.yy};
     return {block(a, a), block(a, b), block(b, b)};
@@ -175,7 +174,7 @@ struct ElementTerm : Term {
 
   Range range;
 
-  [[nodiscard]] PLIANT_SHARED static bool is_steady() { return true; }
+  PLIANT_SHARED static bool is_steady() { return true; }
   PLIANT_SHARED int rows(const auto& /*step*/) const { return range.count; }
   PLIANT_SHARED int node(const auto& model, int row, int k) const {
     return Shape::node(model.elements, range.first + row, k);

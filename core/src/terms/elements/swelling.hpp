@@ -18,12 +18,12 @@ struct Swelling : ElementTerm<Shape> {
     double push;
     Mat2 inverse_jacobian;
 
-    [[nodiscard]] PLIANT_SHARED double energy() const { return push * shrink; }
-    [[nodiscard]] PLIANT_SHARED Mat2 gradient() const { return push * transpose(inverse_jacobian); }
+    PLIANT_SHARED double energy() const { return push * shrink; }
+    PLIANT_SHARED Mat2 gradient() const { return push * transpose(inverse_jacobian); }
   };
 
   /// The largest angle by which that move turns a point of a row, to first order.
-  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE double turn(const Step& step, int row) const {
+  PLIANT_SHARED PLIANT_INLINE double turn(const Step& step, int row) const {
     double most = 0;
     Shape::for_points(step.model.elements, this->range.first + row, [&](int, const auto& jacobian) PLIANT_INLINE {
       most = max(most, abs(length * similarity_of(jacobian(direction) * inverse(jacobian(step.x))).y));
@@ -31,8 +31,7 @@ struct Swelling : ElementTerm<Shape> {
     return most;
   }
 
-  template <class Sink>
-  PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, Sink& sink) const {
+  PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, auto& sink) const {
     const Elements& elements = step.model.elements;
     Shape::add(elements, this->range.first + row, sink, [&](int e, const auto& jacobian) PLIANT_INLINE {
       const Mat2 inverse_jacobian = inverse(jacobian(step.x));

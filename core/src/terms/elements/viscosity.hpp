@@ -16,10 +16,10 @@ struct ViscousPoint {
   T gamma;            ///< times the area
   double thinning;    ///< 1 in plane stress
 
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> stress() const { return gamma * (change + scaling(thinning * trace(change))); }
-  [[nodiscard]] PLIANT_SHARED T energy() const { return 0.5 * contract(stress(), change); }
-  [[nodiscard]] PLIANT_SHARED Matrix2<T> gradient() const { return f * stress() * transpose(inverse_rest); }
-  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE JacobianHessian<T> hessian(double convexity) const {
+  PLIANT_SHARED Matrix2<T> stress() const { return gamma * (change + scaling(thinning * trace(change))); }
+  PLIANT_SHARED T energy() const { return 0.5 * contract(stress(), change); }
+  PLIANT_SHARED Matrix2<T> gradient() const { return f * stress() * transpose(inverse_rest); }
+  PLIANT_SHARED PLIANT_INLINE JacobianHessian<T> hessian(double convexity) const {
     return JacobianHessian<T>::of(inverse_rest, [&](const Vector2<T>& a, const Vector2<T>& b) PLIANT_INLINE {
       const Matrix2<T> shear = dot(a, b) * (f * transpose(f)) + outer(f * b, f * a);
       return (0.5 * gamma) * shear + (thinning * gamma) * outer(f * a, f * b) +
@@ -59,7 +59,7 @@ struct Viscosity : ElementTerm<Shape> {
     });
   }
 
-  [[nodiscard]] PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double /*length*/) const {
+  PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double /*length*/) const {
     return {{{}, this->range}, direction, 0};
   }
 };

@@ -30,7 +30,7 @@ struct Expansion {
   T value, i, b, c, ii, ib, ic, bb, bc, cc;
 
   /// This plus f(x), by the chain rule.
-  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Expansion plus(const Expansion& x, const Potential<T>& f) const {
+  PLIANT_SHARED PLIANT_INLINE Expansion plus(const Expansion& x, const Potential<T>& f) const {
     const auto second = [&](T of_x, T by_one, T by_other) { return f.slope * of_x + f.curvature * by_one * by_other; };
     return {value + f.value,
             i + f.slope * x.i,
@@ -55,14 +55,14 @@ struct Strain {
   PLIANT_SHARED static Strain with_thickness(T i, T b, T c) { return {i, b, c, exp_of_moderate(2 * c)}; }
 
   /// ½ K (ln J)², with the bulk modulus that goes with Lamé's λ.
-  [[nodiscard]] PLIANT_SHARED Expansion<T> volumetric_energy(T lambda) const {
+  PLIANT_SHARED Expansion<T> volumetric_energy(T lambda) const {
     const T bulk = lambda + 2.0 / 3;
     const T pressure = bulk * (b + c);
     return {0.5 * pressure * (b + c), 0, pressure, pressure, 0, 0, 0, bulk, bulk, bulk};
   }
 
   /// The isochoric invariant Ī₁ = J^(−2/3) I₁.
-  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Expansion<T> first_invariant() const {
+  PLIANT_SHARED PLIANT_INLINE Expansion<T> first_invariant() const {
     constexpr double k = -2.0 / 3;
     const T q = exp_of_moderate(k * (b + c));
     const T x = (i + across) * q;
@@ -71,7 +71,7 @@ struct Strain {
   }
 
   /// Ī₂ = J^(−4/3) I₂ is the sum of two exponentials: that of the area in the plane, and that of the areas across it.
-  [[nodiscard]] PLIANT_SHARED PLIANT_INLINE Expansion<T> second_invariant() const {
+  PLIANT_SHARED PLIANT_INLINE Expansion<T> second_invariant() const {
     constexpr double up = 2.0 / 3;
     constexpr double down = -4.0 / 3;
     const T q = exp_of_moderate(-up * (b + c));
