@@ -74,6 +74,11 @@ const std::string& Socket::read(const std::string& cue) {
   return bytes_;
 }
 
+bool Socket::has_news() const {
+  char first = 0;
+  return recv(number_, &first, 1, MSG_PEEK | MSG_DONTWAIT) > 0;
+}
+
 std::string request_text(const std::string& method, const std::string& path, const std::string& body, Headers headers) {
   headers.insert({{"Host", "127.0.0.1"}, {"Connection", "close"}});
   if (!body.empty() && !headers.contains("Transfer-Encoding")) {

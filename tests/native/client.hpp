@@ -34,6 +34,8 @@ class Socket {
   void send(const std::string& bytes) const;
   /// All that has come, once that holds the cue or the server has hung up.
   const std::string& read(const std::string& cue = "");
+  /// Whether anything has come that has not been read.
+  [[nodiscard]] bool has_news() const;
 
  private:
   int number_;

@@ -1,6 +1,8 @@
 // What the server stores and holds grows no faster than what it is given.
 
+#include <algorithm>
 #include <csignal>
+#include <functional>
 #include <future>
 #include <list>
 
@@ -67,10 +69,13 @@ TEST_F(ServeSize, LetsStalledUploadsGiveWay) {
   serve();
   EXPECT_EQ(get("health")["limits"]["transfer_bytes"], 128 << 20);
   const std::string padding(16'000'000, ' ');  // NOLINT(bugprone-string-constructor): nearly the largest request
-  const std::string max_of_it = request_text("POST", "jobs", padding, {{"Content-Length", "16777216"}});
+  const std::string most_of_it = request_text("POST", "jobs", padding, {{"Content-Length", "16777216"}});
   std::list<Socket> stalled;
-  for (int i = 0; i < 9; ++i) stalled.emplace_back(port_, max_of_it);
-  const Reply refusal(stalled.front().read("}"));
+  for (int i = 0; i < 9; ++i) stalled.emplace_back(port_, most_of_it);
+  // On a busy machine the server may not have taken them up in this order.
+  const auto answered = [&] { return std::find_if(stalled.begin(), stalled.end(), std::mem_fn(&Socket::has_news)); };
+  ASSERT_TRUE(eventually([&] { return answered() != stalled.end(); }));
+  const Reply refusal(answered()->read("}"));
   expect_problem(refusal, 429, "134,217,728 bytes");
   EXPECT_TRUE(refusal.headers.contains("Retry-After"));
 
