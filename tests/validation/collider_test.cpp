@@ -117,11 +117,13 @@ TEST(Colliders, HaveTheirLevelSetsAndRubWithCoulombsLawWhicheverSideMoves) {
 
 class MovingCollider : public testing::TestWithParam<Shape> {
  protected:
-  /// A plank of 32 × 2 pixels lies across two colliders of the shape, which move by these signals.
+  /// A plank of 32 × 2 pixels lies across two colliders of the shape, which move by these signals. A step balances
+  /// forces to ten tolerances, so the default would not give them to 1e-4.
   static Scene plank_on_two(const std::string& kind, const std::string& x, const std::string& y) {
     const Shape& shape = GetParam();
     return scene_of(R"(
-      "gravity": [0, -9.81], "dt": "5 ms", "duration": 0.3, "colliders": [$, $], "bodies": [$],
+      "gravity": [0, -9.81], "dt": "5 ms", "duration": 0.3, "solver": {"tolerance": 1e-6},
+      "colliders": [$, $], "bodies": [$],
       "probes": [{"name": "velocity", "type": "velocity", "body": "plank"}, {"name": "load", "type": "collider_force"},
                  {"name": "at", "type": "position", "body": "plank"}])",
                     {shape.at("left", x + " - 4 mm", y), shape.at("right", x + " + 4 mm", y),

@@ -70,17 +70,23 @@ PLIANT_SHARED double add_mesh_gradient(const Assembly<Team>& assembly, const Ste
   return energy;
 }
 
-/// The most that an element has just written to its slots, as a pair of opposite forces on two nodes.
+/// The most that an element carries, by what it has just written to its slots. Its first node only balances the others.
 template <class Team>
 PLIANT_STAGE double strongest_force(const Assembly<Team>& assembly, const Model& model) {
   const double* own = coordinates(assembly.slots.mesh_gradients);
   double most = 0;
   for_each_mesh_term(model, [&]<class Kind>(const Kind& term) {
-    const int count = 2 * Kind::width * term.range.count;
-    most = max(most, assembly.team.max(count, [own](int i) { return abs(own[i]); }) / Kind::elements_per_row);
-    own += count;
+    const int count = term.range.count;
+    const double squared = assembly.team.max(count, [own, count](int row) {
+      double sum = 0;
+      for (int k = 1; k < Kind::width; ++k)
+        sum += square(own[2 * (k * count + row)]) + square(own[2 * (k * count + row) + 1]);
+      return sum;
+    });
+    most = max(most, sqrt(squared) / Kind::elements_per_row);
+    own += 2 * Kind::width * count;
   });
-  return sqrt(2.0) * most;
+  return most;
 }
 
 // A term's energy, and its derivatives along a move, with no slots.
