@@ -30,7 +30,6 @@ AdjointStep::AdjointStep(const Model& model, const TapedModel& taped, Tape& tape
       model_end_(tape.size()),
       stiffness_(model),
       krylov_(model.point_count()),
-      mesh_(model),
       adjoints_(tape),
       trial_(tape),
       inputs_(model_),
@@ -40,7 +39,6 @@ AdjointStep::AdjointStep(const Model& model, const TapedModel& taped, Tape& tape
        {&end_.positions, &end_.displacement, &end_.gradient, &velocities_, &positions_before_, &last_step_}) {
     *vectors = variables(count);
   }
-  fixed_end_.positions = fixed_end_.displacement = VectorsOf<Real>(count);
   by_internal_ = Array<double>(model.internal_variables);
   internal_before_ = mapped(by_internal_, [](double zero) { return variable(zero); });
   if (model.signals.has_feedback) {
@@ -59,30 +57,33 @@ void AdjointStep::retrace(const StepRecord& record) {
   record_ = &record;
   adjoints().clear(inputs_start_, tape_.size());
   tape_.truncate(inputs_start_);
-  record_inputs(record);
-  for (IterateOf<Real>* at : {&end_, &fixed_end_}) {
-    set_values(at->positions, stiffness_.positions());
-    set_values(at->displacement, stiffness_.displacement());
-  }
+  record_signals(record);
+  stiffness_.move_to(record, plain(inputs_.channels));
+  set_values(positions_before_, record.before.positions);
+  set_values(last_step_, record.before.last_step);
+  for (int i = 0; i < internal_before_.size(); ++i) internal_before_[i].value = record.before.internal[i];
+  inertia_ = {model_, inputs_.channels, record.phase()};
+  begin_terms(TapeTeam{}, taped_step());
+  set_values(end_.positions, stiffness_.positions());
+  set_values(end_.displacement, stiffness_.displacement());
   has_probes_ = false;
   couplings_start_ = tape_.size();
   record_couplings();
   loss_start_ = tape_.size();
 }
 
-StepOf<Real> AdjointStep::step_at(const IterateOf<Real>& at) {
-  const Step plain_step = stiffness_.step();
+StepOf<Real> AdjointStep::taped_step() {
   return {model_,
-          plain_step.surface,
+          stiffness_.topology().surface,
           record_->commands,
           inputs_,
-          plain_step.scratch,
-          near_,
+          stiffness_.step().scratch,
+          near_,  //
           positions_before_,
           last_step_,
           internal_before_,
-          at.positions,
-          at.displacement,
+          end_.positions,
+          end_.displacement,
           active_};
 }
 
@@ -111,23 +112,13 @@ void AdjointStep::record_signals(const StepRecord& record) {
   }
 }
 
-void AdjointStep::record_inputs(const StepRecord& record) {
-  record_signals(record);
-  stiffness_.move_to(record, plain(inputs_.channels));
-  set_values(positions_before_, record.before.positions);
-  set_values(last_step_, record.before.last_step);
-  for (int i = 0; i < internal_before_.size(); ++i) internal_before_[i].value = record.before.internal[i];
-  inputs_.integrator = {model_, inputs_.channels, record.phase()};
-  begin_terms(TapeTeam{}, step_at(end_));
-}
-
 void AdjointStep::record_couplings() {
   for (const int point : coupled_) couplings_[point] = {};
   coupled_.clear();
   near_ = neighbours_of(stiffness_.step().active);
   end_.fit(near_);
   active_ = find_active_set(TapeTeam{}, model_, near_, end_);
-  StepOf<Real> step = step_at(end_);
+  StepOf<Real> step = taped_step();
   prepare_coupling_terms(TapeTeam{}, step);
   const auto add = [&](int point, const RealVec2& gradient) {
     couplings_[point] += gradient;
@@ -142,9 +133,8 @@ void AdjointStep::record_couplings() {
 
 RealVec2 AdjointStep::probe(int index) {
   if (!std::exchange(has_probes_, true)) {
-    add(Solo{}, product_, stiffness_.displacement(), -inputs_.integrator.lead,
-        stiffness_.before().history.differences[0]);
-    scale(Solo{}, product_, plain(inputs_.integrator.rate), product_);
+    add(Solo{}, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
+    scale(Solo{}, product_, plain(inertia_.rate), product_);
     set_values(velocities_, record_->step > 0 ? product_ : record_->before.velocities);
   }
   if (model_.probes[index].needs == ProbeNeeds::gradient) {
@@ -153,7 +143,7 @@ RealVec2 AdjointStep::probe(int index) {
     set_values(end_.gradient, product_);
   }
   const Vec2 reading = record_->readings[index];
-  const StepEndOf<Real> end{step_at(end_), velocities_, end_.gradient, reading};
+  const StepEndOf<Real> end{taped_step(), velocities_, end_.gradient, reading};
   return with_value(read_probe(TapeTeam{}, end, model_.probes[index]), reading);
 }
 

@@ -12,9 +12,9 @@
 
 #include "adjoint/krylov.hpp"
 #include "adjoint/stiffness.hpp"
+#include "math/adjoints.hpp"
 #include "model/taped_model.hpp"
 #include "solver/inputs.hpp"
-#include "terms/sensitivities.hpp"
 
 namespace pliant::core {
 
@@ -57,8 +57,7 @@ class AdjointStep {
   bool confirms(const Vectors& step, double leeway) { return stiffness_.confirms(step, leeway); }
 
  private:
-  StepOf<Real> step_at(const IterateOf<Real>& at);
-  void record_inputs(const StepRecord& record);
+  StepOf<Real> taped_step();
   void record_signals(const StepRecord& record);
   void record_couplings();
 
@@ -80,13 +79,11 @@ class AdjointStep {
   const int model_end_;
   Stiffness stiffness_;
   Krylov krylov_;
-  MeshSensitivities mesh_;
   Adjoints adjoints_;
   Adjoints trial_;  ///< for products with the Jacobian
 
   // The variables of a step. The velocities and the gradient have values only once a probe has been read.
   IterateOf<Real> end_;
-  IterateOf<Real> fixed_end_;  ///< the same positions, as constants
   VectorsOf<Real> velocities_;
   bool has_probes_ = false;
   // Those that it starts from
@@ -101,6 +98,7 @@ class AdjointStep {
   int inputs_start_ = 0;
   Real time_;
   InputsOf<Real> inputs_;
+  Inertia<Real>& inertia_ = inputs_.integrator;
   int couplings_start_ = 0;
   NeighbourList near_;
   ActiveSetOf<Real> active_;

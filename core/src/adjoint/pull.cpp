@@ -8,6 +8,7 @@
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 #include "team/tape_team.hpp"
+#include "terms/sensitivities.hpp"
 
 namespace pliant::core {
 namespace {
@@ -29,7 +30,8 @@ void AdjointStep::go_back() {
     pull_velocities();
     pull_multipliers();
   }
-  mesh_.pull_back(stiffness_.step(), step_at(fixed_end_), weights_, tape_, adjoints_);
+  pull_to_mesh(stiffness_.step(), taped_step(), weights_, tape_, adjoints_);
+  adjoints_.clear(end_.positions[0].x.node, end_.gradient[0].x.node);  // the mesh's Hessian has given those
   pull_to_carried();
   pull_to_inertia();
   is_start ? copy(solo, by_positions_, by_anchored_) : pull_to_start();
@@ -40,7 +42,7 @@ void AdjointStep::go_back() {
 void AdjointStep::pull_feedback() {
   if (!by_internal_.empty()) {
     Array<Real> next = internal_before_;
-    const StepOf<Real> step = step_at(end_);
+    const StepOf<Real> step = taped_step();
     for_each_term(model_, [&](const auto& term) { term.commit(TapeTeam{}, step, next); });
     for (int i = 0; i < next.size(); ++i) adjoints().add(next[i], by_internal_[i]);
   }
@@ -55,9 +57,9 @@ void AdjointStep::pull_feedback() {
 
 /// v = rate · (u − lead · d)
 void AdjointStep::pull_velocities() {
-  add(solo, by_displacement_, by_displacement_, plain(inputs_.integrator.rate), by_velocities_);
-  add(solo, product_, stiffness_.displacement(), -inputs_.integrator.lead, stiffness_.before().history.differences[0]);
-  adjoints_.add(inputs_.integrator.rate, dot(solo, by_velocities_, product_));
+  add(solo, by_displacement_, by_displacement_, plain(inertia_.rate), by_velocities_);
+  add(solo, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
+  adjoints_.add(inertia_.rate, dot(solo, by_velocities_, product_));
 }
 
 void AdjointStep::pull_probes() {
@@ -154,9 +156,9 @@ void AdjointStep::pull_to_inertia() {
   const Array<double>& masses = stiffness_.model().points.mass;
   Vectors& u = product_;
   Vectors& v = spread_;
-  add(solo, u, stiffness_.displacement(), -inputs_.integrator.lead, before.history.differences[0]);
-  scale(solo, v, 1 + inputs_.integrator.lead, before.velocities);
-  if (inputs_.integrator.lead > 0) add(solo, v, v, -inputs_.integrator.lead, before.earlier_velocities);
+  add(solo, u, stiffness_.displacement(), -inertia_.lead, before.history.differences[0]);
+  scale(solo, v, 1 + inertia_.lead, before.velocities);
+  if (inertia_.lead > 0) add(solo, v, v, -inertia_.lead, before.earlier_velocities);
 
   Vec2 total;
   double along_u = 0;
@@ -167,26 +169,26 @@ void AdjointStep::pull_to_inertia() {
     along_u += dot(weighted, u[i]);
     along_v += dot(weighted, v[i]);
     if (const Real mass = model_.points.mass[i]; !is_constant(mass)) {
-      const Vec2 force = plain(inputs_.integrator.by_displacement) * u[i] -
-                         plain(inputs_.integrator.by_velocity) * v[i] - plain(inputs_.integrator.gravity);
+      const Vec2 force =
+          plain(inertia_.by_displacement) * u[i] - plain(inertia_.by_velocity) * v[i] - plain(inertia_.gravity);
       adjoints_.add(mass, dot(weights_[i], force));
     }
   }
-  adjoints_.add(inputs_.integrator.by_displacement, along_u);
-  adjoints_.add(inputs_.integrator.by_velocity, -along_v);
-  adjoints_.add(inputs_.integrator.gravity, -total);
+  adjoints_.add(inertia_.by_displacement, along_u);
+  adjoints_.add(inertia_.by_velocity, -along_v);
+  adjoints_.add(inertia_.gravity, -total);
 }
 
 /// To the motion that the step started from. The adjoint of the displacement becomes that of the one before.
 void AdjointStep::pull_to_start() {
   const PointTable& points = stiffness_.model().points;
-  const double lead = inputs_.integrator.lead;
+  const double lead = inertia_.lead;
   for (int i = 0; i < by_positions_.size(); ++i) {
     const Vec2 weighted = points.mass[i] * weights_[i];
-    const Vec2 by_momentum = -plain(inputs_.integrator.by_velocity) * weighted;
+    const Vec2 by_momentum = -plain(inertia_.by_velocity) * weighted;
     by_positions_[i] = -by_displacement_[i];
-    by_displacement_[i] = -lead * (plain(inputs_.integrator.rate) * by_velocities_[i] +
-                                   plain(inputs_.integrator.by_displacement) * weighted);
+    by_displacement_[i] =
+        -lead * (plain(inertia_.rate) * by_velocities_[i] + plain(inertia_.by_displacement) * weighted);
     by_velocities_[i] = (1 + lead) * by_momentum + by_earlier_velocities_[i];
     by_earlier_velocities_[i] = -lead * by_momentum;
     if (points.role[i] != Role::held) continue;

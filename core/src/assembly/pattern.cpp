@@ -1,4 +1,4 @@
-#include "assembly/pattern.hpp"
+#include "assembly/topology.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/model.hpp"
+#include "sparse/matrix.hpp"
 #include "terms/contact/surface_index.hpp"
 
 namespace pliant::core {
@@ -49,5 +49,9 @@ struct Topology : Incidence {
   explicit Topology(const Model& model) : Topology(model, Incidence(model)) {}
   Topology(const Model& model, Incidence incidence);
 };
+
+/// The sparsity pattern: the links of the mesh, of the actuators, of contact at and around these positions, and those
+/// to be kept.
+Pattern pattern_around(const Model& model, const Topology& topology, const Vectors& positions, const Array<Edge>& kept);
 
 }  // namespace pliant::core

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "assembly/pattern.hpp"
+#include "assembly/topology.hpp"
 #include "math/interruption.hpp"
 #include "solver/step.hpp"
 

@@ -1,6 +1,6 @@
 #include "driver/shared_cache.hpp"
 
-#include "assembly/pattern.hpp"
+#include "assembly/topology.hpp"
 
 namespace pliant::core {
 

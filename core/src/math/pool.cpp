@@ -26,7 +26,7 @@ std::size_t hash_of_content(std::string_view bytes) {
 
 }  // namespace
 
-struct Pool::Shelves {
+struct Pool::Table {
   /// Its hash is found before the lock is taken.
   struct Content {
     std::size_t hash;
@@ -42,12 +42,12 @@ struct Pool::Shelves {
   std::size_t bytes = 0;
 };
 
-Pool::Pool() : shelves_(std::make_unique<Shelves>()) {}
+Pool::Pool() : table_(std::make_unique<Table>()) {}
 Pool::~Pool() = default;
 
 std::size_t Pool::bytes() const {
-  const std::lock_guard lock(shelves_->mutex);
-  return shelves_->bytes;
+  const std::lock_guard lock(table_->mutex);
+  return table_->bytes;
 }
 
 void Pool::lend(const std::vector<FoundArray>& arrays) {
@@ -57,11 +57,11 @@ void Pool::lend(const std::vector<FoundArray>& arrays) {
 
     auto& storage = const_cast<Storage&>(*array.storage);  // of share()'s own argument
     const std::string_view bytes(static_cast<const char*>(storage.items), array.bytes);
-    const Shelves::Content content{hash_of_content(bytes), bytes};
+    const Table::Content content{hash_of_content(bytes), bytes};
     const int size = storage.size;  // the same bytes may be kept already as items of another type
-    const std::lock_guard lock(shelves_->mutex);
-    const auto [kept, is_new] = shelves_->by_content.try_emplace(content, std::move(storage));
-    if (is_new) shelves_->bytes += array.bytes;
+    const std::lock_guard lock(table_->mutex);
+    const auto [kept, is_new] = table_->by_content.try_emplace(content, std::move(storage));
+    if (is_new) table_->bytes += array.bytes;
     storage = kept->second.borrow();
     storage.size = size;
   }

@@ -6,7 +6,7 @@
 
 namespace pliant::core {
 
-/// Keeps one copy of each constant array. Several threads may use it at once.
+/// Interns constant arrays: it keeps one copy of each. Several threads may use it at once.
 class Pool {
  public:
   Pool();
@@ -35,8 +35,8 @@ class Pool {
  private:
   void lend(const std::vector<FoundArray>& arrays);
 
-  struct Shelves;
-  std::unique_ptr<Shelves> shelves_;
+  struct Table;
+  std::unique_ptr<Table> table_;
 };
 
 }  // namespace pliant::core

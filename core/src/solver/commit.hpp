@@ -19,7 +19,7 @@ PLIANT_STAGE void read_out(const Context<Team>& context, Iterate& final) {
                                                              : ActiveSet{};
   StepEndOf<double> end{context.step(final, active), state.velocities, final.gradient};
   for (int i = 0; i < context.model.probes.size(); ++i) {
-    end.last_reading = team.once([&] { return state.readings[i]; });
+    end.last_reading = team.once([&] { return state.readings[i]; });  // once, as a faster lane is about to write it
     const Vec2 reading = read_probe(team, end, context.model.probes[i]);
     team.once([&] { state.readings[i] = reading; });
   }

@@ -27,19 +27,20 @@ template <class Team>
 PLIANT_SHARED void record_displacement(const Context<Team>& context, const Vectors& displacement) {
   History& history = context.state.history;
   // What a sum of k terms would have missed by is the new difference k.
-  Vectors& miss = context.work.spare;
-  copy(context.team, miss, displacement);
-  double least_miss = largest_unprescribed(context, miss);
+  double* miss = coordinates(context.work.spare);
+  const double* last_miss = coordinates(displacement);
+  double least_miss = largest_unprescribed(context, displacement);
   int best_order = 0;
   for (int k = 0; k < History::depth; ++k) {
     double* difference = coordinates(history.differences[k]);
-    const double size = context.team.max(2 * miss.size(), [&](int i) {
-      const double fresh = coordinates(miss)[i];
+    const double size = context.team.max(2 * displacement.size(), [&, last_miss, miss, difference](int i) {
+      const double fresh = last_miss[i];
       const double next = fresh - difference[i];
       difference[i] = fresh;
-      coordinates(miss)[i] = next;
+      miss[i] = next;
       return abs(next) * coordinates(context.topology.mobility)[i];
     });
+    last_miss = miss;
     if (size < least_miss) {
       least_miss = size;
       best_order = k + 1;

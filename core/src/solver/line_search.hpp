@@ -90,8 +90,7 @@ class LineSearch {
     return clamp(now.length - now.slope / curvature, 0.01 * now.length, 0.999 * now.length);
   }
 
-  /// Whether second-order strain wastes much of what the step would gain. If so, nothing turns too far at the new
-  /// length.
+  /// Whether second-order strain wastes much of the gain. If so, it shortens the step until nothing turns too far.
   PLIANT_SHARED bool needs_correction(double& length) const {
     const double modest = min(length, 0.5 / largest_turn(team(), context_.step(start_), work_.direction));
     if (!(find_correcting_forces(modest) > -0.25 * modest * slope_)) return false;

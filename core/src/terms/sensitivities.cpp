@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "math/dual.hpp"
 #include "team/solo.hpp"
 #include "terms/terms.hpp"
 
@@ -12,19 +13,81 @@ bool varies(const Array<Real>& values) {
   return !std::all_of(values.begin(), values.end(), [](Real value) { return is_constant(value); });
 }
 
+/// A bubble would follow the weights too, and its hourglass stiffness has coefficients of its own.
+void pull_bubbles(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Matrices<double>& df,
+                  Adjoints& adjoints) {
+  const Elements& elements = step.model.elements;
+  const RestShapesOf<Real>& shapes = taped.rest_shapes;
+  for (int row = 0; row < elements.groups.quadratic.size(); ++row) {
+    if (!elements.groups.quadratic[row].has_bubble) continue;
+    const Vec2 response = Bubble(step, row).response_to(weights);
+    const double overlap = dot(step.scratch.elements.bubbles[row].amplitude, response);
+    for (int k = 0; k < 3; ++k) {
+      const int e = elements.groups.quadratic[row].elements[k];
+      const Vec2 gradient = bubble_gradient(step.rest_shapes.inverse_rest[e], k);
+      df.set(e, df[e] + outer(response, gradient));
+      const double work = hourglass_stiffness(step, e, gradient) * overlap;
+      adjoints.add(taped.model.elements.mu[e], work / elements.mu[e]);
+      adjoints.add(shapes.area[e], work / shapes.area[e].value);
+      adjoints.add(shapes.inverse_rest[e],
+                   (2 * work / squared_norm(gradient)) * outer(QuadraticTriangles::linear_gradient(k), gradient));
+    }
+  }
+}
+
+/// With F = J B, the work P : δF changes with B by B⁻ᵀ (δFᵀ P + Fᵀ δP).
+void pull_shapes(const Step& step, const StepOf<Real>& taped, const Matrices<double>& df, const Array<double>& work,
+                 Adjoints& adjoints) {
+  const RestShapesOf<Real>& shapes = taped.rest_shapes;
+  const Matrices<Real>& b = shapes.inverse_rest;
+  if (!varies(shapes.area) && !varies(b.xx) && !varies(b.xy) && !varies(b.yx) && !varies(b.yy)) return;
+  Matrices<double> by_rest = df;
+  Solo{}.stream(work.size(), [&](int e) PLIANT_INLINE {
+    const ElasticPoint point = ElasticPoint::at(step, e);
+    by_rest.set(e, transpose(inverse(point.inverse_rest)) *
+                       (transpose(df[e]) * point.stress() + transpose(point.f) * point.stress_change(df[e])));
+  });
+  for (int e = 0; e < work.size(); ++e) {
+    adjoints.add(shapes.area[e], work[e] / shapes.area[e].value);
+    adjoints.add(b[e], by_rest[e]);
+  }
+}
+
+/// The work is ψᵢ δi + ψ_b δb + ψ_c δc, where in plane stress c follows the others.
+double by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual>& law, const Matrices<double>& df) {
+  const ElementScratch& found = step.scratch.elements;
+  const double* area = step.rest_shapes.area.data();
+  const auto sum = [&](auto kind, auto is_plane_stress) {
+    return Solo{}.sum(block.elements.count, [&, area, law, first = block.elements.first](int row) PLIANT_INLINE {
+      const int e = first + row;
+      const Mat2 f = found.f[e];
+      Strain<Dual> strain{squared_norm(f), log_of_positive(determinant(f))};
+      if constexpr (is_plane_stress) strain = Strain<Dual>::with_thickness(strain.i, strain.b, found.log_thickness[e]);
+      const Expansion<Dual> psi = kind.density(law, strain);
+      const double di = 2 * contract(f, df[e]);
+      const double db = contract(cofactor(f), df[e]) / determinant(f);
+      const double dc = is_plane_stress ? -(psi.ic.value * di + psi.bc.value * db) / max(psi.cc.value, 0.1) : 0;
+      return area[e] * step.model.elements.mu[e] * (psi.i.slope * di + psi.b.slope * db + psi.c.slope * dc);
+    });
+  };
+  double result = 0;
+  Laws::with(law.kind, [&](auto kind) {
+    result = step.model.is_plane_stress ? sum(kind, std::true_type{}) : sum(kind, std::false_type{});
+  });
+  return result;
+}
+
 }  // namespace
 
-MeshSensitivities::MeshSensitivities(const Model& model)
-    : df_(Matrices<double>::zeros(model.elements.count())), work_(model.elements.count()) {}
-
-void MeshSensitivities::pull_back(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Tape& tape,
-                                  Adjoints& adjoints) {
+void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Tape& tape, Adjoints& adjoints) {
   const Elements& elements = step.model.elements;
+  auto df = Matrices<double>::zeros(elements.count());  // how F would change, if the weights were a move
+  Array<double> work(elements.count());                 // of the stress on that
   const Matrices<double>& inverse_rest = step.rest_shapes.inverse_rest;
   const auto find_changes = [&]<class Shape>(const Elasticity<Shape>& term) {
     Solo{}.stream(term.range.count, row_body<Shape>([&, first = term.range.first](int row) PLIANT_INLINE {
                     Shape::for_points(elements, first + row, [&](int e, const auto& jacobian) PLIANT_INLINE {
-                      df_.set(e, jacobian(weights) * inverse_rest[e]);
+                      df.set(e, jacobian(weights) * inverse_rest[e]);
                     });
                   }));
   };
@@ -45,87 +108,24 @@ void MeshSensitivities::pull_back(const Step& step, const StepOf<Real>& taped, c
       }
     }
   });
-  pull_bubbles(step, taped, weights, adjoints);
+  pull_bubbles(step, taped, weights, df, adjoints);
 
   // The energy is linear in the modulus.
   Solo{}.stream(elements.count(),
-                [&](int e) PLIANT_INLINE { work_[e] = contract(ElasticPoint::at(step, e).stress(), df_[e]); });
-  for (int e = 0; e < elements.count(); ++e) adjoints.add(taped.model.elements.mu[e], work_[e] / elements.mu[e]);
-  pull_shapes(step, taped, adjoints);
+                [&](int e) PLIANT_INLINE { work[e] = contract(ElasticPoint::at(step, e).stress(), df[e]); });
+  for (int e = 0; e < elements.count(); ++e) adjoints.add(taped.model.elements.mu[e], work[e] / elements.mu[e]);
+  pull_shapes(step, taped, df, work, adjoints);
 
   for (int b = 0; b < elements.blocks.size(); ++b) {
     const LawOf<Real>& law = taped.model.elements.blocks[b].law;
     const auto pull = [&](const Real& constant) {
       if (is_constant(constant)) return;
       const LawOf<Dual> varied = law.map([&](const Real& x) { return Dual(x.value, &x == &constant ? 1 : 0); });
-      adjoints.add(constant, by_constant(step, elements.blocks[b], varied));
+      adjoints.add(constant, by_constant(step, elements.blocks[b], varied, df));
     };
     pull(law.lambda);
     for (const Real& constant : law.constants) pull(constant);
   }
-}
-
-/// A bubble would follow the weights too, and its hourglass stiffness has coefficients of its own.
-void MeshSensitivities::pull_bubbles(const Step& step, const StepOf<Real>& taped, const Vectors& weights,
-                                     Adjoints& adjoints) {
-  const Elements& elements = step.model.elements;
-  const RestShapesOf<Real>& shapes = taped.rest_shapes;
-  for (int row = 0; row < elements.groups.quadratic.size(); ++row) {
-    if (!elements.groups.quadratic[row].has_bubble) continue;
-    const Vec2 response = Bubble(step, row).response_to(weights);
-    const double overlap = dot(step.scratch.elements.bubbles[row].amplitude, response);
-    for (int k = 0; k < 3; ++k) {
-      const int e = elements.groups.quadratic[row].elements[k];
-      const Vec2 gradient = bubble_gradient(step.rest_shapes.inverse_rest[e], k);
-      df_.set(e, df_[e] + outer(response, gradient));
-      const double work = hourglass_stiffness(step, e, gradient) * overlap;
-      adjoints.add(taped.model.elements.mu[e], work / elements.mu[e]);
-      adjoints.add(shapes.area[e], work / shapes.area[e].value);
-      adjoints.add(shapes.inverse_rest[e],
-                   (2 * work / squared_norm(gradient)) * outer(QuadraticTriangles::linear_gradient(k), gradient));
-    }
-  }
-}
-
-/// With F = J B, the work P : δF changes with B by B⁻ᵀ (δFᵀ P + Fᵀ δP).
-void MeshSensitivities::pull_shapes(const Step& step, const StepOf<Real>& taped, Adjoints& adjoints) {
-  const RestShapesOf<Real>& shapes = taped.rest_shapes;
-  const Matrices<Real>& b = shapes.inverse_rest;
-  if (!varies(shapes.area) && !varies(b.xx) && !varies(b.xy) && !varies(b.yx) && !varies(b.yy)) return;
-  Matrices<double> by_rest = df_;
-  Solo{}.stream(work_.size(), [&](int e) PLIANT_INLINE {
-    const ElasticPoint point = ElasticPoint::at(step, e);
-    by_rest.set(e, transpose(inverse(point.inverse_rest)) *
-                       (transpose(df_[e]) * point.stress() + transpose(point.f) * point.stress_change(df_[e])));
-  });
-  for (int e = 0; e < work_.size(); ++e) {
-    adjoints.add(shapes.area[e], work_[e] / shapes.area[e].value);
-    adjoints.add(b[e], by_rest[e]);
-  }
-}
-
-/// The work is ψᵢ δi + ψ_b δb + ψ_c δc, where in plane stress c follows the others.
-double MeshSensitivities::by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual>& law) const {
-  const ElementScratch& found = step.scratch.elements;
-  const double* area = step.rest_shapes.area.data();
-  const auto sum = [&](auto kind, auto is_plane_stress) {
-    return Solo{}.sum(block.elements.count, [&, area, law, first = block.elements.first](int row) PLIANT_INLINE {
-      const int e = first + row;
-      const Mat2 f = found.f[e];
-      Strain<Dual> strain{squared_norm(f), log_of_positive(determinant(f))};
-      if constexpr (is_plane_stress) strain = Strain<Dual>::with_thickness(strain.i, strain.b, found.log_thickness[e]);
-      const Expansion<Dual> psi = kind.density(law, strain);
-      const double di = 2 * contract(f, df_[e]);
-      const double db = contract(cofactor(f), df_[e]) / determinant(f);
-      const double dc = is_plane_stress ? -(psi.ic.value * di + psi.bc.value * db) / max(psi.cc.value, 0.1) : 0;
-      return area[e] * step.model.elements.mu[e] * (psi.i.slope * di + psi.b.slope * db + psi.c.slope * dc);
-    });
-  };
-  double result = 0;
-  Laws::with(law.kind, [&](auto kind) {
-    result = step.model.is_plane_stress ? sum(kind, std::true_type{}) : sum(kind, std::false_type{});
-  });
-  return result;
 }
 
 }  // namespace pliant::core

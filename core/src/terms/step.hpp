@@ -24,7 +24,7 @@ struct InputsOf {
   VectorsOf<T> targets;            ///< of the prescribed points
   RestShapesOf<T> stretched;       ///< empty unless an actuator changes the elements' rest shapes
   Matrices<T> past_metrics;        ///< per element, if any is viscous: the FᵀF at which it has no viscous stress
-  Array<Potential<T>> potentials;  ///< per actuator that has one. Unlike the rest, it follows the iterate
+  Array<Potential<T>> potentials;  ///< per actuator that has one. Unless it is linear, it follows the iterate
 
   explicit InputsOf(const ModelOf<T>& model)
       : channels(model.signals.channel_of(model.signals.count())),

@@ -20,8 +20,10 @@ struct ActuatorTerm : Term {
     if constexpr (HasPotential<Kind>) {
       // The chain rule, but for its low-rank part.
       const Potential<T> potential = step.inputs.potentials[table.first + own.actuator];
+      const T share = row_gradient(actuator, step, own.row,
+                                   [&](int a, const Vector2<T>& v) { sink.gradient(a, potential.slope * v); });
       if (own.row == 0) sink.energy(potential.value);
-      row_gradient(actuator, step, own.row, [&](int a, const Vector2<T>& v) { sink.gradient(a, potential.slope * v); });
+      if (!actuator.has_low_rank()) sink.energy(potential.slope * share);
       if constexpr (Sink::wants_hessian) {
         row_hessian(actuator, step, own.row, sink.convexity,
                     [&](int a, int b, const Mat2& block) { sink.hessian(a, b, potential.slope * block); });
@@ -43,11 +45,18 @@ struct ActuatorTerm : Term {
     if constexpr (requires { table.actuators[0].begin_step(team, step); }) {
       for (int i = table.actuators.size() - 1; i >= 0; --i) table.actuators[i].begin_step(team, step);
     }
+    if constexpr (HasPotential<Kind>) {
+      // A linear one is known from its value and slope at 0, so it needs no sum before the rows.
+      if (table.actuators.empty()) return;
+      team.for_each(table.actuators.size(),
+                    [&](int i) { step.inputs.potentials[table.first + i] = table.actuators[i].potential(step, 0); });
+    }
   }
 
   PLIANT_SHARED void prepare(const auto& team, const auto& step) const {
     if constexpr (HasPotential<Kind>) {
       for (int i = 0; i < table.actuators.size(); ++i) {
+        if (!table.actuators[i].has_low_rank()) continue;
         const auto potential = table.actuators[i].potential(step, measure_of(team, step, table.actuators[i]));
         team.once([&] { step.inputs.potentials[table.first + i] = potential; });
       }
@@ -56,10 +65,8 @@ struct ActuatorTerm : Term {
 
   PLIANT_SHARED int failure(const auto& team, const Step& step) const {
     int found = -1;
-    if constexpr (requires { table.actuators[0].failure(team, step, {}); }) {
-      for (int i = 0; i < table.actuators.size() && found < 0; ++i) {
-        found = table.actuators[i].failure(team, step, step.inputs.potentials[table.first + i]);
-      }
+    if constexpr (requires { table.actuators[0].failure(team, step); }) {
+      for (int i = 0; i < table.actuators.size() && found < 0; ++i) found = table.actuators[i].failure(team, step);
     }
     return found;
   }

@@ -55,7 +55,7 @@ struct Pressure {
   }
 
   double greatest_stiffness() const { return stiffness * built_area; }
-  bool has_low_rank() const { return stiffness > 0; }
+  PLIANT_SHARED bool has_low_rank() const { return stiffness > 0; }
   PLIANT_SHARED int rows() const { return edges.size(); }
 
   /// One edge's part in the signed area. Over a loop, these gradients add up to that of the area.
@@ -78,11 +78,11 @@ struct Pressure {
   }
 
   /// Past its limit pressure a chamber has no equilibrium. No rubber survives twenty times its length.
-  PLIANT_SHARED int failure(const auto& team, const StepOf<T>& step, const Potential<T>& whole) const {
+  PLIANT_SHARED int failure(const auto& team, const StepOf<T>& step) const {
     for (int c = 0; c < chambers.size() && stiffness == 0; ++c) {
-      const T most_work = abs(whole.slope) * square(20 * chambers[c].perimeter) / (4 * pi);
-      if (-whole.value > most_work && -whole.slope * signed_area(team, step, chambers[c]) > most_work)
-        return chambers[c].burst;
+      const T area = signed_area(team, step, chambers[c]);
+      const double limit = square(20 * chambers[c].perimeter) / (4 * pi);
+      if (step.signal(command) * area < 0 && abs(area) > limit) return chambers[c].burst;
     }
     return -1;
   }

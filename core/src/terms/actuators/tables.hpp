@@ -11,7 +11,7 @@
 //                                it must name the same blocks whatever its command: they are its sparsity pattern
 //     begin_step(team, step)     is called from the scene's last actuator of a kind to its first
 //     commit(step, row, next)    for the variables that it has from reader.internal_variables()
-//     failure(team, step, last)  is also given its last potential
+//     failure(team, step)
 //     potential(step, measure)   makes its rows add up to a measure, such as a length, and its energy this function of
 //     it has_low_rank()             goes with it: whether it may be curved, which adds φ″ ∇q ∇qᵀ to the Hessian
 //     greatest_stiffness()       Pa; tells the solver how much force the rounding of positions can cause

@@ -40,7 +40,7 @@ struct Tendon {
   }
 
   double greatest_stiffness() const { return stiffness; }
-  bool has_low_rank() const { return stiffness > 0; }
+  PLIANT_SHARED bool has_low_rank() const { return stiffness > 0; }
   PLIANT_SHARED int rows() const { return eyelets.size() - 1; }
 
   /// The length of one span.

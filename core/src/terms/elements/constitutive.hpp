@@ -2,7 +2,6 @@
 
 // From each element's deformation gradient to its energy and tangent: the one loop that knows the material laws.
 
-#include "math/single.hpp"
 #include "terms/elements/shapes.hpp"
 #include "terms/laws/kinds.hpp"
 #include "terms/step.hpp"
@@ -90,6 +89,14 @@ struct Thinning {
 
 namespace detail {
 
+/// A pass of its own, because in one long pass the processor stands waiting for the logarithm.
+template <class T>
+PLIANT_SHARED PLIANT_OUTLINE void find_logarithms(const auto& team, ElementScratch& found, Range run) {
+  team.stream(run.count, [&found, run](int row) {
+    found.log_j[run.first + row] = log_of_positive(static_cast<T>(determinant(found.f[run.first + row])));
+  });
+}
+
 /// F and its invariants are in double, so that the rounding of T cannot change the sign of a crushed element's area.
 template <class Kind, class T, bool is_plane_stress, class Team>
 PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exact_law, Range run) {
@@ -97,15 +104,17 @@ PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exac
   const double* area = step.rest_shapes.area.data();
   const double* mu = step.model.elements.mu.data();
   const LawOf<T> law = exact_law.map([](double x) { return static_cast<T>(x); });
+  find_logarithms<T>(team, found, run);
   team.stream(run.count, [&found, area, mu, law, run](int row) PLIANT_INLINE {
     const int e = run.first + row;
     const Mat2 f = found.f[e];
     const auto i = static_cast<T>(squared_norm(f));
     const auto j = static_cast<T>(determinant(f));
+    const auto b = static_cast<T>(found.log_j[e]);
     Expansion<T> psi;
     if constexpr (is_plane_stress) {
       const double c = found.log_thickness[e];
-      psi = Kind::density(law, Strain<T>::with_thickness(i, log_of_positive(j), c));
+      psi = Kind::density(law, Strain<T>::with_thickness(i, b, c));
       const Thinning<T> thinning(psi);
       psi = thinning.condensed(psi);
       // Once it has converged it stays, so that applying the law again changes nothing.
@@ -113,7 +122,7 @@ PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exac
       found.pending[e] = change;
       found.log_thickness[e] = c + change;
     } else {
-      psi = Kind::density(law, Strain<T>{i, log_of_positive(j)});
+      psi = Kind::density(law, Strain<T>{i, b});
     }
     const double weight = area[e] * mu[e];
     const T inverse_j = 1 / j;

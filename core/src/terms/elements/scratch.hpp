@@ -17,7 +17,7 @@ struct BubbleState {
 /// What the last evaluation found in each element.
 struct ElementScratch {
   Matrices<double> f;  ///< the elastic part of the deformation gradient
-  Array<double> energy;
+  Array<double> log_j, energy;
   Array<double> shear, twist, stretching, mixed, swelling;  ///< its Tangent
   Array<double> log_thickness;                              ///< in plane stress
   Array<double> pending;                                    ///< not 0 until its law has met its condensed unknown
@@ -26,7 +26,7 @@ struct ElementScratch {
   ElementScratch() = default;
   explicit ElementScratch(const Model& model)
       : f(Matrices<double>::zeros(model.elements.count())), bubbles(model.elements.groups.quadratic.size()) {
-    energy = shear = twist = stretching = mixed = swelling = f.xx;
+    log_j = energy = shear = twist = stretching = mixed = swelling = f.xx;
     if (model.is_plane_stress) log_thickness = energy;
     if (model.has_condensed_unknowns()) pending = energy;
   }
