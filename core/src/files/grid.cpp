@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "files/cursor.hpp"
 #include "files/raster.hpp"
-#include "files/symbols.hpp"
 #include "scene/encoding.hpp"
 #include "scene/typography.hpp"
 #include "scene/wording.hpp"
@@ -16,6 +16,13 @@ namespace {
 
 /// A text with more kinds of character is prose, not a drawing.
 constexpr std::size_t max_symbols = 16;
+
+// Any character that is not empty is material, and the solid ones are so beyond doubt. UTF-8 is self-synchronising, so
+// these can be searched as bytes.
+constexpr std::string_view empty_symbols = ".-_ –—―ー·∙・。○◯〇◦⚪□▢☐▫◻◽⬜░∅";
+constexpr std::string_view solid_symbols = "#█▉▓▒■◼◾▪⬛●⬤⚫◆✓✔☑✅";
+/// Pairs of letters that may say yes and no, rather than name two paints.
+constexpr std::string_view yes_no_pairs = "NY ny FT ft OX ox JN jn";
 
 struct Line {
   int number = 0;
@@ -35,10 +42,9 @@ struct Cell {
 struct Row : Line {
   std::vector<Cell> cells;
 
-  [[nodiscard]] bool has(Cell::Kind kind) const {
-    return std::any_of(cells.begin(), cells.end(), [&](const Cell& cell) { return cell.kind == kind; });
+  [[nodiscard]] bool is_blank() const {
+    return std::all_of(cells.begin(), cells.end(), [](const Cell& cell) { return cell.kind == Cell::blank; });
   }
-  [[nodiscard]] bool is_blank() const { return !has(Cell::number) && !has(Cell::letter) && !has(Cell::word); }
   [[nodiscard]] Cell at(std::size_t column) const { return column < cells.size() ? cells[column] : Cell{}; }
 };
 
@@ -68,10 +74,9 @@ std::vector<Line> lines_of(std::string_view text) {
 /// The first of these that most lines have, or else a space. Commas come last, as they may be decimal marks.
 char find_separator(const std::vector<Line>& lines) {
   for (const char separator : {'\t', ';', '|', ','}) {
-    const auto has_it = [&](const Line& line) { return trimmed(line.text).find(separator) != line.text.npos; };
-    const auto starts_with_it = [&](const Line& line) { return line.text.starts_with(separator); };
-    const auto count =
-        std::count_if(lines.begin(), lines.end(), [&](auto& line) { return has_it(line) || starts_with_it(line); });
+    const auto count = std::count_if(lines.begin(), lines.end(), [&](const Line& line) {
+      return line.text.starts_with(separator) || trimmed(line.text).find(separator) != line.text.npos;
+    });
     if (2 * count >= std::ssize(lines) && count > 0) return separator;
   }
   return ' ';
@@ -108,7 +113,7 @@ Cell read_cell(std::string_view written) {
   if (cell == "TRUE" || cell == "True" || cell == "true") return {Cell::number, {}, 1};
   if (cell == "FALSE" || cell == "False" || cell == "false") return {Cell::number, {}, 0};
   if (first_character(cell).bytes != cell.size()) return {Cell::word};
-  Cell sign = means_empty(cell) ? Cell{Cell::number} : Cell{Cell::letter, {}, 1};
+  Cell sign = empty_symbols.find(cell) != cell.npos ? Cell{Cell::number} : Cell{Cell::letter, {}, 1};
   cell.copy(sign.symbol.data(), cell.size());
   return sign;
 }
@@ -177,8 +182,8 @@ void drop_labels(std::vector<Row>& rows, Notes& notes) {
   std::vector<Cell> leftmost;
   for (auto row = first + 1; row != rows.end(); ++row) leftmost.push_back(row->at(0));
   if (counts_up(first->cells, first->at(0).kind == Cell::blank && counts_up(leftmost, true))) ++first;
-  const bool has_heading = std::any_of(rows.begin(), first, [](const Row& row) { return !row.is_blank(); });
   if (first == rows.end()) return;
+  const bool has_heading = std::any_of(rows.begin(), first, [](const Row& row) { return !row.is_blank(); });
   if (has_heading) notes.push_back("took all above line " + std::to_string(first->number) + " as a heading.");
   rows.erase(rows.begin(), first);
 
@@ -205,19 +210,40 @@ void drop_labels(std::vector<Row>& rows, Notes& notes) {
                    "", row.number);
 }
 
-Symbols symbols_in(const std::vector<Row>& rows) {
-  Symbols symbols;
+/// Adds a note for the characters that may not have been meant as material.
+void warn_of_symbols(const std::vector<Row>& rows, Notes& notes) {
+  std::map<std::string, int> first_lines;
+  bool has_empty = false;
+  bool has_zero = false;       // as a number
   const Cell* last = nullptr;  // Most letters repeat the one before.
   for (const Row& row : rows) {
     for (const Cell& cell : row.cells) {
-      symbols.has_empty |= cell.value == 0;
-      symbols.has_zero |= cell.kind == Cell::number && cell.value == 0 && cell.symbol[0] == 0;
+      has_empty |= cell.value == 0;
+      has_zero |= cell.kind == Cell::number && cell.value == 0 && cell.symbol[0] == 0;
       if (cell.kind != Cell::letter || (last && last->symbol == cell.symbol)) continue;
-      symbols.first_lines.try_emplace(cell.symbol.data(), row.number);
+      first_lines.try_emplace(cell.symbol.data(), row.number);
       last = &cell;
     }
   }
-  return symbols;
+  const auto is_ambiguous = [&](const std::string& symbol) {
+    if (solid_symbols.find(symbol) != symbol.npos) return false;
+    const char c = symbol[0];
+    if (c < ' ' || c > '~' || c == '?') return true;  // "?" is what a spreadsheet saves for a character it lacks
+    if (has_zero) return c == 'O' || c == 'o' ? first_lines.size() == 1 : !is_letter(c);
+    if (has_empty || first_lines.size() != 2) return false;
+    return yes_no_pairs.find(first_lines.begin()->first + first_lines.rbegin()->first) != symbol.npos;
+  };
+
+  Words ambiguous;
+  int line = 0;
+  for (const auto& [symbol, first_line] : first_lines) {
+    if (!is_ambiguous(symbol)) continue;
+    line = ambiguous.empty() ? first_line : std::min(line, first_line);
+    ambiguous.push_back(symbol);
+  }
+  if (ambiguous.empty()) return;
+  notes.push_back("took " + list_text(ambiguous, "and") + " as material, first on line " + std::to_string(line) +
+                  R"(. Write 0 or "." for empty, and 1 or "#" for material.)");
 }
 
 }  // namespace
@@ -274,7 +300,7 @@ Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
       grid.letters += row.at(column).paint();
     }
   }
-  warn_of_symbols(symbols_in(rows), notes);
+  warn_of_symbols(rows, notes);
   return grid;
 }
 
