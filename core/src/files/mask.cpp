@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "files/raster.hpp"
 #include "scene/wording.hpp"
@@ -118,18 +119,21 @@ Mask mask_of_cells(const Cells& cells, const MaskOptions& options, Notes& notes)
   return mask;
 }
 
-/// Its channels are grey or RGB, and then perhaps alpha.
-std::string rgba_of(const NumpyArray& array) {
-  std::string rgba;
+/// Several channels are grey or RGB, and then perhaps alpha.
+Mask mask_of_array(const NumpyArray& array, const MaskOptions& options, Notes& notes) {
+  if (array.channels == 1) return mask_of_cells(array, options, notes);
+  const double highest = *std::max_element(array.values.begin(), array.values.end());
+  const double white = highest > 255 ? 65535 : highest > 1.5 ? 255 : 1;
   const int colours = array.channels < 3 ? 1 : 3;
+  std::string rgba;
   for (std::size_t i = 0; i < array.values.size(); i += array.channels) {
     const auto channel = [&](int k) {
-      return static_cast<char>(std::lround(255 * std::clamp(array.values[i + k] / array.white, 0.0, 1.0)));
+      return static_cast<char>(std::lround(255 * std::clamp(array.values[i + k] / white, 0.0, 1.0)));
     };
     rgba +=
         {channel(0), channel(1 % colours), channel(2 % colours), array.channels > colours ? channel(colours) : '\xff'};
   }
-  return rgba;
+  return mask_of_picture(rgba, array.columns, array.rows, options, notes);
 }
 
 /// Exif's orientations from 5 up exchange rows and columns.
@@ -157,9 +161,8 @@ Mask decode_mask(const File& file, const MaskOptions& options, Notes& notes) {
   if (is_mesh(format)) throw InputError(R"(this is a mesh, not a mask. Give it as "mesh": {"file": …}.)");
   if (format == Format::grid) return mask_of_cells(read_grid(file, true, notes), options, notes);
   if (format == Format::npy) {
-    const NumpyArray array = read_npy(file);
-    if (array.channels == 1) return mask_of_cells(array, options, notes);
-    return mask_of_picture(rgba_of(array), array.columns, array.rows, options, notes);
+    Mask stored = mask_of_array(read_npy(file), options, notes);
+    return apply_framing(std::move(stored), {.orientation = 4});  // An array's row 0 is at the bottom.
   }
   if (format == Format::decoded) {
     const auto rows = static_cast<int>(file.bytes.size() / 4 / file.decoded_width);

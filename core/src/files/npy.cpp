@@ -74,14 +74,10 @@ NumpyArray read_npy(const File& file) {
   array.values.resize(columns * rows * channels);
   in.begin_binary(type[1] == '>');
   for (std::size_t i = 0; i < array.values.size(); ++i) {
-    const std::size_t row = by_columns ? i % rows : i / channels / columns;
-    const std::size_t column = by_columns ? i / rows % columns : i / channels % columns;
-    const std::size_t channel = by_columns ? i / rows / columns : i % channels;
-    const double value = kind == 'f'   ? in.read_float(size, "a value")
-                         : kind == 'i' ? static_cast<double>(in.read_int(size, "a value"))
-                                       : static_cast<double>(in.read_uint(size, "a value"));
-    array.values[((rows - 1 - row) * columns + column) * channels + channel] = value;
-    array.white = std::max(array.white, value > 255 ? 65535.0 : value > 1.5 ? 255.0 : 1.0);
+    const std::size_t at = by_columns ? (i % rows * columns + i / rows % columns) * channels + i / rows / columns : i;
+    array.values[at] = kind == 'f'   ? in.read_float(size, "a value")
+                       : kind == 'i' ? static_cast<double>(in.read_int(size, "a value"))
+                                     : static_cast<double>(in.read_uint(size, "a value"));
   }
   return array;
 }
@@ -89,14 +85,9 @@ NumpyArray read_npy(const File& file) {
 std::vector<double> read_numbers(const File& file, Notes& notes) {
   return reading(file.name, [&] {
     const Format format = format_of(file);
-    if (format != Format::grid && format != Format::npy) throw InputError("give the numbers as .npy, .csv or .txt.");
     if (format == Format::grid) return read_grid(file, false, notes).values;
-    const NumpyArray array = read_npy(file);
-    const std::ptrdiff_t width = std::ssize(array.values) / array.rows;
-    std::vector<double> values;
-    for (auto end = array.values.end(); end != array.values.begin(); end -= width)
-      values.insert(values.end(), end - width, end);
-    return values;
+    if (format == Format::npy) return read_npy(file).values;
+    throw InputError("give the numbers as .npy, .csv or .txt.");
   });
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
-// Files of pixels or cells, decoded but not yet taken as material. Rows run from the top.
+// Files of pixels or cells, decoded but not yet taken as material. Rows are in the file's order.
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -25,10 +24,9 @@ struct Cells {
 
 Picture read_png(const File& file);
 
-/// Of up to three dimensions, the last of which is then a pixel's channels. The array's row 0 comes last.
+/// Of up to three dimensions, the last of which is then a pixel's channels.
 struct NumpyArray : Cells {
   int channels = 1;
-  double white = 1;  ///< a channel's full value
 };
 NumpyArray read_npy(const File& file);
 
