@@ -12,6 +12,8 @@
 namespace pliant::core {
 namespace {
 
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_exponent_mark(char c) { return c == 'e' || c == 'E' || c == 'd' || c == 'D'; }
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\x1a'; }  // DOS ends a file with the last.
 
@@ -34,29 +36,18 @@ double half_precision(std::uint64_t bits) {
 }  // namespace
 
 std::optional<double> parse_number(std::string_view word) {
+  const double sign = word.starts_with('-') ? -1 : 1;
+  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
+  const auto mark = std::find_if(word.begin(), word.end(), is_exponent_mark);
+  const std::optional<int> written = mark == word.end() ? 0 : parse_integer<int>(word.substr(mark + 1 - word.begin()));
   // With no decimal point in it, the text reads the same in every locale.
-  std::string digits;
-  if (word.starts_with('-')) digits = "-";
-  std::size_t at = word.starts_with('-') || word.starts_with('+') ? 1 : 0;
-  std::int64_t exponent = 0;
-  bool after_point = false;
-  for (; at < word.size(); ++at) {
-    if (word[at] == '.' && !after_point) {
-      after_point = true;
-      continue;
-    }
-    if (word[at] < '0' || word[at] > '9') break;
-    digits += word[at];
-    exponent -= after_point;
-  }
-  if (digits.empty() || digits == "-") return {};
-  if (at < word.size()) {
-    const std::optional<int> written = parse_integer<int>(word.substr(at + 1));
-    if (std::string_view("eEdD").find(word[at]) == word.npos || !written) return {};
-    exponent += *written;
-  }
+  std::string digits(word.begin(), mark);
+  const auto point = std::find(digits.begin(), digits.end(), '.') - digits.begin();
+  digits.erase(point, 1);
+  if (!written || digits.empty() || !std::all_of(digits.begin(), digits.end(), is_digit)) return {};
+  const std::int64_t exponent = std::int64_t{*written} + point - std::ssize(digits);
   if (exponent != 0) digits += 'e' + std::to_string(exponent);
-  const double value = std::strtod(digits.c_str(), nullptr);
+  const double value = sign * std::strtod(digits.c_str(), nullptr);
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 

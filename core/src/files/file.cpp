@@ -113,7 +113,7 @@ std::string text_of(const File& file) {
   } catch (const InputError&) {
     throw InputError("this is not text, or it is cut short in the middle of a character.");
   }
-  if (const std::size_t zero = text.find('\0'); zero != text.npos) {
+  if (text.find('\0') != text.npos) {
     throw InputError("offset " + std::to_string(file.bytes.find('\0')) + ": this is binary data, not text.");
   }
   return text;

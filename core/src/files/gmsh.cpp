@@ -89,7 +89,7 @@ class GmshReader {
     return value;
   }
   double real(std::string_view what) { return binary_ ? in_.read_float(8, what) : in_.number(what); }
-  MeshBuilder::Position position() { return {real("a node's x"), real("a node's y"), real("a node's z")}; }
+  Point3 position() { return {real("a node's x"), real("a node's y"), real("a node's z")}; }
 
   /// This is text even in a binary file.
   std::int64_t count_line(std::string_view what) {

@@ -83,7 +83,7 @@ void refuse_as_3d(const Cursor& place, const std::string& evidence) {
   place.fail("this is a 3D mesh: " + evidence + "." + cure_for_3d);
 }
 
-void MeshBuilder::add_vertex(const Cursor& place, std::int64_t tag, const Position& position) {
+void MeshBuilder::add_vertex(const Cursor& place, std::int64_t tag, const Point3& position) {
   check_count(place, positions_.size(), 3 * limits::elements, "vertices");
   if (!tags_.empty() && tag <= tags_.back().first) tags_ascend_ = false;
   tags_.emplace_back(tag, vertex_count());
@@ -158,7 +158,7 @@ std::vector<int> MeshBuilder::find_originals() const {
 MeshFile MeshBuilder::finish(Notes& notes) {
   std::vector<int> node_of_vertex(positions_.size(), -1);
   for (const int vertex : corners_) node_of_vertex[vertex] = 0;
-  std::vector<Position> used;
+  std::vector<Point3> used;
   int midside = 0;
   for (int vertex = 0; vertex < vertex_count(); ++vertex) {
     midside += node_of_vertex[vertex] < 0 && is_midside_[vertex];

@@ -16,10 +16,8 @@ namespace pliant::core {
 /// has been read, never for a declared count, and reports errors at the cursor's position.
 class MeshBuilder {
  public:
-  using Position = Point3;
-
   /// `tag` is the number by which the file refers to it.
-  void add_vertex(const Cursor& place, std::int64_t tag, const Position& position);
+  void add_vertex(const Cursor& place, std::int64_t tag, const Point3& position);
   [[nodiscard]] int vertex_count() const { return static_cast<int>(positions_.size()); }
   /// The index of a vertex that has been added.
   int vertex(const Cursor& place, std::int64_t tag);
@@ -27,7 +25,6 @@ class MeshBuilder {
   /// A polygon, and the other nodes of a higher-order one. Returns its index.
   int add_face(const Cursor& place, std::span<const int> corners, std::span<const int> others = {});
   [[nodiscard]] int face_count() const { return static_cast<int>(starts_.size()) - 1; }
-  [[nodiscard]] std::span<const int> face(int index) const;
 
   /// Makes it if it is new. Its `elements` are faces here, in any order.
   Group& group(const Cursor& place, const std::string& name);
@@ -40,9 +37,10 @@ class MeshBuilder {
   MeshFile finish(Notes& notes);
 
  private:
+  [[nodiscard]] std::span<const int> face(int index) const;
   [[nodiscard]] std::vector<int> find_originals() const;
 
-  std::vector<Position> positions_;
+  std::vector<Point3> positions_;
   std::vector<bool> is_midside_;
   std::vector<std::pair<std::int64_t, int>> tags_;  ///< each with its vertex
   bool tags_ascend_ = true;

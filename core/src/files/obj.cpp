@@ -49,7 +49,7 @@ void read_obj(const File& file, MeshBuilder& mesh) {
   for (; !in.at_end(); in.rest_of_line()) {
     const std::string_view keyword = in.word("a keyword");
     if (keyword == "v") {
-      MeshBuilder::Position position{in.on_line("x").number("a vertex's x"), in.on_line("y").number("a vertex's y")};
+      Point3 position{in.on_line("x").number("a vertex's x"), in.on_line("y").number("a vertex's y")};
       if (!in.at_line_end()) position[2] = in.number("a vertex's z");
       mesh.add_vertex(in, mesh.vertex_count() + 1, position);
     } else if (keyword == "f") {

@@ -22,12 +22,10 @@ Scene with_origin(const Scene& scene, Origin origin, std::vector<std::string> fi
 }
 
 Paths files_for(const std::string& name, const std::filesystem::path& folder) {
-  std::vector<std::string> names = {name};
+  Paths paths = {resolved(path_in(folder, name))};
   if (const std::string extension = extension_of(name); extension == ".node" || extension == ".ele") {
-    names.push_back(other_triangle_file(name));
+    paths.push_back(resolved(path_in(folder, other_triangle_file(name))));
   }
-  Paths paths;
-  for (const std::string& each : names) paths.push_back(resolved(path_in(folder, each)));
   return paths;
 }
 

@@ -28,7 +28,7 @@ void read_node_file(const File& file, MeshBuilder& mesh) {
   in.rest_of_line();
   for (std::int64_t i = 0; i < count; ++i, in.rest_of_line()) {
     const std::int64_t tag = in.integer("a vertex's number");
-    MeshBuilder::Position position{};
+    Point3 position{};
     for (int axis = 0; axis < dimension; ++axis) position[axis] = in.on_line("a coordinate").number("a coordinate");
     mesh.add_vertex(in, tag, position);
     for (std::int64_t k = 0; k < attributes && !in.at_line_end(); ++k) in.word("an attribute");
