@@ -109,10 +109,8 @@ class Inliner {
                           ": the picture is turned by a quarter, as its Exif orientation says, " +
                           "and this size squashes it. Exchange the width and the height.");
     }
-    Json contents;
-    contents["rows"] = json_of_mask(mask);
-    json =
-        substituted(json, "image", std::move(contents), {"columns", "invert", "threshold", "fill_outlines", "paints"});
+    json = substituted(json, "image", {{"rows", json_of_mask(mask)}},
+                       {"columns", "invert", "threshold", "fill_outlines", "paints"});
   }
 
   void read_mesh(const Value& mesh, Json& json) {
@@ -164,21 +162,7 @@ class Inliner {
 };
 
 bool names_file(const Json& body, const char* shape, const char* key) {
-  return body.is_object() && body.contains(shape) && body[shape].is_object() && body[shape].contains(key);
-}
-
-/// Other mistakes in the document are for compile to find.
-void inline_files(const Scene& scene, const OpenFile& open, Scene::Document& result) {
-  const Json& root = scene.document().root;
-  if (!root.contains("bodies") || !root["bodies"].is_array()) return;
-  Scope scope;
-  const Value document(scene, scope);
-  Inliner inliner(document, open, result.file_warnings);
-  for (int i = 0; i < std::ssize(root["bodies"]); ++i) {
-    Json& body = result.root["bodies"][i];
-    if (names_file(body, "pixels", "image")) inliner.read_image(document["bodies"][i]["pixels"], body["pixels"]);
-    if (names_file(body, "mesh", "file")) inliner.read_mesh(document["bodies"][i]["mesh"], body["mesh"]);
-  }
+  return body.contains(shape) && body[shape].contains(key);
 }
 
 }  // namespace
@@ -211,9 +195,19 @@ std::string length_warning(double length) {
 }
 
 Scene with_files(const Scene& scene, const OpenFile& open) {
-  Scene::Document document = scene.document();
-  inline_files(scene, open, document);
-  return Scene(std::move(document));
+  const Json& root = scene.document().root;
+  // Other mistakes in the document are for compile to find.
+  if (!root.contains("bodies") || !root["bodies"].is_array()) return scene;
+  Scene::Document result = scene.document();
+  Scope scope;
+  const Value document(scene, scope);
+  Inliner inliner(document, open, result.file_warnings);
+  for (int i = 0; i < std::ssize(root["bodies"]); ++i) {
+    Json& body = result.root["bodies"][i];
+    if (names_file(body, "pixels", "image")) inliner.read_image(document["bodies"][i]["pixels"], body["pixels"]);
+    if (names_file(body, "mesh", "file")) inliner.read_mesh(document["bodies"][i]["mesh"], body["mesh"]);
+  }
+  return Scene(std::move(result));
 }
 
 }  // namespace core

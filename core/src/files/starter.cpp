@@ -78,12 +78,6 @@ Mask resample_to_run_quickly(const Mask& mask, const Regions& regions) {
   return fallback ? *fallback : resample(mask, static_cast<int>(fewest));
 }
 
-void flag_likely_mistakes(const Mask& mask, const Regions& regions, Starter& starter) {
-  const auto outside = std::count(regions.of_pixel.begin(), regions.of_pixel.end(), Regions::outside);
-  starter.seems_inverted = outside == 0;
-  starter.seems_outlined = outside > 0 && 10 * std::int64_t{mask.count_solid()} < std::ssize(mask.paints) - outside;
-}
-
 /// In pixels, from the mask's centre and with y up.
 Bounds material_bounds(const Mask& mask) {
   Bounds bounds;
@@ -121,7 +115,9 @@ void warn_of_specks(Mask mask, const Regions& regions, Notes& notes) {
 StarterBody shape_of_mask(const File& file, const StarterOptions& options, Starter& starter) {
   const Mask whole = read_mask(file, options.mask, starter.notes);
   const Regions regions(whole);
-  flag_likely_mistakes(whole, regions, starter);
+  const auto outside = std::count(regions.of_pixel.begin(), regions.of_pixel.end(), Regions::outside);
+  starter.seems_inverted = outside == 0;
+  starter.seems_outlined = outside > 0 && 10 * std::int64_t{whole.count_solid()} < std::ssize(whole.paints) - outside;
   const Mask mask = options.columns ? resample(whole, *options.columns) : resample_to_run_quickly(whole, regions);
   if (mask.count_solid() == 0) throw InputError("no material is left at so few columns. Use more.");
   if (2.0 * mask.count_solid() > limits::elements) {
