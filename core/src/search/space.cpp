@@ -63,11 +63,8 @@ Vector Space::values_at(const Vector& point) const {
     const Axis& axis = axes_[i];
     const double distance = point[i] * distance_along(axis, axis.max);
     const double value = is_logarithmic(axis) ? axis.min * core::exp(distance) : axis.min + distance;
-    if (point[i] == start_[i]) {
-      values.push_back(axis.start);
-    } else {
-      values.push_back(point[i] >= 1 ? axis.max : core::clamp(value, axis.min, axis.max));
-    }
+    const double bounded = point[i] >= 1 ? axis.max : core::clamp(value, axis.min, axis.max);
+    values.push_back(point[i] == start_[i] ? axis.start : bounded);
   }
   return values;
 }
