@@ -21,28 +21,17 @@ Json json_of(Json json) { return json; }
 Json json_of(const std::string& text) { return text.empty() ? Json() : Json(text); }
 Json json_of(bool flag) { return flag ? Json(true) : Json(); }
 Json json_of(double number) { return number; }
-Json json_of(const Number& number);
 Json json_of(const Signal& signal);
-Json json_of(const Pair& pair);
+Json json_of(const NodeSelection& nodes);
+Json json_of(const ElementSelection& elements);
 Json json_of(const Body::Region& region);
 Json json_of(const Body::Hole& hole);
+Json json_of(const Body::Shape& shape);
 
-template <class T, std::size_t count>
-Json json_of(const std::array<T, count>& items) {
-  return Json::array_t(items.begin(), items.end());
-}
-
-template <class T>
-Json json_of(const std::vector<T>& items) {
-  Json list;
-  for (const T& item : items) list.push_back(json_of(item));
-  return list;
-}
-
-Json json_of(const std::optional<bool>& flag) { return flag ? Json(*flag) : Json(); }
-
-Json json_of(const std::optional<std::vector<int>>& indices) {
-  return indices ? Json(Json::array_t(indices->begin(), indices->end())) : Json();
+Json json_of(const Number& number) {
+  if (const auto* plain = std::get_if<double>(&number.value)) return *plain;
+  if (const auto* expression = std::get_if<std::string>(&number.value)) return *expression;
+  return {};
 }
 
 Json list_of_two(Json first, Json second) {
@@ -52,33 +41,32 @@ Json list_of_two(Json first, Json second) {
 Json json_of(const Pair& pair) { return list_of_two(json_of(pair.x), json_of(pair.y)); }
 Json json_of(const SignalPair& pair) { return list_of_two(json_of(pair.x), json_of(pair.y)); }
 Json json_of(const Corners& corners) { return list_of_two(json_of(corners.low), json_of(corners.high)); }
-Json json_of(const NodeSelection& nodes);
-Json json_of(const ElementSelection& elements);
-Json json_of(const Body::Shape& shape);
+
+template <class T>
+Json json_of(const std::optional<T>& given) {
+  return given ? Json(*given) : Json();
+}
+
+template <class T>
+Json json_of(const std::vector<T>& items) {
+  Json list;
+  for (const T& item : items) list.push_back(json_of(item));
+  return list;
+}
 
 /// Gathers the members that were given.
 class Object {
  public:
   template <class T>
   Object& put(const char* key, T&& value) {
-    return put_json(key, json_of(std::forward<T>(value)));
+    if (Json member = json_of(std::forward<T>(value)); !member.is_null()) json_[key] = std::move(member);
+    return *this;
   }
   Json done() { return std::move(json_); }
 
  private:
-  Object& put_json(const char* key, Json value) {
-    if (!value.is_null()) json_[key] = std::move(value);
-    return *this;
-  }
-
   Json json_;
 };
-
-Json json_of(const Number& number) {
-  if (const auto* plain = std::get_if<double>(&number.value)) return *plain;
-  if (const auto* expression = std::get_if<std::string>(&number.value)) return *expression;
-  return {};
-}
 
 Json json_of(const Signal& signal) {
   const auto* curve = std::get_if<Keyframes>(&signal.value);
@@ -217,21 +205,17 @@ void Scene::add(const Material& material) {
 
 void Scene::add(const Body& body) {
   Object entry;
-  entry.put("name", body.name).put("kind", body.kind).put("material", body.material).put("mu", body.mu);
-  entry.put("order", body.order);
+  entry.put("name", body.name).put("kind", body.kind).put("material", body.material);
+  entry.put("mu", body.mu).put("order", body.order);
+  const Body::Pixels& pixels = body.pixels;
   Object part;
-  part.put("size", body.pixels.size).put("center", body.pixels.center).put("grid", body.pixels.grid);
-  part.put("rows", rows_of(body.pixels))
-      .put("refine", body.pixels.refine)
-      .put("diagonals", body.pixels.diagonals)
-      .put("image", body.pixels.image)
-      .put("columns", body.pixels.columns)
-      .put("invert", body.pixels.invert);
+  part.put("size", pixels.size).put("center", pixels.center).put("grid", pixels.grid);
+  part.put("rows", rows_of(pixels)).put("refine", pixels.refine).put("diagonals", pixels.diagonals);
+  part.put("image", pixels.image).put("columns", pixels.columns).put("invert", pixels.invert);
   entry.put("pixels", part.done());
   part.put("vertices", body.mesh.vertices).put("triangles", body.mesh.triangles).put("scale", body.mesh.scale);
-  entry.put("mesh", part.put("element_size", body.mesh.element_size).put("file", body.mesh.file).done())
-      .put("shape", body.shape)
-      .put("regions", body.regions);
+  entry.put("mesh", part.put("element_size", body.mesh.element_size).put("file", body.mesh.file).done());
+  entry.put("shape", body.shape).put("regions", body.regions);
   entry.put("pose", part.put("translation", body.pose.translation).put("angle", body.pose.angle).done());
   entry.put("velocity", body.velocity).put("omega", body.omega);
   entry.put("E_scale", values_of(body.E_scale)).put("fill", values_of(body.fill));
