@@ -45,9 +45,7 @@ struct Instruction {
   int channel = 0;
   double constant = 0;
 
-  friend bool operator==(const Instruction& a, const Instruction& b) {
-    return a.op == b.op && a.channel == b.channel && a.constant == b.constant;
-  }
+  bool operator==(const Instruction&) const = default;
 };
 
 inline constexpr int stack_capacity = 32;

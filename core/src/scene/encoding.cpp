@@ -40,10 +40,7 @@ std::string from_windows_1252(std::string_view bytes) {
   constexpr std::u16string_view differences = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
   static_assert(differences.size() == 32);
   std::string text;
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    const std::uint32_t byte = byte_at(bytes, i);
-    append(text, byte >= 0x80 && byte < 0xa0 ? differences[byte - 0x80] : byte);
-  }
+  for (const unsigned char byte : bytes) append(text, byte >= 0x80 && byte < 0xa0 ? differences[byte - 0x80] : byte);
   return text;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <set>
+#include <span>
 #include <streambuf>
 #include <utility>
 #include <vector>
@@ -16,13 +17,14 @@ namespace {
 
 constexpr std::string_view spaces = " \t\r\n";
 
-/// Lines end in LF, CRLF or CR.
-int line_at(std::string_view text, std::size_t offset) {
+/// Throws an InputError with the line of an offset. Lines end in LF, CRLF or CR.
+[[noreturn]] void fail_in(std::string_view text, std::size_t offset, const std::string& message,
+                          std::string path = "") {
   int line = 1;
   for (std::size_t i = 0; i < min(offset, text.size()); ++i) {
     if (text[i] == '\n' || (text[i] == '\r' && text.substr(i + 1, 1) != "\n")) ++line;
   }
-  return line;
+  throw InputError(message, std::move(path), line);
 }
 
 /// A little of the line around a character that is not a space.
@@ -45,8 +47,7 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
 std::size_t blank_comment(std::string& text, std::size_t start) {
   const bool is_block = text[start + 1] == '*';
   std::size_t end = is_block ? text.find("*/", start + 2) : min(text.find_first_of("\r\n", start), text.size());
-  if (end == std::string::npos)
-    throw InputError("this comment never ends. Close it with */.", "", line_at(text, start));
+  if (end == std::string::npos) fail_in(text, start, "this comment never ends. Close it with */.");
   if (is_block) end += 2;
   for (std::size_t i = start; i < end; ++i) text[i] = text[i] == '\n' || text[i] == '\r' ? text[i] : ' ';
   return end;
@@ -63,7 +64,7 @@ void blank_extras(std::string& text) {
     } else if (c == '\xc2' && text[i + 1] == '\xa0') {
       text[i] = text[i + 1] = ' ';
     } else if (c == '\0') {
-      throw InputError("this is not a text file. A scene is written in JSON.", "", line_at(text, i));
+      fail_in(text, i, "this is not a text file. A scene is written in JSON.");
     } else if (c != ' ' && c != '\n' && c != '\r' && c != '\t') {
       if (c == '"') i = end_of_string(text, i);
       if (comma > 0 && (c == ']' || c == '}')) text[comma] = ' ';
@@ -84,15 +85,14 @@ void check_size_limits(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     if ((c == '{' || c == ':') && ++members > limits::members) {
-      throw InputError("by here there are more than the limit of " + count_text(limits::members) + " objects and keys.",
-                       "", line_at(text, i));
+      fail_in(text, i,
+              "by here there are more than the limit of " + count_text(limits::members) + " objects and keys.");
     }
     if (c == '"') {
       i = end_of_string(text, i);
     } else if (c == '[' || c == '{') {
       if (open.size() == limits::nesting) {
-        throw InputError("lists and objects are nested deeper than the limit of " + count_text(limits::nesting) + ".",
-                         "", line_at(text, i));
+        fail_in(text, i, "lists and objects are nested deeper than the limit of " + count_text(limits::nesting) + ".");
       }
       open.push_back({i, (c == '[' ? limits::elements : limits::entries) - 1});
     } else if ((c == ']' || c == '}') && !open.empty()) {
@@ -100,9 +100,8 @@ void check_size_limits(std::string_view text) {
     } else if (c == ',' && !open.empty() && open.back().room-- == 0) {
       const std::size_t start = open.back().start;
       const int limit = text[start] == '[' ? limits::elements : limits::entries;
-      throw InputError(
-          "`" + excerpt_at(text, start) + "` has more than the limit of " + count_text(limit) + " entries.", "",
-          line_at(text, start));
+      fail_in(text, start,
+              "`" + excerpt_at(text, start) + "` has more than the limit of " + count_text(limit) + " entries.");
     }
   }
 }
@@ -135,12 +134,14 @@ std::string explain(std::string_view message, std::string_view here) {
 /// Builds the document from the parser's events, which lets it refuse a repeated key at its line.
 class SaxBuilder : public Json::json_sax_t, private std::streambuf {
  public:
-  explicit SaxBuilder(std::string& text) : text_(text) { setg(text.data(), text.data(), text.data() + text.size()); }
+  explicit SaxBuilder(std::string& text) : text_(text), stack_(1) {
+    setg(text.data(), text.data(), text.data() + text.size());
+  }
 
   Json build() {
     std::istream stream(this);
     Json::sax_parse(stream, static_cast<Json::json_sax_t*>(this));
-    return std::move(root_);
+    return std::move(stack_[0].values[0]);
   }
 
   bool null() override { return add(nullptr); }
@@ -156,10 +157,8 @@ class SaxBuilder : public Json::json_sax_t, private std::streambuf {
   bool key(string_t& name) override {
     OpenContainer& level = stack_.back();
     level.keys.push_back(name);
-    if (!level.seen.insert(name).second) {
-      throw InputError("this key appears twice. Keep one of the two.", path(), line_at(text_, gptr() - eback() - 1));
-    }
-    return true;
+    if (level.seen.insert(name).second) return true;
+    fail_in(text_, gptr() - eback() - 1, "this key appears twice. Keep one of the two.", path());
   }
 
   bool end_object() override {
@@ -175,8 +174,8 @@ class SaxBuilder : public Json::json_sax_t, private std::streambuf {
   bool parse_error(std::size_t read, const std::string& /*token*/, const Json::exception& error) override {
     const std::size_t offset = min(max(read, std::size_t{1}) - 1, text_.size());
     const std::size_t last = text_.find_last_not_of(spaces, offset);
-    throw InputError("broken JSON at `" + excerpt_at(text_, last) + "`: " + explain(error.what(), text_.substr(offset)),
-                     "", line_at(text_, last));
+    fail_in(text_, last,
+            "broken JSON at `" + excerpt_at(text_, last) + "`: " + explain(error.what(), text_.substr(offset)));
   }
 
  private:
@@ -189,10 +188,6 @@ class SaxBuilder : public Json::json_sax_t, private std::streambuf {
   };
 
   bool add(Json value) {
-    if (stack_.empty()) {
-      root_ = std::move(value);
-      return true;
-    }
     stack_.back().values.push_back(std::move(value));
     return true;
   }
@@ -209,15 +204,14 @@ class SaxBuilder : public Json::json_sax_t, private std::streambuf {
 
   [[nodiscard]] std::string path() const {
     std::string path;
-    for (const OpenContainer& level : stack_) {
+    for (const OpenContainer& level : std::span(stack_).subspan(1)) {
       path = level.is_object ? path_to(path, level.keys.back()) : path_to(path, static_cast<int>(level.values.size()));
     }
     return path;
   }
 
   std::string_view text_;
-  std::vector<OpenContainer> stack_;
-  Json root_;
+  std::vector<OpenContainer> stack_;  // starts with a list that takes the whole document
 };
 
 }  // namespace
