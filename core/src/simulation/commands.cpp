@@ -33,47 +33,48 @@ void drop_per_node_commands(Engine& engine, int actuator) {
   if (listed.forces >= 0) engine.commands().has_forces[listed.forces] = 0;
 }
 
-void give(Engine& engine, const Directory::Command& command, std::initializer_list<double> values,
-          const std::string& what) {
-  if (command.size != static_cast<int>(values.size())) {
-    throw InputError(what + (command.size == 1 ? " is one number, not a vector." : " is a vector, not one number."));
-  }
-  override_channels(engine, command.channel, values, what);
-}
-
 std::string describe(std::string_view actuator, std::string_view key) {
   return "the " + std::string(key) + " of " + in_quotes(actuator);
 }
 
-void expect_type(const Layout::Actuator& actuator, std::string_view type) {
-  if (actuator.type == type) return;
-  throw InputError("this needs an actuator of type " + in_quotes(type) + ", but " + in_quotes(actuator.name) +
-                   " is of type " + in_quotes(actuator.type) + ".");
+void give(Simulation::Impl& engine, std::string_view actuator, std::string_view key,
+          std::initializer_list<double> values) {
+  const Directory::Command command = engine.command(actuator, key);
+  const std::string what = describe(actuator, key);
+  if (command.size != static_cast<int>(values.size())) {
+    throw InputError(what + (command.size == 1 ? " is one number, not a vector." : " is a vector, not one number."));
+  }
+  override_channels(engine, command.channel, values, what);
+  drop_per_node_commands(engine, engine.actuator(actuator));
+}
+
+int actuator_of_type(const Simulation::Impl& engine, std::string_view name, std::string_view type) {
+  const int index = engine.actuator(name);
+  if (engine.summary().actuators[index].type == type) return index;
+  throw InputError("this needs an actuator of type " + in_quotes(type) + ", but " + in_quotes(name) + " is of type " +
+                   in_quotes(engine.summary().actuators[index].type) + ".");
 }
 
 void store_rows(const Points& rows, Range range, Vectors& stored) {
   for (int i = 0; i < range.count; ++i) stored[range.first + i] = {rows(i, 0), rows(i, 1)};
 }
 
-int channel_of_collider(const Engine& engine, int collider) {
-  return engine.model().drives[engine.scene().directory.collider_drives[collider]].translation;
+int channel_of_collider(const Simulation::Impl& engine, std::string_view name) {
+  return engine.model().drives[engine.scene().directory.collider_drives[engine.collider(name)]].translation;
 }
 
 }  // namespace
 
 void Simulation::command(std::string_view actuator, std::string_view key, double value) {
-  give(*impl_, impl_->command(actuator, key), {value}, describe(actuator, key));
-  drop_per_node_commands(*impl_, impl_->actuator(actuator));
+  give(*impl_, actuator, key, {value});
 }
 
 void Simulation::command(std::string_view actuator, std::string_view key, const Eigen::Vector2d& value) {
-  give(*impl_, impl_->command(actuator, key), {value.x(), value.y()}, describe(actuator, key));
-  drop_per_node_commands(*impl_, impl_->actuator(actuator));
+  give(*impl_, actuator, key, {value.x(), value.y()});
 }
 
 void Simulation::set_targets(std::string_view hold, const Points& targets) {
-  const int index = impl_->actuator(hold);
-  expect_type(impl_->summary().actuators[index], "hold");
+  const int index = actuator_of_type(*impl_, hold, "hold");
   const int drive = impl_->scene().directory.actuators[index].drive;
   const Range points = impl_->model().drives[drive].points;
   Impl::check_rows(targets, points.count, describe(hold, "targets"));
@@ -90,8 +91,7 @@ void Simulation::set_targets(std::string_view hold, const Points& targets) {
 }
 
 void Simulation::set_forces(std::string_view force, const Points& forces) {
-  const int index = impl_->actuator(force);
-  expect_type(impl_->summary().actuators[index], "force");
+  const int index = actuator_of_type(*impl_, force, "force");
   const Range entries{impl_->scene().directory.actuators[index].forces,
                       count_of(impl_->summary().actuators[index].nodes)};
   Impl::check_rows(forces, entries.count, describe(force, "forces"));
@@ -108,12 +108,12 @@ void Simulation::release(std::string_view actuator) {
 }
 
 void Simulation::move_collider(std::string_view collider, const Eigen::Vector2d& position) {
-  override_channels(*impl_, channel_of_collider(*impl_, impl_->collider(collider)), {position.x(), position.y()},
+  override_channels(*impl_, channel_of_collider(*impl_, collider), {position.x(), position.y()},
                     describe(collider, "position"));
 }
 
 void Simulation::release_collider(std::string_view collider) {
-  release_channels(*impl_, channel_of_collider(*impl_, impl_->collider(collider)), 2);
+  release_channels(*impl_, channel_of_collider(*impl_, collider), 2);
 }
 
 void Simulation::set_gravity(const Eigen::Vector2d& gravity) {

@@ -38,19 +38,18 @@ Simulation::Impl::Impl(Array<BodyLists> taken_lists, CompiledScene&& scene, cons
       lists(cache ? cache->pool().share(std::move(taken_lists)) : std::move(taken_lists)) {}
 
 const Layout& Simulation::Impl::whole_layout() {
-  if (!whole_layout_) {
-    auto whole = std::make_unique<Layout>(summary());
-    for (int b = 0; b < lists.size(); ++b) {
-      Layout::Body& body = whole->bodies[b];
-      body.nodes = listed(lists[b].nodes);
-      body.triangles = listed(lists[b].triangles);
-      body.boundary = listed(lists[b].boundary);
-      body.materials = listed(lists[b].materials);
-      body.pieces = listed(lists[b].pieces);
-      body.fill = listed(lists[b].fill);
-    }
-    whole_layout_ = std::move(whole);
+  if (whole_layout_) return *whole_layout_;
+  auto whole = std::make_unique<Layout>(summary());
+  for (int b = 0; b < lists.size(); ++b) {
+    Layout::Body& body = whole->bodies[b];
+    body.nodes = listed(lists[b].nodes);
+    body.triangles = listed(lists[b].triangles);
+    body.boundary = listed(lists[b].boundary);
+    body.materials = listed(lists[b].materials);
+    body.pieces = listed(lists[b].pieces);
+    body.fill = listed(lists[b].fill);
   }
+  whole_layout_ = std::move(whole);
   return *whole_layout_;
 }
 
