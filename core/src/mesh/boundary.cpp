@@ -11,11 +11,16 @@
 namespace pliant::core {
 namespace {
 
-Contour contour_of(const Mesh& mesh, const Boundary& boundary) { return {mesh.nodes, boundary.edges}; }
-
 Contour contour_of(const Mesh& mesh, const Boundary& boundary, int loop) {
-  const Range& edges = boundary.loops[loop].edges;
-  return contour_of(mesh, boundary).part(edges.first, edges.count);
+  return Contour{mesh.nodes, boundary.edges}.part(boundary.loops[loop].edges);
+}
+
+/// Negative for a chamber's wall.
+double loop_area(const Contour& loop) {
+  const Vec2 origin = loop.start(0);
+  double twice = 0;
+  for (int edge = 0; edge < loop.size(); ++edge) twice += cross(loop.start(edge) - origin, loop.end(edge) - origin);
+  return twice / 2;
 }
 
 /// Fills in the edges, the loops and the hinges.
@@ -74,7 +79,7 @@ void place_in_chambers(const Mesh& mesh, const std::vector<int>& loops, Boundary
     corners.emplace_back(corner.x, corner.y, loop);
   }
   std::sort(corners.begin(), corners.end());
-  const EdgeTree tree(contour_of(mesh, boundary));
+  const EdgeTree tree({mesh.nodes, boundary.edges});
   for (const auto& [x, y, loop] : corners) {
     const int edge = tree.cast_ray_left({x, y});
     if (edge >= 0) boundary.loops[loop].chamber = boundary.loops[loop_of_edge(boundary, edge)].chamber;
@@ -87,7 +92,7 @@ Boundary find_boundary(const Mesh& mesh) {
   Boundary boundary = trace_loops(mesh);
   std::vector<int> counter_clockwise;
   for (int loop = 0; loop < static_cast<int>(boundary.loops.size()); ++loop) {
-    if (loop_area(mesh, boundary, loop) < 0) {
+    if (loop_area(contour_of(mesh, boundary, loop)) < 0) {
       boundary.loops[loop].chamber = static_cast<int>(boundary.chambers.size());
       boundary.chambers.push_back({loop});
     } else {
@@ -102,19 +107,9 @@ Boundary find_boundary(const Mesh& mesh) {
   return boundary;
 }
 
-double loop_area(const Mesh& mesh, const Boundary& boundary, int loop) {
-  const Contour contour = contour_of(mesh, boundary, loop);
-  const Vec2 origin = contour.start(0);
-  double twice = 0;
-  for (int edge = 0; edge < contour.size(); ++edge) {
-    twice += cross(contour.start(edge) - origin, contour.end(edge) - origin);
-  }
-  return twice / 2;
-}
-
 double chamber_area(const Mesh& mesh, const Boundary& boundary, int chamber) {
   double area = 0;
-  for (const int loop : boundary.chambers[chamber]) area -= loop_area(mesh, boundary, loop);
+  for (const int loop : boundary.chambers[chamber]) area -= loop_area(contour_of(mesh, boundary, loop));
   return area;
 }
 
@@ -143,7 +138,7 @@ int chamber_at(const Mesh& mesh, const Boundary& boundary, const Vec2& point) {
 }
 
 double distance_to_mesh(const Mesh& mesh, const Boundary& boundary, const Vec2& point) {
-  const Contour contour = contour_of(mesh, boundary);
+  const Contour contour{mesh.nodes, boundary.edges};
   if (winding_number(contour, point) != 0) return 0;
   double distance = infinity;
   for (int edge = 0; edge < contour.size(); ++edge) {

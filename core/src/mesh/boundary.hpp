@@ -31,8 +31,6 @@ struct Boundary {
 
 Boundary find_boundary(const Mesh& mesh);
 
-/// The area that a loop encloses; negative for a chamber's wall.
-double loop_area(const Mesh& mesh, const Boundary& boundary, int loop);
 /// The area of the void, without its islands.
 double chamber_area(const Mesh& mesh, const Boundary& boundary, int chamber);
 /// The centroid of the void, by which messages identify the chamber.
@@ -45,7 +43,6 @@ double distance_to_mesh(const Mesh& mesh, const Boundary& boundary, const Vec2& 
 
 template <class T>
 struct EdgeLengthsOf {
-  T shortest = 0;
   T median = 0;  ///< of an even number, the mean of the middle two
   T longest = 0;
   T total = 0;
@@ -63,7 +60,7 @@ EdgeLengthsOf<T> boundary_edge_lengths(const std::vector<Vector2<T>>& nodes, con
   }
   std::stable_sort(lengths.begin(), lengths.end());  // equal lengths may have different derivatives
   const T median = (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
-  return {lengths.front(), median, lengths.back(), total};
+  return {median, lengths.back(), total};
 }
 
 }  // namespace pliant::core

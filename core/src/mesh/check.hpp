@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "mesh/boundary.hpp"
-#include "mesh/mesh.hpp"
 
 namespace pliant::core {
 

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "math/array.hpp"
 #include "mesh/mesh.hpp"
 
 namespace pliant::core {
@@ -15,8 +16,9 @@ struct Contour {
   [[nodiscard]] int size() const { return static_cast<int>(edges.size()); }
   [[nodiscard]] const Vec2& start(int edge) const { return nodes[edges[edge][0]]; }
   [[nodiscard]] const Vec2& end(int edge) const { return nodes[edges[edge][1]]; }
-  /// The edges from `first` on, which must be whole loops.
-  [[nodiscard]] Contour part(int first, int count) const { return {nodes, edges.subspan(first, count)}; }
+  [[nodiscard]] Bounds bounds(int edge) const { return bounds_of(start(edge), end(edge)); }
+  /// The range must hold whole loops.
+  [[nodiscard]] Contour part(const Range& range) const { return {nodes, edges.subspan(range.first, range.count)}; }
 };
 
 /// How often the loops run counter-clockwise round a point: 1 in a sound body's material, and 0 elsewhere.

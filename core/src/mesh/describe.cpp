@@ -1,7 +1,5 @@
 #include "mesh/describe.hpp"
 
-#include <string>
-
 namespace pliant::core {
 namespace {
 

@@ -24,7 +24,7 @@ Bounds EdgeTree::build(const Branch& branch, std::vector<Entry>& entries) {
   if (branch.is_leaf()) {
     for (int i = branch.first; i < branch.last; ++i) {
       order_[i] = entries[i].first;
-      include(bounds(order_[i]));
+      include(contour_.bounds(order_[i]));
     }
   } else {
     Bounds midpoints;

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "mesh/contour.hpp"
-#include "mesh/mesh.hpp"
 
 namespace pliant::core {
 
@@ -12,8 +11,6 @@ namespace pliant::core {
 class EdgeTree {
  public:
   explicit EdgeTree(const Contour& contour);
-
-  [[nodiscard]] Bounds bounds(int edge) const;
 
   /// Calls `visit(edge)` for each edge whose bounds meet the box. The order differs between standard libraries.
   /// `visit` may shrink the box that it was given.
@@ -44,7 +41,7 @@ class EdgeTree {
     if (!boxes_[branch.index].meets(box)) return;
     if (branch.is_leaf()) {
       for (int i = branch.first; i < branch.last; ++i) {
-        if (bounds(order_[i]).meets(box)) visit(order_[i]);
+        if (contour_.bounds(order_[i]).meets(box)) visit(order_[i]);
       }
     } else {
       descend(branch.upper(), box, visit);  // first, so that a ray to the left soon finds a near edge
@@ -56,11 +53,5 @@ class EdgeTree {
   std::vector<int> order_;
   std::vector<Bounds> boxes_;
 };
-
-inline Bounds EdgeTree::bounds(int edge) const {
-  Bounds box{contour_.start(edge), contour_.start(edge)};
-  box.add(contour_.end(edge));
-  return box;
-}
 
 }  // namespace pliant::core

@@ -41,22 +41,18 @@ class Neighbourhoods {
     if (distance_[node] + whole_boundary_within_ < longest_path) return found_;
     found_.clear();
     add_within_reach(node);
-    add_within_two_edges(node);
+    // The nodes two edges away include the node itself and its neighbours, as every edge is part of a triangle.
+    for (const int first : neighbours_[node]) {
+      for (const int second : neighbours_[first]) {
+        if (on_boundary_[second]) found_.push_back(second);
+      }
+    }
     std::sort(found_.begin(), found_.end());
     found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
     return found_;
   }
 
  private:
-  void add_within_two_edges(int node) {
-    for (const int first : neighbours_[node]) {
-      // The node itself and its neighbours are among these too, as every edge is part of a triangle.
-      for (const int second : neighbours_[first]) {
-        if (on_boundary_[second]) found_.push_back(second);
-      }
-    }
-  }
-
   /// Shortest paths (Dijkstra, 1959), cut off at the reach.
   void add_within_reach(int source) {
     if (!(reach_ > 0)) return;
@@ -103,7 +99,7 @@ class Neighbourhoods {
 
 }  // namespace
 
-Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double reach, const std::string& path) {
+Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double reach) {
   Neighbourhoods neighbourhoods(mesh, boundary, reach);
   std::vector<int> starts(mesh.nodes.size() + 1, 0);
   std::vector<int> items;
@@ -113,10 +109,9 @@ Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double
       const std::vector<int>& near = neighbourhoods.around(node);
       if (items.size() + near.size() > max_pairs) {
         throw InputError("more than " + std::to_string(max_pairs / 1'000'000) +
-                             " million pairs of its boundary nodes are within two edges or " + describe_length(reach) +
-                             " of each other, too many to keep out of contact. That distance follows the coarsest " +
-                             "body's elements and \"dhat\": refine that body, lower \"dhat\", or coarsen this one.",
-                         path);
+                         " million pairs of its boundary nodes are within two edges or " + describe_length(reach) +
+                         " of each other, too many to keep out of contact. That distance follows the coarsest " +
+                         "body's elements and \"dhat\": refine that body, lower \"dhat\", or coarsen this one.");
       }
       items.insert(items.end(), near.begin(), near.end());
     }

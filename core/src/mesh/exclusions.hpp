@@ -1,10 +1,7 @@
 #pragma once
 
-#include <string>
-
 #include "math/array.hpp"
 #include "mesh/boundary.hpp"
-#include "mesh/mesh.hpp"
 
 namespace pliant::core {
 
@@ -12,7 +9,7 @@ namespace pliant::core {
 /// itself among them, and empty off the boundary. A path as long as `reach` but for rounding is not closer, so moving
 /// or scaling a scene changes nothing. The lists are symmetric.
 /// The work grows with the reach, so pass 0 for a body that is rigid or kinematic as a whole.
-/// Throws InputError at `path` if there are more pairs than memory can be expected to hold.
-Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double reach, const std::string& path = "");
+/// Throws InputError if there are more pairs than memory can be expected to hold.
+Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double reach);
 
 }  // namespace pliant::core

@@ -25,12 +25,12 @@ RealVec2 point_along(const Figure& figure, const RimSide& side, double along) {
   return start + rim.radius * RealVec2{cos(angle), sin(angle)};
 }
 
-/// In units of `quantum`.
+double in_quanta(Real length, double quantum) { return floor(plain(length) / quantum + (1 - round_up_from)); }
+
 Figure rounded_copy(Figure figure, double quantum) {
-  const auto round = [&](Real length) { return floor(plain(length) / quantum + (1 - round_up_from)); };
   for (DomainLoop& rim : figure) {
-    rim.radius = round(rim.radius);
-    for (RealVec2& point : rim.points) point = {round(point.x), round(point.y)};
+    rim.radius = in_quanta(rim.radius, quantum);
+    for (RealVec2& point : rim.points) point = {in_quanta(point.x, quantum), in_quanta(point.y, quantum)};
   }
   return figure;
 }
@@ -78,7 +78,7 @@ std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& 
       const int following = (corner + 1) % rim.size();
       sides.push_back({r, corner});
       goal.sharp_with.push_back(is_sharp(rim, following) ? first_side + following : -1);
-      const int count = count_edges(rim, corner, size, floor(clearances[r] / quantum + (1 - round_up_from)));
+      const int count = count_edges(rim, corner, size, in_quanta(clearances[r], quantum));
       for (int k = 0; k < count; ++k) {
         const int site = static_cast<int>(sites.size());
         origins.push_back({first_side + corner, static_cast<double>(k) / count});

@@ -6,22 +6,16 @@
 #include "math/interruption.hpp"
 
 namespace pliant::core {
-namespace {
 
-double largest_coordinate(const Vec2& a, const Vec2& b) {
-  return max(max(abs(a.x), abs(a.y)), max(abs(b.x), abs(b.y)));
-}
-
-}  // namespace
-
-Bounds bounds_of(const std::vector<Vec2>& points) {
+Bounds bounds_of(std::span<const Vec2> points) {
   Bounds bounds;
   for (const Vec2& point : points) bounds.add(point);
   return bounds;
 }
 
 double rounding_allowance(const Vec2& a, const Vec2& b) {
-  return 1e-9 * norm(b - a) + 1e-15 * largest_coordinate(a, b);
+  const double largest_coordinate = max(max(abs(a.x), abs(a.y)), max(abs(b.x), abs(b.y)));
+  return 1e-9 * norm(b - a) + 1e-15 * largest_coordinate;
 }
 
 Vec2 triangle_centre(const Mesh& mesh, int triangle) {

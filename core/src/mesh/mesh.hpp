@@ -3,6 +3,7 @@
 // A triangle mesh of the plane, and its simplest measures.
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "math/linear.hpp"
@@ -36,7 +37,10 @@ struct Bounds {
   }
 };
 
-Bounds bounds_of(const std::vector<Vec2>& points);
+Bounds bounds_of(std::span<const Vec2> points);
+inline Bounds bounds_of(const Vec2& a, const Vec2& b) {
+  return {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
+}
 
 /// The distance from the segment between two points below which a gap is only rounding.
 double rounding_allowance(const Vec2& a, const Vec2& b);

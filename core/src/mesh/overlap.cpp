@@ -30,7 +30,7 @@ std::optional<Overlap> find_touching(const Contour& contour, const EdgeTree& tre
     const Vec2& a = contour.start(other);
     const Vec2& b = contour.end(other);
     const double margin = max(rounding_allowance(a, b), crack * norm(b - a));
-    const Bounds box = tree.bounds(other);
+    const Bounds box = contour.bounds(other);
     int first = contour.size();
     tree.for_each_in({box.low - Vec2{margin, margin}, box.high + Vec2{margin, margin}}, [&](int edge) {
       if (edge < first && starts_on(contour, edge, other, crack)) first = edge;
@@ -45,7 +45,7 @@ std::optional<Overlap> find_crossing(const Contour& contour, const EdgeTree& tre
   for (int edge = 0; edge < contour.size() && !found; ++edge) {
     heed_interruption();
     const Segment& ends = contour.edges[edge];
-    tree.for_each_in(tree.bounds(edge), [&](int other) {
+    tree.for_each_in(contour.bounds(edge), [&](int other) {
       if (other <= edge || (found && found->other < other)) return;
       if (has_node(contour.edges[other], ends[0]) || has_node(contour.edges[other], ends[1])) return;
       const auto place = intersection(contour.start(edge), contour.end(edge), contour.start(other), contour.end(other));
@@ -93,11 +93,7 @@ std::optional<Overlap> find_overlap(const Contour& contour, double crack) {
 
 std::optional<Vec2> intersection(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {
   // For two pieces of one straight line the signs below are noise, but their bounds are apart.
-  Bounds first{a, a};
-  Bounds second{c, c};
-  first.add(b);
-  second.add(d);
-  if (!first.meets(second)) return std::nullopt;
+  if (!bounds_of(a, b).meets(bounds_of(c, d))) return std::nullopt;
   const double height_a = cross(d - c, a - c);
   const double height_b = cross(d - c, b - c);
   if ((height_a > 0) == (height_b > 0) || (cross(b - a, c - a) > 0) == (cross(b - a, d - a) > 0)) return std::nullopt;

@@ -1,7 +1,5 @@
 // The warnings of check.hpp.
 
-#include <algorithm>
-
 #include "mesh/check.hpp"
 #include "mesh/describe.hpp"
 
@@ -27,8 +25,6 @@ double sine_of_smallest_angle(const Mesh& mesh, int triangle) {
   const double c = norm(mesh.nodes[i] - mesh.nodes[k]);
   return 2 * triangle_area(mesh, triangle) / max(a * b, max(b * c, c * a));
 }
-
-double element_size(const Mesh& mesh, int triangle) { return sqrt(2 * triangle_area(mesh, triangle)); }
 
 std::string sliver_warning(const Mesh& mesh) {
   const double limit = sin(sliver_degrees * pi / 180) / slack;
@@ -60,8 +56,8 @@ std::string size_ratio_warning(const Mesh& mesh) {
     if (area * slack < triangle_area(mesh, smallest)) smallest = t;
     if (area > triangle_area(mesh, largest) * slack) largest = t;
   }
-  const double small = element_size(mesh, smallest);
-  const double large = element_size(mesh, largest);
+  const double small = sqrt(2 * triangle_area(mesh, smallest));
+  const double large = sqrt(2 * triangle_area(mesh, largest));
   if (large <= largest_size_ratio * small * slack) return "";
   return "element sizes differ by more than " + std::to_string(largest_size_ratio) + " : 1, from " +
          describe_length(small) + " (" + triangle_at(mesh, smallest) + ") to " + describe_length(large) + " (" +
@@ -72,7 +68,7 @@ std::string size_ratio_warning(const Mesh& mesh) {
 
 std::vector<std::string> quality_warnings(const Mesh& mesh) {
   std::vector<std::string> warnings{sliver_warning(mesh), size_ratio_warning(mesh)};
-  warnings.erase(std::remove(warnings.begin(), warnings.end(), ""), warnings.end());
+  std::erase(warnings, "");
   return warnings;
 }
 

@@ -44,7 +44,7 @@ class Refiner {
       heed_interruption();
       const std::vector<int> spokes = mesh_.edges_from(site);
       Vec2 sum;
-      for (const int spoke : spokes) sum += at(mesh_.corners(spoke)[1]);
+      for (const int spoke : spokes) sum += end(spoke);
       const Site mean = nearest_site(sum / static_cast<double>(spokes.size()));
       if (worst_quality(spokes, to_vector(mean)) >= worst_quality(spokes, at(site))) mesh_.move(site, mean);
     }
@@ -60,10 +60,9 @@ class Refiner {
   };
 
   [[nodiscard]] Vec2 at(int site) const { return to_vector(mesh_.sites()[site]); }
-  [[nodiscard]] double length(int edge) const {
-    const Triangle corners = mesh_.corners(edge);
-    return norm(at(corners[1]) - at(corners[0]));
-  }
+  [[nodiscard]] Vec2 start(int edge) const { return at(mesh_.corners(edge)[0]); }
+  [[nodiscard]] Vec2 end(int edge) const { return at(mesh_.corners(edge)[1]); }
+  [[nodiscard]] double length(int edge) const { return norm(end(edge) - start(edge)); }
 
   [[nodiscard]] double worst_quality(const std::vector<int>& spokes, const Vec2& hub) const {
     double worst = 1;
@@ -107,8 +106,8 @@ class Refiner {
       const int twin = mesh_.twin(edge);
       cavity.pop_back();
       if (twin < 0) {
-        const Vec2 a = at(mesh_.corners(edge)[0]) - to_vector(point);
-        const Vec2 b = at(mesh_.corners(edge)[1]) - to_vector(point);
+        const Vec2 a = start(edge) - to_vector(point);
+        const Vec2 b = end(edge) - to_vector(point);
         if (dot(a, b) <= -0.25 * norm(a) * norm(b)) return edge;
       } else if (mesh_.in_circumcircle(twin, point)) {
         cavity.push_back(Triangulation::next(twin));
@@ -120,8 +119,8 @@ class Refiner {
 
   /// The apex of a well-shaped triangle on the edge, but no further out than the present triangle's circumcentre.
   [[nodiscard]] Site off_centre(int edge) const {
-    const Vec2 a = at(mesh_.corners(edge)[0]);
-    const Vec2 b = at(mesh_.corners(edge)[1]);
+    const Vec2 a = start(edge);
+    const Vec2 b = end(edge);
     const double leg = clamp(goal_.size / length(edge), 0.8, grading);
     return nearest_site(0.5 * (a + b) + min(sqrt(square(leg) - 0.25), centre_height(edge)) * perpendicular(b - a));
   }

@@ -70,8 +70,6 @@ int Triangulation::locate(int edge, const Site& point) const {
   return edge;
 }
 
-void Triangulation::insert(int edge, const Site& point) { connect(edge, add_site(point)); }
-
 bool Triangulation::split(int edge) {
   const auto [a, b, c] = corners(edge);
   const Site middle = (sites_[a] + sites_[b]) / 2;

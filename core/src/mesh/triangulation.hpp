@@ -50,7 +50,7 @@ class Triangulation {
   [[nodiscard]] int locate(int edge, const Site& point) const;
 
   /// Adds a site in the edge's triangle, and off the boundary.
-  void insert(int edge, const Site& point);
+  void insert(int edge, const Site& point) { connect(edge, add_site(point)); }
   /// Adds a site in the middle of a boundary edge, unless its triangle is too flat for that.
   bool split(int edge);
   /// The site must stay among its neighbours. Call make_delaunay() afterwards.

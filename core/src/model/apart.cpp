@@ -141,7 +141,7 @@ void check_apart(const CompiledScene& scene, const Array<Vec2>& positions) {
   if (all_at_once) check_bodies(scene, surface);
   if (bodies_meet && !all_at_once) check_unjointed_pairs(scene, surface);
   for (int body = 0; body < model.bodies.size(); ++body) {
-    const Contour outline = surface.part(model.bodies[body].edges.first, model.bodies[body].edges.count);
+    const Contour outline = surface.part(model.bodies[body].edges);
     if (!all_at_once) check_bodies(scene, outline);
     check_colliders(scene, body, outline);
   }

@@ -72,8 +72,8 @@ TEST(Mesh, MeasuresItsAreaCentroidAndEdges) {
   EXPECT_LT(norm(centroid_of(mesh.nodes, mesh.triangles) - Vec2{5.0 / 6, 5.0 / 6}), 1e-15);
 
   const Mesh oblong{{{0, 0}, {3, 0}, {3, 1}, {0, 1}}, {{0, 1, 2}, {0, 2, 3}}};
-  const auto [shortest, median, longest, total] = boundary_edge_lengths(oblong.nodes, find_boundary(oblong));
-  EXPECT_THAT((std::vector{shortest, median, longest, total}), ElementsAre(1, 2, 3, 8));
+  const auto [median, longest, total] = boundary_edge_lengths(oblong.nodes, find_boundary(oblong));
+  EXPECT_THAT((std::vector{median, longest, total}), ElementsAre(2, 3, 8));
 }
 
 TEST(Mesh, TheNearestNodeIsTheLowestOfATieWhereverTheMeshIs) {
