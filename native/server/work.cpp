@@ -31,9 +31,7 @@ Sample as_stated(const Scene& scene) {
   core::ModelBuilder builder(root, taped);
   core::read_settings(builder);
   double elements = 0;
-  for (const core::Value& body : root["bodies"].entries()) {
-    elements += core::count_elements(body) * (core::read_order(body) == 2 ? 4 : 1);
-  }
+  for (const core::Value& body : root["bodies"].entries()) elements += core::count_elements(body);
   // A scene over the format's own limit is invalid, which is the better message.
   return {elements > core::limits::elements ? 0 : elements, builder.layout.steps};
 }

@@ -2,7 +2,9 @@
 
 // A triangle mesh of the plane, and its simplest measures.
 
+#include <algorithm>
 #include <array>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -61,6 +63,22 @@ double mesh_area(const Mesh& mesh);
 /// Puts a node in the middle of every side, after the others, and returns the ends of those sides.
 /// Triangle t becomes 4t + k, which keeps its corner k as its own, and 4t + 3 in the middle.
 std::vector<Segment> subdivide(Mesh& mesh);
+
+/// Per node, the lowest node of its connected component, by union–find. `visit(join)` calls `join(a, b)` on each link.
+std::vector<int> connected_components(int count, const auto& visit) {
+  std::vector<int> lowest(count);
+  std::iota(lowest.begin(), lowest.end(), 0);
+  const auto root = [&](int node) {
+    while (lowest[node] != node) node = lowest[node] = lowest[lowest[node]];
+    return node;
+  };
+  visit([&](int a, int b) {
+    const auto [low, high] = std::minmax({root(a), root(b)});
+    lowest[high] = low;
+  });
+  for (int node = 0; node < count; ++node) lowest[node] = root(node);
+  return lowest;
+}
 
 /// The centroid of a mesh's area.
 template <class T>

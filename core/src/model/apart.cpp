@@ -1,12 +1,9 @@
-// check_apart: the solver keeps surfaces apart, so they must start that way.
+// check_apart: barrier contact needs an initial state without intersections.
 
 #include <algorithm>
 #include <set>
-#include <string>
-#include <vector>
 
 #include "math/interruption.hpp"
-#include "mesh/contour.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/overlap.hpp"
 #include "model/compile.hpp"
@@ -21,6 +18,10 @@ std::string name_of_body(const CompiledScene& scene, int body) {
 
 [[noreturn]] void fail(int body, const Vec2& point, const std::string& message) {
   throw InputError(message, "bodies[" + std::to_string(body) + "]", 0, std::array{point.x, point.y});
+}
+
+std::string gap_advice(const Model& model) {
+  return ". Move them apart: contact needs a gap to start from, such as " + describe_length(model.contact.dhat) + ".";
 }
 
 void check_bodies(const CompiledScene& scene, const Contour& surface) {
@@ -42,19 +43,15 @@ void check_bodies(const CompiledScene& scene, const Contour& surface) {
   const std::string both = name_of_body(scene, min(body, other)) + " and " + name_of_body(scene, max(body, other));
   fail(max(body, other), overlap->place,
        both + (overlap->kind == Overlap::Kind::crossing ? " overlap" : " touch or overlap") + place +
-           ". Move them apart: contact needs a gap to start from, such as " +
-           describe_length(scene.model.contact.dhat) + ".");
+           gap_advice(scene.model));
 }
 
-/// Bodies that a joint connects may overlap around it, as was checked when it was read.
-void check_unjointed_pairs(const CompiledScene& scene, const Contour& surface) {
+/// Two jointed bodies may overlap near their joint. That overlap is checked when the joint is read.
+void check_unjointed_pairs(const CompiledScene& scene, const Contour& surface, const std::vector<Bounds>& boxes) {
   const Array<Body>& bodies = scene.model.bodies;
   std::set<std::pair<int, int>> jointed;
   const Array<int>& body_of = scene.model.points.body;
   for (const auto& [a, b] : scene.directory.joins) jointed.insert(std::minmax(body_of[a], body_of[b]));
-  std::vector<Bounds> boxes(bodies.size());
-  for (int node = 0; node < scene.model.node_count; ++node)
-    boxes[scene.model.points.body[node]].add(surface.nodes[node]);
   for (int a = 0; a < bodies.size(); ++a) {
     for (int b = a + 1; b < bodies.size(); ++b) {
       if (!boxes[a].meets(boxes[b]) || jointed.count({a, b}) > 0) continue;
@@ -67,15 +64,15 @@ void check_unjointed_pairs(const CompiledScene& scene, const Contour& surface) {
   }
 }
 
-/// No point of a box is lower than this. A convex level set lies above its tangent plane.
+/// A lower bound of the level set over a box. Being convex, it lies above its tangent plane at the box's centre.
 double lowest_level(const Shape<double>& shape, const Vec2& centre, const Bounds& box) {
   const Vec2 half = 0.5 * (box.high - box.low);
   const LevelSet<double> level = level_of(shape, (box.low + half) - centre);
   return level.distance - (abs(level.gradient.x) * half.x + abs(level.gradient.y) * half.y);
 }
 
-/// Where a collider's spine, the line through its middle along its length, is in a body. Only nodes feel a collider,
-/// so an edge may well cut its rim, but not that deep.
+/// A point, if any, where a collider's spine (its centre line along its longer axis) is inside a body. Contact acts
+/// only on nodes, so a boundary edge may cut a collider's outline, but must not reach its spine.
 std::optional<Vec2> spine_in_body(const Shape<double>& shape, const Vec2& centre, const Contour& outline) {
   if (shape.kind == ShapeKind::plane) return std::nullopt;
   if (winding_number(outline, centre) != 0) return centre;
@@ -90,11 +87,9 @@ std::optional<Vec2> spine_in_body(const Shape<double>& shape, const Vec2& centre
   return std::nullopt;
 }
 
-void check_colliders(const CompiledScene& scene, int body, const Contour& outline) {
+void check_colliders(const CompiledScene& scene, int body, const Contour& outline, const Bounds& box) {
   const Model& model = scene.model;
   const Range& nodes = model.bodies[body].nodes;
-  Bounds box;
-  for (int node = nodes.first; node < nodes.end(); ++node) box.add(outline.nodes[node]);
   const double touching = rounding_allowance(box.low, box.high);
 
   for (int c = 0; c < model.colliders.size(); ++c) {
@@ -121,8 +116,7 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
     fail(body, outline.nodes[deepest],
          name_of_body(scene, body) +
              (lowest < -touching ? " is " + describe_length(-lowest) + " inside " : " touches ") + collider + " at " +
-             describe_point(outline.nodes[deepest]) + ". Move them apart: contact needs a gap to start from, such as " +
-             describe_length(model.contact.dhat) + "." +
+             describe_point(outline.nodes[deepest]) + gap_advice(model) +
              (scene.layout.colliders[c].shape == "plane" ? " A plane's \"normal\" points out of its solid." : ""));
   }
 }
@@ -135,15 +129,18 @@ void check_apart(const CompiledScene& scene, const Array<Vec2>& positions) {
   edges.reserve(model.surface.edges.size());
   for (const Edge& edge : model.surface.edges) edges.push_back({edge.a, edge.b});
   const Contour surface{{positions.begin(), positions.end()}, edges};
+  std::vector<Bounds> boxes;
+  for (const Body& body : model.bodies)
+    boxes.push_back(bounds_of(surface.nodes.subspan(body.nodes.first, body.nodes.count)));
 
   const bool bodies_meet = model.contact.bodies != BodyContact::off;
   const bool all_at_once = bodies_meet && scene.directory.joins.empty();
   if (all_at_once) check_bodies(scene, surface);
-  if (bodies_meet && !all_at_once) check_unjointed_pairs(scene, surface);
+  if (bodies_meet && !all_at_once) check_unjointed_pairs(scene, surface, boxes);
   for (int body = 0; body < model.bodies.size(); ++body) {
     const Contour outline = surface.part(model.bodies[body].edges);
     if (!all_at_once) check_bodies(scene, outline);
-    check_colliders(scene, body, outline);
+    check_colliders(scene, body, outline, boxes[body]);
   }
 }
 

@@ -1,6 +1,5 @@
-// Bodies: what each element is made of, and which elements are rigid together.
+// Bodies: each element's material, the rigid pieces, and the lumped masses.
 
-#include <numeric>
 #include <utility>
 
 #include "math/interruption.hpp"
@@ -15,7 +14,7 @@ int material_named(const ModelBuilder& builder, const Value& name) {
   return read_reference(name, builder.scene["materials"].keys(), "material");
 }
 
-/// It joins the list when the first body needs it.
+/// The unnamed default material is appended to the list when a body first needs it.
 int default_material(ModelBuilder& builder) {
   if (builder.materials.empty() || !builder.layout.materials.back().empty()) {
     builder.materials.emplace_back();
@@ -26,21 +25,16 @@ int default_material(ModelBuilder& builder) {
 
 /// Rigid triangles that share a node are one piece. Pieces are numbered by their first triangle.
 void find_pieces(MeshedBody& body, const std::vector<bool>& rigid) {
-  std::vector<int> parent(body.mesh.node_count());
-  std::iota(parent.begin(), parent.end(), 0);
-  const auto root = [&](int node) {
-    while (parent[node] != node) node = parent[node] = parent[parent[node]];
-    return node;
-  };
-  for (int t = 0; t < body.mesh.triangle_count(); ++t) {
-    if (!rigid[t]) continue;
-    const int first = root(body.mesh.triangles[t][0]);
-    for (const int node : body.mesh.triangles[t]) parent[root(node)] = first;
-  }
+  const std::vector<int> roots = connected_components(body.mesh.node_count(), [&](const auto& join) {
+    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      if (!rigid[t]) continue;
+      for (const int k : {1, 2}) join(body.mesh.triangles[t][0], body.mesh.triangles[t][k]);
+    }
+  });
   std::vector<int> piece_of_root(body.mesh.node_count(), -1);
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
     if (!rigid[t]) continue;
-    int& piece = piece_of_root[root(body.mesh.triangles[t][0])];
+    int& piece = piece_of_root[roots[body.mesh.triangles[t][0]]];
     if (piece < 0) piece = body.piece_count++;
     body.pieces[t] = piece;
   }
@@ -69,7 +63,7 @@ void read_regions(ModelBuilder& builder, MeshedBody& body) {
   if (body.kind == BodyKind::soft) find_pieces(body, rigid);
 }
 
-/// `E_scale` or `fill`, per triangle. `read(list, index)` gives one checked value.
+/// Reads `E_scale` or `fill` as one value per triangle. `read(list, index)` gives one checked value.
 std::vector<Real> read_map(const MeshedBody& body, const Value& map, const auto& read) {
   const int count = body.mesh.triangle_count();
   std::vector<Real> values(count, 1.0);
@@ -159,17 +153,6 @@ void check_total(const Value& entry, double total) {
                       : R"(. Use a coarser mesh, fewer pixels or a smaller "refine".)"));
 }
 
-/// Nothing has been allocated for them yet.
-void check_element_count(const std::vector<Value>& entries) {
-  double total = 0;
-  for (const Value& entry : entries) {
-    entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "shape", "regions", "pose", "velocity", "omega",
-                 "E_scale", "fill", "order"});
-    total += count_elements(entry) * (read_order(entry) == 2 ? 4 : 1);
-    check_total(entry, total);
-  }
-}
-
 }  // namespace
 
 void read_bodies(ModelBuilder& builder) {
@@ -177,15 +160,21 @@ void read_bodies(ModelBuilder& builder) {
   if (entries.empty())
     builder.scene["bodies"].fail(
         R"(the scene has no body. Add one with a "name" and "pixels", a "shape" or a "mesh".)");
-  check_element_count(entries);
+  double total = 0;  // checked against the limit before any mesh is allocated
+  for (const Value& entry : entries) {
+    entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "shape", "regions", "pose", "velocity", "omega",
+                 "E_scale", "fill", "order"});
+    total += count_elements(entry);
+    check_total(entry, total);
+  }
 
   std::vector<BodyOf<Real>> records;
   BodyOf<Real> previous;
   for (const Value& entry : entries) {
     MeshedBody body{entry, read_name(entry, names_of(builder.bodies), "body")};
-    if (entry["kind"]) body.kind = static_cast<BodyKind>(entry["kind"].choice({"soft", "rigid", "kinematic"}));
+    body.kind = read_option<BodyKind>(entry["kind"], {"soft", "rigid", "kinematic"});
     read_body_mesh(body);
-    check_total(entry, previous.triangles.end() + body.mesh.triangle_count());  // that of a shape was an estimate
+    check_total(entry, previous.triangles.end() + body.mesh.triangle_count());  // a shape's count was an estimate
     read_regions(builder, body);
     read_stiffness(body);
     lump_masses(builder, body);

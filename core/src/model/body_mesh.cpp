@@ -7,7 +7,7 @@
 #include "mesh/check.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/pixels.hpp"
-#include "model/body_shape.hpp"
+#include "model/names.hpp"
 #include "scene/encoding.hpp"
 
 namespace pliant::core {
@@ -38,7 +38,7 @@ GridSize measure_rows(const Value& rows) {
   return size;
 }
 
-/// Scene::read_files puts what a file holds in the place of its name.
+/// Scene::read_files replaces each file name by the file's contents, so a name that remains was never read.
 void refuse_unread(const Value& file) {
   if (!file) return;
   file.fail("names the file " + in_quotes(file.text()) +
@@ -87,15 +87,11 @@ void read_pixels(const Value& pixels, MeshedBody& body) {
     pixels.fail("has " + count_text(cells) + " pixels, and the limit is " + count_text(limits::pixels) +
                 ". Trim the empty rows and columns.");
   }
-  PixelGrid grid{size.columns, size.rows};
-  grid.refine = size.refine;
   pixels["size"].expect_list(2, "[width, height]");
   const RealVec2 extent{pixels["size"].real_at(0, Domain::positive), pixels["size"].real_at(1, Domain::positive)};
   const RealVec2 center = pixels["center"].real_point_or({});
-  grid.size = plain(extent);
-  grid.center = plain(center);
-  if (pixels["diagonals"] && pixels["diagonals"].choice({"alternate", "rising"}) == 1)
-    grid.diagonals = Diagonals::rising;
+  PixelGrid grid{size.columns, size.rows, {}, plain(extent), plain(center), size.refine};
+  grid.diagonals = read_option<Diagonals>(pixels["diagonals"], {"alternate", "rising"});
   std::vector<std::uint32_t> paints = read_paints(pixels["rows"], size);
   for (const std::uint32_t paint : paints) grid.solid.push_back(paint != no_paint);
 
@@ -111,7 +107,15 @@ void read_pixels(const Value& pixels, MeshedBody& body) {
   }
 }
 
-int count_triangles(const Value& mesh) {
+/// Before subdivision for `order` 2.
+double count_triangles(const Value& body) {
+  const std::string_view source = body.one_key_of({"pixels", "mesh", "shape"});
+  if (source == "shape") return estimate_shape_triangles(body["shape"]);
+  if (source == "pixels") {
+    const GridSize size = measure_grid(body["pixels"]);
+    return 2 * size.solid * square<double>(size.refine);
+  }
+  const Value mesh = body["mesh"];
   refuse_unread(mesh["file"]);
   mesh.allow({"vertices", "triangles", "groups", "file", "scale", "element_size"});
   for (const std::string_view name : mesh["groups"].keys()) mesh["groups"][name].allow({"nodes", "elements"});
@@ -153,6 +157,8 @@ void apply_pose(const Value& pose, MeshedBody& body) {
   for (int i = 0; i < body.mesh.node_count(); ++i) body.mesh.nodes[i] = plain(body.nodes[i] += translation);
 }
 
+bool wants_quadratic(const Value& body) { return body["order"] && body["order"].whole_number(1, 2) == 2; }
+
 void make_quadratic(MeshedBody& body) {
   body.halved_sides = subdivide(body.mesh);
   for (const auto& [a, b] : body.halved_sides) body.nodes.push_back(0.5 * (body.nodes[a] + body.nodes[b]));
@@ -162,7 +168,7 @@ void make_quadratic(MeshedBody& body) {
   body.element_size = body.element_size / 2;
 }
 
-/// Far from the origin, doubles are too far apart to hold the shape of a small element.
+/// Far from the origin, floating-point coordinates are too coarse to resolve a small element.
 void check_resolved(const MeshedBody& body) {
   heed_interruption();
   for (int t = 0; t < body.mesh.triangle_count(); ++t) {
@@ -177,13 +183,9 @@ void check_resolved(const MeshedBody& body) {
 
 }  // namespace
 
-int read_order(const Value& body) { return body["order"] ? body["order"].whole_number(1, 2) : 1; }
-
 double count_elements(const Value& body) {
-  if (body.one_key_of({"pixels", "mesh", "shape"}) == "mesh") return count_triangles(body["mesh"]);
-  if (body["shape"]) return estimate_shape_triangles(body["shape"]);
-  const GridSize size = measure_grid(body["pixels"]);
-  return 2 * size.solid * square<double>(size.refine);
+  const double triangles = count_triangles(body);
+  return wants_quadratic(body) ? 4 * triangles : triangles;
 }
 
 void read_body_mesh(MeshedBody& body) {
@@ -200,7 +202,7 @@ void read_body_mesh(MeshedBody& body) {
     apply_pose(body.entry["pose"], body);
     check_resolved(body);
   }
-  if (read_order(body.entry) == 2) make_quadratic(body);
+  if (wants_quadratic(body.entry)) make_quadratic(body);
   body.node_finder = NodeFinder(body.mesh.nodes);
   body.boundary = find_boundary(body.mesh);
   body.edge_lengths = boundary_edge_lengths(body.mesh.nodes, body.boundary);

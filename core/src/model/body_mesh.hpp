@@ -1,6 +1,6 @@
 #pragma once
 
-// A body's `pixels` or `mesh`, and its `pose`.
+// A body's `pixels`, `mesh` or `shape`, and its `pose`.
 
 #include "model/builder.hpp"
 
@@ -8,12 +8,13 @@ namespace pliant::core {
 
 inline constexpr std::uint32_t no_paint = '.';
 
-/// How many elements a body will have, found without making them.
+/// How many elements a body will have, computed without meshing it. For a shape it is an estimate.
 double count_elements(const Value& body);
-
-int read_order(const Value& body);
+double estimate_shape_triangles(const Value& shape);
 
 /// Fills in the body's mesh, boundary, edge lengths, drawing and element size.
 void read_body_mesh(MeshedBody& body);
+/// Fills in only the mesh, the nodes and the element size.
+void read_body_shape(const Value& shape, MeshedBody& body);
 
 }  // namespace pliant::core

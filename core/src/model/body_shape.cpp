@@ -1,14 +1,15 @@
-#include "model/body_shape.hpp"
+// A body's `shape`: a disc, a rectangle or a polygon, with holes.
 
 #include <utility>
 
 #include "mesh/describe.hpp"
 #include "mesh/figure_mesh.hpp"
+#include "model/body_mesh.hpp"
 
 namespace pliant::core {
 namespace {
 
-/// Corners and discs of one shape. Each is checked against each.
+/// The limit on the corners and discs of one shape, as checking them takes quadratic time.
 constexpr int most_shape_points = 2000;
 
 /// Outlines are often written with their first vertex again at the end.
@@ -24,7 +25,7 @@ std::vector<RealVec2> read_corners(const Value& vertices) {
   return corners;
 }
 
-/// About its own centre. `keys` are those that it may have beside its size.
+/// Coordinates are relative to the loop's own centre. `keys` are those allowed in addition to the one for its size.
 DomainLoop read_rim(const Value& entry, Words keys) {
   const int type = entry["type"].choice({"disc", "rectangle", "polygon"});
   keys.push_back(Words{"radius", "size", "vertices"}[type]);
@@ -38,7 +39,7 @@ DomainLoop read_rim(const Value& entry, Words keys) {
   return {{{-x, -y}, {x, -y}, {x, y}, {-x, y}}};
 }
 
-/// About the shape's centre.
+/// Coordinates are relative to the shape's centre.
 Figure read_figure(const Value& shape) {
   Figure figure{read_rim(shape, {"type", "center", "holes", "element_size"})};
   int points = figure[0].size();
@@ -68,7 +69,8 @@ FigureSize measure_figure(const Figure& figure) {
   return size;
 }
 
-/// By default about eight elements span a wall. That is in steps, so that the mesh holds still under a small change.
+/// By default about eight elements span a wall. The default is rounded down to 1 mm times a power of two, so that a
+/// small change of the shape does not remesh it.
 Real read_element_size(const Value& shape, const FigureSize& size) {
   if (shape["element_size"]) return shape["element_size"].real(Domain::positive);
   const double most = sqrt(2.0) * (2 * size.area / size.perimeter) / 8;
@@ -83,7 +85,7 @@ Real read_element_size(const Value& shape, const FigureSize& size) {
 double estimate_shape_triangles(const Value& shape) {
   const Figure figure = read_figure(shape);
   const FigureSize size = measure_figure(figure);
-  // Only a flawed figure has no area, and its flaw is the better message.
+  // A figure without area is invalid, and read_body_shape gives the more useful error for it.
   if (!(size.area > 1e-12 * square(size.perimeter))) return 0;
   const double edge = plain(read_element_size(shape, size));
   double count = max(size.area / (sqrt(3.0) / 4 * square(edge)), size.perimeter / edge);

@@ -7,8 +7,6 @@
 namespace pliant::core {
 namespace {
 
-using ColliderShape = Shape<Real>;
-
 Real read_corner_radius(const Value& entry, Real most) {
   const Value corner_radius = entry["corner_radius"];
   const Real radius = corner_radius.real_or(0, Domain::not_negative);
@@ -19,46 +17,36 @@ Real read_corner_radius(const Value& entry, Real most) {
   return min(radius, most);
 }
 
-RealVec2 read_radii(const Value& entry) {
-  return {entry["rx"].real(Domain::positive), entry["ry"].real(Domain::positive)};
-}
-
-ColliderShape read_ground(const Value& /*entry*/) { return {ShapeKind::plane, {0, 1}}; }
-
-ColliderShape read_plane(const Value& entry) {
-  const RealVec2 normal = entry["normal"].real_point();
-  if (norm(normal) < limits::smallest)
-    entry["normal"].fail("has no direction. It points out of the solid: [0, 1] is a floor.");
-  return {ShapeKind::plane, normal / norm(normal)};
-}
-
-ColliderShape read_disc(const Value& entry) { return {ShapeKind::box, {}, entry["radius"].real(Domain::positive)}; }
-
-ColliderShape read_ellipse(const Value& entry) { return {ShapeKind::ellipse, read_radii(entry)}; }
-
-ColliderShape read_box(const Value& entry) {
-  const RealVec2 half = read_radii(entry);
+Shape<Real> read_collider_shape(const Value& entry, std::string_view name) {
+  if (name == "ground") return {ShapeKind::plane, {0, 1}};
+  if (name == "plane") {
+    const RealVec2 normal = entry["normal"].real_point();
+    if (norm(normal) < limits::smallest)
+      entry["normal"].fail("has no direction. It points out of the solid: [0, 1] is a floor.");
+    return {ShapeKind::plane, normal / norm(normal)};
+  }
+  if (name == "disc") return {ShapeKind::box, {}, entry["radius"].real(Domain::positive)};
+  if (name == "triangle") {
+    const Real radius = entry["radius"].real(Domain::positive);
+    const Real rounding = read_corner_radius(entry, radius);
+    return {ShapeKind::triangle, {radius - rounding, 0}, rounding};
+  }
+  const RealVec2 half{entry["rx"].real(Domain::positive), entry["ry"].real(Domain::positive)};
+  if (name == "ellipse") return {ShapeKind::ellipse, half};
   const Real rounding = read_corner_radius(entry, min(half.x, half.y));
   return {ShapeKind::box, {half.x - rounding, half.y - rounding}, rounding};
 }
 
-ColliderShape read_triangle(const Value& entry) {
-  const Real radius = entry["radius"].real(Domain::positive);
-  const Real rounding = read_corner_radius(entry, radius);
-  return {ShapeKind::triangle, {radius - rounding, 0}, rounding};
-}
-
 struct ColliderForm {
   std::string_view name;
-  Words keys;  ///< the first is its place
-  ColliderShape (*read)(const Value&);
+  Words keys;  ///< the first gives its position
 };
 
 Vec2 on_unit_circle(double angle) { return {cos(angle), sin(angle)}; }
 
 /// A counter-clockwise polygon to draw; empty for a plane.
 std::vector<Layout::Point> outline_of(const Shape<double>& shape) {
-  constexpr int segments = 96;  // of a whole turn
+  constexpr int segments = 96;  // per full circle
   std::vector<Layout::Point> outline;
   const Vec2 size = shape.size;
   if (shape.kind == ShapeKind::plane) return outline;
@@ -96,12 +84,12 @@ int read_place(SignalReader& signals, const Value& entry, std::string_view key) 
 
 void read_colliders(ModelBuilder& builder) {
   const std::vector<ColliderForm> forms = {
-      {"ground", {"height"}, read_ground},
-      {"plane", {"origin", "normal"}, read_plane},
-      {"disc", {"center", "radius"}, read_disc},
-      {"ellipse", {"center", "rx", "ry"}, read_ellipse},
-      {"box", {"center", "rx", "ry", "corner_radius"}, read_box},
-      {"triangle", {"center", "radius", "corner_radius"}, read_triangle},
+      {"ground", {"height"}},
+      {"plane", {"origin", "normal"}},
+      {"disc", {"center", "radius"}},
+      {"ellipse", {"center", "rx", "ry"}},
+      {"box", {"center", "rx", "ry", "corner_radius"}},
+      {"triangle", {"center", "radius", "corner_radius"}},
   };
   std::vector<ColliderOf<Real>> colliders;
   Words taken = names_of(builder.bodies);
@@ -109,7 +97,7 @@ void read_colliders(ModelBuilder& builder) {
     const ColliderForm& form = read_form(entry, "shape", {"name", "shape", "mu"}, forms);
     Layout::Collider described{read_name(entry, taken, "body or collider"), std::string(form.name)};
     taken.push_back(entry["name"].text());
-    const ColliderShape shape = form.read(entry);
+    const Shape<Real> shape = read_collider_shape(entry, form.name);
     if (shape.kind == ShapeKind::plane) described.normal = to_point(plain(shape.size));
     described.outline = outline_of(plain(shape));
     builder.layout.colliders.push_back(std::move(described));

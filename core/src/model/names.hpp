@@ -1,9 +1,8 @@
 #pragma once
 
-// The names of bodies, colliders, actuators and probes.
+// Reads names: those of bodies, colliders, actuators and probes, and those of types and options.
 
 #include <algorithm>
-#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -19,13 +18,13 @@ Words names_of(const std::vector<Named>& list) {
   return names;
 }
 
-/// -1 if it is not among them.
+/// -1 if the name is not in the list.
 inline int index_of(std::string_view name, const Words& names) {
   const auto found = std::find(names.begin(), names.end(), name);
   return found == names.end() ? -1 : static_cast<int>(found - names.begin());
 }
 
-/// The `name` of an entry, which none of the `others` (such as "actuator") may have.
+/// Reads an entry's `name`, which must not be `taken`. `others` says in the error what has them, such as "actuator".
 inline std::string read_name(const Value& entry, const Words& taken, const std::string& others) {
   const Value place = entry["name"];
   const std::string_view name = place.text();
@@ -36,7 +35,7 @@ inline std::string read_name(const Value& entry, const Words& taken, const std::
   return std::string(name);
 }
 
-/// The index of the `thing` (such as "body") that a value names.
+/// Resolves a name to its index in `names`. `thing` says in the error what they name, such as "body".
 inline int read_reference(const Value& value, const Words& names, const std::string& thing) {
   const std::string choices = names.empty() ? "The scene has none." : "The scene has " + list_text(names, "and") + ".";
   if (!value) value.fail("is missing. Add the name of the " + thing + ". " + choices);
@@ -48,13 +47,17 @@ inline int read_reference(const Value& value, const Words& names, const std::str
   return index;
 }
 
-/// Checks the keys of an entry whose `tag` ("type" or "shape") chooses among `forms`, and returns its form.
-/// A form has a `name` and the `keys` that it adds to the common ones.
+/// Reads an enumerator, given the words for all of them in order. The first is the default.
+template <class Enum>
+Enum read_option(const Value& value, const Words& words) {
+  return static_cast<Enum>(value ? value.choice(words) : 0);
+}
+
+/// Reads a tagged union: returns the form that the entry's `tag` ("type" or "shape") names, and checks its keys.
+/// A form has a `name`, and the `keys` that it allows in addition to the common ones given here.
 template <class Form>
-const Form& read_form(const Value& entry, std::string_view tag, std::initializer_list<std::string_view> common,
-                      const std::vector<Form>& forms) {
-  Words keys(common);
-  if (!entry[tag]) {  // perhaps it is only misspelt
+const Form& read_form(const Value& entry, std::string_view tag, Words keys, const std::vector<Form>& forms) {
+  if (!entry[tag]) {  // a misspelt tag is better reported as an unknown key
     for (const Form& form : forms) {
       for (const std::string_view key : form.keys) {
         if (index_of(key, keys) < 0) keys.push_back(key);

@@ -1,4 +1,4 @@
-// The three anchors of each rigid piece.
+// Chooses each rigid piece's three anchors: the nodes whose positions are its affine degrees of freedom.
 
 #include <algorithm>
 #include <utility>
@@ -8,10 +8,10 @@
 namespace pliant::core {
 namespace {
 
-/// Held nodes count as being in line if none is further off it than this fraction of their span.
+/// Held nodes count as collinear if none is further from their line than this fraction of their span.
 constexpr double flatness = 1e-4;
 
-/// The first of the nodes that score highest but for rounding, so that moving a scene changes no choice.
+/// The node with the highest score. Near ties go to the first, so that translating a scene does not change the choice.
 int best_of(const std::vector<int>& nodes, const auto& score) {
   int best = nodes[0];
   for (const int node : nodes) {
@@ -35,7 +35,7 @@ Triangle choose_anchors(const Array<RealVec2>& rest, const std::vector<int>& nod
   return side(c) > 0 ? Triangle{a, b, c} : Triangle{a, c, b};
 }
 
-/// Two held nodes leave a piece free to shear, so their hold takes the third anchor too.
+/// Holding two nodes leaves an affine body free to shear, so the third anchor is added to the same hold.
 void complete_hold(ModelBuilder& builder, const Triangle& anchors, const std::vector<int>& held) {
   PointTableOf<Real>& points = builder.model.points;
   const int drive = points.drive[held[0]];

@@ -1,6 +1,5 @@
-// What "pncg" needs to know of a scene: how many iterations a step deserves, and which parts are free to drift.
+// Set-up for "pncg": the iteration budget of a step, and the unconstrained parts, which have rigid-body modes.
 
-#include <numeric>
 #include <utility>
 
 #include "model/builder.hpp"
@@ -12,7 +11,7 @@ constexpr int least_budget = 40;
 constexpr int least_budget_with_contact = 120;
 constexpr int iteration_cap = 2000;
 
-/// C: the most elements that a pressure wave crosses in one step.
+/// The largest Courant number: how many element edges a pressure wave crosses in one time step.
 double courant_number(const ModelBuilder& builder) {
   const ModelOf<Real>& model = builder.model;
   if (model.integrator == Integrator::statics) return iteration_cap / 2.0 - 1;
@@ -24,9 +23,9 @@ double courant_number(const ModelBuilder& builder) {
       const int e = model.element_of_triangle[model.bodies[b].triangles.first + t];
       const Real density = builder.materials[body.materials[t]].density;
       const double speed = plain(sqrt((model.elements.lambda[e] + 2 * model.elements.mu[e]) / density));
+      const Triangle& corners = body.mesh.triangles[t];
       for (int k = 0; k < 3; ++k) {
-        const Vec2 side =
-            body.mesh.nodes[body.mesh.triangles[t][k]] - body.mesh.nodes[body.mesh.triangles[t][(k + 1) % 3]];
+        const Vec2 side = body.mesh.nodes[corners[k]] - body.mesh.nodes[corners[(k + 1) % 3]];
         most = max(most, speed * builder.layout.dt / norm(side));
       }
     }
@@ -54,31 +53,16 @@ void set_budget(ModelBuilder& builder) {
                    R"(. If steps end unconverged, shorten "dt", set "max_iterations", or use "auto".)");
 }
 
-/// Per point, the lowest-numbered point that material or a joint joins it to, by union–find.
-std::vector<int> joined_points(const ModelOf<Real>& model, const std::vector<Edge>& joins) {
-  std::vector<int> lowest(model.point_count());
-  std::iota(lowest.begin(), lowest.end(), 0);
-  const auto root_of = [&](int point) {
-    while (lowest[point] != point) point = lowest[point] = lowest[lowest[point]];
-    return point;
-  };
-  const auto join = [&](int p, int q) {
-    const int a = root_of(p);
-    const int b = root_of(q);
-    lowest[max(a, b)] = min(a, b);
-  };
-  for (int e = 0; e < model.elements.count(); ++e) {
-    for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
-  }
-  for (const auto& [a, b] : joins) join(a, b);
-  for (const CarriedOf<Real>& carried : model.carried)
-    join(carried.node, model.pieces[model.points.piece[carried.node]].anchors[0]);
-  for (int point = 0; point < model.point_count(); ++point) lowest[point] = root_of(point);
-  return lowest;
-}
-
+/// Finds the connected components, by material or by joints, that are deformable and have no held point.
 Islands find_islands(const ModelOf<Real>& model, const std::vector<Edge>& joins) {
-  const std::vector<int> roots = joined_points(model, joins);
+  const std::vector<int> roots = connected_components(model.point_count(), [&](const auto& join) {
+    for (int e = 0; e < model.elements.count(); ++e) {
+      for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
+    }
+    for (const auto& [a, b] : joins) join(a, b);
+    for (const CarriedOf<Real>& carried : model.carried)
+      join(carried.node, model.pieces[model.points.piece[carried.node]].anchors[0]);
+  });
   std::vector<bool> is_held(roots.size());
   std::vector<bool> bends(roots.size());
   for (int point = 0; point < model.point_count(); ++point) {

@@ -18,7 +18,7 @@ std::string extent_of(const MeshedBody& body) {
          ". A number without a unit is in metres.";
 }
 
-/// What is wrong with a point that should be on the body; empty if nothing is.
+/// The message for a point that is more than one element away from the body; otherwise empty.
 std::string distance_fault(const MeshedBody& body, const Vec2& point, int nearest) {
   const double reach = max(plain(body.element_size), body.edge_lengths.median) + rounding_allowance(body);
   if (norm(body.mesh.nodes[nearest] - point) <= reach) return "";
@@ -102,7 +102,7 @@ std::vector<int> elements_of_group(const MeshedBody& body, const Value& name) {
   return chosen;
 }
 
-/// Those that it lists and the middles of the boundary between them, or else the corners of its elements.
+/// The group's nodes and the boundary's midside nodes between them. If it lists no nodes, those of its elements.
 std::vector<int> nodes_of_group(const MeshedBody& body, const Value& name) {
   const int count = body.mesh.node_count();
   std::vector<bool> is_in(count);
@@ -121,62 +121,51 @@ std::vector<int> nodes_of_group(const MeshedBody& body, const Value& name) {
   return indices_where(count, [&](int i) { return static_cast<bool>(is_in[i]); });
 }
 
-/// The one key that says how to select, or nothing if the selection is missing.
-std::string_view read_method(const Value& selection, const Words& methods) {
-  if (!selection) return "";
-  if (!selection.is_object()) selection.fail("must be an object with one key, " + list_text(methods) + ".");
-  selection.allow(methods);
-  return selection.one_key_of(methods);
+/// Counts towards the scene's limits. `pick(method, value)` resolves the selection's one key, which is among `methods`.
+std::vector<int> read_selection(ModelBuilder& builder, const Value& selection, int count, const Words& methods,
+                                const auto& pick) {
+  count_search(builder, count, selection);
+  std::vector<int> chosen;
+  if (selection) {
+    if (!selection.is_object()) selection.fail("must be an object with one key, " + list_text(methods) + ".");
+    selection.allow(methods);
+    const std::string_view method = selection.one_key_of(methods);
+    chosen = pick(method, selection[method]);
+  } else {
+    chosen = indices_where(count, [](int) { return true; });
+  }
+  count_selected(builder, count_of(chosen), selection);
+  return chosen;
 }
 
 }  // namespace
 
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
   const int count = body.mesh.node_count();
-  count_search(builder, count, selection);
-  const std::string_view method = read_method(selection, {"side", "box", "near", "indices", "group"});
-  const Value value = selection[method];
-  std::vector<int> chosen;
-  if (method == "side") {
-    chosen = on_side(body, value);
-  } else if (method == "box") {
-    chosen = in_box(body, value, count, [&](int i) { return body.mesh.nodes[i]; });
-  } else if (method == "near") {
-    chosen = {body.node_finder.nearest_to(value.point())};
-    const std::string fault = distance_fault(body, value.point(), chosen[0]);
+  const auto pick = [&](std::string_view method, const Value& value) {
+    if (method == "side") return on_side(body, value);
+    if (method == "box") return in_box(body, value, count, [&](int i) { return body.mesh.nodes[i]; });
+    if (method == "indices") return read_indices(value, count, "node");
+    if (method == "group") return nodes_of_group(body, value);
+    const int nearest = body.node_finder.nearest_to(value.point());
+    const std::string fault = distance_fault(body, value.point(), nearest);
     if (!fault.empty()) builder.warn(value, fault);
-  } else if (method == "indices") {
-    chosen = read_indices(value, count, "node");
-  } else if (method == "group") {
-    chosen = nodes_of_group(body, value);
-  } else {
-    chosen = indices_where(count, [](int) { return true; });
-  }
-  count_selected(builder, count_of(chosen), selection);
-  return chosen;
+    return std::vector<int>{nearest};
+  };
+  return read_selection(builder, selection, count, {"side", "box", "near", "indices", "group"}, pick);
 }
 
 std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
   const int count = body.mesh.triangle_count();
-  count_search(builder, count, selection);
-  const std::string_view method = read_method(selection, {"paint", "box", "indices", "group"});
-  const Value value = selection[method];
-  std::vector<int> chosen;
-  if (method == "paint") {
-    chosen = painted(body, value);
-  } else if (method == "box") {
-    chosen = in_box(body, value, count, [&](int t) {
+  const auto pick = [&](std::string_view method, const Value& value) {
+    if (method == "paint") return painted(body, value);
+    if (method == "indices") return read_indices(value, count, "element");
+    if (method == "group") return elements_of_group(body, value);
+    return in_box(body, value, count, [&](int t) {
       return body.is_drawn() ? pixel_centre(body.mesh, t, body.is_quadratic()) : triangle_centre(body.mesh, t);
     });
-  } else if (method == "indices") {
-    chosen = read_indices(value, count, "element");
-  } else if (method == "group") {
-    chosen = elements_of_group(body, value);
-  } else {
-    chosen = indices_where(count, [](int) { return true; });
-  }
-  count_selected(builder, count_of(chosen), selection);
-  return chosen;
+  };
+  return read_selection(builder, selection, count, {"paint", "box", "indices", "group"}, pick);
 }
 
 void count_search(ModelBuilder& builder, double count, const Value& place) {

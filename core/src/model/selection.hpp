@@ -10,7 +10,7 @@ namespace pliant::core {
 
 struct ModelBuilder;
 
-/// Ascending and never empty; all of them if the selection is missing.
+/// Sorted indices, never empty. A missing selection selects everything.
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 
@@ -20,10 +20,10 @@ void count_selected(ModelBuilder& builder, int count, const Value& place);
 
 /// The node nearest to a point, which must be on the body or within one element of it.
 int snap_to_node(const MeshedBody& body, const Vec2& point, const Value& place);
-/// The same for the point that a value gives, counted as a search.
+/// Reads a point and snaps it to a node. This counts towards the scene's search limit.
 int read_node(ModelBuilder& builder, const MeshedBody& body, const Value& at);
 
-/// Within this distance, two places on a body differ only by rounding.
+/// The tolerance within which two points of a body count as coincident.
 double rounding_allowance(const MeshedBody& body);
 
 }  // namespace pliant::core

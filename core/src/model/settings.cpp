@@ -1,8 +1,9 @@
-// What applies to the whole scene: time, the solver, the view and the scales of contact.
+// Scene-wide settings: time stepping, the solver, the view and the contact parameters.
 
 #include <tuple>
 
 #include "model/builder.hpp"
+#include "model/names.hpp"
 
 namespace pliant::core {
 namespace {
@@ -11,9 +12,7 @@ constexpr int load_steps = 20;
 
 void read_time(ModelBuilder& builder) {
   const Value& scene = builder.scene;
-  if (const Value integrator = scene["integrator"]) {
-    builder.model.integrator = static_cast<Integrator>(integrator.choice({"euler", "bdf2", "static"}));
-  }
+  builder.model.integrator = read_option<Integrator>(scene["integrator"], {"euler", "bdf2", "static"});
   const double duration = scene["duration"].number_or(1, Domain::positive);
   const bool is_static = builder.model.integrator == Integrator::statics;
   builder.model.dt =
@@ -35,12 +34,8 @@ void read_solver(ModelBuilder& builder) {
   const Value solver = builder.scene["solver"];
   solver.allow({"method", "tolerance", "max_iterations", "precision", "rigid_modes", "rigid_modulus", "min_fill"});
   SolverSettings& settings = builder.model.solver;
-  if (const Value method = solver["method"]) {
-    settings.method = static_cast<Method>(method.choice({"auto", "newton", "pncg"}));
-  }
-  if (const Value precision = solver["precision"]) {
-    settings.precision = static_cast<Precision>(precision.choice({"double", "single"}));
-  }
+  settings.method = read_option<Method>(solver["method"], {"auto", "newton", "pncg"});
+  settings.precision = read_option<Precision>(solver["precision"], {"double", "single"});
   settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
   if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");
   if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number(1, limits::iterations);
@@ -82,7 +77,7 @@ void read_contact(ModelBuilder& builder) {
   const Value contact = builder.scene["contact"];
   contact.allow({"bodies", "dhat", "kappa", "body_kappa", "epsv", "body_friction"});
   ContactSettingsOf<Real>& settings = builder.model.contact;
-  if (contact["bodies"]) settings.bodies = static_cast<BodyContact>(contact["bodies"].choice({"ipc", "node", "off"}));
+  settings.bodies = read_option<BodyContact>(contact["bodies"], {"ipc", "node", "off"});
 
   const Real friction = contact["body_friction"].real_or(0, Domain::not_negative);
   Real softest = infinity;
@@ -111,7 +106,7 @@ void prepare_statics(ModelBuilder& builder) {
     for (const Real& node : body.masses) mass += plain(node);
     area += mesh_area(body.mesh);
   }
-  // A beam a thousand times as long as it is thick is still 250 times stiffer.
+  // The tether is negligible: even a beam with an aspect ratio of 1000 is 250 times stiffer in bending.
   builder.model.statics = {1e-12 * plain(builder.model.contact.modulus) / mass, 1000 * sqrt(area)};
 }
 

@@ -1,4 +1,4 @@
-// The Model's tables of points and surfaces, in which all bodies follow one another.
+// Concatenates the bodies' nodes and boundaries into the Model's point and surface tables.
 
 #include <algorithm>
 #include <utility>
@@ -29,7 +29,7 @@ void add_nodes(const MeshedBody& body, int index, const BodyOf<Real>& record, Po
   }
 }
 
-/// How far through its material a body does not touch itself; 0 where it never does.
+/// The distance through the material within which self-contact is ignored; 0 for a body without self-contact.
 double exclusion_reach(const MeshedBody& body, const ContactSettingsOf<Real>& contact) {
   if (body.kind != BodyKind::soft || contact.bodies == BodyContact::off) return 0;
   const double reach = plain(max(2 * contact.dx, 16 * contact.dhat));

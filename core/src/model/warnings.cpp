@@ -1,4 +1,4 @@
-// What is allowed, but probably not what was meant.
+// Warnings about scenes that are valid, but probably not what the user meant.
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ void warn_of_paints(ModelBuilder& builder, const MeshedBody& body) {
     return std::find_first_of(paints.begin(), paints.end(), codes.begin(), codes.end()) != paints.end();
   };
   for (const auto& [codes, what] : empty_looking) {
-    // Beside a proper empty pixel, a zero is a paint as other digits are.
+    // If the drawing also uses "." for empty pixels, a zero is probably meant as a paint.
     if (!has_any(codes) || (codes[0] == '0' && has_any(U"."))) continue;
     builder.warn(body.entry["pixels"]["rows"],
                  std::string(what) + R"( is material, like every character but ".". Use "." for empty pixels.)");
@@ -66,7 +66,7 @@ void warn_of_friction(ModelBuilder& builder, int index) {
     meets_others = true;
   }
   const bool is_soft = body.kind == BodyKind::soft;
-  if (is_soft && !meets_others && model.colliders.empty()) return;  // it can only be meant for contact with itself
+  if (is_soft && !meets_others && model.colliders.empty()) return;  // then "mu" must be meant for self-contact
   const std::string effect = is_soft ? "has no effect unless the body touches itself: " : "has no effect: ";
   builder.warn(
       mu, effect +
@@ -81,16 +81,14 @@ void warn_of_kinematic(ModelBuilder& builder, const MeshedBody& body) {
   }
 }
 
-/// At its narrowest.
+/// The minimum width of a bounded collider.
 double width_of(const Shape<double>& shape) {
-  if (shape.kind == ShapeKind::plane) return infinity;
   const double core = shape.kind == ShapeKind::triangle ? 1.5 * shape.size.x : 2 * min(shape.size.x, shape.size.y);
   return core + 2 * shape.rounding;
 }
 
-/// How far its sharpest part can reach between the ends of an edge.
+/// How deep a bounded collider's sharpest part can penetrate between the two nodes of an edge of this length.
 double sinking_of(const Shape<double>& shape, double edge) {
-  if (shape.kind == ShapeKind::plane) return 0;
   const auto [narrow, wide] = std::minmax(shape.size.x, shape.size.y);
   const double radius = shape.kind == ShapeKind::ellipse ? square(narrow) / wide : shape.rounding;
   return square(edge) / max(8 * radius, 2 * edge);
@@ -98,6 +96,7 @@ double sinking_of(const Shape<double>& shape, double edge) {
 
 void warn_of_collider(ModelBuilder& builder, int collider) {
   const Shape<double> shape = plain(builder.model.colliders[collider].shape);
+  if (shape.kind == ShapeKind::plane) return;
   const Value entry = builder.scene["colliders"][collider];
   const std::string name = in_quotes(builder.layout.colliders[collider].name);
   for (int b = 0; b < count_of(builder.bodies); ++b) {
