@@ -6,6 +6,12 @@
 
 namespace pliant::core {
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_downloaded = true;
+#else
+inline constexpr bool is_downloaded = false;
+#endif
+
 #ifdef __CUDA_ARCH__
 PLIANT_SHARED auto vectorised(const auto& loop) { return loop(); }
 #else

@@ -146,8 +146,18 @@ struct ModelOf : ModelStructure {
   PLIANT_SHARED bool has_condensed_unknowns() const { return is_plane_stress || elements.groups.quarters.count > 0; }
   ModelOf<double> plain() const {
     using core::plain;
-    return {*this,         plain(dt),       plain(damping), plain(depth),     plain(contact), plain(points),
-            plain(bodies), plain(elements), plain(carried), plain(colliders), plain(drives),  actuators.plain()};
+    return {static_cast<const ModelStructure&>(*this),
+            plain(dt),
+            plain(damping),
+            plain(depth),
+            plain(contact),
+            plain(points),
+            plain(bodies),
+            plain(elements),
+            plain(carried),
+            plain(colliders),
+            plain(drives),
+            actuators.plain()};
   }
 };
 

@@ -90,9 +90,11 @@ class Solo {
 #pragma omp simd
         for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], term(first + lane));
       };
-      const int rest = count % partial_sums;
-      for (int first = 0; first < count - rest; first += partial_sums) take(first, partial_sums);
-      take(count - rest, rest);
+      // Whole rounds are quicker in a copy of their own, which is unrolled. A page would have to download it.
+      const int whole = is_downloaded ? 0 : count - count % partial_sums;
+      for (int first = 0; first < whole; first += partial_sums) take(first, partial_sums);
+      for (int first = whole; first < count; first += partial_sums)
+        take(first, core::min(+partial_sums, count - first));
 #pragma GCC unroll 5
       for (int width = partial_sums / 2; width > 0; width /= 2) {
         for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], partial[lane + width]);

@@ -72,7 +72,7 @@ TEST(Energy, SixNodeTrianglesWithTheirBubblesSettled) {
           expected += coordinates(move)[i] * whole.second[i][j] * coordinates(move)[j];
       }
       EXPECT_EQ(bench.step_at(x).active.is_crushed, f.xx < 1);
-      EXPECT_NEAR(objective_curvature(Solo{}, bench.step_at(x), move, 0, /*damping=*/-1), expected,
+      EXPECT_NEAR(objective_curvature(bench.context.assembly(), bench.step_at(x), move, 0, /*damping=*/-1), expected,
                   1e-9 * abs(expected));
     }
   }

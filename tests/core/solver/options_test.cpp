@@ -69,7 +69,8 @@ TEST(Pncg, CurvatureIsTheDerivativeOfTheSlope) {
     const double expected = (slope_at(1e-10) - slope_at(-1e-10)) / 2e-10;
     const Evaluation now = step.at(move, 0);
     ASSERT_GT(now.active.contacts.size(), 0);
-    EXPECT_NEAR(objective_curvature(Solo{}, step.context.step(now), move, 0, 0), expected, 1e-7 * expected);
+    EXPECT_NEAR(objective_curvature(step.context.assembly(), step.context.step(now), move, 0, 0), expected,
+                1e-7 * expected);
   }
 }
 

@@ -6,13 +6,26 @@
 
 namespace pliant::core {
 
-/// The objective's second derivative along a move, at the last evaluation. The move must have been prolonged.
-PLIANT_STAGE double objective_curvature(const auto& team, const Step& step, const Vectors& move, double convexity,
+/// The objective's second derivative along a move, at the last evaluation. The move is of free points, prolonged.
+PLIANT_STAGE double objective_curvature(const auto& assembly, const Step& step, const Vectors& move, double convexity,
                                         double damping) {
+  const auto& team = assembly.team;
   const double* inertia = coordinates(step.inputs.inertia);
   double sum =
       (1 + damping) * team.sum(2 * move.size(), [&](int i) { return inertia[i] * square(coordinates(move)[i]); });
-  const auto add = [&](const auto& term) { sum += curvature_along(team, term, step, move, convexity); };
+  const auto add_slots = [&](int count) PLIANT_OUTLINE {
+    sum += team.sum(count, [&](int i) {
+      const HessianSlot& slot = assembly.slots.hessians[i];
+      return (slot.a == slot.b ? 1 : 2) * dot(move[slot.a], slot.block * move[slot.b]);
+    });
+  };
+  const auto add = [&]<class Kind>(const Kind& term) {
+    if constexpr (Kind::is_streamed) {
+      sum += curvature_along(team, term, step, move, convexity);
+    } else {
+      for_hessian_slots(assembly, term, step, convexity, add_slots);
+    }
+  };
   for_each_mesh_term(step.model, add);
   for_each_coupling_term(step, add);
   for (int i = 0; i < LowRankPart::count(step.model); ++i) {
@@ -53,7 +66,7 @@ class ConjugateDirections {
 
     double curvature = 0;
     for (int convexity = 0; convexity <= 1 && !(curvature > 0); ++convexity) {
-      curvature = objective_curvature(team_, step, direction, convexity, damping);
+      curvature = objective_curvature(context_.assembly(), step, direction, convexity, damping);
     }
     const double length = curvature > 0 ? -slope / curvature : 1;
     scale(team_, direction, length, direction);
