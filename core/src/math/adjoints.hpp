@@ -16,7 +16,9 @@ class Adjoints {
   /// Makes room for what has been recorded since.
   void fit() { values_.resize(std::max<std::size_t>(values_.size(), tape_.size())); }
 
-  void add(Real x, double amount) { values_[x.node] += amount; }
+  void add(Real x, double amount) {
+    if (!is_constant(x)) values_[x.node] += amount;
+  }
   void add(const RealVec2& v, const Vec2& amount) {
     add(v.x, amount.x);
     add(v.y, amount.y);

@@ -38,9 +38,11 @@ class Convergence {
   /// That step is still taken, and removes most of the imbalance.
   PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
     const ContactSettings& scales = context_.model.contact;
-    const double force = max(strongest_force(context_.assembly(), context_.model), 1e-6 * scales.modulus * scales.dx);
     const double noise = context_.topology.greatest_stiffness * rounding() + single().force;
-    return largest_unprescribed(context_, now.at->gradient) <= 10 * share_ * force + noise;
+    const double residual = largest_unprescribed(context_, now.at->gradient);
+    const auto is_small_beside = [&](double force) { return residual <= 10 * share_ * force + noise; };
+    return is_small_beside(1e-6 * scales.modulus * scales.dx) ||
+           is_small_beside(strongest_force(context_.assembly(), context_.model));
   }
 
   /// Whether progress has stopped with no force left but what rounding the positions would cause. This is how a

@@ -58,10 +58,12 @@ PLIANT_STAGE void begin_step(const Context<Team>& context, Phase phase) {
   const State& state = context.state;
   Workspace& work = context.work;
   const Inertia<double> law(model, work.channels, phase);
-  context.team.for_each(model.point_count(), [&](int i) {
+  context.team.stream(model.point_count(), [&, law](int i) {
     const double mass = model.points.mass[i];
-    work.inertia[i] = {mass * law.by_displacement, mass * law.by_displacement};
-    work.load[i] = mass * (law.by_velocity * state.velocities[i] + law.gravity);
+    const double* velocity = coordinates(state.velocities) + 2 * i;
+    coordinates(work.inertia)[2 * i] = coordinates(work.inertia)[2 * i + 1] = mass * law.by_displacement;
+    coordinates(work.load)[2 * i] = mass * (law.by_velocity * velocity[0] + law.gravity.x);
+    coordinates(work.load)[2 * i + 1] = mass * (law.by_velocity * velocity[1] + law.gravity.y);
   });
   if (law.lead > 0) {
     context.team.for_each(model.point_count(), [&](int i) {

@@ -85,7 +85,9 @@ class Solo {
   static double reduce(int count, const auto& term, const auto& combine) {
     if (count == 0) return 0;
     return vectorised([&] {
-      double partial[partial_sums] = {};
+      double partial[partial_sums];
+#pragma GCC unroll 32  // or GCC would clear them with a string instruction, which is slow to start
+      for (int lane = 0; lane < partial_sums; ++lane) partial[lane] = 0;
       const auto take = [&](int first, int width) PLIANT_INLINE {
 #pragma omp simd
         for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], term(first + lane));

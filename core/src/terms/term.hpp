@@ -7,9 +7,9 @@
 //     int rows(step)
 //     void add(step, row, sink)     one row's energy, gradient and Hessian (terms/sink.hpp)
 //
-// A row reads the Step (terms/step.hpp) and writes only to its sink, so rows run in any order and on any lane. It gives
-// a gradient to every point that it reads. Both are templates on the scalar, and on a tape they yield the adjoint.
-// The rest of the contract is optional, and has its defaults here.
+// A row reads the Step (terms/step.hpp) and writes only to its sink, so rows run in any order and on any lane. The rows
+// together give a gradient to every point that they read. Both are templates on the scalar, and on a tape they yield
+// the adjoint. The rest of the contract is optional, and has its defaults here.
 
 #include "terms/sink.hpp"
 

@@ -14,9 +14,14 @@ struct Chamber {
   int burst = 0;         ///< its failure
 };
 
+/// An edge from a to b with the material on its left, and the node before it on its loop.
+struct Wall {
+  int before, a, b;
+};
+
 template <class T>
 struct Pressure {
-  Array<Edge> edges;  ///< with the material on their left
+  Array<Wall> edges;
   Array<Chamber> chambers;
   int command = 0;  ///< channel: the pressure, or with a stiffness the area
   T stiffness = 0;  ///< 0 unless it is a syringe
@@ -32,7 +37,7 @@ struct Pressure {
     const bool is_syringe = entry["area"] && entry.one_key_of({"pressure", "area"}) == "area";
     const int pressure = is_syringe ? -1 : reader.scalar("pressure");
     const std::string name = in_quotes(reader.described.name);
-    std::vector<Edge> walls;
+    std::vector<Wall> walls;
     std::vector<Chamber> voids;
     reader.described.ambient = entry["ambient"].flag_or(false);
     if (reader.described.ambient) {
@@ -50,7 +55,8 @@ struct Pressure {
     }
     if (!is_syringe) return {walls, voids, pressure};
     Real built;
-    for (const auto& [a, b] : walls) built -= cross(reader.rest(a) - body.nodes[0], reader.rest(b) - body.nodes[0]) / 2;
+    for (const auto& [before, a, b] : walls)
+      built -= cross(reader.rest(a) - body.nodes[0], reader.rest(b) - body.nodes[0]) / 2;
     return {walls, voids, reader.scalar("area", Domain::positive), reader.rigid_modulus() / built, built};
   }
 
@@ -58,15 +64,13 @@ struct Pressure {
   PLIANT_SHARED bool has_low_rank() const { return stiffness > 0; }
   PLIANT_SHARED int rows() const { return edges.size(); }
 
-  /// One edge's part in the signed area. Over a loop, these gradients add up to that of the area.
+  /// One edge's part in the signed area, by the shoelace formula, with the whole area's gradient at its first node.
   PLIANT_SHARED void add(const StepOf<T>& step, int row, auto& sink) const {
-    const Edge edge = edges[row];
+    const Wall edge = edges[row];
     const Vector2<T> origin = step.x[edges[0].a];  // a near one keeps the digits
-    const Vector2<T> half_normal = T(0.5) * perpendicular(step.x[edge.a] - step.x[edge.b]);
     const double twist = blend(0.5, 0.0, sink.convexity);
     sink.energy(0.5 * cross(step.x[edge.a] - origin, step.x[edge.b] - step.x[edge.a]));
-    sink.gradient(edge.a, half_normal);
-    sink.gradient(edge.b, half_normal);
+    sink.gradient(edge.a, T(0.5) * perpendicular(step.x[edge.before] - step.x[edge.b]));
     sink.hessian(edge.a, edge.b, Mat2{0, twist, -twist, 0});
   }
 
@@ -117,7 +121,7 @@ struct Pressure {
   }
 
   static Chamber read_chamber(ActuatorReader& reader, const std::vector<int>& loops, const std::string& name,
-                              std::vector<Edge>& walls) {
+                              std::vector<Wall>& walls) {
     const MeshedBody& body = reader.body;
     Chamber chamber{{count_of(walls)}};
     chamber.burst =
@@ -135,7 +139,8 @@ struct Pressure {
       for (int e = loop.edges.first; e < loop.edges.end(); ++e) {
         const auto [a, b] = body.boundary.edges[e];
         nodes.push_back(a);
-        walls.push_back({body.first_node + a, body.first_node + b});
+        const int before = body.boundary.edges[e == loop.edges.first ? loop.edges.end() - 1 : e - 1][0];
+        walls.push_back({body.first_node + before, body.first_node + a, body.first_node + b});
         chamber.perimeter += norm(body.mesh.nodes[b] - body.mesh.nodes[a]);
       }
       chamber.edges.count += loop.edges.count;
