@@ -12,8 +12,8 @@
 //     begin_step(team, step)     is called from the scene's last actuator of a kind to its first
 //     commit(step, row, next)    for the variables that it has from reader.internal_variables()
 //     failure(team, step)
-//     potential(step, measure)   makes its rows add up to a measure, such as a length, and its energy this function of
-//     it has_low_rank()             goes with it: whether it may be curved, which adds φ″ ∇q ∇qᵀ to the Hessian
+//     potential(step, measure)   its energy as a function φ of a measure q, such as a length, to which its rows add up
+//     has_low_rank()             goes with it: whether φ may be curved, which adds φ″ ∇q ∇qᵀ to the Hessian
 //     greatest_stiffness()       Pa; tells the solver how much force the rounding of positions can cause
 //     probe(team, end, which)    reads the probe at that place in its type()
 

@@ -3,7 +3,6 @@
 // The search for contacts, which the contact terms share: each finds its own pairs, in one list.
 
 #include "math/interruption.hpp"
-#include "team/solo.hpp"
 #include "terms/contact/barrier_contact.hpp"
 #include "terms/contact/node_contact.hpp"
 
@@ -54,24 +53,9 @@ PLIANT_STAGE ActiveSetOf<T> find_active_set(const Team& team, const ModelOf<T>& 
 }
 
 /// For the host: the pairs that are within `margin` of touching. Throws Interrupted.
-PLIANT_OUTLINE inline NeighbourList neighbours_within(const Model& model, const SurfaceIndex& index, const Vectors& x,
-                                                      double margin) {
-  if (index.points.empty()) return {};
-  const Vectors still(x.size());
-  BoxTree tree(model.surface.edges.size());
-  NeighbourList near;
-  for (int room = 4 * model.surface.edges.size(); !near.valid; heed_interruption()) {
-    near.pairs = Array<Pair>(room);
-    room = list_neighbours(Solo{}, {model, index, tree, x, still, margin}, near);
-  }
-  return near;
-}
+NeighbourList neighbours_within(const Model& model, const SurfaceIndex& index, const Vectors& x, double margin);
 
 /// Only the pairs that are in contact.
-inline NeighbourList neighbours_of(const ActiveSet& active) {
-  NeighbourList near{Array<Pair>(active.contacts.size()), active.contacts.size(), active.barrier_count};
-  for (int i = 0; i < near.count; ++i) near.pairs[i] = active.contacts[i].pair;
-  return near;
-}
+NeighbourList neighbours_of(const ActiveSet& active);
 
 }  // namespace pliant::core

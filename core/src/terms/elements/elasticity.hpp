@@ -121,13 +121,14 @@ struct Elasticity : ElementTerm<Shape> {
                             LinearTriangles::jacobian(built, own.first + i, move.by));
     });
     if constexpr (is_quadratic) {
-      fastest = max(fastest, team.max(this->range.count, row_body<Shape>([&](int row) {
-                                        double most = 0;
-                                        Shape::for_points(built, row, [&](int, const auto& jacobian) {
-                                          most = max(most, inversion_rate(jacobian(move.from), jacobian(move.by)));
-                                        });
-                                        return most;
-                                      })));
+      const auto at_points = [&](int row) {
+        double most = 0;
+        Shape::for_points(built, row, [&](int, const auto& jacobian) {
+          most = max(most, inversion_rate(jacobian(move.from), jacobian(move.by)));
+        });
+        return most;
+      };
+      fastest = max(fastest, team.max(this->range.count, row_body<Shape>(at_points)));
     }
     return 1 / max(fastest, 1.0);
   }
