@@ -23,6 +23,17 @@ TEST(Syringe, FollowsAChamberThroughItsSnap) {
   EXPECT_GT(number(simulation, "area"), 2 * built);
 }
 
+// The fluid is so much stiffer than the walls that a factor in floats would often point uphill.
+TEST(Syringe, ConvergesWhateverItsStroke) {
+  Scene scene = example("snap_chamber");
+  for (int stroke = 0; stroke < 25; ++stroke) {
+    scene.set_parameter("added", 1 + stroke / 25.0);
+    Simulation simulation(scene);
+    simulation.run();
+    EXPECT_EQ(simulation.statistics().unconverged_steps, 0) << stroke;
+  }
+}
+
 TEST(Syringe, ReadsThePressureThatGivesItsArea) {
   const char* keys = R"("integrator": "static", "contact": {"bodies": "off"},
     "bodies": [{"name": "cells", "material": "silicone", "pixels": {"rows": ["#########", "#...#...#", "#########"], "size": [0.009, 0.003]}}],

@@ -142,7 +142,11 @@ class Preconditioner {
     const Vectors& x = now.at->positions;
     for (int i = 0; i < record_.low_rank_weights.size(); ++i) {
       if (is_interrupted()) return {Outcome::interrupted};
-      add_low_rank_part({context_.step(now), i});
+      const LowRankPart part{context_.step(now), i};
+      add_low_rank_part(part);
+      // The update cancels all but weight / stiffness of the factor's answer, which must outweigh that one's rounding.
+      if (!factor_.is_wide() && record_.low_rank_weights[i] < 1e-3 * part.stiffness())
+        return {Outcome::needs_precision};
     }
     measure_transient_stiffness(now, record_.transient_stiffness);
     const Array<Rotor>& rotors = context_.topology.rotors;
