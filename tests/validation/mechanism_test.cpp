@@ -26,11 +26,11 @@ TEST(Syringe, FollowsAChamberThroughItsSnap) {
 // The fluid is so much stiffer than the walls that a factor in floats would often point uphill.
 TEST(Syringe, ConvergesWhateverItsStroke) {
   Scene scene = example("snap_chamber");
-  for (int stroke = 0; stroke < 25; ++stroke) {
-    scene.set_parameter("added", 1 + stroke / 25.0);
+  for (int i = 0; i < 25; ++i) {
+    scene.set_parameter("added", 1 + i / 25.0);
     Simulation simulation(scene);
     simulation.run();
-    EXPECT_EQ(simulation.statistics().unconverged_steps, 0) << stroke;
+    EXPECT_EQ(simulation.statistics().unconverged_steps, 0) << i;
   }
 }
 

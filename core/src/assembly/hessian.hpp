@@ -114,8 +114,8 @@ PLIANT_STAGE bool assemble_hessian(const Assembly<Team>& assembly, const Step& s
     return slot.a != slot.b && step.model.points.role[slot.b] == Role::free;
   };
   const auto gather = [&](int count) PLIANT_OUTLINE {
-    fits =
-        fits && !team.any(count, [&](int i) { return is_link(slots[i]) && pattern.find(slots[i].a, slots[i].b) < 0; });
+    const auto is_astray = [&](int i) { return is_link(slots[i]) && pattern.find(slots[i].a, slots[i].b) < 0; };
+    fits = fits && !team.any(count, is_astray);
     if (!fits) return;
     const auto place = [&](int i) {
       const HessianSlot& slot = slots[i];

@@ -18,6 +18,7 @@ struct ActuatorReader {
   const MeshedBody& body;
   Layout::Actuator& described;
   SignalReader& signals;
+  const ScalesOf<Real>& scales;
   const ContactSettingsOf<Real>& contact;
 
   // Signals, which users can command by their keys. Each returns its channel.

@@ -34,16 +34,18 @@ void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, std::vector
 template <template <class> class... Kinds>
 void read_into(ActuatorTables<Real, Kinds...>& tables, ModelBuilder& builder) {
   const std::vector<ActuatorType> types = actuator_types();
+  const ModelOf<Real>& model = builder.model;
   const Words bodies = names_of(builder.bodies);
   std::tuple<std::vector<Kinds<Real>>...> read;
   for (const Value& entry : builder.scene["actuators"].entries()) {
     const ActuatorType& type = read_form(entry, "type", {"name", "type", "body"}, types);
     const std::string name = read_name(entry, names_of(builder.layout.actuators), "actuator");
     const int body = read_reference(entry["body"], bodies, "body");
-    builder.layout.actuators.push_back({name, std::string(type.name), body});
+    Layout::Actuator& described =
+        builder.layout.actuators.emplace_back(Layout::Actuator{name, std::string(type.name), body});
     builder.directory.actuators.emplace_back();
-    ActuatorReader reader{
-        builder, entry, builder.bodies[body], builder.layout.actuators.back(), builder.signals, builder.model.contact};
+    ActuatorReader reader{builder,         entry,        builder.bodies[body], described,
+                          builder.signals, model.scales, model.contact};
     const ActuatorType* next = types.data();
     if (next++ == &type) read_hold(reader);
     ((next++ == &type ? std::get<std::vector<Kinds<Real>>>(read).push_back(Kinds<Real>::read(reader)) : void()), ...);

@@ -130,6 +130,7 @@ struct ModelOf : ModelStructure {
   T dt = 0;
   T damping = 0;
   T depth = 1;  ///< what forces are given and reported for; the step itself works per metre
+  ScalesOf<T> scales;
   ContactSettingsOf<T> contact;
 
   PointTableOf<T> points;
@@ -150,6 +151,7 @@ struct ModelOf : ModelStructure {
             plain(dt),
             plain(damping),
             plain(depth),
+            plain(scales),
             plain(contact),
             plain(points),
             plain(bodies),
@@ -165,7 +167,6 @@ using PointTable = PointTableOf<double>;
 using Body = BodyOf<double>;
 using Carried = CarriedOf<double>;
 using Collider = ColliderOf<double>;
-using ContactSettings = ContactSettingsOf<double>;
 using Model = ModelOf<double>;
 
 }  // namespace pliant::core

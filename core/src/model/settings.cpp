@@ -80,19 +80,20 @@ void read_contact(ModelBuilder& builder) {
   settings.bodies = read_option<BodyContact>(contact["bodies"], {"ipc", "node", "off"});
 
   const Real friction = contact["body_friction"].real_or(0, Domain::not_negative);
+  ScalesOf<Real>& scales = builder.model.scales;
   Real softest = infinity;
   for (int b = 0; b < count_of(builder.bodies); ++b) {
     const MeshedBody& body = builder.bodies[b];
     builder.model.bodies[b].friction = body.entry["mu"].real_or(friction, Domain::not_negative);
-    settings.dx = max(settings.dx, body.element_size);
+    scales.dx = max(scales.dx, body.element_size);
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
       if (body.is_soft(t)) softest = min(softest, builder.modulus_of(body, t));
     }
   }
-  settings.modulus = softest < infinity ? softest : Material{}.modulus;
-  settings.dhat = contact["dhat"].real_or(settings.dx / 8, Domain::positive);
+  scales.modulus = softest < infinity ? softest : Material{}.modulus;
+  settings.dhat = contact["dhat"].real_or(scales.dx / 8, Domain::positive);
   builder.layout.dhat = plain(settings.dhat);
-  const Real scale = settings.modulus * settings.dx / settings.dhat;
+  const Real scale = scales.modulus * scales.dx / settings.dhat;
   settings.kappa = contact["kappa"].real_or(0.004 * scale, Domain::positive);
   settings.body_kappa = contact["body_kappa"].real_or(0.1 * scale, Domain::positive);
   settings.epsv = contact["epsv"].real_or(0.001, Domain::positive);
@@ -107,7 +108,7 @@ void prepare_statics(ModelBuilder& builder) {
     area += mesh_area(body.mesh);
   }
   // The tether is negligible: even a beam with an aspect ratio of 1000 is 250 times stiffer in bending.
-  builder.model.statics = {1e-12 * plain(builder.model.contact.modulus) / mass, 1000 * sqrt(area)};
+  builder.model.statics = {1e-12 * plain(builder.model.scales.modulus) / mass, 1000 * sqrt(area)};
 }
 
 }  // namespace pliant::core

@@ -6,11 +6,16 @@ namespace pliant::core {
 
 enum class BodyContact { ipc, node, off };
 
+/// What a scene's tolerances and defaults are measured by.
+template <class T>
+struct ScalesOf {
+  T dx = 0;       ///< the largest element size of any body, m
+  T modulus = 0;  ///< the smallest of any soft element, before fill, Pa
+};
+
 template <class T>
 struct ContactSettingsOf {
   BodyContact bodies = BodyContact::ipc;
-  T dx = 0;       ///< the largest element size of any body, m
-  T modulus = 0;  ///< the smallest of any soft element, before fill, Pa
   T dhat = 0;
   T kappa = 0;
   T body_kappa = 0;

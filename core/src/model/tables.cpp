@@ -30,9 +30,9 @@ void add_nodes(const MeshedBody& body, int index, const BodyOf<Real>& record, Po
 }
 
 /// The distance through the material within which self-contact is ignored; 0 for a body without self-contact.
-double exclusion_reach(const MeshedBody& body, const ContactSettingsOf<Real>& contact) {
-  if (body.kind != BodyKind::soft || contact.bodies == BodyContact::off) return 0;
-  const double reach = plain(max(2 * contact.dx, 16 * contact.dhat));
+double exclusion_reach(const MeshedBody& body, const ModelOf<Real>& model) {
+  if (body.kind != BodyKind::soft || model.contact.bodies == BodyContact::off) return 0;
+  const double reach = plain(max(2 * model.scales.dx, 16 * model.contact.dhat));
   const double within = body.mesh.node_count() * min(1.0, square(reach) / mesh_area(body.mesh));
   if (within * count_of(body.boundary.edges) > limits::excluded) {
     body.entry.fail("is too fine for the scale of contact, which ignores all within " + describe_length(reach) +
@@ -69,7 +69,7 @@ void build_surface(ModelBuilder& builder) {
   std::vector<Lists<int>> exclusions;
   for (const MeshedBody& body : builder.bodies) {
     for (const auto& [a, b] : body.boundary.edges) edges.push_back({body.first_node + a, body.first_node + b});
-    exclusions.push_back(contact_exclusions(body.mesh, body.boundary, exclusion_reach(body, model.contact)));
+    exclusions.push_back(contact_exclusions(body.mesh, body.boundary, exclusion_reach(body, model)));
   }
   model.surface.neighbours = make_lists<int>(model.point_count(), [&](const auto& add) {
     for (const Edge& edge : edges) {

@@ -20,7 +20,7 @@ double mean_shear_modulus(const Model& model, const Body& body) {
     total += model.elements.area[element] * model.elements.mu[element];
     area += model.elements.area[element];
   }
-  return area > 0 ? total / area : model.contact.modulus / 3;
+  return area > 0 ? total / area : model.scales.modulus / 3;
 }
 
 /// Stiff enough to bend the body, and to lift it with a sag of a tenth of its size; too weak to tear it about.

@@ -23,7 +23,7 @@ class Convergence {
   PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
     motion_ = largest_unprescribed(context_, now.at->displacement);
     step_ = largest(context_.team, step);
-    tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.contact.dx), rounding() + single().length);
+    tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.scales.dx), rounding() + single().length);
     if (step_ > tolerance_) return false;
     const Step here = context_.step(now);
     return !any_term(context_.model,
@@ -32,12 +32,12 @@ class Convergence {
 
   /// Whether that step was so long that an old factor is likely to blame. Trying it would sweep every surface past
   /// every other, at great cost.
-  PLIANT_SHARED bool is_suspect() const { return step_ > 4 * max(motion_, context_.model.contact.dx); }
+  PLIANT_SHARED bool is_suspect() const { return step_ > 4 * max(motion_, context_.model.scales.dx); }
 
   /// A body that moves fast can be well out of balance although its next step is a small share of its motion.
   /// That step is still taken, and removes most of the imbalance.
   PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
-    const ContactSettings& scales = context_.model.contact;
+    const ScalesOf<double>& scales = context_.model.scales;
     const double noise = context_.topology.greatest_stiffness * rounding() + single().force;
     const double residual = largest_unprescribed(context_, now.at->gradient);
     const auto is_small_beside = [&](double force) { return residual <= 10 * share_ * force + noise; };

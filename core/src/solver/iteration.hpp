@@ -53,7 +53,7 @@ class Iteration {
   PLIANT_SHARED Outcome take(const LineSearchResult& result, bool may_damp) {
     update_duals(*now_.at, now_.active, &context_.work.direction);
     if (may_damp && result.length < short_step) {
-      const double most = context_.model.contact.modulus / largest(context_.team, context_.work.inertia);
+      const double most = context_.model.scales.modulus / largest(context_.team, context_.work.inertia);
       damping = min((1 + damping) / (2 * result.length) - 1, most);  // more would swamp the material's own stiffness
     }
     if (result.length > 0.9) damping = damping < 4 ? 0 : damping / 4;

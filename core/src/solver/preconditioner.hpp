@@ -15,8 +15,7 @@ class Preconditioner {
   PLIANT_SHARED Preconditioner(const Context<Team>& context, Factor& factor)
       : context_(context), record_(context.state.record), factor_(factor) {}
 
-  /// Factors the Hessian of the last evaluation,
-  /// as near to the exact one as is positive definite, or else wholly convex if asked.
+  /// Factors the Hessian of the last evaluation: as near to the exact one as is positive definite, or convex if asked.
   PLIANT_STAGE Outcome refresh(const Evaluation& now, bool convex, double damping, const Coupling* coupling) {
     constexpr double convexities[] = {0, 1.0 / 64, 1.0 / 8, 1};
     int level = convex ? top_level : 0;

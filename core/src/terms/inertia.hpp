@@ -1,7 +1,7 @@
 #pragma once
 
-// Backward Euler, BDF2 and statics. With u a step's displacement and d the last one's, each has the velocity rate · (u
-// − lead · d), and puts on each unit of mass the force
+// Backward Euler, BDF2 and statics. With u a step's displacement and d the last one's, each has the velocity
+// rate · (u − lead · d), and puts on each unit of mass the force
 //
 //     by_displacement · (u − lead · d) − by_velocity · (vₙ + lead · (vₙ − vₙ₋₁)) − gravity.
 

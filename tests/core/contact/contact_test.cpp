@@ -57,10 +57,9 @@ class Formula {
   [[nodiscard]] double with_nodes(int p) const {
     double sum = 0;
     for (int q = 0; q < p; ++q) {
-      if (edges_at_[q] > 0 && !is_excluded(p, q))
-        sum += square(max(1.5 * model_.contact.dx - norm(x_[p] - x_[q]), 0.0));
+      if (edges_at_[q] > 0 && !is_excluded(p, q)) sum += square(max(1.5 * model_.scales.dx - norm(x_[p] - x_[q]), 0.0));
     }
-    return 0.5 * 0.2 * model_.contact.modulus * sum;
+    return 0.5 * 0.2 * model_.scales.modulus * sum;
   }
 
   [[nodiscard]] bool is_excluded(int p, int q) const {

@@ -58,8 +58,8 @@ TEST(Compile, MapsStiffnessFromTheTopRowAndScalesContactBeforeFill) {
   EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[0]], 0.5e6 / 2.8);
   EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[4]], 1e7 / 2);
   EXPECT_NEAR(model.elements.mu[model.element_of_triangle[23]], 1e3 / 2.8, 1e-9);
-  EXPECT_EQ(model.contact.modulus, 0.5e6);
-  EXPECT_EQ(model.contact.dx, 0.002);
+  EXPECT_EQ(model.scales.modulus, 0.5e6);
+  EXPECT_EQ(model.scales.dx, 0.002);
 }
 
 TEST(Compile, PosesAboutTheCentroidAndSpinsAboutTheCentreOfMass) {
@@ -138,7 +138,7 @@ TEST(Compile, DrivesAllOfAKinematicBody) {
   EXPECT_EQ(model.drives[0].points.count, 45);
   EXPECT_EQ(model.elements.count(), 0);
   EXPECT_EQ(model.element_of_triangle[0], -1);
-  EXPECT_EQ(model.contact.modulus, 1e6);
+  EXPECT_EQ(model.scales.modulus, 1e6);
 }
 
 TEST(Compile, PutsElementsInOneBlockForEachShapeAndMaterial) {

@@ -84,7 +84,7 @@ struct Joint {
       entry["stiffness"].fail(R"(is that of a servo. Add the "angle" to hold.)");
     if (is_weld || entry["angle"]) {
       if (entry["torque"]) entry["torque"].fail(R"(a motor has either a "torque" or an "angle". Keep one of the two.)");
-      const Real firm = reader.rigid_modulus() * square(reader.contact.dx) * reader.depth();
+      const Real firm = reader.rigid_modulus() * square(reader.scales.dx) * reader.depth();
       link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / reader.depth();
       if (!is_weld) link.angle = reader.scalar("angle");
     } else {

@@ -61,7 +61,7 @@ PLIANT_SHARED inline double ccd_step_bound(const Model& model, const Pair& pair,
                                            bool drives_move) {
   if (pair.kind == PairKind::vertex) return 1;  // its edges bound the move
   // Below this, rounding could decide which side the node is on.
-  const double least_gap = 0x1p-40 * (abs(x[pair.point].x) + abs(x[pair.point].y) + model.contact.dx);
+  const double least_gap = 0x1p-40 * (abs(x[pair.point].x) + abs(x[pair.point].y) + model.scales.dx);
   if (pair.kind != PairKind::collider && !drives_move) {
     const double speed =
         max(squared_norm(move[pair.point] - move[pair.a]), squared_norm(move[pair.point] - move[pair.b]));

@@ -10,7 +10,7 @@ namespace pliant::core {
 struct NodeContact : Term {
   template <class T>
   PLIANT_SHARED static T reach(const ModelOf<T>& model) {
-    return 1.5 * model.contact.dx;
+    return 1.5 * model.scales.dx;
   }
 
   PLIANT_SHARED static void find_pairs(const BroadPhase& phase, int run, Emitter<Pair>& emit) {
@@ -29,7 +29,7 @@ struct NodeContact : Term {
     const LevelSet<T> gap = detail::level_from_corner(offset);
     const T overlap = reach(model) - gap.distance;
     const Potential<T> penalty{0.5 * square(overlap), -overlap, T(1)};
-    emit(ContactOf<T>::of(pair, gap, penalty.times(0.2 * model.contact.modulus),
+    emit(ContactOf<T>::of(pair, gap, penalty.times(0.2 * model.scales.modulus),
                           friction_between(model, pair.point, pair.a)));
   }
 
