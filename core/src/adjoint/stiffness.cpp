@@ -16,7 +16,6 @@ constexpr int debt_limit = 10;
 Model with_matrix(Model model) {
   model.solver.method = Method::newton;
   model.solver.precision = Precision::wide;
-  for (int b = 0; b < model.elements.blocks.size(); ++b) model.elements.blocks[b].is_single = false;
   return model;
 }
 

@@ -5,6 +5,7 @@
 #include "math/interruption.hpp"
 #include "model/builder.hpp"
 #include "terms/elements/shapes.hpp"
+#include "terms/laws/kinds.hpp"
 
 namespace pliant::core {
 namespace {
@@ -119,9 +120,8 @@ void choose_precision(ModelBuilder& builder) {
   ElementsOf<Real>& elements = model.elements;
   if (!model.solver.is_single()) return;
   bool is_possible = elements.count() == 0 || (!model.has_condensed_unknowns() && elements.viscosity.empty());
-  for (const ElementBlockOf<Real>& block : elements.blocks) is_possible = is_possible && block.law.kind == 0;
-  for (int b = 0; b < elements.blocks.size(); ++b) {
-    elements.blocks[b].is_single = is_possible && elements.groups.linear.contains(elements.blocks[b].elements.first);
+  for (const ElementBlockOf<Real>& block : elements.blocks) {
+    Laws::with(block.law.kind, [&]<class Kind>(Kind) { is_possible = is_possible && HasSinglePrecision<Kind>; });
   }
   if (is_possible) return;
   model.solver.precision = Precision::wide;

@@ -33,7 +33,6 @@ template <class T>
 struct ElementBlockOf {
   Range elements;
   LawOf<T> law;
-  bool is_single = false;  ///< its law is evaluated in floats
 };
 
 struct SixNodeTriangle {

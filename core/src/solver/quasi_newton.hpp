@@ -26,7 +26,7 @@ class QuasiNewton {
       for_each_term(context_.model, [&](const auto& term) { term.relax(context_.team, step, lagged); });
       lag(lagged);
       outcome = descend(slack, most_iterations());
-      if (!outcome.is_done() || !has_lagged_force(context_.team, context_.step(iteration_.now()))) break;
+      if (!outcome.is_done() || !any_term_lags()) break;
       if (outcome = iteration_.finish(); !outcome.is_done()) break;
       lag({});
       outcome = descend(slack, 0);
@@ -106,6 +106,11 @@ class QuasiNewton {
     lbfgs_.forget();
     factored_at_ = iteration_.revision();
     return inverse_.refresh(iteration_.now(), convex, iteration_.damping, coupling);
+  }
+
+  PLIANT_SHARED bool any_term_lags() const {
+    const Step step = context_.step(iteration_.now());
+    return any_term(context_.model, [&](const auto& term) { return term.lags(context_.team, step); });
   }
 
   PLIANT_SHARED void lag(const Lagged& lagged) {

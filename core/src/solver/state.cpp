@@ -16,8 +16,7 @@ State::State(const Model& model, const Topology& topology)
                Vectors(model.driven.size()),
                Flags(model.drives.size()),
                Vectors(model.commanded_forces),
-               Flags(model.commanded_forces),
-               Array<Grab>(1)},
+               Flags(model.commanded_forces)},
       stalled(model.drives.size()) {
   for (int i = 0; i < model.signals.parameters.size(); ++i) commands.values[i] = model.signals.parameters[i];
 

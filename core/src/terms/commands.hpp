@@ -25,7 +25,7 @@ struct Commands {
   Flags has_targets;     ///< per drive
   Vectors forces;        ///< per node of each actuator that takes them: see Directory::Actuator::forces
   Flags has_forces;      ///< likewise, but only an actuator's first counts
-  Array<Grab> grabs;     ///< one
+  Array<Grab> grabs = Array<Grab>(1);
 
   /// Why a step under these has no derivative; null if it has one.
   const char* why_no_derivative() const {

@@ -10,7 +10,7 @@ class StillStep {
  public:
   StillStep(const Model& model, const SurfaceIndex& surface, const Vectors& x)
       : inputs_(model),
-        commands_{.has_forces = Flags(model.commanded_forces), .grabs = Array<Grab>(1)},
+        commands_{.has_forces = Flags(model.commanded_forces)},
         zeros_(x.size()),
         internal_(model.internal_variables),
         step{model, surface, commands_, inputs_, scratch_, near_, x, zeros_, internal_, x, zeros_} {}

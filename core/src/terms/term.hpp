@@ -9,7 +9,8 @@
 //
 // A row reads the Step (terms/step.hpp) and writes only to its sink, so rows run in any order and on any lane. The rows
 // together give a gradient to every point that they read. Both are templates on the scalar, and on a tape they yield
-// the adjoint. The rest of the contract is optional, and has its defaults here.
+// the adjoint; only elasticity has a closed form instead (terms/sensitivities.hpp). The rest of the contract is
+// optional, and has its defaults here.
 
 #include "terms/sink.hpp"
 
@@ -81,6 +82,8 @@ struct Term {
 
   /// Updates the dual variables of its Hessian for a move in this direction; with none, it forgets them.
   PLIANT_SHARED static void update_duals(const auto& /*team*/, const Step& /*step*/, const Vectors* /*direction*/) {}
+  /// Whether holding its coefficients fixed makes any difference here.
+  PLIANT_SHARED static bool lags(const auto& /*team*/, const Step& /*step*/) { return false; }
   /// Moves fixed coefficients towards those of the iterate, as an under-relaxed fixed-point iteration.
   PLIANT_SHARED static void relax(const auto& /*team*/, const Step& /*step*/, Lagged& /*lagged*/) {}
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-// The list of terms, and all that assembly/, solver/ and adjoint/ know of them.
+// The list of terms, through which assembly/, solver/ and adjoint/ reach them.
 
 #include "terms/actuators/actuator_term.hpp"
 #include "terms/contact/friction.hpp"
@@ -65,12 +65,6 @@ PLIANT_SHARED bool any_term(const Model& model, const auto& test) {
   bool found = false;
   for_each_term(model, [&](const auto& term) { found = found || test(term); });
   return found;
-}
-
-/// Whether holding coefficients fixed makes any difference here.
-PLIANT_SHARED bool has_lagged_force(const auto& team, const Step& step) {
-  return step.active.lagged.frictions.size() > 0 ||
-         team.any(step.active.contacts.size(), [&](int i) { return step.active.contacts[i].sliding_force != 0; });
 }
 
 }  // namespace pliant::core

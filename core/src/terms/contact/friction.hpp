@@ -40,6 +40,12 @@ struct Friction : Term {
     by_node(team, frames(step), [&](const Contact& c) { total[c.pair.point].y += abs(stiffness(step, c)); });
   }
 
+  PLIANT_SHARED static bool lags(const auto& team, const Step& step) {
+    const Span<Contact> contacts = step.active.contacts;
+    return step.active.lagged.frictions.size() > 0 ||
+           team.any(contacts.size(), [&](int i) { return contacts[i].sliding_force != 0; });
+  }
+
   /// Predicts each node's friction, as a share of its limit, at the end of the move.
   PLIANT_STAGE static void update_duals(const auto& team, const Step& step, const Vectors* direction) {
     Vectors& duals = step.scratch.friction.duals;

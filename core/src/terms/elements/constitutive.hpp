@@ -140,8 +140,9 @@ PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exac
 /// For some elements of a block.
 PLIANT_SHARED PLIANT_OUTLINE void apply_law(const auto& team, const Step& step, const ElementBlock& block, Range run) {
   Laws::with(block.law.kind, [&]<class Kind>(Kind) {
-    if constexpr (requires { Kind::has_single_precision; }) {
-      if (block.is_single) return detail::apply_law<Kind, float, false>(team, step, block.law, run);
+    if constexpr (HasSinglePrecision<Kind>) {
+      if (step.model.solver.is_single() && step.model.elements.groups.linear.contains(run.first))
+        return detail::apply_law<Kind, float, false>(team, step, block.law, run);
     }
     step.model.is_plane_stress ? detail::apply_law<Kind, double, true>(team, step, block.law, run)
                                : detail::apply_law<Kind, double, false>(team, step, block.law, run);

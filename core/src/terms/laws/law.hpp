@@ -18,6 +18,10 @@
 
 namespace pliant::core {
 
+/// Whether a law is still accurate when it is evaluated in floats.
+template <class Law>
+concept HasSinglePrecision = Law::has_single_precision;
+
 struct LawType {
   std::string_view name;
   Words keys;
