@@ -29,7 +29,7 @@ std::vector<Path> polylines(std::vector<Segment> edges, const std::vector<Vec2>&
     return i < edges.size() && edges[i][0] == node ? i : edges.size();
   };
   std::vector<int> ends;
-  for (const Segment& edge : edges) ends.push_back(edge[1]);
+  for (const Segment& segment : edges) ends.push_back(segment[1]);
   std::sort(ends.begin(), ends.end());
 
   std::vector<Path> paths;
