@@ -32,6 +32,7 @@ PLIANT_SHARED void reduce(const Model& model, const Topology& topology, int a, i
     if (role[a] != Role::held) place(a, a, block);
     return;
   }
+  if (role[a] == Role::free && role[b] == Role::free) return a < b ? place(a, b, block) : place(b, a, transpose(block));
   const Support rows(model, topology, a);
   const Support columns(model, topology, b);
   for (int i = 0; i < rows.count; ++i) {
