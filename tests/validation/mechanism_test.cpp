@@ -34,6 +34,19 @@ TEST(Syringe, ConvergesWhateverItsStroke) {
   }
 }
 
+// A move far below the tolerance on positions would change so stiff a fluid's pressure by per cents.
+TEST(Syringe, HasItsPressureRightAtTheDefaultTolerance) {
+  Scene scene = example("snap_chamber");
+  Simulation usual(scene);
+  scene.set("solver.tolerance", 1e-8);
+  Simulation converged(scene);
+  for (int step = 0; step < usual.layout().steps; ++step) {
+    advance(usual);
+    advance(converged);
+    EXPECT_NEAR(number(usual, "pressure") / number(converged, "pressure"), 1, 5e-3) << step;
+  }
+}
+
 TEST(Syringe, ReadsThePressureThatGivesItsArea) {
   const char* keys = R"("integrator": "static", "contact": {"bodies": "off"},
     "bodies": [{"name": "cells", "material": "silicone", "pixels": {"rows": ["#########", "#...#...#", "#########"], "size": [0.009, 0.003]}}],

@@ -1,8 +1,17 @@
 #pragma once
 
-#include "terms/step.hpp"
+#include "terms/directional.hpp"
 
 namespace pliant::core {
+
+/// One actuator's rows, as a term whose energy is its measure.
+template <class Kind>
+struct Measure : Term {
+  const Kind& actuator;
+
+  PLIANT_SHARED int rows(const Step& /*step*/) const { return actuator.rows(); }
+  PLIANT_SHARED void add(const Step& step, int row, auto& sink) const { actuator.add(step, row, sink); }
+};
 
 /// All the actuators of one kind, as one term.
 template <class Kind>
@@ -63,6 +72,20 @@ struct ActuatorTerm : Term {
     }
   }
 
+  /// A stiff potential turns even a tiny change of its measure into a large one of its force.
+  PLIANT_SHARED bool is_sensitive_to(const auto& team, const Step& step, const Vectors& move,
+                                     double /*rounding*/) const {
+    if constexpr (HasPotential<Kind>) {
+      for (int i = 0; i < table.actuators.size(); ++i) {
+        const Potential<double> potential = step.inputs.potentials[table.first + i];
+        if (potential.curvature == 0) continue;
+        const double change = slope_along(team, Measure<Kind>{{}, table.actuators[i]}, step, move);
+        if (potential.curvature * abs(change) > 1e-3 * abs(potential.slope)) return true;
+      }
+    }
+    return false;
+  }
+
   PLIANT_SHARED int failure(const auto& team, const Step& step) const {
     int found = -1;
     if constexpr (requires { table.actuators[0].failure(team, step); }) {
@@ -78,15 +101,6 @@ struct ActuatorTerm : Term {
                     [&](int i) { table.actuators[table.rows[i].actuator].commit(step, table.rows[i].row, next); });
     }
   }
-};
-
-/// One actuator's rows, as a term whose energy is its measure.
-template <class Kind>
-struct Measure : Term {
-  const Kind& actuator;
-
-  PLIANT_SHARED int rows(const Step& /*step*/) const { return actuator.rows(); }
-  PLIANT_SHARED void add(const Step& step, int row, auto& sink) const { actuator.add(step, row, sink); }
 };
 
 /// A part φ″ ∇q ∇qᵀ of the Hessian that would fill the matrix, at the last evaluation.
