@@ -157,15 +157,11 @@ void apply_pose(const Value& pose, MeshedBody& body) {
   for (int i = 0; i < body.mesh.node_count(); ++i) body.mesh.nodes[i] = plain(body.nodes[i] += translation);
 }
 
-bool wants_quadratic(const Value& body) { return body["order"] && body["order"].whole_number(1, 2) == 2; }
-
-void make_quadratic(MeshedBody& body) {
-  body.halved_sides = subdivide(body.mesh);
-  for (const auto& [a, b] : body.halved_sides) body.nodes.push_back(0.5 * (body.nodes[a] + body.nodes[b]));
-  std::vector<int> pixels;
-  for (const int pixel : body.drawing.pixel_of_triangle) pixels.insert(pixels.end(), 4, pixel);
-  body.drawing.pixel_of_triangle = std::move(pixels);
-  body.element_size = body.element_size / 2;
+ElementKind element_of(const Value& body) {
+  if (body["order"]) return body["order"].whole_number(1, 2) == 2 ? ElementKind::quadratic : ElementKind::linear;
+  // What cannot deform needs no better element.
+  if (body["kind"].text_or("soft") != "soft" || body["mesh"]) return ElementKind::linear;
+  return body["pixels"] ? ElementKind::quadrilateral : ElementKind::quadratic;
 }
 
 /// Far from the origin, floating-point coordinates are too coarse to resolve a small element.
@@ -183,12 +179,22 @@ void check_resolved(const MeshedBody& body) {
 
 }  // namespace
 
+void make_quadratic(MeshedBody& body) {
+  body.halved_sides = subdivide(body.mesh);
+  for (const auto& [a, b] : body.halved_sides) body.nodes.push_back(0.5 * (body.nodes[a] + body.nodes[b]));
+  std::vector<int> pixels;
+  for (const int pixel : body.drawing.pixel_of_triangle) pixels.insert(pixels.end(), 4, pixel);
+  body.drawing.pixel_of_triangle = std::move(pixels);
+  body.element_size = body.element_size / 2;
+}
+
 double count_elements(const Value& body) {
   const double triangles = count_triangles(body);
-  return wants_quadratic(body) ? 4 * triangles : triangles;
+  return element_of(body) == ElementKind::quadratic ? 4 * triangles : triangles;
 }
 
 void read_body_mesh(MeshedBody& body) {
+  body.element = element_of(body.entry);
   const Value mesh = body.entry["mesh"];
   if (mesh) {
     read_mesh(mesh, body);
@@ -202,7 +208,7 @@ void read_body_mesh(MeshedBody& body) {
     apply_pose(body.entry["pose"], body);
     check_resolved(body);
   }
-  if (wants_quadratic(body.entry)) make_quadratic(body);
+  if (body.is_quadratic() && body.halved_sides.empty()) make_quadratic(body);
   body.node_finder = NodeFinder(body.mesh.nodes);
   body.boundary = find_boundary(body.mesh);
   body.edge_lengths = boundary_edge_lengths(body.mesh.nodes, body.boundary);

@@ -2,6 +2,7 @@
 
 // A body while its scene is being compiled.
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -31,6 +32,12 @@ struct StiffnessMaps {
 
 enum class BodyKind { soft, rigid, kinematic };
 
+enum class ElementKind {
+  linear,         ///< three-node triangles
+  quadrilateral,  ///< triangles 2k and 2k + 1 are the halves of a rectangular cell
+  quadratic,      ///< triangles 4k to 4k + 3 are the quarters of a six-node triangle
+};
+
 /// The grid that a body is drawn on, before `refine`.
 struct Drawing {
   int columns = 0;  ///< 0 for a body given as a mesh
@@ -44,6 +51,9 @@ struct MeshedBody {
   Value entry;
   std::string name;
   BodyKind kind = BodyKind::soft;
+  ElementKind element = ElementKind::linear;
+  /// Its users number only the corners and the whole triangles of a quadratic mesh, as they gave it.
+  bool hides_midsides = false;
   Mesh mesh;                    ///< posed
   std::vector<RealVec2> nodes;  ///< the mesh's, with their derivatives
   NodeFinder node_finder;
@@ -51,7 +61,7 @@ struct MeshedBody {
   EdgeLengths edge_lengths;
   Drawing drawing;
   Real element_size;
-  /// With `order` 2, the two ends of the side that each of the last nodes halves. Otherwise empty.
+  /// In a quadratic mesh, the two ends of the side that each of the last nodes halves. Otherwise empty.
   std::vector<Segment> halved_sides;
 
   // Per triangle
@@ -65,9 +75,21 @@ struct MeshedBody {
   int first_node = 0;  ///< among the Model's points
 
   bool is_drawn() const { return drawing.columns > 0; }
-  bool is_quadratic() const { return !halved_sides.empty(); }
+  bool is_quadratic() const { return element == ElementKind::quadratic; }
   int corner_count() const { return mesh.node_count() - count_of(halved_sides); }
   bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }
+  /// Whether a triangle's cell is one element. A cell whose halves differ in their material stays two triangles.
+  bool is_in_quadrilateral(int triangle) const {
+    const int other = triangle ^ 1;
+    return element == ElementKind::quadrilateral && is_soft(triangle) && is_soft(other) &&
+           materials[triangle] == materials[other];
+  }
+  /// Counter-clockwise, for either half of a cell.
+  std::array<int, 4> cell_corners(int triangle) const {
+    const Triangle& lower = mesh.triangles[triangle & ~1];
+    const Triangle& upper = mesh.triangles[triangle | 1];
+    return {lower[0], lower[1], upper[1], upper[2]};
+  }
   std::vector<int> to_points(std::vector<int> own) const {
     for (int& node : own) node += first_node;
     return own;
