@@ -131,7 +131,7 @@ Rounding single_rounding(const Model& model) {
   const Elements& elements = model.elements;
   Rounding rounding;
   double soft_area = 0;
-  for (int e = 0; e < elements.groups.linear.end(); ++e) {
+  for (int e = 0; e < elements.groups.rigid.first; ++e) {
     const double stiffness = elements.area[e] * (2 * elements.mu[e] + abs(elements.lambda[e]));
     rounding.energy += 0x1p-22 * stiffness;
     rounding.force = max(rounding.force, 0x1p-21 * stiffness * sqrt(squared_norm(elements.inverse_rest[e])));

@@ -11,7 +11,7 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 17>;
+  using Shape = std::array<int, 19>;
 
   /// All that Workspace's constructor reads.
   static Shape shape_of(const Model& model, const Topology& topology) {
@@ -30,6 +30,8 @@ class Scratch {
             model.elements.groups.quadratic.size(),
             model.elements.groups.viscous_quadratic.count,
             model.elements.groups.viscous_linear.count,
+            model.elements.groups.quadrilaterals.count,
+            model.elements.groups.viscous_quadrilaterals.count,
             topology.gradient_slots.items.size(),
             topology.widest_row};
   }

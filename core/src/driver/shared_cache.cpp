@@ -6,11 +6,14 @@ namespace pliant::core {
 
 Incidence SharedCache::incidence(const Model& model) {
   const ElementGroups& groups = model.elements.groups;
-  // The key below tells only meshes of plain triangles apart.
-  if (model.solver.is_matrix_free() || groups.quarters.count + groups.viscous_linear.count > 0) return Incidence(model);
-  const auto& [first, second, third] = model.elements.nodes;
-  return Pool::share_again(incidences_.find_or({first.data(), second.data(), third.data(), model.points.piece.data()},
-                                               [&] { return pool_.share(Incidence(model)); }));
+  if (model.solver.is_matrix_free()) return Incidence(model);
+  const Array<Range> rows =
+      pool_.share(Array<Range>(std::vector{groups.linear, groups.viscous_linear, groups.quadrilaterals,
+                                           groups.viscous_quadrilaterals, groups.viscous_quadratic}));
+  const auto& [a, b, c, d] = model.elements.nodes;
+  return Pool::share_again(incidences_.find_or(
+      {a.data(), b.data(), c.data(), d.data(), groups.quadratic.data(), rows.data(), model.points.piece.data()},
+      [&] { return pool_.share(Incidence(model)); }));
 }
 
 const SharedCache::Analysis& SharedCache::first_analysis(const Model& model, const Topology& topology) {

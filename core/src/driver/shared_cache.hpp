@@ -37,7 +37,7 @@ class SharedCache {
   template <class Result>
   class Memo {
    public:
-    using Inputs = std::array<const void*, 4>;
+    using Inputs = std::array<const void*, 7>;
 
     const Result& find_or(const Inputs& inputs, const auto& make) {
       std::unique_lock all(mutex_);

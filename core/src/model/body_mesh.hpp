@@ -12,10 +12,10 @@ inline constexpr std::uint32_t no_paint = '.';
 double count_elements(const Value& body);
 double estimate_shape_triangles(const Value& shape);
 
-/// Fills in the body's mesh, boundary, edge lengths, drawing and element size.
 /// Adds a node in the middle of every side. A shape does so itself, to put those of its arcs on them.
 void make_quadratic(MeshedBody& body);
 
+/// Fills in the body's mesh, boundary, edge lengths, drawing and element size.
 void read_body_mesh(MeshedBody& body);
 /// Fills in only the mesh, the nodes and the element size.
 void read_body_shape(const Value& shape, MeshedBody& body);

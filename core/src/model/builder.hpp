@@ -21,6 +21,7 @@ struct Material {
   Real density = 1000;
   LawOf<Real> law;  ///< but for its lambda
   std::optional<Real> viscosity;
+  bool is_incompressible = false;  ///< a rubber that states no Poisson's ratio
 };
 
 /// A scene on its way to being compiled.

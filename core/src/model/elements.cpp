@@ -4,7 +4,7 @@
 
 #include "math/interruption.hpp"
 #include "model/builder.hpp"
-#include "terms/elements/shapes.hpp"
+#include "terms/elements/quadrilateral.hpp"
 #include "terms/laws/kinds.hpp"
 
 namespace pliant::core {
@@ -12,11 +12,30 @@ namespace {
 
 constexpr double rigid_poisson = 0.3;
 
-enum class Group { linear, viscous_linear, rigid, quadratic };
+enum class Group { linear, viscous_linear, quadrilateral, viscous_quadrilateral, rigid, quadratic, count };
 
 bool is_viscous(const ModelBuilder& builder, const MeshedBody& body, int triangle) {
   return body.is_soft(triangle) && builder.materials[body.materials[triangle]].viscosity &&
          builder.model.integrator != Integrator::statics;
+}
+
+/// Of a soft triangle.
+Group group_of(const ModelBuilder& builder, const MeshedBody& body, int triangle) {
+  if (body.is_quadratic()) return Group::quadratic;
+  const bool has_viscosity = is_viscous(builder, body, triangle);
+  if (body.is_in_quadrilateral(triangle)) return has_viscosity ? Group::viscous_quadrilateral : Group::quadrilateral;
+  return has_viscosity ? Group::viscous_linear : Group::linear;
+}
+
+/// Whether a triangle is soft, and is not the second half of an element.
+bool starts_element(const MeshedBody& body, int triangle) {
+  return body.is_soft(triangle) && !(triangle % 2 == 1 && body.is_in_quadrilateral(triangle));
+}
+
+/// Linear triangles lock in plane strain, so in them a rubber that states no ratio is less incompressible than it is.
+Real poisson_of(const Material& material, Group group, bool is_plane_stress) {
+  const bool would_lock = group <= Group::viscous_linear && !is_plane_stress && material.is_incompressible;
+  return would_lock ? 0.49 : material.poisson;
 }
 
 /// Calls visit(body, triangle, its place among all triangles).
@@ -36,24 +55,24 @@ void number_elements(ModelBuilder& builder) {
   const int materials = count_of(builder.materials);
   const auto first_key = [&](Group group) { return static_cast<int>(group) * materials; };
   const auto key_of = [&](const MeshedBody& body, int t) {
-    if (body.is_quadratic()) return first_key(Group::quadratic) + body.materials[t];
-    return first_key(is_viscous(builder, body, t) ? Group::viscous_linear : Group::linear) + body.materials[t];
+    return first_key(group_of(builder, body, t)) + body.materials[t];
   };
   const BodyOf<Real>& last = model.bodies[model.bodies.size() - 1];
-  std::vector<int> starts(4 * materials + 1);
+  std::vector<int> starts(first_key(Group::count) + 1);
   starts[first_key(Group::rigid) + 1] = last.pieces.end();
-  for_each_triangle(builder,
-                    [&](const MeshedBody& body, int t, int) { starts[key_of(body, t) + 1] += body.is_soft(t); });
+  for_each_triangle(
+      builder, [&](const MeshedBody& body, int t, int) { starts[key_of(body, t) + 1] += starts_element(body, t); });
 
   std::vector<ElementBlockOf<Real>> blocks;
-  for (int key = 0; key < 4 * materials; ++key) {
+  for (int key = 0; key < first_key(Group::count); ++key) {
     const Range elements{starts[key], starts[key + 1]};
     starts[key + 1] = elements.end();
     if (elements.count == 0) continue;
     const Material material =
         key == first_key(Group::rigid) ? Material{.poisson = rigid_poisson} : builder.materials[key % materials];
     blocks.push_back({elements, material.law});
-    blocks.back().law.lambda = 2 * material.poisson / (1 - 2 * material.poisson);
+    const Real poisson = poisson_of(material, static_cast<Group>(key / materials), model.is_plane_stress);
+    blocks.back().law.lambda = 2 * poisson / (1 - 2 * poisson);
   }
   model.elements.blocks = std::move(blocks);
 
@@ -62,22 +81,40 @@ void number_elements(ModelBuilder& builder) {
     return Range{first, starts[first_key(to) + materials] - first};
   };
   ElementGroups& groups = model.elements.groups;
-  groups = {span(Group::linear, Group::viscous_linear), span(Group::viscous_linear, Group::viscous_linear),
-            span(Group::rigid, Group::rigid), span(Group::quadratic, Group::quadratic)};
+  groups = {span(Group::linear, Group::viscous_linear),
+            span(Group::viscous_linear, Group::viscous_linear),
+            span(Group::quadrilateral, Group::viscous_quadrilateral),
+            span(Group::viscous_quadrilateral, Group::viscous_quadrilateral),
+            span(Group::rigid, Group::rigid),
+            span(Group::quadratic, Group::quadratic)};
   model.pieces = Array<AffineBody>(groups.rigid.count);
   for (int p = 0; p < model.pieces.size(); ++p) model.pieces[p].element = groups.rigid.first + p;
   model.element_of_triangle = Array<int>(last.triangles.end(), -1);
   for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
     const int piece = model.points.piece[body.first_node + body.mesh.triangles[t][0]];
-    if (body.is_soft(t)) model.element_of_triangle[place] = starts[key_of(body, t)]++;
+    if (body.is_soft(t)) model.element_of_triangle[place] = (starts[key_of(body, t)] += starts_element(body, t)) - 1;
     if (body.pieces[t] >= 0) model.element_of_triangle[place] = model.pieces[piece].element;
   });
 }
 
-void set_elasticity(ModelOf<Real>& model, int element, Real modulus, Real poisson) {
-  model.elements.mu[element] = modulus / (2 * (1 + poisson));
-  const double nu = plain(poisson);
-  model.elements.lambda[element] = plain(modulus) * nu / ((1 + nu) * (1 - (model.is_plane_stress ? 1 : 2) * nu));
+/// From each element's shear modulus and its block's law.
+void derive_moduli(ModelOf<Real>& model) {
+  ElementsOf<Real>& elements = model.elements;
+  for (const ElementBlockOf<Real>& block : elements.blocks) {
+    const Real lambda = model.is_plane_stress ? 2 * block.law.lambda / (block.law.lambda + 2) : block.law.lambda;
+    const Real uniaxial = 4 * (1 + lambda) / (2 + lambda);
+    for (int e = block.elements.first; e < block.elements.end(); ++e) {
+      elements.lambda[e] = plain(lambda) * plain(elements.mu[e]);
+      if (elements.groups.quadrilaterals.contains(e)) elements.bending_modulus[e] = uniaxial * elements.mu[e];
+    }
+  }
+}
+
+void span_quadrilateral(ModelOf<Real>& model, int element, const MeshedBody& body, int triangle) {
+  ElementsOf<Real>& elements = model.elements;
+  const std::array<int, 4> corners = body.cell_corners(triangle);
+  for (int k = 0; k < 4; ++k) elements.nodes[k][element] = body.first_node + corners[k];
+  elements.inverse_rest.set(element, inverse(Quadrilaterals::jacobian(elements, element, model.points.rest)));
 }
 
 /// Each four triangles of a quadratic body are the quarters of a six-node triangle. Those with viscosity come last.
@@ -110,7 +147,9 @@ void build_six_node_triangles(ModelBuilder& builder) {
     const int e = triangle.elements[quarter % 4];
     if (e < 0) continue;
     groups.quarter_of[e - groups.quarters.first] = quarter;
-    model.elements.inverse_rest.set(e, inverse(QuadraticTriangles::jacobian(triangle, quarter % 4, model.points.rest)));
+    const Matrix2<Real> jacobian = QuadraticTriangles::jacobian(triangle, quarter % 4, model.points.rest);
+    model.elements.inverse_rest.set(e, inverse(jacobian));
+    model.elements.area[e] = determinant(jacobian) / 8;  // that of the drawn triangle, unless a side is curved
   }
 }
 
@@ -125,9 +164,9 @@ void choose_precision(ModelBuilder& builder) {
   }
   if (is_possible) return;
   model.solver.precision = Precision::wide;
-  builder.warn(
-      builder.scene["solver"]["precision"],
-      "is ignored: only linear neo-Hookean elements in plane strain, without viscosity, have a single-precision form.");
+  builder.warn(builder.scene["solver"]["precision"],
+               "is ignored: only neo-Hookean pixels and linear triangles, in plane strain and without viscosity, have "
+               "a single-precision form.");
 }
 
 }  // namespace
@@ -136,7 +175,7 @@ void span_element(ModelOf<Real>& model, int element, int a, int b, int c) {
   ElementsOf<Real>& elements = model.elements;
   elements.nodes[0][element] = a;
   elements.nodes[1][element] = b;
-  elements.nodes[2][element] = c;
+  elements.nodes[2][element] = elements.nodes[3][element] = c;
   elements.inverse_rest.set(element, inverse(LinearTriangles::jacobian(elements, element, model.points.rest)));
 }
 
@@ -149,23 +188,28 @@ void build_elements(ModelBuilder& builder) {
   elements.inverse_rest = Matrices<Real>::zeros(count);
   elements.area = elements.mu = Array<Real>(count);
   elements.lambda = Array<double>(count);
+  if (elements.groups.quadrilaterals.count > 0) elements.bending_modulus = Array<Real>(count);
 
   for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
     const int e = model.element_of_triangle[place];
     if (e >= 0) elements.area[e] += triangle_area(body.nodes, body.mesh.triangles[t]);
     if (!body.is_soft(t)) return;
     const auto [i, j, k] = body.mesh.triangles[t];
-    span_element(model, e, body.first_node + i, body.first_node + j, body.first_node + k);
+    const bool is_half = body.is_in_quadrilateral(t);
+    if (!is_half) span_element(model, e, body.first_node + i, body.first_node + j, body.first_node + k);
+    if (is_half && t % 2 == 0) span_quadrilateral(model, e, body, t);
     const Material& material = builder.materials[body.materials[t]];
-    const Real share = 1 - (1 - builder.min_fill) * (1 - body.maps.fills[t]);          // exactly 1 when full
-    const Real at_least_min = with_value(share, plain(max(share, builder.min_fill)));  // despite rounding
-    set_elasticity(model, e, builder.modulus_of(body, t) * at_least_min, material.poisson);
+    const Real filled = 1 - (1 - builder.min_fill) * (1 - body.maps.fills[t]);           // exactly 1 when full
+    const Real at_least_min = with_value(filled, plain(max(filled, builder.min_fill)));  // despite rounding
+    const Real share = (is_half ? 0.5 : 1) * at_least_min;
+    elements.mu[e] += builder.modulus_of(body, t) * share / (2 * (1 + material.poisson));
     if (!is_viscous(builder, body, t)) return;
     if (elements.viscosity.empty()) elements.viscosity = Array<Real>(count);
-    elements.viscosity[e] = *material.viscosity * body.maps.scales[t] * at_least_min;
+    elements.viscosity[e] += *material.viscosity * body.maps.scales[t] * share;
   });
   for (const AffineBody& piece : model.pieces)
-    set_elasticity(model, piece.element, builder.rigid_modulus, rigid_poisson);
+    elements.mu[piece.element] = builder.rigid_modulus / (2 * (1 + rigid_poisson));
+  derive_moduli(model);
   build_six_node_triangles(builder);
   choose_precision(builder);
 }

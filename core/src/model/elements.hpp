@@ -1,7 +1,7 @@
 #pragma once
 
-// The Model's elements. An element is one quadrature point, and the triangle that it is drawn as: a linear triangle, a
-// quarter of a six-node triangle, or the triangle between the anchors of a rigid piece.
+// The Model's elements. An element is one quadrature point: that of a linear triangle, of a quadrilateral, of a quarter
+// of a six-node triangle, or of the triangle between the anchors of a rigid piece.
 
 #include "math/real.hpp"
 #include "team/vectors.hpp"
@@ -41,10 +41,12 @@ struct SixNodeTriangle {
   bool has_bubble = false;
 };
 
-/// The elements come in the order: linear and inviscid, linear and viscous, rigid, quadratic.
+/// The elements come in the order: linear, quadrilateral, rigid, quadratic. Of the first two, the viscous come last.
 struct ElementGroups {
   Range linear;
   Range viscous_linear;
+  Range quadrilaterals;
+  Range viscous_quadrilaterals;
   Range rigid;
   Range quarters;  ///< of the six-node triangles
   Array<SixNodeTriangle> quadratic;
@@ -60,10 +62,11 @@ struct RestShapesOf {
 
 template <class T>
 struct ElementsOf : RestShapesOf<T> {
-  Array<int> nodes[3];   ///< counter-clockwise
-  Array<T> mu;           ///< the shear modulus, with E_scale and fill applied
-  Array<double> lambda;  ///< as the plane feels it, for estimates of stiffness
-  Array<T> viscosity;    ///< likewise scaled, Pa s; empty if no element has any
+  Array<int> nodes[4];       ///< counter-clockwise; a triangle's last one twice
+  Array<T> mu;               ///< the shear modulus, with E_scale and fill applied
+  Array<double> lambda;      ///< as the plane feels it, for estimates of stiffness
+  Array<T> bending_modulus;  ///< E′, against stress along one direction; empty if there is no quadrilateral
+  Array<T> viscosity;        ///< likewise scaled, Pa s; empty if no element has any
   Array<ElementBlockOf<T>> blocks;
   ElementGroups groups;
 
@@ -71,9 +74,10 @@ struct ElementsOf : RestShapesOf<T> {
   PLIANT_SHARED const RestShapesOf<T>& as_built() const { return *this; }
   ElementsOf<double> plain() const {
     return {core::plain(as_built()),
-            {nodes[0], nodes[1], nodes[2]},
+            {nodes[0], nodes[1], nodes[2], nodes[3]},
             core::plain(mu),
             lambda,
+            core::plain(bending_modulus),
             core::plain(viscosity),
             core::plain(blocks),
             groups};

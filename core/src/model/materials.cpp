@@ -41,8 +41,9 @@ void check_keys(const Value& entry, const std::vector<LawType>& types, const Law
   }
 }
 
-/// A rubber's constants are fitted at constant volume. Only the locking of plane strain calls for less.
-double rubber_poisson(bool is_plane_stress) { return is_plane_stress ? 0.49999 : 0.49; }
+/// A rubber's constants are fitted at constant volume. In plane strain this makes the bulk modulus 5,000 times the
+/// shear modulus, which is of the order of a real silicone's; more would only slow the solver.
+double rubber_poisson(bool is_plane_stress) { return is_plane_stress ? 0.49999 : 0.4999; }
 
 Material read_material(const Value& entry, bool is_plane_stress) {
   const std::vector<LawType> types = law_types();
@@ -77,10 +78,11 @@ Material read_material(const Value& entry, bool is_plane_stress) {
   const bool is_rubber = types[law.kind].is_rubber;
   material.modulus = entry["E"].real_or(material.modulus, Domain::positive);
   material.poisson = entry["nu"].real_or(is_rubber ? rubber_poisson(is_plane_stress) : material.poisson);
+  material.is_incompressible = is_rubber && !entry["nu"];
   material.density = entry["density"].real_or(material.density, Domain::positive);
   if (material.poisson >= 0.5 || material.poisson <= -1) {
     entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(plain(material.poisson)) +
-                     ". For a nearly incompressible rubber, use 0.45 to 0.49.");
+                     ". For a nearly incompressible rubber, use 0.4999.");
   }
   if (shear_modulus) material.modulus = 2 * (1 + material.poisson) * *shear_modulus;
   if (entry["viscosity"]) material.viscosity = entry["viscosity"].real(Domain::not_negative);

@@ -57,7 +57,7 @@ void set_budget(ModelBuilder& builder) {
 Islands find_islands(const ModelOf<Real>& model, const std::vector<Edge>& joins) {
   const std::vector<int> roots = connected_components(model.point_count(), [&](const auto& join) {
     for (int e = 0; e < model.elements.count(); ++e) {
-      for (const int k : {1, 2}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
+      for (const int k : {1, 2, 3}) join(model.elements.nodes[0][e], model.elements.nodes[k][e]);
     }
     for (const auto& [a, b] : joins) join(a, b);
     for (const CarriedOf<Real>& carried : model.carried)

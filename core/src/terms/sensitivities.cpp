@@ -35,6 +35,20 @@ void pull_bubbles(const Step& step, const StepOf<Real>& taped, const Vectors& we
   }
 }
 
+/// The energy of bending is linear in the modulus and in the area, and depends on nothing else of the rest shape.
+void pull_bending(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Adjoints& adjoints) {
+  const Elements& elements = step.model.elements;
+  const Range own = elements.groups.quadrilaterals;
+  for (int e = own.first; e < own.end(); ++e) {
+    const Bending<double> bending = bending_of(step, e);
+    const Vec2 change =
+        Quadrilaterals::warp(elements, e, weights) - Quadrilaterals::jacobian(elements, e, weights) * bending.mode.q;
+    const double work = dot(bending.slope(), bending.mode.inverse_jacobian * change);
+    adjoints.add(taped.model.elements.bending_modulus[e], work / elements.bending_modulus[e]);
+    adjoints.add(taped.rest_shapes.area[e], work / step.rest_shapes.area[e]);
+  }
+}
+
 /// With F = J B, the work P : δF changes with B by B⁻ᵀ (δFᵀ P + Fᵀ δP).
 void pull_shapes(const Step& step, const StepOf<Real>& taped, const Matrices<double>& df, const Array<double>& work,
                  Adjoints& adjoints) {
@@ -109,6 +123,7 @@ void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& we
     }
   });
   pull_bubbles(step, taped, weights, df, adjoints);
+  pull_bending(step, taped, weights, adjoints);
 
   // The energy is linear in the modulus.
   Solo{}.stream(elements.count(),

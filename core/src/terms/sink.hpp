@@ -30,6 +30,12 @@ PLIANT_SHARED T blend(T exact, T convex, double convexity) {
   return exact + convexity * (convex - exact);
 }
 
+/// The blend of a number with its positive part.
+template <class T>
+PLIANT_SHARED T positive(T exact, double convexity) {
+  return blend(exact, max(exact, T(0)), convexity);
+}
+
 struct Ignore {
   template <class... Arguments>
   PLIANT_SHARED void operator()(const Arguments&... /*arguments*/) const {}

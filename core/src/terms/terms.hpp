@@ -19,8 +19,10 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   for (int is_rigid = 0; is_rigid < 2; ++is_rigid) {
     visit(Elasticity<LinearTriangles>{{{}, is_rigid ? groups.rigid : groups.linear}, is_rigid == 0});
   }
+  visit(Elasticity<Quadrilaterals>{{{}, groups.quadrilaterals}});
   visit(Elasticity<QuadraticTriangles>{{{}, {0, groups.quadratic.size()}}});
   visit(Viscosity<LinearTriangles>{{{}, groups.viscous_linear}});
+  visit(Viscosity<Quadrilaterals>{{{}, groups.viscous_quadrilaterals}});
   visit(Viscosity<QuadraticTriangles>{{{}, groups.viscous_quadratic}});
   visit(InversionBarrier{});
   visit(BarrierContact{});

@@ -10,6 +10,7 @@ namespace pliant::core {
 template <class T>
 struct Active {
   Array<int> elements;     ///< soft ones only, none twice
+  Array<char> is_half;     ///< of each: only one half of the quadrilateral is active
   Vector2<T> fiber{1, 0};  ///< unit
   int stretch = 0;         ///< channel, along the fibre
   int transverse = 0;      ///< channel, across it; the same as `stretch` if there is no fibre
@@ -18,7 +19,7 @@ struct Active {
 
   static Active read(ActuatorReader& reader) {
     const Value& entry = reader.entry;
-    Active region{reader.active_elements(reader.triangles("elements"))};
+    Active region = of(reader, reader.triangles("elements"));
     if (region.elements.empty())
       entry.fail("selects no soft element, and only soft material can be active. Select some.");
     region.stretch = region.transverse = reader.scalar("stretch", Domain::positive);
@@ -35,14 +36,31 @@ struct Active {
   /// Where regions overlap A = A₁ A₂ …, so F A⁻¹ takes the last one first.
   PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
     const T across = step.signal(transverse);
-    const Matrix2<T> a = scaling(across) + (step.signal(stretch) - across) * outer(fiber, fiber);
-    const Matrix2<T> unstretch = inverse(a);
-    const T growth = determinant(a);
+    const Matrix2<T> whole = scaling(across) + (step.signal(stretch) - across) * outer(fiber, fiber);
+    const Matrix2<T> half = T(0.5) * (whole + scaling(T(1)));
+    const Matrix2<T> unstretches[2] = {inverse(whole), inverse(half)};
+    const T growths[2] = {determinant(whole), determinant(half)};
     auto& shapes = step.inputs.stretched;
     team.for_each(elements.size(), [&](int i) {
-      shapes.inverse_rest.set(elements[i], shapes.inverse_rest[elements[i]] * unstretch);
-      shapes.area[elements[i]] *= growth;
+      shapes.inverse_rest.set(elements[i], shapes.inverse_rest[elements[i]] * unstretches[is_half[i] ? 1 : 0]);
+      shapes.area[elements[i]] *= growths[is_half[i] ? 1 : 0];
     });
+  }
+
+ private:
+  static Active of(ActuatorReader& reader, const std::vector<int>& triangles) {
+    std::vector<int> firsts;
+    std::vector<char> halves;
+    for (const int t : triangles) {
+      const bool is_in_cell = reader.body.is_in_quadrilateral(t);
+      if (is_in_cell && !firsts.empty() && firsts.back() == (t ^ 1)) {
+        halves.back() = false;
+      } else if (reader.body.is_soft(t)) {
+        firsts.push_back(t);
+        halves.push_back(is_in_cell);
+      }
+    }
+    return {reader.active_elements(firsts), halves};
   }
 };
 

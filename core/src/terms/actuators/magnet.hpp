@@ -4,6 +4,7 @@
 // the positions, so each node feels B times its share, Σ area · (∇N · M).
 
 #include "terms/actuators/tables.hpp"
+#include "terms/elements/shapes.hpp"
 
 namespace pliant::core {
 
@@ -20,14 +21,7 @@ struct Magnet {
     const std::vector<int>& triangles = reader.triangles("elements");
     const RealVec2 magnetization = reader.direction(reader.entry["magnetization"].real_point());
     std::vector<Real> weights(body.mesh.node_count(), 0.0);
-    for (const int t : triangles) {
-      const Triangle& corners = body.mesh.triangles[t];
-      for (int k = 0; k < 3; ++k) {
-        // area · ∇N is half of the opposite edge, turned inwards.
-        const RealVec2 opposite = body.nodes[corners[(k + 2) % 3]] - body.nodes[corners[(k + 1) % 3]];
-        weights[corners[k]] += cross(opposite, magnetization) / 2;
-      }
-    }
+    for (const int t : triangles) add_shares(body, t, magnetization, weights);
     // Inside the region the terms cancel, and only rounding is left.
     const double noise = 1e-12 * norm(core::plain(magnetization)) * body.edge_lengths.median;
     for (Real& weight : weights) weight = abs(weight) > noise ? weight : with_value(weight, 0);
@@ -39,6 +33,25 @@ struct Magnet {
 
   PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
     team.for_each(nodes.size(), [&](int i) { step.inputs.load[nodes[i]] += shares[i] * step.vector_signal(field); });
+  }
+
+ private:
+  /// A cell's two halves give the shares of a quadrilateral too, since only those on a region's outline are left.
+  static void add_shares(const MeshedBody& body, int t, const RealVec2& magnetization, std::vector<Real>& weights) {
+    const std::vector<Triangle>& triangles = body.mesh.triangles;
+    const bool is_quarter = body.is_quadratic();
+    const auto node = [&](int k) {
+      return !is_quarter ? triangles[t][k] : k < 3 ? triangles[t - t % 4 + k][k] : triangles[t | 3][k - 3];
+    };
+    const auto gradient = [&](int k) {
+      return constant<Real>(is_quarter ? QuadraticTriangles::shape_gradient(t % 4, k)
+                                       : QuadraticTriangles::linear_gradient(k));
+    };
+    const int width = is_quarter ? 6 : 3;
+    Matrix2<Real> jacobian;
+    for (int k = 1; k < width; ++k) jacobian += outer(body.nodes[node(k)] - body.nodes[node(0)], gradient(k));
+    for (int k = 0; k < width; ++k)
+      weights[node(k)] += dot(cofactor(jacobian) * gradient(k), magnetization) / (is_quarter ? 8 : 2);
   }
 };
 

@@ -17,6 +17,7 @@ struct Chamber {
 /// An edge from a to b with the material on its left, and the node before it on its loop.
 struct Wall {
   int before, a, b;
+  double weight;  ///< in the area
 };
 
 template <class T>
@@ -55,8 +56,8 @@ struct Pressure {
     }
     if (!is_syringe) return {walls, voids, pressure};
     Real built;
-    for (const auto& [before, a, b] : walls)
-      built -= cross(reader.rest(a) - body.nodes[0], reader.rest(b) - body.nodes[0]) / 2;
+    for (const auto& [before, a, b, weight] : walls)
+      built -= weight * cross(reader.rest(a) - body.nodes[0], reader.rest(b) - body.nodes[0]) / 2;
     return {walls, voids, reader.scalar("area", Domain::positive), reader.rigid_modulus() / built, built};
   }
 
@@ -68,9 +69,10 @@ struct Pressure {
   PLIANT_SHARED void add(const StepOf<T>& step, int row, auto& sink) const {
     const Wall edge = edges[row];
     const Vector2<T> origin = step.x[edges[0].a];  // a near one keeps the digits
-    const double twist = blend(0.5, 0.0, sink.convexity);
-    sink.energy(0.5 * cross(step.x[edge.a] - origin, step.x[edge.b] - step.x[edge.a]));
-    sink.gradient(edge.a, T(0.5) * perpendicular(step.x[edge.before] - step.x[edge.b]));
+    const double half = 0.5 * edge.weight;
+    const double twist = blend(half, 0.0, sink.convexity);
+    sink.energy(half * cross(step.x[edge.a] - origin, step.x[edge.b] - step.x[edge.a]));
+    sink.gradient(edge.a, T(half) * perpendicular(step.x[edge.before] - step.x[edge.b]));
     sink.hessian(edge.a, edge.b, Mat2{0, twist, -twist, 0});
   }
 
@@ -120,6 +122,12 @@ struct Pressure {
     return {chamber, 1};
   }
 
+  static void add_polygon(const std::vector<int>& points, double weight, std::vector<Wall>& walls) {
+    const int count = count_of(points);
+    for (int i = 0; i < count; ++i)
+      walls.push_back({points[(i + count - 1) % count], points[i], points[(i + 1) % count], weight});
+  }
+
   static Chamber read_chamber(ActuatorReader& reader, const std::vector<int>& loops, const std::string& name,
                               std::vector<Wall>& walls) {
     const MeshedBody& body = reader.body;
@@ -136,15 +144,18 @@ struct Pressure {
                                  ", so it is unclear what the pressure acts on. Put material between them.");
       }
       std::vector<int>& nodes = reader.described.loops.emplace_back();
+      std::vector<int> corners;
       for (int e = loop.edges.first; e < loop.edges.end(); ++e) {
         const auto [a, b] = body.boundary.edges[e];
         nodes.push_back(a);
-        const int before = body.boundary.edges[e == loop.edges.first ? loop.edges.end() - 1 : e - 1][0];
-        walls.push_back({body.first_node + before, body.first_node + a, body.first_node + b});
+        if (a < body.corner_count()) corners.push_back(a);
         chamber.perimeter += norm(body.mesh.nodes[b] - body.mesh.nodes[a]);
       }
-      chamber.edges.count += loop.edges.count;
+      // A quadratic side is a parabola, which by Archimedes bulges by 4/3 of the triangle on its three nodes.
+      if (body.is_quadratic()) add_polygon(body.to_points(nodes), 4.0 / 3, walls);
+      add_polygon(body.to_points(corners), body.is_quadratic() ? -1.0 / 3 : 1, walls);
     }
+    chamber.edges.count = count_of(walls) - chamber.edges.first;
     count_selected(reader.builder, chamber.edges.count, reader.entry);
     return chamber;
   }

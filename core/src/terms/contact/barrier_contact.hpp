@@ -115,7 +115,7 @@ struct BarrierContact : Term {
     sink.energy(contact.normal.value);
     contact.spread(contact.normal.slope * gap.gradient, sink.gradient);
     if constexpr (Sink::wants_hessian) {
-      const auto convex = [&](double exact) { return blend(exact, max(exact, 0.0), sink.convexity); };
+      const auto convex = [&](double exact) { return positive(exact, sink.convexity); };
       const Mat2 relative = convex(contact.normal.curvature) * outer(gap.gradient, gap.gradient) +
                             convex(contact.normal.slope * gap.curvature) * outer(gap.flat, gap.flat);
       // When the edge turns by θ and the node slides by s, the gap changes by −θ s − ½ d θ².

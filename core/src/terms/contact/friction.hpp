@@ -31,7 +31,7 @@ struct Friction : Term {
     if constexpr (Sink::wants_hessian) {
       const double exact = stiffness(step, contact);
       if (exact == 0) return;
-      const Mat2 relative = blend(exact, max(exact, 0.0), sink.convexity) * outer(contact.tangent, contact.tangent);
+      const Mat2 relative = positive(exact, sink.convexity) * outer(contact.tangent, contact.tangent);
       contact.add_blocks(sink, [&](int, int, double a, double b) { return (a * b) * relative; });
     }
   }

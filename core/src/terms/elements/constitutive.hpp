@@ -16,10 +16,9 @@ struct Tangent {
 
   /// |2 det δF| ≤ δF:δF, so a twist within ±shear cannot make the sum negative.
   PLIANT_SHARED Tangent projected(double convexity) const {
-    const auto positive = [&](double exact) { return blend(exact, max(exact, 0.0), convexity); };
     const auto within = [&](double exact, double most) { return blend(exact, clamp(exact, -most, most), convexity); };
-    return {positive(shear), within(twist, max(shear, 0.0)), positive(stretching),
-            within(mixed, sqrt(max(stretching, 0.0) * max(swelling, 0.0))), positive(swelling)};
+    return {positive(shear, convexity), within(twist, max(shear, 0.0)), positive(stretching, convexity),
+            within(mixed, sqrt(max(stretching, 0.0) * max(swelling, 0.0))), positive(swelling, convexity)};
   }
 };
 
@@ -141,7 +140,7 @@ PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exac
 PLIANT_SHARED PLIANT_OUTLINE void apply_law(const auto& team, const Step& step, const ElementBlock& block, Range run) {
   Laws::with(block.law.kind, [&]<class Kind>(Kind) {
     if constexpr (HasSinglePrecision<Kind>) {
-      if (step.model.solver.is_single() && step.model.elements.groups.linear.contains(run.first))
+      if (step.model.solver.is_single() && run.first < step.model.elements.groups.rigid.first)
         return detail::apply_law<Kind, float, false>(team, step, block.law, run);
     }
     step.model.is_plane_stress ? detail::apply_law<Kind, double, true>(team, step, block.law, run)

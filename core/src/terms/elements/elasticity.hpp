@@ -50,14 +50,23 @@ PLIANT_STAGE void apply_laws(const auto& team, const Step& step, Range elements,
   }
 }
 
+/// A quadrilateral's, as the last evaluation has left it.
+PLIANT_SHARED PLIANT_INLINE inline Bending<double> bending_of(const Step& step, int e) {
+  const ElementScratch& found = step.scratch.elements;
+  return elastic_bending(
+      {step.rest_shapes.inverse_rest[e] * inverse(found.f[e]), {found.hourglass_x[e], found.hourglass_y[e]}},
+      step.model.elements.bending_modulus[e] * step.rest_shapes.area[e]);
+}
+
 template <class Shape>
 struct Elasticity : ElementTerm<Shape> {
+  static constexpr bool is_quadrilateral = Shape::width == 4;
   static constexpr bool is_quadratic = Shape::width == 6;
 
   bool is_soft = true;  ///< a rigid piece is so stiff that its Hessian must turn with it
 
   PLIANT_SHARED bool is_steady() const { return is_soft; }
-  PLIANT_SHARED Range elements(const Model& model) const {
+  PLIANT_SHARED Range elements(const auto& model) const {
     return is_quadratic ? model.elements.groups.quarters : this->range;
   }
 
@@ -66,7 +75,7 @@ struct Elasticity : ElementTerm<Shape> {
   PLIANT_SHARED void begin_step(const Team& team, const StepOf<T>& step) const {
     if (!step.model.has_active_material || this->range.count == 0) return;
     const ElementsOf<T>& built = step.model.elements;
-    const Range own = is_quadratic ? built.groups.quarters : this->range;
+    const Range own = elements(step.model);
     team.stream(own.count, [&, own](int i) {
       step.inputs.stretched.inverse_rest.set(own.first + i, built.inverse_rest[own.first + i]);
       step.inputs.stretched.area[own.first + i] = built.area[own.first + i];
@@ -80,15 +89,27 @@ struct Elasticity : ElementTerm<Shape> {
     // No less than 1 / height², which is (edge / twice the area)².
     const auto thinness = [](const Mat2& j) { return 2 * squared_norm(j) / square(determinant(j)); };
     const Range own = elements(step.model);
-    // The gather has a pass of its own, since it is quicker unvectorised. It leaves the Jacobian in the place of F.
+    // The gather has a pass of its own, since it is quicker unvectorised. It leaves J and h in the place of F and q.
     team.for_each(this->range.count, [&, first = this->range.first](int row) {
       if constexpr (is_quadratic) found.bubbles[row] = {};
       Shape::for_points(built, first + row, [&](int e, const auto& jacobian) { found.f.set(e, jacobian(step.x)); });
+      if constexpr (is_quadrilateral) {
+        const Vec2 warp = Shape::warp(built, first + row, step.x);
+        found.hourglass_x[first + row] = warp.x;
+        found.hourglass_y[first + row] = warp.y;
+      }
     });
     const double thinnest = team.max(own.count, [&, own](int i) PLIANT_INLINE {
       const int e = own.first + i;
       const Mat2 jacobian = found.f[e];
       found.f.set(e, jacobian * inverse_rest[e]);
+      if constexpr (is_quadrilateral) {
+        const Vec2 q = inverse(jacobian) * Vec2{found.hourglass_x[e], found.hourglass_y[e]};
+        found.hourglass_x[e] = q.x;
+        found.hourglass_y[e] = q.y;
+        const double taper = 0.5 * (abs(q.x) + abs(q.y));
+        return thinness(jacobian) * square((1 + 2 * taper) / (1 - taper));  // at any corner
+      }
       if constexpr (!is_quadratic) return thinness(jacobian);
       found.pending[e] = 0;
       // A move changes this Jacobian under four times as much as a linear one, and the drawn triangle counts too.
@@ -106,19 +127,25 @@ struct Elasticity : ElementTerm<Shape> {
       Shape::add(step.model.elements, row, sink, at, [&](Mat2(&blocks)[6][6]) {
         if (has_bubble) Bubble(step, row).condense(blocks, sink.convexity);
       });
+    } else if constexpr (is_quadrilateral) {
+      Shape::add(step.model.elements, this->range.first + row, sink, at, bending_of(step, this->range.first + row));
     } else {
       Shape::add(step.model.elements, this->range.first + row, sink, at);
     }
   }
 
-  /// No element inverts (Smith and Schaefer, 2015): neither at its point, nor as the triangle that it is drawn as.
+  /// No element inverts (Smith and Schaefer, 2015): neither at its point, nor at a corner of what it is drawn as.
   PLIANT_STAGE double step_bound(const auto& team, const Step& step, const Move& move) const {
     if (this->range.count == 0 || move.is_within_clearance) return 1;
     const Elements& built = step.model.elements;
     const Range own = elements(step.model);
+    using Drawn = std::conditional_t<is_quadrilateral, Quadrilaterals, LinearTriangles>;
     double fastest = team.max(own.count, [&, own](int i) PLIANT_INLINE {
-      return inversion_rate(LinearTriangles::jacobian(built, own.first + i, move.from),
-                            LinearTriangles::jacobian(built, own.first + i, move.by));
+      double most = 0;
+      Drawn::for_corners(built, own.first + i, [&](const auto& jacobian) PLIANT_INLINE {
+        most = max(most, inversion_rate(jacobian(move.from), jacobian(move.by)));
+      });
+      return most;
     });
     if constexpr (is_quadratic) {
       const auto at_points = [&](int row) {

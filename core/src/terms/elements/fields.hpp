@@ -3,6 +3,7 @@
 // Stress and strain in an element.
 
 #include "terms/elements/bubble.hpp"
+#include "terms/elements/quadrilateral.hpp"
 
 namespace pliant::core {
 
@@ -70,6 +71,7 @@ class ElementField {
   /// With its triangle's bubble, if it feels one.
   PLIANT_SHARED Matrix2<T> jacobian_of(int e) const {
     const ElementGroups& groups = step_.model.elements.groups;
+    if (groups.quadrilaterals.contains(e)) return Quadrilaterals::jacobian(step_.model.elements, e, step_.x);
     if (!groups.quarters.contains(e)) return LinearTriangles::jacobian(step_.model.elements, e, step_.x);
     const int quarter = groups.quarter_of[e - groups.quarters.first];
     const SixNodeTriangle& triangle = groups.quadratic[quarter / 4];

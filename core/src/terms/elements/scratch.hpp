@@ -16,7 +16,8 @@ struct BubbleState {
 
 /// What the last evaluation found in each element.
 struct ElementScratch {
-  Matrices<double> f;  ///< the elastic part of the deformation gradient
+  Matrices<double> f;                      ///< the elastic part of the deformation gradient
+  Array<double> hourglass_x, hourglass_y;  ///< q, in a quadrilateral
   Array<double> log_j, energy;
   Array<double> shear, twist, stretching, mixed, swelling;  ///< its Tangent
   Array<double> log_thickness;                              ///< in plane stress
@@ -27,6 +28,7 @@ struct ElementScratch {
   explicit ElementScratch(const Model& model)
       : f(Matrices<double>::zeros(model.elements.count())), bubbles(model.elements.groups.quadratic.size()) {
     log_j = energy = shear = twist = stretching = mixed = swelling = f.xx;
+    if (model.elements.groups.quadrilaterals.count > 0) hourglass_x = hourglass_y = energy;
     if (model.is_plane_stress) log_thickness = energy;
     if (model.has_condensed_unknowns()) pending = energy;
   }

@@ -56,6 +56,12 @@ struct LinearTriangles {
     visit(row, [&](const auto& x) { return jacobian(elements, row, x); });
   }
 
+  /// Calls visit(jacobian) for each corner that has a Jacobian of its own.
+  template <class T>
+  PLIANT_SHARED PLIANT_INLINE static void for_corners(const ElementsOf<T>& elements, int row, const auto& visit) {
+    visit([&](const Vectors& x) { return jacobian(elements, row, x); });
+  }
+
   /// Adds a row, given what acts at each point as at(element, jacobian).
   template <class T, class Sink, class At>
   PLIANT_SHARED PLIANT_INLINE static void add(const ElementsOf<T>& elements, int row, Sink& sink, const At& at) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/affine_body.hpp"
-#include "terms/elements/shapes.hpp"
+#include "terms/elements/quadrilateral.hpp"
 #include "terms/step.hpp"
 
 namespace pliant::core {

@@ -28,6 +28,19 @@ struct ViscousPoint {
   }
 };
 
+/// The same for a quadrilateral's bending, in which the fibres narrow as freely as they would without viscosity.
+template <class T>
+PLIANT_SHARED PLIANT_INLINE inline Bending<T> viscous_bending(const StepOf<T>& step, int e) {
+  const ElementsOf<T>& elements = step.model.elements;
+  const Hourglass<T> mode = Quadrilaterals::hourglass(elements, e, step.x);
+  const Vector2<T> change = mode.tapers() - step.inputs.past_tapers[e];
+  const T narrowing = elements.bending_modulus[e] / (2 * elements.mu[e]) - 1;
+  const T rates = 1 + square(narrowing) + static_cast<double>(step.model.is_plane_stress) * square(1 - narrowing);
+  const T gamma = 2 * step.rate() * elements.viscosity[e] * elements.area[e] * rates / 12;
+  return {mode, Potential<T>{square(change.x), 2 * change.x, T(2)}.times(gamma),
+          Potential<T>{square(change.y), 2 * change.y, T(2)}.times(gamma)};
+}
+
 template <class Shape>
 struct Viscosity : ElementTerm<Shape> {
   template <class Team, class T>
@@ -44,6 +57,16 @@ struct Viscosity : ElementTerm<Shape> {
           metric += T(lead) * (metric - transpose(earlier) * earlier);
         }
         step.inputs.past_metrics.set(e, metric);
+        if constexpr (Shape::width == 4) {
+          const Matrix2<T> frame = jacobian(step.previous);
+          const Vector2<T> warp = Shape::warp(elements, e, step.previous);
+          Vector2<T> q = inverse(frame) * warp;
+          if (lead > 0) {
+            q += T(lead) *
+                 (q - inverse(frame - jacobian(step.last_step)) * (warp - Shape::warp(elements, e, step.last_step)));
+          }
+          step.inputs.past_tapers[e] = Hourglass<T>{{}, q}.tapers();
+        }
       });
     });
   }
@@ -51,12 +74,17 @@ struct Viscosity : ElementTerm<Shape> {
   template <class T, class Sink>
   PLIANT_SHARED PLIANT_INLINE void add(const StepOf<T>& step, int row, Sink& sink) const {
     const ElementsOf<T>& elements = step.model.elements;
-    Shape::add(elements, this->range.first + row, sink, [&](int e, const auto& jacobian) PLIANT_INLINE {
+    const auto at = [&](int e, const auto& jacobian) PLIANT_INLINE {
       const Matrix2<T> f = jacobian(step.x) * elements.inverse_rest[e];
       return ViscousPoint<T>{f, elements.inverse_rest[e], T(0.5) * (transpose(f) * f - step.inputs.past_metrics[e]),
                              2 * step.rate() * elements.viscosity[e] * elements.area[e],
                              static_cast<double>(step.model.is_plane_stress)};
-    });
+    };
+    if constexpr (Shape::width == 4) {
+      Shape::add(elements, this->range.first + row, sink, at, viscous_bending(step, this->range.first + row));
+    } else {
+      Shape::add(elements, this->range.first + row, sink, at);
+    }
   }
 
   PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double /*length*/) const {
