@@ -113,10 +113,9 @@ bool refine_body(Document& scene, Document& body, const Layout::Body& built) {
       body.contains("order") && (body["order"].is_number() ? body["order"] == 2 : is_of_order_two(built));
   const bool renumbers = body.contains("mesh") && (!is_quadratic || indexed.is_all_groups) && indexed.is_plain();
   if (!indexed.empty() && !renumbers) return false;
-  if (body.contains("pixels")) {
-    body["pixels"]["refine"] = times(body["pixels"].value("refine", Document(1)), 2);
-  } else if (body.contains("shape")) {
-    body["shape"]["element_size"] = is_quadratic ? built.element_size : built.element_size / 2;
+  if (!body.contains("mesh")) {
+    Document& source = body[body.contains("pixels") ? "pixels" : "shape"];
+    source["refine"] = times(source.value("refine", Document(1)), 2);
   } else {
     Document& mesh = body["mesh"];
     core::Mesh finer = mesh_as_written(built, mesh["vertices"].size(), is_quadratic);

@@ -185,8 +185,9 @@ struct Body {
     Pair size{};                   ///< rectangle, m
     std::vector<Pair> vertices{};  ///< polygon, m from the centre
     Pair center{};                 ///< m [the origin]
-    Number element_size{};         ///< m [about an eighth of its thickness]
+    Number element_size{};         ///< m [chosen place by place]
     std::vector<Hole> holes{};
+    Number refine{};  ///< divides every size of its mesh [1]
   };
   struct Region {
     ElementSelection elements{};

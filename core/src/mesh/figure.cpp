@@ -1,5 +1,7 @@
 #include "mesh/figure.hpp"
 
+#include <algorithm>
+
 #include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 
@@ -17,9 +19,7 @@ struct Approach {
 };
 
 Vec2 closest_on_side(const DomainLoop& polygon, int side, const Vec2& point) {
-  const Vec2 start = polygon.point(side);
-  const Vec2 along = polygon.point(side + 1) - start;
-  return start + clamp(dot(point - start, along) / squared_norm(along), 0.0, 1.0) * along;
+  return closest_between(polygon.point(side), polygon.point(side + 1), point);
 }
 
 /// The closest approach of a circle to another circle, or to one side of a polygon.
@@ -147,6 +147,34 @@ double reach_of(const Figure& figure) {
     for (const RealVec2& point : rim.points) reach = max(reach, plain(max(abs(point.x), abs(point.y)) + rim.radius));
   }
   return reach;
+}
+
+bool is_in_material(const Figure& figure, const Vec2& point) {
+  bool inside = false;
+  for (const DomainLoop& rim : figure) inside = inside != surrounds(rim, point);
+  return inside;
+}
+
+void orient(Figure& figure) {
+  for (DomainLoop& rim : figure) {
+    if ((rim.area() > 0) != (&rim == figure.data())) std::reverse(rim.points.begin(), rim.points.end());
+  }
+}
+
+double in_quanta(Real length, double quantum) {
+  constexpr double round_up_from = 0.527;  // not ½, as typical sizes give halves, thirds and tenths
+  return floor(plain(length) / quantum + (1 - round_up_from));
+}
+
+Figure rounded_copy(Figure figure, double quantum, const Vec2& origin) {
+  for (DomainLoop& rim : figure) {
+    rim.radius = in_quanta(rim.radius, quantum);
+    for (RealVec2& point : rim.points) {
+      const Vec2 offset = plain(point) - origin;
+      point = {in_quanta(offset.x, quantum), in_quanta(offset.y, quantum)};
+    }
+  }
+  return figure;
 }
 
 FigureSurvey check_figure(const Figure& figure) {

@@ -30,6 +30,14 @@ using Figure = std::vector<DomainLoop>;
 /// The largest distance of a rim from either axis.
 double reach_of(const Figure& figure);
 
+bool is_in_material(const Figure& figure, const Vec2& point);
+/// Turns each polygon so that the material is on its left.
+void orient(Figure& figure);
+
+/// A length as a whole number of quanta. Round lengths are far from where this jumps.
+double in_quanta(Real length, double quantum);
+Figure rounded_copy(Figure figure, double quantum, const Vec2& origin = {});
+
 struct FigureFlaw {
   int rim = 0;
   Vec2 point;

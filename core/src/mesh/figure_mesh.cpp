@@ -8,9 +8,6 @@
 namespace pliant::core {
 namespace {
 
-/// Not ½: typical sizes give halves, thirds and tenths, and must not lie at the threshold of rounding.
-constexpr double round_up_from = 0.527;
-
 /// A whole circle, or one side of a polygon. The material is on its left.
 struct RimSide {
   int rim;
@@ -23,16 +20,6 @@ RealVec2 point_along(const Figure& figure, const RimSide& side, double along) {
   if (!rim.is_circle()) return start + Real(along) * (rim.points[(side.corner + 1) % rim.size()] - start);
   const double angle = (side.rim == 0 ? 2 : -2) * pi * along;
   return start + rim.radius * RealVec2{cos(angle), sin(angle)};
-}
-
-double in_quanta(Real length, double quantum) { return floor(plain(length) / quantum + (1 - round_up_from)); }
-
-Figure rounded_copy(Figure figure, double quantum) {
-  for (DomainLoop& rim : figure) {
-    rim.radius = in_quanta(rim.radius, quantum);
-    for (RealVec2& point : rim.points) point = {in_quanta(point.x, quantum), in_quanta(point.y, quantum)};
-  }
-  return figure;
 }
 
 /// A circle gets a node at each compass point, and enough that its edges stray little from it within its clearance.
@@ -53,9 +40,7 @@ bool is_sharp(const DomainLoop& rim, int corner) {
 
 std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& clearances, Real element_size,
                                       int max_triangles) {
-  for (DomainLoop& rim : figure) {
-    if ((rim.area() > 0) != (&rim == figure.data())) std::reverse(rim.points.begin(), rim.points.end());
-  }
+  orient(figure);
   // Rounding moves nothing by more than a tenth of an element or of the smallest detail.
   const double least = *std::min_element(clearances.begin(), clearances.end());
   double size = 8;
@@ -92,8 +77,11 @@ std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& 
   if (!refine_triangles(triangulation, origins, goal)) return {};
 
   FigureMesh mesh;
-  for (int edge = 0; edge < triangulation.edge_count(); edge += 3)
-    mesh.triangles.push_back(triangulation.corners(edge));
+  for (int edge = 0; edge < triangulation.edge_count(); ++edge) {
+    if (edge % 3 == 0) mesh.triangles.push_back(triangulation.corners(edge));
+    if (triangulation.twin(edge) < 0)
+      mesh.note_rim(edge, figure, sides[origins[triangulation.corners(edge)[0]].side].rim);
+  }
   const Real scale = element_size / goal.size;
   std::vector<RealVec2> shifts;  // from the rounded figure to the real one
   for (const SiteOrigin& origin : origins) {

@@ -17,8 +17,20 @@ namespace pliant::core {
 struct FigureMesh {
   std::vector<RealVec2> nodes;
   std::vector<Triangle> triangles;
+
+  /// Side `edge` % 3 of triangle `edge` / 3 is a chord of a circle. The radius is negative for a hole.
+  struct Arc {
+    int edge;
+    Real radius;
+  };
+  std::vector<Arc> arcs;
+
+  void note_rim(int edge, const Figure& figure, int rim) {
+    if (figure[rim].is_circle()) arcs.push_back({edge, rim == 0 ? figure[rim].radius : -figure[rim].radius});
+  }
 };
 
+/// Triangles of one size, but where a detail needs smaller ones.
 /// The figure must have no flaw; `clearances` are its survey's. Gives nothing if it takes too many triangles.
 std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& clearances, Real element_size,
                                       int max_triangles);

@@ -44,6 +44,15 @@ inline Bounds bounds_of(const Vec2& a, const Vec2& b) {
   return {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
 }
 
+inline Bounds bounds_around(const Vec2& point, double reach) {
+  return {point - Vec2{reach, reach}, point + Vec2{reach, reach}};
+}
+
+/// The point of the segment from a to b that is closest to another.
+inline Vec2 closest_between(const Vec2& a, const Vec2& b, const Vec2& point) {
+  return a == b ? a : a + clamp(dot(point - a, b - a) / squared_norm(b - a), 0.0, 1.0) * (b - a);
+}
+
 /// The distance from the segment between two points below which a gap is only rounding.
 double rounding_allowance(const Vec2& a, const Vec2& b);
 

@@ -64,6 +64,8 @@ class Refiner {
   [[nodiscard]] Vec2 end(int edge) const { return at(mesh_.corners(edge)[1]); }
   [[nodiscard]] double length(int edge) const { return norm(end(edge) - start(edge)); }
 
+  [[nodiscard]] double size_at(const Vec2& point) const { return goal_.field ? goal_.field->at(point) : goal_.size; }
+
   [[nodiscard]] double worst_quality(const std::vector<int>& spokes, const Vec2& hub) const {
     double worst = 1;
     for (const int spoke : spokes) {
@@ -93,10 +95,13 @@ class Refiner {
     const Triangle corners = mesh_.corners(edge);
     const double shortest = length(edge);
     const double ratio = sqrt(0.25 + square(centre_height(edge)));
-    const bool is_skinny = ratio > max_radius_edge_ratio && shortest > goal_.shortest && !spans_sharp_corner(corners);
-    if (!is_skinny && ratio * shortest <= max_radius * goal_.size) return;
+    const double size = size_at((at(corners[0]) + at(corners[1]) + at(corners[2])) / 3.0);
+    const bool is_skinny =
+        ratio > max_radius_edge_ratio &&
+        (goal_.field ? shortest > size / 3 : shortest > goal_.shortest && !spans_sharp_corner(corners));
+    if (!is_skinny && ratio * shortest <= max_radius * size) return;
     // Building on edges that are short enough already lays the triangles in rows, from the outline inwards.
-    (shortest <= 2 * max_radius * goal_.size ? front_ : rest_).push({edge, corners, is_skinny});
+    (shortest <= 2 * max_radius * size ? front_ : rest_).push({edge, corners, is_skinny});
   }
 
   /// A boundary edge of the point's Delaunay cavity that subtends more than about 104° at the point, or -1.
@@ -121,7 +126,8 @@ class Refiner {
   [[nodiscard]] Site off_centre(int edge) const {
     const Vec2 a = start(edge);
     const Vec2 b = end(edge);
-    const double leg = clamp(goal_.size / length(edge), 0.8, grading);
+    const double size = size_at(0.5 * (a + b) + 0.4 * perpendicular(b - a));
+    const double leg = clamp(size / length(edge), 0.8, goal_.field ? infinity : grading);
     return nearest_site(0.5 * (a + b) + min(sqrt(square(leg) - 0.25), centre_height(edge)) * perpendicular(b - a));
   }
 
@@ -133,7 +139,7 @@ class Refiner {
     const int obstacle = is_blocked ? home : encroached_edge(home, point);
     if (obstacle < 0) {
       insert(home, point);
-    } else if (bad.is_skinny && length(obstacle) > goal_.shortest && split(obstacle)) {
+    } else if (!goal_.field && bad.is_skinny && length(obstacle) > goal_.shortest && split(obstacle)) {
       front_.push(bad);
     } else {
       return;

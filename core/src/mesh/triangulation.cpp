@@ -38,9 +38,9 @@ Triangulation::Triangulation(std::vector<Site> sites, const std::vector<Segment>
   }
   for (const Segment& segment : segments) recover_segment(segment);
   keep_left_of(segments);
+  make_delaunay();
   sites_.resize(count);
   outgoing_.resize(count);
-  make_delaunay();
 }
 
 std::vector<int> Triangulation::edges_from(int site) const {

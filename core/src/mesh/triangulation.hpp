@@ -26,7 +26,8 @@ inline Site nearest_site(const Vec2& point) {
 /// else it is on the boundary.
 class Triangulation {
  public:
-  /// Fills what is on the left of the segments: closed loops through all the sites, which touch nowhere.
+  /// Fills what is on the left of the segments: closed loops, which meet only at sites. A segment that is given both
+  /// ways is a cut through the material, and a boundary from either side.
   Triangulation(std::vector<Site> sites, const std::vector<Segment>& segments);
 
   static int next(int edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }

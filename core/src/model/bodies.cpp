@@ -173,7 +173,7 @@ void read_bodies(ModelBuilder& builder) {
   for (const Value& entry : entries) {
     MeshedBody body{entry, read_name(entry, names_of(builder.bodies), "body")};
     body.kind = read_option<BodyKind>(entry["kind"], {"soft", "rigid", "kinematic"});
-    read_body_mesh(body);
+    read_body_mesh(builder.scene, body);
     check_total(entry, previous.triangles.end() + body.mesh.triangle_count());  // a shape's count was an estimate
     read_regions(builder, body);
     read_stiffness(body);

@@ -110,7 +110,7 @@ void read_pixels(const Value& pixels, MeshedBody& body) {
 /// Before subdivision for `order` 2.
 double count_triangles(const Value& body) {
   const std::string_view source = body.one_key_of({"pixels", "mesh", "shape"});
-  if (source == "shape") return estimate_shape_triangles(body["shape"]);
+  if (source == "shape") return estimate_shape_triangles(body);
   if (source == "pixels") {
     const GridSize size = measure_grid(body["pixels"]);
     return 2 * size.solid * square<double>(size.refine);
@@ -143,20 +143,6 @@ void read_mesh(const Value& source, MeshedBody& body) {
   check_mesh(mesh, source.path());
 }
 
-void apply_pose(const Value& pose, MeshedBody& body) {
-  pose.allow({"translation", "angle"});
-  const RealVec2 translation = pose["translation"].real_point_or({});
-  if (const Real angle = pose["angle"].angle_or_zero(); angle != 0 || !is_constant(angle)) {
-    const RealVec2 centroid = centroid_of(body.nodes, body.mesh.triangles);
-    const Matrix2<Real> turn = rotation(angle);
-    for (RealVec2& node : body.nodes) {
-      const RealVec2 turned = centroid + turn * (node - centroid);
-      node = angle == 0 ? with_value(turned, plain(node)) : turned;
-    }
-  }
-  for (int i = 0; i < body.mesh.node_count(); ++i) body.mesh.nodes[i] = plain(body.nodes[i] += translation);
-}
-
 ElementKind element_of(const Value& body) {
   if (body["order"]) return body["order"].whole_number(1, 2) == 2 ? ElementKind::quadratic : ElementKind::linear;
   // What cannot deform needs no better element.
@@ -179,6 +165,20 @@ void check_resolved(const MeshedBody& body) {
 
 }  // namespace
 
+void apply_pose(const Value& pose, MeshedBody& body) {
+  pose.allow({"translation", "angle"});
+  const RealVec2 translation = pose["translation"].real_point_or({});
+  if (const Real angle = pose["angle"].angle_or_zero(); angle != 0 || !is_constant(angle)) {
+    const RealVec2 centroid = centroid_of(body.nodes, body.mesh.triangles);
+    const Matrix2<Real> turn = rotation(angle);
+    for (RealVec2& node : body.nodes) {
+      const RealVec2 turned = centroid + turn * (node - centroid);
+      node = angle == 0 ? with_value(turned, plain(node)) : turned;
+    }
+  }
+  for (int i = 0; i < body.mesh.node_count(); ++i) body.mesh.nodes[i] = plain(body.nodes[i] += translation);
+}
+
 void make_quadratic(MeshedBody& body) {
   body.halved_sides = subdivide(body.mesh);
   for (const auto& [a, b] : body.halved_sides) body.nodes.push_back(0.5 * (body.nodes[a] + body.nodes[b]));
@@ -193,18 +193,18 @@ double count_elements(const Value& body) {
   return element_of(body) == ElementKind::quadratic ? 4 * triangles : triangles;
 }
 
-void read_body_mesh(MeshedBody& body) {
+void read_body_mesh(const Value& scene, MeshedBody& body) {
   body.element = element_of(body.entry);
   const Value mesh = body.entry["mesh"];
   if (mesh) {
     read_mesh(mesh, body);
   } else if (body.entry["shape"]) {
-    read_body_shape(body.entry["shape"], body);
+    read_body_shape(scene, body);
   } else {
     read_pixels(body.entry["pixels"], body);
   }
   check_resolved(body);
-  if (body.entry["pose"]) {
+  if (body.entry["pose"] && !body.entry["shape"]) {
     apply_pose(body.entry["pose"], body);
     check_resolved(body);
   }

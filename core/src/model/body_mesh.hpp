@@ -10,14 +10,15 @@ inline constexpr std::uint32_t no_paint = '.';
 
 /// How many elements a body will have, computed without meshing it. For a shape it is an estimate.
 double count_elements(const Value& body);
-double estimate_shape_triangles(const Value& shape);
+double estimate_shape_triangles(const Value& body);
 
+void apply_pose(const Value& pose, MeshedBody& body);
 /// Adds a node in the middle of every side. A shape does so itself, to put those of its arcs on them.
 void make_quadratic(MeshedBody& body);
 
 /// Fills in the body's mesh, boundary, edge lengths, drawing and element size.
-void read_body_mesh(MeshedBody& body);
-/// Fills in only the mesh, the nodes and the element size.
-void read_body_shape(const Value& shape, MeshedBody& body);
+void read_body_mesh(const Value& scene, MeshedBody& body);
+/// Fills in only the mesh, the nodes and the element size. It applies the pose too, as the scene's boxes come after it.
+void read_body_shape(const Value& scene, MeshedBody& body);
 
 }  // namespace pliant::core

@@ -3,8 +3,9 @@
 #include <utility>
 
 #include "mesh/describe.hpp"
-#include "mesh/figure_mesh.hpp"
+#include "mesh/fitted_mesh.hpp"
 #include "model/body_mesh.hpp"
+#include "model/landmarks.hpp"
 
 namespace pliant::core {
 namespace {
@@ -41,7 +42,7 @@ DomainLoop read_rim(const Value& entry, Words keys) {
 
 /// Coordinates are relative to the shape's centre.
 Figure read_figure(const Value& shape) {
-  Figure figure{read_rim(shape, {"type", "center", "holes", "element_size"})};
+  Figure figure{read_rim(shape, {"type", "center", "holes", "element_size", "refine"})};
   int points = figure[0].size();
   for (const Value& entry : shape["holes"].entries()) {
     DomainLoop& hole = figure.emplace_back(read_rim(entry, {"type", "center"}));
@@ -56,64 +57,227 @@ Figure read_figure(const Value& shape) {
 }
 
 struct FigureSize {
-  double area = 0;
-  double perimeter = 0;
+  Real area;
+  Real perimeter;
+  RealVec2 centroid;
+
+  [[nodiscard]] Real thickness() const { return 2 * area / perimeter; }
 };
 
 FigureSize measure_figure(const Figure& figure) {
-  FigureSize size{2 * abs(figure[0].area())};
+  FigureSize size;
+  const RealVec2 origin = figure[0].points[0];
+  RealVec2 moment;
   for (const DomainLoop& rim : figure) {
-    size.area -= abs(rim.area());
-    size.perimeter += rim.length();
+    const double sign = (rim.area() > 0) == (&rim == figure.data()) ? 1 : -1;
+    for (int i = 0; i < rim.size(); ++i) {
+      const RealVec2 a = rim.points[i] - origin;
+      const RealVec2 b = rim.points[(i + 1) % rim.size()] - origin;
+      const Real part = sign * (rim.is_circle() ? pi * square(rim.radius) : cross(a, b) / 2);
+      size.area += part;
+      size.perimeter += 2 * pi * rim.radius + norm(b - a);
+      moment += part * (rim.is_circle() ? a : (a + b) / Real(3));
+    }
   }
+  size.centroid = origin + moment / size.area;
   return size;
 }
 
-/// By default about eight elements span a wall. The default is rounded down to 1 mm times a power of two, so that a
-/// small change of the shape does not remesh it.
+/// Whether the sizes are chosen place by place, for six-node triangles.
+bool is_graded(const Value& body) {
+  return !body["order"] && !body["shape"]["element_size"] && body["kind"].text_or("soft") == "soft";
+}
+
+Real read_refine(const Value& shape) { return shape["refine"].real_or(1, Domain::positive); }
+
+/// The size of a mesh that is not graded. By default about eight elements span a wall. That is rounded down to 1 mm
+/// times a power of two, so that a small change of the shape does not remesh it.
 Real read_element_size(const Value& shape, const FigureSize& size) {
-  if (shape["element_size"]) return shape["element_size"].real(Domain::positive);
-  const double most = sqrt(2.0) * (2 * size.area / size.perimeter) / 8;
+  if (shape["element_size"]) return shape["element_size"].real(Domain::positive) / read_refine(shape);
+  const double most = sqrt(2.0) * plain(size.thickness()) / 8;
   double chosen = 1e-3;
   while (chosen > most) chosen /= 2;
   while (2 * chosen <= most) chosen *= 2;
-  return chosen;
+  return chosen / read_refine(shape);
 }
+
+/// In a graded mesh. Even a compact body gets about a hundred triangles, as it may be touched anywhere.
+double largest_size(const FigureSize& size) { return sqrt(plain(size.area)) / 6.3; }
+
+class ShapeMesher {
+ public:
+  ShapeMesher(const Value& shape, MeshedBody& body)
+      : shape_(shape),
+        body_(body),
+        figure_(read_figure(shape)),
+        center_(shape["center"].real_point_or({})),
+        survey_(check_figure(figure_)) {
+    if (const auto& flaw = survey_.flaw) {
+      const Vec2 point = plain(center_) + flaw->point;
+      (flaw->rim == 0 ? shape : shape["holes"][flaw->rim - 1])
+          .fail_at(point, flaw->what + " " + describe_point(point) + ". " + flaw->cure);
+    }
+    size_ = measure_figure(figure_);
+  }
+
+  /// Without regard to selections.
+  void mesh_plainly() {
+    body_.element_size = even_size();
+    take(mesh_figure(figure_, survey_.clearances, body_.element_size, limits::elements), {1, 0, 0, 1}, center_);
+    if (body_.entry["pose"]) apply_pose(body_.entry["pose"], body_);
+  }
+
+  void mesh_to_fit(ShapeSelections selections) {
+    const Value pose = body_.entry["pose"];
+    pose.allow({"translation", "angle"});
+    const Matrix2<Real> turn = rotation(pose["angle"].angle_or_zero());
+    const RealVec2 offset = center_ + pose["translation"].real_point_or({}) + (size_.centroid - turn * size_.centroid);
+    // Boxes are square to the scene's axes. Without any, the mesh can be the same at every angle.
+    const Matrix2<Real> before = selections.has_box ? turn : scaling(Real(1));
+    const Matrix2<Real> after = selections.has_box ? scaling(Real(1)) : turn;
+    Figure figure = figure_;
+    orient(figure);
+    for (DomainLoop& rim : figure) {
+      for (RealVec2& point : rim.points) point = before * point;
+    }
+    for (Landmark& mark : selections.landmarks) {
+      for (RealVec2* point : {&mark.low, &mark.high}) *point = transpose(after) * (*point - offset);
+    }
+    for (const Vec2& side : selections.clamped_sides) {
+      mark_clamp(figure[0], plain(transpose(after) * constant<Real>(side)), selections.landmarks);
+    }
+
+    Sizing sizing{.clearance = infinity, .is_graded = is_graded(body_.entry)};
+    for (const double clearance : survey_.clearances) sizing.clearance = min(sizing.clearance, clearance);
+    if (sizing.is_graded) {
+      sizing.largest = largest_size(size_);
+      sizing.refine = plain(read_refine(shape_));
+      // Contact's reach is a share of the spacing of nodes, which stands at an eighth of the thickness for that.
+      body_.element_size = size_.thickness() / (4 * sizing.refine);
+    } else {
+      body_.element_size = even_size();
+      sizing.largest = min(plain(body_.element_size), 4 * reach_of(figure));
+    }
+    const Bounds bounds = bounds_of(figure);
+    const double hair =
+        min(min(plain(size_.thickness()) / 20, norm(bounds.high - bounds.low) / 300), sizing.largest / 4);
+    const std::optional<Arrangement> graph = arrange(figure, selections.landmarks, hair, limits::elements / 8);
+    take(graph ? mesh_arrangement(figure, *graph, sizing, limits::elements / (body_.is_quadratic() ? 4 : 1))
+               : std::nullopt,
+         after, offset);
+    if (!sizing.is_graded) return;
+    const Real median = boundary_edge_lengths(body_.nodes, find_boundary(body_.mesh)).median;
+    body_.element_size = min(body_.element_size, 4 * median);
+  }
+
+  /// Adds the midside nodes, and puts those of arcs on their circles.
+  void make_round() {
+    make_quadratic(body_);
+    const std::vector<Triangle>& quarters = body_.mesh.triangles;
+    for (const auto& [edge, radius] : arcs_) {
+      const int first = 4 * (edge / 3);
+      const auto corner = [&, side = edge](int k) {
+        return body_.nodes[quarters[first + (side + k) % 3][(side + k) % 3]];
+      };
+      const RealVec2 chord = corner(1) - corner(0);
+      const Real squared = squared_norm(chord);
+      const Real sagitta_share = sqrt(squared) / (4 * radius * (1 + sqrt(1 - squared / (4 * square(radius)))));
+      RealVec2 bulge = -sagitta_share * perpendicular(chord);
+      // In the cusp between a circle and its tangent, the whole bulge would leave the element no area at that corner.
+      const Vec2 from_start = plain(corner(2) - corner(0));
+      const Vec2 from_end = plain(corner(2) - corner(1));
+      const double area = cross(plain(chord), from_start);
+      while (4 * max(cross(from_start, plain(bulge)), cross(plain(bulge), from_end)) > 0.8 * area) {
+        bulge = Real(0.75) * bulge;
+      }
+      const int middle = quarters[first + 3][edge % 3];
+      body_.mesh.nodes[middle] = plain(body_.nodes[middle] += bulge);
+    }
+  }
+
+ private:
+  /// Marks the corners of the outline at which the side that is furthest in a direction ends.
+  static void mark_clamp(const DomainLoop& outline, const Vec2& outward, std::vector<Landmark>& landmarks) {
+    double furthest = -infinity;
+    for (int i = 0; i < outline.size(); ++i) furthest = max(furthest, dot(outward, outline.point(i)));
+    const double least = furthest - 1e-9 * outline.length();
+    const auto is_held = [&](int i) { return dot(outward, outline.point(i)) >= least; };
+    for (int i = 0; i < outline.size(); ++i) {
+      if (is_held(i) && is_held(i + 1) != is_held(i + outline.size() - 1)) {
+        landmarks.push_back({Landmark::Kind::point, outline.points[i], {}, true});
+      }
+    }
+  }
+
+  [[nodiscard]] Real even_size() const {
+    const Real size = read_element_size(shape_, size_);
+    if (const double finest = finest_share * reach_of(figure_); size < finest) {
+      shape_.fail(R"(reaches so far from its "center" that its "element_size" must be at least )" +
+                  describe_length(finest) + ".");
+    }
+    return size;
+  }
+
+  void take(std::optional<FigureMesh> meshed, const Matrix2<Real>& turn, const RealVec2& offset) {
+    if (!meshed) {
+      shape_.fail("takes more than the limit of " + count_text(limits::elements) +
+                  R"( elements. Raise its "element_size", or thicken its thinnest walls.)");
+    }
+    if (meshed->triangles.empty()) {
+      shape_.fail("cannot be meshed, as the edge of a box all but touches its outline or another box. Move the box.");
+    }
+    body_.mesh = {{}, std::move(meshed->triangles)};
+    body_.nodes.clear();
+    for (const RealVec2& node : meshed->nodes) {
+      body_.mesh.nodes.push_back(plain(body_.nodes.emplace_back(offset + turn * node)));
+    }
+    arcs_ = std::move(meshed->arcs);
+  }
+
+  const Value& shape_;
+  MeshedBody& body_;
+  Figure figure_;
+  RealVec2 center_;
+  FigureSurvey survey_;
+  FigureSize size_;
+  std::vector<FigureMesh::Arc> arcs_;
+};
 
 }  // namespace
 
-double estimate_shape_triangles(const Value& shape) {
+double estimate_shape_triangles(const Value& body) {
+  const Value shape = body["shape"];
   const Figure figure = read_figure(shape);
   const FigureSize size = measure_figure(figure);
   // A figure without area is invalid, and read_body_shape gives the more useful error for it.
   if (!(size.area > 1e-12 * square(size.perimeter))) return 0;
-  const double edge = plain(read_element_size(shape, size));
-  double count = max(size.area / (sqrt(3.0) / 4 * square(edge)), size.perimeter / edge);
+  const double edge = plain(is_graded(body) ? min(Real(largest_size(size)), size.thickness()) / read_refine(shape)
+                                            : read_element_size(shape, size));
+  double count = max(plain(size.area) / (sqrt(3.0) / 4 * square(edge)), plain(size.perimeter) / edge);
   for (const DomainLoop& rim : figure) count += rim.size();
   return floor(count);
 }
 
-void read_body_shape(const Value& shape, MeshedBody& body) {
-  const Figure figure = read_figure(shape);
-  const RealVec2 center = shape["center"].real_point_or({});
-  const FigureSurvey survey = check_figure(figure);
-  if (const auto& flaw = survey.flaw) {
-    const Vec2 point = plain(center) + flaw->point;
-    (flaw->rim == 0 ? shape : shape["holes"][flaw->rim - 1])
-        .fail_at(point, flaw->what + " " + describe_point(point) + ". " + flaw->cure);
+void read_body_shape(const Value& scene, MeshedBody& body) {
+  const Value shape = body.entry["shape"];
+  ShapeMesher mesher(shape, body);
+  const ShapeSelections selections = find_selections(scene, body);
+  const bool is_default = body.is_quadratic() && !body.entry["order"];
+  const bool is_fitted =
+      is_graded(body.entry) || selections.has_element_box || (is_default && !selections.landmarks.empty());
+  if (is_fitted) mesher.mesh_to_fit(selections);
+  if (!is_fitted) mesher.mesh_plainly();
+
+  // A list with a value for each element says which mesh it was written for: version 0.1 had only the plain one.
+  const Value list = body.entry[body.entry["fill"] ? "fill" : "E_scale"];
+  const int parts = body.is_quadratic() ? 4 : 1;
+  if (list.is_list() && list.size() != parts * body.mesh.triangle_count()) {
+    if (is_fitted) mesher.mesh_plainly();
+    body.hides_midsides = is_default && list.size() == body.mesh.triangle_count();
+    if (body.hides_midsides) return;
+    if (is_fitted && (is_default || list.size() != parts * body.mesh.triangle_count())) mesher.mesh_to_fit(selections);
   }
-  body.element_size = read_element_size(shape, measure_figure(figure));
-  if (const double finest = finest_share * reach_of(figure); body.element_size < finest) {
-    shape.fail(R"(reaches so far from its "center" that its "element_size" must be at least )" +
-               describe_length(finest) + ".");
-  }
-  std::optional<FigureMesh> meshed = mesh_figure(figure, survey.clearances, body.element_size, limits::elements);
-  if (!meshed) {
-    shape.fail("takes more than the limit of " + count_text(limits::elements) +
-               R"( elements. Raise its "element_size", or thicken its thinnest walls.)");
-  }
-  body.mesh.triangles = std::move(meshed->triangles);
-  for (const RealVec2& node : meshed->nodes) body.mesh.nodes.push_back(plain(body.nodes.emplace_back(center + node)));
+  if (body.is_quadratic()) mesher.make_round();
 }
 
 }  // namespace pliant::core

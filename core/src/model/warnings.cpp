@@ -35,7 +35,9 @@ void warn_of_mesh(ModelBuilder& builder, const MeshedBody& body) {
                                  describe_point(body.mesh.nodes[hinges[0]]) + others +
                                  ", which makes a hinge. If that is not meant, add material there.");
   }
-  for (const std::string& warning : quality_warnings(body.mesh)) builder.warn(body.entry, warning);
+  if (!body.entry["shape"]) {  // whose long and small triangles are meant
+    for (const std::string& warning : quality_warnings(body.mesh)) builder.warn(body.entry, warning);
+  }
   const std::string coarseness = coarseness_warning(body.mesh, body.boundary, body.is_drawn());
   if (!coarseness.empty() && !body.is_quadratic()) builder.warn(body.entry, in_quotes(body.name) + " " + coarseness);
 }

@@ -107,7 +107,8 @@ Object outline(const auto& common) {
 Json json_of(const Body::Hole& hole) { return outline(hole).done(); }
 
 Json json_of(const Body::Shape& shape) {
-  return outline(shape).put("element_size", shape.element_size).put("holes", shape.holes).done();
+  Object entry = outline(shape).put("element_size", shape.element_size);
+  return entry.put("holes", shape.holes).put("refine", shape.refine).done();
 }
 
 Json top_row_first(Json rows) {

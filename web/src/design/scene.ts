@@ -74,7 +74,7 @@ export interface Mesh {
 }
 
 /** A body's `shape`, or a hole in one, which has no holes or element size of its own. */
-export type Outline = { center?: Vector; element_size?: Real; holes?: readonly Outline[] } & (
+export type Outline = { center?: Vector; element_size?: Real; refine?: Real; holes?: readonly Outline[] } & (
   | { type: 'disc'; radius: Real }
   | { type: 'rectangle'; size: Vector }
   | { type: 'polygon'; vertices: readonly Vector[] }
