@@ -70,6 +70,11 @@ val convert(const Layout::Collider& collider) {
                  {"outline", flatten(collider.outline)}});
 }
 
+val convert(const Layout::BodyPoint& point) {
+  return object(
+      {{"nodes", convert(point.nodes)}, {"weights", typed_array(point.weights.data(), point.weights.size())}});
+}
+
 val convert(const Layout::Actuator& actuator) {
   return object({{"name", val(actuator.name)},
                  {"type", val(actuator.type)},
@@ -82,7 +87,9 @@ val convert(const Layout::Actuator& actuator) {
                  {"direction", convert(actuator.direction)},
                  {"toBody", val(actuator.to_body)},
                  {"toNode", val(actuator.to_node)},
-                 {"anchor", convert(actuator.anchor)}});
+                 {"anchor", convert(actuator.anchor)},
+                 {"points", list(actuator.points)},
+                 {"toPoint", convert(actuator.to_point)}});
 }
 
 val convert(const Layout::Probe& probe) {

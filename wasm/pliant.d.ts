@@ -44,6 +44,12 @@ export interface Collider {
   outline: Float64Array;
 }
 
+/** A point that moves with a body: the sum of these nodes' positions, each times its weight. */
+export interface BodyPoint {
+  nodes: Int32Array;
+  weights: Float64Array;
+}
+
 export interface Actuator {
   name: string;
   type: ActuatorType;
@@ -57,6 +63,8 @@ export interface Actuator {
   toBody: number;
   toNode: number;
   anchor: Point;
+  points: BodyPoint[];
+  toPoint: BodyPoint;
 }
 
 export interface Probe {

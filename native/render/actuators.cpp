@@ -15,6 +15,16 @@ Vec2 mean_of(const Path& points) {
   return sum / static_cast<double>(points.size());
 }
 
+/// Where a point of a body is, with its nodes at these places.
+Vec2 place_of(const Layout::BodyPoint& point, const auto& places) {
+  Vec2 sum;
+  for (std::size_t i = 0; i < point.nodes.size(); ++i) {
+    const auto [x, y] = places[point.nodes[i]];
+    sum += point.weights[i] * Vec2{x, y};
+  }
+  return sum;
+}
+
 class ActuatorSymbol {
  public:
   ActuatorSymbol(Canvas& canvas, int index)
@@ -101,12 +111,8 @@ class ActuatorSymbol {
     pen.disc(at, 3.5, palette_.background);
   }
 
-  /// A joint is seldom on a node, so it moves with a triangle of the nearest one.
   void joint() {
-    const int node = actuator_.nodes[0];
-    int element = 0;
-    while (std::count(body_.triangles[element].begin(), body_.triangles[element].end(), node) == 0) ++element;
-    const Vec2 at = places_[node] + deformed(element, Vec2{actuator_.anchor[0], actuator_.anchor[1]} - rest(node));
+    const Vec2 at = place_of(actuator_.points[0], places_);
     canvas_.over.disc(at, 7.5, palette_.spring);
     canvas_.over.disc(at, 5, palette_.background);
     canvas_.over.disc(at, 2.5, palette_.spring);
@@ -135,14 +141,16 @@ class ActuatorSymbol {
 
   void tendon() {
     Layer& pen = canvas_.over;
-    const Path eyelets = path_through(actuator_.nodes, places_);
+    const std::vector<Layout::BodyPoint>& points = actuator_.points;
+    Path eyelets;
+    for (const Layout::BodyPoint& point : points) eyelets.push_back(place_of(point, places_));
     const bool pulling = command("tension").x > 0 || command("reel").x > 0;
     pen.lines({eyelets}, haloed(palette_.tendon, pulling ? 2.2 : 1.2));
     for (std::size_t i = 0; i < eyelets.size(); ++i) {
       const bool is_end = i == 0 || i + 1 == eyelets.size();
       // Close eyelets would hide the cable. They are measured at rest, so that none flickers.
       const auto gap = [&](std::size_t k) {
-        return canvas_.camera.zoom * norm(rest(actuator_.nodes[k + 1]) - rest(actuator_.nodes[k]));
+        return canvas_.camera.zoom * norm(place_of(points[k + 1], body_.nodes) - place_of(points[k], body_.nodes));
       };
       if (!is_end && std::max(gap(i - 1), gap(i)) < 18) continue;
       pen.disc(eyelets[i], 4.5, palette_.background);
@@ -154,8 +162,8 @@ class ActuatorSymbol {
   void spring() {
     constexpr int turns = 18;
     Layer& pen = canvas_.over;
-    const Vec2 from = places_[actuator_.nodes[0]];
-    const Vec2 to = actuator_.to_body < 0 ? anchor() : canvas_.places[actuator_.to_body][actuator_.to_node];
+    const Vec2 from = place_of(actuator_.points[0], places_);
+    const Vec2 to = actuator_.to_body < 0 ? anchor() : place_of(actuator_.to_point, canvas_.places[actuator_.to_body]);
     const Vec2 side = left_of(unit(to - from));
     const auto along = [&](double share) { return from + (0.15 + 0.7 * share) * (to - from); };
     Path zigzag = {from, along(0)};

@@ -51,13 +51,18 @@ struct Layout {
     std::vector<Point> outline;  ///< other shapes: a counter-clockwise polygon about Simulation::collider_position
   };
 
+  /// A point that moves with a body: the sum of these nodes' positions, each times its weight.
+  struct BodyPoint {
+    std::vector<int> nodes;
+    std::vector<double> weights;
+  };
+
   struct Actuator {
     std::string name;
     std::string type;  ///< as in the scene format
     int body = 0;
     std::vector<std::string> commands;  ///< the keys that Simulation::command takes, such as "pressure"
-    /// hold and force: the selection, ascending; tendon: the eyelets, in order; spring, pin and joint: the node at
-    /// `at`.
+    /// hold and force: the selection, ascending; tendon, spring, pin and joint: the nodes nearest to its `points`.
     std::vector<int> nodes;
     std::vector<int> elements;  ///< active and magnet: the selection, ascending
     /// pressure: the closed loops of nodes that it pushes on, with the material on their left.
@@ -65,8 +70,10 @@ struct Layout {
     bool ambient = false;            ///< pressure: it acts on the outline
     std::optional<Point> direction;  ///< active: the unit fibre, if any; magnet: the magnetization. At rest
     int to_body = -1;                ///< spring and joint: the body at its other end, or -1 for the world
-    int to_node = -1;                ///< spring and joint: the node of that body
+    int to_node = -1;                ///< spring and joint: the node of that body nearest to `to_point`
     Point anchor{};                  ///< spring to the world, and pin: the fixed point; joint: its place at rest
+    std::vector<BodyPoint> points;   ///< tendon: the eyelets, in order; spring, pin and joint: the one at `at`
+    BodyPoint to_point;              ///< spring and joint: the point on `to_body`
   };
 
   struct Probe {

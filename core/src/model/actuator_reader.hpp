@@ -1,10 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "mesh/describe.hpp"
+#include "model/body_point.hpp"
 #include "model/selection.hpp"
 #include "model/settings.hpp"
 #include "scene/signal_reader.hpp"
@@ -20,6 +22,7 @@ struct ActuatorReader {
   SignalReader& signals;
   const ScalesOf<Real>& scales;
   const ContactSettingsOf<Real>& contact;
+  std::vector<std::unique_ptr<PointFinder>>& finders;  ///< per body, once it is needed
 
   // Signals, which users can command by their keys. Each returns its channel.
 
@@ -36,6 +39,13 @@ struct ActuatorReader {
   std::vector<int>& triangles(std::string_view key) {
     return described.elements = select_elements(builder, body, entry[key]);
   }
+
+  /// The point of the body at a place, or the nearest one if that is a little outside. An error blames `given`.
+  BodyPoint point_at(const RealVec2& place, const Value& given);
+  BodyPoint point_at(std::string_view key) { return point_at(entry[key].real_point(), entry[key]); }
+  /// The same on the other_body().
+  BodyPoint other_point_at(const RealVec2& place, const Value& given);
+  const PointFinder& finder(int body_index);
 
   /// The Model's point for the body's node that is nearest to the place under this key.
   int node_at(std::string_view key) {
@@ -61,6 +71,7 @@ struct ActuatorReader {
   int failure(std::string what, std::string cure);
 
   RealVec2 rest(int point) const;
+  RealVec2 rest(const NodeSum& sum) const;
   /// What a force in the scene is divided by, since a step works per metre.
   Real depth() const;
   Real rigid_modulus() const;

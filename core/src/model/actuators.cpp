@@ -37,6 +37,7 @@ void read_into(ActuatorTables<Real, Kinds...>& tables, ModelBuilder& builder) {
   const ModelOf<Real>& model = builder.model;
   const Words bodies = names_of(builder.bodies);
   std::tuple<std::vector<Kinds<Real>>...> read;
+  std::vector<std::unique_ptr<PointFinder>> finders(builder.bodies.size());
   for (const Value& entry : builder.scene["actuators"].entries()) {
     const ActuatorType& type = read_form(entry, "type", {"name", "type", "body"}, types);
     const std::string name = read_name(entry, names_of(builder.layout.actuators), "actuator");
@@ -45,7 +46,7 @@ void read_into(ActuatorTables<Real, Kinds...>& tables, ModelBuilder& builder) {
         builder.layout.actuators.emplace_back(Layout::Actuator{name, std::string(type.name), body});
     builder.directory.actuators.emplace_back();
     ActuatorReader reader{builder,         entry,        builder.bodies[body], described,
-                          builder.signals, model.scales, model.contact};
+                          builder.signals, model.scales, model.contact,        finders};
     const ActuatorType* next = types.data();
     if (next++ == &type) read_hold(reader);
     ((next++ == &type ? std::get<std::vector<Kinds<Real>>>(read).push_back(Kinds<Real>::read(reader)) : void()), ...);
@@ -53,6 +54,26 @@ void read_into(ActuatorTables<Real, Kinds...>& tables, ModelBuilder& builder) {
   std::vector<int> low_rank;
   (fill_table(builder, std::get<std::vector<Kinds<Real>>>(read), low_rank), ...);
   tables.low_rank = std::move(low_rank);
+}
+
+BodyPoint locate_point(ModelBuilder& builder, const PointFinder& finder, const RealVec2& place, const Value& given) {
+  const MeshedBody& body = finder.body;
+  if (finder.nearest(plain(place), body.edge_lengths.median).triangle < 0) {
+    count_search(builder, body.mesh.node_count(), given);
+    snap_to_node(body, plain(place), given);  // it refuses a place that is too far out
+  }
+  count_selected(builder, 6, given);
+  return finder.on_material(place);
+}
+
+/// Of equally near ones, the lowest.
+int nearest_node(const MeshedBody& body, const Layout::BodyPoint& described, const Vec2& place) {
+  const auto distance = [&](int node) { return norm(body.mesh.nodes[node] - place); };
+  int best = described.nodes[0];
+  for (const int node : described.nodes) {
+    if (distance(node) < distance(best) + (node < best ? 1 : -1) * rounding_allowance(body)) best = node;
+  }
+  return best;
 }
 
 }  // namespace
@@ -75,6 +96,27 @@ int ActuatorReader::offer(std::string_view key, int channel, int size) {
   described.commands.emplace_back(key);
   builder.directory.actuators.back().commands.push_back({channel, size});
   return channel;
+}
+
+const PointFinder& ActuatorReader::finder(int body_index) {
+  if (!finders[body_index]) finders[body_index] = std::make_unique<PointFinder>(builder.bodies[body_index]);
+  return *finders[body_index];
+}
+
+BodyPoint ActuatorReader::point_at(const RealVec2& place, const Value& given) {
+  const PointFinder& own = finder(described.body);
+  BodyPoint point = locate_point(builder, own, place, given);
+  const int node = nearest_node(body, described.points.emplace_back(own.describe(point)), plain(point.place));
+  if (described.nodes.empty() || described.nodes.back() != node) described.nodes.push_back(node);
+  return point;
+}
+
+BodyPoint ActuatorReader::other_point_at(const RealVec2& place, const Value& given) {
+  const PointFinder& other = finder(described.to_body);
+  BodyPoint point = locate_point(builder, other, place, given);
+  described.to_point = other.describe(point);
+  described.to_node = nearest_node(other.body, described.to_point, plain(point.place));
+  return point;
 }
 
 std::vector<int> ActuatorReader::active_elements(const std::vector<int>& triangles) {
@@ -128,6 +170,7 @@ int ActuatorReader::failure(std::string what, std::string cure) {
 }
 
 RealVec2 ActuatorReader::rest(int point) const { return builder.model.points.rest[point]; }
+RealVec2 ActuatorReader::rest(const NodeSum& sum) const { return to_table({sum}).at(0, builder.model.points.rest); }
 Real ActuatorReader::depth() const { return builder.model.depth; }
 Real ActuatorReader::rigid_modulus() const { return builder.rigid_modulus; }
 

@@ -49,6 +49,7 @@ struct ModelBuilder {
   std::vector<MeshedBody> bodies;
   std::vector<DirichletConditionOf<Real>> drives;  ///< the colliders', then the holds'
   std::vector<std::pair<int, int>> passes;         ///< for Surface::passes: a point and a body
+  std::vector<int> last_fixings;                   ///< per shared piece, the actuator that an error points to
   double selected = 0;                             ///< towards the limits of these names
   double searched = 0;
 };
@@ -67,15 +68,19 @@ std::vector<ProbeName> declare_probes(const Value& scene);
 void read_settings(ModelBuilder& builder);
 void read_materials(ModelBuilder& builder);
 void read_bodies(ModelBuilder& builder);
+void choose_rigid_modulus(ModelBuilder& builder);
 void read_contact(ModelBuilder& builder);
 void prepare_statics(ModelBuilder& builder);
 void read_colliders(ModelBuilder& builder);
 void build_points(ModelBuilder& builder);
 void build_elements(ModelBuilder& builder);
 void read_actuators(ModelBuilder& builder);
+void find_shared_pieces(ModelBuilder& builder);
 void anchor_pieces(ModelBuilder& builder);
 void build_drives(ModelBuilder& builder);
 void read_probes(ModelBuilder& builder);
+void pace_servos(ModelBuilder& builder);
+void check_shared_pieces(ModelBuilder& builder);
 void build_surface(ModelBuilder& builder);
 void prepare_pncg(ModelBuilder& builder);
 void add_warnings(ModelBuilder& builder);

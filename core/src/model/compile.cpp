@@ -48,14 +48,15 @@ CompiledScene compile(const Scene& scene, TapedModel& taped) {
 
   ModelBuilder builder(root, taped);
   builder.layout.warnings = scene.file_warnings();
-  go_through(builder, {read_settings, read_materials, read_bodies, read_contact, prepare_statics, read_colliders,
-                       build_points, build_elements, read_actuators, anchor_pieces, build_drives, read_probes});
+  go_through(builder, {read_settings, read_materials, read_bodies, choose_rigid_modulus, read_contact, prepare_statics,
+                       read_colliders, build_points, build_elements, read_actuators, find_shared_pieces, anchor_pieces,
+                       build_drives, read_probes});
 
   builder.model.signals = builder.signals.signals();
   builder.directory.names = scope.names;
   builder.directory.signal_paths = builder.signals.paths();
   check_first_step(builder);
-  go_through(builder, {build_surface, prepare_pncg, add_warnings});
+  go_through(builder, {pace_servos, check_shared_pieces, build_surface, prepare_pncg, add_warnings});
 
   for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.uses[i].built_in;
   builder.layout.parameters = std::move(parameters);

@@ -94,6 +94,18 @@ struct DirichletConditionOf {
   bool absolute = false;  ///< the target is `translation` itself
 };
 
+/// Where a hold or a pin has a rigid piece.
+struct FixedPoint {
+  int node = -1;  ///< a held one; -1 for a pin
+  Vec2 rest;
+};
+
+/// The rigid pieces that a hold shares with other holds, or with pins.
+struct SharedPieces {
+  Lists<FixedPoint> points;
+  Array<int> failures;  ///< per piece, the entry of Directory::failures that names them
+};
+
 /// The connected parts that can bend and that nothing holds. Empty unless "pncg" is to use their rigid modes.
 struct Islands {
   int count = 0;
@@ -114,6 +126,7 @@ struct ModelStructure {
   int node_count = 0;              ///< the points that are not colliders
   Array<int> element_of_triangle;  ///< a rigid triangle has its piece's element, and a kinematic one -1
   Array<AffineBody> pieces;
+  SharedPieces shared_pieces;
   Islands islands;
   Surface surface;
 

@@ -20,8 +20,10 @@ int best_of(const std::vector<int>& nodes, const auto& score) {
   return best;
 }
 
-/// Three nodes far apart, counter-clockwise, with as many held ones among them as are affinely independent.
-Triangle choose_anchors(const Array<RealVec2>& rest, const std::vector<int>& nodes, const std::vector<int>& held) {
+/// Three nodes far apart, counter-clockwise, with as many held ones among them as are affinely independent. The rest
+/// are taken from the `spare` ones, as far as those will do.
+Triangle choose_anchors(const Array<RealVec2>& rest, const std::vector<int>& nodes, const std::vector<int>& held,
+                        const std::vector<int>& spare) {
   const auto span = [&](int from, int to) { return plain(rest[to]) - plain(rest[from]); };
   const auto furthest = [&](const std::vector<int>& among, int from) {
     return best_of(among, [&](int node) { return squared_norm(span(from, node)); });
@@ -31,24 +33,16 @@ Triangle choose_anchors(const Array<RealVec2>& rest, const std::vector<int>& nod
   const auto side = [&](int node) { return cross(span(a, b), span(a, node)); };
   const auto off_line = [&](int node) { return abs(side(node)); };
   int c = held.empty() ? a : best_of(held, off_line);
-  if (off_line(c) <= flatness * squared_norm(span(a, b))) c = best_of(nodes, off_line);
+  for (const std::vector<int>* among : {&spare, &nodes}) {
+    if (!among->empty() && off_line(c) <= flatness * squared_norm(span(a, b))) c = best_of(*among, off_line);
+  }
   return side(c) > 0 ? Triangle{a, b, c} : Triangle{a, c, b};
 }
 
 /// Holding two nodes leaves an affine body free to shear, so the third anchor is added to the same hold.
-void complete_hold(ModelBuilder& builder, const Triangle& anchors, const std::vector<int>& held) {
+void complete_hold(ModelBuilder& builder, const Triangle& anchors, int drive) {
   PointTableOf<Real>& points = builder.model.points;
-  const int drive = points.drive[held[0]];
   Layout::Actuator& hold = builder.layout.actuators[builder.directory.actuator_of_drive(drive)];
-  const auto rival = std::find_if(held.begin(), held.end(), [&](int node) { return points.drive[node] != drive; });
-  if (rival != held.end()) {
-    builder.warn(
-        builder.scene["actuators"][builder.directory.actuator_of_drive(points.drive[*rival])],
-        "holds a rigid piece that " + in_quotes(hold.name) +
-            " holds too. The piece cannot follow both if they differ, and how they share its load is arbitrary. "
-            "Select all of these nodes in one hold.");
-    return;
-  }
   for (const int anchor : anchors) {
     if (points.drive[anchor] >= 0) continue;
     points.drive[anchor] = drive;
@@ -57,15 +51,33 @@ void complete_hold(ModelBuilder& builder, const Triangle& anchors, const std::ve
   }
 }
 
+/// The first drive that has two of these nodes, and so says where their piece is; or -1.
+int leading_drive(const ModelBuilder& builder, const std::vector<int>& nodes) {
+  std::vector<int> drives;
+  for (const int node : nodes) {
+    if (builder.model.points.drive[node] >= 0) drives.push_back(builder.model.points.drive[node]);
+  }
+  std::sort(drives.begin(), drives.end());
+  const auto twice = std::adjacent_find(drives.begin(), drives.end());
+  return twice == drives.end() ? -1 : *twice;
+}
+
 void anchor_piece(ModelBuilder& builder, AffineBody& piece, const std::vector<int>& nodes,
                   std::vector<CarriedOf<Real>>& carried) {
   PointTableOf<Real>& points = builder.model.points;
+  // One hold moves the whole piece if it can, so that it stays rigid on the way too, and when it is blocked.
+  const int leader = leading_drive(builder, nodes);
   std::vector<int> held;
+  std::vector<int> spare;
   for (const int node : nodes) {
-    if (points.drive[node] >= 0) held.push_back(node);
+    if (points.drive[node] < 0) {
+      spare.push_back(node);
+    } else if (leader < 0 || points.drive[node] == leader) {
+      held.push_back(node);
+    }
   }
-  const Triangle anchors = choose_anchors(points.rest, nodes, held);
-  if (held.size() >= 2) complete_hold(builder, anchors, held);
+  const Triangle anchors = choose_anchors(points.rest, nodes, held, spare);
+  if (leader >= 0) complete_hold(builder, anchors, leader);
   const auto [a, b, c] = anchors;
   std::copy(anchors.begin(), anchors.end(), piece.anchors);
   span_element(builder.model, piece.element, a, b, c);

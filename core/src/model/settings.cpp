@@ -73,6 +73,26 @@ void read_settings(ModelBuilder& builder) {
   read_view(scene["view"], builder.layout);
 }
 
+// A piece then gives way by a third of a per cent of what the material in its place would. It takes a tight confinement
+// for the bulk modulus to count in full, so that needs a smaller margin.
+void choose_rigid_modulus(ModelBuilder& builder) {
+  if (builder.scene["solver"]["rigid_modulus"]) return;
+  for (const MeshedBody& body : builder.bodies) {
+    std::vector<double> scales(builder.materials.size());  // the greatest on soft elements of each material
+    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+      const int material = body.materials[t];
+      if (body.is_soft(t)) scales[material] = max(scales[material], plain(body.maps.scales[t]));
+      if (body.pieces[t] >= 0) builder.rigid_modulus = max(builder.rigid_modulus, builder.materials[material].modulus);
+    }
+    for (int m = 0; m < count_of(scales); ++m) {
+      if (scales[m] == 0) continue;
+      const Real modulus = scales[m] * builder.materials[m].modulus;
+      const Real bulk = builder.model.is_plane_stress ? 0 : modulus / (3 - 6 * builder.materials[m].poisson);
+      builder.rigid_modulus = max(builder.rigid_modulus, max(300 * modulus, 100 * bulk));
+    }
+  }
+}
+
 void read_contact(ModelBuilder& builder) {
   const Value contact = builder.scene["contact"];
   contact.allow({"bodies", "dhat", "kappa", "body_kappa", "epsv", "body_friction"});

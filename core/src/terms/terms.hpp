@@ -9,6 +9,7 @@
 #include "terms/elements/inversion_barrier.hpp"
 #include "terms/elements/viscosity.hpp"
 #include "terms/grab.hpp"
+#include "terms/rigid_holds.hpp"
 
 namespace pliant::core {
 
@@ -29,6 +30,7 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(NodeContact{});
   visit(Friction{});
   visit(Grabbing{});
+  visit(RigidHolds{});
   model.actuators.for_each_table([&]<class Kind>(const ActuatorTable<Kind>& table) {
     visit(ActuatorTerm<Kind>{{}, table});
   });

@@ -72,6 +72,13 @@ class Collider(TypedDict):
     outline: Array  # of any other shape, about its position
 
 
+class BodyPoint(TypedDict):
+    """A point that moves with a body: `weights @ positions[nodes]`."""
+
+    nodes: Indices
+    weights: Array
+
+
 class Actuator(TypedDict):
     name: str
     type: str
@@ -82,6 +89,8 @@ class Actuator(TypedDict):
     to_body: int  # at the other end of a spring or a joint; -1 for the world
     to_node: int
     anchor: list[float]
+    points: list[BodyPoint]  # a tendon's eyelets; the `at` of a spring, a pin or a joint
+    to_point: BodyPoint  # on `to_body`
 
 
 class Probe(TypedDict):

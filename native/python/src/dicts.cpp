@@ -50,11 +50,16 @@ py::dict collider_dict(const Layout::Collider& collider) {
                     "outline"_a = table_of(collider.outline)});
 }
 
+py::dict point_dict(const Layout::BodyPoint& point) {
+  return dict_with({"nodes"_a = array_of(point.nodes), "weights"_a = array_of(point.weights)});
+}
+
 py::dict actuator_dict(const Layout::Actuator& actuator) {
   return dict_with({"name"_a = actuator.name, "type"_a = actuator.type, "body"_a = actuator.body,
                     "commands"_a = actuator.commands, "nodes"_a = array_of(actuator.nodes),
                     "elements"_a = array_of(actuator.elements), "to_body"_a = actuator.to_body,
-                    "to_node"_a = actuator.to_node, "anchor"_a = actuator.anchor});
+                    "to_node"_a = actuator.to_node, "anchor"_a = actuator.anchor,
+                    "points"_a = list_of(actuator.points, point_dict), "to_point"_a = point_dict(actuator.to_point)});
 }
 
 py::dict probe_dict(const Layout::Probe& probe) {

@@ -1,14 +1,13 @@
 #pragma once
 
-// A joint: a stiff spring between a point of each body, and a moment about the angle between them.
-
-#include <algorithm>
+// A joint: a stiff spring between a patch of each body (model/patch.hpp), and a moment about the angle between them. A
+// weld along a seam has a stiff spring for each of its ties instead (model/seam.hpp).
 
 #include "terms/actuators/tables.hpp"
 
 namespace pliant::core {
 
-/// A joint holds each body by the affine map that best fits some of its nodes.
+/// A joint holds each body by the affine map that best fits a patch of it.
 template <class T>
 struct JointNode {
   int node = 0;
@@ -48,74 +47,61 @@ struct JointPose {
   }
 };
 
+/// Positions tell a step's turn only within half a turn. So a servo that has further to go takes it in legs.
+struct Servo {
+  static constexpr double longest_turn = 3;  ///< that is taken in one step, rad
+  static constexpr double leg = 1.5;
+  static constexpr double unbraked = 1;  ///< up to this turn in a step, it has its whole moment
+
+  /// Per unit of stiffness, as a function of the step's turn, if it had `left` to go as the step began.
+  template <class T>
+  PLIANT_SHARED static Potential<T> potential(T turn, T left) {
+    const Potential<T> spring{0.5 * square(turn - left), turn - left, T(1)};
+    const double sign = left > 0 ? 1 : -1;
+    const T past = turn - sign * unbraked;
+    if (abs(left) <= longest_turn || sign * past <= 0) return spring;
+    const T brake = (abs(left) - leg) / (leg - unbraked);
+    return {spring.value + 0.5 * brake * square(past), spring.slope + brake * past, 1 + brake};
+  }
+};
+
 template <class T>
 struct Joint {
-  Array<JointNode<T>> parts;
+  Array<JointNode<T>> parts;  ///< empty if it has ties
+  NodeSums<T> ties;
   T stiffness = 0;
   T turning_stiffness = 0;
-  int angle = -1;        ///< channel: a servo's angle to hold
-  int torque = -1;       ///< channel; -1 unless it is a free hinge
-  int start_angle = -1;  ///< a free hinge's internal variable: its work counts from there, with no jump at half a turn
+  int angle = -1;   ///< channel: a servo's angle to hold
+  int torque = -1;  ///< channel; -1 unless it is a free hinge
+  int turned = -1;  ///< internal variable: its angle, whole turns included
 
   static ActuatorType type() { return {"joint", {"to", "at", "kind", "radius", "angle", "torque", "stiffness"}}; }
-
-  static Joint read(ActuatorReader& reader) {
-    const Value& entry = reader.entry;
-    const MeshedBody& body = reader.body;
-    entry["to"].allow({"body"});
-    const MeshedBody& other = reader.other_body(entry["to"]["body"]);
-    if (&other == &body) entry["to"]["body"].fail("is the joint's own body. Name another one.");
-    const RealVec2 at = reader.anchor(entry["at"].real_point());
-    const Vec2 place = core::plain(at);
-    count_search(reader.builder, 3.0 * (body.mesh.triangle_count() + other.mesh.triangle_count()), entry["at"]);
-    reader.described.nodes = {snap_to_node(body, place, entry["at"])};
-    reader.described.to_node = snap_to_node(other, place, entry["at"]);
-
-    std::vector<JointNode<Real>> sides;
-    add_side(body, 0, reader.described.nodes[0], at, sides);
-    add_side(other, 1, reader.described.to_node, at, sides);
-    Joint link{sides, reader.rigid_modulus()};
-
-    const bool is_weld = entry["kind"] && entry["kind"].choice({"hinge", "weld"}) == 1;
-    for (const std::string_view key : {"angle", "torque", "stiffness"}) {
-      if (is_weld && entry[key]) entry[key].fail(R"(is for a motor, and a weld cannot turn. Make it a "hinge".)");
-    }
-    if (entry["stiffness"] && !entry["angle"])
-      entry["stiffness"].fail(R"(is that of a servo. Add the "angle" to hold.)");
-    if (is_weld || entry["angle"]) {
-      if (entry["torque"]) entry["torque"].fail(R"(a motor has either a "torque" or an "angle". Keep one of the two.)");
-      const Real firm = reader.rigid_modulus() * square(reader.scales.dx) * reader.depth();
-      link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / reader.depth();
-      if (!is_weld) link.angle = reader.scalar("angle");
-    } else {
-      link.torque = reader.scalar_or("torque", 0);
-      link.start_angle = reader.internal_variables(1);
-    }
-    reader.join(place, read_radius(reader, other, place));
-    return link;
-  }
+  static Joint read(ActuatorReader& reader);
 
   double greatest_stiffness() const { return stiffness; }
-  PLIANT_SHARED int rows() const { return 1; }
+  PLIANT_SHARED int rows() const { return parts.empty() ? ties.size() : 1; }
 
   template <class Sink>
-  PLIANT_STAGE void add(const StepOf<T>& step, int /*row*/, Sink& sink) const {
+  PLIANT_STAGE void add(const StepOf<T>& step, int row, Sink& sink) const {
+    if (parts.empty()) {
+      const Vector2<T> gap = ties.at(row, step.x);
+      sink.energy(0.5 * stiffness * squared_norm(gap));
+      return ties.spread(row, sink, stiffness * gap, scaling(stiffness));
+    }
     const JointPose<T> pose(parts, step.x);
-    const T turn = pose.turn_beyond(torque >= 0 ? step.internal[start_angle] : angle >= 0 ? step.signal(angle) : T(0));
-    const T drive = torque < 0 ? T(0) : step.signal(torque) / step.model.depth;
-    const T moment = turning_stiffness * turn - drive;
-    sink.energy(0.5 * stiffness * squared_norm(pose.gap) + (0.5 * turning_stiffness * turn - drive) * turn);
+    const Potential<T> motor = motor_potential(step, pose.turn_beyond(step.internal[turned]));
+    sink.energy(0.5 * stiffness * squared_norm(pose.gap) + motor.value);
 
     for (int i = 0; i < parts.size(); ++i) {
       const JointNode<T>& a = parts[i];
-      sink.gradient(a.node, (stiffness * a.weight) * pose.gap + (a.sign() * moment) * pose.turning(a));
+      sink.gradient(a.node, (stiffness * a.weight) * pose.gap + (a.sign() * motor.slope) * pose.turning(a));
       if constexpr (Sink::wants_hessian) {
         for (int j = i; j < parts.size(); ++j) {
           const JointNode<T>& b = parts[j];
-          const double twist = a.side == b.side ? blend(-a.sign() * moment, 0.0, sink.convexity) : 0;
+          const double twist = a.side == b.side ? blend(-a.sign() * motor.slope, 0.0, sink.convexity) : 0;
           sink.hessian(a.node, b.node,
                        scaling(stiffness * a.weight * b.weight) +
-                           (a.sign() * b.sign() * turning_stiffness) * outer(pose.turning(a), pose.turning(b)) +
+                           (a.sign() * b.sign() * motor.curvature) * outer(pose.turning(a), pose.turning(b)) +
                            twist * (outer(pose.growing(a), pose.turning(b)) + outer(pose.turning(a), pose.growing(b))));
         }
       }
@@ -123,71 +109,18 @@ struct Joint {
   }
 
   PLIANT_SHARED void commit(const StepOf<T>& step, int /*row*/, Array<T>& next) const {
-    if (torque >= 0) next[start_angle] = JointPose<T>(parts, step.x).turn_beyond(0);
+    if (!parts.empty()) next[turned] += JointPose<T>(parts, step.x).turn_beyond(step.internal[turned]);
   }
 
- private:
-  /// The nodes that a joint holds a body by. A few triangles share the load where one point would tear out of soft
-  /// material.
-  static std::vector<int> nodes_around(const MeshedBody& body, int centre) {
-    std::vector<int> chosen;
-    for (int t = 0; t < body.mesh.triangle_count(); ++t) {
-      const Triangle& corners = body.mesh.triangles[t];
-      if (std::find(corners.begin(), corners.end(), centre) == corners.end()) continue;
-      if (!body.is_soft(t)) return {corners.begin(), corners.end()};
-      chosen.insert(chosen.end(), corners.begin(), corners.end());
-    }
-    std::sort(chosen.begin(), chosen.end());
-    chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
-    return chosen;
-  }
-
-  /// Weights that give the place `at`, and the gradient, of the least-squares affine map of the nodes.
-  static void add_side(const MeshedBody& body, int side, int centre, const RealVec2& at,
-                       std::vector<JointNode<Real>>& sides) {
-    const std::vector<int> nodes = nodes_around(body, centre);
-    const double count = count_of(nodes);
-    RealVec2 mean;
-    for (const int node : nodes) mean += body.nodes[node] / count;
-    Matrix2<Real> spread;
-    for (const int node : nodes) spread += outer(body.nodes[node] - mean, body.nodes[node] - mean);
-    const Matrix2<Real> to_gradient = inverse(spread);
-    for (const int node : nodes) {
-      const RealVec2 gradient = to_gradient * (body.nodes[node] - mean);
-      sides.push_back(
-          {body.first_node + node, side, (side == 0 ? 1 : -1) * (1 / count + dot(gradient, at - mean)), gradient});
-    }
-  }
-
-  /// How far from `at` the boundary of one body is still in another, or within reach of it.
-  static double overlap_extent(const MeshedBody& body, const MeshedBody& other, const Vec2& at, double reach) {
-    const Bounds bounds = bounds_of(other.mesh.nodes);
-    double extent = 0;
-    for (const Segment& edge : body.boundary.edges) {
-      const Vec2 node = body.mesh.nodes[edge[0]];
-      if (!bounds.meets({node - Vec2{reach, reach}, node + Vec2{reach, reach}})) continue;
-      if (distance_to_mesh(other.mesh, other.boundary, node) <= reach) extent = max(extent, norm(node - at));
-    }
-    return extent;
-  }
-
-  static double read_radius(ActuatorReader& reader, const MeshedBody& b, const Vec2& at) {
-    const MeshedBody& a = reader.body;
-    const Value given = reader.entry["radius"];
-    const double dhat = core::plain(reader.contact.dhat);
-    count_search(reader.builder, 2.0 * count_of(a.boundary.edges) * count_of(b.boundary.edges), reader.entry);
-    const double extent = max(overlap_extent(a, b, at, dhat), overlap_extent(b, a, at, dhat));
-    // The corners of two bars that overlap reach √2 times as far into each other as they turn.
-    const double radius =
-        given.number_or(1.5 * extent + max(a.edge_lengths.longest, b.edge_lengths.longest), Domain::positive);
-    if (radius < extent && reader.contact.bodies != BodyContact::off) {
-      given.fail_at(
-          at,
-          in_quotes(a.name) + " and " + in_quotes(b.name) + " meet as far as " + describe_length(extent) +
-              " from the joint, and contact must be off wherever they start together. Enlarge it, or leave it out.");
-    }
-    return radius;
+  /// As a function of the step's turn. Its slope is the moment.
+  PLIANT_SHARED Potential<T> motor_potential(const StepOf<T>& step, T turn) const {
+    if (torque >= 0) return Potential<T>{turn, T(1)}.times(-step.signal(torque) / step.model.depth);
+    const T left = (angle >= 0 ? step.signal(angle) : T(0)) - step.internal[turned];
+    return Servo::potential(turn, left).times(turning_stiffness);
   }
 };
+
+template <>
+Joint<Real> Joint<Real>::read(ActuatorReader& reader);  // in model/joints.cpp
 
 }  // namespace pliant::core

@@ -1,6 +1,6 @@
 #pragma once
 
-// A pin: a stiff spring of no length, between a node and its place at rest.
+// A pin: a stiff spring of no length, between a point of a body and its place at rest.
 
 #include "terms/actuators/tables.hpp"
 
@@ -8,31 +8,42 @@ namespace pliant::core {
 
 template <class T>
 struct Pin {
-  static constexpr double stiffness = 1e9;
-
-  int node = 0;
+  NodeSums<T> point;
   Vector2<T> anchor;
+  T stiffness = 0;
+  int rigid_node = -1;  ///< any of the rigid piece that it is in
 
   static ActuatorType type() { return {"pin", {"at"}, {{"reaction", "N/m", 2, ProbeNeeds::gradient}}}; }
 
   static Pin read(ActuatorReader& reader) {
-    const int point = reader.node_at("at");
-    return {point, reader.anchor(reader.rest(point))};
+    const MeshedBody& body = reader.body;
+    const BodyPoint at = reader.point_at("at");
+    return {to_table({at.shares}), reader.anchor(reader.rest(at.shares)), max(reader.rigid_modulus(), Real(1e9)),
+            body.pieces[at.triangle] < 0 ? -1 : body.first_node + body.mesh.triangles[at.triangle][0]};
   }
 
   double greatest_stiffness() const { return stiffness; }
   PLIANT_SHARED int rows() const { return 1; }
 
   PLIANT_SHARED void add(const StepOf<T>& step, int /*row*/, auto& sink) const {
-    const Vector2<T> offset = step.x[node] - anchor;
+    const Vector2<T> offset = point.at(0, step.x) - anchor;
     sink.energy(0.5 * stiffness * squared_norm(offset));
-    sink.gradient(node, T(stiffness) * offset);
-    sink.hessian(node, node, scaling(T(stiffness)));
+    point.spread(0, sink, stiffness * offset, scaling(stiffness));
   }
 
   /// As the balance of the other forces, which unlike the pin's own stretch is not magnified a billion times.
   PLIANT_SHARED Vector2<T> probe(const auto& /*team*/, const StepEndOf<T>& end, int /*which*/) const {
-    return end.residual_at(node) - T(stiffness) * (end.x[node] - anchor);
+    const Vector2<T> pull = stiffness * (anchor - point.at(0, end.x));
+    if (rigid_node >= 0) return end.residual_at(rigid_node) + pull;
+    // What it would have to add to balance its free nodes best, unless it hardly has a hold on them.
+    Vector2<T> residual;
+    T squares = 0;
+    for (const Share<T>& share : point.sums[0]) {
+      if (end.model.points.drive[share.node] >= 0 || end.model.points.piece[share.node] >= 0) continue;
+      residual += share.weight * end.residual_at(share.node);
+      squares += square(share.weight);
+    }
+    return residual / max(squares, T(1e-4)) + pull;
   }
 };
 

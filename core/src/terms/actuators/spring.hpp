@@ -1,6 +1,6 @@
 #pragma once
 
-// A spring from a node to another or to a fixed point: ½ k (L − L₀)².
+// A spring from a point of a body to another, or to a fixed one: ½ k (L − L₀)².
 
 #include "terms/actuators/segment.hpp"
 #include "terms/actuators/tables.hpp"
@@ -9,9 +9,8 @@ namespace pliant::core {
 
 template <class T>
 struct Spring {
-  int node = 0;
-  int other = -1;  ///< a node, or -1 for `anchor`
-  Vector2<T> anchor;
+  NodeSums<T> span;   ///< from its other end, if that is on a body
+  Vector2<T> anchor;  ///< zero unless it is not
   T stiffness = 0;
   int rest_length = 0;  ///< channel
 
@@ -21,24 +20,24 @@ struct Spring {
 
   static Spring read(ActuatorReader& reader) {
     const Value& entry = reader.entry;
-    Spring link{.node = reader.node_at("at"), .stiffness = entry["stiffness"].real(Domain::positive) / reader.depth()};
-    const Vec2 start = core::plain(reader.rest(link.node));
+    const BodyPoint at = reader.point_at("at");
+    Spring link{.stiffness = entry["stiffness"].real(Domain::positive) / reader.depth()};
+    const Vec2 start = core::plain(at.place);
     const Value to = entry["to"];
     to.allow({"body", "at"});
+    const bool is_within_body = to["body"] && &reader.other_body(to["body"]) == &reader.body;
+    NodeSum between = at.shares;
     if (to["body"]) {
-      const MeshedBody& body = reader.other_body(to["body"]);
-      reader.described.to_node = read_node(reader.builder, body, to["at"]);
-      link.other = body.first_node + reader.described.to_node;
-      if (link.other == link.node) {
-        to["at"].fail_at(start,
-                         "both ends snap to one node, at " + describe_point(start) + ". Move them further apart.");
-      }
+      add_to(between, -1, reader.other_point_at(to["at"].real_point(), to["at"]).shares);
     } else {
       link.anchor = reader.anchor(to["at"].real_point());
     }
+    link.span = to_table({between});
 
-    const Real built = norm((link.other < 0 ? link.anchor : reader.rest(link.other)) - reader.rest(link.node));
+    const Real built = norm(reader.rest(between) - link.anchor);
     const bool together = built <= rounding_allowance(reader.body);
+    if (together && is_within_body)
+      to["at"].fail_at(start, "both ends are at one place, " + describe_point(start) + ". Move them apart.");
     link.rest_length = reader.scalar_or("length", together ? 0 : built, Domain::not_negative);
     if (together && entry["length"] && !reader.signals.is_always_zero(link.rest_length)) {
       entry["length"].fail_at(start,
@@ -51,9 +50,7 @@ struct Spring {
   double greatest_stiffness() const { return stiffness; }
   PLIANT_SHARED int rows() const { return 1; }
 
-  PLIANT_SHARED LineSegment<T> segment(const VectorsOf<T>& x) const {
-    return LineSegment<T>(x[node] - (other < 0 ? anchor : x[other]));
-  }
+  PLIANT_SHARED LineSegment<T> segment(const VectorsOf<T>& x) const { return LineSegment<T>(span.at(0, x) - anchor); }
 
   PLIANT_SHARED void add(const StepOf<T>& step, int /*row*/, auto& sink) const {
     const LineSegment<T> line = segment(step.x);
@@ -65,9 +62,7 @@ struct Spring {
                                          : stiffness * outer(line.direction, line.direction) +
                                                blend(pull, max(pull, T(0)), sink.convexity) * line.hessian();
     sink.energy(0.5 * stiffness * square(line.length - rest));
-    if (other >= 0) return add_between(sink, other, node, gradient, hessian);
-    sink.gradient(node, gradient);
-    sink.hessian(node, node, hessian);
+    span.spread(0, sink, gradient, hessian);
   }
 
   PLIANT_SHARED Vector2<T> probe(const auto& /*team*/, const StepEndOf<T>& end, int which) const {

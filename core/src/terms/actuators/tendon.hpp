@@ -2,7 +2,8 @@
 
 // A tendon of length L through its eyelets: max(T, 0) · L under a tension, or ½ k max(L − L₀, 0)² under a length.
 
-#include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "terms/actuators/segment.hpp"
 #include "terms/actuators/tables.hpp"
@@ -11,9 +12,9 @@ namespace pliant::core {
 
 template <class T>
 struct Tendon {
-  Array<int> eyelets;  ///< at least two, and no node twice running
-  int command = 0;     ///< channel: the tension, or with a stiffness the length reeled in
-  T stiffness = 0;     ///< 0 under tension control
+  NodeSums<T> spans;  ///< from each eyelet to the next; at least one
+  int command = 0;    ///< channel: the tension, or with a stiffness the length reeled in
+  T stiffness = 0;    ///< 0 under tension control
   T built_length = 0;
 
   static ActuatorType type() {
@@ -22,11 +23,9 @@ struct Tendon {
 
   static Tendon read(ActuatorReader& reader) {
     const Value& entry = reader.entry;
-    reader.described.nodes = read_eyelets(reader);
-    Tendon cable{reader.body.to_points(reader.described.nodes)};
-    for (int i = 0; i < cable.rows(); ++i) {
-      cable.built_length += norm(reader.rest(cable.eyelets[i + 1]) - reader.rest(cable.eyelets[i]));
-    }
+    const std::vector<NodeSum> between = read_spans(reader);
+    Tendon cable{to_table(between)};
+    for (const NodeSum& span : between) cable.built_length += norm(reader.rest(span));
     if (entry["reel"] && !entry["stiffness"]) {
       entry["reel"].fail(R"(needs the cable's "stiffness". A tendon has either that or a "tension".)");
     }
@@ -41,13 +40,13 @@ struct Tendon {
 
   double greatest_stiffness() const { return stiffness; }
   PLIANT_SHARED bool has_low_rank() const { return stiffness > 0; }
-  PLIANT_SHARED int rows() const { return eyelets.size() - 1; }
+  PLIANT_SHARED int rows() const { return spans.size(); }
 
   /// The length of one span.
   PLIANT_SHARED void add(const StepOf<T>& step, int row, auto& sink) const {
-    const LineSegment<T> span(step.x[eyelets[row + 1]] - step.x[eyelets[row]]);
+    const LineSegment<T> span(spans.at(row, step.x));
     sink.energy(span.length);
-    add_between(sink, eyelets[row], eyelets[row + 1], span.direction, span.hessian());
+    spans.spread(row, sink, span.direction, span.hessian());
   }
 
   /// Its slope is the tension.
@@ -65,43 +64,50 @@ struct Tendon {
   }
 
  private:
-  static std::vector<Vec2> evenly_spaced(const std::vector<Vec2>& path, int count) {
-    std::vector<double> distances{0};
+  static std::vector<RealVec2> evenly_spaced(const std::vector<RealVec2>& path, int count) {
+    std::vector<Real> distances{0};
     for (int i = 1; i < count_of(path); ++i) distances.push_back(distances.back() + norm(path[i] - path[i - 1]));
-    std::vector<Vec2> points;
+    std::vector<RealVec2> points;
     int leg = 0;
     for (int i = 0; i < count - 1; ++i) {
-      const double distance = distances.back() * i / (count - 1);
+      const Real distance = distances.back() * i / (count - 1);
       while (leg + 2 < count_of(path) && distances[leg + 1] <= distance) ++leg;
-      points.push_back(path[leg] + ramp(distance, distances[leg], distances[leg + 1]) * (path[leg + 1] - path[leg]));
+      const Real length = distances[leg + 1] - distances[leg];
+      points.push_back(path[leg] +
+                       (length > 0 ? (distance - distances[leg]) / length : 0) * (path[leg + 1] - path[leg]));
     }
     points.push_back(path.back());
     return points;
   }
 
-  static std::vector<int> read_eyelets(ActuatorReader& reader) {
-    const MeshedBody& body = reader.body;
+  static std::vector<NodeSum> read_spans(ActuatorReader& reader) {
     const Value through = reader.entry["through"];
     const Value spaced = reader.entry["eyelets"];
-    std::vector<Vec2> path(through.size(limits::eyelets));
-    for (int i = 0; i < count_of(path); ++i) path[i] = through[i].point();
-    if (path.size() < 2) through.fail("needs at least two points, [[x0, y0], [x1, y1]].");
-    const int count = spaced ? spaced.whole_number(2, limits::eyelets) : count_of(path);
-    count_search(reader.builder, static_cast<double>(count) * body.mesh.node_count(), through);
-
-    std::vector<int> nodes;
+    std::vector<RealVec2> path(through.size(limits::eyelets));
+    const int given = count_of(path);
+    for (int i = 0; i < given; ++i) path[i] = through[i].real_point();
+    if (given < 2) through.fail("needs at least two points, [[x0, y0], [x1, y1]].");
     if (spaced) {
-      for (const int end : {0, count_of(path) - 1}) snap_to_node(body, path[end], through[end]);
-      path = evenly_spaced(path, count);
+      for (const int end : {0, given - 1}) read_node(reader.builder, reader.body, through[end]);  // to blame it first
+      path = evenly_spaced(path, spaced.whole_number(2, limits::eyelets));
     }
-    for (int i = 0; i < count; ++i) nodes.push_back(snap_to_node(body, path[i], spaced ? spaced : through[i]));
-    nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
-    if (nodes.size() < 2) {
-      const Vec2 place = body.mesh.nodes[nodes[0]];
-      through.fail_at(place,
-                      "all of its points snap to one node, at " + describe_point(place) + ". Move them further apart.");
+
+    std::vector<NodeSum> between;
+    BodyPoint last;
+    for (int i = 0; i < count_of(path); ++i) {
+      BodyPoint eyelet = reader.point_at(path[i], spaced ? spaced : through[i]);
+      if (i > 0 && norm(eyelet.place - last.place) <= rounding_allowance(reader.body)) {
+        reader.described.points.pop_back();
+        continue;
+      }
+      if (i > 0) between.push_back(difference(eyelet.shares, last.shares));
+      last = std::move(eyelet);
     }
-    return nodes;
+    if (between.empty()) {
+      const Vec2 place = core::plain(last.place);
+      through.fail_at(place, "all of its points are at one place, " + describe_point(place) + ". Move them apart.");
+    }
+    return between;
   }
 };
 
