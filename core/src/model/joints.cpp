@@ -45,6 +45,19 @@ bool check_motor(const Value& entry) {
   return is_weld;
 }
 
+/// The speed, in rad/s, at which a body's far end moves at a fifth of its speed of sound. Much more would tear it
+/// apart.
+double bearable_spin(const ModelBuilder& builder, const MeshedBody& body, const Vec2& at) {
+  double squared = infinity;
+  for (int t = 0; t < body.mesh.triangle_count(); ++t) {
+    if (body.is_soft(t))
+      squared = min(squared, plain(builder.modulus_of(body, t) / builder.materials[body.materials[t]].density));
+  }
+  double reach = 0;
+  for (const Vec2& node : body.mesh.nodes) reach = max(reach, norm(node - at));
+  return 0.2 * sqrt(squared) / reach;
+}
+
 /// Whether, if nothing resists them, all servos are where they are told to be after so many steps.
 bool servos_arrive(const ModelOf<Real>& model, int steps, double dt) {
   const Array<Joint<Real>>& joints = all<Joint>(model.actuators);
@@ -56,7 +69,7 @@ bool servos_arrive(const ModelOf<Real>& model, int steps, double dt) {
     for (int j = 0; j < joints.size(); ++j) {
       const double left = joints[j].angle < 0 ? 0 : channels[joints[j].angle] - angles[j];
       const bool is_far = abs(left) > Servo::longest_turn;
-      angles[j] += !is_far ? left : left > 0 ? Servo::leg : -Servo::leg;
+      angles[j] += !is_far ? left : left > 0 ? joints[j].servo.leg : -joints[j].servo.leg;
       are_there = are_there && !is_far;
     }
   }
@@ -103,7 +116,12 @@ Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
   const auto moving = [&](int side) { return sides[side]->body.kind == BodyKind::kinematic ? Real(0) : halves[side]; };
   const Real firm = link.stiffness * square(2 * max(moving(0), moving(1))) * reader.depth();
   link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / reader.depth();
-  if (!is_weld) link.angle = reader.scalar("angle");
+  if (is_weld) return link;
+  link.angle = reader.scalar("angle");
+  const ModelBuilder& builder = reader.builder;
+  if (builder.model.integrator == Integrator::statics) return link;
+  const double spin = min(bearable_spin(builder, reader.body, place), bearable_spin(builder, other, place));
+  while (link.servo.leg > max(spin * builder.layout.dt, 1e-6)) link.servo.leg /= 2;  // so it has no derivative
   return link;
 }
 

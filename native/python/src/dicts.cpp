@@ -51,7 +51,8 @@ py::dict collider_dict(const Layout::Collider& collider) {
 }
 
 py::dict point_dict(const Layout::BodyPoint& point) {
-  return dict_with({"nodes"_a = array_of(point.nodes), "weights"_a = array_of(point.weights)});
+  return dict_with(
+      {"nodes"_a = array_of(point.nodes), "weights"_a = array_of(point.weights.data(), {std::ssize(point.weights)})});
 }
 
 py::dict actuator_dict(const Layout::Actuator& actuator) {

@@ -10,7 +10,7 @@ import { readDirected, writeDirected } from './directed';
 import { selectedPoints } from './hit-test';
 import { placeOfVertex } from './outlines';
 import { entryOf, setInPart } from './parts';
-import { nearestNode } from './picking';
+import { nearestNode, nearestPlace } from './picking';
 import { cornersOf, distance, fromAngle, heading, rotate, snap, snapPoint } from './plane';
 import { withRig } from './reshape';
 import { easing } from './rig';
@@ -26,7 +26,7 @@ export interface Handle {
   at: Point;
   /** Where its stalk starts. */
   from?: Point;
-  /** With `free`, angles and sizes do not snap. */
+  /** With `free`, angles, sizes and points snap in finer steps. */
   drag(to: Point, free: boolean): Scene;
 }
 
@@ -98,9 +98,16 @@ function colliderHandles(query: SceneQuery, part: Part, collider: Collider, view
   });
 }
 
-function pointHandle(query: SceneQuery, part: Part, keys: Path, vector: Vector, settle: (to: Point) => Point): Handle {
+function pointHandle(
+  query: SceneQuery,
+  part: Part,
+  keys: Path,
+  vector: Vector,
+  settle: (to: Point, free: boolean) => Point,
+): Handle {
   const at = query.point(vector);
-  const drag = (to: Point) => setInPart(query.scene, part, keys, shifted(vector, g.subtract(settle(to), at)));
+  const drag: Handle['drag'] = (to, free) =>
+    setInPart(query.scene, part, keys, shifted(vector, g.subtract(settle(to, free), at)));
   return { role: 'point', label: 'Drag to move this point.', at, drag };
 }
 
@@ -166,8 +173,8 @@ function springHandles(
   cellSize: number,
 ): Handle[] {
   const span = ({ at, to }: typeof spring) => distance(query.point(at), query.point(to.at));
-  const onto = (body?: string) => (to: Point) =>
-    body === undefined ? snapPoint(to, cellSize) : nearestNode(query, body, to).at;
+  const onto = (body?: string) => (to: Point, free: boolean) =>
+    body === undefined ? snapPoint(to, cellSize) : nearestPlace(query, body, to, free).at;
   const ends = [
     pointHandle(query, part, ['at'], spring.at, onto(spring.body)),
     pointHandle(query, part, ['to', 'at'], spring.to.at, onto(spring.to.body)),
@@ -187,7 +194,7 @@ function springHandles(
 }
 
 function actuatorHandles(query: SceneQuery, part: Part, entry: Actuator, { stalk, cellSize }: HandleView): Handle[] {
-  const onBody = (to: Point) => nearestNode(query, entry.body, to).at;
+  const onBody = (to: Point, free: boolean) => nearestPlace(query, entry.body, to, free).at;
   const points = selectedPoints(query, entry);
   const from = points.length > 0 ? g.mean(points) : query.shape(entry.body).centroid;
   const pointer = (label: string, angle: number, key: string, value: (angle: number) => unknown): Handle => ({

@@ -2,12 +2,12 @@
 
 import * as g from '../math/geometry';
 import type { Box, Point, Segment } from '../math/geometry';
-import { argMin, distance, distanceToSegment, inBox, snap } from './plane';
+import { argMin, distance, distanceToSegment, inBox, nearestOnSegment, snap, snapPoint } from './plane';
 import type { SceneQuery } from './scene-query';
 import { type Kind, pointsOf } from './selections';
 import { PixelShape, type Shape } from './shape';
 
-/** A node of a body. */
+/** A point on a body. */
 export interface BodyPoint {
   body: string;
   at: Point;
@@ -43,15 +43,35 @@ export function pickNode(query: SceneQuery, point: Point, reach: number): BodyPo
   return body === undefined ? undefined : nearestNode(query, body, point);
 }
 
-/** A node near the point that is on, or within half a cell of, another body too. Later bodies win ties. */
+/**
+ * Where a tendon, a spring, a pin or a joint goes: at a round place in the material, or on its outline. On pixels that
+ * is a corner, unless it is `free`, which also makes the steps finer.
+ */
+export function nearestPlace(query: SceneQuery, body: string, point: Point, free = false): BodyPoint {
+  const shape = query.shape(body);
+  if (shape instanceof PixelShape && !free) return nearestNode(query, body, point);
+  const step = 10 ** Math.floor(Math.log10(shape.cellSize / (free ? 5 : 1.5)));
+  const round = snapPoint(point, step);
+  const edge = shape.edges[argMin(shape.edges, (side) => distanceToSegment(side, round))];
+  const isInside = shape.contains(round) && distanceToSegment(edge, round) > step / 2;
+  return { body, at: isInside ? round : nearestOnSegment(edge, round) };
+}
+
+export function pickPlace(query: SceneQuery, point: Point, reach: number, free = false): BodyPoint | undefined {
+  const body = pickBody(query, point, reach);
+  return body === undefined ? undefined : nearestPlace(query, body, point, free);
+}
+
+/** A place near the point that is on, or within half a cell of, another body too. Later bodies win ties. */
 export function pickJointSite(
   query: SceneQuery,
   point: Point,
   reach: number,
+  free = false,
 ): { spot: BodyPoint; other: string } | undefined {
   const near = query.shapes().filter(({ shape }) => inBox(g.inflate(shape.bounds, reach + shape.cellSize), point));
   const seams = near.reverse().flatMap(({ name }) => {
-    const spot = nearestNode(query, name, point);
+    const spot = nearestPlace(query, name, point, free);
     const meets = (shape: Shape) => shape.contains(spot.at) || distanceToEdge(shape, spot.at) <= shape.cellSize / 2;
     return near
       .filter((other) => other.name !== name && meets(other.shape))

@@ -35,10 +35,14 @@ export function cornersOf([min, max]: Box): Point[] {
   return [min, [max[0], min[1]], max, [min[0], max[1]]];
 }
 
-export function distanceToSegment([from, to]: Segment, point: Point): number {
+export function nearestOnSegment([from, to]: Segment, point: Point): Point {
   const span = g.subtract(to, from);
   const share = g.dot(g.subtract(point, from), span) / (g.dot(span, span) || 1);
-  return distance(point, g.mix(from, to, Math.min(Math.max(share, 0), 1)));
+  return g.mix(from, to, Math.min(Math.max(share, 0), 1));
+}
+
+export function distanceToSegment(segment: Segment, point: Point): number {
+  return distance(point, nearestOnSegment(segment, point));
 }
 
 /** The index of the item with the least score, the first of equals; -1 if there is none. */

@@ -2,7 +2,7 @@
 
 import type { Scene } from '../design/scene';
 import { type Chamber, chamberAt, pressureIn } from '../edit/chambers';
-import { type BodyPoint, nearestNode, pickBody, pickNode } from '../edit/picking';
+import { type BodyPoint, nearestPlace, pickBody, pickPlace } from '../edit/picking';
 import { distance } from '../edit/plane';
 import { addPressure, addTendon } from '../edit/rig';
 import { EditError, type SceneQuery } from '../edit/scene-query';
@@ -145,10 +145,12 @@ export class TendonTool implements EditTool {
   }
 
   /** The whole route is on the body of its first point, and goes if an undo takes that away. */
-  private spot({ at, reach }: Input): BodyPoint | undefined {
+  private spot({ at, reach, shift }: Input): BodyPoint | undefined {
     const { query } = this.bench;
     if (!query.shapes().some(({ name }) => name === this.route.at(0)?.body)) this.route.length = 0;
-    return this.route.length > 0 ? nearestNode(query, this.route[0].body, at) : pickNode(query, at, 2 * reach);
+    return this.route.length > 0
+      ? nearestPlace(query, this.route[0].body, at, shift)
+      : pickPlace(query, at, 2 * reach, shift);
   }
 
   private extend(input: Input): void {

@@ -3,7 +3,7 @@
 import { addCollider, colliderFor, outlineOf } from '../edit/colliders';
 import { handlesOf } from '../edit/handles';
 import { planOutline } from '../edit/outlines';
-import { type IndexSet, pickBody, pickFace, pickInBox, pickJointSite, pickNode } from '../edit/picking';
+import { type IndexSet, pickBody, pickFace, pickInBox, pickJointSite, pickNode, pickPlace } from '../edit/picking';
 import { distance, fromAngle, heading, snap, snapPoint } from '../edit/plane';
 import { addForce, addHold, addJoint, addMagnet, addPin, addProbe, addSpring } from '../edit/rig';
 import { type Edit, EditError, type SceneQuery } from '../edit/scene-query';
@@ -162,8 +162,8 @@ export function magnetTool(bench: Workbench): EditTool {
 export function pinTool(bench: Workbench): EditTool {
   return new PlaceTool(bench, {
     hint: 'Click a point of a body to pin it. The body can still turn about it.',
-    plan(query, { at, reach }) {
-      const spot = pickNode(query, at, 2 * reach);
+    plan(query, { at, reach, shift }) {
+      const spot = pickPlace(query, at, 2 * reach, shift);
       return spot && { make: () => addPin(query, spot), draw: (painter) => painter.knob(spot.at, 5, 5) };
     },
   });
@@ -172,8 +172,8 @@ export function pinTool(bench: Workbench): EditTool {
 export function jointTool(bench: Workbench): EditTool {
   return new PlaceTool(bench, {
     hint: 'Move two bodies until they meet or overlap, and click there to join them.',
-    plan(query, { at, reach }) {
-      const seam = pickJointSite(query, at, 2 * reach);
+    plan(query, { at, reach, shift }) {
+      const seam = pickJointSite(query, at, 2 * reach, shift);
       return {
         make() {
           if (!seam) throw new EditError('A joint goes where two bodies meet or overlap. Move them together first.');
@@ -208,8 +208,8 @@ export function forceTool(bench: Workbench): EditTool {
 export function springTool(bench: Workbench): EditTool {
   return new PlaceTool(bench, {
     hint: 'Drag from a body to another, or out to a fixed point.',
-    plan(query, { from, at, reach }) {
-      const [first, second] = [from, at].map((end) => pickNode(query, end, 1.5 * reach));
+    plan(query, { from, at, reach, shift }) {
+      const [first, second] = [from, at].map((end) => pickPlace(query, end, 1.5 * reach, shift));
       const start = first ?? second;
       const end = (first && second) ?? { at: snapPoint(first ? at : from, bench.cellSize) };
       if (!start) return undefined;

@@ -1,4 +1,4 @@
-import type { Body } from 'pliant-wasm';
+import type { Body, BodyPoint } from 'pliant-wasm';
 import * as g from '../math/geometry';
 import type { Point, Segment } from '../math/geometry';
 
@@ -17,6 +17,10 @@ export function placeEdges(edges: readonly Edge[], nodes: Float64Array): Segment
 
 export function placeNodes(indices: ArrayLike<number>, nodes: Float64Array): Point[] {
   return Array.from(indices, (node) => g.pointAt(nodes, node));
+}
+
+export function placePoint({ nodes: indices, weights }: BodyPoint, nodes: Float64Array): Point {
+  return placeNodes(indices, nodes).reduce((sum, node, k) => g.shift(sum, node, weights[k]), [0, 0]);
 }
 
 function cornersOf(body: Body, element: number): Int32Array {

@@ -50,12 +50,13 @@ struct JointPose {
 /// Positions tell a step's turn only within half a turn. So a servo that has further to go takes it in legs.
 struct Servo {
   static constexpr double longest_turn = 3;  ///< that is taken in one step, rad
-  static constexpr double leg = 1.5;
-  static constexpr double unbraked = 1;  ///< up to this turn in a step, it has its whole moment
+
+  double leg = 1.5;  ///< for the first two thirds of it, it has its whole moment
 
   /// Per unit of stiffness, as a function of the step's turn, if it had `left` to go as the step began.
   template <class T>
-  PLIANT_SHARED static Potential<T> potential(T turn, T left) {
+  PLIANT_SHARED Potential<T> potential(T turn, T left) const {
+    const double unbraked = 2 * leg / 3;
     const Potential<T> spring{0.5 * square(turn - left), turn - left, T(1)};
     const double sign = left > 0 ? 1 : -1;
     const T past = turn - sign * unbraked;
@@ -74,6 +75,7 @@ struct Joint {
   int angle = -1;   ///< channel: a servo's angle to hold
   int torque = -1;  ///< channel; -1 unless it is a free hinge
   int turned = -1;  ///< internal variable: its angle, whole turns included
+  Servo servo;
 
   static ActuatorType type() { return {"joint", {"to", "at", "kind", "radius", "angle", "torque", "stiffness"}}; }
   static Joint read(ActuatorReader& reader);
@@ -116,7 +118,7 @@ struct Joint {
   PLIANT_SHARED Potential<T> motor_potential(const StepOf<T>& step, T turn) const {
     if (torque >= 0) return Potential<T>{turn, T(1)}.times(-step.signal(torque) / step.model.depth);
     const T left = (angle >= 0 ? step.signal(angle) : T(0)) - step.internal[turned];
-    return Servo::potential(turn, left).times(turning_stiffness);
+    return servo.potential(turn, left).times(turning_stiffness);
   }
 };
 

@@ -117,6 +117,20 @@ class Model(Motion):
     def chamber_area(self, chamber: int) -> float:
         return self._actuator("pressure", chamber).read("chamber_area")
 
+    def _snapped(self, handle: int, places: ArrayLike) -> list[list[float]]:
+        """Diff_2D_FEM attaches to the nearest node, the lowest of equals. A place far off is left to be refused."""
+        layout = self._part(handle).layout
+        nodes = layout["nodes"]
+        corners = nodes[layout["triangles"]]
+        reach = np.linalg.norm(corners - np.roll(corners, 1, axis=1), axis=2).max()
+        rounding = 1e-13 * np.abs(nodes).max()
+        snapped = []
+        for place in np.reshape(places, (-1, 2)):
+            distances = np.linalg.norm(nodes - place, axis=1)
+            nearest = nodes[np.argmax(distances <= distances.min() + rounding)]
+            snapped.append((nearest if distances.min() <= reach else place).tolist())
+        return snapped
+
     # Tendons
 
     def add_tendon(
@@ -134,8 +148,9 @@ class Model(Motion):
         points = (
             _core.numbers(through, "through", (-1, 2)) if nodes is None else rest[indices(nodes, "nodes", len(rest))]
         )
+        snapped = self._snapped(handle, points)
         control = {"tension": 0.0} if stiffness is None else {"stiffness": number(stiffness, "stiffness")}
-        tendon = self._add_actuator("tendon", part, ("length", "tension"), through=points.tolist(), **control)
+        tendon = self._add_actuator("tendon", part, ("length", "tension"), through=snapped, **control)
         eyelets = rest[part.environment.layout["actuators"][-1]["nodes"]]
         self._actuator("tendon", tendon).built_length = float(np.linalg.norm(np.diff(eyelets, axis=0), axis=1).sum())
         return tendon
@@ -184,15 +199,13 @@ class Model(Motion):
         rest_length: float | None = None,
     ) -> int:
         """To another body, or without one to a point of the world, by default where the first end is."""
-        part, start = self._part(handle_a), point(point_a, "point_a")
+        part, start = self._part(handle_a), self._snapped(handle_a, point(point_a, "point_a"))[0]
         end: Entry = {"at": start if point_b is None else point(point_b, "point_b")}
         if handle_b is not None:
             if self._part(handle_b).env != part.env:
                 raise InputError(f"bodies {handle_a} and {handle_b} are in different environments.")
-            end["body"] = self._part(handle_b).name
-        elif point_b is None:
-            rest = part.layout["nodes"]
-            end["at"] = rest[np.linalg.norm(rest - start, axis=1).argmin()].tolist()
+            far = self._snapped(handle_b, point(point_a if point_b is None else point_b, "point_b"))[0]
+            end = {"at": far, "body": self._part(handle_b).name}
         keys = {"stiffness": number(self.rigid_young if stiffness is None else stiffness, "stiffness")}
         if rest_length is not None:
             keys["length"] = number(rest_length, "rest_length")

@@ -1,7 +1,7 @@
 import type { Body } from 'pliant-wasm';
 import * as g from '../../math/geometry';
 import type { Point, Segment } from '../../math/geometry';
-import { boundaryOf, placeEdges, placeNodes } from '../mesh';
+import { boundaryOf, placeEdges, placeNodes, placePoint } from '../mesh';
 import type { ActuatorDrawable } from '.';
 
 /** A selection as the boundary edges that it covers, and its other nodes. */
@@ -71,20 +71,12 @@ export const pin: ActuatorDrawable = (actuator) => ({
   },
 });
 
-/** A joint is seldom on a node, so it is placed by barycentric coordinates in a triangle of the nearest one. */
-export const joint: ActuatorDrawable = ({ body: index, nodes: [node], anchor }, _, body) => {
-  const first = body.triangles.indexOf(node);
-  const corners = body.triangles.subarray(first - (first % 3), first - (first % 3) + 3);
-  const rest = placeNodes(corners, body.nodes);
-  const weights = rest.map((_, k) => g.signedArea([anchor, rest[(k + 1) % 3], rest[(k + 2) % 3]]) / g.signedArea(rest));
-
-  return {
-    over({ pen, palette, nodes }) {
-      const at = placeNodes(corners, nodes[index]).reduce((sum, corner, k) => g.shift(sum, corner, weights[k]), [0, 0]);
-      pen.disc(at, 8.5, palette.background);
-      pen.disc(at, 7.5, palette.actuators.joint);
-      pen.disc(at, 5, palette.background);
-      pen.disc(at, 2.5, palette.actuators.joint);
-    },
-  };
-};
+export const joint: ActuatorDrawable = ({ body, points: [point] }) => ({
+  over({ pen, palette, nodes }) {
+    const at = placePoint(point, nodes[body]);
+    pen.disc(at, 8.5, palette.background);
+    pen.disc(at, 7.5, palette.actuators.joint);
+    pen.disc(at, 5, palette.background);
+    pen.disc(at, 2.5, palette.actuators.joint);
+  },
+});

@@ -1,6 +1,6 @@
 import * as g from '../../math/geometry';
 import type { Point } from '../../math/geometry';
-import { placeNodes } from '../mesh';
+import { placePoint } from '../mesh';
 import type { ActuatorDrawable } from '.';
 
 /** Eyelets with less room than this many pixels would hide the cable. */
@@ -11,7 +11,7 @@ const COIL_WIDTH = 7;
 export const tendon: ActuatorDrawable = (actuator, index) => ({
   over({ pen, palette, frame, nodes }) {
     const colour = palette.actuators.tendon;
-    const eyelets = placeNodes(actuator.nodes, nodes[actuator.body]);
+    const eyelets = actuator.points.map((point) => placePoint(point, nodes[actuator.body]));
     const cable = g.segmentsOf(eyelets);
     const { tension, reel } = frame.commands[index];
     const pulling = ((tension ?? reel)?.[0] ?? 0) > 0;
@@ -37,11 +37,11 @@ function zigzag(from: Point, to: Point): Point[] {
   return [from, along(0), ...turns, along(1), to];
 }
 
-export const spring: ActuatorDrawable = ({ body, nodes: [node], toBody, toNode, anchor }) => ({
+export const spring: ActuatorDrawable = ({ body, points: [point], toBody, toPoint, anchor }) => ({
   over({ pen, camera, palette, nodes }) {
     const colour = palette.actuators.spring;
-    const from = g.pointAt(nodes[body], node);
-    const to = toBody < 0 ? g.pointAt(camera.project(anchor), 0) : g.pointAt(nodes[toBody], toNode);
+    const from = placePoint(point, nodes[body]);
+    const to = toBody < 0 ? g.pointAt(camera.project(anchor), 0) : placePoint(toPoint, nodes[toBody]);
     pen.lines(g.segmentsOf(zigzag(from, to)), { colour, width: 2, halo: palette.background });
     if (toBody < 0) {
       const side = g.perp(g.unit(g.subtract(to, from)));
