@@ -167,9 +167,10 @@ struct Body {
   struct Mesh {
     std::vector<std::array<double, 2>> vertices{};
     std::vector<std::array<int, 3>> triangles{};
-    Number scale{};         ///< [1]
-    Number element_size{};  ///< m [the median boundary edge]
-    std::string file{};     ///< for Scene::read_files
+    Number scale{};               ///< [1]
+    Number element_size{};        ///< m [the median boundary edge]
+    std::string file{};           ///< for Scene::read_files
+    bool quadrilaterals = false;  ///< triangles 2k and 2k + 1 are the halves of a rectangle
   };
   /// Its points count from the shape's centre.
   struct Hole {
@@ -218,6 +219,7 @@ struct Body {
   Number omega{};   ///< rad/s
   Map E_scale{};
   Map fill{};
+  bool fill_keeps_mass = false;
 };
 
 struct Collider {

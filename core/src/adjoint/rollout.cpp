@@ -47,10 +47,10 @@ void note_commands(const Simulation::Impl& run, const StepRecord& record, Adjoin
     double* row = row_of(name, key, command.size);
     for (int i = 0; i < command.size; ++i) row[i] = adjoint.adjoints().of(adjoint.channels()[command.channel + i]);
   };
-  const auto note_nodes = [&](const std::string& name, const std::string& key, Range entries, const auto& adjoint_of) {
-    double* row = row_of(name, key, 2 * entries.count);
-    for (int i = 0; i < entries.count; ++i) {
-      const Vec2 slope = adjoint_of(entries.first + i);
+  const auto note_nodes = [&](const Layout::Actuator& actuator, const std::string& key, const auto& adjoint_of) {
+    double* row = row_of(actuator.name, key, 2 * count_of(actuator.nodes));
+    for (const int node : actuator.nodes) {
+      const Vec2 slope = adjoint_of(model.bodies[actuator.body].nodes.first + node);
       *row++ = slope.x;
       *row++ = slope.y;
     }
@@ -63,13 +63,15 @@ void note_commands(const Simulation::Impl& run, const StepRecord& record, Adjoin
       note_channels(actuator.name, actuator.commands[c], listed.commands[c]);
     }
     if (listed.drive >= 0 && record.commands.has_targets[listed.drive]) {
-      note_nodes(actuator.name, "targets", model.drives[listed.drive].points,
-                 [&](int entry) { return adjoint.target_adjoint(model.driven[entry]); });
+      const Range entries = model.drives[listed.drive].points;
+      Vectors slopes(model.point_count());
+      for (int i = entries.first; i < entries.end(); ++i)
+        slopes[model.driven[i]] = adjoint.target_adjoint(model.driven[i]);
+      lump_midsides(model, model.bodies[actuator.body], slopes);
+      note_nodes(actuator, "targets", [&](int point) { return slopes[point]; });
     }
     if (listed.forces >= 0 && record.commands.has_forces[listed.forces]) {
-      const int first = model.bodies[actuator.body].nodes.first;
-      note_nodes(actuator.name, "forces", {0, count_of(actuator.nodes)},
-                 [&](int i) { return adjoint.load_adjoint(first + actuator.nodes[i]) / model.depth; });
+      note_nodes(actuator, "forces", [&](int point) { return adjoint.load_adjoint(point) / model.depth; });
     }
   }
   for (int c = 0; c < model.colliders.size(); ++c) {

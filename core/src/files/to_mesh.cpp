@@ -35,12 +35,14 @@ std::vector<Selection> selections_of(Json& root, Json& body) {
   return selections;
 }
 
-/// The body alone, with an actuator that does nothing on each selection.
-Layout layout_alone(const Json& root, const Json& body, bool posed, const std::vector<Selection>& selections = {}) {
+/// The body alone, with an actuator that does nothing on each selection. Its pose and order count if it is `built`.
+Layout layout_alone(const Json& root, const Json& body, bool built, const std::vector<Selection>& selections = {}) {
   Json alone = read_json(R"({"pliant": 1, "contact": {"bodies": "off"}, "bodies": [{"name": "b"}], "actuators": []})");
   if (root.contains("parameters")) alone["parameters"] = root["parameters"];
   alone["bodies"][0]["pixels"] = body["pixels"];
-  if (posed && body.contains("pose")) alone["bodies"][0]["pose"] = body["pose"];
+  for (const char* key : {"pose", "order"}) {
+    if (built && body.contains(key)) alone["bodies"][0][key] = body[key];
+  }
   for (const Selection& selection : selections) {
     Json actuator = read_json(selection.of_nodes ? R"({"type": "force", "body": "b", "force": [0, 0]})"
                                                  : R"({"type": "active", "body": "b", "stretch": 1})");
@@ -51,8 +53,8 @@ Layout layout_alone(const Json& root, const Json& body, bool posed, const std::v
   return Simulation(Scene(Scene::Document{std::move(alone)})).layout();
 }
 
-/// Rows of values, as one for each element. Pixels are numbered up each column, and each gives two elements.
-Json per_element(const Json& map, const Json& pixels, std::size_t elements) {
+/// Rows of values, as one for each element. Pixels are numbered up each column, and each gives two triangles.
+Json per_element(const Json& map, const Json& pixels, std::size_t triangles, std::size_t elements) {
   if (map.empty() || !map[0].is_array()) return map;
   const std::size_t rows = map.size();
   const std::size_t columns = map[0].size();
@@ -64,13 +66,13 @@ Json per_element(const Json& map, const Json& pixels, std::size_t elements) {
       if ((static_cast<unsigned char>(byte) & 0xc0) != 0x80) solid.push_back(byte != '.');
     }
   }
-  const auto drawn_elements = static_cast<double>(2 * std::count(solid.begin(), solid.end(), true));
-  const auto refine = static_cast<std::size_t>(sqrt(static_cast<double>(elements) / drawn_elements));
-  Json values;
+  const auto drawn_triangles = static_cast<double>(2 * std::count(solid.begin(), solid.end(), true));
+  const auto refine = static_cast<std::size_t>(sqrt(static_cast<double>(triangles) / drawn_triangles));
+  Json::array_t values;
   for (std::size_t ix = 0; ix < columns * refine; ++ix) {
     for (std::size_t half = 0; half < 2 * rows * refine; ++half) {
       const std::size_t row = rows - 1 - half / (2 * refine);
-      if (solid[row * columns + ix / refine]) values.push_back(map[row][ix / refine]);
+      if (solid[row * columns + ix / refine]) values.insert(values.end(), elements / triangles, map[row][ix / refine]);
     }
   }
   return values;
@@ -78,20 +80,23 @@ Json per_element(const Json& map, const Json& pixels, std::size_t elements) {
 
 void convert_to_mesh(Json& root, Json& body) {
   const std::vector<Selection> selections = selections_of(root, body);
-  const Layout posed = layout_alone(root, body, true, selections);
+  const Layout built = layout_alone(root, body, true, selections);
   for (std::size_t i = 0; i < selections.size(); ++i) {
-    const Layout::Actuator& actuator = posed.actuators[i];
+    const Layout::Actuator& actuator = built.actuators[i];
     *selections[i].json = {{"indices", selections[i].of_nodes ? actuator.nodes : actuator.elements}};
   }
 
-  const Layout::Body shape = (body.contains("pose") ? layout_alone(root, body, false) : posed).bodies[0];
+  const Layout::Body shape =
+      (body.contains("pose") || body.contains("order") ? layout_alone(root, body, false) : built).bodies[0];
+  const std::size_t elements = built.bodies[0].triangles.size();
   for (const char* key : {"E_scale", "fill"}) {
-    if (body.contains(key)) body[key] = per_element(body[key], body["pixels"], shape.triangles.size());
+    if (body.contains(key)) body[key] = per_element(body[key], body["pixels"], shape.triangles.size(), elements);
   }
   MeshFile file{{{}, shape.triangles}};
   for (const auto& [x, y] : shape.nodes) file.mesh.nodes.push_back({x, y});
   Json mesh = json_of_mesh(file);
-  mesh["element_size"] = shape.element_size;
+  mesh["element_size"] = built.bodies[0].element_size;
+  mesh["quadrilaterals"] = true;
   Json converted;
   for (auto& [key, value] : body.get_ref<Json::object_t&>()) {
     converted[key == "pixels" ? "mesh" : key] = key == "pixels" ? mesh : value;

@@ -16,6 +16,10 @@ namespace pliant::core {
 /// Loops that share a node are no defect: see Boundary::Loop::hinge.
 void check_mesh(Mesh& mesh, const std::string& path);
 
+/// Checks that triangles 2k and 2k + 1 of a sound mesh are the halves of a rectangle, and starts each at the corner at
+/// which mesh_pixels would. Throws InputError at `path`.
+void pair_triangles(Mesh& mesh, const std::string& path);
+
 /// What may make a sound mesh slow or inaccurate: slivers, and element sizes beyond 10 : 1.
 /// Each warning is a sentence with its cure, to follow the body's path.
 std::vector<std::string> quality_warnings(const Mesh& mesh);
@@ -23,7 +27,7 @@ std::vector<std::string> quality_warnings(const Mesh& mesh);
 /// How many elements span the material's typical thickness.
 double elements_across(const Mesh& mesh, const Boundary& boundary);
 
-/// A warning like those above if a soft body has too few elements across to bend well, and otherwise empty.
+/// A warning like those above if a body of linear triangles has too few across to bend well, and otherwise empty.
 /// `pixels` chooses the cure that it offers.
 std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool pixels);
 

@@ -89,7 +89,7 @@ std::string coarseness_warning(const Mesh& mesh, const Boundary& boundary, bool 
   return "is too coarse to bend well: with only about " + std::to_string(count) +
          (count == 1 ? " element" : " elements") +
          " through its thickness it will be much too stiff. Even with 8 a beam is 4 to 9 % too stiff. " +
-         (pixels ? R"(Raise "refine" in its pixels)" : "Mesh it more finely") + R"(, or give the body "order": 2.)";
+         R"(Remove its "order": 1, or )" + (pixels ? R"(raise "refine" in its pixels.)" : "mesh it more finely.");
 }
 
 }  // namespace pliant::core

@@ -63,9 +63,10 @@ void read_regions(ModelBuilder& builder, MeshedBody& body) {
   if (body.kind == BodyKind::soft) find_pieces(body, rigid);
 }
 
-/// Reads `E_scale` or `fill` as one value per triangle. `read(list, index)` gives one checked value.
+/// Reads `E_scale` or `fill` as one value for each triangle that users see. `read(list, index)` gives one checked
+/// value.
 std::vector<Real> read_map(const MeshedBody& body, const Value& map, const auto& read) {
-  const int count = body.mesh.triangle_count();
+  const int count = body.mesh.triangle_count() / body.parts();
   std::vector<Real> values(count, 1.0);
   if (!map) return values;
   const Drawing& drawing = body.drawing;
@@ -89,6 +90,11 @@ std::vector<Real> read_map(const MeshedBody& body, const Value& map, const auto&
   return values;
 }
 
+/// One variable for each value, which the parts of its triangle share.
+void make_variables(const MeshedBody& body, std::vector<Real>& map) {
+  for (const Real& value : std::exchange(map, {})) map.insert(map.end(), body.parts(), variable(value));
+}
+
 void read_stiffness(MeshedBody& body) {
   body.maps.scales =
       read_map(body, body.entry["E_scale"], [](const Value& list, int i) { return list.real_at(i, Domain::positive); });
@@ -97,17 +103,27 @@ void read_stiffness(MeshedBody& body) {
     if (fill < 0 || fill > 1) list[i].fail("must be from 0 to 1, but is " + number_text(plain(fill)) + ".");
     return fill;
   });
-  for (Real& scale : body.maps.scales) scale = variable(scale);
-  for (Real& fill : body.maps.fills) fill = variable(fill);
+  make_variables(body, body.maps.scales);
+  make_variables(body, body.maps.fills);
 }
+
+/// Empty material keeps `min_fill` of its stiffness, and only the square of that of its mass, so that it neither sags
+/// nor rings. This is exactly 1 when full, and stays positive despite rounding.
+Real share_of_mass(Real fill, Real min_fill) { return fill + (1 - fill) * square(min_fill); }
 
 void lump_masses(const ModelBuilder& builder, MeshedBody& body) {
   heed_interruption();
   const Mesh& mesh = body.mesh;
+  const bool keeps_mass = body.entry["fill_keeps_mass"].flag_or(false);
   body.masses.assign(mesh.node_count(), 0);
+  body.solid_masses = body.masses;
   for (int t = 0; t < mesh.triangle_count(); ++t) {
     const Real third = builder.materials[body.materials[t]].density * triangle_area(body.nodes, mesh.triangles[t]) / 3;
-    for (const int node : mesh.triangles[t]) body.masses[node] += third;
+    const Real filled = keeps_mass ? third : third * share_of_mass(body.maps.fills[t], builder.min_fill);
+    for (const int node : mesh.triangles[t]) {
+      body.masses[node] += filled;
+      body.solid_masses[node] += third;
+    }
   }
   Real mass = 0;
   RealVec2 moment;
@@ -161,20 +177,26 @@ void read_bodies(ModelBuilder& builder) {
     builder.scene["bodies"].fail(
         R"(the scene has no body. Add one with a "name" and "pixels", a "shape" or a "mesh".)");
   double total = 0;  // checked against the limit before any mesh is allocated
+  double hidden = 0;
   for (const Value& entry : entries) {
     entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "shape", "regions", "pose", "velocity", "omega",
-                 "E_scale", "fill", "order"});
-    total += count_elements(entry);
+                 "E_scale", "fill", "fill_keeps_mass", "order"});
+    const double count = count_elements(entry);
+    total += count;
+    if (wants_hidden_midsides(entry)) hidden += 3 * count;
     check_total(entry, total);
   }
 
+  const bool has_room_for_midsides = total + hidden <= limits::elements;
+  total = 0;
   std::vector<BodyOf<Real>> records;
   BodyOf<Real> previous;
   for (const Value& entry : entries) {
     MeshedBody body{entry, read_name(entry, names_of(builder.bodies), "body")};
     body.kind = read_option<BodyKind>(entry["kind"], {"soft", "rigid", "kinematic"});
-    read_body_mesh(builder.scene, body);
-    check_total(entry, previous.triangles.end() + body.mesh.triangle_count());  // a shape's count was an estimate
+    read_body_mesh(builder.scene, body, has_room_for_midsides);
+    const int count = body.mesh.triangle_count() / body.parts();
+    check_total(entry, total += count);  // a shape's count was an estimate
     read_regions(builder, body);
     read_stiffness(body);
     lump_masses(builder, body);

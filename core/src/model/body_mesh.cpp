@@ -117,7 +117,7 @@ double count_triangles(const Value& body) {
   }
   const Value mesh = body["mesh"];
   refuse_unread(mesh["file"]);
-  mesh.allow({"vertices", "triangles", "groups", "file", "scale", "element_size"});
+  mesh.allow({"vertices", "triangles", "groups", "file", "scale", "element_size", "quadrilaterals"});
   for (const std::string_view name : mesh["groups"].keys()) mesh["groups"][name].allow({"nodes", "elements"});
   return mesh["triangles"].size();
 }
@@ -141,13 +141,15 @@ void read_mesh(const Value& source, MeshedBody& body) {
     for (int k = 0; k < 3; ++k) mesh.triangles[t][k] = triangle.index_at(k, mesh.node_count(), "vertex");
   }
   check_mesh(mesh, source.path());
+  if (source["quadrilaterals"].flag_or(false)) pair_triangles(mesh, source["quadrilaterals"].path());
 }
 
 ElementKind element_of(const Value& body) {
   if (body["order"]) return body["order"].whole_number(1, 2) == 2 ? ElementKind::quadratic : ElementKind::linear;
   // What cannot deform needs no better element.
-  if (body["kind"].text_or("soft") != "soft" || body["mesh"]) return ElementKind::linear;
-  return body["pixels"] ? ElementKind::quadrilateral : ElementKind::quadratic;
+  if (body["kind"].text_or("soft") != "soft") return ElementKind::linear;
+  const bool has_cells = body["pixels"] || body["mesh"]["quadrilaterals"].flag_or(false);
+  return has_cells ? ElementKind::quadrilateral : ElementKind::quadratic;
 }
 
 /// Far from the origin, floating-point coordinates are too coarse to resolve a small element.
@@ -185,16 +187,42 @@ void make_quadratic(MeshedBody& body) {
   std::vector<int> pixels;
   for (const int pixel : body.drawing.pixel_of_triangle) pixels.insert(pixels.end(), 4, pixel);
   body.drawing.pixel_of_triangle = std::move(pixels);
-  body.element_size = body.element_size / 2;
+  if (!body.hides_midsides) body.element_size = body.element_size / 2;
 }
 
 double count_elements(const Value& body) {
   const double triangles = count_triangles(body);
-  return element_of(body) == ElementKind::quadratic ? 4 * triangles : triangles;
+  return element_of(body) == ElementKind::quadratic && !wants_hidden_midsides(body) ? 4 * triangles : triangles;
 }
 
-void read_body_mesh(const Value& scene, MeshedBody& body) {
+bool wants_hidden_midsides(const Value& body) {
+  return body["mesh"] && !body["order"] && element_of(body) == ElementKind::quadratic;
+}
+
+Mesh MeshedBody::visible_mesh() const {
+  Mesh visible{{mesh.nodes.begin(), mesh.nodes.begin() + visible_node_count()}};
+  for (int t = 0; t < mesh.triangle_count() / parts(); ++t) visible.triangles.push_back(corners_of(t));
+  return visible;
+}
+
+Triangle MeshedBody::corners_of(int visible) const {
+  const int t = visible * parts();
+  if (!hides_midsides) return mesh.triangles[t];
+  return {mesh.triangles[t][0], mesh.triangles[t + 1][1], mesh.triangles[t + 2][2]};
+}
+
+Vec2 MeshedBody::centre_of(int visible) const {
+  if (is_drawn() || element == ElementKind::quadrilateral) return pixel_centre(mesh, visible, is_quadratic());
+  const auto [a, b, c] = corners_of(visible);
+  return (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]) / 3.0;
+}
+
+void read_body_mesh(const Value& scene, MeshedBody& body, bool has_room_for_midsides) {
   body.element = element_of(body.entry);
+  if (wants_hidden_midsides(body.entry)) {
+    body.hides_midsides = has_room_for_midsides;
+    if (!has_room_for_midsides) body.element = ElementKind::linear;
+  }
   const Value mesh = body.entry["mesh"];
   if (mesh) {
     read_mesh(mesh, body);
@@ -209,12 +237,12 @@ void read_body_mesh(const Value& scene, MeshedBody& body) {
     check_resolved(body);
   }
   if (body.is_quadratic() && body.halved_sides.empty()) make_quadratic(body);
-  body.node_finder = NodeFinder(body.mesh.nodes);
+  body.node_finder = NodeFinder({body.mesh.nodes.begin(), body.mesh.nodes.begin() + body.visible_node_count()});
   body.boundary = find_boundary(body.mesh);
   body.edge_lengths = boundary_edge_lengths(body.mesh.nodes, body.boundary);
-  if (mesh)
-    body.element_size =
-        mesh["element_size"].real_or(boundary_edge_lengths(body.nodes, body.boundary).median, Domain::positive);
+  if (!mesh) return;
+  const Real edge = boundary_edge_lengths(body.nodes, body.boundary).median;
+  body.element_size = mesh["element_size"].real_or(body.hides_midsides ? 2 * edge : edge, Domain::positive);
 }
 
 }  // namespace pliant::core

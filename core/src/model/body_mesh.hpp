@@ -8,8 +8,10 @@ namespace pliant::core {
 
 inline constexpr std::uint32_t no_paint = '.';
 
-/// How many elements a body will have, computed without meshing it. For a shape it is an estimate.
+/// How many elements users will see of a body, computed without meshing it. For a shape it is an estimate.
 double count_elements(const Value& body);
+/// Whether it is a mesh that gets six-node triangles without asking for them.
+bool wants_hidden_midsides(const Value& body);
 double estimate_shape_triangles(const Value& body);
 
 void apply_pose(const Value& pose, MeshedBody& body);
@@ -17,7 +19,7 @@ void apply_pose(const Value& pose, MeshedBody& body);
 void make_quadratic(MeshedBody& body);
 
 /// Fills in the body's mesh, boundary, edge lengths, drawing and element size.
-void read_body_mesh(const Value& scene, MeshedBody& body);
+void read_body_mesh(const Value& scene, MeshedBody& body, bool has_room_for_midsides);
 /// Fills in only the mesh, the nodes and the element size. It applies the pose too, as the scene's boxes come after it.
 void read_body_shape(const Value& scene, MeshedBody& body);
 

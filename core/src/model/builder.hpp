@@ -84,5 +84,7 @@ void check_shared_pieces(ModelBuilder& builder);
 void build_surface(ModelBuilder& builder);
 void prepare_pncg(ModelBuilder& builder);
 void add_warnings(ModelBuilder& builder);
+/// Takes the Layout and the maps to the users' numbering.
+void hide_midsides(ModelBuilder& builder);
 
 }  // namespace pliant::core

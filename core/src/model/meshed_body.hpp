@@ -56,7 +56,7 @@ struct MeshedBody {
   bool hides_midsides = false;
   Mesh mesh;                    ///< posed
   std::vector<RealVec2> nodes;  ///< the mesh's, with their derivatives
-  NodeFinder node_finder;
+  NodeFinder node_finder;       ///< of the nodes that users see
   Boundary boundary;
   EdgeLengths edge_lengths;
   Drawing drawing;
@@ -70,13 +70,22 @@ struct MeshedBody {
   std::vector<int> pieces;  ///< -1 unless it is rigid
   int piece_count = 0;
 
-  std::vector<Real> masses;  ///< per node
+  std::vector<Real> masses;        ///< per node
+  std::vector<Real> solid_masses;  ///< before `fill`
   RealVec2 centre_of_mass;
   int first_node = 0;  ///< among the Model's points
 
   bool is_drawn() const { return drawing.columns > 0; }
   bool is_quadratic() const { return element == ElementKind::quadratic; }
   int corner_count() const { return mesh.node_count() - count_of(halved_sides); }
+  int visible_node_count() const { return hides_midsides ? corner_count() : mesh.node_count(); }
+  /// How many of the mesh's triangles make one that users see.
+  int parts() const { return hides_midsides ? 4 : 1; }
+  Mesh visible_mesh() const;
+  /// Of a triangle that users see: its corners, and where selections take it to be, which in a cell is the cell's
+  /// centre.
+  Triangle corners_of(int visible) const;
+  Vec2 centre_of(int visible) const;
   bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }
   /// Whether a triangle's cell is one element. A cell whose halves differ in their material stays two triangles.
   bool is_in_quadrilateral(int triangle) const {

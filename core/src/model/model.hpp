@@ -33,6 +33,7 @@ struct PointTableOf {
   Array<int> piece;  ///< the rigid piece, anchors included, or -1
   /// The drive that moves it, or -1. The nodes of a rigid piece whose anchors are all held share their drive.
   Array<int> drive;
+  Array<T> solid_mass;  ///< the mass before `fill`
 };
 
 template <class T>
@@ -41,6 +42,7 @@ struct BodyOf {
   Range triangles;  ///< in Model::element_of_triangle
   Range edges;      ///< in Surface::edges
   Range pieces;
+  Range midsides;  ///< in Model::halved_sides: its last nodes, if users do not see them (midsides.hpp)
   T friction = 0;
   bool kinematic = false;
   bool is_soft = true;
@@ -125,6 +127,7 @@ struct ModelStructure {
 
   int node_count = 0;              ///< the points that are not colliders
   Array<int> element_of_triangle;  ///< a rigid triangle has its piece's element, and a kinematic one -1
+  Array<Edge> halved_sides;        ///< the ends of the side of each hidden node
   Array<AffineBody> pieces;
   SharedPieces shared_pieces;
   Islands islands;

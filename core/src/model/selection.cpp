@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "math/interruption.hpp"
 #include "mesh/describe.hpp"
-#include "mesh/pixels.hpp"
+#include "model/box_fit.hpp"
 #include "model/builder.hpp"
 #include "scene/encoding.hpp"
 
@@ -37,26 +38,48 @@ std::vector<int> read_indices(const Value& list, int count, std::string_view thi
   return indices;
 }
 
+/// Adds to visible nodes the hidden ones that are between two of them.
+std::vector<int> with_midsides(const MeshedBody& body, std::vector<int> nodes) {
+  if (!body.hides_midsides) return nodes;
+  std::vector<bool> is_in(body.corner_count());
+  for (const int node : nodes) is_in[node] = true;
+  for (int i = 0; i < count_of(body.halved_sides); ++i) {
+    if (is_in[body.halved_sides[i][0]] && is_in[body.halved_sides[i][1]]) nodes.push_back(body.corner_count() + i);
+  }
+  return nodes;
+}
+
+std::vector<int> with_parts(const std::vector<int>& wholes, int parts) {
+  std::vector<int> triangles;
+  for (const int whole : wholes) {
+    for (int part = 0; part < parts; ++part) triangles.push_back(parts * whole + part);
+  }
+  return triangles;
+}
+
 std::vector<int> in_box(const MeshedBody& body, const Value& box, int count, const auto& place_of) {
   const std::array<Vec2, 2> corners = box.box();
   const double allowance = rounding_allowance(body);
-  std::vector<int> chosen = indices_where(count, [&](int i) {
+  return indices_where(count, [&](int i) {
     const Vec2 before = corners[0] - place_of(i);
     const Vec2 after = place_of(i) - corners[1];
     return max(max(before.x, before.y), max(after.x, after.y)) <= allowance;
   });
-  if (chosen.empty())
-    box.fail_at(0.5 * (corners[0] + corners[1]), "selects nothing. Move or widen it: " + extent_of(body));
-  return chosen;
+}
+
+std::vector<int> unless_empty(const MeshedBody& body, const Value& box, std::vector<int> chosen) {
+  if (!chosen.empty()) return chosen;
+  box.fail_at(0.5 * (box.box()[0] + box.box()[1]), "selects nothing. Move or widen it: " + extent_of(body));
 }
 
 std::vector<int> on_side(const MeshedBody& body, const Value& side) {
   constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
   const Vec2 outward = outwards[side.choice({"left", "right", "top", "bottom"})];
+  const int count = body.visible_node_count();
   double furthest = -infinity;
-  for (const Vec2& node : body.mesh.nodes) furthest = max(furthest, dot(outward, node));
+  for (int i = 0; i < count; ++i) furthest = max(furthest, dot(outward, body.mesh.nodes[i]));
   const double least = furthest - rounding_allowance(body);
-  return indices_where(body.mesh.node_count(), [&](int i) { return dot(outward, body.mesh.nodes[i]) >= least; });
+  return indices_where(count, [&](int i) { return dot(outward, body.mesh.nodes[i]) >= least; });
 }
 
 std::vector<int> painted(const MeshedBody& body, const Value& paint) {
@@ -91,21 +114,18 @@ Value find_group(const MeshedBody& body, const Value& name) {
                            : " It has " + list_text(known, "and") + "."));
 }
 
+/// A group is of the mesh as it is written, at any order.
 std::vector<int> elements_of_group(const MeshedBody& body, const Value& name) {
   const Value elements = find_group(body, name)["elements"];
   if (!elements) name.fail(in_quotes(name.text()) + " has no elements: it is a group of points or curves.");
   const int parts = body.is_quadratic() ? 4 : 1;
-  std::vector<int> chosen;
-  for (const int whole : read_indices(elements, body.mesh.triangle_count() / parts, "element")) {
-    for (int part = 0; part < parts; ++part) chosen.push_back(parts * whole + part);
-  }
-  return chosen;
+  return with_parts(read_indices(elements, body.mesh.triangle_count() / parts, "element"), parts / body.parts());
 }
 
 /// The group's nodes and the boundary's midside nodes between them. If it lists no nodes, those of its elements.
+/// Hidden ones are left out.
 std::vector<int> nodes_of_group(const MeshedBody& body, const Value& name) {
-  const int count = body.mesh.node_count();
-  std::vector<bool> is_in(count);
+  std::vector<bool> is_in(body.mesh.node_count());
   if (const Value nodes = find_group(body, name)["nodes"]) {
     for (const int node : read_indices(nodes, body.corner_count(), "node")) is_in[node] = true;
     for (const Segment& edge : body.boundary.edges) {
@@ -114,11 +134,11 @@ std::vector<int> nodes_of_group(const MeshedBody& body, const Value& name) {
       is_in[edge[0]] = is_in[a] && is_in[b];
     }
   } else {
-    for (const int t : elements_of_group(body, name)) {
+    for (const int t : with_parts(elements_of_group(body, name), body.parts())) {
       for (const int node : body.mesh.triangles[t]) is_in[node] = true;
     }
   }
-  return indices_where(count, [&](int i) { return static_cast<bool>(is_in[i]); });
+  return indices_where(body.visible_node_count(), [&](int i) { return static_cast<bool>(is_in[i]); });
 }
 
 /// Counts towards the scene's limits. `pick(method, value)` resolves the selection's one key, which is among `methods`.
@@ -141,10 +161,11 @@ std::vector<int> read_selection(ModelBuilder& builder, const Value& selection, i
 }  // namespace
 
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
-  const int count = body.mesh.node_count();
+  const int count = body.visible_node_count();
   const auto pick = [&](std::string_view method, const Value& value) {
     if (method == "side") return on_side(body, value);
-    if (method == "box") return in_box(body, value, count, [&](int i) { return body.mesh.nodes[i]; });
+    if (method == "box")
+      return unless_empty(body, value, in_box(body, value, count, [&](int i) { return body.mesh.nodes[i]; }));
     if (method == "indices") return read_indices(value, count, "node");
     if (method == "group") return nodes_of_group(body, value);
     const int nearest = body.node_finder.nearest_to(value.point());
@@ -152,20 +173,22 @@ std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, con
     if (!fault.empty()) builder.warn(value, fault);
     return std::vector<int>{nearest};
   };
-  return read_selection(builder, selection, count, {"side", "box", "near", "indices", "group"}, pick);
+  return with_midsides(body,
+                       read_selection(builder, selection, count, {"side", "box", "near", "indices", "group"}, pick));
 }
 
 std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
-  const int count = body.mesh.triangle_count();
+  const int count = body.mesh.triangle_count() / body.parts();
   const auto pick = [&](std::string_view method, const Value& value) {
     if (method == "paint") return painted(body, value);
     if (method == "indices") return read_indices(value, count, "element");
     if (method == "group") return elements_of_group(body, value);
-    return in_box(body, value, count, [&](int t) {
-      return body.is_drawn() ? pixel_centre(body.mesh, t, body.is_quadratic()) : triangle_centre(body.mesh, t);
-    });
+    std::vector<int> chosen = in_box(body, value, count, [&](int t) { return body.centre_of(t); });
+    check_box_fit(body, value, chosen);
+    return unless_empty(body, value, std::move(chosen));
   };
-  return read_selection(builder, selection, count, {"paint", "box", "indices", "group"}, pick);
+  return with_parts(read_selection(builder, selection, count, {"paint", "box", "indices", "group"}, pick),
+                    body.parts());
 }
 
 void count_search(ModelBuilder& builder, double count, const Value& place) {
@@ -193,7 +216,7 @@ int snap_to_node(const MeshedBody& body, const Vec2& point, const Value& place) 
 }
 
 int read_node(ModelBuilder& builder, const MeshedBody& body, const Value& at) {
-  count_search(builder, body.mesh.node_count(), at);
+  count_search(builder, body.visible_node_count(), at);
   return snap_to_node(body, at.point(), at);
 }
 

@@ -10,7 +10,8 @@ namespace pliant::core {
 
 struct ModelBuilder;
 
-/// Sorted indices, never empty. A missing selection selects everything.
+/// Sorted indices, never empty. A missing selection selects everything. The choice is among what users see, and then
+/// takes in the hidden nodes between two chosen ones, or all the parts of a chosen triangle.
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 
@@ -18,7 +19,7 @@ std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, 
 void count_search(ModelBuilder& builder, double count, const Value& place);
 void count_selected(ModelBuilder& builder, int count, const Value& place);
 
-/// The node nearest to a point, which must be on the body or within one element of it.
+/// The visible node nearest to a point, which must be on the body or within one element of it.
 int snap_to_node(const MeshedBody& body, const Vec2& point, const Value& place);
 /// Reads a point and snaps it to a node. This counts towards the scene's search limit.
 int read_node(ModelBuilder& builder, const MeshedBody& body, const Value& at);

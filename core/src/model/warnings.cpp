@@ -4,7 +4,7 @@
 
 #include "mesh/check.hpp"
 #include "mesh/describe.hpp"
-#include "model/builder.hpp"
+#include "model/body_mesh.hpp"
 
 namespace pliant::core {
 namespace {
@@ -35,21 +35,31 @@ void warn_of_mesh(ModelBuilder& builder, const MeshedBody& body) {
                                  describe_point(body.mesh.nodes[hinges[0]]) + others +
                                  ", which makes a hinge. If that is not meant, add material there.");
   }
-  if (!body.entry["shape"]) {  // whose long and small triangles are meant
-    for (const std::string& warning : quality_warnings(body.mesh)) builder.warn(body.entry, warning);
+  // A shape's mesh is graded on purpose, and a quadrilateral bends rightly however oblong it is.
+  if (!body.entry["shape"] && !(body.is_drawn() && body.element == ElementKind::quadrilateral)) {
+    for (const std::string& warning : quality_warnings(body.visible_mesh())) builder.warn(body.entry, warning);
+  }
+  if (body.element != ElementKind::linear) return;
+  if (wants_hidden_midsides(body.entry)) {
+    return builder.warn(body.entry,
+                        "has three-node triangles, which are too stiff in rubber: with six-node ones the "
+                        "scene would pass the limit of " +
+                            count_text(limits::elements) +
+                            R"( elements, as each counts four. Use a coarser mesh, or state "order": 1.)");
   }
   const std::string coarseness = coarseness_warning(body.mesh, body.boundary, body.is_drawn());
-  if (!coarseness.empty() && !body.is_quadratic()) builder.warn(body.entry, in_quotes(body.name) + " " + coarseness);
+  if (!coarseness.empty()) builder.warn(body.entry, in_quotes(body.name) + " " + coarseness);
 }
 
 void warn_of_reach(ModelBuilder& builder, const MeshedBody& body) {
   const ContactSettingsOf<Real>& contact = builder.model.contact;
   const bool touches = contact.bodies != BodyContact::off || !builder.model.colliders.empty();
-  if (!touches || contact.dhat <= body.edge_lengths.median * (1 + 1e-9)) return;
+  const double edge = body.edge_lengths.median * (body.hides_midsides ? 2 : 1);
+  if (!touches || contact.dhat <= edge * (1 + 1e-9)) return;
   builder.warn(body.entry, "contact reaches further (dhat = " + describe_length(builder.layout.dhat) +
                                ") than the boundary edges of " + in_quotes(body.name) +
                                " are long, so it will float and slide roughly. Set \"contact.dhat\" to about " +
-                               describe_length(body.edge_lengths.median / 8) + ".");
+                               describe_length(edge / 8) + ".");
 }
 
 void warn_of_friction(ModelBuilder& builder, int index) {

@@ -215,11 +215,13 @@ void Scene::add(const Body& body) {
   part.put("image", pixels.image).put("columns", pixels.columns).put("invert", pixels.invert);
   entry.put("pixels", part.done());
   part.put("vertices", body.mesh.vertices).put("triangles", body.mesh.triangles).put("scale", body.mesh.scale);
+  part.put("quadrilaterals", body.mesh.quadrilaterals);
   entry.put("mesh", part.put("element_size", body.mesh.element_size).put("file", body.mesh.file).done());
   entry.put("shape", body.shape).put("regions", body.regions);
   entry.put("pose", part.put("translation", body.pose.translation).put("angle", body.pose.angle).done());
   entry.put("velocity", body.velocity).put("omega", body.omega);
   entry.put("E_scale", values_of(body.E_scale)).put("fill", values_of(body.fill));
+  entry.put("fill_keeps_mass", body.fill_keeps_mass);
   append(edit().root, "bodies", entry.done());
 }
 

@@ -55,10 +55,6 @@ int actuator_of_type(const Simulation::Impl& engine, std::string_view name, std:
                    in_quotes(engine.summary().actuators[index].type) + ".");
 }
 
-void store_rows(const Points& rows, Range range, Vectors& stored) {
-  for (int i = 0; i < range.count; ++i) stored[range.first + i] = {rows(i, 0), rows(i, 1)};
-}
-
 int channel_of_collider(const Simulation::Impl& engine, std::string_view name) {
   return engine.model().drives[engine.scene().directory.collider_drives[engine.collider(name)]].translation;
 }
@@ -76,17 +72,21 @@ void Simulation::command(std::string_view actuator, std::string_view key, const 
 void Simulation::set_targets(std::string_view hold, const Points& targets) {
   const int index = actuator_of_type(*impl_, hold, "hold");
   const int drive = impl_->scene().directory.actuators[index].drive;
-  const Range points = impl_->model().drives[drive].points;
-  Impl::check_rows(targets, points.count, describe(hold, "targets"));
-  Vectors x(impl_->model().point_count());
+  const Model& model = impl_->model();
+  const Layout::Actuator& described = impl_->summary().actuators[index];
+  const Range points = model.drives[drive].points;  // hidden ones last
+  Impl::check_rows(targets, count_of(described.nodes), describe(hold, "targets"));
+  Vectors x(model.point_count());
   Flags given(x.size());
-  for (int i = 0; i < points.count; ++i) {
-    const int node = impl_->model().driven[points.first + i];
+  for (int i = 0; i < targets.rows(); ++i) {
+    const int node = model.driven[points.first + i];
     x[node] = {targets(i, 0), targets(i, 1)};
     given[node] = 1;
   }
-  impl_->check_shape(impl_->summary().actuators[index].body, x, given, describe(hold, "targets"));
-  store_rows(targets, points, impl_->commands().targets);
+  impl_->check_shape(described.body, x, given, describe(hold, "targets"));
+  interpolate_midsides(model, model.bodies[described.body], model.points.rest, x);
+  for (int entry = points.first; entry < points.end(); ++entry)
+    impl_->commands().targets[entry] = x[model.driven[entry]];
   impl_->commands().has_targets[drive] = 1;
 }
 
@@ -95,7 +95,8 @@ void Simulation::set_forces(std::string_view force, const Points& forces) {
   const Range entries{impl_->scene().directory.actuators[index].forces,
                       count_of(impl_->summary().actuators[index].nodes)};
   Impl::check_rows(forces, entries.count, describe(force, "forces"));
-  store_rows(forces, entries, impl_->commands().forces);
+  // The entries of hidden nodes come after these, and stay zero.
+  for (int i = 0; i < entries.count; ++i) impl_->commands().forces[entries.first + i] = {forces(i, 0), forces(i, 1)};
   impl_->commands().has_forces[entries.first] = 1;
 }
 

@@ -52,9 +52,9 @@ void Simulation::grab(std::string_view body, int node, const Eigen::Vector2d& ta
   const int index = impl_->body(body);
   const Body& held = impl_->model().bodies[index];
   if (held.kinematic) throw InputError("body " + in_quotes(body) + " is kinematic, so no force moves it. Use a hold.");
-  if (node < 0 || node >= held.nodes.count) {
+  if (const int count = visible_nodes(held).count; node < 0 || node >= count) {
     throw InputError("body " + in_quotes(body) + " has no node " + std::to_string(node) + ": it has " +
-                     std::to_string(held.nodes.count) + ", counted from 0.");
+                     std::to_string(count) + ", counted from 0.");
   }
   if (!is_finite(target.squaredNorm())) throw InputError("the target of a grab must be finite.");
   if (const int point = held.nodes.first + node; point != impl_->commands().grabs[0].node) {

@@ -9,6 +9,7 @@
 
 #include "driver/backend.hpp"
 #include "driver/engine.hpp"
+#include "model/midsides.hpp"
 #include "model/names.hpp"
 #include "pliant/simulation.hpp"
 
@@ -62,7 +63,8 @@ struct Simulation::Impl : core::Engine {
   int body(std::string_view name) const { return find(summary().bodies, name, "body"); }
   int collider(std::string_view name) const { return find(summary().colliders, name, "collider"); }
   int actuator(std::string_view name) const { return find(summary().actuators, name, "actuator"); }
-  core::Range nodes_of(std::string_view name) const { return model().bodies[body(name)].nodes; }
+  /// The points that users see.
+  core::Range nodes_of(std::string_view name) const { return core::visible_nodes(model().bodies[body(name)]); }
   core::Directory::Command command(std::string_view name, std::string_view key) const;
 
   template <class Named>

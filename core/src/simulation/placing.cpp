@@ -12,6 +12,7 @@ using namespace core;
 
 namespace {
 
+/// The rows are for all nodes, or for the visible ones.
 /// `turned_by` tells the body's angle probes which of the angles that fit the new positions is meant.
 void place(Simulation::Impl& engine, int index, const Points& positions, const Points& velocities,
            const double* turned_by) {
@@ -20,10 +21,14 @@ void place(Simulation::Impl& engine, int index, const Points& positions, const P
 
   Vectors x = engine.state().positions;
   Vectors v = engine.state().velocities;
-  for (int i = 0; i < nodes.count; ++i) {
-    const bool is_held = model.points.role[nodes.first + i] == Role::held;
+  for (int i = 0; i < positions.rows(); ++i) {
     x[nodes.first + i] = {positions(i, 0), positions(i, 1)};
-    v[nodes.first + i] = is_held ? Vec2{} : Vec2{velocities(i, 0), velocities(i, 1)};
+    v[nodes.first + i] = {velocities(i, 0), velocities(i, 1)};
+  }
+  if (positions.rows() < nodes.count)
+    move_midsides(model, model.bodies[index], engine.state().positions, engine.state().velocities, x, v);
+  for (int node = nodes.first; node < nodes.end(); ++node) {
+    if (model.points.role[node] == Role::held) v[node] = {};
   }
   engine.check_shape(index, x, Flags(x.size(), 1), "these positions");
   prolong(Solo{}, model, x);
@@ -78,7 +83,7 @@ void Simulation::set_nodes(std::string_view body, const Points& positions, const
 
 void Simulation::set_pose(std::string_view body, const Pose& pose) {
   const PointTable& points = impl_->model().points;
-  const Range nodes = impl_->nodes_of(body);
+  const Range nodes = impl_->model().bodies[impl_->body(body)].nodes;
   const Vec2 translation{pose.translation.x(), pose.translation.y()};
   const Vec2 velocity{pose.velocity.x(), pose.velocity.y()};
   const Mat2 turn = rotation(pose.angle);

@@ -63,8 +63,10 @@ Vectors core::contact_forces(const Engine& engine, const ContactParts& parts) {
 }
 
 Points Simulation::contact_forces(std::string_view body) const {
-  const Range nodes = impl_->nodes_of(body);
-  return impl_->model().depth * rows_of(core::contact_forces(impl_->recalled()), nodes);
+  const core::Body& touched = impl_->model().bodies[impl_->body(body)];
+  Vectors forces = core::contact_forces(impl_->recalled());
+  lump_midsides(impl_->model(), touched, forces);
+  return impl_->model().depth * rows_of(forces, visible_nodes(touched));
 }
 
 Values Simulation::field(std::string_view body, Field field) const {

@@ -117,7 +117,8 @@ class Bodies:
             raise RuntimeError("bodies are added before finalize().")
         COUNT.check(env_id=part.env)
         name = f"body{len(self._parts)}"
-        part.entry.update(name=name, material=name, **_given(mu=mu))
+        # Diff_2D_FEM's elements are linear triangles, and its density scales only their modulus.
+        part.entry.update(name=name, material=name, order=1, fill_keeps_mass=True, **_given(mu=mu))
         if E is not None and np.ndim(E):
             part.entry["E_scale"], E = part.per_element(E, "E").tolist(), 1.0
         part.material = _given(E=E, nu=nu, density=density)
