@@ -76,6 +76,14 @@ val probe(const Simulation& simulation, const std::string& name) {
   return guarded([&] { return numbers(simulation.probe(name)); });
 }
 
+val probe_warnings(const Simulation& simulation) {
+  return guarded([&] {
+    val list = val::array();
+    for (const std::string& warning : simulation.probe_warnings()) list.call<void>("push", warning);
+    return list;
+  });
+}
+
 val positions(const Simulation& simulation, const std::string& body) {
   return guarded([&] { return numbers(simulation.positions(body)); });
 }
@@ -86,6 +94,10 @@ val contact_forces(const Simulation& simulation, const std::string& body) {
 
 val field(const Simulation& simulation, const std::string& body, const std::string& name) {
   return guarded([&] { return numbers(simulation.field(body, field_named(name))); });
+}
+
+val corner_field(const Simulation& simulation, const std::string& body, const std::string& name) {
+  return guarded([&] { return numbers(simulation.corner_field(body, field_named(name))); });
 }
 
 val collider_position(const Simulation& simulation, const std::string& collider) {
@@ -114,9 +126,11 @@ EMSCRIPTEN_BINDINGS(pliant) {
       .function("statistics", &statistics)
       .function("stateHash", &Simulation::state_hash)
       .function("probe", &probe)
+      .function("probeWarnings", &probe_warnings)
       .function("positions", &positions)
       .function("contactForces", &contact_forces)
       .function("field", &field)
+      .function("cornerField", &corner_field)
       .function("colliderPosition", &collider_position)
       .function("commandValue", &command_value);
   emscripten::function("simulate", &simulate);

@@ -124,9 +124,12 @@ export interface Simulation {
   statistics(): Statistics;
   stateHash(): string;
   probe(name: string): Outcome<Float64Array>;
+  probeWarnings(): Outcome<string[]>;
   positions(body: string): Outcome<Float64Array>;
   contactForces(body: string): Outcome<Float64Array>;
   field(body: string, field: Field): Outcome<Float64Array>;
+  /** Three values for each element, recovered to its corners. */
+  cornerField(body: string, field: Field): Outcome<Float64Array>;
   colliderPosition(collider: string): Outcome<Float64Array>;
   commandValue(actuator: string, key: string): Outcome<Float64Array>;
   /** Frees its memory, which the garbage collector does not see. */

@@ -30,7 +30,7 @@ void estimate_error(ConvergeResult::Probe& probe, double size) {
   probe.digits = static_cast<int>(std::clamp<double>(error > 0 ? std::log10(size / error) : max_digits, 0, max_digits));
 }
 
-void compare_runs(const std::vector<BatchResult>& outcomes, ConvergeResult& result) {
+void compare_runs(Batch& runs, const std::vector<BatchResult>& outcomes, ConvergeResult& result) {
   bool is_complete = result.unrefined_bodies.empty();
   for (std::size_t r = 0; r < outcomes.size(); ++r) {
     result.runs[r].problem = outcomes[r].message;
@@ -44,8 +44,10 @@ void compare_runs(const std::vector<BatchResult>& outcomes, ConvergeResult& resu
       const Values value = outcome.status == pliant::Status::ok ? outcome.probes[p].value : Values();
       probe.values.emplace_back(value.data(), value.data() + value.size());
       probe.moves.push_back(value.size() > 0 ? length_of(value - base.value) : 0);
+      if (value.size() > 0 && probe.warnings.empty())
+        probe.warnings = runs.environment(outcome.index).probe_warnings(base.name);
     }
-    if (is_complete) estimate_error(probe, length_of(base.value));
+    if (is_complete && probe.warnings.empty()) estimate_error(probe, length_of(base.value));
     result.probes.push_back(std::move(probe));
   }
 }
@@ -101,11 +103,14 @@ Status converge(const Options& options) {
 
   const std::vector<BatchResult> outcomes{runs.result(0), runs.result(1), runs.result(2), runs.result(3)};
   if (outcomes[0].status != pliant::Status::ok) throw SolveError(outcomes[0].message);
-  compare_runs(outcomes, result);
+  compare_runs(runs, outcomes, result);
   if (options.json) {
     std::cout << to_json(result);
   } else {
     print_moves(result, layout, options.scene);
+  }
+  for (const ConvergeResult::Probe& probe : result.probes) {
+    for (const std::string& warning : probe.warnings) log("warning", warning);
   }
   Status status = Status::done;
   for (const ConvergeResult::Run& each : result.runs) {

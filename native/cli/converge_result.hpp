@@ -21,6 +21,7 @@ struct ConvergeResult {
     std::vector<double> moves;                ///< per run: the distance from the first run's value
     std::optional<double> error;              ///< an estimate, if all the scene was refined in every way
     std::optional<int> digits;
+    std::vector<std::string> warnings;  ///< why it has no limit to converge to
   };
 
   std::vector<Run> runs;

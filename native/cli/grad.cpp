@@ -44,6 +44,7 @@ GradResult differentiate(Rollout& rollout, const Options& options) {
     }
   });
   result.unconverged_steps = rollout.simulation().statistics().unconverged_steps;
+  for (const std::string& warning : rollout.simulation().probe_warnings()) log("warning", warning);
 
   Gradient gradient;
   result.backward_seconds = seconds_for([&] {

@@ -40,6 +40,7 @@ std::string to_json(const RunResult& result) {
                  {"solve_seconds", result.solve_seconds},
                  {"state_hash", result.state_hash},
                  {"backend", result.backend}};
+  if (!result.warnings.empty()) object["warnings"] = result.warnings;
   if (result.failure) object["error"] = result.failure->message;
   return line_of(object);
 }
@@ -74,6 +75,7 @@ std::string to_json(const ConvergeResult& result) {
     }
     entry["error"] = probe.error ? Json(*probe.error) : Json();
     entry["digits"] = probe.digits ? Json(*probe.digits) : Json();
+    if (!probe.warnings.empty()) entry["warnings"] = probe.warnings;
   }
   return line_of(object);
 }

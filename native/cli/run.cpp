@@ -74,6 +74,7 @@ void read_result(const Simulation& simulation, RunResult& result) {
   result.iterations = statistics.iterations;
   result.time = simulation.time();
   result.state_hash = simulation.state_hash();
+  result.warnings = simulation.probe_warnings();
   for (const Layout::Probe& probe : simulation.layout().probes) {
     const Eigen::VectorXd value = simulation.probe(probe.name);
     result.probes.push_back({probe.name, probe.unit, {value.data(), value.data() + value.size()}});
@@ -127,6 +128,7 @@ Status run(const Options& options) {
   } else if (options.files.csv != "-") {
     print_result(result, simulation.layout(), options.scene);
   }
+  for (const std::string& warning : result.warnings) log("warning", warning);
   if (!result.failure) return Status::done;
   log("error", result.failure->message);
   return result.failure->status;

@@ -25,6 +25,7 @@ struct RunResult {
   double solve_seconds = 0;
   std::string state_hash;
   std::string backend = "cpu";
+  std::vector<std::string> warnings;  ///< about the readings
   std::optional<Failure> failure;
 };
 

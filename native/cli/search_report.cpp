@@ -134,8 +134,8 @@ void SearchReport::conclude(const SearchResult& result, const std::string& histo
   }
   if (result.ending == Ending::stalled) log("warning", result.why_stalled);
   if (result.best.evaluation >= 0) {
-    const Layout best = core::compile(result.best.scene).layout;
-    for (const std::string& warning : best.warnings) {
+    const std::vector<std::string>& own = result.best.warnings;
+    for (const std::string& warning : own.empty() ? core::compile(result.best.scene).layout.warnings : own) {
       if (std::ranges::count(layout_.warnings, warning) == 0) log("warning", "in the best design, " + warning);
     }
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "files/origin.hpp"
@@ -12,6 +13,10 @@ namespace {
 
 constexpr std::uint8_t vtk_triangle = 5;
 constexpr auto index_file = "run.pvd";
+constexpr std::pair<const char*, Field> named_fields[] = {{"stress", Field::stress},
+                                                          {"strain", Field::strain},
+                                                          {"signed_stress", Field::signed_stress},
+                                                          {"signed_strain", Field::signed_strain}};
 
 std::string base64(std::string_view bytes) {
   constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -51,6 +56,26 @@ std::string node_vectors(const std::string& name, const Layout& layout, const Re
   return data_array(name, values, 3);
 }
 
+/// A point has one value. So on an interface it has that of larger magnitude, and a rigid piece's only if it has no
+/// other.
+std::vector<float> node_values(const Simulation& simulation, Field field) {
+  std::vector<float> all;
+  for (const Layout::Body& body : simulation.layout().bodies) {
+    const CornerValues corners = simulation.corner_field(body.name, field);
+    std::vector<std::pair<bool, double>> best(body.nodes.size());  // whether it is soft, and its magnitude
+    const std::size_t first = all.size();
+    all.resize(first + best.size());
+    for (Eigen::Index i = 0; i < corners.size(); ++i) {
+      const int node = body.triangles[i / 3][i % 3];
+      const std::pair own(body.pieces[i / 3] < 0, std::abs(corners.data()[i]));
+      if (own <= best[node]) continue;
+      best[node] = own;
+      all[first + node] = static_cast<float>(corners.data()[i]);
+    }
+  }
+  return all;
+}
+
 std::string point_data(const Simulation& simulation) {
   const auto displacements = [&](const Layout::Body& body) {
     Points moved = simulation.positions(body.name);
@@ -58,19 +83,18 @@ std::string point_data(const Simulation& simulation) {
     return moved;
   };
   const Layout& layout = simulation.layout();
-  return node_vectors("displacement", layout, displacements) +
-         node_vectors("velocity", layout, [&](const Layout::Body& body) { return simulation.velocities(body.name); }) +
-         node_vectors("contact_force", layout,
+  std::string xml = node_vectors("displacement", layout, displacements);
+  xml += node_vectors("velocity", layout, [&](const Layout::Body& body) { return simulation.velocities(body.name); });
+  xml += node_vectors("contact_force", layout,
                       [&](const Layout::Body& body) { return simulation.contact_forces(body.name); });
+  for (const auto& [name, field] : named_fields) xml += data_array(name, node_values(simulation, field));
+  return xml;
 }
 
 std::string cell_data(const Simulation& simulation) {
   const std::vector<Layout::Body>& bodies = simulation.layout().bodies;
   std::string xml;
-  for (const auto& [name, field] : {std::pair("stress", Field::stress),
-                                    {"strain", Field::strain},
-                                    {"signed_stress", Field::signed_stress},
-                                    {"signed_strain", Field::signed_strain}}) {
+  for (const auto& [name, field] : named_fields) {
     std::vector<float> all;
     for (const Layout::Body& body : bodies) {
       const Values values = simulation.field(body.name, field);
@@ -110,7 +134,7 @@ std::string unstructured_grid(const Simulation& simulation) {
   const auto positions = [&](const Layout::Body& body) { return simulation.positions(body.name); };
   std::string xml = "<Piece NumberOfPoints=\"" + std::to_string(nodes) + "\" NumberOfCells=\"" +
                     std::to_string(ends.size()) + "\">\n";
-  xml += "<PointData Vectors=\"displacement\">\n" + point_data(simulation) + "</PointData>\n";
+  xml += "<PointData Scalars=\"stress\" Vectors=\"displacement\">\n" + point_data(simulation) + "</PointData>\n";
   xml += "<CellData Scalars=\"stress\">\n" + cell_data(simulation) + "</CellData>\n";
   xml += "<Points>\n" + node_vectors("position", layout, positions) + "</Points>\n";
   xml += "<Cells>\n" + data_array("connectivity", corners) + data_array("offsets", ends) +

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "render/contours.hpp"
 #include "render/polylines.hpp"
 
 namespace pliant::render {
@@ -44,6 +45,10 @@ void draw_collider(Canvas& canvas, const Layout::Collider& collider, const Vec2&
   canvas.under.lines({surface}, {palette.collider_edge, 1.5});
 }
 
+double shown_fill(const Layout::Body& body, int element) {
+  return body.fill.empty() ? 1 : std::round(16 * body.fill[element]) / 16;
+}
+
 Colour element_colour(const Canvas& canvas, int index, int element) {
   const Layout::Body& body = canvas.run.layout.bodies[index];
   const Palette& palette = canvas.look.palette;
@@ -51,7 +56,34 @@ Colour element_colour(const Canvas& canvas, int index, int element) {
   const std::vector<double>& values = canvas.frame.bodies[index].values;
   const Colour colour =
       values.empty() ? material_colour(body.materials[element]) : canvas.look.scale->colour(values[element]);
-  return body.fill.empty() ? colour : blend(palette.background, colour, std::round(16 * body.fill[element]) / 16);
+  return blend(palette.background, colour, shown_fill(body, element));
+}
+
+/// Each shade is laid over all the lower ones, so that no seam can open between them.
+void shade_smoothly(Canvas& canvas, int index, const std::vector<int>& soft) {
+  const Layout::Body& body = canvas.run.layout.bodies[index];
+  const std::vector<double>& values = canvas.frame.bodies[index].values;
+  const Scale& scale = *canvas.look.scale;
+  const double step = (scale.high - scale.low) / (ColourMap::shades - 1);
+  double least = core::infinity;
+  std::map<double, std::vector<int>> fills;
+  for (const int t : soft) {
+    least = std::min({least, values[3 * t], values[3 * t + 1], values[3 * t + 2]});
+    if (shown_fill(body, t) < 1) fills[shown_fill(body, t)].push_back(t);
+  }
+  canvas.bodies.tile(polylines(outline_of(body, soft), canvas.places[index]), scale.colour(least));
+  Contours contours(body, soft, values, canvas.places[index]);
+  for (int shade = 1; shade < ColourMap::shades; ++shade) {
+    const double value = scale.low + shade * step;
+    if (value - step / 2 <= least) continue;
+    std::vector<Path> paths = contours.above(value - step / 2);
+    if (paths.empty()) break;
+    canvas.bodies.tile(std::move(paths), scale.colour(value));
+  }
+  for (const auto& [fill, patch] : fills) {
+    canvas.bodies.tile(polylines(outline_of(body, patch), canvas.places[index]), canvas.look.palette.background);
+    canvas.bodies.shapes.back().opacity = 1 - fill;
+  }
 }
 
 void draw_body(Canvas& canvas, int index) {
@@ -66,10 +98,12 @@ void draw_body(Canvas& canvas, int index) {
   }
 
   std::map<Colour, std::vector<int>> shades;
+  std::vector<int> smooth;
   std::vector<int> rigid;
   std::vector<Path> edges;
   for (int t = 0; t < std::ssize(body.triangles); ++t) {
-    shades[element_colour(canvas, index, t)].push_back(t);
+    const bool is_smooth = is_soft(body, t) && canvas.frame.bodies[index].values.size() > body.triangles.size();
+    (is_smooth ? smooth : shades[element_colour(canvas, index, t)]).push_back(t);
     if (body.kind == "soft" && body.pieces[t] >= 0) rigid.push_back(t);
     for (int k = 0; k < 3 && canvas.look.mesh; ++k) {
       const int from = body.triangles[t][k];
@@ -77,6 +111,7 @@ void draw_body(Canvas& canvas, int index) {
       if (from < to) edges.push_back({places[from], places[to]});  // Draws each inner edge only once.
     }
   }
+  if (!smooth.empty()) shade_smoothly(canvas, index, smooth);
   for (const auto& [colour, patch] : shades) canvas.bodies.tile(polylines(outline_of(body, patch), places), colour);
   // A middle grey shows on the light and the dark end of a scale.
   const Colour wire = canvas.look.scale && canvas.look.scale->map->name != "coolwarm" ? 0xb0b0b0 : 0x202020;

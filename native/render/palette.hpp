@@ -40,7 +40,7 @@ Colour material_colour(int material);
 Colour blend(Colour from, Colour to, double share);
 
 struct ColourMap {
-  /// Elements of one shade are drawn as one shape.
+  /// All that has one shade is drawn as one shape.
   static constexpr int shades = 129;
 
   std::string_view name;

@@ -29,7 +29,7 @@ FigureFrame capture(const Simulation& simulation, const CaptureSettings& setting
     auto& shown = frame.bodies.emplace_back(FigureFrame::Body{vectors_of(simulation.positions(body.name))});
     if (settings.forces) shown.forces = vectors_of(simulation.contact_forces(body.name));
     if (!settings.field) continue;
-    const Values values = simulation.field(body.name, *settings.field);
+    const CornerValues values = simulation.corner_field(body.name, *settings.field);
     shown.values.assign(values.data(), values.data() + values.size());
   }
   for (const Layout::Collider& collider : layout.colliders) {

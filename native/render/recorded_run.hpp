@@ -17,7 +17,7 @@ struct FigureFrame {
   struct Body {
     std::vector<Vec2> nodes;
     std::vector<Vec2> forces;    ///< of contact, if they were asked for
-    std::vector<double> values;  ///< per element; if there are none, materials colour it
+    std::vector<double> values;  ///< one for each element, or three for its corners; with none, materials colour it
   };
 
   double time = 0;

@@ -8,7 +8,7 @@
 namespace pliant::render {
 namespace {
 
-/// Stress is singular at corners, so its scale leaves out this fraction of a body's elements.
+/// Stress is singular at corners, so its scale leaves out this fraction of a body's values.
 constexpr double outliers = 0.01;
 
 struct ValueRange {
@@ -19,7 +19,7 @@ struct ValueRange {
   void cover(const Layout::Body& body, const std::vector<double>& values) {
     std::vector<double> sizes;
     for (std::size_t t = 0; t < values.size(); ++t) {
-      if (!is_soft(body, t)) continue;
+      if (!is_soft(body, t / (values.size() / body.triangles.size()))) continue;
       least = std::min(least, values[t]);
       most = std::max(most, values[t]);
       sizes.push_back(std::abs(values[t]));

@@ -23,6 +23,8 @@ export interface RunResult {
   solve_seconds: number;
   state_hash: string;
   backend: 'cpu';
+  /** Why readings are not to be trusted, if any is not. */
+  warnings?: string[];
   /** Why the run stopped early. The other keys are those of its last good step. */
   error?: string;
 }
@@ -41,6 +43,8 @@ export interface Simulation {
   positions(body: string): Float64Array;
   /** A value for each element. */
   field(body: string, field: Field): Float64Array;
+  /** Three values for each element, recovered to its corners. */
+  cornerField(body: string, field: Field): Float64Array;
   /** Frees its memory. */
   dispose(): void;
 }

@@ -341,6 +341,9 @@ struct Probe {
   std::string with{};
   std::string collider{};
   std::string actuator{};
+  std::string material{};
+  ElementSelection elements{};
+  Number average_over{};
 };
 
 }  // namespace pliant::parts

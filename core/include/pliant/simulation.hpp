@@ -5,6 +5,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "pliant/error.hpp"
 #include "pliant/layout.hpp"
@@ -17,8 +18,10 @@ namespace pliant {
 /// One row of (x, y) for each node.
 using Points = Eigen::Matrix<double, Eigen::Dynamic, 2, Eigen::RowMajor | Eigen::DontAlign>;
 using Values = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::DontAlign>;
+/// One row for each element, with a value at each of its corners.
+using CornerValues = Eigen::Matrix<double, Eigen::Dynamic, 3, Eigen::RowMajor | Eigen::DontAlign>;
 
-/// A value for each element. The signed ones are the in-plane principal value of larger magnitude.
+/// The first two are von Mises values. The signed ones are the in-plane principal value of larger magnitude.
 enum class Field { stress, strain, signed_stress, signed_strain };
 
 /// Where a body is put and how it moves, relative to its rest shape and about its centre of mass.
@@ -115,12 +118,16 @@ class Simulation {
   [[nodiscard]] std::string state_hash() const;
   /// One number or [x, y].
   [[nodiscard]] Values probe(std::string_view name) const;
+  /// Why present readings are not to be trusted: those of one probe, or of all. A peak may be at a singular point.
+  [[nodiscard]] std::vector<std::string> probe_warnings(std::string_view name = {}) const;
   [[nodiscard]] Points positions(std::string_view body) const;
   [[nodiscard]] Points velocities(std::string_view body) const;
   /// Normal and friction forces on each node, from bodies and colliders, N/m.
   [[nodiscard]] Points contact_forces(std::string_view body) const;
   /// Cauchy stress (Pa) or Green–Lagrange strain of each element.
   [[nodiscard]] Values field(std::string_view body, Field field) const;
+  /// The same, recovered to the corners of Layout::Body::triangles. It is continuous within each material.
+  [[nodiscard]] CornerValues corner_field(std::string_view body, Field field) const;
   [[nodiscard]] RigidState rigid_state(std::string_view body, int piece = 0) const;
   /// A collider's centre or origin; (0, height) for the ground.
   [[nodiscard]] Eigen::Vector2d collider_position(std::string_view collider) const;

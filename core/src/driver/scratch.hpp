@@ -11,7 +11,7 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 19>;
+  using Shape = std::array<int, 20>;
 
   /// All that Workspace's constructor reads.
   static Shape shape_of(const Model& model, const Topology& topology) {
@@ -22,6 +22,7 @@ class Scratch {
             model.drives.size(),
             model.actuators.count,
             model.internal_variables,
+            model.peak_room,
             model.has_active_material,
             model.is_plane_stress,
             model.solver.is_matrix_free(),

@@ -47,6 +47,7 @@ struct ModelBuilder {
   Real min_fill = 0.001;
   std::vector<Material> materials;
   std::vector<MeshedBody> bodies;
+  std::vector<PeakTableOf<Real>> peaks;
   std::vector<DirichletConditionOf<Real>> drives;  ///< the colliders', then the holds'
   std::vector<std::pair<int, int>> passes;         ///< for Surface::passes: a point and a body
   std::vector<int> last_fixings;                   ///< per shared piece, the actuator that an error points to

@@ -70,7 +70,7 @@ void number_elements(ModelBuilder& builder) {
     if (elements.count == 0) continue;
     const Material material =
         key == first_key(Group::rigid) ? Material{.poisson = rigid_poisson} : builder.materials[key % materials];
-    blocks.push_back({elements, material.law});
+    blocks.push_back({elements, material.law, key % materials});
     const Real poisson = poisson_of(material, static_cast<Group>(key / materials), model.is_plane_stress);
     blocks.back().law.lambda = 2 * poisson / (1 - 2 * poisson);
   }

@@ -33,6 +33,7 @@ template <class T>
 struct ElementBlockOf {
   Range elements;
   LawOf<T> law;
+  int material = 0;  ///< in the Layout
 };
 
 struct SixNodeTriangle {

@@ -9,6 +9,7 @@
 
 #include "math/shapes.hpp"
 #include "model/elements.hpp"
+#include "model/peak_table.hpp"
 #include "model/probe.hpp"
 #include "model/settings.hpp"
 #include "scene/signals.hpp"
@@ -139,6 +140,7 @@ struct ModelStructure {
 
   Array<Probe> probes;
   Array<int> probe_nodes;
+  int peak_room = 0;  ///< the most that any of the peaks takes
 };
 
 template <class T>
@@ -157,6 +159,7 @@ struct ModelOf : ModelStructure {
 
   Array<DirichletConditionOf<T>> drives;
   ActuatorsOf<T> actuators;
+  Array<PeakTableOf<T>> peaks;
 
   PLIANT_SHARED int point_count() const { return points.rest.size(); }
   /// Whether elements have thicknesses or bubbles to solve for.
@@ -175,7 +178,8 @@ struct ModelOf : ModelStructure {
             plain(carried),
             plain(colliders),
             plain(drives),
-            actuators.plain()};
+            actuators.plain(),
+            plain(peaks)};
   }
 };
 

@@ -5,6 +5,8 @@
 //     type()               its ProbeType
 //     read(reader)         makes one from a ProbeReader
 //     measure(team, end)   its reading per metre of depth, as a template on the scalar. A number is returned in x
+//
+// and perhaps warning(model, reading), the words that follow its name where a reading is not to be trusted.
 
 #include "terms/step.hpp"
 

@@ -115,6 +115,7 @@ void read_probes(ModelBuilder& builder) {
   }
   builder.model.probes = std::move(probes);
   builder.model.probe_nodes = std::move(probe_nodes);
+  builder.model.peaks = std::move(builder.peaks);
 }
 
 }  // namespace pliant::core

@@ -281,6 +281,7 @@ void Scene::add(const Probe& probe) {
   Object entry;
   entry.put("name", probe.name).put("type", probe.type).put("body", probe.body).put("nodes", probe.nodes);
   entry.put("part", probe.part).put("with", probe.with).put("collider", probe.collider).put("actuator", probe.actuator);
+  entry.put("material", probe.material).put("elements", probe.elements).put("average_over", probe.average_over);
   append(edit().root, "probes", entry.done());
 }
 

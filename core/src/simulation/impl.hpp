@@ -36,6 +36,12 @@ struct BodyLists {
   core::Array<double> fill;
 };
 
+/// How to recover a field to the corners of a body's triangles.
+struct CornerPlan {
+  core::Recovery recovery;
+  core::Array<int> samples;  ///< three for each triangle; -1 in a kinematic body
+};
+
 struct Simulation::Impl : core::Engine {
   Impl(core::CompiledScene scene, const std::shared_ptr<core::SharedCache>& cache);
   /// Another simulation, in the same state.
@@ -44,6 +50,7 @@ struct Simulation::Impl : core::Engine {
   ~Impl() = default;
 
   core::Array<BodyLists> lists;
+  core::Array<CornerPlan> corner_plans;  ///< per body, each made when it is first wanted
   /// Shared with this simulation's snapshots, which fit no other.
   std::shared_ptr<const int> identity = std::make_shared<const int>();
   core::Backend* backend = nullptr;  ///< of the batch that it is in

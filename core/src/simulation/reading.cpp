@@ -2,9 +2,9 @@
 
 #include "math/interruption.hpp"
 #include "model/affine_body.hpp"
+#include "probes/kinds.hpp"
 #include "simulation/impl.hpp"
-#include "terms/elements/fields.hpp"
-#include "terms/still_step.hpp"
+#include "terms/terms.hpp"
 
 namespace pliant {
 
@@ -38,6 +38,23 @@ Values Simulation::probe(std::string_view name) const {
   return to_eigen(impl_->state().readings[index]).head(impl_->summary().probes[index].size);
 }
 
+std::vector<std::string> Simulation::probe_warnings(std::string_view name) const {
+  const std::vector<Layout::Probe>& probes = impl_->summary().probes;
+  const Range wanted = name.empty() ? Range{0, count_of(probes)} : Range{Impl::find(probes, name, "probe"), 1};
+  std::vector<std::string> warnings;
+  for (int i = wanted.first; i < wanted.end(); ++i) {
+    const Probe& probe = impl_->model().probes[i];
+    ProbeKinds::with(probe.kind, [&]<class Kind>(Kind) {
+      if constexpr (requires { &Kind::warning; }) {
+        const std::string words = probe.as<Kind>().warning(impl_->model(), impl_->state().readings[i]);
+        if (!words.empty())
+          warnings.push_back("probes[" + std::to_string(i) + "]: " + in_quotes(probes[i].name) + words);
+      }
+    });
+  }
+  return warnings;
+}
+
 Points Simulation::positions(std::string_view body) const {
   return rows_of(impl_->state().positions, impl_->nodes_of(body));
 }
@@ -67,26 +84,6 @@ Points Simulation::contact_forces(std::string_view body) const {
   Vectors forces = core::contact_forces(impl_->recalled());
   lump_midsides(impl_->model(), touched, forces);
   return impl_->model().depth * rows_of(forces, visible_nodes(touched));
-}
-
-Values Simulation::field(std::string_view body, Field field) const {
-  const Model& model = impl_->model();
-  const Range triangles = model.bodies[impl_->body(body)].triangles;
-  StillStep still(model, impl_->topology().surface, impl_->state().positions);
-  const Step& step = still.deform(impl_->state().channels);
-  const auto value_in = [&](int e) {
-    const ElementField<double> element(step, e);
-    if (field == Field::strain) return equivalent_strain(element.green_strain());
-    if (field == Field::signed_strain) return element.green_strain().dominant();
-    const PlaneTensor<double> stress = element.cauchy_stress();
-    return field == Field::stress ? von_mises(stress) : stress.dominant();
-  };
-  Values values(triangles.count);
-  for (int t = 0; t < triangles.count; ++t) {
-    const int element = model.element_of_triangle[triangles.first + t];
-    values[t] = element < 0 ? 0 : value_in(element);
-  }
-  return values;
 }
 
 RigidState Simulation::rigid_state(std::string_view body, int piece) const {

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "math/plane_tensor.hpp"
 #include "model/model.hpp"
 #include "terms/commands.hpp"
 #include "terms/contact/box_tree.hpp"
@@ -72,14 +73,18 @@ struct TermScratch {
   ElementScratch elements;
   FrictionScratch friction;
   BoxTree tree;
-  Array<std::uint32_t> covered;  ///< per end of a boundary edge, for contact_length
+  Array<std::uint32_t> covered;        ///< per end of a boundary edge, for contact_length
+  Array<PlaneTensor<double>> tensors;  ///< for max_stress and max_strain
+  Array<double> peak_values;
 
   TermScratch() = default;
   explicit TermScratch(const Model& model)
       : elements(model),
         friction{Vectors(model.point_count()), Array<int>(model.point_count())},
         tree(model.surface.edges.size()),
-        covered(2 * model.surface.edges.size()) {}
+        covered(2 * model.surface.edges.size()),
+        tensors(model.peak_room),
+        peak_values(model.peak_room) {}
 
   void make_room_to_lag(const NeighbourList& near) {
     if (friction.lags.size() >= near.pairs.size()) return;

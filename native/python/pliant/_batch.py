@@ -69,6 +69,7 @@ class Batch(_core.Batch):
             return [self.result(index) for index in range(len(self))]
 
         results = monitored(finish, progress)
+        warn_of_scenes([self[i].probe_warnings() if each["warnings"] else [] for i, each in enumerate(results)])
         warn_of_unconverged_in(results)
         return results
 

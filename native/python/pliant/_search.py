@@ -104,7 +104,7 @@ def _run_search(search: Callable[[Monitor], SearchResult], start: Scene | None, 
     for warning in known:
         warn(warning)
     result = monitored(lambda monitor: _finished(search(monitor)), progress, "design")
-    for warning in result["scene"].layout()["warnings"]:
+    for warning in result["warnings"] or result["scene"].layout()["warnings"]:
         if warning not in known:
             warn(f"in the best design, {warning}")
     warn_of_unconverged(result["unconverged_steps"], "the best design's steps")

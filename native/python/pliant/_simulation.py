@@ -50,6 +50,7 @@ class Simulation(_core.Simulation):
             raise
         result = self._result(time.perf_counter() - start)
         warn_of_unconverged(result["unconverged_steps"])
+        self._warn_of_readings()
         return result
 
     def trace(self, steps: int | None = None, *, progress: Progress = None) -> dict[str, Array]:
@@ -76,14 +77,19 @@ class Simulation(_core.Simulation):
             vars(error)["result"] = so_far()
             raise
         warn_of_unconverged(self.statistics["unconverged_steps"] - before)
+        self._warn_of_readings()
         return trace
+
+    def _warn_of_readings(self) -> None:
+        for warning in self.probe_warnings():
+            warn(warning)
 
     def _readings(self) -> dict[str, Any]:
         return {"t": self.time, **self.probes()}
 
     def _result(self, seconds: float) -> RunResult:
         statistics = self.statistics
-        return {
+        result: RunResult = {
             "steps": statistics["steps"],
             "time": self.time,
             "probes": {name: np.asarray(value).tolist() for name, value in self.probes().items()},
@@ -93,6 +99,9 @@ class Simulation(_core.Simulation):
             "state_hash": self.state_hash,
             "backend": "cpu",
         }
+        if warnings := self.probe_warnings():
+            result["warnings"] = warnings
+        return result
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _thawed, (self._scene, self._freeze())

@@ -148,7 +148,11 @@ class _WithError(TypedDict, total=False):
     error: str  # only if the status is not "ok"
 
 
-class RunResult(_RunState):
+class _WithWarnings(TypedDict, total=False):
+    warnings: list[str]  # only if a reading is not to be trusted
+
+
+class RunResult(_RunState, _WithWarnings):
     """As `pliant run --json` prints it."""
 
     solve_seconds: float
@@ -157,7 +161,7 @@ class RunResult(_RunState):
 
 class BatchResult(_RunState, _WithError):
     status: Status
-    warnings: list[str]  # the scene's
+    warnings: list[str]  # the scene's, and those about its last readings
 
 
 class Gradient(TypedDict):
@@ -177,7 +181,7 @@ class Score(_WithError, _WithGradient):
     status: Status
     value: float
     unconverged_steps: int
-    warnings: list[str]  # the scene's
+    warnings: list[str]  # the scene's, and those about its last readings
 
 
 class SearchResult(TypedDict):
@@ -186,6 +190,7 @@ class SearchResult(TypedDict):
     value: float
     start_value: float
     unconverged_steps: int
+    warnings: list[str]  # the best design's
     method: str
     ending: Literal["under_way", "converged", "out_of_evaluations", "cancelled", "stalled"]
     evaluations: int

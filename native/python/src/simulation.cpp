@@ -139,6 +139,11 @@ py::dict probes(Self& self) {
   return readings;
 }
 
+py::object corner_field(Self& self, Name body, Name field) {
+  const CornerValues values = self->corner_field(body, field_named(field));
+  return array_of(values.data(), {static_cast<Shape::value_type>(values.rows()), 3});
+}
+
 void bind_reading(Class& type) {
   type.def("_layout", [](Self& self) { return dict_of(self->layout()); })
       .def("_warnings", [](Self& self) { return self->impl()->summary().warnings; })
@@ -152,6 +157,9 @@ void bind_reading(Class& type) {
           "One number or [x, y].")
       .def("probes", probes, "Every probe, by name.")
       .def(
+          "probe_warnings", [](Self& self) { return self->probe_warnings(); },
+          "Why present readings are not to be trusted. A peak may be at a singular point.")
+      .def(
           "positions", [](Self& self, Name body) { return array_of(self->positions(body)); }, "body"_a)
       .def(
           "velocities", [](Self& self, Name body) { return array_of(self->velocities(body)); }, "body"_a)
@@ -161,6 +169,8 @@ void bind_reading(Class& type) {
       .def(
           "field", [](Self& self, Name body, Name field) { return array_of(self->field(body, field_named(field))); },
           "body"_a, "field"_a, "The \"stress\", \"strain\", \"signed_stress\" or \"signed_strain\" of each element.")
+      .def("corner_field", corner_field, "body"_a, "field"_a,
+           "The same, recovered to the three corners of each element. It is continuous within each material.")
       .def("rigid_state", rigid_state, "body"_a, "piece"_a = 0)
       .def(
           "collider_position", [](Self& self, Name collider) { return array_of(self->collider_position(collider)); },

@@ -39,17 +39,17 @@ export function problems(viewer: Viewer) {
   </div>`;
 }
 
-/** A warning, or none. */
-export function unconverged({ frame }: Run): string[] {
+/** The warnings that only a run can give. */
+export function doubts({ frame }: Run): string[] {
   const { unconvergedSteps, steps } = frame.statistics;
   const warning =
     `${unconvergedSteps} of ${steps} steps ran out of iterations, and are not accurate. ` +
     'Use a smaller dt, or raise solver.max_iterations.';
-  return unconvergedSteps > 0 ? [warning] : [];
+  return [...(unconvergedSteps > 0 ? [warning] : []), ...(frame.warnings ?? [])];
 }
 
 export function warnings(run: Run, others: string[]) {
-  const list = [...run.layout.warnings, ...unconverged(run), ...others];
+  const list = [...run.layout.warnings, ...doubts(run), ...others];
   if (list.length === 0) return nothing;
   return html`<section class="panel" aria-label="Warnings">
     <h2>Warnings</h2>

@@ -144,6 +144,9 @@ export interface Probe {
   with?: string;
   collider?: string;
   actuator?: string;
+  material?: string;
+  elements?: Elements;
+  average_over?: Real;
 }
 
 export interface Scene {

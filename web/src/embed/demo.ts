@@ -1,7 +1,7 @@
 import { html, nothing, render } from 'lit/html.js';
 import type { Layout } from 'pliant-wasm';
 import { viewerShortcuts } from '../controls/keys';
-import { message, retryOf, unconverged } from '../controls/messages';
+import { message, retryOf, doubts } from '../controls/messages';
 import { Player } from '../player/player';
 import { pickCharts } from '../plots/curves';
 import { mountPlots } from '../plots/plots';
@@ -154,7 +154,7 @@ export class Demo {
     const rows = sliders.map((parameter) => slider(player, parameter));
     render(rows, panel.sliders);
     panel.whole.classList.toggle('alone', sliders.length + options.plots.length === 0);
-    const notes = [...options.errors, ...(run ? unconverged(run) : [])];
+    const notes = [...options.errors, ...(run ? doubts(run) : [])];
     const warnings = notes.map((note) => html`<p class="warning">${note}</p>`);
     render(warnings, panel.notes);
   }

@@ -54,6 +54,10 @@ class Simulation implements published.Simulation {
     return orThrow(this.built.simulation.field(body, field));
   }
 
+  cornerField(body: string, field: Field) {
+    return orThrow(this.built.simulation.cornerField(body, field));
+  }
+
   dispose() {
     this.held?.simulation.delete();
     this.held = undefined;

@@ -30,7 +30,7 @@ export function build(core: Core, scene: Source, values: Values, copies = 1): Bu
 }
 
 function captureBody(simulation: Simulation, { name, kind }: Body): BodyFrame {
-  const valuesOf = (field: Field) => new Float32Array(kind === 'soft' ? orThrow(simulation.field(name, field)) : []);
+  const valuesOf = (field: Field) => new Float32Array(kind === 'soft' ? orThrow(simulation.cornerField(name, field)) : []);
   const fields = (Object.keys(FIELDS) as Field[]).map((field) => [field, valuesOf(field)]);
   const forces = orThrow(simulation.contactForces(name));
   const contacts = [];
@@ -60,6 +60,7 @@ export function capture(built: Built): Frame {
       Object.fromEntries(commands.map((key) => [key, orThrow(simulation.commandValue(name, key))])),
     ),
     probes: readProbes(built),
+    warnings: orThrow(simulation.probeWarnings()),
     hash: statistics.steps === layout.steps ? simulation.stateHash() : undefined,
   };
 }

@@ -4,7 +4,10 @@ import type { Problem } from './problem';
 
 export interface BodyFrame {
   positions: Float64Array;
-  /** All of them, so that a recorded frame can be coloured in any way. Empty unless the body is soft. */
+  /**
+   * All of them, so that a recorded frame can be coloured in any way. Each has three values for an element, at its
+   * corners, and is empty unless the body is soft.
+   */
   fields: Record<Field, Float32Array>;
   /** For each node that is in contact: its index, and the force on it. */
   contacts: Float32Array;
@@ -19,6 +22,8 @@ export interface Frame {
   /** For each actuator, the value of each of its commands. */
   commands: Partial<Record<string, Float64Array>>[];
   probes: Float64Array[];
+  /** Why those readings are not to be trusted. */
+  warnings?: string[];
   /** The state's hash, in the frame that ends the scene's duration. */
   hash?: string;
   /** Why there is no frame after this one. */

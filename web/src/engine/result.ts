@@ -1,6 +1,7 @@
 import type { Layout } from 'pliant-wasm';
 import type { Reading, RunResult } from 'pliant-web/engine';
 import { type Built, readProbes } from './capture';
+import { orThrow } from './core';
 
 export function readingOf(values: Float64Array): Reading {
   return values.length > 1 ? [values[0], values[1]] : values[0];
@@ -14,6 +15,7 @@ export function readingsOf({ probes }: Layout, values: readonly Float64Array[]):
 export function resultOf(built: Built, seconds: number, error?: string): RunResult {
   const { simulation, layout } = built;
   const { steps, unconvergedSteps, iterations } = simulation.statistics();
+  const warnings = orThrow(simulation.probeWarnings());
   return {
     steps,
     time: simulation.time(),
@@ -23,6 +25,7 @@ export function resultOf(built: Built, seconds: number, error?: string): RunResu
     solve_seconds: seconds,
     state_hash: simulation.stateHash(),
     backend: 'cpu',
+    ...(warnings.length > 0 && { warnings }),
     ...(error !== undefined && { error }),
   };
 }

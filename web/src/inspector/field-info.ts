@@ -116,6 +116,9 @@ const FIELD_INFO = new Map(
     part: info('Part', '', 'both'),
     with: info('With', '', 'anything'),
     collider: info('Collider', '', 'all'),
+    average_over: info('Average over', 'mm', 'a point'),
+    'max_stress.material': info('Material', '', 'all'),
+    'max_strain.material': info('Material', '', 'all'),
     ease: info('Easing', '', 'linear'),
   }),
 );

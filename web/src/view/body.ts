@@ -1,8 +1,10 @@
 import type { Body } from 'pliant-wasm';
 import * as g from '../math/geometry';
+import type { ColourScale } from './colour-scale';
 import type { Drawable, DrawContext } from './drawable';
 import { boundaryOf, outlineOf, placeEdges } from './mesh';
-import { blend, type Colour, materialColour } from './palette';
+import { blend, type Colour, materialColour, type Palette } from './palette';
+import { shadeTriangle } from './shading';
 
 /** The length of the arrow of the largest contact force, in pixels. */
 export const FORCE_ARROW = 40;
@@ -18,9 +20,30 @@ export function bodyDrawable(body: Body, index: number): Drawable {
     const values = scale && frame.bodies[index].fields[scale.field];
     return (element) => {
       if (pieces[element] >= 0) return palette.rigid;
-      const colour = scale && values ? scale.colour(values[element]) : materialColour(palette, body.materials[element]);
-      return body.fill.length > 0 ? blend(palette.background, colour, body.fill[element]) : colour;
+      if (!scale || !values) return faded(palette, element, materialColour(palette, body.materials[element]));
+      const mean = (values[3 * element] + values[3 * element + 1] + values[3 * element + 2]) / 3;
+      return faded(palette, element, scale.colour(mean));
     };
+  }
+
+  function faded(palette: Palette, element: number, colour: Colour): Colour {
+    return body.fill.length > 0 ? blend(palette.background, colour, body.fill[element]) : colour;
+  }
+
+  function fillSmoothly({ pen, palette, frame }: DrawContext, nodes: Float64Array, scale: ColourScale): void {
+    const values = frame.bodies[index].fields[scale.field];
+    const corners = new Float64Array(9);
+    let element = 0;
+    const tint = (colour: Colour) => (pieces[element] >= 0 ? palette.rigid : faded(palette, element, colour));
+    for (; element < pieces.length; element++) {
+      for (let k = 0; k < 3; k++) {
+        const node = triangles[3 * element + k];
+        corners[3 * k] = nodes[2 * node];
+        corners[3 * k + 1] = nodes[2 * node + 1];
+        corners[3 * k + 2] = scale.placeOf(values[3 * element + k]);
+      }
+      shadeTriangle(pen, corners, scale, tint);
+    }
   }
 
   function fill({ pen }: DrawContext, nodes: Float64Array, colourOf: (element: number) => Colour): void {
@@ -58,7 +81,8 @@ export function bodyDrawable(body: Body, index: number): Drawable {
     bodies(context) {
       const nodes = context.nodes[index];
       const colourOf = colouring(context);
-      fill(context, nodes, colourOf);
+      if (context.scale && body.kind === 'soft') fillSmoothly(context, nodes, context.scale);
+      else fill(context, nodes, colourOf);
       if (context.options.mesh) drawMesh(context, nodes, colourOf);
     },
     // Over every body, so that an overlap can be seen.

@@ -7,9 +7,9 @@ import { blend, type Colour } from './palette';
 export const VIRIDIS = [0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c, 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725];
 const COOL_TO_WARM = [0x3b4cc0, 0x6282ea, 0x8db0fe, 0xb8d0f9, 0xdddddd, 0xf5c4ad, 0xf49a7b, 0xde604d, 0xb40426];
 
-/** Stress is singular at re-entrant corners, so the scale leaves out this share of the elements. */
+/** Stress is singular at re-entrant corners, so the scale leaves out this share of the values. */
 const OUTLIERS = 0.01;
-/** The outliers are found among about this many elements. */
+/** The outliers are found among about this many values. */
 const SAMPLE = 3000;
 
 const SHADES = 257;
@@ -49,9 +49,9 @@ export class ColourScale {
   cover(layout: Layout, frame: Frame): void {
     layout.bodies.forEach((body, index) => {
       if (body.kind !== 'soft') return;
-      const stride = Math.ceil(body.pieces.length / SAMPLE) | 1; // Odd, to meet both triangles of a pixel.
+      const stride = 6 * Math.floor(body.pieces.length / SAMPLE / 2) + 1; // It meets each corner of a pixel in turn.
       const soft = frame.bodies[index].fields[this.field].filter(
-        (_, element) => element % stride === 0 && body.pieces[element] < 0,
+        (_, corner) => corner % stride === 0 && body.pieces[Math.floor(corner / 3)] < 0,
       );
       const sizes = soft.map(Math.abs).sort();
       const peak = sizes.at(-1 - Math.floor(sizes.length * OUTLIERS)) ?? 0;
@@ -59,8 +59,17 @@ export class ColourScale {
     });
   }
 
+  /** Where a value is on the scale, from 0 at its first stop to the number of its last. */
+  placeOf(value: number): number {
+    return (this.signed ? (value / this.max + 1) / 2 : value / this.max) * (this.stops.length - 1);
+  }
+
   colour(value: number): Colour {
-    const share = this.signed ? (value / this.max + 1) / 2 : value / this.max;
+    return this.colourAt(this.placeOf(value));
+  }
+
+  colourAt(place: number): Colour {
+    const share = place / (this.stops.length - 1);
     return this.shades[Math.round(Math.min(Math.max(share, 0), 1) * (SHADES - 1))];
   }
 }

@@ -2,30 +2,11 @@
 
 // Stress and strain in an element.
 
+#include "math/plane_tensor.hpp"
 #include "terms/elements/bubble.hpp"
 #include "terms/elements/quadrilateral.hpp"
 
 namespace pliant::core {
-
-/// A symmetric 3D tensor of a plane problem.
-template <class T>
-struct PlaneTensor {
-  T xx = 0;
-  T yy = 0;
-  T zz = 0;
-  T xy = 0;
-
-  /// e : e of the deviator e.
-  PLIANT_SHARED T deviator_squared() const {
-    return (square(xx - yy) + square(yy - zz) + square(zz - xx)) / 3 + 2 * square(xy);
-  }
-  /// The in-plane principal value of larger magnitude.
-  PLIANT_SHARED T dominant() const {
-    const T mean = (xx + yy) / 2;
-    const T radius = norm(Vector2<T>{(xx - yy) / 2, xy});
-    return mean < 0 ? mean - radius : mean + radius;
-  }
-};
 
 /// An element at a step's iterate. If the model has condensed unknowns, the elements must have been evaluated there.
 /// On a tape those take one more step of Newton's method, which changes no value and gives them their derivatives.
@@ -38,23 +19,48 @@ class ElementField {
     log_thickness_ += Thinning<T>(density(e, elastic(e, jacobian_))).change;
   }
 
-  /// The elastic stress. In active material only the elastic part of the deformation is stressed.
-  PLIANT_STAGE PlaneTensor<T> cauchy_stress() const {
-    const Matrix2<T> f = elastic(e_, jacobian_);
-    const Expansion<T> psi = density(e_, f);
-    const T scale = step_.model.elements.mu[e_] / (determinant(f) * thickness());
-    const Matrix2<T> stress = scale * ((2 * psi.i) * (f * transpose(f)) + scaling(psi.b));
-    return {stress.xx, stress.yy, step_.model.is_plane_stress ? T(0) : scale * psi.c, stress.xy};
-  }
+  /// Writes the stress or the strain at its point and, after that, a quadrilateral's slopes by ξ and by η.
+  /// Both are in axes that turn with the material, so that neighbours can be averaged however they have bent.
+  PLIANT_STAGE void write(bool is_stress, PlaneTensor<T>* parts) const {
+    const ElementsOf<T>& elements = step_.model.elements;
+    const Matrix2<T> f = jacobian_ * elements.inverse_rest[e_];
+    const Vector2<T> turn{f.xx + f.yy, f.yx - f.xy};
+    const Vector2<T> axis = (1 / norm(turn)) * turn;
+    const Matrix2<T> unturned = Matrix2<T>{axis.x, axis.y, -axis.y, axis.x} * jacobian_;
+    const Matrix2<T> strained = elastic(e_, unturned);
+    const T across = thickness();
+    const T compaction = 1 / (determinant(strained) * across);
+    parts[0] = is_stress ? cauchy_stress(strained, compaction)
+                         : PlaneTensor<T>::of(T(0.5) * (transpose(f) * f - scaling(T(1))), (square(across) - 1) / 2);
+    if (!elements.groups.quadrilaterals.contains(e_)) return;
 
-  /// Green–Lagrange strain, from the shape as built.
-  PLIANT_SHARED PlaneTensor<T> green_strain() const {
-    const Matrix2<T> f = jacobian_ * step_.model.elements.inverse_rest[e_];
-    const Matrix2<T> c = transpose(f) * f;
-    return {(c.xx - 1) / 2, (c.yy - 1) / 2, (square(thickness()) - 1) / 2, c.xy / 2};
+    // Bending strains a fibre with no stress across it in the plane.
+    const bool is_thin = step_.model.is_plane_stress;
+    const T lambda = elements.block_of(e_).law.lambda;
+    const T nu = lambda / (2 * (lambda + 1));
+    const auto per_strain = [&](const Vector2<T>& fibre) {
+      const Matrix2<T> along = (1 / squared_norm(fibre)) * outer(fibre, fibre);
+      if (is_stress)
+        return (elements.bending_modulus[e_] * compaction) * PlaneTensor<T>::of(along, is_thin ? T(0) : nu);
+      const T lateral = is_thin ? nu : nu / (1 - nu);
+      const Matrix2<T> stretch = unturned * elements.inverse_rest[e_];
+      return PlaneTensor<T>::of(transpose(stretch) * ((1 + lateral) * along - scaling(lateral)) * stretch,
+                                is_thin ? -nu * square(across) : T(0));
+    };
+    const Vector2<T> q = Quadrilaterals::hourglass(elements, e_, step_.x).q;
+    parts[1] = q.y * per_strain({unturned.xy, unturned.yy});
+    parts[2] = q.x * per_strain({unturned.xx, unturned.yx});
   }
 
  private:
+  /// The elastic stress, from the elastic part of the deformation: in active material only that is stressed.
+  PLIANT_SHARED PlaneTensor<T> cauchy_stress(const Matrix2<T>& f, T compaction) const {
+    const Expansion<T> psi = density(e_, f);
+    return (step_.model.elements.mu[e_] * compaction) *
+           PlaneTensor<T>::of((2 * psi.i) * (f * transpose(f)) + scaling(psi.b),
+                              step_.model.is_plane_stress ? T(0) : psi.c);
+  }
+
   PLIANT_SHARED T thickness() const { return step_.model.is_plane_stress ? exp(log_thickness_) : T(1); }
   PLIANT_SHARED Matrix2<T> elastic(int e, const Matrix2<T>& jacobian) const {
     return jacobian * step_.rest_shapes.inverse_rest[e];
@@ -105,14 +111,5 @@ class ElementField {
   T log_thickness_ = 0;
   Matrix2<T> jacobian_;
 };
-
-template <class T>
-PLIANT_SHARED T von_mises(const PlaneTensor<T>& stress) {
-  return sqrt(1.5 * stress.deviator_squared());
-}
-template <class T>
-PLIANT_SHARED T equivalent_strain(const PlaneTensor<T>& strain) {
-  return sqrt(strain.deviator_squared() / 1.5);
-}
 
 }  // namespace pliant::core

@@ -122,6 +122,7 @@ BatchResult Environment::result() const {
   for (const Layout::Probe& probe : engine->summary().probes) {
     result.probes.push_back({probe.name, probe.unit, simulation.probe(probe.name)});
   }
+  for (const std::string& warning : simulation.probe_warnings()) result.warnings.push_back(warning);
   return result;
 }
 

@@ -54,6 +54,7 @@ void run_if_ok(Score& score, Status fault, const Work& work) {
 
 void read_value(const Objective& objective, const Simulation& simulation, Score& score) {
   score.unconverged_steps = simulation.statistics().unconverged_steps;
+  for (const std::string& warning : simulation.probe_warnings()) score.warnings.push_back(warning);
   const double value = objective.value(simulation);
   if (!std::isfinite(value)) throw SolveError("the objective is not a finite number for this design.");
   score.value = value;

@@ -56,6 +56,7 @@ struct SearchResult {
     double value = std::numeric_limits<double>::quiet_NaN();  ///< of the objective; NaN until a design has run
     int evaluation = -1;                                      ///< counted from 0, as in the history
     std::int64_t unconverged_steps = 0;
+    std::vector<std::string> warnings{};  ///< as in Score; none for a design that was read from a history
   };
 
   Design best;

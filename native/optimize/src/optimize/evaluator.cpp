@@ -86,7 +86,8 @@ void Evaluator::simulate(std::vector<Candidate>& candidates, std::size_t first) 
     return *candidate.scene;
   };
   const auto keep = [&](const Score& score) {
-    Trial& trial = candidates[first + score.index].trial = {score.value, {}, score.message, score.unconverged_steps};
+    Trial& trial = candidates[first + score.index].trial = {
+        score.value, {}, score.message, score.unconverged_steps, score.warnings};
     if (!with_gradient || score.status != Status::ok) return;
     try {
       Vector derivatives = problem_.derivatives_in(score.gradient);
@@ -113,8 +114,12 @@ void Evaluator::count(const Candidate& candidate, int stage) {
   if (!core::is_finite(trial.value)) return;
   if (stage == best_stage_ && cost_of(trial.value) >= cost_of(result_.best.value)) return;
   best_stage_ = stage;
-  result_.best = {*candidate.scene, Values::Map(candidate.values.data(), std::ssize(candidate.values)), trial.value,
-                  evaluation, trial.unconverged_steps};
+  result_.best = {*candidate.scene,
+                  Values::Map(candidate.values.data(), std::ssize(candidate.values)),
+                  trial.value,
+                  evaluation,
+                  trial.unconverged_steps,
+                  trial.warnings};
 }
 
 void Evaluator::end(SearchResult::Ending ending) {

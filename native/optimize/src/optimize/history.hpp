@@ -18,6 +18,7 @@ struct Trial {
   Vector derivatives;   ///< of the objective by each variable, if they were wanted and exist
   std::string failure;  ///< why the value or the derivatives are missing
   std::int64_t unconverged_steps = 0;
+  std::vector<std::string> warnings;  ///< a history does not keep them
 };
 
 /// A search's CSV log. A search is deterministic, so it resumes by starting again and replaying its trials from here.
