@@ -10,17 +10,15 @@ namespace {
 
 /// Multiplies each number by 1 + its parameter, so that all derivatives are comparable. `places` gets their paths.
 void parameterise(Json& value, const std::string& path, std::vector<std::string>& places) {
-  const std::set<std::string> stepwise = {"pliant",  "duration", "grid", "triangles", "nodes", "through",
-                                          "eyelets", "elements", "at",   "tolerance", "order"};
+  const std::set<std::string> stepwise = {"pliant",  "duration", "grid",      "triangles", "nodes",
+                                          "eyelets", "elements", "tolerance", "order"};
   if (value.is_number()) {
     const std::string name = "p" + std::to_string(places.size());
     value = value == 0 ? "0.001 * " + name : value.dump() + " * (1 + " + name + ")";
     places.push_back(path);
   } else if (value.is_structured()) {
     for (const auto& item : value.items()) {
-      const bool is_joint = value.is_object() && value.value("type", "") == "joint";
-      const bool is_anchor = item.key() == "at" && (is_joint || (path.ends_with(".to") && !value.contains("body")));
-      if (is_anchor || stepwise.count(item.key()) == 0) parameterise(item.value(), path + "." + item.key(), places);
+      if (stepwise.count(item.key()) == 0) parameterise(item.value(), path + "." + item.key(), places);
     }
   }
 }
@@ -94,6 +92,7 @@ void expect_every_derivative(Json json) {
 
 TEST(EveryNumber, OfStringsHoldsAndSignals) { expect_every_derivative(fixture("strings")); }
 TEST(EveryNumber, OfFieldsAndRigidPieces) { expect_every_derivative(fixture("fields")); }
+TEST(EveryNumber, OfWeldsServosAndPointsBetweenNodes) { expect_every_derivative(fixture("joints")); }
 TEST(EveryNumber, OfColliders) { expect_every_derivative(fixture("colliders")); }
 TEST(EveryNumber, OfBodiesInContact) { expect_every_derivative(fixture("bodies")); }
 

@@ -134,7 +134,7 @@ TEST(Mistakes, InActuatorsAndProbes) {
       {actuator(tendon), "", "actuators[0]", "needs 'tension' or 'stiffness'"},
       {actuator(tendon + ", 'tension': 1, 'stiffness': 1"), "", "actuators[0]", "Keep only one"},
       {actuator(tendon + ", 'reel': 1"), "", "actuators[0].reel", "'stiffness'"},
-      {actuator("'type': 'tendon', 'through': [[0, 0], [1e-4, 0]]"), "", "actuators[0].through", "snap to one node"},
+      {actuator("'type': 'tendon', 'through': [[0, 0], [-1e-4, 0]]"), "", "actuators[0].through", "at one place"},
       {actuator("'type': 'active', 'stretch': 0"), "", "actuators[0].stretch", "greater than 0"},
       {actuator("'type': 'active', 'stretch': 1, 'transverse': 1"), "", "actuators[0].transverse", "Add 'fiber'"},
       {actuator("'type': 'active', 'stretch': 1"), "'kind': 'rigid'", "actuators[0]", "no soft element"},
@@ -199,8 +199,9 @@ TEST(Warnings, SayWhatToDo) {
       {"", "'kind': 'kinematic', 'omega': 1", "bodies[0].omega", "Move it with a 'hold'"},
       {actuator("'type': 'hold', 'nodes': {'near': [8, 0]}"), "", "actuators[0].nodes.near", "in metres"},
       {actuator("'type': 'hold', 'nodes': {'side': 'left'}}, {'name': 'z', 'body': 'b', 'type': 'hold', 'nodes': "
-                "{'side': 'right'}"),
-       "'kind': 'rigid'", "actuators[1]", "in one hold"},
+                "{'side': 'right'}") +
+           ", 'probes': [{'name': 'r', 'type': 'reaction', 'actuator': 'z'}]",
+       "'kind': 'rigid'", "probes[0]", "in one hold"},
   };
   for (const Case& row : cases) {
     EXPECT_THAT(compile(block(row.changes, row.body)).layout.warnings,

@@ -59,6 +59,10 @@ TEST(Energy, SpringsAndPins) {
     }
   }
   expect_consistent_actuator("'type': 'pin', 'at': [0.002, 0.001]");
+  // Between nodes, and with both ends in one element.
+  expect_consistent_actuator("'type': 'pin', 'at': [0.0023, 0.0014]");
+  expect_consistent_actuator(
+      "'type': 'spring', 'at': [0.0021, 0.0012], 'stiffness': 50, 'to': {'body': 'b', 'at': [0.0029, 0.0017]}");
 }
 
 TEST(Energy, TendonsUnderTensionAndUnderLength) {
