@@ -86,10 +86,26 @@ core::Mesh mesh_as_written(const Layout::Body& built, std::size_t vertices, bool
   return mesh;
 }
 
+/// The number that each quarter of a triangle is to have, so that those of a rectangle again come in pairs.
+std::vector<int> places_of_quarters(const core::Mesh& mesh, bool has_cells) {
+  constexpr int rising[] = {0, 2, 4, 3, 1, 5, 6, 7};
+  constexpr int falling[] = {0, 2, 4, 1, 3, 6, 5, 7};
+  std::vector<int> places(4 * mesh.triangles.size());
+  for (int quarter = 0; quarter < std::ssize(places); ++quarter) {
+    const int cell = quarter / 8;
+    const auto rises = [&] { return mesh.triangles[2 * cell][0] == mesh.triangles[2 * cell + 1][0]; };
+    places[quarter] = has_cells ? 8 * cell + (rises() ? rising : falling)[quarter % 8] : quarter;
+  }
+  return places;
+}
+
 /// Uniform midpoint refinement. A new node is in a list if both ends of its edge are.
-void refine_mesh(core::Mesh& mesh, const IndexLists& indexed) {
+void refine_mesh(core::Mesh& mesh, const IndexLists& indexed, bool has_cells) {
   const int first_new = mesh.node_count();
+  const std::vector<int> places = places_of_quarters(mesh, has_cells);
   const std::vector<core::Segment> sides = core::subdivide(mesh);
+  const std::vector<core::Triangle> quarters = mesh.triangles;
+  for (std::size_t q = 0; q < places.size(); ++q) mesh.triangles[places[q]] = quarters[q];
   for (Document* list : indexed.nodes) {
     const auto chosen = list->get<std::set<int>>();
     for (int i = 0; i < std::ssize(sides); ++i) {
@@ -98,11 +114,12 @@ void refine_mesh(core::Mesh& mesh, const IndexLists& indexed) {
   }
   for (Document* list : indexed.elements) {
     for (const Document& element : std::exchange(*list, Document::array())) {
-      for (int k = 0; k < 4; ++k) list->push_back(4 * element.get<int>() + k);
+      for (int k = 0; k < 4; ++k) list->push_back(places[4 * element.get<int>() + k]);
     }
   }
   for (Document* map : indexed.maps) {
-    for (const Document& value : std::exchange(*map, Document::array())) map->insert(map->end(), 4, value);
+    const Document values = std::exchange(*map, Document::array());
+    for (std::size_t q = 0; q < places.size(); ++q) (*map)[places[q]] = values[q / 4];
   }
 }
 
@@ -119,7 +136,7 @@ bool refine_body(Document& scene, Document& body, const Layout::Body& built) {
   } else {
     Document& mesh = body["mesh"];
     core::Mesh finer = mesh_as_written(built, mesh["vertices"].size(), is_quadratic);
-    refine_mesh(finer, indexed);
+    refine_mesh(finer, indexed, mesh.value("quadrilaterals", false));
     mesh["triangles"] = finer.triangles;
     mesh["vertices"].clear();
     for (const core::Vec2& node : finer.nodes) mesh["vertices"].push_back({node.x, node.y});

@@ -55,6 +55,21 @@ TEST_F(ConvergeCommand, HalvesTheElementsOfAShapeAndOfPixels) {
   }
 }
 
+TEST_F(ConvergeCommand, RefinesPackedPixelsAsItDoesPixels) {
+  write_scene(R"({"gravity": [0, -10], "integrator": "static", "materials": {"hard": {"E": 5e6}},
+    "bodies": [{"name": "b", "pixels": {"rows": ["H###", "####"], "size": [0.02, 0.005]},
+                "fill": [[1, 0.9, 0.8, 0.7], [0.6, 0.5, 0.4, 0.3]],
+                "regions": [{"elements": {"paint": "H"}, "material": "hard"}]}],
+    "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}}],
+    "probes": [{"name": "sag", "type": "displacement", "body": "b"}]})");
+  ASSERT_EQ(pliant({"pack", "scene.json", "--mesh", "-o", "mesh.json"}).status, 0);
+  const auto finer_sag = [&](const char* file) -> double {
+    return pliant({"converge", file, "--json"}).json().at("probes").at("sag").at("values").at("mesh").at(1);
+  };
+  // The finer cells have other diagonals, which share out their mass a little differently.
+  EXPECT_NEAR(finer_sag("mesh.json") / finer_sag("scene.json"), 1, 2e-3);
+}
+
 TEST_F(ConvergeCommand, ClaimsNoDigitsForWhatItCouldNotRefine) {
   write_scene(R"({"probes": [{"name": "at", "type": "position", "body": "block", "nodes": {"indices": [1]}}]})");
   const Outcome outcome = pliant({"converge", "scene.json", "--json"});

@@ -279,14 +279,44 @@ TEST(Stiffness, FillScalesTheModulusDownToItsFloor) {
   expect_moduli_in_series(R"("fill": [[0], [0.5]], "E_scale": [[1], [2]])", R"("min_fill": 0.2)", 0.2, 1.2);
 }
 
-TEST(Stiffness, FillLeavesTheMassAlone) {
+TEST(Fill, ScalesTheWeightUnlessItIsToKeepTheMass) {
+  const auto weight_of = [](const std::string& keys) {
+    const Simulation simulation = run(static_scene(R"(
+      "gravity": [0, -9.81],
+      "bodies": [{"name": "column", "material": "silicone", $,
+                  "pixels": {"grid": [1, 2], "size": ["1 mm", "2 mm"], "center": [0, 0]}}],
+      "actuators": [{"name": "clamp", "type": "hold", "body": "column", "nodes": {"side": "top"}}],
+      "probes": [{"name": "support", "type": "reaction", "actuator": "clamp"}])",
+                                                   {keys}));
+    return vector(simulation, "support").y() / (density * mm * mm * g);
+  };
+  EXPECT_NEAR(weight_of(R"("fill": [[0.5], [0.1]])"), 0.6, 1e-5);
+  EXPECT_NEAR(weight_of(R"("fill": [[1], [0]])"), 1, 1e-5);
+  EXPECT_NEAR(weight_of(R"("fill": [[0.5], [0.1]], "fill_keeps_mass": true)"), 2, 2e-6);
+}
+
+TEST(Fill, EmptyMaterialDoesNotSag) {
+  const auto sag_of = [](double fill) {
+    const Simulation simulation = run(static_scene(R"(
+      "gravity": [0, -9.81],
+      "bodies": [{"name": "beam", "material": "silicone", "fill": [[$]],
+                  "pixels": {"grid": [1, 1], "refine": 4, "size": ["8 mm", "2 mm"]}}],
+      "actuators": [{"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}}],
+      "probes": [{"name": "tip", "type": "displacement", "body": "beam", "nodes": {"side": "right"}}])",
+                                                   {fill}));
+    return vector(simulation, "tip").y();
+  };
+  EXPECT_NEAR(sag_of(0.5) / sag_of(1), 1, 2e-3);
+  EXPECT_NEAR(sag_of(0) / sag_of(1), 1e-3, 1e-5);
+}
+
+TEST(Fill, MovesTheCentreOfMassButNotTheMeanOfAPart) {
   const Simulation simulation = run(static_scene(R"(
-    "gravity": [0, -9.81],
-    "bodies": [{"name": "column", "material": "silicone", "fill": [[0.5], [0.1]],
-                "pixels": {"grid": [1, 2], "size": ["1 mm", "2 mm"], "center": [0, 0]}}],
-    "actuators": [{"name": "clamp", "type": "hold", "body": "column", "nodes": {"side": "top"}}],
-    "probes": [{"name": "support", "type": "reaction", "actuator": "clamp"}])"));
-  EXPECT_TRUE(is_close(vector(simulation, "support"), {0, density * 2 * mm * mm * g}, 1e-6));
+    "bodies": [{"name": "column", "fill": [[0], [1]], "pixels": {"grid": [1, 2], "size": ["1 mm", "2 mm"]}}],
+    "probes": [{"name": "whole", "type": "position", "body": "column"},
+               {"name": "side", "type": "position", "body": "column", "nodes": {"side": "left"}}])"));
+  EXPECT_NEAR(vector(simulation, "whole").y(), -0.5 * mm, 1e-5 * mm);
+  EXPECT_NEAR(vector(simulation, "side").y(), 0, 1e-5 * mm);
 }
 
 TEST(Stiffness, ARigidBodyYieldsAsItsModulusSays) {

@@ -212,7 +212,7 @@ Triangle MeshedBody::corners_of(int visible) const {
 }
 
 Vec2 MeshedBody::centre_of(int visible) const {
-  if (is_drawn() || element == ElementKind::quadrilateral) return pixel_centre(mesh, visible, is_quadratic());
+  if (is_drawn()) return pixel_centre(mesh, visible, is_quadratic());
   const auto [a, b, c] = corners_of(visible);
   return (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]) / 3.0;
 }

@@ -82,8 +82,7 @@ struct MeshedBody {
   /// How many of the mesh's triangles make one that users see.
   int parts() const { return hides_midsides ? 4 : 1; }
   Mesh visible_mesh() const;
-  /// Of a triangle that users see: its corners, and where selections take it to be, which in a cell is the cell's
-  /// centre.
+  /// Of a triangle that users see: its corners, and the centre of it or of its pixel.
   Triangle corners_of(int visible) const;
   Vec2 centre_of(int visible) const;
   bool is_soft(int triangle) const { return kind == BodyKind::soft && pieces[triangle] < 0; }

@@ -71,7 +71,8 @@ void anchor_piece(ModelBuilder& builder, AffineBody& piece, const std::vector<in
   std::vector<int> spare;
   for (const int node : nodes) {
     if (points.drive[node] < 0) {
-      spare.push_back(node);
+      const MeshedBody& body = builder.bodies[points.body[node]];
+      if (node - body.first_node < body.visible_node_count()) spare.push_back(node);  // it may need a target
     } else if (leader < 0 || points.drive[node] == leader) {
       held.push_back(node);
     }

@@ -181,8 +181,8 @@ TEST(Warnings, SayWhatToDo) {
       {"", rows("'# #'"), "bodies[0].pixels.rows", "a space is material"},
       {"", rows("'101'"), "bodies[0].pixels.rows", "a zero is material"},
       {"", rows("'#．#'"), "bodies[0].pixels.rows", "a look-alike of a full stop is material"},
-      {"", "'pixels': {'grid': [8, 2]}", "bodies[0]", "too coarse"},
-      {"", "'pixels': {'grid': [400, 4]}", "bodies[0]", "slivers"},
+      {"", "'order': 1, 'pixels': {'grid': [8, 2]}", "bodies[0]", "too coarse"},
+      {"", "'order': 1, 'pixels': {'grid': [400, 4]}", "bodies[0]", "slivers"},
       {"",
        mesh("'vertices': [[0, 0], [1, 0], [0, 1], [-2, 0], [-1.99, 0], [-2, 0.01]], 'triangles': [[0, 1, 2], [3, 4, "
             "5]]"),

@@ -69,6 +69,7 @@ export interface Mesh {
   vertices: readonly Vector[];
   triangles: readonly (readonly [Real, Real, Real])[];
   groups?: Groups;
+  quadrilaterals?: boolean;
   scale?: Real;
   element_size?: Real;
 }
@@ -103,6 +104,7 @@ export interface Body {
   omega?: Real;
   E_scale?: ElementMap;
   fill?: ElementMap;
+  fill_keeps_mass?: boolean;
 }
 
 export type Collider = { name: string; mu?: Real } & (

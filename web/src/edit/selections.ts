@@ -52,11 +52,19 @@ function sameIndices(a: readonly number[], b: readonly number[]): boolean {
   return a.length === b.length && a.every((index, i) => index === b[i]);
 }
 
+/** What a box adds to the centres of whole pixels. None will fit slanted ones, so it then only names the centres. */
+function halfPixel({ lattice, refine }: PixelShape): Point {
+  const [x, y] = g.subtract(lattice.centreOf([0, 0]), lattice.origin);
+  const isSlanted = Math.abs(Math.sin(2 * lattice.angle)) > 1e-6;
+  return isSlanted ? [0, 0] : [Math.abs(x) / refine, Math.abs(y) / refine];
+}
+
 /** The plainest selection of just these indices, which ascend: one of those offered, a box, or a list. */
 export function selectionFor(query: SceneQuery, shape: Shape, kind: Kind, indices: number[], offers: Selection[] = []) {
   const points = indices.map((index) => pointsOf(shape, kind)[index]);
-  const margin = kind === 'elements' && shape instanceof PixelShape ? shape.cellSize / shape.refine / 2 : 0;
-  const [low, high] = g.inflate(g.boundingBox(points), margin);
+  const margin = kind === 'elements' && shape instanceof PixelShape ? halfPixel(shape) : ([0, 0] as const);
+  const bounds = g.boundingBox(points);
+  const [low, high] = [g.subtract(bounds[0], margin), g.add(bounds[1], margin)];
   const choices: Selection[] = [...offers];
   if (points.length === 1 && kind === 'nodes') choices.push({ near: pointInMm(low) });
   if (points.length > 0) choices.push({ box: [pointInMm(low), pointInMm(high)] });

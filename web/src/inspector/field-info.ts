@@ -69,6 +69,7 @@ const FIELD_INFO = new Map(
     scale: info('Scale', '', '1'),
     element_size: rare('Element size', 'mm', 'auto'),
     groups: rare('Groups'),
+    quadrilaterals: rare('Pairs are rectangles'),
     'shape.element_size': info('Element size', 'mm', 'auto'),
     vertices: info('Vertex', 'mm'),
     'mesh.vertices': info('Vertices'),
@@ -79,6 +80,7 @@ const FIELD_INFO = new Map(
     omega: rare('Starting spin', 'rad/s', '0'),
     E_scale: rare('Stiffness map'),
     fill: rare('Fill map'),
+    fill_keeps_mass: rare('Fill keeps the mass'),
     box: info('Corner', 'mm'),
     near: info('Near', 'mm'),
 
