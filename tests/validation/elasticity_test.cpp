@@ -61,7 +61,7 @@ double lame_error_of_shape(int across) {
   const double inner = 12 * mm;
   const double outer = 24 * mm;
   const Simulation simulation = run(static_scene(R"(
-    "bodies": [{"name": "ring", "material": "silicone",
+    "bodies": [{"name": "ring", "material": "silicone", "order": 1,
                 "shape": {"type": "disc", "radius": $, "holes": [{"type": "disc", "radius": $}], "element_size": $}}],
     "actuators": [{"name": "air", "type": "pressure", "body": "ring", "pressure": $}])",
                                                  {outer, inner, (outer - inner) / across, pressure}));

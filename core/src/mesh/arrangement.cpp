@@ -159,6 +159,8 @@ class Arranger {
     int nearest = 0;
     double least = infinity;
     for (int piece = 0; piece < piece_count(); ++piece) {
+      const Bounds bounds = bounds_of(at(graph.pieces[piece][0]), at(graph.pieces[piece][1]));
+      if (!bounds.meets(bounds_around(plain(point), least))) continue;
       const double distance = norm(plain(foot_on(piece, point, false)) - plain(point));
       if (distance >= least) continue;
       least = distance;

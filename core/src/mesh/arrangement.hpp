@@ -22,7 +22,7 @@ struct Landmark {
   Kind kind;
   RealVec2 low;
   RealVec2 high;
-  bool is_abrupt = false;  ///< a clamp or a material ends here, which concentrates stress
+  bool is_abrupt = false;  ///< a clamp, a load or a material ends here, which concentrates stress
 };
 
 struct Arrangement {

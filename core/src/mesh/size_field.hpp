@@ -21,7 +21,7 @@ struct Sizing {
 
 class SizeField {
  public:
-  /// The figure must be oriented. At the `abrupt` points a clamp or a material ends.
+  /// The figure must be oriented. At the `abrupt` points a clamp, a load or a material ends.
   SizeField(const Figure& figure, const Sizing& sizing, const std::vector<Vec2>& abrupt);
   SizeField(const SizeField&) = delete;
   SizeField& operator=(const SizeField&) = delete;

@@ -133,8 +133,8 @@ class ShapeMesher {
     const Matrix2<Real> turn = rotation(pose["angle"].angle_or_zero());
     const RealVec2 offset = center_ + pose["translation"].real_point_or({}) + (size_.centroid - turn * size_.centroid);
     // Boxes are square to the scene's axes. Without any, the mesh can be the same at every angle.
-    const Matrix2<Real> before = selections.has_box ? turn : scaling(Real(1));
-    const Matrix2<Real> after = selections.has_box ? scaling(Real(1)) : turn;
+    const Matrix2<Real> before = selections.boxes > 0 ? turn : scaling(Real(1));
+    const Matrix2<Real> after = selections.boxes > 0 ? scaling(Real(1)) : turn;
     Figure figure = figure_;
     orient(figure);
     for (DomainLoop& rim : figure) {

@@ -3,8 +3,9 @@
 namespace pliant::core {
 namespace {
 
-/// The limit on the boxes and points of one shape, as arranging them takes cubic time.
-constexpr int most_landmarks = 500;
+/// The limit on the boxes of one shape, as arranging them takes cubic time. Further points get no node of their own.
+constexpr int most_boxes = 500;
+constexpr int most_landmarks = 2000;
 
 void add_selection(ShapeSelections& found, const Value& selection, Landmark::Kind kind, bool is_abrupt) {
   if (!selection.is_object()) return;
@@ -13,17 +14,14 @@ void add_selection(ShapeSelections& found, const Value& selection, Landmark::Kin
     const RealVec2 a = box[0].real_point();
     const RealVec2 b = box[1].real_point();
     found.landmarks.push_back({kind, {min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}, is_abrupt});
-    found.has_box = true;
+    if (++found.boxes > most_boxes) {
+      box.fail("with this, the shape's mesh has to follow more than the limit of " + count_text(most_boxes) +
+               R"( boxes. Give the body as "pixels" or a "mesh".)");
+    }
     found.has_element_box = found.has_element_box || kind == Landmark::Kind::elements;
-  } else if (kind == Landmark::Kind::nodes && selection["near"]) {
+  } else if (kind == Landmark::Kind::nodes && selection["near"] && count_of(found.landmarks) < most_landmarks) {
     found.landmarks.push_back({Landmark::Kind::point, selection["near"].real_point()});
-  } else if (kind == Landmark::Kind::nodes && selection["side"] && is_abrupt) {
-    constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
-    found.clamped_sides.push_back(outwards[selection["side"].choice({"left", "right", "top", "bottom"})]);
   }
-  if (count_of(found.landmarks) <= most_landmarks) return;
-  selection.fail("with this, the shape's mesh has to follow more than the limit of " + count_text(most_landmarks) +
-                 R"( boxes and points. Give the body as "pixels" or a "mesh".)");
 }
 
 }  // namespace
@@ -36,8 +34,14 @@ ShapeSelections find_selections(const Value& scene, const MeshedBody& body) {
   for (const std::string_view section : {"actuators", "probes"}) {
     for (const Value& entry : scene[section].entries()) {
       if (entry["body"].text_or("") != body.name) continue;
-      add_selection(found, entry["elements"], Landmark::Kind::elements, false);
-      add_selection(found, entry["nodes"], Landmark::Kind::nodes, entry["type"].text_or("") == "hold");
+      const Value nodes = entry["nodes"];
+      add_selection(found, entry["elements"], Landmark::Kind::elements, section == "actuators");
+      add_selection(found, nodes, Landmark::Kind::nodes, section == "actuators");
+      if (!nodes.is_object() || !nodes["side"] || entry["type"].text_or("") != "hold") continue;
+      constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
+      const Vec2 outward = outwards[nodes["side"].choice({"left", "right", "top", "bottom"})];
+      std::vector<Vec2>& sides = found.clamped_sides;
+      if (std::find(sides.begin(), sides.end(), outward) == sides.end()) sides.push_back(outward);
     }
   }
   return found;

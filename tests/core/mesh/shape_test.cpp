@@ -44,7 +44,8 @@ TEST(BodyShape, HasItsAreaItsHolesAndGoodTriangles) {
   EXPECT_THAT(plate.nodes, testing::Contains(Layout::Point{12, 1}));
   EXPECT_GT(least_degrees(plate), 24);
 
-  const Layout::Body disc = shaped("'type': 'disc', 'radius': '8 mm'");
+  const Layout::Body disc =
+      compile(block("", "'pixels': null, 'order': 1, 'shape': {'type': 'disc', 'radius': '8 mm'}")).layout.bodies[0];
   EXPECT_EQ(disc.element_size, 1e-3);
   for (const auto& [node, next] : disc.boundary) {
     EXPECT_NEAR(std::hypot(disc.nodes[node][0], disc.nodes[node][1]), 8e-3, 1e-17);

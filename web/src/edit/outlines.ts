@@ -39,10 +39,9 @@ function sized(type: OutlineType, half: Point): { outline: Outline; points: Poin
   return { outline: { type, vertices: points.map(pointInMm) }, points };
 }
 
-/** Its elements are as large as the pixels around it. */
-function addBody(query: SceneQuery, outline: Outline, centre: Point, cellSize: number): Edit {
+function addBody(query: SceneQuery, outline: Outline, centre: Point): Edit {
   const [material] = paintableMaterials(query.scene);
-  const shape = { ...outline, center: pointInMm(centre), element_size: quantity(cellSize, 'mm') };
+  const shape = { ...outline, center: pointInMm(centre) };
   return create(withMaterial(withDefaults(query.scene), material), 'bodies', outline.type, { material, shape });
 }
 
@@ -70,7 +69,7 @@ export function planOutline(query: SceneQuery, type: OutlineType, [from, to]: Se
   const angle = host ? query.number(query.body(host).pose?.angle) : 0;
   return {
     points: points.map((point) => g.add(centre, rotate(point, angle))),
-    make: () => (host ? addHole(query, host, outline, centre) : addBody(query, outline, centre, cellSize)),
+    make: () => (host ? addHole(query, host, outline, centre) : addBody(query, outline, centre)),
   };
 }
 

@@ -15,7 +15,7 @@ import { withBitmap } from './regrid';
 import { remapRig, rescaleSprings } from './remap';
 import { EditError, type SceneQuery } from './scene-query';
 import { PixelShape, type Shape } from './shape';
-import { offset, quantity, scaled, shifted } from './values';
+import { offset, scaled, shifted } from './values';
 
 function shiftAll(scene: Scene, paths: readonly Path[], delta: Point): Scene {
   return g.length(delta) < 1e-12 ? scene : update<Vector>(scene, paths, (point) => shifted(point, delta));
@@ -95,9 +95,9 @@ function scaleLink(query: SceneQuery, name: string, factor: number, motion: Moti
   if (mesh) scene = set(scene, ['mesh', 'scale'], scaled(mesh.scale ?? 1, factor));
   if (mesh?.element_size) scene = set(scene, ['mesh', 'element_size'], scaled(mesh.element_size, factor));
   if (shape) {
-    // Its elements grow with it, so that they keep their numbers.
-    const size = scaled(shape.element_size ?? quantity(query.shape(name).cellSize, 'mm'), factor);
-    scene = set(scene, ['shape'], { ...scaledOutline(shape, factor), element_size: size });
+    // Its elements grow with it, as they do by themselves if it states no size.
+    const size = shape.element_size === undefined ? {} : { element_size: scaled(shape.element_size, factor) };
+    scene = set(scene, ['shape'], { ...scaledOutline(shape, factor), ...size });
   }
   return placeWithRig(query, name, scaleAll(scene, rigOf(scene, name), [['radius']], factor), motion);
 }
