@@ -33,6 +33,7 @@ class Scratch {
             model.elements.groups.viscous_linear.count,
             model.elements.groups.quadrilaterals.count,
             model.elements.groups.viscous_quadrilaterals.count,
+            model.elements.corner_cells.size(),
             topology.gradient_slots.items.size(),
             topology.widest_row};
   }

@@ -7,9 +7,10 @@ namespace pliant::core {
 Incidence SharedCache::incidence(const Model& model) {
   const ElementGroups& groups = model.elements.groups;
   if (model.solver.is_matrix_free()) return Incidence(model);
-  const Array<Range> rows =
-      pool_.share(Array<Range>(std::vector{groups.linear, groups.viscous_linear, groups.quadrilaterals,
-                                           groups.viscous_quadrilaterals, groups.viscous_quadratic}));
+  std::vector<Range> listed{groups.linear, groups.viscous_linear, groups.quadrilaterals, groups.viscous_quadrilaterals,
+                            groups.viscous_quadratic};
+  for (const CornerCellOf<double>& cell : model.elements.corner_cells) listed.push_back({cell.element, 1});
+  const Array<Range> rows = pool_.share(Array<Range>(std::move(listed)));
   const auto& [a, b, c, d] = model.elements.nodes;
   return Pool::share_again(incidences_.find_or(
       {a.data(), b.data(), c.data(), d.data(), groups.quadratic.data(), rows.data(), model.points.piece.data()},

@@ -75,6 +75,7 @@ void prepare_statics(ModelBuilder& builder);
 void read_colliders(ModelBuilder& builder);
 void build_points(ModelBuilder& builder);
 void build_elements(ModelBuilder& builder);
+void relieve_corners(ModelBuilder& builder);
 void read_actuators(ModelBuilder& builder);
 void find_shared_pieces(ModelBuilder& builder);
 void anchor_pieces(ModelBuilder& builder);

@@ -49,8 +49,8 @@ CompiledScene compile(const Scene& scene, TapedModel& taped) {
   ModelBuilder builder(root, taped);
   builder.layout.warnings = scene.file_warnings();
   go_through(builder, {read_settings, read_materials, read_bodies, choose_rigid_modulus, read_contact, prepare_statics,
-                       read_colliders, build_points, build_elements, read_actuators, find_shared_pieces, anchor_pieces,
-                       build_drives, read_probes});
+                       read_colliders, build_points, build_elements, relieve_corners, read_actuators,
+                       find_shared_pieces, anchor_pieces, build_drives, read_probes});
 
   builder.model.signals = builder.signals.signals();
   builder.directory.names = scope.names;

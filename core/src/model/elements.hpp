@@ -42,6 +42,15 @@ struct SixNodeTriangle {
   bool has_bubble = false;
 };
 
+/// A quadrilateral at a re-entrant corner, with the shares of its stiffness that it loses there.
+template <class T>
+struct CornerCellOf {
+  int element = 0;
+  Vector2<T> axis;   ///< the direction of ξ as built
+  Vector2<T> shear;  ///< against a stretch of one axis that shortens the other, and against a change of their angle
+  Vec2 bending;      ///< against q
+};
+
 /// The elements come in the order: linear, quadrilateral, rigid, quadratic. Of the first two, the viscous come last.
 struct ElementGroups {
   Range linear;
@@ -69,6 +78,7 @@ struct ElementsOf : RestShapesOf<T> {
   Array<T> bending_modulus;  ///< E′, against stress along one direction; empty if there is no quadrilateral
   Array<T> viscosity;        ///< likewise scaled, Pa s; empty if no element has any
   Array<ElementBlockOf<T>> blocks;
+  Array<CornerCellOf<T>> corner_cells;
   ElementGroups groups;
 
   PLIANT_SHARED int count() const { return mu.size(); }
@@ -81,6 +91,7 @@ struct ElementsOf : RestShapesOf<T> {
             core::plain(bending_modulus),
             core::plain(viscosity),
             core::plain(blocks),
+            core::plain(corner_cells),
             groups};
   }
   PLIANT_SHARED const ElementBlockOf<T>& block_of(int e) const {

@@ -43,7 +43,7 @@ void pull_bending(const Step& step, const StepOf<Real>& taped, const Vectors& we
     const Bending<double> bending = bending_of(step, e);
     const Vec2 change =
         Quadrilaterals::warp(elements, e, weights) - Quadrilaterals::jacobian(elements, e, weights) * bending.mode.q;
-    const double work = dot(bending.slope(), bending.mode.inverse_jacobian * change);
+    const double work = dot(bending.slope, bending.mode.inverse_jacobian * change);
     adjoints.add(taped.model.elements.bending_modulus[e], work / elements.bending_modulus[e]);
     adjoints.add(taped.rest_shapes.area[e], work / step.rest_shapes.area[e]);
   }

@@ -25,7 +25,7 @@ struct InputsOf {
   VectorsOf<T> targets;            ///< of the prescribed points
   RestShapesOf<T> stretched;       ///< empty unless an actuator changes the elements' rest shapes
   Matrices<T> past_metrics;        ///< per element, if any is viscous: the FᵀF at which it has no viscous stress
-  VectorsOf<T> past_tapers;        ///< and likewise the bending of a quadrilateral
+  VectorsOf<T> past_bending;       ///< and likewise the q of a quadrilateral
   Array<Potential<T>> potentials;  ///< per actuator that has one. Unless it is linear, it follows the iterate
 
   explicit InputsOf(const ModelOf<T>& model)
@@ -35,7 +35,7 @@ struct InputsOf {
         targets(load),
         stretched(model.has_active_material ? model.elements.as_built() : RestShapesOf<T>{}),
         past_metrics(Matrices<T>::zeros(model.elements.viscosity.size())),
-        past_tapers(model.elements.viscosity.size()),
+        past_bending(model.elements.viscosity.size()),
         potentials(model.actuators.count) {}
 };
 

@@ -5,6 +5,7 @@
 #include "terms/actuators/actuator_term.hpp"
 #include "terms/contact/friction.hpp"
 #include "terms/contact/search.hpp"
+#include "terms/elements/corner_relief.hpp"
 #include "terms/elements/elasticity.hpp"
 #include "terms/elements/inversion_barrier.hpp"
 #include "terms/elements/viscosity.hpp"
@@ -22,6 +23,7 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   }
   visit(Elasticity<Quadrilaterals>{{{}, groups.quadrilaterals}});
   visit(Elasticity<QuadraticTriangles>{{{}, {0, groups.quadratic.size()}}});
+  visit(CornerRelief{{}, {0, model.elements.corner_cells.size()}});
   visit(Viscosity<LinearTriangles>{{{}, groups.viscous_linear}});
   visit(Viscosity<Quadrilaterals>{{{}, groups.viscous_quadrilaterals}});
   visit(Viscosity<QuadraticTriangles>{{{}, groups.viscous_quadratic}});

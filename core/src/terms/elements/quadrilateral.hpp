@@ -18,31 +18,20 @@ template <class T>
 struct Hourglass {
   Matrix2<T> inverse_jacobian;
   Vector2<T> q;
-
-  /// The corners on the two diagonals have 1 ± x and 1 ± y times the area at the centre.
-  PLIANT_SHARED Vector2<T> tapers() const { return {0.5 * (q.x + q.y), 0.5 * (q.x - q.y)}; }
 };
 
-/// An energy of a cell's hourglass mode, as the sum of a function of each taper.
+/// An energy of a cell's hourglass mode, with its derivatives by q.
 template <class T>
 struct Bending {
   Hourglass<T> mode;
-  Potential<T> first;
-  Potential<T> second;
-
-  /// The derivatives by q.
-  PLIANT_SHARED Vector2<T> slope() const {
-    return {0.5 * (first.slope + second.slope), 0.5 * (first.slope - second.slope)};
-  }
-  PLIANT_SHARED Matrix2<T> curvature() const {
-    const T own = 0.25 * (first.curvature + second.curvature);
-    const T mixed = 0.25 * (first.curvature - second.curvature);
-    return {own, mixed, mixed, own};
-  }
+  T energy{};
+  Vector2<T> slope;
+  Matrix2<T> curvature;
 };
 
-/// The elastic energy of bending, E′ A |q|² / 24. Each taper t counts as t² / (1 − t⁴), which differs by nothing that
-/// matters until a corner is about to fold, and then is a barrier.
+/// The elastic energy of bending, E′ A |q|² / 24. The corners have 1 ± t times the area at the centre, for the two
+/// tapers t = (q.x ± q.y) / 2. Each t² counts as t² / (1 − t⁴), which differs by nothing that matters until a corner is
+/// about to fold, and then is a barrier.
 PLIANT_SHARED PLIANT_INLINE inline Bending<double> elastic_bending(const Hourglass<double>& mode, double rigidity) {
   const auto of = [rigidity](double t) PLIANT_INLINE {
     const double fourth = square(t * t);
@@ -50,7 +39,14 @@ PLIANT_SHARED PLIANT_INLINE inline Bending<double> elastic_bending(const Hourgla
     return Potential<double>{t * t, 2 * t * (1 + fourth) * inverse, (2 + fourth * (24 + 6 * fourth)) * square(inverse)}
         .times(rigidity / 12 * inverse);
   };
-  return {mode, of(mode.tapers().x), of(mode.tapers().y)};
+  Potential<double> sum = of(0.5 * (mode.q.x + mode.q.y));
+  Potential<double> difference = of(0.5 * (mode.q.x - mode.q.y));
+  const double own = 0.25 * (sum.curvature + difference.curvature);
+  const double mixed = 0.25 * (sum.curvature - difference.curvature);
+  return {mode,
+          sum.value + difference.value,
+          0.5 * Vec2{sum.slope + difference.slope, sum.slope - difference.slope},
+          {own, mixed, mixed, own}};
 }
 
 /// Q1, with one point. Its rows are elements.
@@ -111,7 +107,7 @@ struct Quadrilaterals {
     // Nothing here is const or in an array, or GCC would keep it in memory and the loop would not vectorise.
     auto point = at(row, [&](const auto& x) PLIANT_INLINE { return jacobian(elements, row, x); });
     Matrix2<T> to_space = transpose(bending.mode.inverse_jacobian);
-    Vector2<T> push = to_space * bending.slope();
+    Vector2<T> push = to_space * bending.slope;
     Matrix2<T> g = point.gradient();
     const auto corner = [&](int k, double xi, double eta) PLIANT_INLINE {
       const Vector2<T> shape{xi, eta};
@@ -119,7 +115,7 @@ struct Quadrilaterals {
       sink.gradient(made.node, g * shape + made.weight * push);
       return made;
     };
-    sink.energy(point.energy() + (bending.first.value + bending.second.value));
+    sink.energy(point.energy() + bending.energy);
     Corner<T> a = corner(0, -0.5, -0.5);
     Corner<T> b = corner(1, 0.5, -0.5);
     Corner<T> c = corner(2, 0.5, 0.5);
@@ -131,7 +127,7 @@ struct Quadrilaterals {
       Matrix2<T> rising = T(0.25) * ((h.first + h.second) + (h.mixed + transpose(h.mixed)));
       Matrix2<T> falling = T(0.25) * ((h.first + h.second) - (h.mixed + transpose(h.mixed)));
       Matrix2<T> across = T(0.25) * ((h.second - h.first) + (h.mixed - transpose(h.mixed)));
-      Matrix2<T> stiffness = to_space * bending.curvature() * bending.mode.inverse_jacobian;
+      Matrix2<T> stiffness = to_space * bending.curvature * bending.mode.inverse_jacobian;
       Vector2<T> load = T(1 - sink.convexity) * push;
       const auto give = [&](const Corner<T>& i, const Corner<T>& j, const Matrix2<T>& centre) PLIANT_INLINE {
         sink.hessian(i.node, j.node,

@@ -33,12 +33,11 @@ template <class T>
 PLIANT_SHARED PLIANT_INLINE inline Bending<T> viscous_bending(const StepOf<T>& step, int e) {
   const ElementsOf<T>& elements = step.model.elements;
   const Hourglass<T> mode = Quadrilaterals::hourglass(elements, e, step.x);
-  const Vector2<T> change = mode.tapers() - step.inputs.past_tapers[e];
+  const Vector2<T> change = mode.q - step.inputs.past_bending[e];
   const T narrowing = elements.bending_modulus[e] / (2 * elements.mu[e]) - 1;
   const T rates = 1 + square(narrowing) + static_cast<double>(step.model.is_plane_stress) * square(1 - narrowing);
   const T gamma = 2 * step.rate() * elements.viscosity[e] * elements.area[e] * rates / 12;
-  return {mode, Potential<T>{square(change.x), 2 * change.x, T(2)}.times(gamma),
-          Potential<T>{square(change.y), 2 * change.y, T(2)}.times(gamma)};
+  return {mode, 0.5 * gamma * squared_norm(change), gamma * change, scaling(gamma)};
 }
 
 template <class Shape>
@@ -65,7 +64,7 @@ struct Viscosity : ElementTerm<Shape> {
             q += T(lead) *
                  (q - inverse(frame - jacobian(step.last_step)) * (warp - Shape::warp(elements, e, step.last_step)));
           }
-          step.inputs.past_tapers[e] = Hourglass<T>{{}, q}.tapers();
+          step.inputs.past_bending[e] = q;
         }
       });
     });
@@ -87,8 +86,8 @@ struct Viscosity : ElementTerm<Shape> {
     }
   }
 
-  PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double /*length*/) const {
-    return {{{}, this->range}, direction, 0};
+  PLIANT_SHARED Inert<Shape::width> second_order(const Vectors& /*direction*/, double /*length*/) const {
+    return {{}, this->range};
   }
 };
 
