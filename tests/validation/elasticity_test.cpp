@@ -341,19 +341,19 @@ TEST(MeshBodies, APixelBodysTrianglesMoveAsItDoesBitForBit) {
   };
   // A pixel is 1/1024 m wide, so that the length of an edge is not rounded.
   const std::string notched = rows_where(20, 6, [](int x, int y) { return x < 8 || x >= 12 || y < 4; });
-  const Simulation pixels = run(scene_with(
+  const Simulation drawn = run(scene_with(
       fill_in(R"("pixels": {"rows": $, "size": ["20 / 1024", "6 / 1024"], "center": [0, 0]})", {notched}),
       R"("pixels": {"grid": [4, 4], "size": ["4 / 1024", "4 / 1024"], "center": ["-5 / 1024", "7 / 1024"]})"));
   const auto as_mesh = [&](int index) {
-    const Layout::Body& body = pixels.layout().bodies[index];
+    const Layout::Body& body = drawn.layout().bodies[index];
     return R"("mesh": )" + mesh_of(body.nodes, body.triangles);
   };
   const Simulation meshes = run(scene_with(as_mesh(0), as_mesh(1)));
-  EXPECT_EQ(meshes.layout().dhat, pixels.layout().dhat);
-  EXPECT_EQ(meshes.state_hash(), pixels.state_hash());
+  EXPECT_EQ(meshes.layout().dhat, drawn.layout().dhat);
+  EXPECT_EQ(meshes.state_hash(), drawn.state_hash());
   for (const char* body : {"slab", "load"}) {
-    EXPECT_GT(pixels.contact_forces(body).norm(), 0) << body;
-    EXPECT_TRUE(meshes.contact_forces(body) == pixels.contact_forces(body)) << body;
+    EXPECT_GT(drawn.contact_forces(body).norm(), 0) << body;
+    EXPECT_TRUE(meshes.contact_forces(body) == drawn.contact_forces(body)) << body;
   }
 }
 

@@ -11,7 +11,7 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 20>;
+  using Shape = std::array<int, 21>;
 
   /// All that Workspace's constructor reads.
   static Shape shape_of(const Model& model, const Topology& topology) {

@@ -1,7 +1,8 @@
 // Finds the cells at re-entrant corners, and how much terms/elements/corner_relief.hpp softens each.
 //
-// The shares are those that best give the converged energy of frames, notches and steps with members of one to four
-// cells, under tension, shear and bending, for any Poisson's ratio. docs/validation.md has what is left.
+// The compliances are a least-squares fit to the converged deflections of 118 random fingers, notched beams, frames and
+// sheets, with walls of one to five cells and Poisson's ratios from 0.3 to ½. docs/validation.md has what is left on
+// other drawings.
 
 #include <bit>
 
@@ -10,12 +11,11 @@
 namespace pliant::core {
 namespace {
 
-// The compliance that a corner adds, in units of 4 / E′.
-constexpr double facing_shear = 0.55;  ///< to the cell that is opposite the void
-constexpr double side_shear = 0.9;     ///< to the two that border on it
-constexpr double side_axial = 0.1;
-/// The share that those two lose of their stiffness against bending across their free edge.
-constexpr double side_bending = 0.9;
+// What a corner adds to each of the two cells that border on its void, in units of 1 / E′. The two large ones free the
+// cell's open side of the shear and normal stress that so simple an element would leave there.
+constexpr Vec2 shear_compliance{0.3, 2.6};
+constexpr double compliance_along = 1;    ///< against bending the fibres that run along the open side
+constexpr double compliance_across = 44;  ///< and those that end on it
 
 /// Per node, bit k says that it is corner k of a quadrilateral. It is 0 where materials meet.
 std::vector<unsigned> cells_round_nodes(const MeshedBody& body) {
@@ -39,28 +39,23 @@ void add_corner_cells(const ModelOf<Real>& model, const MeshedBody& body, Range 
   const std::vector<unsigned> cells = cells_round_nodes(body);
   for (int t = 0; t < triangles.count; t += 2) {
     const std::array<int, 4> corners = body.cell_corners(t);
-    bool faces = false;
+    int count = 0;
     Vec2 bending;
     for (int k = 0; k < 4; ++k) {
-      if (std::popcount(cells[corners[k]]) != 3) continue;
       const int missing = std::countr_one(cells[corners[k]]);
-      if (missing == (k ^ 2)) {
-        faces = true;
-      } else {
-        (missing + k == 3 ? bending.y : bending.x) = side_bending;
-      }
+      if (std::popcount(cells[corners[k]]) != 3 || missing == (k ^ 2)) continue;
+      ++count;
+      bending += missing + k == 3 ? Vec2{compliance_along, compliance_across} : Vec2{compliance_across, compliance_along};
     }
-    const bool borders = !(bending == Vec2{});
-    if (!faces && !borders) continue;
+    if (count == 0) continue;
     const int e = model.element_of_triangle[triangles.first + t];
-    const auto share = [&](double compliance) {
-      return 1 - 1 / (1 + 4 * compliance * model.elements.mu[e] / model.elements.bending_modulus[e]);
-    };
+    const Real shear = count * model.elements.mu[e] / model.elements.bending_modulus[e];
+    const auto share = [](auto compliance) { return compliance / (1 + compliance); };
     const RealVec2 edge = body.nodes[corners[1]] - body.nodes[corners[0]];
     found.push_back({e,
                      edge / norm(edge),
-                     {share(borders * side_axial), share(borders * side_shear + faces * facing_shear)},
-                     bending});
+                     {share(shear * shear_compliance.x), share(shear * shear_compliance.y)},
+                     {share(bending.x / 12), share(bending.y / 12)}});
   }
 }
 

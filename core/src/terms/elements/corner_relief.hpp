@@ -2,7 +2,7 @@
 
 // At a re-entrant corner the strain is singular. Cells cannot follow that, and the stiffness that they add there
 // pollutes the whole answer: a frame of walls two pixels thick would be a fifth too stiff. An energy correction (Egger,
-// Rüde and Wohlmuth, 2014) removes most of that at no new node, by softening the three cells at the corner. This term
+// Rüde and Wohlmuth, 2014) removes most of that at no new node, by softening two cells at the corner. This term
 // takes a share of their energies of shear and of bending away (model/corners.cpp). A change of area keeps its
 // stiffness, so a uniform pressure is still carried exactly.
 
