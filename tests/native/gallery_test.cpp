@@ -62,7 +62,8 @@ TEST_F(Gallery, TheFeedbackProgramReachesItsTarget) {
   EXPECT_NEAR(std::stod(outcome.out.substr(outcome.out.find(" at ") + 4)), 5.0, 0.01);
 }
 
-/// Converged answers for the examples: a probe must come within a distance of its value.
+/// An independent solver's answers for the examples on Diff_2D_FEM's model: a probe must come within a distance of its
+/// value.
 const json& cases() {
   static const json all = json::parse(read_file(source / "tests/expected.json"));
   return all;
@@ -73,11 +74,22 @@ double distance(const json& a, const json& b) {
   return std::hypot(distance(a.at(0), b.at(0)), distance(a.at(1), b.at(1)));
 }
 
+/// The case's example on that model: three-node triangles, and rising diagonals unless the case names others.
+json on_linear_triangles(const json& expected) {
+  json scene = json::parse(read_file(source / "examples" / expected.at("scene").get<std::string>()));
+  for (json& body : scene.at("bodies")) {
+    body["order"] = 1;
+    if (body.contains("pixels")) body["pixels"]["diagonals"] = expected.value("diagonals", "rising");
+  }
+  return scene;
+}
+
 class ExpectedAnswer : public Program, public ::testing::WithParamInterface<std::size_t> {};
 
-TEST_P(ExpectedAnswer, IsReachedAtTheDefaultSettings) {
+TEST_P(ExpectedAnswer, IsReachedOnLinearTriangles) {
   const json& expected = cases()[GetParam()];
-  Arguments arguments = {"run", source / "examples" / expected.at("scene").get<std::string>(), "--json"};
+  write("scene.json", on_linear_triangles(expected).dump());
+  Arguments arguments = {"run", "scene.json", "--json"};
   for (const auto& [name, value] : expected.at("set").items()) {
     arguments.insert(arguments.end(), {"--set", name + "=" + value.dump()});
   }
