@@ -111,6 +111,20 @@ void read_stiffness(MeshedBody& body) {
 /// nor rings. This is exactly 1 when full, and stays positive despite rounding.
 Real share_of_mass(Real fill, Real min_fill) { return fill + (1 - fill) * square(min_fill); }
 
+/// With what a curved side adds beyond its two chords. For a parabola that is a third of the triangle that they span.
+Real area_of(const MeshedBody& body, int triangle) {
+  const std::vector<Triangle>& triangles = body.mesh.triangles;
+  Real area = triangle_area(body.nodes, triangles[triangle]);
+  const int k = triangle % 4;
+  if (!body.is_quadratic() || k == 3) return area;
+  const Triangle* quarters = &triangles[triangle - k];
+  for (const int side : {k, (k + 2) % 3}) {
+    const int next = (side + 1) % 3;
+    area += triangle_area(body.nodes, Triangle{quarters[side][side], quarters[3][side], quarters[next][next]}) / 6;
+  }
+  return area;
+}
+
 void lump_masses(const ModelBuilder& builder, MeshedBody& body) {
   heed_interruption();
   const Mesh& mesh = body.mesh;
@@ -118,12 +132,15 @@ void lump_masses(const ModelBuilder& builder, MeshedBody& body) {
   body.masses.assign(mesh.node_count(), 0);
   body.solid_masses = body.masses;
   for (int t = 0; t < mesh.triangle_count(); ++t) {
-    const Real third = builder.materials[body.materials[t]].density * triangle_area(body.nodes, mesh.triangles[t]) / 3;
-    const Real filled = keeps_mass ? third : third * share_of_mass(body.maps.fills[t], builder.min_fill);
-    for (const int node : mesh.triangles[t]) {
-      body.masses[node] += filled;
-      body.solid_masses[node] += third;
-    }
+    const Real solid = builder.materials[body.materials[t]].density * area_of(body, t);
+    const Real filled = keeps_mass ? solid : solid * share_of_mass(body.maps.fills[t], builder.min_fill);
+    const auto lump = [&](const auto& nodes) {
+      for (const int node : nodes) {
+        body.masses[node] += filled / count_of(nodes);
+        body.solid_masses[node] += solid / count_of(nodes);
+      }
+    };
+    body.is_in_quadrilateral(t) ? lump(body.cell_corners(t)) : lump(mesh.triangles[t]);
   }
   Real mass = 0;
   RealVec2 moment;
@@ -156,7 +173,7 @@ Layout::Body describe(const MeshedBody& body) {
   }
   described.piece_count = body.piece_count;
   for (int c = 0; c < count_of(body.boundary.chambers); ++c) described.chambers.push_back(describe_chamber(body, c));
-  described.area = mesh_area(body.mesh);
+  for (int t = 0; t < body.mesh.triangle_count(); ++t) described.area += plain(area_of(body, t));
   described.element_size = plain(body.element_size);
   return described;
 }

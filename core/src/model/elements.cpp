@@ -1,5 +1,6 @@
 // Sorts the triangles of all bodies into homogeneous blocks of elements.
 
+#include <algorithm>
 #include <utility>
 
 #include "math/interruption.hpp"
@@ -136,6 +137,8 @@ void build_six_node_triangles(ModelBuilder& builder) {
       triangle.nodes[k] = body.first_node + body.mesh.triangles[t + k][k];
       triangle.nodes[k + 3] = body.first_node + body.mesh.triangles[t + 3][k];
     }
+    if (soft == 4 && std::count(&body.materials[t], &body.materials[t] + 4, body.materials[t]) == 4)
+      triangle.weighted_points = 3;
     triangle.has_bubble = soft == 4 && !model.is_plane_stress;
     if (soft > 0) triangles[has_viscosity].push_back(triangle);
   });
@@ -149,7 +152,20 @@ void build_six_node_triangles(ModelBuilder& builder) {
     groups.quarter_of[e - groups.quarters.first] = quarter;
     const Matrix2<Real> jacobian = QuadraticTriangles::jacobian(triangle, quarter % 4, model.points.rest);
     model.elements.inverse_rest.set(e, inverse(jacobian));
-    model.elements.area[e] = determinant(jacobian) / 8;  // that of the drawn triangle, unless a side is curved
+    const bool has_weight = quarter % 4 < triangle.weighted_points;
+    model.elements.area[e] = has_weight ? determinant(jacobian) / (2 * triangle.weighted_points) : Real(0);
+  }
+}
+
+/// A middle without weight passes its own modulus and viscosity on to the corners.
+void share_out_middles(ElementsOf<Real>& elements) {
+  for (const SixNodeTriangle& triangle : elements.groups.quadratic) {
+    for (Array<Real>* values : {&elements.mu, &elements.viscosity}) {
+      for (int k = 0; k < 3 && triangle.weighted_points == 3 && !values->empty(); ++k) {
+        Real& own = (*values)[triangle.elements[k]];
+        own += 0.25 * ((*values)[triangle.elements[3]] - own);
+      }
+    }
   }
 }
 
@@ -209,8 +225,9 @@ void build_elements(ModelBuilder& builder) {
   });
   for (const AffineBody& piece : model.pieces)
     elements.mu[piece.element] = builder.rigid_modulus / (2 * (1 + rigid_poisson));
-  derive_moduli(model);
   build_six_node_triangles(builder);
+  share_out_middles(elements);
+  derive_moduli(model);
   choose_precision(builder);
 }
 

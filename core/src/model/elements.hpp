@@ -39,6 +39,9 @@ struct ElementBlockOf {
 struct SixNodeTriangle {
   int nodes[6] = {};     ///< the corners, and then the middles of the sides that start at them
   int elements[4] = {};  ///< at its corners, and then in its middle; -1 for one that is rigid
+  /// In one material the middle has no weight, which leaves Gauss's three-point rule. It is exact for quadratics, and
+  /// a fourth constraint on the area would lock a curved triangle.
+  int weighted_points = 4;
   bool has_bubble = false;
 };
 

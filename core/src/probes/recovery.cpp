@@ -50,7 +50,7 @@ void RecoveryBuilder::add_bending(int patch, int corner) {
   }
 }
 
-/// By the plane that fits the four points best. A triangle that is in several regions has only its quarters' values.
+/// By the plane through the three outer points. A triangle that is in several regions has only its quarters' values.
 bool RecoveryBuilder::add_from_quarter(int patch, const SixNodeTriangle& whole, int node) {
   int quarters[4];
   for (int k = 0; k < 4; ++k) {
@@ -59,23 +59,27 @@ bool RecoveryBuilder::add_from_quarter(int patch, const SixNodeTriangle& whole, 
     add(patch, 0, 1);
     return true;
   }
-  constexpr double reach = 1.7320508075688772;  // a corner is √3 times as far from the centre as its point
   for (int k = 0; k < 3; ++k) {
     const bool is_beside = node == whole.nodes[3 + k] || node == whole.nodes[3 + (k + 2) % 3];
     const double barycentric = node == whole.nodes[k] ? 1 : is_beside ? 0.5 : 0;
-    add(quarters[k], 0, 0.25 + reach * (barycentric - 1.0 / 3));
+    add(quarters[k], 0, 2 * barycentric - 1.0 / 3);
   }
-  add(quarters[3], 0, 0.25);
   return true;
 }
 
 void RecoveryBuilder::add(int patch, int part, double weight) {
+  // Nothing holds the volume at a point without weight, so its own pressure means nothing.
+  const SixNodeTriangle* whole = sites_.whole_of(sites_.patches[patch]);
+  if (whole && whole->weighted_points == 3 && whole->elements[3] == sites_.patches[patch].element) {
+    for (int k = 0; k < 3; ++k) add(sites_.patch_of(whole->elements[k]), part, weight / 3);
+    return;
+  }
   if (slots_[patch] < 0) {
     slots_[patch] = count_of(elements_);
     elements_.push_back(sites_.patches[patch].element);
   }
   const int index = Recovery::parts * slots_[patch] + part;
-  // The three quarters at the middle of a side all add the same four points.
+  // The three quarters at the middle of a side all add the same three points.
   for (int i = count_of(terms_) - 1; i >= max(starts_.back(), count_of(terms_) - 8); --i) {
     if (terms_[i].index != index) continue;
     terms_[i].weight += weight;

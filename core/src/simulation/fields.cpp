@@ -69,17 +69,23 @@ Values Simulation::field(std::string_view body, Field field) const {
   StillStep still(model, impl_->topology().surface, impl_->state().positions);
   const Step& step = still.deform(impl_->state().channels);
   CornerValues corners;
+  const int* elements = &model.element_of_triangle[model.bodies[index].triangles.first];
+  const auto tensor_in = [&](int t) {
+    PlaneTensor<double> parts[Recovery::parts];
+    ElementField<double>(step, elements[t]).write(is_stress(field), parts);
+    return parts[0];
+  };
   const auto value_in = [&](int t) {
-    const int element = model.element_of_triangle[model.bodies[index].triangles.first + t];
+    const int element = elements[t];
     if (element < 0) return 0.0;
     if (model.elements.groups.quadrilaterals.contains(element)) {
       // A cell's own point misses its bending, and where it is confined its pressure may alternate.
       if (corners.size() == 0) corners = recover_corners(*impl_, index, step, field);
       return (corners(t & ~1, 0) + corners(t & ~1, 1) + corners(t | 1, 1) + corners(t | 1, 2)) / 4;
     }
-    PlaneTensor<double> parts[Recovery::parts];
-    ElementField<double>(step, element).write(is_stress(field), parts);
-    return scalar_of(parts[0], field);
+    if (model.elements.area[element] > 0) return scalar_of(tensor_in(t), field);
+    // The middle of a six-node triangle has the mean of the three quarters round it.
+    return scalar_of((1.0 / 3) * (tensor_in(t - 3) + tensor_in(t - 2) + tensor_in(t - 1)), field);
   };
   Values values = Values::Zero(impl_->lists[index].triangles.size());
   for (int t = 0; t < model.bodies[index].triangles.count; ++t) values[t / quarters] += value_in(t) / quarters;

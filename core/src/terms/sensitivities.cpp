@@ -62,7 +62,7 @@ void pull_shapes(const Step& step, const StepOf<Real>& taped, const Matrices<dou
                        (transpose(df[e]) * point.stress() + transpose(point.f) * point.stress_change(df[e])));
   });
   for (int e = 0; e < work.size(); ++e) {
-    adjoints.add(shapes.area[e], work[e] / shapes.area[e].value);
+    if (shapes.area[e] > 0) adjoints.add(shapes.area[e], work[e] / shapes.area[e].value);
     adjoints.add(b[e], by_rest[e]);
   }
 }

@@ -58,9 +58,9 @@ struct Spring {
     const T pull = stiffness * (line.length - rest);
     // In these forms they are smooth through a length of 0, if that is the rest length.
     const Vector2<T> gradient = stiffness * (line.span - rest * line.direction);
-    const Matrix2<T> hessian = rest == 0 ? scaling(stiffness)
-                                         : stiffness * outer(line.direction, line.direction) +
-                                               blend(pull, max(pull, T(0)), sink.convexity) * line.hessian();
+    const Matrix2<T> hessian =
+        rest == 0 ? scaling(stiffness)
+                  : stiffness * outer(line.direction, line.direction) + positive(pull, sink.convexity) * line.hessian();
     sink.energy(0.5 * stiffness * square(line.length - rest));
     span.spread(0, sink, gradient, hessian);
   }

@@ -15,7 +15,7 @@ PLIANT_SHARED Vector2<T> bubble_gradient(const Matrix2<T>& inverse_rest, int cor
   return transpose(inverse_rest) * constant<T>(QuadraticTriangles::linear_gradient(corner));
 }
 
-/// The four points see only the linear part of that gradient, which the nodes could undo at no cost. The rest has ⅔ of
+/// The points see only the linear part of that gradient, which the nodes could undo at no cost. The rest has ⅔ of
 /// its mean square, and with this hourglass stiffness ½ μ F:F is integrated exactly.
 template <class T>
 PLIANT_SHARED T hourglass_stiffness(const StepOf<T>& step, int e, const Vector2<T>& gradient) {

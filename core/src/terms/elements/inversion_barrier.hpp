@@ -59,7 +59,8 @@ struct InversionBarrier : Term {
       Point<T> point{jacobian(step.x), (is_drawn ? 4 : 1) * scale_of(step, e)};
       const T share = point.scale * determinant(point.jacobian);
       if (share < 1 && (is_drawn || e != triangle.elements[3])) {
-        point.law = barrier(share, T(1)).times(elements.mu[e] * step.rest_shapes.area[e]);
+        const T quarter_area = 1 / (8 * determinant(step.rest_shapes.inverse_rest[e]));
+        point.law = barrier(share, T(1)).times(elements.mu[e] * quarter_area);
       }
       return point;
     };

@@ -89,7 +89,7 @@ struct LinearTriangles {
   }
 };
 
-/// P2, with four points of equal weight, a rule that is exact for quadratics. Its rows are SixNodeTriangles.
+/// P2, with a point at the centroid of each quarter. Its rows are SixNodeTriangles.
 struct QuadraticTriangles {
   static constexpr int width = 6;
   static constexpr int points = 4;
@@ -139,7 +139,7 @@ struct QuadraticTriangles {
     const SixNodeTriangle& triangle = elements.groups.quadratic[row];
     Vector2<T> gradients[6];
     Mat2 blocks[Sink::wants_hessian ? 6 : 1][6];
-    for (int point = 0; point < 4; ++point) {
+    for (int point = 0; point < triangle.weighted_points; ++point) {
       if (triangle.elements[point] < 0) continue;
       const auto acting = at(triangle.elements[point], [&](const auto& x) { return jacobian(triangle, point, x); });
       const Matrix2<T> g = acting.gradient();
@@ -164,10 +164,8 @@ struct QuadraticTriangles {
   }
 
  private:
-  /// The first three points lie 1 / √3 of the way from the centre to their corners.
   PLIANT_SHARED static double barycentric(int point, int corner) {
-    constexpr double spread = 0.5773502691896258;
-    return point == 3 ? 1.0 / 3 : (1 - spread) / 3 + (corner == point ? spread : 0);
+    return point == 3 ? 1.0 / 3 : corner == point ? 2.0 / 3 : 1.0 / 6;
   }
 };
 
