@@ -221,10 +221,10 @@ TEST(Maps, FillAndScaleOnPixelsAndOnAnUnevenMesh) {
 TEST(Maps, AnEmptyElementStillHasASlope) {
   Json scene = tight(fixture("strings"));
   scene["parameters"] = {{"p", 0}};
-  scene["bodies"][1]["fill"][2] = "p";
+  scene["bodies"][1]["fill"][2] = "p / 128";  // so that the difference's step is far below "min_fill"
   expect_one_side(scene, 1);
   const Gradient gradient = gradient_of(scene, "moved.y");
-  EXPECT_EQ(gradient.fill.at("bob")[2], gradient.parameters.at("p"));
+  EXPECT_EQ(gradient.fill.at("bob")[2], 128 * gradient.parameters.at("p"));
 }
 
 TEST(Kinks, ACableWithNoTensionCountsAsTaut) {
@@ -273,9 +273,6 @@ TEST(Refusals, NameTheParameterAndItsPlace) {
   EXPECT_THAT(refusal(0.025, R"json({"gravity": [0, "ramp(t, p, p)"]})json"), HasSubstr("in gravity[1]"));
   EXPECT_THAT(refusal(0.025, R"({"gravity": [0, {"keyframes": [["p", 0], ["p", 1]]}]})"), HasSubstr("keyframes[1][0]"));
   EXPECT_THAT(refusal(0, R"json({"gravity": [0, "sqrt(p)"]})json"), HasSubstr("infinite"));
-  EXPECT_THAT(
-      refusal(0.01, R"({"actuators": [{"name": "pivot", "type": "pin", "body": "block", "at": ["p", 0.005]}]})"),
-      HasSubstr("in actuators[0].at[0]"));
   EXPECT_EQ(gradient_of(block_with(1, "{}"), "moved.y").parameters.at("p"), 0) << "an idle one does have a slope";
 }
 

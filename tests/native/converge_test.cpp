@@ -47,7 +47,7 @@ TEST_F(ConvergeCommand, HalvesTheElementsOfAShapeAndOfPixels) {
     "probes": [{"name": "sag", "type": "displacement", "body": "b"}]})";
   for (const char* form : {R"("pixels": {"grid": [4, 1], "size": [0.02, 0.005], "refine": "n"})",
                            R"("shape": {"type": "rectangle", "size": [0.02, 0.005], "element_size": "5 mm / n"})"}) {
-    write_scene(R"({"parameters": {"n": 2}, "bodies": [{"name": "b", )" + (form + rest));
+    write_scene(R"({"parameters": {"n": 2}, "bodies": [{"name": "b", "order": 1, )" + (form + rest));
     const nlohmann::json sag = pliant({"converge", "scene.json", "--json"}).json().at("probes").at("sag");
     const nlohmann::json known = pliant({"run", "scene.json", "--set", "n=4", "--json"}).json();
     EXPECT_NEAR(sag.at("values").at("mesh").at(1), known.at("probes").at("sag").at(1), 1e-12);
@@ -66,8 +66,7 @@ TEST_F(ConvergeCommand, RefinesPackedPixelsAsItDoesPixels) {
   const auto finer_sag = [&](const char* file) -> double {
     return pliant({"converge", file, "--json"}).json().at("probes").at("sag").at("values").at("mesh").at(1);
   };
-  // The finer cells have other diagonals, which share out their mass a little differently.
-  EXPECT_NEAR(finer_sag("mesh.json") / finer_sag("scene.json"), 1, 2e-3);
+  EXPECT_NEAR(finer_sag("mesh.json") / finer_sag("scene.json"), 1, 1e-6);
 }
 
 TEST_F(ConvergeCommand, ClaimsNoDigitsForWhatItCouldNotRefine) {

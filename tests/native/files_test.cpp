@@ -155,15 +155,18 @@ TEST_F(Outputs, VtkHoldsTheMotionAndReplacesOnlyAnOlderSeries) {
               HasSubstr(R"(<DataSet timestep="0.07" part="0" file="step_07.vtu"/>)"));
   EXPECT_THAT(names_in("v"), ElementsAre("notes.txt", "run.pvd", "step_00.vtu", "step_07.vtu", "step_10.vtu"));
 
-  const auto array = [&](const std::string& name) {
-    return shell("sed -n 's/.*Name=\"" + name + "\"[^>]*>\\([^<]*\\).*/\\1/p' v/step_10.vtu | base64 -d").out;
+  const auto array = [&](const std::string& name, const std::string& part = "Piece") {
+    return shell("sed -n '/<" + part + "/,/<\\/" + part + "/s/.*Name=\"" + name +
+                 "\"[^>]*>\\([^<]*\\).*/\\1/p' v/step_10.vtu | base64 -d")
+        .out;
   };
   const std::vector<double> moved = values_in<double>(array("displacement"));
   ASSERT_EQ(moved.size(), 3 * 81);
   EXPECT_NEAR(moved[3 * 80 + 1], -10 * 0.01 * 0.01 * 55, 1e-7);
   EXPECT_NEAR(values_in<double>(array("velocity"))[1], -1, 1e-6);
   EXPECT_EQ(values_in<double>(array("contact_force")), std::vector<double>(3 * 81));
-  EXPECT_EQ(values_in<float>(array("stress")).size(), 128);
+  EXPECT_EQ(values_in<float>(array("stress", "CellData")).size(), 128);
+  EXPECT_EQ(values_in<float>(array("stress", "PointData")).size(), 81);
   EXPECT_EQ(values_in<int>(array("offsets")).back(), 3 * 128);
 }
 

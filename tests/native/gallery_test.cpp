@@ -74,21 +74,11 @@ double distance(const json& a, const json& b) {
   return std::hypot(distance(a.at(0), b.at(0)), distance(a.at(1), b.at(1)));
 }
 
-/// The case's example on that model: three-node triangles, and rising diagonals unless the case names others.
-json on_linear_triangles(const json& expected) {
-  json scene = json::parse(read_file(source / "examples" / expected.at("scene").get<std::string>()));
-  for (json& body : scene.at("bodies")) {
-    body["order"] = 1;
-    if (body.contains("pixels")) body["pixels"]["diagonals"] = expected.value("diagonals", "rising");
-  }
-  return scene;
-}
-
 class ExpectedAnswer : public Program, public ::testing::WithParamInterface<std::size_t> {};
 
 TEST_P(ExpectedAnswer, IsReachedOnLinearTriangles) {
   const json& expected = cases()[GetParam()];
-  write("scene.json", on_linear_triangles(expected).dump());
+  write("scene.json", on_linear_triangles(expected.at("scene"), expected.value("diagonals", "rising")).dump());
   Arguments arguments = {"run", "scene.json", "--json"};
   for (const auto& [name, value] : expected.at("set").items()) {
     arguments.insert(arguments.end(), {"--set", name + "=" + value.dump()});

@@ -53,8 +53,10 @@ TEST_F(GradCommand, NamesMistakesBeforeItRuns) {
 }
 
 TEST_F(GradCommand, AgreesWithASeparateSolversDifferences) {
-  const auto expect_slopes = [&](const char* scene, const char* objective, const std::map<std::string, double>& known) {
-    const nlohmann::json gradient = pliant({"grad", scene, "--of", objective, "--json"}).json().at("gradient");
+  const auto expect_slopes = [&](const std::string& scene, const char* objective,
+                                 const std::map<std::string, double>& known) {
+    write("scene.json", on_linear_triangles(scene + ".json").dump());
+    const nlohmann::json gradient = pliant({"grad", "scene.json", "--of", objective, "--json"}).json().at("gradient");
     for (const auto& [name, slope] : known) EXPECT_NEAR(gradient.at(name), slope, 2e-4 * std::abs(slope)) << name;
   };
   expect_slopes("tendon_beam", "tip.y", {{"T", 1.127428e-4}, {"E", -1.73673e-9}});

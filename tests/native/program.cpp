@@ -19,6 +19,15 @@ std::string read_file(const std::filesystem::path& file) {
   return text.str();
 }
 
+nlohmann::json on_linear_triangles(const std::string& example, const std::string& diagonals) {
+  nlohmann::json scene = nlohmann::json::parse(read_file(PLIANT_SOURCE_DIR "/examples/" + example));
+  for (nlohmann::json& body : scene.at("bodies")) {
+    body["order"] = 1;
+    if (body.contains("pixels")) body["pixels"]["diagonals"] = diagonals;
+  }
+  return scene;
+}
+
 void Program::SetUp() {
   std::string pattern = std::filesystem::temp_directory_path() / "pliant-XXXXXX";
   ASSERT_NE(mkdtemp(pattern.data()), nullptr);

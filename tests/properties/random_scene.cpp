@@ -102,6 +102,8 @@ class Composer {
     }
     body.mesh = random_.chance(0.5) ? random_slab(random_, columns, rows) : random_round(random_, radius);
     body.mesh.scale = dx_;
+    // The referee has to see every node, and a mesh that states no order moves as one of order 2 does.
+    body.order = (columns + rows) % 2 + 1;
     return radius + 0.3;
   }
 

@@ -13,10 +13,12 @@ const std::string tight = R"("tolerance": 1e-8)";
 
 /// The error of the distance that a free block falls in 100 steps.
 double fall_error(const std::string& kind, const std::string& solver, bool may_be_unconverged = false) {
-  Simulation simulation(scene_of(R"(
+  const Scene scene = scene_of(R"(
     "gravity": [0, -9.81], "dt": "1 ms", "duration": 0.1, "solver": {$}, "bodies": [$],
     "probes": [{"name": "moved", "type": "displacement", "body": "block"}])",
-                                 {solver, block("block", kind, 16, 12, {0, 0.05})}));
+                               {solver, block("block", kind, 16, 12, {0, 0.05})});
+  // What a starved solver reaches depends on the elements, so those figures are taken on Diff_2D_FEM's.
+  Simulation simulation(may_be_unconverged ? on_linear_triangles(scene, "alternate") : scene);
   may_be_unconverged ? simulation.run() : advance(simulation, 100);
   return -vector(simulation, "moved").y() / (g * 1e-6 * 100 * 101 / 2) - 1;
 }
@@ -164,12 +166,9 @@ TEST(Robots, TheForearmSettlesWhereItsMomentsBalance) {
 }
 
 /// The error in percent of the tip's rise, against a beam under a uniformly distributed couple.
-double magnetic_beam_error(const char* diagonals, int refine) {
+double magnetic_beam_error(Scene scene) {
   const double field = 0.5e-3;
-  Scene scene = example("magnetic_beam");
   scene.set_parameter("B", field);
-  scene.set("bodies[0].pixels.diagonals", diagonals);
-  scene.set("bodies[0].pixels.refine", refine);
   scene.set("dt", 0.5);
   scene.set("duration", 2);
   const double rise = 1e5 * field * 2 * mm * std::pow(30 * mm, 3) / (3 * plane_modulus * std::pow(2 * mm, 3) / 12);
@@ -177,18 +176,17 @@ double magnetic_beam_error(const char* diagonals, int refine) {
 }
 
 TEST(Robots, TheMagneticBeamFollowsBeamTheoryInAWeakField) {
-  // The triangles are no stiffer than under a tendon, and their error falls with the square of their size.
-  EXPECT_LT(std::abs(record("magnetic_rising", magnetic_beam_error("rising", 1), 1)), 8.85);
-  const double coarse = record("magnetic_8", magnetic_beam_error("alternate", 1), 1);
-  const double fine = record("magnetic_16", magnetic_beam_error("alternate", 2), 1);
-  EXPECT_LT(std::abs(record("magnetic_limit", fine + (fine - coarse) / 3, 1)), 1);
+  EXPECT_LT(std::abs(record("magnetic", magnetic_beam_error(example("magnetic_beam")), 1)), 1);
+  // Linear triangles are no stiffer than under a tendon.
+  EXPECT_LT(std::abs(record("magnetic_rising", magnetic_beam_error(on_linear_triangles(example("magnetic_beam"))), 1)),
+            8.85);
 }
 
 /// Millimetres in one cycle, with the barrier's reach at this fraction of a pixel.
 double crawler_advance(int fraction) {
   const double reach = 0.75 * mm / fraction;
   const double underside = 0.09375 * mm;
-  Scene scene = example("crawler");
+  Scene scene = on_linear_triangles(example("crawler"));
   scene.set("contact.dhat", reach);
   scene.set("colliders[0].height", underside - 0.9 * reach);
   return vector(run(scene), "advance").x() / mm;
@@ -209,7 +207,7 @@ TEST(Robots, TheCrawlersStrideConvergesAsTheBarrierNarrows) {
 
 /// How far the block comes up, in percent of the pads' lift.
 double block_lift(const std::string& contact, double friction) {
-  Scene scene = example("pinch_and_lift");
+  Scene scene = on_linear_triangles(example("pinch_and_lift"));
   scene.set("contact.bodies", contact);
   scene.set_parameter("mu", friction);
   return 100 * vector(run(scene), "lift").y() / (4 * mm);

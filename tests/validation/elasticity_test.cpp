@@ -1,4 +1,5 @@
-// Settled shapes, against the theory of elasticity and against an independent solver.
+// Settled shapes, against the theory of elasticity and against an independent solver. Those that Diff_2D_FEM reports
+// state its linear triangles.
 
 #include "validation/meshes.hpp"
 #include "validation/reference.hpp"
@@ -27,7 +28,7 @@ TEST(Elasticity, EqualPressureInsideAndOutShrinksABodyUniformly) {
 double lame_error(const std::string& geometry) {
   const double pressure = 1e-3 * young;
   Simulation simulation(static_scene(R"(
-    "bodies": [{"name": "ring", "material": "silicone", $}],
+    "bodies": [{"name": "ring", "material": "silicone", "order": 1, $}],
     "actuators": [{"name": "air", "type": "pressure", "body": "ring", "pressure": $}],
     "probes": [{"name": "bore", "type": "chamber_area", "actuator": "air"}])",
                                      {geometry, pressure}));
@@ -98,7 +99,7 @@ constexpr double bar_gravity = 200;
 Scene hanging_bar(double angle) {
   return static_scene(R"(
     "gravity": $,
-    "bodies": [{"name": "bar", "material": "silicone", "pose": {"angle": $},
+    "bodies": [{"name": "bar", "material": "silicone", "order": 1, "pose": {"angle": $},
                 "pixels": {"grid": [6, 60], "size": ["6 mm", $], "center": [0, 0], "diagonals": "rising"}}],
     "actuators": [{"name": "clamp", "type": "hold", "body": "bar",
                    "nodes": {"indices": [60, 121, 182, 243, 304, 365, 426]}}])",
@@ -144,7 +145,7 @@ constexpr int beam_aspect = 5;
 Scene tendon_cantilever(int rows, const std::string& diagonals, double tension, int aspect = beam_aspect) {
   const double length = aspect * beam_height;
   return static_scene(R"(
-    "bodies": [{"name": "beam", "material": "silicone",
+    "bodies": [{"name": "beam", "material": "silicone", "order": 1,
                 "pixels": {"grid": [$, $], "size": [$, $], "center": [$, 0], "diagonals": "$"}}],
     "actuators": [{"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}},
                   {"name": "cable", "type": "tendon", "body": "beam", "through": [[0, $], [$, $]], "eyelets": $,
@@ -220,7 +221,7 @@ TEST(AgainstReference, ACantileverBentByATendon) {
 
 TEST(AgainstReference, ACantileverWithARigidEnd) {
   const Simulation simulation = run(static_scene(R"(
-    "bodies": [{"name": "beam", "material": "silicone",
+    "bodies": [{"name": "beam", "material": "silicone", "order": 1,
                 "pixels": {"grid": [30, 6], "size": ["20 mm", "4 mm"], "center": ["10 mm", 0], "diagonals": "rising"},
                 "regions": [{"elements": {"box": [["12 mm", -1], [1, 1]]}, "rigid": true}]}],
     "actuators": [{"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}},
@@ -233,7 +234,7 @@ TEST(AgainstReference, ACantileverWithARigidEnd) {
 TEST(AgainstReference, ACantileverOfJitteredTrianglesUnderItsWeight) {
   const Simulation simulation = run(static_scene(R"(
     "gravity": [0, -40],
-    "bodies": [{"name": "beam", "material": "silicone", "mesh": $}],
+    "bodies": [{"name": "beam", "material": "silicone", "order": 1, "mesh": $}],
     "actuators": [{"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}}])",
                                                  {jittered_mesh(30, 6, 2 * mm / 3, {0, 0})}));
   const double error = reference_for(simulation, {0, -40}).error_of(simulation.positions("beam"));
@@ -336,7 +337,7 @@ TEST(MeshBodies, APixelBodysTrianglesMoveAsItDoesBitForBit) {
     return scene_of(R"(
       "gravity": [0, -9.81], "dt": "1 ms", "duration": "40 ms", "contact": {"body_friction": 0.3},
       "colliders": [{"name": "ground", "shape": "ground", "height": "-3.25 / 1024", "mu": 0.6}],
-      "bodies": [{"name": "slab", "material": "silicone", $}, {"name": "load", "kind": "rigid", $}])",
+      "bodies": [{"name": "slab", "material": "silicone", "order": 1, $}, {"name": "load", "kind": "rigid", $}])",
                     {slab, load});
   };
   // A pixel is 1/1024 m wide, so that the length of an edge is not rounded.

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iomanip>
+#include <nlohmann/json.hpp>
 #include <sstream>
 #include <stdexcept>
 
@@ -56,6 +57,15 @@ Scene static_scene(std::string_view keys, const std::vector<Json>& values) {
 }
 
 Scene example(const std::string& name) { return Scene::load(PLIANT_SOURCE_DIR "/examples/" + name + ".json"); }
+
+Scene on_linear_triangles(Scene scene, const std::string& diagonals) {
+  const nlohmann::json bodies = nlohmann::json::parse(scene.to_json()).at("bodies");
+  for (int b = 0; b < std::ssize(bodies); ++b) {
+    scene.set(fill_in("bodies[$].order", {b}), 1);
+    if (bodies[b].contains("pixels")) scene.set(fill_in("bodies[$].pixels.diagonals", {b}), diagonals);
+  }
+  return scene;
+}
 
 std::string block(const std::string& name, const std::string& kind, int columns, int rows, const Vector& center) {
   return fill_in(R"({"name": "$", "kind": "$", "material": "silicone",

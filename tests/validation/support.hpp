@@ -57,6 +57,8 @@ Scene scene_of(std::string_view keys, const std::vector<Json>& values = {}, cons
 /// The same, with long steps that carry no velocity over, so that it ends at rest.
 Scene static_scene(std::string_view keys, const std::vector<Json>& values = {});
 Scene example(const std::string& name);
+/// With Diff_2D_FEM's elements: linear triangles, two to a pixel.
+Scene on_linear_triangles(Scene scene, const std::string& diagonals = "rising");
 
 /// A body of columns × rows pixels of silicone.
 std::string block(const std::string& name, const std::string& kind, int columns, int rows, const Vector& center);

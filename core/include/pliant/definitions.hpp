@@ -209,7 +209,7 @@ struct Body {
   std::string kind{};  ///< "soft", "rigid" or "kinematic" ["soft"]
   std::string material{};
   Number mu{};     ///< against bodies [contact.body_friction]
-  Number order{};  ///< 1 or 2 [1]
+  Number order{};  ///< 1 or 2, for three-node or six-node triangles [the element that suits the body]
   Pixels pixels{};
   Mesh mesh{};
   Shape shape{};

@@ -42,7 +42,7 @@ struct SixNodeTriangle {
   /// In one material the middle has no weight, which leaves Gauss's three-point rule. It is exact for quadratics, and
   /// a fourth constraint on the area would lock a curved triangle.
   int weighted_points = 4;
-  bool has_bubble = false;
+  int has_bubble = 0;  ///< not a bool, whose padding would keep a Pool from sharing the table
 };
 
 /// A quadrilateral at a re-entrant corner, with the shares of its stiffness that it loses there.

@@ -2,6 +2,7 @@
 
 // A point on a body is a weighted sum of nodes, and so is the vector between two such points.
 
+#include <cstddef>
 #include <utility>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace pliant::core {
 
 template <class T>
 struct Share {
-  int node = 0;  ///< among the Model's points
+  std::ptrdiff_t node = 0;  ///< among the Model's points; wide, as padding would keep a Pool from sharing the table
   T weight = 0;
 };
 

@@ -66,7 +66,7 @@ std::vector<PatchNode> fit_affine_map(const std::vector<RimPoint>& rim, const Re
     const Real weight = length / total + dot(gradient, at - mean);
     for (const Share<Real>& share : point.shares) {
       const auto same = std::find_if(patch.begin(), patch.end(), [&](auto& own) { return own.node == share.node; });
-      PatchNode& part = same == patch.end() ? patch.emplace_back(PatchNode{share.node}) : *same;
+      PatchNode& part = same == patch.end() ? patch.emplace_back(PatchNode{static_cast<int>(share.node)}) : *same;
       part.weight += share.weight * weight;
       part.shape_gradient += share.weight * gradient;
     }

@@ -2,13 +2,15 @@
 
 // What a probe of the greatest stress or strain works from. It is made and read in probes/.
 
+#include <cstddef>
+
 #include "math/real.hpp"
 
 namespace pliant::core {
 
 /// A term of a weighted sum.
 struct Weighted {
-  int index = 0;
+  std::ptrdiff_t index = 0;  ///< wide, as padding would keep a Pool from sharing the table
   double weight = 0;
 };
 

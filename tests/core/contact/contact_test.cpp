@@ -268,26 +268,31 @@ TEST_F(StepBound, ADriveStopsAtAQuarterOfTheReach) {
   EXPECT_NEAR(gap_of(pair, x, move, ccd_step_bound(model, pair, x, move, true)), dhat / 4, 1e-9 * dhat);
 }
 
-TEST_F(StepBound, KeepsAShareOfEachElement) {
-  int stopped = 0;
-  for (int trial = 0; trial < 200; ++trial) {
-    const Vectors x = shaken(model.points.rest, random, 0.2 * mm);
-    const Vectors move = scattered(random.one_of({0.3, 2.0, 20.0}) * mm);
-    const auto least_share = [&](double t) {
-      const Vectors y = moved(x, t, move);
-      return Solo{}.min(model.elements.count(), infinity, [&](int e) {
-        return determinant(LinearTriangles::jacobian(model.elements, e, y)) /
-               determinant(LinearTriangles::jacobian(model.elements, e, x));
-      });
-    };
-    const Elasticity<LinearTriangles> triangles{{{}, model.elements.groups.linear}};
-    const double limit = triangles.step_bound(Solo{}, StillStep(model, SurfaceIndex(model), x).step, {x, move});
-    ASSERT_GE(least_up_to(limit, least_share), kept_share - 1e-9) << trial;
-    if (limit == 1) continue;
-    ++stopped;
-    ASSERT_NEAR(least_share(limit), kept_share, 1e-9) << trial;
-  }
-  EXPECT_GT(stopped, 50);
+TEST_F(StepBound, KeepsAShareOfEachCornerOfAnElement) {
+  const auto check = [&](const Model& meshed, const auto& elasticity, const std::vector<Triangle>& corners) {
+    int stopped = 0;
+    for (int trial = 0; trial < 200; ++trial) {
+      const Vectors x = shaken(meshed.points.rest, random, 0.2 * mm);
+      const Vectors move = scattered(random.one_of({0.3, 2.0, 20.0}) * mm);
+      const auto least_share = [&](double t) {
+        const Vectors y = moved(x, t, move);
+        double least = infinity;
+        for (const auto& [a, b, c] : corners)
+          least = min(least, cross(y[b] - y[a], y[c] - y[a]) / cross(x[b] - x[a], x[c] - x[a]));
+        return least;
+      };
+      const double limit = elasticity.step_bound(Solo{}, StillStep(meshed, SurfaceIndex(meshed), x).step, {x, move});
+      ASSERT_GE(least_up_to(limit, least_share), kept_share - 1e-9) << trial;
+      if (limit == 1) continue;
+      ++stopped;
+      ASSERT_NEAR(least_share(limit), kept_share, 1e-9) << trial;
+    }
+    EXPECT_GT(stopped, 50);
+  };
+  check(model, Elasticity<Quadrilaterals>{{{}, model.elements.groups.quadrilaterals}},
+        {{0, 2, 3}, {0, 3, 1}, {0, 2, 1}, {2, 3, 1}});
+  const Model halves = compile(block("", "'order': 1, 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001]}")).model;
+  check(halves, Elasticity<LinearTriangles>{{{}, halves.elements.groups.linear}}, {{0, 2, 3}, {0, 3, 1}});
 }
 
 }  // namespace

@@ -11,7 +11,7 @@ namespace pliant::core {
 namespace {
 
 Layout::Body shaped(const std::string& shape, const std::string& changes = "") {
-  return compile(block(changes, "'pixels': null, 'shape': {" + shape + "}")).layout.bodies[0];
+  return compile(block(changes, "'pixels': null, 'order': 1, 'shape': {" + shape + "}")).layout.bodies[0];
 }
 
 /// Fails the test unless the mesh is sound.

@@ -54,7 +54,7 @@ TEST(Compile, MapsStiffnessFromTheTopRowAndScalesContactBeforeFill) {
                                     "'regions': [{'elements': {'paint': 'H'}, 'material': 'hard'}], "
                                     "'E_scale': [[2, 0], [0.5, 1]], 'fill': [[1, 1], [1, 0]]"))
                           .model;
-  ASSERT_EQ(model.elements.count(), 24);
+  ASSERT_EQ(model.elements.count(), 12);
   EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[0]], 0.5e6 / 2.8);
   EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[4]], 1e7 / 2);
   EXPECT_NEAR(model.elements.mu[model.element_of_triangle[23]], 1e3 / 2.8, 1e-9);
@@ -90,7 +90,9 @@ TEST(Compile, SelectsTheSameNodesAnywhere) {
     }
   }
   const std::string magnet = "'type': 'magnet', 'magnetization': [1, 0], 'field': [0, 0], ";
-  EXPECT_EQ(with_actuator(magnet + "'elements': {'box': [[0, 0], ['0.5 mm', '1.5 mm']]}").layout.actuators[0].elements,
+  EXPECT_EQ(with_actuator(magnet + "'elements': {'box': [['0.5 mm', '0.5 mm'], ['0.5 mm', '1.5 mm']]}")
+                .layout.actuators[0]
+                .elements,
             (Ints{0, 1, 2, 3}));
 }
 
@@ -99,7 +101,7 @@ TEST(Compile, JoinsRigidElementsThatShareANode) {
   const auto [model, layout, directory] =
       compile(block("", drawing + ", 'regions': [{'elements': {'paint': 'R'}, 'rigid': true}]"));
   EXPECT_EQ(layout.bodies[0].pieces, (Ints{-1, -1, 0, 0, 0, 0, -1, -1, -1, -1, -1, -1, 1, 1, -1, -1}));
-  ASSERT_EQ(model.elements.count(), 12);
+  ASSERT_EQ(model.elements.count(), 5 + 2);
   EXPECT_DOUBLE_EQ(model.elements.area[model.pieces[0].element], 8e-6);
   EXPECT_DOUBLE_EQ(model.elements.mu[model.element_of_triangle[12]], 1e9 / 2.6);
   EXPECT_EQ(points_with(model, Role::carried).size(), 4 + 1);
@@ -159,9 +161,9 @@ TEST(Compile, PutsElementsInOneBlockForEachShapeAndMaterial) {
     sizes.push_back(one.elements.count);
     laws.push_back(one.law.kind);
   }
-  EXPECT_EQ(sizes, (Ints{2, 64 + 2, 2, 1, 8}));
-  EXPECT_EQ(laws, (Ints{1, 0, 0, 0, 1}));
-  EXPECT_EQ(elements.groups.viscous_linear.count, 2) << "no other element pays for viscosity";
+  EXPECT_EQ(sizes, (Ints{2, 1, 32, 1, 1, 8}));
+  EXPECT_EQ(laws, (Ints{0, 1, 0, 0, 0, 1}));
+  EXPECT_EQ(elements.groups.viscous_quadrilaterals.count, 1) << "no other element pays for viscosity";
 }
 
 TEST(Compile, SpacesEyeletsAlongThePath) {

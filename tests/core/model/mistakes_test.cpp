@@ -139,7 +139,7 @@ TEST(Mistakes, InActuatorsAndProbes) {
       {actuator("'type': 'active', 'stretch': 1, 'transverse': 1"), "", "actuators[0].transverse", "Add 'fiber'"},
       {actuator("'type': 'active', 'stretch': 1"), "'kind': 'rigid'", "actuators[0]", "no soft element"},
       {actuator(spring + "'to': {'at': [0, 0]}, 'length': 1"), "", "actuators[0].length", "start together"},
-      {actuator(spring + "'to': {'body': 'b', 'at': [0, 0]}"), "", "actuators[0].to.at", "one node"},
+      {actuator(spring + "'to': {'body': 'b', 'at': [0, 0]}"), "", "actuators[0].to.at", "one place"},
       {"'parameters': {'p': 1}, " + probe("'type': 'min_gap'"), "", "probes[0].name", "is taken"},
       {probe("'type': 'angle', 'body': 'b', 'nodes': {'near': [0, 0]}"), "", "probes[0].nodes", "at least two"},
       {probe("'type': 'contact_force', 'body': 'b', 'with': 'x'"), "", "probes[0].with",

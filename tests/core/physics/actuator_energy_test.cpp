@@ -37,7 +37,7 @@ TEST(Energy, OverlappingActiveRegionsMultiplyInOrder) {
   const double lambda = 1.5e5;
   const double log_j = log(determinant(f) / determinant(a));
   const double density = mu / 2 * (squared_norm(f * inverse(a)) - 2) - mu * log_j + lambda / 2 * square(log_j);
-  const double expected = 0.5 * mm * mm * density * determinant(a);
+  const double expected = mm * mm * density * determinant(a);
   const Step step = bench.step_at(x);
   for (int e = 0; e < bench.model.elements.count(); ++e) {
     ASSERT_NEAR(ElasticPoint::at(step, e).energy(), expected, 1e-12 * expected);
@@ -105,7 +105,7 @@ TEST(Energy, MagnetAndForceLoads) {
     double energy = 0;
     for (int e = 0; e < magnet.model.elements.count(); ++e) {
       const Elements& elements = magnet.model.elements;
-      const Mat2 f = LinearTriangles::jacobian(elements, e, x) * elements.inverse_rest[e];
+      const Mat2 f = Quadrilaterals::jacobian(elements, e, x) * elements.inverse_rest[e];
       energy -= elements.area[e] * dot(f * Vec2{3e4, -1e4}, Vec2{0.02, 0.05});
     }
     return energy;

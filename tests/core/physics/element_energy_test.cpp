@@ -13,12 +13,13 @@ Vectors mapped_by(const Mat2& f, Vectors x) {
   return x;
 }
 
-TEST(Energy, NeoHookeanTrianglesFromCrushedToStretched) {
+TEST(Energy, NeoHookeanTrianglesAndQuadrilateralsFromCrushedToStretched) {
   Random random(1);
   int indefinite = 0;
   for (int trial = 0; trial < 100; ++trial) {
     const std::string nu = std::to_string(random.one_of({0.0, 0.33, 0.49}));
-    Bench bench(block("'materials': {'m': {'E': 3e5, 'nu': " + nu + "}}", "'material': 'm', " + one_pixel));
+    Bench bench(block("'materials': {'m': {'E': 3e5, 'nu': " + nu + "}}",
+                      (trial % 2 == 0 ? "'order': 1, " : "") + ("'material': 'm', " + one_pixel)));
     const Mat2 stretch{random.between(0.2, 4), random.within(1), 0, random.between(0.2, 4)};
     const Vectors x = mapped_by(rotation(random.within(pi)) * stretch, bench.shaken_rest(trial));
     const auto energy = [&](const Vectors& at, DenseSink& sink) { bench.add_mesh(at, sink); };
@@ -46,6 +47,20 @@ TEST(Energy, ElementsOfEachLawPlaneAndOrder) {
         expect_consistent([&](const Vectors& x, DenseSink& sink) { bench.add_mesh(x, sink); },
                           shaken(mapped_by({1.7, 0.4, -0.2, 0.7}, bench.model.points.rest), random, 0.05 * mm));
       }
+    }
+  }
+}
+
+TEST(Energy, OblongQuadrilateralsRoundAReentrantCorner) {
+  for (const std::string& law : laws) {
+    for (const std::string plane : {"strain", "stress"}) {
+      SCOPED_TRACE(law + " " + plane);
+      Bench bench(block("'plane': '" + plane + "', 'materials': {'m': {" + law + "}}",
+                        "'material': 'm', 'pose': {'angle': 0.4}, "
+                        "'pixels': {'grid': null, 'rows': ['#.', '##'], 'size': [0.003, 0.002]}"));
+      ASSERT_EQ(bench.model.elements.corner_cells.size(), 2);
+      expect_consistent([&](const Vectors& x, DenseSink& sink) { bench.add_mesh(x, sink); },
+                        mapped_by({1.7, 0.4, -0.2, 0.7}, bench.shaken_rest(4)));
     }
   }
 }
