@@ -42,6 +42,7 @@ const simulated = (name: Name, values: Parameters = {}) =>
   COMPARISONS[name][0].simulated(lessonRun(name, values).probes);
 const probe = (name: Name, values: Parameters, key: string, axis: number) =>
   [lessonRun(name, values).probes[key]].flat()[axis];
+const plainSag = (n: number) => -probe('cantilever', { n }, 'plain_tip', 1);
 const curl = (limiter: number) => -(run('examples/pneunet_coarse.json', { P: 10e3, limiter }).probes.curl as number);
 
 function formula(name: Name, values: Parameters = {}, row = 0): number {
@@ -107,11 +108,12 @@ const FACTS: Record<string, () => number | Promise<number>> = {
   'spring.1': () => simulated('spring', { step: 0.001 }),
   'spring.half': () => simulated('spring', { step: 0.0005 }),
   'cantilever.formula': () => formula('cantilever'),
-  'cantilever.1': () => simulated('cantilever'),
-  'cantilever.2': () => 1000 * simulated('cantilever', { n: 2 }),
-  'cantilever.4': () => 1000 * simulated('cantilever', { n: 4 }),
-  'cantilever.8': () => 1000 * simulated('cantilever', { n: 8 }),
-  'cantilever.16': () => simulated('cantilever', { n: 16 }),
+  'cantilever.usual': () => simulated('cantilever'),
+  'cantilever.1': () => plainSag(1),
+  'cantilever.2': () => 1000 * plainSag(2),
+  'cantilever.4': () => 1000 * plainSag(4),
+  'cantilever.8': () => 1000 * plainSag(8),
+  'cantilever.16': () => plainSag(16),
 
   'budget.equal': () => simulated('budget'),
   'budget.greedy': () => simulated('budget', { a: 0.9 }),
@@ -150,6 +152,8 @@ test('what the lessons say in words holds too', () => {
   expect(probe('grasp', { squeeze: 0.001 }, 'normal', 0) / probe('grasp', {}, 'normal', 0)).toBeCloseTo(2, 1);
   expect(probe('grasp', { mu: 0.15 }, 'lift', 1)).toBeLessThan(1e-4);
   expect(simulated('crawler', { lag: 0.5 }) / formula('crawler', { lag: 0.5 })).toBeGreaterThan(0.85);
+  for (const n of [1, 2, 4, 8, 16])
+    expect(Math.abs(simulated('cantilever', { n }) / formula('cantilever') - 1)).toBeLessThan(0.02);
   expect(simulated('budget') / formula('budget')).toBeCloseTo(0.95, 1);
 });
 

@@ -39,6 +39,7 @@ function rubberStrain(stress: number, E: number): number {
 
 export const BLOCK_WEIGHT = 7800 * 0.016 * 0.024 * 9.81;
 export const EULER_LOAD = (Math.PI ** 2 * bendingStiffness(1e6)) / (2 * 0.04) ** 2;
+const CANTILEVER_SAG = 0.04 ** 3 / (3 * bendingStiffness(1e6));
 const OMEGA = 2 * Math.PI * 4;
 
 /** What the root, the middle and the end of a cantilever add to its sag if they are equally stiff: ∫ (L − x)² dx. */
@@ -76,7 +77,7 @@ export const COMPARISONS = {
       label: 'Bend θ at x = 38 mm',
       unit: 'rad',
       simulated: ({ bend }) => x(bend),
-      formula: ({ T, d }) => (T * 0.00025 * Math.floor(d / 0.00025 + 0.5) * 0.038) / bendingStiffness(1e6),
+      formula: ({ T, d }) => (T * d * 0.038) / bendingStiffness(1e6),
     },
   ],
   grasp: [
@@ -111,10 +112,16 @@ export const COMPARISONS = {
   ],
   cantilever: [
     {
-      label: 'Sag of the tip',
+      label: 'Sag of the upper beam',
       unit: 'm',
       simulated: ({ tip }) => -y(tip),
-      formula: () => 0.04 ** 3 / (3 * bendingStiffness(1e6)),
+      formula: () => CANTILEVER_SAG,
+    },
+    {
+      label: 'Sag of the lower beam',
+      unit: 'm',
+      simulated: ({ plain_tip }) => -y(plain_tip),
+      formula: () => CANTILEVER_SAG,
     },
   ],
   budget: [

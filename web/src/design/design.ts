@@ -61,6 +61,8 @@ export function readScene(text: string): Scene | undefined {
 
 /** The scene that is being edited, with its history and selection. Scenes are never changed in place. */
 export class Design {
+  /** Completes each edit but those of the text, given a scene that it may have been made from. */
+  complete: (earlier: Scene, changed: Scene) => Scene = (_, changed) => changed;
   private present = revisionOf(EMPTY_SCENE);
   private past: Revision[] = [];
   private future: Revision[] = [];
@@ -124,7 +126,9 @@ export class Design {
   }
 
   edit(change: (scene: Scene) => Scene, { gesture, select = this.selection }: EditOptions = {}): void {
-    const scene = change(this.scene);
+    const changed = this.complete(this.scene, change(this.scene));
+    const start = this.inProgress(gesture)?.start;
+    const scene = start ? this.complete(start.scene, changed) : changed;
     const text = scene === this.scene ? this.text : this.textOf(scene, gesture);
     if (text === this.text) this.select(select);
     else this.commit({ scene, text, selection: select }, gesture);

@@ -67,6 +67,7 @@ export function referencesTo(scene: Scene, { section, name }: Part): Path[] {
     actuators: () => each(['probes'], ['actuator']),
     materials: () => [
       ...each(['bodies'], ['material']),
+      ...each(['probes'], ['material']),
       ...each(['bodies'], ['regions']).flatMap((regions) => each(regions, ['material'])),
     ],
   };

@@ -1,5 +1,5 @@
 import type { Core } from 'pliant-wasm';
-import type { Body, Scene, Signal } from '../design/scene';
+import type { Scene, Signal } from '../design/scene';
 import { orThrow } from '../engine/core';
 import { evaluate, meshAlone } from '../engine/evaluate';
 import type { Evaluate } from './scene-query';
@@ -24,7 +24,10 @@ export function evaluator(core: Core): Evaluate {
     if (result instanceof Error) throw result;
     return result;
   };
-  const mesh = (scene: Scene, body: Body) =>
-    orThrow(meshAlone(core, scene, { shape: body.shape, mesh: body.mesh, order: body.order, pose: body.pose }));
+  const mesh: Evaluate['mesh'] = (scene, { shape, mesh, kind, order, pose, fill, E_scale }, landmarks) => {
+    const { regions, actuators, probes } = landmarks ?? {};
+    const body = { shape, mesh, kind, order, pose, ...(landmarks && { regions, fill, E_scale }) };
+    return orThrow(meshAlone(core, scene, body, { actuators, probes }));
+  };
   return Object.assign(number, { mesh });
 }

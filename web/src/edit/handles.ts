@@ -10,7 +10,7 @@ import { readDirected, writeDirected } from './directed';
 import { selectedPoints } from './hit-test';
 import { placeOfVertex } from './outlines';
 import { entryOf, setInPart } from './parts';
-import { nearestNode, nearestPlace } from './picking';
+import { nearestPlace, nodeSite } from './picking';
 import { cornersOf, distance, fromAngle, heading, rotate, snap, snapPoint } from './plane';
 import { withRig } from './reshape';
 import { easing } from './rig';
@@ -117,7 +117,7 @@ function selectionHandles(query: SceneQuery, part: Part, entry: Actuator | Probe
   if (!found || found.selection.paint) return [];
   const { body, kind, selection } = found;
   if (selection.near)
-    return [pointHandle(query, part, [kind, 'near'], selection.near, (to) => nearestNode(query, body, to).at)];
+    return [pointHandle(query, part, [kind, 'near'], selection.near, (to, free) => nodeSite(query, body, to, free).at)];
   const points = selection.box?.map((corner) => query.point(corner)) ?? selectedPoints(query, entry);
   if (points.length === 0) return [];
   const bounds = g.boundingBox(points);

@@ -8,7 +8,7 @@ import { type Chamber, inflates } from './chambers';
 import { outlineOf } from './colliders';
 import { edgesOf, keyOf } from './grid';
 import { entryOf } from './parts';
-import { distance, distanceToSegment } from './plane';
+import { cornersOf, distance, distanceToSegment } from './plane';
 import { type SceneQuery, tryMap } from './scene-query';
 import { pointsOf, selected, selectionOf } from './selections';
 import { PixelShape } from './shape';
@@ -28,7 +28,13 @@ export function selectedPoints(query: SceneQuery, entry: Actuator | Probe): Poin
   if (!found) return [];
   const { kind, selection } = found;
   const shape = query.shape(found.body);
-  return selected(query, shape, kind, selection).map((index) => pointsOf(shape, kind)[index]);
+  const points = selected(query, shape, kind, selection).map((index) => pointsOf(shape, kind)[index]);
+  if (!query.body(found.body).shape) return points;
+  // The mesh that is run has nodes at these places, which this one may lack.
+  if (selection.near) return [query.point(selection.near)];
+  return points.length === 0 && selection.box
+    ? cornersOf(g.boundingBox(selection.box.map((at) => query.point(at))))
+    : points;
 }
 
 function regionHitShape(query: SceneQuery, entry: Actuator): HitShape {

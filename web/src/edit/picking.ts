@@ -4,8 +4,9 @@ import * as g from '../math/geometry';
 import type { Box, Point, Segment } from '../math/geometry';
 import { argMin, distance, distanceToSegment, inBox, nearestOnSegment, snap, snapPoint } from './plane';
 import type { SceneQuery } from './scene-query';
-import { type Kind, pointsOf } from './selections';
+import { type Kind, pointsOf, type Selection } from './selections';
 import { PixelShape, type Shape } from './shape';
+import { pointInMm } from './values';
 
 /** A point on a body. */
 export interface BodyPoint {
@@ -17,6 +18,8 @@ export interface BodyPoint {
 export interface IndexSet {
   body: string;
   indices: number[];
+  /** On a shape, whose mesh follows what is selected: the box or the point that was meant. */
+  exact?: Selection;
 }
 
 export function distanceToEdge(shape: Shape, point: Point): number {
@@ -38,9 +41,23 @@ export function nearestNode(query: SceneQuery, body: string, point: Point): Body
   return { body, at: shape instanceof PixelShape ? shape.lattice.nearestCorner(nearest) : nearest };
 }
 
+/** Where a selection of one node goes. A shape gets a node wherever one is asked for. */
+export function nodeSite(query: SceneQuery, body: string, point: Point, free = false): BodyPoint {
+  return query.body(body).shape ? nearestPlace(query, body, point, free) : nearestNode(query, body, point);
+}
+
 export function pickNode(query: SceneQuery, point: Point, reach: number): BodyPoint | undefined {
   const body = pickBody(query, point, reach);
-  return body === undefined ? undefined : nearestNode(query, body, point);
+  return body === undefined ? undefined : nodeSite(query, body, point);
+}
+
+/** The one node that a click means. */
+export function pickPoint(query: SceneQuery, point: Point, reach: number): IndexSet | undefined {
+  const spot = pickNode(query, point, reach);
+  if (!spot) return undefined;
+  const { body, at } = spot;
+  const indices = [argMin(query.shape(body).nodes, (node) => distance(node, at))];
+  return { body, indices, ...(query.body(body).shape && { exact: { near: pointInMm(at) } }) };
 }
 
 /**
@@ -111,14 +128,25 @@ export function pickFace(query: SceneQuery, point: Point, reach: number): IndexS
   return { body, indices: shape.nodes.flatMap((node, index) => (isOn(node) ? [index] : [])) };
 }
 
+/** The part of a box that is on a shape, with round edges where they cross the material. */
+function boxOn({ bounds, cellSize }: Shape, box: Box): Selection | undefined {
+  const step = 10 ** Math.floor(Math.log10(cellSize / 1.5));
+  const clamped = (corner: Point, axis: number) =>
+    Math.min(Math.max(snap(corner[axis], step), bounds[0][axis]), bounds[1][axis]);
+  const [low, high] = box.map((corner): Point => [clamped(corner, 0), clamped(corner, 1)]);
+  return low[0] < high[0] && low[1] < high[1] ? { box: [pointInMm(low), pointInMm(high)] } : undefined;
+}
+
 /** The nodes or elements in a box, from the body that has the most there. */
 export function pickInBox(query: SceneQuery, box: Box, kind: Kind): IndexSet | undefined {
-  const patches = query.shapes().map(({ name, shape }) => ({
-    body: name,
-    indices: pointsOf(shape, kind).flatMap((point, index) => (inBox(box, point) ? [index] : [])),
-  }));
+  const patches = query.shapes().map(({ name, shape }) => {
+    const indices = pointsOf(shape, kind).flatMap((point, index) => (inBox(box, point) ? [index] : []));
+    const isMet = indices.length > 0 || shape.contains(g.centreOf(box));
+    const exact = isMet && query.body(name).shape && boxOn(shape, box);
+    return { body: name, indices, ...(exact && { exact }) };
+  });
   return patches
-    .filter(({ indices }) => indices.length > 0)
+    .filter(({ indices, exact }) => indices.length > 0 || exact)
     .sort((a, b) => b.indices.length - a.indices.length)
     .at(0);
 }

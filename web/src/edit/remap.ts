@@ -5,15 +5,16 @@ import type { Actuator, Probe, Scene } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { remapPoints } from './attachments';
+import { keepsNumbering, relist, renumbered } from './lists';
 import type { Motion } from './motion';
 import { placeOfVertex, rimOf } from './outlines';
 import { rigOf, update } from './parts';
-import { argMin, distance, fromAngle, heading, inBox, snap } from './plane';
-import { remapIndices, remapMaps } from './regrid';
+import { argMin, distance, fromAngle, heading, snap } from './plane';
+import { remapMaps } from './regrid';
 import type { SceneQuery } from './scene-query';
 import type { Kind, Selection, Side } from './selections';
 import { pointsOf, replaced, selected, selectionFor, selectionsIn, SIDES } from './selections';
-import { PixelShape, type Shape } from './shape';
+import { PixelShape } from './shape';
 import { offset, redirected, scaled, shifted } from './values';
 
 /** A side or a box after the motion. It may hold other nodes than it did. */
@@ -26,28 +27,6 @@ function movedSelection(query: SceneQuery, { side, box }: Selection, motion: Mot
   const corners = box.map((corner) => query.point(corner));
   const [low, high] = g.boundingBox(corners.map(motion.to));
   return [{ box: [shifted(box[0], g.subtract(low, corners[0])), shifted(box[1], g.subtract(high, corners[1]))] }];
-}
-
-function keepsNumbering(before: Shape, after: Shape, motion: Motion): boolean {
-  const isInPlace = (node: Point, i: number) => distance(motion.to(node), after.nodes[i]) < 1e-3 * after.cellSize;
-  return before.nodes.length === after.nodes.length && before.nodes.every(isInPlace);
-}
-
-/** Transfers a selection to a new mesh by nearest neighbour. A boundary selection stays on the boundary. */
-function renumbered(before: Shape, after: Shape, motion: Motion, kind: Kind, indices: number[]): number[] {
-  const [olds, news] = [pointsOf(before, kind), pointsOf(after, kind)];
-  const nearest = (points: readonly Point[], to: Point) => argMin(points, (point) => distance(point, to));
-  const followed = () => {
-    if (before instanceof PixelShape && after instanceof PixelShape)
-      return remapIndices(before, after, motion.back, kind, indices);
-    const [oldRim, rim] = [before, after].map(({ edges }) => new Set(edges.flat()));
-    const isOnRim = indices.every((index) => oldRim.has(olds[index]));
-    const [chosen, box] = [new Set(indices), g.inflate(g.boundingBox(indices.map((i) => olds[i])), before.cellSize)];
-    const wasChosen = (point: Point) => inBox(box, point) && chosen.has(nearest(olds, point));
-    return [...news.keys()].filter((i) => (!isOnRim || rim.has(news[i])) && wasChosen(motion.back(news[i])));
-  };
-  const found = followed();
-  return found.length > 0 ? found : [nearest(news, motion.to(olds[indices[0]]))];
 }
 
 /** Whether two sets of points have about the same bounding box. */
@@ -64,22 +43,29 @@ function remapSelections(
   isRenumbered: boolean,
 ): Scene {
   const [from, to] = [before.shape(name), after.shape(name)];
+  const isFitted = after.body(name).shape !== undefined;
+  const isUpright = motion.turn([1, 0]).some((part) => Math.abs(part) < 1e-9);
   const carried = (kind: Kind, selection: Selection): Selection => {
     const old = selected(after, from, kind, selection);
     const offers = movedSelection(after, selection, motion);
     if (old.length === 0) return offers.at(0) ?? selection;
-    if (!isRenumbered) return selection.indices ? selection : selectionFor(after, to, kind, old, offers);
+    if (!isRenumbered && !isFitted) return selection.indices ? selection : selectionFor(after, to, kind, old, offers);
+    // A shape's mesh follows a box, so an upright one is exact, and one round a slanted part holds too much.
+    if (isFitted && selection.box) return isUpright ? offers[0] : { indices: old };
     // Remeshing changes the nodes, so a side or a box is accepted if it covers about the same extent.
     const ground = old.map((index) => motion.to(pointsOf(from, kind)[index]));
     const points = (offer: Selection) => selected(after, to, kind, offer).map((index) => pointsOf(to, kind)[index]);
     const fitting = offers.find((offer) => sameExtent(points(offer), ground, 2 * Math.max(from.cellSize, to.cellSize)));
+    if (isFitted) return fitting ?? (selection.indices ? selection : { indices: old });
     return fitting ?? selectionFor(after, to, kind, renumbered(from, to, motion, kind, old));
   };
-  return selectionsIn(after.scene, name).reduce((scene, { path, kind, selection }) => {
+  const moved = selectionsIn(after.scene, name).reduce((scene, { path, kind, selection }) => {
     if (!selection || selection.near || selection.paint || selection.group) return scene;
     const next = replaced(selection, carried(kind, selection));
     return JSON.stringify(next) === JSON.stringify(selection) ? scene : setIn(scene, path, next);
   }, after.scene);
+  // Its numbering is known only now that its boxes are.
+  return isFitted ? relist(after.of(moved), name, from, motion) : moved;
 }
 
 /** An area proportional to that of the chamber at a point, or of all chambers. */

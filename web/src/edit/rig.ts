@@ -9,7 +9,7 @@ import { create } from './parts';
 import type { BodyPoint, IndexSet } from './picking';
 import { distance, fromAngle, principalAxis, snap, snapPoint, totalLength } from './plane';
 import { type Edit, EditError, type SceneQuery, tryMap } from './scene-query';
-import { selected, selectionFor, type Side, SIDES } from './selections';
+import { selected, type Selection, selectionFor, type Side, SIDES } from './selections';
 import { PixelShape } from './shape';
 import {
   estimateField,
@@ -144,7 +144,8 @@ export function addJoint(query: SceneQuery, { body, at }: BodyPoint, other: stri
   return create(scene, 'actuators', kind, { ...joint, angle: signal });
 }
 
-function nodesOf(query: SceneQuery, { body, indices }: IndexSet) {
+function nodesOf(query: SceneQuery, { body, indices, exact }: IndexSet) {
+  if (exact) return exact;
   const sides = Object.keys(SIDES).map((side) => ({ side: side as Side }));
   const shape = query.shape(body);
   const selection = selectionFor(query, shape, 'nodes', indices, indices.length > 1 ? sides : []);
@@ -155,7 +156,7 @@ function nodesOf(query: SceneQuery, { body, indices }: IndexSet) {
 }
 
 /** A node can have only one hold, so those that have one are left out. */
-export function addHold(query: SceneQuery, { body, indices }: IndexSet): Edit {
+export function addHold(query: SceneQuery, { body, indices, exact }: IndexSet): Edit {
   const holds = tryMap(query.scene.actuators, (entry) => ({
     name: entry.name,
     nodes: new Set(
@@ -168,7 +169,7 @@ export function addHold(query: SceneQuery, { body, indices }: IndexSet): Edit {
   return create(query.scene, 'actuators', 'clamp', {
     type: 'hold',
     body,
-    nodes: nodesOf(query, { body, indices: free }),
+    nodes: nodesOf(query, { body, indices: free, ...(free.length === indices.length && { exact }) }),
   });
 }
 
@@ -182,15 +183,15 @@ export function addForce(query: SceneQuery, { body, at }: BodyPoint, along: Poin
 }
 
 /** Magnetised along its length, in a field across it. With no indices it is the whole body. */
-export function addMagnet(query: SceneQuery, body: string, indices?: number[]): Edit {
+export function addMagnet(query: SceneQuery, body: string, indices?: number[], exact?: Selection): Edit {
   const shape = query.shape(body);
-  const share = (indices?.length ?? shape.centres.length) / shape.centres.length;
+  const share = Math.max(indices?.length ?? shape.centres.length, 1) / shape.centres.length;
   const along = fromAngle(snap(principalAxis(shape.centres).angle, Math.PI / 12));
   const { scene, signal } = addRamp(query, 'B', sliderFor('Magnetic field', estimateField(query, body) / share, 'mT'));
   return create(scene, 'actuators', 'magnet', {
     type: 'magnet',
     body,
-    ...(indices && share < 1 && { elements: selectionFor(query, shape, 'elements', indices) }),
+    ...(indices && share < 1 && { elements: exact ?? selectionFor(query, shape, 'elements', indices) }),
     magnetization: along.map((part) => Math.round(part * MAGNETIZATION) || 0),
     field: writeDirected(signal, g.perp(along)),
   });
@@ -209,7 +210,8 @@ export type ProbeType = keyof typeof PROBES;
 /** An angle, a contact force or a stress means little at one node, so there it is of the whole body. */
 export function addProbe(query: SceneQuery, type: ProbeType, patch: IndexSet): Edit {
   const isWhole =
-    type === 'max_stress' || (patch.indices.length === 1 && (type === 'angle' || type === 'contact_force'));
+    type === 'max_stress' ||
+    (patch.indices.length === 1 && !patch.exact?.box && (type === 'angle' || type === 'contact_force'));
   return create(query.scene, 'probes', type, {
     type,
     body: patch.body,

@@ -4,6 +4,7 @@ import type { Body, Mesh, Pixels, Scene, Signal, VectorSignal } from '../design/
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { Bitmap, Lattice, PLAIN } from './grid';
+import { type Landmarks, landmarksOf } from './landmarks';
 import { rotate } from './plane';
 import { meshShape, PixelShape, type Shape } from './shape';
 
@@ -11,7 +12,7 @@ import { meshShape, PixelShape, type Shape } from './shape';
 export interface Evaluate {
   /** The number for a value, at t = 0. */
   (scene: Scene, value: Signal): number;
-  mesh(scene: Scene, body: Body): BuiltBody;
+  mesh(scene: Scene, body: Body, landmarks?: Landmarks): BuiltBody;
 }
 
 /** Why an edit cannot be made, in words for the user. */
@@ -42,7 +43,7 @@ export function tryMap<Item, Result>(items: readonly Item[] | undefined, read: (
   });
 }
 
-const shapes = new WeakMap<Body, { parameters: Scene['parameters']; shape: Shape }>();
+const shapes = new WeakMap<Body, { parameters: Scene['parameters']; fit?: string; shape: Shape }>();
 
 /** Read-only queries on a scene: evaluated numbers and cached rest shapes. Every edit starts from one. */
 export class SceneQuery {
@@ -72,11 +73,12 @@ export class SceneQuery {
   shape(name: string): Shape {
     const body = this.body(name);
     const { parameters } = this.scene;
-    const known = shapes.get(body);
-    if (known && known.parameters === parameters) return known.shape;
-    const shape = body.pixels ? this.readPixels(body, body.pixels) : this.readTriangles(body);
+    const landmarks = body.shape && landmarksOf(this.scene, name);
+    const [known, fit] = [shapes.get(body), landmarks && JSON.stringify(landmarks)];
+    if (known && known.parameters === parameters && known.fit === fit) return known.shape;
+    const shape = body.pixels ? this.readPixels(body, body.pixels) : this.readTriangles(body, landmarks);
     if (!shape || !(shape.area > 0)) throw new EditError(`“${name}” has no shape.`);
-    shapes.set(body, { parameters, shape });
+    shapes.set(body, { parameters, fit, shape });
     return shape;
   }
 
@@ -112,10 +114,12 @@ export class SceneQuery {
     return new PixelShape(bitmap, lattice, refine, pixels.diagonals === 'rising', this.number(body.order, 1));
   }
 
-  private readTriangles(body: Body): Shape | undefined {
+  private readTriangles(body: Body, landmarks?: Landmarks): Shape | undefined {
     const order = this.number(body.order, 1);
     if (!body.shape && order === 1) return body.mesh && this.readMesh(body, body.mesh);
-    const { nodes, triangles, elementSize } = this.evaluate.mesh(this.scene, body);
+    // Halfway through an edit, the rig may not be on the body yet.
+    const fitted = tryMap(landmarks && [landmarks], (each) => this.evaluate.mesh(this.scene, body, each)).at(0);
+    const { nodes, triangles, elementSize } = fitted ?? this.evaluate.mesh(this.scene, body);
     const corners = Array.from({ length: triangles.length / 3 }, (_, t) => [...triangles.subarray(3 * t, 3 * t + 3)]);
     const shape = meshShape(g.pointsOf(nodes), corners);
     return body.shape ? { ...shape, cellSize: order * elementSize } : shape;

@@ -79,7 +79,7 @@ export function replaced(old: Selection | undefined, selection: Selection): Sele
 
 const SELECTING = {
   nodes: ['hold', 'force', 'position', 'displacement', 'velocity', 'angle', 'contact_force'],
-  elements: ['active', 'magnet'],
+  elements: ['active', 'magnet', 'max_stress', 'max_strain'],
 };
 
 function kindSelectedBy(type: unknown): Kind | undefined {

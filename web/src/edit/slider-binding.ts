@@ -7,6 +7,7 @@ import type { Real, Scene, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { cornersOn, jointedBodies, linkageOf, pointsOn, positionOf } from './attachments';
+import { relist, STILL } from './lists';
 import { motionOf } from './motion';
 import { bodyPart, reshapedAt, rigOf, update } from './parts';
 import { type SceneQuery, tryMap } from './scene-query';
@@ -61,6 +62,7 @@ function bindAngle(query: SceneQuery, name: string, change: string): Scene {
       if (selection?.side ?? selection?.box)
         scene = setIn(scene, path, replaced(selection, { indices: selected(query, shape, kind, selection) }));
     }
+    scene = relist(query.of(scene), link, shape, STILL);
     if (link === name) continue;
     const pose = [...(pathOf(scene, bodyPart(link)) ?? []), 'pose'];
     scene = bindPoints(query.of(scene), [[...pose, 'translation']], () => motion(shape.centroid));

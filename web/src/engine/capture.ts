@@ -30,7 +30,8 @@ export function build(core: Core, scene: Source, values: Values, copies = 1): Bu
 }
 
 function captureBody(simulation: Simulation, { name, kind }: Body): BodyFrame {
-  const valuesOf = (field: Field) => new Float32Array(kind === 'soft' ? orThrow(simulation.cornerField(name, field)) : []);
+  const valuesOf = (field: Field) =>
+    new Float32Array(kind === 'soft' ? orThrow(simulation.cornerField(name, field)) : []);
   const fields = (Object.keys(FIELDS) as Field[]).map((field) => [field, valuesOf(field)]);
   const forces = orThrow(simulation.contactForces(name));
   const contacts = [];

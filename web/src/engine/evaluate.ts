@@ -56,9 +56,9 @@ export function sample(core: Core, scope: Scope, value: unknown, duration: numbe
   }
 }
 
-/** A body on its own, as the core meshes it. */
-export function meshAlone(core: Core, { parameters }: Scope, body: object): Outcome<Body> {
-  const scene = { pliant: 1, parameters, contact: { bodies: 'off' }, bodies: [{ ...body, name: 'body' }] };
+/** A body on its own, as the core meshes it. `rig` has any actuators and probes, which call it "body". */
+export function meshAlone(core: Core, { parameters }: Scope, body: object, rig: object = {}): Outcome<Body> {
+  const scene = { pliant: 1, parameters, contact: { bodies: 'off' }, bodies: [{ ...body, name: 'body' }], ...rig };
   const simulation = core.simulate(JSON.stringify(scene), {});
   if (simulation instanceof Error) return simulation;
   const layout = simulation.layout();

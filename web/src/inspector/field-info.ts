@@ -58,7 +58,7 @@ const FIELD_INFO = new Map(
     unit: info('Shown in'),
 
     kind: info('Kind', '', 'soft'),
-    order: info('Element order', '', '1'),
+    order: rare('Element order', '', 'auto'),
     mu: info('Friction', '', 'default'),
     'colliders.mu': info('Friction', '', '0.5'),
     size: info('Size', 'mm'),
@@ -70,7 +70,6 @@ const FIELD_INFO = new Map(
     element_size: rare('Element size', 'mm', 'auto'),
     groups: rare('Groups'),
     quadrilaterals: rare('Pairs are rectangles'),
-    'shape.element_size': info('Element size', 'mm', 'auto'),
     vertices: info('Vertex', 'mm'),
     'mesh.vertices': info('Vertices'),
     pose: rare('Pose'),
@@ -135,7 +134,7 @@ function withDepth(found: FieldInfo, key: string): FieldInfo {
 /** What applies instead of the usual, given the rest of the scene. */
 function otherFallback(scene: Scene, path: Path): string | undefined {
   const has = (key: string) => getIn(scene, [...path.slice(0, -1), key]) !== undefined;
-  if (path.at(-1) === 'nu' && (has('C') || has('preset'))) return scene.plane === 'stress' ? '0.49999' : '0.49';
+  if (path.at(-1) === 'nu' && (has('C') || has('preset'))) return scene.plane === 'stress' ? '0.49999' : '0.4999';
   if (path.at(-1) === 'density' && has('preset')) return 'the preset’s';
   return path.join() === 'dt' && scene.integrator === 'static' ? 'auto' : undefined;
 }

@@ -1,5 +1,7 @@
 import type { Design } from '../design/design';
 import { evaluator } from '../edit/evaluator';
+import { withListsInPlace } from '../edit/lists';
+import { SceneQuery } from '../edit/scene-query';
 import { downloadCore } from '../engine/download';
 import { mountInspector } from '../inspector/inspector';
 import { mountTools } from '../tools';
@@ -22,12 +24,14 @@ interface Page {
 /** Adds the tools, the inspector and the guide. They share a core on this thread, for the values of expressions. */
 export async function mountEditing({ design, viewer: stage, shortcuts, workspace, side }: Page): Promise<Guide> {
   const core = await lazyLoad(downloadCore());
+  const evaluate = evaluator(core);
+  design.complete = (earlier, changed) => withListsInPlace(new SceneQuery(earlier, evaluate), changed);
   const tools = mountTools({
     design,
     stage,
     shortcuts,
     player: stage.player,
-    evaluate: evaluator(core),
+    evaluate,
     rail: elementById('tool-rail'),
     options: elementById('tool-options'),
   });

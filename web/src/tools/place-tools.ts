@@ -3,7 +3,16 @@
 import { addCollider, colliderFor, outlineOf } from '../edit/colliders';
 import { handlesOf } from '../edit/handles';
 import { planOutline } from '../edit/outlines';
-import { type IndexSet, pickBody, pickFace, pickInBox, pickJointSite, pickNode, pickPlace } from '../edit/picking';
+import {
+  type IndexSet,
+  pickBody,
+  pickFace,
+  pickInBox,
+  pickJointSite,
+  pickNode,
+  pickPlace,
+  pickPoint,
+} from '../edit/picking';
 import { distance, fromAngle, heading, snap, snapPoint } from '../edit/plane';
 import { addForce, addHold, addJoint, addMagnet, addPin, addProbe, addSpring } from '../edit/rig';
 import { type Edit, EditError, type SceneQuery } from '../edit/scene-query';
@@ -91,7 +100,10 @@ function patchPlan(
 ) {
   const box = g.boundingBox([span.from, span.at]);
   const patch = span.isDrag ? pickInBox(query, box, kind) : clicked();
-  const points = patch?.indices.map((index) => pointsOf(query.shape(patch.body), kind)[index]) ?? [];
+  const near = patch?.exact?.near;
+  const points = near
+    ? [query.point(near)]
+    : (patch?.indices.map((index) => pointsOf(query.shape(patch.body), kind)[index]) ?? []);
   return {
     make() {
       if (!patch) throw new EditError('Click on a body, or drag a box over a part of one.');
@@ -137,10 +149,7 @@ export function probeTool(bench: Workbench): EditTool {
   return new PlaceTool(bench, {
     hint: 'Click a point to plot it, or drag a box for the mean of a region.',
     plan(query, span) {
-      const clicked = () => {
-        const spot = pickNode(query, span.at, 2 * span.reach);
-        return spot && pickInBox(query, g.inflate([spot.at, spot.at], 1e-4 * bench.cellSize), 'nodes');
-      };
+      const clicked = () => pickPoint(query, span.at, 2 * span.reach);
       return patchPlan(query, span, 'nodes', clicked, (patch) => addProbe(query, bench.settings.probe, patch));
     },
   });
@@ -154,7 +163,9 @@ export function magnetTool(bench: Workbench): EditTool {
         const body = pickBody(query, span.at, span.reach);
         return body === undefined ? undefined : { body, indices: [...query.shape(body).centres.keys()] };
       };
-      return patchPlan(query, span, 'elements', clicked, ({ body, indices }) => addMagnet(query, body, indices));
+      return patchPlan(query, span, 'elements', clicked, ({ body, indices, exact }) =>
+        addMagnet(query, body, indices, exact),
+      );
     },
   });
 }
