@@ -1,10 +1,12 @@
 // What each release wrote must open in every later one. The folders beside this file never change.
 
-import { copyFileSync, readdirSync, readFileSync, rmSync, mkdirSync } from 'node:fs';
+import { copyFileSync, readdirSync, readFileSync, rmSync, mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import type { Job, Result } from '../../web/src/batch/job';
+import { readScene } from '../../web/src/design/design';
 import { read, repositoryPath, runNatively } from '../wasm/support';
 import { button, startSite, until } from '../web/browser';
 import { TestServer } from '../web/server';
@@ -12,13 +14,23 @@ import { TestServer } from '../web/server';
 const visit = await startSite();
 const releases = readdirSync(repositoryPath('tests/releases')).filter((name) => /^\d/.test(name));
 
+const scratch = mkdtempSync(join(tmpdir(), 'pliant-'));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+/** What the changelog says to give each body, for the results of that version. */
+const FORMER_DEFAULTS: Partial<Record<string, object>> = { '0.1': { order: 1, fill_keeps_mass: true } };
+
 describe.each(releases)('from version %s', (release) => {
   const folder = `tests/releases/${release}`;
   const text = (name: string) => read(`${folder}/${name}`).toString();
 
-  test('a scene runs to the same result, within a thousandth', () => {
+  test('a scene that asks for what were the defaults runs to the same result, within a thousandth', () => {
     const then = JSON.parse(text('result.json')) as ReturnType<typeof runNatively>;
-    const now = runNatively(`${folder}/scene.json`);
+    const scene = readScene(text('scene.json'));
+    const bodies = scene?.bodies?.map((body) => ({ ...FORMER_DEFAULTS[release], ...body }));
+    const file = join(scratch, `${release}.json`);
+    writeFileSync(file, JSON.stringify({ ...scene, bodies }));
+    const now = runNatively(file);
     expect([now.steps, Object.keys(now.probes)]).toEqual([then.steps, Object.keys(then.probes)]);
     for (const name of Object.keys(then.probes)) {
       const [was, is] = [then, now].map(({ probes }) => [probes[name]].flat());

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import createModule from 'pliant-optimiser';
 import { afterAll, expect, test } from 'vitest';
+import type { Scene } from '../../web/src/design/scene';
 import { orThrow } from '../../web/src/engine/core';
 import { loadCore, read, repositoryPath, scenesIn } from './support';
 
@@ -45,10 +46,12 @@ function prepare(path: string) {
   const { dt, steps, bodies, probes } = orThrow(simulation.layout());
   simulation.delete();
   const elements = bodies.reduce((sum, body) => sum + body.triangles.length / 3, 0);
-  const scene = JSON.parse(orThrow(core.plainJson(read(path)))) as { parameters?: object };
+  const scene = JSON.parse(orThrow(core.plainJson(read(path)))) as Scene;
   const changes = {
     parameters: { ...scene.parameters, pace: { value: 1 } },
     dt: `pace * ${dt}`,
+    // Without inertia the step does not matter, and weight does.
+    ...(scene.integrator === 'static' && !scene.parameters && { gravity: [0, '-9.81 * pace'] }),
     duration: dt * Math.min(steps, Math.ceil(MOST_ELEMENT_STEPS / elements)),
   };
   // A contact length has no derivative.
@@ -83,8 +86,8 @@ test.each([...scenesIn('examples'), ...scenesIn('tests/gradients/scenes')])('eve
 
 // These agree with finite differences, by `pliant grad --check`.
 test.each([
-  ['tendon_beam', 'tip.x', 'T', -1.735e-5],
-  ['pneunet_coarse', 'curl', 'P', -2.24e-4],
+  ['tendon_beam', 'tip.x', 'T', -1.813e-5],
+  ['pneunet_coarse', 'curl', 'P', -2.344e-4],
 ])('%s: %s by %s is %s', (example, objective, parameter, slope) => {
   const found = inThePage(read(`examples/${example}.json`).toString(), objective);
   expect(Number(found[parameter]) / slope).toBeCloseTo(1, 2);

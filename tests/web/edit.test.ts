@@ -240,15 +240,23 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   const pivot = pivotOf(query(scene).shape(name));
 
   test('shapes, selections and outlines agree with the core’s', () => {
+    // The tools take the very mesh of a shape only if a list of indices needs it.
+    const lists = layout.bodies.map(({ name }) => ({
+      name: `first_of_${name}`,
+      type: 'position',
+      body: name,
+      nodes: { indices: [0] },
+    }));
+    const listed = query({ ...scene, probes: [...(scene.probes ?? []), ...lists] });
     for (const { name, nodes, area } of layout.bodies) {
-      const shape = query(scene).shape(name);
+      const shape = listed.shape(name);
       expect(Math.max(...shape.nodes.map((node, i) => g.length(g.subtract(node, g.pointAt(nodes, i)))))).toBeLessThan(
         1e-12,
       );
       expect(shape.area).toBeCloseTo(area, 12);
     }
     scene.actuators?.forEach((entry, i) => {
-      const shape = query(scene).shape(entry.body);
+      const shape = listed.shape(entry.body);
       if ('nodes' in entry)
         expect(selected(query(scene), shape, 'nodes', entry.nodes)).toEqual([...layout.actuators[i].nodes]);
       if ('elements' in entry)
@@ -270,9 +278,21 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
     ['scaled', () => scaleBody(query(roomy), name, 2, [0, 0]), (point) => g.scale(point, 2)],
     ['flipped', () => flipBody(query(roomy), name), ([x, y]) => [bounds[0][0] + bounds[1][0] - x, y]],
   ];
-  // A flip meshes a shape anew, which outlines.test.ts covers.
-  const exact = edits.filter(([edit]) => edit !== 'flipped' || !scene.bodies?.[0].shape);
-  test.each(exact)('a body that is %s takes its rig along', (_, edit, motion) => {
+  // A turn or a flip meshes a shape anew, so there the same stretch of material has other nodes.
+  const isRemeshed = ([edit]: (typeof edits)[number]) => scene.bodies?.[0].shape && /turned|flipped/.test(edit);
+  test.each(edits.filter(isRemeshed))('a shape that is %s keeps its holds on their material', (how, edit, motion) => {
+    // Askew, a box becomes a list of the nearest nodes.
+    const slack = how === 'turned askew' ? 2 * layout.bodies[0].elementSize : 1e-9;
+    const [from, to] = [placesOf(layout), placesOf(layoutOf(edit()))];
+    const holds = layout.actuators.filter(({ type }) => type === 'hold');
+    expect(holds).not.toEqual([]);
+    for (const hold of holds) {
+      const [was, is] = [g.boundingBox(from[hold.name].map(motion)), g.boundingBox(to[hold.name])];
+      for (const corner of [0, 1]) expect(g.length(g.subtract(is[corner], was[corner]))).toBeLessThan(slack);
+    }
+  });
+
+  test.each(edits.filter((edit) => !isRemeshed(edit)))('a body that is %s takes its rig along', (_, edit, motion) => {
     const after = layoutOf(edit());
     expect(asSet(g.pointsOf(after.bodies[0].nodes))).toEqual(asSet(g.pointsOf(layout.bodies[0].nodes).map(motion)));
     const [from, to] = [placesOf(layout), placesOf(after)];

@@ -1,17 +1,20 @@
 // Bodies that are given as a shape, and bodies of order 2, in the tools.
 
 import { expect, test } from 'vitest';
+import { Design } from '../../web/src/design/design';
+import { renamePart } from '../../web/src/design/names';
 import type { Scene } from '../../web/src/design/scene';
 import { handlesOf } from '../../web/src/edit/handles';
 import { type OutlineType, planOutline } from '../../web/src/edit/outlines';
 import { bodyPart } from '../../web/src/edit/parts';
-import { pickFace } from '../../web/src/edit/picking';
-import { addHold } from '../../web/src/edit/rig';
+import { withListsInPlace } from '../../web/src/edit/lists';
+import { pickFace, pickInBox, pickPoint } from '../../web/src/edit/picking';
+import { addHold, addMagnet, addProbe } from '../../web/src/edit/rig';
 import { flipBody, movePart, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { changeKind } from '../../web/src/inspector/edits';
 import * as g from '../../web/src/math/geometry';
 import type { Point } from '../../web/src/math/geometry';
-import { EMPTY, layoutOf, mm, query } from './editing';
+import { EMPTY, layoutOf, mm, placesOf, query } from './editing';
 
 const dragged = (scene: Scene, type: OutlineType, from: Point, to: Point) =>
   planOutline(query(scene), type, [from, to], 1e-3).make().scene;
@@ -39,7 +42,8 @@ test('a drag on a shape cuts a hole, which moves, scales and flips with it', () 
   expect(holeOf(moved)).toEqual(near(mm(8, 6)));
   const larger = scaleBody(query(plate), 'rectangle', 1.5, mm(0, 0));
   expect(holeOf(larger)).toEqual(near(mm(7.5, 7.5)));
-  expect(layoutOf(larger).bodies[0].triangles).toEqual(layoutOf(plate).bodies[0].triangles);
+  const doubled = scaleBody(query(plate), 'rectangle', 2, mm(0, 0));
+  expect(layoutOf(doubled).bodies[0].triangles).toEqual(layoutOf(plate).bodies[0].triangles);
   expect(holeOf(flipBody(query(plate), 'rectangle'))[0]).toBeCloseTo(0.015, 5);
 });
 
@@ -47,6 +51,54 @@ test('a clamp stays on its edge of a shape through a flip', () => {
   const face = pickFace(query(plate), mm(0, 5), 1e-3) ?? expect.unreachable();
   const flipped = flipBody(query(addHold(query(plate), face).scene), 'rectangle');
   expect(flipped.actuators?.[0]).toMatchObject({ nodes: { side: 'right' } });
+});
+
+test('a box or a point on a shape is where it was put, between the nodes', () => {
+  const patch = pickInBox(query(plate), [mm(12.3, -5), mm(12.7, 15)], 'elements') ?? expect.unreachable();
+  const striped = addMagnet(query(plate), patch.body, patch.indices, patch.exact).scene;
+  const { bodies, actuators } = layoutOf(striped);
+  const corners = Array.from(actuators[0].elements).flatMap((t) => [...bodies[0].triangles.subarray(3 * t, 3 * t + 3)]);
+  const box = g.boundingBox(corners.map((node) => g.pointAt(bodies[0].nodes, node)));
+  expect(box).toEqual([near(mm(12.3, 0)), near(mm(12.7, 10))]);
+
+  const spot = pickPoint(query(plate), mm(14.3, 6.1), 1e-3) ?? expect.unreachable();
+  expect(addProbe(query(plate), 'position', spot).scene.probes?.[0].nodes).toEqual({ near: ['14.3 mm', '6.1 mm'] });
+});
+
+test('a slanted clamp stays on its edge while a new probe, and then its drag, mesh the shape anew', () => {
+  const face = pickFace(query(plate), mm(0, 5), 1e-3) ?? expect.unreachable();
+  const design = new Design();
+  design.complete = (earlier, changed) => withListsInPlace(query(earlier), changed);
+  design.load(turnBody(query(addHold(query(plate), face).scene), 'rectangle', Math.PI / 6));
+  const counts = new Set<number>();
+  const expectHeldEdge = () => {
+    const layout = layoutOf(design.scene);
+    const held = placesOf(layout).clamp.sort((a, b) => a[1] - b[1]);
+    const along = held.map((node) => g.subtract(node, held[0]));
+    for (const arm of along) expect(arm).toEqual(near(g.scale([-0.5, Math.sqrt(0.75)], g.length(arm))));
+    expect(g.length(along[along.length - 1])).toBeCloseTo(0.01, 8);
+    counts.add(layout.bodies[0].nodes.length);
+  };
+  expectHeldEdge();
+  const patch = pickInBox(query(design.scene), [mm(11, 4), mm(14, 8)], 'nodes') ?? expect.unreachable();
+  design.edit((scene) => addProbe(query(scene), 'position', patch).scene);
+  expectHeldEdge();
+  const start = query(design.scene);
+  for (const x of [1, 3]) {
+    design.edit(() => movePart(start, { section: 'probes', name: 'position' }, mm(x, 0)), { gesture: 'drag' });
+    expectHeldEdge();
+  }
+  expect(counts.size).toBeGreaterThan(2);
+});
+
+test('a peak probe follows its material’s new name, and its box follows the body', () => {
+  const elements = { box: [mm(10, 0), mm(20, 10)] } as const;
+  const probes = [{ name: 'peak', type: 'max_stress', body: 'rectangle', material: 'silicone', elements }];
+  const renamed = renamePart({ ...plate, probes }, { section: 'materials', name: 'silicone' }, 'rubber');
+  const moved = movePart(query(renamed), bodyPart('rectangle'), mm(30, 0));
+  expect(layoutOf(moved).probes).toHaveLength(1);
+  expect(moved.probes?.[0].material).toBe('rubber');
+  expect(moved.probes?.[0].elements?.box?.map((at) => query(moved).point(at))).toEqual([near(mm(40, 0)), near(mm(50, 10))]);
 });
 
 test('the corners of a turned polygon have handles, which move them', () => {

@@ -268,7 +268,7 @@ test('the course leads through seven lessons, whose demos load and whose buttons
     if (index > 0) await page.locator('[rel=next]').click();
     await page.waitForURL(lesson);
     for (const experiment of await page.locator('.experiment').all()) {
-      await experiment.getByRole('figure').waitFor();
+      await experiment.getByRole('figure').first().waitFor();
       expect(await experiment.locator('.warning, .problem').allInnerTexts()).toEqual([]);
       expect(await experiment.locator('[data-right]').count()).toBe(1);
       const parameters = await experiment

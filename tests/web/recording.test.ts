@@ -15,8 +15,8 @@ test('a long run stays within its memory, and keeps frames evenly from its start
     expect(recording.bytes).toBeLessThanOrEqual(200_000);
   }
   const kept = [...new Set(Array.from({ length: 302 }, (_, step) => recording.at(step).step))];
-  expect(kept).toEqual([...Array.from({ length: 19 }, (_, index) => 16 * index), 301]);
-  expect([recording.after(16).step, recording.after(288).step]).toEqual([32, 301]);
+  expect(kept).toEqual([...Array.from({ length: 10 }, (_, index) => 32 * index), 301]);
+  expect([recording.after(32).step, recording.after(288).step]).toEqual([64, 301]);
   expect(recording.histories[0].times.length).toBe(302);
 });
 

@@ -233,7 +233,9 @@ describe('a shape', () => {
   });
 
   test('keeps a list of nodes on its edge when it is meshed anew', () => {
-    const listed = setIn(plate, ['actuators', 0, 'nodes'], { indices: [...layoutOf(plate).actuators[0].nodes] });
+    const withList = (indices: number[]) => setIn(plate, ['actuators', 0, 'nodes'], { indices });
+    const nodes = g.pointsOf(layoutOf(withList([0])).bodies[0].nodes);
+    const listed = withList([...nodes.keys()].filter((node) => nodes[node][0] < -0.01 + 1e-9));
     expect(heldSpan(typed(listed, 'bodies[0].shape.element_size', '0.7 mm'))).toEqual([
       near(mm(-10, -5)),
       near(mm(-10, 5)),

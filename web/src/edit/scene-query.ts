@@ -1,6 +1,6 @@
 import type { Body as BuiltBody } from 'pliant-wasm';
 import type { Part } from '../design/parts';
-import type { Body, Mesh, Pixels, Scene, Signal, VectorSignal } from '../design/scene';
+import type { Body, Mesh, Outline, Pixels, Scene, Signal, VectorSignal } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { Bitmap, Lattice, PLAIN } from './grid';
@@ -119,10 +119,41 @@ export class SceneQuery {
     if (!body.shape && order === 1) return body.mesh && this.readMesh(body, body.mesh);
     // Halfway through an edit, the rig may not be on the body yet.
     const fitted = tryMap(landmarks && [landmarks], (each) => this.evaluate.mesh(this.scene, body, each)).at(0);
-    const { nodes, triangles, elementSize } = fitted ?? this.evaluate.mesh(this.scene, body);
+    const { nodes, triangles, elementSize, area } = fitted ?? this.evaluate.mesh(this.scene, body);
     const corners = Array.from({ length: triangles.length / 3 }, (_, t) => [...triangles.subarray(3 * t, 3 * t + 3)]);
     const shape = meshShape(g.pointsOf(nodes), corners);
-    return body.shape ? { ...shape, cellSize: order * elementSize } : shape;
+    if (!body.shape) return shape;
+    // Tools snap to it, so one that the core chose is rounded.
+    const size = order * elementSize;
+    const round = 1e-3 * 2 ** Math.round(Math.log2(size / 1e-3));
+    const hasSize = body.shape.element_size !== undefined;
+    // The core turns a mesh of one size about its own centroid, and any other about that of the true outline.
+    const isEven = hasSize || body.order !== undefined || (body.kind ?? 'soft') !== 'soft';
+    const centroid = isEven ? shape.centroid : g.add(this.centroidOf(body.shape), this.point(body.pose?.translation));
+    return { ...shape, area, centroid, cellSize: hasSize ? size : round };
+  }
+
+  private centroidOf(shape: Outline): Point {
+    const figures = [this.measure(shape, [0, 0])];
+    for (const hole of shape.holes ?? []) {
+      const { area, centroid } = this.measure(hole, this.point(hole.center));
+      figures.push({ area: -area, centroid });
+    }
+    const total = figures.reduce((sum, { area }) => sum + area, 0);
+    return figures.reduce((sum, { area, centroid }) => g.shift(sum, centroid, area / total), this.point(shape.center));
+  }
+
+  /** Of what one outline encloses, without regard to its holes. */
+  private measure(outline: Outline, centre: Point): { area: number; centroid: Point } {
+    if (outline.type === 'disc') return { area: Math.PI * this.number(outline.radius) ** 2, centroid: centre };
+    if (outline.type === 'rectangle')
+      return { area: this.number(outline.size[0]) * this.number(outline.size[1]), centroid: centre };
+    const corners = outline.vertices.map((vertex) => this.point(vertex));
+    const area = g.signedArea(corners);
+    const centroid = g
+      .segmentsOf(corners, true)
+      .reduce((sum, [a, b]) => g.shift(sum, g.add(a, b), g.cross(a, b) / (6 * area)), centre);
+    return { area: Math.abs(area), centroid };
   }
 
   private readMesh(body: Body, mesh: Mesh): Shape {
