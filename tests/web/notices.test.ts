@@ -28,6 +28,18 @@ test('that of an action goes with the next action or edit', async () => {
   await until(() => notices(page)).toEqual([]);
 });
 
+test('that of a peak stress at a clamp goes when the probe averages', async () => {
+  const page = await visit({ scene: beam({ probes: [{ name: 'peak', type: 'max_stress', body: 'beam' }] }) });
+  const warnings = () => page.getByRole('region', { name: 'Warnings' }).locator('.warning').allInnerTexts();
+  await until(warnings).toEqual([expect.stringContaining('average_over')]);
+  await page.locator('#parts').getByRole('button', { name: /^peak/ }).click();
+  await page.getByLabel('Average over, mm').fill('2');
+  await page.keyboard.press('Enter');
+  await until(warnings).toEqual([]);
+  await page.getByRole('region', { name: 'Run' }).locator('code').waitFor();
+  expect(await warnings()).toEqual([]);
+});
+
 test('that of a full store outlasts other notices, and goes when there is room', async () => {
   const page = await visit({ scene: beam() });
   await retitle(page, 'Old');

@@ -98,7 +98,10 @@ test('a peak probe follows its material’s new name, and its box follows the bo
   const moved = movePart(query(renamed), bodyPart('rectangle'), mm(30, 0));
   expect(layoutOf(moved).probes).toHaveLength(1);
   expect(moved.probes?.[0].material).toBe('rubber');
-  expect(moved.probes?.[0].elements?.box?.map((at) => query(moved).point(at))).toEqual([near(mm(40, 0)), near(mm(50, 10))]);
+  expect(moved.probes?.[0].elements?.box?.map((at) => query(moved).point(at))).toEqual([
+    near(mm(40, 0)),
+    near(mm(50, 10)),
+  ]);
 });
 
 test('the corners of a turned polygon have handles, which move them', () => {
