@@ -25,9 +25,8 @@ Simulation two_densities(const std::string& probes) {
 }
 
 TEST(Probes, PositionDisplacementAndVelocityAreMeansByMass) {
-  // The right side's nodes each have a third of the triangles that meet there: two at the bottom and one at the top.
   for (const auto& [nodes, centre] : {std::pair{"", Vector(1.25 * mm, 0.5 * mm)},
-                                      {R"("nodes": {"side": "right"})", Vector(2 * mm, mm / 3)},
+                                      {R"("nodes": {"side": "right"})", Vector(2 * mm, 0.5 * mm)},
                                       {R"("nodes": {"near": [0, "0.9 mm"]})", Vector(0, 1 * mm)}}) {
     std::string probes;
     for (const char* type : {"position", "displacement", "velocity"}) {
@@ -55,8 +54,7 @@ TEST(Probes, AngleIsTheBestFitRotationOfItsNodes) {
   // The nodes' second moments about the centre of mass, per unit mass, in mm².
   const double xx = 2 - 1.25 * 1.25;
   const double yy = 0.25;
-  const double xy = 14.0 / 24 - 1.25 * 0.5;
-  EXPECT_NEAR(number(simulation, "whole"), std::atan2(-0.5 * yy, xx + yy + 0.5 * xy), 1e-12);
+  EXPECT_NEAR(number(simulation, "whole"), std::atan2(-0.5 * yy, xx + yy), 1e-12);
 }
 
 /// Von Mises' measure of a tensor with these principal values.

@@ -6,7 +6,7 @@ namespace pliant::core {
 namespace {
 
 /// How much a size grows per distance.
-constexpr double size_growth = 0.9;
+constexpr double size_growth = 0.8;
 /// Sizes as shares of a wall's thickness, of a radius, and of a polygon's side.
 constexpr double wall_share = 1.1;
 constexpr double hole_share = 2 * pi / 24;
@@ -15,7 +15,7 @@ constexpr double side_share = 2;
 /// The stress is singular at a re-entrant corner and where a clamp or a material ends, and most of the error is made
 /// there. These are shares of the size round about.
 constexpr double notch_share = 0.15;
-constexpr double abrupt_share = 0.2;
+constexpr double abrupt_share = 0.05;
 
 Vec2 unit(const Vec2& vector) { return vector / norm(vector); }
 

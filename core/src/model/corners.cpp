@@ -4,8 +4,6 @@
 // sheets, with walls of one to five cells and Poisson's ratios from 0.3 to ½. docs/validation.md has what is left on
 // other drawings.
 
-#include <bit>
-
 #include "model/builder.hpp"
 
 namespace pliant::core {
@@ -16,42 +14,49 @@ namespace {
 constexpr Vec2 shear_compliance{0.3, 2.6};
 constexpr double compliance_along = 1;    ///< against bending the fibres that run along the open side
 constexpr double compliance_across = 44;  ///< and those that end on it
+/// A cell with corners on two adjacent sides is a step of a staircase, whose corners shield each other.
+constexpr double share_on_stairs = 0.5;
 
-/// Per node, bit k says that it is corner k of a quadrilateral. It is 0 where materials meet.
-std::vector<unsigned> cells_round_nodes(const MeshedBody& body) {
-  constexpr int none = -2;
-  constexpr int mixed = -1;
-  std::vector<unsigned> cells(body.mesh.node_count());
-  std::vector<int> materials(body.mesh.node_count(), none);
+/// Per node, whether just three quadrilaterals meet there, all of one material.
+std::vector<bool> find_corners(const MeshedBody& body) {
+  std::vector<int> cells(body.mesh.node_count());
+  std::vector<int> materials(cells.size());
   for (int t = 0; t < body.mesh.triangle_count(); t += 2) {
-    const int own = body.is_in_quadrilateral(t) ? body.materials[t] : mixed;
-    for (int k = 0; k < 4; ++k) {
-      const int node = body.cell_corners(t)[k];
-      materials[node] = materials[node] == none || materials[node] == own ? own : mixed;
-      cells[node] = materials[node] == mixed ? 0 : cells[node] | 1U << k;
+    for (const int node : body.cell_corners(t)) {
+      const bool is_alike = body.is_in_quadrilateral(t) && (cells[node] == 0 || materials[node] == body.materials[t]);
+      cells[node] += is_alike ? 1 : 4;
+      materials[node] = body.materials[t];
     }
   }
-  return cells;
+  std::vector<bool> is_corner(cells.size());
+  for (int node = 0; node < count_of(cells); ++node) is_corner[node] = cells[node] == 3;
+  return is_corner;
 }
 
 void add_corner_cells(const ModelOf<Real>& model, const MeshedBody& body, Range triangles,
                       std::vector<CornerCellOf<Real>>& found) {
-  const std::vector<unsigned> cells = cells_round_nodes(body);
+  const std::vector<bool> is_corner = find_corners(body);
+  std::vector<int> after(is_corner.size(), -1);  // a corner's neighbours on the boundary
+  std::vector<int> before = after;
+  for (const auto& [from, to] : body.boundary.edges) {
+    if (is_corner[from]) after[from] = to;
+    if (is_corner[to]) before[to] = from;
+  }
   for (int t = 0; t < triangles.count; t += 2) {
-    const std::array<int, 4> corners = body.cell_corners(t);
-    int count = 0;
-    Vec2 bending;
+    const std::array<int, 4> nodes = body.cell_corners(t);
+    Vec2 corners;  // on its open sides along ξ, and along η
     for (int k = 0; k < 4; ++k) {
-      const int missing = std::countr_one(cells[corners[k]]);
-      if (std::popcount(cells[corners[k]]) != 3 || missing == (k ^ 2)) continue;
-      ++count;
-      bending += missing + k == 3 ? Vec2{compliance_along, compliance_across} : Vec2{compliance_across, compliance_along};
+      const int next = nodes[(k + 1) % 4];
+      (k % 2 == 0 ? corners.x : corners.y) += (after[nodes[k]] == next ? 1 : 0) + (before[next] == nodes[k] ? 1 : 0);
     }
-    if (count == 0) continue;
+    if (corners == Vec2{}) continue;
+    if (corners.x > 0 && corners.y > 0) corners = share_on_stairs * corners;
+
     const int e = model.element_of_triangle[triangles.first + t];
-    const Real shear = count * model.elements.mu[e] / model.elements.bending_modulus[e];
+    const Real shear = (corners.x + corners.y) * model.elements.mu[e] / model.elements.bending_modulus[e];
+    const Vec2 bending = Mat2{compliance_along, compliance_across, compliance_across, compliance_along} * corners;
     const auto share = [](auto compliance) { return compliance / (1 + compliance); };
-    const RealVec2 edge = body.nodes[corners[1]] - body.nodes[corners[0]];
+    const RealVec2 edge = body.nodes[nodes[1]] - body.nodes[nodes[0]];
     found.push_back({e,
                      edge / norm(edge),
                      {share(shear * shear_compliance.x), share(shear * shear_compliance.y)},

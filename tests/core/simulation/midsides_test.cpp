@@ -54,8 +54,11 @@ TEST(HiddenMidsides, MoveAsThoseOfOrderTwo) {
       "'duration': 0.005, 'dt': 0.001, 'contact': {'dhat': 1e-4, 'kappa': 1e4, 'body_kappa': 1e5}, 'actuators': ["
       "  {'name': 'h', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'bottom'}},"
       "  {'name': 'f', 'type': 'force', 'body': 'b', 'nodes': {'side': 'top'}, 'force': [20, 0]}]";
-  Simulation hidden(frame_scene(rig));
-  Simulation shown(frame_scene(rig, "'order': 2"));
+  Scene scene = frame_scene(rig);
+  scene.set("bodies[0].mesh.element_size", 0.002);  // whose default is the spacing of the nodes that users see
+  Simulation hidden(scene);
+  scene.set("bodies[0].order", 2);
+  Simulation shown(scene);
   hidden.run();
   shown.run();
   EXPECT_EQ(hidden.state_hash(), shown.state_hash());

@@ -8,17 +8,24 @@
 
 namespace pliant::core {
 
-/// 1 / t for the first t > 0 at which jacobian + t · change is down to its kept share of area, if there is one.
-PLIANT_SHARED PLIANT_INLINE inline double inversion_rate(const Mat2& jacobian, const Mat2& change) {
-  // The area above that share is c + b t + a t². In s = 1/t its first root is the larger one of c s² + b s + a.
-  const double a = determinant(change);
-  const double b = contract(cofactor(jacobian), change);
-  // A sliver keeps ever more, or a few moves would leave an area whose sign is decided by rounding.
-  const double area = determinant(jacobian);
-  const double c = (1 - kept_share) * area * min(1.0, area / (0x1p-30 * squared_norm(jacobian)));
+/// 1 / t for the first t > 0 at which c + b t + a t² is zero, if there is one. It is the larger root of c s² + b s + a.
+PLIANT_SHARED PLIANT_INLINE inline double rate_of_root(double a, double b, double c) {
   const double discriminant = b * b - 4 * a * c;
   const double root = (sqrt(max(discriminant, 0.0)) - b) / (2 * c);
   return discriminant < 0 ? 0 : root;
+}
+
+/// The rate at which jacobian + t · change is down to its kept share of area.
+PLIANT_SHARED PLIANT_INLINE inline double inversion_rate(const Mat2& jacobian, const Mat2& change) {
+  // A sliver keeps ever more, or a few moves would leave an area whose sign is decided by rounding.
+  const double area = determinant(jacobian);
+  const double spare = (1 - kept_share) * area * min(1.0, area / (0x1p-30 * squared_norm(jacobian)));
+  return rate_of_root(determinant(change), contract(cofactor(jacobian), change), spare);
+}
+
+/// The rate at which its area has doubled.
+PLIANT_SHARED PLIANT_INLINE inline double doubling_rate(const Mat2& jacobian, const Mat2& change) {
+  return rate_of_root(-determinant(change), -contract(cofactor(jacobian), change), determinant(jacobian));
 }
 
 /// Applies the laws to the elements of whole blocks, until the thicknesses or the bubbles have converged.
@@ -156,6 +163,14 @@ struct Elasticity : ElementTerm<Shape> {
         return most;
       };
       fastest = max(fastest, team.max(this->range.count, row_body<Shape>(at_points)));
+    }
+    // Past e times its area an element's tension falls, as that of a cavity does, and it might never come back. A
+    // search sees that in the energy, but a jump of the held nodes does not look.
+    if (move.moves_held) {
+      fastest = max(fastest, team.max(own.count, [&, own](int i) PLIANT_INLINE {
+        const int e = own.first + i;
+        return doubling_rate(Drawn::jacobian(built, e, move.from), Drawn::jacobian(built, e, move.by));
+      }));
     }
     return 1 / max(fastest, 1.0);
   }
