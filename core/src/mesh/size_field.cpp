@@ -13,9 +13,10 @@ constexpr double hole_share = 2 * pi / 24;
 constexpr double circle_share = 2 * pi / 16;
 constexpr double side_share = 2;
 /// The stress is singular at a re-entrant corner and where a clamp or a material ends, and most of the error is made
-/// there. These are shares of the size round about.
-constexpr double notch_share = 0.15;
-constexpr double abrupt_share = 0.05;
+/// there. These are shares of the size round about. Any finer at a clamp, and squeezed rubber would wrap round its
+/// edge.
+constexpr double notch_share = 0.12;
+constexpr double abrupt_share = 0.35;
 
 Vec2 unit(const Vec2& vector) { return vector / norm(vector); }
 

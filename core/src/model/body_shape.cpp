@@ -195,6 +195,29 @@ class ShapeMesher {
     }
   }
 
+  /// Moves the midside nodes beside each re-entrant corner towards it. At a quarter of their sides they would give the
+  /// strain a singularity of r^(−1/2) (Barsoum, 1976), and that of a right angle is nearly as strong.
+  void follow_singularities() {
+    constexpr double place = 0.28;
+    const std::vector<Vec2>& nodes = body_.mesh.nodes;
+    std::vector<double> angles(nodes.size());
+    for (const Triangle& triangle : body_.mesh.triangles) {
+      for (int k = 0; k < 3; ++k) {
+        const Vec2 a = nodes[triangle[(k + 1) % 3]] - nodes[triangle[k]];
+        const Vec2 b = nodes[triangle[(k + 2) % 3]] - nodes[triangle[k]];
+        angles[triangle[k]] += atan2(cross(a, b), dot(a, b));
+      }
+    }
+    const auto is_singular = [&](int node) { return angles[node] > 1.37 * pi && angles[node] < 1.999 * pi; };
+    for (int side = 0; side < count_of(body_.halved_sides); ++side) {
+      const auto [a, b] = body_.halved_sides[side];
+      if (is_singular(a) == is_singular(b)) continue;
+      const int middle = body_.corner_count() + side;
+      body_.nodes[middle] += Real(is_singular(a) ? place - 0.5 : 0.5 - place) * (body_.nodes[b] - body_.nodes[a]);
+      body_.mesh.nodes[middle] = plain(body_.nodes[middle]);
+    }
+  }
+
  private:
   /// Marks the corners of the outline at which the side that is furthest in a direction ends.
   static void mark_clamp(const DomainLoop& outline, const Vec2& outward, std::vector<Landmark>& landmarks) {
@@ -278,6 +301,7 @@ void read_body_shape(const Value& scene, MeshedBody& body) {
     if (is_fitted && (is_default || list.size() != parts * body.mesh.triangle_count())) mesher.mesh_to_fit(selections);
   }
   if (body.is_quadratic()) mesher.make_round();
+  if (is_graded(body.entry)) mesher.follow_singularities();
 }
 
 }  // namespace pliant::core

@@ -34,7 +34,6 @@ struct PointTableOf {
   Array<int> piece;  ///< the rigid piece, anchors included, or -1
   /// The drive that moves it, or -1. The nodes of a rigid piece whose anchors are all held share their drive.
   Array<int> drive;
-  Array<T> solid_mass;  ///< the mass before `fill`
 };
 
 template <class T>
@@ -160,6 +159,7 @@ struct ModelOf : ModelStructure {
   Array<DirichletConditionOf<T>> drives;
   ActuatorsOf<T> actuators;
   Array<PeakTableOf<T>> peaks;
+  Array<T> probe_weights;  ///< of `probe_nodes`, in a mean
 
   PLIANT_SHARED int point_count() const { return points.rest.size(); }
   /// Whether elements have thicknesses or bubbles to solve for.
@@ -179,7 +179,8 @@ struct ModelOf : ModelStructure {
             plain(colliders),
             plain(drives),
             actuators.plain(),
-            plain(peaks)};
+            plain(peaks),
+            plain(probe_weights)};
   }
 };
 

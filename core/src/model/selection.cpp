@@ -191,6 +191,27 @@ std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, 
                     body.parts());
 }
 
+std::vector<Real> boundary_shares(const MeshedBody& body, const std::vector<int>& nodes) {
+  std::vector<int> places(body.mesh.node_count(), -1);
+  for (int i = 0; i < count_of(nodes); ++i) places[nodes[i]] = i;
+  std::vector<Real> lengths(nodes.size());
+  for (const auto& [a, b] : body.boundary.edges) {
+    if (places[a] < 0 || places[b] < 0) continue;
+    const Real length = norm(body.nodes[b] - body.nodes[a]);
+    if (!body.is_quadratic()) {
+      for (const int end : {a, b}) lengths[places[end]] += length / 2;
+      continue;
+    }
+    // The integrals of the shape functions, wherever the middle node is along its side.
+    const int middle = max(a, b);
+    const auto [from, to] = body.halved_sides[middle - body.corner_count()];
+    const Real side = norm(body.nodes[middle] - body.nodes[from]) + norm(body.nodes[to] - body.nodes[middle]);
+    lengths[places[middle]] += side / 3;
+    lengths[places[min(a, b)]] += (4 * length - side) / 6;
+  }
+  return lengths;
+}
+
 void count_search(ModelBuilder& builder, double count, const Value& place) {
   heed_interruption();
   builder.searched += count;

@@ -15,6 +15,9 @@ struct ModelBuilder;
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 
+/// For each of some sorted nodes, its share of the length of the boundary's edges that have both ends among them.
+std::vector<Real> boundary_shares(const MeshedBody& body, const std::vector<int>& nodes);
+
 /// These count nodes or elements towards the scene's limits.
 void count_search(ModelBuilder& builder, double count, const Value& place);
 void count_selected(ModelBuilder& builder, int count, const Value& place);

@@ -17,7 +17,6 @@ void add_nodes(const MeshedBody& body, int index, const BodyOf<Real>& record, Po
     const int point = body.first_node + i;
     points.rest[point] = body.nodes[i];
     points.mass[point] = body.masses[i];
-    points.solid_mass[point] = body.solid_masses[i];
     points.body[point] = index;
     if (record.kinematic) continue;
     points.role[point] = Role::free;
@@ -47,8 +46,8 @@ double exclusion_reach(const MeshedBody& body, const ModelOf<Real>& model) {
 void build_points(ModelBuilder& builder) {
   ModelOf<Real>& model = builder.model;
   const int count = model.node_count + model.colliders.size();
-  model.points = {Array<RealVec2>(count), Array<RealVec2>(count), Array<Real>(count),    Array<Role>(count, Role::held),
-                  Array<int>(count, -1),  Array<int>(count, -1),  Array<int>(count, -1), Array<Real>(count)};
+  model.points = {Array<RealVec2>(count), Array<RealVec2>(count), Array<Real>(count),   Array<Role>(count, Role::held),
+                  Array<int>(count, -1),  Array<int>(count, -1),  Array<int>(count, -1)};
   for (int b = 0; b < model.bodies.size(); ++b) add_nodes(builder.bodies[b], b, model.bodies[b], model.points);
 
   const std::vector<Real> channels = channels_at(builder.signals.signals(), builder.taped.scope.parameters, Real(0));

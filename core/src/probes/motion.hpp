@@ -1,20 +1,18 @@
 #pragma once
 
-// Mass-weighted measures of a set of nodes.
+// Mean measures of a set of nodes.
 
 #include "probes/probe_reader.hpp"
 
 namespace pliant::core {
 
-/// The mean of value(node) over some of Model::probe_nodes. That of a whole body is its centre of mass's. That of a
-/// part ignores `fill`, or else a search could improve it by emptying the nodes that move most.
+/// The weighted mean of value(node) over some of Model::probe_nodes.
 template <class T>
 PLIANT_SHARED Vector2<T> mean_of(const auto& team, const ModelOf<T>& model, Range nodes, const auto& value) {
   const int* node = &model.probe_nodes[nodes.first];
-  const bool is_whole = nodes.count == model.bodies[model.points.body[node[0]]].nodes.count;
-  const Array<T>& mass = is_whole ? model.points.mass : model.points.solid_mass;
-  const T total = team.sum(nodes.count, [&](int i) { return mass[node[i]]; });
-  return vector_sum(team, nodes.count, [&](int i) { return mass[node[i]] * value(node[i]); }) / total;
+  const T* weight = &model.probe_weights[nodes.first];
+  const T total = team.sum(nodes.count, [&](int i) { return weight[i]; });
+  return vector_sum(team, nodes.count, [&](int i) { return weight[i] * value(node[i]); }) / total;
 }
 
 template <class T>

@@ -19,6 +19,7 @@ struct ProbeReader {
   const ModelOf<Real>& model;
   Probe& probe;
   std::vector<int>& probe_nodes;
+  std::vector<Real>& probe_weights;
   int actuator = -1;  ///< in the Layout, if its type reads one
 
   int body();

@@ -56,7 +56,16 @@ int ProbeReader::body() { return probe.body = read_reference(entry["body"], name
 
 Range ProbeReader::nodes() {
   const MeshedBody& own = builder.bodies[body()];
-  return append(probe_nodes, own.to_points(select_nodes(builder, own, entry["nodes"])));
+  const std::vector<int> chosen = select_nodes(builder, own, entry["nodes"]);
+  // A whole body's mean is that of its centre of mass. That of a part ignores `fill`, or else a search could improve it
+  // by emptying the nodes that move most. Along a side of graded triangles, the masses would favour the large ones.
+  std::vector<Real> weights = own.is_quadratic() ? boundary_shares(own, chosen) : std::vector<Real>(chosen.size());
+  if (std::find(weights.begin(), weights.end(), 0) != weights.end() || count_of(chosen) == own.mesh.node_count()) {
+    const std::vector<Real>& masses = count_of(chosen) == own.mesh.node_count() ? own.masses : own.solid_masses;
+    for (int i = 0; i < count_of(chosen); ++i) weights[i] = masses[chosen[i]];
+  }
+  append(probe_weights, weights);
+  return append(probe_nodes, own.to_points(chosen));
 }
 
 Range ProbeReader::other_side() const {
@@ -96,9 +105,10 @@ void read_probes(ModelBuilder& builder) {
   const std::vector<ProbeForm> forms = probe_forms();
   std::vector<Probe> probes;
   std::vector<int> probe_nodes;
+  std::vector<Real> probe_weights;
   for (const Value& entry : builder.scene["probes"].entries()) {
     Probe& probe = probes.emplace_back();
-    ProbeReader reader{builder, entry, builder.model, probe, probe_nodes};
+    ProbeReader reader{builder, entry, builder.model, probe, probe_nodes, probe_weights};
     const ProbeForm* form = &forms[index_of(entry["type"].text(), names_of(forms))];
     if (!form->actuator.empty()) {
       reader.actuator = read_reference(entry["actuator"], names_of(builder.layout.actuators), "actuator");
@@ -115,6 +125,7 @@ void read_probes(ModelBuilder& builder) {
   }
   builder.model.probes = std::move(probes);
   builder.model.probe_nodes = std::move(probe_nodes);
+  builder.model.probe_weights = std::move(probe_weights);
   builder.model.peaks = std::move(builder.peaks);
 }
 

@@ -18,20 +18,11 @@ struct Force {
   static Force read(ActuatorReader& reader) {
     const MeshedBody& body = reader.body;
     const std::vector<int>& chosen = reader.nodes("nodes");
-    std::vector<bool> is_chosen(body.mesh.node_count(), false);
-    for (const int node : chosen) is_chosen[node] = true;
-    std::vector<Real> lengths(body.mesh.node_count(), 0.0);
+    const std::vector<Real> lengths = boundary_shares(body, chosen);
     Real total = 0;
-    for (const auto& [a, b] : body.boundary.edges) {
-      if (!is_chosen[a] || !is_chosen[b]) continue;
-      const Real length = norm(body.nodes[b] - body.nodes[a]);
-      // On the side of a six-node triangle, Simpson's rule.
-      for (const int end : {a, b})
-        lengths[end] += length / (!body.is_quadratic() ? 2 : end < body.corner_count() ? 3 : 1.5);
-      total += length;
-    }
+    for (const Real& length : lengths) total += length;
     Array<Real> weights(count_of(chosen));
-    for (int i = 0; i < weights.size(); ++i) weights[i] = total > 0 ? lengths[chosen[i]] / total : 1.0 / weights.size();
+    for (int i = 0; i < weights.size(); ++i) weights[i] = total > 0 ? lengths[i] / total : 1.0 / weights.size();
     return {body.to_points(chosen), weights, reader.vector("force"), reader.commanded_forces()};
   }
 
