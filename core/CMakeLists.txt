@@ -23,7 +23,7 @@ set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A page has to download the module, so what only reads and sets up a scene is built for size.
 if(EMSCRIPTEN)
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/src/(assembly|files|mesh|model|probes|scene|solver)/")
+  list(FILTER cold INCLUDE REGEX "/src/(assembly|files|mesh|model|probes|scene|simulation|solver)/")
   list(REMOVE_ITEM sources ${cold})
   add_library(pliant_cold OBJECT ${cold})
   target_include_directories(pliant_cold PRIVATE include src)

@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <iterator>
 #include <set>
 #include <span>
-#include <streambuf>
 #include <utility>
 #include <vector>
 
@@ -131,16 +131,32 @@ std::string explain(std::string_view message, std::string_view here) {
   return "a value should come here.";
 }
 
-/// Builds the document from the parser's events, which lets it refuse a repeated key at its line.
-class SaxBuilder : public Json::json_sax_t, private std::streambuf {
- public:
-  explicit SaxBuilder(std::string& text) : text_(text), stack_(1) {
-    setg(text.data(), text.data(), text.data() + text.size());
+/// Walks a text and shows how far it has come. A stream would too, but brings all of <locale> into the WebAssembly.
+struct WatchedIterator {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  const char** place;
+
+  reference operator*() const { return **place; }
+  WatchedIterator& operator++() {
+    ++*place;
+    return *this;
   }
+  bool operator==(const WatchedIterator& other) const { return *place == *other.place; }
+};
+
+/// Builds the document from the parser's events, which lets it refuse a repeated key at its line.
+class SaxBuilder : public Json::json_sax_t {
+ public:
+  explicit SaxBuilder(const std::string& text) : text_(text), next_(text.data()), stack_(1) {}
 
   Json build() {
-    std::istream stream(this);
-    Json::sax_parse(stream, static_cast<Json::json_sax_t*>(this));
+    const char* end = text_.data() + text_.size();
+    Json::sax_parse(WatchedIterator{&next_}, WatchedIterator{&end}, static_cast<Json::json_sax_t*>(this));
     return std::move(stack_[0].values[0]);
   }
 
@@ -158,7 +174,7 @@ class SaxBuilder : public Json::json_sax_t, private std::streambuf {
     OpenContainer& level = stack_.back();
     level.keys.push_back(name);
     if (level.seen.insert(name).second) return true;
-    fail_in(text_, gptr() - eback() - 1, "this key appears twice. Keep one of the two.", path());
+    fail_in(text_, next_ - text_.data() - 1, "this key appears twice. Keep one of the two.", path());
   }
 
   bool end_object() override {
@@ -211,6 +227,7 @@ class SaxBuilder : public Json::json_sax_t, private std::streambuf {
   }
 
   std::string_view text_;
+  const char* next_;                  // the first character that the parser has not read
   std::vector<OpenContainer> stack_;  // starts with a list that takes the whole document
 };
 
