@@ -60,7 +60,8 @@ val convert(const Layout::Body& body) {
                  {"pieceCount", val(body.piece_count)},
                  {"chambers", list(body.chambers)},
                  {"area", val(body.area)},
-                 {"elementSize", val(body.element_size)}});
+                 {"elementSize", val(body.element_size)},
+                 {"quadrilaterals", val(body.quadrilaterals)}});
 }
 
 val convert(const Layout::Collider& collider) {

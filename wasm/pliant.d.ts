@@ -35,6 +35,8 @@ export interface Body {
   chambers: Chamber[];
   area: number;
   elementSize: number;
+  /** Whether triangles 2k and 2k + 1 act as one element. */
+  quadrilaterals: boolean;
 }
 
 export interface Collider {

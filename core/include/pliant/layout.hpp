@@ -42,6 +42,7 @@ struct Layout {
     double area = 0;          ///< m²
     double element_size = 0;  ///< m
     std::vector<Chamber> chambers;
+    bool quadrilaterals = false;  ///< triangles 2k and 2k + 1 act as one element
   };
 
   struct Collider {

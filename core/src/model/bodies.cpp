@@ -175,6 +175,7 @@ Layout::Body describe(const MeshedBody& body) {
   for (int c = 0; c < count_of(body.boundary.chambers); ++c) described.chambers.push_back(describe_chamber(body, c));
   for (int t = 0; t < body.mesh.triangle_count(); ++t) described.area += plain(area_of(body, t));
   described.element_size = plain(body.element_size);
+  described.quadrilaterals = body.element == ElementKind::quadrilateral;
   return described;
 }
 

@@ -55,6 +55,12 @@ export function bodyDrawable(body: Body, index: number): Drawable {
     }
   }
 
+  function isDiagonal(element: number, from: number, to: number): boolean {
+    if (!body.quadrilaterals) return false;
+    const other = triangles.subarray(3 * (element ^ 1), 3 * (element ^ 1) + 3);
+    return other.includes(from) && other.includes(to);
+  }
+
   /** In a shade of each element's own colour, so that it shows on any. An inner edge runs upwards in one triangle. */
   function drawMesh({ pen, camera }: DrawContext, nodes: Float64Array, colourOf: (element: number) => Colour): void {
     const width = Math.min((body.elementSize * camera.zoom) / 8, 1);
@@ -64,7 +70,8 @@ export function bodyDrawable(body: Body, index: number): Drawable {
       for (let side = 0; side < 3; side++) {
         const from = 2 * triangles[3 * element + side];
         const to = 2 * triangles[3 * element + ((side + 1) % 3)];
-        if (from < to) pen.line(nodes[from], nodes[from + 1], nodes[to], nodes[to + 1], width, shade);
+        if (from < to && !isDiagonal(element, from / 2, to / 2))
+          pen.line(nodes[from], nodes[from + 1], nodes[to], nodes[to + 1], width, shade);
       }
     }
   }
