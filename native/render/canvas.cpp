@@ -108,6 +108,10 @@ void draw_body(Canvas& canvas, int index) {
     for (int k = 0; k < 3 && canvas.look.mesh; ++k) {
       const int from = body.triangles[t][k];
       const int to = body.triangles[t][(k + 1) % 3];
+      const auto is_in_other_half = [&](int node) {
+        return std::count(body.triangles[t ^ 1].begin(), body.triangles[t ^ 1].end(), node) > 0;
+      };
+      if (body.quadrilaterals && is_in_other_half(from) && is_in_other_half(to)) continue;
       if (from < to) edges.push_back({places[from], places[to]});  // Draws each inner edge only once.
     }
   }

@@ -174,6 +174,34 @@ double usual_error(const std::string& name, Medium medium) {
   return record(name + "_most", errors[19 * errors.size() / 20 - 1], 1);
 }
 
+TEST(Defaults, DoNotDependOnWhatAMaterialIsCalled) {
+  const auto deflection = [](const char* lower) {
+    return vector(run(static_scene(R"(
+      "bodies": [{"name": "b", "material": "silicone", "regions": [{"elements": {"paint": "L"}, "material": "$"}],
+                  "pixels": {"rows": ["########", "##....##", "LLLLLLLL"], "size": [0.008, 0.003]}}],
+      "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}},
+                    {"name": "load", "type": "force", "body": "b", "nodes": {"side": "right"}, "force": [0, 1]}],
+      "probes": [{"name": "tip", "type": "displacement", "body": "b", "nodes": {"side": "right"}}])",
+                                   {lower})),
+                  "tip");
+  };
+  EXPECT_TRUE(is_close(deflection("own"), deflection("silicone"), 1e-6));
+}
+
+// Its elements at the clamps are a fiftieth as long as the move.
+TEST(Defaults, AHoldThatJumpsGivesWhatARampGives) {
+  const auto force = [](double dt, const char* stroke) {
+    return vector(run(scene_of(R"("integrator": "static", "dt": $,
+      "bodies": [{"name": "b", "material": "own", "shape": {"type": "rectangle", "size": [0.02, 0.01], "refine": 3}}],
+      "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}},
+                    {"name": "pull", "type": "hold", "body": "b", "nodes": {"side": "right"}, "translation": ["$", 0]}],
+      "probes": [{"name": "force", "type": "reaction", "actuator": "pull"}])",
+                               {dt, stroke}, R"({"preset": "dragon_skin_30"})")),
+                  "force");
+  };
+  EXPECT_TRUE(is_close(force(1, "10 mm"), force(0.05, "10 mm * t"), 1e-3));
+}
+
 TEST(Defaults, AreRightOnRandomShapes) { EXPECT_LT(usual_error("random_shapes", Medium::shape), 3); }
 TEST(Defaults, AreRightOnRandomPixels) { EXPECT_LT(usual_error("random_pixels", Medium::fine_pixels), 3); }
 TEST(Defaults, AreNearlyRightWithDetailsOfOnePixel) { EXPECT_LT(usual_error("random_details", Medium::any_pixels), 5); }

@@ -54,6 +54,29 @@ TEST(Shapes, ARingGrowsAsLameSays) {
   EXPECT_LT(std::abs(record("shape_ring", 100 * (growth / static_cast<double>(bore.size()) / exact - 1), 2)), 0.3);
 }
 
+TEST(Shapes, ABoxThatMissesASideByAHairHoldsIt) {
+  const auto held = [](double x) {
+    const Simulation simulation(
+        part_of(R"("type": "rectangle", "size": [0.02, 0.004])",
+                fill_in(R"({"name": "grip", "type": "hold", "body": "b", "nodes": {"box": [[$, -1], [1, 0]]}})", {x}),
+                R"("type": "position", "body": "b")"));
+    return simulation.layout().actuators[0].nodes.size();
+  };
+  EXPECT_EQ(held(-0.01 + 1e-7), held(-0.01));
+}
+
+TEST(Shapes, CurvedTrianglesDoNotLock) {
+  const auto force = [](double ratio) {
+    Scene scene = part_of(R"("type": "rectangle", "size": [0.01, 0.01], "holes": [{"type": "disc", "radius": 0.0044}])",
+                          R"({"name": "base", "type": "hold", "body": "b", "nodes": {"side": "bottom"}},
+           {"name": "top", "type": "hold", "body": "b", "nodes": {"side": "top"}, "translation": [0, "-0.3 mm * t"]})",
+                          R"("type": "reaction", "actuator": "top")");
+    scene.set("materials.rubber.nu", ratio);
+    return result_of(scene);
+  };
+  EXPECT_NEAR(force(0.499999) / force(0.4999), 1, 1e-3);
+}
+
 TEST(Shapes, ASweepDoesNotJump) {
   double largest = 0;
   for (const bool is_wall : {true, false}) {

@@ -53,9 +53,8 @@ class Arranger {
     RealVec2 low;
     RealVec2 high;
     for (int axis = 0; axis < 2; ++axis) {
-      // An edge that moved out of a box of nodes would take its nodes out of the selection.
       const double inwards = is_loose ? hair_ : snapping_;
-      const double outwards = is_loose ? hair_ / 8 : snapping_;
+      const double outwards = is_loose ? outward_share * hair_ : snapping_;
       if (const double reach = on_axis(half, axis); is_loose && reach < hair_) {
         on_axis(low, axis) = on_axis(high, axis) =
             snapped(on_axis(middle, axis), axis, mark, reach + graph.tolerance, reach + graph.tolerance);

@@ -12,6 +12,9 @@
 
 namespace pliant::core {
 
+/// An edge of a box of nodes may move inwards by a hair, and outwards by this share of one.
+inline constexpr double outward_share = 0.125;
+
 /// A box or a point that a mesh must honour.
 struct Landmark {
   enum class Kind {

@@ -161,6 +161,7 @@ class ShapeMesher {
     const Bounds bounds = bounds_of(figure);
     const double hair =
         min(min(plain(size_.thickness()) / 20, norm(bounds.high - bounds.low) / 300), sizing.largest / 4);
+    body_.box_slack = outward_share * hair;
     const std::optional<Arrangement> graph = arrange(figure, selections.landmarks, hair, limits::elements / 8);
     take(graph ? mesh_arrangement(figure, *graph, sizing, limits::elements / (body_.is_quadratic() ? 4 : 1))
                : std::nullopt,

@@ -17,50 +17,58 @@ constexpr double compliance_across = 44;  ///< and those that end on it
 /// A cell with corners on two adjacent sides is a step of a staircase, whose corners shield each other.
 constexpr double share_on_stairs = 0.5;
 
-/// Per node, whether just three quadrilaterals meet there, all of one material.
-std::vector<bool> find_corners(const MeshedBody& body) {
-  std::vector<int> cells(body.mesh.node_count());
-  std::vector<int> materials(cells.size());
-  for (int t = 0; t < body.mesh.triangle_count(); t += 2) {
-    for (const int node : body.cell_corners(t)) {
-      const bool is_alike = body.is_in_quadrilateral(t) && (cells[node] == 0 || materials[node] == body.materials[t]);
-      cells[node] += is_alike ? 1 : 4;
-      materials[node] = body.materials[t];
-    }
-  }
-  std::vector<bool> is_corner(cells.size());
-  for (int node = 0; node < count_of(cells); ++node) is_corner[node] = cells[node] == 3;
-  return is_corner;
-}
+/// A node at which just three quadrilaterals meet.
+struct Corner {
+  int cells = 0;
+  int after = -1;  ///< its neighbours on the boundary
+  int before = -1;
+  Real moduli[2];  ///< of the cells on those two edges
+
+  /// A far softer wall hardly weakens what it stands on. This is 1 where they are alike, and level there.
+  [[nodiscard]] Real weight() const { return 4 * moduli[0] * moduli[1] / square(moduli[0] + moduli[1]); }
+};
 
 void add_corner_cells(const ModelOf<Real>& model, const MeshedBody& body, Range triangles,
                       std::vector<CornerCellOf<Real>>& found) {
-  const std::vector<bool> is_corner = find_corners(body);
-  std::vector<int> after(is_corner.size(), -1);  // a corner's neighbours on the boundary
-  std::vector<int> before = after;
-  for (const auto& [from, to] : body.boundary.edges) {
-    if (is_corner[from]) after[from] = to;
-    if (is_corner[to]) before[to] = from;
-  }
+  std::vector<Corner> corners(body.mesh.node_count());
   for (int t = 0; t < triangles.count; t += 2) {
+    for (const int node : body.cell_corners(t)) corners[node].cells += body.is_in_quadrilateral(t) ? 1 : 4;
+  }
+  for (const auto& [from, to] : body.boundary.edges) {
+    if (corners[from].cells == 3) corners[from].after = to;
+    if (corners[to].cells == 3) corners[to].before = from;
+  }
+  // Calls visit(axis, corner, which of its edges) for each end of an open side that is a corner.
+  const auto for_corners_of = [&](int t, const auto& visit) {
     const std::array<int, 4> nodes = body.cell_corners(t);
-    Vec2 corners;  // on its open sides along ξ, and along η
     for (int k = 0; k < 4; ++k) {
       const int next = nodes[(k + 1) % 4];
-      (k % 2 == 0 ? corners.x : corners.y) += (after[nodes[k]] == next ? 1 : 0) + (before[next] == nodes[k] ? 1 : 0);
+      if (corners[nodes[k]].after == next) visit(k % 2, corners[nodes[k]], 0);
+      if (corners[next].before == nodes[k]) visit(k % 2, corners[next], 1);
     }
-    if (corners == Vec2{}) continue;
-    if (corners.x > 0 && corners.y > 0) corners = share_on_stairs * corners;
+  };
+  const ElementsOf<Real>& elements = model.elements;
+  const int* element = &model.element_of_triangle[triangles.first];
+  for (int t = 0; t < triangles.count; t += 2)
+    for_corners_of(t, [&](int, Corner& corner, int edge) { corner.moduli[edge] = elements.mu[element[t]]; });
 
-    const int e = model.element_of_triangle[triangles.first + t];
-    const Real shear = (corners.x + corners.y) * model.elements.mu[e] / model.elements.bending_modulus[e];
-    const Vec2 bending = Mat2{compliance_along, compliance_across, compliance_across, compliance_along} * corners;
-    const auto share = [](auto compliance) { return compliance / (1 + compliance); };
-    const RealVec2 edge = body.nodes[nodes[1]] - body.nodes[nodes[0]];
-    found.push_back({e,
+  for (int t = 0; t < triangles.count; t += 2) {
+    Real counts[2];  // on its open sides along ξ, and along η
+    for_corners_of(t, [&](int axis, const Corner& corner, int) { counts[axis] += corner.weight(); });
+    if (counts[0] == 0 && counts[1] == 0) continue;
+    if (counts[0] > 0 && counts[1] > 0) {
+      for (Real& count : counts) count *= share_on_stairs;
+    }
+    const Real shear = (counts[0] + counts[1]) * elements.mu[element[t]] / elements.bending_modulus[element[t]];
+    const auto share = [](Real compliance) { return compliance / (1 + compliance); };
+    const auto bending = [&](int axis) {
+      return share((compliance_along * counts[axis] + compliance_across * counts[1 - axis]) / 12);
+    };
+    const RealVec2 edge = body.nodes[body.cell_corners(t)[1]] - body.nodes[body.cell_corners(t)[0]];
+    found.push_back({element[t],
                      edge / norm(edge),
                      {share(shear * shear_compliance.x), share(shear * shear_compliance.y)},
-                     {share(bending.x / 12), share(bending.y / 12)}});
+                     {bending(0), bending(1)}});
   }
 }
 

@@ -49,9 +49,9 @@ struct SixNodeTriangle {
 template <class T>
 struct CornerCellOf {
   int element = 0;
-  Vector2<T> axis;   ///< the direction of ξ as built
-  Vector2<T> shear;  ///< against a stretch of one axis that shortens the other, and against a change of their angle
-  Vec2 bending;      ///< against q
+  Vector2<T> axis;     ///< the direction of ξ as built
+  Vector2<T> shear;    ///< against a stretch of one axis that shortens the other, and against a change of their angle
+  Vector2<T> bending;  ///< against q
 };
 
 /// The elements come in the order: linear, quadrilateral, rigid, quadratic. Of the first two, the viscous come last.

@@ -61,6 +61,7 @@ struct MeshedBody {
   EdgeLengths edge_lengths;
   Drawing drawing;
   Real element_size;
+  double box_slack = 0;  ///< how far outside a box of nodes the mesh may have put its edge
   /// In a quadratic mesh, the two ends of the side that each of the last nodes halves. Otherwise empty.
   std::vector<Segment> halved_sides;
 

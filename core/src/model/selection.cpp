@@ -57,9 +57,9 @@ std::vector<int> with_parts(const std::vector<int>& wholes, int parts) {
   return triangles;
 }
 
-std::vector<int> in_box(const MeshedBody& body, const Value& box, int count, const auto& place_of) {
+std::vector<int> in_box(const MeshedBody& body, const Value& box, int count, double slack, const auto& place_of) {
   const std::array<Vec2, 2> corners = box.box();
-  const double allowance = rounding_allowance(body);
+  const double allowance = rounding_allowance(body) + slack;
   return indices_where(count, [&](int i) {
     const Vec2 before = corners[0] - place_of(i);
     const Vec2 after = place_of(i) - corners[1];
@@ -165,7 +165,8 @@ std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, con
   const auto pick = [&](std::string_view method, const Value& value) {
     if (method == "side") return on_side(body, value);
     if (method == "box")
-      return unless_empty(body, value, in_box(body, value, count, [&](int i) { return body.mesh.nodes[i]; }));
+      return unless_empty(body, value,
+                          in_box(body, value, count, body.box_slack, [&](int i) { return body.mesh.nodes[i]; }));
     if (method == "indices") return read_indices(value, count, "node");
     if (method == "group") return nodes_of_group(body, value);
     const int nearest = body.node_finder.nearest_to(value.point());
@@ -183,7 +184,7 @@ std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, 
     if (method == "paint") return painted(body, value);
     if (method == "indices") return read_indices(value, count, "element");
     if (method == "group") return elements_of_group(body, value);
-    std::vector<int> chosen = in_box(body, value, count, [&](int t) { return body.centre_of(t); });
+    std::vector<int> chosen = in_box(body, value, count, 0, [&](int t) { return body.centre_of(t); });
     check_box_fit(body, value, chosen);
     return unless_empty(body, value, std::move(chosen));
   };

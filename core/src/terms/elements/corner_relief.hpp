@@ -66,7 +66,7 @@ struct CornerRelief : Term {
       return RelievedPoint<T>{jacobian(step.x) * to_axes, to_axes, (elements.mu[e] * area) * cell.shear};
     };
     const Hourglass<T> mode = Quadrilaterals::hourglass(elements, e, step.x);
-    const Vector2<T> rigidity = (-elements.bending_modulus[e] * area / 12) * constant<T>(cell.bending);
+    const Vector2<T> rigidity = (-elements.bending_modulus[e] * area / 12) * cell.bending;
     const Matrix2<T> curvature{rigidity.x, T(0), T(0), rigidity.y};
     const Vector2<T> slope = curvature * mode.q;
     Quadrilaterals::add(elements, e, sink, at,
