@@ -190,13 +190,13 @@ TEST(Defaults, DoNotDependOnWhatAMaterialIsCalled) {
 
 // Its elements at the clamps are a fiftieth as long as the move.
 TEST(Defaults, AHoldThatJumpsGivesWhatARampGives) {
-  const auto force = [](double dt, const char* stroke) {
+  const auto force = [](double dt, const char* travel) {
     return vector(run(scene_of(R"("integrator": "static", "dt": $,
       "bodies": [{"name": "b", "material": "own", "shape": {"type": "rectangle", "size": [0.02, 0.01], "refine": 3}}],
       "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}},
                     {"name": "pull", "type": "hold", "body": "b", "nodes": {"side": "right"}, "translation": ["$", 0]}],
       "probes": [{"name": "force", "type": "reaction", "actuator": "pull"}])",
-                               {dt, stroke}, R"({"preset": "dragon_skin_30"})")),
+                               {dt, travel}, R"({"preset": "dragon_skin_30"})")),
                   "force");
   };
   EXPECT_TRUE(is_close(force(1, "10 mm"), force(0.05, "10 mm * t"), 1e-3));
