@@ -50,6 +50,7 @@ def test_a_slip_in_an_objective_is_found_before_the_run(beam):
 
 def test_a_warning_points_to_the_callers_line(beam):
     beam.set("bodies[0].pixels.grid", [24, 1])
+    beam.set("bodies[0].order", 1)
     with pytest.warns(pliant.SceneWarning) as warned:
         pliant.run(beam)
     assert warned[0].filename == __file__

@@ -46,7 +46,7 @@ def test_it_ends_every_long_call(ctrl_c, call):
 
 def test_it_stops_meshing(ctrl_c):
     scene = pliant.Scene(STUCK)
-    scene.set("bodies[0].shape.element_size", 8e-6)
+    scene.set("bodies[0].shape.element_size", 1.6e-5)
     made = []
     with ctrl_c():
         made.append(pliant.Simulation(scene))

@@ -176,16 +176,35 @@ double usual_error(const std::string& name, Medium medium) {
 
 TEST(Defaults, DoNotDependOnWhatAMaterialIsCalled) {
   const auto deflection = [](const char* lower) {
-    return vector(run(static_scene(R"(
+    Scene scene = static_scene(R"(
       "bodies": [{"name": "b", "material": "silicone", "regions": [{"elements": {"paint": "L"}, "material": "$"}],
                   "pixels": {"rows": ["########", "##....##", "LLLLLLLL"], "size": [0.008, 0.003]}}],
       "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}},
                     {"name": "load", "type": "force", "body": "b", "nodes": {"side": "right"}, "force": [0, 1]}],
       "probes": [{"name": "tip", "type": "displacement", "body": "b", "nodes": {"side": "right"}}])",
-                                   {lower})),
-                  "tip");
+                               {lower});
+    scene.set("materials.own.density", density);
+    return vector(run(scene), "tip");
   };
   EXPECT_TRUE(is_close(deflection("own"), deflection("silicone"), 1e-6));
+}
+
+TEST(Defaults, AFingerOfSoftSiliconeTakesALongLoadStep) {
+  std::string holes;
+  for (int k = -2; k <= 2; ++k)
+    holes += fill_in(R"({"type": "rectangle", "size": [0.004, 0.005], "center": [$, 0.0005]},)", {5 * k * mm});
+  Scene scene = scene_of(R"("integrator": "static", "dt": 0.5,
+    "bodies": [{"name": "b", "material": "own", "shape": {"type": "rectangle", "size": [0.03, 0.008], "holes": [$]},
+                "regions": [{"elements": {"box": [[-1, -1], [1, -0.0039]]}, "material": "silicone"}]}],
+    "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}},
+                  {"name": "air", "type": "pressure", "body": "b", "pressure": "4 kPa * t"}],
+    "probes": [{"name": "tip", "type": "displacement", "body": "b", "nodes": {"side": "right"}}])",
+                         {holes}, R"({"preset": "ecoflex_00_30"})");
+  scene.set("materials.silicone.E", 1e8);
+  const Simulation bold = run(scene);
+  EXPECT_LT(bold.statistics().iterations, 200);
+  scene.set("dt", 0.1);
+  EXPECT_TRUE(is_close(vector(bold, "tip"), vector(run(scene), "tip"), 1e-3));
 }
 
 // Its elements at the clamps are a fiftieth as long as the move.

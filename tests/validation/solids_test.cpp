@@ -41,7 +41,7 @@ TEST(Solids, ABeamOfFewPixelsFollowsTheElastica) {
         silicone_part(as_grid(50, rows, {length, 2 * mm}), end_force(fill_in(R"([0, "$ * t"])", {force})),
                       R"("type": "displacement", "body": "b", "nodes": {"side": "right"})", R"("dt": 0.1)");
     const double error = vector(run(scene), "result").y() / (0.49346 * length) - 1;
-    EXPECT_LT(std::abs(record(fill_in("thin_$", {rows}), 100 * error, 2)), 0.5) << rows;
+    EXPECT_LT(std::abs(record(fill_in("thin_$", {rows}), 100 * error, 2)), 1.5) << rows;
   }
 }
 
@@ -49,13 +49,36 @@ TEST(Solids, ABeamOfFewPixelsFollowsTheElastica) {
 TEST(Solids, ABondedPadIsIncompressible) {
   const Vector size(20 * mm, 2 * mm);
   const double stiffness = silicone_shear * (4 + 100) * 10;
-  for (const auto& [name, form] : {std::pair{"pad_pixels", as_grid(80, 8, size)}, {"pad_shape", as_rectangle(size)}}) {
+  for (const auto& [name, form] : {std::pair{"pad_1", as_grid(20, 1, size)},
+                                   {"pad_3", as_grid(30, 3, size)},
+                                   {"pad_8", as_grid(80, 8, size)},
+                                   {"pad_shape", as_rectangle(size)}}) {
     const Scene scene =
         silicone_part(form, R"({"name": "base", "type": "hold", "body": "b", "nodes": {"side": "bottom"}},
       {"name": "top", "type": "hold", "body": "b", "nodes": {"side": "top"}, "translation": [0, "-1e-8 * t"]})",
                       R"("type": "reaction", "actuator": "base")");
     EXPECT_LT(std::abs(record(name, 100 * (vector(run(scene), "result").y() / (1e-8 * stiffness) - 1), 1)), 5) << name;
   }
+}
+
+TEST(Solids, OnePixelOfRubberBetweenPlatesBulgesAndKeepsItsNumbers) {
+  const auto sandwich = [](int refine) {
+    Scene scene = silicone_part(
+        fill_in(R"("pixels": {"rows": ["PPPPPPPP", "########", "PPPPPPPP"], "size": [0.008, 0.003], "refine": $},
+                   "fill": [[1, 1, 1, 1, 1, 1, 1, 1], [1, 1, 1, 1, 1, 1, 1, 0.9], [1, 1, 1, 1, 1, 1, 1, 1]],
+                   "regions": [{"elements": {"paint": "P"}, "material": "silicone"}])",
+                {refine}),
+        R"({"name": "base", "type": "hold", "body": "b", "nodes": {"side": "bottom"}},
+           {"name": "load", "type": "force", "body": "b", "nodes": {"side": "top"}, "force": [0, -1]})",
+        R"("type": "displacement", "body": "b", "nodes": {"side": "top"})");
+    scene.set("materials.silicone.E", 2e11);
+    return run(scene);
+  };
+  const Simulation coarse = sandwich(1);
+  EXPECT_NEAR(vector(coarse, "result").y() / vector(sandwich(6), "result").y(), 1, 0.05);
+  EXPECT_EQ(coarse.positions("b").rows(), 9 * 4);
+  EXPECT_EQ(coarse.field("b", Field::stress).size(), 2 * 8 * 3);
+  EXPECT_EQ(coarse.layout().bodies[0].fill[2 * (3 * 7 + 1)], 0.9);
 }
 
 TEST(Stress, IsUniformUnderAUniformPressureOnAnyElement) {

@@ -4,6 +4,7 @@
 
 #include "math/interruption.hpp"
 #include "model/body_mesh.hpp"
+#include "model/confinement.hpp"
 #include "model/names.hpp"
 #include "model/selection.hpp"
 
@@ -205,7 +206,8 @@ void read_bodies(ModelBuilder& builder) {
     check_total(entry, total);
   }
 
-  const bool has_room_for_midsides = total + hidden <= limits::elements;
+  double room = limits::elements - total - hidden;
+  const bool has_room_for_midsides = room >= 0;
   total = 0;
   std::vector<BodyOf<Real>> records;
   BodyOf<Real> previous;
@@ -216,6 +218,10 @@ void read_bodies(ModelBuilder& builder) {
     const int count = body.mesh.triangle_count() / body.parts();
     check_total(entry, total += count);  // a shape's count was an estimate
     read_regions(builder, body);
+    if (body.element == ElementKind::quadrilateral && 3 * count <= room && has_confined_layer(builder, body)) {
+      add_hidden_midsides(body);
+      room -= 3 * count;
+    }
     read_stiffness(body);
     lump_masses(builder, body);
 

@@ -165,6 +165,18 @@ void check_resolved(const MeshedBody& body) {
   }
 }
 
+/// For each quarter of a triangle, the whole one's value.
+std::vector<int> quartered(const std::vector<int>& values) {
+  std::vector<int> quarters;
+  for (const int value : values) quarters.insert(quarters.end(), 4, value);
+  return quarters;
+}
+
+void trace_boundary(MeshedBody& body) {
+  body.boundary = find_boundary(body.mesh);
+  body.edge_lengths = boundary_edge_lengths(body.mesh.nodes, body.boundary);
+}
+
 }  // namespace
 
 void apply_pose(const Value& pose, MeshedBody& body) {
@@ -184,10 +196,18 @@ void apply_pose(const Value& pose, MeshedBody& body) {
 void make_quadratic(MeshedBody& body) {
   body.halved_sides = subdivide(body.mesh);
   for (const auto& [a, b] : body.halved_sides) body.nodes.push_back(0.5 * (body.nodes[a] + body.nodes[b]));
-  std::vector<int> pixels;
-  for (const int pixel : body.drawing.pixel_of_triangle) pixels.insert(pixels.end(), 4, pixel);
-  body.drawing.pixel_of_triangle = std::move(pixels);
-  if (!body.hides_midsides) body.element_size = body.element_size / 2;
+  if (body.hides_midsides) return;
+  body.drawing.pixel_of_triangle = quartered(body.drawing.pixel_of_triangle);
+  body.element_size = body.element_size / 2;
+}
+
+void add_hidden_midsides(MeshedBody& body) {
+  body.element = ElementKind::quadratic;
+  body.hides_midsides = true;
+  make_quadratic(body);
+  trace_boundary(body);
+  body.materials = quartered(body.materials);
+  body.pieces = quartered(body.pieces);
 }
 
 double count_elements(const Value& body) {
@@ -212,7 +232,7 @@ Triangle MeshedBody::corners_of(int visible) const {
 }
 
 Vec2 MeshedBody::centre_of(int visible) const {
-  if (is_drawn()) return pixel_centre(mesh, visible, is_quadratic());
+  if (is_drawn()) return pixel_centre(mesh, visible * parts(), is_quadratic());
   const auto [a, b, c] = corners_of(visible);
   return (mesh.nodes[a] + mesh.nodes[b] + mesh.nodes[c]) / 3.0;
 }
@@ -238,8 +258,7 @@ void read_body_mesh(const Value& scene, MeshedBody& body, bool has_room_for_mids
   }
   if (body.is_quadratic() && body.halved_sides.empty()) make_quadratic(body);
   body.node_finder = NodeFinder({body.mesh.nodes.begin(), body.mesh.nodes.begin() + body.visible_node_count()});
-  body.boundary = find_boundary(body.mesh);
-  body.edge_lengths = boundary_edge_lengths(body.mesh.nodes, body.boundary);
+  trace_boundary(body);
   if (!mesh) return;
   const Real edge = boundary_edge_lengths(body.nodes, body.boundary).median;
   body.element_size = mesh["element_size"].real_or(body.hides_midsides ? 2 * edge : edge, Domain::positive);

@@ -22,5 +22,7 @@ void make_quadratic(MeshedBody& body);
 void read_body_mesh(const Value& scene, MeshedBody& body, bool has_room_for_midsides);
 /// Fills in only the mesh, the nodes and the element size. It applies the pose too, as the scene's boxes come after it.
 void read_body_shape(const Value& scene, MeshedBody& body);
+/// Turns quadrilaterals whose regions have been read into six-node triangles, with the same numbering.
+void add_hidden_midsides(MeshedBody& body);
 
 }  // namespace pliant::core

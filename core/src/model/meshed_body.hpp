@@ -42,8 +42,8 @@ enum class ElementKind {
 struct Drawing {
   int columns = 0;  ///< 0 for a body given as a mesh
   int rows = 0;
-  std::vector<std::uint32_t> paints;  ///< per pixel, at ix · rows + iy: its character
-  std::vector<int> pixel_of_triangle;
+  std::vector<std::uint32_t> paints;   ///< per pixel, at ix · rows + iy: its character
+  std::vector<int> pixel_of_triangle;  ///< for each that users see
 };
 
 /// Nodes, triangles and pieces are numbered within the body here.

@@ -164,6 +164,7 @@ struct ModelOf : ModelStructure {
   PLIANT_SHARED int point_count() const { return points.rest.size(); }
   /// Whether elements have thicknesses or bubbles to solve for.
   PLIANT_SHARED bool has_condensed_unknowns() const { return is_plane_stress || elements.groups.quarters.count > 0; }
+  PLIANT_SHARED bool has_bubbles() const { return !is_plane_stress && elements.groups.quarters.count > 0; }
   ModelOf<double> plain() const {
     using core::plain;
     return {static_cast<const ModelStructure&>(*this),

@@ -91,7 +91,7 @@ std::vector<int> painted(const MeshedBody& body, const Value& paint) {
   }
   const std::uint32_t code = first_character(letter).code;
   const Drawing& drawing = body.drawing;
-  std::vector<int> chosen = indices_where(body.mesh.triangle_count(),
+  std::vector<int> chosen = indices_where(count_of(drawing.pixel_of_triangle),
                                           [&](int t) { return drawing.paints[drawing.pixel_of_triangle[t]] == code; });
   if (!chosen.empty()) return chosen;
 

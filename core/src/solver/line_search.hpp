@@ -99,7 +99,11 @@ class LineSearch {
   }
 
   PLIANT_SHARED double find_correcting_forces(double length) const {
-    return correcting_forces(context_.assembly(), context_.step(start_), work_.direction, length, work_.correction);
+    Step step = context_.step(start_);
+    // A trial has overwritten the condensed unknowns of the start.
+    if (context_.model.has_bubbles())
+      for_each_mesh_term(context_.model, [&](const auto& term) { term.prepare(team(), step); });
+    return correcting_forces(context_.assembly(), step, work_.direction, length, work_.correction);
   }
 
   PLIANT_SHARED void correct(double length, const auto& inverse) const {

@@ -70,6 +70,27 @@ class Bubble {
     return -(compliance(0) * push);
   }
 
+  /// The same bubble, with a tangent that is convex.
+  PLIANT_SHARED Bubble projected() const {
+    Bubble convex = *this;
+    for (ElasticPoint& point : convex.points_) point.tangent = point.tangent.projected(1);
+    return convex;
+  }
+
+  /// F at a corner's element, and how an amplitude changes it.
+  PLIANT_SHARED const Mat2& deformation(int k) const { return points_[k].f; }
+  PLIANT_SHARED Mat2 deformation_by(const Vec2& amplitude, int k) const { return outer(amplitude, gradients_[k]); }
+
+  /// Takes stresses at the corners' elements to what is left once the bubble has yielded to them. Returns the energy
+  /// that this frees.
+  PLIANT_SHARED double yield_to(Mat2 (&stresses)[3]) const {
+    Vec2 push;
+    for (int k = 0; k < 3; ++k) push += stresses[k] * gradients_[k];
+    const Vec2 amplitude = -(compliance(0) * push);
+    for (int k = 0; k < 3; ++k) stresses[k] += points_[k].stress_change(deformation_by(amplitude, k));
+    return -0.5 * dot(push, amplitude);
+  }
+
   /// One step of Newton's method with backtracking. The law must be applied before the next.
   PLIANT_SHARED void iterate() const {
     // Steps, as strains. A short one needs no check of the energy, and a long one must not invert an element.

@@ -3,6 +3,7 @@
 // The mesh's part in the second-order correction of a move (assembly/second_order.hpp).
 
 #include "model/affine_body.hpp"
+#include "terms/elements/bubble.hpp"
 #include "terms/elements/quadrilateral.hpp"
 #include "terms/step.hpp"
 
@@ -17,12 +18,11 @@ struct Swelling : ElementTerm<Shape> {
   double length;
 
   struct Point {
-    double shrink;
-    double push;
-    Mat2 inverse_jacobian;
+    double wasted;
+    Mat2 push;
 
-    PLIANT_SHARED double energy() const { return push * shrink; }
-    PLIANT_SHARED Mat2 gradient() const { return push * transpose(inverse_jacobian); }
+    PLIANT_SHARED double energy() const { return wasted; }
+    PLIANT_SHARED Mat2 gradient() const { return push; }
   };
 
   /// The largest angle by which that move turns a point of a row, to first order.
@@ -36,15 +36,49 @@ struct Swelling : ElementTerm<Shape> {
 
   PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, auto& sink) const {
     const Elements& elements = step.model.elements;
+    if constexpr (Shape::width == 6) {
+      if (elements.groups.quadratic[row].has_bubble) return add_with_bubble(step, row, sink);
+    }
     Shape::add(elements, this->range.first + row, sink, [&](int e, const auto& jacobian) PLIANT_INLINE {
-      const Mat2 inverse_jacobian = inverse(jacobian(step.x));
-      const Mat2 change = length * (jacobian(direction) * inverse_jacobian);
-      const double sheared = (square(change.xx - change.yy) + square(change.xy + change.yx)) / 8;
-      // Shear is resisted anyway, so its swelling matters only as far as the material is incompressible.
-      const double bulk = elements.mu[e] + elements.lambda[e];
-      const double shrink =
-          sqrt(1 - square(similarity_of(change).y)) - 1 + sheared * max(elements.lambda[e], 0.0) / bulk;
-      return Point{shrink, 2 * elements.area[e] * bulk * shrink, inverse_jacobian};
+      return swell(elements, e, jacobian(step.x), jacobian(direction));
+    });
+  }
+
+ private:
+  /// Its gradient is by `now`, which may be a Jacobian or F.
+  PLIANT_SHARED PLIANT_INLINE Point swell(const Elements& elements, int e, const Mat2& now, const Mat2& rate) const {
+    const Mat2 inverse_now = inverse(now);
+    const Mat2 change = length * (rate * inverse_now);
+    const double sheared = (square(change.xx - change.yy) + square(change.xy + change.yx)) / 8;
+    // Shear is resisted anyway, so its swelling matters only as far as the material is incompressible.
+    const double bulk = elements.mu[e] + elements.lambda[e];
+    const double turned = min(square(similarity_of(change).y), 1.0);
+    const double shrink = sqrt(1 - turned) - 1 + sheared * max(elements.lambda[e], 0.0) / bulk;
+    const double push = 2 * elements.area[e] * bulk * shrink;
+    return {push * shrink, push * transpose(inverse_now)};
+  }
+
+  /// The factor has the bubble condensed, so the forces must too: they are thousands of times what it would take to
+  /// move the nodes where the bubble can yield. The elements must have been evaluated at the step's iterate.
+  PLIANT_SHARED PLIANT_OUTLINE void add_with_bubble(const Step& step, int row, auto& sink) const {
+    const Elements& elements = step.model.elements;
+    const SixNodeTriangle& triangle = elements.groups.quadratic[row];
+    const Bubble bubble = Bubble(step, row).projected();
+    const Vec2 response = bubble.response_to(direction);
+    Mat2 stresses[3];
+    double wasted = 0;
+    for (int k = 0; k < 3; ++k) {
+      const int e = triangle.elements[k];
+      const Mat2 rate = Shape::jacobian(triangle, k, direction) * step.rest_shapes.inverse_rest[e];
+      const Point point = swell(elements, e, bubble.deformation(k), rate + bubble.deformation_by(response, k));
+      wasted += point.wasted;
+      stresses[k] = point.push;
+    }
+    sink.energy(wasted - bubble.yield_to(stresses));
+    int k = 0;
+    Shape::add(elements, row, sink, [&](int e, const auto& jacobian) {
+      if (k == 3) return swell(elements, e, jacobian(step.x), jacobian(direction));
+      return Point{0, stresses[k++] * transpose(step.rest_shapes.inverse_rest[e])};
     });
   }
 };
