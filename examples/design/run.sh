@@ -27,7 +27,7 @@ size() { if [[ $short ]]; then echo "$2"; else echo "$1"; fi; }
 example() {
   case $1 in
     walker) "$bin/evolve_walker" "$out/walker.json" "$(size 20 2)" "$(size 48 8)" ;;
-    hook_cmaes) hook cmaes --evaluations "$(size 251 21)" ;;
+    hook_cmaes) hook cmaes --evaluations "$(size 251 61)" ;;
     hook_lbfgs) hook lbfgs --evaluations "$(size 40 5)" ;;
     gripper)
       optimize gripper design/gripper_finger --maximize "(grip.x + grip.y) / sqrt(2)" --fill finger --volume 0.3 \

@@ -50,7 +50,7 @@ Eigen::ArrayXd values_at(Scene scene, const std::string& name, double value, con
 
 /// One-sided, and still of second order, where the number may not go below 0.
 Eigen::ArrayXd differences(const Scene& scene, const std::string& name, const std::vector<std::string>& objectives) {
-  constexpr double step = 1e-5;
+  constexpr double step = 5e-6;
   const auto at = [&](double value) { return values_at(scene, name, value, objectives); };
   try {
     return (at(step) - at(-step)) / (2 * step);

@@ -47,6 +47,8 @@ TEST_P(HardCase, AnImpactAtTwentyPixelsAStepStopsAtABodyOnePixelThick) {
       scene.set("bodies[0].kind", kind);
       scene.add(parts::Body{
           .name = "sheet", .kind = sheet_kind, .mu = 0.3, .pixels = {.size = {mm, 24 * mm}, .grid = {1, 24}}});
+      // On quadrilaterals the first step of two soft ones is one of those whose friction does not settle.
+      for (const char* order : {"bodies[0].order", "bodies[1].order"}) scene.set(order, 1);
       scene.add(parts::Hold{"frame", "sheet", {.indices = {{0, 24, 25, 49}}}});
       watch(scene, [](const Simulation& now) {
         EXPECT_LT(now.positions("bullet").col(0).maxCoeff(), now.positions("sheet").col(0).maxCoeff());

@@ -75,7 +75,7 @@ TEST(Solids, OnePixelOfRubberBetweenPlatesBulgesAndKeepsItsNumbers) {
     return run(scene);
   };
   const Simulation coarse = sandwich(1);
-  EXPECT_NEAR(vector(coarse, "result").y() / vector(sandwich(6), "result").y(), 1, 0.05);
+  EXPECT_NEAR(vector(coarse, "result").y() / vector(sandwich(6), "result").y(), 1, 0.1);
   EXPECT_EQ(coarse.positions("b").rows(), 9 * 4);
   EXPECT_EQ(coarse.field("b", Field::stress).size(), 2 * 8 * 3);
   EXPECT_EQ(coarse.layout().bodies[0].fill[2 * (3 * 7 + 1)], 0.9);

@@ -15,6 +15,7 @@ __all__ = [
     "Array",
     "BatchResult",
     "Body",
+    "BodyPoint",
     "Chamber",
     "Collider",
     "Field",
