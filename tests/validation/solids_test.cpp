@@ -45,7 +45,7 @@ TEST(Solids, ABeamOfFewPixelsFollowsTheElastica) {
   }
 }
 
-// Lindley's pad: the stiffness of a parabolic bulge, which the bulk modulus lowers by about a per cent here.
+// Lindley's pad: the stiffness of a parabolic bulge, which leaves out the bulk modulus and so is a few per cent high.
 TEST(Solids, ABondedPadIsIncompressible) {
   const Vector size(20 * mm, 2 * mm);
   const double stiffness = silicone_shear * (4 + 100) * 10;
