@@ -43,7 +43,8 @@ struct ModelBuilder {
   Directory directory;
   Value scene;
   SignalReader signals;
-  Real rigid_modulus = 1e9;
+  Real firm_modulus = 1e9;  ///< far above every material's
+  Real rigid_modulus;       ///< that, unless the scene states another
   Real min_fill = 0.001;
   std::vector<Material> materials;
   std::vector<MeshedBody> bodies;

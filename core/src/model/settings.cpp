@@ -39,7 +39,6 @@ void read_solver(ModelBuilder& builder) {
   settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
   if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");
   if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number(1, limits::iterations);
-  builder.rigid_modulus = solver["rigid_modulus"].real_or(builder.rigid_modulus, Domain::positive);
   builder.min_fill = solver["min_fill"].real_or(builder.min_fill, Domain::positive);
   if (builder.min_fill > 1) solver["min_fill"].fail("is a fraction of the modulus, so it must be at most 1.");
 }
@@ -76,21 +75,21 @@ void read_settings(ModelBuilder& builder) {
 // A piece then gives way by a third of a per cent of what the material in its place would. It takes a tight confinement
 // for the bulk modulus to count in full, so that needs a smaller margin.
 void choose_rigid_modulus(ModelBuilder& builder) {
-  if (builder.scene["solver"]["rigid_modulus"]) return;
   for (const MeshedBody& body : builder.bodies) {
     std::vector<double> scales(builder.materials.size());  // the greatest on soft elements of each material
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
       const int material = body.materials[t];
       if (body.is_soft(t)) scales[material] = max(scales[material], plain(body.maps.scales[t]));
-      if (body.pieces[t] >= 0) builder.rigid_modulus = max(builder.rigid_modulus, builder.materials[material].modulus);
+      if (body.pieces[t] >= 0) builder.firm_modulus = max(builder.firm_modulus, builder.materials[material].modulus);
     }
     for (int m = 0; m < count_of(scales); ++m) {
       if (scales[m] == 0) continue;
       const Real modulus = scales[m] * builder.materials[m].modulus;
       const Real bulk = builder.model.is_plane_stress ? 0 : modulus / (3 - 6 * builder.materials[m].poisson);
-      builder.rigid_modulus = max(builder.rigid_modulus, max(300 * modulus, 100 * bulk));
+      builder.firm_modulus = max(builder.firm_modulus, max(300 * modulus, 100 * bulk));
     }
   }
+  builder.rigid_modulus = builder.scene["solver"]["rigid_modulus"].real_or(builder.firm_modulus, Domain::positive);
 }
 
 void read_contact(ModelBuilder& builder) {

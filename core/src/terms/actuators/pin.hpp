@@ -18,7 +18,7 @@ struct Pin {
   static Pin read(ActuatorReader& reader) {
     const MeshedBody& body = reader.body;
     const BodyPoint at = reader.point_at("at");
-    return {to_table({at.shares}), reader.anchor(reader.rest(at.shares)), max(reader.rigid_modulus(), Real(1e9)),
+    return {to_table({at.shares}), reader.anchor(reader.rest(at.shares)), reader.firm_modulus(),
             body.pieces[at.triangle] < 0 ? -1 : body.first_node + body.mesh.triangles[at.triangle][0]};
   }
 
