@@ -61,7 +61,7 @@ class Bubble {
   }
 
   /// How the amplitude follows a small move of the nodes.
-  Vec2 response_to(const Vectors& move) const {
+  PLIANT_SHARED Vec2 response_to(const Vectors& move) const {
     Vec2 push;
     for (int k = 0; k < 3; ++k) {
       const Mat2 df = QuadraticTriangles::jacobian(triangle_, k, move) * points_[k].inverse_rest;
