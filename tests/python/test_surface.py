@@ -11,8 +11,8 @@ MODULES = {
     "pliant": """Animation Batch Error InputError Objective Picture Recording Rollout Scene SceneWarning Simulation
         Snapshot SolveError __version__ animate draw examples gradient gradient_batch optimize optimize_fill results
         run run_batch score_batch""",
-    "pliant.results": """Actuator Array BatchResult Body BodyPoint Chamber Collider Field Gradient Indices Layout Parameter
-        Probe RigidState RunResult Score SearchResult Statistics Status""",
+    "pliant.results": """Actuator Array BatchResult Body BodyPoint Chamber Collider Field Gradient Indices Layout
+        Parameter Probe RigidState RunResult Score SearchResult Statistics Status""",
     "pliant.torch": "Trajectory rollout",
     "pliant.gym": "Env VectorEnv",
     "pliant.diff2dfem": "Adjoint ImplicitIntegrator Model Renderer check_mesh init mask_to_mesh",

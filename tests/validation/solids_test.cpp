@@ -81,6 +81,13 @@ TEST(Solids, OnePixelOfRubberBetweenPlatesBulgesAndKeepsItsNumbers) {
   EXPECT_EQ(coarse.layout().bodies[0].fill[2 * (3 * 7 + 1)], 0.9);
 }
 
+TEST(Solids, AClampOnATiltedSideIsSaidToBeAPivot) {
+  const Simulation tilted(silicone_part(as_grid(8, 2, {8 * mm, 2 * mm}) + R"(, "pose": {"angle": 0.5})", left_clamp,
+                                        R"("type": "position", "body": "b")"));
+  ASSERT_EQ(tilted.layout().warnings.size(), 1);
+  EXPECT_NE(tilted.layout().warnings[0].find("selects one node"), std::string::npos);
+}
+
 TEST(Stress, IsUniformUnderAUniformPressureOnAnyElement) {
   const std::string disc =
       R"("shape": {"type": "disc", "radius": 0.01, "holes": [{"type": "rectangle", "size": [0.005, 0.003]}]})";
@@ -113,7 +120,7 @@ TEST(Stress, BesideAHoleIsHowlands) {
       silicone_part(as_rectangle({80 * mm, 20 * mm}, R"({"type": "disc", "radius": 0.002})"), end_force("[2, 0]"),
                     R"("type": "max_stress", "body": "b")", R"("dt": 1, "plane": "stress")");
   const Simulation simulation = run(scene);
-  EXPECT_LT(std::abs(record("hole_stress", 100 * (number(simulation, "result") / (3.14 * 100) - 1), 1)), 4);
+  EXPECT_LT(std::abs(record("hole_stress", 100 * (number(simulation, "result") / (3.14 * 100) - 1), 1)), 2);
   EXPECT_TRUE(simulation.probe_warnings().empty());
 }
 

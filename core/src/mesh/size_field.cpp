@@ -10,6 +10,7 @@ constexpr double size_growth = 0.8;
 /// Sizes as shares of a wall's thickness, of a radius, and of a polygon's side.
 constexpr double wall_share = 1.1;
 constexpr double hole_share = 2 * pi / 24;
+constexpr double stressed_hole_share = 2 * pi / 40;
 constexpr double circle_share = 2 * pi / 16;
 constexpr double side_share = 2;
 /// The stress is singular at a re-entrant corner and where a clamp or a material ends, and most of the error is made
@@ -77,7 +78,8 @@ SizeField::SizeField(const Figure& figure, const Sizing& sizing, const std::vect
     const Vec2& corner = walls.nodes[walls.edges[edge][1]];
     const Vec2 along = unit(corner - start);
     const double radius = walls.radii[edge];
-    const double per_radius = radius < 0 && sizing.is_graded ? hole_share : circle_share;
+    const double per_hole = sizing.resolves_stress ? stressed_hole_share : hole_share;
+    const double per_radius = radius < 0 && sizing.is_graded ? per_hole : circle_share;
     const double most = radius == 0 ? sizing.largest : min(sizing.largest, per_radius * abs(radius));
     for (std::vector<Source> parts{{start, corner, 0}}; !parts.empty();) {
       heed_interruption();

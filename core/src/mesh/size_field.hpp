@@ -16,7 +16,8 @@ struct Sizing {
   double clearance = 0;  ///< the figure's smallest detail
   /// Whether to choose sizes for the accuracy of six-node triangles. Otherwise they only shrink to fit details.
   bool is_graded = false;
-  double refine = 1;  ///< divides every size
+  bool resolves_stress = false;  ///< round holes get smaller triangles than stiffness alone would need
+  double refine = 1;             ///< divides every size
 };
 
 class SizeField {

@@ -147,7 +147,8 @@ class ShapeMesher {
       mark_clamp(figure[0], plain(transpose(after) * constant<Real>(side)), selections.landmarks);
     }
 
-    Sizing sizing{.clearance = infinity, .is_graded = is_graded(body_.entry)};
+    Sizing sizing{
+        .clearance = infinity, .is_graded = is_graded(body_.entry), .resolves_stress = selections.has_peak_probe};
     for (const double clearance : survey_.clearances) sizing.clearance = min(sizing.clearance, clearance);
     if (sizing.is_graded) {
       sizing.largest = largest_size(size_);

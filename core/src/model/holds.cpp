@@ -12,6 +12,12 @@ void read_hold(ActuatorReader& reader) {
   const Value& entry = reader.entry;
   std::vector<int>& nodes = reader.nodes("nodes");
   if (body.kind == BodyKind::kinematic) nodes = indices_where(body.mesh.node_count(), [](int) { return true; });
+  if (nodes.size() == 1 && entry["nodes"]["side"]) {
+    builder.warn(entry["nodes"]["side"],
+                 "selects one node, at " + describe_point(body.mesh.nodes[nodes[0]]) + ", so " + in_quotes(body.name) +
+                     R"( can turn about it. A side is taken after the "pose". To clamp a face that is not square to )"
+                     R"(the axes, select a "box" round it; for a pivot, select "near".)");
+  }
   builder.directory.actuators.back().drive = count_of(builder.drives);
   for (const int node : nodes) {
     int& drive = builder.model.points.drive[body.first_node + node];

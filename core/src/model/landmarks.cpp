@@ -35,6 +35,7 @@ ShapeSelections find_selections(const Value& scene, const MeshedBody& body) {
     for (const Value& entry : scene[section].entries()) {
       if (entry["body"].text_or("") != body.name) continue;
       const Value nodes = entry["nodes"];
+      found.has_peak_probe = found.has_peak_probe || entry["type"].text_or("").starts_with("max_");
       add_selection(found, entry["elements"], Landmark::Kind::elements, section == "actuators");
       add_selection(found, nodes, Landmark::Kind::nodes, section == "actuators");
       if (!nodes.is_object() || !nodes["side"] || entry["type"].text_or("") != "hold") continue;

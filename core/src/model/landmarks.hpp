@@ -12,6 +12,7 @@ struct ShapeSelections {
   std::vector<Vec2> clamped_sides;  ///< the outward direction of each `side` that is held
   int boxes = 0;
   bool has_element_box = false;
+  bool has_peak_probe = false;
 };
 
 /// Looks through the body's regions, and the actuators and probes on it. What is malformed is left to their readers.

@@ -14,9 +14,9 @@ using Part = nlohmann::ordered_json;
 
 /// A strip of 50 × 3 mm. `body` and `rest` are merged into its body and its scene.
 Part strip(const std::string& body = "", const std::string& rest = "") {
-  Part scene = Part::parse(json(
-      "{'pliant': 1, 'materials': {'rubber': {}, 'paper': {'E': 1e9}}, "
-      "'bodies': [{'name': 'b', 'material': 'rubber', 'shape': {'type': 'rectangle', 'size': [0.05, 0.003]}}]}"));
+  Part scene = Part::parse(
+      json("{'pliant': 1, 'materials': {'rubber': {}, 'paper': {'E': 1e9}}, "
+           "'bodies': [{'name': 'b', 'material': 'rubber', 'shape': {'type': 'rectangle', 'size': [0.05, 0.003]}}]}"));
   scene["bodies"][0].merge_patch(Part::parse(json("{" + body + "}")));
   scene.merge_patch(Part::parse(json("{" + rest + "}")));
   return scene;
@@ -79,8 +79,9 @@ double area_within(std::vector<Vec2> polygon, const Bounds& box) {
 }
 
 TEST(FittedMesh, ALayerOfAnyThicknessIsOneRowOfRightTriangles) {
-  for (const char* ends : {"", "'shape': {'size': null, 'type': 'polygon', 'vertices': "
-                               "[[-0.026, -0.0015], [0.024, -0.0015], [0.026, 0.0015], [-0.024, 0.0015]]}"}) {
+  for (const char* ends : {"",
+                           "'shape': {'size': null, 'type': 'polygon', 'vertices': "
+                           "[[-0.026, -0.0015], [0.024, -0.0015], [0.026, 0.0015], [-0.024, 0.0015]]}"}) {
     const std::size_t plain_count = meshed(strip(ends)).triangles.size();
     for (const double thickness : {1e-4, 1e-6, 1e-8}) {
       for (const double bottom : {0.0003, -0.0015}) {
@@ -98,10 +99,9 @@ TEST(FittedMesh, ALayerOfAnyThicknessIsOneRowOfRightTriangles) {
 
 TEST(FittedMesh, FollowsTheBoxesOfActuatorsAndOfAStatedOrder) {
   for (const char* body : {"", "'order': 1", "'order': 2", "'shape': {'element_size': 0.002}"}) {
-    const Layout layout =
-        layout_of(strip(body,
-                        "'actuators': [{'name': 'a', 'type': 'active', 'body': 'b', 'stretch': 0.9, "
-                        "'elements': {'box': [[-0.0123, 0.00071], [0.0077, 1]]}}]"));
+    const Layout layout = layout_of(strip(body,
+                                          "'actuators': [{'name': 'a', 'type': 'active', 'body': 'b', 'stretch': 0.9, "
+                                          "'elements': {'box': [[-0.0123, 0.00071], [0.0077, 1]]}}]"));
     const Mesh mesh = triangles_of(layout.bodies[0]);
     double area = 0;
     for (const int t : layout.actuators[0].elements) area += triangle_area(mesh, t);
@@ -143,9 +143,11 @@ TEST(FittedMesh, ABoxDrawnAHairRoundASideMakesNoSmallElements) {
 }
 
 TEST(FittedMesh, MidsideNodesLieOnTheCircles) {
-  for (const std::string rest : {"", ", 'order': 2", ", 'regions': [{'elements': {'box': [[0, 0], [1, 0.004]]}, 'rigid': true}]"}) {
-    const Layout::Body ring = meshed(strip(
-        "'shape': {'type': 'disc', 'size': null, 'radius': 0.01, 'holes': [{'type': 'disc', 'radius': 0.006}]}" + rest));
+  for (const std::string rest :
+       {"", ", 'order': 2", ", 'regions': [{'elements': {'box': [[0, 0], [1, 0.004]]}, 'rigid': true}]"}) {
+    const Layout::Body ring = meshed(
+        strip("'shape': {'type': 'disc', 'size': null, 'radius': 0.01, 'holes': [{'type': 'disc', 'radius': 0.006}]}" +
+              rest));
     for (const auto& [node, next] : ring.boundary) {
       EXPECT_NEAR(abs(std::hypot(ring.nodes[node][0], ring.nodes[node][1]) - 0.008), 0.002, 1e-16) << rest;
     }
@@ -222,7 +224,8 @@ struct RandomPart {
     if (seed % 5 == 0) scene["bodies"][0]["pose"]["angle"] = seed % 10 == 0 ? pi / 2 : between(0, 6);
     if (seed % 7 == 0) scene["bodies"][0]["shape"]["element_size"] = 0.004;
     for (int k = 0; k <= seed % 6; ++k) {
-      Bounds box = bounds_of(Vec2{length(-0.03, 0), length(-0.03, 0.002)}, Vec2{length(0.001, 0.03), length(0.003, 0.03)});
+      Bounds box =
+          bounds_of(Vec2{length(-0.03, 0), length(-0.03, 0.002)}, Vec2{length(0.001, 0.03), length(0.003, 0.03)});
       if (random() % 2 == 0) box.low.y = box.high.y = length(-0.005, 0.005);
       if (box.low.y == box.high.y) box.high.y += pow(10.0, between(-6.5, -3));
       if (random() % 2 == 0) box = {{box.low.y, box.low.x}, {box.high.y, box.high.x}};
@@ -237,7 +240,8 @@ struct RandomPart {
   }
   Part outline(int type, double reach) {
     if (type == 0) return {{"type", "disc"}, {"radius", length(reach / 2, reach)}};
-    if (type == 1) return {{"type", "rectangle"}, {"size", {2 * length(reach / 2, reach), 2 * length(reach / 2, reach)}}};
+    if (type == 1)
+      return {{"type", "rectangle"}, {"size", {2 * length(reach / 2, reach), 2 * length(reach / 2, reach)}}};
     Part star{{"type", "polygon"}};
     const int corners = 4 + static_cast<int>(random() % 8);
     for (int k = 0; k < corners; ++k) {
@@ -249,7 +253,8 @@ struct RandomPart {
   [[nodiscard]] Part moved_by(const Vec2& shift) const {
     Part moved = scene;
     moved["bodies"][0]["pose"]["translation"] = {shift.x, shift.y};
-    for (const Bounds& box : boxes) moved["bodies"][0]["regions"].push_back(paper_in({box.low + shift, box.high + shift}));
+    for (const Bounds& box : boxes)
+      moved["bodies"][0]["regions"].push_back(paper_in({box.low + shift, box.high + shift}));
     return moved;
   }
 
