@@ -4,6 +4,7 @@
 
 #include "math/interruption.hpp"
 #include "mesh/describe.hpp"
+#include "mesh/mesh.hpp"
 
 namespace pliant::core {
 namespace {
