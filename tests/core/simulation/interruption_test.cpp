@@ -21,7 +21,7 @@ Scene thrown_ring(const std::string& method) {
   Scene scene = Scene::parse(R"({
     "pliant": 1, "dt": "2 ms", "duration": "24 ms", "parameters": {"T": 2}, "materials": {"gel": {"E": "20 kPa"}},
     "bodies": [{"name": "ring", "material": "gel", "mu": 0.5, "velocity": [0.3, -1.5],
-                "shape": {"type": "disc", "radius": "10 mm", "center": [0, "12 mm"], "element_size": "2 mm",
+                "shape": {"type": "disc", "radius": "10 mm", "center": [0, "12 mm"], "element_size": "4 mm",
                           "holes": [{"type": "disc", "radius": "7 mm"}]}},
                {"name": "stone", "kind": "rigid", "mu": 0.5, "velocity": [0, -2.5],
                 "pixels": {"grid": [4, 2], "size": ["6 mm", "3 mm"], "center": ["1 mm", "30 mm"]}}],
