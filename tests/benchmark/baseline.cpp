@@ -4,6 +4,7 @@
 #include "driver/driver.hpp"
 #include "eigen_factor.hpp"
 #include "model/compile.hpp"
+#include "model/midsides.hpp"
 #include "pliant/error.hpp"
 #include "team/solo.hpp"
 
@@ -30,8 +31,11 @@ Run run_baseline(const Scene& scene) {
   const std::chrono::duration<double> seconds = std::chrono::steady_clock::now() - start;
 
   Run run{steps / seconds.count(), static_cast<double>(state.counters.iterations) / steps};
-  const double* first = coordinates(state.positions);
-  run.coordinates.assign(first, first + 2 * static_cast<size_t>(model.node_count));
+  for (const Body& body : model.bodies) {
+    const Range nodes = visible_nodes(body);
+    const double* all = coordinates(state.positions);
+    run.coordinates.insert(run.coordinates.end(), all + 2L * nodes.first, all + 2L * nodes.end());
+  }
   return run;
 }
 
