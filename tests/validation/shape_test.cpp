@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 #include "validation/support.hpp"
 
@@ -11,21 +10,19 @@ namespace {
 
 const char* const clamped_left = R"({"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}})";
 
-/// One small static step. The probe is named "result". `body` holds more of the body's keys, each with a comma after
-/// it.
-Scene part_of(const std::string& shape, const std::string& actuators, const std::string& probe,
-              const std::string& body = "") {
-  return Scene::parse(fill_in(R"({"pliant": 1, "integrator": "static", "dt": 1, "parameters": {"n": 1},
-    "materials": {"rubber": {"preset": "dragon_skin_30"}, "paper": {"E": 1e9, "nu": 0.3}},
-    "bodies": [{"name": "b", "material": "rubber", $ "shape": {$, "refine": "n"}}],
+/// One small static step. The probe is named "result".
+Scene part_of(const std::string& shape, const std::string& actuators, const std::string& probe) {
+  return Scene::parse(fill_in(R"({"pliant": 1, "integrator": "static", "dt": 1,
+    "materials": {"rubber": {"preset": "dragon_skin_30"}},
+    "bodies": [{"name": "b", "material": "rubber", "shape": {$}}],
     "actuators": [$], "probes": [{"name": "result", $}]})",
-                              {body, shape, actuators, probe}));
+                              {shape, actuators, probe}));
 }
 
 double result_of(const Scene& scene) { return run(scene).probe("result").norm(); }
 
 /// Chambers 3 mm wide on a base of 3 mm, with slits of 1 mm between their walls.
-Scene pneunet(int chambers, double wall, double height, const std::string& body = "") {
+Scene pneunet(int chambers, double wall, double height) {
   const double pitch = 4 * mm + 2 * wall;
   const double top = height + 5.5 * mm;
   std::string vertices = fill_in("[0, 0], [$, 0]", {chambers * pitch});
@@ -39,7 +36,7 @@ Scene pneunet(int chambers, double wall, double height, const std::string& body 
   }
   return part_of(fill_in(R"("type": "polygon", "vertices": [$], "holes": [$])", {vertices, holes}),
                  fill_in(R"($, {"name": "air", "type": "pressure", "body": "b", "pressure": 100})", {clamped_left}),
-                 R"("type": "displacement", "body": "b", "nodes": {"side": "right"})", body);
+                 R"("type": "displacement", "body": "b", "nodes": {"side": "right"})");
 }
 
 TEST(Shapes, ARingGrowsAsLameSays) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "mesh/angles.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/fitted_mesh.hpp"
 #include "model/body_mesh.hpp"
@@ -201,14 +202,9 @@ class ShapeMesher {
   /// strain a singularity of r^(−1/2) (Barsoum, 1976), and that of a right angle is nearly as strong.
   void follow_singularities() {
     constexpr double place = 0.28;
-    const std::vector<Vec2>& nodes = body_.mesh.nodes;
-    std::vector<double> angles(nodes.size());
+    std::vector<double> angles(body_.mesh.node_count());
     for (const Triangle& triangle : body_.mesh.triangles) {
-      for (int k = 0; k < 3; ++k) {
-        const Vec2 a = nodes[triangle[(k + 1) % 3]] - nodes[triangle[k]];
-        const Vec2 b = nodes[triangle[(k + 2) % 3]] - nodes[triangle[k]];
-        angles[triangle[k]] += atan2(cross(a, b), dot(a, b));
-      }
+      for (int k = 0; k < 3; ++k) angles[triangle[k]] += corner_angle(body_.mesh, triangle, k);
     }
     const auto is_singular = [&](int node) { return angles[node] > 1.37 * pi && angles[node] < 1.999 * pi; };
     for (int side = 0; side < count_of(body_.halved_sides); ++side) {

@@ -1,5 +1,7 @@
 #include "model/landmarks.hpp"
 
+#include "model/sides.hpp"
+
 namespace pliant::core {
 namespace {
 
@@ -39,8 +41,7 @@ ShapeSelections find_selections(const Value& scene, const MeshedBody& body) {
       add_selection(found, entry["elements"], Landmark::Kind::elements, section == "actuators");
       add_selection(found, nodes, Landmark::Kind::nodes, section == "actuators");
       if (!nodes.is_object() || !nodes["side"] || entry["type"].text_or("") != "hold") continue;
-      constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
-      const Vec2 outward = outwards[nodes["side"].choice({"left", "right", "top", "bottom"})];
+      const Vec2 outward = read_side(nodes["side"]);
       std::vector<Vec2>& sides = found.clamped_sides;
       if (std::find(sides.begin(), sides.end(), outward) == sides.end()) sides.push_back(outward);
     }

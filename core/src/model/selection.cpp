@@ -8,6 +8,7 @@
 #include "mesh/describe.hpp"
 #include "model/box_fit.hpp"
 #include "model/builder.hpp"
+#include "model/sides.hpp"
 #include "scene/encoding.hpp"
 
 namespace pliant::core {
@@ -73,8 +74,7 @@ std::vector<int> unless_empty(const MeshedBody& body, const Value& box, std::vec
 }
 
 std::vector<int> on_side(const MeshedBody& body, const Value& side) {
-  constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
-  const Vec2 outward = outwards[side.choice({"left", "right", "top", "bottom"})];
+  const Vec2 outward = read_side(side);
   const int count = body.visible_node_count();
   double furthest = -infinity;
   for (int i = 0; i < count; ++i) furthest = max(furthest, dot(outward, body.mesh.nodes[i]));

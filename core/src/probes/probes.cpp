@@ -50,6 +50,20 @@ const ProbeForm& form_for(const Layout::Actuator& actuator, std::string_view nam
              " is of type " + in_quotes(actuator.type) + ".");
 }
 
+/// A whole body's mean is that of its centre of mass. That of a part ignores `fill`, or else a search could improve it
+/// by emptying the nodes that move most. Along a side of graded triangles, the masses would favour the large ones.
+std::vector<Real> weights_in_mean(const MeshedBody& body, const std::vector<int>& nodes) {
+  if (count_of(nodes) == body.mesh.node_count()) return body.masses;
+  if (body.is_quadratic()) {
+    std::vector<Real> lengths = boundary_shares(body, nodes);
+    const bool is_side = std::find(lengths.begin(), lengths.end(), 0) == lengths.end();
+    if (is_side) return lengths;
+  }
+  std::vector<Real> masses(nodes.size());
+  for (int i = 0; i < count_of(nodes); ++i) masses[i] = body.solid_masses[nodes[i]];
+  return masses;
+}
+
 }  // namespace
 
 int ProbeReader::body() { return probe.body = read_reference(entry["body"], names_of(builder.bodies), "body"); }
@@ -57,14 +71,7 @@ int ProbeReader::body() { return probe.body = read_reference(entry["body"], name
 Range ProbeReader::nodes() {
   const MeshedBody& own = builder.bodies[body()];
   const std::vector<int> chosen = select_nodes(builder, own, entry["nodes"]);
-  // A whole body's mean is that of its centre of mass. That of a part ignores `fill`, or else a search could improve it
-  // by emptying the nodes that move most. Along a side of graded triangles, the masses would favour the large ones.
-  std::vector<Real> weights = own.is_quadratic() ? boundary_shares(own, chosen) : std::vector<Real>(chosen.size());
-  if (std::find(weights.begin(), weights.end(), 0) != weights.end() || count_of(chosen) == own.mesh.node_count()) {
-    const std::vector<Real>& masses = count_of(chosen) == own.mesh.node_count() ? own.masses : own.solid_masses;
-    for (int i = 0; i < count_of(chosen); ++i) weights[i] = masses[chosen[i]];
-  }
-  append(probe_weights, weights);
+  append(probe_weights, weights_in_mean(own, chosen));
   return append(probe_nodes, own.to_points(chosen));
 }
 

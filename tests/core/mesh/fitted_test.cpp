@@ -5,6 +5,7 @@
 #include <random>
 
 #include "core/scene/scenes.hpp"
+#include "mesh/angles.hpp"
 #include "mesh/check.hpp"
 
 namespace pliant::core {
@@ -45,11 +46,7 @@ double paper_area(const Layout::Body& body) {
 double widest_degrees(const Mesh& mesh) {
   double widest = 0;
   for (const Triangle& triangle : mesh.triangles) {
-    for (int k = 0; k < 3; ++k) {
-      const Vec2 a = mesh.nodes[triangle[(k + 1) % 3]] - mesh.nodes[triangle[k]];
-      const Vec2 b = mesh.nodes[triangle[(k + 2) % 3]] - mesh.nodes[triangle[k]];
-      widest = max(widest, std::atan2(cross(a, b), dot(a, b)) * 180 / pi);
-    }
+    for (int k = 0; k < 3; ++k) widest = max(widest, corner_angle(mesh, triangle, k) * 180 / pi);
   }
   return widest;
 }

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "core/scene/scenes.hpp"
+#include "mesh/angles.hpp"
 #include "mesh/check.hpp"
 #include "mesh/figure_mesh.hpp"
 
@@ -18,11 +19,7 @@ Layout::Body shaped(const std::string& shape, const std::string& changes = "") {
 double least_degrees(Mesh mesh) {
   double least = 180;
   for (const Triangle& triangle : mesh.triangles) {
-    for (int k = 0; k < 3; ++k) {
-      const Vec2 a = mesh.nodes[triangle[(k + 1) % 3]] - mesh.nodes[triangle[k]];
-      const Vec2 b = mesh.nodes[triangle[(k + 2) % 3]] - mesh.nodes[triangle[k]];
-      least = min(least, std::atan2(cross(a, b), dot(a, b)) * 180 / pi);
-    }
+    for (int k = 0; k < 3; ++k) least = min(least, corner_angle(mesh, triangle, k) * 180 / pi);
   }
   EXPECT_EQ(complaint_of([&] { check_mesh(mesh, "mesh"); }), "");
   return least;
