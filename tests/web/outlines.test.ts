@@ -118,3 +118,15 @@ test.each(['rectangle', 'polygon'])('the inspector makes a hole into a %s', (typ
   }));
   expect(layoutOf(changed).bodies[0].chambers[0].area).toBeCloseTo(type === 'rectangle' ? 4e-6 : 2e-6, 12);
 });
+
+test('the tools number a shape as the core does, when a peak probe makes its holes finer', () => {
+  const scene: Scene = {
+    pliant: 1,
+    bodies: [{ name: 'b', shape: { type: 'disc', radius: 0.01, holes: [{ type: 'disc', radius: 0.003 }] } }],
+    actuators: [{ name: 'grip', type: 'hold', body: 'b', nodes: { indices: [0] } }],
+  };
+  const probed: Scene = { ...scene, probes: [{ name: 'peak', type: 'max_stress', body: 'b' }] };
+  const nodeCount = (of: Scene) => layoutOf(of).bodies[0].nodes.length / 2;
+  expect(nodeCount(probed)).toBeGreaterThan(nodeCount(scene));
+  expect(query(probed).shape('b').nodes).toHaveLength(nodeCount(probed));
+});

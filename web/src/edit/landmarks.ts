@@ -26,5 +26,8 @@ export function landmarksOf(scene: Scene, name: string): Landmarks | undefined {
     else if (getIn(scene, [...path.slice(0, -1), 'type']) === 'hold') found.actuators.push({ ...part, type: 'hold' });
     else found.actuators.push({ ...part, type: 'force', force: [0, 0] });
   }
+  // Any probe of a peak makes round holes finer, whatever it selects.
+  if (scene.probes?.some(({ body, type }) => body === name && type.startsWith('max_')))
+    found.probes.push({ name: 'peak', body: 'body', type: 'max_strain' });
   return found;
 }
