@@ -26,12 +26,11 @@ PLIANT_SHARED void run_job(const Team& team, Job& job, core::Workspace& work, co
   core::ScheduledFactor factor{*job.factor, *job.schedule};
   core::Outcome outcome;
   do {
-    outcome = core::take_step(context, factor);
-    if (outcome.kind == core::Outcome::unconverged) outcome = {};
-  } while (team.once([&] { return outcome.is_done() && state.counters.steps < job.goal && !is_late(); }));
+    outcome = core::attempt_substep(context, factor);
+  } while (team.once(
+      [&] { return outcome.is_done() && (is_within_step(state) || (state.counters.steps < job.goal && !is_late())); }));
 
   team.once([&] {
-    if (!outcome.is_request()) state.suspension.active = state.suspension.has_new_pattern = false;
     job.has_run = true;
     job.steps = state.counters.steps;
     job.outcome = outcome;

@@ -48,6 +48,7 @@ void Resident::fetch_motion() const {
   progress_mirror_.fetch(state.channels);
   progress_mirror_.fetch(state.readings);
   progress_mirror_.fetch(state.counters);
+  progress_mirror_.fetch(state.first_stalls);
 }
 
 void Resident::fetch_progress() const { progress_mirror_.fetch(progress_); }

@@ -34,7 +34,9 @@ val guarded(Call call) {
     if (const auto& point = error.point()) result.set("point", val::array(point->begin(), point->end()));
     return result;
   } catch (const SolveError& error) {
-    return failure("solve", error.what());
+    val result = failure("solve", error.what());
+    if (const auto& point = error.point()) result.set("point", val::array(point->begin(), point->end()));
+    return result;
   } catch (const std::bad_alloc&) {
     return failure("memory",
                    "the scene needs more memory than WebAssembly has; use fewer elements, or run it natively");

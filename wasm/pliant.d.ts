@@ -106,7 +106,7 @@ export interface Failure extends Error {
   path: string;
   /** Counted from 1; 0 if it is not known. */
   line: number;
-  /** Where in the plane the mistake is, if it has such a place. */
+  /** Where in the plane the mistake is, or the solver failed, if there is such a place. */
   point?: Point;
 }
 

@@ -140,7 +140,8 @@ void log_failures(const study::Plan& plan, const study::Results& results) {
   if (unconverged > 0) {
     log("warning", count(unconverged, "design") +
                        " had steps that ran out of iterations, so their results may be "
-                       "inaccurate. Try a smaller --dt, --solver newton, or a higher solver.max_iterations.");
+                       "inaccurate. " +
+                       cure_for_unconverged);
   }
 }
 

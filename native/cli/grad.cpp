@@ -68,7 +68,10 @@ void check_by_differences(const Scene& scene, const Layout& layout, const Option
   }
   ProgressBar progress;
   std::int64_t done = 0;
-  const auto show = [&] { progress.update(++done, (2 * std::ssize(checked) + 1) * layout.steps, "differences"); };
+  const auto show = [&] {
+    const std::int64_t planned = (2 * std::ssize(checked) + 1) * layout.steps;
+    progress.update(std::min(++done, planned), planned, "differences");
+  };
   const auto differences = study::finite_differences(scene, options.objective, checked, options.check_step, show);
   auto next = differences.begin();
   for (GradResult::Partial& partial : result.partials) {
@@ -145,7 +148,7 @@ Status grad(const Options& options) {
   }
   if (result.unconverged_steps > 0) {
     log("warning", count(result.unconverged_steps, "step") +
-                       " ran out of iterations, so the derivatives may be inaccurate. Try a smaller --dt.");
+                       " ran out of iterations, so the derivatives may be inaccurate. " + cure_for_unconverged);
   }
   if (options.json) {
     std::cout << to_json(result);

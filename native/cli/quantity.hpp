@@ -26,4 +26,7 @@ std::string quantity(const std::vector<double>& values, std::string_view unit, i
 /// "1 step", "270 steps".
 std::string count(std::int64_t amount, std::string_view noun);
 
+inline constexpr const char* cure_for_unconverged =
+    R"(Leave out solver.max_iterations and "pncg", and a step is cut until it converges.)";
+
 }  // namespace pliant::cli

@@ -17,9 +17,8 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 void warn_of_unconverged(const std::string& step) {
-  log("warning", step +
-                     " ran out of iterations, so the results may be inaccurate. Try a smaller --dt, "
-                     "--solver newton, or a higher solver.max_iterations. Further such steps are only counted.");
+  log("warning", step + " ran out of iterations, so the results may be inaccurate. " + cure_for_unconverged +
+                     " Further such steps are only counted.");
 }
 
 /// Steps to the end, or as far as it can, and fills in the time taken and any failure.

@@ -144,9 +144,9 @@ void SearchReport::conclude(const SearchResult& result, const std::string& histo
         count(result.failures, "design") + " could not be run or differentiated. The first: " + result.first_failure);
   }
   if (result.best.unconverged_steps > 0) {
-    log("warning",
-        count(result.best.unconverged_steps, "step") +
-            " of the best design ran out of iterations, so its value may be inaccurate. Try a smaller --dt.");
+    log("warning", count(result.best.unconverged_steps, "step") +
+                       " of the best design ran out of iterations, so its value may be inaccurate. " +
+                       cure_for_unconverged);
   }
   if (!error.empty()) log("error", error);
 }

@@ -6,6 +6,14 @@
 #include "pliant/gradient.hpp"
 
 namespace pliant::study {
+namespace {
+
+struct Run {
+  double value = 0;
+  std::vector<std::int64_t> substeps;  ///< so far, at each step
+};
+
+}  // namespace
 
 std::vector<Differences> finite_differences(const Scene& scene, std::string_view objective,
                                             const std::vector<Layout::Parameter>& parameters, double share,
@@ -15,24 +23,34 @@ std::vector<Differences> finite_differences(const Scene& scene, std::string_view
   tight.set("solver.method", "auto");
   tight.set("solver.precision", "double");
   tight.set("solver.max_iterations", 1000);
-  const auto value_of = [&](const Scene& variant) {
+  const auto run = [&](const Scene& variant) {
     Simulation simulation(variant);
     Objective score(simulation, objective);
+    std::vector<std::int64_t> substeps;
     for (int step = 0; step < simulation.layout().steps; ++step) {
       simulation.step();
       score.observe(simulation);
+      substeps.push_back(simulation.statistics().substeps);
       if (stepped) stepped();
     }
-    return score.value(simulation);
+    return Run{score.value(simulation), substeps};
   };
-  const double here = value_of(tight);
+  const Run here = run(tight);
 
   std::vector<Differences> differences;
   for (const Layout::Parameter& parameter : parameters) {
+    // The objective jumps a little where the sub-steps change, so a shorter step that keeps them is better.
     const auto slope_over = [&](double step) {
-      Scene variant = tight;
-      variant.set_parameter(parameter.name, parameter.value + step);
-      return (value_of(variant) - here) / step;
+      std::optional<double> first;
+      for (const double shorter : {step, step / 8, step / 64}) {
+        Scene variant = tight;
+        variant.set_parameter(parameter.name, parameter.value + shorter);
+        const Run there = run(variant);
+        const double slope = (there.value - here.value) / shorter;
+        if (there.substeps == here.substeps) return slope;
+        first = first.value_or(slope);
+      }
+      return *first;
     };
     const auto slope_if_allowed = [&](double step) -> std::optional<double> {
       try {

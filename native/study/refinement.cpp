@@ -154,13 +154,19 @@ Scene with_finer_mesh(const Scene& scene, const Layout& layout, std::vector<std:
   for (std::size_t b = 0; b < layout.bodies.size(); ++b) {
     if (!refine_body(document, document["bodies"][b], layout.bodies[b])) kept.push_back(layout.bodies[b].name);
   }
-  document["contact"]["dhat"] = layout.dhat;
+  // Diff_2D_FEM's reach is wide enough to matter, and follows the mesh.
+  const Document contact = document.value("contact", Document::object());
+  if (contact.value("law", "auto") != "auto" || contact.contains("kappa") || contact.contains("body_kappa"))
+    document["contact"]["dhat"] = layout.dhat;
   return Scene::parse(document.dump());
 }
 
 Scene with_finer_step(Scene scene, const Layout& layout) {
   scene.set("duration", layout.steps * layout.dt);
   scene.set("dt", layout.dt / 2);
+  // Sub-steps follow their error, which goes as the cube of their length.
+  const Document error = Document::parse(scene.to_json()).value("/solver/step_error"_json_pointer, Document(2e-5));
+  scene.set("solver.step_error", "(" + (error.is_string() ? error.get<std::string>() : error.dump()) + ") / 8");
   return scene;
 }
 

@@ -159,7 +159,8 @@ TEST(Batch, ReadsAllAsFlatArrays) {
 
 TEST(Batch, ResetsPosesAndRestoresSomeWhileTheOthersCarryOn) {
   MockLog mock;
-  const Scene scene = inflated(2e4);
+  Scene scene = inflated(2e4);
+  scene.set("integrator", "euler");  // so that the block stays where it lands
   Batch batch = lent(mock, std::vector<Scene>(5, scene));
   const Pose thrown{.translation = {0, -17.5 * mm}, .angle = 0.3, .velocity = {0.2, -1}};
   Simulation posed = batch.environment(2);  // taken before the back end has it

@@ -96,6 +96,14 @@ TEST(EveryNumber, OfWeldsServosAndPointsBetweenNodes) { expect_every_derivative(
 TEST(EveryNumber, OfColliders) { expect_every_derivative(fixture("colliders")); }
 TEST(EveryNumber, OfBodiesInContact) { expect_every_derivative(fixture("bodies")); }
 
+TEST(EveryNumber, OfAPressedBlockThatSticksAndSlips) { expect_every_derivative(fixture("press")); }
+
+TEST(EveryNumber, OfTheSameAtRest) {
+  Json scene = fixture("press");
+  scene["integrator"] = "static";
+  expect_every_derivative(scene);
+}
+
 TEST(EveryNumber, OfContactWithItsScalesGiven) {
   Json scene = fixture("bodies");
   scene["contact"].update({{"dhat", 0.00045}, {"body_kappa", 3e4}, {"epsv", 0.02}});

@@ -11,7 +11,7 @@ using ::testing::HasSubstr;
 
 /// A falling block, with the parameter p where the changes put it.
 Json block_with(double p, const std::string& changes) {
-  Json scene = Json::parse(R"({"pliant": 1, "dt": 0.01, "duration": 0.05, "gravity": [0, -10],
+  Json scene = Json::parse(R"({"pliant": 1, "dt": 0.01, "duration": 0.05, "integrator": "euler", "gravity": [0, -10],
     "bodies": [{"name": "block", "pixels": {"size": [0.02, 0.01], "grid": [2, 1]}}],
     "probes": [{"name": "moved", "type": "displacement", "body": "block"}]})");
   scene["parameters"]["p"] = p;
@@ -153,6 +153,7 @@ TEST(Seeds, OnPositionsAndProbesAtAnySteps) {
 TEST(Commands, HaveADerivativeAtEachStep) {
   Json json = tight(fixture("strings"));
   json["colliders"] = Json::parse(R"([{"name": "peg", "shape": "disc", "center": [0.006, -0.0033], "radius": 0.001}])");
+  json["contact"]["dhat"] = 0.00025;
   const Scene scene = scene_of(json);
   // Each command is nudged at step 4 alone.
   const auto run = [&](const std::string& key, double nudge) {

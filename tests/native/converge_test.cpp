@@ -6,7 +6,7 @@ namespace {
 using ConvergeCommand = Program;
 
 TEST_F(ConvergeCommand, FindsTheErrorOfBackwardEulerInAFreeFall) {
-  write_scene(R"({"gravity": [0, -10], "dt": 0.01, "duration": 0.104, "damping": 0,
+  write_scene(R"({"gravity": [0, -10], "dt": 0.01, "duration": 0.104, "damping": 0, "integrator": "euler",
     "probes": [{"name": "fall", "type": "displacement", "body": "block"}]})");
   const nlohmann::json fall = pliant({"converge", "scene.json", "--json"}).json().at("probes").at("fall");
   // It falls by g t (t + dt) / 2, where g t² / 2 is exact.
@@ -18,9 +18,17 @@ TEST_F(ConvergeCommand, FindsTheErrorOfBackwardEulerInAFreeFall) {
   EXPECT_THAT(pliant({"converge", "scene.json"}).out, ::testing::ContainsRegex("fall .* 4.5 % +0 +5 mm +1"));
 }
 
+TEST_F(ConvergeCommand, TightensTheSubstepsWithTheStep) {
+  write_scene(R"({"dt": 0.05, "duration": 1, "gravity": [0, 0], "damping": 0,
+    "bodies": [{"name": "top", "kind": "rigid", "omega": 30, "pixels": {"grid": [2, 1], "size": [0.02, 0.01]}}],
+    "actuators": [], "probes": [{"name": "turn", "type": "angle", "body": "top"}]})");
+  const nlohmann::json turns = pliant({"converge", "scene.json", "--json"}).json().at("probes").at("turn").at("values");
+  EXPECT_LT(30 - turns.at("dt").get<double>(), 0.5 * (30 - turns.at("base").get<double>()));
+}
+
 TEST_F(ConvergeCommand, CarriesTheNumbersOfAMeshOver) {
   // Uniform tension, which any mesh gets right if its clamp, its load and its map are where they were.
-  write_scene(R"({"gravity": [0, 0], "dt": 10, "duration": 30, "materials": {"m": {"nu": 0}},
+  write_scene(R"({"gravity": [0, 0], "dt": 10, "duration": 30, "integrator": "static", "materials": {"m": {"nu": 0}},
     "bodies": [{"name": "bar", "material": "m", "E_scale": [2, 2], "pose": {"translation": [1, 0]},
       "mesh": {"vertices": [[0, 0], [1, 0], [1, 1], [0, 1]], "triangles": [[0, 1, 2], [0, 2, 3]], "scale": "1 mm",
                "groups": {"end": {"nodes": [1, 2]}}}}],

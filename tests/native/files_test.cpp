@@ -162,7 +162,7 @@ TEST_F(Outputs, VtkHoldsTheMotionAndReplacesOnlyAnOlderSeries) {
   };
   const std::vector<double> moved = values_in<double>(array("displacement"));
   ASSERT_EQ(moved.size(), 3 * 81);
-  EXPECT_NEAR(moved[3 * 80 + 1], -10 * 0.01 * 0.01 * 55, 1e-7);
+  EXPECT_NEAR(moved[3 * 80 + 1], -10 * 0.1 * 0.1 / 2, 1e-6);
   EXPECT_NEAR(values_in<double>(array("velocity"))[1], -1, 1e-6);
   EXPECT_EQ(values_in<double>(array("contact_force")), std::vector<double>(3 * 81));
   EXPECT_EQ(values_in<float>(array("stress", "CellData")).size(), 128);

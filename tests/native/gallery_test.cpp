@@ -78,7 +78,7 @@ class ExpectedAnswer : public Program, public ::testing::WithParamInterface<std:
 
 TEST_P(ExpectedAnswer, IsReachedOnLinearTriangles) {
   const json& expected = cases()[GetParam()];
-  write("scene.json", on_linear_triangles(expected.at("scene"), expected.value("diagonals", "rising")).dump());
+  write("scene.json", diff2dfem_example(expected.at("scene"), expected.value("diagonals", "rising")).dump());
   Arguments arguments = {"run", "scene.json", "--json"};
   for (const auto& [name, value] : expected.at("set").items()) {
     arguments.insert(arguments.end(), {"--set", name + "=" + value.dump()});

@@ -8,7 +8,8 @@ namespace {
 using GradCommand = Program;
 
 TEST_F(GradCommand, PrintsATableOrTheSpecifiedObject) {
-  write_scene(R"({"parameters": {"g": 10, "n": 2}, "gravity": [0, "-g"], "solver": {"max_iterations": "100 * n"},
+  write_scene(
+      R"({"parameters": {"g": 10, "n": 2}, "gravity": [0, "-g"], "integrator": "euler", "solver": {"max_iterations": "100 * n"},
     "probes": [{"name": "fall", "type": "displacement", "body": "block"}]})");
   const Outcome shown = pliant({"grad", "scene.json", "--of", "fall.y", "--check"});
   EXPECT_EQ(shown.status, 0);
@@ -55,7 +56,7 @@ TEST_F(GradCommand, NamesMistakesBeforeItRuns) {
 TEST_F(GradCommand, AgreesWithASeparateSolversDifferences) {
   const auto expect_slopes = [&](const std::string& scene, const char* objective,
                                  const std::map<std::string, double>& known) {
-    write("scene.json", on_linear_triangles(scene + ".json").dump());
+    write("scene.json", diff2dfem_example(scene + ".json").dump());
     const nlohmann::json gradient = pliant({"grad", "scene.json", "--of", objective, "--json"}).json().at("gradient");
     for (const auto& [name, slope] : known) EXPECT_NEAR(gradient.at(name), slope, 2e-4 * std::abs(slope)) << name;
   };

@@ -19,13 +19,16 @@ std::string read_file(const std::filesystem::path& file) {
   return text.str();
 }
 
-nlohmann::json on_linear_triangles(const std::string& example, const std::string& diagonals) {
+nlohmann::json diff2dfem_example(const std::string& example, const std::string& diagonals) {
   nlohmann::json scene = nlohmann::json::parse(read_file(PLIANT_SOURCE_DIR "/examples/" + example));
   for (nlohmann::json& body : scene.at("bodies")) {
     body["order"] = 1;
     if (body.contains("pixels")) body["pixels"]["diagonals"] = diagonals;
   }
-  return scene;
+  scene["integrator"] = "euler";
+  scene["contact"]["law"] = "diff2dfem";
+  const auto patches = nlohmann::json::parse(read_file(PLIANT_SOURCE_DIR "/tests/expected_scenes.json"));
+  return scene.patch(patches.value(example, nlohmann::json::array()));
 }
 
 void Program::SetUp() {

@@ -22,8 +22,8 @@ struct Outcome {
 };
 
 std::string read_file(const std::filesystem::path& file);
-/// A file of examples/ on Diff_2D_FEM's elements: three-node triangles, two to a pixel.
-nlohmann::json on_linear_triangles(const std::string& example, const std::string& diagonals = "rising");
+/// A file of examples/ as Diff_2D_FEM has it: on its model, and with the JSON Patch in tests/expected_scenes.json.
+nlohmann::json diff2dfem_example(const std::string& example, const std::string& diagonals = "rising");
 
 /// Runs the real program, in an empty folder of the test's own.
 class Program : public ::testing::Test {

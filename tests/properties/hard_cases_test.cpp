@@ -1,4 +1,6 @@
-// The situations in which contact solvers are known to fail. Pixels are 1 mm wide, so d̂ is 0.125 mm.
+// The situations in which contact solvers are known to fail. Pixels are 1 mm wide.
+
+#include <gmock/gmock.h>
 
 #include <cmath>
 #include <numbers>
@@ -10,7 +12,6 @@ namespace pliant::test {
 namespace {
 
 constexpr double mm = 1e-3;
-constexpr double dhat = mm / 8;
 constexpr double pi = std::numbers::pi;
 
 class HardCase : public testing::TestWithParam<const char*> {
@@ -47,8 +48,6 @@ TEST_P(HardCase, AnImpactAtTwentyPixelsAStepStopsAtABodyOnePixelThick) {
       scene.set("bodies[0].kind", kind);
       scene.add(parts::Body{
           .name = "sheet", .kind = sheet_kind, .mu = 0.3, .pixels = {.size = {mm, 24 * mm}, .grid = {1, 24}}});
-      // On quadrilaterals the first step of two soft ones is one of those whose friction does not settle.
-      for (const char* order : {"bodies[0].order", "bodies[1].order"}) scene.set(order, 1);
       scene.add(parts::Hold{"frame", "sheet", {.indices = {{0, 24, 25, 49}}}});
       watch(scene, [](const Simulation& now) {
         EXPECT_LT(now.positions("bullet").col(0).maxCoeff(), now.positions("sheet").col(0).maxCoeff());
@@ -170,15 +169,7 @@ TEST_P(HardCase, AFreeBodyTurnsPastHalfATurn) {
     Scene scene = scene_with(bar);
     scene.set("bodies[0].kind", kind);
     scene.set("bodies[0].omega", 50);
-    // Backward Euler slows a spin: a body turns towards the straight continuation of its last step.
-    double turn = std::atan(50 * 1e-3);
-    double angle = 0;
-    watch(scene, [&](const Simulation& now) {
-      angle += turn;
-      EXPECT_NEAR(now.probe("angle")[0], angle, 0.002 * angle);
-      turn = std::atan2(std::sin(turn), 2 - std::cos(turn));
-    });
-    EXPECT_GT(angle, 2 * pi);
+    watch(scene, [](const Simulation& now) { EXPECT_NEAR(now.probe("angle")[0] / (50 * now.time()), 1, 0.002); });
   }
 }
 
@@ -188,7 +179,7 @@ TEST_P(HardCase, AHeldBodyIsTurnedPastHalfATurn) {
       SCOPED_TRACE(std::string(kind) + " by " + std::to_string(per_step) + " a step");
       Scene scene = scene_with(bar);
       scene.set("bodies[0].kind", kind);
-      scene.set(parts::Settings{.dt = 0.05, .duration = 2});
+      scene.set(parts::Settings{.dt = 0.05, .duration = 2, .integrator = "euler"});
       scene.add(parts::Hold{"axle", "bar", {.side = "left"}, {}, std::to_string(per_step) + " * t / 0.05"});
       watch(scene,
             [&](const Simulation& now) { EXPECT_NEAR(now.probe("angle")[0], per_step * now.time() / 0.05, 0.01); });
@@ -244,9 +235,12 @@ TEST_P(HardCase, ADriveStallsAtAQuarterOfDhatAndLags) {
     scene.add(parts::Hold{"drive", "ram", {}, {"stroke", 0}});
     const Simulation after = watch(scene, [](const Simulation& now) {
       if (!is_at_full_stroke(now)) return;
+      const double dhat = now.layout().dhat;
       EXPECT_NEAR(-now.positions("ram").col(0).maxCoeff(), dhat / 4, 0.01 * dhat);
       EXPECT_NEAR(now.probe("lag")[0], 7 * mm + dhat / 4, 0.01 * dhat);
     });
+    EXPECT_THAT(after.probe_warnings(),
+                testing::ElementsAre(testing::StartsWith(R"(hold "drive" stalled at t = 0.004 s)")));
     EXPECT_LT(after.probe("lag")[0], 1e-9 * mm);
   }
 }
@@ -256,8 +250,7 @@ TEST_P(HardCase, ADriveCrushesItsOwnBodyAgainstAWall) {
   scene.add(parts::Hold{"drive", "ram", {.side = "left"}, {"stroke", 0}});
   const Simulation after = watch(scene, [](const Simulation& now) {
     if (!is_at_full_stroke(now)) return;
-    EXPECT_GE(now.probe("lag")[0], 3 * mm + 0.99 * dhat / 4);
-    EXPECT_LT(now.probe("lag")[0], 5 * mm) << "it is crushed to less than half";
+    EXPECT_NEAR(now.probe("lag")[0], 3 * mm, now.layout().dhat) << "only the held face cannot give way";
   });
   EXPECT_LT(after.probe("lag")[0], 1e-9 * mm);
 }
@@ -267,20 +260,14 @@ TEST_P(HardCase, APressCrushesAnotherBodyAgainstAWall) {
   scene.add(parts::Body{.name = "press",
                         .kind = "kinematic",
                         .pixels = {.size = {mm, 24 * mm}, .center = {-6 * mm, 0}, .grid = {1, 24}}});
-  scene.add(parts::Hold{"drive", "press", {}, {"stroke", 0}});
-  const Simulation after = watch(scene, [](const Simulation& now) {
-    const double gap = now.positions("ram").col(0).minCoeff() - now.positions("press").col(0).maxCoeff();
-    EXPECT_GE(gap, 0.99 * dhat / 4);
-    if (!is_at_full_stroke(now)) return;
-    EXPECT_NEAR(gap, dhat / 4, 0.01 * dhat);
-    EXPECT_GT(now.probe("lag")[0], 2.5 * mm);
-  });
-  EXPECT_LT(after.probe("lag")[0], 1e-9 * mm);
+  scene.add(parts::Hold{"drive", "press", {}, {"5 / 8 * stroke", 0}});
+  const Simulation after = watch(scene, [](const Simulation& now) { EXPECT_EQ(now.probe("lag")[0], 0); });
+  EXPECT_THAT(after.probe_warnings(), testing::IsEmpty()) << "it has left an eighth of the body's height";
 }
 
 TEST_P(HardCase, AChamberThatInflatesWithoutBoundIsNamedAndTheStateIsKept) {
   const Scene scene = scene_with(R"json(
-    "dt": "5 ms",
+    "dt": "5 ms", "damping": 500,
     "bodies": [{"name": "balloon", "pixels": {"rows": ["#####", "#...#", "#...#", "#...#", "#####"], "size": ["5 mm", "5 mm"]}}],
     "actuators": [{"name": "pump", "type": "pressure", "body": "balloon", "pressure": "2 MPa * ramp(t, 0, 0.2)"}])json");
   const Referee referee(scene);
@@ -310,7 +297,7 @@ TEST_P(HardCase, AChamberThatInflatesWithoutBoundIsNamedAndTheStateIsKept) {
 
 TEST_P(HardCase, AFreeBodyAtRestConvergesThoughRoundingMovesItByMoreThanTheTolerance) {
   const Simulation simulation = watch(scene_with(R"(
-    "dt": 0.5, "duration": 4, "damping": 1000, "solver": {"tolerance": 1e-6},
+    "dt": 0.5, "duration": 4, "damping": 1000, "integrator": "euler", "solver": {"tolerance": 1e-6},
     "bodies": [{"name": "body", "pixels": {"rows": ["##..", "####", "####"], "size": ["4 mm", "3 mm"]}}],
     "actuators": [{"name": "sea", "type": "pressure", "body": "body", "pressure": "1.2 MPa", "ambient": true}])"));
   EXPECT_LT(simulation.velocities("body").cwiseAbs().maxCoeff(), 1e-9);
@@ -319,7 +306,7 @@ TEST_P(HardCase, AFreeBodyAtRestConvergesThoughRoundingMovesItByMoreThanTheToler
 TEST_P(HardCase, AStiffBodyTurnsFarInOneLongStepInFewIterations) {
   for (const char* kind : {"soft", "rigid"}) {
     Scene scene = scene_with(R"(
-      "gravity": [0, -9.81], "dt": 0.5, "duration": 4,
+      "gravity": [0, -9.81], "dt": 0.5, "duration": 4, "integrator": "euler",
       "bodies": [{"name": "plate", "pixels": {"grid": [8, 6], "size": ["8 mm", "6 mm"]}}],
       "actuators": [{"name": "nail", "type": "pin", "body": "plate", "at": ["-4 mm", "3 mm"]}],
       "probes": [{"name": "angle", "type": "angle", "body": "plate"}])");

@@ -112,9 +112,11 @@ TEST_P(Invariance, ScaledAThousandfold) {
 }
 
 TEST_P(Invariance, SolvedByNewton) {
-  Scene newton = scene_for(GetParam());
+  Scene usual = scene_for(GetParam());
+  usual.set("integrator", "euler");  // or the two might choose other sub-steps
+  Scene newton = usual;
   newton.set("solver.method", "newton");
-  expect_same_motion(scene_for(GetParam()), newton);
+  expect_same_motion(usual, newton);
 }
 
 TEST(Settling, TheShapeDoesNotDependOnDt) {

@@ -27,6 +27,15 @@ class Composer {
   Composer(int seed, Temper temper, double scale)
       : random_(2 * seed + (temper == Temper::harsh ? 1 : 0)), harsh_(temper == Temper::harsh), scale_(scale) {}
 
+  /// Bodies alone in space, which start unstrained.
+  Scene compose_free() {
+    is_free_ = true;
+    choose_settings();
+    for (int i = 0, bodies = random_.whole(2, 3); i < bodies; ++i) add_body("body" + std::to_string(i));
+    scene_.add(Probe{.name = "gap", .type = "min_gap"});
+    return scene_;
+  }
+
   Scene compose() {
     choose_settings();
     const int bodies = random_.one_of({1, 2, 2, 3});
@@ -74,6 +83,10 @@ class Composer {
                       .solver = {.method = random_.one_of({"auto", "auto", "newton"})}};
     if (random_.chance(0.2)) settings.contact.dhat = dx_ * random_.one_of({0.02, 0.05, 0.25});
     if (harsh_) settings.solver.max_iterations = random_.one_of({2, 10, 300, 300, 300});
+    if (is_free_) {
+      settings.gravity = {0, 0};
+      settings.damping = 0;
+    }
     scene_.set(settings);
     scene_.add(Material{"soft", modulus_, random_.one_of({0.0, 0.3, 0.4, 0.45, 0.49}), density});
     scene_.add(Material{"stiff", modulus_ * random_.one_of({2, 10, 100}), 0.3, density * random_.between(0.5, 8)});
@@ -110,7 +123,7 @@ class Composer {
   void add_body(const std::string& name) {
     const bool is_first = taken_.empty();
     Body body{.name = name, .material = "soft", .mu = friction()};
-    body.kind = random_.one_of({"soft", "soft", "soft", "rigid", is_first ? "soft" : "kinematic"});
+    body.kind = random_.one_of({"soft", "soft", "soft", "rigid", is_first || is_free_ ? "soft" : "kinematic"});
     const double radius = choose_shape(body);
     if (body.kind == "soft" && random_.chance(0.5)) {
       const ElementSelection part = body.pixels.rows.empty() ? ElementSelection{.indices = {{0, 1}}}  //
@@ -254,6 +267,7 @@ class Composer {
   Random random_;
   bool harsh_;
   double scale_;
+  bool is_free_ = false;
   double dx_ = 0;
   double dt_ = 0;
   double modulus_ = 0;
@@ -264,6 +278,8 @@ class Composer {
 }  // namespace
 
 Scene random_scene(int seed, Temper temper, double scale) { return Composer(seed, temper, scale).compose(); }
+
+Scene random_collision(int seed) { return Composer(seed, Temper::gentle, 1).compose_free(); }
 
 int seed_count(int usual) {
   const char* const wanted = std::getenv("PLIANT_SEEDS");

@@ -13,6 +13,9 @@ enum class Temper {
 /// `scale` multiplies its lengths, times and forces, and divides its gravity and damping.
 Scene random_scene(int seed, Temper temper, double scale = 1);
 
+/// Such bodies thrown at each other in empty space, with no damping.
+Scene random_collision(int seed);
+
 /// How many seeds a test tries: `usual`, or the environment variable PLIANT_SEEDS.
 int seed_count(int usual);
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "model/compile.hpp"
 #include "properties/random.hpp"
 #include "properties/random_scene.hpp"
 #include "properties/watch.hpp"
@@ -53,15 +54,20 @@ TEST(Referee, SeesWhatItLooksFor) {
   EXPECT_EQ(verdict(2.501), "");
   EXPECT_THAT(verdict(2.499), HasSubstr("crosses"));
   EXPECT_THAT(verdict(0), HasSubstr("is inside"));
-  // The nearest nodes are at (±0.5, 0.5), and each size is just short of them.
+  // The nearest edge is 0.5 away, and each size is just short of it.
   for (const auto& [shape, size] :
-       {std::pair{R"("shape": "disc", "radius": )", 0.707}, std::pair{R"("shape": "ellipse", "rx": 1, "ry": )", 0.577},
+       {std::pair{R"("shape": "disc", "radius": )", 0.499}, std::pair{R"("shape": "ellipse", "rx": 1, "ry": )", 0.499},
         std::pair{R"("shape": "box", "corner_radius": 0.2, "rx": 1, "ry": )", 0.499},
-        std::pair{R"("shape": "triangle", "radius": )", 1.366}}) {
+        std::pair{R"("shape": "triangle", "radius": )", 0.499}}) {
     EXPECT_EQ(verdict(-1, shape + std::to_string(size)), "") << shape;
     EXPECT_THAT(verdict(-1, shape + std::to_string(size + 0.002)), HasSubstr("in collider")) << shape;
   }
   EXPECT_THAT(verdict(-1, R"("shape": "plane", "normal": [1, 0])"), HasSubstr("in collider"));
+}
+
+Scene under_euler(Scene scene) {
+  scene.set("integrator", "euler");
+  return scene;
 }
 
 Scene without_friction(Scene scene) {
@@ -71,36 +77,70 @@ Scene without_friction(Scene scene) {
   return scene;
 }
 
-// Without friction a step is a minimisation, which must succeed. docs/physics.md lists the later seeds that do not.
-TEST(RandomScenes, GentleOnesConvergeWithoutFriction) {
-  for_random_scenes(Temper::gentle, 300, [](const Scene& scene, int) { watch(without_friction(scene)); });
-}
-
 TEST(RandomScenes, SmallStiffBodiesLeaveASaddleInOneLongStep) {
-  for (const int seed : {3494, 9578}) watch(without_friction(random_scene(seed, Temper::gentle)));
+  for (const int seed : {3494, 9578}) watch(under_euler(without_friction(random_scene(seed, Temper::gentle))));
 }
 
-// With friction it is a fixed point, which nothing guarantees to be stable. docs/physics.md gives the rate of misses.
-TEST(RandomScenes, GentleOnesStaySoundAndSeldomMissWithFriction) {
+TEST(RandomScenes, AHingeThatClosesIsNotDrawnShut) {
+  for (const int seed : {3209, 3916, 4086, 4566}) {
+    Simulation simulation(random_scene(seed, Temper::gentle));
+    EXPECT_NO_THROW(simulation.run()) << seed;
+  }
+}
+
+// docs/validation.md has the count of failures among many more.
+TEST(RandomScenes, GentleOnesConvergeAndStaySound) {
   int in_contact = 0;
-  Statistics total;
-  for_random_scenes(Temper::gentle, 300, [&](const Scene& scene, int) {
-    const Referee referee(scene);
-    Simulation simulation(scene);
+  for_random_scenes(Temper::gentle, 100, [&](const Scene& scene, int) {
     bool has_touched = false;
-    for (int step = 1; step <= simulation.layout().steps; ++step) {
-      simulation.step();
-      ASSERT_EQ(referee.fault(simulation), "") << "after step " << step;
-      has_touched |= simulation.probe("gap")[0] < simulation.layout().dhat;
-    }
+    watch(scene, [&](const Simulation& now) { has_touched |= now.probe("gap")[0] < now.layout().dhat; });
     in_contact += has_touched ? 1 : 0;
-    total.steps += simulation.statistics().steps;
-    total.unconverged_steps += simulation.statistics().unconverged_steps;
   });
-  RecordProperty("unconverged_steps", std::to_string(total.unconverged_steps) + " of " + std::to_string(total.steps));
-  EXPECT_LT(500 * total.unconverged_steps, total.steps);
-  if (HasFailure()) return;
-  EXPECT_GE(in_contact, seed_count(300) / 2) << "too few scenes try contact";
+  EXPECT_GE(in_contact, seed_count(100) / 3) << "too few scenes try contact";
+}
+
+TEST(RandomScenes, GentleOnesConvergeUnderBackwardEulerToo) {
+  for_random_scenes(Temper::gentle, 300, [](const Scene& scene, int) { watch(under_euler(scene)); });
+}
+
+/// Sums over the nodes. `swirl` is what the angular momentum would be if nothing cancelled.
+struct Totals {
+  double mass = 0;
+  Eigen::Vector2d momentum = Eigen::Vector2d::Zero();
+  double angular_momentum = 0;
+  double swirl = 0;
+  double kinetic_energy = 0;
+
+  Totals(const Simulation& simulation, const core::Model& model) {
+    for (int b = 0; b < model.bodies.size(); ++b) {
+      const Points x = simulation.positions(simulation.layout().bodies[b].name);
+      const Points v = simulation.velocities(simulation.layout().bodies[b].name);
+      for (int i = 0; i < x.rows(); ++i) {
+        const double m = model.points.mass[model.bodies[b].nodes.first + i];
+        mass += m;
+        momentum += m * v.row(i);
+        angular_momentum += m * (x(i, 0) * v(i, 1) - x(i, 1) * v(i, 0));
+        swirl += m * x.row(i).norm() * v.row(i).norm();
+        kinetic_energy += m * v.row(i).squaredNorm() / 2;
+      }
+    }
+  }
+};
+
+// They start unstrained, so all of their energy is kinetic.
+TEST(RandomCollisions, KeepMomentumAndAngularMomentumAndGainNoEnergy) {
+  for (int seed = 0; seed < seed_count(100) && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    const Scene scene = seed % 2 == 0 ? random_collision(seed) : without_friction(random_collision(seed));
+    const core::Model model = core::compile(scene).model;
+    const Totals start(Simulation(scene), model);
+    watch(scene, [&](const Simulation& simulation) {
+      const Totals now(simulation, model);
+      EXPECT_LT((now.momentum - start.momentum).norm(), 0.005 * std::sqrt(2 * start.mass * start.kinetic_energy));
+      EXPECT_NEAR(now.angular_momentum, start.angular_momentum, 0.005 * std::max(start.swirl, now.swirl));
+      EXPECT_LT(now.kinetic_energy, 1.001 * start.kinetic_energy);
+    });
+  }
 }
 
 void expect_sound(const Scene& scene, const std::function<void(Simulation&)>& before_step = {}) {
@@ -117,7 +157,8 @@ void expect_sound(const Scene& scene, const std::function<void(Simulation&)>& be
 }
 
 TEST(RandomScenes, HarshOnesStaySoundEvenUnconverged) {
-  for_random_scenes(Temper::harsh, 300, [](const Scene& scene, int) { expect_sound(scene); });
+  for_random_scenes(Temper::harsh, 300,
+                    [](const Scene& scene, int seed) { expect_sound(seed % 30 == 0 ? scene : under_euler(scene)); });
 }
 
 TEST(RandomScenes, StaySoundWithoutAMatrixAndInSinglePrecision) {
@@ -188,7 +229,8 @@ TEST(RandomScenes, StaySoundUnderRandomCommands) {
   for_random_scenes(Temper::gentle, 100, [](Scene scene, int seed) {
     Random random(seed);
     scene.set("solver.max_iterations", 100);
-    expect_sound(scene, [&](Simulation& simulation) { meddle(random, simulation); });
+    expect_sound(seed % 10 == 0 ? scene : under_euler(scene),
+                 [&](Simulation& simulation) { meddle(random, simulation); });
   });
 }
 

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <numbers>
 
+#include "simulation/impl.hpp"
+
 namespace pliant::test {
 namespace {
 
@@ -150,12 +152,16 @@ bool contains(const Referee::Obstacle& obstacle, double x, double y) {
   return obstacle.normal.x() * x + obstacle.normal.y() * y <= 0;
 }
 
-std::string in_collider(const Shape& shape, const Referee::Obstacle& obstacle, const Eigen::Vector2d& centre) {
-  // Only boundary nodes feel a collider.
-  for (const auto& edge : shape.body.boundary) {
-    const Point& p = shape.x[edge[0]];
-    if (contains(obstacle, p[0] - centre.x(), p[1] - centre.y())) {
-      return shape.name("node", edge[0]) + " is in collider " + obstacle.name;
+/// Tries so many points of each edge, its first node among them.
+std::string in_collider(const Shape& shape, const Referee::Obstacle& obstacle, const Eigen::Vector2d& centre,
+                        int samples) {
+  for (size_t i = 0; i < shape.body.boundary.size(); ++i) {
+    const Point& a = shape.x[shape.body.boundary[i][0]];
+    const Point& b = shape.x[shape.body.boundary[i][1]];
+    for (int k = 0; k < samples; ++k) {
+      const double along = static_cast<double>(k) / samples;
+      if (contains(obstacle, a[0] + along * (b[0] - a[0]) - centre.x(), a[1] + along * (b[1] - a[1]) - centre.y()))
+        return shape.name("boundary edge", i) + " is in collider " + obstacle.name;
     }
   }
   return "";
@@ -167,6 +173,8 @@ Referee::Referee(const Scene& scene) {
   using Json = nlohmann::json;
   const Json document = Json::parse(scene.to_json());
   keeps_bodies_apart_ = document.value("contact", Json::object()).value("bodies", "ipc") == "ipc";
+  const Json contact = document.value("contact", Json::object());
+  edge_samples_ = contact.contains("kappa") || contact.contains("law") ? 1 : 8;
   for (const Json& entry : document.value("colliders", Json::array())) {
     const Point normal = entry.value("normal", Point{0, 1});
     obstacles_.push_back({entry["name"],
@@ -190,8 +198,13 @@ std::string Referee::fault(const Simulation& simulation) const {
       if (found.empty() && &shape <= &other) found = crossing(shape, other);
       if (found.empty()) found = swallowed(shape, other);
     }
+    // A side with a hidden node bends round a corner that its chord would cut.
+    const bool has_hidden_nodes =
+        simulation.impl()->model().bodies[static_cast<int>(&shape - shapes.data())].midsides.count > 0;
     for (const Obstacle& obstacle : obstacles_) {
-      if (found.empty()) found = in_collider(shape, obstacle, simulation.collider_position(obstacle.name));
+      if (found.empty())
+        found = in_collider(shape, obstacle, simulation.collider_position(obstacle.name),
+                            has_hidden_nodes ? 1 : edge_samples_);
     }
   }
   return found;

@@ -27,6 +27,7 @@ class Referee {
  private:
   std::vector<Obstacle> obstacles_;
   bool keeps_bodies_apart_;  ///< only IPC promises that
+  int edge_samples_;         ///< 1 where only nodes are promised to feel a collider
 };
 
 }  // namespace pliant::test

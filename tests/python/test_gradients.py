@@ -69,6 +69,7 @@ def test_a_function_makes_the_designs_and_may_refuse_some(beam):
 
 
 def test_a_fill_beats_the_uniform_one(beam):
+    beam.set("integrator", "static")
     best = pliant.optimize_fill(beam, "beam", minimize="tip.y^2", volume=0.5, evaluations=12)
     assert best["value"] < 0.7 * best["start_value"] and best["variables"].mean() < 0.51
 

@@ -46,9 +46,7 @@ def test_an_expression_or_a_failure_ends_it(beam):
     env = gym.Env(beam, reward="0", terminate="tip.y - 1 um")
     env.reset()
     assert not env.step([-1])[2] and env.step([1])[2]
-    ring = pliant.Scene("ring")
-    ring.set("bodies[0].order", 1)
-    env = gym.Env(ring, reward="0", actions={"air.pressure": (0, 5e6)}, steps_per_action=20)
+    env = gym.Env(pliant.Scene("ring"), reward="0", actions={"air.pressure": (0, 5e6)}, steps_per_action=20)
     env.reset()
     _, _, terminated, _, info = env.step([1])
     assert terminated and "inflates without bound" in info["error"]

@@ -38,6 +38,7 @@ def test_a_rigid_block_is_posed_and_a_collider_moved():
     simulation = pliant.Simulation(
         {
             "pliant": 1,
+            "integrator": "euler",
             "bodies": [{"name": "block", "kind": "rigid", "pixels": {"grid": [2, 2], "size": [0.01, 0.01]}}],
             "colliders": [{"name": "peg", "shape": "disc", "radius": 0.01, "center": [1, 0]}],
         }

@@ -178,15 +178,15 @@ TEST(Spring, ToTheWorldCarriesAWeightFromAnyLength) {
 TEST(Spring, BetweenBodiesPushesAndPullsThemAsAnOscillator) {
   const double dt = 1e-3;
   const double stiffness = 40;
-  Simulation simulation(
-      scene_of(R"(
+  Simulation simulation(classic_scene(
+      R"(
     "dt": $, "bodies": [$, $],
     "actuators": [{"name": "spring", "type": "spring", "body": "light", "at": [0, 0],
                    "to": {"body": "heavy", "at": ["10 mm", 0]}, "stiffness": $, "length": "12 mm"}],
     "probes": [{"name": "light", "type": "displacement", "body": "light"},
                {"name": "heavy", "type": "displacement", "body": "heavy"},
                {"name": "tension", "type": "tension", "actuator": "spring"}])",
-               {dt, block("light", "rigid", 4, 4, {0, 0}), block("heavy", "rigid", 6, 8, {10 * mm, 0}), stiffness}));
+      {dt, block("light", "rigid", 4, 4, {0, 0}), block("heavy", "rigid", 6, 8, {10 * mm, 0}), stiffness}));
   // Each step of backward Euler turns the phase by atan(ω dt), and shrinks the amplitude by that angle's cosine.
   const double phase = std::atan(dt * std::sqrt(stiffness / (0.75 * block_mass(4, 4))));
   for (int step = 1; step <= 40; ++step) {
@@ -240,11 +240,11 @@ TEST(Hold, SuppliesTheForceThatAccelerationAndWeightTake) {
   for (const auto& [kind, nodes] : {std::pair{"soft", R"("nodes": {"side": "top"})"},
                                     {"rigid", R"("nodes": {"indices": [0, 4]})"},
                                     {"kinematic", ""}}) {
-    const Simulation simulation = run(scene_of(R"(
+    const Simulation simulation = run(classic_scene(R"(
       "gravity": [0, -9.81], "dt": "10 ms", "duration": 0.1, "bodies": [$],
       "actuators": [{"name": "drive", "type": "hold", "body": "block", "translation": ["t^2", "2 * t^2"], $}],
       "probes": [{"name": "force", "type": "reaction", "actuator": "drive"}])",
-                                               {block("block", kind, 6, 4, {0, 0}), nodes}));
+                                                    {block("block", kind, 6, 4, {0, 0}), nodes}));
     EXPECT_TRUE(is_close(vector(simulation, "force"), block_mass(6, 4) * Vector(2, 4 + g), 1e-4)) << kind;
   }
 }

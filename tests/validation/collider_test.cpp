@@ -73,15 +73,15 @@ Simulation needle_beside(const Shape& shape, const Vector& tip, const Vector& no
   const Vector start = tip - needle_motion;
   const auto corner = [&](double angle) -> Vector { return start + pixel * (rotation(angle) * normal); };
   const auto arriving = [](double motion) { return fill_in("$ * (t / 1 ms - 1)", {motion}); };
-  return run(scene_of(R"(
+  return run(classic_scene(R"(
     "dt": "1 ms", "duration": "1 ms", "colliders": [$],
     "bodies": [{"name": "needle", "kind": "kinematic", "mesh": {"vertices": [$, $, $], "triangles": [[0, 1, 2]]}}],
     "actuators": [{"name": "drive", "type": "hold", "body": "needle", "translation": $}],
     "probes": [{"name": "gap", "type": "min_gap"}, {"name": "load", "type": "collider_force", "collider": "shape"},
                {"name": "normal", "type": "contact_force", "body": "needle", "part": "normal"},
                {"name": "friction", "type": "contact_force", "body": "needle", "part": "friction"}])",
-                      {shape.at("shape", arriving(collider_motion.x()), arriving(collider_motion.y())), start,
-                       corner(-pi / 6), corner(pi / 6), needle_motion}));
+                           {shape.at("shape", arriving(collider_motion.x()), arriving(collider_motion.y())), start,
+                            corner(-pi / 6), corner(pi / 6), needle_motion}));
 }
 
 TEST(Colliders, HaveTheirLevelSetsAndRubWithCoulombsLawWhicheverSideMoves) {
@@ -121,13 +121,13 @@ class MovingCollider : public testing::TestWithParam<Shape> {
   /// forces to ten tolerances, so the default would not give them to 1e-4.
   static Scene plank_on_two(const std::string& kind, const std::string& x, const std::string& y) {
     const Shape& shape = GetParam();
-    return scene_of(R"(
+    return classic_scene(R"(
       "gravity": [0, -9.81], "dt": "5 ms", "duration": 0.3, "solver": {"tolerance": 1e-6},
       "colliders": [$, $], "bodies": [$],
       "probes": [{"name": "velocity", "type": "velocity", "body": "plank"}, {"name": "load", "type": "collider_force"},
                  {"name": "at", "type": "position", "body": "plank"}])",
-                    {shape.at("left", x + " - 4 mm", y), shape.at("right", x + " + 4 mm", y),
-                     block("plank", kind, 32, 2, {0, shape.top() + 0.9 * dhat + pixel})});
+                         {shape.at("left", x + " - 4 mm", y), shape.at("right", x + " + 4 mm", y),
+                          block("plank", kind, 32, 2, {0, shape.top() + 0.9 * dhat + pixel})});
   }
   static constexpr double mass = density * 32 * 2 * pixel * pixel;
 };
@@ -162,11 +162,11 @@ TEST_P(MovingCollider, IsSweptSoThatItCannotJumpOverABody) {
 INSTANTIATE_TEST_SUITE_P(Shapes, MovingCollider, testing::ValuesIn(shapes()), testing::PrintToStringParamName());
 
 TEST(Colliders, AMovingPlaneDragsABlockAtMuG) {
-  Simulation simulation(
-      scene_of(R"js(
+  Simulation simulation(classic_scene(
+      R"js(
     "gravity": [0, -9.81], "dt": "2 ms", "colliders": [$], "bodies": [$],
     "probes": [{"name": "velocity", "type": "velocity", "body": "block"}])js",
-               {shapes()[1].at("belt", "max(t - 0.1, 0)", 0), block("block", "rigid", 8, 2, {0, pixel + 0.9 * dhat})}));
+      {shapes()[1].at("belt", "max(t - 0.1, 0)", 0), block("block", "rigid", 8, 2, {0, pixel + 0.9 * dhat})}));
   advance(simulation, 100);
   EXPECT_TRUE(is_close(vector(simulation, "velocity"), {coefficient * g * 0.1, 0}, 1e-4));
 }

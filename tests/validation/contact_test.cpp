@@ -25,8 +25,8 @@ struct Slope {
             : fill_in(R"("bodies": [$, $], "contact": {"bodies": "$", "body_friction": $})",
                       {slider, block("slab", "kinematic", 60, 6, {0, -3 * pixel}), surface, friction});
     Simulation simulation(
-        scene_of(R"("dt": $, "damping": $, $, "probes": [{"name": "at", "type": "position", "body": "block"}])",
-                 {dt, damping, keys}));
+        classic_scene(R"("dt": $, "damping": $, $, "probes": [{"name": "at", "type": "position", "body": "block"}])",
+                      {dt, damping, keys}));
     const Vector gravity = g * direction((degrees - 90) * degree);
     simulation.set_gravity({0, gravity.y()});
     advance(simulation, 150);
@@ -105,11 +105,11 @@ TEST(Friction, NodeContactHoldsABlockFurtherOffAndSlowsIt) {
 
 /// A kinematic block of `columns` × 2 pixels that a hold moves over a kinematic slab, whose top is at y = 0.
 Scene block_over_slab(const std::string& contact, int columns, const Vector& underside) {
-  return scene_of(R"(
+  return classic_scene(R"(
     "contact": {"bodies": "$"}, "bodies": [$, $], "actuators": [{"name": "drive", "type": "hold", "body": "block"}],
     "probes": [{"name": "force", "type": "contact_force", "body": "block"}])",
-                  {contact, block("block", "kinematic", columns, 2, underside + Vector(0, pixel)),
-                   block("slab", "kinematic", 40, 2, {0, -pixel})});
+                       {contact, block("block", "kinematic", columns, 2, underside + Vector(0, pixel)),
+                        block("slab", "kinematic", 40, 2, {0, -pixel})});
 }
 
 /// The range of the contact energy in percent of its mean, while a block slides two pixels at a fixed gap. The energy
@@ -168,14 +168,14 @@ TEST(Barrier, NodeContactIsASpringBetweenNearNodes) {
 TEST(Barrier, TakesItsScalesFromTheScene) {
   const double reach = pixel / 4;
   const Simulation simulation =
-      run(scene_of(R"(
+      run(classic_scene(R"(
     "dt": "1 ms", "duration": "1 ms", "bodies": [$, $],
     "contact": {"dhat": $, "kappa": 700, "body_kappa": 3000, "epsv": 0.1, "body_friction": 0.3},
     "colliders": [{"name": "roof", "shape": "plane", "normal": [0, -1], "origin": [0, $], "mu": 0.8}],
     "actuators": [{"name": "drive", "type": "hold", "body": "block", "translation": ["0.04 * t", 0]}],
     "probes": [{"name": "force", "type": "contact_force", "body": "block"}])",
-                   {block("block", "kinematic", 4, 2, {pixel / 2, pixel + reach / 2}),
-                    block("slab", "kinematic", 10, 2, {0, -pixel}), reach, 2 * pixel + reach}));
+                        {block("block", "kinematic", 4, 2, {pixel / 2, pixel + reach / 2}),
+                         block("slab", "kinematic", 10, 2, {0, -pixel}), reach, 2 * pixel + reach}));
   const double from_roof = 5 * 700 * barrier_force(reach / 2, reach);
   const double from_slab = 9 * 3000 * barrier_force(reach / 2, reach);
   const double drag = (0.8 * from_roof + 0.3 * from_slab) * 0.04 / 0.1;
@@ -184,7 +184,7 @@ TEST(Barrier, TakesItsScalesFromTheScene) {
 
 TEST(Barrier, ActsBetweenTheJawsOfOneBody) {
   const Simulation simulation =
-      run(scene_of(R"(
+      run(classic_scene(R"(
     "duration": "2 ms",
     "bodies": [{"name": "jaws", "material": "silicone",
                 "pixels": {"rows": ["##########", "#.........", "##########"], "size": [$, $], "center": [$, 0]}}],
@@ -192,18 +192,18 @@ TEST(Barrier, ActsBetweenTheJawsOfOneBody) {
                   {"name": "upper", "type": "hold", "body": "jaws", "nodes": {"box": [[0, 0], [1, 1]]},
                    "translation": [0, $]}],
     "probes": [{"name": "bite", "type": "contact_force", "body": "jaws", "nodes": {"box": [[$, 0], [$, 1]]}}])",
-                   {10 * pixel, 3 * pixel, 5 * pixel, dhat / 2 - pixel, 6 * pixel, 8 * pixel}));
+                        {10 * pixel, 3 * pixel, 5 * pixel, dhat / 2 - pixel, 6 * pixel, 8 * pixel}));
   // Each of three nodes is pushed by the other jaw's face, and pushes the node opposite.
   EXPECT_TRUE(is_close(vector(simulation, "bite"), {0, 6 * body_kappa * barrier_force(dhat / 2)}, 1e-9));
 }
 
 /// Bodies that have come to rest on a plane through the origin, with gravity against its normal.
 Simulation settle_on_plane(const std::string& bodies, const Vector& normal = {0, 1}) {
-  return run(scene_of(R"(
+  return run(classic_scene(R"(
     "gravity": $, "dt": "10 ms", "duration": 0.4, "damping": 60, "contact": {"body_friction": 0.6}, "bodies": [$],
     "colliders": [{"name": "plane", "shape": "plane", "normal": $, "origin": [0, 0], "mu": 0.6}],
     "probes": [{"name": "load", "type": "collider_force"}, {"name": "gap", "type": "min_gap"}])",
-                      {Vector(-g * normal), bodies, normal}));
+                           {Vector(-g * normal), bodies, normal}));
 }
 
 TEST(Resting, TheGroundCarriesABlocksWeightAtTheBarriersGap) {
@@ -264,11 +264,11 @@ bool intrudes(const Simulation& simulation, const Layout::Body& guest, const Lay
 double throw_at(const std::string& kind, const Vector& place, const Vector& pixels_per_step, int steps) {
   const double dt = 0.25e-3;
   Simulation simulation(
-      scene_of(R"(
+      classic_scene(R"(
     "dt": $, "bodies": [$, $],
     "probes": [{"name": "thrown", "type": "velocity", "body": "thrown"},
                {"name": "target", "type": "velocity", "body": "target"}])",
-               {dt, block("thrown", "rigid", 8, 8, {0, 0}), block("target", kind, 8, 8, place * pixel)}));
+                    {dt, block("thrown", "rigid", 8, 8, {0, 0}), block("target", kind, 8, 8, place * pixel)}));
   const Vector velocity = pixels_per_step * pixel / dt;
   simulation.set_pose("thrown", {.velocity = velocity});
   const std::vector<Layout::Body>& bodies = simulation.layout().bodies;
@@ -298,15 +298,15 @@ TEST(Impact, NothingPassesThroughAtFivePixelsAStep) {
 constexpr double stroke = 45 * pixel;
 
 /// A kinematic pusher advances on a soft block at 1.5 pixels a step.
-Simulation push_towards_wall(double wall) {
-  return run(scene_of(R"(
+Simulation push_towards_wall(double wall, const std::string& kind = "soft") {
+  return run(classic_scene(R"(
     "dt": "1 ms", "duration": "30 ms", "damping": 20, "contact": {"body_friction": 0.3}, "bodies": [$, $, $],
     "actuators": [{"name": "drive", "type": "hold", "body": "pusher", "translation": ["$ * t / 30 ms", 0]}],
     "probes": [{"name": "lag", "type": "lag", "actuator": "drive"}, {"name": "gap", "type": "min_gap"},
                {"name": "push", "type": "reaction", "actuator": "drive"},
                {"name": "on_wall", "type": "contact_force", "body": "wall"}])",
-                      {block("pusher", "kinematic", 4, 12, {0, 0}), block("block", "soft", 8, 8, {8 * pixel, 0}),
-                       block("wall", "kinematic", 4, 12, {wall, 0}), stroke}));
+                           {block("pusher", "kinematic", 4, 12, {0, 0}), block("block", kind, 8, 8, {8 * pixel, 0}),
+                            block("wall", "kinematic", 4, 12, {wall, 0}), stroke}));
 }
 
 TEST(Pushing, ADrivenBodyPushesAFreeOneWithoutLag) {
@@ -316,13 +316,13 @@ TEST(Pushing, ADrivenBodyPushesAFreeOneWithoutLag) {
   EXPECT_GT(simulation.positions("block").col(0).minCoeff(), 2 * pixel + stroke);
 }
 
-TEST(Pushing, ADriveThatCrushesABodyStopsAtAQuarterOfTheReach) {
-  const Simulation simulation = push_towards_wall(17 * pixel);
+TEST(Pushing, ARigidBodyAgainstAWallStallsADrive) {
+  const Simulation simulation = push_towards_wall(17 * pixel, "rigid");
   const double face = simulation.positions("pusher").col(0).maxCoeff();
   EXPECT_NEAR(number(simulation, "lag"), 2 * pixel + stroke - face, 1e-12);
   EXPECT_GT(simulation.positions("block").col(0).minCoeff(), face);
   EXPECT_LT(simulation.positions("block").col(0).maxCoeff(), 15 * pixel);
-  EXPECT_NEAR(record("crush_gap", number(simulation, "gap") / dhat, 2), 0.25, 0.01);
+  EXPECT_NEAR(face, 7 * pixel, 0.01 * 8 * pixel);
   EXPECT_TRUE(is_close(vector(simulation, "push"), vector(simulation, "on_wall"), 1e-4));
 }
 

@@ -13,10 +13,10 @@ const std::string tight = R"("tolerance": 1e-8)";
 
 /// The error of the distance that a free block falls in 100 steps.
 double fall_error(const std::string& kind, const std::string& solver, bool may_be_unconverged = false) {
-  const Scene scene = scene_of(R"(
+  const Scene scene = classic_scene(R"(
     "gravity": [0, -9.81], "dt": "1 ms", "duration": 0.1, "solver": {$}, "bodies": [$],
     "probes": [{"name": "moved", "type": "displacement", "body": "block"}])",
-                               {solver, block("block", kind, 16, 12, {0, 0.05})});
+                                    {solver, block("block", kind, 16, 12, {0, 0.05})});
   // What a starved solver reaches depends on the elements, so those figures are taken on Diff_2D_FEM's.
   Simulation simulation(may_be_unconverged ? on_linear_triangles(scene, "alternate") : scene);
   may_be_unconverged ? simulation.run() : advance(simulation, 100);
@@ -45,12 +45,12 @@ TEST(FreeBodies, FallUnderConjugateGradientsOnlyWithRigidModesOrManyIterations) 
 double spin_error(const std::string& solver) {
   const double dt = 1e-3;
   const Vector center(0, 0.05);
-  const Simulation simulation = run(scene_of(R"(
+  const Simulation simulation = run(classic_scene(R"(
     "dt": $, "duration": 0.2, "solver": {$},
     "bodies": [{"name": "block", "kind": "rigid", "material": "silicone", "velocity": [0.1, 0], "omega": 20,
                 "pixels": {"grid": [16, 12], "size": ["8 mm", "6 mm"], "center": $}}],
     "probes": [{"name": "angle", "type": "angle", "body": "block"}])",
-                                             {dt, solver, center}));
+                                                  {dt, solver, center}));
   // Each step carries the nodes on in straight lines, and then takes the nearest rigid motion.
   double angle = 0;
   double turn = std::atan(20 * dt);
@@ -73,9 +73,9 @@ TEST(FreeBodies, ARigidOneSpinsAndDriftsAsBackwardEulerSays) {
 
 TEST(FreeBodies, DampingSlowsThemExponentially) {
   for (const char* kind : {"rigid", "soft"}) {
-    Simulation simulation(scene_of(R"("dt": "5 ms", "damping": 30, "bodies": [$],
+    Simulation simulation(classic_scene(R"("dt": "5 ms", "damping": 30, "bodies": [$],
                                       "probes": [{"name": "velocity", "type": "velocity", "body": "block"}])",
-                                   {block("block", kind, 4, 3, {0, 0})}));
+                                        {block("block", kind, 4, 3, {0, 0})}));
     simulation.set_pose("block", {.velocity = {0.3, -0.1}});
     advance(simulation, 20);
     EXPECT_TRUE(is_close(vector(simulation, "velocity"), std::exp(-30 * 0.1) * Vector(0.3, -0.1), default_tolerance))
@@ -94,7 +94,7 @@ struct Pendulum {
       g * length / 2 / (length * length / 3 + width * width / 12 + pixel * pixel / 3);
 
   Pendulum(const std::string& support, const std::string& solver) {
-    Simulation simulation(scene_of(
+    Simulation simulation(classic_scene(
         R"(
       "gravity": $, "dt": $, "solver": {$}, "bodies": [$], "actuators": [{"name": "support", "body": "bar", $}],
       "probes": [{"name": "angle", "type": "angle", "body": "bar"}])",
@@ -169,6 +169,7 @@ TEST(Robots, TheForearmSettlesWhereItsMomentsBalance) {
 double magnetic_beam_error(Scene scene) {
   const double field = 0.5e-3;
   scene.set_parameter("B", field);
+  scene.set("integrator", "static");
   scene.set("dt", 0.5);
   scene.set("duration", 2);
   const double rise = 1e5 * field * 2 * mm * std::pow(30 * mm, 3) / (3 * plane_modulus * std::pow(2 * mm, 3) / 12);
@@ -178,17 +179,15 @@ double magnetic_beam_error(Scene scene) {
 TEST(Robots, TheMagneticBeamFollowsBeamTheoryInAWeakField) {
   EXPECT_LT(std::abs(record("magnetic", magnetic_beam_error(example("magnetic_beam")), 1)), 1);
   // Linear triangles are no stiffer than under a tendon.
-  EXPECT_LT(std::abs(record("magnetic_rising", magnetic_beam_error(on_linear_triangles(example("magnetic_beam"))), 1)),
-            8.85);
+  EXPECT_LT(std::abs(record("magnetic_rising", magnetic_beam_error(diff2dfem_example("magnetic_beam")), 1)), 8.85);
 }
 
 /// Millimetres in one cycle, with the barrier's reach at this fraction of a pixel.
 double crawler_advance(int fraction) {
   const double reach = 0.75 * mm / fraction;
-  const double underside = 0.09375 * mm;
-  Scene scene = on_linear_triangles(example("crawler"));
+  Scene scene = diff2dfem_example("crawler");
   scene.set("contact.dhat", reach);
-  scene.set("colliders[0].height", underside - 0.9 * reach);
+  scene.set("colliders[0].height", -0.9 * reach);
   return vector(run(scene), "advance").x() / mm;
 }
 
@@ -207,7 +206,7 @@ TEST(Robots, TheCrawlersStrideConvergesAsTheBarrierNarrows) {
 
 /// How far the block comes up, in percent of the pads' lift.
 double block_lift(const std::string& contact, double friction) {
-  Scene scene = on_linear_triangles(example("pinch_and_lift"));
+  Scene scene = diff2dfem_example("pinch_and_lift");
   scene.set("contact.bodies", contact);
   scene.set_parameter("mu", friction);
   return 100 * vector(run(scene), "lift").y() / (4 * mm);

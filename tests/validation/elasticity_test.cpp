@@ -334,11 +334,11 @@ TEST(Stiffness, ARigidBodyYieldsAsItsModulusSays) {
 
 TEST(MeshBodies, APixelBodysTrianglesMoveAsItDoesBitForBit) {
   const auto scene_with = [](const std::string& slab, const std::string& load) {
-    return scene_of(R"(
+    return classic_scene(R"(
       "gravity": [0, -9.81], "dt": "1 ms", "duration": "40 ms", "contact": {"body_friction": 0.3},
       "colliders": [{"name": "ground", "shape": "ground", "height": "-3.25 / 1024", "mu": 0.6}],
       "bodies": [{"name": "slab", "material": "silicone", "order": 1, $}, {"name": "load", "kind": "rigid", $}])",
-                    {slab, load});
+                         {slab, load});
   };
   // A pixel is 1/1024 m wide, so that the length of an edge is not rounded.
   const std::string notched = rows_where(20, 6, [](int x, int y) { return x < 8 || x >= 12 || y < 4; });

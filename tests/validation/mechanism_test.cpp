@@ -121,18 +121,20 @@ TEST(Joint, ContactStillActsAwayFromIt) {
   Simulation simulation(two_bars(R"("torque": -0.05)", R"("integrator": "static", "dt": 1)"));
   advance(simulation);
   EXPECT_GT(number(simulation, "b"), -pi);
-  EXPECT_GT(simulation.contact_forces("lower").colwise().sum().norm(), 1);
+  // It lies folded under the upper bar, whose far end bears what the torque has beyond the weight.
+  const double moment = 0.05 - density * 0.04 * 0.004 * g * 0.02;
+  EXPECT_NEAR(simulation.contact_forces("lower").colwise().sum().norm(), moment / 0.04, 0.05 * moment / 0.04);
 }
 
 TEST(Feedback, SignalsSeeTheStepBeforeAndStatesRemember) {
-  Simulation simulation(scene_of(R"(
+  Simulation simulation(classic_scene(R"(
     "dt": 0.01, "gravity": ["count", "-1000 * moved.x"],
     "states": {"count": {"initial": 2, "next": "count + 1"}, "clock": {"rate": "count"}, "late": {"next": "pull"}},
     "signals": {"pull": "clock"}, "bodies": [$],
     "actuators": [
                   {"name": "swell", "type": "active", "body": "block", "stretch": "1 + late / 10"}],
     "probes": [{"name": "moved", "type": "displacement", "body": "block"}])",
-                                 {block("block", "soft", 2, 2, {0, 0})}));
+                                      {block("block", "soft", 2, 2, {0, 0})}));
   for (int round = 0; round < 2; ++round, simulation.reset()) {
     advance(simulation);
     EXPECT_TRUE(is_close(vector(simulation, "moved"), {3e-4, 0}, 1e-6));

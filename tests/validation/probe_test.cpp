@@ -15,11 +15,11 @@ void impose(Simulation& simulation, const std::function<Vector(const Vector&)>& 
 
 /// Two pixels of 1 mm side by side from the origin, the right one three times as dense.
 Simulation two_densities(const std::string& probes) {
-  Scene scene = scene_of(R"(
+  Scene scene = classic_scene(R"(
     "dt": 0.1, "probes": [$], "actuators": [{"name": "drive", "type": "hold", "body": "body"}],
     "bodies": [{"name": "body", "material": "silicone", "regions": [{"elements": {"paint": "H"}, "material": "heavy"}],
                 "pixels": {"rows": ["#H"], "size": ["2 mm", "1 mm"], "center": ["1 mm", "0.5 mm"]}}])",
-                         {probes});
+                              {probes});
   scene.set("materials.heavy.density", 3 * density);
   return Simulation(scene);
 }
@@ -108,15 +108,15 @@ constexpr double lid_gap = 0.6 * dhat;
 /// A kinematic slider of 8 × 4 pixels has just moved along +x: over a floor, towards a wall, and under a lid of 4 × 2.
 Eigen::VectorXd read_slider(const std::string& probe) {
   const double slip = 0.02 * pixel;
-  return run(scene_of(R"(
+  return run(classic_scene(R"(
     "duration": "2 ms", "contact": {"body_friction": 0.3}, "bodies": [$, $],
     "colliders": [{"name": "floor", "shape": "ground", "height": $},
                   {"name": "wall", "shape": "plane", "normal": [-1, 0], "origin": [$, 0], "mu": 0.9}],
     "actuators": [{"name": "drive", "type": "hold", "body": "slider", "translation": [$, 0]}],
     "probes": [{"name": "probe", $}])",
-                      {block("slider", "kinematic", 8, 4, {-slip, 0}),
-                       block("lid", "kinematic", 4, 2, {pixel / 2, 3 * pixel + lid_gap}), -2 * pixel - floor_gap,
-                       4 * pixel + wall_gap, slip, probe}))
+                           {block("slider", "kinematic", 8, 4, {-slip, 0}),
+                            block("lid", "kinematic", 4, 2, {pixel / 2, 3 * pixel + lid_gap}), -2 * pixel - floor_gap,
+                            4 * pixel + wall_gap, slip, probe}))
       .probe("probe");
 }
 
@@ -169,10 +169,10 @@ TEST(Probes, ContactLengthIsTheBoundaryWithinReach) {
 TEST(Probes, ContactLengthOnADiscIsAChord) {
   const double radius = 20 * pixel;
   const Simulation simulation =
-      run(scene_of(R"(
+      run(classic_scene(R"(
     "duration": "2 ms", "bodies": [$], "probes": [{"name": "length", "type": "contact_length", "body": "block"}],
     "colliders": [{"name": "disc", "shape": "disc", "radius": $, "center": [$, $]}])",
-                   {block("block", "kinematic", 8, 2, {0, pixel + dhat / 2}), radius, 0.3 * pixel, -radius}));
+                        {block("block", "kinematic", 8, 2, {0, pixel + dhat / 2}), radius, 0.3 * pixel, -radius}));
   const double chord = 2 * std::sqrt(std::pow(radius + dhat, 2) - std::pow(radius + dhat / 2, 2));
   EXPECT_NEAR(number(simulation, "length"), chord, patch_error);
 }
@@ -181,11 +181,11 @@ TEST(Probes, MinGapIsTheNarrowestOfAll) { EXPECT_NEAR(read_slider(R"("type": "mi
 
 TEST(Probes, LagAndGapFollowADriveUpToTheGroundAndBack) {
   const double height = pixel;
-  Simulation simulation(scene_of(R"(
+  Simulation simulation(classic_scene(R"(
     "colliders": [{"name": "ground", "shape": "ground", "height": 0}], "bodies": [$],
     "actuators": [{"name": "drive", "type": "hold", "body": "block"}],
     "probes": [{"name": "lag", "type": "lag", "actuator": "drive"}, {"name": "gap", "type": "min_gap"}])",
-                                 {block("block", "kinematic", 4, 2, {0, pixel + height})}));
+                                      {block("block", "kinematic", 4, 2, {0, pixel + height})}));
   for (const double target : {3 * dhat, 0.5 * dhat, -5 * pixel, 0.4 * dhat, 2 * dhat}) {
     simulation.command("drive", "translation", Vector(0, target - height));
     advance(simulation);

@@ -18,7 +18,10 @@ def beam(rows: int, dt: float) -> dict[str, Any]:
     """The example tendon_beam on another grid, with three probes along its middle line."""
     scene: dict[str, Any] = json.loads((ROOT / "examples" / "tendon_beam.json").read_text(encoding="utf-8"))
     columns, length = 10 * rows, 10 * HEIGHT
-    scene.update(dt=dt, duration=0.2)
+    scene.update(integrator="euler", dt=dt, duration=0.2)
+    del scene["materials"]["silicone"]["viscosity"]
+    scene["bodies"][0]["order"] = 1
+    scene["bodies"][0]["pixels"]["diagonals"] = "rising"
     scene["bodies"][0]["pixels"].update(grid=[columns, rows], size=[length, HEIGHT], center=[length / 2, 0])
     scene["actuators"][1].update(through=[[0, 0.001], [length, 0.001]], eyelets=columns + 1)
     nodes = [columns * tenths // 10 * (rows + 1) + rows // 2 for tenths in (2, 5, 8)]

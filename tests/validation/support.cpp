@@ -3,6 +3,7 @@
 #include <Eigen/LU>
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 #include <sstream>
@@ -31,6 +32,12 @@ std::string text_of(const Parts&... parts) {
   return stream.str();
 }
 
+Scene as_classic(Scene scene) {
+  if (!nlohmann::json::parse(scene.to_json()).contains("integrator")) scene.set("integrator", "euler");
+  scene.set("contact.law", "diff2dfem");
+  return scene;
+}
+
 }  // namespace
 
 Json::Json(double number) : text(text_of(std::setprecision(17), number)) {}
@@ -52,11 +59,22 @@ Scene scene_of(std::string_view keys, const std::vector<Json>& values, const std
               {young, poisson, density, own, fill_in(keys, values)}));
 }
 
+Scene classic_scene(std::string_view keys, const std::vector<Json>& values, const std::string& own) {
+  return as_classic(scene_of(keys, values, own));
+}
+
 Scene static_scene(std::string_view keys, const std::vector<Json>& values) {
-  return scene_of(R"("dt": 0.5, "duration": 4, "damping": 1000, $)", {fill_in(keys, values)});
+  return scene_of(R"("integrator": "euler", "dt": 0.5, "duration": 4, "damping": 1000, $)", {fill_in(keys, values)});
 }
 
 Scene example(const std::string& name) { return Scene::load(PLIANT_SOURCE_DIR "/examples/" + name + ".json"); }
+
+Scene diff2dfem_example(const std::string& name) {
+  const auto patches = nlohmann::json::parse(std::ifstream(PLIANT_SOURCE_DIR "/tests/expected_scenes.json"));
+  auto scene = nlohmann::json::parse(example(name).to_json());
+  scene["integrator"] = "euler";
+  return on_linear_triangles(Scene::parse(scene.patch(patches.at(name + ".json")).dump()));
+}
 
 Scene on_linear_triangles(Scene scene, const std::string& diagonals) {
   const nlohmann::json bodies = nlohmann::json::parse(scene.to_json()).at("bodies");
@@ -64,7 +82,7 @@ Scene on_linear_triangles(Scene scene, const std::string& diagonals) {
     scene.set(fill_in("bodies[$].order", {b}), 1);
     if (bodies[b].contains("pixels")) scene.set(fill_in("bodies[$].pixels.diagonals", {b}), diagonals);
   }
-  return scene;
+  return as_classic(scene);
 }
 
 std::string block(const std::string& name, const std::string& kind, int columns, int rows, const Vector& center) {

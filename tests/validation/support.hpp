@@ -28,7 +28,7 @@ inline constexpr double young = 1e6;
 inline constexpr double poisson = 0.4;
 inline constexpr double density = 1100;
 
-// The pixel of a `block`, and the default scales of contact that follow from it.
+// The pixel of a `block`, and the scales of Diff_2D_FEM's contact that follow from it.
 inline constexpr double pixel = 0.5 * mm;
 inline constexpr double dhat = pixel / 8;
 inline constexpr double collider_kappa = 0.004 * young * pixel / dhat;
@@ -54,10 +54,14 @@ struct Json {
 std::string fill_in(std::string_view text, const std::vector<Json>& values);
 /// A scene with these top-level keys, and a second material that is named "own".
 Scene scene_of(std::string_view keys, const std::vector<Json>& values = {}, const std::string& own = "{}");
+/// The same, with Diff_2D_FEM's integrator and its law of contact.
+Scene classic_scene(std::string_view keys, const std::vector<Json>& values = {}, const std::string& own = "{}");
 /// The same, with long steps that carry no velocity over, so that it ends at rest.
 Scene static_scene(std::string_view keys, const std::vector<Json>& values = {});
 Scene example(const std::string& name);
-/// With Diff_2D_FEM's elements: linear triangles, two to a pixel.
+/// As Diff_2D_FEM has it: on its model, and with the JSON Patch in tests/expected_scenes.json.
+Scene diff2dfem_example(const std::string& name);
+/// With Diff_2D_FEM's integrator, law of contact and elements: linear triangles, two to a pixel.
 Scene on_linear_triangles(Scene scene, const std::string& diagonals = "rising");
 
 /// A body of columns × rows pixels of silicone.

@@ -79,11 +79,12 @@ struct ElementSelection {
 struct Settings {
   struct Contact {
     std::string bodies{};    ///< "ipc", "node" or "off" ["ipc"]
-    Number dhat{};           ///< m [an eighth of an element]
-    Number kappa{};          ///< Pa [scaled from the scene]
-    Number body_kappa{};     ///< Pa [scaled from the scene]
-    Number epsv{};           ///< m/s [1 mm/s]
+    Number dhat{};           ///< m [each body's own]
+    Number kappa{};          ///< Pa [each pair's own]
+    Number body_kappa{};     ///< Pa [each pair's own]
+    Number epsv{};           ///< m/s [nothing creeps]
     Number body_friction{};  ///< [0]
+    std::string law{};       ///< "auto" or "diff2dfem" ["auto"]
   };
   struct Solver {
     std::string method{};  ///< "auto", "newton" or "pncg" ["auto"]
@@ -93,6 +94,7 @@ struct Settings {
     std::optional<bool> rigid_modes{};
     Number rigid_modulus{};  ///< Pa [1 GPa]
     Number min_fill{};       ///< [0.001]
+    Number step_error{};     ///< [2e-5]
   };
   struct View {
     Corners bounds{};
@@ -108,7 +110,7 @@ struct Settings {
   Contact contact{};
   Solver solver{};
   View view{};
-  std::string integrator{};  ///< "euler", "bdf2" or "static" ["euler"]
+  std::string integrator{};  ///< "auto", "euler", "bdf2" or "static" ["auto"]
   std::string plane{};       ///< "strain" or "stress" ["strain"]
   Number depth{};            ///< m. With it, N/m below becomes N, and a stiffness in Pa becomes N/m [none]
 };

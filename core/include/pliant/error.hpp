@@ -37,7 +37,13 @@ class InputError : public Error {
 /// A step that the solver could not complete. The simulation stays as it was after the step before.
 class SolveError : public Error {
  public:
-  using Error::Error;
+  explicit SolveError(const std::string& message, InputError::Point point = {}) : Error(message), point_(point) {}
+
+  /// Where in the plane it went wrong, in metres, if that is known.
+  [[nodiscard]] const InputError::Point& point() const { return point_; }
+
+ private:
+  InputError::Point point_;
 };
 
 }  // namespace pliant

@@ -44,10 +44,11 @@ struct RigidState {
 /// Totals since the start or the last reset.
 struct Statistics {
   std::int64_t steps = 0;
-  std::int64_t unconverged_steps = 0;  ///< ran out of iterations: they never penetrate, but are not accurate
+  std::int64_t unconverged_steps = 0;  ///< ran out of iterations, as only "max_iterations" and "pncg" allow
   std::int64_t iterations = 0;
   std::int64_t factorizations = 0;
   std::int64_t analyses = 0;  ///< symbolic factorisations, for new contact sparsity patterns
+  std::int64_t substeps = 0;  ///< into which the steps were cut
 };
 
 /// One scene in motion. Bodies, colliders, actuators and probes are addressed by their names in the scene.
@@ -119,6 +120,7 @@ class Simulation {
   /// One number or [x, y].
   [[nodiscard]] Values probe(std::string_view name) const;
   /// Why present readings are not to be trusted: those of one probe, or of all. A peak may be at a singular point.
+  /// Those of all also name each drive that has stalled.
   [[nodiscard]] std::vector<std::string> probe_warnings(std::string_view name = {}) const;
   [[nodiscard]] Points positions(std::string_view body) const;
   [[nodiscard]] Points velocities(std::string_view body) const;

@@ -33,6 +33,7 @@ AdjointStep::AdjointStep(const Model& model, const TapedModel& taped, Tape& tape
       adjoints_(tape),
       trial_(tape),
       inputs_(model_),
+      targets_(model.point_count()),
       couplings_(model.point_count()) {
   const int count = model.point_count();
   for (VectorsOf<Real>* vectors :
@@ -58,11 +59,17 @@ void AdjointStep::retrace(const StepRecord& record) {
   adjoints().clear(inputs_start_, tape_.size());
   tape_.truncate(inputs_start_);
   record_signals(record);
-  stiffness_.move_to(record, plain(inputs_.channels));
+  stiffness_.move_to(record, plain(inputs_.goals));
   set_values(positions_before_, record.before.positions);
-  set_values(last_step_, record.before.last_step);
+  set_values(last_step_, stiffness_.before().history.differences[0]);
   for (int i = 0; i < internal_before_.size(); ++i) internal_before_[i].value = record.before.internal[i];
-  inertia_ = {model_, inputs_.channels, record.phase()};
+  interpolate_signals(TapeTeam{}, taped_step(), record.after.substep);
+  inertia_ = {model_, inputs_.channels, record.after.substep};
+  place_targets(TapeTeam{}, model_, record.commands, inputs_);
+  for (const int point : model_.driven) {
+    RealVec2& target = inputs_.targets[point];
+    targets_[point] = target = {variable(target.x), variable(target.y)};
+  }
   begin_terms(TapeTeam{}, taped_step());
   set_values(end_.positions, stiffness_.positions());
   set_values(end_.displacement, stiffness_.displacement());
@@ -90,13 +97,14 @@ StepOf<Real> AdjointStep::taped_step() {
 void AdjointStep::record_signals(const StepRecord& record) {
   const Signals& signals = model_.signals;
   const Commands& commands = record.commands;
-  Array<Real>& channels = inputs_.channels;
-  time_ = static_cast<double>(record.step) * model_.dt;
-  const Real dt = record.step > 0 ? model_.dt : 0;
+  Array<Real>& channels = inputs_.goals;
+  const int step = record.after.step;
+  time_ = static_cast<double>(step) * model_.dt;
+  const Real dt = step > 0 ? model_.dt : 0;
   for (int i = 0; i < channels_before_.size(); ++i)
     channels[i] = with_value(channels_before_[i], record.before.channels[i]);
   VectorsOf<Real> readings = signals.has_feedback ? readings_before_ : VectorsOf<Real>(model_.probes.size());
-  for (int i = 0; i < readings.size(); ++i) readings[i] = with_value(readings[i], record.before.readings[i]);
+  for (int i = 0; i < readings.size(); ++i) readings[i] = with_value(readings[i], record.readings_before[i]);
   for (int i = 0; i < signals.parameters.size(); ++i) {
     // One that has been set during the run no longer follows the scene's.
     channels[i] = commands.values[i] == signals.parameters[i] ? taped_.scope.parameters[i] : commands.values[i];
@@ -106,6 +114,9 @@ void AdjointStep::record_signals(const StepRecord& record) {
     channels[channel] = commands.has_value[channel]
                             ? variable(commands.values[channel])
                             : evaluate_signal(signals, signal, channels.data(), readings.data(), time_, dt);
+    // A signal need not have a value at t = 0.
+    if (step == 0 && !(channels[channel] == record.before.channels[channel]))
+      channels[channel] = record.before.channels[channel];
   }
   for (const auto& [channel, value] : taped_.derived_channels) {
     if (!commands.has_value[channel]) channels[channel] = value;
@@ -132,11 +143,7 @@ void AdjointStep::record_couplings() {
 }
 
 RealVec2 AdjointStep::probe(int index) {
-  if (!std::exchange(has_probes_, true)) {
-    add(Solo{}, product_, stiffness_.displacement(), -inertia_.lead, stiffness_.before().history.differences[0]);
-    scale(Solo{}, product_, plain(inertia_.rate), product_);
-    set_values(velocities_, record_->step > 0 ? product_ : record_->before.velocities);
-  }
+  if (!std::exchange(has_probes_, true)) set_values(velocities_, record_->after.velocities);
   if (model_.probes[index].needs == ProbeNeeds::gradient) {
     copy(Solo{}, product_, stiffness_.unrestricted_gradient());
     restrict_to_anchors(Solo{}, stiffness_.model(), product_);

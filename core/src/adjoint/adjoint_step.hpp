@@ -1,6 +1,6 @@
 #pragma once
 
-// One step of the discrete adjoint.
+// One sub-step of the discrete adjoint. The lengths of the sub-steps are those of the run, and have no derivatives.
 //
 // A step's free points x end where the gradient of its objective is zero, G(x, xₙ, vₙ, θ) = 0, with the lagged terms'
 // coefficients those of x itself. By the implicit function theorem a loss L goes back through it as
@@ -26,14 +26,14 @@ class AdjointStep {
   AdjointStep& operator=(const AdjointStep&) = delete;
   ~AdjointStep() { tape_.truncate(model_end_); }
 
-  /// Records a step: the last one first, then each one before it, and then the start. The record must outlive
+  /// Records a sub-step: the last one first, then each one before it, and then the start. The record must outlive
   /// go_back().
   void retrace(const StepRecord& record);
 
   // What a loss may read of that step, and may go on to compute with
 
   Real time() const { return time_; }
-  const Array<Real>& channels() const { return inputs_.channels; }
+  const Array<Real>& channels() const { return inputs_.goals; }
   RealVec2 probe(int index);
   /// Where the loss puts its derivatives by those.
   Adjoints& adjoints() {
@@ -44,7 +44,7 @@ class AdjointStep {
 
   /// Takes the adjoints to the start of the step. Afterwards those of its channels can be read, and the next two.
   void go_back();
-  Vec2 target_adjoint(int point) const { return by_anchored_[point]; }
+  Vec2 target_adjoint(int point) const { return {adjoints_.of(targets_[point].x), adjoints_.of(targets_[point].y)}; }
   Vec2 load_adjoint(int node) const { return -weights_[node]; }
 
   /// At the end, takes them on to the variables of the taped model.
@@ -98,6 +98,7 @@ class AdjointStep {
   int inputs_start_ = 0;
   Real time_;
   InputsOf<Real> inputs_;
+  VectorsOf<Real> targets_;  ///< as the step ends
   Inertia<Real>& inertia_ = inputs_.integrator;
   int couplings_start_ = 0;
   NeighbourList near_;

@@ -1,17 +1,17 @@
 #include "adjoint/checkpoints.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 #include <utility>
 
 #include "scene/limits.hpp"
-#include "team/solo.hpp"
 
 namespace pliant::core {
 namespace {
 
-/// About how many sets of positions take the room of a State and its factor.
-constexpr int checkpoint_weight = 32;
+/// About how many waypoints take the room of a State and its factor.
+constexpr int checkpoint_weight = 16;
 
 template <class T>
 bool are_equal(const Array<T>& a, const Array<T>& b) {
@@ -26,20 +26,26 @@ bool are_equal(const Commands& a, const Commands& b) {
 
 }  // namespace
 
-Checkpoints::Checkpoints(const Engine& engine, std::size_t memory)
+Checkpoints::Checkpoints(Engine& engine, std::size_t memory)
     : segment_length_(static_cast<int>(
-          std::clamp<std::size_t>(memory / (sizeof(Vec2) * engine.model().point_count()), 1, limits::steps))),
+          std::clamp<std::size_t>(memory / (2 * sizeof(Vec2) * engine.model().point_count()), 1, limits::steps))),
       channel_count_(engine.model().signals.named_channels()),
-      probe_count_(engine.model().probes.size()),
-      velocities_(engine.state().velocities) {
+      probe_count_(engine.model().probes.size()) {
+  engine.reset(recorder(engine, start_, 0));
+  if (!start_.back().ends_step) start_.resize(1);  // it has not come to rest
+  start_.front().ends_step = start_.size() == 1;
+  start_.insert(start_.begin(), start_.front());
+  last_segment_ = start_;
   start_segment(engine);
   add_readings(engine.state());
 }
 
-void Checkpoints::Segment::add(const State& state) {
-  positions.push_back(state.positions);
-  internal.push_back(state.internal);
-  if (velocities.empty() || !state.earlier_velocities.empty()) velocities.push_back(state.velocities);
+Engine::Watcher Checkpoints::recorder(const Engine& engine, Segment& segment, int step) {
+  return [&engine, &segment, step](const Substep& substep) {
+    const State& state = engine.state();
+    segment.push_back(
+        {substep, step, !is_within_step(state), state.positions, state.velocities, state.channels, state.internal});
+  };
 }
 
 void Checkpoints::add_readings(const State& state) {
@@ -49,82 +55,58 @@ void Checkpoints::add_readings(const State& state) {
 
 bool Checkpoints::matches(const Engine& engine) const {
   const State& state = engine.state();
-  return state.counters.steps == steps() && are_equal(state.positions, last_segment_.positions.back()) &&
-         are_equal(state.velocities, velocities_);
+  return state.counters.steps == steps() && are_equal(state.positions, last_segment_.back().positions) &&
+         are_equal(state.velocities, last_segment_.back().velocities);
 }
 
 void Checkpoints::start_segment(const Engine& engine) {
-  checkpoints_.push_back({steps(), engine.progress()});
-  last_segment_ = {};
-  last_segment_.add(engine.state());
+  last_segment_.erase(last_segment_.begin(), last_segment_.end() - 2);
+  checkpoints_.push_back({steps(), engine.progress(), last_segment_});
 }
 
 void Checkpoints::step(Engine& engine) {
-  if (steps() - checkpoints_.back().step == segment_length_) {
-    if (steps() % (2 * segment_length_) == 0 &&
-        checkpoint_weight * static_cast<int>(checkpoints_.size()) >= segment_length_) {
+  if (static_cast<int>(last_segment_.size()) - 2 >= segment_length_) {
+    if (checkpoints_.size() % 2 == 0 && checkpoint_weight * static_cast<int>(checkpoints_.size()) >= segment_length_) {
       segment_length_ *= 2;
-      std::erase_if(checkpoints_, [&](const Checkpoint& checkpoint) { return checkpoint.step % segment_length_ != 0; });
+      for (std::size_t i = 1; 2 * i < checkpoints_.size(); ++i) checkpoints_[i] = std::move(checkpoints_[2 * i]);
+      checkpoints_.erase(checkpoints_.begin() + static_cast<std::ptrdiff_t>(checkpoints_.size() / 2),
+                         checkpoints_.end());
     }
     start_segment(engine);
   }
-  engine.step();
+  Segment waypoints;  // a step that fails leaves none
+  engine.step(recorder(engine, waypoints, steps() + 1));
+  std::move(waypoints.begin(), waypoints.end(), std::back_inserter(last_segment_));
   const State& state = engine.state();
   const bool is_unchanged = !commands_.empty() && are_equal(*commands_.back(), state.commands);
   commands_.push_back(is_unchanged ? commands_.back() : std::make_shared<const Commands>(state.commands));
-  last_segment_.add(state);
   add_readings(state);
-  copy(Solo{}, velocities_, state.velocities);
 }
 
-StepRecord Checkpoints::record(const Checkpoint& start, const Segment& segment, int step, double dt) const {
-  const State& first = start.progress.state;
-  const int k = step - 1 - start.step;  // what it starts from
-  StepRecord::Before before{segment.positions[k], velocities_,        {}, {}, channels(step - 1),
-                            readings(step - 1),   segment.internal[k]};
-  Vectors last_step = first.history.differences[0];
-  if (k > 0) add(Solo{}, last_step, segment.positions[k], -1, segment.positions[k - 1]);
-  if (!first.earlier_velocities.empty()) {
-    before.last_step = last_step;
-    before.earlier_velocities = k > 0 ? segment.velocities[k - 1] : first.earlier_velocities;
+void Checkpoints::go_back(const Segment& segment, const std::function<void(const StepRecord&)>& visit) const {
+  for (std::size_t k = segment.size() - 1; k >= 2; --k) {
+    const int step = segment[k].step;
+    const Commands& commands = step > 0 ? *commands_[step - 1] : checkpoints_.front().progress.state.commands;
+    visit({segment[k - 2], segment[k - 1], segment[k], commands, readings(max(step - 1, 0)), readings(step)});
   }
-  if (k < static_cast<int>(segment.velocities.size())) {
-    before.velocities = segment.velocities[k];
-  } else {
-    scale(Solo{}, before.velocities, 1 / dt, last_step);
-  }
-  return {step, *commands_[step - 1], std::move(before), segment.positions[k + 1], readings(step)};
 }
 
 void Checkpoints::go_back(const Engine& engine, const std::function<void(const StepRecord&)>& visit) const {
-  const auto through = [&](const Checkpoint& start, const Segment& segment) {
-    for (int step = start.step + static_cast<int>(segment.positions.size()) - 1; step > start.step; --step) {
-      visit(record(start, segment, step, engine.model().dt));
-    }
-  };
-  through(checkpoints_.back(), last_segment_);
-
+  go_back(last_segment_, visit);
   std::optional<Engine> replay;
   for (auto end = checkpoints_.end() - 1; end != checkpoints_.begin(); --end) {
     const Checkpoint& start = end[-1];
     if (!replay) replay.emplace(engine);
     replay->progress() = start.progress;
-    Segment segment;
-    segment.add(replay->state());
+    Segment segment = start.lead_in;
     for (int step = start.step; step < end->step; ++step) {
       replay->commands() = *commands_[step];
-      replay->step();
-      segment.add(replay->state());
+      replay->step(recorder(*replay, segment, step + 1));
     }
-    through(start, segment);
+    go_back(segment, visit);
   }
-
-  const State& first = checkpoints_.front().progress.state;
-  visit({0,
-         first.commands,
-         {first.positions, first.velocities, {}, {}, channels(0), readings(0), Array<double>(first.internal.size())},
-         first.positions,
-         readings(0)});
+  go_back(start_, visit);
+  visit({start_[0], start_[0], start_[0], checkpoints_.front().progress.state.commands, readings(0), readings(0)});
 }
 
 }  // namespace pliant::core

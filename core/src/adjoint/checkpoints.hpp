@@ -2,7 +2,7 @@
 
 // Checkpointing (Griewank, 1992): remembers the steps of a run, to go back through them.
 //
-// The run is cut into segments, each with a checkpoint at its start. Only the last one's positions are kept; the
+// The run is cut into segments, each with a checkpoint at its start. Only the last one's waypoints are kept; the
 // others are simulated again, to the same bits. Segments double whenever the checkpoints outweigh one, so memory goes
 // as √steps.
 
@@ -18,8 +18,8 @@ namespace pliant::core {
 
 class Checkpoints {
  public:
-  /// A segment starts with `memory` bytes of positions.
-  Checkpoints(const Engine& engine, std::size_t memory);
+  /// Resets the engine, to see how it starts. A segment starts with `memory` bytes of motion.
+  Checkpoints(Engine& engine, std::size_t memory);
 
   int steps() const { return static_cast<int>(commands_.size()); }
   /// Whether the engine is still where the last step left it.
@@ -30,33 +30,29 @@ class Checkpoints {
   const Vec2* readings(int step) const { return readings_.data() + step * probe_count_; }
 
   void step(Engine& engine);
-  /// Visits each step from the last to the first, and then the start.
+  /// Visits each sub-step from the last to the first, and then the start.
   void go_back(const Engine& engine, const std::function<void(const StepRecord&)>& visit) const;
 
  private:
+  /// The two waypoints that it starts from, and then those of its own sub-steps.
+  using Segment = std::vector<Waypoint>;
   struct Checkpoint {
     int step = 0;
     Engine::Progress progress;
-  };
-  /// The motion from a checkpoint on. Velocities are kept only where they do not follow from two positions.
-  struct Segment {
-    std::vector<Vectors> positions;
-    std::vector<Vectors> velocities;
-    std::vector<Array<double>> internal;
-
-    void add(const State& state);
+    Segment lead_in;
   };
 
+  static Engine::Watcher recorder(const Engine& engine, Segment& segment, int step);
   void start_segment(const Engine& engine);
   void add_readings(const State& state);
-  StepRecord record(const Checkpoint& start, const Segment& segment, int step, double dt) const;
+  void go_back(const Segment& segment, const std::function<void(const StepRecord&)>& visit) const;
 
-  int segment_length_;
+  int segment_length_;  ///< in waypoints
   std::ptrdiff_t channel_count_;
   std::ptrdiff_t probe_count_;
   std::vector<Checkpoint> checkpoints_;
+  Segment start_;
   Segment last_segment_;
-  Vectors velocities_;  ///< after the last step
 
   // Per step
   std::vector<std::shared_ptr<const Commands>> commands_;  ///< shared while they do not change

@@ -19,7 +19,7 @@ constexpr auto plus_product = [](double a, double b, double c) { return a + b * 
 }  // namespace
 
 void AdjointStep::go_back() {
-  const bool is_start = record_->step == 0;
+  const bool is_start = record_->is_first();
   clear(solo, weights_);
   pull_feedback();
   pull_probes();
@@ -40,7 +40,7 @@ void AdjointStep::go_back() {
 
 /// Seeds what the later step has read: internal variables, and what its signals feed back.
 void AdjointStep::pull_feedback() {
-  if (!by_internal_.empty()) {
+  if (!by_internal_.empty() && !record_->is_first()) {
     Array<Real> next = internal_before_;
     const StepOf<Real> step = taped_step();
     for_each_term(model_, [&](const auto& term) { term.commit(TapeTeam{}, step, next); });
@@ -48,11 +48,13 @@ void AdjointStep::pull_feedback() {
   }
   for (int i = 0; i < by_readings_.size(); ++i) {
     if (by_readings_[i] == Vec2{}) continue;
-    const RealVec2 reading = probe(i);
+    const RealVec2 reading = record_->after.ends_step ? probe(i) : readings_before_[i];
     adjoints().add(reading, by_readings_[i]);
   }
   adjoints_.fit();
-  for (int i = 0; i < by_channels_.size(); ++i) adjoints_.add(inputs_.channels[i], by_channels_[i]);
+  const Array<Real>& channels =
+      record_->after.ends_step || record_->after.step == 0 ? inputs_.channels : channels_before_;
+  for (int i = 0; i < by_channels_.size(); ++i) adjoints_.add(channels[i], by_channels_[i]);
 }
 
 /// v = rate · (u − lead · d)
@@ -65,6 +67,7 @@ void AdjointStep::pull_velocities() {
 void AdjointStep::pull_probes() {
   adjoints_.drain(loss_start_, tape_.size());
   if (!has_probes_ && by_internal_.empty()) return;
+  if (!has_probes_) adjoints_.drain(couplings_start_, loss_start_);  // what friction's commit has read
   for (int i = 0; i < spread_.size(); ++i) {
     by_positions_[i] += adjoints_.take(end_.positions[i]);
     by_velocities_[i] += adjoints_.take(velocities_[i]);
@@ -184,13 +187,14 @@ void AdjointStep::pull_to_inertia() {
 void AdjointStep::pull_to_start() {
   const PointTable& points = stiffness_.model().points;
   const double lead = inertia_.lead;
+  const double kept = inertia_.substep.adds_speed ? 1 : 0;
   for (int i = 0; i < by_positions_.size(); ++i) {
     const Vec2 weighted = points.mass[i] * weights_[i];
     const Vec2 by_momentum = -plain(inertia_.by_velocity) * weighted;
     by_positions_[i] = -by_displacement_[i];
     by_displacement_[i] =
         -lead * (plain(inertia_.rate) * by_velocities_[i] + plain(inertia_.by_displacement) * weighted);
-    by_velocities_[i] = (1 + lead) * by_momentum + by_earlier_velocities_[i];
+    by_velocities_[i] = (1 + lead) * by_momentum + by_earlier_velocities_[i] + kept * by_velocities_[i];
     by_earlier_velocities_[i] = -lead * by_momentum;
     if (points.role[i] != Role::held) continue;
     if (points.drive[i] >= 0) {

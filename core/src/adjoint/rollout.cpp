@@ -40,19 +40,19 @@ void note_commands(const Simulation::Impl& run, const StepRecord& record, Adjoin
   const auto row_of = [&](const std::string& name, const std::string& key, int size) {
     Gradient::Series& series = gradient.commands[name][key];
     if (series.size() == 0) series.setZero(run.state().counters.steps, size);
-    return &series(record.step - 1, 0);
+    return &series(record.after.step - 1, 0);
   };
   const auto note_channels = [&](const std::string& name, const std::string& key, const Directory::Command& command) {
     if (!record.commands.has_value[command.channel]) return;
     double* row = row_of(name, key, command.size);
-    for (int i = 0; i < command.size; ++i) row[i] = adjoint.adjoints().of(adjoint.channels()[command.channel + i]);
+    for (int i = 0; i < command.size; ++i) row[i] += adjoint.adjoints().of(adjoint.channels()[command.channel + i]);
   };
   const auto note_nodes = [&](const Layout::Actuator& actuator, const std::string& key, const auto& adjoint_of) {
     double* row = row_of(actuator.name, key, 2 * count_of(actuator.nodes));
     for (const int node : actuator.nodes) {
       const Vec2 slope = adjoint_of(model.bodies[actuator.body].nodes.first + node);
-      *row++ = slope.x;
-      *row++ = slope.y;
+      *row++ += slope.x;
+      *row++ += slope.y;
     }
   };
 
@@ -80,12 +80,6 @@ void note_commands(const Simulation::Impl& run, const StepRecord& record, Adjoin
   }
 }
 
-std::string name_of_drive(const Simulation::Impl& run, int drive) {
-  const int hold = run.scene().directory.actuator_of_drive(drive);
-  if (hold >= 0) return "hold " + in_quotes(run.summary().actuators[hold].name);
-  return "collider " + in_quotes(run.summary().colliders[drive].name);  // their drives come first
-}
-
 }  // namespace
 
 struct Rollout::Impl {
@@ -108,7 +102,7 @@ struct Rollout::Impl {
     const Flags& stalled = run->state().stalled;
     for (int drive = 0; drive < stalled.size() && obstacle.empty(); ++drive) {
       if (!stalled[drive]) continue;
-      obstacle = name_of_drive(*run, drive) +
+      obstacle = run->name_of_drive(drive) +
                  " is blocked short of its target at t = " + number_text(simulation.time()) +
                  " s, and where it then stops has no derivative. Move it less far, or drive it by a force or a spring.";
     }
@@ -123,11 +117,12 @@ struct Rollout::Impl {
     const Tape::Recording recording(tape);
     AdjointStep adjoint(run->model(), taped, tape);
     checkpoints.go_back(*run, [&](const StepRecord& record) {
-      if (progress && record.step > 0) progress(record.step);
+      const Waypoint& waypoint = record.after;
+      if (progress && waypoint.step > 0 && waypoint.ends_step) progress(waypoint.step);
       adjoint.retrace(record);
-      loss.seed(adjoint, record.step);
+      if (waypoint.ends_step) loss.seed(adjoint, waypoint.step);
       adjoint.go_back();
-      if (record.step > 0) note_commands(*run, record, adjoint, result);
+      if (waypoint.step > 0) note_commands(*run, record, adjoint, result);
     });
     adjoint.finish();
     note_variables(adjoint.adjoints(), result);

@@ -4,25 +4,28 @@
 
 namespace pliant::core {
 
-/// A step that has been taken: what it was given, and where it ended. Step 0 is the start, which goes nowhere.
+/// The motion that a sub-step has left. The first is that of the scene as built.
+struct Waypoint {
+  Substep substep;
+  int step = 0;  ///< that it is a part of; 0 for the start
+  bool ends_step = true;
+  Vectors positions;
+  Vectors velocities;
+  Array<double> channels;
+  Array<double> internal;
+};
+
+/// A sub-step that has been taken: what it was given, and where it ended.
 struct StepRecord {
-  struct Before {
-    Vectors positions;
-    Vectors velocities;
-    Vectors last_step;  ///< these two for BDF2 alone
-    Vectors earlier_velocities;
-    const double* channels = nullptr;  ///< those with names
-    const Vec2* readings = nullptr;
-    Array<double> internal;
-  };
-
-  int step = 0;
+  const Waypoint& earlier;  ///< for BDF2
+  const Waypoint& before;
+  const Waypoint& after;
   const Commands& commands;
-  Before before;
-  const Vectors& positions;
-  const Vec2* readings = nullptr;
+  const Vec2* readings_before = nullptr;  ///< as the step started
+  const Vec2* readings = nullptr;         ///< as it ended
 
-  Phase phase() const { return step == 0 ? Phase::still : step == 1 ? Phase::first : Phase::later; }
+  /// Whether it stands for the scene as built, and goes nowhere.
+  bool is_first() const { return &before == &after; }
 };
 
 }  // namespace pliant::core

@@ -30,28 +30,28 @@ Stiffness::Stiffness(const Model& model)
   serve(context_, factor_, {Outcome::needs_pattern});
 }
 
-void Stiffness::move_to(const StepRecord& record, const Array<double>& channels) {
-  copy(team_, state_.positions, record.before.positions);
-  team_.for_each(channels.size(), [&](int i) { work_.channels[i] = channels[i]; });
-  copy(team_, state_.velocities, record.before.velocities);
-  if (!record.before.last_step.empty()) {
-    state_.history.differences[0] = record.before.last_step;
-    state_.earlier_velocities = record.before.earlier_velocities;
-  }
+void Stiffness::move_to(const StepRecord& record, const Array<double>& goals) {
+  const Waypoint& before = record.before;
+  copy(team_, state_.positions, before.positions);
+  copy(team_, state_.velocities, before.velocities);
+  add(team_, state_.history.differences[0], before.positions, -1, record.earlier.positions);
+  if (!state_.earlier_velocities.empty()) copy(team_, state_.earlier_velocities, record.earlier.velocities);
   state_.commands = record.commands;
-  state_.internal = record.before.internal;
-  begin_step(context_, record.phase());
+  state_.internal = before.internal;
+  work_.goals = goals;
+  begin_step(context_, record.after.substep);
 
   Iterate& iterate = work_.iterates[0];
   clear(team_, work_.move);
-  serve_while_asked(context_, factor_,
-                    [&] { return advance(context_, record.positions, infinity, iterate.positions, false).outcome; });
+  serve_while_asked(context_, factor_, [&] {
+    return advance(context_, record.after.positions, infinity, iterate.positions, false).outcome;
+  });
   now_ = prepare(context_, iterate);
 
   has_gradient_ = is_fresh_ = false;
   uses_ = 0;
-  const bool serves = state_.record.valid && state_.record.debt < debt_limit;
-  if (serves || record.step == 0) return assemble();  // the start needs no solve
+  const bool serves = Preconditioner<Solo, BlockFactor>(context_, factor_).suits(0) && state_.record.debt < debt_limit;
+  if (serves || record.is_first()) return assemble();  // the start needs no solve
   refresh();
 }
 

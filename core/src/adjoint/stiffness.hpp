@@ -14,8 +14,8 @@ class Stiffness {
  public:
   explicit Stiffness(const Model& model);
 
-  /// Goes to the end of a step that had these channels.
-  void move_to(const StepRecord& record, const Array<double>& channels);
+  /// Goes to the end of a sub-step, of a step that had these goals.
+  void move_to(const StepRecord& record, const Array<double>& goals);
 
   const Model& model() const { return model_; }
   const Topology& topology() const { return topology_; }

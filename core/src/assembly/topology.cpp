@@ -1,6 +1,7 @@
 #include "assembly/topology.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "assembly/reduction.hpp"
@@ -127,6 +128,30 @@ void find_rotors(const Model& model, Topology& topology) {
   topology.rotors = std::move(rotors);
 }
 
+/// A free node's weight is its share of its body's mass, over that body's area and the number of bodies that move.
+void weigh_errors(const Model& model, Topology& topology) {
+  const PointTable& points = model.points;
+  std::vector<double> areas(model.bodies.size());
+  for (int e = 0; e < model.elements.count(); ++e)
+    areas[points.body[model.elements.nodes[0][e]]] += model.elements.area[e];
+  const auto moving =
+      static_cast<double>(std::count_if(areas.begin(), areas.end(), [](double area) { return area > 0; }));
+  topology.error_weights = Vectors(model.point_count());
+  std::vector<FreeBody> free_bodies;
+  for (int b = 0; b < model.bodies.size(); ++b) {
+    const Range nodes = model.bodies[b].nodes;
+    const double mass = std::accumulate(&points.mass[nodes.first], &points.mass[nodes.first] + nodes.count, 0.0);
+    bool is_free = true;
+    for (int node = nodes.first; node < nodes.end(); ++node) {
+      is_free = is_free && points.role[node] != Role::held;
+      if (areas[b] > 0)
+        topology.error_weights[node] = points.mass[node] / (mass * areas[b] * moving) * topology.mobility[node];
+    }
+    if (is_free) free_bodies.push_back({nodes, mass, sqrt(areas[b])});
+  }
+  topology.free_bodies = std::move(free_bodies);
+}
+
 Rounding single_rounding(const Model& model) {
   const Elements& elements = model.elements;
   Rounding rounding;
@@ -164,6 +189,7 @@ Topology::Topology(const Model& model, Incidence incidence)
   for (int i = 0; i < model.point_count(); ++i) {
     if (role[i] != Role::held && model.points.drive[i] < 0) mobility[i] = {1, 1};
   }
+  if (model.integrator == Integrator::adaptive) weigh_errors(model, *this);
   const Elements& elements = model.elements;
   for (int e = 0; e < elements.count(); ++e) {
     energy_scale += elements.area[e] * (elements.mu[e] + abs(elements.lambda[e]));

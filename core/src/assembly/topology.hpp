@@ -12,6 +12,13 @@ struct Rotor {
   double negligible_turn = 0;  ///< rad
 };
 
+/// A body that no hold keeps from flying.
+struct FreeBody {
+  Range nodes;
+  double mass = 0;
+  double size = 0;  ///< the root of its area
+};
+
 /// How uncertain floats leave the energy, the force on a node, and the positions.
 struct Rounding {
   double energy = 0;
@@ -38,6 +45,8 @@ struct Topology : Incidence {
   int widest_row = 0;            ///< the most slots that a row of those terms fills
   Array<int> carried_index;      ///< per point: its entry in Model::carried, or -1
   Array<Vec2> mobility;          ///< per coordinate: 0 if it is prescribed, and otherwise 1
+  Array<Vec2> error_weights;     ///< per coordinate, for the local error of the default integrator
+  Array<FreeBody> free_bodies;   ///< likewise
   Array<Rotor> rotors;
   Lists<int> rotor_points;  ///< the free ones
   SurfaceIndex surface;

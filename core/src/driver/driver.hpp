@@ -2,6 +2,7 @@
 
 // The host's side of a step: it provides the memory and the analyses that shared code cannot.
 
+#include <functional>
 #include <utility>
 
 #include "assembly/topology.hpp"
@@ -47,12 +48,20 @@ Outcome serve_while_asked(const Context<Team>& context, Factor& factor, const At
   }
 }
 
+/// Is told of each sub-step that has been kept, with the State as it has left it.
+using SubstepWatcher = std::function<void(const Substep&)>;
+
 /// Takes one whole step, or fails with the motion unchanged.
 template <class Team, class Factor>
-Outcome drive_step(const Context<Team>& context, Factor& factor) {
+Outcome drive_step(const Context<Team>& context, Factor& factor, const SubstepWatcher& watcher = {}) {
+  const State& state = context.state;
   context.state.make_room_to_suspend();
-  const Outcome outcome = serve_while_asked(context, factor, [&] { return take_step(context, factor); });
-  context.state.suspension.active = context.state.suspension.has_new_pattern = false;  // if it failed
+  Outcome outcome;
+  do {
+    const std::int64_t kept = state.counters.substeps;
+    outcome = serve_while_asked(context, factor, [&] { return attempt_substep(context, factor); });
+    if (watcher && state.counters.substeps > kept) watcher(context.work.integrator.substep);
+  } while (is_within_step(state));
   return outcome;
 }
 

@@ -5,6 +5,7 @@
 
 #include "driver/driver.hpp"
 #include "math/interruption.hpp"
+#include "mesh/describe.hpp"
 #include "pliant/error.hpp"
 #include "scene/value.hpp"
 #include "scene/wording.hpp"
@@ -20,7 +21,40 @@ double next_value_of(int signal, const Model& model, const Topology& topology, S
   Workspace work(model, topology);
   const double time = static_cast<double>(state.counters.steps + 1) * model.dt;
   evaluate_signals(Context<Solo>{solo, model, topology, state, work}, time, model.dt);
-  return work.channels[model.signals.channel_of(signal)];
+  return work.goals[model.signals.channel_of(signal)];
+}
+
+/// Lends a State the arrays of a Suspension, unless it has its own.
+class Loan {
+ public:
+  Loan(Suspension& lender, Suspension& borrower) : lender_(lender), borrower_(borrower) {
+    if (borrower.positions.empty()) exchange();
+  }
+  Loan(const Loan&) = delete;
+  Loan& operator=(const Loan&) = delete;
+  ~Loan() {
+    lender_ = {};
+    exchange();
+  }
+
+ private:
+  void exchange() {
+    std::swap(lender_.positions, borrower_.positions);
+    std::swap(lender_.backup, borrower_.backup);
+  }
+
+  Suspension& lender_;
+  Suspension& borrower_;
+};
+
+/// Whether a scene as built has no force on it but rounding, and no drive has anywhere to go.
+bool is_unloaded(const Model& model, const Topology& topology, State& state, Workspace& work) {
+  const Context<Solo> context{solo, model, topology, state, work};
+  evaluate(context, work.iterates[0]);
+  work.stalled = state.stalled;
+  const double noise = 0x1p-44 * topology.greatest_stiffness * largest(solo, state.positions);
+  return largest_unprescribed(context, work.iterates[0].gradient) <= noise &&
+         !Dirichlet<Solo>(context).are_underway(state.positions);
 }
 
 }  // namespace
@@ -51,34 +85,44 @@ Scratch& Engine::scratch() { return cache_ ? cache_->scratch() : *own_scratch_; 
 
 Workspace& Engine::workspace() { return scratch().fitted_to(model(), topology_, state()); }
 
-void Engine::start() {
+void Engine::start(const Watcher& watcher) {
   drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor, [&] {
     if (!cache_) return serve({Outcome::needs_pattern});
     if (first_analysis_ == nullptr) first_analysis_ = &cache_->first_analysis(model(), topology_);
     progress_.state.pattern = Pool::share_again(first_analysis_->pattern);
     progress_.factor.adopt(Pool::share_again(first_analysis_->structure));
   });
+  if (watcher) watcher(workspace().integrator.substep);
+  if (model().integrator != Integrator::statics || is_unloaded(model(), topology_, progress_.state, workspace()))
+    return;
+  // If it cannot come to rest, it stays as built, and its first step says why.
+  State& state = progress_.state;
+  state.pace.is_starting = true;
+  try_step(watcher);
+  state.pace = {};
+  state.counters = {};
 }
 
-void Engine::reset() {
+void Engine::reset(const Watcher& watcher) {
   Progress before = std::exchange(progress_, {State(model(), topology_), {}});
   try {
-    start();
+    start(watcher);
   } catch (...) {
     progress_ = std::move(before);
     throw;
   }
 }
 
-Outcome Engine::try_step() {
+Outcome Engine::try_step(const Watcher& watcher) {
   Scratch& room = scratch();
   const Context<Solo> context{solo, model(), topology_, progress_.state, room.fitted_to(model(), topology_, state())};
+  // A step borrows the room to suspend in, since one for each environment and each snapshot would add up.
+  const Loan loan(room.suspension_room(), progress_.state.suspension);
   UndoableFactor factor(context, progress_.factor, room.undo_room());
   try {
-    const Outcome outcome = drive_step(context, factor);
-    if (cache_) progress_.state.suspension.positions = {};  // one for each environment would add up
-    return outcome;
-  } catch (const Interrupted&) {
+    return drive_step(context, factor, watcher);
+  } catch (...) {
+    rewind(context);
     factor.undo_step();
     throw;
   }
@@ -99,9 +143,20 @@ void Engine::check(const Outcome& outcome) const {
     const Directory::Failure& failure = scene_.directory.failures[outcome.detail];
     throw SolveError(failure.what + " " + when() + ": " + failure.cure);
   }
+  if (outcome.kind == Outcome::unconverged) {
+    const Vec2 place = state().positions[outcome.detail];
+    const bool is_static = model().integrator == Integrator::statics;
+    throw SolveError("the solver finds no balance " + when() + ", however it cuts the step. It is worst in body " +
+                         in_quotes(scene_.layout.bodies[model().points.body[outcome.detail]].name) + " at " +
+                         describe_point(place) +
+                         ". Most often something is being crushed or torn there: ease the load" +
+                         (is_static ? R"(, or leave "integrator" out if it should snap or fall.)" : " or the drive."),
+                     std::array{place.x, place.y});
+  }
   if (outcome.kind == Outcome::adrift) {
     throw SolveError("body " + in_quotes(scene_.layout.bodies[outcome.detail].name) + " has no equilibrium " + when() +
-                     R"(: nothing holds it against its load. Add a hold or a support, or use another "integrator".)");
+                     R"(: nothing holds it against its load. Check the load's size, add a hold or a support, or use )"
+                     R"(another "integrator".)");
   }
   if (outcome.kind == Outcome::overflow) {
     throw SolveError("the forces " + when() +
@@ -120,11 +175,13 @@ void Engine::place(Vectors positions, Vectors velocities, Vectors nearest_readin
   for (Vectors& difference : state.history.differences) clear(solo, difference);
   scale(solo, state.history.differences[0], model().dt, state.velocities);
   state.clearance = 0;
-  state.phase = Phase::first;
+  state.history.length = 1;
+  state.pace = {};
+  state.budget = {};
   state.record.valid = false;
-  state.suspension.active = state.suspension.has_new_pattern = false;
+  state.suspension = {};
   Workspace& work = workspace();
-  work.channels = state.channels;
+  work.goals = state.channels;
   drive_observation(Context<Solo>{solo, model(), topology_, state, work}, progress_.factor);
 }
 

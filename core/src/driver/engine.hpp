@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "driver/shared_cache.hpp"
@@ -18,6 +19,9 @@ class Engine {
     BlockFactor factor;
   };
 
+  /// Is told of each sub-step that has been kept.
+  using Watcher = std::function<void(const Substep&)>;
+
   /// Without a cache it has its own workspace and its own copy of everything.
   explicit Engine(CompiledScene scene, std::shared_ptr<SharedCache> cache = nullptr);
   /// The copy shares what the original does.
@@ -26,14 +30,15 @@ class Engine {
   ~Engine() = default;
 
   /// Takes one whole step, or fails with the motion unchanged. If it throws Interrupted, nothing has changed.
-  Outcome try_step();
-  void step() { check(try_step()); }
+  Outcome try_step(const Watcher& watcher = {});
+  void step(const Watcher& watcher = {}) { check(try_step(watcher)); }
   /// Throws what a user should be told, if the next step has failed like this on any processor.
   void check(const Outcome& outcome) const;
   /// Grants the request of a step that was suspended on any processor.
   void serve(const Outcome& request);
 
-  void reset();
+  /// The watcher sees the scene as built, and then the sub-steps that bring a static one to rest.
+  void reset(const Watcher& watcher = {});
   /// Starts afresh from other positions and velocities of all points. Throws InputError if they cannot be.
   void place(Vectors positions, Vectors velocities, Vectors nearest_readings);
 
@@ -48,7 +53,7 @@ class Engine {
  private:
   template <class Constants>
   Constants shared(Constants constants);
-  void start();
+  void start(const Watcher& watcher = {});
   Scratch& scratch();
   Workspace& workspace();
 

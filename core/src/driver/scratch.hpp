@@ -49,11 +49,13 @@ class Scratch {
   }
 
   UndoRoom& undo_room() { return undo_room_; }
+  Suspension& suspension_room() { return suspension_room_; }
 
  private:
   Shape shape_{};
   std::optional<Workspace> work_;
   UndoRoom undo_room_;
+  Suspension suspension_room_;
 };
 
 }  // namespace pliant::core

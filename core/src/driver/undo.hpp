@@ -1,6 +1,6 @@
 #pragma once
 
-// A step changes the motion only as it ends, but the solver's caches as it goes, and they decide the last bits of what
+// A step can take back its motion, but it changes the solver's caches too, and they decide the last bits of what
 // follows. So a step that may be interrupted keeps a copy of them.
 
 #include <cstddef>
@@ -25,7 +25,7 @@ class UndoableFactor {
   /// Copies nothing on a thread that cannot be interrupted.
   UndoableFactor(const Context<Solo>& context, BlockFactor& factor, UndoRoom& room);
 
-  /// Puts the state and the factor back as they were, unless the step has ended.
+  /// Puts the caches and the factor back as they were.
   void undo_step();
 
   // As BlockFactor

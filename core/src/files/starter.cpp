@@ -208,8 +208,8 @@ Starter make_starter(const File& file, const OpenFile& open, const StarterOption
     Json root = read_json(starter_document);
     root["title"] = title_of_file(file.name);
     root["bodies"][0][shape.key] = std::move(shape.json);
-    // Where the barrier begins. Six digits may not place it well under a body that is far from the origin.
-    const double ground = starter.bounds.low.y - shape.element_size / 8;
+    // Six digits may not place it well under a body that is far from the origin.
+    const double ground = starter.bounds.low.y;
     root["colliders"][0]["height"] = abs(ground) < 1000 * shape.element_size ? Json(length_text(ground)) : Json(ground);
     if (!shape.inflates) {
       root.erase("parameters");

@@ -20,6 +20,8 @@ PLIANT_SHARED Vector2<T> offset_from_segment(const Vector2<T>& p, const Vector2<
   return (p - a) - nearest_fraction(p, a, b) * (b - a);
 }
 
+inline constexpr double cos30 = 0.8660254037844386;
+
 enum class ShapeKind { plane, ellipse, box, triangle };
 
 /// A convex shape about the origin: a sharp core, grown by `rounding`. A disc is a box whose core is a point.
@@ -30,6 +32,36 @@ struct Shape {
   Vector2<T> size;
   T rounding{};
 };
+
+/// A rounded corner of a shape, with which it may touch the inside of an edge. It is a circle once y is multiplied by
+/// `squash`. By default it is a bare point.
+template <class T>
+struct Tip {
+  Vector2<T> offset;  ///< of its centre
+  T radius = 0;
+  T squash = 1;
+
+  PLIANT_SHARED Vector2<T> squashed(const Vector2<T>& v) const { return {v.x, squash * v.y}; }
+  /// From a point to its centre, given the way from that point to the shape's origin.
+  PLIANT_SHARED Vector2<T> from(const Vector2<T>& to_origin) const { return squashed(to_origin + offset); }
+};
+
+template <class T>
+PLIANT_SHARED int corner_count(const Shape<T>& shape) {
+  if (shape.kind == ShapeKind::box) return (shape.size.x > 0 ? 2 : 1) * (shape.size.y > 0 ? 2 : 1);
+  return shape.kind == ShapeKind::plane ? 0 : shape.kind == ShapeKind::triangle && shape.size.x > 0 ? 3 : 1;
+}
+
+template <class T>
+PLIANT_SHARED Tip<T> corner_of(const Shape<T>& shape, int k) {
+  const Vector2<T> size = shape.size;
+  if (shape.kind == ShapeKind::ellipse) return {{}, size.x, size.x / size.y};
+  // The first two corners of a box are opposite each other.
+  if (shape.kind == ShapeKind::box)
+    return {{k % 2 == 0 ? size.x : -size.x, k % 3 == 0 ? size.y : -size.y}, shape.rounding};
+  const Vector2<T> below{(k == 1 ? cos30 : -cos30) * size.x, -size.x / 2};
+  return {k == 0 ? Vector2<T>{T(0), size.x} : below, shape.rounding};
+}
 
 /// A level set φ at a point. Its Hessian is curvature · t tᵀ.
 template <class T>
@@ -73,7 +105,6 @@ PLIANT_SHARED LevelSet<T> box_level(const Vector2<T>& half, const Vector2<T>& p)
 template <class T>
 PLIANT_SHARED LevelSet<T> triangle_level(T radius, const Vector2<T>& p) {
   // The nearest face is the one that the point is furthest in front of.
-  constexpr double cos30 = 0.8660254037844386;
   const Vector2<T> upper{T(p.x < 0 ? -cos30 : cos30), T(0.5)};
   const Vector2<T> normal = dot(upper, p) > -p.y ? upper : Vector2<T>{T(0), T(-1)};
   const T height = dot(normal, p) - radius / 2;

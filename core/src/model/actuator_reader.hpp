@@ -30,6 +30,8 @@ struct ActuatorReader {
     return offer(key, signals.scalar(entry[key], domain));
   }
   int scalar_or(std::string_view key, Real fallback, Domain domain = Domain::any);
+  /// Marks a channel as one that prescribes a shape, and has this value as built. Returns it.
+  int stroke(int channel, Real built);
   int vector(std::string_view key) { return offer(key, signals.vector(entry[key]), 2); }
   int offer(std::string_view key, int channel, int size = 1);
 

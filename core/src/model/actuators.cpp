@@ -9,17 +9,30 @@
 namespace pliant::core {
 namespace {
 
+/// A low-rank part that is kept out of the matrix costs a whole vector, and each solve a pass over it. So only the
+/// first few are, and those too large to be a dense block.
+struct LowRankLists {
+  static constexpr int few = 6;
+  static constexpr int most_dense_rows = 256;
+
+  std::vector<int> updates;
+  std::vector<int> dense;
+};
+
 template <class Kind>
-void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, std::vector<int>& low_rank) {
+void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, LowRankLists& low_rank) {
   ActuatorTable<Kind>& table = builder.model.actuators;
   table.first = builder.model.actuators.count;
   std::vector<ActuatorRow> rows;
   for (int i = 0; i < count_of(actuators); ++i) {
-    if constexpr (HasRows<Kind>) {
-      for (int row = 0; row < actuators[i].rows(); ++row) rows.push_back({i, row});
-    }
+    bool is_dense = false;
     if constexpr (HasPotential<Kind>) {
-      if (actuators[i].has_low_rank()) low_rank.push_back(table.first + i);
+      is_dense = actuators[i].has_low_rank() && count_of(low_rank.updates) >= LowRankLists::few &&
+                 actuators[i].rows() <= LowRankLists::most_dense_rows && !builder.model.solver.is_matrix_free();
+      if (actuators[i].has_low_rank()) (is_dense ? low_rank.dense : low_rank.updates).push_back(table.first + i);
+    }
+    if constexpr (HasRows<Kind>) {
+      for (int row = 0; row < actuators[i].rows(); ++row) rows.push_back({i, row, is_dense});
     }
   }
   table.rows = std::move(rows);
@@ -51,9 +64,11 @@ void read_into(ActuatorTables<Real, Kinds...>& tables, ModelBuilder& builder) {
     if (next++ == &type) read_hold(reader);
     ((next++ == &type ? std::get<std::vector<Kinds<Real>>>(read).push_back(Kinds<Real>::read(reader)) : void()), ...);
   }
-  std::vector<int> low_rank;
+  builder.model.strokes = std::move(builder.strokes);
+  LowRankLists low_rank;
   (fill_table(builder, std::get<std::vector<Kinds<Real>>>(read), low_rank), ...);
-  tables.low_rank = std::move(low_rank);
+  tables.updates = append(low_rank.updates, low_rank.dense).first;
+  tables.low_rank = std::move(low_rank.updates);
 }
 
 BodyPoint locate_point(ModelBuilder& builder, const PointFinder& finder, const RealVec2& place, const Value& given) {
@@ -85,6 +100,11 @@ std::vector<ActuatorType> actuator_types() {
 }
 
 void read_actuators(ModelBuilder& builder) { read_into(builder.model.actuators, builder); }
+
+int ActuatorReader::stroke(int channel, Real built) {
+  builder.strokes.push_back({channel, internal_variables(1), built});
+  return channel;
+}
 
 int ActuatorReader::scalar_or(std::string_view key, Real fallback, Domain domain) {
   const int channel = signals.scalar_or(entry[key], plain(fallback), domain);

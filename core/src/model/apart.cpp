@@ -20,10 +20,6 @@ std::string name_of_body(const CompiledScene& scene, int body) {
   throw InputError(message, "bodies[" + std::to_string(body) + "]", 0, std::array{point.x, point.y});
 }
 
-std::string gap_advice(const Model& model) {
-  return ". Move them apart: contact needs a gap to start from, such as " + describe_length(model.contact.dhat) + ".";
-}
-
 void check_bodies(const CompiledScene& scene, const Contour& surface) {
   const std::optional<Overlap> overlap = find_overlap(surface);
   if (!overlap) return;
@@ -43,7 +39,7 @@ void check_bodies(const CompiledScene& scene, const Contour& surface) {
   const std::string both = name_of_body(scene, min(body, other)) + " and " + name_of_body(scene, max(body, other));
   fail(max(body, other), overlap->place,
        both + (overlap->kind == Overlap::Kind::crossing ? " overlap" : " touch or overlap") + place +
-           gap_advice(scene.model));
+           ". Move them apart.");
 }
 
 /// Two jointed bodies may overlap near their joint. That overlap is checked when the joint is read.
@@ -71,17 +67,21 @@ double lowest_level(const Shape<double>& shape, const Vec2& centre, const Bounds
   return level.distance - (abs(level.gradient.x) * half.x + abs(level.gradient.y) * half.y);
 }
 
-/// A point, if any, where a collider's spine (its centre line along its longer axis) is inside a body. Contact acts
-/// only on nodes, so a boundary edge may cut a collider's outline, but must not reach its spine.
-std::optional<Vec2> spine_in_body(const Shape<double>& shape, const Vec2& centre, const Contour& outline) {
-  if (shape.kind == ShapeKind::plane) return std::nullopt;
-  if (winding_number(outline, centre) != 0) return centre;
-  const double excess = shape.kind == ShapeKind::triangle ? 0 : shape.size.x - shape.size.y;
-  if (excess == 0) return std::nullopt;
-  const Vec2 half{max(excess, 0.0), max(-excess, 0.0)};
-  for (int edge = 0; edge < outline.size(); ++edge) {
-    if (const auto place = intersection(centre - half, centre + half, outline.start(edge), outline.end(edge))) {
-      return place;
+/// A point, if any, where a collider reaches into a body between its nodes.
+std::optional<Vec2> collider_in_body(const Shape<double>& shape, const Vec2& centre, const Contour& outline,
+                                     const ContactSettingsOf<double>& contact) {
+  if (shape.kind != ShapeKind::plane && winding_number(outline, centre) != 0) return centre;
+  for (int k = 0; k < corner_count(shape) && !contact.is_nodal; ++k) {
+    const Tip<double> corner = contact.tip_of(shape, k);
+    const Vec2 tip = centre + corner.offset;
+    if (winding_number(outline, tip) != 0) return tip;
+    for (int edge = 0; edge < outline.size(); ++edge) {
+      const Vec2 a = outline.start(edge);
+      const Vec2 b = outline.end(edge);
+      const double along = nearest_fraction(Vec2{}, corner.from(centre - a), corner.from(centre - b));
+      const Vec2 nearest = a + along * (b - a);
+      if (norm(corner.from(centre - nearest)) <= corner.radius) return nearest;
+      if (const auto place = intersection(centre, tip, a, b)) return place;
     }
   }
   return std::nullopt;
@@ -98,11 +98,6 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
     if (lowest_level(shape, centre, box) > touching) continue;
     heed_interruption();
     const std::string collider = "collider \"" + scene.layout.colliders[c].name + "\"";
-    if (const auto place = spine_in_body(shape, centre, outline)) {
-      fail(body, *place,
-           collider + " is inside " + name_of_body(scene, body) + " at " + describe_point(*place) +
-               ". Move one of them clear of the other.");
-    }
     int deepest = nodes.first;
     double lowest = infinity;
     for (int node = nodes.first; node < nodes.end(); ++node) {
@@ -112,11 +107,17 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
         deepest = node;
       }
     }
-    if (lowest > touching) continue;
+    if (lowest > touching) {
+      const std::optional<Vec2> place = collider_in_body(shape, centre, outline, model.contact);
+      if (!place) continue;
+      fail(body, *place,
+           collider + " is inside " + name_of_body(scene, body) + " at " + describe_point(*place) +
+               ". Move one of them clear of the other.");
+    }
     fail(body, outline.nodes[deepest],
          name_of_body(scene, body) +
              (lowest < -touching ? " is " + describe_length(-lowest) + " inside " : " touches ") + collider + " at " +
-             describe_point(outline.nodes[deepest]) + gap_advice(model) +
+             describe_point(outline.nodes[deepest]) + ". Move them apart." +
              (scene.layout.colliders[c].shape == "plane" ? " A plane's \"normal\" points out of its solid." : ""));
   }
 }

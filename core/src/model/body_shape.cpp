@@ -1,10 +1,13 @@
 // A body's `shape`: a disc, a rectangle or a polygon, with holes.
 
+#include <algorithm>
+#include <map>
 #include <utility>
 
 #include "mesh/angles.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/fitted_mesh.hpp"
+#include "mesh/stations.hpp"
 #include "model/body_mesh.hpp"
 #include "model/landmarks.hpp"
 
@@ -198,6 +201,43 @@ class ShapeMesher {
     }
   }
 
+  /// A polygon rolls with a bump at each corner. So in a body that cannot bend, where nodes cost little, the triangle
+  /// on each chord becomes a fan, and its arc is drawn to well within the give of a contact.
+  void smooth_arcs() {
+    const double longest_turn = 2 * pi / 512;
+    std::vector<Triangle>& triangles = body_.mesh.triangles;
+    std::map<Segment, Real> radii;
+    for (const auto& [edge, radius] : arcs_)
+      radii[{triangles[edge / 3][edge % 3], triangles[edge / 3][(edge + 1) % 3]}] = radius;
+    for (std::size_t t = 0; t < triangles.size(); ++t) {
+      for (int k = 0; k < 3; ++k) {
+        const int a = triangles[t][k];
+        const int b = triangles[t][(k + 1) % 3];
+        const int apex = triangles[t][(k + 2) % 3];
+        const auto arc = radii.find({a, b});
+        if (arc == radii.end()) continue;
+        const Real sine = norm(body_.nodes[b] - body_.nodes[a]) / (2 * arc->second);
+        const Real angle = 2 * atan2(sine, sqrt(1 - square(sine)));
+        const int parts = static_cast<int>(abs(plain(angle)) / longest_turn + 0.9);
+        radii.erase(arc);
+        std::vector<RealVec2> points{body_.nodes[a]};
+        for (int i = 1; i < parts; ++i)
+          points.push_back(point_on_arc(body_.nodes[a], body_.nodes[b], angle, 1.0 * i / parts));
+        points.push_back(body_.nodes[b]);
+        const auto is_folded = [&](const RealVec2& p, const RealVec2& q) {
+          return !(cross(plain(q - p), body_.mesh.nodes[apex] - plain(p)) > 1e-6 * squared_norm(plain(q - p)));
+        };
+        if (parts < 2 || std::adjacent_find(points.begin(), points.end(), is_folded) != points.end()) continue;
+        for (int i = 1; i < parts; ++i) {
+          const int node = body_.mesh.node_count();
+          body_.mesh.nodes.push_back(plain(body_.nodes.emplace_back(points[i])));
+          if (i == 1) triangles[t][(k + 1) % 3] = node;
+          triangles.push_back({node, i + 1 < parts ? node + 1 : b, apex});
+        }
+      }
+    }
+  }
+
   /// Moves the midside nodes beside each re-entrant corner towards it. At a quarter of their sides they would give the
   /// strain a singularity of r^(−1/2) (Barsoum, 1976), and that of a right angle is nearly as strong.
   void follow_singularities() {
@@ -299,6 +339,7 @@ void read_body_shape(const Value& scene, MeshedBody& body) {
     if (is_fitted && (is_default || list.size() != parts * body.mesh.triangle_count())) mesher.mesh_to_fit(selections);
   }
   if (body.is_quadratic()) mesher.make_round();
+  if (body.kind != BodyKind::soft && !body.is_quadratic() && !list.is_list()) mesher.smooth_arcs();
   if (is_graded(body.entry)) mesher.follow_singularities();
 }
 

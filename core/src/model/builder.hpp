@@ -50,9 +50,10 @@ struct ModelBuilder {
   std::vector<MeshedBody> bodies;
   std::vector<PeakTableOf<Real>> peaks;
   std::vector<DirichletConditionOf<Real>> drives;  ///< the colliders', then the holds'
-  std::vector<std::pair<int, int>> passes;         ///< for Surface::passes: a point and a body
-  std::vector<int> last_fixings;                   ///< per shared piece, the actuator that an error points to
-  double selected = 0;                             ///< towards the limits of these names
+  std::vector<StrokeOf<Real>> strokes;
+  std::vector<std::pair<int, int>> passes;  ///< for Surface::passes: a point and a body
+  std::vector<int> last_fixings;            ///< per shared piece, the actuator that an error points to
+  double selected = 0;                      ///< towards the limits of these names
   double searched = 0;
 };
 
@@ -71,10 +72,11 @@ void read_settings(ModelBuilder& builder);
 void read_materials(ModelBuilder& builder);
 void read_bodies(ModelBuilder& builder);
 void choose_rigid_modulus(ModelBuilder& builder);
-void read_contact(ModelBuilder& builder);
-void prepare_statics(ModelBuilder& builder);
+void choose_scales(ModelBuilder& builder);
 void read_colliders(ModelBuilder& builder);
 void build_points(ModelBuilder& builder);
+void read_contact(ModelBuilder& builder);
+void stand_off(ModelBuilder& builder);
 void build_elements(ModelBuilder& builder);
 void relieve_corners(ModelBuilder& builder);
 void read_actuators(ModelBuilder& builder);
@@ -85,6 +87,7 @@ void read_probes(ModelBuilder& builder);
 void pace_servos(ModelBuilder& builder);
 void check_shared_pieces(ModelBuilder& builder);
 void build_surface(ModelBuilder& builder);
+void prepare_statics(ModelBuilder& builder);
 void prepare_pncg(ModelBuilder& builder);
 void add_warnings(ModelBuilder& builder);
 /// Takes the Layout and the maps to the users' numbering.

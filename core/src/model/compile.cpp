@@ -48,15 +48,16 @@ CompiledScene compile(const Scene& scene, TapedModel& taped) {
 
   ModelBuilder builder(root, taped);
   builder.layout.warnings = scene.file_warnings();
-  go_through(builder, {read_settings, read_materials, read_bodies, choose_rigid_modulus, read_contact, prepare_statics,
-                       read_colliders, build_points, build_elements, relieve_corners, read_actuators,
+  go_through(builder, {read_settings, read_materials, read_bodies, choose_rigid_modulus, choose_scales, read_colliders,
+                       build_points, read_contact, stand_off, build_elements, relieve_corners, read_actuators,
                        find_shared_pieces, anchor_pieces, build_drives, read_probes});
 
   builder.model.signals = builder.signals.signals();
   builder.directory.names = scope.names;
   builder.directory.signal_paths = builder.signals.paths();
   check_first_step(builder);
-  go_through(builder, {pace_servos, check_shared_pieces, build_surface, prepare_pncg, add_warnings, hide_midsides});
+  go_through(builder, {pace_servos, check_shared_pieces, build_surface, prepare_statics, prepare_pncg, add_warnings,
+                       hide_midsides});
 
   for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.uses[i].built_in;
   builder.layout.parameters = std::move(parameters);

@@ -20,7 +20,7 @@ double overlap_extent(const MeshedBody& body, const PointFinder& other, const Ve
 /// Within which the two bodies do not touch.
 double read_passing_radius(ActuatorReader& reader, const PointFinder& a, const PointFinder& b, const Vec2& at) {
   const Value given = reader.entry["radius"];
-  const double dhat = plain(reader.contact.dhat);
+  const double dhat = plain(max(reader.contact.dhat, max(a.body.element_size, b.body.element_size) / 8));
   const double extent = max(overlap_extent(a.body, b, at, dhat), overlap_extent(b.body, a, at, dhat));
   // The corners of two bars that overlap reach √2 times as far into each other as they turn.
   const double radius =
@@ -117,7 +117,7 @@ Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
   const Real firm = link.stiffness * square(2 * max(moving(0), moving(1))) * reader.depth();
   link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / reader.depth();
   if (is_weld) return link;
-  link.angle = reader.scalar("angle");
+  link.angle = reader.stroke(reader.scalar("angle"), 0);
   const ModelBuilder& builder = reader.builder;
   if (builder.model.integrator == Integrator::statics) return link;
   const double spin = min(bearable_spin(builder, reader.body, place), bearable_spin(builder, other, place));

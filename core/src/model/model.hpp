@@ -34,6 +34,8 @@ struct PointTableOf {
   Array<int> piece;  ///< the rigid piece, anchors included, or -1
   /// The drive that moves it, or -1. The nodes of a rigid piece whose anchors are all held share their drive.
   Array<int> drive;
+  /// The force that scales a boundary node's barrier, N/m: a modulus times its share of the boundary.
+  Array<T> firmness;
 };
 
 template <class T>
@@ -44,6 +46,8 @@ struct BodyOf {
   Range pieces;
   Range midsides;  ///< in Model::halved_sides: its last nodes, if users do not see them (midsides.hpp)
   T friction = 0;
+  T reach = 0;     ///< of its barriers, m
+  T firmness = 0;  ///< as in PointTable, but of its edges
   bool kinematic = false;
   bool is_soft = true;
 };
@@ -76,6 +80,10 @@ struct Surface {
   Lists<int> excluded;
   /// Per point, ascending: the bodies that it passes through, being near a joint with them. Empty if there is no joint.
   Lists<int> passes;
+  /// Per point, the first of the two internal variables that hold its elastic slip. Empty if no friction has any.
+  Array<int> slips;
+  /// Per point: whether the boundary turns sharply outwards there. None counts as that if the scene states κ_body.
+  Array<unsigned char> is_corner;
 };
 
 template <class T>
@@ -94,6 +102,14 @@ struct DirichletConditionOf {
   int angle = -1;       ///< channel; -1 for a collider
   Vector2<T> about;
   bool absolute = false;  ///< the target is `translation` itself
+};
+
+/// A command that prescribes a shape, such as a syringe's area. Like a drive it would take an infinite force to jump.
+template <class T>
+struct StrokeOf {
+  int channel = 0;
+  int variable = 0;  ///< internal: how far it has gone from
+  T built = 0;       ///< its value in the shape as built
 };
 
 /// Where a hold or a pin has a rigid piece.
@@ -118,7 +134,7 @@ struct Islands {
 /// The part of a model that has no derivatives.
 struct ModelStructure {
   int gravity = 0;  ///< channel of a vector
-  Integrator integrator = Integrator::euler;
+  Integrator integrator = Integrator::adaptive;
   Statics statics;
   bool is_plane_stress = false;
   bool has_active_material = false;
@@ -157,6 +173,7 @@ struct ModelOf : ModelStructure {
   Array<ColliderOf<T>> colliders;
 
   Array<DirichletConditionOf<T>> drives;
+  Array<StrokeOf<T>> strokes;
   ActuatorsOf<T> actuators;
   Array<PeakTableOf<T>> peaks;
   Array<T> probe_weights;  ///< of `probe_nodes`, in a mean
@@ -179,6 +196,7 @@ struct ModelOf : ModelStructure {
             plain(carried),
             plain(colliders),
             plain(drives),
+            plain(strokes),
             actuators.plain(),
             plain(peaks),
             plain(probe_weights)};

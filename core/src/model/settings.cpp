@@ -1,5 +1,6 @@
-// Scene-wide settings: time stepping, the solver, the view and the contact parameters.
+// Scene-wide settings: time stepping, the solver and the view.
 
+#include <cmath>
 #include <tuple>
 
 #include "model/builder.hpp"
@@ -12,7 +13,7 @@ constexpr int load_steps = 20;
 
 void read_time(ModelBuilder& builder) {
   const Value& scene = builder.scene;
-  builder.model.integrator = read_option<Integrator>(scene["integrator"], {"euler", "bdf2", "static"});
+  builder.model.integrator = read_option<Integrator>(scene["integrator"], {"auto", "euler", "bdf2", "static"});
   const double duration = scene["duration"].number_or(1, Domain::positive);
   const bool is_static = builder.model.integrator == Integrator::statics;
   builder.model.dt =
@@ -32,13 +33,16 @@ void read_time(ModelBuilder& builder) {
 
 void read_solver(ModelBuilder& builder) {
   const Value solver = builder.scene["solver"];
-  solver.allow({"method", "tolerance", "max_iterations", "precision", "rigid_modes", "rigid_modulus", "min_fill"});
+  solver.allow(
+      {"method", "tolerance", "step_error", "max_iterations", "precision", "rigid_modes", "rigid_modulus", "min_fill"});
   SolverSettings& settings = builder.model.solver;
   settings.method = read_option<Method>(solver["method"], {"auto", "newton", "pncg"});
   settings.precision = read_option<Precision>(solver["precision"], {"double", "single"});
   settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
   if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");
   if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number(1, limits::iterations);
+  settings.must_converge = !solver["max_iterations"] && !settings.is_matrix_free();
+  settings.step_error = solver["step_error"].number_or(settings.step_error, Domain::positive);
   builder.min_fill = solver["min_fill"].real_or(builder.min_fill, Domain::positive);
   if (builder.min_fill > 1) solver["min_fill"].fail("is a fraction of the modulus, so it must be at most 1.");
 }
@@ -92,42 +96,48 @@ void choose_rigid_modulus(ModelBuilder& builder) {
   builder.rigid_modulus = builder.scene["solver"]["rigid_modulus"].real_or(builder.firm_modulus, Domain::positive);
 }
 
-void read_contact(ModelBuilder& builder) {
-  const Value contact = builder.scene["contact"];
-  contact.allow({"bodies", "dhat", "kappa", "body_kappa", "epsv", "body_friction"});
-  ContactSettingsOf<Real>& settings = builder.model.contact;
-  settings.bodies = read_option<BodyContact>(contact["bodies"], {"ipc", "node", "off"});
-
-  const Real friction = contact["body_friction"].real_or(0, Domain::not_negative);
+void choose_scales(ModelBuilder& builder) {
   ScalesOf<Real>& scales = builder.model.scales;
   Real softest = infinity;
-  for (int b = 0; b < count_of(builder.bodies); ++b) {
-    const MeshedBody& body = builder.bodies[b];
-    builder.model.bodies[b].friction = body.entry["mu"].real_or(friction, Domain::not_negative);
+  for (const MeshedBody& body : builder.bodies) {
     scales.dx = max(scales.dx, body.element_size);
     for (int t = 0; t < body.mesh.triangle_count(); ++t) {
       if (body.is_soft(t)) softest = min(softest, builder.modulus_of(body, t));
     }
   }
   scales.modulus = softest < infinity ? softest : Material{}.modulus;
-  settings.dhat = contact["dhat"].real_or(scales.dx / 8, Domain::positive);
-  builder.layout.dhat = plain(settings.dhat);
-  const Real scale = scales.modulus * scales.dx / settings.dhat;
-  settings.kappa = contact["kappa"].real_or(0.004 * scale, Domain::positive);
-  settings.body_kappa = contact["body_kappa"].real_or(0.1 * scale, Domain::positive);
-  settings.epsv = contact["epsv"].real_or(0.001, Domain::positive);
 }
 
 void prepare_statics(ModelBuilder& builder) {
-  if (builder.model.integrator != Integrator::statics) return;
+  ModelOf<Real>& model = builder.model;
+  if (model.integrator != Integrator::statics) return;
+  const std::vector<int> roots = connected_components(model.bodies.size(), [&](const auto& join) {
+    for (const auto& [a, b] : builder.directory.joins) join(model.points.body[a], model.points.body[b]);
+  });
+  std::vector<bool> is_held(roots.size());
+  for (int node = 0; node < model.node_count; ++node) {
+    if (model.points.role[node] == Role::held) is_held[roots[model.points.body[node]]] = true;
+  }
+
+  const double modulus = plain(model.scales.modulus);
   double mass = 0;
   double area = 0;
-  for (const MeshedBody& body : builder.bodies) {
-    for (const Real& node : body.masses) mass += plain(node);
-    area += mesh_area(body.mesh);
+  double tether = infinity;
+  for (int b = 0; b < model.bodies.size(); ++b) {
+    const MeshedBody& body = builder.bodies[b];
+    double own_mass = 0;
+    for (const Real& node : body.masses) own_mass += plain(node);
+    mass += own_mass;
+    area += builder.layout.bodies[b].area;
+    // A hundredth of the stiffness of the first free mode of a beam with this area and this perimeter.
+    const double slenderness = square(body.edge_lengths.total) / (4 * builder.layout.bodies[b].area);
+    if (!is_held[roots[b]]) tether = min(tether, 0.4 * modulus / (own_mass * slenderness * square(slenderness)));
   }
-  // The tether is negligible: even a beam with an aspect ratio of 1000 is 250 times stiffer in bending.
-  builder.model.statics = {1e-12 * plain(builder.model.scales.modulus) / mass, 1000 * sqrt(area)};
+  // Even a beam with an aspect ratio of 1000 is 250 times stiffer in bending.
+  const double least = 1e-12 * modulus / mass;
+  // Powers of two, so that they have no derivative.
+  const auto rounded = [](double value) { return std::ldexp(1.0, std::ilogb(value)); };
+  model.statics = {rounded(least), rounded(tether < infinity ? max(tether, least) : least), 1000 * sqrt(area)};
 }
 
 }  // namespace pliant::core

@@ -32,7 +32,8 @@ void add_nodes(const MeshedBody& body, int index, const BodyOf<Real>& record, Po
 /// The distance through the material within which self-contact is ignored; 0 for a body without self-contact.
 double exclusion_reach(const MeshedBody& body, const ModelOf<Real>& model) {
   if (body.kind != BodyKind::soft || model.contact.bodies == BodyContact::off) return 0;
-  const double reach = plain(max(2 * model.scales.dx, 16 * model.contact.dhat));
+  const Real dx = model.contact.dhat > 0 ? model.scales.dx : body.element_size;
+  const double reach = plain(max(2 * dx, 16 * model.contact.dhat));
   const double within = body.mesh.node_count() * min(1.0, square(reach) / mesh_area(body.mesh));
   if (within * count_of(body.boundary.edges) > limits::excluded) {
     body.entry.fail("is too fine for the scale of contact, which ignores all within " + describe_length(reach) +
@@ -41,13 +42,39 @@ double exclusion_reach(const MeshedBody& body, const ModelOf<Real>& model) {
   return reach;
 }
 
+void find_sharp_corners(ModelOf<Real>& model) {
+  Surface& surface = model.surface;
+  surface.is_corner = Array<unsigned char>(model.point_count());
+  if (model.contact.body_kappa > 0) return;
+  for (const auto& [a, b] : surface.edges) {
+    const Span<int> around = surface.neighbours[a];
+    const Vec2 in = plain(model.points.rest[a]) - plain(model.points.rest[around[around[0] == b ? 1 : 0]]);
+    const Vec2 out = plain(model.points.rest[b]) - plain(model.points.rest[a]);
+    surface.is_corner[a] = around.size() == 2 && cross(in, out) > max(0.9 * dot(in, out), 0.0);
+  }
+}
+
+/// Gives each boundary node the variables for its elastic slip, if friction has any.
+void remember_slips(ModelOf<Real>& model) {
+  const auto is_rough = [](const auto& thing) { return thing.friction > 0 || !is_constant(thing.friction); };
+  const bool has_friction = std::any_of(model.colliders.begin(), model.colliders.end(), is_rough) ||
+                            std::any_of(model.bodies.begin(), model.bodies.end(), is_rough);
+  if (!has_friction || model.contact.epsv > 0) return;
+  model.surface.slips = Array<int>(model.point_count(), -1);
+  for (const Edge& edge : model.surface.edges) {
+    if (model.surface.slips[edge.a] >= 0) continue;
+    model.surface.slips[edge.a] = model.internal_variables;
+    model.internal_variables += 2;
+  }
+}
+
 }  // namespace
 
 void build_points(ModelBuilder& builder) {
   ModelOf<Real>& model = builder.model;
   const int count = model.node_count + model.colliders.size();
-  model.points = {Array<RealVec2>(count), Array<RealVec2>(count), Array<Real>(count),   Array<Role>(count, Role::held),
-                  Array<int>(count, -1),  Array<int>(count, -1),  Array<int>(count, -1)};
+  model.points = {Array<RealVec2>(count), Array<RealVec2>(count), Array<Real>(count),    Array<Role>(count, Role::held),
+                  Array<int>(count, -1),  Array<int>(count, -1),  Array<int>(count, -1), Array<Real>(count)};
   for (int b = 0; b < model.bodies.size(); ++b) add_nodes(builder.bodies[b], b, model.bodies[b], model.points);
 
   const std::vector<Real> channels = channels_at(builder.signals.signals(), builder.taped.scope.parameters, Real(0));
@@ -84,6 +111,8 @@ void build_surface(ModelBuilder& builder) {
     }
   });
   model.surface.edges = std::move(edges);
+  remember_slips(model);
+  find_sharp_corners(model);
   if (builder.passes.empty()) return;
   std::sort(builder.passes.begin(), builder.passes.end());
   model.surface.passes = make_lists<int>(model.point_count(), [&](const auto& add) {

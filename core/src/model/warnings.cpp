@@ -93,42 +93,6 @@ void warn_of_kinematic(ModelBuilder& builder, const MeshedBody& body) {
   }
 }
 
-/// The minimum width of a bounded collider.
-double width_of(const Shape<double>& shape) {
-  const double core = shape.kind == ShapeKind::triangle ? 1.5 * shape.size.x : 2 * min(shape.size.x, shape.size.y);
-  return core + 2 * shape.rounding;
-}
-
-/// How deep a bounded collider's sharpest part can penetrate between the two nodes of an edge of this length.
-double sinking_of(const Shape<double>& shape, double edge) {
-  const auto [narrow, wide] = std::minmax(shape.size.x, shape.size.y);
-  const double radius = shape.kind == ShapeKind::ellipse ? square(narrow) / wide : shape.rounding;
-  return square(edge) / max(8 * radius, 2 * edge);
-}
-
-void warn_of_collider(ModelBuilder& builder, int collider) {
-  const Shape<double> shape = plain(builder.model.colliders[collider].shape);
-  if (shape.kind == ShapeKind::plane) return;
-  const Value entry = builder.scene["colliders"][collider];
-  const std::string name = in_quotes(builder.layout.colliders[collider].name);
-  for (int b = 0; b < count_of(builder.bodies); ++b) {
-    const MeshedBody& body = builder.bodies[b];
-    if (body.kind == BodyKind::kinematic) continue;
-    const double edge = body.edge_lengths.longest;
-    if (width_of(shape) < edge) {
-      return builder.warn(
-          entry, name + " is " + describe_length(width_of(shape)) + " across, smaller than a boundary edge of " +
-                     in_quotes(body.name) + " (" + describe_length(edge) +
-                     "). Only nodes feel a collider, so it can slip between them. Enlarge it, or refine the body.");
-    }
-    if (sinking_of(shape, edge) > 0.1 * sqrt(builder.layout.bodies[b].area)) {
-      return builder.warn(entry, name + " can sink about " + describe_length(sinking_of(shape, edge)) + " into " +
-                                     in_quotes(body.name) +
-                                     ", because only nodes feel a collider. Refine the body, even if it is rigid.");
-    }
-  }
-}
-
 }  // namespace
 
 void add_warnings(ModelBuilder& builder) {
@@ -140,7 +104,6 @@ void add_warnings(ModelBuilder& builder) {
     warn_of_friction(builder, b);
     if (body.kind == BodyKind::kinematic) warn_of_kinematic(builder, body);
   }
-  for (int c = 0; c < builder.model.colliders.size(); ++c) warn_of_collider(builder, c);
 }
 
 }  // namespace pliant::core

@@ -33,7 +33,7 @@ struct ContactForce {
       const Pair& pair = contact.pair;
       T share = with.contains(pair.a) ? share_of(pair.point) : 0;
       if (with.contains(pair.point)) share -= share_of(pair.a) + contact.along * (share_of(pair.b) - share_of(pair.a));
-      return share != 0 ? share * contact.force(end.model, end.u, normal, friction) : Vector2<T>{};
+      return share != 0 ? share * contact.force(end.sliding(), normal, friction) : Vector2<T>{};
     });
   }
 };
@@ -48,7 +48,8 @@ struct ColliderForce {
   PLIANT_SHARED Vector2<T> measure(const auto& team, const StepEndOf<T>& end) const {
     return vector_sum(team, end.active.contacts.size(), [&](int i) PLIANT_OUTLINE {
       const ContactOf<T>& contact = end.active.contacts[i];
-      return points.contains(contact.pair.a) ? -contact.force(end.model, end.u) : Vector2<T>{};
+      if (points.contains(contact.pair.point)) return contact.force(end.sliding());
+      return points.contains(contact.pair.a) ? -contact.force(end.sliding()) : Vector2<T>{};
     });
   }
 };
@@ -60,7 +61,7 @@ struct MinGap {
   template <class T>
   PLIANT_SHARED Vector2<T> measure(const auto& team, const StepEndOf<T>& end) const {
     const auto& contacts = end.active.contacts;
-    return {team.min(contacts.size(), end.model.contact.dhat, [&](int i) { return contacts[i].gap.distance; })};
+    return {team.min(contacts.size(), end.model.contact.widest_reach, [&](int i) { return contacts[i].gap.distance; })};
   }
 };
 

@@ -170,11 +170,16 @@ void Scene::set(const Settings& settings) {
   changes.put("dt", dt).put("duration", duration).put("integrator", integrator).put("plane", plane).put("depth", depth);
   Object section;
   section.put("bodies", contact.bodies).put("dhat", contact.dhat).put("kappa", contact.kappa);
-  section.put("body_kappa", contact.body_kappa).put("epsv", contact.epsv).put("body_friction", contact.body_friction);
+  section.put("body_kappa", contact.body_kappa)
+      .put("epsv", contact.epsv)
+      .put("body_friction", contact.body_friction)
+      .put("law", contact.law);
   changes.put("contact", section.done());
   section.put("method", solver.method).put("tolerance", solver.tolerance).put("max_iterations", solver.max_iterations);
   section.put("precision", solver.precision).put("rigid_modes", solver.rigid_modes);
-  section.put("rigid_modulus", solver.rigid_modulus).put("min_fill", solver.min_fill);
+  section.put("rigid_modulus", solver.rigid_modulus)
+      .put("min_fill", solver.min_fill)
+      .put("step_error", solver.step_error);
   changes.put("solver", section.done());
   changes.put("view", section.put("bounds", view.bounds).put("field", view.field).done());
 

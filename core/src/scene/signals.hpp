@@ -49,8 +49,14 @@ struct Signals {
 
   [[nodiscard]] PLIANT_SHARED int count() const { return domains.size(); }
   [[nodiscard]] PLIANT_SHARED int channel_of(int signal) const { return parameters.size() + signal; }
+  /// False for a constant, a probe and a state.
+  [[nodiscard]] PLIANT_SHARED bool may_follow_time(int signal) const {
+    const Signal& own = definitions[signal];
+    return own.kind == Signal::formula &&
+           (own.keyframes.count > 0 || own.code.count > 1 || code[own.code.first].op != Op::constant);
+  }
   /// How many channels have names. They come first.
-  [[nodiscard]] int named_channels() const { return channel_of(named_count); }
+  [[nodiscard]] PLIANT_SHARED int named_channels() const { return channel_of(named_count); }
 };
 
 /// The value of one signal in the step of length dt that ends at `time`. A dt of 0 stands for the start.

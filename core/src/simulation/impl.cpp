@@ -37,6 +37,12 @@ Simulation::Impl::Impl(Array<BodyLists> taken_lists, CompiledScene&& scene, cons
     : Engine(std::move(scene), cache),
       lists(cache ? cache->pool().share(std::move(taken_lists)) : std::move(taken_lists)) {}
 
+std::string Simulation::Impl::name_of_drive(int drive) const {
+  const int hold = scene().directory.actuator_of_drive(drive);
+  if (hold >= 0) return "hold " + in_quotes(summary().actuators[hold].name);
+  return "collider " + in_quotes(summary().colliders[drive].name);  // their drives come first
+}
+
 const Layout& Simulation::Impl::whole_layout() {
   if (whole_layout_) return *whole_layout_;
   auto whole = std::make_unique<Layout>(summary());

@@ -85,6 +85,9 @@ struct Simulation::Impl : core::Engine {
   [[noreturn]] static void refuse_name(std::string_view name, const core::Words& names, const char* thing);
   /// Refuses anything but one finite row for each of `count` nodes.
   static void check_rows(const Points& rows, int count, const std::string& what);
+  /// Such as `hold "base"`.
+  std::string name_of_drive(int drive) const;
+
   /// Refuses positions that invert an element of body `index` or bend a rigid piece of it, where all the nodes
   /// concerned are `given`. Both arrays have an entry for each point.
   void check_shape(int index, const core::Vectors& x, const core::Flags& given, const std::string& what) const;

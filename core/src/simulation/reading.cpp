@@ -52,6 +52,14 @@ std::vector<std::string> Simulation::probe_warnings(std::string_view name) const
       }
     });
   }
+  const Array<int>& stalls = impl_->state().first_stalls;
+  for (int drive = 0; drive < stalls.size() && name.empty(); ++drive) {
+    if (stalls[drive] < 0) continue;
+    warnings.push_back(impl_->name_of_drive(drive) +
+                       " stalled at t = " + number_text(stalls[drive] * impl_->model().dt) +
+                       " s, short of its target, against something that cannot give way. Move it less far, or drive it "
+                       "by a force or a spring.");
+  }
   return warnings;
 }
 
@@ -71,9 +79,14 @@ Vectors core::contact_forces(const Engine& engine, const ContactParts& parts) {
   const NeighbourList near = neighbours_within(model, engine.topology().surface, state.positions, 0);
   Iterate at{state.positions};
   at.fit(near);
+  // Unless it creeps, friction has kept all that it needs of the last step.
+  const Vectors still(model.point_count());
+  const double creep = model.contact.epsv * (state.history.length * model.dt);
+  const Sliding<double> sliding{model.surface.slips, state.internal, creep > 0 ? state.history.differences[0] : still,
+                                creep};
   for (const Contact& contact : find_active_set(Solo{}, model, near, at).contacts) {
-    if (!(contact.pair.kind == PairKind::collider ? parts.colliders : parts.bodies)) continue;
-    contact.spread(contact.force(model, state.history.differences[0], true, parts.friction),
+    if (!(contact.pair.has_collider() ? parts.colliders : parts.bodies)) continue;
+    contact.spread(contact.force(sliding, true, parts.friction),
                    [&](int point, const Vec2& share) { forces[point] += share; });
   }
   return forces;

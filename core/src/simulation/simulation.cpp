@@ -49,7 +49,8 @@ double Simulation::time() const { return static_cast<double>(impl_->state().coun
 
 Statistics Simulation::statistics() const {
   const Counters& counters = impl_->state().counters;
-  return {counters.steps, counters.unconverged_steps, counters.iterations, counters.factorizations, counters.analyses};
+  return {counters.steps,          counters.unconverged_steps, counters.iterations,
+          counters.factorizations, counters.analyses,          counters.substeps};
 }
 
 }  // namespace pliant

@@ -1,66 +1,86 @@
 #pragma once
 
-// The end of a step: from its last iterate to the next State.
+// The end of a sub-step: from its last iterate to the next State.
 
 #include "probes/probes.hpp"
+#include "solver/backup.hpp"
 #include "solver/iteration.hpp"
 
 namespace pliant::core {
 
-/// Reads the probes at the final iterate, and commits the terms' internal variables.
+/// Commits the channels and the terms' internal variables at the final iterate. At the end of a step it reads the
+/// probes too.
 template <class Team>
-PLIANT_STAGE void read_out(const Context<Team>& context, Iterate& final) {
+PLIANT_STAGE void read_out(const Context<Team>& context, Iterate& final, bool ends_step) {
   const Team& team = context.team;
+  const Model& model = context.model;
   State& state = context.state;
   Workspace& work = context.work;
-  const ProbeNeeds needs = needs_of(context.model);
+  const ProbeNeeds needs = max(ends_step ? needs_of(model) : ProbeNeeds::motion,
+                               model.surface.slips.empty() ? ProbeNeeds::motion : ProbeNeeds::active_set);
   const ActiveSet active = needs == ProbeNeeds::gradient     ? evaluate(context, final).active
                            : needs == ProbeNeeds::active_set ? locate(context, final).active
                                                              : ActiveSet{};
   StepEndOf<double> end{context.step(final, active), state.velocities, final.gradient};
-  for (int i = 0; i < context.model.probes.size(); ++i) {
+  for (int i = 0; ends_step && i < model.probes.size(); ++i) {
     end.last_reading = team.once([&] { return state.readings[i]; });  // once, as a faster lane is about to write it
-    const Vec2 reading = read_probe(team, end, context.model.probes[i]);
+    const Vec2 reading = read_probe(team, end, model.probes[i]);
     team.once([&] { state.readings[i] = reading; });
   }
-  team.for_each(work.channels.size(), [&](int i) { state.channels[i] = work.channels[i]; });
+  // Feedback reads the named channels as the last step left them.
+  const int first = ends_step ? 0 : model.signals.named_channels();
+  team.for_each(work.channels.size() - first, [&](int i) { state.channels[first + i] = work.channels[first + i]; });
   if (state.internal.empty()) return;
   team.for_each(state.internal.size(), [&](int i) { work.next_internal[i] = state.internal[i]; });
-  for_each_term(context.model, [&](const auto& term) { term.commit(team, end, work.next_internal); });
+  for_each_term(model, [&](const auto& term) { term.commit(team, end, work.next_internal); });
   team.for_each(state.internal.size(), [&](int i) { state.internal[i] = work.next_internal[i]; });
 }
 
+/// The final iterate must have its displacement.
 template <class Team>
-PLIANT_STAGE void commit(const Context<Team>& context, const Iteration<Team>& iteration, bool converged) {
+PLIANT_STAGE void commit(const Context<Team>& context, const Iteration<Team>& iteration, bool ends_step) {
   const Team& team = context.team;
   State& state = context.state;
+  const Inertia<double> law = context.work.integrator;
+  const bool is_settling = state.pace.elapsed == 1;
   Iterate& final = *iteration.now().at;
-  add(team, final.displacement, final.positions, -1, state.positions);
-  if (state.earlier_velocities.empty()) {
-    scale(team, state.velocities, 1 / context.model.dt, final.displacement);
-  } else {
-    const Step step = context.step(final);
-    team.for_each(state.velocities.size(), [&](int i) {
-      state.earlier_velocities[i] = state.velocities[i];
-      state.velocities[i] = step.velocity(i);
-    });
-  }
-  read_out(context, final);
+  if (!ends_step) back_up(context);
+  if (!state.earlier_velocities.empty()) copy(team, state.earlier_velocities, state.velocities);
+  const auto velocity = [law, kept = law.substep.adds_speed ? 1.0 : 0.0](double v, double u, double last) {
+    return kept * v + law.rate * (u - law.lead * last);
+  };
+  assign(team, state.velocities, velocity, state.velocities, final.displacement, state.history.differences[0]);
+  read_out(context, final, ends_step);
   copy(team, state.positions, final.positions);
-  record_displacement(context, final.displacement);
+  if (!is_settling) record_displacement(context, final.displacement, law.substep.length);
+  // That belongs to the last sub-step that had a load to follow.
+  for (int k = 0; k < History::depth && is_settling; ++k)
+    add(team, state.history.differences[k], state.history.differences[k], 1, final.displacement);
   team.for_each(state.stalled.size(), [&](int d) { state.stalled[d] = context.work.stalled[d]; });
   team.once([&] {
     state.clearance = iteration.now().active.clearance;
-    state.phase = Phase::later;
-    state.suspension.active = state.suspension.has_new_pattern = false;
-    state.counters.steps += 1;
-    state.counters.iterations += iteration.count;
-    state.counters.unconverged_steps += converged ? 0 : 1;
-    if (!iteration.is_worth_extrapolating) state.history.order = 0;
+    state.watched_force = iteration.watched_force;
+    ++state.counters.substeps;
+    if (!iteration.is_worth_extrapolating || law.substep.is_still) state.history.order = 0;
   });
 }
 
-/// Keeps the iterate of a step that has a request for the driver.
+/// After the last sub-step of a step.
+template <class Team>
+PLIANT_SHARED void end_step(const Context<Team>& context) {
+  State& state = context.state;
+  context.team.once([&] {
+    state.counters.steps += state.pace.is_starting ? 0 : 1;
+    state.counters.unconverged_steps += state.pace.is_rough ? 1 : 0;
+    state.pace.restart();
+    state.suspension.has_backup = false;
+  });
+  context.team.for_each(state.stalled.size(), [&](int d) {
+    if (state.stalled[d] && state.first_stalls[d] < 0) state.first_stalls[d] = static_cast<int>(state.counters.steps);
+  });
+}
+
+/// Keeps the iterate of a sub-step that has a request for the driver.
 template <class Team>
 PLIANT_SHARED void suspend(const Context<Team>& context, const Iteration<Team>& iteration) {
   Suspension& suspension = context.state.suspension;

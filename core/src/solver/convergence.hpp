@@ -53,7 +53,7 @@ class Convergence {
     least_slope_ = min(least_slope_, abs(slope));
     if (!has_stalled || !has_fresh_matrix) return false;
     // The low-rank parts are not in the matrix.
-    const double unseen = context_.state.record.low_rank_weights.empty() ? 0 : context_.topology.greatest_stiffness;
+    const double unseen = context_.state.record.low_rank_columns.empty() ? 0 : context_.topology.greatest_stiffness;
     return !context_.team.any(context_.model.node_count, [&](int node) {
       const double noise = (trace(context_.work.matrix.diagonal[node]) + unseen) * rounding() + floats;
       return context_.model.points.role[node] == Role::free && squared_norm(now.at->gradient[node]) > square(noise);

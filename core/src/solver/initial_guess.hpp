@@ -12,7 +12,8 @@ PLIANT_STAGE Outcome predict(const Context<Team>& context, Iteration<Team>& iter
   Workspace& work = context.work;
   // A drive that is still blocked would cut the whole guess down to nothing.
   context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = state.stalled[d]; });
-  extrapolates ? extrapolate(context.team, state.history, work.move) : clear(context.team, work.move);
+  extrapolates ? extrapolate(context.team, state.history, state.pace.length, work.move)
+               : clear(context.team, work.move);
   Dirichlet<Team>(context).plan(state.positions, work.move);
   prolong(context.team, context.model, work.move);
   context.team.for_each(work.stalled.size(), [&](int d) { work.stalled[d] = 0; });
@@ -30,6 +31,7 @@ PLIANT_SHARED Outcome initial_guess(const Context<Team>& context, Iteration<Team
     context.team.for_each(context.work.stalled.size(), [&](int d) { context.work.stalled[d] = 0; });
     return iteration.jump(state.suspension.positions, state.clearance);
   }
+  if (state.pace.elapsed == 1) return detail::predict(context, iteration, false);  // it is only coming to rest
   if (context.model.integrator != Integrator::statics || state.history.order == 0) {
     return detail::predict(context, iteration, true);
   }

@@ -1,17 +1,18 @@
 #pragma once
 
-// What a step is given: its signals, and all that follows from them.
+// What a sub-step is given: its signals, and all that follows from them.
 
+#include "solver/interpolation.hpp"
 #include "solver/workspace.hpp"
 
 namespace pliant::core {
 
-/// Fills the channels. Returns the first signal that is out of its range, or -1. A dt of 0 stands for the start.
+/// Fills the goals. Returns the first signal that is out of its range, or -1. A dt of 0 stands for the start.
 template <class Team>
 PLIANT_STAGE int evaluate_signals(const Context<Team>& context, double time, double dt) {
   const Signals& signals = context.model.signals;
   const Commands& commands = context.state.commands;
-  Array<double>& channels = context.work.channels;
+  Array<double>& channels = context.work.goals;
   return context.team.once([&] {
     for (int i = 0; signals.has_feedback && i < channels.size(); ++i) channels[i] = context.state.channels[i];
     for (int i = 0; i < signals.parameters.size(); ++i) channels[i] = commands.values[i];
@@ -31,8 +32,8 @@ PLIANT_SHARED void place_targets(const Team& team, const ModelOf<T>& model, cons
                                  InputsOf<T>& inputs) {
   for (int d = 0; d < model.drives.size(); ++d) {
     const DirichletConditionOf<T>& drive = model.drives[d];
-    const Vector2<T> translation = vector_at(inputs.channels, drive.translation);
-    const T angle = drive.angle < 0 ? T(0) : inputs.channels[drive.angle];
+    const Vector2<T> translation = vector_at(inputs.goals, drive.translation);
+    const T angle = drive.angle < 0 ? T(0) : inputs.goals[drive.angle];
     // Written as a change, so that a clamp's target is exactly its rest position.
     const Matrix2<T> turn = angle == 0 && is_constant(angle) ? Matrix2<T>{} : rotation(angle) - scaling(T(1));
     team.for_each(drive.points.count, [&](int i) {
@@ -44,20 +45,22 @@ PLIANT_SHARED void place_targets(const Team& team, const ModelOf<T>& model, cons
   }
 }
 
-/// Lets each term add to the inputs, which must have their channels, and places the targets.
+/// Lets each term add to the inputs, which must have their channels and the step's targets.
 template <class Team, class T>
 PLIANT_SHARED void begin_terms(const Team& team, const StepOf<T>& step) {
-  place_targets(team, step.model, step.commands, step.inputs);
+  if (const double share = step.inputs.integrator.substep.share; share < 1) interpolate_targets(team, step, share);
   for_each_term(step.model, [&](const auto& term) { term.begin_step(team, step); });
 }
 
-/// All that follows from the channels.
+/// All that follows from the goals.
 template <class Team>
-PLIANT_STAGE void begin_step(const Context<Team>& context, Phase phase) {
+PLIANT_STAGE void begin_step(const Context<Team>& context, const Substep& substep) {
   const Model& model = context.model;
   const State& state = context.state;
   Workspace& work = context.work;
-  const Inertia<double> law(model, work.channels, phase);
+  interpolate_signals(context.team, context.step(work.iterates[0]), substep);
+  place_targets(context.team, model, state.commands, work);
+  const Inertia<double> law(model, work.channels, substep);
   context.team.stream(model.point_count(), [&, law](int i) {
     const double mass = model.points.mass[i];
     const double* velocity = coordinates(state.velocities) + 2 * i;

@@ -19,8 +19,10 @@ class Iteration {
   int count = 0;
   double damping = 0;  ///< times the inertia, added to the Hessian as in Levenberg's method; 0 at convergence
   bool is_worth_extrapolating = true;
+  double watched_force;  ///< as in the State
 
-  PLIANT_SHARED Iteration(const Context<Team>& context, int so_far) : count(so_far), context_(context) {}
+  PLIANT_SHARED Iteration(const Context<Team>& context, int so_far)
+      : count(so_far), watched_force(context.state.watched_force), context_(context) {}
 
   PLIANT_SHARED bool has_started() const { return now_.at != nullptr; }
   PLIANT_SHARED const Evaluation& now() const { return now_; }
@@ -60,14 +62,28 @@ class Iteration {
     return accept(result.reached);
   }
 
-  /// Takes the last, small step on trust, which leaves the iterate unevaluated.
+  /// Takes the last, small step on trust, which leaves the iterate unevaluated. Its energy, the lagged terms'
+  /// included, is that of the quadratic model.
   PLIANT_STAGE Outcome finish() {
     const Team& team = context_.team;
     const double clearance = now_.active.clearance;
     copy(team, context_.work.move, context_.work.direction);
     const Outcome outcome = advance(context_, x(), clearance, spare().positions, false).outcome;
-    if (outcome.is_done()) now_ = {&spare(), {.clearance = clearance - 3 * largest(team, context_.work.move)}};
+    if (!outcome.is_done()) return outcome;
+    double energy = 0;
+    if (context_.model.integrator == Integrator::adaptive)
+      energy = now_.energy + lagged_energy(team, context_.step(now_)) +
+               0.5 * dot(team, now_.at->gradient, context_.work.move);
+    now_ = {&spare(), {.clearance = clearance - 3 * largest(team, context_.work.move)}, energy};
     return outcome;
+  }
+
+  /// Drops the stiffness that only stands for what is expected. Returns whether there was any.
+  PLIANT_SHARED bool forget_expectations() const {
+    const Step step = context_.step(now_);
+    if (context_.team.once([&] { return Foresight::rows(step) == 0; })) return false;
+    Foresight::update_duals(context_.team, step, nullptr);
+    return true;
   }
 
   /// Gives the lagged terms these coefficients, or with none the iterate's own.

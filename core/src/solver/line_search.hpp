@@ -29,7 +29,7 @@ class LineSearch {
   PLIANT_STAGE LineSearchResult run(Iterate& trial, const Inverse* inverse) {
     const double energy = start_.energy + lagged_energy(team(), context_.step(start_));
     const Step frozen = context_.step(trial, start_.active);
-    const double noise = 4e-15 * context_.topology.energy_scale + 1e-10 * abs(energy) + context_.topology.single.energy;
+    const double noise = energy_noise(context_, energy);
     double length = 1;
     bool is_corrected = false;
     Rejected last{0, 0, slope_};

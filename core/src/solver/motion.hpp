@@ -36,8 +36,15 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
   cut_to([&](const auto& term) { return term.step_bound(team, step, move); });
   const bool lists_anew = !covers(team, near, surface, from, by);
   if (lists_anew) {
-    const int count = list_neighbours(team, {model, surface, step.scratch.tree, from, by, surface.skin}, near);
-    if (count > near.pairs.size()) return {{Outcome::needs_room, count}};
+    // A long move may sweep every surface past every other. Then it is made in pieces.
+    const int most = max(near.pairs.size(), 16 * model.surface.edges.size());
+    for (;;) {
+      const int count = list_neighbours(team, {model, surface, step.scratch.tree, from, by, surface.skin}, near);
+      if (count <= near.pairs.size()) break;
+      if (count <= most || !(largest(team, by) > surface.skin)) return {{Outcome::needs_room, count}};
+      scale(team, by, 0.25, by);
+      fraction *= 0.25;
+    }
   }
   // Each loop of the solver moves or factors, so it is enough to ask here and in the factor.
   if (is_interrupted()) return {{Outcome::interrupted}};

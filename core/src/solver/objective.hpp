@@ -55,6 +55,12 @@ PLIANT_SHARED Evaluation evaluate(const Context<Team>& context, Iterate& iterate
   return result;
 }
 
+/// A change of the objective below this may be rounding.
+template <class Team>
+PLIANT_SHARED double energy_noise(const Context<Team>& context, double energy) {
+  return 4e-15 * context.topology.energy_scale + 1e-10 * abs(energy) + context.topology.single.energy;
+}
+
 // The part of the lagged terms, with the coefficients of the step's active set.
 
 PLIANT_STAGE double lagged_energy(const auto& team, const Step& step) {

@@ -8,7 +8,7 @@ namespace pliant::core {
 struct Outcome {
   enum Kind {
     done,
-    unconverged,
+    unconverged,  ///< as a step's outcome it is a failure, which is worst at node `detail`
 
     // The step is suspended until the driver has provided this.
     needs_room,  ///< for `detail` near pairs

@@ -42,12 +42,19 @@ class Preconditioner {
     return {Outcome::overflow};
   }
 
+  /// Whether the factor was made with this damping, for a sub-step of about the present length.
+  PLIANT_SHARED bool suits(double damping) const {
+    const double inertia = context_.work.integrator.by_displacement;
+    return record_.valid && record_.damping == damping &&
+           max(inertia / record_.inertia, record_.inertia / inertia) < 2.5;
+  }
+  PLIANT_SHARED bool is_exact() const { return record_.convexity_level == 0; }
   PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
 
   /// Turns forces, already gathered on the anchors, into motions of the free points.
   PLIANT_STAGE void apply(const Vectors& x, Vectors& v) const {
     corotate(x, v, true);
-    solve(v, record_.low_rank_weights.size());
+    solve(v, record_.low_rank_columns.size());
     corotate(x, v, false);
   }
 
@@ -139,7 +146,11 @@ class Preconditioner {
 
   PLIANT_SHARED Outcome remember(const Evaluation& now, int level, double damping) {
     const Vectors& x = now.at->positions;
-    for (int i = 0; i < record_.low_rank_weights.size(); ++i) {
+    const int updates = record_.low_rank_columns.size();
+    team().for_each(record_.low_rank_weights.size() - updates, [&](int i) {
+      record_.low_rank_weights[updates + i] = LowRankPart{context_.step(now), updates + i}.stiffness();
+    });
+    for (int i = 0; i < updates; ++i) {
       if (is_interrupted()) return {Outcome::interrupted};
       const LowRankPart part{context_.step(now), i};
       add_low_rank_part(part);
@@ -154,6 +165,7 @@ class Preconditioner {
       record_.valid = true;
       record_.debt = 0;
       record_.damping = damping;
+      record_.inertia = context_.work.integrator.by_displacement;
       record_.convexity_level = level;
     });
     return {};

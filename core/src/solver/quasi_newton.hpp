@@ -7,6 +7,7 @@
 #include "solver/iteration.hpp"
 #include "solver/lbfgs.hpp"
 #include "solver/preconditioner.hpp"
+#include "solver/stability.hpp"
 
 namespace pliant::core {
 
@@ -18,10 +19,12 @@ class QuasiNewton {
 
   /// Iterates until the next step, which is left in the workspace's direction, is within `slack` tolerances. Lagged
   /// terms follow the iterate; if that does not settle, a fixed-point iteration on their coefficients goes around it.
+  /// Each round of that is solved in full, but the later it is, the less closely its coefficients need agree.
   PLIANT_STAGE Outcome minimise(double slack) {
     Outcome outcome = descend(slack, patience);
     Lagged lagged;
-    while (outcome.kind == Outcome::unconverged && iteration_.count < most_iterations()) {
+    for (double leeway = 1; outcome.kind == Outcome::unconverged && iteration_.count < most_iterations();
+         leeway = min(2 * leeway, rough)) {
       const Step step = context_.step(iteration_.now());
       for_each_term(context_.model, [&](const auto& term) { term.relax(context_.team, step, lagged); });
       lag(lagged);
@@ -29,7 +32,30 @@ class QuasiNewton {
       if (!outcome.is_done() || !any_term_lags()) break;
       if (outcome = iteration_.finish(); !outcome.is_done()) break;
       lag({});
-      outcome = descend(slack, 0);
+      outcome = descend(max(slack, leeway), 0);
+    }
+    return outcome;
+  }
+
+  /// Minimises in full, and does not stop on a saddle.
+  PLIANT_STAGE Outcome settle() {
+    const Substep& substep = context_.work.integrator.substep;
+    // The tolerance is a share of the whole step's motion, but for the end, where the forces are read.
+    const double slack = substep.share < 1 ? min(1 / substep.length, 16.0) : 1;
+    Outcome outcome = minimise(slack);
+    const bool is_static = context_.model.integrator == Integrator::statics;
+    if (!outcome.is_done() || !(is_static || may_buckle(context_, iteration_))) return outcome;
+    for (int round = 0, has_left = 1; round < 3 && has_left && outcome.is_done(); ++round) {
+      // What balances on a contact may stay there, if its step is stable.
+      const bool ignores_inertia = !is_static && round == 0 && iteration_.now().active.contacts.size() == 0;
+      if (!ignores_inertia) {
+        const bool was_fresh = is_fresh();
+        if (outcome = was_fresh ? Outcome{} : refactor(false); !outcome.is_done()) break;
+        if (inverse_.is_exact()) return was_fresh ? outcome : minimise(1);
+      }
+      bool has_moved = false;
+      if (outcome = leave_saddle(ignores_inertia, has_moved); outcome.is_done()) outcome = minimise(1);
+      has_left = has_moved;
     }
     return outcome;
   }
@@ -58,8 +84,7 @@ class QuasiNewton {
     Refactor next = is_newton() ? Refactor::exact : Refactor::if_stale;
     for (int moves = 0; iteration_.count < most_iterations();) {
       // 1. Factor the Hessian, unless the kept factor will do.
-      if (next != Refactor::if_stale || !record.valid || record.damping != iteration_.damping ||
-          record.debt >= debt_limit) {
+      if (next != Refactor::if_stale || !inverse_.suits(iteration_.damping) || record.debt >= debt_limit) {
         if (const Outcome outcome = refactor(next == Refactor::convex); !outcome.is_done()) return outcome;
       }
       next = Refactor::exact;  // unless this iteration goes well
@@ -75,6 +100,7 @@ class QuasiNewton {
       if (is_close || convergence.is_at_noise_floor(now, slope, is_fresh(), context_.topology.single.force)) {
         iteration_.damping = 0;
         if (record.damping > 0) continue;
+        if (iteration_.forget_expectations()) factored_at_ = -1;
         if (is_fresh() || inverse_.bounds_error(now, work_.direction, convergence.tolerance())) return {};
         continue;
       }
@@ -87,6 +113,7 @@ class QuasiNewton {
       const LineSearchResult found = iteration_.search(slope, may_correct ? &inverse_ : nullptr);
       if (found.outcome.is_done()) {
         if (const Outcome outcome = take(found, moves++ == 0); !outcome.is_done()) return outcome;
+        if (found.length < Iteration<Team>::short_step && inverse_.is_convex()) next = Refactor::convex;
         if (!found.is_corrected && found.length > Iteration<Team>::short_step) next = Refactor::if_stale;
       } else if (found.outcome.is_request() || (is_fresh() && inverse_.is_convex())) {
         return found.outcome;
@@ -97,7 +124,23 @@ class QuasiNewton {
     return {Outcome::unconverged};
   }
 
-  PLIANT_SHARED int most_iterations() const { return context_.model.solver.max_iterations; }
+  PLIANT_STAGE Outcome leave_saddle(bool ignores_inertia, bool& has_left) {
+    const double damping = ignores_inertia ? -0.9999 : 0;  // a free body needs a little
+    const double force = strongest_force(context_.assembly(), context_.model);
+    lbfgs_.forget();
+    Outcome outcome = inverse_.refresh(iteration_.now(), true, damping, nullptr);
+    BucklingMode<Team, Preconditioner<Team, Factor>> mode(context_, iteration_, inverse_, damping);
+    if (outcome.is_done()) outcome = mode.find();
+    if (!outcome.is_done()) return outcome;
+    context_.team.once([&] { context_.state.record.valid = false; });
+    const double ratio = mode.load_ratio();
+    if (ignores_inertia && !mode.is_unstable())
+      iteration_.watched_force = force * clamp((ratio < 0.25 ? 0.5 : 1) / ratio, 1.02, 8.0);
+    if (mode.is_unstable()) outcome = mode.descend(has_left);
+    return outcome.is_done() && mode.is_unstable() && ignores_inertia && !has_left ? mode.seed() : outcome;
+  }
+
+  PLIANT_SHARED int most_iterations() const { return context_.state.pace.most_iterations(context_.model); }
   PLIANT_SHARED bool is_newton() const { return context_.model.solver.method == Method::newton; }
   /// Whether the factor was made at the present iterate.
   PLIANT_SHARED bool is_fresh() const { return factored_at_ == iteration_.revision(); }

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "assembly/topology.hpp"
+#include "solver/pace.hpp"
 #include "sparse/matrix.hpp"
 #include "terms/step.hpp"
 
@@ -15,7 +16,39 @@ struct History {
   static constexpr int depth = 4;
 
   Vectors differences[depth];
-  int order = 1;  ///< how many of them to add up
+  int order = 1;      ///< how many of them to add up
+  double length = 1;  ///< of the sub-steps that they are for
+};
+
+/// The most energy that the scene can have, while only fixed loads work on it.
+struct EnergyBudget {
+  double ceiling = infinity;  ///< on the kinetic and the stored energy
+  double liveliest = 0;       ///< the greatest kinetic energy of late
+};
+
+struct Counters {
+  std::int64_t steps = 0;
+  std::int64_t unconverged_steps = 0;
+  std::int64_t iterations = 0;
+  std::int64_t factorizations = 0;
+  std::int64_t analyses = 0;
+  std::int64_t substeps = 0;
+};
+
+/// What each sub-step changes.
+struct Motion {
+  Vectors positions;
+  Vectors velocities;
+  Vectors earlier_velocities;  ///< for BDF2 alone: those of the sub-step before
+  Array<double> channels;      ///< as the last sub-step had them; those with names, as the last step did
+  Array<double> internal;      ///< the terms' internal variables
+  Flags stalled;               ///< per drive: it ended the last sub-step short of its target
+  History history;
+  Pace pace;
+  Counters counters;
+  EnergyBudget budget;
+  double clearance = 0;      ///< no element is thinner than this
+  double watched_force = 0;  ///< in an element, above which to look for buckling again
 };
 
 /// The circumstances in which the factor was made, to tell when it no longer serves.
@@ -24,6 +57,7 @@ struct FactorRecord {
   int debt = 0;                 ///< the iterations that a fresh factor would have saved since
   int convexity_level = 0;      ///< how far from the exact Hessian it had to go
   double damping = 0;           ///< how many times the inertia was added to it
+  double inertia = 0;           ///< per unit of mass
   Vectors transient_stiffness;  ///< per point, if anything can touch
   Vectors headings;             ///< per rotor
   /// Per low-rank part, the term −weight · z zᵀ of the inverse.
@@ -36,31 +70,17 @@ struct Suspension {
   bool active = false;
   int iterations = 0;
   bool has_new_pattern = false;
-  Vectors positions;  ///< may be empty between steps: see State::make_room_to_suspend
-};
-
-struct Counters {
-  std::int64_t steps = 0;
-  std::int64_t unconverged_steps = 0;
-  std::int64_t iterations = 0;
-  std::int64_t factorizations = 0;
-  std::int64_t analyses = 0;
-};
-
-struct State {
+  bool has_backup = false;
+  // These may be empty between steps: see State::make_room_to_suspend.
   Vectors positions;
-  Vectors velocities;
-  Array<double> channels;  ///< as the last step had them
-  Vectors readings;        ///< per probe; a number is in x
-  Array<double> internal;  ///< the terms' internal variables
-  Commands commands;
-  Counters counters;
+  Motion backup;  ///< as the step started
+};
 
-  History history;
-  Vectors earlier_velocities;  ///< for BDF2 alone: those of the step before
-  Phase phase = Phase::first;
-  Flags stalled;         ///< per drive: it ended the last step short of its target
-  double clearance = 0;  ///< no element is thinner than this
+struct State : Motion {
+  Vectors readings;  ///< per probe; a number is in x
+  Commands commands;
+  Array<int> first_stalls;  ///< per drive: the first step that it ended short of its target, or -1
+
   NeighbourList near;
   Pattern pattern;
   FactorRecord record;
@@ -72,5 +92,8 @@ struct State {
   /// A driver calls this before it steps.
   void make_room_to_suspend();
 };
+
+/// Whether a step has made an attempt, and is not over.
+PLIANT_SHARED inline bool is_within_step(const State& state) { return state.suspension.has_backup; }
 
 }  // namespace pliant::core

@@ -1,7 +1,8 @@
 #pragma once
 
-// One implicit step in time, or one load step, as the minimisation of an incremental potential.
+// A step in time, or a load step, as a row of sub-steps that each minimise an incremental potential.
 
+#include "solver/accuracy.hpp"
 #include "solver/commit.hpp"
 #include "solver/initial_guess.hpp"
 #include "solver/inputs.hpp"
@@ -36,18 +37,65 @@ PLIANT_SHARED Outcome solve(const Context<Team>& context, Iteration<Team>& itera
     if (const Outcome outcome = method.minimise(rough); !outcome.is_done()) return outcome;
     if (const Outcome outcome = continue_dirichlet(context, iteration, method); !outcome.is_done()) return outcome;
   }
-  const Outcome outcome = method.minimise(1);
+  const Outcome outcome = method.settle();
   return outcome.is_done() ? iteration.finish() : outcome;
 }
 
-/// Takes a step, or goes on with a suspended one. Unless it is done or unconverged, the motion is unchanged.
-template <class Team, class Factor>
-PLIANT_SHARED Outcome take_step(const Context<Team>& context, Factor& factor) {
+/// The free node that is furthest out of balance.
+template <class Team>
+PLIANT_STAGE int worst_node(const Context<Team>& context, const Iterate& iterate) {
+  const int count = context.model.node_count;
+  const auto residual = [&](int node) {
+    return context.topology.mobility[node].x * squared_norm(iterate.gradient[node]);
+  };
+  const double most = context.team.max(count, residual);
+  return static_cast<int>(
+      context.team.min(count, count - 1, [&](int node) -> double { return residual(node) < most ? count : node; }));
+}
+
+/// Keeps a sub-step that has been solved if it is accurate, and sets the pace of the next attempt. Returns whether the
+/// step has ended.
+template <class Team>
+PLIANT_STAGE bool judge(const Context<Team>& context, const Iteration<Team>& iteration, bool has_converged,
+                        Pace& pace) {
   const Model& model = context.model;
-  const State& state = context.state;
-  const int bad_signal = evaluate_signals(context, static_cast<double>(state.counters.steps + 1) * model.dt, model.dt);
-  if (bad_signal >= 0) return {Outcome::bad_signal, bad_signal};
-  begin_step(context, state.phase);
+  Iterate& final = *iteration.now().at;
+  add(context.team, final.displacement, final.positions, -1, context.state.positions);
+  EnergyBudget budget = has_converged ? context.state.budget : EnergyBudget{};
+  double error = 0;
+  if (model.integrator == Integrator::adaptive && has_converged) {
+    error = local_error(context, final, pace);
+    if (pace.refine(error)) return false;
+    if (!is_within_budget(context, iteration.now(), budget)) {
+      pace.is_cautious = true;
+      return false;
+    }
+  }
+  pace.is_rough = pace.is_rough || (!has_converged && !model.solver.must_converge);
+  const bool ends_step =
+      model.integrator == Integrator::statics
+          ? pace.relax(model, largest_unprescribed(context, final.displacement), iteration.count, has_converged)
+          : pace.advance(error, Pace::is_easy(model, iteration.count));
+  commit(context, iteration, ends_step);
+  context.team.once([&] { context.state.budget = budget; });
+  return ends_step;
+}
+
+/// Makes one attempt at the next sub-step, or goes on with a suspended one. If it is done, the step may have further to
+/// go. If it fails, the motion is as the step started.
+template <class Team, class Factor>
+PLIANT_SHARED Outcome attempt_substep(const Context<Team>& context, Factor& factor) {
+  const Model& model = context.model;
+  State& state = context.state;
+  Pace pace = state.pace;
+  const double step = pace.is_starting ? 0 : static_cast<double>(state.counters.steps + 1);
+  if (pace.is_starting) {
+    context.team.for_each(state.channels.size(), [&](int i) { context.work.goals[i] = state.channels[i]; });
+  } else if (const int bad = evaluate_signals(context, step * model.dt, model.dt); bad >= 0) {
+    rewind(context);
+    return {Outcome::bad_signal, bad};
+  }
+  begin_step(context, pace.next(model, step));
   const double extent = largest_unprescribed(context, state.positions);
   context.team.once([&] { context.work.rounding = 0x1p-50 * extent; });
 
@@ -58,25 +106,42 @@ PLIANT_SHARED Outcome take_step(const Context<Team>& context, Factor& factor) {
                   ? solve(context, iteration, Pncg<Team>(context, iteration))
                   : solve(context, iteration, QuasiNewton<Team, Factor>(context, iteration, factor));
   }
-
-  if (outcome.is_done() || outcome.kind == Outcome::unconverged) {
-    commit(context, iteration, outcome.is_done());
-  } else if (outcome.is_request() && iteration.has_started()) {
-    suspend(context, iteration);
+  if (outcome.is_request()) {
+    if (iteration.has_started()) suspend(context, iteration);
+    return outcome;
   }
+
+  bool ends_step = false;
+  const bool is_unconverged = outcome.kind == Outcome::unconverged;
+  if (outcome.is_done() ||
+      (is_unconverged && (!model.solver.must_converge ||
+                          pace.may_creep(model, largest_unprescribed(context, iteration.now().at->displacement))))) {
+    ends_step = judge(context, iteration, outcome.is_done(), pace);
+    outcome = {};
+  } else if (is_unconverged) {
+    outcome = pace.cut(model) ? Outcome{} : Outcome{Outcome::unconverged, worst_node(context, *iteration.now().at)};
+  }
+  if (!ends_step) back_up(context);
+  context.team.once([&] {
+    state.pace = pace;
+    state.counters.iterations += iteration.count;
+    state.suspension.active = state.suspension.has_new_pattern = false;
+  });
+  if (ends_step) end_step(context);
+  if (!outcome.is_done()) rewind(context);
   return outcome;
 }
 
-/// Reads out a state that no step has led to, under the workspace's channels.
+/// Reads out a state that no step has led to, under the workspace's goals.
 template <class Team>
 PLIANT_SHARED Outcome observe(const Context<Team>& context) {
   Iterate& iterate = context.work.iterates[0];
-  begin_step(context, Phase::still);
+  begin_step(context, {.tether = context.model.statics.least_tether, .is_still = true});
   clear(context.team, context.work.move);
   const Outcome outcome = advance(context, context.state.positions, infinity, iterate.positions, false).outcome;
   if (!outcome.is_done()) return outcome;
   add(context.team, iterate.displacement, iterate.positions, -1, context.state.positions);
-  read_out(context, iterate);
+  read_out(context, iterate, true);
   return outcome;
 }
 

@@ -22,7 +22,7 @@ struct Grabbing : Term {
       if (grab.node < 0) return;
       const Vec2 offset = grab.target - step.previous[grab.node];
       const Vec2 pull = (grab.stiffness * grab.reach / max(norm(offset), grab.reach)) * offset;
-      const double resistance = grab.stiffness + grab.damping / step.model.dt;
+      const double resistance = grab.stiffness + grab.damping / step.inputs.integrator.h;
       team.for_each(grab.nodes.count, [&](int i) {
         const int node = grab.nodes.first + i;
         const double share = share_in(grab, step.model.points, node);

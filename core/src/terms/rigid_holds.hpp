@@ -38,6 +38,7 @@ struct RigidHolds : Term {
 
   PLIANT_SHARED static int failure(const auto& /*team*/, const Step& step) {
     const SharedPieces& shared = step.model.shared_pieces;
+    if (step.inputs.integrator.substep.share < 1) return -1;  // on its way, each hold takes its own path
     for (int i = 0; i < shared.failures.size(); ++i) {
       if (is_strained(shared.points[i], step.inputs.targets)) return shared.failures[i];
     }

@@ -15,10 +15,13 @@
 
 namespace pliant::core {
 
-/// What follows from the signals, and so is fixed for a step.
+/// What follows from the signals, and so is fixed for a sub-step.
 template <class T>
 struct InputsOf {
-  Array<T> channels;
+  Array<T> goals;     ///< the channels as the step ends
+  Array<T> channels;  ///< and as the sub-step does
+  Array<T> bends;     ///< how far that is off the straight way from the last sub-step to the goals
+  Array<T> samples;   ///< scratch for those
   Inertia<T> integrator;
   Vectors inertia;                 ///< m / h² for each coordinate
   VectorsOf<T> load;               ///< momentum, gravity, and all other forces that do not depend on the positions
@@ -27,16 +30,21 @@ struct InputsOf {
   Matrices<T> past_metrics;        ///< per element, if any is viscous: the FᵀF at which it has no viscous stress
   VectorsOf<T> past_bending;       ///< and likewise the q of a quadrilateral
   Array<Potential<T>> potentials;  ///< per actuator that has one. Unless it is linear, it follows the iterate
+  Array<T> slip_weights;           ///< per internal variable, for friction's commit
 
   explicit InputsOf(const ModelOf<T>& model)
-      : channels(model.signals.channel_of(model.signals.count())),
+      : goals(model.signals.channel_of(model.signals.count())),
+        channels(goals),
+        bends(goals),
+        samples(goals),
         inertia(model.point_count()),
         load(model.point_count()),
         targets(load),
         stretched(model.has_active_material ? model.elements.as_built() : RestShapesOf<T>{}),
         past_metrics(Matrices<T>::zeros(model.elements.viscosity.size())),
         past_bending(model.elements.viscosity.size()),
-        potentials(model.actuators.count) {}
+        potentials(model.actuators.count),
+        slip_weights(model.internal_variables) {}
 };
 
 /// Positions, and what has been found out about them.
@@ -72,8 +80,11 @@ struct ActiveSetOf {
 struct TermScratch {
   ElementScratch elements;
   FrictionScratch friction;
+  Array<Expectation> expectations;  ///< per point
+  bool foresees = false;            ///< any of them has a force
   BoxTree tree;
   Array<std::uint32_t> covered;        ///< per end of a boundary edge, for contact_length
+  Vectors pressing;                    ///< per point, likewise
   Array<PlaneTensor<double>> tensors;  ///< for max_stress and max_strain
   Array<double> peak_values;
 
@@ -81,8 +92,10 @@ struct TermScratch {
   explicit TermScratch(const Model& model)
       : elements(model),
         friction{Vectors(model.point_count()), Array<int>(model.point_count())},
+        expectations(model.point_count()),
         tree(model.surface.edges.size()),
         covered(2 * model.surface.edges.size()),
+        pressing(model.point_count()),
         tensors(model.peak_room),
         peak_values(model.peak_room) {}
 
@@ -113,8 +126,11 @@ struct StepOf {
 
   PLIANT_SHARED T signal(int channel) const { return inputs.channels[channel]; }
   PLIANT_SHARED Vector2<T> vector_signal(int channel) const { return vector_at(inputs.channels, channel); }
-  /// What turns a change over the step into a rate, about 1 / dt. It is 0 for a state that no step has led to.
+  /// What turns a change over the step into a rate, about 1 / h. It is 0 for a state that no step has led to.
   PLIANT_SHARED T rate() const { return inputs.integrator.rate; }
+  PLIANT_SHARED Sliding<T> sliding() const {
+    return {model.surface.slips, internal, u, model.contact.epsv * inputs.integrator.h};
+  }
   /// A point's velocity at the iterate, by the scene's integrator. Its derivative by the position is rate().
   PLIANT_SHARED Vector2<T> velocity(int point) const {
     return rate() * (u[point] - T(inputs.integrator.lead) * last_step[point]);

@@ -3,6 +3,7 @@
 // The list of terms, through which assembly/, solver/ and adjoint/ reach them.
 
 #include "terms/actuators/actuator_term.hpp"
+#include "terms/contact/foresight.hpp"
 #include "terms/contact/friction.hpp"
 #include "terms/contact/search.hpp"
 #include "terms/elements/corner_relief.hpp"
@@ -11,6 +12,7 @@
 #include "terms/elements/viscosity.hpp"
 #include "terms/grab.hpp"
 #include "terms/rigid_holds.hpp"
+#include "terms/strokes.hpp"
 
 namespace pliant::core {
 
@@ -29,10 +31,12 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(Viscosity<QuadraticTriangles>{{{}, groups.viscous_quadratic}});
   visit(InversionBarrier{});
   visit(BarrierContact{});
+  visit(Foresight{});
   visit(NodeContact{});
   visit(Friction{});
   visit(Grabbing{});
   visit(RigidHolds{});
+  visit(Strokes{});
   model.actuators.for_each_table([&]<class Kind>(const ActuatorTable<Kind>& table) {
     visit(ActuatorTerm<Kind>{{}, table});
   });

@@ -18,7 +18,8 @@ class InputError(Error, ValueError):
     line: int
     point: list[float] | None
 
-class SolveError(Error, RuntimeError): ...
+class SolveError(Error, RuntimeError):
+    point: list[float] | None
 
 class Monitor:
     def guard(self, work: Callable[[], _T], /) -> _T: ...

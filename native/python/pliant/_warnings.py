@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ._checks import warn
 from .results import BatchResult, Score
 
-_MORE_ITERATIONS = 'Try a smaller dt, the method "newton", or a higher solver.max_iterations.'
+_MORE_ITERATIONS = 'Leave out solver.max_iterations and "pncg", and a step is cut until it converges.'
 
 
 def _among(indices: list[int], count: int) -> str:

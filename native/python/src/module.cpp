@@ -29,7 +29,9 @@ void translate(std::exception_ptr thrown) {
     raised.attr("point") = error.point();
     PyErr_SetObject(input_error_type.ptr(), raised.ptr());
   } catch (const SolveError& error) {
-    PyErr_SetObject(solve_error_type.ptr(), text_of(error.what()).ptr());
+    const py::object raised = solve_error_type(text_of(error.what()));
+    raised.attr("point") = error.point();
+    PyErr_SetObject(solve_error_type.ptr(), raised.ptr());
   } catch (const Error& error) {
     PyErr_SetObject(error_type.ptr(), text_of(error.what()).ptr());
   } catch (const Interrupted&) {
@@ -47,6 +49,7 @@ void bind_errors(py::module_& module) {
   input_error_type.attr("path") = "";
   input_error_type.attr("line") = 0;
   input_error_type.attr("point") = py::none();
+  solve_error_type.attr("point") = py::none();
   error_type.attr("result") = py::none();
   py::register_local_exception_translator(translate);
 }

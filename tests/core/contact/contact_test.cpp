@@ -113,7 +113,7 @@ Model ragged_model(Random& random, const std::string& contact) {
     'colliders': [{'name': 'floor', 'shape': 'ground', 'height': -0.0001},
                   {'name': 'egg', 'shape': 'ellipse', 'rx': 0.003, 'ry': 0.001, 'center': [0.002, 0.0051]},
                   {'name': 'tooth', 'shape': 'triangle', 'radius': 0.002, 'center': [-0.002, 0.002]}])";
-  return compile(block(others + ", 'contact': {'bodies': '" + contact + "'}",
+  return compile(block(others + ", 'contact': {'law': 'diff2dfem', 'bodies': '" + contact + "'}",
                        "'pixels': {'grid': null, 'rows': [" + rows +
                            "]}, 'regions': [{'elements': {'paint': 'R'}, 'rigid': true}]"))
       .model;
@@ -148,7 +148,8 @@ TEST(ContactEnergy, IsTheFormulaAllAlongAMoveAndHalfASkinAroundIt) {
 TEST(ContactEnergy, IsSmoothAsANodeSlidesPastCorners) {
   const Model model =
       compile(
-          block("'bodies': [{'name': 'probe', 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001], 'center': [0, 1]}}]",
+          block("'contact': {'law': 'diff2dfem'}, "
+                "'bodies': [{'name': 'probe', 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001], 'center': [0, 1]}}]",
                 "'pixels': {'grid': null, 'rows': ['####....', '####....', '########', '########']}"))
           .model;
   const int node = model.bodies[1].nodes.first;
@@ -199,7 +200,9 @@ TEST(BroadPhase, ListsOnceEachEdgeThatANodePassesEvenIfExcluded) {
         const int p = start.a;
         if (p == a || p == b || (move_as_one(model, p, a) && move_as_one(model, p, b))) continue;
         if (distance_between(y[p], y[a], y[b]) > model.contact.dhat) continue;
-        ASSERT_EQ(std::count(pairs.begin(), pairs.end(), Pair{PairKind::edge, p, a, b}), 1);
+        const bool is_guard = are_excluded(model, p, a) || are_excluded(model, p, b);
+        ASSERT_EQ(std::count(pairs.begin(), pairs.end(), Pair{is_guard ? PairKind::guard : PairKind::edge, p, a, b}),
+                  1);
         guards += are_excluded(model, p, a) ? 1 : 0;
       }
     }
@@ -248,11 +251,12 @@ TEST_F(StepBound, KeepsAShareOfEachGapAndStopsNoSooner) {
     const auto gap = [&](double t) { return gap_of(pair, x, move, t); };
     if (gap(0) <= 0) continue;
     const double limit = ccd_step_bound(model, pair, x, move, false);
+    const double kept = min(kept_share * gap(0), 0.8 * model.bodies[0].reach);
     ASSERT_GT(limit, 0) << trial;
-    ASSERT_GE(least_up_to(limit, gap), (1 - 1e-9) * kept_share * gap(0)) << trial;
+    ASSERT_GE(least_up_to(limit, gap), (1 - 1e-9) * kept) << trial;
     if (limit == 1) continue;
     ++stopped;
-    stopped_early += gap(limit) > 1.02 * kept_share * gap(0) ? 1 : 0;
+    stopped_early += gap(limit) > 1.02 * kept ? 1 : 0;
   }
   EXPECT_GT(stopped, 200);
   EXPECT_LT(stopped_early, stopped / 20) << "only a fast spin beside a narrow gap may use up the rounds";

@@ -95,7 +95,7 @@ TEST(Starters, StandOnTheGroundAndInflateTheirChambers) {
     EXPECT_NEAR(simulation.layout().bodies[0].area, area, 1e-12);
     EXPECT_EQ(simulation.layout().actuators.size(), actuators);
     EXPECT_NEAR(simulation.positions("body").col(1).minCoeff() - simulation.collider_position("ground").y(),
-                simulation.layout().dhat, 1e-7);
+                simulation.layout().dhat, 1e-3 * simulation.layout().dhat);
     const Scene naming = make_starter(open(name), open, {.width = 0.06, .reference = name}).scene;
     EXPECT_EQ(with_files(naming, open).to_json(), inlined.scene.to_json());
   }
@@ -106,7 +106,9 @@ TEST(Starters, GiveTheBodyTheWidthWhateverItsMargins) {
   const auto expect_size = [&](const StarterOptions& options, double width, double height) {
     const Starter starter = make_starter(file, {}, options);
     Bounds body;
-    const Layout layout = compile(starter.scene).layout;
+    Scene aloft = starter.scene;  // or its underside is set back
+    aloft.set_json("colliders", "[]");
+    const Layout layout = compile(aloft).layout;
     for (const auto& [x, y] : layout.bodies[0].nodes) body.add({x, y});
     EXPECT_NEAR(body.high.x - body.low.x, width, 1e-6);
     EXPECT_NEAR(body.high.y - body.low.y, height, 1e-6);

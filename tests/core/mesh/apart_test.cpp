@@ -108,7 +108,8 @@ TEST(CheckApart, NamesAColliderBetweenTheNodesOfABody) {
   const Shape<double> peg{ShapeKind::box, {}, 0.2};
   expect_says(error_for({{block(2, 2)}, peg, {0.5, 1.5}}), R"(collider "c" is inside body "a" at (0.5 m, 1.5 m))");
   EXPECT_EQ(error_for({{drawn({"###", "#.#", "###"})}, peg, {1.5, 1.5}}), "");
-  EXPECT_EQ(error_for({{block(2, 2)}, peg, {0.5, 2.1}}), "");  // as a run may leave it: only nodes feel a collider
+  expect_says(error_for({{block(2, 2)}, peg, {0.5, 2.1}}), R"(collider "c" is inside body "a" at (0.5 m, 2 m))");
+  EXPECT_EQ(error_for({{block(2, 2)}, peg, {0.5, 2.21}}), "");
 
   const Shape<double> blade{ShapeKind::box, {9, 0.1}};
   expect_says(error_for({{block(2, 2)}, blade, {-5, 0.5}}), R"(collider "c" is inside body "a")");

@@ -35,10 +35,13 @@ TEST(Compile, HasTheFormatsDefaults) {
   const auto [model, layout, directory] = compile(block());
   EXPECT_EQ(layout.steps, 500);
   EXPECT_EQ(model.dt, 0.002);
-  EXPECT_EQ(model.contact.dhat, 0.001 / 8);
-  EXPECT_DOUBLE_EQ(model.contact.kappa, 0.004 * 1e6 * 8);
-  EXPECT_DOUBLE_EQ(model.contact.body_kappa, 0.1 * 1e6 * 8);
-  EXPECT_EQ(model.contact.epsv, 0.001);
+  EXPECT_EQ(model.integrator, Integrator::adaptive);
+  EXPECT_NEAR(layout.dhat, 2 * 32e-6 / 0.024 / 250, 1e-18);
+  const ContactSettingsOf<double> classic = compile(block("'contact': {'law': 'diff2dfem'}")).model.contact;
+  EXPECT_EQ(classic.dhat, 0.001 / 8);
+  EXPECT_DOUBLE_EQ(classic.kappa, 0.004 * 1e6 * 8);
+  EXPECT_DOUBLE_EQ(classic.body_kappa, 0.1 * 1e6 * 8);
+  EXPECT_EQ(classic.epsv, 0.001);
   EXPECT_DOUBLE_EQ(model.elements.mu[0], 1e6 / 2.8);
   EXPECT_DOUBLE_EQ(model.elements.lambda[0], 1e6 * 0.4 / (1.4 * 0.2));
   EXPECT_NEAR(std::accumulate(model.points.mass.begin(), model.points.mass.end(), 0.0), 1000 * 32e-6, 1e-15);

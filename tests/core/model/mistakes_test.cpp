@@ -105,8 +105,9 @@ TEST(Mistakes, InBodiesAndColliders) {
 
 TEST(Mistakes, OfOverlap) {
   for (const std::string& other :
-       {neighbour("'name': 'c'", "[0.009, 0.002]"), neighbour("'name': 'c'", "[0.004, 0.002]"),
-        collider("'shape': 'ground'"), collider("'shape': 'disc', 'center': [0.004, 0.002], 'radius': 0.001")}) {
+       {neighbour("'name': 'c'", "[0.0089, 0.002]"), neighbour("'name': 'c'", "[0.004, 0.002]"),
+        collider("'shape': 'ground', 'height': 0.0001"),
+        collider("'shape': 'disc', 'center': [0.004, 0.002], 'radius': 0.001")}) {
     EXPECT_THAT(complaint_of([&] { compile(block(other)); }),
                 AllOf(HasSubstr("\"b\""), HasSubstr("\"c\""), HasSubstr(" mm")));
   }
@@ -188,10 +189,6 @@ TEST(Warnings, SayWhatToDo) {
             "5]]"),
        "bodies[0]", "10 : 1"},
       {"'contact': {'dhat': '2 mm'}", "", "bodies[0]", "Set 'contact.dhat' to about 0.125 mm"},
-      {collider("'shape': 'disc', 'center': [0, 1], 'radius': '0.4 mm'"), "", "colliders[0]",
-       "smaller than a boundary edge"},
-      {collider("'shape': 'triangle', 'center': [0, 1], 'radius': 0.1"), "'kind': 'rigid', 'pixels': {'grid': [2, 1]}",
-       "colliders[0]", "can sink about 2 mm"},
       {ground, "'mu': 0.5", "bodies[0].mu", "On a collider"},
       {ground, "'mu': 0, 'kind': 'rigid'", "bodies[0].mu", "has no effect: "},
       {"'contact': {'bodies': 'off'}", "'mu': 0.5", "bodies[0].mu", "'off'"},

@@ -21,8 +21,8 @@ struct Bench {
 
   explicit Bench(const Scene& scene) : engine(compile(scene)) {
     work.fit(state);
-    work.channels = state.channels;
-    begin_step(context, Phase::first);
+    work.goals = state.channels;
+    begin_step(context, state.pace.next(model, 1));
   }
 
   Evaluation evaluate_at(const Vectors& x, const Lagged& lagged = {}) {

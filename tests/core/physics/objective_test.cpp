@@ -10,7 +10,7 @@ namespace {
 Scene crowded_scene(const std::string& more_actuators = "") {
   return block(R"(
     'gravity': [1, -9.81], 'damping': 3, 'dt': '0.2 ms', 'solver': {'rigid_modulus': '2 MPa'},
-    'contact': {'body_friction': 0.5, 'epsv': 0.05},
+    'contact': {'law': 'diff2dfem', 'body_friction': 0.5, 'epsv': 0.05},
     'bodies': [{'name': 'lid', 'kind': 'rigid', 'omega': 5,
                 'pixels': {'grid': [3, 1], 'size': [0.003, 0.001], 'center': [0.0028, 0.00356]}}],
     'colliders': [{'name': 'floor', 'shape': 'ground', 'height': -0.00006},

@@ -113,7 +113,7 @@ TEST_F(BusyRig, ResetDropsEveryChange) {
   simulation.step();
   EXPECT_GT(simulation.statistics().factorizations, 0);
   simulation.reset();
-  EXPECT_THAT(simulation.statistics(), testing::FieldsAre(0, 0, 0, 0, 0));
+  EXPECT_THAT(simulation.statistics(), testing::FieldsAre(0, 0, 0, 0, 0, 0));
   Simulation fresh(rig());
   EXPECT_EQ(future_of(simulation), future_of(fresh));
 }

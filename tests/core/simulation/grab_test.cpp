@@ -35,6 +35,7 @@ TEST(Grabbing, LiftsABodyOfAnySizeAtAnyTimeStep) {
 
 TEST(Grabbing, PullsNoHarderFromAfarAndLetsGo) {
   Scene scene = square_to_grab("soft", 10 * mm, 2e-3);
+  scene.set("damping", 1000);
   scene.add(parts::Hold{.name = "clamp", .body = "square", .nodes = {.side = "left"}});
   Simulation simulation(scene);
   const double near = pull_for(simulation, 20, 22, {50 * mm, 0}).x() - 5 * mm;
@@ -53,7 +54,7 @@ TEST_F(BusyRig, AGrabIsPartOfASnapshotAndBadOnesAreRefused) {
   EXPECT_EQ(future_of(simulation), untouched);
 
   const Simulation::Snapshot before = simulation.snapshot();
-  simulation.grab("stone", 0, {0, 0});
+  simulation.grab("stone", 0, {10 * mm, 12 * mm});
   EXPECT_NE(future_of(simulation), untouched);
   expect_refused([&] { simulation.grab("paddle", 0, {0, 0}); }, "kinematic");
   expect_refused([&] { simulation.grab("block", 9, {0, 0}); }, "has no node 9");

@@ -19,7 +19,7 @@ std::string books_of(const Simulation& simulation) {
 /// It strikes the ground, and a stone strikes it, so its steps ask for room, for patterns and for new factors.
 Scene thrown_ring(const std::string& method) {
   Scene scene = Scene::parse(R"({
-    "pliant": 1, "dt": "2 ms", "duration": "24 ms", "parameters": {"T": 2}, "materials": {"gel": {"E": "20 kPa"}},
+    "pliant": 1, "dt": "2 ms", "duration": "12 ms", "parameters": {"T": 2}, "materials": {"gel": {"E": "20 kPa"}},
     "bodies": [{"name": "ring", "material": "gel", "mu": 0.5, "velocity": [0.3, -1.5],
                 "shape": {"type": "disc", "radius": "10 mm", "center": [0, "12 mm"], "element_size": "4 mm",
                           "holes": [{"type": "disc", "radius": "7 mm"}]}},
@@ -30,7 +30,12 @@ Scene thrown_ring(const std::string& method) {
                    "stiffness": "T * 1 kPa", "reel": 0}],
     "probes": [{"name": "fall", "type": "displacement", "body": "ring"}]})");
   scene.set("solver.method", method);
-  scene.set("solver.max_iterations", 60);
+  if (method == "pncg") scene.set("solver.max_iterations", 60);
+  if (method != "auto") {
+    scene.set("integrator", "euler");
+    scene.set("contact.law", "diff2dfem");
+  }
+  scene.set("solver.step_error", 0.01);  // a few sub-steps to a step
   return scene;
 }
 

@@ -54,6 +54,13 @@ inline Scene rig() {
       {"name": "touch", "type": "contact_force", "body": "block"}]})");
 }
 
+/// Under backward Euler, which lets nothing ring.
+inline Scene damped_rig() {
+  Scene scene = rig();
+  scene.set("integrator", "euler");
+  return scene;
+}
+
 inline Points rest_of(const Simulation& simulation, int body) {
   const std::vector<Layout::Point>& nodes = simulation.layout().bodies[body].nodes;
   return Eigen::Map<const Points>(nodes[0].data(), static_cast<int>(nodes.size()), 2);

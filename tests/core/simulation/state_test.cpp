@@ -41,7 +41,7 @@ TEST(Placing, ARigidBodyReportsThePoseThatItWasGiven) {
 }
 
 TEST(Placing, NodesAreTakenAsGiven) {
-  Simulation simulation(rig());
+  Simulation simulation(damped_rig());
   Points positions = rest_of(simulation, 1);
   positions.col(0) *= 1.2;
   const Points velocities = Points::Constant(9, 2, 0.01);
@@ -64,7 +64,7 @@ TEST(Placing, HeldNodesReturnToTheirTargets) {
 TEST(Placing, ABodyPutNextToAnotherMeetsIt) {
   Simulation simulation(rig());
   simulation.step();
-  simulation.set_pose("block", {.translation = {-8.45 * mm, 0}, .velocity = {-2, 0}});
+  simulation.set_pose("block", {.translation = {-8.4997 * mm, 0}, .velocity = {-2, 0}});
   EXPECT_GT(simulation.probe("touch").x(), 0);
   simulation.step();
   EXPECT_GT(simulation.positions("block")(1, 0), -9.5 * mm);
@@ -125,7 +125,9 @@ TEST(Reading, TheHashSeesOneBitOfAVelocity) {
   EXPECT_NE(simulation.state_hash(), before);
 }
 
-TEST_F(BusyRig, AVelocityIsTheLastStepsMotion) {
+TEST(Velocity, UnderBackwardEulerIsTheLastStepsMotion) {
+  Simulation simulation(damped_rig());
+  simulation.command("air", "pressure", 2e4);
   for (const Layout::Body& body : simulation.layout().bodies) {
     simulation.set_gravity({1, 0});
     const Points before = simulation.positions(body.name);

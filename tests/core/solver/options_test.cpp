@@ -33,7 +33,7 @@ class NextStep {
     for (int i = 0; i < steps; ++i) engine_.step();
     work_.fit(engine_.state());
     evaluate_signals(context, (steps + 1) * engine_.model().dt, engine_.model().dt);
-    begin_step(context, Phase::first);
+    begin_step(context, engine_.state().pace.next(engine_.model(), steps + 1));
   }
 
   /// A motion of the free points that has nothing regular about it.
@@ -61,7 +61,9 @@ class NextStep {
 };
 
 TEST(Pncg, CurvatureIsTheDerivativeOfTheSlope) {
-  const std::string floor = ", 'colliders': [{'name': 'floor', 'shape': 'ground', 'height': -0.0001, 'mu': 0}]";
+  const std::string floor =
+      ", 'colliders': [{'name': 'floor', 'shape': 'ground', 'height': -0.0001, 'mu': 0}], 'contact': {'law': "
+      "'diff2dfem'}";
   for (const std::string& body : {with_chamber, with_chamber + ", " + with_rigid_end}) {
     NextStep step(block(by_pncg + ", " + every_actuator + floor, body), 2);
     const Vectors move = step.wiggle();
@@ -192,7 +194,7 @@ TEST(SinglePrecision, ForcesAreAsGoodFarFromTheOrigin) {
 TEST(SinglePrecision, EachMethodStopsAtTheRoundingOfABodyAtRest) {
   for (const std::string method : {"auto", "newton", "pncg"}) {
     Engine engine(compile(block("'solver': {'precision': 'single', 'method': '" + method + R"('},
-      'gravity': [0, -9.81], 'damping': 2000, 'dt': '10 ms',
+      'gravity': [0, -9.81], 'damping': 2000, 'dt': '10 ms', 'integrator': 'euler',
       'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}}])")));
     for (int step = 0; step < 10; ++step) engine.step();
     EXPECT_EQ(engine.state().counters.unconverged_steps, 0) << method;
@@ -215,7 +217,7 @@ std::vector<Feature> features() {
       {"actuators", every_actuator, with_chamber + ", " + with_rigid_end},
       {"spin", "'gravity': [0, -9.81]", "'omega': 30, " + with_rigid_end},
       {"pendulum", "'gravity': [0, -9.81], 'actuators': [{'name': 'p', 'type': 'pin', 'body': 'b', 'at': [0, 0]}]", ""},
-      {"impact", slab + "'contact': {'body_friction': 0.5}", ""},
+      {"impact", slab + "'contact': {'body_friction': 0.5, 'law': 'diff2dfem'}", ""},
       {"node contact", R"('contact': {'bodies': 'node'}, 'bodies': [{'name': 'top', 'velocity': [0, -0.2],
          'pixels': {'grid': [3, 2], 'size': [0.003, 0.002], 'center': [0.0035, 0.0067]}}])",
        ""},
@@ -231,8 +233,9 @@ std::vector<Feature> features() {
 TEST(SolverOptions, AgreeWithTheDefaultOnEveryFeature) {
   for (const Feature& feature : features()) {
     const auto displacement = [&](const std::string& method, const std::string& precision) {
-      Engine engine(compile(block(
-          "'solver': {'method': '" + method + "', 'precision': '" + precision + "'}, " + feature.keys, feature.body)));
+      Engine engine(compile(block("'integrator': 'euler', 'solver': {'method': '" + method + "', 'precision': '" +
+                                      precision + "'}, " + feature.keys,
+                                  feature.body)));
       for (int step = 0; step < 4; ++step) engine.step();
       EXPECT_EQ(engine.state().counters.unconverged_steps, 0);
       EXPECT_EQ(engine.state().counters.factorizations + engine.state().counters.analyses == 0, method == "pncg");

@@ -16,6 +16,13 @@ Scene with(Scene scene, std::string_view path, std::string_view text) {
   return scene;
 }
 
+/// Lanes on threads are slow, so most scenes take each step whole.
+Scene in_whole_steps(const std::string& members) { return with(scene_of(members), "integrator", "euler"); }
+
+Scene by_pncg(const std::string& members) {
+  return with(with(in_whole_steps(members), "solver.method", "pncg"), "contact.law", "diff2dfem");
+}
+
 const char* const impact = R"(
   'duration': '8 ms', 'gravity': [0, -9.81], 'damping': 2, 'materials': {'gel': {'E': '20 kPa'}},
   'contact': {'body_friction': 0.8},
@@ -104,6 +111,15 @@ const char* const buckling = R"(
   'actuators': [{'name': 'clamp', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}},
                 {'name': 'push', 'type': 'force', 'body': 'b', 'nodes': {'side': 'right'}, 'force': [-12, 0.01]}])";
 
+// A perfect column, and a free block. A moving one gets an imperfection, and a static one creeps to rest.
+const char* const column = R"(
+  'dt': '2 ms', 'duration': '4 ms', 'solver': {'step_error': 0.001},
+  'bodies': [{'name': 'b', 'pixels': {'grid': [1, 12], 'size': [0.001, 0.012], 'center': [0, 0]}},
+             {'name': 'free', 'pixels': {'grid': [2, 1], 'size': [0.002, 0.001], 'center': [0.01, 0]}}],
+  'actuators': [{'name': 'foot', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'bottom'}},
+                {'name': 'head', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'top'}, 'translation': [0, '-0.15 * t']},
+                {'name': 'muscle', 'type': 'active', 'body': 'free', 'stretch': '1 + 10 * t'}])";
+
 const char* const lab = R"(
   'duration': '6 ms', 'integrator': 'bdf2', 'plane': 'stress', 'depth': 0.01, 'gravity': [0, -9.81],
   'states': {'sum': {'rate': 'tip.y'}},
@@ -120,23 +136,28 @@ const char* const lab = R"(
 }  // namespace
 
 std::vector<NamedScene> feature_scenes() {
-  return {{"impact", scene_of(impact)},
-          {"impact, node contact", with(scene_of(impact), "contact.bodies", "node")},
-          {"jam", scene_of(jam)},
-          {"jam, steeper", with(scene_of(jam), "bodies[0].pose.angle", "0.61")},
-          {"rigid", scene_of(rigid)},
-          {"drives", scene_of(drives)},
-          {"actuators", scene_of(actuators)},
-          {"actuators, newton", with(scene_of(actuators), "solver.method", "newton")},
-          {"actuators, pncg", with(scene_of(actuators), "solver.method", "pncg")},
-          {"actuators, single", with(scene_of(actuators), "solver.precision", "single")},
-          {"impact, pncg", with(scene_of(impact), "solver.method", "pncg")},
-          {"rigid, pncg", with(scene_of(rigid), "solver.method", "pncg")},
-          {"drives, pncg", with(scene_of(drives), "solver.method", "pncg")},
+  const auto in_few_substeps = [](const char* members) { return with(scene_of(members), "solver.step_error", "0.01"); };
+  return {{"impact", in_whole_steps(impact)},
+          {"impact, in sub-steps", in_few_substeps(impact)},
+          {"impact, node contact", with(in_whole_steps(impact), "contact.bodies", "node")},
+          {"jam", in_whole_steps(jam)},
+          {"jam, steeper", with(in_whole_steps(jam), "bodies[0].pose.angle", "0.61")},
+          {"rigid", in_whole_steps(rigid)},
+          {"drives", in_whole_steps(drives)},
+          {"actuators", in_whole_steps(actuators)},
+          {"actuators, in sub-steps", with(scene_of(actuators), "solver.step_error", "0.0005")},
+          {"actuators, newton", with(in_whole_steps(actuators), "solver.method", "newton")},
+          {"actuators, pncg", with(in_whole_steps(actuators), "solver.method", "pncg")},
+          {"actuators, single", with(in_whole_steps(actuators), "solver.precision", "single")},
+          {"impact, pncg", with(by_pncg(impact), "solver.max_iterations", "100")},
+          {"rigid, pncg", by_pncg(rigid)},
+          {"drives, pncg", by_pncg(drives)},
           {"lab", scene_of(lab)},
           {"lab, static in plane strain", with(with(scene_of(lab), "integrator", "static"), "plane", "strain")},
-          {"drift", scene_of(drift)},
-          {"buckling", scene_of(buckling)}};
+          {"drift", in_whole_steps(drift)},
+          {"buckling", in_whole_steps(buckling)},
+          {"column", scene_of(column)},
+          {"column, static", with(scene_of(column), "integrator", "static")}};
 }
 
 }  // namespace pliant::cuda

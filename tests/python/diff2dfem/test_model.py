@@ -47,6 +47,8 @@ def test_a_strip_on_the_ground_is_the_same_as_its_scene():
     pixels = {"grid": [72, 6], "size": [0.054, 0.0045], "center": [0, 0.003], "diagonals": "rising"}
     scene.add("bodies", name="strip", material="m", pixels=pixels, order=1)
     scene.add("colliders", name="ground", shape="ground", mu=0.8)
+    scene.set("integrator", "euler")
+    scene.set("contact.law", "diff2dfem")
     same = pliant.Simulation(scene)
     same.step(200)
     assert np.array_equal(model.get_body_x(body), same.positions("strip"))
@@ -86,7 +88,7 @@ def test_the_attributes_reach_the_scene(monkeypatch):
     run(model, 1, max_iter=707, rigid_modes=True, eps=1e-12)
     scene = model._environments[0].scene().to_dict()
     contact = {"bodies": "node", "dhat": 1e-4, "kappa": 2e4, "body_kappa": 3e5, "epsv": 1e-5, "body_friction": 0.3}
-    assert scene["contact"] == contact and scene["colliders"][0]["mu"] == 0.2
+    assert scene["contact"] == contact | {"law": "diff2dfem"} and scene["colliders"][0]["mu"] == 0.2
     assert scene["solver"].pop("max_iterations") == D.ImplicitIntegrator().stats(model)["max_iter"]
     assert scene["solver"] == {"precision": "single", "tolerance": 1e-6, "rigid_modulus": 1e8, "min_fill": 1e-3}
 

@@ -20,6 +20,9 @@ class Pncg {
     return outcome;
   }
 
+  /// Without a factor it cannot tell a saddle from a minimum.
+  PLIANT_SHARED Outcome settle() { return minimise(1); }
+
   /// Repeats the response that the free points showed to the last leg, which started at the workspace's spare vector.
   PLIANT_STAGE Outcome add_response() {
     const Team& team = context_.team;

@@ -22,11 +22,11 @@ struct Active {
     Active region = of(reader, reader.triangles("elements"));
     if (region.elements.empty())
       entry.fail("selects no soft element, and only soft material can be active. Select some.");
-    region.stretch = region.transverse = reader.scalar("stretch", Domain::positive);
+    region.stretch = region.transverse = reader.stroke(reader.scalar("stretch", Domain::positive), 1);
     if (entry["fiber"]) {
       const Real angle = entry["fiber"].angle_or_zero();
       region.fiber = reader.direction({cos(angle), sin(angle)});
-      region.transverse = reader.scalar_or("transverse", 1, Domain::positive);
+      region.transverse = reader.stroke(reader.scalar_or("transverse", 1, Domain::positive), 1);
     } else if (entry["transverse"]) {
       entry["transverse"].fail(R"(is the stretch across a fibre. Add "fiber", the fibre's angle.)");
     }

@@ -36,10 +36,22 @@ struct ActuatorTerm : Term {
       if constexpr (Sink::wants_hessian) {
         row_hessian(actuator, step, own.row, sink.convexity,
                     [&](int a, int b, const Mat2& block) { sink.hessian(a, b, potential.slope * block); });
+        if (own.is_dense) add_dense(step, actuator, own.row, potential.curvature, sink);
       }
     } else {
       actuator.add(step, own.row, sink);
     }
+  }
+
+  /// A row's part in φ″ ∇q ∇qᵀ. A block stands for its transpose too, so each pair of points is given once.
+  PLIANT_STAGE static void add_dense(const Step& step, const Kind& actuator, int row, double curvature, auto& sink) {
+    row_gradient(actuator, step, row, [&](int a, const Vec2& v) PLIANT_OUTLINE {
+      for (int other = 0; other < actuator.rows(); ++other) {
+        row_gradient(actuator, step, other, [&](int b, const Vec2& w) {
+          if (a <= b) sink.hessian(a, b, curvature * outer(v, w));
+        });
+      }
+    });
   }
 
   double greatest_stiffness() const {

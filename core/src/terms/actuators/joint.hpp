@@ -53,15 +53,16 @@ struct Servo {
 
   double leg = 1.5;  ///< for the first two thirds of it, it has its whole moment
 
-  /// Per unit of stiffness, as a function of the step's turn, if it had `left` to go as the step began.
+  /// Per unit of stiffness, as a function of the turn in a sub-step of this length, if it had `left` to go before.
   template <class T>
-  PLIANT_SHARED Potential<T> potential(T turn, T left) const {
-    const double unbraked = 2 * leg / 3;
+  PLIANT_SHARED Potential<T> potential(T turn, T left, double length) const {
+    const double stride = length * leg;
+    const double unbraked = 2 * stride / 3;
     const Potential<T> spring{0.5 * square(turn - left), turn - left, T(1)};
     const double sign = left > 0 ? 1 : -1;
     const T past = turn - sign * unbraked;
-    if (abs(left) <= longest_turn || sign * past <= 0) return spring;
-    const T brake = (abs(left) - leg) / (leg - unbraked);
+    if (abs(left) <= length * longest_turn || sign * past <= 0) return spring;
+    const T brake = (abs(left) - stride) / (stride - unbraked);
     return {spring.value + 0.5 * brake * square(past), spring.slope + brake * past, 1 + brake};
   }
 };
@@ -116,9 +117,10 @@ struct Joint {
 
   /// As a function of the step's turn. Its slope is the moment.
   PLIANT_SHARED Potential<T> motor_potential(const StepOf<T>& step, T turn) const {
-    if (torque >= 0) return Potential<T>{turn, T(1)}.times(-step.signal(torque) / step.model.depth);
+    if (torque >= 0)
+      return Potential<T>{step.internal[turned] + turn, T(1)}.times(-step.signal(torque) / step.model.depth);
     const T left = (angle >= 0 ? step.signal(angle) : T(0)) - step.internal[turned];
-    return servo.potential(turn, left).times(turning_stiffness);
+    return servo.potential(turn, left, step.inputs.integrator.substep.length).times(turning_stiffness);
   }
 };
 

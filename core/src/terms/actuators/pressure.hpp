@@ -58,7 +58,8 @@ struct Pressure {
     Real built;
     for (const auto& [before, a, b, weight] : walls)
       built -= weight * cross(reader.rest(a) - body.nodes[0], reader.rest(b) - body.nodes[0]) / 2;
-    return {walls, voids, reader.scalar("area", Domain::positive), reader.rigid_modulus() / built, built};
+    return {walls, voids, reader.stroke(reader.scalar("area", Domain::positive), built), reader.rigid_modulus() / built,
+            built};
   }
 
   double greatest_stiffness() const { return stiffness * built_area; }

@@ -49,6 +49,7 @@ PLIANT_STAGE T measure_of(const Team& team, const StepOf<T>& step, const Kind& a
 struct ActuatorRow {
   int actuator = 0;
   int row = 0;
+  int is_dense = 0;  ///< the actuator's low-rank part is in the matrix
 };
 
 template <class Kind>
@@ -62,6 +63,7 @@ template <class T, template <class> class... Kinds>
 struct ActuatorTables : ActuatorTable<Kinds<T>>... {
   int count = 0;
   Array<int> low_rank;  ///< the numbers of those that have it
+  int updates = 0;      ///< the first of them, whose low-rank part is kept out of the matrix
 
   PLIANT_SHARED void for_each_table(const auto& visit) const {
     (visit(static_cast<const ActuatorTable<Kinds<T>>&>(*this)), ...);
@@ -78,7 +80,8 @@ struct ActuatorTables : ActuatorTable<Kinds<T>>... {
     return {{core::plain(ActuatorTable<Kinds<T>>::actuators), ActuatorTable<Kinds<T>>::first,
              ActuatorTable<Kinds<T>>::rows}...,
             count,
-            low_rank};
+            low_rank,
+            updates};
   }
 };
 

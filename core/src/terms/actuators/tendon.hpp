@@ -33,7 +33,7 @@ struct Tendon {
       cable.command = reader.scalar("tension");
     } else {
       cable.stiffness = entry["stiffness"].real(Domain::positive) / reader.depth();
-      cable.command = reader.scalar_or("reel", 0);
+      cable.command = reader.stroke(reader.scalar_or("reel", 0), 0);
     }
     return cable;
   }

@@ -1,6 +1,7 @@
 #pragma once
 
-// Incremental potential contact (IPC; Li et al., 2020): a barrier between nodes and the edges or colliders near them.
+// Incremental potential contact (IPC; Li et al., 2020): a barrier between nodes and the edges or colliders near them,
+// and between the colliders' corners and edges.
 
 #include "terms/contact/broad_phase.hpp"
 #include "terms/contact/ccd.hpp"
@@ -9,41 +10,34 @@
 namespace pliant::core {
 namespace detail {
 
-/// Whether the point of the edge from v to w that is nearest to p lies past v.
+/// Whether the point of the edge from v to w that is nearest to p lies past v, given p − v and p − w.
 template <class T>
-PLIANT_SHARED bool is_past(const Vector2<T>& p, const Vector2<T>& v, const Vector2<T>& w) {
-  return dot(p - v, w - v) > 0;
+PLIANT_SHARED bool is_past(const Vector2<T>& from_v, const Vector2<T>& from_w) {
+  return dot(from_v, from_v - from_w) > 0;
 }
 
 /// How many times b(|p − v|) counts: once for each edge whose nearest point is v, less (m − 1) / m for each of the m
 /// edges at v that is not excluded. Beside a flat or convex surface these cancel.
+///
+/// Two corners that meet each count the other, so a face would gain by sliding off one that it lies flush with. Each
+/// of them takes back a half of what it counts.
 template <class T>
-PLIANT_SHARED double vertex_weight(const ModelOf<T>& model, int p, int v, const VectorsOf<T>& x) {
-  const auto neighbours = model.surface.neighbours[v];
+PLIANT_SHARED double vertex_weight(const ModelOf<T>& model, const Pair& pair, const auto& from) {
+  const auto neighbours = model.surface.neighbours[pair.a];
   const int m = neighbours.size();
-  int times_m = 0;
+  const double taken_back = model.surface.is_corner[pair.point] && model.surface.is_corner[pair.a] ? 0.5 : 0;
+  double times_m = 0;
   for (const int w : neighbours) {
-    if (!are_excluded(model, p, w)) times_m += is_past(x[p], x[v], x[w]) ? 1 - m : 1;
+    if (!are_excluded(model, pair.point, w)) times_m += (is_past(from(pair.a), from(w)) ? 1 - m : 1) - taken_back;
   }
-  return static_cast<double>(times_m) / m;
+  return times_m / m;
 }
 
-/// The contact with the nearest point of an edge, which is at `offset` from the node.
 template <class T>
-PLIANT_SHARED ContactOf<T> edge_contact(const Pair& pair, const VectorsOf<T>& x, T along, const Vector2<T>& offset,
-                                        T reach, T stiffness, T friction) {
-  const bool inside = along > 0 && along < 1;  // NOLINT(misc-redundant-expression): it takes T for an integer
-  const Vector2<T> span = x[pair.b] - x[pair.a];
-  LevelSet<T> gap = level_from_corner(offset);
-  if (inside) {
-    // The edge gives a sharper normal than a very short offset does.
-    const Vector2<T> normal = perpendicular(span) / norm(span);
-    gap = {gap.distance, dot(normal, offset) < 0 ? -normal : normal};
-  }
-  ContactOf<T> contact = ContactOf<T>::of(pair, gap, barrier(gap.distance, reach).times(stiffness), friction);
-  contact.along = along;
-  contact.edge_length = inside ? dot(span, contact.tangent) : 0;
-  return contact;
+PLIANT_SHARED ContactOf<T> barrier_contact(const ModelOf<T>& model, const Pair& pair, const LevelSet<T>& gap,
+                                           double weight = 1) {
+  const Barrier<T> barrier = barrier_of(model, pair);
+  return ContactOf<T>::of(pair, barrier.reach, gap, barrier(gap.distance).times(weight), friction_of(model, pair));
 }
 
 }  // namespace detail
@@ -52,20 +46,20 @@ struct BarrierContact : Term {
   /// The broad phase, for the nodes of one run.
   PLIANT_SHARED static void find_pairs(const BroadPhase& phase, int run, Emitter<Pair>& emit) {
     const Model& model = phase.model;
-    for (const Collider& collider : model.colliders) pair_with(collider, phase, phase.tree.edges_of(run), emit);
+    for (const Collider& collider : model.colliders) pair_with(collider, phase, run, emit);
     if (model.contact.bodies != BodyContact::ipc) return;
-    const double range = phase.skin + model.contact.dhat;
+    const double range = phase.skin + model.contact.widest_reach;
     phase.for_edges_near(run, range, [&](int p, int edge) {
       const auto [a, b] = model.surface.edges[edge];
-      if (p == b || !phase.comes_within(range, p, a, b)) return;
+      if (p == b || !can_touch(model, p, model.contact.body_kappa) || !phase.comes_within(range, p, a, b)) return;
       const Pair guard{PairKind::guard, p, a, b};
       if (!are_excluded(model, p, a) && !are_excluded(model, p, b)) {
         emit({PairKind::edge, p, a, b});
       } else if (model.points.body[p] == model.points.body[a]) {  // around a joint there is not even a guard
-        const double reach = guard_reach(model, guard);
+        const double reach = reach_of(model, guard);
         if (reach > 0 && phase.comes_within(phase.skin + reach, p, a, b)) emit(guard);
       }
-      if (phase.is_near_vertex(range, p, edge)) emit({PairKind::vertex, p, a, a});
+      if (phase.is_near_vertex(range, p, edge)) emit({PairKind::vertex, p, a, b});
     });
   }
 
@@ -74,36 +68,44 @@ struct BarrierContact : Term {
   PLIANT_SHARED static void find_contact(const ModelOf<T>& model, const Pair& pair, const VectorsOf<T>& x,
                                          Emit&& emit) {
     using namespace detail;
-    const ContactSettingsOf<T>& settings = model.contact;
-    const Vector2<T> p = x[pair.point];
-    const Vector2<T> a = x[pair.a];
-    const Vector2<T> b = x[pair.b];
     if (pair.kind == PairKind::collider) {
-      const ColliderOf<T>& collider = collider_at(model, pair.a);
-      const LevelSet<T> gap = level_of(collider.shape, p - a);
-      if (gap.distance >= settings.dhat) return;
-      emit(ContactOf<T>::of(pair, gap, barrier(gap.distance, settings.dhat).times(settings.kappa), collider.friction));
-    } else if (pair.kind == PairKind::edge) {
-      if (square(cross(b - a, p - a)) >= square(settings.dhat) * squared_norm(b - a)) return;
-      if (!is_past(p, a, b) || !is_past(p, b, a)) return;
-      const T along = nearest_fraction(p, a, b);
-      emit(edge_contact(pair, x, along, (p - a) - along * (b - a), settings.dhat, settings.body_kappa,
-                        friction_between(model, pair.point, pair.a)));
-    } else if (pair.kind == PairKind::vertex) {
-      if (squared_norm(p - a) >= square(settings.dhat)) return;
-      const double weight = vertex_weight(model, pair.point, pair.a, x);
-      if (weight == 0) return;
-      const LevelSet<T> gap = level_from_corner(p - a);
-      emit(ContactOf<T>::of(pair, gap, barrier(gap.distance, settings.dhat).times(weight * settings.body_kappa),
-                            friction_between(model, pair.point, pair.a)));
-    } else {
-      const T along = nearest_fraction(p, a, b);
-      const Vector2<T> offset = (p - a) - along * (b - a);
-      if (squared_norm(offset) >= square(settings.dhat / 8)) return;
-      const T reach = guard_reach(model, pair);
-      if (squared_norm(offset) >= square(reach)) return;
-      emit(edge_contact(pair, x, along, offset, reach, settings.body_kappa * settings.dhat / reach, T(0)));
+      const LevelSet<T> gap = level_of(collider_at(model, pair.a).shape, x[pair.point] - x[pair.a]);
+      if (gap.distance < reach_of(model, pair)) emit(barrier_contact(model, pair, gap));
+      return;
     }
+    const Tip<T> tip = tip_of(model, pair);
+    const auto from = [&](int end) { return tip.from(x[pair.point] - x[end]); };
+    const Vector2<T> from_a = from(pair.a);
+    const Vector2<T> span = tip.squashed(x[pair.b] - x[pair.a]);
+    if (square(cross(span, from_a)) >= square(tip.radius + model.contact.widest_reach) * squared_norm(span)) return;
+    const bool inside = pair.kind != PairKind::vertex && is_past(from_a, from(pair.b)) && is_past(from(pair.b), from_a);
+    if (pair.kind == PairKind::edge && !inside) return;
+
+    const T along = pair.kind == PairKind::vertex ? T(0) : nearest_fraction(from_a, Vector2<T>{}, span);
+    const Vector2<T> offset = from_a - along * span;
+    if (squared_norm(offset) >= square(tip.radius + model.contact.widest_reach)) return;
+    if (squared_norm(offset) >= square(tip.radius + reach_of(model, pair))) return;
+    const double weight = pair.kind == PairKind::vertex ? vertex_weight(model, pair, from) : 1;
+    if (weight == 0) return;
+
+    LevelSet<T> gap = level_from_corner(offset);
+    if (inside) {
+      // The edge gives a sharper normal than a very short offset does.
+      const Vector2<T> normal = perpendicular(cross(span, offset) < 0 ? -span : span) / norm(span);
+      gap = {gap.distance, normal, perpendicular(normal)};
+    }
+    const T edge_length = inside ? dot(span, gap.flat) : 0;
+    gap = {gap.distance - tip.radius, tip.squashed(gap.gradient), tip.squashed(gap.flat), gap.curvature};
+    ContactOf<T> contact = barrier_contact(model, pair, gap, weight);
+    contact.along = along;
+    contact.edge_length = edge_length;
+    if (pair.corner < 0 && !model.contact.is_nodal) {
+      contact.neighbour = model.surface.neighbours[pair.point][0];
+      const Vector2<T> arm = x[contact.neighbour] - x[pair.point];
+      contact.lever = (cross(arm, offset) * perpendicular(contact.tangent) - dot(arm, offset) * contact.tangent) /
+                      squared_norm(arm);
+    }
+    emit(contact);
   }
 
   PLIANT_SHARED static int rows(const auto& step) { return step.active.barrier_count; }
@@ -122,11 +124,13 @@ struct BarrierContact : Term {
       const double per_length = contact.edge_length == 0 ? 0 : 1 / contact.edge_length;
       const double turns[3] = {0, -per_length, per_length};
       const double force = blend(-contact.normal.slope, 0.0, sink.convexity);
-      const Mat2 slide_turn = force * outer(contact.tangent, gap.gradient);
-      const Mat2 turn_turn = (force * gap.distance) * outer(gap.gradient, gap.gradient);
-      contact.add_blocks(sink, [&](int i, int j, double weight_i, double weight_j) {
-        return (weight_i * weight_j) * relative + (weight_i * turns[j]) * slide_turn +
-               (turns[i] * weight_j) * transpose(slide_turn) + (turns[i] * turns[j]) * turn_turn;
+      const Mat2 slide_turn = force * outer(gap.flat, gap.gradient);
+      const Mat2 turn_turn =
+          (force * (gap.distance + tip_of(step.model, contact.pair).radius)) * outer(gap.gradient, gap.gradient);
+      const double weights[3] = {1, contact.along - 1, -contact.along};
+      contact.add_blocks(sink, [&](int i, int j) {
+        return (weights[i] * weights[j]) * relative + (weights[i] * turns[j]) * slide_turn +
+               (turns[i] * weights[j]) * transpose(slide_turn) + (turns[i] * turns[j]) * turn_turn;
       });
     }
   }
@@ -140,8 +144,9 @@ struct BarrierContact : Term {
   /// A drive stalls if it would narrow a gap that is at its floor.
   PLIANT_STAGE static bool stall(const auto& team, const Step& step, const Vectors& move, Flags& stalled) {
     const auto blocks = [&](int row, int drive) PLIANT_OUTLINE {
-      const Pair& pair = step.active.contacts[row].pair;
-      if (step.active.contacts[row].gap.distance > 1.02 * drive_floor(step.model, pair)) return false;
+      const Contact& contact = step.active.contacts[row];
+      const Pair& pair = contact.pair;
+      if (contact.gap.distance > 1.02 * drive_floor(step.model, pair, contact.along)) return false;
       const Approach approach(step.model, pair, step.x, move, 0);
       return approach.is_closed_by(-1, step.model, pair, move) && approach.is_closed_by(drive, step.model, pair, move);
     };
@@ -166,23 +171,42 @@ struct BarrierContact : Term {
   /// For every contact, with a barrier or not.
   PLIANT_SHARED static void add_transient_stiffness(const auto& team, const Step& step, Vectors& total) {
     const Span<Contact> contacts = step.active.contacts;
-    const auto node = [&](int row) { return contacts[row].pair.point; };
+    const auto node = [&](int row) { return contacts[row].pair.node(); };
     team.for_each_by_key(contacts.size(), node,
                          [&](int row) { total[node(row)].x += abs(contacts[row].normal.curvature); });
   }
 
  private:
-  PLIANT_SHARED static void pair_with(const Collider& collider, const BroadPhase& phase, Range edges,
-                                      Emitter<Pair>& emit) {
+  /// A stated κ is that of every boundary node.
+  PLIANT_SHARED static bool can_touch(const Model& model, int node, double stated_kappa) {
+    return stated_kappa > 0 || model.points.firmness[node] > 0;
+  }
+
+  PLIANT_SHARED static void pair_with(const Collider& collider, const BroadPhase& phase, int run, Emitter<Pair>& emit) {
+    const Model& model = phase.model;
     const Shape<double>& shape = collider.shape;
+    const int c = collider.point;
     const double steepest = shape.kind == ShapeKind::ellipse ? max(1.0, shape.size.x / shape.size.y) : 1;
+    const double range = model.contact.widest_reach + steepest * phase.skin;
+    // A convex function lies above its tangent.
+    const Box& box = phase.tree.run_box(run);
+    const Vec2 half = 0.5 * (box.high - box.low);
+    const LevelSet<double> middle = level_of(shape, (box.low + half) - phase.x[c]);
+    const double spread = abs(middle.gradient.x) * half.x + abs(middle.gradient.y) * half.y;
+    if (middle.distance - spread - max(0.0, dot(middle.gradient, phase.move[c])) >= range) return;
+
+    const Range edges = phase.tree.edges_of(run);
     for (int e = edges.first; e < edges.end(); ++e) {
-      const int p = phase.model.surface.edges[e].a;
-      const LevelSet<double> level = level_of(shape, phase.x[p] - phase.x[collider.point]);
-      // A convex function lies above its tangent.
-      const double lowest = level.distance + min(0.0, dot(level.gradient, phase.move[p] - phase.move[collider.point]));
-      if (phase.index.leads[e] && lowest < phase.model.contact.dhat + steepest * phase.skin) {
-        emit({PairKind::collider, p, collider.point, collider.point});
+      const auto [a, b] = model.surface.edges[e];
+      const LevelSet<double> level = level_of(shape, phase.x[a] - phase.x[c]);
+      const double lowest = level.distance + min(0.0, dot(level.gradient, phase.move[a] - phase.move[c]));
+      if (phase.index.leads[e] && lowest < range && can_touch(model, a, model.contact.kappa))
+        emit({PairKind::collider, a, c, c});
+      for (int k = 0; k < corner_count(shape) && !model.contact.is_nodal; ++k) {
+        const Tip<double> tip = tip_of(model, {PairKind::edge, c, a, b, k});
+        if (!phase.comes_within(range, c, a, b, tip)) continue;
+        emit({PairKind::edge, c, a, b, k});
+        if (phase.index.leads[e] && phase.comes_within(range, c, a, a, tip)) emit({PairKind::vertex, c, a, b, k});
       }
     }
   }

@@ -52,11 +52,11 @@ struct BroadPhase {
   }
 
   /// False only if the axis that separates them at the start keeps them that far apart to the end.
-  PLIANT_SHARED bool comes_within(double range, int p, int a, int b) const {
-    const Vec2 axis = offset_from_segment(x[p], x[a], x[b]);
-    const auto lead_over = [&](int end) { return dot(axis, (x[p] - x[end]) + (move[p] - move[end])); };
+  PLIANT_SHARED bool comes_within(double range, int p, int a, int b, const Tip<double>& tip = {}) const {
+    const Vec2 axis = -offset_from_segment(Vec2{}, tip.from(x[p] - x[a]), tip.from(x[p] - x[b]));
+    const auto lead_over = [&](int end) { return dot(axis, tip.from((x[p] - x[end]) + (move[p] - move[end]))); };
     const double least = min(squared_norm(axis), min(lead_over(a), lead_over(b)));
-    return least <= 0 || square(least) < square(range) * squared_norm(axis);
+    return least <= 0 || square(least) < square(range + tip.radius) * squared_norm(axis);
   }
 
  private:

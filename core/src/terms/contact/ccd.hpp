@@ -7,15 +7,29 @@
 
 namespace pliant::core {
 
-/// The narrowest that a drive makes a gap.
-PLIANT_SHARED inline double drive_floor(const Model& model, const Pair& pair) {
-  const auto is_held_node = [&](int point) {
-    return point < model.node_count && (model.points.drive[point] >= 0 || model.points.role[point] == Role::held);
-  };
-  const bool held_side = is_held_node(pair.point) || is_held_node(pair.a) || is_held_node(pair.b);
-  // A collider may crush a body much further, but not to where rounding would decide which side a node is on.
-  return model.contact.dhat * (held_side && pair.kind != PairKind::guard ? 0.25 : 1e-5);
+/// The narrowest that a drive makes a gap, which depends on how well the two sides can give way.
+PLIANT_SHARED inline double drive_floor(const Model& model, const Pair& pair, double along) {
+  const PointTable& points = model.points;
+  const auto is_held = [&](int point) { return points.drive[point] >= 0 || points.role[point] == Role::held; };
+  const auto is_rigid = [&](int point) { return is_held(point) || points.piece[point] >= 0; };
+  const auto are_all = [&](const auto& test) { return test(pair.point) && test(pair.a) && test(pair.b); };
+  const Barrier<double> barrier = barrier_of(model, pair);
+  if (are_all(is_held)) return barrier.reach / 4;
+  const double most = 1e5 * barrier.kappa * barrier.reach;
+  if (are_all(is_rigid)) {
+    const double width = barrier.is_logarithmic
+                             ? model.scales.dx
+                             : barrier.kappa * barrier.reach / (barrier_strain * rigid_contact_modulus);
+    return barrier.gap_under(min(model.contact.rigid_stress * width, most));
+  }
+  // Soft material may be crushed, but not to where rounding would decide which side a node is on. An edge hardly yields
+  // beside an end that is held.
+  const double yielding = !is_rigid(pair.point) ? 1 : (is_held(pair.a) ? 0 : 1 - along) + (is_held(pair.b) ? 0 : along);
+  return barrier.gap_under(most * max(square(yielding), 0.004));
 }
+
+/// What a move must leave of a gap. From afar it may go straight into the barrier.
+PLIANT_SHARED inline double kept_gap(double gap, double reach) { return min(kept_share * gap, 0.8 * reach); }
 
 /// A pair part of the way through a move.
 struct Approach {
@@ -25,7 +39,8 @@ struct Approach {
   double leads[2];  ///< how far the node is ahead of each end, along the normal
 
   PLIANT_SHARED Approach(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move, double t) {
-    const auto from = [&](int end) { return (x[pair.point] - x[end]) + t * (move[pair.point] - move[end]); };
+    const Tip<double> tip = tip_of(model, pair);
+    const auto from = [&](int end) { return tip.from((x[pair.point] - x[end]) + t * (move[pair.point] - move[end])); };
     const Vec2 from_a = from(pair.a);
     if (pair.kind == PairKind::collider) {
       const LevelSet<double> level = level_of(collider_at(model, pair.a).shape, from_a);
@@ -40,8 +55,9 @@ struct Approach {
     const bool inside = along > 0 && along < 1;
     const Vec2 axis = inside ? cross(span, from_a) * perpendicular(span) : (along == 0 ? from_a : from_b);
     normal = axis / norm(axis);
-    leads[0] = dot(normal, from_a);
-    leads[1] = dot(normal, from_b);
+    leads[0] = dot(normal, from_a) - tip.radius;
+    leads[1] = dot(normal, from_b) - tip.radius;
+    normal = tip.squashed(normal);
     distance = min(leads[0], leads[1]);
   }
 
@@ -52,7 +68,31 @@ struct Approach {
       return owner >= 0 && (drive < 0 || owner == drive) ? move[point] : Vec2{};
     };
     const Vec2 relative = (driven(pair.point) - driven(pair.a)) - along * (driven(pair.b) - driven(pair.a));
-    return dot(normal, relative) < -1e-9 * (norm(relative) + model.contact.dhat);  // sliding along it does not count
+    return dot(normal, relative) < -1e-9 * (norm(relative) + model.scales.dx / 8);  // sliding along it does not count
+  }
+};
+
+/// A pair part of the way through a move, with its edge taken for a whole line, behind which the distance is negative.
+struct Facing {
+  double distance;
+  Vec2 normal;
+  double along = 0;
+
+  PLIANT_SHARED Facing(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move, double t) {
+    const Tip<double> tip = tip_of(model, pair);
+    const auto from = [&](int end) { return tip.from((x[pair.point] - x[end]) + t * (move[pair.point] - move[end])); };
+    const Vec2 from_a = from(pair.a);
+    if (pair.kind == PairKind::collider) {
+      const LevelSet<double> level = level_of(collider_at(model, pair.a).shape, from_a);
+      distance = level.distance;
+      normal = level.gradient;
+      return;
+    }
+    const Vec2 span = from_a - from(pair.b);
+    const Vec2 outward = perpendicular(span) / -norm(span);
+    distance = dot(outward, from_a) - tip.radius;
+    normal = tip.squashed(outward);
+    along = dot(from_a, span) / squared_norm(span);
   }
 };
 
@@ -62,7 +102,7 @@ PLIANT_SHARED inline double ccd_step_bound(const Model& model, const Pair& pair,
   if (pair.kind == PairKind::vertex) return 1;  // its edges bound the move
   // Below this, rounding could decide which side the node is on.
   const double least_gap = 0x1p-40 * (abs(x[pair.point].x) + abs(x[pair.point].y) + model.scales.dx);
-  if (pair.kind != PairKind::collider && !drives_move) {
+  if (!pair.has_collider() && !drives_move) {
     const double speed =
         max(squared_norm(move[pair.point] - move[pair.a]), squared_norm(move[pair.point] - move[pair.b]));
     const Vec2 offset = offset_from_segment(x[pair.point], x[pair.a], x[pair.b]);
@@ -74,9 +114,9 @@ PLIANT_SHARED inline double ccd_step_bound(const Model& model, const Pair& pair,
   double kept = 0;
   for (int round = 0; round < 32; ++round) {
     const Approach now(model, pair, x, move, t);
-    if (round == 0) kept = max(kept_share * now.distance, min(least_gap, now.distance));
+    if (round == 0) kept = max(kept_gap(now.distance, reach_of(model, pair)), min(least_gap, now.distance));
     const bool floored = drives_move && now.is_closed_by(-1, model, pair, move);
-    const double narrowest = floored ? max(kept, drive_floor(model, pair)) : kept;
+    const double narrowest = floored ? max(kept, drive_floor(model, pair, now.along)) : kept;
     double stride = 1 - t;
     bool arrives = true;
     for (int k = 0; k < 2; ++k) {

@@ -7,15 +7,6 @@
 
 namespace pliant::core {
 
-/// IPC's log barrier −(d − d̂)² ln(d / d̂), for 0 < d < d̂ (Li et al., 2020).
-template <class T>
-PLIANT_SHARED Potential<T> barrier(T distance, T reach) {
-  const T depth = reach - distance;
-  const T log_ratio = log_of_positive(reach / distance);
-  const T ratio = depth / distance;
-  return {depth * depth * log_ratio, -depth * (2 * log_ratio + ratio), 2 * log_ratio + ratio * (4 + ratio)};
-}
-
 /// |u|, mollified below the slip a: u² / 2a there, and |u| − a/2 above.
 template <class T>
 PLIANT_SHARED Potential<T> smoothed_slip(T slip, T sticking_slip) {
@@ -23,43 +14,75 @@ PLIANT_SHARED Potential<T> smoothed_slip(T slip, T sticking_slip) {
   return {abs(slip) - 0.5 * sticking_slip, T(slip < 0 ? -1 : 1), T(0)};
 }
 
-/// The slip over one step below which surfaces stick.
+/// What friction reads of a step.
 template <class T>
-PLIANT_SHARED T sticking_slip(const ModelOf<T>& model) {
-  return model.contact.epsv * model.dt;
-}
+struct Sliding {
+  const Array<int>& places;    ///< Surface::slips
+  const Array<T>& internal;    ///< as the step starts
+  const VectorsOf<T>& motion;  ///< since then
+  T creep;                     ///< ε_v h, the slip below which surfaces count as stuck; 0 unless the scene states ε_v
+};
 
 template <class T>
 struct ContactOf {
   Pair pair;
+  T reach = 0;
   T along = 0;            ///< where on the edge the nearest point is, from 0 to 1
   LevelSet<T> gap;        ///< as a function of the node's position
-  T edge_length = 0;      ///< signed: b − a is this times the tangent. 0 unless the nearest point is inside an edge
+  T edge_length = 0;      ///< signed: b − a is this times gap.flat. 0 unless the nearest point is inside an edge
   Potential<T> normal{};  ///< the energy, as a function of the gap
   Vector2<T> tangent;     ///< unit
-  T sliding_force = 0;    ///< μ times the normal force, with the term's sign
+  /// Friction acts on both sides at the nearest point, so that it makes no couple. The node's side takes it as the
+  /// similarity that moves the node and a neighbour would, and `lever` is that neighbour's part of a unit force.
+  Vector2<T> lever;
+  int neighbour = 0;
+  T sliding_force = 0;  ///< μ times the normal force, with the term's sign
 
-  PLIANT_SHARED static ContactOf of(const Pair& pair, const LevelSet<T>& gap, const Potential<T>& normal, T friction) {
-    const T steepness = pair.kind == PairKind::collider ? norm(gap.gradient) : 1;  // not 1 on an ellipse
-    return {pair, 0, gap, 0, normal, perpendicular(gap.gradient) / steepness, -friction * normal.slope * steepness};
+  PLIANT_SHARED static ContactOf of(const Pair& pair, T reach, const LevelSet<T>& gap, const Potential<T>& normal,
+                                    T friction) {
+    const T steepness = pair.has_collider() ? norm(gap.gradient) : 1;  // not 1 on an ellipse
+    return {pair,
+            reach,
+            0,
+            gap,
+            0,
+            normal,
+            perpendicular(gap.gradient) / steepness,
+            {},
+            pair.point,
+            -friction * normal.slope * steepness};
   }
 
   /// The motion of the node relative to the nearest point.
   PLIANT_SHARED Vector2<T> relative(const VectorsOf<T>& motion) const {
     return (motion[pair.point] - motion[pair.a]) - along * (motion[pair.b] - motion[pair.a]);
   }
-  PLIANT_SHARED T slip(const VectorsOf<T>& motion) const { return dot(tangent, relative(motion)); }
+  /// Its sign is the same whichever side is taken for the node, and however the contact has turned.
+  PLIANT_SHARED T slip(const VectorsOf<T>& motion) const {
+    return dot(tangent, relative(motion)) + dot(lever, motion[neighbour] - motion[pair.point]);
+  }
 
-  /// Friction's energy as a function of the slip over the step, with this contact's force and frame held fixed.
-  PLIANT_SHARED Potential<T> friction(const ModelOf<T>& model, const VectorsOf<T>& displacement) const {
-    return smoothed_slip(slip(displacement), sticking_slip(model)).times(sliding_force);
+  /// The step's slip, and the elastic slip that it started with.
+  PLIANT_SHARED T trial_slip(const Sliding<T>& sliding) const {
+    if (sliding.places.empty()) return slip(sliding.motion);
+    const auto at_edge = [&](int end) { return sliding.internal[sliding.places[end] + 1]; };
+    return slip(sliding.motion) + (pair.corner < 0 ? sliding.internal[sliding.places[pair.point]]
+                                                   : at_edge(pair.a) + along * (at_edge(pair.b) - at_edge(pair.a)));
+  }
+  /// The trial slip up to which it sticks.
+  PLIANT_SHARED T sticking_slip(const Sliding<T>& sliding) const {
+    return sliding.creep > 0 ? sliding.creep : 0.2 * reach;
+  }
+
+  /// Friction's energy as a function of the slip, with this contact's force and frame held fixed.
+  PLIANT_SHARED Potential<T> friction(const Sliding<T>& sliding) const {
+    return smoothed_slip(trial_slip(sliding), sticking_slip(sliding)).times(sliding_force);
   }
 
   /// The force on the node. The other side feels the opposite.
-  PLIANT_SHARED Vector2<T> force(const ModelOf<T>& model, const VectorsOf<T>& displacement, bool with_normal = true,
-                                 bool with_friction = true) const {
+  PLIANT_SHARED Vector2<T> force(const Sliding<T>& sliding, bool with_normal = true, bool with_friction = true) const {
     const T push = with_normal ? normal.slope : 0;
-    const T drag = with_friction ? friction(model, displacement).slope : 0;
+    const T drag = with_friction ? friction(sliding).slope : 0;
     return -(push * gap.gradient + drag * tangent);
   }
 
@@ -70,18 +93,25 @@ struct ContactOf {
     if (pair.a != pair.b) visit(pair.b, -along * value);
   }
 
-  /// Adds block(i, j, wᵢ, wⱼ) for its points i ≤ j, whose relative motion is Σ w · motion.
+  /// Adds block(i, j) for its points i ≤ j, which are the node, a and b.
   PLIANT_SHARED void add_blocks(auto& sink, const auto& block) const {
     const int points[3] = {pair.point, pair.a, pair.b};
-    const double weights[3] = {1, along - 1, -along};
     const int count = pair.a == pair.b ? 2 : 3;
     for (int i = 0; i < count; ++i) {
-      for (int j = i; j < count; ++j) sink.hessian(points[i], points[j], block(i, j, weights[i], weights[j]));
+      for (int j = i; j < count; ++j) sink.hessian(points[i], points[j], block(i, j));
     }
   }
 };
 
 using Contact = ContactOf<double>;
+
+/// The contact that a node is heading for (foresight.hpp).
+struct Expectation {
+  Pair pair;
+  int is_new = 0;
+  double along = 0;
+  double force = 0;
+};
 
 /// How a lagged friction follows the contact of the same pair.
 struct Lag {

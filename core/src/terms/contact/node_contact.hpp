@@ -29,8 +29,8 @@ struct NodeContact : Term {
     const LevelSet<T> gap = detail::level_from_corner(offset);
     const T overlap = reach(model) - gap.distance;
     const Potential<T> penalty{0.5 * square(overlap), -overlap, T(1)};
-    emit(ContactOf<T>::of(pair, gap, penalty.times(0.2 * model.scales.modulus),
-                          friction_between(model, pair.point, pair.a)));
+    emit(ContactOf<T>::of(pair, reach_of(model, pair), gap, penalty.times(0.2 * model.scales.modulus),
+                          friction_of(model, pair)));
   }
 
   PLIANT_SHARED static int rows(const auto& step) { return step.active.contacts.size() - step.active.barrier_count; }

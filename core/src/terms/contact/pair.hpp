@@ -4,6 +4,7 @@
 
 #include "model/model.hpp"
 #include "team/vectors.hpp"
+#include "terms/contact/barrier.hpp"
 
 namespace pliant::core {
 
@@ -15,15 +16,21 @@ enum class PairKind {
   node,    ///< "node" contact
 };
 
-/// A boundary node and the edge (a, b). A vertex, a node or a collider's point is both a and b.
+/// A boundary node, or a collider's corner, and the edge (a, b). A vertex is the a of such an edge. The other side of a
+/// `collider` or a `node` pair is both a and b.
 struct Pair {
   PairKind kind = PairKind::edge;
   int point = 0;
   int a = 0;
   int b = 0;
+  int corner = -1;  ///< if `point` is a collider's
+
+  /// One of its nodes, under which it is filed.
+  PLIANT_SHARED int node() const { return corner < 0 ? point : a; }
+  PLIANT_SHARED bool has_collider() const { return kind == PairKind::collider || corner >= 0; }
 
   PLIANT_SHARED friend bool operator==(const Pair& p, const Pair& q) {
-    return p.point == q.point && p.a == q.a && p.b == q.b;
+    return p.point == q.point && p.a == q.a && p.b == q.b && p.kind == q.kind && p.corner == q.corner;
   }
 };
 
@@ -41,17 +48,45 @@ PLIANT_SHARED const ColliderOf<T>& collider_at(const ModelOf<T>& model, int poin
   return model.colliders[point - model.node_count];
 }
 
-/// Of the bodies that two nodes belong to.
 template <class T>
-PLIANT_SHARED T friction_between(const ModelOf<T>& model, int p, int q) {
-  return harmonic_mean(model.bodies[model.points.body[p]].friction, model.bodies[model.points.body[q]].friction);
+PLIANT_SHARED const BodyOf<T>& body_at(const ModelOf<T>& model, int node) {
+  return model.bodies[model.points.body[node]];
 }
 
-/// A guard's reach, which leaves the rest shape free of force however fine the mesh is there.
+/// What touches the pair's edge.
 template <class T>
-PLIANT_SHARED T guard_reach(const ModelOf<T>& model, const Pair& pair) {
+PLIANT_SHARED Tip<T> tip_of(const ModelOf<T>& model, const Pair& pair) {
+  return pair.corner < 0 ? Tip<T>{} : model.contact.tip_of(collider_at(model, pair.point).shape, pair.corner);
+}
+
+template <class T>
+PLIANT_SHARED T friction_of(const ModelOf<T>& model, const Pair& pair) {
+  if (pair.has_collider()) return collider_at(model, pair.corner < 0 ? pair.a : pair.point).friction;
+  if (pair.kind == PairKind::guard) return 0;
+  return harmonic_mean(body_at(model, pair.point).friction, body_at(model, pair.a).friction);
+}
+
+/// The gap d̂ at which a pair's barrier sets in.
+template <class T>
+PLIANT_SHARED T reach_of(const ModelOf<T>& model, const Pair& pair) {
+  const T own = body_at(model, pair.node()).reach;
+  if (pair.kind == PairKind::collider) return own;
+  if (pair.corner >= 0) return model.contact.kappa > 0 ? own / 8 : own;
+  if (pair.kind != PairKind::guard) return min(own, body_at(model, pair.a).reach);
+  // A guard leaves the rest shape free of force, however fine the mesh is there.
   const VectorsOf<T>& rest = model.points.rest;
-  return min(model.contact.dhat / 8, norm(offset_from_segment(rest[pair.point], rest[pair.a], rest[pair.b])) / 4);
+  const T apart = norm(offset_from_segment(rest[pair.point], rest[pair.a], rest[pair.b]));
+  return min(model.contact.dhat > 0 ? own / 8 : own, apart / 4);
+}
+
+template <class T>
+PLIANT_SHARED Barrier<T> barrier_of(const ModelOf<T>& model, const Pair& pair) {
+  const T reach = reach_of(model, pair);
+  const T stated = pair.has_collider() ? model.contact.kappa : model.contact.body_kappa;
+  if (stated > 0) return {reach, reach == model.contact.dhat ? stated : stated * model.contact.dhat / reach, true};
+  const T own = pair.corner < 0 ? model.points.firmness[pair.point] : T(infinity);
+  const T firmness = pair.kind == PairKind::collider ? own : min(own, body_at(model, pair.a).firmness);
+  return {reach, barrier_strain * firmness / reach, false};
 }
 
 /// Whether two nodes keep their distance: they are in one rigid piece or one kinematic body.
@@ -64,7 +99,7 @@ PLIANT_SHARED bool move_as_one(const ModelOf<T>& model, int p, int q) {
 
 template <class T>
 PLIANT_SHARED bool are_excluded(const ModelOf<T>& model, int p, int q) {
-  if (model.points.body[p] != model.points.body[q]) {
+  if (model.points.body[p] != model.points.body[q]) {  // one may be a collider
     const Lists<int>& passes = model.surface.passes;
     const auto passes_through = [&](int own, int other) {
       return contains_sorted(passes[own].first, passes[own].size(), model.points.body[other]);

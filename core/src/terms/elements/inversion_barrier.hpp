@@ -60,7 +60,7 @@ struct InversionBarrier : Term {
       const T share = point.scale * determinant(point.jacobian);
       if (share < 1 && (is_drawn || e != triangle.elements[3])) {
         const T quarter_area = 1 / (8 * determinant(step.rest_shapes.inverse_rest[e]));
-        point.law = barrier(share, T(1)).times(elements.mu[e] * quarter_area);
+        point.law = log_barrier(share, T(1)).times(elements.mu[e] * quarter_area);
       }
       return point;
     };

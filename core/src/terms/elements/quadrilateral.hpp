@@ -30,14 +30,14 @@ struct Bending {
 };
 
 /// The elastic energy of bending, E′ A |q|² / 24. The corners have 1 ± t times the area at the centre, for the two
-/// tapers t = (q.x ± q.y) / 2. Each t² counts as t² / (1 − t⁴), which differs by nothing that matters until a corner is
-/// about to fold, and then is a barrier.
+/// tapers t = (q.x ± q.y) / 2. Each t² counts as t² / (1 − t³²), which differs by nothing that matters until a corner
+/// is about to fold, and then is a barrier.
 PLIANT_SHARED PLIANT_INLINE inline Bending<double> elastic_bending(const Hourglass<double>& mode, double rigidity) {
   const auto of = [rigidity](double t) PLIANT_INLINE {
-    const double fourth = square(t * t);
-    const double inverse = 1 / (1 - fourth);
-    return Potential<double>{t * t, 2 * t * (1 + fourth) * inverse, (2 + fourth * (24 + 6 * fourth)) * square(inverse)}
-        .times(rigidity / 12 * inverse);
+    const double e = square(square(square(square(t * t))));
+    const double inverse = 1 / (1 - e);
+    return Potential<double>{t * t, 2 * t * (1 + 15 * e) * inverse, (2 + e * (1116 + 930 * e)) * square(inverse)}.times(
+        rigidity / 12 * inverse);
   };
   Potential<double> sum = of(0.5 * (mode.q.x + mode.q.y));
   Potential<double> difference = of(0.5 * (mode.q.x - mode.q.y));

@@ -28,7 +28,7 @@ void CpuBackend::advance(const std::vector<core::StepJob>& step_jobs, const core
         const std::lock_guard lock(watching);
         if (!watcher.carry_on(steps)) throw Interrupted();
       }
-      if (outcome = engine.try_step(); outcome.kind == core::Outcome::unconverged) outcome = {};
+      outcome = engine.try_step();
       if (!outcome.is_done()) break;
       ++steps;
     }

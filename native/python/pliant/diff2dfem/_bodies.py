@@ -263,7 +263,12 @@ class Bodies:
         )
         settings: Entry = {
             **_given(dt=stepping["dt"], duration=stepping["dt"], damping=self.damping),
-            "contact": {"bodies": self.body_contact if stepping["self_collision"] else "off", **contact},
+            "integrator": "euler",
+            "contact": {
+                "bodies": self.body_contact if stepping["self_collision"] else "off",
+                "law": "diff2dfem",
+                **contact,
+            },
             "solver": {
                 "max_iterations": MAX_ITERATIONS,
                 "precision": os.environ.get("DIFF2DFEM_PRECISION", "double"),
