@@ -16,7 +16,7 @@ using namespace pliant::parts;
 
 pliant::Scene block(int columns, const std::vector<double>& fill) {
   pliant::Scene scene;
-  scene.set(Settings{.damping = 50, .dt = "10 ms", .duration = "100 ms", .solver = {.tolerance = 1e-9}});
+  scene.set(Settings{.dt = "10 ms", .duration = "100 ms", .solver = {.tolerance = 1e-9}, .integrator = "static"});
   scene.add(Body{.name = "block",
                  .pixels = {.size = {"16 mm", "8 mm"}, .center = {0, "4.2 mm"}, .grid = {columns, columns / 2}},
                  .fill = {.elements = fill}});

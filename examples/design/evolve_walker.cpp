@@ -63,15 +63,15 @@ pliant::Scene walker(const pliant::Values& genome) {
   if (mask[5][28] == 0) throw pliant::InputError("the genome cuts the walker in two.");
   while (std::count(mask[0].begin(), mask[0].end(), 1) == 0) std::rotate(mask.begin(), mask.begin() + 1, mask.end());
   pliant::Scene scene;
-  scene.set(Settings{
-      .title = "An evolved pneumatic walker", .gravity = {0, -9.81}, .damping = 5, .dt = "10 ms", .duration = "1.5 s"});
+  scene.set(
+      Settings{.title = "An evolved pneumatic walker", .gravity = {0, -9.81}, .dt = "10 ms", .duration = "1.5 s"});
   scene.add(
       Parameter{.name = "P", .value = "12 kPa", .min = 0, .max = "15 kPa", .unit = "kPa", .label = "Mean pressure"});
-  scene.add(Material{.name = "silicone", .E = "0.2 MPa", .density = 1070});
+  scene.add(Material{.name = "silicone", .E = "0.2 MPa", .density = 1070, .viscosity = 300});
   scene.add(Collider{.name = "ground", .shape = "ground", .mu = 0.8});
   scene.add(Body{.name = "walker",
                  .material = "silicone",
-                 .pixels = {.size = {"100 mm", "50 mm"}, .center = {0, "25.3 mm"}, .mask = mask}});
+                 .pixels = {.size = {"100 mm", "50 mm"}, .center = {0, "25 mm"}, .mask = mask}});
   for (const int i : {0, 1}) {
     scene.add(
         Pressure{.name = i == 0 ? "rear" : "front",

@@ -123,7 +123,10 @@ test("an installed copy finds its page, and the library's first program builds a
   save('main.cpp', codeIn('docs/library.md', 'cpp')[0]);
   await shell('cmake -S . -B mine -G Ninja -DCMAKE_PREFIX_PATH="$HOME/.local" && cmake --build mine');
   const scene = read('examples/tendon_beam.json').toString();
-  save('same.json', scene.replace(/"tension": "[^"]*"/, '"tension": "100 * (t - 1 ms)"'));
+  // A state holds for a whole step, as a command does.
+  const stairs = { ...JSON.parse(scene), states: { pull: { next: '100 * (t - 1 ms)' } } };
+  stairs.actuators[1].tension = 'pull';
+  save('same.json', JSON.stringify(stairs));
   const tip = parseFloat(await shell('pliant run same.json --duration 0.5 --json | jq .probes.tip[1]'));
   expect(parseFloat(await shell('mine/my_program'))).toBeCloseTo(tip, 7);
 });

@@ -17,8 +17,10 @@ const releases = readdirSync(repositoryPath('tests/releases')).filter((name) => 
 const scratch = mkdtempSync(join(tmpdir(), 'pliant-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-/** What the changelog says to give each body, for the results of that version. */
-const FORMER_DEFAULTS: Partial<Record<string, object>> = { '0.1': { order: 1, fill_keeps_mass: true } };
+/** What the changelog says to give the scene, its contact and each body, for the results of that version. */
+const FORMER_DEFAULTS: Partial<Record<string, { scene: object; contact: object; body: object }>> = {
+  '0.1': { scene: { integrator: 'euler' }, contact: { law: 'diff2dfem' }, body: { order: 1, fill_keeps_mass: true } },
+};
 
 describe.each(releases)('from version %s', (release) => {
   const folder = `tests/releases/${release}`;
@@ -27,9 +29,11 @@ describe.each(releases)('from version %s', (release) => {
   test('a scene that asks for what were the defaults runs to the same result, within a thousandth', () => {
     const then = JSON.parse(text('result.json')) as ReturnType<typeof runNatively>;
     const scene = readScene(text('scene.json'));
-    const bodies = scene?.bodies?.map((body) => ({ ...FORMER_DEFAULTS[release], ...body }));
+    const former = FORMER_DEFAULTS[release];
+    const contact = { ...former?.contact, ...scene?.contact };
+    const bodies = scene?.bodies?.map((body) => ({ ...former?.body, ...body }));
     const file = join(scratch, `${release}.json`);
-    writeFileSync(file, JSON.stringify({ ...scene, bodies }));
+    writeFileSync(file, JSON.stringify({ ...former?.scene, ...scene, contact, bodies }));
     const now = runNatively(file);
     expect([now.steps, Object.keys(now.probes)]).toEqual([then.steps, Object.keys(then.probes)]);
     for (const name of Object.keys(then.probes)) {

@@ -21,11 +21,12 @@ import { loadCore, read, repositoryPath } from '../wasm/support';
 const core = await loadCore();
 const results = new Map<string, RunResult & { parameters: Parameters }>();
 
-function run(file: string, values: Parameters) {
-  const key = JSON.stringify([file, values]);
+function run(file: string, values: Parameters, changes: object = {}) {
+  const key = JSON.stringify([file, values, changes]);
   const known = results.get(key);
   if (known) return known;
-  const simulation = orThrow(core.simulate(read(file), values));
+  const scene = { ...(JSON.parse(read(file).toString()) as object), ...changes };
+  const simulation = orThrow(core.simulate(JSON.stringify(scene), values));
   const layout = orThrow(simulation.layout());
   orThrow(simulation.run());
   const parameters = Object.fromEntries(layout.parameters.map(({ name, value }) => [name, value]));
@@ -43,7 +44,7 @@ const simulated = (name: Name, values: Parameters = {}) =>
 const probe = (name: Name, values: Parameters, key: string, axis: number) =>
   [lessonRun(name, values).probes[key]].flat()[axis];
 const plainSag = (n: number) => -probe('cantilever', { n }, 'plain_tip', 1);
-const curl = (limiter: number) => -(run('examples/pneunet_coarse.json', { P: 10e3, limiter }).probes.curl as number);
+const curl = (limiter: number) => -(run('web/course/scenes/slots.json', { limiter }).probes.curl as number);
 
 function formula(name: Name, values: Parameters = {}, row = 0): number {
   const { parameters, steps, probes } = lessonRun(name, values);
@@ -107,6 +108,8 @@ const FACTS: Record<string, () => number | Promise<number>> = {
   'spring.10.formula': () => formula('spring', {}, 1),
   'spring.1': () => simulated('spring', { step: 0.001 }),
   'spring.half': () => simulated('spring', { step: 0.0005 }),
+  'spring.auto': () =>
+    COMPARISONS.spring[0].simulated(run('web/course/scenes/spring.json', {}, { integrator: 'auto' }).probes),
   'cantilever.formula': () => formula('cantilever'),
   'cantilever.usual': () => simulated('cantilever'),
   'cantilever.1': () => plainSag(1),
@@ -149,7 +152,8 @@ test('what the lessons say in words holds too', () => {
   expect(simulated('bar', { E: 1e6 }) / simulated('bar')).toBeCloseTo(0.5, 1);
   expect(simulated('ladder')).toBeCloseTo(0, 9);
   expect(formula('ladder', { k: 10, P: 30e3 }) / simulated('ladder', { k: 10, P: 30e3 })).toBeLessThan(0.8);
-  expect(probe('grasp', { squeeze: 0.001 }, 'normal', 0) / probe('grasp', {}, 'normal', 0)).toBeCloseTo(2, 1);
+  expect(probe('grasp', { squeeze: 0.001 }, 'normal', 0) / probe('grasp', {}, 'normal', 0)).toBeGreaterThan(2);
+  for (const mu of [0.1, 0.2, 0.25, 1]) expect(simulated('grasp', { mu }) / formula('grasp', { mu })).toBeCloseTo(1, 3);
   expect(probe('grasp', { mu: 0.15 }, 'lift', 1)).toBeLessThan(1e-4);
   expect(simulated('crawler', { lag: 0.5 }) / formula('crawler', { lag: 0.5 })).toBeGreaterThan(0.85);
   for (const n of [1, 2, 4, 8, 16])

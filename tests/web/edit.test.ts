@@ -135,11 +135,12 @@ describe('painting', () => {
     expect(layoutOf(joined).bodies[0].area).toBeCloseTo(23e-6, 12);
   });
 
-  test('paint stops short of the ground, and a ground goes under a body', () => {
+  test('paint stops at the ground, and a ground goes right under a body', () => {
     const ground = (scene: Scene, y: number) =>
       addCollider(query(scene), colliderFor(query(scene), 'ground', [mm(0, y), mm(0, y)], 1e-3)).scene;
     expect(rowsOf(draw(ground(EMPTY, 0), 'rectangle', [0, -3, 1, 1]))).toEqual(['##', '##']);
-    expect(ground(bar, 1)).toMatchObject({ gravity: [0, -9.81], colliders: [{ height: '-0.125 mm' }] });
+    expect(ground(bar, 1)).toMatchObject({ gravity: [0, -9.81], colliders: [{ height: 0 }] });
+    expect(layoutOf(ground(bar, 1)).warnings).toEqual([]);
   });
 
   test('erasing all of a body removes it with its rig, and a huge stroke is refused', () => {
@@ -226,15 +227,17 @@ describe('the grid', () => {
 
 describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   const scene = example(path);
-  const layout = layoutOf(scene);
-  // With nothing to run into, and no joint to hold it back.
-  const roomy: Scene = {
+  const whole = layoutOf(scene);
+  // The core sets a face back by some micrometres if it starts touching. This scene has the shapes as they are drawn.
+  const untouched: Scene = {
     ...scene,
     contact: { bodies: 'off' },
     colliders: [],
-    actuators: scene.actuators?.filter(({ type }) => type !== 'joint'),
     probes: scene.states ? scene.probes?.map((probe) => ({ ...probe, with: undefined })) : [],
   };
+  const layout = layoutOf(untouched);
+  // With nothing to run into, and no joint to hold it back.
+  const roomy: Scene = { ...untouched, actuators: scene.actuators?.filter(({ type }) => type !== 'joint') };
   const [{ name }] = layout.bodies;
   const { bounds } = query(scene).shape(name);
   const pivot = pivotOf(query(scene).shape(name));
@@ -258,13 +261,13 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
     scene.actuators?.forEach((entry, i) => {
       const shape = listed.shape(entry.body);
       if ('nodes' in entry)
-        expect(selected(query(scene), shape, 'nodes', entry.nodes)).toEqual([...layout.actuators[i].nodes]);
+        expect(selected(query(scene), shape, 'nodes', entry.nodes)).toEqual([...whole.actuators[i].nodes]);
       if ('elements' in entry)
-        expect(selected(query(scene), shape, 'elements', entry.elements)).toEqual([...layout.actuators[i].elements]);
+        expect(selected(query(scene), shape, 'elements', entry.elements)).toEqual([...whole.actuators[i].elements]);
     });
     scene.colliders?.forEach((collider, i) => {
       const { centre, ...outline } = outlineOf(query(scene), collider);
-      for (const point of g.pointsOf(layout.colliders[i].outline)) {
+      for (const point of g.pointsOf(whole.colliders[i].outline)) {
         expect([0.97, 1.03].map((share) => outline.contains(g.shift(centre, point, share)))).toEqual([true, false]);
       }
     });

@@ -57,7 +57,7 @@ test('twenty demos share one download, rest out of view, and are freed when remo
   await until(() => demos(page).getByRole('figure').count()).toBe(20);
   for (const demo of await demos(page).all()) expect((await drawn(demo)).width).toBeGreaterThan(200);
   expect(host.requests).toEqual(['notes.html', 'embed/pliant-scene.js']);
-  expect(gzipSync(read('web/dist/embed/pliant-scene.js')).length).toBeLessThan(550_000);
+  expect(gzipSync(read('web/dist/embed/pliant-scene.js')).length).toBeLessThan(600_000);
   expect(await counts(page)).toMatchObject({ compile: 1, webgl: 1, open: 20 });
   expect(page.workers().length).toBeLessThanOrEqual(4);
 

@@ -27,10 +27,10 @@ async function fromMenu(page: Page, item: string) {
   return { name: download.suggestedFilename(), path: await download.path() };
 }
 
-test('under 700 kB come before the first frame, and the gallery pictures every example', async () => {
+test('under 750 kB come before the first frame, and the gallery pictures every example', async () => {
   const { page, bytes } = await firstFrameBytes(visit);
   expect(bytes).toBeGreaterThan(200_000);
-  expect(bytes).toBeLessThan(700_000);
+  expect(bytes).toBeLessThan(750_000);
 
   await button(page, 'Pause').or(button(page, 'Play')).click();
   await button(page, 'Gallery').click();

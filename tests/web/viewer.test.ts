@@ -47,6 +47,19 @@ async function seen(page: Page) {
   return { x, y, width: right - left + outline, height: bottom - top + outline, picture };
 }
 
+/** How far to the right the mark of a problem reaches, as a share of the stage. */
+const markReach = (page: Page) =>
+  page
+    .locator('#stage canvas')
+    .last()
+    .evaluate((canvas: HTMLCanvasElement) => {
+      const { width, height } = canvas;
+      const data = canvas.getContext('2d')?.getImageData(0, 0, width, height).data ?? [];
+      let right = 0;
+      for (let i = 0; i < data.length; i += 4) if (data[i] === 0xc2) right = Math.max(right, (i / 4) % width);
+      return right / width;
+    });
+
 const near = (value: number) => expect.closeTo(value, -0.8) as number; // Within 3 pixels.
 
 /** The beam at the end of a short run, with no load and so no arrow. */
@@ -208,17 +221,7 @@ test("a mistake is marked where it is, and a scene's text stays text", async () 
   await level.press('Enter');
   await until(() => alert(page)).toContain(`body "${markup}" is 0.2 mm inside collider "ball" at (6 mm, -0.5 mm)`);
   expect(await page.locator('main img, aside img').count()).toBe(0);
-  const ring = await page
-    .locator('#stage canvas')
-    .last()
-    .evaluate((canvas: HTMLCanvasElement) => {
-      const { width, height } = canvas;
-      const data = canvas.getContext('2d')?.getImageData(0, 0, width, height).data ?? [];
-      let right = 0;
-      for (let i = 0; i < data.length; i += 4) if (data[i] === 0xc2) right = Math.max(right, (i / 4) % width);
-      return right / width;
-    });
-  expect(ring).toBeGreaterThan(0.85); // The strip's right end.
+  expect(await markReach(page)).toBeGreaterThan(0.85); // The strip's right end.
 
   await level.fill('-0.002');
   await level.press('Enter');
@@ -232,6 +235,41 @@ test('a step that fails says why, and the run so far is kept', async () => {
   expect(await clock(page)).toBe('50 / 200 ms');
   await page.getByRole('slider', { name: 'Scrub' }).press('Home');
   await until(() => time(page)).toBe(0);
+});
+
+test('a solve that fails is marked where it is worst', async () => {
+  const actuators = [
+    { name: 'clamp', type: 'hold', body: 'beam', nodes: { side: 'left' } },
+    { name: 'blow', type: 'force', body: 'beam', nodes: { near: [0.016, 0.004] }, force: ['-1e12 * t', 0] },
+  ];
+  const bodies = [{ name: 'beam', pixels: { grid: [4, 4], size: [0.016, 0.008], center: [0.008, 0] } }];
+  const page = await visit({ scene: beam({ damping: 0, bodies, actuators }) });
+  await until(() => alert(page)).toMatch(/finds no balance.* at \(16 mm, 4 mm\)/);
+  await until(() => markReach(page)).toBeGreaterThan(0.8); // The beam's right end.
+});
+
+test('a drive that stalls gets a warning', async () => {
+  const bodies = [{ name: 'beam', kind: 'kinematic', pixels: { grid: [4, 2], size: [0.016, 0.008] } }];
+  const actuators = [{ name: 'ram', type: 'hold', body: 'beam', translation: [0, '-0.05 * t'] }];
+  const page = await visit({
+    scene: beam({ bodies, actuators, colliders: [{ name: 'floor', shape: 'ground', height: -0.008 }] }),
+  });
+  await until(() => page.getByRole('region', { name: 'Warnings' }).innerText()).toContain('"ram" stalled');
+});
+
+test('a static scene starts bent, and is edited as it was built', async () => {
+  const actuators = [{ name: 'clamp', type: 'hold', body: 'beam', nodes: { side: 'left' } }];
+  const page = await visit({ scene: beam({ integrator: 'static', gravity: [0, -2000], actuators }) });
+  await until(() => clock(page)).toBe('200 / 200 ms');
+  await page.getByRole('slider', { name: 'Scrub' }).press('Home');
+  await until(() => time(page)).toBe(0);
+  const shape = async () => {
+    const { width, height } = await seen(page);
+    return width / height;
+  };
+  expect(await shape()).toBeLessThan(1.5);
+  await button(page, 'Select').click();
+  await until(shape).toBeGreaterThan(1.8);
 });
 
 test('it recovers from a failed download, a dead worker and too large a scene', async () => {

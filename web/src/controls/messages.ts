@@ -44,7 +44,7 @@ export function doubts({ frame }: Run): string[] {
   const { unconvergedSteps, steps } = frame.statistics;
   const warning =
     `${unconvergedSteps} of ${steps} steps ran out of iterations, and are not accurate. ` +
-    'Use a smaller dt, or raise solver.max_iterations.';
+    'Leave out solver.max_iterations and "pncg", and a step is cut until it converges.';
   return [...(unconvergedSteps > 0 ? [warning] : []), ...(frame.warnings ?? [])];
 }
 

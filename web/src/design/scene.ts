@@ -158,7 +158,7 @@ export interface Scene {
   parameters?: Readonly<Record<string, Real | Slider>>;
   signals?: Readonly<Record<string, Signal>>;
   states?: Readonly<Record<string, State>>;
-  integrator?: 'euler' | 'bdf2' | 'static';
+  integrator?: 'auto' | 'euler' | 'bdf2' | 'static';
   plane?: 'strain' | 'stress';
   depth?: Real;
   gravity?: VectorSignal;

@@ -54,15 +54,10 @@ export function outlineOf(query: SceneQuery, collider: Collider): ColliderOutlin
   return hull(centre, corners, [round, round]);
 }
 
-/** A ground that is clicked against a body stays this share of a pixel from it, as bodies must start apart. */
-const GAP = 1 / 8;
-
+/** A ground that is clicked against a body, or through it, goes just under it. */
 function groundHeight(query: SceneQuery, height: number, cellSize: number): number {
   const cut = query.shapes().filter(({ shape }) => shape.bounds[0][1] < height + cellSize / 2);
-  return cut.reduce(
-    (lowest, { shape }) => Math.min(lowest, shape.bounds[0][1] - GAP * shape.cellSize),
-    height - GAP * cellSize,
-  );
+  return cut.length > 0 ? Math.min(...cut.map(({ shape }) => shape.bounds[0][1])) : height;
 }
 
 /** The collider that a drag spans. A click gives one ten cells wide. A plane faces the bodies. */

@@ -11,7 +11,7 @@ export type Ink = { kind: 'material'; name: string } | { kind: 'rigid' | 'muscle
 
 /** Each is added to the scene when it is first used. */
 const STOCK_MATERIALS: Readonly<Record<string, Material>> = {
-  silicone: { E: '0.3 MPa', nu: 0.4, density: 1070 },
+  silicone: { E: '0.3 MPa', nu: 0.4, density: 1070, viscosity: 100 },
   stiff: { E: '5 MPa', nu: 0.4, density: 1100 },
   plastic: { density: 600 },
 };

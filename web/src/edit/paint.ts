@@ -3,8 +3,8 @@
 import { setIn } from '../design/path';
 import type { Scene } from '../design/scene';
 import * as g from '../math/geometry';
-import type { Point } from '../math/geometry';
-import { outlineOf } from './colliders';
+import type { Box, Point } from '../math/geometry';
+import { type ColliderOutline, outlineOf } from './colliders';
 import { Bitmap, type Cell, EMPTY, keyOf, Lattice, NEIGHBOURHOOD, PLAIN } from './grid';
 import { type Ink, paintableMaterials, paintFor, withMaterial } from './inks';
 import { canMerge, isPlain, mergeBody } from './merge';
@@ -61,20 +61,26 @@ export function latticeFor(query: SceneQuery, stroke: Stroke | undefined, work: 
   return target?.shape.lattice ?? blankLattice(query, work);
 }
 
-/** Paint stops short of colliders and other bodies, which it must not touch at the start. */
+/** A pixel's middle and its corners, moved out by a share of it. */
+function samplesOf(margin: number): Point[] {
+  const box: Box = [
+    [-margin, -margin],
+    [1 + margin, 1 + margin],
+  ];
+  return [...cornersOf(box), [0.5, 0.5]];
+}
+
+/** Paint goes right up to a ground or a wall. It stops short of other outlines, which samples could miss a little of. */
 function clearOfOthers(query: SceneQuery, name: string | undefined, lattice: Lattice): (cell: Cell) => boolean {
-  const others = [
+  const others: Pick<ColliderOutline, 'contains' | 'normal'>[] = [
     ...query.shapes().flatMap((other) => (other.name === name ? [] : [other.shape])),
     ...tryMap(query.scene.colliders, (collider) => outlineOf(query, collider)),
   ];
-  const samples = [
-    ...cornersOf([
-      [-0.01, -0.01],
-      [1.01, 1.01],
-    ]),
-    [0.5, 0.5] as const,
-  ];
-  return (cell) => !others.some((other) => samples.some((step) => other.contains(lattice.toWorld(g.add(cell, step)))));
+  const [flush, clear] = [samplesOf(-1e-7), samplesOf(0.01)];
+  return (cell) =>
+    !others.some((other) =>
+      (other.normal ? flush : clear).some((step) => other.contains(lattice.toWorld(g.add(cell, step)))),
+    );
 }
 
 /** Default damping and friction for a first body, so that it settles and grips like rubber. */

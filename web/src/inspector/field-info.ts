@@ -21,21 +21,23 @@ const FIELD_INFO = new Map(
     damping: info('Damping', '1/s', '0'),
     dt: info('Time step', 'ms', '2'),
     duration: info('Duration', 's', '1'),
-    integrator: info('Integrator', '', 'euler'),
+    integrator: info('Integrator', '', 'auto'),
     plane: info('Plane', '', 'strain'),
     depth: info('Depth', 'mm', 'per metre'),
     contact: rare('Contact'),
     solver: rare('Solver'),
     view: rare('View'),
     bodies: info('Between bodies', '', 'ipc'),
+    law: info('Law', '', 'auto'),
     dhat: info('Barrier reach', 'mm', 'auto'),
     kappa: info('Barrier at colliders', 'kPa', 'auto'),
     body_kappa: info('Barrier at bodies', 'kPa', 'auto'),
-    epsv: info('Sticking speed', 'mm/s', '1'),
+    epsv: info('Creep while stuck', 'mm/s', 'none'),
     body_friction: info('Body friction', '', '0'),
     method: info('Method', '', 'auto'),
     tolerance: info('Tolerance', '', '1e-4'),
-    max_iterations: info('Iterations', '', '1000'),
+    step_error: info('Sub-step error', '', '2e-5'),
+    max_iterations: info('Iterations', '', 'until solved'),
     min_fill: info('Least fill', '', '0.001'),
     precision: info('Precision', '', 'double'),
     rigid_modes: info('Rigid modes', '', 'true'),
@@ -136,6 +138,8 @@ function otherFallback(scene: Scene, path: Path): string | undefined {
   const has = (key: string) => getIn(scene, [...path.slice(0, -1), key]) !== undefined;
   if (path.at(-1) === 'nu' && (has('C') || has('preset'))) return scene.plane === 'stress' ? '0.49999' : '0.4999';
   if (path.at(-1) === 'density' && has('preset')) return 'the preset’s';
+  if (path.join() === 'contact.epsv' && scene.contact?.law === 'diff2dfem') return '1';
+  if (path.join() === 'solver.max_iterations' && scene.solver?.method === 'pncg') return '2000';
   return path.join() === 'dt' && scene.integrator === 'static' ? 'auto' : undefined;
 }
 

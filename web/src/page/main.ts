@@ -25,12 +25,12 @@ const workspace = new Workspace(design, showTopBar);
 const side = new SidePanel(design, player);
 const theme = new Theme((isDark) => (viewer.palette = isDark ? dark : light));
 
-/** Resolves at the first simulated frame, or when none is coming soon. */
+/** Resolves once the first simulated frame is drawn, or when none is coming soon. */
 function firstFrame(): Promise<void> {
   return new Promise((resolve) =>
     viewer.subscribe(() => {
       const { run, playing, problem, stalled } = player;
-      if (problem !== undefined || stalled || (run && (run.frame.time > 0 || !playing))) resolve();
+      if (problem !== undefined || stalled || (run && (run.frame.time > 0 || !playing))) setTimeout(resolve);
     }),
   );
 }

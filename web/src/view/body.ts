@@ -2,7 +2,7 @@ import type { Body } from 'pliant-wasm';
 import * as g from '../math/geometry';
 import type { ColourScale } from './colour-scale';
 import type { Drawable, DrawContext } from './drawable';
-import { boundaryOf, outlineOf, placeEdges } from './mesh';
+import { boundaryOf, outlineOf, placeEdges, roundingNodes } from './mesh';
 import { blend, type Colour, materialColour, type Palette } from './palette';
 import { shadeTriangle } from './shading';
 
@@ -14,6 +14,9 @@ export function bodyDrawable(body: Body, index: number): Drawable {
   const boundary = boundaryOf(body);
   const rigidElements = [...pieces.keys()].filter((element) => pieces[element] >= 0);
   const seams = body.kind === 'soft' ? outlineOf(body, rigidElements) : [];
+
+  // Their fans of thin triangles would blacken the mesh.
+  const unmeshed = roundingNodes(body);
 
   function colouring({ palette, scale, frame }: DrawContext): (element: number) => Colour {
     if (body.kind === 'kinematic') return () => palette.kinematic;
@@ -70,6 +73,7 @@ export function bodyDrawable(body: Body, index: number): Drawable {
       for (let side = 0; side < 3; side++) {
         const from = 2 * triangles[3 * element + side];
         const to = 2 * triangles[3 * element + ((side + 1) % 3)];
+        if (unmeshed.has(from / 2) || unmeshed.has(to / 2)) continue;
         if (from < to && !isDiagonal(element, from / 2, to / 2))
           pen.line(nodes[from], nodes[from + 1], nodes[to], nodes[to + 1], width, shade);
       }

@@ -44,6 +44,16 @@ export function outlineOf(body: Body, elements: Iterable<number>): Edge[] {
   return [...open.values()];
 }
 
+/** The nodes that only round off a rigid body's arcs. Each splits a triangle, a short way from the next. */
+export function roundingNodes({ kind, nodes, triangles, boundary, elementSize }: Body): Set<number> {
+  if (kind === 'soft') return new Set();
+  const uses = new Uint32Array(nodes.length / 2);
+  for (const node of triangles) uses[node]++;
+  const reach = (node: number, end: number) =>
+    g.length(g.subtract(g.pointAt(nodes, node), g.pointAt(nodes, boundary[end ^ 1])));
+  return new Set(boundary.filter((node, end) => uses[node] === 2 && reach(node, end) < elementSize / 3));
+}
+
 /** A point of the material, which moves and turns with one element. */
 export class MaterialPoint {
   private readonly corners: Int32Array;

@@ -14,7 +14,7 @@ import { type Options, PLAIN } from './drawable';
 import { drawErrorMarker, locateProblem } from './error-marker';
 import { Gestures, magnification } from './gestures';
 import { GrabTool } from './grab';
-import { drawMotion } from './motion';
+import { asBuilt, drawMotion } from './motion';
 import { light, type Palette } from './palette';
 import { Picture } from './picture';
 import type { Overlay, Stage, Tool } from './stage';
@@ -199,7 +199,7 @@ export class Viewer implements Stage {
 
   /** Back to the view that the scene opens with. */
   firstView(): void {
-    this.cameraController.restart(this.runsAt(0));
+    this.cameraController.restart(this.firstRuns());
     this.redraw();
   }
 
@@ -235,8 +235,9 @@ export class Viewer implements Stage {
     return [x, this.picture.camera.size[1] - y];
   }
 
-  private runsAt(step: number): Run[] {
-    return this.player.recording?.runsAt(step) ?? [];
+  private firstRuns(): Run[] {
+    const runs = this.player.recording?.runsAt(0) ?? [];
+    return this.resting ? runs.map(asBuilt) : runs;
   }
 
   private readonly animate = (milliseconds: number): void => {
@@ -262,9 +263,9 @@ export class Viewer implements Stage {
     this.setup = setup ?? this.setup;
 
     const options = this.showsDesign ? { ...PLAIN, mesh: this.chosen.mesh } : this.chosen;
-    const runs = this.resting ? this.runsAt(0).slice(0, 1) : player.runs;
+    const runs = this.resting ? this.firstRuns().slice(0, 1) : player.runs;
     picture.update(runs, options, [element.clientWidth || 1, element.clientHeight || 1]);
-    if (opened || rearranged) this.cameraController.restart(this.runsAt(0));
+    if (opened || rearranged) this.cameraController.restart(this.firstRuns());
     this.cameraController.update(runs, this.resting, player.grabbed !== undefined);
   }
 

@@ -6,7 +6,7 @@ export interface Template {
   scene: Scene;
 }
 
-const silicone = { E: '0.3 MPa', nu: 0.4, density: 1070 };
+const silicone = { E: '0.3 MPa', nu: 0.4, density: 1070, viscosity: 100 };
 const blank: Scene = { pliant: 1, title: 'Untitled', damping: 60, dt: '4 ms', duration: 1 };
 
 const repeated = (count: number, row: string) => Array<string>(count).fill(row);
@@ -79,7 +79,7 @@ const ground: Scene = {
   gravity: [0, -9.81],
   damping: 1,
   dt: '2 ms',
-  materials: { jelly: { E: '10 kPa', nu: 0.4, density: 1000 } },
+  materials: { jelly: { E: '10 kPa', nu: 0.4, density: 1000, viscosity: 5 } },
   bodies: [
     {
       name: 'block',
