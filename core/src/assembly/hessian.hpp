@@ -69,7 +69,7 @@ PLIANT_STAGE void assemble_mesh(const Assembly<Team>& assembly, const Step& step
     if constexpr (Kind::is_streamed) {
       team.stream(count, write);
     } else {
-      team.for_each(count, write);
+      team.for_each(count, row_body<Kind>(write));
     }
     own += Kind::width * (Kind::width + 1) / 2 * count;
   });

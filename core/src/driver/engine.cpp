@@ -150,7 +150,7 @@ void Engine::check(const Outcome& outcome) const {
                          in_quotes(scene_.layout.bodies[model().points.body[outcome.detail]].name) + " at " +
                          describe_point(place) +
                          ". Most often something is being crushed or torn there: ease the load" +
-                         (is_static ? R"(, or leave "integrator" out if it should snap or fall.)" : " or the drive."),
+                         (is_static ? R"(, or leave "integrator" out if it should snap, roll or turn freely.)" : " or the drive."),
                      std::array{place.x, place.y});
   }
   if (outcome.kind == Outcome::adrift) {

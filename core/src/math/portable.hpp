@@ -1,4 +1,7 @@
 #pragma once
+#include <cstdlib> //TR
+#include <cstdio> //TR
+#define XP(n, d) ([] { static const double v = getenv(#n) ? atof(getenv(#n)) : d; return v; }()) //TR
 
 // PLIANT_SHARED marks code that every processor runs: it does not allocate, throw or call a virtual function.
 #ifdef __CUDACC__
@@ -12,6 +15,13 @@
 
 // PLIANT_OUTLINE marks a long body of a loop that cannot vectorise, which is then compiled only once.
 #define PLIANT_OUTLINE __attribute__((noinline))
+
+// PLIANT_UNROLL marks a short loop whose index picks constants.
+#ifdef __CUDACC__
+#define PLIANT_UNROLL _Pragma("unroll")
+#else
+#define PLIANT_UNROLL _Pragma("GCC unroll 7")
+#endif
 
 // PLIANT_STAGE marks a large piece of shared code. A GPU calls it, since inlining it everywhere would swell the kernel
 // beyond its instruction cache and take many minutes to compile.

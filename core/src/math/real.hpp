@@ -112,7 +112,7 @@ std::enable_if_t<std::is_aggregate_v<Struct<Real>>, Struct<double>> plain(const 
     return item.plain();
   } else {
     constexpr int count = detail::member_count<Struct<Real>>();
-    static_assert(count <= 10, "group some members in a struct of their own");
+    static_assert(count <= 11, "group some members in a struct of their own");
 #define PLIANT_TWIN(n, ...)                                                                       \
   if constexpr (count == (n)) {                                                                   \
     const auto& [__VA_ARGS__] = item;                                                             \
@@ -128,6 +128,7 @@ std::enable_if_t<std::is_aggregate_v<Struct<Real>>, Struct<double>> plain(const 
     PLIANT_TWIN(8, a, b, c, d, e, f, g, h);
     PLIANT_TWIN(9, a, b, c, d, e, f, g, h, i);
     PLIANT_TWIN(10, a, b, c, d, e, f, g, h, i, j);
+    PLIANT_TWIN(11, a, b, c, d, e, f, g, h, i, j, k);
 #undef PLIANT_TWIN
   }
 }

@@ -52,7 +52,7 @@ void scale_body(ModelBuilder& builder, int index) {
   const MeshedBody& body = builder.bodies[index];
   BodyOf<Real>& record = model.bodies[index];
   const EdgeLengthsOf<Real> lengths = boundary_edge_lengths(body.nodes, body.boundary);
-  record.reach = model.contact.dhat > 0 ? model.contact.dhat : default_reach(builder, body, lengths);
+  record.reach = model.contact.dhat > 0 ? model.contact.dhat : default_reach(builder, body, lengths) / (model.integrator == Integrator::statics ? XP(SR, 1) : XP(DR, 1));
   model.contact.widest_reach = max(model.contact.widest_reach, record.reach);
 
   std::vector<Real> moduli(body.nodes.size());  // the greatest at each node
@@ -64,6 +64,7 @@ void scale_body(ModelBuilder& builder, int index) {
   for (const Segment& edge : body.boundary.edges) {
     const Real modulus = moduli[edge[0]];
     model.points.firmness[body.first_node + edge[0]] = modulus * shares[edge[0]];
+    if (record.is_soft) record.hardness = max(record.hardness, modulus / rigid_contact_modulus);
     record.firmness = max(record.firmness, modulus * (record.is_soft ? lengths.median : lengths.total / 4));
   }
 }

@@ -1,6 +1,7 @@
 // Sorts the triangles of all bodies into homogeneous blocks of elements.
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "math/interruption.hpp"
@@ -50,8 +51,35 @@ void for_each_triangle(const ModelBuilder& builder, const auto& visit) {
   }
 }
 
-/// A counting sort by group and then by material, so that each block keeps the order of its triangles.
-void number_elements(ModelBuilder& builder) {
+/// The four quarters of a six-node triangle, by the first.
+struct Quarters {
+  const MeshedBody* body;
+  int triangle;
+  int place;
+};
+
+/// Whether it has viscosity, and then each quarter's material, or -1 if that is rigid.
+using Makeup = std::array<int, 5>;
+using QuadraticRuns = std::map<Makeup, std::vector<Quarters>>;
+
+QuadraticRuns sort_six_node_triangles(const ModelBuilder& builder) {
+  QuadraticRuns runs;
+  for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
+    if (!body.is_quadratic() || t % 4 != 0) return;
+    Makeup makeup{};
+    for (int k = 0; k < 4; ++k) {
+      makeup[0] = makeup[0] || is_viscous(builder, body, t + k);
+      makeup[k + 1] = body.is_soft(t + k) ? body.materials[t + k] : -1;
+    }
+    runs[makeup].push_back({&body, t, place});
+  });
+  runs.erase({0, -1, -1, -1, -1});
+  return runs;
+}
+
+/// A counting sort by group and then by material, so that each block keeps the order of its triangles. In a run
+/// of six-node triangles, all the first quarters come first.
+void number_elements(ModelBuilder& builder, const QuadraticRuns& runs) {
   ModelOf<Real>& model = builder.model;
   const int materials = count_of(builder.materials);
   const auto first_key = [&](Group group) { return static_cast<int>(group) * materials; };
@@ -93,9 +121,16 @@ void number_elements(ModelBuilder& builder) {
   model.element_of_triangle = Array<int>(last.triangles.end(), -1);
   for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
     const int piece = model.points.piece[body.first_node + body.mesh.triangles[t][0]];
-    if (body.is_soft(t)) model.element_of_triangle[place] = (starts[key_of(body, t)] += starts_element(body, t)) - 1;
+    if (body.is_soft(t) && !body.is_quadratic()) model.element_of_triangle[place] = (starts[key_of(body, t)] += starts_element(body, t)) - 1;
     if (body.pieces[t] >= 0) model.element_of_triangle[place] = model.pieces[piece].element;
   });
+  for (const auto& [makeup, run] : runs) {
+    for (int k = 0; k < 4; ++k) {
+      if (makeup[k + 1] < 0) continue;
+      int& next = starts[first_key(Group::quadratic) + makeup[k + 1]];
+      for (const Quarters& quarters : run) model.element_of_triangle[quarters.place + k] = next++;
+    }
+  }
 }
 
 /// From each element's shear modulus and its block's law.
@@ -119,31 +154,30 @@ void span_quadrilateral(ModelOf<Real>& model, int element, const MeshedBody& bod
 }
 
 /// Each four triangles of a quadratic body are the quarters of a six-node triangle. Those with viscosity come last.
-void build_six_node_triangles(ModelBuilder& builder) {
-  ModelOf<Real>& model = builder.model;
+void build_six_node_triangles(ModelOf<Real>& model, const QuadraticRuns& runs) {
   ElementGroups& groups = model.elements.groups;
-  std::vector<SixNodeTriangle> triangles[2];
-  for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
-    if (!body.is_quadratic() || t % 4 != 0) return;
-    SixNodeTriangle triangle;
-    int soft = 0;
-    bool has_viscosity = false;
-    for (int k = 0; k < 4; ++k) {
-      triangle.elements[k] = body.is_soft(t + k) ? model.element_of_triangle[place + k] : -1;
-      soft += body.is_soft(t + k);
-      has_viscosity = has_viscosity || is_viscous(builder, body, t + k);
+  std::vector<SixNodeTriangle> triangles;
+  std::vector<BubbleRun> bubble_runs;
+  for (const auto& [makeup, run] : runs) {
+    const bool is_whole = std::count(makeup.begin() + 1, makeup.end(), -1) == 0;
+    SixNodeTriangle triangle{.weighted_points = std::count(makeup.begin() + 1, makeup.end(), makeup[1]) == 4 ? 3 : 4,
+                             .has_bubble = is_whole && !model.is_plane_stress};
+    const Range rows{count_of(triangles), count_of(run)};
+    for (const auto& [body, t, place] : run) {
+      for (int k = 0; k < 4; ++k) triangle.elements[k] = makeup[k + 1] < 0 ? -1 : model.element_of_triangle[place + k];
+      for (int k = 0; k < 3; ++k) {
+        triangle.nodes[k] = body->first_node + body->mesh.triangles[t + k][k];
+        triangle.nodes[k + 3] = body->first_node + body->mesh.triangles[t + 3][k];
+      }
+      triangles.push_back(triangle);
     }
-    for (int k = 0; k < 3; ++k) {
-      triangle.nodes[k] = body.first_node + body.mesh.triangles[t + k][k];
-      triangle.nodes[k + 3] = body.first_node + body.mesh.triangles[t + 3][k];
-    }
-    if (soft == 4 && std::count(&body.materials[t], &body.materials[t] + 4, body.materials[t]) == 4)
-      triangle.weighted_points = 3;
-    triangle.has_bubble = soft == 4 && !model.is_plane_stress;
-    if (soft > 0) triangles[has_viscosity].push_back(triangle);
-  });
-  groups.viscous_quadratic = append(triangles[0], triangles[1]);
-  groups.quadratic = std::move(triangles[0]);
+    const int* first = triangles[rows.first].elements;
+    if (triangle.has_bubble) bubble_runs.push_back({rows, {first[0], first[1], first[2]}});
+    if (makeup[0] == 0) groups.viscous_quadratic.first = rows.end();
+  }
+  groups.viscous_quadratic.count = count_of(triangles) - groups.viscous_quadratic.first;
+  groups.quadratic = std::move(triangles);
+  groups.bubble_runs = std::move(bubble_runs);
   groups.quarter_of = Array<int>(groups.quarters.count);
   for (int quarter = 0; quarter < 4 * groups.quadratic.size(); ++quarter) {
     const SixNodeTriangle& triangle = groups.quadratic[quarter / 4];
@@ -198,7 +232,8 @@ void span_element(ModelOf<Real>& model, int element, int a, int b, int c) {
 void build_elements(ModelBuilder& builder) {
   ModelOf<Real>& model = builder.model;
   ElementsOf<Real>& elements = model.elements;
-  number_elements(builder);
+  const QuadraticRuns runs = sort_six_node_triangles(builder);
+  number_elements(builder, runs);
   const int count = elements.groups.quarters.end();
   for (Array<int>& column : elements.nodes) column = Array<int>(count);
   elements.inverse_rest = Matrices<Real>::zeros(count);
@@ -225,7 +260,7 @@ void build_elements(ModelBuilder& builder) {
   });
   for (const AffineBody& piece : model.pieces)
     elements.mu[piece.element] = builder.rigid_modulus / (2 * (1 + rigid_poisson));
-  build_six_node_triangles(builder);
+  build_six_node_triangles(model, runs);
   share_out_middles(elements);
   derive_moduli(model);
   choose_precision(builder);

@@ -45,6 +45,12 @@ struct SixNodeTriangle {
   int has_bubble = 0;  ///< not a bool, whose padding would keep a Pool from sharing the table
 };
 
+/// Six-node triangles with bubbles, whose elements at each corner are consecutive too, so that loops over them vectorise.
+struct BubbleRun {
+  Range rows;
+  int first[3] = {};  ///< the elements of its first row
+};
+
 /// A quadrilateral at a re-entrant corner, with the shares of its stiffness that it loses there.
 template <class T>
 struct CornerCellOf {
@@ -64,6 +70,7 @@ struct ElementGroups {
   Range quarters;  ///< of the six-node triangles
   Array<SixNodeTriangle> quadratic;
   Range viscous_quadratic;  ///< in `quadratic`
+  Array<BubbleRun> bubble_runs;
   Array<int> quarter_of;    ///< per element of `quarters`: 4 times its triangle, plus its place in it
 };
 

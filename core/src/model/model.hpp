@@ -48,6 +48,7 @@ struct BodyOf {
   T friction = 0;
   T reach = 0;     ///< of its barriers, m
   T firmness = 0;  ///< as in PointTable, but of its edges
+  T hardness = 1;  ///< what cannot bend is so many times firmer against this body, which is stiffer than most
   bool kinematic = false;
   bool is_soft = true;
 };

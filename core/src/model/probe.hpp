@@ -27,6 +27,7 @@ struct ProbeType {
 struct Probe {
   int kind = 0;  ///< in probes/kinds.hpp
   int body = -1;
+  int turn = -1;  ///< of an angle: the internal variable that follows it through the sub-steps, to count whole turns
   ProbeNeeds needs = ProbeNeeds::motion;
   bool is_force = false;
   double settings[4] = {};  ///< the bytes of its kind's own struct

@@ -137,7 +137,10 @@ void prepare_statics(ModelBuilder& builder) {
   const double least = 1e-12 * modulus / mass;
   // Powers of two, so that they have no derivative.
   const auto rounded = [](double value) { return std::ldexp(1.0, std::ilogb(value)); };
-  model.statics = {rounded(least), rounded(tether < infinity ? max(tether, least) : least), 1000 * sqrt(area)};
+  Bounds bounds;
+  for (const RealVec2& point : model.points.rest) bounds.add(plain(point));
+  model.statics = {rounded(least), rounded(tether < infinity ? max(tether, least) : least), 1000 * sqrt(area),
+                   norm(bounds.high - bounds.low)};
 }
 
 }  // namespace pliant::core

@@ -51,6 +51,9 @@ struct Statics {
   double least_tether = 0;
   double first_tether = 0;  ///< with which a step starts: enough to keep a free body from turning
   double runaway = 0;       ///< a step that goes further than this has no equilibrium, m
+  double extent = 0;        ///< of the scene as built; nor has one that creeps for several times this, m
+
+  PLIANT_SHARED bool is_all_held() const { return first_tether == least_tether; }
 };
 
 enum class Method { automatic, newton, pncg };

@@ -124,6 +124,7 @@ void read_probes(ModelBuilder& builder) {
     probe = {.kind = form->kind, .needs = form->needs, .is_force = form->unit == "N/m"};
     if (probe.kind == ActuatorProbe::kind) probe.set(ActuatorProbe{reader.subject(), form->which});
     ProbeKinds::with(probe.kind, [&](auto kind) { probe.set(kind.read(reader)); });
+    if (form->unit == "rad" && probe.kind != ActuatorProbe::kind) probe.turn = builder.model.internal_variables++;
 
     const std::string_view unit = probe.is_force && builder.layout.depth > 0 ? "N" : form->unit;
     builder.layout.probes.push_back(

@@ -33,6 +33,19 @@ PLIANT_STAGE double position_error(const Context<Team>& context, const Iterate& 
   return context.work.integrator.h * sqrt(squared) / (context.model.solver.step_error * leniency);
 }
 
+/// The free bodies that move, or have. One that only lies there is no part of a crowd.
+template <class Team>
+PLIANT_STAGE double count_movers(const Context<Team>& context) {
+  const Array<FreeBody>& bodies = context.topology.free_bodies;
+  if (bodies.size() < 2) return 1;
+  const auto moves = [&](int b) -> double {
+    const int node = bodies[b].nodes.first;
+    const double way = squared_norm(context.state.positions[node] - context.model.points.rest[node]);
+    return max(4 * way, squared_norm(100 * context.model.dt * context.state.velocities[node])) > square(bodies[b].size);
+  };
+  return max(context.team.sum(bodies.size(), moves), 1.0);
+}
+
 /// The error in the velocity of each free body's centre, as a share of its speed. An impact decides where a body flies,
 /// however stiff and so however brief it is.
 template <class Team>
@@ -55,7 +68,7 @@ PLIANT_STAGE double momentum_error(const Context<Team>& context, const Iterate& 
     const double speed = norm(mean([&](int node) { return context.state.velocities[node]; }));
     squared += squared_norm(change) / square(crawl + 0.03 * speed);
   }
-  return strictness * sqrt(squared / max(bodies.size(), 1));
+  return strictness * sqrt(squared);
 }
 
 /// Whether nothing but fixed loads can have done work in the sub-step.
@@ -75,9 +88,11 @@ PLIANT_SHARED bool is_passive(const Context<Team>& context, const Iterate& final
 /// one body's path can be foretold, so it is followed less closely. So is a step that has taken thousands of sub-steps.
 template <class Team>
 PLIANT_SHARED double local_error(const Context<Team>& context, const Iterate& final, const Pace& pace) {
-  const double crowd = max(context.topology.free_bodies.size() / 10.0, 1.0) * max(pace.taken / 4096.0, 1.0);
-  return max(detail::position_error(context, final, pace), detail::momentum_error(context, final, pace)) /
-         (crowd * square(crowd));
+  const double movers = detail::count_movers(context);
+  const double crowd = max(movers / XP(CN, 25), 1.0);
+  const double toil = crowd * max(pace.taken / 4096.0, 1.0);
+  return max(detail::position_error(context, final, pace), detail::momentum_error(context, final, pace) / sqrt(movers)) /
+         (square(crowd * toil) * toil);
 }
 
 /// BDF2 may gain energy, as in an impact that is too brief to resolve. This enters a sub-step in the budget, and

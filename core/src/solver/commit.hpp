@@ -22,16 +22,22 @@ PLIANT_STAGE void read_out(const Context<Team>& context, Iterate& final, bool en
                            : needs == ProbeNeeds::active_set ? locate(context, final).active
                                                              : ActiveSet{};
   StepEndOf<double> end{context.step(final, active), state.velocities, final.gradient};
-  for (int i = 0; ends_step && i < model.probes.size(); ++i) {
-    end.last_reading = team.once([&] { return state.readings[i]; });  // once, as a faster lane is about to write it
+  team.for_each(state.internal.size(), [&](int i) { work.next_internal[i] = state.internal[i]; });
+  for (int i = 0; i < model.probes.size(); ++i) {
+    const int turn = model.probes[i].turn;
+    if (!ends_step && turn < 0) continue;
+    // Once, as a faster lane is about to write it.
+    end.last_reading = team.once([&] { return state.readings[i] + Vec2{turn < 0 ? 0 : state.internal[turn], 0}; });
     const Vec2 reading = read_probe(team, end, model.probes[i]);
-    team.once([&] { state.readings[i] = reading; });
+    team.once([&] {
+      if (ends_step) state.readings[i] = reading;
+      if (turn >= 0) work.next_internal[turn] = reading.x - state.readings[i].x;
+    });
   }
   // Feedback reads the named channels as the last step left them.
   const int first = ends_step ? 0 : model.signals.named_channels();
   team.for_each(work.channels.size() - first, [&](int i) { state.channels[first + i] = work.channels[first + i]; });
   if (state.internal.empty()) return;
-  team.for_each(state.internal.size(), [&](int i) { work.next_internal[i] = state.internal[i]; });
   for_each_term(model, [&](const auto& term) { term.commit(team, end, work.next_internal); });
   team.for_each(state.internal.size(), [&](int i) { state.internal[i] = work.next_internal[i]; });
 }

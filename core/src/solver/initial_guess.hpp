@@ -32,7 +32,8 @@ PLIANT_SHARED Outcome initial_guess(const Context<Team>& context, Iteration<Team
     return iteration.jump(state.suspension.positions, state.clearance);
   }
   if (state.pace.elapsed == 1) return detail::predict(context, iteration, false);  // it is only coming to rest
-  if (context.model.integrator != Integrator::statics || state.history.order == 0) {
+  if (context.model.integrator != Integrator::statics || state.history.order == 0 ||
+      context.model.statics.is_all_held()) {
     return detail::predict(context, iteration, true);
   }
   // Without inertia a free body can turn at no cost. Extrapolating that turn swells it, and the next step turns it

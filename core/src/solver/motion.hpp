@@ -5,6 +5,7 @@
 #include "math/interruption.hpp"
 #include "solver/objective.hpp"
 #include "solver/outcome.hpp"
+#include "terms/contact/deflection.hpp"
 
 namespace pliant::core {
 
@@ -16,7 +17,7 @@ struct Advance {
 /// Cuts the workspace's move to what every term allows from `from`, and puts the positions that it reaches in `to`.
 template <class Team>
 PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, double clearance, Vectors& to,
-                             bool moves_held) {
+                             bool moves_held, bool may_deflect = false) {
   const Team& team = context.team;
   const Model& model = context.model;
   const SurfaceIndex& surface = context.topology.surface;
@@ -24,7 +25,7 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
   NeighbourList& near = context.state.near;
   Vectors& by = context.work.move;
   // A corner and the opposite side each come at most √2 times the largest coordinate nearer.
-  const Move move{from, by, 4 * largest(team, by) < clearance, moves_held};
+  const Move move{from, by, 4 * largest(team, by) < clearance, moves_held, clearance};
   double fraction = 1;
   const auto cut_to = [&](const auto& bound_of) {
     double bound = 1;
@@ -48,6 +49,14 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
   }
   // Each loop of the solver moves or factors, so it is enough to ask here and in the factor.
   if (is_interrupted()) return {{Outcome::interrupted}};
+  if (may_deflect && BarrierContact::pair_bound(team, step, move) < XP(DB, 1)) {
+    if (lists_anew) add(team, near.anchor, from, 1, by);
+    find_deflection(team, step, move, context.work.spare);
+    add(team, by, by, 1, context.work.spare);
+    Advance again = advance(context, from, clearance, to, moves_held, false);
+    again.fraction *= fraction;
+    return again;
+  }
   cut_to([&](const auto& term) { return term.pair_bound(team, step, move); });
 
   add(team, to, from, 1, by);

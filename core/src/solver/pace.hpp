@@ -26,6 +26,7 @@ struct Pace {
   double motion = 0;         ///< of a static step so far, m
   int taken = 0;             ///< sub-steps, in the present step
   int failures = 0;          ///< likewise
+  int drifts = 0;            ///< sub-steps on the least tether, likewise
   bool is_cautious = false;  ///< the next attempt is to be of first order
   bool is_starting = false;  ///< the present step only brings a static scene to rest at t = 0
   bool is_rough = false;     ///< a sub-step of the present step is unconverged
@@ -87,8 +88,9 @@ struct Pace {
     return elapsed == 1;
   }
 
-  /// After a static one, which has moved so far. Returns whether it has ended the step.
-  PLIANT_SHARED bool relax(const Model& model, double moved, int iterations, bool has_converged) {
+  /// After a static one, which has moved so far, and which rounding would move by `noise` on the least tether. Returns
+  /// whether it has ended the step.
+  PLIANT_SHARED bool relax(const Model& model, double moved, double noise, int iterations, bool has_converged) {
     const Statics& statics = model.statics;
     const double used = next_tether(model);
     const bool was_loading = elapsed < 1;
@@ -99,9 +101,13 @@ struct Pace {
                           : is_easy(model, iterations)                        ? 3
                                                                               : 1.2;
     tether = used / (was_loading && used <= statics.first_tether && moved < model.scales.dx ? 16 : easing);
-    const bool is_at_rest = moved <= 10 * model.solver.tolerance * max(motion, 1e-4 * model.scales.dx);
-    return elapsed == 1 && (has_converged || !model.solver.must_converge) &&
-           (used <= statics.least_tether || (is_at_rest && used <= statics.first_tether));
+    const double dx = model.scales.dx;
+    const bool is_at_rest =
+        moved <= max(10 * model.solver.tolerance * max(motion, 1e-4 * dx), min(noise * statics.least_tether / used, 0.01 * dx));
+    if (elapsed < 1 || (!has_converged && model.solver.must_converge) || used > statics.first_tether) return false;
+    // Even the least tether could be what bears a free body's load.
+    drifts += used <= statics.least_tether ? 1 : 0;
+    return is_at_rest || statics.is_all_held();
   }
 
   PLIANT_SHARED static bool is_easy(const Model& model, int iterations) {

@@ -111,6 +111,7 @@ class QuasiNewton {
       // the long way down.
       const bool may_correct = is_fresh() || (inverse_.is_convex() && moves > patience);
       const LineSearchResult found = iteration_.search(slope, may_correct ? &inverse_ : nullptr);
+      if (XP(TR, 0)) fprintf(stderr, "  it %d %s L%d damp %.1g len %.3f ev %d %s step %.2e tol %.1e con %d lag %d slope %.2e small %d\n", iteration_.count, is_fresh() ? "F" : "-", record.convexity_level, iteration_.damping, found.length, found.evaluations, found.is_corrected ? "C" : "-", largest(context_.team, work_.direction), convergence.tolerance(), now.active.contacts.size(), now.active.lagged.frictions.size(), slope, 0); //TR
       if (found.outcome.is_done()) {
         if (const Outcome outcome = take(found, moves++ == 0); !outcome.is_done()) return outcome;
         if (found.length < Iteration<Team>::short_step && inverse_.is_convex()) next = Refactor::convex;

@@ -123,13 +123,17 @@ class BucklingMode {
 };
 
 /// Whether a moving scene has come under enough stress to be looked at again, and yet has hardly bent. What has bent
-/// has left its symmetry. If it is not looked at, it is at twice the force.
+/// has left its symmetry. If it is not looked at, it is at twice the force. A load may also spread without
+/// raising that force, so it is looked at in the 4th step, the 16th and so on.
 template <class Team>
 PLIANT_STAGE bool may_buckle(const Context<Team>& context, Iteration<Team>& iteration) {
   const Model& model = context.model;
   const double force = strongest_force(context.assembly(), model);
   const double strain = force / (model.scales.modulus * model.scales.dx);
-  if (!(force > iteration.watched_force && strain > 1e-7)) return false;
+  const Substep& substep = context.work.integrator.substep;
+  const auto step = static_cast<std::int64_t>(substep.step);
+  const bool is_due = substep.share == 1 && step > 1 && (step & (step - 1)) == 0 && step % 3 == 1;
+  if (!((is_due || force > iteration.watched_force) && strain > 1e-7)) return false;
   iteration.watched_force = 2 * force;
   add(context.team, context.work.move, iteration.x(), -1, model.points.rest);
   Step at_rest = context.step(iteration.now());

@@ -23,6 +23,7 @@ PLIANT_STAGE Outcome continue_dirichlet(const Context<Team>& context, Iteration<
     prolong(context.team, context.model, work.move);
   } while (any_term(context.model,
                     [&](const auto& term) { return term.stall(context.team, step, work.move, work.stalled); }));
+  if (XP(TR, 0)) fprintf(stderr, " LEG\n"); //TR
   if (!dirichlet.are_underway(step.x)) return {};
 
   if (const Outcome outcome = method.add_response(); !outcome.is_done()) return outcome;
@@ -41,16 +42,24 @@ PLIANT_SHARED Outcome solve(const Context<Team>& context, Iteration<Team>& itera
   return outcome.is_done() ? iteration.finish() : outcome;
 }
 
-/// The free node that is furthest out of balance.
+/// The free node at which a vector is longest.
 template <class Team>
-PLIANT_STAGE int worst_node(const Context<Team>& context, const Iterate& iterate) {
+PLIANT_STAGE int worst_node(const Context<Team>& context, const Vectors& v) {
   const int count = context.model.node_count;
-  const auto residual = [&](int node) {
-    return context.topology.mobility[node].x * squared_norm(iterate.gradient[node]);
-  };
-  const double most = context.team.max(count, residual);
+  const auto size = [&](int node) { return context.topology.mobility[node].x * squared_norm(v[node]); };
+  const double most = context.team.max(count, size);
   return static_cast<int>(
-      context.team.min(count, count - 1, [&](int node) -> double { return residual(node) < most ? count : node; }));
+      context.team.min(count, count - 1, [&](int node) -> double { return size(node) < most ? count : node; }));
+}
+
+/// Fails a static step that is not coming to rest, and names the body that has gone furthest.
+template <class Team>
+PLIANT_STAGE Outcome check_drift(const Context<Team>& context, const Pace& pace) {
+  Vectors& way = context.work.move;
+  add(context.team, way, context.state.positions, -1, context.state.suspension.backup.positions);
+  const bool is_far = pace.taken > 20 && largest_unprescribed(context, way) > 4 * context.model.statics.extent;
+  if (pace.drifts < 5 && !is_far) return {};
+  return {Outcome::adrift, context.model.points.body[worst_node(context, way)]};
 }
 
 /// Keeps a sub-step that has been solved if it is accurate, and sets the pace of the next attempt. Returns whether the
@@ -72,9 +81,10 @@ PLIANT_STAGE bool judge(const Context<Team>& context, const Iteration<Team>& ite
     }
   }
   pace.is_rough = pace.is_rough || (!has_converged && !model.solver.must_converge);
+  const double noise = 1e12 * context.work.rounding * context.topology.greatest_stiffness / model.scales.modulus;
   const bool ends_step =
       model.integrator == Integrator::statics
-          ? pace.relax(model, largest_unprescribed(context, final.displacement), iteration.count, has_converged)
+          ? pace.relax(model, largest_unprescribed(context, final.displacement), noise, iteration.count, has_converged)
           : pace.advance(error, Pace::is_easy(model, iteration.count));
   commit(context, iteration, ends_step);
   context.team.once([&] { context.state.budget = budget; });
@@ -111,15 +121,16 @@ PLIANT_SHARED Outcome attempt_substep(const Context<Team>& context, Factor& fact
     return outcome;
   }
 
+  if (XP(TR, 0)) fprintf(stderr, "SUB step %g el %g len %g tether %g its %d kind %d fact %ld ana %ld wide %d\n", step, pace.elapsed, pace.length, context.work.integrator.substep.tether, iteration.count, (int)outcome.kind, (long)state.counters.factorizations, (long)state.counters.analyses, factor.is_wide()); //TR
   bool ends_step = false;
   const bool is_unconverged = outcome.kind == Outcome::unconverged;
   if (outcome.is_done() ||
       (is_unconverged && (!model.solver.must_converge ||
                           pace.may_creep(model, largest_unprescribed(context, iteration.now().at->displacement))))) {
     ends_step = judge(context, iteration, outcome.is_done(), pace);
-    outcome = {};
+    outcome = model.integrator == Integrator::statics && !ends_step ? check_drift(context, pace) : Outcome{};
   } else if (is_unconverged) {
-    outcome = pace.cut(model) ? Outcome{} : Outcome{Outcome::unconverged, worst_node(context, *iteration.now().at)};
+    outcome = pace.cut(model) ? Outcome{} : Outcome{Outcome::unconverged, worst_node(context, iteration.now().at->gradient)};
   }
   if (!ends_step) back_up(context);
   context.team.once([&] {

@@ -4,7 +4,7 @@
 //
 // Both sum each entry's terms one at a time, in column order, so they give the same bits.
 
-#include "sparse/quad.hpp"
+#include "math/quad.hpp"
 #include "sparse/structure.hpp"
 
 namespace pliant::core {

@@ -21,7 +21,7 @@ void pull_bubbles(const Step& step, const StepOf<Real>& taped, const Vectors& we
   for (int row = 0; row < elements.groups.quadratic.size(); ++row) {
     if (!elements.groups.quadratic[row].has_bubble) continue;
     const Vec2 response = Bubble(step, row).response_to(weights);
-    const double overlap = dot(step.scratch.elements.bubbles[row].amplitude, response);
+    const double overlap = dot(step.scratch.elements.bubbles.amplitude(row), response);
     for (int k = 0; k < 3; ++k) {
       const int e = elements.groups.quadratic[row].elements[k];
       const Vec2 gradient = bubble_gradient(step.rest_shapes.inverse_rest[e], k);

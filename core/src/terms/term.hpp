@@ -12,6 +12,7 @@
 // the adjoint; only elasticity has a closed form instead (terms/sensitivities.hpp). The rest of the contract is
 // optional, and has its defaults here.
 
+#include "math/vectorised.hpp"
 #include "terms/sink.hpp"
 
 namespace pliant::core {
@@ -27,6 +28,15 @@ struct Move {
   const Vectors& by;
   bool is_within_clearance = false;  ///< it is too short to invert an element
   bool moves_held = false;           ///< prescribed points move too
+  double clearance = 0;  ///< no element is thinner than this
+
+  /// Whether it is too short to invert this element, once its shift is taken away.
+  template <int count>
+  PLIANT_SHARED bool keeps_shape_of(const int (&nodes)[count]) const {
+    double most = 0;
+    for (int k = 1; k < count; ++k) most = max(most, squared_norm(by[nodes[k]] - by[nodes[0]]));
+    return clearance > 0 && 16 * most < square(clearance);
+  }
 };
 
 /// A move leaves at least this share of each gap, and of each element's area.
@@ -90,7 +100,7 @@ struct Term {
 
 namespace detail {
 
-PLIANT_SHARED PLIANT_OUTLINE auto outlined(const auto& body, int i) { return body(i); }
+PLIANT_SHARED PLIANT_OUTLINE auto outlined(const auto& body, int i) { return vectorised([&] { return body(i); }); }
 
 }  // namespace detail
 

@@ -80,7 +80,7 @@ TEST(Energy, SixNodeTrianglesWithTheirBubblesSettled) {
 
       const Vectors move = shaken(Vectors(x.size()), random, mm);
       const DenseSink whole = sample(energy, x);
-      EXPECT_GT(norm(bench.work.terms.elements.bubbles[0].amplitude), 1e-4 * mm);
+      EXPECT_GT(norm(bench.work.terms.elements.bubbles.amplitude(0)), 1e-4 * mm);
       double expected = 0;
       for (int i = 0; i < 2 * x.size(); ++i) {
         for (int j = 0; j < 2 * x.size(); ++j)

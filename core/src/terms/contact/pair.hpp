@@ -84,8 +84,14 @@ PLIANT_SHARED Barrier<T> barrier_of(const ModelOf<T>& model, const Pair& pair) {
   const T reach = reach_of(model, pair);
   const T stated = pair.has_collider() ? model.contact.kappa : model.contact.body_kappa;
   if (stated > 0) return {reach, reach == model.contact.dhat ? stated : stated * model.contact.dhat / reach, true};
-  const T own = pair.corner < 0 ? model.points.firmness[pair.point] : T(infinity);
-  const T firmness = pair.kind == PairKind::collider ? own : min(own, body_at(model, pair.a).firmness);
+  if (pair.kind == PairKind::collider) return {reach, barrier_strain * model.points.firmness[pair.point] / reach, false};
+  const BodyOf<T>& other = body_at(model, pair.a);
+  T firmness = other.firmness;
+  if (pair.corner < 0) {
+    const BodyOf<T>& own = body_at(model, pair.point);
+    firmness = min(model.points.firmness[pair.point] * (own.is_soft ? T(1) : other.hardness),
+                   other.firmness * (other.is_soft ? T(1) : own.hardness));
+  }
   return {reach, barrier_strain * firmness / reach, false};
 }
 

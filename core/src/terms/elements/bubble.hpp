@@ -26,38 +26,18 @@ PLIANT_SHARED T hourglass_stiffness(const StepOf<T>& step, int e, const Vector2<
 class Bubble {
  public:
   PLIANT_SHARED Bubble(const Step& step, int row)
-      : step_(step), triangle_(step.model.elements.groups.quadratic[row]), state_(step.scratch.elements.bubbles[row]) {
+      : triangle_(step.model.elements.groups.quadratic[row]), hourglass_(step.scratch.elements.bubbles.hourglass[row]) {
     for (int k = 0; k < 3; ++k) {
       points_[k] = ElasticPoint::at(step, triangle_.elements[k]);
       gradients_[k] = bubble_gradient(points_[k].inverse_rest, k);
-      hourglass_ += hourglass_stiffness(step, triangle_.elements[k], gradients_[k]);
     }
   }
-
-  PLIANT_SHARED double hourglass_energy() const { return 0.5 * hourglass_ * squared_norm(state_.amplitude); }
 
   /// The inverse of the energy's second derivative by the amplitude; zero unless that is positive definite.
-  PLIANT_SHARED Mat2 compliance(double convexity) const {
+  PLIANT_SHARED Mat2 compliance() const {
     Mat2 total = scaling(hourglass_);
-    for (int k = 0; k < 3; ++k) total += points_[k].block(tangent(k, convexity), gradients_[k], gradients_[k]);
+    for (int k = 0; k < 3; ++k) total += points_[k].block(points_[k].tangent, gradients_[k], gradients_[k]);
     return total.xx > 0 && determinant(total) > 0 ? inverse(total) : Mat2{};
-  }
-
-  /// Turns the Hessian of the nodes into its Schur complement.
-  PLIANT_STAGE void condense(Mat2 (&blocks)[6][6], double convexity) const {
-    Mat2 couplings[6];
-    for (int k = 0; k < 3; ++k) {
-      const Tangent t = tangent(k, convexity);
-      for (int node = 0; node < 6; ++node) {
-        const Vec2 shape = transpose(points_[k].inverse_rest) * QuadraticTriangles::shape_gradient(k, node);
-        couplings[node] += points_[k].block(t, gradients_[k], shape);
-      }
-    }
-    const Mat2 inverse_stiffness = compliance(convexity);
-    for (int a = 0; a < 6; ++a) {
-      const Mat2 left = transpose(couplings[a]) * inverse_stiffness;
-      for (int b = a; b < 6; ++b) blocks[a][b] -= left * couplings[b];
-    }
   }
 
   /// How the amplitude follows a small move of the nodes.
@@ -67,7 +47,7 @@ class Bubble {
       const Mat2 df = QuadraticTriangles::jacobian(triangle_, k, move) * points_[k].inverse_rest;
       push += points_[k].stress_change(df) * gradients_[k];
     }
-    return -(compliance(0) * push);
+    return -(compliance() * push);
   }
 
   /// The same bubble, with a tangent that is convex.
@@ -86,70 +66,97 @@ class Bubble {
   PLIANT_SHARED double yield_to(Mat2 (&stresses)[3]) const {
     Vec2 push;
     for (int k = 0; k < 3; ++k) push += stresses[k] * gradients_[k];
-    const Vec2 amplitude = -(compliance(0) * push);
+    const Vec2 amplitude = -(compliance() * push);
     for (int k = 0; k < 3; ++k) stresses[k] += points_[k].stress_change(deformation_by(amplitude, k));
     return -0.5 * dot(push, amplitude);
   }
 
-  /// One step of Newton's method with backtracking. The law must be applied before the next.
-  PLIANT_SHARED void iterate() const {
-    // Steps, as strains. A short one needs no check of the energy, and a long one must not invert an element.
-    constexpr double last = 1e-7;
-    constexpr double safe = 1e-3;
-    constexpr double longest = 0.5;
-    const double energy = hourglass_energy() + points_[0].energy() + points_[1].energy() + points_[2].energy();
-    if (state_.strain >= safe && !(energy < state_.energy)) {
-      state_.step = 0.5 * state_.step;
-      state_.strain /= 2;
-      return move_by(-state_.step);
-    }
-    Vec2 gradient = hourglass_ * state_.amplitude;
-    double sensitivity = 0;  // the most that a unit step strains an element from its present shape, squared
-    for (int k = 0; k < 3; ++k) {
-      gradient += points_[k].stress() * gradients_[k];
-      sensitivity =
-          max(sensitivity, squared_norm(cofactor(points_[k].f) * gradients_[k]) / square(determinant(points_[k].f)));
-    }
-    state_.compliance = compliance(0);
-    if (state_.compliance.xx == 0) state_.compliance = compliance(1);
-    const Vec2 newton = -(state_.compliance * gradient);
-    const double strain = sqrt(squared_norm(newton) * sensitivity);
-    state_.step = strain > longest ? (longest / strain) * newton : newton;
-    state_.strain = strain > last ? min(strain, longest) : -1;
-    state_.energy = energy;
-    move_by(state_.step);
-  }
-
  private:
-  PLIANT_SHARED Tangent tangent(int k, double convexity) const {
-    return convexity > 0 ? points_[k].tangent.projected(convexity) : points_[k].tangent;
-  }
-
-  PLIANT_SHARED void move_by(const Vec2& change) const {
-    state_.amplitude += change;
-    for (int k = 0; k < 3; ++k) {
-      step_.scratch.elements.f.set(triangle_.elements[k], points_[k].f + outer(change, gradients_[k]));
-    }
-  }
-
-  const Step& step_;
   const SixNodeTriangle& triangle_;
-  BubbleState& state_;
   ElasticPoint points_[3];
   Vec2 gradients_[3];
-  double hourglass_ = 0;
+  double hourglass_;
 };
 
-/// Takes each bubble that has not converged a step further, and marks its elements as pending.
-PLIANT_STAGE void iterate_bubbles(const auto& team, const Step& step) {
+namespace detail {
+
+/// One step of Newton's method with backtracking, without a branch. The law must be applied before the next.
+PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row, int e0, int e1, int e2) {
+  // Steps, as strains. A short one needs no check of the energy, and a long one must not invert an element.
+  constexpr double last = 1e-7;
+  constexpr double safe = 1e-3;
+  constexpr double longest = 0.5;
   ElementScratch& found = step.scratch.elements;
-  team.for_each(found.bubbles.size(), [&](int row) {
-    const SixNodeTriangle& triangle = step.model.elements.groups.quadratic[row];
-    if (!triangle.has_bubble) return;
-    const bool is_pending = found.bubbles[row].strain >= 0;
-    for (int k = 0; k < 3; ++k) found.pending[triangle.elements[k]] = is_pending ? 1 : 0;
-    if (is_pending) Bubble(step, row).iterate();
+  BubbleScratch& own = found.bubbles;
+  const auto for_corners = [&](const auto& visit) PLIANT_INLINE {
+    visit(e0, bubble_gradient(step.rest_shapes.inverse_rest[e0], 0));
+    visit(e1, bubble_gradient(step.rest_shapes.inverse_rest[e1], 1));
+    visit(e2, bubble_gradient(step.rest_shapes.inverse_rest[e2], 2));
+  };
+
+  double hourglass = 0;
+  double energy = 0;
+  double sensitivity = 0;  // the most that a unit step strains an element from its present shape, squared
+  Vec2 gradient;
+  Mat2 exact;
+  Mat2 convex;
+  for_corners([&](int e, const Vec2& g) PLIANT_INLINE {
+    const Mat2 f = found.f[e];
+    const Vec2 p = f * g;
+    const Vec2 q = cofactor(f) * g;
+    const double shear = found.shear[e] * squared_norm(g);
+    hourglass += hourglass_stiffness(step, e, g);
+    energy += found.energy[e];
+    sensitivity = max(sensitivity, squared_norm(q) / square(determinant(f)));
+    gradient += found.shear[e] * p + found.twist[e] * q;
+    exact += scaling(shear) + outer(p, found.stretching[e] * p + found.mixed[e] * q) +
+             outer(q, found.mixed[e] * p + found.swelling[e] * q);
+    convex += scaling(abs(shear) + abs(found.stretching[e]) * squared_norm(p)) + outer(q, abs(found.swelling[e]) * q);
   });
+  energy += 0.5 * hourglass * squared_norm(own.amplitude(row));
+  gradient += hourglass * own.amplitude(row);
+
+  const bool is_convex = min(exact.xx + hourglass, (exact.xx + hourglass) * (exact.yy + hourglass) - square(exact.xy)) > 0;
+  const double xx = hourglass + (is_convex ? exact.xx : convex.xx);
+  const double xy = is_convex ? exact.xy : convex.xy;
+  const double yy = hourglass + (is_convex ? exact.yy : convex.yy);
+  const Vec2 newton = (1 / (xy * xy - xx * yy)) * (Mat2{yy, -xy, -xy, xx} * gradient);
+  const double strain = sqrt(squared_norm(newton) * sensitivity);
+  const double share = longest / max(strain, longest);
+
+  const double before = own.strain[row];
+  const bool retreats = (before >= safe) & !(energy < own.energy[row]);
+  const Vec2 half = {0.5 * own.step_x[row], 0.5 * own.step_y[row]};
+  const Vec2 ahead = share * newton;
+  const Vec2 change{before < 0 ? 0 : retreats ? -half.x : ahead.x, before < 0 ? 0 : retreats ? -half.y : ahead.y};
+  own.step_x[row] = retreats ? half.x : ahead.x;
+  own.step_y[row] = retreats ? half.y : ahead.y;
+  own.strain[row] = retreats ? before / 2 : (before >= 0) & (strain > last) ? min(strain, longest) : -1;
+  own.energy[row] = retreats ? own.energy[row] : energy;
+  own.hourglass[row] = hourglass;
+  own.x[row] += change.x;
+  own.y[row] += change.y;
+  for_corners([&](int e, const Vec2& g) PLIANT_INLINE { found.f.set(e, found.f[e] + outer(change, g)); });
+}
+
+}  // namespace detail
+
+/// From F as the nodes alone give it, with the laws applied.
+PLIANT_STAGE void settle_bubbles(const auto& team, const Step& step) {
+  const Elements& elements = step.model.elements;
+  const auto is_pending = [&](int row) { return step.scratch.elements.bubbles.strain[row] >= 0; };
+  for (const BubbleRun& run : elements.groups.bubble_runs) {
+    const auto iterate = [&](Range rows) {
+      const int skipped = rows.first - run.rows.first;
+      team.stream(rows.count, [&step, rows, e0 = run.first[0] + skipped, e1 = run.first[1] + skipped,
+                               e2 = run.first[2] + skipped](int i) PLIANT_INLINE {
+        detail::iterate_bubble(step, rows.first + i, e0 + i, e1 + i, e2 + i);
+      });
+      for (const int first : run.first) apply_law(team, step, elements.block_of(first), {first + skipped, rows.count});
+    };
+    for (int round = 0; round < 100 && team.any(run.rows.count, [&](int i) { return is_pending(run.rows.first + i); }); ++round)
+      team.for_runs_where(run.rows, is_pending, iterate);
+  }
 }
 
 }  // namespace pliant::core

@@ -30,9 +30,11 @@ struct ElasticPoint {
   double stored_energy;
 
   PLIANT_SHARED PLIANT_INLINE static ElasticPoint at(const Step& step, int e) {
-    const ElementScratch& found = step.scratch.elements;
+    return found_in(step.scratch.elements, e, step.rest_shapes.inverse_rest[e]);
+  }
+  PLIANT_SHARED PLIANT_INLINE static ElasticPoint found_in(const ElementScratch& found, int e, const Mat2& inverse_rest) {
     return {found.f[e],
-            step.rest_shapes.inverse_rest[e],
+            inverse_rest,
             {found.shear[e], found.twist[e], found.stretching[e], found.mixed[e], found.swelling[e]},
             found.energy[e]};
   }

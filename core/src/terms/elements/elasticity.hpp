@@ -28,8 +28,26 @@ PLIANT_SHARED PLIANT_INLINE inline double doubling_rate(const Mat2& jacobian, co
   return rate_of_root(-determinant(change), -contract(cofactor(jacobian), change), determinant(jacobian));
 }
 
-/// Applies the laws to the elements of whole blocks, until the thicknesses or the bubbles have converged.
-PLIANT_STAGE void apply_laws(const auto& team, const Step& step, Range elements, bool has_bubbles) {
+/// No less than 1 / height², which is (edge / twice the area)².
+PLIANT_SHARED PLIANT_INLINE inline double thinness(const Mat2& j) { return 2 * squared_norm(j) / square(determinant(j)); }
+
+/// Leaves each point's Jacobian in the place of its F, and the thinness of its drawn quarter in that of its energy.
+PLIANT_SHARED inline void gather_six_nodes(const Step& step, int row) {
+  ElementScratch& found = step.scratch.elements;
+  double least = infinity;
+  QuadraticTriangles::for_points(step.model.elements, row, [&](int e, const auto& jacobian) PLIANT_INLINE {
+    const Mat2 own = jacobian(step.x);
+    const Mat2 drawn = LinearTriangles::jacobian(step.model.elements, e, step.x);
+    found.f.set(e, own);
+    found.energy[e] = thinness(drawn);
+    least = min(least, determinant(step.rest_shapes.inverse_rest[e]) * min(4 * determinant(drawn), determinant(own)));
+  });
+  found.least_share[row] = least;
+  found.bubbles.x[row] = found.bubbles.y[row] = found.bubbles.strain[row] = found.bubbles.hourglass[row] = 0;
+}
+
+/// Applies the laws to the elements of whole blocks, until the thicknesses have converged.
+PLIANT_STAGE void apply_laws(const auto& team, const Step& step, Range elements) {
   ElementScratch& found = step.scratch.elements;
   const auto for_blocks = [&](const auto& visit) {
     for (const ElementBlock& block : step.model.elements.blocks) {
@@ -48,8 +66,7 @@ PLIANT_STAGE void apply_laws(const auto& team, const Step& step, Range elements,
   });
 
   const auto is_pending = [&](int e) { return found.pending[e] != 0; };
-  for (int iteration = 0; iteration < 100 && (step.model.is_plane_stress || has_bubbles); ++iteration) {
-    if (has_bubbles) iterate_bubbles(team, step);
+  for (int iteration = 0; iteration < 100 && step.model.is_plane_stress; ++iteration) {
     if (!team.any(elements.count, [&](int i) { return is_pending(elements.first + i); })) return;
     for_blocks([&](const ElementBlock& block) {
       team.for_runs_where(block.elements, is_pending, [&](Range run) { apply_law(team, step, block, run); });
@@ -93,12 +110,10 @@ struct Elasticity : ElementTerm<Shape> {
     const Elements& built = step.model.elements;
     const Matrices<double>& inverse_rest = step.rest_shapes.inverse_rest;
     ElementScratch& found = step.scratch.elements;
-    // No less than 1 / height², which is (edge / twice the area)².
-    const auto thinness = [](const Mat2& j) { return 2 * squared_norm(j) / square(determinant(j)); };
     const Range own = elements(step.model);
     // The gather has a pass of its own, since it is quicker unvectorised. It leaves J and h in the place of F and q.
     team.for_each(this->range.count, [&, first = this->range.first](int row) {
-      if constexpr (is_quadratic) found.bubbles[row] = {};
+      if constexpr (is_quadratic) return gather_six_nodes(step, row);
       Shape::for_points(built, first + row, [&](int e, const auto& jacobian) { found.f.set(e, jacobian(step.x)); });
       if constexpr (is_quadrilateral) {
         const Vec2 warp = Shape::warp(built, first + row, step.x);
@@ -117,23 +132,21 @@ struct Elasticity : ElementTerm<Shape> {
         const double taper = 0.5 * (abs(q.x) + abs(q.y));
         return thinness(jacobian) * square((1 + 2 * taper) / (1 - taper));  // at any corner
       }
-      if constexpr (!is_quadratic) return thinness(jacobian);
-      found.pending[e] = 0;
-      // A move changes this Jacobian under four times as much as a linear one, and the drawn triangle counts too.
-      return max(16 * thinness(jacobian), thinness(LinearTriangles::jacobian(built, e, step.x)));
+      // A move changes a six-node triangle's under four times as much as a linear one. The gather has left the thinness
+      // of the triangle that is drawn.
+      return is_quadratic ? max(16 * thinness(jacobian), found.energy[e]) : thinness(jacobian);
     });
     step.active.clearance = min(step.active.clearance, 1 / sqrt(thinnest));
-    apply_laws(team, step, own, is_quadratic && !step.model.is_plane_stress);
+    apply_laws(team, step, own);
+    if constexpr (is_quadratic) settle_bubbles(team, step);
   }
 
   PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, auto& sink) const {
     const auto at = [&](int e, const auto& /*jacobian*/) PLIANT_INLINE { return ElasticPoint::at(step, e); };
     if constexpr (is_quadratic) {
-      const bool has_bubble = step.model.elements.groups.quadratic[row].has_bubble;
-      if (has_bubble) sink.energy(Bubble(step, row).hourglass_energy());
-      Shape::add(step.model.elements, row, sink, at, [&](Mat2(&blocks)[6][6]) {
-        if (has_bubble) Bubble(step, row).condense(blocks, sink.convexity);
-      });
+      const BubbleScratch& bubbles = step.scratch.elements.bubbles;
+      sink.energy(0.5 * bubbles.hourglass[row] * squared_norm(bubbles.amplitude(row)));
+      Shape::add(step.model.elements, row, sink, at, bubbles.hourglass[row]);
     } else if constexpr (is_quadrilateral) {
       Shape::add(step.model.elements, this->range.first + row, sink, at, bending_of(step, this->range.first + row));
     } else {
@@ -147,23 +160,22 @@ struct Elasticity : ElementTerm<Shape> {
     const Elements& built = step.model.elements;
     const Range own = elements(step.model);
     using Drawn = std::conditional_t<is_quadrilateral, Quadrilaterals, LinearTriangles>;
-    double fastest = team.max(own.count, [&, own](int i) PLIANT_INLINE {
+    const auto rate_of = [&](const auto& jacobian) PLIANT_INLINE {
+      return inversion_rate(jacobian(move.from), jacobian(move.by));
+    };
+    double fastest = team.max(this->range.count, row_body<Shape>([&, own](int row) PLIANT_INLINE {
       double most = 0;
-      Drawn::for_corners(built, own.first + i, [&](const auto& jacobian) PLIANT_INLINE {
-        most = max(most, inversion_rate(jacobian(move.from), jacobian(move.by)));
-      });
-      return most;
-    });
-    if constexpr (is_quadratic) {
-      const auto at_points = [&](int row) {
-        double most = 0;
-        Shape::for_points(built, row, [&](int, const auto& jacobian) {
-          most = max(most, inversion_rate(jacobian(move.from), jacobian(move.by)));
+      if constexpr (is_quadratic) {
+        if (move.keeps_shape_of(built.groups.quadratic[row].nodes)) return most;
+        Shape::for_points(built, row, [&](int e, const auto& jacobian) {
+          most = max(most, rate_of(jacobian));
+          Drawn::for_corners(built, e, [&](const auto& drawn) { most = max(most, rate_of(drawn)); });
         });
-        return most;
-      };
-      fastest = max(fastest, team.max(this->range.count, row_body<Shape>(at_points)));
-    }
+      } else {
+        Shape::for_corners(built, own.first + row, [&](const auto& jacobian) PLIANT_INLINE { most = max(most, rate_of(jacobian)); });
+      }
+      return most;
+    }));
     // Past e times its area an element's tension falls, as that of a cavity does, and it might never come back. A
     // search sees that in the energy, but a jump of the held nodes does not look.
     if (move.moves_held) {

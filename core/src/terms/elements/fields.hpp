@@ -83,14 +83,14 @@ class ElementField {
     const SixNodeTriangle& triangle = groups.quadratic[quarter / 4];
     if (!triangle.has_bubble || quarter % 4 == 3) return QuadraticTriangles::jacobian(triangle, quarter % 4, step_.x);
 
-    const BubbleState& bubble = step_.scratch.elements.bubbles[quarter / 4];
-    Vector2<T> amplitude = constant<T>(bubble.amplitude);
+    Vector2<T> amplitude = constant<T>(step_.scratch.elements.bubbles.amplitude(quarter / 4));
     const auto with_bubble = [&](int k) {
       return QuadraticTriangles::jacobian(triangle, k, step_.x) +
              outer(amplitude, constant<T>(QuadraticTriangles::linear_gradient(k)));
     };
     if constexpr (!std::is_same_v<T, double>) {
       Vector2<T> force;
+      Mat2 stiffness = scaling(step_.scratch.elements.bubbles.hourglass[quarter / 4]);
       for (int k = 0; k < 3; ++k) {
         const int corner = triangle.elements[k];
         const Matrix2<T> f = elastic(corner, with_bubble(k));
@@ -99,8 +99,10 @@ class ElementField {
         force += (step_.model.elements.mu[corner] * step_.rest_shapes.area[corner]) *
                      (((2 * psi.i) * f + (psi.b / determinant(f)) * cofactor(f)) * gradient) +
                  hourglass_stiffness(step_, corner, gradient) * amplitude;
+        const ElasticPoint point = ElasticPoint::found_in(step_.scratch.elements, corner, {});
+        stiffness += point.block(point.tangent, plain(gradient), plain(gradient));
       }
-      const Mat2& c = bubble.compliance;
+      const Mat2 c = inverse(stiffness);
       amplitude -= Matrix2<T>{c.xx, c.xy, c.yx, c.yy} * force;
     }
     return with_bubble(quarter % 4);

@@ -34,24 +34,13 @@ struct InversionBarrier : Term {
 
   template <class Team, class T>
   PLIANT_STAGE static void prepare(const Team& team, StepOf<T>& step) {
-    Array<BubbleState>& states = step.scratch.elements.bubbles;
-    if (states.empty()) return;
-    if constexpr (std::is_same_v<T, double>) {
-      team.for_each(states.size(), [&](int row) {
-        double least = infinity;
-        QuadraticTriangles::for_points(step.model.elements, row, [&](int e, const auto& jacobian) {
-          const double drawn = 4 * determinant(LinearTriangles::jacobian(step.model.elements, e, step.x));
-          least = min(least, scale_of(step, e) * min(drawn, determinant(jacobian(step.x))));
-        });
-        states[row].is_crushed = least < 1;
-      });
-    }
-    step.active.is_crushed = team.any(states.size(), [&](int row) { return states[row].is_crushed; });
+    const Array<double>& shares = step.scratch.elements.least_share;
+    step.active.is_crushed = !shares.empty() && team.any(shares.size(), [&](int row) { return shares[row] < reach; });
   }
 
   template <class T, class Sink>
   PLIANT_SHARED static void add(const StepOf<T>& step, int row, Sink& sink) {
-    if (!step.scratch.elements.bubbles[row / 5].is_crushed) return;
+    if (!(step.scratch.elements.least_share[row / 5] < reach)) return;
     const ElementsOf<T>& elements = step.model.elements;
     const SixNodeTriangle& triangle = elements.groups.quadratic[row / 5];
     const bool is_drawn = row % 5 < 4;
@@ -70,9 +59,10 @@ struct InversionBarrier : Term {
   }
 
  private:
+  static constexpr double reach = 0.1;
+
   template <class T>
   PLIANT_SHARED static T scale_of(const StepOf<T>& step, int e) {
-    constexpr double reach = 0.1;
     return determinant(step.rest_shapes.inverse_rest[e]) / reach;
   }
 };

@@ -4,14 +4,17 @@
 
 namespace pliant::core {
 
-/// Newton's method on the amplitude of a six-node triangle's bubble.
-struct BubbleState {
-  Vec2 amplitude;
-  Vec2 step;          ///< the last one
-  double strain = 0;  ///< that it caused; negative once it has converged
-  double energy = 0;  ///< before it
-  Mat2 compliance;    ///< that it was taken with
-  bool is_crushed = false;
+/// Newton's method on the amplitudes of the six-node triangles' bubbles.
+struct BubbleScratch {
+  Array<double> x, y;
+  Array<double> step_x, step_y;  ///< the last one
+  Array<double> strain;          ///< that it caused; negative once it has converged
+  Array<double> energy;          ///< before it
+  Array<double> hourglass;       ///< the stiffness that the points do not see; 0 in a triangle with no bubble
+
+  explicit BubbleScratch(int count = 0) : x(count) { y = step_x = step_y = strain = energy = hourglass = x; }
+
+  PLIANT_SHARED Vec2 amplitude(int row) const { return {x[row], y[row]}; }
 };
 
 /// What the last evaluation found in each element.
@@ -21,16 +24,16 @@ struct ElementScratch {
   Array<double> log_j, energy;
   Array<double> shear, twist, stretching, mixed, swelling;  ///< its Tangent
   Array<double> log_thickness;                              ///< in plane stress
-  Array<double> pending;                                    ///< not 0 until its law has met its condensed unknown
-  Array<BubbleState> bubbles;                               ///< per six-node triangle
+  Array<double> pending;                                    ///< not 0 until its thickness has converged
+  BubbleScratch bubbles;
+  Array<double> least_share;  ///< per six-node triangle: of its rest area, in any part
 
   ElementScratch() = default;
   explicit ElementScratch(const Model& model)
-      : f(Matrices<double>::zeros(model.elements.count())), bubbles(model.elements.groups.quadratic.size()) {
+      : f(Matrices<double>::zeros(model.elements.count())), bubbles(model.elements.groups.quadratic.size()), least_share(bubbles.x.size(), 1.0) {
     log_j = energy = shear = twist = stretching = mixed = swelling = f.xx;
     if (model.elements.groups.quadrilaterals.count > 0) hourglass_x = hourglass_y = energy;
-    if (model.is_plane_stress) log_thickness = energy;
-    if (model.has_condensed_unknowns()) pending = energy;
+    if (model.is_plane_stress) log_thickness = pending = energy;
   }
 };
 

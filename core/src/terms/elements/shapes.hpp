@@ -4,6 +4,7 @@
 // back to its nodes. So whatever acts at a point, with energy(), gradient() and hessian(convexity) by J, suits any
 // shape.
 
+#include "math/quad.hpp"
 #include "model/elements.hpp"
 #include "terms/term.hpp"
 
@@ -126,44 +127,86 @@ struct QuadraticTriangles {
   template <class T, class Visit>
   PLIANT_SHARED static void for_points(const ElementsOf<T>& elements, int row, const Visit& visit) {
     const SixNodeTriangle& triangle = elements.groups.quadratic[row];
+    PLIANT_UNROLL
     for (int point = 0; point < 4; ++point) {
       if (triangle.elements[point] < 0) continue;
       visit(triangle.elements[point], [&](const auto& x) { return jacobian(triangle, point, x); });
     }
   }
 
-  /// `condense(blocks)` may change the upper triangle of the Hessian before it is given.
-  template <class T, class Sink, class At, class Condense = Ignore>
+  /// With a `bubble_stiffness` of its own, the bubble is a seventh node, and the Hessian is its Schur complement.
+  template <class T, class Sink, class At>
   PLIANT_SHARED static void add(const ElementsOf<T>& elements, int row, Sink& sink, const At& at,
-                                const Condense& condense = {}) {
+                                double bubble_stiffness = 0) {
     const SixNodeTriangle& triangle = elements.groups.quadratic[row];
     Vector2<T> gradients[6];
-    Mat2 blocks[Sink::wants_hessian ? 6 : 1][6];
-    for (int point = 0; point < triangle.weighted_points; ++point) {
-      if (triangle.elements[point] < 0) continue;
+    JacobianHessian<T> hessians[Sink::wants_hessian ? 4 : 1];
+    PLIANT_UNROLL
+    for (int point = 0; point < 4; ++point) {
+      if (point == triangle.weighted_points || triangle.elements[point] < 0) continue;
       const auto acting = at(triangle.elements[point], [&](const auto& x) { return jacobian(triangle, point, x); });
       const Matrix2<T> g = acting.gradient();
       sink.energy(acting.energy());
-      Vec2 shape[6];
-      for (int k = 0; k < 6; ++k) shape[k] = shape_gradient(point, k);
-      for (int k = 0; k < 6; ++k) gradients[k] += g * constant<T>(shape[k]);
-      if constexpr (Sink::wants_hessian) {
-        const JacobianHessian<T> h = acting.hessian(sink.convexity);
-        for (int a = 0; a < 6; ++a) {
-          for (int b = a; b < 6; ++b) blocks[a][b] += h.block(shape[a], shape[b]);
-        }
-      }
+      PLIANT_UNROLL
+      for (int k = 0; k < 6; ++k) gradients[k] += g * constant<T>(shape_gradient(point, k));
+      if constexpr (Sink::wants_hessian) hessians[point] = acting.hessian(sink.convexity);
     }
     for (int k = 0; k < 6; ++k) sink.gradient(triangle.nodes[k], gradients[k]);
     if constexpr (Sink::wants_hessian) {
-      condense(blocks);
-      for (int a = 0; a < 6; ++a) {
-        for (int b = a; b < 6; ++b) sink.hessian(triangle.nodes[a], triangle.nodes[b], blocks[a][b]);
+      Mat2 blocks[21];
+      find_blocks(hessians, triangle.weighted_points, bubble_stiffness, blocks);
+      for (int a = 0, i = 0; a < 6; ++a) {
+        for (int b = a; b < 6; ++b) sink.hessian(triangle.nodes[a], triangle.nodes[b], blocks[i++]);
       }
     }
   }
 
  private:
+  /// The upper triangle, with a block to a SIMD register.
+  PLIANT_SHARED PLIANT_OUTLINE static void find_blocks(const JacobianHessian<double> (&hessians)[4], int points,
+                                                       double bubble_stiffness, Mat2 (&blocks)[21]) {
+    vectorised([&] {
+      using Block = Quad<double>;
+      Block sums[21] = {};
+      Block couplings[6] = {};  // from each node to the bubble
+      Block own = to_quad<double>(scaling(bubble_stiffness));
+      PLIANT_UNROLL
+      for (int point = 0; point < 4; ++point) {
+        if (point == points) break;
+        const Block first = to_quad<double>(hessians[point].first);
+        const Block mixed = to_quad<double>(hessians[point].mixed);
+        const Block second = to_quad<double>(hessians[point].second);
+        const auto row_of = [&](const Vec2& a) {
+          return [left = a.x * first + a.y * transposed(mixed), right = a.x * mixed + a.y * second](const Vec2& b) {
+            return b.x * left + b.y * right;
+          };
+        };
+        int i = 0;
+        PLIANT_UNROLL
+        for (int a = 0; a < 6; ++a) {
+          const auto to = row_of(shape_gradient(point, a));
+          PLIANT_UNROLL
+          for (int b = a; b < 6; ++b, ++i) sums[i] = sums[i] + to(shape_gradient(point, b));
+          if (point < 3) couplings[a] = couplings[a] + to(linear_gradient(point));
+        }
+        if (point < 3) own = own + row_of(linear_gradient(point))(linear_gradient(point));
+      }
+
+      const Mat2 stiffness = to_matrix(own);
+      const bool yields = bubble_stiffness > 0 && stiffness.xx > 0 && determinant(stiffness) > 0;
+      const RightFactor<Block> compliance(to_quad<double>(yields ? inverse(stiffness) : Mat2{}));
+      RightFactor<Block> responses[6];
+      PLIANT_UNROLL
+      for (int b = 0; b < 6; ++b) responses[b] = RightFactor<Block>(transposed(couplings[b] * compliance));
+      int i = 0;
+      PLIANT_UNROLL
+      for (int a = 0; a < 6; ++a) {
+        PLIANT_UNROLL
+        for (int b = a; b < 6; ++b, ++i) blocks[i] = to_matrix(sums[i] - couplings[a] * responses[b]);
+      }
+    });
+  }
+
   PLIANT_SHARED static double barycentric(int point, int corner) {
     return point == 3 ? 1.0 / 3 : corner == point ? 2.0 / 3 : 1.0 / 6;
   }
