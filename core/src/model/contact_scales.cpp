@@ -22,7 +22,7 @@ Real default_reach(const ModelBuilder& builder, const MeshedBody& body, const Ed
   }
   const Real thickness = 2 * area / lengths.total;
   if (body.kind != BodyKind::soft) return thickness / 500;
-  return min(thickness / (250 * min(1 + overdamped / (area * thickness), Real(100))), lengths.median / 64);
+  return min(thickness / (250 * min(1 + overdamped / (area * thickness), Real(100))), min(lengths.median / 64, lengths.total / (builder.model.integrator == Integrator::statics ? XP(SR, 16000) : XP(DR, 1))));
 }
 
 /// Per node. What cannot bend touches only with its convex corners, which share the boundary by their angles. So its
@@ -52,7 +52,7 @@ void scale_body(ModelBuilder& builder, int index) {
   const MeshedBody& body = builder.bodies[index];
   BodyOf<Real>& record = model.bodies[index];
   const EdgeLengthsOf<Real> lengths = boundary_edge_lengths(body.nodes, body.boundary);
-  record.reach = model.contact.dhat > 0 ? model.contact.dhat : default_reach(builder, body, lengths) / (model.integrator == Integrator::statics ? XP(SR, 1) : XP(DR, 1));
+  record.reach = model.contact.dhat > 0 ? model.contact.dhat : default_reach(builder, body, lengths);
   model.contact.widest_reach = max(model.contact.widest_reach, record.reach);
 
   std::vector<Real> moduli(body.nodes.size());  // the greatest at each node

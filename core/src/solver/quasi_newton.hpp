@@ -84,7 +84,7 @@ class QuasiNewton {
     Refactor next = is_newton() ? Refactor::exact : Refactor::if_stale;
     for (int moves = 0; iteration_.count < most_iterations();) {
       // 1. Factor the Hessian, unless the kept factor will do.
-      if (next != Refactor::if_stale || !inverse_.suits(iteration_.damping) || record.debt >= debt_limit) {
+      if (next != Refactor::if_stale || !inverse_.suits(iteration_.damping) || record.debt >= XP(DL, 8)) {
         if (const Outcome outcome = refactor(next == Refactor::convex); !outcome.is_done()) return outcome;
       }
       next = Refactor::exact;  // unless this iteration goes well
@@ -134,6 +134,7 @@ class QuasiNewton {
     if (outcome.is_done()) outcome = mode.find();
     if (!outcome.is_done()) return outcome;
     context_.team.once([&] { context_.state.record.valid = false; });
+    if (XP(TR, 0)) fprintf(stderr, "MODE %g %d force %g\n", mode.load_ratio(), mode.is_unstable(), force); //TR
     const double ratio = mode.load_ratio();
     if (ignores_inertia && !mode.is_unstable())
       iteration_.watched_force = force * clamp((ratio < 0.25 ? 0.5 : 1) / ratio, 1.02, 8.0);
@@ -173,7 +174,7 @@ class QuasiNewton {
 
   PLIANT_SHARED Outcome take(const LineSearchResult& found, bool is_first) {
     if (!is_newton()) lbfgs_.remember(work_.move, iteration_.now().at->gradient, found.reached.at->gradient);
-    context_.team.once([&] { context_.state.record.debt += found.evaluations - (is_first ? 1 : 0); });
+    context_.team.once([&] { context_.state.record.debt += found.evaluations - (is_first ? 1 : 0) + (inverse_.is_exact() ? 0 : XP(CV, 0)); });
     return iteration_.take(found, is_fresh());
   }
 

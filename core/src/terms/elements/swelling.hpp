@@ -60,13 +60,14 @@ struct Swelling : ElementTerm<Shape> {
 
   /// The factor has the bubble condensed, so the forces must too: they are thousands of times what it would take to
   /// move the nodes where the bubble can yield. The elements must have been evaluated at the step's iterate.
-  PLIANT_SHARED PLIANT_OUTLINE void add_with_bubble(const Step& step, int row, auto& sink) const {
+  PLIANT_SHARED void add_with_bubble(const Step& step, int row, auto& sink) const {
     const Elements& elements = step.model.elements;
     const SixNodeTriangle& triangle = elements.groups.quadratic[row];
     const Bubble bubble = Bubble(step, row).projected();
     const Vec2 response = bubble.response_to(direction);
     Mat2 stresses[3];
     double wasted = 0;
+    PLIANT_UNROLL
     for (int k = 0; k < 3; ++k) {
       const int e = triangle.elements[k];
       const Mat2 rate = Shape::jacobian(triangle, k, direction) * step.rest_shapes.inverse_rest[e];
