@@ -67,7 +67,9 @@ struct FactorBlocks {
   PLIANT_SHARED static Block end_forward(const Block& sum) {
     return shuffle<0, 2, 0, 2>(sum) + shuffle<1, 3, 1, 3>(sum);
   }
-  PLIANT_SHARED Block start_backward(int j, const Block& y) const { return inverse_pivots[j] * shuffle<0, 0, 1, 1>(y); }
+  PLIANT_SHARED static Block start_backward(const Block& inverse, const Block& y) {
+    return inverse * shuffle<0, 0, 1, 1>(y);
+  }
   PLIANT_SHARED static Block end_backward(const Block& sum) {
     return shuffle<0, 0, 1, 1>(sum) + shuffle<2, 2, 3, 3>(sum);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-// Parallel LDLᵀ and triangular solves by level scheduling (Anderson and Saad, 1989) on the elimination tree. Each entry
-// gathers its own terms, so no two lanes write to one place.
+// Parallel LDLᵀ by level scheduling (Anderson and Saad, 1989) on the elimination tree, and triangular solves in rounds
+// of short runs. Each entry gathers its own terms, so no two lanes write to one place.
 
 #include "sparse/factor.hpp"
 #include "sparse/schedule.hpp"
@@ -38,20 +38,40 @@ class LevelLdlt {
 
   /// Solves in place for the unknowns, and leaves the other points alone.
   PLIANT_STAGE void solve(const auto& team, Vectors& x) const {
-    for (int level = 0; level < schedule_.level_count; ++level) {
-      const auto columns = schedule_.columns[level];
-      team.for_each(columns.size(), [&](int i) { forward(columns.first[i], x); });
-    }
-    for (int level = schedule_.level_count - 1; level >= 0; --level) {
-      const auto columns = schedule_.columns[level];
-      team.for_each(columns.size(), [&](int i) { backward(columns.first[i], x); });
-    }
+    // Taken once, as the compiler must assume that any store may change an Array's pointer.
+    const int* order = structure_.order.data();
+    const int* rows = structure_.rows.items.data();
+    const Place* in_row = schedule_.in_row.items.data();
+    const Block* lower = blocks_.lower.data();
+    const Block* inverse_pivots = blocks_.inverse_pivots.data();
+    Block* work = scratch_.work.data();
+    Vec2* vector = x.data();
+
+    for_each_run(team, schedule_.forward, [&](const Run& run) {
+      const int j = run.unknown;
+      const Block sum = less_terms(run.starts ? Blocks::from_vector(vector[order[j]]) : work[j], run, [&](int k) {
+        const Place place = in_row[run.first + k];
+        return lower[place.block] * work[place.column];
+      });
+      work[j] = run.ends ? Blocks::end_forward(sum) : sum;
+    });
+    for_each_run(team, schedule_.backward, [&](const Run& run) {
+      const int j = run.unknown;
+      Block sum = less_terms(run.starts ? Blocks::start_backward(inverse_pivots[j], work[j]) : work[j], run,
+                             [&](int k) { return lower[run.first - k] * work[rows[run.first - k]]; });
+      if (run.ends) {
+        sum = Blocks::end_backward(sum);
+        vector[order[j]] = Blocks::to_vector(sum);
+      }
+      work[j] = sum;
+    });
   }
 
  private:
   using Blocks = FactorBlocks<T>;
   using Block = typename Blocks::Block;
   using Place = Schedule::Place;
+  using Run = Schedule::Run;
 
   PLIANT_SHARED void load_column(const BlockMatrix& matrix, int j) const {
     const Lists<int>& rows = structure_.rows;
@@ -84,20 +104,22 @@ class LevelLdlt {
     }
   }
 
-  PLIANT_SHARED void forward(int j, const Vectors& b) const {
-    Block sum = Blocks::from_vector(b[structure_.order[j]]);
-    for (const Place place : schedule_.in_row[j]) sum = sum - blocks_.lower[place.block] * scratch_.work[place.column];
-    scratch_.work[j] = Blocks::end_forward(sum);
+  PLIANT_SHARED static void for_each_run(const auto& team, const Lists<Run>& rounds, const auto& body) {
+    const int* starts = rounds.starts.data();
+    const Run* runs = rounds.items.data();
+    for (int round = 0, count = rounds.starts.size() - 1; round < count; ++round) {
+      const int first = starts[round];
+      team.for_each(starts[round + 1] - first, [&](int i) { body(Run(runs[first + i])); });
+    }
   }
 
-  PLIANT_SHARED void backward(int j, Vectors& x) const {
-    const Lists<int>& rows = structure_.rows;
-    Block sum = blocks_.start_backward(j, scratch_.work[j]);
-    for (int block = rows.starts[j + 1] - 1; block >= rows.starts[j]; --block) {
-      sum = sum - blocks_.lower[block] * scratch_.work[rows.items[block]];
-    }
-    scratch_.work[j] = Blocks::end_backward(sum);
-    x[structure_.order[j]] = Blocks::to_vector(scratch_.work[j]);
+  /// A short run loads its last term again, so that no load waits behind a branch.
+  PLIANT_SHARED static Block less_terms(Block sum, const Run& run, const auto& term) {
+    if (run.count == 0) return sum;
+    Block terms[Run::longest];
+    for (int k = 0; k < Run::longest; ++k) terms[k] = term(min(k, run.count - 1));
+    for (int k = 0; k < Run::longest; ++k) sum = k < run.count ? sum - terms[k] : sum;
+    return sum;
   }
 
   const SymbolicFactor& structure_;

@@ -103,7 +103,7 @@ class PanelLdlt {
       Block sum = work_[tail.column + m];
       for (int k = 0; k < m; ++k) sum = sum - tail.blocks[k][tail.top - Width + m] * y[k];
       y[m] = Blocks::end_forward(sum);
-      work_[tail.column + m] = blocks_.start_backward(tail.column + m, y[m]);
+      work_[tail.column + m] = Blocks::start_backward(blocks_.inverse_pivots[tail.column + m], y[m]);
     }
     for (std::ptrdiff_t i = tail.top; i < 0; ++i) {
       Block entry = work_[tail.rows[i]];
