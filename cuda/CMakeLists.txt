@@ -25,10 +25,17 @@ set(options
     --fmad=false # a fused multiply-add would round differently from the CPU
     --Werror=cross-execution-space-call # such a call would otherwise leave an empty kernel
     --keep --keep-dir=${CMAKE_CURRENT_BINARY_DIR}/kept # for the test of the PTX
+    --resource-usage # likewise
     --diag-suppress=1675 # "#pragma GCC", in code for the CPU
     --threads=0 # architectures side by side
 )
+if(EVERY_GPU_OPTIONS)
+  list(APPEND options ${EVERY_GPU_OPTIONS})
+  set_property(TARGET pliant_kernels PROPERTY CUDA_ARCHITECTURES OFF)
+endif()
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/kept)
+set_property(TARGET pliant_kernels PROPERTY CUDA_COMPILER_LAUNCHER sh ${CMAKE_CURRENT_SOURCE_DIR}/keep_resources.sh
+                                            ${CMAKE_CURRENT_BINARY_DIR}/kept/resources.txt ${CMAKE_CUDA_COMPILER_LAUNCHER})
 set_target_properties(pliant_kernels PROPERTIES COMPILE_OPTIONS "${options}" CUDA_RUNTIME_LIBRARY None)
 # By name, since CMake adds the runtime by itself only in a project that enables CUDA, and our users' need not.
 target_link_libraries(pliant_kernels INTERFACE $<LINK_ONLY:CUDA::cudart_static>)

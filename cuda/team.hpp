@@ -139,7 +139,16 @@ class BlockTeam {
   /// The board has two pages that take turns, so a slow lane can still read one while a fast lane writes the other.
   PLIANT_SHARED double* next_page() const {
     page_ = board_size(lanes_.count()) / 2 - page_;
-    return board_ + page_;
+    return in_shared_memory(board_ + page_);
+  }
+
+  /// Lets the compiler use shared loads, rather than generic ones.
+  template <class Pointer>
+  PLIANT_SHARED static Pointer in_shared_memory(Pointer place) {
+#ifdef __CUDA_ARCH__
+    __builtin_assume(__isShared(place));
+#endif
+    return place;
   }
 
   /// Term i goes to partial i mod 32, in ascending order, however many lanes there are.
@@ -163,7 +172,7 @@ class BlockTeam {
         if (first + lane < count) terms[lane] = term(first + lane);
         barrier<Term>();
         const int taken = lane < partials ? core::min(lanes, count - first) : 0;
-        for (int i = lane; i < taken; i += partials) partial = Combine::of(partial, terms[i]);
+        for (int i = lane; i < taken; i += partials) partial = Combine::of(partial, *in_shared_memory(terms + i));
       }
       page = next_page();
       if (lane < partials) page[lane] = partial;
@@ -174,7 +183,7 @@ class BlockTeam {
 
   template <class Combine>
   PLIANT_STAGE static double fold(const double* page) {
-    return tree<Combine, 1>(page);
+    return tree<Combine, 1>(in_shared_memory(page));
   }
 
   /// Of the partials `Stride` apart, paired off as Solo pairs them.

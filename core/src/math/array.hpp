@@ -63,8 +63,8 @@ class Array {
 
   PLIANT_SHARED int size() const { return storage_.size; }
   PLIANT_SHARED bool empty() const { return size() == 0; }
-  PLIANT_SHARED T* data() { return static_cast<T*>(storage_.items); }
-  PLIANT_SHARED const T* data() const { return static_cast<const T*>(storage_.items); }
+  PLIANT_SHARED T* data() { return static_cast<T*>(PLIANT_GLOBAL(storage_.items)); }
+  PLIANT_SHARED const T* data() const { return static_cast<const T*>(PLIANT_GLOBAL(storage_.items)); }
   PLIANT_SHARED const T* begin() const { return data(); }
   PLIANT_SHARED const T* end() const { return data() + size(); }
   PLIANT_SHARED T& operator[](int i) {

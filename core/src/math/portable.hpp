@@ -20,3 +20,11 @@
 #else
 #define PLIANT_STAGE PLIANT_SHARED
 #endif
+
+// PLIANT_GLOBAL marks an Array's items. On a GPU they are in global memory and on a cache line, and a compiler that is
+// told so reads them with vector loads rather than generic scalar ones.
+#ifdef __CUDA_ARCH__
+#define PLIANT_GLOBAL(items) (__builtin_assume(__isGlobal(items)), __builtin_assume_aligned(items, 16))
+#else
+#define PLIANT_GLOBAL(items) (items)
+#endif
