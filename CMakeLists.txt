@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(pliant VERSION 0.1.0 DESCRIPTION "A 2D simulator for soft robots" LANGUAGES CXX)
 
 option(PLIANT_CUDA "Build the CUDA back end, if nvcc is found" ON)
+option(PLIANT_ALL_GPUS "Compile its kernels for every GPU that nvcc knows, as a release does" OFF)
 option(PLIANT_PROGRAM "Build the program, with its server" ON)
 option(PLIANT_PYTHON "Build the Python package (needs pybind11)" OFF)
 option(PLIANT_TESTS "Build the tests and the benchmark (needs GoogleTest)" OFF)

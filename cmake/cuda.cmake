@@ -26,10 +26,16 @@ if(NOT PLIANT_WORKING_NVCC STREQUAL CMAKE_CUDA_COMPILER)
   set(PLIANT_WORKING_NVCC ${CMAKE_CUDA_COMPILER} CACHE INTERNAL "")
 endif()
 
+execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
+# CMake's own "all" ends at the GPUs of its day. The environment asks for one build only, where the option would last.
+if(PLIANT_ALL_GPUS OR "$ENV{PLIANT_ALL_GPUS}")
+  include(${CMAKE_CURRENT_LIST_DIR}/gpu_code.cmake)
+  code_for_every_gpu(EVERY_GPU_OPTIONS "${known}")
+endif()
+
 # A plain number gives both machine code and PTX, which the driver of a later GPU compiles for itself.
 if(NOT CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
   execute_process(COMMAND nvidia-smi --query-gpu=compute_cap --format=csv,noheader OUTPUT_VARIABLE local ERROR_QUIET)
-  execute_process(COMMAND ${CMAKE_CUDA_COMPILER} --list-gpu-code OUTPUT_VARIABLE known)
   string(REGEX REPLACE "^([0-9]+)[.]([0-9]).*" "\\1\\2" local "${local}")
   if(NOT local MATCHES "^[0-9]+$" OR NOT known MATCHES "sm_${local}\n")
     set(local 75)
