@@ -1,6 +1,6 @@
 #pragma once
 
-// The CUDA back end. Environments stay on the device between calls, and only commands and motion cross the bus.
+// The CUDA back end. Environments stay on the device between calls, and only commands and readings cross the bus.
 
 #include <chrono>
 #include <memory>
@@ -16,7 +16,7 @@ struct Tuning {
   int lanes = 0;  ///< per environment; 0 chooses by the size of the meshes and of the batch
   /// Short enough for progress, cancelling and the display driver's watchdog, yet long against launch overhead.
   std::chrono::nanoseconds launch_time = std::chrono::milliseconds(100);
-  std::size_t transfer_bytes = 16 << 20;
+  std::size_t transfer_bytes = 4 << 20;
 };
 
 /// On the GPU. Throws InputError, with the reason, if there is none that can be used.

@@ -5,6 +5,7 @@
 // Beyond what BlockTeam needs, `Lanes` has block(), nanoseconds() and the atomic claim(counter).
 
 #include "cuda/launch.hpp"
+#include "cuda/report.hpp"
 #include "cuda/team.hpp"
 #include "cuda/workspace_plan.hpp"
 #include "solver/step.hpp"
@@ -20,21 +21,17 @@ constexpr std::size_t shared_bytes(int lanes) {
 
 /// Steps until the goal is reached, the time is up, or the step needs the host or has no answer.
 template <class Team, class IsLate>
-PLIANT_SHARED void run_job(const Team& team, Job& job, core::Workspace& work, const IsLate& is_late) {
-  core::State& state = *job.state;
-  const core::Context<Team> context{team, *job.model, *job.topology, state, work};
-  core::ScheduledFactor factor{*job.factor, *job.schedule};
+PLIANT_SHARED void run_job(const Team& team, const Job& job, core::Workspace& work, const IsLate& is_late) {
+  const Environment& environment = *job.environment;
+  core::State& state = *environment.state;
+  const core::Context<Team> context{team, *environment.model, *environment.topology, state, work};
+  core::ScheduledFactor factor{*environment.factor, *environment.schedule};
   core::Outcome outcome;
   do {
     outcome = core::attempt_substep(context, factor);
   } while (team.once(
       [&] { return outcome.is_done() && (is_within_step(state) || (state.counters.steps < job.goal && !is_late())); }));
-
-  team.once([&] {
-    job.has_run = true;
-    job.steps = state.counters.steps;
-    job.outcome = outcome;
-  });
+  team.once([&] { write_report(outcome, state, job.report); });
 }
 
 template <class Lanes>
@@ -46,8 +43,8 @@ PLIANT_SHARED void run_block(const Lanes& lanes, const Launch& launch, std::byte
 
   // The first job is the block's own, so that even the shortest launch gets somewhere.
   for (int turn = lanes.block(); turn < launch.job_count;) {
-    Job& job = launch.jobs[turn];
-    run_job(team, job, job.workspace->lay_out(team, shared, scratch), is_late);
+    const Job& job = launch.jobs[turn];
+    run_job(team, job, job.environment->workspace->lay_out(team, shared, scratch), is_late);
     turn = team.once([&] { return is_late() ? launch.job_count : lanes.claim(launch.next_job); });
   }
 }

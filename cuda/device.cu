@@ -53,7 +53,11 @@ void check(cudaError_t error, const char* action) {
 /// It uses the default stream of device 0, which every host thread starts with, so any thread may call it.
 class CudaDevice final : public Device {
  public:
-  CudaDevice() { check(cudaGetDeviceProperties(&properties_, 0), "describe itself"); }
+  explicit CudaDevice(const cudaFuncAttributes& kernel) {
+    check(cudaGetDeviceProperties(&properties_, 0), "describe itself");
+    stack_to_reserve_ =
+        kernel.localSizeBytes * properties_.maxThreadsPerMultiProcessor * properties_.multiProcessorCount;
+  }
   ~CudaDevice() override {
     for (void* allocation : allocations_) cudaFree(allocation);  // nothing can be done about a failure
   }
@@ -66,6 +70,8 @@ class CudaDevice final : public Device {
     check(cudaMemGetInfo(&free, &total), "report its memory");
     return free;
   }
+
+  std::size_t stack_to_reserve() const override { return stack_to_reserve_; }
 
   int resident_blocks(int lanes) const override {
     int blocks = 0;
@@ -105,10 +111,12 @@ class CudaDevice final : public Device {
     step_environments<<<blocks, lanes, shared_bytes<HardwareLanes>(lanes)>>>(launch);
     check(cudaGetLastError(), "start the simulation");
     check(cudaStreamSynchronize(nullptr), "run the simulation");
+    stack_to_reserve_ = 0;
   }
 
  private:
   cudaDeviceProp properties_{};
+  std::size_t stack_to_reserve_ = 0;
   std::vector<void*> allocations_;
 };
 
@@ -117,19 +125,19 @@ std::string version_text(int version) {
   return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
 }
 
-std::string why_unusable(cudaError_t error) {
+[[noreturn]] void refuse(cudaError_t error) {
   int driver = 0;  // stays 0 if there is none
   cudaDriverGetVersion(&driver);
-  if (driver == 0 || error == cudaErrorStubLibrary) return "no NVIDIA GPU driver is installed.";
-  if (error == cudaErrorNoDevice) return "the NVIDIA driver shows no GPU. Check CUDA_VISIBLE_DEVICES.";
+  if (driver == 0 || error == cudaErrorStubLibrary) throw NoGpu("no NVIDIA GPU driver is installed.");
+  if (error == cudaErrorNoDevice) throw NoGpu("the NVIDIA driver shows no GPU. Check CUDA_VISIBLE_DEVICES.");
   if (error == cudaErrorInsufficientDriver || error == cudaErrorUnsupportedPtxVersion) {
-    return "the NVIDIA driver is for CUDA " + version_text(driver) + ", but this build needs " +
-           version_text(CUDART_VERSION) + ". Update the driver, or build Pliant with an older toolkit.";
+    throw InputError("the NVIDIA driver is for CUDA " + version_text(driver) + ", but this build needs " +
+                     version_text(CUDART_VERSION) + ". Update the driver, or build Pliant with an older toolkit.");
   }
   if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction) {
-    return "this build has no code for this GPU. Build Pliant afresh on this machine.";
+    throw InputError("this build has no code for this GPU. Build Pliant afresh on this machine.");
   }
-  return "the GPU cannot be used: " + describe(error) + ".";
+  throw InputError("the GPU cannot be used: " + describe(error) + ".");
 }
 
 }  // namespace
@@ -140,9 +148,9 @@ std::unique_ptr<Device> open_device() {
   cudaError_t error = cudaGetDeviceCount(&count);
   // This loads the kernel, and so fails now if the GPU is taken or cannot run it.
   if (error == cudaSuccess) error = cudaFuncGetAttributes(&attributes, step_environments);
-  if (error == cudaSuccess) return std::make_unique<CudaDevice>();
+  if (error == cudaSuccess) return std::make_unique<CudaDevice>(attributes);
   cudaGetLastError();
-  throw InputError(why_unusable(error));
+  refuse(error);
 }
 
 }  // namespace pliant::cuda

@@ -7,10 +7,12 @@
 #include <string>
 
 #include "cuda/launch.hpp"
+#include "pliant/error.hpp"
 
 namespace pliant::cuda {
 
-/// Calls take effect in the order in which they are made, and throw Error if the device fails.
+/// Calls take effect in the order in which they are made, and throw Error if the device fails. One thread may
+/// allocate while another transfers.
 class Device {
  public:
   Device() = default;
@@ -20,6 +22,8 @@ class Device {
 
   [[nodiscard]] virtual std::string name() const = 0;
   [[nodiscard]] virtual std::size_t free_memory() const = 0;
+  /// How much of that the driver will take at the first launch: a stack for every thread that the device can hold.
+  [[nodiscard]] virtual std::size_t stack_to_reserve() const = 0;
   /// How many blocks of that many lanes run at once.
   [[nodiscard]] virtual int resident_blocks(int lanes) const = 0;
 
@@ -31,6 +35,12 @@ class Device {
   virtual void copy(const CopyRegion* regions, int count) = 0;
   /// Calls run_block on every lane of every block.
   virtual void run(const Launch& launch, int blocks, int lanes) = 0;
+};
+
+/// The machine or the build has no GPU at all, as opposed to one that is out of order.
+class NoGpu : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 /// The first GPU that CUDA shows. Throws InputError, with the reason, if there is none that can run the kernels.

@@ -1,10 +1,11 @@
 #pragma once
 
 // A caching sub-allocator of device memory: slabs, and a best-fit free list. Thousands of environments come and go, and
-// cudaMalloc is slow and may synchronise with the device each time.
+// cudaMalloc is slow and may synchronise with the device each time. Several threads may use it at once.
 
 #include <map>
 #include <memory>
+#include <mutex>
 
 #include "cuda/device.hpp"
 
@@ -23,13 +24,16 @@ class Heap {
 
   /// Aligned to a cache line. Throws Error if the device is out of memory.
   [[nodiscard]] Buffer allocate(std::size_t bytes);
-  /// The device's free bytes, plus those that this heap holds unused.
+  /// The device's free bytes, less those that its driver will want for the lanes' stacks.
+  [[nodiscard]] std::size_t room_to_grow() const;
+  /// Those, plus the bytes that this heap holds unused.
   [[nodiscard]] std::size_t free_memory() const;
 
  private:
   std::byte* allocate_new(std::size_t bytes);
 
   Device& device_;
+  mutable std::mutex mutex_;
   std::multimap<std::size_t, std::byte*> free_list_;  ///< by size
   std::byte* slab_ = nullptr;
   std::size_t left_in_slab_ = 0;

@@ -5,8 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "solver/outcome.hpp"
-
 namespace pliant::core {
 template <class T>
 struct ModelOf;
@@ -28,26 +26,27 @@ inline constexpr std::size_t line_bytes = 128;
 
 constexpr std::size_t align_to_line(std::size_t bytes) { return (bytes + line_bytes - 1) / line_bytes * line_bytes; }
 
-/// One environment's work item in a launch.
-struct Job {
+/// The parts of an environment on the device.
+struct Environment {
   const core::Model* model = nullptr;
   const core::Topology* topology = nullptr;
   core::State* state = nullptr;
   core::BlockFactor* factor = nullptr;
   const core::Schedule* schedule = nullptr;
   const WorkspacePlan* workspace = nullptr;
-  std::int64_t goal = 0;
+};
 
-  // Written by the kernel, unless the launch ran out of time before this job.
-  bool has_run = false;
-  std::int64_t steps = 0;
-  core::Outcome outcome;  ///< `done`, a request or a failure
+/// One environment's work item in a launch.
+struct Job {
+  const Environment* environment = nullptr;
+  std::int64_t goal = 0;
+  std::byte* report = nullptr;  ///< see report.hpp
 };
 
 struct Launch {
-  Job* jobs = nullptr;
+  const Job* jobs = nullptr;
   int job_count = 0;
-  int* next_job = nullptr;
+  int* next_job = nullptr;  ///< all before it have been taken
   std::byte* scratch = nullptr;
   std::size_t scratch_per_block = 0;
   std::int64_t nanoseconds = 0;  ///< after which a block starts no further step

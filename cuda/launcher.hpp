@@ -11,19 +11,25 @@ namespace pliant::cuda {
 
 class Launcher {
  public:
-  /// The maximum over the jobs.
   struct Needs {
-    int elements = 0;
+    int points = 0;
     std::size_t scratch_bytes = 0;
+    std::size_t report_bytes = 0;
+  };
+  struct Order {
+    const Environment* environment = nullptr;
+    std::int64_t goal = 0;
+    Needs needs;
   };
 
   Launcher(Device& device, Heap& heap, const Tuning& tuning) : device_(device), heap_(heap), tuning_(tuning) {}
 
-  /// Works through the jobs in order until the time is up, and fills in how far each got.
-  void run(std::vector<Job>& jobs, const Needs& needs);
+  /// Works through the orders from the first until the time is up. Returns the reports of those that it took, which
+  /// last until the next call.
+  std::vector<const std::byte*> run(const std::vector<Order>& orders);
+  [[nodiscard]] int choose_lanes(int jobs, int points) const;
 
  private:
-  [[nodiscard]] int choose_lanes(int jobs, int elements) const;
   /// Returns how many of the blocks got scratch memory.
   int reserve_scratch(int blocks, std::size_t bytes_per_block);
 
@@ -31,7 +37,8 @@ class Launcher {
   Heap& heap_;
   Tuning tuning_;
   Buffer scratch_;
-  Buffer queue_;  ///< the next job's index and, from the second cache line on, the jobs
+  Buffer queue_;  ///< the next job's index and, from the second cache line on, the jobs and their reports
+  std::vector<std::byte> reports_;
 };
 
 }  // namespace pliant::cuda

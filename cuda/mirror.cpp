@@ -17,56 +17,61 @@ std::size_t total_bytes(std::size_t bytes, const std::vector<core::FoundArray>& 
 
 }  // namespace
 
-void Mirror::build(std::size_t bytes, const Arrays& arrays) {
+void Mirror::build(StagingBuffer& staging, std::size_t bytes, const Arrays& arrays) {
   buffer_ = link_.heap.allocate(total_bytes(bytes, arrays));
   std::byte* free = buffer_.get();
-  place(host_, bytes, arrays, free);
+  place(staging, host_, bytes, arrays, free);
 }
 
 /// Uploads a block of host memory and, recursively, its Arrays, whose pointers are relocated to the device's copies.
-std::byte* Mirror::place(const std::byte* host, std::size_t bytes, const Arrays& arrays, std::byte*& free) {
+std::byte* Mirror::place(StagingBuffer& staging, const std::byte* host, std::size_t bytes, const Arrays& arrays,
+                         std::byte*& free) {
   std::byte* device = std::exchange(free, free + align_to_line(bytes));
   std::vector<std::byte> patched;
   if (!arrays.empty()) patched.assign(host, host + bytes);
   for (const core::FoundArray& array : arrays) {
     const core::Storage& storage = *array.storage;
-    std::byte* items =
-        storage.is_borrowed ? share(array) : place(bytes_of(storage.items), array.bytes, array.inner, free);
+    std::byte* items = storage.is_borrowed ? share(staging, array)
+                                           : place(staging, bytes_of(storage.items), array.bytes, array.inner, free);
     if (!storage.is_borrowed) own_arrays_.emplace_back(&storage, items);
     std::memcpy(&patched[bytes_of(&storage.items) - host], &items, sizeof(items));
   }
-  link_.staging.send(device, arrays.empty() ? host : patched.data(), bytes);
+  staging.send(device, arrays.empty() ? host : patched.data(), bytes);
   return device;
 }
 
-std::byte* Mirror::share(const core::FoundArray& array) {
-  std::weak_ptr<std::byte>& known = link_.constants[array.storage->items];
-  std::shared_ptr<std::byte> copy = known.lock();
-  if (!copy) {
-    known = copy = link_.heap.allocate(array.bytes);
-    link_.staging.send(copy.get(), array.storage->items, array.bytes);
-  }
-  return constants_.emplace_back(std::move(copy)).get();
+std::byte* Mirror::share(StagingBuffer& staging, const core::FoundArray& array) {
+  const auto upload = [&] {
+    std::shared_ptr<std::byte> copy = link_.heap.allocate(array.bytes);
+    staging.send(copy.get(), array.storage->items, array.bytes);
+    return copy;
+  };
+  return constants_.emplace_back(link_.constants.find_or(array.storage->items, upload)).get();
 }
 
-/// Copies the plain members between the Arrays, and the items of the Arrays that are not shared constants.
-void Mirror::transfer(Way way, const std::byte* host, std::byte* device, std::size_t bytes,
-                      const Arrays& arrays) const {
+std::byte* Mirror::items_of(const core::Storage* array) const {
+  const auto found =
+      std::find_if(own_arrays_.begin(), own_arrays_.end(), [&](const auto& own) { return own.first == array; });
+  return found == own_arrays_.end() ? nullptr : found->second;
+}
+
+void Mirror::leave_to_host(const core::Storage* array) {
+  std::erase_if(own_arrays_, [&](const auto& own) { return own.first == array; });
+}
+
+/// Copies the plain members between the Arrays, and the items of the Arrays that are the device's to change.
+void Mirror::fetch(StagingBuffer& staging, std::byte* host, const std::byte* device, std::size_t bytes,
+                   const Arrays& arrays) const {
   std::size_t done = 0;
-  const auto move_up_to = [&](std::size_t end) {
-    if (way == Way::upload) link_.staging.send(device + done, host + done, end - done);
-    if (way == Way::download) link_.staging.fetch(const_cast<std::byte*>(host) + done, device + done, end - done);
-  };
+  const auto fetch_up_to = [&](std::size_t end) { staging.fetch(host + done, device + done, end - done); };
   for (const core::FoundArray& array : arrays) {
     const std::size_t start = bytes_of(array.storage) - host;
-    move_up_to(start);
+    fetch_up_to(start);
     done = start + sizeof(core::Storage);
-    if (array.storage->is_borrowed) continue;
-    const auto is_it = [&](const auto& own) { return own.first == array.storage; };
-    std::byte* items = std::find_if(own_arrays_.begin(), own_arrays_.end(), is_it)->second;
-    transfer(way, bytes_of(array.storage->items), items, array.bytes, array.inner);
+    if (const std::byte* items = items_of(array.storage))
+      fetch(staging, static_cast<std::byte*>(array.storage->items), items, array.bytes, array.inner);
   }
-  move_up_to(bytes);
+  fetch_up_to(bytes);
 }
 
 }  // namespace pliant::cuda

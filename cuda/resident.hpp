@@ -2,44 +2,46 @@
 
 // An environment whose state stays in device memory between calls.
 
+#include "cuda/command_watch.hpp"
+#include "cuda/launcher.hpp"
 #include "cuda/mirror.hpp"
-#include "cuda/workspace_plan.hpp"
 #include "driver/engine.hpp"
-#include "math/pool.hpp"
-#include "sparse/schedule.hpp"
 
 namespace pliant::cuda {
 
-/// The factorisation schedule and scratch layout, which only a GPU needs. Stale once the host has served a request.
-struct Plans {
-  core::Schedule schedule;
-  WorkspacePlan workspace;
-
-  Plans() = default;
-  Plans(const core::Engine& engine, core::Pool& pool);
-};
-
-/// Transfers complete at StagingBuffer::flush.
+/// Transfers complete at StagingBuffer::flush. It is stale once the host has served a request.
 class Resident {
  public:
-  Resident(Link& link, core::Engine& engine, const Plans& plans);
+  /// `scratch` is only measured.
+  Resident(Link& link, StagingBuffer& staging, core::Engine& engine, core::Scratch& scratch);
 
-  [[nodiscard]] Job job(std::int64_t goal) const;
-  [[nodiscard]] std::size_t scratch_bytes() const { return scratch_bytes_; }
+  [[nodiscard]] Launcher::Order order(std::int64_t goal) const {
+    return {environment_.address<Environment>(), goal, needs_};
+  }
 
-  void send_commands() const;
-  void fetch_motion() const;
-  /// This overwrites the host's commands too, so send them first.
-  void fetch_progress() const;
+  /// Those that have changed.
+  void send_commands(StagingBuffer& staging);
+  core::Outcome take_report(const std::byte* report);
+  void fetch_motion(StagingBuffer& staging) const;
+  /// All but the commands.
+  void fetch_progress(StagingBuffer& staging) const { progress_mirror_.fetch(staging, progress_); }
+
+  bool host_has_motion = true;
 
  private:
+  Resident(Link& link, StagingBuffer& staging, core::Engine& engine, const WorkspacePlan& plan);
+
   core::Engine::Progress& progress_;
+  Launcher::Needs needs_;
+  CommandWatch commands_;
+  std::vector<std::byte*> command_arrays_;  ///< on the device
+
   Mirror model_;
   Mirror topology_;
   Mirror progress_mirror_;
-  Mirror schedule_;
+  std::shared_ptr<const Mirror> schedule_;
   Mirror workspace_;
-  std::size_t scratch_bytes_;
+  Mirror environment_;
 };
 
 }  // namespace pliant::cuda

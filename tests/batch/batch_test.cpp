@@ -136,6 +136,19 @@ TEST(Batch, RefusesABadCallAndChangesNone) {
   EXPECT_THAT(([] { Batch({}, {.threads = -1}); }), refuses("number of threads"));
 }
 
+TEST(Batch, CommandsHundredsAtOnceAndNamesTheFirstThatRefuses) {
+  Batch batch(std::vector<Scene>(300, inflated(1e4)), {BackendKind::cpu, 2});
+  Values lengths = Values::LinSpaced(300, 4 * mm, 5 * mm);
+  batch.command("tether", "length", lengths);
+  lengths[290] = lengths[140] = -1;
+  EXPECT_THAT([&] { batch.command("tether", "length", 2 * lengths); }, refuses("environment 140: the length of"));
+  batch.step();
+  for (const int i : {0, 139, 299}) {
+    EXPECT_EQ(batch.environment(i).command_value("tether", "length")[0], lengths[i]);
+    EXPECT_TRUE(batch.probe("tip").row(i).transpose() == batch.environment(i).probe("tip"));
+  }
+}
+
 TEST(Batch, ReadsAllAsFlatArrays) {
   Scene finer = inflated(2e4);
   finer.set("bodies[0].pixels.refine", 2);
@@ -186,6 +199,25 @@ TEST(Batch, ResetsPosesAndRestoresSomeWhileTheOthersCarryOn) {
   EXPECT_EQ(present_of(posed), present_of(alone));
   EXPECT_GT(alone.contact_forces("block").norm(), 0);
   EXPECT_TRUE(posed.contact_forces("block") == alone.contact_forces("block"));
+}
+
+TEST(Batch, FetchesTheMotionForEachCallThatReadsIt) {
+  Simulation alone(inflated(2e4));
+  alone.step();
+  const std::function<double(const Simulation&)> readers[] = {
+      [](const Simulation& s) { return s.positions("arm").sum(); },
+      [](const Simulation& s) { return s.velocities("arm").sum(); },
+      [](const Simulation& s) { return s.rigid_state("arm").omega; },
+      [](const Simulation& s) { return s.collider_position("ball").y(); },
+      [](const Simulation& s) { return s.field("arm", Field::stress).sum(); },
+      [](const Simulation& s) { return s.corner_field("arm", Field::stress).sum(); }};
+  MockLog mock;
+  Batch batch = lent(mock, std::vector<Scene>(std::size(readers), inflated(2e4)));
+  batch.step();
+  for (int i = 0; i < batch.size(); ++i) EXPECT_EQ(readers[i](batch.environment(i)), readers[i](alone)) << i;
+  EXPECT_TRUE(batch.positions("arm").points.allFinite());
+  batch.step();
+  EXPECT_TRUE(batch.velocities("arm").points.allFinite());
 }
 
 TEST(Batch, MayBeOutlivedByAnEnvironment) {

@@ -60,7 +60,7 @@ struct MockLog {
   std::size_t free_memory = std::size_t{1} << 40;
 };
 
-/// Like a GPU, it leaves only the motion valid on the host between calls, so a missing recall() fails a test.
+/// Like a GPU, it leaves only the readings valid on the host, so a missing fetch_motion() or recall() fails a test.
 class MockGpu : public batch::CpuBackend {
  public:
   explicit MockGpu(MockLog& mock) : CpuBackend(batch::Threads(2)), mock_(mock) {}
@@ -70,22 +70,38 @@ class MockGpu : public batch::CpuBackend {
 
   void advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) override {
     mock_.calls.push_back(step_jobs.size());
-    for (const core::StepJob& step_job : step_jobs) recall(*step_job.engine);
+    for (const core::StepJob& step_job : step_jobs) recall({step_job.engine});
     CpuBackend::advance(step_jobs, watcher);
     for (const core::StepJob& step_job : step_jobs) {
       core::Engine::Progress& progress = step_job.engine->progress();
       held_.emplace(step_job.engine, progress);
       progress.factor = {};
+      progress.state.positions = progress.state.velocities = core::Vectors(progress.state.positions.size(), {nan, nan});
       for (core::Vectors& spoilt : progress.state.history.differences)
         spoilt = core::Vectors(spoilt.size(), {nan, nan});
     }
   }
 
-  void recall(core::Engine& engine) override {
-    auto held = held_.extract(&engine);
-    if (held.empty()) return;
-    held.mapped().state.commands = engine.commands();
-    engine.progress() = std::move(held.mapped());
+  void fetch_motion(const std::vector<core::Engine*>& engines) override {
+    for (core::Engine* engine : engines) {
+      const auto held = held_.find(engine);
+      if (held == held_.end()) continue;
+      engine->progress().state.positions = held->second.state.positions;
+      engine->progress().state.velocities = held->second.state.velocities;
+    }
+  }
+
+  void recall(const std::vector<core::Engine*>& engines) override {
+    for (core::Engine* engine : engines) {
+      auto held = held_.extract(engine);
+      if (held.empty()) continue;
+      held.mapped().state.commands = engine->commands();
+      engine->progress() = std::move(held.mapped());
+    }
+  }
+
+  void forget(const std::vector<core::Engine*>& engines) override {
+    for (const core::Engine* engine : engines) held_.erase(engine);
   }
 
  private:

@@ -2,12 +2,11 @@
 
 #include <gtest/gtest.h>
 
-#include <algorithm>
 #include <map>
-#include <sstream>
 
+#include "cuda/backend.hpp"
 #include "cuda/check/engines.hpp"
-#include "cuda/check/trials.hpp"
+#include "cuda/check/scenes.hpp"
 #include "cuda/thread_device.hpp"
 #include "pliant/error.hpp"
 
@@ -23,11 +22,6 @@ std::unique_ptr<Device> two_blocks() { return std::make_unique<ThreadDevice>(); 
 /// With launches of two steps, and transfers so small that most arrays are split.
 std::unique_ptr<core::Backend> on_threads(int lanes = 2, std::unique_ptr<Device> device = two_blocks()) {
   return open_on(on_all_cores, std::move(device), {lanes, nanoseconds(2), 1000});
-}
-
-Scene feature(const std::string& name) {
-  const std::vector<NamedScene> scenes = feature_scenes();
-  return std::find_if(scenes.begin(), scenes.end(), [&](const NamedScene& s) { return s.name == name; })->scene;
 }
 
 std::unique_ptr<Engine> alone(const Scene& scene, std::int64_t steps) {
@@ -86,7 +80,7 @@ TEST(GpuBackend, TakesCommandsBetweenCallsAndHandsEnginesBack) {
     engine.commands().grabs[0] = reference->commands().grabs[0] = grab;
     reference->step();
     if (step == 4) {
-      backend->recall(engine);
+      backend->recall({&engine});
       engine.step();
     } else {
       advance(*backend, {{&engine, step}});
@@ -124,8 +118,9 @@ TEST(GpuBackend, StopsOnlyBetweenWholeSteps) {
       } else {
         run();
       }
+      backend->fetch_motion(pointers_to(engines));
       for (const auto& engine : engines) EXPECT_TRUE(same_bits(*engine, *alone(scene, engine->state().counters.steps)));
-      backend->recall(*engines[0]);
+      backend->recall({engines[0].get()});
       EXPECT_FALSE(engines[0]->state().suspension.active);
     }
   }
@@ -164,15 +159,79 @@ TEST(GpuBackend, SaysWhenMemoryRunsOutAndLosesNothing) {
   EXPECT_TRUE(same_bits(*engines[0], *alone(scene, 3)));
 }
 
-TEST(GpuCheck, ComparesAndMeasures) {
-  std::ostringstream report;
-  const NamedScene scene{"beam", feature("actuators")};
-  EXPECT_TRUE(compare_with_cpu({two_blocks, report, 1e9}, {scene}, 2));
-  EXPECT_NE(report.str().find("| beam | 3 of 3 | same |"), std::string::npos) << report.str();
-  EXPECT_FALSE(compare_with_cpu({two_blocks, report, 0}, {scene}, 2)) << "no step is no proof";
-  measure_throughput({two_blocks, report, 1e9}, scene, {{3, 2}});
-  EXPECT_NE(report.str().find("| 3 | 2 | "), std::string::npos) << report.str();
-  EXPECT_NE(report.str().find(" | 1.00 | "), std::string::npos) << report.str();
+TEST(GpuBackend, LeavesRoomForTheDriversStack) {
+  constexpr std::size_t stack = 20 << 20;
+  const Scene scene = feature("actuators");
+  const auto with = [&](std::size_t memory) { return on_threads(1, std::make_unique<ThreadDevice>(2, memory, stack)); };
+  EXPECT_THROW(with(stack + (1 << 20)), Error);
+
+  const Engines engines = make_engines({scene});
+  const auto backend = with(stack + (17 << 20));
+  EXPECT_LT(backend->free_memory(), 17 << 20);
+  advance(*backend, {{engines[0].get(), 1}});
+  EXPECT_TRUE(same_bits(*engines[0], *alone(scene, 1)));
+}
+
+class MeteredDevice : public ThreadDevice {
+ public:
+  std::size_t traffic = 0;
+
+  void upload(std::byte* to, const void* from, std::size_t bytes) override {
+    traffic += bytes;
+    ThreadDevice::upload(to, from, bytes);
+  }
+  void download(void* to, const std::byte* from, std::size_t bytes) override {
+    traffic += bytes;
+    ThreadDevice::download(to, from, bytes);
+  }
+};
+
+TEST(GpuBackend, MovesOnlyCommandsAndReadingsUntilPositionsAreWanted) {
+  const Scene scene = feature("buckling");
+  const Engines engines = make_engines({scene});
+  Engine& engine = *engines[0];
+  const auto reference = alone(scene, 0);
+  auto owned = std::make_unique<MeteredDevice>();
+  std::size_t& traffic = owned->traffic;
+  const auto backend = on_threads(1, std::move(owned));
+  for (int step = 1; step <= 4; ++step) {
+    for (Engine* each : {&engine, reference.get()}) {
+      each->commands().values[each->model().gravity] = step / 3.0;
+      each->commands().has_value[each->model().gravity] = 1;
+    }
+    traffic = 0;
+    backend->advance({{&engine, step}}, {[](int, const Outcome&) {}, [](std::int64_t) { return true; }, false});
+    reference->step();
+  }
+  EXPECT_LT(traffic, 300);
+  EXPECT_EQ(engine.state().counters.iterations, reference->state().counters.iterations);
+  EXPECT_FALSE(same_bits(engine, *reference));
+
+  backend->fetch_motion({&engine});
+  EXPECT_TRUE(same_bits(engine, *reference));
+  traffic = 0;
+  backend->fetch_motion({&engine});
+  engine.reset();
+  backend->forget({&engine});
+  EXPECT_EQ(traffic, 0);
+  advance(*backend, {{&engine, 1}});
+  EXPECT_TRUE(same_bits(engine, *alone(scene, 1)));
+}
+
+TEST(GpuBackend, AdmitsManyAtOnceFromAllThreads) {
+  Scene scene = feature("drift");
+  scene.set("dt", 1e-3);
+  const Engines engines = make_engines(std::vector<Scene>(300, scene));
+  std::vector<core::StepJob> step_jobs;
+  for (Engine* engine : pointers_to(engines)) step_jobs.push_back({engine, 1});
+  const auto backend = open_on(on_all_cores, two_blocks(), {.lanes = 1, .transfer_bytes = 1 << 16});
+  EXPECT_EQ(advance(*backend, step_jobs).size(), engines.size());
+  backend->recall(pointers_to(engines));
+  const auto reference = alone(scene, 2);
+  for (const auto& engine : engines) {
+    engine->step();
+    EXPECT_TRUE(same_bits(*engine, *reference));
+  }
 }
 
 }  // namespace

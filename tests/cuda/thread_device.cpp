@@ -2,6 +2,7 @@
 
 #include <cstring>
 #include <iterator>
+#include <utility>
 
 #include "cuda/block.hpp"
 #include "cuda/thread_lanes.hpp"
@@ -14,12 +15,14 @@ std::byte* ThreadDevice::allocate(std::size_t bytes) {
   std::unique_ptr<Page[]> pages(new Page[bytes / sizeof(Page) + 1]);
   auto* start = reinterpret_cast<std::byte*>(pages.get());
   std::memset(start, 0xFF, bytes);
+  const std::lock_guard lock(allocating_);
   allocations_[start] = {std::move(pages), bytes};
   return start;
 }
 
 void ThreadDevice::check_inside(const void* start, std::size_t bytes) const {
   const auto* first = static_cast<const std::byte*>(start);
+  const std::lock_guard lock(allocating_);
   const auto after = allocations_.upper_bound(first);
   if (after != allocations_.begin()) {
     const auto& [base, allocation] = *std::prev(after);
@@ -43,7 +46,7 @@ void ThreadDevice::copy(const CopyRegion* regions, int count) {
   std::map<const std::byte*, std::size_t> written;
   for (const CopyRegion* region = regions; region != regions + count; ++region) {
     check_inside(region->from, region->bytes);
-    upload(region->to, region->from, region->bytes);
+    ThreadDevice::upload(region->to, region->from, region->bytes);
     written[region->to] += region->bytes;
   }
   // A GPU copies them concurrently, so they must not overlap.
@@ -56,6 +59,9 @@ void ThreadDevice::copy(const CopyRegion* regions, int count) {
 }
 
 void ThreadDevice::run(const Launch& launch, int blocks, int lanes) {
+  if (stack_ > free_) throw Error("there is no room for the stack.");
+  free_ -= std::exchange(stack_, 0);
+
   // A pointer to the host's memory would work here, but not on a GPU.
   const auto check_arrays = [&](const auto* object) {
     check_inside(object, sizeof(*object));
@@ -63,11 +69,13 @@ void ThreadDevice::run(const Launch& launch, int blocks, int lanes) {
       check_inside(array.storage->items, array.bytes);
   };
   for (const Job* job = launch.jobs; job != launch.jobs + launch.job_count; ++job) {
-    check_arrays(job->model);
-    check_arrays(job->topology);
-    check_arrays(job->state);
-    check_arrays(job->factor);
-    check_arrays(job->schedule);
+    check_inside(job->environment, sizeof(Environment));
+    check_arrays(job->environment->model);
+    check_arrays(job->environment->topology);
+    check_arrays(job->environment->state);
+    check_arrays(job->environment->factor);
+    check_arrays(job->environment->schedule);
+    check_inside(job->report, report_bytes(*job->environment->state));
   }
 
   // Poisons the scratch with NaN or, since a maximum would ignore NaN, with a huge number in turn.

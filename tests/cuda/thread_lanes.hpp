@@ -40,7 +40,7 @@ class ThreadLanes {
 
   [[nodiscard]] int block() const { return own_->block; }
   [[nodiscard]] int index() const { return own_->index; }
-  [[nodiscard]] int count() const { return static_cast<int>(own_->barriers[0]->sites.size()); }
+  [[nodiscard]] int count() const { return own_->barriers[0]->lanes; }
   [[nodiscard]] std::int64_t nanoseconds() const { return own_->ticks++; }
   /// Relaxed, as on a GPU: it orders nothing else.
   static int claim(int* counter) {  // NOLINT(readability-non-const-parameter): the builtin writes it
@@ -55,12 +55,14 @@ class ThreadLanes {
 
  private:
   struct Barrier {
-    std::vector<const std::type_info*> sites;
+    int lanes;
+    const std::type_info* first_site = nullptr;
+    std::string fault;
     std::mutex mutex;
     std::condition_variable all_here;
     std::size_t arrivals = 0;
 
-    explicit Barrier(int lanes) : sites(lanes) {}
+    explicit Barrier(int count) : lanes(count) {}
   };
   struct Private {
     int block = 0;
@@ -77,14 +79,13 @@ class ThreadLanes {
   void wait_at(const std::type_info& site) const {
     Barrier& barrier = *own_->barriers[own_->waits++ % 2];
     std::unique_lock lock(barrier.mutex);
-    barrier.sites[index()] = &site;
+    if (barrier.arrivals % count() == 0) barrier.first_site = &site;
+    if (barrier.first_site != &site)
+      barrier.fault = std::string("lanes part ways, to ") + site.name() + " and " + barrier.first_site->name();
     const std::size_t full = (barrier.arrivals / count() + 1) * count();
     if (++barrier.arrivals == full) barrier.all_here.notify_all();
     barrier.all_here.wait(lock, [&] { return barrier.arrivals >= full; });
-    for (const std::type_info* other : barrier.sites) {
-      if (other == &site) continue;
-      throw std::logic_error(std::string("lanes part ways, to ") + site.name() + " and " + other->name());
-    }
+    if (!barrier.fault.empty()) throw std::logic_error(barrier.fault);
   }
 
   Private* own_;

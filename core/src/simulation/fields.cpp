@@ -58,7 +58,7 @@ CornerValues recover_corners(Simulation::Impl& impl, int body, const Step& step,
 
 CornerValues Simulation::corner_field(std::string_view body, Field field) const {
   const int index = impl_->body(body);
-  StillStep still(impl_->model(), impl_->topology().surface, impl_->state().positions);
+  StillStep still(impl_->model(), impl_->topology().surface, impl_->motion().positions);
   return recover_corners(*impl_, index, still.deform(impl_->state().channels), field);
 }
 
@@ -66,7 +66,7 @@ Values Simulation::field(std::string_view body, Field field) const {
   const Model& model = impl_->model();
   const int index = impl_->body(body);
   const int quarters = quarters_in(*impl_, index);
-  StillStep still(model, impl_->topology().surface, impl_->state().positions);
+  StillStep still(model, impl_->topology().surface, impl_->motion().positions);
   const Step& step = still.deform(impl_->state().channels);
   CornerValues corners;
   const int* elements = &model.element_of_triangle[model.bodies[index].triangles.first];

@@ -58,8 +58,13 @@ struct Simulation::Impl : core::Engine {
 
   /// For all but giving commands and reading the motion, since the back end may be holding the rest.
   Engine& recalled() {
-    if (backend != nullptr) backend->recall(*this);
+    if (backend != nullptr) backend->recall({this});
     return *this;
+  }
+  /// The state, for reading its positions and velocities, which a back end hands over only on demand.
+  const core::State& motion() {
+    if (backend != nullptr) backend->fetch_motion({this});
+    return state();
   }
 
   /// The layout without the bodies' lists.

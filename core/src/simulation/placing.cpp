@@ -19,7 +19,7 @@ void place(Simulation::Impl& engine, int index, const Points& positions, const P
   const Model& model = engine.model();
   const Range nodes = model.bodies[index].nodes;
 
-  Vectors x = engine.state().positions;
+  Vectors x = engine.recalled().state().positions;
   Vectors v = engine.state().velocities;
   for (int i = 0; i < positions.rows(); ++i) {
     x[nodes.first + i] = {positions(i, 0), positions(i, 1)};
@@ -38,7 +38,7 @@ void place(Simulation::Impl& engine, int index, const Points& positions, const P
     const bool is_own_angle = engine.summary().probes[i].type == "angle" && model.probes[i].body == index;
     if (turned_by != nullptr && is_own_angle) readings[i].x = *turned_by;
   }
-  engine.recalled().place(std::move(x), std::move(v), std::move(readings));
+  engine.place(std::move(x), std::move(v), std::move(readings));
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ Points rows_of(const Vectors& vectors, Range nodes) {
 
 std::string Simulation::state_hash() const {
   std::uint64_t hash = 0xcbf29ce484222325;  // 64-bit FNV-1a, over each number's bytes from the lowest
-  for (const Vectors* vectors : {&impl_->state().positions, &impl_->state().velocities}) {
+  for (const Vectors* vectors : {&impl_->motion().positions, &impl_->motion().velocities}) {
     for (int i = 0; i < 2 * impl_->model().node_count; ++i) {
       const std::uint64_t bits = to_bits(coordinates(*vectors)[i]);
       for (int shift = 0; shift < 64; shift += 8) hash = (hash ^ ((bits >> shift) & 0xff)) * 0x100000001b3;
@@ -64,11 +64,11 @@ std::vector<std::string> Simulation::probe_warnings(std::string_view name) const
 }
 
 Points Simulation::positions(std::string_view body) const {
-  return rows_of(impl_->state().positions, impl_->nodes_of(body));
+  return rows_of(impl_->motion().positions, impl_->nodes_of(body));
 }
 
 Points Simulation::velocities(std::string_view body) const {
-  return rows_of(impl_->state().velocities, impl_->nodes_of(body));
+  return rows_of(impl_->motion().velocities, impl_->nodes_of(body));
 }
 
 Vectors core::contact_forces(const Engine& engine, const ContactParts& parts) {
@@ -101,7 +101,7 @@ Points Simulation::contact_forces(std::string_view body) const {
 
 RigidState Simulation::rigid_state(std::string_view body, int piece) const {
   const Model& model = impl_->model();
-  const State& state = impl_->state();
+  const State& state = impl_->motion();
   const Range pieces = model.bodies[impl_->body(body)].pieces;
   if (piece < 0 || piece >= pieces.count) {
     throw InputError("body " + in_quotes(body) + " has no rigid piece " + std::to_string(piece) + ": it has " +
@@ -119,7 +119,7 @@ RigidState Simulation::rigid_state(std::string_view body, int piece) const {
 }
 
 Eigen::Vector2d Simulation::collider_position(std::string_view collider) const {
-  return to_eigen(impl_->state().positions[impl_->model().colliders[impl_->collider(collider)].point]);
+  return to_eigen(impl_->motion().positions[impl_->model().colliders[impl_->collider(collider)].point]);
 }
 
 Values Simulation::command_value(std::string_view actuator, std::string_view key) const {

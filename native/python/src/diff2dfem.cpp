@@ -23,7 +23,7 @@ void overwrite(Vectors& vectors, const Points& rows) {
 
 /// From a simulation of the same bodies and colliders.
 void take_motion(GuardedSimulation& self, GuardedSimulation& other) {
-  const core::State& state = other->impl()->state();
+  const core::State& state = other->impl()->motion();
   self->impl()->recalled().place(state.positions, state.velocities, self->impl()->state().readings);
 }
 

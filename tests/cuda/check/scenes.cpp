@@ -160,4 +160,9 @@ std::vector<NamedScene> feature_scenes() {
           {"column, static", with(scene_of(column), "integrator", "static")}};
 }
 
+Scene feature(const std::string& name) {
+  const std::vector<NamedScene> scenes = feature_scenes();
+  return std::find_if(scenes.begin(), scenes.end(), [&](const NamedScene& s) { return s.name == name; })->scene;
+}
+
 }  // namespace pliant::cuda

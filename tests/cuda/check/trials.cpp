@@ -1,40 +1,49 @@
 #include "cuda/check/trials.hpp"
 
-#include <chrono>
 #include <iomanip>
 
 #include "cuda/check/engines.hpp"
 #include "cuda/device.hpp"
+#include "native/batch/src/batch/stopwatch.hpp"
 
 namespace pliant::cuda {
 namespace {
 
-class Stopwatch {
- public:
-  [[nodiscard]] double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
-
- private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start_ = Clock::now();
-};
+using batch::Stopwatch;
 
 /// Returns the steps taken.
-std::int64_t run_for(double seconds, core::Backend& backend, const std::vector<core::StepJob>& step_jobs) {
+std::int64_t run_for(double seconds, core::Backend& backend, const std::vector<core::StepJob>& step_jobs,
+                     bool reads_motion) {
   const Stopwatch watch;
   std::int64_t total = 0;
   const auto carry_on = [&](std::int64_t steps) {
     total = steps;
     return watch.seconds() < seconds;
   };
-  backend.advance(step_jobs, {[](int, const core::Outcome&) {}, carry_on});
+  backend.advance(step_jobs, {[](int, const core::Outcome&) {}, carry_on, reads_motion});
   return total;
 }
 
-double cpu_steps_per_second(const Scene& scene) {
-  core::Engine engine(core::compile(scene));
+/// Feeds a reading back into gravity, which any scene has, too faintly to change the work of a step.
+void steer(core::Engine& engine) {
+  const core::State& state = engine.state();
+  const int channel = engine.model().gravity;
+  const double reading = state.readings.empty() ? 0 : state.readings[0].x;
+  engine.commands().values[channel] = 1e-9 * core::sin(reading + static_cast<double>(state.counters.steps));
+  engine.commands().has_value[channel] = 1;
+}
+
+std::int64_t control_for(double seconds, core::Backend& backend, std::vector<core::StepJob> step_jobs) {
   const Stopwatch watch;
-  while (engine.state().counters.steps < engine.scene().layout.steps) engine.step();
-  return static_cast<double>(engine.state().counters.steps) / watch.seconds();
+  std::int64_t total = 0;
+  for (std::int64_t step = 1, last = step_jobs[0].goal; step <= last && watch.seconds() < seconds; ++step) {
+    for (core::StepJob& step_job : step_jobs) {
+      steer(*step_job.engine);
+      step_job.goal = step;
+    }
+    total += run_for(core::infinity, backend, step_jobs, false);
+  }
+  return total;
 }
 
 }  // namespace
@@ -44,8 +53,10 @@ bool compare_with_cpu(const Trial& trial, const std::vector<NamedScene>& scenes,
   for (std::size_t i = 0; i < scenes.size(); ++i) documents[i] = scenes[i].scene;
   const Engines engines = make_engines(documents);
   const Stopwatch watch;
-  run_for(trial.seconds, *open_on(on_all_cores, trial.open_device(), {.lanes = lanes}), whole_runs(engines));
+  const auto backend = open_on(on_all_cores, trial.open_device(), {.lanes = lanes});
+  run_for(trial.seconds, *backend, whole_runs(engines), false);
   const bool was_cut_short = watch.seconds() >= trial.seconds;
+  backend->fetch_motion(pointers_to(engines));
 
   std::vector<int> agrees(engines.size());
   on_all_cores(static_cast<int>(engines.size()), [&](int i) {
@@ -69,33 +80,40 @@ bool compare_with_cpu(const Trial& trial, const std::vector<NamedScene>& scenes,
   return all_agree;
 }
 
-void measure_throughput(const Trial& trial, const NamedScene& scene, const std::vector<BatchShape>& shapes) {
-  const double cpu = cpu_steps_per_second(scene.scene);
-  trial.report
-      << std::fixed << std::setprecision(0) << "\n## " << scene.name << "\n\nOne CPU thread: " << cpu
-      << " steps/s.\n\n| environments | lanes | environment-steps/s | × one CPU thread | share of the run timed "
-         "| set-up, s | device memory, MiB |\n|---|---|---|---|---|---|---|\n";
-  for (const auto [environments, lanes] : shapes) {
-    std::unique_ptr<Device> owned = trial.open_device();
-    const Device& device = *owned;
-    const std::size_t free = device.free_memory();
+Timing time_batch(const std::function<std::unique_ptr<core::Backend>()>& open, const Scene& scene,
+                  const BatchShape& shape, double seconds) {
+  const Stopwatch set_up;
+  const Engines engines = make_engines(std::vector<Scene>(shape.environments, scene));
+  const std::unique_ptr<core::Backend> backend = open();
+  const std::vector<core::StepJob> step_jobs = whole_runs(engines);
+  run_for(0, *backend, step_jobs, false);  // this only takes them there
+  Timing timing{.set_up = set_up.seconds(), .total_steps = static_cast<double>(shape.environments * step_jobs[0].goal)};
 
-    const Stopwatch set_up;
-    const Engines engines = make_engines(std::vector<Scene>(environments, scene.scene));
-    const auto backend = open_on(on_all_cores, std::move(owned), {.lanes = lanes});
-    run_for(0, *backend, whole_runs(engines));  // this only takes them to the device
-    const double set_up_seconds = set_up.seconds();
+  const Stopwatch run;
+  timing.steps = static_cast<double>(shape.is_controlled ? control_for(seconds, *backend, step_jobs)
+                                                         : run_for(seconds, *backend, step_jobs, true));
+  timing.seconds = run.seconds();
+  return timing;
+}
 
-    const Stopwatch run;
-    const auto steps = static_cast<double>(run_for(trial.seconds, *backend, whole_runs(engines)));
-    const double rate = steps / run.seconds();
-    const double share = steps / environments / static_cast<double>(engines[0]->scene().layout.steps);
-    const double memory = static_cast<double>(free) - static_cast<double>(device.free_memory());
-    trial.report << std::setprecision(0) << "| " << environments << " | "
-                 << (lanes > 0 ? std::to_string(lanes) : "auto") << " | " << rate << " | " << std::setprecision(2)
-                 << rate / cpu << " | " << share << " | " << set_up_seconds << " | " << std::setprecision(0)
-                 << memory / (1 << 20) << " |\n"
-                 << std::flush;
+void measure_throughput(const Trial& trial, const NamedScene& scene, const std::vector<BatchShape>& shapes,
+                        double start_up) {
+  trial.report << std::fixed << "\n## " << scene.name << "\n\nEnvironment-steps a second, beside all " << core_count()
+               << " of the CPU's threads. The gain with set-up is of whole runs, and counts the start of CUDA.\n\n"
+                  "| environments | lanes | stepping | GPU | CPU | gain | set-up, s: GPU | CPU | gain with set-up "
+                  "| share timed: GPU | CPU |\n|---|---|---|---|---|---|---|---|---|---|---|\n";
+  for (const BatchShape& shape : shapes) {
+    const auto open_gpu = [&] { return open_on(on_all_cores, trial.open_device(), {.lanes = shape.lanes}); };
+    Timing gpu = time_batch(open_gpu, scene.scene, shape, trial.seconds);
+    gpu.set_up += start_up;
+    const Timing cpu = time_batch(open_cpu, scene.scene, shape, trial.seconds);
+    trial.report << "| " << shape.environments << " | " << (shape.lanes > 0 ? std::to_string(shape.lanes) : "auto")
+                 << " | " << (shape.is_controlled ? "under a controller" : "free") << " | " << std::setprecision(0)
+                 << gpu.rate() << " | " << cpu.rate() << " | " << std::setprecision(2);
+    for (const double figure :
+         {gpu.rate() / cpu.rate(), gpu.set_up, cpu.set_up, cpu.whole() / gpu.whole(), gpu.steps / gpu.total_steps})
+      trial.report << figure << " | ";
+    trial.report << cpu.steps / cpu.total_steps << " |\n" << std::flush;
   }
 }
 

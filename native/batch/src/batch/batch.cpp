@@ -78,11 +78,23 @@ void Batch::reset(const std::vector<int>& environments) {
     if (engine != nullptr && !is_listed[index]) engines.push_back(engine);
     is_listed[index] = true;
   }
-  for (Simulation::Impl* engine : engines) engine->recalled();
-  impl_->machine.threads().for_each(static_cast<int>(engines.size()), [&](int i) {
-    engines[i]->reset();
-    engines[i]->failure.clear();
-  });
+  // A reset needs nothing that the back end holds. One that is interrupted leaves its engine as it was.
+  std::vector<core::Engine*> replaced(engines.size());
+  const auto forget_replaced = [&] {
+    std::erase(replaced, nullptr);
+    impl_->backend->forget(replaced);
+  };
+  try {
+    impl_->machine.threads().for_each(static_cast<int>(engines.size()), [&](int i) {
+      engines[i]->reset();
+      engines[i]->failure.clear();
+      replaced[i] = engines[i];
+    });
+  } catch (...) {
+    forget_replaced();
+    throw;
+  }
+  forget_replaced();
 }
 
 }  // namespace pliant

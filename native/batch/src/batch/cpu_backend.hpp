@@ -13,7 +13,9 @@ class CpuBackend : public core::Backend {
   [[nodiscard]] std::string description() const override;
   [[nodiscard]] std::size_t free_memory() const override;
   void advance(const std::vector<core::StepJob>& step_jobs, const core::Watcher& watcher) override;
-  void recall(core::Engine& /*engine*/) override {}
+  void fetch_motion(const std::vector<core::Engine*>& /*engines*/) override {}
+  void recall(const std::vector<core::Engine*>& /*engines*/) override {}
+  void forget(const std::vector<core::Engine*>& /*engines*/) override {}
 
  private:
   Threads threads_;

@@ -142,15 +142,16 @@ Batch::Impl::Impl(batch::Machine host)
       backend(machine.open()) {}
 
 Batch::Impl::~Impl() {
+  std::vector<Simulation::Impl*> survivors;  // a Simulation outlives the batch
   for (const batch::Environment& environment : environments) {
-    if (environment.engine.use_count() <= 1) continue;
-    try {
-      environment.engine->recalled();  // a Simulation outlives the batch
-    } catch (const std::exception& error) {
-      environment.engine->failure = error.what();
-    }
-    environment.engine->backend = nullptr;
+    if (environment.engine.use_count() > 1) survivors.push_back(environment.engine.get());
   }
+  try {
+    backend->recall({survivors.begin(), survivors.end()});
+  } catch (const std::exception& error) {
+    for (Simulation::Impl* engine : survivors) engine->failure = error.what();
+  }
+  for (Simulation::Impl* engine : survivors) engine->backend = nullptr;
 }
 
 void Batch::Impl::fill(core::Range indices, const std::function<Scene(int)>& scene_at, batch::Limits limits,
@@ -167,6 +168,8 @@ void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environm
                           batch::Tracker& tracker) {
   std::vector<core::StepJob> step_jobs;
   std::vector<const batch::Environment*> running;
+  step_jobs.reserve(size());
+  running.reserve(size());
   std::int64_t steps_before = 0;
   for (const batch::Environment& environment : environments) {
     const std::int64_t steps = environment.status() == Status::ok ? steps_for(environment) : 0;
@@ -183,13 +186,16 @@ void Batch::Impl::advance(const std::function<std::int64_t(const batch::Environm
 
   const auto finished = [&](int step_job, const core::Outcome& outcome) {
     const batch::Environment& environment = *running[step_job];
-    environment.engine->failure = batch::failure_of(*environment.engine, outcome);
-    tracker.skip_steps(step_jobs[step_job].goal - environment.engine->state().counters.steps);
+    if (!outcome.is_done()) {
+      environment.engine->failure = batch::failure_of(*environment.engine, outcome);
+      tracker.skip_steps(step_jobs[step_job].goal - environment.steps());
+    }
     tracker.finish([&] { return environment.result(); });
   };
   bool is_interrupted = false;
   try {
-    backend->advance(step_jobs, {finished, [&](std::int64_t steps) { return tracker.carry_on(steps); }});
+    backend->advance(step_jobs, {finished, [&](std::int64_t steps) { return tracker.carry_on(steps); },
+                                 tracker.wants_results(), tracker.steps_left()});
   } catch (const Interrupted&) {
     is_interrupted = true;
   }

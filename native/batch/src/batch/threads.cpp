@@ -13,6 +13,7 @@
 #include <optional>
 #include <string>
 
+#include "batch/stopwatch.hpp"
 #include "math/interruption.hpp"
 #include "pliant/error.hpp"
 
@@ -22,6 +23,7 @@ struct Threads::Shared {
   std::optional<tbb::global_control> thread_limit;
   tbb::task_arena arena;
   tbb::enumerable_thread_specific<core::Scratch> scratches;
+  std::atomic<double> parallel_seconds = 0;
 };
 
 Threads::Threads(int count) : shared_(std::make_shared<Shared>()) {
@@ -58,14 +60,28 @@ void Threads::for_each(int end, const std::function<void(int)>& body) const {
       is_stopped = true;
     }
   };
+  const Stopwatch watch;
   shared_->arena.execute([&] {
     tbb::task_group group;
     for (int helper = 1; helper < std::min(count(), end); ++helper) group.run(work);
     group.run_and_wait(work);
   });
+  shared_->parallel_seconds += watch.seconds();
   if (fault) std::rethrow_exception(fault);
   if (is_stopped) throw Interrupted();
 }
+
+void Threads::for_each_brief(int end, const std::function<void(int)>& body) const {
+  constexpr int grain = 128;
+  const auto run = [&](int stretch) {
+    for (int i = stretch * grain; i < std::min(end, (stretch + 1) * grain); ++i) body(i);
+  };
+  if (end <= grain) return run(0);
+  const core::Uninterruptible to_the_end;
+  for_each((end + grain - 1) / grain, run);
+}
+
+double Threads::parallel_seconds() const { return shared_->parallel_seconds; }
 
 core::Scratch& Threads::scratch() const { return shared_->scratches.local(); }
 

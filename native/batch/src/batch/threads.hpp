@@ -16,6 +16,10 @@ class Threads {
   [[nodiscard]] int count() const;
   /// A parallel for over [0, end), started in order. An exception, or an interruption of the caller, stops all calls.
   void for_each(int end, const std::function<void(int)>& body) const;
+  /// The same for calls of a microsecond or so, which a thread takes many at a time. Nothing interrupts it.
+  void for_each_brief(int end, const std::function<void(int)>& body) const;
+  /// The time that callers have spent in parallel loops. The rest of theirs is serial.
+  [[nodiscard]] double parallel_seconds() const;
   /// The calling thread's workspace.
   [[nodiscard]] core::Scratch& scratch() const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "pliant/batch.hpp"
@@ -38,7 +39,7 @@ class Tracker {
     if (cancelled_) return false;
     BatchProgress now = progress_;
     now.steps += under_way;
-    now.total_steps = expected_ - skipped_ + (known_ == 0 ? 0 : expected_ / known_ * (count_ - known_));
+    now.total_steps = total_steps();
     cancelled_ = (observer_.carry_on && !observer_.carry_on(now)) || Interruptible::is_raised(caller_);
     return !cancelled_;
   }
@@ -48,10 +49,17 @@ class Tracker {
     cancelled_ = true;
   }
 
+  /// 0 if no steps were expected.
+  [[nodiscard]] std::int64_t steps_left() const { return std::max<std::int64_t>(0, total_steps() - progress_.steps); }
+  [[nodiscard]] bool wants_results() const { return static_cast<bool>(observer_.finished); }
   [[nodiscard]] bool is_cancelled() const { return cancelled_; }
   [[nodiscard]] bool is_complete() const { return progress_.finished == count_; }
 
  private:
+  [[nodiscard]] std::int64_t total_steps() const {
+    return expected_ - skipped_ + (known_ == 0 ? 0 : expected_ / known_ * (count_ - known_));
+  }
+
   const BatchObserver& observer_;
   const Interruptible* caller_ = Interruptible::innermost();
   int count_;
