@@ -10,4 +10,4 @@ optimise_lightly(pliant_batch)
 # The library with its private headers, for the project's own tests.
 add_library(pliant_batch_internals INTERFACE)
 target_include_directories(pliant_batch_internals INTERFACE src)
-target_link_libraries(pliant_batch_internals INTERFACE pliant_batch pliant_internals)
+target_link_libraries(pliant_batch_internals INTERFACE pliant_batch pliant_cuda pliant_internals)

@@ -106,7 +106,9 @@ void add_backend_options(CLI::App& command, Options& options) {
   command.add_option("--threads", options.threads, "The most threads to use, one for each design (default: all cores)")
       ->option_text("N")
       ->check(CLI::Range(1, 65536));
-  command.add_option("--backend", options.backend, "Where to compute; auto is the CPU")
+  command
+      .add_option("--backend", options.backend,
+                  "Where to compute; auto moves a long batch to a GPU that proves right and quicker")
       ->option_text("auto|cpu|cuda")
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
 }

@@ -50,8 +50,13 @@ class BatchRunner {
   }
 
   /// False if Ctrl-C stopped it.
-  bool run(const BatchOptions& options) {
+  bool run(BatchOptions options) {
     if (pending_.empty()) return true;
+    options.reconsidered = [this](const BackendChoice& choice) {
+      report_.backend = name_of(choice.kind);
+      progress_.clear();
+      log_choice(choice);
+    };
     return run_batch(
         static_cast<int>(pending_.size()), [this](int i) { return plan_.scene_of(pending_[i]); },
         {.started = [this](const BackendChoice& choice) { start(choice); },
@@ -65,9 +70,7 @@ class BatchRunner {
 
   void start(const BackendChoice& choice) {
     report_.backend = name_of(choice.kind);
-    std::cerr << "Running " << count(std::ssize(pending_), "design") << " on the "
-              << (choice.kind == BackendKind::cuda ? "GPU" : "CPU") << " (" << choice.description
-              << "): " << choice.reason << (choice.reason.ends_with('.') ? "\n" : ".\n");
+    std::cerr << "Running " << count(std::ssize(pending_), "design") << " on " << describe(choice) << '\n';
     start_ = Clock::now();
   }
 

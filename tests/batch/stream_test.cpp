@@ -92,7 +92,7 @@ TEST(Stream, StopsWhenCancelledOrWhenAnObserverThrows) {
   EXPECT_TRUE(run_batch(0, scene_at, {}));
 }
 
-TEST(Machine, TakesTheGpuOnlyWhenAsked) {
+TEST(Machine, StartsOnTheGpuOnlyWhenAsked) {
   MockLog mock;
   EXPECT_EQ(mock_machine(mock, BackendKind::cuda).choice().description, "a mock GPU");
   EXPECT_EQ(mock_machine(mock, BackendKind::cpu).choice().description, "2 threads");

@@ -10,6 +10,13 @@ using Scenes = std::vector<Scene>;
 
 const char* backend_name(const BackendChoice& choice) { return choice.kind == BackendKind::cuda ? "cuda" : "cpu"; }
 
+void warn_of_fallback(const BackendChoice& choice) {
+  if (!choice.is_fallback) return;
+  const py::gil_scoped_acquire gil;
+  const std::string message = "going on with the CPU: " + choice.reason;
+  if (PyErr_WarnEx(PyExc_RuntimeWarning, message.c_str(), 1) != 0) throw py::error_already_set();
+}
+
 /// A row for each environment, or one number for all.
 Rows rows_of(py::handle values, int count, bool may_be_vectors) {
   const Numbers numbers(values, "values");
@@ -67,7 +74,7 @@ void bind_class(py::module_& module) {
       }))
       .def("__len__", [](Self& self) { return self->size(); })
       .def_property_readonly(
-          "backend", [](Self& self) { return backend_name(self->backend()); }, "\"cpu\" or \"cuda\".")
+          "backend", [](Self& self) { return backend_name(self->backend()); }, "\"cpu\" or \"cuda\": where it is now.")
       .def_property_readonly("ok", are_ok, "For each environment: it is valid, and no step of it has failed.")
       .def(
           "result", [](Self& self, int index) { return dict_of(self->result(index)); }, "index"_a,
@@ -162,7 +169,9 @@ py::list score_scenes(const Scenes& scenes, Name objective, bool gradients, Name
 }  // namespace
 
 BatchOptions batch_options(const std::string& backend, int threads) {
-  return {static_cast<BackendKind>(choice_of(backend, "backend", {"auto", "cpu", "cuda"})), threads};
+  return {.backend = static_cast<BackendKind>(choice_of(backend, "backend", {"auto", "cpu", "cuda"})),
+          .threads = threads,
+          .reconsidered = warn_of_fallback};
 }
 
 void bind_batch(py::module_& module) {

@@ -18,18 +18,23 @@ namespace pliant {
 
 enum class BackendKind { automatic, cpu, cuda };
 
-struct BatchOptions {
-  /// `automatic` is the CPU. `cuda` without a GPU is an InputError.
-  BackendKind backend = BackendKind::automatic;
-  int threads = 0;         ///< 0: one for each core that this process may use
-  std::size_t memory = 0;  ///< the bytes that one chunk of run_batch may take; 0: chosen from what is free
-  int chunk = 0;           ///< the most environments in one such chunk; 0: as many as suit the back end
-};
-
 struct BackendChoice {
   BackendKind kind = BackendKind::cpu;  ///< never `automatic`
   std::string description;              ///< such as "2 threads" or "NVIDIA H100"
   std::string reason;                   ///< such as "as asked"
+  bool is_fallback = false;             ///< it is the CPU because a GPU has failed
+};
+
+struct BatchOptions {
+  /// `automatic` starts on the CPU, moves to a GPU if that pays, and comes back if it fails. `cuda` without a GPU is an
+  /// InputError.
+  BackendKind backend = BackendKind::automatic;
+  int threads = 0;         ///< 0: one for each core that this process may use
+  std::size_t memory = 0;  ///< the bytes that one chunk of run_batch may take; 0: chosen from what is free
+  int chunk = 0;           ///< the most environments in one such chunk; 0: as many as suit the back end
+  /// Is told when `automatic` has tried a GPU, whatever came of it, and when it has had to leave one. It must not call
+  /// the batch.
+  std::function<void(const BackendChoice&)> reconsidered = {};
 };
 
 enum class Status {
@@ -100,6 +105,7 @@ class Batch {
   ~Batch();
 
   [[nodiscard]] int size() const;
+  /// The present one, which `automatic` may change.
   [[nodiscard]] const BackendChoice& backend() const;
 
   /// The environment itself, not a copy: pose it, command it, snapshot it or read it. It may outlive the batch.

@@ -9,16 +9,23 @@ namespace pliant::batch {
 
 Machine::Machine(const BatchOptions& options) : Machine(options, cuda::open) {}
 
-Machine::Machine(const BatchOptions& options, OpenGpu open_gpu)
-    : threads_(options.threads), open_gpu_(std::move(open_gpu)), choice_{options.backend, "", "as asked"} {
-  if (options.backend == BackendKind::automatic) choice_ = {BackendKind::cpu, "", "a GPU is used only when asked for"};
-  choice_.description = open()->description();
+Machine::Machine(const BatchOptions& options, OpenGpu open_gpu, const AutoPolicy& policy)
+    : threads_(options.threads),
+      open_gpu_(std::move(open_gpu)),
+      asked_(options.backend),
+      selection_(std::make_shared<Selection>(Selection{{asked_, "", "as asked"}, policy, options.reconsidered})) {
+  if (asked_ == BackendKind::automatic)
+    selection_->choice = {BackendKind::cpu, "", "a GPU is tried only if the work repays starting it"};
+  selection_->choice.description = open()->description();
 }
 
 std::unique_ptr<core::Backend> Machine::open() const {
-  if (choice_.kind == BackendKind::cpu) return std::make_unique<CpuBackend>(threads_);
-  return open_gpu_(
-      [threads = threads_](int end, const std::function<void(int)>& body) { threads.for_each(end, body); });
+  if (asked_ == BackendKind::cpu) return std::make_unique<CpuBackend>(threads_);
+  const auto open_gpu = [open = open_gpu_, threads = threads_] {
+    return open([threads](int end, const std::function<void(int)>& body) { threads.for_each(end, body); });
+  };
+  if (asked_ == BackendKind::cuda) return open_gpu();
+  return std::make_unique<AutoBackend>(threads_, open_gpu, selection_);
 }
 
 }  // namespace pliant::batch

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 
+#include "batch/auto_backend.hpp"
 #include "batch/threads.hpp"
 #include "driver/backend.hpp"
 #include "pliant/batch.hpp"
@@ -16,18 +17,19 @@ using OpenGpu = std::function<std::unique_ptr<core::Backend>(core::ParallelFor)>
 class Machine {
  public:
   /// Tests give a stand-in for the GPU. Throws InputError.
-  Machine(const BatchOptions& options, OpenGpu open_gpu);
+  Machine(const BatchOptions& options, OpenGpu open_gpu, const AutoPolicy& policy = {});
   explicit Machine(const BatchOptions& options);
 
   [[nodiscard]] const Threads& threads() const { return threads_; }
-  [[nodiscard]] const BackendChoice& choice() const { return choice_; }
+  [[nodiscard]] const BackendChoice& choice() const { return selection_->choice; }
   /// Creates an empty back end.
   [[nodiscard]] std::unique_ptr<core::Backend> open() const;
 
  private:
   Threads threads_;
   OpenGpu open_gpu_;
-  BackendChoice choice_;
+  BackendKind asked_;
+  std::shared_ptr<Selection> selection_;  ///< shared with its copies
 };
 
 }  // namespace pliant::batch
