@@ -12,3 +12,10 @@ target_compile_definitions(pliant_bench PRIVATE PLIANT_BENCH_BATCH="$<TARGET_FIL
 
 add_executable(pliant_bench_steering steering.cpp)
 target_link_libraries(pliant_bench_steering PRIVATE pliant::batch)
+
+# A program of its own, so that its copy of the step cannot stand in for the one that is timed.
+add_executable(pliant_bench_gpu gpu_counts.cpp)
+target_compile_definitions(pliant_bench_gpu PRIVATE PLIANT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(pliant_bench_gpu PRIVATE pliant_batch_internals)
+add_dependencies(pliant_bench pliant_bench_gpu)
+target_compile_definitions(pliant_bench PRIVATE PLIANT_BENCH_GPU="$<TARGET_FILE:pliant_bench_gpu>")

@@ -13,13 +13,14 @@
 #include "contenders.hpp"
 #include "files.hpp"
 #include "gradients.hpp"
+#include "programs.hpp"
 
 namespace pliant::bench {
 namespace {
 
 constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--python PROGRAM] [--whole] [--lockstep] [NAME...]
 
-  NAME              only these examples, or the tables "scaling", "gradients", "batches" and "files"
+  NAME              only these examples, or the tables "scaling", "gradients", "batches", "gpu" and "files"
   --rounds N        how many turns each contender has (default 5)
   --python PROGRAM  a Python that has FEniCSx (default python3)
   --whole           large batches run to the scene's end too
@@ -159,7 +160,7 @@ int main(int argc, char** argv) try {
       options.batches.whole = true;
     } else if (word == "--lockstep") {
       options.batches.lockstep = true;
-    } else if (word == "scaling" || word == "gradients" || word == "batches" || word == "files" ||
+    } else if (word == "scaling" || word == "gradients" || word == "batches" || word == "gpu" || word == "files" ||
                std::filesystem::exists(PLIANT_SOURCE_DIR "/examples/" + word + ".json")) {
       options.names.push_back(word);
     } else {
@@ -171,6 +172,7 @@ int main(int argc, char** argv) try {
   bench_sizes(options);
   if (options.wants("gradients")) bench_gradients(examples_of({}), options.rounds);
   if (options.wants("batches")) bench_batches(options.batches);
+  if (options.wants("gpu") && !show_program(shell_word(PLIANT_BENCH_GPU))) return 1;
   if (options.wants("files")) bench_files();
   return 0;
 } catch (const std::exception& error) {

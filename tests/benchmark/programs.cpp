@@ -34,4 +34,10 @@ Output run_program(const std::string& command) {
   return output;
 }
 
+bool show_program(const std::string& command) {
+  const Output output = run_program(command);
+  std::fputs(output.text.c_str(), stdout);
+  return output.succeeded;
+}
+
 }  // namespace pliant::bench

@@ -18,5 +18,7 @@ struct Output {
 
 std::string shell_word(const std::string& text);
 Output run_program(const std::string& command);
+/// For one that prints a table of its own. Returns whether it succeeded.
+bool show_program(const std::string& command);
 
 }  // namespace pliant::bench
