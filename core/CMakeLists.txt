@@ -7,6 +7,8 @@ target_link_libraries(pliant PUBLIC Eigen3::Eigen PRIVATE nlohmann_json::nlohman
 
 # A browser decodes pictures itself, and a project that includes the library may do without PNG.
 if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(pliant PRIVATE Threads::Threads)
   find_package(PNG 1.6 QUIET)
   if(PNG_FOUND OR PROJECT_IS_TOP_LEVEL)
     find_package(PNG 1.6 REQUIRED)

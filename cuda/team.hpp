@@ -77,7 +77,12 @@ class BlockTeam {
 
   template <class Term>
   [[nodiscard]] PLIANT_SHARED double sum(int count, const Term& term) const {
-    return reduce<Plus>(count, 0, term);
+    double total = 0;
+    for (int first = 0; first < count; first += core::summed_stretch) {
+      const int stretch = core::min(count - first, +core::summed_stretch);
+      total += reduce<Plus>(stretch, 0, [&term, first](int i) { return term(first + i); });
+    }
+    return count == 0 ? once([] { return 0.0; }) : total;
   }
 
   template <class Term>

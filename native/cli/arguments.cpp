@@ -103,7 +103,7 @@ void add_scene(CLI::App& command, Options& options) {
 }
 
 void add_backend_options(CLI::App& command, Options& options) {
-  command.add_option("--threads", options.threads, "The most threads to use, one for each design (default: all cores)")
+  command.add_option("--threads", options.threads, "The most threads to use (default: all cores)")
       ->option_text("N")
       ->check(CLI::Range(1, 65536));
   command

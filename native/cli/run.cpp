@@ -112,6 +112,7 @@ void print_result(const RunResult& result, const Layout& layout, const std::stri
 Status run(const Options& options) {
   const BatchOptions where = batch_options(options);
   auto [scene, simulation] = load(options);
+  simulation.set_threads(options.threads);
   catch_one_interrupt();
   Recorder recorder(options, simulation);
   RunResult result;

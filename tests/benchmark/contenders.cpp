@@ -36,8 +36,4 @@ std::optional<double> run_wasm(const std::string& scene_file) {
   return steps && seconds ? std::optional(*steps / *seconds) : std::nullopt;
 }
 
-std::optional<double> run_fenicsx(const std::string& python) {
-  return run_program(shell_word(python) + " " + script("beam_fenicsx.py")).number_at("steps_per_second");
-}
-
 }  // namespace pliant::bench

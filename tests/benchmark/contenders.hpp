@@ -24,7 +24,6 @@ Run run_baseline(const Scene& scene);
 
 /// Steps a second, or nothing if the program is not there.
 std::optional<double> run_wasm(const std::string& scene_file);
-std::optional<double> run_fenicsx(const std::string& python);
 
 /// The most heap in use at once during some work, in bytes.
 std::size_t peak_memory_of(const std::function<void()>& work);

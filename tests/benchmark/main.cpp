@@ -13,23 +13,22 @@
 #include "contenders.hpp"
 #include "files.hpp"
 #include "gradients.hpp"
+#include "pliant/simulation.hpp"
 #include "programs.hpp"
 
 namespace pliant::bench {
 namespace {
 
-constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--python PROGRAM] [--whole] [--lockstep] [NAME...]
+constexpr const char* usage = R"(usage: pliant_bench [--rounds N] [--whole] [--lockstep] [NAME...]
 
   NAME              only these examples, or the tables "scaling", "gradients", "batches", "gpu" and "files"
   --rounds N        how many turns each contender has (default 5)
-  --python PROGRAM  a Python that has FEniCSx (default python3)
   --whole           large batches run to the scene's end too
   --lockstep        batches take one step a call, as under a controller
 )";
 
 struct Options {
   int rounds = 5;
-  std::string python = "python3";
   BatchMethod batches;
   std::vector<std::string> names;
 
@@ -55,30 +54,22 @@ double disagreement(const Run& a, const Run& b) {
 
 void bench_scene(const std::filesystem::path& file, const Options& options) {
   const Scene scene = Scene::load(file);
-  const bool has_peer = file.stem() == "tendon_beam";
   Run own;
   Run baseline;
   std::optional<double> wasm;
-  std::optional<double> peer;
   for (int round = 0; round < options.rounds; ++round) {
     keep_best(baseline, run_baseline(scene));
     for (int repeat = 0; repeat < 3; ++repeat) keep_best(own, run_pliant(scene));  // as the other programs do
     keep_best(wasm, run_wasm(file.string()));
-    if (has_peer) keep_best(peer, run_fenicsx(options.python));
   }
 
   std::printf("%-16s %8d %9.0f %6.1f %9.0f %6.1f %6.1fx %8.0e", file.stem().c_str(), own.elements, own.steps_per_second,
               own.iterations_per_step, baseline.steps_per_second, baseline.iterations_per_step,
               own.steps_per_second / baseline.steps_per_second, disagreement(own, baseline));
   if (wasm) {
-    std::printf(" %9.0f %6.2fx\n", *wasm, own.steps_per_second / *wasm);
+    std::printf(" %9.0f %6.2fx %9.1fx\n", *wasm, own.steps_per_second / *wasm, *wasm * Simulation(scene).layout().dt);
   } else {
     std::printf(" not built\n");
-  }
-  if (peer) {
-    std::printf("  FEniCSx: %.0f steps/s, so Pliant is %.1fx as fast\n", *peer, own.steps_per_second / *peer);
-  } else if (has_peer) {
-    std::printf("  FEniCSx: not installed for %s (see --python)\n", options.python.c_str());
   }
   std::fflush(stdout);
 }
@@ -96,8 +87,8 @@ void bench_examples(const Options& options) {
   const std::vector<std::filesystem::path> files = examples_of(options);
   if (files.empty()) return;
   std::printf("%-16s %8s %16s %16s %7s %8s %17s\n", "", "", "Pliant", "baseline", "", "nodes", "WASM");
-  std::printf("%-16s %8s %9s %6s %9s %6s %7s %8s %9s %7s\n", "example", "elements", "steps/s", "iter.", "steps/s",
-              "iter.", "gain", "apart, m", "steps/s", "slower");
+  std::printf("%-16s %8s %9s %6s %9s %6s %7s %8s %9s %7s %10s\n", "example", "elements", "steps/s", "iter.", "steps/s",
+              "iter.", "gain", "apart, m", "steps/s", "slower", "real time");
   for (const std::filesystem::path& file : files) bench_scene(file, options);
 }
 
@@ -154,8 +145,6 @@ int main(int argc, char** argv) try {
     const bool has_value = i + 1 < argc;
     if (word == "--rounds" && has_value && std::atoi(argv[i + 1]) > 0) {
       options.rounds = std::atoi(argv[++i]);
-    } else if (word == "--python" && has_value) {
-      options.python = argv[++i];
     } else if (word == "--whole") {
       options.batches.whole = true;
     } else if (word == "--lockstep") {

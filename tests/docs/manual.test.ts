@@ -124,9 +124,8 @@ test("an installed copy finds its page, and the library's first program builds a
   await shell('cmake -S . -B mine -G Ninja -DCMAKE_PREFIX_PATH="$HOME/.local" && cmake --build mine');
   const scene = read('examples/tendon_beam.json').toString();
   // A state holds for a whole step, as a command does.
-  const stairs = { ...JSON.parse(scene), states: { pull: { next: '100 * (t - 1 ms)' } } };
-  stairs.actuators[1].tension = 'pull';
-  save('same.json', JSON.stringify(stairs));
+  const stairs = '"states": {"pull": {"next": "100 * (t - 1 ms)"}}, "bodies"';
+  save('same.json', scene.replace('"bodies": [', `${stairs}: [`).replace(/"tension": "[^"]*"/, '"tension": "pull"'));
   const tip = parseFloat(await shell('pliant run same.json --duration 0.5 --json | jq .probes.tip[1]'));
   expect(parseFloat(await shell('mine/my_program'))).toBeCloseTo(tip, 7);
 });

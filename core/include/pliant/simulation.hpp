@@ -76,6 +76,8 @@ class Simulation {
   void step();
   /// Steps until the scene's duration is reached.
   void run();
+  /// The most threads that a large scene may use; 0, the default, for every core. The result is the same.
+  void set_threads(int count);
   /// Returns to the start, and drops every command and parameter change.
   void reset();
   [[nodiscard]] Snapshot snapshot() const;

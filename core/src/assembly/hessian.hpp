@@ -57,13 +57,14 @@ PLIANT_STAGE void assemble_mesh(const Assembly<Team>& assembly, const Step& step
   for_each_mesh_term(step.model, [&]<class Kind>(const Kind& term) {
     const int count = term.range.count;
     const auto write = [&step, term, own, count, convexity](int row) PLIANT_INLINE {
-      int slot = row;
+      // Rows that are not vectorised write quickest side by side.
+      int slot = Kind::is_streamed ? row : Kind::width * (Kind::width + 1) / 2 * row;
       row_hessian(term, step, row, convexity, [&](int /*a*/, int /*b*/, const Mat2& block) PLIANT_INLINE {
         own[slot].xx = block.xx;  // a copy of the whole would not vectorise
         own[slot].xy = block.xy;
         own[slot].yx = block.yx;
         own[slot].yy = block.yy;
-        slot += count;
+        slot += Kind::is_streamed ? count : 1;
       });
     };
     if constexpr (Kind::is_streamed) {

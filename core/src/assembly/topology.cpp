@@ -13,15 +13,19 @@ namespace {
 
 /// Calls visit(a, b, slot) for each fixed slot: of the Hessian, or with a = b of the gradient.
 void for_each_slot(const Model& model, bool of_hessian, const auto& visit) {
-  int slot = 0;
+  int first = 0;
   for_each_mesh_term(model, [&](const auto& term) {
-    for (int i = 0; i < term.width; ++i) {
-      for (int j = i; j < (of_hessian ? term.width : i + 1); ++j) {
+    const int count = term.range.count;
+    const int per_row = of_hessian ? term.width * (term.width + 1) / 2 : term.width;
+    const bool is_by_row = of_hessian && !term.is_streamed;
+    for (int i = 0, k = 0; i < term.width; ++i) {
+      for (int j = i; j < (of_hessian ? term.width : i + 1); ++j, ++k) {
         heed_interruption();
-        for (int row = 0; row < term.range.count; ++row)
-          visit(term.node(model, row, i), term.node(model, row, j), slot++);
+        for (int row = 0; row < count; ++row)
+          visit(term.node(model, row, i), term.node(model, row, j), first + (is_by_row ? per_row * row + k : k * count + row));
       }
     }
+    first += per_row * count;
   });
 }
 

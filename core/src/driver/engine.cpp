@@ -115,7 +115,9 @@ void Engine::reset(const Watcher& watcher) {
 
 Outcome Engine::try_step(const Watcher& watcher) {
   Scratch& room = scratch();
-  const Context<Solo> context{solo, model(), topology_, progress_.state, room.fitted_to(model(), topology_, state())};
+  const bool is_large = !cache_ && model().node_count >= Subtrees::least_size;
+  const Solo team(!is_large ? 1 : threads_ > 0 ? min(threads_, usable_cores()) : usable_cores());
+  const Context<Solo> context{team, model(), topology_, progress_.state, room.fitted_to(model(), topology_, state())};
   // A step borrows the room to suspend in, since one for each environment and each snapshot would add up.
   const Loan loan(room.suspension_room(), progress_.state.suspension);
   UndoableFactor factor(context, progress_.factor, room.undo_room());

@@ -42,6 +42,9 @@ class Engine {
   /// Starts afresh from other positions and velocities of all points. Throws InputError if they cannot be.
   void place(Vectors positions, Vectors velocities, Vectors nearest_readings);
 
+  /// The most that a step may use; 0 for every core. In a batch it uses one.
+  void set_threads(int count) { threads_ = count; }
+
   const CompiledScene& scene() const { return scene_; }
   const Model& model() const { return scene_.model; }
   const Topology& topology() const { return topology_; }
@@ -63,6 +66,7 @@ class Engine {
   Progress progress_;
   std::unique_ptr<Scratch> own_scratch_;
   const SharedCache::Analysis* first_analysis_ = nullptr;
+  int threads_ = 0;
 };
 
 }  // namespace pliant::core

@@ -21,6 +21,11 @@ const Layout& Simulation::layout() const { return impl_->whole_layout(); }
 
 void Simulation::step() { impl_->recalled().step(); }
 
+void Simulation::set_threads(int count) {
+  if (count < 0) throw InputError("the number of threads must be 1 or more, or 0 for every core.");
+  impl_->set_threads(count);
+}
+
 void Simulation::run() {
   while (impl_->state().counters.steps < impl_->summary().steps) step();
 }

@@ -49,7 +49,7 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
   }
   // Each loop of the solver moves or factors, so it is enough to ask here and in the factor.
   if (is_interrupted()) return {{Outcome::interrupted}};
-  if (may_deflect && BarrierContact::pair_bound(team, step, move) < XP(DB, 1)) {
+  if (may_deflect && BarrierContact::pair_bound(team, step, move) < 1) {
     if (lists_anew) add(team, near.anchor, from, 1, by);
     find_deflection(team, step, move, context.work.spare);
     add(team, by, by, 1, context.work.spare);

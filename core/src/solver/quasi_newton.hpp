@@ -73,7 +73,7 @@ class QuasiNewton {
   enum class Refactor { if_stale, exact, convex };
 
   /// The iterations that a factorisation is reckoned to be worth.
-  static constexpr int debt_limit = 8;
+  static constexpr int debt_limit = 5;
   /// The iterations after which the lagged terms are suspected of going round in circles.
   static constexpr int patience = 30;
 
@@ -84,7 +84,7 @@ class QuasiNewton {
     Refactor next = is_newton() ? Refactor::exact : Refactor::if_stale;
     for (int moves = 0; iteration_.count < most_iterations();) {
       // 1. Factor the Hessian, unless the kept factor will do.
-      if (next != Refactor::if_stale || !inverse_.suits(iteration_.damping) || record.debt >= XP(DL, 8)) {
+      if (next != Refactor::if_stale || !inverse_.suits(iteration_.damping) || record.debt >= debt_limit) {
         if (const Outcome outcome = refactor(next == Refactor::convex); !outcome.is_done()) return outcome;
       }
       next = Refactor::exact;  // unless this iteration goes well
@@ -126,7 +126,8 @@ class QuasiNewton {
   }
 
   PLIANT_STAGE Outcome leave_saddle(bool ignores_inertia, bool& has_left) {
-    const double damping = ignores_inertia ? -0.9999 : 0;  // a free body needs a little
+    // A free body needs a little, but that hides whatever grows slowly beside the sub-step.
+    const double damping = !ignores_inertia ? 0 : (context_.topology.free_bodies.empty() ? 1e-8 : 1e-4) - 1;
     const double force = strongest_force(context_.assembly(), context_.model);
     lbfgs_.forget();
     Outcome outcome = inverse_.refresh(iteration_.now(), true, damping, nullptr);
@@ -174,7 +175,9 @@ class QuasiNewton {
 
   PLIANT_SHARED Outcome take(const LineSearchResult& found, bool is_first) {
     if (!is_newton()) lbfgs_.remember(work_.move, iteration_.now().at->gradient, found.reached.at->gradient);
-    context_.team.once([&] { context_.state.record.debt += found.evaluations - (is_first ? 1 : 0) + (inverse_.is_exact() ? 0 : XP(CV, 0)); });
+    // A projected factor serves to mend the stiff modes, but is far too stiff for the soft ones.
+    const int debt = found.evaluations - (is_first ? 1 : 0) + (inverse_.is_exact() ? 0 : 3);
+    context_.team.once([&] { context_.state.record.debt += debt; });
     return iteration_.take(found, is_fresh());
   }
 

@@ -41,7 +41,7 @@ void State::make_room_to_suspend() {
                     room.internal.size() == internal.size() && room.stalled.size() == stalled.size();
   if (fits) return;
   suspension.positions = positions;
-  suspension.backup = *this;
+  suspension.backup = static_cast<const Motion&>(*this);
 }
 
 }  // namespace pliant::core

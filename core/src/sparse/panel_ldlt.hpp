@@ -13,45 +13,66 @@ namespace pliant::core {
 template <class T>
 class PanelLdlt {
  public:
-  PLIANT_SHARED PanelLdlt(const SymbolicFactor& structure, FactorBlocks<T>& blocks, RowScratch<T>& scratch)
-      : structure_(structure), blocks_(blocks), scratch_(scratch), work_(scratch.work.data()) {}
+  PLIANT_SHARED PanelLdlt(const SymbolicFactor& structure, FactorBlocks<T>& blocks, RowScratch<T>& scratch,
+                          Quad<T>* own_work = nullptr)
+      : structure_(structure), blocks_(blocks), scratch_(scratch), work_(own_work != nullptr ? own_work : scratch.work.data()) {}
 
-  /// Left-looking: each column starts as the matrix's, and takes its updates from the columns before it.
   PLIANT_SHARED FactorStatus factor(const BlockMatrix& matrix) {
-    const Lists<int>& rows = structure_.rows;
     for (int j = 0; j < structure_.size(); ++j) work_[j] = Block{};
-
     for (int j = 0; j < structure_.size(); ++j) {
       if (j % 32 == 0 && is_interrupted()) return FactorStatus::interrupted;
-      const Mat2& diagonal = matrix.diagonal[structure_.order[j]];
-      for (const SymbolicFactor::Entry& entry : structure_.entries[j])
-        work_[entry.row] = Blocks::block_of(matrix, entry);
-      Block pivot = to_quad<T>(diagonal);
-      for (const Panel& panel : structure_.updates[j]) {
-        with_tail(panel, [&](const auto& tail) { update(tail, pivot); });
-      }
-
-      if (const FactorStatus status = Blocks::classify(pivot, diagonal); status != FactorStatus::positive)
-        return status;
-      blocks_.set_pivot(j, pivot, scratch_);
-      const RightFactor<Block> divide(blocks_.inverse_pivots[j]);
-      for (int i = rows.starts[j]; i < rows.starts[j + 1]; ++i) {
-        blocks_.lower[i] = work_[rows.items[i]] * divide;
-        work_[rows.items[i]] = Block{};
-      }
+      if (const FactorStatus status = factor_column(matrix, j); status != FactorStatus::positive) return status;
     }
     return FactorStatus::positive;
+  }
+
+  /// Left-looking: a column starts as the matrix's, and takes its updates from the panels before it, each once it
+  /// is_ready. It finds the work vector clear, and leaves it so.
+  PLIANT_SHARED FactorStatus factor_column(const BlockMatrix& matrix, int j, const auto&... is_ready) {
+    const Lists<int>& rows = structure_.rows;
+    const Mat2& diagonal = matrix.diagonal[structure_.order[j]];
+    for (const SymbolicFactor::Entry& entry : structure_.entries[j]) work_[entry.row] = Blocks::block_of(matrix, entry);
+    Block pivot = to_quad<T>(diagonal);
+    for (const Panel& panel : structure_.updates[j]) {
+      if (!(is_ready(panel) && ...)) return FactorStatus::interrupted;
+      with_tail(panel, [&](const auto& tail) { update(tail, pivot); });
+    }
+
+    const FactorStatus status = Blocks::classify(pivot, diagonal);
+    blocks_.set_pivot(j, pivot, scratch_);
+    const RightFactor<Block> divide(blocks_.inverse_pivots[j]);
+    for (int i = rows.starts[j]; i < rows.starts[j + 1]; ++i) {
+      blocks_.lower[i] = work_[rows.items[i]] * divide;
+      work_[rows.items[i]] = Block{};
+    }
+    return status;
   }
 
   /// Solves in place for the unknowns, and leaves the other points alone.
   PLIANT_SHARED void solve(Vectors& x) {
     const Array<int>& order = structure_.order;
     for (int j = 0; j < order.size(); ++j) work_[j] = Blocks::from_vector(x[order[j]]);
-    for (const Panel& panel : structure_.panels) with_tail(panel, [&](const auto& tail) { forward(tail); });
+    for (const Panel& panel : structure_.panels) with_tail(panel, [&](const auto& tail) { forward<false>(tail, 0); });
     for (int p = structure_.panels.size() - 1; p >= 0; --p) {
       with_tail(structure_.panels[p], [&](const auto& tail) { backward(tail); });
     }
     for (int j = 0; j < order.size(); ++j) x[order[j]] = Blocks::to_vector(work_[j]);
+  }
+
+  // The parts of a solve, for SubtreeLdlt.
+
+  void load(const Panel& panel, const Vectors& x) {
+    for (int j = panel.column; j < panel.column + panel.width; ++j) work_[j] = Blocks::from_vector(x[structure_.order[j]]);
+  }
+  void forward_but_last(const Panel& panel, int rows) {
+    with_tail(panel, [&](const auto& tail) { forward<true>(tail, -rows); });
+  }
+  void forward_last(const Panel& panel, int rows) {
+    with_tail(panel, [&](const auto& tail) { subtract(tail, &scratch_.pivots[panel.column], -rows, 0); });
+  }
+  void backward(const Panel& panel, Vectors& x) {
+    with_tail(panel, [&](const auto& tail) { backward(tail); });
+    for (int j = panel.column; j < panel.column + panel.width; ++j) x[structure_.order[j]] = Blocks::to_vector(work_[j]);
   }
 
  private:
@@ -96,16 +117,23 @@ class PanelLdlt {
     }
   }
 
-  template <int Width>
-  PLIANT_SHARED void forward(const Tail<Width>& tail) {
+  /// Up to the row `end`. It may keep its y for the rest in the place of the pivots, which a solve does not need.
+  template <bool keeps_y, int Width>
+  PLIANT_SHARED void forward(const Tail<Width>& tail, std::ptrdiff_t end) {
     Block y[Width];
     for (int m = 0; m < Width; ++m) {
       Block sum = work_[tail.column + m];
       for (int k = 0; k < m; ++k) sum = sum - tail.blocks[k][tail.top - Width + m] * y[k];
       y[m] = Blocks::end_forward(sum);
       work_[tail.column + m] = Blocks::start_backward(blocks_.inverse_pivots[tail.column + m], y[m]);
+      if constexpr (keeps_y) scratch_.pivots[tail.column + m] = y[m];
     }
-    for (std::ptrdiff_t i = tail.top; i < 0; ++i) {
+    subtract(tail, y, tail.top, end);
+  }
+
+  template <int Width>
+  PLIANT_SHARED void subtract(const Tail<Width>& tail, const Block* y, std::ptrdiff_t first, std::ptrdiff_t end) {
+    for (std::ptrdiff_t i = first; i < end; ++i) {
       Block entry = work_[tail.rows[i]];
       for (int k = 0; k < Width; ++k) entry = entry - tail.blocks[k][i] * y[k];
       work_[tail.rows[i]] = entry;

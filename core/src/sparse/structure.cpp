@@ -1,12 +1,12 @@
 #include "sparse/structure.hpp"
 
 #include <algorithm>
-#include <Eigen/Sparse> //TR
 #include <tuple>
 #include <utility>
 
 #include "math/interruption.hpp"
 #include "sparse/ordering.hpp"
+#include "team/workers.hpp"
 
 namespace pliant::core {
 namespace {
@@ -28,13 +28,6 @@ std::vector<int> order_unknowns(const PointTable& points, const Pattern& pattern
     if (points.role[point] == Role::free) (is_soft(point) ? soft : anchors).push_back(point);
   }
   std::vector<int> order = dissect(soft, neighbours, positions);
-  if (XP(AMD, 0) && soft.size() > 3) { //TR
-    std::vector<int> place(positions.size(), -1); for (size_t i = 0; i < soft.size(); ++i) place[soft[i]] = i; //TR
-    std::vector<Eigen::Triplet<float>> t; for (int v : soft) { t.emplace_back(place[v], place[v], 1); for (int w : neighbours[v]) t.emplace_back(place[v], place[w], 1); } //TR
-    Eigen::SparseMatrix<float> m(soft.size(), soft.size()); m.setFromTriplets(t.begin(), t.end()); //TR
-    Eigen::PermutationMatrix<-1, -1, int> p; Eigen::internal::minimum_degree_ordering(m, p); //TR
-    for (size_t i = 0; i < soft.size(); ++i) order[i] = soft[p.indices()[i]]; //TR
-  } //TR
   order.insert(order.end(), anchors.begin(), anchors.end());
   return order;
 }
@@ -118,7 +111,6 @@ SymbolicFactor::SymbolicFactor(const PointTable& points, const Pattern& pattern,
   entries = entries_of(pattern, order, positions.size());
   rows = symbolic_factor(size(), entries);
   panels = panels_of(size(), rows);
-  if (XP(TR, 0)) { double f = 0; for (int j = 0; j < size(); ++j) f += square(rows[j].size() + 0.0) / 2; fprintf(stderr, "FILL n %d nnz %d flops %.0f panels %d\n", size(), rows.items.size(), f, panels.size()); } //TR
   updates = make_lists<Panel>(size(), [&](const auto& add) {
     for (const Panel& panel : panels) {
       heed_interruption();
@@ -127,6 +119,7 @@ SymbolicFactor::SymbolicFactor(const PointTable& points, const Pattern& pattern,
         add(row, Panel{panel.column, min(row - panel.column, panel.width), --below});
     }
   });
+  if (size() >= Subtrees::least_size && usable_cores() > 1) subtrees = Subtrees(*this, usable_cores());
 }
 
 }  // namespace pliant::core

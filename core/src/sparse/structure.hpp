@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sparse/matrix.hpp"
+#include "sparse/subtrees.hpp"
 
 namespace pliant::core {
 
@@ -27,6 +28,7 @@ struct SymbolicFactor {
   Lists<Entry> entries;  ///< per column
   Array<Panel> panels;   ///< all columns, with the rows below them
   Lists<Panel> updates;  ///< per row: the columns that have a block in it, with the rows below it
+  Subtrees subtrees;
 
   SymbolicFactor() = default;
   /// The unknowns are the free points. The anchors of rigid pieces, which are tied to much else, come last.

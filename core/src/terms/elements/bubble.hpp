@@ -80,10 +80,10 @@ class Bubble {
 
 namespace detail {
 
-/// One step of Newton's method with backtracking, without a branch. The law must be applied before the next.
-PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row, int e0, int e1, int e2) {
+/// One step of Newton's method with backtracking, without a branch. The law must be applied before the next. One of
+/// under `last` is the last.
+PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row, int e0, int e1, int e2, double last) {
   // Steps, as strains. A short one needs no check of the energy, and a long one must not invert an element.
-  constexpr double last = 1e-7;
   constexpr double safe = 1e-3;
   constexpr double longest = 0.5;
   ElementScratch& found = step.scratch.elements;
@@ -146,11 +146,14 @@ PLIANT_STAGE void settle_bubbles(const auto& team, const Step& step) {
   const Elements& elements = step.model.elements;
   const auto is_pending = [&](int row) { return step.scratch.elements.bubbles.strain[row] >= 0; };
   for (const BubbleRun& run : elements.groups.bubble_runs) {
+    // A step leaves its square, which the bulk modulus turns into a stress.
+    const double bulk = 1 + abs(elements.block_of(run.first[0]).law.lambda);
+    const double last = max(1e-3 * sqrt(step.model.solver.tolerance / bulk), 1e-7);
     const auto iterate = [&](Range rows) {
       const int skipped = rows.first - run.rows.first;
-      team.stream(rows.count, [&step, rows, e0 = run.first[0] + skipped, e1 = run.first[1] + skipped,
+      team.stream(rows.count, [&step, rows, last, e0 = run.first[0] + skipped, e1 = run.first[1] + skipped,
                                e2 = run.first[2] + skipped](int i) PLIANT_INLINE {
-        detail::iterate_bubble(step, rows.first + i, e0 + i, e1 + i, e2 + i);
+        detail::iterate_bubble(step, rows.first + i, e0 + i, e1 + i, e2 + i, last);
       });
       for (const int first : run.first) apply_law(team, step, elements.block_of(first), {first + skipped, rows.count});
     };

@@ -31,17 +31,24 @@ PLIANT_SHARED PLIANT_INLINE inline double doubling_rate(const Mat2& jacobian, co
 /// No less than 1 / height², which is (edge / twice the area)².
 PLIANT_SHARED PLIANT_INLINE inline double thinness(const Mat2& j) { return 2 * squared_norm(j) / square(determinant(j)); }
 
-/// Leaves each point's Jacobian in the place of its F, and the thinness of its drawn quarter in that of its energy.
-PLIANT_SHARED inline void gather_six_nodes(const Step& step, int row) {
+/// Leaves each point's Jacobian J in the place of its F, and 2 |J|² and det J of its drawn quarter in those of its energy
+/// and its logarithm.
+PLIANT_SHARED PLIANT_INLINE inline void gather_six_nodes(const Step& step, int row) {
   ElementScratch& found = step.scratch.elements;
+  const SixNodeTriangle triangle = step.model.elements.groups.quadratic[row];
+  const QuadraticTriangles::Arms<double> arms(triangle, step.x);
   double least = infinity;
-  QuadraticTriangles::for_points(step.model.elements, row, [&](int e, const auto& jacobian) PLIANT_INLINE {
-    const Mat2 own = jacobian(step.x);
-    const Mat2 drawn = LinearTriangles::jacobian(step.model.elements, e, step.x);
-    found.f.set(e, own);
-    found.energy[e] = thinness(drawn);
+  PLIANT_UNROLL
+  for (int point = 0; point < 4; ++point) {
+    const int e = triangle.elements[point];
+    if (e < 0) continue;
+    const Mat2 own = arms.jacobian(point);
+    const Mat2 drawn = arms.quarter(point);
     least = min(least, determinant(step.rest_shapes.inverse_rest[e]) * min(4 * determinant(drawn), determinant(own)));
-  });
+    found.f.set(e, own);
+    found.energy[e] = 2 * squared_norm(drawn);
+    found.log_j[e] = determinant(drawn);
+  }
   found.least_share[row] = least;
   found.bubbles.x[row] = found.bubbles.y[row] = found.bubbles.strain[row] = found.bubbles.hourglass[row] = 0;
 }
@@ -113,7 +120,7 @@ struct Elasticity : ElementTerm<Shape> {
     const Range own = elements(step.model);
     // The gather has a pass of its own, since it is quicker unvectorised. It leaves J and h in the place of F and q.
     team.for_each(this->range.count, [&, first = this->range.first](int row) {
-      if constexpr (is_quadratic) return gather_six_nodes(step, row);
+      if constexpr (is_quadratic) return detail::outlined([&](int) PLIANT_INLINE { gather_six_nodes(step, row); }, row);
       Shape::for_points(built, first + row, [&](int e, const auto& jacobian) { found.f.set(e, jacobian(step.x)); });
       if constexpr (is_quadrilateral) {
         const Vec2 warp = Shape::warp(built, first + row, step.x);
@@ -132,9 +139,8 @@ struct Elasticity : ElementTerm<Shape> {
         const double taper = 0.5 * (abs(q.x) + abs(q.y));
         return thinness(jacobian) * square((1 + 2 * taper) / (1 - taper));  // at any corner
       }
-      // A move changes a six-node triangle's under four times as much as a linear one. The gather has left the thinness
-      // of the triangle that is drawn.
-      return is_quadratic ? max(16 * thinness(jacobian), found.energy[e]) : thinness(jacobian);
+      // A move changes a six-node triangle's under four times as much as a linear one, and the drawn triangle counts too.
+      return is_quadratic ? max(16 * thinness(jacobian), found.energy[e] / square(found.log_j[e])) : thinness(jacobian);
     });
     step.active.clearance = min(step.active.clearance, 1 / sqrt(thinnest));
     apply_laws(team, step, own);

@@ -113,15 +113,35 @@ struct QuadraticTriangles {
     return 4 * (barycentric(point, k - 3) * linear_gradient(next) + barycentric(point, next) * linear_gradient(k - 3));
   }
 
-  /// Σ x[k] ⊗ shape_gradient(point, k), without its zeros.
+  /// The nodes, as seen from the first.
   template <class T>
-  PLIANT_SHARED static Matrix2<T> jacobian(const SixNodeTriangle& triangle, int point, const VectorsOf<T>& x) {
-    const auto to = [&](int k) { return x[triangle.nodes[k]] - x[triangle.nodes[0]]; };
-    const double a = 4 * barycentric(point, 0);
-    const double b = 4 * barycentric(point, 1);
-    const double c = 4 * barycentric(point, 2);
-    return from_columns(T(b - 1) * to(1) + T(a - b) * to(3) + T(c) * (to(4) - to(5)),
-                        T(c - 1) * to(2) + T(a - c) * to(5) + T(b) * (to(4) - to(3)));
+  struct Arms {
+    Vector2<T> to[6];
+
+    PLIANT_SHARED PLIANT_INLINE Arms(const SixNodeTriangle& triangle, const VectorsOf<T>& x) {
+      PLIANT_UNROLL
+      for (int k = 1; k < 6; ++k) to[k] = x[triangle.nodes[k]] - x[triangle.nodes[0]];
+    }
+
+    /// Σ x[k] ⊗ shape_gradient(point, k), without its zeros.
+    PLIANT_SHARED PLIANT_INLINE Matrix2<T> jacobian(int point) const {
+      const double a = 4 * barycentric(point, 0);
+      const double b = 4 * barycentric(point, 1);
+      const double c = 4 * barycentric(point, 2);
+      return from_columns(T(b - 1) * to[1] + T(a - b) * to[3] + T(c) * (to[4] - to[5]),
+                          T(c - 1) * to[2] + T(a - c) * to[5] + T(b) * (to[4] - to[3]));
+    }
+
+    /// That of the straight-sided quarter round a point.
+    PLIANT_SHARED PLIANT_INLINE Matrix2<T> quarter(int point) const {
+      if (point == 3) return from_columns(to[4] - to[3], to[5] - to[3]);
+      return from_columns(to[3 + point] - to[point], to[3 + (point + 2) % 3] - to[point]);
+    }
+  };
+
+  template <class T>
+  PLIANT_SHARED PLIANT_INLINE static Matrix2<T> jacobian(const SixNodeTriangle& triangle, int point, const VectorsOf<T>& x) {
+    return Arms<T>(triangle, x).jacobian(point);
   }
 
   template <class T, class Visit>
@@ -136,7 +156,7 @@ struct QuadraticTriangles {
 
   /// With a `bubble_stiffness` of its own, the bubble is a seventh node, and the Hessian is its Schur complement.
   template <class T, class Sink, class At>
-  PLIANT_SHARED static void add(const ElementsOf<T>& elements, int row, Sink& sink, const At& at,
+  PLIANT_SHARED PLIANT_INLINE static void add(const ElementsOf<T>& elements, int row, Sink& sink, const At& at,
                                 double bubble_stiffness = 0) {
     const SixNodeTriangle& triangle = elements.groups.quadratic[row];
     Vector2<T> gradients[6];

@@ -60,7 +60,7 @@ struct Swelling : ElementTerm<Shape> {
 
   /// The factor has the bubble condensed, so the forces must too: they are thousands of times what it would take to
   /// move the nodes where the bubble can yield. The elements must have been evaluated at the step's iterate.
-  PLIANT_SHARED void add_with_bubble(const Step& step, int row, auto& sink) const {
+  PLIANT_SHARED PLIANT_INLINE void add_with_bubble(const Step& step, int row, auto& sink) const {
     const Elements& elements = step.model.elements;
     const SixNodeTriangle& triangle = elements.groups.quadratic[row];
     const Bubble bubble = Bubble(step, row).projected();

@@ -48,7 +48,7 @@ struct Viscosity : ElementTerm<Shape> {
     const ElementsOf<T>& elements = step.model.elements;
     const double lead = step.inputs.integrator.lead;
     team.for_each(this->range.count, [&](int row) {
-      Shape::for_points(elements, this->range.first + row, [&](int e, const auto& jacobian) {
+      Shape::for_points(elements, this->range.first + row, [&](int e, const auto& jacobian) PLIANT_INLINE {
         const Matrix2<T> f = jacobian(step.previous) * elements.inverse_rest[e];
         Matrix2<T> metric = transpose(f) * f;
         if (lead > 0) {
