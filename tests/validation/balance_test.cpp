@@ -1,5 +1,7 @@
 // Unstable balances are left, and static scenes come to rest where they should.
 
+#include <gmock/gmock.h>
+
 #include <cmath>
 
 #include "validation/support.hpp"
@@ -30,6 +32,16 @@ TEST(Buckling, AColumnTakesEulersLoadStaticOrNot) {
   }
 }
 
+TEST(Buckling, AColumnFallsSlowlyUnderTwiceGreenhillsWeight) {
+  const double greenhill = 7.837 * young / (1 - poisson * poisson) * 0.002 * 0.002 / 12 / (density * std::pow(0.1, 3));
+  const Simulation simulation = run(scene_of(R"(
+    "gravity": [0, $], "duration": 3, "damping": 2,
+    "bodies": [{"name": "mast", "material": "silicone", "pixels": {"grid": [1, 40], "size": [0.002, 0.1]}}],
+    "actuators": [{"name": "foot", "type": "hold", "body": "mast", "nodes": {"side": "bottom"}}],
+    "probes": [{"name": "top", "type": "displacement", "body": "mast", "nodes": {"side": "top"}}])", {-2 * greenhill}));
+  EXPECT_GT(std::abs(vector(simulation, "top").x()), 0.03);
+}
+
 TEST(Buckling, ARingCollapsesAtItsPressure) {
   const double critical = 3 * young / (1 - poisson * poisson) * std::pow(0.4 * mm, 3) / 12 / std::pow(10 * mm, 3);
   Simulation simulation(scene_of(R"js("integrator": "static", "dt": 0.02,
@@ -57,6 +69,26 @@ TEST(AtRest, AFreeBimorphCurlsWithoutDriftingOrTurningAndHasItsGradient) {
   EXPECT_LT(vector(rollout.simulation(), "drift").norm(), 1e-7);
   const double slope = (vector(run(scene_with(0.081)), "tip").y() - vector(run(scene_with(0.079)), "tip").y()) / 0.002;
   EXPECT_NEAR(rollout.gradient("tip.y").parameters.at("s") / slope, 1, 2e-3);
+}
+
+TEST(AtRest, WhatSlidesOrRollsAwayHasNoEquilibrium) {
+  for (const char* body : {R"("pixels": {"grid": [4, 2], "size": [0.04, 0.02], "center": [0, 0.01]})",
+                           R"("kind": "rigid", "shape": {"type": "disc", "radius": 0.01, "center": [0, 0.01]})"}) {
+    Simulation simulation(scene_of(R"(
+      "integrator": "static", "gravity": [0.2, -9.81], "colliders": [{"name": "ground", "shape": "ground", "mu": 0.01}],
+      "bodies": [{"name": "steel", "material": "own", $}])", {body}, R"({"E": 2e11, "density": 7800})"));
+    EXPECT_THAT([&] { simulation.run(); }, testing::ThrowsMessage<SolveError>(testing::HasSubstr("nothing holds it"))) << body;
+  }
+}
+
+TEST(AtRest, ATubeThatCollapsesWithFrictionStaysInPlace) {
+  const Simulation simulation = run(scene_of(R"(
+    "integrator": "static", "contact": {"body_friction": 0.5},
+    "bodies": [{"name": "tube", "shape": {"type": "disc", "radius": 0.01, "element_size": 0.0013,
+                                          "holes": [{"type": "disc", "radius": 0.0075}]}}],
+    "actuators": [{"name": "air", "type": "pressure", "body": "tube", "pressure": "-80 kPa * t"}],
+    "probes": [{"name": "drift", "type": "displacement", "body": "tube"}])", {}));
+  EXPECT_LT(vector(simulation, "drift").norm(), 2e-5);
 }
 
 TEST(AtRest, TheFirstRowIsInEquilibrium) {

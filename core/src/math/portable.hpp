@@ -1,7 +1,4 @@
 #pragma once
-#include <cstdlib> //TR
-#include <cstdio> //TR
-#define XP(n, d) ([] { static const double v = getenv(#n) ? atof(getenv(#n)) : d; return v; }()) //TR
 
 // PLIANT_SHARED marks code that every processor runs: it does not allocate, throw or call a virtual function.
 #ifdef __CUDACC__

@@ -22,6 +22,9 @@ inline constexpr double barrier_strain = 0.005;
 /// modulus.
 inline constexpr double rigid_contact_modulus = 2e9;
 
+/// More moving bodies than this are followed less closely.
+inline constexpr int least_crowd = 25;
+
 /// Those that a scene does not state are 0, and then each pair has its own (terms/contact/pair.hpp).
 template <class T>
 struct ContactSettingsOf {

@@ -89,7 +89,7 @@ PLIANT_SHARED bool is_passive(const Context<Team>& context, const Iterate& final
 template <class Team>
 PLIANT_SHARED double local_error(const Context<Team>& context, const Iterate& final, const Pace& pace) {
   const double movers = detail::count_movers(context);
-  const double crowd = max(movers / XP(CN, 25), 1.0);
+  const double crowd = max(movers / least_crowd, 1.0);
   const double toil = crowd * max(pace.taken / 4096.0, 1.0);
   return max(detail::position_error(context, final, pace), detail::momentum_error(context, final, pace) / sqrt(movers)) /
          (square(crowd * toil) * toil);

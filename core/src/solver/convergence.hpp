@@ -21,7 +21,8 @@ class Convergence {
 
   /// Whether a step is a small share of the motion so far, and no term objects.
   PLIANT_SHARED bool is_small(const Evaluation& now, const Vectors& step) {
-    motion_ = largest_unprescribed(context_, now.at->displacement);
+    // A static step has made most of its motion before it comes to rest.
+    motion_ = max(largest_unprescribed(context_, now.at->displacement), context_.state.pace.motion);
     step_ = largest(context_.team, step);
     tolerance_ = max(share_ * max(motion_, 1e-4 * context_.model.scales.dx), rounding() + single().length);
     if (step_ > tolerance_) return false;

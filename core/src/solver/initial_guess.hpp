@@ -37,7 +37,7 @@ PLIANT_SHARED Outcome initial_guess(const Context<Team>& context, Iteration<Team
     return detail::predict(context, iteration, true);
   }
   // Without inertia a free body can turn at no cost. Extrapolating that turn swells it, and the next step turns it
-  // more. So a static step extrapolates only if that lowers the energy.
+  // more. So a static step with one extrapolates only if that lowers the energy.
   Iteration<Team> still = iteration;
   if (const Outcome outcome = detail::predict(context, still, false); !outcome.is_done()) return outcome;
   const Outcome outcome = detail::predict(context, iteration, true);

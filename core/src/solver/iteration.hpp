@@ -34,7 +34,7 @@ class Iteration {
 
   /// Goes as far along the workspace's move as is feasible, whatever the energy there. Held points may move too.
   PLIANT_STAGE Outcome jump(const Vectors& from, double clearance) {
-    const Outcome outcome = advance(context_, from, clearance, spare().positions, true, true).outcome;
+    const Outcome outcome = advance_past_contacts(context_, from, clearance, spare().positions, true).outcome;
     if (!outcome.is_done()) return outcome;
     Dirichlet<Team>(context_).land(from, context_.work.move, spare().positions);
     update_duals(spare(), {}, nullptr);

@@ -36,7 +36,7 @@ class LineSearch {
     for (int evaluations = 1; evaluations <= 40 && slope_ < 0; ++evaluations) {
       scale(team(), work_.move, length, work_.direction);
       if (is_corrected) correct(length, *inverse);
-      const Advance advanced = advance(context_, x_, start_.active.clearance, trial.positions, false);
+      const Advance advanced = advance_past_contacts(context_, x_, start_.active.clearance, trial.positions, false);
       if (!advanced.outcome.is_done()) return {advanced.outcome};
       length *= advanced.fraction;
       if (length == 0) break;

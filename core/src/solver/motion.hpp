@@ -12,12 +12,13 @@ namespace pliant::core {
 struct Advance {
   Outcome outcome;
   double fraction = 0;
+  bool is_deflected = false;  ///< it has only changed the move, and gone nowhere
 };
 
 /// Cuts the workspace's move to what every term allows from `from`, and puts the positions that it reaches in `to`.
 template <class Team>
 PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, double clearance, Vectors& to,
-                             bool moves_held, bool may_deflect = false) {
+                             bool moves_held, bool deflects = false) {
   const Team& team = context.team;
   const Model& model = context.model;
   const SurfaceIndex& surface = context.topology.surface;
@@ -27,14 +28,17 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
   // A corner and the opposite side each come at most √2 times the largest coordinate nearer.
   const Move move{from, by, 4 * largest(team, by) < clearance, moves_held, clearance};
   double fraction = 1;
-  const auto cut_to = [&](const auto& bound_of) {
+  const auto least = [&](const auto& bound_of) {
     double bound = 1;
     for_each_term(model, [&](const auto& term) { bound = min(bound, bound_of(term)); });
+    return bound;
+  };
+  const auto cut_to = [&](double bound) {
     if (bound < 1) scale(team, by, bound, by);
     fraction *= bound;
   };
 
-  cut_to([&](const auto& term) { return term.step_bound(team, step, move); });
+  cut_to(least([&](const auto& term) { return term.step_bound(team, step, move); }));
   const bool lists_anew = !covers(team, near, surface, from, by);
   if (lists_anew) {
     // A long move may sweep every surface past every other. Then it is made in pieces.
@@ -43,26 +47,33 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
       const int count = list_neighbours(team, {model, surface, step.scratch.tree, from, by, surface.skin}, near);
       if (count <= near.pairs.size()) break;
       if (count <= most || !(largest(team, by) > surface.skin)) return {{Outcome::needs_room, count}};
-      scale(team, by, 0.25, by);
-      fraction *= 0.25;
+      cut_to(0.25);
     }
   }
   // Each loop of the solver moves or factors, so it is enough to ask here and in the factor.
   if (is_interrupted()) return {{Outcome::interrupted}};
-  if (may_deflect && BarrierContact::pair_bound(team, step, move) < 1) {
+  const double bound = least([&](const auto& term) { return term.pair_bound(team, step, move); });
+  if (deflects && bound < (moves_held ? 1 : 0.5)) {
     if (lists_anew) add(team, near.anchor, from, 1, by);
     find_deflection(team, step, move, context.work.spare);
     add(team, by, by, 1, context.work.spare);
-    Advance again = advance(context, from, clearance, to, moves_held, false);
-    again.fraction *= fraction;
-    return again;
+    return {{}, fraction, true};
   }
-  cut_to([&](const auto& term) { return term.pair_bound(team, step, move); });
+  cut_to(bound);
 
   add(team, to, from, 1, by);
   prolong(team, model, to);
   if (lists_anew) copy(team, near.anchor, to);
   return {{}, fraction};
+}
+
+/// The same for a move that need not be followed to the letter.
+template <class Team>
+PLIANT_SHARED Advance advance_past_contacts(const Context<Team>& context, const Vectors& from, double clearance, Vectors& to, bool moves_held) {
+  const Advance first = advance(context, from, clearance, to, moves_held, true);
+  if (!first.is_deflected) return first;
+  const Advance second = advance(context, from, clearance, to, moves_held);
+  return {second.outcome, first.fraction * second.fraction};
 }
 
 }  // namespace pliant::core

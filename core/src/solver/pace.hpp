@@ -101,6 +101,7 @@ struct Pace {
                           : is_easy(model, iterations)                        ? 3
                                                                               : 1.2;
     tether = used / (was_loading && used <= statics.first_tether && moved < model.scales.dx ? 16 : easing);
+    if (elapsed < 1) tether = max(tether, statics.first_tether);  // friction makes a weak one hard to solve
     const double dx = model.scales.dx;
     const bool is_at_rest =
         moved <= max(10 * model.solver.tolerance * max(motion, 1e-4 * dx), min(noise * statics.least_tether / used, 0.01 * dx));

@@ -111,7 +111,6 @@ class QuasiNewton {
       // the long way down.
       const bool may_correct = is_fresh() || (inverse_.is_convex() && moves > patience);
       const LineSearchResult found = iteration_.search(slope, may_correct ? &inverse_ : nullptr);
-      if (XP(TR, 0)) fprintf(stderr, "  it %d %s L%d damp %.1g len %.3f ev %d %s step %.2e tol %.1e con %d lag %d slope %.2e small %d\n", iteration_.count, is_fresh() ? "F" : "-", record.convexity_level, iteration_.damping, found.length, found.evaluations, found.is_corrected ? "C" : "-", largest(context_.team, work_.direction), convergence.tolerance(), now.active.contacts.size(), now.active.lagged.frictions.size(), slope, 0); //TR
       if (found.outcome.is_done()) {
         if (const Outcome outcome = take(found, moves++ == 0); !outcome.is_done()) return outcome;
         if (found.length < Iteration<Team>::short_step && inverse_.is_convex()) next = Refactor::convex;
@@ -135,7 +134,6 @@ class QuasiNewton {
     if (outcome.is_done()) outcome = mode.find();
     if (!outcome.is_done()) return outcome;
     context_.team.once([&] { context_.state.record.valid = false; });
-    if (XP(TR, 0)) fprintf(stderr, "MODE %g %d force %g\n", mode.load_ratio(), mode.is_unstable(), force); //TR
     const double ratio = mode.load_ratio();
     if (ignores_inertia && !mode.is_unstable())
       iteration_.watched_force = force * clamp((ratio < 0.25 ? 0.5 : 1) / ratio, 1.02, 8.0);

@@ -23,7 +23,6 @@ PLIANT_STAGE Outcome continue_dirichlet(const Context<Team>& context, Iteration<
     prolong(context.team, context.model, work.move);
   } while (any_term(context.model,
                     [&](const auto& term) { return term.stall(context.team, step, work.move, work.stalled); }));
-  if (XP(TR, 0)) fprintf(stderr, " LEG\n"); //TR
   if (!dirichlet.are_underway(step.x)) return {};
 
   if (const Outcome outcome = method.add_response(); !outcome.is_done()) return outcome;
@@ -121,7 +120,6 @@ PLIANT_SHARED Outcome attempt_substep(const Context<Team>& context, Factor& fact
     return outcome;
   }
 
-  if (XP(TR, 0)) fprintf(stderr, "SUB step %g el %g len %g tether %g its %d kind %d fact %ld ana %ld wide %d\n", step, pace.elapsed, pace.length, context.work.integrator.substep.tether, iteration.count, (int)outcome.kind, (long)state.counters.factorizations, (long)state.counters.analyses, factor.is_wide()); //TR
   bool ends_step = false;
   const bool is_unconverged = outcome.kind == Outcome::unconverged;
   if (outcome.is_done() ||

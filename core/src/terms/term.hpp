@@ -42,6 +42,13 @@ struct Move {
 /// A move leaves at least this share of each gap, and of each element's area.
 inline constexpr double kept_share = 0.2;
 
+/// 1 / t for the first t > 0 at which c + b t + a t² is zero, if there is one. It is the larger root of c s² + b s + a.
+PLIANT_SHARED PLIANT_INLINE inline double rate_of_root(double a, double b, double c) {
+  const double discriminant = b * b - 4 * a * c;
+  const double root = (sqrt(max(discriminant, 0.0)) - b) / (2 * c);
+  return discriminant < 0 ? 0 : root;
+}
+
 struct Term {
   /// If not 0, each row of `range` has so many fixed nodes, node(model, row, k), and fixed slots. It gives their
   /// gradients in order, and then the blocks (0, 0), (0, 1) … (1, 1) … of the upper triangle. Such a term belongs to

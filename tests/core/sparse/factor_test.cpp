@@ -165,5 +165,34 @@ TEST(Ordering, ListsEachUnknownOnceWhereverThePointsAre) {
   }
 }
 
+TEST(Factor, HasTheSameBitsAndFailsAlikeOnAnyNumberOfThreads) {
+  Random random(11);
+  for (int trial = 0; trial < 12; ++trial) {
+    System system(random.whole(1, 24), random.whole(1, 24), random);
+    SymbolicFactor structure(system.points, system.pattern, system.points.rest);
+    structure.subtrees = Subtrees(structure, random.whole(2, 7));
+    BlockFactor factor;
+    factor.adopt(structure);
+    if (trial % 2 == 1) factor.widen();
+    FactorScratch scratch = poisoned_scratch(system.points.rest.size());
+    const auto answer_on = [&](int threads) {
+      Vectors x = system.points.rest;
+      EXPECT_EQ(factor.factor(Solo(threads), system.matrix, scratch), FactorStatus::positive);
+      factor.solve(Solo(threads), x, scratch);
+      return std::vector(coordinates(x), coordinates(x) + 2 * x.size());
+    };
+    const std::vector<double> serial = answer_on(1);
+    for (const int threads : {2, 3, 7}) EXPECT_EQ(answer_on(threads), serial) << trial << " on " << threads;
+
+    for (const double share : {-1.0, 0.0}) {
+      Mat2& spoilt = system.matrix.diagonal[structure.order[random.whole(0, structure.size() - 1)]];
+      spoilt = share * spoilt;
+    }
+    const FactorStatus status = factor.factor(Solo(1), system.matrix, scratch);
+    EXPECT_NE(status, FactorStatus::positive);
+    for (const int threads : {2, 3, 7}) EXPECT_EQ(factor.factor(Solo(threads), system.matrix, scratch), status);
+  }
+}
+
 }  // namespace
 }  // namespace pliant::core

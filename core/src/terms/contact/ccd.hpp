@@ -96,7 +96,24 @@ struct Facing {
   }
 };
 
+/// The share of a move in which a node stays so far from the whole line of its edge. Twice the area of their triangle is
+/// a quadratic, and the edge's length lies below its chord.
+PLIANT_SHARED inline double line_bound(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move,
+                                       double gap) {
+  const Tip<double> tip = tip_of(model, pair);
+  const Vec2 arm = tip.from(x[pair.point] - x[pair.a]);
+  const Vec2 span = tip.squashed(x[pair.b] - x[pair.a]);
+  const Vec2 arm_change = tip.squashed(move[pair.point] - move[pair.a]);
+  const Vec2 span_change = tip.squashed(move[pair.b] - move[pair.a]);
+  const double side = cross(span, arm) < 0 ? -1 : 1;
+  const double height = gap + tip.radius;
+  const double spare = side * cross(span, arm) - height * norm(span);
+  const double slope = side * (cross(span_change, arm) + cross(span, arm_change)) - height * (norm(span + span_change) - norm(span));
+  return spare > 0 ? 1 / max(rate_of_root(side * cross(span_change, arm_change), slope, spare), 1.0) : 0;
+}
+
 /// Conservative advancement (Mirtich, 1996): go as far as the present separating axis allows, then take the axis there.
+/// It would crawl where an edge rocks on a narrow gap, so it starts from the line's bound.
 PLIANT_SHARED inline double ccd_step_bound(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move,
                                            bool drives_move) {
   if (pair.kind == PairKind::vertex) return 1;  // its edges bound the move
@@ -114,7 +131,13 @@ PLIANT_SHARED inline double ccd_step_bound(const Model& model, const Pair& pair,
   double kept = 0;
   for (int round = 0; round < 32; ++round) {
     const Approach now(model, pair, x, move, t);
-    if (round == 0) kept = max(kept_gap(now.distance, reach_of(model, pair)), min(least_gap, now.distance));
+    if (round == 0) {
+      kept = max(kept_gap(now.distance, reach_of(model, pair)), min(least_gap, now.distance));
+      // Rounding must not decide the root.
+      if (pair.kind != PairKind::collider && !drives_move && kept > 0x1p10 * least_gap) t = line_bound(model, pair, x, move, kept);
+      if (t == 1) return 1;
+      if (t > 0) continue;
+    }
     const bool floored = drives_move && now.is_closed_by(-1, model, pair, move);
     const double narrowest = floored ? max(kept, drive_floor(model, pair, now.along)) : kept;
     double stride = 1 - t;

@@ -1,6 +1,6 @@
 #pragma once
 
-// A guess that is right to a hundredth of an element may still close a gap, and CCD would then cut all of it short for
+// A move that is right to a hundredth of an element may still close a gap, and CCD would then cut all of it short for
 // that one pair. So the soft nodes that are to blame first give way along the normal, as in a projected Newton method.
 
 #include "terms/contact/ccd.hpp"
@@ -8,7 +8,7 @@
 
 namespace pliant::core {
 
-/// Finds the change to a move that leaves each gap about as it is, or lets it close only to within reach.
+/// Finds the change to a move that leaves each gap most of what it has, or of its reach. A search may take half.
 PLIANT_STAGE void find_deflection(const auto& team, const Step& step, const Move& move, Vectors& change) {
   const Model& model = step.model;
   const Array<Pair>& pairs = step.near.pairs;
@@ -21,7 +21,7 @@ PLIANT_STAGE void find_deflection(const auto& team, const Step& step, const Move
     const Facing end(model, pair, move.from, move.by, 1);
     if (!(end.distance < model.contact.widest_reach) || end.along < 0 || end.along > 1) return;
     const double start = Facing(model, pair, move.from, move.by, 0).distance;
-    const double shortfall = 0.8 * min(start, reach_of(model, pair)) - end.distance;
+    const double shortfall = (move.moves_held ? 0.8 : 0.5) * min(start, reach_of(model, pair)) - end.distance;
     if (!(start > 0 && shortfall > 0 && shortfall < step.surface.skin)) return;
 
     const bool is_shared = i % 3 == 0 ? can_yield(pair.a) && can_yield(pair.b) : can_yield(pair.point);

@@ -8,13 +8,6 @@
 
 namespace pliant::core {
 
-/// 1 / t for the first t > 0 at which c + b t + a t² is zero, if there is one. It is the larger root of c s² + b s + a.
-PLIANT_SHARED PLIANT_INLINE inline double rate_of_root(double a, double b, double c) {
-  const double discriminant = b * b - 4 * a * c;
-  const double root = (sqrt(max(discriminant, 0.0)) - b) / (2 * c);
-  return discriminant < 0 ? 0 : root;
-}
-
 /// The rate at which jacobian + t · change is down to its kept share of area.
 PLIANT_SHARED PLIANT_INLINE inline double inversion_rate(const Mat2& jacobian, const Mat2& change) {
   // A sliver keeps ever more, or a few moves would leave an area whose sign is decided by rounding.
