@@ -38,7 +38,8 @@ TEST(Buckling, AColumnFallsSlowlyUnderTwiceGreenhillsWeight) {
     "gravity": [0, $], "duration": 3, "damping": 2,
     "bodies": [{"name": "mast", "material": "silicone", "pixels": {"grid": [1, 40], "size": [0.002, 0.1]}}],
     "actuators": [{"name": "foot", "type": "hold", "body": "mast", "nodes": {"side": "bottom"}}],
-    "probes": [{"name": "top", "type": "displacement", "body": "mast", "nodes": {"side": "top"}}])", {-2 * greenhill}));
+    "probes": [{"name": "top", "type": "displacement", "body": "mast", "nodes": {"side": "top"}}])",
+                                             {-2 * greenhill}));
   EXPECT_GT(std::abs(vector(simulation, "top").x()), 0.03);
 }
 
@@ -76,8 +77,10 @@ TEST(AtRest, WhatSlidesOrRollsAwayHasNoEquilibrium) {
                            R"("kind": "rigid", "shape": {"type": "disc", "radius": 0.01, "center": [0, 0.01]})"}) {
     Simulation simulation(scene_of(R"(
       "integrator": "static", "gravity": [0.2, -9.81], "colliders": [{"name": "ground", "shape": "ground", "mu": 0.01}],
-      "bodies": [{"name": "steel", "material": "own", $}])", {body}, R"({"E": 2e11, "density": 7800})"));
-    EXPECT_THAT([&] { simulation.run(); }, testing::ThrowsMessage<SolveError>(testing::HasSubstr("nothing holds it"))) << body;
+      "bodies": [{"name": "steel", "material": "own", $}])",
+                                   {body}, R"({"E": 2e11, "density": 7800})"));
+    EXPECT_THAT([&] { simulation.run(); }, testing::ThrowsMessage<SolveError>(testing::HasSubstr("nothing holds it")))
+        << body;
   }
 }
 
@@ -87,7 +90,8 @@ TEST(AtRest, ATubeThatCollapsesWithFrictionStaysInPlace) {
     "bodies": [{"name": "tube", "shape": {"type": "disc", "radius": 0.01, "element_size": 0.0013,
                                           "holes": [{"type": "disc", "radius": 0.0075}]}}],
     "actuators": [{"name": "air", "type": "pressure", "body": "tube", "pressure": "-80 kPa * t"}],
-    "probes": [{"name": "drift", "type": "displacement", "body": "tube"}])", {}));
+    "probes": [{"name": "drift", "type": "displacement", "body": "tube"}])",
+                                             {}));
   EXPECT_LT(vector(simulation, "drift").norm(), 2e-5);
 }
 

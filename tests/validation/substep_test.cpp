@@ -69,14 +69,17 @@ TEST(Substeps, BodiesThatLieIdleDoNotSpoilABounce) {
   const std::vector<double> heights = heights_of(scene_of(R"(
     "gravity": [0, -9.81], "duration": 0.22, "colliders": [{"name": "ground", "shape": "ground"}],
     "bodies": [{"name": "ball", "kind": "rigid", "shape": {"type": "disc", "radius": 0.008, "center": [0, 0.048]}} $],
-    "probes": [{"name": "drop", "type": "displacement", "body": "ball"}])", {idle}), "drop");
+    "probes": [{"name": "drop", "type": "displacement", "body": "ball"}])",
+                                                          {idle}),
+                                                 "drop");
   EXPECT_GT(1 + *std::max_element(heights.begin() + 60, heights.end()) / 0.04, 0.8);
 }
 
 TEST(Substeps, AnAngleCountsTheTurnsWithinAStep) {
   const Simulation simulation = run(scene_of(R"(
     "dt": 0.02, "duration": 0.1, "probes": [{"name": "turn", "type": "angle", "body": "bar"}],
-    "bodies": [{"name": "bar", "kind": "rigid", "omega": 200, "pixels": {"grid": [4, 1], "size": [0.02, 0.005]}}])", {}));
+    "bodies": [{"name": "bar", "kind": "rigid", "omega": 200, "pixels": {"grid": [4, 1], "size": [0.02, 0.005]}}])",
+                                             {}));
   EXPECT_NEAR(number(simulation, "turn"), 20, 0.2);
 }
 

@@ -116,7 +116,8 @@ TEST(Touching, ASlightSqueezeIsNotLostInTheGaps) {
       "bodies": [{"name": "cube", "material": "own", "pixels": {"grid": [4, 4], "size": [0.01, 0.01], "center": [0, 0.005]}},
                  {"name": "platen", "kind": "kinematic", "pixels": {"grid": [1, 1], "size": [0.02, 0.004], "center": [0, 0.012]}}],
       "actuators": [{"name": "ram", "type": "hold", "body": "platen", "translation": [0, "-0.0001 * t"]}],
-      "probes": [{"name": "force", "type": "collider_force"}])", {}, fill_in(R"({"E": $, "nu": 0})", {modulus})));
+      "probes": [{"name": "force", "type": "collider_force"}])",
+                                               {}, fill_in(R"({"E": $, "nu": 0})", {modulus})));
     EXPECT_NEAR(-vector(simulation, "force").y() / (modulus * 0.01 * 0.01), 1, 0.025) << modulus;
   }
 }

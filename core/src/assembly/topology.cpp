@@ -22,7 +22,8 @@ void for_each_slot(const Model& model, bool of_hessian, const auto& visit) {
       for (int j = i; j < (of_hessian ? term.width : i + 1); ++j, ++k) {
         heed_interruption();
         for (int row = 0; row < count; ++row)
-          visit(term.node(model, row, i), term.node(model, row, j), first + (is_by_row ? per_row * row + k : k * count + row));
+          visit(term.node(model, row, i), term.node(model, row, j),
+                first + (is_by_row ? per_row * row + k : k * count + row));
       }
     }
     first += per_row * count;

@@ -148,12 +148,12 @@ void Engine::check(const Outcome& outcome) const {
   if (outcome.kind == Outcome::unconverged) {
     const Vec2 place = state().positions[outcome.detail];
     const bool is_static = model().integrator == Integrator::statics;
-    throw SolveError("the solver finds no balance " + when() + ", however it cuts the step. It is worst in body " +
-                         in_quotes(scene_.layout.bodies[model().points.body[outcome.detail]].name) + " at " +
-                         describe_point(place) +
-                         ". Most often something is being crushed or torn there: ease the load" +
-                         (is_static ? R"(, or leave "integrator" out if it should snap, roll or turn freely.)" : " or the drive."),
-                     std::array{place.x, place.y});
+    throw SolveError(
+        "the solver finds no balance " + when() + ", however it cuts the step. It is worst in body " +
+            in_quotes(scene_.layout.bodies[model().points.body[outcome.detail]].name) + " at " + describe_point(place) +
+            ". Most often something is being crushed or torn there: ease the load" +
+            (is_static ? R"(, or leave "integrator" out if it should snap, roll or turn freely.)" : " or the drive."),
+        std::array{place.x, place.y});
   }
   if (outcome.kind == Outcome::adrift) {
     throw SolveError("body " + in_quotes(scene_.layout.bodies[outcome.detail].name) + " has no equilibrium " + when() +

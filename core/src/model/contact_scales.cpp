@@ -24,7 +24,8 @@ Real default_reach(const ModelBuilder& builder, const MeshedBody& body, const Ed
   if (body.kind != BodyKind::soft) return thickness / 500;
   // A stocky body that is squeezed by a hundredth must not lose much of that to its gaps. A crowd cannot afford this.
   const bool is_in_crowd = builder.model.integrator != Integrator::statics && count_of(builder.bodies) > least_crowd;
-  return min(thickness / (250 * min(1 + overdamped / (area * thickness), Real(100))), min(lengths.median / 64, lengths.total / (is_in_crowd ? 1 : 16000)));
+  return min(thickness / (250 * min(1 + overdamped / (area * thickness), Real(100))),
+             min(lengths.median / 64, lengths.total / (is_in_crowd ? 1 : 16000)));
 }
 
 /// Per node. What cannot bend touches only with its convex corners, which share the boundary by their angles. So its

@@ -121,7 +121,8 @@ void number_elements(ModelBuilder& builder, const QuadraticRuns& runs) {
   model.element_of_triangle = Array<int>(last.triangles.end(), -1);
   for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
     const int piece = model.points.piece[body.first_node + body.mesh.triangles[t][0]];
-    if (body.is_soft(t) && !body.is_quadratic()) model.element_of_triangle[place] = (starts[key_of(body, t)] += starts_element(body, t)) - 1;
+    if (body.is_soft(t) && !body.is_quadratic())
+      model.element_of_triangle[place] = (starts[key_of(body, t)] += starts_element(body, t)) - 1;
     if (body.pieces[t] >= 0) model.element_of_triangle[place] = model.pieces[piece].element;
   });
   for (const auto& [makeup, run] : runs) {

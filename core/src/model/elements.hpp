@@ -45,7 +45,8 @@ struct SixNodeTriangle {
   int has_bubble = 0;  ///< not a bool, whose padding would keep a Pool from sharing the table
 };
 
-/// Six-node triangles with bubbles, whose elements at each corner are consecutive too, so that loops over them vectorise.
+/// Six-node triangles with bubbles, whose elements at each corner are consecutive too, so that loops over them
+/// vectorise.
 struct BubbleRun {
   Range rows;
   int first[3] = {};  ///< the elements of its first row
@@ -71,7 +72,7 @@ struct ElementGroups {
   Array<SixNodeTriangle> quadratic;
   Range viscous_quadratic;  ///< in `quadratic`
   Array<BubbleRun> bubble_runs;
-  Array<int> quarter_of;    ///< per element of `quarters`: 4 times its triangle, plus its place in it
+  Array<int> quarter_of;  ///< per element of `quarters`: 4 times its triangle, plus its place in it
 };
 
 template <class T>

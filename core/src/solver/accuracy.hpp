@@ -91,7 +91,8 @@ PLIANT_SHARED double local_error(const Context<Team>& context, const Iterate& fi
   const double movers = detail::count_movers(context);
   const double crowd = max(movers / least_crowd, 1.0);
   const double toil = crowd * max(pace.taken / 4096.0, 1.0);
-  return max(detail::position_error(context, final, pace), detail::momentum_error(context, final, pace) / sqrt(movers)) /
+  return max(detail::position_error(context, final, pace),
+             detail::momentum_error(context, final, pace) / sqrt(movers)) /
          (square(crowd * toil) * toil);
 }
 

@@ -69,7 +69,8 @@ PLIANT_STAGE Advance advance(const Context<Team>& context, const Vectors& from, 
 
 /// The same for a move that need not be followed to the letter.
 template <class Team>
-PLIANT_SHARED Advance advance_past_contacts(const Context<Team>& context, const Vectors& from, double clearance, Vectors& to, bool moves_held) {
+PLIANT_SHARED Advance advance_past_contacts(const Context<Team>& context, const Vectors& from, double clearance,
+                                            Vectors& to, bool moves_held) {
   const Advance first = advance(context, from, clearance, to, moves_held, true);
   if (!first.is_deflected) return first;
   const Advance second = advance(context, from, clearance, to, moves_held);

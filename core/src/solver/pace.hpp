@@ -103,8 +103,8 @@ struct Pace {
     tether = used / (was_loading && used <= statics.first_tether && moved < model.scales.dx ? 16 : easing);
     if (elapsed < 1) tether = max(tether, statics.first_tether);  // friction makes a weak one hard to solve
     const double dx = model.scales.dx;
-    const bool is_at_rest =
-        moved <= max(10 * model.solver.tolerance * max(motion, 1e-4 * dx), min(noise * statics.least_tether / used, 0.01 * dx));
+    const bool is_at_rest = moved <= max(10 * model.solver.tolerance * max(motion, 1e-4 * dx),
+                                         min(noise * statics.least_tether / used, 0.01 * dx));
     if (elapsed < 1 || (!has_converged && model.solver.must_converge) || used > statics.first_tether) return false;
     // Even the least tether could be what bears a free body's load.
     drifts += used <= statics.least_tether ? 1 : 0;

@@ -128,7 +128,8 @@ PLIANT_SHARED Outcome attempt_substep(const Context<Team>& context, Factor& fact
     ends_step = judge(context, iteration, outcome.is_done(), pace);
     outcome = model.integrator == Integrator::statics && !ends_step ? check_drift(context, pace) : Outcome{};
   } else if (is_unconverged) {
-    outcome = pace.cut(model) ? Outcome{} : Outcome{Outcome::unconverged, worst_node(context, iteration.now().at->gradient)};
+    outcome =
+        pace.cut(model) ? Outcome{} : Outcome{Outcome::unconverged, worst_node(context, iteration.now().at->gradient)};
   }
   if (!ends_step) back_up(context);
   context.team.once([&] {

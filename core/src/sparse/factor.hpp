@@ -44,7 +44,8 @@ class BlockFactor {
   PLIANT_SHARED auto with_ldlt(const auto& team, FactorScratch& scratch, const auto& work) {
     if constexpr (!is_downloaded && requires { team.threads(); }) {
       if (const int threads = min(team.threads(), structure_.subtrees.domain_count()); threads > 1) {
-        return with_blocks(scratch, [&](auto& blocks, auto& rows) { return work(SubtreeLdlt(structure_, blocks, rows, threads)); });
+        return with_blocks(
+            scratch, [&](auto& blocks, auto& rows) { return work(SubtreeLdlt(structure_, blocks, rows, threads)); });
       }
     }
     const auto on_blocks = [&](auto& blocks, auto& rows) { return work(PanelLdlt(structure_, blocks, rows)); };

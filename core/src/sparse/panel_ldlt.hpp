@@ -15,7 +15,10 @@ class PanelLdlt {
  public:
   PLIANT_SHARED PanelLdlt(const SymbolicFactor& structure, FactorBlocks<T>& blocks, RowScratch<T>& scratch,
                           Quad<T>* own_work = nullptr)
-      : structure_(structure), blocks_(blocks), scratch_(scratch), work_(own_work != nullptr ? own_work : scratch.work.data()) {}
+      : structure_(structure),
+        blocks_(blocks),
+        scratch_(scratch),
+        work_(own_work != nullptr ? own_work : scratch.work.data()) {}
 
   PLIANT_SHARED FactorStatus factor(const BlockMatrix& matrix) {
     for (int j = 0; j < structure_.size(); ++j) work_[j] = Block{};
@@ -62,7 +65,8 @@ class PanelLdlt {
   // The parts of a solve, for SubtreeLdlt.
 
   void load(const Panel& panel, const Vectors& x) {
-    for (int j = panel.column; j < panel.column + panel.width; ++j) work_[j] = Blocks::from_vector(x[structure_.order[j]]);
+    for (int j = panel.column; j < panel.column + panel.width; ++j)
+      work_[j] = Blocks::from_vector(x[structure_.order[j]]);
   }
   void forward_but_last(const Panel& panel, int rows) {
     with_tail(panel, [&](const auto& tail) { forward<true>(tail, -rows); });
@@ -72,7 +76,8 @@ class PanelLdlt {
   }
   void backward(const Panel& panel, Vectors& x) {
     with_tail(panel, [&](const auto& tail) { backward(tail); });
-    for (int j = panel.column; j < panel.column + panel.width; ++j) x[structure_.order[j]] = Blocks::to_vector(work_[j]);
+    for (int j = panel.column; j < panel.column + panel.width; ++j)
+      x[structure_.order[j]] = Blocks::to_vector(work_[j]);
   }
 
  private:

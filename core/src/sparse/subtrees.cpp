@@ -68,7 +68,8 @@ Subtrees::Subtrees(const SymbolicFactor& structure, int domain_count) {
   for (int p = panels.size() - 1; p >= 0; --p) {
     if (owners[p] == as_parent) owners[p] = owners[parent_of(p)];
     const auto is_in_top = [&](int row) { return owners[panel_of[row]] == in_top; };
-    if (owners[p] != in_top) top_rows[p] = static_cast<int>(std::count_if(tail_of(p).begin(), tail_of(p).end(), is_in_top));
+    if (owners[p] != in_top)
+      top_rows[p] = static_cast<int>(std::count_if(tail_of(p).begin(), tail_of(p).end(), is_in_top));
   }
   domains = make_lists<int>(domain_count, [&](const auto& add) {
     for (int p = 0; p < panels.size(); ++p) {

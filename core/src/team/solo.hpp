@@ -105,7 +105,9 @@ class Solo {
   void share_out(int count, int terms, const auto& run) const {
     if (!shares(terms)) return run(0, count);
     const int parts = core::min(threads_, (terms - 1) / summed_stretch + 1);
-    const auto start = [&](int part) { return static_cast<int>((static_cast<std::int64_t>(count) * part + parts / 2) / parts); };
+    const auto start = [&](int part) {
+      return static_cast<int>((static_cast<std::int64_t>(count) * part + parts / 2) / parts);
+    };
     in_parallel(parts, [&](int part) { run(start(part), start(part + 1)); });
   }
 

@@ -28,7 +28,7 @@ struct Move {
   const Vectors& by;
   bool is_within_clearance = false;  ///< it is too short to invert an element
   bool moves_held = false;           ///< prescribed points move too
-  double clearance = 0;  ///< no element is thinner than this
+  double clearance = 0;              ///< no element is thinner than this
 
   /// Whether it is too short to invert this element, once its shift is taken away.
   template <int count>
@@ -107,7 +107,9 @@ struct Term {
 
 namespace detail {
 
-PLIANT_SHARED PLIANT_OUTLINE auto outlined(const auto& body, int i) { return vectorised([&] { return body(i); }); }
+PLIANT_SHARED PLIANT_OUTLINE auto outlined(const auto& body, int i) {
+  return vectorised([&] { return body(i); });
+}
 
 }  // namespace detail
 

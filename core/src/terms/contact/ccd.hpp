@@ -96,8 +96,8 @@ struct Facing {
   }
 };
 
-/// The share of a move in which a node stays so far from the whole line of its edge. Twice the area of their triangle is
-/// a quadratic, and the edge's length lies below its chord.
+/// The share of a move in which a node stays so far from the whole line of its edge. Twice the area of their triangle
+/// is a quadratic, and the edge's length lies below its chord.
 PLIANT_SHARED inline double line_bound(const Model& model, const Pair& pair, const Vectors& x, const Vectors& move,
                                        double gap) {
   const Tip<double> tip = tip_of(model, pair);
@@ -108,7 +108,8 @@ PLIANT_SHARED inline double line_bound(const Model& model, const Pair& pair, con
   const double side = cross(span, arm) < 0 ? -1 : 1;
   const double height = gap + tip.radius;
   const double spare = side * cross(span, arm) - height * norm(span);
-  const double slope = side * (cross(span_change, arm) + cross(span, arm_change)) - height * (norm(span + span_change) - norm(span));
+  const double slope =
+      side * (cross(span_change, arm) + cross(span, arm_change)) - height * (norm(span + span_change) - norm(span));
   return spare > 0 ? 1 / max(rate_of_root(side * cross(span_change, arm_change), slope, spare), 1.0) : 0;
 }
 
@@ -134,7 +135,8 @@ PLIANT_SHARED inline double ccd_step_bound(const Model& model, const Pair& pair,
     if (round == 0) {
       kept = max(kept_gap(now.distance, reach_of(model, pair)), min(least_gap, now.distance));
       // Rounding must not decide the root.
-      if (pair.kind != PairKind::collider && !drives_move && kept > 0x1p10 * least_gap) t = line_bound(model, pair, x, move, kept);
+      if (pair.kind != PairKind::collider && !drives_move && kept > 0x1p10 * least_gap)
+        t = line_bound(model, pair, x, move, kept);
       if (t == 1) return 1;
       if (t > 0) continue;
     }

@@ -84,7 +84,8 @@ PLIANT_SHARED Barrier<T> barrier_of(const ModelOf<T>& model, const Pair& pair) {
   const T reach = reach_of(model, pair);
   const T stated = pair.has_collider() ? model.contact.kappa : model.contact.body_kappa;
   if (stated > 0) return {reach, reach == model.contact.dhat ? stated : stated * model.contact.dhat / reach, true};
-  if (pair.kind == PairKind::collider) return {reach, barrier_strain * model.points.firmness[pair.point] / reach, false};
+  if (pair.kind == PairKind::collider)
+    return {reach, barrier_strain * model.points.firmness[pair.point] / reach, false};
   const BodyOf<T>& other = body_at(model, pair.a);
   T firmness = other.firmness;
   if (pair.corner < 0) {

@@ -116,7 +116,8 @@ PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row
   energy += 0.5 * hourglass * squared_norm(own.amplitude(row));
   gradient += hourglass * own.amplitude(row);
 
-  const bool is_convex = min(exact.xx + hourglass, (exact.xx + hourglass) * (exact.yy + hourglass) - square(exact.xy)) > 0;
+  const bool is_convex =
+      min(exact.xx + hourglass, (exact.xx + hourglass) * (exact.yy + hourglass) - square(exact.xy)) > 0;
   const double xx = hourglass + (is_convex ? exact.xx : convex.xx);
   const double xy = is_convex ? exact.xy : convex.xy;
   const double yy = hourglass + (is_convex ? exact.yy : convex.yy);
@@ -157,7 +158,8 @@ PLIANT_STAGE void settle_bubbles(const auto& team, const Step& step) {
       });
       for (const int first : run.first) apply_law(team, step, elements.block_of(first), {first + skipped, rows.count});
     };
-    for (int round = 0; round < 100 && team.any(run.rows.count, [&](int i) { return is_pending(run.rows.first + i); }); ++round)
+    for (int round = 0; round < 100 && team.any(run.rows.count, [&](int i) { return is_pending(run.rows.first + i); });
+         ++round)
       team.for_runs_where(run.rows, is_pending, iterate);
   }
 }

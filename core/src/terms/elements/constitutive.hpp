@@ -32,7 +32,8 @@ struct ElasticPoint {
   PLIANT_SHARED PLIANT_INLINE static ElasticPoint at(const Step& step, int e) {
     return found_in(step.scratch.elements, e, step.rest_shapes.inverse_rest[e]);
   }
-  PLIANT_SHARED PLIANT_INLINE static ElasticPoint found_in(const ElementScratch& found, int e, const Mat2& inverse_rest) {
+  PLIANT_SHARED PLIANT_INLINE static ElasticPoint found_in(const ElementScratch& found, int e,
+                                                           const Mat2& inverse_rest) {
     return {found.f[e],
             inverse_rest,
             {found.shear[e], found.twist[e], found.stretching[e], found.mixed[e], found.swelling[e]},

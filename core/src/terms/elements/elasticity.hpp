@@ -22,10 +22,12 @@ PLIANT_SHARED PLIANT_INLINE inline double doubling_rate(const Mat2& jacobian, co
 }
 
 /// No less than 1 / height², which is (edge / twice the area)².
-PLIANT_SHARED PLIANT_INLINE inline double thinness(const Mat2& j) { return 2 * squared_norm(j) / square(determinant(j)); }
+PLIANT_SHARED PLIANT_INLINE inline double thinness(const Mat2& j) {
+  return 2 * squared_norm(j) / square(determinant(j));
+}
 
-/// Leaves each point's Jacobian J in the place of its F, and 2 |J|² and det J of its drawn quarter in those of its energy
-/// and its logarithm.
+/// Leaves each point's Jacobian J in the place of its F, and 2 |J|² and det J of its drawn quarter in those of its
+/// energy and its logarithm.
 PLIANT_SHARED PLIANT_INLINE inline void gather_six_nodes(const Step& step, int row) {
   ElementScratch& found = step.scratch.elements;
   const SixNodeTriangle triangle = step.model.elements.groups.quadratic[row];
@@ -132,7 +134,8 @@ struct Elasticity : ElementTerm<Shape> {
         const double taper = 0.5 * (abs(q.x) + abs(q.y));
         return thinness(jacobian) * square((1 + 2 * taper) / (1 - taper));  // at any corner
       }
-      // A move changes a six-node triangle's under four times as much as a linear one, and the drawn triangle counts too.
+      // A move changes a six-node triangle's under four times as much as a linear one, and the drawn triangle counts
+      // too.
       return is_quadratic ? max(16 * thinness(jacobian), found.energy[e] / square(found.log_j[e])) : thinness(jacobian);
     });
     step.active.clearance = min(step.active.clearance, 1 / sqrt(thinnest));
@@ -159,22 +162,23 @@ struct Elasticity : ElementTerm<Shape> {
     const Elements& built = step.model.elements;
     const Range own = elements(step.model);
     using Drawn = std::conditional_t<is_quadrilateral, Quadrilaterals, LinearTriangles>;
-    const auto rate_of = [&](const auto& jacobian) PLIANT_INLINE {
-      return inversion_rate(jacobian(move.from), jacobian(move.by));
-    };
-    double fastest = team.max(this->range.count, row_body<Shape>([&, own](int row) PLIANT_INLINE {
-      double most = 0;
-      if constexpr (is_quadratic) {
-        if (move.keeps_shape_of(built.groups.quadratic[row].nodes)) return most;
-        Shape::for_points(built, row, [&](int e, const auto& jacobian) {
-          most = max(most, rate_of(jacobian));
-          Drawn::for_corners(built, e, [&](const auto& drawn) { most = max(most, rate_of(drawn)); });
-        });
-      } else {
-        Shape::for_corners(built, own.first + row, [&](const auto& jacobian) PLIANT_INLINE { most = max(most, rate_of(jacobian)); });
-      }
-      return most;
-    }));
+    const auto rate_of = [&](const auto& jacobian)
+                             PLIANT_INLINE { return inversion_rate(jacobian(move.from), jacobian(move.by)); };
+    double fastest = team.max(
+        this->range.count, row_body<Shape>([&, own](int row) PLIANT_INLINE {
+          double most = 0;
+          if constexpr (is_quadratic) {
+            if (move.keeps_shape_of(built.groups.quadratic[row].nodes)) return most;
+            Shape::for_points(built, row, [&](int e, const auto& jacobian) {
+              most = max(most, rate_of(jacobian));
+              Drawn::for_corners(built, e, [&](const auto& drawn) { most = max(most, rate_of(drawn)); });
+            });
+          } else {
+            Shape::for_corners(built, own.first + row,
+                               [&](const auto& jacobian) PLIANT_INLINE { most = max(most, rate_of(jacobian)); });
+          }
+          return most;
+        }));
     // Past e times its area an element's tension falls, as that of a cavity does, and it might never come back. A
     // search sees that in the energy, but a jump of the held nodes does not look.
     if (move.moves_held) {

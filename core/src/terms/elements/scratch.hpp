@@ -30,7 +30,9 @@ struct ElementScratch {
 
   ElementScratch() = default;
   explicit ElementScratch(const Model& model)
-      : f(Matrices<double>::zeros(model.elements.count())), bubbles(model.elements.groups.quadratic.size()), least_share(bubbles.x.size(), 1.0) {
+      : f(Matrices<double>::zeros(model.elements.count())),
+        bubbles(model.elements.groups.quadratic.size()),
+        least_share(bubbles.x.size(), 1.0) {
     log_j = energy = shear = twist = stretching = mixed = swelling = f.xx;
     if (model.elements.groups.quadrilaterals.count > 0) hourglass_x = hourglass_y = energy;
     if (model.is_plane_stress) log_thickness = pending = energy;

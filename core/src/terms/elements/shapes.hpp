@@ -140,7 +140,8 @@ struct QuadraticTriangles {
   };
 
   template <class T>
-  PLIANT_SHARED PLIANT_INLINE static Matrix2<T> jacobian(const SixNodeTriangle& triangle, int point, const VectorsOf<T>& x) {
+  PLIANT_SHARED PLIANT_INLINE static Matrix2<T> jacobian(const SixNodeTriangle& triangle, int point,
+                                                         const VectorsOf<T>& x) {
     return Arms<T>(triangle, x).jacobian(point);
   }
 
@@ -157,7 +158,7 @@ struct QuadraticTriangles {
   /// With a `bubble_stiffness` of its own, the bubble is a seventh node, and the Hessian is its Schur complement.
   template <class T, class Sink, class At>
   PLIANT_SHARED PLIANT_INLINE static void add(const ElementsOf<T>& elements, int row, Sink& sink, const At& at,
-                                double bubble_stiffness = 0) {
+                                              double bubble_stiffness = 0) {
     const SixNodeTriangle& triangle = elements.groups.quadratic[row];
     Vector2<T> gradients[6];
     JacobianHessian<T> hessians[Sink::wants_hessian ? 4 : 1];
