@@ -33,7 +33,7 @@ inline Scene rig_with(const std::string& path, const std::string& value) {
 inline Scene invalid_scene() { return rig_with("bodies[0].material", "ruber"); }
 /// Its spring has a negative length in its fourth step.
 inline Scene shrinking() { return rig_with("actuators[5].length", "0.007 - t"); }
-inline Scene bursting() { return rig_with("actuators[1].pressure", "1e10 * ramp(t, 0.003, 0.004)"); }
+inline Scene bursting() { return rig_with("actuators[1].pressure", "1e7 * ramp(t, 0.003, 0.004)"); }
 inline Scene endless() { return rig_with("duration", "1000 s"); }
 
 inline std::string end_of(const Scene& scene) {

@@ -49,6 +49,60 @@ void pull_bending(const Step& step, const StepOf<Real>& taped, const Vectors& we
   }
 }
 
+/// The work of the viscous stress is γ S(ΔE) : Fᵀ δF, and ΔE looks back to two earlier shapes.
+template <class Shape>
+void pull_viscosity(const Viscosity<Shape>& term, const Step& step, const StepOf<Real>& taped, const Vectors& weights,
+                    Tape& tape, Adjoints& adjoints) {
+  const Elements& elements = step.model.elements;
+  const double lead = step.inputs.integrator.lead;
+  Vectors earlier = step.previous;
+  add(Solo{}, earlier, step.previous, -1, step.last_step);
+  const int end = tape.size();
+  const auto pull_gamma = [&](Real gamma, double amount) {
+    adjoints.fit();
+    adjoints.add(gamma, amount);
+  };
+
+  for (const bool is_earlier : {false, true}) {
+    const Vectors& past = is_earlier ? earlier : step.previous;
+    const double share = is_earlier ? lead : -(1 + lead);
+    const auto at = [&](int e, const auto& jacobian) {
+      const ViscousPoint point = term.point_at(step, e, jacobian(step.x));
+      const Mat2 df = jacobian(weights) * point.inverse_rest;
+      const Mat2 strain = point.resisting(0.5 * (transpose(point.f) * df + transpose(df) * point.f));
+      const Mat2 then = jacobian(past) * point.inverse_rest;
+      const Mat2 by_then = (share * point.gamma) * (then * strain);
+      Mat2 by_shape = transpose(then) * by_then;
+      if (!is_earlier) {
+        pull_gamma(viscous_gamma(taped, e), contract(point.change, strain));
+        by_shape += transpose(point.f) * (df * point.stress() + point.gamma * (point.f * strain)) +
+                    transpose(df) * (point.f * point.stress());
+      }
+      adjoints.add(taped.model.elements.inverse_rest[e], transpose(inverse(point.inverse_rest)) * by_shape);
+      return typename Swelling<Shape>::Point{0, by_then * transpose(point.inverse_rest)};
+    };
+    const auto pull = [&](int point, const Vec2& amount) {
+      adjoints.add(taped.previous[point], amount);
+      if (is_earlier) adjoints.add(taped.last_step[point], -amount);
+    };
+    SinkOf<double, decltype(pull)> sink{pull};
+    for (int row = term.range.first; row < term.range.end() && share != 0; ++row) {
+      if constexpr (Shape::width == 4) {
+        const Hourglass<double> mode = Shape::hourglass(elements, row, step.x);
+        const Vec2 dq = mode.inverse_jacobian *
+                        (Shape::warp(elements, row, weights) - Shape::jacobian(elements, row, weights) * mode.q);
+        if (!is_earlier) pull_gamma(bending_gamma(taped, row), dot(mode.q - step.inputs.past_bending[row], dq));
+        Shape::add(elements, row, sink, at,
+                   {Shape::hourglass(elements, row, past), 0, (share * bending_gamma(step, row)) * dq});
+      } else {
+        Shape::add(elements, row, sink, at);
+      }
+    }
+  }
+  adjoints.drain(end, tape.size());
+  tape.truncate(end);
+}
+
 /// With F = J B, the work P : δF changes with B by B⁻ᵀ (δFᵀ P + Fᵀ δP).
 void pull_shapes(const Step& step, const StepOf<Real>& taped, const Matrices<double>& df, const Array<double>& work,
                  Adjoints& adjoints) {
@@ -105,10 +159,12 @@ void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& we
                     });
                   }));
   };
-  // Elasticity has a closed form. Any other term goes on the tape, a row at a time.
+  // Elasticity and viscosity have closed forms. Any other term goes on the tape, a row at a time.
   for_each_mesh_term(step.model, [&](const auto& term) {
     if constexpr (requires { find_changes(term); }) {
       find_changes(term);
+    } else if constexpr (requires { pull_viscosity(term, step, taped, weights, tape, adjoints); }) {
+      pull_viscosity(term, step, taped, weights, tape, adjoints);
     } else {
       const int end = tape.size();
       for (int row = 0; row < term.range.count; ++row) {

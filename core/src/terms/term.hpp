@@ -9,8 +9,8 @@
 //
 // A row reads the Step (terms/step.hpp) and writes only to its sink, so rows run in any order and on any lane. The rows
 // together give a gradient to every point that they read. Both are templates on the scalar, and on a tape they yield
-// the adjoint; only elasticity has a closed form instead (terms/sensitivities.hpp). The rest of the contract is
-// optional, and has its defaults here.
+// the adjoint; only elasticity and viscosity have closed forms instead (terms/sensitivities.hpp). The rest of the
+// contract is optional, and has its defaults here.
 
 #include "math/vectorised.hpp"
 #include "terms/sink.hpp"

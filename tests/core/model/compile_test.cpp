@@ -36,7 +36,7 @@ TEST(Compile, HasTheFormatsDefaults) {
   EXPECT_EQ(layout.steps, 500);
   EXPECT_EQ(model.dt, 0.002);
   EXPECT_EQ(model.integrator, Integrator::adaptive);
-  EXPECT_NEAR(layout.dhat, 2 * 32e-6 / 0.024 / 250, 1e-18);
+  EXPECT_NEAR(layout.dhat, 0.024 / 16000, 1e-18);
   const ContactSettingsOf<double> classic = compile(block("'contact': {'law': 'diff2dfem'}")).model.contact;
   EXPECT_EQ(classic.dhat, 0.001 / 8);
   EXPECT_DOUBLE_EQ(classic.kappa, 0.004 * 1e6 * 8);

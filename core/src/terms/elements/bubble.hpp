@@ -132,7 +132,8 @@ PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row
   const Vec2 change{before < 0 ? 0 : retreats ? -half.x : ahead.x, before < 0 ? 0 : retreats ? -half.y : ahead.y};
   own.step_x[row] = retreats ? half.x : ahead.x;
   own.step_y[row] = retreats ? half.y : ahead.y;
-  own.strain[row] = retreats ? before / 2 : (before >= 0) & (strain > last) ? min(strain, longest) : -1;
+  const bool goes_on = (before >= 0) & (strain > last);
+  own.strain[row] = retreats ? before / 2 : goes_on ? min(strain, longest) : -1;
   own.energy[row] = retreats ? own.energy[row] : energy;
   own.hourglass[row] = hourglass;
   own.x[row] += change.x;

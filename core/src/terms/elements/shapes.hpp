@@ -184,7 +184,7 @@ struct QuadraticTriangles {
 
  private:
   /// The upper triangle, with a block to a SIMD register.
-  PLIANT_SHARED PLIANT_OUTLINE static void find_blocks(const JacobianHessian<double> (&hessians)[4], int points,
+  PLIANT_SHARED PLIANT_OUTLINE static void find_blocks(const JacobianHessian<double> (&hessians)[4], int weighted,
                                                        double bubble_stiffness, Mat2 (&blocks)[21]) {
     vectorised([&] {
       using Block = Quad<double>;
@@ -193,7 +193,7 @@ struct QuadraticTriangles {
       Block own = to_quad<double>(scaling(bubble_stiffness));
       PLIANT_UNROLL
       for (int point = 0; point < 4; ++point) {
-        if (point == points) break;
+        if (point == weighted) break;
         const Block first = to_quad<double>(hessians[point].first);
         const Block mixed = to_quad<double>(hessians[point].mixed);
         const Block second = to_quad<double>(hessians[point].second);

@@ -8,77 +8,85 @@
 
 namespace pliant::core {
 
-template <class T>
 struct ViscousPoint {
-  Matrix2<T> f;
-  Matrix2<T> inverse_rest;
-  Matrix2<T> change;  ///< ΔE
-  T gamma;            ///< times the area
-  double thinning;    ///< 1 in plane stress
+  Mat2 f;
+  Mat2 inverse_rest;
+  Mat2 change;      ///< ΔE
+  double gamma;     ///< times the area
+  double thinning;  ///< 1 in plane stress
 
-  PLIANT_SHARED Matrix2<T> stress() const { return gamma * (change + scaling(thinning * trace(change))); }
-  PLIANT_SHARED T energy() const { return 0.5 * contract(stress(), change); }
-  PLIANT_SHARED Matrix2<T> gradient() const { return f * stress() * transpose(inverse_rest); }
-  PLIANT_SHARED PLIANT_INLINE JacobianHessian<T> hessian(double convexity) const {
-    return JacobianHessian<T>::of(inverse_rest, [&](const Vector2<T>& a, const Vector2<T>& b) PLIANT_INLINE {
-      const Matrix2<T> shear = dot(a, b) * (f * transpose(f)) + outer(f * b, f * a);
+  PLIANT_SHARED Mat2 resisting(const Mat2& strain) const { return strain + scaling(thinning * trace(strain)); }
+  PLIANT_SHARED Mat2 stress() const { return gamma * resisting(change); }
+  PLIANT_SHARED double energy() const { return 0.5 * contract(stress(), change); }
+  PLIANT_SHARED Mat2 gradient() const { return f * stress() * transpose(inverse_rest); }
+  PLIANT_SHARED PLIANT_INLINE JacobianHessian<double> hessian(double convexity) const {
+    return JacobianHessian<double>::of(inverse_rest, [&](const Vec2& a, const Vec2& b) PLIANT_INLINE {
+      const Mat2 shear = dot(a, b) * (f * transpose(f)) + outer(f * b, f * a);
       return (0.5 * gamma) * shear + (thinning * gamma) * outer(f * a, f * b) +
-             scaling(blend(dot(a, stress() * b), T(0), convexity));
+             scaling(blend(dot(a, stress() * b), 0.0, convexity));
     });
   }
 };
 
+template <class T>
+PLIANT_SHARED PLIANT_INLINE inline T viscous_gamma(const StepOf<T>& step, int e) {
+  return 2 * step.rate() * step.model.elements.viscosity[e] * step.model.elements.area[e];
+}
+
 /// The same for a quadrilateral's bending, in which the fibres narrow as freely as they would without viscosity.
 template <class T>
-PLIANT_SHARED PLIANT_INLINE inline Bending<T> viscous_bending(const StepOf<T>& step, int e) {
+PLIANT_SHARED PLIANT_INLINE inline T bending_gamma(const StepOf<T>& step, int e) {
   const ElementsOf<T>& elements = step.model.elements;
-  const Hourglass<T> mode = Quadrilaterals::hourglass(elements, e, step.x);
-  const Vector2<T> change = mode.q - step.inputs.past_bending[e];
   const T narrowing = elements.bending_modulus[e] / (2 * elements.mu[e]) - 1;
   const T rates = 1 + square(narrowing) + static_cast<double>(step.model.is_plane_stress) * square(1 - narrowing);
-  const T gamma = 2 * step.rate() * elements.viscosity[e] * elements.area[e] * rates / 12;
+  return viscous_gamma(step, e) * rates / 12;
+}
+
+PLIANT_SHARED PLIANT_INLINE inline Bending<double> viscous_bending(const Step& step, int e) {
+  const Hourglass<double> mode = Quadrilaterals::hourglass(step.model.elements, e, step.x);
+  const Vec2 change = mode.q - step.inputs.past_bending[e];
+  const double gamma = bending_gamma(step, e);
   return {mode, 0.5 * gamma * squared_norm(change), gamma * change, scaling(gamma)};
 }
 
+/// Its adjoint has a closed form (terms/sensitivities.cpp).
 template <class Shape>
 struct Viscosity : ElementTerm<Shape> {
-  template <class Team, class T>
-  PLIANT_SHARED void begin_step(const Team& team, const StepOf<T>& step) const {
+  static void begin_step(const auto& /*team*/, const StepOf<Real>& /*step*/) {}
+
+  /// Finds the strain that would mean no rate.
+  PLIANT_SHARED void begin_step(const auto& team, const Step& step) const {
     if (this->range.count == 0) return;
-    const ElementsOf<T>& elements = step.model.elements;
+    const Elements& elements = step.model.elements;
     const double lead = step.inputs.integrator.lead;
     team.for_each(this->range.count, [&](int row) {
       Shape::for_points(elements, this->range.first + row, [&](int e, const auto& jacobian) PLIANT_INLINE {
-        const Matrix2<T> f = jacobian(step.previous) * elements.inverse_rest[e];
-        Matrix2<T> metric = transpose(f) * f;
-        if (lead > 0) {
-          const Matrix2<T> earlier = f - jacobian(step.last_step) * elements.inverse_rest[e];
-          metric += T(lead) * (metric - transpose(earlier) * earlier);
-        }
-        step.inputs.past_metrics.set(e, metric);
+        const Mat2 last = jacobian(step.previous);
+        const Mat2 earlier = lead > 0 ? last - jacobian(step.last_step) : last;
+        const auto metric = [&](const Mat2& j) {
+          return transpose(j * elements.inverse_rest[e]) * (j * elements.inverse_rest[e]);
+        };
+        step.inputs.past_metrics.set(e, metric(last) + lead * (metric(last) - metric(earlier)));
         if constexpr (Shape::width == 4) {
-          const Matrix2<T> frame = jacobian(step.previous);
-          const Vector2<T> warp = Shape::warp(elements, e, step.previous);
-          Vector2<T> q = inverse(frame) * warp;
-          if (lead > 0) {
-            q += T(lead) *
-                 (q - inverse(frame - jacobian(step.last_step)) * (warp - Shape::warp(elements, e, step.last_step)));
-          }
-          step.inputs.past_bending[e] = q;
+          const Vec2 warp = Shape::warp(elements, e, step.previous);
+          const Vec2 q = inverse(last) * warp;
+          step.inputs.past_bending[e] =
+              q + lead * (q - inverse(earlier) * (warp - Shape::warp(elements, e, step.last_step)));
         }
       });
     });
   }
 
-  template <class T, class Sink>
-  PLIANT_SHARED PLIANT_INLINE void add(const StepOf<T>& step, int row, Sink& sink) const {
-    const ElementsOf<T>& elements = step.model.elements;
-    const auto at = [&](int e, const auto& jacobian) PLIANT_INLINE {
-      const Matrix2<T> f = jacobian(step.x) * elements.inverse_rest[e];
-      return ViscousPoint<T>{f, elements.inverse_rest[e], T(0.5) * (transpose(f) * f - step.inputs.past_metrics[e]),
-                             2 * step.rate() * elements.viscosity[e] * elements.area[e],
-                             static_cast<double>(step.model.is_plane_stress)};
-    };
+  PLIANT_SHARED PLIANT_INLINE static ViscousPoint point_at(const Step& step, int e, const Mat2& jacobian) {
+    const Mat2 inverse_rest = step.model.elements.inverse_rest[e];
+    const Mat2 f = jacobian * inverse_rest;
+    return {f, inverse_rest, 0.5 * (transpose(f) * f - step.inputs.past_metrics[e]), viscous_gamma(step, e),
+            static_cast<double>(step.model.is_plane_stress)};
+  }
+
+  PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, auto& sink) const {
+    const Elements& elements = step.model.elements;
+    const auto at = [&](int e, const auto& jacobian) PLIANT_INLINE { return point_at(step, e, jacobian(step.x)); };
     if constexpr (Shape::width == 4) {
       Shape::add(elements, this->range.first + row, sink, at, viscous_bending(step, this->range.first + row));
     } else {
