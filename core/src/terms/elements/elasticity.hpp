@@ -165,7 +165,7 @@ struct Elasticity : ElementTerm<Shape> {
     const auto rate_of = [&](const auto& jacobian)
                              PLIANT_INLINE { return inversion_rate(jacobian(move.from), jacobian(move.by)); };
     double fastest = team.max(
-        this->range.count, row_body<Shape>([&, own](int row) PLIANT_INLINE {
+        this->range.count, row_body<Shape>([&](int row) PLIANT_INLINE {
           double most = 0;
           if constexpr (is_quadratic) {
             if (move.keeps_shape_of(built.groups.quadratic[row].nodes)) return most;
@@ -174,7 +174,7 @@ struct Elasticity : ElementTerm<Shape> {
               Drawn::for_corners(built, e, [&](const auto& drawn) { most = max(most, rate_of(drawn)); });
             });
           } else {
-            Shape::for_corners(built, own.first + row,
+            Shape::for_corners(built, this->range.first + row,
                                [&](const auto& jacobian) PLIANT_INLINE { most = max(most, rate_of(jacobian)); });
           }
           return most;
