@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The time to a right answer, beside version 0.1 and FEniCSx. The contenders take turns, and each keeps its best round."""
+"""The time to a right answer, beside version 0.1 and FEniCSx. The contenders take turns, and keep their best."""
 
 import argparse
 import json
@@ -77,7 +77,8 @@ def bench_answers(new: Path, old: Path, rounds: int) -> None:
     print_heading("a right answer", "error", "ms", "0.1: error", "ms", "gain", "in stepping", "peak MB", "0.1")
     for case in json.loads((JOBS / "expected.json").read_text(encoding="utf-8")):
         name = case["scene"]
-        own, other = best_of(rounds, partial(run_pliant, new, JOBS / name), partial(run_pliant, old, JOBS / "careful" / name))
+        careful = JOBS / "careful" / name
+        own, other = best_of(rounds, partial(run_pliant, new, JOBS / name), partial(run_pliant, old, careful))
         print_row(
             Path(name).stem,
             *[cell for run in (own, other) for cell in (error_of(run, case["probes"]), *milliseconds(run.whole))],
@@ -127,10 +128,12 @@ def bench_cores(program: Path, folder: Path, rounds: int) -> None:
     sheet = json.loads((JOBS / "holey_sheet.json").read_text(encoding="utf-8"))
     sheet["bodies"][0]["shape"]["refine"] = 4
     (folder / "sheet.json").write_text(json.dumps(sheet | {"duration": 0.25}), encoding="utf-8")
-    for scene in [variant(folder, "beam", [520, 52]), variant(folder, "larger beam", [1040, 104]), folder / "sheet.json"]:
+    beams = [variant(folder, "beam", [520, 52]), variant(folder, "larger beam", [1040, 104])]
+    for scene in [*beams, folder / "sheet.json"]:
         one, many = best_of(rounds, partial(run_pliant, program, scene), partial(run_pliant, program, scene, cores))
         is_same = one.result["state_hash"] == many.result["state_hash"]
-        print_row(scene.stem, *milliseconds(one.stepping, many.stepping), f"{one.stepping / many.stepping:.2f}x", str(is_same))
+        gain = one.stepping / many.stepping
+        print_row(scene.stem, *milliseconds(one.stepping, many.stepping), f"{gain:.2f}x", str(is_same))
 
 
 def main() -> None:

@@ -218,3 +218,15 @@ def test_the_layout_is_a_copy(beam):
     layout["bodies"][0]["nodes"][:] = 0
     assert np.array_equal(simulation.layout["bodies"][0]["nodes"], simulation.positions("beam"))
     assert len(simulation.trace()["t"]) == 10
+
+
+def test_threads_do_not_change_the_result():
+    scene = pliant.Scene.parse(
+        """{"pliant": 1, "duration": "2 ms", "dt": "1 ms",
+            "bodies": [{"name": "block", "omega": 5, "pixels": {"grid": [80, 80], "size": [0.02, 0.02]}}]}"""
+    )
+    one, every = pliant.Simulation(scene), pliant.Simulation(scene)
+    one.set_threads(1)
+    assert one.run()["state_hash"] == every.run()["state_hash"]
+    with pytest.raises(pliant.InputError, match="threads"):
+        one.set_threads(-1)

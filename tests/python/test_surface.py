@@ -25,7 +25,7 @@ EXTRAS = {"pliant.torch": "torch", "pliant.gym": "gymnasium", "pliant.diff2dfem.
 SIMULATION = """collider_position command command_value contact_forces corner_field field layout move_collider positions
     probe probe_warnings probes
     release release_collider reset restore rigid_state run scene set_forces set_gravity set_nodes set_parameter set_pose
-    set_targets snapshot state_hash statistics step time trace velocities """
+    set_targets set_threads snapshot state_hash statistics step time trace velocities """
 CLASSES = {
     pliant.Scene: "add layout parse save set set_parameter sweep to_dict to_json",
     pliant.Simulation: SIMULATION,

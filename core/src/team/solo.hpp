@@ -67,14 +67,10 @@ class Solo {
   /// One lane runs body(), and all get its result.
   auto once(const auto& body) const { return body(); }
 
-  [[nodiscard]] double sum(int count, const auto& term) const {
-    return reduce(count, term, [](double a, double b) { return a + b; });
-  }
+  [[nodiscard]] double sum(int count, const auto& term) const { return reduce(count, term, add); }
 
   /// The largest term, or 0.
-  [[nodiscard]] double max(int count, const auto& term) const {
-    return reduce(count, term, [](double a, double b) { return core::max(a, b); });
-  }
+  [[nodiscard]] double max(int count, const auto& term) const { return reduce(count, term, larger); }
 
   /// The smallest term, or `limit`.
   [[nodiscard]] double min(int count, double limit, const auto& term) const {
@@ -99,6 +95,9 @@ class Solo {
   }
 
  private:
+  static constexpr auto add = [](double a, double b) { return a + b; };
+  static constexpr auto larger = [](double a, double b) { return core::max(a, b); };
+
   [[nodiscard]] bool shares(int terms) const { return !is_downloaded && threads_ > 1 && terms > summed_stretch; }
 
   /// Calls run(first, end) for parts of a loop that has so many terms in all.
@@ -141,12 +140,20 @@ class Solo {
       const int whole = is_downloaded ? start : end - end % partial_sums;
       for (int first = start; first < whole; first += partial_sums) take(first, partial_sums);
       for (int first = whole; first < end; first += partial_sums) take(first, core::min(+partial_sums, end - first));
-#pragma GCC unroll 5
-      for (int width = partial_sums / 2; width > 0; width /= 2) {
-        for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], partial[lane + width]);
-      }
-      return partial[0];
+      return is_downloaded ? fold_outlined(partial, combine) : fold(partial, combine);
     });
+  }
+
+  static double fold(double (&partial)[partial_sums], const auto& combine) {
+#pragma GCC unroll 5
+    for (int width = partial_sums / 2; width > 0; width /= 2) {
+      for (int lane = 0; lane < width; ++lane) partial[lane] = combine(partial[lane], partial[lane + width]);
+    }
+    return partial[0];
+  }
+
+  PLIANT_OUTLINE static double fold_outlined(double (&partial)[partial_sums], const auto& combine) {
+    return fold(partial, combine);
   }
 
   static constexpr int group = 128;  ///< stretches at a time

@@ -50,6 +50,9 @@ void bind_time(Class& type) {
       .def("_run", run)
       .def("reset", reset, "Returns to the start, and drops every command.")
       .def(
+          "set_threads", [](Self& self, int count) { self->set_threads(count); }, "count"_a,
+          "The most threads that a large scene may use; 0 for every core. The result is the same.")
+      .def(
           "snapshot", [](Self& self) { return self->snapshot(); }, "All that decides the future, commands included.")
       .def(
           "restore", [](Self& self, const Simulation::Snapshot& snapshot) { self->restore(snapshot); }, "snapshot"_a,
