@@ -88,6 +88,14 @@ TEST(RandomScenes, AHingeThatClosesIsNotDrawnShut) {
   }
 }
 
+TEST(RandomScenes, ADriveStallsWhereverItsSweepIsStopped) {
+  for (const int seed : {716, 8339}) {
+    Scene scene = random_scene(seed, Temper::gentle);
+    scene.set("duration", seed == 716 ? 0.01 : 0.2);
+    EXPECT_NO_THROW(Simulation(scene).run()) << seed;
+  }
+}
+
 // docs/validation.md has the count of failures among many more.
 TEST(RandomScenes, GentleOnesConvergeAndStaySound) {
   int in_contact = 0;

@@ -141,19 +141,20 @@ struct BarrierContact : Term {
     });
   }
 
-  /// A drive stalls if it would narrow a gap that is at its floor.
+  /// A drive stalls if it would narrow a gap that is at its floor. As in CCD, that of a pair with no force counts too.
   PLIANT_STAGE static bool stall(const auto& team, const Step& step, const Vectors& move, Flags& stalled) {
     const auto blocks = [&](int row, int drive) PLIANT_OUTLINE {
-      const Contact& contact = step.active.contacts[row];
-      const Pair& pair = contact.pair;
-      if (contact.gap.distance > 1.02 * drive_floor(step.model, pair, contact.along)) return false;
+      const Pair& pair = step.near.pairs[row];
+      if (pair.kind == PairKind::vertex) return false;
       const Approach approach(step.model, pair, step.x, move, 0);
+      if (approach.distance > 1.02 * drive_floor(step.model, pair, approach.along)) return false;
       return approach.is_closed_by(-1, step.model, pair, move) && approach.is_closed_by(drive, step.model, pair, move);
     };
-    if (!team.any(rows(step), [&](int row) { return blocks(row, -1); })) return false;
+    const int pairs = step.near.barrier_count;
+    if (!team.any(pairs, [&](int row) { return blocks(row, -1); })) return false;
     bool has_stalled = false;
     for (int drive = 0; drive < stalled.size(); ++drive) {
-      if (!team.any(rows(step), [&](int row) { return blocks(row, drive); })) continue;
+      if (!team.any(pairs, [&](int row) { return blocks(row, drive); })) continue;
       team.once([&] { stalled[drive] = 1; });
       has_stalled = true;
     }
