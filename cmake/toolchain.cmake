@@ -58,7 +58,8 @@ function(leave_unsanitized target)
   endif()
 endfunction()
 
-# For a program that leaves its heavy work to the library, where optimising would only slow the build.
+# For a program that leaves its heavy work to the library, where optimising would only slow the build. It must not use the
+# templates of the step, or the linker may keep its slow copies of them.
 function(optimise_lightly target)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE $<IF:$<OR:$<CONFIG:Debug>,$<BOOL:${PLIANT_SANITIZE}>>,-O0,-O1>)

@@ -27,7 +27,7 @@ if(EMSCRIPTEN)
   set(cold ${sources})
   list(FILTER cold INCLUDE REGEX "/src/(assembly|files|mesh|model|probes|scene|simulation|solver)/")
   # These use parts of the step, and the linker keeps just one copy of each: it must not be one that is built for size.
-  list(FILTER cold EXCLUDE REGEX "/src/simulation/(fields|reading|placing)[.]cpp")
+  list(FILTER cold EXCLUDE REGEX "/src/simulation/(fields|reading|placing|weighted_force)[.]cpp")
   list(REMOVE_ITEM sources ${cold})
   add_library(pliant_cold OBJECT ${cold})
   target_include_directories(pliant_cold PRIVATE include src)

@@ -63,7 +63,7 @@ int main(int argc, char** argv) try {
   rollout.run();
   const pliant::Values adjoint = rollout.gradient(objective).fill.at("block");
 
-  constexpr double step = 1e-4;
+  constexpr double step = 2e-3;
   const auto shifted = [&](int run) {
     std::vector<double> other = fill;
     other[run / 2] += run % 2 == 0 ? step : -step;

@@ -126,6 +126,7 @@ class Statistics(TypedDict):
     iterations: int
     factorizations: int
     analyses: int
+    substeps: int
 
 
 class RigidState(TypedDict):

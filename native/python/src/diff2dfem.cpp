@@ -4,7 +4,7 @@
 #include "arguments.hpp"
 #include "guarded.hpp"
 #include "simulation/impl.hpp"
-#include "terms/still_step.hpp"
+#include "simulation/weighted_force.hpp"
 
 namespace pliant::python {
 namespace {
@@ -71,25 +71,10 @@ py::object levels(GuardedSimulation& self, int collider, py::handle points) {
 py::tuple weighted_force(GuardedSimulation& self, py::handle weights) {
   const auto simulation = self.lease();
   const Model& model = simulation->impl()->model();
-  const core::State& state = simulation->impl()->recalled().state();
   Vectors w(model.point_count());
   overwrite(w, Numbers(weights, "weights").points(model.node_count));
-  core::StillStep still(model, simulation->impl()->topology().surface, state.positions);
-  const core::Step& step = still.deform(state.channels);
-  const core::Elasticity<core::LinearTriangles> triangles{{{}, {0, model.elements.count()}}};
-
-  Values shares = Values::Zero(model.element_of_triangle.size());
-  Vectors slope(model.point_count());
-  for (int t = 0; t < shares.size(); ++t) {
-    const int e = model.element_of_triangle[t];
-    if (e < 0) continue;
-    row_gradient(triangles, step, e, [&](int a, const Vec2& gradient) { shares[t] -= dot(gradient, w[a]); });
-    row_hessian(triangles, step, e, /*convexity=*/0, [&](int a, int b, const core::Mat2& block) {
-      slope[a] -= block * w[b];
-      if (a != b) slope[b] -= transpose(block) * w[a];
-    });
-  }
-  return py::make_tuple(array_of(shares), nodes_of(model, slope));
+  const auto [shares, slope] = core::weighted_force(simulation->impl()->recalled(), w);
+  return py::make_tuple(array_of(shares.data(), {shares.size()}), nodes_of(model, slope));
 }
 
 }  // namespace

@@ -124,7 +124,7 @@ py::dict statistics(Self& self) {
   const Statistics totals = self->statistics();
   return py::dict("steps"_a = totals.steps, "unconverged_steps"_a = totals.unconverged_steps,
                   "iterations"_a = totals.iterations, "factorizations"_a = totals.factorizations,
-                  "analyses"_a = totals.analyses);
+                  "analyses"_a = totals.analyses, "substeps"_a = totals.substeps);
 }
 
 py::dict rigid_state(Self& self, Name body, int piece) {
