@@ -1,5 +1,7 @@
 add_compile_options(-msimd128 -fwasm-exceptions)
 add_link_options(-msimd128 -fwasm-exceptions)
+# Unrolling loops of unknown length makes the download larger, and no faster.
+add_compile_options("SHELL:-mllvm -unroll-runtime=false")
 
 # Before version 16, Clang builds a SIMD vector from a number in memory by loading that number again, and lets the second
 # load pass a store to the same place. `v += Vec2{exchange(a[i], 0), exchange(a[j], 0)}` then adds 0 to v.x. Any code that
