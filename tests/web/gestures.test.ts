@@ -133,7 +133,10 @@ test('what is typed stays with its design when a stroke begins, or another is op
   expect(await savedScene(page)).toMatchObject({ title: 'First', bodies: [{}] });
   await page.getByLabel('Title').selectText();
   await page.keyboard.type('Second');
-  await page.evaluate(() => (location.hash = 'new=ground'));
+  await page.evaluate(() => {
+    location.hash = 'new=ground';
+    dispatchEvent(new Event('beforeunload')); // It saves before the page hears of the change, as a timer may.
+  });
   await until(() => page.getByLabel('Title').inputValue()).not.toBe('Second');
   expect(page.url()).toContain('#new=ground');
   await page.goBack();

@@ -28,7 +28,8 @@ export class Workspace {
   ) {
     this.autosave = new Autosave(design, this.library, () => this.saved());
     restoreAddress();
-    addEventListener('hashchange', () => runOrNotify(this.follow()));
+    // A save may have overwritten the address before this event comes.
+    addEventListener('hashchange', ({ newURL }) => runOrNotify(this.follow(newURL)));
     addEventListener('pagehide', () => {
       this.keepAll();
       saveAddress();
@@ -49,10 +50,9 @@ export class Workspace {
   }
 
   /** Opens what the address names. If that fails on a first visit, there is still something to look at. */
-  async follow(): Promise<void> {
+  async follow(href = location.href): Promise<void> {
     const opening = ++this.opening;
     // Saving the outgoing design overwrites the address, so it is restored afterwards.
-    const { href } = location;
     this.keepAll();
     history.replaceState(null, '', href);
     const open = (source: string | Saved) => opening === this.opening && this.open(source);
