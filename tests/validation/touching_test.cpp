@@ -109,6 +109,20 @@ TEST(Touching, HasHertzsWidthAndPeak) {
   EXPECT_LT(std::abs(record("hertz_peak", 100 * (most / spacing / (2 * load / (pi * half_width)) - 1), 1)), 5);
 }
 
+// Johnson's diametral compression of a cylinder, on the default mesh.
+TEST(Touching, ADiscBetweenPlatesHasItsStiffness) {
+  constexpr double radius = 0.01;
+  const Simulation simulation = run(scene_of(R"("integrator": "static", "dt": 0.25,
+    "bodies": [{"name": "disc", "material": "silicone", "shape": {"type": "disc", "radius": 0.01}}],
+    "colliders": [{"name": "ground", "shape": "ground", "mu": 0, "height": -0.01},
+                  {"name": "plate", "shape": "plane", "mu": 0, "normal": [0, -1], "origin": [0, "0.01 - 0.4 mm * t"]}],
+    "probes": [{"name": "load", "type": "collider_force", "collider": "plate"}])",
+                                             {}));
+  const double length = vector(simulation, "load").y() * (1 - poisson * poisson) / (pi * young);
+  const double half_width = std::sqrt(4 * radius * length);
+  EXPECT_NEAR(2 * length * (2 * std::log(4 * radius / half_width) - 1) / (0.4 * mm), 1, 0.04);
+}
+
 TEST(Touching, ASlightSqueezeIsNotLostInTheGaps) {
   for (const double modulus : {1e6, 2e11}) {
     const Simulation simulation = run(scene_of(R"(

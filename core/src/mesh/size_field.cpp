@@ -12,6 +12,7 @@ constexpr double wall_share = 1.1;
 constexpr double hole_share = 2 * pi / 24;
 constexpr double stressed_hole_share = 2 * pi / 40;
 constexpr double circle_share = 2 * pi / 16;
+constexpr double rim_share = 2 * pi / 32;  // a rim is what touches and rolls
 constexpr double side_share = 2;
 /// The stress is singular at a re-entrant corner and where a clamp or a material ends, and most of the error is made
 /// there. These are shares of the size round about. Any finer at a clamp, and squeezed rubber would wrap round its
@@ -79,7 +80,7 @@ SizeField::SizeField(const Figure& figure, const Sizing& sizing, const std::vect
     const Vec2 along = unit(corner - start);
     const double radius = walls.radii[edge];
     const double per_hole = sizing.resolves_stress ? stressed_hole_share : hole_share;
-    const double per_radius = radius < 0 && sizing.is_graded ? per_hole : circle_share;
+    const double per_radius = !sizing.is_graded ? circle_share : radius < 0 ? per_hole : rim_share;
     const double most = radius == 0 ? sizing.largest : min(sizing.largest, per_radius * abs(radius));
     for (std::vector<Source> parts{{start, corner, 0}}; !parts.empty();) {
       heed_interruption();
