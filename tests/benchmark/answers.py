@@ -37,8 +37,8 @@ def run_pliant(program: Path, scene: Path | str, threads: int = 1) -> Run:
     return Run(result["solve_seconds"], usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, result)
 
 
-def run_fenicsx(python: str, script: str, steps: int) -> Run:
-    output = subprocess.run([python, HERE / script], capture_output=True, check=True).stdout
+def run_fenicsx(python: str, elements: str, steps: int) -> Run:
+    output = subprocess.run([python, HERE / "beam_fenicsx.py", elements], capture_output=True, check=True).stdout
     return Run(steps / json.loads(output)["steps_per_second"])
 
 
@@ -104,12 +104,12 @@ def bench_peers(program: Path, python: str, folder: Path, rounds: int) -> None:
     if subprocess.run([python, "-c", "import dolfinx"], capture_output=True).returncode != 0:
         print(f"skipped: FEniCSx is not installed for {python} (see --python)")
         return
-    for name, script, scene in [
-        ("linear", "beam_fenicsx.py", variant(folder, "linear", [80, 8], order=1)),
-        ("quadratic", "beam_fenicsx_quadratic.py", variant(folder, "quadratic", [20, 2], order=2)),
+    for name, scene in [
+        ("linear", variant(folder, "linear", [80, 8], order=1)),
+        ("quadratic", variant(folder, "quadratic", [20, 2], order=2)),
     ]:
         thrice = [partial(run_pliant, program, scene)] * 3  # as FEniCSx's script takes its best of three
-        peer, *runs = best_of(rounds, partial(run_fenicsx, python, script, 100), *thrice)
+        peer, *runs = best_of(rounds, partial(run_fenicsx, python, name, 100), *thrice)
         own = min(run.stepping for run in runs)
         print_row(name, *milliseconds(own, peer.stepping), f"{peer.stepping / own:.1f}x")
 
