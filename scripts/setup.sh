@@ -18,6 +18,9 @@ native      cmake               cmake
 native      ninja-build         ninja
 native      libeigen3-dev       eigen3/Eigen/Core
 native      nlohmann-json3-dev  nlohmann/json.hpp
+native      rapidjson-dev       rapidjson/reader.h
+native      libfast-float-dev   fast_float/fast_float.h
+native      libutfcpp-dev       utf8/checked.h utf8cpp/utf8/checked.h
 native      libcli11-dev        CLI/CLI.hpp
 native      libtbb-dev          oneapi/tbb.h
 native      pkg-config          pkg-config

@@ -52,7 +52,9 @@ function licences(packages: string[]): string {
     if (!file) throw new Error(`The package ${name} has no licence to pass on.`);
     return `The scripts hold parts of ${name}:\n\n${read(`node_modules/${name}/${file}`)}`;
   });
-  const core = 'The simulator holds parts of Eigen (Mozilla Public License 2.0) and of nlohmann-json (MIT).';
+  const core =
+    'The simulator holds parts of Eigen (Mozilla Public License 2.0), of nlohmann-json, RapidJSON and fast_float (MIT),\n' +
+    'and of utfcpp (Boost Software License 1.0).';
   return [read('../LICENSE'), core, ...others].join('\n\n');
 }
 
