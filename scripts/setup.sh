@@ -24,8 +24,11 @@ native      libutfcpp-dev       utf8/checked.h utf8cpp/utf8/checked.h
 native      libcli11-dev        CLI/CLI.hpp
 native      libtbb-dev          oneapi/tbb.h
 native      pkg-config          pkg-config
-native      libcpp-httplib-dev  httplib.h
+native      libboost-dev        boost/beast.hpp
+native      liburiparser-dev    uriparser/Uri.h
+native      zlib1g-dev          zlib.h
 native      libsqlite3-dev      sqlite3.h
+native      libsqlitecpp-dev    SQLiteCpp/SQLiteCpp.h
 native      libpng-dev          png.h
 native      libcairo2-dev       cairo/cairo.h
 native      libcgif-dev         cgif.h

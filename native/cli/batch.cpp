@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <iostream>
 #include <set>
 
 #include "backend.hpp"
+#include "batch/stopwatch.hpp"
 #include "batch_report.hpp"
 #include "commands.hpp"
 #include "interrupt.hpp"
@@ -66,12 +66,10 @@ class BatchRunner {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void start(const BackendChoice& choice) {
     report_.backend = name_of(choice.kind);
     std::cerr << "Running " << count(std::ssize(pending_), "design") << " on " << describe(choice) << '\n';
-    start_ = Clock::now();
+    watch_ = {};
   }
 
   void keep(const BatchResult& ended) {
@@ -95,7 +93,7 @@ class BatchRunner {
 
   bool carry_on(const BatchProgress& now) {
     report_.steps = now.steps;
-    report_.solve_seconds = std::chrono::duration<double>(Clock::now() - start_).count();
+    report_.solve_seconds = watch_.seconds();
     if (file_) file_->sync();
     progress_.update(now.steps, now.total_steps,
                      ", " + std::to_string(report_.results.size()) + " of " + std::to_string(plan_.size()) + " done");
@@ -108,7 +106,7 @@ class BatchRunner {
   std::vector<int> pending_;
   std::set<std::string> warned_;
   ProgressBar progress_;
-  Clock::time_point start_;
+  pliant::batch::Stopwatch watch_;
 };
 
 }  // namespace

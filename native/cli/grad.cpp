@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <iostream>
 
+#include "batch/stopwatch.hpp"
 #include "commands.hpp"
 #include "json.hpp"
 #include "load.hpp"
@@ -18,9 +18,9 @@ namespace {
 
 template <class Work>
 double seconds_for(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const pliant::batch::Stopwatch watch;
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return watch.seconds();
 }
 
 void expect_soft_body(const Layout& layout, const std::string& name) {

@@ -80,15 +80,14 @@ std::string SearchReport::json_of(const SearchResult& result, const std::string&
       best["fill"] = std::vector<double>(result.best.variables.begin(), result.best.variables.end());
     }
   }
-  nlohmann::ordered_json object = {
-      {"best", best},
-      {"start_value", result.start_value},
-      {"evaluations", result.evaluations},
-      {"failures", result.failures},
-      {"resumed", result.resumed},
-      {"method", search_method_names[static_cast<int>(result.method)]},
-      {"ending", ending_names[static_cast<int>(result.ending)]},
-      {"seconds", std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count()}};
+  nlohmann::ordered_json object = {{"best", best},
+                                   {"start_value", result.start_value},
+                                   {"evaluations", result.evaluations},
+                                   {"failures", result.failures},
+                                   {"resumed", result.resumed},
+                                   {"method", search_method_names[static_cast<int>(result.method)]},
+                                   {"ending", ending_names[static_cast<int>(result.ending)]},
+                                   {"seconds", watch_.seconds()}};
   if (!error.empty()) object["error"] = error;
   return object.dump() + '\n';
 }
@@ -107,8 +106,7 @@ void SearchReport::print_result(const SearchResult& result, const std::string& h
   if (options_.search.fill) rows.push_back({"mean fill", "uniform", number(mean_fill(result.best), 3)});
   print(rows);
 
-  const double seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-  std::cout << '\n' << count(result.evaluations, "evaluation") << " in " << quantity({seconds}, "s", 3) << ".";
+  std::cout << '\n' << count(result.evaluations, "evaluation") << " in " << quantity({watch_.seconds()}, "s", 3) << ".";
   if (result.ending == Ending::converged) std::cout << " The search has converged.";
   if (result.ending == Ending::out_of_evaluations && !options_.search.fill)
     std::cout << " More --evaluations may find better.";

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <string>
 #include <vector>
 
+#include "batch/stopwatch.hpp"
 #include "commands.hpp"
 #include "pliant/optimize.hpp"
 #include "progress.hpp"
@@ -38,7 +38,7 @@ class SearchReport {
   int shown_ = -1;  ///< index of the evaluation last printed
   int done_ = 0;    ///< evaluations in this process, like planned_
   int planned_ = 0;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  pliant::batch::Stopwatch watch_;
 };
 
 }  // namespace pliant::cli

@@ -46,7 +46,7 @@ Status serve(const Options& options) {
   const http::Server server(options.host, options.port, {token, options.allowed_origins, options.allowed_hosts});
   server::Service service({data, batch_options(options), options.limits, log});
 
-  if (!server.is_loopback() && token.size() < 16) log("warning", "so short a token can be guessed.");
+  if (!http::is_loopback(options.host) && token.size() < 16) log("warning", "so short a token can be guessed.");
   if (!page) log("warning", "the playground is not built, so only the API is served. \"./run build\" builds it.");
   std::cout << "Serving on " << server.url() << std::endl;
   std::cerr << "Jobs are kept in " << printable(data.string()) << ". Ctrl-C stops the server.\n";

@@ -73,10 +73,9 @@ Guard::Guard(Access access, const std::string& host, bool is_loopback)
     throw InputError((is_loopback ? "--allow-host" : "--host " + core::printable(host)) +
                      " lets other machines in, so it needs a token. Set PLIANT_TOKEN, or give --token.");
   }
-  // cpp-httplib would decode a % in a header.
-  const auto is_plain = [](char letter) { return letter > ' ' && letter <= '~' && letter != '%'; };
+  const auto is_plain = [](char letter) { return letter > ' ' && letter <= '~'; };
   if (!std::all_of(access_.token.begin(), access_.token.end(), is_plain)) {
-    throw InputError("a token is made of ASCII letters, digits and punctuation, with no space and no %.");
+    throw InputError("a token is made of ASCII letters, digits and punctuation, with no space.");
   }
   for (std::string& origin : access_.origins) origin = origin_of(origin);
   for (std::string& name : access_.hosts) name = name_of_host(name);

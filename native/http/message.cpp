@@ -1,5 +1,6 @@
 #include "http/message.hpp"
 
+#include <boost/beast/http/status.hpp>
 #include <new>
 #include <nlohmann/json.hpp>
 #include <utility>
@@ -7,23 +8,10 @@
 namespace pliant::http {
 namespace {
 
-const char* title_of(int status) {
-  switch (status) {
-    case 400: return "Bad Request";
-    case 401: return "Unauthorized";
-    case 403: return "Forbidden";
-    case 404: return "Not Found";
-    case 405: return "Method Not Allowed";
-    case 413: return "Content Too Large";
-    case 414: return "URI Too Long";
-    case 415: return "Unsupported Media Type";
-    case 416: return "Range Not Satisfiable";
-    case 422: return "Unprocessable Content";
-    case 429: return "Too Many Requests";
-    case 503: return "Service Unavailable";
-    case 507: return "Insufficient Storage";
-    default: return "Internal Server Error";
-  }
+/// As RFC 9110 names it, which Beast does not for these two.
+std::string title_of(int status) {
+  if (status == 413 || status == 422) return status == 413 ? "Content Too Large" : "Unprocessable Content";
+  return std::string(obsolete_reason(boost::beast::http::int_to_status(status)));
 }
 
 }  // namespace
@@ -58,6 +46,8 @@ Response Problem::response() const {
   return {status_, problem.dump(-1, ' ', /*ensure_ascii=*/false, Json::error_handler_t::replace) + '\n',
           "application/problem+json", headers_};
 }
+
+Problem too_busy(const std::string& detail) { return {429, detail, {{"Retry-After", "5"}}}; }
 
 std::string lower_case(std::string text) {
   for (char& letter : text) {

@@ -56,6 +56,9 @@ class Problem : public Error {
   Fields headers_;
 };
 
+/// 429, with Retry-After.
+Problem too_busy(const std::string& detail);
+
 std::string lower_case(std::string text);
 
 }  // namespace pliant::http

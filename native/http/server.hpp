@@ -3,12 +3,12 @@
 #include <filesystem>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "http/guard.hpp"
-#include "http/listener.hpp"
 #include "http/message.hpp"
 
 namespace pliant::http {
@@ -23,6 +23,9 @@ struct Site {
   std::size_t max_transfer_bytes = std::numeric_limits<std::size_t>::max();
 };
 
+/// Whether only this machine can reach the address. Throws InputError.
+bool is_loopback(const std::string& host);
+
 /// To serve the page and one route:
 ///
 ///     const http::Server server;
@@ -35,18 +38,20 @@ class Server {
   /// Listens from now on. Port 0 is any that is free, and no port is the usual one or the next that is free.
   /// Throws InputError.
   explicit Server(const std::string& host = "127.0.0.1", std::optional<int> port = {}, Access access = {});
+  ~Server();
 
   /// For a browser on this machine, such as "http://127.0.0.1:8470/".
   [[nodiscard]] std::string url() const;
-  [[nodiscard]] bool is_loopback() const { return address_.is_loopback(); }
 
   /// Answers, on many threads, until `should_stop`, which it asks ten times a second.
   void run(const Site& site, const std::function<bool()>& should_stop) const;
 
  private:
-  Address address_;
-  Guard guard_;  // before listener_, so that unsafe settings throw before it listens
-  Listener listener_;
+  struct Listener;
+
+  std::string host_;
+  std::unique_ptr<Listener> listener_;
+  Guard guard_;
 };
 
 }  // namespace pliant::http

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <cmath>
 #include <utility>
 
@@ -19,15 +21,10 @@ constexpr std::pair<const char*, Field> named_fields[] = {{"stress", Field::stre
                                                           {"signed_strain", Field::signed_strain}};
 
 std::string base64(std::string_view bytes) {
-  constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  for (std::size_t at = 0; at < bytes.size(); at += 3) {
-    const std::size_t count = std::min<std::size_t>(bytes.size() - at, 3);
-    std::uint32_t group = 0;
-    for (std::size_t k = 0; k < count; ++k) group |= static_cast<unsigned char>(bytes[at + k]) << (16 - 8 * k);
-    for (std::size_t k = 0; k < 4; ++k) text += k <= count ? digits[group >> (18 - 6 * k) & 63] : '=';
-  }
-  return text;
+  using namespace boost::archive::iterators;
+  using Encoder = base64_from_binary<transform_width<const char*, 6, 8>>;
+  return std::string(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()))
+      .append((3 - bytes.size() % 3) % 3, '=');
 }
 
 /// VTK's inline binary format: the length in bytes and then the values, in one Base64 string.

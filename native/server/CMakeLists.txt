@@ -1,5 +1,5 @@
 # The batch server: jobs, their database and their routes. Internal, for the program.
-find_package(SQLite3 3.31 REQUIRED)
+find_package(SQLiteCpp 3.2 REQUIRED)
 find_package(TBB 2021 REQUIRED)
 
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS openapi.json)
@@ -11,5 +11,5 @@ add_library(pliant_server STATIC ${sources})
 optimise_lightly(pliant_server)
 target_include_directories(pliant_server PUBLIC .. PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(pliant_server PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")
-target_link_libraries(pliant_server PUBLIC pliant_http pliant_study
-                                    PRIVATE SQLite::SQLite3 TBB::tbb nlohmann_json::nlohmann_json)
+target_link_libraries(pliant_server PUBLIC pliant_http pliant_study pliant_batch_internals SQLiteCpp
+                                    PRIVATE PkgConfig::uriparser TBB::tbb nlohmann_json::nlohmann_json)

@@ -3,10 +3,13 @@
 #include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <uriparser/Uri.h>
 
 #include <array>
 #include <cerrno>
 #include <system_error>
+
+#include "pliant/error.hpp"
 
 namespace pliant::server {
 namespace {
@@ -57,6 +60,8 @@ constexpr std::array migrations = {R"(
 )"};
 constexpr int schema_version = migrations.size();
 
+/// An external backup may hold a lock.
+constexpr int busy_milliseconds = 2000;
 /// The system caches the file, so SQLite need keep little of it.
 constexpr auto small_cache = "PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY;";
 
@@ -100,39 +105,42 @@ void DataFolder::release_reserve() const { unlink(reserve_.c_str()); }
 
 void DataFolder::check_version() const {
   // Even a read-only connection creates a write-ahead log, unless the file is opened as immutable.
-  Database database(file_, std::filesystem::exists(file_ + "-wal") ? "mode=ro" : "mode=ro&immutable=1");
-  const std::int64_t version = database.number("PRAGMA user_version");
+  std::string uri(8 + 3 * file_.size(), '\0');
+  uriUnixFilenameToUriStringA(file_.c_str(), uri.data());
+  uri = uri.substr(0, uri.find('\0')) + (std::filesystem::exists(file_ + "-wal") ? "" : "?immutable=1");
+  Database database(uri, SQLite::OPEN_READONLY | SQLite::OPEN_URI, busy_milliseconds);
+  const int version = database.execAndGet("PRAGMA user_version");
   if (version > schema_version) {
     throw InputError("a later version of Pliant wrote this database: its schema is version " + std::to_string(version) +
                      ", and this program knows " + std::to_string(schema_version) +
                      ". Update Pliant, or choose another folder.");
   }
-  const bool is_blank = version == 0 && database.number("SELECT count(*) FROM sqlite_master") == 0;
-  if (!is_blank && database.number("PRAGMA application_id") != application_id) {
+  const bool is_blank = version == 0 && database.execAndGet("SELECT count(*) FROM sqlite_master").getInt() == 0;
+  if (!is_blank && database.execAndGet("PRAGMA application_id").getInt() != application_id) {
     throw InputError("its jobs.sqlite is not Pliant's. Choose another folder.");
   }
 }
 
 Database DataFolder::open_for_writing() const {
-  Database database(file_, "mode=rwc");
-  const std::int64_t version = database.number("PRAGMA user_version");
-  if (version == 0) database.execute("PRAGMA auto_vacuum = INCREMENTAL");
+  Database database(file_, SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_milliseconds);
+  const int version = database.execAndGet("PRAGMA user_version");
+  if (version == 0) database.exec("PRAGMA auto_vacuum = INCREMENTAL");
   // Foreign keys are off, since a job's results outlive it while the store removes them.
-  database.execute(std::string(small_cache) +
-                   "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA synchronous = FULL;"
-                   "PRAGMA foreign_keys = OFF; PRAGMA secure_delete = OFF");
+  database.exec(std::string(small_cache) +
+                "PRAGMA journal_mode = WAL; PRAGMA journal_size_limit = 4194304; PRAGMA synchronous = FULL;"
+                "PRAGMA foreign_keys = OFF; PRAGMA secure_delete = OFF");
   if (version == schema_version) return database;
-  database.transaction([&] {
-    for (std::int64_t next = version; next < schema_version; ++next) database.execute(migrations.at(next));
-    database.execute("PRAGMA application_id = " + std::to_string(application_id) +
-                     "; PRAGMA user_version = " + std::to_string(schema_version));
-  });
+  SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
+  for (int next = version; next < schema_version; ++next) database.exec(migrations.at(next));
+  database.exec("PRAGMA application_id = " + std::to_string(application_id) +
+                "; PRAGMA user_version = " + std::to_string(schema_version));
+  transaction.commit();
   return database;
 }
 
 Database DataFolder::open_for_reading() const {
-  Database database(file_, "mode=ro");
-  database.execute(small_cache);
+  Database database(file_, SQLite::OPEN_READONLY, busy_milliseconds);
+  database.exec(small_cache);
   return database;
 }
 

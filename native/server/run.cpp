@@ -37,6 +37,8 @@ JobRun::JobRun(Job job, JobStore& store, const BatchOptions& options, double max
           compute(options, max_work);
         } catch (const Interrupted&) {
           // It has not failed: unless it was cancelled, it runs again after a restart.
+        } catch (const StorageError& error) {
+          error_ = error.what();
         } catch (const std::exception&) {
           error_ = http::Problem::current().what();
         }
@@ -77,10 +79,7 @@ void JobRun::compute(const BatchOptions& options, double max_work) {
       {.finished = gather, .carry_on = carry_on}, with_few_copies(options, plan));
 }
 
-bool JobRun::is_stalled() {
-  const std::chrono::duration<double> time = std::chrono::steady_clock::now() - start_;
-  return detector_.is_stalled_at(time.count(), steps_);
-}
+bool JobRun::is_stalled() { return detector_.is_stalled_at(watch_.seconds(), steps_); }
 
 void JobRun::save() {
   const bool has_failed = has_ended_ && !error_.empty();

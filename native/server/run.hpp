@@ -1,11 +1,11 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <functional>
 #include <mutex>
 #include <thread>
 
+#include "batch/stopwatch.hpp"
 #include "pliant/batch.hpp"
 #include "server/schedule.hpp"
 #include "server/store.hpp"
@@ -49,7 +49,7 @@ class JobRun {
   std::atomic<std::int64_t> steps_ = 0;
   std::string error_;     // to be read once it has ended
   std::string metadata_;  // to be read once it has gathered a result; empty when it is stored
-  const std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  const batch::Stopwatch watch_;
   StallDetector detector_;
 
   std::mutex gathering_;

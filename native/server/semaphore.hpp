@@ -7,7 +7,8 @@
 
 namespace pliant::server {
 
-/// A counting semaphore with RAII permits. It must outlive them.
+/// A counting semaphore with RAII permits. It must outlive them. In GCC 12, std::counting_semaphore can sleep
+/// through a release.
 class Semaphore {
  public:
   explicit Semaphore(int count) : free_(count) {}

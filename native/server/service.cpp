@@ -17,6 +17,7 @@ namespace {
 using http::Problem;
 using http::Request;
 using http::Response;
+using http::too_busy;
 
 constexpr std::string_view openapi_document =
 #include "openapi.inc"
@@ -30,8 +31,6 @@ constexpr int max_checks_at_once = 4;
 std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 Response reply(const Json& json, int status = 200) { return {status, line_of(json) + '\n'}; }
-
-Problem too_busy(const std::string& detail) { return {429, detail, {{"Retry-After", "5"}}}; }
 
 int whole_number(const std::string& text, const std::string& name, int least, int most) {
   int number = 0;

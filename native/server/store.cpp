@@ -5,16 +5,27 @@
 namespace pliant::server {
 namespace {
 
+template <class... Value>
+std::vector<Job> jobs_in(const Database& database, const std::string& condition, const Value&... values) {
+  const std::string sql =
+      "SELECT number, id, created, title, varied, total, elements, work, status, error, done FROM jobs ";
+  std::vector<Job> jobs;
+  for (Statement row = query(database, sql + condition, values...); row.executeStep();) {
+    const auto at = [&](int column) { return row.getColumn(column); };
+    jobs.push_back({at(0), at(1), at(2), at(3), at(4), {at(5), at(6), at(7)}, at(8), at(9), at(10)});
+  }
+  return jobs;
+}
+
 std::optional<Job> first_of(const std::vector<Job>& jobs) {
   return jobs.empty() ? std::nullopt : std::optional(jobs.front());
 }
 
-std::vector<Row> rows_of(Query query) {
+std::vector<Row> rows_of(Statement found) {
   constexpr std::size_t enough_bytes = 32 << 10;
   std::vector<Row> rows;
-  for (std::size_t bytes = 0; bytes < enough_bytes && query.next();) {
-    const Row& row =
-        rows.emplace_back(Row{static_cast<int>(query.integer(0)), query.text(1), query.text(2), query.text(3)});
+  for (std::size_t bytes = 0; bytes < enough_bytes && found.executeStep();) {
+    const Row& row = rows.emplace_back(found.getColumns<Row, 4>());
     bytes += row.packed.size() + row.json.size() + row.csv.size();
   }
   return rows;
@@ -24,8 +35,9 @@ std::vector<Row> rows_of(Query query) {
 
 JobStore::JobStore(const std::filesystem::path& folder)
     : folder_(folder), writer_(folder_.open_for_writing()), reader_(folder_.open_for_reading()) {
-  for (Query row = writer_.query("SELECT job FROM requests WHERE job NOT IN (SELECT number FROM jobs)"); row.next();) {
-    removed_.push_back(row.integer(0));
+  for (Statement row = query(writer_, "SELECT job FROM requests WHERE job NOT IN (SELECT number FROM jobs)");
+       row.executeStep();) {
+    removed_.push_back(row.getColumn(0).getInt64());
   }
   try {
     clear_removed();
@@ -38,7 +50,9 @@ JobStore::JobStore(const std::filesystem::path& folder)
 template <class Work>
 void JobStore::write(const Work& work) {
   const std::lock_guard lock(writing_);
-  writer_.transaction(work);
+  SQLite::Transaction transaction(writer_, SQLite::TransactionBehavior::IMMEDIATE);
+  work();
+  transaction.commit();
   bump_revision();
 }
 
@@ -50,57 +64,52 @@ void JobStore::bump_revision() {
 
 template <class... Value>
 std::vector<Job> JobStore::select(const std::string& condition, const Value&... values) {
-  const std::string sql =
-      "SELECT number, id, created, title, varied, total, elements, work, status, error, done FROM jobs " + condition;
   const std::lock_guard lock(reading_);
-  std::vector<Job> jobs;
-  for (Query row = reader_.query(sql.c_str(), values...); row.next();) {
-    const JobSize size{static_cast<int>(row.integer(5)), row.real(6), row.real(7)};
-    jobs.push_back({row.integer(0), row.text(1), row.text(2), row.text(3), row.text(4), size, row.text(8), row.text(9),
-                    static_cast<int>(row.integer(10))});
-  }
-  return jobs;
+  return jobs_in(reader_, condition, values...);
 }
 
 Job JobStore::add(const Job& job, const std::string& key, const std::string& request, const std::string& csv_header) {
-  Job added = job;
+  Job added;
   write([&] {
-    writer_.change(
-        "INSERT INTO jobs (idempotency_key, title, varied, total, elements, work) "
-        "VALUES (nullif(?, ''), ?, ?, ?, ?, ?)",
-        key, job.title, job.varied, job.size.designs, job.size.elements, job.size.work);
-    Query row = writer_.query("SELECT number, id, created, status FROM jobs WHERE number = last_insert_rowid()");
-    row.next();
-    added = {row.integer(0), row.text(1), row.text(2), job.title, job.varied, job.size, row.text(3)};
-    writer_.change("INSERT INTO requests VALUES (?, ?, ?)", added.number, csv_header, request);
+    query(writer_,
+          "INSERT INTO jobs (idempotency_key, title, varied, total, elements, work) "
+          "VALUES (nullif(?, ''), ?, ?, ?, ?, ?)",
+          key, job.title, job.varied, job.size.designs, job.size.elements, job.size.work)
+        .exec();
+    added = jobs_in(writer_, "WHERE number = last_insert_rowid()").at(0);
+    query(writer_, "INSERT INTO requests VALUES (?, ?, ?)", added.number, csv_header, request).exec();
   });
   return added;
 }
 
 void JobStore::add_metadata(const Job& job, const std::string& metadata) {
   write([&] {
-    writer_.change("INSERT OR IGNORE INTO legends SELECT number, ? FROM jobs WHERE number = ?", metadata, job.number);
+    query(writer_, "INSERT OR IGNORE INTO legends SELECT number, ? FROM jobs WHERE number = ?", metadata, job.number)
+        .exec();
   });
 }
 
 void JobStore::add_results(const Job& job, const std::vector<Row>& rows) {
   write([&] {
-    Query open = writer_.query("SELECT done FROM jobs WHERE number = ? AND status = 'queued'", job.number);
-    if (!open.next()) return;
-    std::int64_t done = open.integer(0);
+    Statement open = query(writer_, "SELECT done FROM jobs WHERE number = ? AND status = 'queued'", job.number);
+    if (!open.executeStep()) return;
+    int done = open.getColumn(0);
     for (const Row& row : rows) {
-      done += writer_.change("INSERT INTO results VALUES (?, ?, ?, '', '', ?) ON CONFLICT (job, design) DO NOTHING",
-                             job.number, row.design, done + 1, row.packed);
+      done += query(writer_, "INSERT INTO results VALUES (?, ?, ?, '', '', ?) ON CONFLICT (job, design) DO NOTHING",
+                    job.number, row.design, done + 1, row.packed)
+                  .exec();
     }
-    writer_.change("UPDATE jobs SET done = ?, status = ? WHERE number = ?", done,
-                   done == job.size.designs ? "done" : "queued", job.number);
+    query(writer_, "UPDATE jobs SET done = ?, status = ? WHERE number = ?", done,
+          done == job.size.designs ? "done" : "queued", job.number)
+        .exec();
   });
 }
 
-void JobStore::end(const Job& job, std::string_view status, std::string_view error) {
+void JobStore::end(const Job& job, const std::string& status, const std::string& error) {
   write([&] {
-    writer_.change("UPDATE jobs SET status = ?, error = ? WHERE number = ? AND status = 'queued'", status, error,
-                   job.number);
+    query(writer_, "UPDATE jobs SET status = ?, error = ? WHERE number = ? AND status = 'queued'", status, error,
+          job.number)
+        .exec();
   });
 }
 
@@ -115,7 +124,7 @@ void JobStore::remove(const Job& job) {
     }
   };
   try {
-    with_room([&] { writer_.change("DELETE FROM jobs WHERE number = ?", job.number); });
+    with_room([&] { query(writer_, "DELETE FROM jobs WHERE number = ?", job.number).exec(); });
   } catch (const StorageError&) {
     folder_.keep_reserve();
     throw;
@@ -136,19 +145,22 @@ void JobStore::clear_removed() {
   constexpr std::int64_t pages_at_once = 512;
   if (removed_.empty()) return;
   for (const std::int64_t job : removed_) {
-    const std::int64_t row_bytes =
-        writer_.number("SELECT length(packed) + length(json) + length(csv) FROM results WHERE job = ? LIMIT 1", job);
+    Statement first =
+        query(writer_, "SELECT length(packed) + length(json) + length(csv) FROM results WHERE job = ? LIMIT 1", job);
+    const std::int64_t row_bytes = first.executeStep() ? first.getColumn(0).getInt64() : 0;
+    first.reset();  // an open statement would hold back the checkpoints
     const std::int64_t rows = std::max<std::int64_t>(pages_at_once / (1 + row_bytes / page_bytes), 1);
     constexpr auto sql = "DELETE FROM results WHERE rowid IN (SELECT rowid FROM results WHERE job = ? LIMIT ?)";
-    while (writer_.change(sql, job, rows) > 0) continue;
-    writer_.change("DELETE FROM legends WHERE job = ?", job);
-    writer_.change("DELETE FROM requests WHERE job = ?", job);  // last, since it shows a restart what is left to do
+    while (query(writer_, sql, job, rows).exec() > 0) continue;
+    query(writer_, "DELETE FROM legends WHERE job = ?", job).exec();
+    query(writer_, "DELETE FROM requests WHERE job = ?", job)
+        .exec();  // last, since it shows a restart what is left to do
   }
   removed_.clear();
-  for (std::int64_t left = writer_.number("PRAGMA freelist_count"); left > 0; left -= pages_at_once) {
-    writer_.execute("PRAGMA incremental_vacuum(" + std::to_string(pages_at_once) + ")");
+  for (std::int64_t left = writer_.execAndGet("PRAGMA freelist_count"); left > 0; left -= pages_at_once) {
+    writer_.exec("PRAGMA incremental_vacuum(" + std::to_string(pages_at_once) + ")");
   }
-  writer_.execute("PRAGMA wal_checkpoint(TRUNCATE)");
+  writer_.exec("PRAGMA wal_checkpoint(TRUNCATE)");
 }
 
 std::optional<Job> JobStore::find(const std::string& id) { return first_of(select("WHERE id = ?", id)); }
@@ -163,20 +175,20 @@ std::vector<Job> JobStore::list(int offset, int limit) {
 
 int JobStore::count() {
   const std::lock_guard lock(reading_);
-  return static_cast<int>(reader_.number("SELECT count(*) FROM jobs"));
+  return reader_.execAndGet("SELECT count(*) FROM jobs");
 }
 
 std::vector<Job> JobStore::queue() { return select("WHERE status = 'queued' ORDER BY number"); }
 
 int JobStore::queue_length() {
   const std::lock_guard lock(reading_);
-  return static_cast<int>(reader_.number("SELECT count(*) FROM jobs WHERE status = 'queued'"));
+  return reader_.execAndGet("SELECT count(*) FROM jobs WHERE status = 'queued'");
 }
 
 std::string JobStore::text_of(const char* sql, const Job& job) {
   const std::lock_guard lock(reading_);
-  Query row = reader_.query(sql, job.number);
-  return row.next() ? row.text(0) : "";
+  Statement row = query(reader_, sql, job.number);
+  return row.executeStep() ? row.getColumn(0).getString() : "";
 }
 
 std::string JobStore::request(const Job& job) { return text_of("SELECT json FROM requests WHERE job = ?", job); }
@@ -190,8 +202,8 @@ std::string JobStore::metadata(const Job& job) { return text_of("SELECT json FRO
 std::vector<int> JobStore::pending(const Job& job) {
   std::vector<bool> has_result(job.size.designs);
   const std::lock_guard lock(reading_);
-  for (Query row = reader_.query("SELECT design FROM results WHERE job = ?", job.number); row.next();) {
-    has_result.at(row.integer(0)) = true;
+  for (Statement row = query(reader_, "SELECT design FROM results WHERE job = ?", job.number); row.executeStep();) {
+    has_result.at(row.getColumn(0).getInt()) = true;
   }
   std::vector<int> designs;
   for (int design = 0; design < job.size.designs; ++design) {
@@ -206,7 +218,7 @@ std::vector<Row> JobStore::results_after(const Job& job, int design, int skip, i
       "SELECT design, packed, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
       "AND design > ? AND (? OR +arrival <= ?) ORDER BY design LIMIT ? OFFSET ?";
   const std::lock_guard lock(reading_);
-  return rows_of(reader_.query(sql, job.number, design, int{job.has_ended()}, job.done, limit, skip));
+  return rows_of(query(reader_, sql, job.number, design, int{job.has_ended()}, job.done, limit, skip));
 }
 
 std::vector<Row> JobStore::arrivals_after(const Job& job, int count, int limit) {
@@ -214,7 +226,7 @@ std::vector<Row> JobStore::arrivals_after(const Job& job, int count, int limit) 
       "SELECT design, packed, json, csv FROM results WHERE job = (SELECT number FROM jobs WHERE number = ?) "
       "AND arrival > ? ORDER BY arrival LIMIT ?";
   const std::lock_guard lock(reading_);
-  return rows_of(reader_.query(sql, job.number, count, limit));
+  return rows_of(query(reader_, sql, job.number, count, limit));
 }
 
 std::uint64_t JobStore::revision() {

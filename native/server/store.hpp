@@ -25,7 +25,7 @@ class JobStore {
   /// The job's last result marks it done. It does nothing if the job has ended or was removed.
   void add_results(const Job& job, const std::vector<Row>& rows);
   /// Sets the final status, unless the job has ended already.
-  void end(const Job& job, std::string_view status, std::string_view error = "");
+  void end(const Job& job, const std::string& status, const std::string& error = "");
   /// Works on a full disk too. The results become unreadable together with the job.
   void remove(const Job& job);
 

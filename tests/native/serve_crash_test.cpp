@@ -139,12 +139,13 @@ TEST_F(Serve, LeavesADatabaseThatIsNotItsOwnUntouched) {
     EXPECT_TRUE(contents() == before);
   };
   {
-    server::Database later(data / "jobs.sqlite", "mode=rw");
-    later.execute("PRAGMA user_version = 3");
+    server::Database later(data / "jobs.sqlite", SQLite::OPEN_READWRITE);
+    later.exec("PRAGMA user_version = 3");
     expect_untouched("its schema is version 3");  // which only the log says so far
   }
   expect_untouched("its schema is version 3");
-  server::Database(data / "jobs.sqlite", "mode=rw").execute("PRAGMA user_version = 1; PRAGMA application_id = 7");
+  server::Database(data / "jobs.sqlite", SQLite::OPEN_READWRITE)
+      .exec("PRAGMA user_version = 1; PRAGMA application_id = 7");
   expect_untouched("is not Pliant's");
   std::ofstream(data / "jobs.sqlite") << "Notes that someone saved under this name.";
   expect_untouched("not a database");

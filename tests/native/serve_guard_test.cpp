@@ -8,7 +8,7 @@
 #include <list>
 
 #include "http/guard.hpp"
-#include "http/listener.hpp"
+#include "http/server.hpp"
 #include "native/client.hpp"
 
 namespace pliant::testing {
@@ -21,9 +21,9 @@ using ::testing::ThrowsMessage;
 // Without a socket, since no test listens beyond loopback.
 TEST(Guard, LetsOtherMachinesInOnlyWithAToken) {
   for (const char* host : {"127.0.0.1", "127.1.2.3", "localhost", "::1", "[::1]"}) {
-    EXPECT_TRUE(http::Address(host).is_loopback()) << host;
+    EXPECT_TRUE(http::is_loopback(host)) << host;
   }
-  for (const char* host : {"0.0.0.0", "::", "192.0.2.1"}) EXPECT_FALSE(http::Address(host).is_loopback()) << host;
+  for (const char* host : {"0.0.0.0", "::", "192.0.2.1"}) EXPECT_FALSE(http::is_loopback(host)) << host;
   EXPECT_THAT([] { http::Guard({}, "0.0.0.0", false); }, ThrowsMessage<InputError>(HasSubstr("needs a token")));
 
   const http::Guard guard({.token = "secret"}, "0.0.0.0", false);
@@ -107,6 +107,7 @@ TEST_F(Serve, OpensNoFileThatARequestNames) {
   for (const char* path : {"/../shape.obj", "/%2e%2e/shape.obj", "/assets/../../shape.obj", "/..%00/shape.obj"}) {
     expect_problem(ask("GET", path), 404, "nothing at");
   }
+  expect_problem(ask("GET", "/" + (folder_ / "shape.obj").string()), 404, "nothing at");
 
   std::array<char, 256> event{};
   EXPECT_LT(read(watch, event.data(), event.size()), 0);
@@ -126,6 +127,27 @@ TEST_F(Serve, ServesThePage) {
   EXPECT_THAT(core.headers["Cache-Control"], HasSubstr("immutable"));
 }
 
+TEST_F(Serve, TakesABodyThatIsAnnouncedChunkedOrPacked) {
+  serve();
+  const std::string whole = request_text("POST", "jobs", job(), {{"Expect", "100-continue"}});
+  Socket asking(port_, whole.substr(0, whole.size() - job().size()));
+  const std::size_t interim = asking.read("100 Continue\r\n\r\n").size();
+  asking.send(job());
+  EXPECT_EQ(Reply(asking.read().substr(interim)).status, 202);
+
+  std::string chunks;
+  for (const char letter : job()) chunks += std::string("1\r\n") + letter + "\r\n";
+  post(chunks + "0\r\n\r\n", {{"Transfer-Encoding", "chunked"}});
+
+  write("job.json", job() + std::string(100'000, ' '));
+  const Headers packed = {{"Content-Encoding", "gzip"}};
+  const std::string gzip = shell("gzip <job.json").out;
+  post(gzip, packed);
+  expect_problem(ask("POST", "jobs", gzip.substr(0, gzip.size() / 2), packed), 400, "Content-Encoding");
+  expect_problem(ask("POST", "jobs", shell("head -c 16777217 /dev/zero | gzip -1").out, packed), 413, "16,777,216");
+  EXPECT_EQ(get("jobs?%6cimit=%32")["jobs"].size(), 2U);
+}
+
 TEST_F(Serve, AnswersBesideSlowAndBrokenClients) {
   serve();
   const std::string whole = request_text("POST", "jobs", job());
@@ -140,7 +162,10 @@ TEST_F(Serve, AnswersBesideSlowAndBrokenClients) {
 
   expect_problem(Reply(Socket(port_, "hello\r\n\r\n").read()), 400, "broken");
   expect_problem(ask("GET", "health", "", {{"X-Long", std::string(100'000, 'x')}}), 400, "too long");
-  expect_problem(ask("GET", "health", "", {{"Range", "bytes=" + std::string(8000, '1') + "-"}}), 400, "too long");
+  EXPECT_EQ(ask("GET", "health", "", {{"Range", "bytes=" + std::string(32'000, '1') + "-"}}).status, 200);
+  Headers many;
+  for (int i = 0; i < 33; ++i) many["X-" + std::to_string(i)] = std::string(1000, 'x');
+  expect_problem(ask("GET", "health", "", many), 400, "too long");
   expect_problem(ask("GET", "/" + std::string(5000, 'x')), 414, "too long");
   expect_problem(ask("POST", "jobs", job(), {{"Content-Length", "-1"}}), 400, "Content-Length");
   EXPECT_EQ(get("jobs")["total"], 2);

@@ -122,9 +122,9 @@ TEST_F(ServeSize, MigratesSchemaOneAndFinishesItsJobInTheNewForm) {
   EXPECT_EQ(std::count(csv.begin(), csv.end(), '\n'), 3);
   stop(SIGTERM);
 
-  server::Database database(folder_ / "jobs/jobs.sqlite", "mode=rw");
-  EXPECT_EQ(database.number("PRAGMA user_version"), 2);
-  EXPECT_EQ(database.number("SELECT count(*) FROM results WHERE packed != ''"), 1);
+  server::Database database(folder_ / "jobs/jobs.sqlite", SQLite::OPEN_READWRITE);
+  EXPECT_EQ(database.execAndGet("PRAGMA user_version").getInt(), 2);
+  EXPECT_EQ(database.execAndGet("SELECT count(*) FROM results WHERE packed != ''").getInt(), 1);
 }
 
 }  // namespace

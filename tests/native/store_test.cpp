@@ -86,14 +86,15 @@ TEST_F(JobStore, HidesAndThenClearsWhatARemovalThatWasCutOffLeft) {
   std::optional<server::JobStore> store(folder_);
   const server::Job job = add_job(*store, 3);
   store->add_metadata(job, "{}");
-  server::Database database(folder_ / "jobs.sqlite", "mode=rw");
-  database.execute("DELETE FROM jobs");
+  server::Database database(folder_ / "jobs.sqlite", SQLite::OPEN_READWRITE);
+  database.exec("DELETE FROM jobs");
   EXPECT_TRUE(store->results_after(job, -1, 0, 3).empty());
   EXPECT_TRUE(store->arrivals_after(job, 0, 3).empty());
 
   const auto left = [&] {
-    return database.number(
-        "SELECT (SELECT count(*) FROM results) + (SELECT count(*) FROM legends) + count(*) FROM requests");
+    return database
+        .execAndGet("SELECT (SELECT count(*) FROM results) + (SELECT count(*) FROM legends) + count(*) FROM requests")
+        .getInt();
   };
   EXPECT_EQ(left(), 5);
   store.emplace(folder_);
