@@ -2,10 +2,12 @@
 
 import type { Outcome } from './pliant';
 
-export type Variables =
+/** `evaluations` is the most designs to try. A fill uses them all. */
+export type Variables = { evaluations: number } & (
   | { method: 'gradient' | 'cmaes'; vary: string[] }
-  /** Topology optimisation, which ends after so many evaluations. `volume` is a share of the body. */
-  | { method: 'fill'; body: string; volume: number; evaluations: number };
+  /** Topology optimisation. `volume` is a share of the body. */
+  | { method: 'fill'; body: string; volume: number }
+);
 
 export type Task = { objective: string; maximize: boolean } & Variables;
 
@@ -16,17 +18,12 @@ export interface Trial {
   design: Float64Array | undefined;
 }
 
-export interface Optimiser {
-  /** Tries one more design, beginning with the start. Undefined once the search has converged. */
-  next(): Outcome<Trial | undefined>;
-  delete(): void;
-}
-
 /** For each parameter, the objective's derivative, or why there is none. */
 export type Sensitivities = Map<string, number | string>;
 
 export interface Module {
-  optimise(scene: string, task: Task): Outcome<Optimiser>;
+  /** Returns when the search has ended. It reports each design that it tries, beginning with the start. */
+  optimise(scene: string, task: Task, report: (trial: Trial) => void): Outcome<undefined>;
   sensitivities(scene: string, objective: string): Outcome<Sensitivities>;
 }
 

@@ -11,11 +11,9 @@ import { beam, failingBeam, read, repositoryPath } from './support';
 
 const module = await createModule({ wasmBinary: read('build/wasm/bin/optimiser.wasm') });
 
-function search(scene: string, task: Task, most: number) {
-  const optimiser = orThrow(module.optimise(scene, task));
-  onTestFinished(() => optimiser.delete());
+function search(scene: string, task: Task) {
   const trials: Trial[] = [];
-  for (let trial; trials.length < most && (trial = orThrow(optimiser.next()));) trials.push(trial);
+  orThrow(module.optimise(scene, task, (trial) => trials.push(trial)));
   const best = trials.filter(({ design }) => design).at(-1);
   return { count: trials.length, start: trials[0].value, value: best?.value, design: [...(best?.design ?? [])] };
 }
@@ -32,11 +30,13 @@ function natively(command: string, ...options: string[]): unknown {
 
 test('CMA-ES takes the same course as in the program', () => {
   const objective = '(mean(tip.y) + 1e-4)^2';
-  const { start, value, design } = search(
-    beam(),
-    { objective, maximize: false, method: 'cmaes', vary: ['load', 'E'] },
-    31,
-  );
+  const { start, value, design } = search(beam(), {
+    objective,
+    maximize: false,
+    method: 'cmaes',
+    vary: ['load', 'E'],
+    evaluations: 31,
+  });
   expect(
     natively('optimize', '--minimize', objective, '--vary', 'load,E', '--method=cmaes', '--evaluations=31'),
   ).toMatchObject({
@@ -54,7 +54,7 @@ test('so does topology optimisation', () => {
     volume: 0.5,
     evaluations: 12,
   } as const;
-  const { count, value, design } = search(beam(), task, 100);
+  const { count, value, design } = search(beam(), task);
   expect(count).toBe(12);
   expect(natively('optimize', '--maximize=tip.y', '--fill=beam', '--evaluations=12')).toMatchObject({
     best: { value, fill: design },
@@ -62,18 +62,24 @@ test('so does topology optimisation', () => {
 });
 
 test('gradient steps reach a target, and stop there', () => {
-  const { count, value } = search(
-    beam(),
-    { objective: '(tip.y + 1e-4)^2', maximize: false, method: 'gradient', vary: ['load'] },
-    50,
-  );
+  const { count, value } = search(beam(), {
+    objective: '(tip.y + 1e-4)^2',
+    maximize: false,
+    method: 'gradient',
+    vary: ['load'],
+    evaluations: 50,
+  });
   expect(count).toBeLessThan(12);
   expect(Math.sqrt(value ?? NaN)).toBeLessThan(1e-8);
 });
 
 test('mistakes come back as errors, and evolving outlives designs that fail', () => {
-  const task: Task = { objective: 'tip.y', maximize: true, method: 'gradient', vary: ['load'] };
-  expect(module.optimise(beam(), { ...task, objective: 'top.y' })).toMatchObject({ kind: 'input' });
-  expect(() => search(failingBeam, task, 1)).toThrow('stretch');
-  expect(search(failingBeam, { ...task, method: 'cmaes' }, 9)).toMatchObject({ count: 9, value: undefined });
+  const task: Task = { objective: 'tip.y', maximize: true, method: 'gradient', vary: ['load'], evaluations: 9 };
+  const mistaken = module.optimise(beam(), { ...task, objective: 'top.y' }, () => undefined);
+  expect(mistaken).toMatchObject({ kind: 'input' });
+  expect(() => search(failingBeam, task)).toThrow('stretch');
+  const values: unknown[] = [];
+  const hopeless = module.optimise(failingBeam, { ...task, method: 'cmaes' }, ({ value }) => values.push(value));
+  expect(() => orThrow(hopeless)).toThrow(/no design could be run.*stretch/);
+  expect(values).toEqual(Array(9).fill(undefined));
 });

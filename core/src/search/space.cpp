@@ -30,14 +30,6 @@ const Layout::Parameter& parameter_named(const Layout& layout, const std::string
                                   : " You can vary " + core::list_text(names) + "."));
 }
 
-Axis axis_of(const Layout::Parameter& parameter) {
-  if (!parameter.min || !parameter.max) {
-    throw InputError("a search needs a range. Give the parameter a \"min\" and a \"max\".",
-                     "parameters." + parameter.name);
-  }
-  return {parameter.name, parameter.value, *parameter.min, *parameter.max};
-}
-
 Space::Space(std::vector<Axis> axes) : axes_(std::move(axes)) {
   if (axes_.empty()) throw InputError("there is nothing to vary.");
   for (Axis& axis : axes_) {

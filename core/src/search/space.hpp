@@ -17,8 +17,6 @@ struct Axis {
 
 /// The parameter of this name. Throws InputError if there is none.
 const Layout::Parameter& parameter_named(const Layout& layout, const std::string& name);
-/// Throws InputError if the parameter has no range.
-Axis axis_of(const Layout::Parameter& parameter);
 
 /// Maps the variables' ranges to the unit cube. A positive range of 10 : 1 or more gets a logarithmic scale.
 class Space {

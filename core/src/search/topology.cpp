@@ -113,7 +113,7 @@ class MovingAsymptotes : public Optimiser {
 
 }  // namespace
 
-int body_of(const Layout& layout, const Material& material) {
+int body_of(const Layout& layout, const FillDesign& material) {
   core::Words names;
   for (const Layout::Body& body : layout.bodies) names.push_back(body.name);
   const std::string name = core::in_quotes(material.body);
@@ -128,7 +128,7 @@ int body_of(const Layout& layout, const Material& material) {
                    core::list_text(names, "and") + ".");
 }
 
-std::unique_ptr<Optimiser> topology(const Layout& layout, const Material& material, int iterations) {
+std::unique_ptr<Optimiser> topology(const Layout& layout, const FillDesign& material, int iterations) {
   const Layout::Body& body = layout.bodies[body_of(layout, material)];
   if (!(material.volume > 0 && material.volume <= 1)) {
     throw InputError("the volume is a share of the body, above 0 and at most 1, but is " +

@@ -16,6 +16,8 @@ import { Sensitivity } from './sensitivity';
 import { sliders } from './sliders';
 
 const FILL_EVALUATIONS = 64;
+/** A search that has not converged by then will hardly gain from more. */
+const MAX_EVALUATIONS = 2000;
 const AIMS = [
   ['maximise', 'Maximise'],
   ['minimise', 'Minimise'],
@@ -115,7 +117,7 @@ export class OptimisePanel {
     const body = this.bodyIn(layout);
     if (body !== undefined) return { method: 'fill', body, volume, evaluations: FILL_EVALUATIONS };
     const vary = layout.parameters.filter((parameter) => this.isVaried(parameter)).map(({ name }) => name);
-    return vary.length > 0 ? { method, vary } : undefined;
+    return vary.length > 0 ? { method, vary, evaluations: MAX_EVALUATIONS } : undefined;
   }
 
   /** What the stage now reads, to two digits: a first target of the right size. */

@@ -7,19 +7,10 @@
 #include <vector>
 
 #include "pliant/optimize.hpp"
-#include "search/search.hpp"
+#include "search/driver.hpp"
 #include "study/csv.hpp"
 
 namespace pliant::search {
-
-/// The outcome of simulating one design.
-struct Trial {
-  double value = core::not_a_number();
-  Vector derivatives;   ///< of the objective by each variable, if they were wanted and exist
-  std::string failure;  ///< why the value or the derivatives are missing
-  std::int64_t unconverged_steps = 0;
-  std::vector<std::string> warnings;  ///< a history does not keep them
-};
 
 /// A search's CSV log. A search is deterministic, so it resumes by starting again and replaying its trials from here.
 /// Each row has a hash of its design and its numbers, which tells whether it belongs to this search.
