@@ -1,3 +1,4 @@
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
 import type { GridRequest, Job, Result } from './job';
 
 export interface StoredJob {
@@ -7,81 +8,77 @@ export interface StoredJob {
   lease?: { holder: string; renewed: number };
 }
 
-const STORES = ['jobs', 'results'];
-const resultsOf = (id: string, first = 0) => IDBKeyRange.bound([id, first], [id, Infinity]);
-
-function open(): Promise<IDBDatabase> {
-  return new Promise((resolve, reject) => {
-    const request = indexedDB.open('pliant.batches', 1);
-    request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
-    request.onsuccess = () => resolve(request.result);
-    request.onerror = () => reject(new Error('The browser gives no storage.'));
-  });
+interface Stores extends DBSchema {
+  jobs: { key: string; value: StoredJob };
+  results: { key: [id: string, index: number]; value: Result };
 }
+
+const STORES = ['jobs', 'results'] as const;
+const resultsOf = (id: string, first = 0) => IDBKeyRange.bound([id, first], [id, Infinity]);
 
 /**
  * The jobs that this browser keeps, in IndexedDB, which has room for thousands of results. All tabs share them. Any call
  * may reject.
  */
 export class JobStore {
-  private database: Promise<IDBDatabase> | undefined;
+  private opened: Promise<IDBPDatabase<Stores>> | undefined;
 
-  jobs(): Promise<StoredJob[]> {
-    return this.transact('readonly', (jobs) => jobs.getAll() as IDBRequest<StoredJob[]>);
+  async jobs(): Promise<StoredJob[]> {
+    return (await this.database()).getAll('jobs');
   }
 
-  job(id: string): Promise<StoredJob | undefined> {
-    return this.transact('readonly', (jobs) => jobs.get(id) as IDBRequest<StoredJob | undefined>);
+  async job(id: string): Promise<StoredJob | undefined> {
+    return (await this.database()).get('jobs', id);
   }
 
   /** In the order of their index, from `first` on. */
-  results(id: string, first = 0): Promise<Result[]> {
-    return this.transact('readonly', (_, results) => results.getAll(resultsOf(id, first)) as IDBRequest<Result[]>);
+  async results(id: string, first = 0): Promise<Result[]> {
+    return (await this.database()).getAll('results', resultsOf(id, first));
   }
 
   async add(stored: StoredJob): Promise<void> {
-    await this.transact('readwrite', (jobs) => jobs.add(stored, stored.job.id));
+    await (await this.database()).add('jobs', stored, stored.job.id);
   }
 
   /**
    * Changes a job and adds results to it in one transaction. Returns false, and writes nothing, if the job has
    * been deleted or `change` declines.
    */
-  async update(
-    id: string,
-    change: (stored: StoredJob) => StoredJob | undefined,
-    fresh: Result[] = [],
-  ): Promise<boolean> {
-    let changed: StoredJob | undefined;
-    await this.transact('readwrite', (jobs, results) => {
-      const request = jobs.get(id) as IDBRequest<StoredJob | undefined>;
-      request.onsuccess = () => {
-        changed = request.result && change(request.result);
-        if (!changed) return;
-        jobs.put(changed, id);
-        for (const result of fresh) results.put(result, [id, result.index]);
-      };
-      return request;
+  update(id: string, change: (stored: StoredJob) => StoredJob | undefined, fresh: Result[] = []): Promise<boolean> {
+    return this.write(async (transaction) => {
+      const [jobs, results] = [transaction.objectStore('jobs'), transaction.objectStore('results')];
+      const stored = await jobs.get(id);
+      const changed = stored && change(stored);
+      if (changed)
+        await Promise.all([jobs.put(changed, id), ...fresh.map((each) => results.put(each, [id, each.index]))]);
+      return changed !== undefined;
     });
-    return changed !== undefined;
   }
 
   async remove(id: string): Promise<void> {
-    await this.transact('readwrite', (jobs, results) => {
-      results.delete(resultsOf(id));
-      return jobs.delete(id);
-    });
+    await this.write((transaction) =>
+      Promise.all([
+        transaction.objectStore('results').delete(resultsOf(id)),
+        transaction.objectStore('jobs').delete(id),
+      ]),
+    );
   }
 
-  private async transact<Value>(
-    mode: IDBTransactionMode,
-    work: (jobs: IDBObjectStore, results: IDBObjectStore) => IDBRequest<Value>,
+  private database(): Promise<IDBPDatabase<Stores>> {
+    return (this.opened ??= openDB<Stores>('pliant.batches', 1, {
+      upgrade: (database) => STORES.forEach((name) => database.createObjectStore(name)),
+    }).catch(() => {
+      throw new Error('The browser gives no storage.');
+    }));
+  }
+
+  private async write<Value>(
+    work: (transaction: IDBPTransaction<Stores, typeof STORES, 'readwrite'>) => Promise<Value>,
   ): Promise<Value> {
-    const transaction = (await (this.database ??= open())).transaction(STORES, mode);
-    const request = work(transaction.objectStore('jobs'), transaction.objectStore('results'));
-    return new Promise((resolve, reject) => {
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => reject(new Error('The browser has no room left.'));
+    const transaction = (await this.database()).transaction(STORES, 'readwrite');
+    const [value] = await Promise.all([work(transaction), transaction.done]).catch(() => {
+      throw new Error('The browser has no room left.');
     });
+    return value;
   }
 }

@@ -1,3 +1,4 @@
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
 import type { GridRequest, Job, JobHost, JobRequest, JobUpdate, Result } from './job';
 import { hasEnded, randomId, sleep } from './job';
 
@@ -17,21 +18,14 @@ export class HttpError extends Error {
   }
 }
 
-/** Parses server-sent events, a chunk at a time. EventSource cannot send an Authorization header. */
-async function* eventsOf({ body }: Response): AsyncGenerator<{ name: string; data: string }[]> {
+/** Server-sent events, as many at a time as have come. EventSource cannot send an Authorization header. */
+async function* eventsOf({ body }: Response): AsyncGenerator<EventSourceMessage[]> {
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = '';
+  const events: EventSourceMessage[] = [];
+  const parser = createParser({ onEvent: (event) => events.push(event) });
   for (let piece = await reader?.read(); piece?.value !== undefined; piece = await reader?.read()) {
-    const blocks = (rest + piece.value).split('\n\n');
-    rest = blocks.pop() ?? '';
-    yield blocks.map((block) => {
-      const field = (name: string) =>
-        block
-          .split('\n')
-          .find((line) => line.startsWith(`${name}: `))
-          ?.slice(name.length + 2) ?? '';
-      return { name: field('event'), data: field('data') };
-    });
+    parser.feed(piece.value);
+    yield events.splice(0);
   }
 }
 
@@ -70,7 +64,7 @@ export class ServerHost implements JobHost {
     for (let seen = 0; !signal.aborted; await sleep(2000)) {
       try {
         for await (const events of eventsOf(await this.send(`${pathOf(id)}/events?after=${seen}`, { signal }))) {
-          const named = (wanted: string) => events.filter(({ name }) => name === wanted);
+          const named = (wanted: string) => events.filter(({ event }) => event === wanted);
           const results = named('result').map(({ data }) => JSON.parse(data) as Result);
           const [job] = named('progress')
             .map<Job | undefined>(({ data }) => JSON.parse(data) as Job)
