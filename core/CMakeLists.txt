@@ -5,10 +5,11 @@ target_compile_features(pliant PUBLIC cxx_std_20)
 target_include_directories(pliant PUBLIC include PRIVATE src)
 target_link_libraries(pliant PUBLIC Eigen3::Eigen PRIVATE nlohmann_json::nlohmann_json ${text_libraries})
 
-# A browser decodes pictures itself, and a project that includes the library may do without PNG.
+# A browser decodes text and pictures itself, and a project that includes the library may do without PNG.
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  target_link_libraries(pliant PRIVATE Threads::Threads)
+  find_package(Iconv REQUIRED)
+  target_link_libraries(pliant PRIVATE Threads::Threads Iconv::Iconv)
   find_package(PNG 1.6 QUIET)
   if(PNG_FOUND OR PROJECT_IS_TOP_LEVEL)
     find_package(PNG 1.6 REQUIRED)

@@ -26,7 +26,6 @@ Field field_named(const std::string& name) {
   throw InputError("there is no field \"" + name + "\"; use stress, strain, signed_stress or signed_strain");
 }
 
-// A std::string argument takes a string or bytes, so a file's own encoding reaches the parser.
 val simulate(const std::string& text, const val& parameters) {
   return guarded([&] {
     Scene scene = Scene::parse(text);

@@ -1,9 +1,10 @@
-// The readers of masks and meshes, as a module of their own that a page fetches only when a file is dropped.
+// The readers of masks and meshes and the writer of CSV, as a module that a page fetches only when it needs one.
 // files.d.ts gives its types.
 
 #include <emscripten/bind.h>
 
 #include "files/inline.hpp"
+#include "files/reports.hpp"
 #include "files/starter.hpp"
 #include "guarded.hpp"
 
@@ -16,7 +17,8 @@ core::File file_of(const val& source) {
   return {source["name"].as<std::string>(), source["bytes"].as<std::string>(),
           width.isUndefined() ? 0 : width.as<int>(),
           framing.isUndefined() ? core::Framing{}
-                                : core::Framing{framing["orientation"].as<int>(), framing["pixelAspect"].as<double>()}};
+                                : core::Framing{framing["orientation"].as<int>(), framing["pixelAspect"].as<double>()},
+          [text = source["text"]] { return text.isString() ? text.as<std::string>() : ""; }};
 }
 
 /// Matches by base name, since a browser gives files without their folders.
@@ -80,6 +82,41 @@ val length(const std::string& text) {
   return guarded([&] { return core::read_length(text); });
 }
 
+val probe_csv(const val& probes, const val& times, const val& values, const val& swept) {
+  return guarded([&] {
+    const auto numbers = &emscripten::convertJSArrayToNumberVector<double>;
+    std::vector<Layout::Probe> described;
+    for (const val& probe : emscripten::vecFromJSArray<val>(probes)) {
+      described.push_back(
+          {probe["name"].as<std::string>(), "", probe["unit"].as<std::string>(), probe["size"].as<int>()});
+    }
+    std::vector<core::Series> columns = core::series_of(described);
+    for (std::size_t i = 0; i < columns.size(); ++i) columns[i].values = numbers(values[i]);
+    if (swept.isUndefined()) return core::series_csv(numbers(times), columns);
+    const core::Series parameter{swept["name"].as<std::string>(), "", numbers(swept["values"])};
+    return core::series_csv(numbers(times), columns, &parameter);
+  });
+}
+
+val result_csv(const val& parameters, const val& probes, const val& rows) {
+  return guarded([&] {
+    using emscripten::vecFromJSArray;
+    core::Cells cells =
+        core::result_header({}, vecFromJSArray<std::string>(parameters), vecFromJSArray<std::string>(probes));
+    cells.pop_back();  // the checksum
+    std::string text = core::join_record(cells) + '\n';
+    for (const val& row : vecFromJSArray<val>(rows)) {
+      cells.clear();
+      for (const val& cell : vecFromJSArray<val>(row)) {
+        cells.push_back(cell.isString() ? core::text_cell(cell.as<std::string>())
+                                        : core::number_cell(cell.as<double>()));
+      }
+      text += core::join_record(cells) + '\n';
+    }
+    return text;
+  });
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(pliant_files) {
@@ -87,6 +124,8 @@ EMSCRIPTEN_BINDINGS(pliant_files) {
   emscripten::function("pack", &pack);
   emscripten::function("unframe", &unframe);
   emscripten::function("readLength", &length);
+  emscripten::function("probeCsv", &probe_csv);
+  emscripten::function("resultCsv", &result_csv);
 }
 
 }  // namespace pliant::wasm

@@ -1,6 +1,6 @@
 // The types of files.cpp.
 
-import type { Outcome } from './pliant';
+import type { Outcome, Probe } from './pliant';
 
 /** How a picture's stored pixels are meant to be seen. */
 export interface Framing {
@@ -13,6 +13,8 @@ export interface Framing {
 export interface Source {
   name: string;
   bytes: Uint8Array;
+  /** The bytes as text, of any file but a picture. */
+  text?: string;
   /** If it is given, the bytes are rows of so many RGBA pixels. */
   decodedWidth?: number;
   /** Of those pixels. */
@@ -59,6 +61,15 @@ export interface Readers {
   unframe(picture: Uint8Array): Outcome<{ bytes: Uint8Array<ArrayBuffer>; framing: Framing }>;
   /** In metres, from such as "3 cm". */
   readLength(text: string): Outcome<number>;
+  /** `values` has a list for each component of each probe. */
+  probeCsv(
+    probes: readonly Probe[],
+    times: number[],
+    values: number[][],
+    swept: { name: string; values: number[] } | undefined,
+  ): Outcome<string>;
+  /** A row has a cell for each column of `pliant batch` but the checksum. */
+  resultCsv(parameters: string[], probes: string[], rows: (string | number)[][]): Outcome<string>;
 }
 
 export default function createReaders(options: { wasmBinary: ArrayBuffer }): Promise<Readers>;

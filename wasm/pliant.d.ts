@@ -139,7 +139,7 @@ export interface Simulation {
 }
 
 export interface Core {
-  /** Builds a scene, given as text or as a file's bytes, with other values for some of its parameters. */
+  /** Builds a scene, given as text or as its bytes in UTF-8, with other values for some of its parameters. */
   simulate(scene: string | Uint8Array, parameters: Record<string, number>): Outcome<Simulation>;
   /** A scene as people save it, with comments or in UTF-16, as JSON that any parser reads. */
   plainJson(scene: string | Uint8Array): Outcome<string>;

@@ -3,25 +3,21 @@
 #include <string>
 #include <vector>
 
+#include "files/reports.hpp"
 #include "pliant/simulation.hpp"
 
 namespace pliant::output {
 
 /// Every probe of a run, over time.
 struct ProbeSeries {
-  struct Column {
-    std::string name;  ///< "curl" or "tip.x"
-    std::string unit;  ///< SI
-    std::vector<double> values;
-  };
+  using Column = core::Series;
 
   ProbeSeries() = default;
-  explicit ProbeSeries(const Layout& layout);
+  explicit ProbeSeries(const Layout& layout) : columns(core::series_of(layout.probes)) {}
 
   /// Adds the present state.
   void record(const Simulation& simulation);
-  /// A row for each time, under headings such as "tip.x (m)". It is ASCII, which every spreadsheet reads alike.
-  [[nodiscard]] std::string to_csv() const;
+  [[nodiscard]] std::string to_csv() const { return core::series_csv(times, columns); }
 
   std::vector<double> times;
   std::vector<Column> columns;

@@ -36,9 +36,4 @@ std::string decimal(double value, int places) {
   return text == "-0" ? "0" : text;
 }
 
-std::string time_text(double value) {
-  std::array<char, 32> digits{};
-  return {digits.data(), std::to_chars(digits.begin(), digits.end(), value + 0.0, std::chars_format::general, 12).ptr};
-}
-
 }  // namespace pliant::output

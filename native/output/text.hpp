@@ -12,7 +12,5 @@ std::string xml_text(std::string_view text);
 
 /// To so many decimal places, less the zeros at the end.
 std::string decimal(double value, int places);
-/// To twelve digits, so that 3 × 0.1 is 0.3.
-std::string time_text(double value);
 
 }  // namespace pliant::output

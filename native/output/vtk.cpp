@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "files/origin.hpp"
-#include "output/text.hpp"
+#include "scene/wording.hpp"
 
 namespace pliant::output {
 namespace {
@@ -153,7 +153,8 @@ void VtkSeries::record(const Simulation& simulation) {
   number.insert(0, std::max(std::to_string(simulation.layout().steps).size(), number.size()) - number.size(), '0');
   const std::string name = "step_" + number + ".vtu";
   folder_.add(name, unstructured_grid(simulation));
-  entries_ += "<DataSet timestep=\"" + time_text(simulation.time()) + R"(" part="0" file=")" + name + "\"/>\n";
+  entries_ +=
+      "<DataSet timestep=\"" + core::number_text(simulation.time(), 12) + R"(" part="0" file=")" + name + "\"/>\n";
 }
 
 void VtkSeries::commit() {

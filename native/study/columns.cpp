@@ -2,6 +2,8 @@
 
 #include <limits>
 
+#include "files/reports.hpp"
+
 namespace pliant::study {
 
 Columns::Columns(const BatchMetadata& metadata) : metadata_(metadata), places_(metadata.sources().size()) {
@@ -11,11 +13,8 @@ Columns::Columns(const BatchMetadata& metadata) : metadata_(metadata), places_(m
     }
   }
   for (std::size_t i = 0; i < places_.size(); ++i) {
-    for (const Layout::Probe& probe : metadata.sources()[i].probes) {
-      for (int axis = 0; axis < probe.size; ++axis) {
-        const char* suffix = probe.size == 1 ? "" : axis == 0 ? ".x" : ".y";
-        places_[i].probes.push_back(place_of({probe.name + suffix, probe.unit, true}));
-      }
+    for (const core::Series& probe : core::series_of(metadata.sources()[i].probes)) {
+      places_[i].probes.push_back(place_of({probe.name, probe.unit, true}));
     }
   }
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <charconv>
 #include <limits>
-#include <set>
 
+#include "files/reports.hpp"
 #include "pliant/error.hpp"
 #include "study/hash.hpp"
 
@@ -13,9 +13,7 @@ namespace {
 
 constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
 constexpr int row_hash_digits = 8;
-
-const Cells leading_names = {"index", "scene"};
-const Cells trailing_names = {"steps", "unconverged_steps", "state_hash", "status", "checksum"};
+constexpr int leading_columns = 2;
 
 bool is_ascii(std::string_view text) {
   return std::none_of(text.begin(), text.end(), [](unsigned char byte) { return byte >= 0x80; });
@@ -27,22 +25,11 @@ Number number_in(const std::string& cell, Number fallback) {
   return fallback;
 }
 
-/// On a clash of names, the fixed columns win over parameters and probes, and those over labels.
 Cells header_of(const BatchMetadata& metadata, const Columns& columns) {
-  std::set<std::string> taken(leading_names.begin(), leading_names.end());
-  taken.insert(trailing_names.begin(), trailing_names.end());
-  const auto distinct = [&](std::string name, const char* suffix) {
-    while (!taken.insert(name).second) name += suffix;
-    return text_cell(name);
-  };
-  Cells numbers;
-  for (const auto& column : columns.all())
-    numbers.push_back(distinct(column.name, column.is_probe ? "_probe" : "_parameter"));
-  Cells header = leading_names;
-  for (const auto& column : metadata.labels()) header.push_back(distinct(column.name, "_label"));
-  header.insert(header.end(), numbers.begin(), numbers.end());
-  header.insert(header.end(), trailing_names.begin(), trailing_names.end());
-  return header;
+  Cells labels, parameters, probes;
+  for (const Labels& column : metadata.labels()) labels.push_back(column.name);
+  for (const auto& column : columns.all()) (column.is_probe ? probes : parameters).push_back(column.name);
+  return core::result_header(labels, parameters, probes);
 }
 
 }  // namespace
@@ -87,7 +74,7 @@ bool ResultCsv::read_row(Cells cells, Results& results) const {
   const int design = number_in(cells[0], -1);
   if (stored != checksum(cells) || design < 0 || design >= metadata_.size()) return false;
 
-  auto cell = cells.begin() + std::ssize(leading_names) + std::ssize(metadata_.labels());
+  auto cell = cells.begin() + leading_columns + std::ssize(metadata_.labels());
   std::vector<double> numbers(columns_.all().size());
   for (double& number : numbers) number = number_in(*cell++, std::numeric_limits<double>::quiet_NaN());
   Result result;

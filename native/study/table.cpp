@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "pliant/error.hpp"
+#include "scene/encoding.hpp"
 #include "scene/wording.hpp"
 #include "study/heading.hpp"
 #include "study/numeral.hpp"
@@ -12,6 +13,7 @@
 namespace pliant::study {
 namespace {
 
+using core::column_letters;
 using core::in_quotes;
 
 struct ParameterColumn {
@@ -240,7 +242,11 @@ class TableReader {
 
 Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings,
                  const std::vector<std::string>& set_elsewhere) {
-  TableReader reader(read_sheet(bytes, parameters), parameters, warnings);
+  if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xd0\xcf\x11\xe0")) {
+    throw InputError("this is a workbook. Save its sheet as CSV.");
+  }
+  const std::string text = core::to_utf8(bytes);
+  TableReader reader(read_sheet(text, parameters), parameters, warnings);
   for (const std::string& name : set_elsewhere) reader.note_as_set(name);
   return reader.read();
 }

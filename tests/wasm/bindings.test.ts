@@ -46,10 +46,10 @@ describe('values', () => {
     expect(least('signed_strain')).toBeGreaterThan(-0.01);
   });
 
-  test('text keeps its characters, from a string and from a file in UTF-16', () => {
+  test('text keeps its characters, from a string and from a file in UTF-8', () => {
     const title = 'Größe 柔 🐙';
     const text = beam({ title });
-    for (const scene of [text, Buffer.from(`\ufeff${text}`, 'utf16le')]) {
+    for (const scene of [text, Buffer.from(`\ufeff${text}`)]) {
       expect(orThrow(simulate(scene).layout()).title).toBe(title);
     }
   });

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import createReaders, { type Readers } from 'pliant-files';
 import type { Core } from 'pliant-wasm';
 import { instantiateCore, orThrow } from '../../web/src/engine/core';
 
@@ -11,6 +12,10 @@ export function repositoryPath(path: string): string {
 
 export async function loadCore(): Promise<Core> {
   return instantiateCore(await WebAssembly.compile(readFileSync(repositoryPath('build/wasm/bin/pliant.wasm'))));
+}
+
+export function loadReaders(): Promise<Readers> {
+  return createReaders({ wasmBinary: new Uint8Array(read('build/wasm/bin/files.wasm')).buffer });
 }
 
 /** Paths from the top of the repository. */

@@ -7,7 +7,7 @@ import { resultCsv } from '../../web/src/batch/csv';
 import { type Job, valuesOf } from '../../web/src/batch/job';
 import { solve } from '../../web/src/batch/solve';
 import { hostEngine } from '../../web/src/engine/host';
-import { beam, failingBeam, loadCore } from '../wasm/support';
+import { beam, failingBeam, loadCore, loadReaders } from '../wasm/support';
 import { button, startSite, until } from './browser';
 import { TestServer } from './server';
 
@@ -61,7 +61,7 @@ test("a browser batch's CSV is the program's, but for the checksum", async () =>
 
   const [result] = await server.batch(scene, '--sweep', 'load=0:5:2');
   for (const state_hash of ['1234567890123456', '1234567890123e45'])
-    expect(resultCsv([], [{ ...result, state_hash }])[1]).toContain(`,'${state_hash},`);
+    expect(resultCsv(await loadReaders(), [], [{ ...result, state_hash }])).toContain(`,'${state_hash},`);
 });
 
 test('a batch runs on the server, is sorted and replayed, and outlasts the page', async () => {

@@ -7,7 +7,7 @@ import type { Engine } from '../../web/src/engine/protocol';
 import { Player } from '../../web/src/player/player';
 import { probeCsv } from '../../web/src/plots/csv';
 import { chartsOf } from '../../web/src/plots/curves';
-import { beam, failingBeam, loadCore } from '../wasm/support';
+import { beam, failingBeam, loadCore, loadReaders } from '../wasm/support';
 
 const core = await loadCore();
 const engine = hostEngine(Promise.resolve(core));
@@ -250,7 +250,7 @@ test("a sweep's variants end as they would alone, and are in one table", async (
     ['tip.x', 3],
     ['tip.y', 3],
   ]);
-  const [heading, ...rows] = probeCsv(player).trim().split('\n');
+  const [heading, ...rows] = probeCsv(await loadReaders(), player).trim().split('\n');
   expect([heading, rows.length]).toEqual(['E,t (s),tip.x (m),tip.y (m)', 3 * 21]);
   expect(rows.at(-1)?.split(',').map(Number)).toEqual([4e6, 0.2, ...player.runs[2].frame.probes[0]]);
 });

@@ -7,12 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { hostEngine } from '../../web/src/engine/host';
 import { Player } from '../../web/src/player/player';
 import { probeCsv } from '../../web/src/plots/csv';
-import { EVERY_KIND, loadCore, read, repositoryPath } from '../wasm/support';
-
-function tableOf(csv: string) {
-  const [heading, ...rows] = csv.split('\n');
-  return { heading, rows: rows.map((row) => row.split(',').map((cell) => Number(cell) + 0)) };
-}
+import { EVERY_KIND, loadCore, loadReaders, read, repositoryPath } from '../wasm/support';
 
 test.each([{}, { depth: '10 mm' }])('the page’s probes are those of pliant run --csv, with %j', async (settings) => {
   const whole = JSON.parse(read(EVERY_KIND).toString()) as {
@@ -39,7 +34,15 @@ test.each([{}, { depth: '10 mm' }])('the page’s probes are those of pliant run
   player.open(scene);
   for (let step = 0; step < 6; step++) player.step();
   await setImmediate();
-  const table = tableOf(probeCsv(player));
-  expect(table).toEqual(tableOf(readFileSync(join(folder, 'probes.csv'), 'utf8')));
-  expect(table.heading).toContain(`max_strain (1),area (m^2),pull (${'depth' in settings ? 'N' : 'N/m'})`);
+  const csv = probeCsv(await loadReaders(), player);
+  expect(csv).toBe(readFileSync(join(folder, 'probes.csv'), 'utf8'));
+  expect(csv).toContain(`max_strain (1),area (m^2),pull (${'depth' in settings ? 'N' : 'N/m'})`);
+});
+
+test('the page writes numbers that read back to the same bits, and text that stays text', async () => {
+  const numbers = [0.1 + 0.2, 1 / 3, -2e-4, 1.2e-4, 1e6, 2e15, -0, Number.MAX_VALUE, NaN];
+  expect((await loadReaders()).resultCsv([], [], [numbers, ['=A1', '007', 'a;"b"']])).toContain(
+    '\n0.30000000000000004,0.3333333333333333,-2e-04,0.00012,1000000,2e+15,-0,1.7976931348623157e+308,\n' +
+      `'=A1,'007,"a;""b"""\n`,
+  );
 });

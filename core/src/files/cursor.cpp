@@ -1,9 +1,10 @@
 #include "files/cursor.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 #include <cstring>
 
 #include "pliant/error.hpp"
@@ -12,8 +13,6 @@
 namespace pliant::core {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_exponent_mark(char c) { return c == 'e' || c == 'E' || c == 'd' || c == 'D'; }
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\x1a'; }  // DOS ends a file with the last.
 
@@ -36,19 +35,13 @@ double half_precision(std::uint64_t bits) {
 }  // namespace
 
 std::optional<double> parse_number(std::string_view word) {
-  const double sign = word.starts_with('-') ? -1 : 1;
-  if (word.starts_with('-') || word.starts_with('+')) word.remove_prefix(1);
-  const auto mark = std::find_if(word.begin(), word.end(), is_exponent_mark);
-  const std::optional<int> written = mark == word.end() ? 0 : parse_integer<int>(word.substr(mark + 1 - word.begin()));
-  // With no decimal point in it, the text reads the same in every locale.
-  std::string digits(word.begin(), mark);
-  const auto point = std::find(digits.begin(), digits.end(), '.') - digits.begin();
-  digits.erase(point, 1);
-  if (!written || digits.empty() || !std::all_of(digits.begin(), digits.end(), is_digit)) return {};
-  const std::int64_t exponent = std::int64_t{*written} + point - std::ssize(digits);
-  if (exponent != 0) digits += 'e' + std::to_string(exponent);
-  const double value = sign * std::strtod(digits.c_str(), nullptr);
-  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  double value = 0;
+  const std::size_t read = fast_float::from_chars(word.data(), word.data() + word.size(), value).ptr - word.data();
+  if (read == 0 || !std::isfinite(value)) return {};
+  if (read == word.size()) return value;
+  if (word[read] != 'd' && word[read] != 'D') return {};
+  return parse_number(std::string(word).replace(read, 1, "e"));  // Fortran's exponent
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -106,18 +106,7 @@ Format format_of(const File& file) {
   return *type->format;
 }
 
-std::string text_of(const File& file) {
-  std::string text;
-  try {
-    text = to_utf8(file.bytes);
-  } catch (const InputError&) {
-    throw InputError("this is not text, or it is cut short in the middle of a character.");
-  }
-  if (text.find('\0') != text.npos) {
-    throw InputError("offset " + std::to_string(file.bytes.find('\0')) + ": this is binary data, not text.");
-  }
-  return text;
-}
+std::string text_of(const File& file) { return file.decoded_text ? to_utf8(file.decoded_text()) : to_utf8(file.bytes); }
 
 std::filesystem::path path_in(const std::filesystem::path& folder, std::string name) {
   // A scene from Windows may separate folders with backslashes.

@@ -19,6 +19,8 @@ struct File {
   /// If not 0, a browser has decoded the picture: `bytes` holds RGBA rows of this width, from the top.
   int decoded_width = 0;
   Framing decoded_framing;  ///< that the browser has not applied
+  /// If it is set, a browser decodes the bytes as text.
+  std::function<std::string()> decoded_text;
 };
 
 /// Throws InputError, which need not name the file.

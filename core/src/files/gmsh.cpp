@@ -272,8 +272,9 @@ class GmshReader {
 }  // namespace
 
 void read_gmsh(const File& file, MeshBuilder& mesh) {
-  // Converting the text encoding would corrupt a binary file, so that is done only if the header is not plain ASCII.
-  if (file.bytes.starts_with("$M") || file.bytes.starts_with("$C")) return GmshReader(file.bytes, mesh).read();
+  const bool is_binary =
+      (file.bytes.starts_with("$M") || file.bytes.starts_with("$C")) && file.bytes.find('\0') != std::string::npos;
+  if (is_binary) return GmshReader(file.bytes, mesh).read();
   const std::string text = text_of(file);
   GmshReader(text, mesh).read();
 }

@@ -7,6 +7,7 @@
 
 #include "files/cursor.hpp"
 #include "files/raster.hpp"
+#include "files/sheet.hpp"
 #include "scene/encoding.hpp"
 #include "scene/typography.hpp"
 #include "scene/wording.hpp"
@@ -60,40 +61,30 @@ bool is_comment(std::string_view text) {
   return (text.starts_with("# ") || text.starts_with("% ") || text.starts_with("//")) && is_prose(text);
 }
 
-std::vector<Line> lines_of(std::string_view text) {
+/// Whether at least half of the rows have the separator.
+bool is_parted(Sheet sheet) {
+  int rows = 0;
+  int parted = 0;
+  for (auto row = sheet.next(); row && rows < Sheet::opening_rows; row = sheet.next()) {
+    if (is_comment(row->text)) continue;
+    ++rows;
+    parted += row->text.starts_with(sheet.separator) || trimmed(row->text).find(sheet.separator) != row->text.npos;
+  }
+  return parted > 0 && 2 * parted >= rows;
+}
+
+std::vector<Line> lines_of(Sheet sheet) {
   std::vector<Line> lines;
-  Cursor in(text);
-  for (int number = 1; in.remaining() > 0; ++number) {
-    const std::string_view line = in.rest_of_line();
-    const bool is_wrapping = line.starts_with("sep=") || line.starts_with("```");  // of Excel, and of Markdown
-    if (!trimmed(line).empty() && !is_comment(line) && !is_wrapping) lines.push_back({number, line});
+  while (const auto row = sheet.next()) {
+    if (row->misquoted >= 0 && row->text.find_first_of("\r\n") != row->text.npos) {
+      throw InputError("a quote opens here that does not close at the end of its cell.", "", row->number);
+    }
+    if (!is_comment(row->text)) lines.push_back({row->number, row->text});
   }
   return lines;
 }
 
-/// The first of these that most lines have, or else a space. Commas come last, as they may be decimal marks.
-char find_separator(const std::vector<Line>& lines) {
-  for (const char separator : {'\t', ';', '|', ','}) {
-    const auto count = std::count_if(lines.begin(), lines.end(), [&](const Line& line) {
-      return line.text.starts_with(separator) || trimmed(line.text).find(separator) != line.text.npos;
-    });
-    if (2 * count >= std::ssize(lines) && count > 0) return separator;
-  }
-  return ' ';
-}
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  bool quoted = false;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i <= text.size(); ++i) {
-    if (i < text.size() && text[i] == '"') quoted = !quoted;
-    if (i < text.size() && (quoted || (text[i] != separator && (separator != ' ' || text[i] != '\t')))) continue;
-    if (i > start || separator != ' ') parts.push_back(text.substr(start, i - start));
-    start = i + 1;
-  }
-  return parts;
-}
+Cells split(std::string_view text, char separator) { return take_record(text, separator).cells; }
 
 Cell read_cell(std::string_view written) {
   if (written.size() == 1 && written[0] >= '0' && written[0] <= '9') return {Cell::number, {}, written[0] - 48.0};
@@ -124,11 +115,11 @@ bool is_ascii_art(const std::vector<Line>& lines) {
   std::size_t prose = 0;
   bool has_run = false;
   for (const Line& line : lines) {
-    const std::vector<std::string_view> parts = split(line.text, ' ');
+    const Cells parts = split(line.text, ' ');
     const auto is_word = [](std::string_view part) { return read_cell(part).kind == Cell::word; };
     const bool is_digits = line.text.size() > 1 && line.text.find_first_not_of("0123456789") == line.text.npos;
     numeric += parts.size() > 1 &&
-               std::all_of(parts.begin(), parts.end(), [](auto part) { return parse_number(part).has_value(); });
+               std::all_of(parts.begin(), parts.end(), [](auto& part) { return parse_number(part).has_value(); });
     prose += is_prose(line.text);
     has_run |= is_digits || (!is_prose(line.text) && std::any_of(parts.begin(), parts.end(), is_word));
   }
@@ -141,7 +132,7 @@ std::vector<Row> read_rows(const std::vector<Line>& lines, char separator, bool 
   for (const Line& line : lines) {
     Row& row = rows.emplace_back(Row{line});
     if (!drawn) {
-      for (const std::string_view part : split(line.text, separator)) row.cells.push_back(read_cell(part));
+      for (const std::string& part : split(line.text, separator)) row.cells.push_back(read_cell(part));
     }
     for (std::string_view rest = drawn ? line.text : ""; !rest.empty();) {
       const std::string_view symbol = rest.substr(0, first_character(rest).bytes);
@@ -203,7 +194,7 @@ void drop_labels(std::vector<Row>& rows, Notes& notes) {
 }
 
 [[noreturn]] void fail_at_cell(const Row& row, std::size_t column, char separator, const std::string& cure) {
-  const std::vector<std::string_view> parts = split(row.text, separator);
+  const Cells parts = split(row.text, separator);
   column += parts.size() - std::min(parts.size(), row.cells.size());  // an index may have been dropped
   throw InputError("cell " + std::to_string(column + 1) + " is " +
                        (column < parts.size() ? in_quotes(parts[column]) : "missing") + ". " + cure,
@@ -248,10 +239,11 @@ void warn_of_symbols(const std::vector<Row>& rows, Notes& notes) {
 
 }  // namespace
 
-Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
+Grid read_grid(const File& file, bool may_be_drawn, Notes& notes) {
   const std::string text = normalise_typography(text_of(file));
-  const std::vector<Line> lines = lines_of(text);
-  const char separator = find_separator(lines);
+  const Sheet sheet = open_sheet(text, is_parted);
+  const char separator = sheet.separator;
+  const std::vector<Line> lines = lines_of(sheet);
   const bool drawn = may_be_drawn && separator == ' ' && is_ascii_art(lines);
   std::vector<Row> rows = read_rows(lines, separator, drawn);
   if (!drawn) drop_labels(rows, notes);
@@ -276,7 +268,7 @@ Cells read_grid(const File& file, bool may_be_drawn, Notes& notes) {
   if (writes_zero) std::erase_if(rows, [](const Row& row) { return row.is_blank(); });
   check_pixel_count(static_cast<double>(right - std::min(left, right)), static_cast<double>(rows.size()));
 
-  Cells grid{static_cast<int>(right - left), static_cast<int>(rows.size())};
+  Grid grid{static_cast<int>(right - left), static_cast<int>(rows.size())};
   const auto has_gap = [&](const Row& row) {
     for (std::size_t column = left; column < right; ++column) {
       if (row.at(column).kind == Cell::blank) return true;

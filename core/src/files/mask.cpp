@@ -95,7 +95,7 @@ Mask mask_of_picture(std::string_view rgba, int columns, int rows, const MaskOpt
   return mask;
 }
 
-Mask mask_of_cells(const Cells& cells, const MaskOptions& options, Notes& notes) {
+Mask mask_of_cells(const Grid& cells, const MaskOptions& options, Notes& notes) {
   const auto [lowest, highest] = std::minmax_element(cells.values.begin(), cells.values.end());
   const bool are_labels =
       std::all_of(cells.values.begin(), cells.values.end(), [](double v) { return v == std::floor(v); });

@@ -15,7 +15,7 @@ struct Picture {
   std::string rgba;
 };
 
-struct Cells {
+struct Grid {
   int columns = 0;
   int rows = 0;
   std::vector<double> values;
@@ -25,13 +25,13 @@ struct Cells {
 Picture read_png(const File& file);
 
 /// Of up to three dimensions, the last of which is then a pixel's channels.
-struct NumpyArray : Cells {
+struct NumpyArray : Grid {
   int channels = 1;
 };
 NumpyArray read_npy(const File& file);
 
 /// Cells between commas, semicolons, tabs or spaces. If `may_be_drawn`, a text without those has a cell per character.
-Cells read_grid(const File& file, bool may_be_drawn, Notes& notes);
+Grid read_grid(const File& file, bool may_be_drawn, Notes& notes);
 
 /// All the numbers of an array or a text, in the file's order. Throws FileError.
 std::vector<double> read_numbers(const File& file, Notes& notes);

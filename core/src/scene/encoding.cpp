@@ -1,87 +1,68 @@
 #include "scene/encoding.hpp"
 
+#include <utf8/core.h>
+#include <utf8/unchecked.h>
+
+#include <algorithm>
+
 #include "pliant/error.hpp"
+
+#ifndef __EMSCRIPTEN__
+#include <iconv.h>
+#endif
 
 namespace pliant::core {
 namespace {
 
-constexpr std::string_view utf8_bom = "\xef\xbb\xbf";
-
-std::uint32_t byte_at(std::string_view bytes, std::size_t i) { return static_cast<unsigned char>(bytes[i]); }
-bool is_surrogate(std::uint32_t code) { return code >= 0xd800 && code < 0xe000; }
-
-void append(std::string& text, std::uint32_t code) {
-  constexpr std::uint32_t lead[] = {0, 0xc0, 0xe0, 0xf0};
-  const int trailing = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(lead[trailing] | code >> 6 * trailing);
-  for (int i = trailing - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> 6 * i & 0x3f));
+[[noreturn]] void fail_to_decode(std::size_t offset) {
+  throw InputError("offset " + std::to_string(offset) +
+                   ": this is not a text file, or it is cut short in a character. Save it as UTF-8.");
 }
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t i) {
-    if (i + 1 >= bytes.size()) throw InputError("this UTF-16 text ends in the middle of a character. Is it cut short?");
-    return byte_at(bytes, big_endian ? i : i + 1) << 8 | byte_at(bytes, big_endian ? i + 1 : i);
-  };
-  std::string text;
-  for (std::size_t i = 0; i < bytes.size(); i += 2) {
-    std::uint32_t code = unit(i);
-    if (code >> 10 == 0x36 && unit(i + 2) >> 10 == 0x37) {
-      i += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10 | (unit(i) & 0x3ff));
-    }
-    if (is_surrogate(code) || code == 0) throw InputError("this is not UTF-8 or UTF-16 text. Save the scene as UTF-8.");
-    append(text, code);
-  }
-  return text;
+#ifdef __EMSCRIPTEN__
+std::string transcoded(std::string_view bytes) {
+  fail_to_decode(
+      std::min<std::size_t>(bytes.find('\0'), utf8::find_invalid(bytes.begin(), bytes.end()) - bytes.begin()));
 }
-
-std::string from_windows_1252(std::string_view bytes) {
-  // It differs from Latin-1 only in the bytes 0x80 to 0x9f.
-  constexpr std::u16string_view differences = u"€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ";
-  static_assert(differences.size() == 32);
-  std::string text;
-  for (const unsigned char byte : bytes) append(text, byte >= 0x80 && byte < 0xa0 ? differences[byte - 0x80] : byte);
-  return text;
+#else
+/// The start of a file tells these apart, where detectors misread short ones: ICU's makes "5 ľm" of "5 µm".
+std::string transcoded(std::string_view bytes) {
+  const char* encoding = bytes.starts_with("\xfe\xff") || bytes.find('\0') == 0   ? "UTF-16BE"
+                         : bytes.starts_with("\xff\xfe") || bytes.find('\0') == 1 ? "UTF-16LE"
+                                                                                  : "WINDOWS-1252";
+  const iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw Error(std::string("this system cannot read ") + encoding + ".");
+  std::string text(3 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  if (unread > 0) fail_to_decode(bytes.size() - unread);
+  return text.substr(0, text.size() - room);
 }
+#endif
 
 }  // namespace
 
 Character first_character(std::string_view text) {
-  const std::uint32_t lead = byte_at(text, 0);
-  if (lead < 0x80) return {lead};
-  const Character invalid{lead, 1, false};
-  const std::size_t bytes = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (lead < 0xc0 || lead > 0xf4 || text.size() < bytes) return invalid;
-  std::uint32_t code = lead & 0x7f >> bytes;
-  for (std::size_t i = 1; i < bytes; ++i) {
-    if (byte_at(text, i) >> 6 != 2) return invalid;
-    code = code << 6 | (byte_at(text, i) & 0x3f);
-  }
-  constexpr std::uint32_t least[] = {0x80, 0x800, 0x10000};
-  return code < least[bytes - 2] || code > 0x10ffff || is_surrogate(code) ? invalid : Character{code, bytes};
+  const char* at = text.data();
+  const auto lead = static_cast<unsigned char>(*at);
+  if (lead >= 0x80 && utf8::find_invalid(at, at + text.substr(0, 4).size()) == at) return {lead, 1, false};
+  const std::uint32_t code = utf8::unchecked::next(at);
+  return {code, static_cast<std::size_t>(at - text.data())};
 }
 
-bool is_utf8(std::string_view text) {
-  while (!text.empty()) {
-    const Character next = byte_at(text, 0) < 0x80 ? Character{} : first_character(text);
-    if (!next.valid) return false;
-    text.remove_prefix(next.bytes);
-  }
-  return true;
-}
+bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
 
 std::string to_utf8(std::string_view bytes) {
-  std::string text;
-  // Without a BOM, UTF-16 shows in the zero byte of JSON's first character, which is always ASCII.
-  if (bytes.size() >= 2 && (bytes.starts_with("\xfe\xff") || bytes[0] == 0)) {
-    text = from_utf16(bytes, true);
-  } else if (bytes.size() >= 2 && (bytes.starts_with("\xff\xfe") || bytes[1] == 0)) {
-    text = from_utf16(bytes, false);
-  } else {
-    if (bytes.starts_with(utf8_bom)) bytes.remove_prefix(utf8_bom.size());
-    text = is_utf8(bytes) ? std::string(bytes) : from_windows_1252(bytes);
-  }
-  if (text.starts_with(utf8_bom)) text.erase(0, utf8_bom.size());
+  constexpr std::string_view mark = "\ufeff";
+  if (bytes.starts_with(mark)) bytes.remove_prefix(mark.size());
+  std::string text = bytes.find('\0') == bytes.npos && is_utf8(bytes) ? std::string(bytes) : transcoded(bytes);
+  if (text.find('\0') != text.npos) fail_to_decode(bytes.find('\0'));
+  if (text.starts_with(mark)) text.erase(0, mark.size());
   return text;
 }
 

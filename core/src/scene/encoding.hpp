@@ -1,6 +1,6 @@
 #pragma once
 
-// Detects and decodes the text encodings that editors save.
+// All text in the core is UTF-8. A file's bytes become so in to_utf8, and nowhere else.
 
 #include <cstdint>
 #include <string>
@@ -14,11 +14,12 @@ struct Character {
   bool valid = true;
 };
 
-/// Of UTF-8 text that is not empty.
+/// Of text that is not empty.
 Character first_character(std::string_view text);
 bool is_utf8(std::string_view text);
 
-/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, or else Windows-1252. Throws InputError.
+/// From UTF-8, UTF-16 or Windows-1252, less a byte-order mark. WebAssembly takes only UTF-8, since the browser decodes.
+/// Throws InputError for what is not text.
 std::string to_utf8(std::string_view bytes);
 
 }  // namespace pliant::core

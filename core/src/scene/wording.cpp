@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdio>
 #include <utility>
 
@@ -13,14 +14,6 @@ namespace {
 
 constexpr std::size_t longest_quotation = 120;
 constexpr std::size_t longest_list = 24;
-
-std::string formatted(const char* format, double value) {
-  std::array<char, 32> buffer{};
-  std::snprintf(buffer.data(), buffer.size(), format, value);
-  std::string text = buffer.data();
-  std::replace(text.begin(), text.end(), ',', '.');  // whatever the program's locale
-  return text;
-}
 
 std::string lower_case(std::string_view word) {
   std::string lower(word);
@@ -72,14 +65,17 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view text) { return '"' + printable(text) + '"'; }
 
-std::string number_text(double value) {
+std::string number_text(double value, int digits) {
   if (!is_finite(value)) return value > 0 ? "infinity" : value < 0 ? "-infinity" : "not a number";
-  return formatted("%.6g", value + 0.0);  // adding 0 turns −0 into 0
+  std::array<char, 32> text{};
+  std::snprintf(text.data(), text.size(), "%.*g", digits, value + 0.0);  // adding 0 turns −0 into 0
+  std::replace(text.begin(), text.end(), ',', '.');                      // whatever the program's locale
+  return text.data();
 }
 
 std::string count_text(double count) {
   if (!(count >= 0 && count < 1e15)) return number_text(count);
-  std::string text = formatted("%.0f", count);
+  std::string text = number_text(std::nearbyint(count), 15);
   for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
   return text;
 }

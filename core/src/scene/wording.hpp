@@ -14,8 +14,7 @@ using Words = std::vector<std::string_view>;
 std::string printable(std::string_view text);
 std::string in_quotes(std::string_view text);
 
-/// To six digits.
-std::string number_text(double value);
+std::string number_text(double value, int digits = 6);
 /// With thousands separated: "4,000,000".
 std::string count_text(double count);
 

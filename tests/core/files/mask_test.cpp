@@ -276,6 +276,8 @@ TEST(Grids, ReadAlikeHoweverTheyWereSaved) {
     EXPECT_EQ(complaint_of([&] { EXPECT_EQ(mask_in({"a.csv", text}), flag) << text; }), "") << text;
   }
   EXPECT_EQ(mask_in({"a.csv", "x,,L\n,,\n,3,\n"}), (Rows{"x.L", "...", ".3."}));
+  EXPECT_EQ(mask_in({"a.tsv", "x\t\tL\n\t\t\n\t3\t\n"}), (Rows{"x.L", "...", ".3."}));
+  EXPECT_EQ(mask_in({"a.txt", "###\n---\n-##\n"}), (Rows{"###", "...", ".##"}));
   EXPECT_EQ(mask_in({"a.txt", "AAB\n A\n"}), (Rows{"AAB", ".A."}));
   EXPECT_EQ(mask_in({"a.txt", "####\n#  #\n#  #\n"}), (Rows{"####", "#..#", "#..#"}));
   EXPECT_EQ(mask_in({"a.csv", "0,1,2\n1,1,1\n"}), (Rows{".#2", "###"}));
@@ -314,6 +316,7 @@ TEST(Grids, SayWhatTheyDoubt) {
               "line 2: this row has 2 cells, but others have 3. Is the file cut short?");
   expect_says(mask_error({"a.txt", "The quick brown fox jumps over the lazy dog"}), "not a grid");
   expect_says(mask_error({"a.txt", "1 1 1\n1 0 1\n1 1O 1\n"}), R"(line 3: cell 2 is "1O")");
+  expect_says(mask_error({"a.csv", "\"Finger\n\"1\",0\n1,1\n1,1\n"}), "line 1: a quote opens here");
   expect_says(mask_error({"a.csv", ",,\n,,\n"}), "no pixels");
   expect_says(mask_notes({"a.csv", "1,0,1\n1,,1\n"}), "blank cells as empty, the first on line 2");
   expect_says(mask_notes({"a.csv", "left,right\n1,0\n"}), "above line 2 as a heading");

@@ -277,7 +277,7 @@ TEST(MeshFiles, MistakesHaveTheirFilePlaceAndCause) {
   for (const char* face : {"F -2", "f\u00a0-2", "ｆ -2", "f-2", "\ufefff -2"})
     expect_says(mesh_error("a.obj", replaced(obj_house, "f -2", face)), "is no keyword");
   expect_says(mesh_error("a.obj", "Dear reader,\n"), "this is no OBJ mesh");
-  expect_says(mesh_error("a.obj", std::string("L\1d\0", 4)), "offset 3: this is binary data");
+  expect_says(mesh_error("a.obj", std::string("L\1d\0", 4)), "offset 3: this is not a text file");
   expect_says(mesh_error("a.stl", "solid"), "a 3D model");
   expect_says(mesh_error("a.csv", "1,1"), "this is a mask, not a mesh");
 }

@@ -6,6 +6,7 @@
 
 #include "core/scene/scenes.hpp"
 #include "pliant/definitions.hpp"
+#include "scene/document.hpp"
 #include "scene/limits.hpp"
 
 namespace pliant::core {
@@ -70,10 +71,13 @@ TEST(SceneText, SaysWhereAndWhyItIsBroken) {
       {start + "\"dt\": 1\n\n", "line 3: ", "ends too early"},
       {start + "\"title\": \"a\\", "line 3: ", "ends too early"},
       {start + "\"dt\": 1}}", "line 3: ", "after the scene's last }"},
+      {start + "\"dt\": 1/2}", "line 3: ", "expressions and numbers with units in double quotes"},
+      {start + "\"dt\": 1.8e308}", "line 3: ", "too large"},
+      {start + "\"title\": \"\\udc00\"}", "line 3: ", "half of a character"},
       {start + "/* dt", "line 3: ", "never ends"},
       {start + "\"a\": [{}, {\"mu\": 1,\n\"mu\": 1}]}", "line 4: a[1].mu: ", "appears twice"},
       {start + "\"a\": " + std::string(100000, '['), "line 3: ", "limit of 64"},
-      {std::string("\x89PNG\r\n\x1a\n\0\0", 10), "line 3: ", "not a text file"},
+      {std::string("\x89PNG\r\n\x1a\n\0\0", 10), "offset 8: ", "not a text file"},
       {std::string("{\0}", 3), "", "cut short"},
       {"```json\n{}\n```", "line 1: ", "pasted with the scene"},
       {" // nothing\n", "", "the scene is empty"},
@@ -89,14 +93,24 @@ TEST(SceneText, SaysWhereAndWhyItIsBroken) {
   }
 }
 
-TEST(SceneText, IsRefusedBeforeItIsBuiltIfItHasTooManyEntries) {
-  const auto complaint = [](const std::string& start, int commas) {
-    return complaint_of([&] { Scene::parse(start + std::string(commas, ',')); });
-  };
-  EXPECT_EQ(complaint("{\n\"list\": [\n", limits::elements),
+TEST(SceneText, IsRefusedAtTheFirstEntryTooMany) {
+  std::string list = "{\n\"list\": [\n";
+  for (int i = 0; i <= limits::elements; ++i) list += "0,";
+  EXPECT_EQ(complaint_of([&] { Scene::parse(list); }),
             "line 2: `\"list\": [` has more than the limit of 4,000,000 entries.");
-  EXPECT_THAT(complaint("{", limits::entries), HasSubstr("limit of 10,000 entries"));
-  EXPECT_THAT(complaint("{", limits::entries - 1), HasSubstr("broken JSON"));
+  std::string keys = R"({"pliant": 1,)";
+  for (int i = 1; i < limits::entries; ++i) keys += "\"x-" + std::to_string(i) + "\": 0,";
+  EXPECT_NO_THROW(Scene::parse(keys + "}"));
+  EXPECT_THAT(complaint_of([&] { Scene::parse(keys + R"("x-last": 0})"); }), HasSubstr("limit of 10,000 entries"));
+}
+
+TEST(SceneText, HasItsNumbersCorrectlyRounded) {
+  const Json numbers = read_json(
+      "[9007199254740993.0, 9007199254740993.00000000000000000001, 2.2250738585072011e-308, 2.4703282292062328e-324,"
+      " 1e-400, 123456789012345678901234567890, -9223372036854775809, 0.9868011474609375]");
+  EXPECT_THAT(numbers.get<std::vector<double>>(),
+              testing::ElementsAre(0x1p53, 0x1p53 + 2, 0x0.fffffffffffffp-1022, 0x1p-1074, 0,
+                                   123456789012345678901234567890.0, -0x1p63, 0.9868011474609375));
 }
 
 TEST(SceneText, IsRefusedWhereverItIsCutShort) {

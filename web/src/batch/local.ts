@@ -1,5 +1,6 @@
 import { titleOf } from '../design/scene';
 import type { Engine } from '../engine/protocol';
+import { loadReaders } from '../import/readers';
 import { resultCsv } from './csv';
 import type { GridRequest, Job, JobHost, JobUpdate, Result } from './job';
 import { countOf, hasEnded, randomId, sleep } from './job';
@@ -85,7 +86,8 @@ export class LocalHost implements JobHost {
 
   async csv(id: string): Promise<Blob> {
     const { grid } = await this.find(id);
-    return new Blob(resultCsv(Object.keys(grid.scene.parameters ?? {}), await this.results(id)), { type: 'text/csv' });
+    const text = resultCsv(await loadReaders(), Object.keys(grid.scene.parameters ?? {}), await this.results(id));
+    return new Blob([text], { type: 'text/csv' });
   }
 
   private async run(runner: JobRunner, finished: Result[]): Promise<void> {

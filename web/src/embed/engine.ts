@@ -6,6 +6,7 @@ import type { Built } from '../engine/capture';
 import { instantiateCore, orThrow } from '../engine/core';
 import { evaluate } from '../engine/evaluate';
 import { readingOf, resultOf } from '../engine/result';
+import { decode } from '../storage/files';
 import { compiledCore } from './core';
 
 export { examples } from './examples';
@@ -78,7 +79,8 @@ class Simulation implements published.Simulation {
 
 export const simulate: typeof published.simulate = async (scene, parameters = {}) => {
   const core = await (started ??= compiledCore().then(instantiateCore));
-  const source = typeof scene === 'string' || scene instanceof Uint8Array ? scene : JSON.stringify(scene);
+  const source =
+    typeof scene === 'string' ? scene : scene instanceof Uint8Array ? decode(scene) : JSON.stringify(scene);
   const values = Object.entries(parameters).map(([name, value]) => [name, orThrow(evaluate(core, {}, value))] as const);
   const simulation = orThrow(core.simulate(source, Object.fromEntries(values)));
   return new Simulation(core, { simulation, layout: orThrow(simulation.layout()) });

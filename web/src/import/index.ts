@@ -1,10 +1,7 @@
 // What the page does with files that are dropped, chosen or pasted. It is fetched when the first one comes.
 
-import createReaders, { type Readers } from 'pliant-files';
-import binary from 'pliant-files/binary?url';
 import { type Design, readScene } from '../design/design';
 import { getIn } from '../design/path';
-import { downloadBinary } from '../engine/binary';
 import { orThrow } from '../engine/core';
 import { readSceneFile } from '../storage/files';
 import { notify } from '../ui/notices';
@@ -12,18 +9,13 @@ import type { Viewer } from '../view/viewer';
 import type { Workspace } from '../workspace/workspace';
 import { joinBody } from './join';
 import { preview } from './preview';
+import { loadReaders } from './readers';
 import { openSource } from './source';
 
 interface Page {
   design: Design;
   workspace: Workspace;
   viewer: Viewer;
-}
-
-let readers: Readers | undefined;
-
-async function loadReaders(): Promise<Readers> {
-  return (readers ??= await createReaders({ wasmBinary: await downloadBinary(binary, 'The readers of files') }));
 }
 
 /** By its name, or else by how it starts. */

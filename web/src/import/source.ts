@@ -2,7 +2,7 @@
 
 import type { Readers, Source } from 'pliant-files';
 import { orThrow } from '../engine/core';
-import { MAX_FILE_BYTES } from '../storage/files';
+import { decode, MAX_FILE_BYTES } from '../storage/files';
 
 const MAX_PIXELS = 64e6;
 /** A drawing is rasterised to this length, and a larger picture is shrunk to it for the preview. */
@@ -85,5 +85,6 @@ export async function openSource(readers: Readers, file: File, whole = false): P
   if (file.size > MAX_FILE_BYTES) throw new Error(`“${file.name}” is too large for the page. Use pliant import.`);
   if (isDrawing(file)) return openDrawing(file);
   if (isPicture(file)) return openPicture(readers, file, whole);
-  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  return { name: file.name, bytes, text: decode(bytes) };
 }

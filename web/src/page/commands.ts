@@ -61,7 +61,7 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
     [
       { label: 'Export a picture', icon: Image, run: () => runOrNotify(files.picture()) },
       { label: 'Export a video', icon: Video, run: () => runOrNotify(files.video()) },
-      { label: 'Export probes as CSV', icon: Table, run: () => files.probes() },
+      { label: 'Export probes as CSV', icon: Table, run: () => runOrNotify(files.probes()) },
       { label: 'Export a web page', icon: FileCode, run: exportPage },
     ],
     [

@@ -1,8 +1,7 @@
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
-import { probeCsv } from '../plots/csv';
 import { fileName, offerDownload } from '../storage/files';
-import { notify } from '../ui/notices';
+import { lazyLoad, notify } from '../ui/notices';
 import { pictureFile, videoFile } from '../view/export';
 import type { Viewer } from '../view/viewer';
 
@@ -26,9 +25,11 @@ export function exportsOf(design: Design, viewer: Viewer) {
       );
       give(file, file.type.includes('mp4') ? 'mp4' : 'webm');
     },
-    probes() {
-      if (!viewer.layout?.probes.length) notify('This design has no probes. Place one with the probe tool.', 'error');
-      else give(new Blob([probeCsv(viewer.player)], { type: 'text/csv' }), 'csv');
+    async probes() {
+      if (!viewer.layout?.probes.length) throw new Error('This design has no probes. Place one with the probe tool.');
+      const parts = Promise.all([import('../plots/csv'), import('../import/readers')]);
+      const [{ probeCsv }, { loadReaders }] = await lazyLoad(parts);
+      give(new Blob([probeCsv(await loadReaders(), viewer.player)], { type: 'text/csv' }), 'csv');
     },
   };
 }

@@ -1,8 +1,8 @@
 /** In bytes. */
 export const MAX_FILE_BYTES = 32 * 2 ** 20;
 
-/** In the encodings that the core reads. UTF-16 without a BOM is detected by the zero byte of its first character. */
-function decode(bytes: Uint8Array): string {
+/** Chooses as the program's to_utf8 does, since no detector is safe on a short file. WebAssembly takes only text. */
+export function decode(bytes: Uint8Array): string {
   if (bytes[0] === 0xfe || bytes[0] === 0) return new TextDecoder('utf-16be').decode(bytes);
   if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder('utf-16le').decode(bytes);
   try {

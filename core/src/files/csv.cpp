@@ -1,11 +1,16 @@
-#include "study/csv.hpp"
+#include "files/csv.hpp"
+
+#include <fast_float/fast_float.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 
-namespace pliant::study {
+#include "files/cursor.hpp"
+#include "scene/wording.hpp"
+
+namespace pliant::core {
 namespace {
 
 /// Moves what comes before any of the `stops` from the text to the cell.
@@ -34,8 +39,8 @@ bool is_formula(std::string_view text) {
   if (first == text.npos) return false;
   if (text[0] == '\t' || text[0] == '\r') return true;
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error == std::errc() && end == text.data() + text.size() && std::isfinite(number)) return false;
+  const char* end = text.data() + text.size();
+  if (fast_float::from_chars(text.data(), end, number).ptr == end && std::isfinite(number)) return false;
   return std::string_view("=+-@").find(text[first]) != text.npos;
 }
 
@@ -50,11 +55,11 @@ bool is_code(std::string_view text) {
 }  // namespace
 
 Record take_record(std::string_view& text, char separator) {
-  const std::string stops = {separator, '\r', '\n'};
+  const std::string stops = {separator, separator == ' ' ? '\t' : separator, '\r', '\n'};
   Record record;
   while (true) {
     std::string& cell = record.cells.emplace_back();
-    const std::size_t first = text.find_first_not_of(' ');
+    const std::size_t first = separator == ' ' ? text.npos : text.find_first_not_of(' ');
     if (first != text.npos && text[first] == '"') {
       text.remove_prefix(first + 1);
       const bool closed = move_quoted(text, cell);
@@ -65,10 +70,11 @@ Record take_record(std::string_view& text, char separator) {
     } else {
       move_until(stops, text, cell);
     }
-    if (text.empty()) return record;
-    record.ended = text[0] != separator;
-    text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
-    if (record.ended) return record;
+    record.ended = text.starts_with('\r') || text.starts_with('\n');
+    const bool is_last = record.ended || text.empty();
+    if (separator == ' ' && cell.empty() && (!is_last || record.cells.size() > 1)) record.cells.pop_back();
+    if (!text.empty()) text.remove_prefix(text.starts_with("\r\n") ? 2 : 1);
+    if (is_last) return record;
   }
 }
 
@@ -93,15 +99,23 @@ std::string text_cell(std::string_view text) {
 
 std::string number_cell(double value) {
   if (!std::isfinite(value)) return "";
+#ifdef __EMSCRIPTEN__  // whose to_chars takes no double
+  std::string text;
+  for (int digits = 15; parse_number(text) != value; ++digits)
+    text = number_text(std::abs(value), digits).insert(0, std::signbit(value), '-');
+  const std::size_t zeros = text.find("0.000");  // as to_chars does, writes 0.0002 as the shorter 2e-04
+  return std::abs(value) < 1 && zeros != text.npos && zeros + 6 == text.size() ? text.erase(zeros, 5) + "e-04" : text;
+#else
   std::array<char, 32> digits{};
   const bool is_whole = value == std::floor(value) && std::abs(value) < 1e15;  // 1000000 rather than 1e+06
   const auto written = is_whole ? std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed)
                                 : std::to_chars(digits.begin(), digits.end(), value);
   return {digits.data(), written.ptr};
+#endif
 }
 
 std::string column_letters(std::size_t index) {
   return (index < 26 ? "" : column_letters(index / 26 - 1)) + static_cast<char>('A' + index % 26);
 }
 
-}  // namespace pliant::study
+}  // namespace pliant::core
