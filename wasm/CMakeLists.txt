@@ -16,7 +16,10 @@ target_link_options(
   -sTOTAL_STACK=2MB
   # Pages with a content security policy forbid eval.
   -sDYNAMIC_EXECUTION=0
-  -sFILESYSTEM=0)
+  -sFILESYSTEM=0
+  # Binaryen's -O3, and its inlining of large functions that have one caller, add 5 % to the gzipped module and no speed.
+  $<$<NOT:$<CONFIG:Debug>>:-O2>
+  -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 
 # Gradients and searches are a second module, so that a page that only simulates does not carry them.
 add_executable(optimiser_wasm optimiser.cpp)
