@@ -90,6 +90,15 @@ TEST_F(Study, ATableReadsTheSameHoweverItWasSaved) {
   }
 }
 
+TEST_F(Study, AShortTableKeepsItsOneSpecialCharacter) {
+  const std::pair<std::string, std::string> signs[] = {{"\xb5", "µ"}, {"\xb0", "°"}, {"\xe9", "é"}, {"\x80", "€"}};
+  for (const auto& [windows, utf8] : signs) {
+    for (const std::string& sign : {windows, utf8}) EXPECT_EQ(table("a,n\n5," + sign + "\n").labels.at(0)[0], utf8);
+  }
+  EXPECT_THAT(table("n,a\n1/4\" tube,1\n3/8\" tube,2\n").labels.at(0).cells,
+              ElementsAre(::testing::Pair(0, "1/4\" tube"), ::testing::Pair(1, "3/8\" tube")));
+}
+
 TEST_F(Study, TheRestOfATableSettlesAPointOrAComma) {
   EXPECT_THAT(first_column("a\n1.234\n"), ElementsAre(1.234));
   EXPECT_THAT(first_column("a\n1,234\n0,5\n"), ElementsAre(1.234, 0.5));

@@ -67,6 +67,27 @@ async function saved(page: Page): Promise<Scene> {
   return JSON.parse(Buffer.concat(chunks).toString()) as Scene;
 }
 
+test('a mask in UTF-16 and a mesh in Windows-1252 read as they do in the program', async () => {
+  const page = await visit({ example: 'new' });
+  const mesh =
+    '$MeshFormat\n2.2 0 8\n$EndMeshFormat\n$PhysicalNames\n1\n2 1 "côté"\n$EndPhysicalNames\n' +
+    '$Nodes\n3\n1 0 0 0\n2 0.01 0 0\n3 0 0.01 0\n$EndNodes\n$Elements\n1\n1 2 2 1 1 1 2 3\n$EndElements\n';
+  const bodies = [
+    { name: 'ring', pixels: { image: 'ring.txt', size: ['4 mm', '3 mm'], center: ['-10 mm', 0] } },
+    { name: 'wedge', mesh: { file: 'wedge.msh' } },
+  ];
+  await drop(page, {
+    'both.json': JSON.stringify({ pliant: 1, title: 'Both', bodies }),
+    'ring.txt': [...Buffer.from('\ufeff■■■■\r\n■□□■\r\n■■■■\r\n', 'utf16le')],
+    'wedge.msh': [...Buffer.from(mesh, 'latin1')],
+  });
+  await until(() => page.title()).toContain('Both');
+  expect((await saved(page)).bodies).toMatchObject([
+    { pixels: { rows: ['####', '#..#', '####'] } },
+    { mesh: { groups: { côté: { elements: [0] } } } },
+  ]);
+});
+
 test('drawings, pasted pictures and meshes are previewed, and become bodies', async () => {
   const requests: string[] = [];
   const page = await visit({

@@ -250,7 +250,9 @@ test("a sweep's variants end as they would alone, and are in one table", async (
     ['tip.x', 3],
     ['tip.y', 3],
   ]);
-  const [heading, ...rows] = probeCsv(await loadReaders(), player).trim().split('\n');
+  const [heading, ...rows] = probeCsv(await loadReaders(), player)
+    .trim()
+    .split('\n');
   expect([heading, rows.length]).toEqual(['E,t (s),tip.x (m),tip.y (m)', 3 * 21]);
   expect(rows.at(-1)?.split(',').map(Number)).toEqual([4e6, 0.2, ...player.runs[2].frame.probes[0]]);
 });
