@@ -1,6 +1,6 @@
 # Leaves bin/pliant.mjs and bin/pliant.wasm. pliant.d.ts describes them.
-add_executable(pliant_wasm bindings.cpp layout.cpp)
-target_link_libraries(pliant_wasm PRIVATE pliant)
+add_executable(pliant_wasm bindings.cpp layout.cpp picture.cpp)
+target_link_libraries(pliant_wasm PRIVATE pliant_internals)
 set_target_properties(pliant_wasm PROPERTIES OUTPUT_NAME pliant SUFFIX .mjs)
 target_link_options(
   pliant_wasm

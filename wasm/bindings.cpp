@@ -87,8 +87,12 @@ val positions(const Simulation& simulation, const std::string& body) {
   return guarded([&] { return numbers(simulation.positions(body)); });
 }
 
-val contact_forces(const Simulation& simulation, const std::string& body) {
-  return guarded([&] { return numbers(simulation.contact_forces(body)); });
+val frame_picture(const Simulation& simulation, bool as_built) {
+  return guarded([&] { return picture_of(simulation, as_built); });
+}
+
+val skins(const Simulation& simulation) {
+  return guarded([&] { return skins_of(simulation); });
 }
 
 val field(const Simulation& simulation, const std::string& body, const std::string& name) {
@@ -97,10 +101,6 @@ val field(const Simulation& simulation, const std::string& body, const std::stri
 
 val corner_field(const Simulation& simulation, const std::string& body, const std::string& name) {
   return guarded([&] { return numbers(simulation.corner_field(body, field_named(name))); });
-}
-
-val collider_position(const Simulation& simulation, const std::string& collider) {
-  return guarded([&] { return numbers(simulation.collider_position(collider)); });
 }
 
 val command_value(const Simulation& simulation, const std::string& actuator, const std::string& key) {
@@ -127,13 +127,14 @@ EMSCRIPTEN_BINDINGS(pliant) {
       .function("probe", &probe)
       .function("probeWarnings", &probe_warnings)
       .function("positions", &positions)
-      .function("contactForces", &contact_forces)
+      .function("picture", &frame_picture)
+      .function("skins", &skins)
       .function("field", &field)
       .function("cornerField", &corner_field)
-      .function("colliderPosition", &collider_position)
       .function("commandValue", &command_value);
   emscripten::function("simulate", &simulate);
   emscripten::function("plainJson", &plain_json);
+  emscripten::function("look", &look);
   emscripten::function("allocatedBytes", &allocated_bytes);
 }
 

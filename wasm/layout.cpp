@@ -60,8 +60,7 @@ val convert(const Layout::Body& body) {
                  {"pieceCount", val(body.piece_count)},
                  {"chambers", list(body.chambers)},
                  {"area", val(body.area)},
-                 {"elementSize", val(body.element_size)},
-                 {"quadrilaterals", val(body.quadrilaterals)}});
+                 {"elementSize", val(body.element_size)}});
 }
 
 val convert(const Layout::Collider& collider) {
@@ -69,11 +68,6 @@ val convert(const Layout::Collider& collider) {
                  {"shape", val(collider.shape)},
                  {"normal", convert(collider.normal)},
                  {"outline", flatten(collider.outline)}});
-}
-
-val convert(const Layout::BodyPoint& point) {
-  return object(
-      {{"nodes", convert(point.nodes)}, {"weights", typed_array(point.weights.data(), point.weights.size())}});
 }
 
 val convert(const Layout::Actuator& actuator) {
@@ -88,9 +82,7 @@ val convert(const Layout::Actuator& actuator) {
                  {"direction", convert(actuator.direction)},
                  {"toBody", val(actuator.to_body)},
                  {"toNode", val(actuator.to_node)},
-                 {"anchor", convert(actuator.anchor)},
-                 {"points", list(actuator.points)},
-                 {"toPoint", convert(actuator.to_point)}});
+                 {"anchor", convert(actuator.anchor)}});
 }
 
 val convert(const Layout::Probe& probe) {

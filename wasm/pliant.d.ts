@@ -2,7 +2,8 @@
 
 export type Point = readonly [x: number, y: number];
 export type Field = 'stress' | 'strain' | 'signed_stress' | 'signed_strain';
-export type ActuatorType = 'hold' | 'pressure' | 'tendon' | 'active' | 'spring' | 'pin' | 'joint' | 'force' | 'magnet';
+/** As in the scene format. */
+export type ActuatorType = string;
 
 export interface Parameter {
   name: string;
@@ -35,8 +36,6 @@ export interface Body {
   chambers: Chamber[];
   area: number;
   elementSize: number;
-  /** Whether triangles 2k and 2k + 1 act as one element. */
-  quadrilaterals: boolean;
 }
 
 export interface Collider {
@@ -44,12 +43,6 @@ export interface Collider {
   shape: 'ground' | 'plane' | 'disc' | 'ellipse' | 'box' | 'triangle';
   normal: Point;
   outline: Float64Array;
-}
-
-/** A point that moves with a body: the sum of these nodes' positions, each times its weight. */
-export interface BodyPoint {
-  nodes: Int32Array;
-  weights: Float64Array;
 }
 
 export interface Actuator {
@@ -65,8 +58,6 @@ export interface Actuator {
   toBody: number;
   toNode: number;
   anchor: Point;
-  points: BodyPoint[];
-  toPoint: BodyPoint;
 }
 
 export interface Probe {
@@ -91,6 +82,43 @@ export interface Layout {
   actuators: Actuator[];
   probes: Probe[];
   warnings: string[];
+}
+
+/** What is drawn for one entry of the scene. */
+export interface Part {
+  section: 'colliders' | 'bodies' | 'actuators';
+  name: string;
+  /** Packed; web/src/view/items.ts reads them. */
+  items: Float64Array;
+}
+
+/** A frame as a display list. core/src/picture/picture.hpp documents it, and the skins. */
+export interface DisplayList {
+  bodies: {
+    positions: Float64Array;
+    /** A soft body has all: three values for each element, at its corners, and where a scale for them should end. */
+    fields: Partial<Record<Field, { values: Float32Array; reach: number }>>;
+  }[];
+  parts: Part[];
+  largestForce: number;
+}
+
+export interface Skin {
+  keys: { name: string; light: number; dark: number; isSoft: boolean }[];
+  keyOf: Int32Array;
+  wires: Int32Array;
+}
+
+/** The colours of one theme, each as 0xRRGGBB. */
+export interface Inks extends Record<'outline' | 'rigid' | 'rest' | 'restEdge' | 'error' | 'contact', number> {
+  materials: number[];
+  /** For curves, and the variants of a sweep. */
+  series: number[];
+  actuators: Record<ActuatorType, number>;
+}
+
+export interface Look extends Record<'light' | 'dark', Inks> {
+  fields: Record<Field, { label: string; unit: string; signed: boolean; stops: number[] }>;
 }
 
 export interface Statistics {
@@ -128,11 +156,12 @@ export interface Simulation {
   probe(name: string): Outcome<Float64Array>;
   probeWarnings(): Outcome<string[]>;
   positions(body: string): Outcome<Float64Array>;
-  contactForces(body: string): Outcome<Float64Array>;
+  /** As built, the bodies are where the scene puts them, with no fields or forces. */
+  picture(asBuilt: boolean): Outcome<DisplayList>;
+  skins(): Outcome<Skin[]>;
   field(body: string, field: Field): Outcome<Float64Array>;
   /** Three values for each element, recovered to its corners. */
   cornerField(body: string, field: Field): Outcome<Float64Array>;
-  colliderPosition(collider: string): Outcome<Float64Array>;
   commandValue(actuator: string, key: string): Outcome<Float64Array>;
   /** Frees its memory, which the garbage collector does not see. */
   delete(): void;
@@ -143,6 +172,7 @@ export interface Core {
   simulate(scene: string | Uint8Array, parameters: Record<string, number>): Outcome<Simulation>;
   /** A scene as people save it, with comments or in UTF-16, as JSON that any parser reads. */
   plainJson(scene: string | Uint8Array): Outcome<string>;
+  look(): Look;
   /** The heap in use. */
   allocatedBytes(): number;
 }

@@ -8,13 +8,13 @@
 #include <initializer_list>
 #include <utility>
 
-#include "pliant/layout.hpp"
+#include "pliant/simulation.hpp"
 
 namespace pliant::wasm {
 
 using emscripten::val;
 
-inline val object(std::initializer_list<std::pair<const char*, val>> members) {
+[[gnu::noinline]] inline val object(std::initializer_list<std::pair<const char*, val>> members) {
   val result = val::object();
   for (const auto& [key, value] : members) result.set(key, value);
   return result;
@@ -22,10 +22,13 @@ inline val object(std::initializer_list<std::pair<const char*, val>> members) {
 
 /// A Float64Array or an Int32Array.
 template <class Number>
-val typed_array(const Number* data, std::size_t count) {
+[[gnu::noinline]] val typed_array(const Number* data, std::size_t count) {
   return val(emscripten::typed_memory_view(count, data)).call<val>("slice");
 }
 
 val to_js(const Layout& layout);
+val picture_of(const Simulation& simulation, bool as_built);
+val skins_of(const Simulation& simulation);
+val look();
 
 }  // namespace pliant::wasm

@@ -33,11 +33,17 @@ function portable(code: string): string {
   return code.replace(/[\u0080-\uffff]|<(?=!--|\/?script)/gi, escape);
 }
 
-async function bundle(entry: string, format: 'es' | 'iife', core: string): Promise<string> {
+interface Sources {
+  core: string;
+  define: Record<string, string>;
+}
+
+async function bundle(entry: string, format: 'es' | 'iife', { core, define }: Sources): Promise<string> {
   const [{ output }] = (await build({
     configFile: false,
     root: at('.'),
     logLevel: 'warn',
+    define,
     plugins: [packedCore(core), plotsInEnglish()],
     worker: { format: 'iife', plugins: () => [packedCore(core)] },
     build: { target: 'es2022', write: false, lib: { entry: at(entry), formats: [format], name: 'pliant' } },
@@ -64,33 +70,33 @@ function packagesOf(modules: Iterable<string>): string[] {
 }
 
 /** By their paths in dist. */
-async function embedFiles(core: string): Promise<Map<string, string>> {
+async function embedFiles(sources: Sources): Promise<Map<string, string>> {
   // With no import or export, it loads as a module or as a classic script, which needs no CORS header. It does
   // nothing a second time, or on a server that renders the page.
   const guard = "if (typeof customElements === 'object' && !customElements.get('pliant-scene'))";
-  const element = `${guard} {\n${await bundle('src/embed/element.ts', 'iife', core)}}\n`;
+  const element = `${guard} {\n${await bundle('src/embed/element.ts', 'iife', sources)}}\n`;
   const types = readdirSync(at('types')).map((name) => [`embed/${name}`, read(`types/${name}`)] as const);
   const course = readdirSync(at('course'), { recursive: true, encoding: 'utf8' }).filter(extname);
   return new Map([
     ['embed/pliant-scene.js', element],
-    ['embed/pliant-engine.js', await bundle('src/embed/engine.ts', 'es', core)],
+    ['embed/pliant-engine.js', await bundle('src/embed/engine.ts', 'es', sources)],
     ['embed/frame.html', read('src/embed/frame.html')],
     ['embed/standalone.html', read('src/embed/standalone.html').replace('/* pliant-scene.js */', () => element)],
     ['embed/LICENSE.txt', licences(['lit', 'uplot', 'lucide', 'jsonc-parser', 'three'])],
     ...types,
     ['embed/core.d.ts', read('../wasm/pliant.d.ts')],
-    ['course/course.js', await bundle('src/course/main.ts', 'iife', core)],
+    ['course/course.js', await bundle('src/course/main.ts', 'iife', sources)],
     ...course.map((name) => [`course/${name}`, read(`course/${name}`)] as const),
   ]);
 }
 
 const TYPES: Partial<Record<string, string>> = { '.js': 'text/javascript', '.html': 'text/html', '.css': 'text/css' };
 
-export function embedding(core: string): Plugin {
+export function embedding(sources: Sources): Plugin {
   return {
     name: 'embedding',
     async generateBundle() {
-      for (const [fileName, source] of await embedFiles(core)) this.emitFile({ type: 'asset', fileName, source });
+      for (const [fileName, source] of await embedFiles(sources)) this.emitFile({ type: 'asset', fileName, source });
       this.emitFile({ type: 'asset', fileName: 'LICENSE.txt', source: licences(packagesOf(this.getModuleIds())) });
     },
     configureServer({ middlewares, watcher }) {
@@ -102,7 +108,7 @@ export function embedding(core: string): Plugin {
           next();
           return;
         }
-        (files ??= embedFiles(core)).then((built) => {
+        (files ??= embedFiles(sources)).then((built) => {
           const headers = { 'content-type': TYPES[extname(path)] ?? 'text/plain' };
           response.writeHead(built.has(path) ? 200 : 404, headers).end(built.get(path));
         }, next);

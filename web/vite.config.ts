@@ -1,5 +1,6 @@
-import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { existsSync, readFileSync } from 'node:fs';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type createCore from 'pliant-wasm';
 import { defineConfig } from 'vitest/config';
 import { embedding } from './build-embed';
 import { plotsInEnglish } from './build-locale';
@@ -13,9 +14,17 @@ for (const module of [core, optimiser, files]) {
   if (!existsSync(`${module}.wasm`)) throw new Error(`${module}.wasm is missing. Make it with ./run build.`);
 }
 
+const glue = (await import(pathToFileURL(`${core}.mjs`).href)) as { default: typeof createCore };
+const started = await glue.default({
+  instantiateWasm: (imports, receive) =>
+    WebAssembly.instantiate(readFileSync(`${core}.wasm`), imports).then((made) => receive(made.instance, made.module)),
+});
+const define = { CORE_LOOK: JSON.stringify(started.look()) };
+
 export default defineConfig(({ mode }) => ({
   base: './',
-  plugins: [embedding(core), plotsInEnglish()],
+  define,
+  plugins: [embedding({ core, define }), plotsInEnglish()],
   resolve: {
     alias: [
       { find: /^pliant-wasm$/, replacement: `${core}.mjs` },

@@ -55,9 +55,8 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
     for (const std::string& note : notes) log("warning", *files.values + ": " + note);
     colouring.label = std::filesystem::path(*files.values).stem();
   } else if (index < 4) {
-    constexpr Field fields[] = {Field::stress, Field::strain, Field::signed_stress, Field::signed_strain};
-    plan.settings.field = fields[index];
-    colouring = render::Colouring::of(fields[index]);
+    colouring = render::Colouring::of(static_cast<Field>(index));
+    plan.settings.field = colouring.field;
   } else if (index < 6) {
     colouring.label = plan.element_map = name;
   } else if (index == std::ssize(names)) {
@@ -136,7 +135,7 @@ FigurePlan plan_figure(const Options& options, const std::string& extension, con
   style.columns = files.columns;
   if (files.bounds) style.bounds = in_context("--bounds " + *files.bounds, [&] { return read_bounds(*files.bounds); });
   if (shows("title")) style.title = files.title.value_or(designs.sources().size() == 1 ? layout.title : "");
-  style.look = {files.dark ? render::Palette::dark() : render::Palette(), files.mesh, files.rest, shows("actuators")};
+  style.look = {{files.dark}, files.mesh, files.rest, shows("actuators")};
   style.shows_scene = shows("scene");
   style.shows_legend = shows("legend");
   style.shows_time = shows("time");

@@ -57,7 +57,7 @@ void paint_elements(render::RecordedRun& run, const Scene& scene, const FigurePl
       next += elements;
     }
     run.layout.bodies[b].fill.clear();  // Fading would change what the colours mean.
-    for (render::FigureFrame& frame : run.frames) frame.bodies[b].values = values;
+    for (render::FigureFrame& frame : run.frames) frame.values[b] = values;
   }
 }
 

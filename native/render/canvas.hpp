@@ -1,9 +1,8 @@
 #pragma once
 
-// One frame of one run, drawn as the playground draws it.
+// Paints the core's picture of one frame.
 
 #include <optional>
-#include <vector>
 
 #include "render/palette.hpp"
 #include "render/recorded_run.hpp"
@@ -22,6 +21,8 @@ struct Look {
   bool actuators = true;
   std::optional<Scale> scale;
   double largest_force = 0;
+
+  [[nodiscard]] bool shows(const picture::Part& part) const { return actuators || part.section != "actuators"; }
 };
 
 struct Camera {
@@ -29,30 +30,15 @@ struct Camera {
   Vec2 centre;      ///< m
   double zoom = 1;  ///< pixels for a metre
 
-  [[nodiscard]] Vec2 project(const Vec2& point) const { return 0.5 * size + zoom * flipped(point - centre); }
-  /// A direction of the scene as one of the drawing.
-  static Vec2 flipped(const Vec2& direction) { return {direction.x, -direction.y}; }
-};
-
-struct Canvas {
-  const Look& look;
-  const RecordedRun& run;
-  const FigureFrame& frame;
-  Camera camera;
-  std::vector<std::vector<Vec2>> places;  ///< of each body's nodes
-
-  // From the back to the front
-  Layer backdrop;
-  Layer under;
-  Layer bodies;
-  Layer regions;
-  Layer over;
+  /// With an offset in pixels, whose y runs up too.
+  [[nodiscard]] Vec2 project(const Vec2& point, const Vec2& offset = {}) const {
+    const Vec2 from_centre = zoom * (point - centre) + offset;
+    return 0.5 * size + Vec2{from_centre.x, -from_centre.y};
+  }
 };
 
 /// In a box whose top left corner is at `origin`. Lines and symbols are `weight` times their usual size.
 Layer draw_scene(const Look& look, const RecordedRun& run, const FigureFrame& frame, const Camera& camera,
                  const Vec2& origin, double weight);
-
-void draw_actuator(Canvas& canvas, int index);
 
 }  // namespace pliant::render

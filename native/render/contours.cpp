@@ -3,18 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "render/polylines.hpp"
-
 namespace pliant::render {
 namespace {
 
 /// In pixels: too little to see, even in print.
 constexpr double contour_tolerance = 0.06;
-
-double distance_to_segment(const Vec2& point, const Vec2& a, const Vec2& b) {
-  const double share = a == b ? 0 : std::clamp(dot(point - a, b - a) / squared_norm(b - a), 0.0, 1.0);
-  return norm(point - (a + share * (b - a)));
-}
 
 /// Douglas and Peucker (1973).
 Path simplified(const Path& path) {
@@ -24,7 +17,7 @@ Path simplified(const Path& path) {
     std::size_t furthest = from;
     double most = contour_tolerance;
     for (std::size_t i = from + 1; i < ahead.back(); ++i) {
-      const double distance = distance_to_segment(path[i], path[from], path[ahead.back()]);
+      const double distance = norm(path[i] - core::closest_between(path[from], path[ahead.back()], path[i]));
       if (distance > most) furthest = i;
       most = std::max(most, distance);
     }
@@ -41,6 +34,15 @@ Path simplified(const Path& path) {
 
 }  // namespace
 
+std::vector<Path> polylines(const picture::Chains& chains, const std::vector<Vec2>& places) {
+  std::vector<Path> paths;
+  for (const std::vector<int>& chain : chains) {
+    Path& path = paths.emplace_back();
+    for (const int node : chain) path.push_back(places[node]);
+  }
+  return paths;
+}
+
 Contours::Contours(const Layout::Body& body, const std::vector<int>& chosen, const std::vector<double>& values,
                    const std::vector<Vec2>& places)
     : places_(places) {
@@ -51,6 +53,7 @@ Contours::Contours(const Layout::Body& body, const std::vector<int>& chosen, con
       sorted.emplace_back(core::Segment{std::min(nodes[0], nodes[1]), std::max(nodes[0], nodes[1])}, sides_.size());
       sides_.push_back({nodes, values[3 * t + k], values[3 * t + (k + 1) % 3], static_cast<int>(places_.size())});
       places_.emplace_back();
+      least_ = std::min(least_, sides_.back().from);
     }
   }
   std::sort(sorted.begin(), sorted.end());
@@ -81,7 +84,7 @@ std::vector<Path> Contours::above(double level) {
     if (contour[0] >= 0) edges.push_back(contour);
   }
   std::vector<Path> paths;
-  for (const Path& path : polylines(std::move(edges), places_)) {
+  for (const Path& path : polylines(picture::chains_of(std::move(edges)), places_)) {
     if (Path simple = simplified(path); simple.size() > 3) paths.push_back(std::move(simple));
   }
   return paths;

@@ -4,10 +4,12 @@
 
 #include <vector>
 
-#include "pliant/layout.hpp"
+#include "picture/chains.hpp"
 #include "render/drawing.hpp"
 
 namespace pliant::render {
+
+std::vector<Path> polylines(const picture::Chains& chains, const std::vector<Vec2>& places);
 
 /// A field that is linear on each triangle, and may jump from one to the next.
 class Contours {
@@ -16,6 +18,7 @@ class Contours {
   Contours(const Layout::Body& body, const std::vector<int>& chosen, const std::vector<double>& values,
            const std::vector<Vec2>& places);
 
+  [[nodiscard]] double least() const { return least_; }
   /// The closed paths round all that has at least this value, by marching triangles.
   [[nodiscard]] std::vector<Path> above(double level);
 
@@ -30,6 +33,7 @@ class Contours {
 
   std::vector<Side> sides_;  ///< three for each chosen triangle
   std::vector<Vec2> places_;
+  double least_ = core::infinity;
 };
 
 }  // namespace pliant::render

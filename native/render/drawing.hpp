@@ -1,26 +1,25 @@
 #pragma once
 
-// A picture as a display list, from which every file format is made. Lengths are CSS pixels, 96 to the inch, and y
+// A figure as a list of shapes, from which every file format is made. Lengths are CSS pixels, 96 to the inch, and y
 // runs down.
 
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "mesh/mesh.hpp"
+#include "picture/ink.hpp"
 
 namespace pliant::render {
 
 using core::Bounds;
 using core::Vec2;
-using Colour = std::uint32_t;  ///< 0xRRGGBB
+using picture::Colour;
 using Path = std::vector<Vec2>;
 
 struct Stroke {
   Colour colour = 0;
   double width = 1;
-  std::optional<Colour> halo;  ///< a rim that sets it off from what lies under it
 };
 
 /// A path that ends where it starts is closed. Holes run the other way round.
@@ -47,12 +46,8 @@ struct Text {
 struct Layer {
   void fill(std::vector<Path> paths, Colour colour);
   void tile(std::vector<Path> paths, Colour colour);
+  /// A path of one point is a dot.
   void lines(std::vector<Path> paths, const Stroke& stroke);
-  void disc(const Vec2& centre, double radius, Colour colour);
-  /// With a head at `to`, and at `from` too if there are two.
-  void arrow(const Vec2& from, const Vec2& to, const Stroke& stroke, int heads = 1);
-  /// Slanted ticks on the left of the paths, as engineers mark a fixed support.
-  void hatch(const std::vector<Path>& paths, double depth, Colour colour);
   void write(Text text);
 
   std::vector<Shape> shapes;
@@ -72,12 +67,7 @@ inline Vec2 left_of(const Vec2& v) { return {v.y, -v.x}; }
 inline Vec2 unit(const Vec2& v) { return norm(v) > 0 ? v / norm(v) : v; }
 Path rectangle(const Bounds& box);
 inline bool is_closed(const Path& path) { return path.size() > 2 && path.front() == path.back(); }
-
-struct PathSample {
-  Vec2 at;
-  Vec2 tangent;
-};
-/// Evenly spaced along the paths.
-std::vector<PathSample> sample_along(const std::vector<Path>& paths, double spacing);
+/// As arrows for a line of this width: with a head at the end of each, or with two heads at either end.
+std::vector<Path> with_heads(std::vector<Path> paths, double width, int heads);
 
 }  // namespace pliant::render

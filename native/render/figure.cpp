@@ -17,8 +17,6 @@ constexpr double gutter = 10;
 constexpr double line_height = 20;
 constexpr double title_size = 13;
 constexpr double title_leading = 16;
-/// Round a scene, for hatching and arrows.
-constexpr double padding = 24;
 
 int rows_for(int count, int columns) { return (count + columns - 1) / columns; }
 
@@ -32,42 +30,42 @@ std::vector<std::string> wrapped(const std::string& title, double width) {
   return {whole.substr(0, space), ellipsized(whole.substr(space + 1), width, title_size, true)};
 }
 
-/// A half-plane has no extent, so only its surface is brought in, and only if it is near.
-void add_near_surfaces(Bounds& bounds, const RecordedRun& run) {
-  const Bounds before = bounds;
-  for (std::size_t c = 0; c < run.layout.colliders.size(); ++c) {
-    const Layout::Collider& collider = run.layout.colliders[c];
-    if (!collider.outline.empty()) continue;
-    const Vec2 normal{collider.normal[0], collider.normal[1]};
-    const Vec2 corner{normal.x > 0 ? before.low.x : before.high.x, normal.y > 0 ? before.low.y : before.high.y};
-    const double distance = dot(corner - run.frames[0].colliders[c], normal);
-    if (distance > 0 && distance < norm(before.high - before.low)) bounds.add(corner - distance * normal);
-  }
-}
-
-Bounds bounds_of_all(const std::vector<RecordedRun>& runs, const Look& look) {
+struct Extent {
   Bounds bounds;
+  double padding = 24;  ///< pixels all round, for hatching and arrows
+};
+
+Extent extent_of(const std::vector<RecordedRun>& runs, const Look& look) {
+  Extent extent;
+  std::vector<const picture::Path*> surfaces;
   for (const RecordedRun& run : runs) {
-    const Layout& layout = run.layout;
     for (const FigureFrame& frame : run.frames) {
-      for (const FigureFrame::Body& body : frame.bodies) {
-        for (const Vec2& node : body.nodes) bounds.add(node);
-      }
-      for (std::size_t c = 0; c < layout.colliders.size(); ++c) {
-        for (const auto& [x, y] : layout.colliders[c].outline) bounds.add(frame.colliders[c] + Vec2{x, y});
+      for (const picture::Part& part : frame.picture.parts) {
+        for (const picture::Item& item : part.items) {
+          if (item.endless && &frame == run.frames.data()) surfaces.push_back(item.paths.data());
+          if (item.endless || item.layer == picture::Layer::forces || !look.shows(part)) continue;
+          for (const picture::Path& path : item.paths) {
+            for (const auto& [at, offset] : path) {
+              extent.bounds.add(at);
+              extent.padding = std::max(extent.padding, norm(offset));
+            }
+          }
+        }
       }
     }
-    for (const Layout::Body& body : layout.bodies) {
-      for (std::size_t i = 0; i < body.nodes.size() && look.rest_shape; ++i)
-        bounds.add({body.nodes[i][0], body.nodes[i][1]});
-    }
-    for (const Layout::Actuator& actuator : layout.actuators) {
-      if (actuator.type == "spring" && actuator.to_body < 0 && look.actuators)
-        bounds.add({actuator.anchor[0], actuator.anchor[1]});
+    for (std::size_t b = 0; b < run.layout.bodies.size() && look.rest_shape; ++b) {
+      for (const auto& [x, y] : run.layout.bodies[b].nodes) extent.bounds.add({x, y});
     }
   }
-  for (const RecordedRun& run : runs) add_near_surfaces(bounds, run);
-  return bounds;
+  // A half-plane has no extent, so only its surface is brought in, and only if it is near.
+  const auto [low, high] = extent.bounds;
+  for (const picture::Path* surface : surfaces) {
+    const Vec2 normal = perpendicular(surface->front().offset - surface->back().offset);
+    const Vec2 corner{normal.x > 0 ? low.x : high.x, normal.y > 0 ? low.y : high.y};
+    const double distance = dot(corner - surface->front().at, normal);
+    if (distance > 0 && distance < norm(high - low)) extent.bounds.add(corner - distance * normal);
+  }
+  return extent;
 }
 
 /// What the scenes' `view.bounds` cover, if each has them.
@@ -80,27 +78,16 @@ std::optional<Bounds> stated_bounds(const std::vector<RecordedRun>& runs) {
   return bounds.low.x < bounds.high.x && bounds.low.y < bounds.high.y ? std::optional(bounds) : std::nullopt;
 }
 
-double largest_force_of(const std::vector<RecordedRun>& runs) {
-  double largest = 0;
-  for (const RecordedRun& run : runs) {
-    for (const FigureFrame& frame : run.frames) {
-      for (const FigureFrame::Body& body : frame.bodies) {
-        for (const Vec2& force : body.forces) largest = std::max(largest, norm(force));
-      }
-    }
-  }
-  return largest > 0 ? round_up(largest) : 0;
-}
-
 }  // namespace
 
 Figure::Figure(const std::vector<RecordedRun>& runs, Style style)
     : runs_(runs), style_(std::move(style)), plots_(plots_of(runs, style_.plots, style_.look.palette)) {
   style_.look.scale = Scale::over(runs, style_.colouring);
-  style_.look.largest_force = largest_force_of(runs);
   if (!style_.bounds) style_.bounds = stated_bounds(runs);
   style_.shows_time &= style_.shows_scene || style_.animated;
   for (const RecordedRun& run : runs) {
+    for (const FigureFrame& frame : run.frames)
+      style_.look.largest_force = std::max(style_.look.largest_force, frame.picture.largest_force);
     latest_ = std::max(latest_, run.frames.back().time);
     times_differ_ |= !style_.animated && std::abs(run.frames.back().time - runs[0].frames[0].time) > 1e-9 * latest_;
   }
@@ -135,7 +122,8 @@ int Figure::plot_columns() const {
 }
 
 void Figure::arrange_panels(double height, bool fills_it) {
-  const Bounds bounds = style_.bounds.value_or(bounds_of_all(runs_, style_.look));
+  const auto [all, padding] = extent_of(runs_, style_.look);
+  const Bounds bounds = style_.bounds.value_or(all);
   const Vec2 extent = bounds.high - bounds.low;
   const int count = panel_count();
   // A grid of designs and times has a row for each design.
@@ -216,7 +204,8 @@ void Figure::draw_panel(Drawing& drawing, Layer& overlay, int panel, int frame) 
   const Vec2 start = cell + Vec2{(room.x - text_width(caption, size) - key) / 2, 14};
   const Colour curve = palette.curve(index, static_cast<int>(runs_.size()));
   if (key > 0) overlay.lines({{start - Vec2{0, 4}, start + Vec2{14, -4}}}, {curve, 2});
-  overlay.write({caption, start + Vec2{key, 0}, shown.stopped ? palette.error : palette.outline, Align::left, size});
+  overlay.write({caption, start + Vec2{key, 0}, (shown.stopped ? inks::error : inks::outline).in(palette.is_dark),
+                 Align::left, size});
 }
 
 Drawing Figure::draw(int frame) const {

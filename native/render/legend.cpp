@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "output/text.hpp"
 #include "render/formats.hpp"
@@ -59,17 +58,17 @@ void Legend::add_colour_bar(const Scale& scale, const Colouring& colouring) {
 
   const Vec2 half{0, 5};
   const auto along = [&](double share) { return start + Vec2{length * std::clamp(share, 0.0, 1.0), 0}; };
-  constexpr double steps = ColourMap::shades - 1;
+  constexpr double steps = shades - 1;
   for (int shade = 0; shade <= steps; ++shade) {
     // Each reaches under the next, which leaves no seam.
     pen_.fill({rectangle({along((shade - 0.5) / steps) - half, along((shade + 2) / steps) + half})},
-              scale.map->at(shade / steps));
+              shade_of(*scale.map, shade / steps));
   }
   const Vec2 end = along(1);
   const Vec2 low_tip = start - Vec2{scale.clips_low ? tip : 0, 0};
   const Vec2 high_tip = end + Vec2{scale.clips_high ? tip : 0, 0};
-  pen_.tile({{start - half, low_tip, start + half, start - half}}, scale.map->at(0));
-  pen_.tile({{end - half, high_tip, end + half, end - half}}, scale.map->at(1));
+  pen_.tile({{start - half, low_tip, start + half, start - half}}, shade_of(*scale.map, 0));
+  pen_.tile({{end - half, high_tip, end + half, end - half}}, shade_of(*scale.map, 1));
 
   const double low = scale.low / shown.size;
   const double high = scale.high / shown.size;
@@ -89,35 +88,32 @@ void Legend::add_colour_bar(const Scale& scale, const Colouring& colouring) {
 }
 
 void Legend::add_body_keys(const std::vector<RecordedRun>& runs) {
-  std::set<std::pair<int, std::string>> materials;
-  std::set<std::string> kinds;
+  std::vector<picture::Skin::Key> keys;
   for (const RecordedRun& run : runs) {
-    for (std::size_t b = 0; b < run.layout.bodies.size(); ++b) {
-      const Layout::Body& body = run.layout.bodies[b];
-      if (body.kind == "kinematic" || body.piece_count > 0)
-        kinds.insert(body.kind == "kinematic" ? body.kind : "rigid");
-      for (std::size_t t = 0; t < body.materials.size() && run.frames[0].bodies[b].values.empty(); ++t) {
-        if (is_soft(body, t)) materials.emplace(body.materials[t], run.layout.materials[body.materials[t]]);
+    for (std::size_t b = 0; b < run.skins.size(); ++b) {
+      for (const picture::Skin::Key& key : run.skins[b].keys) {
+        const auto is_alike = [&](const auto& other) {
+          return other.name == key.name && other.ink.light == key.ink.light;
+        };
+        if ((!key.is_soft || run.frames[0].values[b].empty()) && std::ranges::none_of(keys, is_alike))
+          keys.push_back(key);
       }
     }
   }
-  const auto add_key = [&](Colour colour, const std::string& label) {
-    const Vec2 at = labelled(10, label);
+  constexpr std::ptrdiff_t most_materials = 16;
+  const auto others = std::stable_partition(keys.begin(), keys.end(), [](const auto& key) { return key.is_soft; });
+  if (others - keys.begin() > most_materials) keys.erase(keys.begin(), others);
+  for (const picture::Skin::Key& key : keys) {
+    const Vec2 at = labelled(10, key.name);
     const Path square = rectangle({at - Vec2{0, 5}, at + Vec2{10, 5}});
-    pen_.fill({square}, colour);
+    pen_.fill({square}, key.ink.in(palette_.is_dark));
     pen_.lines({square}, {palette_.outline, 0.6});
-  };
-  constexpr std::size_t max_keys = 16;
-  for (const auto& [index, name] : materials) {
-    if (materials.size() <= max_keys) add_key(material_colour(index), name.empty() ? "soft" : name);
   }
-  if (kinds.contains("rigid")) add_key(palette_.rigid, "rigid");
-  if (kinds.contains("kinematic")) add_key(palette_.kinematic, "kinematic");
 }
 
 void Legend::add_force_key(double largest, const Layout& layout) {
   const Vec2 at = labelled(force_arrow, figure_quantity(largest, layout.depth > 0 ? "N" : "N/m") + " on a node");
-  pen_.arrow(at, at + Vec2{force_arrow, 0}, {palette_.contact, 1.2});
+  pen_.lines(with_heads({{at, at + Vec2{force_arrow, 0}}}, 1.3, 1), {inks::contact.in(palette_.is_dark), 1.3});
 }
 
 void Legend::add_curve_key(Colour colour, const std::string& label) {

@@ -76,13 +76,6 @@ std::string with_unit(const std::string& name, const Unit& unit) {
   return unit.symbol.empty() ? name : name + " (" + unit.symbol + ")";
 }
 
-double round_up(double value) {
-  for (const double step : {1.0, 1.2, 1.6, 2.0, 2.4, 3.0, 4.0, 5.0, 6.0, 8.0}) {
-    if (step * decade_of(value) >= value) return step * decade_of(value);
-  }
-  return 10 * decade_of(value);
-}
-
 double round_down(double value) {
   const double lead = value / decade_of(value) + 1e-9;
   return (lead >= 5 ? 5 : lead >= 2 ? 2 : 1) * decade_of(value);

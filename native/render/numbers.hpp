@@ -23,8 +23,6 @@ std::string figure_quantity(double value, std::string_view si);
 /// "stress (kPa)"
 std::string with_unit(const std::string& name, const Unit& unit);
 
-/// The next round number, for the end of a scale.
-double round_up(double value);
 /// The largest of 1, 2 and 5 times a power of ten that is no larger.
 double round_down(double value);
 /// Round values between the two, about `count` at most.

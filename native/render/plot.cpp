@@ -91,7 +91,7 @@ std::vector<Plot> plots_of(const std::vector<RecordedRun>& runs, const std::vect
     if (runs.size() == 1 && !plots.empty() && name.ends_with(".y") && plots.back().name == probe_of(name) + ".x") {
       plots.back().name = probe_of(name);
       plots.back().curves[0].label = "x";
-      plots.back().curves.push_back({"y", palette.series[1], plot.curves[0].times, plot.curves[0].values});
+      plots.back().curves.push_back({"y", palette.curve(1, 2), plot.curves[0].times, plot.curves[0].values});
     } else if (!plot.curves.empty()) {
       plots.push_back(plot);
     }

@@ -4,15 +4,6 @@
 #include <cmath>
 
 namespace pliant::render {
-namespace {
-
-std::vector<Vec2> vectors_of(const Points& points) {
-  std::vector<Vec2> vectors;
-  for (Eigen::Index i = 0; i < points.rows(); ++i) vectors.push_back({points(i, 0), points(i, 1)});
-  return vectors;
-}
-
-}  // namespace
 
 std::vector<double> frame_times(double dt, double duration, int frames) {
   const double stride = dt * std::ceil(duration / dt / (frames - 1) - 1e-9);
@@ -23,32 +14,17 @@ std::vector<double> frame_times(double dt, double duration, int frames) {
 }
 
 FigureFrame capture(const Simulation& simulation, const CaptureSettings& settings) {
-  const Layout& layout = simulation.layout();
-  FigureFrame frame{simulation.time()};
-  for (const Layout::Body& body : layout.bodies) {
-    auto& shown = frame.bodies.emplace_back(FigureFrame::Body{vectors_of(simulation.positions(body.name))});
-    if (settings.forces) shown.forces = vectors_of(simulation.contact_forces(body.name));
-    if (!settings.field) continue;
-    const CornerValues values = simulation.corner_field(body.name, *settings.field);
-    shown.values.assign(values.data(), values.data() + values.size());
-  }
-  for (const Layout::Collider& collider : layout.colliders) {
-    const Eigen::Vector2d position = simulation.collider_position(collider.name);
-    frame.colliders.push_back({position[0], position[1]});
-  }
-  for (const Layout::Actuator& actuator : layout.actuators) {
-    std::vector<Vec2>& commands = frame.commands.emplace_back();
-    for (const std::string& key : actuator.commands) {
-      const Values value = simulation.command_value(actuator.name, key);
-      commands.push_back({value[0], value.size() > 1 ? value[1] : 0});
-    }
+  FigureFrame frame{.time = simulation.time(), .picture = picture::picture_of(simulation, {.forces = settings.forces})};
+  for (const Layout::Body& body : simulation.layout().bodies) {
+    const CornerValues values = settings.field ? simulation.corner_field(body.name, *settings.field) : CornerValues();
+    frame.values.emplace_back(values.data(), values.data() + values.size());
   }
   return frame;
 }
 
 RecordedRun record(const Scene& scene, const CaptureSettings& settings, const std::function<void()>& on_step) {
   Simulation simulation(scene);
-  RecordedRun run{.layout = simulation.layout(), .series = output::ProbeSeries(simulation.layout())};
+  RecordedRun run(simulation);
   if (settings.probes) run.series.record(simulation);
 
   int done = 0;

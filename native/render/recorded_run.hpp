@@ -8,28 +8,27 @@
 #include <vector>
 
 #include "output/probe_series.hpp"
-#include "pliant/simulation.hpp"
+#include "picture/picture.hpp"
 #include "render/drawing.hpp"
 
 namespace pliant::render {
 
 struct FigureFrame {
-  struct Body {
-    std::vector<Vec2> nodes;
-    std::vector<Vec2> forces;    ///< of contact, if they were asked for
-    std::vector<double> values;  ///< one for each element, or three for its corners; with none, materials colour it
-  };
-
   double time = 0;
   bool stopped = false;  ///< the solve failed before the time that was asked for
-  std::vector<Body> bodies;
-  std::vector<Vec2> colliders;
-  std::vector<std::vector<Vec2>> commands;  ///< as Layout::Actuator::commands; a number is x
+  picture::Picture picture;
+  /// For each body: one for each element, or three for its corners. With none, it has its skin's inks.
+  std::vector<std::vector<double>> values;
 };
 
 struct RecordedRun {
+  explicit RecordedRun(const Simulation& simulation)
+      : layout(simulation.layout()), skins(picture::skins_of(simulation)), series(layout) {}
+  RecordedRun() = default;
+
   std::string caption;
   Layout layout;
+  std::vector<picture::Skin> skins;
   std::vector<FigureFrame> frames;
   output::ProbeSeries series;
   std::string fault;  ///< why it stopped early

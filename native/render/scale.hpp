@@ -12,8 +12,8 @@ namespace pliant::render {
 /// What the values of elements are, and what the user has chosen of their colours.
 struct Colouring {
   std::string label;
-  std::string unit;          ///< SI
-  bool is_solution = false;  ///< stress or strain, which is singular at corners
+  std::string unit;  ///< SI
+  std::optional<Field> field;
   bool is_signed = false;
   std::optional<double> low;
   std::optional<double> high;
@@ -27,7 +27,7 @@ struct Scale {
   /// Nothing if no soft element has a value. Throws InputError if the limits leave no range.
   static std::optional<Scale> over(const std::vector<RecordedRun>& runs, const Colouring& colouring);
 
-  [[nodiscard]] Colour colour(double value) const { return map->at((value - low) / (high - low)); }
+  [[nodiscard]] Colour colour(double value) const { return shade_of(*map, (value - low) / (high - low)); }
 
   double low = 0;
   double high = 1;
@@ -35,9 +35,5 @@ struct Scale {
   bool clips_high = false;
   const ColourMap* map = nullptr;
 };
-
-inline bool is_soft(const Layout::Body& body, std::size_t element) {
-  return body.kind == "soft" && body.pieces[element] < 0;
-}
 
 }  // namespace pliant::render

@@ -55,5 +55,8 @@ momentum() { build/bin/pliant run bar.json --json --set "$1" | jq '.probes.p[0]'
 build/bin/pliant grad bar.json --of p.x --json | tee result.json
 jq -e "[.gradient.tau * 2e-5 / ($(momentum tau=0.04001) - ($(momentum tau=0.03999))),
         .gradient.stiffening * 2e-2 / ($(momentum stiffening=5.01) - ($(momentum stiffening=4.99)))] | all(. - 1 | fabs < 1e-3)" result.json
-build/bin/pliant render bar.json -o bar.png
+
+announce "Each tether is drawn as a coil of 22 points, in its own ink"
+build/bin/pliant render bar.json -o bar.svg
+[[ $(grep -cE 'stroke="#a0522d".* d="M([^ ]+ ){43}[^ ]+"' bar.svg) == 2 ]]
 announce "Passed"

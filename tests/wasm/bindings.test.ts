@@ -82,10 +82,8 @@ describe('errors', () => {
       simulation.setParameter('nothing', 1),
       simulation.probe('nothing'),
       simulation.positions('nothing'),
-      simulation.contactForces('nothing'),
       simulation.grab('nothing', 0, 0, 0),
       simulation.field('beam', 'nothing' as Field),
-      simulation.colliderPosition('nothing'),
       simulation.commandValue('nothing', 'force'),
     ];
     for (const outcome of outcomes) expect(outcome).toMatchObject({ kind: 'input', message: containing('nothing') });

@@ -5,11 +5,12 @@ import type { Run } from '../../web/src/engine/protocol';
 import { Camera } from '../../web/src/view/camera';
 import * as g from '../../web/src/math/geometry';
 import { CameraController } from '../../web/src/view/camera-controller';
-import { PLAIN } from '../../web/src/view/drawable';
 import { locateProblem } from '../../web/src/view/error-marker';
 import { nodeAt } from '../../web/src/view/grab';
+import { itemsOf, placesOf } from '../../web/src/view/items';
 import { legendOf, scaleBar } from '../../web/src/view/legend';
-import { light, type Palette } from '../../web/src/view/palette';
+import { PLAIN } from '../../web/src/view/paint';
+import { dark, light } from '../../web/src/view/palette';
 import { Picture } from '../../web/src/view/picture';
 import { beam, EVERY_KIND, loadCore, read } from '../wasm/support';
 
@@ -37,21 +38,51 @@ function coloursOf({ pen }: Picture): Set<number> {
   return new Set(Array.from({ length: pen.vertexCount }, (_, corner) => bytes.getUint32(4 * corner) >>> 8));
 }
 
+const coloursOfPart = ({ frame }: Run, part: string) =>
+  frame.parts
+    .filter(({ name }) => name === part)
+    .flatMap(itemsOf)
+    .map((item) => item.light);
+
 test('every kind of body, collider and actuator is drawn, in its colour', async () => {
   const { picture, run } = await play(read(EVERY_KIND), 'stress');
   expect(new Set(run.layout.colliders.map(({ shape }) => shape)).size).toBe(6);
-  const actuators = { hold: 1, pressure: 2, tendon: 3, active: 4, spring: 5, pin: 6, force: 7, magnet: 8, joint: 6 };
-  const palette: Palette = { ...light, actuators, rigid: 9, kinematic: 10, collider: 11 };
-  picture.draw(palette);
-  expect([...coloursOf(picture)]).toEqual(expect.arrayContaining([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]));
-  expect(picture.pen.positions.every(Number.isFinite)).toBe(true);
+  expect(run.frame.parts).toHaveLength(6 + run.layout.bodies.length + run.layout.actuators.length);
+  for (const palette of [light, dark]) {
+    picture.draw(palette);
+    const items = run.frame.parts.flatMap(itemsOf).filter(({ layer }) => layer !== 'forces');
+    const others = run.layout.skins.flatMap(({ keys }) => keys.filter(({ isSoft }) => !isSoft));
+    const inks = [...items, ...others].map((item) => item[palette.theme]);
+    expect([...coloursOf(picture)]).toEqual(expect.arrayContaining([...inks, ...Object.values(palette.actuators)]));
+    expect(picture.pen.positions.every(Number.isFinite)).toBe(true);
+  }
+  for (const { name, type } of run.layout.actuators.filter((actuator) => actuator.name !== 'air'))
+    expect(coloursOfPart(run, name)).toContain(light.actuators[type]);
+  expect(legendOf(picture, light).keys.map(({ text }) => text)).toEqual(['kinematic', 'rigid']);
 });
 
 test('a joint is drawn', async () => {
-  const { picture } = await play(read('examples/double_pendulum.json'), 'stress');
-  picture.draw({ ...light, actuators: { ...light.actuators, joint: 1 } });
-  expect(coloursOf(picture)).toContain(1);
-  expect(picture.pen.positions.every(Number.isFinite)).toBe(true);
+  const { run } = await play(read('examples/double_pendulum.json'), 'stress');
+  const joint = run.layout.actuators.find(({ type }) => type === 'joint');
+  expect(coloursOfPart(run, joint?.name ?? '')).toContain(light.actuators.joint);
+});
+
+test('a symbol keeps its size in pixels, and a close view costs no more than a wide one', async () => {
+  const colliders = [{ name: 'ground', shape: 'ground', height: -0.01 }];
+  const { picture, run } = await play(beam({ colliders }), 'stress');
+  const [arrow] = run.frame.parts.flatMap(itemsOf).filter(({ heads }) => heads > 0);
+  const tip = placesOf([arrow])[1];
+  for (const zoom of [1e4, 1e6, 1e9]) {
+    picture.camera.place({ centre: tip, zoom });
+    picture.draw(light);
+    const { positions, colours, vertexCount } = picture.pen;
+    const bytes = new DataView(colours.buffer);
+    const heights = Array.from({ length: vertexCount }, (_, corner) =>
+      bytes.getUint32(4 * corner) >>> 8 === light.actuators.force ? positions[3 * corner + 1] : Infinity,
+    );
+    expect(SIZE[1] / 2 - Math.min(...heights)).toBeCloseTo(32 + 2.5 / 2, 0);
+    expect(vertexCount).toBeLessThan(10_000);
+  }
 });
 
 test.each([
@@ -67,17 +98,17 @@ test.each([
 
 test('the colour scale holds nearly every element, and is symmetric for a signed field', async () => {
   const { picture, run } = await play(beam(), 'signed_stress');
-  const { min = NaN, max = NaN } = picture.scale ?? {};
-  const sizes = run.frame.bodies[0].fields.signed_stress.map(Math.abs);
-  expect(min).toBe(-max);
-  expect(sizes.filter((size) => size > max).length).toBeLessThanOrEqual(0.01 * sizes.length);
-  expect(max).toBeLessThan(1.4 * Math.max(...sizes));
+  const sizes = run.frame.bodies[0].fields.signed_stress?.values.map(Math.abs) ?? new Float32Array();
+  expect(legendOf(picture, light).ramp?.low).toMatch(/^≤ −/);
+  expect(sizes.filter((size) => size > picture.reach).length).toBeLessThanOrEqual(0.01 * sizes.length);
+  expect(picture.reach).toBeLessThan(1.4 * Math.max(...sizes));
 });
 
 test('contact forces carry the weight, and have arrows and a key', async () => {
   const colliders = [{ name: 'ground', shape: 'ground', height: -0.0042 }];
   const { picture, run } = await play(beam({ gravity: [0, -10], damping: 0, actuators: [], colliders }), 'stress');
-  const upwards = run.frame.bodies[0].contacts.filter((_, index) => index % 3 === 2);
+  const arrows = run.frame.parts.flatMap(itemsOf).filter(({ layer, heads }) => layer === 'forces' && heads > 0);
+  const upwards = arrows.flatMap(({ paths }) => paths.map(([, [, force]]) => force[1]));
   expect(upwards.reduce((sum, force) => sum + force)).toBeCloseTo(1000 * 0.016 * 0.008 * 10, 2);
 
   picture.draw(light);
@@ -99,7 +130,7 @@ test('variants share one colour scale, in panes that tile the picture', async ()
     picture.draw(light);
     return picture;
   });
-  expect(together.scale?.max).toBe(heaviest.scale?.max);
+  expect(together.reach).toBe(heaviest.reach);
   expect(together.panes.map(({ origin }) => String(origin))).toEqual(['0,0', '400,0', '0,232', '400,232']);
 });
 

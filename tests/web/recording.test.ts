@@ -9,10 +9,12 @@ const open = () => engine.call('open', { id: 1, scene: beam(), variants: [{}] })
 const advance = async (steps: number) => (await engine.call('advance', { id: 1, steps }))[0];
 
 test('a long run stays within its memory, and keeps frames evenly from its start to its end', async () => {
-  const recording = new Recording(await open(), 200_000);
+  const starts = await open();
+  const capacity = 12 * new Recording(starts).bytes;
+  const recording = new Recording(starts, capacity);
   for (let step = 1; step <= 301; step++) {
     recording.add(await advance(1));
-    expect(recording.bytes).toBeLessThanOrEqual(200_000);
+    expect(recording.bytes).toBeLessThanOrEqual(capacity);
   }
   const kept = [...new Set(Array.from({ length: 302 }, (_, step) => recording.at(step).step))];
   expect(kept).toEqual([...Array.from({ length: 10 }, (_, index) => 32 * index), 301]);

@@ -57,6 +57,12 @@ struct ModelBuilder {
   double searched = 0;
 };
 
+/// Its members are as in terms/actuators/tables.hpp.
+struct HoldSymbol {
+  static constexpr picture::Ink ink{0x1c2330, 0xdde3ec};
+  static void draw(auto& symbol) { symbol.clamp(); }
+};
+
 /// Gives an element its three points, counter-clockwise, and the rest shape that they span.
 void span_element(ModelOf<Real>& model, int element, int a, int b, int c);
 void read_hold(ActuatorReader& reader);

@@ -14,6 +14,9 @@
 #include "pliant/simulation.hpp"
 
 namespace pliant {
+namespace picture {
+struct Stencil;
+}
 namespace core {
 
 struct ContactParts {
@@ -50,7 +53,8 @@ struct Simulation::Impl : core::Engine {
   ~Impl() = default;
 
   core::Array<BodyLists> lists;
-  core::Array<CornerPlan> corner_plans;  ///< per body, each made when it is first wanted
+  core::Array<CornerPlan> corner_plans;             ///< per body, each made when it is first wanted
+  std::shared_ptr<const picture::Stencil> stencil;  ///< made for its first picture
   /// Shared with this simulation's snapshots, which fit no other.
   std::shared_ptr<const int> identity = std::make_shared<const int>();
   core::Backend* backend = nullptr;  ///< of the batch that it is in

@@ -31,14 +31,13 @@ void capture(RecordedRun& run, GuardedSimulation& self, const FieldName& field, 
 render::Style style_of(const py::dict& choices, const std::vector<RecordedRun>& runs) {
   using Size = std::optional<double>;
   const auto shows = [&](const char* part) { return choices[part].cast<bool>(); };
-  render::Style style{
-      .width = choices["width"].cast<double>(),
-      .height = choices["height"].cast<Size>(),
-      .columns = choices["columns"].cast<std::optional<int>>(),
-      .title = choices["title"].cast<std::string>(),
-      .look = {shows("dark") ? render::Palette::dark() : render::Palette(), shows("mesh"), shows("rest")},
-      .animated = shows("animated"),
-      .shows_legend = shows("legend")};
+  render::Style style{.width = choices["width"].cast<double>(),
+                      .height = choices["height"].cast<Size>(),
+                      .columns = choices["columns"].cast<std::optional<int>>(),
+                      .title = choices["title"].cast<std::string>(),
+                      .look = {{shows("dark")}, shows("mesh"), shows("rest")},
+                      .animated = shows("animated"),
+                      .shows_legend = shows("legend")};
   if (!choices["bounds"].is_none()) {
     const Points corners = Numbers(choices["bounds"], "bounds").points(2);
     if (corners(0, 0) >= corners(1, 0) || corners(0, 1) >= corners(1, 1)) {
@@ -103,9 +102,7 @@ void bind_pictures(py::module_& module) {
   module.def("frame_times", render::frame_times);
   py::class_<RecordedRun>(module, "RecordedRun")
       .def(py::init(&record_scene))
-      .def(py::init([](GuardedSimulation& self) {
-        return RecordedRun{.layout = self->layout(), .series = output::ProbeSeries(self->layout())};
-      }))
+      .def(py::init([](GuardedSimulation& self) { return RecordedRun(*self.lease()); }))
       .def("capture", capture)
       .def("__len__", [](const RecordedRun& run) { return run.frames.size(); })
       .def_readwrite("caption", &RecordedRun::caption)

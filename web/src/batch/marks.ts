@@ -1,9 +1,7 @@
 // What a chart draws inside its axes, in the canvas's pixels.
 
-import { shadesOf, VIRIDIS } from '../view/colour-scale';
-import { cssColour, type Palette } from '../view/palette';
+import { colourOn, cssColour, type Palette, VIRIDIS } from '../view/palette';
 
-const SHADES = shadesOf(VIRIDIS).map(cssColour);
 /** With more points than this, a line has no dots. */
 const MAX_DOTS = 100;
 
@@ -27,7 +25,7 @@ export function paintCells(context: Context, marks: Mark[], [width, height]: Pai
   for (const { place, value } of marks) {
     if (value === undefined) continue;
     const [[left, right], [top, bottom]] = [edges(place[0], width), edges(place[1], height)];
-    context.fillStyle = SHADES[Math.round((high > low ? (value - low) / (high - low) : 0.5) * (SHADES.length - 1))];
+    context.fillStyle = cssColour(colourOn(VIRIDIS, high > low ? (value - low) / (high - low) : 0.5));
     context.fillRect(left, top, right - left, bottom - top);
   }
 }

@@ -1,10 +1,10 @@
 // What the attributes of a <pliant-scene> say. docs/embedding.md lists them.
 
 import type { Layout } from 'pliant-wasm';
-import { FIELDS, isField } from '../engine/fields';
 import { hasRange } from '../engine/parameters';
 import { AXES } from '../plots/curves';
-import type { Options } from '../view/drawable';
+import type { Options } from '../view/paint';
+import { FIELDS, isField } from '../view/palette';
 
 export type Attributes = Pick<Element, 'getAttribute'>;
 

@@ -1,28 +1,15 @@
 // Browsers allow a page about sixteen WebGL contexts. So all demos draw with one, and each copies its picture out.
 // It is plain WebGL, because Three.js would take over a quarter of the demos' download.
 
-import { type Display, NO_WEBGL } from '../view/display';
+import { channelsOf, type Display, FRAGMENT_SHADER, NO_WEBGL, VERTEX_SHADER } from '../view/display';
 import type { Colour } from '../view/palette';
 import type { Picture } from '../view/picture';
-
-const VERTEX = `
-  uniform vec2 size;
-  attribute vec2 corner;
-  attribute vec4 colour;
-  varying lowp vec4 shade;
-  void main() {
-    shade = colour;
-    gl_Position = vec4(2.0 * corner / size - 1.0, 0.0, 1.0);
-  }`;
-const FRAGMENT = `
-  varying lowp vec4 shade;
-  void main() { gl_FragColor = shade; }`;
 
 /** The one context, whose canvas is as large as the largest demo. */
 class SharedContext {
   readonly canvas = document.createElement('canvas');
   readonly gl: WebGL2RenderingContext;
-  private readonly size: WebGLUniformLocation | null;
+  private readonly program: WebGLProgram;
   private readonly corners: WebGLBuffer;
   private readonly colours: WebGLBuffer;
 
@@ -30,8 +17,11 @@ class SharedContext {
     const gl = this.canvas.getContext('webgl2', { antialias: true, depth: false, alpha: false });
     if (!gl) throw new Error(NO_WEBGL);
     this.gl = gl;
-    const program = gl.createProgram();
-    for (const [type, source] of [[gl.VERTEX_SHADER, VERTEX] as const, [gl.FRAGMENT_SHADER, FRAGMENT] as const]) {
+    const program = (this.program = gl.createProgram());
+    for (const [type, source] of [
+      [gl.VERTEX_SHADER, VERTEX_SHADER],
+      [gl.FRAGMENT_SHADER, FRAGMENT_SHADER],
+    ] as const) {
       const shader = gl.createShader(type);
       if (!shader) throw new Error(NO_WEBGL);
       gl.shaderSource(shader, source);
@@ -48,23 +38,24 @@ class SharedContext {
       gl.vertexAttribPointer(location, components, type, type === gl.UNSIGNED_BYTE, 0, 0);
       return buffer;
     };
-    this.corners = attribute('corner', 2, gl.FLOAT);
+    this.corners = attribute('corner', 3, gl.FLOAT);
     this.colours = attribute('colour', 4, gl.UNSIGNED_BYTE);
-    this.size = gl.getUniformLocation(program, 'size');
   }
 
   /** In the top left corner of the canvas, `width` by `height` of its pixels. */
-  draw({ pen, panes, size, camera }: Picture, background: Colour, width: number, height: number): void {
-    const { canvas, gl } = this;
+  draw({ pen, panes, size, camera, stops }: Picture, background: Colour, width: number, height: number): void {
+    const { canvas, gl, program } = this;
     if (canvas.width < width) canvas.width = width;
     if (canvas.height < height) canvas.height = height;
-    gl.clearColor((background >> 16) / 255, ((background >> 8) & 255) / 255, (background & 255) / 255, 1);
+    const [red, green, blue] = channelsOf(background);
+    gl.clearColor(red, green, blue, 1);
     gl.clear(gl.COLOR_BUFFER_BIT);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.corners);
-    gl.bufferData(gl.ARRAY_BUFFER, pen.positions.subarray(0, 2 * pen.vertexCount), gl.STREAM_DRAW);
+    gl.bufferData(gl.ARRAY_BUFFER, pen.positions.subarray(0, 3 * pen.vertexCount), gl.STREAM_DRAW);
     gl.bindBuffer(gl.ARRAY_BUFFER, this.colours);
     gl.bufferData(gl.ARRAY_BUFFER, pen.colours.subarray(0, 4 * pen.vertexCount), gl.STREAM_DRAW);
-    gl.uniform2f(this.size, ...camera.size);
+    gl.uniform2f(gl.getUniformLocation(program, 'size'), ...camera.size);
+    gl.uniform3fv(gl.getUniformLocation(program, 'stops'), stops.flatMap(channelsOf));
 
     const [across, down] = [width / size[0], height / size[1]];
     const [paneWidth, paneHeight] = [Math.round(camera.size[0] * across), Math.round(camera.size[1] * down)];

@@ -4,10 +4,10 @@ import { orThrow } from './core';
 import { evaluate } from './evaluate';
 import { buildPartial } from './partial-build';
 import { lostWorker, type Problem, problemOf } from './problem';
-import type { Engine, Method, Methods, Progress, Request, Result } from './protocol';
+import type { Engine, Method, Methods, Progress, Request, Result, SkinnedLayout } from './protocol';
 import { resultOf } from './result';
 
-interface Variant extends Built {
+interface Variant extends Built<SkinnedLayout> {
   problem?: Problem;
   /** Spent on stepping. */
   seconds: number;

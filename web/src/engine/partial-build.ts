@@ -26,6 +26,7 @@ function join(base: Run, parts: Run[], colliders: Run[]): Run {
       warnings: [],
       parameters: base.layout.parameters.map((parameter) => ({ ...parameter, live: false })),
       bodies: parts.map(({ layout }) => layout.bodies[0]),
+      skins: parts.map(({ layout }) => layout.skins[0]),
       actuators: parts.flatMap(({ layout }, body) => layout.actuators.map((actuator) => ({ ...actuator, body }))),
       colliders: colliders.flatMap(({ layout }) => layout.colliders),
     },
@@ -33,7 +34,8 @@ function join(base: Run, parts: Run[], colliders: Run[]): Run {
       ...base.frame,
       bodies: parts.map(({ frame }) => frame.bodies[0]),
       commands: parts.flatMap(({ frame }) => frame.commands),
-      colliders: colliders.flatMap(({ frame }) => frame.colliders),
+      parts: [...colliders.map(({ frame }) => frame.parts[0]), ...parts.flatMap(({ frame }) => frame.parts)],
+      asBuilt: undefined,
     },
   };
 }

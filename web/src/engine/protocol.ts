@@ -1,24 +1,13 @@
-import type { Field, Layout, Point, Statistics } from 'pliant-wasm';
+import type { DisplayList, Layout, Point, Skin, Statistics } from 'pliant-wasm';
 import type { RunResult } from 'pliant-web/engine';
 import type { Problem } from './problem';
 
-export interface BodyFrame {
-  positions: Float64Array;
-  /**
-   * All of them, so that a recorded frame can be coloured in any way. Each has three values for an element, at its
-   * corners, and is empty unless the body is soft.
-   */
-  fields: Record<Field, Float32Array>;
-  /** For each node that is in contact: its index, and the force on it. */
-  contacts: Float32Array;
-}
-
 /** The simulation's state and outputs at one step. Its lists are in the order of the Layout's. */
-export interface Frame {
+export interface Frame extends DisplayList {
   time: number;
   statistics: Statistics;
-  bodies: BodyFrame[];
-  colliders: Float64Array[];
+  /** The first frame has it. In a static run the bodies have already bent or fallen by then. */
+  asBuilt?: DisplayList;
   /** For each actuator, the value of each of its commands. */
   commands: Partial<Record<string, Float64Array>>[];
   probes: Float64Array[];
@@ -30,9 +19,13 @@ export interface Frame {
   problem?: Problem;
 }
 
+export interface SkinnedLayout extends Layout {
+  skins: Skin[];
+}
+
 /** A frame, with the layout that says what it is of. */
 export interface Run {
-  layout: Layout;
+  layout: SkinnedLayout;
   frame: Frame;
 }
 

@@ -1,6 +1,5 @@
-import type { Layout } from 'pliant-wasm';
 import type { Problem } from '../engine/problem';
-import type { Frame, Progress, Run } from '../engine/protocol';
+import type { Frame, Progress, Run, SkinnedLayout } from '../engine/protocol';
 import { ProbeHistory } from './probe-history';
 
 /** The frames kept for scrubbing take at most about this many bytes. */
@@ -15,10 +14,10 @@ export interface Snapshot {
 }
 
 function bytesOf({ frames }: Snapshot): number {
-  const arrays = frames.flatMap(({ bodies, colliders, commands, probes }) => [
-    ...bodies.flatMap(({ positions, fields, contacts }) => [positions, contacts, ...Object.values(fields)]),
+  const arrays = frames.flatMap(({ bodies, parts, commands, probes }) => [
+    ...bodies.flatMap(({ positions, fields }) => [positions, ...Object.values(fields).map(({ values }) => values)]),
     ...commands.flatMap((values) => Object.values(values)),
-    ...colliders,
+    ...parts.map(({ items }) => items),
     ...probes,
   ]);
   return arrays.reduce((sum, array) => sum + OVERHEAD + (array?.byteLength ?? 0), 0);
@@ -26,7 +25,7 @@ function bytesOf({ frames }: Snapshot): number {
 
 /** A run so far. As it outgrows its memory, it keeps frames further and further apart. */
 export class Recording {
-  readonly layouts: Layout[];
+  readonly layouts: SkinnedLayout[];
   readonly histories: ProbeHistory[];
   latest: Snapshot;
   /** Whether a slider or a grab has acted on it, so that the scene alone would not repeat it. */

@@ -1,7 +1,7 @@
 // A picture's legend, scale bar and captions. They are drawn on a canvas so that exports have them too.
 
-import { FORCE_ARROW } from './body';
 import { type Legend, legendOf, scaleBar } from './legend';
+import { FORCE_ARROW } from './paint';
 import { blend, type Colour, cssColour, type Palette, seriesColour } from './palette';
 import { LEGEND_HEIGHT, type Picture } from './picture';
 

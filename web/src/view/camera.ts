@@ -1,6 +1,7 @@
 import type { Run } from '../engine/protocol';
 import * as g from '../math/geometry';
 import type { Box, Point } from '../math/geometry';
+import { itemsOf, placesOf } from './items';
 
 /** The share of the view's shorter side that stays free all round, and the least in pixels, but in a small pane. */
 const MARGIN = 0.13;
@@ -17,14 +18,10 @@ const BLANK: Box = [
   [0.05, 0.025],
 ];
 
-/** With the world's end of each spring. Undefined if there are no bodies. */
+/** With their actuators, such as the fixed end of a spring. Undefined if there are no bodies. */
 export function boundsOfBodies(runs: readonly Run[]): Box | undefined {
-  const points = runs.flatMap(({ layout, frame }) => [
-    ...layout.bodies.flatMap((body, index) =>
-      g.boundingBox(Array.from(body.boundary, (node) => g.pointAt(frame.bodies[index].positions, node))),
-    ),
-    ...layout.actuators.filter(({ type, toBody }) => type === 'spring' && toBody < 0).map(({ anchor }) => anchor),
-  ]);
+  const parts = runs.flatMap(({ frame }) => frame.parts.filter(({ section }) => section !== 'colliders'));
+  const points = placesOf(parts.flatMap(itemsOf));
   return points.length > 0 ? g.boundingBox(points) : undefined;
 }
 
@@ -32,11 +29,12 @@ export function boundsOfBodies(runs: readonly Run[]): Box | undefined {
 function scenery({ layout, frame }: Run, bodies: Box): readonly Point[] {
   if (layout.bounds) return layout.bounds;
   const near = g.inflate(bodies, Math.max(...g.sizeOf(bodies)));
-  const points = layout.colliders.flatMap(({ outline, normal }, index) => {
-    const position = g.pointAt(frame.colliders[index], 0);
-    if (outline.length > 0) return g.pointsOf(outline).map((point) => g.add(point, position));
-    const centre = g.centreOf(bodies);
-    return [g.shift(centre, normal, g.dot(g.subtract(position, centre), normal))];
+  const items = frame.parts.filter(({ section }) => section === 'colliders').flatMap(itemsOf);
+  const points = items.flatMap((item) => {
+    if (!item.endless) return placesOf([item]);
+    const [[at, start], [, end]] = item.paths[0];
+    const ahead = g.subtract(end, start);
+    return [g.shift(at, ahead, g.dot(g.subtract(g.centreOf(bodies), at), ahead))];
   });
   return points.filter((point) => g.length(g.subtract(g.clampTo(near, point), point)) === 0);
 }

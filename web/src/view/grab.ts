@@ -2,7 +2,6 @@ import type { Grab, Run } from '../engine/protocol';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import type { Player } from '../player/player';
-import { placeNodes } from './mesh';
 import { cssColour } from './palette';
 import type { Pointer, Stage, Tool } from './stage';
 
@@ -16,8 +15,9 @@ export function nodeAt({ layout, frame }: Run, point: Point, reach: number): Omi
   for (const [body, { kind, boundary, chambers }] of layout.bodies.entries()) {
     if (kind === 'kinematic') continue;
     const { positions } = frame.bodies[body];
-    const walls = chambers.flatMap(({ loops }) => g.segmentsOf(placeNodes(loops[0], positions), true));
-    const outline = g.pointsOf(boundary).map(([a, b]): g.Segment => [g.pointAt(positions, a), g.pointAt(positions, b)]);
+    const place = (node: number) => g.pointAt(positions, node);
+    const walls = chambers.flatMap(({ loops }) => g.segmentsOf(Array.from(loops[0], place), true));
+    const outline = g.pointsOf(boundary).map(([a, b]): g.Segment => [place(a), place(b)]);
     const inside = g.encloses(outline, point) || g.encloses(walls, point);
     for (let node = 0; 2 * node < positions.length; node++) {
       const distance = Math.hypot(positions[2 * node] - point[0], positions[2 * node + 1] - point[1]);

@@ -1,18 +1,10 @@
-import type { Frame, Run } from '../engine/protocol';
+import type { Run } from '../engine/protocol';
 import type { Camera } from './camera';
 import { cssColour, type Palette } from './palette';
 
-/** The viewer draws a frame again only if it is another object. */
-const builtFrames = new WeakMap<Frame, Frame>();
-
-/** A first frame with its bodies where the scene puts them. In a static run they have already bent or fallen. */
+/** A first frame with its bodies where the scene puts them. */
 export function asBuilt({ layout, frame }: Run): Run {
-  const built = builtFrames.get(frame) ?? {
-    ...frame,
-    bodies: frame.bodies.map((body, index) => ({ ...body, positions: layout.bodies[index].nodes })),
-  };
-  builtFrames.set(frame, built);
-  return { layout, frame: built };
+  return { layout, frame: { ...frame, ...frame.asBuilt } };
 }
 
 /** The outline of a run, to go over its rest shape. */

@@ -1,25 +1,16 @@
 // Not from 'three' itself, which an embedded demo does without.
 import { Earcut } from 'three/src/extras/Earcut.js';
-import * as g from '../math/geometry';
-import type { Point, Segment } from '../math/geometry';
+import type { Point } from '../math/geometry';
 import type { Colour } from './palette';
 
-export interface Stroke {
-  colour: Colour;
-  width: number;
-  /** A rim of this colour sets the stroke off from whatever lies under it. */
-  halo?: Colour;
-}
-
-const HALO = 1;
 /** Thinner strokes need no round joints. */
 const THIN = 1.5;
 
 /** Collects a picture as flat triangles in screen pixels. Later ones cover earlier ones. */
 export class Pen {
-  /** x and y of each vertex. */
-  positions = new Float32Array(2 * 3 * 1024);
-  /** RGBA of each vertex. */
+  /** x and y of each vertex, and its place on the colour map, from 0 to 1. */
+  positions = new Float32Array(3 * 3 * 1024);
+  /** Red, green and blue of each vertex, and how far the colour map covers them. */
   colours = new Uint8Array(4 * 3 * 1024);
   vertexCount = 0;
 
@@ -27,34 +18,33 @@ export class Pen {
     this.vertexCount = 0;
   }
 
-  vertex(x: number, y: number, colour: Colour): void {
-    if (2 * this.vertexCount === this.positions.length) this.grow();
+  vertex(x: number, y: number, colour: Colour, cover = 0, place = 0): void {
+    if (3 * this.vertexCount === this.positions.length) this.grow();
     const index = this.vertexCount++;
-    this.positions[2 * index] = x;
-    this.positions[2 * index + 1] = y;
+    this.positions[3 * index] = x;
+    this.positions[3 * index + 1] = y;
+    this.positions[3 * index + 2] = place;
     this.colours[4 * index] = colour >> 16;
     this.colours[4 * index + 1] = colour >> 8;
     this.colours[4 * index + 2] = colour;
-    this.colours[4 * index + 3] = 255;
+    this.colours[4 * index + 3] = Math.round(255 * cover);
   }
 
-  fillConvex(polygon: readonly Point[], colour: Colour): void {
-    for (let i = 2; i < polygon.length; i++) {
-      for (const [x, y] of [polygon[0], polygon[i - 1], polygon[i]]) this.vertex(x, y, colour);
+  /** The first polygon, less the others. */
+  fill(polygons: readonly (readonly Point[])[], colour: Colour): void {
+    const corners = polygons.flat();
+    let before = 0;
+    const holes = polygons.slice(0, -1).map(({ length }) => (before += length));
+    for (const index of Earcut.triangulate(corners.flat(), holes)) this.vertex(...corners[index], colour);
+  }
+
+  disc([x, y]: Point, radius: number, colour: Colour): void {
+    const step = (2 * Math.PI) / Math.ceil(6 + 2 * radius);
+    for (let angle = step / 2; angle < 2 * Math.PI; angle += step) {
+      this.vertex(x, y, colour);
+      for (const end of [angle, angle + step])
+        this.vertex(x + radius * Math.cos(end), y + radius * Math.sin(end), colour);
     }
-  }
-
-  fill(polygon: readonly Point[], colour: Colour): void {
-    for (const index of Earcut.triangulate(polygon.flat())) this.vertex(...polygon[index], colour);
-  }
-
-  disc(centre: Point, radius: number, colour: Colour): void {
-    const sides = Math.ceil(6 + 2 * radius);
-    const rim = Array.from({ length: sides }, (_, i) => (2 * Math.PI * i) / sides);
-    this.fillConvex(
-      rim.map((angle) => g.shift(centre, [Math.cos(angle), Math.sin(angle)], radius)),
-      colour,
-    );
   }
 
   /** No joins and no allocation, for the many edges of a mesh. */
@@ -70,30 +60,12 @@ export class Pen {
     this.vertex(x0 + x, y0 + y, colour);
   }
 
-  lines(segments: readonly Segment[], { colour, width, halo }: Stroke): void {
-    if (halo !== undefined) this.lines(segments, { colour: halo, width: width + 2 * HALO });
-    for (const [from, to] of segments) {
-      this.line(from[0], from[1], to[0], to[1], width, colour);
-      if (width > THIN) for (const end of [from, to]) this.disc(end, width / 2, colour);
+  /** A path of one point is a dot. */
+  lines(paths: readonly (readonly Point[])[], width: number, colour: Colour): void {
+    for (const path of paths) {
+      for (let i = 1; i < path.length; i++) this.line(...path[i - 1], ...path[i], width, colour);
+      if (width > THIN || path.length === 1) for (const point of path) this.disc(point, width / 2, colour);
     }
-  }
-
-  /** With a head at each end that is listed in `heads`. */
-  arrow(from: Point, to: Point, stroke: Stroke, heads: readonly Point[] = [to]): void {
-    const size = Math.min(2 + 2.5 * stroke.width, 0.4 * g.length(g.subtract(to, from)));
-    const barbs = heads.flatMap((tip): Segment[] => {
-      const back = g.scale(g.unit(g.subtract(g.mix(from, to, 0.5), tip)), size);
-      return [-0.6, 0.6].map((side) => [tip, g.shift(g.add(tip, back), g.perp(back), side)]);
-    });
-    this.lines([[from, to], ...barbs], stroke);
-  }
-
-  /** Slanted ticks on the left of the segments, as engineers mark a fixed support. */
-  hatch(segments: readonly Segment[], depth: number, colour: Colour): void {
-    const ticks = g
-      .sampleAlong(segments, depth)
-      .map(({ at, tangent }): Segment => [at, g.shift(g.shift(at, g.perp(tangent), depth), tangent, 0.7 * depth)]);
-    this.lines(ticks, { colour, width: 1.1 });
   }
 
   private grow(): void {

@@ -1,30 +1,13 @@
-import type { Layout } from 'pliant-wasm';
 import type { Run } from '../engine/protocol';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { actuatorDrawables } from './actuators';
-import { bodyDrawable } from './body';
 import { boundsOfBodies, Camera } from './camera';
-import { colliderDrawable } from './collider';
-import { ColourScale, roundUp } from './colour-scale';
-import { type Drawable, LAYERS, type Options, PLAIN } from './drawable';
-import type { Palette } from './palette';
+import { type Easel, type Options, paint, PLAIN } from './paint';
+import { type Colour, FIELDS, type Palette } from './palette';
 import { Pen } from './pen';
 
 /** The height of the legend's strip, in pixels. Panes keep clear of it. */
 export const LEGEND_HEIGHT = 36;
-
-const drawables = new WeakMap<Layout, Drawable[]>();
-
-function drawablesOf(layout: Layout): Drawable[] {
-  const found = drawables.get(layout) ?? [
-    ...layout.colliders.map(colliderDrawable),
-    ...layout.bodies.map(bodyDrawable),
-    ...actuatorDrawables(layout),
-  ];
-  drawables.set(layout, found);
-  return found;
-}
 
 /** The number of columns in which the runs come out largest. A shape is taken to grow no flatter than 3 : 2. */
 function bestColumns(runs: readonly Run[], [width, height]: Point): number {
@@ -44,13 +27,13 @@ export interface Pane {
 }
 
 /** Runs side by side as triangles, under one camera and one colour scale. It knows nothing of the DOM or WebGL. */
-export class Picture {
+export class Picture implements Easel {
   readonly pen = new Pen();
   readonly camera = new Camera();
   runs: readonly Run[] = [];
   options: Options = PLAIN;
   panes: Pane[] = [];
-  scale: ColourScale | undefined;
+  reach = 0;
   largestForce = 0;
   /** The height of the controls that lie over its top, in pixels. Panes keep clear of them too. */
   topInset = 0;
@@ -67,15 +50,20 @@ export class Picture {
     return this.runs.length > 1 ? this.topInset : 0;
   }
 
-  /** The scales only ever widen, until this is called. */
+  /** Of the field's colour map. */
+  get stops(): readonly Colour[] {
+    return FIELDS[this.options.field ?? 'stress'].stops;
+  }
+
+  /** The scales only ever widen, so that colours can be compared along a run, until this is called. */
   resetScales(): void {
-    this.scale = undefined;
-    this.largestForce = 0;
+    this.reach = this.largestForce = 0;
   }
 
   /** Takes in what is to be drawn, and widens the scales to it. The camera is left to the caller. */
   update(runs: readonly Run[], options: Options, size: Point): void {
     if (runs.length !== this.runs.length || String(size) !== String(this.whole)) this.columns = bestColumns(runs, size);
+    if (options.field !== this.options.field) this.reach = 0;
     this.runs = runs;
     this.options = options;
     this.whole = size;
@@ -83,14 +71,10 @@ export class Picture {
     this.camera.size =
       runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - LEGEND_HEIGHT - this.topInset, 1) / rows] : size;
 
-    if (options.field !== this.scale?.field) this.scale = options.field && new ColourScale(options.field);
-    for (const { layout, frame } of runs) this.scale?.cover(layout, frame);
-    if (!options.contacts) this.largestForce = 0;
-    for (const { contacts } of options.contacts ? runs.flatMap(({ frame }) => frame.bodies) : []) {
-      for (let i = 0; i < contacts.length; i += 3) {
-        const force = Math.hypot(contacts[i + 1], contacts[i + 2]);
-        if (force > this.largestForce) this.largestForce = roundUp(force);
-      }
+    for (const { frame } of runs) {
+      this.largestForce = options.contacts ? Math.max(this.largestForce, frame.largestForce) : 0;
+      for (const { fields } of frame.bodies)
+        this.reach = Math.max(this.reach, (options.field && fields[options.field]?.reach) ?? 0);
     }
   }
 
@@ -102,13 +86,11 @@ export class Picture {
   }
 
   draw(palette: Palette): void {
-    const { pen, camera, scale, options, largestForce, columns } = this;
+    const { pen, camera, columns } = this;
     pen.clear();
-    this.panes = this.runs.map(({ layout, frame }, index) => {
+    this.panes = this.runs.map((run, index) => {
       const first = pen.vertexCount;
-      const nodes = frame.bodies.map(({ positions }) => camera.project(positions));
-      const context = { pen, camera, palette, options, scale, largestForce, nodes, frame };
-      for (const layer of LAYERS) for (const drawable of drawablesOf(layout)) drawable[layer]?.(context);
+      paint(this, palette, run);
       const origin: Point = [
         (index % columns) * camera.size[0],
         this.top + Math.floor(index / columns) * camera.size[1],

@@ -1,5 +1,5 @@
 import * as three from 'three';
-import { type Display, NO_WEBGL } from './display';
+import { channelsOf, type Display, FRAGMENT_SHADER, NO_WEBGL, VERTEX_SHADER } from './display';
 import type { Colour } from './palette';
 import type { Pen } from './pen';
 import type { Picture } from './picture';
@@ -7,22 +7,13 @@ import type { Picture } from './picture';
 /** A display with a WebGL context of its own, and one draw call for each pane. */
 export class ThreeDisplay implements Display {
   private readonly renderer: three.WebGLRenderer;
-  private readonly camera = new three.OrthographicCamera(0, 1, 1, 0, -1, 1);
+  private readonly camera = new three.Camera();
   private readonly mesh = new three.Mesh(
     new three.BufferGeometry(),
     new three.RawShaderMaterial({
-      vertexShader: `
-        uniform mat4 projectionMatrix;
-        attribute vec2 corner;
-        attribute vec4 colour;
-        varying lowp vec4 shade;
-        void main() {
-          shade = colour;
-          gl_Position = projectionMatrix * vec4(corner, 0.0, 1.0);
-        }`,
-      fragmentShader: `
-        varying lowp vec4 shade;
-        void main() { gl_FragColor = shade; }`,
+      vertexShader: VERTEX_SHADER,
+      fragmentShader: FRAGMENT_SHADER,
+      uniforms: { size: { value: [] }, stops: { value: [] } },
       side: three.DoubleSide,
       depthTest: false,
     }),
@@ -38,13 +29,13 @@ export class ThreeDisplay implements Display {
     this.mesh.frustumCulled = false;
   }
 
-  show({ pen, panes, size, camera: { size: pane } }: Picture, background: Colour, pixelRatio: number): void {
+  show({ pen, panes, size, stops, camera: { size: pane } }: Picture, background: Colour, pixelRatio: number): void {
     const { renderer, camera, mesh } = this;
     const wanted = String([size, pixelRatio]);
     if (wanted !== this.buffer) renderer.setDrawingBufferSize(...size, pixelRatio);
     this.buffer = wanted;
-    [camera.right, camera.top] = pane;
-    camera.updateProjectionMatrix();
+    mesh.material.uniforms.size.value = pane;
+    mesh.material.uniforms.stops.value = stops.flatMap(channelsOf);
     this.upload(pen);
     renderer.setClearColor(background);
     renderer.clear();
@@ -67,7 +58,7 @@ export class ThreeDisplay implements Display {
       this.uploaded = pen.positions;
       this.mesh.geometry.dispose();
       this.mesh.geometry = new three.BufferGeometry()
-        .setAttribute('corner', new three.BufferAttribute(pen.positions, 2).setUsage(three.DynamicDrawUsage))
+        .setAttribute('corner', new three.BufferAttribute(pen.positions, 3).setUsage(three.DynamicDrawUsage))
         .setAttribute('colour', new three.BufferAttribute(pen.colours, 4, true).setUsage(three.DynamicDrawUsage));
     }
     for (const attribute of Object.values(this.mesh.geometry.attributes)) attribute.needsUpdate = true;

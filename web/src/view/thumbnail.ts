@@ -1,9 +1,8 @@
-import { isField } from '../engine/fields';
 import { type Engine, newId, type Source } from '../engine/protocol';
 import type { Point } from '../math/geometry';
-import { PLAIN } from './drawable';
 import type { OffscreenRenderer } from './offscreen';
-import type { Palette } from './palette';
+import { PLAIN } from './paint';
+import { isField, type Palette } from './palette';
 import { Picture } from './picture';
 
 /** Line widths and arrows suit a stage, so a thumbnail is drawn as a stage this many times its size. */

@@ -1,5 +1,4 @@
 import type { Layout } from 'pliant-wasm';
-import { isField } from '../engine/fields';
 import { type Problem, problemOf } from '../engine/problem';
 import type { Run } from '../engine/protocol';
 import * as g from '../math/geometry';
@@ -10,12 +9,12 @@ import { boundsOfBodies } from './camera';
 import { CameraController } from './camera-controller';
 import { sweepCaptions } from './captions';
 import type { Display } from './display';
-import { type Options, PLAIN } from './drawable';
 import { drawErrorMarker, locateProblem } from './error-marker';
 import { Gestures, magnification } from './gestures';
 import { GrabTool } from './grab';
 import { asBuilt, drawMotion } from './motion';
-import { light, type Palette } from './palette';
+import { type Options, PLAIN } from './paint';
+import { isField, light, type Palette } from './palette';
 import { Picture } from './picture';
 import type { Overlay, Stage, Tool } from './stage';
 
@@ -276,8 +275,8 @@ export class Viewer implements Stage {
     // Under an editing tool mostly the overlays change.
     const { runs, options, size, camera } = picture;
     const pixelRatio = devicePixelRatio * Math.max(Math.round(4 * magnification(this.element)) / 4, 1);
-    const look = JSON.stringify([options, size, camera.view, pixelRatio, picture.scale?.max, picture.largestForce]);
-    const content = [look, palette, runs.length, ...runs.map(({ frame }) => frame)];
+    const look = JSON.stringify([options, size, camera.view, pixelRatio, picture.reach, picture.largestForce]);
+    const content = [look, palette, runs.length, ...runs.map(({ frame }) => frame.parts)];
     if (content.some((part, index) => part !== this.drawn[index])) {
       picture.draw(palette);
       this.screen?.show(picture, palette.background, pixelRatio);

@@ -47,6 +47,18 @@ struct Active {
     });
   }
 
+  static constexpr picture::Ink ink{0xe0489f, 0xff77c2};
+
+  /// Double arrows along the fibre, or a cross where there is none. It swells as it works, up to a strain of 10 %.
+  static void draw(auto& symbol) {
+    const auto strain = [&](const char* key) { return abs(symbol.command(key, {1}).x - 1); };
+    const double effort = min(10 * max(strain("stretch"), strain("transverse")), 1.0);
+    const double length = 20 + 6 * effort;
+    symbol.outline(1.2 + 1.5 * effort);
+    if (symbol.actuator.direction) return symbol.fibres(symbol.direction(), length, 1.5, 2);
+    for (const Vec2& axis : {Vec2{1, 0}, Vec2{0, 1}}) symbol.fibres(axis, 0.7 * length, 1.5, 0);
+  }
+
  private:
   static Active of(ActuatorReader& reader, const std::vector<int>& triangles) {
     std::vector<int> firsts;

@@ -34,6 +34,12 @@ struct Force {
       step.inputs.load[nodes[i]] += own / step.model.depth;
     });
   }
+
+  static constexpr picture::Ink ink{0xe06c00, 0xffa040};
+  static void draw(auto& symbol) {
+    symbol.selection(2.5);
+    symbol.arrow(symbol.command("force"));
+  }
 };
 
 }  // namespace pliant::core

@@ -122,6 +122,8 @@ struct Joint {
     const T left = (angle >= 0 ? step.signal(angle) : T(0)) - step.internal[turned];
     return servo.potential(turn, left, step.inputs.integrator.substep.length).times(turning_stiffness);
   }
+
+  static void draw(auto& symbol) { symbol.pivot(symbol.point()); }
 };
 
 template <>

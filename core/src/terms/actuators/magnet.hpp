@@ -37,6 +37,13 @@ struct Magnet {
     team.for_each(nodes.size(), [&](int i) { step.inputs.load[nodes[i]] += shares[i] * step.vector_signal(field); });
   }
 
+  static constexpr picture::Ink ink{0x8a4fe0, 0xb68cff};
+  static void draw(auto& symbol) {
+    symbol.field(symbol.command("field"));
+    symbol.outline(1.5);
+    symbol.fibres(symbol.direction(), 20, 2, 1);
+  }
+
  private:
   /// A cell's two halves give the shares of a quadrilateral too, since only those on a region's outline are left.
   /// A six-node triangle that is magnetic as a whole takes Gauss's rule, which is exact on curved sides too.

@@ -45,6 +45,8 @@ struct Pin {
     }
     return residual / max(squares, T(1e-4)) + pull;
   }
+
+  static void draw(auto& symbol) { symbol.support(symbol.other_end()); }
 };
 
 }  // namespace pliant::core

@@ -101,6 +101,16 @@ struct Pressure {
     return {area};
   }
 
+  static constexpr picture::Ink ink{0x1597e5, 0x4db8ff};
+
+  /// Its tint deepens with the pressure, and is half way at 10 kPa.
+  static void draw(auto& symbol) {
+    const double pressure = symbol.command("pressure").x;
+    const double tint = 0.15 + 0.55 * abs(pressure) / (abs(pressure) + 10e3);
+    if (symbol.actuator.ambient) return symbol.rim(tint, pressure);
+    symbol.shade(tint);
+  }
+
  private:
   PLIANT_STAGE T signed_area(const auto& team, const StepOf<T>& step, const Chamber& chamber) const {
     return team.sum(chamber.edges.count, [&](int i) { return row_gradient(*this, step, chamber.edges.first + i); });

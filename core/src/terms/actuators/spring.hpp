@@ -69,6 +69,11 @@ struct Spring {
     const T length = segment(end.x).length;
     return {which == 0 ? length : stiffness * (length - end.signal(rest_length))};
   }
+
+  static void draw(auto& symbol) {
+    symbol.coil(symbol.point(), symbol.other_end());
+    if (symbol.actuator.to_body < 0) symbol.wall(symbol.point(), symbol.other_end());
+  }
 };
 
 }  // namespace pliant::core

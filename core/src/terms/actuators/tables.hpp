@@ -16,11 +16,13 @@
 //     has_low_rank()             goes with it: whether φ may be curved, which adds φ″ ∇q ∇qᵀ to the Hessian
 //     greatest_stiffness()       Pa; tells the solver how much force the rounding of positions can cause
 //     probe(team, end, which)    reads the probe at that place in its type()
+//     ink, draw(symbol)          its colours in pictures, and its symbol, made of the marks of picture/symbol.hpp
 
 #include <string_view>
 
 #include "model/actuator_reader.hpp"
 #include "model/probe.hpp"
+#include "picture/ink.hpp"
 #include "terms/term.hpp"
 
 namespace pliant::core {

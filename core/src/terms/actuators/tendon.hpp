@@ -63,6 +63,12 @@ struct Tendon {
     return {which == 0 ? length : potential(end, length).slope};
   }
 
+  static constexpr picture::Ink ink{0xe5392f, 0xff6157};
+  static void draw(auto& symbol) {
+    const bool pulls = symbol.command("tension", symbol.command("reel")).x > 0;
+    symbol.cable(pulls ? 2.3 : 1.2);
+  }
+
  private:
   static std::vector<RealVec2> evenly_spaced(const std::vector<RealVec2>& path, int count) {
     std::vector<Real> distances{0};
