@@ -3,7 +3,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { build, type Plugin, type Rollup } from 'vite';
 import { plotsInEnglish } from './build-locale';
 
@@ -18,9 +17,13 @@ function packedCore(core: string): Plugin {
     name: 'packed-core',
     enforce: 'pre',
     resolveId: (source) => ids[source],
-    load(id) {
+    async load(id) {
       if (id !== ids[packed]) return undefined;
-      return `export default '${gzipSync(readFileSync(`${core}.wasm`), { level: 9 }).toString('base64')}';`;
+      // Zopfli writes ordinary gzip, a twentieth smaller than zlib's best. It is loaded late, since it takes over the
+      // process's handlers of errors, which the tests need.
+      const { gzipAsync } = await import('@gfx/zopfli');
+      const bytes = await gzipAsync(readFileSync(`${core}.wasm`), { numiterations: 1 });
+      return `export default '${Buffer.from(bytes).toString('base64')}';`;
     },
     // Emscripten works out the address of pliant.wasm. It never uses it, but a bundler would go and get the file.
     transform: (code, id) => (id === `${core}.mjs` ? code.replaceAll('import.meta.url', '"file:///"') : undefined),

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type createCore from 'pliant-wasm';
+import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { embedding } from './build-embed';
 import { plotsInEnglish } from './build-locale';
@@ -21,12 +22,20 @@ const started = await glue.default({
 });
 const define = { CORE_LOOK: JSON.stringify(started.look()) };
 
+/** The page brings its own shaders, so it need not download those of Three.js's materials. */
+const withoutShaders: Plugin = {
+  name: 'without-shaders',
+  load: (id) =>
+    /\/three\/src\/.*\.glsl\.js$/.test(id) ? 'export const vertex = "", fragment = ""; export default "";' : undefined,
+};
+
 export default defineConfig(({ mode }) => ({
   base: './',
   define,
-  plugins: [embedding({ core, define }), plotsInEnglish()],
+  plugins: [embedding({ core, define }), plotsInEnglish(), withoutShaders],
   resolve: {
     alias: [
+      { find: /^three$/, replacement: 'three/src/Three.js' },
       { find: /^pliant-wasm$/, replacement: `${core}.mjs` },
       { find: 'pliant-wasm/binary?url', replacement: `${core}.wasm?url` },
       { find: /^pliant-optimiser$/, replacement: `${optimiser}.mjs` },
