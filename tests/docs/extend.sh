@@ -27,6 +27,7 @@ cat >bar.json <<'END'
   "pliant": 1, "dt": 0.01, "duration": 0.1, "solver": {"tolerance": 1e-9}, "plane": "stress",
   "parameters": {"tau": 0.04, "stiffening": 5},
   "materials": {"tissue": {"model": "demiray", "shear_modulus": "10 kPa", "b": "stiffening"}},
+  "integrator": "euler",
   "bodies": [
     {"name": "post", "kind": "kinematic", "pixels": {"grid": [1, 1], "size": [0.01, 0.01], "center": [0.005, 0.105]}},
     {"name": "bar", "material": "tissue", "order": 2, "pixels": {"grid": [4, 2], "size": [0.04, 0.01], "center": [0, 0]}}
