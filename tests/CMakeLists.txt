@@ -46,6 +46,8 @@ foreach(folder IN ITEMS validation gradients batch native)
   leave_unsanitized(${folder}_tests)
 endforeach()
 
+add_test(NAME Format.GeneratedFilesAreUpToDate COMMAND pliant_describe check ${PROJECT_SOURCE_DIR})
+
 # Any other build has it only so that the linter can read it.
 add_executable(pliant_fuzz EXCLUDE_FROM_ALL fuzz/readers.cpp)
 target_link_libraries(pliant_fuzz PRIVATE pliant_server nlohmann_json::nlohmann_json)

@@ -26,8 +26,8 @@ std::string quantity_in(const study::Columns::Column& column) { return column.na
 
 /// A heading, the unit that suits the largest magnitude, and the values in that unit.
 Texts number_column(const study::Columns::Column& column, const std::vector<double>& values, double largest) {
-  const Multiple multiple = multiple_for(largest, column.unit);
-  Texts cells = {column.name, std::string(multiple.name)};
+  const core::Multiple multiple = multiple_for(largest, column.unit);
+  Texts cells = {column.name, multiple.symbol};
   for (const double value : values) {
     const bool is_rounding = column.is_probe && std::abs(value) < 1e-6 * largest;
     cells.push_back(std::isnan(value) ? "" : number(is_rounding ? 0 : value / multiple.size));

@@ -43,13 +43,8 @@ std::vector<Override> overrides_of(const Options& options) {
 }
 
 void apply(const Override& change, Scene& scene) {
-  if (!change.sets_parameter()) {
-    scene.set(change.path, change.value);
-  } else if (const std::optional<double> share = study::read_percentage(change.value)) {
-    scene.set_parameter(change.parameter(), *share);
-  } else {
-    scene.set_parameter(change.parameter(), change.value);
-  }
+  change.sets_parameter() ? scene.set_parameter(change.parameter(), change.value)
+                          : scene.set(change.path, change.value);
 }
 
 void apply_all(const std::vector<Override>& overrides, Scene& scene, const std::string& where = "") {

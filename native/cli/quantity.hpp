@@ -5,16 +5,12 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/units.hpp"
+
 namespace pliant::cli {
 
-struct Multiple {
-  std::string_view base;
-  std::string_view name;
-  double size;
-};
-
-/// The largest multiple of a unit that a magnitude in SI reaches, or else the smallest.
-Multiple multiple_for(double magnitude, std::string_view unit);
+/// As core::fitting_multiple, but radians stay radians.
+core::Multiple multiple_for(double magnitude, std::string_view unit);
 
 /// A number rounded to so many significant digits; its whole part is kept.
 std::string number(double value, int digits = 5);

@@ -4,55 +4,20 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <numbers>
 
 #include "output/text.hpp"
-#include "study/base_unit.hpp"
+#include "scene/units.hpp"
 
 namespace pliant::render {
 namespace {
-
-struct Multiple {
-  std::string_view si;
-  std::string_view symbol;
-  double size;
-};
-
-/// In ascending size for each SI unit.
-constexpr Multiple multiples[] = {
-    {"m", "µm", 1e-6},
-    {"m", "mm", 1e-3},
-    {"m", "m", 1},
-    {"m²", "mm²", 1e-6},
-    {"m²", "m²", 1},
-    {"s", "ms", 1e-3},
-    {"s", "s", 1},
-    {"Pa", "Pa", 1},
-    {"Pa", "kPa", 1e3},
-    {"Pa", "MPa", 1e6},
-    {"Pa", "GPa", 1e9},
-    {"m/s", "mm/s", 1e-3},
-    {"m/s", "m/s", 1},
-    {"N/m", "N/m", 1},
-    {"N/m", "kN/m", 1e3},
-    {"T", "mT", 1e-3},
-    {"T", "T", 1},
-    {"%", "%", 0.01},
-    {"rad", "°", std::numbers::pi / 180},
-};
 
 double decade_of(double value) { return std::pow(10, std::floor(std::log10(value) + 1e-9)); }
 
 }  // namespace
 
 Unit fitting_unit(std::string_view unit, double magnitude) {
-  const std::string_view si = study::base_unit(unit);
-  const Multiple* chosen = nullptr;
-  for (const Multiple& multiple : multiples) {
-    if (magnitude == 0 && multiple.symbol == unit) return {std::string(unit), multiple.size};
-    if (multiple.si == si && (!chosen || multiple.size <= magnitude * (1 + 1e-9))) chosen = &multiple;
-  }
-  return chosen ? Unit{std::string(chosen->symbol), chosen->size} : Unit{std::string(si)};
+  const auto [symbol, size] = core::fitting_multiple(unit, magnitude);
+  return {symbol, size};
 }
 
 std::string figure_number(double value, int digits) {

@@ -129,7 +129,7 @@ Heading read_heading(std::string_view written, const std::vector<Parameter>& par
   for (const std::string_view joint : {" in ", "/", ",", ":", " ", "_", "-"}) {
     for (std::size_t at = text.find(joint); at != text.npos; at = text.find(joint, at + 1)) {
       const std::string unit = core::canonical_unit(trim(text.substr(at + joint.size())));
-      if (!si_unit(unit)) continue;
+      if (!si_unit(unit) || unit == "in" || unit == "min") continue;  // "P_in" and "P_min" are other pressures
       auto matches = matches_of(text.substr(0, at), parameters);
       if (!matches.empty()) return {std::move(matches), unit};
     }

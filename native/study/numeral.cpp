@@ -1,9 +1,11 @@
 #include "study/numeral.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <initializer_list>
 
 #include "scene/typography.hpp"
+#include "scene/wording.hpp"
 #include "study/units.hpp"
 
 namespace pliant::study {
@@ -92,17 +94,9 @@ double value_of(const Numeral& numeral, char decimal_mark) {
     if (letter >= '0' && letter <= '9') text += letter;
   }
   text += numeral.exponent;
-  // The core puts a unit into the exponent, which rounds once; a hundredth is what "cm" stands for there.
-  if (numeral.unit == "%") return evaluate(text + " cm");
-  const std::string_view si = si_unit(numeral.unit).value_or("");
-  const bool is_si = si == numeral.unit || si.find('/') != si.npos;
-  return evaluate(is_si ? text : text + " " + numeral.unit);
-}
-
-std::optional<double> read_percentage(std::string_view text) {
-  const std::optional<Numeral> numeral = split_numeral(trim(text));
-  if (!numeral || numeral->unit != "%" || numeral->digits.find_first_of(", ") != text.npos) return std::nullopt;
-  return value_of(*numeral, '.');
+  const double value = core::read_unit(numeral.unit).in_si(text);
+  if (!std::isfinite(value)) throw InputError(core::in_quotes(text) + " is not a finite number.");
+  return value;
 }
 
 }  // namespace pliant::study

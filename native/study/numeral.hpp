@@ -22,10 +22,7 @@ std::optional<Numeral> split_numeral(std::string_view written);
 /// Whether the digits make a number with this decimal mark, '.' or ',', and any other mark only between thousands.
 bool reads_with(const Numeral& numeral, char decimal_mark);
 
-/// In SI. The numeral must read with the mark, and its unit be empty, "%" or known to `si_unit`. Throws InputError.
+/// In SI. The numeral must read with the mark. Throws InputError.
 double value_of(const Numeral& numeral, char decimal_mark);
-
-/// 0.15 for "15%" or "15 %", and nothing for any other form. Expressions have no such unit.
-std::optional<double> read_percentage(std::string_view text);
 
 }  // namespace pliant::study

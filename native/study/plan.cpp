@@ -9,7 +9,7 @@
 #include "math/interruption.hpp"
 #include "model/compile.hpp"
 #include "pliant/error.hpp"
-#include "scene/signal_reader.hpp"
+#include "scene/parameters.hpp"
 #include "study/csv.hpp"
 #include "study/hash.hpp"
 

@@ -25,13 +25,12 @@ const Parameter& parameter_named(std::string_view name, const std::vector<Parame
 }
 
 double read_value(std::string_view text, const Parameter& parameter, std::vector<std::string>& warnings) {
-  if (const std::optional<double> share = read_percentage(text)) return *share;
   const std::optional<Numeral> numeral = split_numeral(text);
   if (numeral && si_unit(numeral->unit) && numeral->digits.find_first_of(", ") == text.npos) {
     check_unit(numeral->unit, parameter);
     return value_of(*numeral, '.');
   }
-  const double value = evaluate(text);
+  const double value = evaluate(text, parameter);
   if (numeral && numeral->unit.empty()) {
     if (const auto warning = unit_warning(value, parameter)) warnings.push_back(*warning);
   }

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "pliant/layout.hpp"
+#include "scene/expression.hpp"
 
 namespace pliant::study {
 
@@ -15,8 +16,11 @@ using Parameter = Layout::Parameter;
 /// The SI value of an expression of numbers and units, such as "18 kPa". Throws InputError.
 double evaluate(std::string_view expression);
 
-/// "Pa" for "kPa", and "m/s²" for "m/s^2". Nothing if the unit is not known.
-std::optional<std::string_view> si_unit(std::string_view unit);
+/// Whether it is a unit that the core knows. Empty text is not.
+bool si_unit(std::string_view unit);
+
+/// The SI value of numbers and units that suit a parameter. Throws InputError.
+double evaluate(std::string_view expression, const Parameter& parameter);
 
 /// Throws InputError if the unit is unknown, or measures something else than the parameter's own.
 void check_unit(std::string_view unit, const Parameter& parameter);

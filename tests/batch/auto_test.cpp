@@ -67,7 +67,7 @@ batch::Machine Rack::machine(const batch::AutoPolicy& policy) {
 
 /// A small block, which strikes another on its way and so asks the host for a pattern. It fails if P passes 10.
 Scene striker(int index) {
-  Scene scene = Scene::parse(R"({"pliant": 1, "dt": "1 ms", "duration": "12 ms", "integrator": "euler",
+  Scene scene = Scene::parse(R"({"pliant": 2, "dt": "1 ms", "duration": "12 ms", "integrator": "euler",
     "parameters": {"P": 0}, "gravity": [0, "-P"],
     "bodies": [{"name": "base", "pixels": {"grid": [2, 1], "size": [0.002, 0.001], "center": [0, 0]}},
                {"name": "top", "velocity": [0, -0.2],

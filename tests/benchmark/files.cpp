@@ -49,7 +49,7 @@ struct Seconds {
 
 Seconds time_mesh(const FileSet& files, const std::string& name) {
   const auto now = [] { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; };
-  Scene scene = Scene::parse(R"({"pliant": 1, "bodies": [{"name": "b", "mesh": {"file": ")" + name + "\"}}]}");
+  Scene scene = Scene::parse(R"({"pliant": 2, "bodies": [{"name": "b", "mesh": {"file": ")" + name + "\"}}]}");
   const double start = now();
   scene.read_files([&](const std::string& wanted) { return files.at(wanted); });
   const double read = now();

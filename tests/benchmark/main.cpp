@@ -96,7 +96,7 @@ void bench_examples(const Options& options) {
 Scene block_of(int pixels) {
   const std::string side = std::to_string(pixels);
   return Scene::parse(
-      R"({"pliant": 1, "gravity": [0, -9.81], "dt": "1 ms", "duration": "60 ms", "contact": {"dhat": "20 um"},
+      R"({"pliant": 2, "gravity": [0, -9.81], "dt": "1 ms", "duration": "60 ms", "contact": {"dhat": "20 um"},
     "materials": {"gel": {"E": "0.2 MPa"}}, "colliders": [{"name": "ground", "shape": "ground", "height": 0}],
     "bodies": [{"name": "block", "material": "gel", "velocity": [0, -0.3], "omega": 3,
                 "pixels": {"size": ["40 mm", "40 mm"], "center": [0, "22 mm"], "grid": [)" +

@@ -13,7 +13,7 @@ namespace {
 
 /// The mesh of the example tendon_beam, with a factor.
 Engine bent_beam() {
-  Engine engine(compile(Scene::parse(R"({"pliant": 1, "gravity": [0, -9.81],
+  Engine engine(compile(Scene::parse(R"({"pliant": 2, "gravity": [0, -9.81],
     "bodies": [{"name": "b", "pixels": {"grid": [80, 8], "size": [0.04, 0.004]}}],
     "actuators": [{"name": "clamp", "type": "hold", "body": "b", "nodes": {"side": "left"}}]})")));
   engine.step();

@@ -24,7 +24,7 @@ cmake --build build --target pliant_cli
 
 cat >bar.json <<'END'
 {
-  "pliant": 1, "dt": 0.01, "duration": 0.1, "solver": {"tolerance": 1e-9}, "plane": "stress",
+  "pliant": 2, "dt": 0.01, "duration": 0.1, "solver": {"tolerance": 1e-9}, "plane": "stress",
   "parameters": {"tau": 0.04, "stiffening": 5},
   "materials": {"tissue": {"model": "demiray", "shear_modulus": "10 kPa", "b": "stiffening"}},
   "integrator": "euler",

@@ -55,7 +55,7 @@ function sceneAround(snippet: object): string {
   if ('pliant' in snippet) return JSON.stringify(snippet);
   if ('keyframes' in snippet) return beam({ parameters: { E: 1e6, load: 1, P: 1 }, signals: { snippet } });
   if (['pixels', 'mesh', 'shape'].some((key) => key in snippet))
-    return JSON.stringify({ pliant: 1, bodies: [{ name: 'body', ...snippet }] });
+    return JSON.stringify({ pliant: 2, bodies: [{ name: 'body', ...snippet }] });
   return beam({ parameters: { E: 1e6, load: 1, goal: 0 }, ...snippet });
 }
 
@@ -105,7 +105,7 @@ test("the server's script gets its results, and a mistake gets the error that is
   await shell(script.replace('http://127.0.0.1:8470/', server.address));
   expect(readFileSync(join(home, 'results.csv'), 'utf8').match(/,ok\b/g)).toHaveLength(64);
 
-  const body = JSON.stringify({ scene: { pliant: 1, bodies: [{ name: 'a' }] } });
+  const body = JSON.stringify({ scene: { pliant: 2, bodies: [{ name: 'a' }] } });
   const refusal = await server.ask('jobs', { method: 'POST', body });
   expect(await refusal.json()).toEqual(parse(codeIn('docs/server.md', 'json')[0]));
 });

@@ -36,7 +36,7 @@ void scene(const std::string& text) {
 
 void expression(const std::string& text) {
   const core::Names names = {{"t", 0}, {"P", 1}, {"tip.x", 2}, {"tip.y", 3}};
-  attempt([&] { core::compile_expression(text, names, "signal"); });
+  attempt([&] { core::compile_expression(text, names, {}, "signal"); });
   core::compile_score(text, names);
 }
 

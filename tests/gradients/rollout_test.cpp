@@ -11,7 +11,7 @@ using ::testing::HasSubstr;
 
 /// A falling block, with the parameter p where the changes put it.
 Json block_with(double p, const std::string& changes) {
-  Json scene = Json::parse(R"({"pliant": 1, "dt": 0.01, "duration": 0.05, "integrator": "euler", "gravity": [0, -10],
+  Json scene = Json::parse(R"({"pliant": 2, "dt": 0.01, "duration": 0.05, "integrator": "euler", "gravity": [0, -10],
     "bodies": [{"name": "block", "pixels": {"size": [0.02, 0.01], "grid": [2, 1]}}],
     "probes": [{"name": "moved", "type": "displacement", "body": "block"}]})");
   scene["parameters"]["p"] = p;

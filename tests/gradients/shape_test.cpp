@@ -9,7 +9,7 @@ namespace {
 
 TEST(ShapeGradient, AThinLayersThicknessHasTheSlopeOfTheRuleOfMixtures) {
   for (const double thickness : {1e-4, 1e-6}) {
-    Json scene = Json::parse(R"({"pliant": 1, "integrator": "static", "dt": 1,
+    Json scene = Json::parse(R"({"pliant": 2, "integrator": "static", "dt": 1,
       "materials": {"rubber": {"E": 1e6, "nu": 0}, "paper": {"E": 1e9, "nu": 0}},
       "bodies": [{"name": "b", "material": "rubber", "shape": {"type": "rectangle", "size": [0.05, 0.003]},
                   "regions": [{"elements": {"box": [[-1, 0.0004], [1, "0.4 mm + d"]]}, "material": "paper"}]}],
@@ -22,7 +22,7 @@ TEST(ShapeGradient, AThinLayersThicknessHasTheSlopeOfTheRuleOfMixtures) {
 }
 
 TEST(ShapeGradient, AgreesWithDifferencesWhereBoxesCutCirclesAndSlantedSides) {
-  const Json scene = tight(Json::parse(R"({"pliant": 1, "integrator": "static", "dt": 1, "gravity": [0, -1],
+  const Json scene = tight(Json::parse(R"({"pliant": 2, "integrator": "static", "dt": 1, "gravity": [0, -1],
     "parameters": {"r": 0.002, "h": 0.006, "level": 0.0005, "d": 0.0001, "end": -0.0063, "angle": 0.1, "place": 0.008},
     "materials": {"rubber": {"E": 1e5}, "stiff": {"E": 1e7}},
     "bodies": [{"name": "b", "material": "rubber", "pose": {"angle": "angle"},

@@ -123,7 +123,7 @@ TEST_F(BatchCommand, ScenesMayDifferInEverythingOrBeBroken) {
 
 TEST_F(BatchCommand, MistakesAreRefusedBeforeAnythingRuns) {
   write("table.csv", "g\n1\n");
-  write("typo.json", R"({"pliant": 1, "bodys": []})");
+  write("typo.json", R"({"pliant": 2, "bodys": []})");
   const Arguments batch = {"batch", "scene.json"};
   expect_refusal(batch + Arguments{"--sweep", "wnd=0:1:2"},
                  R"(--sweep wnd=0:1:2: there is no parameter "wnd". Did you mean "wind"?)");

@@ -92,7 +92,7 @@ TEST_F(CheckCommand, ReportsWarnings) {
 }
 
 TEST_F(CheckCommand, NamesTheFileAndThePlaceOfAMistake) {
-  write("broken.json", "{\n\"pliant\": 1,\n\"dt\" 2\n}");
+  write("broken.json", "{\n\"pliant\": 2,\n\"dt\" 2\n}");
   expect_refusal({"check", "broken.json"}, "error: broken.json: line 3");
   write_scene(R"({"materials": {"rubber": {"nu": 0.5}}})");
   expect_refusal({"check", "scene.json"}, "materials.rubber.nu");

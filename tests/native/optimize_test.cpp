@@ -16,7 +16,7 @@ using nlohmann::json;
 using ::testing::HasSubstr;
 
 /// A block in free fall, whose `drop` is exactly (a, b) / 2 at the end. With `a` above 0.9 it fails in mid-run.
-constexpr auto falling_block = R"scene({"pliant": 1, "dt": 0.25, "duration": 1, "integrator": "euler",
+constexpr auto falling_block = R"scene({"pliant": 2, "dt": 0.25, "duration": 1, "integrator": "euler",
   "parameters": {"a": {"value": 0.1, "min": -1, "max": 1}, "b": {"value": 0.5, "min": 0, "max": 2}, "free": 1,
                  "n": {"value": 2, "min": 1, "max": 4}},
   "gravity": ["0.8 * a + 0 * sqrt(1.9 - t - a)", "0.8 * b * free"],

@@ -80,7 +80,7 @@ TEST_F(Overwriting, SparesTablesAndTheFilesOfAFaultyScene) {
   refuses("render scene.json --table table.csv -o a.svg");
   refuses("render scene.json --values table.csv -o a.svg");
   write("faulty.json",
-        R"({"pliant": 1, "bodies": [{"mesh": {"file": "gone.msh"}}, {"pixels": {"image": "table.csv"}}]})");
+        R"({"pliant": 2, "bodies": [{"mesh": {"file": "gone.msh"}}, {"pixels": {"image": "table.csv"}}]})");
   refuses("batch scene.json faulty.json --out table.csv --overwrite");
 }
 
@@ -112,7 +112,7 @@ TEST_F(Overwriting, AddsToAFileThatTheShellAddsTo) {
 }
 
 TEST_F(Overwriting, AnotherSceneNeedsAsking) {
-  write("other.json", R"({"pliant": 1})");
+  write("other.json", R"({"pliant": 2})");
   refuses("pack scene.json -o other.json", "add --overwrite");
   refuses("import finger.png -o other.json", "add --overwrite");
   refuses(search_ + "--out other.json", "--overwrite to replace it");

@@ -101,7 +101,7 @@ void Program::write(const std::string& name, const std::string& text) { std::ofs
 
 void Program::write_scene(const std::string& changes) {
   nlohmann::json scene = nlohmann::json::parse(R"({
-    "pliant": 1, "title": "Free fall", "dt": 0.01, "duration": 0.1,
+    "pliant": 2, "title": "Free fall", "dt": 0.01, "duration": 0.1,
     "parameters": {"g": 10, "wind": 0}, "gravity": ["wind", "-g"],
     "bodies": [{"name": "block", "pixels": {"grid": [8, 8], "size": [0.02, 0.02], "center": [0, 0]}}],
     "probes": [{"name": "speed", "type": "velocity", "body": "block"}]

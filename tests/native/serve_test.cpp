@@ -48,7 +48,7 @@ TEST_F(Serve, RunsATableWithLabelsAndKeepsWhatARowLeavesOut) {
 TEST_F(Serve, RunsTheScenesThatItCan) {
   serve();
   const std::string scene = read_file(folder_ / "scene.json");
-  const json results = results_of(post(R"({"scenes": [{"pliant": 1, "bodys": []}, )" + scene + "]}"));
+  const json results = results_of(post(R"({"scenes": [{"pliant": 2, "bodys": []}, )" + scene + "]}"));
   ASSERT_EQ(results.size(), 2U);
   EXPECT_THAT(results[0]["status"].get<std::string>(), StartsWith("invalid: bodys"));
   EXPECT_EQ(results[1]["scene"], "scenes[1]");

@@ -20,7 +20,7 @@ using ::testing::ThrowsMessage;
 
 Scene block_scene() {
   return Scene::parse(R"({
-    "pliant": 1,
+    "pliant": 2,
     "parameters": {"P": {"value": "18 kPa", "unit": "kPa", "label": "Air pressure"}, "wall_mu": 0.5, "a": 1, "A": 2,
                    "ab": 1, "AB": 2},
     "bodies": [{"name": "block", "pixels": {"grid": [4, 4], "size": [1, 1], "center": [0, 0]}}],
@@ -190,7 +190,7 @@ TEST_F(Study, WhatIsProbablyNotMeantGivesAWarning) {
 TEST_F(Study, AParametersUnitIsKnownHoweverItIsTyped) {
   const auto unit_of = [](const std::string& written) {
     return parameters_of(
-               Scene::parse(R"({"pliant": 1, "parameters": {"E": {"value": "１ ＭＰａ", "unit": ")" + written +
+               Scene::parse(R"({"pliant": 2, "parameters": {"E": {"value": "１ ＭＰａ", "unit": ")" + written +
                             R"("}}, "bodies": [{"name": "b", "pixels": {"grid": [4, 4], "size": [1, 1]}}]})"))[0]
         .unit;
   };

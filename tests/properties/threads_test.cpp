@@ -26,7 +26,7 @@ TEST(Threads, ALoopVisitsEachIndexOnceAndASumKeepsItsBits) {
 
 TEST(Threads, ALargeSceneHasTheBitsThatItHasOnOneEvenBesideAnother) {
   const Scene scene = Scene::parse(R"({
-    "pliant": 1, "integrator": "bdf2", "dt": "1 ms", "duration": "3 ms", "gravity": [0, -9.81],
+    "pliant": 2, "integrator": "bdf2", "dt": "1 ms", "duration": "3 ms", "gravity": [0, -9.81],
     "materials": {"gel": {"E": "0.2 MPa", "viscosity": 20}}, "colliders": [{"name": "ground", "shape": "ground"}],
     "bodies": [{"name": "block", "material": "gel", "velocity": [0.01, -0.02],
                 "pixels": {"grid": [70, 70], "size": ["20 mm", "20 mm"], "center": [0, "10 mm"]}},

@@ -12,7 +12,7 @@
 namespace pliant::test {
 
 /// A scene from the members of its JSON object.
-inline Scene scene_of(const std::string& members) { return Scene::parse(R"({"pliant": 1, )" + members + "}"); }
+inline Scene scene_of(const std::string& members) { return Scene::parse(R"({"pliant": 2, )" + members + "}"); }
 
 /// Runs a scene to its end or to its first fault, which fails the test, as an unconverged step does.
 inline Simulation watch(const Scene& scene, const std::function<void(const Simulation&)>& after_step = {}) {

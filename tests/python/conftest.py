@@ -18,7 +18,7 @@ def beam():
     """A small cantilever with a cable along its top."""
     return pliant.Scene(
         {
-            "pliant": 1,
+            "pliant": 2,
             "damping": 20,
             "duration": 0.02,
             "parameters": {"T": {"value": 20, "min": 0, "max": 60}, "E": {"value": 1e6, "min": 5e5, "max": 2e6}},

@@ -11,7 +11,7 @@ import pliant
 
 pytestmark = pytest.mark.filterwarnings("ignore::pliant.SceneWarning")
 
-FINGER = """{"pliant": 1, "duration": 0.002, "parameters": {"g": {"value": 1, "min": 0, "max": 2}}, "gravity": [0, "g"],
+FINGER = """{"pliant": 2, "duration": 0.002, "parameters": {"g": {"value": 1, "min": 0, "max": 2}}, "gravity": [0, "g"],
   "bodies": [{"name": "finger", "pixels": {"image": "finger.png", "size": [0.08, 0.02], "columns": 40}}],
   "probes": [{"name": "rise", "type": "displacement", "body": "finger"}]}"""
 HISTORY = {"minimize": "rise.y", "evaluations": 2, "existing": "overwrite"}

@@ -65,7 +65,7 @@ def test_a_dict_finds_its_files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     np.save("mask.npy", np.ones((3, 4), bool))
     scene = pliant.Scene(
-        {"pliant": 1, "bodies": [{"name": "b", "pixels": {"image": Path("mask.npy"), "size": [4, 3]}}]}
+        {"pliant": 2, "bodies": [{"name": "b", "pixels": {"image": Path("mask.npy"), "size": [4, 3]}}]}
     )
     assert len(scene.layout()["bodies"][0]["triangles"]) == 24
 

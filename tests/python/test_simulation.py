@@ -37,7 +37,7 @@ def test_commands_and_readings(beam):
 def test_a_rigid_block_is_posed_and_a_collider_moved():
     simulation = pliant.Simulation(
         {
-            "pliant": 1,
+            "pliant": 2,
             "integrator": "euler",
             "bodies": [{"name": "block", "kind": "rigid", "pixels": {"grid": [2, 2], "size": [0.01, 0.01]}}],
             "colliders": [{"name": "peg", "shape": "disc", "radius": 0.01, "center": [1, 0]}],
@@ -222,7 +222,7 @@ def test_the_layout_is_a_copy(beam):
 
 def test_threads_do_not_change_the_result():
     scene = pliant.Scene.parse(
-        """{"pliant": 1, "duration": "2 ms", "dt": "1 ms",
+        """{"pliant": 2, "duration": "2 ms", "dt": "1 ms",
             "bodies": [{"name": "block", "omega": 5, "pixels": {"grid": [80, 80], "size": [0.02, 0.02]}}]}"""
     )
     one, every = pliant.Simulation(scene), pliant.Simulation(scene)

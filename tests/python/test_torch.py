@@ -14,7 +14,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::pliant.SceneWarning")
 def scene():
     """A block that a cable bends and a moving ground drags, with friction."""
     return {
-        "pliant": 1,
+        "pliant": 2,
         "gravity": [0, -9.81],
         "solver": {"tolerance": 1e-11},
         "contact": {"epsv": 0.01},

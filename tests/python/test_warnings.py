@@ -72,7 +72,7 @@ def test_a_batch_says_which_scenes_are_meant(doubtful):
 def test_the_warnings_of_a_file_travel_with_a_scene(tmp_path):
     (tmp_path / "mask.csv").write_text("1,1\n1,1\n")
     pixels = {"image": tmp_path / "mask.csv", "size": [40, 40]}
-    scene = pliant.Scene({"pliant": 1, "bodies": [{"name": "block", "pixels": pixels}]})
+    scene = pliant.Scene({"pliant": 2, "bodies": [{"name": "block", "pixels": pixels}]})
     assert "millimetres" in pickle.loads(pickle.dumps(scene)).layout()["warnings"][0]
 
 

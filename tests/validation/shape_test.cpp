@@ -12,7 +12,7 @@ const char* const clamped_left = R"({"name": "clamp", "type": "hold", "body": "b
 
 /// One small static step. The probe is named "result".
 Scene part_of(const std::string& shape, const std::string& actuators, const std::string& probe) {
-  return Scene::parse(fill_in(R"({"pliant": 1, "integrator": "static", "dt": 1,
+  return Scene::parse(fill_in(R"({"pliant": 2, "integrator": "static", "dt": 1,
     "materials": {"rubber": {"preset": "dragon_skin_30"}},
     "bodies": [{"name": "b", "material": "rubber", "shape": {$}}],
     "actuators": [$], "probes": [{"name": "result", $}]})",

@@ -55,7 +55,7 @@ std::string fill_in(std::string_view text, const std::vector<Json>& values) {
 
 Scene scene_of(std::string_view keys, const std::vector<Json>& values, const std::string& own) {
   return Scene::parse(
-      fill_in(R"({"pliant": 1, "materials": {"silicone": {"E": $, "nu": $, "density": $}, "own": $}, $})",
+      fill_in(R"({"pliant": 2, "materials": {"silicone": {"E": $, "nu": $, "density": $}, "own": $}, $})",
               {young, poisson, density, own, fill_in(keys, values)}));
 }
 

@@ -1,127 +1,70 @@
 #pragma once
 
+// Made by ./run describe from the core's description of the scene format. Do not edit.
+//
 // The parts of a scene as plain structs, for Scene::add. Members are named after the keys of docs/scene-format.md.
 // One that is left out is left out of the document too, so it has the format's default, given here in brackets.
 
 #include <array>
 #include <optional>
-#include <string>
-#include <type_traits>
-#include <utility>
-#include <variant>
-#include <vector>
 
+#include "pliant/values.hpp"
+
+// clang-format off
 namespace pliant::parts {
-
-/// A number in SI units, an expression such as "2 * P" or "4 mm", or nothing.
-struct Number {
-  Number() = default;
-  template <class T, std::enable_if_t<std::is_arithmetic_v<T>, int> = 0>
-  Number(T number) : value(static_cast<double>(number)) {}
-  Number(const char* expression) : value(std::string(expression)) {}
-  Number(std::string expression) : value(std::move(expression)) {}
-
-  std::variant<std::monostate, double, std::string> value;
-};
-
-/// Also a keyframe, (time, value), and a size, (width, height).
-struct Pair {
-  Number x{};
-  Number y{};
-};
-
-/// Two opposite corners.
-struct Corners {
-  Pair low{};
-  Pair high{};
-};
-
-struct Keyframes {
-  std::vector<Pair> keyframes{};
-  std::string ease{};  ///< "linear" or "smooth" ["linear"]
-  bool repeat = false;
-};
-
-/// A Number, whose expression may also use `t` and named signals, or Keyframes.
-struct Signal {
-  Signal() = default;
-  template <class T, std::enable_if_t<std::is_convertible_v<T, Number>, int> = 0>
-  Signal(T number) : value(Number(std::move(number))) {}
-  Signal(Keyframes keyframes) : value(std::move(keyframes)) {}
-
-  std::variant<Number, Keyframes> value;
-};
-
-struct SignalPair {
-  Signal x{};
-  Signal y{};
-};
-
-/// Give one member, or none for all nodes.
-struct NodeSelection {
-  std::string side{};  ///< "left", "right", "top" or "bottom"
-  Corners box{};
-  Pair near{};
-  std::optional<std::vector<int>> indices{};
-  std::string group{};  ///< of a mesh file
-};
-
-/// Give one member, or none for all elements.
-struct ElementSelection {
-  std::string paint{};
-  Corners box{};
-  std::optional<std::vector<int>> indices{};
-  std::string group{};  ///< of a mesh file
-};
-
-// The scene as a whole
 
 struct Settings {
   struct Contact {
-    std::string bodies{};    ///< "ipc", "node" or "off" ["ipc"]
-    Number dhat{};           ///< m [each body's own]
-    Number kappa{};          ///< Pa [each pair's own]
-    Number body_kappa{};     ///< Pa [each pair's own]
-    Number epsv{};           ///< m/s [nothing creeps]
-    Number body_friction{};  ///< [0]
-    std::string law{};       ///< "auto" or "diff2dfem" ["auto"]
+    std::string bodies{};  ///< "ipc", "node" or "off". Contact between and within bodies. ["ipc"]
+    Number dhat{};  ///< m [auto]
+    Number kappa{};  ///< Pa. The barrier's stiffness at colliders. [auto]
+    Number body_kappa{};  ///< Pa. Its stiffness between bodies. [auto]
+    Number epsv{};  ///< m/s. What sticks creeps at less than this speed. [none]
+    Number body_friction{};  ///< The mu of a body that gives none. [0]
+    /// "auto" or "diff2dfem". "diff2dfem" has the barrier, scales and friction of Diff_2D_FEM. ["auto"]
+    std::string law{};
   };
   struct Solver {
-    std::string method{};  ///< "auto", "newton" or "pncg" ["auto"]
-    Number tolerance{};
+    std::string method{};  ///< "auto", "newton" or "pncg". "pncg" needs the least memory. ["auto"]
+    Number tolerance{};  ///< It is a fraction of a step's motion. [0.0001]
+    /// In one sub-step. With it, the run goes on from one that has not converged. [until solved]
     Number max_iterations{};
-    std::string precision{};  ///< "double" or "single" ["double"]
-    std::optional<bool> rigid_modes{};
-    Number rigid_modulus{};  ///< Pa [1 GPa]
-    Number min_fill{};       ///< [0.001]
-    Number step_error{};     ///< [2e-5]
+    std::string precision{};  ///< "double" or "single". Of the soft elements. ["double"]
+    std::optional<bool> rigid_modes{};  ///< Lets "pncg" move free soft bodies as wholes. [true]
+    Number rigid_modulus{};  ///< Pa. By default 1 GPa, or more beside a stiff material. [auto]
+    /// It is the fraction of the modulus that is left at fill 0. Its square is that of the mass. [0.001]
+    Number min_fill{};
+    /// What a sub-step of the "auto" integrator may miss by, as a fraction of a body's size. [2e-05]
+    Number step_error{};
   };
   struct View {
-    Corners bounds{};
-    std::string field{};
+    Corners bounds{};  ///< m [the whole scene]
+    std::string field{};  ///< "none", "stress", "strain", "signed_stress" or "signed_strain"
   };
 
   std::string title{};
   std::string description{};
-  SignalPair gravity{};  ///< m/s² [none]
-  Number damping{};      ///< 1/s [0]
-  Number dt{};           ///< s [2 ms]
-  Number duration{};     ///< s [1]
+  SignalPair gravity{};  ///< m/s² [0]
+  Number damping{};  ///< 1/s. Drag on all velocities. [0]
+  Number dt{};  ///< s. The interval of signals, commands and probes. A static scene has 20 steps instead. [0.002]
+  Number duration{};  ///< s [1]
   Contact contact{};
   Solver solver{};
   View view{};
-  std::string integrator{};  ///< "auto", "euler", "bdf2" or "static" ["auto"]
-  std::string plane{};       ///< "strain" or "stress" ["strain"]
-  Number depth{};            ///< m. With it, N/m below becomes N, and a stiffness in Pa becomes N/m [none]
+  /// "auto", "euler", "bdf2" or "static". "auto" takes sub-steps as accuracy needs, and "static" finds an equilibrium
+  /// at each step. ["auto"]
+  std::string integrator{};
+  std::string plane{};  ///< "strain" or "stress". "strain" for deep parts, or "stress" for thin ones. ["strain"]
+  Number depth{};  ///< m. With it, forces are in N and not in N/m. [per metre]
 };
 
 struct Parameter {
   std::string name{};
   Number value{};
-  Number min{};
-  Number max{};
-  std::string unit{};  ///< for display only
-  std::string label{};
+  Number min{};  ///< The low end of its slider.
+  Number max{};  ///< The high end of its slider.
+  std::string unit{};  ///< The unit that it is shown in, which fixes its dimension.
+  std::string label{};  ///< What viewers call it.
 };
 
 struct NamedSignal {
@@ -129,177 +72,210 @@ struct NamedSignal {
   Signal value{};
 };
 
-/// Give `rate` or `next`, an expression that may read probes and states.
+/// Give "rate" or "next".
 struct State {
   std::string name{};
   Number initial{};  ///< [0]
-  Number rate{};     ///< per second
-  Number next{};
+  Number rate{};  ///< Its change in a second.
+  Number next{};  ///< Its value after a step.
 };
 
-/// Give `E`, or `model` and `C`, or `preset`.
 struct Material {
   std::string name{};
-  Number E{};               ///< Pa [1 MPa]
-  Number nu{};              ///< [0.4, or 0.49 with `C` or a preset]
-  Number density{};         ///< kg/m³ [1000, or the preset's]
-  std::string model{};      ///< "neo_hookean", "yeoh" or "mooney_rivlin" ["neo_hookean"]
-  std::vector<Number> C{};  ///< Pa
-  std::string preset{};     ///< such as "ecoflex_00_30"
-  Number viscosity{};       ///< Pa s [0]
+  Number E{};  ///< Pa [1e+06]
+  Number nu{};  ///< For a nearly incompressible rubber, use 0.4999, as a preset or a rubber's model does. [0.4]
+  Number density{};  ///< kg/m³. A preset has its own. [1000]
+  std::string model{};  ///< "neo_hookean", "yeoh" or "mooney_rivlin" ["neo_hookean"]
+  std::vector<Number> C{};  ///< Pa. Yeoh's [C1, C2, C3], or Mooney and Rivlin's [C10, C01].
+  /// "ecoflex_00_30", "dragon_skin_10" or "dragon_skin_30". A silicone, in place of a model and its constants. [none]
+  std::string preset{};
+  Number viscosity{};  ///< Pa s [none]
 };
 
-// Bodies and colliders
+/// Elements, by their centres. Give "paint", "box", "indices" or "group".
+struct ElementSelection {
+  std::string paint{};  ///< A character of the body's rows.
+  Corners box{};  ///< m. Those in a box with these two opposite corners.
+  std::optional<std::vector<int>> indices{};
+  std::string group{};  ///< A group of the body's mesh.
+};
 
+/// Give "pixels", "mesh" or "shape".
 struct Body {
-  /// Give one of `grid`, `rows` and `mask`.
+  /// Give "rows", "grid" or "image".
   struct Pixels {
-    Pair size{};                      ///< of the whole grid, m
-    Pair center{};                    ///< m [the origin]
-    Pair grid{};                      ///< (columns, rows), all solid
-    std::vector<std::string> rows{};  ///< a picture, top row first, in which "." is empty
-    /// mask[iy][ix], with row 0 at the bottom. 0 is empty; a letter, such as 'L', is that paint; all else is '#'.
+    Pair size{};  ///< m. Of the whole grid.
+    Pair center{};  ///< m [0]
+    Pair grid{};  ///< All solid.
+    std::vector<std::string> rows{};  ///< A picture, top row first, in which "." is empty.
+    /// For rows: mask[iy][ix], with row 0 at the bottom. 0 is empty, a letter is that paint, all else is '#'.
     std::vector<std::vector<int>> mask{};
-    Number refine{};          ///< [1]
-    std::string diagonals{};  ///< "alternate" or "rising" ["alternate"]
-    std::string image{};      ///< a file, for Scene::read_files
-    Number columns{};         ///< resamples the image
-    bool invert = false;
+    Number refine{};  ///< Splits each pixel n × n. [1]
+    std::string diagonals{};  ///< "alternate" or "rising". How pixels are cut into triangles. ["alternate"]
+    std::string image{};  ///< A PNG, .npy, CSV or text file, relative to the scene.
+    Number columns{};  ///< It resamples the image to this width.
+    bool invert{};  ///< It says that the image is light on dark.
+    Number threshold{};  ///< It is how dark or opaque material is. [0.5]
+    bool fill_outlines{};  ///< It says that the image is a line drawing.
   };
+  /// Give "vertices" or "file".
   struct Mesh {
-    std::vector<std::array<double, 2>> vertices{};
+    std::vector<std::array<double, 2>> vertices{};  ///< m
     std::vector<std::array<int, 3>> triangles{};
-    Number scale{};               ///< [1]
-    Number element_size{};        ///< m [the median boundary edge]
-    std::string file{};           ///< for Scene::read_files
-    bool quadrilaterals = false;  ///< triangles 2k and 2k + 1 are the halves of a rectangle
+    Number scale{};  ///< m. Multiplies the coordinates. [1]
+    Number element_size{};  ///< m. By default, the median boundary edge. [auto]
+    std::string file{};  ///< A Gmsh, OBJ or Triangle file, relative to the scene.
+    bool quadrilaterals{};  ///< Triangles 2k and 2k + 1 then act as a pixel does.
   };
-  /// Its points count from the shape's centre.
   struct Hole {
     std::string type{};  ///< "disc", "rectangle" or "polygon"
-    Number radius{};
-    Pair size{};
-    std::vector<Pair> vertices{};
-    Pair center{};
+    Number radius{};  ///< m
+    Pair size{};  ///< m
+    std::vector<Pair> vertices{};  ///< m. In their order round it, and counted from its centre.
+    Pair center{};  ///< m. From the shape's centre. [0]
   };
   struct Shape {
-    std::string type{};            ///< "disc", "rectangle" or "polygon"
-    Number radius{};               ///< disc, m
-    Pair size{};                   ///< rectangle, m
-    std::vector<Pair> vertices{};  ///< polygon, m from the centre
-    Pair center{};                 ///< m [the origin]
-    Number element_size{};         ///< m [chosen place by place]
+    std::string type{};  ///< "disc", "rectangle" or "polygon"
+    Number radius{};  ///< m
+    Pair size{};  ///< m
+    std::vector<Pair> vertices{};  ///< m. In their order round it, and counted from its centre.
+    Pair center{};  ///< m [0]
+    Number element_size{};  ///< m. The length of an edge. By default it is chosen place by place. [auto]
     std::vector<Hole> holes{};
-    Number refine{};  ///< divides every size of its mesh [1]
+    Number refine{};  ///< Divides every size of its mesh. [1]
   };
   struct Region {
-    ElementSelection elements{};
-    std::string material{};
-    bool rigid = false;
+    ElementSelection elements{};  ///< Elements, by their centres. [all]
+    std::string material{};  ///< Another material there.
+    bool rigid{};
   };
   struct Placement {
-    Pair translation{};  ///< m
-    Number angle{};      ///< rad, about the centroid
+    Pair translation{};  ///< m [0]
+    Number angle{};  ///< rad. About the centroid. [0]
   };
-  /// A value for each element, or else for each pixel before `refine`: pixels[iy][ix], with row 0 at the bottom.
-  struct Map {
-    std::vector<double> elements{};
-    std::vector<std::vector<double>> pixels{};
-  };
+  using Map = ElementMap;
 
   std::string name{};
   std::string kind{};  ///< "soft", "rigid" or "kinematic" ["soft"]
   std::string material{};
-  Number mu{};     ///< against bodies [contact.body_friction]
-  Number order{};  ///< 1 or 2, for three-node or six-node triangles [the element that suits the body]
+  Number mu{};  ///< Against bodies, not against colliders. [default]
+  Number order{};  ///< 1 gives three-node triangles, which are too stiff in bending, and 2 six-node ones. [auto]
   Pixels pixels{};
   Mesh mesh{};
   Shape shape{};
   std::vector<Region> regions{};
-  Placement pose{};
-  Pair velocity{};  ///< m/s
-  Number omega{};   ///< rad/s
-  Map E_scale{};
-  Map fill{};
-  bool fill_keeps_mass = false;
+  Placement pose{};  ///< Moves the rest shape.
+  Pair velocity{};  ///< m/s [0]
+  Number omega{};  ///< rad/s [0]
+  Map E_scale{};  ///< Multiplies the modulus: per element, or rows of pixels.
+  Map fill{};  ///< It scales the modulus and the mass: per element, or rows of pixels.
+  bool fill_keeps_mass{};  ///< Lets fill scale only the modulus.
 };
 
 struct Collider {
   std::string name{};
   std::string shape{};  ///< "ground", "plane", "disc", "ellipse", "box" or "triangle"
-  Signal height{};      ///< ground, m [0]
-  Pair normal{};        ///< plane
-  SignalPair origin{};  ///< plane, m [the origin]
-  SignalPair center{};  ///< the others, m [the origin]
-  Number radius{};      ///< disc and triangle, m
-  Number rx{};          ///< ellipse and box, m
-  Number ry{};
-  Number corner_radius{};  ///< box and triangle, m [0]
-  Number mu{};             ///< [0.5]
+  Signal height{};  ///< m [0]
+  Pair normal{};  ///< Out of the solid.
+  SignalPair origin{};  ///< m. A point on it. [0]
+  SignalPair center{};  ///< m [0]
+  Number radius{};  ///< m
+  Number rx{};  ///< m
+  Number ry{};  ///< m
+  Number corner_radius{};  ///< m [0]
+  Number mu{};  ///< [0.5]
 };
 
-// Actuators
+/// Nodes, by their rest positions. Give "side", "box", "near", "indices" or "group".
+struct NodeSelection {
+  std::string side{};  ///< "left", "right", "top" or "bottom". The nodes furthest that way.
+  Corners box{};  ///< m. Those in a box with these two opposite corners.
+  Pair near{};  ///< m. The one node nearest to this point.
+  std::optional<std::vector<int>> indices{};
+  std::string group{};  ///< A group of the body's mesh.
+};
 
+/// Clamps nodes, or moves them.
 struct Hold {
   std::string name{};
   std::string body{};
-  NodeSelection nodes{};
-  SignalPair translation{};  ///< m
-  Signal angle{};            ///< rad
-  Pair about{};              ///< m [the centre of mass]
+  NodeSelection nodes{};  ///< Nodes, by their rest positions. [all]
+  SignalPair translation{};  ///< m [0]
+  Signal angle{};  ///< rad [0]
+  Pair about{};  ///< m [the centre of mass]
 };
 
-/// Give `pressure` or `area`.
+/// Inflates chambers, which are voids closed in by material. Give "pressure" or "area".
 struct Pressure {
   std::string name{};
   std::string body{};
   Signal pressure{};  ///< Pa
-  Pair at{};          ///< a point in one chamber [all chambers]
-  bool ambient = false;
-  Signal area{};  ///< m²
+  Pair at{};  ///< m. A point in one chamber. [all]
+  bool ambient{};  ///< Presses on the outline instead.
+  Signal area{};  ///< m². The total to which a syringe fills them.
 };
 
-/// Give `tension`, or `stiffness` and `reel`.
-struct Tendon {
-  std::string name{};
-  std::string body{};
-  std::vector<Pair> through{};
-  Number eyelets{};
-  Signal tension{};    ///< N/m
-  Number stiffness{};  ///< Pa
-  Signal reel{};       ///< m [0]
-};
-
+/// Changes the rest length of soft material.
 struct Active {
   std::string name{};
   std::string body{};
-  ElementSelection elements{};
-  Signal stretch{};
-  Number fiber{};       ///< rad [none: it stretches every way]
-  Signal transverse{};  ///< [1]
+  ElementSelection elements{};  ///< Elements, by their centres. [all]
+  Signal stretch{};  ///< The ratio of rest lengths.
+  Number fiber{};  ///< rad. With it, it stretches only that way. [none]
+  Signal transverse{};  ///< It is the stretch across the fibre. [1]
 };
 
+/// Pushes nodes.
+struct Force {
+  std::string name{};
+  std::string body{};
+  NodeSelection nodes{};  ///< Nodes, by their rest positions. [all]
+  SignalPair force{};  ///< N/m, or N with a depth. On them all together.
+};
+
+/// Hard-magnetic material in a uniform field.
+struct Magnet {
+  std::string name{};
+  std::string body{};
+  ElementSelection elements{};  ///< Elements, by their centres. [all]
+  Pair magnetization{};  ///< A/m. At rest.
+  SignalPair field{};  ///< T
+};
+
+/// A cable that slides through points, and cannot push. Give "tension" or "stiffness".
+struct Tendon {
+  std::string name{};
+  std::string body{};
+  std::vector<Pair> through{};  ///< m. Its path.
+  Number eyelets{};  ///< Evenly spaced along the path. [at the points]
+  Signal tension{};  ///< N/m, or N with a depth
+  Number stiffness{};  ///< Pa, or N/m with a depth
+  Signal reel{};  ///< m. It is the length that is taken in. [0]
+};
+
+/// Joins a point to another, or to the world.
 struct Spring {
   struct End {
     std::string body{};  ///< [the world]
-    Pair at{};
+    Pair at{};  ///< m
   };
 
   std::string name{};
   std::string body{};
-  Pair at{};
+  Pair at{};  ///< m
   End to{};
-  Number stiffness{};  ///< Pa
-  Signal length{};     ///< m [as built]
+  Number stiffness{};  ///< Pa, or N/m with a depth
+  Signal length{};  ///< m [as built]
 };
 
+/// Keeps one point in place, free to turn.
 struct Pin {
   std::string name{};
   std::string body{};
-  Pair at{};
+  Pair at{};  ///< m
 };
 
-/// A hinge may have a motor: a `torque`, or an `angle` with its `stiffness`.
+/// A hinge or a weld to another body. A hinge may have a motor.
 struct Joint {
   struct End {
     std::string body{};
@@ -308,43 +284,28 @@ struct Joint {
   std::string name{};
   std::string body{};
   End to{};
-  Pair at{};
+  Pair at{};  ///< m. A point on both bodies.
   std::string kind{};  ///< "hinge" or "weld" ["hinge"]
-  Number radius{};     ///< m, within which the two do not touch [beyond their overlap]
-  Signal torque{};     ///< N, or N m with a depth [0]
-  Signal angle{};      ///< rad
-  Number stiffness{};  ///< torque for a radian [firm]
+  Number radius{};  ///< m [auto]
+  Signal torque{};  ///< N, or N m with a depth [0]
+  Signal angle{};  ///< rad [free]
+  Number stiffness{};  ///< N/rad, or N m/rad with a depth [firm]
 };
 
-struct Force {
-  std::string name{};
-  std::string body{};
-  NodeSelection nodes{};
-  SignalPair force{};  ///< N/m in all
-};
-
-struct Magnet {
-  std::string name{};
-  std::string body{};
-  ElementSelection elements{};
-  Pair magnetization{};  ///< A/m
-  SignalPair field{};    ///< T
-};
-
-// Probes
-
-/// Give the members that its type takes.
 struct Probe {
   std::string name{};
+  /// "position", "displacement", "velocity", "angle", "contact_force", "contact_length", "collider_force", "reaction",
+  /// "lag", "max_stress", "max_strain", "min_gap", "chamber_area", "pressure", "length" or "tension"
   std::string type{};
   std::string body{};
-  NodeSelection nodes{};
-  std::string part{};
-  std::string with{};
-  std::string collider{};
+  NodeSelection nodes{};  ///< Nodes, by their rest positions. [all]
+  std::string part{};  ///< "normal" or "friction" [both]
+  std::string with{};  ///< A body, a collider, "bodies" or "colliders". [anything]
+  std::string collider{};  ///< [all]
   std::string actuator{};
-  std::string material{};
-  ElementSelection elements{};
+  std::string material{};  ///< [all]
+  ElementSelection elements{};  ///< Elements, by their centres. [all]
+  /// m. The diameter of a disc to take the mean over. With it, a peak at a corner or a clamp converges. [a point]
   Number average_over{};
 };
 

@@ -9,25 +9,9 @@
 
 namespace pliant {
 
-namespace parts {  // in definitions.hpp
+namespace parts {
 struct Settings;
-struct Parameter;
-struct NamedSignal;
-struct State;
-struct Material;
-struct Body;
-struct Collider;
-struct Hold;
-struct Pressure;
-struct Tendon;
-struct Active;
-struct Spring;
-struct Pin;
-struct Joint;
-struct Force;
-struct Magnet;
-struct Probe;
-}  // namespace parts
+}
 
 /// A scene document (docs/scene-format.md). It keeps expressions, units, key order and `x-` keys as they were written.
 /// Its meaning is checked when a Simulation is made from it. A call that throws InputError has changed nothing.
@@ -37,6 +21,7 @@ class Scene {
   Scene();
 
   /// Reads lenient JSON: UTF-8 or UTF-16, with comments and trailing commas.
+  /// A scene of an earlier format is rewritten in the current one, with the same meaning.
   /// It opens no file that the scene names, so it is safe for untrusted text.
   static Scene parse(std::string_view text);
   /// Parses a file, and then reads the files that it names from its folder.
@@ -47,14 +32,14 @@ class Scene {
   /// Replaces each `pixels.image` and `mesh.file` by what it holds (docs/files.md), so that the scene stands alone.
   void read_files(const FileReader& read);
   void read_files(const std::filesystem::path& folder);
-  /// The warnings of read_files. Layout::warnings starts with these.
+  /// The warnings of reading it and its files. Layout::warnings starts with these.
   [[nodiscard]] const std::vector<std::string>& file_warnings() const;
 
   /// The whole document but for its comments.
   [[nodiscard]] std::string to_json() const;
   void save(const std::filesystem::path& file) const;
 
-  /// Gives an existing parameter another value: a number, or a constant expression such as "18 kPa".
+  /// Gives an existing parameter another value: a number in SI, or a constant expression such as "18 kPa".
   void set_parameter(std::string_view name, double value);
   void set_parameter(std::string_view name, std::string_view expression);
 
@@ -69,23 +54,9 @@ class Scene {
   /// Changes the settings that are given, and leaves the others.
   void set(const parts::Settings& settings);
 
-  // Building. A part may refer to one that is added later.
-  void add(const parts::Parameter& parameter);
-  void add(const parts::NamedSignal& signal);
-  void add(const parts::State& state);
-  void add(const parts::Material& material);
-  void add(const parts::Body& body);
-  void add(const parts::Collider& collider);
-  void add(const parts::Hold& hold);
-  void add(const parts::Pressure& pressure);
-  void add(const parts::Tendon& tendon);
-  void add(const parts::Active& active);
-  void add(const parts::Spring& spring);
-  void add(const parts::Pin& pin);
-  void add(const parts::Joint& joint);
-  void add(const parts::Force& force);
-  void add(const parts::Magnet& magnet);
-  void add(const parts::Probe& probe);
+  /// Adds a part of definitions.hpp, such as a parts::Body. It may refer to one that is added later.
+  template <class Part>
+  void add(const Part& part);
 
   struct Document;  ///< Private to the library.
   explicit Scene(Document document);

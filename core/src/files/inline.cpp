@@ -43,11 +43,9 @@ MaskOptions::Paint read_paint(const Value& paints, std::string_view letter) {
 }
 
 MaskOptions read_mask_options(const Value& pixels, const Value& parameters) {
-  MaskOptions options{pixels["invert"].flag_or(false), pixels["fill_outlines"].flag_or(false)};
+  MaskOptions options{pixels["invert"].flag(), pixels["fill_outlines"].flag()};
   if (const Value threshold = without_parameters(pixels["threshold"], parameters)) {
-    options.threshold = threshold.number(Domain::positive);
-    if (*options.threshold > 1)
-      threshold.fail("must be a share, up to 1, but is " + number_text(*options.threshold) + ".");
+    options.threshold = threshold.number();
   }
   for (const std::string_view letter : pixels["paints"].keys())
     options.paints.push_back(read_paint(pixels["paints"], letter));
@@ -84,10 +82,10 @@ class Inliner {
       : parameters_(scene["parameters"]), open_(open), warnings_(warnings) {}
 
   void read_image(const Value& pixels, Json& json) {
-    (void)pixels.one_key_of({"rows", "grid", "image"});
+    (void)pixels.alternative();
     const MaskOptions options = read_mask_options(pixels, parameters_);
     const Value columns = without_parameters(pixels["columns"], parameters_);
-    const int width = columns ? columns.whole_number(1, limits::elements / 2) : 0;
+    const int width = columns ? columns.whole_number() : 0;
     const Mask mask = read(pixels["image"], [&](const File& file, Notes& notes) {
       Mask whole = read_mask(file, options, notes);
       if (width == 0 || width == whole.columns) return whole;
@@ -114,7 +112,7 @@ class Inliner {
   }
 
   void read_mesh(const Value& mesh, Json& json) {
-    for (const std::string_view key : {"vertices", "triangles", "groups"}) (void)mesh.one_key_of({"file", key});
+    check_keys(mesh);
     const MeshFile file = read(mesh["file"], [&](const File& bytes, Notes& notes) {
       MeshFile result = read_mesh_file(bytes, open_, notes);
       const Bounds bounds = bounds_of(result.mesh.nodes);

@@ -21,7 +21,7 @@ constexpr double interactive_pixels = 4000;
 constexpr double default_side = 0.1;
 
 constexpr auto starter_document = R"json({
-  "pliant": 1,
+  "pliant": 2,
   "title": "",
   "gravity": [0, -9.81],
   "damping": 20,
@@ -183,18 +183,8 @@ std::string title_of_file(std::string name) {
 }  // namespace
 
 double read_length(std::string_view text) {
-  // An expression takes any unit for its factor alone, so "3 kPa" would be 3 km.
-  const std::string typed = normalise_typography(std::string(text));
-  const std::string_view last = trimmed(std::string_view(typed).substr(typed.find_last_of("0123456789.)*/") + 1));
-  const Words endings = {"", "pi", "m", "cm", "mm", "um", "\u00b5m", "\u03bcm"};
-  if (std::find(endings.begin(), endings.end(), last) == endings.end()) {
-    throw InputError(in_quotes(text) + " is not a length. Write one such as 80 mm, in um, mm, cm or m.");
-  }
-  const Program code = compile_expression(text, {}, "");
-  const double length = code[0].constant;
-  if (code.size() != 1 || code[0].op != Op::constant || !(length <= limits::largest)) {
-    throw InputError(in_quotes(text) + " is not a finite length.");
-  }
+  const double length = read_quantity(text, "m");
+  if (length > limits::largest) throw InputError(in_quotes(text) + " is too long to be a length.");
   if (length < limits::smallest) throw InputError("a length must be greater than 0.");
   return length;
 }

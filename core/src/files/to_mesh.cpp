@@ -7,7 +7,7 @@
 #include "files/inline.hpp"
 #include "pliant/simulation.hpp"
 #include "scene/document.hpp"
-#include "scene/signal_reader.hpp"
+#include "scene/parameters.hpp"
 
 namespace pliant::core {
 namespace {
@@ -37,7 +37,7 @@ std::vector<Selection> selections_of(Json& root, Json& body) {
 
 /// The body alone, with an actuator that does nothing on each selection. Its pose and order count if it is `built`.
 Layout layout_alone(const Json& root, const Json& body, bool built, const std::vector<Selection>& selections = {}) {
-  Json alone = read_json(R"({"pliant": 1, "contact": {"bodies": "off"}, "bodies": [{"name": "b"}], "actuators": []})");
+  Json alone = read_json(R"({"pliant": 2, "contact": {"bodies": "off"}, "bodies": [{"name": "b"}], "actuators": []})");
   if (root.contains("parameters")) alone["parameters"] = root["parameters"];
   alone["bodies"][0]["pixels"] = body["pixels"];
   for (const char* key : {"pose", "order"}) {

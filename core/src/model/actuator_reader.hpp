@@ -26,10 +26,8 @@ struct ActuatorReader {
 
   // Signals, which users can command by their keys. Each returns its channel.
 
-  int scalar(std::string_view key, Domain domain = Domain::any) {
-    return offer(key, signals.scalar(entry[key], domain));
-  }
-  int scalar_or(std::string_view key, Real fallback, Domain domain = Domain::any);
+  int scalar(std::string_view key) { return offer(key, signals.scalar(entry[key])); }
+  int scalar_or(std::string_view key, Real fallback);
   /// Marks a channel as one that prescribes a shape, and has this value as built. Returns it.
   int stroke(int channel, Real built);
   int vector(std::string_view key) { return offer(key, signals.vector(entry[key]), 2); }

@@ -20,7 +20,7 @@ struct LowRankLists {
 };
 
 template <class Kind>
-void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, LowRankLists& low_rank) {
+void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, LowRankLists& low_rank, std::string_view type) {
   ActuatorTable<Kind>& table = builder.model.actuators;
   table.first = builder.model.actuators.count;
   std::vector<ActuatorRow> rows;
@@ -37,7 +37,6 @@ void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, LowRankList
   }
   table.rows = std::move(rows);
   table.actuators = std::move(actuators);
-  const std::string_view type = Kind::type().name;
   for (int a = 0; a < count_of(builder.layout.actuators); ++a) {
     if (builder.layout.actuators[a].type == type)
       builder.directory.actuators[a].number = builder.model.actuators.count++;
@@ -46,27 +45,27 @@ void fill_table(ModelBuilder& builder, std::vector<Kind>& actuators, LowRankList
 
 template <template <class> class... Kinds>
 void read_into(ActuatorTables<Real, Kinds...>& tables, ModelBuilder& builder) {
-  const std::vector<ActuatorType> types = actuator_types();
   const ModelOf<Real>& model = builder.model;
   const Words bodies = names_of(builder.bodies);
   std::tuple<std::vector<Kinds<Real>>...> read;
   std::vector<std::unique_ptr<PointFinder>> finders(builder.bodies.size());
   for (const Value& entry : builder.scene["actuators"].entries()) {
-    const ActuatorType& type = read_form(entry, "type", {"name", "type", "body"}, types);
+    const int type = entry["type"].choice();
     const std::string name = read_name(entry, names_of(builder.layout.actuators), "actuator");
     const int body = read_reference(entry["body"], bodies, "body");
     Layout::Actuator& described =
-        builder.layout.actuators.emplace_back(Layout::Actuator{name, std::string(type.name), body});
+        builder.layout.actuators.emplace_back(Layout::Actuator{name, std::string(entry["type"].word()), body});
     builder.directory.actuators.emplace_back();
     ActuatorReader reader{builder,         entry,        builder.bodies[body], described,
                           builder.signals, model.scales, model.contact,        finders};
-    const ActuatorType* next = types.data();
-    if (next++ == &type) read_hold(reader);
-    ((next++ == &type ? std::get<std::vector<Kinds<Real>>>(read).push_back(Kinds<Real>::read(reader)) : void()), ...);
+    int next = 0;
+    if (next++ == type) read_hold(reader);
+    ((next++ == type ? std::get<std::vector<Kinds<Real>>>(read).push_back(Kinds<Real>::read(reader)) : void()), ...);
   }
   builder.model.strokes = std::move(builder.strokes);
   LowRankLists low_rank;
-  (fill_table(builder, std::get<std::vector<Kinds<Real>>>(read), low_rank), ...);
+  int kind = 0;
+  (fill_table(builder, std::get<std::vector<Kinds<Real>>>(read), low_rank, actuator_types()[++kind].name), ...);
   tables.updates = append(low_rank.updates, low_rank.dense).first;
   tables.low_rank = std::move(low_rank.updates);
 }
@@ -93,10 +92,24 @@ int nearest_node(const MeshedBody& body, const Layout::BodyPoint& described, con
 
 }  // namespace
 
-std::vector<ActuatorType> actuator_types() {
-  std::vector<ActuatorType> types{{"hold", {"nodes", "translation", "angle", "about"}}};
-  ActuatorsOf<Real>{}.for_each_table([&]<class Kind>(const ActuatorTable<Kind>&) { types.push_back(Kind::type()); });
+const std::vector<ActuatorType>& actuator_types() {
+  static const std::vector<ActuatorType> types = [] {
+    std::vector<ActuatorType> all{hold_type()};
+    ActuatorsOf<Real>{}.for_each_table([&]<class Kind>(const ActuatorTable<Kind>&) { all.push_back(Kind::type()); });
+    return all;
+  }();
   return types;
+}
+
+Key actuators_key() {
+  std::vector<Key> forms;
+  for (const ActuatorType& type : actuator_types()) {
+    forms.push_back(Key::form(type.name, type.help, type.keys).one_of(type.one_of));
+  }
+  return Key::object("actuators", "Actuators", "Actuator", {name_key(), body_key()})
+      .tagged("type", forms)
+      .list()
+      .optional();
 }
 
 void read_actuators(ModelBuilder& builder) { read_into(builder.model.actuators, builder); }
@@ -106,8 +119,8 @@ int ActuatorReader::stroke(int channel, Real built) {
   return channel;
 }
 
-int ActuatorReader::scalar_or(std::string_view key, Real fallback, Domain domain) {
-  const int channel = signals.scalar_or(entry[key], plain(fallback), domain);
+int ActuatorReader::scalar_or(std::string_view key, Real fallback) {
+  const int channel = signals.scalar_or(entry[key], plain(fallback));
   if (!entry[key] && !is_constant(fallback)) builder.taped.derived_channels.emplace_back(channel, fallback);
   return offer(key, channel);
 }

@@ -9,6 +9,54 @@
 #include "model/selection.hpp"
 
 namespace pliant::core {
+
+Key bodies_key() {
+  const Key region =
+      Key::object("regions", "Regions", "Region",
+                  {
+                      elements_key(),
+                      Key::reference("material", "Material", "materials").optional().about("Another material there."),
+                      Key::flag("rigid", "Rigid"),
+                  })
+          .list()
+          .optional()
+          .example(R"({"rigid": false})");
+  const std::vector<Key> keys = {
+      name_key(),
+      Key::choice("kind", "Kind", {"soft", "rigid", "kinematic"}),
+      Key::reference("material", "Material", "materials").optional(),
+      Key::number("mu", "Friction").at_least(0).otherwise("default").about("Against bodies, not against colliders."),
+      Key::whole("order", "Element order", 1, 2)
+          .otherwise("auto")
+          .rare()
+          .about("1 gives three-node triangles, which are too stiff in bending, and 2 six-node ones."),
+      pixels_key(),
+      mesh_key(),
+      shape_key(),
+      region,
+      pose_key(),
+      Key::number("velocity", "Starting velocity", "mm/s").pair().by_default(0).rare(),
+      Key::number("omega", "Starting spin", "rad/s").by_default(0).rare(),
+      Key::number("E_scale", "Stiffness map")
+          .list()
+          .in_role("map")
+          .above(0)
+          .optional()
+          .rare()
+          .about("Multiplies the modulus: per element, or rows of pixels."),
+      Key::number("fill", "Fill map")
+          .list()
+          .in_role("map")
+          .at_least(0)
+          .at_most(1)
+          .optional()
+          .rare()
+          .about("It scales the modulus and the mass: per element, or rows of pixels."),
+      Key::flag("fill_keeps_mass", "Fill keeps the mass").rare().about("Lets fill scale only the modulus."),
+  };
+  return Key::object("bodies", "Bodies", "Body", keys).one_of({"pixels", "mesh", "shape"}).list();
+}
+
 namespace {
 
 int material_named(const ModelBuilder& builder, const Value& name) {
@@ -47,14 +95,13 @@ void read_regions(ModelBuilder& builder, MeshedBody& body) {
   body.materials.assign(count, material ? material_named(builder, material) : default_material(builder));
   std::vector<bool> rigid(count, false);
   for (const Value& region : body.entry["regions"].entries()) {
-    region.allow({"elements", "material", "rigid"});
     if (!region["material"] && !region["rigid"]) region.fail(R"(needs a "material" or "rigid": true.)");
     const std::vector<int> elements = select_elements(builder, body, region["elements"]);
     if (region["material"]) {
       const int other = material_named(builder, region["material"]);
       for (const int t : elements) body.materials[t] = other;
     }
-    if (region["rigid"].flag_or(false)) {
+    if (region["rigid"].flag()) {
       for (const int t : elements) rigid[t] = true;
     }
   }
@@ -64,9 +111,8 @@ void read_regions(ModelBuilder& builder, MeshedBody& body) {
   if (body.kind == BodyKind::soft) find_pieces(body, rigid);
 }
 
-/// Reads `E_scale` or `fill` as one value for each triangle that users see. `read(list, index)` gives one checked
-/// value.
-std::vector<Real> read_map(const MeshedBody& body, const Value& map, const auto& read) {
+/// Reads `E_scale` or `fill` as one value for each triangle that users see.
+std::vector<Real> read_map(const MeshedBody& body, const Value& map) {
   const int count = body.mesh.triangle_count() / body.parts();
   std::vector<Real> values(count, 1.0);
   if (!map) return values;
@@ -74,7 +120,7 @@ std::vector<Real> read_map(const MeshedBody& body, const Value& map, const auto&
   if (!body.is_drawn() || map.size() == 0 || !map[0].is_list()) {
     map.expect_list(count, body.is_drawn() ? "one value for each element, or else rows of values, one for each pixel"
                                            : "one value for each triangle");
-    for (int t = 0; t < count; ++t) values[t] = read(map, t);
+    for (int t = 0; t < count; ++t) values[t] = map.real_at(t);
     return values;
   }
   map.expect_list(drawing.rows, "one row of values for each row of pixels");
@@ -84,7 +130,7 @@ std::vector<Real> read_map(const MeshedBody& body, const Value& map, const auto&
     row.expect_list(drawing.columns, "one value for each column of pixels");
     for (int ix = 0; ix < drawing.columns; ++ix) {
       const int pixel = ix * drawing.rows + iy;
-      of_pixel[pixel] = drawing.paints[pixel] == no_paint ? row.real_at(ix) : read(row, ix);
+      if (drawing.paints[pixel] != no_paint) of_pixel[pixel] = row.real_at(ix);
     }
   }
   for (int t = 0; t < count; ++t) values[t] = of_pixel[drawing.pixel_of_triangle[t]];
@@ -97,13 +143,8 @@ void make_variables(const MeshedBody& body, std::vector<Real>& map) {
 }
 
 void read_stiffness(MeshedBody& body) {
-  body.maps.scales =
-      read_map(body, body.entry["E_scale"], [](const Value& list, int i) { return list.real_at(i, Domain::positive); });
-  body.maps.fills = read_map(body, body.entry["fill"], [](const Value& list, int i) {
-    const Real fill = list.real_at(i);
-    if (fill < 0 || fill > 1) list[i].fail("must be from 0 to 1, but is " + number_text(plain(fill)) + ".");
-    return fill;
-  });
+  body.maps.scales = read_map(body, body.entry["E_scale"]);
+  body.maps.fills = read_map(body, body.entry["fill"]);
   make_variables(body, body.maps.scales);
   make_variables(body, body.maps.fills);
 }
@@ -129,7 +170,7 @@ Real area_of(const MeshedBody& body, int triangle) {
 void lump_masses(const ModelBuilder& builder, MeshedBody& body) {
   heed_interruption();
   const Mesh& mesh = body.mesh;
-  const bool keeps_mass = body.entry["fill_keeps_mass"].flag_or(false);
+  const bool keeps_mass = body.entry["fill_keeps_mass"].flag();
   body.masses.assign(mesh.node_count(), 0);
   body.solid_masses = body.masses;
   for (int t = 0; t < mesh.triangle_count(); ++t) {
@@ -163,7 +204,7 @@ Layout::Chamber describe_chamber(const MeshedBody& body, int chamber) {
 }
 
 Layout::Body describe(const MeshedBody& body) {
-  Layout::Body described{body.name, body.entry["kind"].text_or("soft")};
+  Layout::Body described{body.name, std::string(body.entry["kind"].word())};
   for (const Vec2& node : body.mesh.nodes) described.nodes.push_back(to_point(node));
   described.triangles = body.mesh.triangles;
   described.boundary = body.boundary.edges;
@@ -182,10 +223,10 @@ Layout::Body describe(const MeshedBody& body) {
 
 void check_total(const Value& entry, double total) {
   if (total <= limits::elements) return;
-  entry[entry.one_key_of({"pixels", "mesh", "shape"})].fail(
-      "with this the scene has " + count_text(total) + " elements, and the limit is " + count_text(limits::elements) +
-      (entry["shape"] ? R"(. Raise its "element_size".)"
-                      : R"(. Use a coarser mesh, fewer pixels or a smaller "refine".)"));
+  entry[entry.alternative()].fail("with this the scene has " + count_text(total) + " elements, and the limit is " +
+                                  count_text(limits::elements) +
+                                  (entry["shape"] ? R"(. Raise its "element_size".)"
+                                                  : R"(. Use a coarser mesh, fewer pixels or a smaller "refine".)"));
 }
 
 }  // namespace
@@ -198,8 +239,6 @@ void read_bodies(ModelBuilder& builder) {
   double total = 0;  // checked against the limit before any mesh is allocated
   double hidden = 0;
   for (const Value& entry : entries) {
-    entry.allow({"name", "kind", "material", "mu", "pixels", "mesh", "shape", "regions", "pose", "velocity", "omega",
-                 "E_scale", "fill", "fill_keeps_mass", "order"});
     const double count = count_elements(entry);
     total += count;
     if (wants_hidden_midsides(entry)) hidden += 3 * count;
@@ -213,7 +252,7 @@ void read_bodies(ModelBuilder& builder) {
   BodyOf<Real> previous;
   for (const Value& entry : entries) {
     MeshedBody body{entry, read_name(entry, names_of(builder.bodies), "body")};
-    body.kind = read_option<BodyKind>(entry["kind"], {"soft", "rigid", "kinematic"});
+    body.kind = read_option<BodyKind>(entry["kind"]);
     read_body_mesh(builder.scene, body, has_room_for_midsides);
     const int count = body.mesh.triangle_count() / body.parts();
     check_total(entry, total += count);  // a shape's count was an estimate

@@ -11,6 +11,67 @@
 #include "scene/encoding.hpp"
 
 namespace pliant::core {
+
+Key pixels_key() {
+  const int most = limits::elements / 2;
+  const std::vector<Key> keys = {
+      Key::number("size", "Size", "mm").pair().above(0).about("Of the whole grid."),
+      Key::place("center", "Centre").by_default(0),
+      Key::whole("grid", "Columns, rows", 1, most).pair().about("All solid."),
+      Key::text("rows", "Rows").list().about(R"(A picture, top row first, in which "." is empty.)"),
+      Key::whole("refine", "Refine", 1, static_cast<int>(sqrt(1.0 * most)))
+          .by_default(1)
+          .about("Splits each pixel n × n."),
+      Key::choice("diagonals", "Diagonals", {"alternate", "rising"}).rare().about("How pixels are cut into triangles."),
+      Key::text("image", "Image").about("A PNG, .npy, CSV or text file, relative to the scene."),
+      Key::whole("columns", "Columns", 1, most)
+          .optional()
+          .needs("image")
+          .about("It resamples the image to this width."),
+      Key::flag("invert", "Invert").needs("image").about("It says that the image is light on dark."),
+      Key::number("threshold", "Threshold")
+          .above(0)
+          .at_most(1)
+          .otherwise("0.5")
+          .needs("image")
+          .about("It is how dark or opaque material is."),
+      Key::flag("fill_outlines", "Fill outlines").needs("image").about("It says that the image is a line drawing."),
+      Key::table("paints", "Paints", Key::text("", "Colour"))
+          .needs("image")
+          .about(R"(It gives each paint's colour, such as "L": "#ff8800".)"),
+  };
+  return Key::object("pixels", "Pixels", "Pixels", keys).one_of({"rows", "grid", "image"});
+}
+
+Key mesh_key() {
+  const Key group = Key::object(
+      "", "Group", "Group", {indices_key("nodes", "Nodes").optional(), indices_key("elements", "Elements").optional()});
+  const std::vector<Key> keys = {
+      Key::number("vertices", "Vertices", "m").pair().list().in_role("coordinates"),
+      indices_key("triangles", "Triangles", 3).list().optional().needs("vertices"),
+      Key::number("scale", "Scale", "m").above(0).by_default(1).about("Multiplies the coordinates."),
+      Key::number("element_size", "Element size", "mm")
+          .above(0)
+          .otherwise("auto")
+          .rare()
+          .about("By default, the median boundary edge."),
+      Key::text("file", "File").about("A Gmsh, OBJ or Triangle file, relative to the scene."),
+      Key::flag("quadrilaterals", "Pairs are rectangles")
+          .rare()
+          .about("Triangles 2k and 2k + 1 then act as a pixel does."),
+      Key::table("groups", "Groups", group).needs("vertices").rare().about("They are named selections."),
+  };
+  return Key::object("mesh", "Mesh", "Mesh", keys).one_of({"vertices", "file"});
+}
+
+Key pose_key() {
+  const std::vector<Key> keys = {
+      Key::number("translation", "Move by", "mm").pair().by_default(0),
+      Key::number("angle", "Turn by", "°").by_default(0).about("About the centroid."),
+  };
+  return Key::object("pose", "Pose", "Placement", keys).optional().rare().about("Moves the rest shape.");
+}
+
 namespace {
 
 struct GridSize {
@@ -47,23 +108,16 @@ void refuse_unread(const Value& file) {
 
 GridSize measure_grid(const Value& pixels) {
   refuse_unread(pixels["image"]);
-  if (pixels["columns"])
-    pixels["columns"].fail(R"(only resamples an "image". Use "grid": [columns, rows] or "refine".)");
-  for (const std::string_view key : {"invert", "threshold", "fill_outlines", "paints"}) {
-    if (pixels[key]) pixels[key].fail(R"(only says how to read an "image". Remove it.)");
-  }
-  pixels.allow({"size", "center", "rows", "grid", "refine", "diagonals", "image", "columns", "invert", "threshold",
-                "fill_outlines", "paints"});
   GridSize size;
-  if (pixels.one_key_of({"rows", "grid"}) == "rows") {
+  if (pixels.alternative() == "rows") {
     size = measure_rows(pixels["rows"]);
   } else {
     const Value grid = pixels["grid"];
     grid.expect_list(2, "[columns, rows]");
-    size = {grid[0].whole_number(1, limits::elements / 2), grid[1].whole_number(1, limits::elements / 2)};
+    size = {grid[0].whole_number(), grid[1].whole_number()};
     size.solid = static_cast<double>(size.columns) * size.rows;
   }
-  if (pixels["refine"]) size.refine = pixels["refine"].whole_number(1, static_cast<int>(sqrt(limits::elements / 2.0)));
+  size.refine = pixels["refine"].whole_number();
   return size;
 }
 
@@ -87,11 +141,10 @@ void read_pixels(const Value& pixels, MeshedBody& body) {
     pixels.fail("has " + count_text(cells) + " pixels, and the limit is " + count_text(limits::pixels) +
                 ". Trim the empty rows and columns.");
   }
-  pixels["size"].expect_list(2, "[width, height]");
-  const RealVec2 extent{pixels["size"].real_at(0, Domain::positive), pixels["size"].real_at(1, Domain::positive)};
-  const RealVec2 center = pixels["center"].real_point_or({});
+  const RealVec2 extent = pixels["size"].real_point("[width, height]");
+  const RealVec2 center = pixels["center"].real_point();
   PixelGrid grid{size.columns, size.rows, {}, plain(extent), plain(center), size.refine};
-  grid.diagonals = read_option<Diagonals>(pixels["diagonals"], {"alternate", "rising"});
+  grid.diagonals = read_option<Diagonals>(pixels["diagonals"]);
   std::vector<std::uint32_t> paints = read_paints(pixels["rows"], size);
   for (const std::uint32_t paint : paints) grid.solid.push_back(paint != no_paint);
 
@@ -109,7 +162,7 @@ void read_pixels(const Value& pixels, MeshedBody& body) {
 
 /// Before subdivision for `order` 2.
 double count_triangles(const Value& body) {
-  const std::string_view source = body.one_key_of({"pixels", "mesh", "shape"});
+  const std::string_view source = body.alternative();
   if (source == "shape") return estimate_shape_triangles(body);
   if (source == "pixels") {
     const GridSize size = measure_grid(body["pixels"]);
@@ -117,13 +170,11 @@ double count_triangles(const Value& body) {
   }
   const Value mesh = body["mesh"];
   refuse_unread(mesh["file"]);
-  mesh.allow({"vertices", "triangles", "groups", "file", "scale", "element_size", "quadrilaterals"});
-  for (const std::string_view name : mesh["groups"].keys()) mesh["groups"][name].allow({"nodes", "elements"});
   return mesh["triangles"].size();
 }
 
 void read_mesh(const Value& source, MeshedBody& body) {
-  const Real scale = source["scale"].real_or(1, Domain::positive);
+  const Real scale = source["scale"].real();
   const Value vertices = source["vertices"];
   const Value triangles = source["triangles"];
   Mesh& mesh = body.mesh;
@@ -141,14 +192,14 @@ void read_mesh(const Value& source, MeshedBody& body) {
     for (int k = 0; k < 3; ++k) mesh.triangles[t][k] = triangle.index_at(k, mesh.node_count(), "vertex");
   }
   check_mesh(mesh, source.path());
-  if (source["quadrilaterals"].flag_or(false)) pair_triangles(mesh, source["quadrilaterals"].path());
+  if (source["quadrilaterals"].flag()) pair_triangles(mesh, source["quadrilaterals"].path());
 }
 
 ElementKind element_of(const Value& body) {
-  if (body["order"]) return body["order"].whole_number(1, 2) == 2 ? ElementKind::quadratic : ElementKind::linear;
+  if (body["order"]) return body["order"].whole_number() == 2 ? ElementKind::quadratic : ElementKind::linear;
   // What cannot deform needs no better element.
-  if (body["kind"].text_or("soft") != "soft") return ElementKind::linear;
-  const bool has_cells = body["pixels"] || body["mesh"]["quadrilaterals"].flag_or(false);
+  if (body["kind"].word() != "soft") return ElementKind::linear;
+  const bool has_cells = body["pixels"] || body["mesh"]["quadrilaterals"].flag();
   return has_cells ? ElementKind::quadrilateral : ElementKind::quadratic;
 }
 
@@ -180,9 +231,8 @@ void trace_boundary(MeshedBody& body) {
 }  // namespace
 
 void apply_pose(const Value& pose, MeshedBody& body) {
-  pose.allow({"translation", "angle"});
-  const RealVec2 translation = pose["translation"].real_point_or({});
-  if (const Real angle = pose["angle"].angle_or_zero(); angle != 0 || !is_constant(angle)) {
+  const RealVec2 translation = pose["translation"].real_point();
+  if (const Real angle = pose["angle"].angle(); angle != 0 || !is_constant(angle)) {
     const RealVec2 centroid = centroid_of(body.nodes, body.mesh.triangles);
     const Matrix2<Real> turn = rotation(angle);
     for (RealVec2& node : body.nodes) {
@@ -261,7 +311,7 @@ void read_body_mesh(const Value& scene, MeshedBody& body, bool has_room_for_mids
   trace_boundary(body);
   if (!mesh) return;
   const Real edge = boundary_edge_lengths(body.nodes, body.boundary).median;
-  body.element_size = mesh["element_size"].real_or(body.hides_midsides ? 2 * edge : edge, Domain::positive);
+  body.element_size = mesh["element_size"].real_or(body.hides_midsides ? 2 * edge : edge);
 }
 
 }  // namespace pliant::core

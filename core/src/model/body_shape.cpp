@@ -12,6 +12,38 @@
 #include "model/landmarks.hpp"
 
 namespace pliant::core {
+
+Key shape_key() {
+  const std::vector<Key> outlines = {
+      Key::form("disc", "", {Key::number("radius", "Radius", "mm").above(0).example(R"("5 mm")")}),
+      Key::form("rectangle", "", {Key::number("size", "Size", "mm").pair().above(0).example(R"(["10 mm", "10 mm"])")}),
+      Key::form("polygon", "",
+                {Key::number("vertices", "Vertex", "mm")
+                     .pair()
+                     .list()
+                     .example(R"([[0, 0], ["10 mm", 0], [0, "10 mm"]])")
+                     .about("In their order round it, and counted from its centre.")}),
+  };
+  const Key hole =
+      Key::object("holes", "Holes", "Hole",
+                  {Key::number("center", "Centre", "mm").pair().by_default(0).about("From the shape's centre.")})
+          .tagged("type", outlines)
+          .list()
+          .optional()
+          .example(R"({"type": "disc", "radius": "1 mm"})");
+  const std::vector<Key> keys = {
+      Key::place("center", "Centre").by_default(0),
+      Key::number("element_size", "Element size", "mm")
+          .above(0)
+          .otherwise("auto")
+          .rare()
+          .about("The length of an edge. By default it is chosen place by place."),
+      hole,
+      Key::number("refine", "Refine").above(0).by_default(1).about("Divides every size of its mesh."),
+  };
+  return Key::object("shape", "Shape", "Shape", keys).tagged("type", outlines);
+}
+
 namespace {
 
 /// The limit on the corners and discs of one shape, as checking them takes quadratic time.
@@ -30,27 +62,24 @@ std::vector<RealVec2> read_corners(const Value& vertices) {
   return corners;
 }
 
-/// Coordinates are relative to the loop's own centre. `keys` are those allowed in addition to the one for its size.
-DomainLoop read_rim(const Value& entry, Words keys) {
-  const int type = entry["type"].choice({"disc", "rectangle", "polygon"});
-  keys.push_back(Words{"radius", "size", "vertices"}[type]);
-  entry.allow(keys);
-  const Value extent = entry[keys.back()];
-  if (type == 0) return {{RealVec2{}}, extent.real(Domain::positive)};
-  if (type == 2) return {read_corners(extent)};
-  extent.expect_list(2, "[width, height]");
-  const Real x = extent.real_at(0, Domain::positive) / 2;
-  const Real y = extent.real_at(1, Domain::positive) / 2;
+/// Coordinates are relative to the loop's own centre.
+DomainLoop read_rim(const Value& entry) {
+  const std::string_view type = entry["type"].word();
+  if (type == "disc") return {{RealVec2{}}, entry["radius"].real()};
+  if (type == "polygon") return {read_corners(entry["vertices"])};
+  const RealVec2 size = entry["size"].real_point("[width, height]");
+  const Real x = size.x / 2;
+  const Real y = size.y / 2;
   return {{{-x, -y}, {x, -y}, {x, y}, {-x, y}}};
 }
 
 /// Coordinates are relative to the shape's centre.
 Figure read_figure(const Value& shape) {
-  Figure figure{read_rim(shape, {"type", "center", "holes", "element_size", "refine"})};
+  Figure figure{read_rim(shape)};
   int points = figure[0].size();
   for (const Value& entry : shape["holes"].entries()) {
-    DomainLoop& hole = figure.emplace_back(read_rim(entry, {"type", "center"}));
-    const RealVec2 center = entry["center"].real_point_or({});
+    DomainLoop& hole = figure.emplace_back(read_rim(entry));
+    const RealVec2 center = entry["center"].real_point();
     for (RealVec2& point : hole.points) point += center;
     points += hole.size();
     if (points <= most_shape_points) continue;
@@ -89,15 +118,15 @@ FigureSize measure_figure(const Figure& figure) {
 
 /// Whether the sizes are chosen place by place, for six-node triangles.
 bool is_graded(const Value& body) {
-  return !body["order"] && !body["shape"]["element_size"] && body["kind"].text_or("soft") == "soft";
+  return !body["order"] && !body["shape"]["element_size"] && body["kind"].word() == "soft";
 }
 
-Real read_refine(const Value& shape) { return shape["refine"].real_or(1, Domain::positive); }
+Real read_refine(const Value& shape) { return shape["refine"].real(); }
 
 /// The size of a mesh that is not graded. By default about eight elements span a wall. That is rounded down to 1 mm
 /// times a power of two, so that a small change of the shape does not remesh it.
 Real read_element_size(const Value& shape, const FigureSize& size) {
-  if (shape["element_size"]) return shape["element_size"].real(Domain::positive) / read_refine(shape);
+  if (shape["element_size"]) return shape["element_size"].real() / read_refine(shape);
   const double most = sqrt(2.0) * plain(size.thickness()) / 8;
   double chosen = 1e-3;
   while (chosen > most) chosen /= 2;
@@ -114,7 +143,7 @@ class ShapeMesher {
       : shape_(shape),
         body_(body),
         figure_(read_figure(shape)),
-        center_(shape["center"].real_point_or({})),
+        center_(shape["center"].real_point()),
         survey_(check_figure(figure_)) {
     if (const auto& flaw = survey_.flaw) {
       const Vec2 point = plain(center_) + flaw->point;
@@ -133,9 +162,8 @@ class ShapeMesher {
 
   void mesh_to_fit(ShapeSelections selections) {
     const Value pose = body_.entry["pose"];
-    pose.allow({"translation", "angle"});
-    const Matrix2<Real> turn = rotation(pose["angle"].angle_or_zero());
-    const RealVec2 offset = center_ + pose["translation"].real_point_or({}) + (size_.centroid - turn * size_.centroid);
+    const Matrix2<Real> turn = rotation(pose["angle"].angle());
+    const RealVec2 offset = center_ + pose["translation"].real_point() + (size_.centroid - turn * size_.centroid);
     // Boxes are square to the scene's axes. Without any, the mesh can be the same at every angle.
     const Matrix2<Real> before = selections.boxes > 0 ? turn : scaling(Real(1));
     const Matrix2<Real> after = selections.boxes > 0 ? scaling(Real(1)) : turn;

@@ -16,7 +16,7 @@ namespace pliant::core {
 inline Layout::Point to_point(const Vec2& p) { return {p.x, p.y}; }
 
 struct Material {
-  Real modulus = 1e6;
+  Real modulus = default_modulus;
   Real poisson = 0.4;
   Real density = 1000;
   LawOf<Real> law;  ///< but for its lambda
@@ -45,7 +45,7 @@ struct ModelBuilder {
   SignalReader signals;
   Real firm_modulus = 1e9;  ///< far above every material's
   Real rigid_modulus;       ///< that, unless the scene states another
-  Real min_fill = 0.001;
+  Real min_fill;
   std::vector<Material> materials;
   std::vector<MeshedBody> bodies;
   std::vector<PeakTableOf<Real>> peaks;
@@ -65,12 +65,10 @@ struct HoldSymbol {
 
 /// Gives an element its three points, counter-clockwise, and the rest shape that they span.
 void span_element(ModelOf<Real>& model, int element, int a, int b, int c);
+ActuatorType hold_type();
 void read_hold(ActuatorReader& reader);
 /// Those of holds, and then those of each kind of actuator.
-std::vector<ActuatorType> actuator_types();
-
-/// The probes as signals will read them, known before what they measure.
-std::vector<ProbeName> declare_probes(const Value& scene);
+const std::vector<ActuatorType>& actuator_types();
 
 // The stages, in order.
 

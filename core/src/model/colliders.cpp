@@ -5,11 +5,43 @@
 #include "model/names.hpp"
 
 namespace pliant::core {
+
+Key colliders_key() {
+  const Key center = Key::signal("center", "Centre", "mm").pair().in_role("place").by_default(0);
+  const Key radius = Key::number("radius", "Radius", "mm").above(0).example(R"("5 mm")");
+  const Key rx = Key::number("rx", "Half width", "mm").above(0).example(R"("8 mm")");
+  const Key ry = Key::number("ry", "Half height", "mm").above(0).example(R"("4 mm")");
+  const Key corner = Key::number("corner_radius", "Corner radius", "mm").at_least(0).by_default(0);
+  const std::vector<Key> forms = {
+      Key::form("ground", "A floor.", {Key::signal("height", "Height", "mm").by_default(0)}),
+      Key::form(
+          "plane", "A half-plane.",
+          {
+              Key::number("normal", "Normal", Key::any_unit)
+                  .pair()
+                  .in_role("direction")
+                  .example("[0, 1]")
+                  .about("Out of the solid."),
+              Key::signal("origin", "Through", "mm").pair().in_role("place").by_default(0).about("A point on it."),
+          }),
+      Key::form("disc", "", {center, radius}),
+      Key::form("ellipse", "", {center, rx, ry}),
+      Key::form("box", "", {center, rx, ry, corner}),
+      Key::form("triangle", "Equilateral and pointing up. Its radius is out to the rounded tip.",
+                {center, radius, corner}),
+  };
+  const Key friction = Key::number("mu", "Friction").at_least(0).by_default(0.5);
+  return Key::object("colliders", "Colliders", "Collider", {name_key(), friction})
+      .tagged("shape", forms)
+      .list()
+      .optional();
+}
+
 namespace {
 
 Real read_corner_radius(const Value& entry, Real most) {
   const Value corner_radius = entry["corner_radius"];
-  const Real radius = corner_radius.real_or(0, Domain::not_negative);
+  const Real radius = corner_radius.real();
   if (radius > most * (1 + 1e-12)) {
     corner_radius.fail(describe_length(plain(radius)) + " is larger than the shape. It can be at most " +
                        describe_length(plain(most)) + ".");
@@ -25,22 +57,17 @@ Shape<Real> read_collider_shape(const Value& entry, std::string_view name) {
       entry["normal"].fail("has no direction. It points out of the solid: [0, 1] is a floor.");
     return {ShapeKind::plane, normal / norm(normal)};
   }
-  if (name == "disc") return {ShapeKind::box, {}, entry["radius"].real(Domain::positive)};
+  if (name == "disc") return {ShapeKind::box, {}, entry["radius"].real()};
   if (name == "triangle") {
-    const Real radius = entry["radius"].real(Domain::positive);
+    const Real radius = entry["radius"].real();
     const Real rounding = read_corner_radius(entry, radius);
     return {ShapeKind::triangle, {radius - rounding, 0}, rounding};
   }
-  const RealVec2 half{entry["rx"].real(Domain::positive), entry["ry"].real(Domain::positive)};
+  const RealVec2 half{entry["rx"].real(), entry["ry"].real()};
   if (name == "ellipse") return {ShapeKind::ellipse, half};
   const Real rounding = read_corner_radius(entry, min(half.x, half.y));
   return {ShapeKind::box, {half.x - rounding, half.y - rounding}, rounding};
 }
-
-struct ColliderForm {
-  std::string_view name;
-  Words keys;  ///< the first gives its position
-};
 
 Vec2 on_unit_circle(double angle) { return {cos(angle), sin(angle)}; }
 
@@ -73,39 +100,31 @@ std::vector<Layout::Point> outline_of(const Shape<double>& shape) {
   return outline;
 }
 
-int read_place(SignalReader& signals, const Value& entry, std::string_view key) {
-  if (key != "height") return signals.vector_or_zero(entry[key]);
-  const int channel = signals.constant(0, entry[key]);
-  signals.scalar_or(entry[key], 0);
+int read_place(SignalReader& signals, const Value& entry) {
+  const std::string_view shape = entry.key().name;
+  if (shape != "ground") return signals.vector(entry[shape == "plane" ? "origin" : "center"]);
+  const int channel = signals.constant(0, entry["height"]);
+  signals.scalar(entry["height"]);
   return channel;
 }
 
 }  // namespace
 
 void read_colliders(ModelBuilder& builder) {
-  const std::vector<ColliderForm> forms = {
-      {"ground", {"height"}},
-      {"plane", {"origin", "normal"}},
-      {"disc", {"center", "radius"}},
-      {"ellipse", {"center", "rx", "ry"}},
-      {"box", {"center", "rx", "ry", "corner_radius"}},
-      {"triangle", {"center", "radius", "corner_radius"}},
-  };
   std::vector<ColliderOf<Real>> colliders;
   Words taken = names_of(builder.bodies);
   for (const Value& entry : builder.scene["colliders"].entries()) {
-    const ColliderForm& form = read_form(entry, "shape", {"name", "shape", "mu"}, forms);
-    Layout::Collider described{read_name(entry, taken, "body or collider"), std::string(form.name)};
+    Layout::Collider described{read_name(entry, taken, "body or collider"), std::string(entry["shape"].word())};
     taken.push_back(entry["name"].text());
-    const Shape<Real> shape = read_collider_shape(entry, form.name);
+    const Shape<Real> shape = read_collider_shape(entry, described.shape);
     if (shape.kind == ShapeKind::plane) described.normal = to_point(plain(shape.size));
     described.outline = outline_of(plain(shape));
     builder.layout.colliders.push_back(std::move(described));
 
     const int point = builder.model.node_count + count_of(colliders);
-    colliders.push_back({shape, point, entry["mu"].real_or(0.5, Domain::not_negative)});
+    colliders.push_back({shape, point, entry["mu"].real()});
     builder.directory.collider_drives.push_back(count_of(builder.drives));
-    builder.drives.push_back({.translation = read_place(builder.signals, entry, form.keys[0]), .absolute = true});
+    builder.drives.push_back({.translation = read_place(builder.signals, entry), .absolute = true});
   }
   builder.model.colliders = std::move(colliders);
 }

@@ -40,11 +40,8 @@ CompiledScene compile(const Scene& scene) {
 CompiledScene compile(const Scene& scene, TapedModel& taped) {
   Scope& scope = taped.scope;
   const Value root(scene, scope);
-  check_version(root);
-  root.allow({"pliant",    "title",     "description", "parameters", "signals", "gravity",    "damping",
-              "dt",        "duration",  "materials",   "contact",    "solver",  "view",       "bodies",
-              "colliders", "actuators", "probes",      "plane",      "depth",   "integrator", "states"});
-  std::vector<Layout::Parameter> parameters = read_parameters(root, scope, declare_probes(root));
+  check_keys(root);
+  std::vector<Layout::Parameter> parameters = read_parameters(root, scope);
 
   ModelBuilder builder(root, taped);
   builder.layout.warnings = scene.file_warnings();

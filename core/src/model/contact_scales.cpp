@@ -86,16 +86,41 @@ double rigid_stress(const ModelBuilder& builder) {
 
 }  // namespace
 
+Key contact_key() {
+  const std::vector<Key> keys = {
+      Key::choice("bodies", "Between bodies", {"ipc", "node", "off"}).about("Contact between and within bodies."),
+      Key::number("dhat", "Barrier reach", "mm").above(0).otherwise("auto"),
+      Key::number("kappa", "Barrier at colliders", "kPa")
+          .above(0)
+          .otherwise("auto")
+          .about("The barrier's stiffness at colliders."),
+      Key::number("body_kappa", "Barrier at bodies", "kPa")
+          .above(0)
+          .otherwise("auto")
+          .about("Its stiffness between bodies."),
+      Key::number("epsv", "Creep while stuck", "mm/s")
+          .above(0)
+          .otherwise("none")
+          .about("What sticks creeps at less than this speed."),
+      Key::number("body_friction", "Body friction")
+          .at_least(0)
+          .by_default(0)
+          .about("The mu of a body that gives none."),
+      Key::choice("law", "Law", {"auto", "diff2dfem"})
+          .about(R"("diff2dfem" has the barrier, scales and friction of Diff_2D_FEM.)"),
+  };
+  return Key::object("contact", "Contact", "Contact", keys).optional().rare();
+}
+
 void read_contact(ModelBuilder& builder) {
   const Value contact = builder.scene["contact"];
-  contact.allow({"bodies", "law", "dhat", "kappa", "body_kappa", "epsv", "body_friction"});
   ModelOf<Real>& model = builder.model;
   ContactSettingsOf<Real>& settings = model.contact;
-  settings.bodies = read_option<BodyContact>(contact["bodies"], {"ipc", "node", "off"});
-  settings.is_nodal = contact["law"] && contact["law"].choice({"auto", "diff2dfem"}) == 1;
+  settings.bodies = read_option<BodyContact>(contact["bodies"]);
+  settings.is_nodal = contact["law"].word() == "diff2dfem";
   // A stated stiffness is that of Diff_2D_FEM's barrier, so it comes with that one's reach.
   const auto read = [&](std::string_view key, Real usual, bool is_implied) {
-    return contact[key] ? contact[key].real(Domain::positive) : is_implied ? usual : Real(0);
+    return contact[key].real_or(is_implied ? usual : Real(0));
   };
   settings.dhat = read("dhat", model.scales.dx / 8, settings.is_nodal || contact["kappa"] || contact["body_kappa"]);
   const Real scale = settings.is_nodal ? model.scales.modulus * model.scales.dx / settings.dhat : 0;
@@ -104,9 +129,9 @@ void read_contact(ModelBuilder& builder) {
   settings.epsv = read("epsv", 0.001, settings.is_nodal);
   settings.rigid_stress = rigid_stress(builder);
 
-  const Real friction = contact["body_friction"].real_or(0, Domain::not_negative);
+  const Real friction = contact["body_friction"].real();
   for (int b = 0; b < model.bodies.size(); ++b) {
-    model.bodies[b].friction = builder.bodies[b].entry["mu"].real_or(friction, Domain::not_negative);
+    model.bodies[b].friction = builder.bodies[b].entry["mu"].real_or(friction);
     scale_body(builder, b);
   }
   builder.layout.dhat = plain(model.contact.widest_reach);

@@ -8,6 +8,9 @@
 
 namespace pliant::core {
 
+/// Of a material that states none, in Pa.
+inline constexpr double default_modulus = 1e6;
+
 /// A material law, per unit of its shear modulus.
 template <class T>
 struct LawOf {

@@ -6,6 +6,17 @@
 
 namespace pliant::core {
 
+ActuatorType hold_type() {
+  return {"hold",
+          "Clamps nodes, or moves them.",
+          {
+              nodes_key(),
+              Key::signal("translation", "Move by", "mm").pair().by_default(0),
+              Key::signal("angle", "Turn by", "°").by_default(0),
+              Key::place("about", "Turn about").otherwise("the centre of mass").rare(),
+          }};
+}
+
 void read_hold(ActuatorReader& reader) {
   ModelBuilder& builder = reader.builder;
   const MeshedBody& body = reader.body;
@@ -31,9 +42,9 @@ void read_hold(ActuatorReader& reader) {
     drive = count_of(builder.drives);
   }
   DirichletConditionOf<Real> drive;
-  drive.translation = reader.offer("translation", builder.signals.vector_or_zero(entry["translation"]), 2);
-  drive.angle = reader.scalar_or("angle", 0);
-  drive.about = entry["about"].real_point_or(body.centre_of_mass);
+  drive.translation = reader.vector("translation");
+  drive.angle = reader.scalar("angle");
+  drive.about = entry["about"] ? entry["about"].real_point() : body.centre_of_mass;
   builder.drives.push_back(drive);
 }
 

@@ -24,25 +24,13 @@ double read_passing_radius(ActuatorReader& reader, const PointFinder& a, const P
   const double extent = max(overlap_extent(a.body, b, at, dhat), overlap_extent(b.body, a, at, dhat));
   // The corners of two bars that overlap reach √2 times as far into each other as they turn.
   const double radius =
-      given.number_or(1.5 * extent + max(a.body.edge_lengths.longest, b.body.edge_lengths.longest), Domain::positive);
+      given ? given.number() : 1.5 * extent + max(a.body.edge_lengths.longest, b.body.edge_lengths.longest);
   if (radius < extent && reader.contact.bodies != BodyContact::off) {
     given.fail_at(
         at, in_quotes(a.body.name) + " and " + in_quotes(b.body.name) + " meet as far as " + describe_length(extent) +
                 " from the joint, and contact must be off wherever they start together. Enlarge it, or leave it out.");
   }
   return radius;
-}
-
-/// Returns whether it is a weld.
-bool check_motor(const Value& entry) {
-  const bool is_weld = entry["kind"] && entry["kind"].choice({"hinge", "weld"}) == 1;
-  for (const std::string_view key : {"angle", "torque", "stiffness"}) {
-    if (is_weld && entry[key]) entry[key].fail(R"(is for a motor, and a weld cannot turn. Make it a "hinge".)");
-  }
-  if (entry["stiffness"] && !entry["angle"]) entry["stiffness"].fail(R"(is that of a servo. Add the "angle" to hold.)");
-  if (entry["angle"] && entry["torque"])
-    entry["torque"].fail(R"(a motor has either a "torque" or an "angle". Keep one of the two.)");
-  return is_weld;
 }
 
 /// The speed, in rad/s, at which a body's far end moves at a fifth of its speed of sound. Much more would tear it
@@ -81,7 +69,6 @@ bool servos_arrive(const ModelOf<Real>& model, int steps, double dt) {
 template <>
 Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
   const Value& entry = reader.entry;
-  entry["to"].allow({"body"});
   const MeshedBody& other = reader.other_body(entry["to"]["body"]);
   if (&other == &reader.body) entry["to"]["body"].fail("is the joint's own body. Name another one.");
   const RealVec2 at = reader.anchor(entry["at"].real_point());
@@ -89,7 +76,7 @@ Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
   count_search(reader.builder, 30.0 * (reader.body.mesh.triangle_count() + other.mesh.triangle_count()), entry["at"]);
   reader.point_at(at, entry["at"]);
   reader.other_point_at(at, entry["at"]);
-  const bool is_weld = check_motor(entry);
+  const bool is_weld = entry["kind"].word() == "weld";
   const PointFinder* sides[2] = {&reader.finder(reader.described.body), &reader.finder(reader.described.to_body)};
   reader.join(place, read_passing_radius(reader, *sides[0], *sides[1], place));
 
@@ -109,13 +96,13 @@ Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
   link.parts = std::move(nodes);
   link.turned = reader.internal_variables(1);
   if (!is_weld && !entry["angle"]) {
-    link.torque = reader.scalar_or("torque", 0);
+    link.torque = reader.scalar("torque");
     return link;
   }
   // As stiff as a square of rigid material as thick as the thicker side that can move.
   const auto moving = [&](int side) { return sides[side]->body.kind == BodyKind::kinematic ? Real(0) : halves[side]; };
   const Real firm = link.stiffness * square(2 * max(moving(0), moving(1))) * reader.depth();
-  link.turning_stiffness = entry["stiffness"].real_or(firm, Domain::positive) / reader.depth();
+  link.turning_stiffness = entry["stiffness"].real_or(firm) / reader.depth();
   if (is_weld) return link;
   link.angle = reader.stroke(reader.scalar("angle"), 0);
   const ModelBuilder& builder = reader.builder;

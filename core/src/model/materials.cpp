@@ -14,30 +14,28 @@ struct Preset {
   double density;
 };
 
-std::vector<Preset> presets() {
-  return {
-      {"ecoflex_00_30", {17000, -200, 23}, 1070},
-      {"dragon_skin_10", {36000, 250, 23}, 1070},
-      {"dragon_skin_30", {153600, 1600}, 1080},
-  };
-}
+constexpr Preset presets[] = {
+    {"ecoflex_00_30", {17000, -200, 23}, 1070},
+    {"dragon_skin_10", {36000, 250, 23}, 1070},
+    {"dragon_skin_30", {153600, 1600}, 1080},
+};
 
-std::vector<LawType> law_types() {
-  std::vector<LawType> types;
-  Laws::for_each([&](auto kind, int /*number*/) { types.push_back(kind.type()); });
+const std::vector<LawType>& law_types() {
+  static const std::vector<LawType> types = [] {
+    std::vector<LawType> all;
+    Laws::for_each([&](auto kind, int /*number*/) { all.push_back(kind.type()); });
+    return all;
+  }();
   return types;
 }
 
-/// Refuses the keys of other laws.
-void check_keys(const Value& entry, const std::vector<LawType>& types, const LawType& own) {
-  for (const std::string_view key : entry.keys()) {
-    Words takers;
-    for (const LawType& type : types) {
-      if (index_of(key, type.keys) >= 0) takers.push_back(type.name);
-    }
-    if (takers.empty() || index_of(own.name, takers) >= 0) continue;
-    entry[key].fail(key == "E" ? "follows from " + list_text(own.keys, "and") + " in this model. Remove it."
-                               : R"(needs a "model": )" + list_text(takers) + ".");
+/// Laws may share a key.
+void add_keys(const LawType& law, std::vector<Key>& keys) {
+  for (const Key& own : law.keys) {
+    if (index_of(own.name, names_of(keys)) < 0) keys.push_back(Key(own).excludes("preset").only_with("model", {}));
+    Key& key = keys[index_of(own.name, names_of(keys))];
+    key.condition.words.push_back(law.name);
+    if (key.is_required()) key.optional();
   }
 }
 
@@ -46,50 +44,59 @@ void check_keys(const Value& entry, const std::vector<LawType>& types, const Law
 double rubber_poisson(bool is_plane_stress) { return is_plane_stress ? 0.49999 : 0.4999; }
 
 Material read_material(const Value& entry, bool is_plane_stress) {
-  const std::vector<LawType> types = law_types();
-  Words law_keys{"model"};
-  for (const LawType& type : types) {
-    for (const std::string_view key : type.keys) {
-      if (index_of(key, law_keys) < 0) law_keys.push_back(key);
-    }
-  }
-  Words keys{"nu", "density", "viscosity", "preset"};
-  append(keys, law_keys);
-  entry.allow(keys);
-
+  const std::vector<LawType>& types = law_types();
   Material material;
   LawOf<Real>& law = material.law;
   std::optional<Real> shear_modulus;
   if (entry["preset"]) {
-    for (const std::string_view key : law_keys) {
-      if (entry[key]) entry[key].fail(R"(is set by the "preset". Remove one of the two.)");
-    }
-    const std::vector<Preset> known = presets();
-    const Preset& preset = known[entry["preset"].choice(names_of(known))];
+    const Preset& preset = presets[entry["preset"].choice()];
     law.kind = index_of(Yeoh::type().name, names_of(types));
     shear_modulus = Yeoh::set(law, preset.constants[0], preset.constants[1], preset.constants[2]);
     material.density = preset.density;
   } else {
-    if (entry["model"]) law.kind = entry["model"].choice(names_of(types));
+    law.kind = entry["model"].choice();
     Laws::with(law.kind, [&](auto kind) { shear_modulus = kind.read(entry, law); });
-    check_keys(entry, types, types[law.kind]);
   }
 
   const bool is_rubber = types[law.kind].is_rubber;
-  material.modulus = entry["E"].real_or(material.modulus, Domain::positive);
+  material.modulus = entry["E"].real();
   material.poisson = entry["nu"].real_or(is_rubber ? rubber_poisson(is_plane_stress) : material.poisson);
   material.is_incompressible = is_rubber && !entry["nu"];
-  material.density = entry["density"].real_or(material.density, Domain::positive);
-  if (material.poisson >= 0.5 || material.poisson <= -1) {
-    entry["nu"].fail("Poisson's ratio must be above -1 and below 0.5, but is " + number_text(plain(material.poisson)) +
-                     ". For a nearly incompressible rubber, use 0.4999.");
-  }
+  material.density = entry["density"].real_or(material.density);
   if (shear_modulus) material.modulus = 2 * (1 + material.poisson) * *shear_modulus;
-  if (entry["viscosity"]) material.viscosity = entry["viscosity"].real(Domain::not_negative);
+  if (entry["viscosity"]) material.viscosity = entry["viscosity"].real();
   return material;
 }
 
 }  // namespace
+
+Key materials_key() {
+  const Material usual;
+  Words silicones;
+  for (const Preset& preset : presets) silicones.push_back(preset.name);
+  std::vector<Key> keys;
+  add_keys(law_types()[0], keys);
+  append(keys, {
+                   Key::number("nu", "Poisson’s ratio")
+                       .above(-1)
+                       .below(0.5)
+                       .by_default(plain(usual.poisson))
+                       .about("For a nearly incompressible rubber, use 0.4999, as a preset or a rubber's model does."),
+                   Key::number("density", "Density", "kg/m³")
+                       .above(0)
+                       .by_default(plain(usual.density))
+                       .about("A preset has its own."),
+                   Key::choice("model", "Model", names_of(law_types())).excludes("preset"),
+               });
+  for (const LawType& law : std::span(law_types()).subspan(1)) add_keys(law, keys);
+  append(keys, {
+                   Key::choice("preset", "Preset", silicones)
+                       .otherwise("none")
+                       .about("A silicone, in place of a model and its constants."),
+                   Key::number("viscosity", "Viscosity", "Pa s").at_least(0).otherwise("none"),
+               });
+  return Key::table("materials", "Materials", Key::object("", "Material", "Material", keys));
+}
 
 void read_materials(ModelBuilder& builder) {
   const Value materials = builder.scene["materials"];

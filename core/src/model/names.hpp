@@ -47,28 +47,10 @@ inline int read_reference(const Value& value, const Words& names, const std::str
   return index;
 }
 
-/// Reads an enumerator, given the words for all of them in order. The first is the default.
+/// Reads an enumerator, whose Key has the words for all of them in order.
 template <class Enum>
-Enum read_option(const Value& value, const Words& words) {
-  return static_cast<Enum>(value ? value.choice(words) : 0);
-}
-
-/// Reads a tagged union: returns the form that the entry's `tag` ("type" or "shape") names, and checks its keys.
-/// A form has a `name`, and the `keys` that it allows in addition to the common ones given here.
-template <class Form>
-const Form& read_form(const Value& entry, std::string_view tag, Words keys, const std::vector<Form>& forms) {
-  if (!entry[tag]) {  // a misspelt tag is better reported as an unknown key
-    for (const Form& form : forms) {
-      for (const std::string_view key : form.keys) {
-        if (index_of(key, keys) < 0) keys.push_back(key);
-      }
-    }
-    entry.allow(keys);
-  }
-  const Form& form = forms[entry[tag].choice(names_of(forms))];
-  keys.insert(keys.end(), form.keys.begin(), form.keys.end());
-  entry.allow(keys);
-  return form;
+Enum read_option(const Value& value) {
+  return static_cast<Enum>(value.choice());
 }
 
 }  // namespace pliant::core

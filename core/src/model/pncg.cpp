@@ -88,7 +88,7 @@ Islands find_islands(const ModelOf<Real>& model, const std::vector<Edge>& joins)
 }  // namespace
 
 void prepare_pncg(ModelBuilder& builder) {
-  const bool has_rigid_modes = builder.scene["solver"]["rigid_modes"].flag_or(true);
+  const bool has_rigid_modes = builder.scene["solver"]["rigid_modes"].flag();
   if (!builder.model.solver.is_matrix_free()) return;
   set_budget(builder);
   if (has_rigid_modes) builder.model.islands = find_islands(builder.model, builder.directory.joins);

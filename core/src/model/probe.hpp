@@ -7,7 +7,7 @@
 #include <type_traits>
 
 #include "math/portable.hpp"
-#include "scene/wording.hpp"
+#include "model/format.hpp"
 
 namespace pliant::core {
 
@@ -19,7 +19,7 @@ struct ProbeType {
   std::string_view unit;  ///< in "N/m", the depth multiplies it
   int size = 1;           ///< 2 for a vector
   ProbeNeeds needs = ProbeNeeds::motion;
-  Words keys;                          ///< besides "name" and "type"
+  std::vector<Key> keys;               ///< besides "name" and "type"
   std::string_view actuator;           ///< the type of actuator that it reads, if it reads one
   std::string_view why_no_derivative;  ///< if it has none
 };

@@ -12,6 +12,40 @@
 #include "scene/encoding.hpp"
 
 namespace pliant::core {
+
+Key indices_key(const char* name, const char* label, int length) {
+  Key key = Key::number(name, label).list(length).example("[0]");
+  key.type = Key::Type::whole;
+  return key;
+}
+
+Key nodes_key() {
+  const std::vector<Key> keys = {
+      Key::choice("side", "Side", {"left", "right", "top", "bottom"}).about("The nodes furthest that way."),
+      Key::place("box", "Corner").pair().in_role("corners").about("Those in a box with these two opposite corners."),
+      Key::place("near", "Near").about("The one node nearest to this point."),
+      indices_key("indices", "Indices"),
+      Key::text("group", "Group").about("A group of the body's mesh."),
+  };
+  return Key::object("nodes", "Nodes", "NodeSelection", keys)
+      .one_of({"side", "box", "near", "indices", "group"})
+      .otherwise("all")
+      .about("Nodes, by their rest positions.");
+}
+
+Key elements_key() {
+  const std::vector<Key> keys = {
+      Key::text("paint", "Paint").about("A character of the body's rows."),
+      Key::place("box", "Corner").pair().in_role("corners").about("Those in a box with these two opposite corners."),
+      indices_key("indices", "Indices"),
+      Key::text("group", "Group").about("A group of the body's mesh."),
+  };
+  return Key::object("elements", "Elements", "ElementSelection", keys)
+      .one_of({"paint", "box", "indices", "group"})
+      .otherwise("all")
+      .about("Elements, by their centres.");
+}
+
 namespace {
 
 std::string extent_of(const MeshedBody& body) {
@@ -141,15 +175,14 @@ std::vector<int> nodes_of_group(const MeshedBody& body, const Value& name) {
   return indices_where(body.visible_node_count(), [&](int i) { return static_cast<bool>(is_in[i]); });
 }
 
-/// Counts towards the scene's limits. `pick(method, value)` resolves the selection's one key, which is among `methods`.
-std::vector<int> read_selection(ModelBuilder& builder, const Value& selection, int count, const Words& methods,
-                                const auto& pick) {
+/// Counts towards the scene's limits. `pick(method, value)` resolves the selection's one key.
+std::vector<int> read_selection(ModelBuilder& builder, const Value& selection, int count, const auto& pick) {
   count_search(builder, count, selection);
   std::vector<int> chosen;
   if (selection) {
-    if (!selection.is_object()) selection.fail("must be an object with one key, " + list_text(methods) + ".");
-    selection.allow(methods);
-    const std::string_view method = selection.one_key_of(methods);
+    if (!selection.is_object())
+      selection.fail("must be an object with one key, " + list_text(selection.key().alternatives) + ".");
+    const std::string_view method = selection.alternative();
     chosen = pick(method, selection[method]);
   } else {
     chosen = indices_where(count, [](int) { return true; });
@@ -174,8 +207,7 @@ std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, con
     if (!fault.empty()) builder.warn(value, fault);
     return std::vector<int>{nearest};
   };
-  return with_midsides(body,
-                       read_selection(builder, selection, count, {"side", "box", "near", "indices", "group"}, pick));
+  return with_midsides(body, read_selection(builder, selection, count, pick));
 }
 
 std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
@@ -188,8 +220,7 @@ std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, 
     check_box_fit(body, value, chosen);
     return unless_empty(body, value, std::move(chosen));
   };
-  return with_parts(read_selection(builder, selection, count, {"paint", "box", "indices", "group"}, pick),
-                    body.parts());
+  return with_parts(read_selection(builder, selection, count, pick), body.parts());
 }
 
 std::vector<Real> boundary_shares(const MeshedBody& body, const std::vector<int>& nodes) {

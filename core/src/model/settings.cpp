@@ -1,23 +1,100 @@
-// Scene-wide settings: time stepping, the solver and the view.
+// The top level of a scene: time stepping, the solver and the view.
 
 #include <cmath>
-#include <tuple>
 
 #include "model/builder.hpp"
 #include "model/names.hpp"
 
 namespace pliant::core {
+
+const Key& scene_format() {
+  static const std::vector<Key> keys = {
+      Key::number("pliant", "Format").in_role("version").about("The format's version."),
+      Key::text("title", "Title").optional(),
+      Key::text("description", "Description").optional().in_role("prose"),
+      parameters_key(),
+      signals_key(),
+      states_key(),
+      Key::signal("gravity", "Gravity", "m/s²").pair().by_default(0),
+      Key::number("damping", "Damping", "1/s").at_least(0).by_default(0).about("Drag on all velocities."),
+      Key::number("dt", "Time step", "ms")
+          .above(0)
+          .by_default(0.002)
+          .about("The interval of signals, commands and probes. A static scene has 20 steps instead."),
+      Key::number("duration", "Duration", "s").above(0).by_default(1),
+      contact_key(),
+      solver_key(),
+      view_key(),
+      Key::choice("integrator", "Integrator", {"auto", "euler", "bdf2", "static"})
+          .about(R"("auto" takes sub-steps as accuracy needs, and "static" finds an equilibrium at each step.)"),
+      Key::choice("plane", "Plane", {"strain", "stress"})
+          .about(R"("strain" for deep parts, or "stress" for thin ones.)"),
+      Key::number("depth", "Depth", "mm")
+          .above(0)
+          .otherwise("per metre")
+          .about("With it, forces are in N and not in N/m."),
+      materials_key(),
+      bodies_key(),
+      colliders_key(),
+      actuators_key(),
+      probes_key(),
+  };
+  static const Key format = Key::object("", "Scene", "Settings", keys);
+  return format;
+}
+
+Key name_key() { return Key::text("name", "Name").in_role("name"); }
+Key body_key() { return Key::reference("body", "Body", "bodies"); }
+
+Key solver_key() {
+  const SolverSettings usual;
+  const std::vector<Key> keys = {
+      Key::choice("method", "Method", {"auto", "newton", "pncg"}).about(R"("pncg" needs the least memory.)"),
+      Key::number("tolerance", "Tolerance")
+          .above(0)
+          .below(1)
+          .by_default(usual.tolerance)
+          .about("It is a fraction of a step's motion."),
+      Key::whole("max_iterations", "Iterations", 1, limits::iterations)
+          .otherwise("until solved")
+          .about("In one sub-step. With it, the run goes on from one that has not converged."),
+      Key::choice("precision", "Precision", {"double", "single"}).about("Of the soft elements."),
+      Key::flag("rigid_modes", "Rigid modes").by_default(1).about(R"(Lets "pncg" move free soft bodies as wholes.)"),
+      Key::number("rigid_modulus", "Rigid modulus", "GPa")
+          .above(0)
+          .otherwise("auto")
+          .about("By default 1 GPa, or more beside a stiff material."),
+      Key::number("min_fill", "Least fill")
+          .above(0)
+          .at_most(1)
+          .by_default(0.001)
+          .about("It is the fraction of the modulus that is left at fill 0. Its square is that of the mass."),
+      Key::number("step_error", "Sub-step error")
+          .above(0)
+          .by_default(usual.step_error)
+          .about(R"(What a sub-step of the "auto" integrator may miss by, as a fraction of a body's size.)"),
+  };
+  return Key::object("solver", "Solver", "Solver", keys).optional().rare();
+}
+
+Key view_key() {
+  const std::vector<Key> keys = {
+      Key::number("bounds", "Bounds", "mm").pair().pair().in_role("corners").otherwise("the whole scene"),
+      Key::choice("field", "Colour by", {"none", "stress", "strain", "signed_stress", "signed_strain"}).optional(),
+  };
+  return Key::object("view", "View", "View", keys).optional().rare();
+}
+
 namespace {
 
 constexpr int load_steps = 20;
 
 void read_time(ModelBuilder& builder) {
   const Value& scene = builder.scene;
-  builder.model.integrator = read_option<Integrator>(scene["integrator"], {"auto", "euler", "bdf2", "static"});
-  const double duration = scene["duration"].number_or(1, Domain::positive);
+  builder.model.integrator = read_option<Integrator>(scene["integrator"]);
+  const double duration = scene["duration"].number();
   const bool is_static = builder.model.integrator == Integrator::statics;
-  builder.model.dt =
-      scene["dt"].real_or(is_static ? scene["duration"].real_or(1) / load_steps : 0.002, Domain::positive);
+  builder.model.dt = is_static ? scene["dt"].real_or(scene["duration"].real() / load_steps) : scene["dt"].real();
   const double dt = plain(builder.model.dt);
   const double steps = floor(duration / dt + 0.5);
   const Value blamed = scene[scene["duration"] ? "duration" : "dt"];
@@ -33,31 +110,23 @@ void read_time(ModelBuilder& builder) {
 
 void read_solver(ModelBuilder& builder) {
   const Value solver = builder.scene["solver"];
-  solver.allow(
-      {"method", "tolerance", "step_error", "max_iterations", "precision", "rigid_modes", "rigid_modulus", "min_fill"});
   SolverSettings& settings = builder.model.solver;
-  settings.method = read_option<Method>(solver["method"], {"auto", "newton", "pncg"});
-  settings.precision = read_option<Precision>(solver["precision"], {"double", "single"});
-  settings.tolerance = solver["tolerance"].number_or(settings.tolerance, Domain::positive);
-  if (settings.tolerance >= 1) solver["tolerance"].fail("is a fraction of a step's motion, so it must be below 1.");
-  if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number(1, limits::iterations);
+  settings.method = read_option<Method>(solver["method"]);
+  settings.precision = read_option<Precision>(solver["precision"]);
+  settings.tolerance = solver["tolerance"].number();
+  if (const Value most = solver["max_iterations"]) settings.max_iterations = most.whole_number();
   settings.must_converge = !solver["max_iterations"] && !settings.is_matrix_free();
-  settings.step_error = solver["step_error"].number_or(settings.step_error, Domain::positive);
-  builder.min_fill = solver["min_fill"].real_or(builder.min_fill, Domain::positive);
-  if (builder.min_fill > 1) solver["min_fill"].fail("is a fraction of the modulus, so it must be at most 1.");
+  settings.step_error = solver["step_error"].number();
+  builder.min_fill = solver["min_fill"].real();
 }
 
 void read_view(const Value& view, Layout& layout) {
-  view.allow({"bounds", "field"});
   if (const Value bounds = view["bounds"]) {
     const auto [low, high] = bounds.box();
     if (low.x == high.x || low.y == high.y) bounds.fail("has no area. Give two opposite corners.");
     layout.bounds = {to_point(low), to_point(high)};
   }
-  if (const Value field = view["field"]) {
-    std::ignore = field.choice({"none", "stress", "strain", "signed_stress", "signed_strain"});
-    layout.field = field.text();
-  }
+  if (const Value field = view["field"]) layout.field = field.word();
 }
 
 }  // namespace
@@ -66,10 +135,10 @@ void read_settings(ModelBuilder& builder) {
   const Value& scene = builder.scene;
   builder.layout.title = scene["title"].text_or("");
   builder.layout.description = scene["description"].text_or("");
-  builder.model.gravity = builder.signals.vector_or_zero(scene["gravity"]);
-  builder.model.damping = scene["damping"].real_or(0, Domain::not_negative);
-  builder.model.is_plane_stress = scene["plane"] && scene["plane"].choice({"strain", "stress"}) == 1;
-  builder.model.depth = scene["depth"].real_or(1, Domain::positive);
+  builder.model.gravity = builder.signals.vector(scene["gravity"]);
+  builder.model.damping = scene["damping"].real();
+  builder.model.is_plane_stress = scene["plane"].word() == "stress";
+  builder.model.depth = scene["depth"].real_or(1);
   builder.layout.depth = scene["depth"] ? plain(builder.model.depth) : 0;
   read_time(builder);
   read_solver(builder);
@@ -93,7 +162,7 @@ void choose_rigid_modulus(ModelBuilder& builder) {
       builder.firm_modulus = max(builder.firm_modulus, max(300 * modulus, 100 * bulk));
     }
   }
-  builder.rigid_modulus = builder.scene["solver"]["rigid_modulus"].real_or(builder.firm_modulus, Domain::positive);
+  builder.rigid_modulus = builder.scene["solver"]["rigid_modulus"].real_or(builder.firm_modulus);
 }
 
 void choose_scales(ModelBuilder& builder) {
@@ -105,7 +174,7 @@ void choose_scales(ModelBuilder& builder) {
       if (body.is_soft(t)) softest = min(softest, builder.modulus_of(body, t));
     }
   }
-  scales.modulus = softest < infinity ? softest : Material{}.modulus;
+  scales.modulus = softest < infinity ? softest : default_modulus;
 }
 
 void prepare_statics(ModelBuilder& builder) {

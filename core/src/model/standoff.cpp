@@ -121,7 +121,6 @@ class Standoff {
     std::set<std::pair<int, int>> pairs;
     for (const Value& entry : builder_.scene["actuators"].entries()) {
       if (entry["type"].text_or("") != "joint") continue;
-      entry["to"].allow({"body"});
       pairs.insert(std::minmax(read_reference(entry["body"], names, "body"),
                                read_reference(entry["to"]["body"], names, "body")));
     }

@@ -11,8 +11,8 @@ namespace pliant::core {
 namespace {
 
 void add_nodes(const MeshedBody& body, int index, const BodyOf<Real>& record, PointTableOf<Real>& points) {
-  const RealVec2 velocity = body.entry["velocity"].real_point_or({});
-  const Real omega = body.entry["omega"].real_or(0);
+  const RealVec2 velocity = body.entry["velocity"].real_point();
+  const Real omega = body.entry["omega"].real();
   for (int i = 0; i < body.mesh.node_count(); ++i) {
     const int point = body.first_node + i;
     points.rest[point] = body.nodes[i];

@@ -13,12 +13,16 @@ struct ContactForce {
   bool friction = true;
 
   static ProbeType type() {
-    return {"contact_force", "N/m", 2, ProbeNeeds::active_set, {"body", "nodes", "part", "with"}};
+    return {
+        "contact_force",
+        "N/m",
+        2,
+        ProbeNeeds::active_set,
+        {body_key(), nodes_key(), Key::choice("part", "Part", {"normal", "friction"}).otherwise("both"), with_key()}};
   }
   static ContactForce read(ProbeReader& reader) {
     const Value part = reader.entry["part"];
-    return {reader.nodes(), reader.other_side(), !part || part.choice({"normal", "friction"}) == 0,
-            !part || part.text() == "friction"};
+    return {reader.nodes(), reader.other_side(), !part || part.word() == "normal", !part || part.word() == "friction"};
   }
 
   template <class T>
@@ -41,7 +45,13 @@ struct ContactForce {
 struct ColliderForce {
   Range points;
 
-  static ProbeType type() { return {"collider_force", "N/m", 2, ProbeNeeds::active_set, {"collider"}}; }
+  static ProbeType type() {
+    return {"collider_force",
+            "N/m",
+            2,
+            ProbeNeeds::active_set,
+            {Key::reference("collider", "Collider", "colliders").otherwise("all")}};
+  }
   static ColliderForce read(ProbeReader& reader) { return {reader.colliders()}; }
 
   template <class T>

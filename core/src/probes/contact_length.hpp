@@ -16,7 +16,7 @@ struct ContactLength {
             "m",
             1,
             ProbeNeeds::active_set,
-            {"body", "with"},
+            {body_key(), with_key()},
             "",
             "a contact length changes in steps. Use a contact force."};
   }

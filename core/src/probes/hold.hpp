@@ -9,7 +9,7 @@ namespace pliant::core {
 struct HoldReaction {
   Range points;  ///< in Model::driven
 
-  static ProbeType type() { return {"reaction", "N/m", 2, ProbeNeeds::gradient, {"actuator"}, "hold"}; }
+  static ProbeType type() { return {"reaction", "N/m", 2, ProbeNeeds::gradient, {}, "hold"}; }
   static HoldReaction read(ProbeReader& reader) { return {reader.model.drives[reader.subject()].points}; }
 
   PLIANT_SHARED auto measure(const auto& team, const auto& end) const {
@@ -24,7 +24,7 @@ struct HoldReaction {
 struct HoldLag {
   Range points;
 
-  static ProbeType type() { return {"lag", "m", 1, ProbeNeeds::motion, {"actuator"}, "hold"}; }
+  static ProbeType type() { return {"lag", "m", 1, ProbeNeeds::motion, {}, "hold"}; }
   static HoldLag read(ProbeReader& reader) { return {reader.model.drives[reader.subject()].points}; }
 
   template <class T>

@@ -23,7 +23,7 @@ PLIANT_STAGE Vector2<T> mean_of(const auto& team, const ModelOf<T>& model, Range
 struct Position {
   Range nodes;
 
-  static ProbeType type() { return {"position", "m", 2, ProbeNeeds::motion, {"body", "nodes"}}; }
+  static ProbeType type() { return {"position", "m", 2, ProbeNeeds::motion, {body_key(), nodes_key()}}; }
   static Position read(ProbeReader& reader) { return {reader.nodes()}; }
   PLIANT_SHARED auto measure(const auto& team, const auto& end) const { return mean_of(team, end.model, nodes, end.x); }
 };
@@ -31,7 +31,7 @@ struct Position {
 struct Displacement {
   Range nodes;
 
-  static ProbeType type() { return {"displacement", "m", 2, ProbeNeeds::motion, {"body", "nodes"}}; }
+  static ProbeType type() { return {"displacement", "m", 2, ProbeNeeds::motion, {body_key(), nodes_key()}}; }
   static Displacement read(ProbeReader& reader) { return {reader.nodes()}; }
   PLIANT_SHARED auto measure(const auto& team, const auto& end) const {
     return mean_of(team, end.model, nodes, [&](int node) { return end.x[node] - end.model.points.rest[node]; });
@@ -41,7 +41,7 @@ struct Displacement {
 struct Velocity {
   Range nodes;
 
-  static ProbeType type() { return {"velocity", "m/s", 2, ProbeNeeds::motion, {"body", "nodes"}}; }
+  static ProbeType type() { return {"velocity", "m/s", 2, ProbeNeeds::motion, {body_key(), nodes_key()}}; }
   static Velocity read(ProbeReader& reader) { return {reader.nodes()}; }
   PLIANT_SHARED auto measure(const auto& team, const auto& end) const {
     return mean_of(team, end.model, nodes, end.velocities);
@@ -52,7 +52,7 @@ struct Velocity {
 struct Angle {
   Range nodes;
 
-  static ProbeType type() { return {"angle", "rad", 1, ProbeNeeds::motion, {"body", "nodes"}}; }
+  static ProbeType type() { return {"angle", "rad", 1, ProbeNeeds::motion, {body_key(), nodes_key()}}; }
   static Angle read(ProbeReader& reader) {
     const Range nodes = reader.nodes();
     if (nodes.count < 2) reader.entry["nodes"].fail("selects one node, which has no angle. Select at least two.");

@@ -60,7 +60,7 @@ Peak Peak::read(ProbeReader& reader, bool is_stress) {
   PeakTableOf<Real>& made = builder.peaks.emplace_back();
   if (const Value length = reader.entry["average_over"]) {
     // Any smaller disc gives the value at its centre just the same.
-    made.diameter = max(length.real(Domain::positive), Real(1e-4 * builder.bodies[body].edge_lengths.median));
+    made.diameter = max(length.real(), Real(1e-4 * builder.bodies[body].edge_lengths.median));
     made.diameter = min(made.diameter, Real(1e4 * builder.bodies[body].edge_lengths.total));
     made.discs = lay_discs(sites, is_chosen, causes, reader.model.points.rest, plain(made.diameter), recovery);
     count_selected(builder, made.discs.means.items.size() / 16, length);

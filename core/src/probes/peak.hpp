@@ -105,11 +105,17 @@ struct Peak {
 template <bool of_stress>
 struct PeakOf : Peak {
   static ProbeType type() {
-    return {of_stress ? "max_stress" : "max_strain",
-            of_stress ? "Pa" : "",
-            1,
-            ProbeNeeds::motion,
-            {"body", "material", "elements", "average_over"}};
+    return {
+        of_stress ? "max_stress" : "max_strain",
+        of_stress ? "Pa" : "",
+        1,
+        ProbeNeeds::motion,
+        {body_key(), Key::reference("material", "Material", "materials").otherwise("all"), elements_key(),
+         Key::number("average_over", "Average over", "mm")
+             .above(0)
+             .otherwise("a point")
+             .about(
+                 "The diameter of a disc to take the mean over. With it, a peak at a corner or a clamp converges.")}};
   }
   static PeakOf read(ProbeReader& reader) { return {Peak::read(reader, of_stress)}; }
 };

@@ -12,6 +12,9 @@
 
 namespace pliant::core {
 
+/// For ProbeReader::other_side.
+Key with_key();
+
 /// One probe of the scene while it is read.
 struct ProbeReader {
   ModelBuilder& builder;

@@ -16,26 +16,21 @@ struct ProbeForm : ProbeType {
   int which = 0;
 };
 
-std::vector<ProbeForm> probe_forms() {
+std::vector<ProbeForm> list_probe_forms() {
   std::vector<ProbeForm> forms;
   ProbeKinds::for_each([&](auto kind, int number) { forms.push_back({kind.type(), number}); });
   for (const ActuatorType& actuator : actuator_types()) {
     for (int which = 0; which < count_of(actuator.probes); ++which) {
       ProbeForm& form = forms.emplace_back(ProbeForm{actuator.probes[which], ActuatorProbe::kind, which});
-      form.keys = {"actuator"};
       form.actuator = actuator.name;
     }
   }
   return forms;
 }
 
-/// The first form of each name.
-std::vector<ProbeForm> distinct(const std::vector<ProbeForm>& forms) {
-  std::vector<ProbeForm> firsts;
-  for (const ProbeForm& form : forms) {
-    if (index_of(form.name, names_of(firsts)) < 0) firsts.push_back(form);
-  }
-  return firsts;
+const std::vector<ProbeForm>& probe_forms() {
+  static const std::vector<ProbeForm> forms = list_probe_forms();
+  return forms;
 }
 
 const ProbeForm& form_for(const Layout::Actuator& actuator, std::string_view name, const std::vector<ProbeForm>& forms,
@@ -65,6 +60,24 @@ std::vector<Real> weights_in_mean(const MeshedBody& body, const std::vector<int>
 }
 
 }  // namespace
+
+Key probes_key() {
+  std::vector<Key> forms;
+  for (const ProbeForm& probe : probe_forms()) {
+    if (index_of(probe.name, names_of(forms)) < 0) {
+      forms.push_back(Key::form(probe.name, "", probe.keys));
+      forms.back().reading = {probe.unit, probe.size};
+      if (!probe.actuator.empty()) forms.back().members.push_back(Key::reference("actuator", "Actuator", "actuators"));
+    }
+    if (!probe.actuator.empty())
+      forms[index_of(probe.name, names_of(forms))].members.back().words.push_back(probe.actuator);
+  }
+  return Key::object("probes", "Probes", "Probe", {name_key()}).tagged("type", forms).list().optional();
+}
+
+Key with_key() {
+  return Key::text("with", "With").otherwise("anything").about(R"(A body, a collider, "bodies" or "colliders".)");
+}
 
 int ProbeReader::body() { return probe.body = read_reference(entry["body"], names_of(builder.bodies), "body"); }
 
@@ -98,25 +111,15 @@ int ProbeReader::subject() const {
   return listed.drive >= 0 ? listed.drive : listed.number;
 }
 
-std::vector<ProbeName> declare_probes(const Value& scene) {
-  const std::vector<ProbeForm> forms = distinct(probe_forms());
-  std::vector<ProbeName> names;
-  for (const Value& entry : scene["probes"].entries()) {
-    const ProbeForm& form = read_form(entry, "type", {"name", "type"}, forms);
-    names.push_back({read_name(entry, names_of(names), "probe"), form.size});
-  }
-  return names;
-}
-
 void read_probes(ModelBuilder& builder) {
-  const std::vector<ProbeForm> forms = probe_forms();
+  const std::vector<ProbeForm>& forms = probe_forms();
   std::vector<Probe> probes;
   std::vector<int> probe_nodes;
   std::vector<Real> probe_weights;
   for (const Value& entry : builder.scene["probes"].entries()) {
     Probe& probe = probes.emplace_back();
     ProbeReader reader{builder, entry, builder.model, probe, probe_nodes, probe_weights};
-    const ProbeForm* form = &forms[index_of(entry["type"].text(), names_of(forms))];
+    const ProbeForm* form = &forms[index_of(entry["type"].word(), names_of(forms))];
     if (!form->actuator.empty()) {
       reader.actuator = read_reference(entry["actuator"], names_of(builder.layout.actuators), "actuator");
       form = &form_for(builder.layout.actuators[reader.actuator], form->name, forms, entry["actuator"]);
@@ -126,9 +129,9 @@ void read_probes(ModelBuilder& builder) {
     ProbeKinds::with(probe.kind, [&](auto kind) { probe.set(kind.read(reader)); });
     if (form->unit == "rad" && probe.kind != ActuatorProbe::kind) probe.turn = builder.model.internal_variables++;
 
-    const std::string_view unit = probe.is_force && builder.layout.depth > 0 ? "N" : form->unit;
+    const std::string_view unit = entry.key().reading.unit_in(builder.layout.depth > 0);
     builder.layout.probes.push_back(
-        {std::string(entry["name"].text()), std::string(form->name), std::string(unit), form->size});
+        {read_name(entry, {}, "probe"), std::string(form->name), std::string(unit), form->size});
     builder.directory.why_no_derivative.push_back(form->why_no_derivative);
   }
   builder.model.probes = std::move(probes);

@@ -26,6 +26,11 @@ void check_file_size(double bytes);
 void make_writable(Json& json, const std::string& path);
 void check_text(std::string_view text, const std::string& path);
 
+/// Gives a parameter's bare "value", "min" or "max", which is SI, the unit that it needs beside a "unit" that is not.
+void write_with_unit(Json& parameter, const std::string& key);
+/// Rewrites the scene's own document as format 2, with the same meaning.
+void migrate_from_format_1(const Scene& scene, Scene::Document& document);
+
 }  // namespace core
 
 struct Scene::Document {

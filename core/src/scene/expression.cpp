@@ -1,12 +1,12 @@
 #include "scene/expression.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 
 #include "pliant/error.hpp"
 #include "scene/limits.hpp"
-#include "scene/typography.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::core {
@@ -35,26 +35,10 @@ constexpr Function functions[] = {
     {"ease", Op::ease, "t, start, end"},
 };
 
-struct Unit {
-  std::string_view name;
-  int power_of_ten = 0;
-  double factor = 1;
-};
-
-constexpr Unit units[] = {{"um", -6}, {"mm", -3}, {"cm", -2}, {"m"},   {"ms", -3},           {"s"},     {"Pa"},
-                          {"kPa", 3}, {"MPa", 6}, {"GPa", 9}, {"rad"}, {"deg", 0, pi / 180}, {"mT", -3}};
-
-template <class Entry, std::size_t count>
-const Entry* find_named(const Entry (&table)[count], std::string_view name) {
-  const Entry* found = std::find_if(table, table + count, [&](const Entry& entry) { return entry.name == name; });
-  return found == table + count ? nullptr : found;
-}
-
-template <class Entry, std::size_t count>
-Words names_of(const Entry (&table)[count]) {
-  Words words;
-  for (const Entry& entry : table) words.push_back(entry.name);
-  return words;
+const Function* function_named(std::string_view name) {
+  const auto has_it = [&](const Function& function) { return function.name == name; };
+  const Function* found = std::find_if(std::begin(functions), std::end(functions), has_it);
+  return found == std::end(functions) ? nullptr : found;
 }
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
@@ -63,35 +47,24 @@ bool is_letter_or_digit(char c) { return is_letter(c) || is_digit(c); }
 bool is_in_probe_name(char c) { return is_letter_or_digit(c) || c == '.'; }
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 
-/// Replaces what comes along with text pasted from a paper or a data sheet.
-std::string in_ascii(std::string_view text) {
-  constexpr std::pair<std::string_view, std::string_view> spellings[] = {
-      {"\u00b5", "u"}, {"\u03bc", "u"}, {"°", "deg"}};
-  std::string plain = normalise_typography(std::string(text));
-  for (const auto& [typeset, ascii] : spellings) {
-    for (auto at = plain.find(typeset); at != std::string::npos; at = plain.find(typeset, at)) {
-      plain.replace(at, typeset.size(), ascii);
-    }
-  }
-  return plain;
-}
-
-/// A recursive-descent parser that folds constants. Given `means`, it also accepts `mean(…)`.
+/// A recursive-descent parser that folds constants and infers dimensions. Given `means`, it also accepts `mean(…)`.
 class Parser {
  public:
-  Parser(std::string_view text, const Names& names, const std::string& path, std::vector<Program>* means)
-      : text_(text), rest_(text), names_(names), path_(path), means_(means) {}
+  Parser(std::string_view text, const Names& names, std::span<const Inferred> dimensions, const std::string& path,
+         std::vector<Program>* means)
+      : text_(text), rest_(text), names_(names), dimensions_(dimensions), path_(path), means_(means) {}
 
-  Program parse() {
+  Expression parse() {
     sum();
     if (peek() == ',')
       fail("has a stray comma. Write decimals with a point, as in 0.5, and a vector as a list, [x, y].");
     if (peek() == ')') fail("has a ) with no ( before it.");
-    if (find_named(units, rest_) != nullptr) {
+    if (!rest_.empty() && find_unit(rest_)) {
       fail("has a unit that follows no number. Multiply by it, as in \"P * 1 " + std::string(rest_) + "\".");
     }
     if (!rest_.empty()) fail("needs an operator, one of + - * / ^, before " + in_quotes(rest_) + ".");
-    return std::move(code_);
+    const bool is_in_first_unit = !first_unit_.empty() && read_unit(first_unit_).dimension == stack_[0].dimension;
+    return {std::move(code_), stack_[0], std::string(is_in_first_unit ? first_unit_ : "")};
   }
 
  private:
@@ -109,36 +82,60 @@ class Parser {
     while (peek() == '*' || peek() == '/') {
       if (rest_.starts_with("**")) fail("uses **. A power is written with ^, as in x^2.");
       const Op op = take() == '*' ? Op::multiply : Op::divide;
+      const bool is_fraction = op == Op::divide && is_bare(stack_.back()) && is_at_numeral();
+      const std::string_view divisor = rest_;
       signed_power();
+      if (is_fraction && stack_.back().dimension) refuse_fraction(divisor.substr(0, divisor.size() - rest_.size()));
       emit({op});
     }
   }
 
-  void signed_power() {
+  /// A score's names are probes and the like, whose dimensions it is not told.
+  [[nodiscard]] bool is_bare(const Inferred& value) const { return !value.dimension && !(means_ && value.any_gain); }
+
+  /// "1/2 mm" may be half a millimetre, or one over two. Nobody means the former by "w / 1 mm".
+  void refuse_fraction(std::string_view divisor) const {
+    if (divisor[0] == '1' && !is_in_probe_name(divisor[1])) return;
+    fail(
+        "is ambiguous, as the unit may belong to the whole fraction or to its divisor. Write a decimal, as in "
+        "\"0.5 mm\", or divide by (" +
+        std::string(divisor.substr(0, divisor.find_last_not_of(' ') + 1)) + ").");
+  }
+
+  /// The unit in "1.5 * 10^6 Pa" is not the exponent's.
+  void signed_power(bool is_exponent = false) {
     if (++depth_ > limits::nesting) fail_as_too_deep();
     if (peek() == '-' || peek() == '+') {
       const bool negative = take() == '-';
-      signed_power();
+      signed_power(is_exponent);
       if (negative) emit({Op::negate});
     } else {
-      operand();
+      operand(is_exponent);
       if (accept('^')) {
-        signed_power();
+        signed_power(true);
         emit({Op::power});
+        if (!is_exponent && (is_letter(peek()) || peek() == '%')) {
+          quantity("1");
+          emit({Op::multiply});
+        }
       }
     }
     --depth_;
   }
 
-  void operand() {
+  void operand(bool is_exponent) {
     if (accept('(')) {
       sum();
       close_bracket();
     } else if (is_letter(peek())) {
       const std::string_view name = take_while(is_in_probe_name);
       accept('(') ? call(name) : variable(name);
-    } else if (is_digit(peek()) || (peek() == '.' && is_digit(ahead(1)))) {
-      number();
+    } else if (is_at_numeral()) {
+      double number = 0;
+      const char* end = fast_float::from_chars(rest_.data(), rest_.data() + rest_.size(), number).ptr;
+      const std::string_view numeral = rest_.substr(0, end - rest_.data());
+      rest_.remove_prefix(numeral.size());
+      is_exponent ? push({Op::constant, 0, number}) : quantity(numeral);
     } else {
       fail("needs a number, a name or ( " + (rest_.empty() ? "at its end." : "at " + in_quotes(rest_) + "."));
     }
@@ -146,9 +143,12 @@ class Parser {
 
   void call(std::string_view name) {
     if (name == "mean" && means_ != nullptr) return mean();
-    const Function* function = find_named(functions, name);
+    if (name == "si") return without_dimension();
+    const Function* function = function_named(name);
     if (function == nullptr) {
-      Words known = names_of(functions);
+      Words known;
+      for (const Function& each : functions) known.push_back(each.name);
+      known.emplace_back("si");
       if (means_ != nullptr) known.emplace_back("mean");
       fail("calls " + in_quotes(name) + ", which is not a function." + suggestion(name, known) + " There are " +
            list_text(known, "and") + ".");
@@ -171,21 +171,33 @@ class Parser {
     emit({function->op});
   }
 
+  void without_dimension() {
+    const bool was_checked = std::exchange(is_checked_, false);
+    sum();
+    close_bracket();
+    is_checked_ = was_checked;
+    stack_.back() = Inferred::unknown();
+  }
+
   void mean() {
     if (std::exchange(is_in_mean_, true)) fail("has a mean within a mean. Write a variance as mean(x^2) - mean(x)^2.");
     Program outer = std::exchange(code_, {});
     sum();
     close_bracket();
     is_in_mean_ = false;
-    --height_;
+    stack_.pop_back();
     means_->push_back(std::exchange(code_, std::move(outer)));
-    emit({Op::channel, static_cast<int>(names_.size() + means_->size()) - 1});
+    push({Op::channel, static_cast<int>(names_.size() + means_->size()) - 1}, Inferred::unknown());
   }
 
   void variable(std::string_view name) {
-    if (name == "t") return emit({Op::time});
-    if (name == "pi") return emit({Op::constant, 0, pi});
-    if (const auto found = names_.find(name); found != names_.end()) return emit({Op::channel, found->second});
+    if (name == "t") return push({Op::time}, Inferred::time());
+    if (name == "pi") return push({Op::constant, 0, pi});
+    if (const auto found = names_.find(name); found != names_.end()) {
+      const int channel = found->second;
+      return push({Op::channel, channel},
+                  channel < std::ssize(dimensions_) ? dimensions_[channel] : Inferred::unknown());
+    }
 
     const std::string whole(name.substr(0, name.find('.')));
     if (names_.count(whole + ".x") > 0) {
@@ -193,58 +205,48 @@ class Parser {
     }
     const std::string cause = "uses " + in_quotes(name) + ", which is not " + (means_ != nullptr ? "a probe, " : "") +
                               "a parameter or a signal.";
-    if (find_named(units, name) != nullptr)
-      fail(cause + " A unit goes right after a number, and only one: write 10 mm/s as \"10 mm / 1 s\".");
-    if (find_named(functions, name) != nullptr) fail(cause + " A function needs brackets: \"sin(t)\".");
+    if (function_named(name) != nullptr) fail(cause + " A function needs brackets: \"sin(t)\".");
     Words known{"t", "pi"};
     for (const auto& entry : names_) known.push_back(entry.first);
     const std::string hint = suggestion(name, known);
     if (means_ != nullptr) fail(cause + hint + " The names are " + list_text(known, "and") + ".");
-    fail(cause + (hint.empty() ? " Add it to \"parameters\"." : hint));
+    fail(cause + (hint.empty() ? " Add it to \"parameters\"." : hint) +
+         (find_unit(name) ? " As a unit, it goes right after a number." : ""));
   }
 
-  /// The unit goes into the exponent, so that "2.1 mm" is rounded once and equals 0.0021.
-  void number() {
-    std::string digits(take_while(is_digit));
-    int exponent = 0;
-    if (ahead(0) == '.') {
-      take();
-      const std::string_view fraction = take_while(is_digit);
-      digits += fraction;
-      exponent -= static_cast<int>(fraction.size());
+  /// A numeral, with the unit that follows it.
+  void quantity(std::string_view numeral) {
+    const auto is_name = [&](std::string_view word) { return names_.count(word) > 0; };
+    peek();
+    const std::string_view start = rest_;
+    const std::optional<Unit> unit = take_unit(rest_, is_name);
+    if (first_unit_.empty() && !start.starts_with('/')) first_unit_ = start.substr(0, start.size() - rest_.size());
+    if (is_letter(peek())) {
+      const std::string_view word = take_while(is_letter_or_digit);
+      if (!(word == "t" || word == "pi" || is_name(word) || function_named(word) != nullptr)) fail(unknown_unit(word));
+      fail("needs a * between the number and " + in_quotes(word) + ".");
     }
-    const bool has_sign = ahead(1) == '+' || ahead(1) == '-';
-    if ((ahead(0) == 'e' || ahead(0) == 'E') && is_digit(ahead(has_sign ? 2 : 1))) {
-      take();
-      const int sign = has_sign && take() == '-' ? -1 : 1;
-      int magnitude = 0;
-      for (const char digit : take_while(is_digit)) magnitude = min(10 * magnitude + (digit - '0'), 1'000'000);
-      exponent += sign * magnitude;
-    }
-    const Unit unit = is_letter(peek()) ? take_unit() : Unit{};
-    // With no decimal point in it, the text reads the same in every locale.
-    digits += "e" + std::to_string(exponent + unit.power_of_ten);
-    emit({Op::constant, 0, std::strtod(digits.c_str(), nullptr) * unit.factor});
+    if (unit && peek() == '^') fail("has a power of a unit that is no whole number. Put brackets round its base.");
+    push({Op::constant, 0, unit.value_or(Unit()).in_si(numeral)}, unit ? Inferred{unit->dimension} : Inferred{});
   }
 
-  Unit take_unit() {
-    const std::string_view name = take_while(is_letter_or_digit);
-    if (const Unit* unit = find_named(units, name)) return *unit;
-    if (name == "t" || name == "pi" || names_.count(name) > 0 || find_named(functions, name) != nullptr) {
-      fail("needs a * between the number and " + in_quotes(name) + ".");
-    }
-    const Words known = names_of(units);
-    fail("has the unknown unit " + in_quotes(name) + "." + suggestion(name, known) +
-         " Give a plain number in SI units, or use " + list_text(known) + ".");
+  void push(const Instruction& operand, const Inferred& inferred = {}) {
+    code_.push_back(operand);
+    stack_.push_back(inferred);
+    if (stack_.size() > stack_capacity) fail_as_too_deep();
   }
 
   void emit(const Instruction& instruction) {
     const int operands = operand_count(instruction.op);
-    height_ += 1 - operands;
-    if (height_ > stack_capacity) fail_as_too_deep();
     const auto is_constant = [](const Instruction& other) { return other.op == Op::constant; };
-    const bool folds = operands > 0 && std::all_of(code_.end() - operands, code_.end(), is_constant);
-    code_.push_back(instruction);
+    std::string fault;
+    const Inferred result =
+        infer(instruction.op, std::span(stack_).last(operands),
+              is_constant(code_.back()) ? std::optional(code_.back().constant) : std::nullopt, fault);
+    if (is_checked_ && !fault.empty()) throw UnitError(in_quotes(text_) + " " + fault, path_);
+    stack_.resize(stack_.size() - operands);
+    const bool folds = std::all_of(code_.end() - operands, code_.end(), is_constant);
+    push(instruction, result);
     if (!folds) return;
     const std::size_t first = code_.size() - operands - 1;
     const double no_channels = 0;
@@ -258,6 +260,7 @@ class Parser {
   }
 
   [[nodiscard]] char ahead(std::size_t count) const { return count < rest_.size() ? rest_[count] : '\0'; }
+  bool is_at_numeral() { return is_digit(peek()) || (peek() == '.' && is_digit(ahead(1))); }
   char peek() {
     take_while(is_space);
     return ahead(0);
@@ -280,21 +283,25 @@ class Parser {
   std::string_view text_;
   std::string_view rest_;
   const Names& names_;
+  std::span<const Inferred> dimensions_;
   const std::string& path_;
   std::vector<Program>* means_;
   bool is_in_mean_ = false;
+  bool is_checked_ = means_ == nullptr;  // a score may add up anything
   Program code_;
-  int depth_ = 0;   // of the recursion
-  int height_ = 0;  // of the program's stack
+  std::vector<Inferred> stack_;  // of the values that wait for an operator
+  std::string_view first_unit_;
+  int depth_ = 0;  // of the recursion
 };
 
-Program compile(std::string_view text, const Names& names, const std::string& path, std::vector<Program>* means) {
+Expression compile(std::string_view text, const Names& names, std::span<const Inferred> dimensions,
+                   const std::string& path, std::vector<Program>* means) {
   if (text.size() > limits::expression_length) {
     throw InputError("this expression is longer than the limit of " + count_text(limits::expression_length) +
                          " characters. Move parts of it into \"signals\", or use keyframes.",
                      path);
   }
-  return Parser(in_ascii(text), names, path, means).parse();
+  return Parser(in_ascii(text), names, dimensions, path, means).parse();
 }
 
 }  // namespace
@@ -303,13 +310,32 @@ bool is_identifier(std::string_view text) {
   return !text.empty() && is_letter(text[0]) && std::all_of(text.begin(), text.end(), is_letter_or_digit);
 }
 
-Program compile_expression(std::string_view text, const Names& names, const std::string& path) {
-  return compile(text, names, path, nullptr);
+std::string Expression::unit_fault(std::string_view wanted) const {
+  const Dimension dimension = read_unit(wanted).dimension;
+  if (inferred.fits(dimension)) return "";
+  return "is " + describe(*inferred.dimension) + ", but this takes " + describe(dimension) + ".";
+}
+
+Expression compile_expression(std::string_view text, const Names& names, std::span<const Inferred> dimensions,
+                              const std::string& path) {
+  return compile(text, names, dimensions, path, nullptr);
+}
+
+double read_quantity(std::string_view text, std::optional<std::string_view> unit) {
+  const Expression quantity = compile_expression(text, {}, {}, "");
+  // Constant parts are worked out, so anything more than one number depends on t.
+  const Instruction& first = quantity.code[0];
+  if (quantity.code.size() != 1 || first.op != Op::constant || !is_finite(first.constant)) {
+    throw InputError(in_quotes(text) + " is not a finite number.");
+  }
+  const std::string fault = unit ? quantity.unit_fault(*unit) : "";
+  if (!fault.empty()) throw UnitError(in_quotes(text) + " " + fault);
+  return first.constant;
 }
 
 ScoreProgram compile_score(std::string_view text, const Names& names) {
   ScoreProgram score;
-  score.result = compile(text, names, "", &score.means);
+  score.result = compile(text, names, {}, "", &score.means).code;
   return score;
 }
 

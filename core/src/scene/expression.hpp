@@ -2,11 +2,12 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "scene/bytecode.hpp"
+#include "scene/dimensional_analysis.hpp"
 
 namespace pliant::core {
 
@@ -16,8 +17,22 @@ using Program = std::vector<Instruction>;
 
 bool is_identifier(std::string_view text);
 
-/// Compiles an expression, and folds its constants. Throws an InputError about `path`.
-Program compile_expression(std::string_view text, const Names& names, const std::string& path);
+struct Expression {
+  Program code;
+  Inferred inferred;
+  std::string unit;  ///< the first that it has, if that is of its dimension
+
+  /// What is wrong with it as a value in this unit, such as "is a length (m), but…"; empty if nothing is.
+  [[nodiscard]] std::string unit_fault(std::string_view wanted) const;
+};
+
+/// Compiles an expression, and folds its constants. `dimensions` has those of the channels, as far as they are known.
+/// Throws an InputError about `path`.
+Expression compile_expression(std::string_view text, const Names& names, std::span<const Inferred> dimensions,
+                              const std::string& path);
+
+/// The SI value of numbers and units, such as "18 kPa", which must suit the unit if one is given. Throws InputError.
+double read_quantity(std::string_view text, std::optional<std::string_view> unit = {});
 
 /// An expression that scores a run. The result of each `mean(…)` in it is a channel, after all of those with names.
 struct ScoreProgram {

@@ -73,7 +73,7 @@ std::string explain(rapidjson::ParseErrorCode code, std::string_view here) {
 
 [[noreturn]] void fail_to_parse(std::string_view text, const rapidjson::ParseResult& error) {
   if (error.Code() == rapidjson::kParseErrorDocumentEmpty) {
-    throw InputError("the scene is empty. It should start like {\"pliant\": 1, \"bodies\": […]}.");
+    throw InputError("the scene is empty. It should start like {\"pliant\": 2, \"bodies\": […]}.");
   }
   const std::string_view here = text.substr(error.Offset());
   if (error.Code() == rapidjson::kParseErrorUnspecificSyntaxError && here.empty() && !text.ends_with('/')) {

@@ -4,6 +4,8 @@
 
 namespace pliant::core::limits {
 
+inline constexpr int format_version = 2;
+
 inline constexpr int file_bytes = 128 << 20;
 inline constexpr int nesting = 64;  ///< of lists and objects, and of brackets in an expression
 inline constexpr int expression_length = 10'000;

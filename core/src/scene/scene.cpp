@@ -40,20 +40,24 @@ void assign(Json& root, std::string_view path, Json value) {
   core::check_text(path, "");
   core::make_writable(value, core::printable(path));
   Json* place = &root;
+  Json* parent = nullptr;
   std::vector<std::string> missing;
   std::string_view rest = path;
   do {
     const std::string_view step = take_step(rest);
     if (Json* child = missing.empty() ? find_child(*place, step) : nullptr) {
-      place = child;
+      parent = std::exchange(place, child);
     } else if (place->is_object() && is_key(step) && missing.size() < core::limits::nesting / 2) {
       missing.emplace_back(step);
     } else {
       throw InputError("the scene has no such place. A path looks like \"bodies[0].mu\".", core::printable(path));
     }
   } while (!rest.empty());
-  for (const std::string& key : missing) place = &(*place)[key];
+  for (const std::string& key : missing) parent = std::exchange(place, &(*place)[key]);
   *place = std::move(value);
+  const std::string last(path.substr(path.rfind('.') + 1));
+  if (path.starts_with("parameters.") && std::count(path.begin(), path.end(), '.') == 2)
+    core::write_with_unit(*parent, last);
 }
 
 std::string parameter_path(const Scene& scene, std::string_view name) {
@@ -67,6 +71,37 @@ std::string parameter_path(const Scene& scene, std::string_view name) {
   return "parameters." + std::string(name) + (parameters[name].is_object() ? ".value" : "");
 }
 
+/// The unit that a parameter is stated in, or else written in.
+std::string unit_of(const Scene& scene, std::string_view name) {
+  const Json& entry = scene.document().root["parameters"][std::string(name)];
+  if (entry.contains("unit") && entry["unit"].is_string()) {
+    const std::string unit = core::canonical_unit(entry["unit"].get_ref<const std::string&>());
+    if (!unit.empty()) return core::find_unit(unit) ? unit : "";
+  }
+  const Json& value = entry.contains("value") ? entry["value"] : entry;
+  try {
+    return value.is_string() ? core::compile_expression(value.get_ref<const std::string&>(), {}, {}, "").unit : "";
+  } catch (const InputError&) {  // It uses other parameters, or has a mistake that a new value will mend.
+    return "";
+  }
+}
+
+/// Returns the version of the format.
+int read_version(const Scene& scene) {
+  core::Scope scope;
+  const core::Value version = core::Value(scene, scope)["pliant"];
+  const std::string latest = std::to_string(core::limits::format_version);
+  if (!version) version.fail("is missing. A scene starts with its format version: {\"pliant\": " + latest + ", …}.");
+  const double number = version.number();
+  if (number > core::limits::format_version) {
+    version.fail("this scene is of format version " + core::number_text(number) + ", which is later than version " +
+                 latest + " that this Pliant reads. Update Pliant.");
+  }
+  if (number != 1 && number != 2)
+    version.fail("the format version must be " + latest + ", but is " + core::number_text(number) + ".");
+  return static_cast<int>(number);
+}
+
 [[noreturn]] void fail_to(const std::string& verb, const std::filesystem::path& file, const std::error_code& error) {
   // The folder may be too long to show in full, and the name matters most.
   const std::filesystem::path shown = core::printable(file.parent_path().string());
@@ -78,15 +113,22 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 }  // namespace
 
-Scene::Scene() : document_(std::make_shared<Document>()) { document_->root["pliant"] = 1; }
+void core::write_with_unit(Json& parameter, const std::string& key) {
+  if (!parameter.contains("unit") || !parameter["unit"].is_string() || !parameter.contains(key)) return;
+  const std::string unit = canonical_unit(parameter["unit"].get_ref<const std::string&>());
+  Json& number = parameter[key];
+  if (!number.is_number() || number == 0 || find_unit(unit).value_or(Unit()).is_si()) return;
+  number = with_unit(number.get<double>(), unit);
+}
+
+Scene::Scene() : document_(std::make_shared<Document>()) { document_->root["pliant"] = core::limits::format_version; }
 
 Scene::Scene(Document document) : document_(std::make_shared<Document>(std::move(document))) {}
 
 Scene Scene::parse(std::string_view text) {
   Scene scene;
   scene.document_->root = core::read_json(text);
-  core::Scope scope;
-  core::check_version(core::Value(scene, scope));
+  if (read_version(scene) == 1) core::migrate_from_format_1(scene, *scene.document_);
   return scene;
 }
 
@@ -137,10 +179,29 @@ void Scene::save(const std::filesystem::path& file) const {
   if (error) fail_to("write", file, error);
 }
 
-void Scene::set_parameter(std::string_view name, double value) { set(parameter_path(*this, name), value); }
+void Scene::set_parameter(std::string_view name, double value) {
+  const std::string path = parameter_path(*this, name);
+  const std::string unit = unit_of(*this, name);
+  const bool is_stated = document_->root["parameters"][std::string(name)].contains("unit");
+  unit.empty() || is_stated || !core::is_finite(value) ? set(path, value) : set(path, core::with_unit(value, unit));
+}
 
 void Scene::set_parameter(std::string_view name, std::string_view expression) {
-  set(parameter_path(*this, name), expression);
+  const std::string path = parameter_path(*this, name);
+  const std::string unit = unit_of(*this, name);
+  std::optional<core::Expression> constant;
+  try {
+    constant = core::compile_expression(expression, {}, {}, path);
+  } catch (const InputError&) {  // It uses other parameters, or has a mistake for compile to find.
+  }
+  if (constant && !unit.empty()) {
+    const std::string fault = constant->unit_fault(unit);
+    if (!fault.empty()) throw InputError(in_quotes(expression) + " " + fault, path);
+    const core::Instruction& first = constant->code[0];
+    const bool is_bare = !constant->inferred.dimension && constant->code.size() == 1 && first.op == core::Op::constant;
+    if (is_bare && core::is_finite(first.constant)) return set_parameter(name, first.constant);
+  }
+  set(path, expression);
 }
 
 void Scene::set(std::string_view path, double value) { assign(edit().root, path, value); }

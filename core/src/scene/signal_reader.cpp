@@ -3,88 +3,37 @@
 #include <algorithm>
 #include <tuple>
 
-#include "scene/typography.hpp"
-
 namespace pliant::core {
-namespace {
 
-void read_slider(const Value& entry, Layout::Parameter& parameter) {
-  parameter.unit = canonical_unit(entry["unit"].text_or(""));
-  parameter.label = entry["label"].text_or(parameter.name);
-  if (entry["min"]) parameter.min = plain(entry["min"].real());
-  if (entry["max"]) parameter.max = plain(entry["max"].real());
-  if (parameter.min.value_or(-infinity) > parameter.max.value_or(infinity)) {
-    entry["min"].fail("is greater than \"max\". Swap the two.");
-  }
+Key signals_key() {
+  return Key::table("signals", "Signals", Key::signal("", "Value", Key::any_unit))
+      .about("Each may use those above it.");
 }
 
-Layout::Parameter read_parameter(std::string_view name, const Value& entry, Scope& scope) {
-  if (entry.is_object()) entry.allow({"value", "min", "max", "unit", "label"});
-  const Value definition = entry.is_object() ? entry["value"] : entry;
-  const Real value = variable(definition.real());
-  const int index = static_cast<int>(scope.parameters.size());
-  scope.uses[index].sources = channels_in(definition.program(index));
-
-  Layout::Parameter parameter;
-  parameter.name = parameter.label = name;
-  parameter.value = plain(value);
-  if (entry.is_object()) read_slider(entry, parameter);
-  scope.parameters.push_back(value);
-  return parameter;
+Key states_key() {
+  const Key state =
+      Key::object(
+          "", "State", "State",
+          {
+              Key::number("initial", "Starts at", Key::any_unit).by_default(0),
+              Key::number("rate", "Rate", Key::any_unit).in_role("feedback").about("Its change in a second."),
+              Key::number("next", "Or next value", Key::any_unit).in_role("feedback").about("Its value after a step."),
+          })
+          .one_of({"rate", "next"});
+  return Key::table("states", "States", state).about("Named values with memory, which signals may read.");
 }
 
-void check_identifier(std::string_view name, const Value& place, const Names& taken) {
-  if (!is_identifier(name)) {
-    place.fail(in_quotes(name) +
-               " cannot be used in an expression. Use letters, digits and _, and do not start with a digit.");
-  }
-  if (name == "t" || name == "pi") place.fail(in_quotes(name) + " has a meaning already. Choose another name.");
-  if (taken.count(name) > 0) {
-    place.fail(in_quotes(name) + " is taken. Parameters, signals, states and probes all need different names.");
-  }
-}
-
-void declare_names(const Value& scene, const std::vector<ProbeName>& probes, Scope& scope) {
-  int probe_parts = 0;
-  for (const ProbeName& probe : probes) probe_parts += probe.size;
-  int channel = 0;
-  for (const std::string_view key : {"parameters", "states", "signals"}) {
-    if (key == "states") channel += probe_parts;
-    for (const std::string_view name : scene[key].keys()) {
-      check_identifier(name, scene[key][name], scope.names);
-      scope.names.emplace(name, channel++);
-    }
-  }
-  channel = static_cast<int>(scene["parameters"].keys().size());
-  for (const auto& [name, size] : probes) {
-    check_identifier(name, scene["probes"][static_cast<int>(scope.probe_sizes.size())]["name"], scope.names);
-    scope.probe_sizes.push_back(size);
-    scope.names.emplace(size == 1 ? name : name + ".x", channel++);
-    if (size == 2) scope.names.emplace(name + ".y", channel++);
-  }
-}
-
-}  // namespace
-
-std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope, const std::vector<ProbeName>& probes) {
-  declare_names(scene, probes, scope);
-  const Value entries = scene["parameters"];
-  scope.uses.resize(entries.keys().size());
-  std::vector<Layout::Parameter> parameters;
-  for (const std::string_view name : entries.keys()) parameters.push_back(read_parameter(name, entries[name], scope));
-  return parameters;
-}
-
-SignalReader::SignalReader(const Value& scene, const Scope& scope) {
+SignalReader::SignalReader(const Value& scene, Scope& scope) {
   for (const Real& parameter : scope.parameters) parameters_.push_back(plain(parameter));
-  for (int probe = 0; probe < static_cast<int>(scope.probe_sizes.size()); ++probe) {
-    for (int part = 0; part < scope.probe_sizes[probe]; ++part) {
-      add({.kind = part == 0 ? Signal::probe_x : Signal::probe_y, .probe = probe}, scene["probes"][probe], Domain::any);
+  const std::vector<Value> probes = scene["probes"].entries();
+  for (int probe = 0; probe < std::ssize(probes); ++probe) {
+    for (int part = 0; part < probes[probe].key().reading.size; ++part) {
+      add({.kind = part == 0 ? Signal::probe_x : Signal::probe_y, .probe = probe}, probes[probe]);
     }
   }
   probe_channels_ = {static_cast<int>(parameters_.size()), static_cast<int>(definitions_.size())};
   for (const std::string_view name : scene["states"].keys()) {
-    add(read_state(scene["states"][name], static_cast<int>(scope.names.size())), scene["states"][name], Domain::any);
+    add(read_state(scene["states"][name], static_cast<int>(scope.names.size())), scene["states"][name]);
     has_states_ = true;
   }
   named_count_ = static_cast<int>(definitions_.size());
@@ -96,36 +45,29 @@ SignalReader::SignalReader(const Value& scene, const Scope& scope) {
           "a named signal is one number. Name each part of a vector, and put keyframes in {\"keyframes\": […]}.");
     }
     scalar(named[name]);
+    declare_signal(name, named[name], scope);
     ++named_count_;
   }
 }
 
-int SignalReader::scalar(const Value& signal, Domain domain) {
-  return add(signal.is_object() ? read_keyframes(signal) : Signal{append(signal.program(readable_channels()))}, signal,
-             domain);
+int SignalReader::scalar(const Value& signal) {
+  return add(signal.is_object() ? read_keyframes(signal) : Signal{append(signal.program(readable_channels()))}, signal);
 }
 
-int SignalReader::scalar_or(const Value& signal, double fallback, Domain domain) {
-  return signal ? scalar(signal, domain) : constant(fallback, signal, domain);
+int SignalReader::scalar_or(const Value& signal, double fallback) {
+  return signal ? scalar(signal) : constant(fallback, signal);
 }
 
 int SignalReader::vector(const Value& signal) {
   if (signal.is_object()) signal.fail(R"(must be [x, y], with a signal for each: [0, {"keyframes": […]}].)");
-  signal.expect_list(2, "[x, y]");
-  const int channel = scalar(signal[0]);
-  scalar(signal[1]);
+  if (signal || signal.key().is_required()) signal.expect_list(2, "[x, y]");
+  const int channel = scalar(signal ? signal[0] : signal);
+  scalar(signal ? signal[1] : signal);
   return channel;
 }
 
-int SignalReader::vector_or_zero(const Value& signal) {
-  if (signal) return vector(signal);
-  const int channel = constant(0, signal);
-  constant(0, signal);
-  return channel;
-}
-
-int SignalReader::constant(double value, const Value& place, Domain domain) {
-  return add({append({{Op::constant, 0, value}})}, place, domain);
+int SignalReader::constant(double value, const Value& place) {
+  return add({append({{Op::constant, 0, value}})}, place);
 }
 
 bool SignalReader::is_always_zero(int channel) const {
@@ -140,13 +82,14 @@ Signals SignalReader::signals() const {
   return {parameters_, named_count_, has_states_ || reads_probes, domains_, definitions_, keyframes_, code_};
 }
 
-int SignalReader::add(const Signal& definition, const Value& place, Domain domain) {
+int SignalReader::add(const Signal& definition, const Value& place) {
   if (code_.size() > limits::operations) {
     place.fail("with this, the scene's signals have more than the limit of " + count_text(limits::operations) +
                " numbers and operations. Write what they share once, in \"signals\".");
   }
   definitions_.push_back(definition);
-  domains_.push_back(domain);
+  const std::optional<Key::Bound>& least = place.key().least;
+  domains_.push_back(!least ? Domain::any : least->is_open ? Domain::positive : Domain::not_negative);
   paths_.push_back(place.path());
   return static_cast<int>(parameters_.size() + definitions_.size()) - 1;
 }
@@ -158,22 +101,20 @@ Range SignalReader::append(const Program& program) {
 }
 
 Signal SignalReader::read_state(const Value& state, int readable) {
-  state.allow({"initial", "rate", "next"});
-  const std::string_view key = state.one_key_of({"rate", "next"});
-  std::ignore = state["initial"].real_or(0);  // it must be a constant
-  const Range initial = append(state["initial"] ? state["initial"].program(readable) : Program(1));
+  const std::string_view key = state.alternative();
+  std::ignore = state["initial"].real();  // it must be a constant
+  const Range initial = append(state["initial"].program(readable));
   return {.code = append(state[key].program(readable)),
           .kind = key == "rate" ? Signal::rate : Signal::next,
           .initial = initial};
 }
 
 Signal SignalReader::read_keyframes(const Value& signal) {
-  signal.allow({"keyframes", "ease", "repeat"});
   const Value frames = signal["keyframes"];
   Signal definition;
   definition.keyframes = {static_cast<int>(keyframes_.size()), frames.size(limits::keyframes)};
-  definition.smooth = signal["ease"] && signal["ease"].choice({"linear", "smooth"}) == 1;
-  definition.repeat = signal["repeat"].flag_or(false);
+  definition.smooth = signal["ease"].word() == "smooth";
+  definition.repeat = signal["repeat"].flag();
   if (definition.keyframes.count == 0) frames.fail("is empty. Add at least one [time, value].");
 
   double latest = -infinity;

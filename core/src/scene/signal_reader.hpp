@@ -4,41 +4,33 @@
 #include <utility>
 #include <vector>
 
-#include "pliant/layout.hpp"
+#include "scene/parameters.hpp"
 #include "scene/signals.hpp"
-#include "scene/value.hpp"
 
 namespace pliant::core {
 
-struct ProbeName {
-  std::string name;
-  int size = 1;
-};
-
-/// Puts the scene's parameters, and the names of its probes, states and signals, into its scope, which must be empty.
-std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope,
-                                               const std::vector<ProbeName>& probes = {});
+Key signals_key();
+Key states_key();
 
 /// Gathers a scene's signals. Each gets a channel of its own, even if it is missing and has its default.
 class SignalReader {
  public:
   /// Starts with the signals that have names.
-  SignalReader(const Value& scene, const Scope& scope);
+  SignalReader(const Value& scene, Scope& scope);
 
   /// These return the signal's channel.
-  int scalar(const Value& signal, Domain domain = Domain::any);
-  int scalar_or(const Value& signal, double fallback, Domain domain = Domain::any);
+  int scalar(const Value& signal);
+  int scalar_or(const Value& signal, double fallback);
   int vector(const Value& signal);
-  int vector_or_zero(const Value& signal);
   /// A signal that the scene has no way to write, but that can be commanded.
-  int constant(double value, const Value& place, Domain domain = Domain::any);
+  int constant(double value, const Value& place);
 
   [[nodiscard]] bool is_always_zero(int channel) const;
   [[nodiscard]] Signals signals() const;
   [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 
  private:
-  int add(const Signal& definition, const Value& place, Domain domain);
+  int add(const Signal& definition, const Value& place);
   Range append(const Program& program);
   Signal read_keyframes(const Value& signal);
   Signal read_state(const Value& state, int readable);

@@ -60,18 +60,4 @@ std::string normalise_typography(std::string text) {
   return result;
 }
 
-std::string canonical_unit(std::string_view written) {
-  std::string typed = normalise_typography(std::string(written));
-  if (typed.ends_with('.')) typed.pop_back();
-  // In these, the case of the first letter is the prefix, and makes another unit.
-  if (typed == "mPa" || typed == "Mm" || typed == "Ms") return typed;
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
-  const auto is_same_letter = [&](char a, char b) { return lower(a) == lower(b); };
-  for (const std::string_view unit : {"um", "mm", "cm", "ms", "Pa", "kPa", "MPa", "GPa", "rad", "deg", "mT", "Hz",
-                                      "N/m", "A/m", "m/s", "rad/s", "kg/m3", "kg/m³"}) {
-    if (std::equal(unit.begin(), unit.end(), typed.begin(), typed.end(), is_same_letter)) return std::string(unit);
-  }
-  return std::string(written);
-}
-
 }  // namespace pliant::core

@@ -9,7 +9,4 @@ namespace pliant::core {
 /// Invisible marks are dropped. It is for reading numbers, units and symbols; a name or a label keeps its own spelling.
 std::string normalise_typography(std::string text);
 
-/// "MPa" for "MPA", "mpa", "MPa." or "㎫". What is no spelling of a known unit stays as it is.
-std::string canonical_unit(std::string_view written);
-
 }  // namespace pliant::core

@@ -1,6 +1,7 @@
 #include "scene/value.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "pliant/error.hpp"
@@ -21,9 +22,51 @@ std::string name_of(const Names& names, int channel) {
   return std::find_if(names.begin(), names.end(), [&](const auto& name) { return name.second == channel; })->first;
 }
 
-bool is_within_limits(Domain domain, double value) {
-  return is_in(domain, value) && abs(value) <= limits::largest &&
-         (domain != Domain::positive || value >= limits::smallest);
+bool is_positive(const Key& key) { return key.least && key.least->is_open && key.least->value == 0; }
+
+bool is_within_range(const Key& key, double value) {
+  const auto is_inside = [&](const std::optional<Key::Bound>& bound, double sign) {
+    return !bound || sign * value > sign * bound->value || (value == bound->value && !bound->is_open);
+  };
+  return is_finite(value) && is_inside(key.least, 1) && is_inside(key.most, -1);
+}
+
+bool is_within_limits(const Key& key, double value) {
+  return is_within_range(key, value) && abs(value) <= limits::largest &&
+         (!is_positive(key) || value >= limits::smallest);
+}
+
+/// Such as "must be from 0 to 1, but is 2".
+std::string range_fault(const Key& key, double value) {
+  if (!is_finite(value) || !key.most)
+    return domain_fault(is_positive(key) ? Domain::positive : Domain::not_negative, value);
+  const std::string low = number_text(key.least->value);
+  const std::string high = number_text(key.most->value);
+  return "must be " +
+         (key.least->is_open ? "above " + low + (key.most->is_open ? " and below " : " and at most ")
+                             : "from " + low + " to ") +
+         high + ", but is " + number_text(value);
+}
+
+/// That of a key which the format does not have.
+const Key& no_key() {
+  static const Key key;
+  return key;
+}
+
+void check_companions(const Value& object, const Value& member) {
+  const Key& key = member.key();
+  const std::string help = key.help.empty() ? "" : " " + std::string(key.help);
+  for (const std::string_view other : key.excluded) {
+    if (object[other]) member.fail("does not go with " + in_quotes(other) + ". Keep only one of them.");
+  }
+  const auto& [choice, words] = key.condition;
+  if (!choice.empty() && std::find(words.begin(), words.end(), object[choice].word()) == words.end()) {
+    member.fail("needs a " + in_quotes(choice) + " of " + list_text(words) + "." + help);
+  }
+  for (const std::string_view other : key.needed) {
+    if (!object[other]) member.fail("needs " + in_quotes(other) + " beside it." + help);
+  }
 }
 
 /// Whether a program has a floor, or a ramp of no length.
@@ -52,8 +95,32 @@ std::string domain_fault(Domain domain, double value) {
   return rule + (", but is " + number_text(value));
 }
 
-Value::Value(const Scene& scene, Scope& scope) : Value(&scene.document().root, "", &scope) {}
-Value::Value(const Json* json, std::string path, Scope* scope) : json_(json), path_(std::move(path)), scope_(scope) {}
+Value::Value(const Scene& scene, Scope& scope) : json_(&scene.document().root), scope_(&scope), key_(&scene_format()) {
+  scope.has_depth = json_->contains("depth");
+}
+
+Value::Value(const Json* json, std::string path, const Key* key, const Value& parent)
+    : json_(json),
+      path_(std::move(path)),
+      scope_(parent.scope_),
+      key_(key != nullptr ? key : &no_key()),
+      unit_(parent.unit_) {
+  if (key_->unit && key_ != parent.key_) {
+    unit_ = scope_->has_depth && !key_->unit_with_depth.empty() ? key_->unit_with_depth : key_->unit;
+  }
+  if (key_->tag.empty() || !is_object()) return;
+  const auto tag = json->find(std::string(key_->tag));
+  if (tag == json->end() || !tag->is_string()) return;
+  for (const Key& form : key->forms) {
+    if (form.name == tag->get_ref<const std::string&>()) key_ = &form;
+  }
+}
+
+Value Value::measured_in(std::optional<std::string_view> unit) const {
+  Value value = *this;
+  value.unit_ = unit;
+  return value;
+}
 
 void Value::fail(const std::string& message) const { throw InputError(message, path_); }
 
@@ -70,10 +137,10 @@ bool Value::is_object() const { return json_ != nullptr && json_->is_object(); }
 bool Value::is_list() const { return json_ != nullptr && json_->is_array(); }
 
 Value Value::operator[](std::string_view key) const {
-  if (json_ == nullptr) return {nullptr, path_to(path_, key), scope_};
+  if (json_ == nullptr) return {nullptr, path_to(path_, key), key_->member(key), *this};
   if (!is_object()) fail_expected("an object, {…}");
   const auto found = json_->find(std::string(key));
-  return {found == json_->end() ? nullptr : &*found, path_to(path_, key), scope_};
+  return {found == json_->end() ? nullptr : &*found, path_to(path_, key), key_->member(key), *this};
 }
 
 Words Value::keys() const {
@@ -86,16 +153,8 @@ Words Value::keys() const {
   return keys;
 }
 
-void Value::allow(const Words& known) const {
-  for (const std::string_view key : keys()) {
-    if (std::find(known.begin(), known.end(), key) != known.end()) continue;
-    const std::string hint = suggestion(key, known);
-    (*this)[key].fail("unknown key." + (hint.empty() ? " Start keys of your own with x-." : hint) +
-                      " The keys here are " + list_text(known, "and") + ".");
-  }
-}
-
-std::string_view Value::one_key_of(const Words& alternatives) const {
+std::string_view Value::alternative() const {
+  const Words& alternatives = key_->alternatives;
   Words present;
   for (const std::string_view key : alternatives) {
     if ((*this)[key]) present.push_back(key);
@@ -106,7 +165,9 @@ std::string_view Value::one_key_of(const Words& alternatives) const {
 }
 
 Value Value::operator[](int index) const {
-  return {index < size() ? &(*json_)[index] : nullptr, path_to(path_, index), scope_};
+  Value entry(index < size() ? &(*json_)[index] : nullptr, path_to(path_, index), key_, *this);
+  if (key_->role == "keyframes" && index == 0 && !entry.is_list()) entry.unit_ = "s";
+  return entry;
 }
 
 int Value::size(int limit) const {
@@ -142,16 +203,32 @@ int Value::choice(const Words& words) const {
   return static_cast<int>(found - words.begin());
 }
 
-bool Value::flag_or(bool fallback) const {
-  if (json_ == nullptr) return fallback;
+int Value::choice() const { return json_ == nullptr && key_->fallback ? 0 : choice(key_->words); }
+
+bool Value::flag() const {
+  if (json_ == nullptr) return key_->fallback == 1;
   if (!json_->is_boolean()) fail_expected("true or false, without quotes");
   return json_->get<bool>();
 }
 
-Program Value::program(int channel_count) const {
-  if (json_ != nullptr && json_->is_number()) return {{Op::constant, 0, json_->get<double>()}};
+Expression Value::expression() const {
+  if (json_ == nullptr && key_->fallback) return {{{Op::constant, 0, *key_->fallback}}};
+  if (json_ != nullptr && json_->is_number()) return {{{Op::constant, 0, json_->get<double>()}}};
   if (json_ == nullptr || !json_->is_string()) fail_expected("a number or an expression");
-  Program code = compile_expression(text(), scope_->names, path_);
+  Expression compiled = compile_expression(text(), scope_->names, scope_->dimensions, path_);
+  const std::string fault = unit_ ? compiled.unit_fault(*unit_) : "";
+  if (fault.empty()) return compiled;
+  const std::string_view other = scope_->has_depth ? key_->unit.value_or("") : key_->unit_with_depth;
+  const bool is_about_depth = !key_->unit_with_depth.empty() && compiled.unit_fault(other).empty();
+  throw UnitError(in_quotes(text()) + " " + fault +
+                      (!is_about_depth     ? ""
+                       : scope_->has_depth ? R"( The scene has a "depth", so nothing is per metre of it.)"
+                                           : R"( Without a "depth" in the scene, it is per metre of depth.)"),
+                  path_);
+}
+
+Program Value::program(int channel_count) const {
+  Program code = expression().code;
   for (const Instruction& instruction : code) {
     if (instruction.op != Op::channel || instruction.channel < channel_count) continue;
     fail(in_quotes(text()) + " uses " + in_quotes(name_of(scope_->names, instruction.channel)) +
@@ -192,23 +269,27 @@ Real Value::evaluate() const {
   return run_program(code.data(), static_cast<int>(code.size()), scope_->parameters.data(), Real(0));
 }
 
-Real Value::real(Domain domain) const {
+Real Value::real() const {
+  if (json_ == nullptr && key_->fallback) return *key_->fallback;
   const Real result = evaluate();
   const double value = plain(result);
-  if (is_within_limits(domain, value)) return result;
+  if (is_within_limits(*key_, value)) return result;
   const std::string source = json_->is_string() ? " (from " + in_quotes(text()) + ")." : ".";
-  if (!is_in(domain, value)) fail(domain_fault(domain, value) + source);
+  if (!is_within_range(*key_, value))
+    fail(range_fault(*key_, value) + source + (key_->most ? " " + std::string(key_->help) : ""));
   fail("is " + number_text(value) + source + " Numbers are limited to " + number_text(limits::largest) +
        ", and those that must be positive to at least " + number_text(limits::smallest) + ". Are the units SI?");
 }
 
-double Value::number(Domain domain) const {
-  const Real value = real(domain);
+double Value::number() const {
+  const Real value = real();
   if (!is_constant(value)) note_use(program(static_cast<int>(scope_->uses.size())), &ParameterUse::stepwise_in);
   return plain(value);
 }
 
-int Value::whole_number(int least, int most) const {
+int Value::whole_number() const {
+  const double least = key_->least->value;
+  const double most = key_->most->value;
   const double value = plain(evaluate());
   note_use(program(static_cast<int>(scope_->uses.size())), &ParameterUse::whole_in);
   const double whole = floor(value + 0.5);
@@ -219,17 +300,17 @@ int Value::whole_number(int least, int most) const {
   return static_cast<int>(whole);
 }
 
-Real Value::real_at(int index, Domain domain) const {
+Real Value::real_at(int index) const {
   if (index < size() && (*json_)[index].is_number()) {
     const auto value = (*json_)[index].get<double>();
-    if (is_within_limits(domain, value)) return value;
+    if (is_within_limits(*key_, value)) return value;
   }
-  return (*this)[index].real(domain);
+  return (*this)[index].real();
 }
 
 int Value::index_at(int index, int count, std::string_view thing) const {
-  const Real entry = real_at(index);
-  const double value = is_constant(entry) ? plain(entry) : (*this)[index].number();
+  const bool is_plain = index < size() && (*json_)[index].is_number();
+  const double value = is_plain ? (*json_)[index].get<double>() : (*this)[index].number();
   if (value != floor(value) || value < 0 || value >= count) {
     (*this)[index].fail("there is no " + std::string(thing) + " " + number_text(value) +
                         ". They are counted from 0 to " + std::to_string(count - 1) + ".");
@@ -237,14 +318,15 @@ int Value::index_at(int index, int count, std::string_view thing) const {
   return static_cast<int>(value);
 }
 
-Real Value::angle_or_zero() const {
-  const Real angle = real_or(0);
+Real Value::angle() const {
+  const Real angle = real();
   if (!is_finite(sin(plain(angle)))) fail("is too large for an angle. Angles are in radians, or like \"30 deg\".");
   return angle;
 }
 
-RealVec2 Value::real_point() const {
-  expect_list(2, "[x, y]");
+RealVec2 Value::real_point(std::string_view form) const {
+  if (json_ == nullptr && key_->fallback) return {*key_->fallback, *key_->fallback};
+  expect_list(2, form);
   return {real_at(0), real_at(1)};
 }
 
@@ -260,15 +342,30 @@ std::array<Vec2, 2> Value::box() const {
   return {{{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}}};
 }
 
-void check_version(const Value& scene) {
-  const Value version = scene["pliant"];
-  if (!version) version.fail("is missing. A scene starts with its format version: {\"pliant\": 1, …}.");
-  const double number = version.number();
-  if (number > 1) {
-    version.fail("this scene is of format version " + number_text(number) +
-                 ", which is later than version 1 that this Pliant reads. Update Pliant.");
+void check_keys(const Value& value) {
+  const Key& key = value.key();
+  if (!value.is_object() || key.members.empty()) return;  // its reader says what it should be
+  if (!key.tag.empty() && value[key.tag]) std::ignore = value[key.tag].choice();
+  const Words names = value.keys();
+  for (const std::string_view name : names) {
+    if (key.member(name) != nullptr) continue;
+    Words known;
+    for (const Key& member : key.members) known.push_back(member.name);
+    const std::string hint = suggestion(name, known);
+    value[name].fail("unknown key." + (hint.empty() ? " Start keys of your own with x-." : hint) +
+                     " The keys here are " + list_text(known, "and") + ".");
   }
-  if (number != 1) version.fail("the format version must be 1, but is " + number_text(number) + ".");
+  if (!key.tag.empty()) std::ignore = value[key.tag].choice();  // a misspelt tag is better reported as an unknown key
+  for (const std::string_view name : names) check_companions(value, value[name]);
+  if (!key.alternatives.empty()) std::ignore = value.alternative();
+  for (const std::string_view name : names) {
+    const Value member = value[name];
+    if (member.key().lengths.empty()) {
+      check_keys(member);
+    } else if (member.key().type == Key::Type::object || (member.key().type == Key::Type::signal && member.is_list())) {
+      for (const Value& entry : member.entries()) check_keys(entry);
+    }
+  }
 }
 
 }  // namespace pliant::core

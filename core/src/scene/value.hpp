@@ -2,6 +2,7 @@
 
 #include <array>
 #include <nlohmann/json_fwd.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "math/real.hpp"
 #include "pliant/scene.hpp"
 #include "scene/expression.hpp"
+#include "scene/key.hpp"
 #include "scene/limits.hpp"
 #include "scene/signals.hpp"
 #include "scene/wording.hpp"
@@ -26,9 +28,10 @@ struct ParameterUse {
 /// What expressions may refer to.
 struct Scope {
   Names names;
-  std::vector<Real> parameters;    ///< those read so far; their channels come first
-  std::vector<ParameterUse> uses;  ///< per parameter
-  std::vector<int> probe_sizes;
+  std::vector<Real> parameters;      ///< those read so far; their channels come first
+  std::vector<ParameterUse> uses;    ///< per parameter
+  std::vector<Inferred> dimensions;  ///< per channel that has a name
+  bool has_depth = false;
 };
 
 std::string path_to(const std::string& parent, std::string_view key);
@@ -37,14 +40,20 @@ std::string path_to(const std::string& parent, int index);
 /// What is wrong with a number, such as "must be greater than 0, but is -1"; empty if it is in the domain.
 std::string domain_fault(Domain domain, double value);
 
-/// A path into a scene's JSON, with the value there, if any. Each accessor throws an InputError that names the path if
-/// the value is missing or of another type.
+/// A path into a scene's JSON, with the value there, if any, and its Key, which gives its unit, its range and its
+/// default. Each accessor throws an InputError that names the path if the value is missing or does not suit it.
 class Value {
  public:
   /// The whole scene, which must outlive this, as must the scope.
   Value(const Scene& scene, Scope& scope);
 
   [[nodiscard]] const std::string& path() const { return path_; }
+  /// Of an entry of a tagged union, that of its form. A list's entries have the list's.
+  [[nodiscard]] const Key& key() const { return *key_; }
+  [[nodiscard]] const nlohmann::ordered_json& json() const { return *json_; }
+  /// The same value, and all that is in it, as a quantity in another unit, or in any.
+  [[nodiscard]] Value measured_in(std::optional<std::string_view> unit) const;
+
   [[noreturn]] void fail(const std::string& message) const;
   /// For a mistake that is also at a point of the plane.
   [[noreturn]] void fail_at(const Vec2& point, const std::string& message) const;
@@ -57,10 +66,8 @@ class Value {
 
   Value operator[](std::string_view key) const;
   [[nodiscard]] Words keys() const;
-  /// Refuses every other key.
-  void allow(const Words& known) const;
-  /// The one of these keys that it has.
-  [[nodiscard]] std::string_view one_key_of(const Words& alternatives) const;
+  /// The one that it has of its Key's alternatives.
+  [[nodiscard]] std::string_view alternative() const;
 
   // Lists
 
@@ -77,26 +84,23 @@ class Value {
   [[nodiscard]] std::string text_or(std::string_view fallback) const { return std::string(*this ? text() : fallback); }
   /// One of these words, as its index.
   [[nodiscard]] int choice(const Words& words) const;
-  [[nodiscard]] bool flag_or(bool fallback) const;
+  [[nodiscard]] int choice() const;
+  /// The word of that choice.
+  [[nodiscard]] std::string_view word() const { return key_->words[choice()]; }
+  [[nodiscard]] bool flag() const;
 
   // Numbers, which may be expressions of the parameters. Those that the motion depends on smoothly are read as
   // differentiable Reals, and those that only select or count are read as doubles.
 
-  [[nodiscard]] Real real(Domain domain = Domain::any) const;
-  [[nodiscard]] Real real_or(Real fallback, Domain domain = Domain::any) const {
-    return *this ? real(domain) : fallback;
-  }
+  [[nodiscard]] Real real() const;
+  [[nodiscard]] Real real_or(Real fallback) const { return *this ? real() : fallback; }
   /// The same as (*this)[index].real(), and quick enough for the millions in a mesh.
-  [[nodiscard]] Real real_at(int index, Domain domain = Domain::any) const;
-  [[nodiscard]] Real angle_or_zero() const;
-  [[nodiscard]] RealVec2 real_point() const;
-  [[nodiscard]] RealVec2 real_point_or(const RealVec2& fallback) const { return *this ? real_point() : fallback; }
+  [[nodiscard]] Real real_at(int index) const;
+  [[nodiscard]] Real angle() const;
+  [[nodiscard]] RealVec2 real_point(std::string_view form = "[x, y]") const;
 
-  [[nodiscard]] double number(Domain domain = Domain::any) const;
-  [[nodiscard]] double number_or(double fallback, Domain domain = Domain::any) const {
-    return *this ? number(domain) : fallback;
-  }
-  [[nodiscard]] int whole_number(int least, int most) const;
+  [[nodiscard]] double number() const;
+  [[nodiscard]] int whole_number() const;
   [[nodiscard]] Vec2 point() const;
   /// [[x0, y0], [x1, y1]], as its lower left and upper right corners.
   [[nodiscard]] std::array<Vec2, 2> box() const;
@@ -105,9 +109,11 @@ class Value {
 
   /// A number or an expression that may also use `t` and the first `channel_count` channels.
   [[nodiscard]] Program program(int channel_count) const;
+  /// The same with any name. A dimension that does not suit it is a UnitError.
+  [[nodiscard]] Expression expression() const;
 
  private:
-  Value(const nlohmann::ordered_json* json, std::string path, Scope* scope);
+  Value(const nlohmann::ordered_json* json, std::string path, const Key* key, const Value& parent);
   [[noreturn]] void fail_expected(std::string_view wanted) const;
   [[nodiscard]] Real evaluate() const;
   /// Records this path as a use of each parameter that the program reads, unless one is recorded already.
@@ -116,9 +122,11 @@ class Value {
   const nlohmann::ordered_json* json_;
   std::string path_;
   Scope* scope_;
+  const Key* key_;
+  std::optional<std::string_view> unit_;
 };
 
-/// Throws InputError unless the scene says that it is of the format version that this library reads.
-void check_version(const Value& scene);
+/// Refuses unknown keys, and keys that do not go together, in a value and in all that it holds.
+void check_keys(const Value& value);
 
 }  // namespace pliant::core

@@ -79,11 +79,11 @@ TEST(SceneFiles, MistakesHaveTheirPlace) {
   expect_says(fault(ring_image(", 'grid': [1, 1]")), "Keep only one");
   expect_says(fault(ring_image(", 'columns': '2 * n'")), "pixels.columns: is used once");
   expect_says(fault(ring_image(", 'columns': 2000000")), "the limit is 64,000,000");
-  expect_says(fault(ring_image(", 'threshold': 128")), "pixels.threshold: must be a share");
+  expect_says(fault(ring_image(", 'threshold': 128")), "pixels.threshold: must be above 0 and at most 1");
   expect_says(fault(ring_image(", 'paints': {'L': 'red'}")), "paints.L: must be a colour");
   expect_says(fault(ring_image(", 'colums': 3")), R"(Did you mean "columns"?)");
-  expect_says(fault("'pixels': {'invert': true}"), "pixels.invert: only says how to read");
-  expect_says(fault(wedge_mesh(", 'triangles': []")), "Keep only one");
+  expect_says(fault("'pixels': {'invert': true}"), "pixels.invert: needs \"image\"");
+  expect_says(fault(wedge_mesh(", 'triangles': []")), R"(needs "vertices")");
 }
 
 TEST(Starters, StandOnTheGroundAndInflateTheirChambers) {
@@ -123,9 +123,10 @@ TEST(Starters, GiveTheBodyTheWidthWhateverItsMargins) {
 TEST(Starters, TakeALengthInAnyUnitOfLengthAndNoOther) {
   for (const char* text : {"3 cm", "30mm", "0.03", "3e-2 m", " 30000 µm ", "３ｃｍ", "30㎜", "2 * 15 mm"})
     EXPECT_EQ(read_length(text), 0.03) << text;
-  for (const char* text : {"3 kPa", "3 ms", "3°", "2 in", "wide"})
-    expect_says(complaint_of([&] { read_length(text); }), "is not a length");
-  for (const char* text : {"", "0", "-3 mm", "1 / 0", "t * 2"}) EXPECT_THROW(read_length(text), InputError) << text;
+  for (const char* text : {"3 kPa", "3 ms", "3°", "5 %"})
+    expect_says(complaint_of([&] { read_length(text); }), "this takes a length");
+  for (const char* text : {"", "wide", "0", "-3 mm", "1 / 0", "t * 2"})
+    EXPECT_THROW(read_length(text), InputError) << text;
 }
 
 TEST(Starters, TakeFewColumnsButKeepThinWalls) {

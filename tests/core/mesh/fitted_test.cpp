@@ -16,7 +16,7 @@ using Part = nlohmann::ordered_json;
 /// A strip of 50 × 3 mm. `body` and `rest` are merged into its body and its scene.
 Part strip(const std::string& body = "", const std::string& rest = "") {
   Part scene = Part::parse(
-      json("{'pliant': 1, 'materials': {'rubber': {}, 'paper': {'E': 1e9}}, "
+      json("{'pliant': 2, 'materials': {'rubber': {}, 'paper': {'E': 1e9}}, "
            "'bodies': [{'name': 'b', 'material': 'rubber', 'shape': {'type': 'rectangle', 'size': [0.05, 0.003]}}]}"));
   scene["bodies"][0].merge_patch(Part::parse(json("{" + body + "}")));
   scene.merge_patch(Part::parse(json("{" + rest + "}")));

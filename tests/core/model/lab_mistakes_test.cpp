@@ -19,10 +19,10 @@ TEST(LabMistakes, InMaterials) {
   expect_of("'model': 'yeoh', 'C': [1, 2, 3, 4]", "[C1, C2, C3]");
   expect_of("'model': 'yeoh', 'C': [-1]", "materials.m.C[0]: must be greater than 0");
   expect_of("'model': 'mooney_rivlin', 'C': [1, -2]", "C10 + C01");
-  expect_of("'model': 'yeoh', 'C': [1], 'E': 5", "materials.m.E: follows from");
+  expect_of("'model': 'yeoh', 'C': [1], 'E': 5", "materials.m.E: needs a \"model\" of \"neo_hookean\"");
   expect_of("'C': [1]", "needs a \"model\"");
   expect_of("'preset': 'ecoflex_0030'", "Did you mean \"ecoflex_00_30\"?");
-  expect_of("'preset': 'ecoflex_00_30', 'E': 5", "is set by the \"preset\"");
+  expect_of("'preset': 'ecoflex_00_30', 'E': 5", "does not go with \"preset\"");
   expect_of("'viscosity': -1", "must not be negative");
 }
 
@@ -35,12 +35,12 @@ TEST(LabMistakes, InSettingsAndFeedback) {
   expect_named("'states': {'s': {'rate': 1}}, 'signals': {'s': 1}", "is taken");
   const std::string probe = "'probes': [{'name': 'tip', 'type': 'position', 'body': 'b'}], ";
   expect_named(probe + "'gravity': [0, 'tip']", "tip.x or tip.y");
-  expect_named(probe + "'damping': 'tip.y'", "cannot change with time");
+  expect_named(probe + "'damping': '2 * tip.y'", "cannot change with time");
 }
 
 TEST(LabMistakes, InJointsAndSyringes) {
   const auto expect_of = [](const std::string& members, const std::string& text) {
-    const Scene scene = Scene::parse(json(R"({'pliant': 1, 'bodies': [
+    const Scene scene = Scene::parse(json(R"({'pliant': 2, 'bodies': [
       {'name': 'a', 'pixels': {'grid': [4, 4], 'size': [0.004, 0.004]}},
       {'name': 'b', 'pixels': {'grid': [4, 4], 'size': [0.004, 0.004], 'center': [0.003, 0]}}],
       'actuators': [{'name': 'j', 'body': 'a', )" +
@@ -51,9 +51,9 @@ TEST(LabMistakes, InJointsAndSyringes) {
   expect_of("'type': 'joint', 'to': {'body': 'a'}, 'at': [0, 0]", "the joint's own body");
   expect_of("'type': 'joint', 'to': {'body': 'b'}, 'at': [-0.002, 0]", "outside the body");
   expect_of(joint + "'radius': 0.001", "contact must be off wherever they start together");
-  expect_of(joint + "'kind': 'weld', 'torque': 1", "a weld cannot turn");
-  expect_of(joint + "'angle': 1, 'torque': 1", "either a \"torque\" or an \"angle\"");
-  expect_of(joint + "'stiffness': 1", "that of a servo");
+  expect_of(joint + "'kind': 'weld', 'torque': 1", "needs a \"kind\" of \"hinge\"");
+  expect_of(joint + "'angle': 1, 'torque': 1", "does not go with \"angle\"");
+  expect_of(joint + "'stiffness': 1", "needs \"angle\"");
   expect_of("'type': 'pressure', 'area': 1, 'pressure': 1", "Keep only one");
   expect_of("'type': 'pressure', 'area': 1, 'ambient': true", "acts on the outline");
   expect_of("'type': 'pressure', 'area': 1", "has no chamber");

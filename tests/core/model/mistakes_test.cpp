@@ -135,9 +135,10 @@ TEST(Mistakes, InActuatorsAndProbes) {
       {actuator(tendon), "", "actuators[0]", "needs 'tension' or 'stiffness'"},
       {actuator(tendon + ", 'tension': 1, 'stiffness': 1"), "", "actuators[0]", "Keep only one"},
       {actuator(tendon + ", 'reel': 1"), "", "actuators[0].reel", "'stiffness'"},
-      {actuator("'type': 'tendon', 'through': [[0, 0], [-1e-4, 0]]"), "", "actuators[0].through", "at one place"},
+      {actuator("'type': 'tendon', 'through': [[0, 0], [-1e-4, 0]], 'tension': 1"), "", "actuators[0].through",
+       "at one place"},
       {actuator("'type': 'active', 'stretch': 0"), "", "actuators[0].stretch", "greater than 0"},
-      {actuator("'type': 'active', 'stretch': 1, 'transverse': 1"), "", "actuators[0].transverse", "Add 'fiber'"},
+      {actuator("'type': 'active', 'stretch': 1, 'transverse': 1"), "", "actuators[0].transverse", "needs 'fiber'"},
       {actuator("'type': 'active', 'stretch': 1"), "'kind': 'rigid'", "actuators[0]", "no soft element"},
       {actuator(spring + "'to': {'at': [0, 0]}, 'length': 1"), "", "actuators[0].length", "start together"},
       {actuator(spring + "'to': {'body': 'b', 'at': [0, 0]}"), "", "actuators[0].to.at", "one place"},
@@ -160,8 +161,8 @@ TEST(Mistakes, PastALimit) {
       {"", "'pixels': {'grid': null, 'refine': 1000, 'rows': ['#" + std::string(99, '.') + "']}", "bodies[0].pixels",
        "100,000,000 pixels"},
       {"'bodies': [{'name': 'c', " + half + "}]", half, "bodies[1].pixels", "4,400,000 elements"},
-      {actuator("'type': 'tendon', 'through': [[0, 0], [0.008, 0]], 'eyelets': 1e9"), "", "actuators[0].eyelets",
-       "10,000"},
+      {actuator("'type': 'tendon', 'through': [[0, 0], [0.008, 0]], 'eyelets': 1e9, 'tension': 1"), "",
+       "actuators[0].eyelets", "10,000"},
       {"'solver': {'max_iterations': 1e12}", "", "solver.max_iterations", "1,000,000"},
       {"'contact': {'dhat': 1}", "'pixels': {'grid': [20000, 1], 'size': [20, 0.001]}", "bodies[0]", "too fine"},
   });
@@ -169,7 +170,7 @@ TEST(Mistakes, PastALimit) {
 
 TEST(Mistakes, OfFeaturesToCome) {
   expect_refused({
-      {"", "'pixels': {'image': 'a.png', 'columns': 9}", "bodies[0].pixels.image", "pliant pack"},
+      {"", "'pixels': {'grid': null, 'image': 'a.png', 'columns': 9}", "bodies[0].pixels.image", "pliant pack"},
       {"", mesh("'file': 'a.msh'"), "bodies[0].mesh.file", "pliant pack"},
       {actuator("'type': 'hold', 'nodes': {'group': 'g'}"), "", "actuators[0].nodes.group", "has no group"},
   });

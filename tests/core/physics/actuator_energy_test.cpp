@@ -13,7 +13,7 @@ Scene actuated(const std::string& members, const std::string& body = "") {
 TEST(Energy, JointsWithEachMotor) {
   for (const std::string motor : {"'kind': 'weld'", "'torque': 0.5", "'angle': 0.3, 'stiffness': 2"}) {
     SCOPED_TRACE(motor);
-    Bench bench(Scene::parse(json(R"({'pliant': 1, 'solver': {'rigid_modulus': 1e6}, 'bodies': [
+    Bench bench(Scene::parse(json(R"({'pliant': 2, 'solver': {'rigid_modulus': 1e6}, 'bodies': [
       {'name': 'a', 'pixels': {'grid': [2, 1], 'size': [0.002, 0.001]}},
       {'name': 'b', 'kind': 'rigid', 'pixels': {'grid': [1, 1], 'size': [0.001, 0.001], 'center': [0.0015, 0]}}],
       'actuators': [{'name': 'j', 'type': 'joint', 'body': 'a', 'to': {'body': 'b'}, 'at': [0.001, 0.0001], )" +

@@ -25,7 +25,7 @@ void add_settings(Scene& scene) {
       Settings{.solver = {.precision = "double", .rigid_modes = false, .rigid_modulus = "2 GPa", .min_fill = 0.01},
                .view = {.bounds = {{-1, -2}, {3, 4}}, .field = "stress"}});
   scene.add(Parameter{.name = "g", .value = 9.81, .min = 0, .max = 20, .unit = "m/s²", .label = "Gravity"});
-  scene.add(NamedSignal{"pulse", Keyframes{.keyframes = {{0, 0}, {1, "g"}}, .ease = "smooth", .repeat = true}});
+  scene.add(NamedSignal{"pulse", Keyframes{.keyframes = {{0, 0}, {1, "si(g)"}}, .ease = "smooth", .repeat = true}});
   scene.add(State{.name = "sum", .initial = 1, .rate = "place.x"});
   scene.add(State{.name = "most", .next = "max(most, peak)"});
   scene.add(Material{.name = "rubber", .E = "2 MPa", .nu = 0.45, .density = 1200});

@@ -27,8 +27,8 @@ std::string utf16(std::u16string_view text, bool big_endian) {
 }
 
 TEST(SceneText, ReadsAsPeopleSaveIt) {
-  const std::string clean = R"({"pliant": 1, "title": "é – // a,] \" /*", "gravity": [0, 1]})";
-  const std::u16string wide = uR"({"pliant": 1, "title": "é – // a,] \" /*", "gravity": [0, 1]})";
+  const std::string clean = R"({"pliant": 2, "title": "é – // a,] \" /*", "gravity": [0, 1]})";
+  const std::u16string wide = uR"({"pliant": 2, "title": "é – // a,] \" /*", "gravity": [0, 1]})";
   const std::string title = R"("title": "é – // a,] \" /*")";
   for (const std::string& text : {
            "\xef\xbb\xbf" + clean,
@@ -36,19 +36,19 @@ TEST(SceneText, ReadsAsPeopleSaveIt) {
            utf16(wide, true),
            utf16(u"\ufeff" + wide, false),
            utf16(u"\ufeff" + wide, true),
-           std::string("{\"pliant\": 1, \"title\": \"\xe9 \x96 // a,] \\\" /*\", \"gravity\": [0, 1]}"),
-           "// it's \"new\r\n{\"pliant\": 1, /* * / */\r\n" + title + ",\r\n\"gravity\": [0, 1]} // end",
-           "{\"pliant\": 1, // old Mac\r" + title + ",\r\"gravity\": [0, 1]}",
+           std::string("{\"pliant\": 2, \"title\": \"\xe9 \x96 // a,] \\\" /*\", \"gravity\": [0, 1]}"),
+           "// it's \"new\r\n{\"pliant\": 2, /* * / */\r\n" + title + ",\r\n\"gravity\": [0, 1]} // end",
+           "{\"pliant\": 2, // old Mac\r" + title + ",\r\"gravity\": [0, 1]}",
            "{\"pliant\":\u00a01," + title + ", \"gravity\": [0, 1, /* z */ ], // last\n}",
        }) {
     EXPECT_EQ(tidied(text), tidied(clean)) << text;
   }
   EXPECT_THAT(tidied(clean), HasSubstr(title));
-  EXPECT_THAT(tidied(utf16(u"{\"pliant\": 1, \"title\": \"🐛\"}", false)), HasSubstr("🐛"));
+  EXPECT_THAT(tidied(utf16(u"{\"pliant\": 2, \"title\": \"🐛\"}", false)), HasSubstr("🐛"));
 }
 
 TEST(SceneText, SaysWhereAndWhyItIsBroken) {
-  const std::string start = "{\n  \"pliant\": 1,\r\n";
+  const std::string start = "{\n  \"pliant\": 2,\r\n";
   const std::vector<std::array<std::string, 3>> cases = {
       {start + "\"dt\": 1\n\"damping\": 2}", "line 4: ", "a comma or a } is missing"},
       {start + "\"gravity\": [0 1]}", "line 3: ", "a comma or a ] is missing"},
@@ -84,8 +84,8 @@ TEST(SceneText, SaysWhereAndWhyItIsBroken) {
       {"", "", "the scene is empty"},
       {"[1]", "", "a scene must be an object"},
       {"{}", "pliant: ", "format version"},
-      {"{\"pliant\": 2, \"future\": 1}", "pliant: ", "format version 2, which is later"},
-      {"{\"pliant\": 0}", "pliant: ", "must be 1"},
+      {"{\"pliant\": 2, \"future\": 1}", "pliant: ", "format version 3, which is later"},
+      {"{\"pliant\": 0}", "pliant: ", "must be 2"},
   };
   for (const auto& row : cases) {
     EXPECT_THAT(complaint_of([&] { Scene::parse(row[0]); }), AllOf(testing::StartsWith(row[1]), HasSubstr(row[2])))
@@ -114,14 +114,14 @@ TEST(SceneText, HasItsNumbersCorrectlyRounded) {
 }
 
 TEST(SceneText, IsRefusedWhereverItIsCutShort) {
-  const std::string text = "{\"pliant\": 1, /* é */ \"x-é\": [\"\\u00e9\\\"\", -1.5e3, true, {},], // c\n}";
+  const std::string text = "{\"pliant\": 2, /* é */ \"x-é\": [\"\\u00e9\\\"\", -1.5e3, true, {},], // c\n}";
   EXPECT_NO_THROW(Scene::parse(text));
   for (std::size_t size = 0; size < text.size(); ++size) EXPECT_THROW(Scene::parse(text.substr(0, size)), InputError);
 }
 
 TEST(SceneText, KeepsOrderExpressionsExtensionsAndBits) {
   const std::string text = json(
-      "{\n  '$schema': 'scene.schema.json',\n  'dt': '2 ms',\n  'pliant': 1,\n"
+      "{\n  '$schema': 'scene.schema.json',\n  'dt': '2 ms',\n  'pliant': 2,\n"
       "  'x-mine': {'z': [0.1, 1e-300, 0.30000000000000004, 18446744073709551615], 'a': null, 'b': []}\n}\n");
   EXPECT_EQ(tidied(text), text);
 }

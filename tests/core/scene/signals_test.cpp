@@ -11,7 +11,7 @@ using testing::HasSubstr;
 /// The last signal is the one given.
 Signals signals_with(const std::string& signal) {
   const Scene scene = Scene::parse(
-      json("{'pliant': 1, 'parameters': {'a': 3, 'm': '2 * a', 'E': 5}, 'signals': {'wave': 'a * t', 'it': " + signal +
+      json("{'pliant': 2, 'parameters': {'a': 3, 'm': '2 * a', 'E': 5}, 'signals': {'wave': 'a * t', 'it': " + signal +
            "}}"));
   Scope scope;
   const Value root(scene, scope);
@@ -35,7 +35,7 @@ TEST(Expressions, HaveTheirValues) {
       {".5 + 1. + 1e2 + 1E-1", 101.6},
       {"t + wave + m + E", 19},
       {"2 m * m", 12},
-      {"10 mm^2", 1e-4},
+      {"(10 mm)^2", 1e-4},
       {"sin(pi / 6) + cos(0) + tan(45 deg)", 2.5},
       {"exp(log(a)) + sqrt(16) + abs(-t) + floor(-0.5)", 8},
       {"min(a, t) + max(1, 7, a, t)", 9},
@@ -44,7 +44,7 @@ TEST(Expressions, HaveTheirValues) {
       {"ramp(t, 1, 5) + ramp(t, 3, 4) + ramp(t, 0, 1)", 1.25},
       {"ease(t, 1, 4)", 0.25},
       {"ramp(t, 2, 2) + ease(t, 2.1, 2.1)", 1},
-      {"−5\u00a0µm * 1e6 + 180°", pi - 5},
+      {"si(−5\u00a0µm) * 1e6 + 180°", pi - 5},
   };
   for (const auto& [text, value] : cases) EXPECT_NEAR(value_of("'" + text + "'", 2), value, 1e-14 * abs(value)) << text;
 }

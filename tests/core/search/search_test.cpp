@@ -124,7 +124,7 @@ TEST(SearchSpace, KeepsTheStartAndTheEndsAndTakesWideRangesByLogarithm) {
 
 /// 12 × 6 pixels, of which the first column is rigid.
 Layout slab() {
-  return Simulation(Scene::parse(R"({"pliant": 1, "bodies": [{"name": "slab",
+  return Simulation(Scene::parse(R"({"pliant": 2, "bodies": [{"name": "slab",
     "pixels": {"grid": [12, 6], "size": [12, 6], "center": [6, 3]},
     "regions": [{"elements": {"box": [[0, 0], [1, 6]]}, "rigid": true}]}]})"))
       .layout();

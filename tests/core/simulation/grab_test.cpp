@@ -7,7 +7,7 @@ namespace {
 
 /// A square of 4 × 4 pixels, whose node 12 is its centre and node 22 the middle of its right side.
 Scene square_to_grab(const char* kind, double side, double dt) {
-  Scene scene = Scene::parse(R"({"pliant": 1, "parameters": {"side": 1}, "duration": 1000,
+  Scene scene = Scene::parse(R"({"pliant": 2, "parameters": {"side": 1}, "duration": 1000,
     "bodies": [{"name": "square", "pixels": {"grid": [4, 4], "size": ["side", "side"]}}]})");
   scene.set("bodies[0].kind", kind);
   scene.set_parameter("side", side);

@@ -19,7 +19,7 @@ std::string books_of(const Simulation& simulation) {
 /// It strikes the ground, and a stone strikes it, so its steps ask for room, for patterns and for new factors.
 Scene thrown_ring(const std::string& method) {
   Scene scene = Scene::parse(R"({
-    "pliant": 1, "dt": "2 ms", "duration": "12 ms", "parameters": {"T": 2}, "materials": {"gel": {"E": "20 kPa"}},
+    "pliant": 2, "dt": "2 ms", "duration": "12 ms", "parameters": {"T": 2}, "materials": {"gel": {"E": "20 kPa"}},
     "bodies": [{"name": "ring", "material": "gel", "mu": 0.5, "velocity": [0.3, -1.5],
                 "shape": {"type": "disc", "radius": "10 mm", "center": [0, "12 mm"], "element_size": "4 mm",
                           "holes": [{"type": "disc", "radius": "7 mm"}]}},

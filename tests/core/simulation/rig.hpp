@@ -20,7 +20,7 @@ inline constexpr double inf = std::numeric_limits<double>::infinity();
 /// A clamped arm, and above it a free block, a stone and a paddle. Nothing moves until it is told to.
 inline Scene rig() {
   return Scene::parse(R"({
-    "pliant": 1, "dt": "2 ms", "duration": "20 ms",
+    "pliant": 2, "dt": "2 ms", "duration": "20 ms",
     "parameters": {"P": 0, "E": "1 MPa"},
     "materials": {"rubber": {"E": "E"}},
     "bodies": [

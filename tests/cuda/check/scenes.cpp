@@ -8,7 +8,7 @@ namespace {
 /// JSON with single quotes, which C++ strings take more kindly.
 Scene scene_of(std::string members) {
   std::replace(members.begin(), members.end(), '\'', '"');
-  return Scene::parse(R"({"pliant": 1, )" + members + "}");
+  return Scene::parse(R"({"pliant": 2, )" + members + "}");
 }
 
 Scene with(Scene scene, std::string_view path, std::string_view text) {

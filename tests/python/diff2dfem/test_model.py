@@ -43,7 +43,7 @@ def test_a_strip_on_the_ground_is_the_same_as_its_scene():
     model.gravity = (0.0, -9.81)
     integrator = run(model, 200)
 
-    scene = pliant.Scene({"pliant": 1, "gravity": [0, -9.81], "materials": {"m": {"E": 0.5e6, "density": 1100}}})
+    scene = pliant.Scene({"pliant": 2, "gravity": [0, -9.81], "materials": {"m": {"E": 0.5e6, "density": 1100}}})
     pixels = {"grid": [72, 6], "size": [0.054, 0.0045], "center": [0, 0.003], "diagonals": "rising"}
     scene.add("bodies", name="strip", material="m", pixels=pixels, order=1)
     scene.add("colliders", name="ground", shape="ground", mu=0.8)

@@ -15,20 +15,38 @@ struct Active {
   int stretch = 0;         ///< channel, along the fibre
   int transverse = 0;      ///< channel, across it; the same as `stretch` if there is no fibre
 
-  static ActuatorType type() { return {"active", {"elements", "stretch", "fiber", "transverse"}}; }
+  static ActuatorType type() {
+    return {"active",
+            "Changes the rest length of soft material.",
+            {
+                elements_key(),
+                Key::signal("stretch", "Stretch")
+                    .above(0)
+                    .example(R"x("1 - 0.1 * ease(t, 0, 0.5)")x")
+                    .about("The ratio of rest lengths."),
+                Key::number("fiber", "Fibre angle", "°")
+                    .in_role("direction")
+                    .otherwise("none")
+                    .about("With it, it stretches only that way."),
+                Key::signal("transverse", "Stretch across")
+                    .above(0)
+                    .by_default(1)
+                    .needs("fiber")
+                    .rare()
+                    .about("It is the stretch across the fibre."),
+            }};
+  }
 
   static Active read(ActuatorReader& reader) {
     const Value& entry = reader.entry;
     Active region = of(reader, reader.triangles("elements"));
     if (region.elements.empty())
       entry.fail("selects no soft element, and only soft material can be active. Select some.");
-    region.stretch = region.transverse = reader.stroke(reader.scalar("stretch", Domain::positive), 1);
+    region.stretch = region.transverse = reader.stroke(reader.scalar("stretch"), 1);
     if (entry["fiber"]) {
-      const Real angle = entry["fiber"].angle_or_zero();
+      const Real angle = entry["fiber"].angle();
       region.fiber = reader.direction({cos(angle), sin(angle)});
-      region.transverse = reader.stroke(reader.scalar_or("transverse", 1, Domain::positive), 1);
-    } else if (entry["transverse"]) {
-      entry["transverse"].fail(R"(is the stretch across a fibre. Add "fiber", the fibre's angle.)");
+      region.transverse = reader.stroke(reader.scalar("transverse"), 1);
     }
     return region;
   }

@@ -13,7 +13,18 @@ struct Force {
   int force = 0;      ///< channel of a vector
   int commanded = 0;  ///< its first entry in Commands::forces
 
-  static ActuatorType type() { return {"force", {"nodes", "force"}}; }
+  static ActuatorType type() {
+    return {"force",
+            "Pushes nodes.",
+            {
+                nodes_key(),
+                Key::signal("force", "Force", "N/m")
+                    .with_depth("N")
+                    .pair()
+                    .example("[0, -1]")
+                    .about("On them all together."),
+            }};
+  }
 
   static Force read(ActuatorReader& reader) {
     const MeshedBody& body = reader.body;

@@ -78,7 +78,28 @@ struct Joint {
   int turned = -1;  ///< internal variable: its angle, whole turns included
   Servo servo;
 
-  static ActuatorType type() { return {"joint", {"to", "at", "kind", "radius", "angle", "torque", "stiffness"}}; }
+  static ActuatorType type() {
+    return {"joint",
+            "A hinge or a weld to another body. A hinge may have a motor.",
+            {
+                Key::object("to", "Other end", "End", {body_key()}),
+                Key::place("at", "At").about("A point on both bodies."),
+                Key::choice("kind", "Kind", {"hinge", "weld"}),
+                Key::number("radius", "No contact within", "mm").above(0).otherwise("auto").rare(),
+                Key::signal("torque", "Motor torque", "N")
+                    .with_depth("N m")
+                    .by_default(0)
+                    .excludes("angle")
+                    .only_with("kind", {"hinge"}),
+                Key::signal("angle", "Servo angle", "°").otherwise("free").only_with("kind", {"hinge"}),
+                Key::number("stiffness", "Servo stiffness", "N/rad")
+                    .with_depth("N m/rad")
+                    .above(0)
+                    .otherwise("firm")
+                    .needs("angle")
+                    .only_with("kind", {"hinge"}),
+            }};
+  }
   static Joint read(ActuatorReader& reader);
 
   double greatest_stiffness() const { return stiffness; }

@@ -14,7 +14,19 @@ struct Magnet {
   Array<T> shares;
   int field = 0;  ///< channel of a vector
 
-  static ActuatorType type() { return {"magnet", {"elements", "magnetization", "field"}}; }
+  static ActuatorType type() {
+    return {"magnet",
+            "Hard-magnetic material in a uniform field.",
+            {
+                elements_key(),
+                Key::number("magnetization", "Magnetization", "kA/m")
+                    .pair()
+                    .in_role("direction")
+                    .example(R"(["100 kA/m", 0])")
+                    .about("At rest."),
+                Key::signal("field", "Field", "mT").pair().example(R"x([0, "20 mT * ease(t, 0, 0.5)"])x"),
+            }};
+  }
 
   static Magnet read(ActuatorReader& reader) {
     const MeshedBody& body = reader.body;

@@ -13,7 +13,12 @@ struct Pin {
   T stiffness = 0;
   int rigid_node = -1;  ///< any of the rigid piece that it is in
 
-  static ActuatorType type() { return {"pin", {"at"}, {{"reaction", "N/m", 2, ProbeNeeds::gradient}}}; }
+  static ActuatorType type() {
+    return {"pin",
+            "Keeps one point in place, free to turn.",
+            {Key::place("at", "At")},
+            {{"reaction", "N/m", 2, ProbeNeeds::gradient}}};
+  }
 
   static Pin read(ActuatorReader& reader) {
     const MeshedBody& body = reader.body;

@@ -29,18 +29,27 @@ struct Pressure {
   T built_area = 0;
 
   static ActuatorType type() {
-    return {"pressure", {"pressure", "at", "ambient", "area"}, {{"chamber_area", "m²"}, {"pressure", "Pa"}}};
+    return {"pressure",
+            "Inflates chambers, which are voids closed in by material.",
+            {
+                Key::signal("pressure", "Pressure", "kPa").example(R"x("10 kPa * ease(t, 0, 0.5)")x"),
+                Key::place("at", "Chamber").otherwise("all").rare().about("A point in one chamber."),
+                Key::flag("ambient", "On the outline").rare().about("Presses on the outline instead."),
+                Key::signal("area", "Chamber area", "mm²").above(0).about("The total to which a syringe fills them."),
+            },
+            {{"chamber_area", "m²"}, {"pressure", "Pa"}},
+            {"pressure", "area"}};
   }
 
   static Pressure read(ActuatorReader& reader) {
     const Value& entry = reader.entry;
     const MeshedBody& body = reader.body;
-    const bool is_syringe = entry["area"] && entry.one_key_of({"pressure", "area"}) == "area";
+    const bool is_syringe = entry.alternative() == "area";
     const int pressure = is_syringe ? -1 : reader.scalar("pressure");
     const std::string name = in_quotes(reader.described.name);
     std::vector<Wall> walls;
     std::vector<Chamber> voids;
-    reader.described.ambient = entry["ambient"].flag_or(false);
+    reader.described.ambient = entry["ambient"].flag();
     if (reader.described.ambient) {
       if (is_syringe)
         entry["area"].fail(R"(is that of a chamber, but "ambient" acts on the outline. Give a "pressure".)");
@@ -58,8 +67,7 @@ struct Pressure {
     Real built;
     for (const auto& [before, a, b, weight] : walls)
       built -= weight * cross(reader.rest(a) - body.nodes[0], reader.rest(b) - body.nodes[0]) / 2;
-    return {walls, voids, reader.stroke(reader.scalar("area", Domain::positive), built), reader.rigid_modulus() / built,
-            built};
+    return {walls, voids, reader.stroke(reader.scalar("area"), built), reader.rigid_modulus() / built, built};
   }
 
   double greatest_stiffness() const { return stiffness * built_area; }

@@ -15,16 +15,25 @@ struct Spring {
   int rest_length = 0;  ///< channel
 
   static ActuatorType type() {
-    return {"spring", {"at", "to", "stiffness", "length"}, {{"length", "m"}, {"tension", "N/m"}}};
+    const Key other_end =
+        Key::object("to", "Other end", "End", {body_key().otherwise("the world"), Key::place("at", "At")});
+    return {"spring",
+            "Joins a point to another, or to the world.",
+            {
+                Key::place("at", "At"),
+                other_end,
+                Key::number("stiffness", "Stiffness", "kPa").with_depth("N/m").above(0).example("1e4"),
+                Key::signal("length", "Rest length", "mm").at_least(0).otherwise("as built"),
+            },
+            {{"length", "m"}, {"tension", "N/m"}}};
   }
 
   static Spring read(ActuatorReader& reader) {
     const Value& entry = reader.entry;
     const BodyPoint at = reader.point_at("at");
-    Spring link{.stiffness = entry["stiffness"].real(Domain::positive) / reader.depth()};
+    Spring link{.stiffness = entry["stiffness"].real() / reader.depth()};
     const Vec2 start = core::plain(at.place);
     const Value to = entry["to"];
-    to.allow({"body", "at"});
     const bool is_within_body = to["body"] && &reader.other_body(to["body"]) == &reader.body;
     NodeSum between = at.shares;
     if (to["body"]) {
@@ -38,7 +47,7 @@ struct Spring {
     const bool together = built <= rounding_allowance(reader.body);
     if (together && is_within_body)
       to["at"].fail_at(start, "both ends are at one place, " + describe_point(start) + ". Move them apart.");
-    link.rest_length = reader.scalar_or("length", together ? 0 : built, Domain::not_negative);
+    link.rest_length = reader.scalar_or("length", together ? 0 : built);
     if (together && entry["length"] && !reader.signals.is_always_zero(link.rest_length)) {
       entry["length"].fail_at(start,
                               "the spring's ends start together, at " + describe_point(start) +

@@ -2,7 +2,8 @@
 
 // A table for each kind of actuator. A kind is a struct, on the scalar T, of plain values and Arrays. It has
 //
-//     type()                     its name in a scene, its keys besides "name", "type" and "body", and its probes
+//     type()                     its name in a scene, what it does, its Keys besides "name", "type" and "body", and its
+//                                probes
 //     read(reader)               makes one from an ActuatorReader
 //
 // and whichever it needs of these, which are as in terms/term.hpp:
@@ -29,8 +30,10 @@ namespace pliant::core {
 
 struct ActuatorType {
   std::string_view name;
-  Words keys;
+  std::string_view help;
+  std::vector<Key> keys;
   std::vector<ProbeType> probes;
+  Words one_of;  ///< keys of which it takes exactly one
 };
 
 template <class Kind>

@@ -18,7 +18,22 @@ struct Tendon {
   T built_length = 0;
 
   static ActuatorType type() {
-    return {"tendon", {"through", "eyelets", "tension", "stiffness", "reel"}, {{"length", "m"}, {"tension", "N/m"}}};
+    return {"tendon",
+            "A cable that slides through points, and cannot push.",
+            {
+                Key::place("through", "Point").list().about("Its path."),
+                Key::whole("eyelets", "Eyelets", 2, limits::eyelets)
+                    .otherwise("at the points")
+                    .about("Evenly spaced along the path."),
+                Key::signal("tension", "Tension", "N/m").with_depth("N").example(R"x("20 * ease(t, 0, 0.5)")x"),
+                Key::number("stiffness", "Stiffness", "kPa").with_depth("N/m").above(0),
+                Key::signal("reel", "Reel in", "mm")
+                    .by_default(0)
+                    .needs("stiffness")
+                    .about("It is the length that is taken in."),
+            },
+            {{"length", "m"}, {"tension", "N/m"}},
+            {"tension", "stiffness"}};
   }
 
   static Tendon read(ActuatorReader& reader) {
@@ -26,14 +41,11 @@ struct Tendon {
     const std::vector<NodeSum> between = read_spans(reader);
     Tendon cable{to_table(between)};
     for (const NodeSum& span : between) cable.built_length += norm(reader.rest(span));
-    if (entry["reel"] && !entry["stiffness"]) {
-      entry["reel"].fail(R"(needs the cable's "stiffness". A tendon has either that or a "tension".)");
-    }
-    if (entry.one_key_of({"tension", "stiffness"}) == "tension") {
+    if (entry.alternative() == "tension") {
       cable.command = reader.scalar("tension");
     } else {
-      cable.stiffness = entry["stiffness"].real(Domain::positive) / reader.depth();
-      cable.command = reader.stroke(reader.scalar_or("reel", 0), 0);
+      cable.stiffness = entry["stiffness"].real() / reader.depth();
+      cable.command = reader.stroke(reader.scalar("reel"), 0);
     }
     return cable;
   }
@@ -95,7 +107,7 @@ struct Tendon {
     if (given < 2) through.fail("needs at least two points, [[x0, y0], [x1, y1]].");
     if (spaced) {
       for (const int end : {0, given - 1}) read_node(reader.builder, reader.body, through[end]);  // to blame it first
-      path = evenly_spaced(path, spaced.whole_number(2, limits::eyelets));
+      path = evenly_spaced(path, spaced.whole_number());
     }
 
     std::vector<NodeSum> between;

@@ -2,7 +2,7 @@
 
 // What an isotropic hyperelastic law is written with. A law is a struct with
 //
-//     type()                 its name as a material's "model", and the keys that it adds
+//     type()                 its name as a material's "model", and the Keys that it adds
 //     read(entry, law)       checks those and fills in law.constants. It returns the shear modulus, or none to use "E"
 //     density(law, strain)   the energy density per unit of that modulus, without a branch, so that blocks vectorise
 //
@@ -24,7 +24,7 @@ concept HasSinglePrecision = Law::has_single_precision;
 
 struct LawType {
   std::string_view name;
-  Words keys;
+  std::vector<Key> keys;
   bool is_rubber = false;  ///< its constants are fitted at constant volume, so "nu" is near ½ by default
 };
 

@@ -7,13 +7,14 @@
 namespace pliant::core {
 
 struct MooneyRivlin {
-  static LawType type() { return {"mooney_rivlin", {"C"}, true}; }
+  static LawType type() { return {"mooney_rivlin", {Key::number("C", "C", "kPa").list()}, true}; }
 
   static std::optional<Real> read(const Value& entry, LawOf<Real>& law) {
     const Value list = entry["C"];
     list.expect_list(2, "[C10, C01] in Pa");
-    const Real c10 = list.real_at(0, Domain::positive);
+    const Real c10 = list.real_at(0);
     const Real c01 = list.real_at(1);
+    if (!(c10 >= limits::smallest)) list[0].fail("must be greater than 0, but is " + number_text(plain(c10)) + ".");
     if (!(c10 + c01 > 0)) list.fail("C10 + C01 is half of the shear modulus, so it must be greater than 0.");
     law.constants[0] = c01 / (2 * (c10 + c01));
     return 2 * (c10 + c01);

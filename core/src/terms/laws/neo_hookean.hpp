@@ -9,7 +9,9 @@ namespace pliant::core {
 struct NeoHookean {
   static constexpr bool has_single_precision = true;
 
-  static LawType type() { return {"neo_hookean", {"E"}}; }
+  static LawType type() {
+    return {"neo_hookean", {Key::number("E", "Young’s modulus", "MPa").above(0).by_default(default_modulus)}};
+  }
   static std::optional<Real> read(const Value& /*entry*/, LawOf<Real>& /*law*/) { return {}; }
 
   template <class T>

@@ -7,13 +7,18 @@
 namespace pliant::core {
 
 struct Yeoh {
-  static LawType type() { return {"yeoh", {"C"}, true}; }
+  static LawType type() {
+    return {"yeoh",
+            {Key::number("C", "C", "kPa").list().about("Yeoh's [C1, C2, C3], or Mooney and Rivlin's [C10, C01].")},
+            true};
+  }
 
   static std::optional<Real> read(const Value& entry, LawOf<Real>& law) {
     const Value list = entry["C"];
     if (!list.is_list() || list.size() < 1 || list.size() > 3) list.expect_list(3, "[C1, C2, C3] in Pa");
     Real c[3];
-    for (int i = 0; i < list.size(); ++i) c[i] = list.real_at(i, i == 0 ? Domain::positive : Domain::any);
+    for (int i = 0; i < list.size(); ++i) c[i] = list.real_at(i);
+    if (!(c[0] >= limits::smallest)) list[0].fail("must be greater than 0, but is " + number_text(plain(c[0])) + ".");
     return set(law, c[0], c[1], c[2]);
   }
 

@@ -42,7 +42,7 @@ class Environment:
 
     def scene(self) -> Scene:
         bodies = [{**body, **self.launches.get(body["name"], {})} for body in self.parts["bodies"]]
-        return Scene.parse(json.dumps({"pliant": 1, **self.settings, **self.parts, "bodies": bodies}))
+        return Scene.parse(json.dumps({"pliant": 2, **self.settings, **self.parts, "bodies": bodies}))
 
     @property
     def layout(self) -> Layout:

@@ -60,7 +60,7 @@ def areas_of(body: Body) -> Array:
 
 
 def _alone(form: Entry) -> tuple[Body, list[str]]:
-    layout = Scene({"pliant": 1, "bodies": [{"name": "body", "order": 1, **form}]}).layout()
+    layout = Scene({"pliant": 2, "bodies": [{"name": "body", "order": 1, **form}]}).layout()
     return layout["bodies"][0], layout["warnings"]
 
 
