@@ -8,7 +8,6 @@
 #include "model/compile.hpp"
 #include "outputs.hpp"
 #include "study/bytes.hpp"
-#include "study/numeral.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {

@@ -27,7 +27,7 @@ Goal goal_of(const Options::Optimizer& search) {
 }
 
 /// Reads a value for this parameter, and prints any warnings about its unit.
-double read_amount(const std::string& context, std::string_view text, const Layout::Parameter& parameter) {
+double read_amount(const std::string& context, std::string_view text, Layout::Parameter& parameter) {
   std::vector<std::string> warnings;
   const double value = in_context(context, [&] { return study::read_value(study::trim(text), parameter, warnings); });
   for (const std::string& warning : warnings) log("warning", context + ": " + warning);
@@ -35,7 +35,7 @@ double read_amount(const std::string& context, std::string_view text, const Layo
 }
 
 /// Reads NAME or NAME=MIN:MAX.
-Layout::Parameter read_varied(std::string_view word, const Layout& layout) {
+Layout::Parameter read_varied(std::string_view word, const Scene& scene, const Layout& layout) {
   const std::string context = "--vary " + std::string(word);
   const std::size_t equals = word.find('=');
   const std::string name(study::trim(word.substr(0, equals)));
@@ -54,6 +54,8 @@ Layout::Parameter read_varied(std::string_view word, const Layout& layout) {
     const double min = read_amount(context, ends[0], parameter);
     parameter.max = read_amount(context, ends[1], parameter);
     parameter.min = min;
+    in_context(context,
+               [&] { study::check_unit_in_use(scene, search::parameter_named(layout, name), parameter.unit); });
   }
   if (!parameter.min || !parameter.max) {
     throw InputError(context + ": it has no range. Write --vary " + name +
@@ -65,14 +67,14 @@ Layout::Parameter read_varied(std::string_view word, const Layout& layout) {
   return parameter;
 }
 
-std::vector<Layout::Parameter> read_varied(const Options::Optimizer& search, const Layout& layout) {
+std::vector<Layout::Parameter> read_varied(const Options::Optimizer& search, const Scene& scene, const Layout& layout) {
   std::vector<Layout::Parameter> varied;
   for (const std::string& list : search.vary) {
     std::istringstream words(list);
     // A range may have commas of its own.
     const char separator = list.find('=') == list.npos ? ',' : '\0';
     for (std::string word; std::getline(words, word, separator);) {
-      if (!study::trim(word).empty()) varied.push_back(read_varied(word, layout));
+      if (!study::trim(word).empty()) varied.push_back(read_varied(word, scene, layout));
     }
   }
   if (varied.empty() && !search.fill) throw InputError("say what may change, with --vary NAME... or --fill BODY.");
@@ -81,9 +83,11 @@ std::vector<Layout::Parameter> read_varied(const Options::Optimizer& search, con
 
 FillDesign fill_design_of(const Options::Optimizer& search) {
   FillDesign design{*search.fill};
-  if (search.volume) design.volume = read_amount("--volume " + *search.volume, *search.volume, {"volume"});
-  if (search.radius)
-    design.radius = read_amount("--radius " + *search.radius, *search.radius, {.name = "radius", .unit = "m"});
+  const auto read = [](const std::string& option, const std::string& text, const char* unit) {
+    return in_context(option + " " + text, [&] { return core::read_quantity(text, unit); });
+  };
+  if (search.volume) design.volume = read("--volume", *search.volume, "%");
+  if (search.radius) design.radius = read("--radius", *search.radius, "m");
   return design;
 }
 
@@ -121,7 +125,7 @@ Status optimize(const Options& given) {
   SearchOptions how = search_options_of(options);
   const Loaded start = load(options);
   const Scene& scene = start.scene;
-  const std::vector<Layout::Parameter> varied = read_varied(options.search, start.simulation.layout());
+  const std::vector<Layout::Parameter> varied = read_varied(options.search, start.scene, start.simulation.layout());
   std::optional<BestFile> file;
   if (options.out) in_context("--out " + *options.out, [&] { file.emplace(options, start, varied, goal); });
   SearchReport report(options, goal, start.simulation.layout(), varied);

@@ -90,7 +90,7 @@ std::vector<study::Source> read_sources(const Json& request) {
   return sources;
 }
 
-double read_number(const Json& value, const Parameter& parameter, const std::string& path, Warnings& warnings) {
+double read_number(const Json& value, Parameter& parameter, const std::string& path, Warnings& warnings) {
   if (value.is_number()) return value.get<double>();
   if (!value.is_string()) throw InputError(R"(should be a number in SI, or text such as "18 kPa".)", path);
   return at(path, [&] { return study::read_value(study::trim(value.get<std::string>()), parameter, warnings); });
@@ -100,7 +100,7 @@ std::vector<study::Sweep> read_sweeps(const Json& given, const std::vector<Param
   if (!given.is_object()) throw InputError(R"(should be like {"T": {"from": 0, "to": 1, "count": 9}}.)", "sweep");
   std::vector<study::Sweep> sweeps;
   for (const auto& entry : given.items()) {
-    const Parameter parameter = at("sweep", [&] { return study::parameter_named(entry.key(), parameters); });
+    Parameter parameter = at("sweep", [&] { return study::parameter_named(entry.key(), parameters); });
     const std::string path = "sweep." + parameter.name;
     const Json& range = entry.value();
     allow_keys(range, {"from", "to", "count"}, path);
@@ -111,7 +111,7 @@ std::vector<study::Sweep> read_sweeps(const Json& given, const std::vector<Param
     }
     sweeps.push_back({parameter.name, read_number(range["from"], parameter, path + ".from", warnings),
                       read_number(range["to"], parameter, path + ".to", warnings),
-                      static_cast<std::int64_t>(std::min(count, 1e15))});
+                      static_cast<std::int64_t>(std::min(count, 1e15)), parameter.unit});
   }
   return sweeps;
 }
@@ -120,7 +120,7 @@ std::vector<study::Sweep> read_sweeps(const Json& given, const std::vector<Param
 bool is_label(const std::string& name, const Json& value, const std::vector<Parameter>& parameters) {
   if (!value.is_string()) return false;
   const auto numeral = study::split_numeral(value.get<std::string>());
-  const bool is_quantity = numeral && study::si_unit(numeral->unit);
+  const bool is_quantity = numeral && study::is_unit(numeral->unit);
   return !is_quantity && study::read_heading(name, parameters).matches.empty();
 }
 
@@ -146,10 +146,12 @@ study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameter
         column(table.labels, cell.key(), blank).add(static_cast<int>(i), cell.value().get<std::string>());
         continue;
       }
-      const Parameter parameter = at(path, [&] { return study::parameter_named(cell.key(), parameters); });
+      Parameter parameter = at(path, [&] { return study::parameter_named(cell.key(), parameters); });
       const auto blank = [&] { return study::Table::Column{parameter.name, std::vector(rows.size(), kept)}; };
-      column(table.parameters, parameter.name, blank).values[i] =
-          read_number(cell.value(), parameter, path + "." + parameter.name, warnings);
+      study::Table::Column& own = column(table.parameters, parameter.name, blank);
+      if (parameter.unit.empty()) parameter.unit = own.unit;
+      own.values[i] = read_number(cell.value(), parameter, path + "." + parameter.name, warnings);
+      own.unit = parameter.unit;
     }
     warnings.resize(std::min(warnings.size(), max_warnings));
     core::heed_interruption();

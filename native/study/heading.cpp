@@ -129,7 +129,7 @@ Heading read_heading(std::string_view written, const std::vector<Parameter>& par
   for (const std::string_view joint : {" in ", "/", ",", ":", " ", "_", "-"}) {
     for (std::size_t at = text.find(joint); at != text.npos; at = text.find(joint, at + 1)) {
       const std::string unit = core::canonical_unit(trim(text.substr(at + joint.size())));
-      if (!si_unit(unit) || unit == "in" || unit == "min") continue;  // "P_in" and "P_min" are other pressures
+      if (!is_unit(unit) || unit == "in" || unit == "min") continue;  // "P_in" and "P_min" are other pressures
       auto matches = matches_of(text.substr(0, at), parameters);
       if (!matches.empty()) return {std::move(matches), unit};
     }
@@ -147,7 +147,7 @@ const Parameter* parameter_hinted_at(std::string_view heading, const std::vector
     text.resize(open);
   }
   const auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
-    return hints_at(text, parameter) || (bracketed == parameter.name && !si_unit(bracketed));
+    return hints_at(text, parameter) || (bracketed == parameter.name && !is_unit(bracketed));
   });
   return found == parameters.end() ? nullptr : &*found;
 }

@@ -48,6 +48,14 @@ Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, 
   check_varied();
   count_designs(rows);
   if (validate) validate(*this);
+  const auto check_units = [&](const auto& varied) {
+    for (const Source& source : sources_) {
+      if (source.fault.empty())
+        check_unit_in_use(source.scene, parameter_named(varied.name, source.parameters), varied.unit);
+    }
+  };
+  std::ranges::for_each(columns_, check_units);
+  std::ranges::for_each(sweeps_, check_units);
   std::vector<std::string> faults(sources_.size());
   for (std::size_t i = 0; i < faults.size(); ++i) faults[i] = find_probes(static_cast<int>(i), max_tries);
   if (std::find(faults.begin(), faults.end(), "") == faults.end()) {

@@ -24,9 +24,9 @@ const Parameter& parameter_named(std::string_view name, const std::vector<Parame
                                   : " You can sweep " + core::list_text(names) + "."));
 }
 
-double read_value(std::string_view text, const Parameter& parameter, std::vector<std::string>& warnings) {
+double read_value(std::string_view text, Parameter& parameter, std::vector<std::string>& warnings) {
   const std::optional<Numeral> numeral = split_numeral(text);
-  if (numeral && si_unit(numeral->unit) && numeral->digits.find_first_of(", ") == text.npos) {
+  if (numeral && is_unit(numeral->unit) && numeral->digits.find_first_of(", ") == text.npos) {
     check_unit(numeral->unit, parameter);
     return value_of(*numeral, '.');
   }
@@ -77,9 +77,9 @@ Sweep read_sweep(std::string_view text, const std::vector<Parameter>& parameters
   if (parts.size() != 3 || !range.empty()) {
     throw InputError("write NAME=FROM:TO:COUNT, as in P=0:18kPa:10. For a list of values, use a table.");
   }
-  const Parameter& parameter = parameter_named(trim(text.substr(0, equals)), parameters);
+  Parameter parameter = parameter_named(trim(text.substr(0, equals)), parameters);
   Sweep sweep{parameter.name, read_value(trim(parts[0]), parameter, warnings),
-              read_value(trim(parts[1]), parameter, warnings), read_count(trim(parts[2]))};
+              read_value(trim(parts[1]), parameter, warnings), read_count(trim(parts[2])), parameter.unit};
   if (sweep.count == 1 && sweep.from != sweep.to) {
     warnings.emplace_back("with a count of 1, only the first value is taken. The last part is a count, not a step.");
   }

@@ -18,7 +18,7 @@ using core::in_quotes;
 
 struct ParameterColumn {
   std::size_t index;
-  const Parameter* parameter;
+  Parameter parameter;
   std::string unit;  ///< from the heading
 };
 
@@ -57,7 +57,7 @@ class TableReader {
     for (const std::size_t index : label_indices_) refuse_missed_parameter(index);
     refuse_total(sheet_.rows.back());
     for (const ParameterColumn& column : columns_) scan_marks(column);
-    for (const ParameterColumn& column : columns_) table_.parameters.push_back(read_values(column));
+    for (ParameterColumn& column : columns_) table_.parameters.push_back(read_values(column));
     return std::move(table_);
   }
 
@@ -83,7 +83,7 @@ class TableReader {
   void warn_if_data(const Sheet::Row& row) {
     const bool looks_like_data = std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
       const auto numeral = split_numeral(cell);
-      return numeral && (numeral->unit.empty() || si_unit(numeral->unit));
+      return numeral && (numeral->unit.empty() || is_unit(numeral->unit));
     });
     if (!looks_like_data) return;
     warnings_.push_back("row " + std::to_string(row.number) + " is above the header, which is row " +
@@ -103,22 +103,22 @@ class TableReader {
     const Heading heading = read_heading(cell_at(sheet_.header, index), parameters_);
     if (heading.matches.empty()) return add_labels(index);
     const std::string here = place(sheet_.header, index);
-    const Parameter& parameter = *heading.matches[0];
+    Parameter parameter = *heading.matches[0];
     if (heading.matches.size() > 1) {
       throw InputError(here + "this could be " + in_quotes(parameter.name) + " or " +
                        in_quotes(heading.matches[1]->name) + ". Spell it as the scene does.");
     }
     for (const ParameterColumn& other : columns_) {
-      if (other.parameter != &parameter) continue;
+      if (other.parameter.name != parameter.name) continue;
       throw InputError(here + "column " + column_letters(other.index) + " sets " + in_quotes(parameter.name) +
                        " already. Rename or remove one of them.");
     }
     try {
-      if (!heading.unit.empty() && heading.unit != "%") check_unit(heading.unit, parameter);
+      if (!heading.unit.empty()) check_unit(heading.unit, parameter);
     } catch (const InputError& error) {
       throw InputError(here + error.what());
     }
-    columns_.push_back({index, &parameter, heading.unit});
+    columns_.push_back({index, parameter, heading.unit});
     note_as_set(parameter.name);
   }
 
@@ -129,7 +129,7 @@ class TableReader {
     const std::string heading(cell_at(sheet_.header, index));
     const Parameter* meant = parameter_hinted_at(heading, unset_);
     if (!meant) return;
-    const std::string proper = meant->name + (si_unit(meant->unit) ? " (" + meant->unit + ")" : "");
+    const std::string proper = meant->name + (is_unit(meant->unit) ? " (" + meant->unit + ")" : "");
     throw InputError(place(sheet_.header, index) + "this names no parameter, but seems meant for " +
                      in_quotes(meant->name) + ". To set that, head the column as in " + in_quotes(proper) +
                      ". To only copy it to the results, head it " + in_quotes(heading + " label") + ".");
@@ -184,13 +184,13 @@ class TableReader {
   }
 
   /// Sets `bare` if the cell is a number with no unit.
-  double read_value(std::string_view cell, const ParameterColumn& column, bool& bare) {
+  double read_value(std::string_view cell, ParameterColumn& column, bool& bare) {
     if (cell.empty()) throw InputError("the cell is empty. Give a value, or remove the row.");
-    if (si_unit(cell)) {
-      throw InputError("a unit goes in the heading, as in \"" + column.parameter->name + " (" + std::string(cell) +
+    if (is_unit(cell)) {
+      throw InputError("a unit goes in the heading, as in \"" + column.parameter.name + " (" + std::string(cell) +
                        ")\".");
     }
-    if (is_expression(cell) && column.unit.empty()) return evaluate(cell);
+    if (is_expression(cell) && column.unit.empty()) return evaluate(cell, column.parameter);
     std::optional<Numeral> numeral = split_numeral(cell);
     if (!numeral || !(reads_with(*numeral, '.') || reads_with(*numeral, ',')) ||
         numeral->unit.find_first_of("-/:") == 0) {
@@ -198,12 +198,12 @@ class TableReader {
     }
     if (numeral->unit.empty()) numeral->unit = column.unit;
     bare = numeral->unit.empty();
-    if (!bare && numeral->unit != "%") check_unit(numeral->unit, *column.parameter);
+    if (!bare) check_unit(numeral->unit, column.parameter);
     return value_of(*numeral, decimal_mark(*numeral));
   }
 
-  Table::Column read_values(const ParameterColumn& column) {
-    Table::Column result{column.parameter->name};
+  Table::Column read_values(ParameterColumn& column) {
+    Table::Column result{column.parameter.name};
     const Sheet::Row* largest_row = nullptr;
     double largest_bare = 0;
     for (const Sheet::Row& row : sheet_.rows) {
@@ -218,10 +218,11 @@ class TableReader {
         largest_row = &row;
       }
     }
-    if (const auto warning = unit_warning(largest_bare, *column.parameter)) {
+    if (const auto warning = unit_warning(largest_bare, column.parameter)) {
       warnings_.push_back(place(*largest_row, column.index) + *warning + " Then head the column \"" + result.name +
-                          " (" + column.parameter->unit + ")\".");
+                          " (" + column.parameter.unit + ")\".");
     }
+    result.unit = column.parameter.unit;
     return result;
   }
 

@@ -16,6 +16,7 @@ struct Table {
   struct Column {
     std::string name;
     std::vector<double> values;
+    std::string unit;  ///< that the parameter has, or was given
   };
 
   std::vector<Column> parameters;  ///< in SI, under the scene's spelling of each name; NaN keeps its value

@@ -3,25 +3,38 @@
 #include <algorithm>
 #include <cmath>
 
+#include "model/compile.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::study {
 
-double evaluate(std::string_view expression) { return core::read_quantity(expression); }
-
-double evaluate(std::string_view expression, const Parameter& parameter) {
-  return parameter.unit.empty() ? core::read_quantity(expression) : core::read_quantity(expression, parameter.unit);
+double evaluate(std::string_view expression, Parameter& parameter) {
+  if (!parameter.unit.empty()) return core::read_quantity(expression, parameter.unit);
+  parameter.unit = core::compile_expression(expression, {}, {}, "").unit;
+  return core::read_quantity(expression);
 }
 
-bool si_unit(std::string_view unit) { return !unit.empty() && core::find_unit(unit); }
+bool is_unit(std::string_view unit) { return !unit.empty() && core::find_unit(unit); }
 
-void check_unit(std::string_view unit, const Parameter& parameter) {
+void check_unit(std::string_view unit, Parameter& parameter) {
   const core::Dimension given = core::read_unit(unit).dimension;
+  if (parameter.unit.empty()) parameter.unit = unit;
   const core::Dimension own = core::read_unit(parameter.unit).dimension;
-  if (parameter.unit.empty() || given == own) return;
+  if (given == own) return;
   throw InputError(core::in_quotes(unit) + " is a unit of " + describe(given) + ", but " +
                    core::in_quotes(parameter.name) + " is " + describe(own) + ".");
+}
+
+void check_unit_in_use(Scene scene, const Parameter& own, const std::string& given_unit) {
+  if (!own.unit.empty() || given_unit.empty()) return;
+  scene.set_parameter(own.name, core::with_unit(own.value, given_unit));
+  try {
+    core::compile(scene);
+  } catch (const core::UnitError& error) {
+    throw InputError(core::in_quotes(own.name) + " cannot be in " + given_unit + ": " + error.what());
+  } catch (const InputError&) {  // The values that it is given may mend this.
+  }
 }
 
 std::optional<std::string> unit_warning(double bare, const Parameter& parameter) {

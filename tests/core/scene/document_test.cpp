@@ -84,7 +84,7 @@ TEST(SceneText, SaysWhereAndWhyItIsBroken) {
       {"", "", "the scene is empty"},
       {"[1]", "", "a scene must be an object"},
       {"{}", "pliant: ", "format version"},
-      {"{\"pliant\": 2, \"future\": 1}", "pliant: ", "format version 3, which is later"},
+      {"{\"pliant\": 3, \"future\": 1}", "pliant: ", "format version 3, which is later"},
       {"{\"pliant\": 0}", "pliant: ", "must be 2"},
   };
   for (const auto& row : cases) {
@@ -98,7 +98,7 @@ TEST(SceneText, IsRefusedAtTheFirstEntryTooMany) {
   for (int i = 0; i <= limits::elements; ++i) list += "0,";
   EXPECT_EQ(complaint_of([&] { Scene::parse(list); }),
             "line 2: `\"list\": [` has more than the limit of 4,000,000 entries.");
-  std::string keys = R"({"pliant": 1,)";
+  std::string keys = R"({"pliant": 2,)";
   for (int i = 1; i < limits::entries; ++i) keys += "\"x-" + std::to_string(i) + "\": 0,";
   EXPECT_NO_THROW(Scene::parse(keys + "}"));
   EXPECT_THAT(complaint_of([&] { Scene::parse(keys + R"("x-last": 0})"); }), HasSubstr("limit of 10,000 entries"));
