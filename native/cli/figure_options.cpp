@@ -18,14 +18,13 @@ constexpr double pixels_in_a_metre = 96 / 0.0254;
 constexpr double largest_side = 10'000;
 
 /// Parses colon-separated values. An empty one is nullopt.
-std::vector<std::optional<double>> read_values(const std::string& text, std::size_t count, const std::string& form) {
+std::vector<std::optional<double>> read_values(const std::string& text, std::size_t count,
+                                               std::optional<std::string_view> unit, const std::string& form) {
   std::vector<std::optional<double>> values;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(':', start), text.size());
-    std::string_view part = study::trim(std::string_view(text).substr(start, end - start));
-    const double factor = part.ends_with('%') ? 0.01 : 1;
-    part.remove_suffix(part.ends_with('%'));
-    values.push_back(part.empty() ? std::nullopt : std::optional(factor * study::evaluate(part)));
+    const std::string_view part = study::trim(std::string_view(text).substr(start, end - start));
+    values.push_back(part.empty() ? std::nullopt : std::optional(core::read_quantity(part, unit)));
     start = end + 1;
   }
   if (values.size() != count) throw InputError("write " + form + ".");
@@ -34,7 +33,7 @@ std::vector<std::optional<double>> read_values(const std::string& text, std::siz
 
 render::Bounds read_bounds(const std::string& text) {
   const std::string form = "LEFT:BOTTOM:RIGHT:TOP, as in --bounds=-10mm:0:50mm:30mm";
-  const auto sides = read_values(text, 4, form);
+  const auto sides = read_values(text, 4, "m", form);
   if (!std::all_of(sides.begin(), sides.end(), [](const auto& side) { return side.has_value(); }) ||
       sides[0] >= sides[2] || sides[1] >= sides[3]) {
     throw InputError("write " + form + ".");
@@ -68,7 +67,9 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
   if (files.map) colouring.map = in_context("--map " + *files.map, [&] { return &render::colour_map(*files.map); });
   if (!files.limits) return;
   in_context("--limits " + *files.limits, [&] {
-    const auto limits = read_values(*files.limits, 2, "LOW:HIGH, as in --limits 0:200kPa; either may be left out");
+    const auto unit = files.values ? std::nullopt : std::optional<std::string_view>(colouring.unit);
+    const auto limits =
+        read_values(*files.limits, 2, unit, "LOW:HIGH, as in --limits 0:200kPa; either may be left out");
     if (limits[0] && limits[1] && limits[0] >= limits[1]) throw InputError("give the lower limit first.");
     colouring.low = limits[0];
     colouring.high = limits[1];
@@ -78,7 +79,7 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
 /// A bare number is pixels of the file, and a length is the size on paper.
 void choose_size(const FileOptions& files, const std::string& extension, FigurePlan& plan) {
   const auto is_on_paper = [](const std::optional<std::string>& text) {
-    return text && study::trim(*text).ends_with('m');
+    return text && (study::trim(*text).ends_with('m') || study::trim(*text).ends_with("in"));
   };
   const auto side = [&](const char* option, std::optional<std::string> text) {
     if (text && text->ends_with("px")) text->resize(text->size() - 2);
@@ -112,7 +113,7 @@ std::vector<double> choose_times(const FileOptions& files, bool animated, const 
   std::vector<double> times;
   for (const std::string& text : files.times) {
     times.push_back(in_context("--time " + text, [&] {
-      const double time = study::evaluate(text);
+      const double time = core::read_quantity(text, "s");
       if (time >= 0 && time <= duration + layout.dt / 2) return time;
       throw InputError("the run lasts from 0 to " + render::figure_quantity(duration, "s") +
                        ". A time with no unit is in seconds.");

@@ -27,7 +27,8 @@ using Measure = Sample (*)(const Scene&);
 Sample as_stated(const Scene& scene) {
   core::TapedModel taped;
   const core::Value root(scene, taped.scope);
-  core::read_parameters(root, taped.scope, core::declare_probes(root));
+  core::check_keys(root);
+  core::read_parameters(root, taped.scope);
   core::ModelBuilder builder(root, taped);
   core::read_settings(builder);
   double elements = 0;
