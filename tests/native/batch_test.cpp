@@ -50,7 +50,7 @@ class BatchCommand : public Program {
 };
 
 TEST_F(BatchCommand, AGridComesInOrderWithTheBitsOfSingleRuns) {
-  const Arguments grid = {"batch", "scene.json", "--sweep", "g=0.1:0.5:3", "--sweep", "wind=0:20mm:2", "--json"};
+  const Arguments grid = {"batch", "scene.json", "--sweep", "g=0.1:0.5:3", "--sweep", "wind=0:20mm/s^2:2", "--json"};
   const Outcome outcome = pliant(grid + Arguments{"--threads", "3"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_THAT(outcome.err, ::testing::MatchesRegex("Running 6 designs on the CPU \\(3 threads\\)[^\n\r]*\n"));

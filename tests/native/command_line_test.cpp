@@ -137,7 +137,7 @@ TEST_F(RunCommand, PrintsProbesWithUnits) {
 
 TEST_F(RunCommand, OptionsOverrideTheScene) {
   write_scene();
-  const json result = pliant({"run", "--set", "g=1", "--set", "wind = 300 mm", "scene.json", "--set=g=max(2, 1)",
+  const json result = pliant({"run", "--set", "g=1", "--set", "wind = 300 mm/s²", "scene.json", "--set=g=max(2, 1)",
                               "--dt", "5ms", "--duration", "200 ms", "--solver", "newton", "--json"})
                           .json();
   EXPECT_EQ(result.at("steps"), 40);

@@ -32,7 +32,8 @@ TEST_F(ShownUnits, ConvertTheValueBesideThem) {
 }
 
 TEST_F(ShownUnits, HoldInEveryReport) {
-  write_scene(R"({"parameters": {"g": 10, "wind": {"value": "15 %", "min": "5 %", "max": "30 %", "unit": "%"}}})");
+  write_scene(
+      R"({"parameters": {"g": 10, "wind": {"value": "15 %", "min": "5 %", "max": "30 %", "unit": "%"}}, "gravity": ["1 m/s^2 * wind", "-g"]})");
   EXPECT_THAT(pliant({"check", "scene.json"}).out, ::testing::ContainsRegex("15 % +5 % to 30 %"));
   EXPECT_THAT(pliant({"grad", "scene.json", "--of", "speed.x"}).out, ::testing::ContainsRegex("wind +15 %"));
   EXPECT_THAT(pliant({"batch", "scene.json", "--sweep", "wind=0.15:0.25:2"}).out,
@@ -63,7 +64,8 @@ TEST_F(ShownUnits, OneOfAnotherDimensionIsRefusedWhereverItIsGiven) {
 }
 
 TEST_F(ShownUnits, APercentageIsTypedAsItIsPrinted) {
-  write_scene(R"({"parameters": {"g": 10, "wind": {"value": "15 %", "unit": "%"}}})");
+  write_scene(
+      R"({"parameters": {"g": 10, "wind": {"value": "15 %", "unit": "%"}}, "gravity": ["1 m/s^2 * wind", "-g"]})");
   EXPECT_THAT(pliant({"run", "scene.json", "--set", "wind=7 %"}).out, ::testing::HasSubstr("wind = 7 %"));
   const auto swept = pliant({"batch", "scene.json", "--json", "--sweep", "wind=5%:25%:2"}).json();
   EXPECT_EQ(swept.at("results").at(1).at("parameters").at("wind"), 0.25);

@@ -124,9 +124,9 @@ TEST_F(Study, AnAmbiguousTableIsRefusedWithItsPlace) {
       {"a\n(5)\n", "is not a number"},
       {"a\n1 2\n", "is not a number"},
       {"a\n1e999\n", "not a finite number"},
-      {"P\n5 mm\n", "is measured in kPa, not in mm"},
-      {"P\n5 mPa\n", R"("mPa" is not a unit)"},
-      {"P (psi)\n5\n", R"x(row 1, column A ("P (psi)"): "psi" is not a unit)x"},
+      {"P\n5 mm\n", R"(a length (m), but "P" is a pressure (Pa))"},
+      {"P\n5 mPa\n", R"(unknown unit "mPa")"},
+      {"P (torr)\n5\n", R"x(row 1, column A ("P (torr)"): this has the unknown unit)x"},
       {"P,p\n1,2\n", R"(row 1, column B ("p"): column A sets "P" already)"},
       {"Ab\n1\n", R"(could be "ab" or "AB")"},
       {"n,a\n\"x,1\ny,2\n", "row 2, column A (\"n\"): the quote"},
@@ -146,8 +146,8 @@ TEST_F(Study, AnAmbiguousTableIsRefusedWithItsPlace) {
 
 TEST_F(Study, AColumnThatIsMeantAsAParameterIsNoLabel) {
   for (const std::string heading :
-       {"P/psi", "P (kPa", "P*", "$P$", "inlet P", "P_max (kPa)", "Inlet (P)", "\u0420 (kPa)", "Air pressure (kPa)",
-        "pressure", "wall_nu", "wall_um", "wall μ", "Wall mu, dry"}) {
+       {"P/torr", "P_in", "P_min", "P (kPa", "P*", "$P$", "inlet P", "P_max (kPa)", "Inlet (P)", "\u0420 (kPa)",
+        "Air pressure (kPa)", "pressure", "wall_nu", "wall_um", "wall μ", "Wall mu, dry"}) {
     const std::string meant = heading.find("all") == heading.npos ? "P" : "wall_mu";
     const std::string column = "\"" + heading + "\"";
     EXPECT_THAT(
@@ -190,14 +190,15 @@ TEST_F(Study, WhatIsProbablyNotMeantGivesAWarning) {
 TEST_F(Study, AParametersUnitIsKnownHoweverItIsTyped) {
   const auto unit_of = [](const std::string& written) {
     return parameters_of(
-               Scene::parse(R"({"pliant": 2, "parameters": {"E": {"value": "１ ＭＰａ", "unit": ")" + written +
+               Scene::parse(R"({"pliant": 2, "parameters": {"E": {"value": 0, "unit": ")" + written +
                             R"("}}, "bodies": [{"name": "b", "pixels": {"grid": [4, 4], "size": [1, 1]}}]})"))[0]
         .unit;
   };
   for (const char* written : {"MPa", "MPA", "mpa", "MPa.", "ＭＰａ", "㎫"})
     EXPECT_EQ(unit_of(written), "MPa") << written;
   EXPECT_EQ(unit_of("N/M"), "N/m");
-  for (const char* written : {"mPa", "N m", "（倍）"}) EXPECT_EQ(unit_of(written), written);
+  EXPECT_EQ(unit_of("N m"), "N m");
+  for (const char* written : {"mPa", "MN", "（倍）"}) EXPECT_THROW(unit_of(written), InputError) << written;
 }
 
 TEST_F(Study, ASweepGivesTheNumbersThatOneWouldType) {
