@@ -60,7 +60,7 @@ TEST_F(BatchCommand, AGridComesInOrderWithTheBitsOfSingleRuns) {
   ASSERT_EQ(all.at("results").size(), 6U);
 
   const json& fourth = all.at("results").at(3);
-  const json alone = pliant({"run", "scene.json", "--set", "g=0.3", "--set", "wind=20mm", "--json"}).json();
+  const json alone = pliant({"run", "scene.json", "--set", "g=0.3", "--set", "wind=20mm/s^2", "--json"}).json();
   EXPECT_EQ(fourth.at("parameters"), json({{"g", 0.3}, {"wind", 0.02}}));
   EXPECT_EQ(fourth.at("status"), "ok");
   for (const char* key : {"probes", "steps", "unconverged_steps", "state_hash"})

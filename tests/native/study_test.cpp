@@ -198,6 +198,7 @@ TEST_F(Study, AParametersUnitIsKnownHoweverItIsTyped) {
     EXPECT_EQ(unit_of(written), "MPa") << written;
   EXPECT_EQ(unit_of("N/M"), "N/m");
   EXPECT_EQ(unit_of("N m"), "N m");
+  EXPECT_EQ(unit_of("\u039cM"), "\u00b5m");
   for (const char* written : {"mPa", "MN", "（倍）"}) EXPECT_THROW(unit_of(written), InputError) << written;
 }
 

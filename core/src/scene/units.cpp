@@ -257,6 +257,7 @@ std::string unknown_unit(std::string_view text) {
 std::string canonical_unit(std::string_view written) {
   std::string typed = normalise_typography(std::string(written));
   if (typed.ends_with('.')) typed.pop_back();
+  if (typed == "\u039cM") return "\u00b5m";  // in capitals, with a Greek mu
   // One letter alone is too little to go by.
   for (std::size_t at = 0; typed.size() > 1 && (at = typed.find_first_of(unit_letters, at)) != typed.npos;) {
     const std::string word = typed.substr(at, typed.find_first_not_of(unit_letters, at) - at);
