@@ -14,6 +14,12 @@ Key key_of(Key::Type type, std::string_view name, std::string_view label) {
   return key;
 }
 
+template <class Member>
+Key&& changed(Key& key, Member Key::*member, std::type_identity_t<Member> value) {
+  key.*member = std::move(value);
+  return std::move(key);
+}
+
 }  // namespace
 
 Key Key::number(const char* name, const char* label, const char* unit) {
@@ -78,10 +84,7 @@ Key Key::form(std::string_view name, std::string_view help, std::vector<Key> mem
   return key;
 }
 
-Key&& Key::by_default(double value) {
-  fallback = value;
-  return std::move(*this);
-}
+Key&& Key::by_default(double value) { return changed(*this, &Key::fallback, value); }
 
 Key&& Key::otherwise(const char* text_of_it) {
   fallback.reset();
@@ -89,18 +92,30 @@ Key&& Key::otherwise(const char* text_of_it) {
   return std::move(*this);
 }
 
-Key&& Key::list(int length) { return lengths.insert(lengths.begin(), length), std::move(*this); }
-Key&& Key::above(double value) { return least = Bound{value, true}, std::move(*this); }
-Key&& Key::at_least(double value) { return least = Bound{value}, std::move(*this); }
-Key&& Key::below(double value) { return most = Bound{value, true}, std::move(*this); }
-Key&& Key::at_most(double value) { return most = Bound{value}, std::move(*this); }
-Key&& Key::with_depth(const char* other_unit) { return unit_with_depth = other_unit, std::move(*this); }
-Key&& Key::needs(const char* other) { return needed.emplace_back(other), std::move(*this); }
-Key&& Key::excludes(const char* other) { return excluded.emplace_back(other), std::move(*this); }
-Key&& Key::about(const char* sentence) { return help = sentence, std::move(*this); }
-Key&& Key::rare() { return is_rare = true, std::move(*this); }
-Key&& Key::example(const char* json) { return first_value = json, std::move(*this); }
-Key&& Key::in_role(const char* its_role) { return role = its_role, std::move(*this); }
+Key&& Key::list(int length) {
+  lengths.insert(lengths.begin(), length);
+  return std::move(*this);
+}
+
+Key&& Key::above(double value) { return changed(*this, &Key::least, Bound{value, true}); }
+Key&& Key::at_least(double value) { return changed(*this, &Key::least, Bound{value}); }
+Key&& Key::below(double value) { return changed(*this, &Key::most, Bound{value, true}); }
+Key&& Key::at_most(double value) { return changed(*this, &Key::most, Bound{value}); }
+Key&& Key::with_depth(const char* other_unit) { return changed(*this, &Key::unit_with_depth, other_unit); }
+Key&& Key::needs(const char* other) {
+  needed.emplace_back(other);
+  return std::move(*this);
+}
+
+Key&& Key::excludes(const char* other) {
+  excluded.emplace_back(other);
+  return std::move(*this);
+}
+
+Key&& Key::about(const char* sentence) { return changed(*this, &Key::help, sentence); }
+Key&& Key::rare() { return changed(*this, &Key::is_rare, true); }
+Key&& Key::example(const char* json) { return changed(*this, &Key::first_value, json); }
+Key&& Key::in_role(const char* its_role) { return changed(*this, &Key::role, its_role); }
 
 Key&& Key::only_with(const char* choice_key, Words choice_words) {
   condition = {choice_key, std::move(choice_words)};

@@ -103,6 +103,7 @@ class Migration {
     if (attempt([&] { declare_signal(name, signal, scope_); }) || !signal.is_object()) return;
     // Its keyframes are of different dimensions, so only those of none can stay as they are.
     visit(signal.measured_in(""));
+    attempt([&] { declare_signal(name, signal, scope_); });
   }
 
   void visit(const Value& value) {

@@ -115,8 +115,10 @@ void ParameterEntry::check(std::string_view key) const {
   const double number = code[0].constant;
   if (!needs_unit_ || inferred.dimension || code.size() != 1 || inferred.any_gain || number == 0) return;
   const std::string shown = number_text(number);
+  const std::string si = si_symbol(read_unit(unit_).dimension);
   throw UnitError(shown + " is ambiguous beside the unit " + in_quotes(unit_) + ", since a bare number is SI. Write " +
-                      in_quotes(shown + " " + unit_) + ", or " + in_quotes(with_unit(number, unit_)) + " if it is SI.",
+                      in_quotes(shown + " " + unit_) + ", or " + in_quotes(with_unit(number, si.empty() ? unit_ : si)) +
+                      " if it is SI.",
                   value.path());
 }
 

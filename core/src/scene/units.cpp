@@ -23,6 +23,7 @@ constexpr Dimension second{{0, 0, 0, 1}};
 constexpr Dimension radian{{0, 0, 0, 0, 1}};
 constexpr Dimension volume = metre.times(metre, 2);
 constexpr Dimension hertz = Dimension().times(second, -1);
+constexpr Dimension spin = radian.times(hertz);
 constexpr Dimension newton = kilogram.times(metre).times(second, -2);
 constexpr Dimension pascal = newton.times(metre, -2);
 constexpr Dimension joule = newton.times(metre);
@@ -44,10 +45,11 @@ constexpr double inch = 0.0254;
 // Prefixes are not free to combine, since a slip of the case, as in "Mm" or "MN", should be an error.
 // clang-format off
 constexpr NamedUnit named_units[] = {
-    {"um", &si::metre, -6}, {"mm", &si::metre, -3}, {"cm", &si::metre, -2}, {"m", &si::metre}, {"in", &si::metre, 0, inch},
+    {"nm", &si::metre, -9}, {"um", &si::metre, -6}, {"mm", &si::metre, -3}, {"cm", &si::metre, -2}, {"m", &si::metre},
+    {"km", &si::metre, 3}, {"in", &si::metre, 0, inch},
     {"mg", &si::kilogram, -6}, {"g", &si::kilogram, -3}, {"kg", &si::kilogram},
     {"us", &si::second, -6}, {"ms", &si::second, -3}, {"s", &si::second}, {"min", &si::second, 0, 60},
-    {"Hz", &si::hertz}, {"kHz", &si::hertz, 3},
+    {"Hz", &si::hertz}, {"kHz", &si::hertz, 3}, {"rpm", &si::spin, 0, pi / 30},
     {"mrad", &si::radian, -3}, {"rad", &si::radian}, {"deg", &si::radian, 0, pi / 180},
     {"uL", &si::volume, -9}, {"mL", &si::volume, -6}, {"ml", &si::volume, -6}, {"L", &si::volume, -3},
     {"uN", &si::newton, -6}, {"mN", &si::newton, -3}, {"N", &si::newton}, {"kN", &si::newton, 3},
@@ -79,7 +81,7 @@ constexpr Quantity quantities[] = {
     {"a speed", "m/s", si::metre.times(si::hertz), {"mm/s", "m/s"}},
     {"an acceleration", "m/s²", si::metre.times(si::hertz, 2)},
     {"an angle", "rad", si::radian, {"°"}},
-    {"an angular speed", "rad/s", si::radian.times(si::hertz)},
+    {"an angular speed", "rad/s", si::spin},
     {"a force", "N", si::newton, {"µN", "mN", "N", "kN"}},
     {"a force per length", "N/m", si::newton.times(si::metre, -1), {"N/m", "kN/m"}},
     {"a pressure", "Pa", si::pascal, {"Pa", "kPa", "MPa", "GPa"}},
@@ -145,7 +147,7 @@ Unit times(Unit unit, const NamedUnit& other, int power) {
 /// The symbol that a word differs from only in case, or else the word.
 std::string_view in_proper_case(std::string_view word) {
   const bool may_be_mega = word.size() == 2 && word[0] == 'M' && word != "MM" && word != "MS" && word != "MT";
-  if (unit_named(word) != nullptr || may_be_mega) return word;
+  if (unit_named(word) != nullptr || may_be_mega || word == "NM") return word;
   const auto is_same_letter = [](char a, char b) { return (a | 0x20) == (b | 0x20); };
   for (const NamedUnit& unit : named_units) {
     if (std::equal(word.begin(), word.end(), unit.symbol.begin(), unit.symbol.end(), is_same_letter))

@@ -59,6 +59,7 @@ TEST(Units, HaveTheirSizes) {
       {"80 kA/m", "A/m", 8e4},
       {"90 deg/s", "rad/s", pi / 2},
       {"0.5 in", "m", 0.0127},
+      {"60 rpm", "rad/s", 2 * pi},
       {"1 kgf", "N", 9.80665},
       {"1.5 * 10^3 kPa", "Pa", 1.5e6},
       {"1.5×10^-3 m", "m", 0.0015},
@@ -185,6 +186,12 @@ TEST(Format1, KeepsAUnitOfTheWrongDimensionAsAFactor) {
   EXPECT_EQ(channels_at(compiled.model.signals, 1000).back(), 0.003);
   EXPECT_THAT(compiled.layout.warnings[0], HasSubstr("is kept as format 1 read it"));
   EXPECT_THAT(fault_in("'pliant': 1, 'damping': '5 N'"), HasSubstr("a force"));  // which it never read
+}
+
+TEST(Format1, KeepsASignalWhoseKeyframesAreOfSeveralDimensions) {
+  const Scene scene =
+      block("'pliant': 1, 'signals': {'k': {'keyframes': [[0, '2 cm'], [1, '3 rad * 2 rad']]}}, " + pulled_by("'k'"));
+  EXPECT_EQ(channels_at(compile(scene).model.signals, 1).back(), 6);
 }
 
 TEST(Format1, KeepsTheValuesOfSliders) {
