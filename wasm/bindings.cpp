@@ -7,6 +7,7 @@
 #include <string>
 
 #include "guarded.hpp"
+#include "model/queries.hpp"
 #include "pliant/pliant.hpp"
 #include "values.hpp"
 
@@ -26,18 +27,58 @@ Field field_named(const std::string& name) {
   throw InputError("there is no field \"" + name + "\"; use stress, strain, signed_stress or signed_strain");
 }
 
-val simulate(const std::string& text, const val& parameters) {
+val text_list(const std::vector<std::string>& texts) { return val::array(texts.begin(), texts.end()); }
+
+Scene with_values(const std::string& text, const val& values) {
+  Scene scene = Scene::parse(text);
+  for (const val& entry : emscripten::vecFromJSArray<val>(val::global("Object").call<val>("entries", values))) {
+    scene.set_parameter(entry[0].as<std::string>(), entry[1].as<double>());
+  }
+  return scene;
+}
+
+val simulate(const std::string& text, const val& values) {
+  return guarded([&] { return std::make_shared<Simulation>(with_values(text, values)); });
+}
+
+val plain_json(const std::string& text, const val& values) {
   return guarded([&] {
-    Scene scene = Scene::parse(text);
-    for (const val& entry : emscripten::vecFromJSArray<val>(val::global("Object").call<val>("entries", parameters))) {
-      scene.set_parameter(entry[0].as<std::string>(), entry[1].as<double>());
-    }
-    return std::make_shared<Simulation>(scene);
+    const Scene scene = with_values(text, values);
+    return object({{"json", val(scene.to_json())}, {"warnings", text_list(scene.file_warnings())}});
   });
 }
 
-val plain_json(const std::string& text) {
-  return guarded([&] { return Scene::parse(text).to_json(); });
+val parameters(const std::string& text, const val& values) {
+  return guarded([&] { return to_js({.parameters = core::parameters_of(with_values(text, values))})["parameters"]; });
+}
+
+std::optional<std::string_view> wanted(const std::string& unit) {
+  return unit.empty() ? std::nullopt : std::optional<std::string_view>(unit);
+}
+
+val quantity(const std::string& text, const std::string& unit) {
+  return guarded([&] { return core::read_quantity(text, wanted(unit)); });
+}
+
+val sample(const std::string& text, const std::string& name, const std::string& unit, double duration, int steps) {
+  return guarded([&] { return numbers(core::sample_signal(Scene::parse(text), name, wanted(unit), duration, steps)); });
+}
+
+val mesh(const std::string& text) {
+  return guarded([&] { return std::make_shared<core::BodyQuery>(Scene::parse(text)); });
+}
+
+val described(const core::BodyQuery& query) {
+  return guarded([&] {
+    const core::Vec2 pivot = query.pivot();
+    val body = to_js(query.layout())["bodies"][0];
+    body.set("pivot", typed_array(&pivot.x, 2));
+    return body;
+  });
+}
+
+val select(core::BodyQuery& query, const std::string& kind, const std::string& selection) {
+  return guarded([&] { return numbers(query.select(kind, selection)); });
 }
 
 val layout(const Simulation& simulation) {
@@ -76,11 +117,7 @@ val probe(const Simulation& simulation, const std::string& name) {
 }
 
 val probe_warnings(const Simulation& simulation) {
-  return guarded([&] {
-    val list = val::array();
-    for (const std::string& warning : simulation.probe_warnings()) list.call<void>("push", warning);
-    return list;
-  });
+  return guarded([&] { return text_list(simulation.probe_warnings()); });
 }
 
 val positions(const Simulation& simulation, const std::string& body) {
@@ -132,6 +169,14 @@ EMSCRIPTEN_BINDINGS(pliant) {
       .function("field", &field)
       .function("cornerField", &corner_field)
       .function("commandValue", &command_value);
+  emscripten::class_<core::BodyQuery>("Mesh")
+      .smart_ptr<std::shared_ptr<core::BodyQuery>>("MeshHandle")
+      .function("body", &described)
+      .function("select", &select);
+  emscripten::function("mesh", &mesh);
+  emscripten::function("parameters", &parameters);
+  emscripten::function("quantity", &quantity);
+  emscripten::function("sample", &sample);
   emscripten::function("simulate", &simulate);
   emscripten::function("plainJson", &plain_json);
   emscripten::function("look", &look);

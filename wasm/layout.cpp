@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "scene/units.hpp"
 #include "values.hpp"
 
 namespace pliant::wasm {
@@ -38,6 +39,7 @@ val convert(const Layout::Parameter& parameter) {
   return object({{"name", val(parameter.name)},
                  {"label", val(parameter.label)},
                  {"unit", val(parameter.unit)},
+                 {"unitSize", val(core::read_unit(parameter.unit).in_si("1"))},
                  {"value", val(parameter.value)},
                  {"min", convert(parameter.min)},
                  {"max", convert(parameter.max)},

@@ -9,6 +9,8 @@ export interface Parameter {
   name: string;
   label: string;
   unit: string;
+  /** Of that unit, in SI. */
+  unitSize: number;
   value: number;
   min: number | undefined;
   max: number | undefined;
@@ -167,12 +169,30 @@ export interface Simulation {
   delete(): void;
 }
 
+/** One body on its own, meshed and numbered as in a run. */
+export interface Mesh {
+  /** Its pose turns it about the pivot. */
+  body(): Outcome<Body & { pivot: Float64Array }>;
+  /** What a selection picks, which is given as JSON. */
+  select(kind: 'nodes' | 'elements', selection: string): Outcome<Int32Array>;
+  delete(): void;
+}
+
+/** In its queries, an empty unit stands for any. */
 export interface Core {
+  /** Of a scene's first body. */
+  mesh(scene: string): Outcome<Mesh>;
+  /** It needs no more of the scene. */
+  parameters(scene: string | Uint8Array, values: Record<string, number>): Outcome<Parameter[]>;
+  /** The SI value of numbers and units, such as "18 kPa", which must suit the unit. */
+  quantity(text: string, unit: string): Outcome<number>;
+  /** A member of a scene's "signals" at `steps + 1` even times. It needs only the scene's names. */
+  sample(scene: string, name: string, unit: string, duration: number, steps: number): Outcome<Float64Array>;
   /** Builds a scene, given as text or as its bytes in UTF-8, with other values for some of its parameters. */
   simulate(scene: string | Uint8Array, parameters: Record<string, number>): Outcome<Simulation>;
-  /** A scene as people save it, with comments or in UTF-16, as JSON that any parser reads. */
-  plainJson(scene: string | Uint8Array): Outcome<string>;
   look(): Look;
+  /** A scene of any format, with other values, as JSON of the present one. The warnings are those of its migration. */
+  plainJson(scene: string | Uint8Array, values: Record<string, number>): Outcome<{ json: string; warnings: string[] }>;
   /** The heap in use. */
   allocatedBytes(): number;
 }

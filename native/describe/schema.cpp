@@ -1,5 +1,7 @@
 // The JSON Schema. Its "x-" keywords are for the inspector.
 
+#include <algorithm>
+
 #include "describe.hpp"
 #include "scene/document.hpp"
 #include "scene/limits.hpp"
@@ -13,6 +15,20 @@ using core::Json;
 Json requiring(const core::Words& keys) { return {{"required", keys}}; }
 
 Json unit_of(std::string_view symbol) { return {{"symbol", symbol}, {"size", core::read_unit(symbol).in_si("1")}}; }
+
+/// The order of the inspector's fields: a choice comes just before the keys that it allows or rules out.
+void arrange(const Key& object, const Key& key, std::vector<const Key*>& order) {
+  for (const Key& other : object.members) {
+    const bool rules =
+        other.name == key.condition.choice || std::count(key.excluded.begin(), key.excluded.end(), other.name) > 0;
+    if (rules && other.type == Key::Type::choice) arrange(object, other, order);
+  }
+  if (std::count(order.begin(), order.end(), &key) > 0) return;
+  order.push_back(&key);
+  for (const Key& other : object.members) {
+    if (other.condition.choice == key.name) arrange(object, other, order);
+  }
+}
 
 class SchemaWriter {
  public:
@@ -91,7 +107,9 @@ class SchemaWriter {
         schema["allOf"].push_back({{"not", requiring({member.name, other})}});
     }
     for (const std::string_view name : key.alternatives) schema["oneOf"].push_back(requiring({name}));
-    for (const Key& member : key.members) schema["properties"][std::string(member.name)] = property(member);
+    std::vector<const Key*> order;
+    for (const Key& member : key.members) arrange(key, member, order);
+    for (const Key* member : order) schema["properties"][std::string(member->name)] = property(*member);
     return open_to_notes(schema, false);
   }
 

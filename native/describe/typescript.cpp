@@ -1,10 +1,10 @@
 // The page's types of a scene, and its table of multiples.
 
-#include <algorithm>
 #include <set>
 
 #include "describe.hpp"
 #include "scene/document.hpp"
+#include "scene/limits.hpp"
 #include "scene/units.hpp"
 
 namespace pliant::describe {
@@ -35,7 +35,9 @@ class TypeWriter {
     std::string text = key.forms.empty() ? wrapped("export interface " + name + " " + members_of(key), "  ")
                                          : "export type " + name + " =\n";
     for (Key form : key.forms) {
-      std::ranges::find(form.members, key.tag, &Key::name)->words = {form.name};
+      for (Key& member : form.members) {
+        if (member.name == key.tag) member.words = {form.name};
+      }
       text += wrapped("  | " + members_of(form) + (form.name == key.forms.back().name ? ";" : ""), "      ");
     }
     declarations += '\n' + text;
@@ -73,6 +75,29 @@ class TypeWriter {
   std::set<std::string> declared_;
 };
 
+std::string line_of(std::string_view key, core::Json value) {
+  core::make_writable(value, "");
+  return "  " + core::Json(key).dump() + ": " + value.dump() + ",\n";
+}
+
+/// The page shows commands before it has the schema.
+std::string command_table() {
+  std::string text =
+      "\n/** By \"type.key\": the SI unit of each command, that in a scene with a depth, and any default. */\n"
+      "export const COMMANDS: Readonly<Partial<Record<string, readonly [string, string, number?]>>> = {\n";
+  const auto si = [](std::string_view unit) { return core::si_symbol(core::read_unit(unit).dimension); };
+  for (const Key& form : core::scene_format().member("actuators")->forms) {
+    for (const Key& key : form.members) {
+      if (key.type != Key::Type::signal) continue;
+      const std::string_view unit = key.unit.value_or("");
+      core::Json row = core::Json::array({si(unit), si(key.unit_with_depth.empty() ? unit : key.unit_with_depth)});
+      if (key.fallback) row.push_back(*key.fallback);
+      text += line_of(std::string(form.name) + "." + std::string(key.name), row);
+    }
+  }
+  return text + "};\n";
+}
+
 }  // namespace
 
 std::string typescript_types() {
@@ -87,21 +112,30 @@ export type Corners = readonly [Vector, Vector];
 export type Signal = Real | Keyframes;
 export type VectorSignal = readonly [x: Signal, y: Signal];
 export type ElementMap = readonly Real[] | readonly (readonly Real[])[];
-)" + writer.declarations;
+)" + writer.declarations +
+         "\nexport const FORMAT = " + std::to_string(core::limits::format_version) + ";\n" + command_table();
 }
 
 std::string typescript_multiples() {
-  std::string text =
-      "// Made by ./run describe from the core's table of units. Do not edit.\n\n"
-      "/** For each SI unit, the size of each that it is shown in, from the smallest up. */\n"
-      "export const MULTIPLES: Readonly<Record<string, Readonly<Record<string, number>>>> = {\n";
+  std::string multiples;
+  core::Json sizes;
   for (const std::string_view unit : core::units_with_multiples()) {
-    core::Json sizes;
-    for (const auto& [symbol, size] : core::multiples_of(unit)) sizes[symbol] = size;
-    core::make_writable(sizes, "");
-    text += "  " + core::Json(unit).dump() + ": " + sizes.dump() + ",\n";
+    core::Json symbols;
+    for (const auto& [symbol, size] : core::multiples_of(unit)) {
+      symbols.push_back(symbol);
+      sizes[symbol] = size;
+    }
+    multiples += line_of(unit, symbols);
   }
-  return text + "};\n";
+  for (const char* symbol : {"um", "cm", "in", "deg", "rad", "%"}) sizes[symbol] = core::read_unit(symbol).in_si("1");
+  core::make_writable(sizes, "");
+  return "// Made by ./run describe from the core's table of units. Do not edit.\n\n"
+         "/** For each SI unit, those that it is shown in, from the smallest up. */\n"
+         "export const MULTIPLES: Readonly<Record<string, readonly string[]>> = {\n" +
+         multiples +
+         "};\n\n/** In SI: those, and the others that the tools keep in a place or an angle. */\n"
+         "export const SIZES: Readonly<Record<string, number>> =\n  " +
+         sizes.dump() + ";\n";
 }
 
 }  // namespace pliant::describe

@@ -7,11 +7,14 @@ import type { Page } from 'playwright-core';
 import { afterAll, describe, expect, test } from 'vitest';
 import type { Job, Result } from '../../web/src/batch/job';
 import { readScene } from '../../web/src/design/design';
-import { read, repositoryPath, runNatively } from '../wasm/support';
+import { FORMAT } from '../../web/src/design/scene';
+import { orThrow } from '../../web/src/engine/core';
+import { loadCore, read, repositoryPath, runNatively } from '../wasm/support';
 import { button, startSite, until } from '../web/browser';
 import { TestServer } from '../web/server';
 
 const visit = await startSite();
+const core = await loadCore();
 const releases = readdirSync(repositoryPath('tests/releases')).filter((name) => /^\d/.test(name));
 
 const scratch = mkdtempSync(join(tmpdir(), 'pliant-'));
@@ -48,7 +51,13 @@ describe.each(releases)('from version %s', (release) => {
     await until(() => hash.allInnerTexts()).toEqual([runNatively(`${folder}/scene.json`).state_hash]);
     await button(page, 'Menu').click();
     const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Save as a file').click()]);
-    expect(readFileSync(await download.path(), 'utf8')).toBe(text('scene.json'));
+    const saved = readFileSync(await download.path(), 'utf8');
+    expect(readScene(saved)).toEqual(JSON.parse(orThrow(core.plainJson(text('scene.json'), {})).json));
+    expect(readScene(saved)?.pliant).toBe(FORMAT);
+    // But for the values that the migration respells, it is the same text, with every comment.
+    const skeleton = (scene: string) =>
+      scene.replace(/\/\/.*|\/\*[^]*?\*\/|("[^"]*"|[-\d][\d.e-]*)/g, (token, value) => (value ? '0' : token));
+    expect(skeleton(saved)).toBe(skeleton(text('scene.json')));
   }
 
   test('a link opens its scene, to the last comment, and runs it', async () => {

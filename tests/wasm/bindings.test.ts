@@ -12,8 +12,8 @@ describe('values', () => {
     const layout = orThrow(simulate(beam()).layout());
     expect(layout).toMatchObject({ dt: 0.01, steps: 20, bounds: undefined });
     expect(layout.parameters).toEqual([
-      { name: 'load', label: 'load', unit: 'N/m', value: 1, min: 0, max: 5, live: true },
-      { name: 'E', label: 'E', unit: 'MPa', value: 1e6, min: 1e5, max: 4e6, live: false },
+      { name: 'load', label: 'load', unit: 'N/m', unitSize: 1, value: 1, min: 0, max: 5, live: true },
+      { name: 'E', label: 'E', unit: 'MPa', unitSize: 1e6, value: 1e6, min: 1e5, max: 4e6, live: false },
     ]);
     const [body] = layout.bodies;
     expect(body.nodes).toHaveLength(2 * 17 * 9);

@@ -46,7 +46,7 @@ function prepare(path: string) {
   const { dt, steps, bodies, probes } = orThrow(simulation.layout());
   simulation.delete();
   const elements = bodies.reduce((sum, body) => sum + body.triangles.length / 3, 0);
-  const scene = JSON.parse(orThrow(core.plainJson(read(path)))) as Scene;
+  const scene = JSON.parse(orThrow(core.plainJson(read(path), {})).json) as Scene;
   const changes = {
     parameters: { ...scene.parameters, pace: { value: 1 } },
     dt: `pace * ${dt}`,

@@ -50,11 +50,14 @@ export function runNatively(path: string, ...options: string[]) {
 /** A small cantilever of 20 steps. `load` is live, and `E` is not. */
 export function beam(changes: object = {}): string {
   return JSON.stringify({
-    pliant: 1,
+    pliant: 2,
     dt: 0.01,
     duration: 0.2,
     damping: 2000,
-    parameters: { load: { value: 1, min: 0, max: 5, unit: 'N/m' }, E: { value: 1e6, min: 1e5, max: 4e6, unit: 'MPa' } },
+    parameters: {
+      load: { value: 1, min: 0, max: 5, unit: 'N/m' },
+      E: { value: '1 MPa', min: '0.1 MPa', max: '4 MPa', unit: 'MPa' },
+    },
     materials: { rubber: { E: 'E' } },
     bodies: [{ name: 'beam', material: 'rubber', pixels: { grid: [16, 8], size: [0.016, 0.008], center: [0.008, 0] } }],
     actuators: [

@@ -3,7 +3,8 @@
 import { expect, test } from 'vitest';
 import { Design, readScene } from '../../web/src/design/design';
 import { renamePart } from '../../web/src/design/names';
-import { namesIn, type Part, removePart } from '../../web/src/design/parts';
+import { namesIn, type Part } from '../../web/src/design/parts';
+import { removePart } from '../../web/src/design/references';
 import { getIn, parsePath, setIn } from '../../web/src/design/path';
 import { isList, LISTS, type Scene, TABLES } from '../../web/src/design/scene';
 import { EVERY_KIND, read } from '../wasm/support';

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { Design, readScene } from '../../web/src/design/design';
 import { formatJson } from '../../web/src/design/format';
 import { inlineAndRemove, nameError, renamePart } from '../../web/src/design/names';
-import { freeName, namesIn, removePart } from '../../web/src/design/parts';
+import { freeName, namesIn } from '../../web/src/design/parts';
+import { removePart } from '../../web/src/design/references';
 import { getIn, parsePath, setIn } from '../../web/src/design/path';
 import { LISTS, type Scene, TABLES } from '../../web/src/design/scene';
 import { complete } from '../../web/src/text/completion';
@@ -116,7 +117,7 @@ describe('names', () => {
 
   test('renaming a parameter leaves units, functions, labels and notes of that name alone', () => {
     const scene = {
-      pliant: 1,
+      pliant: 2,
       title: 'm',
       'x-a': 'm',
       parameters: { m: 2, min: 1 },
@@ -131,9 +132,9 @@ describe('names', () => {
   });
 
   test('a deleted parameter leaves its value where it was used', () => {
-    const scene = { pliant: 1, parameters: { a: { value: '1 + 2' } }, dt: '2 * a', damping: 'a' };
+    const scene = { pliant: 2, parameters: { a: { value: '1 + 2' } }, dt: '2 * a', damping: 'a' };
     expect(inlineAndRemove(scene, { section: 'parameters', name: 'a' })).toEqual({
-      pliant: 1,
+      pliant: 2,
       parameters: {},
       dt: '2 * (1 + 2)',
       damping: '1 + 2',

@@ -8,7 +8,6 @@ import { bodyPart, deletePart } from '../../web/src/edit/parts';
 import { rotate } from '../../web/src/edit/plane';
 import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../../web/src/edit/regrid';
 import { EditError } from '../../web/src/edit/scene-query';
-import { selected } from '../../web/src/edit/selections';
 import { duplicatePart } from '../../web/src/edit/duplicate';
 import { flipBody, movePart, pivotOf, scaleBody, turnBody } from '../../web/src/edit/transform';
 import { offset, scaled } from '../../web/src/edit/values';
@@ -168,7 +167,7 @@ describe('the grid', () => {
     fill: Array.from({ length: 40 }, (_, element) => element / 40),
   };
   const posed: Scene = {
-    pliant: 1,
+    pliant: 2,
     parameters: { h: '1 mm', k: 5 },
     bodies: [body],
     actuators: [
@@ -233,7 +232,9 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
     ...scene,
     contact: { bodies: 'off' },
     colliders: [],
-    probes: scene.states ? scene.probes?.map((probe) => ({ ...probe, with: undefined })) : [],
+    probes: scene.probes
+      ?.filter(({ type }) => type !== 'collider_force')
+      .map((probe) => ({ ...probe, with: undefined })),
   };
   const layout = layoutOf(untouched);
   // With nothing to run into, and no joint to hold it back.
@@ -243,27 +244,18 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   const pivot = pivotOf(query(scene).shape(name));
 
   test('shapes, selections and outlines agree with the core’s', () => {
-    // The tools take the very mesh of a shape only if a list of indices needs it.
-    const lists = layout.bodies.map(({ name }) => ({
-      name: `first_of_${name}`,
-      type: 'position',
-      body: name,
-      nodes: { indices: [0] },
-    }));
-    const listed = query({ ...scene, probes: [...(scene.probes ?? []), ...lists] });
     for (const { name, nodes, area } of layout.bodies) {
-      const shape = listed.shape(name);
+      const shape = query(scene).shape(name);
       expect(Math.max(...shape.nodes.map((node, i) => g.length(g.subtract(node, g.pointAt(nodes, i)))))).toBeLessThan(
         1e-12,
       );
       expect(shape.area).toBeCloseTo(area, 12);
     }
     scene.actuators?.forEach((entry, i) => {
-      const shape = listed.shape(entry.body);
-      if ('nodes' in entry)
-        expect(selected(query(scene), shape, 'nodes', entry.nodes)).toEqual([...whole.actuators[i].nodes]);
+      const shape = query(scene).shape(entry.body);
+      if ('nodes' in entry) expect(shape.select('nodes', entry.nodes)).toEqual([...whole.actuators[i].nodes]);
       if ('elements' in entry)
-        expect(selected(query(scene), shape, 'elements', entry.elements)).toEqual([...whole.actuators[i].elements]);
+        expect(shape.select('elements', entry.elements)).toEqual([...whole.actuators[i].elements]);
     });
     scene.colliders?.forEach((collider, i) => {
       const { centre, ...outline } = outlineOf(query(scene), collider);

@@ -2,7 +2,6 @@
 
 import type { Layout, Simulation } from 'pliant-wasm';
 import type { Scene } from '../../web/src/design/scene';
-import { evaluator } from '../../web/src/edit/evaluator';
 import type { Ink } from '../../web/src/edit/inks';
 import { type BrushOptions, paintStroke } from '../../web/src/edit/paint';
 import { SceneQuery } from '../../web/src/edit/scene-query';
@@ -13,13 +12,12 @@ import type { Point } from '../../web/src/math/geometry';
 import { loadCore, read } from '../wasm/support';
 
 const core = await loadCore();
-const evaluate = evaluator(core);
 
-export const EMPTY: Scene = { pliant: 1, dt: '10 ms', bodies: [] };
+export const EMPTY: Scene = { pliant: 2, dt: '10 ms', bodies: [] };
 export const SILICONE: Ink = { kind: 'material', name: 'silicone' };
 export const ERASER: Ink = { kind: 'empty' };
 
-export const query = (scene: Scene) => new SceneQuery(scene, evaluate);
+export const query = (scene: Scene) => new SceneQuery(scene, core);
 export const mm = (x: number, y: number): Point => [x / 1000, y / 1000];
 export const example = (path: string) => JSON.parse(read(path).toString()) as Scene;
 

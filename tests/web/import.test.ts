@@ -8,9 +8,8 @@ import { join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
 import { expect, onTestFinished, test } from 'vitest';
-import { choicesAt } from '../../web/src/design/choices';
+import { choicesAt } from '../../web/src/design/references';
 import type { Scene } from '../../web/src/design/scene';
-import { selected } from '../../web/src/edit/selections';
 import { beam, repositoryPath } from '../wasm/support';
 import { button, startSite, until } from './browser';
 import { layoutOf, query } from './editing';
@@ -136,7 +135,7 @@ test('drawings, pasted pictures and meshes are previewed, and become bodies', as
     ['body', 1],
     ['wedge', 0],
   ]);
-  expect(selected(query(scene), query(scene).shape('wedge'), 'nodes', { group: 'boundary 5' })).toEqual([0, 1]);
+  expect(query(scene).shape('wedge').select('nodes', { group: 'boundary 5' })).toEqual([0, 1]);
   const held: Scene = { ...scene, actuators: [{ name: 'h', type: 'hold', body: 'wedge', nodes: { group: '' } }] };
   expect(choicesAt(held, ['actuators', 0, 'nodes', 'group'])).toEqual(['boundary 5']);
 });
@@ -149,17 +148,18 @@ test('the width is that of the body, in any unit of length, and one that is not 
   for (const [typed, shown] of [
     ['80', '80 × 40 mm'],
     ['3 cm', '30 × 15 mm'],
-    ['3 kPa', '"3 kPa" is not a length'],
+    ['3 kPa', '"3 kPa" is a pressure'],
     ['2,5 cm', '25 × 12.5 mm'],
     ['-4', 'must be greater than 0'],
     ['６０', '60 × 30 mm'],
-    ['2 in', '"2 in" is not a length'],
+    ['2 in', '50.8 × 25.4 mm'],
+    ['2 ft', 'unknown unit "ft"'],
   ]) {
     await width.fill(typed);
     await width.press('Enter');
     await until(() => summary(page)).toContain(shown);
   }
-  expect(await width.inputValue()).toBe('2 in');
+  expect(await width.inputValue()).toBe('2 ft');
   expect(await button(page, 'Start a new design').isDisabled()).toBe(true);
   await width.fill('0.08 m');
   await width.press('Enter');

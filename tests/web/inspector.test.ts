@@ -4,13 +4,13 @@ import { setIn } from '../../web/src/design/path';
 import type { Scene } from '../../web/src/design/scene';
 import { schemaAt } from '../../web/src/design/schema';
 import { orThrow } from '../../web/src/engine/core';
-import { sample } from '../../web/src/engine/evaluate';
-import { type BodyExtent, changeKind, newPart, setField } from '../../web/src/inspector/edits';
+import { changeKind, newPart, setField } from '../../web/src/inspector/edits';
 import { readEntry, sliderFor, toEntry } from '../../web/src/design/entry';
 import { type Preset, readPreset, writePreset } from '../../web/src/inspector/presets';
 import { templates } from '../../web/src/workspace/templates';
 import { namedUnit } from '../../web/src/math/units';
 import { beam, hashOf, loadCore } from '../wasm/support';
+import { EMPTY, query } from './editing';
 
 const core = await loadCore();
 const build = (scene: Scene) => orThrow(core.simulate(formatJson(scene), {})).delete();
@@ -23,8 +23,11 @@ describe('a field', () => {
     [1e5, 'kA/m', '100', 'kA/m'],
     ['2 * P', 'kPa', '2 * P', 'kPa'],
     ['2*P', 'kPa', '2*P', 'kPa'],
+    ['3 psi', 'kPa', '3', 'psi'],
+    ['1.07 g/cm^3', 'kg/m³', '1.07', 'g/cm^3'],
+    ['5 mm', 'kPa', '5 mm', 'kPa'],
   ])('shows %j', (value, usual, text, symbol) => {
-    expect(toEntry(value, usual)).toMatchObject({ text, unit: { symbol } });
+    expect(toEntry(value, namedUnit(usual), query(EMPTY).unit)).toMatchObject({ text, unit: { symbol } });
   });
 
   test.each([
@@ -34,7 +37,7 @@ describe('a field', () => {
     ['1,500', 'mm', '1,500'],
     ['2 cm', 'mm', '2 cm'],
     ['45', '°', '45 deg'],
-    ['3 mm/s', 'mm/s', 0.003],
+    ['3 mm/s', 'mm/s', '3 mm/s'],
     ['max(1,2)', '', 'max(1,2)'],
     ['', 'mm', undefined],
   ])('reads %j in %s', (typed, symbol, value) => {
@@ -50,7 +53,7 @@ describe('a field', () => {
 
   test('drops the keys that cannot stand beside it, and an object that it leaves empty', () => {
     const tendon = { name: 'a', type: 'tendon', body: 'b', through: [] } as const;
-    const scene: Scene = { pliant: 1, contact: { dhat: 1 }, actuators: [{ ...tendon, stiffness: 1, reel: 2 }] };
+    const scene: Scene = { pliant: 2, contact: { dhat: 1 }, actuators: [{ ...tendon, stiffness: 1, reel: 2 }] };
     expect(setField(scene, ['actuators', 0, 'tension'], 5).actuators).toEqual([{ ...tendon, tension: 5 }]);
     expect(setField(scene, ['contact', 'dhat'], undefined)).not.toHaveProperty('contact');
   });
@@ -91,44 +94,35 @@ test.each<[Preset, number[]]>([
   [{ shape: 'ramp', base: undefined, height: 'P / 2', times: ['0', '500 ms'] }, [0, 2, 4, 4, 4]],
   [{ shape: 'ramp', linear: true, base: '1', height: '-0.4', times: ['0', '1'] }, [1, 0.9, 0.8, 0.7, 0.6]],
   [{ shape: 'wave', base: 'P', height: '2', times: ['0.5 + 0.5'] }, [8, 10, 8, 6, 8]],
+  [{ shape: 'wave', base: undefined, height: '2 N/m', times: ['1000 ms'] }, [0, 2, 0, -2, 0]],
   [{ shape: 'pulses', base: undefined, height: '3 kPa', times: ['1', '0.4'] }, [0, 0, 0, 3000, 0]],
 ])('the preset %j has its shape in the core, and is read back', (preset, values) => {
   const signal = writePreset(preset);
   expect(readPreset(signal)).toEqual(preset);
-  expect(orThrow(sample(core, { parameters: { P: 8 } }, signal, 1, 4))).toEqual(
+  expect(query({ ...EMPTY, parameters: { P: 8 } }).sample(signal, 1, 4)).toEqual(
     values.map((value): unknown => expect.closeTo(value, 9)),
   );
 });
 
 describe('the core accepts', () => {
-  const scene = templates.find(({ id }) => id === 'finger')?.scene ?? { pliant: 1 };
-  const extent: BodyExtent = () => ({
-    ends: [
-      [-0.02, -0.009],
-      [0.029, 0.009],
-    ],
-    box: [
-      [-0.03, -0.01],
-      [0.03, 0.01],
-    ],
-  });
+  const scene = templates.find(({ id }) => id === 'finger')?.scene ?? { pliant: 2 };
   const kinds = (section: string, tag: string) => schemaAt({}, [section, 0])?.properties?.[tag].enum ?? [];
 
   // A joint takes two bodies, and has a test of its own.
   test.each(kinds('actuators', 'type').filter((type) => type !== 'joint'))('a new %s', (type) => {
-    expect(() => build(newPart({ ...scene, actuators: [] }, 'actuators', type, extent).scene)).not.toThrow();
+    expect(() => build(newPart(query({ ...scene, actuators: [] }), 'actuators', type).scene)).not.toThrow();
   });
 
   test.each(kinds('probes', 'type'))('a new %s probe', (type) => {
-    const sprung = newPart(scene, 'actuators', 'spring', extent).scene;
-    expect(() => build(newPart(sprung, 'probes', type, extent).scene)).not.toThrow();
+    const sprung = newPart(query(scene), 'actuators', 'spring').scene;
+    expect(() => build(newPart(query(sprung), 'probes', type).scene)).not.toThrow();
   });
 
   test.each(['disc', 'ellipse', 'triangle'])('a box made into a %s', (shape) => {
     const box = JSON.parse(
       beam({ colliders: [{ name: 'c', shape: 'box', center: [0, 1], rx: 0.1, ry: 0.1, corner_radius: 0.001 }] }),
     ) as Scene;
-    expect(() => build(changeKind(box, ['colliders', 0], 'shape', shape, extent))).not.toThrow();
+    expect(() => build(changeKind(query(box), ['colliders', 0], 'shape', shape))).not.toThrow();
   });
 
   test.each(templates.slice(1))('the template $id, and runs it to its end', ({ scene: template }) => {

@@ -13,7 +13,8 @@ const visit = await startSite();
 const tab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
 const bar = (page: Page) => page.getByRole('region', { name: 'On the stage' });
 const search = (page: Page) => page.getByRole('region', { name: 'Search' });
-const shown = (page: Page, name: string) => page.locator(`#parameters [type=number][aria-label=${name}]`).inputValue();
+const shown = (page: Page, name: string) =>
+  page.locator(`#parameters [role=spinbutton][aria-label=${name}]`).inputValue();
 const ORIGINAL = { parameters: { load: { value: 1 }, E: { value: 1e6 } } };
 
 async function retitle(page: Page, title: string): Promise<void> {

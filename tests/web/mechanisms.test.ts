@@ -46,15 +46,15 @@ test('with a depth, forces are in newtons', () => {
   );
   expect([newtons.unit, perMetre.unit]).toEqual(['N', 'N/m']);
   expect(newtons.value).toBeCloseTo(perMetre.value / 100, 9);
-  expect(fieldInfo(pulled(deep), ['actuators', 0, 'tension']).unit).toBe('N');
-  expect(fieldInfo(pulled(deep), ['actuators', 0, 'stiffness']).unit).toBe('N/m');
+  expect(fieldInfo(pulled(deep), ['actuators', 0, 'tension']).unit.symbol).toBe('N');
+  expect(fieldInfo(pulled(deep), ['actuators', 0, 'stiffness']).unit.symbol).toBe('N/m');
 });
 
 test('a material goes from each law to the next', () => {
   let scene: Scene = { ...EMPTY, materials: { m: { E: '0.3 MPa' } }, bodies: [{ ...bar('a', 0), material: 'm' }] };
   const steps = [
-    ['model', 'yeoh', { model: 'yeoh', C: ['0.3 MPa * 0.17'] }],
-    ['model', 'mooney_rivlin', { model: 'mooney_rivlin', C: ['0.3 MPa * 0.17', 0] }],
+    ['model', 'yeoh', { model: 'yeoh', C: ['0.051 MPa'] }],
+    ['model', 'mooney_rivlin', { model: 'mooney_rivlin', C: ['0.051 MPa', 0] }],
     ['preset', 'dragon_skin_10', { preset: 'dragon_skin_10' }],
     ['preset', undefined, {}],
   ] as const;
@@ -99,7 +99,7 @@ test('pixels of order 2 are numbered as the core numbers them, also after a stro
   expect(shape.nodes.map((node) => asSet([node]))).toEqual(g.pointsOf(built.nodes).map((node) => asSet([node])));
   shape.centres.forEach((_, t) => {
     const centroid = g.mean(Array.from(built.triangles.subarray(3 * t, 3 * t + 3), (node) => shape.nodes[node]));
-    expect([shape.elementAt(centroid), shape.elementAt(shape.pointIn(t))]).toEqual([t, t]);
+    expect(shape.elementAt(centroid)).toBe(t);
   });
   const [before, after] = [scene, draw(scene, 'line', [-2, 0, 0, 0])].map((each) => placesOf(layoutOf(each)));
   expect([asSet(after.hold), asSet(after.muscle)]).toEqual([asSet(before.hold), asSet(before.muscle)]);

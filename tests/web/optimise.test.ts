@@ -19,7 +19,7 @@ const report = (page: Page) => page.getByRole('region', { name: 'Search' }).inne
 const effect = (page: Page, name: string) =>
   page.getByRole('group', { name, exact: true }).locator('output').innerText();
 const slider = (page: Page, name: string) =>
-  page.locator(`#parameters input[type=number][aria-label=${name}]`).inputValue();
+  page.locator(`#parameters input[role=spinbutton][aria-label=${name}]`).inputValue();
 
 async function open(scene = beam()): Promise<Page> {
   const page = await visit({ scene });

@@ -62,7 +62,9 @@ test('a box or a point on a shape is where it was put, between the nodes', () =>
   expect(box).toEqual([near(mm(12.3, 0)), near(mm(12.7, 10))]);
 
   const spot = pickPoint(query(plate), mm(14.3, 6.1), 1e-3) ?? expect.unreachable();
-  expect(addProbe(query(plate), 'position', spot).scene.probes?.[0].nodes).toEqual({ near: ['14.3 mm', '6.1 mm'] });
+  expect(addProbe(query(plate), 'position', spot).scene.probes?.[0]).toHaveProperty('nodes', {
+    near: ['14.3 mm', '6.1 mm'],
+  });
 });
 
 test('a slanted clamp stays on its edge while a new probe, and then its drag, mesh the shape anew', () => {
@@ -93,15 +95,13 @@ test('a slanted clamp stays on its edge while a new probe, and then its drag, me
 
 test('a peak probe follows its material’s new name, and its box follows the body', () => {
   const elements = { box: [mm(10, 0), mm(20, 10)] } as const;
-  const probes = [{ name: 'peak', type: 'max_stress', body: 'rectangle', material: 'silicone', elements }];
+  const probes = [{ name: 'peak', type: 'max_stress', body: 'rectangle', material: 'silicone', elements }] as const;
   const renamed = renamePart({ ...plate, probes }, { section: 'materials', name: 'silicone' }, 'rubber');
   const moved = movePart(query(renamed), bodyPart('rectangle'), mm(30, 0));
   expect(layoutOf(moved).probes).toHaveLength(1);
-  expect(moved.probes?.[0].material).toBe('rubber');
-  expect(moved.probes?.[0].elements?.box?.map((at) => query(moved).point(at))).toEqual([
-    near(mm(40, 0)),
-    near(mm(50, 10)),
-  ]);
+  const [peak] = moved.probes as typeof probes;
+  expect(peak.material).toBe('rubber');
+  expect(peak.elements.box.map((at) => query(moved).point(at))).toEqual([near(mm(40, 0)), near(mm(50, 10))]);
 });
 
 test('the corners of a turned polygon have handles, which move them', () => {
@@ -112,16 +112,13 @@ test('the corners of a turned polygon have handles, which move them', () => {
 });
 
 test.each(['rectangle', 'polygon'])('the inspector makes a hole into a %s', (type) => {
-  const changed = changeKind(plate, ['bodies', 0, 'shape', 'holes', 0], 'type', type, () => ({
-    ends: [mm(0, 0), mm(1, 1)],
-    box: [mm(0, 0), mm(1, 1)],
-  }));
+  const changed = changeKind(query(plate), ['bodies', 0, 'shape', 'holes', 0], 'type', type);
   expect(layoutOf(changed).bodies[0].chambers[0].area).toBeCloseTo(type === 'rectangle' ? 4e-6 : 2e-6, 12);
 });
 
 test('the tools number a shape as the core does, when a peak probe makes its holes finer', () => {
   const scene: Scene = {
-    pliant: 1,
+    pliant: 2,
     bodies: [{ name: 'b', shape: { type: 'disc', radius: 0.01, holes: [{ type: 'disc', radius: 0.003 }] } }],
     actuators: [{ name: 'grip', type: 'hold', body: 'b', nodes: { indices: [0] } }],
   };

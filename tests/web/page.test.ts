@@ -73,7 +73,7 @@ test('what the inspector edits is saved with its units and notes, and runs nativ
     parameters: { nu: { value: 0.398 } },
     materials: { rubber: { E: 'E', nu: 'nu' } },
     bodies: [{ name: 'arm', pixels: { size: [0.016, '6 mm'] } }],
-    actuators: [{ body: 'arm' }, { force: [{ ease: 'smooth' }, '-load * sin(2 * pi * t / 80 ms)'] }],
+    actuators: [{ body: 'arm' }, { force: [{ ease: 'smooth' }, '-load * sin(2 * pi * t / (80 ms))'] }],
   });
   await until(() => pageHash(page)).toEqual([runNatively(file.path).state_hash]);
 });

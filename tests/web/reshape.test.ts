@@ -1,7 +1,6 @@
 // However a body is moved, turned, flipped or resized, its rig and the bodies jointed to it come along.
 
 import { describe, expect, test } from 'vitest';
-import { withParameter } from '../../web/src/design/names';
 import { getIn, parsePath, setIn } from '../../web/src/design/path';
 import type { Real, Scene } from '../../web/src/design/scene';
 import { handlesOf } from '../../web/src/edit/handles';
@@ -139,7 +138,7 @@ describe('a spring to the world', () => {
 });
 
 test('every kind of rig follows a typed place', () => {
-  const scene = { ...example(EVERY_KIND), colliders: [], probes: [], states: {}, contact: { bodies: 'off' } };
+  const scene = { ...example(EVERY_KIND), colliders: [], probes: [], states: {}, contact: { bodies: 'off' } } as const;
   const moved = (scene.bodies ?? []).reduce<Scene>((each, { name }, i) => {
     const to = g.subtract(g.add(query(scene).shape(name).centroid, mm(3, 9)), query(each).shape(name).centroid);
     const [x, y] = query(each).body(name).pose?.translation ?? [0, 0];
@@ -279,7 +278,7 @@ test.each<[string, Real, number]>([
   const made = setIn({ ...arm, parameters: { p: { value } } }, parsePath(path), 'p');
   const tied = bindRig(query(made), parsePath(path), 'p');
   expect(picture(tied)).toEqual(picture(arm));
-  expect(picture(withParameter(tied, 'p', si))).toEqual(picture(typed(arm, path, si)));
+  expect(picture(setIn(tied, ['parameters', 'p', 'value'], si))).toEqual(picture(typed(arm, path, si)));
   const untied = typed(tied, path, si);
   expect([untied.parameters, picture(untied)]).toEqual([{}, picture(typed(arm, path, si))]);
 });

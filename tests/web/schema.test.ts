@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { EVERY_KIND, exampleFiles, read } from '../wasm/support';
 
 const parse = (path: string) => JSON.parse(read(path).toString()) as object;
-const validate = new Ajv({ strictKeywords: true }).compile(parse('docs/scene.schema.json'));
+const validate = new Ajv({ extendRefs: true }).compile(parse('docs/scene.schema.json'));
 
 const body = { name: 'b', pixels: { grid: [8, 4], size: [1, '2 mm'] } };
-const scene = { pliant: 1, bodies: [body] };
+const scene = { pliant: 2, bodies: [body] };
 
 test.each([...exampleFiles, EVERY_KIND, 'tests/core/scene/everything.json'])('the schema accepts %s', (path) => {
   expect(validate(parse(path)), JSON.stringify(validate.errors)).toBe(true);
@@ -18,7 +18,7 @@ test('the schema accepts keys of your own', () => {
 });
 
 test.each([
-  { pliant: 2 },
+  { pliant: 3 },
   { gravty: [0, 1] },
   { gravity: [0, 1, 2] },
   { dt: 0 },

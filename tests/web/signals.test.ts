@@ -5,13 +5,11 @@ import { Design } from '../../web/src/design/design';
 import { getIn, setIn } from '../../web/src/design/path';
 import type { Scene, Signal } from '../../web/src/design/scene';
 import { unusedNames, withoutOrphans } from '../../web/src/design/uses';
-import { orThrow } from '../../web/src/engine/core';
-import { evaluate, sample } from '../../web/src/engine/evaluate';
+import { fieldInfo } from '../../web/src/inspector/field-info';
 import type { Form } from '../../web/src/inspector/form';
 import { convert, KINDS } from '../../web/src/inspector/signal-kinds';
-import { beam, exampleFiles, loadCore, read } from '../wasm/support';
-
-const core = await loadCore();
+import { beam, exampleFiles, read } from '../wasm/support';
+import { query } from './editing';
 
 function sceneWith(key: string, signal: Signal, size: number): Scene {
   const actuator = { name: 'drive', type: key === 'stretch' ? 'active' : key, body: 'beam', [key]: signal };
@@ -22,15 +20,10 @@ function sceneWith(key: string, signal: Signal, size: number): Scene {
 function converted(scene: Scene, key: string, kind: (typeof KINDS)[number]): Scene {
   const design = new Design();
   design.load(scene);
-  const form = {
-    design,
-    uiState: new Map(),
-    evaluate: (value: Signal) => orThrow(evaluate(core, scene, value)),
-    sample: (value: Signal, duration: number, steps: number) => orThrow(sample(core, scene, value, duration, steps)),
-  } as unknown as Form;
+  const form = { design, uiState: new Map(), query: query(scene) } as Form;
   const path = ['actuators', 0, key];
   const write = (into: Scene, value: unknown) => setIn(into, path, value);
-  const slot = { path, label: key, stem: key, value: getIn(scene, path), write };
+  const slot = { ...fieldInfo(scene, path), path, stem: key, value: getIn(scene, path), write };
   return withoutOrphans(scene, write(scene, convert(form, slot, kind)));
 }
 
@@ -59,7 +52,7 @@ test.each<[string, Signal, number, number]>([
     for (const first of KINDS) {
       const scene = converted(converted(sceneWith(key, signal, size), key, first), key, 'constant');
       const slid = setIn(scene, ['parameters', 'size'], key === 'stretch' ? 0.3 : 3000);
-      expect(orThrow(evaluate(core, slid, getIn(slid, ['actuators', 0, key]))), first).toBeCloseTo(wanted, 9);
+      expect(query(slid).number(getIn(slid, ['actuators', 0, key]) as Signal), first).toBeCloseTo(wanted, 9);
       expect(unusedNames(scene)).toEqual([]);
     }
   },

@@ -14,7 +14,7 @@ test.each([
   expect(formatQuantity(value, unit)).toBe(text);
 });
 
-test('every unit of the scene format converts, and others are left alone', () => {
+test('the units that the page shows values in have their sizes', () => {
   const sizes = { um: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, ms: 1e-3, s: 1, Pa: 1, kPa: 1e3, MPa: 1e6, GPa: 1e9, mT: 1e-3 };
   for (const [symbol, size] of Object.entries({ ...sizes, deg: Math.PI / 180, rad: 1, 'kg/m³': 1 })) {
     expect(namedUnit(symbol)).toEqual({ symbol, size });

@@ -10,7 +10,7 @@ const visit = await startSite();
 
 const tab = (page: Page, name: string) => page.getByRole('tab', { name }).click();
 const thumb = (page: Page, name: string) => page.locator(`input[type=range][aria-label=${name}]`);
-const field = (page: Page, name: string) => page.locator(`input[type=number][aria-label=${name}]`);
+const field = (page: Page, name: string) => page.locator(`input[role=spinbutton][aria-label=${name}]`);
 const force = async (page: Page) =>
   /\(0\.000, −([\d.]+)\) N\/m/.exec((await page.locator('#readouts').textContent()) ?? '')?.[1];
 
@@ -97,7 +97,7 @@ test('a demo’s slider stays where it is put, and follows its page', async () =
   await page.goto(new URL('course/tendons.html', page.url()).href);
   const experiment = page.locator('.experiment').first();
   const demo = experiment.locator('pliant-scene');
-  const [slider, entry] = ['range', 'number'].map((type) => demo.locator(`.parameter input[type=${type}]`).first());
+  const [slider, entry] = ['range', 'text'].map((type) => demo.locator(`.parameter input[type=${type}]`).first());
   const shown = async () => [await slider.inputValue(), await entry.inputValue()];
   const values = () => demo.evaluate((element: PliantScene) => element.parameters);
   const [first, before] = [await shown(), await values()];

@@ -22,6 +22,8 @@ void make_quadratic(MeshedBody& body);
 void read_body_mesh(const Value& scene, MeshedBody& body, bool has_room_for_midsides);
 /// Fills in only the mesh, the nodes and the element size. It applies the pose too, as the scene's boxes come after it.
 void read_body_shape(const Value& scene, MeshedBody& body);
+/// The centroid of a shape's true outline, if its mesh is fitted to that, and so turned about it.
+std::optional<Vec2> fitted_centroid(const Value& scene, const MeshedBody& body);
 /// Turns quadrilaterals whose regions have been read into six-node triangles, with the same numbering.
 void add_hidden_midsides(MeshedBody& body);
 

@@ -14,20 +14,22 @@
 namespace pliant::core {
 
 Key shape_key() {
-  const std::vector<Key> outlines = {
-      Key::form("disc", "", {Key::number("radius", "Radius", "mm").above(0).example(R"("5 mm")")}),
-      Key::form("rectangle", "", {Key::number("size", "Size", "mm").pair().above(0).example(R"(["10 mm", "10 mm"])")}),
-      Key::form("polygon", "",
-                {Key::number("vertices", "Vertex", "mm")
-                     .pair()
-                     .list()
-                     .example(R"([[0, 0], ["10 mm", 0], [0, "10 mm"]])")
-                     .about("In their order round it, and counted from its centre.")}),
+  const auto outlines = [](const char* radius, const char* size, const char* vertices) {
+    return std::vector<Key>{
+        Key::form("disc", "", {Key::number("radius", "Radius", "mm").above(0).example(radius)}),
+        Key::form("rectangle", "", {Key::number("size", "Size", "mm").pair().above(0).example(size)}),
+        Key::form("polygon", "",
+                  {Key::number("vertices", "Vertex", "mm")
+                       .pair()
+                       .list()
+                       .example(vertices)
+                       .about("In their order round it, and counted from its centre.")}),
+    };
   };
   const Key hole =
       Key::object("holes", "Holes", "Hole",
                   {Key::number("center", "Centre", "mm").pair().by_default(0).about("From the shape's centre.")})
-          .tagged("type", outlines)
+          .tagged("type", outlines(R"("1 mm")", R"(["2 mm", "2 mm"])", R"([[0, 0], ["2 mm", 0], [0, "2 mm"]])"))
           .list()
           .optional()
           .example(R"({"type": "disc", "radius": "1 mm"})");
@@ -41,7 +43,8 @@ Key shape_key() {
       hole,
       Key::number("refine", "Refine").above(0).by_default(1).about("Divides every size of its mesh."),
   };
-  return Key::object("shape", "Shape", "Shape", keys).tagged("type", outlines);
+  return Key::object("shape", "Shape", "Shape", keys)
+      .tagged("type", outlines(R"("5 mm")", R"(["10 mm", "10 mm"])", R"([[0, 0], ["10 mm", 0], [0, "10 mm"]])"));
 }
 
 namespace {
@@ -332,7 +335,21 @@ class ShapeMesher {
   std::vector<FigureMesh::Arc> arcs_;
 };
 
+bool has_default_order(const MeshedBody& body) { return body.is_quadratic() && !body.entry["order"]; }
+
+bool needs_fitting(const MeshedBody& body, const ShapeSelections& selections) {
+  return is_graded(body.entry) || selections.has_element_box ||
+         (has_default_order(body) && !selections.landmarks.empty());
+}
+
 }  // namespace
+
+std::optional<Vec2> fitted_centroid(const Value& scene, const MeshedBody& body) {
+  if (!needs_fitting(body, find_selections(scene, body))) return std::nullopt;
+  const Value shape = body.entry["shape"];
+  return plain(shape["center"].real_point() + body.entry["pose"]["translation"].real_point() +
+               measure_figure(read_figure(shape)).centroid);
+}
 
 double estimate_shape_triangles(const Value& body) {
   const Value shape = body["shape"];
@@ -351,9 +368,8 @@ void read_body_shape(const Value& scene, MeshedBody& body) {
   const Value shape = body.entry["shape"];
   ShapeMesher mesher(shape, body);
   const ShapeSelections selections = find_selections(scene, body);
-  const bool is_default = body.is_quadratic() && !body.entry["order"];
-  const bool is_fitted =
-      is_graded(body.entry) || selections.has_element_box || (is_default && !selections.landmarks.empty());
+  const bool is_default = has_default_order(body);
+  const bool is_fitted = needs_fitting(body, selections);
   if (is_fitted) mesher.mesh_to_fit(selections);
   if (!is_fitted) mesher.mesh_plainly();
 

@@ -13,7 +13,7 @@ ActuatorType hold_type() {
               nodes_key(),
               Key::signal("translation", "Move by", "mm").pair().by_default(0),
               Key::signal("angle", "Turn by", "°").by_default(0),
-              Key::place("about", "Turn about").otherwise("the centre of mass").rare(),
+              Key::place("about", "Turn about").in_role("point").otherwise("the centre of mass").rare(),
           }};
 }
 

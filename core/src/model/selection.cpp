@@ -25,23 +25,25 @@ Key nodes_key() {
       Key::place("box", "Corner").pair().in_role("corners").about("Those in a box with these two opposite corners."),
       Key::place("near", "Near").about("The one node nearest to this point."),
       indices_key("indices", "Indices"),
-      Key::text("group", "Group").about("A group of the body's mesh."),
+      Key::text("group", "Group").in_role("group").about("A group of the body's mesh."),
   };
   return Key::object("nodes", "Nodes", "NodeSelection", keys)
       .one_of({"side", "box", "near", "indices", "group"})
+      .in_role("nodes")
       .otherwise("all")
       .about("Nodes, by their rest positions.");
 }
 
 Key elements_key() {
   const std::vector<Key> keys = {
-      Key::text("paint", "Paint").about("A character of the body's rows."),
+      Key::text("paint", "Paint").in_role("paint").about("A character of the body's rows."),
       Key::place("box", "Corner").pair().in_role("corners").about("Those in a box with these two opposite corners."),
       indices_key("indices", "Indices"),
-      Key::text("group", "Group").about("A group of the body's mesh."),
+      Key::text("group", "Group").in_role("group").about("A group of the body's mesh."),
   };
   return Key::object("elements", "Elements", "ElementSelection", keys)
       .one_of({"paint", "box", "indices", "group"})
+      .in_role("elements")
       .otherwise("all")
       .about("Elements, by their centres.");
 }

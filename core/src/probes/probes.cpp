@@ -76,7 +76,9 @@ Key probes_key() {
 }
 
 Key with_key() {
-  return Key::text("with", "With").otherwise("anything").about(R"(A body, a collider, "bodies" or "colliders".)");
+  return Key::reference("with", "With", "bodies colliders")
+      .otherwise("anything")
+      .about(R"(A body, a collider, "bodies" or "colliders".)");
 }
 
 int ProbeReader::body() { return probe.body = read_reference(entry["body"], names_of(builder.bodies), "body"); }

@@ -22,7 +22,8 @@ bool is_among(std::string_view word, const Words& words) {
 /// format 1 would have refused a unit.
 std::optional<std::string> bracketed(std::string_view written) {
   const auto holds = [&](std::string_view part) { return written.find(part) != written.npos; };
-  if (std::ranges::any_of(Words{"²", "³", "⁻", "×", "\u00b7", "\u22c5", "%"}, holds)) return std::nullopt;
+  const Words later = {"²", "³", "⁻", "×", "\u00b7", "\u22c5", "%"};
+  if (std::any_of(later.begin(), later.end(), holds)) return std::nullopt;
   constexpr std::string_view in_words = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_.0123456789";
   constexpr std::string_view letters = in_words.substr(0, in_words.find('.'));
   const std::string text = in_ascii(written);

@@ -1,5 +1,5 @@
 import type { Layout } from 'pliant-wasm';
-import { bestUnit, namedUnit, signed, type Unit, withUnit } from '../math/units';
+import { bestUnit, signed, type Unit, unitOf, withUnit } from '../math/units';
 import type { Result } from './job';
 
 /** A number that each result may have: a parameter, or a component of a probe. */
@@ -34,7 +34,7 @@ export function numberColumns(parameters: string[], results: readonly Result[], 
     name,
     key: `parameter ${name}`,
     isProbe: false,
-    unit: namedUnit(layout?.parameters.find((parameter) => parameter.name === name)?.unit ?? ''),
+    unit: unitOf(layout?.parameters.find((parameter) => parameter.name === name)),
     read: (result: Result) => numberIn(result.parameters[name]),
   }));
 

@@ -1,44 +1,44 @@
 import { html } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Parameter } from 'pliant-wasm';
+import { numberEntry } from '../controls/number-entry';
 import { rangeToTry } from '../engine/parameters';
-import { namedUnit, tidy, type Unit } from '../math/units';
+import type { Engine } from '../engine/protocol';
+import { type Unit, unitOf } from '../math/units';
 import { valueOf } from '../ui/choice';
 import type { GridRequest, Range } from './job';
 
-/** One parameter's row of the form. The range is kept as typed, in the display unit. */
-interface Row extends Record<keyof Range, string> {
+/** One parameter's row of the form. The count is kept as typed. */
+interface Row extends Omit<Range, 'count'> {
   name: string;
   label: string;
   unit: Unit;
+  count: string;
   isOn: boolean;
 }
 
 function firstRow(parameter: Parameter, isOn: boolean): Row {
-  const { name, label } = parameter;
-  const unit = namedUnit(parameter.unit);
-  const [from, to] = rangeToTry(parameter).map((end) => String(tidy(end / unit.size)));
-  return { name, label, unit, from, to, count: '16', isOn };
+  const [from, to] = rangeToTry(parameter);
+  return { name: parameter.name, label: parameter.label, unit: unitOf(parameter), from, to, count: '16', isOn };
 }
 
-function rangeOf({ from, to, count, unit }: Row): Range {
-  const inSi = (typed: string) => tidy(parseFloat(typed) * unit.size);
-  return { from: inSi(from), to: inSi(to), count: parseFloat(count) };
-}
+const rangeOf = ({ from, to, count }: Row): Range => ({ from, to, count: parseFloat(count) });
 
 /** Which parameters to vary, and over what. */
 export class SweepForm {
   private rows: Row[] = [];
 
-  constructor(private readonly changed: () => void) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly changed: () => void,
+  ) {}
 
   get sweep(): GridRequest['sweep'] {
     return Object.fromEntries(this.rows.filter(({ isOn }) => isOn).map((row) => [row.name, rangeOf(row)]));
   }
 
   get isFilledIn(): boolean {
-    const isValid = ({ from, to, count }: Range) => Number.isFinite(to - from) && Number.isInteger(count) && count > 0;
-    return Object.values(this.sweep).every(isValid);
+    return Object.values(this.sweep).every(({ count }) => Number.isInteger(count) && count > 0);
   }
 
   /** Rebuilds the rows. Typed ranges are kept unless another design was opened. */
@@ -67,17 +67,18 @@ export class SweepForm {
       Object.assign(row, changes);
       this.changed();
     };
-    const field = (key: keyof Range, heading: string) => {
-      const take = (event: Event) => change({ [key]: valueOf(event), isOn: true });
-      return html`<input type="number" step="any" aria-label=${heading} .value=${live(row[key])} @input=${take} />`;
-    };
+    const end = (key: 'from' | 'to') =>
+      numberEntry(this.engine, { label: `${name} ${key}`, value: row[key], unit, span: row.to - row.from }, (si) =>
+        change({ [key]: si, isOn: true }),
+      );
+    const recount = (event: Event) => change({ count: valueOf(event), isOn: true });
     const toggle = () => change({ isOn: !row.isOn });
     return html`<div class=${isOn ? 'range' : 'range off'}>
       <label title=${label}>
         <input type="checkbox" aria-label="Vary ${name}" .checked=${live(isOn)} @change=${toggle} />${name}
       </label>
-      ${field('from', `${name} from`)} ${field('to', `${name} to`)} <span>${unit.symbol}</span>
-      ${field('count', `Values of ${name}`)}
+      ${end('from')} ${end('to')} <span>${unit.symbol}</span>
+      <input type="number" aria-label="Values of ${name}" .value=${live(row.count)} @input=${recount} />
     </div>`;
   }
 }

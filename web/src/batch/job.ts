@@ -1,7 +1,5 @@
 // Jobs and results, in the form of native/server/openapi.json.
 
-import { valuePath } from '../design/names';
-import { setIn } from '../design/path';
 import type { Scene } from '../design/scene';
 
 /** A script may give the ends as text with units. */
@@ -115,9 +113,9 @@ export function sourceOf({ scene, scenes = [], duration }: JobRequest, { total }
   return duration === undefined ? source : { ...source, duration };
 }
 
-/** The scene with the values that a result has for the varied parameters. */
-export function withValues(scene: Scene, { varied }: Job, { parameters }: Result): Scene {
-  return varied
-    .filter((name) => typeof parameters[name] === 'number')
-    .reduce((changed, name) => setIn(changed, valuePath(changed, name), parameters[name]), scene);
+/** The values that a result has for the varied parameters. */
+export function variedIn({ varied }: Job, { parameters }: Result): Record<string, number> {
+  return Object.fromEntries(
+    varied.flatMap((name) => (typeof parameters[name] === 'number' ? [[name, parameters[name]]] : [])),
+  );
 }

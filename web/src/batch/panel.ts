@@ -36,7 +36,9 @@ interface Listed {
 
 class BatchPanel {
   private readonly changed = () => this.schedule();
-  private readonly form = new SweepForm(this.changed);
+  /** For questions about scenes, which must not wait for the run on the stage. */
+  private readonly engine = new WorkerEngine();
+  private readonly form = new SweepForm(this.engine, this.changed);
   private readonly local = new LocalHost(() => new WorkerEngine(), WORKERS);
   private readonly connection = new Connection(() => runOrNotify(this.list()));
   private readonly replay: Replay;
@@ -52,7 +54,7 @@ class BatchPanel {
     private readonly element: HTMLElement,
     private readonly page: Page,
   ) {
-    this.replay = new Replay(page.design, page.viewer.player, page.workspace, this.changed);
+    this.replay = new Replay(page.design, page.viewer.player, page.workspace, this.engine, this.changed);
     this.followStage();
     new ResizeObserver(this.changed).observe(element);
     setInterval(() => element.hidden || document.hidden || void this.list(), LIST_EVERY);
@@ -169,7 +171,7 @@ class BatchPanel {
     const blockers: [boolean, string][] = [
       [design.broken || (viewer.player.unbuilt && !design.preview), 'Mend the design first'],
       [Object.keys(sweep).length === 0, 'Choose a parameter'],
-      [!this.form.isFilledIn, 'Give each range two numbers, and a whole count'],
+      [!this.form.isFilledIn, 'Give each range a whole count'],
       [count > most, `${counted(count, 'design')}; the limit is ${most.toLocaleString('en')}`],
       [this.isInProgress(host), 'It is under way'],
     ];

@@ -1,9 +1,13 @@
 import type { Design } from '../design/design';
 import { formatJson } from '../design/format';
+import { getIn, setIn } from '../design/path';
 import type { Scene } from '../design/scene';
+import { valuePath } from '../design/sliders';
+import type { Engine } from '../engine/protocol';
 import type { Player } from '../player/player';
+import { showWarnings } from '../workspace/migrate';
 import type { Workspace } from '../workspace/workspace';
-import { type Job, type Result, withValues } from './job';
+import { type Job, type Result, variedIn } from './job';
 
 /** Re-simulates a batch result on the stage. Runs are deterministic, so the parameter values are all it needs. */
 export class Replay {
@@ -14,6 +18,7 @@ export class Replay {
     private readonly design: Design,
     private readonly player: Player,
     private readonly workspace: Workspace,
+    private readonly engine: Engine,
     changed: () => void,
   ) {
     player.subscribe(() => {
@@ -28,18 +33,27 @@ export class Replay {
    * If the job is of the open design, as it is or as it was, the result is a preview, which costs no edit and no Undo. Any
    * other scene opens as a design of its own.
    */
-  play(source: Scene, job: Job, result: Result): void {
+  async play(source: Scene, job: Job, result: Result): Promise<void> {
     const { design, player } = this;
-    const wanted = withValues(source, job, result);
+    const values = variedIn(job, result);
+    // The core writes each value so that it reads back to the last bit, and a job may be of an earlier format.
+    const { json, warnings } = await this.engine.call('plainJson', { scene: JSON.stringify(source), values });
+    const wanted = JSON.parse(json) as Scene;
+    const withValues = (scene: Scene) =>
+      Object.keys(values).reduce(
+        (next, name) => setIn(next, valuePath(next, name), getIn(wanted, valuePath(wanted, name))),
+        scene,
+      );
     const text = JSON.stringify(wanted);
-    const gives = (scene: Scene) => JSON.stringify(withValues(scene, job, result)) === text;
+    const gives = (scene: Scene) => JSON.stringify(withValues(scene)) === text;
     const base = design.broken ? undefined : [design.scene, ...design.history].find(gives);
     if (!base) {
       this.workspace.openUnsaved(formatJson(wanted));
+      showWarnings(warnings);
       return;
     }
     const note = base === design.scene ? undefined : 'Without your later edits';
-    design.showPreview(withValues(base, job, result), `Design ${result.index} of the batch`, note);
+    design.showPreview(withValues(base), `Design ${result.index} of the batch`, note);
     player.play();
   }
 

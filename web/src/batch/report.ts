@@ -14,7 +14,7 @@ import { cssColour, type Palette, VIRIDIS } from '../view/palette';
 import { type Axis, Chart, type ChartData, valueSpan } from './chart';
 import { type Column, digitsOf, extentOf, formatValues, headingOf, numberColumns } from './columns';
 import type { Job, JobHost, JobRequest, JobUpdate, Result } from './job';
-import { hasEnded, sourceOf, withValues } from './job';
+import { hasEnded, sourceOf, variedIn } from './job';
 import type { Replay } from './replay';
 import { ResultTable } from './table';
 
@@ -122,9 +122,11 @@ export class Report {
   private async loadUnits(sample: Result): Promise<void> {
     if (!this.request) return;
     this.needsLayout = false;
-    const scene = JSON.stringify(withValues(sourceOf(this.request, this.job, sample.index), this.job, sample));
+    const scene = JSON.stringify(sourceOf(this.request, this.job, sample.index));
     const engine = new WorkerEngine();
-    const runs = await engine.call('open', { id: newId(), scene, variants: [{}] }).catch(() => []);
+    const runs = await engine
+      .call('open', { id: newId(), scene, variants: [variedIn(this.job, sample)] })
+      .catch(() => []);
     engine.interrupt();
     this.layout = runs.at(0)?.layout;
     this.columns = undefined;
@@ -133,7 +135,7 @@ export class Report {
 
   private pick(result: Result): void {
     this.selected = result;
-    if (this.request) this.replay.play(sourceOf(this.request, this.job, result.index), this.job, result);
+    if (this.request) runOrNotify(this.replay.play(sourceOf(this.request, this.job, result.index), this.job, result));
     this.changed();
   }
 

@@ -1,18 +1,10 @@
-import type { Layout } from 'pliant-wasm';
-import type { Scene } from '../design/scene';
+import type { Parameter } from 'pliant-wasm';
 import { problemOf } from '../engine/problem';
 import { type Engine, newId, type Values } from '../engine/protocol';
 import { readingsOf } from '../engine/result';
 import type { Result } from './job';
 
-const valuesIn = ({ parameters }: Layout) => Object.fromEntries(parameters.map(({ name, value }) => [name, value]));
-
-/** A design that cannot be built still has a value for every parameter, unless the mistake is in one of them. */
-async function valuesOfInvalid(engine: Engine, scene: string, values: Values): Promise<Values> {
-  const { pliant, parameters } = JSON.parse(scene) as Scene;
-  const bare = await engine.call('buildPartial', { scene: JSON.stringify({ pliant, parameters }), values });
-  return bare ? valuesIn(bare.layout) : values;
-}
+const valuesIn = (parameters: Parameter[]) => Object.fromEntries(parameters.map(({ name, value }) => [name, value]));
 
 /** Runs one design to its end, for the result that a server would give. Throws if the engine is lost. */
 export async function solve(engine: Engine, scene: string, index: number, values: Values): Promise<Result> {
@@ -30,7 +22,7 @@ export async function solve(engine: Engine, scene: string, index: number, values
     await engine.call('close', { id });
     return {
       ...result,
-      parameters: valuesIn(layout),
+      parameters: valuesIn(layout.parameters),
       status: frame.problem ? `failed: ${frame.problem.message}` : 'ok',
       probes: readingsOf(layout, frame.probes),
       steps: frame.statistics.steps,
@@ -42,7 +34,8 @@ export async function solve(engine: Engine, scene: string, index: number, values
     if (kind !== 'input' && kind !== 'memory') throw error;
     return {
       ...result,
-      parameters: await valuesOfInvalid(engine, scene, values),
+      // It still has a value for every parameter, unless the mistake is in one of them.
+      parameters: await engine.call('parameters', { scene, values }).then(valuesIn, () => values),
       status: `invalid: ${message}`,
       probes: {},
       steps: 0,

@@ -3,14 +3,14 @@ import { live } from 'lit/directives/live.js';
 import { LayoutGrid } from 'lucide';
 import type { Parameter } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
-import { namedUnit, roundDown, tidy } from '../math/units';
+import { roundDown, tidy, unitOf } from '../math/units';
 import type { Player } from '../player/player';
 import { icon } from '../ui/icon';
-import { numberEntry } from '../ui/number-entry';
+import { numberEntry } from './number-entry';
 import { firstSweep, sweepForm } from './sweep';
 
 /** Called with the value in SI when a slider is let go, so that its owner can store it. */
-export type KeepParameter = (name: string, value: number) => void;
+export type KeepParameter = (parameter: Parameter, value: number) => void;
 
 /** The minimum number of slider steps. Rounding the step size down gives up to 250. */
 const SLIDER_PLACES = 100;
@@ -18,30 +18,30 @@ const SLIDER_PLACES = 100;
 /** A slider, if the parameter has a range, and a field. */
 export function inputs(player: Player, parameter: Parameter, keep?: KeepParameter) {
   const { name, label } = parameter;
-  const unit = namedUnit(parameter.unit);
+  const unit = unitOf(parameter);
   const shown = (si: number) => tidy(si / unit.size);
-  const value = shown(player.valueFor(parameter));
+  const value = player.valueFor(parameter);
 
   const set = (amount: number) => player.setParameter(name, tidy(amount * unit.size));
   function finish(): void {
-    if (Object.hasOwn(player.parameters, name)) keep?.(name, player.parameters[name]);
+    if (Object.hasOwn(player.parameters, name)) keep?.(parameter, player.parameters[name]);
   }
-  function enter(amount: number): void {
-    set(amount);
+  function enter(si: number): void {
+    player.setParameter(name, si);
     finish();
   }
 
-  const span = hasRange(parameter) ? shown(parameter.max - parameter.min) : value;
+  const span = hasRange(parameter) ? parameter.max - parameter.min : value;
   // A drag that ends on the step where it began has set that step's value, but makes no `change`.
   const slider = hasRange(parameter)
     ? html`<input
         type="range"
         aria-label=${label}
-        aria-valuetext="${value} ${unit.symbol}"
+        aria-valuetext="${shown(value)} ${unit.symbol}"
         min=${shown(parameter.min)}
         max=${shown(parameter.max)}
-        step=${roundDown(span / SLIDER_PLACES)}
-        .value=${live(String(value))}
+        step=${roundDown(shown(span) / SLIDER_PLACES)}
+        .value=${live(String(shown(value)))}
         @input=${({ target }: Event) => set((target as HTMLInputElement).valueAsNumber)}
         @change=${finish}
         @pointerup=${finish}
@@ -49,7 +49,9 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
     : nothing;
   return [
     slider,
-    html`<span class="entry">${numberEntry(label, value, enter, span)}<span>${unit.symbol}</span></span>`,
+    html`<span class="entry"
+      >${numberEntry(player.engine, { label, value, unit, span }, enter)}<span>${unit.symbol}</span></span
+    >`,
   ];
 }
 
@@ -80,7 +82,7 @@ function control(player: Player, parameter: Parameter, keep: KeepParameter, isUn
       >
         ${icon(LayoutGrid)}Sweep
       </button>
-      ${sweep ? sweepForm(player, sweep, parameter.unit) : inputs(player, parameter, keep)}
+      ${sweep ? sweepForm(player, sweep, unitOf(parameter)) : inputs(player, parameter, keep)}
     </div>
   `;
 }

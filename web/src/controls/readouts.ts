@@ -1,29 +1,12 @@
 import { html, nothing } from 'lit/html.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { COMMANDS } from '../design/scene';
 import type { Frame, Run } from '../engine/protocol';
 import { formatQuantity } from '../math/units';
 import type { Player } from '../player/player';
 import { sweepCaptions } from '../view/captions';
 import { type Colour, cssColour, type Palette } from '../view/palette';
 import { warnings } from './messages';
-
-const COMMAND_UNITS: Partial<Record<string, string>> = {
-  pressure: 'Pa',
-  tension: 'N/m',
-  force: 'N/m',
-  torque: 'N',
-  area: 'm²',
-  reel: 'm',
-  length: 'm',
-  translation: 'm',
-  angle: 'rad',
-  field: 'T',
-};
-
-const UNITS_WITH_DEPTH: typeof COMMAND_UNITS = { ...COMMAND_UNITS, tension: 'N', force: 'N', torque: 'N m' };
-
-/** These are listed only when they differ from the value that does nothing. */
-const IDLE_VALUES: Partial<Record<string, number>> = { translation: 0, angle: 0, torque: 0, transverse: 1 };
 
 export function swatch(colour: Colour) {
   return html`<i class="swatch" style=${styleMap({ background: cssColour(colour) })}></i>`;
@@ -44,22 +27,20 @@ function row(name: unknown, type: string, value: unknown) {
   </div>`;
 }
 
-function formatCommands(commands: Frame['commands'][number], units: typeof COMMAND_UNITS): string {
+/** One that has a default is listed only when it differs from that. */
+function formatCommands(type: string, commands: Frame['commands'][number], hasDepth: boolean): string {
   return Object.entries(commands)
-    .flatMap(([key, values]) =>
-      values?.some((value) => value !== IDLE_VALUES[key]) ? [formatQuantity(values, units[key] ?? '')] : [],
-    )
+    .flatMap(([key, values]) => {
+      const [perMetre = '', whole = '', idle] = COMMANDS[`${type}.${key}`] ?? [];
+      return values?.some((value) => value !== idle) ? [formatQuantity(values, hasDepth ? whole : perMetre)] : [];
+    })
     .join(' · ');
 }
 
 /** Each actuator's current commands. The table doubles as the legend of their colours. */
 function actuators({ layout, frame }: Run, palette: Palette) {
   const rows = layout.actuators.map(({ name, type }, i) =>
-    row(
-      [swatch(palette.actuators[type]), name],
-      type,
-      formatCommands(frame.commands[i], layout.depth > 0 ? UNITS_WITH_DEPTH : COMMAND_UNITS),
-    ),
+    row([swatch(palette.actuators[type]), name], type, formatCommands(type, frame.commands[i], layout.depth > 0)),
   );
   return table('Actuators', rows);
 }

@@ -1,11 +1,11 @@
 import { html } from 'lit/html.js';
 import type { Parameter } from 'pliant-wasm';
 import { rangeToTry } from '../engine/parameters';
-import { namedUnit, tidy } from '../math/units';
+import { tidy, type Unit } from '../math/units';
 import type { Player } from '../player/player';
 import type { Sweep } from '../player/session';
 import { choice } from '../ui/choice';
-import { numberEntry } from '../ui/number-entry';
+import { numberEntry } from './number-entry';
 
 const COUNTS = [2, 3, 4, 5, 6].map((count) => [count, String(count)] as const);
 
@@ -21,17 +21,16 @@ export function firstSweep(parameter: Parameter): Sweep {
 }
 
 /** Takes the place of a parameter's slider while it is swept. */
-export function sweepForm(player: Player, { name, values }: Sweep, unitName: string) {
-  const unit = namedUnit(unitName);
+export function sweepForm(player: Player, { name, values }: Sweep, unit: Unit) {
   const ends = [values[0], values[values.length - 1]];
   const change = (from: number, to: number, count: number) => player.setSweep(evenSweep(name, from, to, count));
 
   function end(index: number, label: string) {
-    const move = (amount: number) => {
-      const [from, to] = ends.map((value, other) => (other === index ? amount * unit.size : value));
+    const move = (si: number) => {
+      const [from, to] = ends.map((value, other) => (other === index ? si : value));
       change(from, to, values.length);
     };
-    return numberEntry(label, tidy(ends[index] / unit.size), move, Math.max(...ends.map(Math.abs)) / unit.size);
+    return numberEntry(player.engine, { label, value: ends[index], unit, span: Math.max(...ends.map(Math.abs)) }, move);
   }
 
   return html`<div class="sweep entry">

@@ -3,14 +3,17 @@ import { formatJson } from './format';
 import { type Part, pathOf, samePart } from './parts';
 import { type Path, setIn } from './path';
 import { rewrite } from './rewrite';
-import { isDocument, type Scene } from './scene';
+import { FORMAT, isDocument, type Scene } from './scene';
 
 const UNDO_DEPTH = 500;
 
-const EMPTY_SCENE: Scene = { pliant: 1, bodies: [] };
+const EMPTY_SCENE: Scene = { pliant: FORMAT, bodies: [] };
 
-/** `load` is another design; `edit` is any change to this one, undo and redo included; `preview` changes only the stage. */
-export type Change = 'load' | 'edit' | 'select' | 'preview';
+/**
+ * `load` is another design; `edit` is any change to this one, undo and redo included; `migrate` changes only how it is
+ * written; `preview` changes only the stage.
+ */
+export type Change = 'load' | 'edit' | 'migrate' | 'select' | 'preview';
 
 /** A variant that is on the stage in the design's place. Nothing saves it until it is kept, and any edit ends it. */
 export interface Preview {
@@ -141,6 +144,11 @@ export class Design {
 
   setText(text: string, gesture?: unknown): void {
     if (text !== this.text) this.commit(this.parsed(text), gesture);
+  }
+
+  /** Replaces the text by one of the same meaning. That is no step to undo. */
+  migrate(text: string): void {
+    this.show(this.parsed(text), 'migrate', { gesture: this.gesture, preview: this.preview });
   }
 
   /** A gesture with no net change adds no undo step, and restores the redo stack. */

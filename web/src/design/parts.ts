@@ -54,39 +54,3 @@ export function addPart(scene: Scene, { section, name }: Part, value: unknown): 
   if (!isList(section)) return setIn(scene, [section, name], value);
   return setIn(scene, [section, scene[section]?.length ?? 0], Object.assign({ name }, value, { name }));
 }
-
-/** Every place where another part names this one. Parameters and signals are named in expressions instead. */
-export function referencesTo(scene: Scene, { section, name }: Part): Path[] {
-  const each = (list: Path, ...keys: Path[]): Path[] => {
-    const entries = getIn(scene, list);
-    return Array.isArray(entries) ? entries.flatMap((_, i) => keys.map((key) => [...list, i, ...key])) : [];
-  };
-  const places: Partial<Record<Section, () => Path[]>> = {
-    bodies: () => [...each(['actuators'], ['body'], ['to', 'body']), ...each(['probes'], ['body'], ['with'])],
-    colliders: () => each(['probes'], ['collider'], ['with']),
-    actuators: () => each(['probes'], ['actuator']),
-    materials: () => [
-      ...each(['bodies'], ['material']),
-      ...each(['probes'], ['material']),
-      ...each(['bodies'], ['regions']).flatMap((regions) => each(regions, ['material'])),
-    ],
-  };
-  return (places[section]?.() ?? []).filter((path) => getIn(scene, path) === name);
-}
-
-/** Removes a part, and the actuators and probes that need it. What was made of a removed material has the default. */
-export function removePart(scene: Scene, part: Part): Scene {
-  const path = pathOf(scene, part);
-  if (!path) return scene;
-  const without = setIn(scene, path, undefined);
-  const references = referencesTo(without, part);
-  if (part.section === 'materials') return references.reduceRight(dropMaterial, without);
-  return references.flatMap((place) => partAt(without, place) ?? []).reduce(removePart, without);
-}
-
-/** Also removes a region whose only setting was this material. */
-function dropMaterial(scene: Scene, place: Path): Scene {
-  const owner = place.slice(0, -1);
-  const idle = owner.includes('regions') && getIn(scene, [...owner, 'rigid']) === undefined;
-  return setIn(scene, idle ? owner : place, undefined);
-}

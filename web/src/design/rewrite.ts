@@ -8,6 +8,12 @@ import { isArray, isObject } from './scene';
 const end = ({ offset, length }: Node) => offset + length;
 const hasComment = (text: string) => text.includes('/') && stripComments(text) !== text;
 
+interface Original {
+  text: string;
+  /** Whether even a list or an object on one line keeps its layout when something in it changes. */
+  isKeptWhole: boolean;
+}
+
 interface Member {
   key: string | number;
   value: unknown;
@@ -41,26 +47,29 @@ function indentAt(text: string, offset: number): string {
 }
 
 /** The text of a member, which is that of `old` as far as it can be. */
-function patchMember(text: string, old: Node | undefined, path: Path, member: Member, indent: string): string {
-  const { key, before, value } = member;
+function patchMember(original: Original, old: Node | undefined, path: Path, member: Member, indent: string): string {
+  const [{ text }, { key, before, value }] = [original, member];
   const label = typeof key === 'string' ? `${JSON.stringify(key)}: ` : '';
   const afresh = () => formatMember(value, indent || ' ', label).slice(label.length);
   if (!old) return label + afresh();
-  if (old.type !== 'property' || !old.children) return patch(text, old, [...path, key], before, value) ?? afresh();
+  if (old.type !== 'property' || !old.children) return patch(original, old, [...path, key], before, value) ?? afresh();
   const [name, node] = old.children;
   const written = name.value === key ? text.slice(name.offset, end(name)) : JSON.stringify(key);
-  return written + text.slice(end(name), node.offset) + (patch(text, node, [...path, key], before, value) ?? afresh());
+  return (
+    written + text.slice(end(name), node.offset) + (patch(original, node, [...path, key], before, value) ?? afresh())
+  );
 }
 
 /** The new text of a value that stands at `node`, or nothing if it is better written afresh. */
-function patch(text: string, node: Node, path: Path, before: unknown, after: unknown): string | undefined {
+function patch(original: Original, node: Node, path: Path, before: unknown, after: unknown): string | undefined {
+  const { text, isKeptWhole } = original;
   const source = text.slice(node.offset, end(node));
   if (Object.is(before, after)) return source;
   const olds = node.children ?? [];
   const starts = [node.offset + 1, ...olds.map(end)];
   const spaces = starts.map((start, i) => text.slice(start, olds.at(i)?.offset ?? end(node) - 1));
   const stacked = spaces.every((space) => space.includes('\n'));
-  if (!(stacked && olds.length > 0) && !hasComment(source)) return undefined;
+  if (!isKeptWhole && !(stacked && olds.length > 0) && !hasComment(source)) return undefined;
   const members = matchMembers(node, path, before, after);
   if (!members) return undefined;
 
@@ -86,7 +95,7 @@ function patch(text: string, node: Node, path: Path, before: unknown, after: unk
     // A new member goes before trailing comments, unless the container holds nothing else.
     appendLoose(olds.length === 0 ? 0 : origin);
     const lead = origin >= 0 ? gaps[origin].lead : stacked ? `\n${indent}` : index > 0 ? ' ' : '';
-    append(lead + patchMember(text, origin < 0 ? undefined : olds[origin], path, member, indent));
+    append(lead + patchMember(original, origin < 0 ? undefined : olds[origin], path, member, indent));
     const { beforeComma = '', afterComma = '' } = origin < 0 ? {} : gaps[origin + 1];
     append(beforeComma + comma);
     append(afterComma, true);
@@ -101,12 +110,12 @@ function patch(text: string, node: Node, path: Path, before: unknown, after: unk
  * Turns the text of `before` into one of `after`. It keeps the layout of all that did not change, and each comment with
  * what it describes.
  */
-export function rewrite(text: string, before: unknown, after: unknown): string {
+export function rewrite(text: string, before: unknown, after: unknown, isKeptWhole = false): string {
   const root = parseTree(text, [], { allowTrailingComma: true });
   if (!root) return formatJson(after);
   return (
     text.slice(0, root.offset) +
-    (patch(text, root, [], before, after) ?? formatJson(after).trimEnd()) +
+    (patch({ text, isKeptWhole }, root, [], before, after) ?? formatJson(after).trimEnd()) +
     text.slice(end(root))
   );
 }

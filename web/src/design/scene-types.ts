@@ -110,3 +110,22 @@ export interface Scene { pliant: Real; title?: string; description?: string; par
   integrator?: 'auto' | 'euler' | 'bdf2' | 'static'; plane?: 'strain' | 'stress'; depth?: Real; materials?:
   Readonly<Record<string, Material>>; bodies: readonly Body[]; colliders?: readonly Collider[]; actuators?: readonly
   Actuator[]; probes?: readonly Probe[] }
+
+export const FORMAT = 2;
+
+/** By "type.key": the SI unit of each command, that in a scene with a depth, and any default. */
+export const COMMANDS: Readonly<Partial<Record<string, readonly [string, string, number?]>>> = {
+  "hold.translation": ["m","m",0],
+  "hold.angle": ["rad","rad",0],
+  "pressure.pressure": ["Pa","Pa"],
+  "pressure.area": ["m²","m²"],
+  "active.stretch": ["",""],
+  "active.transverse": ["","",1],
+  "force.force": ["N/m","N"],
+  "magnet.field": ["T","T"],
+  "tendon.tension": ["N/m","N"],
+  "tendon.reel": ["m","m",0],
+  "spring.length": ["m","m"],
+  "joint.torque": ["N","N m",0],
+  "joint.angle": ["rad","rad"],
+};

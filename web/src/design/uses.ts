@@ -1,6 +1,6 @@
 // Which parameters and named signals have an effect.
 
-import { usesOf } from './names';
+import { namesUsedIn, usesOf } from './names';
 import { namesIn } from './parts';
 import { setIn } from './path';
 import type { Scene } from './scene';
@@ -21,7 +21,8 @@ export function unusedNames(scene: Scene): string[] {
 
 /** The parameters that a value uses, itself or through named signals. */
 export function parametersIn(scene: Scene, value: unknown): string[] {
-  const wordsOf = (signal: unknown) => JSON.stringify([signal]).split(/\W+/);
+  const wordsOf = (signal: unknown): string[] =>
+    typeof signal === 'object' ? Object.values(signal ?? {}).flatMap(wordsOf) : namesUsedIn(signal);
   const words = new Set(wordsOf(value));
   for (const name of namesIn(scene, 'signals').reverse())
     if (words.has(name)) for (const word of wordsOf(scene.signals?.[name])) words.add(word);

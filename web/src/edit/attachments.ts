@@ -2,38 +2,66 @@
 
 import { pathOf } from '../design/parts';
 import { getIn, type Path } from '../design/path';
-import type { Scene, Vector } from '../design/scene';
+import { isArray, type Scene, type Vector } from '../design/scene';
+import { type Key, keysIn, keysWithRole, type Schema, schemaAt, takesSignal } from '../design/schema';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { bodyPart, rigOf, update } from './parts';
 import { distanceToEdge, nearestNode } from './picking';
 import { distance } from './plane';
 import type { SceneQuery } from './scene-query';
-import { selectionsIn } from './selections';
 import type { Shape } from './shape';
 import { shifted } from './values';
 
-/** The places of the points that an actuator or a probe has on its own body, but for the corners of boxes. */
-export function pointsIn(scene: Scene, owner: Path): Path[] {
-  const through = getIn(scene, [...owner, 'through']);
-  const eyelets = Array.isArray(through) ? through.map((_, i) => ['through', i]) : [];
-  const paths = [['at'], ['about'], ['nodes', 'near'], ...eyelets].map((keys) => [...owner, ...keys]);
-  return paths.filter((path) => getIn(scene, path));
+export interface Attachment {
+  path: Path;
+  /** None for a point of the world. */
+  body?: string;
+  /** Whether it may lie off the material, as a pivot or a point in a chamber does. */
+  isFree: boolean;
 }
 
-export function pointsOn(scene: Scene, body: string): Path[] {
-  const farEnds = (scene.actuators ?? []).flatMap((entry, i) =>
-    entry.type === 'spring' && getIn(entry, ['to', 'body']) === body ? [['actuators', i, 'to', 'at']] : [],
+/** The points that an actuator or a probe has, but for the corners of boxes. One that is a signal is in the world. */
+export function pointsIn(scene: Scene, owner: Path): Attachment[] {
+  return keysWithRole(scene, owner, 'place', 'point').flatMap(({ path, schema, value }) => {
+    const holder = path.slice(0, -1);
+    const named = getIn(scene, [...(schemaAt(scene, holder)?.properties?.body ? holder : owner), 'body']);
+    const body = takesSignal(schema) ? undefined : (named as string | undefined);
+    const isFree = schema['x-role'] === 'point' || getIn(scene, [...owner, 'type']) === 'pressure';
+    const paths = schema.items?.items && isArray(value) ? value.map((_, i) => [...path, i]) : [path];
+    return paths.map((each) => ({ path: each, body, isFree }));
+  });
+}
+
+export const pathsOf = (list: readonly { path: Path }[]) => list.map(({ path }) => path);
+
+export function pointsOn(scene: Scene, body: string): Attachment[] {
+  return rigOf(scene).flatMap((owner) => pointsIn(scene, owner).filter((point) => point.body === body));
+}
+
+export function cornersIn(scene: Scene, owner: Path): Path[] {
+  return keysWithRole(scene, owner, 'corners').flatMap(({ path }) => [0, 1].map((corner) => [...path, corner]));
+}
+
+/** All that moves with a body: the points on it, and the corners of its selections. */
+export function placesOn(scene: Scene, body: string): Path[] {
+  const owners = [pathOf(scene, bodyPart(body)) ?? [], ...rigOf(scene, body)];
+  return [...pathsOf(pointsOn(scene, body)), ...owners.flatMap((owner) => cornersIn(scene, owner))];
+}
+
+/** The directions in a body's material that an actuator or a probe has, each an angle or a vector. */
+export function directionsIn(scene: Scene, owner: Path): Key[] {
+  return keysWithRole(scene, owner, 'direction').filter(({ schema }) => !takesSignal(schema));
+}
+
+/** Its signals that are loads or motions in the world: vectors, and angles and torques, whose sign is a way round. */
+export function drivesIn(scene: Scene, owner: Path): Key[] {
+  const turns = (schema: Schema) =>
+    ['°', 'rad/s', 'N m'].includes((schema['x-unit-with-depth'] ?? schema['x-unit'])?.symbol ?? '');
+  return keysIn(scene, owner).filter(
+    ({ path, schema }) =>
+      path.length === 3 && takesSignal(schema) && !schema['x-role'] && (schema.items ?? turns(schema)),
   );
-  return [...rigOf(scene, body).flatMap((owner) => pointsIn(scene, owner)), ...farEnds];
-}
-
-export function cornersIn(scene: Scene, selection: Path): Path[] {
-  return getIn(scene, [...selection, 'box']) ? [0, 1].map((corner) => [...selection, 'box', corner]) : [];
-}
-
-export function cornersOn(scene: Scene, body: string): Path[] {
-  return selectionsIn(scene, body).flatMap(({ path }) => cornersIn(scene, path));
 }
 
 /** The place of the vector that says where a body is. */
@@ -87,8 +115,7 @@ export function remapPoints(
   name: string,
   motion: (point: Point) => Point,
 ): Scene {
-  return pointsOn(after.scene, name).reduce((scene, path) => {
-    const isFree = path[2] === 'about' || getIn(scene, [...path.slice(0, 2), 'type']) === 'pressure';
+  return pointsOn(after.scene, name).reduce((scene, { path, isFree }) => {
     return update<Vector>(scene, [path], (vector) => {
       const from = after.point(vector);
       const to = isFree ? motion(from) : remapPoint(before, after, name, from, motion(from));
@@ -98,18 +125,16 @@ export function remapPoints(
 }
 
 /**
- * When a pinned or held linkage moves as a whole, the world anchors of its springs move with it. A free linkage hangs
- * from those anchors, so they stay.
+ * When a pinned or held linkage moves as a whole, the points that its actuators have in the world move with it. A free linkage hangs
+ * from those points, so they stay.
  */
 export function remapAnchors(query: SceneQuery, name: string, motion: (point: Point) => Point): Scene {
   const { scene } = query;
   const links = linkageOf(scene, name);
   const rig = [...(scene.actuators ?? []).entries()].filter(([, { body }]) => links.includes(body));
   if (!rig.some(([, { type }]) => type === 'pin' || type === 'hold')) return scene;
-  const anchors = rig.flatMap(([i, entry]) =>
-    entry.type === 'spring' && entry.to.body === undefined ? [['actuators', i, 'to', 'at']] : [],
-  );
-  return update<Vector>(scene, anchors, (vector) => {
+  const anchors = rig.flatMap(([i]) => pointsIn(scene, ['actuators', i]).filter(({ body }) => body === undefined));
+  return update<Vector>(scene, pathsOf(anchors), (vector) => {
     const from = query.point(vector);
     return shifted(vector, g.subtract(motion(from), from));
   });

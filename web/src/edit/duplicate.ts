@@ -1,8 +1,10 @@
-import { addPart, freeName, type Part } from '../design/parts';
+import type { Part } from '../design/parts';
 import { getIn, setIn } from '../design/path';
+import type { Actuator, Probe, Section } from '../design/scene';
+import { keysIn } from '../design/schema';
 import * as g from '../math/geometry';
 import { outlineOf } from './colliders';
-import { create, entryOf } from './parts';
+import { create, entryOf, rigOf } from './parts';
 import { boxesOverlap, snap } from './plane';
 import { type Edit, EditError, type SceneQuery } from './scene-query';
 import { movePart } from './transform';
@@ -10,19 +12,18 @@ import { movePart } from './transform';
 function copyBody(query: SceneQuery, name: string): Required<Edit> {
   const copy = create(query.scene, 'bodies', name, query.body(name));
   let { scene } = copy;
-  const copies = new Map<string | undefined, string>();
-  for (const entry of query.scene.actuators ?? []) {
-    if (entry.body !== name || entry.type === 'joint') continue;
-    const part: Part = { section: 'actuators', name: freeName(scene, 'actuators', entry.name) };
-    const own = { ...entry, body: copy.select.name };
-    scene = addPart(scene, part, getIn(own, ['to', 'body']) === name ? setIn(own, ['to', 'body'], own.body) : own);
-    copies.set(entry.name, part.name);
-  }
-  for (const probe of query.scene.probes ?? []) {
-    const actuator = copies.get(probe.actuator);
-    if (probe.body !== name && !actuator) continue;
-    const subject = actuator ? { actuator } : { body: copy.select.name };
-    scene = create(scene, 'probes', probe.name, { ...probe, ...subject }).scene;
+  const copies = new Map([[`bodies ${name}`, copy.select.name]]);
+  for (const owner of rigOf(query.scene)) {
+    const entry = getIn(scene, owner) as Actuator | Probe;
+    const renamed = keysIn(scene, owner).flatMap(({ path, schema, value }) => {
+      const to = copies.get(`${schema['x-role']} ${String(value)}`);
+      return to === undefined ? [] : [{ keys: path.slice(2), to }];
+    });
+    if (entry.type === 'joint' || !renamed.some(({ keys }) => keys.length === 1)) continue;
+    const own = renamed.reduce((each, { keys, to }) => setIn(each, keys, to), entry);
+    const added = create(scene, owner[0] as Section, entry.name, own);
+    copies.set(`${owner[0]} ${entry.name}`, added.select.name);
+    ({ scene } = added);
   }
   return { scene, select: copy.select };
 }

@@ -1,23 +1,26 @@
 // The handles of the selected part, and what dragging each one does.
 
 import { type Part, pathOf } from '../design/parts';
-import { type Path, setIn } from '../design/path';
-import type { Actuator, Collider, Probe, Scene, Signal, Vector } from '../design/scene';
+import { getIn, type Path, setIn } from '../design/path';
+import type { Actuator, Collider, Real, Scene, Signal, Vector, VectorSignal } from '../design/scene';
+import type { Key } from '../design/schema';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
+import { directionsIn, drivesIn, pointsIn } from './attachments';
 import { outlineOf, tiltCollider } from './colliders';
 import { readDirected, writeDirected } from './directed';
 import { selectedPoints } from './hit-test';
 import { placeOfVertex } from './outlines';
-import { entryOf, setInPart } from './parts';
+import { bodyOf, entryOf, setInPart } from './parts';
 import { nearestPlace, nodeSite } from './picking';
 import { cornersOf, distance, fromAngle, heading, rotate, snap, snapPoint } from './plane';
+import { keepPrestrain } from './remap';
 import { withRig } from './reshape';
 import { easing } from './rig';
 import type { SceneQuery } from './scene-query';
-import { replaced, selectionOf } from './selections';
+import { replaced, selectionsOf } from './selections';
 import { scaleBody, turnBody } from './transform';
-import { offset, pointInMm, quantity, redirected, scaled, shifted } from './values';
+import { offset, pointInMm, quantity, redirected, shifted } from './values';
 
 export interface Handle {
   role: 'size' | 'turn' | 'point' | 'travel';
@@ -98,27 +101,28 @@ function colliderHandles(query: SceneQuery, part: Part, collider: Collider, view
   });
 }
 
-function pointHandle(
-  query: SceneQuery,
-  part: Part,
-  keys: Path,
-  vector: Vector,
-  settle: (to: Point, free: boolean) => Point,
-): Handle {
-  const at = query.point(vector);
-  const drag: Handle['drag'] = (to, free) =>
-    setInPart(query.scene, part, keys, shifted(vector, g.subtract(settle(to, free), at)));
-  return { role: 'point', label: 'Drag to move this point.', at, drag };
+function pointHandles(query: SceneQuery, owner: Path, { cellSize }: HandleView): Handle[] {
+  const { scene } = query;
+  return pointsIn(scene, owner).map(({ path, body, isFree }) => {
+    const vector = getIn(scene, path) as Vector;
+    const at = query.point(vector);
+    const isOfNode = selectionsOf(scene, owner).some((selecting) => selecting.path[2] === path[2]);
+    const drag = (to: Point, free: boolean) => {
+      const settled =
+        body === undefined || isFree
+          ? snapPoint(to, isFree ? cellSize / 10 : cellSize)
+          : (isOfNode ? nodeSite : nearestPlace)(query, body, to, free).at;
+      return keepPrestrain(query, setIn(scene, path, shifted(vector, g.subtract(settled, at))), owner);
+    };
+    return { role: 'point', label: 'Drag to move this point.', at, drag };
+  });
 }
 
 /** A side or a list that is resized becomes a box. */
-function selectionHandles(query: SceneQuery, part: Part, entry: Actuator | Probe): Handle[] {
-  const found = selectionOf(entry);
-  if (!found || found.selection.paint) return [];
-  const { body, kind, selection } = found;
-  if (selection.near)
-    return [pointHandle(query, part, [kind, 'near'], selection.near, (to, free) => nodeSite(query, body, to, free).at)];
-  const points = selection.box?.map((corner) => query.point(corner)) ?? selectedPoints(query, entry);
+function selectionHandles(query: SceneQuery, owner: Path, body: string): Handle[] {
+  const { path = [], selection } = selectionsOf(query.scene, owner).at(0) ?? {};
+  if (!selection || selection.paint || selection.near) return [];
+  const points = selection.box?.map((corner) => query.point(corner)) ?? selectedPoints(query, owner);
   if (points.length === 0) return [];
   const bounds = g.boundingBox(points);
   const box = selection.box ?? bounds.map(pointInMm);
@@ -129,120 +133,74 @@ function selectionHandles(query: SceneQuery, part: Part, entry: Actuator | Probe
       const corners = g
         .boundingBox([moved, bounds[1 - i]])
         .map((corner, k) => shifted(box[k], g.subtract(corner, bounds[k])));
-      return setInPart(query.scene, part, [kind], replaced(selection, { box: [corners[0], corners[1]] }));
+      return setIn(query.scene, path, replaced(selection, { box: [corners[0], corners[1]] }));
     };
     return { role: 'size', label: 'Drag to change what it covers.', at, drag };
   });
 }
 
-/** A hold's travel can be dragged while it is a distance times one `ease`, which is how this handle writes it. */
+/** A travel can be dragged while it is a distance times one `ease`, which is how this handle writes it. */
 function travelHandles(
   query: SceneQuery,
-  part: Part,
-  hold: Actuator & { type: 'hold' },
+  { path, value }: Key,
+  { type, body }: Actuator,
   from: Point,
   stalk: number,
 ): Handle[] {
-  const parts = (hold.translation ?? [0, 0]).map((signal) =>
+  const [x, y] = ((value ?? [0, 0]) as VectorSignal).map((signal) =>
     signal === 0 ? ['', '0'] : typeof signal === 'string' && /^(-?[\d.]+ mm) \* (ease\([^()]*\))$/.exec(signal),
   );
-  const [x, y] = parts;
   if (!x || !y) return [];
   const travel = query.point([x[1], y[1]]);
   const timing = x.at(2) ?? y.at(2) ?? easing(query, 0.5, 0.9);
-  const { centroid, cellSize } = query.shape(hold.body);
+  const { centroid, cellSize } = query.shape(body);
   const away = distance(from, centroid) > cellSize ? g.unit(g.subtract(from, centroid)) : ([0, 1] as const);
   const drag = (to: Point) => {
     const wanted = snapPoint(g.subtract(to, from), cellSize);
-    const signals = wanted
-      .map((length) => length && `${quantity(length, 'mm')} * ${timing}`)
-      .map((signal) => signal || 0);
-    return setInPart(query.scene, part, ['translation'], g.length(wanted) > 0 ? signals : undefined);
+    const signals = wanted.map((length) => (length ? `${quantity(length, 'mm')} * ${timing}` : 0));
+    return setIn(query.scene, path, g.length(wanted) > 0 ? signals : undefined);
   };
   const at = g.length(travel) > 0 ? g.add(from, travel) : g.shift(from, away, stalk);
-  const label = hold.translation
-    ? 'The hold travels along the arrow. Drag its tip to change that.'
-    : 'The hold stays put. To make it travel, drag the arrow.';
+  const label = value
+    ? `The ${type} travels along the arrow. Drag its tip to change that.`
+    : `The ${type} stays put. To make it travel, drag the arrow.`;
   return [{ role: 'travel', label, at, from, drag }];
 }
 
-function springHandles(
-  query: SceneQuery,
-  part: Part,
-  spring: Actuator & { type: 'spring' },
-  cellSize: number,
-): Handle[] {
-  const span = ({ at, to }: typeof spring) => distance(query.point(at), query.point(to.at));
-  const onto = (body?: string) => (to: Point, free: boolean) =>
-    body === undefined ? snapPoint(to, cellSize) : nearestPlace(query, body, to, free).at;
-  const ends = [
-    pointHandle(query, part, ['at'], spring.at, onto(spring.body)),
-    pointHandle(query, part, ['to', 'at'], spring.to.at, onto(spring.to.body)),
-  ];
-  // Its length keeps its ratio to the span, so that it pulls as it did.
-  return ends.map((end) => ({
-    ...end,
-    drag(to, free) {
-      const scene = end.drag(to, free);
-      const ratio = span(entryOf(scene, 'actuators', part) as typeof spring) / span(spring);
-      const scales = spring.length !== undefined && ratio > 0 && ratio < Infinity;
-      return scales
-        ? setInPart(scene, part, ['length'], scaled(spring.length ?? 0, Number(ratio.toPrecision(5))))
-        : scene;
-    },
-  }));
-}
-
-function actuatorHandles(query: SceneQuery, part: Part, entry: Actuator, { stalk, cellSize }: HandleView): Handle[] {
-  const onBody = (to: Point, free: boolean) => nearestPlace(query, entry.body, to, free).at;
-  const points = selectedPoints(query, entry);
+/** For its directions, and for the vectors that drive it. */
+function arrowHandles(query: SceneQuery, owner: Path, entry: Actuator, { stalk }: HandleView): Handle[] {
+  const { scene } = query;
+  const points = selectedPoints(query, owner);
   const from = points.length > 0 ? g.mean(points) : query.shape(entry.body).centroid;
-  const pointer = (label: string, angle: number, key: string, value: (angle: number) => unknown): Handle => ({
+  const pointer = ({ path, schema }: Key, angle: number, turned: (angle: number) => unknown): Handle => ({
     role: 'turn',
-    label,
+    label: `Drag to change the ${schema.items ? 'direction of the ' : ''}${schema.title?.toLowerCase()}.`,
     from,
     at: g.shift(from, fromAngle(angle), 1.5 * stalk),
-    drag: (to, free) => setInPart(query.scene, part, [key], value(snapAngle(heading(g.subtract(to, from)), free))),
+    drag: (to, free) => setIn(scene, path, turned(snapAngle(heading(g.subtract(to, from)), free))),
   });
-  switch (entry.type) {
-    case 'tendon':
-      return entry.through.map((point, i) => pointHandle(query, part, ['through', i], point, onBody));
-    case 'spring':
-      return springHandles(query, part, entry, cellSize);
-    case 'pin':
-    case 'joint':
-      return [pointHandle(query, part, ['at'], entry.at, onBody)];
-    case 'pressure':
-      return entry.at ? [pointHandle(query, part, ['at'], entry.at, (to) => snapPoint(to, cellSize / 10))] : [];
-    case 'hold':
-      return travelHandles(query, part, entry, from, stalk);
-    case 'active': {
-      const now = query.number(entry.fiber);
-      const turned = (angle: number) => offset(entry.fiber, angle - now, 'deg');
-      return entry.fiber === undefined ? [] : [pointer('Drag to turn the fibres.', now, 'fiber', turned)];
-    }
-    case 'force': {
-      const force = readDirected(entry.force);
-      if (!force) return [];
-      const turned = (angle: number) => writeDirected(force.strength, fromAngle(angle));
-      return [pointer('Drag to turn the force.', heading(force.along), 'force', turned)];
-    }
-    case 'magnet': {
-      const now = query.point(entry.magnetization);
-      const turned = (angle: number) => redirected(entry.magnetization, now, g.scale(fromAngle(angle), g.length(now)));
-      return [pointer('Drag to turn the magnetization.', heading(now), 'magnetization', turned)];
-    }
-    default:
-      return [];
-  }
+  const directions = directionsIn(scene, owner).map((key) => {
+    const value = key.value as Real | Vector;
+    if (typeof value !== 'object')
+      return pointer(key, query.number(value), (angle) => offset(value, angle - query.number(value), 'deg'));
+    const now = query.point(value);
+    return pointer(key, heading(now), (angle) => redirected(value, now, g.scale(fromAngle(angle), g.length(now))));
+  });
+  const drives = drivesIn(scene, owner).flatMap((key) => {
+    if (key.schema.items && key.schema['x-unit']?.symbol === 'mm') return travelHandles(query, key, entry, from, stalk);
+    const load = key.schema.items && key.value !== undefined && readDirected(key.value as VectorSignal);
+    return load ? [pointer(key, heading(load.along), (angle) => writeDirected(load.strength, fromAngle(angle)))] : [];
+  });
+  return [...directions, ...drives];
 }
 
 export function handlesOf(query: SceneQuery, part: Part, view: HandleView): Handle[] {
   const { scene } = query;
   const [collider, actuator] = [entryOf(scene, 'colliders', part), entryOf(scene, 'actuators', part)];
-  const probe = entryOf(scene, 'probes', part);
+  const [owner = [], body] = [pathOf(scene, part), bodyOf(actuator ?? entryOf(scene, 'probes', part))];
   if (collider) return colliderHandles(query, part, collider, view);
-  if (actuator) return [...selectionHandles(query, part, actuator), ...actuatorHandles(query, part, actuator, view)];
-  if (probe) return selectionHandles(query, part, probe);
-  return part.section === 'bodies' ? [...vertexHandles(query, part), ...bodyHandles(query, part.name, view)] : [];
+  if (part.section === 'bodies') return [...vertexHandles(query, part), ...bodyHandles(query, part.name, view)];
+  if (body === undefined) return [];
+  const arrows = actuator ? arrowHandles(query, owner, actuator, view) : [];
+  return [...selectionHandles(query, owner, body), ...pointHandles(query, owner, view), ...arrows];
 }

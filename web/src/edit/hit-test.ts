@@ -1,17 +1,19 @@
 // Hit testing: each part's geometry on the canvas, and the parts under the pointer.
 
-import type { Part } from '../design/parts';
-import { type Actuator, LISTS, type Probe } from '../design/scene';
+import { type Part, pathOf } from '../design/parts';
+import { getIn, type Path } from '../design/path';
+import { type Actuator, LISTS, type Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point, Segment } from '../math/geometry';
+import { pathsOf, pointsIn } from './attachments';
 import { type Chamber, inflates } from './chambers';
 import { outlineOf } from './colliders';
 import { edgesOf, keyOf } from './grid';
 import { entryOf } from './parts';
-import { cornersOf, distance, distanceToSegment } from './plane';
+import { distance, distanceToSegment } from './plane';
 import { type SceneQuery, tryMap } from './scene-query';
-import { pointsOf, selected, selectionOf } from './selections';
-import { PixelShape } from './shape';
+import { pointsOf, selectionsOf } from './selections';
+import { PixelShape, type Shape } from './shape';
 
 export interface HitShape {
   lines: readonly Segment[];
@@ -20,26 +22,15 @@ export interface HitShape {
   contains?: (point: Point) => boolean;
 }
 
-const NOTHING: HitShape = { lines: [], dots: [] };
-
 /** The points of the nodes or elements that a part selects; none if it is of the whole body. */
-export function selectedPoints(query: SceneQuery, entry: Actuator | Probe): Point[] {
-  const found = selectionOf(entry);
-  if (!found) return [];
-  const { kind, selection } = found;
-  const shape = query.shape(found.body);
-  const points = selected(query, shape, kind, selection).map((index) => pointsOf(shape, kind)[index]);
-  if (!query.body(found.body).shape) return points;
-  // The mesh that is run has nodes at these places, which this one may lack.
-  if (selection.near) return [query.point(selection.near)];
-  return points.length === 0 && selection.box
-    ? cornersOf(g.boundingBox(selection.box.map((at) => query.point(at))))
-    : points;
+export function selectedPoints(query: SceneQuery, owner: Path): Point[] {
+  return selectionsOf(query.scene, owner).flatMap(({ kind, selection }) => {
+    const shape = selection && query.shape(String(getIn(query.scene, [...owner, 'body'])));
+    return shape?.select(kind, selection).map((index) => pointsOf(shape, kind)[index]) ?? [];
+  });
 }
 
-function regionHitShape(query: SceneQuery, entry: Actuator): HitShape {
-  const shape = query.shape(entry.body);
-  const centres = selectedPoints(query, entry);
+function regionHitShape(shape: Shape, centres: Point[]): HitShape {
   if (centres.length === 0) return { lines: shape.edges, dots: [], contains: (point) => shape.contains(point) };
   if (!(shape instanceof PixelShape)) return { lines: [], dots: centres };
   const cells = new Map(centres.map((centre) => shape.fine.cellAt(centre)).map((cell) => [keyOf(cell), cell]));
@@ -48,36 +39,33 @@ function regionHitShape(query: SceneQuery, entry: Actuator): HitShape {
   return { lines, dots: [], contains: (point) => cells.has(keyOf(shape.fine.cellAt(point))) };
 }
 
-function actuatorHitShape(query: SceneQuery, entry: Actuator, chambers: readonly Chamber[]): HitShape {
-  switch (entry.type) {
-    case 'pressure': {
-      if (entry.ambient) return { lines: query.shape(entry.body).edges, dots: [] };
-      const lines = chambers.filter((chamber) => inflates(query, entry, chamber)).flatMap(({ edges }) => edges);
-      return { lines, dots: entry.at ? [query.point(entry.at)] : [], contains: (point) => g.encloses(lines, point) };
-    }
-    case 'tendon':
-      return { lines: g.segmentsOf(entry.through.map((point) => query.point(point))), dots: [] };
-    case 'spring':
-      return { lines: [[query.point(entry.at), query.point(entry.to.at)]], dots: [] };
-    case 'pin':
-    case 'joint':
-      return { lines: [], dots: [query.point(entry.at)] };
-    case 'active':
-    case 'magnet':
-      return regionHitShape(query, entry);
-    default:
-      return entry.nodes ? { lines: [], dots: selectedPoints(query, entry) } : regionHitShape(query, entry);
+/** The line through its points, if it has any, and else what it selects. A pressure is picked by its chambers. */
+function actuatorHitShape(query: SceneQuery, owner: Path, entry: Actuator, chambers: readonly Chamber[]): HitShape {
+  const { scene } = query;
+  if (entry.type === 'pressure') {
+    if (entry.ambient) return { lines: query.shape(entry.body).edges, dots: [] };
+    const lines = chambers.filter((chamber) => inflates(query, entry, chamber)).flatMap(({ edges }) => edges);
+    return { lines, dots: entry.at ? [query.point(entry.at)] : [], contains: (point) => g.encloses(lines, point) };
   }
+  const selections = selectionsOf(scene, owner);
+  const points =
+    selections.length > 0
+      ? []
+      : pathsOf(pointsIn(scene, owner)).map((path) => query.point(getIn(scene, path) as Vector));
+  if (points.length > 0) return { lines: g.segmentsOf(points), dots: points.length === 1 ? points : [] };
+  const chosen = selectedPoints(query, owner);
+  const hasNodes = selections.some(({ kind, selection }) => kind === 'nodes' && selection);
+  return hasNodes ? { lines: [], dots: chosen } : regionHitShape(query.shape(entry.body), chosen);
 }
 
 function hitShapeOf(query: SceneQuery, part: Part, chambers: readonly Chamber[]): HitShape {
   const { scene } = query;
   const [collider, actuator] = [entryOf(scene, 'colliders', part), entryOf(scene, 'actuators', part)];
-  const probe = entryOf(scene, 'probes', part);
-  if (actuator) return actuatorHitShape(query, actuator, chambers);
-  if (probe) return { lines: [], dots: selectedPoints(query, probe) };
-  const solid = collider ? outlineOf(query, collider) : part.section === 'bodies' && query.shape(part.name);
-  return solid ? { lines: solid.edges, dots: [], contains: (point) => solid.contains(point) } : NOTHING;
+  const owner = pathOf(scene, part) ?? [];
+  if (actuator) return actuatorHitShape(query, owner, actuator, chambers);
+  if (part.section === 'probes') return { lines: [], dots: selectedPoints(query, owner) };
+  const solid = collider ? outlineOf(query, collider) : query.shape(part.name);
+  return { lines: solid.edges, dots: [], contains: (point) => solid.contains(point) };
 }
 
 export interface PartHitShape extends HitShape {

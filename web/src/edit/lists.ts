@@ -8,7 +8,7 @@ import { type Motion, motionAbout } from './motion';
 import { argMin, distance, distanceToSegment, inBox } from './plane';
 import { remapIndices } from './regrid';
 import { type SceneQuery, tryMap } from './scene-query';
-import { type Kind, pointsOf, selected, type Selection, selectionsIn } from './selections';
+import { type Kind, pointsOf, type Selection, selectionsIn } from './selections';
 import { PixelShape, type Shape } from './shape';
 
 export const STILL = motionAbout([0, 0], [1, 1]);
@@ -60,7 +60,7 @@ export function relist(
   const to = query.shape(name);
   if (keepsNumbering(from, to, motion)) return query.scene;
   return selectionsIn(query.scene, name).reduce((scene, { path, kind, selection }) => {
-    const old = selection?.indices && (only?.includes(selection) ?? true) ? selected(query, from, kind, selection) : [];
+    const old = selection?.indices && (only?.includes(selection) ?? true) ? from.select(kind, selection) : [];
     return old.length > 0 ? setIn(scene, [...path, 'indices'], renumbered(from, to, motion, kind, old)) : scene;
   }, query.scene);
 }

@@ -1,13 +1,13 @@
 // Two bodies that a stroke joins become one.
 
-import { referencesTo, removePart } from '../design/parts';
+import { referencesTo, removePart } from '../design/references';
 import { setIn } from '../design/path';
 import type { Body, Scene } from '../design/scene';
 import { isActuated, materialOfPaint, paintFor } from './inks';
 import { bodyPart, update } from './parts';
 import { remapIndices, setPixels } from './regrid';
 import type { SceneQuery } from './scene-query';
-import { replaced, selected, selectionFor, selectionsIn } from './selections';
+import { replaced, selectionFor, selectionsIn } from './selections';
 
 /** Whether the body can be expressed as paints in another body, with nothing lost. */
 export function isPlain(body: Body): boolean {
@@ -51,8 +51,8 @@ export function mergeBody(query: SceneQuery, name: string, other: string): Scene
       if (path[0] === 'bodies' || selection?.box || selection?.near) continue;
       if (owner === name && (selection?.paint || selection?.indices)) continue;
       const paint = paints.get(selection?.paint ?? '');
-      const indices = remapIndices(before, joined, (point) => point, kind, selected(query, before, kind, selection));
-      const same = paint ? { paint } : selectionFor(query, joined, kind, indices, selection?.side ? [selection] : []);
+      const indices = remapIndices(before, joined, (point) => point, kind, before.select(kind, selection));
+      const same = paint ? { paint } : selectionFor(joined, kind, indices, selection?.side ? [selection] : []);
       scene = setIn(scene, path, replaced(selection, same));
     }
   }

@@ -1,12 +1,16 @@
 // Changing a scene's parts by name.
 
-import { addPart, freeName, type Part, partAt, pathOf, removePart } from '../design/parts';
+import { addPart, freeName, type Part, partAt, pathOf } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
-import type { Scene, Section } from '../design/scene';
+import { removePart } from '../design/references';
+import type { Actuator, Probe, Scene, Section } from '../design/scene';
 import { withoutOrphans } from '../design/uses';
 import type { Edit } from './scene-query';
 
 export const bodyPart = (name: string): Part => ({ section: 'bodies', name });
+
+/** The body that an actuator or a probe is on, if any. */
+export const bodyOf = (entry: Actuator | Probe | undefined) => (entry && 'body' in entry ? entry.body : undefined);
 
 export function setInPart(scene: Scene, part: Part, keys: Path, value: unknown): Scene {
   const path = pathOf(scene, part);
@@ -43,9 +47,11 @@ export function reshapedAt(scene: Scene, path: Path): string | undefined {
   return isForm ? partAt(scene, path)?.name : undefined;
 }
 
-/** The places of the actuators and probes that are on a body. */
-export function rigOf(scene: Scene, body: string): Path[] {
+/** The places of the actuators and probes that are on a body, or of all. */
+export function rigOf(scene: Scene, body?: string): Path[] {
   return (['actuators', 'probes'] as const).flatMap((section) =>
-    (scene[section] ?? []).flatMap((entry, index) => (entry.body === body ? [[section, index]] : [])),
+    (scene[section] ?? []).flatMap((entry, index) =>
+      body === undefined || bodyOf(entry) === body ? [[section, index]] : [],
+    ),
   );
 }

@@ -10,7 +10,7 @@ import { Bitmap, type Cell, keyOf, PLAIN } from './grid';
 import { bodyPart, deletePart, setInPart } from './parts';
 import { argMin, distance } from './plane';
 import { checkPixelCount, EditError, type SceneQuery } from './scene-query';
-import { selected, selectionsIn } from './selections';
+import { selectionsIn } from './selections';
 import type { PixelShape } from './shape';
 import { floodFill } from './strokes';
 import { scaled, shifted } from './values';
@@ -19,13 +19,13 @@ import { scaled, shifted } from './values';
 type InverseMap = (point: Point) => Point;
 
 function remapElements(before: PixelShape, after: PixelShape, back: InverseMap): (number | undefined)[] {
-  return after.centres.map((_, element) => before.elementAt(back(after.pointIn(element))));
+  return after.numbering.centroids.map((point) => before.elementAt(back(point)));
 }
 
 /** A node that is new is chosen if it lies between chosen ones. */
 function remapNodes(before: PixelShape, after: PixelShape, back: InverseMap, nodes: number[]): number[] {
   const chosen = new Set<number | undefined>(nodes);
-  const { order } = before;
+  const order = before.nodeAt(g.add(before.fine.cellAt(before.centres[0]), [0.5, 0])) === undefined ? 1 : 2;
   const around = (value: number) => [Math.floor(order * value + 1e-6) / order, Math.ceil(order * value - 1e-6) / order];
   const kept = after.nodes.flatMap((point, node) => {
     const [xs, ys] = before.fine.fromWorld(back(point)).map(around);
@@ -79,8 +79,9 @@ function renumberSelections(query: SceneQuery, name: string, before: PixelShape)
   const gone = [];
   for (const { path, kind, selection } of selectionsIn(scene, name)) {
     if (selection?.paint && had.has(selection.paint) && !has.has(selection.paint)) gone.push(path.slice(0, -1));
-    if (!selection?.indices) continue;
-    const indices = remapIndices(before, after, (point) => point, kind, selected(query, before, kind, selection));
+    const old = selection?.indices ? before.select(kind, selection) : [];
+    if (old.length === 0) continue;
+    const indices = remapIndices(before, after, (point) => point, kind, old);
     scene = setIn(scene, [...path, 'indices'], indices);
     if (indices.length === 0) gone.push(path.slice(0, -1));
   }

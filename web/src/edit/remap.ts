@@ -1,10 +1,10 @@
 // Remaps a body's rig (its actuators and probes) when the body moves, turns or changes shape.
 
-import { setIn } from '../design/path';
-import type { Actuator, Probe, Scene } from '../design/scene';
+import { getIn, type Path, setIn } from '../design/path';
+import type { Actuator, Real, Scene, Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { remapPoints } from './attachments';
+import { directionsIn, pathsOf, pointsIn, remapPoints } from './attachments';
 import { keepsNumbering, relist, renumbered } from './lists';
 import type { Motion } from './motion';
 import { placeOfVertex, rimOf } from './outlines';
@@ -13,7 +13,7 @@ import { argMin, distance, fromAngle, heading, snap } from './plane';
 import { remapMaps } from './regrid';
 import type { SceneQuery } from './scene-query';
 import type { Kind, Selection, Side } from './selections';
-import { pointsOf, replaced, selected, selectionFor, selectionsIn, SIDES } from './selections';
+import { pointsOf, replaced, selectionFor, selectionsIn, SIDES } from './selections';
 import { PixelShape } from './shape';
 import { offset, redirected, scaled, shifted } from './values';
 
@@ -46,18 +46,18 @@ function remapSelections(
   const isFitted = after.body(name).shape !== undefined;
   const isUpright = motion.turn([1, 0]).some((part) => Math.abs(part) < 1e-9);
   const carried = (kind: Kind, selection: Selection): Selection => {
-    const old = selected(after, from, kind, selection);
+    const old = from.select(kind, selection);
     const offers = movedSelection(after, selection, motion);
     if (old.length === 0) return offers.at(0) ?? selection;
-    if (!isRenumbered && !isFitted) return selection.indices ? selection : selectionFor(after, to, kind, old, offers);
+    if (!isRenumbered && !isFitted) return selection.indices ? selection : selectionFor(to, kind, old, offers);
     // A shape's mesh follows a box, so an upright one is exact, and one round a slanted part holds too much.
     if (isFitted && selection.box) return isUpright ? offers[0] : { indices: old };
     // Remeshing changes the nodes, so a side or a box is accepted if it covers about the same extent.
     const ground = old.map((index) => motion.to(pointsOf(from, kind)[index]));
-    const points = (offer: Selection) => selected(after, to, kind, offer).map((index) => pointsOf(to, kind)[index]);
+    const points = (offer: Selection) => to.select(kind, offer).map((index) => pointsOf(to, kind)[index]);
     const fitting = offers.find((offer) => sameExtent(points(offer), ground, 2 * Math.max(from.cellSize, to.cellSize)));
     if (isFitted) return fitting ?? (selection.indices ? selection : { indices: old });
-    return fitting ?? selectionFor(after, to, kind, renumbered(from, to, motion, kind, old));
+    return fitting ?? selectionFor(to, kind, renumbered(from, to, motion, kind, old));
   };
   const moved = selectionsIn(after.scene, name).reduce((scene, { path, kind, selection }) => {
     if (!selection || selection.near || selection.paint || selection.group) return scene;
@@ -83,21 +83,23 @@ function growthRatio(from: number, to: number): number {
   return from > 0 && to > 0 ? Number((to / from).toPrecision(7)) : 1;
 }
 
-/** Fibres and magnetizations turn with the body, and a syringe's area scales with its chambers. */
-function remapEntry(before: SceneQuery, after: SceneQuery, name: string, motion: Motion, entry: Actuator | Probe) {
-  if ('magnetization' in entry) {
-    const from = after.point(entry.magnetization);
-    return setIn(entry, ['magnetization'], redirected(entry.magnetization, from, motion.turn(from)));
-  }
-  if ('area' in entry && entry.area !== undefined) {
+/** A syringe's area scales with its chambers. */
+function rescaleSyringes(before: SceneQuery, after: SceneQuery, name: string, motion: Motion): Scene {
+  return (after.scene.actuators ?? []).reduce((scene, entry, i) => {
+    if (entry.type !== 'pressure' || entry.body !== name || entry.area === undefined) return scene;
     const at = entry.at && after.point(entry.at);
     const factor = growthRatio(chamberArea(before, name, at && motion.back(at)), chamberArea(after, name, at));
-    return setIn(entry, ['area'], scaled(entry.area, factor));
-  }
-  if (!('fiber' in entry)) return entry;
-  const from = fromAngle(after.number(entry.fiber));
+    return setIn(scene, ['actuators', i, 'area'], scaled(entry.area, factor));
+  }, after.scene);
+}
+
+/** An angle is that of a line, which has no head. */
+function turned(query: SceneQuery, direction: Real | Vector, motion: Motion): Real | Vector {
+  if (typeof direction === 'object')
+    return redirected(direction, query.point(direction), motion.turn(query.point(direction)));
+  const from = fromAngle(query.number(direction));
   const turn = heading([g.dot(from, motion.turn(from)), g.cross(from, motion.turn(from))]);
-  return setIn(entry, ['fiber'], offset(entry.fiber, turn - snap(turn, Math.PI), 'deg'));
+  return offset(direction, turn - snap(turn, Math.PI), 'deg');
 }
 
 /** `after` has the changed body with its old rig. Remaps the rig's points and selections, and the element maps. */
@@ -108,17 +110,23 @@ export function remapRig(before: SceneQuery, after: SceneQuery, name: string, mo
   if (isRenumbered && from instanceof PixelShape) scene = remapMaps(after, name, from, motion.back);
   scene = remapPoints(before, after.of(scene), name, motion.to);
   scene = remapSelections(before, after.of(scene), name, motion, isRenumbered);
-  return update<Actuator | Probe>(scene, rigOf(scene, name), (entry) => remapEntry(before, after, name, motion, entry));
+  const directions = rigOf(scene, name).flatMap((owner) => pathsOf(directionsIn(scene, owner)));
+  scene = update<Real | Vector>(scene, directions, (direction) => turned(after, direction, motion));
+  return rescaleSyringes(before, after.of(scene), name, motion);
 }
 
-/** A spring between these bodies keeps the ratio of its rest length to its span, and so its prestrain. */
+/** A spring keeps the ratio of its rest length to its span, and so its prestrain. Any other part stays as it is. */
+export function keepPrestrain(before: SceneQuery, after: Scene, owner: Path): Scene {
+  const [old, entry] = [before.scene, after].map((scene) => getIn(scene, owner) as Actuator | undefined);
+  if (old?.type !== 'spring' || entry?.type !== 'spring' || entry.length === undefined) return after;
+  const [from, to] = [old, entry].map((spring) => distance(before.point(spring.at), before.point(spring.to.at)));
+  return setIn(after, [...owner, 'length'], scaled(entry.length, growthRatio(from, to)));
+}
+
+/** The same for all that have both ends on these bodies. */
 export function rescaleSprings(before: SceneQuery, after: Scene, bodies: readonly string[]): Scene {
-  const span = (entry: Actuator | undefined) =>
-    entry?.type === 'spring' ? distance(before.point(entry.at), before.point(entry.to.at)) : 0;
-  return (after.actuators ?? []).reduce((scene, entry, i) => {
-    if (entry.type !== 'spring' || entry.length === undefined) return scene;
-    if (!bodies.includes(entry.body) || !bodies.some((body) => body === entry.to.body)) return scene;
-    const factor = growthRatio(span(before.scene.actuators?.[i]), span(entry));
-    return setIn(scene, ['actuators', i, 'length'], scaled(entry.length, factor));
-  }, after);
+  return bodies
+    .flatMap((name) => rigOf(after, name))
+    .filter((owner) => pointsIn(after, owner).every(({ body }) => bodies.includes(body ?? '')))
+    .reduce((scene, owner) => keepPrestrain(before, scene, owner), after);
 }

@@ -1,15 +1,17 @@
 // New actuators and probes. Each drive comes with a slider for its strength, and eases in from the start.
 
+import { realIn } from '../design/entry';
 import type { Scene, Slider } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
+import { namedUnit } from '../math/units';
 import { type Chamber, pressureIn } from './chambers';
 import { writeDirected } from './directed';
 import { create } from './parts';
 import type { BodyPoint, IndexSet } from './picking';
 import { distance, fromAngle, principalAxis, snap, snapPoint, totalLength } from './plane';
 import { type Edit, EditError, type SceneQuery, tryMap } from './scene-query';
-import { selected, type Selection, selectionFor, type Side, SIDES } from './selections';
+import { type Selection, selectionFor, type Side, SIDES } from './selections';
 import { PixelShape } from './shape';
 import {
   estimateField,
@@ -39,7 +41,7 @@ function addRamp(query: SceneQuery, stem: string, slider: Slider): { scene: Scen
 }
 
 function sliderFor(label: string, si: number, unit: 'kPa' | 'mT' | 'N/m' | 'N'): Slider {
-  const write = (value: number) => (unit === 'N/m' || unit === 'N' ? value : quantity(value, unit));
+  const write = (value: number) => realIn(value, namedUnit(unit));
   return { value: write(rounded(si)), min: 0, max: write(rounded(2 * rounded(si))), unit, label };
 }
 
@@ -48,8 +50,8 @@ function forceSlider(query: SceneQuery, label: string, perMetre: number): Slider
   return sliderFor(label, perMetre * query.number(depth, 1), depth === undefined ? 'N/m' : 'N');
 }
 
-function contraction(label: string, value: number): Slider {
-  return { value, min: 0, max: 2 * value, unit: '%', label };
+function contraction(label: string, percent: number): Slider {
+  return { value: `${percent} %`, min: 0, max: `${2 * percent} %`, unit: '%', label };
 }
 
 /** Chambers of one body share a pressure. With no point, all of them get it. */
@@ -105,7 +107,7 @@ export function addTendon(query: SceneQuery, body: string, path: readonly Point[
 }
 
 export function addMuscle(query: SceneQuery, body: string, paint: string, fiber: number): Edit {
-  const { scene, signal } = addRamp(query, 'contraction', contraction('Muscle contraction', 0.15));
+  const { scene, signal } = addRamp(query, 'contraction', contraction('Muscle contraction', 15));
   const muscle = { elements: { paint }, fiber: quantity(snap(fiber, Math.PI / 36), 'deg'), stretch: `1 - ${signal}` };
   return create(scene, 'actuators', 'muscle', { type: 'active', body, ...muscle });
 }
@@ -122,7 +124,7 @@ export function addSpring(query: SceneQuery, from: BodyPoint, to: { body?: strin
     stiffness: rounded(estimateStiffness(query, from.body, length) * query.number(query.scene.depth, 1)),
   };
   if (!pulls) return create(query.scene, 'actuators', 'spring', spring);
-  const { scene, signal } = addRamp(query, 'shortening', contraction('Spring shortening', 0.3));
+  const { scene, signal } = addRamp(query, 'shortening', contraction('Spring shortening', 30));
   return create(scene, 'actuators', 'spring', {
     ...spring,
     length: `${quantity(snap(length, 1e-7), 'mm')} * (1 - ${signal})`,
@@ -148,7 +150,7 @@ function nodesOf(query: SceneQuery, { body, indices, exact }: IndexSet) {
   if (exact) return exact;
   const sides = Object.keys(SIDES).map((side) => ({ side: side as Side }));
   const shape = query.shape(body);
-  const selection = selectionFor(query, shape, 'nodes', indices, indices.length > 1 ? sides : []);
+  const selection = selectionFor(shape, 'nodes', indices, indices.length > 1 ? sides : []);
   if (!selection.indices || !query.body(body).shape) return selection;
   // Any change to a shape's size numbers its nodes anew.
   const [low, high] = g.boundingBox(indices.map((node) => shape.nodes[node]));
@@ -159,9 +161,7 @@ function nodesOf(query: SceneQuery, { body, indices, exact }: IndexSet) {
 export function addHold(query: SceneQuery, { body, indices, exact }: IndexSet): Edit {
   const holds = tryMap(query.scene.actuators, (entry) => ({
     name: entry.name,
-    nodes: new Set(
-      entry.type === 'hold' && entry.body === body ? selected(query, query.shape(body), 'nodes', entry.nodes) : [],
-    ),
+    nodes: new Set(entry.type === 'hold' && entry.body === body ? query.shape(body).select('nodes', entry.nodes) : []),
   }));
   const free = indices.filter((node) => !holds.some(({ nodes }) => nodes.has(node)));
   const holder = holds.find(({ nodes }) => nodes.has(indices[0]));
@@ -191,7 +191,7 @@ export function addMagnet(query: SceneQuery, body: string, indices?: number[], e
   return create(scene, 'actuators', 'magnet', {
     type: 'magnet',
     body,
-    ...(indices && share < 1 && { elements: exact ?? selectionFor(query, shape, 'elements', indices) }),
+    ...(indices && share < 1 && { elements: exact ?? selectionFor(shape, 'elements', indices) }),
     magnetization: along.map((part) => Math.round(part * MAGNETIZATION) || 0),
     field: writeDirected(signal, g.perp(along)),
   });

@@ -1,19 +1,16 @@
-import type { Body as BuiltBody } from 'pliant-wasm';
+import type { Core, Parameter } from 'pliant-wasm';
 import type { Part } from '../design/parts';
-import type { Body, Mesh, Outline, Pixels, Scene, Signal, VectorSignal } from '../design/scene';
+import { getIn } from '../design/path';
+import { type Body, FORMAT, type Pixels, type Scene, type Signal, type VectorSignal } from '../design/scene';
+import { orThrow } from '../engine/core';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
+import type { Unit } from '../math/units';
 import { Bitmap, Lattice, PLAIN } from './grid';
-import { type Landmarks, landmarksOf } from './landmarks';
+import { type Numbering, numberingOf } from './numbering';
 import { rotate } from './plane';
+import { selectionsIn } from './selections';
 import { meshShape, PixelShape, type Shape } from './shape';
-
-/** Evaluates expressions and meshes bodies, through the core. Throws on invalid input. */
-export interface Evaluate {
-  /** The number for a value, at t = 0. */
-  (scene: Scene, value: Signal): number;
-  mesh(scene: Scene, body: Body, landmarks?: Landmarks): BuiltBody;
-}
 
 /** Why an edit cannot be made, in words for the user. */
 export class EditError extends Error {}
@@ -43,22 +40,51 @@ export function tryMap<Item, Result>(items: readonly Item[] | undefined, read: (
   });
 }
 
-const shapes = new WeakMap<Body, { parameters: Scene['parameters']; fit?: string; shape: Shape }>();
+/** Each with the other parts of the scene that it was made from. */
+const shapes = new WeakMap<Body, { sources: unknown[]; shape: Shape }>();
+const numbers = new WeakMap<Scene, Map<Signal, number>>();
 
-/** Read-only queries on a scene: evaluated numbers and cached rest shapes. Every edit starts from one. */
+/** What the core says of a scene: its numbers, units and rest shapes. Every edit starts from one. Mistakes throw. */
 export class SceneQuery {
   constructor(
     readonly scene: Scene,
-    private readonly evaluate: Evaluate,
+    readonly core: Core,
   ) {}
 
   of(scene: Scene): SceneQuery {
-    return new SceneQuery(scene, this.evaluate);
+    return new SceneQuery(scene, this.core);
   }
 
-  number(value: Signal | undefined, absent = 0): number {
-    return typeof value === 'number' ? value : value === undefined ? absent : this.evaluate(this.scene, value);
+  /** A constant or a signal at `steps + 1` even times from 0 to `duration`. It must suit the unit, if one is given. */
+  sample(value: Signal, duration: number, steps: number, unit = ''): number[] {
+    const { parameters, states, probes, depth } = this.scene;
+    const signals = { ...this.scene.signals, 'x-value': value };
+    const text = JSON.stringify({ pliant: FORMAT, parameters, states, signals, probes, depth });
+    const values = this.core.sample(text, 'x-value', unit, duration, steps);
+    if (values instanceof Error) throw new Error(values.message.replace(/^signals\.x-value\S*: /, ''));
+    return [...values];
   }
+
+  /** At t = 0. */
+  number(value: Signal | undefined, absent = 0): number {
+    if (typeof value === 'number' || value === undefined) return value ?? absent;
+    const known = numbers.get(this.scene) ?? new Map<Signal, number>();
+    // A mistake in the parameters must not spoil a plain quantity, such as "4 mm".
+    const plain = known.get(value) ?? (typeof value === 'string' && this.core.quantity(value, ''));
+    const number = typeof plain === 'number' ? plain : this.sample(value, 0, 0)[0];
+    numbers.set(this.scene, known.set(value, number));
+    return number;
+  }
+
+  parameters(): Parameter[] {
+    return orThrow(this.core.parameters(JSON.stringify({ pliant: FORMAT, parameters: this.scene.parameters }), {}));
+  }
+
+  /** The unit with this symbol, if there is one, and it measures the same as `like`. */
+  readonly unit = (symbol: string, like?: Unit): Unit | undefined => {
+    const size = this.core.quantity(`1 ${symbol}`, like?.symbol ?? '');
+    return size instanceof Error ? undefined : { symbol: symbol === 'deg' ? '°' : symbol, size };
+  };
 
   point(vector: VectorSignal | undefined): Point {
     return [this.number(vector?.[0]), this.number(vector?.[1])];
@@ -72,13 +98,13 @@ export class SceneQuery {
 
   shape(name: string): Shape {
     const body = this.body(name);
-    const { parameters } = this.scene;
-    const landmarks = body.shape && landmarksOf(this.scene, name);
-    const [known, fit] = [shapes.get(body), landmarks && JSON.stringify(landmarks)];
-    if (known && known.parameters === parameters && known.fit === fit) return known.shape;
-    const shape = body.pixels ? this.readPixels(body, body.pixels) : this.readTriangles(body, landmarks);
-    if (!shape || !(shape.area > 0)) throw new EditError(`“${name}” has no shape.`);
-    shapes.set(body, { parameters, fit, shape });
+    const { parameters, actuators, probes } = this.scene;
+    const sources = body.shape ? [parameters, actuators, probes] : [parameters];
+    const known = shapes.get(body);
+    if (known?.sources.every((source, i) => source === sources[i])) return known.shape;
+    const shape = body.pixels ? this.readPixels(body, body.pixels) : this.readTriangles(body);
+    if (!(shape.area > 0)) throw new EditError(`“${name}” has no shape.`);
+    shapes.set(body, { sources, shape });
     return shape;
   }
 
@@ -94,11 +120,6 @@ export class SceneQuery {
     return tryMap(this.scene.bodies, ({ name }) => ({ name, shape: this.shape(name) }));
   }
 
-  private poseTransform({ pose }: Body, centroid: Point): (point: Point) => Point {
-    const [angle, centre] = [this.number(pose?.angle), g.add(centroid, this.point(pose?.translation))];
-    return (point) => g.add(centre, rotate(g.subtract(point, centroid), angle));
-  }
-
   private readPixels(body: Body, pixels: Pixels): Shape {
     const [columns, rows] = pixels.rows ? [pixels.rows[0].length, pixels.rows.length] : this.point(pixels.grid);
     const refine = this.number(pixels.refine, 1);
@@ -109,64 +130,44 @@ export class SceneQuery {
       size[0] / bitmap.columns,
       size[1] / bitmap.rows,
     ]);
-    const origin = this.poseTransform(body, flat.centreOf(g.mean(bitmap.solidCells())))(flat.origin);
-    const lattice = new Lattice(origin, flat.pixel, this.number(body.pose?.angle));
-    return new PixelShape(bitmap, lattice, refine, pixels.diagonals === 'rising', this.number(body.order, 1));
+    const [centroid, angle] = [flat.centreOf(g.mean(bitmap.solidCells())), this.number(body.pose?.angle)];
+    const origin = g.add(
+      g.add(centroid, this.point(body.pose?.translation)),
+      rotate(g.subtract(flat.origin, centroid), angle),
+    );
+    return new PixelShape(bitmap, new Lattice(origin, flat.pixel, angle), refine, () => this.numbering(body));
   }
 
-  private readTriangles(body: Body, landmarks?: Landmarks): Shape | undefined {
-    const order = this.number(body.order, 1);
-    if (!body.shape && order === 1) return body.mesh && this.readMesh(body, body.mesh);
-    // Halfway through an edit, the rig may not be on the body yet.
-    const fitted = tryMap(landmarks && [landmarks], (each) => this.evaluate.mesh(this.scene, body, each)).at(0);
-    const { nodes, triangles, elementSize, area } = fitted ?? this.evaluate.mesh(this.scene, body);
-    const corners = Array.from({ length: triangles.length / 3 }, (_, t) => [...triangles.subarray(3 * t, 3 * t + 3)]);
-    const shape = meshShape(g.pointsOf(nodes), corners);
-    if (!body.shape) return shape;
-    // Tools snap to it, so one that the core chose is rounded.
-    const size = order * elementSize;
+  /** Tools snap to the size of a cell, so one that the scene does not state is rounded. */
+  private readTriangles(body: Body): Shape {
+    const numbering = this.numbering(body);
+    const { area, elementSize, pieces } = numbering.body;
+    if (!body.shape) return meshShape(numbering, Number(Math.sqrt((2 * area) / pieces.length).toPrecision(1)));
+    const size = this.number(body.order, 1) * elementSize;
     const round = 1e-3 * 2 ** Math.round(Math.log2(size / 1e-3));
-    const hasSize = body.shape.element_size !== undefined;
-    // The core turns a mesh of one size about its own centroid, and any other about that of the true outline.
-    const isEven = hasSize || body.order !== undefined || (body.kind ?? 'soft') !== 'soft';
-    const centroid = isEven ? shape.centroid : g.add(this.centroidOf(body.shape), this.point(body.pose?.translation));
-    return { ...shape, area, centroid, cellSize: hasSize ? size : round };
+    return meshShape(numbering, body.shape.element_size === undefined ? round : size);
   }
 
-  private centroidOf(shape: Outline): Point {
-    const figures = [this.measure(shape, [0, 0])];
-    for (const hole of shape.holes ?? []) {
-      const { area, centroid } = this.measure(hole, this.point(hole.center));
-      figures.push({ area: -area, centroid });
-    }
-    const total = figures.reduce((sum, { area }) => sum + area, 0);
-    return figures.reduce((sum, { area, centroid }) => g.shift(sum, centroid, area / total), this.point(shape.center));
-  }
-
-  /** Of what one outline encloses, without regard to its holes. */
-  private measure(outline: Outline, centre: Point): { area: number; centroid: Point } {
-    if (outline.type === 'disc') return { area: Math.PI * this.number(outline.radius) ** 2, centroid: centre };
-    if (outline.type === 'rectangle')
-      return { area: this.number(outline.size[0]) * this.number(outline.size[1]), centroid: centre };
-    const corners = outline.vertices.map((vertex) => this.point(vertex));
-    const area = g.signedArea(corners);
-    const centroid = g
-      .segmentsOf(corners, true)
-      .reduce((sum, [a, b]) => g.shift(sum, g.add(a, b), g.cross(a, b) / (6 * area)), centre);
-    return { area: Math.abs(area), centroid };
-  }
-
-  private readMesh(body: Body, mesh: Mesh): Shape {
-    const scale = this.number(mesh.scale, 1);
-    const nodes = mesh.vertices.map((vertex) => g.scale(this.point(vertex), scale));
-    const triangles = mesh.triangles.map((triangle) => triangle.map((node) => this.number(node)));
-    const flat = meshShape(nodes, triangles);
-    return {
-      ...(body.pose ? meshShape(nodes.map(this.poseTransform(body, flat.centroid)), triangles) : flat),
-      members: (name, kind) => {
-        const group = mesh.groups?.[name];
-        return group?.[kind] ?? group?.elements?.flatMap((element) => triangles[this.number(element)]) ?? [];
-      },
+  /** A shape's mesh is fitted to what is selected of it. Halfway through an edit, that may not be on the body yet. */
+  private numbering({ name, kind, order, pose, pixels, mesh, shape, fill, E_scale }: Body): Numbering {
+    const { scene, core } = this;
+    const body = { name, kind, order, pose, pixels, mesh, shape };
+    const selecting = (section: string) =>
+      selectionsIn(scene, name)
+        .filter(({ path }) => path[0] === section)
+        .map(({ path, kind: key, selection }, i) =>
+          section === 'bodies'
+            ? { elements: selection, rigid: false }
+            : { name: `_${i}`, type: getIn(scene, [section, path[1], 'type']), body: name, [key]: selection },
+        );
+    const fitted = shape && {
+      bodies: [{ ...body, regions: selecting('bodies'), fill, E_scale }],
+      actuators: selecting('actuators'),
+      probes: selecting('probes'),
     };
+    const ask = (more: object) =>
+      numberingOf(core, JSON.stringify({ pliant: FORMAT, parameters: scene.parameters, bodies: [body], ...more }));
+    for (const more of fitted ? [fitted, {}] : [{}]) for (const found of tryMap([more], ask)) return found;
+    return ask({ parameters: undefined });
   }
 }

@@ -1,17 +1,19 @@
 // A slider changes a body with no edit, so the body's rig can follow only if it is written in terms of that slider.
 
-import { inlineAndRemove, usesOf, valuePath, withParameter } from '../design/names';
+import { inlineAndRemove, usesOf } from '../design/names';
 import { namesIn, pathOf } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import type { Real, Scene, Vector } from '../design/scene';
+import { schemaAt } from '../design/schema';
+import { valuePath } from '../design/sliders';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { cornersOn, jointedBodies, linkageOf, pointsOn, positionOf } from './attachments';
+import { directionsIn, jointedBodies, linkageOf, pathsOf, placesOn, pointsOn, positionOf } from './attachments';
 import { relist, STILL } from './lists';
 import { motionOf } from './motion';
 import { bodyPart, reshapedAt, rigOf, update } from './parts';
 import { type SceneQuery, tryMap } from './scene-query';
-import { replaced, selected, selectionsIn } from './selections';
+import { replaced, selectionsIn } from './selections';
 import { plus } from './values';
 
 /** How far a point moves with a slider: a sum of vectors, each times an expression of that slider. */
@@ -33,13 +35,15 @@ function bindPoints(query: SceneQuery, paths: Path[], motion: Displacement): Sce
 /** Points move linearly with any length of a body, so one finite difference gives the exact coefficients. */
 function bindLength(query: SceneQuery, name: string, slider: string, change: string): Scene {
   const start = query.number(slider);
-  const trial = query.of(withParameter(query.scene, slider, start + 1e-3 * (Math.abs(start) || 1e-3), 15));
+  const trial = query.of(
+    setIn(query.scene, valuePath(query.scene, slider), `si(${start + 1e-3 * (Math.abs(start) || 1e-3)})`),
+  );
   const [{ to }, step] = [motionOf(query, trial, name), trial.number(slider) - start];
   const motion: Displacement = (point) => [[g.scale(g.subtract(to(point), point), 1 / step), change]];
-  const placesOn = (body: string) => [...pointsOn(query.scene, body), ...cornersOn(query.scene, body)];
   return [...jointedBodies(query, name)].reduce(
-    (scene, [link, at]) => bindPoints(query.of(scene), [positionOf(query, link), ...placesOn(link)], () => motion(at)),
-    bindPoints(query, placesOn(name), motion),
+    (scene, [link, at]) =>
+      bindPoints(query.of(scene), [positionOf(query, link), ...placesOn(scene, link)], () => motion(at)),
+    bindPoints(query, placesOn(query.scene, name), motion),
   );
 }
 
@@ -53,14 +57,13 @@ function bindAngle(query: SceneQuery, name: string, change: string): Scene {
   const turned = (angle: Real | undefined) => plus(angle ?? 0, 1, `(${change})`);
   let { scene } = query;
   for (const link of [name, ...jointedBodies(query, name).keys()]) {
-    const [shape, rig] = [query.shape(link), rigOf(scene, link)];
-    const each = (key: string) => rig.map((owner) => [...owner, key]).filter((at) => getIn(scene, at) !== undefined);
-    scene = bindPoints(query.of(scene), pointsOn(scene, link), motion);
-    scene = bindPoints(query.of(scene), each('magnetization'), turning);
-    scene = update(scene, each('fiber'), turned);
+    const shape = query.shape(link);
+    scene = bindPoints(query.of(scene), pathsOf(pointsOn(scene, link)), motion);
+    for (const { path, schema } of rigOf(scene, link).flatMap((owner) => directionsIn(query.scene, owner)))
+      scene = schema.items ? bindPoints(query.of(scene), [path], turning) : update(scene, [path], turned);
     for (const { path, kind, selection } of selectionsIn(scene, link)) {
       if (selection?.side ?? selection?.box)
-        scene = setIn(scene, path, replaced(selection, { indices: selected(query, shape, kind, selection) }));
+        scene = setIn(scene, path, replaced(selection, { indices: shape.select(kind, selection) }));
     }
     scene = relist(query.of(scene), link, shape, STILL);
     if (link === name) continue;
@@ -87,15 +90,18 @@ export function bindRig(query: SceneQuery, path: Path, slider: string): Scene {
   return tryMap([name], bind).at(0) ?? scene;
 }
 
-/** The keys that `bindRig` writes to. */
-const BOUND_KEYS = ['at', 'about', 'through', 'near', 'box', 'fiber', 'magnetization', 'center', 'pose'];
+/** Whether `bindRig` writes to a place. */
+function isBound(scene: Scene, path: Path): boolean {
+  const roles = path.map((_, i) => schemaAt(scene, path.slice(0, i + 1))?.['x-role']);
+  return path[2] === 'pose' || ['place', 'point', 'corners', 'direction'].some((role) => roles.includes(role));
+}
 
 /** Removes a slider that the edit at `path` took out of a body, if it would now move only the rig, off the body. */
 export function unbindRig(before: Scene, after: Scene, path: Path, name: string): Scene {
   const linkage: unknown[] = linkageOf(after, name);
   const isBinding = (use: Path) =>
     reshapedAt(after, use) !== name &&
-    use.some((key) => BOUND_KEYS.includes(String(key))) &&
+    isBound(after, use) &&
     linkage.includes(getIn(after, [use[0], use[1], use[0] === 'bodies' ? 'name' : 'body']));
   return namesIn(after, 'parameters')
     .filter((slider) => usesOf(before, slider, path, getIn(before, path) ?? 0).length > 0)

@@ -1,11 +1,12 @@
 // Moving, turning, scaling and flipping, with all that is attached. Jointed bodies go together.
 
 import { type Part, pathOf } from '../design/parts';
-import { getIn, type Path } from '../design/path';
+import { getIn, type Path, setIn } from '../design/path';
 import type { Scene, Signal, Vector } from '../design/scene';
+import { keysIn, takesNumber, takesSignal } from '../design/schema';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { cornersIn, cornersOn, linkageOf, pointsIn, pointsOn, positionOf, remapAnchors } from './attachments';
+import { cornersIn, drivesIn, linkageOf, pathsOf, placesOn, pointsIn, positionOf, remapAnchors } from './attachments';
 import { moveCollider } from './colliders';
 import { Bitmap } from './grid';
 import { type Motion, motionAbout } from './motion';
@@ -21,10 +22,13 @@ function shiftAll(scene: Scene, paths: readonly Path[], delta: Point): Scene {
   return g.length(delta) < 1e-12 ? scene : update<Vector>(scene, paths, (point) => shifted(point, delta));
 }
 
-/** Multiplies each of these keys that the parts at `owners` have. */
-function scaleAll(scene: Scene, owners: readonly Path[], keys: readonly Path[], factor: number): Scene {
-  const paths = owners.flatMap((owner) => keys.map((key) => [...owner, ...key])).filter((path) => getIn(scene, path));
-  return update<Signal>(scene, paths, (signal) => scaled(signal, factor));
+/** Multiplies those of these values that are given. */
+function scaleAll(scene: Scene, paths: readonly Path[], factor: number): Scene {
+  return update<Signal>(
+    scene,
+    paths.filter((path) => getIn(scene, path)),
+    (signal) => scaled(signal, factor),
+  );
 }
 
 function eachLink(query: SceneQuery, name: string, change: (query: SceneQuery, link: string) => Scene): Scene {
@@ -41,7 +45,7 @@ function placeWithRig(query: SceneQuery, name: string, reshaped: Scene, motion: 
 /** One body and its rig, without those that are jointed to it. */
 export function moveLink(query: SceneQuery, name: string, delta: Point): Scene {
   const { scene } = query;
-  return shiftAll(scene, [positionOf(query, name), ...pointsOn(scene, name), ...cornersOn(scene, name)], delta);
+  return shiftAll(scene, [positionOf(query, name), ...placesOn(scene, name)], delta);
 }
 
 export function movePart(query: SceneQuery, part: Part, delta: Point): Scene {
@@ -53,9 +57,7 @@ export function movePart(query: SceneQuery, part: Part, delta: Point): Scene {
     const moved = eachLink(query, part.name, (now, link) => moveLink(now, link, delta));
     return remapAnchors(query.of(moved), part.name, (point) => g.add(point, delta));
   }
-  const corners = ['nodes', 'elements'].flatMap((kind) => cornersIn(scene, [...path, kind]));
-  const farEnd = getIn(scene, [...path, 'to', 'at']) ? [[...path, 'to', 'at']] : [];
-  return shiftAll(scene, [...pointsIn(scene, path), ...corners, ...farEnd], delta);
+  return shiftAll(scene, [...pathsOf(pointsIn(scene, path)), ...cornersIn(scene, path)], delta);
 }
 
 /** The centroid, or the pixel's corner next to it, so that after a quarter turn pixels still line up with others. */
@@ -83,23 +85,27 @@ export function turnBody(query: SceneQuery, name: string, angle: number): Scene 
 }
 
 function scaleLink(query: SceneQuery, name: string, factor: number, motion: Motion): Scene {
-  const { pixels, mesh, shape } = query.body(name);
-  const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
+  const { mesh, shape } = query.body(name);
+  const body = pathOf(query.scene, bodyPart(name)) ?? [];
   let { scene } = query;
-  if (pixels)
-    scene = set(
-      scene,
-      ['pixels', 'size'],
-      pixels.size.map((side) => scaled(side, factor)),
-    );
-  if (mesh) scene = set(scene, ['mesh', 'scale'], scaled(mesh.scale ?? 1, factor));
-  if (mesh?.element_size) scene = set(scene, ['mesh', 'element_size'], scaled(mesh.element_size, factor));
-  if (shape) {
-    // Its elements grow with it, as they do by themselves if it states no size.
-    const size = shape.element_size === undefined ? {} : { element_size: scaled(shape.element_size, factor) };
-    scene = set(scene, ['shape'], { ...scaledOutline(shape, factor), ...size });
-  }
-  return placeWithRig(query, name, scaleAll(scene, rigOf(scene, name), [['radius']], factor), motion);
+  if (mesh) scene = setIn(scene, [...body, 'mesh', 'scale'], scaled(mesh.scale ?? 1, factor));
+  if (shape) scene = setIn(scene, [...body, 'shape'], scaledOutline(shape, factor));
+  // Elements grow with the body, as they do by themselves if it states no size. So do its rig's fixed lengths.
+  const sizes = [
+    ['pixels', 'size', 0],
+    ['pixels', 'size', 1],
+    ['mesh', 'element_size'],
+    ['shape', 'element_size'],
+  ];
+  const lengths = rigOf(scene, name)
+    .flatMap((owner) => keysIn(scene, owner))
+    .filter(({ schema }) => schema['x-unit']?.symbol === 'mm' && takesNumber(schema) && !takesSignal(schema));
+  return placeWithRig(
+    query,
+    name,
+    scaleAll(scene, [...sizes.map((keys) => [...body, ...keys]), ...pathsOf(lengths)], factor),
+    motion,
+  );
 }
 
 export function scaleBody(query: SceneQuery, name: string, factor: number, about: Point): Scene {
@@ -108,12 +114,6 @@ export function scaleBody(query: SceneQuery, name: string, factor: number, about
   const scene = eachLink(query, name, (now, link) => scaleLink(now, link, factor, motion));
   return rescaleSprings(query, scene, linkageOf(scene, name));
 }
-
-/** What changes its sign in a mirror, of a body and of its rig. */
-const MIRRORED: Record<'body' | 'rig', Path[]> = {
-  body: [['pose', 'angle'], ['velocity', 0], ['omega']],
-  rig: [['translation', 0], ['force', 0], ['field', 0], ['angle'], ['torque']],
-};
 
 function flipLink(query: SceneQuery, name: string, motion: Motion): Scene {
   const { pixels, mesh, shape, fill, E_scale } = query.body(name);
@@ -129,11 +129,16 @@ function flipLink(query: SceneQuery, name: string, motion: Motion): Scene {
     scene = set(
       scene,
       ['mesh', 'vertices'],
-      mesh.vertices.map(([x, y]) => [scaled(x, -1), y]),
+      mesh.vertices?.map(([x, y]) => [scaled(x, -1), y]),
     );
   if (shape) scene = set(scene, ['shape'], scaledOutline(shape, 1, true));
-  scene = scaleAll(scene, [pathOf(scene, bodyPart(name)) ?? []], MIRRORED.body, -1);
-  return placeWithRig(query, name, scaleAll(scene, rigOf(scene, name), MIRRORED.rig, -1), motion);
+  const own = [['pose', 'angle'], ['velocity', 0], ['omega']].map((keys) => [
+    ...(pathOf(scene, bodyPart(name)) ?? []),
+    ...keys,
+  ]);
+  const drives = rigOf(scene, name).flatMap((owner) => drivesIn(scene, owner));
+  const signed = [...own, ...drives.map(({ path, schema }) => (schema.items ? [...path, 0] : path))];
+  return placeWithRig(query, name, scaleAll(scene, signed, -1), motion);
 }
 
 /** Mirrors in x. The actuators are mirrored too, so that a flipped copy of a finger closes against the first. */

@@ -1,16 +1,12 @@
 // Writing numbers into a scene, and changing those that are there without losing their units or expressions.
 
-import { NUMBER } from '../design/entry';
+import { literalOf, NUMBER } from '../design/entry';
 import type { Real, Signal, Vector, VectorSignal } from '../design/scene';
 import type { Point } from '../math/geometry';
+import { SIZES } from '../math/multiples';
+import { namedUnit } from '../math/units';
 
-const DEGREE = Math.PI / 180;
-const UNITS = { um: 1e-6, µm: 1e-6, mm: 1e-3, cm: 1e-2, m: 1, deg: DEGREE, '°': DEGREE, rad: 1, kPa: 1e3, mT: 1e-3 };
-export type Unit = keyof typeof UNITS;
-
-const UNIT = Object.keys(UNITS).join('|');
-const LITERAL = new RegExp(String.raw`^\s*(-?${NUMBER})\s*(${UNIT})\s*$`);
-const LAST_TERM = new RegExp(String.raw`^(.*[\w)°]) ([-+]) (${NUMBER}) ?(${UNIT})$`);
+const LAST_TERM = new RegExp(String.raw`^(.*[\w)°]) ([-+]) (${NUMBER}) ?(${Object.keys(SIZES).join('|')})$`);
 const LAST_NUMBER = new RegExp(String.raw`^(.*[\w)°]) ([-+]) (${NUMBER})$`);
 const LAST_FACTOR = new RegExp(String.raw`^(.*) \* (-?${NUMBER})$`);
 
@@ -24,8 +20,8 @@ export function rounded(value: number): number {
   return Number(value.toPrecision(2));
 }
 
-export function quantity(si: number, unit: Unit): Real {
-  const count = tidy(si / UNITS[unit]);
+export function quantity(si: number, unit: string): Real {
+  const count = tidy(si / namedUnit(unit).size);
   return count && `${count} ${unit}`;
 }
 
@@ -39,15 +35,15 @@ function eachValue<Value extends Signal>(signal: Value, change: (value: Real) =>
 }
 
 /** The value plus `delta`. An expression gets one last term, which later offsets change. */
-export function offset<Value extends Signal>(signal: Value | undefined, delta: number, unit: Unit): Value | Real {
+export function offset<Value extends Signal>(signal: Value | undefined, delta: number, unit: string): Value | Real {
   if (quantity(delta, unit) === 0) return signal ?? 0;
   return eachValue<Value | 0>(signal ?? 0, (value) => {
     if (typeof value === 'number') return value === 0 ? quantity(delta, unit) : tidy(value + delta, 12);
-    const literal = LITERAL.exec(value);
-    if (literal) return quantity(Number(literal[1]) * UNITS[literal[2] as Unit] + delta, literal[2] as Unit);
+    const { amount = 0, symbol = '' } = literalOf(value) ?? {};
+    if (Object.hasOwn(SIZES, symbol)) return quantity(amount * SIZES[symbol] + delta, symbol);
     const [, head, sign, count, last] = LAST_TERM.exec(value) ?? ['', value, '+', '0', unit];
-    const term = Number(sign + count) * UNITS[last as Unit] + delta;
-    const size = quantity(Math.abs(term), last as Unit);
+    const term = Number(sign + count) * SIZES[last] + delta;
+    const size = quantity(Math.abs(term), last);
     return size === 0 ? head : `${head} ${term < 0 ? '-' : '+'} ${size}`;
   });
 }
@@ -77,8 +73,13 @@ export function scaled<Value extends Signal>(signal: Value, factor: number): Val
   if (factor === 1) return signal;
   return eachValue(signal, (value) => {
     if (typeof value === 'number') return Number((value * factor).toPrecision(12)) || 0;
-    const literal = LITERAL.exec(value);
-    if (literal) return quantity(Number(literal[1]) * UNITS[literal[2] as Unit] * factor, literal[2] as Unit);
+    const literal = literalOf(value);
+    if (literal?.symbol) {
+      const amount = literal.amount * factor;
+      return amount === 0
+        ? 0
+        : `${Math.abs(amount) < 0.1 ? Number(amount.toPrecision(9)) : tidy(amount)} ${literal.symbol}`;
+    }
     const product = isSum(value) ? `(${value})` : value;
     const [, head, count] = LAST_FACTOR.exec(product) ?? ['', product, '1'];
     const total = Number((Number(count) * factor).toPrecision(12));
@@ -90,9 +91,11 @@ export function scaled<Value extends Signal>(signal: Value, factor: number): Val
 
 /** Sets a vector that has no length unit to `to`. An expression is kept, with the difference added as a term. */
 export function redirected(vector: Vector, from: Point, to: Point): Vector {
+  const unit = vector.map((value) => literalOf(value)?.symbol ?? '').find((symbol) => Object.hasOwn(SIZES, symbol));
   const component = (axis: number) => {
     const [value, digits] = [vector[axis], 6 - Math.round(Math.log10(Math.hypot(...to) || 1))];
     const tidied = (number: number) => tidy(number, Math.min(Math.max(digits, 0), 20));
+    if (unit && literalOf(value)) return quantity(tidied(to[axis]), unit);
     if (typeof value === 'number') return tidied(to[axis]);
     const [, head, sign, count] = LAST_NUMBER.exec(value) ?? ['', value, '+', '0'];
     const term = tidied(Number(sign + count) + to[axis] - from[axis]);

@@ -166,7 +166,7 @@ export class Demo {
     const key = JSON.stringify([playground, parameters]);
     if (typeof setup?.scene !== 'string' || key === this.link.key) return;
     const link = (this.link = { key, control: this.link.control });
-    void playgroundLink(playground, setup.scene, parameters).then((control) => {
+    void playgroundLink(this.engine, playground, setup.scene, parameters).then((control) => {
       link.control = control;
       this.viewer.redraw();
     });

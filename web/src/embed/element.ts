@@ -2,12 +2,12 @@
 
 import type { Layout } from 'pliant-wasm';
 import type { PliantSceneControls, Value } from 'pliant-web';
-import { problemOf } from '../engine/problem';
+import { problemOf, withRetries } from '../engine/problem';
 import { OPTION_ATTRIBUTES, SCENE_ATTRIBUTES } from './attributes';
 import { Demo } from './demo';
 import { styles } from './panel';
 import { parametersOf, Reporter } from './reporter';
-import { runToEnd, withRetries } from './run';
+import { runToEnd } from './run';
 import { inlineScene, sceneOf } from './source';
 import { numberOf, numbersOf, setupOf } from './values';
 
@@ -86,11 +86,11 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
   }
 
   set(name: string, value: Value) {
-    return this.#enqueue(async ({ demo, layout }) => {
+    return this.#enqueue(async ({ demo, scene, layout }) => {
       const names = layout.parameters.map((parameter) => parameter.name);
       if (!names.includes(name))
         throw new Error(`There is no parameter “${name}”. The scene has ${names.join(', ') || 'none'}.`);
-      demo.player.setParameter(name, await withRetries(() => numberOf(demo.engine, name, value)));
+      demo.player.setParameter(name, await withRetries(() => numberOf(demo.engine, scene, name, value)));
     });
   }
 
@@ -101,7 +101,9 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
       values: loaded.demo.player.parameters,
     }));
     const { engine } = demo;
-    return withRetries(async () => runToEnd(engine, scene, { ...values, ...(await numbersOf(engine, parameters)) }));
+    return withRetries(async () =>
+      runToEnd(engine, scene, { ...values, ...(await numbersOf(engine, scene, parameters)) }),
+    );
   }
 
   connectedCallback(): void {
@@ -150,7 +152,7 @@ class PliantScene extends HTMLElement implements PliantSceneControls {
     await parsed();
     if (demo !== this.#demo) return;
     const scene = await sceneOf(this);
-    const setup = await withRetries(() => setupOf(this, engine));
+    const setup = await withRetries(() => setupOf(this, engine, scene));
     if (demo !== this.#demo) return;
 
     const reporter = new Reporter(demo, (type, detail) => {

@@ -1,10 +1,10 @@
 // The bare engine of the npm package. types/engine.d.ts documents it.
 
-import type { Core, Field } from 'pliant-wasm';
+import type { Core, Field, Parameter } from 'pliant-wasm';
 import type * as published from 'pliant-web/engine';
 import type { Built } from '../engine/capture';
 import { instantiateCore, orThrow } from '../engine/core';
-import { evaluate } from '../engine/evaluate';
+import { unitAmong } from '../engine/parameters';
 import { readingOf, resultOf } from '../engine/result';
 import { decode } from '../storage/files';
 import { compiledCore } from './core';
@@ -12,6 +12,10 @@ import { compiledCore } from './core';
 export { examples } from './examples';
 
 let started: Promise<Core> | undefined;
+
+function numberOf(core: Core, parameters: Parameter[], name: string, value: published.Value): number {
+  return typeof value === 'number' ? value : orThrow(core.quantity(value, unitAmong(parameters, name)));
+}
 
 class Simulation implements published.Simulation {
   private seconds = 0;
@@ -40,7 +44,7 @@ class Simulation implements published.Simulation {
   }
 
   set(name: string, value: published.Value) {
-    orThrow(this.built.simulation.setParameter(name, orThrow(evaluate(this.core, {}, value))));
+    orThrow(this.built.simulation.setParameter(name, numberOf(this.core, this.layout.parameters, name, value)));
   }
 
   probe(name: string) {
@@ -81,7 +85,9 @@ export const simulate: typeof published.simulate = async (scene, parameters = {}
   const core = await (started ??= compiledCore().then(instantiateCore));
   const source =
     typeof scene === 'string' ? scene : scene instanceof Uint8Array ? decode(scene) : JSON.stringify(scene);
-  const values = Object.entries(parameters).map(([name, value]) => [name, orThrow(evaluate(core, {}, value))] as const);
+  const hasText = Object.values(parameters).some((value) => typeof value === 'string');
+  const own = hasText ? orThrow(core.parameters(source, {})) : [];
+  const values = Object.entries(parameters).map(([name, value]) => [name, numberOf(core, own, name, value)] as const);
   const simulation = orThrow(core.simulate(source, Object.fromEntries(values)));
   return new Simulation(core, { simulation, layout: orThrow(simulation.layout()) });
 };

@@ -2,10 +2,10 @@
 
 import { html } from 'lit/html.js';
 import { Download, SquareArrowOutUpRight } from 'lucide';
-import { Design } from '../design/design';
-import { valuePath } from '../design/names';
+import { readScene } from '../design/design';
+import { migrated } from '../design/migration';
 import { titleOf } from '../design/scene';
-import type { Values } from '../engine/protocol';
+import type { Engine, Values } from '../engine/protocol';
 import { fileName, offerDownload } from '../storage/files';
 import { packScene } from '../storage/link';
 import { singleClick } from '../ui/clicks';
@@ -27,21 +27,13 @@ function playgroundOf(attribute: string | null): URL | undefined {
   }
 }
 
-function withValues(scene: string, values: Values): Design {
-  const design = new Design();
-  design.load(scene);
-  if (!design.broken)
-    for (const [name, value] of Object.entries(values)) design.set(valuePath(design.scene, name), value);
-  return design;
-}
-
 /** A link that opens the scene with these values. Where no playground is known, a button that saves it. */
-export async function playgroundLink(playground: string | null, scene: string, values: Values) {
+export async function playgroundLink(engine: Engine, playground: string | null, scene: string, values: Values) {
   if (playground?.trim() === 'none') return undefined;
-  const design = withValues(scene, values);
+  const { text } = await migrated(engine, scene, values).catch(() => ({ text: scene }));
   const address = playgroundOf(playground);
   if (!address) {
-    const save = () => offerDownload(new Blob([design.text]), fileName(titleOf(design.scene), 'json'));
+    const save = () => offerDownload(new Blob([text]), fileName(titleOf(readScene(text) ?? {}), 'json'));
     return html`<button
       type="button"
       class="icon-button"
@@ -52,7 +44,7 @@ export async function playgroundLink(playground: string | null, scene: string, v
       ${icon(Download)}
     </button>`;
   }
-  address.hash = `scene=${await packScene(design.text)}`;
+  address.hash = `scene=${await packScene(text)}`;
   const label = 'Open in the playground';
   return html`<a
     class="button quiet"

@@ -3,8 +3,8 @@ import type { Problem } from '../engine/problem';
 import { readingsOf } from '../engine/result';
 import type { Player } from '../player/player';
 import type { Snapshot } from '../player/recording';
+import { RETRIES } from '../engine/problem';
 import type { Demo } from './demo';
-import { RETRIES } from './run';
 
 type Emit = <Type extends keyof PliantSceneEventMap>(type: Type, detail: PliantSceneEventMap[Type]['detail']) => void;
 

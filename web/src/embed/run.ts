@@ -1,22 +1,8 @@
 import type { RunResult } from 'pliant-web/engine';
-import { problemOf } from '../engine/problem';
 import { type Engine, newId, type Source, type Values } from '../engine/protocol';
 
 /** In milliseconds. Between slices the worker serves the other demos. */
 const SLICE = 25;
-
-/** How often work starts again after its worker was lost, as it is when another demo's scene is too large. */
-export const RETRIES = 4;
-
-export async function withRetries<Result>(work: () => Promise<Result>): Promise<Result> {
-  for (let tries = 0; ; tries++) {
-    try {
-      return await work();
-    } catch (error) {
-      if (problemOf(error).kind !== 'lost' || tries === RETRIES) throw error;
-    }
-  }
-}
 
 export async function runToEnd(engine: Engine, scene: Source, values: Values): Promise<RunResult> {
   const id = newId();

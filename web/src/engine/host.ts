@@ -1,7 +1,6 @@
 import type { Core } from 'pliant-wasm';
 import { build, type Built, capture, readProbes } from './capture';
 import { orThrow } from './core';
-import { evaluate } from './evaluate';
 import { buildPartial } from './partial-build';
 import { lostWorker, type Problem, problemOf } from './problem';
 import type { Engine, Method, Methods, Progress, Request, Result, SkinnedLayout } from './protocol';
@@ -101,7 +100,9 @@ function methodsOf(core: Core): Methods {
       const [first] = find(id).variants;
       return resultOf(first, first.seconds, first.problem?.message);
     },
-    constant: ({ expression }) => orThrow(evaluate(core, {}, expression)),
+    quantity: ({ text, unit }) => orThrow(core.quantity(text, unit)),
+    parameters: ({ scene, values }) => orThrow(core.parameters(scene, values)),
+    plainJson: ({ scene, values }) => orThrow(core.plainJson(scene, values)),
     close,
     buildPartial: ({ scene, values }) => buildPartial(core, scene, values),
   };

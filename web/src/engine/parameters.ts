@@ -10,3 +10,8 @@ export function hasRange(parameter: Parameter): parameter is Parameter & { min: 
 export function rangeToTry({ value, min, max }: Parameter): [from: number, to: number] {
   return min !== undefined && max !== undefined ? [min, max] : [value / 2, value * 2 || 1];
 }
+
+/** Empty, which stands for any, if there is none of that name. */
+export function unitAmong(parameters: readonly Parameter[], name: string): string {
+  return parameters.find((parameter) => parameter.name === name)?.unit ?? '';
+}

@@ -41,11 +41,11 @@ function join(base: Run, parts: Run[], colliders: Run[]): Run {
 }
 
 export function buildPartial(core: Core, source: Source, values: Values): Run | undefined {
-  const text = core.plainJson(source);
-  if (text instanceof Error) return undefined;
-  const scene = JSON.parse(text) as Entry;
-  const { pliant, parameters, signals, materials } = scene;
-  let shared: Entry = {};
+  const plain = core.plainJson(source, {});
+  if (plain instanceof Error) return undefined;
+  const scene = JSON.parse(plain.json) as Entry;
+  const { pliant, parameters, depth, signals, materials } = scene;
+  const shared: Entry = {};
 
   /** The first of these that the core accepts. */
   function first(...candidates: Entry[]): Run | undefined {
@@ -67,13 +67,18 @@ export function buildPartial(core: Core, source: Source, values: Values): Run | 
     const whole = first({ bodies: [body], actuators: own });
     if (whole) return whole;
     const valid = own.filter((actuator) => first({ bodies: [body], actuators: [actuator] }));
-    const { name, pixels, mesh, pose } = body;
-    return first({ bodies: [body], actuators: valid }, { bodies: [body] }, { bodies: [{ name, pixels, mesh, pose }] });
+    const { name, pixels, mesh, shape, pose } = body;
+    return first(
+      { bodies: [body], actuators: valid },
+      { bodies: [body] },
+      { bodies: [{ name, pixels, mesh, shape, pose }] },
+    );
   }
 
   const bodies = DUMMY_BODIES.slice(0, 1);
   // A mistake in these must not hide the bodies, nor the values that the parameters have.
-  shared = [{ signals, materials }, { signals }, { materials }].find((tables) => first({ bodies, ...tables })) ?? {};
+  for (const setting of [{ depth }, { signals }, { materials }])
+    if (first({ bodies, ...setting })) Object.assign(shared, setting);
   const base = first({ bodies, dt: scene.dt, duration: scene.duration }, { bodies });
   if (!base) return undefined;
   const buildCollider = (collider: Entry) =>

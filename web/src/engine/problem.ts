@@ -20,3 +20,16 @@ export function failureOf(problem: Pick<Problem, 'kind' | 'message'>): Error {
 export function lostWorker(): Error {
   return failureOf({ kind: 'lost', message: 'The browser ended it, perhaps for lack of memory. The scene is intact.' });
 }
+
+/** How often work starts again after its worker was lost, as it is when another demo's scene is too large. */
+export const RETRIES = 4;
+
+export async function withRetries<Result>(work: () => Promise<Result>): Promise<Result> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (problemOf(error).kind !== 'lost' || tries === RETRIES) throw error;
+    }
+  }
+}

@@ -1,4 +1,4 @@
-import type { DisplayList, Layout, Point, Skin, Statistics } from 'pliant-wasm';
+import type { DisplayList, Layout, Parameter, Point, Skin, Statistics } from 'pliant-wasm';
 import type { RunResult } from 'pliant-web/engine';
 import type { Problem } from './problem';
 
@@ -61,8 +61,10 @@ export interface Methods {
   setParameter(request: { id: number; name: string; value: number }): undefined;
   /** Of the first variant, so far. */
   result(request: { id: number }): RunResult;
-  /** The value of a constant expression, such as "12 kPa". */
-  constant(request: { expression: string }): number;
+  // These three are the Core's.
+  quantity(request: { text: string; unit: string }): number;
+  parameters(request: { scene: Source; values: Values }): Parameter[];
+  plainJson(request: { scene: Source; values: Values }): { json: string; warnings: string[] };
   close(request: { id: number }): undefined;
   /** The parts of a scene that can be built, at rest, whatever is wrong with the others. */
   buildPartial(request: { scene: Source; values: Values }): Run | undefined;

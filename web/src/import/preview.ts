@@ -1,7 +1,7 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Choices, Readers, Source, Starter } from 'pliant-files';
-import { readEntry } from '../design/entry';
+import { readTyped } from '../design/entry';
 import type { Scene } from '../design/scene';
 import { counted, namedUnit } from '../math/units';
 import { textButton } from '../ui/button';
@@ -93,8 +93,8 @@ class Preview {
 
   /** A bare number is in the field's millimetres. An empty field gives the width back to the file. */
   private chooseWidth(text: string): void {
-    const entry = readEntry(text.normalize('NFKC'), namedUnit('mm'));
-    const width = entry === undefined ? undefined : this.readers.readLength(String(entry).replace(/\d$/, '$& mm'));
+    const typed = String(readTyped(text.normalize('NFKC'), namedUnit('mm')));
+    const width = typed === '' ? undefined : this.readers.readLength(typed.replace(/\d$/, '$& mm'));
     this.badWidth = width instanceof Error ? { text, problem: `Width: ${width.message}` } : undefined;
     this.choose(width instanceof Error ? {} : { width });
   }

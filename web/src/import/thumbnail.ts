@@ -37,7 +37,7 @@ function drawRows(context: CanvasRenderingContext2D, rows: readonly string[]): v
   context.stroke(edges);
 }
 
-function drawMesh(context: CanvasRenderingContext2D, nodes: Point[], { triangles }: Mesh): void {
+function drawMesh(context: CanvasRenderingContext2D, nodes: Point[], { triangles = [] }: Mesh): void {
   context.fillStyle = PLAIN;
   context.lineWidth *= Math.min(30 / Math.sqrt(triangles.length), 0.7);
   for (const triangle of triangles) {

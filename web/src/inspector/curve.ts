@@ -1,14 +1,15 @@
 import { html, svg } from 'lit/html.js';
-import { fineStep, realOf, roundTo, toEntry } from '../design/entry';
+import { fineStep, realIn, roundTo, toEntry } from '../design/entry';
 import type { Keyframes, Real, Signal, Vector } from '../design/scene';
+import { tryMap } from '../edit/scene-query';
 import { scaled } from '../edit/values';
 import { namedUnit, toDigits, type Unit } from '../math/units';
 import { preventFling } from '../view/gestures';
-import type { Form } from './form';
+import { durationOf, evaluate, type Form } from './form';
 
 const BOX = { width: 300, height: 116, left: 38, right: 288, top: 12, bottom: 94 };
 const SAMPLES = 250;
-const SECONDS = namedUnit('s');
+export const SECONDS = namedUnit('s');
 
 /** What the graph spans, in SI. */
 interface Axes {
@@ -29,21 +30,17 @@ export interface Curve {
 /** The keyframe that is being dragged. The axes stand still meanwhile. */
 let drag: { label: string; axes: Axes; from: Keyframes; points: number[][] } | undefined;
 
-export function durationOf(form: Form): number {
-  const duration = form.evaluate(form.design.scene.duration ?? 1) ?? 1;
-  return duration > 0 ? duration : 1;
-}
-
 /** A keyframe's time or value, moved from `was` to `now`. */
-function moved(value: Real, was: number, now: number, usual: Unit): Real {
-  const { unit, amount } = toEntry(value, usual.symbol);
+function moved({ query }: Form, value: Real, was: number, now: number, usual: Unit): Real {
+  const { unit, amount } = toEntry(value, usual, query.unit);
   if (now === was) return value;
   if (amount === undefined && was !== 0 && now !== 0) return scaled(value, Number((now / was).toPrecision(3)));
-  return realOf(Number((now / unit.size).toPrecision(4)), unit);
+  return realIn(now, unit, 4, value);
 }
 
 /** Moves a keyframe, but not past its neighbours. */
 function moveKeyframe(
+  form: Form,
   from: Keyframes,
   points: number[][],
   index: number,
@@ -54,8 +51,10 @@ function moveKeyframe(
   const [oldTime, oldValue] = from.keyframes[index];
   const neighbour = time <= before[0] ? index - 1 : time >= after[0] ? index + 1 : undefined;
   const newTime =
-    neighbour === undefined ? moved(oldTime, points[index][0], time, SECONDS) : (from.keyframes[neighbour] ?? [0])[0];
-  const keyframe: Vector = [newTime, moved(oldValue, points[index][1], value, unit)];
+    neighbour === undefined
+      ? moved(form, oldTime, points[index][0], time, SECONDS)
+      : (from.keyframes[neighbour] ?? [0])[0];
+  const keyframe: Vector = [newTime, moved(form, oldValue, points[index][1], value, unit)];
   return { ...from, keyframes: from.keyframes.map((each, i) => (i === index ? keyframe : each)) };
 }
 
@@ -66,10 +65,10 @@ function axesFor(end: number, values: number[], unit: Unit): Axes {
 
 /** A signal against time. Keyframes are dragged or moved by the arrow keys; a double click adds or removes one. */
 export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) {
-  const points = keyed?.keyframes.map((keyframe) => keyframe.map((real) => form.evaluate(real) ?? 0)) ?? [];
+  const points = keyed?.keyframes.map((keyframe) => keyframe.map((real) => evaluate(form, real) ?? 0)) ?? [];
   const held = drag?.label === label ? drag.axes : undefined;
   const end = held?.end ?? Math.max(durationOf(form), points.at(-1)?.[0] ?? 0);
-  const values = form.sample(signal, end, SAMPLES) ?? [];
+  const values = tryMap([signal], () => form.query.sample(signal, end, SAMPLES)).flat();
   const axes = held ?? axesFor(end, [...values, ...points.map(([, value]) => value)], unit);
   const { low, high } = axes;
   const x = (time: number) => BOX.left + ((BOX.right - BOX.left) * time) / end;
@@ -89,7 +88,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
     if (!keyed) return;
     const [time, value] = pointAt(event);
     const keyframes = [...keyed.keyframes];
-    keyframes.splice(points.filter(([at]) => at <= time).length, 0, [time, moved(0, NaN, value, unit)]);
+    keyframes.splice(points.filter(([at]) => at <= time).length, 0, [time, moved(form, 0, NaN, value, unit)]);
     write({ ...keyed, keyframes });
   }
 
@@ -103,7 +102,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
       drag = { label, axes, from, points };
     };
     const pull = (event: PointerEvent) =>
-      drag && write(moveKeyframe(drag.from, drag.points, index, pointAt(event), unit), drag);
+      drag && write(moveKeyframe(form, drag.from, drag.points, index, pointAt(event), unit), drag);
     const release = () => {
       drag = undefined;
       form.design.endGesture();
@@ -114,7 +113,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
       if (!way && event.key !== 'Delete' && event.key !== 'Backspace') return;
       event.preventDefault();
       const to = way && [time + 10 * way[0] * steps[0], value + 10 * way[1] * steps[1]];
-      if (to) write(moveKeyframe(from, points, index, to, unit), event.target);
+      if (to) write(moveKeyframe(form, from, points, index, to, unit), event.target);
       else remove(event);
     };
     return svg`<circle cx=${x(time)} cy=${y(value)} r="5" tabindex="0" role="slider"

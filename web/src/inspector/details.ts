@@ -1,32 +1,54 @@
 import { html, nothing } from 'lit/html.js';
 import { Trash2, X } from 'lucide';
-import { sliderFor, toEntry } from '../design/entry';
-import { inExpressions, inlineAndRemove, nameError, renamePart, usesOf, valuePath } from '../design/names';
+import { literalOf, NO_UNIT, realIn, sliderFor } from '../design/entry';
+import { inExpressions, nameError, renamePart, usesOf } from '../design/names';
 import { type Part, partAt } from '../design/parts';
-import { getIn, type Path } from '../design/path';
-import { isObject, LISTS, type Real, type Slider, TABLES } from '../design/scene';
-import { deletePart } from '../edit/parts';
+import { getIn, type Path, setIn } from '../design/path';
+import { isObject, LISTS, type Real, type Scene, type Slider, TABLES } from '../design/scene';
+import { schemaAt } from '../design/schema';
+import { valuePath } from '../design/sliders';
+import { deletePart, update } from '../edit/parts';
 import { iconButton } from '../ui/icon';
+import { removeName } from './edits';
 import { fieldInfo } from './field-info';
 import { field, fields } from './fields';
-import { errorText, type Form, textInput } from './form';
+import { errorText, evaluate, type Form, row, textInput } from './form';
 import { asReal } from './number-field';
 import { describe } from './parts-list';
 
+/** A bare number is SI, and beside any other unit it has to say so. */
+function withUnit(form: Form, scene: Scene, path: Path, symbol: string): Scene {
+  const unit = form.query.unit(symbol) ?? NO_UNIT;
+  const numbers = ['value', 'min', 'max'].map((key) => [...path, key]);
+  const restated = update<Real | undefined>(scene, numbers, (value) => {
+    const bare = literalOf(value);
+    return bare?.amount && !bare.symbol ? realIn(bare.amount, unit) : value;
+  });
+  return setIn(restated, [...path, 'unit'], symbol || undefined);
+}
+
 function parameterFields(form: Form, name: string) {
-  const { design } = form;
+  const { design, query } = form;
   const path = ['parameters', name];
   const parameter = getIn(design.scene, path);
   const value: Real = asReal(getIn(design.scene, valuePath(design.scene, name))) ?? 0;
-  const { unit } = toEntry(value, String(asReal(getIn(parameter, ['unit'])) ?? ''));
-  const inUnit = (place: Path, label = fieldInfo(design.scene, place).label) =>
-    field(form, place, { label, unit: unit.symbol });
-  const withRange = (): Slider => sliderFor(value, form.evaluate(value) ?? 0, unit, name, {});
+  const stated = String(asReal(getIn(parameter, ['unit'])) ?? '');
+  const unit = query.unit(stated || (literalOf(value)?.symbol ?? '')) ?? NO_UNIT;
+  const inUnit = (place: Path, label = fieldInfo(design.scene, place).label) => field(form, place, { label, unit });
+  const withRange = (): Slider => sliderFor(value, evaluate(form, value) ?? 0, unit, name, {});
+  const { title = '', description } = schemaAt(design.scene, [...path, 'unit']) ?? {};
+  const showIn = (symbol: string) => design.edit((scene) => withUnit(form, scene, path, symbol.trim()));
   const users = usesOf(design.scene, name).map((use) => partAt(design.scene, use)?.name ?? use[0]);
   return [
     inUnit(valuePath(design.scene, name), 'Value'),
     isObject(parameter)
-      ? [inUnit([...path, 'min']), inUnit([...path, 'max']), fields(form, path, ['value', 'min', 'max'])]
+      ? [
+          inUnit([...path, 'min']),
+          inUnit([...path, 'max']),
+          row(title, textInput(title, stated, showIn), description),
+          errorText(form.errorAt([...path, 'unit'])),
+          fields(form, path, ['value', 'min', 'max', 'unit']),
+        ]
       : html`<button type="button" class="button" @click=${() => design.set(path, withRange())}>
           Give it a range
         </button>`,
@@ -57,7 +79,7 @@ export function partDetails(form: Form, part: Part, path: Path) {
   return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
     <header>
       <h2>${describe(design.scene, part)}</h2>
-      ${iconButton(`Delete ${part.name}`, Trash2, () => design.edit((scene) => (inExpressions(part) ? inlineAndRemove : deletePart)(scene, part)))}
+      ${iconButton(`Delete ${part.name}`, Trash2, () => design.edit((scene) => (inExpressions(part) ? removeName(form.query, part) : deletePart(scene, part))))}
       ${iconButton('Close the inspector', X, () => design.select(undefined))}
     </header>
     <div class="title">${textInput('Name', part.name, rename)}</div>

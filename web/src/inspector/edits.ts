@@ -1,47 +1,57 @@
 // The inspector's edits, which leave a scene in a form that the schema allows.
 
-import { choicesAt } from '../design/choices';
-import { addPart, freeName, namesIn, type Part } from '../design/parts';
+import { NO_UNIT, realOf } from '../design/entry';
+import { inlineAndRemove, usesOf } from '../design/names';
+import { type Part, pathOf } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
-import { isObject, type Material, type Scene, type Section, type Vector } from '../design/scene';
-import { conflictingKeys, dependantsOf, schemaAt } from '../design/schema';
+import { choicesAt } from '../design/references';
+import { isArray, isList, isObject, type Material, type Scene, type Section, type Signal } from '../design/scene';
+import {
+  conflictingKeys,
+  dependantsOf,
+  keysRuledOut,
+  type Schema,
+  schemaAt,
+  takesNumber,
+  takesSignal,
+  unitIn,
+} from '../design/schema';
 import { withoutOrphans } from '../design/uses';
-import { scaled } from '../edit/values';
+import { create } from '../edit/parts';
+import { snapPoint } from '../edit/plane';
+import { type Edit, type SceneQuery, tryMap } from '../edit/scene-query';
+import { pointInMm, scaled } from '../edit/values';
+import * as g from '../math/geometry';
 
-/** The keys that a choice, such as that of a material's law or of a joint's kind, leaves no use for. */
+/** The keys that a choice leaves no use for. The format allows the first of these, and only their readers object. */
 export function unusedKeys(scene: Scene, path: Path): string[] {
   const at = (key: string) => getIn(scene, [...path, key]);
-  if (at('type') === 'joint') return at('kind') === 'weld' ? ['torque', 'angle', 'stiffness'] : [];
   if (at('ambient') === true) return ['at', 'area'];
   if (at('kind') === 'kinematic') return ['velocity', 'omega'];
-  if (path[0] !== 'materials') return [];
-  if (at('preset') !== undefined) return ['model', 'C', 'E'];
-  return (at('model') ?? 'neo_hookean') === 'neo_hookean' ? ['C'] : ['E'];
+  return keysRuledOut(scene, path);
 }
 
 /** The keys that a preset sets besides its model. Old values would override it, so choosing one clears them. */
 const PRESET_KEYS = ['nu', 'density'];
 
-const FIRST_PRESSURE = '10 kPa * ease(t, 0, 0.5)';
-
-/** Switches the constitutive model at about the same stiffness: E ≈ 6 C₁ for an incompressible rubber. */
+/** The constants of another model, at about the same stiffness: E ≈ 6 C₁ for an incompressible rubber. */
 function withModel({ E, C, ...rest }: Material, model: Material['model']): Material {
-  if (model === 'neo_hookean') return { ...rest, model, E: C ? scaled(C[0], 6) : E };
   const first = C?.[0] ?? scaled(E ?? '1 MPa', 0.17);
-  return { ...rest, model, C: model === 'yeoh' ? [first] : [first, 0] };
+  return { ...rest, model, E: C ? scaled(C[0], 6) : E, C: model === 'yeoh' ? [first] : [first, 0] };
 }
 
 /** Gives a key a value, or removes it, along with the keys that then cannot stay. */
 export function setField(scene: Scene, path: Path, value: unknown): Scene {
   const [parent, key] = [path.slice(0, -1), path.at(-1)];
   if (typeof key !== 'string') return setIn(scene, path, value);
-  if (parent[0] === 'materials' && key === 'model')
-    return setIn(scene, parent, withModel(getIn(scene, parent) as Material, value as Material['model']));
+  const schema = schemaAt(scene, parent) ?? {};
   // The outline has no chamber for a syringe to fill.
   if (key === 'ambient' && value === true && getIn(scene, [...parent, 'area']) !== undefined)
-    return setField(setField(scene, [...parent, 'pressure'], FIRST_PRESSURE), path, value);
-  const schema = schemaAt(scene, parent) ?? {};
-  const changed = setIn(scene, path, value);
+    return setField(setField(scene, [...parent, 'pressure'], schema.properties?.pressure['x-first']), path, value);
+  const changed =
+    parent[0] === 'materials' && key === 'model'
+      ? setIn(scene, parent, withModel(getIn(scene, parent) as Material, value as Material['model']))
+      : setIn(scene, path, value);
   const dropped = [
     ...(value === undefined ? dependantsOf(schema, key) : conflictingKeys(schema, key)),
     ...unusedKeys(changed, parent),
@@ -55,58 +65,53 @@ export function setField(scene: Scene, path: Path, value: unknown): Scene {
   return optional && isObject(owner) && Object.keys(owner).length === 0 ? setIn(result, parent, undefined) : result;
 }
 
-/** Two points on a body, and two corners of a box round it. */
-export type BodyExtent = (body: unknown) => { ends: [Vector, Vector]; box: [Vector, Vector] };
+/** The keys that an object cannot do without. Of alternatives, the first. */
+const neededKeys = ({ required = [], oneOf }: Schema) => [...required, ...(oneOf?.[0].required ?? [])];
 
-/** A first value for a key that needs one. */
-export function initialValue(scene: Scene, path: Path, extent: BodyExtent): unknown {
-  const own = (key: string) => getIn(scene, [...path.slice(0, 2), key]);
-  const { ends, box } = extent(own(path[0] === 'bodies' ? 'name' : 'body'));
-  const isDeep = scene.depth !== undefined;
-  const across = path.includes('holes') ? 2 : 10;
-  const initial: Partial<Record<string, unknown>> = {
-    at: ends[1],
-    near: ends[1],
-    through: ends,
-    to:
-      own('type') === 'joint'
-        ? { body: namesIn(scene, 'bodies').find((name) => name !== own('body')) }
-        : { at: box[1] },
-    box,
-    bounds: box,
-    indices: [0],
-    normal: [0, 1],
-    radius: `${across / 2} mm`,
-    size: [`${across} mm`, `${across} mm`],
-    vertices: [
-      [0, 0],
-      [`${across} mm`, 0],
-      [0, `${across} mm`],
-    ],
-    rx: '8 mm',
-    ry: '4 mm',
-    pressure: FIRST_PRESSURE,
-    tension: `${isDeep ? 0.2 : 20} * ease(t, 0, 0.5)`,
-    stretch: '1 - 0.1 * ease(t, 0, 0.5)',
-    stiffness: isDeep ? 100 : '10 kPa',
-    force: [0, isDeep ? -0.01 : -1],
-    magnetization: [1e5, 0],
-    field: [0, '20 mT * ease(t, 0, 0.5)'],
-  };
-  return choicesAt(scene, path)?.[0] ?? initial[String(path.at(-1))] ?? '';
+/** A first value for a key that needs one. Points go on the body that it belongs to, or beside it if they are the world's. */
+export function initialValue(query: SceneQuery, path: Path): unknown {
+  const { scene } = query;
+  const schema = schemaAt(scene, path) ?? {};
+  const { 'x-first': first, 'x-role': role, items } = schema;
+  if (first !== undefined) {
+    // It is for a metre of depth.
+    const depth = schema['x-unit-with-depth']
+      ? (tryMap([scene.depth], (value) => query.number(value, 1)).at(0) ?? 1)
+      : 1;
+    return isArray(first) ? first.map((part) => scaled(part as Signal, depth)) : scaled(first as Signal, depth);
+  }
+  if (schema.properties)
+    return Object.fromEntries(neededKeys(schema).map((key) => [key, initialValue(query, [...path, key])]));
+  const body = getIn(scene, [path[0], path[1], path[0] === 'bodies' ? 'name' : 'body']);
+  const choices = choicesAt(scene, path);
+  if (choices) return choices.find((choice) => role !== 'bodies' || choice !== body) ?? choices.at(0) ?? '';
+
+  const nodes = tryMap([body], (name) => query.shape(String(name)).nodes).at(0) ?? g.pointsOf([0, 0, 0.01, 0.01]);
+  const [ends, box] = [[nodes[0], nodes[nodes.length - 1]], g.boundingBox(nodes)];
+  const rounded = (point: g.Point) => pointInMm(snapPoint(point, 1e-6));
+  if (role === 'corners') return box.map(rounded);
+  if (role === 'place' || role === 'point') {
+    const isOwn = !takesSignal(schema) && (path.length === 3 || !schemaAt(scene, path.slice(0, -1))?.properties?.body);
+    return items?.items
+      ? ends.map(rounded)
+      : rounded(isOwn ? ends[1] : g.shift(box[1], [1, 1], Math.max(...g.sizeOf(box)) / 4));
+  }
+  const one = realOf(1, unitIn(scene, schema) ?? NO_UNIT);
+  return items ? [one, 0] : takesNumber(schema) ? one : '';
 }
 
 /** Makes a collider, actuator, probe, shape or hole one of another kind, and keeps what the two kinds share. */
-export function changeKind(scene: Scene, path: Path, tag: string, kind: string, extent: BodyExtent): Scene {
-  const tagged = setIn(scene, [...path, tag], kind);
-  const { properties = {}, required = [], oneOf } = schemaAt(tagged, path) ?? {};
+export function changeKind(query: SceneQuery, path: Path, tag: string, kind: string): Scene {
+  const tagged = setIn(query.scene, [...path, tag], kind);
+  const schema = schemaAt(tagged, path) ?? {};
   const fits = ([key, value]: [string, unknown]) =>
-    key.startsWith('x-') || (key in properties && (choicesAt(tagged, [...path, key])?.includes(String(value)) ?? true));
+    key.startsWith('x-') ||
+    (schema.properties?.[key] && (choicesAt(tagged, [...path, key])?.includes(String(value)) ?? true));
   const kept = Object.fromEntries(Object.entries(getIn(tagged, path) as object).filter(fits));
-  return [...required, ...(oneOf?.[0].required ?? [])]
+  return neededKeys(schema)
     .filter((key) => !(key in kept))
     .reduce(
-      (each, key) => setIn(each, [...path, key], initialValue(each, [...path, key], extent)),
+      (each, key) => setIn(each, [...path, key], initialValue(query.of(each), [...path, key])),
       setIn(tagged, path, kept),
     );
 }
@@ -119,15 +124,26 @@ const INITIAL_ENTRIES: Partial<Record<Section, [stem: string, value: unknown]>> 
 };
 
 /** A new material, parameter, signal or state, or an actuator or probe of the given type. */
-export function newPart(
-  scene: Scene,
-  section: Section,
-  type: string,
-  extent: BodyExtent,
-): { scene: Scene; part: Part } {
+export function newPart(query: SceneQuery, section: Section, type: string): Required<Edit> {
   const [stem, value] = INITIAL_ENTRIES[section] ?? [type, {}];
-  const part = { section, name: freeName(scene, section, stem) };
-  const added = addPart(scene, part, value);
-  if (section !== 'actuators' && section !== 'probes') return { part, scene: added };
-  return { part, scene: changeKind(added, [section, scene[section]?.length ?? 0], 'type', type, extent) };
+  const { scene, select } = create(query.scene, section, stem, value);
+  return {
+    select,
+    scene: isList(section) ? changeKind(query.of(scene), pathOf(scene, select) ?? [], 'type', type) : scene,
+  };
+}
+
+/** Removes a parameter, a signal or a state. A bare value that takes its place may lack a dimension that the name had. */
+export function removeName(query: SceneQuery, part: Part): Scene {
+  const fits = (scene: Scene, path: Path) => {
+    const unit = path.map((_, i) => unitIn(scene, schemaAt(scene, path.slice(0, i + 1)) ?? {})).find(Boolean);
+    return tryMap([path], () => query.of(scene).sample(getIn(scene, path) as Signal, 0, 0, unit?.symbol)).length > 0;
+  };
+  return usesOf(query.scene, part.name).reduce(
+    (scene, path) => {
+      const unchecked = setIn(scene, path, `si(${String(getIn(scene, path))})`);
+      return !fits(scene, path) && fits(query.scene, path) && fits(unchecked, path) ? unchecked : scene;
+    },
+    inlineAndRemove(query.scene, part),
+  );
 }

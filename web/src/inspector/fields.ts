@@ -3,13 +3,15 @@
 import { html, nothing } from 'lit/html.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { Pencil, Plus, X } from 'lucide';
-import { choicesAt } from '../design/choices';
 import { getIn, type Path } from '../design/path';
-import { isArray, isObject, type Scene } from '../design/scene';
-import { type Schema, schemaAt, takesNumber } from '../design/schema';
+import { choicesAt } from '../design/references';
+import { isArray, isObject, type Real, type Scene } from '../design/scene';
+import { type Schema, schemaAt, takesNumber, takesSignal } from '../design/schema';
 import { withoutOrphans } from '../design/uses';
 import { withRig } from '../edit/reshape';
+import { EditError } from '../edit/scene-query';
 import { icon, iconButton } from '../ui/icon';
+import { withDepth } from './depth';
 import { changeKind, initialValue, setField, unusedKeys } from './edits';
 import { type FieldInfo, fieldInfo, inWords } from './field-info';
 import { checkbox, errorText, type Form, menu, onCommit, row, textInput } from './form';
@@ -30,7 +32,17 @@ interface FieldContext {
 }
 
 function writeField(form: Form, scene: Scene, path: Path, value: unknown): Scene {
-  return withRig(form.query(scene), setField(scene, path, value), path);
+  const query = form.query.of(scene);
+  if (path.join() !== 'depth') return withRig(query, setField(scene, path, value), path);
+  form.uiState.delete('objection depth');
+  form.update();
+  try {
+    return withDepth(query, value as Real | undefined);
+  } catch (error) {
+    if (!(error instanceof EditError)) throw error;
+    form.uiState.set('objection depth', error.message);
+    return scene;
+  }
 }
 
 function placeAt(form: Form, path: Path, info = fieldInfo(form.design.scene, path)): FieldContext {
@@ -56,7 +68,9 @@ function slotOf({ form, path, schema, value, info }: FieldContext): SignalSlot {
 function componentOf(pair: FieldContext, axis: number): SignalSlot {
   const { form, path, info } = pair;
   const name = 'xy'[axis];
-  const slot = slotOf(placeAt(form, [...path, axis], { ...info, label: `${info.label} ${name}` }));
+  // A default that is in words is of the whole vector.
+  const fallback = pair.schema['x-otherwise'] ? undefined : info.fallback;
+  const slot = slotOf(placeAt(form, [...path, axis], { ...info, fallback, label: `${info.label} ${name}` }));
   const write = (scene: Scene, to: unknown) => {
     const other = getIn(scene, [...path, 1 - axis]) ?? 0;
     const cleared = to === undefined && (other === 0 || info.fallback !== '0') && !isRequired(scene, path);
@@ -90,15 +104,17 @@ function choiceField({ form, path, value, info, schema, set }: FieldContext, cho
   const spell = (word: string) => (schema.enum ? word.replaceAll('_', ' ') : word);
   const implied = info.fallback && choices.includes(info.fallback) ? info.fallback : '';
   const options = choices.map((word) => [word, spell(word)] as const);
-  const optional = !implied && !isRequired(scene, path) && !['side', 'paint', 'group'].includes(key);
+  const isRule = schemaAt(scene, path.slice(0, -1))?.oneOf?.some(({ required }) => required?.includes(key));
+  const optional = !implied && !isRequired(scene, path) && !isRule;
   const asKind = (now: Scene, word: string) =>
-    withRig(form.query(now), withoutOrphans(now, changeKind(now, path.slice(0, -1), key, word, form.bodyExtent)), path);
+    withRig(form.query, withoutOrphans(now, changeKind(form.query, path.slice(0, -1), key, word)), path);
   const choose = (word: string) =>
-    key === 'type' || key === 'shape' ? form.design.edit((now) => asKind(now, word)) : set(word || undefined);
+    schema['x-role'] === 'tag' ? form.design.edit((now) => asKind(now, word)) : set(word || undefined);
   const all = optional ? [['', info.fallback ?? 'default'] as const, ...options] : options;
   const name = String(asReal(value) ?? implied);
   const open = () => form.design.select({ section: 'materials', name });
-  const link = key === 'material' && choices.includes(name) ? iconButton(`Edit ${name}`, Pencil, open) : nothing;
+  const link =
+    schema['x-role'] === 'materials' && choices.includes(name) ? iconButton(`Edit ${name}`, Pencil, open) : nothing;
   return row(info.label, [menu(info.label, all, name, choose), link], schema.description);
 }
 
@@ -107,8 +123,7 @@ function selectionField({ form, path, value, info, schema, set }: FieldContext) 
   const hasGroups = getIn(value, ['group']) !== undefined || choicesAt(form.design.scene, [...path, 'group'])?.length;
   const rules = Object.keys(schema.properties ?? {}).filter((key) => key !== 'group' || hasGroups);
   const rule = rules.find((key) => getIn(value, [key]) !== undefined) ?? '';
-  const choose = (key: string) =>
-    set(key ? { [key]: initialValue(form.design.scene, [...path, key], form.bodyExtent) } : undefined);
+  const choose = (key: string) => set(key ? { [key]: initialValue(form.query, [...path, key]) } : undefined);
   const options = [
     ['', 'all'] as const,
     ...rules.map((key) => [key, key === 'near' ? 'nearest to' : `by ${key}`] as const),
@@ -128,7 +143,7 @@ function pointsField(place: FieldContext) {
   if (!isArray(value))
     return row(
       info.label,
-      addButton('Set', () => set(initialValue(form.design.scene, path, form.bodyExtent))),
+      addButton('Set', () => set(initialValue(form.query, path))),
     );
   const growing = schema.maxItems === undefined;
   const points = value.map((_, index) => {
@@ -155,13 +170,11 @@ function pointsField(place: FieldContext) {
   ];
 }
 
-/** Lists of objects: what one is called, and what a new one holds. */
-const MEMBERS: Partial<Record<string, [noun: string, first: object]>> = {
-  regions: ['region', { rigid: false }],
-  holes: ['hole', { type: 'disc', radius: '1 mm' }],
-};
+/** Of regions or holes, say. */
+const isListOfObjects = ({ items }: Schema) => (items?.properties ?? items?.oneOf) !== undefined;
 
-function membersField({ form, path, value, set }: FieldContext, [noun, first]: [string, object]) {
+function membersField({ form, path, value, schema, set }: FieldContext) {
+  const noun = schema.items?.definition?.toLowerCase() ?? '';
   const members = isArray(value) ? value : [];
   const remove = (index: number) => set(members.length > 1 ? members.filter((_, i) => i !== index) : undefined);
   return [
@@ -172,7 +185,7 @@ function membersField({ form, path, value, set }: FieldContext, [noun, first]: [
           ${errorText(form.errorAt([...path, index]))} ${fields(form, [...path, index])}
         </div>`,
     ),
-    addButton(`Add a ${noun}`, () => set([...members, first])),
+    addButton(`Add a ${noun}`, () => set([...members, schema['x-first']])),
   ];
 }
 
@@ -181,7 +194,7 @@ function constantsField({ form, path, value, info, schema }: FieldContext) {
   const isYeoh = getIn(form.design.scene, [...path.slice(0, -1), 'model']) === 'yeoh';
   const names = isYeoh ? ['C1', 'C2', 'C3'] : ['C10', 'C01'];
   return names.map((label, index) => {
-    const slot = slotOf(placeAt(form, [...path, index], { ...info, label }));
+    const slot = slotOf(placeAt(form, [...path, index], { ...info, label, fallback: '0' }));
     const write = (scene: Scene, to: unknown) =>
       setField(
         scene,
@@ -198,16 +211,16 @@ function constantsField({ form, path, value, info, schema }: FieldContext) {
 
 function control(place: FieldContext): unknown {
   const { form, path, schema, value, info, set } = place;
-  const { definition, description, items } = schema;
+  const { description, items, 'x-role': role } = schema;
   const choices = choicesAt(form.design.scene, path);
   const text = String(asReal(value) ?? '');
   const setText = (input: string) => set(input || undefined);
   if (choices) return choiceField(place, choices);
-  if (definition === 'signal') return signalField(form, slotOf(place), description);
-  if (definition === 'vector_signal')
-    return [0, 1].map((axis) => signalField(form, componentOf(place, axis), description));
-  if (definition === 'nodes' || definition === 'elements') return selectionField(place);
-  if (definition === 'map' || (isArray(value) && value.length > MAX_LIST_LENGTH)) return asText(place);
+  if (takesSignal(schema) && !items) return signalField(form, slotOf(place), description);
+  if (takesSignal(schema)) return [0, 1].map((axis) => signalField(form, componentOf(place, axis), description));
+  if (role === 'nodes' || role === 'elements') return selectionField(place);
+  if (role === 'map' || role === 'coordinates' || (isArray(value) && value.length > MAX_LIST_LENGTH))
+    return asText(place);
   if (takesNumber(schema))
     return row(info.label, numberInput(form, { ...slotOf(place), value: asReal(value) }), description);
   if (schema.type === 'boolean')
@@ -216,7 +229,7 @@ function control(place: FieldContext): unknown {
       checkbox(info.label, value === true || (value === undefined && info.fallback === 'true'), set),
       description,
     );
-  if (path.join() === 'description')
+  if (role === 'prose')
     return html`<textarea
       rows="4"
       aria-label="Description"
@@ -231,16 +244,16 @@ function control(place: FieldContext): unknown {
       ${fields(form, path)}
     </div>`;
   if (path.at(-1) === 'C') return constantsField(place);
-  const members = MEMBERS[String(path.at(-1))];
-  if (members) return membersField(place, members);
-  if (items?.$ref?.endsWith('/point') && path.at(-2) !== 'mesh') return pointsField(place);
+  if (isListOfObjects(schema)) return membersField(place);
+  if (items?.maxItems === 2) return pointsField(place);
   return schema.maxItems === 2 ? row(info.label, pairInputs(place), description) : asText(place);
 }
 
 export function field(form: Form, path: Path, info?: FieldInfo): unknown {
   const place = placeAt(form, path, info);
-  const hasOwnFields = place.schema.properties !== undefined && place.schema.definition !== 'signal';
-  return [control(place), errorText(form.errorAt(path, !hasOwnFields && !MEMBERS[String(path.at(-1))]))];
+  const { schema } = place;
+  const hasOwnFields = (schema.properties !== undefined && !takesSignal(schema)) || isListOfObjects(schema);
+  return [control(place), errorText(form.uiState.get(`objection ${path.join()}`) ?? form.errorAt(path, !hasOwnFields))];
 }
 
 /** The fields of an object, but for those named. Rare ones that have no value are folded away. */
@@ -249,21 +262,24 @@ export function fields(form: Form, path: Path, except: readonly string[] = []): 
   const object = getIn(form.design.scene, path);
   const has = (key: string) => isObject(object) && object[key] !== undefined;
   // A field cannot switch a body between pixels, mesh and shape, but can switch what drives an actuator or a state.
-  const isDriven = path[0] === 'actuators' || path[0] === 'states';
-  const forms = isDriven ? [] : (oneOf?.flatMap(({ required = [] }) => required) ?? []);
+  const schemaOf = (key: string) => schemaAt(form.design.scene, [...path, key]) ?? {};
+  const forms = oneOf?.flatMap(({ required = [] }) => required).filter((key) => !takesNumber(schemaOf(key))) ?? [];
   const hidden = [...forms, ...unusedKeys(form.design.scene, path)];
   const needs = schemaAt(form.design.scene, path)?.dependencies ?? {};
   const keys = Object.keys(properties).filter(
     (key) => !except.includes(key) && (has(key) || (!hidden.includes(key) && (needs[key] ?? []).every(has))),
   );
-  const folded = keys.filter((key) => fieldInfo(form.design.scene, [...path, key]).rare && !has(key));
+  // A field below a long group would look like one of that group's.
+  const isLast = (schema: Schema) => isListOfObjects(schema) || Boolean(schema['x-rare'] && schema.properties);
+  keys.sort((a, b) => Number(isLast(schemaOf(a))) - Number(isLast(schemaOf(b))));
+  const folded = keys.filter((key) => schemaOf(key)['x-rare'] && !has(key));
   const show = (list: string[]) =>
     repeat(
       list,
       (key) => key,
       (key) => field(form, [...path, key]),
     );
-  const summary = folded.map((key) => fieldInfo(form.design.scene, [...path, key]).label.toLowerCase()).join(', ');
+  const summary = folded.map((key) => schemaOf(key).title?.toLowerCase()).join(', ');
   return html`${show(keys.filter((key) => !folded.includes(key)))}
   ${
     folded.length > 0

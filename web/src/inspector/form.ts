@@ -1,21 +1,16 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
 import type { Design } from '../design/design';
-import { usesFeedback } from '../design/names';
+import { namesUsedIn, usesFeedback } from '../design/names';
 import type { Path } from '../design/path';
-import type { Scene, Signal } from '../design/scene';
-import type { SceneQuery } from '../edit/scene-query';
-import type { BodyExtent } from './edits';
+import type { Signal } from '../design/scene';
+import { type SceneQuery, tryMap } from '../edit/scene-query';
 
 /** What the fields of the inspector share. */
 export interface Form {
   readonly design: Design;
-  /** The core's value of an expression, or of a signal at the start, in SI; nothing if it has a mistake. */
-  readonly evaluate: (value: Signal) => number | undefined;
-  /** The same at `steps + 1` even times from 0 to `duration`. */
-  readonly sample: (value: Signal, duration: number, steps: number) => number[] | undefined;
-  readonly bodyExtent: BodyExtent;
-  readonly query: (scene: Scene) => SceneQuery;
+  /** Of the design as it is now. */
+  readonly query: SceneQuery;
   /** The core's error message for the value at a path or, with `inside`, for anything under it. */
   readonly errorAt: (path: Path, inside?: boolean) => string | undefined;
   /** Shows a place in the text, or else the mistake. */
@@ -25,12 +20,21 @@ export interface Form {
   readonly update: () => void;
 }
 
+/** The value of an expression, or of a signal at the start, in SI; nothing if it has a mistake. */
+export function evaluate({ query }: Form, value: Signal): number | undefined {
+  return tryMap([value], () => query.number(value)).at(0);
+}
+
+export function durationOf(form: Form): number {
+  const duration = evaluate(form, form.design.scene.duration ?? 1) ?? 1;
+  return duration > 0 ? duration : 1;
+}
+
 /** Whether an expression changes with time. */
 export function varies({ design }: Form, value: unknown): boolean {
-  const words = typeof value === 'string' ? value.split(/\W+/) : [];
   return (
     usesFeedback(design.scene, value) ||
-    words.some((word) => word === 't' || Object.hasOwn(design.scene.signals ?? {}, word))
+    namesUsedIn(value).some((word) => word === 't' || Object.hasOwn(design.scene.signals ?? {}, word))
   );
 }
 

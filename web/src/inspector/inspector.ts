@@ -1,19 +1,13 @@
 import { html, render } from 'lit/html.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { Core, Layout } from 'pliant-wasm';
+import type { Core } from 'pliant-wasm';
 import type { Design } from '../design/design';
-import { realOf } from '../design/entry';
 import { namesIn, pathOf } from '../design/parts';
 import { parsePath, type Path } from '../design/path';
-import type { Vector } from '../design/scene';
-import { evaluator } from '../edit/evaluator';
-import { SceneQuery, tryMap } from '../edit/scene-query';
-import { sample } from '../engine/evaluate';
-import { namedUnit } from '../math/units';
+import { SceneQuery } from '../edit/scene-query';
 import type { Player } from '../player/player';
 import type { Stage } from '../view/stage';
 import { about, partDetails, sceneDetails } from './details';
-import type { BodyExtent } from './edits';
 import type { Form } from './form';
 import './inspector.css';
 import { partsList } from './parts-list';
@@ -25,33 +19,6 @@ export interface InspectorOptions extends Pick<Form, 'design' | 'showText'> {
   /** For the selection's fields, and for the list of parts. */
   details: HTMLElement;
   list: HTMLElement;
-}
-
-function extentOf(layout: Layout | undefined, name: unknown): ReturnType<BodyExtent> {
-  const nodes = layout?.bodies.find((body) => body.name === name)?.nodes ?? [0, 0, 0.01, 0.01];
-  const inMillimetres = (metres: number) => realOf(Number((1000 * metres).toFixed(3)), namedUnit('mm'));
-  const point = (x: number, y: number): Vector => [inMillimetres(x), inMillimetres(y)];
-  const corner = (pick: (a: number, b: number) => number) => {
-    const [x, y] = [0, 1].map((axis) => [...nodes].filter((_, i) => i % 2 === axis).reduce((a, b) => pick(a, b)));
-    return point(x, y);
-  };
-  const last = nodes.length - 2;
-  return {
-    ends: [point(nodes[0], nodes[1]), point(nodes[last], nodes[last + 1])],
-    box: [corner(Math.min), corner(Math.max)],
-  };
-}
-
-function calculator(core: Core, design: Design): Pick<Form, 'evaluate' | 'sample' | 'query'> {
-  const evaluate = evaluator(core);
-  return {
-    evaluate: (value) => tryMap([value], () => evaluate(design.scene, value)).at(0),
-    query: (scene) => new SceneQuery(scene, evaluate),
-    sample(...request) {
-      const values = sample(core, design.scene, ...request);
-      return values instanceof Error ? undefined : values;
-    },
-  };
 }
 
 /** A render key from the part's index. Unlike the name, it survives a rename, so the focus does too. */
@@ -77,12 +44,13 @@ export function mountInspector({ design, player, stage, core, showText, details,
 
   const form: Form = {
     design,
-    ...calculator(core, design),
+    get query() {
+      return new SceneQuery(design.scene, core);
+    },
     showText,
     update,
     errorAt,
     uiState: new Map(),
-    bodyExtent: (body) => extentOf(stage.layout, body),
   };
 
   function showSettings(open: boolean): void {

@@ -1,15 +1,16 @@
 import { html, nothing } from 'lit/html.js';
 import { SlidersHorizontal } from 'lucide';
-import { type FieldEntry, fineStep, readEntry, realOf, sliderFor, toEntry } from '../design/entry';
+import { type FieldEntry, fineStep, readEntry, realIn, realOf, sliderFor, toEntry } from '../design/entry';
 import { addSlider } from '../design/names';
 import { getIn, type Path } from '../design/path';
 import { isList, type Real, type Scene } from '../design/scene';
 import type { Limits } from '../design/schema';
+import { parametersIn } from '../design/uses';
 import { bindRig } from '../edit/slider-binding';
 import { tidy, toDigits, withUnit } from '../math/units';
 import { iconButton } from '../ui/icon';
 import type { FieldInfo } from './field-info';
-import { type Form, onCommit, varies } from './form';
+import { evaluate, type Form, onCommit, varies } from './form';
 
 /** A number of the scene, or one inside a signal's expression. */
 export interface Slot extends FieldInfo {
@@ -34,31 +35,39 @@ function makeSlider(form: Form, slot: Slot, { unit }: FieldEntry, value: Real, s
   const label = typeof owner === 'string' ? `${slot.label} of ${owner}` : slot.label;
   const slider = slot.whole
     ? { value, min: 1, max: Math.max(2 * si, 4), label }
-    : sliderFor(value, si, unit, label, slot.limits ?? {});
+    : sliderFor(
+        parametersIn(scene, value).length > 0 ? value : realIn(si, unit, 10, value),
+        si,
+        unit,
+        label,
+        slot.limits ?? {},
+      );
   const added = addSlider(scene, slot.stem, slider);
   const written = slot.write(added.scene, slot.whole ? `floor(${added.name})` : added.name);
-  form.design.edit(() => (slot.whole ? written : bindRig(form.query(written), slot.path, added.name)));
+  form.design.edit(() => (slot.whole ? written : bindRig(form.query.of(written), slot.path, added.name)));
 }
 
 export function numberInput(form: Form, slot: Slot) {
   const { design } = form;
-  const entry = toEntry(slot.value, slot.unit);
+  const entry = toEntry(slot.value, slot.unit, form.query.unit);
   const { text, unit, amount } = entry;
   const current = slot.value ?? (/^\d/.test(slot.fallback ?? '') ? readEntry(slot.fallback ?? '', unit) : undefined);
-  const si = current === undefined ? undefined : form.evaluate(current);
+  const si = current === undefined ? undefined : evaluate(form, current);
   const expression = slot.value !== undefined && amount === undefined;
   const result = si === undefined ? '' : `= ${withUnit(toDigits(si / unit.size, 4), unit)}`;
   const constant = si !== undefined && !varies(form, text);
   const sliding = Object.hasOwn(design.scene.parameters ?? {}, text.replace(/^floor\((\w+)\)$/, '$1'));
 
-  const accept = (input: string) => design.edit((scene) => slot.write(scene, readEntry(input, unit)));
+  const accept = (input: string) => design.edit((scene) => slot.write(scene, readEntry(input, unit, slot.value)));
   const nudge = (event: KeyboardEvent) => {
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const from = Number((event.target as HTMLInputElement).value || NaN);
     if (!direction || !Number.isFinite(from)) return;
     event.preventDefault();
     const step = slot.whole ? 1 : fineStep(from, event.shiftKey ? 100 : 10);
-    design.edit((scene) => slot.write(scene, realOf(tidy(from + direction * step), unit)), { gesture: event.target });
+    design.edit((scene) => slot.write(scene, realOf(tidy(from + direction * step), unit, slot.value)), {
+      gesture: event.target,
+    });
   };
 
   return html`<span class="number ${expression ? 'expression' : ''}">

@@ -74,7 +74,7 @@ function addMenu(form: Form) {
     const select = target as HTMLSelectElement;
     const [section, type] = select.value.split(' ');
     select.value = '';
-    const { scene, part } = newPart(design.scene, section as Section, type, form.bodyExtent);
+    const { scene, select: part } = newPart(form.query, section as Section, type);
     design.edit(() => scene, { select: part });
   };
   return html`<span class="kinds add-part">

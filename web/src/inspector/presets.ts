@@ -1,6 +1,6 @@
 // Signals of a few common shapes. Each is a plain expression, which is recognised again by its form.
 
-import { NUMBER } from '../design/entry';
+import { literalOf, NUMBER, UNIT } from '../design/entry';
 import type { Real } from '../design/scene';
 
 export type Shape = 'ramp' | 'wave' | 'pulses';
@@ -30,7 +30,7 @@ export const SHAPES: Record<Shape, { height: string; times: string[]; shares: nu
 };
 
 /** A number with its unit, a name, or something in brackets. */
-const ATOM = String.raw`-?${NUMBER}(?:\s*[a-zA-Zµ°]+)?|-?[a-zA-Z_]\w*|\((?:[^()]|\([^()]*\))*\)`;
+const ATOM = String.raw`-?${NUMBER}(?:\s*${UNIT})?|-?[a-zA-Z_]\w*|\((?:[^()]|\([^()]*\))*\)`;
 const WHOLE_ATOM = new RegExp(`^(?:${ATOM})$`);
 
 function patternOf(form: string): RegExp {
@@ -66,7 +66,12 @@ export function readPreset(signal: unknown): Preset | undefined {
 
 export function writePreset({ shape, linear, base, height, times }: Preset): string {
   const { form } = FORMS.find((each) => each.shape === shape && Boolean(each.linear) === Boolean(linear)) ?? FORMS[0];
-  const product = `${atom(height)} * ${form.replace(/#(\d)/g, (_, index: string) => atom(times[Number(index)]))}`;
+  // The unit of a divisor could be taken for that of the whole fraction.
+  const time = (_: string, divides = '', index = '') =>
+    divides && literalOf(times[Number(index)])?.symbol
+      ? `/ (${times[Number(index)]})`
+      : divides + atom(times[Number(index)]);
+  const product = `${atom(height)} * ${form.replace(/(\/ )?#(\d)/g, time)}`;
   return base === undefined ? product : added(base, product);
 }
 

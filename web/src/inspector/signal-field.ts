@@ -4,23 +4,18 @@ import { usesFeedback } from '../design/names';
 import { type Path, setIn } from '../design/path';
 import type { Keyframes, Real, Scene, Signal } from '../design/scene';
 import { withoutOrphans } from '../design/uses';
-import { namedUnit, tidy } from '../math/units';
+import { tidy, type Unit } from '../math/units';
 import { icon, iconButton } from '../ui/icon';
-import { curve, durationOf } from './curve';
+import { curve, SECONDS } from './curve';
 import { inWords } from './field-info';
-import { checkbox, type Form, menu, row } from './form';
+import { checkbox, durationOf, evaluate, type Form, menu, row } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';
 import { convert, isKeyframes, type Kind, kindOf, KINDS, type SignalSlot } from './signal-kinds';
 
 function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
   const write = (scene: Scene, changes: Partial<Preset>) => slot.write(scene, writePreset({ ...preset, ...changes }));
-  const field = (
-    name: string,
-    unit: string | undefined,
-    value: Real | undefined,
-    change: (to?: Real) => Partial<Preset>,
-  ) => {
+  const field = (name: string, unit: Unit, value: Real | undefined, change: (to?: Real) => Partial<Preset>) => {
     const main = name === names.height;
     const stem = main ? slot.stem : `${slot.stem}_${name.toLowerCase()}`;
     const label = main ? slot.label : `${slot.label} ${name.toLowerCase()}`;
@@ -41,7 +36,7 @@ function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
   const smooth = (on: boolean) => form.design.edit((scene) => write(scene, { linear: !on }));
   return [
     field(names.height, slot.unit, preset.height, (height = 0) => ({ height })),
-    names.times.map((name, index) => field(name, 's', preset.times[index], (to) => retime(index, to))),
+    names.times.map((name, index) => field(name, SECONDS, preset.times[index], (to) => retime(index, to))),
     field('Base', slot.unit, preset.base, (base) => ({ base })),
     preset.shape === 'ramp' ? row('Smooth', checkbox(`${slot.label} smooth`, !preset.linear, smooth)) : nothing,
   ];
@@ -56,7 +51,7 @@ function keyframeRows(form: Form, slot: SignalSlot, signal: Keyframes) {
       path: slot.path,
       label: `${slot.label} ${['time', 'value'][column]} ${index + 1}`,
       stem: column ? slot.stem : `${slot.stem}_time`,
-      unit: column ? slot.unit : 's',
+      unit: column ? slot.unit : SECONDS,
       value: asReal(keyframes[index][column]),
       write: (scene, to = 0) => write(scene, ['keyframes', index, column], to),
     });
@@ -66,7 +61,7 @@ function keyframeRows(form: Form, slot: SignalSlot, signal: Keyframes) {
     });
   const [lastTime, lastValue] = keyframes[keyframes.length - 1];
   const append = () =>
-    set(['keyframes', keyframes.length], [tidy((form.evaluate(lastTime) ?? 0) + durationOf(form) / 10), lastValue]);
+    set(['keyframes', keyframes.length], [tidy((evaluate(form, lastTime) ?? 0) + durationOf(form) / 10), lastValue]);
   return html`
     <p class="hint">Drag a point. Double-click adds or removes.</p>
     ${row(
@@ -120,7 +115,7 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
       label,
       signal: keyed ?? asReal(value) ?? 0,
       keyed: editable,
-      unit: namedUnit(slot.unit ?? ''),
+      unit: slot.unit,
       write,
     });
   return html`${row(label, kinds, help)}

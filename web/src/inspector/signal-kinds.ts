@@ -1,12 +1,13 @@
 // The kinds of signal that the inspector tells apart, and the way from one to another.
 
-import { realOf } from '../design/entry';
+import { realIn, realOf } from '../design/entry';
 import { getIn } from '../design/path';
 import { isArray, isObject, type Keyframes, type Real, type Scene, type Signal } from '../design/scene';
+import { schemaAt } from '../design/schema';
 import { parametersIn } from '../design/uses';
-import { namedUnit, tidy } from '../math/units';
-import { durationOf } from './curve';
-import { type Form, varies } from './form';
+import { tryMap } from '../edit/scene-query';
+import { tidy } from '../math/units';
+import { durationOf, evaluate, type Form, varies } from './form';
 import { asReal, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset, writeSum } from './presets';
 
@@ -32,10 +33,14 @@ export function kindOf(form: Form, { value, path }: SignalSlot): Kind {
   return readPreset(value)?.shape ?? (varies(form, value) ? 'expression' : 'constant');
 }
 
+function isPlace({ design }: Form, { path }: SignalSlot): boolean {
+  return path[0] === 'colliders' || schemaAt(design.scene, path.slice(0, -1))?.['x-role'] === 'place';
+}
+
 /** The slider in this signal whose value has that magnitude, negated if the signs differ. */
 function sliderAt(form: Form, { value }: SignalSlot, size: number): Real | undefined {
   for (const name of parametersIn(form.design.scene, value)) {
-    const own = form.evaluate(name) ?? NaN;
+    const own = evaluate(form, name) ?? NaN;
     if (Math.abs(Math.abs(own) - Math.abs(size)) <= NEAR * Math.abs(own)) return own * size < 0 ? `-${name}` : name;
   }
   return undefined;
@@ -43,28 +48,27 @@ function sliderAt(form: Form, { value }: SignalSlot, size: number): Real | undef
 
 /** A signal's initial value and amplitude, as the scene's own expressions where possible. */
 function baseAndHeight(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'height'> {
-  const { value, path } = slot;
+  const { value, path, unit } = slot;
   const preset = readPreset(value);
   if (preset) return preset;
-  const unit = namedUnit(slot.unit ?? '');
-  const inUnit = (si: number) => realOf(Number((si / unit.size).toPrecision(3)), unit);
+  const inUnit = (si: number) => realIn(si, unit, 3);
   const levels = isKeyframes(value) ? value.keyframes.map(([, level]) => level) : [];
   const samples = levels.length
-    ? levels.map((level) => form.evaluate(level) ?? 0)
-    : (form.sample(asReal(value) ?? 0, durationOf(form), 100) ?? [0]);
+    ? levels.map((level) => evaluate(form, level) ?? 0)
+    : (tryMap([asReal(value) ?? 0], (signal) => form.query.sample(signal, durationOf(form), 100)).at(0) ?? [0]);
   const peak = samples.reduce((most, each) =>
     Math.abs(each - samples[0]) > Math.abs(most - samples[0]) ? each : most,
   );
   const constant = kindOf(form, slot) === 'constant';
 
-  // A stretch rests at 1, and a collider where it stands. Everything else rests at 0.
-  if (/^(stretch|transverse)$/.test(String(path.at(-1))))
+  // A ratio rests at 1, and a place or a size where it stands. Everything else rests at 0.
+  const { minimum, exclusiveMinimum } = schemaAt(form.design.scene, path) ?? {};
+  if (exclusiveMinimum === 0 && unit.symbol === '')
     return {
       base: 1,
       height: sliderAt(form, slot, peak - 1) ?? (value === undefined || peak === 1 ? -0.1 : tidy(peak - 1)),
     };
-  if (constant && (path[0] === 'colliders' || path.at(-1) === 'length'))
-    return { base: asReal(value), height: realOf(5, unit) };
+  if (constant && (isPlace(form, slot) || minimum === 0)) return { base: asReal(value), height: realOf(5, unit) };
   if (constant)
     return {
       base: undefined,
@@ -80,11 +84,10 @@ export function convert(form: Form, slot: SignalSlot, kind: Kind): Signal | unde
   if (kind === 'expression' && !isObject(slot.value)) return asReal(slot.value);
   const { base, height } = baseAndHeight(form, slot);
   const at = (share: number) => Number((share * durationOf(form)).toPrecision(3));
-  const unit = namedUnit(slot.unit ?? '');
   const sum = base === undefined ? height : writeSum(base, height);
   const staysWritten = base === undefined || parametersIn(form.design.scene, sum).length > 0;
-  const top = staysWritten ? sum : realOf(tidy((form.evaluate(sum) ?? 0) / unit.size), unit);
-  if (kind === 'constant') return slot.path[0] === 'colliders' ? (base ?? 0) : top;
+  const top = staysWritten ? sum : realIn(evaluate(form, sum) ?? 0, slot.unit);
+  if (kind === 'constant') return isPlace(form, slot) ? (base ?? 0) : top;
   if (kind === 'curve') {
     const keyframes = [base ?? 0, top, top, base ?? 0].map((level, i) => [at(i / 3), level] as const);
     return { keyframes, ease: 'smooth' };

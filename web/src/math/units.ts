@@ -1,35 +1,22 @@
+import type { Parameter } from 'pliant-wasm';
+import { MULTIPLES, SIZES } from './multiples';
+
 /** A unit for display, and its size in SI. */
 export interface Unit {
   symbol: string;
   size: number;
 }
 
-/** For each SI unit, those that it is shown in, from the smallest up. */
-const FAMILIES: Record<string, Record<string, number>> = {
-  m: { µm: 1e-6, mm: 1e-3, m: 1 },
-  'm²': { 'mm²': 1e-6, 'm²': 1 },
-  'm/s': { 'mm/s': 1e-3, 'm/s': 1 },
-  s: { ms: 1e-3, s: 1 },
-  Pa: { Pa: 1, kPa: 1e3, MPa: 1e6, GPa: 1e9 },
-  T: { mT: 1e-3, T: 1 },
-  'N/m': { 'N/m': 1, 'kN/m': 1e3 },
-  N: { µN: 1e-6, mN: 1e-3, N: 1, kN: 1e3 },
-  'N m': { 'N mm': 1e-3, 'N m': 1 },
-  'A/m': { 'A/m': 1, 'kA/m': 1e3 },
-  rad: { '°': Math.PI / 180 },
-  '%': { '%': 0.01 },
-};
-
-const SIZES = new Map([
-  ...Object.values(FAMILIES).flatMap((family) => Object.entries(family)),
-  ...Object.entries({ um: 1e-6, cm: 1e-2, deg: Math.PI / 180 }),
-]);
-
 const USUAL = new Map(Object.entries({ m: 'mm', 'm²': 'mm²', 'm/s': 'mm/s', Pa: 'kPa', rad: '°' }));
 
-/** The unit that a scene asks for. One that is not known is taken to be SI. */
+/** An SI unit, or one of the page's own choice. That of a parameter may be any, and comes from `unitOf`. */
 export function namedUnit(symbol: string): Unit {
-  return { symbol, size: SIZES.get(symbol) ?? 1 };
+  return { symbol, size: Object.hasOwn(SIZES, symbol) ? SIZES[symbol] : 1 };
+}
+
+/** The unit that a parameter is shown in. */
+export function unitOf({ unit = '', unitSize = 1 }: Partial<Parameter> = {}): Unit {
+  return { symbol: unit, size: unitSize };
 }
 
 /** Forces are for a metre of depth, unless the scene gives its own. */
@@ -39,8 +26,8 @@ export function forceUnit({ depth }: { depth: number }): string {
 
 /** The unit in which an SI value of this magnitude reads best. */
 export function bestUnit(si: string, magnitude: number): Unit {
-  if (!Object.hasOwn(FAMILIES, si)) return namedUnit(si);
-  const family = Object.keys(FAMILIES[si]).map(namedUnit);
+  if (!Object.hasOwn(MULTIPLES, si)) return namedUnit(si);
+  const family = MULTIPLES[si].map(namedUnit);
   const fitting = family.filter(({ size }) => size <= magnitude);
   return fitting.at(-1) ?? family[0];
 }

@@ -1,8 +1,9 @@
 import type { Trial, Variables } from 'pliant-optimiser';
+import type { Parameter } from 'pliant-wasm';
 import type { Change, Design } from '../design/design';
-import { withParameter } from '../design/names';
 import { namesIn } from '../design/parts';
 import type { Scene } from '../design/scene';
+import { withParameter } from '../design/sliders';
 import { bodyPart, setInPart } from '../edit/parts';
 import type { Player } from '../player/player';
 import { type Goal, objectiveOf } from './goal';
@@ -24,6 +25,7 @@ export class Optimisation {
   superseded = false;
 
   private readonly start: Scene;
+  private readonly varied: Parameter[];
   private best: Float64Array | undefined;
   private shown: { values: Float64Array; scene: Scene; time: number } | undefined;
   private readonly stopJob: () => void;
@@ -39,6 +41,9 @@ export class Optimisation {
   ) {
     const task = { ...objectiveOf(goal), ...variables };
     this.start = design.shown.scene;
+    const parameters = player.run?.layout.parameters ?? [];
+    const names = variables.method === 'fill' ? [] : variables.vary;
+    this.varied = names.flatMap((name) => parameters.filter((parameter) => parameter.name === name));
     this.stopJob = startJob({ scene: design.shown.text, task }, (reply) => this.receive(reply));
     this.unsubscribe = design.subscribe((change) => this.follow(change));
   }
@@ -135,6 +140,6 @@ export class Optimisation {
   private applied(scene: Scene, values: Float64Array): Scene {
     const { variables } = this;
     if (variables.method === 'fill') return setInPart(scene, bodyPart(variables.body), ['fill'], [...values]);
-    return variables.vary.reduce((result, name, index) => withParameter(result, name, values[index], 5), scene);
+    return this.varied.reduce((result, parameter, index) => withParameter(result, parameter, values[index], 5), scene);
   }
 }

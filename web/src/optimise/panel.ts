@@ -1,13 +1,13 @@
 import { html, nothing, render } from 'lit/html.js';
 import type { Variables } from 'pliant-optimiser';
 import type { Layout, Parameter } from 'pliant-wasm';
+import { numberEntry } from '../controls/number-entry';
 import type { Design } from '../design/design';
 import { hasRange } from '../engine/parameters';
 import { counted, tidy, usualUnit } from '../math/units';
 import type { Player } from '../player/player';
 import { textButton } from '../ui/button';
 import { choice } from '../ui/choice';
-import { numberEntry } from '../ui/number-entry';
 import { chart, unitOf } from './chart';
 import { describeValue, type Goal, measureOf, type Reading, readingsOf } from './goal';
 import './optimise.css';
@@ -143,10 +143,10 @@ export class OptimisePanel {
     const aimAt = (next: Goal['aim'], at: Reading) =>
       this.choose({ aim: next, term: at.term, target: this.presentValue(at) });
     const unit = usualUnit(reading.unit);
-    const setTarget = (amount: number) => this.choose({ target: tidy(amount * unit.size) });
+    const setTarget = (si: number) => this.choose({ target: si });
     const targetField = html`<label class="choice">
       <span>Value</span>
-      ${numberEntry('Target', tidy(target / unit.size), setTarget)}${unit.symbol}
+      ${numberEntry(this.player.engine, { label: 'Target', value: target, unit }, setTarget)}${unit.symbol}
     </label>`;
     return html`<section class="panel" aria-label="Goal">
       <h2>Goal</h2>

@@ -2,7 +2,7 @@ import { html, nothing } from 'lit/html.js';
 import type { Sensitivities } from 'pliant-optimiser';
 import type { Parameter } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
-import { bestUnit, namedUnit, toDigits, withUnit } from '../math/units';
+import { bestUnit, toDigits, unitOf, withUnit } from '../math/units';
 
 /** What a tenth of its range would do to the measure, to first order. With no range, a tenth of its value. */
 function effectOf(parameter: Parameter, found: Sensitivities | undefined): number | string | undefined {
@@ -40,7 +40,7 @@ export function sliders(list: SliderList) {
   }
 
   return list.parameters.map((parameter, index) => {
-    const own = namedUnit(parameter.unit);
+    const own = unitOf(parameter);
     return html`<div class="variable" role="group" aria-label=${parameter.label}>
       <label title=${hasRange(parameter) ? nothing : 'Give it a minimum and a maximum to vary it'}>
         <input

@@ -7,7 +7,7 @@ import { transport } from '../controls/transport';
 import { viewOptions, zoomButtons } from '../controls/view-controls';
 import type { Design } from '../design/design';
 import type { Scene } from '../design/scene';
-import { unusedNames } from '../design/uses';
+import type * as uses from '../design/uses';
 import { elementById, renderInto } from '../ui/dom';
 import { legendOf, legendText } from '../view/legend';
 import type { Viewer } from '../view/viewer';
@@ -18,7 +18,7 @@ import { syncPlayer } from './sync-player';
 const OPTIONS_HEIGHT = 36;
 
 /** Puts the run's controls and plots in their places, and the view's own controls and any problem over the stage. */
-export function mountControls(viewer: Viewer, design: Design): void {
+export function mountControls(viewer: Viewer, design: Design, later: Promise<typeof uses>): void {
   const { player, element } = viewer;
   const keepParameter = syncPlayer(design, player);
   const overStage = element.appendChild(document.createElement('div'));
@@ -26,7 +26,17 @@ export function mountControls(viewer: Viewer, design: Design): void {
   viewer.picture.topInset = OPTIONS_HEIGHT;
   // Looking through a scene is too slow for every frame.
   let looked: { scene: Scene; unused: string[] } | undefined;
+  let unusedNames: typeof uses.unusedNames | undefined;
+  // The editor's download says so if it fails.
+  later.then(
+    (module) => {
+      ({ unusedNames } = module);
+      viewer.redraw();
+    },
+    () => undefined,
+  );
   const isUnused = (name: string) => {
+    if (!unusedNames) return false;
     if (looked?.scene !== design.scene) looked = { scene: design.scene, unused: unusedNames(design.scene) };
     return looked.unused.includes(name);
   };

@@ -1,5 +1,4 @@
 import type { Design } from '../design/design';
-import { evaluator } from '../edit/evaluator';
 import { withListsInPlace } from '../edit/lists';
 import { SceneQuery } from '../edit/scene-query';
 import { downloadCore } from '../engine/download';
@@ -21,17 +20,16 @@ interface Page {
   side: SidePanel;
 }
 
-/** Adds the tools, the inspector and the guide. They share a core on this thread, for the values of expressions. */
+/** Adds the tools, the inspector and the guide. They share a core on this thread, to ask about the scene. */
 export async function mountEditing({ design, viewer: stage, shortcuts, workspace, side }: Page): Promise<Guide> {
   const core = await lazyLoad(downloadCore());
-  const evaluate = evaluator(core);
-  design.complete = (earlier, changed) => withListsInPlace(new SceneQuery(earlier, evaluate), changed);
+  design.complete = (earlier, changed) => withListsInPlace(new SceneQuery(earlier, core), changed);
   const tools = mountTools({
     design,
     stage,
     shortcuts,
     player: stage.player,
-    evaluate,
+    core,
     rail: elementById('tool-rail'),
     options: elementById('tool-options'),
   });

@@ -10,6 +10,7 @@ import { Shortcuts } from '../ui/shortcuts';
 import { dark, light } from '../view/palette';
 import { ThreeDisplay } from '../view/three-display';
 import { Viewer } from '../view/viewer';
+import { keepMigrated } from '../workspace/migrate';
 import { Workspace } from '../workspace/workspace';
 import { commands } from './commands';
 import { mountControls } from './controls';
@@ -19,6 +20,7 @@ import { topBar } from './top-bar';
 
 const design = new Design();
 const player = new Player(new WorkerEngine());
+keepMigrated(design, player.engine);
 const viewer = new Viewer(elementById('stage'), player, { display: ThreeDisplay });
 const shortcuts = new Shortcuts();
 const workspace = new Workspace(design, showTopBar);
@@ -52,7 +54,11 @@ function showTopBar(): void {
   renderInto('top-bar', topBar(bar));
 }
 
-mountControls(viewer, design);
+mountControls(
+  viewer,
+  design,
+  editing.then(() => lazyLoad(import('../design/uses'))),
+);
 side.lazily('batch', (panel) =>
   lazyLoad(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
 );

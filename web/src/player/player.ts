@@ -51,7 +51,10 @@ export class Player {
   private lingered = 0;
 
   /** `capacity` is that of each recording, in bytes. */
-  constructor(engine: Engine, capacity?: number) {
+  constructor(
+    readonly engine: Engine,
+    capacity?: number,
+  ) {
     this.session = new Session(
       engine,
       {

@@ -19,7 +19,9 @@ export class Autosave {
     private readonly library: Library,
     private readonly onWrite: () => void,
   ) {
-    design.subscribe((change) => change === 'edit' && this.keep());
+    design.subscribe(
+      (change) => (change === 'edit' || (change === 'migrate' && (this.entry ?? this.pending))) && this.keep(),
+    );
   }
 
   /** Call it before another design is loaded, with that design's entry if it has one. */

@@ -1,19 +1,18 @@
 import type { Completion, CompletionResult } from '@codemirror/autocomplete';
 import { getLocation, parse } from 'jsonc-parser';
-import { choicesAt } from '../design/choices';
 import { namesIn } from '../design/parts';
 import { getIn, type Path } from '../design/path';
+import { choicesAt } from '../design/references';
 import { isDocument, isObject, type Scene } from '../design/scene';
-import { conflictingKeys, schemaAt, takesNumber } from '../design/schema';
-import { isVectorProbe } from '../engine/evaluate';
+import { conflictingKeys, keysRuledOut, schemaAt, takesNumber, takesSignal } from '../design/schema';
 
-const FUNCTIONS = 'ease ramp sin cos tan exp log sqrt abs floor min max clamp mod'.split(' ');
+const FUNCTIONS = 'ease ramp sin cos tan exp log sqrt abs floor min max clamp mod si'.split(' ');
 
 function keys(draft: unknown, path: Path, typed: string): Completion[] {
   const schema = schemaAt(draft, path) ?? {};
   const object = getIn(draft, path);
   const present = isObject(object) ? Object.keys(object).filter((key) => key !== typed) : [];
-  const barred = [...present, ...present.flatMap((key) => conflictingKeys(schema, key))];
+  const barred = [...present, ...keysRuledOut(draft, path), ...present.flatMap((key) => conflictingKeys(schema, key))];
   return Object.keys(schema.properties ?? {})
     .filter((key) => !barred.includes(key))
     .map((label) => ({
@@ -25,8 +24,8 @@ function keys(draft: unknown, path: Path, typed: string): Completion[] {
 }
 
 function expressionWords(scene: Scene, signal: boolean): Completion[] {
-  const probes = (scene.probes ?? []).flatMap((probe) =>
-    isVectorProbe(probe) ? [`${probe.name}.x`, `${probe.name}.y`] : [probe.name],
+  const probes = (scene.probes ?? []).flatMap(({ name }, i) =>
+    schemaAt(scene, ['probes', i])?.['x-reading']?.size === 2 ? [`${name}.x`, `${name}.y`] : [name],
   );
   const varying = ['t', ...namesIn(scene, 'signals'), ...namesIn(scene, 'states'), ...probes];
   const names = [...namesIn(scene, 'parameters'), 'pi', ...(signal ? varying : [])];
@@ -70,5 +69,5 @@ export function complete(text: string, position: number, known: Scene): Completi
     return { from, options: ['true', 'false'].map((label) => ({ label, type: 'keyword' })) };
   const afterNumber = /[\d.]\s*$/.test(text.slice(Math.max(0, from - 8), from)) || /^\d/.test(word);
   if (!schema || !takesNumber(schema) || !quoted || afterNumber) return null;
-  return { from, options: expressionWords(scene, schema.definition === 'signal' || schema.definition === 'feedback') };
+  return { from, options: expressionWords(scene, takesSignal(schema) || schema['x-role'] === 'feedback') };
 }

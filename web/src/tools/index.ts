@@ -1,6 +1,7 @@
 import { html, nothing, render } from 'lit/html.js';
+import type { Core } from 'pliant-wasm';
 import type { Design } from '../design/design';
-import { type Evaluate, tryMap } from '../edit/scene-query';
+import { tryMap } from '../edit/scene-query';
 import { flipBody } from '../edit/transform';
 import type { Player } from '../player/player';
 import type { Shortcuts } from '../ui/shortcuts';
@@ -27,7 +28,7 @@ interface Places {
   design: Design;
   stage: Stage;
   player: Player;
-  evaluate: Evaluate;
+  core: Core;
   shortcuts: Shortcuts;
   rail: HTMLElement;
   options: HTMLElement;
@@ -69,8 +70,8 @@ function onPlay(player: Player, design: Design, act: () => void): void {
 }
 
 /** Puts the tool rail, the options and the hint on the page, and gives the stage to the tool in hand. */
-export function mountTools({ design, stage, player, evaluate, shortcuts, ...places }: Places): Tools {
-  const bench = new Workbench(design, stage, evaluate);
+export function mountTools({ design, stage, player, core, shortcuts, ...places }: Places): Tools {
+  const bench = new Workbench(design, stage, core);
   const hint = Object.assign(document.createElement('div'), { className: 'tool-hint' });
   stage.element.append(hint);
   let active: ToolId = 'grab';

@@ -1,3 +1,4 @@
+import type { Core } from 'pliant-wasm';
 import type { Design } from '../design/design';
 import { type Chamber, chambersOf } from '../edit/chambers';
 import type { ColliderShape } from '../edit/colliders';
@@ -5,9 +6,9 @@ import { hitShapesOf, type PartHitShape } from '../edit/hit-test';
 import { type Ink, paintableMaterials } from '../edit/inks';
 import type { OutlineType } from '../edit/outlines';
 import type { BrushOptions } from '../edit/paint';
-import { entryOf } from '../edit/parts';
+import { bodyOf, entryOf } from '../edit/parts';
 import type { JointKind, ProbeType } from '../edit/rig';
-import { type Edit, EditError, type Evaluate, SceneQuery } from '../edit/scene-query';
+import { type Edit, EditError, SceneQuery } from '../edit/scene-query';
 import type { Mirror } from '../edit/strokes';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
@@ -57,11 +58,11 @@ export class Workbench {
   constructor(
     readonly design: Design,
     readonly stage: Stage,
-    private readonly evaluate: Evaluate,
+    private readonly core: Core,
   ) {}
 
   get query(): SceneQuery {
-    return new SceneQuery(this.design.scene, this.evaluate);
+    return new SceneQuery(this.design.scene, this.core);
   }
 
   get chambers(): Chamber[] {
@@ -78,7 +79,7 @@ export class Workbench {
   get body(): string | undefined {
     const { scene, selection } = this.design;
     if (selection?.section === 'bodies') return selection.name;
-    return (entryOf(scene, 'actuators', selection) ?? entryOf(scene, 'probes', selection))?.body;
+    return bodyOf(entryOf(scene, 'actuators', selection) ?? entryOf(scene, 'probes', selection));
   }
 
   get centre(): Point {

@@ -1,4 +1,4 @@
-import type { Scene } from '../design/scene';
+import { FORMAT, type Scene } from '../design/scene';
 
 export interface Template {
   id: string;
@@ -7,7 +7,7 @@ export interface Template {
 }
 
 const silicone = { E: '0.3 MPa', nu: 0.4, density: 1070, viscosity: 100 };
-const blank: Scene = { pliant: 1, title: 'Untitled', damping: 60, dt: '4 ms', duration: 1 };
+const blank: Scene = { pliant: FORMAT, title: 'Untitled', damping: 60, dt: '4 ms', duration: 1 };
 
 const repeated = (count: number, row: string) => Array<string>(count).fill(row);
 const bellows = (cell: string) => repeated(5, cell).join('..');

@@ -1,0 +1,102 @@
+// A depth turns N/m into N, and so on. Giving a scene one, or taking it away, converts its loads so that it moves as before.
+
+import { literalOf, realIn } from '../design/entry';
+import { replaceUses, usesFeedback, usesOf } from '../design/names';
+import { namesIn } from '../design/parts';
+import { getIn, type Path, setIn } from '../design/path';
+import { isArray, isObject, type Real, type Scene } from '../design/scene';
+import { keysIn, schemaAt } from '../design/schema';
+import { valuePath } from '../design/sliders';
+import { parametersIn } from '../design/uses';
+import { EditError, type SceneQuery, tryMap } from '../edit/scene-query';
+import { quantity, scaled } from '../edit/values';
+import { tidy, type Unit } from '../math/units';
+import { readPreset, writePreset } from './presets';
+
+/** A number whose unit changes with the depth. */
+interface Load {
+  path: Path;
+  from: Unit;
+  to: Unit;
+}
+
+function numbersAt(path: Path, value: unknown): Path[] {
+  if (isArray(value)) return value.flatMap((part, i) => numbersAt([...path, i], part));
+  const keyframes = getIn(value, ['keyframes']);
+  return isArray(keyframes) ? keyframes.map((_, i) => [...path, 'keyframes', i, 1]) : [path];
+}
+
+function loadsOf(scene: Scene): Load[] {
+  return keysIn(scene, ['actuators']).flatMap(
+    ({ path, value, schema: { 'x-unit': perMetre, 'x-unit-with-depth': whole } }) => {
+      if (value === undefined || !perMetre || !whole) return [];
+      const [from, to] = scene.depth === undefined ? [perMetre, whole] : [whole, perMetre];
+      return numbersAt(path, value).map((each) => ({ path: each, from, to }));
+    },
+  );
+}
+
+/** `factor` is the new depth over the old, of which one is a metre. */
+function convert(before: SceneQuery, changed: Scene, factor: number): Scene {
+  let scene = changed;
+  let loads = loadsOf(before.scene);
+  const valueAt = (path: Path) => getIn(before.scene, path) as Real;
+  const inUnit = (value: Real, unit: Unit) => realIn(before.number(value) * factor, unit, 10, value);
+  const keepsMeaning = (next: Scene, old: Real, value: Real, { symbol }: Unit) =>
+    tryMap([value], () => {
+      const duration = before.number(scene.duration, 1);
+      const [was, is] = [before.sample(old, duration, 50), before.of(next).sample(value, duration, 50, symbol)];
+      return was.every((level, i) => Math.abs(level * factor - is[i]) <= 1e-8 * Math.abs(is[i]));
+    }).includes(true);
+
+  // A slider that only sets the size of loads is converted itself.
+  for (const { name, unit } of tryMap([scene], () => before.parameters()).flat()) {
+    const uses = usesOf(scene, name).map((use) => loads.find(({ path }) => path.join() === use.join()));
+    const [first] = uses;
+    const entry = ['parameters', name];
+    if (!first || !unit || !before.unit(unit, first.from) || parametersIn(scene, valueAt(entry)).length > 0) continue;
+    const ends = [valuePath(scene, name), [...entry, 'min'], [...entry, 'max']].filter(valueAt);
+    let next = ends.reduce((each, path) => setIn(each, path, inUnit(valueAt(path), first.to)), scene);
+    if (isObject(valueAt(entry))) next = setIn(next, [...entry, 'unit'], first.to.symbol);
+    const follows = (use?: Load) =>
+      use &&
+      !usesFeedback(scene, valueAt(use.path)) &&
+      keepsMeaning(next, valueAt(use.path), valueAt(use.path), use.to);
+    if (uses.every(follows)) [scene, loads] = [next, loads.filter((load) => !uses.includes(load))];
+  }
+
+  const times = (value: Real, unit: Unit): Real => {
+    const preset = readPreset(value);
+    if (preset)
+      return writePreset({
+        ...preset,
+        base: preset.base && times(preset.base, unit),
+        height: times(preset.height, unit),
+      });
+    const byDepth = scene.depth === undefined ? `/ (${quantity(1 / factor, 'mm')})` : `* ${quantity(factor, 'mm')}`;
+    const plain = literalOf(value) ? tryMap([value], () => inUnit(value, unit)) : [];
+    const spellings = [...plain, scaled(value, factor), `(${value}) ${byDepth}`];
+    return spellings.find((spelling) => keepsMeaning(scene, value, spelling, unit)) ?? `si(${value}) * ${tidy(factor)}`;
+  };
+  for (const { path, to } of loads) {
+    const value = valueAt(path);
+    scene = setIn(scene, path, typeof value === 'number' ? value && inUnit(value, to) : times(value, to));
+  }
+
+  // What is fed back from a probe of a force stays the number that it was.
+  return namesIn(scene, 'probes')
+    .filter((_, i) => schemaAt(scene, ['probes', i])?.['x-reading']?.unit === 'N/m')
+    .reduce((each, name) => replaceUses(each, name, (axis) => `(${name}${axis} * ${tidy(1 / factor)})`), scene);
+}
+
+/** Throws for a depth that is no length, as there would then be no way back. */
+export function withDepth(query: SceneQuery, depth: Real | undefined): Scene {
+  const { scene } = query;
+  const next = tryMap([depth ?? 1], (value) => query.sample(value, 0, 0, 'mm')[0]).at(0) ?? 0;
+  if (next <= 0) throw new EditError(`“${depth}” is no depth. Give a length above 0, such as 10 mm.`);
+  const old = tryMap([scene.depth], (value) => query.number(value, 1)).at(0) ?? 0;
+  const changed = setIn(scene, ['depth'], depth);
+  return (scene.depth === undefined) !== (depth === undefined) && old > 0
+    ? convert(query, changed, next / old)
+    : changed;
+}
