@@ -2,8 +2,6 @@
 
 #include <iostream>
 
-#include "file_arguments.hpp"
-#include "option_kinds.hpp"
 #include "pliant/error.hpp"
 #include "pliant/optimize.hpp"
 #include "scene/wording.hpp"
@@ -103,13 +101,10 @@ void add_scene(CLI::App& command, Options& options) {
 }
 
 void add_backend_options(CLI::App& command, Options& options) {
-  command.add_option("--threads", options.threads, "The most threads to use (default: all cores)")
-      ->option_text("N")
+  add_value(command, "--threads", "N", options.threads, "The most threads to use (default: all cores)")
       ->check(CLI::Range(1, 65536));
-  command
-      .add_option("--backend", options.backend,
-                  "Where to compute; auto moves a long batch to a GPU that proves right and quicker")
-      ->option_text("auto|cpu|cuda")
+  add_value(command, "--backend", "auto|cpu|cuda", options.backend,
+            "Where to compute; auto moves a long batch to a GPU that proves right and quicker")
       ->check(CLI::IsMember({"auto", "cpu", "cuda"}));
 }
 
@@ -162,8 +157,8 @@ void add_port_option(CLI::App& command, Options& options) {
 void add_serve_options(CLI::App& command, Options& options) {
   command.option_defaults()->take_last();
   add_port_option(command, options);
-  command.add_option("--host", options.host, "The address to listen on; any but 127.0.0.1 or ::1 needs a token")
-      ->option_text("HOST");
+  add_value(command, "--host", "HOST", options.host,
+            "The address to listen on; any but 127.0.0.1 or ::1 needs a token");
   add_value(command, "--data", "DIR", options.data, "Where jobs are kept (default: ~/.local/share/pliant)");
   add_value(command, "--token", "TOKEN", options.token,
             "The secret that clients must send; PLIANT_TOKEN keeps it out of ps");
@@ -173,8 +168,7 @@ void add_serve_options(CLI::App& command, Options& options) {
              "Answer to another name, such as a proxy's (repeatable)");
   add_backend_options(command, options);
   const auto add_limit = [&]<class Number>(const char* name, Number& limit, const std::string& what, Number most) {
-    command.add_option(name, limit, "The most " + what + " (default: " + core::number_text(limit) + ")")
-        ->option_text("N")
+    add_value(command, name, "N", limit, "The most " + what + " (default: " + core::number_text(limit) + ")")
         ->check(CLI::Range(Number{1}, most));
   };
   add_limit("--max-designs", options.limits.designs, "designs in a job", 10'000'000);
@@ -184,7 +178,7 @@ void add_serve_options(CLI::App& command, Options& options) {
 }
 
 void add_grad_options(CLI::App& command, Options& options) {
-  command.add_option("--of", options.objective, "What to differentiate")->option_text("EXPRESSION")->required();
+  add_value(command, "--of", "EXPRESSION", options.objective, "What to differentiate")->required();
   add_value(command, "--fill", "BODY", options.fill, "Also by the fill of each element of a body");
   CLI::Option* checked = command.add_flag("--check", options.check, "Print finite differences beside the derivatives");
   command.add_option("--check-step", options.check_step, "Their step, as a share of each parameter (default: 1e-5)")
@@ -217,17 +211,16 @@ void add_search_options(CLI::App& command, Options& options) {
   CLI::Option* vary = command.add_option("--vary", search.vary, "Parameters to change, within their ranges or these");
   vary->take_all()->option_text("NAME[=MIN:MAX]...");
   CLI::Option* fill =
-      add_value(command, "--fill", "BODY", search.fill, "Lay out this body's material instead")->excludes(vary);
+      add_value(command, "--fill", "BODY", options.fill, "Lay out this body's material instead")->excludes(vary);
   add_value(command, "--volume", "SHARE", search.volume, "The most of it to fill (default 0.5)")->needs(fill);
   add_value(command, "--radius", "LENGTH", search.radius, "Of the density filter (default 2.5 elements)")->needs(fill);
   const std::vector<std::string> methods(search_method_names.begin(), search_method_names.end());
-  command.add_option("--method", search.method, "How to search")
-      ->option_text("auto|lbfgs|mma|cmaes|genetic")
+  add_value(command, "--method", "auto|lbfgs|mma|cmaes|genetic", search.method, "How to search")
       ->check(CLI::IsMember(methods));
   const CLI::Range positive(1, 1'000'000'000);
-  command.add_option("--evaluations", search.evaluations, "The most designs to try")->option_text("N")->check(positive);
-  command.add_option("--population", search.population, "Designs in a generation")->option_text("N")->check(positive);
-  command.add_option("--seed", search.seed, "The same seed gives the same search (default 1)")->option_text("N");
+  add_value(command, "--evaluations", "N", search.evaluations, "The most designs to try")->check(positive);
+  add_value(command, "--population", "N", search.population, "Designs in a generation")->check(positive);
+  add_value(command, "--seed", "N", search.seed, "The same seed gives the same search (default 1)");
   add_value(command, "--out", "FILE.json", options.out, "Save the best design so far, and the history beside it");
   add_value(command, "--history", "FILE.csv", search.history, "Save a row for each design here");
   CLI::Option* resume = command.add_flag("--resume", options.resume, "Go on from the history")->option_text(" ");

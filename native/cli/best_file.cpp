@@ -2,22 +2,21 @@
 
 #include <utility>
 
-#include "interrupt.hpp"
-#include "outputs.hpp"
+#include "files/csv.hpp"
+#include "files/file.hpp"
+#include "saving.hpp"
 #include "search/topology.hpp"
-#include "study/bytes.hpp"
-#include "study/csv.hpp"
 
 namespace pliant::cli {
 namespace {
 
 /// The file's scene, if it differs from the starting scene only in what the search varies.
-std::optional<Scene> design_in(const std::filesystem::path& file, const Loaded& start, const Options::Optimizer& search,
-                               const std::vector<Layout::Parameter>& varied) {
-  const int body = search.fill ? search::body_of(start.simulation.layout(), {*search.fill}) : -1;
+std::optional<Scene> design_in(const std::filesystem::path& file, const Loaded& start,
+                               const std::optional<std::string>& fill, const std::vector<Layout::Parameter>& varied) {
+  const int body = fill ? search::body_of(start.simulation.layout(), {*fill}) : -1;
   const auto fixed_part = [&](Scene scene) {
     for (const Layout::Parameter& parameter : varied) scene.set_parameter(parameter.name, 0.0);
-    if (search.fill) scene.set("bodies[" + std::to_string(body) + "].fill", 0.0);
+    if (fill) scene.set("bodies[" + std::to_string(body) + "].fill", 0.0);
     return scene.to_json();
   };
   try {
@@ -31,10 +30,10 @@ std::optional<Scene> design_in(const std::filesystem::path& file, const Loaded& 
 /// Whether any evaluation of a search gave this value.
 bool history_has(const std::filesystem::path& history, double value) {
   constexpr std::size_t objective_column = 2;
-  const std::string text = study::read_bytes(history);
+  const std::string text = core::read_bytes(history);
   for (std::string_view rest = text; !rest.empty();) {
-    const study::Cells cells = study::take_record(rest, ',').cells;
-    if (cells.size() > objective_column && cells[objective_column] == study::number_cell(value)) return true;
+    const core::Cells cells = core::take_record(rest, ',').cells;
+    if (cells.size() > objective_column && cells[objective_column] == core::number_cell(value)) return true;
   }
   return false;
 }
@@ -52,7 +51,7 @@ BestFile::BestFile(const Options& options, const Loaded& start, const std::vecto
     : path_(options.out.value()),
       history_(options.search.history.value()),
       goal_(std::move(goal)),
-      is_fill_(options.search.fill.has_value()) {
+      is_fill_(options.fill.has_value()) {
   check_scene_name(path_);
   if (options.overwrite || !is_nonempty_file(path_)) return;
   if (!options.resume) {
@@ -61,7 +60,7 @@ BestFile::BestFile(const Options& options, const Loaded& start, const std::vecto
   if (!is_nonempty_file(history_)) {
     throw InputError("the file exists, but its history, " + history_.string() + ", is missing or empty.");
   }
-  earlier_ = design_in(path_, start, options.search, varied);
+  earlier_ = design_in(path_, start, options.fill, varied);
   if (!earlier_) {
     throw InputError("cannot resume: its scene is not that of this search, or it was edited. Name another file.");
   }

@@ -1,11 +1,7 @@
 #include <iostream>
 
-#include "backend.hpp"
-#include "commands.hpp"
-#include "json.hpp"
 #include "load.hpp"
 #include "quantity.hpp"
-#include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -45,16 +41,28 @@ void print_parts(const Layout& layout) {
   print(rows);
 }
 
+Json json_of(const Layout& layout) {
+  Json bodies = Json::array();
+  for (const Layout::Body& body : layout.bodies) {
+    bodies.push_back({{"name", body.name},
+                      {"nodes", body.nodes.size()},
+                      {"elements", body.triangles.size()},
+                      {"area", body.area},
+                      {"chambers", body.chambers.size()}});
+  }
+  return {{"bodies", bodies}, {"warnings", layout.warnings}};
+}
+
 }  // namespace
 
 Status check(const Options& options) {
   batch_options(options);
   const Layout layout = load_without_solver(options).layout;
   if (options.json) {
-    std::cout << to_json(layout);
+    print_json(json_of(layout));
     return Status::done;
   }
-  std::cout << printable(layout.title.empty() ? options.scene : layout.title) << '\n';
+  print_title(layout, options.scene);
   print_paragraphs(layout.description);
   print_bodies(layout);
   print_parameters(layout);

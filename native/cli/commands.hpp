@@ -5,13 +5,57 @@
 #include <string>
 #include <vector>
 
-#include "file_options.hpp"
-#include "server/limits.hpp"
+#include "server/settings.hpp"
 
 namespace pliant::cli {
 
 /// The program's exit status.
 enum class Status { done = 0, broken = 1, bad_input = 2, failed_solve = 3, interrupted = 130 };
+
+/// The command line's options for input and output files.
+struct FileOptions {
+  // Of a run
+  std::optional<std::string> csv;
+  std::optional<std::string> vtk;
+  std::optional<int> every;
+
+  // Of an import
+  std::optional<std::string> width;  ///< of a figure too
+  std::optional<std::string> scale;
+  std::optional<int> columns;  ///< of a figure's panels too
+  std::optional<double> threshold;
+  bool invert = false;
+  bool fill_outlines = false;
+
+  bool mesh = false;  ///< pack: turn pixels into meshes; render: show the elements
+
+  // Of an outline
+  std::optional<std::string> depth;
+  std::vector<std::string> bodies;
+
+  // Of a figure
+  std::optional<std::string> field;
+  std::optional<std::string> values;
+  std::optional<std::string> label;
+  std::optional<std::string> map;
+  std::optional<std::string> limits;
+  std::optional<std::string> bounds;
+  std::optional<std::string> title;
+  std::optional<std::string> height;
+  std::vector<std::string> captions;
+  std::vector<std::string> times;
+  std::vector<std::string> plots;
+  std::vector<std::string> hidden;
+  std::optional<int> dpi;
+  int frames = 60;
+  double fps = 20;
+  int colours = 255;
+  bool forces = false;
+  bool rest = false;
+  bool dark = false;
+
+  bool no_browser = false;
+};
 
 /// The parsed command line. Values stay text, because the core reads their expressions and units.
 struct Options {
@@ -49,12 +93,11 @@ struct Options {
   std::vector<std::string> allowed_hosts;
   server::Limits limits;
 
-  /// A search also has `out`, `resume` and `overwrite`.
+  /// A search also has `fill`, `out`, `resume` and `overwrite`.
   struct Optimizer {
     std::optional<std::string> minimize;
     std::optional<std::string> maximize;
     std::vector<std::string> vary;  ///< each NAME or NAME=MIN:MAX
-    std::optional<std::string> fill;
     std::optional<std::string> volume;
     std::optional<std::string> radius;
     std::string method = "auto";
@@ -82,5 +125,8 @@ Status export_page(const Options& options);
 Status optimize(const Options& given);
 Status converge(const Options& options);
 Status examples(const Options& options);
+
+/// Parses the arguments after the program's name, and runs the command or prints its help. Throws InputError.
+Status dispatch(const std::vector<std::string>& arguments);
 
 }  // namespace pliant::cli

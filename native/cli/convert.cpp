@@ -4,20 +4,17 @@
 #include <filesystem>
 #include <iostream>
 
-#include "commands.hpp"
-#include "failure.hpp"
 #include "files/inline.hpp"
 #include "files/starter.hpp"
 #include "files/to_mesh.hpp"
 #include "load.hpp"
 #include "model/compile.hpp"
+#include "model/names.hpp"
 #include "output/outline.hpp"
-#include "outputs.hpp"
 #include "quantity.hpp"
 #include "saving.hpp"
 #include "scene/limits.hpp"
 #include "scene/wording.hpp"
-#include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -86,8 +83,7 @@ void warn_of_import(const core::Starter& starter, const Options& options) {
 }
 
 std::vector<Layout::Body> chosen_bodies(const Layout& layout, const std::vector<std::string>& names) {
-  core::Words known;
-  for (const Layout::Body& body : layout.bodies) known.push_back(body.name);
+  const core::Words known = core::names_of(layout.bodies);
   for (const std::string& name : names) {
     if (std::find(known.begin(), known.end(), name) != known.end()) continue;
     throw InputError("--body " + name + ": there is no such body." + core::suggestion(name, known) + " The scene has " +

@@ -1,8 +1,7 @@
 #include <iostream>
 
 #include "commands.hpp"
-#include "gallery/open.hpp"
-#include "json.hpp"
+#include "gallery/gallery.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
@@ -10,11 +9,19 @@ namespace pliant::cli {
 Status examples(const Options& options) {
   if (!options.scene.empty()) {
     std::cout << example_named(options.scene).text;
-  } else if (options.json) {
-    std::cout << to_json(gallery());
+    return Status::done;
+  }
+  Json list = Json::array();
+  Table rows;
+  for (const Example& example : gallery()) {
+    const Json scene = Json::parse(example.text);  // much quicker than building it
+    list.push_back(
+        {{"name", example.name}, {"title", scene.value("title", "")}, {"description", scene.value("description", "")}});
+    rows.push_back({std::string(example.name), scene.value("title", "")});
+  }
+  if (options.json) {
+    print_json({{"examples", list}});
   } else {
-    Table rows;
-    for (const Example& example : gallery()) rows.push_back({std::string(example.name), title_of(example)});
     std::cout << "The built-in scenes:\n";
     print(rows);
     print({{"pliant run NAME", "simulates one"},

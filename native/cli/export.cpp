@@ -1,11 +1,8 @@
 #include <filesystem>
 
-#include "commands.hpp"
+#include "files/file.hpp"
 #include "load.hpp"
-#include "outputs.hpp"
-#include "pliant/error.hpp"
 #include "saving.hpp"
-#include "study/bytes.hpp"
 #include "study/web_folder.hpp"
 
 namespace pliant::cli {
@@ -25,7 +22,7 @@ std::string element_with(const std::string& json) {
 std::string page_with(const Scene& scene, const Options& options) {
   const std::optional<std::filesystem::path> folder = study::web_folder();
   const bool is_built = folder && std::filesystem::exists(*folder / standalone_page);
-  std::string page = is_built ? study::read_bytes(*folder / standalone_page) : "";
+  std::string page = is_built ? core::read_bytes(*folder / standalone_page) : "";
   const std::size_t place = page.find(empty_element);
   if (place == std::string::npos) {
     throw InputError("export needs the built web page. Make it with ./run build, or set PLIANT_WEB to a web/dist.");

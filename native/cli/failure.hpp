@@ -1,5 +1,7 @@
 #pragma once
 
+// How a command ends early: by an error, or by Ctrl-C.
+
 #include <string>
 
 #include "commands.hpp"
@@ -24,5 +26,16 @@ auto in_context(const std::string& context, const Work& work) {
     throw InputError(context + ": " + error.what());
   }
 }
+
+/// Makes Ctrl-C and SIGTERM interrupt the library's work on this thread gracefully. A second Ctrl-C ends the program.
+void catch_one_interrupt();
+
+bool was_interrupted();
+
+/// Raises the signal again with its default action, since a shell leaves a loop only if the program dies of it.
+void reraise_interrupt();
+
+/// Of a batch or a search that has a file to resume from.
+Failure resumable_interruption(const Options& options);
 
 }  // namespace pliant::cli

@@ -1,6 +1,4 @@
-#include "file_arguments.hpp"
-
-#include "option_kinds.hpp"
+#include "arguments.hpp"
 #include "render/figure.hpp"
 
 namespace pliant::cli {
@@ -26,6 +24,11 @@ constexpr auto render_help = R"(Examples:
   pliant render pneunet --time 0 --time 0.25 --time 0.54 --plot curl --width 170mm -o figure.pdf
   pliant render tendon_beam --sweep T=20:80:4 --field signed_strain --limits=-5%:5% -o sweep.svg
   pliant render crawler --hide scene -o probes.png)";
+
+void add_scene_output(CLI::App& command, Options& options) {
+  add_value(command, "-o,--out", "FILE.json", options.out, "The scene to write (default: the standard output)");
+  command.add_flag("--overwrite", options.overwrite, "Replace it if it exists");
+}
 
 void add_colour_options(CLI::App& command, FileOptions& files) {
   command.option_defaults()->group("Colours");
@@ -64,14 +67,10 @@ void add_size_options(CLI::App& command, FileOptions& files) {
   add_value(command, "--dpi", "N", files.dpi, "Of a PNG or a GIF, whose text is 9 points high")
       ->check(CLI::Range(24, 1200));
   add_value(command, "--columns", "N", files.columns, "Of panels")->check(CLI::Range(1, render::max_panels));
-  command.add_option("--frames", files.frames, "The most in a GIF (default: 60)")
-      ->option_text("N")
-      ->check(CLI::Range(2, 2000));
-  command.add_option("--fps", files.fps, "A GIF's frames a second (default: 20)")
-      ->option_text("N")
-      ->check(CLI::Range(1, 50));
-  command.add_option("--colours,--colors", files.colours, "The most in a GIF; fewer make it smaller (default: 255)")
-      ->option_text("N")
+  add_value(command, "--frames", "N", files.frames, "The most in a GIF (default: 60)")->check(CLI::Range(2, 2000));
+  add_value(command, "--fps", "N", files.fps, "A GIF's frames a second (default: 20)")->check(CLI::Range(1, 50));
+  add_value(command, "--colours,--colors", "N", files.colours,
+            "The most in a GIF; fewer make it smaller (default: 255)")
       ->check(CLI::Range(4, 255));
 }
 
@@ -93,8 +92,7 @@ void add_import_options(CLI::App& command, Options& options) {
       ->type_name("")
       ->required()
       ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
-  add_value(command, "-o,--out", "FILE.json", options.out, "The scene to write (default: the standard output)");
-  command.add_flag("--overwrite", options.overwrite, "Replace it if it exists");
+  add_scene_output(command, options);
   CLI::Option* width = add_value(command, "--width", "LENGTH", files.width,
                                  "Of the body, without margins (default: 100mm for a mask's longer side)");
   add_value(command, "--scale", "LENGTH", files.scale, "One unit of the mesh, or one pixel of the mask, as in 1mm")
@@ -108,8 +106,7 @@ void add_import_options(CLI::App& command, Options& options) {
 
 void add_pack_options(CLI::App& command, Options& options) {
   command.footer(pack_help);
-  add_value(command, "-o,--out", "FILE.json", options.out, "The scene to write (default: the standard output)");
-  command.add_flag("--overwrite", options.overwrite, "Replace it if it exists");
+  add_scene_output(command, options);
   command.add_flag("--mesh", options.files.mesh, "Turn pixels into meshes that run to the same bits");
 }
 

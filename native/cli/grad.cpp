@@ -2,26 +2,31 @@
 #include <cmath>
 #include <iostream>
 
-#include "batch/stopwatch.hpp"
-#include "commands.hpp"
-#include "json.hpp"
 #include "load.hpp"
 #include "pliant/gradient.hpp"
 #include "progress.hpp"
 #include "quantity.hpp"
 #include "scene/wording.hpp"
 #include "study/differences.hpp"
-#include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
 
-template <class Work>
-double seconds_for(const Work& work) {
-  const pliant::batch::Stopwatch watch;
-  work();
-  return watch.seconds();
-}
+struct GradResult {
+  struct Partial {
+    std::string name;
+    double derivative = 0;
+    std::optional<study::Differences> differences;  ///< if it was checked
+    std::string refusal;                            ///< why there is no derivative, if there is none
+  };
+
+  double value = 0;
+  std::vector<Partial> partials;  ///< one for each parameter
+  std::optional<std::vector<double>> fill;
+  std::int64_t unconverged_steps = 0;
+  double forward_seconds = 0;
+  double backward_seconds = 0;
+};
 
 void expect_soft_body(const Layout& layout, const std::string& name) {
   core::Words soft;
@@ -36,22 +41,20 @@ void expect_soft_body(const Layout& layout, const std::string& name) {
 GradResult differentiate(Rollout& rollout, const Options& options) {
   const Layout& layout = rollout.simulation().layout();
   GradResult result;
-  result.forward_seconds = seconds_for([&] {
-    ProgressBar progress;
-    for (int done = 0; done < layout.steps; ++done) {
-      progress.update(done, layout.steps, "forward");
-      rollout.step();
-    }
-  });
+  ProgressBar forward;
+  for (int done = 0; done < layout.steps; ++done) {
+    forward.update(done, layout.steps, "forward");
+    rollout.step();
+  }
+  forward.clear();
+  result.forward_seconds = forward.seconds();
   result.unconverged_steps = rollout.simulation().statistics().unconverged_steps;
-  for (const std::string& warning : rollout.simulation().probe_warnings()) log("warning", warning);
+  warn_of(rollout.simulation().probe_warnings());
 
-  Gradient gradient;
-  result.backward_seconds = seconds_for([&] {
-    ProgressBar progress;
-    const auto show = [&](int left) { progress.update(layout.steps - left, layout.steps, "backward"); };
-    gradient = in_context("--of", [&] { return rollout.gradient(options.objective, show); });
-  });
+  ProgressBar backward;
+  const auto show = [&](int left) { backward.update(layout.steps - left, layout.steps, "backward"); };
+  Gradient gradient = in_context("--of", [&] { return rollout.gradient(options.objective, show); });
+  result.backward_seconds = backward.seconds();
   result.value = gradient.value;
   for (const Layout::Parameter& parameter : layout.parameters) {
     result.partials.push_back(
@@ -117,8 +120,8 @@ void print_partials(const GradResult& result, const Layout& layout, bool is_chec
 }
 
 void print_gradient(const GradResult& result, const Layout& layout, const Options& options) {
-  std::cout << printable(layout.title.empty() ? options.scene : layout.title) << '\n'
-            << printable(options.objective) << " = " << number(result.value, 6) << '\n';
+  print_title(layout, options.scene);
+  std::cout << printable(options.objective) << " = " << number(result.value, 6) << '\n';
   if (!result.partials.empty()) print_partials(result, layout, options.check);
   if (result.partials.empty() && !result.fill) std::cout << "\nThe scene has no parameter. Add some, or use --fill.\n";
   if (result.fill) {
@@ -131,6 +134,20 @@ void print_gradient(const GradResult& result, const Layout& layout, const Option
             << ", and back in " << quantity({result.backward_seconds}, "s", 3) << '\n';
 }
 
+Json json_of(const GradResult& result) {
+  Json object = {{"value", result.value}, {"gradient", Json::object()}, {"refused", Json::object()}};
+  for (const GradResult::Partial& partial : result.partials) {
+    if (partial.refusal.empty()) object["gradient"][partial.name] = partial.derivative;
+    if (!partial.refusal.empty()) object["refused"][partial.name] = partial.refusal;
+    if (partial.differences) object["differences"][partial.name] = partial.differences->central();
+  }
+  if (result.fill) object["fill_gradient"] = *result.fill;
+  object["unconverged_steps"] = result.unconverged_steps;
+  object["forward_seconds"] = result.forward_seconds;
+  object["backward_seconds"] = result.backward_seconds;
+  return object;
+}
+
 }  // namespace
 
 Status grad(const Options& options) {
@@ -140,6 +157,7 @@ Status grad(const Options& options) {
   in_context("--of", [&, &built = simulation] { return Objective(built, options.objective); });
   if (options.fill) expect_soft_body(layout, *options.fill);
 
+  catch_one_interrupt();
   Rollout rollout(scene);
   GradResult result = differentiate(rollout, options);
   if (options.check) check_by_differences(scene, layout, options, result);
@@ -151,7 +169,7 @@ Status grad(const Options& options) {
                        " ran out of iterations, so the derivatives may be inaccurate. " + cure_for_unconverged);
   }
   if (options.json) {
-    std::cout << to_json(result);
+    print_json(json_of(result));
   } else {
     print_gradient(result, layout, options);
   }

@@ -1,14 +1,13 @@
 #include "load.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
-#include "failure.hpp"
-#include "gallery/open.hpp"
+#include "files/file.hpp"
+#include "gallery/gallery.hpp"
 #include "model/compile.hpp"
-#include "outputs.hpp"
-#include "study/bytes.hpp"
-#include "terminal.hpp"
+#include "saving.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -41,13 +40,13 @@ std::vector<Override> overrides_of(const Options& options) {
   return overrides;
 }
 
-void apply(const Override& change, Scene& scene) {
-  change.sets_parameter() ? scene.set_parameter(change.parameter(), change.value)
-                          : scene.set(change.path, change.value);
-}
-
 void apply_all(const std::vector<Override>& overrides, Scene& scene, const std::string& where = "") {
-  for (const Override& change : overrides) in_context(where + change.option, [&] { apply(change, scene); });
+  for (const Override& change : overrides) {
+    in_context(where + change.option, [&] {
+      change.sets_parameter() ? scene.set_parameter(change.parameter(), change.value)
+                              : scene.set(change.path, change.value);
+    });
+  }
 }
 
 /// Rethrows the error prefixed with the option that caused it, if one did.
@@ -99,15 +98,6 @@ std::vector<study::Source> load_sources(const Options& options, const std::vecto
   throw InputError(sources[0].name + ": " + sources[0].fault);
 }
 
-/// Calls `read` with a list for its warnings, and prefixes each of them, and any error, with the context.
-template <class Read>
-auto read_with_warnings(const std::string& context, const Read& read) {
-  std::vector<std::string> warnings;
-  auto value = in_context(context, [&] { return read(warnings); });
-  for (const std::string& warning : warnings) log("warning", context + ": " + warning);
-  return value;
-}
-
 /// Returns what `build` makes of the scene that the options name.
 template <class Build>
 auto build_scene(const Options& options, const Build& build) {
@@ -127,7 +117,7 @@ auto build_scene(const Options& options, const Build& build) {
 
 Loaded load(const Options& options) {
   Loaded loaded = build_scene(options, [](const Scene& scene) { return Loaded{scene, Simulation(scene)}; });
-  for (const std::string& warning : loaded.simulation.layout().warnings) log("warning", warning);
+  warn_of(loaded.simulation.layout().warnings);
   return loaded;
 }
 
@@ -135,7 +125,7 @@ Checked load_without_solver(const Options& options) {
   Checked checked = build_scene(options, [](const Scene& scene) {
     return Checked{scene, core::compile(scene).layout};
   });
-  for (const std::string& warning : checked.layout.warnings) log("warning", warning);
+  warn_of(checked.layout.warnings);
   return checked;
 }
 
@@ -159,7 +149,7 @@ study::Plan load_plan(const Options& options) {
     }
     table = read_with_warnings(*options.table, [&](auto& warnings) {
       const std::string file = *options.table == "-" ? "/dev/stdin" : *options.table;
-      return study::read_table(study::read_bytes(file, study::Table::max_bytes), parameters, warnings, set_elsewhere);
+      return study::read_table(core::read_bytes(file, study::Table::max_bytes), parameters, warnings, set_elsewhere);
     });
   }
 
@@ -172,5 +162,30 @@ study::Plan load_plan(const Options& options) {
   }
   return plan;
 }
+
+BatchOptions batch_options(const Options& options) {
+  constexpr int max_threads = 256;  // the library's limit; --threads is only an upper bound
+  BatchOptions chosen{.threads = std::min(options.threads, max_threads), .reconsidered = log_choice};
+  if (options.backend == "cpu") chosen.backend = BackendKind::cpu;
+  if (options.backend != "cuda") return chosen;
+  chosen.backend = BackendKind::cuda;
+  try {
+    const Batch empty(std::vector<Scene>(), chosen);
+  } catch (const InputError& error) {
+    throw InputError("--backend cuda: " + std::string(error.what()));
+  }
+  return chosen;
+}
+
+std::string describe(const BackendChoice& choice) {
+  return std::string(choice.kind == BackendKind::cuda ? "the GPU (" : "the CPU (") + choice.description +
+         "): " + choice.reason + (choice.reason.ends_with('.') ? "" : ".");
+}
+
+void log_choice(const BackendChoice& choice) {
+  log(choice.is_fallback ? "warning" : "note", "going on with " + describe(choice));
+}
+
+std::string name_of(BackendKind kind) { return kind == BackendKind::cuda ? "cuda" : "cpu"; }
 
 }  // namespace pliant::cli

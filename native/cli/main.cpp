@@ -1,12 +1,10 @@
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <exception>
 #include <iostream>
 
-#include "arguments.hpp"
 #include "failure.hpp"
-#include "interrupt.hpp"
-#include "json.hpp"
 #include "terminal.hpp"
 
 namespace pliant::cli {
@@ -16,7 +14,7 @@ bool wants_json = false;
 
 Status report_current_failure() {
   const Failure failure = current_failure();
-  if (wants_json) std::cout << to_json(failure);
+  if (wants_json) print_json({{"error", failure.message}});
   log("error", failure.message);
   return failure.status;
 }
@@ -38,6 +36,7 @@ int main(int argc, char** argv) {
   // Looked up here, because a mistake may stop the parser before it comes to the flag.
   wants_json = std::find(arguments.begin(), arguments.end(), "--json") != arguments.end();
   std::set_terminate(report_and_exit);
+  std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error like a full disk
 
   Status status = Status::done;
   try {

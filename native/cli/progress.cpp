@@ -32,12 +32,11 @@ ProgressBar::ProgressBar() : enabled_(on_a_terminal()) {}
 
 void ProgressBar::update(std::int64_t done, std::int64_t total, std::string_view note) {
   if (!enabled_ || done == 0 || total == 0) return;
-  const Clock::time_point now = Clock::now();
-  if (now < next_draw_) return;
-  next_draw_ = now + std::chrono::milliseconds(100);
+  const double elapsed = watch_.seconds();
+  if (elapsed < next_draw_) return;
+  next_draw_ = elapsed + 0.1;
 
   const double fraction = std::min(static_cast<double>(done) / static_cast<double>(total), 1.0);
-  const double elapsed = std::chrono::duration<double>(now - start_).count();
   std::string line = clear_line;
   for (int cell = 1; cell <= cells; ++cell) line += cell <= fraction * cells ? "█" : "░";
   line += " " + std::to_string(static_cast<int>(100 * fraction)) + " %, " + time_left(elapsed / fraction - elapsed);

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <string_view>
+
+#include "batch/stopwatch.hpp"
 
 namespace pliant::cli {
 
@@ -18,14 +19,14 @@ class ProgressBar {
   void update(std::int64_t done, std::int64_t total, std::string_view note = "");
   /// Frees the line for a message. The next update draws the bar again.
   void clear();
+  /// Since it was made.
+  [[nodiscard]] double seconds() const { return watch_.seconds(); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   bool enabled_;
   bool drawn_ = false;
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point next_draw_ = start_ + std::chrono::milliseconds(500);
+  pliant::batch::Stopwatch watch_;
+  double next_draw_ = 0.5;  ///< s
 };
 
 }  // namespace pliant::cli

@@ -1,15 +1,11 @@
-#include <csignal>
 #include <cstdlib>
 #include <iostream>
 
-#include "backend.hpp"
-#include "commands.hpp"
 #include "http/server.hpp"
-#include "interrupt.hpp"
+#include "load.hpp"
 #include "server/service.hpp"
 #include "study/units.hpp"
 #include "study/web_folder.hpp"
-#include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -37,20 +33,19 @@ std::filesystem::path data_folder(const Options& options) {
 }  // namespace
 
 Status serve(const Options& options) {
-  std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error like a full disk
   catch_one_interrupt();
 
   const std::string token = token_of(options);
   const std::filesystem::path data = data_folder(options);
   const std::optional<std::filesystem::path> page = study::web_folder();
   const http::Server server(options.host, options.port, {token, options.allowed_origins, options.allowed_hosts});
-  server::Service service({data, batch_options(options), options.limits, log});
+  const std::vector<http::Route> routes = server::start_service({data, batch_options(options), options.limits, log});
 
   if (!http::is_loopback(options.host) && token.size() < 16) log("warning", "so short a token can be guessed.");
   if (!page) log("warning", "the playground is not built, so only the API is served. \"./run build\" builds it.");
   std::cout << "Serving on " << server.url() << std::endl;
   std::cerr << "Jobs are kept in " << printable(data.string()) << ". Ctrl-C stops the server.\n";
-  server.run({service.routes(), page, options.limits.request_bytes, options.limits.transfer_bytes}, was_interrupted);
+  server.run({routes, page, options.limits.request_bytes, options.limits.transfer_bytes}, was_interrupted);
   return Status::done;
 }
 

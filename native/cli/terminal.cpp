@@ -41,6 +41,16 @@ std::string printable(std::string_view text) {
 
 void log(std::string_view kind, std::string_view message) { std::cerr << kind << ": " << printable(message) << '\n'; }
 
+void warn_of(const std::vector<std::string>& warnings, const std::string& place) {
+  for (const std::string& warning : warnings) log("warning", place + warning);
+}
+
+void print_json(const Json& object) { std::cout << study::line_of(object) << '\n'; }
+
+void print_title(const Layout& layout, const std::string& name) {
+  std::cout << printable(layout.title.empty() ? name : layout.title) << '\n';
+}
+
 void print_paragraphs(const std::string& text) {
   constexpr std::size_t columns = 80;
   std::istringstream paragraphs(text);

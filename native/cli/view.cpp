@@ -9,13 +9,11 @@
 #include <mutex>
 #include <thread>
 
-#include "commands.hpp"
 #include "failure.hpp"
+#include "files/file.hpp"
 #include "files/inline.hpp"
-#include "gallery/open.hpp"
+#include "gallery/gallery.hpp"
 #include "http/server.hpp"
-#include "interrupt.hpp"
-#include "study/bytes.hpp"
 #include "study/web_folder.hpp"
 #include "terminal.hpp"
 
@@ -60,7 +58,7 @@ class WatchedScene {
     stamps_ = {{path_, stamp_of(path_)}};
     std::optional<Scene> scene;
     try {
-      present_ = {.body = study::read_bytes(path_)};
+      present_ = {.body = core::read_bytes(path_)};
       try {
         scene = Scene::parse(present_.body);
       } catch (const InputError&) {
@@ -72,7 +70,7 @@ class WatchedScene {
         return core::files_in(path_.parent_path())(name);
       });
       if (stamps_.size() > 1) present_.body = scene->to_json();
-      for (const std::string& warning : scene->file_warnings()) log("warning", warning);
+      warn_of(scene->file_warnings());
     } catch (const InputError& error) {
       present_ = {.body = path_.filename().string() + ": " + error.what(), .type = "text/plain; charset=utf-8"};
       log("warning", present_.body);

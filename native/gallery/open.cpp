@@ -1,8 +1,7 @@
-#include "gallery/open.hpp"
-
 #include <algorithm>
 #include <filesystem>
 
+#include "gallery/gallery.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 

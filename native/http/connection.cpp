@@ -3,13 +3,13 @@
 #include <uriparser/Uri.h>
 #include <zlib.h>
 
+#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/http/chunk_encode.hpp>
 #include <boost/beast/http/read.hpp>
 #include <boost/beast/http/write.hpp>
 #include <sstream>
 
-#include "http/router.hpp"
 #include "pliant/interruption.hpp"
 #include "scene/wording.hpp"
 
@@ -37,7 +37,8 @@ Request request_of(const beast::http::request_header<>& head) {
     request.query.emplace(pair->key, pair->value ? pair->value : "");
   uriFreeQueryListA(query);
   for (const auto& field : head) {
-    const auto [place, is_new] = request.headers.emplace(lower_case(std::string(field.name_string())), field.value());
+    const auto [place, is_new] =
+        request.headers.emplace(boost::to_lower_copy(std::string(field.name_string())), field.value());
     if (!is_new) place->second.append(", ").append(field.value());
   }
   return request;

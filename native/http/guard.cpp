@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <utility>
 
 #include "scene/wording.hpp"
@@ -34,7 +35,7 @@ bool is_address(const std::string& name) {
 
 /// The origin of a page's address, spelt as browsers send it.
 std::string origin_of(const std::string& address) {
-  const std::string text = lower_case(address);
+  const std::string text = boost::to_lower_copy(address);
   for (const auto& [scheme, usual_port] : {std::pair{"http://", ":80"}, std::pair{"https://", ":443"}}) {
     if (!text.starts_with(scheme)) continue;
     std::string authority = text.substr(std::string_view(scheme).size());
@@ -46,14 +47,14 @@ std::string origin_of(const std::string& address) {
 }
 
 std::string name_of_host(const std::string& host) {
-  const std::string name = without_port(lower_case(host));
+  const std::string name = without_port(boost::to_lower_copy(host));
   if (is_authority(name)) return name;
   throw InputError("--allow-host " + core::printable(host) + ": give one name, as in gpu.example.org.");
 }
 
 std::string name_of_machine() {
   std::array<char, 256> name{};
-  return gethostname(name.data(), name.size() - 1) == 0 ? lower_case(name.data()) : "localhost";
+  return gethostname(name.data(), name.size() - 1) == 0 ? boost::to_lower_copy(std::string(name.data())) : "localhost";
 }
 
 /// Against timing attacks: its time depends only on the length of the guess.
@@ -79,7 +80,7 @@ Guard::Guard(Access access, const std::string& host, bool is_loopback)
   }
   for (std::string& origin : access_.origins) origin = origin_of(origin);
   for (std::string& name : access_.hosts) name = name_of_host(name);
-  access_.hosts.insert(access_.hosts.end(), {"localhost", "127.0.0.1", "[::1]", lower_case(host)});
+  access_.hosts.insert(access_.hosts.end(), {"localhost", "127.0.0.1", "[::1]", boost::to_lower_copy(host)});
   if (is_loopback) return;
   const std::string machine = name_of_machine();
   access_.hosts.insert(access_.hosts.end(), {machine, machine + ".local"});
@@ -91,13 +92,13 @@ bool Guard::is_own_name(const std::string& name) const {
 }
 
 void Guard::check_host_and_origin(const Request& request) const {
-  const std::string host = lower_case(request.header("host"));
+  const std::string host = boost::to_lower_copy(request.header("host"));
   if (!is_own_name(without_port(host))) {
     throw Problem(403, "this server does not answer to the Host " + core::in_quotes(host) +
                            ". If that is a name of it, start it with --allow-host.");
   }
   if (!request.headers.contains("origin")) return;
-  const std::string origin = lower_case(request.header("origin"));
+  const std::string origin = boost::to_lower_copy(request.header("origin"));
   if (origin == "http://" + host || origin == "https://" + host || has(access_.origins, origin)) return;
   throw Problem(403, "pages from " + core::in_quotes(origin) +
                          " may not use this server. To admit them, start it with --allow-origin.");
@@ -107,7 +108,7 @@ void Guard::check_token(const Request& request) const {
   if (access_.token.empty()) return;
   constexpr std::string_view scheme = "bearer ";
   const std::string given = request.header("authorization");
-  const bool is_bearer = lower_case(given.substr(0, scheme.size())) == scheme;
+  const bool is_bearer = boost::to_lower_copy(given.substr(0, scheme.size())) == scheme;
   if (is_bearer && constant_time_equal(std::string_view(given).substr(scheme.size()), access_.token)) return;
   throw Problem(401,
                 is_bearer ? "this is not the server's token."
@@ -119,7 +120,7 @@ Fields Guard::headers_for(const Request& request) const {
   std::string framers = "frame-ancestors 'self'";
   for (const std::string& origin : access_.origins) framers += " " + origin;
   Fields headers = {{"Content-Security-Policy", framers}, {"X-Content-Type-Options", "nosniff"}, {"Vary", "Origin"}};
-  const std::string origin = lower_case(request.header("origin"));
+  const std::string origin = boost::to_lower_copy(request.header("origin"));
   if (!has(access_.origins, origin)) return headers;
   headers["Access-Control-Allow-Origin"] = origin;
   headers["Access-Control-Expose-Headers"] = "Location, Retry-After";

@@ -49,11 +49,4 @@ Response Problem::response() const {
 
 Problem too_busy(const std::string& detail) { return {429, detail, {{"Retry-After", "5"}}}; }
 
-std::string lower_case(std::string text) {
-  for (char& letter : text) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return text;
-}
-
 }  // namespace pliant::http

@@ -59,6 +59,4 @@ class Problem : public Error {
 /// 429, with Retry-After.
 Problem too_busy(const std::string& detail);
 
-std::string lower_case(std::string text);
-
 }  // namespace pliant::http

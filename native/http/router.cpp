@@ -1,9 +1,10 @@
-#include "http/router.hpp"
+// Finds the route or the file that a request is for.
 
 #include <algorithm>
 
+#include "files/file.hpp"
+#include "http/server.hpp"
 #include "scene/wording.hpp"
-#include "study/bytes.hpp"
 
 namespace pliant::http {
 namespace {
@@ -33,7 +34,7 @@ Response page_file(const Site& site, const std::string& path) {
   if (std::error_code ignored; !is_inside || !is_regular_file(*site.page / name, ignored)) throw not_found(path);
   const auto type = types.find(name.extension());
   // The names of the assets change with their contents.
-  return {.body = study::read_bytes(*site.page / name),
+  return {.body = core::read_bytes(*site.page / name),
           .type = type == types.end() ? "text/plain" : type->second,
           .headers = {{"Cache-Control", *name.begin() == "assets" ? "max-age=31536000, immutable" : "no-cache"}}};
 }

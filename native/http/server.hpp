@@ -23,6 +23,9 @@ struct Site {
   std::size_t max_transfer_bytes = std::numeric_limits<std::size_t>::max();
 };
 
+/// The response of the site's route or file, once the guard has let the request in. A failure is a response too.
+Response answer(Request request, const Guard& guard, const Site& site);
+
 /// Whether only this machine can reach the address. Throws InputError.
 bool is_loopback(const std::string& host);
 

@@ -20,7 +20,6 @@ class File {
 
  private:
   std::filesystem::path path_;
-  bool in_place_ = false;            ///< a device or a pipe, which cannot be replaced
   bool is_standard_output_ = false;  ///< a file that the shell has opened, perhaps to add to it
 };
 

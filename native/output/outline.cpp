@@ -73,41 +73,25 @@ std::string loop_path(const Mesh& mesh, const Boundary& boundary, const core::Ra
   return path + 'Z';
 }
 
-class StlWriter {
- public:
-  struct Corner {
-    Vec2 at;
-    double z;
-  };
-
-  /// Counter-clockwise, seen from outside.
-  void face(const Corner& normal, std::initializer_list<Corner> corners) {
-    add(normal);
-    for (const Corner& corner : corners) add(corner);
-    faces_.append(2, '\0');
-    ++count_;
-  }
-
-  [[nodiscard]] std::string bytes() const {
-    std::string header = "Pliant design, in millimetres";  // One that starts with "solid" would be taken for text.
-    header.resize(80, ' ');
-    return header + little_endian(count_) + faces_;
-  }
-
- private:
-  static std::string little_endian(std::uint32_t bits) {
-    return {static_cast<char>(bits), static_cast<char>(bits >> 8), static_cast<char>(bits >> 16),
-            static_cast<char>(bits >> 24)};
-  }
-  void add(const Corner& corner) {
-    for (const double value : {corner.at.x, corner.at.y, corner.z}) {
-      faces_ += little_endian(std::bit_cast<std::uint32_t>(static_cast<float>(value)));
-    }
-  }
-
-  std::string faces_;
-  std::uint32_t count_ = 0;
+struct Corner {
+  Vec2 at;
+  double z;
 };
+
+std::string little_endian(std::uint32_t bits) {
+  return {static_cast<char>(bits), static_cast<char>(bits >> 8), static_cast<char>(bits >> 16),
+          static_cast<char>(bits >> 24)};
+}
+
+/// A face of binary STL, from its normal and then its corners, counter-clockwise as seen from outside.
+std::string stl_face(std::initializer_list<Corner> vectors) {
+  std::string bytes;
+  for (const auto& [at, z] : vectors) {
+    for (const double value : {at.x, at.y, z})
+      bytes += little_endian(std::bit_cast<std::uint32_t>(static_cast<float>(value)));
+  }
+  return bytes.append(2, '\0');
+}
 
 }  // namespace
 
@@ -138,22 +122,25 @@ std::string outline_svg(const std::vector<Layout::Body>& bodies, const std::stri
 
 std::string extruded_stl(const std::vector<Layout::Body>& bodies, double depth) {
   const double top = millimetres * depth;
-  StlWriter stl;
+  std::string faces;
   for (const Layout::Body& body : bodies) {
     const Mesh mesh = parted_at_hinges(body);
     const std::vector<Vec2>& at = mesh.nodes;
     for (const auto& [a, b, c] : mesh.triangles) {
-      stl.face({{}, 1}, {{at[a], top}, {at[b], top}, {at[c], top}});
-      stl.face({{}, -1}, {{at[a], 0}, {at[c], 0}, {at[b], 0}});
+      faces += stl_face({{{}, 1}, {at[a], top}, {at[b], top}, {at[c], top}});
+      faces += stl_face({{{}, -1}, {at[a], 0}, {at[c], 0}, {at[b], 0}});
     }
     for (const auto& [a, b] : core::find_boundary(mesh).edges) {
       const Vec2 along = (at[b] - at[a]) / norm(at[b] - at[a]);
-      const StlWriter::Corner outward{{along.y, -along.x}, 0};
-      stl.face(outward, {{at[a], 0}, {at[b], 0}, {at[b], top}});
-      stl.face(outward, {{at[a], 0}, {at[b], top}, {at[a], top}});
+      const Corner outward{{along.y, -along.x}, 0};
+      faces += stl_face({outward, {at[a], 0}, {at[b], 0}, {at[b], top}});
+      faces += stl_face({outward, {at[a], 0}, {at[b], top}, {at[a], top}});
     }
   }
-  return stl.bytes();
+  constexpr std::size_t face_bytes = 50;
+  std::string header = "Pliant design, in millimetres";  // One that starts with "solid" would be taken for text.
+  header.resize(80, ' ');
+  return header + little_endian(faces.size() / face_bytes) + faces;
 }
 
 }  // namespace pliant::output

@@ -65,27 +65,21 @@ constexpr int busy_milliseconds = 2000;
 /// The system caches the file, so SQLite need keep little of it.
 constexpr auto small_cache = "PRAGMA cache_size = -256; PRAGMA temp_store = MEMORY;";
 
-int open_folder(const std::filesystem::path& path) {
-  std::error_code error;
-  if (std::filesystem::create_directories(path, error)) {
-    std::filesystem::permissions(path, std::filesystem::perms::owner_all, error);
-    error.clear();  // some file systems have no permissions
-  }
-  const int folder = error ? -1 : open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (folder >= 0) return folder;
-  throw InputError("cannot use it as a folder: " + (error ? error.message() : std::generic_category().message(errno)) +
-                   ".");
+core::Descriptor open_folder(const std::filesystem::path& path) try {
+  std::error_code ignored;  // some file systems have no permissions
+  if (create_directories(path)) permissions(path, std::filesystem::perms::owner_all, ignored);
+  return {path, O_RDONLY | O_DIRECTORY};
+} catch (const std::system_error& error) {
+  throw InputError("cannot use it as a folder: " + error.code().message() + ".");
 }
 
 }  // namespace
-
-DataFolder::Descriptor::~Descriptor() { close(number); }
 
 DataFolder::DataFolder(const std::filesystem::path& path)
     : lock_(open_folder(path)),
       file_(std::filesystem::absolute(path) / "jobs.sqlite"),
       reserve_(std::filesystem::absolute(path) / "reserve") {
-  if (flock(lock_.number, LOCK_EX | LOCK_NB) != 0) {
+  if (flock(lock_, LOCK_EX | LOCK_NB) != 0) {
     throw InputError(errno == EWOULDBLOCK ? "another server is using this folder. Stop it, or give this one its own."
                                           : "cannot lock it: " + std::generic_category().message(errno) + ".");
   }
@@ -94,11 +88,12 @@ DataFolder::DataFolder(const std::filesystem::path& path)
 }
 
 void DataFolder::keep_reserve() const {
-  const Descriptor file(open(reserve_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+  const int file = open(reserve_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
   constexpr off_t piece = 1 << 20;
   for (off_t kept = 0; kept < reserve_bytes; kept += piece) {
-    if (posix_fallocate(file.number, kept, piece) != 0) return;
+    if (posix_fallocate(file, kept, piece) != 0) break;
   }
+  close(file);
 }
 
 void DataFolder::release_reserve() const { unlink(reserve_.c_str()); }

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "files/file.hpp"
 #include "server/sqlite.hpp"
 
 namespace pliant::server {
@@ -23,17 +24,9 @@ class DataFolder {
   void release_reserve() const;
 
  private:
-  struct Descriptor {
-    explicit Descriptor(int opened) : number(opened) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor();
-    int number;
-  };
-
   void check_version() const;
 
-  Descriptor lock_;
+  core::Descriptor lock_;
   std::string file_;
   std::string reserve_;
 };

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "scene/document.hpp"
-#include "server/limits.hpp"
 #include "server/work.hpp"
 #include "study/plan.hpp"
 

@@ -28,7 +28,7 @@ constexpr int no_limit = std::numeric_limits<int>::max();
 /// Checking a job builds its scenes, which takes a core and memory.
 constexpr int max_checks_at_once = 4;
 
-std::string line_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+std::string line_of(const Json& json) { return study::line_of(json, /*in_ascii=*/false); }
 
 Response reply(const Json& json, int status = 200) { return {status, line_of(json) + '\n'}; }
 
@@ -60,9 +60,7 @@ Json read_body(const std::string& body) {
   }
 }
 
-}  // namespace
-
-class Service::Api {
+class Api {
  public:
   explicit Api(Settings settings)
       : settings_(std::move(settings)),
@@ -220,10 +218,10 @@ class Service::Api {
   Semaphore streams_{settings_.limits.streams};
 };
 
-Service::Service(Settings settings) {
+std::shared_ptr<Api> open_api(const Settings& settings) {
   const std::string folder = "--data " + settings.data.string() + ": ";
   try {
-    api_ = std::make_unique<Api>(std::move(settings));
+    return std::make_shared<Api>(settings);
   } catch (const InputError& error) {
     throw InputError(folder + error.what());
   } catch (const StorageError& error) {
@@ -233,13 +231,14 @@ Service::Service(Settings settings) {
   }
 }
 
-Service::~Service() = default;
+}  // namespace
 
-std::vector<http::Route> Service::routes() const {
-  const auto route = [api = api_.get()](const char* method, const char* path, Response (Api::*handle)(const Request&)) {
+std::vector<http::Route> start_service(const Settings& settings) {
+  const auto route = [api = open_api(settings)](const char* method, const char* path,
+                                                Response (Api::*handle)(const Request&)) {
     const auto answer = [=](const Request& request) {
       try {
-        return (api->*handle)(request);
+        return (*api.*handle)(request);
       } catch (const StorageError& error) {
         throw Problem(507, "the server's database failed, and nothing was changed: " + std::string(error.what()) +
                                ". Is its disk full?");

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <memory>
 #include <vector>
 
 #include "http/message.hpp"
@@ -8,19 +7,8 @@
 
 namespace pliant::server {
 
-/// The batch server, without its socket. On construction it resumes the unfinished jobs in its folder.
-class Service {
- public:
-  /// Throws InputError if the folder cannot be used.
-  explicit Service(Settings settings);
-  ~Service();
-
-  /// As openapi.json describes them. The service must outlive their calls.
-  [[nodiscard]] std::vector<http::Route> routes() const;
-
- private:
-  class Api;
-  std::unique_ptr<Api> api_;
-};
+/// Starts the batch server, without its socket, and resumes the unfinished jobs in its folder. Returns the routes that
+/// openapi.json describes; it runs for as long as they exist. Throws InputError if the folder cannot be used.
+std::vector<http::Route> start_service(const Settings& settings);
 
 }  // namespace pliant::server

@@ -5,9 +5,18 @@
 #include <string_view>
 
 #include "pliant/batch.hpp"
-#include "server/limits.hpp"
 
 namespace pliant::server {
+
+/// docs/server.md states the same figures.
+struct Limits {
+  std::size_t request_bytes = 16 << 20;
+  std::size_t transfer_bytes = 128 << 20;  ///< of all requests and responses in flight
+  int designs = 100'000;                   ///< of one job
+  double work = 1e12;                      ///< of one job: elements times steps, added up over its designs
+  int queue = 256;                         ///< unfinished jobs
+  int streams = 128;                       ///< of events, open at once
+};
 
 struct Settings {
   std::filesystem::path data;

@@ -6,21 +6,14 @@
 #include <set>
 #include <utility>
 
+#include "files/csv.hpp"
 #include "math/interruption.hpp"
 #include "model/compile.hpp"
 #include "pliant/error.hpp"
 #include "scene/parameters.hpp"
-#include "study/csv.hpp"
 #include "study/hash.hpp"
 
 namespace pliant::study {
-namespace {
-
-bool has_parameter(const std::vector<Parameter>& parameters, const std::string& name) {
-  return std::any_of(parameters.begin(), parameters.end(), [&](const Parameter& other) { return other.name == name; });
-}
-
-}  // namespace
 
 std::vector<Parameter> parameters_of(const Scene& scene) {
   core::Scope scope;
@@ -70,7 +63,7 @@ void Plan::check_varied() const {
       throw InputError(core::in_quotes(name) + " is varied twice. Give it one sweep, or one column of the table.");
     }
     for (const Source& source : sources_) {
-      if (!source.fault.empty() || has_parameter(source.parameters, name)) continue;
+      if (!source.fault.empty() || std::ranges::count(source.parameters, name, &Parameter::name) > 0) continue;
       throw InputError(source.name + " has no parameter " + core::in_quotes(name) +
                        ". What a batch varies must be in each of its scenes.");
     }
@@ -149,14 +142,15 @@ std::string Plan::fingerprint() const {
   for (const Source& source : sources_) hash.add(source.fault.empty() ? source.scene.to_json() : "");
   for (const auto& column : columns_) {
     hash.add(column.name);
-    for (const double value : column.values) hash.add(number_cell(value));
+    for (const double value : column.values) hash.add(core::number_cell(value));
   }
   for (const Labels& column : labels_) {
     hash.add(column.name);
     for (int row = 0; row < rows_; ++row) hash.add(column[row]);
   }
   for (const Sweep& sweep : sweeps_) {
-    hash.add(join_record({sweep.name, number_cell(sweep.from), number_cell(sweep.to), std::to_string(sweep.count)}));
+    hash.add(core::join_record(
+        {sweep.name, core::number_cell(sweep.from), core::number_cell(sweep.to), std::to_string(sweep.count)}));
   }
   return hash.digits(12);
 }

@@ -1,44 +1,8 @@
 #include "study/result.hpp"
 
-#include <nlohmann/json.hpp>
-#include <ostream>
-
-#include "pliant/batch.hpp"
-
 namespace pliant::study {
-namespace {
 
-using Json = nlohmann::ordered_json;
-
-Json json_of(const BatchMetadata& metadata, int design, const Result& result) {
-  const Source& source = metadata.source_of(design);
-  Json labels = Json::object();
-  for (const Labels& column : metadata.labels()) labels[column.name] = column[metadata.row_of(design)];
-  Json parameters = Json::object();
-  for (std::size_t i = 0; i < source.parameters.size(); ++i)
-    parameters[source.parameters[i].name] = result.parameters[i];
-  Json probes = Json::object();
-  if (result.has_run()) {
-    const double* value = result.probes.data();
-    for (const Layout::Probe& probe : source.probes) {
-      probes[probe.name] = probe.size == 1 ? Json(value[0]) : Json::array({value[0], value[1]});
-      value += probe.size;
-    }
-  }
-  Json object;
-  object["index"] = design;
-  object["scene"] = source.name;
-  object["labels"] = labels;
-  object["parameters"] = parameters;
-  object["status"] = result.status;
-  object["probes"] = probes;
-  object["steps"] = result.steps;
-  object["unconverged_steps"] = result.unconverged_steps;
-  object["state_hash"] = result.has_run() ? Json(result.state_hash) : Json();
-  return object;
-}
-
-}  // namespace
+using core::Json;
 
 Result make_result(const Plan& plan, int design, const BatchResult& ended) {
   Result result{"ok", plan.values_of(design)};
@@ -53,18 +17,36 @@ Result make_result(const Plan& plan, int design, const BatchResult& ended) {
   return result;
 }
 
-std::string to_json(const BatchMetadata& metadata, int design, const Result& result) {
-  // A file's name need not be UTF-8.
-  return json_of(metadata, design, result).dump(-1, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace);
+std::string line_of(const Json& json, bool in_ascii) {
+  return json.dump(/*indent=*/-1, ' ', in_ascii, Json::error_handler_t::replace);
 }
 
-void write_json(std::ostream& out, const Plan& plan, const Results& results) {
-  out << '[';
-  for (const auto& [design, result] : results) {
-    if (design != results.begin()->first) out << ',';
-    out << to_json(plan, design, result);
+Json json_of(std::span<const double> reading) {
+  return reading.size() == 1 ? Json(reading[0]) : Json::array({reading[0], reading[1]});
+}
+
+Json json_of(const BatchMetadata& metadata, int design, const Result& result) {
+  const Source& source = metadata.source_of(design);
+  Json labels = Json::object();
+  for (const Labels& column : metadata.labels()) labels[column.name] = column[metadata.row_of(design)];
+  Json parameters = Json::object();
+  for (std::size_t i = 0; i < source.parameters.size(); ++i)
+    parameters[source.parameters[i].name] = result.parameters[i];
+  Json probes = Json::object();
+  std::span<const double> rest = result.probes;
+  for (std::size_t i = 0; result.has_run() && i < source.probes.size(); ++i) {
+    probes[source.probes[i].name] = json_of(rest.first(source.probes[i].size));
+    rest = rest.subspan(source.probes[i].size);
   }
-  out << ']';
+  return {{"index", design},
+          {"scene", source.name},
+          {"labels", labels},
+          {"parameters", parameters},
+          {"status", result.status},
+          {"probes", probes},
+          {"steps", result.steps},
+          {"unconverged_steps", result.unconverged_steps},
+          {"state_hash", result.has_run() ? Json(result.state_hash) : Json()}};
 }
 
 }  // namespace pliant::study

@@ -1,16 +1,14 @@
 #pragma once
 
 #include <cstdint>
-#include <iosfwd>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
+#include "pliant/batch.hpp"
+#include "scene/document.hpp"
 #include "study/plan.hpp"
-
-namespace pliant {
-struct BatchResult;
-}
 
 namespace pliant::study {
 
@@ -32,9 +30,10 @@ using Results = std::map<int, Result>;
 
 Result make_result(const Plan& plan, int design, const BatchResult& ended);
 
-/// One line of ASCII, with numbers that read back to the same bits.
-std::string to_json(const BatchMetadata& metadata, int design, const Result& result);
-/// Writes a JSON list of those, one at a time.
-void write_json(std::ostream& out, const Plan& plan, const Results& results);
+/// JSON on one line, with numbers that read back to the same bits. Text need not be UTF-8, as a file's name may not be.
+std::string line_of(const core::Json& json, bool in_ascii = true);
+/// A probe's value: one number or [x, y].
+core::Json json_of(std::span<const double> reading);
+core::Json json_of(const BatchMetadata& metadata, int design, const Result& result);
 
 }  // namespace pliant::study

@@ -25,8 +25,8 @@ Number number_in(const std::string& cell, Number fallback) {
   return fallback;
 }
 
-Cells header_of(const BatchMetadata& metadata, const Columns& columns) {
-  Cells labels, parameters, probes;
+core::Cells header_of(const BatchMetadata& metadata, const Columns& columns) {
+  core::Cells labels, parameters, probes;
   for (const Labels& column : metadata.labels()) labels.push_back(column.name);
   for (const auto& column : columns.all()) (column.is_probe ? probes : parameters).push_back(column.name);
   return core::result_header(labels, parameters, probes);
@@ -41,7 +41,7 @@ ResultCsv::ResultCsv(const BatchMetadata& metadata, const std::string& fingerpri
       header_(header_of(metadata, columns_)) {}
 
 std::string ResultCsv::header() const {
-  const std::string line = join_record(header_) + '\n';
+  const std::string line = core::join_record(header_) + '\n';
   // Excel needs a byte-order mark to read UTF-8, but it breaks some scripts, so only non-ASCII names get one.
   bool plain = is_ascii(line);
   for (const Source& source : metadata_.sources()) plain = plain && is_ascii(source.name);
@@ -51,23 +51,23 @@ std::string ResultCsv::header() const {
   return plain ? line : std::string(byte_order_mark) + line;
 }
 
-std::string ResultCsv::checksum(const Cells& cells) const {
+std::string ResultCsv::checksum(const core::Cells& cells) const {
   Hash hash;
   for (const std::string& cell : cells) hash.add(cell);
   return fingerprint_ + hash.digits(row_hash_digits);
 }
 
 std::string ResultCsv::row(int design, const Result& result) const {
-  Cells cells = {std::to_string(design), text_cell(metadata_.source_of(design).name)};
-  for (const auto& column : metadata_.labels()) cells.push_back(text_cell(column[metadata_.row_of(design)]));
-  for (const double number : columns_.to_row(design, result)) cells.push_back(number_cell(number));
+  core::Cells cells = {std::to_string(design), core::text_cell(metadata_.source_of(design).name)};
+  for (const auto& column : metadata_.labels()) cells.push_back(core::text_cell(column[metadata_.row_of(design)]));
+  for (const double number : columns_.to_row(design, result)) cells.push_back(core::number_cell(number));
   cells.insert(cells.end(), {std::to_string(result.steps), std::to_string(result.unconverged_steps),
-                             text_cell(result.state_hash), result.status});
+                             core::text_cell(result.state_hash), result.status});
   cells.push_back(checksum(cells));
-  return join_record(cells) + '\n';
+  return core::join_record(cells) + '\n';
 }
 
-bool ResultCsv::read_row(Cells cells, Results& results) const {
+bool ResultCsv::read_row(core::Cells cells, Results& results) const {
   if (cells.size() != header_.size()) return false;
   const std::string stored = cells.back();
   cells.pop_back();
@@ -89,7 +89,7 @@ bool ResultCsv::read_row(Cells cells, Results& results) const {
 
 /// Whether it is a torn write, which stops short of the end of its checksum. A stray quote also runs to the end of the
 /// text, but over other rows' checksums.
-bool ResultCsv::is_torn(const Record& record, std::string_view text) const {
+bool ResultCsv::is_torn(const core::Record& record, std::string_view text) const {
   if (record.ended || record.cells.size() > header_.size()) return false;
   if (record.cells.size() < header_.size()) return text.find(fingerprint_) == text.npos;
   return record.misquoted < 0 && record.cells.back().size() < fingerprint_.size() + row_hash_digits;
@@ -100,14 +100,14 @@ std::size_t ResultCsv::read(std::string_view text, Results& results) const {
   const std::string other_batch =
       "it holds the results of another batch, or a scene, the table or an option has changed since.";
   std::string_view rest = text.substr(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
-  if (const Cells names = take_record(rest, ',').cells; names != header_) {
+  if (const core::Cells names = core::take_record(rest, ',').cells; names != header_) {
     throw InputError(names.back() == header_.back() ? other_batch
                                                     : "it is not a file of results as Pliant writes them.");
   }
   for (std::size_t number = 2; !rest.empty(); ++number) {
     const std::string_view from_here = rest;
-    const Record record = take_record(rest, ',');
-    if (record.cells == Cells{""} && record.ended) continue;
+    const core::Record record = core::take_record(rest, ',');
+    if (record.cells == core::Cells{""} && record.ended) continue;
     if (read_row(record.cells, results)) continue;
     if (is_torn(record, from_here)) return text.size() - from_here.size();
     const std::string& last = record.cells.back();

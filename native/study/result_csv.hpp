@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "files/csv.hpp"
 #include "study/columns.hpp"
-#include "study/csv.hpp"
 
 namespace pliant::study {
 
@@ -25,14 +25,14 @@ class ResultCsv {
   std::size_t read(std::string_view text, Results& results) const;
 
  private:
-  [[nodiscard]] std::string checksum(const Cells& cells) const;
-  [[nodiscard]] bool read_row(Cells cells, Results& results) const;
-  [[nodiscard]] bool is_torn(const Record& record, std::string_view text) const;
+  [[nodiscard]] std::string checksum(const core::Cells& cells) const;
+  [[nodiscard]] bool read_row(core::Cells cells, Results& results) const;
+  [[nodiscard]] bool is_torn(const core::Record& record, std::string_view text) const;
 
   const BatchMetadata& metadata_;
   Columns columns_;
   std::string fingerprint_;
-  Cells header_;
+  core::Cells header_;
 };
 
 }  // namespace pliant::study

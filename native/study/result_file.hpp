@@ -1,48 +1,57 @@
 #pragma once
 
 #include <chrono>
-#include <filesystem>
+#include <utility>
 
+#include "study/append_file.hpp"
 #include "study/result_csv.hpp"
 
 namespace pliant::study {
 
-/// A CSV file that takes each result as it comes. Wherever the program is killed, every row that was added is in it.
-/// Only one process at a time can have it. A write that fails throws Error.
+/// A CSV file that takes each result as it comes. It throws as AppendFile does.
 class ResultFile {
  public:
-  /// What to do if the file exists and is not empty.
-  enum class Mode { refuse, resume, overwrite };
+  ResultFile(const std::filesystem::path& path, const Plan& plan, bool must_be_empty)
+      : csv_(plan), file_(path, "batch", must_be_empty) {}
 
-  /// Adds the rows that it resumes to `results`. An InputError leaves the file as it was.
-  ResultFile(const std::filesystem::path& path, Mode mode, const Plan& plan, Results& results);
+  /// Keeps the whole rows of `text`, which is the file's or empty, and adds them to `results`. An InputError leaves
+  /// the file as it was.
+  void start(const std::string& text, Results& results) const {
+    std::size_t whole = 0;
+    try {
+      whole = csv_.read(text, results);
+    } catch (const InputError& error) {
+      throw InputError("cannot resume: " + std::string(error.what()) + " To start anew, name another file.");
+    }
+    file_.truncate(whole);
+    if (whole == 0) file_.add(csv_.header());
+    if (whole > 0 && text[whole - 1] != '\n') file_.add("\n");
+  }
 
-  void add(int design, const Result& result);
+  void add(int design, const Result& result) const { file_.add(csv_.row(design, result)); }
+
   /// Calls fsync, at most once a second, so that a power cut loses little.
-  void sync();
+  void sync() {
+    if (std::chrono::steady_clock::now() < next_sync_) return;
+    file_.sync();
+    next_sync_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  }
+
   /// Atomically replaces the file by one with its rows in order. Nothing can be added afterwards.
-  void finish(const Results& results);
+  void finish(const Results& results) const {
+    file_.replace([&](int file) {
+      std::string text = csv_.header();
+      for (const auto& [design, result] : results) {
+        text += csv_.row(design, result);
+        if (text.size() >= 1 << 16) core::write_all(file, std::exchange(text, ""));
+      }
+      core::write_all(file, text);
+    });
+  }
 
  private:
-  class Descriptor {
-   public:
-    explicit Descriptor(int number) : number_(number) {}
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor();
-    operator int() const { return number_; }
-
-   private:
-    int number_;
-  };
-
-  void lock() const;
-  void write(int file, std::string_view text) const;
-  void check(bool succeeded) const;
-
-  std::filesystem::path path_;
   ResultCsv csv_;
-  Descriptor file_;
+  AppendFile file_;
   std::chrono::steady_clock::time_point next_sync_;
 };
 

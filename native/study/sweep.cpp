@@ -6,9 +6,10 @@
 #include <cmath>
 #include <limits>
 
+#include "files/csv.hpp"
+#include "files/cursor.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
-#include "study/csv.hpp"
 #include "study/numeral.hpp"
 
 namespace pliant::study {
@@ -40,9 +41,8 @@ double read_value(std::string_view text, Parameter& parameter, std::vector<std::
 namespace {
 
 std::int64_t read_count(std::string_view text) {
-  double count = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-  if (error != std::errc() || end != text.data() + text.size() || !(count >= 1) || count != std::floor(count)) {
+  const double count = core::parse_number(text).value_or(0);
+  if (count < 1 || count != std::floor(count)) {
     throw InputError("the last part, " + core::in_quotes(text) +
                      ", is how many values to take, so it must be a whole number from 1 up. It is not a step.");
   }
@@ -73,7 +73,7 @@ double Sweep::operator[](std::int64_t i) const {
 Sweep read_sweep(std::string_view text, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings) {
   const std::size_t equals = text.find('=');
   std::string_view range = equals == text.npos ? "" : text.substr(equals + 1);
-  const Cells parts = take_record(range, ':').cells;
+  const core::Cells parts = core::take_record(range, ':').cells;
   if (parts.size() != 3 || !range.empty()) {
     throw InputError("write NAME=FROM:TO:COUNT, as in P=0:18kPa:10. For a list of values, use a table.");
   }

@@ -90,7 +90,7 @@ void expect_right_results(const batch::Machine& machine, int count, int chunk = 
   };
   const BatchObserver observer{
       .finished = [&](const BatchResult& result) { hashes[result.index] += result.state_hash; }, .carry_on = carry_on};
-  EXPECT_TRUE(batch::run_batch(machine, count, striker, observer, {.environments = chunk}));
+  EXPECT_TRUE(batch::run_batch(machine, count, striker, observer, {.chunk = chunk}));
   EXPECT_EQ(steps, 12 * count);
   for (int i = 0; i < count; ++i) EXPECT_THAT(end_of(striker(i)), testing::StartsWith(hashes[i] + " at step 12")) << i;
 }

@@ -53,7 +53,7 @@ TEST(Stream, RunsInChunksThatFit) {
     MockLog mock{.free_memory = free};
     std::vector<std::string> hashes(count);
     const BatchObserver observer{.finished = [&](const BatchResult& r) { hashes[r.index] = r.state_hash; }};
-    EXPECT_TRUE(batch::run_batch(mock_machine(mock), count, numbered, observer, {given}));
+    EXPECT_TRUE(batch::run_batch(mock_machine(mock), count, numbered, observer, {.memory = given}));
     for (const int i : {0, 5, 11}) EXPECT_THAT(end_of(numbered(i)), testing::StartsWith(hashes[i] + " at"));
     return mock.calls;
   };

@@ -12,7 +12,7 @@
 #include "model/compile.hpp"
 #include "scene/expression.hpp"
 #include "server/job_request.hpp"
-#include "server/limits.hpp"
+#include "server/settings.hpp"
 
 namespace pliant {
 namespace {

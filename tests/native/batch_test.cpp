@@ -133,7 +133,7 @@ TEST_F(BatchCommand, MistakesAreRefusedBeforeAnythingRuns) {
   expect_refusal(batch + Arguments{"--sweep", "g=0:1:2", "wind=0:1:2"}, "Put --sweep or --set before each");
   expect_refusal(batch + Arguments{"--dt", "-1"}, "--dt -1: ");
   expect_refusal(batch + Arguments{"absent.json"}, "absent.json: no such file");
-  expect_refusal(batch + Arguments{"--table", "absent.csv"}, "absent.csv: it cannot be read");
+  expect_refusal(batch + Arguments{"--table", "absent.csv"}, "absent.csv: cannot read");
   expect_refusal(batch + Arguments{"--resume"}, "--out");
   expect_refusal(batch + Arguments{"--out", "absent/out.csv"}, "folder does not exist");
   expect_refusal(batch + Arguments{"--table", "table.csv", "--out", "./table.csv", "--overwrite"}, "reads this file");

@@ -94,7 +94,7 @@ TEST_F(Imports, SayWhenASpeckWidensTheBody) {
 TEST_F(Imports, RefuseWhatIsNoFileOrTooLarge) {
   write("huge.msh", "$MeshFormat");
   std::filesystem::resize_file(folder_ / "huge.msh", 200 << 20);
-  expect_refusal({"import", "huge.msh", "-o", "a.json"}, "the limit is 128 MiB");
+  expect_refusal({"import", "huge.msh", "-o", "a.json"}, "limit of 128 MiB. Use a coarser mesh");
   expect_refusal({"import", "/dev/zero"}, "not a file");
   EXPECT_THAT(names_in(), ElementsAre("huge.msh"));
 }

@@ -60,8 +60,8 @@ TEST_F(Stuck, EachCommandEndsAtCtrlCAndAtSigterm) {
       const Arguments search = {"optimize", "stuck.json", "--minimize", "a", "--vary", "k=0:2", "--method", method};
       EXPECT_THAT(signalled(search, signal).err, HasSubstr("interrupted"));
     }
-    signalled({"grad", "stuck.json", "--of", "a"}, signal);
-    signalled({"converge", "stuck.json"}, signal);
+    EXPECT_EQ(signalled({"grad", "stuck.json", "--of", "a", "--json"}, signal).json().at("error"), "interrupted.");
+    EXPECT_THAT(signalled({"converge", "stuck.json"}, signal).err, HasSubstr("interrupted"));
     signalled({"render", "stuck.json", "-o", "frames.png"}, signal);
   }
   for (const auto& file : std::filesystem::directory_iterator(folder_)) {

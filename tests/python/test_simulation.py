@@ -230,3 +230,19 @@ def test_threads_do_not_change_the_result():
     assert one.run()["state_hash"] == every.run()["state_hash"]
     with pytest.raises(pliant.InputError, match="threads"):
         one.set_threads(-1)
+
+
+def test_a_pickle_keeps_the_limit_on_threads(beam, monkeypatch):
+    simulation, limits = pliant.Simulation(beam), []
+    simulation.set_threads(3)
+    monkeypatch.setattr(pliant.Simulation, "_set_threads", lambda self, count: limits.append(count))
+    pickle.loads(pickle.dumps(simulation))
+    assert limits == [3]
+
+
+@pytest.mark.parametrize("kind", [pliant.Simulation, pliant.Rollout, pliant.Batch])
+def test_one_whose_constructor_raised_can_be_shown(kind):
+    unbuilt = kind.__new__(kind)
+    with pytest.raises((pliant.InputError, TypeError)):
+        unbuilt.__init__({"pliant": 2, "dt": -1})
+    assert repr(unbuilt) == f"<pliant.{kind.__name__} that did not start>"

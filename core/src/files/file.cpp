@@ -1,9 +1,14 @@
 #include "files/file.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <optional>
+#include <random>
 #include <system_error>
 
 #include "scene/encoding.hpp"
@@ -13,6 +18,7 @@
 namespace pliant::core {
 namespace {
 
+namespace fs = std::filesystem;
 using namespace std::string_view_literals;
 
 struct FileType {
@@ -108,15 +114,82 @@ Format format_of(const File& file) {
 
 std::string text_of(const File& file) { return file.decoded_text ? to_utf8(file.decoded_text()) : to_utf8(file.bytes); }
 
-std::filesystem::path path_in(const std::filesystem::path& folder, std::string name) {
+std::string cannot(const std::string& verb, const fs::path& path, const std::error_code& error) {
+  // The folder may be too long to show in full, and the name matters most.
+  const fs::path shown = fs::path(printable(path.parent_path().string())) / printable(path.filename().string());
+  const bool lacks_folder = verb == "write" && error == std::errc::no_such_file_or_directory;
+  return "cannot " + verb + " \"" + shown.string() +
+         "\": " + (lacks_folder ? "its folder does not exist" : error.message()) + ".";
+}
+
+std::string read_bytes(const fs::path& path, std::size_t most, const std::string& cure) {
+  constexpr std::size_t largest_stream = 256 << 20;  // a pipe or a device may never end
+  std::error_code has_no_size;
+  const std::uintmax_t size = fs::file_size(path, has_no_size);
+  if (has_no_size) most = std::min(most, largest_stream);
+  const auto checked = [&](std::uintmax_t count) {
+    if (count <= most) return static_cast<std::size_t>(count);
+    throw InputError("the file is larger than the limit of " + std::to_string(most >> 20) + " MiB." + cure);
+  };
+  std::string bytes;
+  if (!has_no_size) bytes.reserve(checked(size));
+  std::ifstream stream(path, std::ios::binary);
+  for (std::array<char, 1 << 14> block{}; stream.read(block.data(), block.size()).gcount() > 0;) {
+    checked(bytes.size() + stream.gcount());
+    bytes.append(block.data(), stream.gcount());
+  }
+  if (!stream.eof()) throw InputError(cannot("read", path, {errno, std::generic_category()}));
+  return bytes;
+}
+
+void check_call(bool has_succeeded) {
+  if (!has_succeeded) throw std::system_error(errno, std::generic_category());
+}
+
+void write_all(int file, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(file, bytes.data(), bytes.size());
+    check_call(count >= 0 || errno == EINTR);
+    if (count > 0) bytes.remove_prefix(count);
+  }
+}
+
+Descriptor::Descriptor(const fs::path& path, int flags) : number_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+  check_call(number_ >= 0);
+}
+
+Descriptor::~Descriptor() { close(number_); }
+
+fs::path temporary_in(const fs::path& folder) {
+  return folder / (".pliant-" + std::to_string(std::random_device()()) + ".part");
+}
+
+void save_file(const fs::path& path, const std::function<void(int file)>& write) {
+  std::error_code ignored;
+  const fs::file_status old = fs::status(path, ignored);
+  if (exists(old) && !is_regular_file(old)) return write(Descriptor(path, O_WRONLY));
+  const fs::path target = exists(old) ? canonical(path) : path;
+  const fs::path temporary = temporary_in(target.parent_path());
+  const Descriptor file(temporary, O_WRONLY | O_CREAT | O_EXCL);
+  try {
+    if (exists(old)) permissions(temporary, old.permissions(), ignored);
+    write(file);
+    check_call(fsync(file) == 0 || errno == EINVAL);
+    fs::rename(temporary, target);
+  } catch (...) {
+    fs::remove(temporary, ignored);
+    throw;
+  }
+}
+
+fs::path path_in(const fs::path& folder, std::string name) {
   // A scene from Windows may separate folders with backslashes.
   if (std::error_code ignored; !exists(folder / name, ignored)) std::replace(name.begin(), name.end(), '\\', '/');
   return folder / name;
 }
 
-OpenFile files_in(const std::filesystem::path& folder) {
+OpenFile files_in(const fs::path& folder) {
   return [folder](const std::string& name) {
-    namespace fs = std::filesystem;
     const fs::path path = path_in(folder, name);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
@@ -127,17 +200,7 @@ OpenFile files_in(const std::filesystem::path& folder) {
     }
     // A device or a pipe may never end.
     if (!error && !fs::is_regular_file(status)) throw InputError("this is a folder or a device, not a file.");
-    const std::uintmax_t size = fs::file_size(path, error);
-    if (error) throw InputError("cannot read it: " + error.message() + ".");
-    if (size > limits::file_bytes) {
-      throw InputError("the file has " + count_text(static_cast<double>(size)) + " bytes, and the limit is " +
-                       count_text(limits::file_bytes >> 20) + " MiB. Use a coarser mesh or a smaller picture.");
-    }
-    File file{name, std::string(size, '\0')};
-    if (!std::ifstream(path, std::ios::binary).read(file.bytes.data(), static_cast<std::streamsize>(size))) {
-      throw InputError("cannot read it: " + std::generic_category().message(errno) + ".");
-    }
-    return file;
+    return File{name, read_bytes(path, limits::file_bytes, " Use a coarser mesh or a smaller picture.")};
   };
 }
 

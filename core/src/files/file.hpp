@@ -1,7 +1,8 @@
 #pragma once
 
-// A file that a scene names, and what kind of file it is.
+// Reading and saving files, and what kind of file a scene names.
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -40,6 +41,37 @@ std::string extension_of(std::string_view name);
 
 /// As UTF-8, whichever way it was saved.
 std::string text_of(const File& file);
+
+/// `cannot write "a.csv": …`, with the cause.
+std::string cannot(const std::string& verb, const std::filesystem::path& path, const std::error_code& error);
+
+/// All of a file or a pipe. Throws InputError, which ends in `cure` if there are more than `most` bytes.
+std::string read_bytes(const std::filesystem::path& path, std::size_t most = SIZE_MAX, const std::string& cure = "");
+
+// These throw std::system_error, since what a failure means depends on the caller.
+
+/// Throws errno, if a system call has failed.
+void check_call(bool has_succeeded);
+void write_all(int file, std::string_view bytes);
+
+/// A file that is open, with the flags of open(2).
+class Descriptor {
+ public:
+  Descriptor(const std::filesystem::path& path, int flags);
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor();
+  operator int() const { return number_; }
+
+ private:
+  int number_;
+};
+
+/// A hidden name that no other file has.
+std::filesystem::path temporary_in(const std::filesystem::path& folder);
+/// An atomic save: `write` fills a temporary file, which then takes the old one's place and permissions, so a failure
+/// leaves that whole. It follows links. A device or a pipe cannot be replaced, and is written in place.
+void save_file(const std::filesystem::path& path, const std::function<void(int file)>& write);
 
 /// Where the file is that a scene in this folder names.
 std::filesystem::path path_in(const std::filesystem::path& folder, std::string name);

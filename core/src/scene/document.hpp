@@ -20,8 +20,6 @@ Json read_json(std::string_view bytes);
 /// Indented, with whatever fits on one line kept there.
 std::string write_json(const Json& json);
 
-/// Throws InputError if a scene of this many bytes is too large to read.
-void check_file_size(double bytes);
 /// Throws InputError for what JSON cannot hold (NaN, infinity, invalid UTF-8), and turns whole numbers into integers.
 void make_writable(Json& json, const std::string& path);
 void check_text(std::string_view text, const std::string& path);

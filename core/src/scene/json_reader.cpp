@@ -210,14 +210,10 @@ class SaxBuilder : public rapidjson::BaseReaderHandler<> {
 
 }  // namespace
 
-void check_file_size(double bytes) {
-  if (bytes > limits::file_bytes) {
+Json read_json(std::string_view bytes) {
+  if (bytes.size() > limits::file_bytes) {
     throw InputError("the scene is larger than the limit of " + count_text(limits::file_bytes >> 20) + " MiB.");
   }
-}
-
-Json read_json(std::string_view bytes) {
-  check_file_size(static_cast<double>(bytes.size()));
   return SaxBuilder(to_utf8(bytes)).build();
 }
 

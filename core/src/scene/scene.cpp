@@ -1,12 +1,10 @@
 #include "pliant/scene.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <fstream>
 #include <system_error>
 #include <utility>
 
+#include "files/file.hpp"
 #include "pliant/error.hpp"
 #include "scene/document.hpp"
 #include "scene/value.hpp"
@@ -102,15 +100,6 @@ int read_version(const Scene& scene) {
   return static_cast<int>(number);
 }
 
-[[noreturn]] void fail_to(const std::string& verb, const std::filesystem::path& file, const std::error_code& error) {
-  // The folder may be too long to show in full, and the name matters most.
-  const std::filesystem::path shown = core::printable(file.parent_path().string());
-  throw InputError("cannot " + verb + " \"" + (shown / core::printable(file.filename().string())).string() +
-                   "\": " + error.message() + ".");
-}
-
-std::error_code last_error() { return {errno, std::generic_category()}; }
-
 }  // namespace
 
 void core::write_with_unit(Json& parameter, const std::string& key) {
@@ -133,19 +122,7 @@ Scene Scene::parse(std::string_view text) {
 }
 
 Scene Scene::load(const std::filesystem::path& file) {
-  std::error_code error;
-  if (const auto size = std::filesystem::file_size(file, error); !error)
-    core::check_file_size(static_cast<double>(size));
-  if (std::filesystem::is_directory(file, error)) fail_to("read", file, make_error_code(std::errc::is_a_directory));
-  std::ifstream stream(file, std::ios::binary);
-  std::string bytes;
-  std::array<char, 1 << 14> block{};
-  while (stream.read(block.data(), block.size()).gcount() > 0) {
-    bytes.append(block.data(), stream.gcount());
-    core::check_file_size(static_cast<double>(bytes.size()));  // a pipe has no size beforehand
-  }
-  if (!stream.eof()) fail_to("read", file, last_error());
-  Scene scene = parse(bytes);
+  Scene scene = parse(core::read_bytes(file, core::limits::file_bytes));
   scene.edit().origin.file = core::resolved(file);
   scene.read_files(file.parent_path());
   return scene;
@@ -158,25 +135,11 @@ std::string Scene::to_json() const { return core::write_json(document_->root); }
 void Scene::save(const std::filesystem::path& file) const {
   // Overwriting the scene's own file is allowed, since that is how an edit is saved.
   core::check_not_overwriting(file, document_->origin.named);
-  // An atomic save: writes a temporary file and renames it, so that a failure leaves the old file whole.
-  std::error_code error;
-  std::filesystem::path target = std::filesystem::canonical(file, error);  // through links
-  if (error) target = file;
-  const auto status = std::filesystem::status(target, error);
-  const bool in_place = std::filesystem::exists(status) && !std::filesystem::is_regular_file(status);
-  const std::filesystem::path temporary = in_place ? target : std::filesystem::path(target).concat(".saving");
-  std::ofstream stream(temporary, std::ios::binary);
-  if (!stream) fail_to("write", file, last_error());
-  stream << to_json();
-  stream.close();
-  error = stream ? std::error_code() : last_error();
-  if (!in_place) {
-    std::error_code ignored;
-    if (std::filesystem::exists(status)) std::filesystem::permissions(temporary, status.permissions(), ignored);
-    if (!error) std::filesystem::rename(temporary, target, error);
-    if (error) std::filesystem::remove(temporary, ignored);
+  try {
+    core::save_file(file, [&](int opened) { core::write_all(opened, to_json()); });
+  } catch (const std::system_error& error) {
+    throw InputError(core::cannot("write", file, error.code()));
   }
-  if (error) fail_to("write", file, error);
 }
 
 void Scene::set_parameter(std::string_view name, double value) {

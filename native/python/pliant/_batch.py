@@ -49,8 +49,8 @@ class Batch(_core.Batch):
         TEXT.check(backend=backend)
         COUNT.check(threads=threads)
         self._scenes = _scenes_of(scenes)
-        self._options = {"backend": backend, "threads": threads}
         super().__init__(self._scenes, backend, threads)
+        self._options = {"backend": backend, "threads": threads}
 
     def __getitem__(self, index: int) -> Simulation:
         """The environment itself, not a copy. Raises its scene's InputError if it is invalid."""
@@ -87,7 +87,8 @@ class Batch(_core.Batch):
         return _thawed, (self._scenes, self._options, {index: self[index]._freeze() for index in valid})
 
     def __repr__(self) -> str:
-        return f"<pliant.Batch of {len(self)} on {self.backend}>"
+        state = f"of {len(self)} on {self.backend}" if hasattr(self, "_options") else "that did not start"
+        return f"<pliant.Batch {state}>"
 
 
 def quiet_batch(scenes: Iterable[Source], *, backend: Backend, threads: int) -> Batch:

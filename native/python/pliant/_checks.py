@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._core import InputError
+from ._core import InputError, numbers
 
 
 class SceneWarning(UserWarning):
@@ -57,6 +57,10 @@ TEXT = ArgType("a string", lambda value: isinstance(value, str))
 FLAG = ArgType("True or False", lambda value: isinstance(value, (Integral, np.bool_)))
 FUNCTION = ArgType("a function", callable)
 MAPPING = ArgType("a dict", lambda value: isinstance(value, Mapping))
+
+
+def number(value: object, name: str) -> float:
+    return float(numbers(value, name, ()))
 
 
 def listed(texts: str | Iterable[str], name: str) -> list[str]:

@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _core
 from ._batch import Batch
-from ._checks import FLAG, TEXT, ArgType, listed, real, warn, whole
+from ._checks import FLAG, TEXT, ArgType, listed, number, real, warn, whole
 from ._core import InputError
 from ._warnings import warn_of_scenes, warn_of_unconverged
 from ._progress import Progress, monitored
@@ -87,10 +87,6 @@ class Style:
         return _core.Figure(runs, {**asdict(self), "animated": animated})
 
 
-def _zoom_of(zoom: float) -> float:
-    return float(_core.numbers(zoom, "zoom", ()))
-
-
 def _write(path: str | os.PathLike[str], make: Callable[[], bytes], scenes: Sequence[Scene]) -> None:
     """Never over a file that the scenes were made from."""
     for scene in scenes:
@@ -107,7 +103,7 @@ class Picture:
     def to_bytes(self, format: Literal["png", "svg", "pdf"] | str, *, zoom: float = 1) -> bytes:
         if format not in ("png", "svg", "pdf"):
             raise InputError(f"a picture is a png, an svg or a pdf, not {format!r}. For a GIF, use animate().")
-        return self._figure.still(format, _zoom_of(zoom))
+        return self._figure.still(format, number(zoom, "zoom"))
 
     def save(self, path: str | os.PathLike[str], *, zoom: float = 2) -> None:
         """The name's ending chooses the format. `zoom` multiplies a PNG's pixels."""
@@ -115,7 +111,7 @@ class Picture:
 
     def pixels(self, *, zoom: float = 1) -> NDArray[np.uint8]:
         """Red, green and blue, with the top row first."""
-        colours = self._figure.pixels(_zoom_of(zoom))
+        colours = self._figure.pixels(number(zoom, "zoom"))
         return np.asarray(np.stack([colours >> 16, colours >> 8, colours], axis=-1), np.uint8)
 
     def _repr_png_(self) -> bytes:

@@ -15,7 +15,7 @@ from ._checks import TEXT, ArgType
 from ._core import InputError
 from .results import Layout
 
-Source = Union["Scene", str, "os.PathLike[str]", Mapping[str, Any]]
+Source = Union[_core.Scene, str, "os.PathLike[str]", Mapping[str, Any]]
 Setting = Union[SupportsFloat, str]
 
 
@@ -32,7 +32,7 @@ class Scene(_core.Scene):
     def parse(text: str | bytes) -> Scene:
         """Reads JSON as people save it. It opens no file that the scene names, so it is safe for text from anyone."""
         ArgType("a string or bytes", lambda value: isinstance(value, (str, bytes))).check(text=text)
-        return adopted(_core.parse_scene(text))
+        return Scene(_core.parse_scene(text))
 
     def to_dict(self) -> dict[str, Any]:
         """A copy of the document."""
@@ -55,7 +55,7 @@ class Scene(_core.Scene):
     def set(self, path: str, value: object) -> None:
         """Sets whatever is at a path such as "dt", "solver.method" or "bodies[0].fill"."""
         TEXT.check(path=path)
-        self._edit(path, _plain(value, path))
+        self._set_json(path, json.dumps(_plain(value, path)))
 
     def add(self, section: str, /, **entry: object) -> None:
         """Appends to "bodies", "colliders", "actuators" or "probes"."""
@@ -63,7 +63,7 @@ class Scene(_core.Scene):
         if section not in sections:
             raise InputError(f"section must be one of {', '.join(sections)}, but is {section!r}. Use set() for others.")
         entries = self.to_dict().get(section, [])
-        self._edit(section, [*entries, _plain(entry, f"{section}[{len(entries)}]")])
+        self._set_json(section, json.dumps([*entries, _plain(entry, f"{section}[{len(entries)}]")]))
 
     def sweep(self, /, **values: Iterable[Setting]) -> list[Scene]:
         """A copy for every combination of these parameters' values. The last varies fastest."""
@@ -71,12 +71,6 @@ class Scene(_core.Scene):
             if isinstance(choices, str) or not isinstance(choices, Iterable):
                 raise InputError(f"{name} must be a list of values, but is {choices!r}.")
         return [Scene(self, **dict(zip(values, chosen))) for chosen in itertools.product(*values.values())]
-
-    def _edit(self, path: str, value: object) -> None:
-        edited = _core.Scene(self)
-        edited._set_json(path, json.dumps(value))
-        edited._read_files(b"")
-        self._assign(edited)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scene.parse, (self.to_json(),), self._origin()
@@ -103,12 +97,6 @@ class Scene(_core.Scene):
         )
 
 
-def adopted(scene: _core.Scene) -> Scene:
-    copy = Scene()
-    copy._assign(scene)
-    return copy
-
-
 def encoded(path: str | os.PathLike[str], name: str) -> bytes:
     ArgType("a path", lambda value: isinstance(value, (str, os.PathLike))).check(**{name: path})
     if b"\0" in os.fsencode(path):
@@ -119,11 +107,11 @@ def encoded(path: str | os.PathLike[str], name: str) -> bytes:
 def _opened(source: Source | None) -> _core.Scene:
     if source is None:
         return _core.Scene()
-    if isinstance(source, Scene):
+    if isinstance(source, _core.Scene):
         return source
     if isinstance(source, Mapping):
         scene = _core.parse_scene(json.dumps(_plain(source, "")))
-        scene._read_files(b"")
+        scene._read_files()
         return scene
     if not isinstance(source, (str, os.PathLike)):
         raise TypeError(f"a scene is a Scene, a path, an example's name or a dict, not {type(source).__name__}.")

@@ -8,12 +8,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, Optional, Union
 
 from . import _core
-from ._batch import Backend, Job, Executor, score_job
-from ._checks import COUNT, FUNCTION, TEXT, listed, warn, whole
+from ._batch import Backend, Executor, Job, score_job
+from ._checks import COUNT, FUNCTION, TEXT, listed, number, warn, whole
 from ._core import InputError, Monitor
 from ._warnings import warn_of_unconverged
 from ._progress import Progress, monitored
-from ._scene import Scene, Source, adopted, encoded
+from ._scene import Scene, Source, encoded
 from .results import Array, Score, SearchResult
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def optimize(
     whole(0, 2**64 - 1).check(seed=seed)
     if cluster is not None and method in ("lbfgs", "mma"):
         raise InputError('only the methods "cmaes" and "genetic" have a population to spread over a cluster.')
-    subject = partial(_scene_by, design) if callable(design) else Scene(design)
+    subject = (lambda values: Scene(design(values))) if callable(design) else Scene(design)
     ranges = _ranges(vary)
     settings = _settings(evaluations, history, existing, callback)
     settings.update(method=method, population=population, seed=seed, backend=backend, threads=threads)
@@ -92,7 +92,7 @@ def optimize_fill(
     """
     goal = _objective(minimize, maximize), maximize is not None
     TEXT.check(body=body)
-    limits = float(_core.numbers(volume, "volume", ())), float(_core.numbers(radius, "radius", ()))
+    limits = number(volume, "volume"), number(radius, "radius")
     settings = _settings(evaluations, history, existing, callback)
     start = Scene(scene)
     return _run_search(partial(_core.optimize_fill, start, *goal, body, *limits, settings), start, progress)
@@ -128,10 +128,7 @@ def _ranges(vary: Variables) -> list[_Range]:
         values = list(given) if isinstance(given, Iterable) else []
         if len(values) not in (2, 3):
             raise InputError(f"vary[{name!r}] must be (min, max) or (min, max, start), but is {given!r}.")
-        low, high, start = (
-            None if value is None else float(_core.numbers(value, f"vary[{name!r}]", ()))
-            for value in [*values, None][:3]
-        )
+        low, high, start = (None if each is None else number(each, f"vary[{name!r}]") for each in [*values, None][:3])
         ranges.append((str(name), low, high, start))
     return ranges
 
@@ -156,10 +153,6 @@ def _settings(
     }
 
 
-def _scene_by(make: Callable[[Array], Source], values: Array) -> Scene:
-    return Scene(make(values))
-
-
 class _Generation(Monitor):
     """Passes on a search's cancel, but not the progress of one generation."""
 
@@ -172,9 +165,9 @@ class _Generation(Monitor):
 
 
 def _score_at(executor: Executor, job: Job[Score], search: Monitor, scenes: list[_core.Scene]) -> list[Score]:
-    return executor.work(job, [adopted(scene) for scene in scenes], _Generation(search))
+    return executor.work(job, [Scene(scene) for scene in scenes], _Generation(search))
 
 
 def _finished(result: SearchResult) -> SearchResult:
-    result["scene"] = adopted(result["scene"])
+    result["scene"] = Scene(result["scene"])
     return result

@@ -20,6 +20,8 @@ class Simulation(_core.Simulation):
     A call that raises has changed nothing. Everything that it returns is a copy.
     """
 
+    _threads = 0
+
     def __init__(self, scene: Source, /, **parameters: Setting) -> None:
         """Starts a scene, a file, an example or a dict, with other values for some of its parameters."""
         self._start(Scene(scene, **parameters), None)
@@ -39,6 +41,11 @@ class Simulation(_core.Simulation):
     def layout(self) -> Layout:
         """A copy of its meshes, parameters, actuators and probes."""
         return self._layout()
+
+    def set_threads(self, count: int) -> None:
+        """The most threads that a large scene may use; 0 for every core. The result is the same."""
+        self._set_threads(count)
+        self._threads = count
 
     def run(self, *, progress: Progress = None) -> RunResult:
         """Steps until the scene's duration is reached. If a step fails, the error's `result` is how far it came."""
@@ -104,10 +111,12 @@ class Simulation(_core.Simulation):
         return result
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _thawed, (self._scene, self._freeze())
+        return _thawed, (self._scene, self._freeze(), self._threads)
 
     def __repr__(self) -> str:
-        return f"<pliant.{type(self).__name__} at t = {self.time:g} s>"
+        # A traceback may show one whose constructor raised, and that has no state to read.
+        state = f"at t = {self.time:g} s" if hasattr(self, "_scene") else "that did not start"
+        return f"<pliant.{type(self).__name__} {state}>"
 
     def _repr_png_(self) -> bytes:
         from ._pictures import draw
@@ -126,9 +135,10 @@ def quiet_simulation(scene: Scene, owner: _core.Batch | None = None, index: int 
     return simulation
 
 
-def _thawed(scene: Scene, frozen: bytes) -> Simulation:
+def _thawed(scene: Scene, frozen: bytes, threads: int) -> Simulation:
     simulation = quiet_simulation(scene)
     simulation._thaw(frozen)
+    simulation.set_threads(threads)
     return simulation
 
 

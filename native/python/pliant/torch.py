@@ -12,7 +12,7 @@ from torch import Tensor
 from torch.autograd.function import once_differentiable
 
 from . import _core
-from ._checks import MAPPING, listed, nested, whole
+from ._checks import MAPPING, listed, nested, number, whole
 from ._core import InputError
 from ._warnings import warn_of_unconverged
 from ._gradient import Rollout
@@ -102,7 +102,7 @@ class _Run:
         commands = {}
         for place, values in zip(self.places, inputs):
             if place[0] == "parameters":
-                self.scene.set_parameter(place[1], float(_core.numbers(values, _label(place), ())))
+                self.scene.set_parameter(place[1], number(values, _label(place)))
             elif place[0] == "fill":
                 names = [body.get("name") for body in self.scene.to_dict().get("bodies", [])]
                 if place[1] not in names:

@@ -40,6 +40,13 @@ py::object array_of(const std::vector<int>& indices);
 /// A float, or an array of [x, y].
 py::object reading_of(const Values& value);
 
+template <class Item, class Convert>
+py::list list_of(const std::vector<Item>& items, const Convert& convert) {
+  py::list list;
+  for (const Item& item : items) list.append(convert(item));
+  return list;
+}
+
 /// A message may quote a file name that is not UTF-8.
 py::str text_of(std::string_view text);
 

@@ -144,9 +144,7 @@ py::list run_scenes(const Scenes& scenes, Name backend, int threads, Monitor& mo
                                .carry_on = monitor.as_carry_on()};
   const auto scene_at = [&](int i) { return scenes[i]; };
   without_gil([&] { run_batch(static_cast<int>(scenes.size()), scene_at, observer, batch_options(backend, threads)); });
-  py::list list;
-  for (const auto& result : results) list.append(result ? py::object(dict_of(*result)) : py::none());
-  return list;
+  return list_of(results, [](const auto& result) { return result ? py::object(dict_of(*result)) : py::none(); });
 }
 
 py::list score_scenes(const Scenes& scenes, Name objective, bool gradients, Name backend, int threads,
@@ -157,13 +155,8 @@ py::list score_scenes(const Scenes& scenes, Name objective, bool gradients, Name
   const auto run = gradients ? gradient_batch : score_batch;
   without_gil(
       [&] { run(static_cast<int>(scenes.size()), scene_at, objective, observer, batch_options(backend, threads)); });
-  py::list list;
-  for (const auto& score : scores) {
-    const py::object entry = score ? py::object(dict_of(*score)) : py::none();
-    if (gradients && score && score->status == Status::ok) entry["gradient"] = dict_of(score->gradient);
-    list.append(entry);
-  }
-  return list;
+  return list_of(scores,
+                 [&](const auto& score) { return score ? py::object(dict_of(*score, gradients)) : py::none(); });
 }
 
 }  // namespace

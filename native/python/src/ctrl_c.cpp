@@ -1,5 +1,3 @@
-#include "ctrl_c.hpp"
-
 #include <atomic>
 #include <csignal>
 

@@ -10,13 +10,6 @@ py::object table_of(const std::vector<std::array<Number, size>>& rows) {
   return array_of(rows.data(), {std::ssize(rows), size}, std::is_integral_v<Number> ? "intc" : "float64");
 }
 
-template <class Item, class Convert>
-py::list list_of(const std::vector<Item>& items, const Convert& convert) {
-  py::list list;
-  for (const Item& item : items) list.append(convert(item));
-  return list;
-}
-
 /// Far quicker to compile than py::dict's keyword arguments.
 py::dict dict_with(std::initializer_list<py::arg_v> entries) {
   py::dict dict;
@@ -120,11 +113,12 @@ py::dict dict_of(const BatchResult& result) {
   return dict;
 }
 
-py::dict dict_of(const Score& score) {
+py::dict dict_of(const Score& score, bool with_gradient) {
   py::dict dict = status_dict(score.status, score.message);
   dict["value"] = score.value;
   dict["unconverged_steps"] = score.unconverged_steps;
   dict["warnings"] = list_of(score.warnings, text_of);
+  if (with_gradient && score.status == Status::ok) dict["gradient"] = dict_of(score.gradient);
   return dict;
 }
 

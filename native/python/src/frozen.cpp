@@ -1,8 +1,7 @@
-#include "frozen.hpp"
-
 #include <cstring>
 #include <new>
 
+#include "module.hpp"
 #include "simulation/impl.hpp"
 
 namespace pliant::python {

@@ -24,8 +24,13 @@ void bind_diff2dfem(py::module_& module);
 py::dict dict_of(const Layout& layout);
 py::dict dict_of(const Gradient& gradient);
 py::dict dict_of(const BatchResult& result);
-py::dict dict_of(const Score& score);
+py::dict dict_of(const Score& score, bool with_gradient);
 
 BatchOptions batch_options(const std::string& backend, int threads);
+
+/// A simulation's whole state, as bytes for a pickle.
+std::string freeze(const Simulation& simulation);
+/// Needs a simulation of the same scene, and trusts the bytes like any pickle. Throws InputError for another version.
+void thaw(std::string_view bytes, Simulation& simulation);
 
 }  // namespace pliant::python

@@ -1,6 +1,6 @@
 #include "arguments.hpp"
 #include "files/origin.hpp"
-#include "gallery/open.hpp"
+#include "gallery/gallery.hpp"
 #include "model/compile.hpp"
 #include "monitor.hpp"
 
@@ -12,15 +12,21 @@ using Texts = std::vector<std::string>;
 /// What a scene's text does not hold, for its pickle.
 py::tuple origin_state(const Scene& scene) {
   const core::Origin& origin = core::origin_of(scene);
-  py::list named;
-  for (const std::filesystem::path& path : origin.named) named.append(py::bytes(path.string()));
-  py::list warnings;
-  for (const std::string& warning : scene.file_warnings()) warnings.append(py::bytes(warning));
-  return py::make_tuple(py::bytes(origin.file.string()), named, warnings);
+  const auto bytes_of = [](const std::string& text) { return py::bytes(text); };
+  return py::make_tuple(bytes_of(origin.file), list_of(origin.named, bytes_of),
+                        list_of(scene.file_warnings(), bytes_of));
 }
 
 void set_origin(Scene& scene, const std::string& file, const Texts& named, const Texts& warnings) {
   scene = core::with_origin(scene, {file, {named.begin(), named.end()}}, warnings);
+}
+
+/// Also reads the files that the value names. A mistake in either changes nothing.
+void set_json(Scene& scene, const std::string& path, const std::string& json) {
+  Scene edited = scene;
+  edited.set_json(path, json);
+  edited.read_files(std::filesystem::path());
+  scene = edited;
 }
 
 }  // namespace
@@ -31,7 +37,6 @@ void bind_scene(py::module_& module) {
       .def(py::init<>())
       .def(py::init<const Scene&>())
       .def("to_json", &Scene::to_json, "The whole document but for its comments.")
-      .def("_assign", [](Scene& scene, const Scene& other) { scene = other; })
       .def("_save", [](const Scene& scene, const std::string& path) { scene.save(path); })
       .def("_check_spares",
            [](const Scene& scene, const std::string& path) {
@@ -39,8 +44,8 @@ void bind_scene(py::module_& module) {
            })
       .def("_origin", origin_state)
       .def("_set_origin", set_origin)
-      .def("_read_files", [](Scene& scene, const std::string& folder) { scene.read_files(folder); })
-      .def("_set_json", &Scene::set_json)
+      .def("_read_files", [](Scene& scene) { scene.read_files(std::filesystem::path()); })
+      .def("_set_json", set_json)
       .def("_set_parameter", [](Scene& scene, const std::string& name, py::handle value) {
         if (py::isinstance<py::str>(value)) return scene.set_parameter(name, value.cast<std::string>());
         scene.set_parameter(name, Numbers(value, name).number());

@@ -10,11 +10,10 @@ namespace {
 
 py::dict search_dict(const SearchResult& result) {
   constexpr const char* endings[] = {"under_way", "converged", "out_of_evaluations", "cancelled", "stalled"};
-  py::list warnings;
-  for (const std::string& warning : result.best.warnings) warnings.append(text_of(warning));
   return py::dict("scene"_a = result.best.scene, "variables"_a = array_of(result.best.variables),
                   "value"_a = result.best.value, "start_value"_a = result.start_value,
-                  "unconverged_steps"_a = result.best.unconverged_steps, "warnings"_a = warnings,
+                  "unconverged_steps"_a = result.best.unconverged_steps,
+                  "warnings"_a = list_of(result.best.warnings, text_of),
                   "method"_a = search_method_names[static_cast<int>(result.method)],
                   "ending"_a = endings[static_cast<int>(result.ending)], "evaluations"_a = result.evaluations,
                   "failures"_a = result.failures, "first_failure"_a = text_of(result.first_failure),

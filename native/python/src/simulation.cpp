@@ -1,7 +1,6 @@
 #include <tuple>
 
 #include "arguments.hpp"
-#include "frozen.hpp"
 #include "guarded.hpp"
 #include "monitor.hpp"
 #include "simulation/impl.hpp"
@@ -49,9 +48,7 @@ void bind_time(Class& type) {
   type.def("step", step, "count"_a = 1, "Advances by that many steps, past the scene's duration too.")
       .def("_run", run)
       .def("reset", reset, "Returns to the start, and drops every command.")
-      .def(
-          "set_threads", [](Self& self, int count) { self->set_threads(count); }, "count"_a,
-          "The most threads that a large scene may use; 0 for every core. The result is the same.")
+      .def("_set_threads", [](Self& self, int count) { self->set_threads(count); })
       .def(
           "snapshot", [](Self& self) { return self->snapshot(); }, "All that decides the future, commands included.")
       .def(

@@ -35,24 +35,16 @@ struct Limits {
   std::size_t bytes = std::numeric_limits<std::size_t>::max();
 };
 
-/// The caller's limits on a chunk; 0 means no limit.
-struct ChunkSize {
-  std::size_t bytes = 0;
-  int environments = 0;
-};
-
-/// As the public calls, on a machine that is given.
+/// As the public calls, on a machine that is given. Of `sizes`, only `memory` and `chunk` count.
 Batch make_batch(const Machine& machine, const std::vector<Scene>& scenes);
 bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
-               const BatchObserver& observer, ChunkSize size = {});
-bool score_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
-                 std::string_view objective, const ScoreObserver& observer, ChunkSize size = {});
+               const BatchObserver& observer, const BatchOptions& sizes = {});
 
 /// Throws InputError if a number of scenes is negative.
 void check_count(int count);
 /// Builds the scenes in chunks that fit in memory, and calls `run` on each chunk.
-void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, ChunkSize size,
-                    Tracker& tracker, const std::function<void(Batch::Impl&)>& run);
+void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
+                    const BatchOptions& sizes, Tracker& tracker, const std::function<void(Batch::Impl&)>& run);
 
 }  // namespace batch
 

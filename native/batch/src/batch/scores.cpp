@@ -178,22 +178,15 @@ class GradientWorker {
 };
 
 }  // namespace
-
-bool score_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
-                 std::string_view objective, const ScoreObserver& observer, ChunkSize size) {
-  check_count(count);
-  ScoreSink sink(observer, count);
-  for_each_chunk(machine, count, scene_at, size, sink.tracker(),
-                 [&](Batch::Impl& chunk) { score_chunk(chunk, objective, sink); });
-  return sink.is_complete();
-}
-
 }  // namespace batch
 
 bool score_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,
                  const ScoreObserver& observer, const BatchOptions& options) {
-  return batch::score_batch(batch::Machine(options), count, scene_at, objective, observer,
-                            {options.memory, options.chunk});
+  batch::check_count(count);
+  batch::ScoreSink sink(observer, count);
+  batch::for_each_chunk(batch::Machine(options), count, scene_at, options, sink.tracker(),
+                        [&](Batch::Impl& chunk) { batch::score_chunk(chunk, objective, sink); });
+  return sink.is_complete();
 }
 
 bool gradient_batch(int count, const std::function<Scene(int)>& scene_at, std::string_view objective,

@@ -12,14 +12,14 @@ namespace {
 /// Enough that threads idle little while a chunk's last environment ends. More would only take memory.
 constexpr int environments_per_thread = 128;
 
-Limits limits_of(const Batch::Impl& chunk, ChunkSize size) {
+Limits limits_of(const Batch::Impl& chunk, const BatchOptions& sizes) {
   Limits limits;
   if (chunk.machine.choice().kind == BackendKind::cpu) {
     limits.environments = environments_per_thread * chunk.machine.threads().count();
   }
-  if (size.environments > 0) limits.environments = std::min(limits.environments, size.environments);
+  if (sizes.chunk > 0) limits.environments = std::min(limits.environments, sizes.chunk);
   // The other half is for workspaces, and for other programs.
-  limits.bytes = size.bytes > 0 ? size.bytes : std::min(free_memory(), chunk.backend->free_memory()) / 2;
+  limits.bytes = sizes.memory > 0 ? sizes.memory : std::min(free_memory(), chunk.backend->free_memory()) / 2;
   return limits;
 }
 
@@ -29,12 +29,12 @@ void check_count(int count) {
   if (count < 0) throw InputError("the number of scenes must not be negative, but is " + std::to_string(count) + ".");
 }
 
-void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at, ChunkSize size,
-                    Tracker& tracker, const std::function<void(Batch::Impl&)>& run) {
+void for_each_chunk(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
+                    const BatchOptions& sizes, Tracker& tracker, const std::function<void(Batch::Impl&)>& run) {
   for (int first = 0; tracker.carry_on() && first < count;) {
     Batch::Impl chunk(machine);
     try {
-      chunk.fill({first, count - first}, scene_at, limits_of(chunk, size), tracker);
+      chunk.fill({first, count - first}, scene_at, limits_of(chunk, sizes), tracker);
     } catch (const Interrupted&) {
       tracker.cancel();
     }
@@ -44,11 +44,11 @@ void for_each_chunk(const Machine& machine, int count, const std::function<Scene
 }
 
 bool run_batch(const Machine& machine, int count, const std::function<Scene(int)>& scene_at,
-               const BatchObserver& observer, ChunkSize size) {
+               const BatchObserver& observer, const BatchOptions& sizes) {
   check_count(count);
   Tracker tracker(observer, count);
   tracker.start(machine.choice());
-  for_each_chunk(machine, count, scene_at, size, tracker,
+  for_each_chunk(machine, count, scene_at, sizes, tracker,
                  [&](Batch::Impl& chunk) { chunk.advance(&Environment::steps_left, tracker); });
   return tracker.is_complete();
 }
@@ -57,7 +57,7 @@ bool run_batch(const Machine& machine, int count, const std::function<Scene(int)
 
 bool run_batch(int count, const std::function<Scene(int)>& scene_at, const BatchObserver& observer,
                const BatchOptions& options) {
-  return batch::run_batch(batch::Machine(options), count, scene_at, observer, {options.memory, options.chunk});
+  return batch::run_batch(batch::Machine(options), count, scene_at, observer, options);
 }
 
 }  // namespace pliant

@@ -1,14 +1,14 @@
 #pragma once
 
-#include <cstdio>
-#include <memory>
+#include <fstream>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "files/csv.hpp"
 #include "pliant/optimize.hpp"
 #include "search/driver.hpp"
-#include "study/csv.hpp"
+#include "study/append_file.hpp"
 
 namespace pliant::search {
 
@@ -47,18 +47,15 @@ class History {
   void add(const Row& row);
 
  private:
-  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-  [[nodiscard]] File open(const std::filesystem::path& path) const;
-  [[nodiscard]] study::Cells header() const;
-  [[nodiscard]] Trial read_trial(const study::Cells& cells) const;
-  void write(const File& file, const void* bytes, std::size_t count) const;
+  [[nodiscard]] core::Cells header() const;
+  [[nodiscard]] Trial read_trial(const core::Cells& cells) const;
   [[noreturn]] void refuse(const std::string& why) const;
 
   std::filesystem::path path_;
   Shape shape_;
-  File table_;
-  File gradients_{nullptr, nullptr};
+  study::AppendFile table_;
+  std::optional<study::AppendFile> gradients_;
+  std::ifstream stored_gradients_;
   std::string text_;      ///< of the file that is being resumed
   std::size_t read_ = 0;  ///< bytes of it that have been replayed
   int rows_ = 0;          ///< replayed or added

@@ -115,7 +115,7 @@ class BatchDriver : public Driver {
     study::Hash hash;
     hash.add(problem_.goal.maximize ? "maximize" : "minimize");
     hash.add(problem_.goal.objective);
-    for (const double value : shown(candidate)) hash.add(study::number_cell(value));
+    for (const double value : shown(candidate)) hash.add(core::number_cell(value));
     if (candidate.scene) hash.add(candidate.scene->to_json());
     return hash.digits(16);
   }

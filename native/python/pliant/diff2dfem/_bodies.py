@@ -8,10 +8,10 @@ from typing import TypeVar, cast
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import COUNT, warn
+from .._checks import COUNT, number, warn
 from .._core import InputError
 from ._environment import Environment
-from ._mesh import Entry, check_mesh, mesh_form, number, pixel_form, point, solid_pixels
+from ._mesh import Entry, check_mesh, mesh_form, pixel_form, point, solid_pixels
 from ._part import Mesh, Part, entry_of
 from .core.objects import Obj
 

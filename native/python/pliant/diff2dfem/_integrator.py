@@ -7,13 +7,12 @@ import numpy as np
 
 from .. import _core
 from .._batch import Batch, quiet_batch
-from .._checks import FLAG, real
+from .._checks import FLAG, number, real
 from .._core import InputError, SolveError
 from ..results import Array
 from ._adjoint import Adjoint
 from ._bodies import MAX_ITERATIONS
 from ._environment import Environment
-from ._mesh import number
 from ._model import Model
 from ._part import entry_of
 

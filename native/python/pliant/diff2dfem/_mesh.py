@@ -21,10 +21,6 @@ def point(value: ArrayLike, name: str) -> list[float]:
     return [float(coordinate) for coordinate in _core.numbers(value, name, (2,))]
 
 
-def number(value: object, name: str) -> float:
-    return float(_core.numbers(value, name, ()))
-
-
 def indices(value: ArrayLike, name: str, count: int) -> Integers:
     """Indices or a mask of `count` things, as NumPy takes them."""
     try:

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 
 from .. import _core
 from .._batch import Batch
+from .._checks import number
 from .._core import InputError
 from ._environment import Environment
-from ._mesh import Entry, indices, number, point
+from ._mesh import Entry, indices, point
 from ._motion import Motion
 from ._part import Part, entry_of
 

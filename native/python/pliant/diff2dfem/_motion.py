@@ -9,11 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import _core
+from .._checks import number
 from .._core import InputError
 from ..results import Array, Field
 from ._bodies import Bodies
 from ._environment import Environment
-from ._mesh import Integers, areas_of, indices, number, pixel_of_elements, point
+from ._mesh import Integers, areas_of, indices, pixel_of_elements, point
 from ._part import Part, entry_of
 from .core.objects import Obj
 
