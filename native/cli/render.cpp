@@ -1,11 +1,8 @@
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <future>
-#include <thread>
+#include <mutex>
 
-#include "commands.hpp"
-#include "failure.hpp"
+#include "batch/threads.hpp"
 #include "figure_options.hpp"
 #include "files/to_mesh.hpp"
 #include "load.hpp"
@@ -14,7 +11,6 @@
 #include "quantity.hpp"
 #include "render/formats.hpp"
 #include "saving.hpp"
-#include "terminal.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -64,24 +60,18 @@ void paint_elements(render::RecordedRun& run, const Scene& scene, const FigurePl
 std::vector<render::RecordedRun> record_all(const study::Plan& designs, const FigurePlan& plan, int threads,
                                             std::int64_t total_steps) {
   std::vector<render::RecordedRun> runs(designs.size());
-  std::atomic<int> next = 0;
-  std::atomic<std::int64_t> steps = 0;
-  const auto work = [&] {
-    for (int design = next++; design < designs.size(); design = next++) {
-      const Scene scene = designs.scene_of(design);
-      runs[design] = render::record(scene, plan.settings, [&] { ++steps; });
-      if (!plan.values.empty() || !plan.element_map.empty()) paint_elements(runs[design], scene, plan);
-    }
-  };
-  if (threads == 0) threads = static_cast<int>(std::thread::hardware_concurrency());
-  std::vector<std::future<void>> workers(std::clamp(threads, 1, designs.size()));
-  for (std::future<void>& worker : workers) worker = std::async(std::launch::async, work);
   ProgressBar progress;
-  for (std::future<void>& worker : workers) {
-    while (worker.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready)
-      progress.update(steps, total_steps);
-    worker.get();
-  }
+  std::mutex showing;
+  std::int64_t steps = 0;
+  const auto count_step = [&] {
+    const std::lock_guard lock(showing);
+    progress.update(++steps, total_steps);
+  };
+  pliant::batch::Threads(threads).for_each(designs.size(), [&](int design) {
+    const Scene scene = designs.scene_of(design);
+    runs[design] = render::record(scene, plan.settings, count_step);
+    if (!plan.values.empty() || !plan.element_map.empty()) paint_elements(runs[design], scene, plan);
+  });
   return runs;
 }
 
@@ -133,7 +123,7 @@ Status render_figure(const Options& options) {
                      ". Give one for each, body after body.");
   }
 
-  std::vector<render::RecordedRun> runs = record_all(designs, plan, options.threads, steps);
+  std::vector<render::RecordedRun> runs = record_all(designs, plan, batch_options(options).threads, steps);
   Status status = Status::done;
   for (int design = 0; design < designs.size(); ++design) {
     render::RecordedRun& run = runs[design];

@@ -231,11 +231,11 @@ TEST_F(Study, AGridIsNumberedWithItsLastSweepFastestAndIsNeverStored) {
 TEST_F(Study, TextStaysTextInASpreadsheet) {
   for (const std::string text :
        {"=1+1", "+A1", "-A1", "@SUM(A1)", " =1", "\t1", "-inf", "007", "12e3", "1234567890123456"}) {
-    EXPECT_EQ(text_cell(text), "'" + text);
+    EXPECT_EQ(core::text_cell(text), "'" + text);
   }
   for (const std::string text : {"", "soft", "a=b", "-2.5", "0", "120", "12e3456789012345"})
-    EXPECT_EQ(text_cell(text), text);
-  EXPECT_EQ(join_record({"a;=1", "\"b\"", "c\n", "d"}), "\"a;=1\",\"\"\"b\"\"\",\"c\n\",d");
+    EXPECT_EQ(core::text_cell(text), text);
+  EXPECT_EQ(core::join_record({"a;=1", "\"b\"", "c\n", "d"}), "\"a;=1\",\"\"\"b\"\"\",\"c\n\",d");
 }
 
 TEST_F(Study, ResultsCutAtAnyByteKeepEachWholeRowToTheLastBit) {
