@@ -21,8 +21,7 @@ struct WorkspacePlan {
   explicit WorkspacePlan(const core::Workspace& work);
 
   /// Builds the Workspace in `place`. Its arrays are uninitialised.
-  template <class Team>
-  PLIANT_SHARED core::Workspace& lay_out(const Team& team, std::byte* place, std::byte* scratch) const {
+  PLIANT_SHARED core::Workspace& lay_out(const auto& team, std::byte* place, std::byte* scratch) const {
     team.for_each(words, [&](int i) {
       const std::uint64_t word = contents[i] + (is_offset[i] ? reinterpret_cast<std::uint64_t>(scratch) : 0);
       memcpy(place + i * sizeof(word), &word, sizeof(word));

@@ -10,8 +10,8 @@
 #include "cuda/launcher.hpp"
 #include "cuda/report.hpp"
 #include "driver/driver.hpp"
-#include "sparse/schedule.hpp"
 #include "team/solo.hpp"
+#include "tests/cuda/longest_chain.hpp"
 
 namespace pliant::bench {
 namespace {
@@ -166,7 +166,7 @@ void count_chain(const char* name, const Scene& scene) {
   const double solves = static_cast<double>(factor.solves) / compiled.layout.steps;
   std::printf("%-32s %10.2f", name, solves);
   for (int lanes = cuda::warp_lanes; lanes <= cuda::max_lanes; lanes *= 2)
-    std::printf(" %9.0f%c", solves * schedule.longest_chain(lanes), lanes == chosen ? '*' : ' ');
+    std::printf(" %9.0f%c", solves * longest_chain(schedule, lanes), lanes == chosen ? '*' : ' ');
   std::printf("\n");
 }
 

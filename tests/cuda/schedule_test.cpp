@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "driver/engine.hpp"
+#include "longest_chain.hpp"
 #include "sparse/level_ldlt.hpp"
 #include "team/solo.hpp"
 
@@ -48,8 +49,8 @@ TEST(Schedule, SpreadsASolveOverTheLanes) {
   const SymbolicFactor& structure = engine.progress().factor.structure();
   const Schedule schedule(structure);
   const int blocks = 2 * structure.rows.items.size();
-  EXPECT_EQ(schedule.longest_chain(1), blocks);
-  EXPECT_LT(64 * schedule.longest_chain(64), 2 * blocks) << "64 lanes should be busy half of the time";
+  EXPECT_EQ(longest_chain(schedule, 1), blocks);
+  EXPECT_LT(64 * longest_chain(schedule, 64), 2 * blocks) << "64 lanes should be busy half of the time";
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "adjoint/adjoint_step.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "probes/probes.hpp"
@@ -138,8 +137,7 @@ void AdjointStep::record_couplings() {
   for_each_coupling_term(step, [&](const auto& term) {
     for (int row = 0; row < term.rows(step); ++row) row_gradient(term, step, row, add);
   });
-  std::sort(coupled_.begin(), coupled_.end());
-  coupled_.erase(std::unique(coupled_.begin(), coupled_.end()), coupled_.end());
+  sort_unique(coupled_);
 }
 
 RealVec2 AdjointStep::probe(int index) {

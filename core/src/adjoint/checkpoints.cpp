@@ -13,17 +13,6 @@ namespace {
 /// About how many waypoints take the room of a State and its factor.
 constexpr int checkpoint_weight = 16;
 
-template <class T>
-bool are_equal(const Array<T>& a, const Array<T>& b) {
-  return std::equal(a.begin(), a.end(), b.begin());
-}
-
-bool are_equal(const Commands& a, const Commands& b) {
-  return are_equal(a.values, b.values) && are_equal(a.has_value, b.has_value) && are_equal(a.targets, b.targets) &&
-         are_equal(a.has_targets, b.has_targets) && are_equal(a.forces, b.forces) &&
-         are_equal(a.has_forces, b.has_forces);
-}
-
 }  // namespace
 
 Checkpoints::Checkpoints(Engine& engine, std::size_t memory)
@@ -40,7 +29,7 @@ Checkpoints::Checkpoints(Engine& engine, std::size_t memory)
   add_readings(engine.state());
 }
 
-Engine::Watcher Checkpoints::recorder(const Engine& engine, Segment& segment, int step) {
+SubstepWatcher Checkpoints::recorder(const Engine& engine, Segment& segment, int step) {
   return [&engine, &segment, step](const Substep& substep) {
     const State& state = engine.state();
     segment.push_back(
@@ -55,8 +44,8 @@ void Checkpoints::add_readings(const State& state) {
 
 bool Checkpoints::matches(const Engine& engine) const {
   const State& state = engine.state();
-  return state.counters.steps == steps() && are_equal(state.positions, last_segment_.back().positions) &&
-         are_equal(state.velocities, last_segment_.back().velocities);
+  return state.counters.steps == steps() && state.positions == last_segment_.back().positions &&
+         state.velocities == last_segment_.back().velocities;
 }
 
 void Checkpoints::start_segment(const Engine& engine) {
@@ -65,8 +54,8 @@ void Checkpoints::start_segment(const Engine& engine) {
 }
 
 void Checkpoints::step(Engine& engine) {
-  if (static_cast<int>(last_segment_.size()) - 2 >= segment_length_) {
-    if (checkpoints_.size() % 2 == 0 && checkpoint_weight * static_cast<int>(checkpoints_.size()) >= segment_length_) {
+  if (count_of(last_segment_) - 2 >= segment_length_) {
+    if (checkpoints_.size() % 2 == 0 && checkpoint_weight * count_of(checkpoints_) >= segment_length_) {
       segment_length_ *= 2;
       for (std::size_t i = 1; 2 * i < checkpoints_.size(); ++i) checkpoints_[i] = std::move(checkpoints_[2 * i]);
       checkpoints_.erase(checkpoints_.begin() + static_cast<std::ptrdiff_t>(checkpoints_.size() / 2),
@@ -78,7 +67,7 @@ void Checkpoints::step(Engine& engine) {
   engine.step(recorder(engine, waypoints, steps() + 1));
   std::move(waypoints.begin(), waypoints.end(), std::back_inserter(last_segment_));
   const State& state = engine.state();
-  const bool is_unchanged = !commands_.empty() && are_equal(*commands_.back(), state.commands);
+  const bool is_unchanged = !commands_.empty() && *commands_.back() == state.commands;
   commands_.push_back(is_unchanged ? commands_.back() : std::make_shared<const Commands>(state.commands));
   add_readings(state);
 }

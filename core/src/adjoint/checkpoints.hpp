@@ -21,7 +21,7 @@ class Checkpoints {
   /// Resets the engine, to see how it starts. A segment starts with `memory` bytes of motion.
   Checkpoints(Engine& engine, std::size_t memory);
 
-  int steps() const { return static_cast<int>(commands_.size()); }
+  int steps() const { return count_of(commands_); }
   /// Whether the engine is still where the last step left it.
   bool matches(const Engine& engine) const;
 
@@ -42,7 +42,7 @@ class Checkpoints {
     Segment lead_in;
   };
 
-  static Engine::Watcher recorder(const Engine& engine, Segment& segment, int step);
+  static SubstepWatcher recorder(const Engine& engine, Segment& segment, int step);
   void start_segment(const Engine& engine);
   void add_readings(const State& state);
   void go_back(const Segment& segment, const std::function<void(const StepRecord&)>& visit) const;

@@ -72,7 +72,7 @@ class Krylov {
   }
 
   Direction& next() {
-    if (count_ == static_cast<int>(directions_.size())) directions_.push_back({change_, change_});
+    if (count_ == count_of(directions_)) directions_.push_back({change_, change_});
     return directions_[count_];
   }
 

@@ -88,7 +88,7 @@ Loss loss_of(const Simulation::Impl& run, const Seeds& seeds) {
     });
   }
   for (const Seeds::OfProbe& seed : seeds.probes) {
-    const int probe = Simulation::Impl::find(run.summary().probes, seed.probe, "probe");
+    const int probe = find_named(run.summary().probes, seed.probe, "probe");
     const std::string what = "the weights of " + in_quotes(seed.probe);
     const int size = run.summary().probes[probe].size;
     expect_derivative(run, probe);

@@ -1,6 +1,5 @@
 // Taking adjoints back through a recorded step.
 
-#include <algorithm>
 #include <functional>
 #include <utility>
 

@@ -50,7 +50,7 @@ void Stiffness::move_to(const StepRecord& record, const Array<double>& goals) {
 
   has_gradient_ = is_fresh_ = false;
   uses_ = 0;
-  const bool serves = Preconditioner<Solo, BlockFactor>(context_, factor_).suits(0) && state_.record.debt < debt_limit;
+  const bool serves = inverse_.suits(0) && state_.record.debt < debt_limit;
   if (serves || record.is_first()) return assemble();  // the start needs no solve
   refresh();
 }
@@ -58,9 +58,8 @@ void Stiffness::move_to(const StepRecord& record, const Array<double>& goals) {
 void Stiffness::refresh() {
   // A pattern is made for where a suspended step has got to.
   state_.suspension = {.active = true, .positions = now_.at->positions};
-  Preconditioner<Solo, BlockFactor> preconditioner(context_, factor_);
   const Outcome outcome =
-      serve_while_asked(context_, factor_, [&] { return preconditioner.refresh(now_, false, 0, nullptr); });
+      serve_while_asked(context_, factor_, [&] { return inverse_.refresh(now_, false, 0, nullptr); });
   if (!outcome.is_done()) throw SolveError("the forces are too large or too small to differentiate.");
   is_fresh_ = true;
   assemble();
@@ -94,13 +93,12 @@ void Stiffness::precondition(Vectors& v) {
   const double size = largest(team_, v);
   if (!is_finite(1 / size)) return;
   scale(team_, v, 1 / size, v);
-  Preconditioner<Solo, BlockFactor>(context_, factor_).apply(now_.at->positions, v);
+  inverse_.apply(now_.at->positions, v);
   scale(team_, v, size, v);
 }
 
 bool Stiffness::confirms(const Vectors& step, double leeway) {
-  const Preconditioner<Solo, BlockFactor> preconditioner(context_, factor_);
-  if (is_fresh_ || preconditioner.bounds_error(now_, step, leeway * largest(team_, step))) return true;
+  if (is_fresh_ || inverse_.bounds_error(now_, step, leeway * largest(team_, step))) return true;
   refresh();
   return false;
 }

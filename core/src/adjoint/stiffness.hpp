@@ -4,7 +4,7 @@
 // the whole Hessian to precondition with.
 
 #include "adjoint/step_record.hpp"
-#include "solver/objective.hpp"
+#include "solver/preconditioner.hpp"
 #include "sparse/factor.hpp"
 #include "team/solo.hpp"
 
@@ -45,6 +45,7 @@ class Stiffness {
   BlockFactor factor_;
   Solo team_;
   Context<Solo> context_;
+  Preconditioner<Solo, BlockFactor> inverse_{context_, factor_};
   Evaluation now_;
   bool has_gradient_ = false;
   bool is_fresh_ = false;  ///< the factor was made for this step

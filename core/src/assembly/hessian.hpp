@@ -57,14 +57,13 @@ PLIANT_STAGE void assemble_mesh(const Assembly<Team>& assembly, const Step& step
   for_each_mesh_term(step.model, [&]<class Kind>(const Kind& term) {
     const int count = term.range.count;
     const auto write = [&step, term, own, count, convexity](int row) PLIANT_INLINE {
-      // Rows that are not vectorised write quickest side by side.
-      int slot = Kind::is_streamed ? row : Kind::width * (Kind::width + 1) / 2 * row;
+      int slot = row * hessian_layout<Kind>(count).row_stride;
       row_hessian(term, step, row, convexity, [&](int /*a*/, int /*b*/, const Mat2& block) PLIANT_INLINE {
         own[slot].xx = block.xx;  // a copy of the whole would not vectorise
         own[slot].xy = block.xy;
         own[slot].yx = block.yx;
         own[slot].yy = block.yy;
-        slot += Kind::is_streamed ? count : 1;
+        slot += hessian_layout<Kind>(count).stride;
       });
     };
     if constexpr (Kind::is_streamed) {
@@ -72,7 +71,7 @@ PLIANT_STAGE void assemble_mesh(const Assembly<Team>& assembly, const Step& step
     } else {
       team.for_each(count, row_body<Kind>(write));
     }
-    own += Kind::width * (Kind::width + 1) / 2 * count;
+    own += hessian_layout<Kind>(count).size;
   });
 
   team.for_each(link_count, [&](int link) {

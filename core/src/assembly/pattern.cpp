@@ -16,7 +16,6 @@ constexpr double foresight = 2;
 
 Pattern pattern_around(const Model& model, const Topology& topology, const Vectors& positions,
                        const Array<Edge>& kept) {
-  const auto by_ends = [](const Edge& p, const Edge& q) { return std::pair(p.a, p.b) < std::pair(q.a, q.b); };
   std::vector<Edge> extra(kept.begin(), kept.end());
   extra.insert(extra.end(), topology.extra_links.begin(), topology.extra_links.end());
   const auto link = [&](int a, int b) {
@@ -36,13 +35,11 @@ Pattern pattern_around(const Model& model, const Topology& topology, const Vecto
     }
   }
 
-  std::sort(extra.begin(), extra.end(), by_ends);
-  const auto same = [](const Edge& p, const Edge& q) { return p.a == q.a && p.b == q.b; };
-  extra.erase(std::unique(extra.begin(), extra.end(), same), extra.end());
+  sort_unique(extra);
   heed_interruption();
   std::vector<Edge> links(topology.links.begin(), topology.links.end());
   std::set_difference(extra.begin(), extra.end(), topology.links.begin(), topology.links.end(),
-                      std::back_inserter(links), by_ends);
+                      std::back_inserter(links));
   return {model.point_count(), std::move(links)};
 }
 

@@ -1,7 +1,6 @@
 #include "assembly/topology.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <utility>
 
 #include "assembly/reduction.hpp"
@@ -14,19 +13,18 @@ namespace {
 /// Calls visit(a, b, slot) for each fixed slot: of the Hessian, or with a = b of the gradient.
 void for_each_slot(const Model& model, bool of_hessian, const auto& visit) {
   int first = 0;
-  for_each_mesh_term(model, [&](const auto& term) {
+  for_each_mesh_term(model, [&]<class Kind>(const Kind& term) {
     const int count = term.range.count;
-    const int per_row = of_hessian ? term.width * (term.width + 1) / 2 : term.width;
-    const bool is_by_row = of_hessian && !term.is_streamed;
+    const SlotLayout layout = of_hessian ? hessian_layout<Kind>(count) : SlotLayout{1, count, term.width * count};
     for (int i = 0, k = 0; i < term.width; ++i) {
       for (int j = i; j < (of_hessian ? term.width : i + 1); ++j, ++k) {
         heed_interruption();
         for (int row = 0; row < count; ++row)
           visit(term.node(model, row, i), term.node(model, row, j),
-                first + (is_by_row ? per_row * row + k : k * count + row));
+                first + row * layout.row_stride + k * layout.stride);
       }
     }
-    first += per_row * count;
+    first += layout.size;
   });
 }
 
@@ -65,19 +63,21 @@ void find_links(const Model& model, Incidence& incidence) {
 void find_extra_links(const Model& model, Topology& topology) {
   std::vector<Edge> links;
   int slots = 0;
-  const auto link = [&](int a, int b, const Mat2& block) PLIANT_OUTLINE {
-    reduce(model, topology, a, b, block, [&](int p, int q, const Mat2& /*part*/) {
+  const auto link = [&](int a, int b) PLIANT_OUTLINE {
+    reduce(model, topology, a, b, {}, [&](int p, int q, const Mat2& /*part*/) {
       if (p != q && model.points.role[q] == Role::free) links.push_back({p, q});
       ++slots;
     });
   };
-  for (const int i : topology.constrained_links) link(topology.links[i].a, topology.links[i].b, {});
+  for (const int i : topology.constrained_links) link(topology.links[i].a, topology.links[i].b);
   const StillStep still(model, topology.surface, model.points.rest);
+  const auto on_gradient = [&](int /*point*/, const Vec2& /*value*/) { ++slots; };
+  const auto on_block = [&](int a, int b, const Mat2& /*block*/) { link(a, b); };
+  SinkOf<double, decltype(on_gradient), decltype(on_block)> sink{on_gradient, on_block};
   for_each_coupling_term(still.step, [&](const auto& term) {
     for (int row = 0; row < term.rows(still.step); ++row) {
       slots = 0;
-      row_gradient(term, still.step, row, [&](int /*point*/, const Vec2& /*value*/) { ++slots; });
-      row_hessian(term, still.step, row, 0, [&](int a, int b, const Mat2& /*block*/) { link(a, b, {}); });
+      term.add(still.step, row, sink);
       topology.widest_row = max(topology.widest_row, slots);
     }
   });
@@ -88,9 +88,7 @@ void find_extra_links(const Model& model, Topology& topology) {
 /// That is negligible while it is a thousandth of what inertia gives.
 double negligible_turn(const Model& model, const Body& body, double stiffness, double length) {
   if (model.integrator == Integrator::statics) return 0;
-  double mass = 0;
-  for (int node = body.nodes.first; node < body.nodes.end(); ++node) mass += model.points.mass[node];
-  return sqrt(1e-3 * mass * square(length / model.dt) / 12 / stiffness);
+  return sqrt(1e-3 * mass_of(model, body) * square(length / model.dt) / 12 / stiffness);
 }
 
 void find_rotors(const Model& model, Topology& topology) {
@@ -98,7 +96,7 @@ void find_rotors(const Model& model, Topology& topology) {
   std::vector<Rotor> rotors;
   std::vector<int> rotor_of(model.point_count(), -1);
   for (const AffineBody& piece : model.pieces) {
-    for (const int anchor : piece.anchors) rotor_of[anchor] = static_cast<int>(rotors.size());
+    for (const int anchor : piece.anchors) rotor_of[anchor] = count_of(rotors);
     rotors.push_back({piece.anchors[0], piece.anchors[1]});
   }
   const Elements& elements = model.elements;
@@ -120,12 +118,12 @@ void find_rotors(const Model& model, Topology& topology) {
     const int tail = furthest_from(body.nodes.first);
     const int head = furthest_from(tail);
     for (int node = body.nodes.first; node < body.nodes.end(); ++node) {
-      if (points.piece[node] < 0) rotor_of[node] = static_cast<int>(rotors.size());
+      if (points.piece[node] < 0) rotor_of[node] = count_of(rotors);
     }
     const double length = norm(points.rest[head] - points.rest[tail]);
     rotors.push_back({tail, head, negligible_turn(model, body, stiffnesses[points.body[tail]], length)});
   }
-  topology.rotor_points = make_lists<int>(static_cast<int>(rotors.size()), [&](const auto& add) {
+  topology.rotor_points = make_lists<int>(count_of(rotors), [&](const auto& add) {
     for (int point = 0; point < model.point_count(); ++point) {
       if (rotor_of[point] >= 0 && points.role[point] == Role::free) add(rotor_of[point], point);
     }
@@ -145,7 +143,7 @@ void weigh_errors(const Model& model, Topology& topology) {
   std::vector<FreeBody> free_bodies;
   for (int b = 0; b < model.bodies.size(); ++b) {
     const Range nodes = model.bodies[b].nodes;
-    const double mass = std::accumulate(&points.mass[nodes.first], &points.mass[nodes.first] + nodes.count, 0.0);
+    const double mass = mass_of(model, model.bodies[b]);
     bool is_free = true;
     for (int node = nodes.first; node < nodes.end(); ++node) {
       is_free = is_free && points.role[node] != Role::held;

@@ -26,8 +26,22 @@ struct Rounding {
   double length = 0;
 };
 
-/// Where the fixed slots of the mesh's terms belong. They count term after term, and in a term slot k of a row is at
-/// k · rows + row. Without a matrix there are only those of the gradient.
+/// How a term of the mesh lays out its fixed slots: slot k of a row is at row · row_stride + k · stride.
+struct SlotLayout {
+  int row_stride;
+  int stride;
+  int size;
+};
+
+/// Rows that are not vectorised write quickest side by side.
+template <class Kind>
+PLIANT_SHARED SlotLayout hessian_layout(int rows) {
+  constexpr int blocks = Kind::width * (Kind::width + 1) / 2;
+  return Kind::is_streamed ? SlotLayout{1, rows, blocks * rows} : SlotLayout{blocks, 1, blocks * rows};
+}
+
+/// Where the fixed slots of the mesh's terms belong. They count term after term. Without a matrix there are only those
+/// of the gradient, whose slot k of a row is at k · rows + row.
 struct Incidence {
   Lists<int> gradient_slots;  ///< per point
   Lists<int> diagonal_slots;  ///< per point

@@ -38,9 +38,6 @@ using ParallelFor = std::function<void(int count, const std::function<void(int)>
 /// after each call its readings are up to date, with its channels, counters and stalls.
 class Backend {
  public:
-  Backend() = default;
-  Backend(const Backend&) = delete;
-  Backend& operator=(const Backend&) = delete;
   virtual ~Backend() = default;
 
   /// Such as "2 threads" or "NVIDIA H100".

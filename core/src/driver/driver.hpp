@@ -2,7 +2,6 @@
 
 // The host's side of a step: it provides the memory and the analyses that shared code cannot.
 
-#include <functional>
 #include <utility>
 
 #include "assembly/topology.hpp"
@@ -47,9 +46,6 @@ Outcome serve_while_asked(const Context<Team>& context, Factor& factor, const At
     serve(context, factor, outcome);
   }
 }
-
-/// Is told of each sub-step that has been kept, with the State as it has left it.
-using SubstepWatcher = std::function<void(const Substep&)>;
 
 /// Takes one whole step, or fails with the motion unchanged.
 template <class Team, class Factor>

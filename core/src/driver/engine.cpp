@@ -1,6 +1,5 @@
 #include "driver/engine.hpp"
 
-#include <string>
 #include <utility>
 
 #include "driver/driver.hpp"
@@ -61,15 +60,15 @@ bool is_unloaded(const Model& model, const Topology& topology, State& state, Wor
 
 template <class Constants>
 Constants Engine::shared(Constants constants) {
-  return cache_ ? cache_->pool().share(std::move(constants)) : std::move(constants);
+  return is_in_batch() ? cache_->pool().share(std::move(constants)) : std::move(constants);
 }
 
 Engine::Engine(CompiledScene scene, std::shared_ptr<SharedCache> cache)
     : cache_(std::move(cache)),
       scene_{shared(std::move(scene.model)), std::move(scene.layout), std::move(scene.directory)},
-      topology_(shared(Topology(model(), cache_ ? cache_->incidence(model()) : Incidence(model())))),
+      topology_(shared(Topology(model(), is_in_batch() ? cache_->incidence(model()) : Incidence(model())))),
       progress_{State(model(), topology_), {}},
-      own_scratch_(cache_ ? nullptr : std::make_unique<Scratch>()) {
+      own_scratch_(is_in_batch() ? nullptr : std::make_unique<Scratch>()) {
   start();
 }
 
@@ -78,16 +77,16 @@ Engine::Engine(const Engine& other)
       scene_(Pool::share_again(other.scene_)),
       topology_(Pool::share_again(other.topology_)),
       progress_(Pool::share_again(other.progress_)),
-      own_scratch_(cache_ ? nullptr : std::make_unique<Scratch>()),
+      own_scratch_(is_in_batch() ? nullptr : std::make_unique<Scratch>()),
       first_analysis_(other.first_analysis_) {}
 
-Scratch& Engine::scratch() { return cache_ ? cache_->scratch() : *own_scratch_; }
+Scratch& Engine::scratch() { return is_in_batch() ? cache_->scratch() : *own_scratch_; }
 
 Workspace& Engine::workspace() { return scratch().fitted_to(model(), topology_, state()); }
 
-void Engine::start(const Watcher& watcher) {
+void Engine::start(const SubstepWatcher& watcher) {
   drive_start(Context<Solo>{solo, model(), topology_, progress_.state, workspace()}, progress_.factor, [&] {
-    if (!cache_) return serve({Outcome::needs_pattern});
+    if (!is_in_batch()) return serve({Outcome::needs_pattern});
     if (first_analysis_ == nullptr) first_analysis_ = &cache_->first_analysis(model(), topology_);
     progress_.state.pattern = Pool::share_again(first_analysis_->pattern);
     progress_.factor.adopt(Pool::share_again(first_analysis_->structure));
@@ -103,7 +102,7 @@ void Engine::start(const Watcher& watcher) {
   state.counters = {};
 }
 
-void Engine::reset(const Watcher& watcher) {
+void Engine::reset(const SubstepWatcher& watcher) {
   Progress before = std::exchange(progress_, {State(model(), topology_), {}});
   try {
     start(watcher);
@@ -113,9 +112,9 @@ void Engine::reset(const Watcher& watcher) {
   }
 }
 
-Outcome Engine::try_step(const Watcher& watcher) {
+Outcome Engine::try_step(const SubstepWatcher& watcher) {
   Scratch& room = scratch();
-  const bool is_large = !cache_ && model().node_count >= Subtrees::least_size;
+  const bool is_large = !is_downloaded && !is_in_batch() && model().node_count >= Subtrees::least_size;
   const Solo team(!is_large ? 1 : threads_ > 0 ? min(threads_, usable_cores()) : usable_cores());
   const Context<Solo> context{team, model(), topology_, progress_.state, room.fitted_to(model(), topology_, state())};
   // A step borrows the room to suspend in, since one for each environment and each snapshot would add up.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 
 #include "driver/shared_cache.hpp"
@@ -19,32 +18,29 @@ class Engine {
     BlockFactor factor;
   };
 
-  /// Is told of each sub-step that has been kept.
-  using Watcher = std::function<void(const Substep&)>;
-
   /// Without a cache it has its own workspace and its own copy of everything.
   explicit Engine(CompiledScene scene, std::shared_ptr<SharedCache> cache = nullptr);
   /// The copy shares what the original does.
   Engine(const Engine& other);
-  Engine& operator=(const Engine&) = delete;
-  ~Engine() = default;
 
   /// Takes one whole step, or fails with the motion unchanged. If it throws Interrupted, nothing has changed.
-  Outcome try_step(const Watcher& watcher = {});
-  void step(const Watcher& watcher = {}) { check(try_step(watcher)); }
+  Outcome try_step(const SubstepWatcher& watcher = {});
+  void step(const SubstepWatcher& watcher = {}) { check(try_step(watcher)); }
   /// Throws what a user should be told, if the next step has failed like this on any processor.
   void check(const Outcome& outcome) const;
   /// Grants the request of a step that was suspended on any processor.
   void serve(const Outcome& request);
 
   /// The watcher sees the scene as built, and then the sub-steps that bring a static one to rest.
-  void reset(const Watcher& watcher = {});
+  void reset(const SubstepWatcher& watcher = {});
   /// Starts afresh from other positions and velocities of all points. Throws InputError if they cannot be.
   void place(Vectors positions, Vectors velocities, Vectors nearest_readings);
 
   /// The most that a step may use; 0 for every core. In a batch it uses one.
   void set_threads(int count) { threads_ = count; }
 
+  /// A page has no batches, and so need not download their cache.
+  bool is_in_batch() const { return !is_downloaded && cache_ != nullptr; }
   const CompiledScene& scene() const { return scene_; }
   const Model& model() const { return scene_.model; }
   const Topology& topology() const { return topology_; }
@@ -56,7 +52,7 @@ class Engine {
  private:
   template <class Constants>
   Constants shared(Constants constants);
-  void start(const Watcher& watcher = {});
+  void start(const SubstepWatcher& watcher = {});
   Scratch& scratch();
   Workspace& workspace();
 

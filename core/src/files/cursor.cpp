@@ -7,6 +7,7 @@
 #include <cmath>
 #include <cstring>
 
+#include "math/elementary.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 
@@ -16,12 +17,10 @@ namespace {
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\x1a'; }  // DOS ends a file with the last.
 
-template <class Integer>
-std::optional<Integer> parse_integer(std::string_view text) {
-  if (text.starts_with('+')) text.remove_prefix(1);
-  Integer value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+float single_precision(std::uint32_t bits) {
+  float value = 0;
+  std::memcpy(&value, &bits, sizeof value);
+  return value;
 }
 
 double half_precision(std::uint64_t bits) {
@@ -104,9 +103,11 @@ double Cursor::number(std::string_view what) {
 std::int64_t Cursor::integer(std::string_view what) { return integer_in(word(what), what); }
 
 std::int64_t Cursor::integer_in(std::string_view text, std::string_view what) const {
-  const auto value = parse_integer<std::int64_t>(text);
-  if (!value) fail_expected(text, what);
-  return *value;
+  const char* last = text.data() + text.size();
+  std::int64_t value = 0;
+  const auto [end, error] = std::from_chars(text.data() + text.starts_with('+'), last, value);
+  if (error != std::errc() || end != last) fail_expected(text, what);
+  return value;
 }
 
 Cursor& Cursor::on_line(std::string_view what) {
@@ -155,17 +156,7 @@ std::int64_t Cursor::read_int(int size, std::string_view what) {
 
 double Cursor::read_float(int size, std::string_view what) {
   const std::uint64_t bits = read_uint(size, what);
-  double value = 0;
-  if (size == 8) {
-    std::memcpy(&value, &bits, sizeof value);
-  } else if (size == 4) {
-    const auto low = static_cast<std::uint32_t>(bits);
-    float single = 0;
-    std::memcpy(&single, &low, sizeof single);
-    value = single;
-  } else {
-    value = half_precision(bits);
-  }
+  const double value = size == 8 ? from_bits(bits) : size == 4 ? single_precision(bits) : half_precision(bits);
   if (!std::isfinite(value)) fail(std::string(what) + " is not a finite number.");
   return value;
 }

@@ -253,8 +253,8 @@ class GmshReader {
       for (int d = 0; d < 3; ++d) namesakes += groups_.contains({d, tag}) && !names_.contains({d, tag});
       const std::string number = (namesakes > 1 ? dimensions[dimension] : "") + std::to_string(tag);
       Group& group = mesh_.group(in_, names_.contains(key) ? names_[key] : number);
-      group.nodes.insert(group.nodes.end(), members.nodes.begin(), members.nodes.end());
-      group.elements.insert(group.elements.end(), members.elements.begin(), members.elements.end());
+      append(group.nodes, members.nodes);
+      append(group.elements, members.elements);
     }
   }
 

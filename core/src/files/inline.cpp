@@ -90,9 +90,7 @@ class Inliner {
       Mask whole = read_mask(file, options, notes);
       if (width == 0 || width == whole.columns) return whole;
       Mask resampled = resample(whole, width);
-      if (resampled.count_solid() == 0) throw InputError("no material is left at so few columns. Use more.");
-      const std::string warning = resampling_warning(whole, Regions(whole), resampled);
-      if (!warning.empty()) notes.push_back(warning);
+      check_resampling(whole, Regions(whole), resampled, notes);
       return resampled;
     });
     count(pixels, 2.0 * mask.count_solid(), mask.paints.size(), R"(Resample the image with fewer "columns".)");

@@ -55,5 +55,7 @@ Mask resample(const Mask& mask, int columns);
 
 /// Says which chambers and pieces a resampling has changed; empty if none.
 std::string resampling_warning(const Mask& before, const Regions& regions, const Mask& after);
+/// Notes that, and throws InputError if no material is left.
+void check_resampling(const Mask& before, const Regions& regions, const Mask& after, Notes& notes);
 
 }  // namespace pliant::core

@@ -19,11 +19,6 @@ void check_count(const Cursor& place, std::size_t count, int limit, const char* 
   place.fail("the mesh has more than " + count_text(limit) + " " + things + ", which is the limit.");
 }
 
-void sort_unique(std::vector<int>& indices) {
-  std::sort(indices.begin(), indices.end());
-  indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
-}
-
 /// Triangulates a polygon by ear clipping (Meisters, 1975), always taking the ear with the shortest diagonal.
 void clip_ears(std::vector<int> corners, Mesh& mesh) {
   const std::vector<Vec2>& at = mesh.nodes;
@@ -121,7 +116,7 @@ int MeshBuilder::add_face(const Cursor& place, std::span<const int> corners, std
   check_count(place, corners_.size() - 2 * face_count(), limits::elements, "triangles");
   for (const int vertex : others) is_midside_[vertex] = true;
   corners_.insert(corners_.end(), corners.begin(), corners.end());
-  starts_.push_back(static_cast<int>(corners_.size()));
+  starts_.push_back(count_of(corners_));
   return face_count() - 1;
 }
 
@@ -163,7 +158,7 @@ MeshFile MeshBuilder::finish(Notes& notes) {
   for (int vertex = 0; vertex < vertex_count(); ++vertex) {
     midside += node_of_vertex[vertex] < 0 && is_midside_[vertex];
     if (node_of_vertex[vertex] < 0) continue;
-    node_of_vertex[vertex] = static_cast<int>(used.size());
+    node_of_vertex[vertex] = count_of(used);
     used.push_back(positions_[vertex]);
   }
   for (int& corner : corners_) corner = node_of_vertex[corner];
@@ -181,7 +176,7 @@ MeshFile MeshBuilder::finish(Notes& notes) {
   std::vector<Range> triangles(face_count());
   for (int f = 0; f < face_count(); ++f) {
     const std::span<const int> corners = face(f);
-    triangles[f] = {mesh.triangle_count(), static_cast<int>(corners.size()) - 2};
+    triangles[f] = {mesh.triangle_count(), count_of(corners) - 2};
     if (originals[f] != f) {
       triangles[f] = triangles[originals[f]];
     } else if (corners.size() == 3) {

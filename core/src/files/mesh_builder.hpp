@@ -18,13 +18,13 @@ class MeshBuilder {
  public:
   /// `tag` is the number by which the file refers to it.
   void add_vertex(const Cursor& place, std::int64_t tag, const Point3& position);
-  [[nodiscard]] int vertex_count() const { return static_cast<int>(positions_.size()); }
+  [[nodiscard]] int vertex_count() const { return count_of(positions_); }
   /// The index of a vertex that has been added.
   int vertex(const Cursor& place, std::int64_t tag);
 
   /// A polygon, and the other nodes of a higher-order one. Returns its index.
   int add_face(const Cursor& place, std::span<const int> corners, std::span<const int> others = {});
-  [[nodiscard]] int face_count() const { return static_cast<int>(starts_.size()) - 1; }
+  [[nodiscard]] int face_count() const { return count_of(starts_) - 1; }
 
   /// Makes it if it is new. Its `elements` are faces here, in any order.
   Group& group(const Cursor& place, const std::string& name);

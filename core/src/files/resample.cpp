@@ -120,4 +120,9 @@ std::string resampling_warning(const Mask& before, const Regions& regions, const
          counted(now.chambers, "chamber") + " of the file's " + count_text(regions.chambers) + ". Use more columns.";
 }
 
+void check_resampling(const Mask& before, const Regions& regions, const Mask& after, Notes& notes) {
+  if (after.count_solid() == 0) throw InputError("no material is left at so few columns. Use more.");
+  if (const std::string note = resampling_warning(before, regions, after); !note.empty()) notes.push_back(note);
+}
+
 }  // namespace pliant::core

@@ -10,7 +10,6 @@
 #include "scene/encoding.hpp"
 #include "scene/expression.hpp"
 #include "scene/limits.hpp"
-#include "scene/typography.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::core {
@@ -119,12 +118,11 @@ StarterBody shape_of_mask(const File& file, const StarterOptions& options, Start
   starter.seems_inverted = outside == 0;
   starter.seems_outlined = outside > 0 && 10 * std::int64_t{whole.count_solid()} < std::ssize(whole.paints) - outside;
   const Mask mask = options.columns ? resample(whole, *options.columns) : resample_to_run_quickly(whole, regions);
-  if (mask.count_solid() == 0) throw InputError("no material is left at so few columns. Use more.");
   if (2.0 * mask.count_solid() > limits::elements) {
     throw InputError("it would have more than the limit of " + count_text(limits::elements) +
                      " elements. Use fewer columns.");
   }
-  if (const std::string note = resampling_warning(whole, regions, mask); !note.empty()) starter.notes.push_back(note);
+  check_resampling(whole, regions, mask, starter.notes);
 
   starter.file_columns = whole.columns;
   starter.elements = 2 * mask.count_solid();

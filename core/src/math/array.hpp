@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cassert>
+#include <compare>
 #include <memory>
+#include <type_traits>
 #include <utility>
 #include <vector>
 
@@ -17,13 +20,32 @@ struct Range {
 
   PLIANT_SHARED int end() const { return first + count; }
   PLIANT_SHARED bool contains(int i) const { return i >= first && i < end(); }
+  bool operator==(const Range&) const = default;
 };
 
 /// Two points.
 struct Edge {
   int a = 0;
   int b = 0;
+
+  auto operator<=>(const Edge&) const = default;
 };
+
+int count_of(const auto& container) { return static_cast<int>(container.size()); }
+
+/// Appends items to a table, and returns where they are in it.
+template <class T>
+Range append(std::vector<T>& table, const std::vector<T>& items) {
+  const Range range{count_of(table), count_of(items)};
+  table.insert(table.end(), items.begin(), items.end());
+  return range;
+}
+
+template <class T>
+void sort_unique(std::vector<T>& items) {
+  std::sort(items.begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
 
 /// Whether a value is among ascending ones.
 PLIANT_SHARED inline bool contains_sorted(const int* ascending, int count, int value) {
@@ -46,13 +68,15 @@ class Array {
     std::uninitialized_move(values.begin(), values.end(), data());
   }
   Array(const Array& other) {
-    if (ArrayVisitor::visits(other.storage_, other.data())) return;
-    if (other.storage_.is_borrowed && Borrowing::is_on()) {
-      storage_ = other.storage_.borrow();
-      return;
+    if constexpr (std::is_trivially_copyable_v<T>) {
+      storage_.copy(other.storage_, sizeof(T));
+    } else if (ArrayVisitor::is_active()) {
+      ArrayVisitor::add(
+          {&other.storage_, other.size() * sizeof(T), ArrayVisitor::arrays_of(other.data(), other.size())});
+    } else {
+      storage_ = Storage(other.size(), sizeof(T));
+      std::uninitialized_copy(other.begin(), other.end(), data());
     }
-    storage_ = Storage(other.size(), sizeof(T));
-    std::uninitialized_copy(other.begin(), other.end(), data());
   }
   Array(Array&& other) noexcept = default;
   Array& operator=(Array other) noexcept {
@@ -60,6 +84,8 @@ class Array {
     return *this;
   }
   ~Array() { std::destroy_n(data(), size()); }
+
+  bool operator==(const Array& other) const { return std::equal(begin(), end(), other.begin(), other.end()); }
 
   PLIANT_SHARED int size() const { return storage_.size; }
   PLIANT_SHARED bool empty() const { return size() == 0; }

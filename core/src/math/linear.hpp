@@ -75,6 +75,14 @@ template <class T>
 PLIANT_SHARED Vector2<T> perpendicular(const Vector2<T>& a) {
   return {-a.y, a.x};
 }
+/// The cosine and the sine of the angle from a to b, times both their lengths.
+template <class T>
+PLIANT_SHARED Vector2<T> turn_between(const Vector2<T>& a, const Vector2<T>& b) {
+  return {dot(a, b), cross(a, b)};
+}
+/// Counter-clockwise from a to b, in (−π, π].
+auto angle_between(const auto& a, const auto& b) { return atan2(cross(a, b), dot(a, b)); }
+auto& on_axis(auto&& vector, int axis) { return axis == 0 ? vector.x : vector.y; }
 PLIANT_SHARED inline bool is_finite(const Vec2& a) { return is_finite(a.x) && is_finite(a.y); }
 
 template <class T>

@@ -3,9 +3,6 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <mutex>
-#include <string_view>
-#include <unordered_map>
 
 namespace pliant::core {
 namespace {
@@ -26,28 +23,9 @@ std::size_t hash_of_content(std::string_view bytes) {
 
 }  // namespace
 
-struct Pool::Table {
-  /// Its hash is found before the lock is taken.
-  struct Content {
-    std::size_t hash;
-    std::string_view bytes;
-    bool operator==(const Content&) const = default;
-  };
-  struct Hash {
-    std::size_t operator()(const Content& content) const { return content.hash; }
-  };
-
-  std::mutex mutex;
-  std::unordered_map<Content, Storage, Hash> by_content;
-  std::size_t bytes = 0;
-};
-
-Pool::Pool() : table_(std::make_unique<Table>()) {}
-Pool::~Pool() = default;
-
 std::size_t Pool::bytes() const {
-  const std::lock_guard lock(table_->mutex);
-  return table_->bytes;
+  const std::lock_guard lock(mutex_);
+  return bytes_;
 }
 
 void Pool::lend(const std::vector<FoundArray>& arrays) {
@@ -57,11 +35,11 @@ void Pool::lend(const std::vector<FoundArray>& arrays) {
 
     auto& storage = const_cast<Storage&>(*array.storage);  // of share()'s own argument
     const std::string_view bytes(static_cast<const char*>(storage.items), array.bytes);
-    const Table::Content content{hash_of_content(bytes), bytes};
+    const Content content{hash_of_content(bytes), bytes};
     const int size = storage.size;  // the same bytes may be kept already as items of another type
-    const std::lock_guard lock(table_->mutex);
-    const auto [kept, is_new] = table_->by_content.try_emplace(content, std::move(storage));
-    if (is_new) table_->bytes += array.bytes;
+    const std::lock_guard lock(mutex_);
+    const auto [kept, is_new] = by_content_.try_emplace(content, std::move(storage));
+    if (is_new) bytes_ += array.bytes;
     storage = kept->second.borrow();
     storage.size = size;
   }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <memory>
+#include <mutex>
+#include <string_view>
+#include <unordered_map>
 
 #include "math/storage.hpp"
 
@@ -9,11 +11,6 @@ namespace pliant::core {
 /// Interns constant arrays: it keeps one copy of each. Several threads may use it at once.
 class Pool {
  public:
-  Pool();
-  Pool(const Pool&) = delete;
-  Pool& operator=(const Pool&) = delete;
-  ~Pool();
-
   /// The same struct, with Arrays that are borrowed from the pool: they must not be written, nor outlive it.
   /// Moving it keeps them so, while a copy has Arrays of its own.
   template <class Object>
@@ -33,10 +30,21 @@ class Pool {
   std::size_t bytes() const;
 
  private:
+  /// Its hash is found before the lock is taken.
+  struct Content {
+    std::size_t hash;
+    std::string_view bytes;
+    bool operator==(const Content&) const = default;
+  };
+  struct Hash {
+    std::size_t operator()(const Content& content) const { return content.hash; }
+  };
+
   void lend(const std::vector<FoundArray>& arrays);
 
-  struct Table;
-  std::unique_ptr<Table> table_;
+  mutable std::mutex mutex_;
+  std::unordered_map<Content, Storage, Hash> by_content_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace pliant::core

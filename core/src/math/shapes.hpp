@@ -1,10 +1,28 @@
 #pragma once
 
-// Distances from a point to a segment and to the colliders' shapes.
+// Bounding boxes, and distances from a point to a segment and to the colliders' shapes.
 
 #include "math/linear.hpp"
 
 namespace pliant::core {
+
+/// An axis-aligned box; empty until something is added.
+struct Bounds {
+  Vec2 low{infinity, infinity};
+  Vec2 high{-infinity, -infinity};
+
+  void add(const Vec2& point) { *this = with({point, point}); }
+  PLIANT_SHARED Bounds with(const Bounds& b) const {
+    return {{min(low.x, b.low.x), min(low.y, b.low.y)}, {max(high.x, b.high.x), max(high.y, b.high.y)}};
+  }
+  PLIANT_SHARED Bounds grown(double margin) const { return {low - Vec2{margin, margin}, high + Vec2{margin, margin}}; }
+  PLIANT_SHARED bool meets(const Bounds& b) const {
+    return max(max(low.x - b.high.x, b.low.x - high.x), max(low.y - b.high.y, b.low.y - high.y)) <= 0;
+  }
+};
+
+PLIANT_SHARED inline Bounds bounds_of(const Vec2& a, const Vec2& b) { return Bounds{a, a}.with({b, b}); }
+inline Bounds bounds_around(const Vec2& point, double reach) { return Bounds{point, point}.grown(reach); }
 
 /// How far along the segment from a to b the point nearest to p lies, from 0 to 1.
 template <class T>
@@ -128,6 +146,13 @@ PLIANT_SHARED LevelSet<T> level_of(const Shape<T>& shape, const Vector2<T>& p) {
   }
   level.distance -= shape.rounding;
   return level;
+}
+
+/// The tangent plane at a box's centre, with its lowest value in the box. Being convex, the level set lies above it.
+PLIANT_SHARED inline LevelSet<double> lowest_level(const Shape<double>& shape, const Vec2& centre, const Bounds& box) {
+  const Vec2 half = 0.5 * (box.high - box.low);
+  const LevelSet<double> level = level_of(shape, (box.low + half) - centre);
+  return {level.distance - (abs(level.gradient.x) * half.x + abs(level.gradient.y) * half.y), level.gradient};
 }
 
 }  // namespace pliant::core

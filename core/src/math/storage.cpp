@@ -1,6 +1,7 @@
 #include "math/storage.hpp"
 
 #include <cstdint>
+#include <cstring>
 #include <new>
 
 namespace pliant::core {
@@ -39,14 +40,19 @@ Storage Storage::borrow() const {
   return borrowed;
 }
 
+void Storage::copy(const Storage& other, std::size_t item_bytes) {
+  if (ArrayVisitor::is_active()) return ArrayVisitor::add({&other, other.size * item_bytes});
+  *this = other.is_borrowed && borrowings > 0 ? other.borrow() : Storage(other.size, item_bytes);
+  if (items != other.items) std::memcpy(items, other.items, size * item_bytes);
+}
+
 Borrowing::Borrowing() { ++borrowings; }
 Borrowing::~Borrowing() { --borrowings; }
-bool Borrowing::is_on() { return borrowings > 0; }
 
 ArrayVisitor::ArrayVisitor() : outer_(std::exchange(active_visitor, this)) {}
 ArrayVisitor::~ArrayVisitor() { active_visitor = outer_; }
-ArrayVisitor* ArrayVisitor::current() { return active_visitor; }
-void ArrayVisitor::add(FoundArray found) { found_.push_back(std::move(found)); }
+bool ArrayVisitor::is_active() { return active_visitor != nullptr; }
+void ArrayVisitor::add(FoundArray found) { active_visitor->found_.push_back(std::move(found)); }
 
 std::size_t own_bytes(const std::vector<FoundArray>& arrays) {
   std::size_t total = 0;

@@ -29,6 +29,8 @@ struct Storage {
 
   /// The same items, which must outlive it.
   Storage borrow() const;
+  /// Copies plain items, unless a Borrowing or an ArrayVisitor says otherwise.
+  void copy(const Storage& other, std::size_t item_bytes);
 };
 
 /// While one lives, an Array that is copied on its thread borrows whatever the original does.
@@ -38,8 +40,6 @@ class Borrowing {
   Borrowing(const Borrowing&) = delete;
   Borrowing& operator=(const Borrowing&) = delete;
   ~Borrowing();
-
-  static bool is_on();
 };
 
 /// An Array somewhere in a struct.
@@ -63,16 +63,9 @@ class ArrayVisitor {
     return std::move(visitor.found_);
   }
 
-  /// Whether a visitor is active on this thread. If so, it has now noted the array.
-  template <class Item>
-  static bool visits(const Storage& storage, const Item* items) {
-    ArrayVisitor* visitor = current();
-    if (visitor == nullptr) return false;
-    FoundArray found{&storage, storage.size * sizeof(Item)};
-    if constexpr (!std::is_trivially_copyable_v<Item>) found.inner = arrays_of(items, storage.size);
-    visitor->add(std::move(found));
-    return true;
-  }
+  /// Whether this thread is in arrays_of(). An Array that is copied must then add itself.
+  static bool is_active();
+  static void add(FoundArray found);
 
   ArrayVisitor(const ArrayVisitor&) = delete;
   ArrayVisitor& operator=(const ArrayVisitor&) = delete;
@@ -80,8 +73,6 @@ class ArrayVisitor {
  private:
   ArrayVisitor();
   ~ArrayVisitor();
-  static ArrayVisitor* current();
-  void add(FoundArray found);
 
   ArrayVisitor* outer_;
   std::vector<FoundArray> found_;

@@ -29,7 +29,7 @@ class Arranger {
  public:
   Arranger(const Figure& figure, double snapping, double hair) : figure_(figure), snapping_(snapping), hair_(hair) {
     graph.tolerance = snapping / 4;
-    for (int r = 0; r < static_cast<int>(figure.size()); ++r) {
+    for (int r = 0; r < count_of(figure); ++r) {
       const DomainLoop& rim = figure[r];
       const int first = vertex_count();
       const int count = rim.is_circle() ? 4 : rim.size();
@@ -73,12 +73,12 @@ class Arranger {
     }
   }
 
-  [[nodiscard]] int piece_count() const { return static_cast<int>(graph.pieces.size()); }
+  [[nodiscard]] int piece_count() const { return count_of(graph.pieces); }
 
   Arrangement graph;
 
  private:
-  [[nodiscard]] int vertex_count() const { return static_cast<int>(graph.vertices.size()); }
+  [[nodiscard]] int vertex_count() const { return count_of(graph.vertices); }
   [[nodiscard]] Vec2 at(int vertex) const { return plain(graph.vertices[vertex]); }
   [[nodiscard]] double at(int vertex, int axis) const { return plain(on_axis(graph.vertices[vertex], axis)); }
   [[nodiscard]] const DomainLoop* circle_of(int piece) const {

@@ -45,9 +45,4 @@ std::optional<Arrangement> arrange(const Figure& figure, const std::vector<Landm
 
 Bounds bounds_of(const Figure& figure);
 
-template <class Vector>
-auto& on_axis(Vector& vector, int axis) {
-  return axis == 0 ? vector.x : vector.y;
-}
-
 }  // namespace pliant::core

@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "math/shapes.hpp"
+#include "mesh/bounds_tree.hpp"
 #include "mesh/contour.hpp"
-#include "mesh/edge_tree.hpp"
 #include "mesh/half_edges.hpp"
 
 namespace pliant::core {
@@ -42,9 +41,9 @@ Boundary trace_loops(const Mesh& mesh) {
 
   boundary.edges.reserve(edges.size());
   std::vector<bool> traced(edges.size());
-  for (int first = 0; first < static_cast<int>(edges.size()); ++first) {
+  for (int first = 0; first < count_of(edges); ++first) {
     if (traced[first]) continue;
-    Boundary::Loop loop{{static_cast<int>(boundary.edges.size()), 0}};
+    Boundary::Loop loop{{count_of(boundary.edges), 0}};
     for (int edge = first; !traced[edge]; edge = next[edge]) {
       traced[edge] = true;
       boundary.edges.push_back(edges[edge]);
@@ -79,9 +78,10 @@ void place_in_chambers(const Mesh& mesh, const std::vector<int>& loops, Boundary
     corners.emplace_back(corner.x, corner.y, loop);
   }
   std::sort(corners.begin(), corners.end());
-  const EdgeTree tree({mesh.nodes, boundary.edges});
+  const Contour contour{mesh.nodes, boundary.edges};
+  const BoundsTree tree(contour);
   for (const auto& [x, y, loop] : corners) {
-    const int edge = tree.cast_ray_left({x, y});
+    const int edge = cast_ray_left(contour, tree, {x, y});
     if (edge >= 0) boundary.loops[loop].chamber = boundary.loops[loop_of_edge(boundary, edge)].chamber;
   }
 }
@@ -91,9 +91,9 @@ void place_in_chambers(const Mesh& mesh, const std::vector<int>& loops, Boundary
 Boundary find_boundary(const Mesh& mesh) {
   Boundary boundary = trace_loops(mesh);
   std::vector<int> counter_clockwise;
-  for (int loop = 0; loop < static_cast<int>(boundary.loops.size()); ++loop) {
+  for (int loop = 0; loop < count_of(boundary.loops); ++loop) {
     if (loop_area(contour_of(mesh, boundary, loop)) < 0) {
-      boundary.loops[loop].chamber = static_cast<int>(boundary.chambers.size());
+      boundary.loops[loop].chamber = count_of(boundary.chambers);
       boundary.chambers.push_back({loop});
     } else {
       counter_clockwise.push_back(loop);
@@ -128,7 +128,7 @@ Vec2 chamber_centre(const Mesh& mesh, const Boundary& boundary, int chamber) {
 }
 
 int chamber_at(const Mesh& mesh, const Boundary& boundary, const Vec2& point) {
-  for (int chamber = 0; chamber < static_cast<int>(boundary.chambers.size()); ++chamber) {
+  for (int chamber = 0; chamber < count_of(boundary.chambers); ++chamber) {
     int winding = 0;
     for (const int loop : boundary.chambers[chamber])
       winding += winding_number(contour_of(mesh, boundary, loop), point);

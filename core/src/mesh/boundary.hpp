@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <vector>
 
-#include "math/array.hpp"
 #include "mesh/mesh.hpp"
 
 namespace pliant::core {
@@ -62,5 +61,12 @@ EdgeLengthsOf<T> boundary_edge_lengths(const std::vector<Vector2<T>>& nodes, con
   const T median = (lengths[(lengths.size() - 1) / 2] + lengths[lengths.size() / 2]) / 2;
   return {median, lengths.back(), total};
 }
+
+/// Per node, ascending: the boundary nodes within two mesh edges of it, or closer than `reach` along the mesh's edges;
+/// itself among them, and empty off the boundary. A path as long as `reach` but for rounding is not closer, so moving
+/// or scaling a scene changes nothing. The lists are symmetric.
+/// The work grows with the reach, so pass 0 for a body that is rigid or kinematic as a whole.
+/// Throws InputError if there are more pairs than memory can be expected to hold.
+Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double reach);
 
 }  // namespace pliant::core

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "math/interruption.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/half_edges.hpp"
 #include "mesh/overlap.hpp"
@@ -101,29 +102,30 @@ class MeshChecker {
 
   [[noreturn]] void fail_at_edge(const HalfEdges& sides, const Segment& ends) const {
     std::vector<std::pair<int, int>> users;  // the vertex across from the edge, and the triangle
+    std::vector<int> triangles;
     for (const HalfEdges::Sides& row : {sides.between(ends[0], ends[1]), sides.between(ends[1], ends[0])}) {
       for (const HalfEdges::Side& side : row) {
         const auto [a, b, c] = mesh_.triangles[side.triangle];
         users.emplace_back(a + b + c - ends[0] - ends[1], side.triangle);
+        triangles.push_back(side.triangle);
       }
     }
     std::sort(users.begin(), users.end());
-    const auto pair_from = [&](std::size_t i) {
-      return to_string(users[i].second) + " and " + to_string(users[i + 1].second);
-    };
+    const auto both = [](int a, int b) { return to_string(a) + " and " + to_string(b); };
     for (std::size_t i = 0; i + 1 < users.size(); ++i) {
       if (users[i].first != users[i + 1].first) continue;
-      fail("triangles " + pair_from(i) + " are duplicates: they have the same vertices. Remove one of them.");
+      fail("triangles " + both(users[i].second, users[i + 1].second) +
+           " are duplicates: they have the same vertices. Remove one of them.");
     }
-    std::sort(users.begin(), users.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+    std::sort(triangles.begin(), triangles.end());
     const std::string place =
         edge(ends) + ", at " + describe_point(0.5 * (mesh_.nodes[ends[0]] + mesh_.nodes[ends[1]]));
     if (users.size() > 2) {
-      fail("triangles " + to_string(users[0].second) + ", " + pair_from(1) + " all share " + place +
+      fail("triangles " + to_string(triangles[0]) + ", " + both(triangles[1], triangles[2]) + " all share " + place +
            ". An edge has room for two triangles, not three: remove the one that overlaps.");
     }
-    fail("the mesh folds over itself: triangles " + pair_from(0) + " lie on the same side of " + place +
-         ". Move the vertex that has crossed that edge back, or mesh that part again.");
+    fail("the mesh folds over itself: triangles " + both(triangles[0], triangles[1]) + " lie on the same side of " +
+         place + ". Move the vertex that has crossed that edge back, or mesh that part again.");
   }
 
   void check_all_used(const HalfEdges& sides) const {
@@ -167,8 +169,49 @@ class MeshChecker {
   std::string path_;
 };
 
+/// Whether two triangles are cut from one quadrilateral as a pixel is, along either diagonal.
+bool is_in_pixel_order(const Triangle& lower, const Triangle& upper) {
+  return (upper[0] == lower[0] && upper[1] == lower[2]) || (upper[0] == lower[1] && upper[2] == lower[2]);
+}
+
+/// Turns their lists of corners until they are. Returns false if they share no side.
+bool put_in_pixel_order(Triangle& lower, Triangle& upper) {
+  for (int turn = 1; turn <= 9 && !is_in_pixel_order(lower, upper); ++turn) {
+    upper = {upper[1], upper[2], upper[0]};
+    if (turn % 3 == 0) lower = {lower[1], lower[2], lower[0]};
+  }
+  return is_in_pixel_order(lower, upper);
+}
+
+/// Up to the digits that a file is likely to have.
+bool is_rectangle(const Vec2& a, const Vec2& b, const Vec2& c, const Vec2& d) {
+  constexpr double tolerance = 1e-3;
+  const double width = norm(b - a);
+  const double height = norm(d - a);
+  return norm((c - d) - (b - a)) <= tolerance * min(width, height) &&
+         abs(dot(b - a, d - a)) <= tolerance * width * height;
+}
+
 }  // namespace
 
 void check_mesh(Mesh& mesh, const std::string& path) { MeshChecker(mesh, path).run(); }
+
+void pair_triangles(Mesh& mesh, const std::string& path) {
+  const std::vector<Vec2>& x = mesh.nodes;
+  for (int t = 0; t < mesh.triangle_count(); t += 2) {
+    heed_interruption();
+    if (t + 1 < mesh.triangle_count()) {
+      Triangle& lower = mesh.triangles[t];
+      Triangle& upper = mesh.triangles[t + 1];
+      if (put_in_pixel_order(lower, upper) && is_rectangle(x[lower[0]], x[lower[1]], x[upper[1]], x[upper[2]]))
+        continue;
+    }
+    const Vec2 place = triangle_centre(mesh, t);
+    throw InputError("says that triangles 2k and 2k + 1 are the halves of a rectangle, but triangle " +
+                         std::to_string(t) + ", at " + describe_point(place) +
+                         ", makes none with the next. Remove it, and the mesh gets six-node triangles.",
+                     path, 0, std::array{place.x, place.y});
+  }
+}
 
 }  // namespace pliant::core

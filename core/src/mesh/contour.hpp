@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "math/array.hpp"
 #include "mesh/mesh.hpp"
 
 namespace pliant::core {
@@ -13,7 +12,7 @@ struct Contour {
   std::span<const Vec2> nodes;
   std::span<const Segment> edges;
 
-  [[nodiscard]] int size() const { return static_cast<int>(edges.size()); }
+  [[nodiscard]] int size() const { return count_of(edges); }
   [[nodiscard]] const Vec2& start(int edge) const { return nodes[edges[edge][0]]; }
   [[nodiscard]] const Vec2& end(int edge) const { return nodes[edges[edge][1]]; }
   [[nodiscard]] Bounds bounds(int edge) const { return bounds_of(start(edge), end(edge)); }

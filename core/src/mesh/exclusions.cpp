@@ -1,4 +1,4 @@
-#include "mesh/exclusions.hpp"
+// contact_exclusions of boundary.hpp.
 
 #include <algorithm>
 #include <functional>
@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "math/interruption.hpp"
+#include "mesh/boundary.hpp"
 #include "mesh/describe.hpp"
 #include "pliant/error.hpp"
 
@@ -47,8 +48,7 @@ class Neighbourhoods {
         if (on_boundary_[second]) found_.push_back(second);
       }
     }
-    std::sort(found_.begin(), found_.end());
-    found_.erase(std::unique(found_.begin(), found_.end()), found_.end());
+    sort_unique(found_);
     return found_;
   }
 
@@ -113,9 +113,9 @@ Lists<int> contact_exclusions(const Mesh& mesh, const Boundary& boundary, double
                          " of each other, too many to keep out of contact. That distance follows the coarsest " +
                          "body's elements and \"dhat\": refine that body, lower \"dhat\", or coarsen this one.");
       }
-      items.insert(items.end(), near.begin(), near.end());
+      append(items, near);
     }
-    starts[node + 1] = static_cast<int>(items.size());
+    starts[node + 1] = count_of(items);
   }
   return {std::move(starts), std::move(items)};
 }

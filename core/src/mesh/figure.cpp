@@ -103,7 +103,7 @@ FigureFlaw flaw_of(const Approach& approach, int rim, int other, double finest) 
 
 std::optional<FigureFlaw> find_sharp_corner(const Figure& figure) {
   const double limit = cos(0.999 * pi / 180);
-  for (int r = 0; r < static_cast<int>(figure.size()); ++r) {
+  for (int r = 0; r < count_of(figure); ++r) {
     const DomainLoop& rim = figure[r];
     for (int i = 0; i < rim.size() && !rim.is_circle(); ++i) {
       const Vec2 back = rim.point(i) - rim.point(i + 1);
@@ -116,7 +116,7 @@ std::optional<FigureFlaw> find_sharp_corner(const Figure& figure) {
 }
 
 std::optional<FigureFlaw> find_stray_hole(const Figure& figure) {
-  const int count = static_cast<int>(figure.size());
+  const int count = count_of(figure);
   for (int hole = 1; hole < count; ++hole) {
     const Vec2 point = point_on(figure[hole]);
     for (int other = 0; other < count; ++other) {
@@ -133,12 +133,6 @@ std::optional<FigureFlaw> find_stray_hole(const Figure& figure) {
 double DomainLoop::area() const {
   double sum = pi * square(plain(radius));
   for (int i = 1; i + 1 < size(); ++i) sum += cross(point(i) - point(0), point(i + 1) - point(0)) / 2;
-  return sum;
-}
-
-double DomainLoop::length() const {
-  double sum = 2 * pi * plain(radius);
-  for (int i = 0; i < size(); ++i) sum += norm(point(i + 1) - point(i));
   return sum;
 }
 
@@ -162,6 +156,13 @@ void orient(Figure& figure) {
   }
 }
 
+double steady_length(double most) {
+  double length = 1e-3;
+  while (length > most) length /= 2;
+  while (2 * length <= most) length *= 2;
+  return length;
+}
+
 double in_quanta(Real length, double quantum) {
   constexpr double round_up_from = 0.527;  // not ½, as typical sizes give halves, thirds and tenths
   return floor(plain(length) / quantum + (1 - round_up_from));
@@ -181,7 +182,7 @@ Figure rounded_copy(Figure figure, double quantum, const Vec2& origin) {
 FigureSurvey check_figure(const Figure& figure) {
   const double finest = finest_share * reach_of({figure[0]});
   FigureSurvey survey{std::vector<double>(figure.size(), infinity)};
-  for (int rim = 0; rim < static_cast<int>(figure.size()); ++rim) {
+  for (int rim = 0; rim < count_of(figure); ++rim) {
     for (int other = rim; other >= 0; --other) {
       Approach approach = approach_of(figure[rim], figure[other]);
       if (other != rim) approach.take(approach_of(figure[other], figure[rim]));

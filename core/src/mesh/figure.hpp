@@ -15,13 +15,12 @@ struct DomainLoop {
   std::vector<RealVec2> points;  ///< the centre, or the corners
   Real radius;
 
-  [[nodiscard]] int size() const { return static_cast<int>(points.size()); }
+  [[nodiscard]] int size() const { return count_of(points); }
   [[nodiscard]] bool is_circle() const { return size() == 1; }
   /// The index wraps round.
   [[nodiscard]] Vec2 point(int index) const { return plain(points[index % size()]); }
   /// Negative for a polygon that runs clockwise.
   [[nodiscard]] double area() const;
-  [[nodiscard]] double length() const;
 };
 
 /// The outline, and then its holes.
@@ -34,6 +33,8 @@ bool is_in_material(const Figure& figure, const Vec2& point);
 /// Turns each polygon so that the material is on its left.
 void orient(Figure& figure);
 
+/// Rounded down to 1 mm times a power of two, so that it stays the same while a figure changes a little.
+double steady_length(double most);
 /// A length as a whole number of quanta. Round lengths are far from where this jumps.
 double in_quanta(Real length, double quantum);
 Figure rounded_copy(Figure figure, double quantum, const Vec2& origin = {});

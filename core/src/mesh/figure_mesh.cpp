@@ -38,6 +38,21 @@ bool is_sharp(const DomainLoop& rim, int corner) {
 
 }  // namespace
 
+void FigureMesh::follow(const Triangulation& copy, const std::vector<SiteOrigin>& origins, Real scale) {
+  for (int edge = 0; edge < copy.edge_count(); edge += 3) triangles.push_back(copy.corners(edge));
+  nodes.resize(origins.size());
+  std::vector<RealVec2> shifts(nodes.size());  // from the copy to the real figure
+  for (int i = 0; i < count_of(nodes); ++i) {
+    const RealVec2 site = scale * constant<Real>(to_vector(copy.sites()[i]));
+    if (origins[i].side >= 0) {
+      shifts[i] = nodes[i] - site;
+    } else {
+      for (int k = 0; k < 3; ++k) shifts[i] += Real(origins[i].weights[k]) * shifts[origins[i].parents[k]];
+      nodes[i] = site + shifts[i];
+    }
+  }
+}
+
 std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& clearances, Real element_size,
                                       int max_triangles) {
   orient(figure);
@@ -55,17 +70,17 @@ std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& 
   std::vector<Segment> segments;
   std::vector<SiteOrigin> origins;
   RefinementGoal goal{.size = size * zoom, .shortest = 2 * zoom, .max_triangles = max_triangles};
-  for (int r = 0; r < static_cast<int>(rounded.size()); ++r) {
+  for (int r = 0; r < count_of(rounded); ++r) {
     const DomainLoop& rim = rounded[r];
-    const int first_site = static_cast<int>(sites.size());
-    const int first_side = static_cast<int>(sides.size());
+    const int first_site = count_of(sites);
+    const int first_side = count_of(sides);
     for (int corner = 0; corner < rim.size(); ++corner) {
       const int following = (corner + 1) % rim.size();
       sides.push_back({r, corner});
       goal.sharp_with.push_back(is_sharp(rim, following) ? first_side + following : -1);
       const int count = count_edges(rim, corner, size, in_quanta(clearances[r], quantum));
       for (int k = 0; k < count; ++k) {
-        const int site = static_cast<int>(sites.size());
+        const int site = count_of(sites);
         origins.push_back({first_side + corner, static_cast<double>(k) / count});
         sites.push_back(nearest_site(zoom * plain(point_along(rounded, sides.back(), origins.back().along))));
         segments.push_back({site, site + 1});
@@ -78,24 +93,12 @@ std::optional<FigureMesh> mesh_figure(Figure figure, const std::vector<double>& 
 
   FigureMesh mesh;
   for (int edge = 0; edge < triangulation.edge_count(); ++edge) {
-    if (edge % 3 == 0) mesh.triangles.push_back(triangulation.corners(edge));
     if (triangulation.twin(edge) < 0)
       mesh.note_rim(edge, figure, sides[origins[triangulation.corners(edge)[0]].side].rim);
   }
-  const Real scale = element_size / goal.size;
-  std::vector<RealVec2> shifts;  // from the rounded figure to the real one
-  for (const SiteOrigin& origin : origins) {
-    const RealVec2 site = scale * constant<Real>(to_vector(triangulation.sites()[shifts.size()]));
-    RealVec2 shift;
-    if (origin.side >= 0) {
-      mesh.nodes.push_back(point_along(figure, sides[origin.side], origin.along));
-      shift = mesh.nodes.back() - site;
-    } else {
-      for (int k = 0; k < 3; ++k) shift += Real(origin.weights[k]) * shifts[origin.parents[k]];
-      mesh.nodes.push_back(site + shift);
-    }
-    shifts.push_back(shift);
-  }
+  for (const SiteOrigin& origin : origins)
+    mesh.nodes.push_back(origin.side < 0 ? RealVec2{} : point_along(figure, sides[origin.side], origin.along));
+  mesh.follow(triangulation, origins, element_size / goal.size);
   return mesh;
 }
 

@@ -14,6 +14,9 @@
 
 namespace pliant::core {
 
+class Triangulation;
+struct SiteOrigin;
+
 struct FigureMesh {
   std::vector<RealVec2> nodes;
   std::vector<Triangle> triangles;
@@ -25,6 +28,9 @@ struct FigureMesh {
   };
   std::vector<Arc> arcs;
 
+  /// Takes the copy's triangles, and places the inner nodes by those of the rims, which must be in place. `scale` is
+  /// the length of the copy's unit.
+  void follow(const Triangulation& copy, const std::vector<SiteOrigin>& origins, Real scale);
   void note_rim(int edge, const Figure& figure, int rim) {
     if (figure[rim].is_circle()) arcs.push_back({edge, rim == 0 ? figure[rim].radius : -figure[rim].radius});
   }

@@ -41,24 +41,21 @@ bool is_planar(const std::vector<Site>& sites, const std::vector<Segment>& segme
   std::vector<Vec2> places;
   for (const Site& site : sites) places.push_back(to_vector(site));
   const Contour contour{places, segments};
-  const EdgeTree tree(contour);
-  const auto side = [&](const Segment& line, int site) {
-    const std::int64_t area = orient2d(sites[line[0]], sites[line[1]], sites[site]);
-    return static_cast<int>(area > 0) - static_cast<int>(area < 0);
+  const BoundsTree tree(contour);
+  const auto divides = [&](const Segment& line, const Segment& ends) {
+    return on_opposite_sides(sites[line[0]], sites[line[1]], sites[ends[0]], sites[ends[1]]);
   };
   bool is_sound = true;
-  for (int site = 0; site < static_cast<int>(sites.size()); ++site) {
+  for (int site = 0; site < count_of(sites); ++site) {
     tree.for_each_in(bounds_around(places[site], 0), [&](int other) {
-      const Segment& line = segments[other];
-      if (site != line[0] && site != line[1] && side(line, site) == 0) is_sound = false;
+      const auto [a, b] = segments[other];
+      if (site != a && site != b && orient2d(sites[a], sites[b], sites[site]) == 0) is_sound = false;
     });
   }
   for (int segment = 0; segment < contour.size(); ++segment) {
     heed_interruption();
     tree.for_each_in(contour.bounds(segment), [&](int other) {
-      const Segment& a = segments[segment];
-      const Segment& b = segments[other];
-      if (side(a, b[0]) * side(a, b[1]) < 0 && side(b, a[0]) * side(b, a[1]) < 0) is_sound = false;
+      if (divides(segments[segment], segments[other]) && divides(segments[other], segments[segment])) is_sound = false;
     });
   }
   return is_sound;
@@ -72,7 +69,7 @@ std::vector<Real> turning_angles(const Figure& figure, const Arrangement& graph)
     if (rim < 0 || !figure[rim].is_circle()) continue;
     const RealVec2 from = graph.vertices[graph.pieces[piece][0]] - figure[rim].points[0];
     const RealVec2 to = graph.vertices[graph.pieces[piece][1]] - figure[rim].points[0];
-    angles[piece] = atan2(cross(from, to), dot(from, to));
+    angles[piece] = angle_between(from, to);
   }
   return angles;
 }
@@ -113,7 +110,7 @@ std::optional<FigureMesh> mesh_copy(const Figure& figure, const Arrangement& gra
   for (double* length : {&sizing.largest, &sizing.clearance}) *length = zoom * in_quanta(*length, quantum);
   const SizeField field(rounded_copy(rounded_copy(figure, quantum, origin), 1 / zoom), sizing, abrupt);
   const Stations stations({vertices, graph.pieces}, rounded_angles, field, max_triangles);
-  const int station_count = static_cast<int>(stations.nodes.size());
+  const int station_count = count_of(stations.nodes);
   if (station_count > max_triangles) return {};
 
   std::vector<Site> sites;
@@ -129,7 +126,7 @@ std::optional<FigureMesh> mesh_copy(const Figure& figure, const Arrangement& gra
     }
   }
   std::vector<Segment> with_points = segments;  // a vertex may be on no piece
-  for (int vertex = 0; vertex < static_cast<int>(vertices.size()); ++vertex) with_points.push_back({vertex, vertex});
+  for (int vertex = 0; vertex < count_of(vertices); ++vertex) with_points.push_back({vertex, vertex});
   if (!is_planar(sites, with_points)) return FigureMesh{};
   Triangulation triangulation(std::move(sites), segments);
   // Rounding may have moved a lone vertex or a whole box out of the material.
@@ -145,22 +142,9 @@ std::optional<FigureMesh> mesh_copy(const Figure& figure, const Arrangement& gra
   if (!refine_triangles(triangulation, origins, {.max_triangles = max_triangles, .field = &field})) return {};
 
   FigureMesh mesh{place_stations(graph, angles, stations)};
-  std::vector<RealVec2> shifts;  // from the copy to the real figure
-  for (const SiteOrigin& source : origins) {
-    const std::size_t node = shifts.size();
-    const RealVec2 site = constant<Real>(quantum / zoom * to_vector(triangulation.sites()[node]));
-    RealVec2 shift;
-    if (source.side >= 0) {
-      shift = mesh.nodes[node] - site;
-    } else {
-      for (int k = 0; k < 3; ++k) shift += Real(source.weights[k]) * shifts[source.parents[k]];
-      mesh.nodes.push_back(site + shift);
-    }
-    shifts.push_back(shift);
-  }
+  mesh.follow(triangulation, origins, quantum / zoom);
   for (int edge = 0; edge < triangulation.edge_count(); ++edge) {
     const auto [a, b, c] = triangulation.corners(edge);
-    if (edge % 3 == 0) mesh.triangles.push_back({a, b, c});
     if (a < station_count && onwards[a][0] == b) mesh.note_rim(edge, figure, onwards[a][1]);
     const Vec2 side = plain(mesh.nodes[b]) - plain(mesh.nodes[a]);
     if (!(cross(side, plain(mesh.nodes[c]) - plain(mesh.nodes[a])) > 1e-10 * squared_norm(side))) return FigureMesh{};
@@ -172,13 +156,8 @@ std::optional<FigureMesh> mesh_copy(const Figure& figure, const Arrangement& gra
 
 std::optional<FigureMesh> mesh_arrangement(const Figure& figure, const Arrangement& graph, const Sizing& sizing,
                                            int max_triangles) {
-  // A power of two of a millimetre, so that the copy stays the same while the figure changes a little.
-  const double coarsest = min(sizing.largest, sizing.clearance) / sqrt(200.0);
-  double quantum = 1e-3;
-  while (quantum > coarsest) quantum /= 2;
-  while (2 * quantum <= coarsest) quantum *= 2;
   // Where an edge of a box passes a slanted side or a circle very closely, only a finer copy is like the figure.
-  for (;; quantum /= 4) {
+  for (double quantum = steady_length(min(sizing.largest, sizing.clearance) / sqrt(200.0));; quantum /= 4) {
     double zoom = 1;
     const double reach = reach_of(rounded_copy(figure, quantum, figure[0].point(0))) + 4;
     if (reach > max_coordinate) return FigureMesh{};

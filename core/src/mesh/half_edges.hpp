@@ -4,7 +4,6 @@
 #include <tuple>
 #include <vector>
 
-#include "math/array.hpp"
 #include "math/interruption.hpp"
 #include "mesh/mesh.hpp"
 

@@ -33,8 +33,7 @@ std::vector<Segment> subdivide(Mesh& mesh) {
   const auto side_of = [](int a, int b) { return Segment{min(a, b), max(a, b)}; };
   std::vector<Segment> sides;
   for (const auto& [a, b, c] : mesh.triangles) sides.insert(sides.end(), {side_of(a, b), side_of(b, c), side_of(c, a)});
-  std::sort(sides.begin(), sides.end());
-  sides.erase(std::unique(sides.begin(), sides.end()), sides.end());
+  sort_unique(sides);
 
   const auto middle = [&](int a, int b) {
     return mesh.node_count() +

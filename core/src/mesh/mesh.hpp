@@ -8,7 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "math/linear.hpp"
+#include "math/array.hpp"
+#include "math/shapes.hpp"
 
 namespace pliant::core {
 
@@ -21,36 +22,15 @@ struct Mesh {
   std::vector<Vec2> nodes;
   std::vector<Triangle> triangles;
 
-  [[nodiscard]] int node_count() const { return static_cast<int>(nodes.size()); }
-  [[nodiscard]] int triangle_count() const { return static_cast<int>(triangles.size()); }
-};
-
-/// An axis-aligned box; empty until something is added.
-struct Bounds {
-  Vec2 low{infinity, infinity};
-  Vec2 high{-infinity, -infinity};
-
-  void add(const Vec2& p) {
-    low = {min(low.x, p.x), min(low.y, p.y)};
-    high = {max(high.x, p.x), max(high.y, p.y)};
-  }
-  [[nodiscard]] bool meets(const Bounds& other) const {
-    return low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y;
-  }
+  [[nodiscard]] int node_count() const { return count_of(nodes); }
+  [[nodiscard]] int triangle_count() const { return count_of(triangles); }
 };
 
 Bounds bounds_of(std::span<const Vec2> points);
-inline Bounds bounds_of(const Vec2& a, const Vec2& b) {
-  return {{min(a.x, b.x), min(a.y, b.y)}, {max(a.x, b.x), max(a.y, b.y)}};
-}
-
-inline Bounds bounds_around(const Vec2& point, double reach) {
-  return {point - Vec2{reach, reach}, point + Vec2{reach, reach}};
-}
 
 /// The point of the segment from a to b that is closest to another.
 inline Vec2 closest_between(const Vec2& a, const Vec2& b, const Vec2& point) {
-  return a == b ? a : a + clamp(dot(point - a, b - a) / squared_norm(b - a), 0.0, 1.0) * (b - a);
+  return a + nearest_fraction(point, a, b) * (b - a);
 }
 
 /// The distance from the segment between two points below which a gap is only rounding.
@@ -66,6 +46,11 @@ inline double triangle_area(const Mesh& mesh, int triangle) {
   return triangle_area(mesh.nodes, mesh.triangles[triangle]);
 }
 Vec2 triangle_centre(const Mesh& mesh, int triangle);
+/// At a triangle's corner k, in radians. It is negative if the triangle is inverted.
+inline double corner_angle(const Mesh& mesh, const Triangle& triangle, int k) {
+  const Vec2 corner = mesh.nodes[triangle[k]];
+  return angle_between(mesh.nodes[triangle[(k + 1) % 3]] - corner, mesh.nodes[triangle[(k + 2) % 3]] - corner);
+}
 
 double mesh_area(const Mesh& mesh);
 

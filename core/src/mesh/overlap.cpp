@@ -1,8 +1,7 @@
 #include "mesh/overlap.hpp"
 
 #include "math/interruption.hpp"
-#include "math/shapes.hpp"
-#include "mesh/edge_tree.hpp"
+#include "mesh/bounds_tree.hpp"
 
 namespace pliant::core {
 namespace {
@@ -24,15 +23,14 @@ bool starts_on(const Contour& contour, int edge, int other, double crack) {
   return faces && gap < crack * min(norm(b - a), norm(contour.end(edge) - p));
 }
 
-std::optional<Overlap> find_touching(const Contour& contour, const EdgeTree& tree, double crack) {
+std::optional<Overlap> find_touching(const Contour& contour, const BoundsTree& tree, double crack) {
   for (int other = 0; other < contour.size(); ++other) {
     heed_interruption();
     const Vec2& a = contour.start(other);
     const Vec2& b = contour.end(other);
     const double margin = max(rounding_allowance(a, b), crack * norm(b - a));
-    const Bounds box = contour.bounds(other);
     int first = contour.size();
-    tree.for_each_in({box.low - Vec2{margin, margin}, box.high + Vec2{margin, margin}}, [&](int edge) {
+    tree.for_each_in(contour.bounds(other).grown(margin), [&](int edge) {
       if (edge < first && starts_on(contour, edge, other, crack)) first = edge;
     });
     if (first < contour.size()) return Overlap{Kind::touching, first, other, contour.start(first)};
@@ -40,7 +38,7 @@ std::optional<Overlap> find_touching(const Contour& contour, const EdgeTree& tre
   return std::nullopt;
 }
 
-std::optional<Overlap> find_crossing(const Contour& contour, const EdgeTree& tree) {
+std::optional<Overlap> find_crossing(const Contour& contour, const BoundsTree& tree) {
   std::optional<Overlap> found;
   for (int edge = 0; edge < contour.size() && !found; ++edge) {
     heed_interruption();
@@ -66,13 +64,13 @@ std::optional<Overlap> crossing_at(const Contour& contour, std::span<const Spoke
 }
 
 /// Containment test: a ray to the left from an outline's leftmost corner must hit an edge on its void side.
-std::optional<Overlap> covering_at(const Contour& contour, const EdgeTree& tree, std::span<const Spoke> star) {
+std::optional<Overlap> covering_at(const Contour& contour, const BoundsTree& tree, std::span<const Spoke> star) {
   const Vec2& corner = contour.nodes[star.front().node];
   for (const Spoke& spoke : star) {
     if (further_left(spoke.outgoing ? contour.end(spoke.edge) : contour.start(spoke.edge), corner)) return std::nullopt;
   }
   if (star.back().outgoing) return std::nullopt;
-  const int other = tree.cast_ray_left(corner);
+  const int other = cast_ray_left(contour, tree, corner);
   if (other < 0 || contour.end(other).y > contour.start(other).y) return std::nullopt;
   return Overlap{Kind::covering, star.front().edge, other, corner};
 }
@@ -80,7 +78,7 @@ std::optional<Overlap> covering_at(const Contour& contour, const EdgeTree& tree,
 }  // namespace
 
 std::optional<Overlap> find_overlap(const Contour& contour, double crack) {
-  const EdgeTree tree(contour);
+  const BoundsTree tree(contour);
   if (const auto touching = find_touching(contour, tree, crack)) return touching;
   std::optional<Overlap> crossing = find_crossing(contour, tree);
   std::optional<Overlap> covering;

@@ -39,7 +39,7 @@ class Refiner {
 
   /// Smart Laplacian smoothing: moves each inner site to its neighbours' mean, unless its worst triangle gets worse.
   void smooth() {
-    for (int site = 0; site < static_cast<int>(origins_.size()); ++site) {
+    for (int site = 0; site < count_of(origins_); ++site) {
       if (origins_[site].side >= 0) continue;
       heed_interruption();
       const std::vector<int> spokes = mesh_.edges_from(site);
@@ -144,7 +144,7 @@ class Refiner {
     } else {
       return;
     }
-    for (const int edge : mesh_.edges_from(static_cast<int>(origins_.size()) - 1)) enqueue_if_bad(edge);
+    for (const int edge : mesh_.edges_from(count_of(origins_) - 1)) enqueue_if_bad(edge);
   }
 
   void insert(int edge, const Site& point) {

@@ -28,7 +28,7 @@ class Walls {
   Walls(const Figure& figure, double clearance) : clearance_(clearance) {
     for (const DomainLoop& rim : figure) {
       const double radius = plain(rim.radius);
-      const int first = static_cast<int>(nodes.size());
+      const int first = count_of(nodes);
       const int count = rim.is_circle() ? 4 * static_cast<int>(8 + sqrt(2 * radius / clearance)) : rim.size();
       for (int k = 0; k < count; ++k) {
         const double angle = (first == 0 ? 2 : -2) * pi * k / count;
@@ -37,14 +37,14 @@ class Walls {
         radii.push_back(first == 0 ? radius : -radius);
       }
     }
-    tree_.emplace(Contour{nodes, edges});
+    tree_ = BoundsTree(Contour{nodes, edges});
   }
 
   /// The distance, up to `most`, to the nearest edge that faces a point. The way there makes an angle with `inwards`
   /// and with that edge's normal whose cosines are above `least_cosine`.
   [[nodiscard]] double thickness(const Vec2& point, const Vec2& inwards, double least_cosine, double most) const {
     Bounds box = bounds_around(point, most);
-    tree_->for_each_in(box, [&](int edge) {
+    tree_.for_each_in(box, [&](int edge) {
       const Vec2& a = nodes[edges[edge][0]];
       const Vec2& b = nodes[edges[edge][1]];
       const Vec2 way = closest_between(a, b, point) - point;
@@ -63,7 +63,7 @@ class Walls {
 
  private:
   double clearance_;
-  std::optional<EdgeTree> tree_;
+  BoundsTree tree_;
 };
 
 }  // namespace
@@ -98,7 +98,7 @@ SizeField::SizeField(const Figure& figure, const Sizing& sizing, const std::vect
 
     const Vec2 onwards = walls.nodes[walls.edges[walls.edges[edge][1]][1]] - corner;
     double size = side_share * min(norm(corner - start), norm(onwards));
-    const double turn = atan2(cross(onwards, along), dot(onwards, along));  // positive where it is re-entrant
+    const double turn = angle_between(onwards, along);  // positive where it is re-entrant
     if (turn > 0) {
       const Vec2 inwards = unit(perpendicular(along + unit(onwards)));
       size = min(size, per_wall * walls.thickness(corner, inwards, 0.3, most / per_wall));
@@ -114,23 +114,18 @@ SizeField::SizeField(const Figure& figure, const Sizing& sizing, const std::vect
 }
 
 void SizeField::add(const std::vector<Source>& sources) {
-  for (const Source& source : sources) {
-    const int first = static_cast<int>(ends_.size());
-    ends_.insert(ends_.end(), {source.from, source.to});
-    segments_.push_back({first, first + 1});
-    sizes_.push_back(source.size);
-    smallest_ = min(smallest_, source.size);
-  }
-  tree_.emplace(Contour{ends_, segments_});
+  for (const Source& source : sources) smallest_ = min(smallest_, source.size);
+  append(sources_, sources);
+  tree_ = BoundsTree(count_of(sources_), [&](int i) { return bounds_of(sources_[i].from, sources_[i].to); });
 }
 
 double SizeField::unrefined_at(const Vec2& point) const {
   double size = sizing_.largest;
   // Near sources first, as they rule out the far ones.
   for (double reach = 2 * smallest_ / size_growth;; reach = min(4 * reach, 1.001 * size / size_growth)) {
-    tree_->for_each_in(bounds_around(point, reach), [&](int source) {
-      const Vec2 foot = closest_between(ends_[segments_[source][0]], ends_[segments_[source][1]], point);
-      size = min(size, sizes_[source] + size_growth * norm(foot - point));
+    tree_.for_each_in(bounds_around(point, reach), [&](int i) {
+      const Source& source = sources_[i];
+      size = min(size, source.size + size_growth * norm(closest_between(source.from, source.to, point) - point));
     });
     if (size <= size_growth * reach) return size;
   }

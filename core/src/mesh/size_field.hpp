@@ -3,10 +3,9 @@
 // How long a triangle's sides should be at each point of a figure: the least of what its walls, circles and corners
 // ask for, each of which grows with the distance from it.
 
-#include <optional>
 #include <vector>
 
-#include "mesh/edge_tree.hpp"
+#include "mesh/bounds_tree.hpp"
 #include "mesh/figure.hpp"
 
 namespace pliant::core {
@@ -24,8 +23,6 @@ class SizeField {
  public:
   /// The figure must be oriented. At the `abrupt` points a clamp, a load or a material ends.
   SizeField(const Figure& figure, const Sizing& sizing, const std::vector<Vec2>& abrupt);
-  SizeField(const SizeField&) = delete;
-  SizeField& operator=(const SizeField&) = delete;
 
   [[nodiscard]] double at(const Vec2& point) const { return unrefined_at(point) / sizing_.refine; }
 
@@ -42,10 +39,8 @@ class SizeField {
 
   Sizing sizing_;
   double smallest_;
-  std::vector<Vec2> ends_;
-  std::vector<Segment> segments_;
-  std::vector<double> sizes_;
-  std::optional<EdgeTree> tree_;
+  std::vector<Source> sources_;
+  BoundsTree tree_;
 };
 
 }  // namespace pliant::core

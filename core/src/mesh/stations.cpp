@@ -25,10 +25,9 @@ RealVec2 point_on_arc(const RealVec2& from, const RealVec2& to, Real angle, doub
 Stations::Stations(const Contour& graph, const std::vector<double>& angles, const SizeField& field, int most)
     : nodes(graph.nodes.begin(), graph.nodes.end()), graph_(graph), angles_(angles), field_(field), tree_(graph) {
   for (const auto& [from, to] : graph.edges) stops.push_back({{0, from}, {1, to}});
-  const auto count = [&] { return static_cast<int>(nodes.size()); };
   int matched = 0;
-  for (int piece = 0; count() <= most; ++piece) {
-    for (; matched < count() && count() <= most; ++matched) add_partners(matched);
+  for (int piece = 0; count_of(nodes) <= most; ++piece) {
+    for (; matched < count_of(nodes) && count_of(nodes) <= most; ++matched) add_partners(matched);
     if (piece == graph.size()) return;
     const std::vector<Stop> given = stops[piece];
     for (std::size_t i = 1; i < given.size(); ++i) {
@@ -65,7 +64,7 @@ std::vector<double> Stations::divide(int piece, double from, double to) const {
 
 void Stations::add(const Origin& origin) {
   std::vector<Stop>& row = stops[origin.piece];
-  row.insert(first_after(row, origin.along), {origin.along, static_cast<int>(nodes.size())});
+  row.insert(first_after(row, origin.along), {origin.along, count_of(nodes)});
   nodes.push_back(point_at(origin.piece, origin.along));
   origins.push_back(origin);
 }

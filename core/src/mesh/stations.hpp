@@ -41,7 +41,7 @@ class Stations {
   Contour graph_;
   const std::vector<double>& angles_;
   const SizeField& field_;
-  EdgeTree tree_;
+  BoundsTree tree_;
 };
 
 }  // namespace pliant::core

@@ -8,7 +8,6 @@
 #include "math/interruption.hpp"
 
 namespace pliant::core {
-namespace {
 
 __extension__ using Int128 = __int128;
 
@@ -18,11 +17,9 @@ bool on_opposite_sides(const Site& from, const Site& to, const Site& a, const Si
   return (first > 0 && second < 0) || (first < 0 && second > 0);
 }
 
-}  // namespace
-
 Triangulation::Triangulation(std::vector<Site> sites, const std::vector<Segment>& segments)
     : sites_(std::move(sites)), outgoing_(sites_.size()) {
-  const int count = static_cast<int>(sites_.size());
+  const int count = count_of(sites_);
   constexpr std::int64_t far = 2 * max_coordinate;
   for (const Site& corner : {Site{-far, -far}, Site{far, -far}, Site{far, far}, Site{-far, far}}) add_site(corner);
   add_triangles(2);
@@ -115,7 +112,7 @@ std::vector<Segment> Triangulation::edges_across(const Segment& segment) const {
 int Triangulation::add_site(const Site& point) {
   sites_.push_back(point);
   outgoing_.push_back(-1);
-  return static_cast<int>(sites_.size()) - 1;
+  return count_of(sites_) - 1;
 }
 
 int Triangulation::add_triangles(int count) {
@@ -199,7 +196,7 @@ void Triangulation::keep_left_of(const std::vector<Segment>& segments) {
     reached.pop_back();
     if (edge < 0 || new_number[edge] >= 0) continue;
     for (const int side : {edge, next(edge), previous(edge)}) {
-      new_number[side] = static_cast<int>(kept.size());
+      new_number[side] = count_of(kept);
       kept.push_back(side);
       reached.push_back(twins_[side]);
     }

@@ -17,6 +17,8 @@ inline constexpr std::int64_t max_coordinate = 1 << 27;
 
 /// Positive if c is to the left of the line from a to b.
 inline std::int64_t orient2d(const Site& a, const Site& b, const Site& c) { return cross(b - a, c - a); }
+/// Of the line through `from` and `to`, with neither on it.
+bool on_opposite_sides(const Site& from, const Site& to, const Site& a, const Site& b);
 inline Vec2 to_vector(const Site& site) { return {static_cast<double>(site.x), static_cast<double>(site.y)}; }
 inline Site nearest_site(const Vec2& point) {
   return {static_cast<std::int64_t>(floor(point.x + 0.5)), static_cast<std::int64_t>(floor(point.y + 0.5))};
@@ -33,7 +35,7 @@ class Triangulation {
   static int next(int edge) { return edge % 3 == 2 ? edge - 2 : edge + 1; }
   static int previous(int edge) { return edge % 3 == 0 ? edge + 2 : edge - 1; }
 
-  [[nodiscard]] int edge_count() const { return static_cast<int>(starts_.size()); }
+  [[nodiscard]] int edge_count() const { return count_of(starts_); }
   [[nodiscard]] const std::vector<Site>& sites() const { return sites_; }
   /// -1 on the boundary.
   [[nodiscard]] int twin(int edge) const { return twins_[edge]; }

@@ -60,13 +60,6 @@ void check_unjointed_pairs(const CompiledScene& scene, const Contour& surface, c
   }
 }
 
-/// A lower bound of the level set over a box. Being convex, it lies above its tangent plane at the box's centre.
-double lowest_level(const Shape<double>& shape, const Vec2& centre, const Bounds& box) {
-  const Vec2 half = 0.5 * (box.high - box.low);
-  const LevelSet<double> level = level_of(shape, (box.low + half) - centre);
-  return level.distance - (abs(level.gradient.x) * half.x + abs(level.gradient.y) * half.y);
-}
-
 /// A point, if any, where a collider reaches into a body between its nodes.
 std::optional<Vec2> collider_in_body(const Shape<double>& shape, const Vec2& centre, const Contour& outline,
                                      const ContactSettingsOf<double>& contact) {
@@ -95,7 +88,7 @@ void check_colliders(const CompiledScene& scene, int body, const Contour& outlin
   for (int c = 0; c < model.colliders.size(); ++c) {
     const Shape<double>& shape = model.colliders[c].shape;
     const Vec2& centre = outline.nodes[model.colliders[c].point];
-    if (lowest_level(shape, centre, box) > touching) continue;
+    if (lowest_level(shape, centre, box).distance > touching) continue;
     heed_interruption();
     const std::string collider = "collider \"" + scene.layout.colliders[c].name + "\"";
     int deepest = nodes.first;

@@ -4,7 +4,6 @@
 
 #include "math/interruption.hpp"
 #include "model/body_mesh.hpp"
-#include "model/confinement.hpp"
 #include "model/names.hpp"
 #include "model/selection.hpp"
 
@@ -138,15 +137,10 @@ std::vector<Real> read_map(const MeshedBody& body, const Value& map) {
 }
 
 /// One variable for each value, which the parts of its triangle share.
-void make_variables(const MeshedBody& body, std::vector<Real>& map) {
-  for (const Real& value : std::exchange(map, {})) map.insert(map.end(), body.parts(), variable(value));
-}
-
-void read_stiffness(MeshedBody& body) {
-  body.maps.scales = read_map(body, body.entry["E_scale"]);
-  body.maps.fills = read_map(body, body.entry["fill"]);
-  make_variables(body, body.maps.scales);
-  make_variables(body, body.maps.fills);
+std::vector<Real> as_variables(const MeshedBody& body, const std::vector<Real>& map) {
+  std::vector<Real> variables;
+  for (const Real& value : map) variables.insert(variables.end(), body.parts(), variable(value));
+  return variables;
 }
 
 /// Empty material keeps `min_fill` of its stiffness, and only the square of that of its mass, so that it neither sags
@@ -261,7 +255,8 @@ void read_bodies(ModelBuilder& builder) {
       add_hidden_midsides(body);
       room -= 3 * count;
     }
-    read_stiffness(body);
+    body.maps.scales = as_variables(body, read_map(body, entry["E_scale"]));
+    body.maps.fills = as_variables(body, read_map(body, entry["fill"]));
     lump_masses(builder, body);
 
     body.first_node = previous.nodes.end();

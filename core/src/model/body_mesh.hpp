@@ -24,6 +24,11 @@ void read_body_mesh(const Value& scene, MeshedBody& body, bool has_room_for_mids
 void read_body_shape(const Value& scene, MeshedBody& body);
 /// The centroid of a shape's true outline, if its mesh is fitted to that, and so turned about it.
 std::optional<Vec2> fitted_centroid(const Value& scene, const MeshedBody& body);
+
+/// Whether a body of quadrilaterals has nearly incompressible material in a layer of a few cells, between two faces
+/// that it is bonded to: holds, rigid pieces or far stiffer material. Such a layer gives way by bulging, which so few
+/// cells cannot do. A pad that is four cells thick would be 8 % too stiff, and one of a single cell fifty times.
+bool has_confined_layer(ModelBuilder& builder, const MeshedBody& body);
 /// Turns quadrilaterals whose regions have been read into six-node triangles, with the same numbering.
 void add_hidden_midsides(MeshedBody& body);
 

@@ -112,21 +112,10 @@ PointFinder::Nearest nearest_in_triangle(const Mesh& mesh, int triangle, const V
   return best;
 }
 
-std::vector<Vec2> triangle_boxes(const Mesh& mesh) {
-  std::vector<Vec2> corners;
-  for (const Triangle& triangle : mesh.triangles) {
-    Bounds box;
-    for (const int node : triangle) box.add(mesh.nodes[node]);
-    corners.push_back(box.low);
-    corners.push_back(box.high);
-  }
-  return corners;
-}
-
-std::vector<Segment> consecutive_pairs(int count) {
-  std::vector<Segment> pairs(count);
-  for (int i = 0; i < count; ++i) pairs[i] = {2 * i, 2 * i + 1};
-  return pairs;
+Bounds triangle_bounds(const Mesh& mesh, int triangle) {
+  Bounds box;
+  for (const int node : mesh.triangles[triangle]) box.add(mesh.nodes[node]);
+  return box;
 }
 
 }  // namespace
@@ -134,17 +123,14 @@ std::vector<Segment> consecutive_pairs(int count) {
 PointFinder::PointFinder(const MeshedBody& meshed)
     : body(meshed),
       bounds(bounds_of(body.mesh.nodes)),
-      box_corners_(triangle_boxes(body.mesh)),
-      diagonals_(consecutive_pairs(body.mesh.triangle_count())),
-      tree_({box_corners_, diagonals_}) {}
+      tree_(body.mesh.triangle_count(), [&](int t) { return triangle_bounds(body.mesh, t); }) {}
 
 PointFinder::Nearest PointFinder::nearest(const Vec2& place, double reach) const {
   heed_interruption();
   const double rounding = least_weight * body.edge_lengths.median;
   for (double radius = 0;; radius = min(reach, max(2 * radius, body.edge_lengths.median))) {
-    const Vec2 half{radius + rounding, radius + rounding};
     std::vector<int> triangles;
-    tree_.for_each_in({place - half, place + half}, [&](int triangle) { triangles.push_back(triangle); });
+    tree_.for_each_in(bounds_around(place, radius + rounding), [&](int triangle) { triangles.push_back(triangle); });
     std::sort(triangles.begin(), triangles.end());
     Nearest best;
     double least = infinity;
@@ -155,7 +141,7 @@ PointFinder::Nearest PointFinder::nearest(const Vec2& place, double reach) const
       best = own;
       least = distance;
     }
-    if (best.triangle >= 0 && norm(best.offset) <= half.x) return best;
+    if (best.triangle >= 0 && norm(best.offset) <= radius + rounding) return best;
     if (radius >= reach) return {};
   }
 }
@@ -203,11 +189,10 @@ BodyPoint PointFinder::on_material(const RealVec2& place) const {
 }
 
 Layout::BodyPoint PointFinder::describe(const BodyPoint& point) const {
-  const Triangle* quarters = &body.mesh.triangles[point.triangle - point.triangle % 4];
   const Vec2 place = plain(point.place);
-  const ShapeFunctions shape =
-      body.hides_midsides ? linear_functions(body.mesh, {quarters[0][0], quarters[1][1], quarters[2][2]}, place)
-                          : shape_functions(body, point.triangle, place);
+  const ShapeFunctions shape = body.hides_midsides
+                                   ? linear_functions(body.mesh, body.corners_of(point.triangle / 4), place)
+                                   : shape_functions(body, point.triangle, place);
   Layout::BodyPoint described;
   for (int i = 0; i < shape.count; ++i) {
     if (abs(shape.values[i]) < least_weight) continue;

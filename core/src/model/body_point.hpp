@@ -2,9 +2,7 @@
 
 // Points on a body: which element holds a place, and that element's shape functions there.
 
-#include <vector>
-
-#include "mesh/edge_tree.hpp"
+#include "mesh/bounds_tree.hpp"
 #include "model/meshed_body.hpp"
 #include "model/node_sums.hpp"
 #include "pliant/layout.hpp"
@@ -28,9 +26,6 @@ class PointFinder {
   };
 
   explicit PointFinder(const MeshedBody& meshed);
-  PointFinder(const PointFinder&) = delete;
-  PointFinder& operator=(const PointFinder&) = delete;
-  ~PointFinder() = default;
 
   [[nodiscard]] Nearest nearest(const Vec2& place, double reach = infinity) const;
   /// The point at this very place, by the shape functions of a triangle's element, even if it lies beyond that.
@@ -44,10 +39,7 @@ class PointFinder {
   const Bounds bounds;
 
  private:
-  // The tree is one of edges, so each triangle stands in it as the diagonal of its box.
-  std::vector<Vec2> box_corners_;
-  std::vector<Segment> diagonals_;
-  EdgeTree tree_;
+  BoundsTree tree_;  ///< of the triangles
 };
 
 }  // namespace pliant::core

@@ -4,7 +4,6 @@
 #include <map>
 #include <utility>
 
-#include "mesh/angles.hpp"
 #include "mesh/describe.hpp"
 #include "mesh/fitted_mesh.hpp"
 #include "mesh/stations.hpp"
@@ -124,17 +123,10 @@ bool is_graded(const Value& body) {
   return !body["order"] && !body["shape"]["element_size"] && body["kind"].word() == "soft";
 }
 
-Real read_refine(const Value& shape) { return shape["refine"].real(); }
-
-/// The size of a mesh that is not graded. By default about eight elements span a wall. That is rounded down to 1 mm
-/// times a power of two, so that a small change of the shape does not remesh it.
+/// The size of a mesh that is not graded. By default about eight elements span a wall.
 Real read_element_size(const Value& shape, const FigureSize& size) {
-  if (shape["element_size"]) return shape["element_size"].real() / read_refine(shape);
-  const double most = sqrt(2.0) * plain(size.thickness()) / 8;
-  double chosen = 1e-3;
-  while (chosen > most) chosen /= 2;
-  while (2 * chosen <= most) chosen *= 2;
-  return chosen / read_refine(shape);
+  if (shape["element_size"]) return shape["element_size"].real() / shape["refine"].real();
+  return steady_length(sqrt(2.0) * plain(size.thickness()) / 8) / shape["refine"].real();
 }
 
 /// In a graded mesh. Even a compact body gets about a hundred triangles, as it may be touched anywhere.
@@ -187,7 +179,7 @@ class ShapeMesher {
     for (const double clearance : survey_.clearances) sizing.clearance = min(sizing.clearance, clearance);
     if (sizing.is_graded) {
       sizing.largest = largest_size(size_);
-      sizing.refine = plain(read_refine(shape_));
+      sizing.refine = plain(shape_["refine"].real());
       // Contact's reach is a share of the spacing of nodes, which stands at an eighth of the thickness for that.
       body_.element_size = size_.thickness() / (4 * sizing.refine);
     } else {
@@ -289,10 +281,10 @@ class ShapeMesher {
 
  private:
   /// Marks the corners of the outline at which the side that is furthest in a direction ends.
-  static void mark_clamp(const DomainLoop& outline, const Vec2& outward, std::vector<Landmark>& landmarks) {
+  void mark_clamp(const DomainLoop& outline, const Vec2& outward, std::vector<Landmark>& landmarks) const {
     double furthest = -infinity;
     for (int i = 0; i < outline.size(); ++i) furthest = max(furthest, dot(outward, outline.point(i)));
-    const double least = furthest - 1e-9 * outline.length();
+    const double least = furthest - 1e-9 * plain(size_.perimeter);
     const auto is_held = [&](int i) { return dot(outward, outline.point(i)) >= least; };
     for (int i = 0; i < outline.size(); ++i) {
       if (is_held(i) && is_held(i + 1) != is_held(i + outline.size() - 1)) {
@@ -357,7 +349,7 @@ double estimate_shape_triangles(const Value& body) {
   const FigureSize size = measure_figure(figure);
   // A figure without area is invalid, and read_body_shape gives the more useful error for it.
   if (!(size.area > 1e-12 * square(size.perimeter))) return 0;
-  const double edge = plain(is_graded(body) ? min(Real(largest_size(size)), size.thickness()) / read_refine(shape)
+  const double edge = plain(is_graded(body) ? min(Real(largest_size(size)), size.thickness()) / shape["refine"].real()
                                             : read_element_size(shape, size));
   double count = max(plain(size.area) / (sqrt(3.0) / 4 * square(edge)), plain(size.perimeter) / edge);
   for (const DomainLoop& rim : figure) count += rim.size();

@@ -1,4 +1,4 @@
-#include "model/box_fit.hpp"
+// check_box_fit of selection.hpp.
 
 #include <algorithm>
 
@@ -13,8 +13,6 @@ constexpr double worst_ratio = 1.5 + 1e-4;
 /// A line through its centroid leaves at least 4/9 of a triangle on each side. Less of a pick is in its box only if
 /// the box is thinner than the triangles, which it then picks here and there.
 constexpr double least_overlap = 0.44;
-
-double along(int axis, const Vec2& point) { return axis == 0 ? point.x : point.y; }
 
 /// The share of a triangle's area that is below a level, from its corners' levels in ascending order.
 double share_below(double level, const std::array<double, 3>& corners) {
@@ -40,18 +38,18 @@ struct BoxFit {
 BoxFit fit_along(int axis, const MeshedBody& body, const std::array<Vec2, 2>& box, const std::vector<int>& chosen) {
   const std::vector<Vec2>& nodes = body.mesh.nodes;
   const double allowance = rounding_allowance(body);
-  const double low = along(axis, box[0]);
-  const double high = along(axis, box[1]);
+  const double low = on_axis(box[0], axis);
+  const double high = on_axis(box[1], axis);
   BoxFit fit;
   double first = infinity;
   double last = -infinity;
   for (int t = 0; t < body.mesh.triangle_count() / body.parts(); ++t) {
     const Vec2 centre = body.centre_of(t);
-    if (max(along(1 - axis, box[0] - centre), along(1 - axis, centre - box[1])) > allowance) continue;
+    if (max(on_axis(box[0] - centre, 1 - axis), on_axis(centre - box[1], 1 - axis)) > allowance) continue;
     const Triangle corners = body.corners_of(t);
-    const double a = along(axis, nodes[corners[0]]);
-    const double b = along(axis, nodes[corners[1]]);
-    const double c = along(axis, nodes[corners[2]]);
+    const double a = on_axis(nodes[corners[0]], axis);
+    const double b = on_axis(nodes[corners[1]], axis);
+    const double c = on_axis(nodes[corners[2]], axis);
     const std::array levels{min(min(a, b), c), clamp(c, min(a, b), max(a, b)), max(max(a, b), c)};
     if (levels[2] < low + allowance || levels[0] > high - allowance) continue;
     const double area = triangle_area(nodes, corners);

@@ -58,7 +58,10 @@ CompiledScene compile(const Scene& scene, TapedModel& taped) {
 
   for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.uses[i].built_in;
   builder.layout.parameters = std::move(parameters);
-  for (MeshedBody& body : builder.bodies) taped.maps.push_back(std::move(body.maps));
+  for (MeshedBody& body : builder.bodies) {
+    taped.maps.push_back(std::move(body.maps));
+    taped.drawings.push_back(std::move(body.drawing));
+  }
   CompiledScene compiled{builder.model.plain(), std::move(builder.layout), std::move(builder.directory)};
   check_apart(compiled, compiled.model.points.rest);
   return compiled;

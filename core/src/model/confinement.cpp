@@ -1,8 +1,9 @@
-#include "model/confinement.hpp"
+// has_confined_layer of body_mesh.hpp.
 
 #include <algorithm>
 
 #include "math/interruption.hpp"
+#include "model/body_mesh.hpp"
 #include "model/selection.hpp"
 
 namespace pliant::core {

@@ -42,7 +42,7 @@ std::vector<Real> boundary_shares(const MeshedBody& body, Real perimeter) {
       Real& share = shares[body.boundary.edges[e][0]];
       if (body.kind == BodyKind::soft) {
         share += (norm(in) + norm(out)) / 2;
-      } else if (const Real turn = atan2(cross(in, out), dot(in, out)); turn > 1e-7) {
+      } else if (const Real turn = angle_between(in, out); turn > 1e-7) {
         share += turn / (2 * pi) * perimeter;
       }
     }

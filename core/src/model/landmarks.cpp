@@ -1,6 +1,6 @@
 #include "model/landmarks.hpp"
 
-#include "model/sides.hpp"
+#include "model/selection.hpp"
 
 namespace pliant::core {
 namespace {

@@ -14,16 +14,6 @@
 
 namespace pliant::core {
 
-int count_of(const auto& container) { return static_cast<int>(container.size()); }
-
-/// Appends items to a table, and returns where they are in it.
-template <class T>
-Range append(std::vector<T>& table, const std::vector<T>& items) {
-  const Range range{count_of(table), count_of(items)};
-  table.insert(table.end(), items.begin(), items.end());
-  return range;
-}
-
 /// A body's `fill` and `E_scale`, per triangle, each a variable of its own.
 struct StiffnessMaps {
   std::vector<Real> fills;

@@ -19,7 +19,7 @@ void for_each_midside(const Model& model, const Body& body, const auto& visit) {
 Mat2 bow_of(const Array<Vec2>& x, int middle, int a, int b) {
   const Vec2 chord = x[b] - x[a];
   const Vec2 offset = (x[middle] - 0.5 * (x[a] + x[b])) / squared_norm(chord);
-  const Vec2 bow{dot(chord, offset), cross(chord, offset)};
+  const Vec2 bow = turn_between(chord, offset);
   return from_columns(bow, perpendicular(bow));
 }
 

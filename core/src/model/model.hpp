@@ -7,6 +7,8 @@
 // A "channel" is an index into the row of parameters and signals (scene/signals.hpp).
 // What holds a number that parameters can change is a template on its type: double, or Real for the adjoint.
 
+#include <numeric>
+
 #include "math/shapes.hpp"
 #include "model/elements.hpp"
 #include "model/peak_table.hpp"
@@ -209,5 +211,10 @@ using Body = BodyOf<double>;
 using Carried = CarriedOf<double>;
 using Collider = ColliderOf<double>;
 using Model = ModelOf<double>;
+
+inline double mass_of(const Model& model, const Body& body) {
+  const double* masses = &model.points.mass[body.nodes.first];
+  return std::accumulate(masses, masses + body.nodes.count, 0.0);
+}
 
 }  // namespace pliant::core

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "pliant/error.hpp"
 #include "scene/value.hpp"
 
 namespace pliant::core {
@@ -35,16 +36,29 @@ inline std::string read_name(const Value& entry, const Words& taken, const std::
   return std::string(name);
 }
 
-/// Resolves a name to its index in `names`. `thing` says in the error what they name, such as "body".
+inline std::string scene_has(const Words& names) {
+  return " The scene has " + (names.empty() ? "none" : list_text(names, "and")) + ".";
+}
+
+/// The message for a name that is not among `names`. `thing` says what they name, such as "body".
+inline std::string unknown_name(std::string_view name, const Words& names, const std::string& thing) {
+  return "there is no " + thing + " named " + in_quotes(name) + "." + suggestion(name, names) + scene_has(names);
+}
+
+/// Resolves a name in the scene to its index in `names`.
 inline int read_reference(const Value& value, const Words& names, const std::string& thing) {
-  const std::string choices = names.empty() ? "The scene has none." : "The scene has " + list_text(names, "and") + ".";
-  if (!value) value.fail("is missing. Add the name of the " + thing + ". " + choices);
+  if (!value) value.fail("is missing. Add the name of the " + thing + "." + scene_has(names));
   const int index = index_of(value.text(), names);
-  if (index < 0) {
-    value.fail("there is no " + thing + " named " + in_quotes(value.text()) + "." + suggestion(value.text(), names) +
-               " " + choices);
-  }
+  if (index < 0) value.fail(unknown_name(value.text(), names, thing));
   return index;
+}
+
+/// The same for a name that a caller gives. Throws InputError.
+int find_named(const auto& list, std::string_view name, const char* thing) {
+  for (int i = 0; i < count_of(list); ++i) {
+    if (list[i].name == name) return i;
+  }
+  throw InputError(unknown_name(name, names_of(list), thing));
 }
 
 /// Reads an enumerator, whose Key has the words for all of them in order.

@@ -19,10 +19,7 @@ NodeSum difference(NodeSum head, const NodeSum& tail) {
 NodeSums<Real> to_table(const std::vector<NodeSum>& sums) {
   std::vector<int> starts{0};
   NodeSum shares;
-  for (const NodeSum& sum : sums) {
-    for (const Share<Real>& share : sum) shares.push_back(share);
-    starts.push_back(static_cast<int>(shares.size()));
-  }
+  for (const NodeSum& sum : sums) starts.push_back(append(shares, sum).end());
   return {{std::move(starts), std::move(shares)}};
 }
 

@@ -3,7 +3,6 @@
 // A point on a body is a weighted sum of nodes, and so is the vector between two such points.
 
 #include <cstddef>
-#include <utility>
 #include <vector>
 
 #include "math/real.hpp"

@@ -25,11 +25,10 @@ bool crosses_void(const Mesh& mesh, const std::vector<Segment>& edges, const Vec
 /// A circle, pushed onto the material where it leaves that. What lands across a gap has no length.
 std::vector<RimPoint> rim_of(const PointFinder& finder, const RealVec2& centre, Real radius, int count) {
   const MeshedBody& body = finder.body;
-  const Vec2 half{plain(radius), plain(radius)};
   std::vector<Segment> edges;
   for (const Segment& edge : body.boundary.edges) {
     const Bounds box = bounds_of(body.mesh.nodes[edge[0]], body.mesh.nodes[edge[1]]);
-    if (box.meets({plain(centre) - half, plain(centre) + half})) edges.push_back(edge);
+    if (box.meets(bounds_around(plain(centre), plain(radius)))) edges.push_back(edge);
   }
   std::vector<RimPoint> rim(count);
   for (int i = 0; i < count; ++i) {

@@ -1,14 +1,11 @@
 #include "model/selection.hpp"
 
-#include <algorithm>
 #include <set>
 #include <utility>
 
 #include "math/interruption.hpp"
 #include "mesh/describe.hpp"
-#include "model/box_fit.hpp"
 #include "model/builder.hpp"
-#include "model/sides.hpp"
 #include "scene/encoding.hpp"
 
 namespace pliant::core {
@@ -70,8 +67,7 @@ std::vector<int> read_indices(const Value& list, int count, std::string_view thi
   std::vector<int> indices(list.size());
   if (indices.empty()) list.fail("is empty, so it selects nothing. Add an index, or leave the selection out for all.");
   for (int i = 0; i < count_of(indices); ++i) indices[i] = list.index_at(i, count, thing);
-  std::sort(indices.begin(), indices.end());
-  indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
+  sort_unique(indices);
   return indices;
 }
 
@@ -194,6 +190,11 @@ std::vector<int> read_selection(ModelBuilder& builder, const Value& selection, i
 }
 
 }  // namespace
+
+Vec2 read_side(const Value& side) {
+  constexpr Vec2 outwards[] = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
+  return outwards[side.choice()];
+}
 
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection) {
   const int count = body.visible_node_count();

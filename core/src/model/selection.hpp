@@ -15,6 +15,12 @@ struct ModelBuilder;
 std::vector<int> select_nodes(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 std::vector<int> select_elements(ModelBuilder& builder, const MeshedBody& body, const Value& selection);
 
+/// The direction in which a selection's `side` faces.
+Vec2 read_side(const Value& side);
+/// A box picks whole elements by their centres. This refuses one whose pick misrepresents the material that is in it,
+/// as that of a layer thinner than the elements does. `chosen` are those that users see, ascending, and may be none.
+void check_box_fit(const MeshedBody& body, const Value& box, const std::vector<int>& chosen);
+
 /// For each of some sorted nodes, its share of the length of the boundary's edges that have both ends among them.
 std::vector<Real> boundary_shares(const MeshedBody& body, const std::vector<int>& nodes);
 

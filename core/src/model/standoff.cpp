@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "math/interruption.hpp"
-#include "mesh/edge_tree.hpp"
+#include "mesh/bounds_tree.hpp"
 #include "model/builder.hpp"
 #include "model/names.hpp"
 
@@ -31,7 +31,7 @@ class Standoff {
   }
 
   void from_colliders() {
-    const EdgeTree tree(contour());
+    const BoundsTree tree(contour());
     for (const ColliderOf<Real>& collider : model_.colliders) {
       heed_interruption();
       const Shape<double> shape = plain(collider.shape);
@@ -44,7 +44,7 @@ class Standoff {
 
   void from_bodies() {
     const std::set<std::pair<int, int>> jointed = jointed_bodies();
-    const EdgeTree tree(contour());
+    const BoundsTree tree(contour());
     for (int e = 0; e < count_of(edges_); ++e) {
       heed_interruption();
       const Vec2 node = nodes_[edges_[e][0]];

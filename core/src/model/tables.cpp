@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "mesh/describe.hpp"
-#include "mesh/exclusions.hpp"
 #include "model/builder.hpp"
 
 namespace pliant::core {

@@ -15,6 +15,7 @@ struct TapedModel {
   ModelOf<Real> model;
   Scope scope;
   std::vector<StiffnessMaps> maps;  ///< per body
+  std::vector<Drawing> drawings;    ///< likewise
   /// The channels whose constant signal was worked out from the scene, such as a spring's length as built.
   std::vector<std::pair<int, Real>> derived_channels;
 };

@@ -36,7 +36,7 @@ void warn_of_mesh(ModelBuilder& builder, const MeshedBody& body) {
                                  ", which makes a hinge. If that is not meant, add material there.");
   }
   // A shape's mesh is graded on purpose, and a quadrilateral bends rightly however oblong it is.
-  if (!body.entry["shape"] && !(body.is_drawn() && !body.entry["order"] && body.kind == BodyKind::soft)) {
+  if (!body.entry["shape"] && !(body.is_drawn() && !body.entry["order"])) {
     for (const std::string& warning : quality_warnings(body.visible_mesh())) builder.warn(body.entry, warning);
   }
   if (body.element != ElementKind::linear) return;

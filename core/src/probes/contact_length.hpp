@@ -42,10 +42,7 @@ struct ContactLength {
     const Span<Contact> contacts = step.active.contacts;
     Vectors& forces = step.scratch.pressing;
     clear(team, forces);
-    const auto point_of = [&](int i) {
-      const Pair& pair = contacts[i / 3].pair;
-      return i % 3 == 0 ? pair.point : i % 3 == 1 ? pair.a : pair.b;
-    };
+    const auto point_of = [&](int i) { return contacts[i / 3].pair[i % 3]; };
     team.for_each_by_key(3 * contacts.size(), point_of, [&](int i) {
       const Contact& contact = contacts[i / 3];
       const double shares[3] = {1, contact.along - 1, -contact.along};

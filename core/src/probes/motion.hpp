@@ -64,10 +64,8 @@ struct Angle {
     const VectorsOf<T>& rest = end.model.points.rest;
     const Vector2<T> rest_centre = mean_of(team, end.model, nodes, rest);
     const Vector2<T> origin = end.x[end.model.probe_nodes[nodes.first]];  // any will do: the rest arms average to zero
-    const Vector2<T> turn = mean_of(team, end.model, nodes, [&](int node) {
-      const Vector2<T> arm = rest[node] - rest_centre;
-      return Vector2<T>{dot(arm, end.x[node] - origin), cross(arm, end.x[node] - origin)};
-    });
+    const Vector2<T> turn = mean_of(
+        team, end.model, nodes, [&](int node) { return turn_between(rest[node] - rest_centre, end.x[node] - origin); });
     const T angle = atan2(turn.y, turn.x);
     return {angle + 2 * pi * floor((end.last_reading.x - angle) / (2 * pi) + 0.5)};
   }

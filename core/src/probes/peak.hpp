@@ -29,8 +29,7 @@ struct Peak {
 
   static Peak read(ProbeReader& reader, bool is_stress);
 
-  template <class Team>
-  PLIANT_STAGE Vec2 measure(const Team& team, const StepEndOf<double>& end) const {
+  PLIANT_STAGE Vec2 measure(const auto& team, const StepEndOf<double>& end) const {
     const PeakTable& own = end.model.peaks[table];
     const int count = own.recovery.sample_count();
     if (count == 0) return {};
@@ -59,10 +58,7 @@ struct Peak {
   }
 
   /// Records only what the peak depends on.
-  template <class Team>
-  RealVec2 measure(const Team& /*team*/, const StepEndOf<Real>& end) const {
-    return {retrace(end)};
-  }
+  RealVec2 measure(const auto& /*team*/, const StepEndOf<Real>& end) const { return {retrace(end)}; }
 
   /// Empty unless the reading is at a singular point.
   std::string warning(const Model& model, const Vec2& reading) const;

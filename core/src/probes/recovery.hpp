@@ -35,8 +35,7 @@ class RecoveryBuilder {
 };
 
 /// Puts the elements' parts into `tensors`, and after them the samples, which it returns.
-template <class Team>
-PLIANT_STAGE const PlaneTensor<double>* recover(const Team& team, const Step& step, const Recovery& recovery,
+PLIANT_STAGE const PlaneTensor<double>* recover(const auto& team, const Step& step, const Recovery& recovery,
                                                 bool is_stress, Array<PlaneTensor<double>>& tensors) {
   team.for_each(recovery.elements.size(), [&](int i) {
     ElementField<double>(step, recovery.elements[i]).write(is_stress, &tensors[Recovery::parts * i]);

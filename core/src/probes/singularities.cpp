@@ -15,8 +15,6 @@ constexpr double least_kink = 0.33;
 /// A polygon that turns by less than this at each of its corners may stand for a curve.
 constexpr double coarsest_curve = 0.87;
 
-double turn_between(const Vec2& from, const Vec2& to) { return atan2(cross(from, to), dot(from, to)); }
-
 /// The outlines of a body's regions.
 class Outlines {
  public:
@@ -62,7 +60,7 @@ class Outlines {
   /// Positive where the region is re-entrant.
   double kink(int site) const {
     if (is_midside(site) || sites_[site].before < 0 || sites_[site].after < 0) return 0;
-    return turn_between(tangent(site, &Site::after), -tangent(site, &Site::before));
+    return angle_between(tangent(site, &Site::after), -tangent(site, &Site::before));
   }
 
   bool is_reentrant(int site) const {
@@ -108,7 +106,7 @@ void mark_tendon(const std::vector<Layout::BodyPoint>& eyelets, const Mesh& mesh
   for (int i = 0; i < count_of(eyelets); ++i) {
     if (i == 0 || i + 1 == count_of(eyelets)) {
       mark_point(eyelets[i], Cause::tendon, causes);
-    } else if (abs(turn_between(place(i) - place(i - 1), place(i + 1) - place(i))) > least_kink) {
+    } else if (abs(angle_between(place(i) - place(i - 1), place(i + 1) - place(i))) > least_kink) {
       mark_point(eyelets[i], Cause::point_load, causes);
     }
   }

@@ -30,11 +30,9 @@ const SixNodeTriangle* Sites::whole_of(const Patch& patch) const {
 void Sites::list_patches(const Array<int>& element_of_triangle, Range triangles) {
   std::vector<int> elements(element_of_triangle.begin() + triangles.first,
                             element_of_triangle.begin() + triangles.end());
-  std::sort(elements.begin(), elements.end());
-  int last = -1;
+  sort_unique(elements);
   for (const int e : elements) {
-    if (e != last) patches.push_back({e, groups_.rigid.contains(e) ? 0 : groups_.quadrilaterals.contains(e) ? 4 : 3});
-    last = e;
+    if (e >= 0) patches.push_back({e, groups_.rigid.contains(e) ? 0 : groups_.quadrilaterals.contains(e) ? 4 : 3});
   }
 }
 

@@ -4,8 +4,7 @@
 
 #include <iterator>
 
-#include "pliant/error.hpp"
-#include "scene/wording.hpp"
+#include "model/names.hpp"
 #include "search/density.hpp"
 
 namespace pliant::search {
@@ -114,18 +113,11 @@ class MovingAsymptotes : public Optimiser {
 }  // namespace
 
 int body_of(const Layout& layout, const FillDesign& material) {
-  core::Words names;
-  for (const Layout::Body& body : layout.bodies) names.push_back(body.name);
-  const std::string name = core::in_quotes(material.body);
-  for (int b = 0; b < static_cast<int>(names.size()); ++b) {
-    if (names[b] != material.body) continue;
-    for (const int piece : layout.bodies[b].pieces) {
-      if (piece < 0 && layout.bodies[b].kind == "soft") return b;
-    }
-    throw InputError(name + " has no soft material to lay out.");
+  const int index = core::find_named(layout.bodies, material.body, "body");
+  for (const int piece : layout.bodies[index].pieces) {
+    if (piece < 0 && layout.bodies[index].kind == "soft") return index;
   }
-  throw InputError("there is no body named " + name + "." + core::suggestion(material.body, names) + " The scene has " +
-                   core::list_text(names, "and") + ".");
+  throw InputError(core::in_quotes(material.body) + " has no soft material to lay out.");
 }
 
 std::unique_ptr<Optimiser> topology(const Layout& layout, const FillDesign& material, int iterations) {

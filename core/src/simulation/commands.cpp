@@ -41,7 +41,7 @@ void give(Simulation::Impl& engine, std::string_view actuator, std::string_view 
           std::initializer_list<double> values) {
   const Directory::Command command = engine.command(actuator, key);
   const std::string what = describe(actuator, key);
-  if (command.size != static_cast<int>(values.size())) {
+  if (command.size != count_of(values)) {
     throw InputError(what + (command.size == 1 ? " is one number, not a vector." : " is a vector, not one number."));
   }
   override_channels(engine, command.channel, values, what);
@@ -122,7 +122,7 @@ void Simulation::set_gravity(const Eigen::Vector2d& gravity) {
 }
 
 void Simulation::set_parameter(std::string_view name, double value) {
-  const int index = Impl::find(impl_->summary().parameters, name, "parameter");
+  const int index = find_named(impl_->summary().parameters, name, "parameter");
   if (!impl_->summary().parameters[index].live) {
     throw InputError("parameter " + in_quotes(name) +
                      " is built into the model. Set it on the Scene, and make a new Simulation.");

@@ -27,12 +27,9 @@ double mean_shear_modulus(const Model& model, const Body& body) {
 Grab grab_of(const Model& model, const Body& body, double area, int node) {
   const double size = sqrt(area);
   Grab grab{.node = node, .nodes = body.nodes, .radius = size / 4, .reach = size};
-  double mass = 0;
+  const double mass = mass_of(model, body);
   double shares = 0;
-  for (int i = body.nodes.first; i < body.nodes.end(); ++i) {
-    mass += model.points.mass[i];
-    shares += share_in(grab, model.points, i);
-  }
+  for (int i = body.nodes.first; i < body.nodes.end(); ++i) shares += share_in(grab, model.points, i);
   constexpr double earth_gravity = 10;
   const double stiffness = 0.05 * mean_shear_modulus(model, body) + mass * earth_gravity / (0.1 * size);
   grab.stiffness = stiffness / shares;

@@ -35,7 +35,7 @@ Simulation::Impl::Impl(CompiledScene scene, const std::shared_ptr<SharedCache>& 
 
 Simulation::Impl::Impl(Array<BodyLists> taken_lists, CompiledScene&& scene, const std::shared_ptr<SharedCache>& cache)
     : Engine(std::move(scene), cache),
-      lists(cache ? cache->pool().share(std::move(taken_lists)) : std::move(taken_lists)) {}
+      lists(is_in_batch() ? cache->pool().share(std::move(taken_lists)) : std::move(taken_lists)) {}
 
 std::string Simulation::Impl::name_of_drive(int drive) const {
   const int hold = scene().directory.actuator_of_drive(drive);
@@ -57,11 +57,6 @@ const Layout& Simulation::Impl::whole_layout() {
   }
   whole_layout_ = std::move(whole);
   return *whole_layout_;
-}
-
-void Simulation::Impl::refuse_name(std::string_view name, const Words& names, const char* thing) {
-  throw InputError("there is no " + std::string(thing) + " named " + in_quotes(name) + "." + suggestion(name, names) +
-                   " The scene has " + (names.empty() ? "none" : list_text(names, "and")) + ".");
 }
 
 void Simulation::Impl::check_rows(const Points& rows, int count, const std::string& what) {

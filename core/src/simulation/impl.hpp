@@ -27,6 +27,15 @@ struct ContactParts {
 /// On each point, per metre of depth.
 Vectors contact_forces(const Engine& engine, const ContactParts& parts = {});
 
+/// Σ weight · elastic force over the nodes, as Diff_2D_FEM's scripts differentiate it.
+struct WeightedForce {
+  Array<double> shares;  ///< of each triangle
+  Vectors slope;         ///< by the positions
+};
+
+/// For a scene of linear triangles. `weights` has an entry for each point.
+WeightedForce weighted_force(const Engine& engine, const Vectors& weights);
+
 }  // namespace core
 
 /// The long lists of a Layout::Body, in the form that a batch can share.
@@ -49,8 +58,6 @@ struct Simulation::Impl : core::Engine {
   Impl(core::CompiledScene scene, const std::shared_ptr<core::SharedCache>& cache);
   /// Another simulation, in the same state.
   Impl(const Impl& other) : Engine(other), lists(core::Pool::share_again(other.lists)) {}
-  Impl& operator=(const Impl&) = delete;
-  ~Impl() = default;
 
   core::Array<BodyLists> lists;
   core::Array<CornerPlan> corner_plans;             ///< per body, each made when it is first wanted
@@ -76,22 +83,13 @@ struct Simulation::Impl : core::Engine {
   /// Put together when it is first wanted.
   const Layout& whole_layout();
 
-  int body(std::string_view name) const { return find(summary().bodies, name, "body"); }
-  int collider(std::string_view name) const { return find(summary().colliders, name, "collider"); }
-  int actuator(std::string_view name) const { return find(summary().actuators, name, "actuator"); }
+  int body(std::string_view name) const { return core::find_named(summary().bodies, name, "body"); }
+  int collider(std::string_view name) const { return core::find_named(summary().colliders, name, "collider"); }
+  int actuator(std::string_view name) const { return core::find_named(summary().actuators, name, "actuator"); }
   /// The points that users see.
   core::Range nodes_of(std::string_view name) const { return core::visible_nodes(model().bodies[body(name)]); }
   core::Directory::Command command(std::string_view name, std::string_view key) const;
 
-  template <class Named>
-  static int find(const std::vector<Named>& list, std::string_view name, const char* thing) {
-    for (int i = 0; i < static_cast<int>(list.size()); ++i) {
-      if (list[i].name == name) return i;
-    }
-    refuse_name(name, core::names_of(list), thing);
-  }
-
-  [[noreturn]] static void refuse_name(std::string_view name, const core::Words& names, const char* thing);
   /// Refuses anything but one finite row for each of `count` nodes.
   static void check_rows(const Points& rows, int count, const std::string& what);
   /// Such as `hold "base"`.

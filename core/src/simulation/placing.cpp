@@ -91,13 +91,9 @@ void Simulation::set_pose(std::string_view body, const Pose& pose) {
     throw InputError("the pose of " + in_quotes(body) + " must be finite.");
   }
 
-  double mass = 0;
-  Vec2 centre;
-  for (int node = nodes.first; node < nodes.end(); ++node) {
-    mass += points.mass[node];
-    centre += points.mass[node] * points.rest[node];
-  }
-  centre = centre / mass;
+  Vec2 moment;
+  for (int node = nodes.first; node < nodes.end(); ++node) moment += points.mass[node] * points.rest[node];
+  const Vec2 centre = moment / mass_of(impl_->model(), impl_->model().bodies[impl_->body(body)]);
 
   Points positions(nodes.count, 2);
   Points velocities(nodes.count, 2);

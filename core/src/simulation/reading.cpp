@@ -34,13 +34,13 @@ std::string Simulation::state_hash() const {
 }
 
 Values Simulation::probe(std::string_view name) const {
-  const int index = Impl::find(impl_->summary().probes, name, "probe");
+  const int index = find_named(impl_->summary().probes, name, "probe");
   return to_eigen(impl_->state().readings[index]).head(impl_->summary().probes[index].size);
 }
 
 std::vector<std::string> Simulation::probe_warnings(std::string_view name) const {
   const std::vector<Layout::Probe>& probes = impl_->summary().probes;
-  const Range wanted = name.empty() ? Range{0, count_of(probes)} : Range{Impl::find(probes, name, "probe"), 1};
+  const Range wanted = name.empty() ? Range{0, count_of(probes)} : Range{find_named(probes, name, "probe"), 1};
   std::vector<std::string> warnings;
   for (int i = wanted.first; i < wanted.end(); ++i) {
     const Probe& probe = impl_->model().probes[i];

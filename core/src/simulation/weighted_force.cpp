@@ -1,5 +1,4 @@
-#include "simulation/weighted_force.hpp"
-
+#include "simulation/impl.hpp"
 #include "terms/still_step.hpp"
 
 namespace pliant::core {

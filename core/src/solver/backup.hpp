@@ -7,8 +7,7 @@
 namespace pliant::core {
 namespace detail {
 
-template <class Team>
-PLIANT_STAGE void copy_motion(const Team& team, Motion& to, const Motion& from) {
+PLIANT_STAGE void copy_motion(const auto& team, Motion& to, const Motion& from) {
   copy(team, to.positions, from.positions);
   copy(team, to.velocities, from.velocities);
   copy(team, to.earlier_velocities, from.earlier_velocities);

@@ -67,8 +67,7 @@ class Dirichlet {
     Vec2 turn;
     for_points_of(drive, [&](int point) {
       const Vec2 arm = x[point] - centre;
-      const Vec2 target_arm = arm + (move[point] - shift);
-      turn += {dot(arm, target_arm), cross(arm, target_arm)};
+      turn += turn_between(arm, arm + (move[point] - shift));
     });
     if (abs(turn.y) <= longest_turn * turn.x) return;
 

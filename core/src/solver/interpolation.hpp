@@ -73,11 +73,8 @@ PLIANT_STAGE void interpolate_targets(const Team& team, const StepOf<T>& step, d
     Vector2<T> centre;
     for (const int point : points) centre += targets[point] / T(points.size());
     Vector2<T> turn;
-    for (const int point : points) {
-      const Vector2<T> arm = step.previous[point] - step.previous[points[0]];
-      const Vector2<T> target_arm = targets[point] - centre;
-      turn += {dot(arm, target_arm), cross(arm, target_arm)};
-    }
+    for (const int point : points)
+      turn += turn_between(step.previous[point] - step.previous[points[0]], targets[point] - centre);
     const T angle = abs(turn.y) > 1e-9 * turn.x ? atan2(turn.y, turn.x) : T(0);
     const bool has_signals = !step.commands.has_targets[d];
     const T swing = (share - 1) * angle + (has_signals && drive.angle >= 0 ? step.inputs.bends[drive.angle] : T(0));

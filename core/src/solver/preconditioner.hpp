@@ -92,8 +92,7 @@ class Preconditioner {
     const Topology& topology = context_.topology;
     for (int r = 0; r < topology.rotors.size(); ++r) {
       const Rotor& rotor = topology.rotors[r];
-      const Vec2 heading = x[rotor.head] - x[rotor.tail];
-      const Vec2 turn{dot(record_.headings[r], heading), cross(record_.headings[r], heading)};
+      const Vec2 turn = turn_between(record_.headings[r], x[rotor.head] - x[rotor.tail]);
       if (abs(turn.y) <= rotor.negligible_turn * turn.x || turn == Vec2{}) continue;
       const Vec2 unit = Vec2{turn.x, back ? -turn.y : turn.y} / norm(turn);
       const Span<int> points = topology.rotor_points[r];

@@ -3,6 +3,7 @@
 // The State: all that outlives a step, so that a copy of it replays bit for bit.
 
 #include <cstdint>
+#include <functional>
 
 #include "assembly/topology.hpp"
 #include "solver/pace.hpp"
@@ -92,6 +93,9 @@ struct State : Motion {
   /// A driver calls this before it steps.
   void make_room_to_suspend();
 };
+
+/// Is told of each sub-step that has been kept, with the State as it has left it.
+using SubstepWatcher = std::function<void(const Substep&)>;
 
 /// Whether a step has made an attempt, and is not over.
 PLIANT_SHARED inline bool is_within_step(const State& state) { return state.suspension.has_backup; }

@@ -18,9 +18,9 @@ class LevelLdlt {
   PLIANT_STAGE FactorStatus factor(const auto& team, const BlockMatrix& matrix) const {
     const int size = structure_.size();
     team.for_each(size, [&](int j) { load_column(matrix, j); });
-    for (int level = 0; level < schedule_.level_count; ++level) {
+    for (int level = 0; level < schedule_.widths.size(); ++level) {
       const auto places = schedule_.places[level];
-      const int pivots = schedule_.columns[level].size();
+      const int pivots = schedule_.widths[level];
       team.for_each(places.size(), [&](int i) { update(places.first[i]); });
       team.for_each(places.size() - pivots, [&](int i) {
         const Place place = places.first[pivots + i];

@@ -26,7 +26,7 @@ class NestedDissection {
   }
 
   std::vector<int> order() && {
-    std::vector<Range> parts{{0, static_cast<int>(reach_.size())}};
+    std::vector<Range> parts{{0, count_of(reach_)}};
     while (!parts.empty()) {
       const Range part = parts.back();
       parts.pop_back();

@@ -41,6 +41,7 @@ Schedule::Schedule(const SymbolicFactor& structure) {
   const Lists<int>& rows = structure.rows;
   const int size = structure.size();
   std::vector<int> levels(size, 0);
+  int level_count = 0;
   for (int j = 0; j < size; ++j) {
     if (rows[j].size() > 0) levels[*rows[j].first] = max(levels[*rows[j].first], levels[j] + 1);
     level_count = max(level_count, levels[j] + 1);
@@ -51,9 +52,8 @@ Schedule::Schedule(const SymbolicFactor& structure) {
     }
   };
 
-  columns = make_lists<int>(level_count, [&](const auto& add) {
-    for (int j = 0; j < size; ++j) add(levels[j], j);
-  });
+  widths = Array<int>(level_count);
+  for (const int level : levels) ++widths[level];
   places = make_lists<Place>(level_count, [&](const auto& add) {
     for (int j = 0; j < size; ++j) add(levels[j], Place{j, -1});
     for_blocks([&](const Place& place) { add(levels[place.column], place); });
@@ -62,17 +62,6 @@ Schedule::Schedule(const SymbolicFactor& structure) {
       size, [&](const auto& add) { for_blocks([&](const Place& place) { add(rows.items[place.block], place); }); });
   forward = rounds_of(size, in_row.starts, false, [&](int term) { return in_row.items[term].column; });
   backward = rounds_of(size, rows.starts, true, [&](int term) { return rows.items[term]; });
-}
-
-int Schedule::longest_chain(int lanes) const {
-  int chain = 0;
-  for (const Lists<Run>* rounds : {&forward, &backward}) {
-    for (int round = 0; round + 1 < rounds->starts.size(); ++round) {
-      const Span<Run> runs = (*rounds)[round];
-      for (int i = 0; i < runs.size(); i += lanes) chain += runs[i].count;  // the first lane is the busiest
-    }
-  }
-  return chain;
 }
 
 }  // namespace pliant::core

@@ -24,8 +24,7 @@ struct Schedule {
     bool ends = false;
   };
 
-  int level_count = 0;
-  Lists<int> columns;   ///< per level
+  Array<int> widths;    ///< per level: how many columns it has
   Lists<Place> places;  ///< per level: the pivots of its columns, and then their blocks
   Lists<Place> in_row;  ///< per row, by ascending column
   // Per round, the longest first. A run comes as soon as the unknowns that it reads have ended, so little of a long sum
@@ -35,9 +34,6 @@ struct Schedule {
 
   Schedule() = default;
   explicit Schedule(const SymbolicFactor& structure);
-
-  /// The blocks that one solve takes one after another: the sum, over the rounds, of those of the busiest lane.
-  [[nodiscard]] int longest_chain(int lanes) const;
 };
 
 }  // namespace pliant::core

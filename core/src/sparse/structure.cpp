@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "math/interruption.hpp"
+#include "math/vectorised.hpp"
 #include "sparse/ordering.hpp"
 #include "team/workers.hpp"
 
@@ -28,7 +29,7 @@ std::vector<int> order_unknowns(const PointTable& points, const Pattern& pattern
     if (points.role[point] == Role::free) (is_soft(point) ? soft : anchors).push_back(point);
   }
   std::vector<int> order = dissect(soft, neighbours, positions);
-  order.insert(order.end(), anchors.begin(), anchors.end());
+  append(order, anchors);
   return order;
 }
 
@@ -63,7 +64,7 @@ Lists<int> symbolic_factor(int size, const Lists<Entry>& entries) {
     const auto first = rows.begin() + starts.back();
     if (!std::is_sorted(first, rows.end())) std::sort(first, rows.end());
     if (first != rows.end()) next_sibling[column] = std::exchange(first_child[*first], column);
-    starts.push_back(static_cast<int>(rows.size()));
+    starts.push_back(count_of(rows));
   }
   rows.shrink_to_fit();
   return {std::move(starts), std::move(rows)};
@@ -119,7 +120,8 @@ SymbolicFactor::SymbolicFactor(const PointTable& points, const Pattern& pattern,
         add(row, Panel{panel.column, min(row - panel.column, panel.width), --below});
     }
   });
-  if (size() >= Subtrees::least_size && usable_cores() > 1) subtrees = Subtrees(*this, usable_cores());
+  if (!is_downloaded && size() >= Subtrees::least_size && usable_cores() > 1)
+    subtrees = Subtrees(*this, usable_cores());
 }
 
 }  // namespace pliant::core

@@ -1,19 +1,5 @@
 #include "team/workers.hpp"
 
-#ifdef __EMSCRIPTEN__
-
-namespace pliant::core {
-
-int usable_cores() { return 1; }
-
-void detail::run_tasks(int count, void (*call)(const void*, int), const void* task) {
-  for (int i = 0; i < count; ++i) call(task, i);
-}
-
-}  // namespace pliant::core
-
-#else
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -98,5 +84,3 @@ void detail::run_tasks(int count, void (*call)(const void*, int), const void* ta
 }
 
 }  // namespace pliant::core
-
-#endif

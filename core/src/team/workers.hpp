@@ -5,7 +5,7 @@
 
 namespace pliant::core {
 
-/// How many threads one scene may use. A page has one.
+/// How many threads one scene may use. A page does not ask.
 int usable_cores();
 
 namespace detail {

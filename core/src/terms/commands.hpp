@@ -15,6 +15,8 @@ struct Grab {
   double reach = 0;      ///< a target further away pulls no harder
   double stiffness = 0;  ///< per unit of share_in, Pa
   double damping = 0;    ///< likewise, Pa s
+
+  bool operator==(const Grab&) const = default;
 };
 
 /// What the user has put in place of the scene's signals.
@@ -27,6 +29,7 @@ struct Commands {
   Flags has_forces;      ///< likewise, but only an actuator's first counts
   Array<Grab> grabs = Array<Grab>(1);
 
+  bool operator==(const Commands&) const = default;
   /// Why a step under these has no derivative; null if it has one.
   const char* why_no_derivative() const {
     return grabs[0].node >= 0 ? "a grab has no derivative. Use a force or a spring." : nullptr;

@@ -21,7 +21,7 @@ PLIANT_SHARED inline bool is_strained(const Span<FixedPoint>& points, const Vect
   double spread = 0;
   for (const FixedPoint& point : points) {
     const Vec2 arm = point.rest - rest_centre;
-    turn += {dot(arm, target_of(point) - centre), cross(arm, target_of(point) - centre)};
+    turn += turn_between(arm, target_of(point) - centre);
     spread += squared_norm(arm);
   }
   turn = norm(turn) > 0 ? turn / norm(turn) : Vec2{1, 0};

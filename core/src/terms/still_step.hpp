@@ -15,11 +15,15 @@ class StillStep {
         internal_(model.internal_variables),
         step{model, surface, commands_, inputs_, scratch_, near_, x, zeros_, internal_, x, zeros_} {}
   StillStep(const StillStep&) = delete;
-  StillStep& operator=(const StillStep&) = delete;
-  ~StillStep() = default;
 
   /// Evaluates the elements under these signals.
-  const Step& deform(const Array<double>& channels);
+  const Step& deform(const Array<double>& channels) {
+    inputs_.channels = channels;
+    scratch_.elements = ElementScratch(step.model);
+    for_each_term(step.model, [&](const auto& term) { term.begin_step(Solo{}, step); });
+    for_each_mesh_term(step.model, [&](const auto& term) { term.prepare(Solo{}, step); });
+    return step;
+  }
 
  private:
   Inputs inputs_;
@@ -32,13 +36,5 @@ class StillStep {
  public:
   Step step;
 };
-
-inline const Step& StillStep::deform(const Array<double>& channels) {
-  inputs_.channels = channels;
-  scratch_.elements = ElementScratch(step.model);
-  for_each_term(step.model, [&](const auto& term) { term.begin_step(Solo{}, step); });
-  for_each_mesh_term(step.model, [&](const auto& term) { term.prepare(Solo{}, step); });
-  return step;
-}
 
 }  // namespace pliant::core

@@ -4,7 +4,6 @@
 #include "arguments.hpp"
 #include "guarded.hpp"
 #include "simulation/impl.hpp"
-#include "simulation/weighted_force.hpp"
 
 namespace pliant::python {
 namespace {

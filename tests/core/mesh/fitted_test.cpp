@@ -5,7 +5,6 @@
 #include <random>
 
 #include "core/scene/scenes.hpp"
-#include "mesh/angles.hpp"
 #include "mesh/check.hpp"
 
 namespace pliant::core {

@@ -8,7 +8,6 @@
 #include "core/mesh/drawings.hpp"
 #include "mesh/boundary.hpp"
 #include "mesh/describe.hpp"
-#include "mesh/exclusions.hpp"
 #include "mesh/node_finder.hpp"
 
 namespace pliant::core {

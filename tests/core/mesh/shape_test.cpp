@@ -4,7 +4,6 @@
 #include <random>
 
 #include "core/scene/scenes.hpp"
-#include "mesh/angles.hpp"
 #include "mesh/check.hpp"
 #include "mesh/figure_mesh.hpp"
 

@@ -189,12 +189,8 @@ struct BarrierContact : Term {
     const int c = collider.point;
     const double steepest = shape.kind == ShapeKind::ellipse ? max(1.0, shape.size.x / shape.size.y) : 1;
     const double range = model.contact.widest_reach + steepest * phase.skin;
-    // A convex function lies above its tangent.
-    const Box& box = phase.tree.run_box(run);
-    const Vec2 half = 0.5 * (box.high - box.low);
-    const LevelSet<double> middle = level_of(shape, (box.low + half) - phase.x[c]);
-    const double spread = abs(middle.gradient.x) * half.x + abs(middle.gradient.y) * half.y;
-    if (middle.distance - spread - max(0.0, dot(middle.gradient, phase.move[c])) >= range) return;
+    const LevelSet<double> nearest = lowest_level(shape, phase.x[c], phase.tree.run_box(run));
+    if (nearest.distance - max(0.0, dot(nearest.gradient, phase.move[c])) >= range) return;
 
     const Range edges = phase.tree.edges_of(run);
     for (int e = edges.first; e < edges.end(); ++e) {

@@ -8,19 +8,6 @@
 
 namespace pliant::core {
 
-struct Box {
-  Vec2 low{infinity, infinity};
-  Vec2 high{-infinity, -infinity};
-
-  PLIANT_SHARED Box with(const Box& b) const {
-    return {{min(low.x, b.low.x), min(low.y, b.low.y)}, {max(high.x, b.high.x), max(high.y, b.high.y)}};
-  }
-  PLIANT_SHARED Box grown(double margin) const { return {low - Vec2{margin, margin}, high + Vec2{margin, margin}}; }
-  PLIANT_SHARED bool meets(const Box& b) const {
-    return max(max(low.x - b.high.x, b.low.x - high.x), max(low.y - b.high.y, b.low.y - high.y)) <= 0;
-  }
-};
-
 class BoxTree {
  public:
   static constexpr int run_length = 8;
@@ -28,19 +15,19 @@ class BoxTree {
   BoxTree() = default;
   explicit BoxTree(int edge_count) : edge_boxes_(edge_count) {
     while (leaf_count_ < run_count()) leaf_count_ *= 2;
-    boxes_ = Array<Box>(2 * leaf_count_);
+    boxes_ = Array<Bounds>(2 * leaf_count_);
   }
 
   PLIANT_SHARED int run_count() const { return (edge_boxes_.size() + run_length - 1) / run_length; }
   PLIANT_SHARED Range edges_of(int run) const {
     return {run * run_length, min(run_length, edge_boxes_.size() - run * run_length)};
   }
-  PLIANT_SHARED const Box& run_box(int run) const { return boxes_[leaf_count_ + run]; }
-  PLIANT_SHARED const Box& edge_box(int edge) const { return edge_boxes_[edge]; }
+  PLIANT_SHARED const Bounds& run_box(int run) const { return boxes_[leaf_count_ + run]; }
+  PLIANT_SHARED const Bounds& edge_box(int edge) const { return edge_boxes_[edge]; }
 
   PLIANT_SHARED void refit(const auto& team, const auto& box_of_edge) {
     team.for_each(leaf_count_, [&](int run) {  // those beyond the last run have no edges
-      Box box;
+      Bounds box;
       for (int e = edges_of(run).first; e < edges_of(run).end(); ++e) box = box.with(edge_boxes_[e] = box_of_edge(e));
       boxes_[leaf_count_ + run] = box;
     });
@@ -51,7 +38,7 @@ class BoxTree {
   }
 
   /// Visits the runs that meet a box, in ascending order.
-  PLIANT_SHARED void for_runs_meeting(const Box& box, const auto& visit) const {
+  PLIANT_SHARED void for_runs_meeting(const Bounds& box, const auto& visit) const {
     for (int node = 1; node != 0;) {
       const bool meets = boxes_[node].meets(box);
       if (meets && node < leaf_count_) {
@@ -65,9 +52,9 @@ class BoxTree {
   }
 
  private:
-  Array<Box> edge_boxes_;
+  Array<Bounds> edge_boxes_;
   int leaf_count_ = 1;
-  Array<Box> boxes_;  ///< a heap: the children of n are 2n and 2n + 1
+  Array<Bounds> boxes_;  ///< a heap: the children of n are 2n and 2n + 1
 };
 
 }  // namespace pliant::core

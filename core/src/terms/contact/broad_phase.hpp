@@ -34,7 +34,7 @@ struct BroadPhase {
       if (!body.is_soft && is_of_body(own) && is_of_body(targets)) return;  // it cannot touch itself
       for (int e = own.first; e < own.end(); ++e) {
         const int p = model.surface.edges[e].a;
-        const Box box = swept_box(p).grown(range);
+        const Bounds box = swept_box(p).grown(range);
         if (!index.leads[e] || !box.meets(tree.run_box(other))) continue;
         for (int target = targets.first; target < targets.end(); ++target) {
           const Edge edge = model.surface.edges[target];
@@ -60,10 +60,7 @@ struct BroadPhase {
   }
 
  private:
-  PLIANT_SHARED Box swept_box(int point) const {
-    const Vec2 end = x[point] + move[point];
-    return Box{x[point], x[point]}.with({end, end});
-  }
+  PLIANT_SHARED Bounds swept_box(int point) const { return bounds_of(x[point], x[point] + move[point]); }
 };
 
 }  // namespace pliant::core

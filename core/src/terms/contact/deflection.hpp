@@ -15,9 +15,7 @@ PLIANT_STAGE void find_deflection(const auto& team, const Step& step, const Move
   const auto can_yield = [&](int point) {
     return model.points.role[point] == Role::free && model.points.piece[point] < 0;
   };
-  const auto point_of = [&](int i) {
-    return i % 3 == 0 ? pairs[i / 3].point : i % 3 == 1 ? pairs[i / 3].a : pairs[i / 3].b;
-  };
+  const auto point_of = [&](int i) { return pairs[i / 3][i % 3]; };
   clear(team, change);
   team.for_each_by_key(3 * step.near.barrier_count, point_of, [&](int i) {
     const Pair& pair = pairs[i / 3];

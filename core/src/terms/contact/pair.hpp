@@ -25,6 +25,7 @@ struct Pair {
   int b = 0;
   int corner = -1;  ///< if `point` is a collider's
 
+  PLIANT_SHARED int operator[](int k) const { return k == 0 ? point : k == 1 ? a : b; }
   /// One of its nodes, under which it is filed.
   PLIANT_SHARED int node() const { return corner < 0 ? point : a; }
   PLIANT_SHARED bool has_collider() const { return kind == PairKind::collider || corner >= 0; }

@@ -49,16 +49,9 @@ PLIANT_SHARED PLIANT_INLINE inline Bending<double> elastic_bending(const Hourgla
           {own, mixed, mixed, own}};
 }
 
-/// Q1, with one point. Its rows are elements.
-struct Quadrilaterals {
+/// Q1.
+struct Quadrilaterals : OnePointShape {
   static constexpr int width = 4;
-  static constexpr int points = 1;
-  static constexpr bool is_streamed = true;
-
-  template <class T>
-  PLIANT_SHARED static int node(const ElementsOf<T>& elements, int row, int k) {
-    return elements.nodes[k][row];
-  }
 
   template <class T, class Scalar>
   PLIANT_SHARED PLIANT_INLINE static Matrix2<Scalar> jacobian(const ElementsOf<T>& elements, int row,

@@ -30,16 +30,17 @@ struct JacobianHessian {
   }
 };
 
-/// P1, with one point. Its rows are elements.
-struct LinearTriangles {
-  static constexpr int width = 3;
+/// A shape with one quadrature point, whose rows are therefore elements.
+struct OnePointShape {
   static constexpr int points = 1;
   static constexpr bool is_streamed = true;
 
-  template <class T>
-  PLIANT_SHARED static int node(const ElementsOf<T>& elements, int row, int k) {
-    return elements.nodes[k][row];
-  }
+  PLIANT_SHARED static int node(const auto& elements, int row, int k) { return elements.nodes[k][row]; }
+};
+
+/// P1.
+struct LinearTriangles : OnePointShape {
+  static constexpr int width = 3;
 
   template <class T, class Scalar>
   PLIANT_SHARED static Matrix2<Scalar> jacobian(const ElementsOf<T>& elements, int row, const VectorsOf<Scalar>& x) {
@@ -96,8 +97,7 @@ struct QuadraticTriangles {
   static constexpr int points = 4;
   static constexpr bool is_streamed = false;
 
-  template <class T>
-  PLIANT_SHARED static int node(const ElementsOf<T>& elements, int row, int k) {
+  PLIANT_SHARED static int node(const auto& elements, int row, int k) {
     return elements.groups.quadratic[row].nodes[k];
   }
 
