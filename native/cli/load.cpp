@@ -8,6 +8,7 @@
 #include "gallery/gallery.hpp"
 #include "model/compile.hpp"
 #include "saving.hpp"
+#include "study/numeral.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -40,8 +41,19 @@ std::vector<Override> overrides_of(const Options& options) {
   return overrides;
 }
 
+/// A bare number is SI, which may not be what was meant for a parameter that is shown in another unit.
+void warn_if_bare(const Override& change, const Scene& scene) try {
+  const std::optional<study::Numeral> numeral = study::split_numeral(change.value);
+  if (!numeral || !numeral->unit.empty()) return;
+  const auto warning = study::unit_warning(core::read_quantity(change.value),
+                                           study::parameter_named(change.parameter(), study::parameters_of(scene)));
+  if (warning) log("warning", change.option + ": " + *warning);
+} catch (const InputError&) {  // Setting it, or building the scene, says this better.
+}
+
 void apply_all(const std::vector<Override>& overrides, Scene& scene, const std::string& where = "") {
   for (const Override& change : overrides) {
+    if (change.sets_parameter() && where.empty()) warn_if_bare(change, scene);
     in_context(where + change.option, [&] {
       change.sets_parameter() ? scene.set_parameter(change.parameter(), change.value)
                               : scene.set(change.path, change.value);

@@ -63,6 +63,14 @@ TEST_F(ShownUnits, OneOfAnotherDimensionIsRefusedWhereverItIsGiven) {
   EXPECT_EQ(swept.at("results").at(1).at("parameters").at("g"), 9.81);
 }
 
+TEST_F(ShownUnits, ABareNumberIsSIAndSaysSoWhereThatIsUnlikely) {
+  write_scene(R"({"parameters": {"g": 10, "wind": "20 mm/s^2"}})");
+  const Outcome doubtful = pliant({"run", "scene.json", "--set", "wind=30"});
+  EXPECT_THAT(doubtful.out, ::testing::HasSubstr("wind = 30000 mm/s^2"));
+  EXPECT_THAT(doubtful.err, ::testing::HasSubstr("Did you mean 30 mm/s^2?"));
+  EXPECT_EQ(pliant({"run", "scene.json", "--set", "wind=0.03"}).err, "");
+}
+
 TEST_F(ShownUnits, APercentageIsTypedAsItIsPrinted) {
   write_scene(
       R"({"parameters": {"g": 10, "wind": {"value": "15 %", "unit": "%"}}, "gravity": ["1 m/s^2 * wind", "-g"]})");
