@@ -23,7 +23,8 @@ struct Keyframe {
 
 /// One program, or a curve through keyframes; or a part of a probe, or a state.
 struct Signal {
-  enum Kind { formula, probe_x, probe_y, next, rate };
+  /// As wide as to leave no padding, since a batch shares tables whose bytes are equal.
+  enum Kind : short { formula, probe_x, probe_y, next, rate };
 
   Range code;       ///< in Signals::code, if there are no keyframes
   Range keyframes;  ///< in Signals::keyframes, in order of time
