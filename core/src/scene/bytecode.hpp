@@ -7,7 +7,7 @@
 namespace pliant::core {
 
 /// Grouped by the number of operands, which `operand_count` relies on.
-enum class Op : unsigned char {
+enum class Op {
   constant,
   channel,
   time,

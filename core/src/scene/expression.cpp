@@ -79,13 +79,14 @@ class Parser {
 
   void product() {
     signed_power();
-    while (peek() == '*' || peek() == '/') {
+    for (Inferred factor = stack_.back(); peek() == '*' || peek() == '/';) {
       if (rest_.starts_with("**")) fail("uses **. A power is written with ^, as in x^2.");
       const Op op = take() == '*' ? Op::multiply : Op::divide;
-      const bool is_fraction = op == Op::divide && is_bare(stack_.back()) && is_at_numeral();
+      const bool is_fraction = op == Op::divide && is_bare(factor) && is_at_numeral();
       const std::string_view divisor = rest_;
       signed_power();
-      if (is_fraction && stack_.back().dimension) refuse_fraction(divisor.substr(0, divisor.size() - rest_.size()));
+      factor = stack_.back();
+      if (is_fraction && factor.dimension) refuse_fraction(divisor.substr(0, divisor.size() - rest_.size()));
       emit({op});
     }
   }

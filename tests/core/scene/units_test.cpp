@@ -72,10 +72,15 @@ TEST(Units, HaveTheirSizes) {
 
 TEST(Units, ThatAreAmbiguousOrUnknownAreRefused) {
   const std::vector<std::pair<std::string, std::string>> cases = {
-      {"1/2 mm", "divide by (2 mm)"},  {"3 / 8 in", "ambiguous"},
-      {"pi/4 deg", "ambiguous"},       {"1 mPa", "\"MPa\""},
-      {"5 Mm", "unknown unit"},        {"5 kpa", "Did you mean \"kPa\"?"},
-      {"2 mm^0.5", "no whole number"}, {"(1 + 2) mm", "follows no number"},
+      {"1/2 mm", "divide by (2 mm)"},
+      {"3 / 8 in", "ambiguous"},
+      {"pi/4 deg", "ambiguous"},
+      {"3 kPa * 1/2 mm", "ambiguous"},
+      {"1 mPa", "\"MPa\""},
+      {"5 Mm", "unknown unit"},
+      {"5 kpa", "Did you mean \"kPa\"?"},
+      {"2 mm^0.5", "no whole number"},
+      {"(1 + 2) mm", "follows no number"},
   };
   for (const auto& [text, says] : cases)
     EXPECT_THAT(complaint_of([&] { read_quantity(text); }), HasSubstr(says)) << text;
@@ -116,6 +121,8 @@ TEST(Dimensions, FollowAnExpression) {
                                   "20 * t",
                                   "T * t / 0.5",
                                   "T * t / 0.5 s",
+                                  "40 * t / 30 ms",
+                                  "k * t / 30 ms",
                                   "T * share",
                                   "40 * share",
                                   "40 * w / h",
