@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { formatJson } from '../../web/src/design/format';
 import { setIn } from '../../web/src/design/path';
-import type { Scene } from '../../web/src/design/scene';
+import { type Scene, TABLES } from '../../web/src/design/scene';
 import { schemaAt } from '../../web/src/design/schema';
 import { orThrow } from '../../web/src/engine/core';
 import { changeKind, newPart, setField } from '../../web/src/inspector/edits';
@@ -111,6 +111,12 @@ describe('the core accepts', () => {
   // A joint takes two bodies, and has a test of its own.
   test.each(kinds('actuators', 'type').filter((type) => type !== 'joint'))('a new %s', (type) => {
     expect(() => build(newPart(query({ ...scene, actuators: [] }), 'actuators', type).scene)).not.toThrow();
+  });
+
+  test.each(TABLES)('a new entry of %s', (section) => {
+    const { scene: added, select } = newPart(query(scene), section, '');
+    expect(added[section]).toHaveProperty(select.name);
+    expect(() => build(added)).not.toThrow();
   });
 
   test.each(kinds('probes', 'type'))('a new %s probe', (type) => {

@@ -15,7 +15,7 @@ const bar = (page: Page) => page.getByRole('region', { name: 'On the stage' });
 const search = (page: Page) => page.getByRole('region', { name: 'Search' });
 const shown = (page: Page, name: string) =>
   page.locator(`#parameters [role=spinbutton][aria-label=${name}]`).inputValue();
-const ORIGINAL = { parameters: { load: { value: 1 }, E: { value: 1e6 } } };
+const ORIGINAL = { parameters: { load: { value: 1 }, E: { value: '1 MPa' } } };
 
 async function retitle(page: Page, title: string): Promise<void> {
   await page.getByRole('textbox', { name: 'Title' }).fill(title);
@@ -91,13 +91,13 @@ test('a result of a batch is saved nowhere until it is used, an invalid one incl
   await until(() => shown(page, 'E')).toBe('4');
   await tab(page, 'Design');
   await page.getByRole('slider', { name: 'load' }).press('ArrowLeft');
-  await until(() => keptScene(page)).toMatchObject({ parameters: { load: { value: 4.95 }, E: { value: 1e6 } } });
+  await until(() => keptScene(page)).toMatchObject({ parameters: { load: { value: 4.95 }, E: { value: '1 MPa' } } });
   await until(() => shown(page, 'E')).toBe('1');
 
   await tab(page, 'Batch');
   await button(page, 'Replay design 3').click();
   await button(page, 'Use it').click();
-  await until(() => keptScene(page)).toMatchObject({ parameters: { load: { value: 5 }, E: { value: 4e6 } } });
+  await until(() => keptScene(page)).toMatchObject({ parameters: { load: { value: 5 }, E: { value: '4 MPa' } } });
   await bar(page).waitFor({ state: 'detached' });
 });
 

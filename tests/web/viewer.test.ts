@@ -207,10 +207,11 @@ test('a body can be pulled after its run has ended, and springs back', async () 
 test("a mistake is marked where it is, and a scene's text stays text", async () => {
   const markup = '<img src=x><b>bold</b>';
   const coarse = { name: markup, order: 1, pixels: { grid: [12, 1], size: [0.012, 0.001], center: [0, 0] } };
+  // Format 1 took any text for a unit.
   const parameters = { E: 1e6, level: { value: -0.001, label: markup, unit: markup } };
   const colliders = [{ name: 'ball', shape: 'disc', radius: 0.0003, center: [0.006, 'level'] }];
   const page = await visit({
-    scene: beam({ duration: 0.02, parameters, bodies: [coarse], colliders, actuators: [], probes: [] }),
+    scene: beam({ pliant: 1, duration: 0.02, parameters, bodies: [coarse], colliders, actuators: [], probes: [] }),
   });
   await until(() => page.getByRole('region', { name: 'Warnings' }).innerText()).toContain('too coarse');
   expect(await page.getByRole('region', { name: 'Parameters' }).innerText()).toContain(markup);

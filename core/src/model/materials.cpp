@@ -95,7 +95,9 @@ Key materials_key() {
                        .about("A silicone, in place of a model and its constants."),
                    Key::number("viscosity", "Viscosity", "Pa s").at_least(0).otherwise("none"),
                });
-  return Key::table("materials", "Materials", Key::object("", "Material", "Material", keys));
+  return Key::table(
+      "materials", "Materials",
+      Key::object("", "Material", "Material", keys).example(R"({"E": "1 MPa", "nu": 0.4, "density": 1000})"));
 }
 
 void read_materials(ModelBuilder& builder) {

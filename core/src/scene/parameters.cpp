@@ -5,7 +5,7 @@
 namespace pliant::core {
 
 Key parameters_key() {
-  Key entry = Key::number("", "Value", Key::any_unit);
+  Key entry = Key::number("", "Value", Key::any_unit).example(R"({"value": 1, "min": 0, "max": 2})");
   entry.type_name = "Parameter";
   entry.members = {
       Key::number("value", "Value", Key::any_unit),

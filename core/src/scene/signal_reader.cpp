@@ -6,7 +6,7 @@
 namespace pliant::core {
 
 Key signals_key() {
-  return Key::table("signals", "Signals", Key::signal("", "Value", Key::any_unit))
+  return Key::table("signals", "Signals", Key::signal("", "Value", Key::any_unit).example(R"x("1 * ease(t, 0, 0.5)")x"))
       .about("Each may use those above it.");
 }
 
@@ -19,7 +19,8 @@ Key states_key() {
               Key::number("rate", "Rate", Key::any_unit).in_role("feedback").about("Its change in a second."),
               Key::number("next", "Or next value", Key::any_unit).in_role("feedback").about("Its value after a step."),
           })
-          .one_of({"rate", "next"});
+          .one_of({"rate", "next"})
+          .example(R"({"initial": 0, "rate": 1})");
   return Key::table("states", "States", state).about("Named values with memory, which signals may read.");
 }
 

@@ -116,16 +116,11 @@ export function changeKind(query: SceneQuery, path: Path, tag: string, kind: str
     );
 }
 
-const INITIAL_ENTRIES: Partial<Record<Section, [stem: string, value: unknown]>> = {
-  materials: ['material', { E: '1 MPa', nu: 0.4, density: 1000 }],
-  parameters: ['k', { value: 1, min: 0, max: 2 }],
-  signals: ['signal', '1 * ease(t, 0, 0.5)'],
-  states: ['state', { initial: 0, rate: 1 }],
-};
-
 /** A new material, parameter, signal or state, or an actuator or probe of the given type. */
 export function newPart(query: SceneQuery, section: Section, type: string): Required<Edit> {
-  const [stem, value] = INITIAL_ENTRIES[section] ?? [type, {}];
+  // A parameter's name is typed into other fields, so it is short.
+  const stem = isList(section) ? type : section === 'parameters' ? 'k' : section.slice(0, -1);
+  const value = isList(section) ? {} : schemaAt({}, [section, stem])?.['x-first'];
   const { scene, select } = create(query.scene, section, stem, value);
   return {
     select,
