@@ -11,6 +11,7 @@ namespace pliant::cli {
 namespace {
 
 bool wants_json = false;
+std::vector<char> spare_memory;  // for saying that there is none
 
 Status report_current_failure() {
   const Failure failure = current_failure();
@@ -22,6 +23,7 @@ Status report_current_failure() {
 /// Freeing a large document takes memory, so running out of it can throw from a destructor.
 [[noreturn]] void report_and_exit() {
   if (!std::current_exception()) std::abort();
+  spare_memory = std::vector<char>();
   const Status status = report_current_failure();
   std::cout.flush();
   std::_Exit(static_cast<int>(status));
@@ -35,6 +37,7 @@ int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + std::min(argc, 1), argv + argc);
   // Looked up here, because a mistake may stop the parser before it comes to the flag.
   wants_json = std::find(arguments.begin(), arguments.end(), "--json") != arguments.end();
+  spare_memory.reserve(1 << 16);
   std::set_terminate(report_and_exit);
   std::signal(SIGXFSZ, SIG_IGN);  // a limit on the size of files is then an error like a full disk
 

@@ -85,7 +85,7 @@ struct Key {
   Key&& rare();
   /// What editors first give it, as JSON.
   Key&& example(const char* json);
-  /// What editors should take it for, where its type does not say: "direction", "corners" or "map".
+  /// What editors should take it for, where its type does not say, such as "direction". docs/web.md lists the roles.
   Key&& in_role(const char* its_role);
 
   /// Null if it has none of that name.
