@@ -144,6 +144,12 @@ test('opened and dropped files become designs of their own, which can be deleted
   await until(designs).toEqual([markup]);
   await button(page, 'Bring it back').click();
   await until(designs).toEqual([markup, 'Opened']);
+
+  // The button that had the focus is gone, and Escape is still the dialog's.
+  await button(page, 'Delete Opened').click();
+  await page.getByRole('navigation', { name: 'Tools' }).getByRole('button').first().waitFor();
+  await page.keyboard.press('Escape');
+  await page.getByRole('dialog').waitFor({ state: 'detached' });
 });
 
 test('the text and the design follow each other, with completion and with mistakes at their line', async () => {

@@ -1,6 +1,5 @@
 import uPlot from 'uplot';
-import 'uplot/dist/uPlot.min.css';
-import { axisStyle, widthOfLabels } from '../plots/axes';
+import { axisStyle, Graph, type Span, widthOfLabels } from '../plots/graph';
 import type { Palette } from '../view/palette';
 import { type Column, extentOf, formatValues, headingOf } from './columns';
 import type { Range, Result } from './job';
@@ -21,8 +20,6 @@ export interface ChartData {
   joined: boolean;
   selected?: Result;
 }
-
-type Span = [number, number];
 
 /** A failed design's probes are from the step where it stopped, so they are not plotted. */
 const validValue =
@@ -53,25 +50,21 @@ function widened([low, high]: Span, margin: number, { unit }: Column): Span {
 }
 
 /** uPlot draws the axes. A click picks the nearest design. */
-export class Chart {
-  readonly element = document.createElement('div');
-  private graph: uPlot | undefined;
-  private styleKey = '';
+export class Chart extends Graph {
   private content = '';
   private shown: { figure: ChartData; palette: Palette; x: Span; y: Span; cell: Span } | undefined;
 
   constructor(private readonly pick: (result: Result) => void) {
-    this.element.className = 'chart';
-    this.element.setAttribute('role', 'img');
+    super(Object.assign(document.createElement('div'), { className: 'chart', role: 'img' }));
   }
 
   draw(figure: ChartData, palette: Palette): void {
     const { clientWidth: width, clientHeight: height } = this.element;
     const { results, value, x, y, selected } = figure;
     const headings = [x, y ?? value].map(headingOf);
-    const styleKey = JSON.stringify([palette.background, headings, width, height]);
+    const style = [palette.background, headings, width, height];
     // Results are append-only, so their count is enough to skip redrawing up to 100,000 marks.
-    const content = JSON.stringify([styleKey, value.key, x.key, y?.key, results.length, selected?.index]);
+    const content = JSON.stringify([style, value.key, x.key, y?.key, results.length, selected?.index]);
     if (width === 0 || content === this.content) return;
     this.content = content;
 
@@ -83,33 +76,19 @@ export class Chart {
 
     const kind = y ? `Heat map of ${value.name} over ${x.name} and ${y.name}` : `Plot of ${value.name} along ${x.name}`;
     this.element.setAttribute('aria-label', kind);
-    if (styleKey !== this.styleKey) this.dispose();
-    this.styleKey = styleKey;
-    this.graph ??= this.create(headings, palette, { width, height });
-    this.graph.setData([spans.x, spans.y]);
-  }
-
-  dispose(): void {
-    this.graph?.destroy();
-    this.graph = undefined;
-  }
-
-  private create(headings: string[], palette: Palette, size: { width: number; height: number }): uPlot {
     const axis = axisStyle(palette);
-    const options: uPlot.Options = {
-      ...size,
+    this.show([spans.x, spans.y], spans, style, () => ({
       padding: [8, 12, 0, 0],
-      legend: { show: false },
-      cursor: { show: false },
-      scales: { x: { time: false, range: () => this.shown?.x ?? [0, 1] }, y: { range: () => this.shown?.y ?? [0, 1] } },
       axes: [
         { ...axis, label: headings[0], size: 20, space: 48 },
         { ...axis, label: headings[1], size: widthOfLabels(10, 3), space: 24 },
       ],
       series: [{}, { paths: () => null, points: { show: false } }],
-      hooks: { draw: [(graph) => this.paint(graph)] },
-    };
-    const graph = new uPlot(options, [[], []], this.element);
+      hooks: { init: [(graph) => this.listen(graph)], draw: [(graph) => this.paint(graph)] },
+    }));
+  }
+
+  private listen(graph: uPlot): void {
     graph.over.addEventListener('click', (event) => {
       const result = this.nearest(graph, event);
       if (result) this.pick(result);
@@ -120,7 +99,6 @@ export class Chart {
       const columns = [x, y, value].flatMap((column) => column ?? []);
       graph.over.title = result ? formatValues(columns, result) : '';
     });
-    return graph;
   }
 
   /** In the canvas's pixels. On a line plot, a design without a value lies on the lower edge. */

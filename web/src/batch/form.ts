@@ -6,6 +6,7 @@ import { rangeToTry } from '../engine/parameters';
 import type { Engine } from '../engine/protocol';
 import { type Unit, unitOf } from '../math/units';
 import { valueOf } from '../ui/choice';
+import { checkbox } from '../ui/inputs';
 import type { GridRequest, Range } from './job';
 
 /** One parameter's row of the form. The count is kept as typed. */
@@ -72,11 +73,8 @@ export class SweepForm {
         change({ [key]: si, isOn: true }),
       );
     const recount = (event: Event) => change({ count: valueOf(event), isOn: true });
-    const toggle = () => change({ isOn: !row.isOn });
     return html`<div class=${isOn ? 'range' : 'range off'}>
-      <label title=${label}>
-        <input type="checkbox" aria-label="Vary ${name}" .checked=${live(isOn)} @change=${toggle} />${name}
-      </label>
+      <label title=${label}>${checkbox(`Vary ${name}`, isOn, (on) => change({ isOn: on }))}${name}</label>
       ${end('from')} ${end('to')} <span>${unit.symbol}</span>
       <input type="number" aria-label="Values of ${name}" .value=${live(row.count)} @input=${recount} />
     </div>`;

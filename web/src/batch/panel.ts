@@ -1,15 +1,14 @@
 import { html, nothing, render } from 'lit/html.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { Play, Trash2 } from 'lucide';
-import type { Design } from '../design/design';
 import { WorkerEngine } from '../engine/worker-engine';
 import { counted } from '../math/units';
+import type { Page } from '../page/page';
+import { textButton } from '../ui/button';
 import { choice } from '../ui/choice';
 import { singleClick } from '../ui/clicks';
 import { icon, iconButton } from '../ui/icon';
 import { runOrNotify } from '../ui/notices';
-import type { Viewer } from '../view/viewer';
-import type { Workspace } from '../workspace/workspace';
 import './batch.css';
 import { Connection } from './connection';
 import { SweepForm } from './form';
@@ -23,18 +22,13 @@ const LIST_EVERY = 3000;
 /** One core is left for the stage. */
 const WORKERS = Math.min(Math.max(navigator.hardwareConcurrency - 1, 1), 16);
 
-interface Page {
-  design: Design;
-  viewer: Viewer;
-  workspace: Workspace;
-}
-
 interface Listed {
   host: JobHost;
   job: Job;
 }
 
-class BatchPanel {
+/** The Batch tab. */
+export class BatchPanel {
   private readonly changed = () => this.schedule();
   /** For questions about scenes, which must not wait for the run on the stage. */
   private readonly engine = new WorkerEngine();
@@ -54,7 +48,7 @@ class BatchPanel {
     private readonly element: HTMLElement,
     private readonly page: Page,
   ) {
-    this.replay = new Replay(page.design, page.viewer.player, page.workspace, this.engine, this.changed);
+    this.replay = new Replay(page, this.engine, this.changed);
     this.followStage();
     new ResizeObserver(this.changed).observe(element);
     setInterval(() => element.hidden || document.hidden || void this.list(), LIST_EVERY);
@@ -69,7 +63,7 @@ class BatchPanel {
   private followStage(): void {
     const { viewer } = this.page;
     let seen: unknown[] = [];
-    const styleKey = () => {
+    const update = () => {
       const { run, setup, unbuilt } = viewer.player;
       const now = [setup?.design, run?.layout, unbuilt, viewer.palette];
       if (!run || now.every((value, i) => value === seen[i])) return;
@@ -77,8 +71,8 @@ class BatchPanel {
       seen = now;
       this.schedule();
     };
-    viewer.subscribe(styleKey);
-    styleKey();
+    viewer.subscribe(update);
+    update();
   }
 
   /** Shows the newest job if none is on show. A server that does not answer keeps the jobs that it had. */
@@ -188,9 +182,7 @@ class BatchPanel {
     return html`<section class="panel" aria-label="New batch">
       ${this.form.view()}
       <div class="send">
-        <button type="button" class="button primary" ?disabled=${!!blocker} @click=${send}>
-          ${icon(Play)}Run batch
-        </button>
+        ${textButton([icon(Play), 'Run batch'], send, { style: 'primary', disabled: !!blocker })}
         <span>${blocker ?? counted(count, 'design')}</span>
         ${choice('on', places, !remote, choose)}
       </div>
@@ -217,9 +209,4 @@ class BatchPanel {
       ${keyed(report, report.view())}
     </section>`;
   }
-}
-
-/** Fills the Batch tab. */
-export function mountBatch(element: HTMLElement, page: Page): Promise<void> {
-  return new BatchPanel(element, page).start();
 }

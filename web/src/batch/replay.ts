@@ -1,12 +1,10 @@
-import type { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import { getIn, setIn } from '../design/path';
 import type { Scene } from '../design/scene';
 import { valuePath } from '../design/sliders';
 import type { Engine } from '../engine/protocol';
-import type { Player } from '../player/player';
+import type { Page } from '../page/page';
 import { showWarnings } from '../workspace/migrate';
-import type { Workspace } from '../workspace/workspace';
 import { type Job, type Result, variedIn } from './job';
 
 /** Re-simulates a batch result on the stage. Runs are deterministic, so the parameter values are all it needs. */
@@ -15,12 +13,11 @@ export class Replay {
   private hash: string | undefined;
 
   constructor(
-    private readonly design: Design,
-    private readonly player: Player,
-    private readonly workspace: Workspace,
+    private readonly page: Page,
     private readonly engine: Engine,
     changed: () => void,
   ) {
+    const { player } = page.viewer;
     player.subscribe(() => {
       const hash = player.run?.frame.hash;
       if (hash === this.hash) return;
@@ -34,7 +31,7 @@ export class Replay {
    * other scene opens as a design of its own.
    */
   async play(source: Scene, job: Job, result: Result): Promise<void> {
-    const { design, player } = this;
+    const { design, viewer, workspace } = this.page;
     const values = variedIn(job, result);
     // The core writes each value so that it reads back to the last bit, and a job may be of an earlier format.
     const { json, warnings } = await this.engine.call('plainJson', { scene: JSON.stringify(source), values });
@@ -48,13 +45,13 @@ export class Replay {
     const gives = (scene: Scene) => JSON.stringify(withValues(scene)) === text;
     const base = design.broken ? undefined : [design.scene, ...design.history].find(gives);
     if (!base) {
-      this.workspace.openUnsaved(formatJson(wanted));
+      workspace.openUnsaved(formatJson(wanted));
       showWarnings(warnings);
       return;
     }
     const note = base === design.scene ? undefined : 'Without your later edits';
     design.showPreview(withValues(base), `Design ${result.index} of the batch`, note);
-    player.play();
+    viewer.player.play();
   }
 
   hasMatched({ state_hash }: Result): boolean {

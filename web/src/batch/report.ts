@@ -6,6 +6,7 @@ import { newId } from '../engine/protocol';
 import { WorkerEngine } from '../engine/worker-engine';
 import { namedUnit } from '../math/units';
 import { fileName, offerDownload } from '../storage/files';
+import { textButton } from '../ui/button';
 import { choice } from '../ui/choice';
 import { singleClick } from '../ui/clicks';
 import { icon } from '../ui/icon';
@@ -70,24 +71,18 @@ export class Report {
     const columns = (this.columns ??= numberColumns(job.varied, results, this.layout));
     const download = async () => offerDownload(await host.csv(job.id), fileName(`${job.title} batch`, 'csv'));
     const warning = job.error ?? this.warning;
+    const csvButton = textButton(
+      [icon(Download), 'CSV'],
+      singleClick(() => runOrNotify(download())),
+      { label: 'Download CSV', disabled: results.length === 0 },
+    );
     return html`
       <div class="progress">
         <progress aria-label="Progress" .value=${job.progress}></progress>
         <span role="status"
           >${results.length.toLocaleString('en')} of ${job.total.toLocaleString('en')}, ${job.status}</span
         >
-        <button type="button" class="button" ?hidden=${hasEnded(job)} @click=${() => runOrNotify(host.cancel(job.id))}>
-          Cancel
-        </button>
-        <button
-          type="button"
-          class="button"
-          aria-label="Download CSV"
-          ?disabled=${results.length === 0}
-          @click=${singleClick(() => runOrNotify(download()))}
-        >
-          ${icon(Download)}CSV
-        </button>
+        ${hasEnded(job) ? nothing : textButton('Cancel', () => runOrNotify(host.cancel(job.id)))} ${csvButton}
       </div>
       ${warning ? html`<p class="trouble" role="alert">${warning}</p>` : nothing} ${this.figureView(columns)}
       ${

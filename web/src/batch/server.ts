@@ -3,7 +3,6 @@ import type { GridRequest, Job, JobHost, JobRequest, JobUpdate, Result } from '.
 import { hasEnded, randomId, sleep } from './job';
 
 export interface Health {
-  backend: string;
   device: string;
   limits: { designs: number };
 }
@@ -15,17 +14,6 @@ export class HttpError extends Error {
     detail: string,
   ) {
     super(detail);
-  }
-}
-
-/** Server-sent events, as many at a time as have come. EventSource cannot send an Authorization header. */
-async function* eventsOf({ body }: Response): AsyncGenerator<EventSourceMessage[]> {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  const events: EventSourceMessage[] = [];
-  const parser = createParser({ onEvent: (event) => events.push(event) });
-  for (let piece = await reader?.read(); piece?.value !== undefined; piece = await reader?.read()) {
-    parser.feed(piece.value);
-    yield events.splice(0);
   }
 }
 
@@ -59,20 +47,24 @@ export class ServerHost implements JobHost {
     return this.json(`${pathOf(id)}/request`);
   }
 
-  /** Reconnects after a lost connection or a restart of the server. */
+  /** Reconnects after a lost connection or a restart of the server. EventSource cannot send an Authorization header. */
   async follow(id: string, onUpdate: (update: JobUpdate) => void, signal: AbortSignal): Promise<void> {
-    for (let seen = 0; !signal.aborted; await sleep(2000)) {
+    let seen = 0;
+    let job: Job | undefined;
+    function onEvent({ event, data }: EventSourceMessage): void {
+      const results = event === 'result' ? [JSON.parse(data) as Result] : [];
+      if (event === 'progress') job = JSON.parse(data) as Job;
+      seen += results.length;
+      onUpdate({ job, results });
+    }
+    for (; !signal.aborted; await sleep(2000)) {
       try {
-        for await (const events of eventsOf(await this.send(`${pathOf(id)}/events?after=${seen}`, { signal }))) {
-          const named = (wanted: string) => events.filter(({ event }) => event === wanted);
-          const results = named('result').map(({ data }) => JSON.parse(data) as Result);
-          const [job] = named('progress')
-            .map<Job | undefined>(({ data }) => JSON.parse(data) as Job)
-            .slice(-1);
-          seen += results.length;
-          onUpdate({ job, results });
-          if (job && hasEnded(job)) return;
-        }
+        const { body } = await this.send(`${pathOf(id)}/events?after=${seen}`, { signal });
+        const parser = createParser({ onEvent });
+        await body
+          ?.pipeThrough(new TextDecoderStream())
+          .pipeTo(new WritableStream({ write: (text) => parser.feed(text) }));
+        if (job && hasEnded(job)) return;
       } catch (error) {
         if (error instanceof HttpError && error.status < 500 && error.status !== 429) throw error;
         if (signal.reason !== undefined) return;

@@ -1,16 +1,10 @@
-import type { Shortcut } from '../ui/shortcuts';
+import { ARROWS, type Shortcut } from '../ui/shortcuts';
 import type { Viewer } from '../view/viewer';
 import { togglePlay } from './transport';
 import { ZOOM_STEP } from './view-controls';
 
 /** In pixels. */
 const PAN = 40;
-const ARROWS: Record<string, [number, number]> = {
-  ArrowLeft: [-PAN, 0],
-  ArrowRight: [PAN, 0],
-  ArrowUp: [0, -PAN],
-  ArrowDown: [0, PAN],
-};
 
 export function viewerShortcuts(viewer: Viewer): Shortcut[] {
   const { player } = viewer;
@@ -20,7 +14,10 @@ export function viewerShortcuts(viewer: Viewer): Shortcut[] {
     { keys: [','], label: 'Step back', repeats: true, run: () => player.stepBack() },
     { keys: ['Shift+R'], label: 'Reset', run: () => player.reset() },
   ];
-  const pan = ({ key }: KeyboardEvent) => viewer.nudge(ARROWS[key]);
+  const pan = ({ key }: KeyboardEvent) => {
+    const [x, y] = ARROWS[key] ?? [0, 0];
+    viewer.nudge([PAN * x, -PAN * y]);
+  };
   const view = [
     { keys: Object.keys(ARROWS), label: 'Move the view', repeats: true, run: pan },
     { keys: ['+', '='], label: 'Zoom in', repeats: true, run: () => viewer.nudge([0, 0], ZOOM_STEP) },

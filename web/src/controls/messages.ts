@@ -2,6 +2,7 @@ import { html, nothing } from 'lit/html.js';
 import type { Problem } from '../engine/problem';
 import type { Run } from '../engine/protocol';
 import type { Player } from '../player/player';
+import { textButton } from '../ui/button';
 import { messageIsAbove } from '../view/error-marker';
 import type { Viewer } from '../view/viewer';
 
@@ -13,11 +14,15 @@ const HEADINGS: Record<Problem['kind'], string> = {
   internal: 'Something went wrong',
 };
 
-export function message({ kind, message }: Problem, retry?: () => void) {
-  return html`<div class="problem card">
-    <p><strong>${HEADINGS[kind]}</strong> ${message}</p>
-    ${retry && html`<button type="button" class="button" @click=${retry}>Run again</button>`}
+export function problemCard(heading: string, text: string, retry?: () => void) {
+  return html`<div class="problem card row">
+    <p><strong>${heading}</strong> ${text}</p>
+    ${retry && textButton('Run again', retry)}
   </div>`;
+}
+
+export function message({ kind, message }: Problem, retry?: () => void) {
+  return problemCard(HEADINGS[kind], message, retry);
 }
 
 /** What to offer after a problem that is not the scene's own. */

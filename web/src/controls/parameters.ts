@@ -5,6 +5,7 @@ import type { Parameter } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
 import { roundDown, tidy, unitOf } from '../math/units';
 import type { Player } from '../player/player';
+import { textButton } from '../ui/button';
 import { icon } from '../ui/icon';
 import { numberEntry } from './number-entry';
 import { firstSweep, sweepForm } from './sweep';
@@ -49,7 +50,7 @@ export function inputs(player: Player, parameter: Parameter, keep?: KeepParamete
     : nothing;
   return [
     slider,
-    html`<span class="entry"
+    html`<span class="entry row"
       >${numberEntry(player.engine, { label, value, unit, span }, enter)}<span>${unit.symbol}</span></span
     >`,
   ];
@@ -65,6 +66,7 @@ function badge({ live }: Parameter, isUnused: boolean) {
 function control(player: Player, parameter: Parameter, keep: KeepParameter, isUnused: boolean) {
   const { name, label } = parameter;
   const sweep = player.sweep?.name === name ? player.sweep : undefined;
+  const tip = 'Run several values side by side';
   const toggleSweep = () =>
     player.setSweep(sweep ? undefined : firstSweep({ ...parameter, value: player.valueFor(parameter) }));
   return html`
@@ -72,16 +74,7 @@ function control(player: Player, parameter: Parameter, keep: KeepParameter, isUn
       <span class="name">
         ${label} ${label === name ? nothing : html`<code>${name}</code>`} ${badge(parameter, isUnused)}
       </span>
-      <button
-        type="button"
-        class="button quiet"
-        aria-label="Sweep ${name}"
-        title="Run several values side by side"
-        aria-pressed=${sweep !== undefined}
-        @click=${toggleSweep}
-      >
-        ${icon(LayoutGrid)}Sweep
-      </button>
+      ${textButton([icon(LayoutGrid), 'Sweep'], toggleSweep, { style: 'quiet', label: `Sweep ${name}`, tip, pressed: !!sweep })}
       ${sweep ? sweepForm(player, sweep, unitOf(parameter)) : inputs(player, parameter, keep)}
     </div>
   `;
@@ -91,7 +84,7 @@ export function parameters(player: Player, keep: KeepParameter, isUnused: (name:
   const list = player.run?.layout.parameters ?? [];
   if (list.length === 0) return nothing;
   return html`
-    <section class="panel parameters" aria-label="Parameters">
+    <section class="panel" aria-label="Parameters">
       <h2>Parameters</h2>
       ${list.map((parameter) => control(player, parameter, keep, parameter.live && isUnused(parameter.name)))}
     </section>

@@ -33,7 +33,7 @@ export function sweepForm(player: Player, { name, values }: Sweep, unit: Unit) {
     return numberEntry(player.engine, { label, value: ends[index], unit, span: Math.max(...ends.map(Math.abs)) }, move);
   }
 
-  return html`<div class="sweep entry">
+  return html`<div class="sweep entry row">
     ${end(0, 'Sweep from')} to ${end(1, 'Sweep to')} <span>${unit.symbol}</span>
     ${choice('Variants', COUNTS, values.length, (count) => change(ends[0], ends[1], count))}
   </div>`;

@@ -4,6 +4,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import { History, Pause, Play, SkipBack, StepForward } from 'lucide';
 import { formatTime } from '../math/units';
 import type { Ending, Player } from '../player/player';
+import { button } from '../ui/button';
 import { choice, valueOf } from '../ui/choice';
 import { icon, iconButton } from '../ui/icon';
 
@@ -69,28 +70,23 @@ export function timeline(player: Player) {
 
 export function playButton(player: Player) {
   const label = player.playing ? 'Pause' : 'Play';
-  return html`<button
-    type="button"
-    class="play"
-    aria-label=${label}
-    title="${label} (Space)"
-    @click=${() => togglePlay(player)}
-  >
-    ${icon(player.playing ? Pause : Play)}
-  </button>`;
+  return button('play', icon(player.playing ? Pause : Play), () => togglePlay(player), {
+    label,
+    tip: `${label} (Space)`,
+  });
 }
 
 export function transport(player: Player) {
   const { settings, recording } = player;
   return html`
-    <div class="transport">
-      <div class="buttons">
+    <div class="transport row">
+      <div class="buttons row">
         ${playButton(player)} ${iconButton('Reset', SkipBack, () => player.reset(), { keys: 'Shift+R' })}
         ${iconButton('Step', StepForward, () => player.step(), { keys: '.' })}
         ${iconButton('Replay at true speed', History, () => player.replay(), { disabled: !recording?.latest.step })}
       </div>
       ${timeline(player)}
-      <div class="choices">
+      <div class="choices row">
         ${choice('Speed', SPEEDS, settings.speed, (speed) => player.configure({ speed }))}
         ${choice('At the end', ENDINGS, settings.ending, (ending) => player.configure({ ending }))}
       </div>

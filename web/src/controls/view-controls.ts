@@ -1,6 +1,7 @@
 import { html } from 'lit/html.js';
 import { type IconNode, Maximize, SquareDashed, ZoomIn, ZoomOut } from 'lucide';
 import type { Field } from 'pliant-wasm';
+import { textButton } from '../ui/button';
 import { choice } from '../ui/choice';
 import { icon, iconButton } from '../ui/icon';
 import type { Viewer } from '../view/viewer';
@@ -22,17 +23,15 @@ const CONTACT: IconNode = [['path', { d: 'M3 20h18M7 20V9m-3 3 3-3 3 3M17 20V4m-
 
 export function viewOptions(viewer: Viewer) {
   const { options } = viewer;
-  const toggle = (key: 'mesh' | 'contacts' | 'restShape', drawing: IconNode, label: string, tip: string) =>
-    html`<button
-      type="button"
-      class="button quiet"
-      aria-label=${label}
-      title=${tip}
-      aria-pressed=${options[key]}
-      @click=${() => viewer.configure({ [key]: !options[key] })}
-    >
-      ${icon(drawing)}<span>${label}</span>
-    </button>`;
+  const toggle = (key: 'mesh' | 'contacts' | 'restShape', drawing: IconNode, label: string, tip: string) => {
+    const press = () => viewer.configure({ [key]: !options[key] });
+    return textButton(html`${icon(drawing)}<span>${label}</span>`, press, {
+      style: 'quiet',
+      label,
+      tip,
+      pressed: options[key],
+    });
+  };
   return html`<div class="view-options card ${viewer.showsDesign ? 'alone' : ''}" role="group" aria-label="Show">
     <span ?hidden=${viewer.showsDesign}>
       ${choice('Colour by', COLOURINGS, options.field, (field) => viewer.configure({ field }))}

@@ -1,4 +1,6 @@
 import { parse, type ParseError } from 'jsonc-parser';
+import { attempt } from '../attempt';
+import { Emitter } from '../emitter';
 import { formatJson } from './format';
 import { type Part, pathOf, samePart } from './parts';
 import { type Path, setIn } from './path';
@@ -54,16 +56,13 @@ const revisionOf = (scene: Scene): Revision => ({ scene, text: formatJson(scene)
 /** The document in a text, which may have comments and trailing commas. The core says what is wrong with any other. */
 export function readScene(text: string): Scene | undefined {
   const errors: ParseError[] = [];
-  try {
-    const value: unknown = parse(text, errors, { allowTrailingComma: true });
-    return errors.length === 0 && isDocument(value) ? value : undefined;
-  } catch {
-    return undefined; // Nested deeper than the stack.
-  }
+  // It throws if the text is nested deeper than the stack.
+  const value = attempt((): unknown => parse(text, errors, { allowTrailingComma: true }));
+  return errors.length === 0 && isDocument(value) ? value : undefined;
 }
 
 /** The scene that is being edited, with its history and selection. Scenes are never changed in place. */
-export class Design {
+export class Design extends Emitter<[change: Change]> {
   /** Completes each edit but those of the text, given a scene that it may have been made from. */
   complete: (earlier: Scene, changed: Scene) => Scene = (_, changed) => changed;
   private present = revisionOf(EMPTY_SCENE);
@@ -71,7 +70,6 @@ export class Design {
   private future: Revision[] = [];
   private gesture: Gesture | undefined;
   private previewed: Preview | undefined;
-  private readonly listeners = new Set<(change: Change) => void>();
 
   get scene(): Scene {
     return this.present.scene;
@@ -112,12 +110,6 @@ export class Design {
   /** The scenes that Undo and Redo lead to. */
   get history(): Scene[] {
     return [...this.past, ...this.future].map(({ scene }) => scene);
-  }
-
-  /** Returns the function that ends the subscription. */
-  subscribe(listener: (change: Change) => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
   }
 
   /** Starts on another design, with no history. */
@@ -240,9 +232,5 @@ export class Design {
     this.previewed = preview;
     this.gesture = gesture;
     this.notify(change);
-  }
-
-  private notify(change: Change): void {
-    for (const listener of this.listeners) listener(change);
   }
 }

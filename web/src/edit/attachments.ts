@@ -1,12 +1,11 @@
 // What is attached to a body: the points of its actuators and probes, and the bodies that joints tie to it.
 
-import { pathOf } from '../design/parts';
 import { getIn, type Path } from '../design/path';
 import { isArray, type Scene, type Vector } from '../design/scene';
 import { type Key, keysIn, keysWithRole, type Schema, schemaAt, takesSignal } from '../design/schema';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { bodyPart, rigOf, update } from './parts';
+import { bodyPath, rigOf, update } from './parts';
 import { distanceToEdge, nearestNode } from './picking';
 import { distance } from './plane';
 import type { SceneQuery } from './scene-query';
@@ -45,7 +44,7 @@ export function cornersIn(scene: Scene, owner: Path): Path[] {
 
 /** All that moves with a body: the points on it, and the corners of its selections. */
 export function placesOn(scene: Scene, body: string): Path[] {
-  const owners = [pathOf(scene, bodyPart(body)) ?? [], ...rigOf(scene, body)];
+  const owners = [bodyPath(scene, body), ...rigOf(scene, body)];
   return [...pathsOf(pointsOn(scene, body)), ...owners.flatMap((owner) => cornersIn(scene, owner))];
 }
 
@@ -68,7 +67,7 @@ export function drivesIn(scene: Scene, owner: Path): Key[] {
 export function positionOf(query: SceneQuery, name: string): Path {
   const { pixels, mesh, pose } = query.body(name);
   const keys = mesh || pose?.translation ? ['pose', 'translation'] : [pixels ? 'pixels' : 'shape', 'center'];
-  return [...(pathOf(query.scene, bodyPart(name)) ?? []), ...keys];
+  return [...bodyPath(query.scene, name), ...keys];
 }
 
 function jointsOf({ actuators = [] }: Scene): { pair: string[]; at: Vector }[] {

@@ -117,21 +117,23 @@ export class Lattice {
   }
 }
 
-/** The edges between solid and empty cells, in a lattice's coordinates, with the solid on their left. */
-export function edgesOf(cells: readonly Cell[], isSolid: (cell: Cell) => boolean): Segment[] {
+/** The edges round some cells, in the world, with the cells on their left. `has` may know them faster than a search. */
+export function edgesOf(lattice: Lattice, cells: readonly Cell[], has = among(cells)): Segment[] {
   const edges: Segment[] = [];
-  const add = (...[x0, y0, x1, y1]: number[]) =>
-    edges.push([
-      [x0, y0],
-      [x1, y1],
-    ]);
+  const add = (from: Point, to: Point) => edges.push([lattice.toWorld(from), lattice.toWorld(to)]);
   for (const [x, y] of cells) {
-    if (!isSolid([x, y - 1])) add(x, y, x + 1, y);
-    if (!isSolid([x + 1, y])) add(x + 1, y, x + 1, y + 1);
-    if (!isSolid([x, y + 1])) add(x + 1, y + 1, x, y + 1);
-    if (!isSolid([x - 1, y])) add(x, y + 1, x, y);
+    if (!has([x, y - 1])) add([x, y], [x + 1, y]);
+    if (!has([x + 1, y])) add([x + 1, y], [x + 1, y + 1]);
+    if (!has([x, y + 1])) add([x + 1, y + 1], [x, y + 1]);
+    if (!has([x - 1, y])) add([x, y + 1], [x, y]);
   }
   return edges;
+}
+
+/** The test of whether a cell is one of these. */
+export function among(cells: readonly Cell[]): (cell: Cell) => boolean {
+  const keys = new Set(cells.map(keyOf));
+  return (cell) => keys.has(keyOf(cell));
 }
 
 /** A number for each cell within a million pixels of the origin, which ascends up each column from the left. */

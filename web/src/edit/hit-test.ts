@@ -34,8 +34,7 @@ function regionHitShape(shape: Shape, centres: Point[]): HitShape {
   if (centres.length === 0) return { lines: shape.edges, dots: [], contains: (point) => shape.contains(point) };
   if (!(shape instanceof PixelShape)) return { lines: [], dots: centres };
   const cells = new Map(centres.map((centre) => shape.fine.cellAt(centre)).map((cell) => [keyOf(cell), cell]));
-  const edges = edgesOf([...cells.values()], (cell) => cells.has(keyOf(cell)));
-  const lines = edges.map(([from, to]): Segment => [shape.fine.toWorld(from), shape.fine.toWorld(to)]);
+  const lines = edgesOf(shape.fine, [...cells.values()]);
   return { lines, dots: [], contains: (point) => cells.has(keyOf(shape.fine.cellAt(point))) };
 }
 

@@ -1,13 +1,14 @@
 // Keeps lists of indices on their material when a body is numbered anew.
 
+import { attempt } from '../attempt';
 import { setIn } from '../design/path';
 import type { Scene } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { type Motion, motionAbout } from './motion';
-import { argMin, distance, distanceToSegment, inBox } from './plane';
+import { distance, inBox, nearest, nearestSegment } from './plane';
 import { remapIndices } from './regrid';
-import { type SceneQuery, tryMap } from './scene-query';
+import type { SceneQuery } from './scene-query';
 import { type Kind, pointsOf, type Selection, selectionsIn } from './selections';
 import { PixelShape, type Shape } from './shape';
 
@@ -18,15 +19,11 @@ export function keepsNumbering(before: Shape, after: Shape, motion: Motion): boo
   return before.nodes.length === after.nodes.length && before.nodes.every(isInPlace);
 }
 
-function nearest(points: readonly Point[], to: Point): number {
-  return argMin(points, (point) => distance(point, to));
-}
-
 /** The nodes on the stretches of outline that the old ones span. It stops at a corner, however the sizes differ there. */
 function alongRim(before: Shape, after: Shape, motion: Motion, chosen: ReadonlySet<Point>): number[] {
   const [rim, slack] = [new Set(after.edges.flat()), 1e-3 * before.cellSize];
   const wasChosen = (point: Point) => {
-    const edge = before.edges[argMin(before.edges, (side) => distanceToSegment(side, point))];
+    const edge = nearestSegment(before.edges, point);
     return edge.every((end) => chosen.has(end)) || edge.some((end) => chosen.has(end) && distance(end, point) < slack);
   };
   return [...after.nodes.keys()].filter((i) => rim.has(after.nodes[i]) && wasChosen(motion.back(after.nodes[i])));
@@ -73,6 +70,6 @@ export function withListsInPlace(before: SceneQuery, changed: Scene): Scene {
     if (!shape || body?.shape !== shape || body.pose !== pose) return scene;
     const lists = selectionsIn(before.scene, name).flatMap(({ selection }) => (selection?.indices ? [selection] : []));
     if (lists.length === 0) return scene;
-    return tryMap([name], () => relist(before.of(scene), name, before.shape(name), STILL, lists)).at(0) ?? scene;
+    return attempt(() => relist(before.of(scene), name, before.shape(name), STILL, lists)) ?? scene;
   }, changed);
 }

@@ -3,9 +3,9 @@
 import { setIn } from '../design/path';
 import type { Scene } from '../design/scene';
 import * as g from '../math/geometry';
-import type { Box, Point } from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { type ColliderOutline, outlineOf } from './colliders';
-import { Bitmap, type Cell, EMPTY, keyOf, Lattice, NEIGHBOURHOOD, PLAIN } from './grid';
+import { among, Bitmap, type Cell, EMPTY, Lattice, NEIGHBOURHOOD, PLAIN } from './grid';
 import { type Ink, paintableMaterials, paintFor, withMaterial } from './inks';
 import { canMerge, isPlain, mergeBody } from './merge';
 import { bodyPart, create } from './parts';
@@ -63,11 +63,7 @@ export function latticeFor(query: SceneQuery, stroke: Stroke | undefined, work: 
 
 /** A pixel's middle and its corners, moved out by a share of it. */
 function samplesOf(margin: number): Point[] {
-  const box: Box = [
-    [-margin, -margin],
-    [1 + margin, 1 + margin],
-  ];
-  return [...cornersOf(box), [0.5, 0.5]];
+  return [...cornersOf(g.inflate(g.pairOf(0, 0, 1, 1), margin)), [0.5, 0.5]];
 }
 
 /** Paint goes right up to a ground or a wall. It stops short of other outlines, which samples could miss a little of. */
@@ -94,8 +90,8 @@ function startBody(query: SceneQuery, lattice: Lattice, cells: readonly Cell[], 
   const window = windowAround(cells);
   const [columns, rows] = g.sizeOf(window);
   checkPixelCount(columns * rows);
-  const solid = new Set(cells.map(keyOf));
-  const bitmap = Bitmap.of(columns, rows, (cell) => (solid.has(keyOf(g.add(cell, window[0]))) ? PLAIN : EMPTY));
+  const isSolid = among(cells);
+  const bitmap = Bitmap.of(columns, rows, (cell) => (isSolid(g.add(cell, window[0])) ? PLAIN : EMPTY));
   const soft = ink.kind === 'material' ? ink.name : paintableMaterials(query.scene)[0];
   const material = ink.kind === 'rigid' ? 'plastic' : soft;
   return create(withMaterial(withDefaults(query.scene), material), 'bodies', ink.kind === 'rigid' ? 'block' : 'body', {

@@ -9,6 +9,8 @@ import type { Edit } from './scene-query';
 
 export const bodyPart = (name: string): Part => ({ section: 'bodies', name });
 
+export const bodyPath = (scene: Scene, name: string): Path => pathOf(scene, bodyPart(name)) ?? [];
+
 /** The body that an actuator or a probe is on, if any. */
 export const bodyOf = (entry: Actuator | Probe | undefined) => (entry && 'body' in entry ? entry.body : undefined);
 

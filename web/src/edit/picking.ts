@@ -2,11 +2,21 @@
 
 import * as g from '../math/geometry';
 import type { Box, Point, Segment } from '../math/geometry';
-import { argMin, distance, distanceToSegment, inBox, nearestOnSegment, snap, snapPoint } from './plane';
+import {
+  argMin,
+  distance,
+  distanceToSegment,
+  inBox,
+  nearest,
+  nearestOnSegment,
+  nearestSegment,
+  snap,
+  snapPoint,
+} from './plane';
 import type { SceneQuery } from './scene-query';
 import { type Kind, pointsOf, type Selection } from './selections';
 import { PixelShape, type Shape } from './shape';
-import { pointInMm } from './values';
+import { boxInMm, pointInMm } from './values';
 
 /** A point on a body. */
 export interface BodyPoint {
@@ -30,15 +40,15 @@ export function distanceToEdge(shape: Shape, point: Point): number {
 export function pickBody(query: SceneQuery, point: Point, reach: number): string | undefined {
   const near = query.shapes().filter(({ shape }) => inBox(g.inflate(shape.bounds, reach), point));
   const gaps = near.map(({ shape }) => (shape.contains(point) ? 0 : distanceToEdge(shape, point)));
-  const nearest = argMin(gaps, (gap) => gap);
-  return gaps[nearest] <= reach ? near[nearest].name : undefined;
+  const least = argMin(gaps, (gap) => gap);
+  return gaps[least] <= reach ? near[least].name : undefined;
 }
 
 /** On a pixel body this snaps to a pixel corner, which is a node at any `refine`. */
 export function nearestNode(query: SceneQuery, body: string, point: Point): BodyPoint {
   const shape = query.shape(body);
-  const nearest = shape.nodes[argMin(shape.nodes, (node) => distance(node, point))];
-  return { body, at: shape instanceof PixelShape ? shape.lattice.nearestCorner(nearest) : nearest };
+  const node = shape.nodes[nearest(shape.nodes, point)];
+  return { body, at: shape instanceof PixelShape ? shape.lattice.nearestCorner(node) : node };
 }
 
 /** Where a selection of one node goes. A shape gets a node wherever one is asked for. */
@@ -56,7 +66,7 @@ export function pickPoint(query: SceneQuery, point: Point, reach: number): Index
   const spot = pickNode(query, point, reach);
   if (!spot) return undefined;
   const { body, at } = spot;
-  const indices = [argMin(query.shape(body).nodes, (node) => distance(node, at))];
+  const indices = [nearest(query.shape(body).nodes, at)];
   return { body, indices, ...(query.body(body).shape && { exact: { near: pointInMm(at) } }) };
 }
 
@@ -69,7 +79,7 @@ export function nearestPlace(query: SceneQuery, body: string, point: Point, free
   if (shape instanceof PixelShape && !free) return nearestNode(query, body, point);
   const step = 10 ** Math.floor(Math.log10(shape.cellSize / (free ? 5 : 1.5)));
   const round = snapPoint(point, step);
-  const edge = shape.edges[argMin(shape.edges, (side) => distanceToSegment(side, round))];
+  const edge = nearestSegment(shape.edges, round);
   const isInside = shape.contains(round) && distanceToSegment(edge, round) > step / 2;
   return { body, at: isInside ? round : nearestOnSegment(edge, round) };
 }
@@ -99,7 +109,7 @@ export function pickJointSite(
 
 /** The straight stretch of the outline that is nearest to the point. */
 function faceNear(shape: Shape, point: Point): Segment {
-  const [from, to] = shape.edges[argMin(shape.edges, (edge) => distanceToSegment(edge, point))];
+  const [from, to] = nearestSegment(shape.edges, point);
   const along = g.unit(g.subtract(to, from));
   const station = (end: Point) => g.dot(g.subtract(end, from), along);
   const slack = 1e-4 * shape.cellSize;
@@ -134,7 +144,7 @@ function boxOn({ bounds, cellSize }: Shape, box: Box): Selection | undefined {
   const clamped = (corner: Point, axis: number) =>
     Math.min(Math.max(snap(corner[axis], step), bounds[0][axis]), bounds[1][axis]);
   const [low, high] = box.map((corner): Point => [clamped(corner, 0), clamped(corner, 1)]);
-  return low[0] < high[0] && low[1] < high[1] ? { box: [pointInMm(low), pointInMm(high)] } : undefined;
+  return low[0] < high[0] && low[1] < high[1] ? { box: boxInMm([low, high]) } : undefined;
 }
 
 /** The nodes or elements in a box, from the body that has the most there. */

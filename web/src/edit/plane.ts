@@ -55,6 +55,15 @@ export function argMin<Item>(items: readonly Item[], score: (item: Item) => numb
   return best;
 }
 
+/** The index of the point that is nearest to `to`; -1 if there is none. */
+export function nearest(points: readonly Point[], to: Point): number {
+  return argMin(points, (point) => distance(point, to));
+}
+
+export function nearestSegment(segments: readonly Segment[], to: Point): Segment {
+  return segments[argMin(segments, (segment) => distanceToSegment(segment, to))];
+}
+
 /** The first principal component, from −90° to 90°, and the length of a uniform bar with the same variance. */
 export function principalAxis(points: readonly Point[]): { angle: number; length: number } {
   const centre = g.mean(points);

@@ -8,7 +8,7 @@ import type { Box, Point } from '../math/geometry';
 import { remapPoints } from './attachments';
 import { Bitmap, type Cell, keyOf, PLAIN } from './grid';
 import { bodyPart, deletePart, setInPart } from './parts';
-import { argMin, distance } from './plane';
+import { argMin, distance, nearest } from './plane';
 import { checkPixelCount, EditError, type SceneQuery } from './scene-query';
 import { selectionsIn } from './selections';
 import type { PixelShape } from './shape';
@@ -102,8 +102,8 @@ function remapChambers(query: SceneQuery, name: string, before: PixelShape): Sce
     if (before.contains(at) || !after.contains(at)) continue;
     const chamber = floodFill(before.bitmap, before.lattice.cellAt(at)).map((cell) => before.lattice.centreOf(cell));
     const left = chamber.filter((point) => !after.contains(point));
-    const nearest = left.at(argMin(left, (point) => distance(point, at)));
-    if (nearest) scene = setInPart(scene, part, ['at'], shifted(entry.at, g.subtract(nearest, at)));
+    const moved = left.at(nearest(left, at));
+    if (moved) scene = setInPart(scene, part, ['at'], shifted(entry.at, g.subtract(moved, at)));
     else if (chamber.length > 0) scene = deletePart(scene, part);
   }
   return scene;
@@ -146,10 +146,7 @@ export function regrid(query: SceneQuery, name: string, window: Box, bitmap: Bit
 }
 
 export function windowOf({ columns, rows }: Bitmap): Box {
-  return [
-    [0, 0],
-    [columns, rows],
-  ];
+  return g.pairOf(0, 0, columns, rows);
 }
 
 export function windowAround(cells: readonly Cell[]): Box {

@@ -1,5 +1,6 @@
 // Edits of the numbers that give a body its place, pose and size. Its rig follows, and so do the bodies jointed to it.
 
+import { attempt } from '../attempt';
 import type { Path } from '../design/path';
 import type { Body, Scene } from '../design/scene';
 import * as g from '../math/geometry';
@@ -7,7 +8,7 @@ import { jointedBodies, remapAnchors, remapPoint } from './attachments';
 import { motionOf } from './motion';
 import { bodyPart, reshapedAt, setInPart } from './parts';
 import { remapRig, rescaleSprings } from './remap';
-import { type SceneQuery, tryMap } from './scene-query';
+import type { SceneQuery } from './scene-query';
 import { unbindRig } from './slider-binding';
 import { moveLink, turnLink } from './transform';
 import { scaled } from './values';
@@ -43,8 +44,7 @@ export function withRig(query: SceneQuery, changed: Scene, path: Path): Scene {
   const rigged = lastValid.get(query.body(name)) ?? query.body(name);
   const before = query.of(setInPart(query.scene, bodyPart(name), [], rigged));
   const isRigid = path[2] === 'pose' || path[3] === 'center';
-  const followed = tryMap([name], () => updateRig(before, changed, name, isRigid)).at(0);
-  if (!followed && tryMap([name], () => before.shape(name)).length > 0)
-    lastValid.set(query.of(changed).body(name), rigged);
+  const followed = attempt(() => updateRig(before, changed, name, isRigid));
+  if (!followed && attempt(() => before.shape(name))) lastValid.set(query.of(changed).body(name), rigged);
   return followed ? unbindRig(before.scene, followed, path, name) : changed;
 }

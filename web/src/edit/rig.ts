@@ -21,7 +21,7 @@ import {
   estimateTension,
   MAGNETIZATION,
 } from './sizing';
-import { pointInMm, quantity, rounded } from './values';
+import { boxInMm, pointInMm, quantity, rounded } from './values';
 
 /** From 0 to 1 between two shares of the run. */
 export function easing(query: SceneQuery, from: number, to: number): string {
@@ -153,8 +153,7 @@ function nodesOf(query: SceneQuery, { body, indices, exact }: IndexSet) {
   const selection = selectionFor(shape, 'nodes', indices, indices.length > 1 ? sides : []);
   if (!selection.indices || !query.body(body).shape) return selection;
   // Any change to a shape's size numbers its nodes anew.
-  const [low, high] = g.boundingBox(indices.map((node) => shape.nodes[node]));
-  return { box: [pointInMm(low), pointInMm(high)] };
+  return { box: boxInMm(g.boundingBox(indices.map((node) => shape.nodes[node]))) };
 }
 
 /** A node can have only one hold, so those that have one are left out. */
@@ -175,10 +174,9 @@ export function addHold(query: SceneQuery, { body, indices, exact }: IndexSet): 
 
 /** It is spread over the nodes round the spot, as one node alone would be pulled out of the body. */
 export function addForce(query: SceneQuery, { body, at }: BodyPoint, along: Point): Edit {
-  const [low, high] = g.inflate([at, at], query.shape(body).cellSize);
   const { scene, signal } = addRamp(query, 'F', forceSlider(query, 'Force', estimateForce(query, body)));
   const force = writeDirected(signal, g.unit(along));
-  const nodes = { box: [pointInMm(low), pointInMm(high)] };
+  const nodes = { box: boxInMm(g.inflate([at, at], query.shape(body).cellSize)) };
   return create(scene, 'actuators', 'force', { type: 'force', body, nodes, force });
 }
 

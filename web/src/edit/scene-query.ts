@@ -1,4 +1,5 @@
 import type { Core, Parameter } from 'pliant-wasm';
+import { attempt } from '../attempt';
 import type { Part } from '../design/parts';
 import { getIn } from '../design/path';
 import { type Body, FORMAT, type Pixels, type Scene, type Signal, type VectorSignal } from '../design/scene';
@@ -31,13 +32,7 @@ export function checkPixelCount(count: number): void {
 
 /** Maps the items, and skips those that throw. The core reports their errors when it builds the scene. */
 export function tryMap<Item, Result>(items: readonly Item[] | undefined, read: (item: Item) => Result): Result[] {
-  return (items ?? []).flatMap((item) => {
-    try {
-      return [read(item)];
-    } catch {
-      return [];
-    }
-  });
+  return (items ?? []).flatMap((item) => attempt(() => [read(item)]) ?? []);
 }
 
 /** Each with the other parts of the scene that it was made from. */

@@ -1,14 +1,13 @@
 // Selections of nodes and elements: where a body has them, and the simplest one for given indices.
 
-import { pathOf } from '../design/parts';
 import type { Path } from '../design/path';
 import type { ElementSelection, NodeSelection, Scene } from '../design/scene';
 import { keysIn } from '../design/schema';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import { bodyPart, rigOf } from './parts';
+import { bodyPath, rigOf } from './parts';
 import { PixelShape, type Shape } from './shape';
-import { pointInMm } from './values';
+import { boxInMm, pointInMm } from './values';
 
 export type Selection = NodeSelection & ElementSelection;
 export type Kind = 'nodes' | 'elements';
@@ -39,7 +38,7 @@ export function selectionFor(shape: Shape, kind: Kind, indices: number[], offers
   const [low, high] = [g.subtract(bounds[0], margin), g.add(bounds[1], margin)];
   const choices: Selection[] = [...offers];
   if (points.length === 1 && kind === 'nodes') choices.push({ near: pointInMm(low) });
-  if (points.length > 0) choices.push({ box: [pointInMm(low), pointInMm(high)] });
+  if (points.length > 0) choices.push({ box: boxInMm([low, high]) });
   return choices.find((choice) => sameIndices(shape.select(kind, choice), indices)) ?? { indices };
 }
 
@@ -65,6 +64,6 @@ export function selectionsOf(scene: Scene, owner: Path): Selecting[] {
 
 /** Those of a body's regions, and of its actuators and probes. */
 export function selectionsIn(scene: Scene, body: string): Selecting[] {
-  const regions = [...(pathOf(scene, bodyPart(body)) ?? []), 'regions'];
+  const regions = [...bodyPath(scene, body), 'regions'];
   return [regions, ...rigOf(scene, body)].flatMap((owner) => selectionsOf(scene, owner));
 }

@@ -42,8 +42,7 @@ export class PixelShape implements Shape {
     private readonly number: () => Numbering,
   ) {
     const cells = bitmap.solidCells();
-    const edges = edgesOf(cells, (cell) => bitmap.isSolid(cell));
-    this.edges = edges.map(([from, to]) => [lattice.toWorld(from), lattice.toWorld(to)]);
+    this.edges = edgesOf(lattice, cells, (cell) => bitmap.isSolid(cell));
     this.bounds = g.boundingBox(this.edges.map(([from]) => from));
     this.centroid = lattice.centreOf(g.mean(cells));
     this.area = cells.length * lattice.pixel[0] * lattice.pixel[1];

@@ -1,7 +1,8 @@
 // A slider changes a body with no edit, so the body's rig can follow only if it is written in terms of that slider.
 
+import { attempt } from '../attempt';
 import { inlineAndRemove, usesOf } from '../design/names';
-import { namesIn, pathOf } from '../design/parts';
+import { namesIn } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import type { Real, Scene, Vector } from '../design/scene';
 import { schemaAt } from '../design/schema';
@@ -11,8 +12,8 @@ import type { Point } from '../math/geometry';
 import { directionsIn, jointedBodies, linkageOf, pathsOf, placesOn, pointsOn, positionOf } from './attachments';
 import { relist, STILL } from './lists';
 import { motionOf } from './motion';
-import { bodyPart, reshapedAt, rigOf, update } from './parts';
-import { type SceneQuery, tryMap } from './scene-query';
+import { bodyPath, reshapedAt, rigOf, update } from './parts';
+import type { SceneQuery } from './scene-query';
 import { replaced, selectionsIn } from './selections';
 import { plus } from './values';
 
@@ -67,7 +68,7 @@ function bindAngle(query: SceneQuery, name: string, change: string): Scene {
     }
     scene = relist(query.of(scene), link, shape, STILL);
     if (link === name) continue;
-    const pose = [...(pathOf(scene, bodyPart(link)) ?? []), 'pose'];
+    const pose = [...bodyPath(scene, link), 'pose'];
     scene = bindPoints(query.of(scene), [[...pose, 'translation']], () => motion(shape.centroid));
     scene = update(scene, [[...pose, 'angle']], turned);
   }
@@ -87,7 +88,7 @@ export function bindRig(query: SceneQuery, path: Path, slider: string): Scene {
     path.at(-1) === 'angle'
       ? bindAngle(query, name, change)
       : bindLength(query, name, slider, change === slider ? slider : `(${change})`);
-  return tryMap([name], bind).at(0) ?? scene;
+  return attempt(bind) ?? scene;
 }
 
 /** Whether `bindRig` writes to a place. */

@@ -24,6 +24,9 @@ export interface Stroke {
   mirror?: Mirror;
 }
 
+/** The steps to the four cells that share an edge with one. */
+const SIDEWAYS = g.pointsOf([-1, 0, 1, 0, 0, -1, 0, 1]);
+
 function cellsIn([low, high]: Box, test: (cell: Cell) => boolean): Cell[] {
   const cells: Cell[] = [];
   for (let x = low[0]; x <= high[0]; x++) for (let y = low[1]; y <= high[1]; y++) if (test([x, y])) cells.push([x, y]);
@@ -46,13 +49,7 @@ function rasteriseLine(from: Cell, to: Cell): Cell[] {
 function brushCells(path: readonly Point[], width: number): Cell[] {
   const middle = (width - 1) / 2;
   const isInTip = ([x, y]: Cell) => Math.hypot(x - middle, y - middle) <= width / 2;
-  const tip = cellsIn(
-    [
-      [0, 0],
-      [width - 1, width - 1],
-    ],
-    isInTip,
-  );
+  const tip = cellsIn(g.pairOf(0, 0, width - 1, width - 1), isInTip);
   const stops = path.map(([x, y]): Cell => [Math.floor(x - middle), Math.floor(y - middle)]);
   const track = stops.flatMap((stop, i) => rasteriseLine(stops[Math.max(i - 1, 0)], stop));
   // After the first stamp, only the tip's rim can reach new cells.
@@ -103,16 +100,10 @@ export function cellsOf(lattice: Lattice, stroke: Stroke): Cell[] {
 export function floodFill(bitmap: Bitmap, start: Cell): Cell[] {
   const paint = bitmap.at(start);
   const found = new Map([[keyOf(start), start]]);
-  for (const [x, y] of found.values()) {
-    if (!bitmap.has([x, y])) return [];
-    for (const next of [
-      [x - 1, y],
-      [x + 1, y],
-      [x, y - 1],
-      [x, y + 1],
-    ] as const) {
+  for (const cell of found.values()) {
+    if (!bitmap.has(cell)) return [];
+    for (const next of SIDEWAYS.map((step) => g.add(cell, step)))
       if (bitmap.at(next) === paint) found.set(keyOf(next), next);
-    }
   }
   return [...found.values()];
 }

@@ -11,7 +11,7 @@ import { moveCollider } from './colliders';
 import { Bitmap } from './grid';
 import { type Motion, motionAbout } from './motion';
 import { scaledOutline } from './outlines';
-import { bodyPart, entryOf, rigOf, setInPart, update } from './parts';
+import { bodyPart, bodyPath, entryOf, rigOf, setInPart, update } from './parts';
 import { withBitmap } from './regrid';
 import { remapRig, rescaleSprings } from './remap';
 import { EditError, type SceneQuery } from './scene-query';
@@ -86,7 +86,7 @@ export function turnBody(query: SceneQuery, name: string, angle: number): Scene 
 
 function scaleLink(query: SceneQuery, name: string, factor: number, motion: Motion): Scene {
   const { mesh, shape } = query.body(name);
-  const body = pathOf(query.scene, bodyPart(name)) ?? [];
+  const body = bodyPath(query.scene, name);
   let { scene } = query;
   if (mesh) scene = setIn(scene, [...body, 'mesh', 'scale'], scaled(mesh.scale ?? 1, factor));
   if (shape) scene = setIn(scene, [...body, 'shape'], scaledOutline(shape, factor));
@@ -132,10 +132,7 @@ function flipLink(query: SceneQuery, name: string, motion: Motion): Scene {
       mesh.vertices?.map(([x, y]) => [scaled(x, -1), y]),
     );
   if (shape) scene = set(scene, ['shape'], scaledOutline(shape, 1, true));
-  const own = [['pose', 'angle'], ['velocity', 0], ['omega']].map((keys) => [
-    ...(pathOf(scene, bodyPart(name)) ?? []),
-    ...keys,
-  ]);
+  const own = [['pose', 'angle'], ['velocity', 0], ['omega']].map((keys) => [...bodyPath(scene, name), ...keys]);
   const drives = rigOf(scene, name).flatMap((owner) => drivesIn(scene, owner));
   const signed = [...own, ...drives.map(({ path, schema }) => (schema.items ? [...path, 0] : path))];
   return placeWithRig(query, name, scaleAll(scene, signed, -1), motion);

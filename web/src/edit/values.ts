@@ -2,7 +2,7 @@
 
 import { literalOf, NUMBER } from '../design/entry';
 import type { Real, Signal, Vector, VectorSignal } from '../design/scene';
-import type { Point } from '../math/geometry';
+import type { Box, Point } from '../math/geometry';
 import { SIZES } from '../math/multiples';
 import { namedUnit } from '../math/units';
 
@@ -28,6 +28,8 @@ export function quantity(si: number, unit: string): Real {
 export function pointInMm([x, y]: Point): Vector {
   return [quantity(x, 'mm'), quantity(y, 'mm')];
 }
+
+export const boxInMm = ([low, high]: Box) => [pointInMm(low), pointInMm(high)] as const;
 
 function eachValue<Value extends Signal>(signal: Value, change: (value: Real) => Real): Value | Real {
   if (typeof signal !== 'object') return change(signal);

@@ -76,9 +76,8 @@ export function optionsOf(element: Attributes, layout: Layout | undefined): Demo
 
   /** The words of an attribute that are among `known`. Undefined if it is not there. */
   function words(attribute: string, known: readonly string[], all = known): string[] | undefined {
-    const given =
-      element.getAttribute(attribute)?.match(/[^\s,;]+/g) ??
-      (element.getAttribute(attribute) === null ? undefined : []);
+    const text = element.getAttribute(attribute);
+    const given = text?.split(/[\s,;]+/).filter(Boolean);
     return given?.flatMap((word) => {
       if (known.includes(word)) return word;
       if (word === 'all' || word === 'none') return word === 'all' ? all : [];

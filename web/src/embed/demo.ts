@@ -1,10 +1,13 @@
 import { html, nothing, render } from 'lit/html.js';
+import { SkipBack } from 'lucide';
 import type { Layout } from 'pliant-wasm';
 import { viewerShortcuts } from '../controls/keys';
-import { message, retryOf, doubts } from '../controls/messages';
+import { doubts, message, problemCard, retryOf } from '../controls/messages';
+import { playButton, timeline } from '../controls/transport';
 import { Player } from '../player/player';
 import { pickCharts } from '../plots/curves';
 import { mountPlots } from '../plots/plots';
+import { iconButton } from '../ui/icon';
 import { isKeyConsumed, Shortcuts } from '../ui/shortcuts';
 import { legendOf, legendText } from '../view/legend';
 import { dark, light } from '../view/palette';
@@ -13,7 +16,7 @@ import { Viewer } from '../view/viewer';
 import { type DemoOptions, optionsOf } from './attributes';
 import { describeOutcome, describeScene } from './describe';
 import { playgroundLink } from './link';
-import { emptyPanel, missingScene, slider, transportBar, viewButton } from './panel';
+import { slider, viewButton } from './panel';
 import { PooledEngine } from './pool';
 import { SharedDisplay } from './shared-display';
 
@@ -27,6 +30,9 @@ const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
 
 const NO_DRAG: Tool = { down: () => false };
 
+const div = (className: string, role: string | null = null) =>
+  Object.assign(document.createElement('div'), { className, role });
+
 /** One scene on show: a player on a shared worker, its viewer and its controls. */
 export class Demo {
   readonly engine = new PooledEngine();
@@ -35,9 +41,10 @@ export class Demo {
   layout: Layout | undefined;
   options: DemoOptions;
 
-  private readonly panel = emptyPanel();
-  private readonly viewer = new Viewer(this.panel.stage, this.player, { display: SharedDisplay, embedded: true });
-  private readonly lifetime = new AbortController();
+  private readonly whole = div('demo', 'group');
+  private readonly stage = div('stage', 'img');
+  private readonly charts = div('charts');
+  private readonly viewer = new Viewer(this.stage, this.player, { display: SharedDisplay, embedded: true });
   private failure: string | undefined;
   private link: { key: string; control?: unknown } = { key: '' };
   /** Whether it has had the focus. Only then does it announce results to screen readers. */
@@ -47,21 +54,21 @@ export class Demo {
     private readonly host: HTMLElement,
     root: ShadowRoot,
   ) {
-    const { panel, viewer, lifetime } = this;
-    const { signal } = lifetime;
+    const { viewer } = this;
     this.options = optionsOf(host, undefined);
-    root.append(panel.whole);
+    root.append(this.whole);
     viewer.subscribe(() => this.show());
-    const freePlots = mountPlots(viewer, panel.charts, (charts) => pickCharts(charts, this.options.plots));
+    mountPlots(viewer, this.charts, (charts) => pickCharts(charts, this.options.plots));
 
     viewer.inView = false;
     const watcher = new IntersectionObserver((entries) => (viewer.inView = entries[entries.length - 1].isIntersecting));
     watcher.observe(host);
-    for (const query of [darkSystem, reducedMotion]) query.addEventListener('change', () => this.restyle(), { signal });
-    signal.addEventListener('abort', () => watcher.disconnect());
-    signal.addEventListener('abort', freePlots);
+    viewer.onDispose(() => watcher.disconnect());
+    for (const query of [darkSystem, reducedMotion])
+      query.addEventListener('change', () => this.restyle(), { signal: viewer.signal });
     this.listen();
     this.restyle();
+    this.show();
   }
 
   /** Reads the attributes again. */
@@ -69,7 +76,7 @@ export class Demo {
     const { viewer, player } = this;
     const options = (this.options = optionsOf(this.host, this.layout));
     const isDark = options.theme === 'auto' ? darkSystem.matches : options.theme === 'dark';
-    this.panel.whole.dataset.theme = isDark ? 'dark' : 'light';
+    this.whole.dataset.theme = isDark ? 'dark' : 'light';
     viewer.palette = isDark ? dark : light;
     viewer.tool = options.drag ? undefined : NO_DRAG;
     viewer.lockOptions(options.view);
@@ -92,9 +99,8 @@ export class Demo {
   }
 
   dispose(): void {
-    this.lifetime.abort();
     this.viewer.dispose();
-    this.panel.whole.remove();
+    this.whole.remove();
     // `close` fails only if the worker is lost, and then there is nothing left to free.
     void this.player
       .close()
@@ -103,60 +109,69 @@ export class Demo {
   }
 
   private listen(): void {
-    const { panel, player } = this;
+    const { whole, stage } = this;
     const shortcuts = new Shortcuts();
     shortcuts.add(...viewerShortcuts(this.viewer));
-    panel.stage.addEventListener('keydown', shortcuts.handle);
+    stage.addEventListener('keydown', shortcuts.handle);
     // Shadow DOM retargets key events, so the page could not tell that a slider has used the key.
-    panel.whole.addEventListener(
+    whole.addEventListener(
       'keydown',
       (event) => (event.defaultPrevented || isKeyConsumed(event)) && event.stopPropagation(),
     );
     // A press on the picture gives the keys back to the page.
-    panel.stage.addEventListener('pointerdown', () => panel.whole.querySelector<HTMLElement>(':focus')?.blur());
-    panel.whole.addEventListener('focusin', () => (this.used = true));
-
-    // Moving a slider starts the run, since a slider with no visible effect looks broken.
-    const start = () => reducedMotion.matches || player.play();
-    for (const type of ['input', 'change']) panel.sliders.addEventListener(type, start);
+    stage.addEventListener('pointerdown', () => whole.querySelector<HTMLElement>(':focus')?.blur());
+    whole.addEventListener('focusin', () => (this.used = true));
   }
 
   private show(): void {
-    const { panel, viewer, player, layout, options, failure } = this;
+    const { whole, stage, viewer, player, layout, options, failure } = this;
     const { problem, run } = player;
     const legend = legendText(legendOf(viewer.picture, viewer.palette));
     const description = this.host.getAttribute('alt') ?? (layout ? describeScene(layout) : 'No scene is on show.');
-    panel.whole.ariaLabel = layout?.title ? `Simulation: ${layout.title}` : 'Simulation';
-    panel.stage.ariaLabel = description;
-    panel.whole.classList.toggle('blank', !layout);
+    whole.ariaLabel = layout?.title ? `Simulation: ${layout.title}` : 'Simulation';
+    stage.ariaLabel = description;
+    whole.classList.toggle('blank', !layout);
 
     const problems = [
-      failure && missingScene(failure),
+      failure && problemCard('The scene could not be loaded', failure),
       viewer.problem && message(viewer.problem),
       problem && message(problem, retryOf(player)),
     ];
-    render(
-      html`${layout ? viewButton(viewer) : nothing}
-        <p class="unseen">${legend}</p>
-        <p class="unseen" role="status" aria-live=${this.used ? 'polite' : 'off'}>
-          ${player.finished ? describeOutcome(player) : ''}
-        </p>
-        <div class="problems" role="alert">${problems}</div>`,
-      panel['over-stage'],
-    );
-
-    this.updateLink();
-    render(transportBar(player, this.link.control), panel.transport);
     const chosen = options.sliders.flatMap(
       (name) => layout?.parameters.find((parameter) => parameter.name === name) ?? [],
     );
     const sliders = chosen.filter(({ name }) => name !== player.sweep?.name);
-    const rows = sliders.map((parameter) => slider(player, parameter));
-    render(rows, panel.sliders);
-    panel.whole.classList.toggle('alone', sliders.length + options.plots.length === 0);
+    whole.classList.toggle('alone', sliders.length + options.plots.length === 0);
+    // Moving a slider starts the run, since a slider with no visible effect looks broken.
+    const start = () => reducedMotion.matches || player.play();
     const notes = [...options.errors, ...(run ? doubts(run) : [])];
-    const warnings = notes.map((note) => html`<p class="warning">${note}</p>`);
-    render(warnings, panel.notes);
+    this.updateLink();
+
+    const panel = html`<div class="columns">
+        <div class="main">
+          <div class="window">
+            ${stage}
+            <div class="over-stage">
+              ${layout ? viewButton(viewer) : nothing}
+              <p class="unseen">${legend}</p>
+              <p class="unseen" role="status" aria-live=${this.used ? 'polite' : 'off'}>
+                ${player.finished ? describeOutcome(player) : ''}
+              </p>
+              <div class="problems" role="alert">${problems}</div>
+            </div>
+          </div>
+          <div class="transport row">
+            ${playButton(player)} ${iconButton('Reset', SkipBack, () => player.reset())} ${timeline(player)}
+            ${this.link.control}
+          </div>
+        </div>
+        <div class="side">
+          <div class="sliders" @input=${start} @change=${start}>${sliders.map((each) => slider(player, each))}</div>
+          ${this.charts}
+        </div>
+      </div>
+      <div class="notes">${notes.map((note) => html`<p class="warning">${note}</p>`)}</div>`;
+    render(panel, whole);
   }
 
   /** The link holds the sliders' values, and is compressed asynchronously. */

@@ -2,6 +2,7 @@
 
 import { html } from 'lit/html.js';
 import { Download, SquareArrowOutUpRight } from 'lucide';
+import { attempt } from '../attempt';
 import { readScene } from '../design/design';
 import { migrated } from '../design/migration';
 import { titleOf } from '../design/scene';
@@ -9,22 +10,14 @@ import type { Engine, Values } from '../engine/protocol';
 import { fileName, offerDownload } from '../storage/files';
 import { packScene } from '../storage/link';
 import { singleClick } from '../ui/clicks';
-import { icon } from '../ui/icon';
+import { icon, iconButton } from '../ui/icon';
 
 /** In the built site the playground is one folder up from this script. A module has no `currentScript` to ask. */
 const script = [...document.scripts].find(({ src }) => /\/embed\/pliant-scene\.js([?#]|$)/.test(src))?.src;
 
 function playgroundOf(attribute: string | null): URL | undefined {
-  try {
-    const address = attribute
-      ? new URL(attribute, document.baseURI)
-      : script
-        ? new URL('../index.html', script)
-        : undefined;
-    return address && /^https?:$/.test(address.protocol) ? address : undefined;
-  } catch {
-    return undefined;
-  }
+  const address = attempt(() => (attribute ? new URL(attribute, document.baseURI) : new URL('../index.html', script)));
+  return address && /^https?:$/.test(address.protocol) ? address : undefined;
 }
 
 /** A link that opens the scene with these values. Where no playground is known, a button that saves it. */
@@ -34,15 +27,7 @@ export async function playgroundLink(engine: Engine, playground: string | null, 
   const address = playgroundOf(playground);
   if (!address) {
     const save = () => offerDownload(new Blob([text]), fileName(titleOf(readScene(text) ?? {}), 'json'));
-    return html`<button
-      type="button"
-      class="icon-button"
-      aria-label="Save the scene"
-      title="Save the scene"
-      @click=${singleClick(save)}
-    >
-      ${icon(Download)}
-    </button>`;
+    return iconButton('Save the scene', Download, singleClick(save));
   }
   address.hash = `scene=${await packScene(text)}`;
   const label = 'Open in the playground';

@@ -1,9 +1,8 @@
 import type { PliantSceneEventMap, StepDetail } from 'pliant-web';
-import type { Problem } from '../engine/problem';
+import { type Problem, RETRIES } from '../engine/problem';
 import { readingsOf } from '../engine/result';
 import type { Player } from '../player/player';
 import type { Snapshot } from '../player/recording';
-import { RETRIES } from '../engine/problem';
 import type { Demo } from './demo';
 
 type Emit = <Type extends keyof PliantSceneEventMap>(type: Type, detail: PliantSceneEventMap[Type]['detail']) => void;

@@ -1,22 +1,15 @@
 // What the page does with files that are dropped, chosen or pasted. It is fetched when the first one comes.
 
-import { type Design, readScene } from '../design/design';
+import { readScene } from '../design/design';
 import { getIn } from '../design/path';
 import { orThrow } from '../engine/core';
+import type { Page } from '../page/page';
 import { readSceneFile } from '../storage/files';
 import { notify } from '../ui/notices';
-import type { Viewer } from '../view/viewer';
-import type { Workspace } from '../workspace/workspace';
 import { joinBody } from './join';
-import { preview } from './preview';
+import { Preview } from './preview';
 import { loadReaders } from './readers';
 import { openSource } from './source';
-
-interface Page {
-  design: Design;
-  workspace: Workspace;
-  viewer: Viewer;
-}
 
 /** By its name, or else by how it starts. */
 async function isScene(file: File): Promise<boolean> {
@@ -55,7 +48,7 @@ async function importShapes(files: File[], { design, workspace, viewer }: Page):
   const isSecondHalf = ({ name }: { name: string }) =>
     sources.some((other) => other.name !== name && other.name.replace(/\.node$/i, '') === name.replace(/\.ele$/i, ''));
   for (const source of sources.filter((each) => !isSecondHalf(each))) {
-    const accepted = await preview(loaded, source, sources, !design.broken);
+    const accepted = await new Preview(loaded, source, sources, !design.broken).outcome();
     if (accepted?.joins) joinBody(design, viewer.layout, accepted.starter, accepted.scene);
     else if (accepted) workspace.adopt(accepted.starter.scene);
   }

@@ -6,6 +6,7 @@ import type { Scene } from '../design/scene';
 import { counted, namedUnit } from '../math/units';
 import { textButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { checkbox, slider } from '../ui/inputs';
 import './import.css';
 import type { Opened } from './source';
 import { drawBody } from './thumbnail';
@@ -24,9 +25,12 @@ export interface Accepted {
 const millimetres = (length: number) => String(Number((1000 * length).toPrecision(4)));
 
 /** Shows what a file would give, while its size, threshold and resolution are chosen. */
-class Preview {
+export class Preview {
   private readonly dialog: Dialog;
-  private readonly canvas = document.createElement('canvas');
+  private readonly canvas = Object.assign(document.createElement('canvas'), {
+    role: 'img',
+    ariaLabel: 'The body that the file gives',
+  });
   private choices: Choices;
   /** The last that could be read. Its controls stay on show while a choice fails. */
   private starter: Starter | undefined;
@@ -52,11 +56,10 @@ class Preview {
       if (first.seemsMillimetres && first.fileColumns === 0) this.choices.scale = 1e-3;
     }
     this.dialog = new Dialog(`Import ${source.name}`, 'import');
-    this.canvas.setAttribute('role', 'img');
-    this.canvas.setAttribute('aria-label', 'The body that the file gives');
     this.update();
   }
 
+  /** Resolves to nothing if the user closes the preview. */
   async outcome(): Promise<Accepted | undefined> {
     await this.dialog.closed;
     clearTimeout(this.timer);
@@ -113,34 +116,14 @@ class Preview {
     </label>`;
   }
 
-  private slider(
-    label: string,
-    key: 'columns' | 'threshold',
-    [min, max, step]: number[],
-    value: number,
-    shown: string,
-  ) {
-    const input = ({ target }: Event) => this.choose({ [key]: (target as HTMLInputElement).valueAsNumber });
-    return html`<label>
-      <span>${label}</span>
-      <input
-        type="range"
-        aria-label=${label}
-        min=${min}
-        max=${max}
-        step=${step}
-        .value=${String(value)}
-        @input=${input}
-      />
-      <output>${shown}</output>
-    </label>`;
+  private slider(label: string, key: 'columns' | 'threshold', range: number[], value: number, shown: string) {
+    const input = slider(label, range, value, (to) => this.choose({ [key]: to }));
+    return html`<label><span>${label}</span>${input}<output>${shown}</output></label>`;
   }
 
   private toggle(label: string, key: 'invert' | 'fillOutlines') {
-    const on = this.choices[key] ?? false;
-    return html`<label
-      ><input type="checkbox" .checked=${live(on)} @change=${() => this.choose({ [key]: !on })} />${label}</label
-    >`;
+    const box = checkbox(label, this.choices[key] ?? false, (on) => this.choose({ [key]: on }));
+    return html`<label>${box}${label}</label>`;
   }
 
   private maskFields() {
@@ -173,7 +156,10 @@ class Preview {
     const summary = ({ width, height, elements, chambers }: Starter) =>
       `${millimetres(width)} × ${millimetres(height)} mm, ${counted(elements, 'element')}, ${counted(chambers, 'chamber')}`;
     const button = (label: string, joins: boolean) =>
-      textButton(label, () => this.accept(joins), { style: joins ? '' : 'primary', disabled: problem !== undefined });
+      textButton(label, () => this.accept(joins), {
+        style: joins ? undefined : 'primary',
+        disabled: problem !== undefined,
+      });
     return html`
       ${this.canvas}
       <p role="status" class=${problem ? 'refusal' : 'summary'}>${problem ?? (starter && summary(starter))}</p>
@@ -186,14 +172,4 @@ class Preview {
       </footer>
     `;
   }
-}
-
-/** Resolves to nothing if the user closes the preview. */
-export function preview(
-  readers: Readers,
-  source: Opened,
-  others: Source[],
-  canJoin: boolean,
-): Promise<Accepted | undefined> {
-  return new Preview(readers, source, others, canJoin).outcome();
 }

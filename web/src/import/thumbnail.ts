@@ -51,14 +51,9 @@ function drawMesh(context: CanvasRenderingContext2D, nodes: Point[], { triangles
 
 /** The two ends of the material in each row that has any. */
 function endsOf(rows: readonly string[]): Point[] {
-  return rows.flatMap((row, y): Point[] => {
+  return rows.flatMap((row, y) => {
     const run = /[^.](.*[^.])?/.exec(row);
-    return run
-      ? [
-          [run.index, y],
-          [run.index + run[0].length, y + 1],
-        ]
-      : [];
+    return run ? g.pairOf(run.index, y, run.index + run[0].length, y + 1) : [];
   });
 }
 

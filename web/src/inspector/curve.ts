@@ -1,9 +1,10 @@
 import { html, svg } from 'lit/html.js';
+import { attempt } from '../attempt';
 import { fineStep, realIn, roundTo, toEntry } from '../design/entry';
 import type { Keyframes, Real, Signal, Vector } from '../design/scene';
-import { tryMap } from '../edit/scene-query';
 import { scaled } from '../edit/values';
 import { namedUnit, toDigits, type Unit } from '../math/units';
+import { ARROWS } from '../ui/shortcuts';
 import { preventFling } from '../view/gestures';
 import { durationOf, evaluate, type Form } from './form';
 
@@ -68,7 +69,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
   const points = keyed?.keyframes.map((keyframe) => keyframe.map((real) => evaluate(form, real) ?? 0)) ?? [];
   const held = drag?.label === label ? drag.axes : undefined;
   const end = held?.end ?? Math.max(durationOf(form), points.at(-1)?.[0] ?? 0);
-  const values = tryMap([signal], () => form.query.sample(signal, end, SAMPLES)).flat();
+  const values = attempt(() => form.query.sample(signal, end, SAMPLES)) ?? [];
   const axes = held ?? axesFor(end, [...values, ...points.map(([, value]) => value)], unit);
   const { low, high } = axes;
   const x = (time: number) => BOX.left + ((BOX.right - BOX.left) * time) / end;
@@ -109,7 +110,7 @@ export function curve(form: Form, { label, signal, keyed, unit, write }: Curve) 
       form.update();
     };
     const press = (event: KeyboardEvent) => {
-      const way = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }[event.key];
+      const way = ARROWS[event.key];
       if (!way && event.key !== 'Delete' && event.key !== 'Backspace') return;
       event.preventDefault();
       const to = way && [time + 10 * way[0] * steps[0], value + 10 * way[1] * steps[1]];

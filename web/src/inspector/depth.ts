@@ -1,5 +1,6 @@
 // A depth turns N/m into N, and so on. Giving a scene one, or taking it away, converts its loads so that it moves as before.
 
+import { attempt } from '../attempt';
 import { literalOf, realIn } from '../design/entry';
 import { replaceUses, usesFeedback, usesOf } from '../design/names';
 import { namesIn } from '../design/parts';
@@ -43,14 +44,14 @@ function convert(before: SceneQuery, changed: Scene, factor: number): Scene {
   const valueAt = (path: Path) => getIn(before.scene, path) as Real;
   const inUnit = (value: Real, unit: Unit) => realIn(before.number(value) * factor, unit, 10, value);
   const keepsMeaning = (next: Scene, old: Real, value: Real, { symbol }: Unit) =>
-    tryMap([value], () => {
+    attempt(() => {
       const duration = before.number(scene.duration, 1);
       const [was, is] = [before.sample(old, duration, 50), before.of(next).sample(value, duration, 50, symbol)];
       return was.every((level, i) => Math.abs(level * factor - is[i]) <= 1e-8 * Math.abs(is[i]));
-    }).includes(true);
+    });
 
   // A slider that only sets the size of loads is converted itself.
-  for (const { name, unit } of tryMap([scene], () => before.parameters()).flat()) {
+  for (const { name, unit } of attempt(() => before.parameters()) ?? []) {
     const uses = usesOf(scene, name).map((use) => loads.find(({ path }) => path.join() === use.join()));
     const [first] = uses;
     const entry = ['parameters', name];
@@ -92,9 +93,9 @@ function convert(before: SceneQuery, changed: Scene, factor: number): Scene {
 /** Throws for a depth that is no length, as there would then be no way back. */
 export function withDepth(query: SceneQuery, depth: Real | undefined): Scene {
   const { scene } = query;
-  const next = tryMap([depth ?? 1], (value) => query.sample(value, 0, 0, 'mm')[0]).at(0) ?? 0;
+  const next = attempt(() => query.sample(depth ?? 1, 0, 0, 'mm')[0]) ?? 0;
   if (next <= 0) throw new EditError(`“${depth}” is no depth. Give a length above 0, such as 10 mm.`);
-  const old = tryMap([scene.depth], (value) => query.number(value, 1)).at(0) ?? 0;
+  const old = attempt(() => query.number(scene.depth, 1)) ?? 0;
   const changed = setIn(scene, ['depth'], depth);
   return (scene.depth === undefined) !== (depth === undefined) && old > 0
     ? convert(query, changed, next / old)

@@ -8,6 +8,7 @@ import { isObject, LISTS, type Real, type Scene, type Slider, TABLES } from '../
 import { schemaAt } from '../design/schema';
 import { valuePath } from '../design/sliders';
 import { deletePart, update } from '../edit/parts';
+import { textButton } from '../ui/button';
 import { iconButton } from '../ui/icon';
 import { removeName } from './edits';
 import { fieldInfo } from './field-info';
@@ -49,9 +50,7 @@ function parameterFields(form: Form, name: string) {
           errorText(form.errorAt([...path, 'unit'])),
           fields(form, path, ['value', 'min', 'max', 'unit']),
         ]
-      : html`<button type="button" class="button" @click=${() => design.set(path, withRange())}>
-          Give it a range
-        </button>`,
+      : textButton('Give it a range', () => design.set(path, withRange())),
     html`<p class="hint">
       ${users.length > 0 ? `Used by ${[...new Set(users)].join(', ')}.` : `Type ${name} in any field to use it.`}
     </p>`,
@@ -77,7 +76,7 @@ export function partDetails(form: Form, part: Part, path: Path) {
     ];
   };
   return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
-    <header>
+    <header class="row">
       <h2>${describe(design.scene, part)}</h2>
       ${iconButton(`Delete ${part.name}`, Trash2, () => design.edit((scene) => (inExpressions(part) ? removeName(form.query, part) : deletePart(scene, part))))}
       ${iconButton('Close the inspector', X, () => design.select(undefined))}
@@ -89,7 +88,7 @@ export function partDetails(form: Form, part: Part, path: Path) {
 
 export function sceneDetails(form: Form, close: () => void) {
   return html`<section class="panel details" aria-label="Inspector" tabindex="-1">
-    <header>
+    <header class="row">
       <h2>Scene</h2>
       ${iconButton('Close the inspector', X, close)}
     </header>

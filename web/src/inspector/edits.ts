@@ -1,5 +1,6 @@
 // The inspector's edits, which leave a scene in a form that the schema allows.
 
+import { attempt } from '../attempt';
 import { NO_UNIT, realOf } from '../design/entry';
 import { inlineAndRemove, usesOf } from '../design/names';
 import { type Part, pathOf } from '../design/parts';
@@ -19,7 +20,7 @@ import {
 import { withoutOrphans } from '../design/uses';
 import { create } from '../edit/parts';
 import { snapPoint } from '../edit/plane';
-import { type Edit, type SceneQuery, tryMap } from '../edit/scene-query';
+import type { Edit, SceneQuery } from '../edit/scene-query';
 import { pointInMm, scaled } from '../edit/values';
 import * as g from '../math/geometry';
 
@@ -75,9 +76,7 @@ export function initialValue(query: SceneQuery, path: Path): unknown {
   const { 'x-first': first, 'x-role': role, items } = schema;
   if (first !== undefined) {
     // It is for a metre of depth.
-    const depth = schema['x-unit-with-depth']
-      ? (tryMap([scene.depth], (value) => query.number(value, 1)).at(0) ?? 1)
-      : 1;
+    const depth = schema['x-unit-with-depth'] ? (attempt(() => query.number(scene.depth, 1)) ?? 1) : 1;
     return isArray(first) ? first.map((part) => scaled(part as Signal, depth)) : scaled(first as Signal, depth);
   }
   if (schema.properties)
@@ -86,7 +85,7 @@ export function initialValue(query: SceneQuery, path: Path): unknown {
   const choices = choicesAt(scene, path);
   if (choices) return choices.find((choice) => role !== 'bodies' || choice !== body) ?? choices.at(0) ?? '';
 
-  const nodes = tryMap([body], (name) => query.shape(String(name)).nodes).at(0) ?? g.pointsOf([0, 0, 0.01, 0.01]);
+  const nodes = attempt(() => query.shape(String(body)).nodes) ?? g.pointsOf([0, 0, 0.01, 0.01]);
   const [ends, box] = [[nodes[0], nodes[nodes.length - 1]], g.boundingBox(nodes)];
   const rounded = (point: g.Point) => pointInMm(snapPoint(point, 1e-6));
   if (role === 'corners') return box.map(rounded);
@@ -132,7 +131,7 @@ export function newPart(query: SceneQuery, section: Section, type: string): Requ
 export function removeName(query: SceneQuery, part: Part): Scene {
   const fits = (scene: Scene, path: Path) => {
     const unit = path.map((_, i) => unitIn(scene, schemaAt(scene, path.slice(0, i + 1)) ?? {})).find(Boolean);
-    return tryMap([path], () => query.of(scene).sample(getIn(scene, path) as Signal, 0, 0, unit?.symbol)).length > 0;
+    return attempt(() => query.of(scene).sample(getIn(scene, path) as Signal, 0, 0, unit?.symbol)) !== undefined;
   };
   return usesOf(query.scene, part.name).reduce(
     (scene, path) => {

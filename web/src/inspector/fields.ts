@@ -10,11 +10,13 @@ import { type Schema, schemaAt, takesNumber, takesSignal } from '../design/schem
 import { withoutOrphans } from '../design/uses';
 import { withRig } from '../edit/reshape';
 import { EditError } from '../edit/scene-query';
+import { button } from '../ui/button';
 import { icon, iconButton } from '../ui/icon';
+import { checkbox } from '../ui/inputs';
 import { withDepth } from './depth';
 import { changeKind, initialValue, setField, unusedKeys } from './edits';
 import { type FieldInfo, fieldInfo, inWords } from './field-info';
-import { checkbox, errorText, type Form, menu, onCommit, row, textInput } from './form';
+import { errorText, type Form, menu, onCommit, row, textInput } from './form';
 import { asReal, numberInput } from './number-field';
 import { signalField } from './signal-field';
 import type { SignalSlot } from './signal-kinds';
@@ -87,15 +89,10 @@ function pairInputs(place: FieldContext) {
 
 function asText({ form, path, value, info, schema }: FieldContext) {
   const count = isArray(value) ? `${value.length} · ` : '';
-  const button = html`<button
-    type="button"
-    class="link"
-    aria-label="Edit ${info.label} as text"
-    @click=${() => form.showText(path)}
-  >
-    ${count}edit as text
-  </button>`;
-  return row(info.label, button, schema.description);
+  const link = button('link', `${count}edit as text`, () => form.showText(path), {
+    label: `Edit ${info.label} as text`,
+  });
+  return row(info.label, link, schema.description);
 }
 
 function choiceField({ form, path, value, info, schema, set }: FieldContext, choices: string[]) {
@@ -135,7 +132,7 @@ function selectionField({ form, path, value, info, schema, set }: FieldContext) 
 }
 
 function addButton(label: string, press: () => void) {
-  return html`<button type="button" class="button quiet add" @click=${press}>${icon(Plus)} ${label}</button>`;
+  return button('button quiet add', [icon(Plus), label], press);
 }
 
 function pointsField(place: FieldContext) {
@@ -181,7 +178,9 @@ function membersField({ form, path, value, schema, set }: FieldContext) {
     members.map(
       (_, index) =>
         html`<div role="group" aria-label="${inWords(noun)} ${index + 1}">
-          <h3>${inWords(noun)} ${index + 1} ${iconButton(`Remove ${noun} ${index + 1}`, X, () => remove(index))}</h3>
+          <h3 class="row">
+            ${inWords(noun)} ${index + 1} ${iconButton(`Remove ${noun} ${index + 1}`, X, () => remove(index))}
+          </h3>
           ${errorText(form.errorAt([...path, index]))} ${fields(form, [...path, index])}
         </div>`,
     ),
@@ -240,7 +239,7 @@ function control(place: FieldContext): unknown {
   if (schema.type === 'string') return row(info.label, textInput(info.label, text, setText), description);
   if (schema.properties)
     return html`<div role="group" aria-label=${info.label}>
-      <h3>${info.label}</h3>
+      <h3 class="row">${info.label}</h3>
       ${fields(form, path)}
     </div>`;
   if (path.at(-1) === 'C') return constantsField(place);

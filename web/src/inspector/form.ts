@@ -1,10 +1,11 @@
 import { html, nothing } from 'lit/html.js';
 import { live } from 'lit/directives/live.js';
+import { attempt } from '../attempt';
 import type { Design } from '../design/design';
 import { namesUsedIn, usesFeedback } from '../design/names';
 import type { Path } from '../design/path';
 import type { Signal } from '../design/scene';
-import { type SceneQuery, tryMap } from '../edit/scene-query';
+import type { SceneQuery } from '../edit/scene-query';
 
 /** What the fields of the inspector share. */
 export interface Form {
@@ -22,7 +23,7 @@ export interface Form {
 
 /** The value of an expression, or of a signal at the start, in SI; nothing if it has a mistake. */
 export function evaluate({ query }: Form, value: Signal): number | undefined {
-  return tryMap([value], () => query.number(value)).at(0);
+  return attempt(() => query.number(value));
 }
 
 export function durationOf(form: Form): number {
@@ -41,7 +42,7 @@ export function varies({ design }: Form, value: unknown): boolean {
 export function row(label: string, controls: unknown, help?: string) {
   return html`<div class="field">
     <span class="label" title=${help ?? nothing}>${label}</span>
-    <div class="inputs">${controls}</div>
+    <div class="inputs row">${controls}</div>
   </div>`;
 }
 
@@ -86,8 +87,4 @@ export function menu(
   >
     ${all.map(([value, text]) => html`<option value=${value} .selected=${live(value === current)}>${text}</option>`)}
   </select>`;
-}
-
-export function checkbox(label: string, checked: boolean, set: (checked: boolean) => void) {
-  return html`<input type="checkbox" aria-label=${label} .checked=${live(checked)} @change=${() => set(!checked)} />`;
 }

@@ -5,31 +5,25 @@ import type { Design } from '../design/design';
 import { namesIn, pathOf } from '../design/parts';
 import { parsePath, type Path } from '../design/path';
 import { SceneQuery } from '../edit/scene-query';
-import type { Player } from '../player/player';
-import type { Stage } from '../view/stage';
+import type { Page } from '../page/page';
+import { button } from '../ui/button';
+import { elementById } from '../ui/dom';
 import { about, partDetails, sceneDetails } from './details';
 import type { Form } from './form';
 import './inspector.css';
 import { partsList } from './parts-list';
-
-export interface InspectorOptions extends Pick<Form, 'design' | 'showText'> {
-  core: Core;
-  player: Player;
-  stage: Stage;
-  /** For the selection's fields, and for the list of parts. */
-  details: HTMLElement;
-  list: HTMLElement;
-}
 
 /** A render key from the part's index. Unlike the name, it survives a rename, so the focus does too. */
 function slotOf({ scene, selection }: Design): string {
   return selection ? `${selection.section} ${namesIn(scene, selection.section).indexOf(selection.name)}` : '';
 }
 
-export function mountInspector({ design, player, stage, core, showText, details, list }: InspectorOptions): void {
+export function mountInspector({ design, viewer }: Page, core: Core, showText: Form['showText']): void {
+  const { player } = viewer;
+  const [details, list] = [elementById('details'), elementById('parts')];
   let request = 0;
   let settings = false;
-  let shown = { slot: '', problem: player.problem, palette: stage.palette };
+  let shown = { slot: '', problem: player.problem, palette: viewer.palette };
 
   // Deferred, so that a field that is being edited first commits its text to the part that it belongs to.
   const update = () => void (request ||= requestAnimationFrame(draw));
@@ -64,7 +58,7 @@ export function mountInspector({ design, player, stage, core, showText, details,
     const path = selection && pathOf(scene, selection);
     if (broken)
       return html`<p class="panel about">
-        The text has a mistake. <button type="button" class="link" @click=${() => showText()}>Mend it</button>, or undo.
+        The text has a mistake. ${button('link', 'Mend it', () => showText())}, or undo.
       </p>`;
     if (path) return partDetails(form, selection, path);
     return settings ? sceneDetails(form, () => showSettings(false)) : about(form);
@@ -77,9 +71,9 @@ export function mountInspector({ design, player, stage, core, showText, details,
     const moved = slot !== shown.slot;
     const hadFocus = [details, list].some((element) => element.contains(document.activeElement));
     if (moved) form.uiState.clear();
-    shown = { slot, problem: player.problem, palette: stage.palette };
+    shown = { slot, problem: player.problem, palette: viewer.palette };
     render(keyed(slot, content()), details);
-    render(design.broken ? undefined : partsList(form, stage.palette, () => showSettings(true)), list);
+    render(design.broken ? undefined : partsList(form, viewer.palette, () => showSettings(true)), list);
     if (!moved) return;
     // The keyboard goes from the list to the fields, and back when they close.
     const fields = details.querySelector('section');
@@ -91,6 +85,6 @@ export function mountInspector({ design, player, stage, core, showText, details,
     settings &&= change !== 'load';
     update();
   });
-  stage.subscribe(() => (player.problem !== shown.problem || stage.palette !== shown.palette) && update());
+  viewer.subscribe(() => (player.problem !== shown.problem || viewer.palette !== shown.palette) && update());
   draw();
 }

@@ -70,7 +70,7 @@ export function numberInput(form: Form, slot: Slot) {
     });
   };
 
-  return html`<span class="number ${expression ? 'expression' : ''}">
+  return html`<span class="number row ${expression ? 'expression' : ''}">
     <input
       type="text"
       autocomplete="off"

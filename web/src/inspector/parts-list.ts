@@ -52,7 +52,12 @@ function item(form: Form, palette: Palette, part: Part) {
   const colours: Partial<Record<string, number>> = part.section === 'actuators' ? palette.actuators : {};
   const colour = colours[describe(design.scene, part)];
   return html`<li>
-    <button type="button" aria-pressed=${selected} @click=${() => design.select(selected ? undefined : part)}>
+    <button
+      type="button"
+      class="item"
+      aria-pressed=${selected}
+      @click=${() => design.select(selected ? undefined : part)}
+    >
       <span style=${styleMap({ color: typeof colour === 'number' ? cssColour(colour) : undefined })}
         >${icon(SECTIONS[part.section].icon)}</span
       >
@@ -77,7 +82,7 @@ function addMenu(form: Form) {
     const { scene, select: part } = newPart(form.query, section as Section, type);
     design.edit(() => scene, { select: part });
   };
-  return html`<span class="kinds add-part">
+  return html`<span class="kinds row add-part">
     ${icon(Plus)} Add
     <select aria-label="Add a part" @change=${add}>
       <option value="" selected hidden></option>
@@ -93,13 +98,13 @@ export function partsList(form: Form, palette: Palette, showSettings: () => void
     namesIn(scene, section).map((name) => ({ section, name })),
   );
   return html`<section class="panel parts" aria-label="Parts">
-    <header>
+    <header class="row">
       <h2>Parts</h2>
       ${addMenu(form)}
     </header>
     <ul>
       <li>
-        <button type="button" @click=${showSettings}>
+        <button type="button" class="item" @click=${showSettings}>
           <span>${icon(Settings2)}</span><span class="name">Scene</span><small>time, gravity, solver</small>
         </button>
       </li>

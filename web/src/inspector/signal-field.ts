@@ -5,10 +5,12 @@ import { type Path, setIn } from '../design/path';
 import type { Keyframes, Real, Scene, Signal } from '../design/scene';
 import { withoutOrphans } from '../design/uses';
 import { tidy, type Unit } from '../math/units';
+import { textButton } from '../ui/button';
 import { icon, iconButton } from '../ui/icon';
+import { checkbox } from '../ui/inputs';
 import { curve, SECONDS } from './curve';
 import { inWords } from './field-info';
-import { checkbox, durationOf, evaluate, type Form, menu, row } from './form';
+import { durationOf, evaluate, type Form, menu, row } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';
 import { convert, isKeyframes, type Kind, kindOf, KINDS, type SignalSlot } from './signal-kinds';
@@ -62,20 +64,17 @@ function keyframeRows(form: Form, slot: SignalSlot, signal: Keyframes) {
   const [lastTime, lastValue] = keyframes[keyframes.length - 1];
   const append = () =>
     set(['keyframes', keyframes.length], [tidy((evaluate(form, lastTime) ?? 0) + durationOf(form) / 10), lastValue]);
+  const smooth = checkbox(`${slot.label} smooth`, signal.ease === 'smooth', (on) =>
+    set(['ease'], on ? 'smooth' : undefined),
+  );
+  const repeat = checkbox(`${slot.label} repeat`, signal.repeat === true, (on) => set(['repeat'], on || undefined));
   return html`
     <p class="hint">Drag a point. Double-click adds or removes.</p>
-    ${row(
-      'Smooth',
-      checkbox(`${slot.label} smooth`, signal.ease === 'smooth', (on) => set(['ease'], on ? 'smooth' : undefined)),
-    )}
-    ${row(
-      'Repeat',
-      checkbox(`${slot.label} repeat`, signal.repeat === true, (on) => set(['repeat'], on || undefined)),
-    )}
+    ${row('Smooth', smooth)} ${row('Repeat', repeat)}
     <details>
       <summary>Keyframes as numbers</summary>
-      ${keyframes.map((_, index) => html`<div class="inputs">${input(index, 0)}${input(index, 1)}${remove(index)}</div>`)}
-      <button type="button" class="button quiet" @click=${append}>${icon(Plus)} Add a keyframe</button>
+      ${keyframes.map((_, index) => html`<div class="inputs row">${input(index, 0)}${input(index, 1)}${remove(index)}</div>`)}
+      ${textButton([icon(Plus), 'Add a keyframe'], append, { style: 'quiet' })}
     </details>
   `;
 }
@@ -102,7 +101,7 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
   if (kind === 'constant')
     return row(
       label,
-      [input(), html`<span class="kinds" title="Make it change with time">${icon(Activity)}${kinds}</span>`],
+      [input(), html`<span class="kinds row" title="Make it change with time">${icon(Activity)}${kinds}</span>`],
       help,
     );
 
@@ -124,7 +123,7 @@ export function signalField(form: Form, slot: SignalSlot, help?: string) {
       ${preset && presetRows(form, slot, preset)}
       ${
         kind === 'expression'
-          ? html`<div class="inputs">${input()}</div>
+          ? html`<div class="inputs row">${input()}</div>
               <p class="hint">Use t, parameters, probes, states, units, and ease, ramp, sin, clamp, mod…</p>`
           : nothing
       }

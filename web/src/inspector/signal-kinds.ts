@@ -1,11 +1,11 @@
 // The kinds of signal that the inspector tells apart, and the way from one to another.
 
+import { attempt } from '../attempt';
 import { realIn, realOf } from '../design/entry';
 import { getIn } from '../design/path';
 import { isArray, isObject, type Keyframes, type Real, type Scene, type Signal } from '../design/scene';
 import { schemaAt } from '../design/schema';
 import { parametersIn } from '../design/uses';
-import { tryMap } from '../edit/scene-query';
 import { tidy } from '../math/units';
 import { durationOf, evaluate, type Form, varies } from './form';
 import { asReal, type Slot } from './number-field';
@@ -55,7 +55,7 @@ function baseAndHeight(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'hei
   const levels = isKeyframes(value) ? value.keyframes.map(([, level]) => level) : [];
   const samples = levels.length
     ? levels.map((level) => evaluate(form, level) ?? 0)
-    : (tryMap([asReal(value) ?? 0], (signal) => form.query.sample(signal, durationOf(form), 100)).at(0) ?? [0]);
+    : (attempt(() => form.query.sample(asReal(value) ?? 0, durationOf(form), 100)) ?? [0]);
   const peak = samples.reduce((most, each) =>
     Math.abs(each - samples[0]) > Math.abs(most - samples[0]) ? each : most,
   );

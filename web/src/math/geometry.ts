@@ -25,6 +25,12 @@ export function mean(points: readonly Point[]): Point {
   return scale(points.reduce(add, [0, 0]), 1 / points.length);
 }
 
+/** A box or a segment, from the coordinates of its two points. */
+export const pairOf = (x0: number, y0: number, x1: number, y1: number): readonly [Point, Point] => [
+  [x0, y0],
+  [x1, y1],
+];
+
 /** One entry of a flat list x₀, y₀, x₁, y₁, … */
 export function pointAt(flat: ArrayLike<number>, index: number): Point {
   return [flat[2 * index], flat[2 * index + 1]];
@@ -65,10 +71,7 @@ export function boundingBox(points: Iterable<Point>): Box {
     x1 = Math.max(x1, x);
     y1 = Math.max(y1, y);
   }
-  return [
-    [x0, y0],
-    [x1, y1],
-  ];
+  return pairOf(x0, y0, x1, y1);
 }
 
 export const sizeOf = ([min, max]: Box): Point => subtract(max, min);

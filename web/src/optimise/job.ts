@@ -1,4 +1,9 @@
-import type { Reply, Request } from './protocol';
+import type { Sensitivities, Task, Trial } from 'pliant-optimiser';
+
+export type Request = { scene: string; task: Task } | { scene: string; sensitivityOf: string };
+
+/** A search replies with its trials, and then with `done`. */
+export type Reply = { trials: Trial[] } | { done: true } | { sensitivities: Sensitivities } | { error: string };
 
 /** Hands a request to a worker of its own. Returns the function that stops it, even in the middle of a run. */
 export function startJob(request: Request, receive: (reply: Reply) => void): () => void {

@@ -7,8 +7,7 @@ import { withParameter } from '../design/sliders';
 import { bodyPart, setInPart } from '../edit/parts';
 import type { Player } from '../player/player';
 import { type Goal, objectiveOf } from './goal';
-import { startJob } from './job';
-import type { Reply } from './protocol';
+import { type Reply, startJob } from './job';
 
 /** How long a design stays on the stage before a better one cuts its run short, in milliseconds. */
 const MIN_SHOW_TIME = { parameters: 4000, fill: 250 };

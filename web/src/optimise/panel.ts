@@ -8,6 +8,7 @@ import { counted, tidy, usualUnit } from '../math/units';
 import type { Player } from '../player/player';
 import { textButton } from '../ui/button';
 import { choice } from '../ui/choice';
+import { slider } from '../ui/inputs';
 import { chart, unitOf } from './chart';
 import { describeValue, type Goal, measureOf, type Reading, readingsOf } from './goal';
 import './optimise.css';
@@ -177,20 +178,11 @@ export class OptimisePanel {
   }
 
   private volumeForm() {
-    const percent = String(Math.round(100 * this.choices.volume));
-    const set = (event: Event) => this.choose({ volume: (event.target as HTMLInputElement).valueAsNumber / 100 });
+    const percent = Math.round(100 * this.choices.volume);
+    const set = (amount: number) => this.choose({ volume: amount / 100 });
     return html`<label class="choice">
         <span>Use</span>
-        <input
-          type="range"
-          aria-label="Share of the material"
-          min="10"
-          max="90"
-          step="5"
-          .value=${percent}
-          @input=${set}
-        />
-        ${percent} %
+        ${slider('Share of the material', [10, 90, 5], percent, set)} ${percent} %
       </label>
       ${hint('The material starts evenly spread, and gathers where it serves the goal. The curve dips whenever it is pressed to be solid or empty.')}`;
   }

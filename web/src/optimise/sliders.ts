@@ -3,6 +3,7 @@ import type { Sensitivities } from 'pliant-optimiser';
 import type { Parameter } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
 import { bestUnit, toDigits, unitOf, withUnit } from '../math/units';
+import { checkbox } from '../ui/inputs';
 
 /** What a tenth of its range would do to the measure, to first order. With no range, a tenth of its value. */
 function effectOf(parameter: Parameter, found: Sensitivities | undefined): number | string | undefined {
@@ -43,13 +44,7 @@ export function sliders(list: SliderList) {
     const own = unitOf(parameter);
     return html`<div class="variable" role="group" aria-label=${parameter.label}>
       <label title=${hasRange(parameter) ? nothing : 'Give it a minimum and a maximum to vary it'}>
-        <input
-          type="checkbox"
-          aria-label="Vary ${parameter.name}"
-          ?disabled=${!hasRange(parameter)}
-          .checked=${list.isVaried(parameter)}
-          @change=${() => list.toggle(parameter)}
-        />
+        ${checkbox(`Vary ${parameter.name}`, list.isVaried(parameter), () => list.toggle(parameter), !hasRange(parameter))}
         <span>${parameter.label}</span>
         <b>${withUnit(toDigits(parameter.value / own.size, 10), own)}</b>
       </label>

@@ -4,7 +4,8 @@ import createModule, { type Module, type Task, type Trial } from 'pliant-optimis
 import binary from 'pliant-optimiser/binary?url';
 import { downloadBinary } from '../engine/binary';
 import { orThrow } from '../engine/core';
-import type { Reply, Request } from './protocol';
+import { problemOf } from '../engine/problem';
+import type { Reply, Request } from './job';
 
 /** In milliseconds. Quick trials go together, so that the page is not flooded. */
 const REPLY_INTERVAL = 50;
@@ -32,5 +33,5 @@ async function serve(request: Request): Promise<void> {
 }
 
 addEventListener('message', ({ data }: MessageEvent<Request>) => {
-  serve(data).catch((error: unknown) => reply({ error: error instanceof Error ? error.message : String(error) }));
+  serve(data).catch((error: unknown) => reply({ error: problemOf(error).message }));
 });

@@ -11,38 +11,24 @@ import {
   Table,
   Video,
 } from 'lucide';
-import type { Design } from '../design/design';
 import { lazyLoad, runOrNotify } from '../ui/notices';
-import type { Shortcuts } from '../ui/shortcuts';
 import { leaveField } from '../ui/typing';
-import type { Viewer } from '../view/viewer';
-import type { Workspace } from '../workspace/workspace';
 import { acceptDrops, acceptPastes, filePicker } from './drop';
 import { exportsOf } from './exports';
 import { showHelp } from './help';
+import type { Page } from './page';
 import { showLink } from './share';
-import type { Theme } from './theme';
 import type { Command, TopBar } from './top-bar';
 
-interface Page {
-  design: Design;
-  workspace: Workspace;
-  viewer: Viewer;
-  shortcuts: Shortcuts;
-  theme: Theme;
-  guide: () => void;
-}
-
 /** What the top bar and its menu do, and their keys. */
-export function commands({ design, workspace, viewer, shortcuts, theme, guide }: Page): TopBar {
-  const files = exportsOf(design, viewer);
+export function commands(page: Page, toggleTheme: () => void, guide: () => void): TopBar {
+  const { design, workspace, shortcuts } = page;
+  const files = exportsOf(page);
   const gallery = () => lazyLoad(import('./gallery'));
-  const embed = () =>
-    runOrNotify(lazyLoad(import('./embedding')).then(({ showEmbedding }) => showEmbedding(design, viewer)));
-  const exportPage = () =>
-    runOrNotify(lazyLoad(import('./web-page')).then((module) => module.exportPage(design, viewer)));
+  const embed = () => runOrNotify(lazyLoad(import('./embedding')).then(({ showEmbedding }) => showEmbedding(page)));
+  const exportPage = () => runOrNotify(lazyLoad(import('./web-page')).then((module) => module.exportPage(page)));
   const take = (list: File[]) =>
-    runOrNotify(lazyLoad(import('../import')).then(({ takeFiles }) => takeFiles(list, { design, workspace, viewer })));
+    runOrNotify(lazyLoad(import('../import')).then(({ takeFiles }) => takeFiles(list, page)));
   const openFile = filePicker(take);
   const share = () => runOrNotify(workspace.link().then((link) => showLink(link, design.preview !== undefined, embed)));
   const help = () => showHelp(shortcuts, guide);
@@ -65,7 +51,7 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
       { label: 'Export a web page', icon: FileCode, run: exportPage },
     ],
     [
-      { label: 'Light or dark', icon: SunMoon, run: () => theme.toggle() },
+      { label: 'Light or dark', icon: SunMoon, run: toggleTheme },
       { label: 'A short course', icon: GraduationCap, run: () => open('course/index.html', '_blank', 'noopener') },
       { label: 'Help and keys', icon: CircleQuestionMark, key: '?', run: help },
     ],
@@ -85,8 +71,7 @@ export function commands({ design, workspace, viewer, shortcuts, theme, guide }:
     menu,
     share,
     help,
-    showGallery: () => runOrNotify(gallery().then(({ showGallery }) => showGallery(workspace, viewer))),
-    showTemplates: () =>
-      runOrNotify(gallery().then(({ showTemplates }) => showTemplates(workspace, viewer, { guide, openFile }))),
+    showGallery: () => runOrNotify(gallery().then(({ showGallery }) => showGallery(page))),
+    showTemplates: () => runOrNotify(gallery().then(({ showTemplates }) => showTemplates(page, { guide, openFile }))),
   };
 }

@@ -5,12 +5,11 @@ import { parameters } from '../controls/parameters';
 import { readouts } from '../controls/readouts';
 import { transport } from '../controls/transport';
 import { viewOptions, zoomButtons } from '../controls/view-controls';
-import type { Design } from '../design/design';
 import type { Scene } from '../design/scene';
 import type * as uses from '../design/uses';
 import { elementById, renderInto } from '../ui/dom';
 import { legendOf, legendText } from '../view/legend';
-import type { Viewer } from '../view/viewer';
+import type { Page } from './page';
 import { previewBar } from './preview';
 import { syncPlayer } from './sync-player';
 
@@ -18,7 +17,7 @@ import { syncPlayer } from './sync-player';
 const OPTIONS_HEIGHT = 36;
 
 /** Puts the run's controls and plots in their places, and the view's own controls and any problem over the stage. */
-export function mountControls(viewer: Viewer, design: Design, later: Promise<typeof uses>): void {
+export function mountControls({ viewer, design }: Page, later: Promise<typeof uses>): void {
   const { player, element } = viewer;
   const keepParameter = syncPlayer(design, player);
   const overStage = element.appendChild(document.createElement('div'));

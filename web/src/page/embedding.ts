@@ -1,20 +1,23 @@
 // The Embed dialog.
 
 import { html, nothing } from 'lit/html.js';
+import { attempt } from '../attempt';
 import { SPEEDS } from '../controls/transport';
 import { COLOURINGS } from '../controls/view-controls';
-import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import { type AttributeMap, iframeAddress, iframeSnippet, scriptSnippet, setupAttributes } from '../embed/snippets';
 import { hasRange } from '../engine/parameters';
 import { packScene } from '../storage/link';
+import { textButton } from '../ui/button';
 import { choice, valueOf } from '../ui/choice';
 import { singleClick } from '../ui/clicks';
+import { checkbox } from '../ui/inputs';
 import { lazyLoad, runOrNotify } from '../ui/notices';
-import type { Viewer } from '../view/viewer';
 import { download, examples } from '../workspace/examples';
 import './embedding.css';
+import type { Page } from './page';
 import { openPausing } from './pausing-dialog';
+import { copyText, selectAll } from './share';
 import { here, initialAttributes, isLocal, requireLayout, savePage } from './web-page';
 
 const WAYS = {
@@ -49,7 +52,7 @@ async function sourceOf(text: string): Promise<AttributeMap> {
     : { src: `#scene=${await packScene(text)}` };
 }
 
-export async function showEmbedding(design: Design, viewer: Viewer): Promise<void> {
+export async function showEmbedding({ design, viewer }: Page): Promise<void> {
   const layout = requireLayout(viewer);
   const { shown } = design;
   const [source] = await Promise.all([sourceOf(shown.text), loadElement()]);
@@ -74,7 +77,7 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
   }
 
   const tick = (label: string, checked: boolean, change: (checked: boolean) => void) =>
-    html`<label><input type="checkbox" .checked=${checked} @change=${() => change(!checked)} /> ${label}</label>`;
+    html`<label>${checkbox(label, checked, change)} ${label}</label>`;
 
   function list(key: keyof typeof picked, legend: string, items: { name: string; label?: string }[]) {
     const toggle = (name: string, checked: boolean) => {
@@ -86,52 +89,39 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
     );
     return items.length > 0
       ? html`<fieldset>
-          <legend>${legend}</legend>
+          <legend class="overline">${legend}</legend>
           ${ticks}
         </fieldset>`
       : nothing;
   }
 
   function move(event: Event): void {
-    try {
-      const typed = new URL(
-        valueOf(event)
-          .trim()
-          .replace(/[?#].*/, '')
-          .replace(/(\/|\/index\.html)?$/, '/'),
-      );
-      if (!/^https?:$/.test(typed.protocol)) throw new Error();
-      site = typed;
-      show();
-    } catch {
-      show('That is no web address. Write it whole, with https:// in front.');
-    }
+    const folder = valueOf(event)
+      .trim()
+      .replace(/[?#].*/, '');
+    const typed = attempt(() => new URL(folder.replace(/(\/|\/index\.html)?$/, '/')));
+    const isWeb = typed && /^https?:$/.test(typed.protocol);
+    if (isWeb) site = typed;
+    show(isWeb ? '' : 'That is no web address. Write it whole, with https:// in front.');
   }
 
   function result() {
     const attributes = { ...Object.fromEntries(choices), ...setupAttributes(preview.overrides) };
     if (way === 'file') {
       const save = () => runOrNotify(savePage(shown, attributes, site).then(show));
-      return html`<button type="button" class="button primary" @click=${singleClick(save)}>Download the page</button>`;
+      return textButton('Download the page', singleClick(save), { style: 'primary' });
     }
     const text = { script: scriptSnippet, frame: iframeSnippet, address: iframeAddress }[way](
       site,
       { ...attributes, ...source },
       titleOf(shown.scene),
     );
-    const copy = () =>
-      Promise.resolve()
-        .then(() => navigator.clipboard.writeText(text))
-        .then(
-          () => show('Copied to the clipboard.'),
-          () => show('Select the text and copy it.'),
-        );
-    const selectAll = ({ target }: Event) => (target as HTMLTextAreaElement).select();
-    return html`<div class="copy">
+    const copy = () => void copyText(text, 'text').then(show);
+    return html`<div class="copy row">
         <textarea readonly wrap="off" aria-label="Text to paste" .value=${text} @focus=${selectAll}></textarea>
-        <button type="button" class="button primary" @click=${copy}>Copy</button>
+        ${textButton('Copy', copy, { style: 'primary' })}
       </div>
-      <label class="site"
+      <label class="site row"
         >Pliant is served from <input type="text" inputmode="url" .value=${site.href} @change=${move}
       /></label>
       ${isLocal(site) ? html`<p class="warning">Only this computer can reach that address. Copy the folder web/dist to any web host and give its address here, or choose One file.</p>` : nothing}`;
@@ -145,9 +135,7 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
         way = id;
         show();
       };
-      return html`<button type="button" class="button quiet" aria-pressed=${id === way} @click=${press}>
-        ${WAYS[id][0]}
-      </button>`;
+      return textButton(WAYS[id][0], press, { style: 'quiet', pressed: id === way });
     };
     dialog.show(html`
       <div class="setup">
@@ -155,7 +143,7 @@ export async function showEmbedding(design: Design, viewer: Viewer): Promise<voi
         <div class="choices">
           ${list('sliders', 'Sliders', ranged)} ${list('plots', 'Plots', layout.probes)}
           <fieldset>
-            <legend>The demo</legend>
+            <legend class="overline">The demo</legend>
             ${Object.entries(SWITCHES).map(([name, label]) => tick(label, choices.has(name), (on) => choose(name, on ? '' : undefined)))}
             ${choice('Colour', fields, choices.get('field'), (field) => choose('field', field))}
             ${choice('Speed', speeds, choices.get('speed'), (speed) => choose('speed', speed))}

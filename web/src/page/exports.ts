@@ -1,12 +1,11 @@
-import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import { fileName, offerDownload } from '../storage/files';
 import { lazyLoad, notify } from '../ui/notices';
-import { pictureFile, videoFile } from '../view/export';
-import type { Viewer } from '../view/viewer';
+import { pictureFile } from '../view/export';
+import type { Page } from './page';
 
 /** The files that the page can give. */
-export function exportsOf(design: Design, viewer: Viewer) {
+export function exportsOf({ design, viewer }: Page) {
   function give(content: Blob, extension: string, note = ''): void {
     const name = fileName(titleOf(design.scene), extension);
     offerDownload(content, name);
@@ -20,6 +19,7 @@ export function exportsOf(design: Design, viewer: Viewer) {
     },
     picture: async () => give(await pictureFile(viewer), 'png'),
     async video() {
+      const { videoFile } = await lazyLoad(import('../view/video'));
       const file = await videoFile(viewer, (share) =>
         notify(`Recording the video: ${Math.round(100 * share)} %`, 'progress'),
       );

@@ -4,14 +4,15 @@ import { Design } from '../design/design';
 import { formatJson } from '../design/format';
 import { titleOf } from '../design/scene';
 import type { Saved } from '../storage/library';
+import { button } from '../ui/button';
 import { singleClick } from '../ui/clicks';
 import type { Dialog } from '../ui/dialog';
 import { icon, iconButton } from '../ui/icon';
-import type { Viewer } from '../view/viewer';
 import { download, galleryExamples } from '../workspace/examples';
 import { templates } from '../workspace/templates';
 import type { Workspace } from '../workspace/workspace';
 import './gallery.css';
+import type { Page } from './page';
 import { openPausing } from './pausing-dialog';
 import { Thumbnails } from './thumbnails';
 
@@ -41,19 +42,10 @@ function tile(dialog: Dialog, workspace: Workspace, { hash, ...rest }: Tile) {
   return html`<a class="tile" href=${hash} aria-current=${hash === location.hash} @click=${open}>${face(rest)}</a>`;
 }
 
-export function showTemplates(
-  workspace: Workspace,
-  viewer: Viewer,
-  actions: { guide: () => void; openFile: () => void },
-): void {
+export function showTemplates({ workspace, viewer }: Page, actions: { guide: () => void; openFile: () => void }): void {
   const dialog = openPausing(viewer, 'New design', 'gallery templates');
-  const action = (title: string, picture: IconNode, run: () => void) => {
-    const press = () => {
-      dialog.close();
-      run();
-    };
-    return html`<li><button type="button" class="tile" @click=${press}>${face({ title, picture })}</button></li>`;
-  };
+  const action = (title: string, picture: IconNode, run: () => void) =>
+    html`<li>${button('tile', face({ title, picture }), dialog.closing(run))}</li>`;
   const draw = () => {
     const pictureOf = thumbnails.request(dialog, viewer.palette, draw);
     const tiles = templates.map(({ id, label, scene }) => ({
@@ -79,7 +71,7 @@ function copyOf({ text }: Saved): string {
   return design.text;
 }
 
-export function showGallery(workspace: Workspace, viewer: Viewer): void {
+export function showGallery({ workspace, viewer }: Page): void {
   const dialog = openPausing(viewer, 'Gallery', 'gallery');
   const { library } = workspace;
   const deleted: Saved[] = [];
@@ -107,19 +99,11 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
     const own = (saved: Saved) => {
       const { id, title, text } = saved;
       const note = new Date(saved.saved).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+      const act = (change: (saved: Saved) => void) => singleClick(() => change(saved));
       return html`<li>
         ${tile(dialog, workspace, { hash: `#design=${id}`, title, note, picture: pictureOf(text, () => text) })}
         <span class="actions card">
-          ${iconButton(
-            `Copy ${title}`,
-            Copy,
-            singleClick(() => copy(saved)),
-          )}
-          ${iconButton(
-            `Delete ${title}`,
-            Trash2,
-            singleClick(() => remove(saved)),
-          )}
+          ${iconButton(`Copy ${title}`, Copy, act(copy))} ${iconButton(`Delete ${title}`, Trash2, act(remove))}
         </span>
       </li>`;
     };
@@ -127,17 +111,16 @@ export function showGallery(workspace: Workspace, viewer: Viewer): void {
     const last = deleted.at(-1);
     dialog.show(html`
       <section aria-label="Your designs" ?hidden=${designs.length === 0 && !last}>
-        <h3>Your designs</h3>
+        <h3 class="overline">Your designs</h3>
         <p role="status" ?hidden=${!last}>
-          Deleted “${last?.title}”.
-          <button type="button" class="link" @click=${singleClick(restore)}>Bring it back</button>
+          Deleted “${last?.title}”. ${button('link', 'Bring it back', singleClick(restore))}
         </p>
         <ul>
           ${designs}
         </ul>
       </section>
       <section aria-label="Examples">
-        <h3>Examples</h3>
+        <h3 class="overline">Examples</h3>
         <ul>
           ${galleryExamples.map((example) => {
             const hash = `#${example.name}`;

@@ -1,20 +1,19 @@
-import { html, nothing, render } from 'lit/html.js';
+import { html, nothing } from 'lit/html.js';
 import { X } from 'lucide';
-import type { Design } from '../design/design';
-import type { Box } from '../math/geometry';
+import { type Box, pairOf } from '../math/geometry';
 import { preference, setPreference } from '../storage/preferences';
 import type { Tools } from '../tools';
+import type { ToolId } from '../tools/catalogue';
+import type { Settings } from '../tools/workbench';
 import { textButton } from '../ui/button';
+import { renderInto } from '../ui/dom';
 import { iconButton } from '../ui/icon';
 import { cssColour } from '../view/palette';
-import type { Stage } from '../view/stage';
-import type { Workspace } from '../workspace/workspace';
 import './guide.css';
+import type { Page } from './page';
 
-const millimetres = (x0: number, y0: number, x1: number, y1: number): Box => [
-  [x0 / 1000, y0 / 1000],
-  [x1 / 1000, y1 / 1000],
-];
+const millimetres = (x0: number, y0: number, x1: number, y1: number): Box =>
+  pairOf(x0 / 1000, y0 / 1000, x1 / 1000, y1 / 1000);
 
 /** In view while it is drawn, which also makes its pixels 1 mm, and then while it bends. */
 const DRAWING = millimetres(-37, 0, 37, 34);
@@ -32,7 +31,7 @@ interface Progress {
 interface Step {
   title: string;
   text: string;
-  tool: Parameters<Tools['choose']>;
+  tool: [ToolId, Partial<Settings>?];
   /** Where to draw. */
   targets: Box[];
   done: (progress: Progress) => boolean;
@@ -69,13 +68,6 @@ const STEPS: Step[] = [
   },
 ];
 
-interface Page {
-  design: Design;
-  stage: Stage;
-  tools: Tools;
-  workspace: Workspace;
-}
-
 /** Leads a newcomer to a working finger. Its step is read from the design, so undo takes it back too. */
 export class Guide {
   private state: 'offer' | 'starting' | 'leading' | 'off' = preference('guide') ? 'off' : 'offer';
@@ -83,17 +75,17 @@ export class Guide {
   private skipped = new Set<Step>();
 
   constructor(
-    private readonly element: HTMLElement,
     private readonly page: Page,
+    private readonly tools: Tools,
   ) {
-    const { design, stage } = page;
+    const { design, viewer } = page;
     design.subscribe((change) => {
       if (change !== 'load' || this.state === 'offer') return;
       this.state = this.state === 'starting' ? 'leading' : 'off';
-      stage.redraw();
+      viewer.redraw();
     });
-    stage.subscribe(() => this.update());
-    stage.addOverlay((context) => this.drawTargets(context));
+    viewer.subscribe(() => this.update());
+    viewer.addOverlay((context) => this.drawTargets(context));
   }
 
   start(): void {
@@ -107,15 +99,15 @@ export class Guide {
   private stop(): void {
     setPreference('guide', 'seen');
     this.state = 'off';
-    this.page.stage.redraw();
+    this.page.viewer.redraw();
   }
 
   private progress(): Progress {
-    const { design, stage } = this.page;
+    const { design, viewer } = this.page;
     const has = (wanted: string) => design.scene.actuators?.some(({ type }) => type === wanted) ?? false;
     return {
       bodies: design.scene.bodies?.length ?? 0,
-      chambers: stage.layout?.bodies.reduce((sum, { chambers }) => sum + chambers.length, 0) ?? 0,
+      chambers: viewer.layout?.bodies.reduce((sum, { chambers }) => sum + chambers.length, 0) ?? 0,
       held: has('hold'),
       inflated: has('pressure'),
     };
@@ -131,28 +123,31 @@ export class Guide {
   }
 
   private update(): void {
-    const { design, stage, tools } = this.page;
+    const { design, viewer } = this.page;
+    const { bench, isBusy } = this.tools;
     // Each step switches the tool, so wait until the user's stroke has ended.
-    if (this.state === 'leading' && stage.layout && !tools.busy) {
+    if (this.state === 'leading' && viewer.layout && !isBusy()) {
       const step = this.dueStep();
       if (step !== this.step) {
-        if (this.step < 0 || step === STEPS.length) stage.fit(step === STEPS.length ? BENDING : DRAWING);
+        if (this.step < 0 || step === STEPS.length) viewer.fit(step === STEPS.length ? BENDING : DRAWING);
         this.step = step;
         if (step === STEPS.length) design.select(undefined); // The slider then comes first in the panel.
-        tools.choose(...(STEPS.at(step)?.tool ?? ['grab', { hollow: false, wholeBody: false }]));
+        const [tool, settings = {}] = STEPS.at(step)?.tool ?? ['grab', { hollow: false, wholeBody: false }];
+        bench.configure(settings);
+        bench.choose(tool);
       }
     }
-    render(this.card(), this.element);
+    renderInto('guide', this.card());
   }
 
   private card() {
     const card = (title: string, text: string, action: unknown) =>
-      html`<section class="card" aria-label="Guide">
+      html`<section class="card row banner" aria-label="Guide">
         <p role="status"><b>${title}</b> ${text}</p>
         ${action} ${iconButton('Close the guide', X, () => this.stop())}
       </section>`;
 
-    if (this.state === 'offer' && !this.page.design.canUndo && this.page.tools.current === 'grab')
+    if (this.state === 'offer' && !this.page.design.canUndo && this.tools.bench.tool === 'grab')
       return card(
         'Make your own soft robot',
         'Draw a finger in four steps.',
@@ -168,7 +163,7 @@ export class Guide {
       );
     const skip = () => {
       this.skipped.add(step);
-      this.page.stage.redraw();
+      this.page.viewer.redraw();
     };
     return card(
       `${this.step + 1} of ${STEPS.length}: ${step.title}`,
@@ -178,13 +173,13 @@ export class Guide {
   }
 
   private drawTargets(context: CanvasRenderingContext2D): void {
-    const { stage } = this.page;
-    if (this.state !== 'leading' || this.step < 0 || !stage.atRest) return;
-    context.strokeStyle = cssColour(stage.palette.accent);
+    const { viewer } = this.page;
+    if (this.state !== 'leading' || this.step < 0 || !viewer.atRest) return;
+    context.strokeStyle = cssColour(viewer.palette.accent);
     context.lineWidth = 2;
     context.setLineDash([6, 5]);
     for (const box of STEPS.at(this.step)?.targets ?? []) {
-      const [[x0, y0], [x1, y1]] = box.map((corner) => stage.toScreen(corner));
+      const [[x0, y0], [x1, y1]] = box.map((corner) => viewer.toScreen(corner));
       context.strokeRect(x0, y0, x1 - x0, y1 - y0);
     }
   }

@@ -1,4 +1,5 @@
 import { html } from 'lit/html.js';
+import { textButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import type { Shortcut, Shortcuts } from '../ui/shortcuts';
 import './help.css';
@@ -26,10 +27,6 @@ export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
   const dialog = new Dialog('Help', 'help');
   const names = [...new Set(all.map(({ group }) => group))];
   const groups = names.map((name) => all.filter(({ group }) => group === name)).sort((a, b) => b.length - a.length);
-  const guide = () => {
-    dialog.close();
-    startGuide();
-  };
   dialog.show(html`
     <ol>
       <li><b>Draw</b> a body. A hole that is closed all round is an air chamber.</li>
@@ -45,12 +42,12 @@ export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
       Forces are in N/m, for a slice one metre deep, or in N once the scene has a depth. Designs are kept in this
       browser and sent nowhere. A saved file runs unchanged in <code>pliant run</code>.
     </p>
-    <button type="button" class="button primary" @click=${guide}>Make a finger, step by step</button>
+    ${textButton('Make a finger, step by step', dialog.closing(startGuide), { style: 'primary' })}
     <div class="keys">
       ${groups.map(
         (list) =>
           html`<section>
-            <h3>${list[0].group}</h3>
+            <h3 class="overline">${list[0].group}</h3>
             <dl>${list.map(line)}</dl>
           </section>`,
       )}

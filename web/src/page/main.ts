@@ -7,7 +7,6 @@ import { dropStrayClicks } from '../ui/clicks';
 import { elementById, renderInto } from '../ui/dom';
 import { dismissNotice, lazyLoad, runOrNotify } from '../ui/notices';
 import { Shortcuts } from '../ui/shortcuts';
-import { dark, light } from '../view/palette';
 import { ThreeDisplay } from '../view/three-display';
 import { Viewer } from '../view/viewer';
 import { keepMigrated } from '../workspace/migrate';
@@ -15,7 +14,7 @@ import { Workspace } from '../workspace/workspace';
 import { commands } from './commands';
 import { mountControls } from './controls';
 import { SidePanel } from './side-panel';
-import { Theme } from './theme';
+import { followTheme } from './theme';
 import { topBar } from './top-bar';
 
 const design = new Design();
@@ -25,7 +24,7 @@ const viewer = new Viewer(elementById('stage'), player, { display: ThreeDisplay 
 const shortcuts = new Shortcuts();
 const workspace = new Workspace(design, showTopBar);
 const side = new SidePanel(design, player);
-const theme = new Theme((isDark) => (viewer.palette = isDark ? dark : light));
+const page = { design, viewer, workspace, shortcuts };
 
 /** Resolves once the first simulated frame is drawn, or when none is coming soon. */
 function firstFrame(): Promise<void> {
@@ -39,15 +38,8 @@ function firstFrame(): Promise<void> {
 
 const editing = firstFrame()
   .then(() => lazyLoad(import('./editing')))
-  .then(({ mountEditing }) => mountEditing({ design, viewer, shortcuts, workspace, side }));
-const bar = commands({
-  design,
-  workspace,
-  viewer,
-  shortcuts,
-  theme,
-  guide: () => runOrNotify(editing.then((guide) => guide.start())),
-});
+  .then(({ mountEditing }) => mountEditing(page, side));
+const bar = commands(page, followTheme(viewer), () => runOrNotify(editing.then((guide) => guide.start())));
 
 function showTopBar(): void {
   document.title = `${titleOf(design.scene)} · Pliant`;
@@ -55,12 +47,11 @@ function showTopBar(): void {
 }
 
 mountControls(
-  viewer,
-  design,
+  page,
   editing.then(() => lazyLoad(import('../design/uses'))),
 );
 side.lazily('batch', (panel) =>
-  lazyLoad(import('../batch/panel')).then(({ mountBatch }) => mountBatch(panel, { design, viewer, workspace })),
+  lazyLoad(import('../batch/panel')).then(({ BatchPanel }) => new BatchPanel(panel, page).start()),
 );
 side.lazily('optimise', (panel) =>
   lazyLoad(import('../optimise/panel')).then(({ OptimisePanel }) => new OptimisePanel(panel, design, player).draw()),

@@ -1,38 +1,38 @@
 import { html, nothing } from 'lit/html.js';
+import { button, textButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import './share.css';
 
 /** Some mail and chat programs cut a link that is longer. */
 const SAFE_LENGTH = 8000;
 
+export const selectAll = ({ target }: Event) => (target as HTMLInputElement).select();
+
+/** Returns what to tell the user. Plain http has no clipboard. */
+export async function copyText(text: string, noun: string): Promise<string> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return 'Copied to the clipboard.';
+  } catch {
+    return `Select the ${noun} and copy it.`;
+  }
+}
+
 export async function showLink(link: string, hasPreview: boolean, embed: () => void): Promise<void> {
   const dialog = new Dialog('Share this design', 'share');
-  const selectAll = ({ target }: Event) => (target as HTMLInputElement).select();
-  const embedInstead = () => {
-    dialog.close();
-    embed();
-  };
-  const show = (state: string) =>
+  const copy = () => copyText(link, 'link').then(show);
+  const show = (state: string): void =>
     dialog.show(html`
       <p>The link holds the whole design as it is now. Nothing is uploaded, and whoever opens it gets a copy.</p>
       ${hasPreview ? html`<p>The preview on the stage is not part of it.</p>` : nothing}
-      <div class="copy">
+      <div class="copy row">
         <input type="text" readonly aria-label="Link" .value=${link} @focus=${selectAll} />
-        <button type="button" class="button primary" @click=${copy}>Copy</button>
+        ${textButton('Copy', () => void copy(), { style: 'primary' })}
       </div>
       <p role="status">${state}</p>
       ${link.length > SAFE_LENGTH ? html`<p>It is long, and some programs will cut it. A scene file is safer.</p>` : nothing}
-      <button type="button" class="link" @click=${embedInstead}>Embed it in notes or slides</button>
+      ${button('link', 'Embed it in notes or slides', dialog.closing(embed))}
     `);
-
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(link);
-      show('Copied to the clipboard.');
-    } catch {
-      show('Select the link and copy it.');
-    }
-  }
 
   show('');
   await copy();

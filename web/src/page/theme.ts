@@ -1,30 +1,25 @@
 import { preference, setPreference } from '../storage/preferences';
+import { dark, light } from '../view/palette';
+import type { Viewer } from '../view/viewer';
 
 const system = matchMedia('(prefers-color-scheme: dark)');
 const ofSystem = () => (system.matches ? 'dark' : 'light');
 
-/** Light or dark: the system's, unless the other was chosen. */
-export class Theme {
-  private choice = preference('theme');
-
-  constructor(private readonly onChange: (dark: boolean) => void) {
-    system.addEventListener('change', () => this.apply());
-    this.apply();
+/** Light or dark: the system's, unless the other was chosen. Returns the function that switches. */
+export function followTheme(viewer: Viewer): () => void {
+  let choice = preference('theme');
+  function apply(): void {
+    const theme = choice === 'dark' || choice === 'light' ? choice : ofSystem();
+    document.documentElement.dataset.theme = theme;
+    viewer.palette = theme === 'dark' ? dark : light;
   }
+  system.addEventListener('change', apply);
+  apply();
 
-  get dark(): boolean {
-    return (this.choice === 'dark' || this.choice === 'light' ? this.choice : ofSystem()) === 'dark';
-  }
-
-  toggle(): void {
-    const wanted = this.dark ? 'light' : 'dark';
-    this.choice = wanted === ofSystem() ? 'system' : wanted;
-    setPreference('theme', this.choice);
-    this.apply();
-  }
-
-  private apply(): void {
-    document.documentElement.dataset.theme = this.dark ? 'dark' : 'light';
-    this.onChange(this.dark);
-  }
+  return () => {
+    const wanted = viewer.palette === dark ? 'light' : 'dark';
+    choice = wanted === ofSystem() ? 'system' : wanted;
+    setPreference('theme', choice);
+    apply();
+  };
 }

@@ -3,6 +3,7 @@ import { Check, CircleQuestionMark, type IconNode, LayoutGrid, Link, Menu, Plus,
 import type { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import type { Autosave } from '../storage/autosave';
+import { textButton } from '../ui/button';
 import { singleClick } from '../ui/clicks';
 import { icon, iconButton } from '../ui/icon';
 import { keyLabel } from './help';
@@ -28,15 +29,20 @@ export interface TopBar {
 }
 
 function menuItem({ label, icon: drawing, key, run }: Command) {
-  return html`<button type="button" popovertarget="menu" popovertargetaction="hide" aria-label=${label} @click=${run}>
+  return html`<button
+    type="button"
+    class="item"
+    popovertarget="menu"
+    popovertargetaction="hide"
+    aria-label=${label}
+    @click=${run}
+  >
     ${icon(drawing)} <span>${label}</span> ${key ? html`<small>${keyLabel(key)}</small>` : nothing}
   </button>`;
 }
 
-function wideButton(label: string, drawing: IconNode, press: () => void, style = 'quiet') {
-  return html`<button type="button" class="button ${style}" aria-label=${label} @click=${singleClick(press)}>
-    ${icon(drawing)}<span class="wide">${label}</span>
-  </button>`;
+function wideButton(label: string, drawing: IconNode, press: () => void, style: 'quiet' | 'primary' = 'quiet') {
+  return textButton(html`${icon(drawing)}<span class="wide">${label}</span>`, singleClick(press), { style, label });
 }
 
 export function topBar({ design, autosave, menu, showTemplates, showGallery, share, help }: TopBar) {
@@ -50,7 +56,9 @@ export function topBar({ design, autosave, menu, showTemplates, showGallery, sha
   const leave = ({ key, target }: KeyboardEvent) => key === 'Enter' && (target as HTMLElement).blur();
   const state = autosave.failed ? html`<b>Not saved</b>` : autosave.entry && html`${icon(Check)} Saved in this browser`;
   return html`
-    <h1><img src=${logo} alt="Pliant" width="28" height="28" /><span class="wide" aria-hidden="true">Pliant</span></h1>
+    <h1 class="row">
+      <img src=${logo} alt="Pliant" width="28" height="28" /><span class="wide" aria-hidden="true">Pliant</span>
+    </h1>
     ${wideButton('New', Plus, showTemplates)} ${wideButton('Gallery', LayoutGrid, showGallery)}
     <input
       type="text"
@@ -62,12 +70,12 @@ export function topBar({ design, autosave, menu, showTemplates, showGallery, sha
       @change=${retitle}
       @keydown=${leave}
     />
-    <span class="saved wide">${state}</span>
+    <span class="saved row wide">${state}</span>
     ${iconButton('Undo', Undo2, () => design.undo(), { keys: keyLabel('Mod+Z'), disabled: !design.canUndo })}
     ${iconButton('Redo', Redo2, () => design.redo(), { keys: keyLabel('Mod+Shift+Z'), disabled: !design.canRedo })}
     <span class="wide">${iconButton('Help', CircleQuestionMark, help, { keys: '?' })}</span>
     <span class="wide">${wideButton('Share', Link, share, 'primary')}</span>
-    <button type="button" class="button quiet" popovertarget="menu" aria-label="Menu">${icon(Menu)}</button>
+    <button type="button" class="icon-button" popovertarget="menu" aria-label="Menu">${icon(Menu)}</button>
     <div id="menu" class="card" popover>${menu.map((group) => html`<div>${group.map(menuItem)}</div>`)}</div>
   `;
 }

@@ -7,6 +7,7 @@ import { type AttributeMap, setupAttributes, standalonePage } from '../embed/sni
 import { fileName, offerDownload } from '../storage/files';
 import { lazyLoad, notify } from '../ui/notices';
 import type { Viewer } from '../view/viewer';
+import type { Page } from './page';
 
 export const here = () => new URL('.', location.href);
 export const isLocal = ({ hostname }: URL) => /^(localhost|127\.[\d.]+|\[::1])$/.test(hostname);
@@ -41,7 +42,7 @@ export async function savePage({ scene, text }: Design['shown'], choices: Attrib
   return `Downloaded ${name}.`;
 }
 
-export async function exportPage(design: Design, viewer: Viewer): Promise<void> {
+export async function exportPage({ design, viewer }: Page): Promise<void> {
   requireLayout(viewer);
   notify(await savePage(design.shown, initialAttributes(viewer), here()));
 }

@@ -1,4 +1,5 @@
 import type { Parameter } from 'pliant-wasm';
+import { Emitter } from '../emitter';
 import type { Problem } from '../engine/problem';
 import type { Engine, Grab, Run, Source, Values } from '../engine/protocol';
 import { Pacer, watchableSpeed } from './pacer';
@@ -27,7 +28,7 @@ interface RunSetup extends Setup {
 }
 
 /** Plays one scene on an engine, records it and replays it. It knows nothing of the DOM. */
-export class Player {
+export class Player extends Emitter {
   playing = false;
   settings: Readonly<Settings> = { speed: undefined, ending: 'stop', linger: 0 };
   /** The probes of an earlier run of this design, to compare with. */
@@ -36,7 +37,6 @@ export class Player {
   setup: Readonly<RunSetup> | undefined;
 
   private readonly session: Session<RunSetup>;
-  private readonly listeners = new Set<() => void>();
   private pacer = new Pacer();
   private next: RunSetup | undefined;
   /** The scene's values where they differ from the recording's: those adopted since, and a swept parameter's. */
@@ -55,6 +55,7 @@ export class Player {
     readonly engine: Engine,
     capacity?: number,
   ) {
+    super();
     this.session = new Session(
       engine,
       {
@@ -137,12 +138,6 @@ export class Player {
   /** The value that a parameter of the layout has now, which may not be the one that the run was built with. */
   valueFor({ name, value }: Parameter): number {
     return [this.parameters, this.own].find((values) => Object.hasOwn(values, name))?.[name] ?? value;
-  }
-
-  /** Returns the function that ends the subscription. */
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
   }
 
   /** Another design. */
@@ -342,6 +337,6 @@ export class Player {
       if (this.settings.ending !== 'repeat' || this.session.problem) this.stop();
       else if (this.lingered >= this.settings.linger) this.restart();
     }
-    for (const listener of this.listeners) listener();
+    this.notify();
   }
 }

@@ -40,8 +40,8 @@ function durationOf({ recording }: Player): number {
   return dt * steps * 2 ** doublings;
 }
 
-/** A live plot of each probe, or of the charts that `pick` gives. Returns the function that frees them. */
-export function mountPlots(viewer: Viewer, element: HTMLElement, pick = (all: Chart[]) => all): () => void {
+/** A live plot of each probe, or of the charts that `pick` gives. They go with the viewer. */
+export function mountPlots(viewer: Viewer, element: HTMLElement, pick = (all: Chart[]) => all): void {
   const { player } = viewer;
   const plots = new Map<Element, Plot>();
   const seek = (time: number) => player.seek(Math.round(time / (viewer.layout?.dt ?? 1)));
@@ -90,13 +90,10 @@ export function mountPlots(viewer: Viewer, element: HTMLElement, pick = (all: Ch
     }, INTERVAL);
   }
 
-  const unsubscribe = viewer.subscribe(update);
-  const resizing = new ResizeObserver(() => viewer.redraw());
-  resizing.observe(element);
-  return () => {
-    unsubscribe();
-    resizing.disconnect();
+  viewer.subscribe(update);
+  viewer.redrawOnResize(element);
+  viewer.onDispose(() => {
     clearTimeout(timer);
     for (const plot of plots.values()) plot.dispose();
-  };
+  });
 }

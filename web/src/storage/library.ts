@@ -1,3 +1,5 @@
+import { attempt } from '../attempt';
+
 /** Each design is one entry: {"title", "saved", "text"}. A later form would take another prefix, and still read these. */
 const PREFIX = 'pliant.design.1.';
 
@@ -12,13 +14,7 @@ export interface Saved {
 export type Store = Pick<Storage, 'length' | 'key' | 'getItem' | 'setItem' | 'removeItem'>;
 
 /** The browser's own store, unless its settings forbid one. */
-export function browserStore(): Store | undefined {
-  try {
-    return localStorage;
-  } catch {
-    return undefined;
-  }
-}
+export const browserStore = (): Store | undefined => attempt(() => localStorage);
 
 /** The designs that this browser keeps. Writes are synchronous, so that a closing or crashing page loses none. */
 export class Library {
@@ -33,12 +29,9 @@ export class Library {
   }
 
   find(id: string): Saved | undefined {
-    try {
-      const { title, saved, text } = JSON.parse(this.store?.getItem(PREFIX + id) ?? '') as Record<string, unknown>;
-      return typeof text === 'string' ? { id, title: String(title), saved: Number(saved), text } : undefined;
-    } catch {
-      return undefined;
-    }
+    const entry = attempt(() => JSON.parse(this.store?.getItem(PREFIX + id) ?? '') as Record<string, unknown> | null);
+    const { title, saved, text } = entry ?? {};
+    return typeof text === 'string' ? { id, title: String(title), saved: Number(saved), text } : undefined;
   }
 
   /** Returns false if there is no store, or no room in it. */

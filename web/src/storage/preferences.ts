@@ -1,3 +1,4 @@
+import { attempt } from '../attempt';
 import { browserStore } from './library';
 
 type Preference = 'theme' | 'guide' | 'server' | 'token';
@@ -7,9 +8,6 @@ export function preference(name: Preference): string | undefined {
 }
 
 export function setPreference(name: Preference, value: string): void {
-  try {
-    browserStore()?.setItem(`pliant.${name}`, value);
-  } catch {
-    // If storage is full the preference is not saved, which is harmless.
-  }
+  // If storage is full the preference is not saved, which is harmless.
+  attempt(() => browserStore()?.setItem(`pliant.${name}`, value));
 }

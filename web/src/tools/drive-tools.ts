@@ -13,7 +13,6 @@ import type { EditTool, Input } from './tool';
 import type { Workbench } from './workbench';
 
 export class PressureTool implements EditTool {
-  readonly cursor = 'crosshair';
   readonly clicks = true;
   /** The last place of a drag, which fills each chamber that it crosses. */
   private sweep: { at: Point; before: Scene } | undefined;
@@ -85,7 +84,6 @@ export class PressureTool implements EditTool {
 }
 
 export class TendonTool implements EditTool {
-  readonly cursor = 'crosshair';
   readonly clicks = true;
   private route: BodyPoint[] = [];
   private pressed: Point | undefined;
@@ -124,7 +122,7 @@ export class TendonTool implements EditTool {
 
   back(): void {
     this.route.pop();
-    this.bench.changed();
+    this.bench.notify();
   }
 
   cancel(): boolean {
@@ -158,7 +156,7 @@ export class TendonTool implements EditTool {
     this.bench.notice = spot ? '' : 'Start the tendon on a body.';
     if (spot && last && distance(last.at, spot.at) < input.reach) this.finish?.();
     else if (spot) this.route.push(spot);
-    this.bench.changed();
+    this.bench.notify();
   }
 
   private complete(): void {

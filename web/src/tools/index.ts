@@ -3,10 +3,11 @@ import type { Core } from 'pliant-wasm';
 import type { Design } from '../design/design';
 import { tryMap } from '../edit/scene-query';
 import { flipBody } from '../edit/transform';
+import type { Page } from '../page/page';
 import type { Player } from '../player/player';
+import { elementById } from '../ui/dom';
 import type { Shortcuts } from '../ui/shortcuts';
 import { leaveField } from '../ui/typing';
-import type { Stage } from '../view/stage';
 import { TOOL_IDS, type ToolId, TOOLS } from './catalogue';
 import { changeBody, deleteSelection, duplicateSelection, toggleMirror, widen } from './commands';
 import { drawDesign } from './guides';
@@ -15,23 +16,12 @@ import { Painter } from './painter';
 import { rail } from './rail';
 import { ToolDriver } from './tool-driver';
 import './tools.css';
-import { type Settings, Workbench } from './workbench';
+import { Workbench } from './workbench';
 
 export interface Tools {
-  readonly current: ToolId;
+  bench: Workbench;
   /** Whether the user is in the middle of something, which a change of tool would drop. */
-  readonly busy: boolean;
-  choose(tool: ToolId, settings?: Partial<Settings>): void;
-}
-
-interface Places {
-  design: Design;
-  stage: Stage;
-  player: Player;
-  core: Core;
-  shortcuts: Shortcuts;
-  rail: HTMLElement;
-  options: HTMLElement;
+  isBusy: () => boolean;
 }
 
 function addShortcuts(
@@ -70,7 +60,9 @@ function onPlay(player: Player, design: Design, act: () => void): void {
 }
 
 /** Puts the tool rail, the options and the hint on the page, and gives the stage to the tool in hand. */
-export function mountTools({ design, stage, player, core, shortcuts, ...places }: Places): Tools {
+export function mountTools({ design, viewer: stage, shortcuts }: Page, core: Core): Tools {
+  const { player } = stage;
+  const places = { rail: elementById('tool-rail'), options: elementById('tool-options') };
   const bench = new Workbench(design, stage, core);
   const hint = Object.assign(document.createElement('div'), { className: 'tool-hint' });
   stage.element.append(hint);
@@ -153,16 +145,5 @@ export function mountTools({ design, stage, player, core, shortcuts, ...places }
   };
 
   startAfresh();
-  return {
-    get busy() {
-      return isBusy();
-    },
-    get current() {
-      return bench.tool;
-    },
-    choose(tool, settings = {}) {
-      bench.configure(settings);
-      bench.choose(tool);
-    },
-  };
+  return { bench, isBusy };
 }

@@ -11,7 +11,9 @@ import { PROBES, type ProbeType } from '../edit/rig';
 import type { SceneQuery } from '../edit/scene-query';
 import { PixelShape } from '../edit/shape';
 import { flipBody } from '../edit/transform';
+import { textButton } from '../ui/button';
 import { iconButton } from '../ui/icon';
+import { slider } from '../ui/inputs';
 import { cssColour } from '../view/palette';
 import { drawing } from './catalogue';
 import { changeBody, deleteSelection, duplicateSelection, MAX_WIDTH, toggleMirror, turnSelection } from './commands';
@@ -23,19 +25,11 @@ const LEFT_RIGHT = drawing('m3 7 5 5-5 5zm18 0-5 5 5 5z', 'M12 2v3m0 3v2.5m0 3V1
 const UP_DOWN = drawing('m7 3 5 5 5-5zm0 18 5-5 5 5z', 'M2 12h3m3 0h2.5m3 0H16m3 0h3');
 
 function group(label: string, content: unknown) {
-  return html`<div class="option-group" role="group" aria-label=${label}>${content}</div>`;
+  return html`<div class="option-group row" role="group" aria-label=${label}>${content}</div>`;
 }
 
-function toggle(content: unknown, pressed: boolean, press: () => void, title?: string) {
-  return html`<button
-    type="button"
-    class="button quiet"
-    aria-pressed=${pressed}
-    title=${title ?? nothing}
-    @click=${press}
-  >
-    ${content}
-  </button>`;
+function toggle(content: unknown, pressed: boolean, press: () => void, tip?: string) {
+  return textButton(content, press, { style: 'quiet', pressed, tip });
 }
 
 function choice<Key extends keyof Settings>(
@@ -74,9 +68,9 @@ function inks(bench: Workbench) {
 }
 
 function width(bench: Workbench, label: string, key: 'brushWidth' | 'wallWidth') {
-  const set = ({ target }: { target: HTMLInputElement }) => bench.configure({ [key]: target.valueAsNumber });
+  const set = (value: number) => bench.configure({ [key]: value });
   return html`<label class="choice option-width" title="In pixels ([ and ])">
-    ${label} <input type="range" min="1" max=${MAX_WIDTH} .value=${live(String(bench.settings[key]))} @input=${set} />
+    ${label} ${slider(label, [1, MAX_WIDTH, 1], bench.settings[key], set)}
     <span aria-hidden="true">${bench.settings[key]}</span>
   </label>`;
 }
@@ -183,15 +177,8 @@ export function options(bench: Workbench, tool: EditTool | undefined): unknown {
     case 'rectangle':
     case 'ellipse': {
       const { hollow } = bench.settings;
-      const style = group(
-        'Style',
-        toggle(
-          'Hollow',
-          hollow,
-          () => bench.configure({ hollow: !hollow }),
-          'Draws only the wall, which seals a chamber',
-        ),
-      );
+      const flip = () => bench.configure({ hollow: !hollow });
+      const style = group('Style', toggle('Hollow', hollow, flip, 'Draws only the wall, which seals a chamber'));
       return [inks(bench), style, hollow ? width(bench, 'Wall', 'wallWidth') : nothing, aids(bench, true)];
     }
     case 'fill':
@@ -213,9 +200,7 @@ export function options(bench: Workbench, tool: EditTool | undefined): unknown {
         [true, 'Whole body'],
       ]);
     case 'tendon':
-      return html`<button type="button" class="button" ?disabled=${!tool?.finish} @click=${() => tool?.finish?.()}>
-        Finish the tendon
-      </button>`;
+      return textButton('Finish the tendon', () => tool?.finish?.(), { disabled: !tool?.finish });
     case 'spring':
       return choice(bench, 'Kind', 'springPulls', [
         [true, 'Contracting'],

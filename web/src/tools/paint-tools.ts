@@ -1,11 +1,11 @@
-import { type Cell, edgesOf, keyOf, type Lattice } from '../edit/grid';
+import { type Cell, edgesOf, type Lattice } from '../edit/grid';
 import type { Ink } from '../edit/inks';
 import { type BrushOptions, fillAt, latticeFor, paintStroke, patchAt } from '../edit/paint';
 import { distance, fromAngle, heading, rotate, snap } from '../edit/plane';
 import type { SceneQuery } from '../edit/scene-query';
 import { cellsOf, type Stroke, type StrokeKind } from '../edit/strokes';
 import * as g from '../math/geometry';
-import type { Point, Segment } from '../math/geometry';
+import type { Point } from '../math/geometry';
 import { drawLattice, drawMirror, inkColour, mirrorKnob, sizeText } from './guides';
 import type { Painter } from './painter';
 import type { EditTool, Input } from './tool';
@@ -19,13 +19,8 @@ const HINTS: Record<StrokeKind, string> = {
 };
 
 function drawCells(painter: Painter, bench: Workbench, lattice: Lattice, cells: Cell[], ink: Ink, alpha: number): void {
-  const covered = new Set(cells.map(keyOf));
-  const edges = edgesOf(cells, (cell) => covered.has(keyOf(cell)));
   painter.cells(lattice, cells, { colour: inkColour(bench, ink), alpha });
-  painter.lines(
-    edges.map(([from, to]): Segment => [lattice.toWorld(from), lattice.toWorld(to)]),
-    { width: 1.5 },
-  );
+  painter.lines(edgesOf(lattice, cells), { width: 1.5 });
 }
 
 /** Any paint tool drags the mirror by its knob. */
@@ -58,7 +53,6 @@ interface Painting {
 }
 
 export class StrokeTool extends MirroredTool implements EditTool {
-  readonly cursor = 'crosshair';
   private painting: Painting | undefined;
 
   constructor(
@@ -148,7 +142,6 @@ export class StrokeTool extends MirroredTool implements EditTool {
 
 export class FillTool extends MirroredTool implements EditTool {
   readonly hint = 'Click a patch of one paint to repaint it, or a closed hole to fill it.';
-  readonly cursor = 'crosshair';
   readonly clicks = true;
 
   down(input: Input): boolean {

@@ -3,7 +3,7 @@ import { cornersOf } from '../edit/plane';
 import * as g from '../math/geometry';
 import type { Box, Point, Segment } from '../math/geometry';
 import { type Colour, cssColour } from '../view/palette';
-import type { Stage } from '../view/stage';
+import type { Viewer } from '../view/viewer';
 
 export interface Style {
   colour?: Colour;
@@ -16,7 +16,7 @@ export interface Style {
 export class Painter {
   constructor(
     private readonly context: CanvasRenderingContext2D,
-    readonly stage: Stage,
+    readonly stage: Viewer,
   ) {}
 
   lines(segments: readonly Segment[], style: Style = {}): void {
@@ -39,13 +39,7 @@ export class Painter {
   }
 
   cells(lattice: Lattice, cells: readonly Cell[], style: Style): void {
-    const [origin, x, y] = (
-      [
-        [0, 0],
-        [1, 0],
-        [0, 1],
-      ] as const
-    ).map((point) => this.stage.toScreen(lattice.toWorld(point)));
+    const [origin, x, y] = g.pointsOf([0, 0, 1, 0, 0, 1]).map((point) => this.stage.toScreen(lattice.toWorld(point)));
     const path = new Path2D();
     for (const cell of cells) path.rect(...cell, 1, 1);
     const context = this.styled(style);

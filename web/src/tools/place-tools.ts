@@ -44,7 +44,6 @@ interface Placing {
 }
 
 class PlaceTool implements EditTool {
-  readonly cursor = 'crosshair';
   private from: Point | undefined;
 
   constructor(

@@ -20,7 +20,7 @@ export function rail(current: ToolId, choose: (tool: ToolId) => void) {
   return (['Use', 'Draw', 'Rig'] as const).map(
     (group) =>
       html`<div class="tool-group" role="group" aria-label=${group}>
-        <h2 aria-hidden="true" ?hidden=${group === 'Use'}>${group}</h2>
+        <h2 class="overline" aria-hidden="true" ?hidden=${group === 'Use'}>${group}</h2>
         ${TOOL_IDS.filter((id) => TOOLS[id].group === group).map(button)}
       </div>`,
   );

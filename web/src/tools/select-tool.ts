@@ -1,3 +1,4 @@
+import { attempt } from '../attempt';
 import { type Part, samePart } from '../design/parts';
 import type { Scene } from '../design/scene';
 import { type Handle, handlesOf } from '../edit/handles';
@@ -5,7 +6,6 @@ import { partsAt } from '../edit/hit-test';
 import { bodyPart } from '../edit/parts';
 import { argMin, cornersOf, distance, snapPoint } from '../edit/plane';
 import { windowOf } from '../edit/regrid';
-import { tryMap } from '../edit/scene-query';
 import { PixelShape } from '../edit/shape';
 import { movePart } from '../edit/transform';
 import * as g from '../math/geometry';
@@ -126,8 +126,8 @@ export class SelectTool implements EditTool {
 
   private handles(): Handle[] {
     const { query, design, stage, centre, cellSize } = this.bench;
-    const parts = design.selection ? [design.selection] : [];
-    return tryMap(parts, (part) => handlesOf(query, part, { stalk: STALK / stage.zoom, centre, cellSize })).flat();
+    const [part, view] = [design.selection, { stalk: STALK / stage.zoom, centre, cellSize }];
+    return attempt(() => part && handlesOf(query, part, view)) ?? [];
   }
 
   private handleAt({ at, reach }: Input): Handle | undefined {

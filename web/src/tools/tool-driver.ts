@@ -1,5 +1,6 @@
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
+import { ARROWS } from '../ui/shortcuts';
 import type { Pointer, Tool } from '../view/stage';
 import { nudgeSelection } from './commands';
 import type { Painter } from './painter';
@@ -8,13 +9,6 @@ import type { Workbench } from './workbench';
 
 /** In CSS pixels. */
 const REACH = { fine: 7, coarse: 14 };
-
-const ARROWS: Partial<Record<string, Point>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, 1],
-  ArrowDown: [0, -1],
-};
 
 /** Drives a tool from the stage's pointers, or from a cursor that the arrow keys move and Enter presses. */
 export class ToolDriver implements Tool {
@@ -27,8 +21,8 @@ export class ToolDriver implements Tool {
     readonly tool: EditTool,
   ) {}
 
-  get cursor(): string | undefined {
-    return this.tool.cursor;
+  get cursor(): string {
+    return this.tool.cursor ?? 'crosshair';
   }
 
   get hint(): string {
@@ -75,7 +69,7 @@ export class ToolDriver implements Tool {
     const wasBusy = this.tool.cancel() || this.byKeys;
     this.pressed = this.byKeys = false;
     this.input = undefined;
-    this.bench.changed();
+    this.bench.notify();
     return wasBusy;
   }
 

@@ -15,6 +15,7 @@ export interface Input {
 export interface EditTool {
   /** What to do next, in a line. */
   readonly hint: string;
+  /** A crosshair, unless it says otherwise. */
   readonly cursor?: string;
   /** A press and its release need no motion between them, so one key does both. */
   readonly clicks?: boolean;

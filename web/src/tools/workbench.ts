@@ -10,10 +10,11 @@ import { bodyOf, entryOf } from '../edit/parts';
 import type { JointKind, ProbeType } from '../edit/rig';
 import { type Edit, EditError, SceneQuery } from '../edit/scene-query';
 import type { Mirror } from '../edit/strokes';
+import { Emitter } from '../emitter';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { roundDown } from '../math/units';
-import type { Stage } from '../view/stage';
+import type { Viewer } from '../view/viewer';
 import type { ToolId } from './catalogue';
 
 export interface Settings {
@@ -34,7 +35,7 @@ export interface Settings {
 }
 
 /** What the tools share: the design, the stage, their settings and a line of text for the user. */
-export class Workbench {
+export class Workbench extends Emitter {
   tool: ToolId = 'grab';
   settings: Readonly<Settings> = {
     brushWidth: 3,
@@ -52,14 +53,15 @@ export class Workbench {
   /** Why the last edit was not made. */
   notice = '';
 
-  private readonly listeners = new Set<() => void>();
   private cache?: { query: SceneQuery; chambers: Chamber[]; hitShapes: PartHitShape[] };
 
   constructor(
     readonly design: Design,
-    readonly stage: Stage,
+    readonly stage: Viewer,
     private readonly core: Core,
-  ) {}
+  ) {
+    super();
+  }
 
   get query(): SceneQuery {
     return new SceneQuery(this.design.scene, this.core);
@@ -111,15 +113,6 @@ export class Workbench {
     };
   }
 
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
-  }
-
-  changed(): void {
-    for (const listener of this.listeners) listener();
-  }
-
   choose(tool: ToolId): void {
     this.tool = tool;
     this.setNotice('');
@@ -127,12 +120,12 @@ export class Workbench {
 
   configure(changes: Partial<Settings>): void {
     this.settings = { ...this.settings, ...changes };
-    this.changed();
+    this.notify();
   }
 
   setNotice(notice: string): void {
     this.notice = notice;
-    this.changed();
+    this.notify();
   }
 
   /** Makes an edit, or says why not. Returns whether it was made. */
@@ -150,7 +143,7 @@ export class Workbench {
     }
     this.notice = '';
     this.design.edit(() => edit.scene, { gesture, select: edit.select });
-    this.changed();
+    this.notify();
     return true;
   }
 

@@ -27,7 +27,7 @@ export class Dialog {
   }
 
   show(content: unknown): void {
-    const sheet = html`<header>
+    const sheet = html`<header class="row">
         <h2>${this.title}</h2>
         ${iconButton('Close', X, () => this.close())}
       </header>
@@ -37,5 +37,13 @@ export class Dialog {
 
   close(): void {
     this.element.close();
+  }
+
+  /** For a button that leads elsewhere. */
+  closing(then: () => void): () => void {
+    return () => {
+      this.close();
+      then();
+    };
   }
 }

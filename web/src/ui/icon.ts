@@ -1,35 +1,18 @@
-import { html, nothing } from 'lit/html.js';
 import { guard } from 'lit/directives/guard.js';
 import { createElement, type IconNode } from 'lucide';
+import { button, type ButtonOptions, type Press } from './button';
 
 /** One of Lucide's icons, or a drawing in their form: [['path', { d: '…' }]] on a grid of 24. */
 export function icon(drawing: IconNode) {
   return guard([drawing], () => createElement(drawing, { class: 'icon', 'aria-hidden': 'true' }));
 }
 
-export interface ButtonState {
-  /** Its shortcut, for the tooltip. */
-  keys?: string;
-  /** Makes it a toggle. */
-  pressed?: boolean;
-  disabled?: boolean;
-}
-
+/** `keys` is its shortcut, for the tooltip. */
 export function iconButton(
   label: string,
   drawing: IconNode,
-  press: (event: MouseEvent) => void,
-  state: ButtonState = {},
+  press: Press,
+  { keys, ...options }: ButtonOptions & { keys?: string } = {},
 ) {
-  return html`<button
-    type="button"
-    class="icon-button"
-    aria-label=${label}
-    title=${state.keys ? `${label} (${state.keys})` : label}
-    aria-pressed=${state.pressed ?? nothing}
-    ?disabled=${state.disabled}
-    @click=${press}
-  >
-    ${icon(drawing)}
-  </button>`;
+  return button('icon-button', icon(drawing), press, { ...options, label, tip: keys ? `${label} (${keys})` : label });
 }

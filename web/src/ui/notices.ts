@@ -20,7 +20,7 @@ const notices = new Map<Topic, { text: string; kind: Kind }>();
 function draw(): void {
   const cards = [...notices].map(
     ([topic, { text, kind }]) =>
-      html`<p class="card ${kind}"><span>${text}</span>${iconButton('Dismiss', X, () => dismissNotice(topic))}</p>`,
+      html`<p class="card row ${kind}"><span>${text}</span>${iconButton('Dismiss', X, () => dismissNotice(topic))}</p>`,
   );
   renderInto('notice', cards);
 }

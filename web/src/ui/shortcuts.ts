@@ -9,6 +9,14 @@ export interface Shortcut {
   run: (event: KeyboardEvent) => void;
 }
 
+/** The direction of each arrow key, with y up. */
+export const ARROWS: Partial<Record<string, readonly [number, number]>> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
+
 const TYPING = 'input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]';
 
 function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
@@ -30,7 +38,8 @@ export function isKeyConsumed(event: KeyboardEvent): boolean {
   const [name, [target]] = [nameOf(event), event.composedPath()];
   if (!(target instanceof Element)) return false;
   // `event.target` is retargeted to a demo's host element, from which, unlike from its shadow tree, `closest` works.
-  if (event.target instanceof Element && event.target.closest('dialog')) return true;
+  // The body has the focus once a dialog's control that had it is gone.
+  if (event.target instanceof Element && event.target.closest('dialog, body:has(> dialog:modal)')) return true;
   if (name === 'Escape' && [...document.querySelectorAll('[popover]')].some(isOnShow)) return true;
   if (/^Mod\+(Shift\+)?[ZY]$/.test(name)) return hasTyping(target);
   if (target.matches(TYPING)) return !/^Mod\+[SO]$/.test(name);

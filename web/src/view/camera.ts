@@ -13,10 +13,7 @@ const EASING = 0.2;
 /** In pixels a metre. */
 const ZOOMS = [1e-2, 1e9];
 /** What is shown of a scene with no body. */
-const BLANK: Box = [
-  [-0.05, -0.025],
-  [0.05, 0.025],
-];
+const BLANK = g.pairOf(-0.05, -0.025, 0.05, 0.025);
 
 /** With their actuators, such as the fixed end of a spring. Undefined if there are no bodies. */
 export function boundsOfBodies(runs: readonly Run[]): Box | undefined {

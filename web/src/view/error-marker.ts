@@ -3,7 +3,7 @@ import type { Run } from '../engine/protocol';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { cssColour } from './palette';
-import type { Stage } from './stage';
+import type { Viewer } from './viewer';
 
 const RING = 13;
 
@@ -19,12 +19,12 @@ export function locateProblem({ point, path, message }: Problem, { layout, frame
 }
 
 /** The message stands at the top of the stage if at the foot it would hide the place. */
-export function messageIsAbove(stage: Stage, place: Point | undefined): boolean {
+export function messageIsAbove(stage: Viewer, place: Point | undefined): boolean {
   return place !== undefined && stage.toScreen(place)[1] > Math.max(stage.size[1] - 170, stage.size[1] / 2);
 }
 
 /** A ring round the place, with a leader to the message. */
-export function drawErrorMarker(context: CanvasRenderingContext2D, stage: Stage, place: Point): void {
+export function drawErrorMarker(context: CanvasRenderingContext2D, stage: Viewer, place: Point): void {
   const centre = stage.toScreen(place);
   const message: Point = [stage.size[0] / 2, messageIsAbove(stage, place) ? 70 : stage.size[1] - 60];
   const mark = new Path2D();

@@ -1,9 +1,9 @@
 import type { Grab, Run } from '../engine/protocol';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
-import type { Player } from '../player/player';
 import { cssColour } from './palette';
-import type { Pointer, Stage, Tool } from './stage';
+import type { Pointer, Tool } from './stage';
+import type { Viewer } from './viewer';
 
 /** A body can be taken from this many pixels away. */
 const REACH = { mouse: 8, touch: 22 };
@@ -35,10 +35,7 @@ export class GrabTool implements Tool {
   /** From the pointer to the node, so that taking hold does not tug. */
   private offset: Point = [0, 0];
 
-  constructor(
-    private readonly stage: Stage,
-    private readonly player: Player,
-  ) {}
+  constructor(private readonly viewer: Viewer) {}
 
   hover(pointer: Pointer | undefined): void {
     this.cursor = pointer && this.find(pointer) ? 'grab' : 'default';
@@ -49,13 +46,13 @@ export class GrabTool implements Tool {
     if (!grab) return false;
     this.offset = g.subtract(grab.target, pointer.world);
     this.cursor = 'grabbing';
-    this.player.grab(grab);
+    this.viewer.player.grab(grab);
     return true;
   }
 
   move({ world }: Pointer): void {
-    const { grabbed } = this.player;
-    if (grabbed) this.player.grab({ ...grabbed, target: g.add(world, this.offset) });
+    const { grabbed } = this.viewer.player;
+    if (grabbed) this.viewer.player.grab({ ...grabbed, target: g.add(world, this.offset) });
   }
 
   up(): void {
@@ -64,16 +61,16 @@ export class GrabTool implements Tool {
 
   cancel(): void {
     this.cursor = 'default';
-    this.player.grab(undefined);
+    this.viewer.player.grab(undefined);
   }
 
   /** The band between the node and the pointer. */
   draw(context: CanvasRenderingContext2D): void {
-    const { grabbed, run } = this.player;
+    const { grabbed, run } = this.viewer.player;
     if (!grabbed || !run) return;
-    const { palette } = this.stage;
-    const node = this.stage.toScreen(g.pointAt(run.frame.bodies[grabbed.body].positions, grabbed.node));
-    const hand = this.stage.toScreen(g.subtract(grabbed.target, this.offset));
+    const { palette } = this.viewer;
+    const node = this.viewer.toScreen(g.pointAt(run.frame.bodies[grabbed.body].positions, grabbed.node));
+    const hand = this.viewer.toScreen(g.subtract(grabbed.target, this.offset));
     const band = new Path2D(`M${String(node)}L${String(hand)}`);
     for (const [end, radius] of [[node, 2.5] as const, [hand, 5] as const]) {
       band.moveTo(end[0] + radius, end[1]);
@@ -87,9 +84,10 @@ export class GrabTool implements Tool {
   }
 
   private find({ world, event }: Pointer): Grab | undefined {
-    const { runs, reviewing, problem } = this.player;
-    if (runs.length !== 1 || reviewing || problem || this.stage.atRest) return undefined;
-    const found = nodeAt(runs[0], world, (event.pointerType === 'touch' ? REACH.touch : REACH.mouse) / this.stage.zoom);
+    const { runs, reviewing, problem } = this.viewer.player;
+    if (runs.length !== 1 || reviewing || problem || this.viewer.atRest) return undefined;
+    const reach = event.pointerType === 'touch' ? REACH.touch : REACH.mouse;
+    const found = nodeAt(runs[0], world, reach / this.viewer.zoom);
     return found && { ...found, target: g.pointAt(runs[0].frame.bodies[found.body].positions, found.node) };
   }
 }

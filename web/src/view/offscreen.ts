@@ -22,24 +22,7 @@ export class OffscreenRenderer {
     if (notes) annotate(context, picture, palette, notes);
   }
 
-  async png(): Promise<Blob> {
-    const blob = await new Promise<Blob | null>((resolve) => this.canvas.toBlob(resolve));
-    if (!blob) throw new Error('The browser could not make a PNG of the picture.');
-    return blob;
-  }
-
   dispose(): void {
     this.screen.dispose();
-  }
-}
-
-/** A PNG of one picture. */
-export async function renderPng(picture: Picture, palette: Palette, pixelRatio: number, notes?: Notes): Promise<Blob> {
-  const renderer = new OffscreenRenderer();
-  try {
-    renderer.render(picture, palette, pixelRatio, notes);
-    return await renderer.png();
-  } finally {
-    renderer.dispose();
   }
 }

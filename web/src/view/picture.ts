@@ -32,18 +32,14 @@ export class Picture implements Easel {
   readonly camera = new Camera();
   runs: readonly Run[] = [];
   options: Options = PLAIN;
+  size: Point = [1, 1];
   panes: Pane[] = [];
   reach = 0;
   largestForce = 0;
   /** The height of the controls that lie over its top, in pixels. Panes keep clear of them too. */
   topInset = 0;
 
-  private whole: Point = [1, 1];
   private columns = 1;
-
-  get size(): Point {
-    return this.whole;
-  }
 
   /** Where the first pane starts. */
   get top(): number {
@@ -62,11 +58,11 @@ export class Picture implements Easel {
 
   /** Takes in what is to be drawn, and widens the scales to it. The camera is left to the caller. */
   update(runs: readonly Run[], options: Options, size: Point): void {
-    if (runs.length !== this.runs.length || String(size) !== String(this.whole)) this.columns = bestColumns(runs, size);
+    if (runs.length !== this.runs.length || String(size) !== String(this.size)) this.columns = bestColumns(runs, size);
     if (options.field !== this.options.field) this.reach = 0;
     this.runs = runs;
     this.options = options;
-    this.whole = size;
+    this.size = size;
     const rows = Math.ceil(runs.length / this.columns);
     this.camera.size =
       runs.length > 1 ? [size[0] / this.columns, Math.max(size[1] - LEGEND_HEIGHT - this.topInset, 1) / rows] : size;

@@ -1,4 +1,5 @@
 import type { Layout } from 'pliant-wasm';
+import { Emitter } from '../emitter';
 import { type Problem, problemOf } from '../engine/problem';
 import type { Run } from '../engine/protocol';
 import * as g from '../math/geometry';
@@ -16,10 +17,10 @@ import { asBuilt, drawMotion } from './motion';
 import { type Options, PLAIN } from './paint';
 import { isField, light, type Palette } from './palette';
 import { Picture } from './picture';
-import type { Overlay, Stage, Tool } from './stage';
+import type { Overlay, Tool } from './stage';
 
 function addCanvas(element: HTMLElement): HTMLCanvasElement {
-  const canvas = element.ownerDocument.createElement('canvas');
+  const canvas = document.createElement('canvas');
   Object.assign(canvas.style, { position: 'absolute', inset: 0, width: '100%', height: '100%' });
   element.prepend(canvas);
   return canvas;
@@ -32,8 +33,9 @@ export interface ViewerOptions {
 }
 
 /** Shows a player in an element, and is its clock. It costs nothing while nothing moves. */
-export class Viewer implements Stage {
+export class Viewer extends Emitter {
   readonly picture = new Picture();
+  options: Readonly<Options> = { ...PLAIN, field: 'stress' };
   /** Why nothing can be drawn. */
   readonly problem: Problem | undefined;
 
@@ -44,9 +46,9 @@ export class Viewer implements Stage {
   private readonly grabTool: GrabTool;
   private readonly cameraController = new CameraController(this.picture.camera);
   private readonly overlays = new Set<Overlay>();
-  private readonly listeners = new Set<() => void>();
   private readonly lifetime = new AbortController();
-  private chosen: Readonly<Options> = { ...PLAIN, field: 'stress' };
+  /** Aborts when it is disposed of. */
+  readonly signal = this.lifetime.signal;
   private colours = light;
   private editingTool: Tool | undefined;
   private resting = false;
@@ -63,7 +65,8 @@ export class Viewer implements Stage {
     readonly player: Player,
     { display, embedded = false }: ViewerOptions,
   ) {
-    const { signal } = this.lifetime;
+    super();
+    const { signal } = this;
     if (getComputedStyle(element).position === 'static') element.style.position = 'relative';
     if (!element.hasAttribute('tabindex')) element.tabIndex = 0;
     this.topCanvas = addCanvas(element);
@@ -78,32 +81,26 @@ export class Viewer implements Stage {
       this.redraw();
     };
     this.canvas.addEventListener('webglcontextrestored', repaint, { signal });
-    this.grabTool = new GrabTool(this, player);
+    this.grabTool = new GrabTool(this);
     this.gestures = new Gestures(this.topCanvas, this, signal, embedded);
 
-    const resizing = new ResizeObserver(() => this.redraw());
-    resizing.observe(element);
-    signal.addEventListener('abort', () => resizing.disconnect());
-    signal.addEventListener(
-      'abort',
-      player.subscribe(() => this.redraw()),
-    );
+    this.redrawOnResize(element);
+    this.onDispose(player.subscribe(() => this.redraw()));
   }
 
+  /** If the scene has a mistake, it holds the parts that can be built. */
   get layout(): Layout | undefined {
     return this.player.recording?.layouts[0];
   }
 
+  /** In CSS pixels. */
   get size(): Point {
     return this.picture.size;
   }
 
+  /** CSS pixels a metre. */
   get zoom(): number {
     return this.picture.camera.zoom;
-  }
-
-  get options(): Readonly<Options> {
-    return this.chosen;
   }
 
   get palette(): Palette {
@@ -119,10 +116,7 @@ export class Viewer implements Stage {
     return this.editingTool ?? this.grabTool;
   }
 
-  get tool(): Tool | undefined {
-    return this.editingTool;
-  }
-
+  /** Without one, a drag grabs a body, or pans. */
   set tool(tool: Tool | undefined) {
     if (tool === this.editingTool) return;
     this.gestures.cancel();
@@ -131,6 +125,7 @@ export class Viewer implements Stage {
     this.gestures.showCursor();
   }
 
+  /** Shows the rest shape, by material, under a camera that only the user moves. The run goes on as an outline. */
   get atRest(): boolean {
     return this.resting;
   }
@@ -158,7 +153,7 @@ export class Viewer implements Stage {
   }
 
   configure(changes: Partial<Options>): void {
-    this.chosen = { ...this.chosen, ...changes };
+    this.options = { ...this.options, ...changes };
     this.redraw();
   }
 
@@ -190,6 +185,7 @@ export class Viewer implements Stage {
     this.moveView(centre, g.subtract(centre, pixels), factor);
   }
 
+  /** Frames a box of the world, or else the bodies. */
   fit(box?: Box): void {
     this.prepare();
     this.cameraController.fit(box ?? boundsOfBodies(this.picture.runs));
@@ -202,24 +198,32 @@ export class Viewer implements Stage {
     this.redraw();
   }
 
-  addOverlay(overlay: Overlay): () => void {
+  /** Overlays are drawn with every picture, in the order of adding. They are left out of exports. */
+  addOverlay(overlay: Overlay): void {
     this.overlays.add(overlay);
     this.redraw();
-    return () => {
-      this.overlays.delete(overlay);
-      this.redraw();
-    };
   }
 
-  subscribe(listener: () => void): () => void {
-    this.listeners.add(listener);
+  /** Listeners are called after each picture, so after any change of the mapping, the layout or the frame. */
+  override subscribe(listener: () => void): () => void {
     this.redraw();
-    return () => this.listeners.delete(listener);
+    return super.subscribe(listener);
   }
 
+  redrawOnResize(element: HTMLElement): void {
+    const resizing = new ResizeObserver(() => this.redraw());
+    resizing.observe(element);
+    this.onDispose(() => resizing.disconnect());
+  }
+
+  onDispose(free: () => void): void {
+    this.signal.addEventListener('abort', free);
+  }
+
+  /** Asks for a new picture at the next animation frame. */
   redraw(): void {
     this.stale = true;
-    if (!this.lifetime.signal.aborted) this.request ||= requestAnimationFrame(this.animate);
+    if (!this.signal.aborted) this.request ||= requestAnimationFrame(this.animate);
   }
 
   dispose(): void {
@@ -256,12 +260,12 @@ export class Viewer implements Stage {
     const opened = setup && setup.design !== this.setup?.design;
     const rearranged = setup && setup.sweep !== this.setup?.sweep && !this.resting;
     if (opened && layout.field !== '' && !this.fieldLocked) {
-      this.chosen = { ...this.chosen, field: isField(layout.field) ? layout.field : undefined };
+      this.options = { ...this.options, field: isField(layout.field) ? layout.field : undefined };
     }
     if (setup !== this.setup) picture.resetScales();
     this.setup = setup ?? this.setup;
 
-    const options = this.showsDesign ? { ...PLAIN, mesh: this.chosen.mesh } : this.chosen;
+    const options = this.showsDesign ? { ...PLAIN, mesh: this.options.mesh } : this.options;
     const runs = this.resting ? this.firstRuns().slice(0, 1) : player.runs;
     picture.update(runs, options, [element.clientWidth || 1, element.clientHeight || 1]);
     if (opened || rearranged) this.cameraController.restart(this.firstRuns());
@@ -283,7 +287,7 @@ export class Viewer implements Stage {
     }
     this.drawn = content;
     this.drawOverlays(pixelRatio);
-    for (const listener of this.listeners) listener();
+    this.notify();
   }
 
   private drawOverlays(pixelRatio: number): void {

@@ -1,23 +1,20 @@
 // A reload requests the address that the page had when it began. If an example's first edit is saved only on unload,
 // the address changes after that, so it is passed to the tab's next page through sessionStorage.
 
+import { attempt } from '../attempt';
+
 const KEY = 'pliant.address';
 
 export function saveAddress(): void {
-  try {
-    sessionStorage.setItem(KEY, location.hash);
-  } catch {
-    // With no store, no design was kept either.
-  }
+  // With no store, no design was kept either.
+  attempt(() => sessionStorage.setItem(KEY, location.hash));
 }
 
 export function restoreAddress(): void {
-  try {
+  attempt(() => {
     const hash = sessionStorage.getItem(KEY);
     sessionStorage.removeItem(KEY);
     const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
     if (hash && visit.type === 'reload') history.replaceState(null, '', hash);
-  } catch {
-    // As above.
-  }
+  });
 }

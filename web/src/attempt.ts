@@ -1,0 +1,8 @@
+/** What `work` returns, or nothing if it throws. */
+export function attempt<Result>(work: () => Result): Result | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
