@@ -195,7 +195,7 @@ test('pliant export writes one file that works offline, or says why it cannot', 
   await demo.getByRole('button', { name: 'Save the scene' }).waitFor();
 
   const before = readFileSync(join(cwd, 'demo.html'));
-  expect(pliant('export beam.json --set E=-1 -o demo.html')).toMatch(/^2 .*materials\.rubber\.E/);
+  expect(pliant('export beam.json --set E=-1MPa -o demo.html')).toMatch(/^2 .*materials\.rubber\.E/);
   expect(pliant('export beam.json -o beam.json')).toMatch(/^2 .*end it in .*\.html/);
   expect(pliant('export beam.json -o no/demo.html')).toMatch(/^2 .*no\/demo\.html/);
   expect(pliant('export beam.json -o demo.html', { PLIANT_WEB: repositoryPath('web') })).toMatch(/^2 .*run build/);
