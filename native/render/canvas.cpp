@@ -139,16 +139,15 @@ struct Canvas {
     for (const auto& [colour, patch] : patches) tile(patch, colour);
     if (!look.mesh) return;
 
-    // In a shade of each element's own colour, so that it shows on any.
-    std::map<Colour, std::vector<Path>> wires;
+    std::vector<Path> wires;
     for (const int wire : skin.wires) {
       const auto& corners = body.triangles[wire / 3];
-      const Colour under = colours[wire / 3];
-      wires[(under >> 8 & 255) < 64 ? blend(under, 0xffffff, 0.3) : blend(under, 0, 0.5)].push_back(
-          {places[corners[wire % 3]], places[corners[(wire + 1) % 3]]});
+      wires.push_back({places[corners[wire % 3]], places[corners[(wire + 1) % 3]]});
     }
-    for (const auto& [colour, paths] : wires)
-      pen.lines(paths, {colour, std::min(body.element_size * camera.zoom / 10, 0.7)});
+    // A middle grey shows on the light and the dark end of a scale.
+    const Colour grey = look.scale && look.scale->map->name != "coolwarm" ? 0xb0b0b0 : 0x202020;
+    pen.lines(wires, {grey, std::min(body.element_size * camera.zoom / 10, 0.7)});
+    pen.shapes.back().opacity = 0.5;
   }
 };
 

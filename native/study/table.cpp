@@ -193,7 +193,7 @@ class TableReader {
     if (is_expression(cell) && column.unit.empty()) return evaluate(cell, column.parameter);
     std::optional<Numeral> numeral = split_numeral(cell);
     if (!numeral || !(reads_with(*numeral, '.') || reads_with(*numeral, ',')) ||
-        numeral->unit.find_first_of("-/:") == 0) {
+        numeral->unit.find_first_of("-+*/^:") == 0) {
       throw InputError(in_quotes(cell) + " is not a number. Write one such as 0.5, 2e-3 or 12 kPa.");
     }
     if (numeral->unit.empty()) numeral->unit = column.unit;

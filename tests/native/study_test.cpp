@@ -199,7 +199,7 @@ TEST_F(Study, AParametersUnitIsKnownHoweverItIsTyped) {
   EXPECT_EQ(unit_of("N/M"), "N/m");
   EXPECT_EQ(unit_of("N m"), "N m");
   EXPECT_EQ(unit_of("\u039cM"), "\u00b5m");
-  for (const char* written : {"mPa", "MN", "（倍）"}) EXPECT_THROW(unit_of(written), InputError) << written;
+  for (const char* written : {"mPa", "Mm", "（倍）"}) EXPECT_THROW(unit_of(written), InputError) << written;
 }
 
 TEST_F(Study, ASweepGivesTheNumbersThatOneWouldType) {

@@ -28,7 +28,7 @@ struct Edge {
   int a = 0;
   int b = 0;
 
-  auto operator<=>(const Edge&) const = default;
+  auto operator<=>(const Edge&) const = default;  // NOLINT(modernize-use-nullptr): it takes <=> 0 for a pointer
 };
 
 int count_of(const auto& container) { return static_cast<int>(container.size()); }

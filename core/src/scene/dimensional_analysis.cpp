@@ -66,7 +66,12 @@ Inferred infer(Op op, std::span<const Inferred> operands, std::optional<double> 
       require_pure(operands[1], "in an exponent", fault);
       return exponent ? product_of({}, operands[0], *exponent) : Inferred::unknown();
     case Op::ramp:
-    case Op::ease: common_to(operands, fault); return {};
+    case Op::ease: {
+      Inferred compared[] = {operands[0], operands[1], operands[2]};
+      if (compared[0].dimension == Inferred::time().dimension) compared[0].any_time = false;  // it is t itself
+      common_to(compared, fault);
+      return {};
+    }
     case Op::sin:
     case Op::cos:
     case Op::tan:

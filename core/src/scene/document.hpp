@@ -24,7 +24,7 @@ std::string write_json(const Json& json);
 void make_writable(Json& json, const std::string& path);
 void check_text(std::string_view text, const std::string& path);
 
-/// Gives a parameter's bare "value", "min" or "max", which is SI, the unit that it needs beside a "unit" that is not.
+/// Gives a parameter's bare "value", "min" or "max", which is SI, the parameter's unit if that is not.
 void write_with_unit(Json& parameter, const std::string& key);
 /// Rewrites the scene's own document as format 2, with the same meaning.
 void migrate_from_format_1(const Scene& scene, Scene::Document& document);

@@ -64,7 +64,7 @@ class Parser {
     }
     if (!rest_.empty()) fail("needs an operator, one of + - * / ^, before " + in_quotes(rest_) + ".");
     const bool is_in_first_unit = !first_unit_.empty() && read_unit(first_unit_).dimension == stack_[0].dimension;
-    return {std::move(code_), stack_[0], std::string(is_in_first_unit ? first_unit_ : "")};
+    return {std::move(code_), stack_[0], std::string(is_in_first_unit ? first_unit_ : ""), !first_unit_.empty()};
   }
 
  private:
@@ -97,10 +97,12 @@ class Parser {
   /// "1/2 mm" may be half a millimetre, or one over two. Nobody means the former by "w / 1 mm".
   void refuse_fraction(std::string_view divisor) const {
     if (divisor[0] == '1' && !is_in_probe_name(divisor[1])) return;
+    divisor = divisor.substr(0, divisor.find_last_not_of(' ') + 1);
+    if (divisor.ends_with("rad") && !divisor.ends_with("mrad")) return;  // "pi/2 rad" is the same either way
     fail(
-        "is ambiguous, as the unit may belong to the whole fraction or to its divisor. Write a decimal, as in "
-        "\"0.5 mm\", or divide by (" +
-        std::string(divisor.substr(0, divisor.find_last_not_of(' ') + 1)) + ").");
+        "is ambiguous, as the unit may belong to the whole fraction or to its divisor. Write the fraction as a "
+        "decimal, or divide by (" +
+        std::string(divisor) + ").");
   }
 
   /// The unit in "1.5 * 10^6 Pa" is not the exponent's.

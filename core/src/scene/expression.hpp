@@ -21,6 +21,7 @@ struct Expression {
   Program code;
   Inferred inferred;
   std::string unit;  ///< the first that it has, if that is of its dimension
+  bool has_unit = false;
 
   /// What is wrong with it as a value in this unit, such as "is a length (m), but…"; empty if nothing is.
   [[nodiscard]] std::string unit_fault(std::string_view wanted) const;

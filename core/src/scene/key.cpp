@@ -86,9 +86,9 @@ Key Key::form(std::string_view name, std::string_view help, std::vector<Key> mem
 
 Key&& Key::by_default(double value) { return changed(*this, &Key::fallback, value); }
 
-Key&& Key::otherwise(const char* text_of_it) {
+Key&& Key::otherwise(const char* words_for_it) {
   fallback.reset();
-  fallback_words = text_of_it;
+  fallback_words = words_for_it;
   return std::move(*this);
 }
 

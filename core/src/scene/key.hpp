@@ -58,7 +58,7 @@ struct Key {
 
   Key&& by_default(double value);
   /// For a default that is worked out, such as "as built".
-  Key&& otherwise(const char* words);
+  Key&& otherwise(const char* words_for_it);
   Key&& optional() { return otherwise(""); }
 
   /// Makes it a list of that many, or of any number. Called again, it makes a list of those.

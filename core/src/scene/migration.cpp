@@ -49,15 +49,12 @@ std::optional<std::string> bracketed(std::string_view written) {
 }
 
 /// Format 1 converted a parameter for display only if it knew the unit. Any other was a caption to the SI number.
-void migrate_slider(const std::string& name, Json& slider) {
+void migrate_caption(const std::string& name, Json& slider) {
   if (!slider.contains("unit") || !slider["unit"].is_string()) return;
   const std::string unit = canonical_unit(slider["unit"].get_ref<const std::string&>());
   const Words converted = {"um",  "mm", "cm",   "mm^2", "mm/s", "ms", "kPa",  "MPa",  "GPa",
                            "deg", "mT", "kN/m", "uN",   "mN",   "kN", "N mm", "kA/m", "%"};
-  if (const auto known = find_unit(unit); known && (known->is_si() || is_among(in_ascii(unit), converted))) {
-    for (const char* key : {"value", "min", "max"}) write_with_unit(slider, key);
-    return;
-  }
+  if (const auto known = find_unit(unit); known && (known->is_si() || is_among(in_ascii(unit), converted))) return;
   const bool has_label = slider.contains("label") && slider["label"].is_string();
   slider["label"] = (has_label ? slider["label"].get<std::string>() : name) + " (" + unit + ")";
   slider.erase("unit");
@@ -150,15 +147,21 @@ class Migration {
 void migrate_from_format_1(const Scene& scene, Scene::Document& document) {
   Json& root = document.root;
   root["pliant"] = 2;
-  if (root.contains("parameters") && root["parameters"].is_object()) {
+  const auto for_each_parameter = [&](const auto& migrate) {
+    if (!root.contains("parameters") || !root["parameters"].is_object()) return;
     for (auto& [name, entry] : root["parameters"].get_ref<Json::object_t&>()) {
-      if (!name.starts_with("x-")) migrate_slider(name, entry);
+      if (!name.starts_with("x-")) migrate(name, entry);
     }
-  }
+  };
+  for_each_parameter(migrate_caption);
   try {
     Migration(scene, document.file_warnings).run();
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): compile() reports it, as format 1 did
   }
+  // Last, since this writes format 2.
+  for_each_parameter([](const std::string& /*name*/, Json& entry) {
+    for (const char* key : {"value", "min", "max"}) write_with_unit(entry, key);
+  });
 }
 
 }  // namespace pliant::core

@@ -111,9 +111,9 @@ Value ParameterEntry::operator[](std::string_view key) const {
 
 void ParameterEntry::check(std::string_view key) const {
   const Value value = (*this)[key];
-  const auto [code, inferred, written_in] = value.expression();
+  const auto [code, inferred, written_in, has_unit] = value.expression();
   const double number = code[0].constant;
-  if (!needs_unit_ || inferred.dimension || code.size() != 1 || inferred.any_gain || number == 0) return;
+  if (!needs_unit_ || has_unit || inferred.dimension || code.size() != 1 || inferred.any_gain || number == 0) return;
   const std::string shown = number_text(number);
   const std::string si = si_symbol(read_unit(unit_).dimension);
   throw UnitError(shown + " is ambiguous beside the unit " + in_quotes(unit_) + ", since a bare number is SI. Write " +
@@ -131,6 +131,7 @@ void ParameterEntry::declare(int index, Scope& scope) {
   scope.dimensions[index] = as_named(value.inferred);
   unit_ = value.unit.empty() ? si_symbol(value.inferred.dimension.value_or(Dimension())) : value.unit;
   if (!find_unit(unit_)) unit_.clear();
+  needs_unit_ = channels_in(value.code).empty() && !read_unit(unit_).is_si();
 }
 
 std::vector<Layout::Parameter> read_parameters(const Value& scene, Scope& scope) {

@@ -33,6 +33,29 @@ Json* find_child(Json& parent, std::string_view step) {
   return index < parent.size() ? &parent[index] : nullptr;
 }
 
+/// The unit that a parameter is stated in, or else that its constant value is written in.
+std::string unit_of(const Json& entry) {
+  if (entry.contains("unit") && entry["unit"].is_string()) {
+    const std::string unit = core::canonical_unit(entry["unit"].get_ref<const std::string&>());
+    if (!unit.empty()) return core::find_unit(unit) ? unit : "";
+  }
+  const Json& value = entry.contains("value") ? entry["value"] : entry;
+  try {
+    return value.is_string() ? core::compile_expression(value.get_ref<const std::string&>(), {}, {}, "").unit : "";
+  } catch (const InputError&) {  // It uses other parameters, or has a mistake that a new value will mend.
+    return "";
+  }
+}
+
+/// Whether its label ends in a unit that is not SI, as "Supply (bar)" does.
+bool is_captioned(const Json& entry) {
+  if (!entry.contains("label") || !entry["label"].is_string()) return false;
+  const auto& label = entry["label"].get_ref<const std::string&>();
+  const std::size_t open = label.rfind('(');
+  return open != label.npos && label.ends_with(')') &&
+         !core::find_unit(label.substr(open + 1, label.size() - open - 2)).value_or(core::Unit()).is_si();
+}
+
 /// Makes the objects that are missing on the way, but no entries of lists. If it throws, it has changed nothing.
 void assign(Json& root, std::string_view path, Json value) {
   core::check_text(path, "");
@@ -52,10 +75,13 @@ void assign(Json& root, std::string_view path, Json value) {
     }
   } while (!rest.empty());
   for (const std::string& key : missing) parent = std::exchange(place, &(*place)[key]);
+  const bool is_in_parameter = path.starts_with("parameters.") && std::count(path.begin(), path.end(), '.') == 2;
+  // Numbers that were given in SI stay so, whatever unit the parameter now has. Those that were ambiguous stay that.
+  const bool was_in_si = is_in_parameter && core::read_unit(unit_of(*parent)).is_si();
   *place = std::move(value);
-  const std::string last(path.substr(path.rfind('.') + 1));
-  if (path.starts_with("parameters.") && std::count(path.begin(), path.end(), '.') == 2)
-    core::write_with_unit(*parent, last);
+  for (const std::string key : {"value", "min", "max"}) {
+    if (is_in_parameter && (was_in_si || path.ends_with("." + key))) core::write_with_unit(*parent, key);
+  }
 }
 
 std::string parameter_path(const Scene& scene, std::string_view name) {
@@ -67,21 +93,6 @@ std::string parameter_path(const Scene& scene, std::string_view name) {
                      (names.empty() ? " It has none at all." : " It has " + core::list_text(names, "and") + "."));
   }
   return "parameters." + std::string(name) + (parameters[name].is_object() ? ".value" : "");
-}
-
-/// The unit that a parameter is stated in, or else written in.
-std::string unit_of(const Scene& scene, std::string_view name) {
-  const Json& entry = scene.document().root["parameters"][std::string(name)];
-  if (entry.contains("unit") && entry["unit"].is_string()) {
-    const std::string unit = core::canonical_unit(entry["unit"].get_ref<const std::string&>());
-    if (!unit.empty()) return core::find_unit(unit) ? unit : "";
-  }
-  const Json& value = entry.contains("value") ? entry["value"] : entry;
-  try {
-    return value.is_string() ? core::compile_expression(value.get_ref<const std::string&>(), {}, {}, "").unit : "";
-  } catch (const InputError&) {  // It uses other parameters, or has a mistake that a new value will mend.
-    return "";
-  }
 }
 
 /// Returns the version of the format.
@@ -103,11 +114,9 @@ int read_version(const Scene& scene) {
 }  // namespace
 
 void core::write_with_unit(Json& parameter, const std::string& key) {
-  if (!parameter.contains("unit") || !parameter["unit"].is_string() || !parameter.contains(key)) return;
-  const std::string unit = canonical_unit(parameter["unit"].get_ref<const std::string&>());
-  Json& number = parameter[key];
-  if (!number.is_number() || number == 0 || find_unit(unit).value_or(Unit()).is_si()) return;
-  number = with_unit(number.get<double>(), unit);
+  if (!parameter.contains(key) || !parameter[key].is_number() || parameter[key] == 0) return;
+  const std::string unit = unit_of(parameter);
+  if (!read_unit(unit).is_si()) parameter[key] = with_unit(parameter[key].get<double>(), unit);
 }
 
 Scene::Scene() : document_(std::make_shared<Document>()) { document_->root["pliant"] = core::limits::format_version; }
@@ -144,18 +153,25 @@ void Scene::save(const std::filesystem::path& file) const {
 
 void Scene::set_parameter(std::string_view name, double value) {
   const std::string path = parameter_path(*this, name);
-  const std::string unit = unit_of(*this, name);
-  const bool is_stated = document_->root["parameters"][std::string(name)].contains("unit");
+  const Json& entry = document_->root["parameters"][std::string(name)];
+  const std::string unit = unit_of(entry);
+  const bool is_stated = entry.contains("unit");
   unit.empty() || is_stated || !core::is_finite(value) ? set(path, value) : set(path, core::with_unit(value, unit));
 }
 
 void Scene::set_parameter(std::string_view name, std::string_view expression) {
   const std::string path = parameter_path(*this, name);
-  const std::string unit = unit_of(*this, name);
+  const Json& entry = document_->root["parameters"][std::string(name)];
+  const std::string unit = unit_of(entry);
   std::optional<core::Expression> constant;
   try {
     constant = core::compile_expression(expression, {}, {}, path);
   } catch (const InputError&) {  // It uses other parameters, or has a mistake for compile to find.
+  }
+  if (constant && unit.empty() && constant->inferred.dimension && is_captioned(entry)) {
+    throw InputError("is a bare number in the unit that its label names, so " + in_quotes(expression) +
+                         " would be converted twice. Give it without a unit.",
+                     path);
   }
   if (constant && !unit.empty()) {
     const std::string fault = constant->unit_fault(unit);

@@ -26,6 +26,7 @@ constexpr Dimension hertz = Dimension().times(second, -1);
 constexpr Dimension spin = radian.times(hertz);
 constexpr Dimension newton = kilogram.times(metre).times(second, -2);
 constexpr Dimension pascal = newton.times(metre, -2);
+constexpr Dimension viscosity = pascal.times(second);
 constexpr Dimension joule = newton.times(metre);
 constexpr Dimension tesla = newton.times(metre, -1).times(ampere, -1);
 }  // namespace si
@@ -39,24 +40,25 @@ struct NamedUnit {
 
 constexpr Dimension pure;
 constexpr double standard_gravity = 9.80665;
-constexpr double pound_force = 0.45359237 * standard_gravity;
+constexpr double pound = 0.45359237;
+constexpr double pound_force = pound * standard_gravity;
 constexpr double inch = 0.0254;
 
-// Prefixes are not free to combine, since a slip of the case, as in "Mm" or "MN", should be an error.
+// Prefixes are not free to combine, since a slip of the case, as in "Mm" or "Ms", should be an error.
 // clang-format off
 constexpr NamedUnit named_units[] = {
     {"nm", &si::metre, -9}, {"um", &si::metre, -6}, {"mm", &si::metre, -3}, {"cm", &si::metre, -2}, {"m", &si::metre},
-    {"km", &si::metre, 3}, {"in", &si::metre, 0, inch},
-    {"mg", &si::kilogram, -6}, {"g", &si::kilogram, -3}, {"kg", &si::kilogram},
+    {"km", &si::metre, 3}, {"in", &si::metre, 0, inch}, {"ft", &si::metre, 0, 12 * inch},
+    {"mg", &si::kilogram, -6}, {"g", &si::kilogram, -3}, {"kg", &si::kilogram}, {"lb", &si::kilogram, 0, pound},
     {"us", &si::second, -6}, {"ms", &si::second, -3}, {"s", &si::second}, {"min", &si::second, 0, 60},
     {"Hz", &si::hertz}, {"kHz", &si::hertz, 3}, {"rpm", &si::spin, 0, pi / 30},
     {"mrad", &si::radian, -3}, {"rad", &si::radian}, {"deg", &si::radian, 0, pi / 180},
-    {"uL", &si::volume, -9}, {"mL", &si::volume, -6}, {"ml", &si::volume, -6}, {"L", &si::volume, -3},
-    {"uN", &si::newton, -6}, {"mN", &si::newton, -3}, {"N", &si::newton}, {"kN", &si::newton, 3},
+    {"uL", &si::volume, -9}, {"mL", &si::volume, -6}, {"ml", &si::volume, -6}, {"cc", &si::volume, -6}, {"L", &si::volume, -3},
+    {"uN", &si::newton, -6}, {"mN", &si::newton, -3}, {"N", &si::newton}, {"kN", &si::newton, 3}, {"MN", &si::newton, 6},
     {"gf", &si::newton, -3, standard_gravity}, {"kgf", &si::newton, 0, standard_gravity}, {"lbf", &si::newton, 0, pound_force},
     {"Pa", &si::pascal}, {"hPa", &si::pascal, 2}, {"kPa", &si::pascal, 3}, {"MPa", &si::pascal, 6}, {"GPa", &si::pascal, 9},
     {"mPa", &si::pascal, -3}, {"mbar", &si::pascal, 2}, {"bar", &si::pascal, 5}, {"atm", &si::pascal, 0, 101325},
-    {"psi", &si::pascal, 0, pound_force / (inch * inch)}, {"mmHg", &si::pascal, 0, 133.322387415},
+    {"psi", &si::pascal, 0, pound_force / (inch * inch)}, {"mmHg", &si::pascal, 0, 133.322387415}, {"cP", &si::viscosity, -3},
     {"uJ", &si::joule, -6}, {"mJ", &si::joule, -3}, {"J", &si::joule},
     {"Nmm", &si::joule, -3}, {"mNm", &si::joule, -3}, {"Nm", &si::joule},
     {"A", &si::ampere}, {"kA", &si::ampere, 3}, {"uT", &si::tesla, -6}, {"mT", &si::tesla, -3}, {"T", &si::tesla},
@@ -85,7 +87,7 @@ constexpr Quantity quantities[] = {
     {"a force", "N", si::newton, {"µN", "mN", "N", "kN"}},
     {"a force per length", "N/m", si::newton.times(si::metre, -1), {"N/m", "kN/m"}},
     {"a pressure", "Pa", si::pascal, {"Pa", "kPa", "MPa", "GPa"}},
-    {"a viscosity", "Pa s", si::pascal.times(si::second)},
+    {"a viscosity", "Pa s", si::viscosity},
     {"a torque", "N m", si::joule, {"N mm", "N m"}},
     {"a torque per angle", "N m/rad", si::joule.times(si::radian, -1)},
     {"a force per angle", "N/rad", si::newton.times(si::radian, -1)},
@@ -120,6 +122,14 @@ bool take_one(std::string_view& text, char wanted) {
   const bool has_it = text.starts_with(wanted);
   text.remove_prefix(has_it ? 1 : 0);
   return has_it;
+}
+
+/// A dot ends it, as in "Pa.s", unless it is in a name such as "m.x".
+std::string_view take_word(std::string_view& text, const IsName& is_name) {
+  const std::string_view whole = text.substr(0, text.find_first_not_of(word_characters));
+  const std::string_view word = is_name(whole) ? whole : whole.substr(0, whole.find('.'));
+  text.remove_prefix(word.size());
+  return word;
 }
 
 /// "^2", "^-1" or "^(-1)". It leaves any other power, and gives 1.
@@ -214,10 +224,10 @@ std::optional<Unit> take_unit(std::string_view& text, const IsName& is_name) {
     bool is_spaced = skip_spaces(rest);
     if (!unit && rest.starts_with("1/")) rest.remove_prefix(1);
     const bool divides = take_one(rest, '/');
-    const bool has_operator = divides || (unit && take_one(rest, '*'));
+    const bool has_operator = divides || (unit && (take_one(rest, '*') || take_one(rest, '.')));
     is_spaced = skip_spaces(rest) || is_spaced;
 
-    const std::string_view word = take_all(rest, word_characters);
+    const std::string_view word = take_word(rest, is_name);
     const bool has_digit = word.ends_with('2') || word.ends_with('3');  // as in "kg/m3"
     const NamedUnit* named = unit_named(word.substr(0, word.size() - (has_digit ? 1 : 0)));
     std::string_view after = rest;
@@ -230,7 +240,8 @@ std::optional<Unit> take_unit(std::string_view& text, const IsName& is_name) {
     const bool is_known = quantity_of(longer.dimension) != nullptr;
     if (has_operator && !(is_name(word) ? is_attached && is_known : is_attached || is_known)) return unit;
     // Viscosities come in mPa s, but a modulus in mPa is a slip for MPa.
-    if (named->symbol == "mPa" && !after.starts_with('s') && !after.starts_with("*s")) return unit;
+    if (named->symbol == "mPa" && !after.starts_with('s') && !after.starts_with("*s") && !after.starts_with(".s"))
+      return unit;
     unit = longer;
   }
 }
@@ -252,7 +263,9 @@ std::string unknown_unit(std::string_view text) {
   for (const NamedUnit& unit : named_units) {
     if (unit.symbol != "mPa") known.push_back(unit.symbol);
   }
-  const std::string hint = suggestion(text, known);
+  // Most pairs of short units are one letter apart, so for those only a slip of the case is a likely cause.
+  const std::string hint =
+      text.size() > 3 || text == "mPa" || in_proper_case(text) != text ? suggestion(text, known) : "";
   return "has the unknown unit " + in_quotes(text) + "." + (hint.empty() ? " A number without a unit is in SI." : hint);
 }
 

@@ -21,7 +21,7 @@ std::string pulled_by(const std::string& tension) {
          tension + "}]";
 }
 
-const std::string names =
+const std::string definitions =
     "'parameters': {'w': '5 mm', 'h': '2 mm', 'T': '40 N/m', 'k': 3, 'f': '2 Hz', 'share': '50 %', 'm': '2 g'}, "
     "'probes': [{'name': 'tip', 'type': 'position', 'body': 'b'}], 'states': {'sum': {'rate': 'tip.y'}}, "
     "'signals': {'wave': 'w * sin(2 * pi * f * t)', 'ramped': {'keyframes': [[0, 0], ['1 s', 'w']]}}, ";
@@ -60,6 +60,10 @@ TEST(Units, HaveTheirSizes) {
       {"90 deg/s", "rad/s", pi / 2},
       {"0.5 in", "m", 0.0127},
       {"60 rpm", "rad/s", 2 * pi},
+      {"10 Pa.s", "Pa s", 10},
+      {"10 mPa.s", "cP", 0.01},
+      {"1.1 g/cc", "kg/m³", 1100},
+      {"pi/2 rad", "deg", pi / 2},
       {"1 kgf", "N", 9.80665},
       {"1.5 * 10^3 kPa", "Pa", 1.5e6},
       {"1.5×10^-3 m", "m", 0.0015},
@@ -82,8 +86,8 @@ TEST(Units, ThatAreAmbiguousOrUnknownAreRefused) {
       {"2 mm^0.5", "no whole number"},
       {"(1 + 2) mm", "follows no number"},
   };
-  for (const auto& [text, says] : cases)
-    EXPECT_THAT(complaint_of([&] { read_quantity(text); }), HasSubstr(says)) << text;
+  for (const auto& row : cases)
+    EXPECT_THAT(complaint_of([&] { read_quantity(row.first); }), HasSubstr(row.second)) << row.first;
 }
 
 TEST(Units, AreWrittenSoThatTheyReadBackExactly) {
@@ -112,8 +116,8 @@ TEST(Dimensions, ThatDoNotSuitAKeyAreNamed) {
 TEST(Dimensions, FollowAnExpression) {
   for (const std::string wrong :
        {"w", "2 * w * ease(t, 0, 1)", "5 mm * t", "wave", "ramped", "T + w", "k + w", "T * w", "share",
-        "T * ease(t, 0, w)", "T * sin(w)", "k * (tip.y - 5 kPa)", "max(T, 1 s)", "T^2"}) {
-    EXPECT_THAT(fault_in(names + pulled_by("'" + wrong + "'")), HasSubstr("actuators[0].tension")) << wrong;
+        "T * ease(t, 0, w)", "T * ease(t, 0, f)", "T * sin(w)", "k * (tip.y - 5 kPa)", "max(T, 1 s)", "T^2"}) {
+    EXPECT_THAT(fault_in(definitions + pulled_by("'" + wrong + "'")), HasSubstr("actuators[0].tension")) << wrong;
   }
   for (const std::string right : {"T",
                                   "40",
@@ -138,7 +142,7 @@ TEST(Dimensions, FollowAnExpression) {
                                   "5 N/m",
                                   "m * 9.81 m/s^2 / w",
                                   "4 g / m * T"}) {
-    EXPECT_EQ(fault_in(names + pulled_by("'" + right + "'")), "") << right;
+    EXPECT_EQ(fault_in(definitions + pulled_by("'" + right + "'")), "") << right;
   }
 }
 
@@ -146,9 +150,14 @@ TEST(Parameters, ABareNumberBesideAMultipleIsAmbiguous) {
   EXPECT_THAT(fault_in("'parameters': {'P': {'value': 20, 'unit': 'kPa'}}"),
               AllOf(HasSubstr("parameters.P.value"), HasSubstr("\"20 kPa\"")));
   EXPECT_THAT(fault_in("'parameters': {'P': {'value': 0, 'max': '30', 'unit': 'psi'}}"), HasSubstr("\"30 psi\""));
+  EXPECT_THAT(fault_in("'parameters': {'E': {'value': '2 MPa', 'min': 1}}"), HasSubstr("\"1 MPa\""));
   EXPECT_THAT(fault_in("'parameters': {'P': {'value': '2 mm', 'unit': 'kPa'}}"), HasSubstr("a length"));
   EXPECT_THAT(fault_in("'parameters': {'P': {'value': '2 kPa', 'max': '3 mm'}}"), HasSubstr("parameters.P.max"));
   EXPECT_THAT(fault_in("'parameters': {'P': {'value': 2, 'unit': 'torr'}}"), HasSubstr("unknown unit"));
+  EXPECT_EQ(
+      fault_in(
+          "'parameters': {'a': {'value': '2 * 15 deg', 'unit': 'deg'}, 'b': {'value': '0.1 * 100 %', 'unit': '%'}}"),
+      "");
   EXPECT_EQ(
       fault_in("'parameters': {'P': {'value': 0, 'max': '3 bar', 'unit': 'kPa'}, 'T': {'value': 4, 'unit': 'N/m'}}"),
       "");
@@ -165,6 +174,25 @@ TEST(Parameters, KeepTheirUnitWhenTheyAreSetInSI) {
   EXPECT_EQ(compile(scene).layout.parameters[1].unit, "mm");
   EXPECT_THAT(complaint_of([&] { scene.set_parameter("w", "4 s"); }),
               AllOf(HasSubstr("a time"), HasSubstr("a length")));
+}
+
+TEST(Parameters, BareEndsStayInSIWhenTheValueIsGivenAUnit) {
+  Scene scene = block("'parameters': {'E': {'value': 2e6, 'min': 1e5}}");
+  scene.set_parameter("E", "3 MPa");
+  EXPECT_EQ(compile(scene).layout.parameters[0].min, 1e5);
+}
+
+TEST(Parameters, ABareOneWhoseLabelNamesItsUnitTakesNoOther) {
+  Scene scene = block("'parameters': {'p': {'value': 5, 'label': 'Supply (bar)'}}");
+  EXPECT_THAT(complaint_of([&] { scene.set_parameter("p", "6 bar"); }), HasSubstr("converted twice"));
+}
+
+TEST(Format1, KeepsBareEndsBesideAValueWithAUnit) {
+  const Layout layout = compile(block("'pliant': 1, 'parameters': {'s': 2, 'E': {'value': '2 MPa', 'min': 1e5}, 'A': "
+                                      "{'value': 1e-5, 'unit': 'mm^2'}, 'v': {'value': 0.005, 'unit': 'mm/s'}}"))
+                            .layout;
+  EXPECT_THAT((std::array{*layout.parameters[1].min, layout.parameters[2].value, layout.parameters[3].value}),
+              ElementsAre(1e5, 1e-5, 0.005));
 }
 
 TEST(Format1, KeepsTheValueOfEachExpression) {

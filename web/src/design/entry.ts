@@ -9,6 +9,8 @@ export const NUMBER = String.raw`(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?`;
 export const UNIT = String.raw`(?:1/)?[a-zA-Zµμ°%]+(?:[ /][a-zA-Zµμ]+|\^-?\d|[²³])*`;
 const LITERAL = new RegExp(String.raw`^\s*([+-]?${NUMBER})\s*((?<!\d(?=1))${UNIT})?\s*$`);
 
+const ARITHMETIC = /^(?:[-+*/^() .]|\d(?:[eE](?=[-+\d]))?)+$/;
+
 export const NO_UNIT: Unit = { symbol: '', size: 1 };
 
 /** The number and the unit, if there is no more to a value. */
@@ -58,6 +60,8 @@ export function readTyped(typed: string, unit: Unit): number | string {
     .replaceAll('−', '-')
     .replace(/^([+-]?(?:0(?=,)|\d+(?!,\d{3}\b))),(?=\d+\s*\S*$)/, '$1.');
   const literal = literalOf(text);
+  // Like a number, a sum of numbers such as 30/2 is in the field's unit.
+  if (!literal && unit.size !== 1 && ARITHMETIC.test(text)) return `(${text}) * 1 ${spelt(unit)}`;
   return literal && ['', unit.symbol].includes(literal.symbol) ? literal.amount : text;
 }
 
