@@ -39,6 +39,9 @@ describe('a field', () => {
     ['45', '°', '45 deg'],
     ['3 mm/s', 'mm/s', '3 mm/s'],
     ['max(1,2)', '', 'max(1,2)'],
+    ['30/2', 'kPa', '(30/2) * 1 kPa'],
+    ['1e2 + 5', '°', '(1e2 + 5) * 1 deg'],
+    ['2 * e', 'mm', '2 * e'],
     ['', 'mm', undefined],
   ])('reads %j in %s', (typed, symbol, value) => {
     expect(readEntry(typed, namedUnit(symbol))).toBe(value);

@@ -57,6 +57,8 @@ test('what the inspector edits is saved with its units and notes, and runs nativ
 
   await part(page, 'weight').click();
   await page.getByLabel('Force y signal').selectOption('Wave');
+  await type(page, 'Force y period, s', '2 Hz');
+  await page.getByText('is a frequency (1/s), but this takes a time (s)').waitFor();
   await type(page, 'Force y period, s', '80 ms');
   await page.getByLabel('Force x signal').selectOption('Curve');
   const keyframe = page.getByRole('slider', { name: 'Force x, keyframe 2' });

@@ -4,16 +4,27 @@ import { usesFeedback } from '../design/names';
 import { type Path, setIn } from '../design/path';
 import type { Keyframes, Real, Scene, Signal } from '../design/scene';
 import { withoutOrphans } from '../design/uses';
+import type { SceneQuery } from '../edit/scene-query';
 import { tidy, type Unit } from '../math/units';
 import { textButton } from '../ui/button';
 import { icon, iconButton } from '../ui/icon';
 import { checkbox } from '../ui/inputs';
 import { curve, SECONDS } from './curve';
 import { inWords } from './field-info';
-import { durationOf, evaluate, type Form, menu, row } from './form';
+import { durationOf, evaluate, errorText, type Form, menu, row } from './form';
 import { asReal, numberInput, type Slot } from './number-field';
 import { type Preset, readPreset, SHAPES, writePreset } from './presets';
 import { convert, isKeyframes, type Kind, kindOf, KINDS, type SignalSlot } from './signal-kinds';
+
+/** Why a value is not in this unit's dimension. Within a preset's expression, the core could not always tell. */
+function unitFault(query: SceneQuery, value: Real, { symbol }: Unit): string {
+  try {
+    query.sample(value, 0, 0, symbol);
+    return '';
+  } catch (error) {
+    return (error as Error).message;
+  }
+}
 
 function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
   const write = (scene: Scene, changes: Partial<Preset>) => slot.write(scene, writePreset({ ...preset, ...changes }));
@@ -21,6 +32,7 @@ function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
     const main = name === names.height;
     const stem = main ? slot.stem : `${slot.stem}_${name.toLowerCase()}`;
     const label = main ? slot.label : `${slot.label} ${name.toLowerCase()}`;
+    const objection = `objection ${label}`;
     const inner: Slot = {
       path: slot.path,
       label,
@@ -28,10 +40,15 @@ function presetRows(form: Form, slot: SignalSlot, preset: Preset) {
       unit,
       value,
       fallback: '0',
-      write: (scene, to) => write(scene, change(to)),
+      write: (scene, to) => {
+        const fault = unit === SECONDS && to !== undefined ? unitFault(form.query.of(scene), to, unit) : '';
+        form.uiState.set(objection, fault);
+        form.update();
+        return fault ? scene : write(scene, change(to));
+      },
     };
     const plain = main && preset.shape === 'ramp' && preset.base === undefined;
-    return row(plain ? 'Goes to' : name, numberInput(form, inner));
+    return [row(plain ? 'Goes to' : name, numberInput(form, inner)), errorText(form.uiState.get(objection))];
   };
   const names = SHAPES[preset.shape];
   const retime = (index: number, to: Real = 0) => ({ times: preset.times.map((time, i) => (i === index ? to : time)) });

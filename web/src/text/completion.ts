@@ -6,7 +6,7 @@ import { choicesAt } from '../design/references';
 import { isDocument, isObject, type Scene } from '../design/scene';
 import { conflictingKeys, keysRuledOut, schemaAt, takesNumber, takesSignal } from '../design/schema';
 
-const FUNCTIONS = 'ease ramp sin cos tan exp log sqrt abs floor min max clamp mod si'.split(' ');
+const FUNCTIONS = 'ease ramp sin cos tan exp log sqrt abs floor min max clamp mod si si'.split(' ');
 
 function keys(draft: unknown, path: Path, typed: string): Completion[] {
   const schema = schemaAt(draft, path) ?? {};
