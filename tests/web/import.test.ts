@@ -153,13 +153,13 @@ test('the width is that of the body, in any unit of length, and one that is not 
     ['-4', 'must be greater than 0'],
     ['６０', '60 × 30 mm'],
     ['2 in', '50.8 × 25.4 mm'],
-    ['2 ft', 'unknown unit "ft"'],
+    ['2 yd', 'unknown unit "yd"'],
   ]) {
     await width.fill(typed);
     await width.press('Enter');
     await until(() => summary(page)).toContain(shown);
   }
-  expect(await width.inputValue()).toBe('2 ft');
+  expect(await width.inputValue()).toBe('2 yd');
   expect(await button(page, 'Start a new design').isDisabled()).toBe(true);
   await width.fill('0.08 m');
   await width.press('Enter');
