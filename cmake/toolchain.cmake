@@ -47,7 +47,7 @@ if(PLIANT_SANITIZE)
 endif()
 
 if(PLIANT_FUZZ)
-  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_compile_options(-fsanitize=fuzzer-no-link -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/fuzz/ignored.txt)
   add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 

@@ -18,7 +18,7 @@ for reader; do
   corpus=build/fuzz/corpus/$reader
   mkdir -p "$corpus"
   case $reader in
-    scene) cp tests/core/scene/everything.json tests/gradients/scenes/*.json "$corpus" ;;
+    scene) cp tests/core/scene/everything.json tests/releases/0.1/scene.json tests/gradients/scenes/*.json "$corpus" ;;
     mask) cp tests/fuzz/seeds/mask/* tests/docs/samples/finger.png "$corpus" ;;
     *) cp "tests/fuzz/seeds/$reader"/* "$corpus" ;;
   esac
