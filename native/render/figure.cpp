@@ -155,7 +155,7 @@ void Figure::arrange_panels(double height, bool fills_it) {
 
 /// With as many decimals as the time step needs, so that the digits stand still in an animation.
 std::string Figure::time_text(double time) const {
-  const Unit shown = fitting_unit("s", latest_);
+  const core::Multiple shown = core::fitting_multiple("s", latest_);
   const std::string step = output::decimal(runs_[0].layout.dt / shown.size, 3);
   const std::size_t places = step.find('.') == step.npos ? (step == "0" ? 3 : 0) : step.size() - step.find('.') - 1;
   std::string digits = output::decimal(time / shown.size, 3);

@@ -45,7 +45,8 @@ Vec2 Legend::labelled(double mark_width, const std::string& label) {
 }
 
 void Legend::add_colour_bar(const Scale& scale, const Colouring& colouring) {
-  const Unit shown = fitting_unit(colouring.unit, std::max(std::abs(scale.low), std::abs(scale.high)));
+  const core::Multiple shown =
+      core::fitting_multiple(colouring.unit, std::max(std::abs(scale.low), std::abs(scale.high)));
   const std::string label = ellipsized(with_unit(colouring.label, shown), width_);
   const double tip = 7;  // A pointed end says that values go beyond it.
   const double lead = label.empty() ? 0 : text_width(label) + 2 * gap;

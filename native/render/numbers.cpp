@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "output/text.hpp"
-#include "scene/units.hpp"
 
 namespace pliant::render {
 namespace {
@@ -14,11 +13,6 @@ namespace {
 double decade_of(double value) { return std::pow(10, std::floor(std::log10(value) + 1e-9)); }
 
 }  // namespace
-
-Unit fitting_unit(std::string_view unit, double magnitude) {
-  const auto [symbol, size] = core::fitting_multiple(unit, magnitude);
-  return {symbol, size};
-}
 
 std::string figure_number(double value, int digits) {
   std::array<char, 40> buffer{};
@@ -33,11 +27,11 @@ std::string figure_number(double value, int digits) {
 }
 
 std::string figure_quantity(double value, std::string_view si) {
-  const Unit shown = fitting_unit(si, std::abs(value));
+  const core::Multiple shown = core::fitting_multiple(si, std::abs(value));
   return figure_number(value / shown.size) + (shown.symbol.empty() || shown.symbol == "°" ? "" : " ") + shown.symbol;
 }
 
-std::string with_unit(const std::string& name, const Unit& unit) {
+std::string with_unit(const std::string& name, const core::Multiple& unit) {
   return unit.symbol.empty() ? name : name + " (" + unit.symbol + ")";
 }
 

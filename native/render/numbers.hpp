@@ -6,22 +6,16 @@
 #include <string_view>
 #include <vector>
 
+#include "scene/units.hpp"
+
 namespace pliant::render {
-
-struct Unit {
-  std::string symbol;
-  double size = 1;  ///< in SI
-};
-
-/// The unit in which a value of this size reads best. "%" stands for a strain, and angles are in degrees.
-Unit fitting_unit(std::string_view unit, double magnitude);
 
 /// To four digits at most, with a true minus sign.
 std::string figure_number(double value, int digits = 4);
 /// "12 kPa"
 std::string figure_quantity(double value, std::string_view si);
 /// "stress (kPa)"
-std::string with_unit(const std::string& name, const Unit& unit);
+std::string with_unit(const std::string& name, const core::Multiple& unit);
 
 /// The largest of 1, 2 and 5 times a power of ten that is no larger.
 double round_down(double value);

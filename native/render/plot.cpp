@@ -102,8 +102,8 @@ std::vector<Plot> plots_of(const std::vector<RecordedRun>& runs, const std::vect
 void draw_plot(Layer& pen, const Plot& plot, const Bounds& box, const std::vector<double>& moments,
                const Palette& palette) {
   const Bounds range = range_of(plot);
-  const Unit across = fitting_unit("s", range.high.x);
-  const Unit up = fitting_unit(plot.unit, std::max(std::abs(range.low.y), std::abs(range.high.y)));
+  const core::Multiple across = core::fitting_multiple("s", range.high.x);
+  const core::Multiple up = core::fitting_multiple(plot.unit, std::max(std::abs(range.low.y), std::abs(range.high.y)));
   Bounds area{box.low + Vec2{0, 20}, box.high - Vec2{6, 34}};
   const std::vector<double> levels =
       ticks(range.low.y / up.size, range.high.y / up.size, std::max((area.high.y - area.low.y) / 20, 3.0));

@@ -10,15 +10,9 @@
 #include "math/interruption.hpp"
 #include "model/compile.hpp"
 #include "pliant/error.hpp"
-#include "scene/parameters.hpp"
 #include "study/hash.hpp"
 
 namespace pliant::study {
-
-std::vector<Parameter> parameters_of(const Scene& scene) {
-  core::Scope scope;
-  return core::read_parameters(core::Value(scene, scope), scope);
-}
 
 std::vector<Parameter> parameters_of(const std::vector<Source>& sources) {
   std::vector<Parameter> all;

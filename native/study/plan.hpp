@@ -4,13 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "model/queries.hpp"
 #include "study/metadata.hpp"
 #include "study/sweep.hpp"
 
 namespace pliant::study {
 
 /// With their values. Throws InputError.
-std::vector<Parameter> parameters_of(const Scene& scene);
+using core::parameters_of;
 /// Those that any of the scenes has, each name once.
 std::vector<Parameter> parameters_of(const std::vector<Source>& sources);
 
