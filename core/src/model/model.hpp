@@ -140,6 +140,7 @@ struct ModelStructure {
   Integrator integrator = Integrator::adaptive;
   Statics statics;
   bool is_plane_stress = false;
+  bool is_axisymmetric = false;  ///< x is the radius
   bool has_active_material = false;
   SolverSettings solver;
   Signals signals;
@@ -182,6 +183,8 @@ struct ModelOf : ModelStructure {
   Array<T> probe_weights;  ///< of `probe_nodes`, in a mean
 
   PLIANT_SHARED int point_count() const { return points.rest.size(); }
+  /// How deep the scene is at this x, as a share of `depth`: in an axisymmetric one, the way round the axis.
+  PLIANT_SHARED T girth(T x) const { return is_axisymmetric ? 2 * pi * x / depth : T(1); }
   /// Whether elements have thicknesses or bubbles to solve for.
   PLIANT_SHARED bool has_condensed_unknowns() const { return is_plane_stress || elements.groups.quarters.count > 0; }
   PLIANT_SHARED bool has_bubbles() const { return !is_plane_stress && elements.groups.quarters.count > 0; }
