@@ -102,7 +102,7 @@ std::string traits_of(const study::Plan& plan, int design, const study::Result& 
   const study::Source& source = plan.source_of(design);
   std::string traits = plan.sources().size() > 1 ? source.name : "";
   for (std::size_t i = 0; i < source.parameters.size(); ++i) {
-    const study::Parameter& parameter = source.parameters[i];
+    const tables::Parameter& parameter = source.parameters[i];
     if (std::count(plan.varied().begin(), plan.varied().end(), parameter.name) == 0) continue;
     traits += (traits.empty() ? "" : ", ") + parameter.name + " = " + quantity({result.parameters[i]}, parameter.unit);
   }

@@ -23,7 +23,7 @@ std::vector<std::optional<double>> read_values(const std::string& text, std::siz
   std::vector<std::optional<double>> values;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(':', start), text.size());
-    const std::string_view part = study::trim(std::string_view(text).substr(start, end - start));
+    const std::string_view part = tables::trim(std::string_view(text).substr(start, end - start));
     values.push_back(part.empty() ? std::nullopt : std::optional(core::read_quantity(part, unit)));
     start = end + 1;
   }
@@ -79,7 +79,7 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
 /// A bare number is pixels of the file, and a length is the size on paper.
 void choose_size(const FileOptions& files, const std::string& extension, FigurePlan& plan) {
   const auto is_on_paper = [](const std::optional<std::string>& text) {
-    return text && (study::trim(*text).ends_with('m') || study::trim(*text).ends_with("in"));
+    return text && (tables::trim(*text).ends_with('m') || tables::trim(*text).ends_with("in"));
   };
   const auto side = [&](const char* option, std::optional<std::string> text) {
     if (text && text->ends_with("px")) text->resize(text->size() - 2);

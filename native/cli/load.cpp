@@ -8,7 +8,7 @@
 #include "gallery/gallery.hpp"
 #include "model/compile.hpp"
 #include "saving.hpp"
-#include "study/numeral.hpp"
+#include "tables/numeral.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -29,7 +29,7 @@ std::vector<Override> overrides_of(const Options& options) {
   std::vector<Override> overrides;
   for (const std::string& setting : options.parameters) {
     const std::size_t equals = setting.find('=');
-    const std::string name(study::trim(std::string_view(setting).substr(0, equals)));
+    const std::string name(tables::trim(std::string_view(setting).substr(0, equals)));
     if (equals == std::string::npos || name.empty()) {
       throw InputError("--set " + setting + ": write NAME=VALUE, as in --set P=12kPa.");
     }
@@ -43,10 +43,10 @@ std::vector<Override> overrides_of(const Options& options) {
 
 /// A bare number is SI, which may not be what was meant for a parameter that is shown in another unit.
 void warn_if_bare(const Override& change, const Scene& scene) try {
-  const std::optional<study::Numeral> numeral = study::split_numeral(change.value);
+  const std::optional<tables::Numeral> numeral = tables::split_numeral(change.value);
   if (!numeral || !numeral->unit.empty()) return;
-  const auto warning = study::unit_warning(core::read_quantity(change.value),
-                                           study::parameter_named(change.parameter(), study::parameters_of(scene)));
+  const auto warning = tables::unit_warning(core::read_quantity(change.value),
+                                            study::parameter_named(change.parameter(), study::parameters_of(scene)));
   if (warning) log("warning", change.option + ": " + *warning);
 } catch (const InputError&) {  // Setting it, or building the scene, says this better.
 }
@@ -145,14 +145,14 @@ study::Plan load_plan(const Options& options) {
   const std::vector<Override> overrides = overrides_of(options);
   std::vector<study::Source> sources = load_sources(options, overrides);
   check_outputs(options, files_of(sources));
-  const std::vector<study::Parameter> parameters = study::parameters_of(sources);
+  const std::vector<tables::Parameter> parameters = study::parameters_of(sources);
 
   std::vector<study::Sweep> sweeps;
   for (const std::string& text : options.sweeps) {
     sweeps.push_back(read_with_warnings("--sweep " + text,
                                         [&](auto& warnings) { return study::read_sweep(text, parameters, warnings); }));
   }
-  study::Table table;
+  tables::Table table;
   if (options.table) {
     std::vector<std::string> set_elsewhere;
     for (const study::Sweep& sweep : sweeps) set_elsewhere.push_back(sweep.name);
@@ -161,7 +161,7 @@ study::Plan load_plan(const Options& options) {
     }
     table = read_with_warnings(*options.table, [&](auto& warnings) {
       const std::string file = *options.table == "-" ? "/dev/stdin" : *options.table;
-      return study::read_table(core::read_bytes(file, study::Table::max_bytes), parameters, warnings, set_elsewhere);
+      return tables::read_table(core::read_bytes(file, tables::Table::max_bytes), parameters, warnings, set_elsewhere);
     });
   }
 

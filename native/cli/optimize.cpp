@@ -30,14 +30,14 @@ Goal goal_of(const Options::Optimizer& search) {
 /// Reads a value for this parameter, and prints any warnings about its unit.
 double read_amount(const std::string& context, std::string_view text, Layout::Parameter& parameter) {
   return read_with_warnings(context,
-                            [&](auto& warnings) { return study::read_value(study::trim(text), parameter, warnings); });
+                            [&](auto& warnings) { return study::read_value(tables::trim(text), parameter, warnings); });
 }
 
 /// Reads NAME or NAME=MIN:MAX.
 Layout::Parameter read_varied(std::string_view word, const Scene& scene, const Layout& layout) {
   const std::string context = "--vary " + std::string(word);
   const std::size_t equals = word.find('=');
-  const std::string name(study::trim(word.substr(0, equals)));
+  const std::string name(tables::trim(word.substr(0, equals)));
   Layout::Parameter parameter = in_context(context, [&] {
     try {
       return search::parameter_named(layout, name);
@@ -54,7 +54,7 @@ Layout::Parameter read_varied(std::string_view word, const Scene& scene, const L
     parameter.max = read_amount(context, ends[1], parameter);
     parameter.min = min;
     in_context(context,
-               [&] { study::check_unit_in_use(scene, search::parameter_named(layout, name), parameter.unit); });
+               [&] { tables::check_unit_in_use(scene, search::parameter_named(layout, name), parameter.unit); });
   }
   if (!parameter.min || !parameter.max) {
     throw InputError(context + ": it has no range. Write --vary " + name +
@@ -73,7 +73,7 @@ std::vector<Layout::Parameter> read_varied(const Options& options, const Scene& 
     // A range may have commas of its own.
     const char separator = list.find('=') == list.npos ? ',' : '\0';
     for (std::string word; std::getline(words, word, separator);) {
-      if (!study::trim(word).empty()) varied.push_back(read_varied(word, scene, layout));
+      if (!tables::trim(word).empty()) varied.push_back(read_varied(word, scene, layout));
     }
   }
   if (varied.empty() && !options.fill) throw InputError("say what may change, with --vary NAME... or --fill BODY.");

@@ -4,8 +4,8 @@
 #include "http/server.hpp"
 #include "load.hpp"
 #include "server/service.hpp"
-#include "study/units.hpp"
 #include "study/web_folder.hpp"
+#include "tables/units.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -17,7 +17,7 @@ std::string from_environment(const char* name) {
 
 /// Without the line break that a file of secrets ends in.
 std::string token_of(const Options& options) {
-  std::string token(study::trim(options.token.value_or(from_environment("PLIANT_TOKEN"))));
+  std::string token(tables::trim(options.token.value_or(from_environment("PLIANT_TOKEN"))));
   if (options.token && token.empty()) throw InputError("--token is empty. Give a secret, or leave the option out.");
   return token;
 }

@@ -10,15 +10,15 @@
 #include "scene/limits.hpp"
 #include "scene/value.hpp"
 #include "scene/wording.hpp"
-#include "study/heading.hpp"
-#include "study/numeral.hpp"
+#include "tables/heading.hpp"
+#include "tables/numeral.hpp"
 
 namespace pliant::server {
 namespace {
 
 using core::count_text;
 using core::in_quotes;
-using study::Parameter;
+using tables::Parameter;
 using Warnings = std::vector<std::string>;
 
 constexpr std::size_t max_scenes = 1000;
@@ -93,7 +93,7 @@ std::vector<study::Source> read_sources(const Json& request) {
 double read_number(const Json& value, Parameter& parameter, const std::string& path, Warnings& warnings) {
   if (value.is_number()) return value.get<double>();
   if (!value.is_string()) throw InputError(R"(should be a number in SI, or text such as "18 kPa".)", path);
-  return at(path, [&] { return study::read_value(study::trim(value.get<std::string>()), parameter, warnings); });
+  return at(path, [&] { return study::read_value(tables::trim(value.get<std::string>()), parameter, warnings); });
 }
 
 std::vector<study::Sweep> read_sweeps(const Json& given, const std::vector<Parameter>& parameters, Warnings& warnings) {
@@ -119,9 +119,9 @@ std::vector<study::Sweep> read_sweeps(const Json& given, const std::vector<Param
 /// Text that is no quantity, under a name that is like no parameter's. Anything else may be a misspelt parameter.
 bool is_label(const std::string& name, const Json& value, const std::vector<Parameter>& parameters) {
   if (!value.is_string()) return false;
-  const auto numeral = study::split_numeral(value.get<std::string>());
-  const bool is_quantity = numeral && study::is_unit(numeral->unit);
-  return !is_quantity && study::read_heading(name, parameters).matches.empty();
+  const auto numeral = tables::split_numeral(value.get<std::string>());
+  const bool is_quantity = numeral && tables::is_unit(numeral->unit);
+  return !is_quantity && tables::read_heading(name, parameters).matches.empty();
 }
 
 /// `make` gives the column if it is new.
@@ -134,21 +134,21 @@ Column& column(std::vector<Column>& columns, const std::string& name, const Make
   return columns.emplace_back(make());
 }
 
-study::Table read_rows(const Json& rows, const std::vector<Parameter>& parameters, Warnings& warnings) {
+tables::Table read_rows(const Json& rows, const std::vector<Parameter>& parameters, Warnings& warnings) {
   constexpr double kept = std::numeric_limits<double>::quiet_NaN();
-  study::Table table;
+  tables::Table table;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::string path = core::path_to("table", static_cast<int>(i));
     if (!rows[i].is_object()) throw InputError(R"(should be an object such as {"T": 20}.)", path);
     for (const auto& cell : rows[i].items()) {
       if (is_label(cell.key(), cell.value(), parameters)) {
-        const auto blank = [&] { return study::Labels{cell.key()}; };
+        const auto blank = [&] { return tables::Labels{cell.key()}; };
         column(table.labels, cell.key(), blank).add(static_cast<int>(i), cell.value().get<std::string>());
         continue;
       }
       Parameter parameter = at(path, [&] { return study::parameter_named(cell.key(), parameters); });
-      const auto blank = [&] { return study::Table::Column{parameter.name, std::vector(rows.size(), kept)}; };
-      study::Table::Column& own = column(table.parameters, parameter.name, blank);
+      const auto blank = [&] { return tables::Table::Column{parameter.name, std::vector(rows.size(), kept)}; };
+      tables::Table::Column& own = column(table.parameters, parameter.name, blank);
       if (parameter.unit.empty()) parameter.unit = own.unit;
       own.values[i] = read_number(cell.value(), parameter, path + "." + parameter.name, warnings);
       own.unit = parameter.unit;
@@ -179,7 +179,7 @@ study::Plan read_job_request(const Json& request, int max_designs, Warnings& war
     throw InputError("this job has " + count_text(designs) + " designs, and this server's limit is " +
                      count_text(max_designs) + ". Take fewer values, or split the job.");
   }
-  study::Table table = has_table ? read_rows(request["table"], parameters, warnings) : study::Table();
+  tables::Table table = has_table ? read_rows(request["table"], parameters, warnings) : tables::Table();
   const auto check_work = [&](const study::Plan& plan) { check_stated_work(plan, max_work); };
   return {std::move(sources), std::move(table), std::move(sweeps), max_tries, check_work};
 }

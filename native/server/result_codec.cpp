@@ -18,7 +18,7 @@ double number_in(const Json& packed) {
 
 Json pack_source(const study::Source& source) {
   Json parameters = Json::array();
-  for (const study::Parameter& parameter : source.parameters) parameters.push_back({parameter.name, parameter.value});
+  for (const tables::Parameter& parameter : source.parameters) parameters.push_back({parameter.name, parameter.value});
   Json probes = Json::array();
   for (const Layout::Probe& probe : source.probes) probes.push_back({probe.name, probe.size});
   return {{"name", source.name}, {"parameters", std::move(parameters)}, {"probes", std::move(probes)}};
@@ -38,10 +38,10 @@ study::Source unpack_source(const Json& packed) {
 study::BatchMetadata unpack_metadata(const Json& packed) {
   std::vector<study::Source> sources;
   for (const Json& source : packed.at("sources")) sources.push_back(unpack_source(source));
-  std::vector<study::Labels> labels;
+  std::vector<tables::Labels> labels;
   for (const Json& column : packed.at("labels")) {
     labels.push_back(
-        {column.at("name").get<std::string>(), column.at("cells").get<std::vector<study::Labels::Cell>>()});
+        {column.at("name").get<std::string>(), column.at("cells").get<std::vector<tables::Labels::Cell>>()});
   }
   return {std::move(sources), std::move(labels), packed.at("rows").get<int>(), packed.at("per_row").get<int>()};
 }
@@ -54,7 +54,7 @@ study::Result unpack_result(const study::BatchMetadata& metadata, const Row& row
   packed.at(2).get_to(result.unconverged_steps);
   packed.at(3).get_to(result.state_hash);
   for (const Json& value : packed.at(4)) result.probes.push_back(number_in(value));
-  for (const study::Parameter& usual : metadata.source_of(row.design).parameters)
+  for (const tables::Parameter& usual : metadata.source_of(row.design).parameters)
     result.parameters.push_back(usual.value);
   for (const Json& change : packed.at(5)) result.parameters.at(change.at(0).get<int>()) = number_in(change.at(1));
   return result;
@@ -74,7 +74,7 @@ std::string pack_metadata(const study::Plan& plan) {
   Json sources = Json::array();
   for (const study::Source& source : plan.sources()) sources.push_back(pack_source(source));
   Json labels = Json::array();
-  for (const study::Labels& column : plan.labels()) labels.push_back({{"name", column.name}, {"cells", column.cells}});
+  for (const tables::Labels& column : plan.labels()) labels.push_back({{"name", column.name}, {"cells", column.cells}});
   return study::line_of({{"fingerprint", plan.fingerprint()},
                          {"rows", plan.rows()},
                          {"per_row", plan.per_row()},
@@ -85,7 +85,7 @@ std::string pack_metadata(const study::Plan& plan) {
 
 Row pack_result(const study::Plan& plan, int design, const study::Result& result) {
   const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };  // −0 is not 0
-  const std::vector<study::Parameter>& usual = plan.source_of(design).parameters;
+  const std::vector<tables::Parameter>& usual = plan.source_of(design).parameters;
   Json changes = Json::array();
   for (std::size_t i = 0; i < usual.size(); ++i) {
     if (bits(result.parameters[i]) != bits(usual[i].value)) changes.push_back({i, result.parameters[i]});

@@ -52,7 +52,7 @@ bool wants_csv(const Request& request) {
 }
 
 Json read_body(const std::string& body) {
-  if (study::trim(body).empty()) throw Problem(400, R"(the request is empty. Send {"scene": …, "sweep": …}.)");
+  if (tables::trim(body).empty()) throw Problem(400, R"(the request is empty. Send {"scene": …, "sweep": …}.)");
   try {
     return core::read_json(body);
   } catch (const InputError& error) {

@@ -1,4 +1,4 @@
-# What a batch runs and what comes of it: sweeps, tables and results. Internal, for the program and the server.
+# What a batch runs and what comes of it: sweeps, plans and results. Internal, for the program and the server.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(pliant_study STATIC ${sources})
 optimise_lightly(pliant_study)

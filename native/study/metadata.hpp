@@ -5,9 +5,12 @@
 #include <vector>
 
 #include "pliant/scene.hpp"
-#include "study/table.hpp"
+#include "tables/table.hpp"
 
 namespace pliant::study {
+
+using tables::Labels;
+using tables::Parameter;
 
 /// A scene of a batch.
 struct Source {

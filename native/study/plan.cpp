@@ -25,7 +25,7 @@ std::vector<Parameter> parameters_of(const std::vector<Source>& sources) {
   return all;
 }
 
-Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int max_tries,
+Plan::Plan(std::vector<Source> sources, tables::Table table, std::vector<Sweep> sweeps, int max_tries,
            const std::function<void(const Plan&)>& validate)
     : BatchMetadata(std::move(sources), std::move(table.labels)), sweeps_(std::move(sweeps)) {
   const std::size_t rows = table.row_count();
@@ -38,7 +38,7 @@ Plan::Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, 
   const auto check_units = [&](const auto& varied) {
     for (const Source& source : sources_) {
       if (source.fault.empty())
-        check_unit_in_use(source.scene, parameter_named(varied.name, source.parameters), varied.unit);
+        tables::check_unit_in_use(source.scene, parameter_named(varied.name, source.parameters), varied.unit);
     }
   };
   std::ranges::for_each(columns_, check_units);

@@ -19,12 +19,12 @@ std::vector<Parameter> parameters_of(const std::vector<Source>& sources);
 /// They are numbered in that order, the last sweep changing fastest, and made only when asked for.
 class Plan : public BatchMetadata {
  public:
-  static constexpr int max_designs = 10'000'000;
+  static constexpr int max_designs = tables::Table::max_rows;
 
   /// Throws InputError if the parts do not fit together, or if there is nothing that could run. It gives up on a
   /// scene that can be built neither as it is nor as any of its first `max_tries` designs. `validate` is called before
   /// any scene is built, and may throw.
-  Plan(std::vector<Source> sources, Table table, std::vector<Sweep> sweeps, int max_tries = 4096,
+  Plan(std::vector<Source> sources, tables::Table table, std::vector<Sweep> sweeps, int max_tries = 4096,
        const std::function<void(const Plan&)>& validate = {});
 
   /// The parameters that the table and the sweeps set.
@@ -44,7 +44,7 @@ class Plan : public BatchMetadata {
   std::string find_probes(int source_index, int max_tries);
   [[nodiscard]] std::vector<double> varied_values(int design) const;
 
-  std::vector<Table::Column> columns_;
+  std::vector<tables::Table::Column> columns_;
   std::vector<Sweep> sweeps_;
   std::vector<std::string> varied_;
 };

@@ -10,7 +10,7 @@
 #include "files/cursor.hpp"
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
-#include "study/numeral.hpp"
+#include "tables/numeral.hpp"
 
 namespace pliant::study {
 
@@ -26,14 +26,14 @@ const Parameter& parameter_named(std::string_view name, const std::vector<Parame
 }
 
 double read_value(std::string_view text, Parameter& parameter, std::vector<std::string>& warnings) {
-  const std::optional<Numeral> numeral = split_numeral(text);
-  if (numeral && is_unit(numeral->unit) && numeral->digits.find_first_of(", ") == text.npos) {
-    check_unit(numeral->unit, parameter);
-    return value_of(*numeral, '.');
+  const std::optional<tables::Numeral> numeral = tables::split_numeral(text);
+  if (numeral && tables::is_unit(numeral->unit) && numeral->digits.find_first_of(", ") == text.npos) {
+    tables::check_unit(numeral->unit, parameter);
+    return tables::value_of(*numeral, '.');
   }
-  const double value = evaluate(text, parameter);
+  const double value = tables::evaluate(text, parameter);
   if (numeral && numeral->unit.empty()) {
-    if (const auto warning = unit_warning(value, parameter)) warnings.push_back(*warning);
+    if (const auto warning = tables::unit_warning(value, parameter)) warnings.push_back(*warning);
   }
   return value;
 }
@@ -77,9 +77,10 @@ Sweep read_sweep(std::string_view text, const std::vector<Parameter>& parameters
   if (parts.size() != 3 || !range.empty()) {
     throw InputError("write NAME=FROM:TO:COUNT, as in P=0:18kPa:10. For a list of values, use a table.");
   }
-  Parameter parameter = parameter_named(trim(text.substr(0, equals)), parameters);
-  Sweep sweep{parameter.name, read_value(trim(parts[0]), parameter, warnings),
-              read_value(trim(parts[1]), parameter, warnings), read_count(trim(parts[2])), parameter.unit};
+  Parameter parameter = parameter_named(tables::trim(text.substr(0, equals)), parameters);
+  Sweep sweep{parameter.name, read_value(tables::trim(parts[0]), parameter, warnings),
+              read_value(tables::trim(parts[1]), parameter, warnings), read_count(tables::trim(parts[2])),
+              parameter.unit};
   if (sweep.count == 1 && sweep.from != sweep.to) {
     warnings.emplace_back("with a count of 1, only the first value is taken. The last part is a count, not a step.");
   }

@@ -5,9 +5,11 @@
 #include <string_view>
 #include <vector>
 
-#include "study/units.hpp"
+#include "tables/units.hpp"
 
 namespace pliant::study {
+
+using tables::Parameter;
 
 /// Evenly spaced values of one parameter, both ends included.
 struct Sweep {

@@ -59,10 +59,10 @@ void mask(const std::string& bytes) {
 }
 
 void table(const std::string& bytes) {
-  const std::vector<study::Parameter> parameters = {{"T", "Tension", "N/m"}, {"E", "E", "MPa"}, {"e", "e", ""}};
+  const std::vector<tables::Parameter> parameters = {{"T", "Tension", "N/m"}, {"E", "E", "MPa"}, {"e", "e", ""}};
   std::vector<std::string> warnings;
   attempt([&] { study::read_sweep(bytes, parameters, warnings); });
-  study::read_table(bytes, parameters, warnings);
+  tables::read_table(bytes, parameters, warnings);
 }
 
 void request(const std::string& body) {

@@ -12,6 +12,8 @@ namespace pliant::study {
 namespace {
 
 using namespace std::string_literals;
+using tables::read_table;
+using tables::Table;
 using ::testing::AllOf;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;

@@ -94,9 +94,10 @@ bool step_downhill(const LeastSquares& problem, LeastSquaresSolution& at, double
   const Vector gauss_newton = damped_step(svd, at.residuals, least_damping * scale);
   if (cost - linear_cost(at, gauss_newton) <= problem.cost_tolerance * cost) return false;
 
-  for (double growth = 2;; relative_damping *= growth) {
+  for (double reach = problem.longest_step;; relative_damping *= 2) {
     Vector step = damped_step(svd, at.residuals, relative_damping * scale);
-    if (max_norm(step) > problem.longest_step) continue;
+    if (max_norm(step) > reach) continue;
+    reach = max_norm(step) / 3;  // so that no trial is spent on nearly the same step again
     if (!(max_norm(step) > problem.step_tolerance)) return false;
     Vector point = at.point;
     for (std::size_t i = 0; i < step.size(); ++i) point[i] += step[i];
@@ -113,7 +114,6 @@ bool step_downhill(const LeastSquares& problem, LeastSquaresSolution& at, double
       at.residuals = std::move(residuals);
       return true;
     }
-    growth *= 2;
   }
 }
 

@@ -44,7 +44,8 @@ struct LeastSquaresSolution {
   bool converged = false;
 };
 
-/// Levenberg–Marquardt with Nielsen's (1999) damping. A variable that presses on its bound is held there.
+/// Levenberg–Marquardt, with the damping eased as by Nielsen (1999). A variable that presses on its bound is held
+/// there.
 LeastSquaresSolution levenberg_marquardt(const LeastSquares& problem, Vector start);
 
 struct Uncertainty {

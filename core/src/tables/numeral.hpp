@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace pliant::study {
+namespace pliant::tables {
 
 /// "-1.234,5e3 kPa" is "-", "1.234,5", "e3" and "kPa".
 struct Numeral {
@@ -25,4 +25,4 @@ bool reads_with(const Numeral& numeral, char decimal_mark);
 /// In SI. The numeral must read with the mark. Throws InputError.
 double value_of(const Numeral& numeral, char decimal_mark);
 
-}  // namespace pliant::study
+}  // namespace pliant::tables

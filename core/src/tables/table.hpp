@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "study/units.hpp"
+#include "tables/units.hpp"
 
-namespace pliant::study {
+namespace pliant::tables {
 
 /// A column of text in a table. Its blank cells take no room.
 struct Labels {
@@ -32,6 +32,7 @@ struct Labels {
 /// A design in each row. Every parameter has a value for every row.
 struct Table {
   static constexpr std::size_t max_bytes = 256 << 20;  ///< of its file
+  static constexpr int max_rows = 10'000'000;
 
   struct Column {
     std::string name;
@@ -52,4 +53,16 @@ struct Table {
 Table read_table(std::string_view bytes, const std::vector<Parameter>& parameters, std::vector<std::string>& warnings,
                  const std::vector<std::string>& set_elsewhere = {});
 
-}  // namespace pliant::study
+/// Columns of readings, which may have gaps.
+struct Measurements {
+  std::vector<Table::Column> columns;  ///< in SI, with NaN for a gap
+  std::vector<int> rows;               ///< their numbers, as a spreadsheet counts
+  std::vector<std::string> others;     ///< the headings of the columns that were not wanted
+};
+
+/// Reads those of the `wanted` columns that there are, as `read_table` reads parameters. `if_none` opens the error for
+/// a table that has none of them.
+Measurements read_measurements(std::string_view bytes, const std::vector<Parameter>& wanted, const std::string& if_none,
+                               std::vector<std::string>& warnings);
+
+}  // namespace pliant::tables

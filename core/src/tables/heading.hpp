@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "study/units.hpp"
+#include "tables/units.hpp"
 
-namespace pliant::study {
+namespace pliant::tables {
 
 struct Heading {
   std::vector<const Parameter*> matches;  ///< none for a label; several if only letter case tells them apart
@@ -29,4 +29,4 @@ const Parameter* parameter_hinted_at(std::string_view heading, const std::vector
 /// ` Did you mean "…"?` with the parameter whose name or label is nearest, or nothing.
 std::string suggest_parameter(std::string_view heading, const std::vector<Parameter>& parameters);
 
-}  // namespace pliant::study
+}  // namespace pliant::tables

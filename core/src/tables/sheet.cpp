@@ -1,14 +1,14 @@
-#include "study/sheet.hpp"
+#include "tables/sheet.hpp"
 
 #include <algorithm>
 
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
-#include "study/heading.hpp"
-#include "study/numeral.hpp"
-#include "study/plan.hpp"
+#include "tables/heading.hpp"
+#include "tables/numeral.hpp"
+#include "tables/table.hpp"
 
-namespace pliant::study {
+namespace pliant::tables {
 namespace {
 
 using Rows = std::vector<Sheet::Row>;
@@ -45,13 +45,13 @@ std::vector<int> header_scores(const core::Sheet& sheet, const std::vector<Param
   return scores;
 }
 
-[[noreturn]] void fail_without_header(std::string_view text, const std::vector<Parameter>& parameters) {
+[[noreturn]] void fail_without_header(std::string_view text, const std::vector<Parameter>& parameters,
+                                      const std::string& if_none) {
   if (first_rows({text, ','}, 1).empty()) throw InputError("the table is empty.");
   if (parameters.empty()) throw InputError("there is no parameter to set. Give the scene some, under \"parameters\".");
   core::Words names;
   for (const Parameter& parameter : parameters) names.push_back(parameter.name);
-  const std::string message =
-      "no column is headed by a parameter. The table needs a header row with " + core::list_text(names) + ".";
+  const std::string message = if_none + " The table needs a header row with " + core::list_text(names) + ".";
   for (const char separator : {'\t', ';', ','}) {
     for (const Sheet::Row& row : first_rows({text, separator}, 5)) {
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
@@ -68,13 +68,15 @@ std::vector<int> header_scores(const core::Sheet& sheet, const std::vector<Param
 
 }  // namespace
 
-Sheet read_sheet(std::string_view text, const std::vector<Parameter>& parameters) {
-  core::Sheet rest = core::open_sheet(
-      text, [&](const core::Sheet& sheet) { return std::ranges::max(header_scores(sheet, parameters)); });
-  if (rest.separator == ' ') fail_without_header(text, parameters);
+Sheet read_sheet(std::string_view text, const std::vector<Parameter>& parameters, const std::string& if_none) {
+  core::Sheet rest = core::open_sheet(text, [&](const core::Sheet& sheet) {
+    const std::vector<int> own = header_scores(sheet, parameters);
+    return *std::max_element(own.begin(), own.end());
+  });
+  if (rest.separator == ' ') fail_without_header(text, parameters, if_none);
   const std::vector<int> scores = header_scores(rest, parameters);
   Sheet sheet{rest.separator};
-  for (auto title = scores.begin(); title != std::ranges::max_element(scores); ++title)
+  for (auto title = scores.begin(); title != std::max_element(scores.begin(), scores.end()); ++title)
     sheet.titles.push_back(*next_filled(rest));
   sheet.header = *next_filled(rest);
 
@@ -85,13 +87,12 @@ Sheet read_sheet(std::string_view text, const std::vector<Parameter>& parameters
   };
   int count = 0;
   for_each_row([&](const Sheet::Row&) {
-    if (++count <= Plan::max_designs) return;
-    throw InputError("it has more than the limit of " + core::count_text(Plan::max_designs) +
-                     " rows. Split the table.");
+    if (++count <= Table::max_rows) return;
+    throw InputError("it has more than the limit of " + core::count_text(Table::max_rows) + " rows. Split the table.");
   });
   sheet.rows.reserve(count);
   for_each_row([&](Sheet::Row& row) { sheet.rows.push_back(std::move(row)); });
   return sheet;
 }
 
-}  // namespace pliant::study
+}  // namespace pliant::tables

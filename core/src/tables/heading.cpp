@@ -1,11 +1,11 @@
-#include "study/heading.hpp"
+#include "tables/heading.hpp"
 
 #include <algorithm>
 
 #include "scene/typography.hpp"
 #include "scene/wording.hpp"
 
-namespace pliant::study {
+namespace pliant::tables {
 namespace {
 
 std::vector<const Parameter*> matches_of(std::string_view name, const std::vector<Parameter>& parameters) {
@@ -96,7 +96,8 @@ bool hints_at(const std::string& heading, const Parameter& parameter) {
   const std::string own = folded(parameter.name);
   const std::size_t longer = std::max(letters.size(), own.size());
   const bool is_telling =
-      longer > 4 || (longer == 4 && (letters.size() != own.size() || std::ranges::is_permutation(letters, own)));
+      longer > 4 ||
+      (longer == 4 && (letters.size() != own.size() || std::is_permutation(own.begin(), own.end(), letters.begin())));
   return is_telling && is_one_edit_from(letters, own) &&
          std::find(usual_labels.begin(), usual_labels.end(), letters) == usual_labels.end();
 }
@@ -167,4 +168,4 @@ std::string suggest_parameter(std::string_view heading, const std::vector<Parame
   return "";
 }
 
-}  // namespace pliant::study
+}  // namespace pliant::tables

@@ -1,4 +1,4 @@
-#include "study/numeral.hpp"
+#include "tables/numeral.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,9 +6,9 @@
 
 #include "scene/typography.hpp"
 #include "scene/wording.hpp"
-#include "study/units.hpp"
+#include "tables/units.hpp"
 
-namespace pliant::study {
+namespace pliant::tables {
 namespace {
 
 bool digit_at(std::string_view text, std::size_t i) { return i < text.size() && text[i] >= '0' && text[i] <= '9'; }
@@ -99,4 +99,4 @@ double value_of(const Numeral& numeral, char decimal_mark) {
   return value;
 }
 
-}  // namespace pliant::study
+}  // namespace pliant::tables

@@ -1,4 +1,4 @@
-#include "study/units.hpp"
+#include "tables/units.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,7 +7,7 @@
 #include "pliant/error.hpp"
 #include "scene/wording.hpp"
 
-namespace pliant::study {
+namespace pliant::tables {
 
 double evaluate(std::string_view expression, Parameter& parameter) {
   if (!parameter.unit.empty()) return core::read_quantity(expression, parameter.unit);
@@ -62,4 +62,4 @@ std::string_view trim(std::string_view text) {
   return text;
 }
 
-}  // namespace pliant::study
+}  // namespace pliant::tables

@@ -10,7 +10,7 @@
 #include "pliant/scene.hpp"
 #include "scene/expression.hpp"
 
-namespace pliant::study {
+namespace pliant::tables {
 
 using Parameter = Layout::Parameter;
 
@@ -33,4 +33,4 @@ std::optional<std::string> unit_warning(double bare, const Parameter& parameter)
 /// Without the spaces around it.
 std::string_view trim(std::string_view text);
 
-}  // namespace pliant::study
+}  // namespace pliant::tables
