@@ -107,6 +107,7 @@ val to_js(const Layout& layout) {
                  {"dt", val(layout.dt)},
                  {"steps", val(layout.steps)},
                  {"depth", val(layout.depth)},
+                 {"axisymmetric", val(layout.axisymmetric)},
                  {"bounds", convert(layout.bounds)},
                  {"field", val(layout.field)},
                  {"materials", list(layout.materials)},

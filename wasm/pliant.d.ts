@@ -75,6 +75,8 @@ export interface Layout {
   dt: number;
   steps: number;
   depth: number;
+  /** x is the radius, and pictures show both halves. */
+  axisymmetric: boolean;
   bounds: readonly [Point, Point] | undefined;
   field: string;
   materials: string[];

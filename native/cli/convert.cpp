@@ -130,6 +130,8 @@ Status outline(const Options& options) {
   if (given > 2) log("warning", "--depth is " + quantity({*given}, "m") + ". For millimetres, write as in 10mm.");
   const output::File file = output_file("-o", *options.out);
   const Layout layout = load_without_solver(options).layout;
+  if (given && layout.axisymmetric)
+    throw InputError("--depth is for a plane scene, and this one is turned about its axis.");
   const double depth = given.value_or(layout.depth > 0 ? layout.depth : 0.01);
   const std::vector<Layout::Body> bodies = chosen_bodies(layout, options.files.bodies);
   for (const Layout::Body& body : bodies) {
@@ -138,7 +140,9 @@ Status outline(const Options& options) {
                          " where its material meets only at a corner.");
     }
   }
-  if (is_solid) {
+  if (is_solid && layout.axisymmetric) {
+    save(file, output::revolved_stl(bodies), "a solid of revolution, in millimetres", options);
+  } else if (is_solid) {
     save(file, output::extruded_stl(bodies, depth), "a solid " + quantity({depth}, "m") + " deep, in millimetres",
          options);
   } else {

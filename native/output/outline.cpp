@@ -93,6 +93,13 @@ std::string stl_face(std::initializer_list<Corner> vectors) {
   return bytes.append(2, '\0');
 }
 
+std::string stl_file(const std::string& faces) {
+  constexpr std::size_t face_bytes = 50;
+  std::string header = "Pliant design, in millimetres";  // One that starts with "solid" would be taken for text.
+  header.resize(80, ' ');
+  return header + little_endian(faces.size() / face_bytes) + faces;
+}
+
 }  // namespace
 
 int count_hinges(const Layout::Body& body) {
@@ -137,10 +144,32 @@ std::string extruded_stl(const std::vector<Layout::Body>& bodies, double depth) 
       faces += stl_face({outward, {at[a], 0}, {at[b], top}, {at[a], top}});
     }
   }
-  constexpr std::size_t face_bytes = 50;
-  std::string header = "Pliant design, in millimetres";  // One that starts with "solid" would be taken for text.
-  header.resize(80, ' ');
-  return header + little_endian(faces.size() / face_bytes) + faces;
+  return stl_file(faces);
+}
+
+std::string revolved_stl(const std::vector<Layout::Body>& bodies) {
+  constexpr int sectors = 128;  // A chord is then within 0.03 % of its radius.
+  std::string faces;
+  for (const Layout::Body& body : bodies) {
+    const Mesh mesh = parted_at_hinges(body);
+    const auto is_on_axis = [&](int node) { return mesh.nodes[node].x < 1e-6 * millimetres * body.element_size; };
+    const auto heading = [](double sector) {
+      const double angle = 2 * core::pi * std::fmod(sector, sectors) / sectors;
+      return Vec2{std::cos(angle), std::sin(angle)};
+    };
+    const auto corner = [&](int node, int sector) {
+      return Corner{is_on_axis(node) ? Vec2{} : mesh.nodes[node].x * heading(sector), mesh.nodes[node].y};
+    };
+    for (const auto& [a, b] : core::find_boundary(mesh).edges) {
+      const Vec2 along = (mesh.nodes[b] - mesh.nodes[a]) / norm(mesh.nodes[b] - mesh.nodes[a]);
+      for (int k = 0; k < sectors; ++k) {
+        const Corner outward{along.y * heading(k + 0.5), -along.x};
+        if (!is_on_axis(a)) faces += stl_face({outward, corner(a, k), corner(a, k + 1), corner(b, k + 1)});
+        if (!is_on_axis(b)) faces += stl_face({outward, corner(a, k), corner(b, k + 1), corner(b, k)});
+      }
+    }
+  }
+  return stl_file(faces);
 }
 
 }  // namespace pliant::output

@@ -14,6 +14,8 @@ std::string outline_svg(const std::vector<Layout::Body>& bodies, const std::stri
 
 /// Binary STL of the bodies, from z = 0 to `depth` (m). Every edge has exactly two faces.
 std::string extruded_stl(const std::vector<Layout::Body>& bodies, double depth);
+/// The same, turned about their axis, which becomes z.
+std::string revolved_stl(const std::vector<Layout::Body>& bodies);
 
 /// Non-manifold vertices, where material meets only at a corner. Both formats split them, as they cannot be made.
 int count_hinges(const Layout::Body& body);

@@ -58,9 +58,9 @@ struct Canvas {
 
   [[nodiscard]] Colour colour_of(const picture::Ink& ink) const { return ink.in(look.palette.is_dark); }
 
-  [[nodiscard]] std::vector<Vec2> projected(const auto& points) const {
+  [[nodiscard]] std::vector<Vec2> projected(const auto& points, double side) const {
     std::vector<Vec2> places;
-    for (const auto& [x, y] : points) places.push_back(camera.project({x, y}));
+    for (const auto& [x, y] : points) places.push_back(camera.project({side * x, y}));
     return places;
   }
 
@@ -88,17 +88,17 @@ struct Canvas {
     pen.lines(std::move(paths), {colour_of(item.ink), width});
   }
 
-  void paint_rest_shape(const Layout::Body& body) {
-    const std::vector<Path> outline = polylines(picture::chains_of(body.boundary), projected(body.nodes));
+  void paint_rest_shape(const Layout::Body& body, double side) {
+    const std::vector<Path> outline = polylines(picture::chains_of(body.boundary), projected(body.nodes, side));
     pen.fill(outline, colour_of(inks::rest));
     pen.lines(outline, {colour_of(inks::rest_edge), 1});
   }
 
-  void paint_skin(int index) {
+  void paint_skin(int index, double side) {
     const Layout::Body& body = run.layout.bodies[index];
     const picture::Skin& skin = run.skins[index];
     const std::vector<double>& values = frame.values[index];
-    const std::vector<Vec2> places = projected(frame.picture.nodes[index]);
+    const std::vector<Vec2> places = projected(frame.picture.nodes[index], side);
     const std::size_t each = values.size() / body.triangles.size();
     std::vector<Colour> colours;
     std::map<Colour, std::vector<int>> patches;
@@ -158,9 +158,15 @@ Layer draw_scene(const Look& look, const RecordedRun& run, const FigureFrame& fr
   // It is drawn larger, with lines of the usual size, and then shrunk.
   Canvas canvas{look, run, frame, {camera.size / weight, camera.centre, camera.zoom / weight}};
   canvas.paint(picture::Layer::backdrop);
-  for (int b = 0; b < std::ssize(run.skins) && look.rest_shape; ++b) canvas.paint_rest_shape(run.layout.bodies[b]);
+  const auto for_each_half = [&](const auto& visit) {
+    for (int b = 0; b < std::ssize(run.skins); ++b) {
+      visit(b, 1);
+      if (run.layout.axisymmetric) visit(b, -1);
+    }
+  };
+  if (look.rest_shape) for_each_half([&](int b, double side) { canvas.paint_rest_shape(run.layout.bodies[b], side); });
   canvas.paint(picture::Layer::under);
-  for (int b = 0; b < std::ssize(run.skins); ++b) canvas.paint_skin(b);
+  for_each_half([&](int b, double side) { canvas.paint_skin(b, side); });
   canvas.paint(picture::Layer::regions);
   canvas.paint(picture::Layer::over);
   if (look.largest_force > 0) canvas.paint(picture::Layer::forces, force_arrow / weight / look.largest_force);

@@ -54,7 +54,10 @@ Extent extent_of(const std::vector<RecordedRun>& runs, const Look& look) {
       }
     }
     for (std::size_t b = 0; b < run.layout.bodies.size() && look.rest_shape; ++b) {
-      for (const auto& [x, y] : run.layout.bodies[b].nodes) extent.bounds.add({x, y});
+      for (const auto& [x, y] : run.layout.bodies[b].nodes) {
+        extent.bounds.add({x, y});
+        if (run.layout.axisymmetric) extent.bounds.add({-x, y});
+      }
     }
   }
   // A half-plane has no extent, so only its surface is brought in, and only if it is near.

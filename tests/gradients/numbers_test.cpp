@@ -11,7 +11,7 @@ namespace {
 /// Multiplies each number by 1 + its parameter, so that all derivatives are comparable. `places` gets their paths.
 void parameterise(Json& value, const std::string& path, std::vector<std::string>& places) {
   const std::set<std::string> stepwise = {"pliant",  "duration", "grid",      "triangles", "nodes",
-                                          "eyelets", "elements", "tolerance", "order"};
+                                          "eyelets", "elements", "tolerance", "order",     "indices"};
   if (value.is_number()) {
     const std::string name = "p" + std::to_string(places.size());
     value = value == 0 ? "0.001 * " + name : value.dump() + " * (1 + " + name + ")";
@@ -138,6 +138,8 @@ TEST(EveryNumber, OfTheSameInPlaneStressUnderBackwardEuler) {
   scene.update({{"plane", "stress"}, {"integrator", "euler"}, {"duration", 0.006}});
   expect_every_derivative(scene);
 }
+
+TEST(EveryNumber, OfRoundPartsCordsAndAir) { expect_every_derivative(fixture("round")); }
 
 TEST(EveryNumber, OfCrushedSixNodeTriangles) { expect_every_derivative(fixture("needle")); }
 

@@ -99,6 +99,8 @@ struct Layout {
   std::vector<Actuator> actuators;
   std::vector<Probe> probes;
   std::vector<std::string> warnings;
+  /// x is the radius. Forces are those of whole rings, and `depth` is a typical circumference.
+  bool axisymmetric = false;
 };
 
 }  // namespace pliant

@@ -182,7 +182,7 @@ Topology::Topology(const Model& model, Incidence incidence)
       carried_index(model.point_count(), -1),
       mobility(model.point_count()),
       surface(model) {
-  if (!model.solver.is_matrix_free()) find_rotors(model, *this);
+  if (!model.solver.is_matrix_free() && !model.is_axisymmetric) find_rotors(model, *this);
   for (int i = 0; i < model.carried.size(); ++i) carried_index[model.carried[i].node] = i;
 
   const Array<Role>& role = model.points.role;

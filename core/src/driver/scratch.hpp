@@ -24,7 +24,7 @@ class Scratch {
             model.internal_variables,
             model.peak_room,
             model.has_active_material,
-            model.is_plane_stress,
+            model.is_plane_stress + 2 * model.is_axisymmetric,
             model.solver.is_matrix_free(),
             model.pieces.size(),
             model.islands.count,

@@ -30,7 +30,7 @@ struct Line {
   std::string_view text;
 };
 
-struct Cell {
+struct GridCell {
   enum Kind : char { blank, number, letter, word } kind = blank;
   std::array<char, 5> symbol{};  ///< if it is one character but no digit; it ends in a zero
   double value = 0;
@@ -41,12 +41,12 @@ struct Cell {
 };
 
 struct Row : Line {
-  std::vector<Cell> cells;
+  std::vector<GridCell> cells;
 
   [[nodiscard]] bool is_blank() const {
-    return std::all_of(cells.begin(), cells.end(), [](const Cell& cell) { return cell.kind == Cell::blank; });
+    return std::all_of(cells.begin(), cells.end(), [](const GridCell& cell) { return cell.kind == GridCell::blank; });
   }
-  [[nodiscard]] Cell at(std::size_t column) const { return column < cells.size() ? cells[column] : Cell{}; }
+  [[nodiscard]] GridCell at(std::size_t column) const { return column < cells.size() ? cells[column] : GridCell{}; }
 };
 
 bool is_letter(char c) { return (c >= 'A' && c <= 'Z') || (c >= 'a' && c <= 'z'); }
@@ -86,8 +86,8 @@ std::vector<Line> lines_of(Sheet sheet) {
 
 Cells split(std::string_view text, char separator) { return take_record(text, separator).cells; }
 
-Cell read_cell(std::string_view written) {
-  if (written.size() == 1 && written[0] >= '0' && written[0] <= '9') return {Cell::number, {}, written[0] - 48.0};
+GridCell read_cell(std::string_view written) {
+  if (written.size() == 1 && written[0] >= '0' && written[0] <= '9') return {GridCell::number, {}, written[0] - 48.0};
   std::string text(written);
   for (const auto& [typed, plain] : {std::pair("=\"", ""), {"\"", ""}, {",", "."}}) {
     for (std::size_t at = 0; text.size() < 64 && (at = text.find(typed, at)) != text.npos;) {
@@ -99,12 +99,13 @@ Cell read_cell(std::string_view written) {
   if (cell.empty()) return {};
   const bool is_percentage = cell.ends_with('%');
   if (const auto value = parse_number(trimmed(cell.substr(0, cell.size() - is_percentage)))) {
-    return {Cell::number, {}, is_percentage ? *value / 100 : *value};
+    return {GridCell::number, {}, is_percentage ? *value / 100 : *value};
   }
-  if (cell == "TRUE" || cell == "True" || cell == "true") return {Cell::number, {}, 1};
-  if (cell == "FALSE" || cell == "False" || cell == "false") return {Cell::number, {}, 0};
-  if (first_character(cell).bytes != cell.size()) return {Cell::word};
-  Cell sign = empty_symbols.find(cell) != cell.npos ? Cell{Cell::number} : Cell{Cell::letter, {}, 1};
+  if (cell == "TRUE" || cell == "True" || cell == "true") return {GridCell::number, {}, 1};
+  if (cell == "FALSE" || cell == "False" || cell == "false") return {GridCell::number, {}, 0};
+  if (first_character(cell).bytes != cell.size()) return {GridCell::word};
+  GridCell sign =
+      empty_symbols.find(cell) != cell.npos ? GridCell{GridCell::number} : GridCell{GridCell::letter, {}, 1};
   cell.copy(sign.symbol.data(), cell.size());
   return sign;
 }
@@ -116,7 +117,7 @@ bool is_ascii_art(const std::vector<Line>& lines) {
   bool has_run = false;
   for (const Line& line : lines) {
     const Cells parts = split(line.text, ' ');
-    const auto is_word = [](std::string_view part) { return read_cell(part).kind == Cell::word; };
+    const auto is_word = [](std::string_view part) { return read_cell(part).kind == GridCell::word; };
     const bool is_digits = line.text.size() > 1 && line.text.find_first_not_of("0123456789") == line.text.npos;
     numeric += parts.size() > 1 &&
                std::all_of(parts.begin(), parts.end(), [](auto& part) { return parse_number(part).has_value(); });
@@ -148,10 +149,12 @@ std::vector<Row> read_rows(const std::vector<Line>& lines, char separator, bool 
 }
 
 /// Whether cells count up, as 0, 1, 2, … or A, B, C, … do. Fewer than four could be paints.
-bool counts_up(std::vector<Cell> cells, bool has_corner) {
-  std::erase_if(cells, [](const Cell& cell) { return cell.kind == Cell::blank; });
+bool counts_up(std::vector<GridCell> cells, bool has_corner) {
+  std::erase_if(cells, [](const GridCell& cell) { return cell.kind == GridCell::blank; });
   if (cells.size() < (has_corner ? 2U : 4U)) return false;
-  const auto ordinal = [](const Cell& cell) { return cell.kind == Cell::letter ? cell.paint() - 'A' : cell.value; };
+  const auto ordinal = [](const GridCell& cell) {
+    return cell.kind == GridCell::letter ? cell.paint() - 'A' : cell.value;
+  };
   const double first = ordinal(cells[0]);
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (cells[i].kind != cells[0].kind || ordinal(cells[i]) != first + static_cast<double>(i)) return false;
@@ -162,17 +165,17 @@ bool counts_up(std::vector<Cell> cells, bool has_corner) {
 /// Titles and headings stand above the grid, and an index to its left. Remarks stand below it, after a gap.
 void drop_labels(std::vector<Row>& rows, Notes& notes) {
   const auto is_label = [](const Row& row) {
-    const auto count = [&](Cell::Kind kind) {
-      return std::count_if(row.cells.begin(), row.cells.end(), [&](const Cell& cell) { return cell.kind == kind; });
+    const auto count = [&](GridCell::Kind kind) {
+      return std::count_if(row.cells.begin(), row.cells.end(), [&](const GridCell& cell) { return cell.kind == kind; });
     };
     // One word among many cells is a typo, not a heading.
-    return row.is_blank() || count(Cell::word) >= count(Cell::number) + count(Cell::letter);
+    return row.is_blank() || count(GridCell::word) >= count(GridCell::number) + count(GridCell::letter);
   };
   auto first = std::find_if_not(rows.begin(), rows.end(), is_label);
   if (first == rows.end()) return;
-  std::vector<Cell> leftmost;
+  std::vector<GridCell> leftmost;
   for (auto row = first + 1; row != rows.end(); ++row) leftmost.push_back(row->at(0));
-  if (counts_up(first->cells, first->at(0).kind == Cell::blank && counts_up(leftmost, true))) ++first;
+  if (counts_up(first->cells, first->at(0).kind == GridCell::blank && counts_up(leftmost, true))) ++first;
   if (first == rows.end()) return;
   const bool has_heading = std::any_of(rows.begin(), first, [](const Row& row) { return !row.is_blank(); });
   if (has_heading) notes.push_back("took all above line " + std::to_string(first->number) + " as a heading.");
@@ -205,13 +208,13 @@ void drop_labels(std::vector<Row>& rows, Notes& notes) {
 void warn_of_symbols(const std::vector<Row>& rows, Notes& notes) {
   std::map<std::string, int> first_lines;
   bool has_empty = false;
-  bool has_zero = false;       // as a number
-  const Cell* last = nullptr;  // Most letters repeat the one before.
+  bool has_zero = false;           // as a number
+  const GridCell* last = nullptr;  // Most letters repeat the one before.
   for (const Row& row : rows) {
-    for (const Cell& cell : row.cells) {
+    for (const GridCell& cell : row.cells) {
       has_empty |= cell.value == 0;
-      has_zero |= cell.kind == Cell::number && cell.value == 0 && cell.symbol[0] == 0;
-      if (cell.kind != Cell::letter || (last && last->symbol == cell.symbol)) continue;
+      has_zero |= cell.kind == GridCell::number && cell.value == 0 && cell.symbol[0] == 0;
+      if (cell.kind != GridCell::letter || (last && last->symbol == cell.symbol)) continue;
       first_lines.try_emplace(cell.symbol.data(), row.number);
       last = &cell;
     }
@@ -254,11 +257,11 @@ Grid read_grid(const File& file, bool may_be_drawn, Notes& notes) {
   bool writes_zero = !may_be_drawn;
   for (const Row& row : rows) {
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-      const Cell& cell = row.cells[column];
-      if (cell.kind == Cell::word || (cell.kind == Cell::letter && !may_be_drawn)) {
+      const GridCell& cell = row.cells[column];
+      if (cell.kind == GridCell::word || (cell.kind == GridCell::letter && !may_be_drawn)) {
         fail_at_cell(row, column, separator, may_be_drawn ? "A cell holds a number or one letter." : "Give a number.");
       }
-      if (cell.kind == Cell::blank) continue;
+      if (cell.kind == GridCell::blank) continue;
       left = std::min(left, column);
       right = std::max(right, column + 1);
       writes_zero |= cell.value == 0;
@@ -271,7 +274,7 @@ Grid read_grid(const File& file, bool may_be_drawn, Notes& notes) {
   Grid grid{static_cast<int>(right - left), static_cast<int>(rows.size())};
   const auto has_gap = [&](const Row& row) {
     for (std::size_t column = left; column < right; ++column) {
-      if (row.at(column).kind == Cell::blank) return true;
+      if (row.at(column).kind == GridCell::blank) return true;
     }
     return false;
   };
@@ -287,7 +290,8 @@ Grid read_grid(const File& file, bool may_be_drawn, Notes& notes) {
                        "", row.number);
     }
     for (std::size_t column = left; column < right; ++column) {
-      if (!may_be_drawn && row.at(column).kind == Cell::blank) fail_at_cell(row, column, separator, "Give a number.");
+      if (!may_be_drawn && row.at(column).kind == GridCell::blank)
+        fail_at_cell(row, column, separator, "Give a number.");
       grid.values.push_back(row.at(column).value);
       grid.letters += row.at(column).paint();
     }

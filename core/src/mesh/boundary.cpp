@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "mesh/bounds_tree.hpp"
 #include "mesh/contour.hpp"
@@ -104,6 +105,65 @@ Boundary find_boundary(const Mesh& mesh) {
     const int chamber = boundary.loops[loop].chamber;
     (chamber < 0 ? boundary.outline : boundary.chambers[chamber]).push_back(loop);
   }
+  return boundary;
+}
+
+Boundary closed_by_axis(const Mesh& mesh, Boundary boundary, double slack) {
+  const auto is_on_axis = [&](int node) { return mesh.nodes[node].x <= slack; };
+  std::vector<std::vector<Segment>> arcs;  // from the axis and back to it
+  std::vector<int> whole;
+  for (const int loop : std::exchange(boundary.outline, {})) {
+    const auto first = boundary.edges.begin() + boundary.loops[loop].edges.first;
+    std::vector<Segment> edges(first, first + boundary.loops[loop].edges.count);
+    const auto start =
+        std::find_if(edges.begin(), edges.end(), [&](const Segment& edge) { return is_on_axis(edge[0]); });
+    if (start == edges.end()) {
+      whole.push_back(loop);
+      continue;
+    }
+    std::rotate(edges.begin(), start, edges.end());
+    for (const Segment& edge : edges) {
+      if (is_on_axis(edge[0]) && is_on_axis(edge[1])) continue;
+      if (is_on_axis(edge[0])) arcs.emplace_back();
+      arcs.back().push_back(edge);
+    }
+  }
+
+  // An arc leaves from the bottom of a stretch of material on the axis, and arrives at the top of one. From there its
+  // void goes up the axis to the next stretch; or from the highest, round the outside to the lowest.
+  const int count = count_of(arcs);
+  std::vector<std::pair<double, int>> departures;
+  std::vector<std::pair<double, int>> arrivals;
+  for (int arc = 0; arc < count; ++arc) {
+    departures.emplace_back(mesh.nodes[arcs[arc].front()[0]].y, arc);
+    arrivals.emplace_back(mesh.nodes[arcs[arc].back()[1]].y, arc);
+  }
+  std::sort(departures.begin(), departures.end());
+  std::sort(arrivals.begin(), arrivals.end());
+  std::vector<int> next(count);
+  for (int i = 0; i < count; ++i) next[arrivals[i].second] = departures[(i + 1) % count].second;
+
+  const auto place = [&](int loop, int chamber) {
+    boundary.loops[loop].chamber = chamber;
+    (chamber < 0 ? boundary.outline : boundary.chambers[chamber]).push_back(loop);
+  };
+  for (int first = 0; first < count; ++first) {
+    Range edges{count_of(boundary.edges), 0};
+    for (int arc = first; next[arc] >= 0; arc = std::exchange(next[arc], -1)) {
+      append(boundary.edges, arcs[arc]);
+      const Segment along{arcs[arc].back()[1], arcs[next[arc]].front()[0]};
+      if (along[0] != along[1]) boundary.edges.push_back(along);
+    }
+    edges.count = count_of(boundary.edges) - edges.first;
+    if (edges.count == 0) continue;
+    const int loop = count_of(boundary.loops);
+    boundary.loops.push_back({edges});
+    const bool is_chamber = loop_area(contour_of(mesh, boundary, loop)) < 0;
+    if (is_chamber) boundary.chambers.emplace_back();
+    place(loop, is_chamber ? count_of(boundary.chambers) - 1 : -1);
+  }
+  for (const int loop : whole)
+    place(loop, count < 2 ? -1 : chamber_at(mesh, boundary, contour_of(mesh, boundary, loop).start(0)));
   return boundary;
 }
 

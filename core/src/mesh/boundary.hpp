@@ -30,6 +30,10 @@ struct Boundary {
 
 Boundary find_boundary(const Mesh& mesh);
 
+/// With the loops that reach the axis x = 0, to within `slack`, cut there and closed along it. So there are more
+/// chambers. The loops that were cut stay, but belong to nothing.
+Boundary closed_by_axis(const Mesh& mesh, Boundary boundary, double slack);
+
 /// The area of the void, without its islands.
 double chamber_area(const Mesh& mesh, const Boundary& boundary, int chamber);
 /// The centroid of the void, by which messages identify the chamber.

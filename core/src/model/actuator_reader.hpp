@@ -74,6 +74,8 @@ struct ActuatorReader {
   RealVec2 rest(const NodeSum& sum) const;
   /// What a force in the scene is divided by, since a step works per metre.
   Real depth() const;
+  /// ModelOf::girth at the centroid of one of the body's triangles.
+  Real girth(int triangle) const;
   Real firm_modulus() const;
   Real rigid_modulus() const;
 };

@@ -205,6 +205,7 @@ int ActuatorReader::failure(std::string what, std::string cure) {
 RealVec2 ActuatorReader::rest(int point) const { return builder.model.points.rest[point]; }
 RealVec2 ActuatorReader::rest(const NodeSum& sum) const { return to_table({sum}).at(0, builder.model.points.rest); }
 Real ActuatorReader::depth() const { return builder.model.depth; }
+Real ActuatorReader::girth(int triangle) const { return builder.girth(body, triangle); }
 Real ActuatorReader::firm_modulus() const { return builder.firm_modulus; }
 Real ActuatorReader::rigid_modulus() const { return builder.rigid_modulus; }
 

@@ -168,7 +168,7 @@ void lump_masses(const ModelBuilder& builder, MeshedBody& body) {
   body.masses.assign(mesh.node_count(), 0);
   body.solid_masses = body.masses;
   for (int t = 0; t < mesh.triangle_count(); ++t) {
-    const Real solid = builder.materials[body.materials[t]].density * area_of(body, t);
+    const Real solid = builder.materials[body.materials[t]].density * area_of(body, t) * builder.girth(body, t);
     const Real filled = keeps_mass ? solid : solid * share_of_mass(body.maps.fills[t], builder.min_fill);
     const auto lump = [&](const auto& nodes) {
       for (const int node : nodes) {
@@ -188,11 +188,11 @@ void lump_masses(const ModelBuilder& builder, MeshedBody& body) {
 }
 
 Layout::Chamber describe_chamber(const MeshedBody& body, int chamber) {
-  Layout::Chamber described{.area = chamber_area(body.mesh, body.boundary, chamber)};
-  for (const int loop : body.boundary.chambers[chamber]) {
-    const Range edges = body.boundary.loops[loop].edges;
+  Layout::Chamber described{.area = chamber_area(body.mesh, body.walls(), chamber)};
+  for (const int loop : body.walls().chambers[chamber]) {
+    const Range edges = body.walls().loops[loop].edges;
     std::vector<int>& nodes = described.loops.emplace_back();
-    for (int e = edges.first; e < edges.end(); ++e) nodes.push_back(body.boundary.edges[e][0]);
+    for (int e = edges.first; e < edges.end(); ++e) nodes.push_back(body.walls().edges[e][0]);
   }
   return described;
 }
@@ -208,7 +208,7 @@ Layout::Body describe(const MeshedBody& body) {
     for (const Real& fill : body.maps.fills) described.fill.push_back(plain(fill));
   }
   described.piece_count = body.piece_count;
-  for (int c = 0; c < count_of(body.boundary.chambers); ++c) described.chambers.push_back(describe_chamber(body, c));
+  for (int c = 0; c < count_of(body.walls().chambers); ++c) described.chambers.push_back(describe_chamber(body, c));
   for (int t = 0; t < body.mesh.triangle_count(); ++t) described.area += plain(area_of(body, t));
   described.element_size = plain(body.element_size);
   described.quadrilaterals = body.element == ElementKind::quadrilateral;
@@ -251,13 +251,15 @@ void read_bodies(ModelBuilder& builder) {
     const int count = body.mesh.triangle_count() / body.parts();
     check_total(entry, total += count);  // a shape's count was an estimate
     read_regions(builder, body);
-    if (body.element == ElementKind::quadrilateral && 3 * count <= room && has_confined_layer(builder, body)) {
+    // A quadrilateral's one point would miss how the hoop strain varies through a wall that bends.
+    if (body.element == ElementKind::quadrilateral && 3 * count <= room &&
+        (builder.model.is_axisymmetric || has_confined_layer(builder, body))) {
       add_hidden_midsides(body);
       room -= 3 * count;
     }
+    if (builder.model.is_axisymmetric) close_with_axis(body);
     body.maps.scales = as_variables(body, read_map(body, entry["E_scale"]));
     body.maps.fills = as_variables(body, read_map(body, entry["fill"]));
-    lump_masses(builder, body);
 
     body.first_node = previous.nodes.end();
     BodyOf<Real> record;
@@ -271,6 +273,8 @@ void read_bodies(ModelBuilder& builder) {
     builder.layout.bodies.push_back(describe(body));
     builder.bodies.push_back(std::move(body));
   }
+  if (builder.model.is_axisymmetric) choose_girth(builder);
+  for (MeshedBody& body : builder.bodies) lump_masses(builder, body);
   builder.model.bodies = std::move(records);
   builder.model.node_count = previous.nodes.end();
 }

@@ -21,6 +21,7 @@ struct Material {
   Real density = 1000;
   LawOf<Real> law;  ///< but for its lambda
   std::optional<Real> viscosity;
+  std::vector<FiberOf<Real>> fibers;
   bool is_incompressible = false;  ///< a rubber that states no Poisson's ratio
 };
 
@@ -35,6 +36,11 @@ struct ModelBuilder {
   /// Before fill.
   Real modulus_of(const MeshedBody& body, int triangle) const {
     return body.maps.scales[triangle] * materials[body.materials[triangle]].modulus;
+  }
+  /// At a triangle's centroid.
+  Real girth(const MeshedBody& body, int triangle) const {
+    const auto [a, b, c] = body.mesh.triangles[triangle];
+    return model.is_axisymmetric ? model.girth((body.nodes[a].x + body.nodes[b].x + body.nodes[c].x) / 3) : 1;
   }
 
   TapedModel& taped;
@@ -65,6 +71,11 @@ struct HoldSymbol {
 
 /// Gives an element its three points, counter-clockwise, and the rest shape that they span.
 void span_element(ModelOf<Real>& model, int element, int a, int b, int c);
+Key fibers_key();
+std::vector<FiberOf<Real>> read_fibers(const Value& list, bool is_axisymmetric);
+/// Refuses a body that crosses the axis, and finds the chambers that it makes with it.
+void close_with_axis(MeshedBody& body);
+void choose_girth(ModelBuilder& builder);
 ActuatorType hold_type();
 void read_hold(ActuatorReader& reader);
 /// Those of holds, and then those of each kind of actuator.
@@ -82,11 +93,14 @@ void build_points(ModelBuilder& builder);
 void read_contact(ModelBuilder& builder);
 void stand_off(ModelBuilder& builder);
 void build_elements(ModelBuilder& builder);
+void revolve_elements(ModelBuilder& builder);
+void reinforce(ModelBuilder& builder);
 void relieve_corners(ModelBuilder& builder);
 void read_actuators(ModelBuilder& builder);
 void find_shared_pieces(ModelBuilder& builder);
 void anchor_pieces(ModelBuilder& builder);
 void build_drives(ModelBuilder& builder);
+void fix_radii(ModelBuilder& builder);
 void read_probes(ModelBuilder& builder);
 void pace_servos(ModelBuilder& builder);
 void check_shared_pieces(ModelBuilder& builder);

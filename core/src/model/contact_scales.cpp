@@ -66,9 +66,10 @@ void scale_body(ModelBuilder& builder, int index) {
   const std::vector<Real> shares = boundary_shares(body, lengths.total);
   for (const Segment& edge : body.boundary.edges) {
     const Real modulus = moduli[edge[0]];
-    model.points.firmness[body.first_node + edge[0]] = modulus * shares[edge[0]];
+    const Real girth = model.girth(max(body.nodes[edge[0]].x, lengths.median / 3));  // on the axis, that of its edge
+    model.points.firmness[body.first_node + edge[0]] = modulus * shares[edge[0]] * girth;
     if (record.is_soft) record.hardness = max(record.hardness, modulus / rigid_contact_modulus);
-    record.firmness = max(record.firmness, modulus * (record.is_soft ? lengths.median : lengths.total / 4));
+    record.firmness = max(record.firmness, modulus * (record.is_soft ? lengths.median : lengths.total / 4) * girth);
   }
 }
 

@@ -209,7 +209,8 @@ void choose_precision(ModelBuilder& builder) {
   ModelOf<Real>& model = builder.model;
   ElementsOf<Real>& elements = model.elements;
   if (!model.solver.is_single()) return;
-  bool is_possible = elements.count() == 0 || (!model.has_condensed_unknowns() && elements.viscosity.empty());
+  bool is_possible = elements.count() == 0 ||
+                     (!model.has_condensed_unknowns() && !model.is_axisymmetric && elements.viscosity.empty());
   for (const ElementBlockOf<Real>& block : elements.blocks) {
     Laws::with(block.law.kind, [&]<class Kind>(Kind) { is_possible = is_possible && HasSinglePrecision<Kind>; });
   }
@@ -244,7 +245,9 @@ void build_elements(ModelBuilder& builder) {
 
   for_each_triangle(builder, [&](const MeshedBody& body, int t, int place) {
     const int e = model.element_of_triangle[place];
-    if (e >= 0) elements.area[e] += triangle_area(body.nodes, body.mesh.triangles[t]);
+    if (e >= 0)
+      elements.area[e] +=
+          triangle_area(body.nodes, body.mesh.triangles[t]) * (body.is_soft(t) ? 1 : builder.girth(body, t));
     if (!body.is_soft(t)) return;
     const auto [i, j, k] = body.mesh.triangles[t];
     const bool is_half = body.is_in_quadrilateral(t);

@@ -78,10 +78,42 @@ struct ElementGroups {
   Array<int> quarter_of;  ///< per element of `quarters`: 4 times its triangle, plus its place in it
 };
 
+/// A soft element of any shape, with all of its points (terms/elements/cell_term.hpp).
+struct Cell {
+  int width = 0;         ///< how many nodes it has
+  int nodes[6] = {};     ///< the last is repeated
+  int elements[4] = {};  ///< at its points, or -1
+  int bubble = -1;       ///< its six-node triangle, if that has one
+};
+
+/// A family of cords.
+template <class T>
+struct FiberOf {
+  Vector2<T> direction;  ///< the part of its unit vector that is in the plane,
+  T winding = 0;         ///< and the part that goes round the axis
+  T modulus = 0;         ///< in the Model, per unit of the material's shear modulus
+};
+
+template <class T>
+struct ReinforcementOf {
+  Array<FiberOf<T>> fibers;
+  Array<Range> of_material;
+  Array<Cell> cells;
+};
+
+/// Empty unless the scene is axisymmetric.
+struct Rings {
+  Array<Cell> cells;
+  Array<Cell> viscous_cells;
+  Array<int> fixed_radii;  ///< the free nodes that keep theirs,
+  double stiffness = 0;    ///< and how firmly, Pa
+};
+
 template <class T>
 struct RestShapesOf {
   Matrices<T> inverse_rest;  ///< of the Jacobian ∂X/∂ξ, whose columns in a linear triangle are X₁ − X₀ and X₂ − X₀
-  Array<T> area;  ///< the whole piece's for a rigid one
+  Array<T> area;    ///< the whole piece's for a rigid one; times its girth
+  Array<T> radius;  ///< of a soft one in an axisymmetric scene; otherwise empty
 };
 
 template <class T>
@@ -116,6 +148,35 @@ struct ElementsOf : RestShapesOf<T> {
     return *first;
   }
 };
+
+/// The cell of a soft element.
+template <class T>
+PLIANT_SHARED Cell cell_of(const ElementsOf<T>& elements, int e) {
+  const ElementGroups& groups = elements.groups;
+  Cell cell{groups.quadrilaterals.contains(e) ? 4 : 3, {}, {e, -1, -1, -1}};
+  for (int k = 0; k < 6; ++k) cell.nodes[k] = elements.nodes[min(k, 3)][e];
+  if (!groups.quarters.contains(e)) return cell;
+  const int row = groups.quarter_of[e - groups.quarters.first] / 4;
+  const SixNodeTriangle& triangle = groups.quadratic[row];
+  cell = {6, {}, {}, triangle.has_bubble ? row : -1};
+  for (int k = 0; k < 6; ++k) cell.nodes[k] = triangle.nodes[k];
+  for (int k = 0; k < 4; ++k) cell.elements[k] = triangle.elements[k];
+  return cell;
+}
+
+/// Those with an element that passes a test.
+template <class T>
+std::vector<Cell> cells_where(const ElementsOf<T>& elements, const auto& test) {
+  std::vector<Cell> cells;
+  for (int e = 0; e < elements.groups.rigid.first; ++e) {
+    if (test(e)) cells.push_back(cell_of(elements, e));
+  }
+  for (const SixNodeTriangle& triangle : elements.groups.quadratic) {
+    const int* own = std::find_if(triangle.elements, triangle.elements + 4, [&](int e) { return e >= 0 && test(e); });
+    if (own != triangle.elements + 4) cells.push_back(cell_of(elements, *own));
+  }
+  return cells;
+}
 
 using Law = LawOf<double>;
 using ElementBlock = ElementBlockOf<double>;

@@ -94,6 +94,7 @@ Key materials_key() {
                        .otherwise("none")
                        .about("A silicone, in place of a model and its constants."),
                    Key::number("viscosity", "Viscosity", "Pa s").at_least(0).otherwise("none"),
+                   fibers_key(),
                });
   return Key::table(
       "materials", "Materials",
@@ -105,6 +106,7 @@ void read_materials(ModelBuilder& builder) {
   for (const std::string_view name : materials.keys()) {
     if (name.empty()) materials.fail("has a material with an empty name. Give it one.");
     builder.materials.push_back(read_material(materials[name], builder.model.is_plane_stress));
+    builder.materials.back().fibers = read_fibers(materials[name]["fibers"], builder.model.is_axisymmetric);
     builder.layout.materials.emplace_back(name);
   }
 }

@@ -48,6 +48,8 @@ struct MeshedBody {
   std::vector<RealVec2> nodes;  ///< the mesh's, with their derivatives
   NodeFinder node_finder;       ///< of the nodes that users see
   Boundary boundary;
+  bool is_axisymmetric = false;
+  Boundary closed_by_axis;  ///< if it is
   EdgeLengths edge_lengths;
   Drawing drawing;
   Real element_size;
@@ -66,6 +68,8 @@ struct MeshedBody {
   RealVec2 centre_of_mass;
   int first_node = 0;  ///< among the Model's points
 
+  /// The loops round its chambers and its outline.
+  const Boundary& walls() const { return is_axisymmetric ? closed_by_axis : boundary; }
   bool is_drawn() const { return drawing.columns > 0; }
   bool is_quadratic() const { return element == ElementKind::quadratic; }
   int corner_count() const { return mesh.node_count() - count_of(halved_sides); }

@@ -152,6 +152,7 @@ struct ModelStructure {
   SharedPieces shared_pieces;
   Islands islands;
   Surface surface;
+  Rings rings;
 
   Array<int> driven;
   int commanded_forces = 0;
@@ -173,6 +174,7 @@ struct ModelOf : ModelStructure {
   PointTableOf<T> points;
   Array<BodyOf<T>> bodies;
   ElementsOf<T> elements;
+  ReinforcementOf<T> reinforcement;
   Array<CarriedOf<T>> carried;
   Array<ColliderOf<T>> colliders;
 
@@ -199,6 +201,7 @@ struct ModelOf : ModelStructure {
             plain(points),
             plain(bodies),
             plain(elements),
+            plain(reinforcement),
             plain(carried),
             plain(colliders),
             plain(drives),

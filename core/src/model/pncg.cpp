@@ -91,7 +91,8 @@ void prepare_pncg(ModelBuilder& builder) {
   const bool has_rigid_modes = builder.scene["solver"]["rigid_modes"].flag();
   if (!builder.model.solver.is_matrix_free()) return;
   set_budget(builder);
-  if (has_rigid_modes) builder.model.islands = find_islands(builder.model, builder.directory.joins);
+  if (has_rigid_modes && !builder.model.is_axisymmetric)
+    builder.model.islands = find_islands(builder.model, builder.directory.joins);
 }
 
 }  // namespace pliant::core

@@ -230,19 +230,21 @@ std::vector<Real> boundary_shares(const MeshedBody& body, const std::vector<int>
   std::vector<int> places(body.mesh.node_count(), -1);
   for (int i = 0; i < count_of(nodes); ++i) places[nodes[i]] = i;
   std::vector<Real> lengths(nodes.size());
+  const auto radius = [&](Real x) { return body.is_axisymmetric ? x : 1; };
   for (const auto& [a, b] : body.boundary.edges) {
     if (places[a] < 0 || places[b] < 0) continue;
     const Real length = norm(body.nodes[b] - body.nodes[a]);
     if (!body.is_quadratic()) {
-      for (const int end : {a, b}) lengths[places[end]] += length / 2;
+      for (const int end : {a, b})
+        lengths[places[end]] += length / 2 * radius((body.nodes[a].x + body.nodes[b].x + body.nodes[end].x) / 3);
       continue;
     }
     // The integrals of the shape functions, wherever the middle node is along its side.
     const int middle = max(a, b);
     const auto [from, to] = body.halved_sides[middle - body.corner_count()];
     const Real side = norm(body.nodes[middle] - body.nodes[from]) + norm(body.nodes[to] - body.nodes[middle]);
-    lengths[places[middle]] += side / 3;
-    lengths[places[min(a, b)]] += (4 * length - side) / 6;
+    lengths[places[middle]] += side / 3 * radius(body.nodes[middle].x);
+    lengths[places[min(a, b)]] += (4 * length - side) / 6 * radius(body.nodes[min(a, b)].x);
   }
   return lengths;
 }

@@ -27,8 +27,8 @@ const Key& scene_format() {
       view_key(),
       Key::choice("integrator", "Integrator", {"auto", "euler", "bdf2", "static"})
           .about(R"("auto" takes sub-steps as accuracy needs, and "static" finds an equilibrium at each step.)"),
-      Key::choice("plane", "Plane", {"strain", "stress"})
-          .about(R"("strain" for deep parts, or "stress" for thin ones.)"),
+      Key::choice("plane", "Plane", {"strain", "stress", "axisymmetric"})
+          .about(R"("strain" for deep parts, "stress" for thin ones, or "axisymmetric" for round ones about x = 0.)"),
       Key::number("depth", "Depth", "mm")
           .above(0)
           .otherwise("per metre")
@@ -108,6 +108,20 @@ void read_time(ModelBuilder& builder) {
   builder.layout.steps = static_cast<int>(steps);
 }
 
+void read_plane(ModelBuilder& builder) {
+  const Value& scene = builder.scene;
+  ModelOf<Real>& model = builder.model;
+  model.is_plane_stress = scene["plane"].word() == "stress";
+  model.is_axisymmetric = builder.layout.axisymmetric = scene["plane"].word() == "axisymmetric";
+  model.depth = scene["depth"].real_or(1);
+  builder.layout.depth = scene["depth"] ? plain(model.depth) : 0;
+  if (!model.is_axisymmetric) return;
+  if (scene["depth"])
+    scene["depth"].fail("has no meaning in an axisymmetric scene, whose parts go all the way round. Remove it.");
+  if (!builder.signals.is_always_zero(model.gravity))
+    scene["gravity"].fail("must be along the axis in an axisymmetric scene. Make its x 0.");
+}
+
 void read_solver(ModelBuilder& builder) {
   const Value solver = builder.scene["solver"];
   SolverSettings& settings = builder.model.solver;
@@ -137,9 +151,7 @@ void read_settings(ModelBuilder& builder) {
   builder.layout.description = scene["description"].text_or("");
   builder.model.gravity = builder.signals.vector(scene["gravity"]);
   builder.model.damping = scene["damping"].real();
-  builder.model.is_plane_stress = scene["plane"].word() == "stress";
-  builder.model.depth = scene["depth"].real_or(1);
-  builder.layout.depth = scene["depth"] ? plain(builder.model.depth) : 0;
+  read_plane(builder);
   read_time(builder);
   read_solver(builder);
   read_view(scene["view"], builder.layout);
@@ -160,6 +172,8 @@ void choose_rigid_modulus(ModelBuilder& builder) {
       const Real modulus = scales[m] * builder.materials[m].modulus;
       const Real bulk = builder.model.is_plane_stress ? 0 : modulus / (3 - 6 * builder.materials[m].poisson);
       builder.firm_modulus = max(builder.firm_modulus, max(300 * modulus, 100 * bulk));
+      for (const FiberOf<Real>& fiber : builder.materials[m].fibers)
+        builder.firm_modulus = max(builder.firm_modulus, 300 * scales[m] * fiber.modulus);
     }
   }
   builder.rigid_modulus = builder.scene["solver"]["rigid_modulus"].real_or(builder.firm_modulus);

@@ -68,6 +68,16 @@ Skin skin_of(const Layout& layout, const Layout::Body& body) {
   return skin;
 }
 
+/// The axis is no surface.
+Chains surface_of(const Layout& layout, const Layout::Body& body) {
+  std::vector<core::Segment> edges = body.boundary;
+  const auto is_on_axis = [&](int node) {
+    return layout.axisymmetric && body.nodes[node][0] < 1e-6 * body.element_size;
+  };
+  std::erase_if(edges, [&](const core::Segment& edge) { return is_on_axis(edge[0]) && is_on_axis(edge[1]); });
+  return chains_of(std::move(edges));
+}
+
 const Stencil& stencil_of(const Simulation& simulation) {
   std::shared_ptr<const Stencil>& kept = simulation.impl()->stencil;
   if (kept) return *kept;
@@ -79,7 +89,7 @@ const Stencil& stencil_of(const Simulation& simulation) {
     for (int t = 0; t < std::ssize(body.triangles) && body.kind == "soft"; ++t) {
       if (!skin.key(t).is_soft) rigid.push_back(t);
     }
-    stencil->outlines.push_back(chains_of(body.boundary));
+    stencil->outlines.push_back(surface_of(layout, body));
     stencil->seams.push_back(outline_of(body, rigid));
   }
   for (const Layout::Actuator& actuator : layout.actuators)
@@ -128,6 +138,28 @@ double add_forces(const Points& forces, const std::vector<Vec2>& nodes, std::vec
   return round_up(largest);
 }
 
+/// Adds the mirror image of each item, and a centre line.
+void add_other_half(Picture& picture) {
+  for (Part& part : picture.parts) {
+    for (Item item : std::vector(part.items)) {
+      if (item.paths.empty() || (item.endless && item.paths[0][0].offset.y == 0)) continue;  // it is its own image
+      for (Path& path : item.paths) {
+        for (Spot& spot : path) spot = {{-spot.at.x, spot.at.y}, {-spot.offset.x, spot.offset.y}};
+        if (item.endless || item.spacing > 0) std::reverse(path.begin(), path.end());  // to keep its left
+      }
+      part.items.push_back(std::move(item));
+    }
+  }
+  const Item axis{.paths = {{{}, {{}, {0, 1}}}},
+                  .width = 0.8,
+                  .layer = Layer::regions,
+                  .endless = true,
+                  .spacing = 18,
+                  .tick = {{-6, 0}, {6, 0}},
+                  .ink = inks::rest_edge};
+  picture.parts.push_back({"colliders", "", {axis}});
+}
+
 }  // namespace
 
 const std::vector<Skin>& skins_of(const Simulation& simulation) { return stencil_of(simulation).skins; }
@@ -163,6 +195,7 @@ Picture picture_of(const Simulation& simulation, Contents contents) {
     emblem.draw(symbol);
     picture.parts.push_back({"actuators", actuator.name, std::move(symbol.items)});
   }
+  if (layout.axisymmetric) add_other_half(picture);
   return picture;
 }
 

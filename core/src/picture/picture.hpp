@@ -58,9 +58,10 @@ struct Part {
 };
 
 struct Picture {
-  std::vector<std::vector<Vec2>> nodes;  ///< of each body, on which its skin is laid
-  std::vector<Part> parts;               ///< Within a layer, later ones cover earlier ones.
-  double largest_force = 0;              ///< rounded up
+  std::vector<std::vector<Vec2>>
+      nodes;                 ///< of each body, on which its skin is laid; in an axisymmetric scene, mirrored too
+  std::vector<Part> parts;   ///< Within a layer, later ones cover earlier ones.
+  double largest_force = 0;  ///< rounded up
 };
 
 /// How a body's triangles are painted, in every frame. They fade with Layout::Body::fill.

@@ -14,6 +14,7 @@ inline constexpr int entries = 10'000;        ///< keys of an object; bodies, re
 inline constexpr int members = 1'000'000;     ///< objects and keys in the whole file
 inline constexpr int keyframes = 100'000;     ///< of one signal
 inline constexpr int eyelets = 10'000;        ///< of one tendon
+inline constexpr int fibers = 16;             ///< families in one material
 inline constexpr int elements = 4'000'000;    ///< of all bodies together; also the length of any list
 inline constexpr int pixels = 64'000'000;     ///< of one grid after `refine`, empty ones included
 inline constexpr int selected = 12'000'000;   ///< nodes and elements of all selections together

@@ -96,7 +96,7 @@ std::string domain_fault(Domain domain, double value) {
 }
 
 Value::Value(const Scene& scene, Scope& scope) : json_(&scene.document().root), scope_(&scope), key_(&scene_format()) {
-  scope.has_depth = json_->contains("depth");
+  scope.has_depth = json_->contains("depth") || (json_->contains("plane") && json_->at("plane") == "axisymmetric");
 }
 
 Value::Value(const Json* json, std::string path, const Key* key, const Value& parent)
@@ -222,7 +222,7 @@ Expression Value::expression() const {
   const bool is_about_depth = !key_->unit_with_depth.empty() && compiled.unit_fault(other).empty();
   throw UnitError(in_quotes(text()) + " " + fault +
                       (!is_about_depth     ? ""
-                       : scope_->has_depth ? R"( The scene has a "depth", so nothing is per metre of it.)"
+                       : scope_->has_depth ? R"( The scene has a "depth" or is axisymmetric, so nothing is per metre.)"
                                            : R"( Without a "depth" in the scene, it is per metre of depth.)"),
                   path_);
 }

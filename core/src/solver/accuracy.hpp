@@ -77,6 +77,7 @@ PLIANT_SHARED bool is_passive(const Context<Team>& context, const Iterate& final
   const Array<double>& channels = context.work.channels;
   const Array<int>& driven = context.model.driven;
   const int named = context.model.signals.named_channels();
+  if (any_term(context.model, [](const auto& term) { return term.is_powered(); })) return false;
   return context.state.commands.grabs[0].node < 0 && !context.team.any(channels.size() - named, [&](int i) {
     return channels[named + i] != context.state.channels[named + i];
   }) && !context.team.any(driven.size(), [&](int i) { return !(final.displacement[driven[i]] == Vec2{}); });

@@ -101,7 +101,7 @@ class LineSearch {
   PLIANT_SHARED double find_correcting_forces(double length) const {
     Step step = context_.step(start_);
     // A trial has overwritten the condensed unknowns of the start.
-    if (context_.model.has_bubbles())
+    if (context_.model.has_bubbles() || context_.model.is_axisymmetric)
       for_each_mesh_term(context_.model, [&](const auto& term) { term.prepare(team(), step); });
     return correcting_forces(context_.assembly(), step, work_.direction, length, work_.correction);
   }

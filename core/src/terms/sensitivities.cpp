@@ -13,19 +13,28 @@ bool varies(const Array<Real>& values) {
   return !std::all_of(values.begin(), values.end(), [](Real value) { return is_constant(value); });
 }
 
+/// How the elements would change, if the weights were a move.
+struct Changes {
+  Matrices<double> f;
+  Array<double> radius;  ///< empty unless they are rings
+};
+
 /// A bubble would follow the weights too, and its hourglass stiffness has coefficients of its own.
-void pull_bubbles(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Matrices<double>& df,
+void pull_bubbles(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Changes& changes,
                   Adjoints& adjoints) {
   const Elements& elements = step.model.elements;
   const RestShapesOf<Real>& shapes = taped.rest_shapes;
   for (int row = 0; row < elements.groups.quadratic.size(); ++row) {
     if (!elements.groups.quadratic[row].has_bubble) continue;
-    const Vec2 response = Bubble(step, row).response_to(weights);
+    const Cell cell = cell_of(elements, elements.groups.quadratic[row].elements[0]);
+    const Vec2 response = step.model.is_axisymmetric ? RingCell(step, cell, 0).response_to(weights)
+                                                     : Bubble(step, row).response_to(weights);
     const double overlap = dot(step.scratch.elements.bubbles.amplitude(row), response);
     for (int k = 0; k < 3; ++k) {
       const int e = elements.groups.quadratic[row].elements[k];
       const Vec2 gradient = bubble_gradient(step.rest_shapes.inverse_rest[e], k);
-      df.set(e, df[e] + outer(response, gradient));
+      changes.f.set(e, changes.f[e] + outer(response, gradient));
+      if (step.model.is_axisymmetric) changes.radius[e] += QuadraticTriangles::bubble_value * response.x;
       const double work = hourglass_stiffness(step, e, gradient) * overlap;
       adjoints.add(taped.model.elements.mu[e], work / elements.mu[e]);
       adjoints.add(shapes.area[e], work / shapes.area[e].value);
@@ -121,26 +130,55 @@ void pull_shapes(const Step& step, const StepOf<Real>& taped, const Matrices<dou
   }
 }
 
+/// Adds the work of the hoop stress, and what that and the coupling of F with the radius give to the rest shapes.
+void pull_rings(const Step& step, const StepOf<Real>& taped, const Changes& changes, Array<double>& work,
+                Adjoints& adjoints) {
+  for (const Cell& cell : step.model.rings.cells) {
+    for_points_of(cell, [&](int /*point*/, int e) {
+      const ElasticPoint point = ElasticPoint::at(step, e);
+      const HoopPoint hoop = HoopPoint::at(step.scratch.elements, e);
+      const double dr = changes.radius[e];
+      const Mat2 coupling = hoop.coupling(point.f);
+      work[e] += hoop.force * dr;
+      adjoints.add(taped.rest_shapes.inverse_rest[e],
+                   dr * (transpose(inverse(point.inverse_rest)) * (transpose(point.f) * coupling)));
+      const double by_log_stretch =
+          hoop.radius * (contract(coupling, changes.f[e]) + hoop.stiffness * dr) + hoop.force * dr;
+      adjoints.add(taped.rest_shapes.radius[e], -by_log_stretch / step.rest_shapes.radius[e]);
+    });
+  }
+}
+
 /// The work is ψᵢ δi + ψ_b δb + ψ_c δc, where in plane stress c follows the others.
-double by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual>& law, const Matrices<double>& df) {
+double by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual>& law, const Changes& changes) {
+  const Matrices<double>& df = changes.f;
   const ElementScratch& found = step.scratch.elements;
   const double* area = step.rest_shapes.area.data();
-  const auto sum = [&](auto kind, auto is_plane_stress) {
+  const auto sum = [&]<Across across>(auto kind, std::integral_constant<Across, across>) {
     return Solo{}.sum(block.elements.count, [&, area, law, first = block.elements.first](int row) PLIANT_INLINE {
       const int e = first + row;
       const Mat2 f = found.f[e];
       Strain<Dual> strain{squared_norm(f), log_of_positive(determinant(f))};
-      if constexpr (is_plane_stress) strain = Strain<Dual>::with_thickness(strain.i, strain.b, found.log_thickness[e]);
+      if constexpr (across == Across::thickness)
+        strain = Strain<Dual>::with_thickness(strain.i, strain.b, found.log_thickness[e]);
+      if constexpr (across == Across::hoop)
+        strain = Strain<Dual>::with_thickness(strain.i, strain.b,
+                                              log_of_positive(found.radius[e] / step.rest_shapes.radius[e]));
       const Expansion<Dual> psi = kind.density(law, strain);
       const double di = 2 * contract(f, df[e]);
       const double db = contract(cofactor(f), df[e]) / determinant(f);
-      const double dc = is_plane_stress ? -(psi.ic.value * di + psi.bc.value * db) / max(psi.cc.value, 0.1) : 0;
+      double dc = 0;
+      if constexpr (across == Across::thickness) dc = -(psi.ic.value * di + psi.bc.value * db) / max(psi.cc.value, 0.1);
+      if constexpr (across == Across::hoop) dc = changes.radius[e] / found.radius[e];
       return area[e] * step.model.elements.mu[e] * (psi.i.slope * di + psi.b.slope * db + psi.c.slope * dc);
     });
   };
   double result = 0;
   Laws::with(law.kind, [&](auto kind) {
-    result = step.model.is_plane_stress ? sum(kind, std::true_type{}) : sum(kind, std::false_type{});
+    const Across across = across_of(step.model, block.elements.first);
+    result = across == Across::none        ? sum(kind, std::integral_constant<Across, Across::none>{})
+             : across == Across::thickness ? sum(kind, std::integral_constant<Across, Across::thickness>{})
+                                           : sum(kind, std::integral_constant<Across, Across::hoop>{});
   });
   return result;
 }
@@ -149,8 +187,9 @@ double by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual
 
 void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Tape& tape, Adjoints& adjoints) {
   const Elements& elements = step.model.elements;
-  auto df = Matrices<double>::zeros(elements.count());  // how F would change, if the weights were a move
-  Array<double> work(elements.count());                 // of the stress on that
+  Changes changes{Matrices<double>::zeros(elements.count()), Array<double>(elements.radius.size())};
+  Matrices<double>& df = changes.f;
+  Array<double> work(elements.count());  // of the stress on those
   const Matrices<double>& inverse_rest = step.rest_shapes.inverse_rest;
   const auto find_changes = [&]<class Shape>(const Elasticity<Shape>& term) {
     Solo{}.stream(term.range.count, row_body<Shape>([&, first = term.range.first](int row) PLIANT_INLINE {
@@ -160,8 +199,11 @@ void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& we
                   }));
   };
   // Elasticity and viscosity have closed forms. Any other term goes on the tape, a row at a time.
-  for_each_mesh_term(step.model, [&](const auto& term) {
-    if constexpr (requires { find_changes(term); }) {
+  for_each_mesh_term(step.model, [&]<class Kind>(const Kind& term) {
+    if constexpr (std::is_same_v<Kind, HoopElasticity>) {
+      for (const Cell& cell : term.cells)
+        for_points_of(cell, [&](int point, int e) { changes.radius[e] = radius_at(cell, point, weights); });
+    } else if constexpr (requires { find_changes(term); }) {
       find_changes(term);
     } else if constexpr (requires { pull_viscosity(term, step, taped, weights, tape, adjoints); }) {
       pull_viscosity(term, step, taped, weights, tape, adjoints);
@@ -178,12 +220,13 @@ void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& we
       }
     }
   });
-  pull_bubbles(step, taped, weights, df, adjoints);
+  pull_bubbles(step, taped, weights, changes, adjoints);
   pull_bending(step, taped, weights, adjoints);
 
   // The energy is linear in the modulus.
   Solo{}.stream(elements.count(),
                 [&](int e) PLIANT_INLINE { work[e] = contract(ElasticPoint::at(step, e).stress(), df[e]); });
+  pull_rings(step, taped, changes, work, adjoints);
   for (int e = 0; e < elements.count(); ++e) adjoints.add(taped.model.elements.mu[e], work[e] / elements.mu[e]);
   pull_shapes(step, taped, df, work, adjoints);
 
@@ -192,7 +235,7 @@ void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& we
     const auto pull = [&](const Real& constant) {
       if (is_constant(constant)) return;
       const LawOf<Dual> varied = law.map([&](const Real& x) { return Dual(x.value, &x == &constant ? 1 : 0); });
-      adjoints.add(constant, by_constant(step, elements.blocks[b], varied, df));
+      adjoints.add(constant, by_constant(step, elements.blocks[b], varied, changes));
     };
     pull(law.lambda);
     for (const Real& constant : law.constants) pull(constant);

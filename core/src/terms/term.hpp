@@ -62,6 +62,8 @@ struct Term {
   static constexpr bool is_lagged = false;
   /// Whether its Hessian changes so slowly that a matrix-free preconditioner need not follow it.
   PLIANT_SHARED static bool is_steady() { return false; }
+  /// Whether it can do work while every signal stands still.
+  PLIANT_SHARED static bool is_powered() { return false; }
   /// Pa; if it may be stiffer than the elements, this tells how much force the rounding of positions can cause.
   static double greatest_stiffness() { return 0; }
 

@@ -8,8 +8,11 @@
 #include "terms/contact/search.hpp"
 #include "terms/elements/corner_relief.hpp"
 #include "terms/elements/elasticity.hpp"
+#include "terms/elements/fibers.hpp"
+#include "terms/elements/hoop.hpp"
 #include "terms/elements/inversion_barrier.hpp"
 #include "terms/elements/viscosity.hpp"
+#include "terms/fixed_radii.hpp"
 #include "terms/grab.hpp"
 #include "terms/rigid_holds.hpp"
 #include "terms/strokes.hpp"
@@ -19,16 +22,21 @@ namespace pliant::core {
 template <class T, class Visit>
 PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   const ElementGroups& groups = model.elements.groups;
+  const bool is_ring = model.is_axisymmetric;
+  visit(HoopElasticity{{{}, model.rings.cells}});
   // A loop, so that the code for soft and for rigid triangles is compiled once.
   for (int is_rigid = 0; is_rigid < 2; ++is_rigid) {
-    visit(Elasticity<LinearTriangles>{{{}, is_rigid ? groups.rigid : groups.linear}, is_rigid == 0});
+    visit(Elasticity<LinearTriangles>{{{}, is_rigid ? groups.rigid : groups.linear}, is_ring && !is_rigid, !is_rigid});
   }
-  visit(Elasticity<Quadrilaterals>{{{}, groups.quadrilaterals}});
-  visit(Elasticity<QuadraticTriangles>{{{}, {0, groups.quadratic.size()}}});
+  visit(Elasticity<Quadrilaterals>{{{}, groups.quadrilaterals}, is_ring});
+  visit(Elasticity<QuadraticTriangles>{{{}, {0, groups.quadratic.size()}}, is_ring});
   visit(CornerRelief{{}, {0, model.elements.corner_cells.size()}});
   visit(Viscosity<LinearTriangles>{{{}, groups.viscous_linear}});
   visit(Viscosity<Quadrilaterals>{{{}, groups.viscous_quadrilaterals}});
   visit(Viscosity<QuadraticTriangles>{{{}, groups.viscous_quadratic}});
+  visit(HoopViscosity{{{}, model.rings.viscous_cells}});
+  visit(Fibers{{{}, model.reinforcement.cells}});
+  visit(FixedRadii{{}, model.rings.stiffness});
   visit(InversionBarrier{});
   visit(BarrierContact{});
   visit(Foresight{});

@@ -96,19 +96,30 @@ function withHeads(path: Point[], width: number, heads: number): Point[][] {
   return [path, ...ends];
 }
 
-function paintRestShapes({ pen, camera }: Easel, palette: Palette, { layout }: Run): void {
+/** The nodes on the screen: as they are if `side` is 1, or mirrored in the axis if it is -1. */
+function halfOf(camera: Camera, nodes: Float64Array, side: number): Float64Array {
+  return camera.project(side > 0 ? nodes : nodes.map((value, index) => (index & 1 ? value : -value)));
+}
+
+function paintRestShapes({ pen, camera }: Easel, palette: Palette, { layout }: Run, side: number): void {
   for (const body of layout.bodies) {
-    const nodes = camera.project(body.nodes);
+    const nodes = halfOf(camera, body.nodes, side);
     for (const node of body.triangles) pen.vertex(nodes[2 * node], nodes[2 * node + 1], palette.rest);
     for (const [a, b] of g.pointsOf(body.boundary))
       pen.line(nodes[2 * a], nodes[2 * a + 1], nodes[2 * b], nodes[2 * b + 1], 1, palette.restEdge);
   }
 }
 
-function paintSkin({ pen, camera, options, reach }: Easel, palette: Palette, { layout, frame }: Run, body: number) {
+function paintSkin(
+  { pen, camera, options, reach }: Easel,
+  palette: Palette,
+  { layout, frame }: Run,
+  body: number,
+  side: number,
+) {
   const { triangles, fill, elementSize } = layout.bodies[body];
   const { keys, keyOf, wires } = layout.skins[body];
-  const nodes = camera.project(frame.bodies[body].positions);
+  const nodes = halfOf(camera, frame.bodies[body].positions, side);
   const values = options.field && frame.bodies[body].fields[options.field]?.values;
   const { signed, stops } = FIELDS[options.field ?? 'stress'];
   const shareOf = (value: number) => (signed ? (value / reach + 1) / 2 : value / reach);
@@ -146,9 +157,10 @@ export function paint(easel: Easel, palette: Palette, run: Run): void {
     for (const item of items) if (item.layer === layer) paintItem(easel, palette, item, offsetScale);
   };
   paintLayer('backdrop');
-  if (easel.options.restShape) paintRestShapes(easel, palette, run);
+  const sides = run.layout.axisymmetric ? [1, -1] : [1];
+  if (easel.options.restShape) for (const side of sides) paintRestShapes(easel, palette, run, side);
   paintLayer('under');
-  for (const body of run.layout.bodies.keys()) paintSkin(easel, palette, run, body);
+  for (const body of run.layout.bodies.keys()) for (const side of sides) paintSkin(easel, palette, run, body, side);
   paintLayer('regions');
   paintLayer('over');
   if (easel.largestForce > 0) paintLayer('forces', FORCE_ARROW / easel.largestForce);

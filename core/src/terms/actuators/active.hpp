@@ -62,6 +62,10 @@ struct Active {
     team.for_each(elements.size(), [&](int i) {
       shapes.inverse_rest.set(elements[i], shapes.inverse_rest[elements[i]] * unstretches[is_half[i] ? 1 : 0]);
       shapes.area[elements[i]] *= growths[is_half[i] ? 1 : 0];
+      if (!step.model.is_axisymmetric) return;
+      const T hoop = is_half[i] ? 0.5 * (1 + across) : across;  // round the axis is across the fibre too
+      shapes.radius[elements[i]] *= hoop;
+      shapes.area[elements[i]] *= hoop;
     });
   }
 

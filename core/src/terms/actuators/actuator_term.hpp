@@ -62,6 +62,14 @@ struct ActuatorTerm : Term {
     return most;
   }
 
+  PLIANT_SHARED bool is_powered() const {
+    bool found = false;
+    if constexpr (requires { table.actuators[0].is_powered(); }) {
+      for (const Kind& actuator : table.actuators) found = found || actuator.is_powered();
+    }
+    return found;
+  }
+
   PLIANT_SHARED void begin_step(const auto& team, const auto& step) const {
     if constexpr (requires { table.actuators[0].begin_step(team, step); }) {
       for (int i = table.actuators.size() - 1; i >= 0; --i) table.actuators[i].begin_step(team, step);

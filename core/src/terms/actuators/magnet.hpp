@@ -35,7 +35,7 @@ struct Magnet {
     std::vector<Real> weights(body.mesh.node_count(), 0.0);
     std::vector<int> quarters(body.mesh.triangle_count() / 4 + 1);  // how many of each four are magnetic
     for (const int t : triangles) ++quarters[t / 4];
-    for (const int t : triangles) add_shares(body, t, quarters[t / 4] == 4, magnetization, weights);
+    for (const int t : triangles) add_shares(reader, t, quarters[t / 4] == 4, magnetization, weights);
     // Inside the region the terms cancel, and only rounding is left.
     const double noise = 1e-12 * norm(core::plain(magnetization)) * body.edge_lengths.median;
     for (Real& weight : weights) weight = abs(weight) > noise ? weight : with_value(weight, 0);
@@ -59,8 +59,9 @@ struct Magnet {
  private:
   /// A cell's two halves give the shares of a quadrilateral too, since only those on a region's outline are left.
   /// A six-node triangle that is magnetic as a whole takes Gauss's rule, which is exact on curved sides too.
-  static void add_shares(const MeshedBody& body, int t, bool is_whole, const RealVec2& magnetization,
+  static void add_shares(const ActuatorReader& reader, int t, bool is_whole, const RealVec2& magnetization,
                          std::vector<Real>& weights) {
+    const MeshedBody& body = reader.body;
     const std::vector<Triangle>& triangles = body.mesh.triangles;
     const bool is_quarter = body.is_quadratic();
     const auto node = [&](int k) {
@@ -73,7 +74,7 @@ struct Magnet {
     const int width = is_quarter ? 6 : 3;
     Matrix2<Real> jacobian;
     for (int k = 1; k < width; ++k) jacobian += outer(body.nodes[node(k)] - body.nodes[node(0)], gradient(k));
-    const double weight = !is_quarter ? 0.5 : !is_whole ? 0.125 : t % 4 < 3 ? 1.0 / 6 : 0;
+    const Real weight = (!is_quarter ? 0.5 : !is_whole ? 0.125 : t % 4 < 3 ? 1.0 / 6 : 0) * reader.girth(t);
     for (int k = 0; k < width; ++k) weights[node(k)] += weight * dot(cofactor(jacobian) * gradient(k), magnetization);
   }
 };

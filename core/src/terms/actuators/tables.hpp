@@ -15,6 +15,7 @@
 //     failure(team, step)
 //     potential(step, measure)   its energy as a function φ of a measure q, such as a length, to which its rows add up
 //     has_low_rank()             goes with it: whether φ may be curved, which adds φ″ ∇q ∇qᵀ to the Hessian
+//     is_powered()
 //     greatest_stiffness()       Pa; tells the solver how much force the rounding of positions can cause
 //     probe(team, end, which)    reads the probe at that place in its type()
 //     ink, draw(symbol)          its colours in pictures, and its symbol, made of the marks of picture/symbol.hpp

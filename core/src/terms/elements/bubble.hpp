@@ -82,6 +82,7 @@ namespace detail {
 
 /// One step of Newton's method with backtracking, without a branch. The law must be applied before the next. One of
 /// under `last` is the last.
+template <bool is_ring>
 PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row, int e0, int e1, int e2, double last) {
   // Steps, as strains. A short one needs no check of the energy, and a long one must not invert an element.
   constexpr double safe = 1e-3;
@@ -112,6 +113,15 @@ PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row
     exact += scaling(shear) + outer(p, found.stretching[e] * p + found.mixed[e] * q) +
              outer(q, found.mixed[e] * p + found.swelling[e] * q);
     convex += scaling(abs(shear) + abs(found.stretching[e]) * squared_norm(p)) + outer(q, abs(found.swelling[e]) * q);
+    if constexpr (is_ring) {
+      constexpr double lift = QuadraticTriangles::bubble_value;
+      const HoopPoint hoop = HoopPoint::at(found, e);
+      const Mat2 block = hoop.block(f, {g, lift}, {g, lift});
+      sensitivity = max(sensitivity, square(lift / hoop.radius));
+      gradient.x += lift * hoop.force;
+      exact += block;
+      convex += scaling(abs(block.xx) + abs(block.xy));
+    }
   });
   energy += 0.5 * hourglass * squared_norm(own.amplitude(row));
   gradient += hourglass * own.amplitude(row);
@@ -138,7 +148,10 @@ PLIANT_SHARED PLIANT_INLINE inline void iterate_bubble(const Step& step, int row
   own.hourglass[row] = hourglass;
   own.x[row] += change.x;
   own.y[row] += change.y;
-  for_corners([&](int e, const Vec2& g) PLIANT_INLINE { found.f.set(e, found.f[e] + outer(change, g)); });
+  for_corners([&](int e, const Vec2& g) PLIANT_INLINE {
+    found.f.set(e, found.f[e] + outer(change, g));
+    if constexpr (is_ring) found.radius[e] += QuadraticTriangles::bubble_value * change.x;
+  });
 }
 
 }  // namespace detail
@@ -153,10 +166,14 @@ PLIANT_STAGE void settle_bubbles(const auto& team, const Step& step) {
     const double last = max(1e-3 * sqrt(step.model.solver.tolerance / bulk), 1e-7);
     const auto iterate = [&](Range rows) {
       const int skipped = rows.first - run.rows.first;
-      team.stream(rows.count, [&step, rows, last, e0 = run.first[0] + skipped, e1 = run.first[1] + skipped,
-                               e2 = run.first[2] + skipped](int i) PLIANT_INLINE {
-        detail::iterate_bubble(step, rows.first + i, e0 + i, e1 + i, e2 + i, last);
-      });
+      const auto one_round = [&](auto is_ring) {
+        return [&step, rows, last, e0 = run.first[0] + skipped, e1 = run.first[1] + skipped,
+                e2 = run.first[2] + skipped](int i) PLIANT_INLINE {
+          detail::iterate_bubble<decltype(is_ring)::value>(step, rows.first + i, e0 + i, e1 + i, e2 + i, last);
+        };
+      };
+      step.model.is_axisymmetric ? team.for_each(rows.count, one_round(std::true_type{}))
+                                 : team.stream(rows.count, one_round(std::false_type{}));
       for (const int first : run.first) apply_law(team, step, elements.block_of(first), {first + skipped, rows.count});
     };
     for (int round = 0; round < 100 && team.any(run.rows.count, [&](int i) { return is_pending(run.rows.first + i); });

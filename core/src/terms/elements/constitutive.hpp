@@ -68,6 +68,46 @@ struct ElasticPoint {
   }
 };
 
+/// The derivatives of a ring's energy by the radius of its point: the first, the second, and the mixed one, which is
+/// stretching · F + swelling · C.
+struct HoopPoint {
+  double radius, force, stiffness, stretching, swelling;
+
+  PLIANT_SHARED PLIANT_INLINE static HoopPoint at(const ElementScratch& found, int e) {
+    return {found.radius[e], found.hoop_force[e], found.hoop_stiffness[e], found.hoop_stretching[e],
+            found.hoop_swelling[e]};
+  }
+
+  PLIANT_SHARED Mat2 coupling(const Mat2& f) const { return stretching * f + swelling * cofactor(f); }
+
+  /// Its part in the Hessian's block between two shape functions.
+  PLIANT_SHARED PLIANT_INLINE Mat2 block(const Mat2& f, const Basis<double>& a, const Basis<double>& b) const {
+    const Vec2 at_a = b.value * (coupling(f) * a.gradient);
+    const Vec2 at_b = a.value * (coupling(f) * b.gradient);
+    return {a.value * b.value * stiffness + at_a.x + at_b.x, at_b.y, at_a.y, 0};
+  }
+
+  /// The convex form is that of the plane, with the changes of I₁ and of the volume that the radius brings.
+  PLIANT_SHARED HoopPoint projected(const ElasticPoint& plane, double rest_radius, double convexity) const {
+    const Tangent t = plane.tangent.projected(1);
+    const double stretch = radius / square(rest_radius);
+    const double swell = determinant(plane.f) / radius;
+    const double by_stretch = t.stretching * stretch + t.mixed * swell;
+    const double by_swell = t.mixed * stretch + t.swelling * swell;
+    return {radius, force,
+            blend(stiffness, stretch * by_stretch + swell * by_swell + t.shear / square(rest_radius), convexity),
+            blend(stretching, by_stretch, convexity), blend(swelling, by_swell, convexity)};
+  }
+};
+
+/// What decides an element's stretch across the plane.
+enum class Across { none, thickness, hoop };
+
+PLIANT_SHARED Across across_of(const auto& model, int e) {
+  if (model.is_plane_stress) return Across::thickness;
+  return model.is_axisymmetric && !model.elements.groups.rigid.contains(e) ? Across::hoop : Across::none;
+}
+
 /// Newton's step on the thickness in plane stress, and the stiffness that it is taken with.
 template <class T>
 struct Thinning {
@@ -100,21 +140,23 @@ PLIANT_SHARED PLIANT_OUTLINE void find_logarithms(const auto& team, ElementScrat
 }
 
 /// F and its invariants are in double, so that the rounding of T cannot change the sign of a crushed element's area.
-template <class Kind, class T, bool is_plane_stress, class Team>
+template <class Kind, class T, Across across, class Team>
 PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exact_law, Range run) {
   ElementScratch& found = step.scratch.elements;
   const double* area = step.rest_shapes.area.data();
+  const double* rest_radius = step.rest_shapes.radius.data();
   const double* mu = step.model.elements.mu.data();
   const LawOf<T> law = exact_law.map([](double x) { return static_cast<T>(x); });
   find_logarithms<T>(team, found, run);
-  team.stream(run.count, [&found, area, mu, law, run](int row) PLIANT_INLINE {
+  team.stream(run.count, [&found, area, rest_radius, mu, law, run](int row) PLIANT_INLINE {
     const int e = run.first + row;
     const Mat2 f = found.f[e];
     const auto i = static_cast<T>(squared_norm(f));
     const auto j = static_cast<T>(determinant(f));
     const auto b = static_cast<T>(found.log_j[e]);
+    const double weight = area[e] * mu[e];
     Expansion<T> psi;
-    if constexpr (is_plane_stress) {
+    if constexpr (across == Across::thickness) {
       const double c = found.log_thickness[e];
       psi = Kind::density(law, Strain<T>::with_thickness(i, b, c));
       const Thinning<T> thinning(psi);
@@ -123,10 +165,17 @@ PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exac
       const double change = abs(thinning.change) > 1e-9 ? thinning.change : 0;
       found.pending[e] = change;
       found.log_thickness[e] = c + change;
+    } else if constexpr (across == Across::hoop) {
+      const double stretch = found.radius[e] / rest_radius[e];
+      const double per_radius = 1 / found.radius[e];
+      psi = Kind::density(law, Strain<T>{i, b, log_of_positive(stretch), square(stretch)});
+      found.hoop_force[e] = weight * psi.c * per_radius;
+      found.hoop_stiffness[e] = weight * (psi.cc - psi.c) * square(per_radius);
+      found.hoop_stretching[e] = weight * (2 * psi.ic) * per_radius;
+      found.hoop_swelling[e] = weight * (psi.bc / j) * per_radius;
     } else {
       psi = Kind::density(law, Strain<T>{i, b});
     }
-    const double weight = area[e] * mu[e];
     const T inverse_j = 1 / j;
     found.energy[e] = weight * psi.value;
     found.shear[e] = weight * (2 * psi.i);
@@ -144,10 +193,13 @@ PLIANT_SHARED PLIANT_OUTLINE void apply_law(const auto& team, const Step& step, 
   Laws::with(block.law.kind, [&]<class Kind>(Kind) {
     if constexpr (HasSinglePrecision<Kind>) {
       if (step.model.solver.is_single() && run.first < step.model.elements.groups.rigid.first)
-        return detail::apply_law<Kind, float, false>(team, step, block.law, run);
+        return detail::apply_law<Kind, float, Across::none>(team, step, block.law, run);
     }
-    step.model.is_plane_stress ? detail::apply_law<Kind, double, true>(team, step, block.law, run)
-                               : detail::apply_law<Kind, double, false>(team, step, block.law, run);
+    switch (across_of(step.model, run.first)) {
+      case Across::none: return detail::apply_law<Kind, double, Across::none>(team, step, block.law, run);
+      case Across::thickness: return detail::apply_law<Kind, double, Across::thickness>(team, step, block.law, run);
+      case Across::hoop: return detail::apply_law<Kind, double, Across::hoop>(team, step, block.law, run);
+    }
   });
 }
 

@@ -89,7 +89,8 @@ struct Elasticity : ElementTerm<Shape> {
   static constexpr bool is_quadrilateral = Shape::width == 4;
   static constexpr bool is_quadratic = Shape::width == 6;
 
-  bool is_soft = true;  ///< a rigid piece is so stiff that its Hessian must turn with it
+  bool is_ring = false;  ///< then HoopElasticity has the bubble and the second-order correction
+  bool is_soft = true;   ///< a rigid piece is so stiff that its Hessian must turn with it
 
   PLIANT_SHARED bool is_steady() const { return is_soft; }
   PLIANT_SHARED Range elements(const auto& model) const {
@@ -148,7 +149,7 @@ struct Elasticity : ElementTerm<Shape> {
     if constexpr (is_quadratic) {
       const BubbleScratch& bubbles = step.scratch.elements.bubbles;
       sink.energy(0.5 * bubbles.hourglass[row] * squared_norm(bubbles.amplitude(row)));
-      Shape::add(step.model.elements, row, sink, at, bubbles.hourglass[row]);
+      Shape::add(step.model.elements, row, sink, at, is_ring ? 0 : bubbles.hourglass[row]);
     } else if constexpr (is_quadrilateral) {
       Shape::add(step.model.elements, this->range.first + row, sink, at, bending_of(step, this->range.first + row));
     } else {
@@ -191,7 +192,7 @@ struct Elasticity : ElementTerm<Shape> {
   }
 
   PLIANT_SHARED Swelling<Shape> second_order(const Vectors& direction, double length) const {
-    return {{{}, this->range}, direction, length};
+    return {{{}, this->range}, direction, is_ring ? 0 : length};
   }
 };
 

@@ -25,6 +25,8 @@ struct ElementScratch {
   Array<double> shear, twist, stretching, mixed, swelling;  ///< its Tangent
   Array<double> log_thickness;                              ///< in plane stress
   Array<double> pending;                                    ///< not 0 until its thickness has converged
+  Array<double> radius;  ///< in an axisymmetric scene, with the rest of its HoopPoint
+  Array<double> hoop_force, hoop_stiffness, hoop_stretching, hoop_swelling;
   BubbleScratch bubbles;
   Array<double> least_share;  ///< per six-node triangle: of its rest area, in any part
 
@@ -36,6 +38,7 @@ struct ElementScratch {
     log_j = energy = shear = twist = stretching = mixed = swelling = f.xx;
     if (model.elements.groups.quadrilaterals.count > 0) hourglass_x = hourglass_y = energy;
     if (model.is_plane_stress) log_thickness = pending = energy;
+    if (model.is_axisymmetric) radius = hoop_force = hoop_stiffness = hoop_stretching = hoop_swelling = energy;
   }
 };
 

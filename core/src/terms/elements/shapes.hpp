@@ -30,6 +30,13 @@ struct JacobianHessian {
   }
 };
 
+/// A shape function at a quadrature point.
+template <class T>
+struct Basis {
+  Vector2<T> gradient;  ///< by the rest position
+  double value = 0;
+};
+
 /// A shape with one quadrature point, whose rows are therefore elements.
 struct OnePointShape {
   static constexpr int points = 1;
@@ -104,6 +111,14 @@ struct QuadraticTriangles {
   /// The gradient of a corner's barycentric coordinate by ξ.
   PLIANT_SHARED static Vec2 linear_gradient(int corner) {
     return corner == 0 ? Vec2{-1, -1} : corner == 1 ? Vec2{1, 0} : Vec2{0, 1};
+  }
+
+  /// The mean of the bubble whose gradient at each corner's point is that corner's linear_gradient.
+  static constexpr double bubble_value = -1.0 / 6;
+
+  PLIANT_SHARED static double shape_value(int point, int k) {
+    if (k < 3) return barycentric(point, k) * (2 * barycentric(point, k) - 1);
+    return 4 * barycentric(point, k - 3) * barycentric(point, (k - 2) % 3);
   }
 
   /// The gradient of node k's shape function at a point.

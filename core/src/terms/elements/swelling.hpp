@@ -9,6 +9,17 @@
 
 namespace pliant::core {
 
+/// The strain in each direction that would undo a move's second-order swelling, from its gradient by the present place.
+/// `squashed` is any that the move has from outside the plane.
+PLIANT_SHARED PLIANT_INLINE inline double shrinkage(const Elements& elements, int e, const Mat2& change,
+                                                    double squashed = 0) {
+  const double sheared = (square(change.xx - change.yy) + square(change.xy + change.yx)) / 8 + squashed;
+  // Shear is resisted anyway, so its swelling matters only as far as the material is incompressible.
+  const double bulk = elements.mu[e] + elements.lambda[e];
+  const double turned = min(square(similarity_of(change).y), 1.0);
+  return sqrt(1 - turned) - 1 + sheared * max(elements.lambda[e], 0.0) / bulk;
+}
+
 /// A straight move swells an element by ω²/2 in each direction if it turns it by ω, and shrinks it by γ²/2 if it shears
 /// it by ±γ. This term's gradient is the force that would undo that, for the move length · direction, and its energy is
 /// that of the swelling.
@@ -37,7 +48,7 @@ struct Swelling : ElementTerm<Shape> {
   PLIANT_SHARED PLIANT_INLINE void add(const Step& step, int row, auto& sink) const {
     const Elements& elements = step.model.elements;
     if constexpr (Shape::width == 6) {
-      if (elements.groups.quadratic[row].has_bubble) return add_with_bubble(step, row, sink);
+      if (elements.groups.quadratic[row].has_bubble && length != 0) return add_with_bubble(step, row, sink);
     }
     Shape::add(elements, this->range.first + row, sink, [&](int e, const auto& jacobian) PLIANT_INLINE {
       return swell(elements, e, jacobian(step.x), jacobian(direction));
@@ -48,13 +59,8 @@ struct Swelling : ElementTerm<Shape> {
   /// Its gradient is by `now`, which may be a Jacobian or F.
   PLIANT_SHARED PLIANT_INLINE Point swell(const Elements& elements, int e, const Mat2& now, const Mat2& rate) const {
     const Mat2 inverse_now = inverse(now);
-    const Mat2 change = length * (rate * inverse_now);
-    const double sheared = (square(change.xx - change.yy) + square(change.xy + change.yx)) / 8;
-    // Shear is resisted anyway, so its swelling matters only as far as the material is incompressible.
-    const double bulk = elements.mu[e] + elements.lambda[e];
-    const double turned = min(square(similarity_of(change).y), 1.0);
-    const double shrink = sqrt(1 - turned) - 1 + sheared * max(elements.lambda[e], 0.0) / bulk;
-    const double push = 2 * elements.area[e] * bulk * shrink;
+    const double shrink = shrinkage(elements, e, length * (rate * inverse_now));
+    const double push = 2 * elements.area[e] * (elements.mu[e] + elements.lambda[e]) * shrink;
     return {push * shrink, push * transpose(inverse_now)};
   }
 
