@@ -54,7 +54,9 @@ struct Settings {
   /// "auto", "euler", "bdf2" or "static". "auto" takes sub-steps as accuracy needs, and "static" finds an equilibrium
   /// at each step. ["auto"]
   std::string integrator{};
-  std::string plane{};  ///< "strain" or "stress". "strain" for deep parts, or "stress" for thin ones. ["strain"]
+  /// "strain", "stress" or "axisymmetric". "strain" for deep parts, "stress" for thin ones, or "axisymmetric" for round
+  /// ones about x = 0. ["strain"]
+  std::string plane{};
   Number depth{};  ///< m. With it, forces are in N and not in N/m. [per metre]
 };
 
@@ -81,6 +83,13 @@ struct State {
 };
 
 struct Material {
+  struct Fiber {
+    Number angle{};  ///< rad. From x; or in an axisymmetric scene from the axis, and round it.
+    Number E{};  ///< Pa. That of the cords, times their share of the volume.
+    /// rad. In an axisymmetric scene, the direction in the section from which they wind. [along the axis]
+    Number meridian{};
+  };
+
   std::string name{};
   Number E{};  ///< Pa [1e+06]
   Number nu{};  ///< For a nearly incompressible rubber, use 0.4999, as a preset or a rubber's model does. [0.4]
@@ -90,6 +99,7 @@ struct Material {
   /// "ecoflex_00_30", "dragon_skin_10" or "dragon_skin_30". A silicone, in place of a model and its constants. [none]
   std::string preset{};
   Number viscosity{};  ///< Pa s [none]
+  std::vector<Fiber> fibers{};  ///< Cords that only pull.
 };
 
 /// Elements, by their centres. Give "paint", "box", "indices" or "group".
@@ -205,14 +215,22 @@ struct Hold {
   Pair about{};  ///< m [the centre of mass]
 };
 
-/// Inflates chambers, which are voids closed in by material. Give "pressure" or "area".
+/// Inflates chambers, which are voids closed in by material. Give "pressure", "area", "volume" or "gas".
 struct Pressure {
+  struct Gas {
+    Signal supply{};  ///< Pa. The gauge pressure behind the resistance. [sealed]
+    /// m^-3 kg s^-1, or m^-4 kg s^-1 with a depth. The drop in pressure over the flow of free air.
+    Signal resistance{};
+  };
+
   std::string name{};
   std::string body{};
   Signal pressure{};  ///< Pa
   Pair at{};  ///< m. A point in one chamber. [all]
   bool ambient{};  ///< Presses on the outline instead.
   Signal area{};  ///< m². The total to which a syringe fills them.
+  Signal volume{};  ///< m³. The same in a round part, or in one with a depth.
+  Gas gas{};  ///< Air that starts at one atmosphere, and keeps its temperature.
 };
 
 /// Changes the rest length of soft material.
@@ -295,7 +313,7 @@ struct Joint {
 struct Probe {
   std::string name{};
   /// "position", "displacement", "velocity", "angle", "contact_force", "contact_length", "collider_force", "reaction",
-  /// "lag", "max_stress", "max_strain", "min_gap", "chamber_area", "pressure", "length" or "tension"
+  /// "lag", "max_stress", "max_strain", "min_gap", "chamber_area", "pressure", "chamber_volume", "length" or "tension"
   std::string type{};
   std::string body{};
   NodeSelection nodes{};  ///< Nodes, by their rest positions. [all]

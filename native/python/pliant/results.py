@@ -110,6 +110,7 @@ class Layout(TypedDict):
     steps: int
     dhat: float
     depth: float  # 0 if forces are per metre
+    axisymmetric: bool
     field: str
     materials: list[str]
     parameters: list[Parameter]

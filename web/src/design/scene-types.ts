@@ -22,8 +22,11 @@ export interface Solver { method?: 'auto' | 'newton' | 'pncg'; tolerance?: Real;
 
 export interface View { bounds?: Corners; field?: 'none' | 'stress' | 'strain' | 'signed_stress' | 'signed_strain' }
 
+export interface Fiber { angle: Real; E: Real; meridian?: Real }
+
 export interface Material { E?: Real; nu?: Real; density?: Real; model?: 'neo_hookean' | 'yeoh' | 'mooney_rivlin'; C?:
-  readonly Real[]; preset?: 'ecoflex_00_30' | 'dragon_skin_10' | 'dragon_skin_30'; viscosity?: Real }
+  readonly Real[]; preset?: 'ecoflex_00_30' | 'dragon_skin_10' | 'dragon_skin_30'; viscosity?: Real; fibers?: readonly
+  Fiber[] }
 
 export interface Pixels { size: Vector; center?: Vector; grid?: Vector; rows?: readonly string[]; refine?: Real;
   diagonals?: 'alternate' | 'rising'; image?: string; columns?: Real; invert?: boolean; threshold?: Real;
@@ -66,10 +69,13 @@ export type Collider =
 export interface NodeSelection { side?: 'left' | 'right' | 'top' | 'bottom'; box?: Corners; near?: Vector; indices?:
   readonly Real[]; group?: string }
 
+export interface Gas { supply?: Signal; resistance?: Signal }
+
 export type Actuator =
   | { name: string; type: 'hold'; body: string; nodes?: NodeSelection; translation?: VectorSignal; angle?: Signal;
       about?: Vector }
-  | { name: string; type: 'pressure'; body: string; pressure?: Signal; at?: Vector; ambient?: boolean; area?: Signal }
+  | { name: string; type: 'pressure'; body: string; pressure?: Signal; at?: Vector; ambient?: boolean; area?: Signal;
+      volume?: Signal; gas?: Gas }
   | { name: string; type: 'active'; body: string; elements?: ElementSelection; stretch: Signal; fiber?: Real;
       transverse?: Signal }
   | { name: string; type: 'force'; body: string; nodes?: NodeSelection; force: VectorSignal }
@@ -101,15 +107,16 @@ export type Probe =
   | { name: string; type: 'min_gap' }
   | { name: string; type: 'chamber_area'; actuator: string }
   | { name: string; type: 'pressure'; actuator: string }
+  | { name: string; type: 'chamber_volume'; actuator: string }
   | { name: string; type: 'length'; actuator: string }
   | { name: string; type: 'tension'; actuator: string };
 
 export interface Scene { pliant: Real; title?: string; description?: string; parameters?: Readonly<Record<string, Real |
   Parameter>>; signals?: Readonly<Record<string, Signal>>; states?: Readonly<Record<string, State>>; gravity?:
   VectorSignal; damping?: Real; dt?: Real; duration?: Real; contact?: Contact; solver?: Solver; view?: View;
-  integrator?: 'auto' | 'euler' | 'bdf2' | 'static'; plane?: 'strain' | 'stress'; depth?: Real; materials?:
-  Readonly<Record<string, Material>>; bodies: readonly Body[]; colliders?: readonly Collider[]; actuators?: readonly
-  Actuator[]; probes?: readonly Probe[] }
+  integrator?: 'auto' | 'euler' | 'bdf2' | 'static'; plane?: 'strain' | 'stress' | 'axisymmetric'; depth?: Real;
+  materials?: Readonly<Record<string, Material>>; bodies: readonly Body[]; colliders?: readonly Collider[]; actuators?:
+  readonly Actuator[]; probes?: readonly Probe[] }
 
 export const FORMAT = 2;
 
@@ -119,6 +126,7 @@ export const COMMANDS: Readonly<Partial<Record<string, readonly [string, string,
   "hold.angle": ["rad","rad",0],
   "pressure.pressure": ["Pa","Pa"],
   "pressure.area": ["m²","m²"],
+  "pressure.volume": ["m³","m³"],
   "active.stretch": ["",""],
   "active.transverse": ["","",1],
   "force.force": ["N/m","N"],
