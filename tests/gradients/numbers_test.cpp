@@ -104,6 +104,7 @@ void expect_every_derivative(Json json) {
 TEST(EveryNumber, OfStringsHoldsAndSignals) { expect_every_derivative(fixture("strings")); }
 TEST(EveryNumber, OfFieldsAndRigidPieces) { expect_every_derivative(fixture("fields")); }
 TEST(EveryNumber, OfWeldsServosAndPointsBetweenNodes) { expect_every_derivative(fixture("joints")); }
+TEST(EveryNumber, OfRollersAndHoldsThatLetGo) { expect_every_derivative(fixture("rollers")); }
 TEST(EveryNumber, OfColliders) { expect_every_derivative(fixture("colliders")); }
 TEST(EveryNumber, OfBodiesInContact) { expect_every_derivative(fixture("bodies")); }
 

@@ -213,6 +213,8 @@ struct Hold {
   SignalPair translation{};  ///< m [0]
   Signal angle{};  ///< rad [0]
   Pair about{};  ///< m [the centre of mass]
+  Pair along{};  ///< The one direction in which it holds, as a roller or a plane of symmetry does. [both ways]
+  Signal active{};  ///< It holds at 1 and lets go at 0, changing over at 0.5. [always]
 };
 
 /// Inflates chambers, which are voids closed in by material. Give "pressure", "area", "volume" or "gas".

@@ -69,7 +69,7 @@ struct Layout {
     /// pressure: the closed loops of nodes that it pushes on, with the material on their left.
     std::vector<std::vector<int>> loops;
     bool ambient = false;            ///< pressure: it acts on the outline
-    std::optional<Point> direction;  ///< active: the unit fibre, if any; magnet: the magnetization. At rest
+    std::optional<Point> direction;  ///< active: the unit fibre, if any; magnet: the magnetization; hold: `along`
     int to_body = -1;                ///< spring and joint: the body at its other end, or -1 for the world
     int to_node = -1;                ///< spring and joint: the node of that body nearest to `to_point`
     Point anchor{};                  ///< spring to the world, and pin: the fixed point; joint: its place at rest

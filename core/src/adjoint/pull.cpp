@@ -109,8 +109,10 @@ void AdjointStep::pull_multipliers() {
   if (size <= 1e-60 * greatest_) return;
 
   // Tighter than the forward solve: nothing corrects these errors, and over a long run they add up.
-  // The force in a stiff cable or a syringe is a small difference of large terms, and takes more digits still.
-  const double tolerance = (model_.actuators.low_rank.empty() ? 1e-2 : 1e-5) * min(model_.solver.tolerance, 1e-4);
+  // The force in a stiff cable, a syringe or a penalty is a small difference of large terms, and takes more digits
+  // still.
+  const bool is_stiff = !model_.actuators.low_rank.empty() || model_.penalty_stiffness > 0;
+  const double tolerance = (is_stiff ? 1e-5 : 1e-2) * min(model_.solver.tolerance, 1e-4);
   trial_.fit();
   trial_.clear(couplings_start_, loss_start_);
   if (!krylov_.solve(*this, right_side, tolerance)) {

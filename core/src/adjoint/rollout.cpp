@@ -66,7 +66,7 @@ void note_commands(const Simulation::Impl& run, const StepRecord& record, Adjoin
       const Range entries = model.drives[listed.drive].points;
       Vectors slopes(model.point_count());
       for (int i = entries.first; i < entries.end(); ++i)
-        slopes[model.driven[i]] = adjoint.target_adjoint(model.driven[i]);
+        slopes[model.node_driven_by(i)] = adjoint.target_adjoint(model.driven[i]);
       lump_midsides(model, model.bodies[actuator.body], slopes);
       note_nodes(actuator, "targets", [&](int point) { return slopes[point]; });
     }

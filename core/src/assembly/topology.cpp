@@ -104,9 +104,11 @@ void find_rotors(const Model& model, Topology& topology) {
   for (int e = 0; e < elements.count(); ++e) {
     stiffnesses[points.body[elements.nodes[0][e]]] += 2 * elements.area[e] * (elements.mu[e] + elements.lambda[e]);
   }
+  std::vector<int> guided(model.bodies.size());
+  for (const Guided& own : model.guided) ++guided[points.body[own.node]];
   for (const Body& body : model.bodies) {
     const Role* roles = &points.role[body.nodes.first];
-    if (std::count(roles, roles + body.nodes.count, Role::held) > 1) continue;
+    if (std::count(roles, roles + body.nodes.count, Role::held) + guided[points.body[body.nodes.first]] > 1) continue;
     const auto furthest_from = [&](int origin) {
       int best = origin;
       const auto distance = [&](int node) { return squared_norm(points.rest[node] - points.rest[origin]); };

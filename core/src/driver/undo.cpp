@@ -14,10 +14,10 @@ namespace {
 
 void visit_changes_of_any_step(State& state, const auto& visit) {
   auto& [pairs, count, barrier_count, anchor, is_listed] = state.near;
-  auto& [valid, debt, convexity_level, damping, inertia, transient_stiffness, headings, low_rank_columns,
+  auto& [valid, debt, convexity_level, damping, inertia, regime, transient_stiffness, headings, low_rank_columns,
          low_rank_weights] = state.record;
   const auto visit_each = [&](auto&... values) { (visit(&values, 1), ...); };
-  visit_each(state.counters, count, barrier_count, is_listed, valid, debt, convexity_level, damping, inertia);
+  visit_each(state.counters, count, barrier_count, is_listed, valid, debt, convexity_level, damping, inertia, regime);
   visit(pairs.data(), count);
   visit(anchor.data(), anchor.size());
 }

@@ -56,6 +56,7 @@ struct ModelBuilder {
   std::vector<MeshedBody> bodies;
   std::vector<PeakTableOf<Real>> peaks;
   std::vector<DirichletConditionOf<Real>> drives;  ///< the colliders', then the holds'
+  std::vector<PenaltyHoldOf<Real>> penalty_holds;
   std::vector<StrokeOf<Real>> strokes;
   std::vector<std::pair<int, int>> passes;  ///< for Surface::passes: a point and a body
   std::vector<int> last_fixings;            ///< per shared piece, the actuator that an error points to
@@ -66,7 +67,11 @@ struct ModelBuilder {
 /// Its members are as in terms/actuators/tables.hpp.
 struct HoldSymbol {
   static constexpr picture::Ink ink{0x1c2330, 0xdde3ec};
-  static void draw(auto& symbol) { symbol.clamp(); }
+  static void draw(auto& symbol) {
+    if (symbol.command("active", {1, 0}).x < 0.5) return symbol.open_clamp();
+    if (!symbol.actuator.direction) return symbol.clamp();
+    symbol.rollers(rotation(symbol.command("angle").x) * symbol.direction());
+  }
 };
 
 /// Gives an element its three points, counter-clockwise, and the rest shape that they span.
@@ -76,6 +81,8 @@ std::vector<FiberOf<Real>> read_fibers(const Value& list, bool is_axisymmetric);
 /// Refuses a body that crosses the axis, and finds the chambers that it makes with it.
 void close_with_axis(MeshedBody& body);
 void choose_girth(ModelBuilder& builder);
+/// Adds points that belong to no body and have no mass, after all others. Returns the first.
+int add_points(ModelOf<Real>& model, const std::vector<RealVec2>& places, Role role);
 ActuatorType hold_type();
 void read_hold(ActuatorReader& reader);
 /// Those of holds, and then those of each kind of actuator.

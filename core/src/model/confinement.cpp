@@ -17,6 +17,7 @@ constexpr double least_stiffening = 30;
 struct Backing {
   double modulus = 0;  ///< the greatest there
   int owner = -1;      ///< a number for each hold and each rigid piece
+  bool is_on_roller = false;
 };
 
 std::vector<Backing> find_backings(ModelBuilder& builder, const MeshedBody& body) {
@@ -31,7 +32,10 @@ std::vector<Backing> find_backings(ModelBuilder& builder, const MeshedBody& body
   for (const Value& entry : builder.scene["actuators"].entries()) {
     if (entry["type"].text_or("") != "hold" || entry["body"].text_or("") != body.name) continue;
     if (entry["nodes"].is_object() && entry["nodes"]["near"]) continue;  // one node is no face
-    for (const int node : select_nodes(builder, body, entry["nodes"])) backings[node] = {infinity, owner};
+    for (const int node : select_nodes(builder, body, entry["nodes"])) {
+      Backing& own = backings[node];
+      own = entry["along"] ? Backing{own.modulus, own.owner, true} : Backing{infinity, owner, own.is_on_roller};
+    }
     ++owner;
   }
   return backings;
@@ -68,6 +72,9 @@ bool has_confined_layer(ModelBuilder& builder, const MeshedBody& body) {
     if (!is_bonded_rubber(first)) continue;
     const int owner = backings[node_of(first, 0)].owner;
     for (int cells = 1, side = first; cells <= most_cells && side >= 0; ++cells, side = facing(side ^ 2)) {
+      // A roller is a plane of symmetry, with as much again beyond it.
+      const bool is_mirror = backings[node_of(side ^ 2, 0)].is_on_roller && backings[node_of(side ^ 2, 1)].is_on_roller;
+      if (is_mirror && 2 * cells <= most_cells) return true;
       if (!is_bonded_rubber(side ^ 2)) continue;
       if (owner < 0 || owner != backings[node_of(side ^ 2, 0)].owner) return true;
       break;  // one piece or one hold cannot squeeze it

@@ -40,7 +40,7 @@ ShapeSelections find_selections(const Value& scene, const MeshedBody& body) {
       found.has_peak_probe = found.has_peak_probe || entry["type"].text_or("").starts_with("max_");
       add_selection(found, entry["elements"], Landmark::Kind::elements, section == "actuators");
       add_selection(found, nodes, Landmark::Kind::nodes, section == "actuators");
-      if (!nodes.is_object() || !nodes["side"] || entry["type"].text_or("") != "hold") continue;
+      if (!nodes.is_object() || !nodes["side"] || entry["type"].text_or("") != "hold" || entry["along"]) continue;
       const Vec2 outward = read_side(nodes["side"]);
       std::vector<Vec2>& sides = found.clamped_sides;
       if (std::find(sides.begin(), sides.end(), outward) == sides.end()) sides.push_back(outward);

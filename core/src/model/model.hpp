@@ -3,7 +3,8 @@
 // The Model: everything about a scene that no step changes, as flat arrays.
 //
 // Its points are the nodes of all bodies, body after body in their own numbering, and then one point for each
-// collider's centre or origin. A collider thus moves, and feels forces, just as a held node does.
+// collider's centre or origin. A collider thus moves, and feels forces, just as a held node does. Then come the guides
+// of penalty holds.
 // A "channel" is an index into the row of parameters and signals (scene/signals.hpp).
 // What holds a number that parameters can change is a template on its type: double, or Real for the adjoint.
 
@@ -12,6 +13,7 @@
 #include "math/shapes.hpp"
 #include "model/elements.hpp"
 #include "model/peak_table.hpp"
+#include "model/penalty_hold.hpp"
 #include "model/probe.hpp"
 #include "model/settings.hpp"
 #include "scene/signals.hpp"
@@ -21,7 +23,7 @@ namespace pliant::core {
 
 enum class Role : unsigned char {
   free,     ///< an unknown of the step
-  held,     ///< prescribed: held nodes, kinematic bodies and colliders
+  held,     ///< prescribed: held nodes, kinematic bodies, colliders and guides
   carried,  ///< follows the three anchors of its rigid piece
 };
 
@@ -105,6 +107,7 @@ struct DirichletConditionOf {
   int angle = -1;       ///< channel; -1 for a collider
   Vector2<T> about;
   bool absolute = false;  ///< the target is `translation` itself
+  int penalty = -1;       ///< in Model::penalty_holds, if its points are guides
 };
 
 /// A command that prescribes a shape, such as a syringe's area. Like a drive it would take an infinite force to jump.
@@ -145,7 +148,7 @@ struct ModelStructure {
   SolverSettings solver;
   Signals signals;
 
-  int node_count = 0;              ///< the points that are not colliders
+  int node_count = 0;              ///< the points that belong to bodies
   Array<int> element_of_triangle;  ///< a rigid triangle has its piece's element, and a kinematic one -1
   Array<Edge> halved_sides;        ///< the ends of the side of each hidden node
   Array<AffineBody> pieces;
@@ -155,6 +158,9 @@ struct ModelStructure {
   Rings rings;
 
   Array<int> driven;
+  Array<Guided> guided;
+  /// Of the stiffest spring that stands for a constraint, Pa. Rounding gives it a force, but moves nothing by that.
+  double penalty_stiffness = 0;
   int commanded_forces = 0;
   int internal_variables = 0;
 
@@ -179,12 +185,17 @@ struct ModelOf : ModelStructure {
   Array<ColliderOf<T>> colliders;
 
   Array<DirichletConditionOf<T>> drives;
+  Array<PenaltyHoldOf<T>> penalty_holds;
   Array<StrokeOf<T>> strokes;
   ActuatorsOf<T> actuators;
   Array<PeakTableOf<T>> peaks;
   Array<T> probe_weights;  ///< of `probe_nodes`, in a mean
 
   PLIANT_SHARED int point_count() const { return points.rest.size(); }
+  /// The node that a hold moves by an entry of `driven`.
+  int node_driven_by(int entry) const {
+    return driven[entry] < node_count ? driven[entry] : guided[driven[entry] - guided[0].guide].node;
+  }
   /// How deep the scene is at this x, as a share of `depth`: in an axisymmetric one, the way round the axis.
   PLIANT_SHARED T girth(T x) const { return is_axisymmetric ? 2 * pi * x / depth : T(1); }
   /// Whether elements have thicknesses or bubbles to solve for.
@@ -205,6 +216,7 @@ struct ModelOf : ModelStructure {
             plain(carried),
             plain(colliders),
             plain(drives),
+            plain(penalty_holds),
             plain(strokes),
             actuators.plain(),
             plain(peaks),

@@ -201,6 +201,14 @@ void prepare_statics(ModelBuilder& builder) {
   for (int node = 0; node < model.node_count; ++node) {
     if (model.points.role[node] == Role::held) is_held[roots[model.points.body[node]]] = true;
   }
+  // So do two rollers that face different ways, unless they may let go. A round part holds its own radius.
+  std::vector<Vec2> normals(roots.size(), Vec2{model.is_axisymmetric ? 1.0 : 0.0, 0});
+  for (const PenaltyHoldOf<Real>& hold : model.penalty_holds) {
+    if (hold.active >= 0) continue;
+    const int root = roots[model.points.body[model.guided[hold.guided.first].node]];
+    if (normals[root] == Vec2{}) normals[root] = plain(hold.along);
+    if (abs(cross(normals[root], plain(hold.along))) > 0.1) is_held[root] = true;
+  }
 
   const double modulus = plain(model.scales.modulus);
   double mass = 0;

@@ -30,7 +30,8 @@ std::vector<std::vector<Fixing>> find_fixings(const ModelBuilder& builder) {
       if (pin->rigid_node >= 0) fixings[model.points.piece[pin->rigid_node]].push_back({a, {point, point}});
       ++pin;
     }
-    if (builder.directory.actuators[a].drive < 0) continue;
+    const int drive = builder.directory.actuators[a].drive;
+    if (drive < 0 || builder.drives[drive].penalty >= 0) continue;
     for (const int node : builder.bodies[actuator.body].to_points(actuator.nodes)) {
       if (model.points.piece[node] < 0) continue;
       std::vector<Fixing>& own = fixings[model.points.piece[node]];

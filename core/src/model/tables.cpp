@@ -89,6 +89,23 @@ void build_points(ModelBuilder& builder) {
   }
 }
 
+int add_points(ModelOf<Real>& model, const std::vector<RealVec2>& places, Role role) {
+  const int first = model.point_count();
+  if (places.empty()) return first;
+  const auto extend = [&]<class Item>(Array<Item>& items, const Item& value) {
+    Array<Item> longer(first + count_of(places), value);
+    std::copy(items.begin(), items.end(), longer.data());
+    items = std::move(longer);
+  };
+  auto& [rest, velocity, mass, roles, body, piece, drive, firmness] = model.points;
+  for (Array<RealVec2>* vectors : {&rest, &velocity}) extend(*vectors, RealVec2{});
+  for (Array<Real>* numbers : {&mass, &firmness}) extend(*numbers, Real{});
+  for (Array<int>* indices : {&body, &piece, &drive}) extend(*indices, -1);
+  extend(roles, role);
+  std::copy(places.begin(), places.end(), &rest[first]);
+  return first;
+}
+
 void build_surface(ModelBuilder& builder) {
   ModelOf<Real>& model = builder.model;
   std::vector<Edge> edges;

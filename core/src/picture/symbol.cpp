@@ -69,13 +69,13 @@ void Symbol::disc(const Vec2& at, double diameter, double strength) {
   add({.paths = {{{at}}}, .width = diameter}, strength);
 }
 
-void Symbol::selection(double width, bool halo) {
-  add({.paths = paths_along(footprint.edges, nodes()), .width = width, .halo = halo});
+void Symbol::selection(double width, bool halo, double strength) {
+  add({.paths = paths_along(footprint.edges, nodes()), .width = width, .halo = halo}, strength);
   // Dots shrink where many lie close together.
   Item dots =
       footprint.loose.size() <= 4 ? Item{.width = 7} : Item{.width = 5, .most_width = body().element_size / 3.5};
   for (const int node : footprint.loose) dots.paths.push_back({{nodes()[node]}});
-  add(std::move(dots));
+  add(std::move(dots), strength);
 }
 
 void Symbol::clamp() {
@@ -84,6 +84,34 @@ void Symbol::clamp() {
   if (!is_whole && !footprint.edges.empty()) add(hatching({paths_along(footprint.edges, nodes())}, 7));
   selection(is_whole ? 1.8 : 2.8, /*halo=*/false);
 }
+
+void Symbol::rollers(const Vec2& normal) {
+  selection(1.8, /*halo=*/false);
+  // They stand on the side that is away from the body, under the nodes that reach furthest that way.
+  const Vec2 middle = point();
+  double bulk = 0;
+  for (const Vec2& node : nodes()) bulk += dot(node - middle, normal);
+  const Vec2 out = bulk < 0 ? normal : -normal;
+  const Vec2 track = -perpendicular(out);
+  Vec2 least{core::infinity, core::infinity};
+  Vec2 most = -least;
+  for (const int node : actuator.nodes) {
+    const Vec2 place{dot(nodes()[node], track), dot(nodes()[node], out)};
+    least.x = std::min(least.x, place.x);
+    most = {std::max(most.x, place.x), std::max(most.y, place.y)};
+  }
+  const Vec2 ends[] = {least.x * track + most.y * out, most.x * track + most.y * out};
+  const auto line = [&](double height, double overhang) {
+    return Path{{ends[0], height * out - overhang * track}, {ends[1], height * out + overhang * track}};
+  };
+  const Item ground{.paths = {line(10, 12)}, .width = 1.8};
+  add(ground);
+  add(hatching(ground, 6));
+  for (const Vec2& ring : {Vec2{8, 1}, Vec2{5, 0}})
+    add({.paths = {line(5, 7)}, .width = ring.x, .spacing = 13, .tick = {{-0.01, 0}, {0.01, 0}}}, ring.y);
+}
+
+void Symbol::open_clamp() { selection(1.8, /*halo=*/false, 0.35); }
 
 void Symbol::arrow(const Vec2& way) {
   const Vec2 ahead = unit(way);

@@ -33,9 +33,13 @@ struct Symbol {
   // On its nodes
 
   /// Lines along the boundary, and dots elsewhere.
-  void selection(double width, bool halo = true);
+  void selection(double width, bool halo = true, double strength = 1);
   /// The same, hatched.
   void clamp();
+  /// The same on wheels, which bear along a unit vector.
+  void rollers(const Vec2& normal);
+  /// Faint lines and dots, for a hold that has let go.
+  void open_clamp();
   /// Out of their middle. There is none for a zero vector.
   void arrow(const Vec2& way);
 

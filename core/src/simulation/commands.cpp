@@ -45,7 +45,7 @@ void give(Simulation::Impl& engine, std::string_view actuator, std::string_view 
     throw InputError(what + (command.size == 1 ? " is one number, not a vector." : " is a vector, not one number."));
   }
   override_channels(engine, command.channel, values, what);
-  drop_per_node_commands(engine, engine.actuator(actuator));
+  if (key != "active") drop_per_node_commands(engine, engine.actuator(actuator));
 }
 
 int actuator_of_type(const Simulation::Impl& engine, std::string_view name, std::string_view type) {
@@ -79,14 +79,14 @@ void Simulation::set_targets(std::string_view hold, const Points& targets) {
   Vectors x(model.point_count());
   Flags given(x.size());
   for (int i = 0; i < targets.rows(); ++i) {
-    const int node = model.driven[points.first + i];
+    const int node = model.node_driven_by(points.first + i);
     x[node] = {targets(i, 0), targets(i, 1)};
     given[node] = 1;
   }
   impl_->check_shape(described.body, x, given, describe(hold, "targets"));
   interpolate_midsides(model, model.bodies[described.body], model.points.rest, x);
   for (int entry = points.first; entry < points.end(); ++entry)
-    impl_->commands().targets[entry] = x[model.driven[entry]];
+    impl_->commands().targets[entry] = x[model.node_driven_by(entry)];
   impl_->commands().has_targets[drive] = 1;
 }
 

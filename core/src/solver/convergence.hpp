@@ -39,7 +39,8 @@ class Convergence {
   /// That step is still taken, and removes most of the imbalance.
   PLIANT_SHARED bool is_balanced(const Evaluation& now) const {
     const ScalesOf<double>& scales = context_.model.scales;
-    const double noise = context_.topology.greatest_stiffness * rounding() + single().force;
+    const double stiffness = max(context_.topology.greatest_stiffness, context_.model.penalty_stiffness);
+    const double noise = stiffness * rounding() + single().force;
     const double residual = largest_unprescribed(context_, now.at->gradient);
     const auto is_small_beside = [&](double force) { return residual <= 10 * share_ * force + noise; };
     return is_small_beside(1e-6 * scales.modulus * scales.dx) ||

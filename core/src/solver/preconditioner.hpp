@@ -42,11 +42,11 @@ class Preconditioner {
     return {Outcome::overflow};
   }
 
-  /// Whether the factor was made with this damping, for a sub-step of about the present length.
+  /// Whether the factor was made with this damping and in this regime, for a sub-step of about the present length.
   PLIANT_SHARED bool suits(double damping) const {
     const double inertia = context_.work.integrator.by_displacement;
     return record_.valid && record_.damping == damping &&
-           max(inertia / record_.inertia, record_.inertia / inertia) < 2.5;
+           max(inertia / record_.inertia, record_.inertia / inertia) < 2.5 && record_.regime == regime();
   }
   PLIANT_SHARED bool is_exact() const { return record_.convexity_level == 0; }
   PLIANT_SHARED bool is_convex() const { return record_.convexity_level == top_level; }
@@ -84,6 +84,13 @@ class Preconditioner {
   static constexpr int top_level = 3;
 
   PLIANT_SHARED const Team& team() const { return context_.team; }
+
+  PLIANT_STAGE double regime() const {
+    const Step step = context_.step(context_.work.iterates[0]);
+    double sum = 0;
+    for_each_coupling_term(step, [&](const auto& term) { sum += term.regime(team(), step); });
+    return sum;
+  }
 
   /// A factor made before a turn takes stiff things to be far stiffer against turning than they are. So this turns the
   /// vectors on each rotor by the angle that it has turned since, or back by it: stiffness warping (Müller et al.,
@@ -160,8 +167,10 @@ class Preconditioner {
     measure_transient_stiffness(now, record_.transient_stiffness);
     const Array<Rotor>& rotors = context_.topology.rotors;
     team().for_each(rotors.size(), [&](int r) { record_.headings[r] = x[rotors[r].head] - x[rotors[r].tail]; });
+    const double present = regime();
     team().once([&] {
       record_.valid = true;
+      record_.regime = present;
       record_.debt = 0;
       record_.damping = damping;
       record_.inertia = context_.work.integrator.by_displacement;

@@ -59,6 +59,7 @@ struct FactorRecord {
   int convexity_level = 0;      ///< how far from the exact Hessian it had to go
   double damping = 0;           ///< how many times the inertia was added to it
   double inertia = 0;           ///< per unit of mass
+  double regime = 0;            ///< the sum of the terms'
   Vectors transient_stiffness;  ///< per point, if anything can touch
   Vectors headings;             ///< per rotor
   /// Per low-rank part, the term −weight · z zᵀ of the inverse.

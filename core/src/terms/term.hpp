@@ -94,6 +94,8 @@ struct Term {
                                             double /*rounding*/) {
     return false;
   }
+  /// A number that changes whenever its stiffness jumps, so that no factor from before will do.
+  PLIANT_SHARED static double regime(const auto& /*team*/, const Step& /*step*/) { return 0; }
   /// Adds the stiffness at each point that may vanish abruptly, and so outdate a kept factor. x and y are two sorts.
   PLIANT_SHARED static void add_transient_stiffness(const auto& /*team*/, const Step& /*step*/, Vectors& /*total*/) {}
 

@@ -14,6 +14,7 @@
 #include "terms/elements/viscosity.hpp"
 #include "terms/fixed_radii.hpp"
 #include "terms/grab.hpp"
+#include "terms/penalty_holds.hpp"
 #include "terms/rigid_holds.hpp"
 #include "terms/strokes.hpp"
 
@@ -44,6 +45,7 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(Friction{});
   visit(Grabbing{});
   visit(RigidHolds{});
+  visit(PenaltyHolds{});
   visit(Strokes{});
   model.actuators.for_each_table([&]<class Kind>(const ActuatorTable<Kind>& table) {
     visit(ActuatorTerm<Kind>{{}, table});

@@ -37,6 +37,18 @@ TEST(Pictures, DrawEveryPartUnderItsOwnName) {
   EXPECT_EQ(drawn.parts.back().name, "nail");
 }
 
+TEST(Pictures, PutRollersOutsideTheBodyAndTakeThemAwayOnceTheyLetGo) {
+  Simulation simulation = pictured(R"("grid": [4, 2])", 4, 2,
+                                   R"("type": "hold", "nodes": {"side": "bottom"}, "along": [0, 1], "active": 1)");
+  const picture::Path wheels = items_named(simulation, "it").back().paths.at(0);
+  EXPECT_EQ(wheels.front().at.y, 0);
+  EXPECT_LT(wheels.front().offset.y, 0);
+  EXPECT_EQ(std::abs(wheels.back().at.x - wheels.front().at.x), 4);
+  simulation.command("it", "active", 0);
+  simulation.step();
+  EXPECT_EQ(items_named(simulation, "it").size(), 1U);
+}
+
 TEST(Pictures, FollowCommandsAndMotion) {
   Simulation simulation(rig());
   const auto is_arrow = [](const Item& item) { return item.heads > 0; };

@@ -104,6 +104,7 @@ void add_actuators(Scene& scene) {
   scene.add(Pressure{.name = "syringe", .body = "ring", .area = 3e-6});
   scene.add(Joint{"servo", "lever", {"jaw"}, {0.001, 0.01}, "hinge", 0.002, {}, "sum", 2});
   scene.add(Joint{.name = "crank", .body = "lever", .to = {"jaw"}, .at = {0.001, 0.01}, .torque = 1});
+  scene.add(Hold{.name = "rail", .body = "wedge", .along = {0, 1}, .active = "1 - t"});
 }
 
 void add_probes(Scene& scene) {

@@ -73,7 +73,7 @@ export interface Gas { supply?: Signal; resistance?: Signal }
 
 export type Actuator =
   | { name: string; type: 'hold'; body: string; nodes?: NodeSelection; translation?: VectorSignal; angle?: Signal;
-      about?: Vector }
+      about?: Vector; along?: Vector; active?: Signal }
   | { name: string; type: 'pressure'; body: string; pressure?: Signal; at?: Vector; ambient?: boolean; area?: Signal;
       volume?: Signal; gas?: Gas }
   | { name: string; type: 'active'; body: string; elements?: ElementSelection; stretch: Signal; fiber?: Real;
@@ -124,6 +124,7 @@ export const FORMAT = 2;
 export const COMMANDS: Readonly<Partial<Record<string, readonly [string, string, number?]>>> = {
   "hold.translation": ["m","m",0],
   "hold.angle": ["rad","rad",0],
+  "hold.active": ["",""],
   "pressure.pressure": ["Pa","Pa"],
   "pressure.area": ["m²","m²"],
   "pressure.volume": ["m³","m³"],
