@@ -144,6 +144,10 @@ val command_value(const Simulation& simulation, const std::string& actuator, con
   return guarded([&] { return numbers(simulation.command_value(actuator, key)); });
 }
 
+val signal_values(const Simulation& simulation) {
+  return guarded([&] { return numbers(simulation.signal_values()); });
+}
+
 double allocated_bytes() { return static_cast<double>(mallinfo().uordblks); }
 
 }  // namespace
@@ -168,7 +172,8 @@ EMSCRIPTEN_BINDINGS(pliant) {
       .function("skins", &skins)
       .function("field", &field)
       .function("cornerField", &corner_field)
-      .function("commandValue", &command_value);
+      .function("commandValue", &command_value)
+      .function("signalValues", &signal_values);
   emscripten::class_<core::BodyQuery>("Mesh")
       .smart_ptr<std::shared_ptr<core::BodyQuery>>("MeshHandle")
       .function("body", &described)

@@ -116,6 +116,7 @@ val to_js(const Layout& layout) {
                  {"colliders", list(layout.colliders)},
                  {"actuators", list(layout.actuators)},
                  {"probes", list(layout.probes)},
+                 {"signals", list(layout.signals)},
                  {"warnings", list(layout.warnings)}});
 }
 

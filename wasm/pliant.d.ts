@@ -85,6 +85,8 @@ export interface Layout {
   colliders: Collider[];
   actuators: Actuator[];
   probes: Probe[];
+  /** The states, and then the named signals and the commands. Their types are "state", "signal" and "command". */
+  signals: Probe[];
   warnings: string[];
 }
 
@@ -167,6 +169,8 @@ export interface Simulation {
   /** Three values for each element, recovered to its corners. */
   cornerField(body: string, field: Field): Outcome<Float64Array>;
   commandValue(actuator: string, key: string): Outcome<Float64Array>;
+  /** Those of the layout's signals, one after another. */
+  signalValues(): Outcome<Float64Array>;
   /** Frees its memory, which the garbage collector does not see. */
   delete(): void;
 }

@@ -127,7 +127,8 @@ std::vector<double> choose_times(const FileOptions& files, bool animated, const 
 }  // namespace
 
 FigurePlan plan_figure(const Options& options, const std::string& extension, const study::Plan& designs,
-                       const Layout& layout, double duration) {
+                       const std::vector<Layout>& layouts, double duration) {
+  const Layout& layout = layouts[0];
   const FileOptions& files = options.files;
   const auto shows = [&](const char* part) { return std::count(files.hidden.begin(), files.hidden.end(), part) == 0; };
   FigurePlan plan;
@@ -141,12 +142,12 @@ FigurePlan plan_figure(const Options& options, const std::string& extension, con
   style.shows_legend = shows("legend");
   style.shows_time = shows("time");
 
-  std::vector<Layout::Probe> probes;
-  for (const study::Source& source : designs.sources())
-    probes.insert(probes.end(), source.probes.begin(), source.probes.end());
+  std::vector<const Layout*> all;
+  all.reserve(layouts.size());
+  for (const Layout& each : layouts) all.push_back(&each);
   const std::vector<std::string> plots =
       files.plots.empty() && !style.shows_scene ? std::vector<std::string>{"all"} : files.plots;
-  style.plots = in_context("--plot", [&] { return render::plotted_columns(plots, probes); });
+  style.plots = in_context("--plot", [&] { return render::plotted_columns(plots, all); });
 
   plan.settings = {
       .times = choose_times(files, style.animated, layout, duration), .forces = files.forces, .probes = !plots.empty()};

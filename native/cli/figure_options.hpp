@@ -16,9 +16,9 @@ struct FigurePlan {
   std::vector<double> values;  ///< those of --values
 };
 
-/// `layout` is of the first design, and `duration` the longest of all.
+/// There is a layout for each design, and `duration` is the longest of all.
 FigurePlan plan_figure(const Options& options, const std::string& extension, const study::Plan& designs,
-                       const Layout& layout, double duration);
+                       const std::vector<Layout>& layouts, double duration);
 
 /// What sets a design apart from the others.
 std::string caption_of(const study::Plan& designs, int design);

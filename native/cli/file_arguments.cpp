@@ -45,8 +45,8 @@ void add_colour_options(CLI::App& command, FileOptions& files) {
 void add_content_options(CLI::App& command, FileOptions& files) {
   command.option_defaults()->group("Contents");
   add_values(command, "--time", "TIME", files.times, "The moment to show (repeatable: a panel each; default: the end)");
-  add_values(command, "--plot", "PROBE", files.plots,
-             "Plot a probe, one part of it such as tip.y, or all (repeatable)");
+  add_values(command, "--plot", "Y[:X]", files.plots,
+             "Plot a probe, a signal or a state, a part such as tip.y, or all; against time, or X (repeatable)");
   add_value(command, "--title", "TEXT", files.title, "In place of the scene's");
   add_values(command, "--caption", "TEXT", files.captions, "Over a design's panel (one for each design)");
   command.add_flag("--mesh", files.mesh, "Show the elements");

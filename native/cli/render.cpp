@@ -115,7 +115,7 @@ Status render_figure(const Options& options) {
     duration = std::max(duration, layout.steps * layout.dt);
     steps += layout.steps;
   }
-  const FigurePlan plan = plan_figure(options, extension, designs, layouts[0], duration);
+  const FigurePlan plan = plan_figure(options, extension, designs, layouts, duration);
   for (const Layout& layout : layouts) {
     if (plan.values.empty() || plan.values.size() == count_elements(layout)) continue;
     throw InputError("--values " + *files.values + ": it has " + count(std::ssize(plan.values), "number") +

@@ -126,6 +126,9 @@ Json json_of(const Simulation& simulation, const RunReport& report, const std::v
                  {"solve_seconds", report.solve_seconds},
                  {"state_hash", simulation.state_hash()},
                  {"backend", report.backend}};
+  for (const Layout::Signal& signal : simulation.layout().signals) {
+    if (signal.type == "state") object["states"][signal.name] = simulation.signal(signal.name)[0];
+  }
   if (!warnings.empty()) object["warnings"] = warnings;
   if (report.failure) object["error"] = report.failure->message;
   return object;

@@ -8,15 +8,19 @@
 
 namespace pliant::output {
 
-/// Every probe of a run, over time.
+/// The probes of a run, and after them its states, over time.
 struct ProbeSeries {
   using Column = core::Series;
 
   ProbeSeries() = default;
-  explicit ProbeSeries(const Layout& layout) : columns(core::series_of(layout.probes)) {}
+  explicit ProbeSeries(const Layout& layout) : columns(core::series_of(core::traced_in(layout))) {}
+  /// With the other signals too.
+  static ProbeSeries of_everything(const Layout& layout);
 
   /// Adds the present state.
   void record(const Simulation& simulation);
+  /// Null if there is none of that name.
+  [[nodiscard]] const Column* column(std::string_view name) const;
   [[nodiscard]] std::string to_csv() const { return core::series_csv(times, columns); }
 
   std::vector<double> times;

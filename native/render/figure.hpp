@@ -18,9 +18,9 @@ struct Style {
   std::optional<Bounds> bounds;  ///< m; default: the scenes' own, or else all that moves
   std::string title;
   Colouring colouring;
-  Look look;                       ///< The figure sets its scale and its largest force.
-  std::vector<std::string> plots;  ///< columns of the probe series
-  bool animated = false;           ///< The frames follow one another, rather than stand side by side.
+  Look look;  ///< The figure sets its scale and its largest force.
+  std::vector<PlotAxes> plots;
+  bool animated = false;  ///< The frames follow one another, rather than stand side by side.
   bool shows_scene = true;
   bool shows_legend = true;
   bool shows_time = true;

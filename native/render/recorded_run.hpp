@@ -23,7 +23,9 @@ struct FigureFrame {
 
 struct RecordedRun {
   explicit RecordedRun(const Simulation& simulation)
-      : layout(simulation.layout()), skins(picture::skins_of(simulation)), series(layout) {}
+      : layout(simulation.layout()),
+        skins(picture::skins_of(simulation)),
+        series(output::ProbeSeries::of_everything(layout)) {}
   RecordedRun() = default;
 
   std::string caption;
@@ -39,7 +41,7 @@ struct CaptureSettings {
   std::vector<double> times;  ///< ascending; a frame is taken at the nearest step to each, or else at the last
   std::optional<Field> field;
   bool forces = false;
-  bool probes = false;  ///< record the probes, to the end of the run
+  bool probes = false;  ///< record the probes and signals, to the end of the run
 };
 
 /// The times of an animation of at most that many frames. They are whole steps apart, or the motion would stutter.

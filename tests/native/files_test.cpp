@@ -249,6 +249,31 @@ TEST_F(Figures, ShowABatchOnOneScaleWithItsPlots) {
   EXPECT_THAT(figure({"--hide", "scene"}), ::testing::AllOf(HasSubstr(">speed (mm/s)<"), Not(HasSubstr("<clipPath"))));
 }
 
+/// The block is carried once round a circle of 5 mm.
+constexpr auto circling = R"json({"dt": 0.01, "duration": 1, "states": {"clock": {"initial": "0 s", "rate": 1}},
+  "signals": {"across": "5 mm * sin(2 * pi * t)"},
+  "actuators": [{"name": "h", "type": "hold", "body": "block", "translation": ["across", "5 mm * (1 - cos(2 * pi * t))"]}]})json";
+
+TEST_F(Figures, PlotOneQuantityAgainstAnother) {
+  write_scene(circling);
+  const std::string svg = figure({"--hide", "scene", "--plot", "h.translation.y:across", "--plot", "speed:clock"});
+  for (const char* text : {">h.translation.y (mm)<", ">across (mm)<", ">−4<", ">10<", ">speed (mm/s)<", ">clock (s)<"})
+    EXPECT_THAT(svg, HasSubstr(text));
+  EXPECT_THAT(svg, Not(HasSubstr(">time")));
+  EXPECT_THAT(figure({"--plot", "all"}), HasSubstr(">clock (s)<"));
+  expect_refusal({"render", "scene.json", "-o", "a.png", "--plot", "across:speed"}, R"(Write "speed.x" or "speed.y")");
+  expect_refusal({"render", "scene.json", "-o", "a.png", "--plot", "acros:clock"}, R"(Did you mean "across"?)");
+  expect_refusal({"render", "scene.json", "-o", "a.png", "--plot", "across:clok"}, R"(Did you mean "clock"?)");
+}
+
+TEST_F(Outputs, HaveTheStatesAfterTheProbes) {
+  write_scene(circling);
+  const std::string csv = made({"run", "scene.json", "--duration", "0.02", "--csv", "a.csv"}, "a.csv");
+  EXPECT_THAT(csv, HasSubstr("speed.y (m/s),clock (s)\n"));
+  EXPECT_THAT(csv, ::testing::EndsWith(",0.02\n"));
+  EXPECT_EQ(pliant({"run", "scene.json", "--duration", "0.02", "--json"}).json()["states"]["clock"], 0.02);
+}
+
 TEST_F(Figures, ComeAsPdfAndAsAnimations) {
   write_scene();
   const Outcome pdf = pliant({"render", "scene.json", "-o", "a.PDF", "--width", "85mm", "--height", "60mm", "--mesh",

@@ -60,6 +60,19 @@ def test_a_trace_has_a_row_for_each_step(beam):
     assert trace["length"].shape == (10,)
 
 
+def test_a_trace_and_a_result_have_the_states():
+    finger = pliant.Simulation("pi_finger")
+    start = finger.probe("tip")[1]
+    trace = finger.trace(5)
+    goal = next(each["value"] for each in finger.layout["parameters"] if each["name"] == "goal")
+    errors = goal - np.append(start, trace["tip"][:-1, 1])
+    assert list(trace) == ["t", "tip", "tension", "integral"]
+    assert trace["integral"] == pytest.approx(finger.layout["dt"] * np.cumsum(errors))
+    assert finger.signal("cable.tension") == finger.command_value("cable", "tension")
+    assert [each["unit"] for each in finger.layout["signals"]] == ["m s", "N/m"]
+    assert finger.run()["states"] == finger.states() == {"integral": finger.signal("integral")}
+
+
 def test_a_snapshot_and_a_reset_replay_bit_for_bit(beam):
     simulation = pliant.Simulation(beam)
     simulation.step(3)

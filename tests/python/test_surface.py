@@ -23,7 +23,7 @@ MODULES = {
 EXTRAS = {"pliant.torch": "torch", "pliant.gym": "gymnasium", "pliant.diff2dfem.viz": "matplotlib"}
 
 SIMULATION = """collider_position command command_value contact_forces corner_field field layout move_collider positions
-    probe probe_warnings probes
+    probe probe_warnings probes signal states
     release release_collider reset restore rigid_state run scene set_forces set_gravity set_nodes set_parameter set_pose
     set_targets set_threads snapshot state_hash statistics step time trace velocities """
 CLASSES = {

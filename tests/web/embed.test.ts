@@ -180,6 +180,14 @@ test('attributes choose what it shows, and can change', async () => {
   await until(() => names('figure')).toEqual(['centre']);
 });
 
+test('its author sets both axes of a plot', async () => {
+  const page = await publish(SCRIPT + inline(beam(), 'plots="weight.force.y:tip.y tip:tip tip:top"'));
+  const demo = demos(page);
+  await demo.getByRole('figure', { name: 'weight.force.y vs tip.y', exact: true }).waitFor();
+  expect(await demo.getByRole('figure').count()).toBe(1);
+  expect(await demo.getByRole('group').innerText()).toMatch(/Write tip\.x or tip\.y[^]*there is no “top”/);
+});
+
 test('every name that `pliant examples` lists is an example', async () => {
   const listed = execFileSync(repositoryPath('build/bin/pliant'), ['examples', '--json'], { encoding: 'utf8' });
   const { examples } = JSON.parse(listed) as { examples: { name: string; title: string }[] };

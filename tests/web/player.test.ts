@@ -216,9 +216,9 @@ test('the last whole run stays as a ghost, through short runs and resets, until 
   player.reset();
   await playToEnd();
   expect(player.ghost).toBe(first);
-  const [ghost, , now] = chartsOf(player)[0].curves.slice(1);
-  expect([ghost.ghost, now.ghost]).toEqual([true, false]);
-  expect(ghost.values[20] / now.values[20]).toBeCloseTo(3, 1);
+  const [ghost, , now] = chartsOf(player, { y: 'tip', x: 't' })[0].curves.slice(1);
+  expect([ghost.style, now.style]).toEqual(['dashed', 'line']);
+  expect(ghost.y[20] / now.y[20]).toBeCloseTo(3, 1);
 
   player.open(beam());
   await settle();
@@ -246,7 +246,7 @@ test("a sweep's variants end as they would alone, and are in one table", async (
   player.setSweep({ name: 'E', values });
   await watch(5);
   expect(player.recording?.hashes).toEqual(values.map((E) => plainHash(beam(), { E })));
-  expect(chartsOf(player).map(({ title, curves }) => [title, curves.length])).toEqual([
+  expect(chartsOf(player, { y: 'tip', x: 't' }).map(({ title, curves }) => [title, curves.length])).toEqual([
     ['tip.x', 3],
     ['tip.y', 3],
   ]);

@@ -21,7 +21,8 @@ test.each([{}, { depth: '10 mm' }])('the page’s probes are those of pliant run
     { name: 'area', type: 'chamber_area', actuator: actuator('pressure') },
     { name: 'pull', type: 'tension', actuator: actuator('tendon') },
   ];
-  const scene = JSON.stringify({ ...whole, dt: '1 ms / 3', duration: '2 ms', probes, ...settings });
+  const states = { path: { rate: 'abs(velocity.x)' } };
+  const scene = JSON.stringify({ ...whole, dt: '1 ms / 3', duration: '2 ms', probes, states, ...settings });
   const folder = mkdtempSync(join(tmpdir(), 'pliant-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, 'scene.json'), scene);
@@ -36,7 +37,7 @@ test.each([{}, { depth: '10 mm' }])('the page’s probes are those of pliant run
   await setImmediate();
   const csv = probeCsv(await loadReaders(), player);
   expect(csv).toBe(readFileSync(join(folder, 'probes.csv'), 'utf8'));
-  expect(csv).toContain(`max_strain (1),area (m^2),pull (${'depth' in settings ? 'N' : 'N/m'})`);
+  expect(csv).toContain(`max_strain (1),area (m^2),pull (${'depth' in settings ? 'N' : 'N/m'}),path (m)`);
 });
 
 test('the page writes numbers that read back to the same bits, and text that stays text', async () => {

@@ -24,7 +24,7 @@ test('a long run stays within its memory, and keeps frames evenly from its start
 
 test('a trace has every step, however many a frame spans, and thins evenly when it is full', async () => {
   const [start] = await open();
-  const [whole, thinned] = [new ProbeHistory(start), new ProbeHistory(start, 3 * 10)];
+  const [whole, thinned] = [new ProbeHistory(start), new ProbeHistory(start, 5 * 10)];
   const { samples, frames } = await advance(20);
   for (const history of [whole, thinned]) history.add(samples[0]);
   const [tip] = start.layout.probes;

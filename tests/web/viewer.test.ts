@@ -308,3 +308,27 @@ test('without WebGL2 it says so, and still simulates', async () => {
   await until(() => alert(page)).toContain('no WebGL2');
   await until(() => sag(page)).toBeLessThan(0);
 });
+
+test('a plot takes any quantity against another, scrubs by its nearest point, and goes into a demo', async () => {
+  const turn = (wave: string) => `1 mm * ${wave}(2 * pi * t / 0.2 s)`;
+  const scene = beam({ signals: { across: turn('sin') }, states: { clock: { initial: '0 s', rate: 1 } }, probes: [] });
+  const page = await visit({ scene: scene.replace('"across"', `"up": "${turn('cos')}", "across"`) });
+  await until(() => time(page)).toBeGreaterThanOrEqual(200);
+  await button(page, 'Choose the axes of clock').click();
+  await button(page, 'Add a plot').click();
+  await page.getByRole('combobox', { name: 'Y axis' }).selectOption('up');
+  await page.getByRole('combobox', { name: 'X axis' }).selectOption('across');
+  await button(page, 'Keep these axes').click();
+  expect(await page.getByRole('figure').count()).toBe(2);
+
+  // The curve is a circle, which is at its left after three quarters of the run.
+  const area = figure(page, 'up vs across').locator('.u-over');
+  const { x, y, height } = (await area.boundingBox()) ?? { x: 0, y: 0, height: 0 };
+  await page.mouse.click(x + 2, y + height / 2);
+  await until(() => time(page)).toBe(150);
+  expect((await area.locator('.moment').boundingBox())?.y).toBeCloseTo(y + height / 2 - 5, -0.5);
+
+  await button(page, 'Share').click();
+  await button(page, 'Embed it in notes or slides').click();
+  expect(await page.getByRole('textbox', { name: 'Text to paste' }).inputValue()).toContain('plots="up:across"');
+});

@@ -23,6 +23,8 @@ export interface RunResult {
   solve_seconds: number;
   state_hash: string;
   backend: 'cpu';
+  /** If the scene has any. */
+  states?: Record<string, number>;
   /** Why readings are not to be trusted, if any is not. */
   warnings?: string[];
   /** Why the run stopped early. The other keys are those of its last good step. */

@@ -84,6 +84,10 @@ struct Layout {
     int size = 1;      ///< 1 for a number, 2 for [x, y]
   };
 
+  /// Its type is "state", "signal" for a named one, or "command" for a key such as "cable.tension". Its unit is empty
+  /// if the scene does not tell it.
+  using Signal = Probe;
+
   std::string title;
   std::string description;
   double dt = 0;                               ///< s
@@ -101,6 +105,8 @@ struct Layout {
   std::vector<std::string> warnings;
   /// x is the radius. Forces are those of whole rings, and `depth` is a typical circumference.
   bool axisymmetric = false;
+  /// The states; the named signals; the commands that the scene gives; and moving colliders and changing gravity.
+  std::vector<Signal> signals;
 };
 
 }  // namespace pliant

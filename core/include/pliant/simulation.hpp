@@ -137,6 +137,10 @@ class Simulation {
   [[nodiscard]] Eigen::Vector2d collider_position(std::string_view collider) const;
   /// The value that an actuator's signal or command had in the last step: one number or [x, y].
   [[nodiscard]] Values command_value(std::string_view actuator, std::string_view key) const;
+  /// The value that one of Layout::signals, such as a state, had in the last step: one number or [x, y].
+  [[nodiscard]] Values signal(std::string_view name) const;
+  /// Those of all of them, one after another.
+  [[nodiscard]] Values signal_values() const;
 
   struct Impl;  ///< Private to the library.
   explicit Simulation(std::shared_ptr<Impl> impl);

@@ -2,9 +2,18 @@
 
 #include <set>
 
+#include "scene/units.hpp"
 #include "scene/wording.hpp"
 
 namespace pliant::core {
+
+std::vector<Layout::Probe> traced_in(const Layout& layout) {
+  std::vector<Layout::Probe> traced = layout.probes;
+  for (const Layout::Signal& signal : layout.signals) {
+    if (signal.type == "state") traced.push_back(signal);
+  }
+  return traced;
+}
 
 std::vector<Series> series_of(const std::vector<Layout::Probe>& probes) {
   std::vector<Series> columns;
@@ -20,7 +29,7 @@ std::string series_csv(const std::vector<double>& times, const std::vector<Serie
   Cells header = {"t (s)"};
   if (swept) header.insert(header.begin(), text_cell(swept->name));
   for (const auto& [name, unit, values] : columns) {
-    header.push_back(text_cell(name + " (" + (unit == "m²" ? "m^2" : unit.empty() ? "1" : unit) + ")"));
+    header.push_back(text_cell(name + " (" + (unit.empty() ? "1" : in_ascii(unit)) + ")"));
   }
   std::string text = join_record(header) + '\n';
   for (std::size_t row = 0; row < times.size(); ++row) {

@@ -13,6 +13,9 @@ struct Series {
   std::vector<double> values;
 };
 
+/// What a trace holds: the probes, and then the states.
+std::vector<Layout::Probe> traced_in(const Layout& layout);
+
 /// One for each component, with no values yet.
 std::vector<Series> series_of(const std::vector<Layout::Probe>& probes);
 

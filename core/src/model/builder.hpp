@@ -117,5 +117,6 @@ void prepare_pncg(ModelBuilder& builder);
 void add_warnings(ModelBuilder& builder);
 /// Takes the Layout and the maps to the users' numbering.
 void hide_midsides(ModelBuilder& builder);
+void list_signals(ModelBuilder& builder);
 
 }  // namespace pliant::core

@@ -55,7 +55,7 @@ CompiledScene compile(const Scene& scene, TapedModel& taped) {
   builder.directory.signal_paths = builder.signals.paths();
   check_first_step(builder);
   go_through(builder, {pace_servos, check_shared_pieces, build_surface, prepare_statics, prepare_pncg, add_warnings,
-                       hide_midsides});
+                       hide_midsides, list_signals});
 
   for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.uses[i].built_in;
   builder.layout.parameters = std::move(parameters);

@@ -32,6 +32,7 @@ struct Directory {
   std::vector<int> collider_drives;
   Names names;                            ///< the channels that expressions can read
   std::vector<std::string> signal_paths;  ///< per signal, such as "actuators[1].pressure"
+  std::vector<int> signal_channels;       ///< the first of each of Layout::signals
   std::vector<Failure> failures;
   std::vector<Edge> joins;                          ///< a node of each of two bodies that an actuator joins
   std::vector<std::string_view> why_no_derivative;  ///< per probe; empty if it has one

@@ -76,6 +76,10 @@ bool SignalReader::is_always_zero(int channel) const {
   return code.count == 1 && code_[code.first].op == Op::constant && code_[code.first].constant == 0;
 }
 
+std::optional<std::string_view> SignalReader::stated_unit(int channel) const {
+  return stated_units_[channel - parameters_.size()];
+}
+
 Signals SignalReader::signals() const {
   const std::vector<int> read = channels_in(code_);
   const bool reads_probes =
@@ -92,6 +96,7 @@ int SignalReader::add(const Signal& definition, const Value& place) {
   const std::optional<Key::Bound>& least = place.key().least;
   domains_.push_back(!least ? Domain::any : least->is_open ? Domain::positive : Domain::not_negative);
   paths_.push_back(place.path());
+  stated_units_.push_back(place ? place.unit() : std::nullopt);
   return static_cast<int>(parameters_.size() + definitions_.size()) - 1;
 }
 

@@ -26,6 +26,8 @@ class SignalReader {
   int constant(double value, const Value& place);
 
   [[nodiscard]] bool is_always_zero(int channel) const;
+  /// The unit of a channel's key. None if the scene leaves that key out, or it takes any unit.
+  [[nodiscard]] std::optional<std::string_view> stated_unit(int channel) const;
   [[nodiscard]] Signals signals() const;
   [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
 
@@ -45,6 +47,7 @@ class SignalReader {
   std::vector<Keyframe> keyframes_;
   std::vector<Instruction> code_;
   std::vector<std::string> paths_;
+  std::vector<std::optional<std::string_view>> stated_units_;
 };
 
 /// The whole row of channels at one time, with no readings yet and the states as they start.

@@ -51,6 +51,8 @@ class Value {
   /// Of an entry of a tagged union, that of its form. A list's entries have the list's.
   [[nodiscard]] const Key& key() const { return *key_; }
   [[nodiscard]] const nlohmann::ordered_json& json() const { return *json_; }
+  /// None if it may have any.
+  [[nodiscard]] std::optional<std::string_view> unit() const { return unit_; }
   /// The same value, and all that is in it, as a quantity in another unit, or in any.
   [[nodiscard]] Value measured_in(std::optional<std::string_view> unit) const;
 

@@ -127,4 +127,20 @@ Values Simulation::command_value(std::string_view actuator, std::string_view key
   return Eigen::Map<const Values>(&impl_->state().channels[command.channel], command.size);
 }
 
+Values Simulation::signal(std::string_view name) const {
+  const int index = find_named(impl_->summary().signals, name, "state or signal");
+  const double* first = &impl_->state().channels[impl_->scene().directory.signal_channels[index]];
+  return Eigen::Map<const Values>(first, impl_->summary().signals[index].size);
+}
+
+Values Simulation::signal_values() const {
+  const std::vector<int>& channels = impl_->scene().directory.signal_channels;
+  std::vector<double> values;
+  for (int i = 0; i < count_of(channels); ++i) {
+    for (int axis = 0; axis < impl_->summary().signals[i].size; ++axis)
+      values.push_back(impl_->state().channels[channels[i] + axis]);
+  }
+  return Eigen::Map<const Values>(values.data(), count_of(values));
+}
+
 }  // namespace pliant

@@ -51,7 +51,7 @@ class Style:
 
     field: Field | None = "stress"  # None colours by material
     forces: bool = False  # of contact
-    plots: str | Sequence[str] = ()  # probes, their components, or "all"
+    plots: str | Sequence[str] = ()  # each Y or "Y:X", of probes, signals and states; or "all"
     mesh: bool = False
     rest: bool = False  # the shape at rest
     dark: bool = False

@@ -61,7 +61,7 @@ class Simulation(_core.Simulation):
         return result
 
     def trace(self, steps: int | None = None, *, progress: Progress = None) -> dict[str, Array]:
-        """Takes that many steps, or the rest of the run. Gives "t" and every probe, with a row for each step."""
+        """Takes that many steps, or the rest of the run. Gives "t", the probes and the states, a row for each step."""
         COUNT.check_given(steps=steps)
         count = max(self.layout["steps"] - self.statistics["steps"], 0) if steps is None else steps
         shapes = {name: np.shape(value) for name, value in self._readings().items()}
@@ -92,7 +92,7 @@ class Simulation(_core.Simulation):
             warn(warning)
 
     def _readings(self) -> dict[str, Any]:
-        return {"t": self.time, **self.probes()}
+        return {"t": self.time, **self.probes(), **self.states()}
 
     def _result(self, seconds: float) -> RunResult:
         statistics = self.statistics
@@ -106,6 +106,8 @@ class Simulation(_core.Simulation):
             "state_hash": self.state_hash,
             "backend": "cpu",
         }
+        if states := self.states():
+            result["states"] = states
         if warnings := self.probe_warnings():
             result["warnings"] = warnings
         return result

@@ -118,6 +118,7 @@ class Layout(TypedDict):
     colliders: list[Collider]
     actuators: list[Actuator]
     probes: list[Probe]
+    signals: list[Probe]  # of type "state", "signal" or "command"
     warnings: list[str]
 
 
@@ -155,7 +156,11 @@ class _WithWarnings(TypedDict, total=False):
     warnings: list[str]  # only if a reading is not to be trusted
 
 
-class RunResult(_RunState, _WithWarnings):
+class _WithStates(TypedDict, total=False):
+    states: dict[str, float]  # only if the scene has some
+
+
+class RunResult(_RunState, _WithStates, _WithWarnings):
     """As `pliant run --json` prints it."""
 
     solve_seconds: float

@@ -79,14 +79,14 @@ py::dict status_dict(Status status, const std::string& message) {
 }  // namespace
 
 py::dict dict_of(const Layout& layout) {
-  return dict_with({"title"_a = layout.title, "description"_a = layout.description, "dt"_a = layout.dt,
-                    "steps"_a = layout.steps, "dhat"_a = layout.dhat, "depth"_a = layout.depth,
-                    "axisymmetric"_a = layout.axisymmetric, "field"_a = layout.field, "materials"_a = layout.materials,
-                    "parameters"_a = list_of(layout.parameters, parameter_dict),
-                    "bodies"_a = list_of(layout.bodies, body_dict),
-                    "colliders"_a = list_of(layout.colliders, collider_dict),
-                    "actuators"_a = list_of(layout.actuators, actuator_dict),
-                    "probes"_a = list_of(layout.probes, probe_dict), "warnings"_a = list_of(layout.warnings, text_of)});
+  return dict_with(
+      {"title"_a = layout.title, "description"_a = layout.description, "dt"_a = layout.dt, "steps"_a = layout.steps,
+       "dhat"_a = layout.dhat, "depth"_a = layout.depth, "axisymmetric"_a = layout.axisymmetric,
+       "field"_a = layout.field, "materials"_a = layout.materials,
+       "parameters"_a = list_of(layout.parameters, parameter_dict), "bodies"_a = list_of(layout.bodies, body_dict),
+       "colliders"_a = list_of(layout.colliders, collider_dict),
+       "actuators"_a = list_of(layout.actuators, actuator_dict), "probes"_a = list_of(layout.probes, probe_dict),
+       "signals"_a = list_of(layout.signals, probe_dict), "warnings"_a = list_of(layout.warnings, text_of)});
 }
 
 py::dict dict_of(const Gradient& gradient) {

@@ -53,9 +53,10 @@ render::Style style_of(const py::dict& choices, const std::vector<RecordedRun>& 
     style.colouring.low = limits[0];
     style.colouring.high = limits[1];
   }
-  std::vector<Layout::Probe> probes;
-  for (const RecordedRun& run : runs) probes.insert(probes.end(), run.layout.probes.begin(), run.layout.probes.end());
-  style.plots = render::plotted_columns(choices["plots"].cast<std::vector<std::string>>(), probes);
+  std::vector<const Layout*> layouts;
+  layouts.reserve(runs.size());
+  for (const RecordedRun& run : runs) layouts.push_back(&run.layout);
+  style.plots = render::plotted_columns(choices["plots"].cast<std::vector<std::string>>(), layouts);
   return style;
 }
 

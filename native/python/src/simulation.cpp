@@ -139,6 +139,15 @@ py::dict probes(Self& self) {
   return readings;
 }
 
+py::dict states(Self& self) {
+  py::dict readings;
+  const Values values = self->signal_values();
+  const std::vector<Layout::Signal>& signals = self->impl()->summary().signals;
+  for (int i = 0; i < std::ssize(signals) && signals[i].type == "state"; ++i)
+    readings[py::str(signals[i].name)] = values[i];
+  return readings;
+}
+
 py::object corner_field(Self& self, Name body, Name field) {
   const CornerValues values = self->corner_field(body, field_named(field));
   return array_of(values.data(), {static_cast<Shape::value_type>(values.rows()), 3});
@@ -156,6 +165,10 @@ void bind_reading(Class& type) {
           "probe", [](Self& self, Name name) { return reading_of(self->probe(name)); }, "name"_a,
           "One number or [x, y].")
       .def("probes", probes, "Every probe, by name.")
+      .def(
+          "signal", [](Self& self, Name name) { return reading_of(self->signal(name)); }, "name"_a,
+          "What a state, a named signal or a command such as \"cable.tension\" was in the last step.")
+      .def("states", states, "Every state, by name.")
       .def(
           "probe_warnings", [](Self& self) { return self->probe_warnings(); },
           "Why present readings are not to be trusted. A peak may be at a singular point.")

@@ -2,7 +2,8 @@
 
 import type { Layout } from 'pliant-wasm';
 import { hasRange } from '../engine/parameters';
-import { AXES } from '../plots/curves';
+import { quantitiesOf, tracedIn } from '../engine/quantities';
+import { type Axes, TIME } from '../plots/curves';
 import type { Options } from '../view/paint';
 import { FIELDS, isField } from '../view/palette';
 
@@ -16,7 +17,7 @@ const MAX_VARIANTS = 6;
 
 export interface DemoOptions {
   sliders: string[];
-  plots: string[];
+  plots: Axes[];
   view: Options;
   autoplay: boolean;
   loop: boolean;
@@ -70,31 +71,52 @@ function flag(element: Attributes, name: string): boolean {
   return value !== null && !/^(false|no|off|0)$/i.test(value.trim());
 }
 
+const wordsIn = (text: string) => text.split(/[\s,;]+/).filter(Boolean);
+
+function unknown(attribute: string, word: string, known: readonly string[]): string {
+  return `${attribute}: there is no “${word}”. ${known.length > 0 ? `Choose from ${known.join(', ')}.` : ''}`;
+}
+
+/** From "curl tension:tip.y". It adds to the errors. */
+function plotsOf(element: Attributes, layout: Layout, errors: string[]): Axes[] {
+  const quantities = quantitiesOf(layout);
+  const text = element.getAttribute('plots') ?? layout.probes.at(0)?.name ?? '';
+  const plots = wordsIn(text).flatMap((word) => {
+    const [y, x = TIME] = quantities.has(word) ? [word] : word.split(/:(.*)/);
+    const ys = quantities.has(y) ? [y] : y === 'all' ? tracedIn(layout).map(({ name }) => name) : y === 'none' && [];
+    const size = quantities.get(x)?.size;
+    if (ys && size === 1) return ys.map((name) => ({ y: name, x }));
+    errors.push(
+      ys && size
+        ? `plots: the x axis takes one number. Write ${x}.x or ${x}.y.`
+        : unknown('plots', ys ? x : y, [...quantities.keys()]),
+    );
+    return [];
+  });
+  return [...new Map(plots.map((axes) => [JSON.stringify(axes), axes])).values()];
+}
+
 /** The names are checked against the layout, once there is one. */
 export function optionsOf(element: Attributes, layout: Layout | undefined): DemoOptions {
   const errors: string[] = [];
 
   /** The words of an attribute that are among `known`. Undefined if it is not there. */
-  function words(attribute: string, known: readonly string[], all = known): string[] | undefined {
+  function words(attribute: string, known: readonly string[]): string[] | undefined {
     const text = element.getAttribute(attribute);
-    const given = text?.split(/[\s,;]+/).filter(Boolean);
-    return given?.flatMap((word) => {
+    if (text === null) return undefined;
+    return wordsIn(text).flatMap((word) => {
       if (known.includes(word)) return word;
-      if (word === 'all' || word === 'none') return word === 'all' ? all : [];
-      errors.push(`${attribute}: there is no “${word}”. ${known.length > 0 ? `Choose from ${known.join(', ')}.` : ''}`);
+      if (word === 'all' || word === 'none') return word === 'all' ? known : [];
+      errors.push(unknown(attribute, word, known));
       return [];
     });
   }
 
   const parameters = layout?.parameters ?? [];
-  const probes = layout?.probes.map(({ name }) => name) ?? [];
-  const components = layout?.probes.flatMap(({ name, size }) =>
-    size > 1 ? AXES.map((axis) => `${name}.${axis}`) : [],
-  );
   const ranged = parameters.filter(hasRange).map(({ name }) => name);
   const names = parameters.map(({ name }) => name);
   const sliders = layout && words('sliders', names);
-  const plots = components && words('plots', [...probes, ...components], probes);
+  const plots = layout ? plotsOf(element, layout, errors) : [];
   const own = layout?.field === '' ? undefined : layout?.field;
   const field = words('field', [...Object.keys(FIELDS), 'none'])?.at(0) ?? own ?? 'stress';
   const shown = words('show', ['mesh', 'contacts', 'rest']) ?? [];
@@ -106,7 +128,7 @@ export function optionsOf(element: Attributes, layout: Layout | undefined): Demo
 
   return {
     sliders: [...new Set(sliders ?? ranged)],
-    plots: [...new Set(plots ?? probes.slice(0, 1))],
+    plots,
     view: {
       field: isField(field) ? field : undefined,
       mesh: shown.includes('mesh'),

@@ -5,7 +5,6 @@ import { viewerShortcuts } from '../controls/keys';
 import { doubts, message, problemCard, retryOf } from '../controls/messages';
 import { playButton, timeline } from '../controls/transport';
 import { Player } from '../player/player';
-import { pickCharts } from '../plots/curves';
 import { mountPlots } from '../plots/plots';
 import { iconButton } from '../ui/icon';
 import { isKeyConsumed, Shortcuts } from '../ui/shortcuts';
@@ -58,7 +57,7 @@ export class Demo {
     this.options = optionsOf(host, undefined);
     root.append(this.whole);
     viewer.subscribe(() => this.show());
-    mountPlots(viewer, this.charts, (charts) => pickCharts(charts, this.options.plots));
+    mountPlots(viewer, this.charts, { given: () => this.options.plots });
 
     viewer.inView = false;
     const watcher = new IntersectionObserver((entries) => (viewer.inView = entries[entries.length - 1].isIntersecting));

@@ -2,6 +2,7 @@ import type { Core, Layout, Simulation } from 'pliant-wasm';
 import { orThrow } from './core';
 import { failureOf } from './problem';
 import type { Frame, SkinnedLayout, Source, Values } from './protocol';
+import { rowOf } from './quantities';
 
 /** Drawing more than this would freeze a page. */
 const MAX_ELEMENTS = 300_000;
@@ -32,6 +33,11 @@ export function readProbes({ simulation, layout }: Built): Float64Array[] {
   return layout.probes.map(({ name }) => orThrow(simulation.probe(name)));
 }
 
+export function readRow(built: Built): number[] {
+  const { simulation } = built;
+  return rowOf({ time: simulation.time(), probes: readProbes(built), signals: orThrow(simulation.signalValues()) });
+}
+
 export function capture(built: Built): Frame {
   const { simulation, layout } = built;
   const statistics = simulation.statistics();
@@ -44,6 +50,7 @@ export function capture(built: Built): Frame {
       Object.fromEntries(commands.map((key) => [key, orThrow(simulation.commandValue(name, key))])),
     ),
     probes: readProbes(built),
+    signals: orThrow(simulation.signalValues()),
     warnings: orThrow(simulation.probeWarnings()),
     hash: statistics.steps === layout.steps ? simulation.stateHash() : undefined,
   };

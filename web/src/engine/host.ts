@@ -1,5 +1,5 @@
 import type { Core } from 'pliant-wasm';
-import { build, type Built, capture, readProbes } from './capture';
+import { build, type Built, capture, readRow } from './capture';
 import { orThrow } from './core';
 import { buildPartial } from './partial-build';
 import { lostWorker, type Problem, problemOf } from './problem';
@@ -26,7 +26,7 @@ function catchUp(variant: Variant, time: number, samples: number[]): void {
     variant.seconds += (performance.now() - start) / 1000;
     if (failure && failure.kind !== 'input' && failure.kind !== 'solve') throw failure;
     if (failure) variant.problem = problemOf(failure);
-    else samples.push(simulation.time(), ...readProbes(variant).flatMap((values) => [...values]));
+    else samples.push(...readRow(variant));
   }
 }
 

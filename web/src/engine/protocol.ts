@@ -11,6 +11,8 @@ export interface Frame extends DisplayList {
   /** For each actuator, the value of each of its commands. */
   commands: Partial<Record<string, Float64Array>>[];
   probes: Float64Array[];
+  /** The components of the layout's signals, one after another. */
+  signals: Float64Array;
   /** Why those readings are not to be trusted. */
   warnings?: string[];
   /** The state's hash, in the frame that ends the scene's duration. */
@@ -45,7 +47,7 @@ export interface Progress {
   /** Of the first variant, counted from the start. The others keep to its time. */
   step: number;
   frames: Frame[];
-  /** For each variant, a row for each step taken: the time, and then every probe's components. */
+  /** For each variant, a row for each step taken, as `rowOf` makes it. */
   samples: Float64Array[];
 }
 

@@ -7,10 +7,12 @@ import { COLOURINGS } from '../controls/view-controls';
 import { titleOf } from '../design/scene';
 import { type AttributeMap, iframeAddress, iframeSnippet, scriptSnippet, setupAttributes } from '../embed/snippets';
 import { hasRange } from '../engine/parameters';
+import { tracedIn } from '../engine/quantities';
 import { packScene } from '../storage/link';
 import { textButton } from '../ui/button';
 import { choice, valueOf } from '../ui/choice';
 import { singleClick } from '../ui/clicks';
+import { elementById } from '../ui/dom';
 import { checkbox } from '../ui/inputs';
 import { lazyLoad, runOrNotify } from '../ui/notices';
 import { download, examples } from '../workspace/examples';
@@ -52,6 +54,12 @@ async function sourceOf(text: string): Promise<AttributeMap> {
     : { src: `#scene=${await packScene(text)}` };
 }
 
+/** As the attribute `plots` names them. It cannot hold a name with a space. */
+function plotsOnShow(strip: HTMLElement): string[] {
+  const names = [...strip.querySelectorAll('figure')].flatMap(({ dataset }) => dataset.plot ?? []);
+  return [...new Set(names)].filter((name) => !/[\s,;]/.test(name));
+}
+
 export async function showEmbedding({ design, viewer }: Page): Promise<void> {
   const layout = requireLayout(viewer);
   const { shown } = design;
@@ -61,10 +69,15 @@ export async function showEmbedding({ design, viewer }: Page): Promise<void> {
   const preview = document.createElement('pliant-scene');
   const choices = new Map(Object.entries(initialAttributes(viewer)));
   const ranged = layout.parameters.filter(hasRange).filter(({ name }) => name !== viewer.player.sweep?.name);
+  // The plots whose axes were chosen here go into the demo.
+  const traced = tracedIn(layout).map(({ name }) => name);
+  const chosen = plotsOnShow(elementById('plots')).filter((name) => !traced.includes(name));
+  const plots = [...traced, ...chosen].map((name) => ({ name, label: name.replace(':', ' vs ') }));
   const picked = {
     sliders: new Set(ranged.map(({ name }) => name)),
-    plots: new Set(layout.probes.slice(0, 1).map(({ name }) => name)),
+    plots: new Set(chosen.length > 0 ? chosen : layout.probes.slice(0, 1).map(({ name }) => name)),
   };
+  if (chosen.length > 0) choices.set('plots', chosen.join(' '));
   let way: Way = 'script';
   let site = here();
 
@@ -141,7 +154,7 @@ export async function showEmbedding({ design, viewer }: Page): Promise<void> {
       <div class="setup">
         <section aria-label="Preview">${preview}</section>
         <div class="choices">
-          ${list('sliders', 'Sliders', ranged)} ${list('plots', 'Plots', layout.probes)}
+          ${list('sliders', 'Sliders', ranged)} ${list('plots', 'Plots', plots)}
           <fieldset>
             <legend class="overline">The demo</legend>
             ${Object.entries(SWITCHES).map(([name, label]) => tick(label, choices.has(name), (on) => choose(name, on ? '' : undefined)))}

@@ -1,4 +1,5 @@
 import { titleOf } from '../design/scene';
+import { tracedIn } from '../engine/quantities';
 import { fileName, offerDownload } from '../storage/files';
 import { lazyLoad, notify } from '../ui/notices';
 import { pictureFile } from '../view/export';
@@ -26,7 +27,8 @@ export function exportsOf({ design, viewer }: Page) {
       give(file, file.type.includes('mp4') ? 'mp4' : 'webm');
     },
     async probes() {
-      if (!viewer.layout?.probes.length) throw new Error('This design has no probes. Place one with the probe tool.');
+      if (!viewer.layout || tracedIn(viewer.layout).length === 0)
+        throw new Error('This design has no probes. Place one with the probe tool.');
       const parts = Promise.all([import('../plots/csv'), import('../import/readers')]);
       const [{ probeCsv }, { loadReaders }] = await lazyLoad(parts);
       give(new Blob([probeCsv(await loadReaders(), viewer.player)], { type: 'text/csv' }), 'csv');

@@ -1,13 +1,13 @@
 import type { Probe } from 'pliant-wasm';
 import type { Run } from '../engine/protocol';
+import { quantitiesOf, type Quantity, rowOf } from '../engine/quantities';
 
 /** Beyond this many numbers, the history is decimated by two. */
 const CAPACITY = 1_000_000;
 
-/** The probes of one run, step by step, in SI. */
+/** The probes and signals of one run, step by step, in SI. */
 export class ProbeHistory {
-  readonly probes: readonly Probe[];
-  /** The times, and then each component of each probe. */
+  readonly quantities: ReadonlyMap<string, Quantity>;
   private columns: number[][];
   private stride = 1;
   private steps = 0;
@@ -16,22 +16,18 @@ export class ProbeHistory {
     { layout, frame }: Run,
     private readonly capacity = CAPACITY,
   ) {
-    this.probes = layout.probes;
-    this.columns = [frame.time, ...frame.probes.flatMap((values) => [...values])].map((value) => [value]);
+    this.quantities = quantitiesOf(layout);
+    this.columns = rowOf(frame).map((value) => [value]);
   }
 
   get times(): readonly number[] {
     return this.columns[0];
   }
 
-  /** The components of the probe with this name and unit; none if the run has no such probe. */
+  /** The components of the quantity with this name and unit; none if the run has no such quantity. */
   valuesOf({ name, unit }: Probe): (readonly number[])[] {
-    let first = 1;
-    for (const probe of this.probes) {
-      if (probe.name === name && probe.unit === unit) return this.columns.slice(first, first + probe.size);
-      first += probe.size;
-    }
-    return [];
+    const own = this.quantities.get(name);
+    return own?.unit === unit ? this.columns.slice(own.column, own.column + own.size) : [];
   }
 
   add(rows: Float64Array): void {

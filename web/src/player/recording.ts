@@ -14,11 +14,12 @@ export interface Snapshot {
 }
 
 function bytesOf({ frames }: Snapshot): number {
-  const arrays = frames.flatMap(({ bodies, parts, commands, probes }) => [
+  const arrays = frames.flatMap(({ bodies, parts, commands, probes, signals }) => [
     ...bodies.flatMap(({ positions, fields }) => [positions, ...Object.values(fields).map(({ values }) => values)]),
     ...commands.flatMap((values) => Object.values(values)),
     ...parts.map(({ items }) => items),
     ...probes,
+    signals,
   ]);
   return arrays.reduce((sum, array) => sum + OVERHEAD + (array?.byteLength ?? 0), 0);
 }

@@ -1,67 +1,73 @@
-import type { Probe } from 'pliant-wasm';
+import { AXES, type Quantity, rowOf } from '../engine/quantities';
 import type { Player } from '../player/player';
 import type { ProbeHistory } from '../player/probe-history';
 
-export const AXES = ['x', 'y'];
+export const TIME = 't';
 
+/** The names of two quantities. That on the y axis may be a vector. */
+export interface Axes {
+  y: string;
+  x: string;
+}
+
+/** In SI. */
 export interface Curve {
   /** Its place among the palette's series. */
   colour: number;
-  ghost: boolean;
-  times: readonly number[];
-  values: readonly number[];
+  /** The previous run is dashed, and measurements are dots. */
+  style: 'line' | 'dashed' | 'dots';
+  x: readonly number[];
+  y: readonly number[];
+  /** Of a run that can be scrubbed. */
+  times?: readonly number[];
 }
 
 /** What one plot shows, in SI. */
 export interface Chart {
   title: string;
-  probe: Probe;
-  /** The ghosts (the previous run's curves) come first, to be drawn under the others. */
+  y: Quantity;
+  x: Quantity;
+  /** The previous run's curves come first, to be drawn under the others. */
   curves: Curve[];
-  /** In the frame on show, one for each curve that is not a ghost. */
-  readings: number[];
+  /** In the frame on show, one for each curve of the run. */
+  readings: { colour: number; x: number; y: number }[];
 }
 
-function curvesOf(history: ProbeHistory | undefined, probe: Probe, ghost: boolean): Curve[] {
-  return history?.valuesOf(probe).map((values, colour) => ({ colour, ghost, times: history.times, values })) ?? [];
+/** A state or a named signal may have a unit with no multiples, or none, and still be tiny. */
+export const isOfAnySize = ({ type }: Quantity) => type === 'state' || type === 'signal';
+
+function curvesOf(history: ProbeHistory | undefined, y: Quantity, x: Quantity, style: Curve['style']): Curve[] {
+  const across = history?.valuesOf(x).at(0);
+  if (!history || !across) return [];
+  const times = style === 'line' ? history.times : undefined;
+  return history.valuesOf(y).map((values, i) => ({ colour: y.component + i, style, x: across, y: values, times }));
 }
 
-/** A chart for each probe. In a sweep, colours tell variants apart, so each component has its own chart. */
-export function chartsOf({ recording, snapshot, ghost }: Player): Chart[] {
-  if (!recording || !snapshot) return [];
+/** None if the run lacks either quantity. In a sweep, colours tell variants apart, so each component has its own. */
+export function chartsOf(player: Player, axes: Axes): Chart[] {
+  const { recording, snapshot, ghost } = player;
+  const [y, x] = [axes.y, axes.x].map((name) => recording?.histories[0].quantities.get(name));
+  if (!recording || !snapshot || !y || x?.size !== 1) return [];
   const { histories } = recording;
-  return histories[0].probes.flatMap((probe, index) => {
-    if (histories.length === 1) {
-      const curves = [...curvesOf(ghost, probe, true), ...curvesOf(histories[0], probe, false)];
-      return { title: probe.name, probe, curves, readings: [...snapshot.frames[0].probes[index]] };
-    }
-    return AXES.slice(0, probe.size).map((axis, component) => ({
-      title: probe.size > 1 ? `${probe.name}.${axis}` : probe.name,
-      probe,
-      curves: histories.map((history, colour) => ({ ...curvesOf(history, probe, false)[component], colour })),
-      readings: snapshot.frames.map(({ probes }) => probes[index][component]),
-    }));
-  });
+  const title = x.name === TIME ? y.name : `${y.name} vs ${x.name}`;
+  const rows = snapshot.frames.map(rowOf);
+  if (histories.length === 1) {
+    const curves = [...curvesOf(ghost, y, x, 'dashed'), ...curvesOf(histories[0], y, x, 'line')];
+    const values = rows[0].slice(y.column, y.column + y.size);
+    const readings = values.map((value, i) => ({ colour: y.component + i, x: rows[0][x.column], y: value }));
+    return [{ title, y, x, curves, readings }];
+  }
+  if (y.size > 1) return AXES.flatMap((axis) => chartsOf(player, { ...axes, y: `${y.name}.${axis}` }));
+  const curves = histories.flatMap((own, colour) => curvesOf(own, y, x, 'line').map((curve) => ({ ...curve, colour })));
+  const readings = rows.map((row, colour) => ({ colour, x: row[x.column], y: row[y.column] }));
+  return [{ title, y, x, curves, readings }];
 }
 
-/** The charts that these names ask for, each a probe such as "tip" or a component such as "tip.y". */
-export function pickCharts(charts: readonly Chart[], names: readonly string[]): Chart[] {
-  return names.flatMap((name) =>
-    charts.flatMap((chart) => {
-      if (chart.title === name || chart.probe.name === name) return chart;
-      const component = AXES.findIndex((axis) => name === `${chart.title}.${axis}`);
-      if (component < 0) return [];
-      const curves = chart.curves.filter(({ colour }) => colour === component);
-      return { ...chart, title: name, curves, readings: [chart.readings[component]] };
-    }),
-  );
-}
-
-/** The least and the greatest value, with 0 between them if they are equal. */
-export function extentOf(curves: readonly Curve[]): [low: number, high: number] {
+/** The least and the greatest value on an axis, with 0 between them if they are equal. */
+export function extentOf(curves: readonly Curve[], axis: keyof Axes): [low: number, high: number] {
   let [low, high] = [Infinity, -Infinity];
-  for (const { values } of curves) {
-    for (const value of values) {
+  for (const curve of curves) {
+    for (const value of curve[axis]) {
       if (value < low) low = value;
       if (value > high) high = value;
     }

@@ -1,36 +1,33 @@
 import { html, nothing, render } from 'lit/html.js';
 import { styleMap } from 'lit/directives/style-map.js';
-import { swatch } from '../controls/readouts';
-import { formatIn, inUnit, type Unit } from '../math/units';
+import { tracedIn } from '../engine/quantities';
 import type { Player } from '../player/player';
-import { type Palette, seriesColour } from '../view/palette';
 import type { Viewer } from '../view/viewer';
-import { AXES, type Chart, chartsOf } from './curves';
-import { Plot, unitOf } from './plot';
+import { caption, chooser, lettersOf } from './caption';
+import { type Axes, type Chart, chartsOf, type Curve, TIME } from './curves';
+import { Plot, type Units, unitsOf } from './plot';
 import './plots.css';
 
 /** Curves are drawn again no sooner than this many milliseconds, since a long run's take a while. */
 const INTERVAL = 60;
+/** The width that the choice of axes asks for. */
+const CHOOSER_LETTERS = 46;
 
-function caption({ title, probe, readings, curves }: Chart, unit: Unit, palette: Palette, swept: boolean) {
-  const reading = (value: number, index: number) =>
-    html`<span>${swatch(seriesColour(palette, index))}${swept ? '' : `${AXES[index]} `}${inUnit(value, unit)}</span> `;
-  const note = swept
-    ? unit.symbol
-    : curves.some(({ ghost }) => ghost)
-      ? html`<i class="ghost" title="The last run"></i><span>last run</span>`
-      : '';
-  return html`<figcaption title="${title}: ${probe.type.replaceAll('_', ' ')}">
-    <b>${title} <small>${note}</small></b>
-    <span class="reading">
-      ${readings.length > 1 ? [readings.map(reading), swept ? '' : unit.symbol] : formatIn(readings, unit)}
-    </span>
-  </figcaption>`;
+export interface PlotOptions {
+  /** The plots that the reader starts from. By default, each probe and each state against time. */
+  given?: () => readonly Axes[];
+  /**
+   * More curves to lay over a chart, such as measurements. They are drawn anew at `viewer.redraw()` if their arrays
+   * are others than before.
+   */
+  extra?: (chart: Chart) => Curve[];
 }
 
-/** About how long its caption is, whatever the values. */
-function lettersOf({ title, readings }: Chart): number {
-  return Math.min(title.length, 24) + 4 + (readings.length > 2 ? 8 : 9.5) * readings.length;
+/** As a demo's attribute `plots` writes it. */
+const nameOf = ({ y, x }: Axes) => (x === TIME ? y : `${y}:${x}`);
+
+function tracesOf({ recording }: Player): Axes[] {
+  return recording ? tracedIn(recording.layouts[0]).map(({ name }) => ({ y: name, x: TIME })) : [];
 }
 
 /** The time axis doubles when a run outlasts it. */
@@ -40,46 +37,100 @@ function durationOf({ recording }: Player): number {
   return dt * steps * 2 ** doublings;
 }
 
-/** A live plot of each probe, or of the charts that `pick` gives. They go with the viewer. */
-export function mountPlots(viewer: Viewer, element: HTMLElement, pick = (all: Chart[]) => all): void {
+/** Live plots, whose axes the reader may choose. They go with the viewer. */
+export function mountPlots(viewer: Viewer, element: HTMLElement, { given, extra }: PlotOptions = {}): void {
   const { player } = viewer;
   const plots = new Map<Element, Plot>();
   const seek = (time: number) => player.seek(Math.round(time / (viewer.layout?.dt ?? 1)));
+  /** What the reader has put in the place of a given plot, by its name. */
+  const chosen = new Map<string, Axes[]>();
+  /** The figure whose axes are being chosen. */
+  let choosing: number | undefined;
   let drawn: unknown[] = [];
+  let titles = '';
   let design: number | undefined;
-  let units: Unit[] = [];
+  let units: Units[] = [];
   let timer: ReturnType<typeof setTimeout> | undefined;
+
+  /** A choice of something that the scene no longer has gives way to the given plot. */
+  function figuresFor(original: Axes) {
+    const valid = chosen.get(nameOf(original))?.filter((axes) => chartsOf(player, axes).length > 0) ?? [];
+    const own = valid.length > 0 ? valid : [original];
+    return own.flatMap((axes, index) => {
+      const replace = (others: Axes[]) => {
+        chosen.set(nameOf(original), [...own.slice(0, index), ...others, ...own.slice(index + 1)]);
+        // The choice goes on in a plot that is added, and ends with one that is removed.
+        if (others.length === 1) update();
+        else choose(others.length > 1 ? (choosing ?? 0) + 1 : undefined);
+      };
+      return chartsOf(player, axes).map((run) => {
+        const added = extra?.(run) ?? [];
+        const chart = { ...run, curves: [...run.curves, ...added] };
+        return { chart, added, axes, replace, removable: own.length > 1 };
+      });
+    });
+  }
+
+  /** The keyboard's focus follows. */
+  function choose(index: number | undefined): void {
+    const focused = index ?? choosing ?? 0;
+    choosing = index;
+    update();
+    const figures = [...element.querySelectorAll('figure')];
+    const figure = figures.at(focused) ?? figures.at(-1);
+    figure?.querySelector<HTMLElement>('select, button')?.focus();
+    figure?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  }
 
   function update(): void {
     // The strip stays while a mistake is mended, so that the stage keeps its size.
     element.classList.toggle('outdated', player.unbuilt);
     if (player.unbuilt && viewer.layout?.bodies.length && design === player.setup?.design) return;
+    if (design !== player.setup?.design && !given) chosen.clear();
+    if (design !== player.setup?.design) choosing = undefined;
     design = player.setup?.design;
     const { palette } = viewer;
-    const charts = pick(chartsOf(player));
+    const figures = (given?.() ?? tracesOf(player)).flatMap(figuresFor);
+    const charts = figures.map(({ chart }) => chart);
+    const added = figures.flatMap((figure) => figure.added.flatMap(({ x, y }) => [x, y]));
     const state = [
       player.recording?.latest,
       palette,
       element.clientWidth,
       element.clientHeight,
-      String(charts.map(({ title }) => title)),
+      choosing,
+      added.length,
+      ...added,
     ];
-    const due = state.some((part, index) => part !== drawn[index]) && (!timer || units.length !== charts.length);
-    if (due) units = charts.map(unitOf);
+    const before = titles;
+    titles = String(charts.map(({ title }) => title));
+    const due = titles !== before || (!timer && state.some((part, index) => part !== drawn[index]));
+    if (due) units = charts.map((chart) => unitsOf(chart, durationOf(player)));
 
-    const figure = (chart: Chart, index: number) =>
-      html`<figure aria-label=${chart.title} style=${styleMap({ '--letters': lettersOf(chart) })}>
-        ${caption(chart, units[index], palette, player.runs.length > 1)}
+    const quantities = [...(player.recording?.histories[0].quantities.values() ?? [])];
+    const figure = ({ chart, axes, replace, removable }: (typeof figures)[number], index: number) => {
+      const letters = index === choosing ? CHOOSER_LETTERS : lettersOf(chart);
+      const heading =
+        index === choosing
+          ? chooser(axes, quantities, { replace, removable, close: () => choose(undefined) })
+          : caption(chart, units[index].y, palette, player.runs.length > 1, () => choose(index));
+      return html`<figure
+        aria-label=${chart.title}
+        data-plot=${nameOf(axes)}
+        style=${styleMap({ '--letters': letters })}
+      >
+        ${heading}
         <div class="plot"></div>
       </figure>`;
-    render(charts.length > 0 ? html`<div class="plots">${charts.map(figure)}</div>` : nothing, element);
+    };
+    render(charts.length > 0 ? html`<div class="plots">${figures.map(figure)}</div>` : nothing, element);
 
     for (const [place, plot] of plots) if (!place.isConnected && plots.delete(place)) plot.dispose();
     element.querySelectorAll<HTMLElement>('.plot').forEach((place, index) => {
       const plot = plots.get(place) ?? new Plot(place, seek);
       plots.set(place, plot);
       if (due) plot.draw(charts[index], units[index], durationOf(player), palette);
-      plot.showTime(player.reviewing ? player.run?.frame.time : undefined);
+      plot.showMoment(charts[index], player.reviewing, palette);
     });
     if (!due) return;
     drawn = state;
