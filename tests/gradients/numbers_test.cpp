@@ -142,6 +142,13 @@ TEST(EveryNumber, OfTheSameInPlaneStressUnderBackwardEuler) {
 
 TEST(EveryNumber, OfRoundPartsCordsAndAir) { expect_every_derivative(fixture("round")); }
 
+TEST(EveryNumber, OfRubbersThatLockUp) {
+  Json scene = fixture("rubbers");
+  expect_every_derivative(scene);
+  scene["plane"] = "stress";
+  expect_every_derivative(scene);
+}
+
 TEST(EveryNumber, OfCrushedSixNodeTriangles) { expect_every_derivative(fixture("needle")); }
 
 TEST(EveryNumber, OfALoadPath) {

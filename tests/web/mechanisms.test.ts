@@ -55,6 +55,9 @@ test('a material goes from each law to the next', () => {
   const steps = [
     ['model', 'yeoh', { model: 'yeoh', C: ['0.051 MPa'] }],
     ['model', 'mooney_rivlin', { model: 'mooney_rivlin', C: ['0.051 MPa', 0] }],
+    ['model', 'gent', { model: 'gent', shear_modulus: '0.102 MPa', Jm: 50 }],
+    ['model', 'ogden', { model: 'ogden', moduli: ['0.102 MPa'], exponents: [2] }],
+    ['model', 'neo_hookean', { model: 'neo_hookean', E: '0.306 MPa' }],
     ['preset', 'dragon_skin_10', { preset: 'dragon_skin_10' }],
     ['preset', undefined, {}],
   ] as const;

@@ -94,12 +94,18 @@ struct Material {
   Number E{};  ///< Pa [1e+06]
   Number nu{};  ///< For a nearly incompressible rubber, use 0.4999, as a preset or a rubber's model does. [0.4]
   Number density{};  ///< kg/m³. A preset has its own. [1000]
-  std::string model{};  ///< "neo_hookean", "yeoh" or "mooney_rivlin" ["neo_hookean"]
+  std::string model{};  ///< "neo_hookean", "yeoh", "mooney_rivlin", "gent" or "ogden" ["neo_hookean"]
   std::vector<Number> C{};  ///< Pa. Yeoh's [C1, C2, C3], or Mooney and Rivlin's [C10, C01].
   /// "ecoflex_00_30", "dragon_skin_10" or "dragon_skin_30". A silicone, in place of a model and its constants. [none]
   std::string preset{};
   Number viscosity{};  ///< Pa s [none]
   std::vector<Fiber> fibers{};  ///< Cords that only pull.
+  Number shear_modulus{};  ///< Pa. Gent's, at small strain.
+  Number Jm{};  ///< Gent's limit of I1 - 3. A strip locks up at a stretch of about the root of Jm + 3.
+  /// Pa. Ogden's own mu, for up to three terms of mu / alpha times the stretches to the power alpha. The shear modulus
+  /// is half the sum of mu alpha. From Abaqus's mu, take 2 mu / alpha.
+  std::vector<Number> moduli{};
+  std::vector<Number> exponents{};  ///< Ogden's alpha, for each of the moduli.
 };
 
 /// Elements, by their centres. Give "paint", "box", "indices" or "group".

@@ -159,6 +159,13 @@ void Engine::check(const Outcome& outcome) const {
                      R"(: nothing holds it against its load. Check the load's size, add a hold or a support, or use )"
                      R"(another "integrator".)");
   }
+  if (outcome.kind == Outcome::locked) {
+    const Vec2 place = state().positions[outcome.detail];
+    throw SolveError("body " + in_quotes(scene_.layout.bodies[model().points.body[outcome.detail]].name) +
+                         " is stretched to the limit of its rubber " + when() + ", at " + describe_point(place) +
+                         R"(, where a real one would tear. Ease the load or the drive, or check the material's "Jm".)",
+                     std::array{place.x, place.y});
+  }
   if (outcome.kind == Outcome::overflow) {
     throw SolveError("the forces " + when() +
                      " are too large or too small to compute with. Check the units of the loads and the materials.");

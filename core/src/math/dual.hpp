@@ -23,6 +23,11 @@ struct Dual {
   }
 };
 
+inline double plain(Dual x) { return x.value; }
+inline Dual sqrt(Dual x) {
+  const double value = sqrt(x.value);
+  return {value, 0.5 * x.slope / value};
+}
 inline Dual log_of_positive(Dual x) { return {log_of_positive(x.value), x.slope / x.value}; }
 inline Dual exp_of_moderate(Dual x) {
   const double value = exp_of_moderate(x.value);

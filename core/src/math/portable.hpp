@@ -13,6 +13,13 @@
 // PLIANT_OUTLINE marks a long body of a loop that cannot vectorise, which is then compiled only once.
 #define PLIANT_OUTLINE __attribute__((noinline))
 
+// PLIANT_BULKY marks a body that would vectorise, but is too long for a page to download a copy for each loop.
+#ifdef __EMSCRIPTEN__
+#define PLIANT_BULKY PLIANT_OUTLINE
+#else
+#define PLIANT_BULKY PLIANT_INLINE
+#endif
+
 // PLIANT_UNROLL marks a short loop whose index picks constants.
 #ifdef __CUDACC__
 #define PLIANT_UNROLL _Pragma("unroll")

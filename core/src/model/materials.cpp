@@ -88,7 +88,9 @@ Key materials_key() {
                        .about("A preset has its own."),
                    Key::choice("model", "Model", names_of(law_types())).excludes("preset"),
                });
-  for (const LawType& law : std::span(law_types()).subspan(1)) add_keys(law, keys);
+  // The keys of version 0.1 come first, so that their members of pliant::Material keep their places.
+  constexpr int released_laws = 3;
+  for (const LawType& law : std::span(law_types()).first(released_laws).subspan(1)) add_keys(law, keys);
   append(keys, {
                    Key::choice("preset", "Preset", silicones)
                        .otherwise("none")
@@ -96,6 +98,7 @@ Key materials_key() {
                    Key::number("viscosity", "Viscosity", "Pa s").at_least(0).otherwise("none"),
                    fibers_key(),
                });
+  for (const LawType& law : std::span(law_types()).subspan(released_laws)) add_keys(law, keys);
   return Key::table(
       "materials", "Materials",
       Key::object("", "Material", "Material", keys).example(R"({"E": "1 MPa", "nu": 0.4, "density": 1000})"));

@@ -13,7 +13,7 @@ PLIANT_PART(NamedSignal, "signals", "")
 PLIANT_OBJECT(State, name, initial, rate, next)
 PLIANT_PART(State, "states", "")
 PLIANT_OBJECT(Material::Fiber, angle, E, meridian)
-PLIANT_OBJECT(Material, name, E, nu, density, model, C, preset, viscosity, fibers)
+PLIANT_OBJECT(Material, name, E, nu, density, model, C, preset, viscosity, fibers, shear_modulus, Jm, moduli, exponents)
 PLIANT_PART(Material, "materials", "")
 PLIANT_OBJECT(Body::Pixels, size, center, grid, rows, mask, refine, diagonals, image, columns, invert, threshold,
               fill_outlines)

@@ -20,6 +20,7 @@ struct Outcome {
     bad_signal,  ///< signal `detail` is out of its range
     failed,      ///< for the reason `detail` of Directory::failures
     adrift,      ///< body `detail` has no equilibrium
+    locked,      ///< a rubber is stretched to its limit at node `detail`
     overflow,
   };
 

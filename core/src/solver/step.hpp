@@ -37,8 +37,13 @@ PLIANT_SHARED Outcome solve(const Context<Team>& context, Iteration<Team>& itera
     if (const Outcome outcome = method.minimise(rough); !outcome.is_done()) return outcome;
     if (const Outcome outcome = continue_dirichlet(context, iteration, method); !outcome.is_done()) return outcome;
   }
-  const Outcome outcome = method.settle();
-  return outcome.is_done() ? iteration.finish() : outcome;
+  if (const Outcome outcome = method.settle(); !outcome.is_done()) return outcome;
+  const Step step = context.step(iteration.now());
+  int node = -1;
+  if (any_term(context.model,
+               [&](const auto& term) { return (node = term.overstrained_node(context.team, step)) >= 0; }))
+    return {Outcome::locked, node};
+  return iteration.finish();
 }
 
 /// The free node at which a vector is longest.

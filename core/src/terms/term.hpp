@@ -75,6 +75,8 @@ struct Term {
   PLIANT_SHARED static void prepare(const auto& /*team*/, auto& /*step*/) {}
   /// If an iterate shows that the step has no answer, the entry of Directory::failures that says why; otherwise -1.
   PLIANT_SHARED static int failure(const auto& /*team*/, const Step& /*step*/) { return -1; }
+  /// A node at which a converged iterate is past what the term can model; otherwise -1.
+  PLIANT_SHARED static int overstrained_node(const auto& /*team*/, const Step& /*step*/) { return -1; }
   /// Writes the next values of its internal variables, at the end of a step.
   PLIANT_SHARED static void commit(const auto& /*team*/, auto& /*step*/, auto& /*internal*/) {}
 

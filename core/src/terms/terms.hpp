@@ -11,6 +11,7 @@
 #include "terms/elements/fibers.hpp"
 #include "terms/elements/hoop.hpp"
 #include "terms/elements/inversion_barrier.hpp"
+#include "terms/elements/locking.hpp"
 #include "terms/elements/viscosity.hpp"
 #include "terms/fixed_radii.hpp"
 #include "terms/grab.hpp"
@@ -39,6 +40,7 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(Fibers{{{}, model.reinforcement.cells}});
   visit(FixedRadii{{}, model.rings.stiffness});
   visit(InversionBarrier{});
+  visit(Locking{});
   visit(BarrierContact{});
   visit(Foresight{});
   visit(NodeContact{});

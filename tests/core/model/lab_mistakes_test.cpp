@@ -20,6 +20,15 @@ TEST(LabMistakes, InMaterials) {
   expect_of("'model': 'yeoh', 'C': [-1]", "materials.m.C[0]: must be greater than 0");
   expect_of("'model': 'mooney_rivlin', 'C': [1, -2]", "C10 + C01");
   expect_of("'model': 'yeoh', 'C': [1], 'E': 5", "materials.m.E: needs a \"model\" of \"neo_hookean\"");
+  expect_of("'model': 'gent', 'Jm': 40", "materials.m.shear_modulus: is missing");
+  expect_of("'model': 'gent', 'shear_modulus': 1e4", "materials.m.Jm: is missing");
+  expect_of("'model': 'gent', 'shear_modulus': 1e4, 'Jm': 0", "materials.m.Jm: must be");
+  expect_of("'shear_modulus': 1e4", "needs a \"model\" of \"gent\"");
+  expect_of("'model': 'ogden', 'moduli': [1, 2, 3, 4], 'exponents': [1, 2, 3, 4]", "one to three moduli");
+  expect_of("'model': 'ogden', 'moduli': [1, 2], 'exponents': [2]", "an exponent for each");
+  expect_of("'model': 'ogden', 'moduli': [1, 2], 'exponents': [2, 0]", "materials.m.exponents[1]: must be");
+  expect_of("'model': 'ogden', 'moduli': [1], 'exponents': [200]", "materials.m.exponents[0]: must be");
+  expect_of("'model': 'ogden', 'moduli': [1e4], 'exponents': [-2]", "Abaqus");
   expect_of("'C': [1]", "needs a \"model\"");
   expect_of("'preset': 'ecoflex_0030'", "Did you mean \"ecoflex_00_30\"?");
   expect_of("'preset': 'ecoflex_00_30', 'E': 5", "does not go with \"preset\"");

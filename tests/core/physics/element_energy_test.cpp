@@ -30,16 +30,18 @@ TEST(Energy, NeoHookeanTrianglesAndQuadrilateralsFromCrushedToStretched) {
 }
 
 const std::string laws[] = {"'E': 1e5", "'model': 'yeoh', 'C': [2e4, -500, 90], 'nu': 0.45",
-                            "'model': 'mooney_rivlin', 'C': [2e4, 9e3], 'viscosity': 40"};
+                            "'model': 'mooney_rivlin', 'C': [2e4, 9e3], 'viscosity': 40",
+                            "'model': 'gent', 'shear_modulus': 4e4, 'Jm': 3, 'nu': 0.45",
+                            "'model': 'ogden', 'moduli': [6e4, 300, -900], 'exponents': [1.3, 5, -2.5], 'nu': 0.45"};
 
 /// The pixel's first element is of another material, so a six-node triangle spans two blocks.
 TEST(Energy, ElementsOfEachLawPlaneAndOrder) {
-  for (int law = 0; law < 3; ++law) {
+  for (int law = 0; law < 5; ++law) {
     for (const std::string plane : {"strain", "stress"}) {
       for (const std::string order : {"1", "2"}) {
         SCOPED_TRACE(laws[law] + " " + plane + " " + order);
         Bench bench(block(
-            "'plane': '" + plane + "', 'materials': {'m': {" + laws[law] + "}, 'n': {" + laws[(law + 1) % 3] + "}}",
+            "'plane': '" + plane + "', 'materials': {'m': {" + laws[law] + "}, 'n': {" + laws[(law + 1) % 5] + "}}",
             "'material': 'm', 'regions': [{'elements': {'indices': [0]}, 'material': 'n'}], 'order': " + order + ", " +
                 one_pixel));
         ASSERT_EQ(bench.model.elements.blocks.size(), 2);

@@ -31,6 +31,8 @@ void add_settings(Scene& scene) {
   scene.add(Material{.name = "rubber", .E = "2 MPa", .nu = 0.45, .density = 1200});
   scene.add(Material{.name = "plain"});
   scene.add(Material{.name = "fitted", .model = "yeoh", .C = {"20 kPa", 100}, .viscosity = 5});
+  scene.add(Material{.name = "locking", .model = "gent", .shear_modulus = "30 kPa", .Jm = 40});
+  scene.add(Material{.name = "natural", .model = "ogden", .moduli = {"630 kPa", "-10 kPa"}, .exponents = {1.3, -2}});
   scene.add(Material{.name = "bought", .preset = "ecoflex_00_30"});
 }
 

@@ -24,9 +24,10 @@ export interface View { bounds?: Corners; field?: 'none' | 'stress' | 'strain' |
 
 export interface Fiber { angle: Real; E: Real; meridian?: Real }
 
-export interface Material { E?: Real; nu?: Real; density?: Real; model?: 'neo_hookean' | 'yeoh' | 'mooney_rivlin'; C?:
-  readonly Real[]; preset?: 'ecoflex_00_30' | 'dragon_skin_10' | 'dragon_skin_30'; viscosity?: Real; fibers?: readonly
-  Fiber[] }
+export interface Material { E?: Real; nu?: Real; density?: Real; model?: 'neo_hookean' | 'yeoh' | 'mooney_rivlin' |
+  'gent' | 'ogden'; C?: readonly Real[]; preset?: 'ecoflex_00_30' | 'dragon_skin_10' | 'dragon_skin_30'; viscosity?:
+  Real; fibers?: readonly Fiber[]; shear_modulus?: Real; Jm?: Real; moduli?: readonly Real[]; exponents?: readonly
+  Real[] }
 
 export interface Pixels { size: Vector; center?: Vector; grid?: Vector; rows?: readonly string[]; refine?: Real;
   diagonals?: 'alternate' | 'rising'; image?: string; columns?: Real; invert?: boolean; threshold?: Real;

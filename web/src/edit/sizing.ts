@@ -9,7 +9,10 @@ import type { SceneQuery } from './scene-query';
 import type { Shape } from './shape';
 
 /** Young's modulus at small strain. Only the core knows the presets, so each is taken to be the softest. */
-function modulusOf(query: SceneQuery, { E, C, preset }: Material = {}): number {
+function modulusOf(query: SceneQuery, { E, C, shear_modulus, moduli, exponents, preset }: Material = {}): number {
+  if (moduli)
+    return moduli.reduce<number>((sum, mu, p) => sum + 1.5 * query.number(mu) * query.number(exponents?.[p], 2), 0);
+  if (shear_modulus !== undefined) return 3 * query.number(shear_modulus);
   return C ? 6 * query.number(C[0]) : query.number(E, preset ? 1e5 : 1e6);
 }
 

@@ -35,10 +35,26 @@ export function unusedKeys(scene: Scene, path: Path): string[] {
 /** The keys that a preset sets besides its model. Old values would override it, so choosing one clears them. */
 const PRESET_KEYS = ['nu', 'density'];
 
-/** The constants of another model, at about the same stiffness: E ≈ 6 C₁ for an incompressible rubber. */
-function withModel({ E, C, ...rest }: Material, model: Material['model']): Material {
-  const first = C?.[0] ?? scaled(E ?? '1 MPa', 0.17);
-  return { ...rest, model, E: C ? scaled(C[0], 6) : E, C: model === 'yeoh' ? [first] : [first, 0] };
+/** Yeoh's C₁ for a rubber's first term, which is half of its shear modulus. */
+function firstConstant({ C, shear_modulus, moduli, exponents }: Material) {
+  if (moduli) return scaled(moduli[0], (Number(exponents?.[0]) || 2) / 4);
+  return shear_modulus === undefined ? C?.[0] : scaled(shear_modulus, 0.5);
+}
+
+/** The constants of every model, at about the same stiffness: E ≈ 6 C₁ for an incompressible rubber. */
+function withModel(material: Material, model: Material['model']): Material {
+  const own = firstConstant(material);
+  const first = own ?? scaled(material.E ?? '1 MPa', 0.17);
+  return {
+    ...material,
+    model,
+    E: own === undefined ? material.E : scaled(own, 6),
+    C: model === 'yeoh' ? [first] : [first, 0],
+    shear_modulus: scaled(first, 2),
+    Jm: 50,
+    moduli: [scaled(first, 2)],
+    exponents: [2],
+  };
 }
 
 /** Gives a key a value, or removes it, along with the keys that then cannot stay. */

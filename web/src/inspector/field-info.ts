@@ -16,7 +16,8 @@ export interface FieldInfo {
 /** What applies instead of the usual, given the rest of the scene. */
 function otherFallback(scene: Scene, path: Path): string | undefined {
   const has = (key: string) => getIn(scene, [...path.slice(0, -1), key]) !== undefined;
-  if (path.at(-1) === 'nu' && (has('C') || has('preset'))) return scene.plane === 'stress' ? '0.49999' : '0.4999';
+  if (path.at(-1) === 'nu' && ['C', 'Jm', 'moduli', 'preset'].some(has))
+    return scene.plane === 'stress' ? '0.49999' : '0.4999';
   if (path.at(-1) === 'density' && has('preset')) return 'the preset’s';
   if (path.join() === 'contact.epsv' && scene.contact?.law === 'diff2dfem') return '1';
   if (path.join() === 'solver.max_iterations' && scene.solver?.method === 'pncg') return '2000';

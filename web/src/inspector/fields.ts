@@ -188,17 +188,27 @@ function membersField({ form, path, value, schema, set }: FieldContext) {
   ];
 }
 
-/** A rubber's constants. One that is emptied is 0. */
-function constantsField({ form, path, value, info, schema }: FieldContext) {
-  const isYeoh = getIn(form.design.scene, [...path.slice(0, -1), 'model']) === 'yeoh';
-  const names = isYeoh ? ['C1', 'C2', 'C3'] : ['C10', 'C01'];
+/** A rubber's lists of constants, each with what an empty entry stands for. Ogden's two must be equally long. */
+const CONSTANT_LISTS: Record<string, number> = { C: 0, moduli: 0, exponents: 2 };
+
+function constantsField({ form, path, info, schema }: FieldContext) {
+  const [material, key] = [path.slice(0, -1), String(path.at(-1))];
+  const stem = key === 'moduli' ? 'mu' : key === 'exponents' ? 'alpha' : 'C';
+  const isMooney = getIn(form.design.scene, [...material, 'model']) === 'mooney_rivlin';
+  const names = isMooney ? ['C10', 'C01'] : [1, 2, 3].map((term) => `${stem}${term}`);
+  const filled = (scene: Scene, list: string) =>
+    names.map((_, i) => getIn(scene, [...material, list, i]) ?? CONSTANT_LISTS[list]);
   return names.map((label, index) => {
-    const slot = slotOf(placeAt(form, [...path, index], { ...info, label, fallback: '0' }));
+    const slot = slotOf(placeAt(form, [...path, index], { ...info, label, fallback: String(CONSTANT_LISTS[key]) }));
     const write = (scene: Scene, to: unknown) =>
-      setField(
+      (key === 'C' ? [key] : ['moduli', 'exponents']).reduce(
+        (each, list) =>
+          setField(
+            each,
+            [...material, list],
+            filled(scene, list).map((own, i) => (list === key && i === index ? (to ?? CONSTANT_LISTS[key]) : own)),
+          ),
         scene,
-        path,
-        names.map((_, i) => (i === index ? to : getIn(value, [i])) ?? 0),
       );
     return row(
       label,
@@ -242,7 +252,7 @@ function control(place: FieldContext): unknown {
       <h3 class="row">${info.label}</h3>
       ${fields(form, path)}
     </div>`;
-  if (path.at(-1) === 'C') return constantsField(place);
+  if (path[0] === 'materials' && Object.hasOwn(CONSTANT_LISTS, String(path.at(-1)))) return constantsField(place);
   if (isListOfObjects(schema)) return membersField(place);
   if (items?.maxItems === 2) return pointsField(place);
   return schema.maxItems === 2 ? row(info.label, pairInputs(place), description) : asText(place);

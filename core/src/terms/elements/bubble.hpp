@@ -6,6 +6,7 @@
 // always that of least elastic energy. It is level at the middle point, so only the three corner elements feel it.
 
 #include "terms/elements/constitutive.hpp"
+#include "terms/elements/locking.hpp"
 
 namespace pliant::core {
 
@@ -176,8 +177,11 @@ PLIANT_STAGE void settle_bubbles(const auto& team, const Step& step) {
                                  : team.stream(rows.count, one_round(std::false_type{}));
       for (const int first : run.first) apply_law(team, step, elements.block_of(first), {first + skipped, rows.count});
     };
-    for (int round = 0; round < 100 && team.any(run.rows.count, [&](int i) { return is_pending(run.rows.first + i); });
-         ++round)
+    // In a distorted triangle the nodes alone may be past a law's limit, and Newton's method creeps along that wall.
+    int rounds = 100;
+    for (const int first : run.first) rounds = has_limit(elements.block_of(first).law) ? 2000 : rounds;
+    for (int round = 0;
+         round < rounds && team.any(run.rows.count, [&](int i) { return is_pending(run.rows.first + i); }); ++round)
       team.for_runs_where(run.rows, is_pending, iterate);
   }
 }

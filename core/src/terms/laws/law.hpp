@@ -5,6 +5,7 @@
 //     type()                 its name as a material's "model", and the Keys that it adds
 //     read(entry, law)       checks those and fills in law.constants. It returns the shear modulus, or none to use "E"
 //     density(law, strain)   the energy density per unit of that modulus, without a branch, so that blocks vectorise
+//     is_locked(law, strain) if it has a limit: whether the strain is past it, which fails a run that ends there
 //
 // The density is a function of i = F:F, b = ln det F and c, the logarithm of the stretch across the plane. Plane strain
 // has c = 0, and plane stress the c of least energy.
@@ -21,6 +22,11 @@ namespace pliant::core {
 /// Whether a law is still accurate when it is evaluated in floats.
 template <class Law>
 concept HasSinglePrecision = Law::has_single_precision;
+
+template <class Law>
+concept HasLimit = requires {
+  &Law::is_locked;
+};
 
 struct LawType {
   std::string_view name;
