@@ -92,7 +92,7 @@ export interface Layout {
 
 /** What is drawn for one entry of the scene. */
 export interface Part {
-  section: 'colliders' | 'bodies' | 'actuators';
+  section: 'fluid' | 'colliders' | 'bodies' | 'actuators';
   name: string;
   /** Packed; web/src/view/items.ts reads them. */
   items: Float64Array;

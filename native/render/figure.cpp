@@ -63,10 +63,12 @@ Extent extent_of(const std::vector<RecordedRun>& runs, const Look& look) {
   // A half-plane has no extent, so only its surface is brought in, and only if it is near.
   const auto [low, high] = extent.bounds;
   for (const picture::Path* surface : surfaces) {
-    const Vec2 normal = perpendicular(surface->front().offset - surface->back().offset);
-    const Vec2 corner{normal.x > 0 ? low.x : high.x, normal.y > 0 ? low.y : high.y};
-    const double distance = dot(corner - surface->front().at, normal);
-    if (distance > 0 && distance < norm(high - low)) extent.bounds.add(corner - distance * normal);
+    const Vec2 out = perpendicular(surface->front().offset - surface->back().offset);
+    for (const Vec2& normal : {out, -out}) {  // bodies may be under water
+      const Vec2 corner{normal.x > 0 ? low.x : high.x, normal.y > 0 ? low.y : high.y};
+      const double distance = dot(corner - surface->front().at, normal);
+      if (distance > 0 && distance < norm(high - low)) extent.bounds.add(corner - distance * normal);
+    }
   }
   return extent;
 }

@@ -116,6 +116,22 @@ TEST(EveryNumber, OfTheSameAtRest) {
   expect_every_derivative(scene);
 }
 
+TEST(EveryNumber, OfDirectionalFriction) {
+  Json scene = fixture("press");
+  scene["bodies"][0]["directional_friction"] = {{"along", {1, 0.1}}, {"forward", 0.3}, {"backward", 1.2}};
+  scene["bodies"][1]["directional_friction"] = {{"along", {0.3, 1}}, {"forward", 0.6}, {"backward", 1.1}};
+  expect_every_derivative(scene);
+}
+
+TEST(EveryNumber, OfWater) { expect_every_derivative(fixture("water")); }
+
+TEST(EveryNumber, OfWaterWithNoSurfaceUnderBackwardEuler) {
+  Json scene = fixture("water");
+  scene.update({{"integrator", "euler"}, {"duration", 0.006}});
+  scene["fluid"].erase("level");
+  expect_every_derivative(scene);
+}
+
 TEST(EveryNumber, OfContactWithItsScalesGiven) {
   Json scene = fixture("bodies");
   scene["contact"].update({{"dhat", 0.00045}, {"body_kappa", 3e4}, {"epsv", 0.02}});

@@ -41,6 +41,12 @@ struct Settings {
     Corners bounds{};  ///< m [the whole scene]
     std::string field{};  ///< "none", "stress", "strain", "signed_stress" or "signed_strain"
   };
+  struct Fluid {
+    Number density{};  ///< kg/m³ [1000]
+    Pair drag{};  ///< The drag coefficient of a plate that moves broadside, and that of skin friction. [2, 0.01]
+    Number added_mass{};  ///< With 1, a body carries the water in a circle as wide as it is across its motion. [1]
+    Number level{};  ///< m. The height of its surface. [all submerged]
+  };
 
   std::string title{};
   std::string description{};
@@ -58,6 +64,7 @@ struct Settings {
   /// ones about x = 0. ["strain"]
   std::string plane{};
   Number depth{};  ///< m. With it, forces are in N and not in N/m. [per metre]
+  Fluid fluid{};  ///< Still water round the bodies.
 };
 
 struct Parameter {
@@ -170,6 +177,11 @@ struct Body {
     Number angle{};  ///< rad. About the centroid. [0]
   };
   using Map = ElementMap;
+  struct DirectionalFriction {
+    Pair along{};  ///< The way to its head. It turns with the body.
+    Number forward{};  ///< Multiplies mu where the body slides forwards. [1]
+    Number backward{};  ///< Multiplies mu where it slides backwards. [1]
+  };
 
   std::string name{};
   std::string kind{};  ///< "soft", "rigid" or "kinematic" ["soft"]
@@ -186,6 +198,7 @@ struct Body {
   Map E_scale{};  ///< Multiplies the modulus: per element, or rows of pixels.
   Map fill{};  ///< It scales the modulus and the mass: per element, or rows of pixels.
   bool fill_keeps_mass{};  ///< Lets fill scale only the modulus.
+  DirectionalFriction directional_friction{};  ///< Scales or bristles, against colliders and bodies.
 };
 
 struct Collider {

@@ -2,8 +2,6 @@
 
 #include "adjoint/adjoint_step.hpp"
 
-#include <utility>
-
 #include "probes/probes.hpp"
 #include "team/tape_team.hpp"
 
@@ -72,6 +70,7 @@ void AdjointStep::retrace(const StepRecord& record) {
   begin_terms(TapeTeam{}, taped_step());
   set_values(end_.positions, stiffness_.positions());
   set_values(end_.displacement, stiffness_.displacement());
+  set_values(velocities_, record.after.velocities);
   has_probes_ = false;
   couplings_start_ = tape_.size();
   record_couplings();
@@ -141,7 +140,7 @@ void AdjointStep::record_couplings() {
 }
 
 RealVec2 AdjointStep::probe(int index) {
-  if (!std::exchange(has_probes_, true)) set_values(velocities_, record_->after.velocities);
+  has_probes_ = true;
   if (model_.probes[index].needs == ProbeNeeds::gradient) {
     copy(Solo{}, product_, stiffness_.unrestricted_gradient());
     restrict_to_anchors(Solo{}, stiffness_.model(), product_);

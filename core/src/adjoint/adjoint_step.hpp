@@ -82,7 +82,7 @@ class AdjointStep {
   Adjoints adjoints_;
   Adjoints trial_;  ///< for products with the Jacobian
 
-  // The variables of a step. The velocities and the gradient have values only once a probe has been read.
+  // The variables of a step. The gradient has values only once a probe has been read.
   IterateOf<Real> end_;
   VectorsOf<Real> velocities_;
   bool has_probes_ = false;

@@ -5,6 +5,7 @@
 
 #include "adjoint/adjoint_step.hpp"
 #include "pliant/error.hpp"
+#include "probes/probe_reader.hpp"
 #include "scene/wording.hpp"
 #include "team/tape_team.hpp"
 #include "terms/sensitivities.hpp"
@@ -39,10 +40,10 @@ void AdjointStep::go_back() {
 
 /// Seeds what the later step has read: internal variables, and what its signals feed back.
 void AdjointStep::pull_feedback() {
-  if (!by_internal_.empty() && !record_->is_first()) {
+  if (!by_internal_.empty()) {
     Array<Real> next = internal_before_;
-    const StepOf<Real> step = taped_step();
-    for_each_term(model_, [&](const auto& term) { term.commit(TapeTeam{}, step, next); });
+    const StepEndOf<Real> end{taped_step(), velocities_, end_.gradient};
+    for_each_term(model_, [&](const auto& term) { term.commit(TapeTeam{}, end, next); });
     for (int i = 0; i < next.size(); ++i) adjoints().add(next[i], by_internal_[i]);
   }
   for (int i = 0; i < by_readings_.size(); ++i) {

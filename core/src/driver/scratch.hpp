@@ -11,7 +11,7 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 21>;
+  using Shape = std::array<int, 22>;
 
   /// All that Workspace's constructor reads.
   static Shape shape_of(const Model& model, const Topology& topology) {
@@ -23,6 +23,7 @@ class Scratch {
             model.actuators.count,
             model.internal_variables,
             model.peak_room,
+            model.fluid.points.size(),
             model.has_active_material,
             model.is_plane_stress + 2 * model.is_axisymmetric,
             model.solver.is_matrix_free(),

@@ -52,6 +52,7 @@ Key bodies_key() {
           .rare()
           .about("It scales the modulus and the mass: per element, or rows of pixels."),
       Key::flag("fill_keeps_mass", "Fill keeps the mass").rare().about("Lets fill scale only the modulus."),
+      directional_friction_key(),
   };
   return Key::object("bodies", "Bodies", "Body", keys).one_of({"pixels", "mesh", "shape"}).list();
 }

@@ -112,6 +112,8 @@ void read_probes(ModelBuilder& builder);
 void pace_servos(ModelBuilder& builder);
 void check_shared_pieces(ModelBuilder& builder);
 void build_surface(ModelBuilder& builder);
+void read_directional_friction(ModelBuilder& builder);
+void read_fluid(ModelBuilder& builder);
 void prepare_statics(ModelBuilder& builder);
 void prepare_pncg(ModelBuilder& builder);
 void add_warnings(ModelBuilder& builder);

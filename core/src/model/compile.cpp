@@ -54,8 +54,8 @@ CompiledScene compile(const Scene& scene, TapedModel& taped) {
   builder.directory.names = scope.names;
   builder.directory.signal_paths = builder.signals.paths();
   check_first_step(builder);
-  go_through(builder, {pace_servos, check_shared_pieces, build_surface, prepare_statics, prepare_pncg, add_warnings,
-                       hide_midsides, list_signals});
+  go_through(builder, {pace_servos, check_shared_pieces, build_surface, read_directional_friction, read_fluid,
+                       prepare_statics, prepare_pncg, add_warnings, hide_midsides, list_signals});
 
   for (int i = 0; i < count_of(parameters); ++i) parameters[i].live = !scope.uses[i].built_in;
   builder.layout.parameters = std::move(parameters);

@@ -9,12 +9,14 @@ namespace pliant::core {
 Key contact_key();
 Key solver_key();
 Key view_key();
+Key fluid_key();
 Key materials_key();
 Key bodies_key();
 Key pixels_key();
 Key mesh_key();
 Key shape_key();
 Key pose_key();
+Key directional_friction_key();
 Key colliders_key();
 Key actuators_key();
 Key probes_key();

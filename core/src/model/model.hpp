@@ -12,6 +12,7 @@
 
 #include "math/shapes.hpp"
 #include "model/elements.hpp"
+#include "model/fluid.hpp"
 #include "model/peak_table.hpp"
 #include "model/penalty_hold.hpp"
 #include "model/probe.hpp"
@@ -55,6 +56,14 @@ struct BodyOf {
   T hardness = 1;  ///< what cannot bend is so many times firmer against this body, which is stiffer than most
   bool kinematic = false;
   bool is_soft = true;
+};
+
+/// Factors on a body's μ, for sliding towards its head and away from it.
+template <class T>
+struct DirectionalFrictionOf {
+  Vector2<T> along;  ///< unit, at rest; zero if the body has none
+  T forward = 1;
+  T backward = 1;
 };
 
 /// A rigid piece is a stiff affine body (Lan et al., 2022). Three of its own nodes, its anchors, are its six unknowns.
@@ -183,6 +192,8 @@ struct ModelOf : ModelStructure {
   ReinforcementOf<T> reinforcement;
   Array<CarriedOf<T>> carried;
   Array<ColliderOf<T>> colliders;
+  Array<DirectionalFrictionOf<T>> directional_frictions;  ///< per body; empty if none has any
+  FluidOf<T> fluid;
 
   Array<DirichletConditionOf<T>> drives;
   Array<PenaltyHoldOf<T>> penalty_holds;
@@ -215,6 +226,8 @@ struct ModelOf : ModelStructure {
             plain(reinforcement),
             plain(carried),
             plain(colliders),
+            plain(directional_frictions),
+            plain(fluid),
             plain(drives),
             plain(penalty_holds),
             plain(strokes),

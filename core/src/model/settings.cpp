@@ -33,6 +33,7 @@ const Key& scene_format() {
           .above(0)
           .otherwise("per metre")
           .about("With it, forces are in N and not in N/m."),
+      fluid_key(),
       materials_key(),
       bodies_key(),
       colliders_key(),

@@ -23,6 +23,8 @@ inline constexpr Ink rest{0xeeeff0, 0x20242b};
 inline constexpr Ink rest_edge{0xafb1b6, 0x595e65};
 inline constexpr Ink collider{0xe7eaef, 0x222935};
 inline constexpr Ink collider_edge{0x7c8798, 0x7c8798};
+inline constexpr Ink water{0xdff0f7, 0x142635};
+inline constexpr Ink water_surface{0x4a9cc7, 0x4a9cc7};
 inline constexpr Ink contact{0xf0561d, 0xff8a50};
 inline constexpr Ink error{0xc22f27, 0xff7b72};
 /// Of an actuator that has none of its own.

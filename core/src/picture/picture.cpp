@@ -6,6 +6,7 @@
 
 #include "picture/palette.hpp"
 #include "picture/symbol.hpp"
+#include "picture/water.hpp"
 #include "simulation/impl.hpp"
 
 namespace pliant::picture {
@@ -187,6 +188,8 @@ Picture picture_of(const Simulation& simulation, Contents contents) {
     }
     picture.parts.push_back({"bodies", body.name, std::move(items)});
   }
+  if (std::vector<Item> water = water_items(simulation, picture.nodes); !water.empty())
+    picture.parts.push_back({"fluid", "", std::move(water)});
   for (std::size_t a = 0; a < layout.actuators.size(); ++a) {
     const Layout::Actuator& actuator = layout.actuators[a];
     const auto is_its_own = [&](const Emblem& emblem) { return emblem.type == actuator.type; };

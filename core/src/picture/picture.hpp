@@ -52,7 +52,7 @@ struct Item {
 
 /// What is drawn for one entry of the scene.
 struct Part {
-  std::string_view section;  ///< "colliders", "bodies" or "actuators"
+  std::string_view section;  ///< "fluid", "colliders", "bodies" or "actuators"
   std::string name;
   std::vector<Item> items;
 };

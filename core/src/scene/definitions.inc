@@ -4,8 +4,9 @@ PLIANT_OBJECT(Settings::Contact, bodies, dhat, kappa, body_kappa, epsv, body_fri
 PLIANT_OBJECT(Settings::Solver, method, tolerance, max_iterations, precision, rigid_modes, rigid_modulus, min_fill,
               step_error)
 PLIANT_OBJECT(Settings::View, bounds, field)
+PLIANT_OBJECT(Settings::Fluid, density, drag, added_mass, level)
 PLIANT_OBJECT(Settings, title, description, gravity, damping, dt, duration, contact, solver, view, integrator, plane,
-              depth)
+              depth, fluid)
 PLIANT_OBJECT(Parameter, name, value, min, max, unit, label)
 PLIANT_PART(Parameter, "parameters", "")
 PLIANT_OBJECT(NamedSignal, name, value)
@@ -23,8 +24,9 @@ PLIANT_OBJECT(Body::Shape, type, radius, size, vertices, center, element_size, h
 PLIANT_OBJECT(ElementSelection, paint, box, indices, group)
 PLIANT_OBJECT(Body::Region, elements, material, rigid)
 PLIANT_OBJECT(Body::Placement, translation, angle)
+PLIANT_OBJECT(Body::DirectionalFriction, along, forward, backward)
 PLIANT_OBJECT(Body, name, kind, material, mu, order, pixels, mesh, shape, regions, pose, velocity, omega, E_scale, fill,
-              fill_keeps_mass)
+              fill_keeps_mass, directional_friction)
 PLIANT_PART(Body, "bodies", "")
 PLIANT_OBJECT(Collider, name, shape, height, normal, origin, center, radius, rx, ry, corner_radius, mu)
 PLIANT_PART(Collider, "colliders", "")

@@ -115,11 +115,18 @@ PLIANT_STAGE bool is_within_budget(const Context<Team>& context, const Evaluatio
   const double* load = coordinates(work.load);
   const auto sum = [&](const auto& term) { return context.team.sum(2 * context.model.point_count(), term); };
 
-  const double kinetic =
-      0.5 * square(law.rate) / law.by_displacement * sum([&, law](int i) {
-        return coordinates(context.topology.mobility)[i] * inertia[i] * square(u[i] - law.lead * last[i]);
-      });
-  const double stored = final.energy - sum([&](int i) { return (0.5 * inertia[i] * u[i] - load[i]) * u[i]; });
+  double kinetic = 0.5 * square(law.rate) / law.by_displacement * sum([&, law](int i) {
+                     return coordinates(context.topology.mobility)[i] * inertia[i] * square(u[i] - law.lead * last[i]);
+                   });
+  double stored = final.energy - sum([&](int i) { return (0.5 * inertia[i] * u[i] - load[i]) * u[i]; });
+  for_each_term(context.model, [&]<class Kind>(const Kind& term) {
+    if constexpr (Kind::is_inertial) {
+      const Step step = context.step(final);
+      if (term.rows(step) == 0) return;
+      kinetic += term.kinetic_energy(context.team, step);
+      stored -= energy_of(context.team, term, step);
+    }
+  });
   const double work_done = sum([&, law, coasting](int i) {
     const double velocity = coordinates(state.velocities)[i];
     const double gain = velocity - coordinates(state.earlier_velocities)[i];

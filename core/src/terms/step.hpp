@@ -31,6 +31,7 @@ struct InputsOf {
   VectorsOf<T> past_bending;       ///< and likewise the q of a quadrilateral
   Array<Potential<T>> potentials;  ///< per actuator that has one. Unless it is linear, it follows the iterate
   Array<T> slip_weights;           ///< per internal variable, for friction's commit
+  Array<WettingOf<T>> wetting;     ///< per point of the fluid
 
   explicit InputsOf(const ModelOf<T>& model)
       : goals(model.signals.channel_of(model.signals.count())),
@@ -44,7 +45,8 @@ struct InputsOf {
         past_metrics(Matrices<T>::zeros(model.elements.viscosity.size())),
         past_bending(model.elements.viscosity.size()),
         potentials(model.actuators.count),
-        slip_weights(model.internal_variables) {}
+        slip_weights(model.internal_variables),
+        wetting(model.fluid.points.size()) {}
 };
 
 /// Positions, and what has been found out about them.

@@ -60,6 +60,9 @@ struct Term {
   static constexpr bool is_streamed = false;
   /// Its coefficients follow the iterate, and are held fixed during a line search. So its force is no gradient.
   static constexpr bool is_lagged = false;
+  /// It is the inertia of something besides the nodes. So its energy is not stored, and it has kinetic_energy(team,
+  /// step).
+  static constexpr bool is_inertial = false;
   /// Whether its Hessian changes so slowly that a matrix-free preconditioner need not follow it.
   PLIANT_SHARED static bool is_steady() { return false; }
   /// Whether it can do work while every signal stands still.
@@ -77,7 +80,7 @@ struct Term {
   PLIANT_SHARED static int failure(const auto& /*team*/, const Step& /*step*/) { return -1; }
   /// A node at which a converged iterate is past what the term can model; otherwise -1.
   PLIANT_SHARED static int overstrained_node(const auto& /*team*/, const Step& /*step*/) { return -1; }
-  /// Writes the next values of its internal variables, at the end of a step.
+  /// Writes the next values of its internal variables, at the end of a step. It is given a StepEnd.
   PLIANT_SHARED static void commit(const auto& /*team*/, auto& /*step*/, auto& /*internal*/) {}
 
   // Barriers

@@ -14,6 +14,9 @@
 #include "terms/elements/locking.hpp"
 #include "terms/elements/viscosity.hpp"
 #include "terms/fixed_radii.hpp"
+#include "terms/fluid/added_mass.hpp"
+#include "terms/fluid/buoyancy.hpp"
+#include "terms/fluid/drag.hpp"
 #include "terms/grab.hpp"
 #include "terms/penalty_holds.hpp"
 #include "terms/rigid_holds.hpp"
@@ -45,6 +48,10 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(Foresight{});
   visit(NodeContact{});
   visit(Friction{});
+  visit(Buoyancy{});
+  visit(Wetting{});
+  visit(Drag{});
+  visit(AddedMass{});
   visit(Grabbing{});
   visit(RigidHolds{});
   visit(PenaltyHolds{});

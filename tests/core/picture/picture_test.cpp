@@ -49,6 +49,18 @@ TEST(Pictures, PutRollersOutsideTheBodyAndTakeThemAwayOnceTheyLetGo) {
   EXPECT_EQ(items_named(simulation, "it").size(), 1U);
 }
 
+TEST(Pictures, ShowWaterBelowItsSurfaceAndNoneInChambers) {
+  Simulation simulation(Scene::parse(R"({"pliant": 2, "gravity": [0, -1], "fluid": {"level": 0.5},
+      "bodies": [{"name": "hull", "pixels": {"rows": ["###", "#.#", "###"], "size": [3, 3]}}]})"));
+  const std::vector<Item> items = items_named(simulation, "");
+  ASSERT_EQ(items.size(), 3U);
+  const picture::Path& surface = items[0].paths.at(0);
+  EXPECT_EQ(surface[0].at, (core::Vec2{0, 0.5}));
+  EXPECT_EQ(perpendicular(surface[1].offset - surface[0].offset), (core::Vec2{0, -1}));  // the area is on its left
+  EXPECT_EQ(items[2].ink.light, picture::inks::paper.light);
+  EXPECT_EQ(items[2].paths.at(0).size(), 4U);
+}
+
 TEST(Pictures, FollowCommandsAndMotion) {
   Simulation simulation(rig());
   const auto is_arrow = [](const Item& item) { return item.heads > 0; };

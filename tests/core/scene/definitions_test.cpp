@@ -24,6 +24,7 @@ void add_settings(Scene& scene) {
   scene.set(
       Settings{.solver = {.precision = "double", .rigid_modes = false, .rigid_modulus = "2 GPa", .min_fill = 0.01},
                .view = {.bounds = {{-1, -2}, {3, 4}}, .field = "stress"}});
+  scene.set(Settings{.fluid = {.density = 1025, .drag = {1.2, 0.02}, .added_mass = 0.5, .level = "5 mm"}});
   scene.add(Parameter{.name = "g", .value = 9.81, .min = 0, .max = 20, .unit = "m/s²", .label = "Gravity"});
   scene.add(NamedSignal{"pulse", Keyframes{.keyframes = {{0, 0}, {1, "si(g)"}}, .ease = "smooth", .repeat = true}});
   scene.add(State{.name = "sum", .initial = 1, .rate = "place.x"});
@@ -57,6 +58,7 @@ void add_bodies(Scene& scene) {
       .velocity = {1, 2},
       .omega = 3,
       .E_scale = {.elements = {2}},
+      .directional_friction = {.along = {1, 0}, .forward = 0.2, .backward = 2},
   });
   scene.add(Body{
       .name = "jaw", .kind = "kinematic", .pixels = {.size = {0.002, 0.001}, .center = {0, 0.01}, .grid = {2, 1}}});

@@ -22,6 +22,8 @@ export interface Solver { method?: 'auto' | 'newton' | 'pncg'; tolerance?: Real;
 
 export interface View { bounds?: Corners; field?: 'none' | 'stress' | 'strain' | 'signed_stress' | 'signed_strain' }
 
+export interface Fluid { density?: Real; drag?: Vector; added_mass?: Real; level?: Real }
+
 export interface Fiber { angle: Real; E: Real; meridian?: Real }
 
 export interface Material { E?: Real; nu?: Real; density?: Real; model?: 'neo_hookean' | 'yeoh' | 'mooney_rivlin' |
@@ -55,9 +57,11 @@ export interface Region { elements?: ElementSelection; material?: string; rigid?
 
 export interface Placement { translation?: Vector; angle?: Real }
 
+export interface DirectionalFriction { along: Vector; forward?: Real; backward?: Real }
+
 export interface Body { name: string; kind?: 'soft' | 'rigid' | 'kinematic'; material?: string; mu?: Real; order?: Real;
   pixels?: Pixels; mesh?: Mesh; shape?: Shape; regions?: readonly Region[]; pose?: Placement; velocity?: Vector; omega?:
-  Real; E_scale?: ElementMap; fill?: ElementMap; fill_keeps_mass?: boolean }
+  Real; E_scale?: ElementMap; fill?: ElementMap; fill_keeps_mass?: boolean; directional_friction?: DirectionalFriction }
 
 export type Collider =
   | { name: string; shape: 'ground'; height?: Signal; mu?: Real }
@@ -115,9 +119,9 @@ export type Probe =
 export interface Scene { pliant: Real; title?: string; description?: string; parameters?: Readonly<Record<string, Real |
   Parameter>>; signals?: Readonly<Record<string, Signal>>; states?: Readonly<Record<string, State>>; gravity?:
   VectorSignal; damping?: Real; dt?: Real; duration?: Real; contact?: Contact; solver?: Solver; view?: View;
-  integrator?: 'auto' | 'euler' | 'bdf2' | 'static'; plane?: 'strain' | 'stress' | 'axisymmetric'; depth?: Real;
-  materials?: Readonly<Record<string, Material>>; bodies: readonly Body[]; colliders?: readonly Collider[]; actuators?:
-  readonly Actuator[]; probes?: readonly Probe[] }
+  integrator?: 'auto' | 'euler' | 'bdf2' | 'static'; plane?: 'strain' | 'stress' | 'axisymmetric'; depth?: Real; fluid?:
+  Fluid; materials?: Readonly<Record<string, Material>>; bodies: readonly Body[]; colliders?: readonly Collider[];
+  actuators?: readonly Actuator[]; probes?: readonly Probe[] }
 
 export const FORMAT = 2;
 

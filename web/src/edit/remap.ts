@@ -8,7 +8,7 @@ import { directionsIn, pathsOf, pointsIn, remapPoints } from './attachments';
 import { keepsNumbering, relist, renumbered } from './lists';
 import type { Motion } from './motion';
 import { placeOfVertex, rimOf } from './outlines';
-import { rigOf, update } from './parts';
+import { bodyPath, rigOf, update } from './parts';
 import { argMin, distance, fromAngle, heading, snap } from './plane';
 import { remapMaps } from './regrid';
 import type { SceneQuery } from './scene-query';
@@ -110,7 +110,8 @@ export function remapRig(before: SceneQuery, after: SceneQuery, name: string, mo
   if (isRenumbered && from instanceof PixelShape) scene = remapMaps(after, name, from, motion.back);
   scene = remapPoints(before, after.of(scene), name, motion.to);
   scene = remapSelections(before, after.of(scene), name, motion, isRenumbered);
-  const directions = rigOf(scene, name).flatMap((owner) => pathsOf(directionsIn(scene, owner)));
+  const owners = [...rigOf(scene, name), [...bodyPath(scene, name), 'directional_friction']];
+  const directions = owners.flatMap((owner) => pathsOf(directionsIn(scene, owner)));
   scene = update<Real | Vector>(scene, directions, (direction) => turned(after, direction, motion));
   return rescaleSyringes(before, after.of(scene), name, motion);
 }

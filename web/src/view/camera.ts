@@ -14,19 +14,21 @@ const EASING = 0.2;
 const ZOOMS = [1e-2, 1e9];
 /** What is shown of a scene with no body. */
 const BLANK = g.pairOf(-0.05, -0.025, 0.05, 0.025);
+/** The sections that the camera does not follow. */
+const SCENERY = ['colliders', 'fluid'];
 
 /** With their actuators, such as the fixed end of a spring. Undefined if there are no bodies. */
 export function boundsOfBodies(runs: readonly Run[]): Box | undefined {
-  const parts = runs.flatMap(({ frame }) => frame.parts.filter(({ section }) => section !== 'colliders'));
+  const parts = runs.flatMap(({ frame }) => frame.parts.filter(({ section }) => !SCENERY.includes(section)));
   const points = placesOf(parts.flatMap(itemsOf));
   return points.length > 0 ? g.boundingBox(points) : undefined;
 }
 
-/** The scene's own bounds, or as much of each collider as is near the bodies. */
+/** The scene's own bounds, or as much of each collider and of the water's surface as is near the bodies. */
 function scenery({ layout, frame }: Run, bodies: Box): readonly Point[] {
   if (layout.bounds) return layout.bounds;
   const near = g.inflate(bodies, Math.max(...g.sizeOf(bodies)));
-  const items = frame.parts.filter(({ section }) => section === 'colliders').flatMap(itemsOf);
+  const items = frame.parts.filter(({ section }) => SCENERY.includes(section)).flatMap(itemsOf);
   const points = items.flatMap((item) => {
     if (!item.endless) return placesOf([item]);
     const [[at, start], [, end]] = item.paths[0];

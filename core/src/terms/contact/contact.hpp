@@ -36,7 +36,8 @@ struct ContactOf {
   /// similarity that moves the node and a neighbour would, and `lever` is that neighbour's part of a unit force.
   Vector2<T> lever;
   int neighbour = 0;
-  T sliding_force = 0;  ///< μ times the normal force, with the term's sign
+  T sliding_force = 0;    ///< μ times the normal force, with the term's sign
+  T factors[2] = {1, 1};  ///< on that, for a positive and for a negative slip (directional_friction.hpp)
 
   PLIANT_SHARED static ContactOf of(const Pair& pair, T reach, const LevelSet<T>& gap, const Potential<T>& normal,
                                     T friction) {
@@ -74,9 +75,12 @@ struct ContactOf {
     return sliding.creep > 0 ? sliding.creep : 0.2 * reach;
   }
 
+  PLIANT_SHARED T factor_for(T slip) const { return factors[slip < 0 ? 1 : 0]; }
+
   /// Friction's energy as a function of the slip, with this contact's force and frame held fixed.
   PLIANT_SHARED Potential<T> friction(const Sliding<T>& sliding) const {
-    return smoothed_slip(trial_slip(sliding), sticking_slip(sliding)).times(sliding_force);
+    const T trial = trial_slip(sliding);
+    return smoothed_slip(trial, sticking_slip(sliding)).times(factor_for(trial) * sliding_force);
   }
 
   /// The force on the node. The other side feels the opposite.
@@ -122,7 +126,7 @@ struct Lag {
 };
 
 struct FrictionScratch {
-  Vectors duals;        ///< per point: the friction expected, as a share of its limit; 0 if unknown
+  Vectors duals;        ///< per point: the friction expected, as a share of its sliding force; 0 if unknown
   Array<int> last_lag;  ///< per point: the head of its list of lags
   Array<Contact> lagged;
   Array<Lag> lags;

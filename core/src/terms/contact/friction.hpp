@@ -7,6 +7,7 @@
 // IPC measures the slip from the step's start, so what sticks creeps. Unless the scene states its ε_v, the slip within
 // the mollified zone is remembered as elastic slip, which makes this a return mapping (Wriggers, 2006).
 
+#include "terms/contact/directional_friction.hpp"
 #include "terms/step.hpp"
 
 namespace pliant::core {
@@ -35,6 +36,9 @@ struct Friction : Term {
       sink.gradient(contact.neighbour, friction.slope * contact.lever);
       sink.gradient(contact.pair.point, -friction.slope * contact.lever);
     }
+    // A tape follows only the points that are given a gradient.
+    if constexpr (std::is_same_v<T, Real>)
+      for_heading_nodes(step.model, contact.pair, [&](int node) { sink.gradient(node, RealVec2{}); });
     // The lever is too short to be worth its links in the matrix.
     if constexpr (Sink::wants_hessian) {
       const double exact = stiffness(step, contact);
@@ -81,14 +85,15 @@ struct Friction : Term {
            team.any(contacts.size(), [&](int i) { return contacts[i].sliding_force != 0; });
   }
 
-  /// Predicts each node's friction, as a share of its limit, at the end of the move.
+  /// Predicts each node's friction, as a share of its sliding force, at the end of the move.
   PLIANT_STAGE static void update_duals(const auto& team, const Step& step, const Vectors* direction) {
     Vectors& duals = step.scratch.friction.duals;
     if (direction == nullptr) return clear(team, duals);
     by_node(team, frames(step), [&](const Contact& contact) {
       if (contact.sliding_force <= 0) return;
       const double force = contact.friction(step.sliding()).slope + stiffness(step, contact) * contact.slip(*direction);
-      duals[contact.pair.node()] = clamp(force / contact.sliding_force, -1.0, 1.0) * tangent_at_node(contact);
+      const double share = clamp(force / contact.sliding_force, -contact.factors[1], contact.factors[0]);
+      duals[contact.pair.node()] = share * tangent_at_node(contact);
     });
   }
 
@@ -146,10 +151,11 @@ struct Friction : Term {
   PLIANT_SHARED static double stiffness(const Step& step, const Contact& contact) {
     const double slip = contact.trial_slip(step.sliding());
     const double sticking = contact.sticking_slip(step.sliding());
-    if (abs(slip) < sticking) return contact.sliding_force / sticking;
+    const double factor = contact.factor_for(slip);
+    if (abs(slip) < sticking) return factor * contact.sliding_force / sticking;
     const Vec2 dual = step.scratch.friction.duals[contact.pair.node()];
     if (dual == Vec2{}) return 0;
-    return contact.sliding_force * (1 / abs(slip) - dot(dual, tangent_at_node(contact)) / slip);
+    return contact.sliding_force * (factor / abs(slip) - dot(dual, tangent_at_node(contact)) / slip);
   }
 
   PLIANT_SHARED static void follow(const Step& step, Contact& lagged, Lag& lag) {
@@ -165,6 +171,7 @@ struct Friction : Term {
     const Vec2 tangent = lagged.tangent + share * (goal.tangent - lagged.tangent);
     lagged.tangent = tangent / norm(tangent);
     lagged.lever = (lagged.lever + share * (goal.lever - lagged.lever)) / norm(tangent);
+    for (int k = 0; k < 2; ++k) lagged.factors[k] += share * (goal.factors[k] - lagged.factors[k]);
     lagged.along += lag.rate * (goal.along - lagged.along);
     lagged.sliding_force += lag.rate * (goal.sliding_force - lagged.sliding_force);
   }

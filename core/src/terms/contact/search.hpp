@@ -4,6 +4,7 @@
 
 #include "math/interruption.hpp"
 #include "terms/contact/barrier_contact.hpp"
+#include "terms/contact/directional_friction.hpp"
 #include "terms/contact/node_contact.hpp"
 
 namespace pliant::core {
@@ -49,6 +50,7 @@ PLIANT_STAGE ActiveSetOf<T> find_active_set(const Team& team, const ModelOf<T>& 
   };
   const int barriers = collect(BarrierContact{}, {0, near.barrier_count}, 0);
   const int count = collect(NodeContact{}, {near.barrier_count, near.count - near.barrier_count}, barriers);
+  if (!model.directional_frictions.empty()) team.for_each(count, [&](int i) { direct_friction(model, x, room[i]); });
   return {{room.data(), room.data() + count}, barriers};
 }
 
