@@ -9,7 +9,7 @@ namespace pliant::core {
 namespace {
 
 /// How many times stiffer than a pin each spring is. A body then gives 3,000 times as much for each of its elements.
-constexpr double firmness = 30;
+constexpr double over_a_pin = 30;
 
 /// The mean speed at which it brings its nodes back, as a share of the body's least speed of sound.
 constexpr double homing_speed = 0.05;
@@ -54,7 +54,7 @@ PenaltyHoldOf<Real> read_penalty_hold(ActuatorReader& reader, int angle) {
   PenaltyHoldOf<Real> hold{.angle = angle,
                            .homing = reader.internal_variables(Homing::count),
                            .drive = count_of(builder.drives),
-                           .stiffness = firmness * reader.firm_modulus(),
+                           .stiffness = over_a_pin * reader.firm_modulus(),
                            .slowness = slowness_of(builder, reader.body)};
   hold.stalling_force = reader.contact.rigid_stress * sqrt(builder.layout.bodies[reader.described.body].area);
   builder.model.penalty_stiffness = max(builder.model.penalty_stiffness, plain(hold.stiffness));

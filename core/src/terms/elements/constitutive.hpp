@@ -148,7 +148,7 @@ PLIANT_SHARED void apply_law(const Team& team, const Step& step, const Law& exac
   const double* mu = step.model.elements.mu.data();
   const LawOf<T> law = exact_law.map([](double x) { return static_cast<T>(x); });
   find_logarithms<T>(team, found, run);
-  team.stream(run.count, [&found, area, rest_radius, mu, law, run](int row) PLIANT_INLINE {
+  team.stream(run.count, [=, &found](int row) PLIANT_INLINE {
     const int e = run.first + row;
     const Mat2 f = found.f[e];
     const auto i = static_cast<T>(squared_norm(f));
