@@ -26,7 +26,7 @@ set_source_files_properties(${hot} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # A page has to download the module, so what only reads and sets up a scene is built for size.
 if(EMSCRIPTEN)
   set(cold ${sources})
-  list(FILTER cold INCLUDE REGEX "/src/(assembly|files|mesh|model|picture|probes|scene|simulation|solver|tables)/")
+  list(FILTER cold INCLUDE REGEX "/src/(assembly|files|fitting|mesh|model|picture|probes|scene|simulation|solver|tables)/")
   # These use parts of the step, and the linker keeps just one copy of each: it must not be one that is built for size.
   list(FILTER cold EXCLUDE REGEX "/src/simulation/(fields|reading|placing|weighted_force)[.]cpp")
   list(REMOVE_ITEM sources ${cold})

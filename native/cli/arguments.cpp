@@ -17,6 +17,7 @@ constexpr auto program_help = R"(Examples:
   pliant batch ten_designs           simulate many designs at once
   pliant serve                       open the playground, and take batches over HTTP
   pliant grad pneunet --of curl      see how each parameter sways a result
+  pliant fit --help                  find parameters from measurements
   pliant import finger.png           start a scene from a drawing or a mesh
   pliant render my.json -o my.gif    make a figure or an animation
   pliant converge tendon_beam        see how many digits of a result to trust
@@ -278,6 +279,9 @@ Status dispatch(const std::vector<std::string>& arguments) {
   add_batch_options(add_command("batch", batch, "Simulate many designs at once", batch_help), options);
   add_grad_options(add_command("grad", grad, "Differentiate a result by every parameter", grad_help), options);
   add_search_options(add_command("optimize", optimize, "Search for a better design", optimize_help), options);
+  CLI::App& fitting = add_command("fit", fit, "Fit parameters to measurements", "");
+  add_fit_options(fitting, options);
+  add_scene_options(fitting, options);
   add_scene_options(add_command("converge", converge, "Say how many digits to trust", converge_help), options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
   add_serve_options(add_command("serve", serve, "Serve the playground, and run its batches", serve_help), options);

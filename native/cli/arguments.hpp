@@ -34,5 +34,6 @@ void add_import_options(CLI::App& command, Options& options);
 void add_pack_options(CLI::App& command, Options& options);
 void add_outline_options(CLI::App& command, Options& options);
 void add_render_options(CLI::App& command, Options& options);
+void add_fit_options(CLI::App& command, Options& options);
 
 }  // namespace pliant::cli

@@ -106,6 +106,17 @@ struct Options {
     std::uint32_t seed = 1;
     std::optional<std::string> history;
   } search;
+
+  /// A fit also has `search.vary` and `overwrite`.
+  struct Fit {
+    std::vector<std::string> files;
+    std::vector<std::vector<std::string>> own_maps;  ///< for each file, from --with
+    std::vector<std::string> maps;                   ///< each NAME=EXPRESSION
+    std::vector<std::string> ignored;
+    std::vector<std::string> each;  ///< as `vary`
+    std::string from = "0";
+    std::vector<std::string> outputs;
+  } fit;
 };
 
 /// A command prints its result and returns the exit status. It throws if it has no result at all.
@@ -123,6 +134,7 @@ Status outline(const Options& options);
 Status view(const Options& options);
 Status export_page(const Options& options);
 Status optimize(const Options& given);
+Status fit(const Options& options);
 Status converge(const Options& options);
 Status examples(const Options& options);
 

@@ -6,17 +6,14 @@
 #include <iomanip>
 #include <iostream>
 #include <numeric>
-#include <sstream>
 
 #include "best_file.hpp"
-#include "files/csv.hpp"
 #include "model/compile.hpp"
 #include "progress.hpp"
 #include "quantity.hpp"
 #include "search/density.hpp"
-#include "search/space.hpp"
 #include "search/topology.hpp"
-#include "study/sweep.hpp"
+#include "varied.hpp"
 
 namespace pliant::cli {
 namespace {
@@ -27,53 +24,22 @@ Goal goal_of(const Options::Optimizer& search) {
   throw InputError("say what to improve, with --minimize EXPRESSION or --maximize EXPRESSION.");
 }
 
-/// Reads a value for this parameter, and prints any warnings about its unit.
-double read_amount(const std::string& context, std::string_view text, Layout::Parameter& parameter) {
-  return read_with_warnings(context,
-                            [&](auto& warnings) { return study::read_value(tables::trim(text), parameter, warnings); });
-}
-
-/// Reads NAME or NAME=MIN:MAX.
-Layout::Parameter read_varied(std::string_view word, const Scene& scene, const Layout& layout) {
-  const std::string context = "--vary " + std::string(word);
-  const std::size_t equals = word.find('=');
-  const std::string name(tables::trim(word.substr(0, equals)));
-  Layout::Parameter parameter = in_context(context, [&] {
-    try {
-      return search::parameter_named(layout, name);
-    } catch (const InputError&) {
-      if (name != "fill" && !name.ends_with(".fill")) throw;
-      throw InputError("to lay out a body's material, use --fill BODY.");
-    }
-  });
-  if (equals != word.npos) {
-    std::string_view range = word.substr(equals + 1);
-    const core::Cells ends = core::take_record(range, ':').cells;
-    if (ends.size() != 2) throw InputError(context + ": write NAME or NAME=MIN:MAX, as in P=0:18kPa.");
-    const double min = read_amount(context, ends[0], parameter);
-    parameter.max = read_amount(context, ends[1], parameter);
-    parameter.min = min;
-    in_context(context,
-               [&] { tables::check_unit_in_use(scene, search::parameter_named(layout, name), parameter.unit); });
-  }
-  if (!parameter.min || !parameter.max) {
-    throw InputError(context + ": it has no range. Write --vary " + name +
-                     R"(=MIN:MAX, or give the parameter a "min" and a "max".)");
-  }
-  if (*parameter.min < *parameter.max && (parameter.value < *parameter.min || parameter.value > *parameter.max)) {
-    log("warning", context + ": its value is outside the range, so the search starts from the nearer end.");
-  }
-  return parameter;
-}
-
-std::vector<Layout::Parameter> read_varied(const Options& options, const Scene& scene, const Layout& layout) {
+/// Each with a range: that of the option, or else its own.
+std::vector<Layout::Parameter> ranged_parameters(const Options& options, const Scene& scene, const Layout& layout) {
   std::vector<Layout::Parameter> varied;
-  for (const std::string& list : options.search.vary) {
-    std::istringstream words(list);
-    // A range may have commas of its own.
-    const char separator = list.find('=') == list.npos ? ',' : '\0';
-    for (std::string word; std::getline(words, word, separator);) {
-      if (!tables::trim(word).empty()) varied.push_back(read_varied(word, scene, layout));
+  for (const std::string& word : varied_words(options.search.vary)) {
+    const std::string context = "--vary " + word;
+    const bool is_known = std::ranges::count(layout.parameters, word, &Layout::Parameter::name) > 0;
+    if (!is_known && (word == "fill" || word.ends_with(".fill"))) {
+      throw InputError(context + ": to lay out a body's material, use --fill BODY.");
+    }
+    const Layout::Parameter& parameter = varied.emplace_back(read_varied(context, word, scene, layout));
+    if (!parameter.min || !parameter.max) {
+      throw InputError(context + ": it has no range. Write --vary " + parameter.name +
+                       R"(=MIN:MAX, or give the parameter a "min" and a "max".)");
+    }
+    if (*parameter.min < *parameter.max && (parameter.value < *parameter.min || parameter.value > *parameter.max)) {
+      log("warning", context + ": its value is outside the range, so the search starts from the nearer end.");
     }
   }
   if (varied.empty() && !options.fill) throw InputError("say what may change, with --vary NAME... or --fill BODY.");
@@ -273,7 +239,7 @@ Status optimize(const Options& given) {
   SearchOptions how = search_options_of(options);
   const Loaded start = load(options);
   const Scene& scene = start.scene;
-  const std::vector<Layout::Parameter> varied = read_varied(options, start.scene, start.simulation.layout());
+  const std::vector<Layout::Parameter> varied = ranged_parameters(options, start.scene, start.simulation.layout());
   std::optional<BestFile> file;
   if (options.out) in_context("--out " + *options.out, [&] { file.emplace(options, start, varied, goal); });
   SearchReport report(options, goal, start.simulation.layout(), varied);

@@ -31,6 +31,7 @@ std::vector<Output> outputs_of(const Options& options) {
     if (name) outputs.push_back({option + " " + *name, *name == "-" ? "/dev/stdout" : *name});
   };
   add_file("--out", options.out);
+  for (const std::string& name : options.fit.outputs) add_file("--out", name);
   add_file("--csv", options.files.csv);
   add_file("--history", options.search.history);
   if (options.search.history && options.fill) {
@@ -58,6 +59,7 @@ core::Paths files_of_faulty(const std::filesystem::path& file) {
 
 void check_outputs(const Options& options, core::Paths inputs) {
   if (options.table) inputs.emplace_back(*options.table == "-" ? "/dev/stdin" : *options.table);
+  for (const std::string& file : options.fit.files) inputs.emplace_back(file == "-" ? "/dev/stdin" : file);
   if (options.files.values) inputs.emplace_back(*options.files.values);
   const std::vector<Output> outputs = outputs_of(options);
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "render/formats.hpp"
 #include "render/numbers.hpp"
@@ -79,6 +80,16 @@ Path thinned(const Path& path) {
   return kept;
 }
 
+/// Each as a path of its own, and one at most in a pixel.
+std::vector<Path> scattered(const Path& points) {
+  std::vector<Path> dots;
+  std::set<std::pair<long, long>> taken;
+  for (const Vec2& point : points) {
+    if (taken.emplace(std::lround(point.x), std::lround(point.y)).second) dots.push_back({point});
+  }
+  return dots;
+}
+
 double margin_round(double low, double high) {
   const double size = std::max(std::abs(low), std::abs(high));
   return size == 0 ? 1 : high - low > 1e-9 * size ? 0.06 * (high - low) : 0.1 * size;
@@ -106,7 +117,11 @@ void draw_curve_keys(Layer& pen, const Plot& plot, Vec2 end, const Palette& pale
   for (auto curve = plot.curves.rbegin(); curve != plot.curves.rend() && !curve->label.empty(); ++curve) {
     pen.write({curve->label, end, palette.outline, Align::right});
     end.x -= text_width(curve->label) + 5;
-    pen.lines({{end - Vec2{0, 4}, end - Vec2{14, 4}}}, {curve->colour, 2});
+    if (curve->dot > 0) {
+      pen.lines({{end - Vec2{4, 4}}}, {curve->colour, 5});
+    } else {
+      pen.lines({{end - Vec2{0, 4}, end - Vec2{14, 4}}}, {curve->colour, 2});
+    }
     end.x -= 26;
   }
 }
@@ -207,7 +222,11 @@ void draw_plot(Layer& pen, const Plot& plot, const Bounds& box, const std::vecto
     Path path;
     for (std::size_t i = 0; i < curve.values->size(); ++i)
       path.push_back(place((*curve.across)[i], (*curve.values)[i]));
-    pen.lines({over_time ? decimated(path) : thinned(path)}, {curve.colour, 1.5});
+    if (curve.dot > 0) {
+      pen.lines(scattered(path), {curve.colour, curve.dot});
+    } else {
+      pen.lines({over_time ? decimated(path) : thinned(path)}, {curve.colour, 1.5});
+    }
     for (const double moment : moments) {
       if (!over_time) pen.lines({{path[row_at(*curve.times, moment)]}}, {curve.colour, 7});
     }

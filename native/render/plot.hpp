@@ -25,6 +25,7 @@ struct Plot {
     const std::vector<double>* times;
     const std::vector<double>* values;
     const std::vector<double>* across = times;  ///< the values on the x axis
+    double dot = 0;                             ///< If not 0, it is drawn as dots of this width.
   };
 
   std::string name;

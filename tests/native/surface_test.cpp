@@ -38,6 +38,7 @@ TEST_F(Surface, HasTheseCommandsAndOptions) {
       {"grad", simulation + "--of --fill --check --check-step"},
       {"optimize", simulation + "--minimize --minimise --maximize --maximise --vary --fill --volume --radius --method "
                                 "--evaluations --population --seed --out --history --resume --overwrite"},
+      {"fit", simulation + "--data --vary --each --map --with --ignore --from -o --out --overwrite"},
       {"converge", simulation},
       {"check", simulation},
       {"render", simulation + "-o --out --sweep --table --field --values --label --map --limits --dark --time --plot "

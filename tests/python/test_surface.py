@@ -8,10 +8,10 @@ import pytest
 import pliant
 
 MODULES = {
-    "pliant": """Animation Batch Error InputError Objective Picture Recording Rollout Scene SceneWarning Simulation
-        Snapshot SolveError __version__ animate draw examples gradient gradient_batch optimize optimize_fill results
+    "pliant": """Animation Batch Data Error InputError Objective Picture Recording Rollout Scene SceneWarning Simulation
+        Snapshot SolveError __version__ animate draw examples fit gradient gradient_batch optimize optimize_fill results
         run run_batch score_batch""",
-    "pliant.results": """Actuator Array BatchResult Body BodyPoint Chamber Collider Field Gradient Indices Layout
+    "pliant.results": """Actuator Array BatchResult Body BodyPoint Chamber Collider Field FitCurve FitResult Gradient Indices Layout
         Parameter Probe RigidState RunResult Score SearchResult Statistics Status""",
     "pliant.torch": "Trajectory rollout",
     "pliant.gym": "Env VectorEnv",

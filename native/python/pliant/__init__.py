@@ -11,6 +11,7 @@ from ._batch import Batch, gradient_batch, run_batch, score_batch
 from ._checks import SceneWarning
 from ._core import Error, InputError, Objective, Snapshot, SolveError, examples
 from ._core import version as __version__
+from ._fit import Data, fit
 from ._gradient import Rollout, gradient
 from ._pictures import Animation, Picture, Recording, animate, draw
 from ._scene import Scene
@@ -20,6 +21,7 @@ from ._simulation import Simulation, run
 __all__ = [
     "Animation",
     "Batch",
+    "Data",
     "Error",
     "InputError",
     "Objective",
@@ -35,6 +37,7 @@ __all__ = [
     "animate",
     "draw",
     "examples",
+    "fit",
     "gradient",
     "gradient_batch",
     "optimize",

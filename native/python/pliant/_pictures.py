@@ -97,7 +97,7 @@ def _write(path: str | os.PathLike[str], make: Callable[[], bytes], scenes: Sequ
 class Picture:
     """A figure. A notebook shows it."""
 
-    def __init__(self, figure: _core.Figure, scenes: Sequence[Scene] = ()) -> None:
+    def __init__(self, figure: _core.Figure | _core.Drawing, scenes: Sequence[Scene] = ()) -> None:
         self._figure, self._scenes = figure, scenes
 
     def to_bytes(self, format: Literal["png", "svg", "pdf"] | str, *, zoom: float = 1) -> bytes:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 if TYPE_CHECKING:
+    from ._pictures import Picture
     from ._scene import Scene
 
 __all__ = [
@@ -19,6 +20,8 @@ __all__ = [
     "Chamber",
     "Collider",
     "Field",
+    "FitCurve",
+    "FitResult",
     "Gradient",
     "Indices",
     "Layout",
@@ -190,6 +193,36 @@ class Score(_WithError, _WithGradient):
     value: float
     unconverged_steps: int
     warnings: list[str]  # the scene's, and those about its last readings
+
+
+class FitCurve(TypedDict):
+    """One measured column of one file, beside the simulation."""
+
+    file: str
+    settings: str  # such as "P = 4 kPa", if the file has several runs in time
+    name: str
+    unit: str
+    rms: float
+    against: str  # what x is: "t", a parameter, or "row"
+    x: Array
+    measured: Array
+    simulated: Array
+
+
+class FitResult(TypedDict):
+    scene: Scene  # with the fitted values
+    parameters: dict[str, float]
+    errors: dict[str, float]  # standard; infinite where the data set no bound
+    rms: float  # of the misfit; a share of the data's size if the columns differ in unit
+    correlations: dict[str, dict[str, float]]
+    indistinguishable: list[list[str]]
+    verdict: list[str]
+    warnings: list[str]
+    converged: bool
+    iterations: int
+    adjoint: bool
+    curves: list[FitCurve]
+    figure: Picture  # the simulation over the data
 
 
 class SearchResult(TypedDict):

@@ -77,6 +77,7 @@ PYBIND11_MODULE(_core, module) {
   bind_simulation(module);
   bind_batch(module);
   bind_search(module);
+  bind_fit(module);
   bind_pictures(module);
   bind_diff2dfem(module);
 }

@@ -60,6 +60,19 @@ render::Style style_of(const py::dict& choices, const std::vector<RecordedRun>& 
   return style;
 }
 
+py::bytes still_of(const render::Drawing& drawing, const std::string& format, double zoom) {
+  return without_gil([&] {
+    if (format == "png") return render::to_png(drawing, zoom);
+    return format == "svg" ? render::to_svg(drawing) : render::to_pdf(drawing);
+  });
+}
+
+/// Each is 0xRRGGBB.
+py::object pixels_of(const render::Drawing& drawing, double zoom) {
+  const render::Raster raster = without_gil([&] { return render::rasterise(drawing, zoom); });
+  return array_of(raster.pixels.data(), {raster.height, raster.width}, "uint32");
+}
+
 /// A figure that owns the runs that it refers to.
 class OwningFigure {
  public:
@@ -68,30 +81,25 @@ class OwningFigure {
   OwningFigure(const OwningFigure&) = delete;
   OwningFigure& operator=(const OwningFigure&) = delete;
 
-  [[nodiscard]] py::bytes still(const std::string& format, double zoom) const {
-    return without_gil([&] {
-      const render::Drawing drawing = figure_.draw();
-      if (format == "png") return render::to_png(drawing, zoom);
-      return format == "svg" ? render::to_svg(drawing) : render::to_pdf(drawing);
-    });
-  }
+  [[nodiscard]] py::bytes still(const std::string& format, double zoom) const { return still_of(draw(), format, zoom); }
 
   [[nodiscard]] py::bytes gif(double rate, Monitor& monitor) const {
     const int frames = static_cast<int>(runs_[0].frames.size());
-    const auto draw = [&](int frame) {
+    const auto draw_frame = [&](int frame) {
       monitor.report_or_throw(frame, frames);
       return figure_.draw(frame);
     };
-    return without_gil([&] { return render::to_gif({.frames = frames, .rate = rate, .draw = draw}, /*zoom=*/1); });
+    return without_gil(
+        [&] { return render::to_gif({.frames = frames, .rate = rate, .draw = draw_frame}, /*zoom=*/1); });
   }
 
-  /// Each is 0xRRGGBB.
-  [[nodiscard]] py::object pixels(double zoom) const {
-    const render::Raster raster = without_gil([&] { return render::rasterise(figure_.draw(), zoom); });
-    return array_of(raster.pixels.data(), {raster.height, raster.width}, "uint32");
-  }
+  [[nodiscard]] py::object pixels(double zoom) const { return pixels_of(draw(), zoom); }
 
  private:
+  [[nodiscard]] render::Drawing draw() const {
+    return without_gil([&] { return figure_.draw(); });
+  }
+
   std::vector<RecordedRun> runs_;
   render::Figure figure_;
 };
@@ -109,6 +117,7 @@ void bind_pictures(py::module_& module) {
       .def_readwrite("caption", &RecordedRun::caption)
       .def_readonly("unconverged_steps", &RecordedRun::unconverged_steps)
       .def_readonly("fault", &RecordedRun::fault);
+  py::class_<render::Drawing>(module, "Drawing").def("still", still_of).def("pixels", pixels_of);
   py::class_<OwningFigure>(module, "Figure")
       .def(py::init<std::vector<RecordedRun>, const py::dict&>())
       .def("still", &OwningFigure::still)
