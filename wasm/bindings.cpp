@@ -24,7 +24,9 @@ Field field_named(const std::string& name) {
   if (name == "strain") return Field::strain;
   if (name == "signed_stress") return Field::signed_stress;
   if (name == "signed_strain") return Field::signed_strain;
-  throw InputError("there is no field \"" + name + "\"; use stress, strain, signed_stress or signed_strain");
+  if (name == "contact_pressure") return Field::contact_pressure;
+  throw InputError("there is no field \"" + name +
+                   "\"; use stress, strain, signed_stress, signed_strain or contact_pressure");
 }
 
 val text_list(const std::vector<std::string>& texts) { return val::array(texts.begin(), texts.end()); }

@@ -1,7 +1,7 @@
 // The types of pliant.mjs. They mirror core/include/pliant, which documents each member.
 
 export type Point = readonly [x: number, y: number];
-export type Field = 'stress' | 'strain' | 'signed_stress' | 'signed_strain';
+export type Field = 'stress' | 'strain' | 'signed_stress' | 'signed_strain' | 'contact_pressure';
 /** As in the scene format. */
 export type ActuatorType = string;
 

@@ -42,7 +42,7 @@ render::Bounds read_bounds(const std::string& text) {
 }
 
 void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan& plan) {
-  const core::Words names = {"stress", "strain",  "signed_stress", "signed_strain",
+  const core::Words names = {"stress", "strain",  "signed_stress", "signed_strain", "contact_pressure",
                              "fill",   "E_scale", "material",      "none"};
   const std::string name = files.field.value_or(layout.field.empty() ? "stress" : layout.field);
   const auto index = std::find(names.begin(), names.end(), name) - names.begin();
@@ -53,10 +53,10 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
         core::read_numbers(core::reading(*files.values, [&] { return core::files_in("")(*files.values); }), notes);
     for (const std::string& note : notes) log("warning", *files.values + ": " + note);
     colouring.label = std::filesystem::path(*files.values).stem();
-  } else if (index < 4) {
+  } else if (index < 5) {
     colouring = render::Colouring::of(static_cast<Field>(index));
     plan.settings.field = colouring.field;
-  } else if (index < 6) {
+  } else if (index < 7) {
     colouring.label = plan.element_map = name;
   } else if (index == std::ssize(names)) {
     throw InputError("--field " + name + ": give " + core::list_text(names) + "." + core::suggestion(name, names));

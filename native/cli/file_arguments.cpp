@@ -33,7 +33,8 @@ void add_scene_output(CLI::App& command, Options& options) {
 void add_colour_options(CLI::App& command, FileOptions& files) {
   command.option_defaults()->group("Colours");
   CLI::Option* field = add_value(command, "--field", "NAME", files.field,
-                                 "stress (default), strain, signed_stress, signed_strain, fill, E_scale or material");
+                                 "stress (default), strain, signed_stress, signed_strain, contact_pressure, fill, "
+                                 "E_scale or material");
   add_value(command, "--values", "FILE", files.values, "A number for each element, from .npy, .csv or .txt")
       ->excludes(field);
   add_value(command, "--label", "TEXT", files.label, "What the colour bar says");

@@ -18,7 +18,8 @@ constexpr auto index_file = "run.pvd";
 constexpr std::pair<const char*, Field> named_fields[] = {{"stress", Field::stress},
                                                           {"strain", Field::strain},
                                                           {"signed_stress", Field::signed_stress},
-                                                          {"signed_strain", Field::signed_strain}};
+                                                          {"signed_strain", Field::signed_strain},
+                                                          {"contact_pressure", Field::contact_pressure}};
 
 std::string base64(std::string_view bytes) {
   using namespace boost::archive::iterators;

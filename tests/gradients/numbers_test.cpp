@@ -101,17 +101,31 @@ void expect_every_derivative(Json json) {
   }
 }
 
-TEST(EveryNumber, OfStringsHoldsAndSignals) { expect_every_derivative(fixture("strings")); }
-TEST(EveryNumber, OfFieldsAndRigidPieces) { expect_every_derivative(fixture("fields")); }
+/// With the parts of its energy, its work, the torque of one actuator, and a formula of those.
+Json with_accounts(Json scene, const std::string& actuator) {
+  Json& probes = scene["probes"];
+  for (const std::string part : {"elastic", "dissipated"})
+    probes.push_back({{"name", "all_" + part}, {"type", "energy"}, {"part", part}});
+  probes.push_back({{"name", "all_energy"}, {"type", "energy"}});
+  probes.push_back({{"name", "all_work"}, {"type", "work"}});
+  probes.push_back({{"name", "moment"}, {"type", "torque"}, {"actuator", actuator}, {"about", {0.001, -0.002}}});
+  probes.push_back({{"name", "formula"}, {"type", "expression"}, {"expression", "all_work * moment * t"}});
+  return scene;
+}
+
+TEST(EveryNumber, OfStringsHoldsAndSignals) { expect_every_derivative(with_accounts(fixture("strings"), "stay")); }
+TEST(EveryNumber, OfFieldsAndRigidPieces) { expect_every_derivative(with_accounts(fixture("fields"), "pole")); }
 TEST(EveryNumber, OfWeldsServosAndPointsBetweenNodes) { expect_every_derivative(fixture("joints")); }
 TEST(EveryNumber, OfRollersAndHoldsThatLetGo) { expect_every_derivative(fixture("rollers")); }
 TEST(EveryNumber, OfColliders) { expect_every_derivative(fixture("colliders")); }
 TEST(EveryNumber, OfBodiesInContact) { expect_every_derivative(fixture("bodies")); }
 
-TEST(EveryNumber, OfAPressedBlockThatSticksAndSlips) { expect_every_derivative(fixture("press")); }
+TEST(EveryNumber, OfAPressedBlockThatSticksAndSlips) {
+  expect_every_derivative(with_accounts(fixture("press"), "hand"));
+}
 
 TEST(EveryNumber, OfTheSameAtRest) {
-  Json scene = fixture("press");
+  Json scene = with_accounts(fixture("press"), "hand");
   scene["integrator"] = "static";
   expect_every_derivative(scene);
 }
@@ -123,7 +137,13 @@ TEST(EveryNumber, OfDirectionalFriction) {
   expect_every_derivative(scene);
 }
 
-TEST(EveryNumber, OfWater) { expect_every_derivative(fixture("water")); }
+TEST(EveryNumber, OfWater) {
+  // Its elastic energy is too near the rounding of its rigid piece's for finite differences.
+  Json scene = fixture("water");
+  scene["probes"].push_back({{"name", "lost"}, {"type", "energy"}, {"part", "dissipated"}});
+  scene["probes"].push_back({{"name", "done"}, {"type", "work"}});
+  expect_every_derivative(scene);
+}
 
 TEST(EveryNumber, OfWaterWithNoSurfaceUnderBackwardEuler) {
   Json scene = fixture("water");
@@ -148,7 +168,9 @@ TEST(EveryNumber, OfNodeContact) {
   expect_every_derivative(scene);
 }
 
-TEST(EveryNumber, OfRubbersJointsSyringesAndFeedback) { expect_every_derivative(fixture("lab")); }
+TEST(EveryNumber, OfRubbersJointsSyringesAndFeedback) {
+  expect_every_derivative(with_accounts(fixture("lab"), "wrist"));
+}
 
 TEST(EveryNumber, OfTheSameInPlaneStressUnderBackwardEuler) {
   Json scene = fixture("lab");
@@ -156,7 +178,7 @@ TEST(EveryNumber, OfTheSameInPlaneStressUnderBackwardEuler) {
   expect_every_derivative(scene);
 }
 
-TEST(EveryNumber, OfRoundPartsCordsAndAir) { expect_every_derivative(fixture("round")); }
+TEST(EveryNumber, OfRoundPartsCordsAndAir) { expect_every_derivative(with_accounts(fixture("round"), "foot")); }
 
 TEST(EveryNumber, OfRubbersThatLockUp) {
   Json scene = fixture("rubbers");

@@ -39,7 +39,7 @@ struct Settings {
   };
   struct View {
     Corners bounds{};  ///< m [the whole scene]
-    std::string field{};  ///< "none", "stress", "strain", "signed_stress" or "signed_strain"
+    std::string field{};  ///< "none", "stress", "strain", "signed_stress", "signed_strain" or "contact_pressure"
   };
   struct Fluid {
     Number density{};  ///< kg/m³ [1000]
@@ -334,7 +334,8 @@ struct Joint {
 struct Probe {
   std::string name{};
   /// "position", "displacement", "velocity", "angle", "contact_force", "contact_length", "collider_force", "reaction",
-  /// "lag", "max_stress", "max_strain", "min_gap", "chamber_area", "pressure", "chamber_volume", "length" or "tension"
+  /// "lag", "max_stress", "max_strain", "min_gap", "energy", "work", "torque", "expression", "chamber_area",
+  /// "pressure", "chamber_volume", "length" or "tension"
   std::string type{};
   std::string body{};
   NodeSelection nodes{};  ///< Nodes, by their rest positions. [all]
@@ -346,6 +347,9 @@ struct Probe {
   ElementSelection elements{};  ///< Elements, by their centres. [all]
   /// m. The diameter of a disc to take the mean over. With it, a peak at a corner or a clamp converges. [a point]
   Number average_over{};
+  Pair about{};  ///< m. A fixed point to take the moment about. [its own centre]
+  Number expression{};  ///< Of probes, signals, states, parameters and t.
+  std::string unit{};  ///< [inferred]
 };
 
 }  // namespace pliant::parts

@@ -22,7 +22,8 @@ using Values = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::DontAlign>;
 using CornerValues = Eigen::Matrix<double, Eigen::Dynamic, 3, Eigen::RowMajor | Eigen::DontAlign>;
 
 /// The first two are von Mises values. The signed ones are the in-plane principal value of larger magnitude.
-enum class Field { stress, strain, signed_stress, signed_strain };
+/// The pressure of contact is 0 but on the boundary.
+enum class Field { stress, strain, signed_stress, signed_strain, contact_pressure };
 
 /// Where a body is put and how it moves, relative to its rest shape and about its centre of mass.
 struct Pose {
@@ -128,7 +129,7 @@ class Simulation {
   [[nodiscard]] Points velocities(std::string_view body) const;
   /// Normal and friction forces on each node, from bodies and colliders, N/m.
   [[nodiscard]] Points contact_forces(std::string_view body) const;
-  /// Cauchy stress (Pa) or Green–Lagrange strain of each element.
+  /// Cauchy stress (Pa) or Green–Lagrange strain of each element, or the mean contact pressure at its pressed corners.
   [[nodiscard]] Values field(std::string_view body, Field field) const;
   /// The same, recovered to the corners of Layout::Body::triangles. It is continuous within each material.
   [[nodiscard]] CornerValues corner_field(std::string_view body, Field field) const;

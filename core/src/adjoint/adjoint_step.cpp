@@ -2,7 +2,6 @@
 
 #include "adjoint/adjoint_step.hpp"
 
-#include "probes/probes.hpp"
 #include "team/tape_team.hpp"
 
 namespace pliant::core {
@@ -14,11 +13,11 @@ VectorsOf<Real> variables(int count) {
   return vectors;
 }
 
-void set_values(VectorsOf<Real>& vectors, const Vectors& values) {
+}  // namespace
+
+void AdjointStep::set_values(VectorsOf<Real>& vectors, const Vectors& values) {
   for (int i = 0; i < values.size(); ++i) vectors[i] = with_value(vectors[i], values[i]);
 }
-
-}  // namespace
 
 AdjointStep::AdjointStep(const Model& model, const TapedModel& taped, Tape& tape)
     : taped_(taped),
@@ -37,6 +36,8 @@ AdjointStep::AdjointStep(const Model& model, const TapedModel& taped, Tape& tape
        {&end_.positions, &end_.displacement, &end_.gradient, &velocities_, &positions_before_, &last_step_}) {
     *vectors = variables(count);
   }
+  if (model.ledger.is_open()) viscous_ = variables(count);
+  readings_ = VectorsOf<Real>(model.probes.size());
   by_internal_ = Array<double>(model.internal_variables);
   internal_before_ = mapped(by_internal_, [](double zero) { return variable(zero); });
   if (model.signals.has_feedback) {
@@ -71,7 +72,10 @@ void AdjointStep::retrace(const StepRecord& record) {
   set_values(end_.positions, stiffness_.positions());
   set_values(end_.displacement, stiffness_.displacement());
   set_values(velocities_, record.after.velocities);
-  has_probes_ = false;
+  has_probes_ = has_gradient_ = false;
+  accounts_ = {};
+  is_read_.assign(readings_.size(), false);
+  formulas_read_ = 0;
   couplings_start_ = tape_.size();
   record_couplings();
   loss_start_ = tape_.size();
@@ -137,18 +141,6 @@ void AdjointStep::record_couplings() {
     for (int row = 0; row < term.rows(step); ++row) row_gradient(term, step, row, add);
   });
   sort_unique(coupled_);
-}
-
-RealVec2 AdjointStep::probe(int index) {
-  has_probes_ = true;
-  if (model_.probes[index].needs == ProbeNeeds::gradient) {
-    copy(Solo{}, product_, stiffness_.unrestricted_gradient());
-    restrict_to_anchors(Solo{}, stiffness_.model(), product_);
-    set_values(end_.gradient, product_);
-  }
-  const Vec2 reading = record_->readings[index];
-  const StepEndOf<Real> end{taped_step(), velocities_, end_.gradient, reading};
-  return with_value(read_probe(TapeTeam{}, end, model_.probes[index]), reading);
 }
 
 }  // namespace pliant::core

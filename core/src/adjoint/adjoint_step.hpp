@@ -14,6 +14,7 @@
 #include "adjoint/stiffness.hpp"
 #include "math/adjoints.hpp"
 #include "model/taped_model.hpp"
+#include "probes/probe_reader.hpp"
 #include "solver/inputs.hpp"
 
 namespace pliant::core {
@@ -57,9 +58,16 @@ class AdjointStep {
   bool confirms(const Vectors& step, double leeway) { return stiffness_.confirms(step, leeway); }
 
  private:
+  static void set_values(VectorsOf<Real>& vectors, const Vectors& values);
   StepOf<Real> taped_step();
   void record_signals(const StepRecord& record);
   void record_couplings();
+
+  // Probes (readings.cpp)
+  StepEndOf<Real> taped_end(ProbeNeeds needs);
+  RealVec2 read(int index);
+  void record_ledger();
+  void pull_viscous_forces();
 
   // Going back (pull.cpp)
   void pull_feedback();
@@ -85,7 +93,9 @@ class AdjointStep {
   // The variables of a step. The gradient has values only once a probe has been read.
   IterateOf<Real> end_;
   VectorsOf<Real> velocities_;
+  VectorsOf<Real> viscous_;  ///< that part of the gradient, for the ledger
   bool has_probes_ = false;
+  bool has_gradient_ = false;
   // Those that it starts from
   VectorsOf<Real> positions_before_;
   VectorsOf<Real> last_step_;
@@ -106,6 +116,10 @@ class AdjointStep {
   VectorsOf<Real> couplings_;  ///< the gradient of the coupling terms
   std::vector<int> coupled_;   ///< the points where that is not always zero
   int loss_start_ = 0;
+  Array<Real> accounts_;  ///< empty until the ledger is wanted
+  VectorsOf<Real> readings_;
+  std::vector<bool> is_read_;
+  int formulas_read_ = 0;  ///< the probes among which they all are
 
   // Adjoints, per point. Between steps the first group is what the later step has left.
   Vectors by_positions_;

@@ -13,11 +13,15 @@ namespace {
 /// About how many waypoints take the room of a State and its factor.
 constexpr int checkpoint_weight = 16;
 
+std::size_t waypoint_size(const Model& model) {
+  return 2 * sizeof(Vec2) * model.point_count() + sizeof(double) * model.internal_variables;
+}
+
 }  // namespace
 
 Checkpoints::Checkpoints(Engine& engine, std::size_t memory)
-    : segment_length_(static_cast<int>(
-          std::clamp<std::size_t>(memory / (2 * sizeof(Vec2) * engine.model().point_count()), 1, limits::steps))),
+    : segment_length_(
+          static_cast<int>(std::clamp<std::size_t>(memory / waypoint_size(engine.model()), 1, limits::steps))),
       channel_count_(engine.model().signals.named_channels()),
       probe_count_(engine.model().probes.size()) {
   engine.reset(recorder(engine, start_, 0));

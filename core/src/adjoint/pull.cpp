@@ -1,5 +1,6 @@
 // Taking adjoints back through a recorded step.
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 
@@ -41,7 +42,11 @@ void AdjointStep::go_back() {
 /// Seeds what the later step has read: internal variables, and what its signals feed back.
 void AdjointStep::pull_feedback() {
   if (!by_internal_.empty()) {
-    Array<Real> next = internal_before_;
+    const Ledger& ledger = model_.ledger;
+    if (ledger.is_open() && std::any_of(by_internal_.begin() + ledger.first, by_internal_.begin() + ledger.end,
+                                        [](double adjoint) { return adjoint != 0; }))
+      taped_end(ProbeNeeds::ledger);
+    Array<Real> next = accounts_.empty() ? internal_before_ : accounts_;
     const StepEndOf<Real> end{taped_step(), velocities_, end_.gradient};
     for_each_term(model_, [&](const auto& term) { term.commit(TapeTeam{}, end, next); });
     for (int i = 0; i < next.size(); ++i) adjoints().add(next[i], by_internal_[i]);
@@ -75,6 +80,7 @@ void AdjointStep::pull_probes() {
     spread_[i] = adjoints_.take(end_.gradient[i]);
   }
   if (!has_probes_) return;
+  pull_viscous_forces();
   prolong(solo, stiffness_.model(), spread_);
   pull_gradient(spread_);
 }

@@ -13,7 +13,7 @@ Score::Score(const CompiledScene& scene, std::string_view expression)
   const Signals& signals = scene.model.signals;
   for (int i = 0; i < signals.named_count; ++i) {
     const Signal& signal = signals.definitions[i];
-    if (signal.kind != Signal::probe_x && signal.kind != Signal::probe_y) continue;
+    if (!signal.is_probe()) continue;
     parts_.push_back({signals.channel_of(i), signal.probe, signal.kind == Signal::probe_y});
   }
   program_ = compile_score(expression, scene.directory.names);

@@ -17,10 +17,10 @@ PLIANT_SHARED PLIANT_OUTLINE double total(const auto& team, const Array<double>&
   return team.sum(count, [&](int i) { return values[i]; });
 }
 
-/// Adds factor times the gradient of a term whose slots are not fixed, and returns its energy. A collider gets none.
+/// Adds factor times the gradient of a term whose slots are not fixed, and returns its energy.
 template <class Team, class Term>
 PLIANT_SHARED PLIANT_OUTLINE double add_gradient(const Assembly<Team>& assembly, const Term& term, const Step& step,
-                                                 Vectors& gradient, double factor = 1) {
+                                                 Vectors& gradient, double factor = 1, bool on_colliders = false) {
   const Team& team = assembly.team;
   Slots& slots = assembly.slots;
   const int rows = term.rows(step);
@@ -30,7 +30,7 @@ PLIANT_SHARED PLIANT_OUTLINE double add_gradient(const Assembly<Team>& assembly,
     const auto write = [&](Range batch) {
       return team.collect(batch.count, slots.gradients, [&](int i, Emitter<GradientSlot>& emit) {
         slots.energies[batch.first + i - first] = row_gradient(term, step, batch.first + i, [&](int a, const Vec2& v) {
-          if (a < step.model.node_count) emit({a, v});
+          if (a < step.model.node_count || on_colliders) emit({a, v});
         });
       });
     };

@@ -13,6 +13,13 @@
 
 namespace pliant::core {
 
+/// What else an element of an active region is a part of.
+struct Underlay {
+  int region = -1;  ///< the last one before it that has the element too
+  int row = 0;      ///< the element's place in that
+  int corner = -1;  ///< in Elements::corner_cells
+};
+
 /// One actuator of the scene while it is read. What it reads through here is also noted for pictures and commands.
 struct ActuatorReader {
   ModelBuilder& builder;
@@ -53,6 +60,8 @@ struct ActuatorReader {
   }
   /// The Model's elements for the soft ones of these triangles, whose rest shapes it may then change.
   std::vector<int> active_elements(const std::vector<int>& triangles);
+  /// Lays the next active region over these elements.
+  std::vector<Underlay> overlay(const std::vector<int>& elements);
   const MeshedBody& other_body(const Value& name);
   /// Lets the two bodies pass through each other around a place.
   void join(const Vec2& place, double radius);

@@ -162,6 +162,20 @@ std::vector<int> ActuatorReader::active_elements(const std::vector<int>& triangl
   return soft;
 }
 
+std::vector<Underlay> ActuatorReader::overlay(const std::vector<int>& elements) {
+  std::vector<Underlay>& tops = builder.overlays;
+  if (tops.empty()) {
+    const ElementsOf<Real>& all = builder.model.elements;
+    tops.resize(all.count());
+    for (int i = 0; i < all.corner_cells.size(); ++i) tops[all.corner_cells[i].element].corner = i;
+  }
+  std::vector<Underlay> under;
+  for (const int e : elements)
+    under.push_back(std::exchange(tops[e], {builder.active_regions, count_of(under), tops[e].corner}));
+  ++builder.active_regions;
+  return under;
+}
+
 const MeshedBody& ActuatorReader::other_body(const Value& name) {
   described.to_body = read_reference(name, names_of(builder.bodies), "body");
   return builder.bodies[described.to_body];

@@ -58,6 +58,8 @@ struct ModelBuilder {
   std::vector<DirichletConditionOf<Real>> drives;  ///< the colliders', then the holds'
   std::vector<PenaltyHoldOf<Real>> penalty_holds;
   std::vector<StrokeOf<Real>> strokes;
+  std::vector<Underlay> overlays;  ///< per element, with the last of the active regions
+  int active_regions = 0;
   std::vector<std::pair<int, int>> passes;  ///< for Surface::passes: a point and a body
   std::vector<int> last_fixings;            ///< per shared piece, the actuator that an error points to
   double selected = 0;                      ///< towards the limits of these names

@@ -74,13 +74,13 @@ Joint<Real> Joint<Real>::read(ActuatorReader& reader) {
   const RealVec2 at = reader.anchor(entry["at"].real_point());
   const Vec2 place = core::plain(at);
   count_search(reader.builder, 30.0 * (reader.body.mesh.triangle_count() + other.mesh.triangle_count()), entry["at"]);
-  reader.point_at(at, entry["at"]);
+  const BodyPoint on_body = reader.point_at(at, entry["at"]);
   reader.other_point_at(at, entry["at"]);
   const bool is_weld = entry["kind"].word() == "weld";
   const PointFinder* sides[2] = {&reader.finder(reader.described.body), &reader.finder(reader.described.to_body)};
   reader.join(place, read_passing_radius(reader, *sides[0], *sides[1], place));
 
-  Joint link{.stiffness = reader.rigid_modulus()};
+  Joint link{.stiffness = reader.rigid_modulus(), .point = to_table({on_body.shares})};
   const Real radius = entry["radius"].real_or(infinity);
   const Real halves[2] = {half_thickness(*sides[0], at), half_thickness(*sides[1], at)};
   const double shortest_seam = core::plain(min(radius, min(halves[0], halves[1]))) / 2;

@@ -13,6 +13,7 @@
 #include "math/shapes.hpp"
 #include "model/elements.hpp"
 #include "model/fluid.hpp"
+#include "model/ledger.hpp"
 #include "model/peak_table.hpp"
 #include "model/penalty_hold.hpp"
 #include "model/probe.hpp"
@@ -175,6 +176,8 @@ struct ModelStructure {
 
   Array<Probe> probes;
   Array<int> probe_nodes;
+  Array<Instruction> probe_code;
+  Ledger ledger;
   int peak_room = 0;  ///< the most that any of the peaks takes
 };
 
@@ -201,6 +204,7 @@ struct ModelOf : ModelStructure {
   ActuatorsOf<T> actuators;
   Array<PeakTableOf<T>> peaks;
   Array<T> probe_weights;  ///< of `probe_nodes`, in a mean
+  VectorsOf<T> probe_points;
 
   PLIANT_SHARED int point_count() const { return points.rest.size(); }
   /// The node that a hold moves by an entry of `driven`.
@@ -233,7 +237,8 @@ struct ModelOf : ModelStructure {
             plain(strokes),
             actuators.plain(),
             plain(peaks),
-            plain(probe_weights)};
+            plain(probe_weights),
+            plain(probe_points)};
   }
 };
 

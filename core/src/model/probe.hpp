@@ -11,12 +11,13 @@
 
 namespace pliant::core {
 
-/// What a probe reads beyond the motion. Each costs a pass that most scenes can do without.
-enum class ProbeNeeds { motion, active_set, gradient };
+/// What a probe reads. Each of those beyond the motion costs a pass that most scenes can do without, and the ledger
+/// costs one in every sub-step. One that needs only the `readings` of other probes is read after them.
+enum class ProbeNeeds { readings, motion, active_set, gradient, ledger };
 
 struct ProbeType {
   std::string_view name;
-  std::string_view unit;  ///< in "N/m", the depth multiplies it
+  std::string_view unit;  ///< if it ends in "/m", the depth multiplies it
   int size = 1;           ///< 2 for a vector
   ProbeNeeds needs = ProbeNeeds::motion;
   std::vector<Key> keys;               ///< besides "name" and "type"
@@ -29,7 +30,7 @@ struct Probe {
   int body = -1;
   int turn = -1;  ///< of an angle: the internal variable that follows it through the sub-steps, to count whole turns
   ProbeNeeds needs = ProbeNeeds::motion;
-  bool is_force = false;
+  bool is_per_depth = false;
   double settings[4] = {};  ///< the bytes of its kind's own struct
 
   template <class Kind>

@@ -81,7 +81,9 @@ Key solver_key() {
 Key view_key() {
   const std::vector<Key> keys = {
       Key::number("bounds", "Bounds", "mm").pair().pair().in_role("corners").otherwise("the whole scene"),
-      Key::choice("field", "Colour by", {"none", "stress", "strain", "signed_stress", "signed_strain"}).optional(),
+      Key::choice("field", "Colour by",
+                  {"none", "stress", "strain", "signed_stress", "signed_strain", "contact_pressure"})
+          .optional(),
   };
   return Key::object("view", "View", "View", keys).optional().rare();
 }

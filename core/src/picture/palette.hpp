@@ -71,7 +71,8 @@ struct FieldScale {
 inline constexpr FieldScale field_scales[] = {{"stress", "von Mises stress", "Pa", false, 1},
                                               {"strain", "von Mises strain", "%", false, 1e-6},
                                               {"signed_stress", "Principal stress", "Pa", true, 1},
-                                              {"signed_strain", "Principal strain", "%", true, 1e-6}};
+                                              {"signed_strain", "Principal strain", "%", true, 1e-6},
+                                              {"contact_pressure", "Contact pressure", "Pa", false, 1}};
 
 /// The next round number, for the end of a scale.
 double round_up(double value);

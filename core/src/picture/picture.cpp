@@ -204,11 +204,12 @@ Picture picture_of(const Simulation& simulation, Contents contents) {
 
 double reach_of(const Skin& skin, std::span<const double> corners, Field field) {
   // Stress is singular at corners, so the highest hundredth is left out, of a sample of a few thousand. The stride
-  // meets each corner of a pixel in turn.
-  const std::size_t stride = 6 * (corners.size() / 18'000) + 1;
+  // meets each corner of a pixel in turn. A contact has few corners, and only those count.
+  const bool is_sparse = field == Field::contact_pressure;
+  const std::size_t stride = is_sparse ? 1 : 6 * (corners.size() / 18'000) + 1;
   std::vector<double> sizes;
   for (std::size_t i = 0; i < corners.size(); i += stride) {
-    if (skin.key(i / 3).is_soft) sizes.push_back(std::abs(corners[i]));
+    if (skin.key(i / 3).is_soft && !(is_sparse && corners[i] == 0)) sizes.push_back(std::abs(corners[i]));
   }
   const double floor = field_scales[static_cast<int>(field)].floor;
   if (sizes.empty()) return floor;

@@ -15,6 +15,7 @@ struct HeldPoint {
 
   PLIANT_SHARED bool is_guide() const { return point >= end.model.node_count; }
   PLIANT_SHARED const Guided& guided() const { return end.model.guided[point - end.model.guided[0].guide]; }
+  PLIANT_SHARED int node() const { return is_guide() ? guided().node : point; }
   PLIANT_SHARED Matrix2<T> projection() const {
     return PenaltyHolds::projection(end, PenaltyHolds::hold_of(end, guided()));
   }

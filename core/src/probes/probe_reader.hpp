@@ -23,11 +23,16 @@ struct ProbeReader {
   Probe& probe;
   std::vector<int>& probe_nodes;
   std::vector<Real>& probe_weights;
+  std::vector<RealVec2>& probe_points;
   int actuator = -1;  ///< in the Layout, if its type reads one
 
   int body();
   /// Of the body: a range of Model::probe_nodes, ascending.
   Range nodes();
+  /// The same for these nodes of any body.
+  Range mean_over(const MeshedBody& own, const std::vector<int>& chosen);
+  /// The one that "actuator" names.
+  const Layout::Actuator& read_actuator();
   /// The points that "with" names.
   Range other_side() const;
   /// The points of the colliders that "collider" names.
@@ -42,6 +47,9 @@ struct StepEndOf : StepOf<T> {
   const VectorsOf<T>& velocities;
   const VectorsOf<T>& gradient;  ///< of the incremental potential
   Vec2 last_reading;
+  const T* accounts = nullptr;           ///< the internal variables, with the sub-step entered in the Ledger
+  const Vector2<T>* readings = nullptr;  ///< of this step, as far as they have been taken
+  T time = 0;
 
   /// The force that is out of balance on a node; none on a held one. A rigid piece is so stiff that the solver's last
   /// error shows as forces between its anchors, so there it is their sum.

@@ -66,7 +66,7 @@ Key probes_key() {
   for (const ProbeForm& probe : probe_forms()) {
     if (index_of(probe.name, names_of(forms)) < 0) {
       forms.push_back(Key::form(probe.name, "", probe.keys));
-      forms.back().reading = {probe.unit, probe.size};
+      forms.back().reading = {probe.unit, probe.size, probe.needs == ProbeNeeds::readings};
       if (!probe.actuator.empty()) forms.back().members.push_back(Key::reference("actuator", "Actuator", "actuators"));
     }
     if (!probe.actuator.empty())
@@ -85,9 +85,17 @@ int ProbeReader::body() { return probe.body = read_reference(entry["body"], name
 
 Range ProbeReader::nodes() {
   const MeshedBody& own = builder.bodies[body()];
-  const std::vector<int> chosen = select_nodes(builder, own, entry["nodes"]);
+  return mean_over(own, select_nodes(builder, own, entry["nodes"]));
+}
+
+Range ProbeReader::mean_over(const MeshedBody& own, const std::vector<int>& chosen) {
   append(probe_weights, weights_in_mean(own, chosen));
   return append(probe_nodes, own.to_points(chosen));
+}
+
+const Layout::Actuator& ProbeReader::read_actuator() {
+  actuator = read_reference(entry["actuator"], names_of(builder.layout.actuators), "actuator");
+  return builder.layout.actuators[actuator];
 }
 
 Range ProbeReader::other_side() const {
@@ -118,17 +126,16 @@ void read_probes(ModelBuilder& builder) {
   std::vector<Probe> probes;
   std::vector<int> probe_nodes;
   std::vector<Real> probe_weights;
+  std::vector<RealVec2> probe_points;
   for (const Value& entry : builder.scene["probes"].entries()) {
     Probe& probe = probes.emplace_back();
-    ProbeReader reader{builder, entry, builder.model, probe, probe_nodes, probe_weights};
+    ProbeReader reader{builder, entry, builder.model, probe, probe_nodes, probe_weights, probe_points};
     const ProbeForm* form = &forms[index_of(entry["type"].word(), names_of(forms))];
-    if (!form->actuator.empty()) {
-      reader.actuator = read_reference(entry["actuator"], names_of(builder.layout.actuators), "actuator");
-      form = &form_for(builder.layout.actuators[reader.actuator], form->name, forms, entry["actuator"]);
-    }
-    probe = {.kind = form->kind, .needs = form->needs, .is_force = form->unit == "N/m"};
+    if (!form->actuator.empty()) form = &form_for(reader.read_actuator(), form->name, forms, entry["actuator"]);
+    probe = {.kind = form->kind, .needs = form->needs, .is_per_depth = entry.key().reading.is_per_depth()};
     if (probe.kind == ActuatorProbe::kind) probe.set(ActuatorProbe{reader.subject(), form->which});
     ProbeKinds::with(probe.kind, [&](auto kind) { probe.set(kind.read(reader)); });
+    if (probe.needs == ProbeNeeds::ledger && !builder.model.ledger.is_open()) open_ledger(builder.model);
     if (form->unit == "rad" && probe.kind != ActuatorProbe::kind) probe.turn = builder.model.internal_variables++;
 
     const std::string_view unit = entry.key().reading.unit_in(builder.layout.depth > 0);
@@ -139,7 +146,9 @@ void read_probes(ModelBuilder& builder) {
   builder.model.probes = std::move(probes);
   builder.model.probe_nodes = std::move(probe_nodes);
   builder.model.probe_weights = std::move(probe_weights);
+  builder.model.probe_points = std::move(probe_points);
   builder.model.peaks = std::move(builder.peaks);
+  read_formulas(builder);
 }
 
 }  // namespace pliant::core

@@ -29,7 +29,7 @@ PLIANT_SHARED Vector2<T> read_probe(const Team& team, const StepEndOf<T>& end, c
   } else {
     ProbeKinds::with(probe.kind, [&]<class Kind>(Kind) { reading = probe.as<Kind>().measure(team, end); });
   }
-  return probe.is_force ? end.model.depth * reading : reading;
+  return probe.is_per_depth ? end.model.depth * reading : reading;
 }
 
 }  // namespace pliant::core

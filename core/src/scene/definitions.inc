@@ -52,5 +52,6 @@ PLIANT_PART(Pin, "actuators", "pin")
 PLIANT_OBJECT(Joint::End, body)
 PLIANT_OBJECT(Joint, name, body, to, at, kind, radius, torque, angle, stiffness)
 PLIANT_PART(Joint, "actuators", "joint")
-PLIANT_OBJECT(Probe, name, type, body, nodes, part, with, collider, actuator, material, elements, average_over)
+PLIANT_OBJECT(Probe, name, type, body, nodes, part, with, collider, actuator, material, elements, average_over, about,
+              expression, unit)
 PLIANT_PART(Probe, "probes", "")

@@ -27,8 +27,12 @@ struct Key {
   struct Reading {
     std::string_view unit;
     int size = 1;
+    bool has_any_unit = false;
 
-    [[nodiscard]] std::string_view unit_in(bool has_depth) const { return has_depth && unit == "N/m" ? "N" : unit; }
+    [[nodiscard]] bool is_per_depth() const { return unit.ends_with("/m"); }
+    [[nodiscard]] std::string_view unit_in(bool has_depth) const {
+      return has_depth && is_per_depth() ? unit.substr(0, unit.size() - 2) : unit;
+    }
   };
 
   // `unit` gives the dimension, and is the one that editors show: "" for a pure number, and `any_unit` for no check.

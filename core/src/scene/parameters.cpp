@@ -77,7 +77,7 @@ void declare_names(const Value& scene, Scope& scope) {
     check_identifier(name, probe["name"], scope.names);
     const Key::Reading& reading = probe.key().reading;
     const Inferred dimension{.dimension = read_unit(reading.unit_in(scope.has_depth)).dimension, .any_gain = true};
-    declare(reading.size == 1 ? name : name + ".x", dimension);
+    declare(reading.size == 1 ? name : name + ".x", reading.has_any_unit ? Inferred::unknown() : dimension);
     if (reading.size == 2) declare(name + ".y", dimension);
   }
   declare_all(scene["states"]);

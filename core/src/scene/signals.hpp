@@ -33,6 +33,8 @@ struct Signal {
   Kind kind = formula;
   int probe = 0;
   Range initial;  ///< of a state, in Signals::code
+
+  [[nodiscard]] PLIANT_SHARED bool is_probe() const { return kind == probe_x || kind == probe_y; }
 };
 
 /// A step keeps one row of numbers, the channels: the parameters, then each signal in order.
@@ -68,7 +70,7 @@ PLIANT_SHARED T evaluate_signal(const Signals& signals, int signal, const T* cha
     return run_program(signals.code.data() + code.first, code.count, channels, time);
   };
   const Signal& definition = signals.definitions[signal];
-  if (definition.kind == Signal::probe_x || definition.kind == Signal::probe_y) {
+  if (definition.is_probe()) {
     return dt == 0                              ? T(0)
            : definition.kind == Signal::probe_x ? readings[definition.probe].x
                                                 : readings[definition.probe].y;

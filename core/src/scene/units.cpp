@@ -28,6 +28,7 @@ constexpr Dimension newton = kilogram.times(metre).times(second, -2);
 constexpr Dimension pascal = newton.times(metre, -2);
 constexpr Dimension viscosity = pascal.times(second);
 constexpr Dimension joule = newton.times(metre);
+constexpr Dimension watt = joule.times(hertz);
 constexpr Dimension tesla = newton.times(metre, -1).times(ampere, -1);
 }  // namespace si
 
@@ -59,7 +60,7 @@ constexpr NamedUnit named_units[] = {
     {"Pa", &si::pascal}, {"hPa", &si::pascal, 2}, {"kPa", &si::pascal, 3}, {"MPa", &si::pascal, 6}, {"GPa", &si::pascal, 9},
     {"mPa", &si::pascal, -3}, {"mbar", &si::pascal, 2}, {"bar", &si::pascal, 5}, {"atm", &si::pascal, 0, 101325},
     {"psi", &si::pascal, 0, pound_force / (inch * inch)}, {"mmHg", &si::pascal, 0, 133.322387415}, {"cP", &si::viscosity, -3},
-    {"uJ", &si::joule, -6}, {"mJ", &si::joule, -3}, {"J", &si::joule},
+    {"uJ", &si::joule, -6}, {"mJ", &si::joule, -3}, {"J", &si::joule}, {"uW", &si::watt, -6}, {"mW", &si::watt, -3}, {"W", &si::watt},
     {"Nmm", &si::joule, -3}, {"mNm", &si::joule, -3}, {"Nm", &si::joule},
     {"A", &si::ampere}, {"kA", &si::ampere, 3}, {"uT", &si::tesla, -6}, {"mT", &si::tesla, -3}, {"T", &si::tesla},
     {"%", &pure, -2}};
@@ -72,6 +73,7 @@ struct Quantity {
   std::array<const char*, 4> multiples{};
 };
 
+/// Of those with one dimension, the first names it.
 constexpr Quantity quantities[] = {
     {"a length", "m", si::metre, {"µm", "mm", "m"}},
     {"an area", "m²", si::metre.times(si::metre), {"mm²", "m²"}},
@@ -89,6 +91,10 @@ constexpr Quantity quantities[] = {
     {"a pressure", "Pa", si::pascal, {"Pa", "kPa", "MPa", "GPa"}},
     {"a viscosity", "Pa s", si::viscosity},
     {"a torque", "N m", si::joule, {"N mm", "N m"}},
+    {"an energy", "J", si::joule, {"µJ", "mJ", "J"}},
+    {"an energy per length", "J/m", si::newton, {"µJ/m", "mJ/m", "J/m"}},
+    {"a power", "W", si::watt, {"µW", "mW", "W"}},
+    {"a power per length", "W/m", si::watt.times(si::metre, -1), {"µW/m", "mW/m", "W/m"}},
     {"a torque per angle", "N m/rad", si::joule.times(si::radian, -1)},
     {"a force per angle", "N/rad", si::newton.times(si::radian, -1)},
     {"a magnetic field", "T", si::tesla, {"mT", "T"}},
@@ -297,15 +303,17 @@ std::string with_unit(double value, std::string_view unit) {
 
 std::vector<Multiple> multiples_of(std::string_view unit) {
   const std::optional<Unit> own = find_unit(unit);
-  const Quantity* quantity = own ? quantity_of(own->dimension) : nullptr;
-  std::vector<Multiple> multiples;
-  bool is_among_them = quantity != nullptr && quantity->symbol == unit;
-  for (const char* symbol : quantity != nullptr ? quantity->multiples : Quantity().multiples) {
-    if (symbol == nullptr) break;
-    multiples.push_back({symbol, read_unit(symbol).in_si("1")});
-    is_among_them = is_among_them || in_ascii(symbol) == in_ascii(unit);
+  for (const Quantity& quantity : quantities) {
+    if (!own || quantity.dimension != own->dimension) continue;
+    std::vector<Multiple> multiples;
+    bool is_among_them = quantity.symbol == unit;
+    for (const char* symbol : quantity.multiples) {
+      if (symbol == nullptr) break;
+      multiples.push_back({symbol, read_unit(symbol).in_si("1")});
+      is_among_them = is_among_them || in_ascii(symbol) == in_ascii(unit);
+    }
+    if (is_among_them && !multiples.empty()) return multiples;
   }
-  if (is_among_them && !multiples.empty()) return multiples;
   return {{std::string(unit), own.value_or(Unit()).in_si("1")}};
 }
 

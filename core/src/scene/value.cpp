@@ -135,6 +135,7 @@ void Value::fail_expected(std::string_view wanted) const {
 
 bool Value::is_object() const { return json_ != nullptr && json_->is_object(); }
 bool Value::is_list() const { return json_ != nullptr && json_->is_array(); }
+bool Value::is_text() const { return json_ != nullptr && json_->is_string(); }
 
 Value Value::operator[](std::string_view key) const {
   if (json_ == nullptr) return {nullptr, path_to(path_, key), key_->member(key), *this};

@@ -63,6 +63,7 @@ class Value {
   explicit operator bool() const { return json_ != nullptr; }
   [[nodiscard]] bool is_object() const;
   [[nodiscard]] bool is_list() const;
+  [[nodiscard]] bool is_text() const;
 
   // Objects. A missing one reads as empty. `$schema` and keys that start with `x-` are not seen.
 

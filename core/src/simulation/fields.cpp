@@ -1,4 +1,4 @@
-// Stress and strain, for each triangle and at its corners.
+// Stress, strain and contact pressure, for each triangle and at its corners.
 
 #include "math/interruption.hpp"
 #include "probes/recovery.hpp"
@@ -54,10 +54,28 @@ CornerValues recover_corners(Simulation::Impl& impl, int body, const Step& step,
   return values;
 }
 
+CornerValues corner_pressures(Simulation::Impl& impl, int body) {
+  const Array<double> pressures = contact_pressures(impl.recalled(), body);
+  const auto& triangles = impl.lists[body].triangles;
+  CornerValues values(triangles.size(), 3);
+  for (int i = 0; i < values.size(); ++i)
+    values.data()[i] = pressures[impl.model().bodies[body].nodes.first + triangles[i / 3][i % 3]];
+  return values;
+}
+
+Values element_pressures(Simulation::Impl& impl, int body) {
+  const CornerValues corners = corner_pressures(impl, body);
+  Values values(corners.rows());
+  for (int t = 0; t < values.size(); ++t)
+    values[t] = corners.row(t).sum() / max(static_cast<double>((corners.row(t).array() > 0).count()), 1.0);
+  return values;
+}
+
 }  // namespace
 
 CornerValues Simulation::corner_field(std::string_view body, Field field) const {
   const int index = impl_->body(body);
+  if (field == Field::contact_pressure) return corner_pressures(*impl_, index);
   StillStep still(impl_->model(), impl_->topology().surface, impl_->motion().positions);
   return recover_corners(*impl_, index, still.deform(impl_->state().channels), field);
 }
@@ -65,6 +83,7 @@ CornerValues Simulation::corner_field(std::string_view body, Field field) const 
 Values Simulation::field(std::string_view body, Field field) const {
   const Model& model = impl_->model();
   const int index = impl_->body(body);
+  if (field == Field::contact_pressure) return element_pressures(*impl_, index);
   const int quarters = quarters_in(*impl_, index);
   StillStep still(model, impl_->topology().surface, impl_->motion().positions);
   const Step& step = still.deform(impl_->state().channels);

@@ -26,6 +26,8 @@ struct ContactParts {
 };
 /// On each point, per metre of depth.
 Vectors contact_forces(const Engine& engine, const ContactParts& parts = {});
+/// At each point, for those of one body.
+Array<double> contact_pressures(const Engine& engine, int body);
 
 /// Σ weight · elastic force over the nodes, as Diff_2D_FEM's scripts differentiate it.
 struct WeightedForce {

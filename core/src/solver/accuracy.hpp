@@ -123,7 +123,7 @@ PLIANT_STAGE bool is_within_budget(const Context<Team>& context, const Evaluatio
     if constexpr (Kind::is_inertial) {
       const Step step = context.step(final);
       if (term.rows(step) == 0) return;
-      kinetic += term.kinetic_energy(context.team, step);
+      kinetic += term.kinetic_energy(context.team, step, [&](int node) { return step.velocity(node); });
       stored -= energy_of(context.team, term, step);
     }
   });

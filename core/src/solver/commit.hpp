@@ -2,11 +2,26 @@
 
 // The end of a sub-step: from its last iterate to the next State.
 
+#include "probes/bookkeeper.hpp"
 #include "probes/probes.hpp"
 #include "solver/backup.hpp"
 #include "solver/iteration.hpp"
 
 namespace pliant::core {
+
+/// Enters the sub-step in the ledger. The solver is done with the vectors that this borrows.
+template <class Team>
+PLIANT_STAGE void keep_accounts(const Context<Team>& context, const StepEndOf<double>& end) {
+  Workspace& work = context.work;
+  AccountedForces<double> forces{work.direction, work.correction, work.move};
+  clear(context.team, forces.dissipative);
+  clear(context.team, forces.contact);
+  clear(context.team, forces.buoyant);
+  forces.gather(end, [&](const auto& term, Vectors& sum) {
+    return add_gradient(context.assembly(), term, end, sum, 1, /*on_colliders=*/true);
+  });
+  Bookkeeper<Team, double>(context.team, end, work.next_internal).enter(forces);
+}
 
 /// Commits the channels and the terms' internal variables at the final iterate. At the end of a step it reads the
 /// probes too.
@@ -16,16 +31,22 @@ PLIANT_STAGE void read_out(const Context<Team>& context, Iterate& final, bool en
   const Model& model = context.model;
   State& state = context.state;
   Workspace& work = context.work;
-  const ProbeNeeds needs = max(ends_step ? needs_of(model) : ProbeNeeds::motion,
+  const ProbeNeeds needs = max(ends_step || model.ledger.is_open() ? needs_of(model) : ProbeNeeds::motion,
                                model.surface.slips.empty() ? ProbeNeeds::motion : ProbeNeeds::active_set);
-  const ActiveSet active = needs == ProbeNeeds::gradient     ? evaluate(context, final).active
+  const ActiveSet active = needs >= ProbeNeeds::gradient     ? evaluate(context, final).active
                            : needs == ProbeNeeds::active_set ? locate(context, final).active
                                                              : ActiveSet{};
   StepEndOf<double> end{context.step(final, active), state.velocities, final.gradient};
+  end.accounts = work.next_internal.data();
+  end.readings = state.readings.data();
+  end.time = max(work.integrator.substep.step, static_cast<double>(state.counters.steps)) * model.dt;
   team.for_each(state.internal.size(), [&](int i) { work.next_internal[i] = state.internal[i]; });
-  for (int i = 0; i < model.probes.size(); ++i) {
+  if (model.ledger.is_open()) keep_accounts(context, end);
+  // The second time round is for those that read the others.
+  for (int k = 0; k < 2 * model.probes.size(); ++k) {
+    const int i = k % model.probes.size();
     const int turn = model.probes[i].turn;
-    if (!ends_step && turn < 0) continue;
+    if ((!ends_step && turn < 0) || (model.probes[i].needs == ProbeNeeds::readings) != (k > i)) continue;
     // Once, as a faster lane is about to write it.
     end.last_reading = team.once([&] { return state.readings[i] + Vec2{turn < 0 ? 0 : state.internal[turn], 0}; });
     const Vec2 reading = read_probe(team, end, model.probes[i]);

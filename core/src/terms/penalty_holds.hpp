@@ -11,6 +11,8 @@
 namespace pliant::core {
 
 struct PenaltyHolds : Term {
+  static constexpr Account account = Account::own;
+
   PLIANT_SHARED static int rows(const auto& step) { return step.model.guided.size(); }
 
   template <class T>

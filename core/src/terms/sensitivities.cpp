@@ -185,6 +185,14 @@ double by_constant(const Step& step, const ElementBlock& block, const LawOf<Dual
 
 }  // namespace
 
+void pull_to_viscosity(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Tape& tape,
+                       Adjoints& adjoints) {
+  for_each_mesh_term(step.model, [&](const auto& term) {
+    if constexpr (requires { pull_viscosity(term, step, taped, weights, tape, adjoints); })
+      pull_viscosity(term, step, taped, weights, tape, adjoints);
+  });
+}
+
 void pull_to_mesh(const Step& step, const StepOf<Real>& taped, const Vectors& weights, Tape& tape, Adjoints& adjoints) {
   const Elements& elements = step.model.elements;
   Changes changes{Matrices<double>::zeros(elements.count()), Array<double>(elements.radius.size())};

@@ -49,6 +49,15 @@ PLIANT_SHARED PLIANT_INLINE inline double rate_of_root(double a, double b, doubl
   return discriminant < 0 ? 0 : root;
 }
 
+/// Where the probes of energy count a term (probes/bookkeeper.hpp).
+enum class Account {
+  stored,      ///< its energy is elastic
+  contact,     ///< likewise, and it also acts on colliders
+  gravity,     ///< its force is a weight
+  dissipated,  ///< the work against its force is lost, but for any kinetic energy that it keeps
+  own,         ///< the elements' laws, holds and actuators are asked in other ways
+};
+
 struct Term {
   /// If not 0, each row of `range` has so many fixed nodes, node(model, row, k), and fixed slots. It gives their
   /// gradients in order, and then the blocks (0, 0), (0, 1) … (1, 1) … of the upper triangle. Such a term belongs to
@@ -61,8 +70,9 @@ struct Term {
   /// Its coefficients follow the iterate, and are held fixed during a line search. So its force is no gradient.
   static constexpr bool is_lagged = false;
   /// It is the inertia of something besides the nodes. So its energy is not stored, and it has kinetic_energy(team,
-  /// step).
+  /// step, velocity_of).
   static constexpr bool is_inertial = false;
+  static constexpr Account account = Account::stored;
   /// Whether its Hessian changes so slowly that a matrix-free preconditioner need not follow it.
   PLIANT_SHARED static bool is_steady() { return false; }
   /// Whether it can do work while every signal stands still.

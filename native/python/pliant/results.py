@@ -37,7 +37,7 @@ __all__ = [
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intc]
-Field = Literal["stress", "strain", "signed_stress", "signed_strain"]
+Field = Literal["stress", "strain", "signed_stress", "signed_strain", "contact_pressure"]
 Status = Literal["ok", "invalid", "failed"]
 
 

@@ -108,7 +108,8 @@ int choice_of(const std::string& word, const char* argument, const std::vector<s
 }
 
 Field field_named(const std::string& name) {
-  return static_cast<Field>(choice_of(name, "field", {"stress", "strain", "signed_stress", "signed_strain"}));
+  return static_cast<Field>(
+      choice_of(name, "field", {"stress", "strain", "signed_stress", "signed_strain", "contact_pressure"}));
 }
 
 }  // namespace pliant::python

@@ -181,7 +181,8 @@ void bind_reading(Class& type) {
           "Normal and friction forces on each node, from bodies and colliders.")
       .def(
           "field", [](Self& self, Name body, Name field) { return array_of(self->field(body, field_named(field))); },
-          "body"_a, "field"_a, "The \"stress\", \"strain\", \"signed_stress\" or \"signed_strain\" of each element.")
+          "body"_a, "field"_a,
+          "The \"stress\", \"strain\", \"signed_stress\", \"signed_strain\" or \"contact_pressure\" of each element.")
       .def("corner_field", corner_field, "body"_a, "field"_a,
            "The same, recovered to the three corners of each element. It is continuous within each material.")
       .def("rigid_state", rigid_state, "body"_a, "piece"_a = 0)

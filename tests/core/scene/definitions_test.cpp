@@ -121,6 +121,10 @@ void add_probes(Scene& scene) {
   scene.add(Probe{.name = "peak", .type = "max_stress", .body = "ring"});
   scene.add(Probe{.name = "gauge", .type = "pressure", .actuator = "syringe"});
   scene.add(Probe{.name = "gap", .type = "min_gap"});
+  scene.add(Probe{.name = "strained", .type = "energy", .body = "ring", .part = "elastic"});
+  scene.add(Probe{.name = "pumped", .type = "work", .actuator = "syringe"});
+  scene.add(Probe{.name = "moment", .type = "torque", .actuator = "servo", .about = {0, 0.01}});
+  scene.add(Probe{.name = "stiffness", .type = "expression", .expression = "load.y / gap", .unit = "N/m"});
 }
 
 TEST(Definitions, WriteEveryKeyOfTheFormat) {

@@ -40,7 +40,8 @@ const char* const impact = R"(
              {'name': 'load', 'type': 'collider_force'},
              {'name': 'stress', 'type': 'max_stress', 'body': 'base'},
              {'name': 'strain', 'type': 'max_strain', 'body': 'base'},
-             {'name': 'gap', 'type': 'min_gap'}])";
+             {'name': 'gap', 'type': 'min_gap'},
+             {'name': 'energy', 'type': 'energy'}])";
 
 // A rod strikes rough ground end first. Friction then decides the normal force, and the solver makes it lag.
 const char* const jam = R"(
@@ -61,7 +62,10 @@ const char* const rigid = R"(
   'probes': [{'name': 'turn', 'type': 'angle', 'body': 'needle'},
              {'name': 'support', 'type': 'reaction', 'actuator': 'pivot'},
              {'name': 'reach', 'type': 'length', 'actuator': 'strut'},
-             {'name': 'pull', 'type': 'tension', 'actuator': 'strut'}])";
+             {'name': 'pull', 'type': 'tension', 'actuator': 'strut'},
+             {'name': 'done', 'type': 'work'},
+             {'name': 'twist', 'type': 'torque', 'actuator': 'pole'},
+             {'name': 'power', 'type': 'expression', 'expression': 'done / t'}])";
 
 // The wall stalls the hold, while colliders and a kinematic body close in.
 const char* const drives = R"(

@@ -13,6 +13,7 @@ export const COLOURINGS: [Field | undefined, string][] = [
   ['strain', 'Strain'],
   ['signed_stress', 'Signed stress'],
   ['signed_strain', 'Signed strain'],
+  ['contact_pressure', 'Contact pressure'],
   [undefined, 'Material'],
 ];
 

@@ -20,7 +20,8 @@ export interface Contact { bodies?: 'ipc' | 'node' | 'off'; dhat?: Real; kappa?:
 export interface Solver { method?: 'auto' | 'newton' | 'pncg'; tolerance?: Real; max_iterations?: Real; precision?:
   'double' | 'single'; rigid_modes?: boolean; rigid_modulus?: Real; min_fill?: Real; step_error?: Real }
 
-export interface View { bounds?: Corners; field?: 'none' | 'stress' | 'strain' | 'signed_stress' | 'signed_strain' }
+export interface View { bounds?: Corners; field?: 'none' | 'stress' | 'strain' | 'signed_stress' | 'signed_strain' |
+  'contact_pressure' }
 
 export interface Fluid { density?: Real; drag?: Vector; added_mass?: Real; level?: Real }
 
@@ -110,6 +111,11 @@ export type Probe =
   | { name: string; type: 'max_strain'; body: string; material?: string; elements?: ElementSelection; average_over?:
       Real }
   | { name: string; type: 'min_gap' }
+  | { name: string; type: 'energy'; part?: 'kinetic' | 'elastic' | 'gravitational' | 'dissipated' | 'numerical'; body?:
+      string }
+  | { name: string; type: 'work'; actuator?: string; collider?: string }
+  | { name: string; type: 'torque'; actuator: string; about?: Vector }
+  | { name: string; type: 'expression'; expression: Real; unit?: string }
   | { name: string; type: 'chamber_area'; actuator: string }
   | { name: string; type: 'pressure'; actuator: string }
   | { name: string; type: 'chamber_volume'; actuator: string }

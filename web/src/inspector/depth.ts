@@ -84,9 +84,9 @@ function convert(before: SceneQuery, changed: Scene, factor: number): Scene {
     scene = setIn(scene, path, typeof value === 'number' ? value && inUnit(value, to) : times(value, to));
   }
 
-  // What is fed back from a probe of a force stays the number that it was.
+  // What is fed back from a probe of a force or an energy stays the number that it was.
   return namesIn(scene, 'probes')
-    .filter((_, i) => schemaAt(scene, ['probes', i])?.['x-reading']?.unit === 'N/m')
+    .filter((_, i) => schemaAt(scene, ['probes', i])?.['x-reading']?.unit.endsWith('/m'))
     .reduce((each, name) => replaceUses(each, name, (axis) => `(${name}${axis} * ${tidy(1 / factor)})`), scene);
 }
 

@@ -9,11 +9,12 @@ namespace pliant::core {
 
 template <class T>
 struct Active {
-  Array<int> elements;     ///< soft ones only, none twice
-  Array<char> is_half;     ///< of each: only one half of the quadrilateral is active
-  Vector2<T> fiber{1, 0};  ///< unit
-  int stretch = 0;         ///< channel, along the fibre
-  int transverse = 0;      ///< channel, across it; the same as `stretch` if there is no fibre
+  Array<int> elements;        ///< soft ones only, none twice
+  Array<char> is_half;        ///< of each: only one half of the quadrilateral is active
+  Array<Underlay> underlays;  ///< of each
+  Vector2<T> fiber{1, 0};     ///< unit
+  int stretch = 0;            ///< channel, along the fibre
+  int transverse = 0;         ///< channel, across it; the same as `stretch` if there is no fibre
 
   static ActuatorType type() {
     return {"active",
@@ -54,8 +55,8 @@ struct Active {
   /// Where regions overlap A = A₁ A₂ …, so F A⁻¹ takes the last one first.
   PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
     const T across = step.signal(transverse);
-    const Matrix2<T> whole = scaling(across) + (step.signal(stretch) - across) * outer(fiber, fiber);
-    const Matrix2<T> half = T(0.5) * (whole + scaling(T(1)));
+    const Matrix2<T> whole = growth(step, false);
+    const Matrix2<T> half = growth(step, true);
     const Matrix2<T> unstretches[2] = {inverse(whole), inverse(half)};
     const T growths[2] = {determinant(whole), determinant(half)};
     auto& shapes = step.inputs.stretched;
@@ -67,6 +68,25 @@ struct Active {
       shapes.radius[elements[i]] *= hoop;
       shapes.area[elements[i]] *= hoop;
     });
+  }
+
+  /// The derivatives of its elements' energy by the two stretches.
+  PLIANT_STAGE Effort<T> effort(const auto& team, const StepOf<T>& step) const {
+    const Vector2<T> travel{step.signal(stretch) - 1, step.signal(transverse) - 1};
+    const auto of_element = [&](int i) PLIANT_OUTLINE {
+      Matrix2<T> earlier = scaling(T(1));  // the product of the regions before it
+      for (Underlay under = underlays[i]; under.region >= 0;) {
+        const Active& other = all<Active>(step.model.actuators)[under.region];
+        earlier = other.growth(step, other.is_half[under.row]) * earlier;
+        under = other.underlays[under.row];
+      }
+      const auto stress = eshelby_stress(step, elements[i], underlays[i].corner);
+      const T along = dot(earlier * fiber, stress.plane * (transpose(inverse(earlier)) * fiber));
+      const T others = trace(stress.plane) - along + (step.model.is_axisymmetric ? stress.across : T(0));
+      const double parts = is_half[i] ? 2 : 1;
+      return Vector2<T>{along / (parts + travel.x), others / (parts + travel.y)};
+    };
+    return {vector_sum(team, elements.size(), of_element), travel, 0, true};
   }
 
   static constexpr picture::Ink ink{0xe0489f, 0xff77c2};
@@ -82,6 +102,13 @@ struct Active {
   }
 
  private:
+  /// A
+  PLIANT_SHARED Matrix2<T> growth(const StepOf<T>& step, bool halved) const {
+    const T across = step.signal(transverse);
+    const Matrix2<T> whole = scaling(across) + (step.signal(stretch) - across) * outer(fiber, fiber);
+    return halved ? T(0.5) * (whole + scaling(T(1))) : whole;
+  }
+
   static Active of(ActuatorReader& reader, const std::vector<int>& triangles) {
     std::vector<int> firsts;
     std::vector<char> halves;
@@ -94,7 +121,8 @@ struct Active {
         halves.push_back(is_in_cell);
       }
     }
-    return {reader.active_elements(firsts), halves};
+    const std::vector<int> own = reader.active_elements(firsts);
+    return {own, halves, reader.overlay(own)};
   }
 };
 

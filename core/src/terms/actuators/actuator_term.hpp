@@ -17,6 +17,7 @@ struct Measure : Term {
 template <class Kind>
 struct ActuatorTerm : Term {
   static constexpr bool has_rows = HasRows<Kind>;
+  static constexpr Account account = Account::own;
 
   const ActuatorTable<Kind>& table;
 
@@ -70,7 +71,14 @@ struct ActuatorTerm : Term {
     return found;
   }
 
-  PLIANT_SHARED void begin_step(const auto& team, const auto& step) const {
+  template <class T>
+  PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
+    if constexpr (HasLoads<Kind, T>) {
+      for (int a = table.actuators.size() - 1; a >= 0; --a) {
+        const Kind& own = table.actuators[a];
+        team.for_each(own.nodes.size(), [&](int i) { step.inputs.load[own.nodes[i]] += own.load(step, i); });
+      }
+    }
     if constexpr (requires { table.actuators[0].begin_step(team, step); }) {
       for (int i = table.actuators.size() - 1; i >= 0; --i) table.actuators[i].begin_step(team, step);
     }

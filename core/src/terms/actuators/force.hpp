@@ -37,13 +37,11 @@ struct Force {
     return {body.to_points(chosen), weights, reader.vector("force"), reader.commanded_forces()};
   }
 
-  PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
-    const Vector2<T> total = step.vector_signal(force);
+  PLIANT_SHARED Vector2<T> load(const StepOf<T>& step, int i) const {
     const bool is_commanded = step.commands.has_forces[commanded];
-    team.for_each(nodes.size(), [&](int i) {
-      const Vector2<T> own = is_commanded ? constant<T>(step.commands.forces[commanded + i]) : shares[i] * total;
-      step.inputs.load[nodes[i]] += own / step.model.depth;
-    });
+    const Vector2<T> own =
+        is_commanded ? constant<T>(step.commands.forces[commanded + i]) : shares[i] * step.vector_signal(force);
+    return own / step.model.depth;
   }
 
   static constexpr picture::Ink ink{0xe06c00, 0xffa040};

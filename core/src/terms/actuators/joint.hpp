@@ -77,6 +77,7 @@ struct Joint {
   int torque = -1;  ///< channel; -1 unless it is a free hinge
   int turned = -1;  ///< internal variable: its angle, whole turns included
   Servo servo;
+  NodeSums<T> point;  ///< of its body, at the joint
 
   static ActuatorType type() {
     return {"joint",
@@ -134,6 +135,24 @@ struct Joint {
 
   PLIANT_SHARED void commit(const StepOf<T>& step, int /*row*/, Array<T>& next) const {
     if (!parts.empty()) next[turned] += JointPose<T>(parts, step.x).turn_beyond(step.internal[turned]);
+  }
+
+  /// A motor stores nothing, however soft its servo.
+  PLIANT_SHARED Effort<T> effort(const auto& team, const StepOf<T>& step) const {
+    if (torque < 0 && angle < 0) return {.stored = measure_of(team, step, *this)};
+    const JointPose<T> pose(parts, step.x);
+    const T turn = pose.turn_beyond(step.internal[turned]);
+    return {
+        {-motor_potential(step, turn).slope}, {step.internal[turned] + turn}, 0.5 * stiffness * squared_norm(pose.gap)};
+  }
+
+  /// The middle of its patch, about which the spring has no moment.
+  PLIANT_SHARED Vector2<T> pivot(const StepOf<T>& step) const {
+    Vector2<T> middle;
+    for (const JointNode<T>& part : parts) {
+      if (part.side == 0) middle += part.weight * step.x[part.node];
+    }
+    return parts.empty() ? point.at(0, step.x) : middle;
   }
 
   /// As a function of the step's turn. Its slope is the moment.

@@ -45,9 +45,7 @@ struct Magnet {
             mapped(pulled, [&](int node) { return weights[node]; }), reader.vector("field")};
   }
 
-  PLIANT_SHARED void begin_step(const auto& team, const StepOf<T>& step) const {
-    team.for_each(nodes.size(), [&](int i) { step.inputs.load[nodes[i]] += shares[i] * step.vector_signal(field); });
-  }
+  PLIANT_SHARED Vector2<T> load(const StepOf<T>& step, int i) const { return shares[i] * step.vector_signal(field); }
 
   static constexpr picture::Ink ink{0x8a4fe0, 0xb68cff};
   static void draw(auto& symbol) {

@@ -36,6 +36,10 @@ struct Pin {
     point.spread(0, sink, stiffness * offset, scaling(stiffness));
   }
 
+  PLIANT_SHARED Effort<T> effort(const auto& /*team*/, const StepOf<T>& step) const {
+    return {.stored = row_gradient(*this, step, 0)};
+  }
+
   /// As the balance of the other forces, which unlike the pin's own stretch is not magnified a billion times.
   PLIANT_SHARED Vector2<T> probe(const auto& /*team*/, const StepEndOf<T>& end, int /*which*/) const {
     const Vector2<T> pull = stiffness * (anchor - point.at(0, end.x));

@@ -89,6 +89,11 @@ struct Pressure {
     gas.commit(step, volume, next);
   }
 
+  PLIANT_SHARED Effort<T> effort(const auto& team, const StepOf<T>& step) const {
+    return stiffness == 0 ? effort_on_measure(team, step, *this)
+                          : effort_of_stroke(team, step, *this, per_command * step.signal(command) - built_volume);
+  }
+
   /// Past its limit pressure a chamber has no equilibrium. No rubber survives twenty times its length.
   PLIANT_SHARED int failure(const auto& team, const StepOf<T>& step) const {
     if (is_powered() && step.signal(command) < -atmosphere) return vacuum;

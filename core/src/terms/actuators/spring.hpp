@@ -74,6 +74,11 @@ struct Spring {
     span.spread(0, sink, gradient, hessian);
   }
 
+  PLIANT_SHARED Effort<T> effort(const auto& /*team*/, const StepOf<T>& step) const {
+    const T stretch = segment(step.x).length - step.signal(rest_length);
+    return {{-stiffness * stretch}, {step.signal(rest_length)}, 0.5 * stiffness * square(stretch)};
+  }
+
   PLIANT_SHARED Vector2<T> probe(const auto& /*team*/, const StepEndOf<T>& end, int which) const {
     const T length = segment(end.x).length;
     return {which == 0 ? length : stiffness * (length - end.signal(rest_length))};

@@ -11,6 +11,7 @@
 //     rows(), add(step, row, sink)
 //                                it must name the same blocks whatever its command: they are its sparsity pattern
 //     begin_step(team, step)     is called from the scene's last actuator of a kind to its first
+//     nodes, load(step, i)       dead loads: the force on each of those nodes
 //     commit(step, row, next)    for the variables that it has from reader.internal_variables()
 //     failure(team, step)
 //     potential(step, measure)   its energy as a function φ of a measure q, such as a length, to which its rows add up
@@ -19,6 +20,9 @@
 //     greatest_stiffness()       Pa; tells the solver how much force the rounding of positions can cause
 //     probe(team, end, which)    reads the probe at that place in its type()
 //     ink, draw(symbol)          its colours in pictures, and its symbol, made of the marks of picture/symbol.hpp
+//     pivot(step)                the point that its torque is taken about
+//     effort(team, step)         its Effort. Without one, its work is that of its potential, its loads or its rows on
+//                                the bodies, and it counts as storing no energy
 
 #include <string_view>
 
@@ -46,10 +50,44 @@ concept HasPotential = requires(const Kind& actuator) {
   actuator.has_low_rank();
 };
 
+template <class Kind, class T>
+concept HasLoads = requires(const Kind& actuator, const StepOf<T>& step) {
+  actuator.load(step, 0);
+};
+template <class Kind, class T>
+concept HasEffort = requires(const Kind& actuator, const StepOf<T>& step) {
+  actuator.effort(step, step);  // anything will do for the team
+};
+
+/// What an actuator works with. Its work is the integral of force · d travel, in up to two coordinates.
+template <class T>
+struct Effort {
+  Vector2<T> force;
+  Vector2<T> travel;
+  T stored = 0;            ///< the energy that it holds as a spring does
+  bool is_stroke = false;  ///< the travel is that of a stroke (ActuatorReader::stroke), from its value as built
+  /// The work against its own friction in the sub-step: by the forces as that started, and as it ends.
+  Vector2<T> lost;
+};
+
 /// The sum of an actuator's rows.
 template <class Team, class T, class Kind>
 PLIANT_STAGE T measure_of(const Team& team, const StepOf<T>& step, const Kind& actuator) {
   return team.sum(actuator.rows(), [&](int row) { return row_gradient(actuator, step, row); });
+}
+
+/// That of a potential on the bodies.
+template <class Team, class T, class Kind>
+PLIANT_SHARED Effort<T> effort_on_measure(const Team& team, const StepOf<T>& step, const Kind& actuator) {
+  const T measure = measure_of(team, step, actuator);
+  return {{-actuator.potential(step, measure).slope}, {measure}};
+}
+
+/// That of a stroke which has gone so far, and works on the bodies through a stiff potential.
+template <class Team, class T, class Kind>
+PLIANT_SHARED Effort<T> effort_of_stroke(const Team& team, const StepOf<T>& step, const Kind& actuator, T travel) {
+  const Potential<T> potential = actuator.potential(step, measure_of(team, step, actuator));
+  return {{potential.slope}, {travel}, potential.value, true};
 }
 
 struct ActuatorRow {

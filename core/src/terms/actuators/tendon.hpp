@@ -70,6 +70,11 @@ struct Tendon {
     return Potential<T>{0.5 * square(stretch), stretch, T(stretch > 0 ? 1 : 0)}.times(stiffness);
   }
 
+  PLIANT_SHARED Effort<T> effort(const auto& team, const StepOf<T>& step) const {
+    return stiffness == 0 ? effort_on_measure(team, step, *this)
+                          : effort_of_stroke(team, step, *this, step.signal(command));
+  }
+
   PLIANT_SHARED Vector2<T> probe(const auto& team, const StepEndOf<T>& end, int which) const {
     const T length = measure_of(team, end, *this);
     return {which == 0 ? length : potential(end, length).slope};

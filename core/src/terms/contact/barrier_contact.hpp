@@ -43,6 +43,8 @@ PLIANT_SHARED ContactOf<T> barrier_contact(const ModelOf<T>& model, const Pair& 
 }  // namespace detail
 
 struct BarrierContact : Term {
+  static constexpr Account account = Account::contact;
+
   /// The broad phase, for the nodes of one run.
   PLIANT_SHARED static void find_pairs(const BroadPhase& phase, int run, Emitter<Pair>& emit) {
     const Model& model = phase.model;

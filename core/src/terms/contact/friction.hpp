@@ -14,6 +14,7 @@ namespace pliant::core {
 
 struct Friction : Term {
   static constexpr bool is_lagged = true;
+  static constexpr Account account = Account::dissipated;
 
   template <class T>
   PLIANT_SHARED static Span<ContactOf<T>> frames(const StepOf<T>& step) {

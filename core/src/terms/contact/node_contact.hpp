@@ -8,6 +8,8 @@
 namespace pliant::core {
 
 struct NodeContact : Term {
+  static constexpr Account account = Account::contact;
+
   template <class T>
   PLIANT_SHARED static T reach(const ModelOf<T>& model) {
     return 1.5 * model.scales.dx;

@@ -88,6 +88,7 @@ template <class Shape>
 struct Elasticity : ElementTerm<Shape> {
   static constexpr bool is_quadrilateral = Shape::width == 4;
   static constexpr bool is_quadratic = Shape::width == 6;
+  static constexpr Account account = Account::own;
 
   bool is_ring = false;  ///< then HoopElasticity has the bubble and the second-order correction
   bool is_soft = true;   ///< a rigid piece is so stiff that its Hessian must turn with it

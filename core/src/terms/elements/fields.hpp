@@ -9,6 +9,14 @@
 
 namespace pliant::core {
 
+/// An element's energy, and its derivatives by a growth of its rest shape: Eshelby's stress, times the area.
+template <class T>
+struct Eshelby {
+  T energy;
+  Matrix2<T> plane;
+  T across;
+};
+
 /// An element at a step's iterate. If the model has condensed unknowns, the elements must have been evaluated there.
 /// On a tape those take one more step of Newton's method, which changes no value and gives them their derivatives.
 template <class T>
@@ -17,9 +25,9 @@ class ElementField {
   PLIANT_STAGE ElementField(const StepOf<T>& step, int e) : step_(step), e_(e) {
     const ElementGroups& groups = step.model.elements.groups;
     if (groups.quarters.contains(e)) point_ = groups.quarter_of[e - groups.quarters.first] % 4;
-    const Vector2<T> amplitude = bubble_amplitude();
-    jacobian_ = jacobian_at(point_, amplitude);
-    if (is_ring()) log_thickness_ = log_of_positive(ring_radius(point_, amplitude) / step.rest_shapes.radius[e]);
+    amplitude_ = bubble_amplitude();
+    jacobian_ = jacobian_at(point_, amplitude_);
+    if (is_ring()) log_thickness_ = log_of_positive(ring_radius(point_, amplitude_) / step.rest_shapes.radius[e]);
     if (!step.model.is_plane_stress) return;
     log_thickness_ = step.scratch.elements.log_thickness[e];
     log_thickness_ += Thinning<T>(density(e, elastic(e, jacobian_), log_thickness_)).change;
@@ -58,6 +66,26 @@ class ElementField {
     const Vector2<T> q = Quadrilaterals::hourglass(elements, e_, step_.x).q;
     parts[1] = q.y * per_strain({unturned.xy, unturned.yy});
     parts[2] = q.x * per_strain({unturned.xx, unturned.yx});
+  }
+
+  PLIANT_SHARED PLIANT_OUTLINE Eshelby<T> eshelby() const {
+    const ElementsOf<T>& elements = step_.model.elements;
+    const Matrix2<T> f = elastic(e_, jacobian_);
+    const Expansion<T> psi = density(e_, f, log_thickness_);
+    const T area = step_.rest_shapes.area[e_];
+    const T weight = elements.mu[e_] * area;
+    T energy = weight * psi.value;
+    Matrix2<T> mandel = weight * ((2 * psi.i) * (transpose(f) * f) + scaling(psi.b));
+    if (elements.groups.quadrilaterals.contains(e_))
+      energy +=
+          elastic_bending(Quadrilaterals::hourglass(elements, e_, step_.x), elements.bending_modulus[e_] * area).energy;
+    if (feels_bubble()) {
+      const Vector2<T> gradient = bubble_gradient(step_.rest_shapes.inverse_rest[e_], point_);
+      const T twice = hourglass_stiffness(step_, e_, gradient) * squared_norm(amplitude_);
+      energy += 0.5 * twice;
+      mandel += (twice / squared_norm(gradient)) * outer(gradient, gradient);
+    }
+    return {energy, scaling(energy) - mandel, energy - weight * psi.c};
   }
 
  private:
@@ -143,6 +171,7 @@ class ElementField {
   int e_;
   int point_ = 0;  ///< in its six-node triangle
   T log_thickness_ = 0;
+  Vector2<T> amplitude_;  ///< of its bubble
   Matrix2<T> jacobian_;
 };
 

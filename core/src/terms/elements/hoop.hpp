@@ -132,6 +132,8 @@ struct RingSwelling : CellTerm<RingSwelling> {
 
 /// It comes before Elasticity, which needs its radii. Its sensitivities have a closed form too.
 struct HoopElasticity : CellTerm<HoopElasticity> {
+  static constexpr Account account = Account::own;
+
   template <class Team, class T>
   PLIANT_SHARED void begin_step(const Team& team, const StepOf<T>& step) const {
     const Array<T>& built = step.model.elements.radius;
@@ -185,6 +187,8 @@ struct HoopElasticity : CellTerm<HoopElasticity> {
 
 /// Viscosity's ½ γ ΔE², of the hoop strain.
 struct HoopViscosity : CellTerm<HoopViscosity> {
+  static constexpr Account account = Account::dissipated;
+
   template <class T, class Sums>
   PLIANT_SHARED PLIANT_OUTLINE static void sum(const StepOf<T>& step, const Cell& cell, Sums& sums) {
     for_points_of(cell, [&](int point, int e) {

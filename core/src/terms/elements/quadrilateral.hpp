@@ -32,20 +32,21 @@ struct Bending {
 /// The elastic energy of bending, E′ A |q|² / 24. The corners have 1 ± t times the area at the centre, for the two
 /// tapers t = (q.x ± q.y) / 2. Each t² counts as t² / (1 − t³²), which differs by nothing that matters until a corner
 /// is about to fold, and then is a barrier.
-PLIANT_SHARED PLIANT_INLINE inline Bending<double> elastic_bending(const Hourglass<double>& mode, double rigidity) {
-  const auto of = [rigidity](double t) PLIANT_INLINE {
-    const double e = square(square(square(square(t * t))));
-    const double inverse = 1 / (1 - e);
-    return Potential<double>{t * t, 2 * t * (1 + 15 * e) * inverse, (2 + e * (1116 + 930 * e)) * square(inverse)}.times(
+template <class T>
+PLIANT_SHARED PLIANT_INLINE inline Bending<T> elastic_bending(const Hourglass<T>& mode, T rigidity) {
+  const auto of = [rigidity](T t) PLIANT_INLINE {
+    const T e = square(square(square(square(t * t))));
+    const T inverse = 1 / (1 - e);
+    return Potential<T>{t * t, 2 * t * (1 + 15 * e) * inverse, (2 + e * (1116 + 930 * e)) * square(inverse)}.times(
         rigidity / 12 * inverse);
   };
-  Potential<double> sum = of(0.5 * (mode.q.x + mode.q.y));
-  Potential<double> difference = of(0.5 * (mode.q.x - mode.q.y));
-  const double own = 0.25 * (sum.curvature + difference.curvature);
-  const double mixed = 0.25 * (sum.curvature - difference.curvature);
+  Potential<T> sum = of(0.5 * (mode.q.x + mode.q.y));
+  Potential<T> difference = of(0.5 * (mode.q.x - mode.q.y));
+  const T own = 0.25 * (sum.curvature + difference.curvature);
+  const T mixed = 0.25 * (sum.curvature - difference.curvature);
   return {mode,
           sum.value + difference.value,
-          0.5 * Vec2{sum.slope + difference.slope, sum.slope - difference.slope},
+          T(0.5) * Vector2<T>{sum.slope + difference.slope, sum.slope - difference.slope},
           {own, mixed, mixed, own}};
 }
 

@@ -52,6 +52,8 @@ PLIANT_SHARED PLIANT_INLINE inline Bending<double> viscous_bending(const Step& s
 /// Its adjoint has a closed form (terms/sensitivities.cpp).
 template <class Shape>
 struct Viscosity : ElementTerm<Shape> {
+  static constexpr Account account = Account::dissipated;
+
   static void begin_step(const auto& /*team*/, const StepOf<Real>& /*step*/) {}
 
   /// Finds the strain that would mean no rate.

@@ -14,6 +14,7 @@ namespace pliant::core {
 
 struct AddedMass : Term {
   static constexpr bool is_inertial = true;
+  static constexpr Account account = Account::dissipated;
 
   /// A point's internal variables. A flow is w times the share that is wet, and so a momentum.
   enum Variable { last_flow, earlier_flow, last_share, variable_count };
@@ -38,10 +39,12 @@ struct AddedMass : Term {
   }
 
   template <class T>
-  PLIANT_SHARED static T kinetic_energy(const auto& team, const StepOf<T>& step) {
-    return team.sum(rows(step), [&](int row) PLIANT_OUTLINE {
-      const T mass = step.inputs.wetting[row].share * step.model.fluid.points[row].added_mass;
-      return 0.5 * mass * square(speed_of(step, row));
+  PLIANT_SHARED static T kinetic_energy(const auto& team, const StepOf<T>& step, const auto& velocity_of) {
+    const FluidOf<T>& fluid = step.model.fluid;
+    return team.sum(fluid.variables >= 0 ? fluid.points.size() : 0, [&](int row) PLIANT_OUTLINE {
+      const WettingOf<T>& wetting = step.inputs.wetting[row];
+      const T mass = wetting.share * fluid.points[row].added_mass;
+      return 0.5 * mass * square(cross(wetting.tangent, value_at(fluid.points[row], velocity_of)));
     });
   }
 

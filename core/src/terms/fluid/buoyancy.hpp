@@ -12,6 +12,8 @@
 namespace pliant::core {
 
 struct Buoyancy : Term {
+  static constexpr Account account = Account::gravity;
+
   PLIANT_SHARED static int rows(const auto& step) {
     const auto& [x, y] = step.inputs.integrator.gravity;
     return x == 0 && y == 0 && is_constant(x) && is_constant(y) ? 0 : step.model.fluid.edges.size();

@@ -12,6 +12,8 @@
 namespace pliant::core {
 
 struct Drag : Term {
+  static constexpr Account account = Account::dissipated;
+
   PLIANT_SHARED static int rows(const auto& step) { return step.rate() > 0 ? step.model.fluid.points.size() : 0; }
 
   template <class T, class Sink>
