@@ -152,6 +152,13 @@ TEST(EveryNumber, OfWaterWithNoSurfaceUnderBackwardEuler) {
   expect_every_derivative(scene);
 }
 
+TEST(EveryNumber, OfARoundFloatAtRest) {
+  expect_every_derivative(Json::parse(R"({"pliant": 2, "plane": "axisymmetric", "integrator": "static", "dt": 1,
+      "gravity": ["0", -9.81], "fluid": {"density": 1020, "level": 0.001}, "materials": {"gel": {"E": 9000, "density": 600}},
+      "bodies": [{"name": "ring", "material": "gel", "pixels": {"size": [0.02, 0.01], "center": [0.021, 0.0003], "grid": [2, 1]}}],
+      "probes": [{"name": "top", "type": "position", "body": "ring", "nodes": {"side": "top"}}]})"));
+}
+
 TEST(EveryNumber, OfContactWithItsScalesGiven) {
   Json scene = fixture("bodies");
   scene["contact"].update({{"dhat", 0.00045}, {"body_kappa", 3e4}, {"epsv", 0.02}});
