@@ -15,6 +15,8 @@ std::string cpp_type(const Key& key) {
   if (key.type == Key::Type::whole && lengths == std::vector{0}) return "std::optional<std::vector<int>>";
   if (key.type == Key::Type::whole && lengths == std::vector{0, 3}) return "std::vector<std::array<int, 3>>";
   if (key.type == Key::Type::flag) return key.fallback == 1 ? "std::optional<bool>" : "bool";
+  if (key.type == Key::Type::object && key.first_value == "{}")  // it means something when it is empty
+    return "std::optional<" + std::string(key.type_name) + ">";
   const auto pairs = std::count(lengths.begin(), lengths.end(), 2);
   const std::string type = key.type == Key::Type::object   ? std::string(key.type_name)
                            : key.type == Key::Type::signal ? std::array{"Signal", "SignalPair"}[pairs]

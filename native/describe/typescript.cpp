@@ -3,6 +3,7 @@
 #include <set>
 
 #include "describe.hpp"
+#include "math/array.hpp"
 #include "scene/document.hpp"
 #include "scene/limits.hpp"
 #include "scene/units.hpp"
@@ -87,7 +88,11 @@ std::string command_table() {
       "export const COMMANDS: Readonly<Partial<Record<string, readonly [string, string, number?]>>> = {\n";
   const auto si = [](std::string_view unit) { return core::si_symbol(core::read_unit(unit).dimension); };
   for (const Key& form : core::scene_format().member("actuators")->forms) {
+    std::vector<Key> keys = form.members;
     for (const Key& key : form.members) {
+      if (key.type == Key::Type::object) core::append(keys, key.members);
+    }
+    for (const Key& key : keys) {
       if (key.type != Key::Type::signal) continue;
       const std::string_view unit = key.unit.value_or("");
       core::Json row = core::Json::array({si(unit), si(key.unit_with_depth.empty() ? unit : key.unit_with_depth)});

@@ -3,6 +3,7 @@
 #include "pliant/definitions.hpp"
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
 
 #include "pliant/error.hpp"
@@ -38,7 +39,12 @@ static Json json_of(const Corners& corners) { return list_of_two(json_of(corners
 
 template <class T>
 static Json json_of(const std::optional<T>& given) {
-  return given ? Json(*given) : Json();
+  if constexpr (std::is_constructible_v<Json, T>) {
+    return given ? Json(*given) : Json();
+  } else {
+    const Json part = given ? json_of(*given) : Json();
+    return given && part.is_null() ? Json::object() : part;
+  }
 }
 
 template <class T>

@@ -90,6 +90,8 @@ constexpr Quantity quantities[] = {
     {"a force per length", "N/m", si::newton.times(si::metre, -1), {"N/m", "kN/m"}},
     {"a pressure", "Pa", si::pascal, {"Pa", "kPa", "MPa", "GPa"}},
     {"a viscosity", "Pa s", si::viscosity},
+    {"a resistance to flow", "Pa s/m³", si::viscosity.times(si::volume, -1), {"Pa s/mL", "kPa s/mL"}},
+    {"a slice's resistance to flow", "Pa s/m²", si::viscosity.times(si::metre, -2)},
     {"a torque", "N m", si::joule, {"N mm", "N m"}},
     {"an energy", "J", si::joule, {"µJ", "mJ", "J"}},
     {"an energy per length", "J/m", si::newton, {"µJ/m", "mJ/m", "J/m"}},

@@ -134,6 +134,12 @@ TEST(Definitions, WriteEveryKeyOfTheFormat) {
   EXPECT_NO_THROW(core::compile(scene));
 }
 
+TEST(Definitions, AnEmptyGasSealsAirIn) {
+  Scene scene;
+  scene.add(Pressure{.name = "air", .body = "ring", .gas = Pressure::Gas{}});
+  EXPECT_THAT(scene.to_json(), ::testing::HasSubstr(R"("gas": {})"));
+}
+
 TEST(Definitions, AnEmptyListOfIndicesIsNotTakenForAll) {
   Scene scene = core::block();
   scene.add(Hold{.name = "clamp", .body = "b", .nodes = {.indices = std::vector<int>()}});
