@@ -149,6 +149,31 @@ TEST(Axisymmetry, ABallIndentsAsHertzHasIt) {
   EXPECT_NEAR(record("round_hertz", percent_off(vector(simulation, "load").y(), expected), 1), 0, 3);
 }
 
+// The medians that Campbell and others measured (arXiv:2504.01156), at lifts of 10, 30 and 50 mm.
+TEST(Laboratory, AnEcoflexMembraneLiftsItsLoadsAtTheMeasuredPressures) {
+  const std::array<std::array<double, 4>, 3> loads_and_pressures{
+      {{14.715, 2203, 2693, 2969}, {24.525, 3338, 3446, 3554}, {39.24, 4417, 4147, 4163}}};
+  for (const auto& measured : loads_and_pressures) {
+    Scene scene = example("membrane");
+    scene.set_parameter("load", measured[0]);
+    Simulation simulation(scene);
+    const auto state = [&] { return Vector(vector(simulation, "lift").y(), number(simulation, "pressure")); };
+    advance(simulation, 4);  // until the load is on
+    Vector before = state();
+    for (int k = 1; k <= 3; ++k) {
+      const int lift = 20 * k - 10;
+      while (state().x() < lift * mm) {
+        before = state();
+        advance(simulation);
+      }
+      const Vector change = state() - before;
+      const double pressure = before.y() + (lift * mm - before.x()) / change.x() * change.y();
+      const std::string name = "membrane_" + std::to_string(static_cast<int>(measured[0])) + "_" + std::to_string(lift);
+      EXPECT_NEAR(record(name, percent_off(pressure, measured[k]), 1), 0, 8);
+    }
+  }
+}
+
 TEST(Axisymmetry, RefusesWhatIsNotRound) {
   const auto error_of = [](const std::string& keys, double centre) {
     try {

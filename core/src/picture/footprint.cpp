@@ -41,13 +41,14 @@ void spread(Footprint& footprint, std::span<Marker> cell, std::size_t level, dou
 
 }  // namespace
 
-Footprint::Footprint(const Layout::Body& body, const Layout::Actuator& actuator)
+Footprint::Footprint(const Layout::Body& body, const std::vector<core::Segment>& surface,
+                     const Layout::Actuator& actuator)
     : outline(outline_of(body, actuator.elements)) {
   enum : char { other, inner, on_edge };
   std::vector<char> roles(body.nodes.size());
   for (const int node : actuator.nodes) roles[node] = inner;
   std::vector<core::Segment> selected;
-  for (const auto& [from, to] : body.boundary) {
+  for (const auto& [from, to] : surface) {
     if (roles[from] == other || roles[to] == other) continue;
     selected.push_back({to, from});
     roles[from] = roles[to] = on_edge;

@@ -11,7 +11,8 @@ inline Vec2 vector_of(const Layout::Point& point) { return {point[0], point[1]};
 
 /// Where on its body an actuator's marks go. It is the same in every frame.
 struct Footprint {
-  Footprint(const Layout::Body& body, const Layout::Actuator& actuator);
+  /// `surface` is the body's boundary, but for any of it that is on the axis.
+  Footprint(const Layout::Body& body, const std::vector<core::Segment>& surface, const Layout::Actuator& actuator);
 
   /// A point of the material, which moves and turns with one element.
   struct Marker {

@@ -70,13 +70,13 @@ Skin skin_of(const Layout& layout, const Layout::Body& body) {
 }
 
 /// The axis is no surface.
-Chains surface_of(const Layout& layout, const Layout::Body& body) {
+std::vector<core::Segment> surface_of(const Layout& layout, const Layout::Body& body) {
   std::vector<core::Segment> edges = body.boundary;
   const auto is_on_axis = [&](int node) {
     return layout.axisymmetric && body.nodes[node][0] < 1e-6 * body.element_size;
   };
   std::erase_if(edges, [&](const core::Segment& edge) { return is_on_axis(edge[0]) && is_on_axis(edge[1]); });
-  return chains_of(std::move(edges));
+  return edges;
 }
 
 const Stencil& stencil_of(const Simulation& simulation) {
@@ -84,17 +84,18 @@ const Stencil& stencil_of(const Simulation& simulation) {
   if (kept) return *kept;
   const Layout& layout = simulation.layout();
   const auto stencil = std::make_shared<Stencil>();
+  std::vector<std::vector<core::Segment>> surfaces;
   for (const Layout::Body& body : layout.bodies) {
     const Skin& skin = stencil->skins.emplace_back(skin_of(layout, body));
     std::vector<int> rigid;
     for (int t = 0; t < std::ssize(body.triangles) && body.kind == "soft"; ++t) {
       if (!skin.key(t).is_soft) rigid.push_back(t);
     }
-    stencil->outlines.push_back(surface_of(layout, body));
+    stencil->outlines.push_back(chains_of(surfaces.emplace_back(surface_of(layout, body))));
     stencil->seams.push_back(outline_of(body, rigid));
   }
   for (const Layout::Actuator& actuator : layout.actuators)
-    stencil->footprints.emplace_back(layout.bodies[actuator.body], actuator);
+    stencil->footprints.emplace_back(layout.bodies[actuator.body], surfaces[actuator.body], actuator);
   return *(kept = stencil);
 }
 
