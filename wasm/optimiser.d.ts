@@ -1,6 +1,6 @@
 // The types of optimiser.mjs.
 
-import type { Outcome } from './pliant';
+import type { DisplayList, Layout, Outcome, Skin } from './pliant';
 
 /** `evaluations` is the most designs to try. A fill uses them all. */
 export type Variables = { evaluations: number } & (
@@ -21,7 +21,27 @@ export interface Trial {
 /** For each parameter, the objective's derivative, or why there is none. */
 export type Sensitivities = Map<string, number | string>;
 
+/** As in core/include/pliant/modes.hpp. */
+export interface Mode {
+  frequency: number;
+  growthRate: number;
+  rigid: boolean;
+  loadFactor: number;
+  /** The two ends of its swing. */
+  extremes: [DisplayList, DisplayList];
+}
+
+export interface Modes {
+  modes: Mode[];
+  warnings: string[];
+  /** Its nodes are where the modes start from. */
+  layout: Layout;
+  skins: Skin[];
+}
+
 export interface Module {
+  /** Runs the scene, and finds the lowest modes about its final state. */
+  modes(scene: string, count: number, buckling: boolean): Outcome<Modes>;
   /** Returns when the search has ended. It reports each design that it tries, beginning with the start. */
   optimise(scene: string, task: Task, report: (trial: Trial) => void): Outcome<undefined>;
   sensitivities(scene: string, objective: string): Outcome<Sensitivities>;

@@ -51,15 +51,21 @@ val palette(bool is_dark) {
 
 }  // namespace
 
-val picture_of(const Simulation& simulation, bool as_built) {
-  const picture::Picture picture = picture::picture_of(simulation, {.forces = !as_built, .as_built = as_built});
+val to_js(const picture::Picture& picture) {
   val parts = val::array();
   for (const auto& [section, name, items] : picture.parts)
     push(parts, object({{"section", val(std::string(section))}, {"name", val(name)}, {"items", packed(items)}}));
   val bodies = val::array();
-  for (std::size_t b = 0; b < picture.nodes.size(); ++b) {
+  for (const std::vector<core::Vec2>& nodes : picture.nodes)
+    push(bodies, object({{"positions", typed_array(&nodes[0].x, 2 * nodes.size())}, {"fields", val::object()}}));
+  return object({{"bodies", bodies}, {"parts", parts}, {"largestForce", val(picture.largest_force)}});
+}
+
+val picture_of(const Simulation& simulation, bool as_built) {
+  val list = to_js(picture::picture_of(simulation, {.forces = !as_built, .as_built = as_built}));
+  for (std::size_t b = 0; b < simulation.layout().bodies.size(); ++b) {
     const Layout::Body& body = simulation.layout().bodies[b];
-    val fields = val::object();
+    val fields = list["bodies"][b]["fields"];
     for (const picture::FieldScale& scale : picture::field_scales) {
       if (as_built || body.kind != "soft") break;
       const auto field = static_cast<Field>(&scale - picture::field_scales);
@@ -70,10 +76,8 @@ val picture_of(const Simulation& simulation, bool as_built) {
                  object({{"values", val::global("Float32Array").new_(view)},
                          {"reach", val(picture::reach_of(picture::skins_of(simulation)[b], values, field))}}));
     }
-    push(bodies,
-         object({{"positions", typed_array(&picture.nodes[b][0].x, 2 * body.nodes.size())}, {"fields", fields}}));
   }
-  return object({{"bodies", bodies}, {"parts", parts}, {"largestForce", val(picture.largest_force)}});
+  return list;
 }
 
 val skins_of(const Simulation& simulation) {

@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <utility>
 
+#include "picture/picture.hpp"
 #include "pliant/simulation.hpp"
 
 namespace pliant::wasm {
@@ -27,6 +28,8 @@ template <class Number>
 }
 
 val to_js(const Layout& layout);
+/// Without fields.
+val to_js(const picture::Picture& picture);
 val picture_of(const Simulation& simulation, bool as_built);
 val skins_of(const Simulation& simulation);
 val look();

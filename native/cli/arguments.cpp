@@ -21,6 +21,7 @@ constexpr auto program_help = R"(Examples:
   pliant import finger.png           start a scene from a drawing or a mesh
   pliant render my.json -o my.gif    make a figure or an animation
   pliant converge tendon_beam        see how many digits of a result to trust
+  pliant modes ringing_beam -n 3     find natural frequencies, or buckling loads
   pliant run --help                  see a command's options
 
 Exit status: 0 done, 2 bad input, 3 a solve or a design of a batch failed.)";
@@ -283,6 +284,9 @@ Status dispatch(const std::vector<std::string>& arguments) {
   add_fit_options(fitting, options);
   add_scene_options(fitting, options);
   add_scene_options(add_command("converge", converge, "Say how many digits to trust", converge_help), options);
+  CLI::App& modal = add_command("modes", modes, "Find natural frequencies or buckling loads", "");
+  add_scene_options(modal, options);
+  add_modes_options(modal, options);
   add_scene_options(add_command("check", check, "Check a scene and say what it holds", check_help), options);
   add_serve_options(add_command("serve", serve, "Serve the playground, and run its batches", serve_help), options);
   add_view_options(add_command("view", view, "Show a scene in the playground, and follow its file", view_help),

@@ -33,6 +33,7 @@ void add_recording_options(CLI::App& run, Options& options);
 void add_import_options(CLI::App& command, Options& options);
 void add_pack_options(CLI::App& command, Options& options);
 void add_outline_options(CLI::App& command, Options& options);
+void add_modes_options(CLI::App& command, Options& options);
 void add_render_options(CLI::App& command, Options& options);
 void add_fit_options(CLI::App& command, Options& options);
 

@@ -117,6 +117,13 @@ struct Options {
     std::string from = "0";
     std::vector<std::string> outputs;
   } fit;
+
+  /// Their figure has `out`, and some of `files`.
+  struct OfModes {
+    int count = 6;
+    bool buckling = false;
+    bool shapes = false;
+  } modes;
 };
 
 /// A command prints its result and returns the exit status. It throws if it has no result at all.
@@ -136,6 +143,7 @@ Status export_page(const Options& options);
 Status optimize(const Options& given);
 Status fit(const Options& options);
 Status converge(const Options& options);
+Status modes(const Options& options);
 Status examples(const Options& options);
 
 /// Parses the arguments after the program's name, and runs the command or prints its help. Throws InputError.

@@ -5,6 +5,8 @@
 
 #include "failure.hpp"
 #include "files/raster.hpp"
+#include "progress.hpp"
+#include "render/formats.hpp"
 #include "render/numbers.hpp"
 #include "saving.hpp"
 #include "scene/wording.hpp"
@@ -76,35 +78,6 @@ void choose_colouring(const FileOptions& files, const Layout& layout, FigurePlan
   });
 }
 
-/// A bare number is pixels of the file, and a length is the size on paper.
-void choose_size(const FileOptions& files, const std::string& extension, FigurePlan& plan) {
-  const auto is_on_paper = [](const std::optional<std::string>& text) {
-    return text && (tables::trim(*text).ends_with('m') || tables::trim(*text).ends_with("in"));
-  };
-  const auto side = [&](const char* option, std::optional<std::string> text) {
-    if (text && text->ends_with("px")) text->resize(text->size() - 2);
-    return read_length(option, text);
-  };
-  const std::optional<double> width = side("--width", files.width);
-  const std::optional<double> height = side("--height", files.height);
-  if (extension == ".png" || extension == ".gif") {
-    plan.zoom = files.dpi                  ? *files.dpi / 96.0
-                : extension == ".gif"      ? 1
-                : is_on_paper(files.width) ? 300 / 96.0
-                : width                    ? std::max(*width / usual_width, 1.0)
-                : height                   ? 1
-                                           : 2;
-  }
-  const auto in_drawing = [&](double length, const std::optional<std::string>& text) {
-    const double pixels = is_on_paper(text) ? pixels_in_a_metre * length : length / plan.zoom;
-    if (pixels >= 60 && pixels * plan.zoom <= largest_side) return pixels;
-    throw InputError("a figure's side cannot be " + *text +
-                     " at this --dpi. Give pixels, as in 800, or a length on paper, as in 85mm.");
-  };
-  plan.style.width = width ? in_drawing(*width, files.width) : usual_width;
-  if (height) plan.style.height = in_drawing(*height, files.height);
-}
-
 std::vector<double> choose_times(const FileOptions& files, bool animated, const Layout& layout, double duration) {
   if (animated) {
     if (!files.times.empty()) throw InputError("--time is for a still picture. To end a GIF sooner, use --duration.");
@@ -154,6 +127,51 @@ FigurePlan plan_figure(const Options& options, const std::string& extension, con
   choose_colouring(files, layout, plan);
   choose_size(files, extension, plan);
   return plan;
+}
+
+void choose_size(const FileOptions& files, const std::string& extension, FigurePlan& plan) {
+  const auto is_on_paper = [](const std::optional<std::string>& text) {
+    return text && (tables::trim(*text).ends_with('m') || tables::trim(*text).ends_with("in"));
+  };
+  const auto side = [&](const char* option, std::optional<std::string> text) {
+    if (text && text->ends_with("px")) text->resize(text->size() - 2);
+    return read_length(option, text);
+  };
+  const std::optional<double> width = side("--width", files.width);
+  const std::optional<double> height = side("--height", files.height);
+  if (extension == ".png" || extension == ".gif") {
+    plan.zoom = files.dpi                  ? *files.dpi / 96.0
+                : extension == ".gif"      ? 1
+                : is_on_paper(files.width) ? 300 / 96.0
+                : width                    ? std::max(*width / usual_width, 1.0)
+                : height                   ? 1
+                                           : 2;
+  }
+  const auto in_drawing = [&](double length, const std::optional<std::string>& text) {
+    const double pixels = is_on_paper(text) ? pixels_in_a_metre * length : length / plan.zoom;
+    if (pixels >= 60 && pixels * plan.zoom <= largest_side) return pixels;
+    throw InputError("a figure's side cannot be " + *text +
+                     " at this --dpi. Give pixels, as in 800, or a length on paper, as in 85mm.");
+  };
+  plan.style.width = width ? in_drawing(*width, files.width) : usual_width;
+  if (height) plan.style.height = in_drawing(*height, files.height);
+}
+
+std::string encode_figure(const render::Figure& figure, const std::string& extension, const FigurePlan& plan,
+                          const FileOptions& files) {
+  if (extension == ".svg") return render::to_svg(figure.draw());
+  if (extension == ".pdf") return render::to_pdf(figure.draw());
+  if (extension == ".png") return render::to_png(figure.draw(), plan.zoom);
+  const int frames = static_cast<int>(plan.settings.times.size());
+  ProgressBar progress;
+  int drawn = 0;
+  const auto draw = [&](int frame) {
+    progress.update(std::min(drawn++, frames), frames, "drawing");
+    return figure.draw(frame);
+  };
+  // Slows the frame rate of a run with few steps, so that it does not flash by.
+  const double rate = files.fps * (2 * frames < files.frames ? 2.0 * frames / files.frames : 1);
+  return render::to_gif({frames, rate, files.colours, draw}, plan.zoom);
 }
 
 std::string caption_of(const study::Plan& designs, int design) {

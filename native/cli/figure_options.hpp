@@ -20,6 +20,13 @@ struct FigurePlan {
 FigurePlan plan_figure(const Options& options, const std::string& extension, const study::Plan& designs,
                        const std::vector<Layout>& layouts, double duration);
 
+/// Sets the plan's size and zoom. A bare number is pixels of the file, and a length is the size on paper.
+void choose_size(const FileOptions& files, const std::string& extension, FigurePlan& plan);
+
+/// The bytes of its file.
+std::string encode_figure(const render::Figure& figure, const std::string& extension, const FigurePlan& plan,
+                          const FileOptions& files);
+
 /// What sets a design apart from the others.
 std::string caption_of(const study::Plan& designs, int design);
 

@@ -25,6 +25,13 @@ constexpr auto render_help = R"(Examples:
   pliant render tendon_beam --sweep T=20:80:4 --field signed_strain --limits=-5%:5% -o sweep.svg
   pliant render crawler --hide scene -o probes.png)";
 
+constexpr auto modes_help = R"(Examples:
+  pliant modes ringing_beam -n 3 -o modes.png
+  pliant modes pneunet_coarse --set P=10kPa -o swinging.gif
+  pliant modes column -n 2 --buckling --json
+
+The scene runs to its end, and the modes are about that state. A load factor multiplies all of its loads.)";
+
 void add_scene_output(CLI::App& command, Options& options) {
   add_value(command, "-o,--out", "FILE.json", options.out, "The scene to write (default: the standard output)");
   command.add_flag("--overwrite", options.overwrite, "Replace it if it exists");
@@ -59,15 +66,19 @@ void add_content_options(CLI::App& command, FileOptions& files) {
       ->check(CLI::IsMember({"title", "time", "legend", "actuators", "scene"}));
 }
 
-void add_size_options(CLI::App& command, FileOptions& files) {
-  command.option_defaults()->group("Size");
-  add_value(command, "--bounds", "X0:Y0:X1:Y1", files.bounds,
-            "The part of the plane to show (default: all that moves)");
+void add_page_options(CLI::App& command, FileOptions& files) {
   add_value(command, "--width", "SIZE", files.width, "In pixels, as in 800, or on paper, as in 85mm");
   add_value(command, "--height", "SIZE", files.height, "Likewise (default: what the panels need)");
   add_value(command, "--dpi", "N", files.dpi, "Of a PNG or a GIF, whose text is 9 points high")
       ->check(CLI::Range(24, 1200));
   add_value(command, "--columns", "N", files.columns, "Of panels")->check(CLI::Range(1, render::max_panels));
+}
+
+void add_size_options(CLI::App& command, FileOptions& files) {
+  command.option_defaults()->group("Size");
+  add_value(command, "--bounds", "X0:Y0:X1:Y1", files.bounds,
+            "The part of the plane to show (default: all that moves)");
+  add_page_options(command, files);
   add_value(command, "--frames", "N", files.frames, "The most in a GIF (default: 60)")->check(CLI::Range(2, 2000));
   add_value(command, "--fps", "N", files.fps, "A GIF's frames a second (default: 20)")->check(CLI::Range(1, 50));
   add_value(command, "--colours,--colors", "N", files.colours,
@@ -117,6 +128,22 @@ void add_outline_options(CLI::App& command, Options& options) {
   add_value(command, "--depth", "LENGTH", options.files.depth,
             "Of the .stl (default: the scene's depth, or else 10mm)");
   add_values(command, "--body", "NAME", options.files.bodies, "Only this body (repeatable)");
+}
+
+void add_modes_options(CLI::App& command, Options& options) {
+  FileOptions& files = options.files;
+  command.footer(modes_help);
+  add_value(command, "-n,--count", "N", options.modes.count, "How many, from the lowest (default: 6)");
+  command.add_flag("--buckling", options.modes.buckling, "Find load factors in place of frequencies");
+  command.add_flag("--shapes", options.modes.shapes, "Put each node's motion into the JSON")
+      ->needs("--json")
+      ->option_text(" ");
+  command.option_defaults()->group("Figure");
+  add_value(command, "-o,--out", "FILE", options.out, "Draw the shapes: a .png, .svg, .pdf or animated .gif");
+  add_value(command, "--title", "TEXT", files.title, "In place of the scene's");
+  command.add_flag("--mesh", files.mesh, "Show the elements");
+  command.add_flag("--dark", files.dark, "On the playground's dark background");
+  add_page_options(command, files);
 }
 
 void add_render_options(CLI::App& command, Options& options) {

@@ -9,7 +9,6 @@
 #include "model/compile.hpp"
 #include "progress.hpp"
 #include "quantity.hpp"
-#include "render/formats.hpp"
 #include "saving.hpp"
 
 namespace pliant::cli {
@@ -75,23 +74,6 @@ std::vector<render::RecordedRun> record_all(const study::Plan& designs, const Fi
   return runs;
 }
 
-std::string encode(const render::Figure& figure, const std::string& extension, const FigurePlan& plan,
-                   const FileOptions& files) {
-  if (extension == ".svg") return render::to_svg(figure.draw());
-  if (extension == ".pdf") return render::to_pdf(figure.draw());
-  if (extension == ".png") return render::to_png(figure.draw(), plan.zoom);
-  const int frames = static_cast<int>(plan.settings.times.size());
-  ProgressBar progress;
-  int drawn = 0;
-  const auto draw = [&](int frame) {
-    progress.update(std::min(drawn++, frames), frames, "drawing");
-    return figure.draw(frame);
-  };
-  // Slows the frame rate of a run with few steps, so that it does not flash by.
-  const double rate = files.fps * (2 * frames < files.frames ? 2.0 * frames / files.frames : 1);
-  return render::to_gif({frames, rate, files.colours, draw}, plan.zoom);
-}
-
 }  // namespace
 
 Status render_figure(const Options& options) {
@@ -136,7 +118,7 @@ Status render_figure(const Options& options) {
     status = Status::failed_solve;
   }
   const render::Figure figure(runs, plan.style);
-  const std::string bytes = encode(figure, extension, plan, files);
+  const std::string bytes = encode_figure(figure, extension, plan, files);
   const render::Vec2 size = extension == ".pdf" ? 25.4 / 96 * figure.size() : plan.zoom * figure.size();
   save(file, bytes,
        number(std::round(size.x)) + " by " + number(std::round(size.y)) +

@@ -40,6 +40,8 @@ TEST_F(Surface, HasTheseCommandsAndOptions) {
                                 "--evaluations --population --seed --out --history --resume --overwrite"},
       {"fit", simulation + "--data --vary --each --map --with --ignore --from -o --out --overwrite"},
       {"converge", simulation},
+      {"modes",
+       simulation + "-n --count --buckling --shapes -o --out --title --mesh --dark --width --height --dpi --columns"},
       {"check", simulation},
       {"render", simulation + "-o --out --sweep --table --field --values --label --map --limits --dark --time --plot "
                               "--title --caption --mesh --rest --forces --hide --bounds --width --height --dpi "

@@ -5,5 +5,6 @@
 #include "pliant/gradient.hpp"
 #include "pliant/interruption.hpp"
 #include "pliant/layout.hpp"
+#include "pliant/modes.hpp"
 #include "pliant/scene.hpp"
 #include "pliant/simulation.hpp"

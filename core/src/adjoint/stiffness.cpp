@@ -12,14 +12,13 @@ namespace {
 constexpr int fair_uses = 2;
 constexpr int debt_limit = 10;
 
-/// However the steps were solved, they end at the same equations.
+}  // namespace
+
 Model with_matrix(Model model) {
   model.solver.method = Method::newton;
   model.solver.precision = Precision::wide;
   return model;
 }
-
-}  // namespace
 
 Stiffness::Stiffness(const Model& model)
     : model_(with_matrix(model)),

@@ -10,6 +10,9 @@
 
 namespace pliant::core {
 
+/// However the steps were solved, they end at the same equations. This model has their matrix, in double precision.
+Model with_matrix(Model model);
+
 class Stiffness {
  public:
   explicit Stiffness(const Model& model);

@@ -145,8 +145,7 @@ void read_fluid(ModelBuilder& builder) {
     for (const int loop : body.walls().outline) {
       const Hull hull = hull_of(model, body, loop);
       add_hull_edges(body, hull.edges, datum, hull_edges);
-      if (model.integrator != Integrator::statics)
-        add_hull_points(model, body, hull, added_mass * fluid.density, hull_points);
+      add_hull_points(model, body, hull, added_mass * fluid.density, hull_points);
     }
   }
   if (!hull_points.empty() && (added_mass > 0 || !is_constant(added_mass))) {

@@ -36,7 +36,7 @@ struct FluidOf {
   bool has_level = false;
   int variables = -1;  ///< the first of the added mass's internal variables; -1 if there is none
   Array<HullEdgeOf<T>> edges;
-  Array<HullPointOf<T>> points;  ///< none in a static scene
+  Array<HullPointOf<T>> points;
 };
 
 /// The unit vector into the water, whose surface is square to gravity.

@@ -11,6 +11,9 @@
 // together give a gradient to every point that they read. Both are templates on the scalar, and on a tape they yield
 // the adjoint; only elasticity and viscosity have closed forms instead (terms/sensitivities.hpp). The rest of the
 // contract is optional, and has its defaults here.
+//
+// A buckling analysis scales the part of the Hessian that is in proportion to the forces. It finds the mesh's from the
+// forces themselves. Another term that has such a part gives its blocks in stress_stiffness(step, row, sink).
 
 #include "math/vectorised.hpp"
 #include "terms/sink.hpp"

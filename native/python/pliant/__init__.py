@@ -13,6 +13,7 @@ from ._core import Error, InputError, Objective, Snapshot, SolveError, examples
 from ._core import version as __version__
 from ._fit import Data, fit
 from ._gradient import Rollout, gradient
+from ._modes import animate_modes, draw_modes, modes
 from ._pictures import Animation, Picture, Recording, animate, draw
 from ._scene import Scene
 from ._search import optimize, optimize_fill
@@ -35,11 +36,14 @@ __all__ = [
     "SolveError",
     "__version__",
     "animate",
+    "animate_modes",
     "draw",
+    "draw_modes",
     "examples",
     "fit",
     "gradient",
     "gradient_batch",
+    "modes",
     "optimize",
     "optimize_fill",
     "results",

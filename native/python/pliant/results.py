@@ -25,6 +25,8 @@ __all__ = [
     "Gradient",
     "Indices",
     "Layout",
+    "Mode",
+    "Modes",
     "Parameter",
     "Probe",
     "RigidState",
@@ -223,6 +225,20 @@ class FitResult(TypedDict):
     adjoint: bool
     curves: list[FitCurve]
     figure: Picture  # the simulation over the data
+
+
+class Mode(TypedDict, total=False):
+    frequency: float  # of a vibration, Hz; 0 if it is rigid or unstable
+    rigid: bool
+    growth_rate: float  # 1/s; 0 unless it is unstable
+    load_factor: float  # of buckling, in place of those three
+    shape: dict[str, Array]  # by body, with a row for each node. The longest row has the length 1
+
+
+class Modes(TypedDict):
+    modes: list[Mode]
+    positions: dict[str, Array]  # by body: what the shapes start from
+    warnings: list[str]
 
 
 class SearchResult(TypedDict):

@@ -79,6 +79,7 @@ PYBIND11_MODULE(_core, module) {
   bind_search(module);
   bind_fit(module);
   bind_pictures(module);
+  bind_modes(module);
   bind_diff2dfem(module);
 }
 

@@ -3,6 +3,7 @@
 #include "monitor.hpp"
 #include "render/figure.hpp"
 #include "render/formats.hpp"
+#include "render/mode_figure.hpp"
 
 namespace pliant::python {
 namespace {
@@ -57,7 +58,7 @@ render::Style style_of(const py::dict& choices, const std::vector<RecordedRun>& 
   layouts.reserve(runs.size());
   for (const RecordedRun& run : runs) layouts.push_back(&run.layout);
   style.plots = render::plotted_columns(choices["plots"].cast<std::vector<std::string>>(), layouts);
-  return style;
+  return choices.contains("of_modes") ? render::style_for_swings(std::move(style), runs) : style;
 }
 
 py::bytes still_of(const render::Drawing& drawing, const std::string& format, double zoom) {

@@ -1,4 +1,5 @@
 import {
+  AudioWaveform,
   CircleQuestionMark,
   CodeXml,
   Download,
@@ -27,6 +28,8 @@ export function commands(page: Page, toggleTheme: () => void, guide: () => void)
   const gallery = () => lazyLoad(import('./gallery'));
   const embed = () => runOrNotify(lazyLoad(import('./embedding')).then(({ showEmbedding }) => showEmbedding(page)));
   const exportPage = () => runOrNotify(lazyLoad(import('./web-page')).then((module) => module.exportPage(page)));
+  const modes = () =>
+    runOrNotify(lazyLoad(import('../modes/dialog')).then(({ ModesDialog }) => new ModesDialog(page).find()));
   const take = (list: File[]) =>
     runOrNotify(lazyLoad(import('../import')).then(({ takeFiles }) => takeFiles(list, page)));
   const openFile = filePicker(take);
@@ -44,6 +47,7 @@ export function commands(page: Page, toggleTheme: () => void, guide: () => void)
       { label: 'Share a link', icon: Link, run: share },
       { label: 'Embed in a page', icon: CodeXml, run: embed },
     ],
+    [{ label: 'Vibration and buckling', icon: AudioWaveform, run: modes }],
     [
       { label: 'Export a picture', icon: Image, run: () => runOrNotify(files.picture()) },
       { label: 'Export a video', icon: Video, run: () => runOrNotify(files.video()) },

@@ -79,6 +79,12 @@ struct Spring {
     return {{-stiffness * stretch}, {step.signal(rest_length)}, 0.5 * stiffness * square(stretch)};
   }
 
+  void stress_stiffness(const StepOf<T>& step, int /*row*/, auto& sink) const {
+    const LineSegment<T> line = segment(step.x);
+    const T rest = step.signal(rest_length);
+    if (rest > 0) span.spread(0, sink, {}, (stiffness * (line.length - rest)) * line.hessian());
+  }
+
   PLIANT_SHARED Vector2<T> probe(const auto& /*team*/, const StepEndOf<T>& end, int which) const {
     const T length = segment(end.x).length;
     return {which == 0 ? length : stiffness * (length - end.signal(rest_length))};

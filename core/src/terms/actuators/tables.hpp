@@ -14,6 +14,8 @@
 //     nodes, load(step, i)       dead loads: the force on each of those nodes
 //     commit(step, row, next)    for the variables that it has from reader.internal_variables()
 //     failure(team, step)
+//     stress_stiffness(step, row, sink)
+//                                need not be given with a potential
 //     potential(step, measure)   its energy as a function φ of a measure q, such as a length, to which its rows add up
 //     has_low_rank()             goes with it: whether φ may be curved, which adds φ″ ∇q ∇qᵀ to the Hessian
 //     is_powered()

@@ -20,7 +20,7 @@ struct AddedMass : Term {
   enum Variable { last_flow, earlier_flow, last_share, variable_count };
 
   PLIANT_SHARED static int rows(const auto& step) {
-    return step.rate() > 0 && step.model.fluid.variables >= 0 ? step.model.fluid.points.size() : 0;
+    return is_moving(step) && step.model.fluid.variables >= 0 ? step.model.fluid.points.size() : 0;
   }
 
   template <class T, class Sink>

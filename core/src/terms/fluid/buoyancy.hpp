@@ -77,6 +77,9 @@ struct Buoyancy : Term {
       sink.hessian(b, b, blocks[2]);
     }
   }
+
+  /// All of it is in proportion to gravity.
+  static void stress_stiffness(const Step& step, int row, auto& sink) { add(step, row, sink); }
 };
 
 }  // namespace pliant::core

@@ -14,7 +14,7 @@ namespace pliant::core {
 struct Drag : Term {
   static constexpr Account account = Account::dissipated;
 
-  PLIANT_SHARED static int rows(const auto& step) { return step.rate() > 0 ? step.model.fluid.points.size() : 0; }
+  PLIANT_SHARED static int rows(const auto& step) { return is_moving(step) ? step.model.fluid.points.size() : 0; }
 
   template <class T, class Sink>
   PLIANT_SHARED static void add(const StepOf<T>& step, int row, Sink& sink) {

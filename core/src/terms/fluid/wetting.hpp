@@ -9,6 +9,11 @@
 
 namespace pliant::core {
 
+/// Neither acts in a static scene, though its modes of vibration have the added mass.
+PLIANT_SHARED bool is_moving(const auto& step) {
+  return step.rate() > 0 && step.model.integrator != Integrator::statics;
+}
+
 /// It has no energy, and only works out InputsOf::wetting.
 struct Wetting : Term {
   static constexpr bool has_rows = false;
