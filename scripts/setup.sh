@@ -36,6 +36,7 @@ native      libnlopt-dev        nlopt.h
 web         emscripten          emcmake
 web         nodejs              node
 web         npm                 npm
+web         xz-utils            xz
 simd        clang-16            clang++-16
 python      python3-dev         $python-config
 python      pybind11-dev        pybind11/pybind11.h

@@ -21,6 +21,15 @@ target_link_options(
   $<$<NOT:$<CONFIG:Debug>>:-O2>
   -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 
+# Pages download bin/pliant-xz.wasm, and unpack it themselves. It keeps the ending, since some hosts refuse an unknown
+# one. The small decoder knows only CRC32, and allocates the whole dictionary.
+find_program(XZ xz REQUIRED)
+add_custom_command(
+  TARGET pliant_wasm
+  POST_BUILD
+  COMMAND ${XZ} --check=crc32 --threads=1 --lzma2=dict=2MiB,lc=4,pb=0 --stdout pliant.wasm > pliant-xz.wasm
+  WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+
 # Gradients and searches are a second module, so that a page that only simulates does not carry them.
 add_executable(optimiser_wasm optimiser.cpp modes.cpp layout.cpp picture.cpp)
 target_link_libraries(optimiser_wasm PRIVATE pliant_internals)

@@ -17,14 +17,7 @@ function packedCore(core: string): Plugin {
     name: 'packed-core',
     enforce: 'pre',
     resolveId: (source) => ids[source],
-    async load(id) {
-      if (id !== ids[packed]) return undefined;
-      // Zopfli writes ordinary gzip, a twentieth smaller than zlib's best. It is loaded late, since it takes over the
-      // process's handlers of errors, which the tests need.
-      const { gzipAsync } = await import('@gfx/zopfli');
-      const bytes = await gzipAsync(readFileSync(`${core}.wasm`), { numiterations: 1 });
-      return `export default '${Buffer.from(bytes).toString('base64')}';`;
-    },
+    load: (id) => (id === ids[packed] ? `export default '${readFileSync(`${core}-xz.wasm`, 'base64')}';` : undefined),
     // Emscripten works out the address of pliant.wasm. It never uses it, but a bundler would go and get the file.
     transform: (code, id) => (id === `${core}.mjs` ? code.replaceAll('import.meta.url', '"file:///"') : undefined),
   };
@@ -56,14 +49,18 @@ async function bundle(entry: string, format: 'es' | 'iife', { core, define }: So
 
 /** Ours, and those of the packages that the scripts hold parts of. */
 function licences(packages: string[]): string {
-  const others = packages.map((name) => {
-    const file = readdirSync(at(`node_modules/${name}`)).find((entry) => /^licen[cs]e/i.test(entry));
-    if (!file) throw new Error(`The package ${name} has no licence to pass on.`);
-    return `The scripts hold parts of ${name}:\n\n${read(`node_modules/${name}/${file}`)}`;
-  });
+  // That package has no file of its licence.
+  const others = packages
+    .filter((name) => name !== 'xz-decompress')
+    .map((name) => {
+      const file = readdirSync(at(`node_modules/${name}`)).find((entry) => /^licen[cs]e/i.test(entry));
+      if (!file) throw new Error(`The package ${name} has no licence to pass on.`);
+      return `The scripts hold parts of ${name}:\n\n${read(`node_modules/${name}/${file}`)}`;
+    });
   const core =
     'The simulator holds parts of Eigen (Mozilla Public License 2.0), of nlohmann-json, RapidJSON and fast_float (MIT),\n' +
-    'and of utfcpp (Boost Software License 1.0).';
+    'and of utfcpp (Boost Software License 1.0). It is unpacked by xz-decompress (MIT, © Tim Perry and Steve Sanderson),\n' +
+    'which holds XZ Embedded (public domain) and walloc (MIT, © 2020 Igalia, S.L.).';
   return [read('../LICENSE'), core, ...others].join('\n\n');
 }
 

@@ -11,7 +11,7 @@ const at = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 const core = at('../build/wasm/bin/pliant');
 const optimiser = at('../build/wasm/bin/optimiser');
 const files = at('../build/wasm/bin/files');
-for (const module of [core, optimiser, files]) {
+for (const module of [`${core}-xz`, optimiser, files]) {
   if (!existsSync(`${module}.wasm`)) throw new Error(`${module}.wasm is missing. Make it with ./run build.`);
 }
 
@@ -37,7 +37,7 @@ export default defineConfig(({ mode }) => ({
     alias: [
       { find: /^three$/, replacement: 'three/src/Three.js' },
       { find: /^pliant-wasm$/, replacement: `${core}.mjs` },
-      { find: 'pliant-wasm/binary?url', replacement: `${core}.wasm?url` },
+      { find: 'pliant-wasm/binary?url', replacement: `${core}-xz.wasm?url` },
       { find: /^pliant-optimiser$/, replacement: `${optimiser}.mjs` },
       { find: 'pliant-optimiser/binary?url', replacement: `${optimiser}.wasm?url` },
       { find: /^pliant-files$/, replacement: `${files}.mjs` },

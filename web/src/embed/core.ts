@@ -1,12 +1,11 @@
 // The core is inlined in the script, so there is no second file for a server, a sandbox or a bundler to get wrong.
 
 import packed from 'pliant-wasm/packed';
+import { compilePacked } from '../engine/unpack';
 
-async function compile(): Promise<WebAssembly.Module> {
+function compile(): Promise<WebAssembly.Module> {
   const letters = atob(packed);
-  const bytes = new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index));
-  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip'));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  return compilePacked(new Uint8Array(letters.length).map((_, index) => letters.charCodeAt(index)));
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;

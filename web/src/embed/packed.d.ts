@@ -1,4 +1,4 @@
-/** pliant.wasm, gzipped and in base64. build-embed.ts makes it. */
+/** pliant.wasm, as xz and in base64. build-embed.ts makes it. */
 declare module 'pliant-wasm/packed' {
   const packed: string;
   export default packed;
