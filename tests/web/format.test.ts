@@ -9,7 +9,7 @@ import type { Scene, Signal } from '../../web/src/design/scene';
 import { EditError } from '../../web/src/edit/scene-query';
 import { orThrow } from '../../web/src/engine/core';
 import { hostEngine } from '../../web/src/engine/host';
-import { withDepth } from '../../web/src/inspector/depth';
+import { withDepth, withPlane } from '../../web/src/inspector/depth';
 import { removeName } from '../../web/src/inspector/edits';
 import { beam, loadCore } from '../wasm/support';
 import { button, keptScene, startSite, until } from './browser';
@@ -119,4 +119,16 @@ test('a depth converts the slider of a force, and must be a length', () => {
   const scene = query(pulled('-F'));
   expect(withDepth(scene, '10 mm').parameters?.F).toEqual({ value: '0.02 N', max: '0.1 N', unit: 'N' });
   for (const depth of ['5 kPa', 0, 'deep']) expect(() => withDepth(scene, depth)).toThrow(EditError);
+});
+
+test('a scene that is made round, or flat again, has its forces in N', () => {
+  const reaction = (scene: Scene) => simulated(scene, (run) => (orThrow(run.run()), orThrow(run.probe('root'))[1]));
+  const flat: Scene = { ...pulled('-F'), integrator: 'static' };
+  const round = withPlane(query(flat), 'axisymmetric');
+  expect([round.depth, round.parameters?.F]).toEqual([undefined, { value: '0.02 N', max: '0.1 N', unit: 'N' }]);
+  expect(reaction(round)).toBeCloseTo(0.02, 5);
+  expect(reaction(withPlane(query(withDepth(query(flat), '5 mm')), 'axisymmetric'))).toBeCloseTo(0.01, 5);
+  const back = withPlane(query(round), 'stress');
+  expect([back.depth, reaction(back)]).toEqual(['10 mm', expect.closeTo(0.02, 5)]);
+  expect(query(round).depth()).toBeCloseTo(2 * Math.PI * 0.008, 9);
 });

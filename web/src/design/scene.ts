@@ -46,6 +46,11 @@ export function isDocument(value: unknown): value is Scene {
   );
 }
 
+/** Whether its forces are in N, as they are in a round part too, and not in N/m. */
+export function hasDepth({ depth, plane }: Partial<Scene>): boolean {
+  return depth !== undefined || plane === 'axisymmetric';
+}
+
 export function titleOf({ title }: Partial<Scene>): string {
   return (typeof title === 'string' && title.trim()) || 'Untitled';
 }

@@ -4,7 +4,7 @@
 import document from '../../../docs/scene.schema.json';
 import type { Unit } from '../math/units';
 import { getIn, type Path } from './path';
-import { isArray, isNote, isObject, type Scene } from './scene';
+import { hasDepth, isArray, isNote, isObject, type Scene } from './scene';
 
 export interface Limits {
   minimum?: number;
@@ -127,8 +127,8 @@ export function takesSignal(schema: Schema): boolean {
   return (schema.items ?? schema).definition === 'Signal';
 }
 
-export function unitIn({ depth }: Scene, schema: Schema): Unit | undefined {
-  return (depth === undefined ? undefined : schema['x-unit-with-depth']) ?? schema['x-unit'];
+export function unitIn(scene: Scene, schema: Schema): Unit | undefined {
+  return (hasDepth(scene) ? schema['x-unit-with-depth'] : undefined) ?? schema['x-unit'];
 }
 
 /** The keys that are mutually exclusive with this one, and the keys that depend on those. */

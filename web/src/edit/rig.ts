@@ -1,7 +1,7 @@
 // New actuators and probes. Each drive comes with a slider for its strength, and eases in from the start.
 
 import { realIn } from '../design/entry';
-import type { Scene, Slider } from '../design/scene';
+import { hasDepth, type Scene, type Slider } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { namedUnit } from '../math/units';
@@ -46,8 +46,7 @@ function sliderFor(label: string, si: number, unit: 'kPa' | 'mT' | 'N/m' | 'N'):
 }
 
 function forceSlider(query: SceneQuery, label: string, perMetre: number): Slider {
-  const { depth } = query.scene;
-  return sliderFor(label, perMetre * query.number(depth, 1), depth === undefined ? 'N/m' : 'N');
+  return sliderFor(label, perMetre * query.depth(), hasDepth(query.scene) ? 'N' : 'N/m');
 }
 
 function contraction(label: string, percent: number): Slider {
@@ -121,7 +120,7 @@ export function addSpring(query: SceneQuery, from: BodyPoint, to: { body?: strin
     body: from.body,
     at: pointInMm(from.at),
     to: { ...(to.body !== undefined && { body: to.body }), at: pointInMm(to.at) },
-    stiffness: rounded(estimateStiffness(query, from.body, length) * query.number(query.scene.depth, 1)),
+    stiffness: rounded(estimateStiffness(query, from.body, length) * query.depth()),
   };
   if (!pulls) return create(query.scene, 'actuators', 'spring', spring);
   const { scene, signal } = addRamp(query, 'shortening', contraction('Spring shortening', 30));

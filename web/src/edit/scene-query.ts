@@ -52,9 +52,9 @@ export class SceneQuery {
 
   /** A constant or a signal at `steps + 1` even times from 0 to `duration`. It must suit the unit, if one is given. */
   sample(value: Signal, duration: number, steps: number, unit = ''): number[] {
-    const { parameters, states, probes, depth } = this.scene;
+    const { parameters, states, probes, depth, plane } = this.scene;
     const signals = { ...this.scene.signals, 'x-value': value };
-    const text = JSON.stringify({ pliant: FORMAT, parameters, states, signals, probes, depth });
+    const text = JSON.stringify({ pliant: FORMAT, parameters, states, signals, probes, depth, plane });
     const values = this.core.sample(text, 'x-value', unit, duration, steps);
     if (values instanceof Error) throw new Error(values.message.replace(/^signals\.x-value\S*: /, ''));
     return [...values];
@@ -69,6 +69,16 @@ export class SceneQuery {
     const number = typeof plain === 'number' ? plain : this.sample(value, 0, 0)[0];
     numbers.set(this.scene, known.set(value, number));
     return number;
+  }
+
+  /** What a force per metre is multiplied by, to size it for this scene. In a round part it is a circumference. */
+  depth(): number {
+    const { depth, plane, bodies } = this.scene;
+    if (plane !== 'axisymmetric') return this.number(depth, 1);
+    const radii = tryMap(bodies, ({ name }) => g.boundingBox(this.shape(name).nodes)).map(
+      ([low, high]) => (low[0] + high[0]) / 2,
+    );
+    return 2 * Math.PI * (radii.find((radius) => radius > 0) ?? 0.01);
   }
 
   parameters(): Parameter[] {

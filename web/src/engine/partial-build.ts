@@ -44,7 +44,9 @@ export function buildPartial(core: Core, source: Source, values: Values): Run | 
   const plain = core.plainJson(source, {});
   if (plain instanceof Error) return undefined;
   const scene = JSON.parse(plain.json) as Entry;
-  const { pliant, parameters, depth, signals, materials } = scene;
+  const { pliant, parameters, signals, materials } = scene;
+  // A round part is shown as it is drawn, even across its axis. Any depth lets its forces be in N.
+  const depth = scene.plane === 'axisymmetric' ? 1 : scene.depth;
   const shared: Entry = {};
 
   /** The first of these that the core accepts. */

@@ -5,7 +5,7 @@ import { literalOf, realIn } from '../design/entry';
 import { replaceUses, usesFeedback, usesOf } from '../design/names';
 import { namesIn } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
-import { isArray, isObject, type Real, type Scene } from '../design/scene';
+import { hasDepth, isArray, isObject, type Real, type Scene } from '../design/scene';
 import { keysIn, schemaAt } from '../design/schema';
 import { valuePath } from '../design/sliders';
 import { parametersIn } from '../design/uses';
@@ -13,6 +13,8 @@ import { EditError, type SceneQuery, tryMap } from '../edit/scene-query';
 import { quantity, scaled } from '../edit/values';
 import { tidy, type Unit } from '../math/units';
 import { readPreset, writePreset } from './presets';
+
+const USUAL_DEPTH = '10 mm';
 
 /** A number whose unit changes with the depth. */
 interface Load {
@@ -97,7 +99,16 @@ export function withDepth(query: SceneQuery, depth: Real | undefined): Scene {
   if (next <= 0) throw new EditError(`“${depth}” is no depth. Give a length above 0, such as 10 mm.`);
   const old = attempt(() => query.number(scene.depth, 1)) ?? 0;
   const changed = setIn(scene, ['depth'], depth);
-  return (scene.depth === undefined) !== (depth === undefined) && old > 0
-    ? convert(query, changed, next / old)
-    : changed;
+  return hasDepth(scene) !== hasDepth(changed) && old > 0 ? convert(query, changed, next / old) : changed;
+}
+
+/** A round part's forces are in N, though it has no depth. So it comes from, and goes back to, a scene that has one. */
+export function withPlane(query: SceneQuery, plane: Scene['plane']): Scene {
+  const { scene } = query;
+  if (plane === 'axisymmetric') {
+    const deep = hasDepth(scene) ? scene : withDepth(query, USUAL_DEPTH);
+    return setIn(setIn(deep, ['depth'], undefined), ['plane'], plane);
+  }
+  const flat = setIn(scene, ['plane'], plane);
+  return hasDepth(scene) && !hasDepth(flat) ? setIn(flat, ['depth'], USUAL_DEPTH) : flat;
 }

@@ -28,6 +28,7 @@ import * as g from '../math/geometry';
 export function unusedKeys(scene: Scene, path: Path): string[] {
   const at = (key: string) => getIn(scene, [...path, key]);
   if (at('ambient') === true) return ['at', 'area'];
+  if (at('plane') === 'axisymmetric') return ['depth'];
   if (at('kind') === 'kinematic') return ['velocity', 'omega'];
   return keysRuledOut(scene, path);
 }
@@ -92,7 +93,7 @@ export function initialValue(query: SceneQuery, path: Path): unknown {
   const { 'x-first': first, 'x-role': role, items } = schema;
   if (first !== undefined) {
     // It is for a metre of depth.
-    const depth = schema['x-unit-with-depth'] ? (attempt(() => query.number(scene.depth, 1)) ?? 1) : 1;
+    const depth = schema['x-unit-with-depth'] ? (attempt(() => query.depth()) ?? 1) : 1;
     return isArray(first) ? first.map((part) => scaled(part as Signal, depth)) : scaled(first as Signal, depth);
   }
   if (schema.properties)

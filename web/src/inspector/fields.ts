@@ -13,7 +13,7 @@ import { EditError } from '../edit/scene-query';
 import { button } from '../ui/button';
 import { icon, iconButton } from '../ui/icon';
 import { checkbox } from '../ui/inputs';
-import { withDepth } from './depth';
+import { withDepth, withPlane } from './depth';
 import { changeKind, initialValue, setField, unusedKeys } from './edits';
 import { type FieldInfo, fieldInfo, inWords } from './field-info';
 import { errorText, type Form, menu, onCommit, row, textInput } from './form';
@@ -35,6 +35,7 @@ interface FieldContext {
 
 function writeField(form: Form, scene: Scene, path: Path, value: unknown): Scene {
   const query = form.query.of(scene);
+  if (path.join() === 'plane') return withPlane(query, value as Scene['plane']);
   if (path.join() !== 'depth') return withRig(query, setField(scene, path, value), path);
   form.uiState.delete('objection depth');
   form.update();

@@ -39,8 +39,8 @@ export function showHelp({ all }: Shortcuts, startGuide: () => void): void {
       <kbd>Enter</kbd> shows a cursor on the stage and presses it, and the arrows move it.
     </p>
     <p>
-      Forces are in N/m, for a slice one metre deep, or in N once the scene has a depth. Designs are kept in this
-      browser and sent nowhere. A saved file runs unchanged in <code>pliant run</code>.
+      Forces are in N/m, for a slice one metre deep, or in N once the scene has a depth or is round. Designs are kept in
+      this browser and sent nowhere. A saved file runs unchanged in <code>pliant run</code>.
     </p>
     ${textButton('Make a finger, step by step', dialog.closing(startGuide), { style: 'primary' })}
     <div class="keys">
