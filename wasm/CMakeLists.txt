@@ -31,7 +31,7 @@ add_custom_command(
   WORKING_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 # Gradients and searches are a second module, so that a page that only simulates does not carry them.
-add_executable(optimiser_wasm optimiser.cpp modes.cpp layout.cpp picture.cpp)
+add_executable(optimiser_wasm optimiser.cpp fit.cpp modes.cpp layout.cpp picture.cpp)
 target_link_libraries(optimiser_wasm PRIVATE pliant_internals)
 set_target_properties(optimiser_wasm PROPERTIES OUTPUT_NAME optimiser SUFFIX .mjs)
 get_target_property(options pliant_wasm LINK_OPTIONS)

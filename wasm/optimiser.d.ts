@@ -1,6 +1,9 @@
 // The types of optimiser.mjs.
 
+import type { Fitting } from './fit';
 import type { DisplayList, Layout, Outcome, Skin } from './pliant';
+
+export type * from './fit';
 
 /** `evaluations` is the most designs to try. A fill uses them all. */
 export type Variables = { evaluations: number } & (
@@ -39,7 +42,7 @@ export interface Modes {
   skins: Skin[];
 }
 
-export interface Module {
+export interface Module extends Fitting {
   /** Runs the scene, and finds the lowest modes about its final state. */
   modes(scene: string, count: number, buckling: boolean): Outcome<Modes>;
   /** Returns when the search has ended. It reports each design that it tries, beginning with the start. */

@@ -28,6 +28,7 @@ class _Columns(Protocol):
 
 Table = Union[str, "os.PathLike[str]", _Columns]
 Unknowns = Union[str, Iterable[str], Mapping[str, Optional[Iterable[Optional[float]]]]]
+_Unknown = tuple[str, Optional[float], Optional[float], bool]
 _TABLE = ArgType(
     "a file or a dict of columns", lambda value: isinstance(value, (str, os.PathLike)) or hasattr(value, "items")
 )
@@ -88,10 +89,10 @@ def _maps(entries: Mapping[str, Setting] | None) -> list[str]:
     ]
 
 
-def _unknowns(names: Unknowns, argument: str) -> list[tuple[str, float | None, float | None, bool]]:
-    unknowns = []
+def _unknowns(names: Unknowns, argument: str) -> list[_Unknown]:
+    unknowns: list[_Unknown] = []
     for name, given in (names if isinstance(names, Mapping) else dict.fromkeys(listed(names, argument))).items():
-        ends = [None, None] if given is None else list(given) if isinstance(given, Iterable) else []
+        ends: list[object] = [None, None] if given is None else list(given) if isinstance(given, Iterable) else []
         if len(ends) != 2:
             raise InputError(f"{argument}[{name!r}] must be (min, max) or None, but is {given!r}.")
         low, high = (None if end is None else number(end, f"{argument}[{name!r}]") for end in ends)

@@ -1,9 +1,20 @@
-import type { Sensitivities, Task, Trial } from 'pliant-optimiser';
+import type { Estimate, Fit, Measurements, Sensitivities, Table, Task, Trial } from 'pliant-optimiser';
 
-export type Request = { scene: string; task: Task } | { scene: string; sensitivityOf: string };
+export type Request =
+  | { scene: string; task: Task }
+  | { scene: string; sensitivityOf: string }
+  /** Without `vary`, the tables are only read. */
+  | { scene: string; tables: Table[]; vary?: string[] };
 
-/** A search replies with its trials, and then with `done`. */
-export type Reply = { trials: Trial[] } | { done: true } | { sensitivities: Sensitivities } | { error: string };
+/** A search replies with its trials, and then with `done`; a fit with its estimates, and then with itself. */
+export type Reply =
+  | { trials: Trial[] }
+  | { done: true }
+  | { sensitivities: Sensitivities }
+  | { measurements: Measurements }
+  | { estimates: Estimate[] }
+  | { fit: Fit }
+  | { error: string };
 
 /** Hands a request to a worker of its own. Returns the function that stops it, even in the middle of a run. */
 export function startJob(request: Request, receive: (reply: Reply) => void): () => void {
@@ -13,7 +24,7 @@ export function startJob(request: Request, receive: (reply: Reply) => void): () 
     worker.terminate();
   };
   worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-    if (!('trials' in data)) stop();
+    if (!('trials' in data || 'estimates' in data)) stop();
     receive(data);
   };
   worker.onerror = (event) => {

@@ -1,6 +1,6 @@
 // Serves one request. The page cancels it by terminating the worker.
 
-import createModule, { type Module, type Task, type Trial } from 'pliant-optimiser';
+import createModule, { type Module, type Table, type Task, type Trial } from 'pliant-optimiser';
 import binary from 'pliant-optimiser/binary?url';
 import { downloadBinary } from '../engine/binary';
 import { orThrow } from '../engine/core';
@@ -26,9 +26,15 @@ function search(module: Module, scene: string, task: Task): void {
   reply({ done: true });
 }
 
+function fit(module: Module, scene: string, tables: Table[], vary?: string[]): void {
+  if (vary) reply({ fit: orThrow(module.fit(scene, tables, vary, (estimates) => reply({ estimates }))) });
+  else reply({ measurements: orThrow(module.readTables(scene, tables)) });
+}
+
 async function serve(request: Request): Promise<void> {
   const module = await createModule({ wasmBinary: await downloadBinary(binary, 'The optimiser') });
   if ('task' in request) search(module, request.scene, request.task);
+  else if ('tables' in request) fit(module, request.scene, request.tables, request.vary);
   else reply({ sensitivities: orThrow(module.sensitivities(request.scene, request.sensitivityOf)) });
 }
 

@@ -14,7 +14,7 @@ import {
 } from 'lucide';
 import { lazyLoad, runOrNotify } from '../ui/notices';
 import { leaveField } from '../ui/typing';
-import { acceptDrops, acceptPastes, filePicker } from './drop';
+import { acceptDrops, acceptPastes, areMeasurements, filePicker } from './drop';
 import { exportsOf } from './exports';
 import { showHelp } from './help';
 import type { Page } from './page';
@@ -22,7 +22,12 @@ import { showLink } from './share';
 import type { Command, TopBar } from './top-bar';
 
 /** What the top bar and its menu do, and their keys. */
-export function commands(page: Page, toggleTheme: () => void, guide: () => void): TopBar {
+export function commands(
+  page: Page,
+  toggleTheme: () => void,
+  guide: () => void,
+  measure: (files: File[]) => void,
+): TopBar {
   const { design, workspace, shortcuts } = page;
   const files = exportsOf(page);
   const gallery = () => lazyLoad(import('./gallery'));
@@ -61,7 +66,7 @@ export function commands(page: Page, toggleTheme: () => void, guide: () => void)
     ],
   ];
 
-  acceptDrops(take);
+  acceptDrops((list, target) => (areMeasurements(list, target) ? measure : take)(list));
   acceptPastes(take);
   shortcuts.add(
     { group: 'Design', keys: ['Mod+Z'], label: 'Undo', repeats: true, run: () => design.undo() },

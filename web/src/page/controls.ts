@@ -7,6 +7,7 @@ import { transport } from '../controls/transport';
 import { viewOptions, zoomButtons } from '../controls/view-controls';
 import type { Scene } from '../design/scene';
 import type * as uses from '../design/uses';
+import { overlay } from '../plots/overlay';
 import { elementById, renderInto } from '../ui/dom';
 import { legendOf, legendText } from '../view/legend';
 import type { Page } from './page';
@@ -51,7 +52,7 @@ export function mountControls({ viewer, design }: Page, later: Promise<typeof us
   });
 
   import('../plots/plots').then(
-    ({ mountPlots }) => mountPlots(viewer, elementById('plots')),
+    ({ mountPlots }) => mountPlots(viewer, elementById('plots'), { extra: (chart) => overlay.curvesOver(chart) }),
     () => renderInto('plots', html`<p class="warning">The plots could not be downloaded. Reload to try again.</p>`),
   );
 }

@@ -1,7 +1,7 @@
 import './drop.css';
 
 /** Takes files that are dropped anywhere on the page, and shows that it will. */
-export function acceptDrops(take: (files: File[]) => void): void {
+export function acceptDrops(take: (files: File[], target: EventTarget | null) => void): void {
   const hasFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes('Files') ?? false;
   const highlight = (on: boolean) => document.body.classList.toggle('dropping', on);
   addEventListener('dragover', (event) => {
@@ -12,8 +12,14 @@ export function acceptDrops(take: (files: File[]) => void): void {
     highlight(false);
     if (!hasFiles(event)) return;
     event.preventDefault();
-    take([...(event.dataTransfer?.files ?? [])]);
+    take([...(event.dataTransfer?.files ?? [])], event.target);
   });
+}
+
+/** Elsewhere on the page, a table is a mask. */
+export function areMeasurements(files: File[], target: EventTarget | null): boolean {
+  const isOnPlots = target instanceof Element && target.closest('#plots, #fit-panel') !== null;
+  return isOnPlots && files.every(({ name }) => /\.(csv|tsv|txt|dat|xlsx?)$/i.test(name));
 }
 
 /** Takes a pasted picture, or pasted SVG, unless a text field has a use for what is pasted. */
@@ -32,8 +38,10 @@ export function acceptPastes(take: (files: File[]) => void): void {
 }
 
 /** Returns the function that opens the browser's file chooser. */
-export function filePicker(take: (files: File[]) => void): () => void {
-  const accept = '.json,.jsonc,image/*,.npy,.csv,.tsv,.txt,.msh,.obj,.node,.ele';
+export function filePicker(
+  take: (files: File[]) => void,
+  accept = '.json,.jsonc,image/*,.npy,.csv,.tsv,.txt,.msh,.obj,.node,.ele',
+): () => void {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple: true, hidden: true });
   input.addEventListener('change', () => {
     take([...(input.files ?? [])]);

@@ -2,6 +2,7 @@ import { viewerShortcuts } from '../controls/keys';
 import { Design } from '../design/design';
 import { titleOf } from '../design/scene';
 import { WorkerEngine } from '../engine/worker-engine';
+import type { FitPanel } from '../fit/panel';
 import { Player } from '../player/player';
 import { dropStrayClicks } from '../ui/clicks';
 import { elementById, renderInto } from '../ui/dom';
@@ -39,7 +40,21 @@ function firstFrame(): Promise<void> {
 const editing = firstFrame()
   .then(() => lazyLoad(import('./editing')))
   .then(({ mountEditing }) => mountEditing(page, side));
-const bar = commands(page, followTheme(viewer), () => runOrNotify(editing.then((guide) => guide.start())));
+const bar = commands(
+  page,
+  followTheme(viewer),
+  () => runOrNotify(editing.then((guide) => guide.start())),
+  takeMeasurements,
+);
+
+let fitPanel: Promise<FitPanel> | undefined;
+const loadFitPanel = () =>
+  (fitPanel ??= lazyLoad(import('../fit/panel')).then(({ FitPanel }) => new FitPanel(elementById('fit-panel'), page)));
+
+function takeMeasurements(files: File[]): void {
+  side.choose('fit');
+  runOrNotify(loadFitPanel().then(({ fitting }) => fitting.add(files)));
+}
 
 function showTopBar(): void {
   document.title = `${titleOf(design.scene)} · Pliant`;
@@ -56,6 +71,7 @@ side.lazily('batch', (panel) =>
 side.lazily('optimise', (panel) =>
   lazyLoad(import('../optimise/panel')).then(({ OptimisePanel }) => new OptimisePanel(panel, design, player).draw()),
 );
+side.lazily('fit', loadFitPanel);
 shortcuts.add(...viewerShortcuts(viewer));
 addEventListener('keydown', shortcuts.handle);
 dropStrayClicks();

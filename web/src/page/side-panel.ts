@@ -7,11 +7,19 @@ import type { TextEditor } from '../text/editor';
 import { elementById, renderInto } from '../ui/dom';
 import { lazyLoad, runOrNotify } from '../ui/notices';
 
-const LABELS = { draw: 'Draw', design: 'Design', plots: 'Plots', text: 'Text', batch: 'Batch', optimise: 'Optimise' };
+const LABELS = {
+  draw: 'Draw',
+  design: 'Design',
+  plots: 'Plots',
+  text: 'Text',
+  batch: 'Batch',
+  optimise: 'Optimise',
+  fit: 'Fit',
+};
 type Tab = keyof typeof LABELS;
 
 /** The tabs that have a panel of their name in index.html. */
-const PANELS: Tab[] = ['design', 'text', 'batch', 'optimise'];
+const PANELS: Tab[] = ['design', 'text', 'batch', 'optimise', 'fit'];
 
 /** As in page.css and phone.css. */
 const wide = matchMedia('(min-width: 900px)');
@@ -19,7 +27,7 @@ const wide = matchMedia('(min-width: 900px)');
 /** The tabs of the side panel. On a phone the tools, the panel and the plots take turns, and leave room for the stage. */
 export class SidePanel {
   private editor: Promise<TextEditor> | undefined;
-  private readonly unmounted = new Map<Tab, (panel: HTMLElement) => Promise<void>>();
+  private readonly unmounted = new Map<Tab, (panel: HTMLElement) => Promise<unknown>>();
 
   constructor(
     private readonly design: Design,
@@ -37,7 +45,7 @@ export class SidePanel {
   };
 
   /** Fills a tab's panel when it is first chosen. */
-  lazily(tab: Tab, mount: (panel: HTMLElement) => Promise<void>): void {
+  lazily(tab: Tab, mount: (panel: HTMLElement) => Promise<unknown>): void {
     this.unmounted.set(tab, mount);
   }
 
@@ -69,7 +77,7 @@ export class SidePanel {
     for (const tab of PANELS) elementById(`${tab}-panel`).hidden = tab !== current;
   }
 
-  private choose(tab: Tab): void {
+  choose(tab: Tab): void {
     this.select(tab);
     if (tab === 'text') runOrNotify(this.text().then((editor) => editor.showSelection()));
     const mount = this.unmounted.get(tab);
