@@ -18,12 +18,12 @@ Scene with_accounts(Scene scene) {
 }
 
 /// The most by which the energy's change misses the work at any step, in per cent of the largest part.
-double imbalance_of(const Scene& scene, int most_steps = 1000) {
+double imbalance_of(const Scene& scene) {
   Simulation simulation(with_accounts(scene));
   const double start = number(simulation, "all_energy") - number(simulation, "all_work");
   double worst = 0;
   double largest = 0;
-  for (int step = 0; step < std::min(simulation.layout().steps, most_steps); ++step) {
+  for (int step = 0; step < simulation.layout().steps; ++step) {
     advance(simulation);
     worst = std::max(worst, std::abs(number(simulation, "all_energy") - start - number(simulation, "all_work")));
     for (const char* part : {"all_kinetic", "all_elastic", "all_gravitational", "all_dissipated"})
@@ -34,9 +34,9 @@ double imbalance_of(const Scene& scene, int most_steps = 1000) {
 
 TEST(Energy, EqualsTheWorkInTheGallery) {
   double worst = 0;
-  for (const char* name :
-       {"buoy", "double_pendulum", "end_load", "force_gripper", "inchworm", "magnetic_beam", "muscle_arm", "pi_finger",
-        "pinch_and_lift", "press_disc", "ringing_beam", "shaped_wheel", "strip", "tendon_beam", "tensile_test"}) {
+  for (const char* name : {"buoy", "double_pendulum", "end_load", "force_gripper", "inchworm", "magnetic_beam",
+                           "mckibben", "muscle_arm", "pi_finger", "pinch_and_lift", "press_disc", "ringing_beam",
+                           "shaped_wheel", "strip", "tendon_beam", "tensile_test"}) {
     const double imbalance = imbalance_of(example(name));
     EXPECT_LT(imbalance, 1) << name;
     worst = std::max(worst, imbalance);
@@ -77,6 +77,13 @@ TEST(Energy, OfAStretchedBarIsClapeyrons) {
   EXPECT_NEAR(number(simulation, "done") / expected, 1, 1e-3);
   EXPECT_EQ(number(simulation, "idle"), 0);
   EXPECT_EQ(simulation.layout().probes[0].unit, "J");
+}
+
+TEST(Energy, OfASpringsPreloadIsItsWork) {
+  Simulation simulation(with_accounts(example("muscle_arm")));
+  EXPECT_NEAR(number(simulation, "all_energy"), 0, rounding);
+  advance(simulation);
+  EXPECT_NEAR(number(simulation, "all_work") / number(simulation, "all_energy"), 1, 1e-3);
 }
 
 TEST(Energy, ThatFrictionTakesIsItsForceTimesTheWay) {

@@ -74,9 +74,11 @@ struct Spring {
     span.spread(0, sink, gradient, hessian);
   }
 
+  /// A spring that starts under load has had that work done on it.
   PLIANT_SHARED Effort<T> effort(const auto& /*team*/, const StepOf<T>& step) const {
     const T stretch = segment(step.x).length - step.signal(rest_length);
-    return {{-stiffness * stretch}, {step.signal(rest_length)}, 0.5 * stiffness * square(stretch)};
+    const T travel = step.signal(rest_length) - segment(step.model.points.rest).length;
+    return {{-stiffness * stretch}, {travel}, 0.5 * stiffness * square(stretch), true};
   }
 
   void stress_stiffness(const StepOf<T>& step, int /*row*/, auto& sink) const {

@@ -67,7 +67,7 @@ struct Effort {
   Vector2<T> force;
   Vector2<T> travel;
   T stored = 0;            ///< the energy that it holds as a spring does
-  bool is_stroke = false;  ///< the travel is that of a stroke (ActuatorReader::stroke), from its value as built
+  bool is_stroke = false;  ///< the travel is a command's, and starts from 0, its value as built
   /// The work against its own friction in the sub-step: by the forces as that started, and as it ends.
   Vector2<T> lost;
 };
