@@ -283,6 +283,9 @@ Status dispatch(const std::vector<std::string>& arguments) {
   CLI::App& fitting = add_command("fit", fit, "Fit parameters to measurements", "");
   add_fit_options(fitting, options);
   add_scene_options(fitting, options);
+  CLI::App& rubber = add_command("fit-material", fit_material, "Fit a rubber's law to its test curves", "");
+  add_fit_material_options(rubber, options);
+  add_json_flag(rubber, options);
   add_scene_options(add_command("converge", converge, "Say how many digits to trust", converge_help), options);
   CLI::App& modal = add_command("modes", modes, "Find natural frequencies or buckling loads", "");
   add_scene_options(modal, options);

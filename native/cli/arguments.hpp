@@ -36,5 +36,6 @@ void add_outline_options(CLI::App& command, Options& options);
 void add_modes_options(CLI::App& command, Options& options);
 void add_render_options(CLI::App& command, Options& options);
 void add_fit_options(CLI::App& command, Options& options);
+void add_fit_material_options(CLI::App& command, Options& options);
 
 }  // namespace pliant::cli

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -118,6 +119,13 @@ struct Options {
     std::vector<std::string> outputs;
   } fit;
 
+  /// It also has `fit.outputs` and `overwrite`.
+  struct MaterialFit {
+    std::array<std::vector<std::string>, 3> files;  ///< uniaxial, pure shear and biaxial
+    std::string model = "ogden";
+    int terms = 0;  ///< 0: the model's most
+  } material_fit;
+
   /// Their figure has `out`, and some of `files`.
   struct OfModes {
     int count = 6;
@@ -142,6 +150,7 @@ Status view(const Options& options);
 Status export_page(const Options& options);
 Status optimize(const Options& given);
 Status fit(const Options& options);
+Status fit_material(const Options& options);
 Status converge(const Options& options);
 Status modes(const Options& options);
 Status examples(const Options& options);

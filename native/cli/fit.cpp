@@ -6,12 +6,10 @@
 #include "batch/stopwatch.hpp"
 #include "batch/threads.hpp"
 #include "files/file.hpp"
+#include "fit_outputs.hpp"
 #include "load.hpp"
 #include "quantity.hpp"
 #include "render/comparison.hpp"
-#include "render/formats.hpp"
-#include "saving.hpp"
-#include "scene/wording.hpp"
 #include "varied.hpp"
 
 namespace pliant::cli {
@@ -42,25 +40,6 @@ std::vector<fitting::Varied> read_unknowns(const Options& options, const Checked
     }
   }
   return all;
-}
-
-/// Before the fit, which may be long.
-output::File open_fit_output(const std::string& name, bool overwrite) {
-  const core::Words known = {".json", ".png", ".svg", ".pdf"};
-  if (std::ranges::count(known, core::extension_of(name)) == 0) {
-    throw InputError("--out " + name + ": the name chooses the format, so end it in " + core::list_text(known) + ".");
-  }
-  if (!overwrite && is_nonempty_file(name)) {
-    throw InputError("--out " + name + ": the file exists. Add --overwrite to replace it.");
-  }
-  return output_file("--out", name);
-}
-
-std::string fit_output(const std::string& extension, const fitting::Result& result, const std::string& title) {
-  if (extension == ".json") return result.scene.to_json();
-  const render::Drawing drawing = render::draw_comparison(result.curves, title);
-  if (extension == ".png") return render::to_png(drawing, /*zoom=*/2);
-  return extension == ".svg" ? render::to_svg(drawing) : render::to_pdf(drawing);
 }
 
 Json fit_json(const fitting::Result& result, const fitting::Texts& warnings, double seconds) {
@@ -132,8 +111,7 @@ auto fit_progress(const pliant::batch::Stopwatch& watch) {
 Status fit(const Options& options) {
   if (options.backend == "cuda") throw InputError("a fit takes gradients, which need the CPU. Leave out --backend.");
   const Checked start = load_without_solver(options);
-  std::vector<output::File> outputs;
-  for (const std::string& name : options.fit.outputs) outputs.push_back(open_fit_output(name, options.overwrite));
+  const FitOutputs outputs(options);
 
   const pliant::batch::Threads threads(batch_options(options).threads);
   const pliant::batch::Stopwatch watch;
@@ -155,14 +133,10 @@ Status fit(const Options& options) {
     print_fit(result);
     std::cout << std::endl;
   }
-  for (std::size_t i = 0; i < outputs.size(); ++i) {
-    const std::string& name = options.fit.outputs[i];
-    outputs[i].write(fit_output(core::extension_of(name), result, start.layout.title));
-    if (!options.json) std::cout << "Wrote " << printable(name) << ".\n";
-  }
+  outputs.write(result.scene.to_json(), [&] { return render::draw_comparison(result.curves, start.layout.title); });
   if (options.json) {
     print_json(fit_json(result, warnings, seconds));
-  } else if (outputs.empty()) {
+  } else if (options.fit.outputs.empty()) {
     std::cout << "With -o fit.png, the simulation is drawn over the data."
               << (task.varied.empty() ? "" : " With -o fitted.json, the scene is saved.") << '\n';
   }

@@ -15,6 +15,16 @@ A table is CSV. Its columns are named after probes, and its rows told apart by t
   40,5.7
 Without --vary, the scene is only compared with the data.)";
 
+constexpr auto fit_material_help = R"(Examples:
+  pliant fit-material --uniaxial pull.csv --shear planar.csv --biaxial bulge.csv -o rubber.json -o fit.png
+  pliant fit-material --uniaxial pull.csv --model gent
+
+A curve is CSV, with a stretch or a strain, and the force over the area at rest:
+  strain (%),stress (kPa)
+  25,18.4
+  50,31.9
+A general biaxial table has stretch_1, stretch_2, stress_1 and stress_2.)";
+
 /// Gives each --with to the file before it.
 void sort_own_maps(const CLI::App& command, const CLI::Option* data, const CLI::Option* with, Options::Fit& fit) {
   auto map = with->results().begin();
@@ -48,6 +58,23 @@ void add_fit_options(CLI::App& command, Options& options) {
              "The fitted scene as .json, or a .png, .svg or .pdf (repeatable)");
   command.add_flag("--overwrite", options.overwrite, "Replace those files if they exist");
   command.parse_complete_callback([&command, data, with, &fit] { sort_own_maps(command, data, with, fit); });
+}
+
+void add_fit_material_options(CLI::App& command, Options& options) {
+  Options::MaterialFit& fit = options.material_fit;
+  command.footer(fit_material_help)->option_defaults()->take_last();
+  const auto add_curves = [&](const char* names, int test, const char* help) {
+    command.add_option(names, fit.files.at(test), help)->take_all()->option_text("FILE.csv...");
+  };
+  add_curves("--uniaxial,--tensile", 0, "With the sides free; compression has stresses below 0");
+  add_curves("--shear,--pure-shear,--planar", 1, "Pure shear: with the width held");
+  add_curves("--biaxial,--equibiaxial", 2, "Stretched alike both ways, or a table of two stretches");
+  add_value(command, "--model", "NAME", fit.model, "ogden (default), yeoh, gent, mooney_rivlin or neo_hookean");
+  add_value(command, "--terms", "N", fit.terms, "The most that ogden or yeoh may have (default: 3)")
+      ->check(CLI::Range(1, 3));
+  add_values(command, "-o,--out", "FILE", options.fit.outputs,
+             "The material as .json, or a .png, .svg or .pdf (repeatable)");
+  command.add_flag("--overwrite", options.overwrite, "Replace those files if they exist");
 }
 
 }  // namespace pliant::cli

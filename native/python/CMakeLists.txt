@@ -10,7 +10,7 @@ set_target_properties(pliant_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_
 optimise_lightly(pliant_python)
 target_compile_definitions(pliant_python PRIVATE PLIANT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(pliant_python PRIVATE pybind11::headers pliant::optimize pliant_batch_internals pliant_gallery
-                                            pliant_render)
+                                            pliant_render pliant_rubber)
 target_link_options(pliant_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
 # Links, so that an edit needs no build.

@@ -39,6 +39,9 @@ TEST_F(Surface, HasTheseCommandsAndOptions) {
       {"optimize", simulation + "--minimize --minimise --maximize --maximise --vary --fill --volume --radius --method "
                                 "--evaluations --population --seed --out --history --resume --overwrite"},
       {"fit", simulation + "--data --vary --each --map --with --ignore --from -o --out --overwrite"},
+      {"fit-material",
+       "--uniaxial --tensile --shear --pure-shear --planar --biaxial --equibiaxial --model --terms -o --out "
+       "--overwrite --json"},
       {"converge", simulation},
       {"modes",
        simulation + "-n --count --buckling --shapes -o --out --title --mesh --dark --width --height --dpi --columns"},

@@ -10,9 +10,10 @@ import pliant
 MODULES = {
     "pliant": """Animation Batch Data Error InputError Objective Picture Recording Rollout Scene SceneWarning Simulation
         Snapshot SolveError __version__ animate draw examples fit gradient gradient_batch optimize optimize_fill results
-        run run_batch score_batch animate_modes draw_modes modes""",
+        run run_batch score_batch animate_modes draw_modes modes fit_material""",
     "pliant.results": """Actuator Array BatchResult Body BodyPoint Chamber Collider Field FitCurve FitResult Gradient
-        Indices Layout Parameter Probe RigidState RunResult Score SearchResult Statistics Status Mode Modes""",
+        Indices Layout Parameter Probe RigidState RunResult Score SearchResult Statistics Status Mode Modes
+        MaterialCurve MaterialFit MaterialRange""",
     "pliant.torch": "Trajectory rollout",
     "pliant.gym": "Env VectorEnv",
     "pliant.diff2dfem": "Adjoint ImplicitIntegrator Model Renderer check_mesh init mask_to_mesh",

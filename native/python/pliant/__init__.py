@@ -12,6 +12,7 @@ from ._checks import SceneWarning
 from ._core import Error, InputError, Objective, Snapshot, SolveError, examples
 from ._core import version as __version__
 from ._fit import Data, fit
+from ._fit_material import fit_material
 from ._gradient import Rollout, gradient
 from ._modes import animate_modes, draw_modes, modes
 from ._pictures import Animation, Picture, Recording, animate, draw
@@ -41,6 +42,7 @@ __all__ = [
     "draw_modes",
     "examples",
     "fit",
+    "fit_material",
     "gradient",
     "gradient_batch",
     "modes",

@@ -42,11 +42,16 @@ class Data:
         self._table, self._maps = table, _maps(map)
 
     def _read(self, position: int, shared_maps: list[str]) -> tuple[bytes, bytes, list[str]]:
-        maps = shared_maps + self._maps
-        if not isinstance(self._table, (str, os.PathLike)):
-            return f"data[{position}]".encode(), _as_csv(self._table), maps
-        path = encoded(self._table, "data")
-        return path, _core.read_table_file(path), maps
+        return *read_table(self._table, f"data[{position}]"), shared_maps + self._maps
+
+
+def read_table(table: Table, argument: str) -> tuple[bytes, bytes]:
+    """Its name and its CSV."""
+    _TABLE.check(**{argument: table})
+    if not isinstance(table, (str, os.PathLike)):
+        return argument.encode(), _as_csv(table)
+    path = encoded(table, argument)
+    return path, _core.read_table_file(path)
 
 
 def fit(

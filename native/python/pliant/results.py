@@ -25,6 +25,9 @@ __all__ = [
     "Gradient",
     "Indices",
     "Layout",
+    "MaterialCurve",
+    "MaterialFit",
+    "MaterialRange",
     "Mode",
     "Modes",
     "Parameter",
@@ -225,6 +228,35 @@ class FitResult(TypedDict):
     adjoint: bool
     curves: list[FitCurve]
     figure: Picture  # the simulation over the data
+
+
+class MaterialCurve(TypedDict):
+    file: str
+    test: Literal["uniaxial", "shear", "equibiaxial", "biaxial"]
+    rms: float  # the error's, over the stress's
+    stretch: Array
+    stretch_across: Array
+    measured: Array  # nominal stress, Pa
+    fitted: Array
+
+
+class MaterialRange(TypedDict):
+    """Stretches in one test, each pair in compression and then in tension."""
+
+    data: list[float] | None
+    unstable: list[float | None]
+    locked: list[float | None]
+
+
+class MaterialFit(TypedDict):
+    material: dict[str, Any]  # as a scene has it
+    shear_modulus: float
+    rms: float  # the worst curve's
+    ranges: dict[str, MaterialRange]  # by test
+    verdict: list[str]
+    warnings: list[str]
+    curves: list[MaterialCurve]
+    figure: Picture  # the law over the data
 
 
 class Mode(TypedDict, total=False):

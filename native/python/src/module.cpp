@@ -78,6 +78,7 @@ PYBIND11_MODULE(_core, module) {
   bind_batch(module);
   bind_search(module);
   bind_fit(module);
+  bind_fit_material(module);
   bind_pictures(module);
   bind_modes(module);
   bind_diff2dfem(module);

@@ -19,6 +19,7 @@ void bind_simulation(py::module_& module);
 void bind_batch(py::module_& module);
 void bind_search(py::module_& module);
 void bind_fit(py::module_& module);
+void bind_fit_material(py::module_& module);
 void bind_pictures(py::module_& module);
 void bind_modes(py::module_& module);
 void bind_diff2dfem(py::module_& module);
