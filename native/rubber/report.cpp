@@ -13,8 +13,7 @@ std::optional<std::array<double, 2>> span_of(const std::vector<Curve>& curves, c
   std::array<double, 2> span{1, 1};
   for (const Curve& curve : curves) {
     for (const Sample& sample : curve.samples) {
-      if (sample.is_on(test))
-        span = {std::min(span[0], sample.along), std::max(span[1], sample.along)};
+      if (sample.is_on(test)) span = {std::min(span[0], sample.along), std::max(span[1], sample.along)};
     }
   }
   return span[0] < span[1] ? std::optional(span) : std::nullopt;

@@ -103,7 +103,9 @@ TEST_F(FitMaterial, FindsWhereASofteningLawIsUnstable) {
   expect_constants(result["material"]["C"], {5e4, -1e3});  // the third term would not help
   const double limit = result["ranges"]["shear"]["unstable"][1];
   const auto determinant = [&](double a) {
-    const auto stresses = [&](double x, double y) { return std::array{law(x, y, 1 / (x * y)), law(y, x, 1 / (x * y))}; };
+    const auto stresses = [&](double x, double y) {
+      return std::array{law(x, y, 1 / (x * y)), law(y, x, 1 / (x * y))};
+    };
     const std::array here = stresses(a, 1);
     const std::array longer = stresses(a * (1 + 1e-7), 1);
     const std::array wider = stresses(a, 1 + 1e-7);
