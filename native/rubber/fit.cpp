@@ -126,8 +126,8 @@ Candidate best_of(const Family& family, const Weighted& data) {
     candidates.push_back({start, project(family, start.shape, data).misfit()});
   std::ranges::stable_sort(candidates, {}, &Candidate::misfit);
   // Starts that differ only in a term that they leave out are one.
-  const auto repeats = std::ranges::unique(candidates, {}, &Candidate::misfit);
-  candidates.erase(repeats.begin(), repeats.end());
+  const auto is_repeat = [](const Candidate& a, const Candidate& b) { return a.misfit == b.misfit; };
+  candidates.erase(std::unique(candidates.begin(), candidates.end(), is_repeat), candidates.end());
   candidates.resize(std::min(candidates.size(), descents));
   for (Candidate& candidate : candidates) candidate = descend(family, candidate.at, data);
   return std::ranges::min(candidates, {}, &Candidate::misfit);

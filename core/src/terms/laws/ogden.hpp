@@ -59,7 +59,7 @@ struct Ogden {
     const T d = strain.b / 6 - strain.c / 3;
     const Angle<T> angle = Angle<T>::of(z);
 
-    T value = 0, by_z = 0, by_d = 0, by_zz = 0, by_zd = 0, by_dd = 0;  // NOLINT(readability-isolate-declaration)
+    T value = 0, by_z = 0, by_d = 0, by_zz = 0, by_zd = 0, by_dd = 0;
     PLIANT_UNROLL
     for (int p = 0; p < most_terms; ++p) {
       const T weight = law.constants[p];
