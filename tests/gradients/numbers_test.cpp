@@ -117,6 +117,7 @@ TEST(EveryNumber, OfStringsHoldsAndSignals) { expect_every_derivative(with_accou
 TEST(EveryNumber, OfFieldsAndRigidPieces) { expect_every_derivative(with_accounts(fixture("fields"), "pole")); }
 TEST(EveryNumber, OfWeldsServosAndPointsBetweenNodes) { expect_every_derivative(fixture("joints")); }
 TEST(EveryNumber, OfRollersAndHoldsThatLetGo) { expect_every_derivative(fixture("rollers")); }
+TEST(EveryNumber, OfFrictionInEyelets) { expect_every_derivative(fixture("eyelets")); }
 TEST(EveryNumber, OfColliders) { expect_every_derivative(fixture("colliders")); }
 TEST(EveryNumber, OfBodiesInContact) { expect_every_derivative(fixture("bodies")); }
 

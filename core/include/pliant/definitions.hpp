@@ -240,8 +240,7 @@ struct Hold {
 struct Pressure {
   struct Gas {
     Signal supply{};  ///< Pa. The gauge pressure behind the resistance. [sealed]
-    /// m^-3 kg s^-1, or m^-4 kg s^-1 with a depth. The drop in pressure over the flow of free air.
-    Signal resistance{};
+    Signal resistance{};  ///< Pa s/m², or Pa s/m³ with a depth. The drop in pressure over the flow of free air.
   };
 
   std::string name{};
@@ -251,7 +250,7 @@ struct Pressure {
   bool ambient{};  ///< Presses on the outline instead.
   Signal area{};  ///< m². The total to which a syringe fills them.
   Signal volume{};  ///< m³. The same in a round part, or in one with a depth.
-  Gas gas{};  ///< Air that starts at one atmosphere, and keeps its temperature.
+  std::optional<Gas> gas{};  ///< Air that starts at one atmosphere, and keeps its temperature.
 };
 
 /// Changes the rest length of soft material.
@@ -285,11 +284,12 @@ struct Magnet {
 struct Tendon {
   std::string name{};
   std::string body{};
-  std::vector<Pair> through{};  ///< m. Its path.
+  std::vector<Pair> through{};  ///< m. Its path, from the motor to the end that is tied.
   Number eyelets{};  ///< Evenly spaced along the path. [at the points]
   Signal tension{};  ///< N/m, or N with a depth
   Number stiffness{};  ///< Pa, or N/m with a depth
   Signal reel{};  ///< m. It is the length that is taken in. [0]
+  Number mu{};  ///< In the eyelets. [0]
 };
 
 /// Joins a point to another, or to the world.
@@ -335,7 +335,7 @@ struct Probe {
   std::string name{};
   /// "position", "displacement", "velocity", "angle", "contact_force", "contact_length", "collider_force", "reaction",
   /// "lag", "max_stress", "max_strain", "min_gap", "energy", "work", "torque", "expression", "chamber_area",
-  /// "pressure", "chamber_volume", "length" or "tension"
+  /// "pressure", "chamber_volume", "length", "tension" or "end_tension"
   std::string type{};
   std::string body{};
   NodeSelection nodes{};  ///< Nodes, by their rest positions. [all]

@@ -36,6 +36,10 @@ PLIANT_STAGE double correcting_forces(const Assembly<Team>& assembly, const Step
       energy += 0.5 * part.stiffness() * square(excess);
     });
   }
+  for_each_coupling_term(step, [&](const auto& term) {
+    if constexpr (requires { term.correction(assembly.team, step, direction, length); })
+      energy += add_gradient(assembly, term.correction(assembly.team, step, direction, length), step, forces);
+  });
   restrict_to_anchors(assembly.team, step.model, forces);
   return energy;
 }

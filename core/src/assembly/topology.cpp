@@ -191,7 +191,7 @@ Topology::Topology(const Model& model, Incidence incidence)
   constrained_links = indices_where(
       links.size(), [&](int link) { return role[links[link].a] != Role::free || role[links[link].b] != Role::free; });
   find_extra_links(model, *this);
-  for (int i = 0; i < model.point_count(); ++i) {
+  for (int i = 0; i < model.node_count; ++i) {
     if (role[i] != Role::held && model.points.drive[i] < 0) mobility[i] = {1, 1};
   }
   if (model.integrator == Integrator::adaptive) weigh_errors(model, *this);

@@ -11,7 +11,7 @@ namespace pliant::core {
 /// A workspace that serves one model after another, and is made anew only for one of another shape.
 class Scratch {
  public:
-  using Shape = std::array<int, 22>;
+  using Shape = std::array<int, 23>;
 
   /// All that Workspace's constructor reads.
   static Shape shape_of(const Model& model, const Topology& topology) {
@@ -20,6 +20,7 @@ class Scratch {
             model.surface.edges.size(),
             model.signals.channel_of(model.signals.count()),
             model.drives.size(),
+            model.rough_spans.size(),
             model.actuators.count,
             model.internal_variables,
             model.peak_room,

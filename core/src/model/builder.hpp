@@ -57,6 +57,7 @@ struct ModelBuilder {
   std::vector<PeakTableOf<Real>> peaks;
   std::vector<DirichletConditionOf<Real>> drives;  ///< the colliders', then the holds'
   std::vector<PenaltyHoldOf<Real>> penalty_holds;
+  std::vector<RealVec2> eyelet_places;  ///< where each of Model::rough_spans starts
   std::vector<StrokeOf<Real>> strokes;
   std::vector<Underlay> overlays;  ///< per element, with the last of the active regions
   int active_regions = 0;
@@ -109,6 +110,7 @@ void read_actuators(ModelBuilder& builder);
 void find_shared_pieces(ModelBuilder& builder);
 void anchor_pieces(ModelBuilder& builder);
 void build_drives(ModelBuilder& builder);
+void add_slip_points(ModelBuilder& builder);
 void fix_radii(ModelBuilder& builder);
 void read_probes(ModelBuilder& builder);
 void pace_servos(ModelBuilder& builder);

@@ -45,10 +45,11 @@ CompiledScene compile(const Scene& scene, TapedModel& taped) {
 
   ModelBuilder builder(root, taped);
   builder.layout.warnings = scene.file_warnings();
-  go_through(builder,
-             {read_settings, read_materials, read_bodies, choose_rigid_modulus, choose_scales, read_colliders,
-              build_points, read_contact, stand_off, build_elements, revolve_elements, reinforce, relieve_corners,
-              read_actuators, find_shared_pieces, anchor_pieces, build_drives, fix_radii, read_probes});
+  go_through(builder, {read_settings,   read_materials,  read_bodies,        choose_rigid_modulus,
+                       choose_scales,   read_colliders,  build_points,       read_contact,
+                       stand_off,       build_elements,  revolve_elements,   reinforce,
+                       relieve_corners, read_actuators,  find_shared_pieces, anchor_pieces,
+                       build_drives,    add_slip_points, fix_radii,          read_probes});
 
   builder.model.signals = builder.signals.signals();
   builder.directory.names = scope.names;

@@ -4,7 +4,7 @@
 //
 // Its points are the nodes of all bodies, body after body in their own numbering, and then one point for each
 // collider's centre or origin. A collider thus moves, and feels forces, just as a held node does. Then come the guides
-// of penalty holds.
+// of penalty holds, and last the points that stand for cables' slips (terms/cable_friction.hpp).
 // A "channel" is an index into the row of parameters and signals (scene/signals.hpp).
 // What holds a number that parameters can change is a template on its type: double, or Real for the adjoint.
 
@@ -169,6 +169,7 @@ struct ModelStructure {
 
   Array<int> driven;
   Array<Guided> guided;
+  Array<ActuatorRow> rough_spans;  ///< of the tendons that have friction; each has a point for its slip
   /// Of the stiffest spring that stands for a constraint, Pa. Rounding gives it a force, but moves nothing by that.
   double penalty_stiffness = 0;
   int commanded_forces = 0;

@@ -67,7 +67,7 @@ Islands find_islands(const ModelOf<Real>& model, const std::vector<Edge>& joins)
   std::vector<bool> bends(roots.size());
   for (int point = 0; point < model.point_count(); ++point) {
     const int piece = model.points.piece[point];
-    if (model.points.role[point] == Role::held) is_held[roots[point]] = true;
+    if (model.points.role[point] == Role::held || point >= model.node_count) is_held[roots[point]] = true;
     if (piece < 0 || piece != model.points.piece[roots[point]]) bends[roots[point]] = true;
   }
   int count = 0;

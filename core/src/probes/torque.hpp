@@ -5,6 +5,7 @@
 #include "probes/hold.hpp"
 #include "probes/motion.hpp"
 #include "terms/actuators/actuator_term.hpp"
+#include "terms/cable_friction.hpp"
 
 namespace pliant::core {
 
@@ -51,6 +52,12 @@ struct Torque {
           }
         }
       });
+      const ActuatorTable<Tendon<T>>& cables = model.actuators;
+      for (int row = 0; row < CableFriction::rows(end); ++row) {
+        if (cables.first + model.rough_spans[row].actuator != number) continue;
+        row_gradient(CableFriction{}, end, row,
+                     [&](int node, const Vector2<T>& gradient) { total -= moment(node, gradient); });
+      }
       return total;
     })};
   }

@@ -16,6 +16,9 @@ class Convergence {
 
   PLIANT_SHARED void set_slack(double slack) { share_ = slack * context_.model.solver.tolerance; }
 
+  /// After the objective has changed.
+  PLIANT_SHARED void start_afresh() { least_slope_ = infinity; }
+
   /// The largest step that the last call of is_small would have accepted, m.
   PLIANT_SHARED double tolerance() const { return tolerance_; }
 

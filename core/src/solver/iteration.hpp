@@ -72,7 +72,7 @@ class Iteration {
     if (!outcome.is_done()) return outcome;
     double energy = 0;
     if (context_.model.integrator == Integrator::adaptive)
-      energy = now_.energy + lagged_energy(team, context_.step(now_)) +
+      energy = now_.energy + freeze_lagged_terms(team, context_.step(now_)) +
                0.5 * dot(team, now_.at->gradient, context_.work.move);
     now_ = {&spare(), {.clearance = clearance - 3 * largest(team, context_.work.move)}, energy};
     return outcome;
@@ -84,6 +84,18 @@ class Iteration {
     if (context_.team.once([&] { return Foresight::rows(step) == 0; })) return false;
     Foresight::update_duals(context_.team, step, nullptr);
     return true;
+  }
+
+  /// Lets the terms take coefficients from where the workspace's direction leads. Returns whether any has. That hardly
+  /// changes the Hessian, so it is no new revision.
+  PLIANT_STAGE bool look_ahead(double slack, bool is_last) {
+    const Step step = context_.step(now_);
+    const double share = 10 * slack * context_.model.solver.tolerance;
+    const bool has_changed = any_term(context_.model, [&](const auto& term) {
+      return term.revise(context_.team, step, context_.work.direction, share, context_.work.rounding, is_last);
+    });
+    if (has_changed) now_ = evaluate(context_, *now_.at, now_.active.lagged);
+    return has_changed;
   }
 
   /// Gives the lagged terms these coefficients, or with none the iterate's own.

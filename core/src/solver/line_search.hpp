@@ -27,7 +27,7 @@ class LineSearch {
   /// would need a second-order correction.
   template <class Inverse>
   PLIANT_STAGE LineSearchResult run(Iterate& trial, const Inverse* inverse) {
-    const double energy = start_.energy + lagged_energy(team(), context_.step(start_));
+    const double energy = start_.energy + freeze_lagged_terms(team(), context_.step(start_));
     const Step frozen = context_.step(trial, start_.active);
     const double noise = energy_noise(context_, energy);
     double length = 1;

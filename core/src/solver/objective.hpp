@@ -71,6 +71,12 @@ PLIANT_STAGE double lagged_energy(const auto& team, const Step& step) {
   return energy;
 }
 
+/// Fixes those coefficients at the last evaluation, and returns the energy there.
+PLIANT_STAGE double freeze_lagged_terms(const auto& team, const Step& step) {
+  for_each_coupling_term(step, [&](const auto& term) { term.freeze(team, step); });
+  return lagged_energy(team, step);
+}
+
 PLIANT_STAGE double lagged_slope(const auto& team, const Step& step, const Vectors& move) {
   double slope = 0;
   for_each_coupling_term(step, [&]<class Kind>(const Kind& term) {

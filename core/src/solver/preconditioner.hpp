@@ -18,6 +18,8 @@ class Preconditioner {
   /// Factors the Hessian of the last evaluation: as near to the exact one as is positive definite, or convex if asked.
   PLIANT_STAGE Outcome refresh(const Evaluation& now, bool convex, double damping, const Coupling* coupling) {
     constexpr double convexities[] = {0, 1.0 / 64, 1.0 / 8, 1};
+    // Eliminating a cable's slips cancels its stiffness, which must leave more than rounding.
+    if (!factor_.is_wide() && !context_.model.rough_spans.empty()) return {Outcome::needs_precision};
     int level = convex ? top_level : 0;
     for (double shift = 0; shift < 1;) {
       if (!assemble_hessian(context_.assembly(), context_.step(now), context_.state.pattern, convexities[level],

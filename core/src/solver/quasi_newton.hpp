@@ -97,7 +97,14 @@ class QuasiNewton {
 
       // 3. Stop if it is small, and the factor is undamped and can be trusted to say so.
       const bool is_close = convergence.is_small(now, work_.direction) && convergence.is_balanced(now);
-      if (is_close || convergence.is_at_noise_floor(now, slope, is_fresh(), context_.topology.single.force)) {
+      const bool is_last =
+          is_close || convergence.is_at_noise_floor(now, slope, is_fresh(), context_.topology.single.force);
+      if (iteration_.look_ahead(slack, is_last)) {
+        convergence.start_afresh();
+        if (!is_only_a_test) next = Refactor::if_stale;
+        continue;
+      }
+      if (is_last) {
         iteration_.damping = 0;
         if (record.damping > 0) continue;
         if (iteration_.forget_expectations()) factored_at_ = -1;

@@ -66,7 +66,7 @@ class BucklingMode {
   PLIANT_STAGE Outcome descend(bool& has_left) {
     const Evaluation& now = iteration_.now();
     const Step frozen = context_.step(iteration_.spare(), now.active);
-    double least = now.energy + lagged_energy(team(), context_.step(now)) - energy_noise(context_, now.energy);
+    double least = now.energy + freeze_lagged_terms(team(), context_.step(now)) - energy_noise(context_, now.energy);
     double best = 0;
     for (double length = imperfection(); length < 1e4 * imperfection(); length *= 2) {
       const Advance probe = try_move(length);

@@ -23,15 +23,17 @@ struct InputsOf {
   Array<T> bends;     ///< how far that is off the straight way from the last sub-step to the goals
   Array<T> samples;   ///< scratch for those
   Inertia<T> integrator;
-  Vectors inertia;                 ///< m / h² for each coordinate
-  VectorsOf<T> load;               ///< momentum, gravity, and all other forces that do not depend on the positions
-  VectorsOf<T> targets;            ///< of the prescribed points
-  RestShapesOf<T> stretched;       ///< empty unless an actuator changes the elements' rest shapes
-  Matrices<T> past_metrics;        ///< per element, if any is viscous: the FᵀF at which it has no viscous stress
-  VectorsOf<T> past_bending;       ///< and likewise the q of a quadrilateral
-  Array<Potential<T>> potentials;  ///< per actuator that has one. Unless it is linear, it follows the iterate
-  Array<T> slip_weights;           ///< per internal variable, for friction's commit
-  Array<WettingOf<T>> wetting;     ///< per point of the fluid
+  Vectors inertia;                  ///< m / h² for each coordinate
+  VectorsOf<T> load;                ///< momentum, gravity, and all other forces that do not depend on the positions
+  VectorsOf<T> targets;             ///< of the prescribed points
+  RestShapesOf<T> stretched;        ///< empty unless an actuator changes the elements' rest shapes
+  Matrices<T> past_metrics;         ///< per element, if any is viscous: the FᵀF at which it has no viscous stress
+  VectorsOf<T> past_bending;        ///< and likewise the q of a quadrilateral
+  Array<Potential<T>> potentials;   ///< per actuator that has one. Unless it is linear, it follows the iterate
+  Array<T> slip_weights;            ///< per internal variable, for friction's commit
+  Array<WettingOf<T>> wetting;      ///< per point of the fluid
+  Array<SpanState<T>> span_states;  ///< per rough span. They follow the iterate
+  VectorsOf<T> knots;               ///< scratch for those
 
   explicit InputsOf(const ModelOf<T>& model)
       : goals(model.signals.channel_of(model.signals.count())),
@@ -46,7 +48,9 @@ struct InputsOf {
         past_bending(model.elements.viscosity.size()),
         potentials(model.actuators.count),
         slip_weights(model.internal_variables),
-        wetting(model.fluid.points.size()) {}
+        wetting(model.fluid.points.size()),
+        span_states(model.rough_spans.size()),
+        knots(2 * model.rough_spans.size()) {}
 };
 
 /// Positions, and what has been found out about them.
@@ -89,6 +93,7 @@ struct TermScratch {
   Vectors pressing;                    ///< per point, likewise
   Array<PlaneTensor<double>> tensors;  ///< for max_stress and max_strain
   Array<double> peak_values;
+  Array<SpanScratch> spans;  ///< per rough span
 
   TermScratch() = default;
   explicit TermScratch(const Model& model)
@@ -99,7 +104,8 @@ struct TermScratch {
         covered(2 * model.surface.edges.size()),
         pressing(model.point_count()),
         tensors(model.peak_room),
-        peak_values(model.peak_room) {}
+        peak_values(model.peak_room),
+        spans(model.rough_spans.size()) {}
 
   void make_room_to_lag(const NeighbourList& near) {
     if (friction.lags.size() >= near.pairs.size()) return;

@@ -5,7 +5,8 @@
 
 namespace pliant::core {
 
-/// A Step that goes nowhere, for the host to look at some positions through the terms. Its scratch starts empty.
+/// A Step that goes nowhere, for the host to look at some positions through the terms. Its elements have no scratch
+/// until it is deformed.
 class StillStep {
  public:
   StillStep(const Model& model, const SurfaceIndex& surface, const Vectors& x)
@@ -13,7 +14,9 @@ class StillStep {
         commands_{.has_forces = Flags(model.commanded_forces)},
         zeros_(x.size()),
         internal_(model.internal_variables),
-        step{model, surface, commands_, inputs_, scratch_, near_, x, zeros_, internal_, x, zeros_} {}
+        step{model, surface, commands_, inputs_, scratch_, near_, x, zeros_, internal_, x, zeros_} {
+    scratch_.spans = Array<SpanScratch>(model.rough_spans.size());
+  }
   StillStep(const StillStep&) = delete;
 
   /// Evaluates the elements under these signals.

@@ -10,7 +10,8 @@
 // A row reads the Step (terms/step.hpp) and writes only to its sink, so rows run in any order and on any lane. The rows
 // together give a gradient to every point that they read. Both are templates on the scalar, and on a tape they yield
 // the adjoint; only elasticity and viscosity have closed forms instead (terms/sensitivities.hpp). The rest of the
-// contract is optional, and has its defaults here.
+// contract is optional, and has its defaults here. A stiff term that is not the mesh's may also have
+// correction(team, step, direction, length), which returns its part in assembly/second_order.hpp as a term.
 //
 // A buckling analysis scales the part of the Hessian that is in proportion to the forces. It finds the mesh's from the
 // forces themselves. Another term that has such a part gives its blocks in stress_stiffness(step, row, sink).
@@ -119,6 +120,14 @@ struct Term {
 
   // Lagged terms
 
+  /// Keeps the coefficients of the last evaluation for a line search, unless the active set has them.
+  PLIANT_SHARED static void freeze(const auto& /*team*/, const Step& /*step*/) {}
+  /// Takes new coefficients from where a move would lead, if they differ by more than this share and can be told by
+  /// now. They always can if the move is the last. Returns whether it has.
+  PLIANT_SHARED static bool revise(const auto& /*team*/, const Step& /*step*/, const Vectors& /*move*/,
+                                   double /*share*/, double /*rounding*/, bool /*is_last*/) {
+    return false;
+  }
   /// Updates the dual variables of its Hessian for a move in this direction; with none, it forgets them.
   PLIANT_SHARED static void update_duals(const auto& /*team*/, const Step& /*step*/, const Vectors* /*direction*/) {}
   /// Whether holding its coefficients fixed makes any difference here.

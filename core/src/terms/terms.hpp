@@ -3,6 +3,7 @@
 // The list of terms, through which assembly/, solver/ and adjoint/ reach them.
 
 #include "terms/actuators/actuator_term.hpp"
+#include "terms/cable_friction.hpp"
 #include "terms/contact/foresight.hpp"
 #include "terms/contact/friction.hpp"
 #include "terms/contact/search.hpp"
@@ -48,6 +49,7 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(Foresight{});
   visit(NodeContact{});
   visit(Friction{});
+  visit(CableFriction{});
   visit(Buoyancy{});
   visit(Wetting{});
   visit(Drag{});

@@ -98,7 +98,7 @@ TEST(Pictures, HaveAPlainSymbolForWhateverAnActuatorReads) {
   const Simulation simulation(rig());
   const picture::Picture drawn = picture::picture_of(simulation, {});
   for (const Layout::Actuator& actuator : simulation.layout().actuators) {
-    const picture::Footprint footprint(simulation.layout().bodies[actuator.body], actuator);
+    const picture::Footprint footprint(simulation.layout().bodies[actuator.body], {}, actuator);
     picture::Symbol symbol{simulation, actuator, footprint, drawn, picture::inks::linkage};
     symbol.plain();
     EXPECT_FALSE(symbol.items.empty()) << actuator.name;

@@ -109,6 +109,7 @@ void add_actuators(Scene& scene) {
   scene.add(Joint{"servo", "lever", {"jaw"}, {0.001, 0.01}, "hinge", 0.002, {}, "sum", 2});
   scene.add(Joint{.name = "crank", .body = "lever", .to = {"jaw"}, .at = {0.001, 0.01}, .torque = 1});
   scene.add(Hold{.name = "rail", .body = "wedge", .along = {0, 1}, .active = "1 - t"});
+  scene.add(Tendon{.name = "cord", .body = "ring", .through = {{0, 0}, {0.001, 0}, {0, 0}}, .tension = 1, .mu = 1});
 }
 
 void add_probes(Scene& scene) {

@@ -88,7 +88,7 @@ export type Actuator =
   | { name: string; type: 'magnet'; body: string; elements?: ElementSelection; magnetization: Vector; field:
       VectorSignal }
   | { name: string; type: 'tendon'; body: string; through: readonly Vector[]; eyelets?: Real; tension?: Signal;
-      stiffness?: Real; reel?: Signal }
+      stiffness?: Real; reel?: Signal; mu?: Real }
   | { name: string; type: 'spring'; body: string; at: Vector; to: { body?: string; at: Vector }; stiffness: Real;
       length?: Signal }
   | { name: string; type: 'pin'; body: string; at: Vector }
@@ -120,7 +120,8 @@ export type Probe =
   | { name: string; type: 'pressure'; actuator: string }
   | { name: string; type: 'chamber_volume'; actuator: string }
   | { name: string; type: 'length'; actuator: string }
-  | { name: string; type: 'tension'; actuator: string };
+  | { name: string; type: 'tension'; actuator: string }
+  | { name: string; type: 'end_tension'; actuator: string };
 
 export interface Scene { pliant: Real; title?: string; description?: string; parameters?: Readonly<Record<string, Real |
   Parameter>>; signals?: Readonly<Record<string, Signal>>; states?: Readonly<Record<string, State>>; gravity?:
@@ -139,6 +140,8 @@ export const COMMANDS: Readonly<Partial<Record<string, readonly [string, string,
   "pressure.pressure": ["Pa","Pa"],
   "pressure.area": ["m²","m²"],
   "pressure.volume": ["m³","m³"],
+  "pressure.supply": ["Pa","Pa"],
+  "pressure.resistance": ["Pa s/m²","Pa s/m³"],
   "active.stretch": ["",""],
   "active.transverse": ["","",1],
   "force.force": ["N/m","N"],

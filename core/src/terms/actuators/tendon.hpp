@@ -1,14 +1,18 @@
 #pragma once
 
 // A tendon of length L through its eyelets: max(T, 0) · L under a tension, or ½ k max(L − L₀, 0)² under a length.
+// One with friction has no rows here, and belongs to terms/cable_friction.hpp.
 
 #include <utility>
 #include <vector>
 
+#include "terms/actuators/capstan.hpp"
 #include "terms/actuators/segment.hpp"
 #include "terms/actuators/tables.hpp"
 
 namespace pliant::core {
+
+Eyelets<Real> read_eyelets(ActuatorReader& reader, const Tendon<Real>& cable);  // in model/eyelets.cpp
 
 template <class T>
 struct Tendon {
@@ -16,24 +20,27 @@ struct Tendon {
   int command = 0;    ///< channel: the tension, or with a stiffness the length reeled in
   T stiffness = 0;    ///< 0 under tension control
   T built_length = 0;
+  Eyelets<T> eyelets;
 
   static ActuatorType type() {
-    return {"tendon",
-            "A cable that slides through points, and cannot push.",
-            {
-                Key::place("through", "Point").list().about("Its path."),
-                Key::whole("eyelets", "Eyelets", 2, limits::eyelets)
-                    .otherwise("at the points")
-                    .about("Evenly spaced along the path."),
-                Key::signal("tension", "Tension", "N/m").with_depth("N").example(R"x("20 * ease(t, 0, 0.5)")x"),
-                Key::number("stiffness", "Stiffness", "kPa").with_depth("N/m").above(0),
-                Key::signal("reel", "Reel in", "mm")
-                    .by_default(0)
-                    .needs("stiffness")
-                    .about("It is the length that is taken in."),
-            },
-            {{"length", "m"}, {"tension", "N/m"}},
-            {"tension", "stiffness"}};
+    return {
+        "tendon",
+        "A cable that slides through points, and cannot push.",
+        {
+            Key::place("through", "Point").list().about("Its path, from the motor to the end that is tied."),
+            Key::whole("eyelets", "Eyelets", 2, limits::eyelets)
+                .otherwise("at the points")
+                .about("Evenly spaced along the path."),
+            Key::signal("tension", "Tension", "N/m").with_depth("N").example(R"x("20 * ease(t, 0, 0.5)")x"),
+            Key::number("stiffness", "Stiffness", "kPa").with_depth("N/m").above(0),
+            Key::signal("reel", "Reel in", "mm")
+                .by_default(0)
+                .needs("stiffness")
+                .about("It is the length that is taken in."),
+            Key::number("mu", "Friction").at_least(0).at_most(10).by_default(0).example("0.2").about("In the eyelets."),
+        },
+        {{"length", "m"}, {"tension", "N/m"}, {"end_tension", "N/m"}},
+        {"tension", "stiffness"}};
   }
 
   static Tendon read(ActuatorReader& reader) {
@@ -47,12 +54,14 @@ struct Tendon {
       cable.stiffness = entry["stiffness"].real() / reader.depth();
       cable.command = reader.stroke(reader.scalar("reel"), 0);
     }
+    cable.eyelets = read_eyelets(reader, cable);
     return cable;
   }
 
   double greatest_stiffness() const { return stiffness; }
-  PLIANT_SHARED bool has_low_rank() const { return stiffness > 0; }
-  PLIANT_SHARED int rows() const { return spans.size(); }
+  PLIANT_SHARED bool has_friction() const { return !eyelets.built.empty(); }
+  PLIANT_SHARED bool has_low_rank() const { return stiffness > 0 && !has_friction(); }
+  PLIANT_SHARED int rows() const { return has_friction() ? 0 : spans.size(); }
 
   /// The length of one span.
   PLIANT_SHARED void add(const StepOf<T>& step, int row, auto& sink) const {
@@ -71,12 +80,14 @@ struct Tendon {
   }
 
   PLIANT_SHARED Effort<T> effort(const auto& team, const StepOf<T>& step) const {
+    if (has_friction()) return Capstan<T>{step, *this}.effort(team);
     return stiffness == 0 ? effort_on_measure(team, step, *this)
                           : effort_of_stroke(team, step, *this, step.signal(command));
   }
 
   PLIANT_SHARED Vector2<T> probe(const auto& team, const StepEndOf<T>& end, int which) const {
-    const T length = measure_of(team, end, *this);
+    if (has_friction() && which > 0) return {Capstan<T>{end, *this}.solve(team, which == 1 ? 0 : spans.size() - 1)};
+    const T length = team.sum(spans.size(), [&](int row) { return norm(spans.at(row, end.x)); });
     return {which == 0 ? length : potential(end, length).slope};
   }
 
