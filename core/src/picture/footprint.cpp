@@ -41,6 +41,14 @@ void spread(Footprint& footprint, std::span<Marker> cell, std::size_t level, dou
 
 }  // namespace
 
+std::vector<core::Segment> off_axis(const Layout& layout, const Layout::Body& body, std::vector<core::Segment> edges) {
+  const auto is_on_axis = [&](int node) {
+    return layout.axisymmetric && body.nodes[node][0] < 1e-6 * body.element_size;
+  };
+  std::erase_if(edges, [&](const core::Segment& edge) { return is_on_axis(edge[0]) && is_on_axis(edge[1]); });
+  return edges;
+}
+
 Footprint::Footprint(const Layout::Body& body, const std::vector<core::Segment>& surface,
                      const Layout::Actuator& actuator)
     : outline(outline_of(body, actuator.elements)) {

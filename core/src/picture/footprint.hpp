@@ -9,6 +9,9 @@ namespace pliant::picture {
 
 inline Vec2 vector_of(const Layout::Point& point) { return {point[0], point[1]}; }
 
+/// Those of these edges that are a surface, as the axis is not.
+std::vector<core::Segment> off_axis(const Layout& layout, const Layout::Body& body, std::vector<core::Segment> edges);
+
 /// Where on its body an actuator's marks go. It is the same in every frame.
 struct Footprint {
   /// `surface` is the body's boundary, but for any of it that is on the axis.

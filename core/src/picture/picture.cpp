@@ -69,16 +69,6 @@ Skin skin_of(const Layout& layout, const Layout::Body& body) {
   return skin;
 }
 
-/// The axis is no surface.
-std::vector<core::Segment> surface_of(const Layout& layout, const Layout::Body& body) {
-  std::vector<core::Segment> edges = body.boundary;
-  const auto is_on_axis = [&](int node) {
-    return layout.axisymmetric && body.nodes[node][0] < 1e-6 * body.element_size;
-  };
-  std::erase_if(edges, [&](const core::Segment& edge) { return is_on_axis(edge[0]) && is_on_axis(edge[1]); });
-  return edges;
-}
-
 const Stencil& stencil_of(const Simulation& simulation) {
   std::shared_ptr<const Stencil>& kept = simulation.impl()->stencil;
   if (kept) return *kept;
@@ -91,7 +81,7 @@ const Stencil& stencil_of(const Simulation& simulation) {
     for (int t = 0; t < std::ssize(body.triangles) && body.kind == "soft"; ++t) {
       if (!skin.key(t).is_soft) rigid.push_back(t);
     }
-    stencil->outlines.push_back(chains_of(surfaces.emplace_back(surface_of(layout, body))));
+    stencil->outlines.push_back(chains_of(surfaces.emplace_back(off_axis(layout, body, body.boundary))));
     stencil->seams.push_back(outline_of(body, rigid));
   }
   for (const Layout::Actuator& actuator : layout.actuators)

@@ -189,7 +189,11 @@ void Symbol::shade(double strength) {
 }
 
 void Symbol::rim(double strength, double push) {
-  const std::vector<Path> loops = closed_paths(actuator.loops, nodes());
+  std::vector<core::Segment> surface;
+  for (const std::vector<int>& loop : actuator.loops) {
+    for (std::size_t i = 0; i < loop.size(); ++i) surface.push_back({loop[i], loop[(i + 1) % loop.size()]});
+  }
+  const std::vector<Path> loops = paths_along(chains_of(off_axis(simulation.layout(), body(), surface)), nodes());
   add({.paths = loops, .width = 7, .layer = Layer::under}, strength);
   if (push == 0) return;
   Item arrows{
