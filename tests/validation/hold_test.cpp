@@ -184,6 +184,16 @@ TEST(ActiveHold, LetsGoAndTakesHoldInAStaticRun) {
   EXPECT_TRUE(is_close(vector(simulation, "force"), held, 1e-4));
 }
 
+TEST(ActiveHold, HasSingularEdgesAsAPlainHoldDoes) {
+  const std::string keys =
+      R"("gravity": [0, -9.81], "probes": [{"name": "peak", "type": "max_stress", "body": "slab"}], )";
+  const auto warnings = [&](const char* own) {
+    return run(slab(10, 2, hold("h", side("left"), own), keys + at_rest)).probe_warnings();
+  };
+  ASSERT_THAT(warnings(""), testing::SizeIs(1));
+  EXPECT_EQ(warnings(R"("active": 1)"), warnings(""));
+}
+
 TEST(ActiveHold, RefusesWhatHasNoMeaning) {
   const auto refuses = [](const std::string& keys, const char* kind, const char* words) {
     EXPECT_THAT([&] { Simulation(slab(2, 2, hold("h", side("left"), keys), at_rest, "{}", kind)); },

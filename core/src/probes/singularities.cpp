@@ -21,6 +21,11 @@ class Outlines {
   Outlines(const ModelBuilder& builder, const MeshedBody& body, const Sites& sites)
       : body_(body), sites_(sites.all), drives_(builder.model.points.drive), next_free_(body.mesh.node_count(), -1) {
     for (const auto& [a, b] : body.boundary.edges) next_free_[a] = b;
+    // A hold that may let go is a clamp too. A roller is a plane of symmetry, and has no edge.
+    for (const Guided& own : builder.model.guided) {
+      const PenaltyHoldOf<Real>& hold = builder.model.penalty_holds[own.hold];
+      if (!hold.is_roller() && drives_[own.node] < 0) drives_[own.node] = hold.drive;
+    }
   }
 
   Cause cause_at(int s) const {
@@ -71,7 +76,7 @@ class Outlines {
 
   const MeshedBody& body_;
   const std::vector<Site>& sites_;
-  const Array<int>& drives_;
+  Array<int> drives_;
   std::vector<int> next_free_;
 };
 

@@ -98,7 +98,8 @@ TEST(Pictures, HaveAPlainSymbolForWhateverAnActuatorReads) {
   const Simulation simulation(rig());
   const picture::Picture drawn = picture::picture_of(simulation, {});
   for (const Layout::Actuator& actuator : simulation.layout().actuators) {
-    const picture::Footprint footprint(simulation.layout().bodies[actuator.body], {}, actuator);
+    const Layout::Body& body = simulation.layout().bodies[actuator.body];
+    const picture::Footprint footprint(body, body.boundary, actuator);
     picture::Symbol symbol{simulation, actuator, footprint, drawn, picture::inks::linkage};
     symbol.plain();
     EXPECT_FALSE(symbol.items.empty()) << actuator.name;

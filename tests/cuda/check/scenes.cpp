@@ -103,6 +103,20 @@ const char* const actuators = R"(
              {'name': 'reach', 'type': 'length', 'actuator': 'motor'},
              {'name': 'room', 'type': 'chamber_area', 'actuator': 'air'}])";
 
+// Two rollers share a corner, a hold lets go and takes hold again, and two cables with friction turn back.
+const char* const cables = R"(
+  'duration': '8 ms', 'integrator': 'bdf2',
+  'bodies': [{'name': 'b', 'pixels': {'grid': [4, 2], 'size': [0.004, 0.002], 'center': [0.002, 0]}}],
+  'actuators': [{'name': 'wall', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'left'}, 'along': [1, 0]},
+                {'name': 'floor', 'type': 'hold', 'body': 'b', 'nodes': {'indices': [0]}, 'along': [0, 1]},
+                {'name': 'finger', 'type': 'hold', 'body': 'b', 'nodes': {'side': 'right'}, 'active': 'abs(t - 0.004) / 0.002'},
+                {'name': 'cable', 'type': 'tendon', 'body': 'b', 'through': [[0, 0.001], [0.002, 0.0005], [0.004, 0.001]],
+                 'mu': 0.3, 'tension': '40 * sin(350 * t)'},
+                {'name': 'motor', 'type': 'tendon', 'body': 'b', 'through': [[0, -0.001], [0.002, 0], [0.004, -0.001]],
+                 'mu': 0.3, 'stiffness': 1e6, 'reel': '1e-4 * sin(350 * t)'}],
+  'probes': [{'name': 'far', 'type': 'end_tension', 'actuator': 'motor'}, {'name': 'work', 'type': 'work'},
+             {'name': 'force', 'type': 'reaction', 'actuator': 'wall'}])";
+
 // At so long a step a free body's inertia is lost in a factor of floats.
 const char* const drift = R"(
   'dt': 1, 'duration': 2, 'gravity': [0, -0.001],
@@ -158,6 +172,7 @@ std::vector<NamedScene> feature_scenes() {
           {"drives, pncg", by_pncg(drives)},
           {"lab", scene_of(lab)},
           {"lab, static in plane strain", with(with(scene_of(lab), "integrator", "static"), "plane", "strain")},
+          {"cables", scene_of(cables)},
           {"drift", in_whole_steps(drift)},
           {"buckling", in_whole_steps(buckling)},
           {"column", scene_of(column)},

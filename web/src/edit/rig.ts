@@ -155,11 +155,15 @@ function nodesOf(query: SceneQuery, { body, indices, exact }: IndexSet) {
   return { box: boxInMm(g.boundingBox(indices.map((node) => shape.nodes[node]))) };
 }
 
-/** A node can have only one hold, so those that have one are left out. */
+/** A node can have only one plain hold, so those that have one are left out. Rollers may share a corner. */
 export function addHold(query: SceneQuery, { body, indices, exact }: IndexSet): Edit {
   const holds = tryMap(query.scene.actuators, (entry) => ({
     name: entry.name,
-    nodes: new Set(entry.type === 'hold' && entry.body === body ? query.shape(body).select('nodes', entry.nodes) : []),
+    nodes: new Set(
+      entry.type === 'hold' && entry.body === body && entry.along === undefined && entry.active === undefined
+        ? query.shape(body).select('nodes', entry.nodes)
+        : [],
+    ),
   }));
   const free = indices.filter((node) => !holds.some(({ nodes }) => nodes.has(node)));
   const holder = holds.find(({ nodes }) => nodes.has(indices[0]));
