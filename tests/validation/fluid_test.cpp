@@ -19,7 +19,7 @@ Scene afloat(const std::string& settings, double body_density, const std::string
                   {settings, body}, fill_in(R"({"E": 1e7, "density": $})", {body_density}));
 }
 
-Simulation at_rest(double body_density, const std::string& body, const Vector& gravity = {0, -g}) {
+Simulation afloat(double body_density, const std::string& body, const Vector& gravity = {0, -g}) {
   return run(afloat(fill_in(R"("integrator": "static", "gravity": $, "fluid": {"level": 0.03})", {gravity}),
                     body_density, body));
 }
@@ -28,7 +28,7 @@ TEST(Fluid, AFloatHasItsDraughtAndRightsItself) {
   double worst = 0;
   for (const char* form : {float_box, R"("shape": {"type": "rectangle", "size": [0.04, 0.02]})"}) {
     for (const char* kind : {"soft", "rigid"}) {
-      const Simulation box = at_rest(400, fill_in(R"($, "kind": "$", "pose": {"angle": 0.3})", {form, kind}));
+      const Simulation box = afloat(400, fill_in(R"($, "kind": "$", "pose": {"angle": 0.3})", {form, kind}));
       const double draught = 30 * mm - (vector(box, "centre").y() - 10 * mm);
       worst = std::max(worst, std::abs(draught / (8 * mm) - 1));
       EXPECT_NEAR(number(box, "heel"), -0.3, 1e-4);
@@ -39,20 +39,20 @@ TEST(Fluid, AFloatHasItsDraughtAndRightsItself) {
 
 TEST(Fluid, ASquareLogOfHalfTheDensityCapsizesOntoItsCorner) {
   const Simulation log =
-      at_rest(500, R"("kind": "rigid", "pixels": {"grid": [1, 1], "size": [0.02, 0.02]}, "pose": {"angle": 0.05})");
+      afloat(500, R"("kind": "rigid", "pixels": {"grid": [1, 1], "size": [0.02, 0.02]}, "pose": {"angle": 0.05})");
   EXPECT_NEAR(record("float_heel", (0.05 + number(log, "heel")) / degree, 2), 45, 0.05);
 }
 
 TEST(Fluid, AHollowHullFloatsOnItsChamber) {
   // 16 of its 24 pixels are material.
   const Simulation hull =
-      at_rest(1200, R"("pixels": {"rows": ["######", "#....#", "#....#", "######"], "size": [0.06, 0.02]})");
+      afloat(1200, R"("pixels": {"rows": ["######", "#....#", "#....#", "######"], "size": [0.06, 0.02]})");
   EXPECT_NEAR(30 * mm - (vector(hull, "centre").y() - 10 * mm), 1.2 * 16 / 24 * 20 * mm, 0.02 * mm);
 }
 
 TEST(Fluid, TheSurfaceIsSquareToGravity) {
   const Vector up{-std::sin(0.2), std::cos(0.2)};
-  const Simulation box = at_rest(400, float_box, -g * up);
+  const Simulation box = afloat(400, float_box, -g * up);
   EXPECT_NEAR(number(box, "heel"), 0.2, 1e-4);
   EXPECT_NEAR(up.dot(vector(box, "centre") - Vector(0, 30 * mm)), 2 * mm, 1e-3 * mm);
 }
@@ -68,11 +68,11 @@ TEST(Fluid, BuoyancyFollowsGravityAsItIsSet) {
 }
 
 TEST(Fluid, APlateSinksAtItsTerminalSpeed) {
-  const auto error = [](const std::string& kind, const std::string& drag, double angle, double coefficient) {
+  const auto error = [](const std::string& kind, const std::string& drag, double angle, double drag_coefficient) {
     const Simulation plate =
         run(afloat(fill_in(R"("gravity": [0, -9.81], "dt": 0.01, "duration": 2, "fluid": {"drag": $})", {drag}), 2000,
                    fill_in(R"($, "kind": "$", "pose": {"angle": $})", {thin_plate, kind, angle})));
-    return 100 * (-vector(plate, "speed").y() / std::sqrt(2 * g * 2 * mm / coefficient) - 1);
+    return 100 * (-vector(plate, "speed").y() / std::sqrt(2 * g * 2 * mm / drag_coefficient) - 1);
   };
   EXPECT_NEAR(record("plate_rigid", error("rigid", "[1.2, 0]", 0, 1.2), 3), 0, 0.05);
   EXPECT_NEAR(record("plate_soft", error("soft", "[1.2, 0]", 0, 1.2), 3), 0, 0.05);

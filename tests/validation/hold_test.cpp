@@ -12,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
-constexpr const char* at_rest = R"("integrator": "static", "dt": 0.25)";
+constexpr const char* in_four_loads = R"("integrator": "static", "dt": 0.25)";
 
 /// A slab of 2 mm pixels of the material "own", with its lower left corner at the origin.
 Scene slab(int columns, int rows, const std::string& actuators, const std::string& keys,
@@ -43,7 +43,7 @@ TEST(Roller, MakesAHalfModelEqualTheWhole) {
   const std::string steel = R"({"E": 2e11, "nu": 0.3, "density": 7800})";
   double worst = 0;
   for (const std::string& material : {rubber, steel}) {
-    for (const char* integrator : {at_rest, R"("duration": 0.01)"}) {
+    for (const char* integrator : {in_four_loads, R"("duration": 0.01)"}) {
       const std::string keys = R"("gravity": [0, -9.81], )" + watching({24 * mm, 0}) + ", " + integrator;
       SCOPED_TRACE(material + keys);
       const std::string clamp = hold("h", side("left")) + ", ";
@@ -63,7 +63,7 @@ TEST(Roller, SharesACornerWithAnotherAndLeavesAStressUniform) {
                             hold("floor", side("bottom"), R"("along": [0, -3])") + ", " +
                             hold("h", side("top"), R"("along": [0, 1], "translation": [1, 8e-7])");
   const Simulation simulation =
-      run(slab(5, 4, holds, watching({10 * mm, 8 * mm}) + R"(, "plane": "stress", )" + at_rest));
+      run(slab(5, 4, holds, watching({10 * mm, 8 * mm}) + R"(, "plane": "stress", )" + in_four_loads));
   EXPECT_TRUE(is_close(vector(simulation, "force"), {0, young * strain * 10 * mm}, 3e-4));
   EXPECT_TRUE(is_close(vector(simulation, "moved"), {-poisson * strain * 10 * mm, strain * 8 * mm}, 3e-4));
   EXPECT_LT(number(simulation, "lag"), 1e-10);
@@ -74,7 +74,7 @@ TEST(Roller, LeavesASharedNodeToAClamp) {
   const std::string clamp = hold("clamp", side("left"), R"("translation": [0, 1e-4])");
   for (const std::string& holds : {roller + ", " + clamp, clamp + ", " + roller}) {
     Scene scene =
-        slab(5, 4, holds, std::string(at_rest) + R"(, "probes": [{"name": "lag", "type": "lag", "actuator": "h"},
+        slab(5, 4, holds, std::string(in_four_loads) + R"(, "probes": [{"name": "lag", "type": "lag", "actuator": "h"},
         {"name": "a", "type": "reaction", "actuator": "h"}, {"name": "b", "type": "reaction", "actuator": "clamp"}])");
     const Simulation simulation = run(scene);
     EXPECT_EQ(simulation.positions("slab")(0, 1), 1e-4);
@@ -160,7 +160,7 @@ TEST(ActiveHold, FollowsTargetsAsAPlainHoldDoes) {
   std::vector<Vector> forces;
   for (const char* keys : {"", R"("active": 1)"}) {
     Simulation simulation(slab(6, 1, hold("clamp", side("left")) + ", " + hold("h", side("right"), keys),
-                               watching({0, 0}) + ", " + at_rest));
+                               watching({0, 0}) + ", " + in_four_loads));
     Points targets(2, 2);
     targets << 15 * mm, 4 * mm, 14 * mm, 5.5 * mm;
     simulation.set_targets("h", targets);
@@ -171,7 +171,7 @@ TEST(ActiveHold, FollowsTargetsAsAPlainHoldDoes) {
 }
 
 TEST(ActiveHold, LetsGoAndTakesHoldInAStaticRun) {
-  const std::string keys = watching({20 * mm, 0}) + R"(, "gravity": [0, -100], )" + at_rest;
+  const std::string keys = watching({20 * mm, 0}) + R"(, "gravity": [0, -100], )" + in_four_loads;
   const std::string clamp = hold("clamp", side("left")) + ", ";
   Simulation simulation(slab(10, 1, clamp + hold("h", side("right"), R"x("active": "abs(4 * t - 2)")x"), keys));
   advance(simulation);
@@ -188,7 +188,7 @@ TEST(ActiveHold, HasSingularEdgesAsAPlainHoldDoes) {
   const std::string keys =
       R"("gravity": [0, -9.81], "probes": [{"name": "peak", "type": "max_stress", "body": "slab"}], )";
   const auto warnings = [&](const char* own) {
-    return run(slab(10, 2, hold("h", side("left"), own), keys + at_rest)).probe_warnings();
+    return run(slab(10, 2, hold("h", side("left"), own), keys + in_four_loads)).probe_warnings();
   };
   ASSERT_THAT(warnings(""), testing::SizeIs(1));
   EXPECT_EQ(warnings(R"("active": 1)"), warnings(""));
@@ -196,7 +196,7 @@ TEST(ActiveHold, HasSingularEdgesAsAPlainHoldDoes) {
 
 TEST(ActiveHold, RefusesWhatHasNoMeaning) {
   const auto refuses = [](const std::string& keys, const char* kind, const char* words) {
-    EXPECT_THAT([&] { Simulation(slab(2, 2, hold("h", side("left"), keys), at_rest, "{}", kind)); },
+    EXPECT_THAT([&] { Simulation(slab(2, 2, hold("h", side("left"), keys), in_four_loads, "{}", kind)); },
                 ThrowsMessage<InputError>(HasSubstr(words)));
   };
   refuses(R"("along": [0, 0])", "soft", "has no direction");

@@ -5,8 +5,6 @@
 namespace pliant::validation {
 namespace {
 
-double percent_from(double actual, double expected) { return 100 * (actual / expected - 1); }
-
 /// A clamped beam of quadratic elements, 1 mm thick, under a force at its end.
 Scene cantilever(int length, int columns, int rows, double nu, const std::string& force) {
   return scene_of(R"(
@@ -24,7 +22,7 @@ double rigidity(double nu) { return young / (1 - nu * nu) * mm * mm * mm / 12; }
 double bending_error(int length, int columns, int rows, double nu) {
   Scene scene = cantilever(length, columns, rows, nu, "1e-5 * t");
   scene.set("dt", 1.0);
-  return percent_from(vector(run(scene), "tip").y(), 1e-5 * std::pow(length * mm, 3) / (3 * rigidity(nu)));
+  return percent_off(vector(run(scene), "tip").y(), 1e-5 * std::pow(length * mm, 3) / (3 * rigidity(nu)));
 }
 
 TEST(Quadratic, TwoElementsThroughTheThicknessBendAsTheoryHasIt) {
@@ -67,7 +65,7 @@ TEST(Quadratic, ATubeOfIncompressibleRubberInflatesToTwiceItsBore) {
   const Simulation simulation = run(free_tube("static", 0.1, 0.002, R"({"E": 3e5, "nu": 0.499})"));
   const double outer = std::sqrt(1 + 3 / (1.5 * 1.5));  // the stretch there
   const double expected = 1e5 * (std::log(2 / outer) + (1 / (outer * outer) - 0.25) / 2);
-  EXPECT_LT(std::abs(record("tube", percent_from(number(simulation, "pressure"), expected), 2)), 1);
+  EXPECT_LT(std::abs(record("tube", percent_off(number(simulation, "pressure"), expected), 2)), 1);
 }
 
 TEST(Quadratic, ANodePushedDeepIntoABlockDoesNotJamTheSolver) {
@@ -95,7 +93,7 @@ TEST(Statics, FollowsTheElasticaWhateverTheStep) {
   Simulation simulation(scene);
   for (const auto& [at, expected] : {std::pair{1, 0.30172}, {2, 0.49346}, {5, 0.71379}, {10, 0.81061}}) {
     while (simulation.time() < at - 0.1) advance(simulation);
-    const double error = percent_from(vector(simulation, "tip").y() / length, expected);
+    const double error = percent_off(vector(simulation, "tip").y() / length, expected);
     EXPECT_LT(std::abs(record("elastica_" + std::to_string(at), error, 2)), 0.5);
   }
   scene.set("dt", 10.0);
@@ -235,7 +233,7 @@ TEST(Viscosity, DampsAFreeVibrationAtItsRate) {
   const double rate = std::log(first / next_peak()) / (simulation.time() / 2);
   // σ = E ε + 2 η ε̇, so a mode decays at η ω² / E.
   const double omega = 4 * pi / simulation.time();
-  EXPECT_LT(std::abs(record("viscous_decay", percent_from(rate, viscosity * omega * omega / young), 2)), 0.5);
+  EXPECT_LT(std::abs(record("viscous_decay", percent_off(rate, viscosity * omega * omega / young), 2)), 0.5);
 }
 
 TEST(Bdf2, ConvergesAtSecondOrder) {

@@ -23,8 +23,8 @@ constexpr std::array cantilever_roots = {1.875104, 4.694091, 7.854757};
 
 const std::string beam_of_pixels = R"("pixels": {"grid": [100, 2], "size": [0.1, 0.001]})";
 const std::string beam_of_shape = R"("shape": {"type": "rectangle", "size": [0.1, 0.001]})";
-const std::string left_clamp = R"({"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}})";
-const std::string at_rest = R"("integrator": "static")";
+const std::string beam_clamp = R"({"name": "clamp", "type": "hold", "body": "beam", "nodes": {"side": "left"}})";
+const std::string settled_keys = R"("integrator": "static")";
 
 double beam_frequency(double root) {
   return root * root / (2 * pi * beam_length * beam_length) * std::sqrt(beam_rigidity / (density * beam_thickness));
@@ -36,7 +36,7 @@ std::string end_force(double x, double y = 0) {
 }
 
 Simulation slender_beam(const std::string& actuators, const std::string& form = beam_of_pixels,
-                        const std::string& settings = at_rest) {
+                        const std::string& settings = settled_keys) {
   return run(scene_of(R"($, "bodies": [{"name": "beam", "material": "silicone", $}], "actuators": [$])",
                       {settings, form, actuators}));
 }
@@ -57,8 +57,6 @@ Simulation free_ring(const std::string& pressure) {
                       {pressure}));
 }
 
-double percent_off(double actual, double expected) { return 100 * (actual / expected - 1); }
-
 double worst_cantilever_error(const Simulation& beam, double scale = 1) {
   const Modes found = vibration_modes(beam, 3);
   EXPECT_THAT(found.warnings, IsEmpty());
@@ -71,14 +69,14 @@ double worst_cantilever_error(const Simulation& beam, double scale = 1) {
 }
 
 TEST(Modes, ACantileverHasBernoullisFrequencies) {
-  EXPECT_LT(record("modes_pixels", worst_cantilever_error(slender_beam(left_clamp)), 2), 1);
-  EXPECT_LT(record("modes_shape", worst_cantilever_error(slender_beam(left_clamp, beam_of_shape)), 2), 1);
+  EXPECT_LT(record("modes_pixels", worst_cantilever_error(slender_beam(beam_clamp)), 2), 1);
+  EXPECT_LT(record("modes_shape", worst_cantilever_error(slender_beam(beam_clamp, beam_of_shape)), 2), 1);
 }
 
 TEST(Modes, ASteelStripAThousandTimesAsLongAsThickKeepsItsDigits) {
   const Simulation strip(scene_of(R"("bodies": [{"name": "beam", "material": "own",
     "pixels": {"grid": [400, 4], "size": [0.1, 0.0001]}}], "actuators": [$])",
-                                  {left_clamp}, R"({"E": 2e11, "nu": 0.4, "density": 7800})"));
+                                  {beam_clamp}, R"({"E": 2e11, "nu": 0.4, "density": 7800})"));
   EXPECT_LT(record("modes_strip", worst_cantilever_error(strip, 0.1 * std::sqrt(2e11 / young * density / 7800)), 2),
             0.2);
 }
@@ -86,13 +84,13 @@ TEST(Modes, ASteelStripAThousandTimesAsLongAsThickKeepsItsDigits) {
 TEST(Modes, NeitherDampingNorTheSolverChangesAFrequency) {
   const Simulation viscous = run(scene_of(R"("damping": 50, "duration": 0.004, "solver": {"method": "pncg"},
     "bodies": [{"name": "beam", "material": "own", $}], "actuators": [$])",
-                                          {beam_of_pixels, left_clamp}, R"({"density": 1100, "viscosity": 1000})"));
-  const double plain = vibration_modes(slender_beam(left_clamp), 1).modes.at(0).frequency;
+                                          {beam_of_pixels, beam_clamp}, R"({"density": 1100, "viscosity": 1000})"));
+  const double plain = vibration_modes(slender_beam(beam_clamp), 1).modes.at(0).frequency;
   EXPECT_NEAR(vibration_modes(viscous, 1).modes.at(0).frequency, plain, 1e-6 * plain);
 }
 
 TEST(Modes, AShapeIsThatOfTheBeamAndTheStateIsLeftAlone) {
-  const Simulation beam = slender_beam(left_clamp);
+  const Simulation beam = slender_beam(beam_clamp);
   const std::string hash = beam.state_hash();
   const Modes found = vibration_modes(beam, 1);
   const Points& shape = found.modes.at(0).shape.at("beam");
@@ -114,7 +112,7 @@ TEST(Modes, ATautStringHasHarmonics) {
   constexpr double tension = 0.1;
   const Simulation string = run(scene_of(R"("integrator": "static", "bodies": [{"name": "beam", "material": "silicone",
     "pixels": {"grid": [200, 1], "size": [0.1, 0.00005]}}], "actuators": [$ $])",
-                                         {left_clamp, end_force(tension)}));
+                                         {beam_clamp, end_force(tension)}));
   const Modes found = vibration_modes(string, 2);
   // Its far end is free to move across.
   const double first = std::sqrt(tension / (density * 0.00005)) / (4 * beam_length);
@@ -151,7 +149,7 @@ TEST(Modes, AStiffCableHoldsWhatItRunsAlong) {
     "regions": [{"elements": {"paint": "R"}, "rigid": true}]}],
     "actuators": [$, {"name": "cable", "type": "tendon", "body": "beam", "stiffness": 1e6,
     "through": [[-0.015, 0], [0.015, 0]]}])",
-                                       {left_clamp}, R"({"nu": 0, "E": 1e7})"));
+                                       {beam_clamp}, R"({"nu": 0, "E": 1e7})"));
   const Modes found = vibration_modes(cart, 3);
   // Two springs k, in a row, hold the masses m and 1.5 m. The cable adds to the second.
   const double k = 1e7;
@@ -179,7 +177,7 @@ TEST(Modes, ARaftHeavesWithItsAddedMass) {
 }
 
 TEST(Modes, SayWhatTheyRestOn) {
-  const Simulation swinging = slender_beam(left_clamp, beam_of_pixels, R"("gravity": [0, -0.1], "duration": 0.02)");
+  const Simulation swinging = slender_beam(beam_clamp, beam_of_pixels, R"("gravity": [0, -0.1], "duration": 0.02)");
   EXPECT_THAT(vibration_modes(swinging, 1).warnings, Contains(HasSubstr("not at rest")));
   const Simulation resting = run(scene_of(R"("integrator": "static", "gravity": [0, -9.81], "bodies": [$],
     "colliders": [{"name": "floor", "shape": "ground"}])",
@@ -195,7 +193,7 @@ TEST(Modes, AreNoMoreThanTheUnknowns) {
   EXPECT_EQ(found.modes.size(), 8);
   EXPECT_THAT(found.warnings, Contains(HasSubstr("only 8 modes")));
   EXPECT_THROW((void)vibration_modes(pixel_alone, 0), InputError);
-  EXPECT_THROW((void)vibration_modes(slender_beam(left_clamp), max_modes + 1), InputError);
+  EXPECT_THROW((void)vibration_modes(slender_beam(beam_clamp), max_modes + 1), InputError);
 }
 
 double euler_error(const Simulation& column, double share) {
@@ -205,7 +203,7 @@ double euler_error(const Simulation& column, double share) {
 }
 
 TEST(Buckling, AColumnHasEulersLoad) {
-  const std::string loaded = left_clamp + end_force(-0.1 * euler_load);
+  const std::string loaded = beam_clamp + end_force(-0.1 * euler_load);
   EXPECT_NEAR(record("euler_pixels", euler_error(slender_beam(loaded), 0.1), 2), 0, 1);
   EXPECT_NEAR(record("euler_shape", euler_error(slender_beam(loaded, beam_of_shape), 0.1), 2), 0, 1);
   // It still rings along its length.
@@ -213,25 +211,25 @@ TEST(Buckling, AColumnHasEulersLoad) {
 }
 
 TEST(Buckling, ASideLoadMakesNoModeOfItsOwn) {
-  const Simulation column = slender_beam(left_clamp + end_force(-0.1 * euler_load, 0.01 * euler_load));
+  const Simulation column = slender_beam(beam_clamp + end_force(-0.1 * euler_load, 0.01 * euler_load));
   EXPECT_NEAR(percent_off(buckling_modes(column, 1).modes.at(0).load_factor, 10), 0, 1);
 }
 
 TEST(Buckling, AColumnThatHasBuckledTellsWhenItDid) {
-  const Simulation column = slender_beam(left_clamp + end_force(-1.25 * euler_load));
+  const Simulation column = slender_beam(beam_clamp + end_force(-1.25 * euler_load));
   EXPECT_NEAR(euler_error(column, 1.25), 0, 1);
   EXPECT_THAT(buckling_modes(column, 1).warnings, Contains(HasSubstr("already buckled")));
 }
 
 TEST(Buckling, CountsWeightAndPrescribedMotion) {
-  const Simulation heavy = slender_beam(left_clamp, beam_of_pixels, at_rest + R"(, "gravity": [-0.1, 0])");
+  const Simulation heavy = slender_beam(beam_clamp, beam_of_pixels, settled_keys + R"(, "gravity": [-0.1, 0])");
   const double greenhill = 7.8373 * beam_rigidity / (density * beam_thickness * std::pow(beam_length, 3));
   EXPECT_NEAR(percent_off(0.1 * buckling_modes(heavy, 1).modes.at(0).load_factor, greenhill), 0, 1);
   const double shortening = 16 * euler_load * beam_length / (plate_modulus * beam_thickness);
   for (const double share : {0.5, 2.0}) {
     const std::string press = R"(, {"name": "press", "type": "hold", "body": "beam", "nodes": {"side": "right"},
       "translation": [$, 0]})";
-    const Simulation column = slender_beam(left_clamp + fill_in(press, {-share * shortening}));
+    const Simulation column = slender_beam(beam_clamp + fill_in(press, {-share * shortening}));
     EXPECT_NEAR(percent_off(share * buckling_modes(column, 1).modes.at(0).load_factor, 1), 0, 1);
   }
 }
@@ -247,7 +245,7 @@ TEST(Buckling, ASpringsPullTurnsWithIt) {
   // Aimed at the column's foot, it makes that act as a hinge.
   const std::string guy = R"(, {"name": "guy", "type": "spring", "body": "beam", "at": [0.05, 0],
     "to": {"at": [-0.05, 0]}, "stiffness": $, "length": 0.05})";
-  const Simulation mast = slender_beam(left_clamp + fill_in(guy, {euler_load / 0.05}));
+  const Simulation mast = slender_beam(beam_clamp + fill_in(guy, {euler_load / 0.05}));
   EXPECT_NEAR(percent_off(buckling_modes(mast, 1).modes.at(0).load_factor, 4), 0, 1);
 }
 
@@ -272,18 +270,19 @@ TEST(Buckling, ARoundPlateHasItsOwnFrequencyAndLoad) {
 }
 
 TEST(Buckling, ARollerPropsAColumn) {
-  const Simulation column = slender_beam(left_clamp + end_force(-euler_load) + R"(, {"name": "prop", "type": "hold",
+  const Simulation column = slender_beam(beam_clamp + end_force(-euler_load) + R"(, {"name": "prop", "type": "hold",
     "body": "beam", "nodes": {"near": [0.05, 0]}, "along": [0, 1]})");
   EXPECT_NEAR(percent_off(buckling_modes(column, 1).modes.at(0).load_factor, 8.183), 0, 1);
 }
 
 TEST(Buckling, DeepWaterDoesNotSqueezeAColumnIntoIt) {
-  const Simulation column = slender_beam(left_clamp + end_force(-0.1 * euler_load), beam_of_pixels,
-                                         at_rest + R"(, "gravity": [0, -0.1], "fluid": {"density": 1100, "level": 1})");
+  const Simulation column =
+      slender_beam(beam_clamp + end_force(-0.1 * euler_load), beam_of_pixels,
+                   settled_keys + R"(, "gravity": [0, -0.1], "fluid": {"density": 1100, "level": 1})");
   EXPECT_NEAR(percent_off(buckling_modes(column, 1).modes.at(0).load_factor, 10), 0, 1);
 }
 
-TEST(Buckling, NeedsALoad) { EXPECT_THROW((void)buckling_modes(slender_beam(left_clamp), 1), InputError); }
+TEST(Buckling, NeedsALoad) { EXPECT_THROW((void)buckling_modes(slender_beam(beam_clamp), 1), InputError); }
 
 }  // namespace
 }  // namespace pliant::validation

@@ -8,8 +8,6 @@ namespace {
 constexpr double shear_modulus = 1e5;
 const std::string incompressible = R"({"model": "yeoh", "C": [5e4]})";
 
-double percent_off(double actual, double expected) { return 100 * (actual / expected - 1); }
-
 /// A hollow sphere, whose bore a syringe takes to `stretch` times its radius.
 Scene hollow_sphere(double inner, double outer, double stretch, int steps) {
   constexpr int sides = 40;

@@ -10,8 +10,6 @@
 namespace pliant::validation {
 namespace {
 
-double percent_off(double value, double expected) { return 100 * (value / expected - 1); }
-
 /// A probe's y after each step.
 std::vector<double> heights_of(const Scene& scene, const std::string& probe) {
   Simulation simulation(scene);

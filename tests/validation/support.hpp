@@ -86,6 +86,8 @@ double shape_error(const Simulation& simulation, std::string_view body, const Ma
 /// For EXPECT_TRUE: whether a vector is within a fraction of the expected one's length.
 testing::AssertionResult is_close(const Vector& actual, const Vector& expected, double fraction);
 
+inline double percent_off(double actual, double expected) { return 100 * (actual / expected - 1); }
+
 /// Records a figure under its name in docs/validation.md, and returns it.
 double record(const std::string& name, double value, int decimals);
 /// Records the size of an error to one digit, and returns that size.

@@ -17,9 +17,9 @@ double distance_between(const Vec2& p, const Vec2& a, const Vec2& b) {
 }
 
 /// The contact energy as docs/physics.md writes it, with every term of every sum.
-class Formula {
+class PlainBarrier {
  public:
-  Formula(const Model& model, const Vectors& x) : model_(model), x_(x), edges_at_(x.size()) {
+  PlainBarrier(const Model& model, const Vectors& x) : model_(model), x_(x), edges_at_(x.size()) {
     for (const Edge& edge : model.surface.edges) {
       ++edges_at_[edge.a];
       ++edges_at_[edge.b];
@@ -138,7 +138,7 @@ TEST(ContactEnergy, IsTheFormulaAllAlongAMoveAndHalfASkinAroundIt) {
     const double stray = SurfaceIndex(model).skin / 2 / sqrt(2.0);
     for (int k = 0; k <= 8; ++k) {
       const Vectors y = shaken(moved(x, k / 8.0, move), random, k % 2 == 0 ? 0 : stray);
-      const double expected = Formula(model, y).total();
+      const double expected = PlainBarrier(model, y).total();
       ASSERT_GT(expected, 0);
       ASSERT_NEAR(energy_of(model, pairs, y), expected, 1e-9 * expected) << "trial " << trial << " at " << k << "/8";
     }
@@ -154,7 +154,7 @@ TEST(ContactEnergy, IsSmoothAsANodeSlidesPastCorners) {
           .model;
   const int node = model.bodies[1].nodes.first;
   const double gap = 0.4 * model.contact.dhat;
-  const double on_flat = model.contact.body_kappa * Formula(model, model.points.rest).b(gap);
+  const double on_flat = model.contact.body_kappa * PlainBarrier(model, model.points.rest).b(gap);
   // Along the top, over the convex corner, down into the concave one, and out along the step.
   const std::vector<Vec2> way{
       {2.5 * mm, 4 * mm + gap}, {4 * mm + gap, 4 * mm + gap}, {4 * mm + gap, 2 * mm + gap}, {5.5 * mm, 2 * mm + gap}};
