@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Body, Scene } from '../../web/src/design/scene';
+import { type Body, isRound, type Scene } from '../../web/src/design/scene';
 import { addCollider, colliderFor, outlineOf } from '../../web/src/edit/colliders';
 import { handlesOf } from '../../web/src/edit/handles';
 import { hitShapesOf, partsAt } from '../../web/src/edit/hit-test';
@@ -224,8 +224,25 @@ describe('the grid', () => {
   });
 });
 
+/** A shape that is free is given a hold, which shows where its material goes when it is meshed anew. */
+function withHold(scene: Scene): Scene {
+  const { bodies: [body] = [], actuators = [] } = scene;
+  if (!body.shape || actuators.some(({ type }) => type === 'hold')) return scene;
+  return {
+    ...scene,
+    actuators: [...actuators, { name: 'tail', type: 'hold', body: body.name, nodes: { side: 'left' } }],
+  };
+}
+
+/** A round part's section, as a flat body. It has no axis to cross, nor to close its chambers. */
+function sectionOf(scene: Scene): Scene {
+  const actuators = scene.actuators?.filter(({ type }) => type !== 'pressure');
+  const probes = scene.probes?.filter((probe) => !('actuator' in probe));
+  return { ...scene, plane: 'strain', depth: '10 mm', actuators, probes };
+}
+
 describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
-  const scene = example(path);
+  const scene = withHold(example(path));
   const whole = layoutOf(scene);
   // The core sets a face back by some micrometres if it starts touching. This scene has the shapes as they are drawn.
   const untouched: Scene = {
@@ -266,12 +283,17 @@ describe.each([...exampleFiles, EVERY_KIND])('%s', (path) => {
   });
 
   const turn = (angle: number) => (point: Point) => g.add(pivot, rotate(g.subtract(point, pivot), angle));
+  // These round parts all reach the axis, so they slide along it, and are flipped end for end.
+  const shift = mm(isRound(scene) ? 0 : 3, -7);
+  const [low, high] = bounds;
+  const mirror = ([x, y]: Point): Point => (isRound(scene) ? [x, low[1] + high[1] - y] : [low[0] + high[0] - x, y]);
+  const turnable = isRound(scene) ? sectionOf(roomy) : roomy;
   const edits: [string, () => Scene, (point: Point) => Point][] = [
-    ['moved', () => movePart(query(roomy), bodyPart(name), mm(3, -7)), (point) => g.add(point, mm(3, -7))],
-    ['turned upright', () => turnBody(query(roomy), name, Math.PI / 2), turn(Math.PI / 2)],
-    ['turned askew', () => turnBody(query(roomy), name, Math.PI / 6), turn(Math.PI / 6)],
+    ['moved', () => movePart(query(roomy), bodyPart(name), mm(3, -7)), (point) => g.add(point, shift)],
+    ['turned upright', () => turnBody(query(turnable), name, Math.PI / 2), turn(Math.PI / 2)],
+    ['turned askew', () => turnBody(query(turnable), name, Math.PI / 6), turn(Math.PI / 6)],
     ['scaled', () => scaleBody(query(roomy), name, 2, [0, 0]), (point) => g.scale(point, 2)],
-    ['flipped', () => flipBody(query(roomy), name), ([x, y]) => [bounds[0][0] + bounds[1][0] - x, y]],
+    ['flipped', () => flipBody(query(roomy), name), mirror],
   ];
   // A turn or a flip meshes a shape anew, so there the same stretch of material has other nodes.
   const isRemeshed = ([edit]: (typeof edits)[number]) => scene.bodies?.[0].shape && /turned|flipped/.test(edit);

@@ -54,3 +54,6 @@ export function hasDepth({ depth, plane }: Partial<Scene>): boolean {
 export function titleOf({ title }: Partial<Scene>): string {
   return (typeof title === 'string' && title.trim()) || 'Untitled';
 }
+
+/** Whether its bodies are sections of parts that go round the line x = 0. */
+export const isRound = ({ plane }: Scene): boolean => plane === 'axisymmetric';

@@ -1,6 +1,6 @@
 import type { Part } from '../design/parts';
 import { getIn, setIn } from '../design/path';
-import type { Actuator, Probe, Section } from '../design/scene';
+import { type Actuator, isRound, type Probe, type Section } from '../design/scene';
 import { keysIn } from '../design/schema';
 import * as g from '../math/geometry';
 import { outlineOf } from './colliders';
@@ -28,7 +28,10 @@ function copyBody(query: SceneQuery, name: string): Required<Edit> {
   return { scene, select: copy.select };
 }
 
-/** The copy stands in the first free place to the right. A body's copy has its actuators, but no joint, and its probes. */
+/**
+ * The copy stands in the first free place to the right, or up the axis of a round part.
+ * A body's copy has its actuators, but no joint, and its probes.
+ */
 export function duplicatePart(query: SceneQuery, part: Part): Edit {
   const collider = entryOf(query.scene, 'colliders', part);
   if (!collider && part.section !== 'bodies') throw new EditError('Select a body or an obstacle to duplicate.');
@@ -40,13 +43,15 @@ export function duplicatePart(query: SceneQuery, part: Part): Edit {
     .filter(({ normal }) => !normal);
   const taken = [...shapes, ...obstacles].map((other) => g.inflate(other.bounds, cellSize));
 
-  let shift = snap(g.sizeOf(bounds)[0] + 4 * cellSize, cellSize);
-  for (const other of taken.sort((a, b) => a[0][0] - b[0][0])) {
-    const there = g.boundingBox(bounds.map((corner) => g.add(corner, [shift, 0])));
-    if (boxesOverlap(there, other)) shift = snap(other[1][0] - bounds[0][0] + 3 * cellSize, cellSize);
+  const axis = isRound(query.scene) ? 1 : 0;
+  const way: g.Point = [1 - axis, axis];
+  let shift = snap(g.sizeOf(bounds)[axis] + 4 * cellSize, cellSize);
+  for (const other of taken.sort((a, b) => a[0][axis] - b[0][axis])) {
+    const there = g.boundingBox(bounds.map((corner) => g.shift(corner, way, shift)));
+    if (boxesOverlap(there, other)) shift = snap(other[1][axis] - bounds[0][axis] + 3 * cellSize, cellSize);
   }
   const normal = collider && outlineOf(query, collider).normal;
   const copy = collider ? create(query.scene, 'colliders', part.name, collider) : copyBody(query, part.name);
-  const delta = normal ? g.scale(normal, -10 * cellSize) : ([shift, 0] as const);
+  const delta = normal ? g.scale(normal, -10 * cellSize) : g.scale(way, shift);
   return { scene: movePart(query.of(copy.scene), copy.select, delta), select: copy.select };
 }

@@ -73,11 +73,14 @@ export function planOutline(query: SceneQuery, type: OutlineType, [from, to]: Se
   };
 }
 
-/** Scaled about the shape's centre. With `mirrors`, also left for right. */
-export function scaledOutline(outline: Outline, factor: number, mirrors = false): Outline {
-  const moved = ([x, y]: Vector): Vector => [scaled(x, mirrors ? -factor : factor), scaled(y, factor)];
+/** Scaled about the shape's centre. With `mirror`, that coordinate also changes its sign. */
+export function scaledOutline(outline: Outline, factor: number, mirror?: 0 | 1): Outline {
+  const moved = ([x, y]: Vector): Vector => [
+    scaled(x, mirror === 0 ? -factor : factor),
+    scaled(y, mirror === 1 ? -factor : factor),
+  ];
   const holes = outline.holes?.map((hole) => ({
-    ...scaledOutline(hole, factor, mirrors),
+    ...scaledOutline(hole, factor, mirror),
     ...(hole.center && { center: moved(hole.center) }),
   }));
   const rest = holes ? { holes } : {};

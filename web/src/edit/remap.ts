@@ -1,7 +1,7 @@
 // Remaps a body's rig (its actuators and probes) when the body moves, turns or changes shape.
 
 import { getIn, type Path, setIn } from '../design/path';
-import type { Actuator, Real, Scene, Vector } from '../design/scene';
+import { type Actuator, isRound, type Real, type Scene, type Vector } from '../design/scene';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
 import { directionsIn, pathsOf, pointsIn, remapPoints } from './attachments';
@@ -68,8 +68,10 @@ function remapSelections(
   return isFitted ? relist(after.of(moved), name, from, motion) : moved;
 }
 
-/** An area proportional to that of the chamber at a point, or of all chambers. */
-function chamberArea(query: SceneQuery, name: string, at: Point | undefined): number {
+/** A size proportional to that of the chamber at a point, or of all chambers. */
+function chamberSize(query: SceneQuery, name: string, at: Point | undefined): number {
+  // By Pappus's theorem, this grows as a round part's volume does.
+  if (isRound(query.scene)) return query.shape(name).area * query.shape(name).centroid[0];
   const { shape } = query.body(name);
   if (!shape) return query.shape(name).area;
   return (shape.holes ?? [])
@@ -83,13 +85,16 @@ function growthRatio(from: number, to: number): number {
   return from > 0 && to > 0 ? Number((to / from).toPrecision(7)) : 1;
 }
 
-/** A syringe's area scales with its chambers. */
+/** A syringe's area or volume scales with its chambers. */
 function rescaleSyringes(before: SceneQuery, after: SceneQuery, name: string, motion: Motion): Scene {
   return (after.scene.actuators ?? []).reduce((scene, entry, i) => {
-    if (entry.type !== 'pressure' || entry.body !== name || entry.area === undefined) return scene;
+    if (entry.type !== 'pressure' || entry.body !== name) return scene;
+    const key = entry.area === undefined ? 'volume' : 'area';
+    const filling = entry[key];
+    if (filling === undefined) return scene;
     const at = entry.at && after.point(entry.at);
-    const factor = growthRatio(chamberArea(before, name, at && motion.back(at)), chamberArea(after, name, at));
-    return setIn(scene, ['actuators', i, 'area'], scaled(entry.area, factor));
+    const factor = growthRatio(chamberSize(before, name, at && motion.back(at)), chamberSize(after, name, at));
+    return setIn(scene, ['actuators', i, key], scaled(filling, factor));
   }, after.scene);
 }
 

@@ -160,11 +160,12 @@ export class SceneQuery {
     const selecting = (section: string) =>
       selectionsIn(scene, name)
         .filter(({ path }) => path[0] === section)
-        .map(({ path, kind: key, selection }, i) =>
-          section === 'bodies'
-            ? { elements: selection, rigid: false }
-            : { name: `_${i}`, type: getIn(scene, [section, path[1], 'type']), body: name, [key]: selection },
-        );
+        .map(({ path, kind: key, selection }, i) => {
+          if (section === 'bodies') return { elements: selection, rigid: false };
+          // The mesh is finer at the ends of a clamp, but not at those of a roller.
+          const [type, along] = ['type', 'along'].map((own) => getIn(scene, [section, path[1], own]));
+          return { name: `_${i}`, type, along, body: name, [key]: selection };
+        });
     const fitted = shape && {
       bodies: [{ ...body, regions: selecting('bodies'), fill, E_scale }],
       actuators: selecting('actuators'),

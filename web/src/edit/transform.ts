@@ -2,7 +2,7 @@
 
 import { type Part, pathOf } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
-import type { Scene, Signal, Vector } from '../design/scene';
+import { isRound, type Scene, type Signal, type Vector } from '../design/scene';
 import { keysIn, takesNumber, takesSignal } from '../design/schema';
 import * as g from '../math/geometry';
 import type { Point } from '../math/geometry';
@@ -48,8 +48,14 @@ export function moveLink(query: SceneQuery, name: string, delta: Point): Scene {
   return shiftAll(scene, [positionOf(query, name), ...placesOn(scene, name)], delta);
 }
 
-export function movePart(query: SceneQuery, part: Part, delta: Point): Scene {
+/** Off the axis, a round part would gain a hole, and lose any chamber that the axis closes. */
+function isOnAxis(query: SceneQuery, { section, name }: Part): boolean {
+  return isRound(query.scene) && section === 'bodies' && Math.abs(query.shape(name).bounds[0][0]) < 1e-9;
+}
+
+export function movePart(query: SceneQuery, part: Part, wanted: Point): Scene {
   const { scene } = query;
+  const delta: Point = isOnAxis(query, part) ? [0, wanted[1]] : wanted;
   const [path, collider] = [pathOf(scene, part), entryOf(scene, 'colliders', part)];
   if (!path || g.length(delta) === 0) return scene;
   if (collider) return moveCollider(scene, collider, delta);
@@ -115,33 +121,39 @@ export function scaleBody(query: SceneQuery, name: string, factor: number, about
   return rescaleSprings(query, scene, linkageOf(scene, name));
 }
 
-function flipLink(query: SceneQuery, name: string, motion: Motion): Scene {
+function flipLink(query: SceneQuery, name: string, axis: 0 | 1, motion: Motion): Scene {
   const { pixels, mesh, shape, fill, E_scale } = query.body(name);
   if (shape && (fill || E_scale)) throw new EditError(`A flip meshes “${name}” anew, which would spoil its maps.`);
   const set = (scene: Scene, keys: Path, value: unknown) => setInPart(scene, bodyPart(name), keys, value);
   let { scene } = query;
   if (pixels) {
     const { bitmap } = query.pixels(name);
-    const flipped = Bitmap.of(bitmap.columns, bitmap.rows, ([x, y]) => bitmap.at([bitmap.columns - 1 - x, y]));
+    const flipped = Bitmap.of(bitmap.columns, bitmap.rows, ([x, y]) =>
+      bitmap.at(axis === 0 ? [bitmap.columns - 1 - x, y] : [x, bitmap.rows - 1 - y]),
+    );
     scene = set(scene, ['pixels'], withBitmap(query, pixels, flipped));
   }
   if (mesh)
     scene = set(
       scene,
       ['mesh', 'vertices'],
-      mesh.vertices?.map(([x, y]) => [scaled(x, -1), y]),
+      mesh.vertices?.map(([x, y]) => (axis === 0 ? [scaled(x, -1), y] : [x, scaled(y, -1)])),
     );
-  if (shape) scene = set(scene, ['shape'], scaledOutline(shape, 1, true));
-  const own = [['pose', 'angle'], ['velocity', 0], ['omega']].map((keys) => [...bodyPath(scene, name), ...keys]);
+  if (shape) scene = set(scene, ['shape'], scaledOutline(shape, 1, axis));
+  const own = [['pose', 'angle'], ['velocity', axis], ['omega']].map((keys) => [...bodyPath(scene, name), ...keys]);
   const drives = rigOf(scene, name).flatMap((owner) => drivesIn(scene, owner));
-  const signed = [...own, ...drives.map(({ path, schema }) => (schema.items ? [...path, 0] : path))];
+  const signed = [...own, ...drives.map(({ path, schema }) => (schema.items ? [...path, axis] : path))];
   return placeWithRig(query, name, scaleAll(scene, signed, -1), motion);
 }
 
-/** Mirrors in x. The actuators are mirrored too, so that a flipped copy of a finger closes against the first. */
+/**
+ * Mirrors in x; or in y, if the part is round, and so the same on both sides.
+ * The actuators are mirrored too, so that a flipped copy of a finger closes against the first.
+ */
 export function flipBody(query: SceneQuery, name: string): Scene {
   const bounds = g.boundingBox(linkageOf(query.scene, name).flatMap((link) => query.shape(link).bounds));
-  const motion = motionAbout(g.centreOf(bounds), [-1, 1]);
-  const flipped = eachLink(query, name, (now, link) => flipLink(now, link, motion));
+  const axis = isRound(query.scene) ? 1 : 0;
+  const motion = motionAbout(g.centreOf(bounds), axis === 0 ? [-1, 1] : [1, -1]);
+  const flipped = eachLink(query, name, (now, link) => flipLink(now, link, axis, motion));
   return remapAnchors(query.of(flipped), name, motion.to);
 }

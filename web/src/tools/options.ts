@@ -3,7 +3,7 @@
 import { live } from 'lit/directives/live.js';
 import { html, nothing } from 'lit/html.js';
 import { Copy, Crop, Grid2x2Plus, RotateCcw, RotateCw, Lock, Trash2 } from 'lucide';
-import type { Scene } from '../design/scene';
+import { isRound, type Scene } from '../design/scene';
 import type { ColliderShape } from '../edit/colliders';
 import { type Ink, paintableMaterials } from '../edit/inks';
 import { refineGrid, resizeGrid, splitPixels, trimGrid } from '../edit/regrid';
@@ -135,6 +135,9 @@ function selectionOptions(bench: Workbench) {
   if (!selection) return html`<span class="choice">Nothing is selected.</span>`;
   const shape =
     selection.section === 'bodies' && bench.query.shapes().find(({ name }) => name === selection.name)?.shape;
+  const [flip, mirror] = isRound(bench.design.scene)
+    ? ['Flip top for bottom', UP_DOWN]
+    : ['Flip left for right', LEFT_RIGHT];
   const turn = (quarters: number) => () => turnSelection(bench, (quarters * Math.PI) / 2);
   const isSolid = selection.section === 'bodies' || selection.section === 'colliders';
   return [
@@ -144,7 +147,7 @@ function selectionOptions(bench: Workbench) {
         ? [
             iconButton('Turn left', RotateCcw, turn(1)),
             iconButton('Turn right', RotateCw, turn(-1)),
-            iconButton('Flip left for right', LEFT_RIGHT, () => changeBody(bench, flipBody), { keys: 'Shift+H' }),
+            iconButton(flip, mirror, () => changeBody(bench, flipBody), { keys: 'Shift+H' }),
           ]
         : nothing,
       isSolid ? iconButton('Duplicate', Copy, () => duplicateSelection(bench), { keys: 'Ctrl+D' }) : nothing,
