@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { orThrow } from '../../web/src/engine/core';
-import { EVERY_KIND, loadCore, read, runNatively, scenesIn } from './support';
+import { askProgram, EVERY_KIND, loadCore, read, repositoryPath, runNatively, scenesIn } from './support';
 
 const core = await loadCore();
 const exampleFiles = scenesIn('examples');
@@ -22,8 +22,10 @@ test('the gallery is found', () => {
   expect(exampleFiles).toContain('examples/pneunet.json');
 });
 
-test.each([...exampleFiles, EVERY_KIND])('%s ends with the bits of the native program', (path) => {
-  expect(runNatively(path)).toMatchObject(run(path));
+test.each([...exampleFiles, EVERY_KIND])('%s ends with the bits of the native program', async (path) => {
+  const native = askProgram('run', repositoryPath(path));
+  const found = run(path);
+  expect(await native).toMatchObject(found);
 });
 
 test('a parameter does what --set does', () => {

@@ -1,15 +1,13 @@
 // The gradients of the module that the built page downloads are the program's.
 
-import { execFile } from 'node:child_process';
 import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import createModule from 'pliant-optimiser';
 import { afterAll, expect, test } from 'vitest';
 import type { Scene } from '../../web/src/design/scene';
 import { orThrow } from '../../web/src/engine/core';
-import { loadCore, read, repositoryPath, scenesIn } from './support';
+import { askProgram, loadCore, read, repositoryPath, scenesIn } from './support';
 
 /** A larger run is cut short, since each probe takes a run of its own. */
 const MOST_ELEMENT_STEPS = 200_000;
@@ -34,9 +32,11 @@ const inThePage = (scene: string, objective: string): Slopes =>
 async function inTheProgram(scene: string, objective: string) {
   const file = join(folder, `${objective}.json`);
   writeFileSync(file, scene);
-  const words = ['grad', file, '--json', `--of=${objective}`];
-  const { stdout } = await promisify(execFile)(repositoryPath('build/bin/pliant'), words);
-  const { gradient, refused } = JSON.parse(stdout) as Record<'gradient' | 'refused', Slopes>;
+  const { gradient, refused } = await askProgram<Record<'gradient' | 'refused', Slopes>>(
+    'grad',
+    file,
+    `--of=${objective}`,
+  );
   return { ...gradient, ...refused };
 }
 

@@ -1,7 +1,8 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import createReaders, { type Readers } from 'pliant-files';
 import type { Core } from 'pliant-wasm';
 import { instantiateCore, orThrow } from '../../web/src/engine/core';
@@ -34,6 +35,12 @@ export const EVERY_KIND = 'tests/web/every_kind.json';
 
 export function read(path: string): Buffer {
   return readFileSync(repositoryPath(path));
+}
+
+/** What the program prints with --json. It runs beside the test, which can meanwhile do the same in WebAssembly. */
+export async function askProgram<Answer>(...words: string[]): Promise<Answer> {
+  const { stdout } = await promisify(execFile)(repositoryPath('build/bin/pliant'), [...words, '--json']);
+  return JSON.parse(stdout) as Answer;
 }
 
 export function runNatively(path: string, ...options: string[]) {

@@ -8,7 +8,7 @@ import { type Job, valuesOf } from '../../web/src/batch/job';
 import { solve } from '../../web/src/batch/solve';
 import { hostEngine } from '../../web/src/engine/host';
 import { beam, failingBeam, loadCore, loadReaders } from '../wasm/support';
-import { button, startSite, until } from './browser';
+import { button, playInRealTime, startSite, until } from './browser';
 import { TestServer } from './server';
 
 const visit = await startSite();
@@ -67,6 +67,7 @@ test("a browser batch's CSV is the program's, but for the checksum", async () =>
 test('a batch runs on the server, is sorted and replayed, and outlasts the page', async () => {
   const server = await TestServer.start();
   const page = await visit({ scene: beam({ title: '<b>Beam</b>' }), at: server.address });
+  await playInRealTime(page);
   await openTab(page);
   await page.getByLabel('Values of load').fill('6');
   await page.getByLabel('E from').fill('0');
@@ -101,6 +102,7 @@ test('a batch runs on the server, is sorted and replayed, and outlasts the page'
   // Another browser, with another design open.
   await page.close();
   const later = await visit({ example: 'new', at: server.address });
+  await playInRealTime(later);
   await openTab(later);
   await reaches(later, '18 of 18, done');
   await button(later, 'Replay design 1').click();
@@ -168,6 +170,7 @@ test('without a server it runs in workers, and goes on after a reload', async ()
   await openTab(page);
   await reaches(page, '3 of 3, done');
   expect(await download(page)).toEqual(rows);
+  await playInRealTime(page);
   await button(page, 'Replay design 2').click();
   await page.getByText('Replayed to the last bit').waitFor();
   // A demo is of what is on the stage.

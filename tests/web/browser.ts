@@ -12,6 +12,11 @@ const FOLDER = '/some/folder/';
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 export const until = <Value>(get: () => Promise<Value>) => expect.poll(get, { timeout: 120_000 });
 
+/** Left to itself, the page stretches even the shortest run to four seconds. */
+export async function playInRealTime(page: Page): Promise<void> {
+  await page.getByLabel('Speed', { exact: true }).selectOption('Real time');
+}
+
 /** The design that the address names, as the browser has kept it. */
 export async function keptScene(page: Page) {
   const entry = await page.evaluate(() => localStorage.getItem(`pliant.design.1.${location.hash.split('=')[1]}`));

@@ -3,7 +3,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { beam } from '../wasm/support';
-import { button, startSite, until } from './browser';
+import { button, playInRealTime, startSite, until } from './browser';
 import { TestServer } from './server';
 
 const visit = await startSite();
@@ -60,6 +60,7 @@ test('a double click opens one dialog and leaves it open, and copies or deletes 
 
 test('the rest of a double click misses the button that takes the place of the first, and Step still repeats', async () => {
   const page = await visit({ scene: beam() });
+  await playInRealTime(page);
   await page.getByRole('timer').getByText('200 / 200 ms').waitFor();
   await button(page, 'Step').dblclick();
   await page.getByRole('timer').getByText('220 / 200 ms').waitFor();

@@ -154,7 +154,7 @@ test('a script plays, sets and runs it, and hears from it', async () => {
 test('attributes choose what it shows, and can change', async () => {
   host.files.set('beam.json', Buffer.from(`\ufeff// Saved by Notepad\r\n${beam({ title: 'Würfel' })}`, 'utf16le'));
   const attributes = 'src="beam.json" sliders="E lod" plots="tip.y" field="strain" theme="dark" autoplay="false"';
-  const page = await publish(`${SCRIPT}<pliant-scene ${attributes}></pliant-scene>`);
+  const page = await publish(`${SCRIPT}<pliant-scene ${attributes} speed="1"></pliant-scene>`);
   const demo = demos(page);
   const names = (role: 'slider' | 'figure') =>
     demo.getByRole(role).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));

@@ -4,7 +4,7 @@ import playwright, { type Browser, type Page } from 'playwright-core';
 import type { PliantScene } from 'pliant-web';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { runNatively } from '../wasm/support';
-import { button, findProgram, until, watchedPage } from './browser';
+import { button, findProgram, playInRealTime, until, watchedPage } from './browser';
 import { drawn, startHost } from './hosts';
 
 const FIREFOX = process.env.FIREFOX ?? findProgram('firefox-esr');
@@ -48,6 +48,7 @@ describe.skipIf(!FIREFOX)('in Firefox (firefox-esr on the PATH, or the program t
 
   test("the page runs, edits, keeps, batches and optimises a design, with the program's bits", async () => {
     const page = await open('#tendon_beam');
+    await playInRealTime(page);
     await page.getByText(hashWith()).waitFor();
     expect(await page.locator('.problem').count()).toBe(0);
     const tension = page.locator('#parameters').getByRole('spinbutton').first();
@@ -55,6 +56,7 @@ describe.skipIf(!FIREFOX)('in Firefox (firefox-esr on the PATH, or the program t
     await tension.press('Enter');
     await page.getByText('Saved in this browser').waitFor();
     await page.reload();
+    await playInRealTime(page);
     await page.getByText(hashWith('--set', 'T=60')).waitFor();
 
     await page.getByRole('tab', { name: 'Text' }).click();

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { beam, repositoryPath } from '../wasm/support';
-import { button, startSite, until } from './browser';
+import { button, playInRealTime, startSite, until } from './browser';
 import { scratchFolder } from './hosts';
 
 const visit = await startSite();
@@ -38,6 +38,7 @@ function traceAt(modulus: string): string {
 
 test('a dropped trace lies over the run, and its fit is one edit', async () => {
   const page = await visit({ scene: beam() });
+  await playInRealTime(page);
   await until(() => page.locator('#readouts').innerText()).toMatch(/[0-9a-f]{16}/);
   const bare = await picture(page);
   await dropOnPlot(page, traceAt('0.4MPa'));

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { readScene } from '../../web/src/design/design';
 import { unpackScene } from '../../web/src/storage/link';
 import { beam } from '../wasm/support';
-import { button, keptScene, startSite, until } from './browser';
+import { button, keptScene, playInRealTime, startSite, until } from './browser';
 
 const visit = await startSite();
 
@@ -107,6 +107,7 @@ test('a result of a batch is still a preview after the design has been edited, a
     viewport: { width: 1000, height: 700 },
     expectedErrors: /Failed to load resource/,
   });
+  await playInRealTime(page);
   await tab(page, 'Batch');
   await page.getByLabel('Values of load').fill('2');
   await button(page, 'Run batch').click();

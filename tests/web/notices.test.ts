@@ -3,7 +3,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { beam } from '../wasm/support';
-import { button, startSite, until } from './browser';
+import { button, playInRealTime, startSite, until } from './browser';
 
 const visit = await startSite();
 
@@ -31,6 +31,7 @@ test('that of an action goes with the next action or edit', async () => {
 test('that of a peak stress at a clamp goes when the probe averages', async () => {
   const page = await visit({ scene: beam({ probes: [{ name: 'peak', type: 'max_stress', body: 'beam' }] }) });
   const warnings = () => page.getByRole('region', { name: 'Warnings' }).locator('.warning').allInnerTexts();
+  await playInRealTime(page);
   await until(warnings).toEqual([expect.stringContaining('average_over')]);
   await page.locator('#parts').getByRole('button', { name: /^peak/ }).click();
   await page.getByLabel('Average over, mm').fill('2');

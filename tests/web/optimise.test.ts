@@ -1,12 +1,11 @@
 // The Optimise tab, as a person uses it.
 
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { readScene } from '../../web/src/design/design';
-import { beam, read, repositoryPath } from '../wasm/support';
+import { askProgram, beam, read } from '../wasm/support';
 import { button, keptScene, startSite, until } from './browser';
 import { scratchFolder } from './hosts';
 
@@ -50,9 +49,8 @@ test('the PneuNet’s curl follows its gradient to the pressure that the program
   const scene = JSON.stringify({ ...readScene(read('examples/pneunet_coarse.json').toString()), dt: '10 ms' });
   const file = join(scratchFolder(), 'finger.json');
   writeFileSync(file, scene);
-  const command = ['optimize', file, '--minimize', '(curl + 120 deg)^2', '--vary', 'P', '--json'];
-  const output = execFileSync(repositoryPath('build/bin/pliant'), command, { encoding: 'utf8', stdio: 'pipe' });
-  const { P } = (JSON.parse(output) as { best: { parameters: { P: number } } }).best.parameters;
+  const command = ['optimize', file, '--minimize', '(curl + 120 deg)^2', '--vary', 'P'];
+  const native = askProgram<{ best: { parameters: { P: number } } }>(...command);
 
   const page = await visit({ scene });
   await tab(page, 'Optimise');
@@ -63,6 +61,7 @@ test('the PneuNet’s curl follows its gradient to the pressure that the program
   await button(page, 'Optimise').click();
   await until(() => report(page)).toMatch(/Finished|None was better/);
   await button(page, 'Keep').click();
+  const { P } = (await native).best.parameters;
   expect(await keptScene(page)).toMatchObject({
     parameters: { P: { value: `${Number((P / 1000).toPrecision(5))} kPa` } },
   });

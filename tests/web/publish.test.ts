@@ -11,7 +11,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { scriptSnippet } from '../../web/src/embed/snippets';
 import { packScene } from '../../web/src/storage/link';
 import { beam, repositoryPath, runNatively } from '../wasm/support';
-import { button, until } from './browser';
+import { button, playInRealTime, until } from './browser';
 import { drawn, ended, inline, scratchFolder, startClassroom, startHost } from './hosts';
 
 const { host, open, publish } = await startClassroom();
@@ -60,6 +60,7 @@ test('the link opens the playground with the sliders as they are, though .wasm c
     page.context().waitForEvent('page'),
     page.getByRole('link', { name: 'Open in the playground' }).click(),
   ]);
+  await playInRealTime(playground);
   await playground.getByText(hash).waitFor();
   expect(host.requests).toContainEqual(expect.stringMatching(/\.wasm$/));
 });
@@ -68,6 +69,7 @@ test("the Embed dialog's lines, its iframe in a sandbox, and its file all run th
   const site = await otherHost();
   const page = await open(`${site.address}#scene=${await packScene(beam({ title: AWKWARD }))}`);
   await page.getByRole('slider', { name: 'load' }).waitFor();
+  await playInRealTime(page);
   await button(page, 'Menu').click();
   await page.keyboard.press('Escape');
   await button(page, 'Embed in a page').waitFor({ state: 'hidden' });

@@ -4,7 +4,7 @@ import type { Locator, Page } from 'playwright-core';
 import type { PliantScene } from 'pliant-web';
 import { expect, test } from 'vitest';
 import { beam } from '../wasm/support';
-import { button, keptScene, startSite, until } from './browser';
+import { button, keptScene, playInRealTime, startSite, until } from './browser';
 
 const visit = await startSite();
 
@@ -145,6 +145,7 @@ test('a plot’s axis has the unit of its caption, and the target one unit, wher
       await page.getByRole('combobox', { name: 'Aim' }).selectOption({ label });
     return page.locator('label:has([aria-label=Target])').innerText();
   };
+  await playInRealTime(page);
   await page.getByRole('region', { name: 'Run' }).locator('code').waitFor();
   await tab(page, 'Optimise');
   await page.getByRole('combobox', { name: 'Probe' }).selectOption({ label: 'tip y' });

@@ -3,7 +3,7 @@
 import type { Page } from 'playwright-core';
 import { expect, test } from 'vitest';
 import { beam, failingBeam, runNatively } from '../wasm/support';
-import { button, startSite, until } from './browser';
+import { button, playInRealTime, startSite, until } from './browser';
 
 const visit = await startSite();
 
@@ -112,7 +112,7 @@ test('play, pause, step and reset work by pointer and by keyboard', async () => 
 
 test('a live slider acts on the run, another restarts it, and a sweep runs its variants together', async () => {
   const page = await visit({ scene: beam() });
-  await page.getByLabel('Speed', { exact: true }).selectOption('Real time');
+  await playInRealTime(page);
   await until(() => clock(page)).toBe('200 / 200 ms');
   const before = await sag(page);
   await page.getByLabel('At the end').selectOption('Keep going');
@@ -192,7 +192,7 @@ test('the view pans and zooms by wheel, drag, pinch and keys', async () => {
 
 test('a body can be pulled after its run has ended, and springs back', async () => {
   const page = await visit({ scene: stillBeam });
-  await page.getByLabel('Speed', { exact: true }).selectOption('Real time');
+  await playInRealTime(page);
   await until(() => clock(page)).toBe('20 / 20 ms');
   await figure(page, 'tip').waitFor();
   const { x, y, width } = await seen(page);
@@ -261,6 +261,7 @@ test('a drive that stalls gets a warning', async () => {
 test('a static scene starts bent, and is edited as it was built', async () => {
   const actuators = [{ name: 'clamp', type: 'hold', body: 'beam', nodes: { side: 'left' } }];
   const page = await visit({ scene: beam({ integrator: 'static', gravity: [0, -2000], actuators }) });
+  await playInRealTime(page);
   await until(() => clock(page)).toBe('200 / 200 ms');
   await page.getByRole('slider', { name: 'Scrub' }).press('Home');
   await until(() => time(page)).toBe(0);
@@ -313,6 +314,7 @@ test('a plot takes any quantity against another, scrubs by its nearest point, an
   const turn = (wave: string) => `1 mm * ${wave}(2 * pi * t / 0.2 s)`;
   const scene = beam({ signals: { across: turn('sin') }, states: { clock: { initial: '0 s', rate: 1 } }, probes: [] });
   const page = await visit({ scene: scene.replace('"across"', `"up": "${turn('cos')}", "across"`) });
+  await playInRealTime(page);
   await until(() => time(page)).toBeGreaterThanOrEqual(200);
   await button(page, 'Choose the axes of clock').click();
   await button(page, 'Add a plot').click();
