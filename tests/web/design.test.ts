@@ -165,8 +165,9 @@ describe('the text', () => {
       'body',
       'through',
       'eyelets',
+      'mu',
     ]);
-    expect(offered('{"materials": {"gel": {"E": 1, "d|')).toEqual(['model', 'nu', 'density', 'viscosity']);
+    expect(offered('{"materials": {"gel": {"E": 1, "d|')).toEqual(['model', 'nu', 'density', 'viscosity', 'fibers']);
   });
 
   test('completes keywords, names and expressions', () => {

@@ -1,16 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { formatJson } from '../../web/src/design/format';
-import { setIn } from '../../web/src/design/path';
+import { getIn, setIn } from '../../web/src/design/path';
 import { type Scene, TABLES } from '../../web/src/design/scene';
 import { schemaAt } from '../../web/src/design/schema';
 import { orThrow } from '../../web/src/engine/core';
+import { withDepth, withPlane } from '../../web/src/inspector/depth';
+import { type Drive, driveOf, drivesFor, type Pressure, withDrive } from '../../web/src/inspector/drives';
 import { changeKind, newPart, setField } from '../../web/src/inspector/edits';
 import { readEntry, sliderFor, toEntry } from '../../web/src/design/entry';
 import { type Preset, readPreset, writePreset } from '../../web/src/inspector/presets';
 import { templates } from '../../web/src/workspace/templates';
 import { namedUnit } from '../../web/src/math/units';
 import { beam, hashOf, loadCore } from '../wasm/support';
-import { EMPTY, query } from './editing';
+import { EMPTY, query, simulated } from './editing';
 
 const core = await loadCore();
 const build = (scene: Scene) => orThrow(core.simulate(formatJson(scene), {})).delete();
@@ -79,7 +81,7 @@ describe('a choice leaves no key that overrides it:', () => {
     expect(tuned).toEqual(made({ preset: 'dragon_skin_30', nu: 0.45, density: 1200 }));
   });
 
-  test.each([{ pressure: 5, at: [0, 0] }, { area: 1e-5 }])('pressure on the outline, after %j', (keys) => {
+  test.each([{ pressure: 5, at: [0, 0] }, { area: 1e-5 }, { gas: {} }])('pressure on the outline, after %j', (keys) => {
     const air = { name: 'air', type: 'pressure', body: 'beam', ...keys };
     const scene = setIn(made({}), ['actuators', 1], air);
     expect(() => build(setField(scene, ['actuators', 1, 'ambient'], true))).not.toThrow();
@@ -123,8 +125,8 @@ describe('the core accepts', () => {
   });
 
   test.each(kinds('probes', 'type'))('a new %s probe', (type) => {
-    const sprung = newPart(query(scene), 'actuators', 'spring').scene;
-    expect(() => build(newPart(query(sprung), 'probes', type).scene)).not.toThrow();
+    const rigged = ['spring', 'tendon'].reduce((each, kind) => newPart(query(each), 'actuators', kind).scene, scene);
+    expect(() => build(newPart(query(rigged), 'probes', type).scene)).not.toThrow();
   });
 
   test.each(['disc', 'ellipse', 'triangle'])('a box made into a %s', (shape) => {
@@ -136,5 +138,46 @@ describe('the core accepts', () => {
 
   test.each(templates.slice(1))('the template $id, and runs it to its end', ({ scene: template }) => {
     expect(() => hashOf(core, formatJson(template))).not.toThrow();
+  });
+});
+
+describe('a chamber', () => {
+  const pixels = { rows: ['####', '#..#', '####'], size: ['8 mm', '6 mm'] };
+  const flat = JSON.parse(
+    beam({
+      bodies: [{ name: 'cell', pixels }],
+      actuators: [{ name: 'air', type: 'pressure', body: 'cell', pressure: '5 kPa' }],
+      probes: [
+        { name: 'size', type: 'chamber_volume', actuator: 'air' },
+        { name: 'gauge', type: 'pressure', actuator: 'air' },
+      ],
+    }),
+  ) as Scene;
+  const AIR = ['actuators', 0];
+  const scenes = { flat, deep: withDepth(query(flat), '10 mm'), round: withPlane(query(flat), 'axisymmetric') };
+  const after = (scene: Scene, steps: number, probe: string) =>
+    simulated(scene, (simulation) => {
+      for (let step = 0; step < steps; step++) orThrow(simulation.step());
+      return orThrow(simulation.probe(probe))[0];
+    });
+
+  test.each(Object.entries(scenes))('in a %s scene takes each drive that is offered', (_, scene) => {
+    for (const [drive] of drivesFor(scene)) {
+      const driven = withDrive(query(scene), AIR, drive as Drive);
+      expect(driveOf(getIn(driven, AIR) as Pressure)).toBe(drive);
+      if (drive === 'area' || drive === 'volume')
+        expect(after(driven, 20, 'size') / after(scene, 0, 'size')).toBeCloseTo(1.2, 1);
+      else expect(after(driven, 20, 'gauge') / 5000).toBeCloseTo(drive === 'sealed' ? 0 : 1, 1);
+    }
+  });
+
+  test('fills as fast through its valve when the scene is given a depth', () => {
+    const valved = withDrive(query(flat), AIR, 'valve');
+    expect(after(withDepth(query(valved), '10 mm'), 1, 'gauge') / after(valved, 1, 'gauge')).toBeCloseTo(1, 4);
+  });
+
+  test('is sealed when its supply is cleared', () => {
+    const cleared = setField(withDrive(query(flat), AIR, 'valve'), [...AIR, 'gas', 'supply'], undefined);
+    expect(getIn(cleared, [...AIR, 'gas'])).toEqual({});
   });
 });

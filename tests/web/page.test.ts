@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { readScene } from '../../web/src/design/design';
 import { light } from '../../web/src/view/palette';
 import { beam, exampleFiles, runNatively } from '../wasm/support';
-import { button, firstFrameBytes, keptScene, startSite, until } from './browser';
+import { button, firstFrameBytes, keptScene, playInRealTime, startSite, until } from './browser';
 
 const visit = await startSite();
 
@@ -47,6 +47,7 @@ test('under 750 kB come before the first frame, and the gallery pictures every e
 
 test('what the inspector edits is saved with its units and notes, and runs natively to the same hash', async () => {
   const page = await visit({ scene: beam({ title: 'A beam', 'x-lab': { bench: 3 } }) });
+  await playInRealTime(page);
   await part(page, 'beam').click();
   expect(await field(page, 'Size x, mm').inputValue()).toBe('16');
   await type(page, 'Size y, mm', '6');
@@ -80,6 +81,39 @@ test('what the inspector edits is saved with its units and notes, and runs nativ
   await until(() => pageHash(page)).toEqual([runNatively(file.path).state_hash]);
 });
 
+test('the inspector switches water and scales on, chooses what fills a chamber, and makes a part round', async () => {
+  const pixels = { rows: ['####', '#..#', '####'], size: ['8 mm', '6 mm'] };
+  const actuators = [{ name: 'air', type: 'pressure', body: 'cell', pressure: '5 kPa' }];
+  const probes = [
+    { name: 'supplied', type: 'work' },
+    { name: 'half', type: 'expression', expression: 'supplied / 2' },
+  ];
+  const page = await visit({ scene: beam({ bodies: [{ name: 'cell', pixels }], actuators, probes }) });
+  await playInRealTime(page);
+  const switchOn = async (owner: string, name: string) => {
+    await part(page, owner).click();
+    await page.getByText(new RegExp(`^More: .*${name}`, 'i')).click();
+    await page.getByRole('checkbox', { name }).check();
+  };
+  await switchOn('cell', 'Directional friction');
+  await switchOn('Scene', 'Fluid');
+  await type(page, 'Drag x', '1');
+  await page.getByLabel('Plane').selectOption('axisymmetric');
+  await part(page, 'air').click();
+  await page.getByLabel('Filled by').selectOption('air through a valve');
+  await field(page, 'Resistance, kPa s/mL').waitFor();
+  expect(await page.locator('option[value="probes end_tension"]').getAttribute('disabled')).toBe('');
+
+  const file = await fromMenu(page, 'Save as a file');
+  expect(readScene(readFileSync(file.path, 'utf8'))).toMatchObject({
+    fluid: { drag: [1, 0.01] },
+    bodies: [{ pixels: { center: ['4 mm', 0] }, directional_friction: { along: [1, 0] } }],
+    actuators: [{ gas: { supply: '5 kPa' } }],
+    probes,
+  });
+  await until(() => pageHash(page)).toEqual([runNatively(file.path).state_hash]);
+});
+
 test('undo, redo, a reload, another tab and a shared link all give the design back', async () => {
   const page = await visit({ scene: beam({ title: 'First' }) });
   await part(page, 'beam').click();
@@ -96,9 +130,11 @@ test('undo, redo, a reload, another tab and a shared link all give the design ba
   await part(page, 'beam').click();
   expect([await title(page), await field(page, 'Friction').inputValue()]).toEqual(['Zweite Übung', '0.7']);
 
+  await playInRealTime(page);
   await button(page, 'Share').click();
   const link = new URL(await field(page, 'Link').inputValue());
   const friend = await visit({ example: link.hash.slice(1) });
+  await playInRealTime(friend);
   await until(() => title(friend)).toBe('Zweite Übung');
   await until(async () => (await pageHash(friend)).length).toBe(1);
   await until(() => pageHash(page)).toEqual(await pageHash(friend));

@@ -47,7 +47,8 @@ const coloursOfPart = ({ frame }: Run, part: string) =>
 test('every kind of body, collider and actuator is drawn, in its colour', async () => {
   const { picture, run } = await play(read(EVERY_KIND), 'stress');
   expect(new Set(run.layout.colliders.map(({ shape }) => shape)).size).toBe(6);
-  expect(run.frame.parts).toHaveLength(6 + run.layout.bodies.length + run.layout.actuators.length);
+  // The first part is the water.
+  expect(run.frame.parts).toHaveLength(1 + 6 + run.layout.bodies.length + run.layout.actuators.length);
   for (const palette of [light, dark]) {
     picture.draw(palette);
     const items = run.frame.parts.flatMap(itemsOf).filter(({ layer }) => layer !== 'forces');

@@ -3,15 +3,19 @@
 import { attempt } from '../attempt';
 import { literalOf, realIn } from '../design/entry';
 import { replaceUses, usesFeedback, usesOf } from '../design/names';
-import { namesIn } from '../design/parts';
+import { namesIn, type Part } from '../design/parts';
 import { getIn, type Path, setIn } from '../design/path';
 import { hasDepth, isArray, isObject, type Real, type Scene } from '../design/scene';
 import { keysIn, schemaAt } from '../design/schema';
 import { valuePath } from '../design/sliders';
 import { parametersIn } from '../design/uses';
+import { linkageOf } from '../edit/attachments';
+import { bodyPart } from '../edit/parts';
 import { EditError, type SceneQuery, tryMap } from '../edit/scene-query';
+import { movePart } from '../edit/transform';
 import { quantity, scaled } from '../edit/values';
 import { tidy, type Unit } from '../math/units';
+import { setField } from './edits';
 import { readPreset, writePreset } from './presets';
 
 const USUAL_DEPTH = '10 mm';
@@ -39,10 +43,8 @@ function loadsOf(scene: Scene): Load[] {
   );
 }
 
-/** `factor` is the new depth over the old, of which one is a metre. */
-function convert(before: SceneQuery, changed: Scene, factor: number): Scene {
+function scaleLoads(before: SceneQuery, changed: Scene, loads: Load[], factor: number): Scene {
   let scene = changed;
-  let loads = loadsOf(before.scene);
   const valueAt = (path: Path) => getIn(before.scene, path) as Real;
   const inUnit = (value: Real, unit: Unit) => realIn(before.number(value) * factor, unit, 10, value);
   const keepsMeaning = (next: Scene, old: Real, value: Real, { symbol }: Unit) =>
@@ -85,11 +87,29 @@ function convert(before: SceneQuery, changed: Scene, factor: number): Scene {
     const value = valueAt(path);
     scene = setIn(scene, path, typeof value === 'number' ? value && inUnit(value, to) : times(value, to));
   }
+  return scene;
+}
+
+/** `factor` is the new depth over the old, of which one is a metre. */
+function convert(before: SceneQuery, changed: Scene, factor: number): Scene {
+  // A deeper chamber takes more air, so its valve must resist less.
+  const all = loadsOf(before.scene);
+  const valves = all.filter(({ path }) => path.includes('resistance'));
+  const loads = all.filter((load) => !valves.includes(load));
+  const scene = scaleLoads(before, scaleLoads(before, changed, loads, factor), valves, 1 / factor);
 
   // What is fed back from a probe of a force or an energy stays the number that it was.
-  return namesIn(scene, 'probes')
+  const fed = namesIn(scene, 'probes')
     .filter((_, i) => schemaAt(scene, ['probes', i])?.['x-reading']?.unit.endsWith('/m'))
     .reduce((each, name) => replaceUses(each, name, (axis) => `(${name}${axis} * ${tidy(1 / factor)})`), scene);
+  // A probe's expression that is only plotted follows the probes in it to their new units.
+  return (scene.probes ?? []).reduce(
+    (each, probe, i) =>
+      probe.type === 'expression' && probe.unit === undefined && usesOf(scene, probe.name).length === 0
+        ? setIn(each, ['probes', i], probe)
+        : each,
+    fed,
+  );
 }
 
 /** Throws for a depth that is no length, as there would then be no way back. */
@@ -102,12 +122,27 @@ export function withDepth(query: SceneQuery, depth: Real | undefined): Scene {
   return hasDepth(scene) !== hasDepth(changed) && old > 0 ? convert(query, changed, next / old) : changed;
 }
 
+/** Moves everything to the right, as far as it takes for no body to cross the axis. */
+function clearOfAxis(query: SceneQuery): Scene {
+  const overhang = -Math.min(0, ...query.shapes().map(({ shape }) => shape.bounds[0][0]));
+  if (overhang < 1e-9) return query.scene;
+  const { scene } = query;
+  const bodies = query.shapes().map(({ name }) => name);
+  // A linkage moves as one, with the first of its bodies.
+  const leaders = bodies.filter((name) => bodies.find((other) => linkageOf(scene, name).includes(other)) === name);
+  const colliders = namesIn(scene, 'colliders').map((name): Part => ({ section: 'colliders', name }));
+  return [...leaders.map(bodyPart), ...colliders].reduce(
+    (each, part) => movePart(query.of(each), part, [overhang, 0]),
+    scene.view?.bounds ? setField(scene, ['view', 'bounds'], undefined) : scene,
+  );
+}
+
 /** A round part's forces are in N, though it has no depth. So it comes from, and goes back to, a scene that has one. */
 export function withPlane(query: SceneQuery, plane: Scene['plane']): Scene {
   const { scene } = query;
   if (plane === 'axisymmetric') {
     const deep = hasDepth(scene) ? scene : withDepth(query, USUAL_DEPTH);
-    return setIn(setIn(deep, ['depth'], undefined), ['plane'], plane);
+    return setIn(setIn(clearOfAxis(query.of(deep)), ['depth'], undefined), ['plane'], plane);
   }
   const flat = setIn(scene, ['plane'], plane);
   return hasDepth(scene) && !hasDepth(flat) ? setIn(flat, ['depth'], USUAL_DEPTH) : flat;

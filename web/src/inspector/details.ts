@@ -10,10 +10,11 @@ import { valuePath } from '../design/sliders';
 import { deletePart, update } from '../edit/parts';
 import { textButton } from '../ui/button';
 import { iconButton } from '../ui/icon';
+import { type Drive, driveOf, drivesFor, type Pressure, withDrive } from './drives';
 import { removeName } from './edits';
 import { fieldInfo } from './field-info';
 import { field, fields } from './fields';
-import { errorText, evaluate, type Form, row, textInput } from './form';
+import { errorText, evaluate, type Form, menu, row, textInput } from './form';
 import { asReal } from './number-field';
 import { describe } from './parts-list';
 
@@ -57,6 +58,25 @@ function parameterFields(form: Form, name: string) {
   ];
 }
 
+/** A menu chooses the drive, and only that drive has fields. */
+function pressureFields(form: Form, path: Path) {
+  const { design } = form;
+  const entry = getIn(design.scene, path) as Pressure;
+  const drive = driveOf(entry);
+  const choose = (chosen: string) => design.edit((scene) => withDrive(form.query.of(scene), path, chosen as Drive));
+  const drives = row('Filled by', menu('Filled by', drivesFor(design.scene), drive, choose));
+  const idle = (['pressure', 'area', 'volume'] as const).filter((key) => key !== drive && entry[key] === undefined);
+  return [
+    field(form, [...path, 'body']),
+    entry.ambient ? nothing : drives,
+    drive === 'valve' ? fields(form, [...path, 'gas']) : errorText(form.errorAt([...path, 'gas'], true)),
+    drive === 'sealed'
+      ? html`<p class="hint">It starts at one atmosphere, and pushes back when squeezed.</p>`
+      : nothing,
+    fields(form, path, ['name', 'type', 'body', 'gas', ...idle]),
+  ];
+}
+
 /** The fields of the selected part. */
 export function partDetails(form: Form, part: Part, path: Path) {
   const { design, uiState } = form;
@@ -70,6 +90,8 @@ export function partDetails(form: Form, part: Part, path: Path) {
   const content = () => {
     if (part.section === 'parameters') return parameterFields(form, part.name);
     if (part.section === 'signals') return field(form, path);
+    if (part.section === 'actuators' && getIn(design.scene, [...path, 'type']) === 'pressure')
+      return [errorText(form.errorAt(path)), pressureFields(form, path)];
     return [
       errorText(form.errorAt(path)),
       fields(form, path, part.section === 'actuators' ? ['name', 'type'] : ['name']),

@@ -21,13 +21,19 @@ import { withoutOrphans } from '../design/uses';
 import { create } from '../edit/parts';
 import { snapPoint } from '../edit/plane';
 import type { Edit, SceneQuery } from '../edit/scene-query';
-import { pointInMm, scaled } from '../edit/values';
+import { pointInMm, rounded, scaled } from '../edit/values';
 import * as g from '../math/geometry';
+import { readPreset, writePreset } from './presets';
+
+const CHAMBER_DRIVES = ['area', 'volume', 'gas'];
+
+/** Whether an object has an effect just by being there, as water has, so that it needs a switch. */
+export const isSwitched = (schema: Schema) => schema['x-first'] !== undefined || schema.definition === 'Fluid';
 
 /** The keys that a choice leaves no use for. The format allows the first of these, and only their readers object. */
 export function unusedKeys(scene: Scene, path: Path): string[] {
   const at = (key: string) => getIn(scene, [...path, key]);
-  if (at('ambient') === true) return ['at', 'area'];
+  if (at('ambient') === true) return ['at', ...CHAMBER_DRIVES];
   if (at('plane') === 'axisymmetric') return ['depth'];
   if (at('kind') === 'kinematic') return ['velocity', 'omega'];
   return keysRuledOut(scene, path);
@@ -63,8 +69,8 @@ export function setField(scene: Scene, path: Path, value: unknown): Scene {
   const [parent, key] = [path.slice(0, -1), path.at(-1)];
   if (typeof key !== 'string') return setIn(scene, path, value);
   const schema = schemaAt(scene, parent) ?? {};
-  // The outline has no chamber for a syringe to fill.
-  if (key === 'ambient' && value === true && getIn(scene, [...parent, 'area']) !== undefined)
+  // The outline has no chamber for a syringe or air to fill.
+  if (key === 'ambient' && value === true && getIn(scene, [...parent, 'pressure']) === undefined)
     return setField(setField(scene, [...parent, 'pressure'], schema.properties?.pressure['x-first']), path, value);
   const changed =
     parent[0] === 'materials' && key === 'model'
@@ -79,7 +85,10 @@ export function setField(scene: Scene, path: Path, value: unknown): Scene {
   const result = rest === changed ? rest : withoutOrphans(changed, rest);
   const owner = getIn(result, parent);
   const optional =
-    parent.length > 0 && typeof parent.at(-1) === 'string' && !['materials', 'states'].includes(String(parent[0]));
+    parent.length > 0 &&
+    typeof parent.at(-1) === 'string' &&
+    !isSwitched(schema) &&
+    !['materials', 'states'].includes(String(parent[0]));
   return optional && isObject(owner) && Object.keys(owner).length === 0 ? setIn(result, parent, undefined) : result;
 }
 
@@ -91,10 +100,16 @@ export function initialValue(query: SceneQuery, path: Path): unknown {
   const { scene } = query;
   const schema = schemaAt(scene, path) ?? {};
   const { 'x-first': first, 'x-role': role, items } = schema;
+  if (isObject(first)) return first;
   if (first !== undefined) {
     // It is for a metre of depth.
-    const depth = schema['x-unit-with-depth'] ? (attempt(() => query.depth()) ?? 1) : 1;
-    return isArray(first) ? first.map((part) => scaled(part as Signal, depth)) : scaled(first as Signal, depth);
+    const depth = schema['x-unit-with-depth'] ? rounded(attempt(() => query.depth()) ?? 1) : 1;
+    const sized = (signal: unknown) => {
+      const preset = readPreset(signal);
+      if (depth === 1 || !preset || preset.base !== undefined) return scaled(signal as Signal, depth);
+      return writePreset({ ...preset, height: scaled(Number(preset.height) || preset.height, depth) });
+    };
+    return isArray(first) ? first.map(sized) : sized(first);
   }
   if (schema.properties)
     return Object.fromEntries(neededKeys(schema).map((key) => [key, initialValue(query, [...path, key])]));
@@ -104,13 +119,13 @@ export function initialValue(query: SceneQuery, path: Path): unknown {
 
   const nodes = attempt(() => query.shape(String(body)).nodes) ?? g.pointsOf([0, 0, 0.01, 0.01]);
   const [ends, box] = [[nodes[0], nodes[nodes.length - 1]], g.boundingBox(nodes)];
-  const rounded = (point: g.Point) => pointInMm(snapPoint(point, 1e-6));
-  if (role === 'corners') return box.map(rounded);
+  const written = (point: g.Point) => pointInMm(snapPoint(point, 1e-6));
+  if (role === 'corners') return box.map(written);
   if (role === 'place' || role === 'point') {
     const isOwn = !takesSignal(schema) && (path.length === 3 || !schemaAt(scene, path.slice(0, -1))?.properties?.body);
     return items?.items
-      ? ends.map(rounded)
-      : rounded(isOwn ? ends[1] : g.shift(box[1], [1, 1], Math.max(...g.sizeOf(box)) / 4));
+      ? ends.map(written)
+      : written(isOwn ? ends[1] : g.shift(box[1], [1, 1], Math.max(...g.sizeOf(box)) / 4));
   }
   const one = realOf(1, unitIn(scene, schema) ?? NO_UNIT);
   return items ? [one, 0] : takesNumber(schema) ? one : '';

@@ -14,7 +14,7 @@ import { button } from '../ui/button';
 import { icon, iconButton } from '../ui/icon';
 import { checkbox } from '../ui/inputs';
 import { withDepth, withPlane } from './depth';
-import { changeKind, initialValue, setField, unusedKeys } from './edits';
+import { changeKind, initialValue, isSwitched, setField, unusedKeys } from './edits';
 import { type FieldInfo, fieldInfo, inWords } from './field-info';
 import { errorText, type Form, menu, onCommit, row, textInput } from './form';
 import { asReal, numberInput } from './number-field';
@@ -71,11 +71,12 @@ function slotOf({ form, path, schema, value, info }: FieldContext): SignalSlot {
 function componentOf(pair: FieldContext, axis: number): SignalSlot {
   const { form, path, info } = pair;
   const name = 'xy'[axis];
-  // A default that is in words is of the whole vector.
-  const fallback = pair.schema['x-otherwise'] ? undefined : info.fallback;
+  // A default that is in words is of the whole vector, unless it lists both numbers.
+  const usual = /^([\d.]+), ([\d.]+)$/.exec(info.fallback ?? '')?.slice(1);
+  const fallback = pair.schema['x-otherwise'] ? usual?.[axis] : info.fallback;
   const slot = slotOf(placeAt(form, [...path, axis], { ...info, fallback, label: `${info.label} ${name}` }));
   const write = (scene: Scene, to: unknown) => {
-    const other = getIn(scene, [...path, 1 - axis]) ?? 0;
+    const other = getIn(scene, [...path, 1 - axis]) ?? Number(usual?.[1 - axis] ?? 0);
     const cleared = to === undefined && (other === 0 || info.fallback !== '0') && !isRequired(scene, path);
     return writeField(form, scene, path, cleared ? undefined : axis === 0 ? [to ?? 0, other] : [other, to ?? 0]);
   };
@@ -172,7 +173,7 @@ function pointsField(place: FieldContext) {
 const isListOfObjects = ({ items }: Schema) => (items?.properties ?? items?.oneOf) !== undefined;
 
 function membersField({ form, path, value, schema, set }: FieldContext) {
-  const noun = schema.items?.definition?.toLowerCase() ?? '';
+  const noun = schema.title?.toLowerCase().replace(/s$/, '') ?? '';
   const members = isArray(value) ? value : [];
   const remove = (index: number) => set(members.length > 1 ? members.filter((_, i) => i !== index) : undefined);
   return [
@@ -219,6 +220,15 @@ function constantsField({ form, path, info, schema }: FieldContext) {
   });
 }
 
+function groupField({ form, path, value, info, schema, set }: FieldContext) {
+  const toggle = (on: boolean) => set(on ? initialValue(form.query, path) : undefined);
+  const isOff = isSwitched(schema) && value === undefined;
+  return html`<div role="group" aria-label=${info.label}>
+    <h3 class="row">${info.label} ${isSwitched(schema) ? checkbox(info.label, !isOff, toggle) : nothing}</h3>
+    ${isOff ? html`<p class="hint">${schema.description}</p>` : fields(form, path)}
+  </div>`;
+}
+
 function control(place: FieldContext): unknown {
   const { form, path, schema, value, info, set } = place;
   const { description, items, 'x-role': role } = schema;
@@ -248,11 +258,7 @@ function control(place: FieldContext): unknown {
       @change=${onCommit(text, setText)}
     ></textarea>`;
   if (schema.type === 'string') return row(info.label, textInput(info.label, text, setText), description);
-  if (schema.properties)
-    return html`<div role="group" aria-label=${info.label}>
-      <h3 class="row">${info.label}</h3>
-      ${fields(form, path)}
-    </div>`;
+  if (schema.properties) return groupField(place);
   if (path[0] === 'materials' && Object.hasOwn(CONSTANT_LISTS, String(path.at(-1)))) return constantsField(place);
   if (isListOfObjects(schema)) return membersField(place);
   if (items?.maxItems === 2) return pointsField(place);

@@ -15,7 +15,8 @@ import {
   Zap,
 } from 'lucide';
 import { namesIn, type Part, pathOf, samePart } from '../design/parts';
-import { getIn } from '../design/path';
+import { getIn, setIn } from '../design/path';
+import { choicesAt } from '../design/references';
 import { type Scene, type Section, TABLES } from '../design/scene';
 import { schemaAt } from '../design/schema';
 import { icon } from '../ui/icon';
@@ -71,9 +72,14 @@ function item(form: Form, palette: Palette, part: Part) {
 function addMenu(form: Form) {
   const { design } = form;
   const types = (section: Section) => schemaAt({}, [section, 0])?.properties?.type.enum ?? [];
+  // A probe of a tendon, say, needs a tendon.
+  const isUnmet = (section: Section, type: string) => {
+    const scene = setIn(design.scene, [section], [{ type }]);
+    return schemaAt(scene, [section, 0])?.required?.some((key) => choicesAt(scene, [section, 0, key])?.length === 0);
+  };
   const group = (label: string, section: Section) =>
     html`<optgroup label=${label} ?disabled=${namesIn(design.scene, 'bodies').length === 0}>
-      ${types(section).map((type) => html`<option value="${section} ${type}">${type.replaceAll('_', ' ')}</option>`)}
+      ${types(section).map((type) => html`<option value="${section} ${type}" ?disabled=${isUnmet(section, type)}>${type.replaceAll('_', ' ')}</option>`)}
     </optgroup>`;
   const add = ({ target }: Event) => {
     const select = target as HTMLSelectElement;

@@ -68,6 +68,8 @@ function baseAndHeight(form: Form, slot: SignalSlot): Pick<Preset, 'base' | 'hei
       base: 1,
       height: sliderAt(form, slot, peak - 1) ?? (value === undefined || peak === 1 ? -0.1 : tidy(peak - 1)),
     };
+  // A hold that is always active is at 1, and can only let go.
+  if (constant && path.at(-1) === 'active') return { base: 1, height: -1 };
   if (constant && (isPlace(form, slot) || minimum === 0)) return { base: asReal(value), height: realOf(5, unit) };
   if (constant)
     return {
