@@ -146,6 +146,12 @@ TEST(EveryNumber, OfWater) {
   expect_every_derivative(scene);
 }
 
+TEST(EveryNumber, OfWaterOnASheetThatHasADepth) {
+  Json scene = fixture("water");
+  scene.update({{"plane", "stress"}, {"depth", 0.02}, {"duration", 0.004}});
+  expect_every_derivative(scene);
+}
+
 TEST(EveryNumber, OfWaterWithNoSurfaceUnderBackwardEuler) {
   Json scene = fixture("water");
   scene.update({{"integrator", "euler"}, {"duration", 0.006}});

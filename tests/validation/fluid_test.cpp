@@ -24,6 +24,60 @@ Simulation afloat(double body_density, const std::string& body, const Vector& gr
                     body_density, body));
 }
 
+TEST(Fluid, DeepWaterDoesNotSqueezeASheet) {
+  for (const char* form :
+       {R"("pixels": {"grid": [8, 2], "size": [0.04, 0.01]})", R"("shape": {"type": "disc", "radius": 0.01})"}) {
+    const Simulation sheet = run(scene_of(R"(
+      "plane": "stress", "gravity": [0, -9.81], "fluid": {"level": 0.5}, "duration": 0.2,
+      "bodies": [{"name": "b", "material": "own", $}],
+      "probes": [{"name": "moved", "type": "displacement", "body": "b"}, {"name": "strain", "type": "max_strain", "body": "b"}])",
+                                          {form}, R"({"preset": "ecoflex_00_30", "density": 1000})"));
+    EXPECT_LT(vector(sheet, "moved").norm(), 1e-6) << form;
+    EXPECT_LT(number(sheet, "strain"), 1e-3) << form;
+  }
+}
+
+/// How fast a plate of 40 by 4 mm sinks after 50 ms, if `parts` are all or some of it.
+double sinking_speed(const std::string& parts) {
+  return vector(run(scene_of(R"("gravity": [0, -9.81], "duration": 0.05, $,
+      "probes": [{"name": "v", "type": "velocity", "body": "right"}])",
+                             {parts}, R"({"E": 1e8, "density": 2000})")),
+                "v")
+      .y();
+}
+
+TEST(Fluid, AHalfOrAWeldedPairCarriesTheWaterOfTheWhole) {
+  const auto plate = [](const char* name, double width, double centre) {
+    return fill_in(
+        R"({"name": "$", "material": "own", "pixels": {"grid": [10, 2], "size": [$, 0.004], "center": [$, 0]}})",
+        {name, width, centre});
+  };
+  const std::string half = plate("right", 0.02, 0.01);
+  const double whole = sinking_speed(fill_in(R"("fluid": {}, "bodies": [$])", {plate("right", 0.04, 0)}));
+  EXPECT_NEAR(sinking_speed(fill_in(R"("fluid": {}, "bodies": [$], "actuators": [
+                  {"name": "cut", "type": "hold", "body": "right", "nodes": {"side": "left"}, "along": [1, 0]}])",
+                                    {half})) /
+                  whole,
+              1, 1e-4);
+  EXPECT_NEAR(sinking_speed(fill_in(R"("fluid": {}, "bodies": [$, $], "actuators": [
+                  {"name": "weld", "type": "joint", "kind": "weld", "body": "left", "to": {"body": "right"}, "at": [0, 0]}])",
+                                    {plate("left", 0.02, -0.01), half})) /
+                  whole,
+              1, 1e-3);
+}
+
+TEST(Fluid, APlateWithADepthCarriesLessWater) {
+  const auto added_mass = [](double depth) {
+    const double speed = sinking_speed(fill_in(R"("fluid": {"drag": [0, 0]}, "depth": $,
+        "bodies": [{"name": "right", "material": "own", "pixels": {"grid": [10, 2], "size": [0.04, 0.004]}}])",
+                                               {depth}));
+    return 0.04 * 0.004 * depth * (1000 * g * 0.05 / -speed - 2000);
+  };
+  // Potential flow round a square, and round a long strip.
+  EXPECT_NEAR(added_mass(0.04) / (0.579 * 1000 * pi / 4 * std::pow(0.04, 3)), 1, 0.05);
+  EXPECT_NEAR(added_mass(0.002) / (1000 * pi / 4 * 0.002 * 0.002 * 0.04), 1, 0.05);
+}
+
 TEST(Fluid, AFloatHasItsDraughtAndRightsItself) {
   double worst = 0;
   for (const char* form : {float_box, R"("shape": {"type": "rectangle", "size": [0.04, 0.02]})"}) {

@@ -83,6 +83,13 @@ TEST(Gas, ASoftChamberFillsAsItDoesAtShortStepsAndNeverOvershoots) {
   }
 }
 
+TEST(Gas, HasNoTimeToFlowInAVibration) {
+  const auto frequency = [](const char* gas) {
+    return vibration_modes(run(can(R"("integrator": "static",)", gas, 2e5)), 1).modes[0].frequency;
+  };
+  EXPECT_NEAR(frequency(R"({"supply": 0, "resistance": 1e8})") / frequency("{}"), 1, 1e-6);
+}
+
 TEST(Gas, ACommandOpensTheValve) {
   const double tau = 0.01;
   Simulation simulation(

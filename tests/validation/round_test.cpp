@@ -186,6 +186,16 @@ TEST(Axisymmetry, RefusesWhatIsNotRound) {
   const auto mentions = [](const std::string& text, const char* words) { return text.find(words) != text.npos; };
   EXPECT_EQ(error_of("", 0.02), "");
   EXPECT_PRED2(mentions, error_of("", 0), "crosses the axis");
+  EXPECT_PRED2(
+      mentions,
+      error_of(R"("colliders": [{"name": "c", "shape": "disc", "radius": 0.001, "center": [-0.05, 0]}],)", 0.02),
+      "far side");
+  EXPECT_PRED2(
+      mentions,
+      error_of(
+          R"("actuators": [{"name": "a", "type": "magnet", "body": "ball", "magnetization": [0, 1], "field": [1, 0]}],)",
+          0.02),
+      "along the axis");
   EXPECT_PRED2(mentions, error_of(R"("depth": 0.01,)", 0.02), "no meaning");
   EXPECT_PRED2(mentions, error_of(R"("gravity": [1, 0],)", 0.02), "along the axis");
   EXPECT_PRED2(mentions,

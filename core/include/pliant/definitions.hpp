@@ -44,7 +44,7 @@ struct Settings {
   struct Fluid {
     Number density{};  ///< kg/m³ [1000]
     Pair drag{};  ///< The drag coefficient of a plate that moves broadside, and that of skin friction. [2, 0.01]
-    Number added_mass{};  ///< With 1, a body carries the water in a circle as wide as it is across its motion. [1]
+    Number added_mass{};  ///< With 1, a body carries the water that a plate of its width and depth would. [1]
     Number level{};  ///< m. The height of its surface. [all submerged]
   };
 

@@ -163,7 +163,10 @@ void Engine::check(const Outcome& outcome) const {
     const Vec2 place = state().positions[outcome.detail];
     throw SolveError("body " + in_quotes(scene_.layout.bodies[model().points.body[outcome.detail]].name) +
                          " is stretched to the limit of its rubber " + when() + ", at " + describe_point(place) +
-                         R"(, where a real one would tear. Ease the load or the drive, or check the material's "Jm".)",
+                         R"(, where a real one would tear. Ease the load or the drive, or check the material's "Jm".)" +
+                         (model().integrator == Integrator::statics
+                              ? ""
+                              : R"( If it only overshoots, as in a snap, give the material its "viscosity".)"),
                      std::array{place.x, place.y});
   }
   if (outcome.kind == Outcome::overflow) {

@@ -25,6 +25,8 @@ std::vector<FiberOf<Real>> read_fibers(const Value& list, bool is_axisymmetric) 
   for (int i = 0; list && i < list.size(limits::fibers); ++i) {
     const Value entry = list[i];
     const Real angle = entry["angle"].angle();
+    if (abs(angle) > 2 * pi)
+      entry["angle"].fail("is " + number_text(plain(angle)) + R"( radians. For degrees, write as in "54.7 deg".)");
     FiberOf<Real>& fiber = fibers.emplace_back(FiberOf<Real>{{cos(angle), sin(angle)}, 0, entry["E"].real()});
     const Value meridian = entry["meridian"];
     if (meridian && !is_axisymmetric) meridian.fail(R"(is for an axisymmetric scene. Here "angle" is the direction.)");

@@ -2,7 +2,7 @@
 
 // Still water round the bodies, as the Model holds it. Its terms are in terms/fluid.
 
-#include "math/real.hpp"
+#include "model/elements.hpp"
 
 namespace pliant::core {
 
@@ -10,11 +10,9 @@ namespace pliant::core {
 PLIANT_SHARED inline double gauss_point(int k) { return k == 0 ? 0.21132486540518713 : 0.7886751345948129; }
 
 /// An edge of an outline, with the material on its left.
-template <class T>
-struct HullEdgeOf {
+struct HullEdge {
   Edge ends;
   double weight = 1;  ///< in the area that the outline encloses
-  Vector2<T> datum;   ///< a place where the pressure is zero
 };
 
 /// One of Gauss's two points on such an edge. It stands for the half that it lies in.
@@ -35,8 +33,10 @@ struct FluidOf {
   T level = 0;
   bool has_level = false;
   int variables = -1;  ///< the first of the added mass's internal variables; -1 if there is none
-  Array<HullEdgeOf<T>> edges;
+  Array<HullEdge> edges;
   Array<HullPointOf<T>> points;
+  Array<Vector2<T>> datums;  ///< per body: a place where the pressure is zero
+  Array<Cell> sheets;        ///< the soft cells, in plane stress
 };
 
 /// The unit vector into the water, whose surface is square to gravity.

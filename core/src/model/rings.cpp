@@ -9,6 +9,42 @@
 #include "terms/elements/cell_term.hpp"
 
 namespace pliant::core {
+namespace {
+
+bool keeps_radius(const ModelOf<Real>& model, const MeshedBody& body, int node) {
+  return body.mesh.nodes[node].x <= rounding_allowance(body) || model.points.piece[body.first_node + node] >= 0;
+}
+
+/// Refuses what would open a hole on the axis or stretch a rigid ring, and a field that would point outwards all round.
+void check_actuator(const ModelBuilder& builder, int index) {
+  const Layout::Actuator& actuator = builder.layout.actuators[index];
+  const MeshedBody& body = builder.bodies[actuator.body];
+  const Value entry = builder.scene["actuators"][index];
+  const auto is_used = [&](std::string_view key) {
+    const auto found = std::find(actuator.commands.begin(), actuator.commands.end(), key);
+    return !builder.signals.is_always_zero(
+        builder.directory.actuators[index].commands[found - actuator.commands.begin()].channel);
+  };
+  if (actuator.type == "magnet" && is_used("field"))
+    entry["field"].fail("must be along the axis in an axisymmetric scene. Make its x 0.");
+  const auto is_fixed = [&](int node) { return keeps_radius(builder.model, body, node); };
+  if (actuator.type != "hold" || std::none_of(actuator.nodes.begin(), actuator.nodes.end(), is_fixed)) return;
+  for (const char* key : {"translation", "angle"}) {
+    if (is_used(key))
+      entry[key].fail("would change the radius of a node on the axis, or of a rigid ring. Move those only along y.");
+  }
+}
+
+void check_collider(const ModelBuilder& builder, int index) {
+  const std::vector<Layout::Point>& outline = builder.layout.colliders[index].outline;
+  const double centre = plain(builder.model.points.rest[builder.model.colliders[index].point].x);
+  if (!outline.empty() && centre < 0) {
+    builder.scene["colliders"][index]["center"].fail(
+        "is on the far side of the axis. In an axisymmetric scene x is the radius, so make it 0 or more.");
+  }
+}
+
+}  // namespace
 
 void close_with_axis(MeshedBody& body) {
   body.is_axisymmetric = true;
@@ -56,10 +92,11 @@ void revolve_elements(ModelBuilder& builder) {
 void fix_radii(ModelBuilder& builder) {
   ModelOf<Real>& model = builder.model;
   if (!model.is_axisymmetric) return;
+  for (int a = 0; a < count_of(builder.layout.actuators); ++a) check_actuator(builder, a);
+  for (int c = 0; c < model.colliders.size(); ++c) check_collider(builder, c);
   model.rings.fixed_radii = indices_where(model.node_count, [&](int point) {
     const MeshedBody& body = builder.bodies[model.points.body[point]];
-    const bool is_on_axis = body.mesh.nodes[point - body.first_node].x <= rounding_allowance(body);
-    return model.points.role[point] == Role::free && (is_on_axis || model.points.piece[point] >= 0);
+    return model.points.role[point] == Role::free && keeps_radius(model, body, point - body.first_node);
   });
   if (!model.rings.fixed_radii.empty())
     model.rings.stiffness = std::ldexp(1.0, std::ilogb(plain(builder.firm_modulus)));

@@ -150,6 +150,7 @@ SymmetricMatrix Linearisation::stress_stiffness(const Vectors& motion) const {
       for (int row = 0; row < rows; ++row) owner.stress_stiffness(here, row, sink);
     }
   };
+  for_each_mesh_term(model_, [&](const auto& term) { add_own(term, term.range.count); });
   for_each_coupling_term(here, [&](const auto& term) { add_own(term, term.rows(here)); });
   model_.actuators.for_each_table([&]<class Kind>(const ActuatorTable<Kind>& table) {
     for (int i = 0; i < table.actuators.size(); ++i) {

@@ -18,6 +18,7 @@
 #include "terms/fluid/added_mass.hpp"
 #include "terms/fluid/buoyancy.hpp"
 #include "terms/fluid/drag.hpp"
+#include "terms/fluid/face_pressure.hpp"
 #include "terms/grab.hpp"
 #include "terms/penalty_holds.hpp"
 #include "terms/rigid_holds.hpp"
@@ -51,6 +52,7 @@ PLIANT_SHARED void for_each_term(const ModelOf<T>& model, const Visit& visit) {
   visit(Friction{});
   visit(CableFriction{});
   visit(Buoyancy{});
+  visit(FacePressure{{{}, model.fluid.sheets}});
   visit(Wetting{});
   visit(Drag{});
   visit(AddedMass{});

@@ -49,7 +49,6 @@ struct Gas {
     T leak;    ///< B
   };
 
-  /// None pass while a state is looked at, or a static one comes to rest.
   PLIANT_SHARED double steps_passed(const StepOf<T>& step) const {
     const auto& substep = step.inputs.integrator.substep;
     return max(substep.step - 1 + substep.end - plain(step.internal[first + clock]), 0.0);
@@ -61,10 +60,12 @@ struct Gas {
     if (supply < 0) return {atmosphere * built_volume, T(0)};
     const T* last = &step.internal[first];
     const Charge before{atmosphere * built_volume + last[last_amount], last[last_leak]};
-    if (steps_passed(step) == 0) return before;
-
     const T volume = max(built_volume + last[last_volume], 1e-6 * built_volume);
     const T pressure = before.amount / (volume + before.leak);
+    // A static state that comes to rest has the flow of its last sub-step. One that is only looked at has none.
+    if (steps_passed(step) == 0)
+      return step.inputs.integrator.substep.end > 0 ? before : Charge{pressure * volume, T(0)};
+
     const T source = atmosphere + step.signal(supply);
     // A command has one value for the whole step.
     const T earlier = step.commands.has_value[supply] || last[clock] == 0 ? source : last[last_supply];

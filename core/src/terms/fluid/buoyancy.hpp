@@ -22,10 +22,10 @@ struct Buoyancy : Term {
   template <class T, class Sink>
   PLIANT_SHARED static void add(const StepOf<T>& step, int row, Sink& sink) {
     const ModelOf<T>& model = step.model;
-    const HullEdgeOf<T>& edge = model.fluid.edges[row];
+    const HullEdge& edge = model.fluid.edges[row];
     const auto [a, b] = edge.ends;
     const Vector2<T> gravity = step.inputs.integrator.gravity;
-    const Vector2<T> start = step.x[a] - edge.datum;
+    const Vector2<T> start = step.x[a] - model.fluid.datums[model.points.body[a]];
     const Vector2<T> span = step.x[b] - step.x[a];
 
     // The wetted stretch, as shares of the way from a to b.
