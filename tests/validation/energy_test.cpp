@@ -188,7 +188,7 @@ TEST(Expression, AndTheOthersRefuseWhatMakesNoSense) {
   Rollout rollout(falling_with(R"({"name": "patch", "type": "contact_length", "body": "b"},
                                   {"name": "half", "type": "expression", "expression": "patch / 2"})"));
   rollout.step();
-  EXPECT_THROW(rollout.gradient("half"), InputError);
+  EXPECT_THROW(static_cast<void>(rollout.gradient("half")), InputError);
 }
 
 TEST(ContactPressure, UnderAPlatenIsTheForceOverTheArea) {

@@ -43,7 +43,8 @@ struct Settings {
   };
   struct Fluid {
     Number density{};  ///< kg/m³ [1000]
-    Pair drag{};  ///< The drag coefficient of a plate that moves broadside, and that of skin friction. [2, 0.01]
+    /// First the drag coefficient of a plate that moves broadside, and then that of skin friction. [2, 0.01]
+    Pair drag{};
     Number added_mass{};  ///< With 1, a body carries the water that a plate of its width and depth would. [1]
     Number level{};  ///< m. The height of its surface. [all submerged]
   };
@@ -64,7 +65,7 @@ struct Settings {
   /// ones about x = 0. ["strain"]
   std::string plane{};
   Number depth{};  ///< m. With it, forces are in N and not in N/m. [per metre]
-  Fluid fluid{};  ///< Still water round the bodies.
+  std::optional<Fluid> fluid{};  ///< Still water round the bodies.
 };
 
 struct Parameter {

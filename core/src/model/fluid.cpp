@@ -19,14 +19,18 @@ Key fluid_key() {
           .at_least(0)
           .otherwise("2, 0.01")
           .example("[2, 0.01]")
-          .about("The drag coefficient of a plate that moves broadside, and that of skin friction."),
+          .about("First the drag coefficient of a plate that moves broadside, and then that of skin friction."),
       Key::number("added_mass", "Added mass")
           .at_least(0)
           .by_default(1)
           .about("With 1, a body carries the water that a plate of its width and depth would."),
       Key::number("level", "Level", "mm").otherwise("all submerged").about("The height of its surface."),
   };
-  return Key::object("fluid", "Fluid", "Fluid", keys).optional().rare().about("Still water round the bodies.");
+  return Key::object("fluid", "Fluid", "Fluid", keys)
+      .optional()
+      .rare()
+      .example("{}")
+      .about("Still water round the bodies.");
 }
 
 namespace {

@@ -24,7 +24,8 @@ void add_settings(Scene& scene) {
   scene.set(
       Settings{.solver = {.precision = "double", .rigid_modes = false, .rigid_modulus = "2 GPa", .min_fill = 0.01},
                .view = {.bounds = {{-1, -2}, {3, 4}}, .field = "stress"}});
-  scene.set(Settings{.fluid = {.density = 1025, .drag = {1.2, 0.02}, .added_mass = 0.5, .level = "5 mm"}});
+  scene.set(
+      Settings{.fluid = Settings::Fluid{.density = 1025, .drag = {1.2, 0.02}, .added_mass = 0.5, .level = "5 mm"}});
   scene.add(Parameter{.name = "g", .value = 9.81, .min = 0, .max = 20, .unit = "m/s²", .label = "Gravity"});
   scene.add(NamedSignal{"pulse", Keyframes{.keyframes = {{0, 0}, {1, "si(g)"}}, .ease = "smooth", .repeat = true}});
   scene.add(State{.name = "sum", .initial = 1, .rate = "place.x"});

@@ -117,6 +117,23 @@ const char* const cables = R"(
   'probes': [{'name': 'far', 'type': 'end_tension', 'actuator': 'motor'}, {'name': 'work', 'type': 'work'},
              {'name': 'force', 'type': 'reaction', 'actuator': 'wall'}])";
 
+// A can with cords fills through a valve.
+const char* const round_can = R"(
+  'duration': '4 ms', 'integrator': 'bdf2', 'plane': 'axisymmetric',
+  'materials': {'m': {'model': 'gent', 'shear_modulus': 1e5, 'Jm': 20, 'nu': 0.45, 'viscosity': 5, 'fibers': [{'angle': 1, 'E': 1e6}]}},
+  'bodies': [{'name': 'b', 'material': 'm', 'pixels': {'rows': ['##', '.#', '##'], 'size': [0.004, 0.006], 'center': [0.002, 0]}}],
+  'actuators': [{'name': 'air', 'type': 'pressure', 'body': 'b', 'gas': {'supply': 1e4, 'resistance': 1e10}}],
+  'probes': [{'name': 'room', 'type': 'chamber_volume', 'actuator': 'air'}])";
+
+// A sheet with scales slides along the bed of shallow water.
+const char* const water = R"(
+  'duration': '4 ms', 'integrator': 'bdf2', 'plane': 'stress', 'gravity': [0, -9.81], 'fluid': {'level': 0.0015},
+  'materials': {'m': {'model': 'ogden', 'moduli': [1e5], 'exponents': [3], 'density': 2000}},
+  'bodies': [{'name': 'b', 'material': 'm', 'velocity': [0.05, 0], 'directional_friction': {'along': [1, 0], 'forward': 0.3},
+              'pixels': {'grid': [3, 2], 'size': [0.003, 0.002], 'center': [0, 0.001]}}],
+  'colliders': [{'name': 'bed', 'shape': 'ground'}],
+  'probes': [{'name': 'speed', 'type': 'velocity', 'body': 'b'}])";
+
 // At so long a step a free body's inertia is lost in a factor of floats.
 const char* const drift = R"(
   'dt': 1, 'duration': 2, 'gravity': [0, -0.001],
@@ -173,6 +190,8 @@ std::vector<NamedScene> feature_scenes() {
           {"lab", scene_of(lab)},
           {"lab, static in plane strain", with(with(scene_of(lab), "integrator", "static"), "plane", "strain")},
           {"cables", scene_of(cables)},
+          {"round", scene_of(round_can)},
+          {"water", scene_of(water)},
           {"drift", in_whole_steps(drift)},
           {"buckling", in_whole_steps(buckling)},
           {"column", scene_of(column)},

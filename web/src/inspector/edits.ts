@@ -28,7 +28,7 @@ import { readPreset, writePreset } from './presets';
 const CHAMBER_DRIVES = ['area', 'volume', 'gas'];
 
 /** Whether an object has an effect just by being there, as water has, so that it needs a switch. */
-export const isSwitched = (schema: Schema) => schema['x-first'] !== undefined || schema.definition === 'Fluid';
+export const isSwitched = (schema: Schema) => schema['x-first'] !== undefined;
 
 /** The keys that a choice leaves no use for. The format allows the first of these, and only their readers object. */
 export function unusedKeys(scene: Scene, path: Path): string[] {
