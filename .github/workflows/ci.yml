@@ -14,6 +14,10 @@ concurrency:
 
 jobs:
   ci:
+    strategy:
+      fail-fast: false
+      matrix:
+        check: [.ci/run, ./run sanitize]
     runs-on: ubuntu-latest
     # The linters' verdicts depend on their versions.
     container:
@@ -26,4 +30,6 @@ jobs:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
       - uses: actions/checkout@v6
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
-      - run: .ci/run
+      - run: ${{ matrix.check }}
+        env:
+          PLIANT_WERROR: "ON"
