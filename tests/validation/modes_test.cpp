@@ -237,7 +237,7 @@ TEST(Buckling, CountsWeightAndPrescribedMotion) {
 TEST(Buckling, APressureFollowsARing) {
   const Modes found = buckling_modes(free_ring(R"("pressure": 10, "ambient": true)"), 2);
   const double critical = 3 * beam_rigidity / std::pow(0.02, 3);
-  EXPECT_NEAR(record("ring_buckling", percent_off(10 * found.modes.at(0).load_factor, critical), 2), 0, 1);
+  EXPECT_NEAR(record("ring_load_factor", percent_off(10 * found.modes.at(0).load_factor, critical), 2), 0, 1);
   EXPECT_NEAR(percent_off(10 * found.modes.at(1).load_factor, critical), 0, 1);
 }
 
