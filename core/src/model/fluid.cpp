@@ -49,6 +49,7 @@ struct Mirror {
 struct Hull {
   const MeshedBody* body;
   std::vector<Edge> edges;
+  std::vector<Edge> wetted;     ///< those that are not on a mirror
   std::vector<Mirror> mirrors;  ///< that it reaches
 };
 
@@ -76,20 +77,13 @@ Hull hull_of(const MeshedBody& body, int loop, const std::vector<Mirror>& mirror
   Hull hull{&body};
   for (int e = edges.first; e < edges.end(); ++e)
     hull.edges.push_back({body.walls().edges[e][0], body.walls().edges[e][1]});
+  hull.wetted = hull.edges;
   for (const Mirror& mirror : mirrors) {
     const auto touches = [&](const Edge& edge) { return mirror.holds(body, edge.a); };
     if (std::any_of(hull.edges.begin(), hull.edges.end(), touches)) hull.mirrors.push_back(mirror);
+    std::erase_if(hull.wetted, [&](const Edge& edge) { return touches(edge) && mirror.holds(body, edge.b); });
   }
   return hull;
-}
-
-/// Those that are not on a mirror.
-std::vector<Edge> wetted_edges(const Hull& hull) {
-  std::vector<Edge> edges = hull.edges;
-  for (const Mirror& mirror : hull.mirrors)
-    std::erase_if(
-        edges, [&](const Edge& edge) { return mirror.holds(*hull.body, edge.a) && mirror.holds(*hull.body, edge.b); });
-  return edges;
 }
 
 /// The water that some hulls carry together, as a layer on their edges. If all had the depth δ, a motion along the unit
@@ -102,7 +96,7 @@ class Entrainment {
     std::vector<Mirror> mirrors;
     for (const Hull& hull : hulls) {
       if (hull.mirrors.size() > mirrors.size()) mirrors = hull.mirrors;
-      for (const auto& [a, b] : wetted_edges(hull)) {
+      for (const auto& [a, b] : hull.wetted) {
         const RealVec2 span = hull.body->nodes[b] - hull.body->nodes[a];
         spread_ += outer(span, span / norm(span));
       }
@@ -189,7 +183,7 @@ void add_hull_points(const ModelOf<Real>& model, const Hull& hull, const Entrain
                      std::vector<HullPointOf<Real>>& table) {
   const MeshedBody& body = *hull.body;
   const Real fade = thickness_within(body, hull.edges) / 50;
-  for (const auto& [a, b] : wetted_edges(hull)) {
+  for (const auto& [a, b] : hull.wetted) {
     const RealVec2 span = body.nodes[b] - body.nodes[a];
     const Real layer = water.layer(span);
     for (const double along : {gauss_point(0), gauss_point(1)}) {
@@ -231,7 +225,7 @@ void read_fluid(ModelBuilder& builder) {
     const Entrainment water(builder, group);
     for (const Hull& hull : group) {
       // The pressure on a plane of symmetry goes to its rollers.
-      add_hull_edges(*hull.body, model.is_axisymmetric ? wetted_edges(hull) : hull.edges, hull_edges);
+      add_hull_edges(*hull.body, model.is_axisymmetric ? hull.wetted : hull.edges, hull_edges);
       add_hull_points(model, hull, water, added_mass * fluid.density, hull_points);
     }
   }
