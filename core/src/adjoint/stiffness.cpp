@@ -14,18 +14,7 @@ constexpr int debt_limit = 10;
 
 }  // namespace
 
-Model with_matrix(Model model) {
-  model.solver.method = Method::newton;
-  model.solver.precision = Precision::wide;
-  return model;
-}
-
-Stiffness::Stiffness(const Model& model)
-    : model_(with_matrix(model)),
-      topology_(model_),
-      state_(model_, topology_),
-      work_(model_, topology_),
-      context_{team_, model_, topology_, state_, work_} {
+Stiffness::Stiffness(const Model& model) : ModelWithMatrix(model) {
   serve(context_, factor_, {Outcome::needs_pattern});
 }
 

@@ -3,25 +3,19 @@
 // The part of a step's derivative that is too large for a tape: the mesh's Hessian, and a factor of
 // the whole Hessian to precondition with.
 
+#include "adjoint/model_with_matrix.hpp"
 #include "adjoint/step_record.hpp"
 #include "solver/preconditioner.hpp"
-#include "sparse/factor.hpp"
-#include "team/solo.hpp"
 
 namespace pliant::core {
 
-/// However the steps were solved, they end at the same equations. This model has their matrix, in double precision.
-Model with_matrix(Model model);
-
-class Stiffness {
+class Stiffness : public ModelWithMatrix {
  public:
   explicit Stiffness(const Model& model);
 
   /// Goes to the end of a sub-step, of a step that had these goals.
   void move_to(const StepRecord& record, const Array<double>& goals);
 
-  const Model& model() const { return model_; }
-  const Topology& topology() const { return topology_; }
   Step step() const { return context_.step(now_); }
   const Vectors& positions() const { return now_.at->positions; }
   const Vectors& displacement() const { return now_.at->displacement; }
@@ -41,13 +35,6 @@ class Stiffness {
   void refresh();
   void assemble();
 
-  Model model_;
-  Topology topology_;
-  State state_;
-  Workspace work_;
-  BlockFactor factor_;
-  Solo team_;
-  Context<Solo> context_;
   Preconditioner<Solo, BlockFactor> inverse_{context_, factor_};
   Evaluation now_;
   bool has_gradient_ = false;

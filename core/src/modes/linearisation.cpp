@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "adjoint/stiffness.hpp"
 #include "assembly/hessian.hpp"
 #include "driver/driver.hpp"
 #include "modes/stressed_element.hpp"
@@ -69,12 +68,7 @@ class Linearisation::Blocks {
 };
 
 Linearisation::Linearisation(const Engine& engine, const Vectors& positions)
-    : present_(engine.state()),
-      model_(with_matrix(engine.model())),
-      topology_(model_),
-      state_(model_, topology_),
-      work_(model_, topology_),
-      context_{team_, model_, topology_, state_, work_} {
+    : ModelWithMatrix(engine.model()), present_(engine.state()) {
   state_.positions = positions;
   state_.commands = present_.commands;
   state_.commands.grabs[0] = {};

@@ -3,22 +3,18 @@
 // A scene's equations for small motions about some positions, under its present signals. No time passes in them, so
 // viscosity, damping and drag play no part. Contacts neither open nor slip.
 
+#include "adjoint/model_with_matrix.hpp"
 #include "driver/engine.hpp"
 #include "modes/matrix.hpp"
-#include "solver/workspace.hpp"
-#include "team/solo.hpp"
 
 namespace pliant::core {
 
 /// A motion is zero but at the free points, unless it is said to be whole.
-class Linearisation {
+class Linearisation : public ModelWithMatrix {
  public:
   /// The engine must outlive it.
   Linearisation(const Engine& engine, const Vectors& positions);
-  Linearisation(const Linearisation&) = delete;
 
-  const Model& model() const { return model_; }
-  const Topology& topology() const { return topology_; }
   const SymbolicFactor& structure() const { return factor_.structure(); }
   const Vectors& positions() const { return state_.positions; }
   /// The engine's, of all points.
@@ -55,13 +51,6 @@ class Linearisation {
   void assemble_mass();
 
   const State& present_;
-  Model model_;
-  Topology topology_;
-  State state_;
-  Workspace work_;
-  BlockFactor factor_;
-  Solo team_;
-  Context<Solo> context_;
   Evaluation now_;
   Vectors residual_;
   std::optional<SymmetricMatrix> stiffness_;
